@@ -1,0 +1,19 @@
+cmake_minimum_required(VERSION 3.25)
+project(Hotlab VERSION 0.1.0 DESCRIPTION "A desktop lab for hot partitions" LANGUAGES CXX)
+
+set(CMAKE_CXX_STANDARD 20)
+set(CMAKE_CXX_STANDARD_REQUIRED ON)
+set(CMAKE_CXX_EXTENSIONS OFF)
+set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+if(NOT CMAKE_BUILD_TYPE)
+    set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
+endif()
+
+# Every target takes the include root and the warnings from here.
+add_library(hotlab_options INTERFACE)
+target_include_directories(hotlab_options INTERFACE ${PROJECT_SOURCE_DIR})
+target_compile_options(hotlab_options INTERFACE
+    "$<IF:$<CXX_COMPILER_ID:MSVC>,/W4;/utf-8,-Wall;-Wextra;-Wpedantic;-Wshadow>")
+
+add_subdirectory(model)

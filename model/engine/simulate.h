@@ -1,0 +1,33 @@
+#pragma once
+
+#include "model/scenario/scenario.h"
+
+#include <functional>
+#include <memory>
+#include <optional>
+
+namespace hotlab {
+
+/// A finished run: immutable, and safe to read from several threads. The functions in model/analysis read it.
+struct Run;
+
+struct Span {
+    double fromS = 0;
+    double toS = 0;
+};
+
+struct RunOptions {
+    /// The run ends with this span, and a frame starts where it does, so that a report on it is exact.
+    std::optional<Span> span = {};
+    /// Fewer frames make a coarser picture sooner. The figures stay the same.
+    int frames = 600;
+    /// Called often with the share of the run that is done. Returning false abandons the run.
+    std::function<bool(double)> proceed = {};
+};
+
+/// Runs a valid scenario. The result depends on nothing else. Null only if `proceed` said no.
+std::shared_ptr<const Run> simulate(const Scenario& scenario, const RunOptions& options = {});
+
+const Scenario& scenarioOf(const Run& run);
+
+} // namespace hotlab

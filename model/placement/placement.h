@@ -1,0 +1,76 @@
+#pragma once
+
+#include "model/placement/arc.h"
+#include "model/scenario/scenario.h"
+
+#include <memory>
+#include <span>
+#include <string_view>
+
+namespace hotlab {
+
+/// A place is a set of shards that hold the same keys. Without copies on a ring, place p is shard p.
+struct PlaceShare {
+    int place = 0;
+    double share = 0;
+};
+
+/// A stored name with its part of a shard's load, for deciding where to split.
+struct WeightedName {
+    std::string name;
+    double load = 0;
+    bool divisible = false; // its items are evenly used, so a cut may pass through them
+};
+
+/// A shard that has been at its limit for long enough.
+struct HotShard {
+    int shard = 0;
+    std::vector<WeightedName> names = {};
+    double otherLoad = 0; // spread over its keys as the background is
+};
+
+class Placement;
+using PlacementPtr = std::shared_ptr<const Placement>;
+
+/// Where names land. Immutable: a resize or a split makes a new one.
+class Placement {
+public:
+    virtual ~Placement() = default;
+
+    virtual int shardCount() const = 0;
+    virtual int placeCount() const { return shardCount(); }
+    /// The same for every place.
+    virtual int copies() const { return 1; }
+    /// One copy's shard, for a copy below copies().
+    virtual int shardOf(int place, int /*copy*/) const { return place; }
+    virtual int placeOf(std::string_view name) const = 0;
+    /// Adds the places of a name's items: more than one after a split has cut through them.
+    virtual void addPlacesOf(std::string_view name, std::vector<PlaceShare>& places) const {
+        places.push_back({placeOf(name), 1});
+    }
+    /// The shards that hold a name, the primary first.
+    virtual std::vector<int> shardsOf(std::string_view name) const { return {placeOf(name)}; }
+    /// Whether adding text to this name sends it to an unrelated place. Not so for sorted keys or a hash tag.
+    virtual bool scatters(std::string_view /*name*/) const { return true; }
+    /// Each place's share of very many names.
+    virtual std::vector<double> shares() const = 0;
+    /// Each place's share of the traffic to the background keys from this rank on.
+    virtual std::vector<double> tailShares(const Workload& /*workload*/, int /*firstRank*/) const { return shares(); }
+
+    virtual std::string hashOf(std::string_view name) const = 0;
+    virtual std::vector<Arc> arcs() const { return {}; }
+    /// On the arcs' scale; negative without arcs.
+    virtual double positionOf(std::string_view /*name*/) const { return -1; }
+
+    /// The placement once the cluster's settings have changed; null if it stays as it is.
+    virtual PlacementPtr changedTo(const Cluster& before, const Cluster& after) const = 0;
+    /// The placement once these shards have split; null if none can. `loads` has every shard's.
+    virtual PlacementPtr split(std::span<const HotShard> /*hot*/, std::span<const double> /*loads*/) const {
+        return {};
+    }
+};
+
+/// The placement at the start of a run.
+PlacementPtr startingPlacement(const Settings& settings);
+
+} // namespace hotlab

@@ -1,0 +1,19 @@
+#pragma once
+
+#include "model/scenario/scenario.h"
+
+namespace hotlab::dynamo {
+
+constexpr double partitionReadUnits = 3000;
+constexpr double partitionWriteUnits = 1000;
+
+/// The partitions that these units a second need.
+double partitionsFor(double readUnits, double writeUnits);
+/// The partitions that the table's capacity, pre-warming and previous peak need.
+double partitionsNeeded(const Cluster& cluster);
+double startingPartitions(const Cluster& cluster);
+
+double readUnits(int itemBytes, bool strong);
+double writeUnits(int itemBytes);
+
+} // namespace hotlab::dynamo

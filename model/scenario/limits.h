@@ -1,0 +1,23 @@
+#pragma once
+
+#include <cstddef>
+
+namespace hotlab::limits {
+
+constexpr double ratePerS = 1e9;
+constexpr int keys = 1'000'000'000;
+constexpr double longestS = 366 * 86400.0;
+constexpr double shortestS = 0.001;
+constexpr int shards = 4096;
+constexpr int salts = 65536;
+constexpr double saltedNames = 1e6;
+constexpr double keysInOneRead = 1e6;
+constexpr std::size_t hotKeys = 1000;
+constexpr std::size_t changes = 10000;
+constexpr std::size_t textBytes = 2048;
+constexpr std::size_t listEntries = 4096;
+constexpr std::size_t scenarioBytes = 8'000'000;
+constexpr std::size_t nesting = 32;
+constexpr int dynamoItemBytes = 400 * 1024;
+
+} // namespace hotlab::limits

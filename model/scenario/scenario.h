@@ -1,0 +1,209 @@
+#pragma once
+
+#include <cstdint>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace hotlab {
+
+// The initial values here are the file format's defaults. Labels, ranges and help are in the settings table, which
+// lists each enum's choices in the order of its enumerators.
+
+enum class Kind : std::uint8_t { Hash, Cassandra, DynamoDb, Redis, Kafka, Bigtable };
+enum class Data : std::uint8_t { Counter, Log, Collection };
+enum class OwnData : std::uint8_t { Counter, Log, Collection, AsWorkload };
+enum class Tokens : std::uint8_t { Balanced, Random };
+enum class Consistency : std::uint8_t { One, Quorum, All };
+enum class Partitioner : std::uint8_t { Murmur2, Crc32 };
+enum class Billing : std::uint8_t { OnDemand, Provisioned };
+enum class IndexKey : std::uint8_t { None, Status, Time };
+enum class Backoff : std::uint8_t { Jittered, Doubling, Fixed };
+enum class SaltPosition : std::uint8_t { Suffix, Prefix };
+enum class SaltChoice : std::uint8_t { Random, RoundRobin, Attribute, Weights, Weekday };
+enum class CacheLocation : std::uint8_t { Tier, App, Cluster };
+enum class Refill : std::uint8_t { Naive, SingleFlight, Early };
+
+struct HotKey {
+    std::string key;
+    double readsPerS = 0;
+    double writesPerS = 0;
+    bool salted = true;
+    int itemBytes = 0; // 0: the workload's
+    OwnData data = OwnData::AsWorkload;
+    double costOps = 1;
+    bool timestamp = false;
+    double deleteShare = 0;
+    int dedicatedShards = 0;
+    double capPerS = 0;
+    bool blocked = false;
+    bool operator==(const HotKey&) const = default;
+};
+
+struct Workload {
+    double readsPerS = 0;
+    double writesPerS = 0;
+    int keys = 100000;
+    double skew = 0.99;
+    std::vector<HotKey> hotKeys;
+    int itemBytes = 500;
+    Data data = Data::Counter;
+    double timestampS = 3600;
+    bool operator==(const Workload&) const = default;
+
+    Data dataOf(const HotKey& key) const {
+        return key.data == OwnData::AsWorkload ? data : static_cast<Data>(key.data);
+    }
+    int itemBytesOf(const HotKey& key) const { return key.itemBytes > 0 ? key.itemBytes : itemBytes; }
+};
+
+struct Tombstones {
+    double expireAfterS = 0;
+    double graceS = 864000;
+    double compactionS = 0;
+    int perOp = 1000;
+    int warnAbove = 1000;
+    int failAbove = 100000;
+    bool operator==(const Tombstones&) const = default;
+};
+
+struct GlobalIndex {
+    IndexKey key = IndexKey::None;
+    int values = 1;
+    int saltN = 1;
+    int partitions = 0;
+    double wcu = 0;
+    double bufferS = 10;
+    bool operator==(const GlobalIndex&) const = default;
+};
+
+struct Prices {
+    std::string date = "2026-10, us-east-1";
+    double millionWritesUsd = 0.625;
+    double millionReadsUsd = 0.125;
+    double wcuHourUsd = 0.00065;
+    double rcuHourUsd = 0.00013;
+    bool operator==(const Prices&) const = default;
+};
+
+struct Cluster {
+    Kind kind = Kind::Hash;
+    double baseLatencyMs = 1;
+    int shards = 16;
+    double shardOpsPerS = 5000;
+    double timeoutMs = 2000;
+    int replicas = 1;
+    double slowAboveMb = 0;
+    int vnodes = 16;
+    Tokens tokens = Tokens::Balanced;
+    Consistency consistency = Consistency::One;
+    Tombstones tombstones;
+    Partitioner partitioner = Partitioner::Murmur2;
+    std::vector<std::string> presplitKeys;
+    Billing billing = Billing::OnDemand;
+    double rcu = 12000;
+    double wcu = 4000;
+    double quotaUnits = 40000;
+    double maxOnDemandUnits = 0;
+    double warmReadUnits = 0;
+    double warmWriteUnits = 0;
+    double peakReadUnits = 0;
+    double peakWriteUnits = 0;
+    double growAfterS = 0;
+    int partitions = 0;
+    bool adaptive = true;
+    double burstS = 300;
+    double splitAfterS = 600;
+    bool strongReads = false;
+    GlobalIndex index;
+    Prices prices;
+    bool operator==(const Cluster&) const = default;
+};
+
+struct Client {
+    int appServers = 50;
+    int maxAttempts = 1;
+    double backoffMs = 50;
+    Backoff backoff = Backoff::Jittered;
+    double deadlineMs = 0;
+    double retryBudgetShare = 0;
+    int crashedServers = 0;
+    bool operator==(const Client&) const = default;
+};
+
+struct Salt {
+    int n = 1;
+    int topKeys = 0;
+    std::string separator = "#";
+    SaltPosition position = SaltPosition::Suffix;
+    SaltChoice choice = SaltChoice::Random;
+    std::vector<double> weights;
+    double pointReadShare = 1;
+    bool operator==(const Salt&) const = default;
+};
+
+struct Bucket {
+    double sizeS = 0;
+    double readWindowS = 60;
+    bool operator==(const Bucket&) const = default;
+};
+
+struct Cache {
+    double ttlS = 0;
+    CacheLocation location = CacheLocation::Tier;
+    Refill refill = Refill::Naive;
+    double refillMs = 0;
+    double jitterShare = 0;
+    bool invalidateOnWrite = false;
+    int timesEmptied = 0;
+    bool operator==(const Cache&) const = default;
+};
+
+struct Flush {
+    double intervalS = 0;
+    bool operator==(const Flush&) const = default;
+};
+
+struct Mitigations {
+    Salt salt;
+    Bucket bucket;
+    Cache cache;
+    Flush flush;
+    bool operator==(const Mitigations&) const = default;
+};
+
+/// Everything that holds at one moment of a run.
+struct Settings {
+    std::string name;
+    std::int64_t seed = 1;
+    double durationS = 60;
+    Workload workload;
+    Cluster cluster;
+    Client client;
+    Mitigations mitigations;
+    bool operator==(const Settings&) const = default;
+};
+
+/// A setting's value. Whole numbers are doubles here, and a choice is its name in the file.
+using Value = std::variant<bool, double, std::string, std::vector<double>, std::vector<std::string>>;
+
+struct Assignment {
+    std::string pointer;
+    Value value;
+    bool operator==(const Assignment&) const = default;
+};
+
+struct Change {
+    double atS = 0;
+    double rampS = 0;
+    std::vector<Assignment> set;
+    bool operator==(const Change&) const = default;
+};
+
+struct Scenario {
+    Settings start;
+    std::vector<Change> changes; // in the file's order; of two at the same time, the later one wins
+    bool operator==(const Scenario&) const = default;
+};
+
+} // namespace hotlab

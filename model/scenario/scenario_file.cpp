@@ -1,0 +1,128 @@
+#include "model/scenario/scenario_file.h"
+
+#include "model/scenario/input_error.h"
+#include "model/scenario/limits.h"
+#include "model/scenario/strict_json.h"
+#include "model/scenario/validation.h"
+#include "model/scenario/value_json.h"
+
+#include <fmt/format.h>
+
+namespace hotlab {
+namespace {
+
+/// The names that the settings table has directly below a pointer pattern.
+std::vector<std::string> namesBelow(const std::string& pattern) {
+    std::vector<std::string> names;
+    if (pattern.empty())
+        names = {"version", "changes"};
+    for (const Setting& setting : settingsTable())
+        if (setting.pointer.starts_with(pattern + "/")) {
+            const std::string_view rest = setting.pointer.substr(pattern.size() + 1);
+            names.emplace_back(rest.substr(0, rest.find('/')));
+        }
+    return names;
+}
+
+void readGroup(const nlohmann::json& group, const std::string& pointer, const std::string& pattern,
+               Settings& settings) {
+    expectObject(group, pointer, namesBelow(pattern));
+    for (const auto& [name, value] : group.items()) {
+        const std::string at = fmt::format("{}/{}", pointer, name);
+        if (const std::optional<Field> field = findField(at)) {
+            field->set(settings, valueFromJson(*field, value));
+        } else if (at == "/workload/hot_keys") {
+            expectList(value, at, limits::hotKeys);
+            settings.workload.hotKeys.resize(value.size());
+            for (std::size_t index = 0; index < value.size(); ++index)
+                readGroup(value[index], fmt::format("{}/{}", at, index), at + "/*", settings);
+        } else if (!pointer.empty() || (name != "version" && name != "changes")) {
+            readGroup(value, at, at, settings);
+        }
+    }
+}
+
+void checkVersion(const nlohmann::json& file) {
+    if (!file.is_object() || !file.contains("version") || file["version"] == formatVersion)
+        return;
+    const nlohmann::json& version = file["version"];
+    if (version.is_number() && version > formatVersion)
+        throw InputError("/version", fmt::format("version {} is from a newer Hotlab; this one reads version {}",
+                                                 quoted(version), formatVersion));
+    throw InputError("/version", fmt::format("must be {}, not {}", formatVersion, quoted(version)));
+}
+
+/// A setting takes what its field in the window takes, or JSON; anything else takes JSON.
+nlohmann::json overrideValue(const std::string& pointer, const std::string& text) {
+    const std::optional<Field> field = findField(pointer);
+    const bool isJson = nlohmann::json::accept(text);
+    if (field && !(isJson && (text.starts_with('"') || text.starts_with('[')))) {
+        try {
+            return valueToJson(field->setting->parse(text));
+        } catch (const InputError&) {
+            throw InputError(
+                pointer, fmt::format("must be {}, not {}", field->setting->allowed(), quoted(nlohmann::json(text))));
+        }
+    }
+    return isJson ? parseStrictJson(text) : nlohmann::json(text);
+}
+
+void applyOverride(nlohmann::json& file, const std::string& assignment) {
+    const std::size_t equals = assignment.find('=');
+    if (equals == std::string::npos || !assignment.starts_with('/'))
+        throw InputError("--set " + assignment, "must be POINTER=VALUE, as in /mitigations/salt/n=8");
+    const std::string pointer = assignment.substr(0, equals);
+    try {
+        // The library would pad a list with nulls up to any index, so walk down and look at each one.
+        nlohmann::json* at = &file;
+        std::vector<std::string> path;
+        for (nlohmann::json::json_pointer rest(pointer); !rest.empty(); rest.pop_back())
+            path.insert(path.begin(), rest.back());
+        if (path.size() > limits::nesting)
+            throw InputError(pointer.substr(0, 100), "there is no such field");
+        for (const std::string& name : path) {
+            const bool isIndex =
+                !name.empty() && std::ranges::all_of(name, [](char c) { return c >= '0' && c <= '9'; });
+            if (isIndex && (name.size() > 6 || std::stoul(name) > at->size()))
+                throw InputError(
+                    pointer, fmt::format("there is no entry {}; the list has {}, counted from 0", name, at->size()));
+            at = &(*at)[nlohmann::json::json_pointer() / name];
+        }
+        *at = overrideValue(pointer, assignment.substr(equals + 1));
+    } catch (const nlohmann::json::exception&) {
+        throw InputError(pointer, "there is no such field");
+    }
+}
+
+} // namespace
+
+Scenario readScenario(std::string_view text, std::span<const std::string> overrides) {
+    if (text.size() > limits::scenarioBytes)
+        throw InputError(fmt::format("a scenario is at most {} MB", limits::scenarioBytes / 1'000'000));
+    nlohmann::json file = parseStrictJson(text);
+    for (const std::string& assignment : overrides)
+        applyOverride(file, assignment);
+    checkVersion(file);
+
+    Scenario scenario;
+    readGroup(file, "", "", scenario.start);
+    if (file.contains("changes"))
+        scenario.changes = changesFromJson(file["changes"], "/changes");
+    validate(scenario);
+    return scenario;
+}
+
+std::string writeScenario(const Scenario& scenario) {
+    nlohmann::ordered_json file{{"version", formatVersion}};
+    for (const Field& field : fieldsOf(scenario.start))
+        file[nlohmann::ordered_json::json_pointer(field.pointer())] = valueToJson(field.get(scenario.start));
+    file["workload"].emplace("hot_keys", nlohmann::ordered_json::array());
+    file["changes"] = changesToJson(scenario.changes);
+    std::string text = file.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + "\n";
+    if (text.size() > limits::scenarioBytes)
+        throw InputError(fmt::format("the scenario would take more than the {} MB that can be opened again",
+                                     limits::scenarioBytes / 1'000'000));
+    return text;
+}
+
+} // namespace hotlab

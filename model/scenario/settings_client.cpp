@@ -1,0 +1,61 @@
+#include "model/scenario/settings_rows.h"
+
+namespace hotlab::rows {
+
+std::vector<Setting> client() {
+    return {
+        {.pointer = "/client/app_servers",
+         .binding = inClient<&Client::appServers>(),
+         .label = "App servers",
+         .help = "The servers that take requests. Each has its own write buffer, and may have its own cache.",
+         .range = {1, 1e5},
+         .slider = {1, 10000, true}},
+        {.pointer = "/client/max_attempts",
+         .binding = inClient<&Client::maxAttempts>(),
+         .label = "Attempts",
+         .help = "How often a request to a shard is tried, the first time included.",
+         .range = {1, 100},
+         .slider = {1, 20}},
+        {.pointer = "/client/backoff_ms",
+         .binding = inClient<&Client::backoffMs>(),
+         .label = "Backoff",
+         .help = "The wait before the first retry, or its upper end with jitter.",
+         .unit = Unit::Milliseconds,
+         .range = anyMilliseconds,
+         .zeroMeans = "None",
+         .slider = {1, 20000, true}},
+        {.pointer = "/client/backoff",
+         .binding = inClient<&Client::backoff>(),
+         .label = "Backoff style",
+         .help = "Doubling stops at 20 s. With jitter, each wait is anywhere from 0 to its full length.",
+         .choices = {{"jittered", "Doubling with jitter"}, {"doubling", "Doubling"}, {"fixed", "Fixed delay"}},
+         .timing = Timing::Step},
+        {.pointer = "/client/deadline_ms",
+         .binding = inClient<&Client::deadlineMs>(),
+         .label = "Deadline",
+         .help = "No retry starts later than this after the first attempt.",
+         .unit = Unit::Milliseconds,
+         .range = anyMilliseconds,
+         .zeroMeans = "Off",
+         .slider = {10, 60000, true},
+         .timing = Timing::Step},
+        {.pointer = "/client/retry_budget_share",
+         .binding = inClient<&Client::retryBudgetShare>(),
+         .label = "Retry budget",
+         .help = "Retries may add at most this share to all first attempts.",
+         .unit = Unit::Share,
+         .range = {0.0001, 100},
+         .zeroMeans = "Off",
+         .slider = {0.01, 2, true},
+         .timing = Timing::Step},
+        {.pointer = "/client/crashed_servers",
+         .binding = inClient<&Client::crashedServers>(),
+         .label = "Crash an app server",
+         .help = "How many app servers have crashed so far. Each loses its unflushed writes and its own cache, and "
+                 "restarts at once.",
+         .range = {0, 1e9},
+         .timing = Timing::Event},
+    };
+}
+
+} // namespace hotlab::rows

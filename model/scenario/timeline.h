@@ -1,0 +1,44 @@
+#pragma once
+
+#include "model/scenario/setting.h"
+
+#include <limits>
+
+namespace hotlab {
+
+constexpr double never = std::numeric_limits<double>::infinity();
+
+/// The indices of a scenario's changes in the order in which they happen.
+std::vector<std::size_t> changesInOrder(const Scenario& scenario);
+
+/// Walks forward through a valid scenario's changes. The scenario must outlive it.
+class Timeline {
+public:
+    explicit Timeline(const Scenario& scenario);
+
+    /// Moves to a time that is not earlier than the last one. Returns whether any setting was set.
+    bool advanceTo(double timeS);
+    const Settings& settings() const { return settings_; }
+    /// When the next change starts or a ramp ends.
+    double nextEventS() const;
+    /// The length of the shortest ramp under way; `never` if there is none.
+    double shortestRampS() const;
+
+private:
+    struct Ramp {
+        Field field;
+        double startS, lengthS, from, to;
+    };
+    void start(const Change& change);
+    void moveRamps(double timeS);
+
+    const Scenario* scenario_;
+    Settings settings_;
+    std::vector<std::size_t> order_;
+    std::size_t next_ = 0;
+    std::vector<Ramp> ramps_;
+};
+
+Settings settingsAt(const Scenario& scenario, double timeS);
+
+} // namespace hotlab
