@@ -14,6 +14,15 @@ endif()
 add_library(hotlab_options INTERFACE)
 target_include_directories(hotlab_options INTERFACE ${PROJECT_SOURCE_DIR})
 target_compile_options(hotlab_options INTERFACE
-    "$<IF:$<CXX_COMPILER_ID:MSVC>,/W4;/utf-8,-Wall;-Wextra;-Wpedantic;-Wshadow>")
+    "$<IF:$<CXX_COMPILER_ID:MSVC>,/W4;/utf-8,-Wall;-Wextra;-Wpedantic;-Wshadow>"
+    # g++ 12 sees overlaps that are not there in "text" + std::string.
+    $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+
+find_package(Qt6 6.4 REQUIRED COMPONENTS Core)
 
 add_subdirectory(model)
+
+include(CTest)
+if(BUILD_TESTING)
+    add_subdirectory(tests)
+endif()

@@ -1,0 +1,20 @@
+#pragma once
+
+#include "model/scenario/scenario.h"
+
+#include <QByteArray>
+#include <QStringList>
+
+namespace hotlab {
+
+/// The presets' names, in teaching order; the first is the one that the window opens on.
+QStringList presetNames();
+
+/// Reads a file or a preset, with `POINTER=VALUE` overrides. Throws InputError, which starts with the file's name.
+Scenario loadScenario(const QString& fileOrPreset, const QStringList& overrides = {});
+
+/// Replaces a file atomically: after any failure the old one is whole. Throws std::runtime_error, which names the
+/// file and the cause.
+void saveFile(const QString& path, const QByteArray& contents);
+
+} // namespace hotlab

@@ -1,0 +1,20 @@
+find_package(Qt6 REQUIRED COMPONENTS Test)
+
+# One program for each group of folders, with a suite in each file. `PROGRAM SUITE [FUNCTION]` runs one suite.
+function(add_test_program name)
+    cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "FOLDERS;LIBRARIES;PRECOMPILE")
+    list(TRANSFORM arg_FOLDERS APPEND /*.cpp)
+    file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${arg_FOLDERS})
+    add_executable(${name} EXCLUDE_FROM_ALL support/suites.cpp ${sources})
+    set_target_properties(${name} PROPERTIES AUTOMOC ON)
+    target_link_libraries(${name} PRIVATE Qt6::Test ${arg_LIBRARIES})
+    target_compile_definitions(${name} PRIVATE HOTLAB_SOURCE_DIR="${PROJECT_SOURCE_DIR}")
+    target_compile_options(${name} PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
+    target_precompile_headers(${name} PRIVATE <QTest> ${arg_PRECOMPILE})
+    add_dependencies(test_programs ${name})
+    add_test(NAME ${name} COMMAND ${name})
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen)
+endfunction()
+
+add_custom_target(test_programs)
+add_test_program(model_tests FOLDERS model LIBRARIES hotlab_model PRECOMPILE <nlohmann/json.hpp> <fmt/format.h>)
