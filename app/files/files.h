@@ -10,6 +10,9 @@ namespace hotlab {
 /// The presets' names, in teaching order; the first is the one that the window opens on.
 QStringList presetNames();
 
+/// One of presetNames(), even where a file has the same name.
+Scenario loadPreset(const QString& name);
+
 /// Reads a file or a preset, with `POINTER=VALUE` overrides. Throws InputError, which starts with the file's name.
 Scenario loadScenario(const QString& fileOrPreset, const QStringList& overrides = {});
 

@@ -1,0 +1,16 @@
+find_package(Qt6 REQUIRED COMPONENTS Widgets)
+
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
+list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp)
+add_library(hotlab_app STATIC ${sources})
+set_target_properties(hotlab_app PROPERTIES AUTOMOC ON)
+target_link_libraries(hotlab_app PUBLIC hotlab_model Qt6::Widgets)
+target_compile_definitions(hotlab_app PRIVATE HOTLAB_VERSION="${PROJECT_VERSION}")
+target_precompile_headers(hotlab_app PRIVATE <QtWidgets>)
+
+file(GLOB presets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/presets/*.json)
+qt_add_resources(hotlab_app presets BASE ${PROJECT_SOURCE_DIR} PREFIX /
+    FILES ${presets} ${PROJECT_SOURCE_DIR}/presets/order.txt)
+
+add_executable(hotlab main.cpp)
+target_link_libraries(hotlab PRIVATE hotlab_app)

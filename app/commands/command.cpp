@@ -1,0 +1,33 @@
+#include "app/commands/command.h"
+
+#include "model/scenario/input_error.h"
+#include "model/scenario/quantity.h"
+
+#include <iostream>
+
+namespace hotlab {
+
+QString Invocation::required(const QString& option) const {
+    if (options->value(option).isEmpty())
+        throw InputError("--" + option.toStdString(), "this option is required");
+    return options->value(option);
+}
+
+std::optional<double> Invocation::timeS(const QString& option) const {
+    if (!options->isSet(option))
+        return std::nullopt;
+    const std::string text = options->value(option).toStdString();
+    const std::optional<double> seconds = parseQuantity(text, Unit::Seconds);
+    if (!seconds || *seconds < 0 || *seconds > scenario.start.durationS)
+        throw InputError(source.toStdString() + ": --" + option.toStdString(),
+                         "must be a time from 0 to the run's end at " +
+                             formatQuantity(scenario.start.durationS, Unit::Seconds) + ", not \"" + text + "\"");
+    return seconds;
+}
+
+void print(std::string_view text) {
+    if (!(std::cout << text << std::flush))
+        throw std::runtime_error("cannot write to standard output");
+}
+
+} // namespace hotlab

@@ -1,0 +1,41 @@
+#pragma once
+
+#include "model/scenario/scenario.h"
+
+#include <QCommandLineParser>
+#include <optional>
+
+namespace hotlab {
+
+/// What exists while a command runs: no application object, or a QApplication without or with a display.
+enum class Needs : std::uint8_t { Nothing, Offscreen, Display };
+
+enum class Operands : std::uint8_t { None, OptionalScenario, Scenario, ScenarioAndKeys };
+
+/// A command line that has been checked, with its scenario read and `--set` applied.
+struct Invocation {
+    const QCommandLineParser* options = nullptr;
+    QString source = {}; // the file or preset; the first preset where an optional one is left out
+    Scenario scenario = {};
+    QStringList keys = {};
+
+    /// Throws InputError if the option is missing or empty.
+    QString required(const QString& option) const;
+    /// A time in the run, as in `30` or `2 min`; nothing if the option is missing. Throws InputError.
+    std::optional<double> timeS(const QString& option) const;
+};
+
+struct Command {
+    QString name; // empty for the one that runs when no command is named
+    QString summary;
+    Operands operands = Operands::Scenario;
+    Needs needs = Needs::Nothing;
+    QList<QCommandLineOption> options = {}; // besides --set, --help and --version
+    /// Fails by throwing: InputError gives exit status 2, and any other exception 1.
+    void (*run)(const Invocation&) = nullptr;
+};
+
+/// Writes to standard output. Throws std::runtime_error if it cannot.
+void print(std::string_view text);
+
+} // namespace hotlab

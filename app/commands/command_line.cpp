@@ -1,0 +1,134 @@
+#include "app/commands/command_line.h"
+
+#include "app/commands/command_table.h"
+#include "app/files/files.h"
+#include "model/scenario/input_error.h"
+
+#include <QApplication>
+#include <QFileInfo>
+#include <iostream>
+
+namespace hotlab {
+namespace {
+
+QString callOf(const Command& command) {
+    return ("hotlab " + command.name).trimmed();
+}
+
+QString usageOf(const Command& command) {
+    static const QStringList operands{"", " [SCENARIO]", " SCENARIO", " SCENARIO -- KEY..."};
+    return callOf(command) + operands[static_cast<int>(command.operands)];
+}
+
+QString helpOf(const Command& command, const QCommandLineParser& parser, const std::vector<Command>& table) {
+    // The parser's own first line knows nothing of commands.
+    QString help = "Usage: " + usageOf(command) + "\n" + command.summary + "\n" + parser.helpText().section('\n', 1);
+    if (command.name.isEmpty()) {
+        help += "\nCommands, each with its own --help:\n";
+        for (const Command& other : table)
+            help += "  " + usageOf(other).leftJustified(34) + other.summary + "\n";
+    }
+    return command.operands == Operands::None ? help : help + "\nSCENARIO is a JSON file or a preset's name.\n";
+}
+
+[[noreturn]] void refuseUsage(const Command& command, const QString& problem) {
+    throw InputError(
+        (problem + "\nUsage: " + usageOf(command) + "; see `" + callOf(command) + " --help`").toStdString());
+}
+
+/// Takes the command's name out of the arguments. A first word that is neither a command nor a scenario is most often
+/// a mistyped command.
+const Command& takeCommand(QStringList& arguments, const std::vector<Command>& table) {
+    const QString word = arguments.value(1);
+    const auto named = std::ranges::find(table, word, &Command::name);
+    if (named != table.end() && !word.isEmpty()) {
+        arguments.removeAt(1);
+        return *named;
+    }
+    const auto unnamed = std::ranges::find(table, QString(), &Command::name);
+    if (unnamed != table.end() &&
+        (word.isEmpty() || word.startsWith('-') || QFileInfo::exists(word) || presetNames().contains(word)))
+        return *unnamed;
+    QStringList names;
+    for (const Command& command : table)
+        names.push_back(command.name);
+    names.removeAll(QString());
+    throw InputError(word.toStdString(),
+                     "there is no such command, file or preset; the commands are " + names.join(", ").toStdString());
+}
+
+Invocation invocationOf(const Command& command, const QCommandLineParser& parser) {
+    Invocation call{.options = &parser, .keys = parser.positionalArguments()};
+    if (command.operands != Operands::None) {
+        if (call.keys.isEmpty() && command.operands != Operands::OptionalScenario)
+            refuseUsage(command, "name a scenario: a file or a preset");
+        call.source = call.keys.isEmpty() ? presetNames().constFirst() : call.keys.takeFirst();
+    }
+    if (command.operands == Operands::ScenarioAndKeys && call.keys.isEmpty())
+        refuseUsage(command, "name at least one key");
+    if (command.operands != Operands::ScenarioAndKeys && !call.keys.isEmpty())
+        refuseUsage(command, "unexpected argument \"" + call.keys.constFirst() + "\"");
+    if (command.operands != Operands::None)
+        call.scenario = loadScenario(call.source, parser.values("set"));
+    return call;
+}
+
+/// Qt aborts where it finds no display, so look first.
+void choosePlatform(Needs needs) {
+    if (needs == Needs::Offscreen)
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+#if defined(Q_OS_UNIX) && !defined(Q_OS_DARWIN)
+    if (std::ranges::all_of(std::array{"QT_QPA_PLATFORM", "DISPLAY", "WAYLAND_DISPLAY"}, qEnvironmentVariableIsEmpty))
+        throw std::runtime_error("the window needs a display, and DISPLAY is not set; `hotlab run` and "
+                                 "`hotlab render` work without one");
+#endif
+}
+
+void dispatch(QStringList arguments, char** argv) {
+    const std::vector<Command> table = commandTable();
+    const Command& command = takeCommand(arguments, table);
+    QCommandLineParser parser;
+    parser.addOptions(command.options);
+    if (command.operands != Operands::None)
+        parser.addOption({"set", "Change a setting, as in /mitigations/salt/n=8. Repeatable.", "POINTER=VALUE"});
+    parser.addOption({{"h", "help"}, "Show this help."});
+    parser.addOption({"version", "Show the version."});
+    if (!parser.parse(arguments))
+        refuseUsage(command, parser.errorText());
+    if (parser.isSet("help") || parser.isSet("version")) {
+        print(parser.isSet("help") ? helpOf(command, parser, table).toStdString() : "hotlab " HOTLAB_VERSION "\n");
+        return;
+    }
+    const Invocation call = invocationOf(command, parser);
+    int programNameOnly = 1;
+    std::optional<QApplication> application;
+    if (command.needs != Needs::Nothing) {
+        choosePlatform(command.needs);
+        application.emplace(programNameOnly, argv);
+    }
+    command.run(call);
+}
+
+/// Qt decodes the arguments as each system needs, but only while an application object exists.
+QStringList decodedArguments(int argc, char** argv) {
+    const QCoreApplication application(argc, argv);
+    return QCoreApplication::arguments();
+}
+
+} // namespace
+
+int runCommandLine(int argc, char** argv) {
+    try {
+        const QStringList arguments = decodedArguments(argc, argv);
+        QCoreApplication::setOrganizationName("Hotlab");
+        QCoreApplication::setApplicationName("Hotlab");
+        QCoreApplication::setApplicationVersion(HOTLAB_VERSION);
+        dispatch(arguments, argv);
+        return 0;
+    } catch (const std::exception& error) {
+        std::cerr << "hotlab: " << error.what() << '\n';
+        return dynamic_cast<const InputError*>(&error) ? 2 : 1;
+    }
+}
+
+} // namespace hotlab

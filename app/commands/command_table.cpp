@@ -1,0 +1,11 @@
+#include "app/commands/command_table.h"
+
+#include "app/commands/scenario_commands.h"
+
+namespace hotlab {
+
+std::vector<Command> commandTable() {
+    return {presetsCommand(), exportCommand()};
+}
+
+} // namespace hotlab

@@ -1,0 +1,77 @@
+#include "app/files/files.h"
+
+#include "model/scenario/input_error.h"
+#include "model/scenario/limits.h"
+#include "model/scenario/scenario_file.h"
+
+#include <QDir>
+#include <QSaveFile>
+#include <QTextStream>
+
+namespace hotlab {
+namespace {
+
+QString scenarioText(const QString& path) {
+    constexpr auto mostBytes = static_cast<qint64>(limits::scenarioBytes);
+    QFile file(path);
+    if (QFileInfo(path).isDir())
+        throw InputError("this is a folder, not a scenario file");
+    if (!file.exists())
+        throw InputError("there is no such file or preset; `hotlab presets` lists the presets");
+    if (!file.open(QIODevice::ReadOnly))
+        throw InputError("cannot be read", file.errorString().toStdString());
+    // A pipe has no size to look at, so the read is bounded too.
+    const QByteArray bytes = file.size() > mostBytes ? QByteArray() : file.read(mostBytes + 1);
+    if (std::max<qint64>(file.size(), bytes.size()) > mostBytes)
+        throw InputError("a scenario is at most " + std::to_string(mostBytes / 1'000'000) + " MB");
+    return QTextStream(bytes).readAll();
+}
+
+QString presetPath(const QString& name) {
+    return ":/presets/" + name + ".json";
+}
+
+} // namespace
+
+QStringList presetNames() {
+    const QStringList order = scenarioText(":/presets/order.txt").simplified().split(' ');
+    QStringList names;
+    for (const QFileInfo& file : QDir(":/presets").entryInfoList({"*.json"}, QDir::Files, QDir::Name))
+        names.push_back(file.completeBaseName());
+    // One that the order leaves out comes last.
+    std::stable_sort(names.begin(), names.end(), [&](const QString& a, const QString& b) {
+        return static_cast<std::size_t>(order.indexOf(a)) < static_cast<std::size_t>(order.indexOf(b));
+    });
+    return names;
+}
+
+Scenario loadPreset(const QString& name) {
+    return loadScenario(presetPath(name));
+}
+
+Scenario loadScenario(const QString& fileOrPreset, const QStringList& overrides) {
+    const bool isPreset = !QFileInfo(fileOrPreset).isFile() && presetNames().contains(fileOrPreset);
+    std::vector<std::string> assignments;
+    for (const QString& assignment : overrides)
+        assignments.push_back(assignment.toStdString());
+    try {
+        const QString text = scenarioText(isPreset ? presetPath(fileOrPreset) : fileOrPreset);
+        return readScenario(text.toStdString(), assignments);
+    } catch (const InputError& error) {
+        throw InputError(fileOrPreset.toStdString(), error.what());
+    }
+}
+
+void saveFile(const QString& path, const QByteArray& contents) {
+    const auto failure = [&](const QString& cause) {
+        return std::runtime_error((path + ": cannot be written: " + cause).toStdString());
+    };
+    // The atomic rename would replace a device or a pipe instead of writing to it.
+    if (const QFileInfo target(path); target.exists() && !target.isFile())
+        throw failure("it is not a regular file");
+    QSaveFile file(path);
+    if (!file.open(QIODevice::WriteOnly) || file.write(contents) != contents.size() || !file.flush() || !file.commit())
+        throw failure(file.errorString());
+}
+
+} // namespace hotlab
