@@ -24,7 +24,12 @@ QString scenarioText(const QString& path) {
     const QByteArray bytes = file.size() > mostBytes ? QByteArray() : file.read(mostBytes + 1);
     if (std::max<qint64>(file.size(), bytes.size()) > mostBytes)
         throw InputError("a scenario is at most " + std::to_string(mostBytes / 1'000'000) + " MB");
-    return QTextStream(bytes).readAll();
+    QString text = QTextStream(bytes).readAll();
+    // Bytes that were not text would quietly rename a key, and so move it to another shard.
+    if (const qsizetype bad = text.indexOf(QChar::ReplacementCharacter); bad >= 0)
+        throw InputError("line " + std::to_string(text.first(bad).count('\n') + 1),
+                         "this is not UTF-8 text; save the file as UTF-8");
+    return text;
 }
 
 QString presetPath(const QString& name) {

@@ -6,6 +6,7 @@
 #include "model/scenario/validation.h"
 #include "model/scenario/value_json.h"
 
+#include <boost/algorithm/string/replace.hpp>
 #include <fmt/format.h>
 
 namespace hotlab {
@@ -119,6 +120,8 @@ std::string writeScenario(const Scenario& scenario) {
     file["workload"].emplace("hot_keys", nlohmann::ordered_json::array());
     file["changes"] = changesToJson(scenario.changes);
     std::string text = file.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + "\n";
+    // Unescaped, the replacement character would read as a file in the wrong encoding.
+    boost::replace_all(text, "\xef\xbf\xbd", "\\ufffd");
     if (text.size() > limits::scenarioBytes)
         throw InputError(fmt::format("the scenario would take more than the {} MB that can be opened again",
                                      limits::scenarioBytes / 1'000'000));
