@@ -13,7 +13,7 @@ bool addSuite(SuiteFactory factory);
 
 /// Adds a Qt Test class to the program that its file is built into.
 #define HOTLAB_SUITE(Suite)                                                                                            \
-    const bool added##Suite = hotlab::test::addSuite([] { return std::unique_ptr<QObject>(new(Suite)); })
+    const bool added##Suite = hotlab::test::addSuite([] { return std::unique_ptr<QObject>(new (Suite)); })
 
 #define VERIFY_NEAR(actual, expected, tolerance)                                                                       \
     do {                                                                                                               \
