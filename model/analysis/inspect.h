@@ -21,6 +21,9 @@ struct ShardContents {
 
 ShardContents keysOnShard(const Run& run, double timeS, int shard, std::size_t mostNames);
 
+/// The rank of a background key such as `key:7`; 0 for any other name.
+int backgroundRankOf(const Workload& workload, const std::string& key);
+
 /// Where one stored name lands.
 struct Landing {
     std::string name;

@@ -62,8 +62,8 @@ public:
     /// On the arcs' scale; negative without arcs.
     virtual double positionOf(std::string_view /*name*/) const { return -1; }
 
-    /// The placement once the cluster's settings have changed; null if it stays as it is.
-    virtual PlacementPtr changedTo(const Cluster& before, const Cluster& after) const = 0;
+    /// The placement under these settings, where `shards` is the number wanted; null if it stays as it is.
+    virtual PlacementPtr changedTo(const Cluster& cluster) const = 0;
     /// The placement once these shards have split; null if none can. `loads` has every shard's.
     virtual PlacementPtr split(std::span<const HotShard> /*hot*/, std::span<const double> /*loads*/) const {
         return {};

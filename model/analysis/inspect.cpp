@@ -1,0 +1,156 @@
+#include "model/analysis/inspect.h"
+
+#include "model/analysis/totals.h"
+#include "model/traffic/router.h"
+
+#include <algorithm>
+#include <charconv>
+
+namespace hotlab {
+namespace {
+
+constexpr int listedRanks = 300;
+constexpr double mostNamesOfAKey = 20000;
+constexpr int mostLandings = 256;
+
+/// A frame, with the settings and names of a time within it.
+struct Instant {
+    Instant(const Run& run, double atS)
+        : frame(&run.frameAt(atS)),
+          timeS(std::clamp(atS, frame->span.fromS, std::max(frame->span.fromS, frame->span.toS - 2 * instantS))),
+          settings(settingsAt(run.scenario, timeS)) {}
+
+    Naming namingOf(std::optional<std::size_t> hotKey, bool salted) const {
+        if (hotKey)
+            return namingAt(settings, settings.workload.hotKeys[*hotKey].timestamp, frame->standing.salts[*hotKey],
+                            timeS);
+        return namingAt(settings, false, SaltHistory().at(settings.mitigations, salted, timeS), timeS);
+    }
+
+    const Frame* frame;
+    double timeS;
+    Settings settings;
+};
+
+Landing landingOf(const Layout& layout, const std::string& name) {
+    const Placement& placement = layout.placement();
+    Landing landing{name, placement.hashOf(name), placement.positionOf(name), placement.shardsOf(name)};
+    for (int& shard : landing.shards)
+        shard = layout.shardFor(shard);
+    return landing;
+}
+
+std::optional<std::size_t> hotKeyNamed(const Workload& workload, const std::string& key) {
+    const auto found = std::ranges::find(workload.hotKeys, key, &HotKey::key);
+    return found == workload.hotKeys.end() ? std::nullopt
+                                           : std::optional<std::size_t>(found - workload.hotKeys.begin());
+}
+
+GroupLoads meanOf(GroupLoads loads, double seconds) {
+    for (const Op op : bothOps) {
+        loads.stored[op] /= seconds;
+        loads.cached[op] /= seconds;
+    }
+    return loads;
+}
+
+} // namespace
+
+int backgroundRankOf(const Workload& workload, const std::string& key) {
+    int rank = 0;
+    const std::size_t digits = key.find(':') + 1;
+    std::from_chars(key.data() + digits, key.data() + key.size(), rank);
+    return rank >= 1 && rank <= workload.keys && key == backgroundKey(rank) ? rank : 0;
+}
+
+ShardContents keysOnShard(const Run& run, double timeS, int shard, std::size_t mostNames) {
+    const Instant now(run, timeS);
+    const Frame& frame = *now.frame;
+    const Layout& layout = *frame.standing.layout;
+    ShardContents contents;
+    if (shard < 0 || shard >= layout.shardCount())
+        return contents;
+    // Where reads and writes have separate limits, the shard's load is the larger, and its keys are weighed by that.
+    const Service& service = frame.standing.service;
+    const PerOp<double> shardLoad{frame.shards[shard].load[Read], frame.shards[shard].load[Write]};
+    const Op binding = shardLoad[Read] > shardLoad[Write] ? Read : Write;
+
+    const std::vector<KeyGroup> groups = keyGroupsOf(now.settings);
+    const Router router(now.settings, layout, groups);
+    for (std::size_t index = 0; index < groups.size(); ++index) {
+        const KeyGroup& group = groups[index];
+        if (group.hotKey && std::ranges::count(layout.dedicatedTo(index), shard) > 0)
+            contents.dedicatedTo = index;
+        const Naming naming = now.namingOf(group.hotKey, group.salted);
+        const double names = static_cast<double>(std::max(1, group.firstRank + group.keys - 1)) * naming.salts.asked();
+        if (group.keys == 0 || group.firstRank > listedRanks || (!group.hotKey && names > mostNamesOfAKey))
+            continue;
+        const NameVisitor list = [&](const std::string& name, int place, PerOp<double> loads) {
+            const double load = service.limitIsShared ? service.loadOf(loads) : loads[binding];
+            if (load > 0 && std::ranges::count(layout.shardsOf(place), shard) > 0)
+                contents.names.push_back({name, load, group.hotKey});
+        };
+        router.forEachKey(group, naming, [&](KeyNames& keyNames, double keyShare) {
+            keyNames.forEachLoad(meanOf(frame.tally.groups[index], frame.tally.seconds), keyShare,
+                                 names * naming.buckets.count() <= mostNamesOfAKey, list);
+        });
+    }
+    std::ranges::stable_sort(contents.names, std::greater<>(), &NameLoad::load);
+    contents.names.resize(std::min(contents.names.size(), mostNames));
+
+    double listed = 0;
+    for (const NameLoad& name : contents.names)
+        listed += name.load;
+    contents.otherLoad = std::max(0.0, service.loadOf(shardLoad) - listed);
+    contents.load = listed + contents.otherLoad;
+    const Workload& workload = now.settings.workload;
+    if (workload.readsPerS + workload.writesPerS > 0)
+        contents.otherKeys = std::max(0.0, workload.keys * layout.shardShares()[shard] * layout.copies() -
+                                               static_cast<double>(std::ranges::count(
+                                                   contents.names, std::optional<std::size_t>(), &NameLoad::hotKey)));
+    return contents;
+}
+
+KeyMap keyMapAt(const Run& run, double timeS, const std::string& key) {
+    const Instant now(run, timeS);
+    const Layout& layout = *now.frame->standing.layout;
+    KeyMap map{layout.placement().arcs(), {}, {}};
+    for (Arc& arc : map.arcs)
+        arc.shard = layout.shardFor(arc.shard);
+    for (int shard = 0; shard < layout.shardCount(); ++shard)
+        map.loads.push_back(shownLoad(*now.frame, shard));
+
+    const std::optional<std::size_t> hotKey = hotKeyNamed(now.settings.workload, key);
+    const int rank = backgroundRankOf(now.settings.workload, key);
+    const Naming naming = now.namingOf(hotKey, rank > 0 && rank <= now.settings.mitigations.salt.topKeys);
+    KeyNames names(now.settings, layout, naming, key, hotKey);
+    for (int salt = 0; salt < std::min(naming.salts.written, mostLandings); ++salt) {
+        const std::span<const PlaceShare> places = names.placesOf(naming.buckets.last, salt);
+        Landing landing = landingOf(layout, names.name());
+        if (names.isDedicated())
+            landing.position = -1;
+        if (layout.copies() == 1) {
+            landing.shards.clear();
+            for (const PlaceShare& place : places)
+                landing.shards.push_back(place.place);
+        }
+        map.names.push_back(std::move(landing));
+    }
+    return map;
+}
+
+std::vector<Landing> placeNames(const Scenario& scenario, const std::vector<std::string>& names) {
+    const Settings settings = settingsAt(scenario, 0);
+    const Layout layout(startingPlacement(settings), dedicatedShardsOf(settings), nullptr);
+    std::vector<Landing> landings;
+    landings.reserve(names.size());
+    for (const std::string& name : names) {
+        landings.push_back(landingOf(layout, name));
+        const std::optional<std::size_t> hotKey = hotKeyNamed(settings.workload, name);
+        if (hotKey && !layout.dedicatedTo(*hotKey).empty())
+            landings.back() = {name, landings.back().hash, -1, {layout.dedicatedTo(*hotKey).front()}};
+    }
+    return landings;
+}
+
+} // namespace hotlab

@@ -1,0 +1,153 @@
+#include "model/analysis/report.h"
+
+#include "model/analysis/percentiles.h"
+#include "model/analysis/verdict.h"
+
+#include <algorithm>
+#include <cmath>
+#include <fmt/format.h>
+
+namespace hotlab {
+namespace {
+
+/// Rounded to the four digits that the search settles.
+double millisecondsAt(Percentiles& percentiles, double share) {
+    return std::stod(fmt::format("{:.4g}", percentiles.secondsAt(share, 5e-5) * 1e3));
+}
+
+TrafficReport trafficReport(const Run& run, const Sums<OfTraffic>& sums, const PerOp<Mixture>& latency,
+                            const PerOp<double>& perSecond) {
+    const auto requests = [&](Op op) {
+        Percentiles percentiles(run.laws, latency[op]);
+        return Requests{sums(OfTraffic::Asked, op) * perSecond[op],
+                        shareOf(sums(OfTraffic::Failed, op), sums(OfTraffic::Asked, op)),
+                        millisecondsAt(percentiles, 0.5), millisecondsAt(percentiles, 0.99)};
+    };
+    return {requests(Read), requests(Write)};
+}
+
+int shardsReached(const TrafficTally& traffic, const Layout& layout) {
+    if (traffic.reachedAll)
+        return layout.placement().shardCount();
+    std::vector<bool> reached(layout.shardCount());
+    for (const auto& shards : traffic.reached)
+        for (const std::uint16_t shard : *shards)
+            reached[shard] = true;
+    return static_cast<int>(std::count(reached.begin(), reached.end(), true));
+}
+
+void reportTraffic(Report& report, const Run& run, const Totals& totals) {
+    const Tally& tally = totals.tally;
+    const Sums<OfTraffic> all = allTraffic(tally);
+    PerOp<double> perSecond{};
+    PerOp<Mixture> latency;
+    for (const Op op : bothOps) {
+        perSecond[op] =
+            askedChance(all(OfTraffic::Asked, op), tally.cluster(OfCluster::Sent, op), totals.sentByChance[op]) /
+            tally.seconds;
+        for (const TrafficTally& traffic : tally.traffic)
+            latency[op].insert(latency[op].end(), traffic.latency[op].begin(), traffic.latency[op].end());
+    }
+    static_cast<TrafficReport&>(report) = trafficReport(run, all, latency, perSecond);
+    report.background = trafficReport(run, tally.traffic.back().sums, tally.traffic.back().latency, perSecond);
+    for (std::size_t key = 0; key + 1 < tally.traffic.size(); ++key) {
+        const TrafficTally& traffic = tally.traffic[key];
+        const Sums<OfTraffic>& sums = traffic.sums;
+        report.hotKeys.push_back(
+            {trafficReport(run, sums, traffic.latency, perSecond), run.scenario.start.workload.hotKeys[key].key,
+             shardsReached(traffic, *totals.atEnd->layout), sums[OfTraffic::FanOut] / tally.seconds,
+             sums(OfTraffic::Sent, Read) / tally.seconds, sums(OfTraffic::Sent, Write) / tally.seconds,
+             sums[OfTraffic::Refused] / tally.seconds, totals.fullestNames[key].megabytes,
+             totals.fullestNames[key].tombstones});
+    }
+    if (all[OfTraffic::ReadsAtStore] > 0)
+        report.store.fanOut = all(OfTraffic::Sent, Read) / all[OfTraffic::ReadsAtStore];
+    report.cache = {shareOf(all[OfTraffic::Hits], all(OfTraffic::Asked, Read)),
+                    shareOf(all[OfTraffic::StaleReads], all(OfTraffic::Asked, Read)), totals.stalenessS};
+}
+
+void reportStore(Report& report, const Run& run, const Totals& totals) {
+    const Sums<OfCluster>& cluster = totals.tally.cluster;
+    const auto sentPerS = [&](Op op) {
+        const double sent = cluster(OfCluster::Sent, op) + totals.sentByChance[op];
+        return sent > 1e-6 ? sent / totals.tally.seconds : 0;
+    };
+    report.store.readsPerS = sentPerS(Read);
+    report.store.writesPerS = sentPerS(Write);
+    report.store.backlog = totals.atEnd->waiting + totals.atEnd->queueing;
+    report.store.lagS = totals.atEnd->lagS;
+    if (cluster[OfCluster::FirstAttempts] > 0)
+        report.store.retryAmplification = 1 + cluster[OfCluster::Retries] / cluster[OfCluster::FirstAttempts];
+    const auto within = [&](const ResizeRecord& resize) {
+        return resize.atS >= totals.span.fromS - instantS && resize.atS < totals.span.toS - instantS;
+    };
+    if (const auto first = std::ranges::find_if(run.resizes, within); first != run.resizes.end())
+        report.store.movedShare =
+            movedShare(first->before->placement(),
+                       std::prev(std::find_if_not(first, run.resizes.end(), within))->after->placement());
+    report.store.keepsOrder = totals.keepsOrder;
+    report.flush = {cluster[OfCluster::Unflushed] / totals.tally.seconds, cluster[OfCluster::LostWrites]};
+}
+
+void reportShards(Report& report, const Totals& totals) {
+    int inUse = 0;
+    for (const ShardTotals& shard : totals.shards) {
+        const double load = shard.seconds > 0 ? totals.atEnd->service.loadOf(shard.load) / shard.seconds : 0;
+        if (load > report.load.max) {
+            report.load.max = load;
+            report.load.hottestShard = static_cast<int>(report.shards.size());
+        }
+        report.load.peak = std::max(report.load.peak, shard.peak.load);
+        report.load.mean += load;
+        inUse += shard.seconds > 0 ? 1 : 0;
+        report.shards.push_back({load, shard.peak.load, shareOf(shard.failed, shard.requests)});
+    }
+    report.load.mean /= inUse;
+}
+
+DynamoReport tableReport(const Totals& totals) {
+    constexpr std::array<std::string_view, ResourceCount> resources{"TableRead", "TableWrite", "IndexWrite"};
+    constexpr std::array<std::string_view, throttleCount> reasons{
+        "KeyRangeThroughputExceeded", "ProvisionedThroughputExceeded", "AccountLimitExceeded",
+        "MaxOnDemandThroughputExceeded"};
+    const Tally& tally = totals.tally;
+    const auto mean = [&](OfCluster name, std::size_t offset) { return tally.cluster(name, offset) / tally.seconds; };
+    DynamoReport table{.readUnitsPerS = mean(OfCluster::Units, TableRead),
+                       .writeUnitsPerS = mean(OfCluster::Units, TableWrite),
+                       .indexWriteUnitsPerS = mean(OfCluster::Units, IndexWrite),
+                       .usdPerMonth = mean(OfCluster::UsdPerMonth, 0),
+                       .tableLoad =
+                           std::max(mean(OfCluster::TableLoad, TableRead), mean(OfCluster::TableLoad, TableWrite)),
+                       .indexLoad = tally.indexLoads.empty() ? 0 : std::ranges::max(tally.indexLoads) / tally.seconds,
+                       .readCallsPerS = allTraffic(tally)[OfTraffic::ReadCalls] / tally.seconds,
+                       .burstBankShare = totals.atEnd->bankShare,
+                       .throttledPerS = {}};
+    for (std::size_t resource = 0; resource < ResourceCount; ++resource)
+        for (std::size_t reason = 0; reason < throttleCount; ++reason)
+            if (const double perS = mean(OfCluster::Throttled, resource * throttleCount + reason); perS > 1e-6)
+                table.throttledPerS[fmt::format("{}{}", resources[resource], reasons[reason])] = perS;
+    return table;
+}
+
+} // namespace
+
+Report reportOn(const Run& run, Span span) {
+    const Totals totals = totalsOf(run, span);
+    Report report;
+    report.span = span;
+    reportTraffic(report, run, totals);
+    reportStore(report, run, totals);
+    reportShards(report, totals);
+    if (!totals.atEnd->service.limitIsShared)
+        report.dynamodb = tableReport(totals);
+    report.verdict = verdictOn(run, totals, report);
+    return report;
+}
+
+Span spanUpTo(const Run& run, double timeS) {
+    const Frame& last = run.frameAt(timeS);
+    const double lengthS = std::max({1.0, 3 * last.lengthS(), last.standing.burstCycleS});
+    return {run.frameAt(last.span.toS - lengthS + 1e-4 * last.lengthS() + 2 * instantS).span.fromS, last.span.toS};
+}
+
+} // namespace hotlab

@@ -1,0 +1,132 @@
+#include "model/analysis/series.h"
+
+#include "model/analysis/percentiles.h"
+#include "model/analysis/totals.h"
+
+#include <algorithm>
+
+namespace hotlab {
+namespace {
+
+double failedShareOf(const Sums<OfTraffic>& sums) {
+    return shareOf(sums(OfTraffic::Failed, Read) + sums(OfTraffic::Failed, Write),
+                   sums(OfTraffic::Asked, Read) + sums(OfTraffic::Asked, Write));
+}
+
+void addTraffic(Series& series, const Frame& frame) {
+    const Tally& tally = frame.tally;
+    const Sums<OfTraffic> all = allTraffic(tally);
+    for (const Op op : bothOps) {
+        const double asked = all(OfTraffic::Asked, op);
+        const double sent = tally.cluster(OfCluster::Sent, op);
+        series.askedPerS[op].push_back(asked * askedChance(asked, sent, frame.sentByChance[op]) / tally.seconds);
+        series.sentPerS[op].push_back(std::max(0.0, sent + frame.sentByChance[op]) / tally.seconds);
+        series.failedShare[op].push_back(shareOf(all(OfTraffic::Failed, op), asked));
+    }
+    Sums<OfTraffic> hot;
+    for (const TrafficTally& key : std::span(tally.traffic).first(tally.traffic.size() - 1))
+        hot.add(key.sums, 1);
+    series.hotKeysFailedShare.push_back(failedShareOf(hot));
+    series.backgroundFailedShare.push_back(failedShareOf(tally.traffic.back().sums));
+    series.hitShare.push_back(shareOf(all[OfTraffic::Hits], all(OfTraffic::Asked, Read)));
+}
+
+void addLevels(Series& series, const Frame& frame) {
+    const Sums<OfCluster>& cluster = frame.tally.cluster;
+    const double first = cluster[OfCluster::FirstAttempts];
+    series.backlog.push_back(frame.standing.waiting + frame.standing.queueing);
+    series.unflushedWrites.push_back(cluster[OfCluster::Unflushed] / frame.tally.seconds);
+    series.retryAmplification.push_back(first > 0 ? 1 + cluster[OfCluster::Retries] / first : 1);
+    NameContents most;
+    for (const NameContents& name : frame.standing.fullestNames)
+        most = {std::max(most.megabytes, name.megabytes), std::max(most.tombstones, name.tombstones)};
+    series.tombstones.push_back(most.tombstones);
+    series.largestNameMb.push_back(most.megabytes);
+}
+
+void extendSpells(std::vector<HotSpell>& spells, std::size_t& firstOpen, const Frame& frame) {
+    while (firstOpen < spells.size() && spells[firstOpen].span.toS < frame.span.fromS)
+        ++firstOpen;
+    for (const HotName& name : frame.tally.hotNames) {
+        if (!name.group || frame.shards[name.shard].peak <= 1)
+            continue;
+        const std::span<HotSpell> open = std::span(spells).subspan(firstOpen);
+        const auto same = std::ranges::find_if(open, [&](const HotSpell& spell) {
+            return spell.shard == name.shard && spell.name == name.name && spell.span.toS >= frame.span.fromS;
+        });
+        HotSpell& spell = same == open.end() ? spells.emplace_back(HotSpell{frame.span, name.shard, name.name}) : *same;
+        spell.span.toS = frame.span.toS;
+        spell.load = std::max<double>(spell.load, frame.shards[name.shard].peak);
+    }
+}
+
+bool isEverProvisioned(const Scenario& scenario) {
+    const Assignment provision{"/cluster/billing", std::string("provisioned")};
+    return scenario.start.cluster.billing == Billing::Provisioned ||
+           std::ranges::any_of(scenario.changes,
+                               [&](const Change& change) { return std::ranges::count(change.set, provision) > 0; });
+}
+
+} // namespace
+
+Series seriesOf(const Run& run) {
+    Series series;
+    series.shards.rows = run.frames.back().shards.size();
+    series.shards.loads.reserve(series.shards.rows * run.frames.size());
+    for (const Frame& frame : run.frames)
+        series.indexPartitions.rows = std::max(series.indexPartitions.rows, frame.indexPeaks.size());
+    const bool isTable = !run.frames.front().standing.service.limitIsShared;
+    const bool hasBank = isTable && isEverProvisioned(run.scenario);
+    std::size_t firstOpenSpell = 0;
+    for (const Frame& frame : run.frames) {
+        series.timeS.push_back((frame.span.fromS + frame.span.toS) / 2);
+        for (int shard = 0; shard < static_cast<int>(series.shards.rows); ++shard)
+            series.shards.loads.push_back(shownLoad(frame, shard));
+        for (std::size_t row = 0; row < series.indexPartitions.rows; ++row)
+            series.indexPartitions.loads.push_back(row < frame.indexPeaks.size() ? frame.indexPeaks[row] : -1);
+        extendSpells(series.hotSpells, firstOpenSpell, frame);
+        addTraffic(series, frame);
+        addLevels(series, frame);
+        if (isTable)
+            series.tableLoad.push_back(std::max(frame.gaugePeaks[TableReadLoad], frame.gaugePeaks[TableWriteLoad]));
+        if (hasBank)
+            series.burstBankShare.push_back(frame.standing.bankShare);
+    }
+    // A ramp resizes many times; the picture has room for a few.
+    const std::size_t together = (run.resizes.size() + 15) / 16;
+    for (std::size_t i = 0; i < run.resizes.size(); i += together) {
+        const Placement& before = run.resizes[i].before->placement();
+        const Placement& after = run.resizes[std::min(i + together, run.resizes.size()) - 1].after->placement();
+        series.resizes.push_back(
+            {run.resizes[i].atS, before.shardCount(), after.shardCount(), movedShare(before, after)});
+    }
+    return series;
+}
+
+LatencySeries latencyOf(const Run& run, Op op) {
+    constexpr std::size_t points = 150;
+    constexpr double tolerance = 0.02;
+    const std::size_t together = (run.frames.size() + points - 1) / points;
+    LatencySeries series;
+    double medianS = 0;
+    double slowS = 0;
+    for (std::size_t first = 0; first < run.frames.size(); first += together) {
+        const auto frames = std::span(run.frames).subspan(first, std::min(together, run.frames.size() - first));
+        Mixture mixture;
+        for (const Frame& frame : frames)
+            for (const TrafficTally& traffic : frame.tally.traffic)
+                mixture.insert(mixture.end(), traffic.latency[op].begin(), traffic.latency[op].end());
+        Percentiles percentiles(run.laws, std::move(mixture));
+        // A value within the tolerance of the last is the same value, and the line stays straight.
+        for (const auto& [share, lastS] : {std::pair{0.5, &medianS}, std::pair{0.99, &slowS}})
+            if (const double nowS = percentiles.secondsAt(share, tolerance, *lastS);
+                std::abs(nowS - *lastS) > tolerance * *lastS)
+                *lastS = nowS;
+        series.timeS.push_back((frames.front().span.fromS + frames.back().span.toS) / 2);
+        series.p50Ms.push_back(medianS * 1e3);
+        series.p99Ms.push_back(std::max(medianS, slowS) * 1e3);
+    }
+    return series;
+}
+
+} // namespace hotlab

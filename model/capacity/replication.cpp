@@ -1,0 +1,60 @@
+#include "model/capacity/replication.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace hotlab {
+
+Replication::Replication(const Cluster& cluster, const Layout& layout) : layout_(&layout) {
+    static const KindSet replicated = fieldAt("/cluster/replicas").setting->kinds;
+    static const KindSet onRing = fieldAt("/cluster/consistency").setting->kinds;
+    const int copies = layout.copies();
+    if (cluster.consistency != Consistency::One)
+        needed_ = cluster.consistency == Consistency::All ? copies : copies / 2 + 1;
+    if (replicated.has(cluster.kind) && !onRing.has(cluster.kind))
+        hiddenCopies_ = cluster.replicas;
+    readShare_ = static_cast<double>(needed_) / copies / hiddenCopies_;
+}
+
+void Replication::toShards(std::span<const Demand> places, std::span<Demand> shards) const {
+    std::ranges::fill(shards, Demand{});
+    for (int place = 0; place < std::ssize(places); ++place)
+        for (const int shard : layout_->shardsOf(place))
+            for (const Op op : bothOps) {
+                const double share = shareOf(op);
+                shards[shard].requests[op] += places[place].requests[op] * share;
+                shards[shard].work[op] += places[place].work[op] * share;
+                shards[shard].hoppingWork[op] += places[place].hoppingWork[op] * share;
+                shards[shard].lumpiness[op] += places[place].lumpiness[op] * share;
+            }
+}
+
+double Replication::failedShare(Op op, int place, std::span<const Answer> answers) const {
+    const std::span<const int> shards = layout_->shardsOf(place);
+    if (shards.size() == 1)
+        return answers[shards.front()].failed[op];
+    if (std::ranges::all_of(shards, [&](int shard) { return answers[shard].failed[op] == 0; }))
+        return 0;
+    std::array<double, 16> chances{};
+    std::ranges::transform(shards, chances.begin(), [&](int shard) { return 1 - answers[shard].failed[op]; });
+    return std::max(0.0, 1 - quorumChance(op, needed_, std::span(chances).first(shards.size())));
+}
+
+double quorumChance(Op op, int needed, std::span<const double> chances) {
+    // ways[k]: for a write, the chance that exactly k answer; for a read, the sum over sets of k that all do.
+    std::array<double, 17> ways{1};
+    for (std::size_t copy = 0; copy < chances.size(); ++copy) {
+        const double without = op == Write ? 1 - chances[copy] : 1;
+        for (std::size_t k = copy + 1; k > 0; --k)
+            ways[k] = ways[k] * without + ways[k - 1] * chances[copy];
+        ways[0] *= without;
+    }
+    if (op == Write)
+        return std::accumulate(ways.begin() + needed, ways.end(), 0.0);
+    double sets = 1;
+    for (int k = 0; k < needed; ++k)
+        sets = sets * (static_cast<double>(chances.size()) - k) / (k + 1);
+    return ways[needed] / sets;
+}
+
+} // namespace hotlab

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "model/capacity/capacity.h"
+
+namespace hotlab {
+
+/// How a request to a place becomes requests to its copies, and their answers one answer.
+class Replication {
+public:
+    Replication() = default;
+    /// The layout must outlive it.
+    Replication(const Cluster& cluster, const Layout& layout);
+
+    /// The share of a place's requests that each shard of it gets.
+    double shareOf(Op op) const { return op == Read ? readShare_ : 1; }
+    /// The requests that are sent for each one that a shard's row shows: read replicas are not rows.
+    double sentForEach(Op op) const { return op == Read ? hiddenCopies_ : 1; }
+    /// How many copies must answer.
+    int needed() const { return needed_; }
+
+    void toShards(std::span<const Demand> places, std::span<Demand> shards) const;
+    double failedShare(Op op, int place, std::span<const Answer> answers) const;
+
+private:
+    const Layout* layout_ = nullptr;
+    int needed_ = 1;
+    double readShare_ = 1;
+    double hiddenCopies_ = 1;
+};
+
+/// With each copy answering by its own chance: the chance that a write gets enough answers from them all, or that a
+/// read gets one from each of as many as it needs, chosen at random.
+double quorumChance(Op op, int needed, std::span<const double> chances);
+
+} // namespace hotlab

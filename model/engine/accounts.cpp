@@ -1,0 +1,197 @@
+#include "model/engine/accounts.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace hotlab {
+namespace {
+
+/// The requests of a group that depend on an answer from the store.
+enum Exposure : std::size_t { CalmMisses, TroubledMisses, CacheReads, Increments, ExposureCount };
+
+constexpr double keysInABatch = 100;
+
+/// Where misses wait on one fetch, a failed fetch gathers waiters for as long as it takes to fail.
+double missFails(const StepView& step, std::size_t group, Company company) {
+    const Prospect& fetch = step.outlooks.of(group).fetch[company];
+    const Cache& cache = step.settings.mitigations.cache;
+    if (fetch.ok == 1 || cache.ttlS == 0 || cache.refill != Refill::SingleFlight)
+        return 1 - fetch.ok;
+    const double caches = cache.location == CacheLocation::App ? step.settings.client.appServers : 1;
+    const double perS = step.flows[group].readsPerS / step.keys.groups()[group].keys / caches;
+    const double failing = (1 - fetch.ok) * (1 + perS * step.store.retries().plan().givesUpAfterS());
+    return failing / (failing + fetch.ok * (1 + perS * (fetch.takesS + cache.refillMs / 1e3)));
+}
+
+void noteReach(const Routes& routes, const GroupFlow& flow, TrafficTally& traffic) {
+    for (std::size_t path = 0; path < PathCount; ++path) {
+        if (flow.paths[path].perS[Calm] <= 0)
+            continue;
+        const auto& shards = routes.paths[path].footprint->shards;
+        const auto recent = traffic.reached.end() - std::min<std::ptrdiff_t>(PathCount, std::ssize(traffic.reached));
+        if (std::find(recent, traffic.reached.end(), shards) == traffic.reached.end())
+            traffic.reached.push_back(shards);
+    }
+}
+
+void noteHotNames(const StepView& step, std::size_t group, const GroupLoads& loads, Tally& tally) {
+    const Routes& routes = step.keys.routesOf(group);
+    const auto note = [&](const BusiestName& name, const PerOp<double>& load, bool inBursts) {
+        const double total = step.store.capacity().service().loadOf(load);
+        if (total > healthyLoad)
+            tally.noteHotName({group, name.name, step.store.layout()->shardsOf(name.place).front(), total,
+                               load[Read] > load[Write] ? Read : Write, inBursts && load[Read] > load[Write]});
+    };
+    // A name that lives for less than a second loads its shard for only that part of one.
+    const Bucket& bucket = step.settings.mitigations.bucket;
+    const Naming& naming = step.keys.namingOf(group);
+    const double stampS = naming.timestamp ? std::min(1.0, step.settings.workload.timestampS) : 1;
+    const double writtenS = naming.buckets.on ? std::min(stampS, bucket.sizeS) : stampS;
+    const double readS = naming.buckets.on ? std::min(stampS, bucket.sizeS + bucket.readWindowS) : stampS;
+    const double duty = step.caches.dutyOf(group);
+    note(routes.busiest,
+         {loads.stored[Read] * routes.busiest.readShare * std::min(readS, duty),
+          loads.stored[Write] * routes.busiest.writeShare * writtenS},
+         duty < 1);
+    note(routes.cacheEntry,
+         {loads.cached[Read] * routes.cacheEntry.readShare, loads.cached[Write] * routes.cacheEntry.writeShare * duty},
+         false);
+}
+
+} // namespace
+
+GroupLoads loadsOf(const Routes& routes, const GroupFlow& flow, const Store& store) {
+    const auto loadOf = [&](Path path, double perS) {
+        const Op op = opOf(path);
+        return perS * routes.paths[path].work * store.replication().shareOf(op) / store.capacity().service().limit[op];
+    };
+    return {{loadOf(Gather, flow.fetchesPerS), loadOf(Put, flow.writes.sent)},
+            {loadOf(CacheGet, flow.paths[CacheGet].perS[Calm]), loadOf(CachePut, flow.paths[CachePut].perS[Calm])}};
+}
+
+void Accounts::record(const StepView& step, Tally& tally) {
+    const double stepS = step.span.toS - step.span.fromS;
+    latencies_.update(step.keys, step.store, step.demand);
+    exposed_.assign(step.flows.size() * ExposureCount, 0);
+    for (const std::size_t group : step.keys.inUse()) {
+        const GroupFlow& flow = step.flows[group];
+        const std::span<double> exposed = std::span(exposed_).subspan(group * ExposureCount);
+        exposed[CalmMisses] = flow.readsPerS * flow.cache[Calm].missing;
+        exposed[TroubledMisses] = flow.readsPerS * flow.cache[Troubled].missing;
+        exposed[CacheReads] = flow.paths[CacheGet].perS[Calm];
+        exposed[Increments] = flow.writes.increments;
+    }
+    step.store.retries().rewind(exposure_, exposed_, step.span.fromS, step.span.toS);
+
+    for (const std::size_t group : step.keys.inUse()) {
+        const bool isHot = step.keys.groups()[group].hotKey.has_value();
+        const Routes& routes = step.keys.routesOf(group);
+        const GroupFlow& flow = step.flows[group];
+        TrafficTally& traffic = isHot ? tally.traffic[group] : tally.traffic.back();
+        const std::span<const double> exposed = std::span(exposed_).subspan(group * ExposureCount);
+        recordReads(step, group, exposed, traffic);
+        recordWrites(step, group, exposed[Increments], traffic);
+        tally.cluster[OfCluster::LostWrites] += flow.writes.lost * stepS;
+
+        const GroupLoads loads = loadsOf(routes, flow, step.store);
+        for (const Op op : bothOps) {
+            tally.groups[group].stored[op] += loads.stored[op] * stepS;
+            tally.groups[group].cached[op] += loads.cached[op] * stepS;
+        }
+        if (loads.stored[Read] + loads.stored[Write] + loads.cached[Read] + loads.cached[Write] > healthyLoad)
+            noteHotNames(step, group, loads, tally);
+        if (isHot) {
+            noteReach(routes, flow, traffic);
+            traffic.sums[OfTraffic::FanOut] += routes.fanOut() * stepS;
+            traffic.hops = routes.hopsEveryS > 0 && routes.hopsEveryS <= step.hoppingBelowS && !traffic.reached.empty();
+        }
+    }
+}
+
+void Accounts::recordReads(const StepView& step, std::size_t group, std::span<const double> exposed,
+                           TrafficTally& traffic) {
+    const KeyGroup& keys = step.keys.groups()[group];
+    const double asked = keys.askedPerS[Read];
+    if (asked + exposed[CalmMisses] + exposed[CacheReads] <= 0)
+        return;
+    const double stepS = step.span.toS - step.span.fromS;
+    const GroupFlow& flow = step.flows[group];
+    const Outlook& outlook = step.outlooks.of(group);
+    const Routes& routes = step.keys.routesOf(group);
+    const double refused = asked * (1 - keys.admitted);
+    const double failed = refused + exposed[CacheReads] * (1 - outlook.cacheGet.ok) +
+                          outlook.weighted({exposed[CalmMisses] * missFails(step, group, Calm),
+                                            exposed[TroubledMisses] * missFails(step, group, Troubled)});
+    const double cacheReads = flow.paths[CacheGet].perS[Calm];
+    // Single items can be fetched a hundred to a call; a range of items takes a query for each name.
+    const double calls = keys.data == Data::Counter ? std::ceil(routes.fanOut() / keysInABatch) : routes.fanOut();
+    Sums<OfTraffic>& sums = traffic.sums;
+    sums(OfTraffic::Asked, Read) += asked * stepS;
+    sums(OfTraffic::Failed, Read) += failed * stepS;
+    sums(OfTraffic::Sent, Read) += (flow.fetchesPerS * routes.fanOut() + cacheReads) * stepS;
+    sums[OfTraffic::Refused] += refused * stepS;
+    sums[OfTraffic::Hits] += (flow.readsPerS - flow.fetchesPerS) * stepS;
+    sums[OfTraffic::ReadsAtStore] += std::max(flow.fetchesPerS, cacheReads) * stepS;
+    sums[OfTraffic::ReadCalls] += (flow.fetchesPerS * calls + cacheReads) * stepS;
+
+    const Cache& cache = step.settings.mitigations.cache;
+    if (cache.ttlS > 0 && !cache.invalidateOnWrite && flow.writes.sent > 0) {
+        const double hits = 1 - outlook.weighted({flow.cache[Calm].missing, flow.cache[Troubled].missing});
+        const double writesInALife = flow.writes.sent * outlook.putOk / keys.keys * meanTtlS(cache);
+        sums[OfTraffic::StaleReads] += flow.readsPerS * hits * (1 - meanDecay(writesInALife)) * stepS;
+    }
+    recordReadLatency(step, group, std::max(0.0, asked - failed), traffic.latency[Read]);
+}
+
+void Accounts::recordReadLatency(const StepView& step, std::size_t group, double succeededPerS, Mixture& latency) {
+    const double stepS = step.span.toS - step.span.fromS;
+    const GroupFlow& flow = step.flows[group];
+    const Outlook& outlook = step.outlooks.of(group);
+    const Cache& cache = step.settings.mitigations.cache;
+    const auto succeeding = [&](double calm, double troubled) {
+        return outlook.weighted({calm * outlook.fetch[Calm].ok, troubled * outlook.fetch[Troubled].ok});
+    };
+    const double hits = 1 - outlook.weighted({flow.cache[Calm].missing, flow.cache[Troubled].missing});
+    const double misses = succeeding(flow.cache[Calm].missing, flow.cache[Troubled].missing);
+    const double fetching = std::min(misses, succeeding(flow.cache[Calm].fetching, flow.cache[Troubled].fetching));
+    if (succeededPerS * (hits + misses) <= 0)
+        return;
+    const double count = succeededPerS * stepS / (hits + misses);
+    const double pointShare = step.keys.routesOf(group).pointShare;
+    const double extraS = cache.ttlS > 0 ? cache.refillMs / 1e3 + outlook.cacheGet.takesS : 0;
+    if (hits > 0)
+        addTerm(latency, flow.paths[CacheGet].perS[Calm] > 0 ? latencies_.of(group, CacheGet) : LatencyLaws::instant,
+                count * hits);
+    for (const auto& [path, share] : {std::pair{Gather, 1 - pointShare}, std::pair{PointRead, pointShare}})
+        if (fetching * share > 0)
+            addTerm(latency, latencies_.later(latencies_.of(group, path), extraS), count * fetching * share);
+    if (misses - fetching > 1e-5)
+        for (const Company company : {Calm, Troubled}) {
+            const CacheShares& shares = flow.cache[company];
+            const double waiting = (shares.missing - shares.fetching) * outlook.fetch[company].ok *
+                                   (company == Calm ? 1 - outlook.troubled : outlook.troubled);
+            if (waiting > 0)
+                addTerm(latency, latencies_.partOf(outlook.fetch[company].takesS + extraS), count * waiting);
+        }
+}
+
+void Accounts::recordWrites(const StepView& step, std::size_t group, double exposed, TrafficTally& traffic) {
+    const KeyGroup& keys = step.keys.groups()[group];
+    const GroupFlow& flow = step.flows[group];
+    const double stepS = step.span.toS - step.span.fromS;
+    const double ok = step.outlooks.of(group).putOk;
+    const double asked = keys.askedPerS[Write];
+    const double refused = asked * (1 - keys.admitted);
+    const double failed = refused + flow.writes.lost + exposed * (1 - ok);
+    Sums<OfTraffic>& sums = traffic.sums;
+    sums(OfTraffic::Asked, Write) += asked * stepS;
+    sums(OfTraffic::Failed, Write) += failed * stepS;
+    sums(OfTraffic::Sent, Write) += (flow.writes.sent + flow.paths[CachePut].perS[Calm]) * stepS;
+    sums[OfTraffic::Refused] += refused * stepS;
+    sums[OfTraffic::Stored] += flow.writes.sent * ok * stepS;
+    if (asked > failed)
+        addTerm(traffic.latency[Write], flow.writes.buffered > 0 ? LatencyLaws::instant : latencies_.of(group, Put),
+                (asked - failed) * stepS);
+}
+
+} // namespace hotlab

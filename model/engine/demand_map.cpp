@@ -1,0 +1,90 @@
+#include "model/engine/demand_map.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace hotlab {
+
+void DemandMap::update(const Keyspace& keys, std::span<const GroupFlow> flows, const Store& store,
+                       double hoppingBelowS) {
+    const bool rerouted =
+        std::exchange(keysVersion_, keys.version()) != keys.version() || places_.size() != store.outcomes().size();
+    const bool newOutcomes = std::exchange(storeVersion_, store.version()) != store.version();
+    places_.resize(store.outcomes().size());
+    for (const Op op : bothOps) {
+        collect(op, keys, flows, hoppingBelowS);
+        const auto isSame = [newOutcomes](const Stream& a, const Stream& b) {
+            const auto near = [&](Company company) {
+                return std::abs(a.perS[company] - b.perS[company]) <= 1e-5 * a.perS[company];
+            };
+            return a.route == b.route && a.hops == b.hops && near(Calm) && near(Troubled) &&
+                   !(newOutcomes && b.perS[Calm] != b.perS[Troubled]);
+        };
+        if (!rerouted && std::ranges::equal(streams_, laid_[op], isSame))
+            continue;
+        for (Demand& place : places_)
+            place.requests[op] = place.work[op] = place.hoppingWork[op] = place.lumpiness[op] = 0;
+        std::erase_if(background_, [op](const BackgroundSpread& spread) { return opOf(spread.path) == op; });
+        for (const Stream& stream : streams_)
+            lay(stream, store.outcomes());
+        laid_[op].swap(streams_);
+    }
+}
+
+void DemandMap::collect(Op op, const Keyspace& keys, std::span<const GroupFlow> flows, double hoppingBelowS) {
+    streams_.clear();
+    for (const Path path : {Gather, PointRead, Put, CacheGet, CachePut}) {
+        if (opOf(path) != op)
+            continue;
+        for (const std::size_t group : keys.inUse()) {
+            const PathFlow& flow = flows[group].paths[path];
+            if (flow.perS[Calm] + flow.perS[Troubled] <= 0)
+                continue;
+            const Routes& routes = keys.routesOf(group);
+            // A troubled place hears only from troubled keys; a calm one also from those that are troubled elsewhere.
+            const double onCalm = flow.perS[Troubled] + (flow.perS[Calm] - flow.perS[Troubled]) * flow.otherLegsCalm;
+            const Stream stream{&routes.paths[path],
+                                path,
+                                !keys.groups()[group].hotKey,
+                                path < CacheGet && routes.hopsEveryS > 0 && routes.hopsEveryS <= hoppingBelowS,
+                                {onCalm, flow.perS[Troubled]}};
+            // The tail's bands share one route.
+            Stream* last = streams_.empty() ? nullptr : &streams_.back();
+            if (last && last->path == path && last->hops == stream.hops && *last->route == *stream.route)
+                last->perS = {last->perS[Calm] + onCalm, last->perS[Troubled] + stream.perS[Troubled]};
+            else
+                streams_.push_back(stream);
+        }
+    }
+}
+
+std::vector<double>& DemandMap::spreadFor(const Stream& stream) {
+    for (BackgroundSpread& spread : background_)
+        if (spread.path == stream.path && spread.names == stream.route->names)
+            return spread.requests;
+    background_.push_back({stream.path, stream.route->names, stream.route->work, std::vector<double>(places_.size())});
+    return background_.back().requests;
+}
+
+void DemandMap::lay(const Stream& stream, std::span<const PlaceOutcome> outcomes) {
+    const Route& route = *stream.route;
+    const Op op = opOf(stream.path);
+    const bool byCompany = stream.perS[Calm] != stream.perS[Troubled];
+    const double hops = stream.hops ? 1 : 0;
+    double* background = stream.background ? spreadFor(stream).data() : nullptr;
+    for (const Leg& leg : route.footprint->legs) {
+        const Company company = byCompany && outcomes[leg.place].troubled ? Troubled : Calm;
+        const double requests = stream.perS[company] * route.names * leg.share;
+        const double each = route.work * leg.cost;
+        Demand& place = places_[leg.place];
+        place.requests[op] += requests;
+        place.work[op] += requests * each;
+        place.hoppingWork[op] += requests * each * hops;
+        place.lumpiness[op] += requests * each * each * (legsTogether(route, leg.share) + 1) / 2;
+        if (background)
+            background[leg.place] += requests;
+    }
+}
+
+} // namespace hotlab

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "model/engine/flows.h"
+#include "model/engine/store.h"
+#include "model/traffic/keyspace.h"
+
+#include <algorithm>
+
+namespace hotlab {
+
+/// The background's traffic on routes that ask the same number of names, for working out its latency.
+struct BackgroundSpread {
+    Path path = Gather;
+    double names = 1;
+    double work = 1;
+    std::vector<double> requests; // a second, on each place
+};
+
+/// The first attempts on each place: every flow laid along its route.
+class DemandMap {
+public:
+    /// Names that move at least every `hoppingBelowS` count as hopping. Does nothing while the flows stay as they are.
+    void update(const Keyspace& keys, std::span<const GroupFlow> flows, const Store& store, double hoppingBelowS);
+
+    std::span<const Demand> places() const { return places_; }
+    std::span<const BackgroundSpread> background() const { return background_; }
+
+private:
+    struct Stream {
+        const Route* route = nullptr;
+        Path path = Gather;
+        bool background = false;
+        bool hops = false;
+        PerCompany<double> perS{}; // on calm places, and on troubled ones
+    };
+    void collect(Op op, const Keyspace& keys, std::span<const GroupFlow> flows, double hoppingBelowS);
+    void lay(const Stream& stream, std::span<const PlaceOutcome> outcomes);
+    std::vector<double>& spreadFor(const Stream& stream);
+
+    std::vector<Demand> places_;
+    std::vector<BackgroundSpread> background_;
+    std::vector<Stream> streams_;
+    PerOp<std::vector<Stream>> laid_;
+    std::uint64_t keysVersion_ = 0;
+    std::uint64_t storeVersion_ = 0;
+};
+
+/// How many of one request's legs meet at a leg's place, on average. They queue there together.
+inline double legsTogether(const Route& route, double share) {
+    return route.asksAll ? std::max(1.0, route.names * share) : 1 + (route.names - 1) * share;
+}
+
+} // namespace hotlab

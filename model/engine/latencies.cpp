@@ -1,0 +1,145 @@
+#include "model/engine/latencies.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace hotlab {
+namespace {
+
+/// A mix keeps every place above this share, and one in turn for each such share of the lighter ones.
+constexpr double finestShare = 1.0 / 400;
+
+} // namespace
+
+void Latencies::update(const Keyspace& keys, const Store& store, const DemandMap& demand) {
+    keys_ = &keys;
+    store_ = &store;
+    demand_ = &demand;
+    if (keysVersion_ == keys.version() && storeVersion_ == store.version())
+        return;
+    keysVersion_ = keys.version();
+    storeVersion_ = store.version();
+    hot_.clear();
+    background_.clear();
+}
+
+LawId Latencies::of(std::size_t group, Path path) {
+    const Route& route = keys_->routesOf(group).paths[path];
+    if (!keys_->groups()[group].hotKey)
+        return ofBackground(path, route.names);
+    hot_.resize(std::max(hot_.size(), group + 1));
+    std::optional<LawId>& law = hot_[group][path];
+    if (!law)
+        law = ofRoute(route, opOf(path));
+    return *law;
+}
+
+LawId Latencies::later(LawId law, double byS) {
+    return byS > 0 ? laws_->add({.form = Law::Form::Later, .time = {.fixedS = byS}, .parts = {{law, 1}}}) : law;
+}
+
+LawId Latencies::partOf(double fetchS) {
+    return laws_->add({.form = Law::Form::Between, .time = {.spreadS = fetchS}});
+}
+
+LawId Latencies::ofRoute(const Route& route, Op op) {
+    if (!route.asksAll)
+        return ofDrawn(route.footprint->legs, op, route.names, route.work);
+    Mixture legs;
+    legs.reserve(route.footprint->legs.size());
+    for (const Leg& leg : route.footprint->legs) {
+        const double together = legsTogether(route, leg.share);
+        legs.push_back({ofLeg(leg.place, op, route.work * leg.cost, together), route.names * leg.share / together});
+    }
+    return laws_->addCombined(Law::Form::Slowest, std::move(legs));
+}
+
+LawId Latencies::ofBackground(Path path, double names) {
+    for (const Known& known : background_)
+        if (known.path == path && known.names == names)
+            return known.law;
+    for (const BackgroundSpread& spread : demand_->background()) {
+        if (spread.path != path || spread.names != names)
+            continue;
+        double total = 0;
+        for (const double requests : spread.requests)
+            total += requests;
+        std::vector<Leg> legs;
+        legs.reserve(spread.requests.size());
+        for (int place = 0; place < std::ssize(spread.requests); ++place)
+            legs.push_back({place, spread.requests[place] / total});
+        background_.push_back({path, names, ofDrawn(legs, opOf(path), names, spread.work)});
+        return background_.back().law;
+    }
+    return LatencyLaws::instant;
+}
+
+LawId Latencies::ofDrawn(std::span<const Leg> legs, Op op, double names, double work) {
+    double together = 1;
+    for (const Leg& leg : legs)
+        together += (names - 1) * leg.share * leg.share;
+    Mixture parts;
+    parts.reserve(std::min<std::size_t>(legs.size(), 512));
+    double lighter = finestShare / 2;
+    for (const Leg& leg : legs) {
+        const PlaceOutcome& outcome = store_->outcomes()[leg.place];
+        double share = leg.share * (1 - outcome.fails[op]);
+        if (share < finestShare && !(outcome.troubled && legs.size() <= 1024)) {
+            lighter += share;
+            share = lighter >= finestShare ? finestShare : 0;
+            lighter -= share;
+        }
+        if (share > 0)
+            parts.push_back({ofLeg(leg.place, op, work * leg.cost, together), share});
+    }
+    if (parts.empty())
+        parts.push_back({ofLeg(legs.front().place, op, work, together), 1});
+    const LawId leg = laws_->addCombined(Law::Form::Mix, std::move(parts));
+    return laws_->addCombined(Law::Form::Slowest, {{leg, names / together}});
+}
+
+// The last of k legs that arrive together is served after k services: their sum has the mean k and the spread sqrt(k).
+LawId Latencies::inShard(int shard, double work, double together) {
+    const Service& service = store_->capacity().service();
+    const Wait& wait = store_->answers()[shard].wait;
+    const double eachS = work * service.operationS;
+    const double spread = std::sqrt(together);
+    const double fixedS = store_->baseLatencyS() + (together - spread) * eachS;
+    return laws_->add({.form = Law::Form::InShard,
+                       .time = {fixedS + wait.backlogS, wait.backlogSpreadS, eachS * spread, wait.busy, wait.queueS,
+                                fixedS + service.longestWaitS + 4 * eachS * spread}});
+}
+
+LawId Latencies::ofLeg(int place, Op op, double work, double together) {
+    const std::span<const int> shards = store_->layout()->shardsOf(place);
+    LawId attempt = inShard(shards.front(), work, together);
+    const ShardTime typical = (*laws_)[attempt].time;
+    if (shards.size() > 1) {
+        Law quorum{.form = Law::Form::Quorum, .op = op, .needed = store_->replication().needed()};
+        for (const int shard : shards)
+            quorum.parts.push_back({inShard(shard, work, together), 1 - store_->answers()[shard].failed[op]});
+        std::ranges::sort(quorum.parts, {}, &LawTerm::law);
+        attempt = laws_->add(std::move(quorum));
+    }
+    const Retries& retries = store_->retries();
+    const double fails = retries.attemptFails(Retries::laneOf(place, op));
+    if (fails < 1e-4 || retries.plan().retries.empty())
+        return attempt;
+
+    // Where attempts fail, one that succeeds takes nearly always the same time.
+    const double successS = shards.size() > 1 ? store_->baseLatencyS() + store_->capacity().service().longestWaitS
+                                              : typical.fixedS + typical.serviceS + typical.queueS;
+    Mixture attempts{{attempt, 1}};
+    for (const Retry& retry : retries.plan().retries) {
+        const double weight = attempts.back().weight * fails * retry.inTime * retries.allowed();
+        if (weight < 1e-4)
+            break;
+        const SummedDelay& delay = retry.afterFirst;
+        attempts.push_back(
+            {laws_->add({.form = Law::Form::Between, .time = {delay.minS + successS, delay.wideS, delay.narrowS}}),
+             weight});
+    }
+    return laws_->addCombined(Law::Form::Mix, std::move(attempts));
+}
+
+} // namespace hotlab

@@ -1,0 +1,84 @@
+#include "model/engine/latency_laws.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace hotlab {
+namespace {
+
+/// A number's exponent and its leading bits.
+std::uint64_t coarse(double value, unsigned bits) {
+    return std::bit_cast<std::uint64_t>(value) >> (52 - bits);
+}
+
+void mixIn(std::uint64_t& hash, std::uint64_t value) {
+    hash = (hash ^ value) * 0x9e3779b97f4a7c15ULL;
+    hash ^= hash >> 29U;
+}
+
+std::uint64_t keyOf(const Law& law) {
+    const ShardTime& time = law.time;
+    std::uint64_t hash = 1 + static_cast<std::uint64_t>(law.form) + 8 * law.op + 16 * static_cast<unsigned>(law.needed);
+    // What is small beside the rest of the time need not tell two laws apart.
+    const double floorS = time.fixedS / 128;
+    for (const std::uint64_t part :
+         {coarse(time.fixedS, 7), coarse(time.spreadS + floorS, 4), coarse(time.serviceS + floorS, 5),
+          coarse(time.busy + 0.25, 3), coarse(time.queueS + floorS, 4), coarse(time.mostS, 7)})
+        mixIn(hash, part);
+    for (const LawTerm& term : law.parts) {
+        mixIn(hash, term.law);
+        mixIn(hash, coarse(term.weight, 6));
+    }
+    return hash;
+}
+
+} // namespace
+
+void addTerm(Mixture& mixture, LawId law, double weight) {
+    if (weight <= 0)
+        return;
+    const auto recent = mixture.end() - std::min<std::ptrdiff_t>(8, std::ssize(mixture));
+    const auto same = std::ranges::find(recent, mixture.end(), law, &LawTerm::law);
+    if (same == mixture.end())
+        mixture.push_back({law, weight});
+    else
+        same->weight += weight;
+}
+
+void gatherTerms(Mixture& mixture) {
+    std::ranges::sort(mixture, {}, &LawTerm::law);
+    std::size_t kept = 0;
+    for (const LawTerm& term : mixture) {
+        if (kept > 0 && mixture[kept - 1].law == term.law)
+            mixture[kept - 1].weight += term.weight;
+        else
+            mixture[kept++] = term;
+    }
+    mixture.resize(kept);
+}
+
+LawId LatencyLaws::add(Law law) {
+    const auto [known, isNew] = known_.try_emplace(keyOf(law), static_cast<LawId>(laws_.size()));
+    if (isNew) {
+        law.parts.shrink_to_fit();
+        laws_.push_back(std::move(law));
+    }
+    return known->second;
+}
+
+LawId LatencyLaws::addCombined(Law::Form form, Mixture parts) {
+    gatherTerms(parts);
+    double total = 0;
+    for (const LawTerm& part : parts)
+        total += part.weight;
+    if (total <= 0)
+        return instant;
+    if (parts.size() == 1 && (form == Law::Form::Mix || total == 1))
+        return parts.front().law;
+    if (form == Law::Form::Mix)
+        for (LawTerm& part : parts)
+            part.weight /= total;
+    return add({.form = form, .parts = std::move(parts)});
+}
+
+} // namespace hotlab

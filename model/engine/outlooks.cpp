@@ -1,0 +1,154 @@
+#include "model/engine/outlooks.h"
+
+#include "model/engine/demand_map.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace hotlab {
+namespace {
+
+/// A route's legs, averaged by their shares.
+struct LegMeans {
+    double share = 0;
+    double fails = 0;
+    double steadyS = 0;
+    double chanceS = 0;
+
+    void add(const LegMeans& other) {
+        share += other.share;
+        fails += other.fails;
+        steadyS += other.steadyS;
+        chanceS += other.chanceS;
+    }
+};
+
+/// The largest of n exponentials is this many times their mean: the harmonic number, for any n from 1.
+double slowestOf(double n) {
+    return n <= 1 ? 1 : std::log(n + 0.5) + 0.5772 + 0.0173 / n;
+}
+
+class RouteReader {
+public:
+    RouteReader(const Store& store, bool timed) : store_(&store), timed_(timed) {}
+
+    Prospect whole(const Route& route, Op op) {
+        if (!route.footprint)
+            return {};
+        if (!store_->anyFails() && !(timed_ && op == Read))
+            return {route.fails ? 0.0 : 1.0};
+        if (route.asksAll)
+            return ofAllLegs(route, op);
+        const PerCompany<LegMeans>& means = meansOf(route, op);
+        LegMeans all = means[Calm];
+        all.add(means[Troubled]);
+        Prospect prospect = ofDrawnLegs(route, all, route.names);
+        if (route.names > 1 && means[Troubled].share > 0) {
+            const double troubled = 1 - std::pow(1 - std::min(1.0, means[Troubled].share), route.names);
+            prospect.takesS = std::max(prospect.takesS, troubled * means[Troubled].steadyS / means[Troubled].share);
+        }
+        return prospect;
+    }
+
+    /// Divides a band's keys by whether any leg of their read is on a troubled place.
+    void byCompany(const Route& route, Outlook& outlook) {
+        const Prospect all = whole(route, Read);
+        outlook.fetch = {all, all};
+        const PerCompany<LegMeans>& means = meansOf(route, Read);
+        const double calm = means[Calm].share;
+        if (calm <= 0 || means[Troubled].share <= 0)
+            return;
+        outlook.otherLegsCalm = std::pow(calm, route.names - 1);
+        outlook.troubled = std::max(1 - outlook.otherLegsCalm * calm, 1e-12);
+        outlook.fetch[Calm] = ofDrawnLegs(route, means[Calm], route.names);
+        outlook.fetch[Troubled] = ofDrawnLegs(route, means[Troubled], route.names * means[Troubled].share);
+        outlook.fetch[Troubled].ok =
+            std::clamp((all.ok - (1 - outlook.troubled) * outlook.fetch[Calm].ok) / outlook.troubled, 0.0, 1.0);
+    }
+
+private:
+    double serviceS(const Route& route, const Leg& leg) const {
+        return route.work * leg.cost * store_->capacity().service().operationS;
+    }
+
+    Prospect ofAllLegs(const Route& route, Op op) const {
+        double logOk = 0;
+        double slowestS = 0;
+        double chanceS = 0;
+        for (const Leg& leg : route.footprint->legs) {
+            const PlaceOutcome& place = store_->outcomes()[leg.place];
+            logOk += place.fails[op] > 0 ? route.names * leg.share * std::log1p(-place.fails[op]) : 0;
+            slowestS = std::max(slowestS,
+                                place.steadyS + place.queueS + legsTogether(route, leg.share) * serviceS(route, leg));
+            chanceS += leg.share * (place.queueS + serviceS(route, leg));
+        }
+        const double places = std::min(route.names, static_cast<double>(route.footprint->legs.size()));
+        return {route.fails ? 0 : std::exp(logOk),
+                store_->baseLatencyS() + slowestS + (slowestOf(places) - 1) * chanceS};
+    }
+
+    Prospect ofDrawnLegs(const Route& route, const LegMeans& means, double legs) const {
+        const double fails = std::min(1.0, means.fails / means.share);
+        const double ok = legs <= 1 || fails == 0 ? 1 - fails : std::pow(1 - fails, legs);
+        const double places = std::min(legs, static_cast<double>(route.footprint->legs.size()));
+        return {route.fails ? 0 : ok,
+                store_->baseLatencyS() + (means.steadyS + means.chanceS * slowestOf(places)) / means.share};
+    }
+
+    /// The tail's bands share a route, so the last answer is kept.
+    const PerCompany<LegMeans>& meansOf(const Route& route, Op op) {
+        Memo& memo = memos_[op];
+        if (memo.route && *memo.route == route)
+            return memo.means;
+        memo = {&route, {}};
+        const double operationS = route.work * store_->capacity().service().operationS;
+        for (const Leg& leg : route.footprint->legs) {
+            const PlaceOutcome& place = store_->outcomes()[leg.place];
+            const double eachS = operationS * leg.cost;
+            memo.means[place.troubled ? Troubled : Calm].add(
+                {leg.share, leg.share * place.fails[op],
+                 leg.share * (place.steadyS + (route.names - 1) * leg.share * eachS),
+                 leg.share * (place.queueS + eachS)});
+        }
+        return memo.means;
+    }
+
+    struct Memo {
+        const Route* route = nullptr;
+        PerCompany<LegMeans> means;
+    };
+    const Store* store_;
+    bool timed_;
+    PerOp<Memo> memos_;
+};
+
+} // namespace
+
+void Outlooks::update(const Keyspace& keys, const Store& store, bool forCache) {
+    if (keysVersion_ == keys.version() && storeVersion_ == store.version() && forCache_ == forCache)
+        return;
+    keysVersion_ = keys.version();
+    storeVersion_ = store.version();
+    forCache_ = forCache;
+    outlooks_.resize(keys.groups().size());
+    RouteReader reader(store, forCache);
+    for (const std::size_t group : keys.inUse()) {
+        const Routes& routes = keys.routesOf(group);
+        Outlook outlook;
+        const bool hasCompanies = forCache && store.anyTroubled() && keys.groups()[group].keys > 1;
+        if (hasCompanies && routes.pointShare == 0) {
+            reader.byCompany(routes.paths[Gather], outlook);
+        } else {
+            const Prospect gather = reader.whole(routes.paths[Gather], Read);
+            const Prospect point = reader.whole(routes.paths[PointRead], Read);
+            outlook.fetch.fill({gather.ok + (point.ok - gather.ok) * routes.pointShare,
+                                gather.takesS + (point.takesS - gather.takesS) * routes.pointShare});
+        }
+        outlook.putOk = reader.whole(routes.paths[Put], Write).ok;
+        outlook.cacheGet = reader.whole(routes.paths[CacheGet], Read);
+        outlook.cachePutOk = reader.whole(routes.paths[CachePut], Write).ok;
+        outlooks_[group] = outlook;
+    }
+}
+
+} // namespace hotlab

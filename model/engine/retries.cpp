@@ -1,0 +1,158 @@
+#include "model/engine/retries.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+
+namespace hotlab {
+
+void Retries::configure(RetryPlan plan) {
+    plan_ = std::move(plan);
+    stages_.resize(plan_.retries.size());
+    if (stages_.empty())
+        firstLine_ = {};
+}
+
+void Retries::movePlaces(std::span<const std::size_t> to, std::size_t places) {
+    std::vector<std::size_t> lanes;
+    std::vector<Demand> typical(places);
+    for (std::size_t place = 0; place < to.size(); ++place) {
+        lanes.insert(lanes.end(), {laneOf(to[place], Read), laneOf(to[place], Write)});
+        typical[to[place]] = typical_[place];
+    }
+    typical_ = std::move(typical);
+    for (Stage& stage : stages_)
+        stage.line.moveLanes(lanes, 2 * places);
+    firstLine_.moveLanes(lanes, 2 * places);
+    attemptFails_.assign(2 * places, 0);
+    finallyFails_.assign(2 * places, 0);
+}
+
+void Retries::step(std::span<const Demand> fresh, double fromS, double toS, const Attempt& attempt) {
+    firstPerS_ = retriesPerS_ = 0;
+    for (const Demand& demand : fresh)
+        firstPerS_ += demand.requests[Read] + demand.requests[Write];
+    if (stages_.empty()) {
+        attempt(fresh, attemptFails_);
+        finallyFails_ = attemptFails_;
+        return;
+    }
+    gather(fresh, fromS, toS);
+    // More failures bring more retries, which bring more failures: iterate from the last step's shares.
+    std::vector<double> before;
+    for (int round = 0; round < 200; ++round) {
+        before = attemptFails_;
+        spread(fresh);
+        attempt(total_, attemptFails_);
+        if (std::ranges::equal(before, attemptFails_, [](double a, double b) { return std::abs(a - b) < 1e-4; }))
+            break;
+    }
+    settle(fromS, toS);
+}
+
+void Retries::gather(std::span<const Demand> fresh, double fromS, double toS) {
+    first_.resize(attemptFails_.size());
+    for (std::size_t place = 0; place < fresh.size(); ++place)
+        for (const Op op : bothOps) {
+            const Demand& demand = fresh[place];
+            const double requests = first_[laneOf(place, op)] = demand.requests[op];
+            if (requests <= 0)
+                continue;
+            typical_[place].work[op] = demand.work[op] / requests;
+            typical_[place].hoppingWork[op] = demand.hoppingWork[op] / requests;
+        }
+    for (std::size_t i = 0; i < stages_.size(); ++i) {
+        Stage& stage = stages_[i];
+        stage.due.assign(first_.size(), 0);
+        stage.arriving.resize(first_.size());
+        stage.line.release(toS, 1 / (toS - fromS), stage.due);
+        stage.inStep = dueInStep(plan_.retries[i].afterLast, toS - fromS);
+    }
+}
+
+double Retries::cascade(std::vector<double>& retries) {
+    retries.assign(first_.size(), 0);
+    const std::vector<double>* last = &first_;
+    double wanted = 0;
+    for (std::size_t i = 0; i < stages_.size(); ++i) {
+        Stage& stage = stages_[i];
+        for (std::size_t lane = 0; lane < first_.size(); ++lane) {
+            const double wants = (*last)[lane] * attemptFails_[lane] * plan_.retries[i].inTime;
+            wanted += wants;
+            retries[lane] += stage.arriving[lane] = stage.due[lane] + wants * allowed_ * stage.inStep;
+        }
+        last = &stage.arriving;
+    }
+    return wanted * allowed_;
+}
+
+void Retries::spread(std::span<const Demand> fresh) {
+    const double budget = plan_.budgetShare > 0 ? plan_.budgetShare * firstPerS_ : never;
+    std::vector<double> retries;
+    allowed_ = 1;
+    if (cascade(retries) > budget) {
+        for (double half = 0.5, allowed = 0; half > 1e-5; half /= 2) {
+            allowed_ = allowed + half;
+            allowed = cascade(retries) > budget ? allowed : allowed_;
+        }
+    }
+    retriesPerS_ = std::reduce(retries.begin(), retries.end());
+    total_.assign(fresh.begin(), fresh.end());
+    for (std::size_t place = 0; place < total_.size(); ++place)
+        for (const Op op : bothOps) {
+            const double more = retries[laneOf(place, op)];
+            const double work = typical_[place].work[op];
+            total_[place].requests[op] += more;
+            total_[place].work[op] += more * work;
+            total_[place].hoppingWork[op] += more * typical_[place].hoppingWork[op];
+            total_[place].lumpiness[op] += more * work * work;
+        }
+}
+
+void Retries::settle(double fromS, double toS) {
+    std::vector<double> givenUp(first_.size());
+    const std::vector<double>* last = &first_;
+    double atOnce = 0;
+    for (std::size_t i = 0; i < stages_.size(); ++i) {
+        Stage& stage = stages_[i];
+        std::vector<double> waiting(first_.size());
+        for (std::size_t lane = 0; lane < first_.size(); ++lane) {
+            const double failed = (*last)[lane] * attemptFails_[lane];
+            const double retried = failed * plan_.retries[i].inTime * allowed_;
+            givenUp[lane] += failed - retried;
+            waiting[lane] = retried * (1 - stage.inStep) * (toS - fromS);
+        }
+        stage.line.hold(std::move(waiting), fromS, toS, plan_.retries[i].afterLast);
+        if (i == 0)
+            atOnce = std::reduce(givenUp.begin(), givenUp.end());
+        last = &stage.arriving;
+    }
+    for (std::size_t lane = 0; lane < first_.size(); ++lane)
+        givenUp[lane] += (*last)[lane] * attemptFails_[lane];
+    const double allGivenUp = std::reduce(givenUp.begin(), givenUp.end());
+    failsAtOnce_ = allGivenUp > 0 ? atOnce / allGivenUp : 0;
+
+    rewind(firstLine_, first_, fromS, toS);
+    for (std::size_t lane = 0; lane < first_.size(); ++lane)
+        finallyFails_[lane] = first_[lane] > 0 ? std::min(1.0, givenUp[lane] / first_[lane]) : 0;
+}
+
+void Retries::rewind(DelayLine& line, std::span<double> perS, double fromS, double toS) const {
+    if (plan_.retries.empty()) {
+        line = {};
+        return;
+    }
+    const SummedDelay& sum = plan_.retries.back().afterFirst;
+    const double halfS = std::hypot(sum.wideS, sum.narrowS) / 2;
+    const std::vector<double> earlier = line.pass(perS, fromS, toS, {sum.meanS() - halfS, sum.meanS() + halfS});
+    for (std::size_t i = 0; i < perS.size(); ++i)
+        perS[i] = earlier[i] + (perS[i] - earlier[i]) * failsAtOnce_;
+}
+
+void Retries::postpone(double byS) {
+    firstLine_.postpone(byS);
+    for (Stage& stage : stages_)
+        stage.line.postpone(byS);
+}
+
+} // namespace hotlab

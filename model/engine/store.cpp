@@ -1,0 +1,171 @@
+#include "model/engine/store.h"
+
+#include "model/engine/kinds.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numeric>
+#include <utility>
+
+namespace hotlab {
+namespace {
+
+/// For each old place, a new one that starts with the same shard, or the first.
+std::vector<std::size_t> successorsOfPlaces(const Layout& before, const Layout& after) {
+    std::vector<std::size_t> byShard(after.shardCount());
+    for (int place = after.placeCount() - 1; place >= 0; --place)
+        byShard[after.shardsOf(place).front()] = place;
+    std::vector<std::size_t> successors(before.placeCount());
+    for (int place = 0; place < before.placeCount(); ++place)
+        successors[place] = byShard[before.shardsOf(place).front()];
+    return successors;
+}
+
+bool isAlike(const Answer& a, const Answer& b) {
+    const auto near = [](double x, double y, double share) { return std::abs(x - y) <= share * y; };
+    return near(a.failed[Read], b.failed[Read], 1e-5) && near(a.failed[Write], b.failed[Write], 1e-5) &&
+           near(a.wait.queueS, b.wait.queueS, 0.01) && near(a.wait.backlogS, b.wait.backlogS, 0.002) &&
+           near(a.wait.backlogSpreadS, b.wait.backlogSpreadS, 0.02) && std::abs(a.wait.busy - b.wait.busy) < 0.01 &&
+           a.atLimit == b.atLimit;
+}
+
+} // namespace
+
+Store::Store(const Settings& settings) : settings_(&settings), capacity_(capacityOf(settings.cluster.kind)) {
+    setLayout(startingPlacement(settings), dedicatedShardsOf(settings));
+}
+
+void Store::configure(const Settings& settings, double timeS) {
+    static const KindSet splitting = fieldAt("/cluster/split_after_s").setting->kinds;
+    settings_ = &settings;
+    splitAfterS_ = splitting.has(settings.cluster.kind) ? settings.cluster.splitAfterS : 0;
+    Cluster wanted = settings.cluster;
+    wanted.shards = shardsWanted_ = capacity_->shardsWanted(settings.cluster, timeS);
+    const PlacementPtr changed = placement_->changedTo(wanted);
+    const std::vector<int> dedicated = dedicatedShardsOf(settings);
+    if (changed || dedicated != layout_->dedicatedCounts())
+        setLayout(changed ? changed : placement_, dedicated);
+    capacity_->configure(settings, layout_->shardCount());
+    replication_ = Replication(settings.cluster, *layout_);
+    retries_.configure(retryPlanOf(settings.client, capacity_->service().failureS + baseLatencyS()));
+    timers_.reconsider();
+    answersOfOutcomes_.clear();
+}
+
+bool Store::grow(double timeS) {
+    if (capacity_->shardsWanted(settings_->cluster, timeS) == shardsWanted_)
+        return false;
+    configure(*settings_, timeS);
+    return true;
+}
+
+void Store::setLayout(PlacementPtr placement, const std::vector<int>& dedicated) {
+    placement_ = std::move(placement);
+    const LayoutPtr before = std::exchange(layout_, std::make_shared<Layout>(placement_, dedicated, layout_.get()));
+    const std::vector<std::size_t> successors =
+        before ? successorsOfPlaces(*before, *layout_) : std::vector<std::size_t>();
+    retries_.movePlaces(successors, layout_->placeCount());
+    std::vector<PlaceOutcome> outcomes(layout_->placeCount());
+    for (std::size_t place = 0; place < successors.size(); ++place)
+        outcomes[successors[place]] = outcomes_[place];
+    outcomes_ = std::move(outcomes);
+    demands_.resize(layout_->shardCount());
+    answers_.resize(layout_->shardCount());
+    timers_.resize(layout_->shardCount());
+    capacity_->configure(*settings_, layout_->shardCount());
+    replication_ = Replication(settings_->cluster, *layout_);
+    answersOfOutcomes_.clear();
+}
+
+void Store::step(std::span<const Demand> places, double fromS, double toS) {
+    retries_.step(places, fromS, toS, [&](std::span<const Demand> attempts, std::span<double> fails) {
+        replication_.toShards(attempts, demands_);
+        capacity_->tryStep(demands_, fromS, toS - fromS, answers_);
+        const bool anyFailed = std::ranges::any_of(
+            answers_, [](const Answer& answer) { return answer.failed[Read] + answer.failed[Write] > 0; });
+        std::ranges::fill(fails, 0);
+        for (int place = 0; anyFailed && place < std::ssize(attempts); ++place)
+            for (const Op op : bothOps)
+                fails[Retries::laneOf(place, op)] = replication_.failedShare(op, place, answers_);
+    });
+    figures_ = &capacity_->commit();
+    for (std::size_t shard = 0; splitAfterS_ > 0 && shard < answers_.size(); ++shard)
+        timers_.pass(shard, answers_[shard].atLimit, toS - fromS);
+    if (retries_.retriesPerS() > 0 || anyFails_ || !std::ranges::equal(answers_, answersOfOutcomes_, isAlike))
+        updateOutcomes();
+}
+
+double Store::meanRetryS(double attemptFails) const {
+    double weight = 1;
+    double weights = 1;
+    double sumS = 0;
+    for (const Retry& retry : retries_.plan().retries) {
+        weight *= attemptFails * retry.inTime * retries_.allowed();
+        weights += weight;
+        sumS += weight * retry.afterFirst.meanS();
+    }
+    return sumS / weights;
+}
+
+void Store::updateOutcomes() {
+    bool moved = !std::ranges::equal(answers_, answersOfOutcomes_, isAlike);
+    anyFails_ = anyTroubled_ = false;
+    for (int place = 0; place < std::ssize(outcomes_); ++place) {
+        PlaceOutcome outcome;
+        for (const Op op : bothOps) {
+            outcome.fails[op] = retries_.finallyFails(Retries::laneOf(place, op));
+            moved = moved || std::abs(outcome.fails[op] - outcomes_[place].fails[op]) > 1e-5 * outcome.fails[op];
+        }
+        // The more copies a read needs, the more likely the slowest is among them.
+        const double copies = layout_->copies();
+        double slowestS = 0;
+        for (const int shard : layout_->shardsOf(place)) {
+            const Wait& wait = answers_[shard].wait;
+            outcome.steadyS += wait.backlogAtEndS / copies;
+            outcome.queueS += wait.busy * wait.queueS / copies;
+            slowestS = std::max(slowestS, wait.backlogAtEndS);
+        }
+        outcome.steadyS += (slowestS - outcome.steadyS) * (replication_.needed() - 1) / std::max(copies - 1, 1.0);
+        const double attemptFails = retries_.attemptFails(Retries::laneOf(place, Read));
+        outcome.troubled = outcome.steadyS > 0 || attemptFails > 0.01;
+        outcome.steadyS += attemptFails > 0 ? meanRetryS(attemptFails) : 0;
+        anyFails_ = anyFails_ || outcome.fails[Read] + outcome.fails[Write] > 0;
+        anyTroubled_ = anyTroubled_ || outcome.troubled;
+        outcomes_[place] = outcome;
+    }
+    if (moved) {
+        answersOfOutcomes_ = answers_;
+        ++version_;
+    }
+}
+
+void Store::skip(std::span<const PerOp<double>> admittedLoads, double fromS, double lengthS, double swingS) {
+    capacity_->skip(admittedLoads, fromS, lengthS, swingS);
+    retries_.postpone(lengthS);
+    for (std::size_t shard = 0; shard < admittedLoads.size(); ++shard)
+        if (answers_[shard].atLimit)
+            timers_.skip(shard, capacity_->service().loadOf(admittedLoads[shard]), lengthS);
+}
+
+bool Store::split(std::vector<HotShard> hot) {
+    std::vector<int> due;
+    std::vector<double> loads(placement_->shardCount());
+    std::vector<int> ownNumbers(layout_->shardCount(), -1);
+    for (int shard = 0; shard < std::ssize(loads); ++shard) {
+        loads[shard] = capacity_->service().loadOf(answers_[layout_->shardFor(shard)].load);
+        ownNumbers[layout_->shardFor(shard)] = shard;
+    }
+    due.reserve(hot.size());
+    for (HotShard& shard : hot)
+        due.push_back(std::exchange(shard.shard, ownNumbers[shard.shard]));
+    std::erase_if(hot, [](const HotShard& shard) { return shard.shard < 0; });
+    PlacementPtr placement = placement_->split(hot, loads);
+    if (!placement) {
+        timers_.giveUp(due);
+        return false;
+    }
+    setLayout(std::move(placement), layout_->dedicatedCounts());
+    return true;
+}
+
+} // namespace hotlab

@@ -1,0 +1,75 @@
+#pragma once
+
+#include "model/capacity/heat_timers.h"
+#include "model/capacity/replication.h"
+#include "model/engine/retries.h"
+
+namespace hotlab {
+
+/// What a leg to one place can expect.
+struct PlaceOutcome {
+    PerOp<double> fails{}; // after its last attempt
+    double steadyS = 0;    // the part of a read's time that its other legs there share: backlog and retries
+    double queueS = 0;     // the part that is chance
+    bool troubled = false;
+};
+
+/// The cluster as the application meets it: placement, copies, capacity and the client's retries.
+class Store {
+public:
+    explicit Store(const Settings& settings);
+
+    /// The settings must stay in place until the next call.
+    void configure(const Settings& settings, double timeS);
+    /// Takes the shards that the capacity has come to want. Returns whether the layout changed.
+    bool grow(double timeS);
+    void step(std::span<const Demand> places, double fromS, double toS);
+    void skip(std::span<const PerOp<double>> admittedLoads, double fromS, double lengthS, double swingS);
+
+    std::vector<int> takeShardsDueToSplit() { return timers_.takeDue(splitAfterS_); }
+    /// Returns whether the layout changed.
+    bool split(std::vector<HotShard> hot);
+    double splitDueInS(double heldAtLeastS) const { return timers_.dueInS(splitAfterS_, heldAtLeastS); }
+    void reconsiderSplits() { timers_.reconsider(); }
+
+    const LayoutPtr& layout() const { return layout_; }
+    const Capacity& capacity() const { return *capacity_; }
+    const Replication& replication() const { return replication_; }
+    const Retries& retries() const { return retries_; }
+    double baseLatencyS() const { return settings_->cluster.baseLatencyMs / 1e3; }
+
+    // Of the last step.
+    std::span<const Demand> shardDemands() const { return demands_; }
+    std::span<const Answer> answers() const { return answers_; }
+    std::span<const PlaceOutcome> outcomes() const { return outcomes_; }
+    const ClusterFigures& figures() const { return *figures_; }
+    bool anyFails() const { return anyFails_; }
+    bool anyTroubled() const { return anyTroubled_; }
+    /// Rises whenever an outcome has moved by enough to matter.
+    std::uint64_t version() const { return version_; }
+
+private:
+    void setLayout(PlacementPtr placement, const std::vector<int>& dedicated);
+    void updateOutcomes();
+    double meanRetryS(double attemptFails) const;
+
+    const Settings* settings_;
+    std::unique_ptr<Capacity> capacity_;
+    PlacementPtr placement_;
+    LayoutPtr layout_;
+    Replication replication_;
+    Retries retries_;
+    HeatTimers timers_;
+    double splitAfterS_ = 0;
+    int shardsWanted_ = 0;
+    std::vector<Demand> demands_;
+    std::vector<Answer> answers_;
+    std::vector<Answer> answersOfOutcomes_;
+    std::vector<PlaceOutcome> outcomes_;
+    const ClusterFigures* figures_ = nullptr;
+    bool anyFails_ = false;
+    bool anyTroubled_ = false;
+    std::uint64_t version_ = 0;
+};
+
+} // namespace hotlab

@@ -1,0 +1,65 @@
+#include "model/placement/layout.h"
+
+#include "model/scenario/setting.h"
+#include "model/traffic/zipf.h"
+
+namespace hotlab {
+
+Layout::Layout(PlacementPtr placement, const std::vector<int>& dedicated, const Layout* before)
+    : placement_(std::move(placement)), copies_(placement_->copies()), dedicatedCounts_(dedicated),
+      dedicated_(dedicated.size()) {
+    if (before) {
+        numbers_ = before->numbers_;
+        dedicated_ = before->dedicated_;
+        inUse_.resize(before->inUse_.size());
+    }
+    const auto use = [this](std::vector<int>& numbers, int count) {
+        while (std::ssize(numbers) < count) {
+            numbers.push_back(shardCount());
+            inUse_.push_back(false);
+        }
+        for (int i = 0; i < count; ++i)
+            inUse_[numbers[i]] = true;
+        shardsInUse_ += count;
+    };
+    use(numbers_, placement_->shardCount());
+    for (std::size_t hotKey = 0; hotKey < dedicated.size(); ++hotKey)
+        use(dedicated_[hotKey], dedicated[hotKey]);
+
+    for (int place = 0; place < (copies_ == 1 ? shardCount() : placement_->placeCount()); ++place)
+        for (int copy = 0; copy < copies_; ++copy)
+            placeShards_.push_back(copies_ == 1 ? place : shardFor(placement_->shardOf(place, copy)));
+    shardShares_.resize(inUse_.size());
+    for (const auto& [place, share] : placesFor(placement_->shares()))
+        for (const int shard : shardsOf(place))
+            shardShares_[shard] += share / copies_;
+}
+
+std::vector<PlaceShare> Layout::placesFor(const std::vector<double>& placementShares) const {
+    std::vector<PlaceShare> places;
+    for (int place = 0; place < std::ssize(placementShares); ++place)
+        if (placementShares[place] > 0)
+            places.push_back({placeFor(place), placementShares[place]});
+    return places;
+}
+
+std::vector<int> dedicatedShardsOf(const Settings& settings) {
+    static const KindSet kinds = fieldAt("/workload/hot_keys/0/dedicated_shards").setting->kinds;
+    std::vector<int> counts;
+    counts.reserve(settings.workload.hotKeys.size());
+    for (const HotKey& key : settings.workload.hotKeys)
+        counts.push_back(kinds.has(settings.cluster.kind) ? key.dedicatedShards : 0);
+    return counts;
+}
+
+double movedShare(const Placement& before, const Placement& after) {
+    constexpr int sample = 20000;
+    int moved = 0;
+    for (int rank = 1; rank <= sample; ++rank) {
+        const std::string key = backgroundKey(rank);
+        moved += before.shardsOf(key).front() == after.shardsOf(key).front() ? 0 : 1;
+    }
+    return static_cast<double>(moved) / sample;
+}
+
+} // namespace hotlab

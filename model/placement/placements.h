@@ -1,0 +1,14 @@
+#pragma once
+
+#include "model/placement/placement.h"
+
+namespace hotlab {
+
+PlacementPtr tokenModulo(const Settings& settings);
+PlacementPtr kafkaPartitions(const Settings& settings);
+PlacementPtr hashSlots(const Settings& settings);
+PlacementPtr tokenRing(const Settings& settings);
+PlacementPtr equalTokenRanges(int partitions);
+PlacementPtr sortedTablets(const Settings& settings);
+
+} // namespace hotlab

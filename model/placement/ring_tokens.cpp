@@ -1,0 +1,144 @@
+#include "model/placement/ring_tokens.h"
+
+#include "model/placement/hashes.h"
+
+#include <algorithm>
+#include <boost/container/static_vector.hpp>
+#include <boost/random/mersenne_twister.hpp>
+#include <boost/random/uniform_int_distribution.hpp>
+
+namespace hotlab {
+namespace {
+
+/// Like Cassandra's allocator, puts each token in the middle of the range where it best evens out what the nodes own,
+/// copies included. It tries a sample of the ranges where Cassandra tries them all.
+class TokenAllocator {
+public:
+    TokenAllocator(const RingPlan& plan, int nodes)
+        : plan_(plan), random_(static_cast<std::uint64_t>(plan.seed)), owned_(nodes), held_(nodes) {}
+
+    std::vector<RingToken> allocate() {
+        for (int node = 0; node < std::ssize(owned_); ++node)
+            for (int vnode = 0; vnode < plan_.vnodes; ++vnode)
+                add(node);
+        std::vector<RingToken> tokens;
+        tokens.reserve(links_.size());
+        for (const Link& link : links_)
+            tokens.push_back({link.offset, link.node});
+        std::ranges::sort(tokens, {}, &RingToken::offset);
+        return tokens;
+    }
+
+private:
+    struct Link {
+        std::uint64_t offset;
+        int node, previous, next;
+    };
+    struct Shift {
+        int node;
+        double share;
+    };
+    using Nodes = boost::container::static_vector<int, 17>;
+
+    void add(int node) {
+        ++held_[node];
+        if (plan_.tokens == Tokens::Random) {
+            links_.push_back({random_(), node, 0, 0});
+            return;
+        }
+        if (links_.empty()) {
+            links_.push_back({random_(), node, 0, 0});
+            owned_[0] = 1;
+            return;
+        }
+        const int end = bestRange(node);
+        for (const Shift& shift : shiftsOfCutting(end, node))
+            owned_[shift.node] += shift.share;
+        const int start = links_[end].previous;
+        const auto added = static_cast<int>(links_.size());
+        links_.push_back({links_[start].offset + lengthOf(end) / 2, node, start, end});
+        links_[start].next = links_[end].previous = added;
+    }
+
+    int bestRange(int node) {
+        const auto ranges = static_cast<int>(links_.size());
+        // Fewer tries on a large ring keep the largest within seconds.
+        const int tries = std::min(ranges, std::clamp(65536 / ranges, 3, 64));
+        const double fairShare = static_cast<double>(std::min(plan_.copies, node + 1)) / (ranges + 1);
+        int best = 0;
+        double lowest = std::numeric_limits<double>::infinity();
+        for (int i = 0; i < tries; ++i) {
+            const int end = tries == ranges ? i : boost::random::uniform_int_distribution(0, ranges - 1)(random_);
+            // Between cuts that are as good, the longer range is cut.
+            double imbalance = -1e-3 * fairShare * partOfRing(lengthOf(end)) / plan_.vnodes;
+            for (const Shift& shift : shiftsOfCutting(end, node)) {
+                const double excess = owned_[shift.node] - fairShare * held_[shift.node];
+                imbalance += shift.share * (2 * excess + shift.share) / held_[shift.node];
+            }
+            if (imbalance < lowest && lengthOf(end) > 1) {
+                lowest = imbalance;
+                best = end;
+            }
+        }
+        return best;
+    }
+
+    std::uint64_t lengthOf(int end) const { return links_[end].offset - links_[links_[end].previous].offset - 1; }
+
+    /// How ownership moves if the node puts a token in the middle of the range that ends at `end`: for each range that
+    /// now reaches the new token, the node takes the place of that range's last copy.
+    const std::vector<Shift>& shiftsOfCutting(int end, int node) {
+        shifts_.assign(1, {node, 0});
+        Nodes copies;
+        int at = end;
+        for (int steps = 0; std::ssize(copies) < std::min(plan_.copies, node + 1) && steps < 64; ++steps) {
+            if (std::ranges::count(copies, links_[at].node) == 0)
+                copies.push_back(links_[at].node);
+            at = links_[at].next;
+        }
+        Nodes passed;
+        at = end;
+        double share = partOfRing(lengthOf(end)) / 2;
+        for (int steps = 0; steps < std::min(64, static_cast<int>(links_.size()) + 1); ++steps) {
+            if (std::ranges::count(copies, node) == 0)
+                replaceLastCopy(copies, steps == std::ssize(links_) ? share / 2 : share);
+            at = links_[at].previous;
+            const int earlier = links_[at].node;
+            if (std::ranges::count(passed, earlier) == 0)
+                passed.push_back(earlier);
+            if (earlier == node || std::ssize(passed) == plan_.copies)
+                break;
+            copies.erase(std::remove(copies.begin(), copies.end(), earlier), copies.end());
+            copies.insert(copies.begin(), earlier);
+            copies.resize(std::min<std::size_t>(copies.size(), plan_.copies));
+            share = partOfRing(lengthOf(at));
+        }
+        return shifts_;
+    }
+
+    void replaceLastCopy(const Nodes& copies, double share) {
+        shifts_.front().share += share;
+        if (std::ssize(copies) < plan_.copies)
+            return;
+        const auto known = std::ranges::find(shifts_, copies.back(), &Shift::node);
+        if (known == shifts_.end())
+            shifts_.push_back({copies.back(), -share});
+        else
+            known->share -= share;
+    }
+
+    RingPlan plan_;
+    boost::random::mt19937_64 random_;
+    std::vector<Link> links_;
+    std::vector<double> owned_;
+    std::vector<int> held_;
+    std::vector<Shift> shifts_;
+};
+
+} // namespace
+
+std::vector<RingToken> ringTokens(const RingPlan& plan, int nodes) {
+    return TokenAllocator(plan, nodes).allocate();
+}
+
+} // namespace hotlab

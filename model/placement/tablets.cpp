@@ -1,0 +1,170 @@
+#include "model/placement/even_owners.h"
+#include "model/placement/halving.h"
+#include "model/placement/placements.h"
+#include "model/traffic/zipf.h"
+
+#include <algorithm>
+#include <map>
+
+namespace hotlab {
+namespace {
+
+/// Each tablet's first row, and its node. The first starts at the empty name.
+using TabletMap = std::map<std::string, int, std::less<>>;
+/// Background keys in sorted order, so chosen that each stands for the same traffic.
+using Marks = std::vector<std::string>;
+
+Marks marksOf(const Workload& workload, int firstRank, int nodes) {
+    const Zipf zipf(workload.keys, workload.skew);
+    const double head = zipf.shareOf(1, firstRank - 1);
+    const int count = std::clamp(256 * nodes, 4096, 65536);
+    Marks marks;
+    for (int i = 0; i < count; ++i)
+        marks.push_back(backgroundKey(zipf.rankAt(head + (1 - head) * (i + 0.5) / count)));
+    std::ranges::sort(marks);
+    return marks;
+}
+
+int nodeOf(const TabletMap& tablets, std::string_view name) {
+    return std::prev(tablets.upper_bound(name))->second;
+}
+
+class Tablets final : public Placement {
+public:
+    Tablets(TabletMap tablets, int nodes, std::shared_ptr<const Marks> marks)
+        : tablets_(std::move(tablets)), nodes_(nodes), marks_(std::move(marks)) {}
+
+    int shardCount() const override { return nodes_; }
+    int placeOf(std::string_view name) const override { return nodeOf(tablets_, name); }
+    bool scatters(std::string_view /*name*/) const override { return false; }
+    std::vector<double> shares() const override { return sharesOfOwners(ownersOf(*marks_), nodes_); }
+    std::vector<double> tailShares(const Workload& workload, int firstRank) const override {
+        return sharesOfOwners(ownersOf(marksOf(workload, firstRank, nodes_)), nodes_);
+    }
+    std::string hashOf(std::string_view /*name*/) const override { return {}; }
+
+    // Names have no width, so each tablet is drawn as wide as the others.
+    std::vector<Arc> arcs() const override {
+        std::vector<Arc> arcs;
+        const double width = 1 / static_cast<double>(tablets_.size());
+        for (const auto& [start, node] : tablets_) {
+            const double from = width * static_cast<double>(arcs.size());
+            arcs.push_back({from, from + width, node});
+        }
+        return arcs;
+    }
+    double positionOf(std::string_view name) const override {
+        const auto upTo = static_cast<double>(std::distance(tablets_.begin(), tablets_.upper_bound(name)));
+        return (upTo - 0.5) / static_cast<double>(tablets_.size());
+    }
+
+    /// Background tablets even out over the nodes. Any other stays, unless its node has left.
+    PlacementPtr changedTo(const Cluster& cluster) const override {
+        if (cluster.shards == nodes_)
+            return {};
+        TabletMap tablets = tablets_;
+        const Marks& marks = *marks_;
+        tablets.try_emplace(marks.back() + "~", placeOf(marks.back() + "~"));
+        const std::vector<int> owners = rebalanced(ownersOf(marks), cluster.shards);
+        tablets.erase(tablets.lower_bound(marks.front()), tablets.upper_bound(marks.back()));
+        for (std::size_t i = 0; i < marks.size(); ++i)
+            if (i == 0 || owners[i] != owners[i - 1])
+                tablets[marks[i]] = owners[i];
+        for (auto& [start, node] : tablets)
+            node %= cluster.shards;
+        return std::make_shared<Tablets>(std::move(tablets), cluster.shards, marks_);
+    }
+
+    PlacementPtr split(std::span<const HotShard> hot, std::span<const double> loadsNow) const override {
+        TabletMap tablets = tablets_;
+        std::vector<double> loads(loadsNow.begin(), loadsNow.end());
+        for (const HotShard& shard : hot)
+            shed(shard, tablets, loads);
+        return tablets == tablets_ ? nullptr : std::make_shared<Tablets>(std::move(tablets), nodes_, marks_);
+    }
+
+private:
+    std::vector<int> ownersOf(const Marks& marks) const {
+        std::vector<int> owners;
+        owners.reserve(marks.size());
+        for (const std::string& mark : marks)
+            owners.push_back(placeOf(mark));
+        return owners;
+    }
+
+    std::map<std::string, double> rowsOf(const HotShard& shard) const {
+        std::map<std::string, double> rows;
+        std::vector<const std::string*> marks;
+        for (auto tablet = tablets_.begin(); tablet != tablets_.end(); ++tablet) {
+            const auto next = std::next(tablet);
+            for (auto mark = std::ranges::lower_bound(*marks_, tablet->first);
+                 tablet->second == shard.shard && mark != marks_->end() &&
+                 (next == tablets_.end() || *mark < next->first);
+                 ++mark)
+                marks.push_back(&*mark);
+        }
+        for (const std::string* mark : marks)
+            rows[*mark] += shard.otherLoad / static_cast<double>(marks.size());
+        for (const WeightedName& name : shard.names)
+            rows[name.name] += name.load;
+        return rows;
+    }
+
+    /// Cuts a node's rows where their load halves, and moves the lighter side to the coolest node if that helps.
+    void shed(const HotShard& shard, TabletMap& tablets, std::vector<double>& loads) const {
+        const std::map<std::string, double> rows = rowsOf(shard);
+        std::vector<Piece> pieces;
+        double total = 0;
+        for (const auto& [name, load] : rows) {
+            pieces.push_back({load});
+            total += load;
+        }
+        const std::optional<Halving> cut = halve(pieces);
+        if (!cut)
+            return;
+        const auto coolest = static_cast<int>(std::ranges::min_element(loads) - loads.begin());
+        const double moved = std::min(cut->loadBefore, total - cut->loadBefore);
+        if (loads[coolest] + moved >= loads[shard.shard])
+            return;
+        const std::string& row = std::next(rows.begin(), static_cast<std::ptrdiff_t>(cut->piece))->first;
+        tablets.try_emplace(row, shard.shard);
+        for (auto& [start, node] : tablets)
+            if (node == shard.shard && nodeOf(tablets_, start) == node && (start < row) == (moved == cut->loadBefore))
+                node = coolest;
+        loads[coolest] += moved;
+        loads[shard.shard] -= moved;
+    }
+
+    TabletMap tablets_;
+    int nodes_;
+    std::shared_ptr<const Marks> marks_;
+};
+
+} // namespace
+
+// Assumed: the table has run long enough for its background traffic, and any prefixes that it starts with, to have
+// been split evenly over the nodes.
+PlacementPtr sortedTablets(const Settings& settings) {
+    const int nodes = settings.cluster.shards;
+    const auto marks = std::make_shared<const Marks>(marksOf(settings.workload, 1, nodes));
+    TabletMap tablets{{"", 0}};
+    auto mark = marks->begin();
+    for (int node = 1; node < nodes; ++node) {
+        const std::ptrdiff_t fairMarks = std::max<std::ptrdiff_t>(1, (marks->end() - mark) / (nodes - node + 1));
+        mark = std::upper_bound(mark, marks->end(), mark[fairMarks - 1]);
+        if (mark == marks->end())
+            break;
+        tablets[*mark] = node;
+    }
+    std::vector<std::string> cuts = settings.cluster.presplitKeys;
+    const Salt& salt = settings.mitigations.salt;
+    for (int i = 0; salt.position == SaltPosition::Prefix && salt.n > 1 && i < salt.n; ++i)
+        cuts.push_back(std::to_string(i) + salt.separator);
+    if (!cuts.empty())
+        tablets.try_emplace(marks->front(), 0);
+    for (std::size_t i = 0; i < cuts.size(); ++i)
+        tablets[cuts[i]] = static_cast<int>(i % nodes);
+    return std::make_shared<Tablets>(std::move(tablets), nodes, marks);
+}
+
+} // namespace hotlab

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "model/traffic/cache.h"
+#include "model/traffic/outlook.h"
+
+#include <optional>
+#include <span>
+
+namespace hotlab {
+
+/// What the cache needs to know of a group.
+struct CacheClient {
+    int keys = 0;
+    double readsPerS = 0;    // of all its keys
+    double writesPerS = 0;   // that reach the store
+    double loadPerFetch = 0; // seconds of its busiest shard's limit
+    double failedFetchS = 0;
+    const Outlook* outlook = nullptr;
+};
+
+/// The cache's entries for every group.
+class Caches {
+public:
+    void configure(const Settings& settings, std::size_t groups, double timeS);
+    bool on() const { return cache_.ttlS > 0; }
+    void crash(double shareOfServers);
+
+    /// Starts and ends a single key's bursts. Returns whether its rate at the store has jumped.
+    bool turn(std::size_t group, const CacheClient& client, double timeS);
+    PerCompany<CacheShares> step(std::size_t group, const CacheClient& client, double fromS, double stepS);
+    /// The share of its worst second for which a group reads the store at its present rate.
+    double dutyOf(std::size_t group) const;
+
+    double nextTurnS() const;
+    /// The longest cycle of any bursting key; 0 without one.
+    double cycleS() const;
+    /// Whether the first bursting key is about to expire, or none is left.
+    bool startsCycle(double timeS) const;
+    void postponeBursts(double byS);
+
+private:
+    struct Entries {
+        PerCompany<SmoothEntries> smooth;
+        std::optional<BurstingEntry> bursting;
+        bool driftedApart = false;
+    };
+    EntryTraffic trafficOf(const CacheClient& client, Company company) const;
+    bool burstsVisibly(const CacheClient& client) const;
+
+    Cache cache_;
+    int copies_ = 1;
+    double emptiedAtS_ = 0;
+    std::vector<Entries> entries_;
+    std::vector<std::size_t> bursting_;
+};
+
+} // namespace hotlab

@@ -1,0 +1,88 @@
+#include "model/traffic/growth.h"
+
+#include "model/scenario/timeline.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace hotlab {
+namespace {
+
+bool slowsWithSize(const Cluster& cluster) {
+    static const KindSet kinds = fieldAt("/cluster/slow_above_mb").setting->kinds;
+    return cluster.slowAboveMb > 0 && kinds.has(cluster.kind);
+}
+
+bool keepsTombstones(const Cluster& cluster) {
+    static const KindSet kinds = fieldAt("/cluster/tombstones/grace_s").setting->kinds;
+    return kinds.has(cluster.kind);
+}
+
+} // namespace
+
+void Growth::add(double writes, double fromS, double toS) {
+    const double perS = writes / (toS - fromS);
+    const Point next{toS, points_.back().total + writes};
+    if (points_.size() > 1 && std::abs(perS - perS_) <= 0.002 * perS_) {
+        points_.back() = next;
+    } else {
+        points_.push_back(next);
+        perS_ = perS;
+    }
+}
+
+double Growth::totalAt(double timeS) const {
+    const auto after = std::ranges::upper_bound(points_, timeS, {}, &Point::timeS);
+    if (after == points_.begin())
+        return 0;
+    const Point& before = *std::prev(after);
+    if (after == points_.end())
+        return before.total + perS_ * (timeS - before.timeS);
+    return std::lerp(before.total, after->total, (timeS - before.timeS) / (after->timeS - before.timeS));
+}
+
+NameContents Growth::contentsOf(const Settings& settings, const HotKey& key, const Naming& naming, std::int64_t bucket,
+                                double timeS) const {
+    double firstS = sinceS_;
+    double lastS = timeS;
+    if (naming.timestamp)
+        firstS = std::max(firstS, static_cast<double>(*naming.timestamp) * settings.workload.timestampS);
+    if (naming.buckets.on) {
+        const double sizeS = settings.mitigations.bucket.sizeS;
+        firstS = std::max(firstS, static_cast<double>(bucket) * sizeS);
+        lastS = std::min(lastS, static_cast<double>(bucket + 1) * sizeS);
+    }
+    const auto agedBetween = [&](double youngestS, double oldestS) {
+        const double fromS = std::max(firstS, timeS - oldestS);
+        const double toS = std::min(lastS, timeS - youngestS);
+        return toS > fromS ? totalAt(toS) - totalAt(fromS) : 0;
+    };
+    const double itemMb = settings.workload.itemBytesOf(key) / 1e6;
+    if (!keepsTombstones(settings.cluster))
+        return {agedBetween(0, never) * itemMb, 0};
+
+    // An expired item counts its grace time from its write (AbstractCell.purge in Cassandra's source).
+    const Tombstones& rules = settings.cluster.tombstones;
+    const double expiresS = rules.expireAfterS > 0 ? rules.expireAfterS : never;
+    const double deleted = key.deleteShare * agedBetween(0, rules.graceS + rules.compactionS);
+    const double expired =
+        (1 - key.deleteShare) * agedBetween(expiresS, std::max(expiresS, rules.graceS) + rules.compactionS);
+    const double live = (1 - key.deleteShare) * agedBetween(0, expiresS);
+    return {(live + deleted + expired) * itemMb, deleted + expired};
+}
+
+bool isPricedByContents(const Settings& settings, const HotKey& key) {
+    const Cluster& cluster = settings.cluster;
+    const bool leavesTombstones = key.deleteShare > 0 || cluster.tombstones.expireAfterS > 0;
+    return settings.workload.dataOf(key) != Data::Counter &&
+           (slowsWithSize(cluster) || (keepsTombstones(cluster) && leavesTombstones));
+}
+
+NamePrice priceOf(const Cluster& cluster, const NameContents& contents) {
+    const double bySize = slowsWithSize(cluster) ? std::max(1.0, contents.megabytes / cluster.slowAboveMb) : 1;
+    // A read gives up once it has scanned the limit.
+    const double scanned = std::min<double>(contents.tombstones, cluster.tombstones.failAbove);
+    return {bySize + scanned / cluster.tombstones.perOp, bySize, contents.tombstones > cluster.tombstones.failAbove};
+}
+
+} // namespace hotlab

@@ -1,0 +1,47 @@
+#pragma once
+
+#include "model/traffic/naming.h"
+
+namespace hotlab {
+
+/// What has piled up under one stored name.
+struct NameContents {
+    double megabytes = 0;
+    double tombstones = 0;
+};
+
+/// What a request to a name costs, in ordinary requests.
+struct NamePrice {
+    double read = 1;
+    double write = 1;
+    bool readsFail = false;
+};
+
+/// The record of a hot key's successful writes, from which the contents of each of its names follow.
+class Growth {
+public:
+    /// `writes` is for its fullest salt.
+    void add(double writes, double fromS, double toS);
+    /// The key's names are all new from here on.
+    void restart(double timeS) { sinceS_ = timeS; }
+
+    /// At `timeS`, which may be a little after the last record.
+    NameContents contentsOf(const Settings& settings, const HotKey& key, const Naming& naming, std::int64_t bucket,
+                            double timeS) const;
+
+private:
+    double totalAt(double timeS) const;
+
+    struct Point {
+        double timeS, total;
+    };
+    std::vector<Point> points_{{0, 0}};
+    double perS_ = 0;
+    double sinceS_ = 0;
+};
+
+/// Whether what piles up under this key's names can make requests dearer.
+bool isPricedByContents(const Settings& settings, const HotKey& key);
+NamePrice priceOf(const Cluster& cluster, const NameContents& contents);
+
+} // namespace hotlab

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "model/engine/operation.h"
+#include "model/scenario/scenario.h"
+
+#include <optional>
+
+namespace hotlab {
+
+/// Keys that the engine treats as one: a hot key, or a band of background keys of nearly the same popularity.
+struct KeyGroup {
+    std::optional<std::size_t> hotKey;
+    int firstRank = 0;
+    int keys = 0;     // 0 for a band that is not in use
+    double share = 0; // of the background traffic
+    PerOp<double> askedPerS{};
+    double admitted = 1; // the share that the key's cap or block lets through
+    bool salted = false;
+    Data data = Data::Counter;
+    int itemBytes = 0;
+    double costOps = 1;
+};
+
+/// The hot keys in order, then the bands. A group keeps its index whatever the settings, so its state can too.
+std::vector<KeyGroup> keyGroupsOf(const Settings& settings);
+
+} // namespace hotlab

@@ -1,0 +1,60 @@
+#pragma once
+
+#include "model/engine/operation.h"
+#include "model/placement/layout.h"
+#include "model/traffic/naming.h"
+
+#include <functional>
+
+namespace hotlab {
+
+/// The load that a group's traffic would put on a shard that held all of it under one name.
+struct GroupLoads {
+    PerOp<double> stored{};
+    PerOp<double> cached{}; // on its cache entries in the cluster
+};
+
+/// Takes a stored name, one of its places, and its load on each shard there.
+using NameVisitor = std::function<void(const std::string&, int, PerOp<double>)>;
+
+/// One key's stored names at one time, and where they land. Its arguments must outlive it.
+class KeyNames {
+public:
+    KeyNames(const Settings& settings, const Layout& layout, const Naming& naming, const std::string& key,
+             std::optional<std::size_t> hotKey)
+        : salt_(&settings.mitigations.salt), layout_(&layout), naming_(&naming),
+          key_(stampedKey(key, naming, settings.workload.timestampS)),
+          dedicated_(hotKey ? layout.dedicatedTo(*hotKey) : std::span<const int>()) {}
+
+    /// Moves on to another background key.
+    void setKey(std::string key) { key_ = std::move(key); }
+
+    /// The places of the i-th salt in a bucket, valid until the next call. name() is then that name.
+    std::span<const PlaceShare> placesOf(std::int64_t bucket, int i) {
+        storedName(name_, key_, *naming_, bucket, *salt_, naming_->salts.saltAt(i));
+        return locate(i);
+    }
+    std::span<const PlaceShare> placesOfCacheEntry() {
+        name_ = cacheName(key_);
+        return locate(0);
+    }
+    /// Visits each name that takes traffic. `keyShare` is this key's part of the group.
+    void forEachLoad(const GroupLoads& loads, double keyShare, bool withOlderBuckets, const NameVisitor& visit);
+    const std::string& name() const { return name_; }
+    bool isDedicated() const { return !dedicated_.empty(); }
+    /// Whether each new bucket or timestamp lands anywhere in the cluster.
+    bool scatters() const { return dedicated_.empty() && layout_->placement().scatters(key_); }
+
+private:
+    std::span<const PlaceShare> locate(int turn);
+
+    const Salt* salt_;
+    const Layout* layout_;
+    const Naming* naming_;
+    std::string key_;
+    std::span<const int> dedicated_;
+    std::string name_;
+    std::vector<PlaceShare> places_;
+};
+
+} // namespace hotlab

@@ -1,0 +1,155 @@
+#include "model/traffic/keyspace.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace hotlab {
+
+void Keyspace::configure(const Settings& settings, LayoutPtr layout, const Capacity& capacity, double timeS) {
+    settings_ = &settings;
+    const Workload& workload = settings.workload;
+    const Mitigations& mitigations = settings.mitigations;
+    groups_ = keyGroupsOf(settings);
+    states_.resize(groups_.size());
+    Basis basis{std::move(layout),
+                workload.keys,
+                workload.skew,
+                workload.timestampS,
+                mitigations.bucket.sizeS,
+                mitigations.salt,
+                mitigations.cache.ttlS > 0 && mitigations.cache.location == CacheLocation::Cluster};
+    basis.salt.n = 0; // each group's Naming has its own
+    if (basis != basis_) {
+        restartNewNames(basis, timeS);
+        basis_ = std::move(basis);
+        router_.emplace(settings, *basis_.layout, groups_);
+        for (State& state : states_)
+            state.naming.reset();
+    }
+
+    backgroundSeen_ = backgroundSeen_ || workload.readsPerS + workload.writesPerS > 0;
+    inUse_.clear();
+    for (std::size_t index = 0; index < groups_.size(); ++index) {
+        const KeyGroup& group = groups_[index];
+        if (group.hotKey || (backgroundSeen_ && group.keys > 0))
+            inUse_.push_back(index);
+        for (const Op op : bothOps)
+            states_[index].work[op] = capacity.workOf(op, group.itemBytes, group.costOps);
+    }
+    growing_ =
+        std::ranges::any_of(workload.hotKeys, [&](const HotKey& key) { return isPricedByContents(settings, key); });
+    namedUntilS_ = 0;
+}
+
+void Keyspace::restartNewNames(const Basis& basis, double timeS) {
+    const bool saltsRenamed =
+        basis.salt.separator != basis_.salt.separator || basis.salt.position != basis_.salt.position;
+    for (State& state : states_)
+        if (basis.bucketS != basis_.bucketS || (saltsRenamed && state.naming && state.naming->salts.written > 1))
+            state.growth.restart(timeS);
+}
+
+void Keyspace::rename(double timeS) {
+    if (timeS < namedUntilS_ - instantS)
+        return;
+    const Settings& settings = *settings_;
+    const Bucket& bucket = settings.mitigations.bucket;
+    namedUntilS_ = std::min({nextPeriodS(timeS, dayS), nextPeriodS(timeS, settings.workload.timestampS),
+                             bucket.sizeS > 0 ? nextBucketEventS(bucket, timeS) : never});
+    for (const std::size_t index : inUse_) {
+        const KeyGroup& group = groups_[index];
+        State& state = states_[index];
+        const HotKey* key = group.hotKey ? &settings.workload.hotKeys[index] : nullptr;
+        const Naming naming = namingAt(settings, key && key->timestamp,
+                                       state.saltHistory.at(settings.mitigations, group.salted, timeS), timeS);
+        if (naming != state.naming) {
+            if (state.naming && state.naming->salts.everUsed == 1 && naming.salts.written > 1)
+                state.growth.restart(timeS);
+            state.naming = naming;
+            state.routes = router_->routesOf(group, naming);
+            state.routedPrice = 0;
+            ++version_;
+        }
+        if (!key || !isPricedByContents(settings, *key))
+            setWork(state, {});
+        else if (state.routedPrice == 0)
+            reprice(index, timeS);
+    }
+}
+
+void Keyspace::reprice(double timeS) {
+    for (std::size_t key = 0; growing_ && key < settings_->workload.hotKeys.size(); ++key)
+        if (isPricedByContents(*settings_, settings_->workload.hotKeys[key]))
+            reprice(key, timeS);
+}
+
+void Keyspace::setWork(State& state, NamePrice price) {
+    const auto set = [this](Route& route, double work, bool fails) {
+        version_ += route.work != work || route.fails != fails ? 1 : 0;
+        route.work = work;
+        route.fails = fails;
+    };
+    auto& paths = state.routes.paths;
+    set(paths[Gather], state.work[Read] * price.read, price.readsFail);
+    set(paths[PointRead], state.work[Read] * price.read, price.readsFail);
+    set(paths[Put], state.work[Write] * price.write, false);
+    set(paths[CacheGet], state.work[Read], false);
+    set(paths[CachePut], state.work[Write], false);
+}
+
+void Keyspace::reprice(std::size_t hotKey, double timeS) {
+    State& state = states_[hotKey];
+    const Naming& naming = *state.naming;
+    const auto priceOfBucket = [&](std::int64_t bucket) {
+        return priceOf(settings_->cluster,
+                       state.growth.contentsOf(*settings_, settings_->workload.hotKeys[hotKey], naming, bucket, timeS));
+    };
+    NamePrice price = priceOfBucket(naming.buckets.last);
+    const std::int64_t buckets = naming.buckets.last - naming.buckets.first + 1;
+    const std::int64_t sample = std::min<std::int64_t>(buckets, 32);
+    price.read = 0;
+    for (std::int64_t i = 0; i < sample; ++i) {
+        const NamePrice older = priceOfBucket(naming.buckets.first + (2 * i + 1) * buckets / (2 * sample));
+        price.read += older.read / static_cast<double>(sample);
+        price.readsFail = price.readsFail || older.readsFail;
+    }
+    if (buckets == 1) {
+        state.routedPrice = price.read;
+    } else if (std::abs(price.read - state.routedPrice) > 0.01 * price.read) {
+        state.routes = router_->routesOf(groups_[hotKey], naming,
+                                         [&](std::int64_t bucket) { return priceOfBucket(bucket).read / price.read; });
+        state.routedPrice = price.read;
+        ++version_;
+    }
+    setWork(state, price);
+}
+
+void Keyspace::recordWrites(std::size_t hotKey, double writes, double fromS, double toS) {
+    if (groups_[hotKey].data != Data::Counter)
+        states_[hotKey].growth.add(writes * states_[hotKey].routes.fullestSalt, fromS, toS);
+}
+
+NameContents Keyspace::fullestNameOf(std::size_t hotKey, double timeS) const {
+    if (groups_[hotKey].data == Data::Counter)
+        return {};
+    const Naming& naming = namingOf(hotKey);
+    const auto contents = [&](std::int64_t bucket) {
+        return states_[hotKey].growth.contentsOf(*settings_, settings_->workload.hotKeys[hotKey], naming, bucket,
+                                                 timeS);
+    };
+    const NameContents current = contents(naming.buckets.last);
+    const NameContents previous = contents(std::max(naming.buckets.first, naming.buckets.last - 1));
+    return {std::max(current.megabytes, previous.megabytes), std::max(current.tombstones, previous.tombstones)};
+}
+
+void Keyspace::forEachHashedName(std::size_t group, const GroupLoads& loads, const NameVisitor& visit) const {
+    const Naming& naming = namingOf(group);
+    const Hashing hashing = router_->hashingOf(groups_[group], naming);
+    if (!hashing.writes)
+        return;
+    router_->forEachKey(groups_[group], naming, [&](KeyNames& names, double keyShare) {
+        names.forEachLoad(loads, keyShare, hashing.reads, visit);
+    });
+}
+
+} // namespace hotlab

@@ -1,0 +1,201 @@
+#include "model/traffic/router.h"
+
+#include "model/scenario/timeline.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace hotlab {
+namespace {
+
+/// A background key is hashed if it is worth this much of a shard's mean load, or the smaller share while that is
+/// cheap.
+constexpr double headWorth = 0.003;
+constexpr double cheapHeadWorth = 0.0003;
+constexpr int cheapRanks = 20000;
+
+/// The names that may be hashed each time that they change, by how long they live: so the same for any length of run.
+double hashAllowance(double lifeS, double perS, double atLeast) {
+    return lifeS == never ? never : std::clamp(perS * lifeS, atLeast, 8192.0);
+}
+
+} // namespace
+
+Router::Router(const Settings& settings, const Layout& layout, std::span<const KeyGroup> groups)
+    : settings_(&settings), layout_(&layout), zipf_(settings.workload.keys, settings.workload.skew),
+      legOfPlace_(layout.placeCount(), -1) {
+    for (const KeyGroup& group : groups) {
+        if (group.hotKey || group.keys == 0)
+            continue;
+        const double worth = group.share / group.keys * layout.placement().shardCount();
+        if (worth >= (group.firstRank < cheapRanks ? cheapHeadWorth : headWorth) || group.keys == 1)
+            headKeys_ = std::max(headKeys_, group.firstRank + group.keys - 1);
+    }
+}
+
+double Router::lifeS(const Naming& naming) const {
+    return std::min(naming.buckets.on ? settings_->mitigations.bucket.sizeS : never,
+                    naming.timestamp ? settings_->workload.timestampS : never);
+}
+
+Hashing Router::hashingOf(const KeyGroup& group, const Naming& naming) const {
+    const double life = lifeS(naming);
+    const double readNames = naming.buckets.count() * naming.salts.asked();
+    if (group.hotKey) {
+        const double allowance = hashAllowance(life, 2000, 256);
+        return {naming.salts.written <= std::max(allowance, 1024.0), readNames <= allowance};
+    }
+    const double lastRank = group.firstRank + group.keys - 1;
+    const double allowance = hashAllowance(life, 200, 12);
+    const bool inHead = lastRank <= headKeys_ || naming.salts.asked() > 1;
+    return {inHead && lastRank * naming.salts.written <= allowance, inHead && lastRank * readNames <= allowance};
+}
+
+void Router::forEachKey(const KeyGroup& group, const Naming& naming,
+                        const std::function<void(KeyNames&, double)>& visit) const {
+    if (group.hotKey) {
+        KeyNames names(*settings_, *layout_, naming, settings_->workload.hotKeys[*group.hotKey].key, group.hotKey);
+        visit(names, 1);
+        return;
+    }
+    KeyNames names(*settings_, *layout_, naming, "", std::nullopt);
+    for (int rank = group.firstRank; rank < group.firstRank + group.keys; ++rank) {
+        names.setKey(backgroundKey(rank));
+        visit(names, zipf_.shareOf(rank) / group.share);
+    }
+}
+
+void Router::addLegs(std::span<const PlaceShare> places, double share, double cost) {
+    for (const PlaceShare& place : places) {
+        int& index = legOfPlace_[place.place];
+        if (index < 0) {
+            index = static_cast<int>(legs_.size());
+            legs_.push_back({place.place, 0, 0});
+        }
+        legs_[index].share += place.share * share;
+        legs_[index].cost += place.share * share * cost;
+    }
+}
+
+std::shared_ptr<const Footprint> Router::takeFootprint(bool withShards) {
+    auto footprint = std::make_shared<Footprint>();
+    double total = 0;
+    for (const Leg& leg : legs_)
+        total += leg.share;
+    std::vector<std::uint16_t> shards;
+    footprint->legs.reserve(legs_.size());
+    for (const Leg& leg : legs_) {
+        legOfPlace_[leg.place] = -1;
+        if (leg.share == 0)
+            continue;
+        footprint->legs.push_back({leg.place, leg.share / total, leg.cost / leg.share});
+        footprint->largestShare = std::max(footprint->largestShare, leg.share / total);
+        if (withShards)
+            shards.insert(shards.end(), layout_->shardsOf(leg.place).begin(), layout_->shardsOf(leg.place).end());
+    }
+    legs_.clear();
+    if (withShards) {
+        std::ranges::sort(shards);
+        footprint->shards = std::make_shared<const std::vector<std::uint16_t>>(
+            shards.begin(), std::unique(shards.begin(), shards.end()));
+    }
+    return footprint;
+}
+
+std::shared_ptr<const Footprint> Router::spread(const KeyGroup& group) {
+    std::shared_ptr<const Footprint>& footprint = group.hotKey ? everywhere_ : tail_;
+    if (!footprint) {
+        const Placement& placement = layout_->placement();
+        const int firstRank = std::min(headKeys_ + 1, settings_->workload.keys);
+        addLegs(layout_->placesFor(group.hotKey ? placement.shares()
+                                                : placement.tailShares(settings_->workload, firstRank)),
+                1);
+        footprint = takeFootprint(group.hotKey.has_value());
+    }
+    return footprint;
+}
+
+void Router::routeWrites(Routes& routes, const KeyGroup& group, const Naming& naming) {
+    const std::vector<double> shares = writeShares(settings_->mitigations.salt, naming.salts);
+    const auto fullest = static_cast<int>(std::ranges::max_element(shares) - shares.begin());
+    const bool byDay = settings_->mitigations.salt.choice == SaltChoice::Weekday;
+    routes.fullestSalt = byDay ? 1.0 / naming.salts.written : shares[fullest];
+
+    bool scatters = layout_->placement().scatters("key:");
+    KeyGroup first = group;
+    first.keys = 1;
+    forEachKey(first, naming, [&](KeyNames& names, double keyShare) {
+        const PlaceShare most = std::ranges::max(names.placesOf(naming.buckets.last, fullest), {}, &PlaceShare::share);
+        routes.busiest = {names.name(), most.place, keyShare * most.share * shares[fullest],
+                          keyShare * most.share * (1 - routes.pointShare * (1 - shares[fullest]))};
+        scatters = names.scatters();
+    });
+    routes.hopsEveryS = scatters && lifeS(naming) != never ? lifeS(naming) : 0;
+
+    if (!hashingOf(group, naming).writes && (scatters || !group.hotKey)) {
+        routes.paths[Put].footprint = spread(group);
+        return;
+    }
+    forEachKey(group, naming, [&](KeyNames& names, double keyShare) {
+        for (int salt = 0; salt < naming.salts.written; ++salt)
+            addLegs(names.placesOf(naming.buckets.last, salt), keyShare * shares[salt]);
+    });
+    routes.paths[Put].footprint = takeFootprint(group.hotKey.has_value());
+}
+
+void Router::routeReads(Routes& routes, const KeyGroup& group, const Naming& naming,
+                        const std::function<double(std::int64_t)>& priceOfBucket) {
+    const BucketWindow& buckets = naming.buckets;
+    Route& gather = routes.paths[Gather];
+    gather.names = buckets.count() * naming.salts.asked();
+    const bool hashed = hashingOf(group, naming).reads;
+    if (gather.names == 1 && !priceOfBucket) {
+        gather.footprint = routes.paths[Put].footprint;
+    } else if (hashed || (group.hotKey && routes.hopsEveryS == 0)) {
+        // Where buckets do not scatter, the current one stands for them all.
+        forEachKey(group, naming, [&](KeyNames& names, double keyShare) {
+            for (std::int64_t bucket = hashed ? buckets.first : buckets.last; bucket <= buckets.last; ++bucket) {
+                const double price = hashed && priceOfBucket ? priceOfBucket(bucket) : 1;
+                for (int salt = 0; salt < naming.salts.asked(); ++salt)
+                    addLegs(names.placesOf(bucket, salt), keyShare, price);
+            }
+        });
+        gather.footprint = takeFootprint(group.hotKey.has_value());
+        gather.asksAll = group.keys == 1;
+    } else {
+        gather.footprint = spread(group);
+    }
+    if (routes.pointShare > 0)
+        routes.paths[PointRead] = {.footprint = buckets.count() == 1 ? routes.paths[Put].footprint : gather.footprint,
+                                   .names = buckets.count()};
+}
+
+void Router::routeCacheEntries(Routes& routes, const KeyGroup& group, const Naming& naming) {
+    if (!group.hotKey && !hashingOf(group, naming).writes) {
+        routes.paths[CacheGet].footprint = routes.paths[CachePut].footprint = spread(group);
+        return;
+    }
+    forEachKey(group, naming, [&](KeyNames& names, double keyShare) {
+        const std::span<const PlaceShare> places = names.placesOfCacheEntry();
+        if (routes.cacheEntry.name.empty())
+            routes.cacheEntry = {names.name(), places.front().place, keyShare, keyShare};
+        addLegs(places, keyShare);
+    });
+    routes.paths[CacheGet].footprint = routes.paths[CachePut].footprint = takeFootprint(group.hotKey.has_value());
+}
+
+Routes Router::routesOf(const KeyGroup& group, const Naming& naming,
+                        const std::function<double(std::int64_t)>& priceOfBucket) {
+    Routes routes;
+    if (group.keys == 0)
+        return routes;
+    const Mitigations& mitigations = settings_->mitigations;
+    routes.pointShare = pointReadShare(mitigations.salt, naming.salts);
+    routeWrites(routes, group, naming);
+    routeReads(routes, group, naming, priceOfBucket);
+    if (mitigations.cache.ttlS > 0 && mitigations.cache.location == CacheLocation::Cluster)
+        routeCacheEntries(routes, group, naming);
+    return routes;
+}
+
+} // namespace hotlab

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "model/traffic/key_groups.h"
+#include "model/traffic/key_names.h"
+#include "model/traffic/route.h"
+#include "model/traffic/zipf.h"
+
+#include <functional>
+
+namespace hotlab {
+
+/// How many of a group's names are really hashed. The rest are spread by each place's share.
+struct Hashing {
+    bool writes = true;
+    bool reads = true;
+};
+
+/// Turns groups of keys into routes, by bucket, salt and placement. Made anew when the layout or the settings that
+/// name keys change; its arguments must outlive it.
+class Router {
+public:
+    Router(const Settings& settings, const Layout& layout, std::span<const KeyGroup> groups);
+
+    /// `priceOfBucket` gives what a read of each bucket costs, where that differs.
+    Routes routesOf(const KeyGroup& group, const Naming& naming,
+                    const std::function<double(std::int64_t)>& priceOfBucket = {});
+    Hashing hashingOf(const KeyGroup& group, const Naming& naming) const;
+    /// Calls `visit` with each key of a group, and its share of the group's traffic.
+    void forEachKey(const KeyGroup& group, const Naming& naming,
+                    const std::function<void(KeyNames&, double)>& visit) const;
+
+private:
+    double lifeS(const Naming& naming) const;
+    void addLegs(std::span<const PlaceShare> places, double share, double cost = 1);
+    std::shared_ptr<const Footprint> takeFootprint(bool withShards);
+    std::shared_ptr<const Footprint> spread(const KeyGroup& group);
+    void routeWrites(Routes& routes, const KeyGroup& group, const Naming& naming);
+    void routeReads(Routes& routes, const KeyGroup& group, const Naming& naming,
+                    const std::function<double(std::int64_t)>& priceOfBucket);
+    void routeCacheEntries(Routes& routes, const KeyGroup& group, const Naming& naming);
+
+    const Settings* settings_;
+    const Layout* layout_;
+    Zipf zipf_;
+    int headKeys_ = 0;
+    std::shared_ptr<const Footprint> tail_;
+    std::shared_ptr<const Footprint> everywhere_;
+    std::vector<Leg> legs_;
+    std::vector<int> legOfPlace_;
+};
+
+} // namespace hotlab
