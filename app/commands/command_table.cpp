@@ -1,11 +1,12 @@
 #include "app/commands/command_table.h"
 
+#include "app/commands/run_commands.h"
 #include "app/commands/scenario_commands.h"
 
 namespace hotlab {
 
 std::vector<Command> commandTable() {
-    return {presetsCommand(), exportCommand()};
+    return {presetsCommand(), exportCommand(), runCommand(), placeCommand()};
 }
 
 } // namespace hotlab

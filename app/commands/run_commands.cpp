@@ -1,0 +1,71 @@
+#include "app/commands/run_commands.h"
+
+#include "app/commands/report_table.h"
+#include "model/analysis/inspect.h"
+#include "model/analysis/report_json.h"
+#include "model/scenario/input_error.h"
+#include "model/scenario/limits.h"
+
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+namespace hotlab {
+namespace {
+
+void printJson(const nlohmann::ordered_json& json) {
+    print(json.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + "\n");
+}
+
+void printReport(const Invocation& call) {
+    const Span span{call.timeS("from").value_or(0), call.timeS("to").value_or(call.scenario.start.durationS)};
+    if (span.fromS >= span.toS)
+        throw InputError(call.source.toStdString() + ": --from",
+                         fmt::format("must be before the span's end at {} s, not {} s", span.toS, span.fromS));
+    const Report report = reportOn(*simulate(call.scenario, {.span = span}), span);
+    if (call.options->isSet("json"))
+        printJson(reportToJson(report));
+    else
+        print(reportTable(report, call.scenario.start));
+}
+
+void printPlaces(const Invocation& call) {
+    std::vector<std::string> names;
+    for (const QString& key : call.keys) {
+        names.push_back(key.toStdString());
+        if (names.back().size() > limits::textBytes)
+            throw InputError(fmt::format("key {}", names.size()),
+                             fmt::format("a key is at most {} bytes", limits::textBytes));
+    }
+    auto json = nlohmann::ordered_json::array();
+    std::string table = fmt::format("{:<28} {:>20}  {}\n", "Key", "hash", "shards");
+    for (const Landing& landing : placeNames(call.scenario, names)) {
+        json.push_back({{"key", landing.name}, {"hash", landing.hash}, {"shards", landing.shards}});
+        table +=
+            fmt::format("{:<28} {:>20}  {}\n", printable(landing.name), landing.hash, fmt::join(landing.shards, ", "));
+    }
+    if (call.options->isSet("json"))
+        printJson(json);
+    else
+        print(table);
+}
+
+} // namespace
+
+Command runCommand() {
+    return {.name = "run",
+            .summary = "Print the report on a run.",
+            .options = {{"json", "Print JSON instead of a table."},
+                        {"from", "Where the span starts, as in 30 or 2min. Default: 0.", "TIME"},
+                        {"to", "Where it ends. Default: the run's end.", "TIME"}},
+            .run = printReport};
+}
+
+Command placeCommand() {
+    return {.name = "place",
+            .summary = "Show where keys land.",
+            .operands = Operands::ScenarioAndKeys,
+            .options = {{"json", "Print JSON instead of a table."}},
+            .run = printPlaces};
+}
+
+} // namespace hotlab
