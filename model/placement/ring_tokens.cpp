@@ -18,9 +18,12 @@ public:
         : plan_(plan), random_(static_cast<std::uint64_t>(plan.seed)), owned_(nodes), held_(nodes) {}
 
     std::vector<RingToken> allocate() {
-        for (int node = 0; node < std::ssize(owned_); ++node)
+        for (int node = 0; node < std::ssize(owned_); ++node) {
+            fullest_.push_back(node);
+            std::ranges::stable_sort(fullest_, std::greater<>(), [this](int other) { return owned_[other]; });
             for (int vnode = 0; vnode < plan_.vnodes; ++vnode)
                 add(node);
+        }
         std::vector<RingToken> tokens;
         tokens.reserve(links_.size());
         for (const Link& link : links_)
@@ -51,24 +54,36 @@ private:
             owned_[0] = 1;
             return;
         }
-        const int end = bestRange(node);
-        for (const Shift& shift : shiftsOfCutting(end, node))
-            owned_[shift.node] += shift.share;
+        // Until there are more nodes than copies, each node owns everything.
+        const bool ownsAll = node < plan_.copies;
+        const int end = ownsAll ? longestRange() : bestRange(node);
+        if (ownsAll)
+            owned_[node] = 1;
+        else
+            for (const Shift& shift : shiftsOfCutting(end, node))
+                owned_[shift.node] += shift.share;
         const int start = links_[end].previous;
         const auto added = static_cast<int>(links_.size());
         links_.push_back({links_[start].offset + lengthOf(end) / 2, node, start, end});
         links_[start].next = links_[end].previous = added;
     }
 
+    int longestRange() const {
+        int longest = 0;
+        for (int end = 0; end < std::ssize(links_); ++end)
+            longest = lengthOf(end) > lengthOf(longest) ? end : longest;
+        return longest;
+    }
+
     int bestRange(int node) {
         const auto ranges = static_cast<int>(links_.size());
         // Fewer tries on a large ring keep the largest within seconds.
-        const int tries = std::min(ranges, std::clamp(65536 / ranges, 3, 64));
-        const double fairShare = static_cast<double>(std::min(plan_.copies, node + 1)) / (ranges + 1);
+        const int tries = std::min(ranges, std::clamp(65536 / ranges, 5, 64));
+        const double fairShare = static_cast<double>(plan_.copies) / (ranges + 1);
         int best = 0;
         double lowest = std::numeric_limits<double>::infinity();
         for (int i = 0; i < tries; ++i) {
-            const int end = tries == ranges ? i : boost::random::uniform_int_distribution(0, ranges - 1)(random_);
+            const int end = tries == ranges ? i : likelyRange(node, i);
             // Between cuts that are as good, the longer range is cut.
             double imbalance = -1e-3 * fairShare * partOfRing(lengthOf(end)) / plan_.vnodes;
             for (const Shift& shift : shiftsOfCutting(end, node)) {
@@ -83,6 +98,14 @@ private:
         return best;
     }
 
+    /// Every other try is a range of one of the nodes that owned the most when this one began to join.
+    int likelyRange(int node, int attempt) {
+        const auto below = [this](int count) { return boost::random::uniform_int_distribution(0, count - 1)(random_); };
+        if (attempt % 2 == 1)
+            return below(static_cast<int>(links_.size()));
+        return fullest_[(held_[node] - 1) % node] * plan_.vnodes + below(plan_.vnodes);
+    }
+
     std::uint64_t lengthOf(int end) const { return links_[end].offset - links_[links_[end].previous].offset - 1; }
 
     /// How ownership moves if the node puts a token in the middle of the range that ends at `end`: for each range that
@@ -91,7 +114,7 @@ private:
         shifts_.assign(1, {node, 0});
         Nodes copies;
         int at = end;
-        for (int steps = 0; std::ssize(copies) < std::min(plan_.copies, node + 1) && steps < 64; ++steps) {
+        while (std::ssize(copies) < plan_.copies) {
             if (std::ranges::count(copies, links_[at].node) == 0)
                 copies.push_back(links_[at].node);
             at = links_[at].next;
@@ -99,9 +122,9 @@ private:
         Nodes passed;
         at = end;
         double share = partOfRing(lengthOf(end)) / 2;
-        for (int steps = 0; steps < std::min(64, static_cast<int>(links_.size()) + 1); ++steps) {
+        while (true) {
             if (std::ranges::count(copies, node) == 0)
-                replaceLastCopy(copies, steps == std::ssize(links_) ? share / 2 : share);
+                replaceLastCopy(copies, share);
             at = links_[at].previous;
             const int earlier = links_[at].node;
             if (std::ranges::count(passed, earlier) == 0)
@@ -118,8 +141,6 @@ private:
 
     void replaceLastCopy(const Nodes& copies, double share) {
         shifts_.front().share += share;
-        if (std::ssize(copies) < plan_.copies)
-            return;
         const auto known = std::ranges::find(shifts_, copies.back(), &Shift::node);
         if (known == shifts_.end())
             shifts_.push_back({copies.back(), -share});
@@ -132,6 +153,7 @@ private:
     std::vector<Link> links_;
     std::vector<double> owned_;
     std::vector<int> held_;
+    std::vector<int> fullest_;
     std::vector<Shift> shifts_;
 };
 
