@@ -21,6 +21,7 @@ target_compile_options(hotlab_options INTERFACE
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core)
 
 add_subdirectory(model)
+add_subdirectory(views)
 add_subdirectory(app)
 
 include(CTest)

@@ -1,0 +1,128 @@
+#include "app/window/lab.h"
+
+#include "model/scenario/edits.h"
+#include "model/scenario/input_error.h"
+#include "views/style/widgets.h"
+
+namespace hotlab {
+namespace {
+
+/// Figures that change faster than this cannot be read.
+constexpr qint64 lookEveryMs = 200;
+
+std::ptrdiff_t changesUpTo(const Scenario& scenario, double timeS) {
+    return std::ranges::count_if(scenario.changes, [timeS](const Change& change) { return change.atS <= timeS; });
+}
+
+} // namespace
+
+Lab::Lab() {
+    sinceLook_.start();
+    connect(&document_, &Document::changed, this, [this] {
+        hotKey_ = std::min(hotKey_, std::max<std::size_t>(scenario().start.workload.hotKeys.size(), 1) - 1);
+        playback_.setDuration(scenario().start.durationS);
+        runner_.run(scenario(), focus());
+        changesPassed_ = changesUpTo(scenario(), playback_.timeS());
+        emit controlsChanged();
+    });
+    connect(&playback_, &Playback::moved, this, &Lab::follow);
+    connect(&playback_, &Playback::stateChanged, this, [this] { runner_.look(focus()); });
+    connect(&runner_, &Runner::failed, this, &Lab::refused);
+    connectEdits();
+    connectLooking();
+}
+
+void Lab::connectEdits() {
+    connect(&intents_, &Intents::setValue, this, &Lab::setValue);
+    connect(&intents_, &Intents::refuse, this, &Lab::refused);
+    connect(&intents_, &Intents::addEvent, this,
+            [this](const Field& field) { edit(withEvent(scenario(), field, editTimeS()), qt(field.setting->label)); });
+    connect(&intents_, &Intents::timeChange, this, [this](std::size_t change, double atS, double rampS) {
+        edit(withChangeTimed(scenario(), change, atS, rampS), "Move a change");
+    });
+    connect(&intents_, &Intents::removeChange, this, [this](std::size_t change) {
+        if (change < scenario().changes.size())
+            edit(withoutChange(scenario(), change), "Delete a change");
+    });
+    connect(&intents_, &Intents::addHotKey, this, [this] {
+        edit(withNewHotKey(scenario()), "Add a hot key");
+        focusHotKey(scenario().start.workload.hotKeys.size() - 1);
+    });
+    connect(&intents_, &Intents::removeHotKey, this,
+            [this](std::size_t hotKey) { edit(withoutHotKey(scenario(), hotKey), "Remove a hot key"); });
+    connect(&intents_, &Intents::setEditMode, this, [this](EditMode mode) {
+        if (std::exchange(editMode_, mode) != mode)
+            emit editModeChanged();
+    });
+    connect(&intents_, &Intents::beginDrag, this, [this] {
+        document_.beginGesture();
+        playback_.hold(true);
+    });
+    connect(&intents_, &Intents::endDrag, this, [this] {
+        document_.endGesture();
+        playback_.hold(false);
+    });
+}
+
+void Lab::connectLooking() {
+    connect(&intents_, &Intents::seek, &playback_, &Playback::seek);
+    connect(&intents_, &Intents::setSpeed, &playback_, &Playback::setSpeed);
+    connect(&intents_, &Intents::togglePlaying, this, [this] { playback_.setPlaying(!playback_.isPlaying()); });
+    connect(&intents_, &Intents::focusHotKey, this, &Lab::focusHotKey);
+    connect(&intents_, &Intents::pickShard, this, [this](int shard) {
+        shard_ = shard_ == shard ? std::nullopt : std::optional(shard);
+        runner_.look(focus());
+    });
+}
+
+void Lab::open(Scenario scenario, const QString& source) {
+    shard_.reset();
+    playback_.seek(0);
+    document_.open(std::move(scenario), source);
+    playback_.setPlaying(true);
+    emit opened();
+}
+
+void Lab::edit(Scenario edited, const QString& what) {
+    try {
+        document_.edit(std::move(edited), what);
+    } catch (const InputError& error) {
+        emit controlsChanged(); // puts the control back
+        emit refused(qt(error.what()));
+    }
+}
+
+void Lab::setValue(const Field& field, const Value& value) {
+    if (!field.existsIn(scenario().start))
+        return;
+    edit(editMode_ == EditMode::WholeRun ? editedForWholeRun(scenario(), field, value, playback_.timeS())
+                                         : editedFromNowOn(scenario(), field, value, editTimeS()),
+         qt(field.setting->label));
+}
+
+/// A round time, but never before a change that the playhead has passed, which would then override the new one.
+double Lab::editTimeS() const {
+    double timeS = roundedTime(playback_.timeS(), scenario().start.durationS);
+    for (const Change& change : scenario().changes)
+        if (change.atS <= playback_.timeS())
+            timeS = std::max(timeS, change.atS);
+    return timeS;
+}
+
+void Lab::focusHotKey(std::size_t hotKey) {
+    hotKey_ = hotKey;
+    runner_.look(focus());
+    emit controlsChanged();
+}
+
+void Lab::follow(bool byItself) {
+    const std::ptrdiff_t passed = changesUpTo(scenario(), playback_.timeS());
+    if (byItself && !sinceLook_.hasExpired(lookEveryMs))
+        return;
+    sinceLook_.start();
+    runner_.look(focus());
+    if (std::exchange(changesPassed_, passed) != passed)
+        emit controlsChanged();
+}
+
+} // namespace hotlab

@@ -1,0 +1,123 @@
+#include "app/window/main_window.h"
+
+#include "app/window/file_actions.h"
+#include "app/window/toolbar.h"
+#include "views/controls/sidebar.h"
+#include "views/panels/notice.h"
+#include "views/panels/transport.h"
+#include "views/plots/plots_card.h"
+#include "views/plots/time_axis.h"
+#include "views/run_view.h"
+#include "views/style/widgets.h"
+
+#include <QApplication>
+#include <QBoxLayout>
+#include <QCloseEvent>
+#include <QFileInfo>
+
+namespace hotlab {
+
+MainWindow::MainWindow(Scenario scenario, const QString& source)
+    : files_(new FileActions(&lab_, this)), sidebar_(new Sidebar(lab_.intents())),
+      runView_(new RunView(lab_.intents())) {
+    applyTheme();
+    setMenuWidget(new Toolbar(&lab_, files_));
+    setCentralWidget(new QWidget);
+    auto* row = new QHBoxLayout(centralWidget());
+    row->setContentsMargins(8, 8, 8, 8);
+    row->setSpacing(8);
+    row->addWidget(sidebar_);
+    row->addWidget(runView_, 1);
+    connectControls();
+    connectRunView();
+    lab_.open(std::move(scenario), source);
+    setFocus(); // not a field, which would take Space for itself
+}
+
+MainWindow::~MainWindow() {
+    // The widgets go first: they may still speak to the lab as they lose the focus.
+    delete takeCentralWidget();
+    delete menuWidget();
+    lab_.document()->history()->disconnect();
+}
+
+void MainWindow::connectControls() {
+    auto* notice = new Notice(runView_);
+    Document* document = lab_.document();
+    connect(&lab_, &Lab::refused, notice, &Notice::showMessage);
+    connect(document, &Document::changed, notice, &QWidget::hide);
+    connect(document, &Document::changed, this, &MainWindow::showTitle);
+    connect(document, &Document::sourceChanged, this, &MainWindow::showTitle);
+    connect(document->history(), &QUndoStack::cleanChanged, this, &MainWindow::showTitle);
+    connect(&lab_, &Lab::opened, sidebar_, [this] { sidebar_->startWith(lab_.scenario()); });
+    connect(&lab_, &Lab::controlsChanged, sidebar_, [this] { sidebar_->showScenario(lab_.scenario(), lab_.focus()); });
+    connect(&lab_, &Lab::editModeChanged, sidebar_, [this] { sidebar_->showEditMode(lab_.editMode()); });
+    connect(lab_.runner(), &Runner::momentReady, sidebar_, &Sidebar::showMoment);
+    sidebar_->showEditMode(lab_.editMode());
+}
+
+void MainWindow::connectRunView() {
+    Playback* playback = lab_.playback();
+    Transport* transport = runView_->transport();
+    connect(lab_.runner(), &Runner::drawingReady, runView_, &RunView::showDrawing);
+    connect(lab_.runner(), &Runner::momentReady, runView_, &RunView::showMoment);
+    connect(&lab_, &Lab::opened, runView_->plots()->timeAxis(), &TimeAxis::showAll);
+    connect(playback, &Playback::moved, runView_, [=, this] { runView_->showPlayhead(playback->timeS()); });
+    connect(playback, &Playback::stateChanged, transport,
+            [=] { transport->showPlayback(playback->isPlaying(), playback->speed(), playback->usualSpeed()); });
+    connect(lab_.document(), &Document::changed, transport, [=, this] {
+        transport->showScenario(lab_.scenario());
+        transport->showPlayhead(playback->timeS());
+    });
+}
+
+void MainWindow::showTitle() {
+    const QString name = qt(lab_.scenario().start.name);
+    QString title = name.isEmpty() ? QFileInfo(lab_.document()->source()).fileName() : name;
+    setWindowTitle(title.replace("[*]", "[*][*]") + "[*] – Hotlab");
+    setWindowModified(lab_.document()->isModified());
+}
+
+void MainWindow::applyTheme() {
+    const QString sheet = styleSheetOf(theme());
+    if (sheet == styleSheet())
+        return;
+    setStyleSheet(sheet);
+    if (const DrawingPtr& drawing = lab_.runner()->drawing())
+        runView_->showDrawing(drawing);
+}
+
+void MainWindow::waitUntilDrawn() {
+    while (lab_.runner()->isBusy())
+        QApplication::processEvents(QEventLoop::WaitForMoreEvents);
+    // Layouts, then the plots' queued replots, then the painting.
+    for (int pass = 0; pass < 3; ++pass)
+        QApplication::processEvents();
+}
+
+bool MainWindow::event(QEvent* event) {
+    if (event->type() == QEvent::ApplicationPaletteChange)
+        applyTheme();
+    return QMainWindow::event(event);
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    setFocus(); // what is typed in a field counts as an edit
+    event->setAccepted(files_->mayLeave());
+}
+
+/// Keys that the focused control has no use for.
+void MainWindow::keyPressEvent(QKeyEvent* event) {
+    TimeAxis* axis = runView_->plots()->timeAxis();
+    const int key = event->key();
+    if (key == Qt::Key_Space)
+        emit lab_.intents()->togglePlaying();
+    else if (key == Qt::Key_Plus || key == Qt::Key_Equal || key == Qt::Key_Minus)
+        axis->zoom(key == Qt::Key_Minus ? 2 : 0.5, lab_.playback()->timeS());
+    else if (key == Qt::Key_0)
+        axis->showAll();
+    else
+        QMainWindow::keyPressEvent(event);
+}
+
+} // namespace hotlab

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "app/window/lab.h"
+
+#include <QMainWindow>
+
+namespace hotlab {
+
+class FileActions;
+class RunView;
+class Sidebar;
+
+/// Puts the toolbar, the controls and the views together, and shows them the lab's state.
+class MainWindow : public QMainWindow {
+public:
+    /// `source` is a preset's name, or a file's whole path.
+    MainWindow(Scenario scenario, const QString& source);
+    ~MainWindow() override;
+
+    Lab* lab() { return &lab_; }
+    FileActions* files() const { return files_; }
+    /// Handles events until the last edit and the playhead are on the screen. Only for a paused window.
+    void waitUntilDrawn();
+
+protected:
+    bool event(QEvent* event) override;
+    void closeEvent(QCloseEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    void connectControls();
+    void connectRunView();
+    void showTitle();
+    void applyTheme();
+
+    Lab lab_;
+    FileActions* files_;
+    Sidebar* sidebar_;
+    RunView* runView_;
+};
+
+} // namespace hotlab

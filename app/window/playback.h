@@ -1,0 +1,45 @@
+#pragma once
+
+#include <QElapsedTimer>
+#include <QTimer>
+
+namespace hotlab {
+
+/// The playhead. It loops, and has no timer running while it stands still.
+class Playback : public QObject {
+    Q_OBJECT
+public:
+    Playback();
+
+    double timeS() const { return timeS_; }
+    bool isPlaying() const { return playing_; }
+    /// Multiples of real time. The usual one is 1, or what plays a long run in about a minute.
+    double speed() const { return usualSpeed_ * factor_; }
+    double usualSpeed() const { return usualSpeed_; }
+
+    void setDuration(double durationS);
+    void seek(double timeS);
+    void setPlaying(bool playing);
+    void setSpeed(double speed);
+    /// Stands still during a drag, and goes on afterwards if it was playing.
+    void hold(bool held);
+
+signals:
+    void moved(bool byItself);
+    void stateChanged();
+
+private:
+    void tick();
+    void updateTimer();
+
+    QTimer timer_;
+    QElapsedTimer clock_;
+    double timeS_ = 0;
+    double durationS_ = 0;
+    double usualSpeed_ = 1;
+    double factor_ = 1;
+    bool playing_ = false;
+    bool held_ = false;
+};
+
+} // namespace hotlab

@@ -1,0 +1,93 @@
+#include "app/window/runner.h"
+
+#include <QElapsedTimer>
+
+namespace hotlab {
+namespace {
+
+constexpr qint64 quickRunMs = 120;
+constexpr qint64 progressEveryMs = 150;
+
+} // namespace
+
+Runner::Runner() {
+    runs_.setMaxThreadCount(1);
+    looks_.setMaxThreadCount(1);
+}
+
+Runner::~Runner() {
+    ++latestJob_;
+    runs_.waitForDone();
+    looks_.waitForDone();
+}
+
+void Runner::run(const Scenario& scenario, const Focus& focus) {
+    wanted_ = focus;
+    const quint64 job = ++latestJob_;
+    runs_.clear();
+    runs_.start([=, this] {
+        try {
+            runJob(job, scenario, focus);
+        } catch (const std::exception& error) {
+            QMetaObject::invokeMethod(this, [this, job, cause = QString::fromUtf8(error.what())] {
+                doneJob_ = job;
+                emit failed("The run failed, so the plots are those of the last one: " + cause);
+                lookIfMoved();
+            });
+        }
+    });
+}
+
+void Runner::runJob(quint64 job, const Scenario& scenario, const Focus& focus) {
+    QElapsedTimer clock;
+    clock.start();
+    qint64 reportedMs = 0;
+    const auto proceed = [&](double share) {
+        const qint64 elapsedMs = clock.elapsed();
+        if (elapsedMs > reportedMs + progressEveryMs) {
+            reportedMs = elapsedMs;
+            QMetaObject::invokeMethod(this, [this, share] { emit progressed(share); });
+        }
+        return job == latestJob_ || elapsedMs < quickRunMs;
+    };
+    const std::shared_ptr<const Run> finished = simulate(scenario, {.proceed = proceed});
+    if (!finished || !proceed(1))
+        return;
+    QMetaObject::invokeMethod(
+        this, [this, job, focus, drawing = drawingOf(finished), moment = momentOf(*finished, focus)]() mutable {
+            doneJob_ = job;
+            drawing_ = drawing;
+            emit drawingReady(drawing_);
+            showMoment(std::move(moment), focus);
+            lookIfMoved();
+        });
+}
+
+void Runner::look(const Focus& focus) {
+    wanted_ = focus;
+    lookIfMoved();
+}
+
+void Runner::lookIfMoved() {
+    if (drawing_ && !looking_ && wanted_ != shown_) {
+        looking_ = true;
+        looks_.start([this, drawing = drawing_, focus = wanted_] {
+            QMetaObject::invokeMethod(this, [this, drawing, focus, moment = momentOf(*drawing->run, focus)]() mutable {
+                looking_ = false;
+                if (drawing == drawing_)
+                    showMoment(std::move(moment), focus);
+                lookIfMoved();
+            });
+        });
+    }
+    if (!isBusy())
+        emit settled();
+}
+
+void Runner::showMoment(Moment moment, const Focus& focus) {
+    shown_ = focus;
+    moment_ = std::move(moment);
+    emit momentReady(moment_);
+}
+
+} // namespace hotlab

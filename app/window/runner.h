@@ -1,0 +1,53 @@
+#pragma once
+
+#include "model/analysis/moment.h"
+#include "views/drawing.h"
+
+#include <QObject>
+#include <QThreadPool>
+#include <atomic>
+
+namespace hotlab {
+
+/// Runs scenarios, and works out moments of the last run, off the window's thread. Jobs are numbered. One that is
+/// overtaken while it waits never starts; one that is overtaken while it runs is abandoned, unless it is quick, so a
+/// drag keeps showing pictures.
+class Runner : public QObject {
+    Q_OBJECT
+public:
+    Runner();
+    ~Runner() override;
+
+    void run(const Scenario& scenario, const Focus& focus);
+    void look(const Focus& focus);
+    /// Whether the answer to the last request is still to come.
+    bool isBusy() const { return doneJob_ != latestJob_ || looking_; }
+    const DrawingPtr& drawing() const { return drawing_; }
+    const Moment& moment() const { return moment_; }
+
+signals:
+    void drawingReady(const hotlab::DrawingPtr& drawing);
+    void momentReady(const hotlab::Moment& moment);
+    /// Only from a run that is slow enough to notice.
+    void progressed(double share);
+    void failed(const QString& message);
+    void settled();
+
+private:
+    void runJob(quint64 job, const Scenario& scenario, const Focus& focus);
+    void showMoment(Moment moment, const Focus& focus);
+    void lookIfMoved();
+
+    std::atomic<quint64> latestJob_ = 0;
+    quint64 doneJob_ = 0;
+    bool looking_ = false;
+    Focus wanted_;
+    Focus shown_;
+    DrawingPtr drawing_;
+    Moment moment_;
+    // Two lanes, so that the old run still plays while a slow new one is made.
+    QThreadPool runs_;
+    QThreadPool looks_;
+};
+
+} // namespace hotlab

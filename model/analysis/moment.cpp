@@ -1,0 +1,57 @@
+#include "model/analysis/moment.h"
+
+#include "model/scenario/edits.h"
+#include "model/scenario/timeline.h"
+
+#include <algorithm>
+
+namespace hotlab {
+namespace {
+
+constexpr std::size_t namesListed = 12;
+
+const Change* latestChange(const Scenario& scenario, double timeS) {
+    const Change* latest = nullptr;
+    for (const Change& change : scenario.changes)
+        if (change.atS > 0 && change.atS <= timeS && (!latest || change.atS >= latest->atS))
+            latest = &change;
+    return latest;
+}
+
+void addChangeReports(const Run& run, const Change& change, Moment& moment) {
+    const Span now = moment.report.span;
+    const double endS = std::min(change.atS + now.toS - now.fromS, moment.settings.durationS);
+    moment.before = reportOn(run, spanUpTo(run, change.atS));
+    if (change.atS > now.fromS && endS > change.atS)
+        moment.effect = reportOn(run, {change.atS, endS});
+}
+
+} // namespace
+
+Moment momentOf(const Run& run, const Focus& focus) {
+    const Scenario& scenario = scenarioOf(run);
+    Moment moment;
+    moment.timeS = std::clamp(focus.timeS, 0.0, scenario.start.durationS);
+    moment.settings = settingsAt(scenario, moment.timeS);
+    moment.targets = governingSettings(scenario, moment.timeS);
+    moment.report = reportOn(run, spanUpTo(run, moment.timeS));
+    moment.effect = moment.report;
+    if (const Change* change = latestChange(scenario, moment.timeS))
+        addChangeReports(run, *change, moment);
+    // A report on all the time so far is slow, so it is made only when it has something to add.
+    if (moment.settings.client.crashedServers > 0 && moment.timeS > 0)
+        moment.lostWrites = reportOn(run, {0, moment.timeS}).flush.lostWrites;
+
+    const std::vector<HotKey>& hotKeys = scenario.start.workload.hotKeys;
+    if (!hotKeys.empty())
+        moment.hotKey = std::min(focus.hotKey, hotKeys.size() - 1);
+    moment.key = moment.hotKey ? hotKeys[*moment.hotKey].key : "key:1";
+    moment.map = keyMapAt(run, moment.timeS, moment.key);
+    const bool picked = focus.shard && *focus.shard < std::ssize(moment.map.loads) &&
+                        moment.map.loads[static_cast<std::size_t>(*focus.shard)] >= 0;
+    moment.shard = picked ? *focus.shard : moment.report.load.hottestShard;
+    moment.contents = keysOnShard(run, moment.timeS, moment.shard, namesListed);
+    return moment;
+}
+
+} // namespace hotlab

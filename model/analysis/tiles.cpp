@@ -1,0 +1,116 @@
+#include "model/analysis/tiles.h"
+
+#include "model/analysis/vocabulary.h"
+#include "model/scenario/quantity.h"
+
+#include <algorithm>
+#include <fmt/format.h>
+
+namespace hotlab {
+namespace {
+
+constexpr double alarmingFailedShare = 0.001; // as in the verdict
+
+double failedShareOfAll(const TrafficReport& traffic) {
+    const double perS = traffic.reads.perS + traffic.writes.perS;
+    const double failedPerS =
+        traffic.reads.perS * traffic.reads.failedShare + traffic.writes.perS * traffic.writes.failedShare;
+    return perS > 0 ? failedPerS / perS : 0;
+}
+
+/// A tile whose detail is what it read before the latest change, where that differs.
+template <typename Figure>
+Tile comparedTile(const Moment& moment, Tile tile, Figure figure) {
+    tile.value = figure(moment.report);
+    if (moment.before && figure(*moment.before) != tile.value)
+        tile.detail = fmt::format("was {} at {}", figure(*moment.before), formatDuration(moment.before->span.toS));
+    return tile;
+}
+
+/// The latency tile follows the hot key's busier operation, so that it does not flicker between the two.
+bool mostlyWritten(const Moment& moment) {
+    const Workload& workload = moment.targets.workload;
+    if (!moment.hotKey)
+        return workload.writesPerS >= workload.readsPerS;
+    const HotKey& key = workload.hotKeys[*moment.hotKey];
+    return key.writesPerS >= key.readsPerS;
+}
+
+Tile failingTile(const Moment& moment, const Vocabulary& words) {
+    const Report& now = moment.report;
+    if (words.lags)
+        return {"failing", "Consumer lag", formatCount(now.store.backlog),
+                fmt::format("messages; {} behind", formatDuration(now.store.lagS)), now.store.lagS > 1};
+    const bool readsWorse = now.reads.failedShare > std::max(now.writes.failedShare, alarmingFailedShare);
+    const bool writes = now.writes.failedShare > std::max(now.reads.failedShare, alarmingFailedShare) ||
+                        (!readsWorse && mostlyWritten(moment));
+    const Requests Report::*shown = writes ? &Report::writes : &Report::reads;
+    const Requests& other = writes ? now.reads : now.writes;
+    // Refusals and tombstones fail requests too, and those are neither timeouts nor throttles.
+    const bool otherCauses = std::ranges::any_of(now.hotKeys, [&](const HotKeyReport& key) {
+        return key.refusedPerS > 0 || key.tombstones > moment.settings.cluster.tombstones.failAbove;
+    });
+    return comparedTile(
+        moment,
+        {"failing", fmt::format("{} {}", writes ? "Writes" : "Reads", otherCauses ? "failing" : words.failing), "",
+         other.perS > 0 ? fmt::format("{} of {}", formatPercent(other.failedShare), writes ? "reads" : "writes") : "",
+         (now.*shown).failedShare >= alarmingFailedShare},
+        [shown](const Report& report) { return formatPercent((report.*shown).failedShare); });
+}
+
+Tile hottestTile(const Report& now, const Vocabulary& words) {
+    const bool bursty = now.load.peak > 1.25 * now.load.max && now.load.peak > 0.8;
+    return {"hottest", fmt::format("Hottest {}", words.shard), formatPercent(now.load.max),
+            bursty ? fmt::format("peak {}, mean {}", formatPercent(now.load.peak), formatPercent(now.load.mean))
+                   : fmt::format("of its limit; mean {}", formatPercent(now.load.mean)),
+            now.load.max > 1};
+}
+
+Tile latencyTile(const Moment& moment) {
+    const bool writes = mostlyWritten(moment);
+    const Requests Report::*shown = writes ? &Report::writes : &Report::reads;
+    const auto text = [shown](const Report& report, double Requests::*percentile) {
+        const Requests& requests = report.*shown;
+        return requests.perS > 0 && requests.failedShare < 1 ? formatDuration(requests.*percentile / 1000) : "–";
+    };
+    return comparedTile(moment,
+                        {"latency", writes ? "Write latency, p99" : "Read latency, p99", "",
+                         "median " + text(moment.report, &Requests::p50Ms)},
+                        [&](const Report& report) { return text(report, &Requests::p99Ms); });
+}
+
+Tile fanOutTile(const Moment& moment) {
+    const Report& now = moment.report;
+    if (!moment.hotKey)
+        return {"fan_out", "Keys for each read", formatCount(now.store.fanOut) + "×",
+                fmt::format("{} store reads /s", formatCount(now.store.readsPerS))};
+    const HotKeyReport& key = now.hotKeys[*moment.hotKey];
+    return {"fan_out", "Fan-out of " + shortKey(key.key), formatCount(key.fanOut) + "×",
+            fmt::format("{} store reads /s", formatCount(key.storeReadsPerS))};
+}
+
+Tile bystandersTile(const Moment& moment, const Vocabulary& words) {
+    const TrafficReport& others = moment.report.background;
+    const std::string who = moment.hotKey ? "Bystanders" : "All keys";
+    if (others.reads.perS + others.writes.perS == 0)
+        return {"bystanders", who, "–", "no background traffic"};
+    if (words.lags)
+        return comparedTile(
+            moment, {"bystanders", who + ": wait, p99", "", "the background keys"}, [](const Report& report) {
+                return formatDuration(std::max(report.background.writes.p99Ms, report.background.reads.p99Ms) / 1000);
+            });
+    return comparedTile(
+        moment,
+        {"bystanders", who + " failing", "", "the background keys", failedShareOfAll(others) >= alarmingFailedShare},
+        [](const Report& report) { return formatPercent(failedShareOfAll(report.background)); });
+}
+
+} // namespace
+
+std::vector<Tile> mainTiles(const Moment& moment) {
+    const Vocabulary& words = vocabularyOf(moment.settings.cluster.kind);
+    return {failingTile(moment, words), hottestTile(moment.report, words), latencyTile(moment), fanOutTile(moment),
+            bystandersTile(moment, words)};
+}
+
+} // namespace hotlab

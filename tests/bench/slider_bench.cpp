@@ -1,0 +1,81 @@
+// Times a slider's move to its pixels, beside a bare repaint of the same plots. Run `hotlab_bench [SHARDS]`.
+
+#include "app/files/files.h"
+#include "app/window/main_window.h"
+
+#include <QApplication>
+#include <QSlider>
+#include <QTest>
+#include <fmt/format.h>
+#include <qcustomplot.h>
+
+namespace hotlab {
+namespace {
+
+constexpr int benchMoves = 200;
+
+template <typename Action>
+double millisecondsOf(Action action) {
+    QElapsedTimer clock;
+    clock.start();
+    action();
+    return static_cast<double>(clock.nsecsElapsed()) / 1e6;
+}
+
+void printTimes(const char* what, std::vector<double> timesMs) {
+    std::ranges::sort(timesMs);
+    fmt::print("{:<28}{:8.1f}{:8.1f}\n", what, timesMs[timesMs.size() / 2], timesMs[timesMs.size() * 95 / 100]);
+}
+
+void benchSlider(const QString& shards) {
+    MainWindow window(loadScenario("viral-post", {"/cluster/shards=" + shards, "/mitigations/salt/n=8",
+                                                  "/mitigations/bucket/size_s=10", "/mitigations/cache/ttl_s=2",
+                                                  "/mitigations/flush/interval_s=0.005"}),
+                      "viral-post");
+    window.lab()->playback()->setPlaying(false);
+    window.lab()->playback()->seek(45);
+    window.setFixedSize(1600, 900);
+    window.show();
+    window.waitUntilDrawn();
+
+    auto* slider = window.findChild<QWidget*>("/mitigations/salt/n")->findChild<QSlider*>();
+    const auto repaint = [&] {
+        for (QCustomPlot* plot : window.findChildren<QCustomPlot*>())
+            plot->replot(QCustomPlot::rpQueuedRefresh);
+        QApplication::processEvents();
+    };
+    std::vector<double> toPixels;
+    std::vector<double> bare;
+    std::vector<double> model;
+    for (int move = 0; move < benchMoves; ++move) {
+        toPixels.push_back(millisecondsOf([&] {
+            QTest::keyClick(slider, move / 10 % 2 == 0 ? Qt::Key_Right : Qt::Key_Left);
+            window.waitUntilDrawn();
+        }));
+        bare.push_back(millisecondsOf(repaint));
+        model.push_back(millisecondsOf([&] {
+            const DrawingPtr drawing = drawingOf(simulate(window.lab()->scenario()));
+            momentOf(*drawing->run, window.lab()->focus());
+        }));
+    }
+    fmt::print("{} shards, four mitigations, 1600 x 900, {} moves of N\n{:<28}{:>8}{:>8}\n", shards.toStdString(),
+               benchMoves, "ms", "median", "p95");
+    printTimes("slider to pixels", toPixels);
+    printTimes("bare repaint of the plots", bare);
+    printTimes("run and analysis alone", model);
+}
+
+} // namespace
+} // namespace hotlab
+
+int main(int argc, char** argv) {
+    if (qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM"))
+        qputenv("QT_QPA_PLATFORM", "offscreen");
+    const QApplication application(argc, argv);
+    try {
+        hotlab::benchSlider(QApplication::arguments().value(1, "64"));
+    } catch (const std::exception& error) {
+        qCritical("%s", error.what());
+        return 2;
+    }
+}

@@ -1,0 +1,108 @@
+#include "model/analysis/captions.h"
+#include "model/analysis/tiles.h"
+#include "model/scenario/scenario_file.h"
+#include "tests/support/suites.h"
+
+namespace hotlab {
+
+/// The captions and the tiles. Each figure expected here is worked out beside it.
+class WordingTest : public QObject {
+    Q_OBJECT
+
+    static std::shared_ptr<const Run> runWith(const std::vector<std::string>& settings) {
+        return simulate(readScenario(R"({"workload": {"reads_per_s": 100, "keys": 4, "skew": 1,
+            "hot_keys": [{"key": "likes", "reads_per_s": 100, "writes_per_s": 10000}]}})",
+                                     settings));
+    }
+
+    static QString caption(const char* pointer, const std::vector<std::string>& settings = {}) {
+        return QString::fromStdString(captionOf(fieldAt(pointer), momentOf(*runWith(settings), {.timeS = 50})));
+    }
+
+    /// "label: value; detail", or nothing if there is no such tile.
+    static QString tile(const std::string& id, const std::vector<std::string>& settings = {}) {
+        const auto run = runWith(settings);
+        const Moment moment = momentOf(*run, {.timeS = 50});
+        for (const std::vector<Tile>& tiles : {mainTiles(moment), sideTiles(moment, seriesOf(*run).resizes)})
+            for (const Tile& found : tiles)
+                if (found.id == id)
+                    return QString::fromStdString(found.label + ": " + found.value + "; " + found.detail);
+        return {};
+    }
+
+#define VERIFY_SAYS(text, words)                                                                                       \
+    do {                                                                                                               \
+        const QString said = (text);                                                                                   \
+        QVERIFY2(said.contains(words), qPrintable(said));                                                              \
+    } while (false)
+
+private slots:
+    void aRateIsSetAgainstOneShard() {
+        const char* writes = "/workload/hot_keys/0/writes_per_s";
+        QCOMPARE(caption(writes), "2 times what one shard can take");
+        // 10,000 writes of 2 units each, against a ceiling of 1,000.
+        QCOMPARE(caption(writes, {"/cluster/kind=dynamodb", "/workload/item_bytes=1500"}),
+                 "20 times what one partition can take");
+    }
+
+    void skewIsTheTopKeysShare() {
+        VERIFY_SAYS(caption("/workload/skew"), "48%");
+    } // 1 / (1 + 1/2 + 1/3 + 1/4)
+
+    void saltsNameTheirCollisionsAndTheirPrice() {
+        const QString said = caption("/mitigations/salt/n", {"/mitigations/salt/n=20", "/cluster/shards=2"});
+        for (const char* words : {"reaches 2 shards", "collide", "asks 20 keys", "order is lost"})
+            VERIFY_SAYS(said, words);
+        VERIFY_SAYS(caption("/mitigations/salt/n",
+                            {"/mitigations/salt/n=20", "/cluster/kind=redis", "/workload/hot_keys/0/key={tag}"}),
+                    "all land on one shard");
+    }
+
+    void aBucketedCounterIsNotTheTotal() {
+        VERIFY_SAYS(caption("/mitigations/bucket/size_s", {"/mitigations/bucket/size_s=10"}),
+                    "in the last 60 s, not the total");
+    }
+
+    void aSliderWithNoEffectSaysWhy() {
+        VERIFY_SAYS(caption("/mitigations/flush/interval_s", {"/workload/data=log"}), "no effect: only a counter");
+        VERIFY_SAYS(caption("/mitigations/salt/n", {"/workload/hot_keys/0/salted=false"}), "no key is salted");
+        VERIFY_SAYS(caption("/workload/skew", {"/workload/reads_per_s=0"}), "no background traffic");
+        VERIFY_SAYS(
+            caption("/mitigations/cache/ttl_s", {"/workload/reads_per_s=0", "/workload/hot_keys/0/reads_per_s=0"}),
+            "nothing is read");
+        VERIFY_SAYS(caption("/cluster/wcu", {"/cluster/kind=dynamodb"}), "on demand");
+    }
+
+    void eachSystemHasItsOwnSymptom() {
+        VERIFY_SAYS(tile("failing"), "timing out");
+        VERIFY_SAYS(tile("failing", {"/cluster/kind=dynamodb"}), "Writes throttled: 90%"); // 1,000 of 10,000 pass
+        VERIFY_SAYS(tile("failing", {"/cluster/kind=kafka"}), "Consumer lag");
+        VERIFY_SAYS(tile("hottest", {"/cluster/kind=cassandra"}), "Hottest node");
+    }
+
+    void aTileRemembersWhatItWasBeforeAChange() {
+        QCOMPARE(tile("failing", {"/cluster/kind=dynamodb",
+                                  R"(/changes=[{"at_s": 30, "set": {"/mitigations/flush/interval_s": 1}}])"}),
+                 "Writes throttled: 0%; was 90% at 30 s");
+    }
+
+    void pricesAppearOnlyWithTheirMitigation() {
+        for (const char* id : {"at_risk", "staleness", "order", "retries", "dollars", "lost", "moved"})
+            QCOMPARE(tile(id), "");
+        VERIFY_SAYS(tile("staleness", {"/mitigations/cache/ttl_s=2"}), ": 2 s;");
+        VERIFY_SAYS(tile("order", {"/mitigations/salt/n=4"}), "lost");
+        // Half an interval's writes wait, on average.
+        VERIFY_SAYS(tile("at_risk", {"/mitigations/flush/interval_s=1"}), ": 5,0");
+        // 730 hours of 12,000 RCU at $0.00013 and 4,000 WCU at $0.00065.
+        VERIFY_SAYS(tile("dollars", {"/cluster/kind=dynamodb", "/cluster/billing=provisioned"}), "$3,037");
+        // A key stays only if its hash is the same modulo 4 and 5: one in five.
+        VERIFY_SAYS(tile("moved", {"/cluster/shards=4", R"(/changes=[{"at_s": 30, "set": {"/cluster/shards": 5}}])"}),
+                    ": 80%; 4 to 5 shards");
+    }
+};
+
+HOTLAB_SUITE(WordingTest);
+
+} // namespace hotlab
+
+#include "wording_test.moc"

@@ -1,0 +1,126 @@
+#include "tests/window/driver.h"
+
+#include "app/files/files.h"
+#include "views/controls/slider_stops.h"
+#include "views/panels/scrubber.h"
+
+#include <QtWidgets>
+
+namespace hotlab::test {
+namespace {
+
+/// File dialogs remember their folders in QSettings.
+void keepSettingsAside() {
+    static const QTemporaryDir folder;
+    QStandardPaths::setTestModeEnabled(true);
+    for (const QSettings::Format format : {QSettings::NativeFormat, QSettings::IniFormat})
+        QSettings::setPath(format, QSettings::UserScope, folder.path());
+    QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
+}
+
+} // namespace
+
+Driver::Driver(const QStringList& settings, const QString& preset) {
+    keepSettingsAside();
+    window_ = std::make_unique<MainWindow>(loadScenario(preset, settings), preset);
+    window_->resize(1280, 720);
+    window_->show();
+    if (!QTest::qWaitForWindowActive(window_.get()))
+        throw std::runtime_error("the window did not open");
+    press(window_.get(), Qt::Key_Space);
+    window_->lab()->playback()->seek(30);
+    window_->waitUntilDrawn();
+}
+
+QWidget* Driver::findWidget(const QString& name, const QString& part) {
+    auto* found = window_->findChild<QWidget*>(name);
+    return found && !part.isEmpty() ? found->findChild<QWidget*>(part) : found;
+}
+
+void Driver::click(const QString& name, const QString& part) {
+    QWidget* widget = find(name, part);
+    clickAt(widget, widget->rect().center());
+}
+
+void Driver::clickAt(QWidget* widget, QPoint point) {
+    QTest::mouseClick(widget, Qt::LeftButton, {}, point);
+    window_->waitUntilDrawn();
+}
+
+void Driver::press(QWidget* widget, Qt::Key key, Qt::KeyboardModifiers modifiers) {
+    QTest::keyClick(widget, key, modifiers);
+    window_->waitUntilDrawn();
+}
+
+void Driver::dragAlong(QWidget* widget, QPoint from, QPoint to) {
+    QTest::mousePress(widget, Qt::LeftButton, {}, from);
+    for (int step = 1; step <= 4; ++step)
+        QTest::mouseMove(widget, from + (to - from) * step / 4);
+    QTest::mouseRelease(widget, Qt::LeftButton, {}, to);
+    window_->waitUntilDrawn();
+}
+
+void Driver::drag(const QString& pointer, double value) {
+    auto* slider = dynamic_cast<Slider*>(find(pointer, "slider"));
+    const std::size_t stop = nearestStop(sliderStops(*fieldAt(pointer.toStdString()).setting), value);
+    dragAlong(slider, slider->pointOf(slider->value()), slider->pointOf(static_cast<int>(stop)));
+}
+
+void Driver::type(const QString& pointer, const QString& text) {
+    typeInto(find(pointer, "field"), text);
+}
+
+void Driver::typeInto(QWidget* field, const QString& text) {
+    field->setFocus();
+    QTest::keySequence(field, QKeySequence::SelectAll);
+    QTest::keyClicks(field, text);
+    press(field, Qt::Key_Return);
+}
+
+void Driver::choose(QWidget* box, const QString& text) {
+    auto* combo = qobject_cast<QComboBox*>(box);
+    if (combo->findText(text) < 0)
+        throw std::runtime_error("no choice " + text.toStdString());
+    combo->showPopup();
+    combo->view()->setCurrentIndex(combo->model()->index(combo->findText(text), 0));
+    press(combo->view(), Qt::Key_Return);
+}
+
+void Driver::seek(double timeS) {
+    auto* scrubber = dynamic_cast<Scrubber*>(find("scrubber"));
+    clickAt(scrubber, scrubber->pointOfTime(timeS));
+}
+
+QString Driver::text(const QString& name, const QString& part) {
+    return find(name, part)->property("text").toString();
+}
+
+double Driver::figure(const QString& tile) {
+    return std::stod(text("tile:" + tile, "value").remove(',').remove('<').toStdString());
+}
+
+QString Driver::verdict() {
+    return find("verdict")->accessibleDescription();
+}
+
+void Driver::onDialog(const std::function<void(QDialog*)>& answer) {
+    auto* watch = new QTimer(window_.get());
+    QObject::connect(watch, &QTimer::timeout, [watch, answer] {
+        auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
+        if (!dialog)
+            return;
+        watch->stop();
+        answer(dialog);
+    });
+    watch->start(5);
+}
+
+void Driver::onFileDialog(const QString& path) {
+    onDialog([path](QDialog* dialog) {
+        auto* name = dialog->findChild<QLineEdit*>("fileNameEdit");
+        name->setText(path);
+        QTest::keyClick(name, Qt::Key_Return);
+    });
+}
+
+} // namespace hotlab::test

@@ -1,0 +1,134 @@
+#include "app/files/files.h"
+#include "tests/window/driver.h"
+#include "views/plots/heat_bands.h"
+#include "views/plots/time_axis.h"
+#include "views/style/widgets.h"
+
+#include <QtWidgets>
+
+namespace hotlab::test {
+
+class ViewsTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void itOpensPlayingAndRunsNoTimerWhenPaused() {
+        MainWindow window(loadPreset("viral-post"), "viral-post");
+        window.show();
+        const Playback* playback = window.lab()->playback();
+        QTRY_VERIFY(playback->timeS() > 0);
+        QTest::keyClick(&window, Qt::Key_Space);
+        window.waitUntilDrawn();
+        const QSignalSpy moves(playback, &Playback::moved);
+        QTest::qWait(100);
+        QCOMPARE(moves.count(), 0);
+    }
+
+    void theMainControlsAreInSightAt1280By720() {
+        Driver user;
+        QCOMPARE(user.window().size(), QSize(1280, 720));
+        for (const char* name :
+             {"/workload/hot_keys/0/writes_per_s", "/workload/skew", "/mitigations/salt/n", "saltedKeys",
+              "/mitigations/bucket/size_s", "/mitigations/cache/ttl_s", "/mitigations/flush/interval_s",
+              "/cluster/kind", "/cluster/shards", "more", "fromNowOn"})
+            QVERIFY2(user.find(name)->visibleRegion().boundingRect() == user.find(name)->rect(), name);
+    }
+
+    void everyPresetShowsItsTextInFull() {
+        for (const QString& preset : presetNames()) {
+            Driver user({}, preset);
+            user.seek(0.9 * user.scenario().start.durationS);
+            for (const QLabel* label : user.window().findChildren<QLabel*>())
+                if (const auto* plain = dynamic_cast<const PlainLabel*>(label); plain && plain->isVisible())
+                    QVERIFY2(plain->fits(), qPrintable(preset + ": " + plain->text()));
+        }
+    }
+
+    void aClickOnTheHeatmapSeeksAndListsThatShard() {
+        Driver user;
+        QVERIFY(user.find("shardKeys")->accessibleDescription().startsWith("post:24: 15")); // 7,800 of 5,000
+        QWidget* heatmap = user.find("heatmap");
+        const int quarter = plotLeftPx + (heatmap->width() - plotLeftPx - plotRightPx) / 4;
+        user.clickAt(heatmap, {quarter, heatmap->height() - 9});
+        VERIFY_NEAR(user.window().lab()->playback()->timeS(), 15, 0.3);
+        QCOMPARE(user.find("shardKeys")->accessibleName(), "Keys on shard 15");
+        user.press(heatmap, Qt::Key_Up);
+        QCOMPARE(user.find("shardKeys")->accessibleName(), "Keys on shard 14");
+    }
+
+    void theWheelZoomsAroundThePointer() {
+        Driver user;
+        QWidget* plot = user.find("readsPlot");
+        const QPointF left(plotLeftPx, 40);
+        QWheelEvent wheel(left, plot->mapToGlobal(left), {}, {0, 120}, {}, {}, Qt::NoScrollPhase, false);
+        QApplication::sendEvent(plot, &wheel);
+        const auto* axis = user.window().findChild<TimeAxis*>();
+        QCOMPARE(axis->shown().fromS, 0);
+        QCOMPARE(axis->shown().toS, 48);
+        user.press(&user.window(), Qt::Key_0);
+        QCOMPARE(axis->shown().toS, 60);
+    }
+
+    void aPixelShowsItsHottestShardAndFrame() {
+        Heat heat{1000, std::vector<float>(600'000, 0.1F)};
+        heat.loads[301 * 1000 + 777] = 1e30F;
+        const QImage image = heatImage(heat, 0, 600, {60, 100});
+        QCOMPARE(image.pixel(30, 77), theme().doubleLoad.rgb());
+        QVERIFY(image.pixel(30, 76) != image.pixel(30, 77));
+    }
+
+    void plotsAppearWithWhatTheyShow() {
+        Driver user;
+        QVERIFY(!user.find("extraPlot")->isVisible());
+        user.choose(user.find("/cluster/kind", "choice"), "Kafka");
+        QCOMPARE(user.find("symptomPlot")->accessibleName(), "Consumer lag");
+        user.choose(user.find("/cluster/kind", "choice"), "DynamoDB");
+        QCOMPARE(user.find("symptomPlot")->accessibleName(), "Throttled");
+        QVERIFY(user.find("tile:TableWriteKeyRangeThroughputExceeded")->isVisible());
+        user.click("more");
+        user.choose(user.find("/cluster/billing", "choice"), "Provisioned");
+        QCOMPARE(user.find("extraPlot")->accessibleName(), "Burst bank");
+        user.drag("/mitigations/cache/ttl_s", 2);
+        user.click("hit_share");
+        QCOMPARE(user.find("extraPlot")->accessibleName(), "Cache hits");
+    }
+
+    void aUsersTextStaysText() {
+        const QString key = "<b>a&b</b> %1";
+        Driver user({"/workload/hot_keys/0/key=" + key, "/name=" + key});
+        QVERIFY(user.text("verdictText").contains(key));
+        QVERIFY(user.window().windowTitle().startsWith(key));
+        for (const QLabel* label : user.window().findChildren<QLabel*>())
+            QVERIFY(!label->text().contains("<b>") || label->textFormat() == Qt::PlainText);
+        QVERIFY(user.text("saltedKeys").contains("a&&b"));
+        QVERIFY(QTextDocumentFragment::fromHtml(user.find("shardKeys")->toolTip()).toPlainText().startsWith(key));
+    }
+
+    void theWindowFollowsTheTheme() {
+        Driver user;
+        const auto lightness = [&] {
+            QTest::qWait(20);
+            return user.find("heatmap")->grab().toImage().pixelColor(1, 1).lightness();
+        };
+        useDarkTheme(true);
+        QVERIFY(lightness() < 60);
+        useDarkTheme(false);
+        QVERIFY(lightness() > 240);
+    }
+
+    void onlyTheLastOfManyEditsIsLeftOnScreen() {
+        Driver user;
+        const QSignalSpy drawings(user.window().lab()->runner(), &Runner::drawingReady);
+        for (int step = 0; step < 11; ++step)
+            QTest::keyClick(user.find("/mitigations/salt/n", "slider"), Qt::Key_Right);
+        user.window().waitUntilDrawn();
+        QCOMPARE(user.figure("fan_out"), 12);
+        QVERIFY(!drawings.isEmpty());
+    }
+};
+
+HOTLAB_SUITE(ViewsTest);
+
+} // namespace hotlab::test
+
+#include "views_test.moc"

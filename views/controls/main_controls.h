@@ -1,0 +1,48 @@
+#pragma once
+
+#include "model/analysis/moment.h"
+#include "views/intents.h"
+
+#include <QWidget>
+
+class QMenu;
+class QPushButton;
+class QVBoxLayout;
+
+namespace hotlab {
+
+class ChoiceBox;
+class SettingControl;
+
+/// The controls that are always in sight: the traffic, the four mitigations and the cluster.
+class MainControls : public QWidget {
+public:
+    explicit MainControls(Intents* intents);
+
+    /// Whether a setting has its only control here.
+    static bool holds(const Setting& setting);
+
+    /// Gives the rate slider to the busiest hot key's busier operation.
+    void startWith(const Scenario& scenario);
+    void showSettings(const Settings& settings, std::size_t hotKey);
+    void showMoment(const Moment& moment);
+
+private:
+    void addSection(const QString& heading);
+    SettingControl* addControl(std::string_view pointer, int captionLines);
+    void showRates(std::size_t hotKey);
+    void chooseRate(const Field& field);
+    void fillSaltedMenu(QMenu* menu);
+
+    Intents* intents_;
+    QVBoxLayout* column_;
+    std::vector<SettingControl*> controls_;
+    SettingControl* rate_ = nullptr;
+    SettingControl* size_ = nullptr;
+    ChoiceBox* rateChoice_;
+    QPushButton* salted_;
+    std::vector<Field> rates_; // as rateChoice_ lists them
+    Settings settings_;
+};
+
+} // namespace hotlab

@@ -1,0 +1,147 @@
+#include "views/controls/setting_control.h"
+
+#include "model/scenario/input_error.h"
+#include "views/controls/slider.h"
+#include "views/controls/slider_stops.h"
+#include "views/style/widgets.h"
+
+#include <QBoxLayout>
+#include <QCheckBox>
+
+namespace hotlab {
+
+SettingControl::SettingControl(Field field, Intents* intents, int captionLines)
+    : field_(field), intents_(intents), column_(new QVBoxLayout(this)), row_(new QHBoxLayout),
+      label_(new PlainLabel(TextRole::Body)),
+      caption_(new PlainLabel(TextRole::Small, "muted", captionLines > 0 ? captionLines : 1)),
+      captionKeepsRoom_(captionLines > 0) {
+    column_->setContentsMargins({});
+    column_->setSpacing(0);
+    column_->addLayout(row_);
+    row_->setSpacing(4);
+    row_->addWidget(label_, 4);
+    if (field.setting->timing == Timing::Event)
+        addButton();
+    else if (field.setting->type() == Type::Flag)
+        addFlag();
+    else if (field.setting->type() == Type::Choice)
+        addChoice();
+    else
+        addTypedEditor();
+    caption_->setObjectName("caption");
+    column_->addWidget(caption_);
+    caption_->setVisible(captionKeepsRoom_);
+    setFocusProxy(editors_.back());
+    setField(field);
+}
+
+void SettingControl::setField(const Field& field) {
+    field_ = field;
+    const Setting& setting = *field.setting;
+    stops_ = sliderStops(setting);
+    setObjectName(qt(field.pointer()));
+    setLabel(qt(setting.label));
+    QString help = qt(setting.help);
+    if (setting.assumed)
+        help += "\nAn assumption: the vendor does not publish this.";
+    if (setting.timing == Timing::Fixed)
+        help += "\nIt always holds for the whole run.";
+    setToolTip(plainTip(help));
+}
+
+void SettingControl::setLabel(const QString& label) {
+    label_->setText(label);
+    for (QWidget* editor : editors_) {
+        editor->setAccessibleName(label);
+        editor->setAccessibleDescription(qt(field_.setting->help));
+    }
+}
+
+void SettingControl::addBesideLabel(QWidget* widget) {
+    row_->insertWidget(1, widget);
+}
+
+void SettingControl::replaceLabel(QWidget* widget) {
+    label_->hide();
+    row_->insertWidget(0, widget, 1);
+}
+
+void SettingControl::showValue(const Settings& settings) {
+    const Value value = field_.get(settings);
+    for (const auto& showIn : showers_)
+        showIn(value);
+}
+
+void SettingControl::showCaption(const QString& caption) {
+    caption_->setText(caption);
+    caption_->setVisible(captionKeepsRoom_ || !caption.isEmpty());
+}
+
+void SettingControl::addEditor(QWidget* editor, const QString& name, int stretch) {
+    editor->setObjectName(name);
+    editors_.push_back(editor);
+    row_->addWidget(editor, stretch);
+}
+
+void SettingControl::addTypedEditor() {
+    const Setting& setting = *field_.setting;
+    auto* text = new ValueField;
+    addEditor(text, "field", setting.isNumber() ? 0 : 5);
+    if (setting.isNumber())
+        text->setFixedWidth(std::max(80, text->fontMetrics().horizontalAdvance(qt(setting.zeroMeans)) + 18));
+    connect(text, &ValueField::typed, this, [this](const QString& typed) {
+        try {
+            emit intents_->setValue(field_, field_.setting->parse(typed.toStdString()));
+        } catch (const InputError& error) {
+            emit intents_->refuse(qt(error.what()));
+        }
+    });
+    showers_.emplace_back([this, text](const Value& value) { text->showValue(qt(field_.setting->format(value))); });
+    if (!sliderStops(setting).empty())
+        addSlider();
+}
+
+void SettingControl::addSlider() {
+    auto* slider = new Slider;
+    slider->setObjectName("slider");
+    slider->setPageStep(5);
+    editors_.push_back(slider);
+    column_->addWidget(slider);
+    connect(slider, &QSlider::sliderPressed, intents_, &Intents::beginDrag);
+    connect(slider, &QSlider::sliderReleased, intents_, &Intents::endDrag);
+    connect(slider, &QSlider::valueChanged, this,
+            [this](int stop) { emit intents_->setValue(field_, stops_.at(static_cast<std::size_t>(stop))); });
+    showers_.emplace_back([this, slider](const Value& value) {
+        const QSignalBlocker quiet(slider);
+        slider->setMaximum(static_cast<int>(stops_.size()) - 1);
+        slider->setValue(static_cast<int>(nearestStop(stops_, std::get<double>(value))));
+    });
+}
+
+void SettingControl::addChoice() {
+    auto* box = new ChoiceBox;
+    for (const Choice& choice : field_.setting->choices)
+        box->addItem(qt(choice.label), qt(choice.name));
+    addEditor(box, "choice", 5);
+    connect(box, &QComboBox::activated, this,
+            [this, box] { emit intents_->setValue(field_, box->currentData().toString().toStdString()); });
+    showers_.emplace_back(
+        [box](const Value& value) { box->setCurrentIndex(box->findData(qt(std::get<std::string>(value)))); });
+}
+
+void SettingControl::addFlag() {
+    auto* box = new QCheckBox;
+    box->setFocusPolicy(Qt::TabFocus);
+    addEditor(box, "flag", 0);
+    connect(box, &QCheckBox::clicked, this, [this](bool on) { emit intents_->setValue(field_, on); });
+    showers_.emplace_back([box](const Value& value) { box->setChecked(std::get<bool>(value)); });
+}
+
+void SettingControl::addButton() {
+    QPushButton* button = newButton("button", qt(field_.setting->label) + " now");
+    label_->hide();
+    addEditor(button, "button", 1);
+    connect(button, &QPushButton::clicked, this, [this] { emit intents_->addEvent(field_); });
+}
+
+} // namespace hotlab

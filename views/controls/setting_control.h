@@ -1,0 +1,54 @@
+#pragma once
+
+#include "views/intents.h"
+
+#include <QWidget>
+#include <functional>
+
+class QHBoxLayout;
+class QVBoxLayout;
+
+namespace hotlab {
+
+class PlainLabel;
+
+/// One setting's control, made from its row of the table: a label, what edits its type, and a caption. Its object
+/// name is the field's pointer; its parts are named slider, field, choice, flag, button and caption.
+class SettingControl : public QWidget {
+    Q_OBJECT
+public:
+    /// With no caption lines, the caption takes room only while it has text.
+    SettingControl(Field field, Intents* intents, int captionLines = 0);
+
+    const Field& field() const { return field_; }
+    /// Points it at another field that is edited in the same way.
+    void setField(const Field& field);
+    void setLabel(const QString& label);
+    /// Puts a widget between the label and the value, or in the label's place.
+    void addBesideLabel(QWidget* widget);
+    void replaceLabel(QWidget* widget);
+
+    void showValue(const Settings& settings);
+    void showCaption(const QString& caption);
+
+private:
+    void addTypedEditor();
+    void addSlider();
+    void addChoice();
+    void addFlag();
+    void addButton();
+    void addEditor(QWidget* editor, const QString& name, int stretch);
+
+    Field field_;
+    Intents* intents_;
+    QVBoxLayout* column_;
+    QHBoxLayout* row_;
+    PlainLabel* label_;
+    PlainLabel* caption_;
+    bool captionKeepsRoom_;
+    std::vector<double> stops_;
+    std::vector<QWidget*> editors_;
+    std::vector<std::function<void(const Value&)>> showers_;
+};
+
+} // namespace hotlab

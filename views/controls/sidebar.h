@@ -1,0 +1,48 @@
+#pragma once
+
+#include "model/analysis/moment.h"
+#include "views/intents.h"
+
+#include <QWidget>
+
+class QButtonGroup;
+class QPushButton;
+class QScrollArea;
+
+namespace hotlab {
+
+class MainControls;
+class MoreSettings;
+
+/// The card with all the controls, and the edit mode under them.
+class Sidebar : public QWidget {
+public:
+    explicit Sidebar(Intents* intents);
+
+    void startWith(const Scenario& scenario);
+    /// The controls show the values that govern the focus's time.
+    void showScenario(const Scenario& scenario, const Focus& focus);
+    void showMoment(const Moment& moment);
+    void showEditMode(EditMode mode);
+    void setMoreOpen(bool open);
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
+
+private:
+    QLayout* newEditModes();
+    void showAgain();
+    void shareHeight();
+
+    Intents* intents_;
+    QScrollArea* scroll_;
+    MainControls* main_;
+    QPushButton* moreButton_;
+    MoreSettings* more_ = nullptr; // made when it is first opened, which keeps the start quick
+    QButtonGroup* modes_;
+    Scenario scenario_;
+    Settings settings_;
+    std::size_t hotKey_ = 0;
+};
+
+} // namespace hotlab

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "model/scenario/setting.h"
+
+#include <QObject>
+
+namespace hotlab {
+
+enum class EditMode : std::uint8_t { WholeRun, FromNowOn };
+
+/// What the user asks for. Views emit these and change nothing themselves; they are then shown the result.
+class Intents : public QObject {
+    Q_OBJECT
+signals:
+    void setValue(const hotlab::Field& field, const hotlab::Value& value);
+    /// One more of a Timing::Event setting, at the playhead.
+    void addEvent(const hotlab::Field& field);
+    void timeChange(std::size_t change, double atS, double rampS);
+    void removeChange(std::size_t change);
+    void addHotKey();
+    void removeHotKey(std::size_t hotKey);
+    void setEditMode(hotlab::EditMode mode);
+    /// What is asked between these two is one undo step, and the playhead holds still.
+    void beginDrag();
+    void endDrag();
+    /// Typed text that is no value.
+    void refuse(const QString& message);
+
+    void seek(double timeS);
+    void togglePlaying();
+    void setSpeed(double timesRealTime);
+    void focusHotKey(std::size_t hotKey);
+    /// Picking the same shard again goes back to following the hottest.
+    void pickShard(int shard);
+};
+
+} // namespace hotlab

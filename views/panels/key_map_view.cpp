@@ -1,0 +1,186 @@
+#include "views/panels/key_map_view.h"
+
+#include "model/analysis/vocabulary.h"
+#include "views/panels/ring_geometry.h"
+#include "views/style/widgets.h"
+
+#include <QHelpEvent>
+#include <QPainter>
+#include <QToolTip>
+#include <map>
+
+namespace hotlab {
+namespace {
+
+constexpr double ringInside = 0.78; // of the radius
+constexpr std::size_t mostLabelledArcs = 32;
+
+/// Lifted a little, since an idle shard's own colour is hard to see in a thin arc.
+QColor shardColour(double load) {
+    return loadColour(load > 1 ? load : 0.12 + 0.88 * load);
+}
+
+} // namespace
+
+KeyMapView::KeyMapView(Intents* intents) : intents_(intents) {
+    identify(this, "keyMap", "Where the key lands");
+    setLook(this, "card");
+    setMinimumHeight(170);
+}
+
+void KeyMapView::showMoment(const Moment& moment) {
+    const std::size_t shards = moment.map.loads.size();
+    map_ = {coarseArcs(moment.map.arcs, moment.map.loads), moment.map.loads, moment.map.names};
+    key_ = qt(shortKey(moment.key));
+    kind_ = moment.settings.cluster.kind;
+    shard_ = moment.shard;
+    std::vector<bool> onRing(shards);
+    for (const Arc& arc : moment.map.arcs)
+        onRing.at(static_cast<std::size_t>(arc.shard)) = true;
+    offRing_.clear();
+    for (std::size_t shard = 0; shard < shards; ++shard)
+        if (!onRing[shard] && map_.loads[shard] >= 0)
+            offRing_.push_back(static_cast<int>(shard));
+    update();
+}
+
+KeyMapView::Geometry KeyMapView::arrange() const {
+    QRectF area = QRectF(rect()).adjusted(12, 32, -12, -10);
+    Geometry geometry;
+    QRectF cellArea = area.adjusted(0, 42, 0, 0);
+    geometry.centre = {area.center().x(), area.top() + 12};
+    if (!map_.arcs.empty()) {
+        cellArea.setTop(area.bottom() - (offRing_.empty() ? 0 : 30));
+        area.setBottom(cellArea.top());
+        geometry.centre = area.center();
+        geometry.radius = std::min(area.width(), area.height()) / 2 - (map_.arcs.size() <= mostLabelledArcs ? 14 : 5);
+    }
+    std::map<int, QRectF> boxes;
+    const std::vector<QRectF> grid = gridCells(offRing_.size(), cellArea);
+    for (std::size_t index = 0; index < grid.size(); ++index) {
+        geometry.cells.push_back({offRing_[index], grid[index]});
+        boxes[offRing_[index]] = grid[index];
+    }
+    std::map<int, int> total;
+    std::map<int, int> placed;
+    for (const Landing& landing : map_.names)
+        ++total[landing.shards.front()];
+    for (const Landing& landing : map_.names) {
+        const int shard = landing.shards.front();
+        if (const auto box = boxes.find(shard); box != boxes.end())
+            geometry.dots.push_back(
+                {&landing, box->second.topLeft() + QPointF(box->second.width() * ++placed[shard] / (total[shard] + 1),
+                                                           box->second.height() * 0.22)});
+        else
+            geometry.dots.push_back(
+                {&landing, pointOnRing(geometry.centre, geometry.radius * ringInside - 7, landing.position)});
+    }
+    return geometry;
+}
+
+void KeyMapView::paintEvent(QPaintEvent* /*event*/) {
+    if (key_.isEmpty())
+        return;
+    const Theme& colours = theme();
+    const Geometry geometry = arrange();
+    QPainter painter(this);
+    painter.setRenderHint(QPainter::Antialiasing);
+    drawLine(painter, QRect(12, 8, width() - 20, 18), "Where " + key_ + " lands", TextRole::Title, colours.text);
+    drawRing(painter, geometry);
+    drawCells(painter, geometry);
+    QColor spoke = colours.hot;
+    spoke.setAlphaF(geometry.dots.size() > 32 ? 0.12F : 0.4F);
+    painter.setPen(spoke);
+    for (const Dot& dot : geometry.dots)
+        painter.drawLine(geometry.centre, dot.at);
+    painter.setPen(colours.card);
+    painter.setBrush(colours.hot);
+    const double dotPx = geometry.dots.size() > 32 ? 3 : 4.5;
+    for (const Dot& dot : geometry.dots)
+        painter.drawEllipse(dot.at, dotPx, dotPx);
+    const int room = geometry.radius > 0 ? static_cast<int>(2 * geometry.radius * ringInside) - 40 : width();
+    drawPill(painter, geometry.centre, QFontMetrics(fontOf(TextRole::Small)).elidedText(key_, Qt::ElideRight, room),
+             colours.hot);
+}
+
+void KeyMapView::drawRing(QPainter& painter, const Geometry& geometry) const {
+    const double radius = geometry.radius;
+    for (const Arc& arc : map_.arcs) {
+        const bool picked = arc.shard == shard_;
+        const double lengthPx = (arc.to - arc.from) * 2 * std::numbers::pi * radius;
+        const double gap = lengthPx > 6 && map_.arcs.size() > 1 ? 0.75 * (arc.to - arc.from) / lengthPx : 0;
+        painter.setPen(Qt::NoPen);
+        painter.setBrush(shardColour(loadOf(arc.shard)));
+        painter.drawPolygon(
+            ringSector(geometry.centre, radius * ringInside, radius + (picked ? 3 : 0), arc.from + gap, arc.to - gap));
+        if (map_.arcs.size() > mostLabelledArcs || lengthPx < 13)
+            continue;
+        QRectF label(0, 0, 30, 14);
+        label.moveCenter(pointOnRing(geometry.centre, radius + 12, (arc.from + arc.to) / 2));
+        drawLine(painter, label, QString::number(arc.shard), picked ? TextRole::Section : TextRole::Small,
+                 picked ? theme().text : theme().muted, Qt::AlignHCenter);
+    }
+}
+
+void KeyMapView::drawCells(QPainter& painter, const Geometry& geometry) const {
+    for (const Cell& cell : geometry.cells) {
+        const QColor fill = shardColour(loadOf(cell.shard));
+        if (cell.box.width() < 12) {
+            painter.fillRect(cell.box, fill);
+            continue;
+        }
+        painter.setPen(cell.shard == shard_ ? QPen(theme().text, 1.5) : QPen(Qt::NoPen));
+        painter.setBrush(fill);
+        painter.drawRoundedRect(cell.box, 4, 4);
+        if (cell.box.width() >= 19)
+            drawLine(painter, cell.box.adjusted(0, cell.box.height() * 0.3, 0, 0), QString::number(cell.shard),
+                     TextRole::Small, qGray(fill.rgb()) > 135 ? Qt::black : Qt::white, Qt::AlignHCenter);
+    }
+}
+
+std::optional<int> KeyMapView::shardAt(QPointF point) const {
+    const Geometry geometry = arrange();
+    for (const Cell& cell : geometry.cells)
+        if (cell.box.contains(point))
+            return cell.shard;
+    const double distance = QLineF(geometry.centre, point).length();
+    if (map_.arcs.empty() || distance < geometry.radius * ringInside || distance > geometry.radius + 16)
+        return std::nullopt;
+    const auto arc = std::ranges::lower_bound(map_.arcs, positionOnRing(geometry.centre, point), {}, &Arc::to);
+    return arc == map_.arcs.end() ? map_.arcs.back().shard : arc->shard;
+}
+
+QString KeyMapView::figuresAt(QPointF point) const {
+    const Vocabulary& words = vocabularyOf(kind_);
+    QStringList lines;
+    for (const Dot& dot : arrange().dots) {
+        if (QLineF(dot.at, point).length() > 6 || lines.size() >= 8)
+            continue;
+        QStringList shards;
+        for (const int shard : dot.landing->shards)
+            shards.push_back(QString::number(shard));
+        const QString hash = dot.landing->hash.empty() ? "" : qt(words.hash) + " " + qt(dot.landing->hash) + ", ";
+        lines.push_back(qt(dot.landing->name) + ": " + hash + qt(shards.size() > 1 ? words.shards : words.shard) + " " +
+                        shards.join(", "));
+    }
+    if (const std::optional<int> shard = shardAt(point))
+        lines.push_back(qt(capitalized(words.shard)) + " " + QString::number(*shard) + ": " +
+                        qt(formatPercent(loadOf(*shard))) + " of its limit");
+    return lines.join('\n');
+}
+
+void KeyMapView::mousePressEvent(QMouseEvent* event) {
+    if (const std::optional<int> shard = shardAt(event->position()))
+        emit intents_->pickShard(*shard);
+}
+
+bool KeyMapView::event(QEvent* event) {
+    if (event->type() != QEvent::ToolTip)
+        return QWidget::event(event);
+    const auto* help = static_cast<QHelpEvent*>(event);
+    const QString figures = figuresAt(help->pos());
+    QToolTip::showText(help->globalPos(), figures.isEmpty() ? figures : plainTip(figures), this);
+    return true;
+}
+
+} // namespace hotlab

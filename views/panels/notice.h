@@ -1,0 +1,21 @@
+#pragma once
+
+#include <QLabel>
+#include <QTimer>
+
+namespace hotlab {
+
+/// Why an edit was refused. It floats over its parent, so a drag goes on, and leaves on a click or by itself.
+class Notice : public QLabel {
+public:
+    explicit Notice(QWidget* parent);
+    void showMessage(const QString& message);
+
+protected:
+    void mousePressEvent(QMouseEvent* event) override;
+
+private:
+    QTimer timer_;
+};
+
+} // namespace hotlab

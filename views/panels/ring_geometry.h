@@ -1,0 +1,24 @@
+#pragma once
+
+#include "model/placement/arc.h"
+
+#include <QPolygonF>
+#include <QRectF>
+#include <numbers>
+#include <vector>
+
+// Positions run from 0 at the top of the ring, clockwise to 1.
+
+namespace hotlab {
+
+QPointF pointOnRing(QPointF centre, double radius, double position);
+double positionOnRing(QPointF centre, QPointF point);
+QPolygonF ringSector(QPointF centre, double inside, double outside, double from, double to);
+
+/// The same arcs, or, where there are too many to see, slices that each show their hottest shard.
+std::vector<Arc> coarseArcs(const std::vector<Arc>& arcs, const std::vector<double>& loads);
+
+/// The largest square cells, in rows, that fit the area.
+std::vector<QRectF> gridCells(std::size_t count, const QRectF& area);
+
+} // namespace hotlab

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "model/analysis/moment.h"
+
+#include <QWidget>
+
+namespace hotlab {
+
+/// The busiest names on the shard in focus, as many as fit, and the rest together.
+class ShardKeysView : public QWidget {
+public:
+    ShardKeysView();
+    void showMoment(const Moment& moment);
+
+protected:
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    ShardContents contents_;
+    QString note_;
+};
+
+} // namespace hotlab

@@ -1,0 +1,65 @@
+#include "views/panels/tile_views.h"
+
+#include "views/style/widgets.h"
+
+#include <QBoxLayout>
+
+namespace hotlab {
+
+TileView::TileView(Form form)
+    : form_(form),
+      label_(form == Form::Card ? new PlainLabel(TextRole::Small, "muted") : new PlainLabel(TextRole::Body)),
+      value_(new PlainLabel(form == Form::Card ? TextRole::Figure : TextRole::Title)),
+      detail_(new PlainLabel(TextRole::Small, "muted")) {
+    label_->setObjectName("label");
+    value_->setObjectName("value");
+    detail_->setObjectName("detail");
+    auto* column = new QVBoxLayout(this);
+    column->setSpacing(0);
+    if (form == Form::Card) {
+        setLook(this, "card");
+        column->setContentsMargins(12, 7, 6, 7);
+        column->addWidget(label_);
+        column->addWidget(value_);
+    } else {
+        column->setContentsMargins({});
+        value_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
+        auto* row = new QHBoxLayout;
+        row->addWidget(label_, 1);
+        row->addWidget(value_);
+        column->addLayout(row);
+    }
+    column->addWidget(detail_);
+}
+
+void TileView::showTile(const Tile& tile) {
+    setObjectName("tile:" + qt(tile.id));
+    label_->setText(qt(tile.label));
+    value_->setText(qt(tile.value));
+    detail_->setText(qt(tile.detail));
+    setLook(value_, tile.alarming ? "hot" : "");
+    if (form_ == Form::Line)
+        value_->setFixedWidth(value_->fontMetrics().horizontalAdvance(value_->text()) + 4);
+}
+
+TileGroup::TileGroup(TileView::Form form)
+    : form_(form),
+      box_(new QBoxLayout(form == TileView::Form::Card ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom, this)) {
+    box_->setContentsMargins({});
+    box_->setSpacing(form == TileView::Form::Card ? 8 : 4);
+}
+
+void TileGroup::showTiles(const std::vector<Tile>& tiles) {
+    while (views_.size() < tiles.size()) {
+        views_.push_back(new TileView(form_));
+        box_->addWidget(views_.back(), 1);
+    }
+    for (; views_.size() > tiles.size(); views_.pop_back())
+        delete views_.back();
+    for (std::size_t index = 0; index < tiles.size(); ++index) {
+        views_[index]->showTile(tiles[index]);
+        views_[index]->show();
+    }
+}
+
+} // namespace hotlab

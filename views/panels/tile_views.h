@@ -1,0 +1,39 @@
+#pragma once
+
+#include "model/analysis/tiles.h"
+
+#include <QWidget>
+
+class QBoxLayout;
+
+namespace hotlab {
+
+class PlainLabel;
+
+/// Its object name is "tile:" and the tile's id; its parts are named label, value and detail.
+class TileView : public QWidget {
+public:
+    enum class Form : std::uint8_t { Card, Line };
+    explicit TileView(Form form);
+    void showTile(const Tile& tile);
+
+private:
+    Form form_;
+    PlainLabel* label_;
+    PlainLabel* value_;
+    PlainLabel* detail_;
+};
+
+/// Cards side by side, or lines one under another.
+class TileGroup : public QWidget {
+public:
+    explicit TileGroup(TileView::Form form);
+    void showTiles(const std::vector<Tile>& tiles);
+
+private:
+    TileView::Form form_;
+    QBoxLayout* box_;
+    std::vector<TileView*> views_;
+};
+
+} // namespace hotlab

@@ -1,0 +1,188 @@
+#include "views/plots/heat_plot.h"
+
+#include "model/analysis/vocabulary.h"
+#include "views/plots/now_bars.h"
+#include "views/style/widgets.h"
+
+namespace hotlab {
+
+HeatPlot::HeatPlot(TimeAxis* axis, Intents* intents)
+    : TimePlot(axis, intents, titlePx), nowBars_(new NowBars([this] { return bands(); }, this)) {
+    identify(this, "heatmap", "Load on each shard");
+    setAccessibleDescription("Up and Down pick a shard, whose keys are then listed.");
+    setFocusPolicy(Qt::StrongFocus);
+    yAxis->setVisible(false);
+}
+
+void HeatPlot::showDrawing(DrawingPtr drawing) {
+    drawing_ = std::move(drawing);
+    const std::vector<double>& tableLoad = drawing_->series.tableLoad;
+    table_ = {tableLoad.empty() ? 0U : 1U, {tableLoad.begin(), tableLoad.end()}};
+    redraw();
+}
+
+void HeatPlot::showMoment(const Moment& moment) {
+    const Heat& index = drawing_->series.indexPartitions;
+    NowBars::Loads loads;
+    for (const ShardReport& shard : moment.report.shards)
+        loads[0].push_back(shard.load);
+    loads[1] = {moment.report.dynamodb.tableLoad};
+    for (std::size_t row = 0; row < index.rows; ++row)
+        loads[2].push_back(index.at(frameAt(moment.timeS), row));
+    nowBars_->showLoads(std::move(loads));
+    if (std::exchange(shard_, moment.shard) != moment.shard)
+        redraw();
+}
+
+std::vector<HeatBand> HeatPlot::bands() const {
+    if (!drawing_)
+        return {};
+    return heatBands(drawing_->series.shards, table_, drawing_->series.indexPartitions,
+                     viewport() - axisRect()->margins());
+}
+
+std::size_t HeatPlot::frameAt(double timeS) const {
+    const auto frames = static_cast<double>(drawing_->series.timeS.size());
+    return static_cast<std::size_t>(std::clamp(timeS / drawing_->scenario().start.durationS * frames, 0.0, frames - 1));
+}
+
+QString HeatPlot::shardWord() const {
+    return qt(vocabularyOf(drawing_->scenario().start.cluster.kind).shard);
+}
+
+void HeatPlot::decorate(QPainter& painter) {
+    if (!drawing_)
+        return;
+    drawTitle(painter);
+    for (const HeatBand& band : bands()) {
+        drawBand(painter, band);
+        drawRowLabels(painter, band);
+        if (band.of == HeatBand::Of::Shards)
+            drawHotSpells(painter, band);
+    }
+}
+
+void HeatPlot::drawTitle(QPainter& painter) const {
+    const Theme& colours = theme();
+    const QRect area = axisRect()->rect();
+    const QRect scale(area.right() - std::min(200, area.width() / 3) - 14, 8, std::min(200, area.width() / 3), 9);
+    const QString title = "Load on each " + shardWord();
+    const int titleEnd = 18 + QFontMetrics(fontOf(TextRole::Title)).horizontalAdvance(title);
+    drawLine(painter, QRect(10, 5, titleEnd, 18), title, TextRole::Title, colours.text);
+    drawLine(painter, QRect(titleEnd, 6, scale.left() - titleEnd - 6, 18), "share of its limit", TextRole::Small,
+             colours.muted);
+    for (int x = 0; x < scale.width(); ++x)
+        painter.fillRect(scale.left() + x, scale.top(), 1, scale.height(),
+                         loadColour(hottestLoadShown * (x + 0.5) / scale.width()));
+    const QStringList marks{"0", "100%", "200%+"};
+    for (int mark = 0; mark < marks.size(); ++mark)
+        drawLine(painter, QRect(scale.left() + scale.width() * mark / 2 - 25, scale.bottom() + 2, 50, 14), marks[mark],
+                 TextRole::Small, colours.muted, Qt::AlignHCenter);
+}
+
+void HeatPlot::drawBand(QPainter& painter, const HeatBand& band) const {
+    const Span shown = timeAxis().shown();
+    const std::size_t first = frameAt(shown.fromS);
+    const std::size_t last = frameAt(shown.toS) + 1;
+    const double frameS = drawing_->scenario().start.durationS / static_cast<double>(drawing_->series.timeS.size());
+    QRectF target = band.box;
+    target.setLeft(timeAxis().xOf(static_cast<double>(first) * frameS, viewport().width()));
+    target.setRight(timeAxis().xOf(static_cast<double>(last) * frameS, viewport().width()));
+    painter.save();
+    painter.setClipRect(band.box);
+    painter.drawImage(target, heatImage(*band.heat, first, last, band.box.size()));
+    if (band.boxOfLine(0).height() >= 6)
+        for (int line = 1; line < band.lines(); ++line)
+            painter.fillRect(band.box.left(), qRound(band.boxOfLine(line).top()) - 1, band.box.width(), 1,
+                             theme().card);
+    painter.restore();
+}
+
+void HeatPlot::drawRowLabels(QPainter& painter, const HeatBand& band) const {
+    constexpr double labelPx = 12;
+    const auto label = [&](double y, const QString& text, bool picked) {
+        drawLine(painter, QRectF(0, y - labelPx / 2, plotLeftPx - 7, labelPx), text,
+                 picked ? TextRole::Section : TextRole::Small, picked ? theme().text : theme().muted, Qt::AlignRight);
+    };
+    if (band.of != HeatBand::Of::Shards) {
+        label(QRectF(band.box).center().y(), band.of == HeatBand::Of::Table ? "table" : "index", false);
+        return;
+    }
+    const std::size_t rows = band.heat->rows;
+    const auto picked = static_cast<std::size_t>(shard_);
+    const double pickedY = picked < rows ? band.boxOfRow(picked).center().y() : -labelPx;
+    std::size_t every = 1;
+    while (static_cast<double>(every) * band.box.height() <
+           (every == 1 ? labelPx - 1 : 2 * labelPx) * static_cast<double>(rows))
+        every *= 2;
+    for (std::size_t row = 0; row < rows; row += every)
+        if (const double y = band.boxOfRow(row).center().y(); std::abs(y - pickedY) >= labelPx - 1.5)
+            label(y, QString::number(row), false);
+    if (picked < rows)
+        label(pickedY, QString::number(picked), true);
+}
+
+void HeatPlot::drawHotSpells(QPainter& painter, const HeatBand& band) const {
+    std::vector<QRectF> taken;
+    const QFontMetrics metrics(fontOf(TextRole::Section));
+    for (const HotSpell& spell : drawing_->series.hotSpells) {
+        const QRectF row = band.boxOfRow(static_cast<std::size_t>(spell.shard));
+        const double left = std::max(row.left(), timeAxis().xOf(spell.span.fromS, viewport().width()));
+        const double right = std::min(row.right(), timeAxis().xOf(spell.span.toS, viewport().width()));
+        if (right - left < 50)
+            continue;
+        const QString text = qt(shortKey(spell.name)) + "  ·  " + qt(formatPercent(spell.load));
+        QRectF box(0, 0, metrics.horizontalAdvance(text) + 10, 13);
+        // A thin row would be hidden by its own label, which then stands just beside it.
+        const double beside = row.top() - box.height() > band.box.top() ? row.top() - 8 : row.bottom() + 8;
+        box.moveCenter({(left + right) / 2, row.height() >= 10 ? row.center().y() : beside});
+        if (box.width() > right - left ||
+            std::ranges::any_of(taken, [&](const QRectF& other) { return other.intersects(box); }))
+            continue;
+        taken.push_back(box);
+        if (row.height() < 10)
+            painter.fillRect(box, theme().card);
+        const QColor onHeat = spell.load > 1.5 ? Qt::white : Qt::black;
+        drawLine(painter, box, text, TextRole::Section, row.height() >= 10 ? onHeat : theme().hot, Qt::AlignHCenter);
+    }
+}
+
+QString HeatPlot::figuresAt(QPoint point) const {
+    for (const HeatBand& band : bands()) {
+        if (!band.box.contains(point))
+            continue;
+        const std::size_t frame = frameAt(timeAt(point.x()));
+        const std::size_t row = band.rowAt(point.y(), frame);
+        const QStringList names{qt(capitalized(shardWord().toStdString())) + " " + QString::number(row),
+                                "The whole table", "Index partition " + QString::number(row)};
+        const float load = band.heat->at(frame, row);
+        return names[static_cast<int>(band.of)] + " at " + qt(formatDuration(timeAt(point.x()))) + "\n" +
+               (load < 0 ? "not in the cluster" : qt(formatPercent(load)) + " of its limit") +
+               (band.of == HeatBand::Of::Shards && load >= 0 ? "\nClick to list its keys" : "");
+    }
+    return {};
+}
+
+void HeatPlot::mousePressEvent(QMouseEvent* event) {
+    const QPoint point = event->pos();
+    for (const HeatBand& band : bands())
+        if (band.of == HeatBand::Of::Shards && point.y() >= band.box.top() && point.y() <= band.box.bottom())
+            emit intents()->pickShard(static_cast<int>(band.rowAt(point.y(), frameAt(timeAt(point.x())))));
+    TimePlot::mousePressEvent(event);
+}
+
+void HeatPlot::keyPressEvent(QKeyEvent* event) {
+    if (!drawing_ || (event->key() != Qt::Key_Up && event->key() != Qt::Key_Down)) {
+        event->ignore();
+        return;
+    }
+    const auto rows = static_cast<int>(drawing_->series.shards.rows);
+    emit intents()->pickShard((shard_ + rows + (event->key() == Qt::Key_Up ? -1 : 1)) % rows);
+}
+
+void HeatPlot::resizeEvent(QResizeEvent* event) {
+    TimePlot::resizeEvent(event);
+    nowBars_->setGeometry(width() - plotRightPx, 0, plotRightPx, height());
+}
+
+} // namespace hotlab

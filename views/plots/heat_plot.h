@@ -1,0 +1,43 @@
+#pragma once
+
+#include "model/analysis/moment.h"
+#include "views/drawing.h"
+#include "views/plots/heat_bands.h"
+#include "views/plots/time_plot.h"
+
+namespace hotlab {
+
+class NowBars;
+
+/// Shards by time, coloured by their share of the limit, with the bars for now beside them.
+class HeatPlot : public TimePlot {
+public:
+    HeatPlot(TimeAxis* axis, Intents* intents);
+    void showDrawing(DrawingPtr drawing);
+    void showMoment(const Moment& moment);
+    std::vector<HeatBand> bands() const;
+
+    static constexpr int titlePx = 38;
+
+protected:
+    void decorate(QPainter& painter) override;
+    QString figuresAt(QPoint point) const override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    void drawTitle(QPainter& painter) const;
+    void drawBand(QPainter& painter, const HeatBand& band) const;
+    void drawRowLabels(QPainter& painter, const HeatBand& band) const;
+    void drawHotSpells(QPainter& painter, const HeatBand& band) const;
+    std::size_t frameAt(double timeS) const;
+    QString shardWord() const;
+
+    DrawingPtr drawing_;
+    Heat table_;
+    NowBars* nowBars_;
+    int shard_ = -1;
+};
+
+} // namespace hotlab

@@ -1,0 +1,100 @@
+#include "views/plots/plot_specs.h"
+
+#include "model/analysis/vocabulary.h"
+#include "model/scenario/quantity.h"
+#include "views/style/widgets.h"
+
+#include <algorithm>
+
+namespace hotlab {
+namespace {
+
+bool risesAbove(const std::vector<double>& values, double level) {
+    return std::ranges::any_of(values, [level](double value) { return value > level; });
+}
+
+PlotSpec trafficPlot(const Drawing& drawing, Op op) {
+    const Series& series = drawing.series;
+    const QString name = op == Read ? "Reads" : "Writes";
+    return {name.toLower(),
+            name,
+            name + " a second",
+            Scale::Count,
+            {{"sent to store", Stroke::Hot, &series.timeS, &series.sentPerS[op]},
+             {"asked by app", Stroke::Calm, &series.timeS, &series.askedPerS[op]}}};
+}
+
+} // namespace
+
+PlotSpec symptomPlot(const Drawing& drawing) {
+    const Series& series = drawing.series;
+    const Settings& start = drawing.scenario().start;
+    const Vocabulary& words = vocabularyOf(start.cluster.kind);
+    if (words.lags)
+        return {
+            "lag", "Lag", "Consumer lag", Scale::Count, {{"messages", Stroke::Hot, &series.timeS, &series.backlog}}};
+    PlotSpec plot{"failing", "Failing", qt(capitalized(words.failing)), Scale::Share, {}};
+    if (risesAbove(series.tombstones, start.cluster.tombstones.failAbove))
+        plot.title = "Failing";
+    const std::vector<HotKey>& hotKeys = start.workload.hotKeys;
+    if (!hotKeys.empty())
+        plot.lines.push_back({hotKeys.size() == 1 ? qt(hotKeys.front().key) : "hot keys", Stroke::Hot, &series.timeS,
+                              &series.hotKeysFailedShare});
+    plot.lines.push_back(
+        {hotKeys.empty() ? "all keys" : "bystanders", Stroke::Calm, &series.timeS, &series.backgroundFailedShare});
+    return plot;
+}
+
+PlotSpec readsPlot(const Drawing& drawing) {
+    return trafficPlot(drawing, risesAbove(drawing.series.askedPerS[Read], 0) ? Read : Write);
+}
+
+PlotSpec latencyPlot(const Drawing& drawing) {
+    const auto& [reads, writes] = drawing.latency;
+    PlotSpec plot{"latency", "Latency", "Latency", Scale::LogMilliseconds, {}};
+    const bool written = risesAbove(writes.p99Ms, 0);
+    if (written)
+        plot.lines.push_back({"write p99", Stroke::Hot, &writes.timeS, &writes.p99Ms});
+    if (risesAbove(reads.p99Ms, 0))
+        plot.lines.push_back({"read p99", Stroke::Calm, &reads.timeS, &reads.p99Ms});
+    const LatencySeries& typical = written ? writes : reads;
+    plot.lines.push_back({written ? "write median" : "read median", Stroke::Faint, &typical.timeS, &typical.p50Ms});
+    return plot;
+}
+
+std::vector<PlotSpec> extraPlots(const Drawing& drawing) {
+    const Series& series = drawing.series;
+    std::vector<PlotSpec> plots;
+    const auto add = [&](const std::vector<double>& values, double level, PlotSpec plot, const QString& label) {
+        plot.lines = {{label, Stroke::Calm, &series.timeS, &values}};
+        if (risesAbove(values, level))
+            plots.push_back(std::move(plot));
+    };
+    add(series.burstBankShare, 0, {"burst_bank", "Bank", "Burst bank", Scale::Share, {}}, "left");
+    add(series.tombstones, 0, {"tombstones", "Tombstones", "Tombstones", Scale::Count, {}}, "in one read");
+    add(series.retryAmplification, 1.001, {"retries", "Retries", "Retry amplification", Scale::Factor, {}}, "attempts");
+    add(series.hitShare, 0, {"hit_share", "Hits", "Cache hits", Scale::Share, {}}, "of reads");
+    if (risesAbove(series.unflushedWrites, 0) && readsPlot(drawing).id != "writes")
+        plots.push_back(trafficPlot(drawing, Write));
+    add(series.unflushedWrites, 0, {"at_risk", "At risk", "Writes at risk", Scale::Count, {}}, "not flushed");
+    add(series.largestNameMb, 0, {"size", "Size", "Largest stored key", Scale::Megabytes, {}}, "size");
+    return plots;
+}
+
+QString formatOn(Scale scale, double value) {
+    switch (scale) {
+    case Scale::Share:
+        return qt(formatPercent(value));
+    case Scale::Factor:
+        return qt(formatCount(value)) + "×";
+    case Scale::Megabytes:
+        return value >= 1000 ? qt(formatCount(value / 1000)) + " GB" : qt(formatCount(value)) + " MB";
+    case Scale::LogMilliseconds:
+        return qt(formatDuration(value / 1000));
+    case Scale::Count:
+        break;
+    }
+    return qt(formatCount(value));
+}
+
+} // namespace hotlab

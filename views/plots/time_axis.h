@@ -1,0 +1,42 @@
+#pragma once
+
+#include "model/engine/simulate.h"
+
+#include <QObject>
+
+namespace hotlab {
+
+/// The room beside every time plot, so that their axes line up.
+constexpr int plotLeftPx = 58;
+constexpr int plotRightPx = 124;
+
+/// The stretch of the run that all time plots show.
+class TimeAxis : public QObject {
+    Q_OBJECT
+public:
+    Span shown() const { return shown_; }
+    double durationS() const { return durationS_; }
+    bool zoomed() const { return shown_.toS - shown_.fromS < durationS_; }
+
+    /// A new duration shows the whole run.
+    void setDuration(double durationS);
+    /// A factor below 1 zooms in. The time given stays where it is on the screen.
+    void zoom(double factor, double aroundS);
+    void pan(double shareOfShown);
+    void showAll();
+
+    // For a plot of this width.
+    double xOf(double timeS, int widthPx) const;
+    double timeAt(double x, int widthPx) const;
+
+signals:
+    void changed();
+
+private:
+    void place(double fromS, double lengthS);
+
+    double durationS_ = 1;
+    Span shown_{0, 1};
+};
+
+} // namespace hotlab

@@ -1,0 +1,111 @@
+#include "views/plots/time_plot.h"
+
+#include "views/style/widgets.h"
+
+#include <QToolTip>
+
+namespace hotlab {
+namespace {
+
+class DurationTicker : public QCPAxisTickerTime {
+protected:
+    double getTickStep(const QCPRange& range) override {
+        constexpr double dayS = 86400;
+        const double stepS = range.size() / tickCount();
+        if (stepS < 1)
+            return cleanMantissa(stepS);
+        return stepS < dayS ? QCPAxisTickerTime::getTickStep(range) : std::round(cleanMantissa(stepS / dayS)) * dayS;
+    }
+    QString getTickLabel(double tick, const QLocale& /*locale*/, QChar /*format*/, int /*precision*/) override {
+        return qt(formatQuantity(std::abs(tick), Unit::Seconds));
+    }
+};
+
+} // namespace
+
+class TimePlot::Decoration : public QCPLayerable {
+public:
+    explicit Decoration(TimePlot* plot) : QCPLayerable(plot, "legend"), plot_(plot) {}
+
+protected:
+    void applyDefaultAntialiasingHint(QCPPainter* /*painter*/) const override {}
+    void draw(QCPPainter* painter) override { plot_->decorate(*painter); }
+
+private:
+    TimePlot* plot_;
+};
+
+TimePlot::TimePlot(TimeAxis* axis, Intents* intents, int titlePx) : axis_(axis), intents_(intents), titlePx_(titlePx) {
+    new Decoration(this);
+    setPlottingHint(QCP::phFastPolylines);          // a tenth of the time for antialiased lines
+    layer("overlay")->setMode(QCPLayer::lmLogical); // one buffer to clear and copy
+    setFocusPolicy(Qt::NoFocus);
+    setProperty("titlePx", titlePx); // for the overlay
+    axisRect()->setAutoMargins(QCP::msNone);
+    axisRect()->setMinimumSize(10, 10);
+    const auto ticker = QSharedPointer<DurationTicker>::create();
+    ticker->setTickCount(6);
+    xAxis->setTicker(ticker);
+    xAxis->grid()->setVisible(false);
+    for (QCPAxis* side : {xAxis, yAxis}) {
+        side->setBasePen(Qt::NoPen);
+        side->setTickPen(Qt::NoPen);
+        side->setSubTicks(false);
+        side->setTickLabelFont(fontOf(TextRole::Small));
+    }
+    setTimeLabels(false);
+    connect(axis, &TimeAxis::changed, this, &TimePlot::redraw);
+}
+
+void TimePlot::setTimeLabels(bool shown) {
+    xAxis->setTickLabels(shown);
+    axisRect()->setMargins({plotLeftPx, titlePx_, plotRightPx, shown ? 22 : 6});
+}
+
+void TimePlot::redraw() {
+    const Theme& colours = theme();
+    setBackground(colours.card);
+    xAxis->setTickLabelColor(colours.muted);
+    yAxis->setTickLabelColor(colours.muted);
+    yAxis->grid()->setPen(QPen(colours.grid));
+    yAxis->grid()->setZeroLinePen(Qt::NoPen);
+    xAxis->setRange(axis_->shown().fromS, axis_->shown().toS);
+    replot(rpQueuedReplot);
+}
+
+void TimePlot::mousePressEvent(QMouseEvent* event) {
+    const int x = event->pos().x();
+    if (event->button() != Qt::LeftButton || x < plotLeftPx || x > width() - plotRightPx)
+        return;
+    seeking_ = true;
+    emit intents_->beginDrag();
+    emit intents_->seek(timeAt(x));
+}
+
+void TimePlot::mouseDoubleClickEvent(QMouseEvent* /*event*/) {
+    axis_->showAll();
+}
+
+void TimePlot::mouseMoveEvent(QMouseEvent* event) {
+    if (seeking_)
+        emit intents_->seek(timeAt(event->pos().x()));
+    else if (const QString figures = figuresAt(event->pos()); figures.isEmpty())
+        QToolTip::hideText();
+    else
+        QToolTip::showText(event->globalPosition().toPoint(), plainTip(figures).replace(' ', "&nbsp;"), this);
+}
+
+void TimePlot::mouseReleaseEvent(QMouseEvent* event) {
+    if (event->button() == Qt::LeftButton && std::exchange(seeking_, false))
+        emit intents_->endDrag();
+}
+
+void TimePlot::wheelEvent(QWheelEvent* event) {
+    const QPointF notches = QPointF(event->angleDelta()) / 120;
+    if (event->modifiers().testFlag(Qt::ShiftModifier) || std::abs(notches.x()) > std::abs(notches.y()))
+        axis_->pan(-0.1 * (notches.x() + notches.y()));
+    else
+        axis_->zoom(std::pow(0.8, notches.y()), timeAt(event->position().x()));
+}
+
+} // namespace hotlab

@@ -1,0 +1,36 @@
+#pragma once
+
+#include <QColor>
+#include <QFont>
+
+// Every colour and font of the window.
+
+namespace hotlab {
+
+struct Theme {
+    QColor page, card, border, grid;
+    QColor text, muted;
+    QColor accent, onAccent;
+    QColor hot, warm, good;
+    QColor idleLoad, fullLoad, overLoad, doubleLoad; // the load scale at 0, 100%, just above, and 200%
+};
+
+/// Light or dark, as the application's palette is.
+const Theme& theme();
+
+/// Overrides the system's choice, for every window.
+void useDarkTheme(bool dark);
+
+/// Blues up to the limit, then a break to orange and red. The pair holds for colour-blind viewers.
+QColor loadColour(double load);
+constexpr double hottestLoadShown = 2;
+
+QColor mixed(const QColor& from, const QColor& to, double share);
+
+enum class TextRole : std::uint8_t { Small, Section, Body, Title, Verdict, Figure, Brand };
+QFont fontOf(TextRole role);
+
+/// For a top-level window. Widgets choose a look with the property `look`: card, bar, link, chip, muted, hot, notice.
+QString styleSheetOf(const Theme& colours);
+
+} // namespace hotlab

@@ -1,0 +1,171 @@
+#include "views/style/widgets.h"
+
+#include <QHelpEvent>
+#include <QPainter>
+#include <QStyle>
+#include <QToolTip>
+
+namespace hotlab {
+
+QString plainTip(const QString& text) {
+    return "<qt>" + text.toHtmlEscaped().replace('\n', "<br>") + "</qt>";
+}
+
+QString plainMenuText(QString text) {
+    return text.replace('&', "&&").replace('\t', ' ');
+}
+
+void setLook(QWidget* widget, const char* look) {
+    if (widget->property("look").toString() == look)
+        return;
+    widget->setProperty("look", look);
+    widget->setAttribute(Qt::WA_StyledBackground);
+    if (widget->testAttribute(Qt::WA_WState_Polished))
+        widget->style()->polish(widget);
+}
+
+void identify(QWidget* widget, const QString& objectName, const QString& accessibleName) {
+    widget->setObjectName(objectName);
+    widget->setAccessibleName(accessibleName);
+}
+
+QPushButton* newButton(const QString& objectName, const QString& text, const char* look) {
+    auto* button = new QPushButton(plainMenuText(text));
+    identify(button, objectName, text);
+    button->setFont(fontOf(TextRole::Body));
+    button->setFocusPolicy(Qt::TabFocus);
+    setLook(button, look);
+    return button;
+}
+
+void drawLine(QPainter& painter, const QRectF& box, const QString& text, TextRole role, const QColor& colour,
+              Qt::Alignment side) {
+    painter.setFont(fontOf(role));
+    painter.setPen(colour);
+    painter.drawText(box, static_cast<int>(side | Qt::AlignVCenter) | Qt::TextSingleLine | Qt::TextDontClip,
+                     painter.fontMetrics().elidedText(text, Qt::ElideRight, qCeil(box.width())));
+}
+
+QRectF pillBox(QPointF centre, const QString& text) {
+    const QFontMetrics metrics(fontOf(TextRole::Small));
+    QRectF box(0, 0, std::min(metrics.horizontalAdvance(text) + 16, 190), metrics.height() + 4);
+    box.moveCenter(centre);
+    return box;
+}
+
+QRectF drawPill(QPainter& painter, QPointF centre, const QString& text, const QColor& colour) {
+    const QRectF box = pillBox(centre, text);
+    painter.setPen(colour);
+    painter.setBrush(theme().card);
+    painter.drawRoundedRect(box, box.height() / 2, box.height() / 2);
+    drawLine(painter, box.adjusted(6, 0, -6, 0), text, TextRole::Small, colour, Qt::AlignHCenter);
+    return box;
+}
+
+PlainLabel::PlainLabel(TextRole role, const char* look, int lines) : lines_(lines) {
+    setTextFormat(Qt::PlainText);
+    setFont(fontOf(role));
+    setAlignment(Qt::AlignLeft | (lines > 1 ? Qt::AlignTop : Qt::AlignVCenter));
+    setFixedHeight(fontMetrics().height() * lines + 1);
+    setLook(this, look);
+}
+
+bool PlainLabel::fits() const {
+    const QRect needed = fontMetrics().boundingRect(rect(), lines_ > 1 ? Qt::TextWordWrap : Qt::TextSingleLine, text());
+    return needed.width() <= width() && needed.height() <= height();
+}
+
+bool PlainLabel::event(QEvent* event) {
+    if (event->type() != QEvent::ToolTip || fits())
+        return QLabel::event(event);
+    QToolTip::showText(static_cast<QHelpEvent*>(event)->globalPos(), plainTip(text()), this);
+    return true;
+}
+
+void PlainLabel::paintEvent(QPaintEvent* /*event*/) {
+    QString shown = text();
+    const int flags = lines_ > 1 ? Qt::TextWordWrap : Qt::TextSingleLine;
+    for (int room = width() * lines_; room > 0; room -= 12) {
+        shown = fontMetrics().elidedText(text(), Qt::ElideRight, room);
+        if (fontMetrics().boundingRect(rect(), flags, shown).height() <= height())
+            break;
+    }
+    QPainter painter(this);
+    painter.setPen(palette().color(foregroundRole()));
+    painter.drawText(rect(), static_cast<int>(alignment()) | flags, shown);
+}
+
+PlainLabel* newSectionHeading(const QString& text) {
+    auto* heading = new PlainLabel(TextRole::Section, "muted");
+    heading->setText(text.toUpper());
+    return heading;
+}
+
+ChoiceBox::ChoiceBox() {
+    setFont(fontOf(TextRole::Body));
+    setFocusPolicy(Qt::TabFocus);
+    setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
+    setMinimumContentsLength(3);
+    setMaxVisibleItems(30);
+}
+
+void ChoiceBox::setItems(const QStringList& items) {
+    bool same = count() == items.size();
+    for (int index = 0; same && index < count(); ++index)
+        same = itemText(index) == items[index];
+    if (same)
+        return;
+    clear();
+    addItems(items);
+}
+
+void ChoiceBox::wheelEvent(QWheelEvent* event) {
+    event->ignore();
+}
+
+void ChoiceBox::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    QStyleOptionComboBox option;
+    initStyleOption(&option);
+    style()->drawComplexControl(QStyle::CC_ComboBox, &option, &painter, this);
+    const QRect box = style()->subControlRect(QStyle::CC_ComboBox, &option, QStyle::SC_ComboBoxEditField, this);
+    drawLine(painter, box, currentText(), TextRole::Body, theme().text);
+    drawLine(painter, QRect(width() - 18, 0, 14, height()), "▾", TextRole::Body, theme().muted);
+}
+
+ValueField::ValueField() {
+    setFont(fontOf(TextRole::Body));
+    setAlignment(Qt::AlignRight);
+    connect(this, &QLineEdit::editingFinished, this, &ValueField::commit);
+}
+
+void ValueField::showValue(const QString& value) {
+    value_ = value;
+    if (!isModified() && text() != value)
+        restore();
+}
+
+void ValueField::keyPressEvent(QKeyEvent* event) {
+    if (event->key() == Qt::Key_Escape)
+        restore();
+    else
+        QLineEdit::keyPressEvent(event);
+    // The next Space should pause and the next Undo should undo the edit, not the typing.
+    if (event->key() == Qt::Key_Escape || event->key() == Qt::Key_Return || event->key() == Qt::Key_Enter)
+        parentWidget()->setFocus();
+}
+
+void ValueField::commit() {
+    if (!isModified())
+        return;
+    const QString entered = text();
+    restore();
+    emit typed(entered);
+}
+
+void ValueField::restore() {
+    setText(value_);
+    setCursorPosition(0);
+}
+
+} // namespace hotlab

@@ -1,0 +1,90 @@
+#pragma once
+
+#include "views/style/theme.h"
+
+#include <QComboBox>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPushButton>
+#include <string_view>
+
+// The small parts that every panel is made of. Text given to them is always plain text.
+
+namespace hotlab {
+
+inline QString qt(std::string_view text) {
+    return QString::fromUtf8(text.data(), std::ssize(text));
+}
+
+/// Tooltips guess whether text is HTML; this leaves them no choice.
+QString plainTip(const QString& text);
+/// Menus and buttons read & as a mnemonic.
+QString plainMenuText(QString text);
+
+/// See styleSheetOf.
+void setLook(QWidget* widget, const char* look);
+void identify(QWidget* widget, const QString& objectName, const QString& accessibleName);
+
+/// It takes the focus from Tab only, so that Space still pauses after a click.
+QPushButton* newButton(const QString& objectName, const QString& text, const char* look = "");
+
+/// One line, shortened to fit.
+void drawLine(QPainter& painter, const QRectF& box, const QString& text, TextRole role, const QColor& colour,
+              Qt::Alignment side = Qt::AlignLeft);
+/// A rounded label around a point. Returns where it is.
+QRectF drawPill(QPainter& painter, QPointF centre, const QString& text, const QColor& colour);
+QRectF pillBox(QPointF centre, const QString& text);
+
+/// A label whose size does not follow its text, so that nothing moves when a figure changes. What does not fit is in
+/// its tooltip.
+class PlainLabel : public QLabel {
+public:
+    explicit PlainLabel(TextRole role, const char* look = "", int lines = 1);
+    QSize sizeHint() const override { return {10, height()}; }
+    QSize minimumSizeHint() const override { return sizeHint(); }
+    bool fits() const;
+
+protected:
+    bool event(QEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+
+private:
+    int lines_;
+};
+
+PlainLabel* newSectionHeading(const QString& text);
+
+/// A combo box that leaves the wheel to the panel around it.
+class ChoiceBox : public QComboBox {
+public:
+    ChoiceBox();
+    /// Does nothing if these are its items already, so an open list stays open.
+    void setItems(const QStringList& items);
+
+protected:
+    void wheelEvent(QWheelEvent* event) override;
+    void paintEvent(QPaintEvent* event) override;
+};
+
+/// A field for an exact value.
+class ValueField : public QLineEdit {
+    Q_OBJECT
+public:
+    ValueField();
+    /// Leaves alone what the user is typing.
+    void showValue(const QString& value);
+
+signals:
+    void typed(const QString& text);
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override;
+
+private:
+    void commit();
+    void restore();
+
+    QString value_;
+};
+
+} // namespace hotlab
