@@ -18,3 +18,8 @@ endfunction()
 
 add_custom_target(test_programs)
 add_test_program(model_tests FOLDERS model LIBRARIES hotlab_model PRECOMPILE <nlohmann/json.hpp> <fmt/format.h>)
+add_test_program(window_tests FOLDERS window LIBRARIES hotlab_app PRECOMPILE <QtWidgets>)
+
+# Timings are printed, never judged, so this is no test.
+add_executable(hotlab_bench EXCLUDE_FROM_ALL bench/slider_bench.cpp)
+target_link_libraries(hotlab_bench PRIVATE hotlab_app Qt6::Test)

@@ -2,11 +2,12 @@
 
 #include "app/commands/run_commands.h"
 #include "app/commands/scenario_commands.h"
+#include "app/commands/window_commands.h"
 
 namespace hotlab {
 
 std::vector<Command> commandTable() {
-    return {presetsCommand(), exportCommand(), runCommand(), placeCommand()};
+    return {windowCommand(), presetsCommand(), exportCommand(), runCommand(), placeCommand(), renderCommand()};
 }
 
 } // namespace hotlab

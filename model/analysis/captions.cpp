@@ -1,7 +1,7 @@
 #include "model/analysis/captions.h"
 
 #include "model/analysis/vocabulary.h"
-#include "model/placement/zipf.h"
+#include "model/traffic/zipf.h"
 #include "model/scenario/dynamo_sizing.h"
 
 #include <algorithm>

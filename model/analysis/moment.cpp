@@ -18,12 +18,15 @@ const Change* latestChange(const Scenario& scenario, double timeS) {
     return latest;
 }
 
+/// The frame in which the change falls holds some of both, so it counts for neither.
 void addChangeReports(const Run& run, const Change& change, Moment& moment) {
     const Span now = moment.report.span;
-    const double endS = std::min(change.atS + now.toS - now.fromS, moment.settings.durationS);
-    moment.before = reportOn(run, spanUpTo(run, change.atS));
-    if (change.atS > now.fromS && endS > change.atS)
-        moment.effect = reportOn(run, {change.atS, endS});
+    const double durationS = moment.settings.durationS;
+    moment.changedAtS = change.atS;
+    moment.before = reportOn(run, spanUpTo(run, std::max(0.0, change.atS - durationS / RunOptions().frames)));
+    const double afterS = spanUpTo(run, change.atS).toS;
+    if (change.atS > now.fromS && afterS < durationS)
+        moment.effect = reportOn(run, {afterS, std::min(afterS + now.toS - now.fromS, durationS)});
 }
 
 } // namespace

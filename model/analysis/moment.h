@@ -22,6 +22,7 @@ struct Moment {
     /// On the same frames, or on those just after a change if it is among them: what these settings do.
     Report effect;
     std::optional<Report> before; // on the frames up to the latest change
+    double changedAtS = 0;
     double lostWrites = 0;        // since the start
 
     std::optional<std::size_t> hotKey; // none where the scenario has none

@@ -23,7 +23,7 @@ template <typename Figure>
 Tile comparedTile(const Moment& moment, Tile tile, Figure figure) {
     tile.value = figure(moment.report);
     if (moment.before && figure(*moment.before) != tile.value)
-        tile.detail = fmt::format("was {} at {}", figure(*moment.before), formatDuration(moment.before->span.toS));
+        tile.detail = fmt::format("was {} before {}", figure(*moment.before), formatDuration(moment.changedAtS));
     return tile;
 }
 
