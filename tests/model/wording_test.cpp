@@ -32,7 +32,7 @@ class WordingTest : public QObject {
 
 #define VERIFY_SAYS(text, words)                                                                                       \
     do {                                                                                                               \
-        const QString said = (text);                                                                                   \
+        const QString& said = (text);                                                                                  \
         QVERIFY2(said.contains(words), qPrintable(said));                                                              \
     } while (false)
 
@@ -50,9 +50,9 @@ private slots:
     } // 1 / (1 + 1/2 + 1/3 + 1/4)
 
     void saltsNameTheirCollisionsAndTheirPrice() {
-        const QString said = caption("/mitigations/salt/n", {"/mitigations/salt/n=20", "/cluster/shards=2"});
+        const QString salts = caption("/mitigations/salt/n", {"/mitigations/salt/n=20", "/cluster/shards=2"});
         for (const char* words : {"reaches 2 shards", "collide", "asks 20 keys", "order is lost"})
-            VERIFY_SAYS(said, words);
+            VERIFY_SAYS(salts, words);
         VERIFY_SAYS(caption("/mitigations/salt/n",
                             {"/mitigations/salt/n=20", "/cluster/kind=redis", "/workload/hot_keys/0/key={tag}"}),
                     "all land on one shard");

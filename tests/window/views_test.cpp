@@ -4,6 +4,7 @@
 #include "views/plots/time_axis.h"
 #include "views/style/widgets.h"
 
+#include <QSignalSpy>
 #include <QtWidgets>
 
 namespace hotlab::test {

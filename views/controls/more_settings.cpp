@@ -40,7 +40,7 @@ std::size_t groupOf(const Setting& setting) {
 }
 
 QString noteOn(const Field& field, const Settings& settings) {
-    const QString idle = qt(whyNoEffect(field, settings));
+    QString idle = qt(whyNoEffect(field, settings));
     if (!field.setting->assumed)
         return idle;
     return idle.isEmpty() ? "an assumption, not a published figure" : "assumed; " + idle;

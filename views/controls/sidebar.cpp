@@ -40,7 +40,7 @@ Sidebar::Sidebar(Intents* intents)
     column->setSpacing(4);
     column->addWidget(scroll_, 1);
     column->addLayout(newEditModes());
-    connect(moreButton_, &QPushButton::clicked, this, [this] { setMoreOpen(!more_ || more_->isHidden()); });
+    connect(moreButton_, &QPushButton::clicked, this, [this] { setMoreOpen(more_ == nullptr || more_->isHidden()); });
     setMoreOpen(false);
 }
 
