@@ -1,6 +1,7 @@
 #pragma once
 
 #include <cstdint>
+#include <memory>
 #include <string>
 #include <variant>
 #include <vector>
@@ -200,9 +201,17 @@ struct Change {
     bool operator==(const Change&) const = default;
 };
 
+struct Lesson;
+
+/// Shared, since every edit and every run copies its scenario, and compared by content. Null where there is none.
+struct SharedLesson : std::shared_ptr<const Lesson> {
+    bool operator==(const SharedLesson& other) const;
+};
+
 struct Scenario {
     Settings start;
     std::vector<Change> changes; // in the file's order; of two at the same time, the later one wins
+    SharedLesson lesson = {};
     bool operator==(const Scenario&) const = default;
 };
 

@@ -1,0 +1,76 @@
+#pragma once
+
+#include "model/scenario/scenario.h"
+
+#include <optional>
+
+namespace hotlab {
+
+namespace limits {
+constexpr std::size_t lessonSteps = 100;
+constexpr std::size_t answers = 8;
+constexpr std::size_t entriesInStep = 32; // controls, claims or goals
+} // namespace limits
+
+struct Answer {
+    std::string text;
+    bool right = false;
+    std::string why;
+    bool operator==(const Answer&) const = default;
+};
+
+struct Question {
+    std::string text;
+    std::vector<Answer> answers;
+    bool operator==(const Question&) const = default;
+};
+
+/// What one figure of the report must be: between bounds, or exactly a word or a flag.
+struct Claim {
+    std::string figure; // a JSON Pointer into the report
+    std::optional<double> atLeast = {};
+    std::optional<double> atMost = {};
+    std::optional<Value> exactly = {};
+    bool operator==(const Claim&) const = default;
+};
+
+struct Goal {
+    std::string text;
+    std::vector<Claim> claims;
+    bool operator==(const Goal&) const = default;
+};
+
+/// With goals a step is a challenge, and only its controls are free.
+struct LessonStep {
+    std::string title;
+    std::string text;    // `{/load/max}` stands for that figure of the report
+    std::string working; // the arithmetic behind the claims
+    bool reset = false;  // starts from the lesson's scenario, not from the step before
+    std::optional<std::vector<Change>> changes;
+    std::vector<Assignment> set;
+    std::vector<std::string> controls; // none: those that it sets
+    std::optional<double> fromS;
+    std::optional<double> toS;
+    std::vector<Claim> claims;
+    std::optional<Question> question;
+    bool diagnosis = false; // the question is answered from the plots, with the settings hidden
+    std::vector<Goal> goals;
+    std::vector<Assignment> solution;
+
+    bool isChallenge() const { return diagnosis || !goals.empty(); }
+    bool operator==(const LessonStep&) const = default;
+};
+
+struct Lesson {
+    std::string theme;
+    std::string summary;
+    double pathMinutes = 0; // its share of the timed path; 0 if it is not on it
+    std::string story;
+    std::optional<Question> question;
+    std::vector<LessonStep> steps;
+    std::string takeaway;
+    Scenario origin; // what the steps start from, however the scenario around the lesson is edited
+    bool operator==(const Lesson&) const = default;
+};
+
+} // namespace hotlab
