@@ -16,7 +16,18 @@ function(add_test_program name)
     set_tests_properties(${name} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen)
 endfunction()
 
+# The request-by-request simulator, and the means to hold the engine against it.
+file(GLOB sources CONFIGURE_DEPENDS reference/*.cpp agreement/*.cpp)
+add_library(hotlab_reference STATIC EXCLUDE_FROM_ALL ${sources})
+target_link_libraries(hotlab_reference PUBLIC hotlab_model)
+add_executable(hotlab_compare EXCLUDE_FROM_ALL compare/main.cpp)
+target_link_libraries(hotlab_compare PRIVATE hotlab_reference Qt6::Core)
+
 add_custom_target(test_programs)
+add_dependencies(test_programs hotlab hotlab_compare)
+add_test_program(accuracy_tests FOLDERS accuracy LIBRARIES hotlab_reference PRECOMPILE <nlohmann/json.hpp>)
+add_test_program(command_tests FOLDERS commands LIBRARIES hotlab_model PRECOMPILE <nlohmann/json.hpp>)
+target_compile_definitions(command_tests PRIVATE HOTLAB_PROGRAM="$<TARGET_FILE:hotlab>")
 add_test_program(model_tests FOLDERS model LIBRARIES hotlab_model PRECOMPILE <nlohmann/json.hpp> <fmt/format.h>)
 add_test_program(window_tests FOLDERS window LIBRARIES hotlab_app PRECOMPILE <QtWidgets>)
 

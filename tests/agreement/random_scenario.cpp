@@ -1,0 +1,223 @@
+#include "tests/agreement/random_scenario.h"
+
+#include <boost/random/mersenne_twister.hpp>
+#include <boost/random/uniform_01.hpp>
+#include <cmath>
+#include <nlohmann/json.hpp>
+
+namespace hotlab::reference {
+namespace {
+
+using Json = nlohmann::json;
+
+double twoDigits(double value) {
+    if (value <= 0)
+        return 0;
+    const double scale = std::pow(10, std::max(0.0, 1 - std::floor(std::log10(value))));
+    return std::round(value * scale) / scale;
+}
+
+class Generator {
+public:
+    Generator(unsigned seed, bool steady) : random_(seed), steady_(steady) {
+        file_ = {{"seed", seed}, {"duration_s", 40}};
+        const std::array kinds{"hash", "cassandra", "dynamodb", "redis", "kafka", "bigtable"};
+        kind_ = kinds[seed % kinds.size()];
+        file_["cluster"]["kind"] = kind_;
+        file_["workload"]["data"] = oneOf({"counter", "counter", "log", "collection"});
+        if (kind_ == "dynamodb")
+            addTable();
+        else
+            addServers();
+        addSalt();
+        addBuckets();
+        addCache();
+        if (chance(0.25)) {
+            file_["mitigations"]["flush"]["interval_s"] = between(0.01, 2);
+            file_["client"]["app_servers"] = whole(2, 50);
+        }
+        addRetries();
+        addTraffic();
+        if (!steady_ && chance(0.35))
+            addChange();
+    }
+
+    RandomScenario result() { return {file_.dump(), {!steady_ && chance(0.25) ? 0.0 : 10.0, 40}}; }
+
+private:
+    double uniform() { return boost::random::uniform_01<double>()(random_); }
+    bool chance(double share) { return uniform() < share; }
+    /// Even on a logarithmic scale.
+    double between(double low, double high) { return twoDigits(low * std::pow(high / low, uniform())); }
+    int whole(int low, int high) { return static_cast<int>(std::lround(between(low, high))); }
+    Json oneOf(const std::vector<Json>& choices) {
+        return choices[static_cast<std::size_t>(uniform() * static_cast<double>(choices.size()))];
+    }
+
+    void addServers() {
+        Json& cluster = file_["cluster"];
+        shards_ = whole(3, 12);
+        readsPerS_ = writesPerS_ = between(300, 1200);
+        cluster.update({{"shards", shards_}, {"shard_ops_per_s", readsPerS_}});
+        cluster["timeout_ms"] = between(50, 2000);
+        cluster["base_latency_ms"] = between(0.3, 5);
+        if (kind_ == "kafka") {
+            cluster["partitioner"] = oneOf({"murmur2", "crc32"});
+        } else if (kind_ == "bigtable") {
+            cluster["split_after_s"] = !steady_ && chance(0.3) ? whole(8, 25) : 0;
+        } else if (chance(kind_ == "cassandra" ? 0.8 : 0.3)) {
+            const int replicas = whole(2, 3);
+            cluster["replicas"] = replicas;
+            copies_ = kind_ == "cassandra" ? replicas : 1;
+        }
+        if (kind_ == "cassandra") {
+            cluster["vnodes"] = whole(1, 64);
+            cluster["tokens"] = oneOf({"balanced", "random"});
+            cluster["consistency"] = oneOf({"one", "quorum", "all"});
+        }
+        if (!steady_ && chance(0.15))
+            cluster["slow_above_mb"] = between(0.5, 5);
+    }
+
+    /// The ceilings are fixed, so large items keep the number of requests small.
+    void addTable() {
+        Json& cluster = file_["cluster"];
+        const int itemKb = whole(2, 24);
+        const bool strong = chance(0.7);
+        shards_ = whole(2, 8);
+        writesPerS_ = 1000.0 / itemKb;
+        readsPerS_ = 3000 / std::ceil(itemKb / 4.0) * (strong ? 1 : 2);
+        file_["workload"]["item_bytes"] = itemKb * 1024 - 100;
+        cluster.update({{"partitions", shards_}, {"strong_reads", strong}});
+        cluster["split_after_s"] = !steady_ && chance(0.3) ? whole(8, 25) : 0;
+        if (chance(0.5)) {
+            cluster["billing"] = "provisioned";
+            cluster["rcu"] = std::round(between(0.3, 1) * 3000 * shards_);
+            cluster["wcu"] = std::round(between(0.3, 1) * 1000 * shards_);
+            cluster["adaptive"] = chance(0.6);
+            cluster["burst_s"] = steady_ ? Json(0) : oneOf({0, 5, 20, 300});
+        } else if (chance(0.3)) {
+            cluster["quota_units"] = between(1000, 10000);
+        }
+    }
+
+    void addSalt() {
+        if (!chance(0.45))
+            return;
+        Json& salt = file_["mitigations"]["salt"];
+        salts_ = whole(2, 12);
+        salt["n"] = salts_;
+        if (chance(0.25))
+            salt["top_keys"] = whole(1, 10);
+        if (chance(0.3))
+            salt["position"] = "prefix";
+        if (chance(0.4))
+            salt["choice"] = oneOf({"round_robin", "attribute", "weights", "weekday"});
+        if (salt.value("choice", "") == "weights")
+            salt["weights"] = {between(1, 10), between(0.2, 3)};
+        if (salt.value("choice", "") == "attribute")
+            salt["point_read_share"] = between(0.3, 1);
+    }
+
+    void addBuckets() {
+        if (!chance(0.25))
+            return;
+        // A steady run needs many buckets, or the luck of where a few land would decide its shares.
+        const double sizeS = steady_ ? between(0.2, 1) : between(0.5, 20);
+        const double windowS = chance(0.2) ? 0 : twoDigits(sizeS * between(0.3, 4));
+        buckets_ = 1 + windowS / sizeS;
+        file_["mitigations"]["bucket"] = {{"size_s", sizeS}, {"read_window_s", windowS}};
+    }
+
+    void addCache() {
+        if (!chance(0.4))
+            return;
+        Json& cache = file_["mitigations"]["cache"];
+        cache["ttl_s"] = between(0.05, 5);
+        cache["location"] = oneOf({"tier", "tier", "app", "cluster"});
+        cache["refill"] = oneOf({"naive", "single_flight", "early"});
+        if (chance(0.5))
+            cache["refill_ms"] = between(2, 200);
+        if (chance(0.2))
+            cache["jitter_share"] = between(0.1, 0.8);
+        if (chance(0.15))
+            cache["invalidate_on_write"] = true;
+        file_["client"]["app_servers"] = whole(2, 50);
+    }
+
+    void addRetries() {
+        if (!chance(0.3))
+            return;
+        Json& client = file_["client"];
+        client["max_attempts"] = whole(2, 5);
+        client["backoff_ms"] = between(5, 500);
+        client["backoff"] = oneOf({"jittered", "jittered", "doubling", "fixed"});
+        if (chance(0.25))
+            client["deadline_ms"] = between(100, 3000);
+    }
+
+    /// Rates are drawn as loads before caching and merging, so that fan-out does not make every scenario hopeless.
+    void addTraffic() {
+        Json& workload = file_["workload"];
+        const double backgroundLoad = between(0.08, 1.1) * shards_ / copies_;
+        const double readShare = uniform();
+        workload["reads_per_s"] = twoDigits(backgroundLoad * readShare * readsPerS_ / buckets_);
+        workload["writes_per_s"] = twoDigits(backgroundLoad * (1 - readShare) * writesPerS_);
+        workload["keys"] = whole(100, 1'000'000);
+        workload["skew"] = chance(0.2) ? 0 : between(0.4, 1.5);
+        for (int index = whole(1, 3); index > 0; --index)
+            workload["hot_keys"].push_back(hotKey(index));
+    }
+
+    Json hotKey(int index) {
+        const double load = between(0.1, 2.5);
+        const double readShare = oneOf({0.0, 1.0, uniform(), uniform()});
+        Json key{{"key", "hot" + std::to_string(index) + ":" + std::to_string(whole(10, 9999))},
+                 {"reads_per_s", twoDigits(load * readShare * readsPerS_ / buckets_ / std::sqrt(salts_))},
+                 {"writes_per_s", twoDigits(load * (1 - readShare) * writesPerS_)}};
+        if (chance(0.15))
+            key["salted"] = false;
+        if (chance(0.1))
+            key["cost_ops"] = between(0.5, 3);
+        if (chance(0.1))
+            key["item_bytes"] = whole(1000, 30000);
+        if (chance(0.1))
+            key["cap_per_s"] = twoDigits(between(0.2, 1) * writesPerS_);
+        return key;
+    }
+
+    void addChange() {
+        const std::vector<std::pair<const char*, Json>> targets{
+            {"/workload/hot_keys/0/writes_per_s", twoDigits(between(0.1, 2.5) * writesPerS_)},
+            {"/workload/hot_keys/0/reads_per_s", twoDigits(between(0.1, 2.5) * readsPerS_ / buckets_ / salts_)},
+            {"/workload/skew", between(0.3, 1.5)},
+            {"/mitigations/salt/n", whole(1, 12)},
+            {"/mitigations/cache/ttl_s", between(0.1, 3)},
+            {"/mitigations/flush/interval_s", between(0.05, 2)},
+            {"/cluster/shards", shards_ + whole(1, 4)}};
+        const auto& [pointer, value] = targets[static_cast<std::size_t>(uniform() * 7)];
+        Json change{{"at_s", whole(5, 30)}, {"set", {{pointer, value}}}};
+        if (chance(0.4))
+            change["ramp_s"] = whole(2, 15);
+        file_["changes"].push_back(change);
+    }
+
+    boost::random::mt19937 random_;
+    bool steady_;
+    Json file_;
+    std::string kind_;
+    int shards_ = 1;
+    int copies_ = 1;
+    int salts_ = 1;
+    double buckets_ = 1;    // that a read asks
+    double readsPerS_ = 0;  // that fill one shard
+    double writesPerS_ = 0; // likewise
+};
+
+} // namespace
+
+RandomScenario randomScenario(unsigned seed, bool steady) {
+    return Generator(seed, steady).result();
+}
+
+} // namespace hotlab::reference

@@ -1,0 +1,16 @@
+#pragma once
+
+#include "model/engine/simulate.h"
+
+namespace hotlab::reference {
+
+struct RandomScenario {
+    std::string json; // only what differs from the defaults
+    Span span;
+};
+
+/// A scenario that depends on the seed alone: any kind, any mix of mitigations, from idle to well overloaded, with a
+/// few hundred thousand requests to its shards. A `steady` one has no change, split, growth or bank.
+RandomScenario randomScenario(unsigned seed, bool steady = false);
+
+} // namespace hotlab::reference
