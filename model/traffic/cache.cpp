@@ -28,7 +28,10 @@ CacheShares SmoothEntries::step(const Cache& cache, const EntryTraffic& traffic,
     relax(std::min(lapseRate, traffic.invalidationsPerS), youngS);
     relax(lapseRate, stepS - youngS);
     const double early = cycle.earlyFetches / cycle.presentS / traffic.readsPerS * (1 - youngS / stepS);
-    return {missing, std::min(1.0, missing * cycle.missesFetching + (1 - missing) * early)};
+    // Whoever refreshes early waits for that fetch, as on a miss. No entry is further from its expiry than the TTL.
+    const double leastEarly = cache.refill == Refill::Early ? std::exp(-cache.ttlS / traffic.fetchS) : 0;
+    const double refreshing = (1 - missing) * std::clamp(early, leastEarly, 1.0);
+    return {missing + refreshing, missing * cycle.missesFetching + refreshing};
 }
 
 void BurstingEntry::turn(const Cache& cache, const EntryTraffic& traffic, int caches, double timeS) {

@@ -9,7 +9,7 @@ namespace hotlab {
 
 /// What becomes of a key's reads in a step, as shares of them.
 struct CacheShares {
-    double missing = 1;  // find no entry, and wait for the store
+    double missing = 1;  // wait for the store: they find no entry, or refresh one
     double fetching = 1; // read the store, on a miss or ahead of one
 };
 

@@ -13,6 +13,14 @@ double laterFillsS(double overlapping, double fetchS) {
     return fetchS * (1 - meanDecay(overlapping));
 }
 
+/// Fills that land further apart than the TTL leave gaps. At best they come at random, at the misses' own rate, so the
+/// absent share m solves m = e^(-x m), with x the fills that reads would start in a TTL. Then m = W(x) / x.
+double mostPresentForEachAbsent(double x) {
+    const double log = std::log1p(x);
+    const double lambertW = log * (1 - std::log1p(log) / (2 + log)); // within 2%
+    return x < 1e-6 ? x : x / lambertW - 1;
+}
+
 /// XFetch with beta 1: x before the expiry, a read refreshes with chance e^(-x/D). With k = rD, the refreshes so far
 /// then number k e^(-x/D), and the first comes when that passes an exponential draw.
 void refreshEarly(EntryCycle& cycle, double ttlS, const EntryTraffic& traffic, double ok) {
@@ -79,7 +87,8 @@ EntryCycle entryCycle(const Cache& cache, const EntryTraffic& traffic) {
         cycle.refillS += (1 - ok) / ok * traffic.failedFetchS;
         cycle.missesFetching = 1 / (ok * reads * cycle.refillS);
     } else {
-        cycle.presentS += laterFillsS(reads * ok * traffic.fetchS, traffic.fetchS);
+        cycle.presentS = std::min(ttlS + laterFillsS(reads * ok * traffic.fetchS, traffic.fetchS),
+                                  std::max(ttlS, cycle.refillS * mostPresentForEachAbsent(reads * ok * ttlS)));
     }
     if (cache.refill == Refill::Early)
         refreshEarly(cycle, ttlS, traffic, ok);

@@ -19,6 +19,10 @@ double hashAllowance(double lifeS, double perS, double atLeast) {
     return lifeS == never ? never : std::clamp(perS * lifeS, atLeast, 8192.0);
 }
 
+double backgroundAllowance(double lifeS) {
+    return hashAllowance(lifeS, 200, 12);
+}
+
 } // namespace
 
 Router::Router(const Settings& settings, const Layout& layout, std::span<const KeyGroup> groups)
@@ -46,7 +50,7 @@ Hashing Router::hashingOf(const KeyGroup& group, const Naming& naming) const {
         return {naming.salts.written <= std::max(allowance, 1024.0), readNames <= allowance};
     }
     const double lastRank = group.firstRank + group.keys - 1;
-    const double allowance = hashAllowance(life, 200, 12);
+    const double allowance = backgroundAllowance(life);
     const bool inHead = lastRank <= headKeys_ || naming.salts.asked() > 1;
     return {inHead && lastRank * naming.salts.written <= allowance, inHead && lastRank * readNames <= allowance};
 }
@@ -102,11 +106,13 @@ std::shared_ptr<const Footprint> Router::takeFootprint(bool withShards) {
     return footprint;
 }
 
-std::shared_ptr<const Footprint> Router::spread(const KeyGroup& group) {
-    std::shared_ptr<const Footprint>& footprint = group.hotKey ? everywhere_ : tail_;
+std::shared_ptr<const Footprint> Router::spread(const KeyGroup& group, const Naming& naming, double namesOfAKey) {
+    // Where keys are sorted, the tail's shares depend on where it starts, and short-lived names start it early.
+    const double hashedKeys = std::min<double>(headKeys_, backgroundAllowance(lifeS(naming)) / namesOfAKey);
+    const int firstRank = std::min(static_cast<int>(hashedKeys) + 1, settings_->workload.keys);
+    std::shared_ptr<const Footprint>& footprint = group.hotKey ? everywhere_ : tails_[firstRank];
     if (!footprint) {
         const Placement& placement = layout_->placement();
-        const int firstRank = std::min(headKeys_ + 1, settings_->workload.keys);
         addLegs(layout_->placesFor(group.hotKey ? placement.shares()
                                                 : placement.tailShares(settings_->workload, firstRank)),
                 1);
@@ -133,7 +139,7 @@ void Router::routeWrites(Routes& routes, const KeyGroup& group, const Naming& na
     routes.hopsEveryS = scatters && lifeS(naming) != never ? lifeS(naming) : 0;
 
     if (!hashingOf(group, naming).writes && (scatters || !group.hotKey)) {
-        routes.paths[Put].footprint = spread(group);
+        routes.paths[Put].footprint = spread(group, naming, 1);
         return;
     }
     forEachKey(group, naming, [&](KeyNames& names, double keyShare) {
@@ -163,7 +169,7 @@ void Router::routeReads(Routes& routes, const KeyGroup& group, const Naming& nam
         gather.footprint = takeFootprint(group.hotKey.has_value());
         gather.asksAll = group.keys == 1;
     } else {
-        gather.footprint = spread(group);
+        gather.footprint = spread(group, naming, buckets.count());
     }
     if (routes.pointShare > 0)
         routes.paths[PointRead] = {.footprint = buckets.count() == 1 ? routes.paths[Put].footprint : gather.footprint,
@@ -172,7 +178,7 @@ void Router::routeReads(Routes& routes, const KeyGroup& group, const Naming& nam
 
 void Router::routeCacheEntries(Routes& routes, const KeyGroup& group, const Naming& naming) {
     if (!group.hotKey && !hashingOf(group, naming).writes) {
-        routes.paths[CacheGet].footprint = routes.paths[CachePut].footprint = spread(group);
+        routes.paths[CacheGet].footprint = routes.paths[CachePut].footprint = spread(group, naming, 1);
         return;
     }
     forEachKey(group, naming, [&](KeyNames& names, double keyShare) {

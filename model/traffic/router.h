@@ -6,6 +6,7 @@
 #include "model/traffic/zipf.h"
 
 #include <functional>
+#include <map>
 
 namespace hotlab {
 
@@ -33,7 +34,7 @@ private:
     double lifeS(const Naming& naming) const;
     void addLegs(std::span<const PlaceShare> places, double share, double cost = 1);
     std::shared_ptr<const Footprint> takeFootprint(bool withShards);
-    std::shared_ptr<const Footprint> spread(const KeyGroup& group);
+    std::shared_ptr<const Footprint> spread(const KeyGroup& group, const Naming& naming, double namesOfAKey);
     void routeWrites(Routes& routes, const KeyGroup& group, const Naming& naming);
     void routeReads(Routes& routes, const KeyGroup& group, const Naming& naming,
                     const std::function<double(std::int64_t)>& priceOfBucket);
@@ -43,7 +44,7 @@ private:
     const Layout* layout_;
     Zipf zipf_;
     int headKeys_ = 0;
-    std::shared_ptr<const Footprint> tail_;
+    std::map<int, std::shared_ptr<const Footprint>> tails_; // by first rank
     std::shared_ptr<const Footprint> everywhere_;
     std::vector<Leg> legs_;
     std::vector<int> legOfPlace_;
