@@ -59,7 +59,10 @@ void openWindow(const Invocation& call) {
     MainWindow window(call.scenario, documentSourceOf(call));
     if (call.options->isSet("set")) // what is shown is not what the file holds
         window.lab()->document()->history()->resetClean();
-    window.resize(usualWindowSize.boundedTo(window.screen()->availableSize()));
+    const QSize room = window.screen()->availableSize() - QSize(0, 40); // less a title bar
+    window.resize(usualWindowSize.boundedTo(room));
+    if (window.size() != usualWindowSize)
+        window.setWindowState(Qt::WindowMaximized);
     window.show();
     QApplication::exec();
 }

@@ -52,7 +52,10 @@ Moment momentOf(const Run& run, const Focus& focus) {
     moment.map = keyMapAt(run, moment.timeS, moment.key);
     const bool picked = focus.shard && *focus.shard < std::ssize(moment.map.loads) &&
                         moment.map.loads[static_cast<std::size_t>(*focus.shard)] >= 0;
-    moment.shard = picked ? *focus.shard : moment.report.load.hottestShard;
+    // The peaks carry no noise, so the list does not hop between shards that are as hot as each other.
+    const std::vector<ShardReport>& shards = moment.report.shards;
+    const auto hottest = std::ranges::max_element(shards, {}, &ShardReport::peakLoad) - shards.begin();
+    moment.shard = picked ? *focus.shard : static_cast<int>(hottest);
     moment.contents = keysOnShard(run, moment.timeS, moment.shard, namesListed);
     return moment;
 }

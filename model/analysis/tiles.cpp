@@ -58,12 +58,11 @@ Tile failingTile(const Moment& moment, const Vocabulary& words) {
         [shown](const Report& report) { return formatPercent((report.*shown).failedShare); });
 }
 
+/// Its worst second, as the verdict and the heatmap take it.
 Tile hottestTile(const Report& now, const Vocabulary& words) {
-    const bool bursty = now.load.peak > 1.25 * now.load.max && now.load.peak > 0.8;
-    return {"hottest", fmt::format("Hottest {}", words.shard), formatPercent(now.load.max),
-            bursty ? fmt::format("peak {}, mean {}", formatPercent(now.load.peak), formatPercent(now.load.mean))
-                   : fmt::format("of its limit; mean {}", formatPercent(now.load.mean)),
-            now.load.max > 1};
+    const bool bursty = now.load.peak > 1.25 * now.load.max;
+    return {"hottest", fmt::format("Hottest {}", words.shard), formatPercent(now.load.peak),
+            (bursty ? "at its peak; mean " : "of its limit; mean ") + formatPercent(now.load.mean), now.load.peak > 1};
 }
 
 Tile latencyTile(const Moment& moment) {
@@ -73,9 +72,11 @@ Tile latencyTile(const Moment& moment) {
         const Requests& requests = report.*shown;
         return requests.perS > 0 && requests.failedShare < 1 ? formatDuration(requests.*percentile / 1000) : "–";
     };
-    return comparedTile(moment,
-                        {"latency", writes ? "Write latency, p99" : "Read latency, p99", "",
-                         "median " + text(moment.report, &Requests::p50Ms)},
+    const Requests& now = moment.report.*shown;
+    std::string detail = "median " + text(moment.report, &Requests::p50Ms);
+    if (now.perS > 0 && now.failedShare < 1 && now.p50Ms == 0 && moment.settings.cluster.baseLatencyMs > 0)
+        detail = writes ? "most are buffered" : "most hit the cache";
+    return comparedTile(moment, {"latency", writes ? "Write latency, p99" : "Read latency, p99", "", detail},
                         [&](const Report& report) { return text(report, &Requests::p99Ms); });
 }
 

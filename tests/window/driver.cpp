@@ -18,10 +18,22 @@ void keepSettingsAside() {
     QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
 }
 
+/// The offscreen platform warns of each thing that it cannot do to a window.
+void dropPlatformWarnings() {
+    static QtMessageHandler next = nullptr;
+    const QtMessageHandler filter = [](QtMsgType type, const QMessageLogContext& context, const QString& message) {
+        if (!message.startsWith("This plugin does not support"))
+            next(type, context, message);
+    };
+    if (const QtMessageHandler before = qInstallMessageHandler(filter); before != filter)
+        next = before;
+}
+
 } // namespace
 
 Driver::Driver(const QStringList& settings, const QString& preset) {
     keepSettingsAside();
+    dropPlatformWarnings();
     window_ = std::make_unique<MainWindow>(loadScenario(preset, settings), preset);
     window_->resize(1280, 720);
     window_->show();

@@ -27,7 +27,10 @@ private slots:
 
     void theMainControlsAreInSightAt1280By720() {
         Driver user;
-        QCOMPARE(user.window().size(), QSize(1280, 720));
+        const QSize lessTitleBar(1280, 690);
+        user.window().resize(lessTitleBar);
+        user.window().waitUntilDrawn();
+        QCOMPARE(user.window().size(), lessTitleBar);
         for (const char* name :
              {"/workload/hot_keys/0/writes_per_s", "/workload/skew", "/mitigations/salt/n", "saltedKeys",
               "/mitigations/bucket/size_s", "/mitigations/cache/ttl_s", "/mitigations/flush/interval_s",
@@ -36,13 +39,18 @@ private slots:
     }
 
     void everyPresetShowsItsTextInFull() {
+        QStringList clipped;
         for (const QString& preset : presetNames()) {
             Driver user({}, preset);
+            user.click("more");
             user.seek(0.9 * user.scenario().start.durationS);
             for (const QLabel* label : user.window().findChildren<QLabel*>())
-                if (const auto* plain = dynamic_cast<const PlainLabel*>(label); plain && plain->isVisible())
-                    QVERIFY2(plain->fits(), qPrintable(preset + ": " + plain->text()));
+                if (const auto* plain = dynamic_cast<const PlainLabel*>(label);
+                    plain && plain->isVisible() && !plain->fits())
+                    clipped.push_back(plain->text());
         }
+        clipped.removeDuplicates();
+        QVERIFY2(clipped.isEmpty(), qPrintable(clipped.join('\n')));
     }
 
     void aClickOnTheHeatmapSeeksAndListsThatShard() {

@@ -82,22 +82,18 @@ bool MainControls::holds(const Setting& setting) {
 
 void MainControls::addSection(const QString& heading) {
     if (column_->count() > 0) {
-        auto* rule = new QWidget;
-        setLook(rule, "rule");
-        rule->setFixedHeight(1);
-        column_->addWidget(rule);
-        column_->addSpacing(5);
+        column_->addWidget(newRule());
+        column_->addSpacing(3);
         column_->addStretch(1);
     }
     column_->addWidget(newSectionHeading(heading));
-    column_->addSpacing(2);
     column_->addStretch(1);
 }
 
 SettingControl* MainControls::addControl(std::string_view pointer, int captionLines) {
     controls_.push_back(new SettingControl(fieldAt(pointer), intents_, captionLines));
     column_->addWidget(controls_.back());
-    column_->addSpacing(3);
+    column_->addSpacing(2);
     column_->addStretch(2);
     return controls_.back();
 }

@@ -9,6 +9,11 @@
 #include <QCheckBox>
 
 namespace hotlab {
+namespace {
+
+constexpr int oneCaptionLinePx = 265;
+
+} // namespace
 
 SettingControl::SettingControl(Field field, Intents* intents, int captionLines)
     : field_(field), intents_(intents), column_(new QVBoxLayout(this)), row_(new QHBoxLayout),
@@ -74,6 +79,8 @@ void SettingControl::showValue(const Settings& settings) {
 
 void SettingControl::showCaption(const QString& caption) {
     caption_->setText(caption);
+    if (!captionKeepsRoom_)
+        caption_->setLines(caption_->fontMetrics().horizontalAdvance(caption) > oneCaptionLinePx ? 2 : 1);
     caption_->setVisible(captionKeepsRoom_ || !caption.isEmpty());
 }
 
@@ -86,9 +93,11 @@ void SettingControl::addEditor(QWidget* editor, const QString& name, int stretch
 void SettingControl::addTypedEditor() {
     const Setting& setting = *field_.setting;
     auto* text = new ValueField;
+    text->setFixedHeight(text->fontMetrics().height() + 6);
     addEditor(text, "field", setting.isNumber() ? 0 : 5);
     if (setting.isNumber())
-        text->setFixedWidth(std::max(80, text->fontMetrics().horizontalAdvance(qt(setting.zeroMeans)) + 18));
+        text->setFixedWidth(std::max(setting.unit == Unit::None ? 72 : 84,
+                                     text->fontMetrics().horizontalAdvance(qt(setting.zeroMeans)) + 18));
     connect(text, &ValueField::typed, this, [this](const QString& typed) {
         try {
             emit intents_->setValue(field_, field_.setting->parse(typed.toStdString()));
@@ -120,8 +129,11 @@ void SettingControl::addSlider() {
 
 void SettingControl::addChoice() {
     auto* box = new ChoiceBox;
-    for (const Choice& choice : field_.setting->choices)
+    for (const Choice& choice : field_.setting->choices) {
         box->addItem(qt(choice.label), qt(choice.name));
+        box->setMinimumWidth(
+            std::max(box->minimumWidth(), box->fontMetrics().horizontalAdvance(qt(choice.label)) + 34));
+    }
     addEditor(box, "choice", 5);
     connect(box, &QComboBox::activated, this,
             [this, box] { emit intents_->setValue(field_, box->currentData().toString().toStdString()); });

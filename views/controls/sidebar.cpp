@@ -23,7 +23,7 @@ Sidebar::Sidebar(Intents* intents)
 
     auto* content = new QWidget;
     auto* controls = new QVBoxLayout(content);
-    controls->setContentsMargins(13, 9, 11, 0);
+    controls->setContentsMargins(13, 7, 11, 0);
     controls->setSpacing(0);
     controls->addWidget(main_);
     controls->addWidget(moreButton_);
@@ -36,9 +36,10 @@ Sidebar::Sidebar(Intents* intents)
     scroll_->installEventFilter(this);
 
     auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(1, 1, 1, 9);
-    column->setSpacing(4);
+    column->setContentsMargins(1, 1, 1, 7);
+    column->setSpacing(3);
     column->addWidget(scroll_, 1);
+    column->addWidget(newRule());
     column->addLayout(newEditModes());
     connect(moreButton_, &QPushButton::clicked, this, [this] { setMoreOpen(more_ == nullptr || more_->isHidden()); });
     setMoreOpen(false);
@@ -100,7 +101,7 @@ bool Sidebar::eventFilter(QObject* watched, QEvent* event) {
 /// The main controls spread over the room that is in sight, whether or not more follow below.
 void Sidebar::shareHeight() {
     const int least = main_->layout()->minimumSize().height();
-    main_->setFixedHeight(std::clamp(scroll_->height() - moreButton_->sizeHint().height() - 14, least, least + 200));
+    main_->setFixedHeight(std::clamp(scroll_->height() - moreButton_->sizeHint().height() - 9, least, least + 200));
 }
 
 void Sidebar::startWith(const Scenario& scenario) {

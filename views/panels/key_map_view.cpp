@@ -25,7 +25,7 @@ QColor shardColour(double load) {
 KeyMapView::KeyMapView(Intents* intents) : intents_(intents) {
     identify(this, "keyMap", "Where the key lands");
     setLook(this, "card");
-    setMinimumHeight(170);
+    setMinimumHeight(200);
 }
 
 void KeyMapView::showMoment(const Moment& moment) {
@@ -98,7 +98,7 @@ void KeyMapView::paintEvent(QPaintEvent* /*event*/) {
     const double dotPx = geometry.dots.size() > 32 ? 3 : 4.5;
     for (const Dot& dot : geometry.dots)
         painter.drawEllipse(dot.at, dotPx, dotPx);
-    const int room = geometry.radius > 0 ? static_cast<int>(2 * geometry.radius * ringInside) - 40 : width();
+    const int room = geometry.radius > 0 ? static_cast<int>(2 * geometry.radius * ringInside) - 30 : width();
     drawPill(painter, geometry.centre, QFontMetrics(fontOf(TextRole::Small)).elidedText(key_, Qt::ElideRight, room),
              colours.hot);
 }

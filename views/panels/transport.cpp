@@ -19,11 +19,12 @@ Transport::Transport(Intents* intents)
     setLook(this, "card");
     play_->setFixedSize(32, 26);
     time_->setObjectName("time");
-    time_->setFixedWidth(52);
+    time_->setFixedWidth(54);
+    time_->setAlignment(Qt::AlignCenter);
     identify(speed_, "speed", "Speed");
     setLook(speed_, "link");
     speed_->setToolTip("Speed, as a multiple of real time");
-    speed_->setFixedWidth(plotRightPx - 62);
+    speed_->setFixedWidth(plotRightPx - 64);
 
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(plotLeftPx - 42, 4, 2, 4);

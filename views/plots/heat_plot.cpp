@@ -25,7 +25,7 @@ void HeatPlot::showMoment(const Moment& moment) {
     const Heat& index = drawing_->series.indexPartitions;
     NowBars::Loads loads;
     for (const ShardReport& shard : moment.report.shards)
-        loads[0].push_back(shard.load);
+        loads[0].push_back(shard.peakLoad);
     loads[1] = {moment.report.dynamodb.tableLoad};
     for (std::size_t row = 0; row < index.rows; ++row)
         loads[2].push_back(index.at(frameAt(moment.timeS), row));

@@ -45,36 +45,50 @@ void PlayheadOverlay::paintEvent(QPaintEvent* /*event*/) {
     const QRect area = rect().adjusted(plotLeftPx, 36, -plotRightPx, -20);
     const int x = xOf(playheadS_);
     QPainter painter(this);
-    QColor veil = theme().card;
-    veil.setAlphaF(0.42F);
-    // Only the plots' own areas are veiled, not their titles.
+    // Titles stay clear of the veil and of the changes' lines.
+    QRegion plotted;
     for (const QWidget* plot : parentWidget()->findChildren<QWidget*>(Qt::FindDirectChildrenOnly))
         if (const QVariant titlePx = plot->property("titlePx"); titlePx.isValid() && plot->isVisibleTo(parentWidget()))
-            painter.fillRect(
-                QRect(x, plot->y() - y() + titlePx.toInt(), width(), plot->height() - titlePx.toInt()) & area, veil);
-    drawMarks(painter, area);
+            plotted += plot->geometry().translated(-pos()).adjusted(0, titlePx.toInt(), 0, -4) & area;
+    QColor veil = theme().card;
+    veil.setAlphaF(0.38F);
+    for (const QRect& part : plotted& QRect(x, 0, width(), height()))
+        painter.fillRect(part, veil);
+    const std::vector<const Mark*> marks = marksIn(area);
+    painter.setPen(QPen(theme().muted, 1, Qt::DashLine));
+    for (const Mark* mark : marks)
+        for (const QRect& part : plotted)
+            painter.drawLine(xOf(mark->atS), part.top(), xOf(mark->atS), part.bottom());
     if (x >= area.left() && x <= area.right() + 1)
         painter.fillRect(QRectF(x - 0.75, area.top(), 1.5, area.height()), theme().text);
+    drawLabels(painter, marks);
 }
 
-void PlayheadOverlay::drawMarks(QPainter& painter, const QRect& area) const {
+/// Those that are far enough apart to tell from each other.
+std::vector<const PlayheadOverlay::Mark*> PlayheadOverlay::marksIn(const QRect& area) const {
+    std::vector<const Mark*> shown;
+    for (const Mark& mark : marks_)
+        if (const int x = xOf(mark.atS);
+            x >= area.left() && x <= area.right() && (shown.empty() || x >= xOf(shown.back()->atS) + 4))
+            shown.push_back(&mark);
+    return shown;
+}
+
+/// Each label has the room up to halfway to the next line, and all that the one before it left.
+void PlayheadOverlay::drawLabels(QPainter& painter, const std::vector<const Mark*>& marks) const {
     const double labelY = labelsBelow_->geometry().bottom() - y() + 5;
-    int lastX = 0;
-    double freeFrom = area.left();
-    for (const Mark& mark : marks_) {
-        const int x = xOf(mark.atS);
-        if (x < area.left() || x > area.right() || x < lastX + 4)
+    const QFontMetrics metrics(fontOf(TextRole::Small));
+    painter.setRenderHint(QPainter::Antialiasing);
+    int left = 6;
+    for (std::size_t index = 0; index < marks.size(); ++index) {
+        const int x = xOf(marks[index]->atS);
+        const int right = index + 1 < marks.size() ? (x + xOf(marks[index + 1]->atS)) / 2 : width() - 6;
+        if (right - left < 60)
             continue;
-        lastX = x;
-        painter.setRenderHint(QPainter::Antialiasing, false);
-        painter.setPen(QPen(theme().muted, 1, Qt::DashLine));
-        painter.drawLine(x, area.top(), x, area.bottom());
-        const double half = pillBox({}, mark.label).width() / 2;
-        const double middle = std::max<double>(x, freeFrom + half);
-        if (middle - half > x || middle + half > width())
-            continue;
-        painter.setRenderHint(QPainter::Antialiasing);
-        freeFrom = drawPill(painter, {middle, labelY}, mark.label, theme().muted).right() + 3;
+        const QString label = metrics.elidedText(marks[index]->label, Qt::ElideMiddle, right - left - 18);
+        const double half = pillBox({}, label).width() / 2;
+        const double middle = std::max(left + half, std::min<double>(x, right - half));
+        left = qCeil(drawPill(painter, {middle, labelY}, label, theme().muted).right()) + 3;
     }
 }
 

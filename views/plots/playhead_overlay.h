@@ -25,7 +25,8 @@ private:
         QString label;
     };
     int xOf(double timeS) const;
-    void drawMarks(QPainter& painter, const QRect& area) const;
+    std::vector<const Mark*> marksIn(const QRect& area) const;
+    void drawLabels(QPainter& painter, const std::vector<const Mark*>& marks) const;
 
     const TimeAxis* axis_;
     const QWidget* labelsBelow_;

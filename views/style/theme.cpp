@@ -110,6 +110,7 @@ QString styleSheetOf(const Theme& colours) {
         QPushButton:focus, QLineEdit:focus, QComboBox:focus { border-color: @accent; }
         QPushButton:checked:focus { border-color: @text; }
         QPushButton:disabled, QLineEdit:disabled { color: @faint; }
+        QToolTip { background: @card; color: @text; border: 1px solid @faint; padding: 3px; }
         QProgressBar { background: @grid; border: none; border-radius: 3px; }
         QProgressBar::chunk { background: @accent; border-radius: 3px; }
         QScrollBar:vertical { background: transparent; width: 8px; margin: 2px 2px 2px 0; }

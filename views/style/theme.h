@@ -30,7 +30,8 @@ QColor mixed(const QColor& from, const QColor& to, double share);
 enum class TextRole : std::uint8_t { Small, Section, Body, Title, Verdict, Figure, Brand };
 QFont fontOf(TextRole role);
 
-/// For a top-level window. Widgets choose a look with the property `look`: card, bar, link, chip, muted, hot, notice.
+/// For a top-level window. Widgets choose a look with the property `look`: card, bar, rule, link, chip, muted, hot,
+/// notice.
 QString styleSheetOf(const Theme& colours);
 
 } // namespace hotlab

@@ -48,7 +48,7 @@ void drawLine(QPainter& painter, const QRectF& box, const QString& text, TextRol
 
 QRectF pillBox(QPointF centre, const QString& text) {
     const QFontMetrics metrics(fontOf(TextRole::Small));
-    QRectF box(0, 0, std::min(metrics.horizontalAdvance(text) + 16, 190), metrics.height() + 4);
+    QRectF box(0, 0, std::min(metrics.horizontalAdvance(text) + 16, 240), metrics.height() + 4);
     box.moveCenter(centre);
     return box;
 }
@@ -62,12 +62,17 @@ QRectF drawPill(QPainter& painter, QPointF centre, const QString& text, const QC
     return box;
 }
 
-PlainLabel::PlainLabel(TextRole role, const char* look, int lines) : lines_(lines) {
+PlainLabel::PlainLabel(TextRole role, const char* look, int lines) {
     setTextFormat(Qt::PlainText);
     setFont(fontOf(role));
-    setAlignment(Qt::AlignLeft | (lines > 1 ? Qt::AlignTop : Qt::AlignVCenter));
-    setFixedHeight(fontMetrics().height() * lines + 1);
+    setLines(lines);
     setLook(this, look);
+}
+
+void PlainLabel::setLines(int lines) {
+    lines_ = lines;
+    setAlignment(Qt::AlignLeft | (lines > 1 ? Qt::AlignTop : Qt::AlignVCenter));
+    setFixedHeight(fontMetrics().size(0, QString(lines - 1, '\n') + "x").height());
 }
 
 bool PlainLabel::fits() const {
@@ -99,6 +104,13 @@ PlainLabel* newSectionHeading(const QString& text) {
     auto* heading = new PlainLabel(TextRole::Section, "muted");
     heading->setText(text.toUpper());
     return heading;
+}
+
+QWidget* newRule() {
+    auto* rule = new QWidget;
+    setLook(rule, "rule");
+    rule->setFixedHeight(1);
+    return rule;
 }
 
 ChoiceBox::ChoiceBox() {

@@ -42,6 +42,7 @@ public:
     explicit PlainLabel(TextRole role, const char* look = "", int lines = 1);
     QSize sizeHint() const override { return {10, height()}; }
     QSize minimumSizeHint() const override { return sizeHint(); }
+    void setLines(int lines);
     bool fits() const;
 
 protected:
@@ -49,10 +50,11 @@ protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
-    int lines_;
+    int lines_ = 1;
 };
 
 PlainLabel* newSectionHeading(const QString& text);
+QWidget* newRule();
 
 /// A combo box that leaves the wheel to the panel around it.
 class ChoiceBox : public QComboBox {
