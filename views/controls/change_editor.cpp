@@ -76,7 +76,8 @@ void ChangeEditor::showChosen() {
     if (chosen() >= scenario_.changes.size())
         return;
     const Change& change = scenario_.changes[chosen()];
-    sets_->setText(changeText(scenario_.start, change).section('\n', 1).replace('\n', "; "));
+    sets_->setText(changeText(scenario_.start, change).section('\n', 1));
+    sets_->setLines(static_cast<int>(std::clamp<std::size_t>(change.set.size(), 2, 12)));
     at_->showValue(qt(formatQuantity(change.atS, Unit::Seconds)));
     ramp_->showValue(qt(formatQuantity(change.rampS, Unit::Seconds)));
 }
