@@ -53,12 +53,12 @@ private:
         if (hotNames_.empty())
             return {};
         const HotName& worst = hotNames_.front();
-        const bool reads = worst.mostly == Read;
-        std::string text = fmt::format("{} {} alone take {}{} {} to {} of {}{}; more {} cannot cure that. ",
-                                       reads ? "Reads of" : "Writes to", worst.name, worst.group ? "" : "the index's ",
-                                       words_->shard, worst.shard, formatPercent(worst.load),
-                                       worst.group ? limitOf(worst.mostly) : "its 1,000 write units a second",
-                                       worst.inBursts ? " each time the cache entry expires" : "", words_->shards);
+        const std::string_view by = worst.mostly == Read ? "reads" : "writes";
+        std::string text = fmt::format(
+            "{} alone takes {}{} {} to {} of {}, {}; more {} cannot cure that. ", worst.name,
+            worst.group ? "" : "the index's ", words_->shard, worst.shard, formatPercent(worst.load),
+            worst.group ? limitOf(worst.mostly) : "its 1,000 write units a second",
+            worst.inBursts ? "each time its cache entry expires" : fmt::format("mostly with {}", by), words_->shards);
         if (hotNames_.size() > 1)
             text += fmt::format("{} is hot too, on {} {}{}. ", hotNames_[1].name, words_->shard, hotNames_[1].shard,
                                 hotNames_.size() > 2 ? ", and so are others" : "");
@@ -195,11 +195,10 @@ private:
             if (requests.failedShare >= healthyFailedShare)
                 failing.push_back(fmt::format("{} of {}", formatPercent(requests.failedShare), name));
         const double bystanders = failedShare(totals_->tally.traffic.back().sums);
-        return fmt::format(
-            "{} fail{}. ", fmt::join(failing, " and "),
-            bystanders >= healthyFailedShare && !report_->hotKeys.empty()
-                ? fmt::format(", and {} of the other keys' requests are among them", formatPercent(bystanders))
-                : "");
+        return fmt::format("{} fail{}. ", fmt::join(failing, " and "),
+                           bystanders >= healthyFailedShare && !report_->hotKeys.empty()
+                               ? fmt::format("; so do {} of the bystanders' requests", formatPercent(bystanders))
+                               : "");
     }
 
     const Run* run_;

@@ -14,6 +14,13 @@ struct Demand {
     PerOp<double> work{};
     PerOp<double> hoppingWork{}; // the part whose names keep moving
     PerOp<double> lumpiness{};   // the sum of squared work, which sets how long a queue gets by chance
+
+    void add(Op op, const Demand& other, double share) {
+        requests[op] += other.requests[op] * share;
+        work[op] += other.work[op] * share;
+        hoppingWork[op] += other.hoppingWork[op] * share;
+        lumpiness[op] += other.lumpiness[op] * share;
+    }
 };
 
 /// The time in a shard: a backlog, anywhere in a range; if the shard is busy, an exponential queue; then the service.

@@ -20,13 +20,8 @@ void Replication::toShards(std::span<const Demand> places, std::span<Demand> sha
     std::ranges::fill(shards, Demand{});
     for (int place = 0; place < std::ssize(places); ++place)
         for (const int shard : layout_->shardsOf(place))
-            for (const Op op : bothOps) {
-                const double share = shareOf(op);
-                shards[shard].requests[op] += places[place].requests[op] * share;
-                shards[shard].work[op] += places[place].work[op] * share;
-                shards[shard].hoppingWork[op] += places[place].hoppingWork[op] * share;
-                shards[shard].lumpiness[op] += places[place].lumpiness[op] * share;
-            }
+            for (const Op op : bothOps)
+                shards[shard].add(op, places[place], shareOf(op));
 }
 
 double Replication::failedShare(Op op, int place, std::span<const Answer> answers) const {

@@ -8,36 +8,56 @@ namespace hotlab {
 
 void DemandMap::update(const Keyspace& keys, std::span<const GroupFlow> flows, const Store& store,
                        double hoppingBelowS) {
-    const bool rerouted =
-        std::exchange(keysVersion_, keys.version()) != keys.version() || places_.size() != store.outcomes().size();
+    const bool rerouted = std::exchange(keysVersion_, keys.version()) != keys.version();
+    const bool backgroundRerouted =
+        std::exchange(backgroundVersion_, keys.backgroundVersion()) != keys.backgroundVersion();
     const bool newOutcomes = std::exchange(storeVersion_, store.version()) != store.version();
+    bool changed = places_.size() != store.outcomes().size();
     places_.resize(store.outcomes().size());
+    const std::span<const std::size_t> groups = keys.inUse();
+    const std::size_t hotKeys = keys.hotKeyCount();
     for (const Op op : bothOps) {
-        collect(op, keys, flows, hoppingBelowS);
-        const auto isSame = [newOutcomes](const Stream& a, const Stream& b) {
-            const auto near = [&](Company company) {
-                return std::abs(a.perS[company] - b.perS[company]) <= 1e-5 * a.perS[company];
-            };
-            return a.route == b.route && a.hops == b.hops && near(Calm) && near(Troubled) &&
-                   !(newOutcomes && b.perS[Calm] != b.perS[Troubled]);
-        };
-        if (!rerouted && std::ranges::equal(streams_, laid_[op], isSame))
-            continue;
-        for (Demand& place : places_)
-            place.requests[op] = place.work[op] = place.hoppingWork[op] = place.lumpiness[op] = 0;
-        std::erase_if(background_, [op](const BackgroundSpread& spread) { return opOf(spread.path) == op; });
-        for (const Stream& stream : streams_)
-            lay(stream, store.outcomes());
-        laid_[op].swap(streams_);
+        collect(op, groups.first(hotKeys), keys, flows, hoppingBelowS);
+        changed = relay(op, hotLayer_, rerouted, newOutcomes, store.outcomes()) || changed;
+        collect(op, groups.subspan(hotKeys), keys, flows, hoppingBelowS);
+        changed = relay(op, backgroundLayer_, backgroundRerouted, newOutcomes, store.outcomes()) || changed;
     }
+    if (!changed)
+        return;
+    places_ = backgroundLayer_.places;
+    for (std::size_t place = 0; place < places_.size(); ++place)
+        for (const Op op : bothOps)
+            places_[place].add(op, hotLayer_.places[place], 1);
 }
 
-void DemandMap::collect(Op op, const Keyspace& keys, std::span<const GroupFlow> flows, double hoppingBelowS) {
+bool DemandMap::relay(Op op, Layer& layer, bool rerouted, bool newOutcomes, std::span<const PlaceOutcome> outcomes) {
+    const auto isSame = [newOutcomes](const Stream& a, const Stream& b) {
+        const auto near = [&](Company company) {
+            return std::abs(a.perS[company] - b.perS[company]) <= 1e-4 * a.perS[company];
+        };
+        return a.route == b.route && a.hops == b.hops && near(Calm) && near(Troubled) &&
+               !(newOutcomes && b.perS[Calm] != b.perS[Troubled]);
+    };
+    layer.places.resize(places_.size());
+    if (!rerouted && std::ranges::equal(streams_, layer.laid[op], isSame))
+        return false;
+    for (Demand& place : layer.places)
+        place.requests[op] = place.work[op] = place.hoppingWork[op] = place.lumpiness[op] = 0;
+    if (&layer == &backgroundLayer_)
+        std::erase_if(background_, [op](const BackgroundSpread& spread) { return opOf(spread.path) == op; });
+    for (const Stream& stream : streams_)
+        lay(stream, outcomes, layer.places);
+    layer.laid[op].swap(streams_);
+    return true;
+}
+
+void DemandMap::collect(Op op, std::span<const std::size_t> groups, const Keyspace& keys,
+                        std::span<const GroupFlow> flows, double hoppingBelowS) {
     streams_.clear();
     for (const Path path : {Gather, PointRead, Put, CacheGet, CachePut}) {
         if (opOf(path) != op)
             continue;
-        for (const std::size_t group : keys.inUse()) {
+        for (const std::size_t group : groups) {
             const PathFlow& flow = flows[group].paths[path];
             if (flow.perS[Calm] + flow.perS[Troubled] <= 0)
                 continue;
@@ -67,7 +87,7 @@ std::vector<double>& DemandMap::spreadFor(const Stream& stream) {
     return background_.back().requests;
 }
 
-void DemandMap::lay(const Stream& stream, std::span<const PlaceOutcome> outcomes) {
+void DemandMap::lay(const Stream& stream, std::span<const PlaceOutcome> outcomes, std::span<Demand> places) {
     const Route& route = *stream.route;
     const Op op = opOf(stream.path);
     const bool byCompany = stream.perS[Calm] != stream.perS[Troubled];
@@ -77,7 +97,7 @@ void DemandMap::lay(const Stream& stream, std::span<const PlaceOutcome> outcomes
         const Company company = byCompany && outcomes[leg.place].troubled ? Troubled : Calm;
         const double requests = stream.perS[company] * route.names * leg.share;
         const double each = route.work * leg.cost;
-        Demand& place = places_[leg.place];
+        Demand& place = places[leg.place];
         place.requests[op] += requests;
         place.work[op] += requests * each;
         place.hoppingWork[op] += requests * each * hops;

@@ -33,15 +33,24 @@ private:
         bool hops = false;
         PerCompany<double> perS{}; // on calm places, and on troubled ones
     };
-    void collect(Op op, const Keyspace& keys, std::span<const GroupFlow> flows, double hoppingBelowS);
-    void lay(const Stream& stream, std::span<const PlaceOutcome> outcomes);
+    /// The hot keys' demand, or the background's: one often stays while the other moves.
+    struct Layer {
+        std::vector<Demand> places;
+        PerOp<std::vector<Stream>> laid;
+    };
+    void collect(Op op, std::span<const std::size_t> groups, const Keyspace& keys, std::span<const GroupFlow> flows,
+                 double hoppingBelowS);
+    bool relay(Op op, Layer& layer, bool rerouted, bool newOutcomes, std::span<const PlaceOutcome> outcomes);
+    void lay(const Stream& stream, std::span<const PlaceOutcome> outcomes, std::span<Demand> places);
     std::vector<double>& spreadFor(const Stream& stream);
 
     std::vector<Demand> places_;
     std::vector<BackgroundSpread> background_;
     std::vector<Stream> streams_;
-    PerOp<std::vector<Stream>> laid_;
+    Layer hotLayer_;
+    Layer backgroundLayer_;
     std::uint64_t keysVersion_ = 0;
+    std::uint64_t backgroundVersion_ = 0;
     std::uint64_t storeVersion_ = 0;
 };
 

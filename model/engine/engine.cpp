@@ -63,6 +63,7 @@ void Engine::step(double fromS, double toS) {
     for (std::size_t key = 0; key < settings_->workload.hotKeys.size(); ++key)
         keys_.recordWrites(key, flows_[key].writes.sent * outlooks_.of(key).putOk * stepS, fromS, toS);
     nowS_ = toS;
+    placeSteps_ += static_cast<double>(demand_.places().size() + 4 * keys_.inUse().size());
 }
 
 CacheClient Engine::cacheClientOf(std::size_t group) const {
@@ -169,6 +170,17 @@ void Engine::skip(const Tally& sample, double fromS, double lengthS, double peri
 }
 
 void Engine::endFrame() {
+    run_->frames.push_back(recorder_.endFrame(standing(), store_.replication()));
+}
+
+void Engine::repeatFrame(Span span, double periodS) {
+    skip(recorder_.lastTally(), span.fromS, span.toS - span.fromS, periodS, true);
+    recorder_.repeatFrame(span, run_->frames.back());
+    keys_.rename(span.toS - 2 * instantS);
+    endFrame();
+}
+
+Standing Engine::standing() const {
     const Mitigations& mitigations = settings_->mitigations;
     const ClusterFigures& figures = store_.figures();
     Standing standing{.layout = store_.layout(),
@@ -193,7 +205,7 @@ void Engine::endFrame() {
     }
     standing.stalenessS = (mitigations.cache.invalidateOnWrite ? 0 : mitigations.cache.ttlS) +
                           (buffers ? mitigations.flush.intervalS : 0);
-    run_->frames.push_back(recorder_.endFrame(std::move(standing), store_.replication()));
+    return standing;
 }
 
 } // namespace hotlab

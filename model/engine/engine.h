@@ -18,6 +18,10 @@ public:
     /// Moves slow state across time that a sample stands for. `periodS` is the cycle that was sampled.
     void skip(const Tally& sample, double fromS, double lengthS, double periodS, bool coversBursts);
     void endFrame();
+    /// Lets the last frame stand for the next one too.
+    void repeatFrame(Span span, double periodS);
+    /// What the run has cost so far, in steps of one place: about 50 ns each.
+    double effort() const { return placeSteps_ + 3 * keys_.namesHashed() + store_.retries().cascaded() / 20; }
 
     void setHoppingBelow(double periodS) { hoppingBelowS_ = periodS; }
     Recorder& recorder() { return recorder_; }
@@ -29,6 +33,7 @@ private:
     CacheClient cacheClientOf(std::size_t group) const;
     void flow(double fromS, double toS);
     bool split();
+    Standing standing() const;
 
     const Settings* settings_;
     Run* run_;
@@ -44,6 +49,7 @@ private:
     int crashedServers_;
     double hoppingBelowS_ = 0;
     double nowS_ = 0;
+    double placeSteps_ = 0;
 };
 
 } // namespace hotlab

@@ -21,6 +21,7 @@ void Latencies::update(const Keyspace& keys, const Store& store, const DemandMap
     storeVersion_ = store.version();
     hot_.clear();
     background_.clear();
+    inShards_.resize(store.answers().size());
 }
 
 LawId Latencies::of(std::size_t group, Path path) {
@@ -100,14 +101,22 @@ LawId Latencies::ofDrawn(std::span<const Leg> legs, Op op, double names, double 
 
 // The last of k legs that arrive together is served after k services: their sum has the mean k and the spread sqrt(k).
 LawId Latencies::inShard(int shard, double work, double together) {
+    std::array<InShard, 4>& recent = inShards_[shard];
+    const std::uint64_t version = store_->versionOf(shard);
+    for (const InShard& known : recent)
+        if (known.version == version && known.work == work && std::abs(known.together - together) < 0.01 * together)
+            return known.law;
     const Service& service = store_->capacity().service();
     const Wait& wait = store_->answers()[shard].wait;
     const double eachS = work * service.operationS;
     const double spread = std::sqrt(together);
     const double fixedS = store_->baseLatencyS() + (together - spread) * eachS;
-    return laws_->add({.form = Law::Form::InShard,
-                       .time = {fixedS + wait.backlogS, wait.backlogSpreadS, eachS * spread, wait.busy, wait.queueS,
-                                fixedS + service.longestWaitS + 4 * eachS * spread}});
+    const LawId law = laws_->add({.form = Law::Form::InShard,
+                                  .time = {fixedS + wait.backlogS, wait.backlogSpreadS, eachS * spread, wait.busy,
+                                           wait.queueS, fixedS + service.longestWaitS + 4 * eachS * spread}});
+    std::shift_right(recent.begin(), recent.end(), 1);
+    recent.front() = {version, work, together, law};
+    return law;
 }
 
 LawId Latencies::ofLeg(int place, Op op, double work, double together) {

@@ -29,6 +29,12 @@ private:
         double names;
         LawId law;
     };
+    struct InShard {
+        std::uint64_t version = 0;
+        double work = 0;
+        double together = 0;
+        LawId law = 0;
+    };
     LatencyLaws* laws_;
     const Keyspace* keys_ = nullptr;
     const Store* store_ = nullptr;
@@ -37,6 +43,7 @@ private:
     std::uint64_t storeVersion_ = 0;
     std::vector<std::array<std::optional<LawId>, PathCount>> hot_;
     std::vector<Known> background_;
+    std::vector<std::array<InShard, 4>> inShards_; // each shard's last few laws, the newest first
 };
 
 } // namespace hotlab

@@ -67,7 +67,18 @@ LawId LatencyLaws::add(Law law) {
 }
 
 LawId LatencyLaws::addCombined(Law::Form form, Mixture parts) {
-    gatherTerms(parts);
+    // Thousands of places share a few laws, so this comes before any sorting.
+    partOfLaw_.resize(laws_.size());
+    std::uint32_t kept = 0;
+    for (const LawTerm part : parts) {
+        std::uint32_t& index = partOfLaw_[part.law];
+        if (index < kept && parts[index].law == part.law)
+            parts[index].weight += part.weight;
+        else
+            parts[index = kept++] = part;
+    }
+    parts.resize(kept);
+    std::ranges::sort(parts, {}, &LawTerm::law);
     double total = 0;
     for (const LawTerm& part : parts)
         total += part.weight;

@@ -59,6 +59,7 @@ public:
 
 private:
     std::vector<Law> laws_;
+    std::vector<std::uint32_t> partOfLaw_;
     std::unordered_map<std::uint64_t, LawId> known_;
 };
 

@@ -102,14 +102,28 @@ private:
             return memo.means;
         memo = {&route, {}};
         const double operationS = route.work * store_->capacity().service().operationS;
-        for (const Leg& leg : route.footprint->legs) {
-            const PlaceOutcome& place = store_->outcomes()[leg.place];
+        const auto add = [&](const PlaceOutcome& place, const Leg& leg, double shareOfOne) {
             const double eachS = operationS * leg.cost;
             memo.means[place.troubled ? Troubled : Calm].add(
                 {leg.share, leg.share * place.fails[op],
-                 leg.share * (place.steadyS + (route.names - 1) * leg.share * eachS),
+                 leg.share * (place.steadyS + (route.names - 1) * shareOfOne * eachS),
                  leg.share * (place.queueS + eachS)});
+        };
+        const Footprint& footprint = *route.footprint;
+        if (footprint.shareByPlace.empty()) {
+            for (const Leg& leg : footprint.legs)
+                add(store_->outcomes()[leg.place], leg, leg.share);
+            return memo.means;
         }
+        // Of many places, only the unwell ones differ by enough to look at.
+        double wellShare = 1;
+        for (const int place : store_->unwell()) {
+            const double share = footprint.shareByPlace[place];
+            add(store_->outcomes()[place], {place, share}, share);
+            wellShare -= share;
+        }
+        if (wellShare > 1e-6)
+            add({.queueS = store_->wellQueueS()}, {0, wellShare}, 1 / static_cast<double>(footprint.legs.size()));
         return memo.means;
     }
 

@@ -66,6 +66,17 @@ void Recorder::recordShards(const Store& store, double stepS) {
         meter(store, stepS);
 }
 
+void Recorder::repeatFrame(Span span, const Frame& last) {
+    span_ = span;
+    tally_.add(last_, (span.toS - span.fromS) / last_.seconds);
+    loads_.clear();
+    for (const ShardFrame& shard : last.shards)
+        loads_.push_back(shard.peak);
+    shardMeter_.add(loads_, 1);
+    indexMeter_.add(std::vector<double>(last.indexPeaks.begin(), last.indexPeaks.end()), 1);
+    gaugeMeter_.add(std::vector<double>(last.gaugePeaks.begin(), last.gaugePeaks.end()), 1);
+}
+
 void Recorder::meter(const Store& store, double stepS) {
     loads_.clear();
     for (const Answer& answer : store.answers())
@@ -110,6 +121,8 @@ Frame Recorder::endFrame(Standing standing, const Replication& replication) {
         shard.failed = static_cast<float>(sums[OfShard::Failed]);
         loads_[i] = frame.standing.service.loadOf({shard.load[Read], shard.load[Write]});
     }
+    if (frame.lengthS() > 1)
+        last_ = tally;
     tally_.shards.swap(tally.shards);
     tally_.shards.clear();
 

@@ -15,6 +15,9 @@ public:
 
     Tally& tally() { return tally_; }
     void beginFrame(Span span) { span_ = span; }
+    /// Begins a frame with the last one's sums and peaks.
+    void repeatFrame(Span span, const Frame& last);
+    const Tally& lastTally() const { return last_; }
     void recordShards(const Store& store, double stepS);
     Frame endFrame(Standing standing, const Replication& replication);
 
@@ -25,6 +28,7 @@ private:
     std::int64_t seed_;
     Span span_;
     Tally tally_;
+    Tally last_;
     SecondMeter shardMeter_;
     SecondMeter indexMeter_;
     SecondMeter gaugeMeter_;

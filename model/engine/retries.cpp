@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <numeric>
+#include <utility>
 
 namespace hotlab {
 
@@ -72,6 +73,7 @@ void Retries::gather(std::span<const Demand> fresh, double fromS, double toS) {
 
 double Retries::cascade(std::vector<double>& retries) {
     retries.assign(first_.size(), 0);
+    cascaded_ += static_cast<double>(first_.size() * stages_.size());
     const std::vector<double>* last = &first_;
     double wanted = 0;
     for (std::size_t i = 0; i < stages_.size(); ++i) {
@@ -89,12 +91,16 @@ double Retries::cascade(std::vector<double>& retries) {
 void Retries::spread(std::span<const Demand> fresh) {
     const double budget = plan_.budgetShare > 0 ? plan_.budgetShare * firstPerS_ : never;
     std::vector<double> retries;
-    allowed_ = 1;
-    if (cascade(retries) > budget) {
-        for (double half = 0.5, allowed = 0; half > 1e-5; half /= 2) {
-            allowed_ = allowed + half;
-            allowed = cascade(retries) > budget ? allowed : allowed_;
-        }
+    // The retries that are begun rise faster than the share allowed, so each correction is damped by their steepness.
+    double begun = cascade(retries);
+    double steepness = 1;
+    for (int round = 0; round < 20 && (begun > budget * 1.0005 || (begun < budget * 0.9995 && allowed_ < 1)); ++round) {
+        const double before =
+            std::exchange(allowed_, std::clamp(allowed_ * std::pow(budget / begun, 1 / steepness), 1e-9, 1.0));
+        const double begunBefore = std::exchange(begun, cascade(retries));
+        if (allowed_ == before || begun == 0)
+            break;
+        steepness = std::max(1.0, std::log(begun / begunBefore) / std::log(allowed_ / before));
     }
     retriesPerS_ = std::reduce(retries.begin(), retries.end());
     total_.assign(fresh.begin(), fresh.end());

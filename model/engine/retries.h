@@ -29,6 +29,8 @@ public:
     double allowed() const { return allowed_; }
     double firstAttemptsPerS() const { return firstPerS_; }
     double retriesPerS() const { return retriesPerS_; }
+    /// How many lanes of stages have been worked out.
+    double cascaded() const { return cascaded_; }
 
     /// Requests fail when their retries run out, so failures are charged to the traffic of that long before. This
     /// turns present rates into those, with `line` as their memory.
@@ -59,6 +61,7 @@ private:
     double failsAtOnce_ = 0; // the share of final failures that had no retry
     double firstPerS_ = 0;
     double retriesPerS_ = 0;
+    double cascaded_ = 0;
 };
 
 } // namespace hotlab

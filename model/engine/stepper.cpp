@@ -10,9 +10,10 @@ namespace {
 /// After a change or a jump in a rate, steps start this short and then grow, so that what follows it is the same in a
 /// minute's run and in a year's.
 constexpr double firstStepS = 0.1;
-constexpr double stepsInARamp = 24;
+constexpr double stepsInARamp = 16;
 constexpr int turnsInASample = 4;
-constexpr double mostTurnsStepped = 10;
+constexpr double mostTurnsStepped = 8;
+constexpr double effortOfAFrame = 30000;
 
 } // namespace
 
@@ -20,6 +21,15 @@ Stepper::Stepper(Run& run, std::function<bool(double)> proceed)
     : timeline_(run.scenario), engine_(timeline_.settings(), run), proceed_(std::move(proceed)) {}
 
 bool Stepper::runFrame(double toS) {
+    affordable_ += effortOfAFrame;
+    if (canRepeat(toS)) {
+        engine_.repeatFrame({nowS_, toS}, cycles_.front().periodS);
+        nowS_ = toS;
+        return true;
+    }
+    affordable_ = std::min(affordable_, engine_.effort() + effortOfAFrame);
+    frameS_ = toS - nowS_;
+    skippedS_ = 0;
     engine_.recorder().beginFrame({nowS_, toS});
     do {
         const double endS = beginStretch(toS);
@@ -28,9 +38,22 @@ bool Stepper::runFrame(double toS) {
     } while (!reached(toS) && !abandoned_);
     if (abandoned_)
         return false;
-    nowS_ = toS;
+    steppedUntilS_ = nowS_ = toS;
     engine_.endFrame();
     return true;
+}
+
+/// A frame that was dear although it was only a sample may stand for the next few, well after the last change and
+/// while nothing is about to give way.
+bool Stepper::canRepeat(double toS) const {
+    const Store& store = engine_.store();
+    const bool wasSample = frameS_ > 1 && skippedS_ > frameS_ / 3 && !cycles_.empty() &&
+                           cycles_.front().periodS * mostTurnsStepped < frameS_;
+    return engine_.effort() > affordable_ && wasSample && changedAtS_ < steppedUntilS_ - 2 * frameS_ &&
+           toS - steppedUntilS_ < (steppedUntilS_ - changedAtS_) / 4 && timeline_.nextEventS() > toS &&
+           timeline_.shortestRampS() == never &&
+           std::min(store.capacity().steadyForS(), store.splitDueInS(2 * cycles_.back().periodS)) >
+               toS - steppedUntilS_;
 }
 
 /// A stretch is a time under one set of settings. Returns its end.
@@ -38,7 +61,7 @@ double Stepper::beginStretch(double frameEndS) {
     if (timeline_.nextEventS() <= nowS_ + instantS)
         changedAtS_ = nowS_;
     const bool changed = timeline_.advanceTo(nowS_ + instantS) || preparedS_ < 0;
-    double endS = std::min({timeline_.nextEventS(), nowS_ + std::max(firstStepS, (nowS_ - changedAtS_) / 2),
+    double endS = std::min({timeline_.nextEventS(), nowS_ + std::max(firstStepS, nowS_ - changedAtS_),
                             nowS_ + timeline_.shortestRampS() / stepsInARamp});
     // A timer that has outlasted the quickest cycle is not waiting for that cycle to end it.
     endS = std::min(endS, nowS_ + engine_.store().splitDueInS(cycles_.empty() ? 0 : 2 * cycles_.back().periodS));
@@ -135,6 +158,7 @@ void Stepper::sample(double toS, std::size_t level) {
     }
     tally.add(sampled, skippedS > 0 ? 1 + skippedS / sampled.seconds : 1);
     nowS_ += skippedS;
+    skippedS_ += skippedS;
 }
 
 void Stepper::prepare() {
@@ -155,7 +179,7 @@ void Stepper::step(double toS) {
     const Store& store = engine_.store();
     double stepS = std::min({longestStepS_, store.splitDueInS(0), store.capacity().steadyForS()});
     if (engine_.keys().isGrowing())
-        stepS = std::min(stepS, std::max(firstStepS, (cycles_.empty() ? nowS_ : cycles_.back().periodS) / 24));
+        stepS = std::min(stepS, std::max(firstStepS, (cycles_.empty() ? nowS_ : cycles_.back().periodS) / 12));
     const double endS = std::min(nowS_ + stepS * 1.01 >= toS ? toS : nowS_ + stepS,
                                  std::max(engine_.caches().nextTurnS(), nowS_ + 2 * instantS));
     engine_.step(nowS_, endS);

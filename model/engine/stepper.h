@@ -20,6 +20,7 @@ private:
         double periodS;
     };
 
+    bool canRepeat(double toS) const;
     double beginStretch(double frameEndS);
     void findCycles(double lengthS);
     void advance(double toS, std::size_t level);
@@ -38,6 +39,10 @@ private:
     double preparedS_ = -1;
     double changedAtS_ = 0;
     double longestStepS_ = never;
+    double steppedUntilS_ = 0; // the end of the last frame that was not a repeat
+    double skippedS_ = 0;      // in that frame
+    double frameS_ = 0;
+    double affordable_ = 0; // the effort that the frames so far may have cost
     std::uint64_t steps_ = 0;
     bool interrupted_ = false; // the cycles or the layout are no longer those that the stretch began with
     bool abandoned_ = false;

@@ -49,7 +49,8 @@ void Store::configure(const Settings& settings, double timeS) {
     replication_ = Replication(settings.cluster, *layout_);
     retries_.configure(retryPlanOf(settings.client, capacity_->service().failureS + baseLatencyS()));
     timers_.reconsider();
-    answersOfOutcomes_.clear();
+    if (std::exchange(configuredFor_, settings.cluster) != settings.cluster)
+        answersOfOutcomes_.clear();
 }
 
 bool Store::grow(double timeS) {
@@ -69,6 +70,7 @@ void Store::setLayout(PlacementPtr placement, const std::vector<int>& dedicated)
     for (std::size_t place = 0; place < successors.size(); ++place)
         outcomes[successors[place]] = outcomes_[place];
     outcomes_ = std::move(outcomes);
+    unwell_.clear();
     demands_.resize(layout_->shardCount());
     answers_.resize(layout_->shardCount());
     timers_.resize(layout_->shardCount());
@@ -91,8 +93,22 @@ void Store::step(std::span<const Demand> places, double fromS, double toS) {
     figures_ = &capacity_->commit();
     for (std::size_t shard = 0; splitAfterS_ > 0 && shard < answers_.size(); ++shard)
         timers_.pass(shard, answers_[shard].atLimit, toS - fromS);
-    if (retries_.retriesPerS() > 0 || anyFails_ || !std::ranges::equal(answers_, answersOfOutcomes_, isAlike))
-        updateOutcomes();
+    if (const bool moved = takeAnswers(); moved || !retries_.plan().retries.empty())
+        updateOutcomes(moved);
+}
+
+bool Store::takeAnswers() {
+    const bool all = answersOfOutcomes_.empty();
+    bool moved = false;
+    answersOfOutcomes_.resize(answers_.size());
+    shardVersions_.resize(answers_.size());
+    for (std::size_t shard = 0; shard < answers_.size(); ++shard)
+        if (all || !isAlike(answers_[shard], answersOfOutcomes_[shard])) {
+            answersOfOutcomes_[shard] = answers_[shard];
+            shardVersions_[shard] = version_ + 1;
+            moved = true;
+        }
+    return moved;
 }
 
 double Store::meanRetryS(double attemptFails) const {
@@ -107,8 +123,9 @@ double Store::meanRetryS(double attemptFails) const {
     return sumS / weights;
 }
 
-void Store::updateOutcomes() {
-    bool moved = !std::ranges::equal(answers_, answersOfOutcomes_, isAlike);
+void Store::updateOutcomes(bool moved) {
+    unwell_.clear();
+    wellQueueS_ = 0;
     anyFails_ = anyTroubled_ = false;
     for (int place = 0; place < std::ssize(outcomes_); ++place) {
         PlaceOutcome outcome;
@@ -132,11 +149,13 @@ void Store::updateOutcomes() {
         anyFails_ = anyFails_ || outcome.fails[Read] + outcome.fails[Write] > 0;
         anyTroubled_ = anyTroubled_ || outcome.troubled;
         outcomes_[place] = outcome;
+        if (outcome.troubled || outcome.fails[Read] + outcome.fails[Write] > 0)
+            unwell_.push_back(place);
+        else
+            wellQueueS_ += outcome.queueS;
     }
-    if (moved) {
-        answersOfOutcomes_ = answers_;
-        ++version_;
-    }
+    wellQueueS_ /= std::max(1.0, static_cast<double>(outcomes_.size() - unwell_.size()));
+    version_ += moved ? 1 : 0;
 }
 
 void Store::skip(std::span<const PerOp<double>> admittedLoads, double fromS, double lengthS, double swingS) {

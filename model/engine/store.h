@@ -44,16 +44,24 @@ public:
     std::span<const PlaceOutcome> outcomes() const { return outcomes_; }
     const ClusterFigures& figures() const { return *figures_; }
     bool anyFails() const { return anyFails_; }
+    /// The places that are troubled or where anything fails.
+    std::span<const int> unwell() const { return unwell_; }
+    /// The mean wait by chance at the others.
+    double wellQueueS() const { return wellQueueS_; }
+    /// The version at which a shard's answer last moved.
+    std::uint64_t versionOf(int shard) const { return shardVersions_[shard]; }
     bool anyTroubled() const { return anyTroubled_; }
     /// Rises whenever an outcome has moved by enough to matter.
     std::uint64_t version() const { return version_; }
 
 private:
     void setLayout(PlacementPtr placement, const std::vector<int>& dedicated);
-    void updateOutcomes();
+    bool takeAnswers();
+    void updateOutcomes(bool moved);
     double meanRetryS(double attemptFails) const;
 
     const Settings* settings_;
+    Cluster configuredFor_;
     std::unique_ptr<Capacity> capacity_;
     PlacementPtr placement_;
     LayoutPtr layout_;
@@ -66,6 +74,9 @@ private:
     std::vector<Answer> answers_;
     std::vector<Answer> answersOfOutcomes_;
     std::vector<PlaceOutcome> outcomes_;
+    std::vector<std::uint64_t> shardVersions_;
+    std::vector<int> unwell_;
+    double wellQueueS_ = 0;
     const ClusterFigures* figures_ = nullptr;
     bool anyFails_ = false;
     bool anyTroubled_ = false;

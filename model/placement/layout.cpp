@@ -3,6 +3,8 @@
 #include "model/scenario/setting.h"
 #include "model/traffic/zipf.h"
 
+#include <algorithm>
+
 namespace hotlab {
 
 Layout::Layout(PlacementPtr placement, const std::vector<int>& dedicated, const Layout* before)
@@ -57,9 +59,11 @@ double movedShare(const Placement& before, const Placement& after) {
     int moved = 0;
     for (int rank = 1; rank <= sample; ++rank) {
         const std::string key = backgroundKey(rank);
-        moved += before.shardsOf(key).front() == after.shardsOf(key).front() ? 0 : 1;
+        const std::vector<int> holders = before.shardsOf(key);
+        for (const int shard : after.shardsOf(key))
+            moved += std::ranges::count(holders, shard) == 0 ? 1 : 0;
     }
-    return static_cast<double>(moved) / sample;
+    return static_cast<double>(moved) / sample / after.copies();
 }
 
 } // namespace hotlab

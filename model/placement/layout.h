@@ -50,7 +50,7 @@ using LayoutPtr = std::shared_ptr<const Layout>;
 /// For each hot key; none on a kind where an operator cannot do that.
 std::vector<int> dedicatedShardsOf(const Settings& settings);
 
-/// The share of keys whose primary differs, from a sample of 20,000.
+/// The share of the keys' copies that are on another shard, from a sample of 20,000 keys.
 double movedShare(const Placement& before, const Placement& after);
 
 } // namespace hotlab

@@ -59,6 +59,7 @@ void Keyspace::rename(double timeS) {
     for (const std::size_t index : inUse_) {
         const KeyGroup& group = groups_[index];
         State& state = states_[index];
+        const std::uint64_t before = version_;
         const HotKey* key = group.hotKey ? &settings.workload.hotKeys[index] : nullptr;
         const Naming naming = namingAt(settings, key && key->timestamp,
                                        state.saltHistory.at(settings.mitigations, group.salted, timeS), timeS);
@@ -68,12 +69,17 @@ void Keyspace::rename(double timeS) {
             state.naming = naming;
             state.routes = router_->routesOf(group, naming);
             state.routedPrice = 0;
+            const Hashing hashing = router_->hashingOf(group, naming);
+            namesHashed_ += group.keys * ((hashing.writes ? naming.salts.written : 0) +
+                                          (hashing.reads ? state.routes.paths[Gather].names : 0));
             ++version_;
         }
         if (!key || !isPricedByContents(settings, *key))
             setWork(state, {});
         else if (state.routedPrice == 0)
             reprice(index, timeS);
+        if (!key && version_ != before)
+            backgroundVersion_ = version_;
     }
 }
 

@@ -24,6 +24,11 @@ public:
     const Naming& namingOf(std::size_t group) const { return *states_[group].naming; }
     /// Rises whenever any route changes.
     std::uint64_t version() const { return version_; }
+    std::uint64_t backgroundVersion() const { return backgroundVersion_; }
+    /// The hot keys are the first groups, and always in use.
+    std::size_t hotKeyCount() const { return settings_->workload.hotKeys.size(); }
+    /// How many names have been hashed, about.
+    double namesHashed() const { return namesHashed_; }
     /// Whether prices move with time alone.
     bool isGrowing() const { return growing_; }
     /// The most under one of a hot key's names.
@@ -66,6 +71,8 @@ private:
     bool growing_ = false;
     double namedUntilS_ = 0;
     std::uint64_t version_ = 0;
+    std::uint64_t backgroundVersion_ = 0;
+    double namesHashed_ = 0;
 };
 
 } // namespace hotlab

@@ -15,12 +15,12 @@ constexpr double cheapHeadWorth = 0.0003;
 constexpr int cheapRanks = 20000;
 
 /// The names that may be hashed each time that they change, by how long they live: so the same for any length of run.
-double hashAllowance(double lifeS, double perS, double atLeast) {
-    return lifeS == never ? never : std::clamp(perS * lifeS, atLeast, 8192.0);
+double hashAllowance(double lifeS, double perS, double atLeast, double atMost) {
+    return lifeS == never ? never : std::clamp(perS * lifeS, atLeast, atMost);
 }
 
 double backgroundAllowance(double lifeS) {
-    return hashAllowance(lifeS, 200, 12);
+    return hashAllowance(lifeS, 200, 12, 1024);
 }
 
 } // namespace
@@ -46,7 +46,7 @@ Hashing Router::hashingOf(const KeyGroup& group, const Naming& naming) const {
     const double life = lifeS(naming);
     const double readNames = naming.buckets.count() * naming.salts.asked();
     if (group.hotKey) {
-        const double allowance = hashAllowance(life, 2000, 256);
+        const double allowance = hashAllowance(life, 2000, 256, 8192);
         return {naming.salts.written <= std::max(allowance, 1024.0), readNames <= allowance};
     }
     const double lastRank = group.firstRank + group.keys - 1;
@@ -98,6 +98,11 @@ std::shared_ptr<const Footprint> Router::takeFootprint(bool withShards) {
             shards.insert(shards.end(), layout_->shardsOf(leg.place).begin(), layout_->shardsOf(leg.place).end());
     }
     legs_.clear();
+    if (!withShards && footprint->legs.size() >= std::max<std::size_t>(32, legOfPlace_.size() / 8)) {
+        footprint->shareByPlace.resize(legOfPlace_.size());
+        for (const Leg& leg : footprint->legs)
+            footprint->shareByPlace[leg.place] = static_cast<float>(leg.share);
+    }
     if (withShards) {
         std::ranges::sort(shards);
         footprint->shards = std::make_shared<const std::vector<std::uint16_t>>(
