@@ -41,7 +41,7 @@ EntryTraffic Caches::trafficOf(const CacheClient& client, Company company) const
     return {.readsPerS = client.readsPerS / client.keys / copies_,
             .invalidationsPerS = cache_.invalidateOnWrite ? client.writesPerS / client.keys : 0,
             .fetchOk = outlook.fetch[company].ok * outlook.cachePutOk,
-            .fetchS = outlook.fetch[company].takesS + cache_.refillMs / 1e3 + outlook.cacheGet.takesS,
+            .fetchS = outlook.fetch[company].takesS + cache_.refillMs / 1e3,
             .failedFetchS = client.failedFetchS};
 }
 

@@ -6,6 +6,12 @@
 namespace hotlab::reference {
 namespace {
 
+constexpr PerOp<double> ceilingUnitsPerS{3000, 1000};
+
+double unitsOf(Op op, int itemBytes, bool strongReads) {
+    return op == Write ? std::ceil(itemBytes / 1024.0) : std::ceil(itemBytes / 4096.0) / (strongReads ? 1 : 2);
+}
+
 double tableUnitsPerS(const Cluster& cluster, Op op) {
     if (cluster.billing == Billing::Provisioned)
         return op == Read ? cluster.rcu : cluster.wcu;
@@ -21,21 +27,17 @@ Service Servers::serve(int shard, int copy, double costOps) {
     double& freeAtS = freeAtS_[static_cast<std::size_t>(shard)][static_cast<std::size_t>(copy)];
     const double startS = std::max(nowS, freeAtS);
     if (cluster.kind != Kind::Kafka && startS - nowS > cluster.timeoutMs / 1e3)
-        return {{false, nowS + cluster.timeoutMs / 1e3}, meanS};
+        return {{false, nowS + cluster.timeoutMs / 1e3}, meanS, meanS};
     freeAtS = startS + world_->exponential(meanS);
     if (const double endS = world_->tally.span.toS; copy == 0 && nowS < endS && startS > endS)
         ++world_->tally.backlog;
-    return {{true, freeAtS + cluster.baseLatencyMs / 1e3}, meanS};
+    return {{true, freeAtS + cluster.baseLatencyMs / 1e3}, meanS, meanS};
 }
 
 bool Allowance::has(double amount, double nowS, double perS, double depth) {
     left_ = std::min(std::max(depth, amount), left_ + perS * (nowS - toppedUpS_));
     toppedUpS_ = nowS;
     return left_ >= amount;
-}
-
-double unitsOf(Op op, int itemBytes, bool strongReads) {
-    return op == Write ? std::ceil(itemBytes / 1024.0) : std::ceil(itemBytes / 4096.0) / (strongReads ? 1 : 2);
 }
 
 Service Table::serve(int partition, Op op, int itemBytes) {
@@ -50,8 +52,8 @@ Service Table::serve(int partition, Op op, int itemBytes) {
 
     Partition& limits = partitions_[static_cast<std::size_t>(partition)];
     Allowance& budget = equalShares ? limits.equalShare[op] : table_[op];
-    const bool ok = limits.ceiling[op].has(units, nowS, ceilingUnitsPerS[op], ceilingUnitsPerS[op]) &&
-                    budget.has(units, nowS, budgetPerS, budgetPerS * bankS);
+    const bool underCeiling = limits.ceiling[op].has(units, nowS, ceilingUnitsPerS[op], ceilingUnitsPerS[op]);
+    const bool ok = underCeiling && budget.has(units, nowS, budgetPerS, budgetPerS * bankS);
     if (ok) {
         limits.ceiling[op].take(units);
         budget.take(units);
@@ -61,7 +63,9 @@ Service Table::serve(int partition, Op op, int itemBytes) {
         tally.tableBusyS[op] += units / tablePerS;
     }
     const double limitPerS = equalShares ? std::min(budgetPerS, ceilingUnitsPerS[op]) : ceilingUnitsPerS[op];
-    return {{ok, nowS + cluster.baseLatencyMs / 1e3}, units / limitPerS};
+    return {{ok, nowS + cluster.baseLatencyMs / 1e3},
+            units / limitPerS,
+            ok || !underCeiling ? units / ceilingUnitsPerS[op] : 0};
 }
 
 } // namespace hotlab::reference

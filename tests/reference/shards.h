@@ -9,7 +9,8 @@ namespace hotlab::reference {
 /// What one shard made of one request.
 struct Service {
     Outcome outcome;
-    double busyS = 0; // what the request asked of the shard, in seconds at its limit
+    double busyS = 0;    // what the request asked of the shard, in seconds at its limit
+    double ceilingS = 0; // the same for the ceiling whose heat splits it; 0 if the table's rate kept the request off
 };
 
 /// FIFO queues with exponential service. Kafka's have no timeout.
@@ -57,8 +58,5 @@ private:
     std::vector<Partition> partitions_;
     PerOp<Allowance> table_;
 };
-
-constexpr PerOp<double> ceilingUnitsPerS{3000, 1000};
-double unitsOf(Op op, int itemBytes, bool strongReads);
 
 } // namespace hotlab::reference

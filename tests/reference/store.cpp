@@ -131,12 +131,11 @@ Outcome Store::askCopy(const Leg& leg, int shard, int copy) {
         return service.outcome;
 
     const Op limit = isTable ? leg.op : Write;
-    const double ceilingS =
-        isTable ? unitsOf(leg.op, itemBytes, cluster.strongReads) / ceilingUnitsPerS[leg.op] : service.busyS;
     Heat& heat = heat_[static_cast<std::size_t>(shard)];
-    heat.add(limit, service.busyS, ceilingS, world_->nowS());
+    heat.add(limit, service.busyS, service.ceilingS, world_->nowS());
     if (splits())
-        heat.addName(leg.name, limit, ceilingS, !leg.isCacheEntry && world_->dataOf(leg.key) == Data::Collection);
+        heat.addName(leg.name, limit, service.ceilingS,
+                     !leg.isCacheEntry && world_->dataOf(leg.key) == Data::Collection);
     if (counted) {
         ShardCounts& counts = tally.shard(shard);
         counts.busyS[limit] += service.busyS;
