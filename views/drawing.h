@@ -2,6 +2,8 @@
 
 #include "model/analysis/series.h"
 
+#include <algorithm>
+
 namespace hotlab {
 
 /// A run with all that the time plots draw of it. Made on the worker thread, and never changed.
@@ -11,6 +13,10 @@ struct Drawing {
     PerOp<LatencySeries> latency;
 
     const Scenario& scenario() const { return scenarioOf(*run); }
+    std::size_t frameAt(double timeS) const {
+        const auto frames = static_cast<double>(series.timeS.size());
+        return static_cast<std::size_t>(std::clamp(timeS / scenario().start.durationS * frames, 0.0, frames - 1));
+    }
 };
 
 using DrawingPtr = std::shared_ptr<const Drawing>;

@@ -1,8 +1,8 @@
 #include "model/analysis/captions.h"
 
 #include "model/analysis/vocabulary.h"
-#include "model/traffic/zipf.h"
 #include "model/scenario/dynamo_sizing.h"
+#include "model/traffic/zipf.h"
 
 #include <algorithm>
 #include <cmath>
@@ -44,8 +44,16 @@ std::string rateCaption(const Field& field, const Moment& moment) {
         load = field.setting->pointer.ends_with("writes_per_s")
                    ? perS * dynamo::writeUnits(bytes) / dynamo::partitionWriteUnits
                    : perS * dynamo::readUnits(bytes, settings.cluster.strongReads) / dynamo::partitionReadUnits;
-    return load > 1 ? fmt::format("{} times what one {} can take", formatCount(load), wordsAt(moment).shard)
-                    : fmt::format("{} of what one {} can take", formatPercent(load), wordsAt(moment).shard);
+    const Vocabulary& words = wordsAt(moment);
+    if (!field.setting->perHotKey())
+        return "enough to fill " + countOf(load, words.shard, words.shards);
+    const HotKeyReport& now = moment.effect.hotKeys[field.hotKey];
+    if (settings.cluster.slowAboveMb > 0 && now.largestNameMb > settings.cluster.slowAboveMb)
+        return "each costs more as the key grows";
+    if (now.tombstones > 0 && field.setting->pointer.ends_with("reads_per_s"))
+        return "each costs more as tombstones pile up";
+    return load > 1 ? fmt::format("{} times what one {} can take", formatCount(load), words.shard)
+                    : fmt::format("{} of what one {} can take", formatPercent(load), words.shard);
 }
 
 std::string skewCaption(const Field& /*field*/, const Moment& moment) {
@@ -95,7 +103,7 @@ std::string cacheCaption(const Field& /*field*/, const Moment& moment) {
     const HotKey key = keyInFocus(moment);
     const double writeShare = key.writesPerS / std::max(key.writesPerS + key.readsPerS * fanOutInFocus(moment), 1e-9);
     if (cache.ttlS == 0)
-        return writeShare > 0.6 ? fmt::format("off: a cache only answers reads, and {} of the heat is writes",
+        return writeShare > 0.6 ? fmt::format("off: a cache only answers reads, and {} of the requests are writes",
                                               formatPercent(writeShare))
                                 : "off: a cache answers repeated reads, at the price of stale answers";
     const std::string hits = formatPercent(moment.effect.cache.hitShare) + " of reads hit";

@@ -65,7 +65,7 @@ void addHotKeyTiles(const Moment& moment, const HotKeyReport& key, std::vector<T
                                         : fmt::format("reads warn above {}", formatCount(cluster.tombstones.warnAbove)),
                          fails || warns});
     }
-    if (key.largestNameMb > 0)
+    if (key.largestNameMb > 0 && !vocabularyOf(cluster.kind).lags)
         tiles.push_back({"size", "Largest stored key", formatCount(key.largestNameMb) + " MB",
                          cluster.slowAboveMb > 0
                              ? fmt::format("assumed to slow above {} MB", formatCount(cluster.slowAboveMb))

@@ -15,7 +15,6 @@ class ViewsTest : public QObject {
 private slots:
     void itOpensPlayingAndRunsNoTimerWhenPaused() {
         MainWindow window(loadPreset("viral-post"), "viral-post");
-        window.show();
         const Playback* playback = window.lab()->playback();
         QTRY_VERIFY(playback->timeS() > 0);
         QTest::keyClick(&window, Qt::Key_Space);

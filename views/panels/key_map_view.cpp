@@ -113,7 +113,11 @@ void KeyMapView::drawRing(QPainter& painter, const Geometry& geometry) const {
         painter.setBrush(shardColour(loadOf(arc.shard)));
         painter.drawPolygon(
             ringSector(geometry.centre, radius * ringInside, radius + (picked ? 3 : 0), arc.from + gap, arc.to - gap));
-        if (map_.arcs.size() > mostLabelledArcs || lengthPx < 13)
+        // The range that wraps around the top comes as two arcs; the longer one is labelled.
+        const Arc& otherEnd = &arc == &map_.arcs.front() ? map_.arcs.back() : map_.arcs.front();
+        const bool shorterEnd = (arc.from == 0 || arc.to == 1) && otherEnd.shard == arc.shard &&
+                                otherEnd.to - otherEnd.from > arc.to - arc.from;
+        if (map_.arcs.size() > mostLabelledArcs || lengthPx < 13 || shorterEnd)
             continue;
         QRectF label(0, 0, 30, 14);
         label.moveCenter(pointOnRing(geometry.centre, radius + 12, (arc.from + arc.to) / 2));

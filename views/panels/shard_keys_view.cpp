@@ -53,8 +53,8 @@ void ShardKeysView::paintEvent(QPaintEvent* /*event*/) {
     const QRect area = rect().adjusted(12, 44, -12, note_.isEmpty() ? -6 : -24);
     QPainter painter(this);
     drawLine(painter, QRect(12, 8, area.width(), 18), accessibleName(), TextRole::Title, colours.text);
-    drawLine(painter, QRect(12, 27, area.width(), 14), qt(formatPercent(contents_.load)) + " of its limit, made up of",
-             TextRole::Small, colours.muted);
+    drawLine(painter, QRect(12, 27, area.width(), 14),
+             qt(formatPercent(contents_.load)) + " of its limit right now, made up of", TextRole::Small, colours.muted);
     drawLine(painter, QRect(12, height() - 23, area.width(), 16), note_, TextRole::Small, colours.muted);
 
     const int rowPx = std::clamp(area.height() / 7, 17, 30);

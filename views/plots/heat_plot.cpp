@@ -7,7 +7,8 @@
 namespace hotlab {
 
 HeatPlot::HeatPlot(TimeAxis* axis, Intents* intents)
-    : TimePlot(axis, intents, titlePx), nowBars_(new NowBars([this] { return bands(); }, this)) {
+    : TimePlot(axis, intents, titlePx),
+      nowBars_(new NowBars([this] { return bands(); }, [this] { return drawing_->frameAt(timeS_); }, this)) {
     identify(this, "heatmap", "Load on each shard");
     setAccessibleDescription("Up and Down pick a shard, whose keys are then listed.");
     setFocusPolicy(Qt::StrongFocus);
@@ -22,14 +23,8 @@ void HeatPlot::showDrawing(DrawingPtr drawing) {
 }
 
 void HeatPlot::showMoment(const Moment& moment) {
-    const Heat& index = drawing_->series.indexPartitions;
-    NowBars::Loads loads;
-    for (const ShardReport& shard : moment.report.shards)
-        loads[0].push_back(shard.peakLoad);
-    loads[1] = {moment.report.dynamodb.tableLoad};
-    for (std::size_t row = 0; row < index.rows; ++row)
-        loads[2].push_back(index.at(frameAt(moment.timeS), row));
-    nowBars_->showLoads(std::move(loads));
+    timeS_ = moment.timeS;
+    nowBars_->update();
     if (std::exchange(shard_, moment.shard) != moment.shard)
         redraw();
 }
@@ -39,11 +34,6 @@ std::vector<HeatBand> HeatPlot::bands() const {
         return {};
     return heatBands(drawing_->series.shards, table_, drawing_->series.indexPartitions,
                      viewport() - axisRect()->margins());
-}
-
-std::size_t HeatPlot::frameAt(double timeS) const {
-    const auto frames = static_cast<double>(drawing_->series.timeS.size());
-    return static_cast<std::size_t>(std::clamp(timeS / drawing_->scenario().start.durationS * frames, 0.0, frames - 1));
 }
 
 QString HeatPlot::shardWord() const {
@@ -82,8 +72,8 @@ void HeatPlot::drawTitle(QPainter& painter) const {
 
 void HeatPlot::drawBand(QPainter& painter, const HeatBand& band) const {
     const Span shown = timeAxis().shown();
-    const std::size_t first = frameAt(shown.fromS);
-    const std::size_t last = frameAt(shown.toS) + 1;
+    const std::size_t first = drawing_->frameAt(shown.fromS);
+    const std::size_t last = drawing_->frameAt(shown.toS) + 1;
     const double frameS = drawing_->scenario().start.durationS / static_cast<double>(drawing_->series.timeS.size());
     QRectF target = band.box;
     target.setLeft(timeAxis().xOf(static_cast<double>(first) * frameS, viewport().width()));
@@ -151,7 +141,7 @@ QString HeatPlot::figuresAt(QPoint point) const {
     for (const HeatBand& band : bands()) {
         if (!band.box.contains(point))
             continue;
-        const std::size_t frame = frameAt(timeAt(point.x()));
+        const std::size_t frame = drawing_->frameAt(timeAt(point.x()));
         const std::size_t row = band.rowAt(point.y(), frame);
         const QStringList names{qt(capitalized(shardWord().toStdString())) + " " + QString::number(row),
                                 "The whole table", "Index partition " + QString::number(row)};
@@ -167,7 +157,7 @@ void HeatPlot::mousePressEvent(QMouseEvent* event) {
     const QPoint point = event->pos();
     for (const HeatBand& band : bands())
         if (band.of == HeatBand::Of::Shards && point.y() >= band.box.top() && point.y() <= band.box.bottom())
-            emit intents()->pickShard(static_cast<int>(band.rowAt(point.y(), frameAt(timeAt(point.x())))));
+            emit intents()->pickShard(static_cast<int>(band.rowAt(point.y(), drawing_->frameAt(timeAt(point.x())))));
     TimePlot::mousePressEvent(event);
 }
 

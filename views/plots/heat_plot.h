@@ -31,13 +31,13 @@ private:
     void drawBand(QPainter& painter, const HeatBand& band) const;
     void drawRowLabels(QPainter& painter, const HeatBand& band) const;
     void drawHotSpells(QPainter& painter, const HeatBand& band) const;
-    std::size_t frameAt(double timeS) const;
     QString shardWord() const;
 
     DrawingPtr drawing_;
     Heat table_;
     NowBars* nowBars_;
     int shard_ = -1;
+    double timeS_ = 0;
 };
 
 } // namespace hotlab

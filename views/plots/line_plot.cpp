@@ -12,6 +12,11 @@ QPen penOf(Stroke stroke) {
     return stroke == Stroke::Hot ? QPen(colours.hot, 2.2) : QPen(colours.accent, 1.2);
 }
 
+bool anySucceed(const Drawing& drawing, Op op, double timeS) {
+    const std::size_t frame = drawing.frameAt(timeS);
+    return drawing.series.askedPerS[op][frame] > 0 && drawing.series.failedShare[op][frame] < 0.9999;
+}
+
 double roundedUp(double value) {
     const double decade = std::pow(10, std::floor(std::log10(value)));
     for (const double step : {1.0, 1.5, 2.0, 3.0, 4.0, 5.0, 6.0, 8.0})
@@ -30,23 +35,25 @@ void LinePlot::showPlot(DrawingPtr drawing, PlotSpec spec) {
     drawing_ = std::move(drawing);
     spec_ = std::move(spec);
     setAccessibleName(spec_.title);
+    const double bottom = fitScale();
     clearGraphs();
     for (const PlotLine& line : spec_.lines) {
         QVector<QCPGraphData> points;
         for (std::size_t at = 0; at < line.values->size(); ++at) {
+            const double timeS = (*line.timeS)[at];
             const double value = (*line.values)[at];
-            const bool gap = spec_.scale == Scale::LogMilliseconds && value <= 0;
-            points.push_back({(*line.timeS)[at], gap ? qQNaN() : value});
+            const bool gap =
+                spec_.scale == Scale::LogMilliseconds && value <= 0 && !anySucceed(*drawing_, line.op, timeS);
+            points.push_back({timeS, gap ? qQNaN() : std::max(value, bottom)});
         }
         QCPGraph* added = addGraph();
         added->data()->set(points, true);
         added->setPen(penOf(line.stroke));
     }
-    fitScale();
     redraw();
 }
 
-void LinePlot::fitScale() {
+double LinePlot::fitScale() {
     double least = std::numeric_limits<double>::max();
     double most = 0;
     for (const PlotLine& line : spec_.lines)
@@ -68,7 +75,8 @@ void LinePlot::fitScale() {
     const double margin = logarithmic ? std::pow(top / bottom, 0.04) : top * 0.04;
     yAxis->setRange(logarithmic ? QCPRange(bottom / margin, top * margin) : QCPRange(-margin, top + margin));
     yAxis->ticker().staticCast<QCPAxisTickerText>()->setTicks(
-        {{bottom, logarithmic ? formatOn(spec_.scale, bottom) : "0"}, {top, formatOn(spec_.scale, top)}});
+        {{bottom, logarithmic ? "≤" + formatOn(spec_.scale, bottom) : "0"}, {top, formatOn(spec_.scale, top)}});
+    return bottom;
 }
 
 void LinePlot::decorate(QPainter& painter) {

@@ -17,7 +17,8 @@ protected:
     QString figuresAt(QPoint point) const override;
 
 private:
-    void fitScale();
+    /// Returns the lowest value that the scale holds.
+    double fitScale();
 
     DrawingPtr drawing_;
     PlotSpec spec_;

@@ -6,14 +6,9 @@
 
 namespace hotlab {
 
-NowBars::NowBars(std::function<std::vector<HeatBand>()> bands, QWidget* heatmap)
-    : QWidget(heatmap), bands_(std::move(bands)) {
+NowBars::NowBars(std::function<std::vector<HeatBand>()> bands, std::function<std::size_t()> frame, QWidget* heatmap)
+    : QWidget(heatmap), bands_(std::move(bands)), frame_(std::move(frame)) {
     setAttribute(Qt::WA_TransparentForMouseEvents);
-}
-
-void NowBars::showLoads(Loads loads) {
-    loads_ = std::move(loads);
-    update();
 }
 
 void NowBars::paintEvent(QPaintEvent* /*event*/) {
@@ -23,14 +18,14 @@ void NowBars::paintEvent(QPaintEvent* /*event*/) {
     constexpr int left = 12;
     const double limitPx = (width() - left - 8) / 1.5;
     QPainter painter(this);
+    const std::size_t frame = frame_();
     QRect all;
     for (const HeatBand& band : bands) {
         all |= band.box;
-        const std::vector<double>& loads = loads_.at(static_cast<std::size_t>(band.of));
         std::vector<double> hottest(static_cast<std::size_t>(band.lines()));
-        for (std::size_t row = 0; row < std::min(loads.size(), band.heat->rows); ++row) {
+        for (std::size_t row = 0; row < band.heat->rows; ++row) {
             double& load = hottest[static_cast<std::size_t>(band.lineOf(row))];
-            load = std::max(load, loads[row]);
+            load = std::max<double>(load, band.heat->at(frame, row));
         }
         for (int line = 0; line < band.lines(); ++line) {
             const double load = hottest[static_cast<std::size_t>(line)];

@@ -54,11 +54,12 @@ PlotSpec latencyPlot(const Drawing& drawing) {
     PlotSpec plot{"latency", "Latency", "Latency", Scale::LogMilliseconds, {}};
     const bool written = risesAbove(writes.p99Ms, 0);
     if (written)
-        plot.lines.push_back({"write p99", Stroke::Hot, &writes.timeS, &writes.p99Ms});
+        plot.lines.push_back({"write p99", Stroke::Hot, &writes.timeS, &writes.p99Ms, Write});
     if (risesAbove(reads.p99Ms, 0))
         plot.lines.push_back({"read p99", Stroke::Calm, &reads.timeS, &reads.p99Ms});
     const LatencySeries& typical = written ? writes : reads;
-    plot.lines.push_back({written ? "write median" : "read median", Stroke::Faint, &typical.timeS, &typical.p50Ms});
+    plot.lines.push_back({written ? "write median" : "read median", Stroke::Faint, &typical.timeS, &typical.p50Ms,
+                          written ? Write : Read});
     return plot;
 }
 
@@ -77,7 +78,8 @@ std::vector<PlotSpec> extraPlots(const Drawing& drawing) {
     if (risesAbove(series.unflushedWrites, 0) && readsPlot(drawing).id != "writes")
         plots.push_back(trafficPlot(drawing, Write));
     add(series.unflushedWrites, 0, {"at_risk", "At risk", "Writes at risk", Scale::Count, {}}, "not flushed");
-    add(series.largestNameMb, 0, {"size", "Size", "Largest stored key", Scale::Megabytes, {}}, "size");
+    if (!vocabularyOf(drawing.scenario().start.cluster.kind).lags) // a topic is not read by key
+        add(series.largestNameMb, 0, {"size", "Size", "Largest stored key", Scale::Megabytes, {}}, "size");
     return plots;
 }
 

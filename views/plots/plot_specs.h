@@ -16,6 +16,8 @@ struct PlotLine {
     Stroke stroke = Stroke::Hot;
     const std::vector<double>* timeS = nullptr;
     const std::vector<double>* values = nullptr;
+    /// For a latency: whose it is. Its 0 means either that nothing succeeded or that the answer took no time.
+    Op op = Read;
 };
 
 struct PlotSpec {

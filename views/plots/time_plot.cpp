@@ -17,7 +17,7 @@ protected:
         return stepS < dayS ? QCPAxisTickerTime::getTickStep(range) : std::round(cleanMantissa(stepS / dayS)) * dayS;
     }
     QString getTickLabel(double tick, const QLocale& /*locale*/, QChar /*format*/, int /*precision*/) override {
-        const bool fewSeconds = tick >= 1 && tick < 120; // "60 s" follows "50 s" better than "1 min" does
+        const bool fewSeconds = tick >= 1 && tick <= 120; // "60 s" follows "50 s" better than "1 min" does
         return fewSeconds ? QString::number(tick) + " s" : qt(formatQuantity(std::abs(tick), Unit::Seconds));
     }
 };
