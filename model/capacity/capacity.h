@@ -33,7 +33,7 @@ struct Wait {
 };
 
 /// A shard's answer to a step's demand.
-struct Answer {
+struct ShardAnswer {
     PerOp<double> failed{}; // share of the requests
     PerOp<double> load{};
     Wait wait;
@@ -88,7 +88,8 @@ public:
     virtual double workOf(Op op, int itemBytes, double costOps) const = 0;
     const Service& service() const { return service_; }
 
-    virtual void tryStep(std::span<const Demand> shards, double fromS, double stepS, std::span<Answer> answers) = 0;
+    virtual void tryStep(std::span<const Demand> shards, double fromS, double stepS,
+                         std::span<ShardAnswer> answers) = 0;
     virtual const ClusterFigures& commit() = 0;
     /// Moves banks and backlogs across time that is not stepped through, at the loads that a sample admitted. Up to
     /// `swingS` seconds' worth of a backlog belongs to the cycle that was sampled, and stays.

@@ -49,12 +49,12 @@ public:
                           : dynamo::writeUnits(itemBytes);
     }
 
-    void tryStep(std::span<const Demand> shards, double fromS, double stepS, std::span<Answer> answers) override {
+    void tryStep(std::span<const Demand> shards, double fromS, double stepS, std::span<ShardAnswer> answers) override {
         stepS_ = stepS;
         endS_ = fromS + stepS;
         figures_.throttled = {};
         figures_.served = 0;
-        std::ranges::fill(answers, Answer{});
+        std::ranges::fill(answers, ShardAnswer{});
         admit(Read, shards, {}, answers);
         admit(Write, shards, index_.roomAt(fromS, stepS), answers);
     }
@@ -129,7 +129,8 @@ private:
         return std::min(share, 1.0);
     }
 
-    void admit(Op op, std::span<const Demand> shards, const IndexPartitions::Room& index, std::span<Answer> answers) {
+    void admit(Op op, std::span<const Demand> shards, const IndexPartitions::Room& index,
+               std::span<ShardAnswer> answers) {
         Way& way = ways_[op];
         double asked = 0;
         double underCeilings = 0;

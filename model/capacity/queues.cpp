@@ -54,7 +54,8 @@ public:
     int shardsWanted(const Cluster& cluster, double /*timeS*/) override { return cluster.shards; }
     double workOf(Op /*op*/, int /*itemBytes*/, double costOps) const override { return costOps; }
 
-    void tryStep(std::span<const Demand> shards, double /*fromS*/, double stepS, std::span<Answer> answers) override {
+    void tryStep(std::span<const Demand> shards, double /*fromS*/, double stepS,
+                 std::span<ShardAnswer> answers) override {
         figures_.queueing = 0;
         for (std::size_t shard = 0; shard < shards.size(); ++shard) {
             tried_[shard] = queues_[shard];
@@ -86,10 +87,10 @@ public:
     }
 
 private:
-    Answer answer(const Demand& demand, double stepS, Queue& queue) {
+    ShardAnswer answer(const Demand& demand, double stepS, Queue& queue) {
         const double opS = service_.operationS;
         const double timeoutS = service_.longestWaitS;
-        Answer answer{.load = {demand.work[Read] * opS, demand.work[Write] * opS}, .wait = {}};
+        ShardAnswer answer{.load = {demand.work[Read] * opS, demand.work[Write] * opS}, .wait = {}};
         const double load = answer.load[Read] + answer.load[Write];
         const double requests = demand.requests[Read] + demand.requests[Write];
         const double variance = (demand.lumpiness[Read] + demand.lumpiness[Write]) * opS * opS;

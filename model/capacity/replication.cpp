@@ -24,7 +24,7 @@ void Replication::toShards(std::span<const Demand> places, std::span<Demand> sha
                 shards[shard].add(op, places[place], shareOf(op));
 }
 
-double Replication::failedShare(Op op, int place, std::span<const Answer> answers) const {
+double Replication::failedShare(Op op, int place, std::span<const ShardAnswer> answers) const {
     const std::span<const int> shards = layout_->shardsOf(place);
     if (shards.size() == 1)
         return answers[shards.front()].failed[op];

@@ -19,7 +19,7 @@ public:
     int needed() const { return needed_; }
 
     void toShards(std::span<const Demand> places, std::span<Demand> shards) const;
-    double failedShare(Op op, int place, std::span<const Answer> answers) const;
+    double failedShare(Op op, int place, std::span<const ShardAnswer> answers) const;
 
 private:
     const Layout* layout_ = nullptr;

@@ -79,7 +79,7 @@ void Recorder::repeatFrame(Span span, const Frame& last) {
 
 void Recorder::meter(const Store& store, double stepS) {
     loads_.clear();
-    for (const Answer& answer : store.answers())
+    for (const ShardAnswer& answer : store.answers())
         loads_.push_back(store.capacity().service().loadOf(answer.load));
     shardMeter_.add(loads_, stepS);
     indexMeter_.add(store.figures().indexLoads, stepS);

@@ -21,7 +21,7 @@ std::vector<std::size_t> successorsOfPlaces(const Layout& before, const Layout& 
     return successors;
 }
 
-bool isAlike(const Answer& a, const Answer& b) {
+bool isAlike(const ShardAnswer& a, const ShardAnswer& b) {
     const auto near = [](double x, double y, double share) { return std::abs(x - y) <= share * y; };
     return near(a.failed[Read], b.failed[Read], 1e-5) && near(a.failed[Write], b.failed[Write], 1e-5) &&
            near(a.wait.queueS, b.wait.queueS, 0.01) && near(a.wait.backlogS, b.wait.backlogS, 0.002) &&
@@ -84,7 +84,7 @@ void Store::step(std::span<const Demand> places, double fromS, double toS) {
         replication_.toShards(attempts, demands_);
         capacity_->tryStep(demands_, fromS, toS - fromS, answers_);
         const bool anyFailed = std::ranges::any_of(
-            answers_, [](const Answer& answer) { return answer.failed[Read] + answer.failed[Write] > 0; });
+            answers_, [](const ShardAnswer& answer) { return answer.failed[Read] + answer.failed[Write] > 0; });
         std::ranges::fill(fails, 0);
         for (int place = 0; anyFailed && place < std::ssize(attempts); ++place)
             for (const Op op : bothOps)

@@ -40,7 +40,7 @@ public:
 
     // Of the last step.
     std::span<const Demand> shardDemands() const { return demands_; }
-    std::span<const Answer> answers() const { return answers_; }
+    std::span<const ShardAnswer> answers() const { return answers_; }
     std::span<const PlaceOutcome> outcomes() const { return outcomes_; }
     const ClusterFigures& figures() const { return *figures_; }
     bool anyFails() const { return anyFails_; }
@@ -71,8 +71,8 @@ private:
     double splitAfterS_ = 0;
     int shardsWanted_ = 0;
     std::vector<Demand> demands_;
-    std::vector<Answer> answers_;
-    std::vector<Answer> answersOfOutcomes_;
+    std::vector<ShardAnswer> answers_;
+    std::vector<ShardAnswer> answersOfOutcomes_;
     std::vector<PlaceOutcome> outcomes_;
     std::vector<std::uint64_t> shardVersions_;
     std::vector<int> unwell_;
