@@ -136,7 +136,7 @@ void KeyMapView::drawCells(QPainter& painter, const Geometry& geometry) const {
         painter.setPen(cell.shard == shard_ ? QPen(theme().text, 1.5) : QPen(Qt::NoPen));
         painter.setBrush(fill);
         painter.drawRoundedRect(cell.box, 4, 4);
-        if (cell.box.width() >= 19)
+        if (cell.box.width() >= std::max(19.0, 7.5 * static_cast<double>(QString::number(cell.shard).size())))
             drawLine(painter, cell.box.adjusted(0, cell.box.height() * 0.3, 0, 0), QString::number(cell.shard),
                      TextRole::Small, qGray(fill.rgb()) > 135 ? Qt::black : Qt::white, Qt::AlignHCenter);
     }

@@ -14,8 +14,11 @@ struct HeatBand {
     const Heat* heat = nullptr;
     QRect box;
 
-    /// Rows on the screen: fewer than the heat's where it has more rows than there are pixels.
-    int lines() const { return std::min(static_cast<int>(heat->rows), box.height()); }
+    /// Rows on the screen: fewer than the heat's where a hot one would be too thin to notice.
+    int lines() const {
+        const auto rows = static_cast<int>(heat->rows);
+        return rows <= box.height() / 2 ? rows : std::max(box.height() / 3, 1);
+    }
     int lineOf(std::size_t row) const { return static_cast<int>(row * static_cast<std::size_t>(lines()) / heat->rows); }
     QRectF boxOfLine(int line) const;
     QRectF boxOfRow(std::size_t row) const { return boxOfLine(lineOf(row)); }

@@ -80,7 +80,7 @@ void HeatPlot::drawBand(QPainter& painter, const HeatBand& band) const {
     target.setRight(timeAxis().xOf(static_cast<double>(last) * frameS, viewport().width()));
     painter.save();
     painter.setClipRect(band.box);
-    painter.drawImage(target, heatImage(*band.heat, first, last, band.box.size()));
+    painter.drawImage(target, heatImage(*band.heat, first, last, {band.box.width(), band.lines()}));
     if (band.boxOfLine(0).height() >= 6)
         for (int line = 1; line < band.lines(); ++line)
             painter.fillRect(band.box.left(), qRound(band.boxOfLine(line).top()) - 1, band.box.width(), 1,

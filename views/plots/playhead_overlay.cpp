@@ -76,7 +76,7 @@ std::vector<const PlayheadOverlay::Mark*> PlayheadOverlay::marksIn(const QRect& 
 
 /// Each label has the room up to halfway to the next line, and all that the one before it left.
 void PlayheadOverlay::drawLabels(QPainter& painter, const std::vector<const Mark*>& marks) const {
-    const double labelY = labelsBelow_->geometry().bottom() - y() + 5;
+    const double labelY = labelsBelow_->geometry().bottom() - y() + 7;
     const QFontMetrics metrics(fontOf(TextRole::Small));
     painter.setRenderHint(QPainter::Antialiasing);
     int left = 6;
