@@ -10,7 +10,7 @@ namespace hotlab {
 /// What exists while a command runs: no application object, or a QApplication without or with a display.
 enum class Needs : std::uint8_t { Nothing, Offscreen, Display };
 
-enum class Operands : std::uint8_t { None, OptionalScenario, Scenario, ScenarioAndKeys };
+enum class Operands : std::uint8_t { None, OptionalScenario, Scenario, ScenarioAndKeys, MeasuredFile };
 
 /// A command line that has been checked, with its scenario read and `--set` applied.
 struct Invocation {

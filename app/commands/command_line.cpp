@@ -16,7 +16,7 @@ QString callOf(const Command& command) {
 }
 
 QString usageOf(const Command& command) {
-    static const QStringList operands{"", " [SCENARIO]", " SCENARIO", " SCENARIO -- KEY..."};
+    static const QStringList operands{"", " [SCENARIO]", " SCENARIO", " SCENARIO -- KEY...", " FILE"};
     return callOf(command) + operands[static_cast<int>(command.operands)];
 }
 
@@ -28,6 +28,9 @@ QString helpOf(const Command& command, const QCommandLineParser& parser, const s
         for (const Command& other : table)
             help += "  " + usageOf(other).leftJustified(34) + other.summary + "\n";
     }
+    if (command.operands == Operands::MeasuredFile)
+        return help + "\nFILE is a CSV of rates, counts or single requests, Redis MONITOR output, nodetool\n"
+                      "toppartitions output, or a DynamoDB Contributor Insights report.\n";
     return command.operands == Operands::None ? help : help + "\nSCENARIO is a JSON file or a preset's name.\n";
 }
 
@@ -59,6 +62,8 @@ const Command& takeCommand(QStringList& arguments, const std::vector<Command>& t
 
 Invocation invocationOf(const Command& command, const QCommandLineParser& parser) {
     Invocation call{.options = &parser, .keys = parser.positionalArguments()};
+    if (command.operands == Operands::MeasuredFile && call.keys.isEmpty())
+        refuseUsage(command, "name the file to import");
     if (command.operands != Operands::None) {
         if (call.keys.isEmpty() && command.operands != Operands::OptionalScenario)
             refuseUsage(command, "name a scenario: a file or a preset");
@@ -68,7 +73,7 @@ Invocation invocationOf(const Command& command, const QCommandLineParser& parser
         refuseUsage(command, "name at least one key");
     if (command.operands != Operands::ScenarioAndKeys && !call.keys.isEmpty())
         refuseUsage(command, "unexpected argument \"" + call.keys.constFirst() + "\"");
-    if (command.operands != Operands::None)
+    if (command.operands != Operands::None && command.operands != Operands::MeasuredFile)
         call.scenario = loadScenario(call.source, parser.values("set"));
     return call;
 }

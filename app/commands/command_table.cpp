@@ -1,5 +1,6 @@
 #include "app/commands/command_table.h"
 
+#include "app/commands/import_command.h"
 #include "app/commands/run_commands.h"
 #include "app/commands/scenario_commands.h"
 #include "app/commands/window_commands.h"
@@ -7,7 +8,8 @@
 namespace hotlab {
 
 std::vector<Command> commandTable() {
-    return {windowCommand(), presetsCommand(), exportCommand(), runCommand(), placeCommand(), renderCommand()};
+    return {windowCommand(), presetsCommand(), exportCommand(), runCommand(),
+            placeCommand(),  renderCommand(),  importCommand()};
 }
 
 } // namespace hotlab

@@ -19,5 +19,8 @@ constexpr std::size_t listEntries = 4096;
 constexpr std::size_t scenarioBytes = 8'000'000;
 constexpr std::size_t nesting = 32;
 constexpr int dynamoItemBytes = 400 * 1024;
+constexpr std::size_t importBytes = 1'000'000'000;
+constexpr std::size_t importLineBytes = 16'000'000;
+constexpr int importedKeys = 100;
 
 } // namespace hotlab::limits

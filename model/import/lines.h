@@ -1,0 +1,37 @@
+#pragma once
+
+#include "model/import/measurement.h"
+#include "model/scenario/input_error.h"
+
+namespace hotlab {
+
+/// The lines of a text that arrives in pieces. A line ends at LF, CRLF or CR.
+class Lines {
+public:
+    explicit Lines(TextSource source) : source_(std::move(source)) {}
+
+    /// The next line that is not yet taken, valid until the next call. Throws InputError if it is too long.
+    std::optional<std::string_view> next();
+    /// Makes `next` give its last line again.
+    void putBack();
+    /// At least this many of the bytes to come, where there are that many.
+    std::string_view peek(std::size_t bytes);
+    /// Takes some of the bytes to come, whatever lines they are; nothing at the end.
+    std::string nextPiece();
+    /// Of the last line taken, from 1.
+    std::int64_t number() const { return number_; }
+
+private:
+    bool readMore();
+
+    TextSource source_;
+    std::string buffer_;
+    std::size_t at_ = 0;
+    std::size_t lastAt_ = 0;
+    std::int64_t number_ = 0;
+    bool ended_ = false;
+};
+
+InputError lineError(std::int64_t line, std::string_view problem);
+
+} // namespace hotlab

@@ -1,0 +1,118 @@
+#include "model/import/key_tally.h"
+#include "model/import/readers.h"
+#include "model/import/redis_commands.h"
+#include "model/import/time_span.h"
+#include "model/import/words.h"
+
+#include <charconv>
+#include <fmt/format.h>
+#include <set>
+
+// A line is: 1798728625.861501 [0 127.0.0.1:35546] "INCRBY" "post:42:likes" "1"
+// See replicationFeedMonitors and sdscatrepr in Redis's source.
+
+namespace hotlab {
+namespace {
+
+/// Empty if the line is no command. Read straight from the socket, a line starts with +.
+std::string_view monitorTime(std::string_view line) {
+    line = trimmed(line);
+    line.remove_prefix(line.starts_with('+') ? 1 : 0);
+    const std::string_view time = line.substr(0, line.find_first_not_of("0123456789."));
+    const bool isTime = time.size() > 9 && time.find('.') != std::string_view::npos;
+    return isTime && trimmed(line.substr(time.size())).starts_with('[') ? time : "";
+}
+
+/// Still escaped. None if the line was cut off inside one.
+void splitArguments(std::string_view line, std::vector<std::string_view>& arguments) {
+    arguments.clear();
+    for (std::size_t open = line.find('"'); open != std::string_view::npos;) {
+        std::size_t close = open + 1;
+        while (close < line.size() && line[close] != '"')
+            close += line[close] == '\\' ? 2 : 1;
+        if (close >= line.size()) {
+            arguments.clear();
+            return;
+        }
+        arguments.push_back(line.substr(open + 1, close - open - 1));
+        open = line.find('"', close + 1);
+    }
+}
+
+std::string unescapedKey(std::string_view text) {
+    std::string bytes;
+    for (std::size_t at = 0; at < text.size(); ++at) {
+        if (text[at] != '\\') {
+            bytes += text[at];
+        } else if (text[++at] == 'x' && at + 2 < text.size()) {
+            unsigned byte = 0;
+            std::from_chars(text.data() + at + 1, text.data() + at + 3, byte, 16);
+            bytes += static_cast<char>(byte);
+            at += 2;
+        } else {
+            const std::size_t letter = std::string_view("nrtab").find(text[at]);
+            bytes += letter == std::string_view::npos ? text[at] : std::string_view("\n\r\t\a\b")[letter];
+        }
+    }
+    return bytes;
+}
+
+class MonitorCapture {
+public:
+    /// Returns whether the line is a command with a key.
+    bool add(std::string_view line, std::int64_t number) {
+        const std::string_view time = monitorTime(line);
+        splitArguments(time.empty() ? "" : line, arguments_);
+        if (arguments_.empty())
+            return false;
+        span_.add(time, number);
+        const std::optional<std::vector<RedisKeyUse>> uses = redisKeysOf(arguments_);
+        if (!uses) {
+            ++unknownLines_;
+            if (unknown_.size() < 5)
+                unknown_.insert(cited(lowered(arguments_.front())));
+            return false;
+        }
+        for (const RedisKeyUse& use : *uses)
+            tally_.add(unescapedKey(arguments_[use.argument]), use.writes ? Amount{.writes = 1} : Amount{.reads = 1});
+        return !uses->empty();
+    }
+
+    void finish(Measurement& measurement) const {
+        measurement.notes.emplace_back("A MONITOR capture shows one node. The other nodes' traffic is missing, and "
+                                       "this node's keys are spread over the whole cluster.");
+        if (unknownLines_ > 0)
+            measurement.notes.push_back(
+                fmt::format("Commands that are not known are left out, such as {}; there are {}.",
+                            fmt::join(unknown_, ", "), unknownLines_));
+        span_.settle(measurement);
+        tally_.rankInto(measurement);
+    }
+
+private:
+    KeyTally tally_;
+    TimeSpan span_{1};
+    std::vector<std::string_view> arguments_;
+    std::set<std::string> unknown_;
+    std::int64_t unknownLines_ = 0;
+};
+
+} // namespace
+
+bool isMonitorLine(std::string_view line) {
+    return !monitorTime(line).empty();
+}
+
+Measurement readRedisMonitor(Lines& lines) {
+    Measurement measurement;
+    measurement.format = "Redis MONITOR output";
+    measurement.kind = Kind::Redis;
+    MonitorCapture capture;
+    while (const std::optional<std::string_view> line = lines.next())
+        if (!trimmed(*line).empty())
+            ++(capture.add(*line, lines.number()) ? measurement.countedRows : measurement.skippedRows);
+    capture.finish(measurement);
+    return measurement;
+}
+
+} // namespace hotlab

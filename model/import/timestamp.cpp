@@ -1,0 +1,142 @@
+#include "model/import/timestamp.h"
+
+#include "model/import/words.h"
+
+#include <algorithm>
+#include <array>
+#include <chrono>
+
+namespace hotlab {
+namespace {
+
+/// Takes the digits that the text starts with; -1 if there are none, or too many.
+int takeDigits(std::string_view& text, std::size_t most) {
+    std::size_t count = 0;
+    int value = 0;
+    for (; count < text.size() && isDigit(text[count]); ++count)
+        value = count < most ? value * 10 + (text[count] - '0') : -1;
+    text.remove_prefix(count);
+    return count == 0 ? -1 : value;
+}
+
+bool takeMark(std::string_view& text, std::string_view marks) {
+    const bool found = !text.empty() && marks.find(text.front()) != std::string_view::npos;
+    text.remove_prefix(found ? 1 : 0);
+    return found;
+}
+
+/// Where the hour starts: one or two digits before a colon.
+std::size_t clockStart(std::string_view text) {
+    for (std::size_t colon = text.find(':'); colon != std::string_view::npos; colon = text.find(':', colon + 1)) {
+        std::size_t start = colon;
+        while (start > 0 && isDigit(text[start - 1]))
+            --start;
+        if (colon - start == 1 || colon - start == 2)
+            return start;
+    }
+    return std::string_view::npos;
+}
+
+/// A zone's name counts for nothing, since only differences between times are used.
+std::optional<double> offsetS(std::string_view zone) {
+    const std::size_t sign = zone.find_first_of("+-");
+    if (sign == std::string_view::npos)
+        return 0;
+    std::string_view rest = zone.substr(sign + 1);
+    const bool joined = rest.size() >= 4 && isDigit(rest[2]);
+    const int first = takeDigits(rest, 4);
+    const int hours = joined ? first / 100 : first;
+    int minutes = joined ? first % 100 : 0;
+    if (takeMark(rest, ":"))
+        minutes = takeDigits(rest, 2);
+    if (hours < 0 || hours > 14 || minutes < 0 || minutes > 59)
+        return std::nullopt;
+    return (zone[sign] == '-' ? -60.0 : 60.0) * (hours * 60 + minutes);
+}
+
+std::optional<double> clockS(std::string_view text) {
+    int hour = takeDigits(text, 2);
+    takeMark(text, ":");
+    const int minute = takeDigits(text, 2);
+    const bool hasSeconds = takeMark(text, ":");
+    double seconds = hasSeconds ? takeDigits(text, 2) : 0;
+    if (takeMark(text, ".,:")) {
+        if (!hasSeconds) // a spreadsheet's 30:00.1, which has lost its hour
+            return std::nullopt;
+        for (double place = 0.1; !text.empty() && isDigit(text.front()); place /= 10, text.remove_prefix(1))
+            seconds += place * (text.front() - '0');
+    }
+    if (const bool afternoon = text.find("pm") != std::string_view::npos;
+        afternoon || text.substr(0, 5).find("am") != std::string_view::npos)
+        hour = hour % 12 + (afternoon ? 12 : 0);
+    const std::optional<double> offset = offsetS(text);
+    if (!offset || hour > 24 || minute < 0 || minute > 59 || seconds < 0 || seconds >= 61)
+        return std::nullopt;
+    return hour * 3600.0 + minute * 60.0 + seconds - *offset;
+}
+
+std::optional<double> midnightS(int year, int month, int day) {
+    if (month < 1 || month > 12 || day < 1 || day > 31 || year < 0)
+        return std::nullopt;
+    const std::chrono::year_month_day date{std::chrono::year(year < 100 ? year + 2000 : year),
+                                           std::chrono::month(static_cast<unsigned>(month)),
+                                           std::chrono::day(static_cast<unsigned>(day))};
+    if (!date.ok())
+        return std::nullopt;
+    return 86400.0 * static_cast<double>(std::chrono::sys_days(date).time_since_epoch().count());
+}
+
+/// From 1; 0 where no month is named.
+int namedMonth(std::string_view text) {
+    constexpr std::array names{"jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec"};
+    for (std::size_t index = 0; index < names.size(); ++index)
+        if (text.find(names[index]) != std::string_view::npos)
+            return static_cast<int>(index) + 1;
+    return 0;
+}
+
+Timestamp dateOf(std::string_view text) {
+    std::vector<int> numbers;
+    for (std::string_view rest = text; !rest.empty();) {
+        if (isDigit(rest.front()))
+            numbers.push_back(takeDigits(rest, 4));
+        else
+            rest.remove_prefix(1);
+    }
+    const auto certain = [](std::optional<double> seconds) { return Timestamp{seconds, seconds}; };
+    if (numbers.empty())
+        return {0, 0, false};
+    if (numbers.size() == 3 && numbers[0] > 31)
+        return certain(midnightS(numbers[0], numbers[1], numbers[2]));
+    if (numbers.size() == 3) {
+        const std::optional<double> dayFirst = midnightS(numbers[2], numbers[1], numbers[0]);
+        return text.find('.') != std::string_view::npos
+                   ? certain(dayFirst)
+                   : Timestamp{midnightS(numbers[2], numbers[0], numbers[1]), dayFirst};
+    }
+    if (numbers.size() == 1) // syslog leaves out the year
+        numbers.push_back(2001);
+    if (numbers[0] > 31)
+        std::swap(numbers[0], numbers[1]);
+    return numbers.size() == 2 ? certain(midnightS(numbers[1], namedMonth(text), numbers[0])) : Timestamp{};
+}
+
+} // namespace
+
+Timestamp timestampOf(std::string_view text) {
+    const std::size_t start = text.size() > 80 ? std::string_view::npos : clockStart(text);
+    if (start == std::string_view::npos)
+        return {};
+    const std::string lower = lowered(text);
+    const std::optional<double> clock = clockS(std::string_view(lower).substr(start));
+    if (!clock)
+        return {};
+    Timestamp time = dateOf(std::string_view(lower).substr(0, start));
+    if (time.monthFirstS)
+        *time.monthFirstS += *clock;
+    if (time.dayFirstS)
+        *time.dayFirstS += *clock;
+    return time;
+}
+
+} // namespace hotlab
