@@ -15,7 +15,7 @@ namespace {
 
 Answers answersIn(const QCommandLineParser& options) {
     Answers answers;
-    for (const Topic& topic : importTopics()) {
+    for (const ImportTopic& topic : importTopics()) {
         const std::string name(topic.option);
         try {
             if (options.isSet(name.c_str()))
@@ -65,7 +65,7 @@ void importKeys(const Invocation& call) {
 
 Command importCommand() {
     QList<QCommandLineOption> options{{"out", "The scenario to write. Required.", "FILE"}};
-    for (const Topic& topic : importTopics()) {
+    for (const ImportTopic& topic : importTopics()) {
         const std::string help = "Where the file does not give it: " + std::string(topic.meaning) + ", such as " +
                                  std::string(topic.example) + ".";
         options.emplaceBack(QString::fromStdString(std::string(topic.option)), QString::fromStdString(help), "VALUE");

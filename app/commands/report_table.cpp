@@ -1,5 +1,6 @@
 #include "app/commands/report_table.h"
 
+#include "model/import/words.h"
 #include "model/scenario/quantity.h"
 
 #include <algorithm>
@@ -78,15 +79,6 @@ std::string shardRows(const std::vector<ShardReport>& shards) {
 }
 
 } // namespace
-
-std::string printable(std::string_view text) {
-    std::string line;
-    for (const char letter : text) {
-        const auto byte = static_cast<unsigned char>(letter);
-        line += byte < 0x20 || byte == 0x7f ? fmt::format("\\x{:02x}", byte) : std::string(1, letter);
-    }
-    return line;
-}
 
 std::string reportTable(const Report& report, const Settings& settings) {
     return fmt::format("{}, from {} to {}\n{}: {}\n\n{}\n{}\n{}",

@@ -1,6 +1,7 @@
 #include "app/window/toolbar.h"
 
 #include "app/files/files.h"
+#include "app/import/import_action.h"
 #include "app/window/file_actions.h"
 #include "app/window/lab.h"
 #include "views/style/widgets.h"
@@ -67,6 +68,7 @@ void Toolbar::addFileButtons(FileActions* files) {
         return action;
     };
     addButton(actionFor("open", "Open a scenario", QKeySequence::Open, &FileActions::open), "Open…");
+    addButton(newImportAction(lab_, files, this), "Import keys…");
     addButton(actionFor("save", "Save the scenario", QKeySequence::Save, &FileActions::save), "Save");
     exportMenu_->addAction(actionFor("exportScenario", "A copy of the scenario, as JSON…", Qt::CTRL | Qt::Key_E,
                                      &FileActions::exportScenario));

@@ -43,10 +43,10 @@ double divisorOf(const Measurement& measurement, const Answers& answers, const S
 }
 
 void noteAnswers(const Measurement& measurement, const Answers& answers, Notes& notes) {
-    const std::vector<Question> questions = questionsAbout(measurement, answers);
+    const std::vector<ImportQuestion> questions = questionsAbout(measurement, answers);
     const auto& [period, writeShare, throttled] = importTopics();
-    const auto isAsked = [&](const Topic& topic) {
-        return std::ranges::count(questions, &topic, &Question::topic) > 0;
+    const auto isAsked = [&](const ImportTopic& topic) {
+        return std::ranges::count(questions, &topic, &ImportQuestion::topic) > 0;
     };
     if (answers.periodS && !isAsked(period))
         notes.emplace_back("The period is not used: the file has rates.");
@@ -117,7 +117,7 @@ void fitBackground(const OtherKeys& others, Workload& workload, Notes& notes) {
 
 void expectAnswered(const Measurement& measurement, const Answers& answers) {
     std::vector<std::string> missing;
-    for (const Question& question : openQuestions(measurement, answers))
+    for (const ImportQuestion& question : openQuestions(measurement, answers))
         missing.push_back(
             fmt::format("{}: give --{}, {}", question.why, question.topic->option, question.topic->meaning));
     if (!missing.empty())
@@ -150,16 +150,25 @@ Settings settingsToStartFrom(const Measurement& measurement, std::string_view so
     return settings;
 }
 
-std::vector<Field> decidingFields(const Settings& settings) {
-    const bool provisioned = settings.cluster.billing == Billing::Provisioned;
+std::vector<Field> everyDecidingField() {
     std::vector<Field> fields;
     for (const char* pointer :
          {"/cluster/kind", "/cluster/shards", "/cluster/shard_ops_per_s", "/cluster/replicas", "/cluster/consistency",
-          "/cluster/partitioner", "/cluster/billing", provisioned ? "/cluster/rcu" : "/cluster/peak_read_units",
-          provisioned ? "/cluster/wcu" : "/cluster/peak_write_units", "/cluster/partitions", "/cluster/strong_reads",
-          "/workload/item_bytes", "/workload/data"})
-        if (const Field field = fieldAt(pointer); field.setting->kinds.has(settings.cluster.kind))
-            fields.push_back(field);
+          "/cluster/partitioner", "/cluster/billing", "/cluster/rcu", "/cluster/wcu", "/cluster/peak_read_units",
+          "/cluster/peak_write_units", "/cluster/partitions", "/cluster/strong_reads", "/workload/item_bytes",
+          "/workload/data"})
+        fields.push_back(fieldAt(pointer));
+    return fields;
+}
+
+std::vector<Field> decidingFields(const Settings& settings) {
+    const std::string_view ofOtherBilling = settings.cluster.billing == Billing::Provisioned
+                                                ? "/cluster/peak_read_units /cluster/peak_write_units"
+                                                : "/cluster/rcu /cluster/wcu";
+    std::vector<Field> fields = everyDecidingField();
+    std::erase_if(fields, [&](const Field& field) {
+        return !field.setting->kinds.has(settings.cluster.kind) || isAmong(field.setting->pointer, ofOtherBilling);
+    });
     return fields;
 }
 

@@ -12,7 +12,9 @@ struct Imported {
 /// The defaults, with what the file tells: the kind, and the keys' names with no traffic yet.
 Settings settingsToStartFrom(const Measurement& measurement, std::string_view sourceName);
 
-/// The settings that decide the result and that a file cannot give, for this kind and billing.
+/// The settings that decide the result and that a file cannot give.
+std::vector<Field> everyDecidingField();
+/// Those of them that have an effect with this kind and billing.
 std::vector<Field> decidingFields(const Settings& settings);
 
 /// Puts the measured traffic into these settings. Throws InputError while a question is open, or if the result is

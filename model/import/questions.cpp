@@ -10,7 +10,7 @@
 
 namespace hotlab {
 
-double Topic::parse(std::string_view text) const {
+double ImportTopic::parse(std::string_view text) const {
     const std::optional<double> value = parseQuantity(text, unit);
     if (!value || !(*value >= range.min && *value <= range.max))
         throw InputError(fmt::format("must be from {} to {}, such as {}, not {}", formatQuantity(range.min, unit),
@@ -18,8 +18,8 @@ double Topic::parse(std::string_view text) const {
     return *value;
 }
 
-const std::array<Topic, 3>& importTopics() {
-    static constexpr std::array<Topic, 3> topics{{
+const std::array<ImportTopic, 3>& importTopics() {
+    static constexpr std::array<ImportTopic, 3> topics{{
         {"period",
          "Period",
          "the time that the counts cover",
@@ -50,9 +50,9 @@ bool isNearCeiling(double unitsPerS) {
     return unitsPerS >= 0.95 * dynamo::partitionReadUnits;
 }
 
-std::vector<Question> questionsAbout(const Measurement& measurement, const Answers& answers) {
+std::vector<ImportQuestion> questionsAbout(const Measurement& measurement, const Answers& answers) {
     const auto& [period, writeShare, throttled] = importTopics();
-    std::vector<Question> questions;
+    std::vector<ImportQuestion> questions;
     if (measurement.periodS)
         questions.push_back(
             {&period,
@@ -79,9 +79,10 @@ std::vector<Question> questionsAbout(const Measurement& measurement, const Answe
     return questions;
 }
 
-std::vector<Question> openQuestions(const Measurement& measurement, const Answers& answers) {
-    std::vector<Question> questions = questionsAbout(measurement, answers);
-    std::erase_if(questions, [&](const Question& asked) { return !asked.required || answers.*asked.topic->answer; });
+std::vector<ImportQuestion> openQuestions(const Measurement& measurement, const Answers& answers) {
+    std::vector<ImportQuestion> questions = questionsAbout(measurement, answers);
+    std::erase_if(questions,
+                  [&](const ImportQuestion& asked) { return !asked.required || answers.*asked.topic->answer; });
     return questions;
 }
 

@@ -14,7 +14,7 @@ struct Answers {
     std::optional<double> throttledPerS;
 };
 
-struct Topic {
+struct ImportTopic {
     std::string_view option; // of `hotlab import`
     std::string_view label;
     std::string_view meaning;
@@ -27,18 +27,18 @@ struct Topic {
     double parse(std::string_view text) const;
 };
 
-const std::array<Topic, 3>& importTopics();
+const std::array<ImportTopic, 3>& importTopics();
 
-struct Question {
-    const Topic* topic;
+struct ImportQuestion {
+    const ImportTopic* topic;
     std::string why;
     bool required = true; // else the file gives an answer, which the user may overrule
 };
 
 /// What the result depends on, answered or not. An answer can raise a further question.
-std::vector<Question> questionsAbout(const Measurement& measurement, const Answers& answers);
+std::vector<ImportQuestion> questionsAbout(const Measurement& measurement, const Answers& answers);
 /// The required ones that have no answer.
-std::vector<Question> openQuestions(const Measurement& measurement, const Answers& answers);
+std::vector<ImportQuestion> openQuestions(const Measurement& measurement, const Answers& answers);
 
 /// Whether these DynamoUnits are within 5% of what one partition can give.
 bool isNearCeiling(double unitsPerS);

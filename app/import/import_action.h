@@ -1,0 +1,19 @@
+#pragma once
+
+#include <QString>
+
+class QAction;
+class QWidget;
+
+namespace hotlab {
+
+class FileActions;
+class Lab;
+
+/// Shows the import dialog over the window, already reading `path` if there is one, and opens its scenario in the lab.
+/// Returns once it has closed, with whether a scenario was opened.
+bool showImportDialog(Lab* lab, FileActions* files, QWidget* window, const QString& path = {});
+
+QAction* newImportAction(Lab* lab, FileActions* files, QWidget* parent);
+
+} // namespace hotlab

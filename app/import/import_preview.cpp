@@ -1,0 +1,82 @@
+#include "app/import/import_preview.h"
+
+#include "model/import/summary.h"
+#include "model/import/words.h"
+#include "views/style/widgets.h"
+
+#include <QBoxLayout>
+#include <QHeaderView>
+#include <QPlainTextEdit>
+#include <QTableWidget>
+
+namespace hotlab {
+
+ImportPreview::ImportPreview() : table_(new QTableWidget(0, 4)), notes_(new QPlainTextEdit) {
+    identify(table_, "keys", "The keys and their rates");
+    table_->setFont(fontOf(TextRole::Body));
+    table_->setHorizontalHeaderLabels({"Key", "Reads /s", "Writes /s", "To salt"});
+    table_->horizontalHeader()->setSectionResizeMode(0, QHeaderView::Stretch);
+    table_->horizontalHeader()->setDefaultAlignment(Qt::AlignRight | Qt::AlignVCenter);
+    table_->horizontalHeaderItem(0)->setTextAlignment(Qt::AlignLeft | Qt::AlignVCenter);
+    table_->horizontalHeaderItem(3)->setToolTip(plainTip(
+        "The keys that the slider for N will salt: the heaviest, and any that takes half of a shard's limit."));
+    table_->verticalHeader()->hide();
+    table_->verticalHeader()->setDefaultSectionSize(table_->fontMetrics().height() + 8);
+    table_->setEditTriggers(QAbstractItemView::NoEditTriggers);
+    table_->setSelectionMode(QAbstractItemView::NoSelection);
+    table_->setTabKeyNavigation(false);
+    table_->setShowGrid(false);
+    table_->setWordWrap(false);
+    identify(notes_, "notes", "What was assumed");
+    notes_->setFont(fontOf(TextRole::Small));
+    notes_->setReadOnly(true);
+    notes_->setAcceptDrops(false);
+    notes_->setPlaceholderText("Nothing.");
+
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->addWidget(table_, 2);
+    column->addWidget(newSectionHeading("Assumed"));
+    column->addWidget(notes_, 1);
+}
+
+void ImportPreview::setRow(int row, const QStringList& texts, bool bold) {
+    QFont font = table_->font();
+    font.setBold(bold);
+    for (int column = 0; column < texts.size(); ++column) {
+        auto* item = new QTableWidgetItem(texts[column]);
+        item->setFont(font);
+        item->setTextAlignment((column == 0 ? Qt::AlignLeft : Qt::AlignRight) | Qt::AlignVCenter);
+        if (column == 0)
+            item->setToolTip(plainTip(texts[column]));
+        table_->setItem(row, column, item);
+    }
+}
+
+void ImportPreview::showNotes(const std::vector<std::string>& notes) {
+    QStringList lines;
+    for (const std::string& note : notes)
+        lines.push_back("• " + qt(note));
+    notes_->setPlainText(lines.join('\n'));
+}
+
+void ImportPreview::showImported(const Imported& imported) {
+    const std::vector<PreviewRow> rows = previewRows(imported.scenario.start.workload);
+    table_->setRowCount(static_cast<int>(rows.size()));
+    int at = 0;
+    for (const PreviewRow& row : rows)
+        setRow(at++,
+               {qt(row.name), qt(formatCount(row.readsPerS)), qt(formatCount(row.writesPerS)), row.salted ? "yes" : ""},
+               !row.isKey);
+    showNotes(imported.notes);
+}
+
+void ImportPreview::showNames(const Measurement& measurement) {
+    table_->setRowCount(static_cast<int>(measurement.busiest.size()));
+    int at = 0;
+    for (const MeasuredKey& measured : measurement.busiest)
+        setRow(at++, {qt(printable(measured.key)), "?", "?", ""}, false);
+    showNotes(measurement.notes);
+}
+
+} // namespace hotlab

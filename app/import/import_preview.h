@@ -1,0 +1,29 @@
+#pragma once
+
+#include "model/import/imported_scenario.h"
+
+#include <QWidget>
+
+class QPlainTextEdit;
+class QTableWidget;
+
+namespace hotlab {
+
+/// The keys with their rates, and under them what was assumed.
+class ImportPreview : public QWidget {
+public:
+    ImportPreview();
+
+    void showImported(const Imported& imported);
+    /// While a question is open, only the keys' names are known.
+    void showNames(const Measurement& measurement);
+
+private:
+    void setRow(int row, const QStringList& texts, bool bold);
+    void showNotes(const std::vector<std::string>& notes);
+
+    QTableWidget* table_;
+    QPlainTextEdit* notes_;
+};
+
+} // namespace hotlab

@@ -1,0 +1,150 @@
+#include "tests/support/importing.h"
+#include "tests/support/suites.h"
+
+namespace hotlab::test {
+
+class ImportCsvTest : public QObject {
+    Q_OBJECT
+private slots:
+    void ratesAsPeopleSaveThem_data() {
+        QTest::addColumn<QString>("text");
+        const QString head = "key,reads_per_s,writes_per_s\n";
+        const QString rows = "a,1200,9500.5\nb,30,0\n";
+        QTest::newRow("clean") << head + rows;
+        QTest::newRow("decimal commas") << "key;reads_per_s;writes_per_s\na;1200;9500,5\nb;30;0\n";
+        QTest::newRow("thousands points") << "sep=;\nkey;reads_per_s;writes_per_s\na;1.200;9.500,5\nb;30;0\n";
+        QTest::newRow("thousands commas") << head + "a,\"1,200\",\"9,500.5\"\nb,30,0\n";
+        QTest::newRow("thousands spaces") << "key;reads/s;writes/s\na;1\u00a0200;9 500,5\nb;30;0\n";
+        QTest::newRow("tabs") << "key\treads_per_s\twrites_per_s\na\t1.2e3\t9500.5\nb\t30\t\n";
+        QTest::newRow("synonyms") << "Writes / sec, Partition Key, Read QPS\n9500.5, a, 1200\n0, b, 30\n";
+        QTest::newRow("rps and wps") << "pk,rps,wps\n" + rows;
+        QTest::newRow("a minute") << "key,reads_per_min,writes_per_min\na,72000,570030\nb,1800,0\n";
+        QTest::newRow("title") << "Hot keys, \"March\n\n,,\n" + head + ",/s,/s\n" + rows + ",,\n";
+        QTest::newRow("totals row") << head + rows + "Total,1230,9500.5\n";
+        QTest::newRow("totals row first") << head + ",1230,9500.5\n" + rows;
+        QTest::newRow("totals column") << "key,total/s,reads/s,writes/s\na,10700.5,1200,9500.5\nb,30,30,0\n";
+        QTest::newRow("sum and writes") << "key,requests/s,writes/s\na,10700.5,9500.5\nb,30,0\n";
+        QTest::newRow("a row an operation") << "key,op,rate\na,GET,1200\na,PUT,9500.5\nb,GET,30\n";
+        QTest::newRow("joined files") << head + "a,1000,9500.5\n" + head + "a,200,0\nb,30,0\nidle,0,0\n";
+        QTest::newRow("markdown") << "| key | reads/s | writes/s |\n|---|--:|--:|\n| a | 1200 | 9500.5 |\n|b|30|0|\n";
+    }
+
+    void ratesAsPeopleSaveThem() {
+        QFETCH(QString, text);
+        QCOMPARE(importedRates(text.toUtf8()), "a 1200/9500.5, b 30/0");
+    }
+
+    void countsAreWhole() {
+        QCOMPARE(importedRates("key;reads;writes\na;54.000;600\n", answering(60)), "a 900/10");
+        QCOMPARE(importedRates("key,reads,writes\na,\"54,000\",\"1,20,000\"\n", answering(60)), "a 900/2000");
+    }
+
+    void keysStayAsTheyAre() {
+        QCOMPARE(importedRates("key,reads/s\n\"a,\"\"b\"\"\",9\n=1+1,5\n\" é \",3\ntotal,2\n007,1\n"),
+                 "a,\"b\" 9/0, =1+1 5/0,  é  3/0, total 2/0, 007 1/0");
+    }
+
+    void overLongKeysAreCutAndStayApart() {
+        const QByteArray stem = QByteArray("€").repeated(1000);
+        const QByteArray text = "key,reads/s\n" + stem + "a,2\n" + stem + "b,1\n";
+        const Workload workload = importedWorkload(text);
+        QCOMPARE(workload.hotKeys.size(), 2U);
+        QCOMPARE(workload.hotKeys[1].key, QByteArray("€").repeated(680).toStdString() + "~2");
+        VERIFY_MENTIONS(importNotes(text), "renamed");
+    }
+
+    void timesInOtherSpellings_data() {
+        QTest::addColumn<QString>("first");
+        QTest::addColumn<QString>("last"); // 12.5 s later
+        const std::initializer_list<std::pair<const char*, const char*>> pairs{
+            {"2026-12-31T23:59:55Z", "2027-01-01T00:00:07.5Z"},
+            {"2026-03-14 09:30:00+00:00", "2026-03-14 15:00:12.500+05:30"},
+            {"2026-03-14T04:30:00-0500", "2026-03-14T10:30:12.5+01"},
+            {"31.03.2026 23:59:55", "01.04.2026 00:00:07,5"},
+            {"3/14/26 11:59:55 AM", "3/14/26 12:00:07.5 PM"},
+            {"12/03/2026 23:59:55", "13/03/2026 00:00:07.5"},
+            {"28/Feb/2026:23:59:55 +0000", "01/Mar/2026:00:00:07.5 +0000"},
+            {"Mar 14, 2026 @ 09:30:00.000", "Mar 14, 2026 @ 09:30:12.500"},
+            {"09:30:00", "09:30:12.5"},
+            {"1773480600", "1773480612,5"},
+            {"1773480600000", "1773480612500"},
+            {"1773480600000000000", "1773480612500000000"},
+            {"0", "12.500"}};
+        for (const auto& [first, last] : pairs)
+            QTest::newRow(last) << first << last;
+    }
+
+    void timesInOtherSpellings() {
+        QFETCH(QString, first);
+        QFETCH(QString, last);
+        const QString text = "Timestamp;Key;Operation\n" + last + ";a;GetItem\n" + first + ";a;INCR\n";
+        QCOMPARE(importedRates(text.toUtf8()), "a 0.08/0.08");
+    }
+
+    void timesMayHaveAUnitOrADateColumn() {
+        QCOMPARE(importedRates("time_ms,key,op\n0,a,r\n500,a,w\n"), "a 2/2");
+        QCOMPARE(importedRates("date,time,key,op\n2026-03-14,23:59:50,a,r\n2026-03-15,00:00:10,a,w\n"), "a 0.05/0.05");
+    }
+
+    void aGivenPeriodSettlesTimesThatDoNot() {
+        QCOMPARE(importedRates("time,key,op\nnoon,a,read\nnoon,,\nnoon,a,ping\n", answering(2)), "a 0.5/0");
+    }
+
+    void refusesWithTheLineTheValueAndTheFix_data() {
+        QTest::addColumn<QString>("text");
+        QTest::addColumn<QString>("message");
+        const QString head = "key,reads_per_s,writes_per_s\n";
+        const QString log = "time,key,op\n";
+        const auto row = [](const QString& text, const char* message) { QTest::newRow(message) << text << message; };
+        row(" \n", "it is empty");
+        row(head, "no key in it has any requests");
+        row("a,1,2\n", R"(line 1: "a,1,2" starts nothing)");
+        row("key,heat\na,1\n", "needs a row of column names");
+        row("key;reads/s\na;5\nb;1.234\n", R"(line 3: "1.234" may be 1234 or a number with three decimals)");
+        row("key;reads/s\na;1,5\nb;2.5\nc;1,234\n", R"(line 4: "1,234" may be 1234)");
+        row(head + "a,1,9,500.5\n", R"(line 2: "500.5" stands past the last named column)");
+        row(head + "a,1\n", R"(has no cell for "writes_per_s")");
+        row(head + "\na,n/a,2\n", R"(line 3: "n/a" under "reads_per_s" is not a number)");
+        row(head + "a,-1,2\n", R"("-1" under)");
+        row(head + "a,inf,2\n", R"("inf" under)");
+        row(head + "a,1e999,2\n", R"("1e999" under)");
+        row(head + "a,2e9,2\n", "1000000000");
+        row(head + "a,1,2\n,5,5\n", "line 3: this row has numbers but no key");
+        row(head + "a,1,2\nTotal,5,5\n", R"(line 3: "Total" looks like a total, but has 10)");
+        row(head + "\"a,1,2\nb,1,2\n", "line 2: a quote is opened and never closed");
+        row(head + "caf\ufffd,1,2\n", "is not UTF-8 text");
+        row("key,reads/s,writes\n", "are a rate and a count");
+        row("key,reads,gets\n", "count the same thing");
+        row("time,key,reads/s\n09:00,a,1\n09:01,a,2\n", R"(line 3: "a" has rates at several times)");
+        row(log + "0,a,peek\n", R"(line 2: "peek" is not known as a read or a write)");
+        row(log + "0,a,read\nsoon,a,read\n", R"(line 3: "soon" is not a time)");
+        row(log + "30:00.1,a,read\n", R"("30:00.1" is not a time)");
+        row(log + "5,a,read\n", "the same time: give --period");
+        row(log + "1/2/2026 10:00,a,read\n2/2/2026 10:00,a,read\n", "the day or the month first");
+        row(log + "23:59:00,a,read\n00:01:00,a,read\n", "may pass midnight");
+        row(log + "09:30,a,read\n09:31,a,read\n", "too coarse");
+        row(log + "46095.3958,a,read\n46095.3959,a,read\n", "a spreadsheet's days");
+    }
+
+    void refusesWithTheLineTheValueAndTheFix() {
+        QFETCH(QString, text);
+        QFETCH(QString, message);
+        VERIFY_MENTIONS(importRefusal(text.toUtf8()), message);
+    }
+
+    void anEndlessLineIsRefusedAtItsLimit() {
+        int megabytes = 0;
+        const auto endless = [&] {
+            ++megabytes;
+            return std::string(1'000'000, 'x');
+        };
+        QVERIFY_THROWS_EXCEPTION(InputError, readMeasurement(endless));
+        QCOMPARE(megabytes, 17);
+    }
+};
+
+HOTLAB_SUITE(ImportCsvTest);
+
+} // namespace hotlab::test
+
+#include "import_csv_test.moc"

@@ -1,0 +1,173 @@
+#include "app/import/import_action.h"
+#include "app/import/import_dialog.h"
+#include "tests/support/importing.h"
+#include "tests/window/driver.h"
+
+#include <QtWidgets>
+
+namespace hotlab::test {
+
+class ImportDialogTest : public QObject {
+    Q_OBJECT
+
+    static ImportDialog* openDialog(Driver& driver) {
+        auto* dialog = new ImportDialog(&driver.window());
+        dialog->show();
+        dialog->activateWindow();
+        if (!QTest::qWaitForWindowActive(dialog))
+            throw std::runtime_error("the dialog did not open");
+        return dialog;
+    }
+
+    static void waitUntilRead(QDialog* dialog) {
+        if (!QTest::qWaitFor([=] { return dialog->findChild<QWidget*>("stop")->isHidden(); }, 60'000))
+            throw std::runtime_error("the reading did not end");
+    }
+
+    static void dropFile(QDialog* dialog, const QString& path) {
+        QMimeData mime;
+        mime.setUrls({QUrl::fromLocalFile(path)});
+        QDragEnterEvent enter({300, 300}, Qt::CopyAction, &mime, Qt::LeftButton, {});
+        QApplication::sendEvent(dialog, &enter);
+        QDropEvent drop({300, 300}, Qt::CopyAction, &mime, Qt::LeftButton, {});
+        QApplication::sendEvent(dialog, &drop);
+    }
+
+    static void pasteInto(QDialog* dialog, const QString& text) {
+        QApplication::clipboard()->setText(text);
+        QTest::keySequence(dialog, QKeySequence::Paste);
+        waitUntilRead(dialog);
+    }
+
+    /// The main window has controls of the same names.
+    static QWidget* partOf(QDialog* dialog, const QString& name, const QString& part) {
+        return dialog->findChild<QWidget*>(name)->findChild<QWidget*>(part);
+    }
+
+    static QString previewRow(QDialog* dialog, int row) {
+        const auto* table = dialog->findChild<QTableWidget*>("keys");
+        QStringList cells;
+        for (int column = 0; column < table->columnCount(); ++column)
+            cells.push_back(table->item(row, column)->text());
+        return cells.join(' ').trimmed();
+    }
+
+private slots:
+    void theButtonLeadsFromAFileToARun() {
+        Driver driver;
+        driver.onDialog([&](QDialog* dialog) {
+            dropFile(dialog, importSamplePath("key-rates.csv"));
+            waitUntilRead(dialog);
+            driver.choose(partOf(dialog, "/cluster/kind", "choice"), "DynamoDB");
+            driver.click("openImported");
+        });
+        driver.click("import");
+        const Settings& settings = driver.scenario().start;
+        QCOMPARE(settings.cluster.kind, Kind::DynamoDb);
+        QCOMPARE(settings.workload.hotKeys.size(), 6U);
+        QCOMPARE(settings.workload.hotKeys[0].writesPerS, 9500.5);
+        VERIFY_MENTIONS(driver.verdict(), "post:42");
+        QVERIFY(driver.window().isWindowModified());
+        QVERIFY(QFileInfo(driver.window().lab()->document()->source()).isRelative());
+    }
+
+    void cancellingLeavesTheOpenScenario() {
+        Driver driver;
+        const Scenario before = driver.scenario();
+        QString source;
+        driver.onDialog([&](QDialog* dialog) {
+            waitUntilRead(dialog);
+            source = dialog->findChild<QLabel*>("source")->text();
+            QTest::keyClick(dialog, Qt::Key_Escape);
+        });
+        MainWindow& window = driver.window();
+        QVERIFY(!showImportDialog(window.lab(), window.files(), &window, importSamplePath("redis-monitor.txt")));
+        VERIFY_MENTIONS(source, "22 were not requests");
+        QVERIFY(driver.scenario() == before);
+    }
+
+    void aFileCanBeChosen() {
+        Driver driver;
+        ImportDialog* dialog = openDialog(driver);
+        driver.onFileDialog(importSamplePath("requests.csv"));
+        driver.click("chooseFile");
+        waitUntilRead(dialog);
+        QCOMPARE(previewRow(dialog, 1), "room:9 2.6 10 yes");
+    }
+
+    void asksBeforeItLetsAReportOpen() {
+        Driver driver;
+        ImportDialog* dialog = openDialog(driver);
+        dropFile(dialog, importSamplePath("contributor-insights.json"));
+        waitUntilRead(dialog);
+        const QWidget* open = driver.find("openImported");
+        QVERIFY(!open->isEnabled());
+        QCOMPARE(previewRow(dialog, 0), "match:final-2031 ? ?");
+        QVERIFY(partOf(dialog, "/cluster/peak_write_units", "field")->isVisible());
+        QVERIFY(!partOf(dialog, "/cluster/shards", "field")->isVisible());
+
+        driver.type("period", "5 min");
+        driver.type("write-share", "20");
+        VERIFY_MENTIONS(driver.text("problem"), "Write share must be");
+        driver.type("write-share", "20%");
+        QVERIFY(open->isEnabled());
+        QCOMPARE(previewRow(dialog, 2), "match:final-2031 2,163 541 yes");
+        driver.typeInto(partOf(dialog, "/workload/item_bytes", "field"), "2 KB"); // 1.6 units a request
+        QCOMPARE(previewRow(dialog, 2), "match:final-2031 1,352 338 yes");
+
+        driver.type("period", "270"); // 3,004 units a second
+        QVERIFY(!open->isEnabled());
+        VERIFY_MENTIONS(driver.text("problem"), "throttled");
+        driver.type("throttled", "0");
+        QVERIFY(open->isEnabled());
+
+        driver.choose(partOf(dialog, "/cluster/billing", "choice"), "Provisioned");
+        QVERIFY(partOf(dialog, "/cluster/wcu", "field")->isVisible());
+        QVERIFY(dialog->isVisible());
+    }
+
+    void aBadPasteLeavesTheLastGoodOne() {
+        Driver driver;
+        ImportDialog* dialog = openDialog(driver);
+        pasteInto(dialog, "key\treads/s\twrites/s\n<b>x</b>\t5\t7\n");
+        QCOMPARE(previewRow(dialog, 1), "<b>x</b> 5 7 yes");
+        pasteInto(dialog, "key,reads/s\na,many\n");
+        VERIFY_MENTIONS(driver.text("problem"), "pasted text: line 2: \"many\"");
+        QCOMPARE(previewRow(dialog, 1), "<b>x</b> 5 7 yes");
+    }
+
+    void aWrongValueStillInItsFieldHoldsTheDialogOpen() {
+        Driver driver;
+        ImportDialog* dialog = openDialog(driver);
+        pasteInto(dialog, "key,reads/s\na,5\n");
+        QWidget* shards = partOf(dialog, "/cluster/shards", "field");
+        shards->setFocus();
+        QTest::keyClicks(shards, "x");
+        driver.click("openImported");
+        QVERIFY(dialog->isVisible());
+        VERIFY_MENTIONS(driver.text("problem"), "Shards");
+    }
+
+    void stopDropsTheRead() {
+        Driver driver;
+        ImportDialog* dialog = openDialog(driver);
+        dropFile(dialog, importSamplePath("key-rates.csv"));
+        QTest::mouseClick(driver.find("stop"), Qt::LeftButton);
+        QTest::qWait(100);
+        QVERIFY(driver.find("invitation")->isVisible());
+        QVERIFY(!dialog->scenario());
+    }
+
+    void readingReportsProgressAndEndsWhenTold() {
+        double lastShare = 0;
+        const auto untilHalf = [&](double share) { return (lastShare = share) < 0.5; };
+        QVERIFY(!readMeasurementText("key,op\n" + QString("a,read\n").repeated(100'000), untilHalf));
+        VERIFY_NEAR(lastShare, 0.55, 0.06);
+    }
+};
+
+HOTLAB_SUITE(ImportDialogTest);
+
+} // namespace hotlab::test
+
+#include "import_dialog_test.moc"
