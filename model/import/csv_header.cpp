@@ -17,15 +17,16 @@ constexpr std::string_view keyHeadings = "partitionkey key pk hashkey rowkey sha
                                          "messagekey hotkey keys partition tenant tenantid item itemid id name";
 constexpr std::string_view operationHeadings =
     "op operation optype operationtype rw rperw readwrite readperwrite cmd command method verb action requesttype "
-    "eventname type";
-constexpr std::string_view timeHeadings = "timestamp time ts datetime eventtime requesttime epoch unixtime t elapsed";
+    "eventname access type";
+constexpr std::string_view timeHeadings =
+    "timestamp time ts datetime eventtime requesttime epoch unixtime t elapsed seconds second sec";
 
 struct Ending {
     std::string_view words;
     double unitS;
 };
-constexpr std::array rateEndings{Ending{"persecond persec pers second sec rate qps rps tps", 1},
-                                 Ending{"perminute permin minute min rpm", 60}, Ending{"perhour perhr perh hour", 3600},
+constexpr std::array rateEndings{Ending{"1pers persecond persec pers second sec rate qps rps tps", 1},
+                                 Ending{"perminute permin minute rpm", 60}, Ending{"perhour perhr perh hour", 3600},
                                  Ending{"perday perd", 86400}};
 constexpr std::array timeEndings{Ending{"utc", 0}, Ending{"s sec seconds", 1}, Ending{"ms millis milliseconds", 1e-3},
                                  Ending{"us micros", 1e-6}, Ending{"ns nanos", 1e-9}};
@@ -71,8 +72,10 @@ using AmountRole = std::optional<CsvColumn> CsvHeader::*;
 
 /// Reads a name as [total] [read | write] [requests] [per time].
 std::pair<AmountRole, double> amountRoleOf(std::string_view name) {
-    if (name.empty())
+    if (name.empty() || isAmong(name, timeHeadings) || isAmong(name, operationHeadings))
         return {nullptr, 0};
+    if (isAmong(name, "n cnt freq frequency"))
+        return {&CsvHeader::requests, 0};
     double unitS = 0;
     for (const Ending& ending : rateEndings)
         if (unitS == 0 && dropEnding(name, ending.words))
@@ -120,6 +123,18 @@ void findAmounts(CsvHeader& header, std::vector<std::string> plain, std::int64_t
             throw clash(first, *other, "are a rate and a count; end both names in _per_s, or neither");
 }
 
+/// Where only reads or only writes were found, a column that looks like the other must not be dropped.
+void expectNoLostSide(const CsvHeader& header, std::int64_t line) {
+    if (header.requests || header.reads.has_value() == header.writes.has_value())
+        return;
+    const std::string_view lost = header.reads ? "write" : "read";
+    for (const std::string& name : header.unusedNames())
+        if (lowered(name).find(lost) != std::string::npos)
+            throw lineError(line,
+                            fmt::format("the column {0} may hold the {1}s; name it {1}s or {1}s_per_s, or delete it",
+                                        cited(name), lost));
+}
+
 } // namespace
 
 std::optional<CsvColumn> CsvHeader::anyAmount() const {
@@ -158,6 +173,7 @@ std::optional<CsvHeader> csvHeaderOf(std::string_view line, std::int64_t lineNum
         if (!header.time)
             std::swap(header.time, header.date);
         findAmounts(header, plain, lineNumber);
+        expectNoLostSide(header, lineNumber);
         if (header.anyAmount() || header.time || header.operation || lowered(trimmed(line)) == "key")
             return header;
     }

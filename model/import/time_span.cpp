@@ -18,7 +18,10 @@ void TimeSpan::Extent::add(std::optional<double> timeS) {
 }
 
 /// A Unix time from 2001 to 2096 tells its unit by its size.
-std::optional<double> TimeSpan::numberToSeconds(double number) {
+std::optional<double> TimeSpan::numberToSeconds(std::optional<double> value) {
+    if (!value)
+        return std::nullopt;
+    const double number = *value;
     if (unitS_ > 0)
         return number * unitS_;
     for (const double perS : {1.0, 1e3, 1e6, 1e9})
@@ -38,9 +41,12 @@ void TimeSpan::add(std::string_view text, std::int64_t line) {
     if (text.find(':') != std::string_view::npos) {
         time = timestampOf(text);
     } else if (const NumberCell number = numberCellOf(text); number.isNumber()) {
-        // A time has no thousands separator on its own, so in 1,250 the comma is decimal.
-        const bool decimalComma = number.isAmbiguous() && text.find(',') != std::string_view::npos;
-        time.monthFirstS = time.dayFirstS = numberToSeconds(decimalComma ? number.commaFirst() : number.pointFirst());
+        // The two ways of writing numbers take the place of the two orders of a date. 12.500 seconds are plain.
+        const bool isPlain =
+            number.isAmbiguous() && text.find('.') != std::string_view::npos && !(unitS_ > 0 && unitS_ < 1);
+        time.monthFirstS = numberToSeconds(number.withPoint);
+        time.dayFirstS = isPlain ? time.monthFirstS : numberToSeconds(number.withComma);
+        numbers_ = true;
     }
     monthFirst_.add(time.monthFirstS);
     dayFirst_.add(time.dayFirstS);
@@ -57,7 +63,8 @@ std::string TimeSpan::doubt(const Extent& extent) const {
     if (!unreadable_.empty())
         return unreadable_ + " is not a time like 2026-03-14T09:30:00.05Z or a Unix time";
     if (monthFirst_.holds && dayFirst_.holds && std::abs(monthFirst_.lengthS() - dayFirst_.lengthS()) > 1)
-        return first_ + " may have the day or the month first";
+        return numbers_ ? "a mark in the times may part thousands or decimals"
+                        : first_ + " may have the day or the month first";
     if (dateless_ && lengthS > 43200)
         return first_ + " has no date, and the times may pass midnight";
     // Spreadsheets count days from 1900.

@@ -25,14 +25,15 @@ private:
         void add(std::optional<double> timeS);
         double lengthS() const { return lastS - firstS; }
     };
-    std::optional<double> numberToSeconds(double number);
+    std::optional<double> numberToSeconds(std::optional<double> value);
     std::string doubt(const Extent& extent) const;
 
     double unitS_;
     Extent monthFirst_;
     Extent dayFirst_;
     double stepS_ = 3600; // the coarsest of an hour, a minute, a second and 0 that every time is a multiple of
-    bool bareNumbers_ = false;
+    bool numbers_ = false;
+    bool bareNumbers_ = false; // with no unit in the header or in their size
     bool dateless_ = false;
     std::string first_;
     std::string unreadable_;

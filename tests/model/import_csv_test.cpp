@@ -82,6 +82,7 @@ private slots:
     }
 
     void timesMayHaveAUnitOrADateColumn() {
+        QCOMPARE(importedRates("sec;key;access\n0,000;a;r\n1,250;a;w\n"), "a 0.8/0.8");
         QCOMPARE(importedRates("time_ms,key,op\n0,a,r\n500,a,w\n"), "a 2/2");
         QCOMPARE(importedRates("date,time,key,op\n2026-03-14,23:59:50,a,r\n2026-03-15,00:00:10,a,w\n"), "a 0.05/0.05");
     }
@@ -114,6 +115,8 @@ private slots:
         row(head + "\"a,1,2\nb,1,2\n", "line 2: a quote is opened and never closed");
         row(head + "caf\ufffd,1,2\n", "is not UTF-8 text");
         row("key,reads/s,writes\n", "are a rate and a count");
+        row("key,reads,write ops (1m)\n", "may hold the writes");
+        row("time_ms;key;op\n900;a;r\n1.250;a;r\n", "thousands or decimals");
         row("key,reads,gets\n", "count the same thing");
         row("time,key,reads/s\n09:00,a,1\n09:01,a,2\n", R"(line 3: "a" has rates at several times)");
         row(log + "0,a,peek\n", R"(line 2: "peek" is not known as a read or a write)");

@@ -15,7 +15,7 @@ class ImportToolsTest : public QObject {
 
     /// Written with ' for ".
     static QByteArray report(const QByteArray& contributors, const QByteArray& fields = {}) {
-        return ("{" + fields + "'Contributors': [" + contributors + "]}").replace('\'', '"');
+        return QByteArray("{" + fields + "'Contributors': [" + contributors + "]}").replace('\'', '"');
     }
 
     static QByteArray contributor(const QByteArray& keys, int units) {
