@@ -53,7 +53,7 @@ void TimeSpan::add(std::string_view text, std::int64_t line) {
     dateless_ = dateless_ || !time.hasDate;
     if (!monthFirst_.holds && !dayFirst_.holds)
         unreadable_ = where();
-    const double seconds = time.monthFirstS.value_or(time.dayFirstS.value_or(0));
+    const double seconds = (monthFirst_.holds ? time.monthFirstS : time.dayFirstS).value_or(0);
     while (stepS_ > 0 && std::fmod(seconds, stepS_) != 0)
         stepS_ = std::floor(stepS_ / 60);
 }
@@ -62,7 +62,7 @@ std::string TimeSpan::doubt(const Extent& extent) const {
     const double lengthS = extent.lengthS();
     if (!unreadable_.empty())
         return unreadable_ + " is not a time like 2026-03-14T09:30:00.05Z or a Unix time";
-    if (monthFirst_.holds && dayFirst_.holds && std::abs(monthFirst_.lengthS() - dayFirst_.lengthS()) > 1)
+    if (monthFirst_.holds && dayFirst_.holds && std::abs(monthFirst_.lengthS() - dayFirst_.lengthS()) > 1e-5)
         return numbers_ ? "a mark in the times may part thousands or decimals"
                         : first_ + " may have the day or the month first";
     if (dateless_ && lengthS > 43200)

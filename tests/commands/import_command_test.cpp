@@ -15,7 +15,7 @@ private slots:
                                            "1min", "--set", "/cluster/kind=dynamodb"});
         QCOMPARE(done.status, 0);
         for (const char* part : {"5 rows counted, 0 were not requests", "/cluster/kind dynamodb /cluster/billing",
-                                 "900.00 3300.00 \"tenant-0007\"", "averages over 1 min"})
+                                 "900.00 3300.00 \"tenant-0007\"", "averages over 60 s"})
             VERIFY_MENTIONS(done.out.simplified(), part);
         const nlohmann::json report = program.run({"run", "s.json", "--json"}).json();
         QCOMPARE(report["verdict"]["kind"].get<std::string>(), "hot_key");

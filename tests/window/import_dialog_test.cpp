@@ -66,7 +66,7 @@ private slots:
         QCOMPARE(settings.cluster.kind, Kind::DynamoDb);
         QCOMPARE(settings.workload.hotKeys.size(), 6U);
         QCOMPARE(settings.workload.hotKeys[0].writesPerS, 9500.5);
-        VERIFY_MENTIONS(driver.verdict(), "post:42");
+        QCOMPARE(driver.verdict(), "hot key");
         QVERIFY(driver.window().isWindowModified());
         QVERIFY(QFileInfo(driver.window().lab()->document()->source()).isRelative());
     }
