@@ -1,5 +1,6 @@
 #include "app/commands/window_commands.h"
 
+#include "app/advice/previews.h"
 #include "app/files/files.h"
 #include "app/window/main_window.h"
 #include "model/scenario/input_error.h"
@@ -17,6 +18,7 @@ namespace {
 constexpr QSize usualWindowSize(1600, 900);
 constexpr QSize smallestPicture(1024, 600);
 constexpr QSize largestPicture(7680, 4320);
+constexpr qint64 longestWaitForPreviewsMs = 10'000;
 
 QCommandLineOption themeOption() {
     return {"theme", "light or dark, in place of the system's choice.", "THEME"};
@@ -82,6 +84,7 @@ void renderWindow(const Invocation& call) {
     window.waitUntilDrawn();
     if (!failure.isEmpty())
         throw std::runtime_error(failure.toStdString());
+    window.findChild<Previews*>()->waitUntilFilled(QDeadlineTimer(longestWaitForPreviewsMs));
     QBuffer png;
     window.grab().save(&png, "PNG");
     saveFile(path, png.data());

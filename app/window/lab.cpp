@@ -95,9 +95,15 @@ void Lab::edit(Scenario edited, const QString& what) {
 void Lab::setValue(const Field& field, const Value& value) {
     if (!field.existsIn(scenario().start))
         return;
-    edit(editMode_ == EditMode::WholeRun ? editedForWholeRun(scenario(), field, value, playback_.timeS())
-                                         : editedFromNowOn(scenario(), field, value, editTimeS()),
-         qt(field.setting->label));
+    edit(editor()(field, value), qt(field.setting->label));
+}
+
+Lab::Editor Lab::editor() const {
+    const bool wholeRun = editMode_ == EditMode::WholeRun;
+    return [edited = wholeRun ? editedForWholeRun : editedFromNowOn, scenario = scenario(),
+            timeS = wholeRun ? playback_.timeS() : editTimeS()](const Field& field, const Value& value) {
+        return edited(scenario, field, value, timeS);
+    };
 }
 
 /// A round time, but never before a change that the playhead has passed, which would then override the new one.

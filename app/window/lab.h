@@ -24,6 +24,9 @@ public:
     const Scenario& scenario() const { return document_.scenario(); }
     Focus focus() const { return {playback_.timeS(), hotKey_, shard_}; }
     EditMode editMode() const { return editMode_; }
+    /// What setting a value now would make of the scenario, not validated. It holds a copy, so any thread may call it.
+    using Editor = std::function<Scenario(const Field&, const Value&)>;
+    Editor editor() const;
 
 signals:
     void opened();

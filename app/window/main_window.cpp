@@ -1,5 +1,6 @@
 #include "app/window/main_window.h"
 
+#include "app/advice/previews.h"
 #include "app/window/file_actions.h"
 #include "app/window/toolbar.h"
 #include "views/controls/sidebar.h"
@@ -30,6 +31,7 @@ MainWindow::MainWindow(Scenario scenario, const QString& source)
     row->addWidget(runView_, 1);
     connectControls();
     connectRunView();
+    new Previews(&lab_, sidebar_);
     lab_.open(std::move(scenario), source);
     setFocus(); // not a field, which would take Space for itself
 }

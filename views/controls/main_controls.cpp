@@ -54,7 +54,7 @@ MainControls::MainControls(Intents* intents)
             [this](int index) { chooseRate(Field(rates_.at(static_cast<std::size_t>(index)))); });
     addControl(skewPointer, 1);
 
-    addSection("Mitigations");
+    addSection("Mitigations", "bars: the hottest at each value");
     addControl(mitigationSliders.front(), 2)->addBesideLabel(salted_);
     for (const std::string_view pointer : std::span(mitigationSliders).subspan(1))
         addControl(pointer, 2);
@@ -80,18 +80,25 @@ bool MainControls::holds(const Setting& setting) {
            std::ranges::count(mitigationSliders, setting.pointer) > 0;
 }
 
-void MainControls::addSection(const QString& heading) {
+void MainControls::addSection(const QString& heading, const QString& note) {
     if (column_->count() > 0) {
         column_->addWidget(newRule());
         column_->addSpacing(3);
         column_->addStretch(1);
     }
-    column_->addWidget(newSectionHeading(heading));
+    auto* aside = new PlainLabel(TextRole::Small, "muted");
+    aside->setText(note);
+    aside->setAlignment(Qt::AlignRight);
+    auto* row = new QHBoxLayout;
+    row->addWidget(newSectionHeading(heading), 1);
+    row->addWidget(aside, 2);
+    column_->addLayout(row);
     column_->addStretch(1);
 }
 
 SettingControl* MainControls::addControl(std::string_view pointer, int captionLines) {
-    controls_.push_back(new SettingControl(fieldAt(pointer), intents_, captionLines));
+    const bool previewed = std::ranges::count(mitigationSliders, pointer) > 0;
+    controls_.push_back(new SettingControl(fieldAt(pointer), intents_, captionLines, previewed));
     column_->addWidget(controls_.back());
     column_->addSpacing(2);
     column_->addStretch(2);

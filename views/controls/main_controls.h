@@ -28,7 +28,7 @@ public:
     void showMoment(const Moment& moment);
 
 private:
-    void addSection(const QString& heading);
+    void addSection(const QString& heading, const QString& note = {});
     SettingControl* addControl(std::string_view pointer, int captionLines);
     void showRates(std::size_t hotKey);
     void chooseRate(const Field& field);

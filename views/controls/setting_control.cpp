@@ -1,7 +1,7 @@
 #include "views/controls/setting_control.h"
 
 #include "model/scenario/input_error.h"
-#include "views/controls/slider.h"
+#include "views/controls/preview_slider.h"
 #include "views/controls/slider_stops.h"
 #include "views/style/widgets.h"
 
@@ -15,11 +15,11 @@ constexpr int oneCaptionLinePx = 265;
 
 } // namespace
 
-SettingControl::SettingControl(Field field, Intents* intents, int captionLines)
+SettingControl::SettingControl(Field field, Intents* intents, int captionLines, bool previewed)
     : field_(field), intents_(intents), column_(new QVBoxLayout(this)), row_(new QHBoxLayout),
       label_(new PlainLabel(TextRole::Body)),
       caption_(new PlainLabel(TextRole::Small, "muted", captionLines > 0 ? captionLines : 1)),
-      captionKeepsRoom_(captionLines > 0) {
+      captionKeepsRoom_(captionLines > 0), previewed_(previewed) {
     column_->setContentsMargins({});
     column_->setSpacing(0);
     column_->addLayout(row_);
@@ -111,7 +111,7 @@ void SettingControl::addTypedEditor() {
 }
 
 void SettingControl::addSlider() {
-    auto* slider = new Slider;
+    Slider* slider = previewed_ ? new PreviewSlider(*field_.setting) : new Slider;
     slider->setObjectName("slider");
     slider->setPageStep(5);
     editors_.push_back(slider);

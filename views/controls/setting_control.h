@@ -17,8 +17,8 @@ class PlainLabel;
 class SettingControl : public QWidget {
     Q_OBJECT
 public:
-    /// With no caption lines, the caption takes room only while it has text.
-    SettingControl(Field field, Intents* intents, int captionLines = 0);
+    /// With no caption lines, the caption takes room only while it has text. A previewed slider has bars over it.
+    SettingControl(Field field, Intents* intents, int captionLines = 0, bool previewed = false);
 
     const Field& field() const { return field_; }
     /// Points it at another field that is edited in the same way.
@@ -46,6 +46,7 @@ private:
     PlainLabel* label_;
     PlainLabel* caption_;
     bool captionKeepsRoom_;
+    bool previewed_;
     std::vector<double> stops_;
     std::vector<QWidget*> editors_;
     std::vector<std::function<void(const Value&)>> showers_;

@@ -18,7 +18,7 @@ QSize Slider::sizeHint() const {
 
 QPoint Slider::pointOf(int position) const {
     return {handleRoom + QStyle::sliderPositionFromValue(minimum(), maximum(), position, width() - 2 * handleRoom),
-            height() / 2};
+            height() - handleRoom};
 }
 
 int Slider::positionAt(int x) const {
