@@ -9,7 +9,7 @@ namespace hotlab {
 namespace limits {
 constexpr std::size_t lessonSteps = 100;
 constexpr std::size_t answers = 8;
-constexpr std::size_t entriesInStep = 32; // controls, claims or goals
+constexpr std::size_t entriesInStep = 32; // settings, controls, claims or goals
 } // namespace limits
 
 struct Answer {
@@ -49,8 +49,9 @@ struct LessonStep {
     std::optional<std::vector<Change>> changes;
     std::vector<Assignment> set;
     std::vector<std::string> controls; // none: those that it sets
-    std::optional<double> fromS;
+    std::optional<double> fromS;       // the span that its figures are about; see spanOf
     std::optional<double> toS;
+    bool ring = false; // it is about where keys land, so a presentation makes room for that picture
     std::vector<Claim> claims;
     std::optional<Question> question;
     bool diagnosis = false; // the question is answered from the plots, with the settings hidden
@@ -65,8 +66,7 @@ struct Lesson {
     std::string theme;
     std::string summary;
     double pathMinutes = 0; // its share of the timed path; 0 if it is not on it
-    std::string story;
-    std::optional<Question> question;
+    LessonStep opening;     // the story as its text, with the question
     std::vector<LessonStep> steps;
     std::string takeaway;
     Scenario origin; // what the steps start from, however the scenario around the lesson is edited

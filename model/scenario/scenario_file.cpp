@@ -1,5 +1,6 @@
 #include "model/scenario/scenario_file.h"
 
+#include "model/lesson/lesson_json.h"
 #include "model/scenario/input_error.h"
 #include "model/scenario/limits.h"
 #include "model/scenario/strict_json.h"
@@ -16,7 +17,7 @@ namespace {
 std::vector<std::string> namesBelow(const std::string& pattern) {
     std::vector<std::string> names;
     if (pattern.empty())
-        names = {"version", "changes"};
+        names = {"version", "changes", "lesson"};
     for (const Setting& setting : settingsTable())
         if (setting.pointer.starts_with(pattern + "/")) {
             const std::string_view rest = setting.pointer.substr(pattern.size() + 1);
@@ -37,7 +38,7 @@ void readGroup(const nlohmann::json& group, const std::string& pointer, const st
             settings.workload.hotKeys.resize(value.size());
             for (std::size_t index = 0; index < value.size(); ++index)
                 readGroup(value[index], fmt::format("{}/{}", at, index), at + "/*", settings);
-        } else if (!pointer.empty() || (name != "version" && name != "changes")) {
+        } else if (!pointer.empty() || (name != "version" && name != "changes" && name != "lesson")) {
             readGroup(value, at, at, settings);
         }
     }
@@ -97,14 +98,8 @@ void applyOverride(nlohmann::json& file, const std::string& assignment) {
 
 } // namespace
 
-Scenario readScenario(std::string_view text, std::span<const std::string> overrides) {
-    if (text.size() > limits::scenarioBytes)
-        throw InputError(fmt::format("a scenario is at most {} MB", limits::scenarioBytes / 1'000'000));
-    nlohmann::json file = parseStrictJson(text);
-    for (const std::string& assignment : overrides)
-        applyOverride(file, assignment);
+Scenario scenarioFromJson(const nlohmann::json& file) {
     checkVersion(file);
-
     Scenario scenario;
     readGroup(file, "", "", scenario.start);
     if (file.contains("changes"))
@@ -113,12 +108,33 @@ Scenario readScenario(std::string_view text, std::span<const std::string> overri
     return scenario;
 }
 
-std::string writeScenario(const Scenario& scenario) {
+nlohmann::ordered_json scenarioToJson(const Scenario& scenario) {
     nlohmann::ordered_json file{{"version", formatVersion}};
     for (const Field& field : fieldsOf(scenario.start))
         file[nlohmann::ordered_json::json_pointer(field.pointer())] = valueToJson(field.get(scenario.start));
     file["workload"].emplace("hot_keys", nlohmann::ordered_json::array());
     file["changes"] = changesToJson(scenario.changes);
+    return file;
+}
+
+Scenario readScenario(std::string_view text, std::span<const std::string> overrides) {
+    if (text.size() > limits::scenarioBytes)
+        throw InputError(fmt::format("a scenario is at most {} MB", limits::scenarioBytes / 1'000'000));
+    nlohmann::json file = parseStrictJson(text);
+    const nlohmann::json asWritten = file;
+    for (const std::string& assignment : overrides)
+        applyOverride(file, assignment);
+    Scenario scenario = scenarioFromJson(file);
+    // A lesson's words are about the scenario that it was written for, whatever the overrides make of that.
+    if (file.contains("lesson") && !file["lesson"].is_null())
+        scenario.lesson = lessonFromJson(file["lesson"], overrides.empty() ? scenario : scenarioFromJson(asWritten));
+    return scenario;
+}
+
+std::string writeScenario(const Scenario& scenario) {
+    nlohmann::ordered_json file = scenarioToJson(scenario);
+    if (scenario.lesson)
+        file["lesson"] = lessonToJson(*scenario.lesson, scenario);
     std::string text = file.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + "\n";
     // Unescaped, the replacement character would read as a file in the wrong encoding.
     boost::replace_all(text, "\xef\xbf\xbd", "\\ufffd");

@@ -2,6 +2,7 @@
 
 #include "model/scenario/scenario.h"
 
+#include <nlohmann/json_fwd.hpp>
 #include <span>
 #include <string_view>
 
@@ -15,5 +16,9 @@ Scenario readScenario(std::string_view text, std::span<const std::string> overri
 
 /// The complete scenario, defaults included.
 std::string writeScenario(const Scenario& scenario);
+
+// The settings and the changes alone, without the lesson.
+Scenario scenarioFromJson(const nlohmann::json& file);
+nlohmann::ordered_json scenarioToJson(const Scenario& scenario);
 
 } // namespace hotlab

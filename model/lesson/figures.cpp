@@ -1,0 +1,150 @@
+#include "model/lesson/figures.h"
+
+#include "model/analysis/report_json.h"
+#include "model/scenario/input_error.h"
+#include "model/scenario/quantity.h"
+#include "model/scenario/suggestion.h"
+
+#include <algorithm>
+#include <charconv>
+#include <fmt/format.h>
+#include <nlohmann/json.hpp>
+
+namespace hotlab {
+namespace {
+
+using FigureValues = std::map<std::string, Value, std::less<>>;
+
+void collectFigures(const nlohmann::ordered_json& json, const std::string& pointer, FigureValues& values) {
+    if (json.is_number())
+        values.emplace(pointer, json.get<double>());
+    else if (json.is_boolean())
+        values.emplace(pointer, json.get<bool>());
+    else if (json.is_string())
+        values.emplace(pointer, json.get<std::string>());
+    else
+        for (const auto& [name, member] : json.items())
+            collectFigures(member, fmt::format("{}/{}", pointer, name), values);
+}
+
+FigureValues figureValuesOf(const Report& report) {
+    FigureValues values;
+    collectFigures(reportToJson(report), "", values);
+    return values;
+}
+
+/// Only `{/` opens a figure, so a Redis hash tag such as {views} stays text.
+template <typename Replace>
+std::string withEachFigure(std::string_view text, Replace replace) {
+    std::string result;
+    for (std::size_t open = text.find("{/"); open != std::string_view::npos; open = text.find("{/")) {
+        const std::size_t close = text.find('}', open);
+        if (close == std::string_view::npos)
+            throw InputError("a figure that starts with {/ needs a closing }");
+        result += text.substr(0, open);
+        result += replace(std::string(text.substr(open + 1, close - open - 1)));
+        text.remove_prefix(close + 1);
+    }
+    return result += text;
+}
+
+/// A figure's name ends in its unit.
+std::string formatFigure(std::string_view figure, double number) {
+    if (figure.ends_with("hottest_shard"))
+        return fmt::format("{:.0f}", number);
+    if (figure.ends_with("_share") || figure.ends_with("load") || figure.starts_with("/load/"))
+        return formatPercent(number);
+    if (figure.ends_with("_ms"))
+        return formatDuration(number / 1000);
+    if (figure.ends_with("_s") && !figure.ends_with("per_s"))
+        return formatDuration(number);
+    if (figure.ends_with("_mb"))
+        return number >= 1000 ? formatCount(number / 1000) + " GB" : formatCount(number) + " MB";
+    return figure.ends_with("usd_per_month") ? formatDollars(number) : formatCount(number);
+}
+
+/// Where a figure is one of this list's, turns it into the same figure of entry 0, and returns its own index.
+std::optional<std::size_t> takeListIndex(std::string& figure, std::string_view list) {
+    if (!figure.starts_with(list))
+        return std::nullopt;
+    std::size_t index = 0;
+    std::from_chars(figure.data() + list.size(), figure.data() + figure.size(), index);
+    const std::string entry = fmt::format("{}{}/", list, index);
+    if (!figure.starts_with(entry))
+        return std::nullopt;
+    figure.replace(0, entry.size(), fmt::format("{}0/", list));
+    return index;
+}
+
+} // namespace
+
+Figures::Figures(const Report& report) : values_(figureValuesOf(report)) {}
+
+std::string Figures::format(const std::string& figure) const {
+    const auto found = values_.find(figure);
+    if (found == values_.end())
+        return "–";
+    if (const auto* number = std::get_if<double>(&found->second))
+        return formatFigure(figure, *number);
+    if (const auto* flag = std::get_if<bool>(&found->second))
+        return *flag ? "yes" : "no";
+    std::string text = std::get<std::string>(found->second);
+    if (figure == "/verdict/kind")
+        std::ranges::replace(text, '_', ' ');
+    return text;
+}
+
+std::string Figures::fill(std::string_view text) const {
+    return withEachFigure(text, [this](const std::string& figure) { return format(figure); });
+}
+
+bool Figures::meets(const Claim& claim) const {
+    const auto found = values_.find(claim.figure);
+    if (found == values_.end())
+        return false;
+    const auto* number = std::get_if<double>(&found->second);
+    if (!number)
+        return claim.exactly == found->second;
+    // A fan-out of 8 is a quotient of sums, and may come out a rounding error past "at most 8".
+    const double slack = 1e-9 * std::max(1.0, std::abs(*number));
+    return *number >= claim.atLeast.value_or(*number) - slack && *number <= claim.atMost.value_or(*number) + slack;
+}
+
+const Claim* Figures::firstUnmet(const std::vector<Claim>& claims) const {
+    const auto unmet = std::ranges::find_if(claims, [this](const Claim& claim) { return !meets(claim); });
+    return unmet == claims.end() ? nullptr : &*unmet;
+}
+
+std::string withoutFigures(std::string_view text) {
+    return withEachFigure(text, [](const std::string& /*figure*/) { return "…"; });
+}
+
+Value checkFigure(const std::string& figure, const Settings& settings) {
+    static const FigureValues known = [] {
+        Report report;
+        report.hotKeys.resize(1);
+        report.shards.resize(1);
+        return figureValuesOf(report);
+    }();
+    std::string pattern = figure;
+    takeListIndex(pattern, "/shards/");
+    const std::size_t hotKeys = settings.workload.hotKeys.size();
+    if (const std::optional<std::size_t> hotKey = takeListIndex(pattern, "/hot_keys/"); hotKey && *hotKey >= hotKeys)
+        throw InputError(figure,
+                         fmt::format("there is no such hot key; the scenario lists {}, counted from 0", hotKeys));
+    if (const auto found = known.find(pattern); found != known.end())
+        return found->second;
+    std::vector<std::string> names;
+    for (const auto& [name, value] : known)
+        names.push_back(name);
+    throw InputError(figure.substr(0, 100), unknownField(figure, names));
+}
+
+void checkFiguresIn(std::string_view text, const Settings& settings) {
+    withEachFigure(text, [&](const std::string& figure) {
+        checkFigure(figure, settings);
+        return "";
+    });
+}
+
+} // namespace hotlab

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "model/analysis/report.h"
+#include "model/lesson/lesson.h"
+
+namespace hotlab {
+
+/// A report's figures by their JSON Pointers, as `hotlab run --json` names them.
+class Figures {
+public:
+    explicit Figures(const Report& report);
+
+    /// With its unit: "180%", "4.5 ms". A dash where this run has no such figure.
+    std::string format(const std::string& figure) const;
+    /// The text with each `{/pointer}` replaced by that figure.
+    std::string fill(std::string_view text) const;
+    bool meets(const Claim& claim) const;
+    /// Null if all hold.
+    const Claim* firstUnmet(const std::vector<Claim>& claims) const;
+
+private:
+    std::map<std::string, Value, std::less<>> values_;
+};
+
+/// The text with a mark in each figure's place, for as long as there is no run.
+std::string withoutFigures(std::string_view text);
+
+/// Throws InputError unless reports on such settings have this figure. Returns a value of its type.
+Value checkFigure(const std::string& figure, const Settings& settings);
+/// The same for each figure in a text.
+void checkFiguresIn(std::string_view text, const Settings& settings);
+
+} // namespace hotlab

@@ -1,0 +1,120 @@
+#include "model/lesson/lesson_check.h"
+
+#include "model/lesson/figures.h"
+#include "model/lesson/steps.h"
+#include "model/scenario/input_error.h"
+#include "model/scenario/validation.h"
+
+#include <algorithm>
+#include <fmt/format.h>
+
+namespace hotlab {
+namespace {
+
+template <typename Check>
+void checkAt(const std::string& place, Check check) {
+    try {
+        check();
+    } catch (const InputError& error) {
+        throw InputError(place, error.what());
+    }
+}
+
+void checkLessonText(const std::string& text, const std::string& place, const Settings& settings) {
+    checkAt(place, [&] { checkFiguresIn(text, settings); });
+}
+
+void checkClaim(const Claim& claim, const Settings& settings) {
+    const Value sample = checkFigure(claim.figure, settings);
+    if (std::holds_alternative<double>(sample)) {
+        if (claim.exactly)
+            throw InputError(claim.figure, "is a number, so it takes bounds such as [0, 0.001] or [8, null]");
+    } else if (!claim.exactly || claim.exactly->index() != sample.index()) {
+        throw InputError(claim.figure, std::holds_alternative<bool>(sample) ? "must be true or false" : "must be text");
+    }
+}
+
+void checkClaims(const std::vector<Claim>& claims, const std::string& place, const Settings& settings) {
+    for (const Claim& claim : claims)
+        checkAt(place, [&] { checkClaim(claim, settings); });
+}
+
+void checkStepSpan(const LessonStep& step, const std::string& place, const Scenario& scenario) {
+    const Span span = spanOf(step, scenario);
+    if (span.toS <= 0 || span.toS > scenario.start.durationS)
+        throw InputError(place + "/to_s",
+                         fmt::format("must be above 0 and within the run's {} s", scenario.start.durationS));
+    if (span.fromS >= span.toS)
+        throw InputError(place + "/from_s", fmt::format("must be before the span's end, at {} s", span.toS));
+}
+
+/// The run is hidden while a question is asked, so only the explanations can have figures.
+void checkQuestion(const Question& question, const std::string& place, const Settings& settings) {
+    for (std::size_t index = 0; index < question.answers.size(); ++index)
+        checkLessonText(question.answers[index].why, fmt::format("{}/answers/{}/why", place, index), settings);
+    if (question.answers.size() < 2 || std::ranges::none_of(question.answers, &Answer::right))
+        throw InputError(place + "/answers", R"(needs at least two answers, and one with "right": true)");
+}
+
+void checkChallenge(const LessonStep& step, const std::string& place, const Scenario& scenario) {
+    if (step.diagnosis && !step.question)
+        throw InputError(place + "/question", "a diagnosis needs a question");
+    if (step.goals.empty() && !step.solution.empty())
+        throw InputError(place + "/goals", "a step with a solution needs goals");
+    if (!step.goals.empty() && step.controls.empty())
+        throw InputError(place + "/controls", "a challenge must list the controls that are free");
+    for (std::size_t index = 0; index < step.goals.size(); ++index) {
+        const std::string at = fmt::format("{}/goals/{}/claims", place, index);
+        if (step.goals[index].claims.empty())
+            throw InputError(at, R"(a goal needs a claim, such as {"/writes/failed_share": [0, 0.001]})");
+        checkClaims(step.goals[index].claims, at, scenario.start);
+    }
+    for (const Assignment& assignment : step.solution)
+        if (std::ranges::count(step.controls, assignment.pointer) == 0)
+            throw InputError(place + "/solution", assignment.pointer + " is not among the step's controls");
+    if (!step.solution.empty())
+        checkAt(place + "/solution", [&] { validate(withValues(scenario, step.solution, step)); });
+}
+
+void checkStep(const LessonStep& step, const std::string& place, const Scenario& scenario) {
+    checkStepSpan(step, place, scenario);
+    for (const std::string& pointer : step.controls)
+        checkAt(place + "/controls", [&] {
+            if (!fieldAt(pointer).existsIn(scenario.start))
+                throw InputError(pointer, "the scenario has no such hot key; they are counted from 0");
+        });
+    checkLessonText(step.working, place + "/working", scenario.start);
+    checkClaims(step.claims, place + "/claims", scenario.start);
+    if (step.question)
+        checkQuestion(*step.question, place + "/question", scenario.start);
+    checkChallenge(step, place, scenario);
+}
+
+} // namespace
+
+std::string placeOfStep(std::size_t index) {
+    return fmt::format("step {}, /lesson/steps/{}", index + 1, index);
+}
+
+void checkLesson(const Lesson& lesson) {
+    Scenario scenario = lesson.origin;
+    checkLessonText(lesson.opening.text, "/lesson/story", scenario.start);
+    checkLessonText(lesson.takeaway, "/lesson/takeaway", scenario.start);
+    checkStep(lesson.opening, "/lesson", scenario);
+    for (std::size_t index = 0; index < lesson.steps.size(); ++index) {
+        const LessonStep& step = lesson.steps[index];
+        const std::string place = placeOfStep(index);
+        if (step.changes)
+            checkAt(place + "/changes", [&] {
+                validate({(step.reset ? lesson.origin : scenario).start, *step.changes});
+            });
+        checkAt(place + "/set", [&] {
+            scenario = afterStep(std::move(scenario), step, lesson.origin);
+            validate(scenario);
+        });
+        checkLessonText(step.text, place + "/text", scenario.start);
+        checkStep(step, place, scenario);
+    }
+}
+
+} // namespace hotlab

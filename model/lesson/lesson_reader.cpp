@@ -1,0 +1,188 @@
+#include "model/lesson/lesson_check.h"
+#include "model/lesson/lesson_json.h"
+#include "model/scenario/input_error.h"
+#include "model/scenario/limits.h"
+#include "model/scenario/scenario_file.h"
+#include "model/scenario/strict_json.h"
+#include "model/scenario/value_json.h"
+
+#include <fmt/format.h>
+
+namespace hotlab {
+namespace {
+
+std::string lessonText(const nlohmann::json& json, const std::string& place) {
+    if (!json.is_string() || json.get_ref<const std::string&>().size() > limits::textBytes)
+        throw InputError(place,
+                         fmt::format("must be text of at most {} bytes, not {}", limits::textBytes, quoted(json)));
+    return json.get<std::string>();
+}
+
+/// An object of a lesson, with its place for messages. A field that is left out reads as empty.
+class LessonObject {
+public:
+    LessonObject(const nlohmann::json& json, std::string place, const std::vector<std::string>& known)
+        : json_(&json), place_(std::move(place)) {
+        expectObject(json, place_, known);
+    }
+
+    bool has(const char* name) const { return json_->contains(name); }
+    const nlohmann::json& operator[](const char* name) const { return json_->at(name); }
+    std::string placeOf(const char* name) const { return place_ + "/" + name; }
+    std::string text(const char* name) const { return has(name) ? lessonText((*this)[name], placeOf(name)) : ""; }
+
+    std::string requiredText(const char* name) const {
+        std::string found = text(name);
+        if (found.empty())
+            throw InputError(placeOf(name), "needs some text");
+        return found;
+    }
+
+    bool flag(const char* name) const {
+        if (has(name) && !(*this)[name].is_boolean())
+            throw InputError(placeOf(name), "must be true or false, not " + quoted((*this)[name]));
+        return json_->value(name, false);
+    }
+
+    std::optional<double> amount(const char* name) const {
+        if (!has(name))
+            return std::nullopt;
+        const nlohmann::json& number = (*this)[name];
+        if (!number.is_number() || number < 0 || number > limits::longestS)
+            throw InputError(placeOf(name), fmt::format("must be a number from 0 to {:.0f}, not {}", limits::longestS,
+                                                        quoted(number)));
+        return number.get<double>();
+    }
+
+    std::vector<Assignment> assignments(const char* name) const {
+        std::vector<Assignment> set = assignmentsFromJson(json_->value(name, nlohmann::json::object()), placeOf(name));
+        if (set.size() > limits::entriesInStep)
+            throw InputError(placeOf(name), fmt::format("at most {} settings are allowed", limits::entriesInStep));
+        return set;
+    }
+
+    /// `read` takes an entry and its place.
+    template <typename Read>
+    auto list(const char* name, std::size_t most, Read read) const {
+        std::vector<decltype(read(*json_, place_))> entries;
+        if (!has(name))
+            return entries;
+        expectList((*this)[name], placeOf(name), most);
+        for (const nlohmann::json& entry : (*this)[name])
+            entries.push_back(read(entry, fmt::format("{}/{}", placeOf(name), entries.size())));
+        return entries;
+    }
+
+private:
+    const nlohmann::json* json_;
+    std::string place_;
+};
+
+Claim claimFromJson(const std::string& figure, const nlohmann::json& json, const std::string& place) {
+    if (json.is_string())
+        return {.figure = figure, .exactly = lessonText(json, place)};
+    if (json.is_boolean())
+        return {.figure = figure, .exactly = json.get<bool>()};
+    const auto isBound = [&](std::size_t end) { return json[end].is_number() || json[end].is_null(); };
+    if (!json.is_array() || json.size() != 2 || !isBound(0) || !isBound(1) ||
+        (json[1].is_number() && json[0] > json[1]))
+        throw InputError(place, fmt::format("{}: must be [least, most] with null for an open end, or text, true or "
+                                            "false, not {}",
+                                            figure.substr(0, 100), quoted(json)));
+    const auto bound = [&](std::size_t end) {
+        return json[end].is_null() ? std::nullopt : std::optional(json[end].get<double>());
+    };
+    return {figure, bound(0), bound(1)};
+}
+
+std::vector<Claim> claimsIn(const LessonObject& owner) {
+    std::vector<Claim> claims;
+    if (!owner.has("claims"))
+        return claims;
+    const nlohmann::json& json = owner["claims"];
+    if (!json.is_object() || json.size() > limits::entriesInStep)
+        throw InputError(owner.placeOf("claims"),
+                         fmt::format(R"(must be an object such as {{"/load/max": [0, 0.8]}}, of at most {} figures)",
+                                     limits::entriesInStep));
+    for (const auto& [figure, expected] : json.items())
+        claims.push_back(claimFromJson(figure, expected, owner.placeOf("claims")));
+    return claims;
+}
+
+Answer answerFromJson(const nlohmann::json& json, const std::string& place) {
+    const LessonObject answer(json, place, {"text", "right", "why"});
+    return {answer.requiredText("text"), answer.flag("right"), answer.text("why")};
+}
+
+Goal goalFromJson(const nlohmann::json& json, const std::string& place) {
+    const LessonObject goal(json, place, {"text", "claims"});
+    return {goal.requiredText("text"), claimsIn(goal)};
+}
+
+/// The fields that the opening has in common with a step.
+LessonStep pageIn(const LessonObject& object) {
+    LessonStep page;
+    page.working = object.text("working");
+    page.controls = object.list("controls", limits::entriesInStep, lessonText);
+    page.fromS = object.amount("from_s");
+    page.toS = object.amount("to_s");
+    page.ring = object.flag("ring");
+    page.claims = claimsIn(object);
+    if (object.has("question")) {
+        const LessonObject question(object["question"], object.placeOf("question"), {"text", "answers"});
+        page.question = {question.requiredText("text"), question.list("answers", limits::answers, answerFromJson)};
+    }
+    return page;
+}
+
+LessonStep stepFromJson(const nlohmann::json& json, const std::string& place) {
+    const LessonObject object(json, place,
+                              {"title", "text", "working", "reset", "changes", "set", "controls", "from_s", "to_s",
+                               "ring", "claims", "question", "diagnosis", "goals", "solution"});
+    LessonStep step = pageIn(object);
+    step.title = object.text("title");
+    step.text = object.requiredText("text");
+    step.reset = object.flag("reset");
+    if (object.has("changes"))
+        step.changes = changesFromJson(object["changes"], object.placeOf("changes"));
+    step.set = object.assignments("set");
+    step.diagnosis = object.flag("diagnosis");
+    step.goals = object.list("goals", limits::entriesInStep, goalFromJson);
+    step.solution = object.assignments("solution");
+    return step;
+}
+
+Scenario originFromJson(const nlohmann::json& json) {
+    try {
+        if (json.contains("lesson"))
+            throw InputError("/lesson", "a lesson's scenario cannot have a lesson of its own");
+        return scenarioFromJson(json);
+    } catch (const InputError& error) {
+        throw InputError("/lesson/scenario", error.what());
+    }
+}
+
+} // namespace
+
+SharedLesson lessonFromJson(const nlohmann::json& json, const Scenario& around) {
+    const LessonObject object(json, "/lesson",
+                              {"theme", "summary", "path_minutes", "story", "working", "controls", "from_s", "to_s",
+                               "ring", "claims", "question", "steps", "takeaway", "scenario"});
+    Lesson lesson;
+    lesson.theme = object.text("theme");
+    lesson.summary = object.text("summary");
+    lesson.pathMinutes = object.amount("path_minutes").value_or(0);
+    lesson.opening = pageIn(object);
+    lesson.opening.text = object.requiredText("story");
+    std::size_t index = 0;
+    lesson.steps = object.list("steps", limits::lessonSteps, [&](const nlohmann::json& step, const std::string&) {
+        return stepFromJson(step, placeOfStep(index++));
+    });
+    lesson.takeaway = object.text("takeaway");
+    lesson.origin =
+        object.has("scenario") ? originFromJson(object["scenario"]) : Scenario{around.start, around.changes};
+    checkLesson(lesson);
+    return {std::make_shared<const Lesson>(std::move(lesson))};
+}
+
+} // namespace hotlab

@@ -1,0 +1,59 @@
+#include "model/lesson/steps.h"
+
+#include "model/scenario/edits.h"
+#include "model/scenario/input_error.h"
+#include "model/scenario/timeline.h"
+
+#include <algorithm>
+
+namespace hotlab {
+
+Span spanOf(const LessonStep& step, const Scenario& scenario) {
+    const double toS = step.toS.value_or(scenario.start.durationS);
+    return {step.fromS.value_or(0.75 * toS), toS};
+}
+
+Scenario withValues(Scenario scenario, const std::vector<Assignment>& values, const LessonStep& step) {
+    for (const Assignment& assignment : values) {
+        const Field field = fieldAt(assignment.pointer);
+        if (!field.existsIn(scenario.start))
+            throw InputError(assignment.pointer, "the scenario has no such hot key; they are counted from 0");
+        scenario = editedForWholeRun(std::move(scenario), field, assignment.value, step.toS.value_or(never));
+    }
+    return scenario;
+}
+
+Scenario afterStep(Scenario before, const LessonStep& step, const Scenario& origin) {
+    if (step.reset)
+        before = origin;
+    if (step.changes)
+        before.changes = *step.changes;
+    return withValues(std::move(before), step.set, step);
+}
+
+std::vector<Field> controlsOf(const LessonStep& step) {
+    std::vector<Field> fields;
+    for (const std::string& pointer : step.controls)
+        fields.push_back(fieldAt(pointer));
+    if (fields.empty() && !step.isChallenge())
+        for (const Assignment& assignment : step.set)
+            fields.push_back(fieldAt(assignment.pointer));
+    return fields;
+}
+
+bool keepsToControls(const Scenario& attempt, const Scenario& start, const LessonStep& step) {
+    const auto fixedPartOf = [&](Scenario scenario) {
+        for (const Field& field : controlsOf(step))
+            if (field.existsIn(scenario.start))
+                field.set(scenario.start, field.get(start.start));
+        for (Change& change : scenario.changes)
+            std::erase_if(change.set, [&](const Assignment& entry) {
+                return std::ranges::count(step.controls, entry.pointer) > 0;
+            });
+        std::erase_if(scenario.changes, [](const Change& change) { return change.set.empty(); });
+        return scenario;
+    };
+    return fixedPartOf(attempt) == fixedPartOf(start);
+}
+
+} // namespace hotlab

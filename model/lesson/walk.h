@@ -1,0 +1,44 @@
+#pragma once
+
+#include "model/lesson/steps.h"
+
+#include <map>
+
+namespace hotlab {
+
+/// How much of the run a student may see.
+enum class Sight : std::uint8_t { Everything, Symptoms, Nothing };
+
+/// One person's way through a lesson. Its pages are the opening, the steps and the takeaway, which stands before any
+/// challenges at the end.
+class LessonWalk {
+public:
+    /// The lesson must not be null.
+    explicit LessonWalk(SharedLesson lesson);
+
+    const SharedLesson& lesson() const { return lesson_; }
+    const std::vector<LessonStep>& pages() const { return pages_; }
+    std::size_t index() const { return index_; }
+    bool atEnd() const { return index_ + 1 == pages_.size(); }
+    const LessonStep& page() const { return pages_[index_]; }
+    /// As the page sets it, with the lesson.
+    const Scenario& scenario() const { return scenario_; }
+    Span span() const { return spanOf(page(), scenario_); }
+    Sight sight() const;
+
+    /// Answers that were given stay given.
+    void goTo(std::size_t index);
+    /// With no choice, the answer is only revealed, as when a class votes by hand.
+    void answer(std::optional<std::size_t> choice) { answers_.try_emplace(index_, choice); }
+    bool awaitsAnswer() const { return page().question && !answers_.contains(index_); }
+    std::optional<std::size_t> choice() const;
+
+private:
+    SharedLesson lesson_;
+    std::vector<LessonStep> pages_;
+    std::map<std::size_t, std::optional<std::size_t>> answers_;
+    std::size_t index_ = 0;
+    Scenario scenario_;
+};
+
+} // namespace hotlab

@@ -1,0 +1,131 @@
+#include "model/lesson/figures.h"
+#include "model/lesson/symptoms.h"
+#include "model/lesson/walk.h"
+#include "model/scenario/input_error.h"
+#include "model/scenario/scenario_file.h"
+#include "tests/support/suites.h"
+
+namespace hotlab::test {
+
+class LessonFileTest : public QObject {
+    Q_OBJECT
+
+    /// 10,000 writes a second to one key, on shards that serve 5,000.
+    static std::string withSteps(const QString& steps) {
+        return R"({"workload": {"hot_keys": [{"key": "k", "writes_per_s": 10000}]},)"
+               R"("lesson": {"story": "s", "takeaway": "t", "steps": [)" +
+               steps.toStdString() + "]}}";
+    }
+
+private slots:
+    void aBrokenStepIsNamedWithItsField_data() {
+        QTest::addColumn<QString>("fields");
+        QTest::addColumn<QString>("message");
+        const auto row = [](const char* fields, const char* message) { QTest::newRow(fields) << fields << message; };
+        row(R"("titel": "x")", R"(/titel: unknown field; did you mean "title"?)");
+        row(R"("title": 3)", "/title: must be text");
+        row(R"("reset": "yes")", "/reset: must be true or false");
+        row(R"("set": {"/mitigations/salt/n": 0})", "/set: /mitigations/salt/n: must be a whole number");
+        row(R"("set": {"/workload/hot_keys/1/salted": true})",
+            "/set: /workload/hot_keys/1/salted: the scenario has no");
+        row(R"("set": {"/mitigations/salt/n": 9999, "/mitigations/salt/top_keys": 9999})", "/set: /mitigations/salt/n");
+        row(R"("changes": [{"at_s": 1, "set": {"/seed": 2}}])", "/changes: /changes/0/set: /seed: cannot change");
+        row(R"("controls": ["/cluster/shard"])", R"(/controls: /cluster/shard: unknown field; did you mean)");
+        row(R"("working": "{/load/maxx}")", R"(/working: /load/maxx: unknown field; did you mean "/load/max"?)");
+        // The brace is escaped, since moc would count a lone brace inside a raw string.
+        row(R"("working": "\u007b/load/max")", "/working: a figure that starts with {/ needs a closing }");
+        row(R"("working": "{/hot_keys/1/fan_out}")", "/working: /hot_keys/1/fan_out: there is no such hot key");
+        row(R"("to_s": 61)", "/to_s: must be above 0 and within the run's 60 s");
+        row(R"("from_s": 60)", "/from_s: must be before");
+        row(R"("claims": {"/load/max": [2, 1]})", "/claims: /load/max: must be [least, most]");
+        row(R"("claims": {"/load/max": "high"})", "/claims: /load/max: is a number");
+        row(R"("claims": {"/verdict/kind": [0, 1]})", "/claims: /verdict/kind: must be text");
+        row(R"("question": {"text": "q", "answers": [{"text": "a"}, {"text": "b"}]})", "/question/answers: needs");
+        row(R"("diagnosis": true)", "/question: a diagnosis needs a question");
+        row(R"("goals": [{"text": "g", "claims": {"/load/max": [0, 1]}}])", "/controls: a challenge must list");
+        row(R"("controls": ["/seed"], "goals": [{"text": "g"}])", "/goals/0/claims: a goal needs a claim");
+        row(R"("controls": ["/seed"], "goals": [{"text": "g", "claims": {"/load/max": [0, 1]}}],)"
+            R"("solution": {"/cluster/shards": 2})",
+            "/solution: /cluster/shards is not among");
+    }
+    void aBrokenStepIsNamedWithItsField() {
+        QFETCH(const QString, fields);
+        QFETCH(const QString, message);
+        QString said;
+        try {
+            readScenario(withSteps(R"({"text": "fine"}, {"text": "x", )" + fields + "}"));
+        } catch (const InputError& error) {
+            said = error.what();
+        }
+        QVERIFY2(said.startsWith("step 2, /lesson/steps/1" + message), qPrintable(said));
+    }
+
+    void aLessonPastALimitIsRefused() {
+        const QString step = R"({"text": "x"})";
+        QCOMPARE(readScenario(withSteps(QStringList(100, step).join(','))).lesson->steps.size(), 100U);
+        QVERIFY_THROWS_EXCEPTION(InputError, readScenario(withSteps(QStringList(101, step).join(','))));
+        QVERIFY_THROWS_EXCEPTION(InputError,
+                                 readScenario(withSteps(QString(R"({"text": "%1"})").arg(QString(2049, 'x')))));
+    }
+
+    void stepsBuildOnOneAnotherUntilAReset() {
+        LessonWalk walk(readScenario(withSteps(R"({"text": "a", "set": {"/mitigations/salt/n": 4}},)"
+                                               R"({"text": "b", "set": {"/cluster/shards": 8}},)"
+                                               R"({"text": "c", "reset": true, "set": {"/seed": 7}})"))
+                            .lesson);
+        const auto saltsAndShardsOn = [&](std::size_t page) {
+            walk.goTo(page);
+            return QPoint(walk.scenario().start.mitigations.salt.n, walk.scenario().start.cluster.shards);
+        };
+        QCOMPARE(saltsAndShardsOn(2), QPoint(4, 8));
+        QCOMPARE(saltsAndShardsOn(3), QPoint(1, 16));
+        QCOMPARE(saltsAndShardsOn(1), QPoint(4, 16));
+    }
+
+    void aLessonKeepsItsOwnScenarioThroughEditsAndOverrides() {
+        const std::string file = withSteps(R"({"text": "a"})");
+        const Scenario edited = readScenario(file, std::vector<std::string>{"/cluster/shards=3"});
+        const Scenario reopened = readScenario(writeScenario(edited));
+        QCOMPARE(reopened.start.cluster.shards, 3);
+        QVERIFY(reopened.lesson == readScenario(file).lesson);
+        QCOMPARE(LessonWalk(reopened.lesson).scenario().start.cluster.shards, 16);
+    }
+
+    void figuresAreWrittenWithTheirUnitsAndOtherBracesStay() {
+        Report report;
+        report.load.max = 1.8;
+        report.writes.p99Ms = 2000;
+        report.store.readsPerS = 1400;
+        report.dynamodb.usdPerMonth = 6570;
+        QCOMPARE(Figures(report).fill("{views} {/load/max} {/writes/p99_ms} {/store/reads_per_s} "
+                                      "{/dynamodb/usd_per_month} {/shards/9/load}"),
+                 "{views} 180% 2 s 1,400 $6,570 –");
+    }
+
+    void anAttemptMayChangeOnlyTheFreeControls() {
+        LessonStep challenge;
+        challenge.controls = {"/mitigations/salt/n"};
+        const Scenario start{{}, {{5, 0, {{"/workload/writes_per_s", 9000.0}}}}};
+        Scenario attempt = start;
+        attempt.start.mitigations.salt.n = 4;
+        QVERIFY(keepsToControls(attempt, start, challenge));
+        QVERIFY(!keepsToControls({attempt.start, {}}, start, challenge));
+        attempt.start.cluster.shards = 99;
+        QVERIFY(!keepsToControls(attempt, start, challenge));
+    }
+
+    void symptomsShowTheFailuresAndNameNothing() {
+        const auto run = simulate(readScenario(withSteps("")));
+        QVERIFY(!seriesOf(*run).hotSpells.empty());
+        const Series symptoms = symptomsIn(seriesOf(*run));
+        QVERIFY(symptoms.hotSpells.empty());
+        VERIFY_NEAR(symptoms.backgroundFailedShare.back(), 0.5, 0.03);
+        QVERIFY(scenarioOf(*unlabelledRun(*run)).start.workload.hotKeys.empty());
+    }
+};
+
+HOTLAB_SUITE(LessonFileTest);
+
+} // namespace hotlab::test
+
+#include "lesson_file_test.moc"
