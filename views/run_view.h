@@ -26,6 +26,8 @@ public:
     /// Of the drawing that was shown last.
     void showMoment(const Moment& moment);
     void showPlayhead(double timeS);
+    /// The cards beside the plots.
+    void setSideShown(bool shown) { sideColumn_->setVisible(shown); }
 
     PlotsCard* plots() const { return plots_; }
     Transport* transport() const { return transport_; }

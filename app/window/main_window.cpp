@@ -1,6 +1,7 @@
 #include "app/window/main_window.h"
 
 #include "app/advice/previews.h"
+#include "app/lessons/lesson_desk.h"
 #include "app/window/file_actions.h"
 #include "app/window/toolbar.h"
 #include "views/controls/sidebar.h"
@@ -22,7 +23,8 @@ MainWindow::MainWindow(Scenario scenario, const QString& source)
     : files_(new FileActions(&lab_, this)), sidebar_(new Sidebar(lab_.intents())),
       runView_(new RunView(lab_.intents())) {
     applyTheme();
-    setMenuWidget(new Toolbar(&lab_, files_));
+    auto* toolbar = new Toolbar(&lab_, files_);
+    setMenuWidget(toolbar);
     setCentralWidget(new QWidget);
     auto* row = new QHBoxLayout(centralWidget());
     row->setContentsMargins(8, 8, 8, 8);
@@ -32,6 +34,7 @@ MainWindow::MainWindow(Scenario scenario, const QString& source)
     connectControls();
     connectRunView();
     new Previews(&lab_, sidebar_);
+    new LessonDesk(&lab_, files_, toolbar, {this, sidebar_, runView_});
     lab_.open(std::move(scenario), source);
     setFocus(); // not a field, which would take Space for itself
 }

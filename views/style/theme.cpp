@@ -85,13 +85,15 @@ QFont fontOf(TextRole role) {
 
 QString styleSheetOf(const Theme& colours) {
     QString sheet = R"(
-        QMainWindow { background: @page; }
+        QMainWindow, *[look="page"] { background: @page; }
         QLabel, QCheckBox, QPushButton, QLineEdit, QComboBox { color: @text; }
         *[look="card"] { background: @card; border: 1px solid @border; border-radius: 8px; }
         *[look="bar"] { background: @card; border-bottom: 1px solid @border; }
         *[look="rule"] { background: @border; }
         *[look="muted"] { color: @muted; }
         *[look="hot"] { color: @hot; }
+        *[look="good"] { color: @good; }
+        *[look="tinted"] { background: @tint; border-radius: 4px; }
         QLabel[look="notice"] { background: @card; border: 2px solid @hot; border-radius: 8px; padding: 10px; }
         QScrollArea, QScrollArea > QWidget, QScrollArea > QWidget > QWidget { background: transparent; }
         QPushButton, QLineEdit, QComboBox { background: @card; border: 1px solid @border; border-radius: 5px; }
@@ -105,7 +107,10 @@ QString styleSheetOf(const Theme& colours) {
         QComboBox[look="link"] { border-color: transparent; padding-left: 0; }
         QPushButton[look="link"] { border-color: transparent; color: @accent; padding: 1px 2px; text-align: left; }
         QPushButton[look="chip"] { padding: 0 6px; color: @muted; }
+        QWidget[look="lit"] { background: @tint; border: 1px solid @accent; border-radius: 6px; }
         QPushButton:hover, QComboBox:hover { background: @page; }
+        QPushButton[look="primary"]:enabled { background: @accent; border-color: @accent; color: @onAccent; }
+        QPushButton[look="primary"]:enabled:focus { border-color: @text; }
         QPushButton:checked { background: @accent; border-color: @accent; color: @onAccent; }
         QPushButton:focus, QLineEdit:focus, QComboBox:focus { border-color: @accent; }
         QPushButton:checked:focus { border-color: @text; }
@@ -123,6 +128,7 @@ QString styleSheetOf(const Theme& colours) {
         {"@border", colours.border}, {"@grid", colours.grid},
         {"@text", colours.text},     {"@muted", colours.muted},
         {"@accent", colours.accent}, {"@onAccent", colours.onAccent},
+        {"@good", colours.good},     {"@tint", mixed(colours.card, colours.accent, 0.09)},
         {"@hot", colours.hot},       {"@faint", mixed(colours.muted, colours.card, 0.5)}};
     for (const auto& [name, colour] : names)
         sheet.replace(name, colour.name());

@@ -31,7 +31,7 @@ enum class TextRole : std::uint8_t { Small, Section, Body, Title, Verdict, Figur
 QFont fontOf(TextRole role);
 
 /// For a top-level window. Widgets choose a look with the property `look`: card, bar, rule, link, chip, muted, hot,
-/// notice.
+/// notice, good, page, primary, and tinted or lit for what is highlighted.
 QString styleSheetOf(const Theme& colours);
 
 } // namespace hotlab

@@ -1,0 +1,132 @@
+#include "app/lessons/gallery.h"
+
+#include "app/files/files.h"
+#include "model/lesson/walk.h"
+#include "views/lessons/gallery_card.h"
+#include "views/lessons/prose.h"
+
+#include <QGridLayout>
+#include <QScrollArea>
+
+namespace hotlab {
+namespace {
+
+constexpr int galleryColumns = 2;
+constexpr int thumbnailFrames = 96;
+
+bool isOnPath(const Scenario& scenario) {
+    return scenario.lesson && scenario.lesson->pathMinutes > 0;
+}
+
+} // namespace
+
+QString presetAfter(const QString& preset, bool keepToPath) {
+    const QStringList names = presetNames();
+    if (!names.contains(preset))
+        return {};
+    const bool onPath = keepToPath && isOnPath(loadPreset(preset));
+    for (const QString& name : names.mid(names.indexOf(preset) + 1))
+        if (!onPath || isOnPath(loadPreset(name)))
+            return name;
+    return {};
+}
+
+Gallery::Gallery(QWidget* window) : QDialog(window) {
+    identify(this, "galleryDialog", "Gallery");
+    setWindowTitle("Gallery");
+    setLook(this, "page");
+    resize(QSize(1060, 900).boundedTo(window->size() - QSize(60, 60)));
+    runs_.setMaxThreadCount(1);
+    auto* content = new QWidget;
+    grid_ = new QGridLayout(content);
+    grid_->setContentsMargins(0, 0, 6, 0);
+    grid_->setSpacing(6);
+    for (int column = 0; column < galleryColumns; ++column)
+        grid_->setColumnStretch(column, 1);
+
+    std::vector<std::pair<QString, Scenario>> presets;
+    for (const QString& name : presetNames())
+        if (Scenario scenario = loadPreset(name); scenario.lesson)
+            presets.emplace_back(name, std::move(scenario));
+    std::string lastTheme;
+    int stops = 0;
+    double minutes = 0;
+    for (const auto& [name, scenario] : presets) {
+        const Lesson& lesson = *scenario.lesson;
+        if (std::exchange(lastTheme, lesson.theme) != lesson.theme)
+            addHeading(qt(lesson.theme));
+        const QString mark = isOnPath(scenario) ? QString("Path %1 · %2 min").arg(++stops).arg(lesson.pathMinutes) : "";
+        minutes += lesson.pathMinutes;
+        drawLater(addCard(new GalleryCard(qt(scenario.start.name), qt(lesson.summary), mark), name, 0), scenario);
+    }
+    addHeading("Challenges");
+    for (const auto& [name, scenario] : presets)
+        addChallenges(name, scenario);
+
+    auto* scroll = new QScrollArea;
+    scroll->setWidget(content);
+    scroll->setWidgetResizable(true);
+    scroll->setFrameShape(QFrame::NoFrame);
+    scroll->setFocusPolicy(Qt::NoFocus);
+    auto* column = new QVBoxLayout(this);
+    column->addWidget(newProse(
+        "path", QString("Pick a lesson. The %1 marked Path make a class of %2 minutes.").arg(stops).arg(minutes),
+        readingFont()));
+    column->addWidget(scroll);
+}
+
+Gallery::~Gallery() {
+    closing_ = true;
+    runs_.clear();
+    runs_.waitForDone();
+}
+
+void Gallery::addHeading(const QString& text) {
+    const int row = (cells_ + galleryColumns - 1) / galleryColumns;
+    PlainLabel* heading = newSectionHeading(text);
+    grid_->addWidget(heading, row, 0, 1, galleryColumns, Qt::AlignBottom);
+    grid_->setRowMinimumHeight(row, 24);
+    cells_ = (row + 1) * galleryColumns;
+}
+
+GalleryCard* Gallery::addCard(GalleryCard* card, const QString& preset, std::size_t page) {
+    card->setObjectName(QString("card:%1:%2").arg(preset).arg(page));
+    grid_->addWidget(card, cells_ / galleryColumns, cells_ % galleryColumns);
+    ++cells_;
+    connect(card, &QPushButton::clicked, this, [this, preset, page] {
+        accept();
+        emit chosen(preset, page);
+    });
+    return card;
+}
+
+void Gallery::addChallenges(const QString& preset, const Scenario& scenario) {
+    LessonWalk walk(scenario.lesson);
+    for (std::size_t index = 0; index < walk.pages().size(); ++index) {
+        const LessonStep& page = walk.pages()[index];
+        if (!page.isChallenge())
+            continue;
+        QStringList goals;
+        for (const Goal& goal : page.goals)
+            goals.push_back(qt(goal.text));
+        const QString line =
+            page.diagnosis ? "The settings are hidden. Name the cause from the plots." : goals.join(" · ");
+        walk.goTo(index);
+        drawLater(addCard(new GalleryCard(qt(page.title), line, {}), preset, index), walk.scenario());
+    }
+}
+
+void Gallery::drawLater(GalleryCard* card, const Scenario& scenario) {
+    runs_.start([this, card, scenario] {
+        const auto run =
+            simulate(scenario, {.frames = thumbnailFrames, .proceed = [this](double) { return !closing_; }});
+        if (!run)
+            return;
+        Series series = seriesOf(*run);
+        // Where there is an index, the heat to see is its own.
+        Heat& heat = series.indexPartitions.rows > 0 ? series.indexPartitions : series.shards;
+        QMetaObject::invokeMethod(card, [card, shown = std::move(heat)] { card->showHeat(shown); });
+    });
+}
+
+} // namespace hotlab

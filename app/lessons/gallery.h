@@ -1,0 +1,40 @@
+#pragma once
+
+#include "model/scenario/scenario.h"
+
+#include <QDialog>
+#include <QThreadPool>
+#include <atomic>
+
+class QGridLayout;
+
+namespace hotlab {
+
+class GalleryCard;
+
+/// The preset that follows in teaching order, or on the timed path. Empty after the last, and for a file.
+QString presetAfter(const QString& preset, bool keepToPath);
+
+/// The presets in teaching order, by theme, and then their challenges.
+class Gallery : public QDialog {
+    Q_OBJECT
+public:
+    explicit Gallery(QWidget* window);
+    ~Gallery() override;
+
+signals:
+    void chosen(const QString& preset, std::size_t page);
+
+private:
+    void addHeading(const QString& text);
+    GalleryCard* addCard(GalleryCard* card, const QString& preset, std::size_t page);
+    void addChallenges(const QString& preset, const Scenario& scenario);
+    void drawLater(GalleryCard* card, const Scenario& scenario);
+
+    QGridLayout* grid_ = nullptr;
+    int cells_ = 0;
+    std::atomic<bool> closing_ = false;
+    QThreadPool runs_;
+};
+
+} // namespace hotlab

@@ -1,0 +1,61 @@
+#pragma once
+
+#include "app/lessons/window_parts.h"
+#include "model/lesson/walk.h"
+
+class QAction;
+
+namespace hotlab {
+
+class FileActions;
+class Lab;
+class LessonScreen;
+class Toolbar;
+
+/// Lessons, the gallery and presenting: their buttons and keys, and what each page does to the lab.
+class LessonDesk : public QObject {
+    Q_OBJECT
+public:
+    LessonDesk(Lab* lab, FileActions* files, Toolbar* toolbar, WindowParts parts);
+
+    /// Null while no lesson is open.
+    const LessonWalk* walk() const { return walk_ ? &*walk_ : nullptr; }
+
+private:
+    QAction* newAction(const char* name, const QString& text, const QKeySequence& keys, void (LessonDesk::*slot)());
+    void toggleLesson();
+    void openGallery();
+    void togglePresenting();
+    void followOpened();
+
+    void openLesson(const QString& preset, std::size_t page);
+    void begin(std::size_t page);
+    void end();
+    void turnTo(std::size_t page);
+    void back();
+    void next();
+    void answer(std::optional<std::size_t> choice);
+    void solve();
+    void load(const Scenario& scenario, double timeS);
+    QString followingPreset() const;
+
+    void makeScreen();
+    void showPage();
+    void arrange();
+
+    Lab* lab_;
+    FileActions* files_;
+    WindowParts parts_;
+    std::optional<LessonWalk> walk_;
+    LessonScreen* screen_ = nullptr;
+    QWidget* frame_ = nullptr; // the screen, or the magnifier around it
+    bool presenting_ = false;
+    bool loading_ = false;
+    bool sidebarOpen_ = false;
+    QAction* lesson_;
+    QAction* back_;
+    QAction* next_;
+    QAction* leave_;
+};
+
+} // namespace hotlab

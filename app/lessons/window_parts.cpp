@@ -1,0 +1,57 @@
+#include "app/lessons/window_parts.h"
+
+#include "views/controls/setting_control.h"
+#include "views/run_view.h"
+#include "views/style/widgets.h"
+
+#include <QBoxLayout>
+#include <QMainWindow>
+
+namespace hotlab {
+
+WindowParts::WindowParts(QMainWindow* window, QWidget* sidebar, RunView* runView)
+    : window_(window), sidebar_(sidebar), runView_(runView) {}
+
+void WindowParts::addFirst(QWidget* widget) {
+    qobject_cast<QBoxLayout*>(window_->centralWidget()->layout())->insertWidget(0, widget);
+}
+
+void WindowParts::showOnly(const QWidget* kept) {
+    const QWidget* centre = window_->centralWidget();
+    for (QWidget* widget : centre->findChildren<QWidget*>(Qt::FindDirectChildrenOnly) +
+                               window_->findChildren<QWidget*>(Qt::FindDirectChildrenOnly))
+        if (widget != kept && widget != centre && widget != window_->menuWidget() && !widget->isHidden()) {
+            widget->hide();
+            hidden_.emplace_back(widget);
+        }
+}
+
+void WindowParts::showBeside(bool lesson, bool sidebar) {
+    runView_->setSideShown(!lesson || !sidebar || hasRoomForAll());
+    for (const QPointer<QWidget>& widget : std::exchange(hidden_, {}))
+        if (widget && widget != sidebar_)
+            widget->show();
+    sidebar_->setVisible(sidebar);
+}
+
+bool WindowParts::hasRoomForAll() const {
+    return window_->width() >= 1560;
+}
+
+void WindowParts::highlight(const std::vector<Field>& fields) {
+    for (SettingControl* control : sidebar_->findChildren<SettingControl*>())
+        setLook(control, std::ranges::count(fields, control->field()) > 0 ? "tinted" : "");
+}
+
+void WindowParts::setFullScreen(bool on) {
+    QLayout* row = window_->centralWidget()->layout();
+    if (on) {
+        stateBefore_ = window_->windowState();
+        marginsBefore_ = row->contentsMargins();
+    }
+    row->setContentsMargins(on ? QMargins() : marginsBefore_);
+    window_->menuWidget()->setVisible(!on);
+    window_->setWindowState(on ? stateBefore_ | Qt::WindowFullScreen : stateBefore_);
+}
+
+} // namespace hotlab

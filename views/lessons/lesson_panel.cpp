@@ -1,0 +1,121 @@
+#include "views/lessons/lesson_panel.h"
+
+#include "views/lessons/prose.h"
+
+#include <QBoxLayout>
+#include <QScrollArea>
+
+namespace hotlab {
+namespace {
+
+/// More controls than this would leave the text no room, so they scroll with it.
+constexpr std::size_t mostPinnedControls = 4;
+
+} // namespace
+
+LessonPanel::LessonPanel(Intents* intents, bool brief)
+    : intents_(intents), brief_(brief), column_(new QVBoxLayout(this)), position_(newSectionHeading("")),
+      scroll_(new QScrollArea), sidebar_(newButton("lessonSidebar", "All settings", "link")),
+      restore_(newButton("lessonRestore", "Reset", "link")), solve_(newButton("lessonSolve", "Solution", "link")),
+      back_(newButton("lessonBack", "Back")), next_(newButton("lessonNext", "Next", "primary")) {
+    identify(this, "lessonPanel", "Lesson");
+    setLook(this, "card");
+    position_->setObjectName("position");
+    scroll_->setObjectName("lessonScroll");
+    scroll_->setWidgetResizable(true);
+    scroll_->setFrameShape(QFrame::NoFrame);
+    scroll_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    scroll_->setFocusPolicy(Qt::TabFocus);
+    sidebar_->setCheckable(true);
+    sidebar_->setToolTip("Show every control beside the lesson");
+    restore_->setToolTip("Put the settings back as this step has them");
+    solve_->setToolTip("Set the controls to one solution");
+    back_->setToolTip("Page Up");
+    next_->setToolTip("Page Down");
+    QPushButton* close = newButton("lessonClose", brief ? "Leave (Esc)" : "Close", "link");
+
+    auto* head = new QHBoxLayout;
+    head->addWidget(position_, 1);
+    head->addWidget(sidebar_);
+    head->addWidget(close);
+    auto* foot = new QHBoxLayout;
+    foot->setSpacing(4);
+    foot->addWidget(back_);
+    foot->addStretch();
+    foot->addWidget(restore_);
+    foot->addWidget(solve_);
+    foot->addStretch();
+    foot->addWidget(next_);
+    column_->setContentsMargins(13, 7, 11, 9);
+    column_->setSpacing(6);
+    column_->addLayout(head);
+    column_->addWidget(scroll_, 1);
+    column_->addLayout(foot);
+
+    connect(close, &QPushButton::clicked, this, &LessonPanel::leave);
+    connect(sidebar_, &QPushButton::clicked, this, &LessonPanel::openSidebar);
+    connect(restore_, &QPushButton::clicked, this, &LessonPanel::restore);
+    connect(solve_, &QPushButton::clicked, this, &LessonPanel::solve);
+    connect(back_, &QPushButton::clicked, this, &LessonPanel::back);
+    connect(next_, &QPushButton::clicked, this, &LessonPanel::next);
+}
+
+void LessonPanel::showPage(const LessonWalk& walk, const QString& onward) {
+    const LessonStep& page = walk.page();
+    const bool open = !walk.awaitsAnswer();
+    position_->setText(QString("%1 %2 OF %3")
+                           .arg(page.isChallenge() ? "CHALLENGE, PAGE" : "PAGE")
+                           .arg(walk.index() + 1)
+                           .arg(walk.pages().size()));
+    text_ = new PageText(walk, brief_);
+    connect(text_, &PageText::answered, this, &LessonPanel::answered);
+    showBody(text_, open ? controlsOf(page) : std::vector<Field>());
+    restorable_ = open;
+    sidebar_->setVisible(!brief_ && open && page.goals.empty());
+    solve_->setVisible(open && !page.solution.empty());
+    back_->show();
+    back_->setEnabled(walk.index() > 0);
+    next_->show();
+    next_->setEnabled(open || brief_);
+    next_->setText(!open && brief_ ? "Reveal" : "Next");
+    if (open && walk.atEnd())
+        next_->setText(onward);
+    next_->setAccessibleName(next_->text());
+}
+
+void LessonPanel::showOnlyControls(const QString& title, const std::vector<Field>& fields) {
+    position_->clear();
+    text_ = nullptr;
+    showBody(newProse("title", title, fontOf(TextRole::Brand)), fields);
+    restorable_ = false;
+    for (QPushButton* button : {sidebar_, solve_, back_, next_})
+        button->hide();
+}
+
+void LessonPanel::showBody(QWidget* words, const std::vector<Field>& fields) {
+    retire(controls_);
+    retire(scroll_->takeWidget());
+    controls_ = new PageControls(fields, intents_, !brief_);
+    auto* body = new QWidget;
+    auto* column = new QVBoxLayout(body);
+    column->setContentsMargins({});
+    column->addWidget(words);
+    if (fields.size() > mostPinnedControls)
+        column->addWidget(controls_);
+    else
+        column_->insertWidget(column_->indexOf(scroll_) + 1, controls_);
+    column->addStretch(1);
+    scroll_->setWidget(body);
+    controls_->setVisible(!fields.empty());
+}
+
+void LessonPanel::showSettings(const Settings& settings, bool edited) {
+    controls_->showSettings(settings);
+    restore_->setVisible(edited && restorable_);
+}
+
+void LessonPanel::showSidebarOpen(bool open) {
+    sidebar_->setChecked(open);
+}
+
+} // namespace hotlab

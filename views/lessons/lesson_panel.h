@@ -1,0 +1,58 @@
+#pragma once
+
+#include "views/lessons/page_controls.h"
+#include "views/lessons/page_text.h"
+
+class QPushButton;
+class QScrollArea;
+
+namespace hotlab {
+
+class PlainLabel;
+
+/// A page of a lesson with its controls, and the buttons that turn it.
+class LessonPanel : public QWidget {
+    Q_OBJECT
+public:
+    /// A presentation's panel is brief.
+    LessonPanel(Intents* intents, bool brief);
+
+    /// `onward` is what the Next button says on the last page.
+    void showPage(const LessonWalk& walk, const QString& onward);
+    /// For presenting a scenario with no lesson.
+    void showOnlyControls(const QString& title, const std::vector<Field>& fields);
+    /// `edited` if they are no longer as the page sets them.
+    void showSettings(const Settings& settings, bool edited);
+    void showSidebarOpen(bool open);
+
+    PageText* text() const { return text_; } // null with no lesson
+    PageControls* controls() const { return controls_; }
+
+signals:
+    void back();
+    void next();
+    void answered(std::size_t choice);
+    void restore();
+    void solve();
+    void openSidebar(bool open);
+    void leave();
+
+private:
+    void showBody(QWidget* words, const std::vector<Field>& fields);
+
+    Intents* intents_;
+    bool brief_;
+    bool restorable_ = false;
+    QVBoxLayout* column_;
+    PlainLabel* position_;
+    QScrollArea* scroll_;
+    PageText* text_ = nullptr;
+    PageControls* controls_ = nullptr;
+    QPushButton* sidebar_;
+    QPushButton* restore_;
+    QPushButton* solve_;
+    QPushButton* back_;
+    QPushButton* next_;
+};
+
+} // namespace hotlab

@@ -1,0 +1,41 @@
+#include "views/lessons/magnifier.h"
+
+#include "views/style/theme.h"
+
+#include <QGraphicsProxyWidget>
+
+namespace hotlab {
+namespace {
+
+/// On 1280 x 720, reading type comes out at 20 pixels and the tiles' figures at 31.
+constexpr QSizeF leastContentSize(914, 514);
+
+} // namespace
+
+Magnifier::Magnifier(QWidget* content) {
+    setObjectName("presentation");
+    setScene(new QGraphicsScene(this));
+    setFrameShape(QFrame::NoFrame);
+    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setVerticalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    setRenderHints(QPainter::TextAntialiasing | QPainter::SmoothPixmapTransform);
+    setViewportUpdateMode(FullViewportUpdate); // partial updates leave seams at fractional scales
+    setBackgroundBrush(theme().page);
+    content->setAttribute(Qt::WA_TranslucentBackground);
+    content->setStyleSheet(styleSheetOf(theme()));
+    content_ = scene()->addWidget(content);
+}
+
+void Magnifier::resizeEvent(QResizeEvent* event) {
+    QGraphicsView::resizeEvent(event);
+    const double factor =
+        std::max(0.1, std::min(width() / leastContentSize.width(), height() / leastContentSize.height()));
+    const QSize inside = size() / factor;
+    content_->widget()->setFixedSize(inside);
+    setSceneRect(QRect({}, inside));
+    setTransform(QTransform::fromScale(factor, factor));
+    emit magnified(factor * devicePixelRatioF());
+}
+
+} // namespace hotlab

@@ -1,0 +1,25 @@
+#pragma once
+
+#include <QGraphicsView>
+
+namespace hotlab {
+
+/// Fills its area with one widget, drawn larger and still live. The widget is always laid out at about the same size,
+/// so its type takes the same share of any screen.
+class Magnifier : public QGraphicsView {
+    Q_OBJECT
+public:
+    /// Takes the widget over.
+    explicit Magnifier(QWidget* content);
+
+signals:
+    void magnified(double pixelsPerPoint);
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    QGraphicsProxyWidget* content_;
+};
+
+} // namespace hotlab

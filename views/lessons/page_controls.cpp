@@ -1,0 +1,49 @@
+#include "views/lessons/page_controls.h"
+
+#include "model/analysis/captions.h"
+#include "model/analysis/vocabulary.h"
+#include "views/controls/setting_control.h"
+#include "views/style/widgets.h"
+
+#include <QBoxLayout>
+
+namespace hotlab {
+
+PageControls::PageControls(const std::vector<Field>& fields, Intents* intents, bool captions) : captions_(captions) {
+    identify(this, "pageControls", "This step's controls");
+    setLook(this, "lit");
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(9, 6, 9, 6);
+    column->setSpacing(captions ? 4 : 2);
+    for (const Field& field : fields) {
+        // A slider's caption keeps its room, or the slider would move under a drag.
+        controls_.push_back(new SettingControl(field, intents, captions && field.setting->isNumber() ? 1 : 0));
+        column->addWidget(controls_.back());
+    }
+}
+
+void PageControls::showSettings(const Settings& settings) {
+    const Vocabulary& words = vocabularyOf(settings.cluster.kind);
+    for (SettingControl* control : controls_) {
+        const Field& field = control->field();
+        control->setEnabled(field.existsIn(settings));
+        if (!field.existsIn(settings))
+            continue;
+        control->showValue(settings);
+        if (field.setting->perHotKey() && !field.setting->pointer.ends_with("/key"))
+            control->setLabel(qt(field.setting->label) + ", " +
+                              qt(shortKey(settings.workload.hotKeys[field.hotKey].key)));
+        else if (field.setting->pointer == words.sizePointer)
+            control->setLabel(qt(capitalized(words.shards)));
+    }
+}
+
+void PageControls::showMoment(const Moment& moment) {
+    for (SettingControl* control : controls_)
+        if (const Field& field = control->field(); captions_ && field.setting->isNumber() &&
+                                                   field.existsIn(moment.settings) &&
+                                                   field.setting->kinds.has(moment.settings.cluster.kind))
+            control->showCaption(qt(captionOf(field, moment)));
+}
+
+} // namespace hotlab

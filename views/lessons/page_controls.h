@@ -1,0 +1,25 @@
+#pragma once
+
+#include "model/analysis/moment.h"
+#include "views/intents.h"
+
+#include <QWidget>
+
+namespace hotlab {
+
+class SettingControl;
+
+/// The few controls that a page is about, highlighted. They edit the scenario as those in the sidebar do.
+class PageControls : public QWidget {
+public:
+    PageControls(const std::vector<Field>& fields, Intents* intents, bool captions);
+
+    void showSettings(const Settings& settings);
+    void showMoment(const Moment& moment);
+
+private:
+    std::vector<SettingControl*> controls_;
+    bool captions_;
+};
+
+} // namespace hotlab

@@ -1,0 +1,133 @@
+#include "views/lessons/page_text.h"
+
+#include "views/lessons/prose.h"
+
+#include <QBoxLayout>
+
+namespace hotlab {
+namespace {
+
+QString answerLetter(std::size_t index) {
+    return QChar('A' + static_cast<int>(index));
+}
+
+} // namespace
+
+PageText::PageText(const LessonWalk& walk, bool brief)
+    : page_(walk.page()), column_(new QVBoxLayout(this)),
+      drift_(newProse("drift", "", fontOf(TextRole::Small), "hot")) {
+    column_->setContentsMargins(0, 0, 4, 0);
+    column_->setSpacing(brief ? 6 : 9);
+    const bool explains = page_.question && !walk.awaitsAnswer();
+    if (!page_.title.empty())
+        column_->addWidget(newProse("title", qt(page_.title), fontOf(TextRole::Brand)));
+    if (!brief || !explains)
+        addText("text", page_.text, explains ? fontOf(TextRole::Body) : readingFont(), explains ? "muted" : "");
+    if (page_.question && (!brief || !explains))
+        column_->addWidget(newProse("question", qt(page_.question->text), readingFont(true)));
+    if (walk.awaitsAnswer()) {
+        addChoices();
+    } else {
+        if (explains)
+            addExplanations(walk.choice(), brief);
+        if (!brief && !page_.working.empty())
+            addText("working", page_.working, fontOf(TextRole::Body), "muted");
+        if (!page_.goals.empty())
+            addGoals();
+    }
+    column_->addWidget(drift_);
+    drift_->hide();
+}
+
+void PageText::addText(const QString& name, const std::string& text, const QFont& font, const char* look) {
+    texts_.emplace_back(newProse(name, qt(withoutFigures(text)), font, look), text);
+    column_->addWidget(texts_.back().first);
+}
+
+void PageText::addChoices() {
+    const std::vector<Answer>& answers = page_.question->answers;
+    for (std::size_t index = 0; index < answers.size(); ++index) {
+        QPushButton* button = newButton("answer:" + QString::number(index), "");
+        button->setAccessibleName(qt(answers[index].text));
+        button->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Preferred);
+        auto* row = new QHBoxLayout(button);
+        row->setContentsMargins(10, 7, 8, 7);
+        QLabel* letter = newProse("letter", answerLetter(index), readingFont(true), "muted");
+        letter->setFixedWidth(16);
+        row->addWidget(letter);
+        row->addWidget(newProse("answer", qt(answers[index].text), readingFont()), 1);
+        connect(button, &QPushButton::clicked, this, [this, index] { emit answered(index); });
+        column_->addWidget(button);
+    }
+}
+
+/// The student's own answer comes first, then the right one.
+void PageText::addExplanations(std::optional<std::size_t> choice, bool brief) {
+    const std::vector<Answer>& answers = page_.question->answers;
+    std::vector<std::size_t> order(answers.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, {},
+                             [&](std::size_t index) { return std::pair(index != choice, !answers[index].right); });
+    for (const std::size_t index : order) {
+        const Answer& answer = answers[index];
+        const QString heading = (answer.right ? "✓ " : "✗ ") + (index == choice ? "You chose " : QString()) +
+                                answerLetter(index) + ": " + qt(answer.text);
+        const char* wrongLook = index == choice ? "hot" : "muted";
+        auto* block = new QVBoxLayout;
+        block->setSpacing(1);
+        block->addWidget(newProse("mark:" + QString::number(index), heading, fontOf(TextRole::Title),
+                                  answer.right ? "good" : wrongLook));
+        const bool leads = answer.right || index == choice;
+        texts_.emplace_back(newProse("why:" + QString::number(index), qt(withoutFigures(answer.why)),
+                                     leads && !brief ? readingFont() : fontOf(TextRole::Body)),
+                            answer.why);
+        block->addWidget(texts_.back().first);
+        column_->addLayout(block);
+    }
+}
+
+void PageText::addGoals() {
+    auto* block = new QVBoxLayout;
+    block->setSpacing(2);
+    for (const Goal& goal : page_.goals) {
+        goals_.push_back(
+            newProse("goal:" + QString::number(goals_.size()), "○ " + qt(goal.text), fontOf(TextRole::Body)));
+        block->addWidget(goals_.back());
+    }
+    outcome_ = newProse("outcome", "Running…", readingFont(true), "muted");
+    block->addWidget(outcome_);
+    column_->addLayout(block);
+}
+
+void PageText::showFigures(const Figures& figures) {
+    for (const auto& [label, text] : texts_)
+        label->setText(qt(figures.fill(text)));
+    // This is how a teacher learns that a lesson says what its run does not.
+    const Claim* unmet = figures.firstUnmet(page_.claims);
+    drift_->setVisible(unmet != nullptr);
+    if (unmet)
+        drift_->setText(qt("This page's claim about " + unmet->figure + " does not hold: the run gives " +
+                           figures.format(unmet->figure) + "."));
+}
+
+void PageText::showAttempt(const Figures& figures, bool fair) {
+    if (!outcome_)
+        return;
+    std::size_t met = 0;
+    for (std::size_t index = 0; index < goals_.size(); ++index) {
+        const Goal& goal = page_.goals[index];
+        const Claim* unmet = figures.firstUnmet(goal.claims);
+        const std::string now = figures.format((unmet ? *unmet : goal.claims.front()).figure);
+        goals_[index]->setText(qt((unmet ? "✗ " : "✓ ") + goal.text + " (now " + now + ")"));
+        setLook(goals_[index], unmet ? "hot" : "good");
+        met += unmet ? 0 : 1;
+    }
+    const bool solved = fair && met == goals_.size();
+    if (!fair)
+        outcome_->setText("Only the controls below may change.");
+    else
+        outcome_->setText(solved ? "Solved!" : QString("Not yet: %1 of %2 goals met").arg(met).arg(goals_.size()));
+    setLook(outcome_, solved ? "good" : "");
+}
+
+} // namespace hotlab

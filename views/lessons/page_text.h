@@ -1,0 +1,42 @@
+#pragma once
+
+#include "model/lesson/figures.h"
+#include "model/lesson/walk.h"
+
+#include <QWidget>
+
+class QLabel;
+class QVBoxLayout;
+
+namespace hotlab {
+
+/// The words of one page of a lesson: its text, its question or the explanations, and its goals.
+class PageText : public QWidget {
+    Q_OBJECT
+public:
+    /// `brief` leaves out what a teacher would say aloud.
+    PageText(const LessonWalk& walk, bool brief);
+
+    /// Of the run that the page itself sets.
+    void showFigures(const Figures& figures);
+    /// Of the run as the student has it now. An attempt is not fair if more than the free controls have changed.
+    void showAttempt(const Figures& figures, bool fair);
+
+signals:
+    void answered(std::size_t choice);
+
+private:
+    void addText(const QString& name, const std::string& text, const QFont& font, const char* look = "");
+    void addChoices();
+    void addExplanations(std::optional<std::size_t> choice, bool brief);
+    void addGoals();
+
+    LessonStep page_;
+    QVBoxLayout* column_;
+    std::vector<std::pair<QLabel*, std::string>> texts_;
+    std::vector<QLabel*> goals_;
+    QLabel* outcome_ = nullptr;
+    QLabel* drift_;
+};
+
+} // namespace hotlab

@@ -1,0 +1,31 @@
+#include "views/lessons/prose.h"
+
+namespace hotlab {
+
+QLabel* newProse(const QString& objectName, const QString& text, const QFont& font, const char* look) {
+    auto* label = new QLabel;
+    label->setObjectName(objectName);
+    label->setTextFormat(Qt::PlainText);
+    label->setText(text);
+    label->setFont(font);
+    label->setWordWrap(true);
+    label->setMinimumWidth(1); // a long word must not widen the panel
+    setLook(label, look);
+    return label;
+}
+
+QFont readingFont(bool bold) {
+    QFont font = fontOf(bold ? TextRole::Title : TextRole::Body);
+    font.setPixelSize(font.pixelSize() + 1);
+    return font;
+}
+
+void retire(QWidget* widget) {
+    if (!widget)
+        return;
+    widget->hide();
+    widget->setParent(nullptr);
+    widget->deleteLater();
+}
+
+} // namespace hotlab
