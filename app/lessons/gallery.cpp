@@ -71,7 +71,7 @@ Gallery::Gallery(QWidget* window) : QDialog(window) {
     auto* column = new QVBoxLayout(this);
     column->addWidget(newProse(
         "path", QString("Pick a lesson. The %1 marked Path make a class of %2 minutes.").arg(stops).arg(minutes),
-        readingFont()));
+        largerFont(TextRole::Body, 2)));
     column->addWidget(scroll);
 }
 

@@ -45,10 +45,10 @@ class LessonsTest : public QObject {
     }
 
     /// HOTLAB_PICTURES names a folder, for looking through every page.
-    static void keepPicture(Driver& user, const QString& name) {
+    static void keepPicture(Driver& user, const QString& name, QWidget* of = nullptr) {
         user.window().waitUntilDrawn();
         if (const QString folder = qEnvironmentVariable("HOTLAB_PICTURES"); !folder.isEmpty())
-            user.window().grab().save(folder + "/" + name + ".png");
+            (of ? of : &user.window())->grab().save(folder + "/" + name + ".png");
     }
 
     static void checkOpenPage(Driver& user) {
@@ -57,6 +57,9 @@ class LessonsTest : public QObject {
         QVERIFY(user.scenario() == walk.scenario());
         QVERIFY2(onPage(user, "drift")->isHidden(), qPrintable(onPage<QLabel>(user, "drift")->text()));
         QVERIFY(!wordsIn(screenOf(user)).contains("{/"));
+        user.window().waitUntilDrawn();
+        QVERIFY2(onPage<QScrollArea>(user, "lessonScroll")->verticalScrollBar()->maximum() == 0,
+                 ("too long for the screen: " + walk.page().title).c_str());
         for (const Field& field : controlsOf(walk.page())) {
             const QWidget* control = onPage(user, QString::fromStdString(field.pointer()));
             QVERIFY(control->isVisible() && control->isEnabled());
@@ -176,6 +179,7 @@ private slots:
         for (const QString& preset : presetNames())
             QTRY_VERIFY_WITH_TIMEOUT(dynamic_cast<GalleryCard*>(user.find("card:" + preset + ":0"))->hasHeat(), 60000);
         QVERIFY(user.find("card:viral-post:0")->accessibleDescription().contains("Path 1"));
+        keepPicture(user, "gallery", user.find("galleryDialog"));
         user.click("card:flash-sale:0");
         QCOMPARE(user.text("lessonPanel", "title"), "A flash sale");
     }

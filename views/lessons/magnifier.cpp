@@ -7,7 +7,7 @@
 namespace hotlab {
 namespace {
 
-/// On 1280 x 720, reading type comes out at 20 pixels and the tiles' figures at 31.
+/// On 1280 x 720, reading type comes out at 22 pixels and the tiles' figures at 31.
 constexpr QSizeF leastContentSize(914, 514);
 
 } // namespace

@@ -17,7 +17,7 @@ PageControls::PageControls(const std::vector<Field>& fields, Intents* intents, b
     column->setSpacing(captions ? 4 : 2);
     for (const Field& field : fields) {
         // A slider's caption keeps its room, or the slider would move under a drag.
-        controls_.push_back(new SettingControl(field, intents, captions && field.setting->isNumber() ? 1 : 0));
+        controls_.push_back(new SettingControl(field, intents, captions && field.setting->isNumber() ? 2 : 0));
         column->addWidget(controls_.back());
     }
 }

@@ -11,25 +11,33 @@ QString answerLetter(std::size_t index) {
     return QChar('A' + static_cast<int>(index));
 }
 
+/// A question that has the window to itself can be larger; one with all its explanations needs the room.
+int extraPxFor(const LessonWalk& walk, bool brief) {
+    if (walk.sight() == Sight::Nothing)
+        return 5;
+    return brief && !walk.page().question ? 3 : 2;
+}
+
 } // namespace
 
 PageText::PageText(const LessonWalk& walk, bool brief)
-    : page_(walk.page()), column_(new QVBoxLayout(this)),
+    : page_(walk.page()), extraPx_(extraPxFor(walk, brief)), column_(new QVBoxLayout(this)),
       drift_(newProse("drift", "", fontOf(TextRole::Small), "hot")) {
     column_->setContentsMargins(0, 0, 4, 0);
     column_->setSpacing(brief ? 6 : 9);
     const bool explains = page_.question && !walk.awaitsAnswer();
     if (!page_.title.empty())
-        column_->addWidget(newProse("title", qt(page_.title), fontOf(TextRole::Brand)));
+        column_->addWidget(
+            newProse("title", qt(page_.title), largerFont(TextRole::Brand, walk.sight() == Sight::Nothing ? 7 : 1)));
     if (!brief || !explains)
         addText("text", page_.text, explains ? fontOf(TextRole::Body) : readingFont(), explains ? "muted" : "");
     if (page_.question && (!brief || !explains))
-        column_->addWidget(newProse("question", qt(page_.question->text), readingFont(true)));
+        column_->addWidget(newProse("question", qt(page_.question->text), readingFont(TextRole::Title)));
     if (walk.awaitsAnswer()) {
         addChoices();
     } else {
         if (explains)
-            addExplanations(walk.choice(), brief);
+            addExplanations(walk.choice());
         if (!brief && !page_.working.empty())
             addText("working", page_.working, fontOf(TextRole::Body), "muted");
         if (!page_.goals.empty())
@@ -37,6 +45,10 @@ PageText::PageText(const LessonWalk& walk, bool brief)
     }
     column_->addWidget(drift_);
     drift_->hide();
+}
+
+QFont PageText::readingFont(TextRole role) const {
+    return largerFont(role, extraPx_);
 }
 
 void PageText::addText(const QString& name, const std::string& text, const QFont& font, const char* look) {
@@ -52,8 +64,8 @@ void PageText::addChoices() {
         button->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Preferred);
         auto* row = new QHBoxLayout(button);
         row->setContentsMargins(10, 7, 8, 7);
-        QLabel* letter = newProse("letter", answerLetter(index), readingFont(true), "muted");
-        letter->setFixedWidth(16);
+        QLabel* letter = newProse("letter", answerLetter(index), readingFont(TextRole::Title), "muted");
+        letter->setFixedWidth(20);
         row->addWidget(letter);
         row->addWidget(newProse("answer", qt(answers[index].text), readingFont()), 1);
         connect(button, &QPushButton::clicked, this, [this, index] { emit answered(index); });
@@ -62,7 +74,7 @@ void PageText::addChoices() {
 }
 
 /// The student's own answer comes first, then the right one.
-void PageText::addExplanations(std::optional<std::size_t> choice, bool brief) {
+void PageText::addExplanations(std::optional<std::size_t> choice) {
     const std::vector<Answer>& answers = page_.question->answers;
     std::vector<std::size_t> order(answers.size());
     std::iota(order.begin(), order.end(), 0);
@@ -79,7 +91,7 @@ void PageText::addExplanations(std::optional<std::size_t> choice, bool brief) {
                                   answer.right ? "good" : wrongLook));
         const bool leads = answer.right || index == choice;
         texts_.emplace_back(newProse("why:" + QString::number(index), qt(withoutFigures(answer.why)),
-                                     leads && !brief ? readingFont() : fontOf(TextRole::Body)),
+                                     leads ? readingFont() : fontOf(TextRole::Body)),
                             answer.why);
         block->addWidget(texts_.back().first);
         column_->addLayout(block);
@@ -91,10 +103,10 @@ void PageText::addGoals() {
     block->setSpacing(2);
     for (const Goal& goal : page_.goals) {
         goals_.push_back(
-            newProse("goal:" + QString::number(goals_.size()), "○ " + qt(goal.text), fontOf(TextRole::Body)));
+            newProse("goal:" + QString::number(goals_.size()), "○ " + qt(goal.text), largerFont(TextRole::Body, 1)));
         block->addWidget(goals_.back());
     }
-    outcome_ = newProse("outcome", "Running…", readingFont(true), "muted");
+    outcome_ = newProse("outcome", "Running…", readingFont(TextRole::Title), "muted");
     block->addWidget(outcome_);
     column_->addLayout(block);
 }
@@ -117,7 +129,9 @@ void PageText::showAttempt(const Figures& figures, bool fair) {
     for (std::size_t index = 0; index < goals_.size(); ++index) {
         const Goal& goal = page_.goals[index];
         const Claim* unmet = figures.firstUnmet(goal.claims);
-        const std::string now = figures.format((unmet ? *unmet : goal.claims.front()).figure);
+        std::string now;
+        for (const Claim& claim : goal.claims)
+            now += (now.empty() ? "" : ", ") + figures.format(claim.figure);
         goals_[index]->setText(qt((unmet ? "✗ " : "✓ ") + goal.text + " (now " + now + ")"));
         setLook(goals_[index], unmet ? "hot" : "good");
         met += unmet ? 0 : 1;

@@ -2,6 +2,7 @@
 
 #include "model/lesson/figures.h"
 #include "model/lesson/walk.h"
+#include "views/style/theme.h"
 
 #include <QWidget>
 
@@ -28,10 +29,13 @@ signals:
 private:
     void addText(const QString& name, const std::string& text, const QFont& font, const char* look = "");
     void addChoices();
-    void addExplanations(std::optional<std::size_t> choice, bool brief);
+    void addExplanations(std::optional<std::size_t> choice);
     void addGoals();
 
+    QFont readingFont(TextRole role = TextRole::Body) const;
+
     LessonStep page_;
+    int extraPx_;
     QVBoxLayout* column_;
     std::vector<std::pair<QLabel*, std::string>> texts_;
     std::vector<QLabel*> goals_;

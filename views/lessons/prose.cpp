@@ -14,9 +14,9 @@ QLabel* newProse(const QString& objectName, const QString& text, const QFont& fo
     return label;
 }
 
-QFont readingFont(bool bold) {
-    QFont font = fontOf(bold ? TextRole::Title : TextRole::Body);
-    font.setPixelSize(font.pixelSize() + 1);
+QFont largerFont(TextRole role, int pixels) {
+    QFont font = fontOf(role);
+    font.setPixelSize(font.pixelSize() + pixels);
     return font;
 }
 

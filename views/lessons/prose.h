@@ -7,8 +7,8 @@ namespace hotlab {
 /// Plain text that wraps, and takes the height it needs.
 QLabel* newProse(const QString& objectName, const QString& text, const QFont& font, const char* look = "");
 
-/// Body type, a little larger than the controls', for text that is read rather than glanced at.
-QFont readingFont(bool bold = false);
+/// A role's type, so many pixels larger: a lesson is read, where a control is only glanced at.
+QFont largerFont(TextRole role, int pixels);
 
 /// Takes a widget out at once, and deletes it when its own event is over.
 void retire(QWidget* widget);

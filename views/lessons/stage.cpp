@@ -9,11 +9,6 @@
 #include <qcustomplot.h>
 
 namespace hotlab {
-namespace {
-
-constexpr std::size_t tilesOnStage = 4;
-
-} // namespace
 
 Stage::Stage(Intents* intents, bool symptomsOnly)
     : symptomsOnly_(symptomsOnly), verdict_(new VerdictBanner), tiles_(new TileGroup(TileView::Form::Card)),
@@ -63,7 +58,8 @@ void Stage::showMoment(const Moment& moment) {
         return;
     verdict_->showVerdict(moment.report.verdict);
     std::vector<Tile> tiles = mainTiles(moment);
-    tiles.resize(tilesOnStage);
+    // Three fit whole. The plots below show the other two.
+    std::erase_if(tiles, [](const Tile& tile) { return tile.id == "latency" || tile.id == "bystanders"; });
     tiles_->showTiles(tiles);
     keyMap_->showMoment(moment);
 }
