@@ -25,6 +25,7 @@ ImportForm::ImportForm()
     : column_(new QVBoxLayout(this)), questionsHeading_(newSectionHeading("About the measurement")),
       clusterHint_(newParagraph("clusterHint", "muted")) {
     column_->setContentsMargins(0, 0, 6, 0);
+    column_->setSpacing(4);
     column_->addWidget(questionsHeading_);
     for (const ImportTopic& topic : importTopics())
         addQuestion(topic);
@@ -75,8 +76,8 @@ void ImportForm::startWith(const Measurement& measurement, const QString& source
     settings_.cluster = before.cluster;
     settings_.cluster.kind = measurement.kind.value_or(before.cluster.kind);
     settings_.workload.itemBytes = before.workload.itemBytes;
-    clusterHint_->setText(measurement.kind ? "The file tells only the kind. The rest decides the result too."
-                                           : "The file tells none of this, and it decides the result.");
+    clusterHint_->setText(measurement.kind ? "The file gives only the kind; set the rest."
+                                           : "The file gives none of this; set it to match yours.");
     for (const QuestionRow& row : questions_)
         row.field->clear();
     showQuestions();

@@ -15,6 +15,8 @@ ImportPreview::ImportPreview() : table_(new QTableWidget(0, 4)), notes_(new QPla
     identify(table_, "keys", "The keys and their rates");
     table_->setFont(fontOf(TextRole::Body));
     table_->setHorizontalHeaderLabels({"Key", "Reads /s", "Writes /s", "To salt"});
+    table_->horizontalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
+    table_->horizontalHeader()->setMinimumSectionSize(72);
     table_->horizontalHeader()->setSectionResizeMode(0, QHeaderView::Stretch);
     table_->horizontalHeader()->setDefaultAlignment(Qt::AlignRight | Qt::AlignVCenter);
     table_->horizontalHeaderItem(0)->setTextAlignment(Qt::AlignLeft | Qt::AlignVCenter);

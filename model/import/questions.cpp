@@ -35,7 +35,7 @@ const std::array<ImportTopic, 3>& importTopics() {
          {0, 1},
          &Answers::writeShare},
         {"throttled",
-         "Throttled",
+         "Throttled /s",
          "the busiest key's throttled requests a second",
          "0 or 2.5k",
          Unit::PerSecond,
