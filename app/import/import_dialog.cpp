@@ -136,7 +136,7 @@ void ImportDialog::readMimeData(const QMimeData* mime) {
         readFile(urls.front().toLocalFile());
     else if (!urls.isEmpty())
         problem_->setText("Import one file at a time, from this computer.");
-    else if (!mime || mime->text().isEmpty())
+    else if (mime == nullptr || mime->text().isEmpty())
         problem_->setText("There is no text to paste.");
     else
         startReading("pasted text", [text = mime->text()](const ReadProgress& progress) {

@@ -42,6 +42,11 @@ double divisorOf(const Measurement& measurement, const Answers& answers, const S
     return periodS * units;
 }
 
+/// A quotient's further digits say nothing, and would not fit the window's fields.
+double toFiveDigits(double value) {
+    return parseQuantity(fmt::format("{:.5g}", value), Unit::None).value_or(value);
+}
+
 void noteAnswers(const Measurement& measurement, const Answers& answers, Notes& notes) {
     const std::vector<ImportQuestion> questions = questionsAbout(measurement, answers);
     const auto& [period, writeShare, throttled] = importTopics();
@@ -178,8 +183,9 @@ Imported importedScenario(const Measurement& measurement, const Answers& answers
     const double divisor = divisorOf(measurement, answers, settings, notes);
     noteAnswers(measurement, answers, notes);
     const double share = answers.writeShare.value_or(0);
-    const auto readsPerS = [&](const Amount& amount) { return (amount.reads + (1 - share) * amount.mixed) / divisor; };
-    const auto writesPerS = [&](const Amount& amount) { return (amount.writes + share * amount.mixed) / divisor; };
+    const auto perS = [&](double amount) { return divisor == 1 ? amount : toFiveDigits(amount / divisor); };
+    const auto readsPerS = [&](const Amount& amount) { return perS(amount.reads + (1 - share) * amount.mixed); };
+    const auto writesPerS = [&](const Amount& amount) { return perS(amount.writes + share * amount.mixed); };
 
     Workload& workload = settings.workload;
     workload.hotKeys.clear();

@@ -39,8 +39,8 @@ private slots:
         QTest::newRow("SORT a ALPHA STORE b") << "a 1/0, b 0/1";
         QTest::newRow("SORT a") << "a 1/0";
         QTest::newRow("OBJECT FREQ a") << "a 1/0";
-        QTest::newRow("GET caf\\xc3\\xa9\\\"\\\\\\t") << "café\"\\\t 1/0";
-        QTest::newRow("MGET \\xac\\xed \\xac\\xee ") << "(empty key) 1/0, \\xac\\xed 1/0, \\xac\\xee 1/0";
+        QTest::newRow(R"(GET caf\xc3\xa9\"\\\t\")") << "café\"\\\t\" 1/0";
+        QTest::newRow(R"(MGET \xac\xed \xac\xee )") << R"((empty key) 1/0, \xac\xed 1/0, \xac\xee 1/0)";
     }
 
     void redisCommandsCountOnceForEachKey() {
@@ -49,7 +49,7 @@ private slots:
     }
 
     void unknownAndCutOffCommandsAreLeftOut() {
-        const QByteArray text = capture("GET a") + capture("BF.ADD b x") + "1798728626.600000 [0 lua] \"GET\" \"c";
+        const QByteArray text = capture("GET a") + capture("BF.ADD b x") + capture("GET c").left(40);
         QCOMPARE(importedRates(text), "a 1/0");
         QCOMPARE(measurementOf(text).skippedRows, 4);
         VERIFY_MENTIONS(importNotes(text), "\"bf.add\"");

@@ -68,6 +68,6 @@ inline Answers answering(std::optional<double> periodS, std::optional<double> wr
 
 #define VERIFY_MENTIONS(text, part)                                                                                    \
     do {                                                                                                               \
-        const QString whole = (text);                                                                                  \
+        const QString& whole = (text);                                                                                 \
         QVERIFY2(whole.contains(part), qPrintable(whole));                                                             \
     } while (false)
