@@ -116,6 +116,10 @@ void LessonDesk::turnTo(std::size_t page) {
     parts_.window()->setFocus(); // what is half typed belongs to the page that is left
     walk_->goTo(page);
     load(walk_->scenario(), walk_->span().toS);
+    const std::vector<Field> controls = controlsOf(walk_->page());
+    if (const auto keyed = std::ranges::find_if(controls, &Setting::perHotKey, &Field::setting);
+        keyed != controls.end())
+        emit lab_->intents()->focusHotKey(keyed->hotKey);
     showPage();
 }
 

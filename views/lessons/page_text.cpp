@@ -11,6 +11,11 @@ QString answerLetter(std::size_t index) {
     return QChar('A' + static_cast<int>(index));
 }
 
+QString spanNote(Span span) {
+    return qt("These figures cover " + formatDuration(span.fromS) + " to " + formatDuration(span.toS) +
+              ". The tiles follow the playhead.");
+}
+
 /// A question that has the window to itself can be larger; one with all its explanations needs the room.
 int extraPxFor(const LessonWalk& walk, bool brief) {
     if (walk.sight() == Sight::Nothing)
@@ -42,6 +47,8 @@ PageText::PageText(const LessonWalk& walk, bool brief)
             addText("working", page_.working, fontOf(TextRole::Body), "muted");
         if (!page_.goals.empty())
             addGoals();
+        if (!brief && (explains || !page_.claims.empty() || !page_.goals.empty()))
+            column_->addWidget(newProse("span", spanNote(walk.span()), fontOf(TextRole::Small), "muted"));
     }
     column_->addWidget(drift_);
     drift_->hide();
@@ -83,7 +90,7 @@ void PageText::addExplanations(std::optional<std::size_t> choice) {
     for (const std::size_t index : order) {
         const Answer& answer = answers[index];
         const QString heading = (answer.right ? "✓ " : "✗ ") + (index == choice ? "You chose " : QString()) +
-                                answerLetter(index) + ": " + qt(answer.text);
+                                answerLetter(index) + ". " + qt(answer.text);
         const char* wrongLook = index == choice ? "hot" : "muted";
         auto* block = new QVBoxLayout;
         block->setSpacing(1);
