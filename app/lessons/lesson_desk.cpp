@@ -11,6 +11,7 @@
 
 #include <QAction>
 #include <QMainWindow>
+#include <QScopedValueRollback>
 
 namespace hotlab {
 
