@@ -43,12 +43,14 @@ LessonScreen::LessonScreen(Lab* lab, bool presenting)
 }
 
 LessonScreen::~LessonScreen() {
+    ++pagesShown_; // abandons a run
     reports_.clear();
     reports_.waitForDone();
 }
 
 void LessonScreen::showPage(const LessonWalk& walk, const QString& onward) {
     walk_ = walk;
+    textAsked_ = false;
     ++pagesShown_;
     panel_->showPage(walk, onward);
     arrange(walk.sight());
@@ -111,24 +113,38 @@ void LessonScreen::showSettings() {
                          walk_ && walk_->scenario() != lab_->scenario());
 }
 
-/// The text is about the page's own settings, so only their run fills it in. Goals are judged on every run.
+/// The text is about the page's own settings, whatever has been edited since. Goals are judged on every run.
 void LessonScreen::judge(const DrawingPtr& drawing) {
-    if (!walk_ || walk_->sight() == Sight::Nothing)
+    if (!walk_ || walk_->sight() == Sight::Nothing || drawing->scenario() != lab_->scenario())
         return;
-    const bool pagesOwn = drawing->scenario() == walk_->scenario();
-    if (!pagesOwn && (walk_->page().goals.empty() || drawing->scenario() != lab_->scenario()))
+    if (!std::exchange(textAsked_, true))
+        fillText(drawing->scenario() == walk_->scenario() ? drawing->run : nullptr);
+    if (walk_->page().goals.empty())
         return;
     const bool fair = keepsToControls(drawing->scenario(), walk_->scenario(), walk_->page());
     const double endS = drawing->scenario().start.durationS;
     const Span span = walk_->span().toS <= endS ? walk_->span() : Span{0, endS};
-    reports_.start([this, drawing, span, pagesOwn, fair, page = pagesShown_] {
-        QMetaObject::invokeMethod(this, [this, pagesOwn, fair, page, figures = Figures(reportOn(*drawing->run, span))] {
-            if (page != pagesShown_)
-                return;
-            if (pagesOwn)
-                panel_->text()->showFigures(figures);
-            panel_->text()->showAttempt(figures, fair);
-        });
+    reports_.start([this, drawing, span, fair, page = pagesShown_.load()] {
+        report(*drawing->run, span, page,
+               [this, fair](const Figures& figures) { panel_->text()->showAttempt(figures, fair); });
+    });
+}
+
+/// Runs the page's scenario if the lab has no run of it.
+void LessonScreen::fillText(std::shared_ptr<const Run> pagesRun) {
+    reports_.start([this, given = std::move(pagesRun), scenario = walk_->scenario(), span = walk_->span(),
+                    page = pagesShown_.load()] {
+        const auto run = given ? given : simulate(scenario, {.proceed = [&](double) { return page == pagesShown_; }});
+        if (run)
+            report(*run, span, page, [this](const Figures& figures) { panel_->text()->showFigures(figures); });
+    });
+}
+
+/// On the worker's thread. `show` is called on the window's, unless the page has been turned by then.
+void LessonScreen::report(const Run& run, Span span, quint64 page, std::function<void(const Figures&)> show) {
+    QMetaObject::invokeMethod(this, [this, page, show = std::move(show), figures = Figures(reportOn(run, span))] {
+        if (page == pagesShown_)
+            show(figures);
     });
 }
 

@@ -1,10 +1,12 @@
 #pragma once
 
+#include "model/lesson/figures.h"
 #include "model/lesson/walk.h"
 #include "views/drawing.h"
 
 #include <QThreadPool>
 #include <QWidget>
+#include <atomic>
 
 class QHBoxLayout;
 
@@ -31,6 +33,8 @@ private:
     void showRun();
     void showSettings();
     void judge(const DrawingPtr& drawing);
+    void fillText(std::shared_ptr<const Run> pagesRun);
+    void report(const Run& run, Span span, quint64 page, std::function<void(const Figures&)> show);
 
     Lab* lab_;
     bool presenting_;
@@ -39,7 +43,8 @@ private:
     Stage* stage_ = nullptr;
     std::optional<LessonWalk> walk_;
     double magnification_ = 0;
-    quint64 pagesShown_ = 0;
+    bool textAsked_ = false;
+    std::atomic<quint64> pagesShown_ = 0;
     QThreadPool reports_; // a long span's percentiles would hold up a drag
 };
 

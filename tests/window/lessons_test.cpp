@@ -173,6 +173,25 @@ private slots:
         QVERIFY(user.find("toolbar")->isVisible() && user.find("sidebar")->isVisible());
     }
 
+    void aPagesTextKeepsItsFiguresWhenItIsPresentedAfterAnEdit() {
+        Driver user;
+        startAt(user, [](const LessonStep& page) { return page.title == "Salt the key"; });
+        user.typeInto(user.find("pageControls", "field"), "9");
+        user.press(&user.window(), Qt::Key_F5);
+        QTRY_VERIFY(onPage<QLabel>(user, "text")->text().contains("ask all 4 names"));
+        QCOMPARE(user.scenario().start.mitigations.salt.n, 9);
+    }
+
+    void aPresentedListOfChoicesStaysOnTheScreen() {
+        Driver user({}, "skewed-suffix");
+        startAt(user, [](const LessonStep& page) { return !page.controls.empty(); });
+        user.press(&user.window(), Qt::Key_F5);
+        const auto* view = user.find<QGraphicsView>("presentation");
+        onPage<QComboBox>(user, "choice")->showPopup();
+        QCOMPARE(view->items().size(), 2);
+        QTRY_VERIFY(view->items().constFirst()->sceneBoundingRect().bottom() < view->sceneRect().bottom() + 1);
+    }
+
     void theGalleryDrawsEachPresetAndOpensItsLesson() {
         Driver user;
         user.click("gallery");

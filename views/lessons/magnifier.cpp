@@ -25,6 +25,14 @@ Magnifier::Magnifier(QWidget* content) {
     content->setAttribute(Qt::WA_TranslucentBackground);
     content->setStyleSheet(styleSheetOf(theme()));
     content_ = scene()->addWidget(content);
+    connect(scene(), &QGraphicsScene::changed, this, &Magnifier::keepPopupsInside);
+}
+
+/// A combo box places its list for the real screen, which seems larger than it is from in here.
+void Magnifier::keepPopupsInside() {
+    for (QGraphicsItem* popup : content_->childItems())
+        if (const double overhang = popup->sceneBoundingRect().bottom() - sceneRect().bottom(); overhang >= 1)
+            popup->moveBy(0, -overhang);
 }
 
 void Magnifier::resizeEvent(QResizeEvent* event) {

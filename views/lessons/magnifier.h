@@ -19,6 +19,8 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
+    void keepPopupsInside();
+
     QGraphicsProxyWidget* content_;
 };
 

@@ -3,6 +3,7 @@
 #include "views/lessons/prose.h"
 
 #include <QBoxLayout>
+#include <numeric>
 
 namespace hotlab {
 namespace {
@@ -38,20 +39,23 @@ PageText::PageText(const LessonWalk& walk, bool brief)
         addText("text", page_.text, explains ? fontOf(TextRole::Body) : readingFont(), explains ? "muted" : "");
     if (page_.question && (!brief || !explains))
         column_->addWidget(newProse("question", qt(page_.question->text), readingFont(TextRole::Title)));
-    if (walk.awaitsAnswer()) {
+    if (walk.awaitsAnswer())
         addChoices();
-    } else {
-        if (explains)
-            addExplanations(walk.choice());
-        if (!brief && !page_.working.empty())
-            addText("working", page_.working, fontOf(TextRole::Body), "muted");
-        if (!page_.goals.empty())
-            addGoals();
-        if (!brief && (explains || !page_.claims.empty() || !page_.goals.empty()))
-            column_->addWidget(newProse("span", spanNote(walk.span()), fontOf(TextRole::Small), "muted"));
-    }
+    else
+        addFindings(walk, brief);
     column_->addWidget(drift_);
     drift_->hide();
+}
+
+void PageText::addFindings(const LessonWalk& walk, bool brief) {
+    if (page_.question)
+        addExplanations(walk.choice());
+    if (!brief && !page_.working.empty())
+        addText("working", page_.working, fontOf(TextRole::Body), "muted");
+    if (!page_.goals.empty())
+        addGoals();
+    if (!brief && (page_.question || !page_.claims.empty() || !page_.goals.empty()))
+        column_->addWidget(newProse("span", spanNote(walk.span()), fontOf(TextRole::Small), "muted"));
 }
 
 QFont PageText::readingFont(TextRole role) const {

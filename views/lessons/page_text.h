@@ -29,6 +29,7 @@ signals:
 private:
     void addText(const QString& name, const std::string& text, const QFont& font, const char* look = "");
     void addChoices();
+    void addFindings(const LessonWalk& walk, bool brief);
     void addExplanations(std::optional<std::size_t> choice);
     void addGoals();
 
