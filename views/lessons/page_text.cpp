@@ -13,8 +13,8 @@ QString answerLetter(std::size_t index) {
 }
 
 QString spanNote(Span span) {
-    return qt("These figures cover " + formatDuration(span.fromS) + " to " + formatDuration(span.toS) +
-              ". The tiles follow the playhead.");
+    return qt("These figures cover " + (span.fromS > 0 ? formatDuration(span.fromS) : "0") + " to " +
+              formatDuration(span.toS) + ". The tiles follow the playhead.");
 }
 
 /// A question that has the window to itself can be larger; one with all its explanations needs the room.
