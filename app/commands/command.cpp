@@ -4,6 +4,7 @@
 #include "model/scenario/quantity.h"
 
 #include <iostream>
+#include <nlohmann/json.hpp>
 
 namespace hotlab {
 
@@ -28,6 +29,10 @@ std::optional<double> Invocation::timeS(const QString& option) const {
 void print(std::string_view text) {
     if (!(std::cout << text << std::flush))
         throw std::runtime_error("cannot write to standard output");
+}
+
+void printJson(const nlohmann::ordered_json& json) {
+    print(json.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + "\n");
 }
 
 } // namespace hotlab

@@ -3,6 +3,7 @@
 #include "model/scenario/scenario.h"
 
 #include <QCommandLineParser>
+#include <nlohmann/json_fwd.hpp>
 #include <optional>
 
 namespace hotlab {
@@ -37,5 +38,6 @@ struct Command {
 
 /// Writes to standard output. Throws std::runtime_error if it cannot.
 void print(std::string_view text);
+void printJson(const nlohmann::ordered_json& json);
 
 } // namespace hotlab

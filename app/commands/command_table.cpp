@@ -1,5 +1,6 @@
 #include "app/commands/command_table.h"
 
+#include "app/commands/advise_command.h"
 #include "app/commands/import_command.h"
 #include "app/commands/run_commands.h"
 #include "app/commands/scenario_commands.h"
@@ -9,7 +10,7 @@ namespace hotlab {
 
 std::vector<Command> commandTable() {
     return {windowCommand(), presetsCommand(), exportCommand(), runCommand(),
-            placeCommand(),  renderCommand(),  importCommand()};
+            placeCommand(),  adviseCommand(),  renderCommand(), importCommand()};
 }
 
 } // namespace hotlab

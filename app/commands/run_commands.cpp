@@ -13,10 +13,6 @@
 namespace hotlab {
 namespace {
 
-void printJson(const nlohmann::ordered_json& json) {
-    print(json.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + "\n");
-}
-
 void printReport(const Invocation& call) {
     const Span span{call.timeS("from").value_or(0), call.timeS("to").value_or(call.scenario.start.durationS)};
     if (span.fromS >= span.toS)

@@ -1,7 +1,8 @@
 #include "model/analysis/inspect.h"
 
+#include "model/analysis/stored_names.h"
 #include "model/analysis/totals.h"
-#include "model/traffic/router.h"
+#include "model/traffic/zipf.h"
 
 #include <algorithm>
 #include <charconv>
@@ -9,28 +10,7 @@
 namespace hotlab {
 namespace {
 
-constexpr int listedRanks = 300;
-constexpr double mostNamesOfAKey = 20000;
 constexpr int mostLandings = 256;
-
-/// A frame, with the settings and names of a time within it.
-struct Instant {
-    Instant(const Run& run, double atS)
-        : frame(&run.frameAt(atS)),
-          timeS(std::clamp(atS, frame->span.fromS, std::max(frame->span.fromS, frame->span.toS - 2 * instantS))),
-          settings(settingsAt(run.scenario, timeS)) {}
-
-    Naming namingOf(std::optional<std::size_t> hotKey, bool salted) const {
-        if (hotKey)
-            return namingAt(settings, settings.workload.hotKeys[*hotKey].timestamp, frame->standing.salts[*hotKey],
-                            timeS);
-        return namingAt(settings, false, SaltHistory().at(settings.mitigations, salted, timeS), timeS);
-    }
-
-    const Frame* frame;
-    double timeS;
-    Settings settings;
-};
 
 Landing landingOf(const Layout& layout, const std::string& name) {
     const Placement& placement = layout.placement();
@@ -44,14 +24,6 @@ std::optional<std::size_t> hotKeyNamed(const Workload& workload, const std::stri
     const auto found = std::ranges::find(workload.hotKeys, key, &HotKey::key);
     return found == workload.hotKeys.end() ? std::nullopt
                                            : std::optional<std::size_t>(found - workload.hotKeys.begin());
-}
-
-GroupLoads meanOf(GroupLoads loads, double seconds) {
-    for (const Op op : bothOps) {
-        loads.stored[op] /= seconds;
-        loads.cached[op] /= seconds;
-    }
-    return loads;
 }
 
 } // namespace
@@ -75,26 +47,14 @@ ShardContents keysOnShard(const Run& run, double timeS, int shard, std::size_t m
     const PerOp<double> shardLoad{frame.shards[shard].load[Read], frame.shards[shard].load[Write]};
     const Op binding = shardLoad[Read] > shardLoad[Write] ? Read : Write;
 
-    const std::vector<KeyGroup> groups = keyGroupsOf(now.settings);
-    const Router router(now.settings, layout, groups);
-    for (std::size_t index = 0; index < groups.size(); ++index) {
-        const KeyGroup& group = groups[index];
-        if (group.hotKey && std::ranges::count(layout.dedicatedTo(index), shard) > 0)
-            contents.dedicatedTo = index;
-        const Naming naming = now.namingOf(group.hotKey, group.salted);
-        const double names = static_cast<double>(std::max(1, group.firstRank + group.keys - 1)) * naming.salts.asked();
-        if (group.keys == 0 || group.firstRank > listedRanks || (!group.hotKey && names > mostNamesOfAKey))
-            continue;
-        const NameVisitor list = [&](const std::string& name, int place, PerOp<double> loads) {
-            const double load = service.limitIsShared ? service.loadOf(loads) : loads[binding];
-            if (load > 0 && std::ranges::count(layout.shardsOf(place), shard) > 0)
-                contents.names.push_back({name, load, group.hotKey});
-        };
-        router.forEachKey(group, naming, [&](KeyNames& keyNames, double keyShare) {
-            keyNames.forEachLoad(meanOf(frame.tally.groups[index], frame.tally.seconds), keyShare,
-                                 names * naming.buckets.count() <= mostNamesOfAKey, list);
-        });
-    }
+    for (std::size_t key = 0; key < now.settings.workload.hotKeys.size(); ++key)
+        if (std::ranges::count(layout.dedicatedTo(key), shard) > 0)
+            contents.dedicatedTo = key;
+    forEachStoredName(run, timeS, [&](const StoredName& stored) {
+        const double load = service.limitIsShared ? service.loadOf(stored.load) : stored.load[binding];
+        if (load > 0 && std::ranges::count(layout.shardsOf(stored.place), shard) > 0)
+            contents.names.push_back({stored.name, load, stored.hotKey});
+    });
     std::ranges::stable_sort(contents.names, std::greater<>(), &NameLoad::load);
     contents.names.resize(std::min(contents.names.size(), mostNames));
 

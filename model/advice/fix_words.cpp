@@ -1,0 +1,125 @@
+#include "model/advice/fix_words.h"
+
+#include "model/advice/luck.h"
+#include "model/analysis/vocabulary.h"
+#include "model/capacity/replication.h"
+#include "model/scenario/dynamo_sizing.h"
+#include "model/scenario/limits.h"
+
+#include <algorithm>
+#include <fmt/format.h>
+
+namespace hotlab {
+namespace {
+
+std::string priceWords(const Price& price, const Price& before, const Vocabulary& words) {
+    std::vector<std::string> parts;
+    if (price.fanOut > 1.005)
+        parts.push_back(fmt::format("a read asks {} keys", formatCount(price.fanOut)));
+    if (price.stalenessS > 0)
+        parts.push_back(fmt::format("answers are up to {} stale", formatDuration(price.stalenessS)));
+    if (price.writesAtRisk >= 0.5)
+        parts.push_back(fmt::format("{} writes are only in memory", formatCount(price.writesAtRisk)));
+    if (price.losesOrder)
+        parts.emplace_back("a salted key's writes lose their order");
+    if (price.shards != before.shards)
+        parts.push_back(fmt::format("{} {} in place of {}", formatCount(price.shards),
+                                    words.lags ? "partitions and consumers" : "servers", formatCount(before.shards)));
+    if (words.metered)
+        parts.push_back(
+            fmt::format("{} a month, from {}", formatDollars(price.usdPerMonth), formatDollars(before.usdPerMonth)));
+    return parts.empty() ? " It has no price." : fmt::format(" Price: {}.", fmt::join(parts, "; "));
+}
+
+/// The partitions with which nothing is throttled from the start in most placements; 0 if the limit is too few.
+int partitionsWithoutWaiting(const Settings& settings) {
+    Settings roomy = withoutSplits(settings);
+    roomy.client.maxAttempts = 1;
+    const Settled settled = settle(roomy);
+    for (int partitions = 4; partitions <= limits::shards; partitions *= 2)
+        if (safeShareOfPlacements(settled, partitions) >= safeEnough)
+            return partitions;
+    return 0;
+}
+
+std::string preWarming(const Settings& settings) {
+    Settings more = settings;
+    Salt& salt = more.mitigations.salt;
+    const auto salted = static_cast<double>(std::ssize(settings.workload.hotKeys) + salt.topKeys);
+    for (int factor = 1; factor <= (settings.mitigations.salt.n > 1 ? 8 : 1); factor *= 2) {
+        salt.n = settings.mitigations.salt.n * factor;
+        if (salt.n > 8192 || salt.n * salted > limits::saltedNames)
+            break;
+        const int partitions = partitionsWithoutWaiting(more);
+        if (partitions > dynamo::startingPartitions(settings.cluster))
+            return fmt::format(" {}re-warming to {} write units a second would avoid that in 95% of placements.",
+                               factor == 1 ? "P" : fmt::format("With N = {}, p", salt.n),
+                               formatCount(partitions * dynamo::partitionWriteUnits));
+        if (partitions > 0)
+            return {};
+    }
+    return fmt::format(" No pre-warming up to {} partitions would reliably avoid that.", formatCount(limits::shards));
+}
+
+std::string placementWords(const Trial& trial) {
+    const std::string_view why = whyPlacementIsUnknown(trial.settings);
+    if (why.empty())
+        return {};
+    if (trial.safePlacements)
+        return fmt::format(" Nothing fails in {} of random placements, which matters because {}.",
+                           *trial.safePlacements == 1 ? "over 99%" : formatPercent(*trial.safePlacements), why);
+    return " This holds in any placement, since splits part names that collide.";
+}
+
+} // namespace
+
+Price priceOf(const Settled& settled) {
+    const Report& report = settled.report;
+    const Cluster& cluster = settled.settings().cluster;
+    Price price{report.store.fanOut, report.cache.stalenessS, report.flush.unflushedWrites, !report.store.keepsOrder,
+                report.dynamodb.usdPerMonth};
+    for (const HotKeyReport& key : report.hotKeys)
+        price.fanOut = std::max(price.fanOut, key.fanOut);
+    if (const Salt& salt = settled.settings().mitigations.salt;
+        salt.topKeys > 0 && salt.choice != SaltChoice::Attribute)
+        price.fanOut = std::max<double>(price.fanOut, salt.n);
+    if (!vocabularyOf(cluster.kind).metered) {
+        const Layout& layout = *settled.totals.atEnd->layout;
+        price.shards = layout.shardsInUse() * Replication(cluster, layout).sentForEach(Read);
+    }
+    return price;
+}
+
+std::string untilSplits(const Settings& settings) {
+    if (!splitsForHeat(settings))
+        return {};
+    const Transition transition = transitionOf(settings);
+    if (transition.lastsS == 0)
+        return {};
+    const Vocabulary& words = vocabularyOf(settings.cluster.kind);
+    return fmt::format(" Until splits have spread the load, for about {}, up to {} of requests are {}.{}",
+                       formatDuration(transition.lastsS), formatPercent(transition.worstFailedShare), words.failing,
+                       words.metered && settings.cluster.index.key == IndexKey::None ? preWarming(settings) : "");
+}
+
+Fix fixFrom(const Plan& plan, const Trial& trial, const Settings& before, const Price& priceBefore) {
+    Fix fix{.set = {},
+            .title = {},
+            .text = {},
+            .price = priceOf(*trial.settled),
+            .report = trial.settled->report,
+            .safePlacements = trial.safePlacements};
+    for (const Field& field : fieldsOf(before))
+        if (Value value = field.get(trial.settings); value != field.get(before))
+            fix.set.push_back({field.pointer(), std::move(value)});
+    std::ranges::sort(fix.set, {}, &Assignment::pointer);
+    std::vector<std::string> steps;
+    for (const Pull& pull : plan)
+        steps.push_back(pull.lever->words(trial.settings));
+    fix.title = capitalized(fmt::format("{}", fmt::join(steps, ", and ")));
+    fix.text =
+        fix.title + "." + priceWords(fix.price, priceBefore, vocabularyOf(before.cluster.kind)) + placementWords(trial);
+    return fix;
+}
+
+} // namespace hotlab

@@ -1,0 +1,181 @@
+#include "model/advice/search.h"
+
+#include "model/advice/luck.h"
+#include "model/advice/table_fit.h"
+#include "model/scenario/input_error.h"
+#include "model/scenario/validation.h"
+
+#include <algorithm>
+
+namespace hotlab {
+namespace {
+
+bool isValid(const Settings& settings) {
+    try {
+        validate({settings, {}});
+        return true;
+    } catch (const InputError&) {
+        return false;
+    }
+}
+
+bool isOverTableLimit(const Settled& settled) {
+    return std::ranges::any_of(std::span(settled.totals.gaugePeaks).subspan(TableReadLoad),
+                               [](const Peak& peak) { return peak.load > 1.00001; });
+}
+
+/// Splits part any names that collide, given that the names stay.
+bool splitsPartNames(const Settings& settings) {
+    return splitsForHeat(settings) && settings.mitigations.bucket.sizeS == 0 &&
+           std::ranges::none_of(settings.workload.hotKeys, &HotKey::timestamp);
+}
+
+/// Of a name that no split can cut through.
+double hottestWholeName(const Settled& settled, const Settings& state) {
+    const Workload& workload = state.workload;
+    double hottest = 0;
+    for (const HotName& name : settled.totals.tally.hotNames) {
+        const bool isHotKey = name.group && *name.group < workload.hotKeys.size();
+        const Data data = isHotKey ? workload.dataOf(workload.hotKeys[*name.group]) : workload.data;
+        if (!(name.group && data == Data::Collection && splitsForHeat(state)))
+            hottest = std::max(hottest, name.load);
+    }
+    return hottest;
+}
+
+} // namespace
+
+std::vector<Settings> Search::statesUnder(const Plan& plan) const {
+    if (proceed_ && !proceed_())
+        throw Abandoned();
+    std::vector<Settings> states = states_;
+    for (Settings& state : states)
+        for (const Pull& pull : plan)
+            pull.lever->pull(state, pull.lever->rungs[pull.rung]);
+    if (!plan.empty() && plan.back().lever->family == Family::Table && std::ranges::all_of(states, isValid))
+        fitTableLimits(states);
+    return std::ranges::all_of(states, isValid) ? states : std::vector<Settings>();
+}
+
+void Search::judge(const Settings& state, Trial& trial) {
+    ++runs_;
+    trial.settled = settle(withoutSplits(state));
+    // Splits are dear to wait for, and mend neither a name nor a table that is over its limit.
+    const bool splits = splitsForHeat(state) && !trial.settled->healthy() &&
+                        trial.settled->report.load.peak + trial.settled->report.dynamodb.indexLoad >= 1;
+    if (splits && hottestWholeName(*trial.settled, state) == 0 &&
+        (state.client.maxAttempts > 1 || !isOverTableLimit(*trial.settled))) {
+        runs_ += 10;
+        trial.settled = settle(state);
+    }
+    trial.works = trial.settled->healthy();
+    if (!trial.works || whyPlacementIsUnknown(state).empty() || splitsPartNames(state))
+        return;
+    const double safe =
+        safeShareOfPlacements(*trial.settled, trial.settled->totals.atEnd->layout->placement().shardCount());
+    trial.safePlacements = std::min(safe, trial.safePlacements.value_or(1));
+    trial.works = safe >= safeEnough;
+}
+
+Trial Search::attempt(const Plan& plan) {
+    Trial trial;
+    const std::vector<Settings> states = statesUnder(plan);
+    for (auto state = states.rbegin(); state != states.rend(); ++state) {
+        trial.settings = *state;
+        judge(*state, trial);
+        if (trial.works)
+            continue;
+        if (!nearestMiss_ || trial.settled->report.load.peak < nearestMiss_->settled->report.load.peak)
+            nearestMiss_ = trial;
+        break;
+    }
+    return trial;
+}
+
+double Search::hottestName(const Plan& plan) {
+    Plan unfitted = plan;
+    std::erase_if(unfitted, [](const Pull& pull) { return pull.lever->family == Family::Table; });
+    const std::vector<Settings> states = statesUnder(unfitted);
+    double hottest = states.empty() ? never : 0;
+    for (const Settings& state : states) {
+        ++runs_;
+        hottest = std::max(hottest, hottestWholeName(settle(withoutSplits(state)), state));
+    }
+    return hottest;
+}
+
+/// Finds the lowest rung that works, where one above it may not. No name is hot from some rung on, so that is found by
+/// halving; from there rungs are tried in turn.
+std::optional<Trial> Search::scan(Plan& plan, std::size_t pull) {
+    std::size_t& rung = plan[pull].rung;
+    const std::size_t last = plan[pull].lever->rungs.size() - 1;
+    std::size_t low = 0;
+    double before = never;
+    for (rung = 0;; rung = std::min(last, 2 * rung + 1)) {
+        const double hottest = hottestName(plan);
+        if (hottest == 0)
+            break;
+        if (rung == last || hottest > 0.97 * before) {
+            attempt(plan);
+            return std::nullopt;
+        }
+        before = rung > 0 ? hottest : never;
+        low = rung + 1;
+    }
+    for (std::size_t high = rung; low < high;) {
+        rung = (low + high) / 2;
+        if (hottestName(plan) == 0)
+            high = rung;
+        else
+            low = rung + 1;
+    }
+
+    constexpr int singleSteps = 16;
+    std::size_t failed = low;
+    rung = low;
+    for (int tried = 0; tried < singleSteps + 16 && rung <= last; ++tried) {
+        Trial trial = attempt(plan);
+        if (trial.works) {
+            relax(plan, pull, tried == 0 ? rung : failed + 1, trial);
+            return trial;
+        }
+        // Fan-out has filled the cluster, and more salts only add to it.
+        if (!trial.settled || trial.settled->report.verdict.kind == VerdictKind::Undersized)
+            break;
+        failed = rung;
+        rung += tried < singleSteps ? 1 : 1 + rung / 5;
+    }
+    return std::nullopt;
+}
+
+void Search::relax(Plan& plan, std::size_t pull, std::size_t lowest, Trial& best) {
+    std::size_t high = plan[pull].rung;
+    while (lowest < high) {
+        const std::size_t middle = plan[pull].rung = (lowest + high) / 2;
+        if (Trial trial = attempt(plan); trial.works) {
+            best = std::move(trial);
+            high = middle;
+        } else {
+            lowest = middle + 1;
+        }
+    }
+    plan[pull].rung = high;
+}
+
+// Every lever starts at its strongest, and each is then let go as far as the fix still holds.
+std::optional<std::pair<Plan, Trial>> Search::gentlest(std::span<const Lever* const> levers) {
+    Plan plan;
+    for (const Lever* lever : levers)
+        plan.push_back({lever, lever->rungs.size() - 1});
+    const auto scanned = static_cast<std::size_t>(
+        std::ranges::find_if(plan, [](const Pull& pull) { return pull.lever->overshoots; }) - plan.begin());
+    std::optional<Trial> trial = scanned < plan.size() ? scan(plan, scanned) : attempt(plan);
+    if (!trial || !trial->works)
+        return std::nullopt;
+    for (std::size_t pull = plan.size(); pull-- > 0;)
+        if (pull != scanned)
+            relax(plan, pull, 0, *trial);
+    return std::pair{plan, std::move(*trial)};
+}
+
+} // namespace hotlab

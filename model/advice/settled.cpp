@@ -1,0 +1,133 @@
+#include "model/advice/settled.h"
+
+#include "model/scenario/limits.h"
+#include "model/traffic/zipf.h"
+
+#include <algorithm>
+
+namespace hotlab {
+namespace {
+
+/// Each split halves a load; this many part any names that the limits allow.
+constexpr int splitsToSettle = 24;
+
+double totalPerS(const Workload& workload) {
+    double perS = workload.readsPerS + workload.writesPerS;
+    for (const HotKey& key : workload.hotKeys)
+        perS += key.readsPerS + key.writesPerS;
+    return perS;
+}
+
+double busiestKeyPerS(const Workload& workload, Op op) {
+    double perS =
+        (op == Read ? workload.readsPerS : workload.writesPerS) * Zipf(workload.keys, workload.skew).shareOf(1);
+    for (const HotKey& key : workload.hotKeys)
+        perS = std::max(perS, op == Read ? key.readsPerS : key.writesPerS);
+    return perS;
+}
+
+/// The traffic of one moment, under the operator's choices for each key in `last`.
+Settings withTraffic(Settings last, const Workload& workload) {
+    std::vector<HotKey> keys = workload.hotKeys;
+    for (std::size_t i = 0; i < keys.size(); ++i) {
+        const HotKey& chosen = last.workload.hotKeys[i];
+        keys[i].salted = chosen.salted;
+        keys[i].dedicatedShards = chosen.dedicatedShards;
+        keys[i].capPerS = chosen.capPerS;
+        keys[i].blocked = chosen.blocked;
+    }
+    last.workload = workload;
+    last.workload.hotKeys = std::move(keys);
+    return last;
+}
+
+double settlingS(const Settings& settings) {
+    const Mitigations& mitigations = settings.mitigations;
+    const Bucket& bucket = mitigations.bucket;
+    const Workload& workload = settings.workload;
+    const bool stamped =
+        std::ranges::any_of(workload.hotKeys, &HotKey::timestamp) || settings.cluster.index.key == IndexKey::Time;
+    const double turnS = std::max(bucket.sizeS, stamped ? workload.timestampS : 0);
+    double seconds = std::max({20.0, 8 * mitigations.cache.ttlS, 4 * mitigations.flush.intervalS, 8 * turnS,
+                               settings.cluster.index.key == IndexKey::None ? 0 : 8 * settings.cluster.index.bufferS});
+    if (mitigations.salt.choice == SaltChoice::Weekday && mitigations.salt.n > 1)
+        seconds = std::max(seconds, 14 * dayS);
+    // A name that is never replaced grows for ever, so it is judged after the longest run.
+    if (std::ranges::any_of(workload.hotKeys, [&](const HotKey& key) { return isPricedByContents(settings, key); }))
+        seconds = bucket.sizeS > 0 ? std::max(seconds, 2 * (bucket.readWindowS + bucket.sizeS)) : limits::longestS;
+    // Names that keep changing outrun the splits, so waiting longer settles nothing more.
+    if (splitsForHeat(settings))
+        seconds = std::max(seconds, 2 * settings.cluster.splitAfterS * (turnS > 0 ? 4 : splitsToSettle));
+    return std::min(seconds, limits::longestS);
+}
+
+} // namespace
+
+std::vector<Settings> heaviestStates(const Scenario& scenario) {
+    const double endS = scenario.start.durationS - 2 * instantS;
+    const Settings last = settingsAt(scenario, endS);
+    std::array<Workload, 3> heaviest;
+    std::array<double, 3> most{-1, -1, -1};
+    Timeline timeline(scenario);
+    const auto weigh = [&](double timeS) {
+        timeline.advanceTo(timeS);
+        const Workload& workload = timeline.settings().workload;
+        const std::array<double, 3> weights{totalPerS(workload), busiestKeyPerS(workload, Write),
+                                            busiestKeyPerS(workload, Read)};
+        for (std::size_t i = 0; i < weights.size(); ++i)
+            if (weights[i] > most[i] || (weights[i] == most[i] && weights[0] >= most[0])) {
+                most[i] = weights[i];
+                heaviest[i] = workload;
+            }
+    };
+    weigh(0);
+    while (timeline.nextEventS() < endS) {
+        const double eventS = timeline.nextEventS();
+        if (timeline.shortestRampS() != never)
+            weigh(eventS - instantS);
+        weigh(eventS);
+    }
+    weigh(scenario.start.durationS - (timeline.shortestRampS() == never ? 2 * instantS : 0));
+
+    std::vector<Settings> states;
+    for (const Workload& workload : heaviest)
+        if (Settings state = withTraffic(last, workload); std::ranges::count(states, state) == 0)
+            states.push_back(std::move(state));
+    return states;
+}
+
+bool splitsForHeat(const Settings& settings) {
+    static const KindSet kinds = fieldAt("/cluster/split_after_s").setting->kinds;
+    return kinds.has(settings.cluster.kind) && settings.cluster.splitAfterS > 0;
+}
+
+Settings withoutSplits(Settings settings) {
+    settings.cluster.splitAfterS = settings.cluster.growAfterS = 0;
+    return settings;
+}
+
+Settled settle(Settings settings) {
+    settings.cluster.burstS = 0;
+    settings.durationS = settlingS(settings);
+    const Span span{settings.durationS / 2, settings.durationS};
+    Settled settled;
+    settled.run = simulate({std::move(settings), {}}, {.span = span, .frames = 1});
+    settled.totals = totalsOf(*settled.run, span);
+    settled.report = reportOn(*settled.run, span);
+    return settled;
+}
+
+Transition transitionOf(Settings settings) {
+    settings.durationS = settlingS(settings) / 2;
+    Transition transition;
+    const std::shared_ptr<const Run> run = simulate({std::move(settings), {}}, {.frames = 2 * splitsToSettle});
+    for (const Frame& frame : run->frames) {
+        const Sums<OfTraffic> all = allTraffic(frame.tally);
+        for (const Op op : bothOps)
+            if (const double failed = shareOf(all(OfTraffic::Failed, op), all(OfTraffic::Asked, op)); failed >= 0.001)
+                transition = {frame.span.toS, std::max(transition.worstFailedShare, failed)};
+    }
+    return transition;
+}
+
+} // namespace hotlab

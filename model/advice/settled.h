@@ -1,0 +1,35 @@
+#pragma once
+
+#include "model/analysis/report.h"
+#include "model/analysis/totals.h"
+
+namespace hotlab {
+
+/// The scenario's last settings under each of its heaviest moments of traffic: at most three, the heaviest first.
+std::vector<Settings> heaviestStates(const Scenario& scenario);
+
+/// A run of unchanging settings, seen once it has settled.
+struct Settled {
+    std::shared_ptr<const Run> run;
+    Totals totals;
+    Report report;
+
+    const Settings& settings() const { return run->scenario.start; }
+    bool healthy() const { return report.verdict.kind == VerdictKind::Healthy; }
+};
+
+/// With burst banks spent, caches warm, and splits done unless `split_after_s` is 0. The settings must be valid.
+Settled settle(Settings settings);
+
+bool splitsForHeat(const Settings& settings);
+Settings withoutSplits(Settings settings);
+
+/// What fails on the way to the settled state.
+struct Transition {
+    double lastsS = 0;
+    double worstFailedShare = 0;
+};
+
+Transition transitionOf(Settings settings);
+
+} // namespace hotlab
