@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <fmt/format.h>
 
 namespace hotlab {
 namespace {
@@ -67,28 +68,31 @@ double harshnessOf(const Candidate& candidate, const Price& before) {
 class Advisor {
 public:
     Advisor(const Scenario& scenario, const Bounds& bounds, const std::function<bool()>& proceed)
-        : states_(heaviestStates(scenario)), bounds_(&bounds), search_(states_, proceed) {}
+        : states_(heaviestStates(scenario)), changes_(!scenario.changes.empty()), bounds_(&bounds),
+          search_(states_, proceed) {}
 
     Advice advise() {
         std::optional<Settled> worst;
         for (const Settings& state : states_) {
             unsplit_.push_back(settle(withoutSplits(state)));
-            if (!worst || worst->healthy())
-                worst = splitsForHeat(state) && !unsplit_.back().healthy() ? settle(state) : unsplit_.back();
+            Settled settled = splitsForHeat(state) && !unsplit_.back().healthy() ? settle(state) : unsplit_.back();
+            const bool hotterKey = worst && worst->report.verdict.kind != VerdictKind::HotKey &&
+                                   settled.report.verdict.kind == VerdictKind::HotKey;
+            if (!worst || (worst->healthy() && !settled.healthy()) || hotterKey)
+                worst = std::move(settled);
         }
         if (worst->healthy()) {
             const std::string wait = untilSplits(states_.front());
-            return {(wait.empty() ? "Nothing to fix. " : "Nothing to fix once it has settled. ") +
-                        worst->report.verdict.text + wait,
-                    worst->report,
-                    {}};
+            const std::string_view when =
+                wait.empty() ? (changes_ ? " under the settings that the run ends with" : "") : " once it has settled";
+            return {fmt::format("Nothing to fix{}. {}{}", when, worst->report.verdict.text, wait), worst->report, {}};
         }
         priceBefore_ = priceOf(*worst);
         collect(leversFor(unsplit_, *bounds_));
         // Capacity is the cure for an undersized cluster, unless its own fan-out is what fills it.
         const bool undersized = worst->report.verdict.kind == VerdictKind::Undersized && worst->report.store.fanOut < 2;
         std::ranges::stable_sort(found_, {}, [&](const Candidate& candidate) {
-            return std::pair{!(undersized && candidate.fix.title.starts_with("Add capacity")), candidate.harshness};
+            return std::pair{!(undersized && candidate.levers.front()->family >= Family::Shards), candidate.harshness};
         });
         Advice advice{(undersized ? "Add capacity. " : "") + worst->report.verdict.text, worst->report, {}};
         for (Candidate& candidate : std::span(found_).first(std::min(found_.size(), mostFixes))) {
@@ -114,7 +118,8 @@ private:
 
     bool isWorthTrying(const Combination& levers) const {
         // A cache does nothing for write heat. Beside salts, it is there for the reads that they multiply.
-        if (has(levers, Family::Cache) && !has(levers, Family::Salt) && std::ranges::none_of(unsplit_, readsAreHot))
+        const bool forFanOut = has(levers, Family::Salt) && std::ranges::any_of(unsplit_, fanOutWouldWeigh);
+        if (has(levers, Family::Cache) && !forFanOut && std::ranges::none_of(unsplit_, readsAreHot))
             return false;
         return std::ranges::none_of(found_, [&](const Candidate& known) {
             return std::ranges::all_of(known.levers, [&](const Lever* lever) { return has(levers, lever->family); });
@@ -149,6 +154,7 @@ private:
     }
 
     std::vector<Settings> states_;
+    bool changes_;
     const Bounds* bounds_;
     Search search_;
     std::vector<Settled> unsplit_;

@@ -14,8 +14,8 @@ namespace {
 
 std::string priceWords(const Price& price, const Price& before, const Vocabulary& words) {
     std::vector<std::string> parts;
-    if (price.fanOut > 1.005)
-        parts.push_back(fmt::format("a read asks {} keys", formatCount(price.fanOut)));
+    if (price.fanOut > 1.05)
+        parts.push_back("a read asks " + countOf(price.fanOut, "key", "keys"));
     if (price.stalenessS > 0)
         parts.push_back(fmt::format("answers are up to {} stale", formatDuration(price.stalenessS)));
     if (price.writesAtRisk >= 0.5)
@@ -26,8 +26,9 @@ std::string priceWords(const Price& price, const Price& before, const Vocabulary
         parts.push_back(fmt::format("{} {} in place of {}", formatCount(price.shards),
                                     words.lags ? "partitions and consumers" : "servers", formatCount(before.shards)));
     if (words.metered)
-        parts.push_back(
-            fmt::format("{} a month, from {}", formatDollars(price.usdPerMonth), formatDollars(before.usdPerMonth)));
+        parts.push_back(fmt::format(
+            "{} a month, {}", formatDollars(price.usdPerMonth),
+            price.usdPerMonth == before.usdPerMonth ? "as now" : "from " + formatDollars(before.usdPerMonth)));
     return parts.empty() ? " It has no price." : fmt::format(" Price: {}.", fmt::join(parts, "; "));
 }
 
@@ -116,6 +117,9 @@ Fix fixFrom(const Plan& plan, const Trial& trial, const Settings& before, const 
     std::vector<std::string> steps;
     for (const Pull& pull : plan)
         steps.push_back(pull.lever->words(trial.settings));
+    if (const auto cache = std::ranges::find(plan, Family::Cache, [](const Pull& pull) { return pull.lever->family; });
+        cache != plan.end() && plan.front().lever->family == Family::Salt && fix.price.fanOut > 1.05)
+        steps[cache - plan.begin()] += " to spare them the fan-out";
     fix.title = capitalized(fmt::format("{}", fmt::join(steps, ", and ")));
     fix.text =
         fix.title + "." + priceWords(fix.price, priceBefore, vocabularyOf(before.cluster.kind)) + placementWords(trial);

@@ -311,6 +311,17 @@ std::vector<Lever> leversFor(std::span<const Settled> states, const Bounds& boun
     return LeverFinder(states, bounds).find();
 }
 
+bool fanOutWouldWeigh(const Settled& state) {
+    const Tally& tally = state.totals.tally;
+    const std::vector<KeyGroup> groups = keyGroupsOf(state.settings());
+    for (std::size_t i = 0; i < groups.size(); ++i) {
+        const double perKey = 1 / tally.seconds / std::max(1, groups[i].keys);
+        if (tally.groups[i].stored[Write] * perKey > 0.2 && tally.groups[i].stored[Read] * perKey > 0.05)
+            return true;
+    }
+    return false;
+}
+
 bool readsAreHot(const Settled& state) {
     const bool shared = state.totals.atEnd->service.limitIsShared;
     return state.totals.gaugePeaks[TableReadLoad].load > 1 ||

@@ -35,5 +35,7 @@ std::vector<Lever> leversFor(std::span<const Settled> states, const Bounds& boun
 
 /// Whether reads are enough of the heat for a cache or replicas to be the cure.
 bool readsAreHot(const Settled& state);
+/// Whether a key that is written enough to salt is also read enough for the fan-out to weigh.
+bool fanOutWouldWeigh(const Settled& state);
 
 } // namespace hotlab

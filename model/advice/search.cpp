@@ -140,7 +140,9 @@ std::optional<Trial> Search::scan(Plan& plan, std::size_t pull) {
             return trial;
         }
         // Fan-out has filled the cluster, and more salts only add to it.
-        if (!trial.settled || trial.settled->report.verdict.kind == VerdictKind::Undersized)
+        if (!trial.settled ||
+            (splitsForHeat(trial.settings) ? isOverTableLimit(*trial.settled)
+                                           : trial.settled->report.verdict.kind == VerdictKind::Undersized))
             break;
         failed = rung;
         rung += tried < singleSteps ? 1 : 1 + rung / 5;
@@ -172,7 +174,7 @@ std::optional<std::pair<Plan, Trial>> Search::gentlest(std::span<const Lever* co
     std::optional<Trial> trial = scanned < plan.size() ? scan(plan, scanned) : attempt(plan);
     if (!trial || !trial->works)
         return std::nullopt;
-    for (std::size_t pull = plan.size(); pull-- > 0;)
+    for (std::size_t pull = 0; pull < plan.size(); ++pull)
         if (pull != scanned)
             relax(plan, pull, 0, *trial);
     return std::pair{plan, std::move(*trial)};

@@ -67,7 +67,12 @@ private:
 
     std::string wholeCluster() const {
         const double mean = totals_->gaugePeaks[MeanLoad].load;
-        if (mean <= healthyLoad)
+        // Beside a hot key, the cluster is a cause only if it would be full without that key.
+        double ofHotNames = 0;
+        for (const HotName& name : hotNames_)
+            ofHotNames +=
+                name.group ? name.load * totals_->atEnd->layout->copies() / totals_->atEnd->layout->shardsInUse() : 0;
+        if (mean / (hotNames_.empty() ? 1 : report_->store.retryAmplification) - ofHotNames <= healthyLoad)
             return {};
         const double fanOut = report_->store.fanOut;
         return fmt::format("The {} {} at {} of {} limit on average{}. ",
@@ -195,10 +200,13 @@ private:
             if (requests.failedShare >= healthyFailedShare)
                 failing.push_back(fmt::format("{} of {}", formatPercent(requests.failedShare), name));
         const double bystanders = failedShare(totals_->tally.traffic.back().sums);
-        return fmt::format("{} fail{}. ", fmt::join(failing, " and "),
-                           bystanders >= healthyFailedShare && !report_->hotKeys.empty()
-                               ? fmt::format("; so do {} of the bystanders' requests", formatPercent(bystanders))
-                               : "");
+        return fmt::format(
+            "{} fail{}. ", fmt::join(failing, " and "),
+            bystanders >= healthyFailedShare &&
+                    std::ranges::any_of(report_->hotKeys,
+                                        [](const HotKeyReport& key) { return key.reads.perS + key.writes.perS > 0; })
+                ? fmt::format("; so do {} of the bystanders' requests", formatPercent(bystanders))
+                : "");
     }
 
     const Run* run_;

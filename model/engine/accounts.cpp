@@ -48,11 +48,12 @@ void noteHotNames(const StepView& step, std::size_t group, const GroupLoads& loa
     const double stampS = naming.timestamp ? std::min(1.0, step.settings.workload.timestampS) : 1;
     const double writtenS = naming.buckets.on ? std::min(stampS, bucket.sizeS) : stampS;
     const double readS = naming.buckets.on ? std::min(stampS, bucket.sizeS + bucket.readWindowS) : stampS;
-    const double duty = step.caches.dutyOf(group);
+    const std::optional<double> bursts = step.caches.dutyOf(group);
+    const double duty = bursts.value_or(1);
     note(routes.busiest,
          {loads.stored[Read] * routes.busiest.readShare * std::min(readS, duty),
           loads.stored[Write] * routes.busiest.writeShare * writtenS},
-         duty < 1);
+         bursts.has_value());
     note(routes.cacheEntry,
          {loads.cached[Read] * routes.cacheEntry.readShare, loads.cached[Write] * routes.cacheEntry.writeShare * duty},
          false);

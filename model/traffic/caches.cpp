@@ -96,8 +96,8 @@ PerCompany<CacheShares> Caches::step(std::size_t group, const CacheClient& clien
     return {calm, calm};
 }
 
-double Caches::dutyOf(std::size_t group) const {
-    return on() && entries_[group].bursting ? entries_[group].bursting->duty() : 1;
+std::optional<double> Caches::dutyOf(std::size_t group) const {
+    return on() && entries_[group].bursting ? std::optional(entries_[group].bursting->duty()) : std::nullopt;
 }
 
 double Caches::nextTurnS() const {

@@ -28,8 +28,8 @@ public:
     /// Starts and ends a single key's bursts. Returns whether its rate at the store has jumped.
     bool turn(std::size_t group, const CacheClient& client, double timeS);
     PerCompany<CacheShares> step(std::size_t group, const CacheClient& client, double fromS, double stepS);
-    /// The share of its worst second for which a group reads the store at its present rate.
-    double dutyOf(std::size_t group) const;
+    /// The share of its worst second for which a key reads the store, if it does so in bursts.
+    std::optional<double> dutyOf(std::size_t group) const;
 
     double nextTurnS() const;
     /// The longest cycle of any bursting key; 0 without one.

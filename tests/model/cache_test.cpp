@@ -1,0 +1,56 @@
+#include "tests/support/runs.h"
+#include "tests/support/suites.h"
+
+namespace hotlab::test {
+
+class CacheTest : public QObject {
+    Q_OBJECT
+    static constexpr std::string_view cached =
+        R"({"duration_s": 2000, "mitigations": {"cache": {"ttl_s": 10, "refill": "single_flight"}},
+        "workload": {"hot_keys": [{"key": "a", "reads_per_s": 20}]}})";
+
+private slots:
+    void aWriteHotKeyDefeatsInvalidation() {
+        // Absent for 1/r + the fetch, present for 1/w.
+        const Report report =
+            reportOf(cached, {100, 2000},
+                     {"/mitigations/cache/invalidate_on_write=true", "/workload/hot_keys/0/writes_per_s=60"});
+        VERIFY_NEAR(1 - report.cache.hitShare, 1 / (20 * (1 / 20.0 + 0.0012 + 1 / 60.0)), 0.005);
+        QCOMPARE(report.cache.stalenessS, 0);
+    }
+
+    void stalenessFollowsTheWritesInALife() {
+        // A hit is stale unless no write came since the fill: 1 - (1 - e^-wT) / wT, with wT = 2.
+        const Report report = reportOf(
+            cached, {100, 2000}, {"/workload/hot_keys/0/writes_per_s=0.2", "/mitigations/flush/interval_s=0.001"});
+        VERIFY_NEAR(report.cache.staleShare, 200.0 / 201 * (1 - (1 - std::exp(-2)) / 2), 0.003);
+        QCOMPARE(report.cache.stalenessS, 10.001);
+    }
+
+    void anEmptiedCacheMissesEveryKeyOnceMore() {
+        const char* emptied = R"({"workload": {"reads_per_s": 10000, "keys": 10000, "skew": 0},
+            "mitigations": {"cache": {"ttl_s": 300}}, "changes": [{"at_s": 30, "set": {"/mitigations/cache/times_emptied": 1}}]})";
+        VERIFY_NEAR(reportOf(emptied, {20, 30}).cache.hitShare, 1, 1e-6);
+        VERIFY_NEAR(reportOf(emptied, {30, 40}).cache.hitShare, 0.9, 0.001);
+    }
+
+    void jitterSpreadsManyCachesButNotOne() {
+        const char* stampede = R"({"duration_s": 300, "workload": {"hot_keys": [{"key": "a", "reads_per_s": 100000}]},
+            "cluster": {"shard_ops_per_s": 1e5}, "mitigations": {"cache": {"ttl_s": 10, "refill_ms": 100}}})";
+        const auto peak = [&](const std::string& location, const std::string& jitter) {
+            return reportOf(stampede, {200, 300},
+                            {"/mitigations/cache/location=" + location, "/mitigations/cache/jitter_share=" + jitter})
+                .load.peak;
+        };
+        // Every read in the 0.1 s of a refill reaches the shard, within one second or spread over the 7.7 s of a cycle.
+        VERIFY_NEAR(peak("tier", "0.5"), 0.105, 0.01);
+        VERIFY_NEAR(peak("app", "0"), 0.105, 0.01);
+        VERIFY_NEAR(peak("app", "0.5"), 0.1 / 7.7, 0.002);
+    }
+};
+
+HOTLAB_SUITE(CacheTest);
+
+} // namespace hotlab::test
+
+#include "cache_test.moc"
