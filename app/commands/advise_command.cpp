@@ -1,9 +1,9 @@
 #include "app/commands/advise_command.h"
 
-#include "app/commands/report_table.h"
 #include "app/files/files.h"
 #include "model/advice/advisor.h"
 #include "model/analysis/report_json.h"
+#include "model/import/words.h"
 #include "model/scenario/input_error.h"
 #include "model/scenario/scenario_file.h"
 #include "model/scenario/value_json.h"

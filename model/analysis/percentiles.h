@@ -18,7 +18,7 @@ public:
 private:
     double shareWithin(double seconds);
     double cdfOf(const Law& law, std::span<const std::size_t> parts, double seconds) const;
-    std::size_t include(LawId law, double laterS);
+    std::size_t include(LawId id, double laterS);
 
     /// A law, shifted by the Later laws above it. A node's parts come before it.
     struct Node {

@@ -21,6 +21,10 @@ public:
         for (const HotName& name : totals.tally.hotNames)
             if ((name.group ? totals.shards[name.shard].peak : totals.indexPeaks[name.shard]).load > healthyLoad)
                 hotNames_.push_back(name);
+        // A name is weighed by its rate, a shard second by second; the part is never more than the whole.
+        for (HotName& name : hotNames_)
+            name.load =
+                std::min(name.load, (name.group ? totals.shards[name.shard].peak : totals.indexPeaks[name.shard]).load);
         std::ranges::stable_sort(hotNames_, std::greater<>(), &HotName::load);
     }
 

@@ -15,7 +15,15 @@ struct Demand {
     PerOp<double> hoppingWork{}; // the part whose names keep moving
     PerOp<double> lumpiness{};   // the sum of squared work, which sets how long a queue gets by chance
 
+    PerOp<double> batchedWork{}; // the part that arrives together with other legs of its read
+    PerOp<double> batchMates{};  // that, times how many others
+
+    void clear(Op op) {
+        requests[op] = work[op] = hoppingWork[op] = lumpiness[op] = batchedWork[op] = batchMates[op] = 0;
+    }
     void add(Op op, const Demand& other, double share) {
+        batchedWork[op] += other.batchedWork[op] * share;
+        batchMates[op] += other.batchMates[op] * share;
         requests[op] += other.requests[op] * share;
         work[op] += other.work[op] * share;
         hoppingWork[op] += other.hoppingWork[op] * share;

@@ -18,6 +18,12 @@ public:
     /// How many copies must answer.
     int needed() const { return needed_; }
 
+    /// How many other legs of its read a leg meets at a shard, given those that are together at its place.
+    double matesAtAShard(double names, double togetherAtPlace) const {
+        return layout_->copies() > 1 ? (names - 1) * needed_ / layout_->shardsInUse()
+                                     : (togetherAtPlace - 1) / hiddenCopies_;
+    }
+
     void toShards(std::span<const Demand> places, std::span<Demand> shards) const;
     double failedShare(Op op, int place, std::span<const ShardAnswer> answers) const;
 

@@ -12,6 +12,7 @@ void DemandMap::update(const Keyspace& keys, std::span<const GroupFlow> flows, c
     const bool backgroundRerouted =
         std::exchange(backgroundVersion_, keys.backgroundVersion()) != keys.backgroundVersion();
     const bool newOutcomes = std::exchange(storeVersion_, store.version()) != store.version();
+    replication_ = &store.replication();
     bool changed = places_.size() != store.outcomes().size();
     places_.resize(store.outcomes().size());
     const std::span<const std::size_t> groups = keys.inUse();
@@ -42,7 +43,7 @@ bool DemandMap::relay(Op op, Layer& layer, bool rerouted, bool newOutcomes, std:
     if (!rerouted && std::ranges::equal(streams_, layer.laid[op], isSame))
         return false;
     for (Demand& place : layer.places)
-        place.requests[op] = place.work[op] = place.hoppingWork[op] = place.lumpiness[op] = 0;
+        place.clear(op);
     if (&layer == &backgroundLayer_)
         std::erase_if(background_, [op](const BackgroundSpread& spread) { return opOf(spread.path) == op; });
     for (const Stream& stream : streams_)
@@ -101,7 +102,11 @@ void DemandMap::lay(const Stream& stream, std::span<const PlaceOutcome> outcomes
         place.requests[op] += requests;
         place.work[op] += requests * each;
         place.hoppingWork[op] += requests * each * hops;
-        place.lumpiness[op] += requests * each * each * (legsTogether(route, leg.share) + 1) / 2;
+        const double mates =
+            route.names > 1 ? replication_->matesAtAShard(route.names, legsTogether(route, leg.share)) : 0;
+        place.lumpiness[op] += requests * each * each * (1 + mates / 2);
+        place.batchedWork[op] += mates > 0 ? requests * each : 0;
+        place.batchMates[op] += requests * each * mates;
         if (background)
             background[leg.place] += requests;
     }

@@ -44,6 +44,7 @@ private:
     void lay(const Stream& stream, std::span<const PlaceOutcome> outcomes, std::span<Demand> places);
     std::vector<double>& spreadFor(const Stream& stream);
 
+    const Replication* replication_ = nullptr;
     std::vector<Demand> places_;
     std::vector<BackgroundSpread> background_;
     std::vector<Stream> streams_;

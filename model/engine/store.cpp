@@ -1,5 +1,6 @@
 #include "model/engine/store.h"
 
+#include "model/capacity/batches.h"
 #include "model/engine/kinds.h"
 
 #include <algorithm>
@@ -124,13 +125,24 @@ double Store::meanRetryS(double attemptFails) const {
 }
 
 void Store::updateOutcomes(bool moved) {
+    alone_ = answers_;
+    for (std::size_t shard = 0; shard < alone_.size(); ++shard)
+        for (const Op op : bothOps)
+            alone_[shard].failed[op] =
+                failsAlone(demands_[shard], op, capacity_->service().limitIsShared, answers_[shard].failed[op]);
     unwell_.clear();
     wellQueueS_ = 0;
     anyFails_ = anyTroubled_ = false;
     for (int place = 0; place < std::ssize(outcomes_); ++place) {
         PlaceOutcome outcome;
         for (const Op op : bothOps) {
-            outcome.fails[op] = retries_.finallyFails(Retries::laneOf(place, op));
+            const std::size_t lane = Retries::laneOf(place, op);
+            // A whole request fails by its legs' chances alone, where the lanes count all legs.
+            if (retries_.finallyFails(lane) > 0)
+                outcome.fails[op] = retries_.finallyFails(lane) *
+                                    (retries_.attemptFails(lane) > 0
+                                         ? replication_.failedShare(op, place, alone_) / retries_.attemptFails(lane)
+                                         : 1);
             moved = moved || std::abs(outcome.fails[op] - outcomes_[place].fails[op]) > 1e-5 * outcome.fails[op];
         }
         // The more copies a read needs, the more likely the slowest is among them.

@@ -73,6 +73,7 @@ private:
     std::vector<Demand> demands_;
     std::vector<ShardAnswer> answers_;
     std::vector<ShardAnswer> answersOfOutcomes_;
+    std::vector<ShardAnswer> alone_; // the answers to a request that arrives on its own
     std::vector<PlaceOutcome> outcomes_;
     std::vector<std::uint64_t> shardVersions_;
     std::vector<int> unwell_;

@@ -10,8 +10,8 @@
 namespace hotlab {
 namespace {
 
-/// Like Cassandra's allocator, puts each token in the middle of the range where it best evens out what the nodes own,
-/// copies included. It tries a sample of the ranges where Cassandra tries them all.
+/// Like Cassandra's allocator, puts each token where it best evens out what the nodes own, copies included. Cassandra
+/// tries the middle of every range; this tries a sample of the ranges, each at its best point.
 class TokenAllocator {
 public:
     TokenAllocator(const RingPlan& plan, int nodes)
@@ -37,6 +37,10 @@ private:
         std::uint64_t offset;
         int node, previous, next;
     };
+    struct Cut {
+        int end = 0; // of the range
+        double part = 0.5;
+    };
     struct Shift {
         int node;
         double share;
@@ -56,16 +60,17 @@ private:
         }
         // Until there are more nodes than copies, each node owns everything.
         const bool ownsAll = node < plan_.copies;
-        const int end = ownsAll ? longestRange() : bestRange(node);
+        const Cut cut = ownsAll ? Cut{longestRange()} : bestCut(node);
         if (ownsAll)
             owned_[node] = 1;
         else
-            for (const Shift& shift : shiftsOfCutting(end, node))
+            for (const Shift& shift : shiftsOf(cut, node))
                 owned_[shift.node] += shift.share;
-        const int start = links_[end].previous;
+        const int start = links_[cut.end].previous;
         const auto added = static_cast<int>(links_.size());
-        links_.push_back({links_[start].offset + lengthOf(end) / 2, node, start, end});
-        links_[start].next = links_[end].previous = added;
+        const auto length = static_cast<std::uint64_t>(static_cast<double>(lengthOf(cut.end)) * cut.part);
+        links_.push_back({links_[start].offset + length, node, start, cut.end});
+        links_[start].next = links_[cut.end].previous = added;
     }
 
     int longestRange() const {
@@ -75,24 +80,27 @@ private:
         return longest;
     }
 
-    int bestRange(int node) {
+    Cut bestCut(int node) {
         const auto ranges = static_cast<int>(links_.size());
         // Fewer tries on a large ring keep the largest within seconds.
-        const int tries = std::min(ranges, std::clamp(65536 / ranges, 5, 64));
+        const int tries = std::min(ranges, std::clamp(131072 / ranges, 4, 64));
         const double fairShare = static_cast<double>(plan_.copies) / (ranges + 1);
-        int best = 0;
+        Cut best;
         double lowest = std::numeric_limits<double>::infinity();
         for (int i = 0; i < tries; ++i) {
-            const int end = tries == ranges ? i : likelyRange(node, i);
-            // Between cuts that are as good, the longer range is cut.
-            double imbalance = -1e-3 * fairShare * partOfRing(lengthOf(end)) / plan_.vnodes;
-            for (const Shift& shift : shiftsOfCutting(end, node)) {
+            Cut cut{tries == ranges ? i : likelyRange(node, i), 0};
+            // What the node owns is linear in the part that it takes, so it takes what brings it to its share.
+            const double length = partOfRing(lengthOf(cut.end));
+            const double lacking = fairShare * held_[node] - owned_[node] - shiftsOf(cut, node).front().share;
+            cut.part = std::clamp(lacking / length, 0.15, 0.85);
+            double imbalance = 0;
+            for (const Shift& shift : shiftsOf(cut, node)) {
                 const double excess = owned_[shift.node] - fairShare * held_[shift.node];
                 imbalance += shift.share * (2 * excess + shift.share) / held_[shift.node];
             }
-            if (imbalance < lowest && lengthOf(end) > 1) {
+            if (imbalance < lowest && lengthOf(cut.end) > 16) {
                 lowest = imbalance;
-                best = end;
+                best = cut;
             }
         }
         return best;
@@ -108,9 +116,10 @@ private:
 
     std::uint64_t lengthOf(int end) const { return links_[end].offset - links_[links_[end].previous].offset - 1; }
 
-    /// How ownership moves if the node puts a token in the middle of the range that ends at `end`: for each range that
-    /// now reaches the new token, the node takes the place of that range's last copy.
-    const std::vector<Shift>& shiftsOfCutting(int end, int node) {
+    /// How ownership moves with a new token, the node's own gain first: for each range that now reaches the token, the
+    /// node takes the place of that range's last copy.
+    const std::vector<Shift>& shiftsOf(const Cut& cut, int node) {
+        const int end = cut.end;
         shifts_.assign(1, {node, 0});
         Nodes copies;
         int at = end;
@@ -121,7 +130,7 @@ private:
         }
         Nodes passed;
         at = end;
-        double share = partOfRing(lengthOf(end)) / 2;
+        double share = partOfRing(lengthOf(end)) * cut.part;
         while (true) {
             if (std::ranges::count(copies, node) == 0)
                 replaceLastCopy(copies, share);

@@ -55,7 +55,15 @@ NameContents Growth::contentsOf(const Settings& settings, const HotKey& key, con
     const auto agedBetween = [&](double youngestS, double oldestS) {
         const double fromS = std::max(firstS, timeS - oldestS);
         const double toS = std::min(lastS, timeS - youngestS);
-        return toS > fromS ? totalAt(toS) - totalAt(fromS) : 0;
+        if (toS <= fromS || settings.mitigations.salt.choice != SaltChoice::Weekday)
+            return toS > fromS ? totalAt(toS) - totalAt(fromS) : 0;
+        // Today's salt has only what was written on its own days.
+        double writes = 0;
+        for (std::int64_t day = periodAt(fromS, dayS); static_cast<double>(day) * dayS < toS; ++day)
+            if (day % 7 % naming.salts.written == naming.salts.today)
+                writes += totalAt(std::min(toS, static_cast<double>(day + 1) * dayS)) -
+                          totalAt(std::max(fromS, static_cast<double>(day) * dayS));
+        return writes;
     };
     const double itemMb = settings.workload.itemBytesOf(key) / 1e6;
     if (!keepsTombstones(settings.cluster))

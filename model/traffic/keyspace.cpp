@@ -106,24 +106,30 @@ void Keyspace::setWork(State& state, NamePrice price) {
 void Keyspace::reprice(std::size_t hotKey, double timeS) {
     State& state = states_[hotKey];
     const Naming& naming = *state.naming;
-    const auto priceOfBucket = [&](std::int64_t bucket) {
-        return priceOf(settings_->cluster,
-                       state.growth.contentsOf(*settings_, settings_->workload.hotKeys[hotKey], naming, bucket, timeS));
+    // Salts fill alike, unless each has its own days.
+    const int days = settings_->mitigations.salt.choice == SaltChoice::Weekday ? naming.salts.written : 1;
+    const auto priceOfName = [&](std::int64_t bucket, int salt) {
+        Naming onItsDay = naming;
+        onItsDay.salts.today = salt % days;
+        return priceOf(settings_->cluster, state.growth.contentsOf(*settings_, settings_->workload.hotKeys[hotKey],
+                                                                   onItsDay, bucket, timeS));
     };
-    NamePrice price = priceOfBucket(naming.buckets.last);
+    NamePrice price = priceOfName(naming.buckets.last, naming.salts.today);
     const std::int64_t buckets = naming.buckets.last - naming.buckets.first + 1;
     const std::int64_t sample = std::min<std::int64_t>(buckets, 32);
     price.read = 0;
-    for (std::int64_t i = 0; i < sample; ++i) {
-        const NamePrice older = priceOfBucket(naming.buckets.first + (2 * i + 1) * buckets / (2 * sample));
-        price.read += older.read / static_cast<double>(sample);
-        price.readsFail = price.readsFail || older.readsFail;
-    }
-    if (buckets == 1) {
+    for (std::int64_t i = 0; i < sample; ++i)
+        for (int day = 0; day < days; ++day) {
+            const NamePrice older = priceOfName(naming.buckets.first + (2 * i + 1) * buckets / (2 * sample), day);
+            price.read += older.read / static_cast<double>(sample * days);
+            price.readsFail = price.readsFail || older.readsFail;
+        }
+    if (buckets * days == 1) {
         state.routedPrice = price.read;
     } else if (std::abs(price.read - state.routedPrice) > 0.01 * price.read) {
-        state.routes = router_->routesOf(groups_[hotKey], naming,
-                                         [&](std::int64_t bucket) { return priceOfBucket(bucket).read / price.read; });
+        state.routes = router_->routesOf(groups_[hotKey], naming, [&](std::int64_t bucket, int salt) {
+            return priceOfName(bucket, salt).read / price.read;
+        });
         state.routedPrice = price.read;
         ++version_;
     }

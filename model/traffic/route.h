@@ -47,7 +47,7 @@ struct BusiestName {
 struct Routes {
     std::array<Route, PathCount> paths;
     double pointShare = 0;
-    double fullestSalt = 1; // the largest share of writes that one salt gets in the long run
+    double fullestSalt = 1; // the largest share of writes that one salt gets
     double hopsEveryS = 0;  // how often its names move anywhere in the cluster; 0 if never
     BusiestName busiest;
     BusiestName cacheEntry;

@@ -129,8 +129,7 @@ std::shared_ptr<const Footprint> Router::spread(const KeyGroup& group, const Nam
 void Router::routeWrites(Routes& routes, const KeyGroup& group, const Naming& naming) {
     const std::vector<double> shares = writeShares(settings_->mitigations.salt, naming.salts);
     const auto fullest = static_cast<int>(std::ranges::max_element(shares) - shares.begin());
-    const bool byDay = settings_->mitigations.salt.choice == SaltChoice::Weekday;
-    routes.fullestSalt = byDay ? 1.0 / naming.salts.written : shares[fullest];
+    routes.fullestSalt = shares[fullest];
 
     bool scatters = layout_->placement().scatters("key:");
     KeyGroup first = group;
@@ -154,21 +153,20 @@ void Router::routeWrites(Routes& routes, const KeyGroup& group, const Naming& na
     routes.paths[Put].footprint = takeFootprint(group.hotKey.has_value());
 }
 
-void Router::routeReads(Routes& routes, const KeyGroup& group, const Naming& naming,
-                        const std::function<double(std::int64_t)>& priceOfBucket) {
+void Router::routeReads(Routes& routes, const KeyGroup& group, const Naming& naming, const PriceOfName& priceOfName) {
     const BucketWindow& buckets = naming.buckets;
     Route& gather = routes.paths[Gather];
     gather.names = buckets.count() * naming.salts.asked();
     const bool hashed = hashingOf(group, naming).reads;
-    if (gather.names == 1 && !priceOfBucket) {
+    if (gather.names == 1 && !priceOfName) {
         gather.footprint = routes.paths[Put].footprint;
     } else if (hashed || (group.hotKey && routes.hopsEveryS == 0)) {
         // Where buckets do not scatter, the current one stands for them all.
         forEachKey(group, naming, [&](KeyNames& names, double keyShare) {
             for (std::int64_t bucket = hashed ? buckets.first : buckets.last; bucket <= buckets.last; ++bucket) {
-                const double price = hashed && priceOfBucket ? priceOfBucket(bucket) : 1;
                 for (int salt = 0; salt < naming.salts.asked(); ++salt)
-                    addLegs(names.placesOf(bucket, salt), keyShare, price);
+                    addLegs(names.placesOf(bucket, salt), keyShare,
+                            hashed && priceOfName ? priceOfName(bucket, salt) : 1);
             }
         });
         gather.footprint = takeFootprint(group.hotKey.has_value());
@@ -195,15 +193,14 @@ void Router::routeCacheEntries(Routes& routes, const KeyGroup& group, const Nami
     routes.paths[CacheGet].footprint = routes.paths[CachePut].footprint = takeFootprint(group.hotKey.has_value());
 }
 
-Routes Router::routesOf(const KeyGroup& group, const Naming& naming,
-                        const std::function<double(std::int64_t)>& priceOfBucket) {
+Routes Router::routesOf(const KeyGroup& group, const Naming& naming, const PriceOfName& priceOfName) {
     Routes routes;
     if (group.keys == 0)
         return routes;
     const Mitigations& mitigations = settings_->mitigations;
     routes.pointShare = pointReadShare(mitigations.salt, naming.salts);
     routeWrites(routes, group, naming);
-    routeReads(routes, group, naming, priceOfBucket);
+    routeReads(routes, group, naming, priceOfName);
     if (mitigations.cache.ttlS > 0 && mitigations.cache.location == CacheLocation::Cluster)
         routeCacheEntries(routes, group, naming);
     return routes;

@@ -22,9 +22,9 @@ class Router {
 public:
     Router(const Settings& settings, const Layout& layout, std::span<const KeyGroup> groups);
 
-    /// `priceOfBucket` gives what a read of each bucket costs, where that differs.
-    Routes routesOf(const KeyGroup& group, const Naming& naming,
-                    const std::function<double(std::int64_t)>& priceOfBucket = {});
+    /// What a read of one bucket and salt costs, relative to the mean.
+    using PriceOfName = std::function<double(std::int64_t, int)>;
+    Routes routesOf(const KeyGroup& group, const Naming& naming, const PriceOfName& priceOfName = {});
     Hashing hashingOf(const KeyGroup& group, const Naming& naming) const;
     /// Calls `visit` with each key of a group, and its share of the group's traffic.
     void forEachKey(const KeyGroup& group, const Naming& naming,
@@ -36,8 +36,7 @@ private:
     std::shared_ptr<const Footprint> takeFootprint(bool withShards);
     std::shared_ptr<const Footprint> spread(const KeyGroup& group, const Naming& naming, double namesOfAKey);
     void routeWrites(Routes& routes, const KeyGroup& group, const Naming& naming);
-    void routeReads(Routes& routes, const KeyGroup& group, const Naming& naming,
-                    const std::function<double(std::int64_t)>& priceOfBucket);
+    void routeReads(Routes& routes, const KeyGroup& group, const Naming& naming, const PriceOfName& priceOfName);
     void routeCacheEntries(Routes& routes, const KeyGroup& group, const Naming& naming);
 
     const Settings* settings_;

@@ -116,7 +116,11 @@ private slots:
         const int wanted = std::max(10, qEnvironmentVariableIntValue("HOTLAB_ADVICE_SCENARIOS"));
         for (int seed = 1, checked = 0; checked < wanted; ++seed) {
             Scenario scenario{heaviestStates(readScenario(reference::randomScenario(seed).json)).front(), {}};
-            scenario.start.cluster.splitAfterS = std::min(scenario.start.cluster.splitAfterS, 2.0);
+            // The reference cannot walk the weeks that growth and weekdays take to settle.
+            scenario.start.cluster.splitAfterS = std::min(scenario.start.cluster.splitAfterS, 1.0);
+            scenario.start.cluster.slowAboveMb = 0;
+            if (scenario.start.mitigations.salt.choice == SaltChoice::Weekday)
+                continue;
             const Advice advice = advise(scenario).value();
             if (advice.fixes.empty())
                 continue;
