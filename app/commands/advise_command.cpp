@@ -53,12 +53,7 @@ std::string adviceText(const Advice& advice) {
 }
 
 void printAdvice(const Invocation& call) {
-    const Bounds bounds{.fanOut = boundIn(call, "max-fan-out", Unit::None),
-                        .stalenessS = boundIn(call, "max-staleness", Unit::Seconds),
-                        .writesAtRisk = boundIn(call, "max-at-risk", Unit::None),
-                        .usdPerMonth = boundIn(call, "max-usd", Unit::Dollars),
-                        .shards = boundIn(call, "max-shards", Unit::None),
-                        .keepOrder = call.options->isSet("keep-order")};
+    const Bounds bounds = boundsIn(call);
     const QString out = call.options->isSet("out") ? call.required("out") : QString();
     const Advice advice = advise(call.scenario, bounds).value();
     if (call.options->isSet("json")) {
@@ -81,17 +76,30 @@ void printAdvice(const Invocation& call) {
 
 } // namespace
 
+QList<QCommandLineOption> boundOptions() {
+    return {{"max-fan-out", "The most keys that one read may ask.", "KEYS"},
+            {"max-staleness", "The oldest that an answer may be, as in 2 or 500ms.", "TIME"},
+            {"max-at-risk", "The most writes that may be only in memory.", "WRITES"},
+            {"max-usd", "The most that a DynamoDB table may cost a month.", "DOLLARS"},
+            {"max-shards", "The most servers in all.", "SERVERS"},
+            {"keep-order", "Keep each key's writes in order: no salting."}};
+}
+
+Bounds boundsIn(const Invocation& call) {
+    return {.fanOut = boundIn(call, "max-fan-out", Unit::None),
+            .stalenessS = boundIn(call, "max-staleness", Unit::Seconds),
+            .writesAtRisk = boundIn(call, "max-at-risk", Unit::None),
+            .usdPerMonth = boundIn(call, "max-usd", Unit::Dollars),
+            .shards = boundIn(call, "max-shards", Unit::None),
+            .keepOrder = call.options->isSet("keep-order")};
+}
+
 Command adviseCommand() {
     return {.name = "advise",
             .summary = "Suggest fixes, the gentlest first.",
-            .options = {{"json", "Print JSON instead of text."},
-                        {"out", "Write the scenario with the first fix applied.", "FILE"},
-                        {"max-fan-out", "The most keys that one read may ask.", "KEYS"},
-                        {"max-staleness", "The oldest that an answer may be, as in 2 or 500ms.", "TIME"},
-                        {"max-at-risk", "The most writes that may be only in memory.", "WRITES"},
-                        {"max-usd", "The most that a DynamoDB table may cost a month.", "DOLLARS"},
-                        {"max-shards", "The most servers in all.", "SERVERS"},
-                        {"keep-order", "Keep each key's writes in order: no salting."}},
+            .options = QList<QCommandLineOption>{{"json", "Print JSON instead of text."},
+                                                 {"out", "Write the scenario with the first fix applied.", "FILE"}} +
+                       boundOptions(),
             .run = printAdvice};
 }
 

@@ -3,6 +3,7 @@
 #include "model/scenario/input_error.h"
 #include "model/scenario/quantity.h"
 
+#include <fmt/format.h>
 #include <iostream>
 #include <nlohmann/json.hpp>
 
@@ -24,6 +25,19 @@ std::optional<double> Invocation::timeS(const QString& option) const {
                          "must be a time from 0 to the run's end at " +
                              formatQuantity(scenario.start.durationS, Unit::Seconds) + ", not \"" + text + "\"");
     return seconds;
+}
+
+Span Invocation::span() const {
+    const Span span{timeS("from").value_or(0), timeS("to").value_or(scenario.start.durationS)};
+    if (span.fromS >= span.toS)
+        throw InputError(source.toStdString() + ": --from",
+                         fmt::format("must be before the span's end at {} s, not {} s", span.toS, span.fromS));
+    return span;
+}
+
+QList<QCommandLineOption> spanOptions() {
+    return {{"from", "Where the span starts, as in 30 or 2min. Default: 0.", "TIME"},
+            {"to", "Where it ends. Default: the run's end.", "TIME"}};
 }
 
 void print(std::string_view text) {

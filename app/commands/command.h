@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/scenario/scenario.h"
+#include "model/engine/simulate.h"
 
 #include <QCommandLineParser>
 #include <nlohmann/json_fwd.hpp>
@@ -24,7 +24,11 @@ struct Invocation {
     QString required(const QString& option) const;
     /// A time in the run, as in `30` or `2 min`; nothing if the option is missing. Throws InputError.
     std::optional<double> timeS(const QString& option) const;
+    /// What spanOptions() say. Throws InputError.
+    Span span() const;
 };
+
+QList<QCommandLineOption> spanOptions();
 
 struct Command {
     QString name; // empty for the one that runs when no command is named

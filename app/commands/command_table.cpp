@@ -2,15 +2,17 @@
 
 #include "app/commands/advise_command.h"
 #include "app/commands/import_command.h"
+#include "app/commands/report_command.h"
 #include "app/commands/run_commands.h"
 #include "app/commands/scenario_commands.h"
+#include "app/commands/sweep_command.h"
 #include "app/commands/window_commands.h"
 
 namespace hotlab {
 
 std::vector<Command> commandTable() {
-    return {windowCommand(), presetsCommand(), exportCommand(), runCommand(),
-            placeCommand(),  adviseCommand(),  renderCommand(), importCommand()};
+    return {windowCommand(), presetsCommand(), exportCommand(), runCommand(),    placeCommand(),
+            sweepCommand(),  adviseCommand(),  reportCommand(), renderCommand(), importCommand()};
 }
 
 } // namespace hotlab

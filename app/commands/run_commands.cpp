@@ -14,10 +14,7 @@ namespace hotlab {
 namespace {
 
 void printReport(const Invocation& call) {
-    const Span span{call.timeS("from").value_or(0), call.timeS("to").value_or(call.scenario.start.durationS)};
-    if (span.fromS >= span.toS)
-        throw InputError(call.source.toStdString() + ": --from",
-                         fmt::format("must be before the span's end at {} s, not {} s", span.toS, span.fromS));
+    const Span span = call.span();
     const Report report = reportOn(*simulate(call.scenario, {.span = span}), span);
     if (call.options->isSet("json"))
         printJson(reportToJson(report));
@@ -51,9 +48,7 @@ void printPlaces(const Invocation& call) {
 Command runCommand() {
     return {.name = "run",
             .summary = "Print the report on a run.",
-            .options = {{"json", "Print JSON instead of a table."},
-                        {"from", "Where the span starts, as in 30 or 2min. Default: 0.", "TIME"},
-                        {"to", "Where it ends. Default: the run's end.", "TIME"}},
+            .options = QList<QCommandLineOption>{{"json", "Print JSON instead of a table."}} + spanOptions(),
             .run = printReport};
 }
 

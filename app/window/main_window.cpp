@@ -1,5 +1,6 @@
 #include "app/window/main_window.h"
 
+#include "app/advice/advice_desk.h"
 #include "app/advice/previews.h"
 #include "app/lessons/lesson_desk.h"
 #include "app/window/file_actions.h"
@@ -35,6 +36,7 @@ MainWindow::MainWindow(Scenario scenario, const QString& source)
     connectRunView();
     new Previews(&lab_, sidebar_);
     new LessonDesk(&lab_, files_, toolbar, {this, sidebar_, runView_});
+    new AdviceDesk(&lab_, files_, toolbar);
     lab_.open(std::move(scenario), source);
     setFocus(); // not a field, which would take Space for itself
 }

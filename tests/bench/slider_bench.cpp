@@ -2,6 +2,8 @@
 
 #include "app/files/files.h"
 #include "app/window/main_window.h"
+#include "tests/bench/advice_bench.h"
+#include "tests/bench/stopwatch.h"
 
 #include <QApplication>
 #include <QSlider>
@@ -13,14 +15,6 @@ namespace hotlab {
 namespace {
 
 constexpr int benchMoves = 200;
-
-template <typename Action>
-double millisecondsOf(Action action) {
-    QElapsedTimer clock;
-    clock.start();
-    action();
-    return static_cast<double>(clock.nsecsElapsed()) / 1e6;
-}
 
 void printTimes(const char* what, std::vector<double> timesMs) {
     std::ranges::sort(timesMs);
@@ -74,6 +68,7 @@ int main(int argc, char** argv) {
     const QApplication application(argc, argv);
     try {
         hotlab::benchSlider(QApplication::arguments().value(1, "64"));
+        hotlab::benchAdvice();
     } catch (const std::exception& error) {
         qCritical("%s", error.what());
         return 2;

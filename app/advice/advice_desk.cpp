@@ -1,0 +1,105 @@
+#include "app/advice/advice_desk.h"
+
+#include "app/advice/advice_dialog.h"
+#include "app/advice/review_files.h"
+#include "app/advice/sweep_dialog.h"
+#include "app/window/file_actions.h"
+#include "app/window/lab.h"
+#include "app/window/toolbar.h"
+#include "views/style/widgets.h"
+
+#include <QMenu>
+#include <QProgressDialog>
+
+namespace hotlab {
+namespace {
+
+/// The playhead stands still meanwhile, so that an edit goes where the dialog says it will.
+bool execHolding(QDialog& dialog, Lab* lab) {
+    lab->playback()->hold(true);
+    const bool accepted = dialog.exec() == QDialog::Accepted;
+    lab->playback()->hold(false);
+    return accepted;
+}
+
+} // namespace
+
+AdviceDesk::AdviceDesk(Lab* lab, FileActions* files, Toolbar* toolbar)
+    : QObject(toolbar), lab_(lab), files_(files), window_(toolbar->window()) {
+    const auto actionFor = [&](const char* name, const char* text, const QKeySequence& keys,
+                               void (AdviceDesk::*slot)()) {
+        auto* action = new QAction(text, toolbar);
+        action->setObjectName(name);
+        action->setShortcut(keys);
+        connect(action, &QAction::triggered, this, slot);
+        return action;
+    };
+    toolbar->addButton(actionFor("sweep", "Try every value of one setting", Qt::CTRL | Qt::Key_J, &AdviceDesk::sweep),
+                       "Sweep");
+    toolbar->addButton(actionFor("suggest", "Search for fixes", Qt::CTRL | Qt::Key_K, &AdviceDesk::suggest),
+                       "Suggest a fix");
+    setLook(toolbar->findChild<QPushButton*>("suggest"), "primary");
+    QAction* report = actionFor("exportReport", "A report for a design review, as Markdown…", Qt::CTRL | Qt::Key_R,
+                                &AdviceDesk::exportReport);
+    toolbar->exportMenu()->insertAction(toolbar->exportMenu()->actions().constFirst(), report);
+    toolbar->addAction(report);
+    connect(lab, &Lab::opened, this, [this] {
+        bounds_ = {};
+        taken_.reset();
+    });
+}
+
+void AdviceDesk::sweep() {
+    window_->setFocus(); // what is typed in a field counts
+    SweepDialog dialog(lab_, window_);
+    execHolding(dialog, lab_);
+}
+
+void AdviceDesk::suggest() {
+    window_->setFocus();
+    const Scenario before = lab_->scenario();
+    AdviceDialog dialog(before, bounds_, window_);
+    const bool accepted = execHolding(dialog, lab_);
+    bounds_ = dialog.bounds();
+    if (!accepted)
+        return;
+    taken_ = {before, dialog.fixed(), bounds_, dialog.advice(), dialog.chosen()};
+    const Fix& fix = dialog.advice().fixes.at(dialog.chosen());
+    files_->attempt("The fix was not applied.", [&] { lab_->document()->edit(dialog.fixed(), qt(fix.title)); });
+}
+
+void AdviceDesk::exportReport() {
+    window_->setFocus();
+    const QString path = files_->askForPath("Export a report", "Markdown (*.md);;All files (*)", "md");
+    if (path.isEmpty())
+        return;
+    const bool stillTaken = taken_ && taken_->after == lab_->scenario();
+    QProgressDialog progress("Working out the report…", "Cancel", 0, 0, window_);
+    progress.setWindowTitle("Hotlab");
+    std::optional<PreparedReview> prepared;
+    QString failure;
+    Background background;
+    connect(&background, &Background::failed, &progress, [&](const QString& cause) { failure = cause; });
+    connect(&background, &Background::finished, &progress, &QDialog::accept);
+    background.start(
+        [&prepared, path, scenario = lab_->scenario(), bounds = bounds_,
+         taken = stillTaken ? taken_ : std::nullopt](const Background::Proceed& proceed) -> Background::Delivery {
+            std::optional<Review> review;
+            if (taken)
+                review = reviewOf(taken->before, taken->bounds, taken->advice, taken->fix, proceed);
+            else if (const std::optional<Advice> advice = advise(scenario, bounds, proceed))
+                review = reviewOf(scenario, bounds, *advice, 0, proceed);
+            if (!review)
+                return {};
+            return [&prepared, ready = preparedReview(*review, path)] { prepared = ready; };
+        });
+    if (!execHolding(progress, lab_))
+        return;
+    files_->attempt("The report was not exported.", [&] {
+        if (!prepared)
+            throw std::runtime_error(failure.toStdString());
+        saveReview(*prepared);
+    });
+}
+
+} // namespace hotlab

@@ -1,0 +1,136 @@
+#include "app/advice/advice_dialog.h"
+
+#include "model/analysis/measures.h"
+#include "model/analysis/vocabulary.h"
+#include "model/review/review.h"
+#include "views/advice/bounds_editor.h"
+#include "views/advice/fix_card.h"
+#include "views/lessons/prose.h"
+#include "views/style/widgets.h"
+
+#include <QBoxLayout>
+#include <QProgressBar>
+#include <QScrollArea>
+
+namespace hotlab {
+namespace {
+
+std::string headlineOf(const Advice& advice) {
+    if (advice.settled.verdict.kind == VerdictKind::Healthy)
+        return "Healthy";
+    const std::size_t fixes = advice.fixes.size();
+    return verdictTitle(advice.settled.verdict.kind) + ": " +
+           (fixes == 0 ? "no fix was found" : countOf(static_cast<double>(fixes), "fix", "fixes, the gentlest first"));
+}
+
+} // namespace
+
+AdviceDialog::AdviceDialog(Scenario scenario, const Bounds& bounds, QWidget* window)
+    : QDialog(window), scenario_(std::move(scenario)), headline_(newProse("headline", "", fontOf(TextRole::Brand))),
+      summary_(newProse("summary", "", fontOf(TextRole::Body))),
+      problem_(newProse("problem", "", fontOf(TextRole::Body), "hot")),
+      bounds_(new BoundsEditor(bounds, scenario_.start.cluster.kind)), progress_(new QProgressBar),
+      fixes_(new QScrollArea) {
+    identify(this, "adviceDialog", "Suggest a fix");
+    setWindowTitle(accessibleName());
+    setLook(this, "page");
+    identify(progress_, "searching", "Searching");
+    progress_->setRange(0, 0);
+    progress_->setFixedHeight(6);
+    fixes_->setWidgetResizable(true);
+    fixes_->setFrameShape(QFrame::NoFrame);
+    fixes_->setFocusPolicy(Qt::NoFocus);
+    fixes_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    QPushButton* close = newButton("close", "Close");
+    close->setAutoDefault(false);
+    auto* foot = new QHBoxLayout;
+    foot->addWidget(newProse("",
+                             "Each fix is judged under the heaviest traffic, with burst banks spent and splits done. "
+                             "It applies to the whole run, and Undo takes it back.",
+                             fontOf(TextRole::Small), "muted"),
+                    1);
+    foot->addWidget(close);
+
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(16, 12, 16, 12);
+    column->addWidget(headline_);
+    column->addWidget(summary_);
+    column->addWidget(progress_);
+    column->addWidget(fixes_, 1);
+    column->addWidget(newSectionHeading("The most that a fix may cost"));
+    column->addWidget(bounds_);
+    column->addWidget(problem_);
+    column->addSpacing(4);
+    column->addLayout(foot);
+    resize(QSize(900, 760).boundedTo(window->size() - QSize(60, 60)));
+
+    connect(close, &QPushButton::clicked, this, &QDialog::reject);
+    connect(bounds_, &BoundsEditor::changed, this, &AdviceDialog::search);
+    connect(bounds_, &BoundsEditor::refused, this, &AdviceDialog::showProblem);
+    connect(&background_, &Background::finished, progress_, &QWidget::hide);
+    connect(&background_, &Background::failed, this, [this](const QString& cause) {
+        headline_->setText("The search failed");
+        showProblem(cause);
+    });
+    search();
+    setFocus(); // the first fix takes it, unless the user has moved on
+}
+
+const Bounds& AdviceDialog::bounds() const {
+    return bounds_->bounds();
+}
+
+void AdviceDialog::search() {
+    headline_->setText("Trying fixes…");
+    problem_->hide();
+    progress_->show();
+    if (QWidget* outdated = fixes_->widget())
+        outdated->hide();
+    background_.cancel();
+    background_.start(
+        [this, scenario = scenario_, bounds = bounds()](const Background::Proceed& proceed) -> Background::Delivery {
+            const std::optional<Advice> advice = advise(scenario, bounds, proceed);
+            if (!advice)
+                return {};
+            std::vector<Scenario> fixed;
+            for (const Fix& fix : advice->fixes)
+                fixed.push_back(withFixInSight(scenario, fix));
+            return [this, found = *advice, fixed] {
+                fixed_ = fixed;
+                showAdvice(found);
+            };
+        });
+}
+
+void AdviceDialog::showAdvice(const Advice& advice) {
+    advice_ = advice;
+    headline_->setText(qt(headlineOf(advice)));
+    summary_->setText(qt(advice.summary));
+    auto* list = new QWidget;
+    auto* column = new QVBoxLayout(list);
+    column->setContentsMargins(0, 4, 2, 4);
+    for (std::size_t at = 0; at < advice.fixes.size(); ++at) {
+        const double durationS = fixed_[at].start.durationS;
+        const QString note =
+            durationS == scenario_.start.durationS
+                ? ""
+                : " Applying it makes the run " + qt(formatDuration(durationS)) + " long, to show the splits.";
+        auto* card = new FixCard(advice.fixes[at], column->count() + 1, scenario_.start.cluster.kind, note);
+        column->addWidget(card);
+        connect(card, &FixCard::applied, this, [this, at] {
+            chosen_ = at;
+            accept();
+        });
+    }
+    column->addStretch();
+    fixes_->setWidget(list);
+    if (auto* first = list->findChild<QPushButton*>(); first && focusWidget() == this)
+        first->setFocus();
+}
+
+void AdviceDialog::showProblem(const QString& problem) {
+    problem_->setText(problem);
+    problem_->show();
+}
+
+} // namespace hotlab

@@ -1,0 +1,48 @@
+#pragma once
+
+#include "app/advice/background.h"
+#include "model/advice/advisor.h"
+
+#include <QDialog>
+
+class QLabel;
+class QProgressBar;
+class QScrollArea;
+
+namespace hotlab {
+
+class BoundsEditor;
+
+/// Asks the advisor, again whenever a bound changes, and is accepted with the fix that the user picks. Closing it
+/// gives up the search.
+class AdviceDialog : public QDialog {
+    Q_OBJECT
+public:
+    AdviceDialog(Scenario scenario, const Bounds& bounds, QWidget* window);
+
+    bool isBusy() const { return background_.isBusy(); }
+    const Bounds& bounds() const;
+    /// Once it is accepted.
+    const Advice& advice() const { return advice_; }
+    std::size_t chosen() const { return chosen_; }
+    const Scenario& fixed() const { return fixed_.at(chosen_); }
+
+private:
+    void search();
+    void showAdvice(const Advice& advice);
+    void showProblem(const QString& problem);
+
+    Scenario scenario_;
+    Advice advice_;
+    std::vector<Scenario> fixed_; // by each of its fixes
+    std::size_t chosen_ = 0;
+    QLabel* headline_;
+    QLabel* summary_;
+    QLabel* problem_;
+    BoundsEditor* bounds_;
+    QProgressBar* progress_;
+    QScrollArea* fixes_;
+    Background background_;
+};
+
+} // namespace hotlab

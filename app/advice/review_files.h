@@ -1,0 +1,28 @@
+#pragma once
+
+#include "model/review/review.h"
+#include "views/drawing.h"
+
+#include <QString>
+
+namespace hotlab {
+
+/// A review with all the slow work done, which any thread may do.
+struct PreparedReview {
+    struct Picture {
+        QString path;
+        DrawingPtr drawing;
+    };
+    QString path;
+    std::string page;
+    std::vector<Picture> pictures;
+    double timeS = 0;
+};
+
+/// The pictures of NAME.md are NAME-before.png and NAME-after.png, or NAME-run.png where there is only one.
+PreparedReview preparedReview(const Review& review, const QString& path);
+
+/// Draws the pictures, which only the window's thread may, and writes the files. Throws std::runtime_error.
+void saveReview(const PreparedReview& review);
+
+} // namespace hotlab

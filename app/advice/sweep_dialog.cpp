@@ -1,0 +1,178 @@
+#include "app/advice/sweep_dialog.h"
+
+#include "app/window/lab.h"
+#include "model/analysis/captions.h"
+#include "model/analysis/vocabulary.h"
+#include "model/scenario/edits.h"
+#include "model/scenario/input_error.h"
+#include "views/advice/sweep_plot.h"
+#include "views/controls/slider_stops.h"
+#include "views/style/widgets.h"
+
+#include <QBoxLayout>
+
+namespace hotlab {
+namespace {
+
+/// The mitigations first; of the hot keys' settings, those of the key in focus.
+std::vector<Field> sweepableFields(const Settings& settings, std::size_t hotKey) {
+    std::vector<Field> fields = fieldsOf(settings);
+    std::erase_if(fields, [&](const Field& field) {
+        const Setting& setting = *field.setting;
+        const bool countable = setting.isNumber() || setting.type() == Type::Choice || setting.type() == Type::Flag;
+        return !countable || setting.timing == Timing::Event || !setting.kinds.has(settings.cluster.kind) ||
+               (setting.perHotKey() && field.hotKey != hotKey);
+    });
+    std::ranges::stable_partition(
+        fields, [](const Field& field) { return field.setting->pointer.starts_with("/mitigations"); });
+    return fields;
+}
+
+} // namespace
+
+SweepDialog::SweepDialog(Lab* lab, QWidget* window)
+    : QDialog(window), lab_(lab), fields_(sweepableFields(lab->scenario().start, lab->focus().hotKey)),
+      setting_(new ChoiceBox), values_(new QLineEdit), span_(new ChoiceBox), range_(new PlainLabel(TextRole::Verdict)),
+      detail_(new PlainLabel(TextRole::Body, "", 2)), plot_(new SweepPlot) {
+    identify(this, "sweepDialog", "Sweep a setting");
+    setWindowTitle(accessibleName());
+    setLook(this, "page");
+    range_->setObjectName("safeRange");
+    detail_->setObjectName("sweepDetail");
+    auto* card = new QWidget;
+    setLook(card, "card");
+    auto* inside = new QVBoxLayout(card);
+    inside->addWidget(range_);
+    inside->addWidget(plot_, 1);
+    inside->addWidget(detail_);
+
+    auto* hint = new PlainLabel(TextRole::Small, "muted");
+    hint->setText("Green is healthy. Click a value to apply it, or use Left, Right and Enter.");
+    QPushButton* close = newButton("close", "Close");
+    close->setAutoDefault(false);
+    auto* foot = new QHBoxLayout;
+    foot->addWidget(hint, 1);
+    foot->addWidget(close);
+    auto* column = new QVBoxLayout(this);
+    column->addLayout(newChoices());
+    column->addWidget(card, 1);
+    column->addLayout(foot);
+    resize(QSize(1040, 760).boundedTo(window->size() - QSize(60, 60)));
+
+    connect(close, &QPushButton::clicked, this, &QDialog::reject);
+    connect(plot_, &SweepPlot::cursorMoved, this, &SweepDialog::showCursor);
+    connect(plot_, &SweepPlot::picked, this, &SweepDialog::apply);
+    connect(&background_, &Background::failed, this, &SweepDialog::showProblem);
+    connect(lab, &Lab::refused, this, &SweepDialog::showProblem);
+    start();
+    plot_->setFocus();
+}
+
+QLayout* SweepDialog::newChoices() {
+    const Scenario& scenario = lab_->scenario();
+    for (const Field& each : fields_) {
+        const std::string key = each.setting->perHotKey() ? scenario.start.workload.hotKeys[each.hotKey].key : "";
+        setting_->addItem(qt(each.setting->label) + (key.empty() ? "" : " (" + qt(shortKey(key)) + ")"));
+    }
+    span_->addItem("the whole run", 0.0);
+    span_->addItem("the second half", 0.5);
+    // A change at the playhead shows only after it.
+    const double fromShare = std::min(lab_->playback()->timeS() / scenario.start.durationS + 0.05, 0.95);
+    span_->addItem("the run from " + qt(formatDuration(fromShare * scenario.start.durationS)), fromShare);
+    span_->setCurrentIndex(lab_->editMode() == EditMode::FromNowOn ? 2 : 1);
+    values_->setFont(fontOf(TextRole::Body));
+    values_->setPlaceholderText("the usual ones, or as in 1, 2, 4, 8");
+
+    auto* row = new QHBoxLayout;
+    const auto add = [&](QWidget* editor, const char* name, const char* text, int stretch) {
+        identify(editor, name, text);
+        auto* label = new QLabel(text);
+        label->setFont(fontOf(TextRole::Body));
+        row->addWidget(label);
+        row->addWidget(editor, stretch);
+    };
+    add(setting_, "sweepSetting", "Setting", 4);
+    add(values_, "sweepValues", "Values", 4);
+    add(span_, "sweepSpan", "Judge", 3);
+    connect(setting_, &QComboBox::activated, this, [this] {
+        values_->clear();
+        start();
+    });
+    connect(span_, &QComboBox::activated, this, &SweepDialog::start);
+    connect(values_, &QLineEdit::editingFinished, this, &SweepDialog::start);
+    return row;
+}
+
+const Field& SweepDialog::field() const {
+    return fields_.at(static_cast<std::size_t>(setting_->currentIndex()));
+}
+
+std::vector<Value> SweepDialog::values() const {
+    const Setting& setting = *field().setting;
+    if (values_->text().trimmed().isEmpty())
+        return usualSweepValues(setting, governingValue(lab_->scenario(), field(), lab_->playback()->timeS()),
+                                sliderStops(setting));
+    std::vector<Value> typed;
+    for (const std::string& text : splitSweepValues(values_->text().toStdString()))
+        typed.push_back(setting.parse(text));
+    std::ranges::sort(typed);
+    typed.erase(std::unique(typed.begin(), typed.end()), typed.end());
+    return typed;
+}
+
+void SweepDialog::start() {
+    std::vector<Value> swept;
+    try {
+        swept = values();
+    } catch (const InputError& error) {
+        showProblem(qt(error.what()));
+        return;
+    }
+    background_.cancel();
+    points_.clear();
+    const auto edit = std::make_shared<const Lab::Editor>(lab_->editor());
+    for (const Value& value : swept) {
+        background_.start([this, edit, value, field = field(), at = points_.size(),
+                           fromShare = span_->currentData().toDouble()](const Background::Proceed& proceed) {
+            return [this, at,
+                    point = sweepPoint(value, (*edit)(field, value), fromShare, [&](double) { return proceed(); })] {
+                points_[at] = point;
+                showPoints();
+            };
+        });
+        points_.push_back({value});
+    }
+    showPoints();
+    plot_->showPresent(governingValue(lab_->scenario(), field(), lab_->playback()->timeS()));
+}
+
+void SweepDialog::showPoints() {
+    plot_->showPoints(*field().setting, measuresFor(lab_->scenario().start.cluster.kind), points_);
+    const std::string idle = whyNoEffect(field(), governingSettings(lab_->scenario(), lab_->playback()->timeS()));
+    range_->setText(isBusy()
+                        ? "Running…"
+                        : qt(safeRangeOf(*field().setting, points_) + (idle.empty() ? "" : " It has " + idle + ".")));
+    showCursor();
+}
+
+void SweepDialog::showCursor() {
+    const SweepPoint& point = points_.at(plot_->cursor());
+    const std::string said =
+        point.report ? verdictTitle(point.report->verdict.kind) + ". " + point.report->verdict.text : point.refusal;
+    setLook(detail_, "");
+    detail_->setText(qt("At " + field().setting->format(point.value) + ": " + (said.empty() ? "…" : said)));
+}
+
+void SweepDialog::showProblem(const QString& problem) {
+    setLook(detail_, "hot");
+    detail_->setText(problem);
+}
+
+void SweepDialog::apply(std::size_t point) {
+    emit lab_->intents()->setValue(field(), points_.at(point).value);
+    const Value present = governingValue(lab_->scenario(), field(), lab_->playback()->timeS());
+    if (present == points_[point].value)
+        plot_->showPresent(present);
+}
+
+} // namespace hotlab

@@ -1,0 +1,41 @@
+#include "app/commands/report_command.h"
+
+#include "app/advice/review_files.h"
+#include "app/commands/advise_command.h"
+#include "model/scenario/input_error.h"
+
+#include <QApplication>
+#include <fmt/format.h>
+
+namespace hotlab {
+namespace {
+
+void writeReview(const Invocation& call) {
+    const QString path = call.required("out");
+    const Bounds bounds = boundsIn(call);
+    const std::optional<Advice> advice = advise(call.scenario, bounds);
+    if (!advice)
+        return;
+    const std::size_t rank = call.options->isSet("fix") ? call.options->value("fix").toUInt() : 1;
+    if (call.options->isSet("fix") && (rank < 1 || rank > advice->fixes.size()))
+        throw InputError("--fix", fmt::format("must be the number of a fix that `hotlab advise` lists; it lists {}",
+                                              advice->fixes.size()));
+    QApplication::setStyle("Fusion");
+    if (const std::optional<Review> review = reviewOf(call.scenario, bounds, *advice, rank - 1))
+        saveReview(preparedReview(*review, path));
+}
+
+} // namespace
+
+Command reportCommand() {
+    return {.name = "report",
+            .summary = "Write a page for a design review, as Markdown.",
+            .needs = Needs::Offscreen,
+            .options =
+                QList<QCommandLineOption>{{"out", "The page to write. Its pictures go beside it.", "FILE"},
+                                          {"fix", "Which of the advisor's fixes to show. Default: 1.", "NUMBER"}} +
+                boundOptions(),
+            .run = writeReview};
+}
+
+} // namespace hotlab

@@ -1,0 +1,9 @@
+#pragma once
+
+#include "app/commands/command.h"
+
+namespace hotlab {
+
+Command reportCommand();
+
+} // namespace hotlab

@@ -1,0 +1,99 @@
+#include "app/commands/sweep_command.h"
+
+#include "app/files/csv.h"
+#include "model/analysis/measures.h"
+#include "model/analysis/report_json.h"
+#include "model/analysis/sweep.h"
+#include "model/scenario/input_error.h"
+#include "model/scenario/scenario_file.h"
+#include "model/scenario/value_json.h"
+
+#include <fmt/format.h>
+
+namespace hotlab {
+namespace {
+
+constexpr const char* sweepHeader = "value,verdict,reads_failed_share,writes_failed_share,lag_s,load_peak,reads_p99_ms,"
+                                    "writes_p99_ms,fan_out,store_reads_per_s,store_writes_per_s,staleness_s,"
+                                    "unflushed_writes,usd_per_month\n";
+
+std::string sweepRow(const nlohmann::ordered_json& value, const Report& report) {
+    const std::string text = value.is_string() ? value.get<std::string>() : value.dump();
+    QString row = value.is_number() ? QString::fromStdString(text) : csvText(QString::fromStdString(text));
+    row += ',' + QString::fromStdString(std::string(nameOf(report.verdict.kind)));
+    for (const double figure :
+         {report.reads.failedShare, report.writes.failedShare, report.store.lagS, report.load.peak, report.reads.p99Ms,
+          report.writes.p99Ms, widestFanOut(report), report.store.readsPerS, report.store.writesPerS,
+          report.cache.stalenessS, report.flush.unflushedWrites, report.dynamodb.usdPerMonth})
+        row += ',' + csvNumber(figure);
+    return row.toStdString() + "\n";
+}
+
+/// In the file's own units, however it was typed.
+nlohmann::ordered_json sweptValue(const std::string& pointer, const std::string& text, const Scenario& scenario) {
+    if (const std::optional<Field> field = findField(pointer))
+        return valueToJson(field->get(scenario.start));
+    return nlohmann::json::accept(text) ? nlohmann::ordered_json::parse(text) : nlohmann::ordered_json(text);
+}
+
+void noteOverridingChange(const Scenario& scenario, const std::string& pointer) {
+    const auto setsIt = [&](const Change& change) {
+        return std::ranges::count(change.set, pointer, &Assignment::pointer) > 0;
+    };
+    if (const auto change = std::ranges::find_if(scenario.changes, setsIt); change != scenario.changes.end())
+        fmt::print(stderr, "hotlab: only the starting value is swept; a change sets {} at {}\n", pointer,
+                   formatQuantity(change->atS, Unit::Seconds));
+}
+
+void printSweep(const Invocation& call) {
+    const std::string pointer = call.required("param").toStdString();
+    const std::string list = call.required("values").toStdString();
+    if (!pointer.starts_with('/') || pointer.find('=') != std::string::npos)
+        throw InputError("--param", "must be a setting's pointer, as in /mitigations/salt/n");
+    const std::string file = writeScenario(call.scenario);
+    const auto callWith = [&](const std::string& text) {
+        return Invocation{call.options, call.source, readScenario(file, std::array{pointer + "=" + text})};
+    };
+    // Every value is checked before the first is run.
+    std::vector<std::string> texts;
+    try {
+        texts = splitSweepValues(list);
+        for (const std::string& text : texts)
+            callWith(text);
+    } catch (const InputError& error) {
+        throw InputError(call.source.toStdString() + ": --values", error.what());
+    }
+    for (const std::string& text : texts)
+        callWith(text).span();
+    noteOverridingChange(call.scenario, pointer);
+
+    const bool asJson = call.options->isSet("json");
+    auto points = nlohmann::ordered_json::array();
+    if (!asJson)
+        print(sweepHeader);
+    for (const std::string& text : texts) {
+        const Invocation point = callWith(text);
+        const Report report = reportOn(*simulate(point.scenario, {.span = point.span()}), point.span());
+        const nlohmann::ordered_json value = sweptValue(pointer, text, point.scenario);
+        if (asJson)
+            points.push_back({{"value", value}, {"report", reportToJson(report)}});
+        else
+            print(sweepRow(value, report));
+    }
+    if (asJson)
+        printJson(points);
+}
+
+} // namespace
+
+Command sweepCommand() {
+    return {.name = "sweep",
+            .summary = "Run once for each value of a setting, and print CSV.",
+            .options = QList<QCommandLineOption>{{"param", "The setting, as in /mitigations/salt/n.", "POINTER"},
+                                                 {"values", "Its values, as in 1,2,4,8 or off,500ms,2s.", "A,B,..."},
+                                                 {"json", "Print each value's whole report, as JSON."}} +
+                       spanOptions(),
+            .run = printSweep};
+}
+
+} // namespace hotlab

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "model/analysis/report.h"
+
+namespace hotlab {
+
+/// One figure of a report by which runs are compared.
+struct Measure {
+    std::string label;
+    double (*of)(const Report&);
+    std::string (*format)(double);
+    double leastTop = 0; // a plot reaches at least this high, so that a trace does not look like an outage
+    bool logarithmic = false;
+    double healthyUpTo = 0; // where there is a line worth drawing
+};
+
+/// Failures, the hottest shard, latency, fan-out and cost, in the system's own words.
+std::vector<Measure> measuresFor(Kind kind);
+
+/// Of the reads or of the writes, whichever is worse.
+double worstFailedShare(const Report& report);
+/// The keys that the dearest read asks.
+double widestFanOut(const Report& report);
+
+/// "Hot key".
+std::string verdictTitle(VerdictKind kind);
+
+} // namespace hotlab

@@ -1,0 +1,56 @@
+#include "model/review/assumptions.h"
+
+#include "model/advice/luck.h"
+#include "model/analysis/captions.h"
+#include "model/analysis/vocabulary.h"
+
+#include <fmt/format.h>
+
+namespace hotlab {
+
+std::vector<std::string> assumptionsUnder(const Settings& settings) {
+    const Workload& workload = settings.workload;
+    const Cluster& cluster = settings.cluster;
+    const Mitigations& mitigations = settings.mitigations;
+    const Vocabulary& words = vocabularyOf(cluster.kind);
+    std::vector<std::string> all;
+    const auto addIf = [&](bool bears, std::string sentence) {
+        if (bears)
+            all.push_back(std::move(sentence));
+    };
+    addIf(true, "Requests arrive at random at the given rates. Bursts that the rates average away are not seen.");
+    addIf(workload.readsPerS + workload.writesPerS > 0,
+          fmt::format("The background traffic follows a Zipf law over {} keys, with skew {:.3g}.",
+                      formatCount(workload.keys), workload.skew));
+    const std::string_view unknown = whyPlacementIsUnknown(settings);
+    addIf(!unknown.empty(), fmt::format("Which keys share a {} will differ, because {}.", words.shard, unknown));
+    addIf(!words.metered, fmt::format("A {} is one queue that serves {} operations a second. Measure yours.",
+                                      words.shard, formatCount(cluster.shardOpsPerS)));
+    addIf(words.metered, fmt::format("An item has {}, unless its key says otherwise. A partition has one second of "
+                                     "slack above its ceiling.",
+                                     formatQuantity(workload.itemBytes, Unit::Bytes)));
+    addIf(words.metered && cluster.billing == Billing::Provisioned && cluster.burstS > 0,
+          "The burst bank starts full; AWS grants it as a best effort.");
+    addIf(
+        words.metered,
+        fmt::format("Prices are as of {}, for 730 hours of the heaviest traffic. Throttled requests cost nothing, and "
+                    "storage is left out.",
+                    cluster.prices.date));
+    addIf(mitigations.cache.ttlS > 0 && mitigations.cache.location != CacheLocation::Cluster,
+          "The cache never overloads or evicts, a hit takes no time, and its own cost is left out.");
+    addIf(mitigations.flush.intervalS > 0,
+          fmt::format("Writes to a counter can be merged, and reach the {} app servers at random.",
+                      formatCount(settings.client.appServers)));
+    addIf(mitigations.bucket.sizeS > 0,
+          fmt::format("A read needs only the last {}: a bucketed counter is not the total.",
+                      formatDuration(mitigations.bucket.readWindowS)));
+    addIf(settings.client.maxAttempts == 1 && !words.lags, "Clients do not retry.");
+    for (const Field& field : fieldsOf(settings))
+        if (const Setting& setting = *field.setting;
+            setting.assumed && setting.kinds.has(cluster.kind) && whyNoEffect(field, settings).empty())
+            all.push_back(fmt::format("Not published by the vendor: {} = {}. {}", setting.label,
+                                      setting.format(field.get(settings)), setting.help));
+    return all;
+}
+
+} // namespace hotlab

@@ -1,0 +1,90 @@
+#include "model/review/review.h"
+
+#include "model/advice/fix_words.h"
+#include "model/scenario/limits.h"
+#include "model/scenario/setting.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace hotlab {
+namespace {
+
+std::optional<Design> designOf(const Scenario& scenario, const std::function<bool()>& proceed) {
+    const std::shared_ptr<const Run> run =
+        simulate(scenario, {.proceed = [&](double) { return !proceed || proceed(); }});
+    if (!run)
+        return std::nullopt;
+    Settled worst;
+    for (const Settings& state : heaviestStates(scenario))
+        if (Settled settled = settle(state); !worst.run || (worst.healthy() && !settled.healthy()))
+            worst = std::move(settled);
+    return Design{scenario, run, reportOn(*run, {0, scenario.start.durationS}), worst, priceOf(worst)};
+}
+
+Scenario withoutMitigations(const Scenario& scenario) {
+    Fix off;
+    for (const Field& field : fieldsOf(scenario.start))
+        if (field.setting->pointer.starts_with("/mitigations/"))
+            off.set.push_back({field.pointer(), field.get(Settings())});
+    return withFix(scenario, off);
+}
+
+} // namespace
+
+Scenario withFixInSight(const Scenario& scenario, const Fix& fix) {
+    Scenario fixed = withFix(scenario, fix);
+    const Settings heaviest = heaviestStates(fixed).front();
+    const double waitS = splitsForHeat(heaviest) ? transitionOf(heaviest).lastsS : 0;
+    double lastChangeS = 0;
+    for (const Change& change : fixed.changes)
+        lastChangeS = std::max(lastChangeS, change.atS + change.rampS);
+    // A change that lies beyond the end would start to happen.
+    double& durationS = fixed.start.durationS;
+    if (waitS > 0 && lastChangeS < durationS && lastChangeS + waitS > 0.9 * durationS)
+        durationS = std::clamp(std::ceil((lastChangeS + 1.5 * waitS) / 600) * 600, durationS, limits::longestS);
+    return fixed;
+}
+
+std::optional<Review> reviewOf(const Scenario& scenario, const Bounds& bounds, const Advice& advice, std::size_t fix,
+                               const std::function<bool()>& proceed) {
+    const Scenario fixed = fix < advice.fixes.size() ? withFixInSight(scenario, advice.fixes[fix]) : scenario;
+    Scenario asLong = scenario;
+    asLong.start.durationS = fixed.start.durationS;
+    std::optional<Design> given = designOf(asLong, proceed);
+    if (!given)
+        return std::nullopt;
+    Review review{std::move(*given), {}, advice.summary, {}, {}, {}, bounds};
+    if (fix < advice.fixes.size()) {
+        const Fix& chosen = advice.fixes[fix];
+        review.after = designOf(fixed, proceed);
+        review.change = chosen.text;
+        review.safePlacements = chosen.safePlacements;
+        for (const Fix& other : advice.fixes)
+            if (&other != &chosen)
+                review.otherFixes.push_back(other.text);
+    } else if (const Scenario bare = withoutMitigations(scenario);
+               review.before.settled.healthy() && bare != scenario) {
+        if (std::optional<Design> without = designOf(bare, proceed); without && !without->settled.healthy()) {
+            review.after = std::exchange(review.before, std::move(*without));
+            review.change = "The scenario's own mitigations, which are compared here with none.";
+        }
+    }
+    return !proceed || proceed() ? std::optional(std::move(review)) : std::nullopt;
+}
+
+double tellingTimeS(const Review& review) {
+    const Run& run = *review.before.run;
+    const double endS = run.scenario.start.durationS;
+    if (review.before.asRun.verdict.kind == VerdictKind::Healthy ||
+        reportOn(run, spanUpTo(run, endS)).verdict.kind != VerdictKind::Healthy)
+        return endS;
+    const double nearPeak = 0.98 * review.before.asRun.load.peak;
+    const auto hot = std::find_if(run.frames.rbegin(), run.frames.rend(), [&](const Frame& frame) {
+        return std::ranges::max(frame.shards, {}, &ShardFrame::peak).peak >= nearPeak;
+    });
+    return hot == run.frames.rend() ? endS : hot->span.toS;
+}
+
+} // namespace hotlab

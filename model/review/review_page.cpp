@@ -1,0 +1,172 @@
+#include "model/review/review_page.h"
+
+#include "model/analysis/measures.h"
+#include "model/analysis/vocabulary.h"
+#include "model/review/assumptions.h"
+#include "model/review/checklist.h"
+#include "model/review/markdown.h"
+#include "model/review/price_rows.h"
+#include "model/scenario/edits.h"
+#include "model/scenario/timeline.h"
+
+#include <algorithm>
+#include <fmt/format.h>
+
+namespace hotlab {
+namespace {
+
+using TableRows = std::vector<std::vector<std::string>>;
+
+constexpr std::size_t mostListedInAReview = 20;
+
+std::string labelIn(const Settings& settings, const Field& field) {
+    return field.setting->perHotKey()
+               ? fmt::format("{} ({})", field.setting->label, settings.workload.hotKeys[field.hotKey].key)
+               : std::string(field.setting->label);
+}
+
+/// The cluster's kind and size, and what differs from the defaults.
+std::string settingsSection(const Settings& settings) {
+    Settings usual;
+    for (const HotKey& key : settings.workload.hotKeys)
+        usual.workload.hotKeys.push_back({key.key, key.readsPerS, key.writesPerS, key.salted});
+    usual.name = settings.name;
+    const std::array<std::string_view, 6> always{
+        "/duration_s",      "/workload/item_bytes",     "/cluster/kind",
+        "/cluster/billing", "/cluster/shard_ops_per_s", vocabularyOf(settings.cluster.kind).sizePointer};
+    TableRows rows{{"Setting", "Value"}};
+    for (const Field& field : fieldsOf(settings))
+        if (const Setting& setting = *field.setting;
+            setting.kinds.has(settings.cluster.kind) &&
+            (field.get(settings) != field.get(usual) || std::ranges::count(always, setting.pointer) > 0))
+            rows.push_back({labelIn(settings, field), setting.format(field.get(settings))});
+    return markdownTable(rows);
+}
+
+std::string hotKeysSection(std::vector<HotKey> keys) {
+    if (keys.empty())
+        return {};
+    std::ranges::stable_sort(keys, std::greater<>(), [](const HotKey& key) { return key.readsPerS + key.writesPerS; });
+    TableRows rows{{"Hot key", "Reads a second", "Writes a second"}};
+    for (const HotKey& key : std::span(keys).first(std::min(keys.size(), mostListedInAReview)))
+        rows.push_back({key.key, formatCount(key.readsPerS), formatCount(key.writesPerS)});
+    if (keys.size() > mostListedInAReview)
+        rows.push_back({fmt::format("and {} quieter", keys.size() - mostListedInAReview), "", ""});
+    return markdownTable(rows);
+}
+
+std::string changesSection(const Scenario& scenario) {
+    std::vector<std::string> items;
+    for (const std::size_t index : changesInOrder(scenario)) {
+        if (items.size() == mostListedInAReview) {
+            items.push_back(fmt::format("And {} more.", scenario.changes.size() - items.size()));
+            break;
+        }
+        const Change& change = scenario.changes[index];
+        items.push_back(fmt::format("At {}{}: {}", formatDuration(change.atS),
+                                    change.rampS > 0 ? ", over " + formatDuration(change.rampS) : "",
+                                    fmt::join(describeChange(scenario.start, change), "; ")));
+    }
+    return items.empty() ? "" : "During the run:\n\n" + markdownList(items);
+}
+
+std::string verdictLine(std::string_view lead, const Verdict& verdict) {
+    return fmt::format("**{}: {}.** {}\n\n", lead, verdictTitle(verdict.kind), markdownText(verdict.text));
+}
+
+std::string verdictSection(const Review& review) {
+    const Verdict& before = review.before.settled.report.verdict;
+    if (!review.after)
+        return "## Verdict\n\n" + verdictLine("As it is", {before.kind, review.summary});
+    const Settings& was = review.before.settled.settings();
+    const Settings& is = review.after->settled.settings();
+    TableRows rows{{"Setting", "Before", "After"}};
+    const double endS = review.before.scenario.start.durationS;
+    const Settings from = governingSettings(review.before.scenario, endS);
+    const Settings to = governingSettings(review.after->scenario, endS);
+    for (const Field& field : fieldsOf(was))
+        if (field.get(from) != field.get(to))
+            rows.push_back(
+                {labelIn(is, field), field.setting->format(field.get(from)), field.setting->format(field.get(to))});
+    return "## Verdict\n\n" + verdictLine("Before", before) +
+           fmt::format("**The change.** {}\n\n", markdownText(review.change)) +
+           verdictLine("After", review.after->settled.report.verdict) + markdownTable(rows);
+}
+
+std::vector<const Design*> designsOf(const Review& review) {
+    return review.after ? std::vector{&review.before, &*review.after} : std::vector{&review.before};
+}
+
+std::string figuresSection(const Review& review) {
+    TableRows rows{review.after ? std::vector<std::string>{"", "Before, settled", "After, settled", "Before, this run",
+                                                           "After, this run"}
+                                : std::vector<std::string>{"", "Settled", "This run"}};
+    std::vector<const Report*> reports;
+    for (const Design* design : designsOf(review))
+        reports.push_back(&design->settled.report);
+    for (const Design* design : designsOf(review))
+        reports.push_back(&design->asRun);
+    rows.push_back({"Verdict"});
+    for (const Report* report : reports)
+        rows.back().push_back(verdictTitle(report->verdict.kind));
+    for (const Measure& measure : measuresFor(review.before.scenario.start.cluster.kind)) {
+        rows.push_back({measure.label});
+        for (const Report* report : reports)
+            rows.back().push_back(measure.format(measure.of(*report)));
+    }
+    return markdownTable(rows) +
+           fmt::format(
+               "*Settled* is the heaviest traffic held until caches are warm, burst banks spent and splits done; "
+               "the verdict and the price are of that state. *This run* is the scenario's {} from a cold "
+               "start, which the pictures show.\n\n",
+               formatDuration(review.before.scenario.start.durationS));
+}
+
+std::string priceSection(const Review& review) {
+    TableRows rows{review.after ? std::vector<std::string>{"", "Before", "After"}
+                                : std::vector<std::string>{"", "As it is"}};
+    for (const Design* design : designsOf(review)) {
+        std::size_t at = 0;
+        for (const PriceRow& row : priceRowsOf(design->price, design->scenario.start.cluster.kind)) {
+            if (++at == rows.size())
+                rows.push_back({row.label});
+            rows[at].push_back(row.value);
+        }
+    }
+    return "## Price\n\n" + markdownTable(rows) +
+           (review.otherFixes.empty() ? "" : "Other fixes that work:\n\n" + markdownList(review.otherFixes));
+}
+
+std::string checklistSection(const Review& review) {
+    std::string section = "## Checklist\n\nAn empty box needs a decision.\n\n";
+    for (const CheckedPoint& point : checklistOf(review))
+        section +=
+            fmt::format("- [{}] **{}** {}{}\n", point.finding == Finding::Open ? ' ' : 'x', point.question,
+                        point.finding == Finding::DoesNotApply ? "Does not apply. " : "", markdownText(point.answer));
+    return section + "\n";
+}
+
+} // namespace
+
+std::string reviewPage(const Review& review, const std::string& beforePicture, const std::string& afterPicture) {
+    const Scenario& scenario = review.before.scenario;
+    std::string page =
+        fmt::format("# Design review{}\n\nThe figures come from Hotlab's model, not from a measurement.\n\n",
+                    scenario.start.name.empty() ? "" : ": " + markdownText(scenario.start.name));
+    page += verdictSection(review);
+    page += "## Scenario\n\n" + settingsSection(scenario.start) + hotKeysSection(scenario.start.workload.hotKeys) +
+            changesSection(scenario);
+    page += (review.after ? "## Before and after\n\n" : "## The run\n\n") + figuresSection(review);
+    page += review.after ? fmt::format("### Before\n\n![The run before the change]({})\n\n"
+                                       "### After\n\n![The run after the change]({})\n\n",
+                                       beforePicture, afterPicture)
+                         : fmt::format("![The run]({})\n\n", beforePicture);
+    page += priceSection(review) + checklistSection(review);
+    Settings proposed = governingSettings(review.proposed().scenario, scenario.start.durationS);
+    proposed.workload = review.proposed().settled.settings().workload;
+    page += "## Assumptions\n\n" + markdownList(assumptionsUnder(proposed));
+    page.pop_back();
+    return page;
+}
+
+} // namespace hotlab

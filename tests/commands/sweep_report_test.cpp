@@ -1,0 +1,97 @@
+#include "tests/commands/program.h"
+#include "tests/support/suites.h"
+
+namespace hotlab::test {
+
+class SweepAndReportTest : public QObject {
+    Q_OBJECT
+    Program program_;
+
+    Finished sweep(const QString& pointer, const QString& values, const QStringList& more = {}) const {
+        return program_.run(QStringList{"sweep", "key.json", "--param", pointer, "--values", values} + more);
+    }
+
+private slots:
+    void initTestCase() {
+        program_.write("key.json", R"({"name": "<b>a|b</b>", "cluster": {"kind": "redis"},)"
+                                   R"("workload": {"hot_keys": [{"key": "*k*", "writes_per_s": 10000}]}})");
+    }
+
+    void eachPointIsTheRunWithThatValueSet() {
+        const QStringList options{"--json", "--from", "20", "--to", "40", "--set", "/cluster/shards=8"};
+        const nlohmann::json points = sweep("/mitigations/flush/interval_s", "off,10ms", options).json();
+        QCOMPARE(points.size(), 2U);
+        QVERIFY(points[0]["value"] == 0 && points[1]["value"] == 0.01);
+        for (const nlohmann::json& point : points) {
+            const QString set = "/mitigations/flush/interval_s=" + QString::fromStdString(point["value"].dump());
+            QVERIFY(point["report"] == program_.run(QStringList{"run", "key.json", "--set", set} + options).json());
+        }
+    }
+
+    void theCsvHasARowForEachValue() {
+        const QStringList lines =
+            QString(sweep("/workload/hot_keys/0/writes_per_s", "1k,10k", {"--from", "30"}).out).trimmed().split('\n');
+        QCOMPARE(lines.size(), 3);
+        QVERIFY(lines[1].startsWith("1000,healthy,"));
+        QVERIFY(lines[2].startsWith("10000,hot_key,"));
+        const qsizetype failed = lines[0].split(',').indexOf("writes_failed_share");
+        VERIFY_NEAR(lines[2].split(',').value(failed).toDouble(), 0.5, 0.01);
+        QCOMPARE(lines[2].count(','), lines[0].count(','));
+    }
+
+    void usersTextStaysTextInTheCsv() {
+        const QStringList lines = QString(sweep("/mitigations/salt/separator", R"("=1+1","a,\"b")").out).split('\n');
+        QVERIFY(lines.value(1).startsWith("'=1+1,"));
+        QVERIFY(lines.value(2).startsWith(R"("a,""b",)"));
+    }
+
+    void aBadValueIsRefusedBeforeAnyRun() {
+        const Finished refused = sweep("/mitigations/salt/n", "1,2,many");
+        QCOMPARE(refused.status, 2);
+        QCOMPARE(refused.out, "");
+        for (const char* words : {"key.json", "/mitigations/salt/n", "a whole number from 1", "many"})
+            QVERIFY2(refused.error.contains(words), qPrintable(refused.error));
+        QCOMPARE(sweep("/mitigations/salt/m", "1").status, 2);
+        QCOMPARE(sweep("/duration_s", "60,10", {"--from", "30"}).status, 2);
+    }
+
+    void aChangeThatOverridesTheSweepIsNoted() {
+        const Finished swept =
+            program_.run({"sweep", "viral-post", "--param", "/workload/hot_keys/0/writes_per_s", "--values", "1"});
+        QCOMPARE(swept.status, 0);
+        QVERIFY(swept.error.contains("only the starting value"));
+    }
+
+    void aReportLinksThePicturesBesideIt() {
+        QCOMPARE(program_.run({"report", "key.json", "--out", "my (1).md"}).status, 0);
+        const QString page = program_.read("my (1).md");
+        for (const char* words :
+             {R"(# Design review: \<b\>a\|b\</b\>)", R"(| \*k\* | 0 | 10k |)", "**Before: Hot key.**",
+              "**After: Healthy.**", "(my%20%281%29-before.png)", "## Price", "## Checklist", "## Assumptions"})
+            QVERIFY2(page.contains(words), qPrintable(words + page));
+        QVERIFY(!page.contains("*k*"));
+        QVERIFY(program_.read("my (1)-before.png").startsWith("\x89PNG"));
+        QVERIFY(program_.read("my (1)-after.png").startsWith("\x89PNG"));
+        QVERIFY(program_.read("my (1)-after.png") != program_.read("my (1)-before.png"));
+    }
+
+    void aReportKeepsToTheBounds() {
+        QCOMPARE(program_.run({"report", "key.json", "--out", "b.md", "--keep-order", "--max-at-risk", "0"}).status, 0);
+        QVERIFY(program_.read("b.md").contains("Nothing works within your bounds"));
+        QVERIFY(program_.read("b-run.png").startsWith("\x89PNG"));
+    }
+
+    void aReportThatCannotBeMadeSaysWhy() {
+        QCOMPARE(program_.run({"report", "key.json", "--out", "c.md", "--fix", "99"}).status, 2);
+        QCOMPARE(program_.read("c.md"), "");
+        const Finished failed = program_.run({"report", "key.json", "--out", "no/such/folder.md"});
+        QCOMPARE(failed.status, 1);
+        QVERIFY(failed.error.contains("no/such/folder.md"));
+    }
+};
+
+HOTLAB_SUITE(SweepAndReportTest);
+
+} // namespace hotlab::test
+
+#include "sweep_report_test.moc"

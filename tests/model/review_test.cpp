@@ -1,0 +1,143 @@
+#include "model/review/assumptions.h"
+#include "model/review/checklist.h"
+#include "model/review/markdown.h"
+#include "model/review/review_page.h"
+#include "model/scenario/scenario_file.h"
+#include "tests/support/suites.h"
+
+namespace hotlab::test {
+
+class ReviewTest : public QObject {
+    Q_OBJECT
+
+    /// One key, on Redis shards of 5,000 operations a second unless the settings say otherwise.
+    static Scenario scenarioWith(const std::vector<std::string>& settings) {
+        return readScenario(R"({"workload": {"hot_keys": [{"key": "k"}]}, "cluster": {"kind": "redis"}})", settings);
+    }
+
+    /// Of the scenario as it is, with no fix.
+    static Review asItIs(const std::vector<std::string>& settings, const Bounds& bounds = {}) {
+        return reviewOf(scenarioWith(settings), bounds, {}, 0).value_or(Review());
+    }
+
+    static QString answerTo(const char* words, const Review& review) {
+        for (const CheckedPoint& point : checklistOf(review))
+            if (point.question.find(words) != std::string::npos)
+                return QStringList{"fine: ", "open: ", "n/a: "}[static_cast<int>(point.finding)] +
+                       QString::fromStdString(point.answer);
+        return {};
+    }
+
+    static void expect(const QString& answer, const char* start, const char* words = "") {
+        QVERIFY2(answer.startsWith(start) && answer.contains(words), qPrintable(answer));
+    }
+
+    static std::string writes(int perS) { return "/workload/hot_keys/0/writes_per_s=" + std::to_string(perS); }
+    static std::string reads(int perS) { return "/workload/hot_keys/0/reads_per_s=" + std::to_string(perS); }
+
+private slots:
+    void anUnfixedHotKeyLeavesItsQuestionsOpen() {
+        const Review review = asItIs({writes(10000), "/workload/writes_per_s=10000", "/workload/skew=0"});
+        QVERIFY(!review.after);
+        expect(answerTo("skewed", review), "open: Yes.", "k, gets 50% of all requests");
+        expect(answerTo("N enough", review), "open: Nothing is salted");
+        expect(answerTo("absorb", review), "open: No.");
+        expect(answerTo("stampede", review), "n/a");
+        expect(answerTo("rising", review), "fine: No");
+    }
+
+    void twoSaltsAreTooFewForTwiceTheLimit() {
+        expect(answerTo("N enough", asItIs({writes(10000), "/mitigations/salt/n=2"})), "open: No.");
+        expect(answerTo("N enough", asItIs({writes(10000), "/mitigations/salt/n=64"})), "fine: Yes.");
+    }
+
+    void aLuckyHashIsCalledLuck() {
+        // Two salts at 60% each fail when they share a shard: in one placement of 8, or of 128.
+        for (const auto& [shards, start] : {std::pair{"8", "open: Only by luck"}, {"128", "fine: Yes."}})
+            expect(answerTo("N enough", asItIs({writes(6000), "/mitigations/salt/n=2", "/cluster/kind=hash",
+                                                std::string("/cluster/shards=") + shards})),
+                   start);
+    }
+
+    void aTimestampIsARisingKey() {
+        expect(answerTo("rising", asItIs({writes(10000), "/workload/hot_keys/0/timestamp=true"})), "open: Yes");
+    }
+
+    void aNaiveCacheHoldsOnlyWhileFillsAreQuick() {
+        std::vector<std::string> settings{reads(8000), "/mitigations/cache/ttl_s=10"};
+        expect(answerTo("stampede", asItIs(settings)), "open: Only while fills are quick");
+        settings.emplace_back("/mitigations/cache/refill=single_flight");
+        expect(answerTo("stampede", asItIs(settings)), "fine: Yes.");
+    }
+
+    void theFanOutIsHeldAgainstTheUsersBound() {
+        const std::vector<std::string> settings{reads(100), "/mitigations/salt/n=8"};
+        expect(answerTo("fan-out", asItIs(settings)), "fine: Yes.", "asks up to 8 keys");
+        expect(answerTo("fan-out", asItIs(settings, {.fanOut = 4})), "open: No.", "your bound of 4");
+    }
+
+    void aBurstBankAbsorbsItOnlyForNow() {
+        // The bank of 300 x 400 units covers 200 too many for 600 s; then a third is throttled.
+        const Review review =
+            asItIs({writes(600), "/cluster/kind=dynamodb", "/cluster/billing=provisioned", "/cluster/wcu=400"});
+        expect(answerTo("absorb", review), "open: Only for now", "33%");
+    }
+
+    void splitsAbsorbACollectionButNotACounter() {
+        std::vector<std::string> settings{writes(1500), "/cluster/kind=dynamodb"};
+        expect(answerTo("absorb", asItIs(settings)), "open: No. With every split done", "150%");
+        settings.emplace_back("/workload/data=collection");
+        expect(answerTo("absorb", asItIs(settings)), "open: Yes, in time");
+    }
+
+    void aFixOfOnesOwnIsComparedWithNone() {
+        const Review review = asItIs({writes(10000), "/mitigations/flush/interval_s=1"});
+        VERIFY_NEAR(review.before.settled.report.load.peak, 2, 0.01);
+        VERIFY_NEAR(review.proposed().settled.report.load.peak, 50.0 / 5000, 0.001);
+        const QString page = QString::fromStdString(reviewPage(review, "a.png", "b.png"));
+        for (const char* row : {"| Flush interval | Off | 1 s |", "| Hottest shard | 200% | 1% |", "(a.png)", "(b.png)",
+                                "| Staleness | none | 1 s |"})
+            QVERIFY2(page.contains(row), qPrintable(page));
+    }
+
+    void aFixThatWaitsForSplitsIsShownUntilTheyAreDone() {
+        // Twelve salts of 700 writes on 4 partitions: several share one, until splits 10 minutes apart part them.
+        const Scenario table = scenarioWith({writes(8400), "/cluster/kind=dynamodb"});
+        Advice advice;
+        advice.fixes.emplace_back().set = {{"/mitigations/salt/n", 12.0}};
+        const Review review = reviewOf(table, {}, advice, 0).value_or(Review());
+        const Run& run = *review.proposed().run;
+        QVERIFY(reportOn(run, {0, 60}).writes.failedShare > 0.5);
+        QVERIFY(reportOn(run, spanUpTo(run, run.scenario.start.durationS)).writes.failedShare < 0.001);
+        QCOMPARE(review.before.scenario.start.durationS, run.scenario.start.durationS);
+        QCOMPARE(withFixInSight(scenarioWith({writes(8400)}), advice.fixes[0]).start.durationS, 60);
+    }
+
+    void thePicturesShowASpikeThatIsOver() {
+        const Review review =
+            asItIs({writes(10000), R"(/changes=[{"at_s": 20, "set": {"/workload/hot_keys/0/writes_per_s": 1}}])"});
+        VERIFY_NEAR(tellingTimeS(review), 20, 1);
+    }
+
+    void onlyTheAssumptionsThatBearAreListed() {
+        const auto mentions = [](const char* kind, const char* words) {
+            return std::ranges::any_of(assumptionsUnder(scenarioWith({std::string("/cluster/kind=") + kind}).start),
+                                       [&](const std::string& line) { return line.find(words) != std::string::npos; });
+        };
+        for (const char* words : {"Prices are as of", "Split after", "hash only stands in"})
+            QVERIFY(mentions("dynamodb", words) && !mentions("redis", words));
+        QVERIFY(!mentions("dynamodb", "Index buffer"));
+    }
+
+    void usersTextStaysTextInMarkdown() {
+        QCOMPARE(markdownText("<b>x</b> a|b *c* [d](e) &amp;"), R"(\<b\>x\</b\> a\|b \*c\* \[d\](e) \&amp;)");
+        QCOMPARE(markdownText("post:42 user:100:x www.a http://a"), R"(post:42 user\:100:x www\.a http\://a)");
+        QVERIFY(markdownText("a\n# b").find('\n') == std::string::npos);
+    }
+};
+
+HOTLAB_SUITE(ReviewTest);
+
+} // namespace hotlab::test
+
+#include "review_test.moc"

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "model/analysis/measures.h"
+#include "model/analysis/sweep.h"
+
+#include <qcustomplot.h>
+
+namespace hotlab {
+
+/// A panel for each measure, over a setting's values at equal steps. The healthy values stand on a green band.
+class SweepPlot : public QCustomPlot {
+    Q_OBJECT
+public:
+    SweepPlot();
+
+    void showPoints(const Setting& setting, std::vector<Measure> measures, std::vector<SweepPoint> points);
+    /// Marks the value that the scenario has now, and puts the cursor on it.
+    void showPresent(const Value& value);
+    /// The point whose figures are shown.
+    std::size_t cursor() const { return cursor_; }
+    QPoint pointOf(std::size_t point) const;
+
+signals:
+    void cursorMoved();
+    void picked(std::size_t point);
+
+protected:
+    void mouseMoveEvent(QMouseEvent* event) override;
+    void mousePressEvent(QMouseEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    class Painted;
+    void addPanel();
+    void fillPanel(int panel);
+    void labelValues();
+    void moveCursor(double point);
+    void drawBands(QPainter& painter) const;
+    void drawLabels(QPainter& painter) const;
+    double xOf(double point) const;
+
+    const Setting* setting_ = nullptr;
+    std::vector<Measure> measures_;
+    std::vector<SweepPoint> points_;
+    Value present_;
+    std::size_t cursor_ = 0;
+};
+
+} // namespace hotlab
