@@ -63,7 +63,6 @@ SweepDialog::SweepDialog(Lab* lab, QWidget* window)
     connect(plot_, &SweepPlot::cursorMoved, this, &SweepDialog::showCursor);
     connect(plot_, &SweepPlot::picked, this, &SweepDialog::apply);
     connect(&background_, &Background::failed, this, &SweepDialog::showProblem);
-    connect(lab, &Lab::refused, this, &SweepDialog::showProblem);
     start();
     plot_->setFocus();
 }
@@ -129,6 +128,7 @@ void SweepDialog::start() {
         return;
     }
     background_.cancel();
+    hasProblem_ = false;
     points_.clear();
     const auto edit = std::make_shared<const Lab::Editor>(lab_->editor());
     for (const Value& value : swept) {
@@ -152,27 +152,30 @@ void SweepDialog::showPoints() {
     range_->setText(isBusy()
                         ? "Running…"
                         : qt(safeRangeOf(*field().setting, points_) + (idle.empty() ? "" : " It has " + idle + ".")));
-    showCursor();
+    if (!hasProblem_)
+        showCursor();
 }
 
 void SweepDialog::showCursor() {
     const SweepPoint& point = points_.at(plot_->cursor());
     const std::string said =
         point.report ? verdictTitle(point.report->verdict.kind) + ". " + point.report->verdict.text : point.refusal;
+    hasProblem_ = false;
     setLook(detail_, "");
     detail_->setText(qt("At " + field().setting->format(point.value) + ": " + (said.empty() ? "…" : said)));
 }
 
 void SweepDialog::showProblem(const QString& problem) {
+    hasProblem_ = true;
     setLook(detail_, "hot");
     detail_->setText(problem);
 }
 
 void SweepDialog::apply(std::size_t point) {
-    emit lab_->intents()->setValue(field(), points_.at(point).value);
-    const Value present = governingValue(lab_->scenario(), field(), lab_->playback()->timeS());
-    if (present == points_[point].value)
-        plot_->showPresent(present);
+    if (!points_.at(point).report)
+        return; // refused, or not yet seen
+    emit lab_->intents()->setValue(field(), points_[point].value);
+    plot_->showPresent(points_[point].value);
 }
 
 } // namespace hotlab

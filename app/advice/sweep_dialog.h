@@ -35,6 +35,7 @@ private:
     Lab* lab_;
     std::vector<Field> fields_; // as setting_ lists them
     std::vector<SweepPoint> points_;
+    bool hasProblem_ = false; // which stays in sight while points arrive
     ChoiceBox* setting_;
     QLineEdit* values_;
     ChoiceBox* span_;

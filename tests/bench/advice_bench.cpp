@@ -17,6 +17,7 @@ double previewsMsOf(const QString& preset) {
     Lab* lab = window.lab();
     lab->playback()->setPlaying(false);
     lab->playback()->seek(lab->scenario().start.durationS);
+    window.setAttribute(Qt::WA_DontShowOnScreen);
     window.show();
     window.waitUntilDrawn();
     return millisecondsOf([&] {

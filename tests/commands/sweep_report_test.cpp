@@ -40,7 +40,9 @@ private slots:
     }
 
     void usersTextStaysTextInTheCsv() {
-        const QStringList lines = QString(sweep("/mitigations/salt/separator", R"("=1+1","a,\"b")").out).split('\n');
+        const QStringList lines =
+            QString(sweep("/mitigations/salt/separator", QString("'=1+1','a,\\u0022b'").replace('\'', '"')).out)
+                .split('\n');
         QVERIFY(lines.value(1).startsWith("'=1+1,"));
         QVERIFY(lines.value(2).startsWith(R"("a,""b",)"));
     }
