@@ -55,6 +55,9 @@ ShardContents keysOnShard(const Run& run, double timeS, int shard, std::size_t m
         if (load > 0 && std::ranges::count(layout.shardsOf(stored.place), shard) > 0)
             contents.names.push_back({stored.name, load, stored.hotKey});
     });
+    const PerOp<float>& retried = frame.shards[shard].retriedLoad;
+    if (const double load = service.limitIsShared ? retried[Read] + retried[Write] : retried[binding]; load > 0.001)
+        contents.names.push_back({std::string(retriesRow), load, {}});
     std::ranges::stable_sort(contents.names, std::greater<>(), &NameLoad::load);
     contents.names.resize(std::min(contents.names.size(), mostNames));
 

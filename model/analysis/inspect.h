@@ -5,6 +5,9 @@
 
 namespace hotlab {
 
+/// Stands among a shard's names for all the retries that it gets.
+constexpr std::string_view retriesRow = "(retries)";
+
 struct NameLoad {
     std::string name; // as stored, with its bucket and salt
     double load = 0;  // share of the shard's limit
@@ -14,7 +17,7 @@ struct NameLoad {
 struct ShardContents {
     double load = 0;
     std::vector<NameLoad> names;            // the busiest first
-    double otherLoad = 0;                   // the keys not listed, and retries
+    double otherLoad = 0;                   // the keys not listed
     double otherKeys = 0;                   // about how many
     std::optional<std::size_t> dedicatedTo; // the hot key that has this shard to itself
 };

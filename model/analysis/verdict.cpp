@@ -59,10 +59,10 @@ private:
         const HotName& worst = hotNames_.front();
         const std::string_view by = worst.mostly == Read ? "reads" : "writes";
         std::string text = fmt::format(
-            "{} alone takes {}{} {} to {} of {}, {}; more {} cannot cure that. ", worst.name,
-            worst.group ? "" : "the index's ", words_->shard, worst.shard, formatPercent(worst.load),
+            "{} alone takes {}{} {} to {} of {}, {}; {}. ", worst.name, worst.group ? "" : "the index's ",
+            words_->shard, worst.shard, formatPercent(worst.load),
             worst.group ? limitOf(worst.mostly) : "its 1,000 write units a second",
-            worst.inBursts ? "each time its cache entry expires" : fmt::format("mostly with {}", by), words_->shards);
+            worst.inBursts ? "each time its cache entry expires" : fmt::format("mostly with {}", by), cureOf(worst));
         if (hotNames_.size() > 1)
             text += fmt::format("{} is hot too, on {} {}{}. ", hotNames_[1].name, words_->shard, hotNames_[1].shard,
                                 hotNames_.size() > 2 ? ", and so are others" : "");
@@ -108,6 +108,37 @@ private:
         return fmt::format("The burst bank covers it for now, with {} left. ", formatPercent(left));
     }
 
+    std::string causeOn(int shard, const Peak& peak) const {
+        const std::vector<NameLoad> names = keysOnShard(*run_, peak.atS, shard, 4096).names;
+        const auto weighs = [&](std::size_t i) { return i < names.size() && names[i].load > 0.12 * peak.load; };
+        if (weighs(0) && names[0].name == retriesRow)
+            return fmt::format("retries add {}", formatPercent(names[0].load));
+        if (!names.empty() && names[0].hotKey) {
+            double load = 0;
+            for (const NameLoad& name : names)
+                load += name.hotKey == names[0].hotKey ? name.load : 0;
+            const auto count = std::ranges::count(names, names[0].hotKey, &NameLoad::hotKey);
+            if (count > 2 && load > 0.3 * peak.load)
+                return fmt::format("{} of {}'s names land on it", count, report_->hotKeys[*names[0].hotKey].key);
+        }
+        if (weighs(1) && names[1].name != retriesRow)
+            return fmt::format("{} and {} both land on it", names[0].name, names[1].name);
+        if (weighs(0))
+            return fmt::format("{} adds {} to the rest", names[0].name, formatPercent(names[0].load));
+        return settings_.mitigations.bucket.sizeS > 0 ? "no single key is to blame"
+                                                      : "it has more than its share of the keys";
+    }
+
+    std::string cureOf(const HotName& name) const {
+        const Workload& workload = settings_.workload;
+        const bool isHotKey = name.group && *name.group < workload.hotKeys.size();
+        const Data data = isHotKey ? workload.dataOf(workload.hotKeys[*name.group]) : workload.data;
+        if (words_->metered && name.group && data == Data::Collection && settings_.cluster.splitAfterS > 0)
+            return fmt::format("only a split divides its items, after {} at the limit",
+                               formatDuration(settings_.cluster.splitAfterS));
+        return fmt::format("more {} cannot cure that", words_->shards);
+    }
+
     std::string hotShards() const {
         const auto peakOf = [](const ShardTotals& shard) { return shard.peak.load; };
         const auto worst = std::ranges::max_element(totals_->shards, {}, peakOf);
@@ -116,18 +147,7 @@ private:
         const auto shard = static_cast<int>(worst - totals_->shards.begin());
         const Service& service = totals_->atEnd->service;
         const Op op = !service.limitIsShared && worst->load[Read] > worst->load[Write] ? Read : Write;
-        const ShardContents contents = keysOnShard(*run_, worst->peak.atS, shard, 2);
-        const auto weighs = [&](std::size_t i) {
-            return i < contents.names.size() && contents.names[i].load > 0.12 * worst->peak.load;
-        };
-        std::string cause = "it has more than its share of the keys";
-        if (weighs(1))
-            cause = fmt::format("{} and {} both land on it", contents.names[0].name, contents.names[1].name);
-        else if (weighs(0))
-            cause =
-                fmt::format("{} adds {} to the rest", contents.names[0].name, formatPercent(contents.names[0].load));
-        else if (settings_.mitigations.bucket.sizeS > 0 || report_->store.retryAmplification > 1.2)
-            cause = "no single key is to blame";
+        const std::string cause = causeOn(shard, worst->peak);
         const auto others = std::ranges::count_if(
                                 totals_->shards, [](double load) { return load > healthyLoad; }, peakOf) -
                             1;

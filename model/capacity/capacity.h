@@ -18,12 +18,15 @@ struct Demand {
     PerOp<double> batchedWork{}; // the part that arrives together with other legs of its read
     PerOp<double> batchMates{};  // that, times how many others
 
+    PerOp<double> retriedWork{};
+
     void clear(Op op) {
         requests[op] = work[op] = hoppingWork[op] = lumpiness[op] = batchedWork[op] = batchMates[op] = 0;
     }
     void add(Op op, const Demand& other, double share) {
         batchedWork[op] += other.batchedWork[op] * share;
         batchMates[op] += other.batchMates[op] * share;
+        retriedWork[op] += other.retriedWork[op] * share;
         requests[op] += other.requests[op] * share;
         work[op] += other.work[op] * share;
         hoppingWork[op] += other.hoppingWork[op] * share;

@@ -116,9 +116,11 @@ private:
         const double admitted = requests * (1 - failed) * stepS;
         const double workS = beforeS + load * (1 - failed) * stepS;
         const double requestsASecond = workS > 0 ? (queue.backlogRequests + admitted) / workS : 0;
-        queue.served = std::min(workS, stepS) * requestsASecond / stepS;
-        queue.backlogOps = afterS / opS;
-        queue.backlogRequests = afterS * requestsASecond;
+        // What chance turns away leaves the shard idle for a moment, and the backlog as it is.
+        const double leftS = std::min(afterS, workS);
+        queue.served = (workS - leftS) * requestsASecond / stepS;
+        queue.backlogOps = leftS / opS;
+        queue.backlogRequests = leftS * requestsASecond;
         return answer;
     }
 

@@ -37,6 +37,7 @@ void Recorder::recordShards(const Store& store, double stepS) {
             sums(OfShard::Requests, op) += demand.requests[op] * stepS;
             sums[OfShard::Failed] += demand.requests[op] * failed * stepS;
             sums(OfShard::Load, op) += demand.work[op] * perWork;
+            sums(OfShard::RetriedLoad, op) += demand.retriedWork[op] * perWork;
             sums(OfShard::Admitted, op) += demand.work[op] * perWork * (1 - failed);
             sums(OfShard::HoppingLoad, op) += demand.hoppingWork[op] * perWork;
             sums(OfShard::HoppingAdmitted, op) += demand.hoppingWork[op] * perWork * (1 - failed);
@@ -114,6 +115,7 @@ Frame Recorder::endFrame(Standing standing, const Replication& replication) {
         for (const Op op : bothOps) {
             const double requests = sums(OfShard::Requests, op);
             shard.load[op] = static_cast<float>(sums(OfShard::Load, op) / tally.seconds);
+            shard.retriedLoad[op] = static_cast<float>(sums(OfShard::RetriedLoad, op) / tally.seconds);
             shard.chance[op] = chanceOf(i, requests);
             shard.requests += static_cast<float>(requests);
             frame.sentByChance[op] += requests * (shard.chance[op] - 1) * replication.sentForEach(op);

@@ -110,6 +110,7 @@ void Retries::spread(std::span<const Demand> fresh) {
             const double work = typical_[place].work[op];
             total_[place].requests[op] += more;
             total_[place].work[op] += more * work;
+            total_[place].retriedWork[op] = more * work;
             total_[place].hoppingWork[op] += more * typical_[place].hoppingWork[op];
             total_[place].lumpiness[op] += more * work * work;
         }

@@ -11,6 +11,7 @@ constexpr double healthyLoad = 0.80001;
 
 struct ShardFrame {
     PerOp<float> load{};
+    PerOp<float> retriedLoad{};
     PerOp<float> chance{1, 1}; // a Poisson count over its mean: it decorates what is reported, and decides nothing
     float peak = 0;
     float requests = 0;

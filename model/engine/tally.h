@@ -33,7 +33,8 @@ enum class OfShard : std::uint8_t {
     HoppingLoad = 4,
     Admitted = 6, // load
     HoppingAdmitted = 8,
-    Failed = 10,
+    RetriedLoad = 10,
+    Failed = 12,
     Count
 };
 

@@ -8,11 +8,12 @@ std::vector<int> rebalanced(std::vector<int> owners, int shards) {
     for (int shard = 0; shard < shards; ++shard)
         room[shard] = units / shards + (shard < units % shards ? 1 : 0);
     // Each shard keeps its highest units, as redis-cli moves a node's lowest slots first.
-    for (auto owner = owners.rbegin(); owner != owners.rend(); ++owner) {
-        if (*owner < shards && room[*owner] > 0)
-            --room[*owner];
+    for (std::size_t unit = owners.size(); unit-- > 0;) {
+        int& owner = owners[unit];
+        if (owner < shards && room[owner] > 0)
+            --room[owner];
         else
-            *owner = -1;
+            owner = -1;
     }
     int taker = 0;
     for (int& owner : owners) {

@@ -93,7 +93,8 @@ private:
             const double length = partOfRing(lengthOf(cut.end));
             const double lacking = fairShare * held_[node] - owned_[node] - shiftsOf(cut, node).front().share;
             cut.part = std::clamp(lacking / length, 0.15, 0.85);
-            double imbalance = 0;
+            // Long ranges left uncut could later be moved only whole, so cutting one counts as a gain too.
+            double imbalance = -length * length * cut.part * (1 - cut.part) / plan_.vnodes;
             for (const Shift& shift : shiftsOf(cut, node)) {
                 const double excess = owned_[shift.node] - fairShare * held_[shift.node];
                 imbalance += shift.share * (2 * excess + shift.share) / held_[shift.node];
@@ -106,12 +107,16 @@ private:
         return best;
     }
 
-    /// Every other try is a range of one of the nodes that owned the most when this one began to join.
+    /// Most tries are a range that is held by one of the nodes that owned the most when this one began to join.
     int likelyRange(int node, int attempt) {
         const auto below = [this](int count) { return boost::random::uniform_int_distribution(0, count - 1)(random_); };
-        if (attempt % 2 == 1)
+        if (attempt % 4 == 3)
             return below(static_cast<int>(links_.size()));
-        return fullest_[(held_[node] - 1) % node] * plan_.vnodes + below(plan_.vnodes);
+        const int full = fullest_[below(std::min(node, plan_.vnodes))];
+        int end = full * plan_.vnodes + below(plan_.vnodes);
+        for (int copy = below(plan_.copies); copy > 0; --copy)
+            end = links_[end].previous;
+        return end;
     }
 
     std::uint64_t lengthOf(int end) const { return links_[end].offset - links_[links_[end].previous].offset - 1; }

@@ -14,12 +14,11 @@ namespace {
 
 void refuseWhatIsNotCovered(const Settings& settings) {
     const Cluster& cluster = settings.cluster;
-    const bool unusualKey = std::ranges::any_of(settings.workload.hotKeys, [](const HotKey& key) {
-        return key.timestamp || key.deleteShare > 0 || key.dedicatedShards > 0;
-    });
+    const bool unusualKey = std::ranges::any_of(settings.workload.hotKeys,
+                                                [](const HotKey& key) { return key.timestamp || key.deleteShare > 0; });
     if (unusualKey || cluster.tombstones.expireAfterS > 0 || cluster.index.key != IndexKey::None ||
         cluster.growAfterS > 0 || settings.client.retryBudgetShare > 0 || settings.client.crashedServers > 0)
-        throw std::invalid_argument("the reference does not cover timestamp keys, tombstones, dedicated shards, a "
+        throw std::invalid_argument("the reference does not cover timestamp keys, tombstones, a "
                                     "global index, on-demand growth, a retry budget or crashes");
 }
 

@@ -14,9 +14,36 @@ void Store::adopt(PlacementPtr placement) {
     if (!placement)
         return;
     placement_ = std::move(placement);
-    servers_.resize(placement_->shardCount());
+    servers_.resize(allShards());
     table_.resize(placement_->shardCount());
-    heat_.resize(static_cast<std::size_t>(placement_->shardCount()));
+    heat_.resize(static_cast<std::size_t>(allShards()));
+}
+
+int Store::shardsBefore(std::size_t hotKey) const {
+    const Kind kind = world_->settings.cluster.kind;
+    int shards = placement_->shardCount();
+    for (std::size_t key = 0; key < hotKey && kind != Kind::Cassandra && kind != Kind::DynamoDb; ++key)
+        shards += world_->settings.workload.hotKeys[key].dedicatedShards;
+    return shards;
+}
+
+int Store::allShards() const {
+    return shardsBefore(world_->settings.workload.hotKeys.size());
+}
+
+std::optional<int> Store::dedicatedShardOf(const Leg& leg) const {
+    if (leg.key < 0)
+        return std::nullopt;
+    const auto key = static_cast<std::size_t>(leg.key);
+    const int first = shardsBefore(key);
+    const int count = shardsBefore(key + 1) - first;
+    if (count == 0)
+        return std::nullopt;
+    const Salt& salt = world_->settings.mitigations.salt;
+    if (salt.n == 1 || !world_->hotKey(leg.key)->salted || leg.isCacheEntry)
+        return first;
+    const std::size_t digits = salt.position == SaltPosition::Prefix ? 0 : leg.name.find_last_not_of("0123456789") + 1;
+    return first + std::stoi(leg.name.substr(digits)) % count;
 }
 
 void Store::clusterChanged(const Cluster& before) {
@@ -37,20 +64,22 @@ bool Store::splits() const {
 void Store::stood(double fromS) {
     Tally& tally = world_->tally;
     const double countedS = std::min(world_->nowS(), tally.span.toS) - std::max(fromS, tally.span.fromS);
-    for (int shard = 0; countedS > 0 && shard < placement_->shardCount(); ++shard)
+    for (int shard = 0; countedS > 0 && shard < allShards(); ++shard)
         tally.shard(shard).existedS += countedS;
 }
 
 void Store::endSecond() {
     std::vector<HotShard> hot;
     std::vector<double> loads;
-    for (int shard = 0; shard < placement_->shardCount(); ++shard) {
+    for (int shard = 0; shard < allShards(); ++shard) {
         Heat& heat = heat_[static_cast<std::size_t>(shard)];
         const double load = heat.endSecond();
         if (world_->tally.covers(world_->nowS() - 0.5)) {
             double& peak = world_->tally.shard(shard).peakLoad;
             peak = std::max(peak, load);
         }
+        if (shard >= placement_->shardCount())
+            continue;
         loads.push_back(heat.latestLoad());
         if (splits() && heat.isHeldFor(world_->settings.cluster.splitAfterS))
             hot.push_back(heat.takeCause(shard));
@@ -62,7 +91,8 @@ void Store::endSecond() {
 Outcome Store::attempt(const Leg& leg) {
     const int place = pickPlace(leg.name);
     const bool onRing = world_->settings.cluster.kind == Kind::Cassandra;
-    const Outcome outcome = onRing ? askRing(leg, place) : askShard(leg, placement_->shardOf(place, 0));
+    const Outcome outcome =
+        onRing ? askRing(leg, place) : askShard(leg, dedicatedShardOf(leg).value_or(placement_->shardOf(place, 0)));
     if (outcome.ok && leg.op == Write && grows(leg))
         sizesMb_[leg.name] += itemBytesOf(leg.key) / 1e6;
     return outcome;

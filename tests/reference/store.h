@@ -30,6 +30,10 @@ public:
 
 private:
     void adopt(PlacementPtr placement);
+    /// Dedicated shards come after the others, in the order of their keys.
+    int shardsBefore(std::size_t hotKey) const;
+    int allShards() const;
+    std::optional<int> dedicatedShardOf(const Leg& leg) const;
     int pickPlace(const std::string& name);
     Outcome askRing(const Leg& leg, int place);
     Outcome askShard(const Leg& leg, int shard);

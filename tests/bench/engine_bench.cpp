@@ -1,0 +1,102 @@
+#include "tests/bench/engine_bench.h"
+
+#include "model/engine/simulate.h"
+#include "model/scenario/scenario_file.h"
+#include "tests/bench/stopwatch.h"
+#include "tests/reference/reference.h"
+
+#include <algorithm>
+#include <boost/random/poisson_distribution.hpp>
+#include <boost/random/taus88.hpp>
+#include <fmt/format.h>
+#include <malloc.h>
+
+namespace hotlab {
+namespace {
+
+constexpr std::string_view mitigated = R"({
+    "workload": {"reads_per_s": 56000, "writes_per_s": 24000, "skew": 0.8,
+                 "hot_keys": [{"key": "post:24", "reads_per_s": 800, "writes_per_s": 7000}]},
+    "cluster": {"shards": 64},
+    "mitigations": {"salt": {"n": 8}, "bucket": {"size_s": 10, "read_window_s": 10}, "cache": {"ttl_s": 2},
+                    "flush": {"interval_s": 0.005}}})";
+
+Scenario mitigatedWith(const std::vector<std::string>& overrides) {
+    return readScenario(mitigated, overrides);
+}
+
+template <typename Action>
+double bestMillisecondsOf(Action action) {
+    double best = millisecondsOf(action);
+    for (int round = 1; round < 9; ++round)
+        best = std::min(best, millisecondsOf(action));
+    return best;
+}
+
+double runMs(const Scenario& scenario) {
+    return bestMillisecondsOf([&] { simulate(scenario); });
+}
+
+double runMegabytes(const Scenario& scenario) {
+    const auto allocated = [] { return static_cast<double>(mallinfo2().uordblks + mallinfo2().hblkhd) / 1e6; };
+    const double before = allocated();
+    const std::shared_ptr<const Run> run = simulate(scenario);
+    return allocated() - before;
+}
+
+void printRatio(std::string_view what, double measured, double baseline, std::string_view target) {
+    fmt::print("{:<50}{:10.1f}{:10.1f}{:9.2f}  {}\n", what, measured, baseline, measured / baseline, target);
+}
+
+/// One Poisson draw for each frame, shard and operation, each with a mean of its own.
+double floorMs(double meanCount) {
+    boost::random::taus88 random;
+    volatile std::int64_t count = 0;
+    return bestMillisecondsOf([&] {
+        for (int draw = 0; draw < RunOptions().frames * 64 * 2; ++draw)
+            count = boost::random::poisson_distribution<std::int64_t>(meanCount + draw % 7)(random);
+    });
+}
+
+Scenario atRate(double perS) {
+    return readScenario(R"({"workload": {"skew": 0.8}, "cluster": {"shards": 64}})",
+                        std::vector{fmt::format("/workload/reads_per_s={}", 0.7 * perS),
+                                    fmt::format("/workload/writes_per_s={}", 0.3 * perS),
+                                    fmt::format("/cluster/shard_ops_per_s={}", perS / 16),
+                                    fmt::format("/cluster/timeout_ms={}", std::max(2000.0, 1.6e7 / perS))});
+}
+
+Scenario withHotKeys(int count) {
+    Scenario scenario = mitigatedWith({});
+    scenario.start.workload.hotKeys.clear();
+    for (int key = 0; key < count; ++key)
+        scenario.start.workload.hotKeys.push_back({fmt::format("post:{}", key), 800.0 / count, 7000.0 / count});
+    return scenario;
+}
+
+void printGrowth(std::string_view what, const Scenario& larger, const Scenario& smaller) {
+    printRatio(fmt::format("{}: time", what), runMs(larger), runMs(smaller), "at most 12");
+    printRatio(fmt::format("{}: MB kept", what), runMegabytes(larger), runMegabytes(smaller), "at most 12");
+}
+
+} // namespace
+
+void benchEngine() {
+    fmt::print("\n{:<50}{:>10}{:>10}{:>9}  target\n", "A run, in ms: the best of 9", "measured", "baseline", "ratio");
+    printRatio("healthy, against its Poisson draws", runMs(mitigatedWith({})), floorMs(100), "at most 3");
+    printRatio("overloaded, against its Poisson draws", runMs(mitigatedWith({"/workload/reads_per_s=1M"})),
+               floorMs(300), "at most 8");
+    printRatio("10^9 requests a second, against 10^3", runMs(atRate(1e9)), runMs(atRate(1e3)), "at most 1.5");
+    printRatio("10^9 keys, against 10^5", runMs(mitigatedWith({"/workload/keys=1G"})), runMs(mitigatedWith({})),
+               "at most 1.5");
+    printGrowth("640 shards, against 64", mitigatedWith({"/cluster/shards=640"}), mitigatedWith({}));
+    printGrowth("80 salts, against 8", mitigatedWith({"/mitigations/salt/n=80"}), mitigatedWith({}));
+    printGrowth("100 hot keys, against 10", withHotKeys(100), withHotKeys(10));
+    const Scenario million = atRate(1e6);
+    printRatio("the reference, 60 s at 10^6 a second, against a run", millisecondsOf([&] {
+                   reference::simulateRequests(million, {0, 60});
+               }),
+               runMs(million), "at least 100");
+}
+
+} // namespace hotlab
