@@ -32,5 +32,6 @@ add_test_program(model_tests FOLDERS model LIBRARIES hotlab_model PRECOMPILE <nl
 add_test_program(window_tests FOLDERS window LIBRARIES hotlab_app PRECOMPILE <QtWidgets>)
 
 # Timings are printed, never judged, so this is no test.
-add_executable(hotlab_bench EXCLUDE_FROM_ALL bench/advice_bench.cpp bench/slider_bench.cpp)
-target_link_libraries(hotlab_bench PRIVATE hotlab_app Qt6::Test)
+file(GLOB sources CONFIGURE_DEPENDS bench/*.cpp)
+add_executable(hotlab_bench EXCLUDE_FROM_ALL ${sources})
+target_link_libraries(hotlab_bench PRIVATE hotlab_app hotlab_reference Qt6::Test)

@@ -43,23 +43,30 @@ int partitionsWithoutWaiting(const Settings& settings) {
     return 0;
 }
 
+/// Fewer, heavier salts need far more partitions to miss each other, so a larger N is named too where it needs less.
 std::string preWarming(const Settings& settings) {
+    const auto unitsOf = [](int partitions) { return formatCount(partitions * dynamo::partitionWriteUnits); };
+    const int needed = partitionsWithoutWaiting(settings);
+    if (needed > 0 && needed <= dynamo::startingPartitions(settings.cluster))
+        return {};
+    std::string text =
+        needed > 0
+            ? fmt::format(" Pre-warming to {} write units a second would avoid that in 95% of placements",
+                          unitsOf(needed))
+            : fmt::format(" No pre-warming up to {} partitions would reliably avoid that", formatCount(limits::shards));
     Settings more = settings;
     Salt& salt = more.mitigations.salt;
     const auto salted = static_cast<double>(std::ssize(settings.workload.hotKeys) + salt.topKeys);
-    for (int factor = 1; factor <= (settings.mitigations.salt.n > 1 ? 8 : 1); factor *= 2) {
-        salt.n = settings.mitigations.salt.n * factor;
-        if (salt.n > 8192 || salt.n * salted > limits::saltedNames)
-            break;
-        const int partitions = partitionsWithoutWaiting(more);
-        if (partitions > dynamo::startingPartitions(settings.cluster))
-            return fmt::format(" {}re-warming to {} write units a second would avoid that in 95% of placements.",
-                               factor == 1 ? "P" : fmt::format("With N = {}, p", salt.n),
-                               formatCount(partitions * dynamo::partitionWriteUnits));
-        if (partitions > 0)
-            return {};
-    }
-    return fmt::format(" No pre-warming up to {} partitions would reliably avoid that.", formatCount(limits::shards));
+    int fewest = needed > 0 ? needed : 2 * limits::shards;
+    std::string alternative;
+    for (salt.n *= 2; salt.n > 2 && salt.n <= std::min(8192, 8 * settings.mitigations.salt.n) &&
+                      salt.n * salted <= limits::saltedNames;
+         salt.n *= 2)
+        if (const int partitions = partitionsWithoutWaiting(more); partitions > 0 && partitions < fewest) {
+            fewest = partitions;
+            alternative = fmt::format("; with N = {}, pre-warming to {} would", salt.n, unitsOf(partitions));
+        }
+    return text + alternative + ".";
 }
 
 std::string placementWords(const Trial& trial) {

@@ -83,7 +83,7 @@ private:
     Cut bestCut(int node) {
         const auto ranges = static_cast<int>(links_.size());
         // Fewer tries on a large ring keep the largest within seconds.
-        const int tries = std::min(ranges, std::clamp(131072 / ranges, 4, 64));
+        const int tries = std::min(ranges, std::clamp(524288 / ranges, 4, 64));
         const double fairShare = static_cast<double>(plan_.copies) / (ranges + 1);
         Cut best;
         double lowest = std::numeric_limits<double>::infinity();

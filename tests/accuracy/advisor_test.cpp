@@ -128,8 +128,14 @@ private slots:
             scenario = withFix(scenario, advice.fixes.front());
             const Span settled = advice.fixes.front().report.span;
             scenario.start.durationS = settled.toS;
-            QVERIFY2(reference::simulateRequests(scenario, settled).healthy,
-                     qPrintable(QString("seed %1: %2").arg(seed).arg(advice.fixes.front().text.c_str())));
+            const auto [report, healthy] = reference::simulateRequests(scenario, settled);
+            QVERIFY2(healthy,
+                     qPrintable(QString("seed %1: a peak of %2, and %3 of reads and %4 of writes fail, with: %5")
+                                    .arg(seed)
+                                    .arg(report.load.peak)
+                                    .arg(report.reads.failedShare)
+                                    .arg(report.writes.failedShare)
+                                    .arg(advice.fixes.front().text.c_str())));
         }
     }
 };

@@ -1,8 +1,7 @@
-// Times a slider's move to its pixels, beside a bare repaint of the same plots. Run `hotlab_bench [SHARDS]`.
+#include "tests/bench/slider_bench.h"
 
 #include "app/files/files.h"
 #include "app/window/main_window.h"
-#include "tests/bench/advice_bench.h"
 #include "tests/bench/stopwatch.h"
 
 #include <QApplication>
@@ -20,6 +19,8 @@ void printTimes(const char* what, std::vector<double> timesMs) {
     std::ranges::sort(timesMs);
     fmt::print("{:<28}{:8.1f}{:8.1f}\n", what, timesMs[timesMs.size() / 2], timesMs[timesMs.size() * 95 / 100]);
 }
+
+} // namespace
 
 void benchSlider(const QString& shards) {
     MainWindow window(loadScenario("viral-post", {"/cluster/shards=" + shards, "/mitigations/salt/n=8",
@@ -59,18 +60,4 @@ void benchSlider(const QString& shards) {
     printTimes("run and analysis alone", model);
 }
 
-} // namespace
 } // namespace hotlab
-
-int main(int argc, char** argv) {
-    if (qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM"))
-        qputenv("QT_QPA_PLATFORM", "offscreen");
-    const QApplication application(argc, argv);
-    try {
-        hotlab::benchSlider(QApplication::arguments().value(1, "64"));
-        hotlab::benchAdvice();
-    } catch (const std::exception& error) {
-        qCritical("%s", error.what());
-        return 2;
-    }
-}

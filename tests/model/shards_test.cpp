@@ -40,9 +40,12 @@ private slots:
             "cluster": {"kind": "cassandra", "shards": 48, "replicas": 3, "shard_ops_per_s": 1e6}})";
         const Report balanced = reportOf(ring, {0, 60});
         QVERIFY(balanced.load.max < 1.08 * balanced.load.mean);
-        // 48 exponential ranges each: a spread of 14%, and the largest of 48 nodes is some two of those up.
-        const Report random = reportOf(ring, {0, 60}, {"/cluster/tokens=random"});
-        VERIFY_NEAR(random.load.max / random.load.mean, 1.35, 0.2);
+        // What a node holds is the sum of 16 x 3 exponential ranges, which varies by 1 / sqrt(48).
+        const Report random = reportOf(ring, {0, 60}, {"/cluster/tokens=random", "/cluster/shards=400"});
+        double variance = 0;
+        for (const ShardReport& node : random.shards)
+            variance += std::pow(node.load / random.load.mean - 1, 2) / 400;
+        VERIFY_NEAR(std::sqrt(variance), 1 / std::sqrt(48), 0.02);
     }
 
     void dedicatedShardsTakeAKeysSaltsInTurnAndSpareTheRest() {

@@ -1,0 +1,10 @@
+#pragma once
+
+#include <QString>
+
+namespace hotlab {
+
+/// Times a slider's move to its pixels, beside a bare repaint of the same plots.
+void benchSlider(const QString& shards);
+
+} // namespace hotlab
