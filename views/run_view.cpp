@@ -6,41 +6,52 @@
 #include "views/panels/transport.h"
 #include "views/panels/verdict_banner.h"
 #include "views/plots/plots_card.h"
+#include "views/style/cards.h"
 #include "views/style/widgets.h"
 
 #include <QBoxLayout>
-#include <QScrollArea>
+#include <QEvent>
 
 namespace hotlab {
+namespace {
+
+constexpr int leastMiddlePx = 600;
+
+bool isShown(const QWidget* widget) {
+    return widget != nullptr && !widget->isHidden();
+}
+
+} // namespace
 
 RunView::RunView(Intents* intents)
     : verdict_(new VerdictBanner), tiles_(new TileGroup(TileView::Form::Card)), plots_(new PlotsCard(intents)),
       transport_(new Transport(intents)), keyMap_(new KeyMapView(intents)), shardKeys_(new ShardKeysView),
-      sideTiles_(new TileGroup(TileView::Form::Line)), sideCard_(new QWidget), sideScroll_(new QScrollArea),
-      sideColumn_(newSideColumn()) {
-    auto* grid = new QGridLayout(this);
-    grid->setContentsMargins({});
-    grid->setSpacing(8);
-    grid->addWidget(verdict_, 0, 0, 1, 2);
-    grid->addWidget(tiles_, 1, 0, 1, 2);
-    grid->addWidget(plots_, 2, 0);
-    grid->addWidget(transport_, 3, 0);
-    grid->addWidget(sideColumn_, 2, 1, 2, 1);
-    grid->setRowStretch(2, 1);
-    grid->setColumnStretch(0, 1);
+      sideTiles_(new TileGroup(TileView::Form::Line)), sideCard_(new QWidget), sideScroll_(newScrollArea(sideTiles_)),
+      sideCards_(newSideCards()), sideColumn_(new QWidget), body_(new QHBoxLayout), middle_(new QVBoxLayout),
+      side_(new QVBoxLayout(sideColumn_)) {
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(8);
+    column->addWidget(verdict_);
+    column->addWidget(tiles_);
+    column->addLayout(body_, 1);
+    body_->addLayout(middle_, 1);
+    body_->addWidget(sideColumn_);
+    middle_->addWidget(plots_, 1);
+    middle_->addWidget(transport_);
+    side_->setContentsMargins({});
+    side_->addWidget(sideCards_);
+    // Its cards come and go, which must not resize the window.
+    sideColumn_->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Ignored);
     tiles_->showTiles(std::vector<Tile>(5)); // holds their room until the first run is done
 }
 
-QWidget* RunView::newSideColumn() {
+QWidget* RunView::newSideCards() {
     identify(sideCard_, "sideTiles", "Prices and side effects");
     setLook(sideCard_, "card");
     auto* title = new PlainLabel(TextRole::Title);
     title->setText(sideCard_->accessibleName());
     sideTiles_->layout()->setContentsMargins(0, 0, 8, 0);
-    sideScroll_->setWidget(sideTiles_);
-    sideScroll_->setWidgetResizable(true);
-    sideScroll_->setFrameShape(QFrame::NoFrame);
-    sideScroll_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     auto* card = new QVBoxLayout(sideCard_);
     card->setContentsMargins(12, 8, 2, 7);
     card->setSpacing(4);
@@ -55,9 +66,46 @@ QWidget* RunView::newSideColumn() {
     column->addWidget(shardKeys_, 5);
     column->addWidget(sideCard_);
     sideCard_->hide();
-    // Its cards come and go, which must not resize the window.
-    side->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Ignored);
     return side;
+}
+
+QWidget* RunView::adopt(QWidget* widget, QBoxLayout* box, int stretch) {
+    widget->hide();
+    box->insertWidget(0, widget, stretch);
+    widget->installEventFilter(this);
+    return widget;
+}
+
+void RunView::addDrawer(QWidget* drawer) {
+    drawer_ = adopt(drawer, body_, 0);
+}
+
+void RunView::addPage(QWidget* page) {
+    page_ = adopt(page, middle_, 1);
+}
+
+void RunView::addSidePage(QWidget* page) {
+    sidePage_ = adopt(page, side_, 1);
+}
+
+void RunView::setSideShown(bool shown) {
+    sideWanted_ = shown;
+    arrange();
+}
+
+bool RunView::eventFilter(QObject* watched, QEvent* event) {
+    if (event->type() == QEvent::ShowToParent || event->type() == QEvent::HideToParent)
+        arrange();
+    return QWidget::eventFilter(watched, event);
+}
+
+void RunView::arrange() {
+    const int sidePx = std::clamp(width() / 4 + 30, 240, 310);
+    const bool crowded = isShown(drawer_) && width() - drawer_->maximumWidth() - sidePx < leastMiddlePx;
+    sideColumn_->setFixedWidth(sidePx);
+    sideColumn_->setVisible(sideWanted_ && !crowded && !isShown(page_));
+    sideCards_->setVisible(!isShown(sidePage_));
+    plots_->setVisible(!isShown(page_));
 }
 
 void RunView::showDrawing(const DrawingPtr& drawing) {
@@ -88,7 +136,7 @@ void RunView::showPlayhead(double timeS) {
 }
 
 void RunView::resizeEvent(QResizeEvent* /*event*/) {
-    sideColumn_->setFixedWidth(std::clamp(width() / 4 + 30, 240, 310));
+    arrange();
     fitSideTiles();
 }
 

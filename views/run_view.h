@@ -6,6 +6,7 @@
 
 #include <QWidget>
 
+class QBoxLayout;
 class QScrollArea;
 
 namespace hotlab {
@@ -27,16 +28,27 @@ public:
     void showMoment(const Moment& moment);
     void showPlayhead(double timeS);
     /// The cards beside the plots.
-    void setSideShown(bool shown) { sideColumn_->setVisible(shown); }
+    void setSideShown(bool shown);
+
+    // Each of these is taken over hidden, and has its place for as long as its owner shows it.
+    /// Left of the plots. The side cards give way where there is no room for both.
+    void addDrawer(QWidget* drawer);
+    /// In place of the plots and the side cards.
+    void addPage(QWidget* page);
+    /// In place of the side cards.
+    void addSidePage(QWidget* page);
 
     PlotsCard* plots() const { return plots_; }
     Transport* transport() const { return transport_; }
 
 protected:
     void resizeEvent(QResizeEvent* event) override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    QWidget* newSideColumn();
+    QWidget* newSideCards();
+    QWidget* adopt(QWidget* widget, QBoxLayout* box, int stretch);
+    void arrange();
     void fitSideTiles();
 
     VerdictBanner* verdict_;
@@ -48,7 +60,15 @@ private:
     TileGroup* sideTiles_;
     QWidget* sideCard_;
     QScrollArea* sideScroll_;
+    QWidget* sideCards_;
     QWidget* sideColumn_;
+    QBoxLayout* body_;
+    QBoxLayout* middle_;
+    QBoxLayout* side_;
+    QWidget* drawer_ = nullptr;
+    QWidget* page_ = nullptr;
+    QWidget* sidePage_ = nullptr;
+    bool sideWanted_ = true;
     DrawingPtr drawing_;
 };
 

@@ -3,6 +3,8 @@
 #include "app/advice/advice_dialog.h"
 #include "app/advice/review_files.h"
 #include "app/advice/sweep_dialog.h"
+#include "app/exports/export_files.h"
+#include "app/files/files.h"
 #include "app/window/file_actions.h"
 #include "app/window/lab.h"
 #include "app/window/toolbar.h"
@@ -28,9 +30,7 @@ AdviceDesk::AdviceDesk(Lab* lab, FileActions* files, Toolbar* toolbar)
     : QObject(toolbar), lab_(lab), files_(files), window_(toolbar->window()) {
     const auto actionFor = [&](const char* name, const char* text, const QKeySequence& keys,
                                void (AdviceDesk::*slot)()) {
-        auto* action = new QAction(text, toolbar);
-        action->setObjectName(name);
-        action->setShortcut(keys);
+        QAction* action = newAction(name, text, keys, toolbar);
         connect(action, &QAction::triggered, this, slot);
         return action;
     };
@@ -52,6 +52,12 @@ AdviceDesk::AdviceDesk(Lab* lab, FileActions* files, Toolbar* toolbar)
 void AdviceDesk::sweep() {
     window_->setFocus(); // what is typed in a field counts
     SweepDialog dialog(lab_, window_);
+    connect(&dialog, &SweepDialog::exportAsked, this, [&] {
+        const QString path = files_->askForPath("Export the plot", "PNG or PDF (*.png *.pdf)", "png", "-sweep");
+        if (!path.isEmpty())
+            files_->attempt("The plot was not exported.",
+                            [&] { saveFile(path, pictureOf(pictureFormatOf(path), *dialog.plot())); });
+    });
     execHolding(dialog, lab_);
 }
 

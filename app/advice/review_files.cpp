@@ -5,11 +5,11 @@
 #include "views/panels/transport.h"
 #include "views/plots/plots_card.h"
 #include "views/run_view.h"
+#include "views/style/pictures.h"
 #include "views/style/widgets.h"
 
 #include <QApplication>
 #include <QBoxLayout>
-#include <QBuffer>
 #include <QDir>
 #include <QUrl>
 
@@ -33,9 +33,7 @@ QByteArray runPicture(const DrawingPtr& drawing, double timeS) {
     // Layouts, then the plots' queued replots.
     for (int pass = 0; pass < 3; ++pass)
         QApplication::processEvents(QEventLoop::ExcludeUserInputEvents);
-    QBuffer png;
-    page.grab().save(&png, "PNG");
-    return png.data();
+    return pngOf(page);
 }
 
 } // namespace

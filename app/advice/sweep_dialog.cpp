@@ -52,6 +52,10 @@ SweepDialog::SweepDialog(Lab* lab, QWidget* window)
     close->setAutoDefault(false);
     auto* foot = new QHBoxLayout;
     foot->addWidget(hint, 1);
+    QPushButton* exports = newButton("exportSweep", "Export the plot…");
+    exports->setAutoDefault(false);
+    connect(exports, &QPushButton::clicked, this, &SweepDialog::exportAsked);
+    foot->addWidget(exports);
     foot->addWidget(close);
     auto* column = new QVBoxLayout(this);
     column->addLayout(newChoices());
@@ -65,6 +69,10 @@ SweepDialog::SweepDialog(Lab* lab, QWidget* window)
     connect(&background_, &Background::failed, this, &SweepDialog::showProblem);
     start();
     plot_->setFocus();
+}
+
+QCustomPlot* SweepDialog::plot() const {
+    return plot_;
 }
 
 QLayout* SweepDialog::newChoices() {

@@ -5,6 +5,7 @@
 
 #include <QDialog>
 
+class QCustomPlot;
 class QLayout;
 class QLineEdit;
 
@@ -21,6 +22,11 @@ class SweepDialog : public QDialog {
 public:
     SweepDialog(Lab* lab, QWidget* window);
     bool isBusy() const { return background_.isBusy(); }
+
+    QCustomPlot* plot() const;
+
+signals:
+    void exportAsked();
 
 private:
     QLayout* newChoices();

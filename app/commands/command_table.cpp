@@ -1,6 +1,7 @@
 #include "app/commands/command_table.h"
 
 #include "app/commands/advise_command.h"
+#include "app/commands/export_commands.h"
 #include "app/commands/import_command.h"
 #include "app/commands/report_command.h"
 #include "app/commands/run_commands.h"
@@ -11,8 +12,8 @@
 namespace hotlab {
 
 std::vector<Command> commandTable() {
-    return {windowCommand(), presetsCommand(), exportCommand(), runCommand(),    placeCommand(),
-            sweepCommand(),  adviseCommand(),  reportCommand(), renderCommand(), importCommand()};
+    return {windowCommand(), presetsCommand(), exportCommand(), runCommand(),  placeCommand(),  sweepCommand(),
+            adviseCommand(), reportCommand(),  renderCommand(), plotCommand(), seriesCommand(), importCommand()};
 }
 
 } // namespace hotlab

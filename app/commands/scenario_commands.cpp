@@ -1,12 +1,15 @@
 #include "app/commands/scenario_commands.h"
 
+#include "app/exports/export_files.h"
 #include "app/files/files.h"
 #include "model/scenario/scenario_file.h"
 
 namespace hotlab {
 namespace {
 
-void listPresets(const Invocation& /*call*/) {
+void listPresets(const Invocation& call) {
+    if (call.options->isSet("out"))
+        savePresets(call.required("out"));
     for (const QString& name : presetNames())
         print(name.leftJustified(22).toStdString() + " " + loadPreset(name).start.name + "\n");
 }
@@ -21,6 +24,7 @@ Command presetsCommand() {
     return {.name = "presets",
             .summary = "List the presets in teaching order.",
             .operands = Operands::None,
+            .options = {{"out", "Also write each one there, as NAME.json.", "FOLDER"}},
             .run = listPresets};
 }
 

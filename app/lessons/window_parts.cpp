@@ -39,7 +39,8 @@ bool WindowParts::hasRoomForAll() const {
 }
 
 void WindowParts::highlight(const std::vector<Field>& fields) {
-    for (SettingControl* control : sidebar_->findChildren<SettingControl*>())
+    for (SettingControl* control :
+         sidebar_->findChildren<SettingControl*>() + runView_->findChildren<SettingControl*>())
         setLook(control, std::ranges::count(fields, control->field()) > 0 ? "tinted" : "");
 }
 

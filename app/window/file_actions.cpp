@@ -1,6 +1,7 @@
 #include "app/window/file_actions.h"
 
 #include "app/files/files.h"
+#include "app/window/habits.h"
 #include "app/window/lab.h"
 #include "model/scenario/scenario_file.h"
 
@@ -51,21 +52,29 @@ bool FileActions::openFile(const QString& path) {
         return attempt("The scenario was not opened.", [&] { use(loadScenario(whole)); });
     };
     // A bad file is reported before the question; a good one is read again after it, since Save may have replaced it.
-    return read([](const Scenario&) {}) && mayLeave() &&
-           read([&](const Scenario& scenario) { lab_->open(scenario, whole); });
+    return read([](const Scenario&) {}) && mayLeave() && read([&](const Scenario& scenario) {
+               lab_->open(scenario, whole);
+               rememberFile(whole);
+           });
 }
 
 bool FileActions::openPreset(const QString& name) {
     return mayLeave() && attempt("The preset was not opened.", [&] { lab_->open(loadPreset(name), name); });
 }
 
-QString FileActions::askForPath(const QString& title, const QString& filter, const QString& suffix) {
+QString FileActions::askForPath(const QString& title, const QString& filter, const QString& suffix,
+                                const QString& part) {
     const QFileInfo source(lab_->document()->source());
     QFileDialog dialog(window_, title, hasFile() ? source.path() : QString(), filter);
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setDefaultSuffix(suffix);
-    dialog.selectFile(source.completeBaseName() + "." + suffix);
+    dialog.selectFile(source.completeBaseName() + part + "." + suffix);
     return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().constFirst() : QString();
+}
+
+bool FileActions::confirm(const QString& question) {
+    return showPlainMessage(window_, QMessageBox::Question, question, QMessageBox::Yes | QMessageBox::Cancel) ==
+           QMessageBox::Yes;
 }
 
 bool FileActions::save() {
@@ -75,7 +84,10 @@ bool FileActions::save() {
 
 bool FileActions::saveAs() {
     const QString path = askForPath("Save the scenario", scenarioFilter, "json");
-    return !path.isEmpty() && attempt("The scenario was not saved.", [&] { lab_->document()->saveAs(path); });
+    return !path.isEmpty() && attempt("The scenario was not saved.", [&] {
+        lab_->document()->saveAs(path);
+        rememberFile(path);
+    });
 }
 
 bool FileActions::exportScenario() {

@@ -24,8 +24,9 @@ public:
     /// Asks what to do with unsaved edits, if there are any.
     bool mayLeave();
 
-    /// Empty if the user cancels.
-    QString askForPath(const QString& title, const QString& filter, const QString& suffix);
+    /// Empty if the user cancels. The name offered is the scenario's, then `part`.
+    QString askForPath(const QString& title, const QString& filter, const QString& suffix, const QString& part = {});
+    bool confirm(const QString& question);
     /// Shows the message of whatever `action` throws.
     bool attempt(const QString& failure, const std::function<void()>& action);
 

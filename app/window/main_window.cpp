@@ -2,8 +2,13 @@
 
 #include "app/advice/advice_desk.h"
 #include "app/advice/previews.h"
+#include "app/exports/export_desk.h"
+#include "app/lenses/compare_desk.h"
+#include "app/lenses/follow_desk.h"
 #include "app/lessons/lesson_desk.h"
+#include "app/window/drops.h"
 #include "app/window/file_actions.h"
+#include "app/window/habits.h"
 #include "app/window/toolbar.h"
 #include "views/controls/sidebar.h"
 #include "views/panels/notice.h"
@@ -32,11 +37,16 @@ MainWindow::MainWindow(Scenario scenario, const QString& source)
     row->setSpacing(8);
     row->addWidget(sidebar_);
     row->addWidget(runView_, 1);
+    runView_->addDrawer(sidebar_->drawer());
     connectControls();
     connectRunView();
     new Previews(&lab_, sidebar_);
     new LessonDesk(&lab_, files_, toolbar, {this, sidebar_, runView_});
     new AdviceDesk(&lab_, files_, toolbar);
+    following_ = new FollowDesk(&lab_, toolbar, runView_);
+    comparing_ = new CompareDesk(&lab_, toolbar, runView_);
+    new ExportDesk(&lab_, files_, toolbar, runView_->plots());
+    new Drops(&lab_, files_, this);
     lab_.open(std::move(scenario), source);
     setFocus(); // not a field, which would take Space for itself
 }
@@ -94,8 +104,16 @@ void MainWindow::applyTheme() {
         runView_->showDrawing(drawing);
 }
 
+bool MainWindow::restoreLayout() {
+    const WindowLayout layout = rememberedLayout();
+    sidebar_->setMoreOpen(layout.moreSettingsOpen);
+    const bool restored = restoreGeometry(layout.geometry);
+    setWindowState(windowState() & ~Qt::WindowFullScreen); // that was a presentation's
+    return restored;
+}
+
 void MainWindow::waitUntilDrawn() {
-    while (lab_.runner()->isBusy())
+    while (lab_.runner()->isBusy() || following_->isBusy() || comparing_->isBusy())
         QApplication::processEvents(QEventLoop::WaitForMoreEvents);
     // Layouts, then the plots' queued replots, then the painting.
     for (int pass = 0; pass < 3; ++pass)
@@ -111,6 +129,8 @@ bool MainWindow::event(QEvent* event) {
 void MainWindow::closeEvent(QCloseEvent* event) {
     setFocus(); // what is typed in a field counts as an edit
     event->setAccepted(files_->mayLeave());
+    if (event->isAccepted())
+        rememberLayout({saveGeometry(), sidebar_->isMoreOpen()});
 }
 
 /// Keys that the focused control has no use for.

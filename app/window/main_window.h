@@ -6,7 +6,9 @@
 
 namespace hotlab {
 
+class CompareDesk;
 class FileActions;
+class FollowDesk;
 class RunView;
 class Sidebar;
 
@@ -19,6 +21,10 @@ public:
 
     Lab* lab() { return &lab_; }
     FileActions* files() const { return files_; }
+    FollowDesk* following() const { return following_; }
+    CompareDesk* comparing() const { return comparing_; }
+    /// Takes the size, the place and the open drawer that it had when it was last closed. False at the first start.
+    bool restoreLayout();
     /// Handles events until the last edit and the playhead are on the screen. Only for a paused window.
     void waitUntilDrawn();
 
@@ -37,6 +43,8 @@ private:
     FileActions* files_;
     Sidebar* sidebar_;
     RunView* runView_;
+    FollowDesk* following_ = nullptr;
+    CompareDesk* comparing_ = nullptr;
 };
 
 } // namespace hotlab

@@ -4,50 +4,102 @@
 #include "app/import/import_action.h"
 #include "app/window/file_actions.h"
 #include "app/window/lab.h"
+#include "app/window/main_menu.h"
 #include "views/style/widgets.h"
 
+#include <QAbstractItemView>
 #include <QBoxLayout>
 #include <QFileInfo>
-#include <QMenu>
 #include <QProgressBar>
 
 namespace hotlab {
+namespace {
+
+enum class Gap : std::uint8_t { None, Small, Stretch };
+
+struct ToolbarPlace {
+    std::string_view name;
+    int givesWayAt = 0; // 1 is the first to go; 0 stays
+    Gap before = Gap::None;
+};
+
+/// From left to right. A gap also starts a group in the menu.
+constexpr std::array<ToolbarPlace, 17> toolbarPlaces{{
+    {"menu"},
+    {"brand", 1},
+    {"presets"},
+    {"lesson"},
+    {"gallery", 7},
+    {"open", 4, Gap::Small},
+    {"import", 5},
+    {"save", 2},
+    {"saveAs"}, // in the menu only
+    {"export"},
+    {"undo", 6, Gap::Small},
+    {"redo", 6},
+    {"follow", 8, Gap::Stretch},
+    {"pin"},
+    {"sweep", 3},
+    {"present"},
+    {"suggest"},
+}};
+
+std::size_t toolbarPlaceOf(const QObject* object) {
+    return static_cast<std::size_t>(
+        std::ranges::find(toolbarPlaces, object->objectName().toStdString(), &ToolbarPlace::name) -
+        toolbarPlaces.begin());
+}
+
+} // namespace
+
+QAction* newAction(const QString& objectName, const QString& text, const QKeySequence& keys, QObject* parent) {
+    auto* action = new QAction(text, parent);
+    action->setObjectName(objectName);
+    action->setShortcut(keys);
+    return action;
+}
 
 Toolbar::Toolbar(Lab* lab, FileActions* files)
-    : lab_(lab), row_(new QHBoxLayout(this)), presets_(new ChoiceBox), exportMenu_(new QMenu(this)) {
-    setObjectName("toolbar");
+    : lab_(lab), presets_(new ChoiceBox), exportMenu_(new QMenu(this)), progress_(new QProgressBar(this)) {
+    identify(this, "toolbar", "Toolbar");
     setLook(this, "bar");
-    row_->setContentsMargins(16, 6, 10, 7);
-    row_->setSpacing(6);
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins(8, 6, 8, 7);
+    row->setSpacing(5);
+    row->setSizeConstraint(QLayout::SetNoConstraint);
+    for (const ToolbarPlace& place : toolbarPlaces) {
+        if (place.before != Gap::None)
+            row->addSpacing(6);
+        if (place.before == Gap::Stretch)
+            row->addStretch(1);
+        places_.push_back({new QHBoxLayout});
+        row->addLayout(places_.back().box, place.name == "presets" ? 100 : 0);
+    }
+    addMenu(files);
     auto* brand = new QLabel("Hotlab");
+    brand->setObjectName("brand");
     brand->setFont(fontOf(TextRole::Brand));
-    row_->addWidget(brand);
-    row_->addSpacing(12);
-
-    identify(presets_, "presets", "Preset");
-    presets_->setFixedWidth(300);
-    presets_->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Preferred);
-    for (const QString& name : presetNames())
-        presets_->addItem(qt(loadPreset(name).start.name), name);
-    presetCount_ = presets_->count();
-    row_->addWidget(presets_);
-    connect(presets_, &QComboBox::activated, this, [this, files](int index) {
-        if (index < presetCount_ && !files->openPreset(presets_->itemData(index).toString()))
-            showSource();
-    });
-    connect(lab->document(), &Document::sourceChanged, this, &Toolbar::showSource);
-
-    row_->addSpacing(12);
+    brand->setContentsMargins(4, 0, 8, 0);
+    put(brand);
+    addPresets(files);
     addFileButtons(files);
-    row_->addSpacing(12);
     addHistoryButtons();
     addProgress();
 }
 
+Toolbar::Place& Toolbar::put(QWidget* widget) {
+    Place& place = places_.at(toolbarPlaceOf(widget));
+    place.widget = widget;
+    place.box->addWidget(widget);
+    return place;
+}
+
 void Toolbar::addButton(QAction* action, const QString& text) {
     QPushButton* button = newButton(action->objectName(), text);
+    button->setCheckable(action->isCheckable());
     const auto follow = [action, button] {
         button->setEnabled(action->isEnabled());
+        button->setChecked(action->isChecked());
         button->setToolTip(
             plainTip(action->iconText() + " (" + action->shortcut().toString(QKeySequence::NativeText) + ")"));
     };
@@ -55,64 +107,113 @@ void Toolbar::addButton(QAction* action, const QString& text) {
     connect(action, &QAction::changed, button, follow);
     connect(button, &QPushButton::clicked, action, &QAction::trigger);
     addAction(action);
-    row_->addWidget(button);
+    put(button).action = action;
+}
+
+void Toolbar::addMenu(FileActions* files) {
+    auto* menu = new MainMenu(files, this);
+    connect(menu, &QMenu::aboutToShow, this, [this, menu] {
+        QList<QAction*> tools;
+        for (std::size_t index = 0; index < places_.size(); ++index) {
+            if (toolbarPlaces.at(index).before != Gap::None)
+                tools.push_back(nullptr);
+            if (places_[index].action)
+                tools.push_back(places_[index].action);
+        }
+        menu->showTools(tools);
+    });
+    QPushButton* button = newButton("menu", "☰");
+    button->setAccessibleName("Menu");
+    button->setToolTip("Recent files, the theme, the glossary and every tool (F10)");
+    button->setShortcut(Qt::Key_F10);
+    button->setMenu(menu);
+    button->setFixedWidth(36);
+    put(button);
+}
+
+void Toolbar::addPresets(FileActions* files) {
+    identify(presets_, "presets", "Preset");
+    presets_->setMinimumWidth(190);
+    presets_->setMaximumWidth(300);
+    presets_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
+    presets_->view()->setMinimumWidth(300);
+    for (const QString& name : presetNames())
+        presets_->addItem(qt(loadPreset(name).start.name), name);
+    presetCount_ = presets_->count();
+    put(presets_);
+    connect(presets_, &QComboBox::activated, this, [this, files](int index) {
+        if (index < presetCount_ && !files->openPreset(presets_->itemData(index).toString()))
+            showSource();
+    });
+    connect(lab_->document(), &Document::sourceChanged, this, &Toolbar::showSource);
 }
 
 void Toolbar::addFileButtons(FileActions* files) {
     const auto actionFor = [&](const char* name, const char* text, const QKeySequence& keys,
                                bool (FileActions::*slot)()) {
-        auto* action = new QAction(text, this);
-        action->setObjectName(name);
-        action->setShortcut(keys);
+        QAction* action = newAction(name, text, keys, this);
         connect(action, &QAction::triggered, files, slot);
+        addAction(action);
         return action;
     };
-    addButton(actionFor("open", "Open a scenario", QKeySequence::Open, &FileActions::open), "Open…");
+    addButton(actionFor("open", "Open a scenario…", QKeySequence::Open, &FileActions::open), "Open…");
     addButton(newImportAction(lab_, files, this), "Import keys…");
     addButton(actionFor("save", "Save the scenario", QKeySequence::Save, &FileActions::save), "Save");
+    QAction* saveAs =
+        actionFor("saveAs", "Save under another name…", Qt::CTRL | Qt::SHIFT | Qt::Key_S, &FileActions::saveAs);
+    places_.at(toolbarPlaceOf(saveAs)).action = saveAs;
     exportMenu_->addAction(actionFor("exportScenario", "A copy of the scenario, as JSON…", Qt::CTRL | Qt::Key_E,
                                      &FileActions::exportScenario));
-    exportMenu_->addAction(
-        actionFor("saveAs", "Save under another name…", Qt::CTRL | Qt::SHIFT | Qt::Key_S, &FileActions::saveAs));
-    addActions(exportMenu_->actions());
-    QPushButton* exports = newButton("export", "Export  ▾");
+    QPushButton* exports = newButton("export", "Export ▾");
     exports->setAccessibleName("Export");
     exports->setMenu(exportMenu_);
-    row_->addWidget(exports);
+    put(exports);
 }
 
 void Toolbar::addHistoryButtons() {
+    const auto add = [this](QAction* action, const QString& name, QKeySequence::StandardKey keys, const char* sign) {
+        action->setObjectName(name.toLower());
+        action->setShortcuts(keys);
+        addButton(action, sign);
+        QWidget* button = places_.at(toolbarPlaceOf(action)).widget;
+        button->setAccessibleName(name);
+        button->setFixedWidth(36);
+    };
     QUndoStack* history = lab_->document()->history();
-    QAction* undo = history->createUndoAction(this);
-    undo->setObjectName("undo");
-    undo->setShortcuts(QKeySequence::Undo);
-    addButton(undo, "Undo");
-    QAction* redo = history->createRedoAction(this);
-    redo->setObjectName("redo");
-    redo->setShortcuts(QKeySequence::Redo);
-    addButton(redo, "Redo");
+    add(history->createUndoAction(this), "Undo", QKeySequence::Undo, "↶");
+    add(history->createRedoAction(this), "Redo", QKeySequence::Redo, "↷");
 }
 
+/// Along the bar's lower edge, so that it takes no button's room.
 void Toolbar::addProgress() {
-    auto* bar = new QProgressBar;
-    identify(bar, "progress", "Progress of the run");
-    bar->setTextVisible(false);
-    bar->setFixedSize(140, 6);
-    auto* label = new QLabel("Running…");
-    label->setFont(fontOf(TextRole::Small));
-    row_->addSpacing(12);
-    row_->addWidget(label);
-    row_->addWidget(bar);
-    row_->addStretch();
-    const auto showShare = [bar, label](double share) {
-        bar->setValue(qRound(share * 100));
-        bar->setVisible(share >= 0);
-        label->setVisible(share >= 0);
-    };
-    showShare(-1);
-    connect(lab_->runner(), &Runner::progressed, bar, showShare);
-    connect(lab_->runner(), &Runner::drawingReady, bar, [showShare] { showShare(-1); });
-    connect(lab_->runner(), &Runner::failed, bar, [showShare] { showShare(-1); });
+    identify(progress_, "progress", "Progress of the run");
+    progress_->setTextVisible(false);
+    progress_->hide();
+    connect(lab_->runner(), &Runner::progressed, progress_, [this](double share) {
+        progress_->setValue(std::max(qRound(share * 100), 1));
+        progress_->show();
+    });
+    connect(lab_->runner(), &Runner::drawingReady, progress_, &QWidget::hide);
+    connect(lab_->runner(), &Runner::failed, progress_, &QWidget::hide);
+}
+
+void Toolbar::resizeEvent(QResizeEvent* /*event*/) {
+    progress_->setGeometry(0, height() - 5, width(), 5);
+    fitButtons();
+}
+
+void Toolbar::fitButtons() {
+    const int last = std::ranges::max(toolbarPlaces, {}, &ToolbarPlace::givesWayAt).givesWayAt;
+    for (int gone = 0; gone <= last; ++gone) {
+        for (std::size_t index = 0; index < places_.size(); ++index)
+            if (const int at = toolbarPlaces.at(index).givesWayAt; at > 0 && places_[index].widget) {
+                places_[index].widget->setVisible(at > gone);
+                places_[index].box->invalidate();
+            }
+        layout()->invalidate();
+        if (layout()->minimumSize().width() <= width())
+            return;
+    }
 }
 
 /// A file stands after the presets for as long as it is open.

@@ -1,9 +1,11 @@
 #pragma once
 
 #include <QWidget>
+#include <vector>
 
 class QHBoxLayout;
 class QMenu;
+class QProgressBar;
 
 namespace hotlab {
 
@@ -11,25 +13,43 @@ class ChoiceBox;
 class FileActions;
 class Lab;
 
-/// The presets, the files, undo and redo, and a slow run's progress.
+QAction* newAction(const QString& objectName, const QString& text, const QKeySequence& keys, QObject* parent);
+
+/// The menu, the presets, a button for each tool, and a slow run's progress. Buttons that have no room give way, the
+/// least used first; the menu has them all.
 class Toolbar : public QWidget {
 public:
     Toolbar(Lab* lab, FileActions* files);
 
-    /// A button at the end of the bar that stands for an action, whose shortcut then works in the whole window.
+    /// A button that stands for an action, whose shortcut then works in the whole window. The action's object name
+    /// must be in the table of places.
     void addButton(QAction* action, const QString& text);
     QMenu* exportMenu() const { return exportMenu_; }
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
+    /// One for each row of the table of places.
+    struct Place {
+        QHBoxLayout* box;
+        QWidget* widget = nullptr;
+        QAction* action = nullptr;
+    };
+    Place& put(QWidget* widget);
+    void addMenu(FileActions* files);
+    void addPresets(FileActions* files);
     void addFileButtons(FileActions* files);
     void addHistoryButtons();
     void addProgress();
+    void fitButtons();
     void showSource();
 
     Lab* lab_;
-    QHBoxLayout* row_;
+    std::vector<Place> places_;
     ChoiceBox* presets_;
     QMenu* exportMenu_;
+    QProgressBar* progress_;
     int presetCount_ = 0;
 };
 

@@ -7,6 +7,7 @@
 #include <algorithm>
 #include <cmath>
 #include <fmt/format.h>
+#include <set>
 
 namespace hotlab {
 namespace {
@@ -77,7 +78,10 @@ std::string saltCaption(const Field& /*field*/, const Moment& moment) {
     int most = 0;
     for (const Landing& landing : moment.map.names)
         most = std::max(most, ++saltsOn[landing.shards.front()]);
-    const auto reached = static_cast<double>(saltsOn.size());
+    std::set<int> withCopies;
+    for (const Landing& landing : moment.map.names)
+        withCopies.insert(landing.shards.begin(), landing.shards.end());
+    const auto reached = static_cast<double>(withCopies.size());
     if (salt.n > 2 && reached == 1 && moment.report.shards.size() > 1)
         return fmt::format("all land on one {} ({}); {}", words.shard,
                            words.hash.empty() ? "sorted neighbours" : fmt::format("by their {}", words.hash), asks);

@@ -12,6 +12,8 @@ namespace {
 
 constexpr int mostLandings = 256;
 
+} // namespace
+
 Landing landingOf(const Layout& layout, const std::string& name) {
     const Placement& placement = layout.placement();
     Landing landing{name, placement.hashOf(name), placement.positionOf(name), placement.shardsOf(name)};
@@ -25,8 +27,6 @@ std::optional<std::size_t> hotKeyNamed(const Workload& workload, const std::stri
     return found == workload.hotKeys.end() ? std::nullopt
                                            : std::optional<std::size_t>(found - workload.hotKeys.begin());
 }
-
-} // namespace
 
 int backgroundRankOf(const Workload& workload, const std::string& key) {
     int rank = 0;

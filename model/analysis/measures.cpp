@@ -34,6 +34,13 @@ double worstFailedShare(const Report& report) {
     return std::max(report.reads.failedShare, report.writes.failedShare);
 }
 
+double failedShareOfAll(const TrafficReport& traffic) {
+    const double perS = traffic.reads.perS + traffic.writes.perS;
+    const double failedPerS =
+        traffic.reads.perS * traffic.reads.failedShare + traffic.writes.perS * traffic.writes.failedShare;
+    return perS > 0 ? failedPerS / perS : 0;
+}
+
 double widestFanOut(const Report& report) {
     double keys = report.store.fanOut;
     for (const HotKeyReport& key : report.hotKeys)

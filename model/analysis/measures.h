@@ -19,6 +19,8 @@ std::vector<Measure> measuresFor(Kind kind);
 
 /// Of the reads or of the writes, whichever is worse.
 double worstFailedShare(const Report& report);
+/// Of reads and writes together.
+double failedShareOfAll(const TrafficReport& traffic);
 /// The keys that the dearest read asks.
 double widestFanOut(const Report& report);
 

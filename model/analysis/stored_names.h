@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/analysis/inspect.h"
 #include "model/engine/run.h"
 
 namespace hotlab {
@@ -13,6 +14,9 @@ struct Instant {
     double timeS;
     Settings settings;
 };
+
+Landing landingOf(const Layout& layout, const std::string& name);
+std::optional<std::size_t> hotKeyNamed(const Workload& workload, const std::string& key);
 
 struct StoredName {
     const std::string& name;

@@ -1,5 +1,6 @@
 #include "model/analysis/tiles.h"
 
+#include "model/analysis/measures.h"
 #include "model/analysis/vocabulary.h"
 #include "model/scenario/quantity.h"
 
@@ -10,13 +11,6 @@ namespace hotlab {
 namespace {
 
 constexpr double alarmingFailedShare = 0.001; // as in the verdict
-
-double failedShareOfAll(const TrafficReport& traffic) {
-    const double perS = traffic.reads.perS + traffic.writes.perS;
-    const double failedPerS =
-        traffic.reads.perS * traffic.reads.failedShare + traffic.writes.perS * traffic.writes.failedShare;
-    return perS > 0 ? failedPerS / perS : 0;
-}
 
 /// A tile whose detail is what it read before the latest change, where that differs.
 template <typename Figure>

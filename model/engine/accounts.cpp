@@ -34,6 +34,15 @@ void noteReach(const Routes& routes, const GroupFlow& flow, TrafficTally& traffi
     }
 }
 
+void noteFlow(const KeyGroup& keys, const GroupFlow& flow, double stepS, Sums<OfGroup>& sums) {
+    for (const Op op : bothOps) {
+        sums(OfGroup::Asked, op) += keys.askedPerS[op] * stepS;
+        sums(OfGroup::Admitted, op) += keys.askedPerS[op] * keys.admitted * stepS;
+        sums(OfGroup::Passed, op) += (op == Read ? flow.fetchesPerS : flow.writes.sent) * stepS;
+        sums(OfGroup::CacheEntry, op) += flow.paths[op == Read ? CacheGet : CachePut].perS[Calm] * stepS;
+    }
+}
+
 void noteHotNames(const StepView& step, std::size_t group, const GroupLoads& loads, Tally& tally) {
     const Routes& routes = step.keys.routesOf(group);
     const auto note = [&](const BusiestName& name, const PerOp<double>& load, bool inBursts) {
@@ -93,6 +102,7 @@ void Accounts::record(const StepView& step, Tally& tally) {
         recordReads(step, group, exposed, traffic);
         recordWrites(step, group, exposed[Increments], traffic);
         tally.cluster[OfCluster::LostWrites] += flow.writes.lost * stepS;
+        noteFlow(step.keys.groups()[group], flow, stepS, tally.flows[group]);
 
         const GroupLoads loads = loadsOf(routes, flow, step.store);
         for (const Op op : bothOps) {

@@ -20,6 +20,7 @@ std::array<double, GaugeCount> gaugesOf(std::span<const double> loads, const Lay
 Recorder::Recorder(std::int64_t seed, std::size_t hotKeys, std::size_t groups) : seed_(seed) {
     tally_.traffic.resize(hotKeys + 1);
     tally_.groups.resize(groups);
+    tally_.flows.resize(groups);
 }
 
 void Recorder::recordShards(const Store& store, double stepS) {

@@ -21,6 +21,7 @@ Tally Tally::blank() const {
     Tally blank;
     blank.traffic.resize(traffic.size());
     blank.groups.resize(groups.size());
+    blank.flows.resize(flows.size());
     return blank;
 }
 
@@ -39,6 +40,8 @@ void Tally::add(const Tally& other, double weight) {
             groups[group].stored[op] += other.groups[group].stored[op] * weight;
             groups[group].cached[op] += other.groups[group].cached[op] * weight;
         }
+    for (std::size_t group = 0; group < flows.size(); ++group)
+        flows[group].add(other.flows[group], weight);
     cluster.add(other.cluster, weight);
     for (const HotName& name : other.hotNames)
         noteHotName(name);

@@ -52,6 +52,15 @@ enum class OfTraffic : std::uint8_t {
     Count
 };
 
+/// The points on the way of a group's requests.
+enum class OfGroup : std::uint8_t {
+    Asked = 0,
+    Admitted = 2,   // by its cap or block
+    Passed = 4,     // by the cache and the flush
+    CacheEntry = 6, // where that is in the cluster
+    Count = 8
+};
+
 enum class OfCluster : std::uint8_t {
     Sent = 0,
     Served = 2,
@@ -94,6 +103,7 @@ struct Tally {
     std::vector<double> indexLoads;
     std::vector<TrafficTally> traffic; // the hot keys, then the background
     std::vector<GroupLoads> groups;
+    std::vector<Sums<OfGroup>> flows;
     Sums<OfCluster> cluster;
     std::vector<HotName> hotNames;
     bool indexHops = false;

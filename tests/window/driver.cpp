@@ -103,6 +103,30 @@ void Driver::seek(double timeS) {
     clickAt(scrubber, scrubber->pointOfTime(timeS));
 }
 
+void Driver::pickFromMenu(const QString& button, const QStringList& items) {
+    QMenu* menu = find<QPushButton>(button)->menu();
+    menu->popup({});
+    for (const QString& item : items) {
+        const QList<QAction*> actions = menu->actions();
+        const auto action = std::ranges::find_if(actions, [&](const QAction* listed) {
+            return listed->objectName() == item || listed->text().endsWith(item);
+        });
+        if (action == actions.end())
+            throw std::runtime_error("no menu item " + item.toStdString());
+        QMenu* next = (*action)->menu();
+        menu->setActiveAction(*action); // which opens a submenu
+        if (next)
+            menu = next;
+    }
+    press(menu, Qt::Key_Return);
+}
+
+QString Driver::tipAt(QWidget* widget, QPoint point) {
+    QHelpEvent rest(QEvent::ToolTip, point, widget->mapToGlobal(point));
+    QApplication::sendEvent(widget, &rest);
+    return QToolTip::text();
+}
+
 QString Driver::text(const QString& name, const QString& part) {
     return find(name, part)->property("text").toString();
 }

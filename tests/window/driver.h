@@ -38,6 +38,9 @@ public:
     /// Picks from a combo box's list.
     void choose(QWidget* box, const QString& text);
     void seek(double timeS);
+    /// Opens a button's menu and goes down its items, each known by its object name or the end of its text.
+    void pickFromMenu(const QString& button, const QStringList& items);
+    QString tipAt(QWidget* widget, QPoint point);
 
     QString text(const QString& name, const QString& part = {});
     /// The number that a tile's value starts with.

@@ -53,7 +53,7 @@ MoreSettings::MoreSettings(Intents* intents)
       changes_(new ChangeEditor(intents)) {
     setObjectName("moreSettings");
     auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(0, 8, 0, 8);
+    column->setContentsMargins(0, 8, 8, 8);
     column->setSpacing(16);
     for (const SettingGroup& group : settingGroups)
         groups_.push_back({addGroup(group.heading), {}});
@@ -66,6 +66,7 @@ MoreSettings::MoreSettings(Intents* intents)
         group.box->layout()->addWidget(group.controls.back());
     }
     addGroup("Changes during the run")->layout()->addWidget(changes_);
+    column->addStretch();
 }
 
 QWidget* MoreSettings::addGroup(const QString& heading) {

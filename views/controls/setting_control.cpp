@@ -3,6 +3,7 @@
 #include "model/scenario/input_error.h"
 #include "views/controls/preview_slider.h"
 #include "views/controls/slider_stops.h"
+#include "views/style/glossary.h"
 #include "views/style/widgets.h"
 
 #include <QBoxLayout>
@@ -51,7 +52,7 @@ void SettingControl::setField(const Field& field) {
         help += "\nAn assumption: the vendor does not publish this.";
     if (setting.timing == Timing::Fixed)
         help += "\nIt always holds for the whole run.";
-    setToolTip(plainTip(help));
+    setToolTip(glossaryTip(qt(setting.label), help));
 }
 
 void SettingControl::setLabel(const QString& label) {

@@ -3,36 +3,28 @@
 #include "model/scenario/edits.h"
 #include "views/controls/main_controls.h"
 #include "views/controls/more_settings.h"
+#include "views/style/cards.h"
 #include "views/style/widgets.h"
 
 #include <QBoxLayout>
 #include <QButtonGroup>
 #include <QEvent>
-#include <QScrollArea>
-#include <QScrollBar>
-#include <QTimer>
 
 namespace hotlab {
 
 Sidebar::Sidebar(Intents* intents)
-    : intents_(intents), scroll_(new QScrollArea), main_(new MainControls(intents)),
-      moreButton_(newButton("more", "More settings", "link")), modes_(new QButtonGroup(this)) {
+    : intents_(intents), scroll_(newScrollArea(new QWidget)), main_(new MainControls(intents)),
+      moreButton_(newButton("more", "More settings", "link")), drawer_(newDrawer()), modes_(new QButtonGroup(this)) {
     identify(this, "sidebar", "Settings");
     setLook(this, "card");
     setFixedWidth(306);
 
-    auto* content = new QWidget;
-    auto* controls = new QVBoxLayout(content);
+    auto* controls = new QVBoxLayout(scroll_->widget());
     controls->setContentsMargins(13, 7, 11, 0);
     controls->setSpacing(0);
     controls->addWidget(main_);
     controls->addWidget(moreButton_);
     controls->addStretch();
-    scroll_->setWidget(content);
-    scroll_->setWidgetResizable(true);
-    scroll_->setFrameShape(QFrame::NoFrame);
-    scroll_->setFocusPolicy(Qt::NoFocus);
-    scroll_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     scroll_->installEventFilter(this);
 
     auto* column = new QVBoxLayout(this);
@@ -41,8 +33,22 @@ Sidebar::Sidebar(Intents* intents)
     column->addWidget(scroll_, 1);
     column->addWidget(newRule());
     column->addLayout(newEditModes());
-    connect(moreButton_, &QPushButton::clicked, this, [this] { setMoreOpen(more_ == nullptr || more_->isHidden()); });
+    connect(moreButton_, &QPushButton::clicked, this, [this] { setMoreOpen(!moreOpen_); });
     setMoreOpen(false);
+}
+
+QWidget* Sidebar::newDrawer() {
+    auto* drawer = new QWidget(this);
+    identify(drawer, "moreDrawer", "More settings");
+    setLook(drawer, "card");
+    drawer->setFixedWidth(300);
+    QPushButton* close = newButton("closeMore", "Close", "link");
+    connect(close, &QPushButton::clicked, this, [this] { setMoreOpen(false); });
+    auto* column = new QVBoxLayout(drawer);
+    column->setContentsMargins(12, 6, 1, 6);
+    column->setSpacing(0);
+    column->addLayout(newTitleRow(drawer->accessibleName(), close));
+    return drawer;
 }
 
 QLayout* Sidebar::newEditModes() {
@@ -77,19 +83,22 @@ void Sidebar::showEditMode(EditMode mode) {
 }
 
 void Sidebar::setMoreOpen(bool open) {
-    moreButton_->setText(open ? "▾  More settings" : "▸  More settings");
+    moreOpen_ = open;
+    moreButton_->setText(open ? "◂  More settings" : "▸  More settings");
     if (open && !more_) {
         more_ = new MoreSettings(intents_);
-        auto* controls = qobject_cast<QBoxLayout*>(scroll_->widget()->layout());
-        controls->insertWidget(controls->indexOf(moreButton_) + 1, more_);
+        qobject_cast<QBoxLayout*>(drawer_->layout())->addWidget(newScrollArea(more_), 1);
     }
-    if (more_)
-        more_->setVisible(open);
-    if (!open)
-        return;
-    showAgain();
-    // The scroll bar's range grows only once the layouts have run.
-    QTimer::singleShot(30, this, [this] { scroll_->verticalScrollBar()->setValue(moreButton_->y() - 6); });
+    if (open)
+        showAgain();
+    drawer_->setVisible(open && !isHidden());
+}
+
+/// The drawer comes and goes with the sidebar, so a lesson that hides the settings hides them all.
+bool Sidebar::event(QEvent* event) {
+    if (event->type() == QEvent::ShowToParent || event->type() == QEvent::HideToParent)
+        drawer_->setVisible(moreOpen_ && !isHidden());
+    return QWidget::event(event);
 }
 
 bool Sidebar::eventFilter(QObject* watched, QEvent* event) {
@@ -98,7 +107,7 @@ bool Sidebar::eventFilter(QObject* watched, QEvent* event) {
     return QWidget::eventFilter(watched, event);
 }
 
-/// The main controls spread over the room that is in sight, whether or not more follow below.
+/// The main controls spread over the room that is in sight.
 void Sidebar::shareHeight() {
     const int least = main_->layout()->minimumSize().height();
     main_->setFixedHeight(std::clamp(scroll_->height() - moreButton_->sizeHint().height() - 9, least, least + 200));
@@ -117,7 +126,7 @@ void Sidebar::showScenario(const Scenario& scenario, const Focus& focus) {
 
 void Sidebar::showAgain() {
     main_->showSettings(settings_, hotKey_);
-    if (more_ && !more_->isHidden())
+    if (moreOpen_)
         more_->showScenario(scenario_, settings_, hotKey_);
 }
 

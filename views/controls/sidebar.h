@@ -25,11 +25,16 @@ public:
     void showMoment(const Moment& moment);
     void showEditMode(EditMode mode);
     void setMoreOpen(bool open);
+    bool isMoreOpen() const { return moreOpen_; }
+    /// The card with the other settings. The window finds it a place, so that the main controls stay in sight.
+    QWidget* drawer() const { return drawer_; }
 
 protected:
+    bool event(QEvent* event) override;
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
+    QWidget* newDrawer();
     QLayout* newEditModes();
     void showAgain();
     void shareHeight();
@@ -38,6 +43,8 @@ private:
     QScrollArea* scroll_;
     MainControls* main_;
     QPushButton* moreButton_;
+    QWidget* drawer_;
+    bool moreOpen_ = false;
     MoreSettings* more_ = nullptr; // made when it is first opened, which keeps the start quick
     QButtonGroup* modes_;
     Scenario scenario_;

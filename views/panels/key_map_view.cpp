@@ -29,13 +29,17 @@ KeyMapView::KeyMapView(Intents* intents) : intents_(intents) {
 }
 
 void KeyMapView::showMoment(const Moment& moment) {
-    const std::size_t shards = moment.map.loads.size();
-    map_ = {coarseArcs(moment.map.arcs, moment.map.loads), moment.map.loads, moment.map.names};
-    key_ = qt(shortKey(moment.key));
-    kind_ = moment.settings.cluster.kind;
-    shard_ = moment.shard;
+    showMap(moment.map, moment.key, moment.settings.cluster.kind, moment.shard);
+}
+
+void KeyMapView::showMap(const KeyMap& map, const std::string& key, Kind kind, int pickedShard) {
+    const std::size_t shards = map.loads.size();
+    map_ = {coarseArcs(map.arcs, map.loads), map.loads, map.names};
+    key_ = qt(shortKey(key));
+    kind_ = kind;
+    shard_ = pickedShard;
     std::vector<bool> onRing(shards);
-    for (const Arc& arc : moment.map.arcs)
+    for (const Arc& arc : map.arcs)
         onRing.at(static_cast<std::size_t>(arc.shard)) = true;
     offRing_.clear();
     for (std::size_t shard = 0; shard < shards; ++shard)
@@ -88,11 +92,7 @@ void KeyMapView::paintEvent(QPaintEvent* /*event*/) {
     drawLine(painter, QRect(12, 8, width() - 20, 18), "Where " + key_ + " lands", TextRole::Title, colours.text);
     drawRing(painter, geometry);
     drawCells(painter, geometry);
-    QColor spoke = colours.hot;
-    spoke.setAlphaF(geometry.dots.size() > 32 ? 0.12F : 0.4F);
-    painter.setPen(spoke);
-    for (const Dot& dot : geometry.dots)
-        painter.drawLine(geometry.centre, dot.at);
+    drawSpokes(painter, geometry);
     painter.setPen(colours.card);
     painter.setBrush(colours.hot);
     const double dotPx = geometry.dots.size() > 32 ? 3 : 4.5;
@@ -101,6 +101,14 @@ void KeyMapView::paintEvent(QPaintEvent* /*event*/) {
     const int room = geometry.radius > 0 ? static_cast<int>(2 * geometry.radius * ringInside) - 30 : width();
     drawPill(painter, geometry.centre, QFontMetrics(fontOf(TextRole::Small)).elidedText(key_, Qt::ElideRight, room),
              colours.hot);
+}
+
+void KeyMapView::drawSpokes(QPainter& painter, const Geometry& geometry) const {
+    QColor spoke = theme().hot;
+    spoke.setAlphaF(geometry.dots.size() > 32 ? 0.12F : 0.4F);
+    painter.setPen(spoke);
+    for (const Dot& dot : geometry.dots)
+        painter.drawLine(geometry.centre, dot.at);
 }
 
 void KeyMapView::drawRing(QPainter& painter, const Geometry& geometry) const {

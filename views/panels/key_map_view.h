@@ -19,7 +19,6 @@ protected:
     void mousePressEvent(QMouseEvent* event) override;
     bool event(QEvent* event) override;
 
-private:
     struct Cell {
         int shard;
         QRectF box;
@@ -35,6 +34,12 @@ private:
         std::vector<Cell> cells;
         std::vector<Dot> dots;
     };
+
+    void showMap(const KeyMap& map, const std::string& key, Kind kind, int pickedShard);
+    /// What joins the key to its names. The dots are in the order of the map's names.
+    virtual void drawSpokes(QPainter& painter, const Geometry& geometry) const;
+
+private:
     Geometry arrange() const;
     void drawRing(QPainter& painter, const Geometry& geometry) const;
     void drawCells(QPainter& painter, const Geometry& geometry) const;

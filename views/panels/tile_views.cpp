@@ -1,5 +1,6 @@
 #include "views/panels/tile_views.h"
 
+#include "views/style/glossary.h"
 #include "views/style/widgets.h"
 
 #include <QBoxLayout>
@@ -34,6 +35,10 @@ TileView::TileView(Form form)
 
 void TileView::showTile(const Tile& tile) {
     setObjectName("tile:" + qt(tile.id));
+    if (label_->text() != qt(tile.label))
+        setToolTip(glossaryTip(qt(tile.label)));
+    setAccessibleName(qt(tile.label));
+    setAccessibleDescription((qt(tile.value) + " " + qt(tile.detail)).trimmed());
     label_->setText(qt(tile.label));
     value_->setText(qt(tile.value));
     detail_->setText(qt(tile.detail));

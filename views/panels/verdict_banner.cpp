@@ -1,5 +1,6 @@
 #include "views/panels/verdict_banner.h"
 
+#include "views/style/glossary.h"
 #include "views/style/widgets.h"
 
 #include <QBoxLayout>
@@ -32,6 +33,8 @@ VerdictBanner::VerdictBanner() : text_(new PlainLabel(TextRole::Body, "", 3)) {
 }
 
 void VerdictBanner::showVerdict(const Verdict& verdict) {
+    if (text_->text() != qt(verdict.text))
+        setToolTip(glossaryTip(qt(nameOf(verdict.kind)).replace('_', ' ') + " " + qt(verdict.text)));
     text_->setText(qt(verdict.text));
     if (std::exchange(kind_, verdict.kind) == verdict.kind)
         return;

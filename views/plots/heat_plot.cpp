@@ -2,6 +2,7 @@
 
 #include "model/analysis/vocabulary.h"
 #include "views/plots/now_bars.h"
+#include "views/plots/plot_specs.h"
 #include "views/style/widgets.h"
 
 namespace hotlab {
@@ -11,22 +12,34 @@ HeatPlot::HeatPlot(TimeAxis* axis, Intents* intents)
       nowBars_(new NowBars([this] { return bands(); }, [this] { return drawing_->frameAt(timeS_); }, this)) {
     identify(this, "heatmap", "Load on each shard");
     setAccessibleDescription("Up and Down pick a shard, whose keys are then listed.");
+    setProperty("plotId", heatmapId);
     setFocusPolicy(Qt::StrongFocus);
     yAxis->setVisible(false);
 }
 
 void HeatPlot::showDrawing(DrawingPtr drawing) {
     drawing_ = std::move(drawing);
+    if (!drawing_)
+        return;
     const std::vector<double>& tableLoad = drawing_->series.tableLoad;
     table_ = {tableLoad.empty() ? 0U : 1U, {tableLoad.begin(), tableLoad.end()}};
     redraw();
 }
 
-void HeatPlot::showMoment(const Moment& moment) {
-    timeS_ = moment.timeS;
+void HeatPlot::showTime(double timeS) {
+    timeS_ = timeS;
     nowBars_->update();
+}
+
+void HeatPlot::showMoment(const Moment& moment) {
+    showTime(moment.timeS);
     if (std::exchange(shard_, moment.shard) != moment.shard)
         redraw();
+}
+
+void HeatPlot::setRunName(const QString& name) {
+    runName_ = name;
+    redraw();
 }
 
 std::vector<HeatBand> HeatPlot::bands() const {
@@ -56,7 +69,7 @@ void HeatPlot::drawTitle(QPainter& painter) const {
     const Theme& colours = theme();
     const QRect area = axisRect()->rect();
     const QRect scale(area.right() - std::min(200, area.width() / 3) - 14, 8, std::min(200, area.width() / 3), 9);
-    const QString title = "Load on each " + shardWord();
+    const QString title = (runName_.isEmpty() ? "Load on each " : runName_ + ": load on each ") + shardWord();
     const int titleEnd = 18 + QFontMetrics(fontOf(TextRole::Title)).horizontalAdvance(title);
     drawLine(painter, QRect(10, 5, titleEnd, 18), title, TextRole::Title, colours.text);
     drawLine(painter, QRect(titleEnd, 6, scale.left() - titleEnd - 6, 18), "share of its limit", TextRole::Small,
@@ -80,7 +93,10 @@ void HeatPlot::drawBand(QPainter& painter, const HeatBand& band) const {
     target.setRight(timeAxis().xOf(static_cast<double>(last) * frameS, viewport().width()));
     painter.save();
     painter.setClipRect(band.box);
-    painter.drawImage(target, heatImage(*band.heat, first, last, {band.box.width(), band.lines()}));
+    const QImage image = heatImage(*band.heat, first, last, {band.box.width(), band.lines()});
+    // Some PDF viewers blur an image that they enlarge, which would blend the rows.
+    const bool inPdf = painter.paintEngine()->type() == QPaintEngine::Pdf;
+    painter.drawImage(target, inPdf ? image.scaled(image.width(), 4 * band.box.height()) : image);
     if (band.boxOfLine(0).height() >= 6)
         for (int line = 1; line < band.lines(); ++line)
             painter.fillRect(band.box.left(), qRound(band.boxOfLine(line).top()) - 1, band.box.width(), 1,
@@ -139,7 +155,7 @@ void HeatPlot::drawHotSpells(QPainter& painter, const HeatBand& band) const {
 
 QString HeatPlot::figuresAt(QPoint point) const {
     for (const HeatBand& band : bands()) {
-        if (!band.box.contains(point))
+        if (!band.box.contains(point) || timeAt(point.x()) > drawing_->scenario().start.durationS)
             continue;
         const std::size_t frame = drawing_->frameAt(timeAt(point.x()));
         const std::size_t row = band.rowAt(point.y(), frame);
@@ -156,7 +172,8 @@ QString HeatPlot::figuresAt(QPoint point) const {
 void HeatPlot::mousePressEvent(QMouseEvent* event) {
     const QPoint point = event->pos();
     for (const HeatBand& band : bands())
-        if (band.of == HeatBand::Of::Shards && point.y() >= band.box.top() && point.y() <= band.box.bottom())
+        if (event->button() == Qt::LeftButton && band.of == HeatBand::Of::Shards && point.y() >= band.box.top() &&
+            point.y() <= band.box.bottom())
             emit intents()->pickShard(static_cast<int>(band.rowAt(point.y(), drawing_->frameAt(timeAt(point.x())))));
     TimePlot::mousePressEvent(event);
 }

@@ -13,8 +13,12 @@ class NowBars;
 class HeatPlot : public TimePlot {
 public:
     HeatPlot(TimeAxis* axis, Intents* intents);
+    /// Null lets go of the run.
     void showDrawing(DrawingPtr drawing);
+    void showTime(double timeS);
     void showMoment(const Moment& moment);
+    /// Tells it from the other, where two are shown. Empty for none.
+    void setRunName(const QString& name);
     std::vector<HeatBand> bands() const;
 
     static constexpr int titlePx = 38;
@@ -34,6 +38,7 @@ private:
     QString shardWord() const;
 
     DrawingPtr drawing_;
+    QString runName_;
     Heat table_;
     NowBars* nowBars_;
     int shard_ = -1;

@@ -5,16 +5,14 @@
 namespace hotlab {
 namespace {
 
-QPen penOf(Stroke stroke) {
+QPen penOf(const PlotLine& line) {
     const Theme& colours = theme();
-    if (stroke == Stroke::Faint)
+    if (line.stroke == Stroke::Faint)
         return {colours.muted, 1, Qt::DashLine};
-    return stroke == Stroke::Hot ? QPen(colours.hot, 2.2) : QPen(colours.accent, 1.2);
-}
-
-bool anySucceed(const Drawing& drawing, Op op, double timeS) {
-    const std::size_t frame = drawing.frameAt(timeS);
-    return drawing.series.askedPerS[op][frame] > 0 && drawing.series.failedShare[op][frame] < 0.9999;
+    const QColor colour = line.stroke == Stroke::Hot ? colours.hot : colours.accent;
+    if (line.pinned)
+        return {mixed(colours.card, colour, 0.35), line.stroke == Stroke::Hot ? 6.0 : 4.0};
+    return {colour, line.stroke == Stroke::Hot ? 2.2 : 1.2};
 }
 
 double roundedUp(double value) {
@@ -31,10 +29,11 @@ LinePlot::LinePlot(TimeAxis* axis, Intents* intents, int titlePx) : TimePlot(axi
     yAxis->setTicker(QSharedPointer<QCPAxisTickerText>::create());
 }
 
-void LinePlot::showPlot(DrawingPtr drawing, PlotSpec spec) {
-    drawing_ = std::move(drawing);
+void LinePlot::showPlot(PlotSpec spec, Owners owners) {
+    owners_ = std::move(owners);
     spec_ = std::move(spec);
     setAccessibleName(spec_.title);
+    setProperty("plotId", spec_.id);
     const double bottom = fitScale();
     clearGraphs();
     for (const PlotLine& line : spec_.lines) {
@@ -43,12 +42,12 @@ void LinePlot::showPlot(DrawingPtr drawing, PlotSpec spec) {
             const double timeS = (*line.timeS)[at];
             const double value = (*line.values)[at];
             const bool gap =
-                spec_.scale == Scale::LogMilliseconds && value <= 0 && !anySucceed(*drawing_, line.op, timeS);
+                spec_.scale == Scale::LogMilliseconds && value <= 0 && !anySucceed(ownerOf(line), line.op, timeS);
             points.push_back({timeS, gap ? qQNaN() : std::max(value, bottom)});
         }
         QCPGraph* added = addGraph();
         added->data()->set(points, true);
-        added->setPen(penOf(line.stroke));
+        added->setPen(penOf(line));
     }
     redraw();
 }
@@ -79,17 +78,44 @@ double LinePlot::fitScale() {
     return bottom;
 }
 
+void LinePlot::addInnerTicks() {
+    const auto ticker = yAxis->ticker().staticCast<QCPAxisTickerText>();
+    const double bottom = ticker->ticks().firstKey();
+    const double top = ticker->ticks().lastKey();
+    const bool logarithmic = spec_.scale == Scale::LogMilliseconds;
+    const double linearStep = std::pow(10, std::floor(std::log10(top / 2.5)));
+    const double step = top / linearStep > 10 ? 5 * linearStep : linearStep;
+    for (int tick = 1;; ++tick) {
+        const double value = logarithmic ? bottom * std::pow(10, tick) : tick * step;
+        if (value > 0.95 * top)
+            return;
+        ticker->addTick(value, formatOn(spec_.scale, value));
+    }
+}
+
 void LinePlot::decorate(QPainter& painter) {
     const QRect area = axisRect()->rect();
     drawLine(painter, QRectF(10, area.top() - 23, area.width(), 18), spec_.title, TextRole::Title, theme().text);
+    std::vector<PlotLine> listed = spec_.lines;
+    if (std::ranges::any_of(listed, &PlotLine::pinned)) {
+        const double x = 22 + painter.fontMetrics().horizontalAdvance(spec_.title);
+        painter.fillRect(QRectF(x, area.top() - 16, 13, 5), mixed(theme().card, theme().muted, 0.35));
+        drawLine(painter, QRectF(x + 18, area.top() - 23, 60, 18), "pinned", TextRole::Small, theme().muted);
+    }
+    std::erase_if(listed, [this](const PlotLine& line) {
+        return line.pinned && std::ranges::any_of(spec_.lines, [&](const PlotLine& other) {
+                   return !other.pinned && other.label == line.label;
+               });
+    });
     constexpr double rowPx = 15;
-    double y = area.center().y() - rowPx * static_cast<double>(spec_.lines.size()) / 2;
-    for (const PlotLine& line : spec_.lines) {
-        const QPen pen = penOf(line.stroke);
+    double y = area.center().y() - rowPx * static_cast<double>(listed.size()) / 2;
+    for (const PlotLine& line : listed) {
+        const QPen pen = penOf(line);
         const double x = area.right() + 12;
         painter.setPen(pen);
         painter.drawLine(QPointF(x, y + rowPx / 2), QPointF(x + 13, y + rowPx / 2));
-        drawLine(painter, QRectF(x + 19, y, plotRightPx - 34, rowPx), line.label, TextRole::Small, pen.color());
+        drawLine(painter, QRectF(x + 19, y, plotRightPx - 34, rowPx), line.label, TextRole::Small,
+                 line.pinned ? theme().muted : pen.color());
         y += rowPx;
     }
 }
@@ -102,8 +128,8 @@ QString LinePlot::figuresAt(QPoint point) const {
     for (const PlotLine& line : spec_.lines) {
         const auto nearest =
             std::ranges::min_element(*line.timeS, {}, [&](double atS) { return std::abs(atS - timeS); });
-        if (nearest != line.timeS->end())
-            figures += "\n" + line.label + ": " +
+        if (nearest != line.timeS->end() && timeS <= ownerOf(line).scenario().start.durationS)
+            figures += "\n" + line.label + (line.pinned ? ", pinned: " : ": ") +
                        formatOn(spec_.scale, (*line.values)[static_cast<std::size_t>(nearest - line.timeS->begin())]);
     }
     return figures;

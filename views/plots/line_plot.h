@@ -8,8 +8,14 @@ namespace hotlab {
 class LinePlot : public TimePlot {
 public:
     LinePlot(TimeAxis* axis, Intents* intents, int titlePx = 24);
-    /// The drawing is the one that the spec's lists belong to.
-    void showPlot(DrawingPtr drawing, PlotSpec spec);
+    /// The drawings that the spec's lists belong to.
+    struct Owners {
+        DrawingPtr drawing;
+        DrawingPtr pinned;
+    };
+    void showPlot(PlotSpec spec, Owners owners);
+    /// For a plot that is tall enough: round values between the ends of the scale that showPlot chose.
+    void addInnerTicks();
     const PlotSpec& spec() const { return spec_; }
 
 protected:
@@ -20,7 +26,9 @@ private:
     /// Returns the lowest value that the scale holds.
     double fitScale();
 
-    DrawingPtr drawing_;
+    const Drawing& ownerOf(const PlotLine& line) const { return line.pinned ? *owners_.pinned : *owners_.drawing; }
+
+    Owners owners_;
     PlotSpec spec_;
 };
 

@@ -14,19 +14,29 @@ PlayheadOverlay::PlayheadOverlay(const TimeAxis* axis, const QWidget* labelsBelo
     connect(axis, &TimeAxis::changed, this, qOverload<>(&QWidget::update));
 }
 
-void PlayheadOverlay::showDrawing(const Drawing& drawing) {
-    const Scenario& scenario = drawing.scenario();
-    marks_.clear();
+std::vector<PlayheadOverlay::Mark> PlayheadOverlay::marksOf(const Scenario& scenario) {
+    std::vector<Mark> marks;
     for (const std::size_t index : changesInOrder(scenario)) {
         const Change& change = scenario.changes[index];
         const std::vector<std::string> entries = describeChange(scenario.start, change);
         if (entries.empty())
             continue;
-        const bool together = !marks_.empty() && marks_.back().atS == change.atS;
+        const bool together = !marks.empty() && marks.back().atS == change.atS;
         if (together)
-            marks_.pop_back();
-        marks_.push_back({change.atS, qt(entries.back()) + (together || entries.size() > 1 ? ", …" : "")});
+            marks.pop_back();
+        marks.push_back({change.atS, qt(entries.back()) + (together || entries.size() > 1 ? ", …" : "")});
     }
+    return marks;
+}
+
+void PlayheadOverlay::showDrawing(const Drawing& drawing) {
+    marks_ = marksOf(drawing.scenario());
+    update();
+}
+
+void PlayheadOverlay::showPinned(const Drawing* pinned, const QWidget* heatmap) {
+    pinnedMarks_ = pinned ? marksOf(pinned->scenario()) : std::vector<Mark>();
+    pinnedHeatmap_ = pinned ? heatmap : nullptr;
     update();
 }
 
@@ -41,35 +51,52 @@ void PlayheadOverlay::showPlayhead(double timeS) {
         update(std::min(from, to) - 2, 0, std::abs(to - from) + 4, height());
 }
 
-void PlayheadOverlay::paintEvent(QPaintEvent* /*event*/) {
-    const QRect area = rect().adjusted(plotLeftPx, 36, -plotRightPx, -20);
-    const int x = xOf(playheadS_);
-    QPainter painter(this);
-    // Titles stay clear of the veil and of the changes' lines.
-    QRegion plotted;
+QRect PlayheadOverlay::area() const {
+    return rect().adjusted(plotLeftPx, 36, -plotRightPx, -20);
+}
+
+/// Titles stay clear of the veil and of the changes' lines.
+QRegion PlayheadOverlay::plotted() const {
+    QRegion region;
     for (const QWidget* plot : parentWidget()->findChildren<QWidget*>(Qt::FindDirectChildrenOnly))
         if (const QVariant titlePx = plot->property("titlePx"); titlePx.isValid() && plot->isVisibleTo(parentWidget()))
-            plotted += plot->geometry().translated(-pos()).adjusted(0, titlePx.toInt(), 0, -4) & area;
+            region += plot->geometry().translated(-pos()).adjusted(0, titlePx.toInt(), 0, -4) & area();
+    return region;
+}
+
+void PlayheadOverlay::paintEvent(QPaintEvent* /*event*/) {
+    const int x = xOf(playheadS_);
+    QPainter painter(this);
     QColor veil = theme().card;
     veil.setAlphaF(0.38F);
-    for (const QRect& part : plotted& QRect(x, 0, width(), height()))
+    for (const QRect& part : plotted() & QRect(x, 0, width(), height()))
         painter.fillRect(part, veil);
-    const std::vector<const Mark*> marks = marksIn(area);
-    painter.setPen(QPen(theme().muted, 1, Qt::DashLine));
-    for (const Mark* mark : marks)
-        for (const QRect& part : plotted)
-            painter.drawLine(xOf(mark->atS), part.top(), xOf(mark->atS), part.bottom());
-    if (x >= area.left() && x <= area.right() + 1)
-        painter.fillRect(QRectF(x - 0.75, area.top(), 1.5, area.height()), theme().text);
+    if (x >= area().left() && x <= area().right() + 1)
+        painter.fillRect(QRectF(x - 0.75, area().top(), 1.5, area().height()), theme().text);
+    drawChanges(painter);
+}
+
+void PlayheadOverlay::drawChanges(QPainter& painter) const {
+    const QRect pinnedBox = pinnedHeatmap_ ? pinnedHeatmap_->geometry().translated(-pos()) : QRect();
+    const std::vector<const Mark*> marks = visibleOf(marks_);
+    drawLines(painter, visibleOf(pinnedMarks_), plotted() & pinnedBox);
+    drawLines(painter, marks, plotted() - pinnedBox);
     drawLabels(painter, marks);
 }
 
+void PlayheadOverlay::drawLines(QPainter& painter, const std::vector<const Mark*>& marks, const QRegion& region) const {
+    painter.setPen(QPen(theme().muted, 1, Qt::DashLine));
+    for (const Mark* mark : marks)
+        for (const QRect& part : region)
+            painter.drawLine(xOf(mark->atS), part.top(), xOf(mark->atS), part.bottom());
+}
+
 /// Those that are far enough apart to tell from each other.
-std::vector<const PlayheadOverlay::Mark*> PlayheadOverlay::marksIn(const QRect& area) const {
+std::vector<const PlayheadOverlay::Mark*> PlayheadOverlay::visibleOf(const std::vector<Mark>& marks) const {
     std::vector<const Mark*> shown;
-    for (const Mark& mark : marks_)
+    for (const Mark& mark : marks)
         if (const int x = xOf(mark.atS);
-            x >= area.left() && x <= area.right() && (shown.empty() || x >= xOf(shown.back()->atS) + 4))
+            x >= area().left() && x <= area().right() && (shown.empty() || x >= xOf(shown.back()->atS) + 4))
             shown.push_back(&mark);
     return shown;
 }

@@ -14,7 +14,10 @@ public:
     /// The changes' labels stand just below `labelsBelow`.
     PlayheadOverlay(const TimeAxis* axis, const QWidget* labelsBelow, QWidget* parent);
     void showDrawing(const Drawing& drawing);
+    /// The pinned run's changes are drawn over its own heatmap only. Null for none.
+    void showPinned(const Drawing* pinned, const QWidget* heatmap);
     void showPlayhead(double timeS);
+    void drawChanges(QPainter& painter) const;
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -25,12 +28,18 @@ private:
         QString label;
     };
     int xOf(double timeS) const;
-    std::vector<const Mark*> marksIn(const QRect& area) const;
+    static std::vector<Mark> marksOf(const Scenario& scenario);
+    QRect area() const;
+    QRegion plotted() const;
+    std::vector<const Mark*> visibleOf(const std::vector<Mark>& marks) const;
+    void drawLines(QPainter& painter, const std::vector<const Mark*>& marks, const QRegion& region) const;
     void drawLabels(QPainter& painter, const std::vector<const Mark*>& marks) const;
 
     const TimeAxis* axis_;
     const QWidget* labelsBelow_;
     std::vector<Mark> marks_; // in the order of time
+    std::vector<Mark> pinnedMarks_;
+    const QWidget* pinnedHeatmap_ = nullptr;
     double playheadS_ = 0;
 };
 

@@ -24,8 +24,6 @@ PlotSpec trafficPlot(const Drawing& drawing, Op op) {
              {"asked by app", Stroke::Calm, &series.timeS, &series.askedPerS[op]}}};
 }
 
-} // namespace
-
 PlotSpec symptomPlot(const Drawing& drawing) {
     const Series& series = drawing.series;
     const Settings& start = drawing.scenario().start;
@@ -81,6 +79,45 @@ std::vector<PlotSpec> extraPlots(const Drawing& drawing) {
     if (!vocabularyOf(drawing.scenario().start.cluster.kind).lags) // a topic is not read by key
         add(series.largestNameMb, 0, {"size", "Size", "Largest stored key", Scale::Megabytes, {}}, "size");
     return plots;
+}
+
+std::vector<PlotSpec> plotsOfOneRun(const Drawing& drawing) {
+    std::vector<PlotSpec> plots{symptomPlot(drawing), readsPlot(drawing), latencyPlot(drawing)};
+    std::ranges::move(extraPlots(drawing), std::back_inserter(plots));
+    return plots;
+}
+
+} // namespace
+
+std::vector<PlotSpec> allPlots(const Drawing& drawing, const Drawing* pinned) {
+    std::vector<PlotSpec> plots = plotsOfOneRun(drawing);
+    if (!pinned)
+        return plots;
+    std::vector<PlotSpec> pinnedPlots = plotsOfOneRun(*pinned);
+    // Turning the flush on adds the plot of writes, and is judged against the writes without it.
+    const auto has = [](const std::vector<PlotSpec>& list) {
+        return std::ranges::count(list, QString("writes"), &PlotSpec::id) > 0;
+    };
+    if (has(plots) && !has(pinnedPlots))
+        pinnedPlots.push_back(trafficPlot(*pinned, Write));
+    else if (has(pinnedPlots) && !has(plots))
+        plots.push_back(trafficPlot(drawing, Write));
+    for (PlotSpec& plot : pinnedPlots) {
+        std::erase_if(plot.lines, [](const PlotLine& line) { return line.stroke == Stroke::Faint; });
+        for (PlotLine& line : plot.lines)
+            line.pinned = true;
+        const auto same = std::ranges::find(plots, plot.id, &PlotSpec::id);
+        if (same == plots.end())
+            plots.push_back(plot);
+        else
+            same->lines.insert(same->lines.begin(), plot.lines.begin(), plot.lines.end());
+    }
+    return plots;
+}
+
+bool anySucceed(const Drawing& drawing, Op op, double timeS) {
+    const std::size_t frame = drawing.frameAt(timeS);
+    return drawing.series.askedPerS[op][frame] > 0 && drawing.series.failedShare[op][frame] < 0.9999;
 }
 
 QString formatOn(Scale scale, double value) {

@@ -18,6 +18,7 @@ struct PlotLine {
     const std::vector<double>* values = nullptr;
     /// For a latency: whose it is. Its 0 means either that nothing succeeded or that the answer took no time.
     Op op = Read;
+    bool pinned = false;
 };
 
 struct PlotSpec {
@@ -28,12 +29,17 @@ struct PlotSpec {
     std::vector<PlotLine> lines;
 };
 
-/// Failures, or consumer lag where nothing fails.
-PlotSpec symptomPlot(const Drawing& drawing);
-PlotSpec readsPlot(const Drawing& drawing);
-PlotSpec latencyPlot(const Drawing& drawing);
-/// The other plots that have something to show in this run, the most telling first.
-std::vector<PlotSpec> extraPlots(const Drawing& drawing);
+/// The plots that are always shown: failures or lag, traffic and latency.
+constexpr std::size_t mainPlotCount = 3;
+constexpr const char* heatmapId = "heatmap";
+constexpr const char* pinnedHeatmapId = "pinned_heatmap";
+
+/// The main plots, then the others that have something to show, the most telling first. The lines of a pinned run,
+/// which may be null, join the plot of the same figure, or else get one of their own.
+std::vector<PlotSpec> allPlots(const Drawing& drawing, const Drawing* pinned);
+
+/// Whether there is a latency to speak of at this time.
+bool anySucceed(const Drawing& drawing, Op op, double timeS);
 
 QString formatOn(Scale scale, double value);
 

@@ -8,11 +8,18 @@
 #include <QBoxLayout>
 
 namespace hotlab {
+namespace {
+
+constexpr int heatShare = 56;
+constexpr int comparedHeatShare = 30;
+
+} // namespace
 
 PlotsCard::PlotsCard(Intents* intents)
-    : axis_(new TimeAxis), heat_(new HeatPlot(axis_, intents)), symptom_(new LinePlot(axis_, intents, 36)),
-      reads_(new LinePlot(axis_, intents)), extra_(new LinePlot(axis_, intents)),
-      latency_(new LinePlot(axis_, intents)), overlay_(new PlayheadOverlay(axis_, heat_, this)) {
+    : axis_(new TimeAxis), intents_(intents), heat_(new HeatPlot(axis_, intents)),
+      symptom_(new LinePlot(axis_, intents, 36)), reads_(new LinePlot(axis_, intents)),
+      extra_(new LinePlot(axis_, intents)), latency_(new LinePlot(axis_, intents)),
+      overlay_(new PlayheadOverlay(axis_, heat_, this)) {
     axis_->setParent(this);
     identify(this, "plots", "Plots over time");
     setLook(this, "card");
@@ -25,33 +32,61 @@ PlotsCard::PlotsCard(Intents* intents)
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(3, 3, 3, 3);
     column->setSpacing(0);
-    // Each gets its title and labels, then a share of the rest.
-    const std::initializer_list<std::pair<TimePlot*, int>> shares{
-        {heat_, 56}, {symptom_, 19}, {reads_, 16}, {extra_, 16}, {latency_, 20}};
-    for (const auto& [plot, share] : shares) {
-        plot->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-        plot->setMinimumSize(360, plot->axisRect()->margins().top() + plot->axisRect()->margins().bottom() + 24);
-        column->addWidget(plot, share);
-    }
+    const std::initializer_list<std::pair<TimePlot*, int>> fromTheBottom{
+        {latency_, 20}, {extra_, 16}, {reads_, 16}, {symptom_, 19}, {heat_, heatShare}};
+    for (const auto& [plot, share] : fromTheBottom)
+        addPlot(plot, share);
     auto* aboveExtra = new QVBoxLayout(extra_);
     aboveExtra->setContentsMargins(0, 2, 8, 0);
     extra_->hide();
     overlay_->raise();
 }
 
+/// At the top. Each gets its title and labels, then a share of the rest.
+void PlotsCard::addPlot(TimePlot* plot, int share) {
+    plot->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    plot->setMinimumSize(240, plot->axisRect()->margins().top() + plot->axisRect()->margins().bottom() + 24);
+    qobject_cast<QBoxLayout*>(layout())->insertWidget(0, plot, share);
+}
+
 void PlotsCard::showDrawing(const DrawingPtr& drawing) {
     drawing_ = drawing;
-    axis_->setDuration(drawing->scenario().start.durationS);
+    axis_->fit(*drawing, pinned_.get());
     heat_->showDrawing(drawing);
-    symptom_->showPlot(drawing, symptomPlot(*drawing));
-    reads_->showPlot(drawing, readsPlot(*drawing));
-    latency_->showPlot(drawing, latencyPlot(*drawing));
+    if (pinned_)
+        pinnedHeat_->showDrawing(pinned_); // the theme may be new
+    const std::vector<PlotSpec> plots = allPlots(*drawing, pinned_.get());
+    auto spec = plots.begin();
+    for (LinePlot* plot : {symptom_, reads_, latency_})
+        plot->showPlot(*spec++, {drawing, pinned_});
     showExtra();
     overlay_->showDrawing(*drawing);
 }
 
+void PlotsCard::showPinned(const DrawingPtr& pinned) {
+    if (!pinnedHeat_) {
+        pinnedHeat_ = new HeatPlot(axis_, intents_);
+        identify(pinnedHeat_, "pinnedHeatmap", "Load on each shard in the pinned run");
+        pinnedHeat_->setProperty("plotId", pinnedHeatmapId);
+        pinnedHeat_->setRunName("Pinned");
+        pinnedHeat_->setFocusPolicy(Qt::NoFocus);
+        addPlot(pinnedHeat_, comparedHeatShare);
+        overlay_->raise();
+    }
+    pinned_ = pinned;
+    pinnedHeat_->showDrawing(pinned);
+    pinnedHeat_->showTime(timeS_);
+    pinnedHeat_->setVisible(pinned != nullptr);
+    heat_->setRunName(pinned ? "Current" : "");
+    qobject_cast<QBoxLayout*>(layout())->setStretchFactor(heat_, pinned ? comparedHeatShare : heatShare);
+    overlay_->showPinned(pinned.get(), pinnedHeat_);
+    if (drawing_)
+        showDrawing(drawing_);
+}
+
 void PlotsCard::showExtra() {
-    const std::vector<PlotSpec> plots = extraPlots(*drawing_);
+    const std::vector<PlotSpec> all = allPlots(*drawing_, pinned_.get());
+    const std::span<const PlotSpec> plots = std::span(all).subspan(mainPlotCount);
     QStringList ids;
     QStringList texts;
     for (const PlotSpec& plot : plots) {
@@ -62,12 +97,12 @@ void PlotsCard::showExtra() {
         showTabs(ids, texts);
     extra_->setVisible(!plots.empty());
     if (plots.empty()) {
-        extra_->showPlot(nullptr, {}); // lets go of the old run
+        extra_->showPlot({}, {}); // lets go of the old run
         return;
     }
     const PlotSpec& shown = plots[static_cast<std::size_t>(std::max<qsizetype>(ids.indexOf(chosenExtra_), 0))];
     tabs_->findChild<QPushButton*>(shown.id)->setChecked(true);
-    extra_->showPlot(drawing_, shown);
+    extra_->showPlot(shown, {drawing_, pinned_});
 }
 
 void PlotsCard::showTabs(const QStringList& ids, const QStringList& texts) {
@@ -94,6 +129,9 @@ void PlotsCard::showTabs(const QStringList& ids, const QStringList& texts) {
 
 void PlotsCard::showMoment(const Moment& moment) {
     heat_->showMoment(moment);
+    timeS_ = moment.timeS;
+    if (pinned_)
+        pinnedHeat_->showTime(timeS_);
 }
 
 void PlotsCard::showPlayhead(double timeS) {

@@ -12,6 +12,7 @@ class HeatPlot;
 class LinePlot;
 class PlayheadOverlay;
 class TimeAxis;
+class TimePlot;
 
 /// The heatmap and the line plots, on one axis and under one playhead. One more plot, chosen by tabs, appears where
 /// the run has more to show.
@@ -20,6 +21,9 @@ public:
     explicit PlotsCard(Intents* intents);
 
     void showDrawing(const DrawingPtr& drawing);
+    /// A second run, on the same scales: its heatmap above, and its lines behind. Null for none.
+    void showPinned(const DrawingPtr& pinned);
+    const DrawingPtr& pinned() const { return pinned_; }
     void showMoment(const Moment& moment);
     void showPlayhead(double timeS);
     TimeAxis* timeAxis() const { return axis_; }
@@ -28,10 +32,13 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
+    void addPlot(TimePlot* plot, int share);
     void showExtra();
     void showTabs(const QStringList& ids, const QStringList& texts);
 
     TimeAxis* axis_;
+    Intents* intents_;
+    HeatPlot* pinnedHeat_ = nullptr; // made at the first pin
     HeatPlot* heat_;
     LinePlot* symptom_;
     LinePlot* reads_;
@@ -42,6 +49,8 @@ private:
     QStringList tabIds_;
     QString chosenExtra_;
     DrawingPtr drawing_;
+    DrawingPtr pinned_;
+    double timeS_ = 0;
 };
 
 } // namespace hotlab

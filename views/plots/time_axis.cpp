@@ -5,7 +5,11 @@
 
 namespace hotlab {
 
-void TimeAxis::setDuration(double durationS) {
+void TimeAxis::fit(const Drawing& drawing, const Drawing* pinned) {
+    const double ownS = drawing.scenario().start.durationS;
+    const double otherS = pinned ? pinned->scenario().start.durationS : ownS;
+    const double durationS = std::max(ownS, otherS);
+    shorterS_ = std::min(ownS, otherS);
     if (durationS == durationS_)
         return;
     durationS_ = durationS;
@@ -14,7 +18,7 @@ void TimeAxis::setDuration(double durationS) {
 
 void TimeAxis::zoom(double factor, double aroundS) {
     const double lengthS = shown_.toS - shown_.fromS;
-    const double nextS = std::clamp(lengthS * factor, durationS_ / 30, durationS_); // still 20 frames
+    const double nextS = std::clamp(lengthS * factor, shorterS_ / 30, durationS_); // still 20 frames
     place(aroundS - (aroundS - shown_.fromS) * nextS / lengthS, nextS);
 }
 

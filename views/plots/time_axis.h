@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/engine/simulate.h"
+#include "views/drawing.h"
 
 #include <QObject>
 
@@ -18,8 +18,9 @@ public:
     double durationS() const { return durationS_; }
     bool zoomed() const { return shown_.toS - shown_.fromS < durationS_; }
 
-    /// A new duration shows the whole run.
-    void setDuration(double durationS);
+    /// Spans the longer of the runs; `pinned` may be null. A new duration is shown whole.
+    void fit(const Drawing& drawing, const Drawing* pinned);
+    void show(Span span) { place(span.fromS, std::min(span.toS - span.fromS, durationS_)); }
     /// A factor below 1 zooms in. The time given stays where it is on the screen.
     void zoom(double factor, double aroundS);
     void pan(double shareOfShown);
@@ -36,6 +37,7 @@ private:
     void place(double fromS, double lengthS);
 
     double durationS_ = 1;
+    double shorterS_ = 1; // of the two runs
     Span shown_{0, 1};
 };
 

@@ -1,5 +1,6 @@
 #include "views/plots/time_plot.h"
 
+#include "views/style/glossary.h"
 #include "views/style/widgets.h"
 
 #include <QToolTip>
@@ -41,7 +42,8 @@ TimePlot::TimePlot(TimeAxis* axis, Intents* intents, int titlePx) : axis_(axis),
     setPlottingHint(QCP::phFastPolylines);          // a tenth of the time for antialiased lines
     layer("overlay")->setMode(QCPLayer::lmLogical); // one buffer to clear and copy
     setFocusPolicy(Qt::NoFocus);
-    setProperty("titlePx", titlePx); // for the overlay
+    setAttribute(Qt::WA_NoMousePropagation, false); // a right-click is for the card around it
+    setProperty("titlePx", titlePx);                // for the overlay
     axisRect()->setAutoMargins(QCP::msNone);
     axisRect()->setMinimumSize(10, 10);
     const auto ticker = QSharedPointer<DurationTicker>::create();
@@ -72,6 +74,15 @@ void TimePlot::redraw() {
     yAxis->grid()->setZeroLinePen(Qt::NoPen);
     xAxis->setRange(axis_->shown().fromS, axis_->shown().toS);
     replot(rpQueuedReplot);
+}
+
+/// Over the title, a tooltip explains its terms.
+bool TimePlot::event(QEvent* event) {
+    if (event->type() != QEvent::ToolTip)
+        return QCustomPlot::event(event);
+    if (const auto* help = static_cast<QHelpEvent*>(event); help->y() < titlePx_)
+        QToolTip::showText(help->globalPos(), glossaryTip(accessibleName()), this);
+    return true;
 }
 
 void TimePlot::mousePressEvent(QMouseEvent* event) {

@@ -23,6 +23,7 @@ protected:
     /// Takes the theme's colours and draws again.
     void redraw();
 
+    bool event(QEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     void mouseDoubleClickEvent(QMouseEvent* event) override;
     void mouseMoveEvent(QMouseEvent* event) override;

@@ -1,0 +1,51 @@
+#include "app/commands/look_options.h"
+
+#include "app/files/files.h"
+#include "model/scenario/input_error.h"
+#include "views/style/theme.h"
+
+#include <QApplication>
+#include <QRegularExpression>
+
+namespace hotlab {
+
+QCommandLineOption themeOption() {
+    return {"theme", "light or dark, in place of the system's choice.", "THEME"};
+}
+
+void chooseLook(const Invocation& call) {
+    QApplication::setStyle("Fusion");
+    if (!call.options->isSet("theme"))
+        return;
+    const QString name = call.options->value("theme");
+    if (name != "light" && name != "dark")
+        throw InputError("--theme", "must be light or dark, not \"" + name.toStdString() + "\"");
+    useDarkTheme(name == "dark");
+}
+
+QSize sizeOption(const Invocation& call, QSize usual, QSize smallest, QSize largest) {
+    if (!call.options->isSet("size"))
+        return usual;
+    const QString text = call.options->value("size");
+    const QRegularExpressionMatch match = QRegularExpression(R"(^(\d{1,5})[xX](\d{1,5})$)").match(text);
+    const QSize size(match.captured(1).toInt(), match.captured(2).toInt());
+    if (size != size.expandedTo(smallest).boundedTo(largest))
+        throw InputError("--size", QString("must be WxH, from %1x%2 to %3x%4, not \"%5\"")
+                                       .arg(smallest.width())
+                                       .arg(smallest.height())
+                                       .arg(largest.width())
+                                       .arg(largest.height())
+                                       .arg(text)
+                                       .toStdString());
+    return size;
+}
+
+QCommandLineOption pinOption() {
+    return {"pin", "A scenario to compare with. --set does not apply to it.", "SCENARIO"};
+}
+
+DrawingPtr pinnedDrawing(const Invocation& call) {
+    return call.options->isSet("pin") ? drawingOf(simulate(loadScenario(call.required("pin")))) : nullptr;
+}
+
+} // namespace hotlab

@@ -1,0 +1,23 @@
+#pragma once
+
+#include "app/commands/command.h"
+#include "views/drawing.h"
+
+#include <QSize>
+
+// The options of the commands that draw.
+
+namespace hotlab {
+
+QCommandLineOption themeOption();
+/// Sets the style, and the theme if `--theme` names one. Throws InputError.
+void chooseLook(const Invocation& call);
+
+/// `--size`, or the usual one. Throws InputError.
+QSize sizeOption(const Invocation& call, QSize usual, QSize smallest, QSize largest);
+
+QCommandLineOption pinOption();
+/// The run of the scenario that `--pin` names; null without the option.
+DrawingPtr pinnedDrawing(const Invocation& call);
+
+} // namespace hotlab

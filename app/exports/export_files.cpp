@@ -1,0 +1,34 @@
+#include "app/exports/export_files.h"
+
+#include "app/files/files.h"
+#include "model/scenario/input_error.h"
+#include "model/scenario/scenario_file.h"
+
+#include <QDir>
+
+namespace hotlab {
+
+void savePresets(const QString& folder) {
+    if (!QDir().mkpath(folder))
+        throw std::runtime_error(folder.toStdString() + ": this is no folder, and none of that name can be made");
+    for (const QString& name : presetNames())
+        saveFile(QDir(folder).filePath(name + ".json"), QByteArray::fromStdString(writeScenario(loadPreset(name))));
+}
+
+PictureFormat pictureFormatOf(const QString& path) {
+    const QString ending = QFileInfo(path).suffix().toLower();
+    if (ending != "png" && ending != "pdf")
+        throw InputError(path.toStdString(), "the name must end in .png or .pdf");
+    return ending == "png" ? PictureFormat::Png : PictureFormat::Pdf;
+}
+
+void savePlot(const QString& path, const PlottedRuns& runs, const QString& id, QSize size) {
+    QStringList ids;
+    for (const PlotName& name : plotNamesOf(runs))
+        ids.push_back(name.id);
+    if (!ids.contains(id))
+        throw InputError(id.toStdString(), "this run has no such plot; it has " + ids.join(", ").toStdString());
+    saveFile(path, plotPicture(runs, id, pictureFormatOf(path), size));
+}
+
+} // namespace hotlab

@@ -1,0 +1,100 @@
+#include "app/exports/series_csv.h"
+
+#include "app/files/csv.h"
+#include "views/plots/plot_specs.h"
+
+#include <QStringList>
+#include <cmath>
+#include <functional>
+
+namespace hotlab {
+namespace {
+
+struct SeriesColumn {
+    QString name;
+    std::function<QString(std::size_t frame)> cell;
+};
+
+void addFigures(const Series& series, std::vector<SeriesColumn>& columns) {
+    const std::initializer_list<std::pair<const char*, const std::vector<double>*>> figures{
+        {"time_s", &series.timeS},
+        {"reads_asked_per_s", &series.askedPerS[Read]},
+        {"writes_asked_per_s", &series.askedPerS[Write]},
+        {"reads_sent_per_s", &series.sentPerS[Read]},
+        {"writes_sent_per_s", &series.sentPerS[Write]},
+        {"reads_failed_share", &series.failedShare[Read]},
+        {"writes_failed_share", &series.failedShare[Write]},
+        {"hot_keys_failed_share", &series.hotKeysFailedShare},
+        {"background_failed_share", &series.backgroundFailedShare},
+        {"backlog", &series.backlog},
+        {"hit_share", &series.hitShare},
+        {"unflushed_writes", &series.unflushedWrites},
+        {"retry_amplification", &series.retryAmplification},
+        {"tombstones", &series.tombstones},
+        {"largest_name_mb", &series.largestNameMb},
+        {"table_load", &series.tableLoad},
+        {"burst_bank_share", &series.burstBankShare}};
+    for (const auto& [name, list] : figures)
+        columns.push_back({name, [values = list](std::size_t frame) {
+                               return values->empty() ? QString() : csvNumber((*values)[frame]);
+                           }});
+}
+
+/// A point of latency covers a few frames, and each of them gets its value.
+SeriesColumn latencyColumn(const Drawing& drawing, const char* name, Op op,
+                           std::vector<double> LatencySeries::*values) {
+    return {name, [&drawing, op, values](std::size_t frame) {
+                const LatencySeries& latency = drawing.latency[op];
+                const std::size_t points = latency.timeS.size();
+                const std::size_t together = (drawing.series.timeS.size() + points - 1) / points;
+                return anySucceed(drawing, op, drawing.series.timeS[frame])
+                           ? csvNumber((latency.*values)[frame / together])
+                           : QString();
+            }};
+}
+
+QString hottestNameAt(const Series& series, std::size_t frame) {
+    const HotSpell* worst = nullptr;
+    for (const HotSpell& spell : series.hotSpells)
+        if (spell.span.fromS <= series.timeS[frame] && series.timeS[frame] <= spell.span.toS &&
+            (!worst || spell.load > worst->load))
+            worst = &spell;
+    return worst ? csvText(QString::fromStdString(worst->name)) : QString();
+}
+
+void addLoads(const Heat& heat, const QString& prefix, std::vector<SeriesColumn>& columns) {
+    for (std::size_t row = 0; row < heat.rows; ++row)
+        columns.push_back({prefix + QString::number(row) + "_load", [&heat, row](std::size_t frame) {
+                               const double load = heat.at(frame, row);
+                               return load < 0 ? QString() : csvNumber(std::round(load * 1e5) / 1e5);
+                           }});
+}
+
+} // namespace
+
+QByteArray seriesCsv(const Drawing& drawing) {
+    const Series& series = drawing.series;
+    std::vector<SeriesColumn> columns;
+    addFigures(series, columns);
+    columns.push_back(latencyColumn(drawing, "reads_p50_ms", Read, &LatencySeries::p50Ms));
+    columns.push_back(latencyColumn(drawing, "reads_p99_ms", Read, &LatencySeries::p99Ms));
+    columns.push_back(latencyColumn(drawing, "writes_p50_ms", Write, &LatencySeries::p50Ms));
+    columns.push_back(latencyColumn(drawing, "writes_p99_ms", Write, &LatencySeries::p99Ms));
+    columns.push_back({"overloading_name", [&series](std::size_t frame) { return hottestNameAt(series, frame); }});
+    addLoads(series.shards, "shard_", columns);
+    addLoads(series.indexPartitions, "index_", columns);
+
+    QByteArray csv;
+    const auto addRow = [&](const auto& cellOf) {
+        QStringList cells;
+        for (const SeriesColumn& column : columns)
+            cells.push_back(cellOf(column));
+        csv += cells.join(',').toUtf8() + '\n';
+    };
+    addRow([](const SeriesColumn& column) { return column.name; });
+    for (std::size_t frame = 0; frame < series.timeS.size(); ++frame)
+        addRow([frame](const SeriesColumn& column) { return column.cell(frame); });
+    return csv;
+}
+
+} // namespace hotlab

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "app/lenses/refresher.h"
+#include "views/drawing.h"
+
+class QAction;
+
+namespace hotlab {
+
+class CompareCard;
+class Lab;
+class PlotsCard;
+class RunView;
+class Toolbar;
+
+/// Pins a run, and shows every later one against it. The pin outlives opening another scenario.
+class CompareDesk : public QObject {
+public:
+    CompareDesk(Lab* lab, Toolbar* toolbar, RunView* runView);
+
+    /// Null unpins.
+    void pin(const DrawingPtr& drawing);
+    bool isBusy() const { return refresher_.isBusy(); }
+
+private:
+    void pinOnceDrawn();
+    Refresher::Job nextJob();
+
+    Lab* lab_;
+    QAction* action_;
+    PlotsCard* plots_;
+    CompareCard* card_;
+    std::weak_ptr<const Drawing> listed_; // the run whose settings the card lists
+    Refresher refresher_;
+};
+
+} // namespace hotlab

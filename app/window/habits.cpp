@@ -1,0 +1,61 @@
+#include "app/window/habits.h"
+
+#include "views/style/theme.h"
+
+#include <QApplication>
+#include <QPalette>
+#include <QSettings>
+
+namespace hotlab {
+namespace {
+
+constexpr qsizetype mostRecentFiles = 8;
+constexpr const char* recentKey = "recent_files";
+constexpr const char* geometryKey = "window/geometry";
+constexpr const char* moreOpenKey = "window/more_settings_open";
+constexpr const char* themeKey = "window/theme";
+
+} // namespace
+
+QStringList recentFiles() {
+    return QSettings().value(recentKey).toStringList();
+}
+
+void rememberFile(const QString& path) {
+    QStringList paths = recentFiles();
+    paths.removeAll(path);
+    paths.push_front(path);
+    QSettings().setValue(recentKey, paths.mid(0, mostRecentFiles));
+}
+
+void forgetRecentFiles() {
+    QSettings().remove(recentKey);
+}
+
+WindowLayout rememberedLayout() {
+    const QSettings settings;
+    return {settings.value(geometryKey).toByteArray(), settings.value(moreOpenKey).toBool()};
+}
+
+void rememberLayout(const WindowLayout& layout) {
+    QSettings settings;
+    settings.setValue(geometryKey, layout.geometry);
+    settings.setValue(moreOpenKey, layout.moreSettingsOpen);
+}
+
+QString rememberedTheme() {
+    return QSettings().value(themeKey).toString();
+}
+
+void rememberTheme(const QString& name) {
+    QSettings().setValue(themeKey, name);
+}
+
+void useTheme(const QString& name) {
+    if (name.isEmpty())
+        QApplication::setPalette(QPalette()); // sets no colour, so each is the system's again
+    else
+        useDarkTheme(name == "dark");
+}
+
+} // namespace hotlab

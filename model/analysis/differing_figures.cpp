@@ -1,0 +1,90 @@
+#include "model/analysis/differences.h"
+#include "model/analysis/measures.h"
+#include "model/analysis/vocabulary.h"
+#include "model/scenario/quantity.h"
+
+#include <cmath>
+
+namespace hotlab {
+namespace {
+
+enum class Better : std::uint8_t { Lower, Higher };
+
+/// A figure of one run; nothing where its system, or its traffic, has no such thing.
+struct Reading {
+    const char* id;
+    std::string label;
+    std::optional<double> value;
+    std::string (*format)(double);
+    Better better = Better::Lower;
+};
+
+std::vector<Reading> readingsOf(const Report& report, Kind kind) {
+    const Vocabulary& words = vocabularyOf(kind);
+    const auto where = [](bool exists, double value) { return exists ? std::optional(value) : std::nullopt; };
+    const auto failing = [&](const Requests& requests) { return where(requests.perS > 0, requests.failedShare); };
+    const auto slowS = [&](const Requests& requests) {
+        return where(requests.perS > 0 && requests.failedShare < 1, requests.p99Ms / 1000);
+    };
+    const auto perS = [](double count) { return formatCount(count) + " /s"; };
+    const auto times = [](double factor) { return formatCount(factor) + "×"; };
+    const bool hasBystanders =
+        !report.hotKeys.empty() && report.background.reads.perS + report.background.writes.perS > 0;
+    return {
+        {"writes_failing", "Writes failing", failing(report.writes), formatPercent},
+        {"reads_failing", "Reads failing", failing(report.reads), formatPercent},
+        {"lag", "Consumer lag", where(words.lags, report.store.lagS), formatDuration},
+        {"hottest", "Hottest " + std::string(words.shard), report.load.peak, formatPercent},
+        {"write_latency", "Write latency, p99", slowS(report.writes), formatDuration},
+        {"read_latency", "Read latency, p99", slowS(report.reads), formatDuration},
+        {"fan_out", "Widest fan-out", widestFanOut(report), times},
+        {"bystanders", "Bystanders failing", where(hasBystanders, failedShareOfAll(report.background)), formatPercent},
+        {"dollars", "Cost a month", where(words.metered, report.dynamodb.usdPerMonth), formatDollars},
+        {"hit_share", "Cache hits", report.cache.hitShare, formatPercent, Better::Higher},
+        {"staleness", "Stale by up to", report.cache.stalenessS, formatDuration},
+        {"at_risk", "Writes at risk", report.flush.unflushedWrites, formatCount},
+        {"retries", "Retries", report.store.retryAmplification - 1, formatPercent},
+        {"store_reads", "Store reads", report.store.readsPerS, perS},
+        {"store_writes", "Store writes", report.store.writesPerS, perS},
+        {"mean_load", "Mean load", report.load.mean, formatPercent}};
+}
+
+Tile differenceTile(const Reading& pinned, const Reading& now) {
+    const auto text = [](const Reading& reading) { return reading.value ? reading.format(*reading.value) : "–"; };
+    Tile tile{std::string("compared:") + now.id, now.label, "", text(pinned) + " → " + text(now)};
+    if (!pinned.value || !now.value)
+        return tile;
+    if (text(pinned) == text(now)) {
+        tile.value = "same";
+        return tile;
+    }
+    const double rise = *now.value - *pinned.value;
+    tile.value = (rise > 0 ? "+" : "−") + now.format(std::abs(rise));
+    if (tile.value.ends_with('%')) // percentage points, not a share of the pinned figure
+        tile.value.replace(tile.value.size() - 1, 1, " pt");
+    tile.alarming = (rise > 0) == (now.better == Better::Lower);
+    return tile;
+}
+
+Tile wordsTile(const char* id, const char* label, const std::string& pinned, const std::string& now, bool worse) {
+    return {std::string("compared:") + id, label, pinned == now ? "same" : "", pinned + " → " + now, worse};
+}
+
+} // namespace
+
+std::vector<Tile> figuresCompared(const Report& pinned, Kind pinnedKind, const Report& now, Kind kind) {
+    std::vector<Tile> tiles{
+        wordsTile("verdict", "Verdict", verdictTitle(pinned.verdict.kind), verdictTitle(now.verdict.kind), false)};
+    const std::vector<Reading> before = readingsOf(pinned, pinnedKind);
+    const std::vector<Reading> after = readingsOf(now, kind);
+    for (std::size_t index = 0; index < after.size(); ++index)
+        if (before[index].value.value_or(0) > 0 || after[index].value.value_or(0) > 0)
+            tiles.push_back(differenceTile(before[index], after[index]));
+    const auto order = [](const Report& report) { return report.store.keepsOrder ? "kept" : "lost"; };
+    if (!pinned.store.keepsOrder || !now.store.keepsOrder)
+        tiles.push_back(
+            wordsTile("order", "Order of a key's writes", order(pinned), order(now), pinned.store.keepsOrder));
+    return tiles;
+}
+
+} // namespace hotlab

@@ -1,0 +1,73 @@
+#include "model/scenario/limits.h"
+#include "tests/window/driver.h"
+
+#include <QtWidgets>
+
+namespace hotlab::test {
+
+class LongRunsTest : public QObject {
+    Q_OBJECT
+
+    static Scenario withMostHotKeys(Scenario scenario) {
+        std::vector<HotKey>& keys = scenario.start.workload.hotKeys;
+        while (keys.size() < limits::hotKeys)
+            keys.push_back({"hot:" + std::to_string(keys.size()), 5, 10});
+        return scenario;
+    }
+
+    static Scenario withMostChanges(Scenario scenario) {
+        while (scenario.changes.size() < limits::changes) {
+            const auto count = static_cast<double>(scenario.changes.size());
+            scenario.changes.push_back({count * 0.005, 0, {{"/workload/writes_per_s", 6000 + count}}});
+        }
+        return scenario;
+    }
+
+    static void workThrough(Driver& user) {
+        for (const char* button : {"pin", "more", "follow"})
+            user.click(button);
+        user.type("/mitigations/salt/n", "4");
+        QCOMPARE(user.text("tile:compared:fan_out", "value"), "+3×");
+        QVERIFY(user.find("pathNames")->accessibleDescription().startsWith("post:24#0"));
+        user.click("undo");
+        QCOMPARE(user.figure("fan_out"), 1);
+        QCOMPARE(user.window().size(), QSize(1280, 720));
+    }
+
+private slots:
+    void aSlowRunShowsProgressAndANewerEditAbandonsIt() {
+        Driver user;
+        Lab* lab = user.window().lab();
+        const Scenario quick = user.scenario();
+        QVERIFY(!user.find("progress")->isVisible());
+        std::vector<std::size_t> drawnHotKeys;
+        connect(lab->runner(), &Runner::drawingReady, this, [&](const DrawingPtr& drawing) {
+            drawnHotKeys.push_back(drawing->scenario().start.workload.hotKeys.size());
+        });
+        // Ten million steps of a key: seconds on any machine, and the bar shows after 0.15 s.
+        lab->document()->edit(withMostChanges(withMostHotKeys(quick)), "A long run");
+        QTRY_VERIFY_WITH_TIMEOUT(user.find("progress")->isVisible(), 60'000);
+        QVERIFY(user.find<QProgressBar>("progress")->value() < 100);
+        user.click("undo");
+        QCOMPARE(drawnHotKeys, std::vector<std::size_t>{1});
+        QVERIFY(!user.find("progress")->isVisible());
+    }
+
+    void theWindowWorksWithTheMostHotKeys() {
+        Driver user;
+        user.window().lab()->document()->edit(withMostHotKeys(user.scenario()), "Hot keys");
+        workThrough(user);
+    }
+
+    void theWindowWorksWithTheMostChanges() {
+        Driver user;
+        user.window().lab()->document()->edit(withMostChanges(user.scenario()), "Changes");
+        workThrough(user);
+    }
+};
+
+HOTLAB_SUITE(LongRunsTest);
+
+} // namespace hotlab::test
+
+#include "long_runs_test.moc"

@@ -1,0 +1,66 @@
+#include "views/style/glossary.h"
+
+#include "views/style/widgets.h"
+
+#include <QRegularExpression>
+
+namespace hotlab {
+
+std::span<const GlossaryEntry> glossary() {
+    static const std::vector<GlossaryEntry> entries{
+        {"Bucket", "a stretch of time whose number is added to a key, so that each stretch has a name of its own.",
+         "bucket"},
+        {"Burst bank", "unused capacity that a provisioned DynamoDB table saves up, and spends on a spike.", "bank"},
+        {"Bystanders", "the background keys. They suffer when they share a shard with a hot key.", "bystander"},
+        {"Cache hit", "a read that is answered without fetching the data from the store.", R"(hits?\b)"},
+        {"Consumer lag", "the messages in a Kafka partition that its consumer has not reached yet.", R"(lag\b)"},
+        {"Fan-out", "how many stored names one read must ask. The read is as slow as the slowest of them.", "fan-out"},
+        {"Flush", "app servers add up a counter's increments in a buffer, and write the sums once an interval.",
+         "flush|buffer"},
+        {"Hash", "a number worked out from a name, which picks its shard. Like names get unrelated numbers.", "hash"},
+        {"Hot key", "a key whose own traffic takes a shard past 80% of its limit. More shards cannot cure it.",
+         "hot key"},
+        {"Hot shard", "a shard past 80% of its limit from several keys together, while others have room.", "hot shard"},
+        {"Load", "what is asked of a shard, as a share of what it can serve. Above 100%, requests wait or fail.",
+         "load|hottest"},
+        {"p99", "the time within which 99 of 100 successful requests are answered.", "p99|latency"},
+        {"Replica", "a copy of a key on another machine. Each takes every write, and they share the reads.", "replica"},
+        {"Retry amplification", "the attempts that reach the store for each first attempt.", "retr[yi]"},
+        {"Salt", "a number added to a key, so that its writes spread over N names. A full read must ask them all.",
+         "salt"},
+        {"Shard", "one part of the store, with its own limit: a node, a partition or a tablet server.",
+         "shard|partition|node|tablet"},
+        {"Skew", "how uneven the background keys are: the key of rank r gets a share in proportion to 1 / r^skew.",
+         "skew"},
+        {"Slot", "one of the 16,384 groups that Redis Cluster hashes keys into. Each shard owns some.", "slot"},
+        {"Stale", "an answer that lacks the latest writes, because of a cache or a buffer.", "stale"},
+        {"Stampede", "many reads that miss an expired cache entry together, and all go to the store.", "stampede"},
+        {"Throttled", "refused at once by DynamoDB, because a partition or the table is over its limit.", "throttl"},
+        {"Timing out", "failed, because the shard's queue was longer than the timeout.", "tim(ing|es?|ed) out"},
+        {"Token", "a name's hash in Cassandra: its place on the ring. The next node clockwise owns it.", "token"},
+        {"Tombstone", "the mark that Cassandra keeps of a deleted item. Reads must step over it.", "tombstone"},
+        {"TTL", "time to live: how long a cache keeps an answer before it asks the store again.", "ttl"},
+        {"Undersized", "the whole cluster or table is short of capacity, however evenly the keys are spread.",
+         "undersized"},
+        {"Unit", "DynamoDB's measure of work: a write of 1 KB, or a strongly consistent read of 4 KB.", R"(units?\b)"},
+        {"Writes at risk", "increments that are only in an app server's memory. A crash loses them.", "at risk"},
+    };
+    return entries;
+}
+
+QString glossaryTip(const QString& about, const QString& help) {
+    static const std::vector<QRegularExpression> patterns = [] {
+        std::vector<QRegularExpression> all;
+        for (const GlossaryEntry& entry : glossary())
+            all.emplace_back(QString(R"(\b(%1))").arg(entry.pattern), QRegularExpression::CaseInsensitiveOption);
+        return all;
+    }();
+    QStringList paragraphs{help};
+    for (std::size_t index = 0; index < patterns.size(); ++index)
+        if (about.contains(patterns[index]))
+            paragraphs.push_back(QString(glossary()[index].term) + ": " + glossary()[index].meaning);
+    paragraphs.removeAll(QString());
+    return paragraphs.isEmpty() ? QString() : plainTip(paragraphs.join("\n\n"));
+}
+
+} // namespace hotlab

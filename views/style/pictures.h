@@ -1,0 +1,23 @@
+#pragma once
+
+#include <QByteArray>
+#include <QSize>
+#include <functional>
+
+class QCPPainter;
+class QCustomPlot;
+class QWidget;
+
+namespace hotlab {
+
+enum class PictureFormat : std::uint8_t { Png, Pdf };
+
+/// A file's contents. `size` is in the painter's points; a PNG has two pixels to each.
+QByteArray pictureOf(PictureFormat format, QSize size, const std::function<void(QCPPainter&)>& draw);
+
+QByteArray pictureOf(PictureFormat format, QCustomPlot& plot);
+
+/// The widget as it is on the screen.
+QByteArray pngOf(QWidget& widget);
+
+} // namespace hotlab
