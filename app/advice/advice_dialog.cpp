@@ -62,7 +62,7 @@ AdviceDialog::AdviceDialog(Scenario scenario, const Bounds& bounds, QWidget* win
     column->addWidget(problem_);
     column->addSpacing(4);
     column->addLayout(foot);
-    resize(QSize(900, 760).boundedTo(window->size() - QSize(60, 60)));
+    resize(QSize(900, 700).boundedTo(window->size() - QSize(60, 60)));
 
     connect(close, &QPushButton::clicked, this, &QDialog::reject);
     connect(bounds_, &BoundsEditor::changed, this, &AdviceDialog::search);

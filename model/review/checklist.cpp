@@ -38,7 +38,10 @@ private:
     static Finding fineIf(bool holds) { return holds ? Finding::Fine : Finding::Open; }
 
     std::string hottest(const Settled& settled) const {
-        return fmt::format("the hottest {} is at {}", words_->shard, formatPercent(settled.report.load.peak));
+        const Report& report = settled.report;
+        if (report.dynamodb.indexLoad > report.load.peak)
+            return "the index's hottest partition is at " + formatPercent(report.dynamodb.indexLoad);
+        return fmt::format("the hottest {} is at {}", words_->shard, formatPercent(report.load.peak));
     }
 
     Said rising() const {
@@ -76,7 +79,7 @@ private:
         };
         const Report& before = review_->before.settled.report;
         const VerdictKind kind = settled_->report.verdict.kind;
-        const bool uneven = before.load.peak > 1.5 * before.load.mean;
+        const bool uneven = std::max(before.load.peak, before.dynamodb.indexLoad) > 1.5 * before.load.mean;
         return {fineIf(kind == VerdictKind::Healthy || kind == VerdictKind::Undersized),
                 fmt::format("{} The busiest key, {}, gets {} of all requests; {}.{}",
                             uneven ? "Yes." : "The load is even.", busiest.second,
@@ -172,9 +175,10 @@ private:
         const std::string remains =
             hottest(before.settled) +
             (failed >= 0.001 ? fmt::format(", and up to {} of requests fail", formatPercent(failed)) : "");
-        if (splitsForHeat(settings))
-            return {finding, fmt::format("No. With every split done, {}.", remains)};
-        return {finding, fmt::format("No. Nothing here moves load by itself: {}.", remains)};
+        return {finding,
+                fmt::format("No. {} {}.{}",
+                            splitsForHeat(settings) ? "With every split done," : "Nothing here moves load by itself:",
+                            remains, review_->after ? " So the change is needed." : "")};
     }
 
     const Review* review_;

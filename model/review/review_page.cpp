@@ -118,8 +118,25 @@ std::string figuresSection(const Review& review) {
            fmt::format(
                "*Settled* is the heaviest traffic held until caches are warm, burst banks spent and splits done; "
                "the verdict and the price are of that state. *This run* is the scenario's {} from a cold "
-               "start, which the pictures show.\n\n",
+               "start, any wait for splits included, which the pictures show.\n\n",
                formatDuration(review.before.scenario.start.durationS));
+}
+
+std::string boundsLine(const Bounds& bounds) {
+    std::vector<std::string> parts;
+    const auto add = [&](const std::optional<double>& bound, std::string (*format)(double), std::string_view what) {
+        if (bound)
+            parts.push_back(fmt::format("at most {} {}", format(*bound), what));
+    };
+    add(bounds.fanOut, formatCount, "keys for one read");
+    add(bounds.stalenessS, formatDuration, "stale");
+    add(bounds.writesAtRisk, formatCount, "writes at risk");
+    add(bounds.usdPerMonth, formatDollars, "a month");
+    add(bounds.shards, formatCount, "servers");
+    if (bounds.keepOrder)
+        parts.emplace_back("each key's writes in order");
+    return parts.empty() ? ""
+                         : markdownText(fmt::format("The search was bounded: {}.", fmt::join(parts, "; "))) + "\n\n";
 }
 
 std::string priceSection(const Review& review) {
@@ -133,7 +150,7 @@ std::string priceSection(const Review& review) {
             rows[at].push_back(row.value);
         }
     }
-    return "## Price\n\n" + markdownTable(rows) +
+    return "## Price\n\n" + markdownTable(rows) + boundsLine(review.bounds) +
            (review.otherFixes.empty() ? "" : "Other fixes that work:\n\n" + markdownList(review.otherFixes));
 }
 

@@ -80,6 +80,7 @@ private slots:
     void aReportKeepsToTheBounds() {
         QCOMPARE(program_.run({"report", "key.json", "--out", "b.md", "--keep-order", "--max-at-risk", "0"}).status, 0);
         QVERIFY(program_.read("b.md").contains("Nothing works within your bounds"));
+        QVERIFY(program_.read("b.md").contains("at most 0 writes at risk"));
         QVERIFY(program_.read("b-run.png").startsWith("\x89PNG"));
     }
 

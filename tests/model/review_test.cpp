@@ -90,6 +90,13 @@ private slots:
         expect(answerTo("absorb", asItIs(settings)), "open: Yes, in time");
     }
 
+    void aHotIndexIsNamedInPlaceOfTheCalmTable() {
+        const Review review = asItIs({"/workload/writes_per_s=2000", "/workload/skew=0", "/workload/data=log",
+                                      "/cluster/kind=dynamodb", "/cluster/index/key=time"});
+        expect(answerTo("absorb", review), "open: No.", "the index's hottest partition");
+        expect(answerTo("rising", review), "open: Yes");
+    }
+
     void aFixOfOnesOwnIsComparedWithNone() {
         const Review review = asItIs({writes(10000), "/mitigations/flush/interval_s=1"});
         VERIFY_NEAR(review.before.settled.report.load.peak, 2, 0.01);

@@ -37,7 +37,7 @@ SweepPlot::SweepPlot() {
     plotLayout()->clear();
     plotLayout()->setRowSpacing(0);
     plotLayout()->setAutoMargins(QCP::msNone);
-    plotLayout()->setMargins({0, 10, 0, 30});
+    plotLayout()->setMargins({0, 10, 0, 33});
     new Painted(this, "background", &SweepPlot::drawBands);
     new Painted(this, "legend", &SweepPlot::drawLabels);
 }
@@ -173,8 +173,9 @@ void SweepPlot::drawLabels(QPainter& painter) const {
     }
     drawLine(painter, QRectF(axisRect()->right() + 14, 12, sweepPanelMargins.right() - 16, 16),
              "at " + qt(setting_->format(points_[cursor_].value)), TextRole::Body, colours.muted);
+    painter.setRenderHint(QPainter::Antialiasing);
     if (const auto at = std::ranges::find(points_, present_, &SweepPoint::value); at != points_.end())
-        drawPill(painter, QPointF(pointOf(static_cast<std::size_t>(at - points_.begin())).x(), height() - 9),
+        drawPill(painter, QPointF(pointOf(static_cast<std::size_t>(at - points_.begin())).x(), height() - 11),
                  "now " + qt(setting_->format(present_)), colours.text);
 }
 

@@ -9,6 +9,15 @@
 #include <cmath>
 
 namespace hotlab {
+namespace {
+
+/// One scale for every slider. It goes on past the last colour, so that a fall from 900% to 300% shows.
+double barHeightShare(double load) {
+    const double over = load / hottestLoadShown;
+    return over <= 1 ? 0.7 * over : std::min(0.7 + 0.3 * std::log(over) / std::log(5.0), 1.0);
+}
+
+} // namespace
 
 PreviewSlider::PreviewSlider(const Setting& setting) {
     for (const double stop : sliderStops(setting))
@@ -43,16 +52,12 @@ QSize PreviewSlider::minimumSizeHint() const {
 void PreviewSlider::drawBars() {
     const int bottom = pointOf(0).y() - 3;
     const int pitch = (width() - 2 * handleRoom) / std::max(maximum(), 1);
-    // Heights go on past the last colour, so that a fall from 900% to 300% shows.
-    double top = hottestLoadShown;
-    for (const Bar& bar : bars_)
-        top = std::clamp(bar.load.value_or(0), top, 10.0);
     QPainter painter(this);
     for (int stop = 0; stop < std::ssize(bars_); ++stop) {
         const Bar& bar = bars_[static_cast<std::size_t>(stop)];
         if (!bar.load)
             continue;
-        const int tall = 2 + qRound(std::log1p(std::min(*bar.load, top)) / std::log1p(top) * (bottom - 4));
+        const int tall = 2 + qRound(barHeightShare(*bar.load) * (bottom - 3));
         const int wide = std::clamp(pitch - 1, 1, 2 * handleRoom);
         // The scale's palest colours would vanish against the card.
         const QColor colour = loadColour(std::max(*bar.load, 0.3));
