@@ -135,7 +135,7 @@ void Previews::startBar(const std::shared_ptr<const Request>& request, Row& row,
     });
 }
 
-void Previews::waitUntilFilled(QDeadlineTimer deadline) {
+void Previews::waitUntilFilled(QDeadlineTimer deadline) const {
     QTimer wake;
     wake.start(50);
     while (isBusy() && !deadline.hasExpired())

@@ -19,7 +19,7 @@ public:
 
     bool isBusy() const { return lab_->runner()->isBusy() || pause_.isActive() || background_.isBusy(); }
     /// Handles events until the bars are filled, or the time is up. Only for a paused window.
-    void waitUntilFilled(QDeadlineTimer deadline);
+    void waitUntilFilled(QDeadlineTimer deadline) const;
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;

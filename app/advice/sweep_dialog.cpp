@@ -23,8 +23,8 @@ std::vector<Field> sweepableFields(const Settings& settings, std::size_t hotKey)
         return !countable || setting.timing == Timing::Event || !setting.kinds.has(settings.cluster.kind) ||
                (setting.perHotKey() && field.hotKey != hotKey);
     });
-    std::ranges::stable_partition(
-        fields, [](const Field& field) { return field.setting->pointer.starts_with("/mitigations"); });
+    std::stable_partition(fields.begin(), fields.end(),
+                          [](const Field& field) { return field.setting->pointer.starts_with("/mitigations"); });
     return fields;
 }
 

@@ -9,16 +9,16 @@
 
 namespace hotlab {
 
-std::vector<Measure> measuresFor(Kind kind) {
+std::vector<Yardstick> measuresFor(Kind kind) {
     const Vocabulary& words = vocabularyOf(kind);
-    const Measure failing{fmt::format("Reads or writes {}, at worst", words.failing), worstFailedShare, formatPercent,
-                          0.05};
-    const Measure lag{"Consumer lag", [](const Report& report) { return report.store.lagS; }, formatDuration, 1};
-    const Measure dollars{"Cost a month", [](const Report& report) { return report.dynamodb.usdPerMonth; },
-                          formatDollars, 1};
-    const Measure requests{"Cost in store requests",
-                           [](const Report& report) { return report.store.readsPerS + report.store.writesPerS; },
-                           [](double perS) { return formatCount(perS) + " /s"; }, 1};
+    const Yardstick failing{fmt::format("Reads or writes {}, at worst", words.failing), worstFailedShare, formatPercent,
+                            0.05};
+    const Yardstick lag{"Consumer lag", [](const Report& report) { return report.store.lagS; }, formatDuration, 1};
+    const Yardstick dollars{"Cost a month", [](const Report& report) { return report.dynamodb.usdPerMonth; },
+                            formatDollars, 1};
+    const Yardstick requests{"Cost in store requests",
+                             [](const Report& report) { return report.store.readsPerS + report.store.writesPerS; },
+                             [](double perS) { return formatCount(perS) + " /s"; }, 1};
     return {words.lags ? lag : failing,
             {fmt::format("Hottest {}", words.shard),
              [](const Report& report) { return std::max(report.load.peak, report.dynamodb.indexLoad); }, formatPercent,

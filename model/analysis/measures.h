@@ -5,7 +5,7 @@
 namespace hotlab {
 
 /// One figure of a report by which runs are compared.
-struct Measure {
+struct Yardstick {
     std::string label;
     double (*of)(const Report&);
     std::string (*format)(double);
@@ -15,7 +15,7 @@ struct Measure {
 };
 
 /// Failures, the hottest shard, latency, fan-out and cost, in the system's own words.
-std::vector<Measure> measuresFor(Kind kind);
+std::vector<Yardstick> measuresFor(Kind kind);
 
 /// Of the reads or of the writes, whichever is worse.
 double worstFailedShare(const Report& report);

@@ -24,7 +24,7 @@ std::vector<std::string> assumptionsUnder(const Settings& settings) {
                       formatCount(workload.keys), workload.skew));
     const std::string_view unknown = whyPlacementIsUnknown(settings);
     addIf(!unknown.empty(), fmt::format("Which keys share a {} will differ, because {}.", words.shard, unknown));
-    addIf(!words.metered, fmt::format("A {} is one queue that serves {} operations a second. Measure yours.",
+    addIf(!words.metered, fmt::format("A {} is one queue that serves {} operations a second. Yardstick yours.",
                                       words.shard, formatCount(cluster.shardOpsPerS)));
     addIf(words.metered, fmt::format("An item has {}, unless its key says otherwise. A partition has one second of "
                                      "slack above its ceiling.",

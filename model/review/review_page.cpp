@@ -109,7 +109,7 @@ std::string figuresSection(const Review& review) {
     rows.push_back({"Verdict"});
     for (const Report* report : reports)
         rows.back().push_back(verdictTitle(report->verdict.kind));
-    for (const Measure& measure : measuresFor(review.before.scenario.start.cluster.kind)) {
+    for (const Yardstick& measure : measuresFor(review.before.scenario.start.cluster.kind)) {
         rows.push_back({measure.label});
         for (const Report* report : reports)
             rows.back().push_back(measure.format(measure.of(*report)));
