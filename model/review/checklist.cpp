@@ -90,7 +90,13 @@ private:
     Said enoughSalts() const {
         const Salt& salt = settings_->mitigations.salt;
         const bool hotName = settled_->report.verdict.kind == VerdictKind::HotKey;
-        if (salt.n == 1 || !whyNoEffect(fieldAt("/mitigations/salt/n"), *settings_).empty())
+        const bool unsalted = salt.n == 1 || !whyNoEffect(fieldAt("/mitigations/salt/n"), *settings_).empty();
+        if (const GlobalIndex& index = settings_->cluster.index;
+            unsalted && words_->metered && index.key != IndexKey::None && index.saltN > 1)
+            return {fineIf(settled_->healthy() && untilSplits(*settings_).empty()),
+                    fmt::format("{} With {} salts on the index's key, {}.{}", settled_->healthy() ? "Yes." : "No.",
+                                index.saltN, hottest(*settled_), settled_->healthy() ? untilSplits(*settings_) : "")};
+        if (unsalted)
             return hotName ? Said{Finding::Open, "Nothing is salted, and one name alone overloads its " +
                                                      std::string(words_->shard) + "."}
                            : Said{Finding::DoesNotApply, "Nothing is salted, and no single name is too hot."};

@@ -97,6 +97,13 @@ private slots:
         expect(answerTo("rising", review), "open: Yes");
     }
 
+    void saltsOnAnIndexCountAsN() {
+        // 2,000 writes a second over two names are 1,000 each, and 80% of a partition is 800.
+        expect(answerTo("N enough", asItIs({"/workload/writes_per_s=2000", "/workload/skew=0", "/cluster/kind=dynamodb",
+                                            "/cluster/index/key=status", "/cluster/index/salt_n=2"})),
+               "open: No. With 2 salts on the index's key");
+    }
+
     void aFixOfOnesOwnIsComparedWithNone() {
         const Review review = asItIs({writes(10000), "/mitigations/flush/interval_s=1"});
         VERIFY_NEAR(review.before.settled.report.load.peak, 2, 0.01);
