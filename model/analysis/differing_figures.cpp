@@ -17,6 +17,7 @@ struct Reading {
     std::optional<double> value;
     std::string (*format)(double);
     Better better = Better::Lower;
+    double variance = 0; // from the Poisson noise in what is reported
 };
 
 std::vector<Reading> readingsOf(const Report& report, Kind kind) {
@@ -26,6 +27,7 @@ std::vector<Reading> readingsOf(const Report& report, Kind kind) {
     const auto slowS = [&](const Requests& requests) {
         return where(requests.perS > 0 && requests.failedShare < 1, requests.p99Ms / 1000);
     };
+    const double spanS = report.span.toS - report.span.fromS;
     const auto perS = [](double count) { return formatCount(count) + " /s"; };
     const auto times = [](double factor) { return formatCount(factor) + "×"; };
     const bool hasBystanders =
@@ -44,8 +46,8 @@ std::vector<Reading> readingsOf(const Report& report, Kind kind) {
         {"staleness", "Stale by up to", report.cache.stalenessS, formatDuration},
         {"at_risk", "Writes at risk", report.flush.unflushedWrites, formatCount},
         {"retries", "Retries", report.store.retryAmplification - 1, formatPercent},
-        {"store_reads", "Store reads", report.store.readsPerS, perS},
-        {"store_writes", "Store writes", report.store.writesPerS, perS},
+        {"store_reads", "Store reads", report.store.readsPerS, perS, Better::Lower, report.store.readsPerS / spanS},
+        {"store_writes", "Store writes", report.store.writesPerS, perS, Better::Lower, report.store.writesPerS / spanS},
         {"mean_load", "Mean load", report.load.mean, formatPercent}};
 }
 
@@ -54,11 +56,11 @@ Tile differenceTile(const Reading& pinned, const Reading& now) {
     Tile tile{std::string("compared:") + now.id, now.label, "", text(pinned) + " → " + text(now)};
     if (!pinned.value || !now.value)
         return tile;
-    if (text(pinned) == text(now)) {
-        tile.value = "same";
+    const double rise = *now.value - *pinned.value;
+    if (text(pinned) == text(now) || std::abs(rise) < 4 * std::sqrt(pinned.variance + now.variance)) {
+        tile.value = text(pinned) == text(now) ? "same" : "≈ same";
         return tile;
     }
-    const double rise = *now.value - *pinned.value;
     tile.value = (rise > 0 ? "+" : "−") + now.format(std::abs(rise));
     if (tile.value.ends_with('%')) // percentage points, not a share of the pinned figure
         tile.value.replace(tile.value.size() - 1, 1, " pt");

@@ -29,6 +29,8 @@ private slots:
         QCOMPARE(user.text("tile:compared:fan_out", "value"), "+3×");
         QCOMPARE(user.text("tile:compared:writes_failing", "value"),
                  "−" + user.text("tile:compared:writes_failing", "detail").section('%', 0, 0) + " pt");
+        QVERIFY(
+            user.text("tile:compared:store_writes", "value").endsWith("same")); // salts add none; the rest is chance
         QVERIFY(user.find("pinnedHeatmap")->isVisible());
         // Two lines of each run, on a scale that holds the pinned run's failures: 1 - 5,000 / 9,100.
         QCOMPARE(plot(user, "symptomPlot")->graphCount(), 4);

@@ -1,5 +1,7 @@
 #include "model/scenario/limits.h"
 #include "tests/window/driver.h"
+#include "views/panels/scrubber.h"
+#include "views/style/theme.h"
 
 #include <QtWidgets>
 
@@ -63,6 +65,9 @@ private slots:
         Driver user;
         user.window().lab()->document()->edit(withMostChanges(user.scenario()), "Changes");
         workThrough(user);
+        // The changes' marks leave the timeline in sight.
+        const QImage timeline = user.find("scrubber")->grab().toImage();
+        QCOMPARE(timeline.pixel(dynamic_cast<Scrubber*>(user.find("scrubber"))->pointOfTime(15)), theme().accent.rgb());
     }
 };
 

@@ -11,6 +11,12 @@
 #include <QToolTip>
 
 namespace hotlab {
+namespace {
+
+/// More would cover the timeline and each other, so each is then a tick under it.
+constexpr std::size_t mostDiamonds = 60;
+
+} // namespace
 
 Scrubber::Scrubber(Intents* intents) : intents_(intents) {
     identify(this, "scrubber", "Playhead");
@@ -73,6 +79,10 @@ void Scrubber::paintEvent(QPaintEvent* event) {
             continue;
         drawn.at(static_cast<std::size_t>(at.x())) = true;
         const QColor colour = picked ? theme().hot : theme().text;
+        if (scenario_.changes.size() > mostDiamonds && !picked) {
+            painter.fillRect(QRectF(at + QPointF(-0.5, 9), QSizeF(1, 3)), theme().muted);
+            continue;
+        }
         const double reach = picked ? 8 : 6;
         painter.setPen(QPen(colour, 1.5));
         painter.drawLine(at, pointOfTime(change.atS + change.rampS));

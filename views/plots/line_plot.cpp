@@ -11,7 +11,7 @@ QPen penOf(const PlotLine& line) {
         return {colours.muted, 1, Qt::DashLine};
     const QColor colour = line.stroke == Stroke::Hot ? colours.hot : colours.accent;
     if (line.pinned)
-        return {mixed(colours.card, colour, 0.35), line.stroke == Stroke::Hot ? 6.0 : 4.0};
+        return {mixed(colours.card, colour, 0.42), line.stroke == Stroke::Hot ? 6.0 : 4.0};
     return {colour, line.stroke == Stroke::Hot ? 2.2 : 1.2};
 }
 
@@ -99,7 +99,7 @@ void LinePlot::decorate(QPainter& painter) {
     std::vector<PlotLine> listed = spec_.lines;
     if (std::ranges::any_of(listed, &PlotLine::pinned)) {
         const double x = 22 + painter.fontMetrics().horizontalAdvance(spec_.title);
-        painter.fillRect(QRectF(x, area.top() - 16, 13, 5), mixed(theme().card, theme().muted, 0.35));
+        painter.fillRect(QRectF(x, area.top() - 16, 13, 5), mixed(theme().card, theme().muted, 0.42));
         drawLine(painter, QRectF(x + 18, area.top() - 23, 60, 18), "pinned", TextRole::Small, theme().muted);
     }
     std::erase_if(listed, [this](const PlotLine& line) {

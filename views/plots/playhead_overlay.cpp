@@ -7,6 +7,12 @@
 #include <QPainter>
 
 namespace hotlab {
+namespace {
+
+/// The lines of more changes would hide the plots.
+constexpr std::size_t mostChangeLines = 24;
+
+} // namespace
 
 PlayheadOverlay::PlayheadOverlay(const TimeAxis* axis, const QWidget* labelsBelow, QWidget* parent)
     : QWidget(parent), axis_(axis), labelsBelow_(labelsBelow) {
@@ -85,6 +91,8 @@ void PlayheadOverlay::drawChanges(QPainter& painter) const {
 }
 
 void PlayheadOverlay::drawLines(QPainter& painter, const std::vector<const Mark*>& marks, const QRegion& region) const {
+    if (marks.size() > mostChangeLines)
+        return;
     painter.setPen(QPen(theme().muted, 1, Qt::DashLine));
     for (const Mark* mark : marks)
         for (const QRect& part : region)
@@ -106,6 +114,10 @@ void PlayheadOverlay::drawLabels(QPainter& painter, const std::vector<const Mark
     const double labelY = labelsBelow_->geometry().bottom() - y() + 7;
     const QFontMetrics metrics(fontOf(TextRole::Small));
     painter.setRenderHint(QPainter::Antialiasing);
+    if (marks.size() > mostChangeLines) {
+        drawPill(painter, {QRectF(area()).center().x(), labelY}, "too many changes to mark", theme().muted);
+        return;
+    }
     int left = 6;
     for (std::size_t index = 0; index < marks.size(); ++index) {
         const int x = xOf(marks[index]->atS);
