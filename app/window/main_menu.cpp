@@ -37,7 +37,7 @@ void MainMenu::showTools(const QList<QAction*>& tools) {
             addAction(action);
         else
             addSeparator();
-        if (action && action->objectName() == "open")
+        if (action != nullptr && action->objectName() == "open")
             addMenu(recent_);
     }
     addSeparator();
