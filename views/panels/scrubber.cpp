@@ -13,7 +13,7 @@
 namespace hotlab {
 namespace {
 
-/// More would cover the timeline and each other, so each is then a tick under it.
+/// More would cover the timeline and each other, so each is then a tick above it.
 constexpr std::size_t mostDiamonds = 60;
 
 } // namespace
@@ -80,7 +80,7 @@ void Scrubber::paintEvent(QPaintEvent* event) {
         drawn.at(static_cast<std::size_t>(at.x())) = true;
         const QColor colour = picked ? theme().hot : theme().text;
         if (scenario_.changes.size() > mostDiamonds && !picked) {
-            painter.fillRect(QRectF(at + QPointF(-0.5, 9), QSizeF(1, 3)), theme().muted);
+            painter.fillRect(QRectF(at + QPointF(-0.5, -13), QSizeF(1, 4)), theme().muted);
             continue;
         }
         const double reach = picked ? 8 : 6;
