@@ -18,6 +18,14 @@ target_compile_options(hotlab_options INTERFACE
     # g++ 12 sees overlaps that are not there in "text" + std::string.
     $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
 
+set(HOTLAB_SANITIZE "" CACHE STRING "With Clang: address (with undefined behaviour and the fuzzers) or thread")
+if(HOTLAB_SANITIZE)
+    set(sanitizers -fsanitize=$<IF:$<STREQUAL:${HOTLAB_SANITIZE},address>,address$<COMMA>undefined,thread>)
+    target_compile_options(hotlab_options INTERFACE ${sanitizers} -fno-sanitize-recover=all -gline-tables-only)
+    target_compile_definitions(hotlab_options INTERFACE _GLIBCXX_ASSERTIONS)
+    target_link_options(hotlab_options INTERFACE ${sanitizers})
+endif()
+
 find_package(Qt6 6.4 REQUIRED COMPONENTS Core)
 
 add_subdirectory(model)

@@ -1,7 +1,7 @@
 find_package(Qt6 REQUIRED COMPONENTS Widgets)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
-list(REMOVE_ITEM sources ${CMAKE_CURRENT_SOURCE_DIR}/main.cpp)
+list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(hotlab_app STATIC ${sources})
 set_target_properties(hotlab_app PROPERTIES AUTOMOC ON)
 target_link_libraries(hotlab_app PUBLIC hotlab_model hotlab_views Qt6::Widgets)
@@ -11,6 +11,9 @@ target_precompile_headers(hotlab_app PRIVATE <QtWidgets>)
 file(GLOB presets CONFIGURE_DEPENDS ${PROJECT_SOURCE_DIR}/presets/*.json)
 qt_add_resources(hotlab_app presets BASE ${PROJECT_SOURCE_DIR} PREFIX /
     FILES ${presets} ${PROJECT_SOURCE_DIR}/presets/order.txt)
+qt_add_resources(hotlab_app icon BASE packaging PREFIX / FILES packaging/hotlab.png)
 
 add_executable(hotlab main.cpp)
 target_link_libraries(hotlab PRIVATE hotlab_app)
+
+add_subdirectory(packaging)

@@ -9,3 +9,9 @@ add_library(hotlab_model STATIC ${sources})
 target_link_libraries(hotlab_model PUBLIC hotlab_options Boost::headers fmt::fmt nlohmann_json::nlohmann_json)
 target_include_directories(hotlab_model SYSTEM PRIVATE ${CSV_INCLUDE_DIR})
 target_link_libraries(hotlab_model PRIVATE ${CSV_LIBRARY})
+
+# Sanitized builds optimise only the model, where the time goes. The fuzzers are guided by its coverage.
+if(HOTLAB_SANITIZE)
+    target_compile_options(hotlab_model PRIVATE -O1
+        $<$<STREQUAL:${HOTLAB_SANITIZE},address>:-fsanitize=fuzzer-no-link>)
+endif()

@@ -23,13 +23,43 @@ target_link_libraries(hotlab_reference PUBLIC hotlab_model)
 add_executable(hotlab_compare EXCLUDE_FROM_ALL compare/main.cpp)
 target_link_libraries(hotlab_compare PRIVATE hotlab_reference Qt6::Core)
 
+# What the fuzzers check. Every build replays their findings and lints their entry; only a sanitized one links it.
+file(GLOB sources CONFIGURE_DEPENDS fuzz/*.cpp)
+add_library(hotlab_fuzz_targets STATIC EXCLUDE_FROM_ALL ${sources})
+target_link_libraries(hotlab_fuzz_targets PUBLIC hotlab_model Qt6::Core)
+add_library(hotlab_fuzz_entry OBJECT EXCLUDE_FROM_ALL fuzz/libfuzzer/entry.cpp)
+target_link_libraries(hotlab_fuzz_entry PUBLIC hotlab_fuzz_targets)
+target_compile_options(hotlab_fuzz_targets PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-O0>)
+if(HOTLAB_SANITIZE STREQUAL address)
+    add_executable(hotlab_fuzz EXCLUDE_FROM_ALL)
+    target_link_libraries(hotlab_fuzz PRIVATE hotlab_fuzz_entry)
+    target_link_options(hotlab_fuzz PRIVATE -fsanitize=fuzzer)
+endif()
+
 add_custom_target(test_programs)
 add_dependencies(test_programs hotlab hotlab_compare)
 add_test_program(accuracy_tests FOLDERS accuracy LIBRARIES hotlab_reference PRECOMPILE <nlohmann/json.hpp>)
-add_test_program(command_tests FOLDERS commands LIBRARIES hotlab_model PRECOMPILE <nlohmann/json.hpp>)
+if(LINUX)
+    set(linux_only linux)
+endif()
+add_test_program(command_tests FOLDERS commands ${linux_only} LIBRARIES hotlab_model PRECOMPILE <nlohmann/json.hpp>)
 target_compile_definitions(command_tests PRIVATE HOTLAB_PROGRAM="$<TARGET_FILE:hotlab>")
-add_test_program(model_tests FOLDERS model LIBRARIES hotlab_model PRECOMPILE <nlohmann/json.hpp> <fmt/format.h>)
+add_test_program(model_tests FOLDERS model LIBRARIES hotlab_fuzz_targets PRECOMPILE <nlohmann/json.hpp> <fmt/format.h>)
 add_test_program(window_tests FOLDERS window LIBRARIES hotlab_app PRECOMPILE <QtWidgets>)
+add_test_program(monkey_tests FOLDERS monkey LIBRARIES hotlab_app)
+target_sources(monkey_tests PRIVATE window/driver.cpp)
+
+# Qt's hand-overs between threads are announced to ThreadSanitizer by wrapping these calls.
+add_library(hotlab_handovers OBJECT EXCLUDE_FROM_ALL sanitizers/handovers.cpp)
+target_link_libraries(hotlab_handovers PUBLIC hotlab_options Qt6::Core)
+if(HOTLAB_SANITIZE STREQUAL thread)
+    target_link_libraries(monkey_tests PRIVATE hotlab_handovers)
+    target_link_options(monkey_tests PRIVATE
+        LINKER:--wrap=_ZN11QThreadPool5startESt8functionIFvvEEi
+        LINKER:--wrap=_ZN11QThreadPool11waitForDoneEi
+        LINKER:--wrap=_ZN11QThreadPoolD1Ev
+        LINKER:--wrap=_ZN11QMetaObject16invokeMethodImplEP7QObjectPN9QtPrivate15QSlotObjectBaseEN2Qt14ConnectionTypeEPv)
+endif()
 
 # Timings are printed, never judged, so this is no test.
 file(GLOB sources CONFIGURE_DEPENDS bench/*.cpp)

@@ -40,6 +40,22 @@ QList<QCommandLineOption> spanOptions() {
             {"to", "Where it ends. Default: the run's end.", "TIME"}};
 }
 
+QString callOf(const Command& command) {
+    return ("hotlab " + command.name).trimmed();
+}
+
+QString usageOf(const Command& command) {
+    static const QStringList operands{"", " [SCENARIO]", " SCENARIO", " SCENARIO -- KEY...", " FILE"};
+    return callOf(command) + operands[static_cast<int>(command.operands)];
+}
+
+QList<QCommandLineOption> optionsOf(const Command& command) {
+    QList<QCommandLineOption> options = command.options;
+    if (command.operands != Operands::None)
+        options.push_back({"set", "Change a setting, as in /mitigations/salt/n=8. Repeatable.", "POINTER=VALUE"});
+    return options;
+}
+
 void print(std::string_view text) {
     if (!(std::cout << text << std::flush))
         throw std::runtime_error("cannot write to standard output");

@@ -40,6 +40,13 @@ struct Command {
     void (*run)(const Invocation&) = nullptr;
 };
 
+/// "hotlab run"
+QString callOf(const Command& command);
+/// "hotlab run SCENARIO"
+QString usageOf(const Command& command);
+/// Its own options, and --set where it takes that.
+QList<QCommandLineOption> optionsOf(const Command& command);
+
 /// Writes to standard output. Throws std::runtime_error if it cannot.
 void print(std::string_view text);
 void printJson(const nlohmann::ordered_json& json);

@@ -6,19 +6,11 @@
 
 #include <QApplication>
 #include <QFileInfo>
+#include <QIcon>
 #include <iostream>
 
 namespace hotlab {
 namespace {
-
-QString callOf(const Command& command) {
-    return ("hotlab " + command.name).trimmed();
-}
-
-QString usageOf(const Command& command) {
-    static const QStringList operands{"", " [SCENARIO]", " SCENARIO", " SCENARIO -- KEY...", " FILE"};
-    return callOf(command) + operands[static_cast<int>(command.operands)];
-}
 
 QString helpOf(const Command& command, const QCommandLineParser& parser, const std::vector<Command>& table) {
     // The parser's own first line knows nothing of commands.
@@ -93,9 +85,7 @@ void dispatch(QStringList arguments, char** argv) {
     const std::vector<Command> table = commandTable();
     const Command& command = takeCommand(arguments, table);
     QCommandLineParser parser;
-    parser.addOptions(command.options);
-    if (command.operands != Operands::None)
-        parser.addOption({"set", "Change a setting, as in /mitigations/salt/n=8. Repeatable.", "POINTER=VALUE"});
+    parser.addOptions(optionsOf(command));
     parser.addOption({{"h", "help"}, "Show this help."});
     parser.addOption({"version", "Show the version."});
     if (!parser.parse(arguments))
@@ -110,6 +100,8 @@ void dispatch(QStringList arguments, char** argv) {
     if (command.needs != Needs::Nothing) {
         choosePlatform(command.needs);
         application.emplace(programNameOnly, argv);
+        QApplication::setWindowIcon(QIcon(":/hotlab.png"));
+        QApplication::setDesktopFileName("hotlab");
     }
     command.run(call);
 }

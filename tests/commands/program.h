@@ -1,5 +1,6 @@
 #pragma once
 
+#include <QDir>
 #include <QProcess>
 #include <QTemporaryDir>
 #include <nlohmann/json.hpp>
@@ -17,16 +18,24 @@ struct Finished {
 /// The real program, in a folder of its own and with no display.
 class Program {
 public:
-    Finished run(const QStringList& arguments) const {
+    /// On Unix, `confine` runs in the new process before the program does.
+    Finished run(const QStringList& arguments, [[maybe_unused]] const std::function<void()>& confine = {}) const {
         QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
         for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"})
             environment.remove(name);
         QProcess process;
         process.setProcessEnvironment(environment);
         process.setWorkingDirectory(folder_.path());
+#ifdef Q_OS_UNIX
+        process.setChildProcessModifier(confine);
+#endif
         process.start(HOTLAB_PROGRAM, arguments);
         const bool ended = process.waitForFinished(120'000) && process.exitStatus() == QProcess::NormalExit;
         return {ended ? process.exitCode() : -1, process.readAllStandardOutput(), process.readAllStandardError()};
+    }
+
+    QDir folder() const {
+        return folder_.path();
     }
 
     void write(const QString& name, const QByteArray& contents) const {

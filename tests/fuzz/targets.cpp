@@ -1,0 +1,180 @@
+#include "tests/fuzz/targets.h"
+
+#include "model/import/summary.h"
+#include "model/lesson/figures.h"
+#include "model/lesson/walk.h"
+#include "model/scenario/input_error.h"
+#include "model/scenario/validation.h"
+#include "tests/fuzz/invariants.h"
+
+#include <array>
+#include <cmath>
+#include <utility>
+
+namespace hotlab::test {
+namespace {
+
+/// Nothing where the input is refused.
+template <typename Read>
+auto unlessRefused(const Read& read) -> std::optional<decltype(read())> {
+    try {
+        return read();
+    } catch (const InputError& error) {
+        demand(!std::string_view(error.what()).empty(), "a refusal gives no reason");
+        return std::nullopt;
+    }
+}
+
+/// Takes the first byte; 0 once there is none.
+std::size_t takeByte(std::string_view& input) {
+    if (input.empty())
+        return 0;
+    const auto byte = static_cast<unsigned char>(input.front());
+    input.remove_prefix(1);
+    return byte;
+}
+
+void fuzzScenario(std::string_view input) {
+    if (const auto scenario = unlessRefused([&] { return readScenario(input); })) {
+        demandRoundTrip(*scenario);
+        demandSoundRun(*scenario);
+    }
+}
+
+void fuzzLesson(std::string_view input) {
+    const auto scenario = unlessRefused([&] { return readScenario(input); });
+    if (!scenario || !scenario->lesson)
+        return;
+    demandRoundTrip(*scenario);
+    LessonWalk walk(scenario->lesson);
+    for (std::size_t page = 0; page < walk.pages().size(); ++page) {
+        walk.goTo(page);
+        validate(walk.scenario());
+        validate(withValues(walk.scenario(), walk.page().solution, walk.page()));
+        const Span span = walk.span();
+        demand(0 <= span.fromS && span.fromS < span.toS && span.toS <= walk.scenario().start.durationS,
+               "a page's span is not inside its run");
+        for (const Field& control : controlsOf(walk.page()))
+            demand(control.existsIn(walk.scenario().start), "a page has a control for a key that is not there");
+        withoutFigures(walk.page().text);
+    }
+}
+
+/// Ranges are met at their ends, and crossed in even ratios.
+Value valueFromByte(const Setting& setting, std::size_t byte) {
+    const double least = std::max(setting.range.min, 1e-3);
+    const double share = std::clamp((static_cast<double>(byte) - 32) / 208, 0.0, 1.0);
+    const double number =
+        byte < 16 ? 0 : std::min(least * std::pow(setting.range.max / least, share), setting.range.max);
+    switch (setting.type()) {
+    case Type::Flag:
+        return byte % 2 == 1;
+    case Type::Whole:
+        return std::round(number);
+    case Type::Number:
+        return number;
+    case Type::Choice:
+        return std::string(setting.choices[byte % setting.choices.size()].name);
+    case Type::Numbers:
+        return std::vector{number, static_cast<double>(byte % 2)};
+    case Type::Texts:
+        return std::vector<std::string>(byte % 3, std::to_string(byte));
+    case Type::Text:
+        break;
+    }
+    return std::string(byte % 4, static_cast<char>(' ' + byte % 95));
+}
+
+/// A byte for the kind, then three for each edit: the field, its value, and when. Mutated JSON seldom gets as far as
+/// the engine; this nearly always does.
+void fuzzSettings(std::string_view input) {
+    static const Scenario plain =
+        readScenario(R"({"duration_s": 4, "workload": {"reads_per_s": 900, "writes_per_s": 700,
+        "keys": 50, "hot_keys": [{"key": "a", "reads_per_s": 9000, "writes_per_s": 6000}, {"key": "b"}]},
+        "cluster": {"shards": 4}})");
+    static const std::vector<Field> fields = fieldsOf(plain.start);
+    Scenario scenario = plain;
+    const Field kind = fieldAt("/cluster/kind");
+    kind.set(scenario.start, valueFromByte(*kind.setting, takeByte(input)));
+    while (!input.empty()) {
+        const Field& field = fields[takeByte(input) % fields.size()];
+        const Value value = valueFromByte(*field.setting, takeByte(input));
+        const std::size_t when = takeByte(input);
+        if (!field.setting->accepts(value))
+            continue;
+        if (when < 192)
+            field.set(scenario.start, value);
+        else
+            scenario.changes.push_back(
+                {static_cast<double>(when % 16) / 4, when < 224 ? 0.0 : 1.0, {{field.pointer(), value}}});
+    }
+    if (unlessRefused([&] { return validate(scenario), true; }))
+        demandSoundRun(scenario);
+}
+
+std::optional<Measurement> measurementInPieces(std::string_view input, std::size_t pieceBytes) {
+    return unlessRefused([&] {
+        return readMeasurement([&] {
+            std::string piece(input.substr(0, pieceBytes));
+            input.remove_prefix(piece.size());
+            return piece;
+        });
+    });
+}
+
+void fuzzImport(std::string_view input) {
+    const auto importOf = [](const std::optional<Measurement>& measurement) -> std::optional<Scenario> {
+        if (!measurement)
+            return std::nullopt;
+        Answers answers;
+        const Answers given{60, 0.25, 100};
+        for (auto open = openQuestions(*measurement, answers); !open.empty();
+             open = openQuestions(*measurement, answers))
+            answers.*open.front().topic->answer = given.*open.front().topic->answer;
+        return unlessRefused([&] {
+            const Imported imported = importedWithOverrides(*measurement, answers, "fuzz", {});
+            importSummary(*measurement, imported);
+            return imported.scenario;
+        });
+    };
+    // The readers are promised UTF-8, which Qt makes of a file's bytes.
+    const std::string text = asUtf8(input);
+    const std::optional<Scenario> scenario = importOf(measurementInPieces(text, text.size()));
+    demand(scenario == importOf(measurementInPieces(text, 7)), "the result depends on where the pieces end");
+    if (scenario)
+        demandRoundTrip(*scenario);
+}
+
+/// The text goes into every exact-value field, and into the import's questions.
+void fuzzValue(std::string_view input) {
+    const std::string text = asUtf8(input);
+    for (const Setting& setting : settingsTable()) {
+        const auto value = unlessRefused([&] { return setting.parse(text); });
+        if (!value)
+            continue;
+        demand(setting.accepts(*value), std::string(setting.pointer) + " took a value that it does not allow");
+        const Value again = setting.parse(setting.format(*value));
+        const bool same = setting.isNumber() ? std::abs(std::get<double>(again) - std::get<double>(*value)) <=
+                                                   1e-11 * std::abs(std::get<double>(*value)) + 1e-300
+                                             : again == *value;
+        demand(same, std::string(setting.pointer) + " does not read what it shows: " + setting.format(*value));
+    }
+    for (const ImportTopic& topic : importTopics())
+        if (const auto answer = unlessRefused([&] { return topic.parse(text); }))
+            demand(*answer >= topic.range.min && *answer <= topic.range.max, "an answer is out of its range");
+    if (const auto scenario = unlessRefused([&] { return readScenario("{}", std::array{text}); }))
+        demandRoundTrip(*scenario);
+}
+
+} // namespace
+
+std::span<const FuzzTarget> fuzzTargets() {
+    static constexpr std::array<FuzzTarget, 5> all{{{"scenario", fuzzScenario, true},
+                                                    {"lesson", fuzzLesson, true},
+                                                    {"settings", fuzzSettings, false},
+                                                    {"import", fuzzImport, false},
+                                                    {"value", fuzzValue, false}}};
+    return all;
+}
+
+} // namespace hotlab::test

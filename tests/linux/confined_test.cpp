@@ -1,0 +1,128 @@
+#include "tests/commands/program.h"
+#include "tests/support/suites.h"
+
+#include <csignal>
+#include <linux/capability.h>
+#include <sys/prctl.h>
+#include <sys/resource.h>
+
+namespace hotlab::test {
+
+/// The real program with little memory, time or disk.
+class ConfinedTest : public QObject {
+    Q_OBJECT
+
+    static void cap(decltype(RLIMIT_AS) resource, rlim_t most) {
+        const rlimit limit{most, most};
+        if (setrlimit(resource, &limit) != 0)
+            std::_Exit(99);
+    }
+
+    /// Processor time, so a busy machine does not matter.
+    static void littleMemoryAndTime() {
+        cap(RLIMIT_AS, 600'000'000);
+        cap(RLIMIT_CPU, 5);
+    }
+
+    static QByteArray entries(int count, const QByteArray& entry) {
+        QByteArrayList all;
+        for (int index = 0; index < count; ++index)
+            all.push_back(QByteArray(entry).replace('%', QByteArray::number(index)));
+        return all.join(',');
+    }
+
+    /// Exports over an old file, and verifies that it is whole afterwards.
+    static void verifySaveFails(const Program& program, int status, const std::function<void()>& confine) {
+        const Finished finished = program.run({"export", "viral-post", "--out", "old.json"}, confine);
+        QCOMPARE(finished.status, status);
+        QCOMPARE(program.read("old.json"), "{}");
+        if (status == 1) {
+            QVERIFY2(finished.error.contains("old.json: cannot be written"), qPrintable(finished.error));
+            QCOMPARE(program.folder().entryList(QDir::Files | QDir::Hidden), QStringList{"old.json"});
+        }
+    }
+
+private slots:
+    void farPastALimitIsRefusedCheaply_data() {
+        QTest::addColumn<QByteArray>("file");
+        QTest::addColumn<QString>("named");
+        const auto row = [](const char* name, const QByteArray& file, const QString& named) {
+            QTest::newRow(name) << file << named;
+        };
+        for (const auto& [pointer, limit] : {std::pair{"/workload/reads_per_s", "1000000000"},
+                                             {"/workload/keys", "1000000000"},
+                                             {"/duration_s", "31622400"},
+                                             {"/cluster/replicas", "16"},
+                                             {"/client/max_attempts", "100"},
+                                             {"/client/app_servers", "100000"},
+                                             {"/cluster/shards", "4096"},
+                                             {"/cluster/partitions", "4096"},
+                                             {"/cluster/vnodes", "256"},
+                                             {"/mitigations/salt/n", "65536"}})
+            row(pointer, QByteArray::fromStdString(nlohmann::json{{pointer, 1e18}}.unflatten().dump()), limit);
+        const auto hotKeys = [](const QByteArray& list) { return R"({"workload": {"hot_keys": [)" + list + "]}"; };
+        row("a short time", R"({"mitigations": {"bucket": {"size_s": 1e-300}}})", "0.001");
+        row("salted names", R"({"workload": {"keys": 1e9}, "mitigations": {"salt": {"n": 65536, "top_keys": 1000}}})",
+            "at most 1000000");
+        row("keys in a read", R"({"mitigations": {"bucket": {"size_s": 0.001, "read_window_s": 3e7}}})",
+            "at most 1000000");
+        row("implied partitions", R"({"cluster": {"kind": "dynamodb", "billing": "provisioned", "wcu": 1e9}})", "4096");
+        row("hot keys", hotKeys(entries(400'000, R"({"key":"%"})")) + "}", "at most 1000");
+        row("changes", R"({"changes": [)" + QByteArray("{},").repeated(2'600'000) + "{}]}", "at most 10000");
+        row("a key", hotKeys(R"({"key": ")" + QByteArray(7'900'000, 'k') + R"("})") + "}", "2048 bytes");
+        row("a field's name", R"({")" + QByteArray(7'900'000, 'k') + R"(": 1})", "unknown field");
+        row("fields", "{" + entries(600'000, R"("%":0)") + "}", "unknown field");
+        row("nesting", QByteArray(7'900'000, '['), "32 levels");
+        row("the last of the most changes to the most keys",
+            hotKeys(entries(1000, R"({"key":"%"})")) + R"(, "changes": [)" +
+                entries(9999, R"({"at_s": %, "ramp_s": 9999, "set": {"/workload/reads_per_s": %}})") +
+                R"(, {"at_s": 30000, "set": {"/mitigations/salt/n": 2000}}]})",
+            "at most 1000000");
+    }
+    void farPastALimitIsRefusedCheaply() {
+        QFETCH(QByteArray, file);
+        QFETCH(QString, named);
+        const Program program;
+        program.write("past.json", file);
+        const Finished finished = program.run({"run", "past.json"}, littleMemoryAndTime);
+        QCOMPARE(finished.status, 2);
+        QVERIFY2(finished.error.contains(named) && finished.error.size() < 500, qPrintable(finished.error.left(600)));
+    }
+
+    void anEndlessFileIsRefusedCheaply() {
+        const Finished scenario = Program().run({"run", "/dev/zero"}, littleMemoryAndTime);
+        QCOMPARE(scenario.status, 2);
+        QVERIFY2(scenario.error.contains("8 MB"), qPrintable(scenario.error));
+        QCOMPARE(Program().run({"import", "/dev/zero", "--out", "s.json"}, littleMemoryAndTime).status, 2);
+    }
+
+    /// Past a cap on its size a write fails part of the way, as on a full disk, or kills the process there.
+    void aSaveCutShortLeavesTheOldFile() {
+        for (const bool killed : {false, true})
+            for (const rlim_t bytes : {0, 1, 4096}) {
+                const Program program;
+                program.write("old.json", "{}");
+                verifySaveFails(program, killed ? -1 : 1, [=] {
+                    std::signal(SIGXFSZ, killed ? SIG_DFL : SIG_IGN);
+                    cap(RLIMIT_CORE, 0);
+                    cap(RLIMIT_FSIZE, bytes);
+                });
+            }
+    }
+
+    void anUnwritableFolderLeavesTheOldFile() {
+        const Program program;
+        program.write("old.json", "{}");
+        QFile folder(program.folder().path());
+        QVERIFY(folder.setPermissions(QFile::ReadOwner | QFile::ExeOwner));
+        // Root gives up its right to write anywhere. For anyone else the call fails, and is not needed.
+        verifySaveFails(program, 1, [] { prctl(PR_CAPBSET_DROP, CAP_DAC_OVERRIDE, 0, 0, 0); });
+        QVERIFY(folder.setPermissions(folder.permissions() | QFile::WriteOwner));
+    }
+};
+
+HOTLAB_SUITE(ConfinedTest);
+
+} // namespace hotlab::test
+
+#include "confined_test.moc"

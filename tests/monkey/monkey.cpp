@@ -1,0 +1,179 @@
+#include "tests/monkey/monkey.h"
+
+#include "model/scenario/validation.h"
+
+#include <QtWidgets>
+
+namespace hotlab::test {
+namespace {
+
+Q_LOGGING_CATEGORY(trail, "monkey", QtWarningMsg)
+
+QWidget* frontOf(QWidget* window) {
+    if (QWidget* popup = QApplication::activePopupWidget())
+        return popup;
+    return QApplication::activeModalWidget() ? QApplication::activeModalWidget() : window;
+}
+
+void scrollTo(QWidget* widget) {
+    for (QWidget* parent = widget->parentWidget(); parent; parent = parent->parentWidget())
+        if (auto* area = qobject_cast<QScrollArea*>(parent))
+            area->ensureWidgetVisible(widget);
+}
+
+} // namespace
+
+Monkey::Monkey(MainWindow* window, quint32 seed) : window_(window), random_(seed) {
+    for (const QString name : {"saved/0.1.0/token-ring.json", "saved/0.1.0/flash-sale.json", "import/key-rates.csv",
+                               "import/key-counts.csv", "import/redis-monitor.txt", "placement/redis.json"})
+        if (!QFile::copy(HOTLAB_SOURCE_DIR "/tests/data/" + name, folder_.filePath(QFileInfo(name).fileName())))
+            throw std::runtime_error("cannot copy " + name.toStdString());
+}
+
+void Monkey::play(int steps) {
+    stepsLeft_ = steps;
+    tick();
+    while (stepsLeft_ > 0 || frontOf(window_) != window_)
+        QApplication::processEvents(QEventLoop::WaitForMoreEvents);
+    if (fault_)
+        std::rethrow_exception(fault_);
+}
+
+/// A step that opens a dialog does not return until it closes, so steps come from a timer, and nest only there.
+void Monkey::tick() {
+    QTimer::singleShot(2, this, &Monkey::tick);
+    const int level = QThread::currentThread()->loopLevel();
+    if (level <= busyAtLoopLevel_)
+        return;
+    const QScopedValueRollback busy(busyAtLoopLevel_, level);
+    if (stepsLeft_ <= 0) {
+        if (QWidget* front = frontOf(window_); front != window_)
+            front->close();
+        return;
+    }
+    --stepsLeft_;
+    try {
+        act();
+        validate(window_->lab()->scenario());
+    } catch (const std::exception&) {
+        fault_ = std::current_exception();
+        stepsLeft_ = 0;
+    }
+}
+
+void Monkey::act() {
+    QWidget* top = frontOf(window_);
+    const int way = random_.bounded(20);
+    if (auto* dialog = qobject_cast<QFileDialog*>(top)) {
+        answerFileDialog(dialog);
+    } else if (top != window_ && way < 3) {
+        qCDebug(trail) << "close" << top;
+        top->close();
+    } else if (top == window_ && way < 3) {
+        triggerAction();
+    } else if (top == window_ && way == 3) {
+        switchKind();
+    } else if (way < 7) {
+        pressKey(top->windowHandle());
+    } else {
+        useWidget(top);
+    }
+}
+
+/// Events go to the window, so that Qt finds the widget as it would for a person.
+void Monkey::useWidget(QWidget* top) {
+    QList<QWidget*> widgets{top};
+    for (QWidget* widget : top->findChildren<QWidget*>()) {
+        if (!widget->isVisible() || !widget->isEnabled() || widget->window() != top || qobject_cast<QLabel*>(widget))
+            continue;
+        widgets.append(QList<QWidget*>(widget->focusPolicy() == Qt::NoFocus ? 1 : 4, widget));
+    }
+    QWidget* widget = anyOf(widgets);
+    qCDebug(trail) << "use" << widget << "in" << widget->parent();
+    scrollTo(widget);
+    const QPoint from = pointIn(widget);
+    const QPoint to = pointIn(widget);
+    const bool isButton =
+        qobject_cast<QAbstractButton*>(widget) || qobject_cast<QComboBox*>(widget) || top->windowType() == Qt::Popup;
+    if (qobject_cast<QLineEdit*>(widget) || qobject_cast<QPlainTextEdit*>(widget))
+        type(widget);
+    else if (isButton || oneIn(4))
+        QTest::mouseClick(top->windowHandle(), Qt::LeftButton, {}, from);
+    else if (oneIn(8))
+        QTest::mouseDClick(top->windowHandle(), Qt::LeftButton, {}, from);
+    else
+        drag(top->windowHandle(), from, to);
+}
+
+QPoint Monkey::pointIn(const QWidget* widget) {
+    const QPoint inside{random_.bounded(widget->width() + 1), random_.bounded(widget->height() + 1)};
+    return widget->mapTo(widget->window(), inside);
+}
+
+void Monkey::drag(QWindow* window, QPoint from, QPoint to) {
+    const QPointer<QWindow> alive = window;
+    QTest::mousePress(window, Qt::LeftButton, {}, from);
+    for (int step = 1; alive && step <= 3; ++step) {
+        QTest::mouseMove(window, from + (to - from) * step / 3);
+        if (alive && oneIn(12))
+            pressKey(window);
+    }
+    if (alive)
+        QTest::mouseRelease(window, Qt::LeftButton, {}, to);
+}
+
+void Monkey::type(QWidget* field) {
+    static const QStringList texts{"0",   "1",    "2",   "7",     "64",  "0.001",    "0.5",  "2.5k", "1e6", "-1",
+                                   "nan", "10 h", "off", "1e999", "1,2", "<b>x</b>", "%1&a", "=1+1", ""};
+    const QString text = anyOf(texts);
+    qCDebug(trail) << "type" << text;
+    const QPointer<QWindow> window = field->window()->windowHandle();
+    field->setFocus();
+    QMetaObject::invokeMethod(field, "selectAll");
+    QTest::keyClicks(field, text);
+    if (!oneIn(4) && window) // or it is left half typed
+        QTest::keyClick(window, Qt::Key_Return);
+}
+
+void Monkey::pressKey(QWindow* window) {
+    static constexpr std::array keys{Qt::Key_Space,    Qt::Key_Tab,      Qt::Key_Left,   Qt::Key_Right,
+                                     Qt::Key_Up,       Qt::Key_Down,     Qt::Key_Home,   Qt::Key_End,
+                                     Qt::Key_PageDown, Qt::Key_PageDown, Qt::Key_Plus,   Qt::Key_PageUp,
+                                     Qt::Key_PageDown, Qt::Key_Escape,   Qt::Key_Delete, Qt::Key_Z,
+                                     Qt::Key_Z,        Qt::Key_Z,        Qt::Key_Y,      Qt::Key_Return};
+    const Qt::Key key = anyOf(keys);
+    qCDebug(trail) << "press" << key;
+    QTest::keyClick(window, key, key == Qt::Key_Z || key == Qt::Key_Y ? Qt::ControlModifier : Qt::NoModifier);
+}
+
+void Monkey::triggerAction() {
+    QList<QAction*> actions = window_->findChildren<QAction*>();
+    actions.removeIf([](const QAction* action) { return !action->isEnabled() || action->objectName().isEmpty(); });
+    QAction* action = anyOf(actions);
+    qCDebug(trail) << "trigger" << action->objectName();
+    action->trigger();
+}
+
+void Monkey::switchKind() {
+    auto* box = window_->findChild<QWidget*>("/cluster/kind")->findChild<QComboBox*>();
+    qCDebug(trail) << "switch kind";
+    if (box->isVisible() && box->isEnabled())
+        QTest::keyClick(box, anyOf(std::array{Qt::Key_Up, Qt::Key_Down, Qt::Key_Down, Qt::Key_Home, Qt::Key_End}));
+}
+
+void Monkey::answerFileDialog(QFileDialog* dialog) {
+    const QDir folder(folder_.path());
+    const QString name = dialog->acceptMode() == QFileDialog::AcceptSave && !oneIn(4)
+                             ? "new" + QString::number(stepsLeft_)
+                             : anyOf(folder.entryList(QDir::Files));
+    qCDebug(trail) << "name" << name << "to" << dialog->windowTitle();
+    if (oneIn(5)) {
+        dialog->close();
+        return;
+    }
+    auto* field = dialog->findChild<QLineEdit*>("fileNameEdit");
+    field->setText(dialog->fileMode() == QFileDialog::Directory ? folder.path() : folder.filePath(name));
+    QMetaObject::invokeMethod(dialog, "accept");
+}
+
+} // namespace hotlab::test

@@ -1,0 +1,58 @@
+#include "app/files/files.h"
+#include "model/scenario/scenario_file.h"
+#include "tests/monkey/monkey.h"
+
+#include <QRegularExpression>
+
+namespace hotlab::test {
+
+class MonkeyTest : public QObject {
+    Q_OBJECT
+
+    static int numberFrom(const char* variable, int usual) {
+        return qEnvironmentVariableIsSet(variable) ? qEnvironmentVariableIntValue(variable) : usual;
+    }
+
+private slots:
+    void theWindowSurvives_data() {
+        QTest::addColumn<int>("seed");
+        const int first = numberFrom("HOTLAB_MONKEY_SEED", 1);
+        for (int seed = first; seed < first + numberFrom("HOTLAB_MONKEY_WINDOWS", 4); ++seed)
+            QTest::addRow("seed %d", seed) << seed;
+    }
+    void theWindowSurvives() {
+        QFETCH(int, seed);
+        QTest::failOnWarning(QRegularExpression("."));
+        const QStringList presets = presetNames();
+        Driver user({}, presets[seed % presets.size()]);
+        Lab* lab = user.window().lab();
+        QStringList failures;
+        connect(lab->runner(), &Runner::failed, lab, [&](const QString& message) { failures += message; });
+
+        QVERIFY_THROWS_NO_EXCEPTION(Monkey(&user.window(), seed).play(numberFrom("HOTLAB_MONKEY_STEPS", 150)));
+
+        const Scenario last = lab->scenario();
+        QVERIFY(readScenario(writeScenario(last)) == last);
+        lab->playback()->setPlaying(false);
+        // The monkey may have asked for a run of many seconds, which is no fault.
+        if (QTest::qWaitFor([&] { return !lab->runner()->isBusy(); }, 5000))
+            QVERIFY(lab->runner()->drawing()->scenario() == last);
+        QCOMPARE(failures, QStringList());
+
+        QUndoStack* history = lab->document()->history();
+        const int index = history->index();
+        history->setIndex(0);
+        history->setIndex(index);
+        QVERIFY(lab->scenario() == last);
+
+        // The window ends in the middle of a run.
+        lab->open(last, "again");
+        QVERIFY(lab->runner()->isBusy());
+    }
+};
+
+HOTLAB_SUITE(MonkeyTest);
+
+} // namespace hotlab::test
+
+#include "monkey_test.moc"
