@@ -107,7 +107,11 @@ void Monkey::useWidget(QWidget* top) {
 
 QPoint Monkey::pointIn(const QWidget* widget) {
     const QPoint inside{random_.bounded(widget->width() + 1), random_.bounded(widget->height() + 1)};
-    return widget->mapTo(widget->window(), inside);
+    const QWidget* top = widget->window();
+    const QPoint point = widget->mapTo(top, inside);
+    const QSize room = top->windowHandle()->size();
+    // To Qt Test, 0, 0 means the middle.
+    return {std::clamp(point.x(), 1, room.width() - 1), std::clamp(point.y(), 1, room.height() - 1)};
 }
 
 void Monkey::drag(QWindow* window, QPoint from, QPoint to) {

@@ -22,7 +22,8 @@ private slots:
     }
     void theWindowSurvives() {
         QFETCH(int, seed);
-        QTest::failOnWarning(QRegularExpression("."));
+        // A window may shrink under a drag; that is no fault.
+        QTest::failOnWarning(QRegularExpression("^(?!Mouse event at .* occurs outside)"));
         const QStringList presets = presetNames();
         Driver user({}, presets[seed % presets.size()]);
         Lab* lab = user.window().lab();
