@@ -121,13 +121,13 @@ Scenario readScenario(std::string_view text, std::span<const std::string> overri
     if (text.size() > limits::scenarioBytes)
         throw InputError(fmt::format("a scenario is at most {} MB", limits::scenarioBytes / 1'000'000));
     nlohmann::json file = parseStrictJson(text);
-    const nlohmann::json asWritten = file;
     for (const std::string& assignment : overrides)
         applyOverride(file, assignment);
     Scenario scenario = scenarioFromJson(file);
     // A lesson's words are about the scenario that it was written for, whatever the overrides make of that.
     if (file.contains("lesson") && !file["lesson"].is_null())
-        scenario.lesson = lessonFromJson(file["lesson"], overrides.empty() ? scenario : scenarioFromJson(asWritten));
+        scenario.lesson =
+            lessonFromJson(file["lesson"], overrides.empty() ? scenario : scenarioFromJson(parseStrictJson(text)));
     return scenario;
 }
 

@@ -13,7 +13,7 @@ private slots:
     void theManualPageHasEachCommandWithItsOptions() {
         const std::vector<Command> table = commandTable();
         const QStringList sections = manualPage(table).remove("\\&").replace("\\-", "-").split(".SS ").mid(1);
-        QCOMPARE(sections.size(), std::ssize(table));
+        QCOMPARE(static_cast<std::size_t>(sections.size()), table.size());
         for (qsizetype index = 0; const Command& command : table) {
             const QString& section = sections[index++];
             QVERIFY2(section.startsWith(("hotlab " + command.name).trimmed()), qPrintable(section));
