@@ -74,6 +74,7 @@ struct ClusterFigures {
     double waiting = 0;  // requests in backlogs, at the step's end
     double queueing = 0; // and those in queues by chance
     double lagS = 0;
+    bool atRest = false; // the same demand would get the same answers, for ever
 
     // DynamoDB
     std::array<double, ResourceCount> units{};

@@ -64,6 +64,10 @@ public:
     }
 
     const ClusterFigures& commit() override {
+        figures_.atRest = std::ranges::equal(queues_, tried_, [](const Queue& before, const Queue& after) {
+            return before.backlogOps == after.backlogOps && before.queueS == after.queueS &&
+                   std::abs(before.backlogRequests - after.backlogRequests) <= 1e-9 * after.backlogRequests;
+        });
         queues_.swap(tried_);
         figures_.served = figures_.waiting = figures_.lagS = 0;
         for (const Queue& queue : queues_) {

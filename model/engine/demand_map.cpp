@@ -6,7 +6,7 @@
 
 namespace hotlab {
 
-void DemandMap::update(const Keyspace& keys, std::span<const GroupFlow> flows, const Store& store,
+bool DemandMap::update(const Keyspace& keys, std::span<const GroupFlow> flows, const Store& store,
                        double hoppingBelowS) {
     const bool rerouted = std::exchange(keysVersion_, keys.version()) != keys.version();
     const bool backgroundRerouted =
@@ -24,11 +24,12 @@ void DemandMap::update(const Keyspace& keys, std::span<const GroupFlow> flows, c
         changed = relay(op, backgroundLayer_, backgroundRerouted, newOutcomes, store.outcomes()) || changed;
     }
     if (!changed)
-        return;
+        return false;
     places_ = backgroundLayer_.places;
     for (std::size_t place = 0; place < places_.size(); ++place)
         for (const Op op : bothOps)
             places_[place].add(op, hotLayer_.places[place], 1);
+    return true;
 }
 
 bool DemandMap::relay(Op op, Layer& layer, bool rerouted, bool newOutcomes, std::span<const PlaceOutcome> outcomes) {

@@ -19,8 +19,8 @@ struct BackgroundSpread {
 /// The first attempts on each place: every flow laid along its route.
 class DemandMap {
 public:
-    /// Names that move at least every `hoppingBelowS` count as hopping. Does nothing while the flows stay as they are.
-    void update(const Keyspace& keys, std::span<const GroupFlow> flows, const Store& store, double hoppingBelowS);
+    /// Names that move at least every `hoppingBelowS` count as hopping. Returns whether the demand changed.
+    bool update(const Keyspace& keys, std::span<const GroupFlow> flows, const Store& store, double hoppingBelowS);
 
     std::span<const Demand> places() const { return places_; }
     std::span<const BackgroundSpread> background() const { return background_; }

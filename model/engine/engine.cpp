@@ -11,6 +11,7 @@ Engine::Engine(const Settings& settings, Run& run)
       flows_(recorder_.tally().groups.size()), crashedServers_(settings.client.crashedServers) {}
 
 void Engine::configure(double timeS) {
+    endLull();
     const Settings& settings = *settings_;
     const LayoutPtr before = store_.layout();
     store_.configure(settings, timeS);
@@ -42,21 +43,39 @@ bool Engine::prepare(double timeS) {
         for (const std::size_t group : keys_.inUse())
             if (keys_.groups()[group].keys == 1)
                 jumped = caches_.turn(group, cacheClientOf(group), timeS) || jumped;
+    if (jumped)
+        endLull();
     return jumped;
 }
 
 void Engine::step(double fromS, double toS) {
     const double stepS = toS - fromS;
     keys_.reprice(fromS + stepS / 2);
-    flow(fromS, toS);
-    demand_.update(keys_, flows_, store_, hoppingBelowS_);
-    store_.step(demand_.places(), fromS, toS);
+    const auto versions = [this] { return Lull::Versions{keys_.version(), store_.version()}; };
+    const bool inLull = lull_.covers(versions(), stepS);
+    if (inLull) {
+        lull_.cover(stepS);
+    } else {
+        if (const double coveredS = lull_.end(); coveredS > 0)
+            flow(fromS - coveredS, fromS);
+        flow(fromS, toS);
+    }
+    const bool demandChanged = !inLull && demand_.update(keys_, flows_, store_, hoppingBelowS_);
+    store_.step(demand_.places(), demandChanged, fromS, toS);
     outlooks_.update(keys_, store_, caches_.on());
 
     Tally& tally = recorder_.tally();
     recorder_.recordShards(store_, stepS);
-    accounts_.record({*settings_, keys_, caches_, store_, outlooks_, demand_, flows_, {fromS, toS}, hoppingBelowS_},
-                     tally);
+    const StepView view{*settings_, keys_, caches_, store_, outlooks_, demand_, flows_, {fromS, toS}, hoppingBelowS_};
+    if (inLull && lull_.covers(versions(), 0)) {
+        tally.add(lull_.accounts(), stepS / lull_.stepS());
+        accounts_.postpone(stepS);
+    } else if (!inLull && !caches_.isYoung(fromS) && lull_.note(flows_, keys_.hotKeyCount(), versions(), stepS)) {
+        accounts_.record(view, lull_.accounts() = tally.blank());
+        tally.add(lull_.accounts(), 1);
+    } else {
+        accounts_.record(view, tally);
+    }
     tally.cluster[OfCluster::Unflushed] += buffers_.unflushed() * stepS;
     tally.indexHops =
         settings_->cluster.index.key == IndexKey::Time && settings_->workload.timestampS <= hoppingBelowS_;
@@ -64,6 +83,16 @@ void Engine::step(double fromS, double toS) {
         keys_.recordWrites(key, flows_[key].writes.sent * outlooks_.of(key).putOk * stepS, fromS, toS);
     nowS_ = toS;
     placeSteps_ += static_cast<double>(demand_.places().size() + 4 * keys_.inUse().size());
+}
+
+// Nothing moved by enough to matter, so the buffers go on from where they were.
+void Engine::endLull() {
+    buffers_.postpone(lull_.end());
+}
+
+void Engine::setHoppingBelow(double periodS) {
+    if (std::exchange(hoppingBelowS_, periodS) != periodS)
+        endLull();
 }
 
 CacheClient Engine::cacheClientOf(std::size_t group) const {
@@ -149,6 +178,7 @@ bool Engine::split() {
 }
 
 void Engine::skip(const Tally& sample, double fromS, double lengthS, double periodS, bool coversBursts) {
+    endLull();
     std::vector<PerOp<double>> admitted;
     admitted.reserve(sample.shards.size());
     double hopping = 0;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/engine/accounts.h"
+#include "model/engine/lull.h"
 #include "model/engine/recorder.h"
 
 namespace hotlab {
@@ -23,7 +24,7 @@ public:
     /// What the run has cost so far, in steps of one place: about 50 ns each.
     double effort() const { return placeSteps_ + 3 * keys_.namesHashed() + store_.retries().cascaded() / 20; }
 
-    void setHoppingBelow(double periodS) { hoppingBelowS_ = periodS; }
+    void setHoppingBelow(double periodS);
     Recorder& recorder() { return recorder_; }
     const Keyspace& keys() const { return keys_; }
     const Caches& caches() const { return caches_; }
@@ -32,6 +33,7 @@ public:
 private:
     CacheClient cacheClientOf(std::size_t group) const;
     void flow(double fromS, double toS);
+    void endLull();
     bool split();
     Standing standing() const;
 
@@ -45,6 +47,7 @@ private:
     Outlooks outlooks_;
     Accounts accounts_;
     Recorder recorder_;
+    Lull lull_;
     std::vector<GroupFlow> flows_;
     int crashedServers_;
     double hoppingBelowS_ = 0;

@@ -1,6 +1,7 @@
 #include "model/engine/recorder.h"
 
 #include <algorithm>
+#include <boost/random/normal_distribution.hpp>
 #include <boost/random/poisson_distribution.hpp>
 #include <boost/random/seed_seq.hpp>
 #include <numeric>
@@ -97,6 +98,11 @@ float Recorder::chanceOf(std::size_t shard, double expected) {
         boost::random::seed_seq words{static_cast<std::uint32_t>(seed), static_cast<std::uint32_t>(seed >> 32U),
                                       static_cast<std::uint32_t>(streams_.size())};
         streams_.emplace_back(words);
+    }
+    // A large Poisson count is normal but for a slight skew, and that draw takes a quarter of the time.
+    if (expected > 50) {
+        const double normal = boost::random::normal_distribution<>()(streams_[shard]);
+        return static_cast<float>(1 + (std::sqrt(expected) * normal + (normal * normal - 1) / 6) / expected);
     }
     const std::int64_t count = boost::random::poisson_distribution<std::int64_t>(expected)(streams_[shard]);
     return static_cast<float>(static_cast<double>(count) / expected);

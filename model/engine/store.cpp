@@ -50,6 +50,7 @@ void Store::configure(const Settings& settings, double timeS) {
     replication_ = Replication(settings.cluster, *layout_);
     retries_.configure(retryPlanOf(settings.client, capacity_->service().failureS + baseLatencyS()));
     timers_.reconsider();
+    atRest_ = false;
     if (std::exchange(configuredFor_, settings.cluster) != settings.cluster)
         answersOfOutcomes_.clear();
 }
@@ -71,6 +72,7 @@ void Store::setLayout(PlacementPtr placement, const std::vector<int>& dedicated)
     for (std::size_t place = 0; place < successors.size(); ++place)
         outcomes[successors[place]] = outcomes_[place];
     outcomes_ = std::move(outcomes);
+    atRest_ = false;
     unwell_.clear();
     demands_.resize(layout_->shardCount());
     answers_.resize(layout_->shardCount());
@@ -80,7 +82,14 @@ void Store::setLayout(PlacementPtr placement, const std::vector<int>& dedicated)
     answersOfOutcomes_.clear();
 }
 
-void Store::step(std::span<const Demand> places, double fromS, double toS) {
+void Store::step(std::span<const Demand> places, bool demandChanged, double fromS, double toS) {
+    if (demandChanged || !atRest_)
+        attempt(places, fromS, toS);
+    for (std::size_t shard = 0; splitAfterS_ > 0 && shard < answers_.size(); ++shard)
+        timers_.pass(shard, answers_[shard].atLimit, toS - fromS);
+}
+
+void Store::attempt(std::span<const Demand> places, double fromS, double toS) {
     retries_.step(places, fromS, toS, [&](std::span<const Demand> attempts, std::span<double> fails) {
         replication_.toShards(attempts, demands_);
         capacity_->tryStep(demands_, fromS, toS - fromS, answers_);
@@ -92,8 +101,7 @@ void Store::step(std::span<const Demand> places, double fromS, double toS) {
                 fails[Retries::laneOf(place, op)] = replication_.failedShare(op, place, answers_);
     });
     figures_ = &capacity_->commit();
-    for (std::size_t shard = 0; splitAfterS_ > 0 && shard < answers_.size(); ++shard)
-        timers_.pass(shard, answers_[shard].atLimit, toS - fromS);
+    atRest_ = figures_->atRest && retries_.plan().retries.empty();
     if (const bool moved = takeAnswers(); moved || !retries_.plan().retries.empty())
         updateOutcomes(moved);
 }
@@ -173,6 +181,7 @@ void Store::updateOutcomes(bool moved) {
 void Store::skip(std::span<const PerOp<double>> admittedLoads, double fromS, double lengthS, double swingS) {
     capacity_->skip(admittedLoads, fromS, lengthS, swingS);
     retries_.postpone(lengthS);
+    atRest_ = false;
     for (std::size_t shard = 0; shard < admittedLoads.size(); ++shard)
         if (answers_[shard].atLimit)
             timers_.skip(shard, capacity_->service().loadOf(admittedLoads[shard]), lengthS);

@@ -23,7 +23,7 @@ public:
     void configure(const Settings& settings, double timeS);
     /// Takes the shards that the capacity has come to want. Returns whether the layout changed.
     bool grow(double timeS);
-    void step(std::span<const Demand> places, double fromS, double toS);
+    void step(std::span<const Demand> places, bool demandChanged, double fromS, double toS);
     void skip(std::span<const PerOp<double>> admittedLoads, double fromS, double lengthS, double swingS);
 
     std::vector<int> takeShardsDueToSplit() { return timers_.takeDue(splitAfterS_); }
@@ -56,6 +56,7 @@ public:
 
 private:
     void setLayout(PlacementPtr placement, const std::vector<int>& dedicated);
+    void attempt(std::span<const Demand> places, double fromS, double toS);
     bool takeAnswers();
     void updateOutcomes(bool moved);
     double meanRetryS(double attemptFails) const;
@@ -79,6 +80,7 @@ private:
     std::vector<int> unwell_;
     double wellQueueS_ = 0;
     const ClusterFigures* figures_ = nullptr;
+    bool atRest_ = false;
     bool anyFails_ = false;
     bool anyTroubled_ = false;
     std::uint64_t version_ = 0;

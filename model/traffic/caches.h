@@ -23,6 +23,8 @@ class Caches {
 public:
     void configure(const Settings& settings, std::size_t groups, double timeS);
     bool on() const { return cache_.ttlS > 0; }
+    /// Whether the first entries are still to expire, or just have.
+    bool isYoung(double timeS) const { return on() && timeS < emptiedAtS_ + 1.5 * cache_.ttlS; }
     void crash(double shareOfServers);
 
     /// Starts and ends a single key's bursts. Returns whether its rate at the store has jumped.

@@ -20,6 +20,7 @@ public:
     void crash(double shareOfServers, std::size_t groups);
     const std::vector<FlushedWrites>& step(const Settings& settings, std::span<const KeyGroup> groups, double fromS,
                                            double toS);
+    void postpone(double byS) { held_.postpone(byS); }
     /// On average over the last step.
     double unflushed() const { return unflushed_; }
 
