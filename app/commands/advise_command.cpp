@@ -4,6 +4,7 @@
 #include "model/advice/advisor.h"
 #include "model/analysis/report_json.h"
 #include "model/import/words.h"
+#include "model/review/review.h"
 #include "model/scenario/input_error.h"
 #include "model/scenario/scenario_file.h"
 #include "model/scenario/value_json.h"
@@ -71,7 +72,7 @@ void printAdvice(const Invocation& call) {
     if (advice.fixes.empty() && advice.settled.verdict.kind != VerdictKind::Healthy)
         throw std::runtime_error(out.toStdString() + ": not written, since no fix was found");
     saveFile(out, QByteArray::fromStdString(writeScenario(
-                      advice.fixes.empty() ? call.scenario : withFix(call.scenario, advice.fixes.front()))));
+                      advice.fixes.empty() ? call.scenario : withFixInSight(call.scenario, advice.fixes.front()))));
 }
 
 } // namespace
