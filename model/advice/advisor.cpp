@@ -145,7 +145,7 @@ private:
         const std::optional<Trial>& miss = search_.nearestMiss();
         const bool bounded =
             bounds_->fanOut || bounds_->stalenessS || bounds_->writesAtRisk || bounds_->shards || bounds_->keepOrder;
-        const std::string none = bounded ? " Nothing works within your bounds." : " Nothing that was tried works.";
+        std::string none = bounded ? " Nothing works within your bounds." : " Nothing that was tried works.";
         if (!miss)
             return none;
         return none + " What still binds in the nearest attempt: " +

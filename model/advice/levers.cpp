@@ -1,7 +1,7 @@
 #include "model/advice/levers.h"
 
+#include "model/advice/table_levers.h"
 #include "model/analysis/vocabulary.h"
-#include "model/scenario/dynamo_sizing.h"
 #include "model/scenario/limits.h"
 #include "model/traffic/key_groups.h"
 #include "model/traffic/zipf.h"
@@ -25,15 +25,6 @@ std::vector<double> roundRungs(double least, double most) {
             if (const double rung = exponent < 0 ? digit / std::pow(10, -exponent) : digit * std::pow(10, exponent);
                 rung >= least && rung <= most)
                 rungs.push_back(rung);
-    return rungs;
-}
-
-/// Every whole number at first, then steps of about `growth`.
-std::vector<double> wholeRungs(double least, double most, double growth) {
-    std::vector<double> rungs;
-    for (auto rung = static_cast<std::int64_t>(least); static_cast<double>(rung) <= most;
-         rung += std::max<std::int64_t>(1, std::llround(static_cast<double>(rung) * growth)))
-        rungs.push_back(static_cast<double>(rung));
     return rungs;
 }
 
@@ -67,7 +58,7 @@ public:
         replicas();
         dedicatedShards();
         if (vocabularyOf(now_->cluster.kind).metered)
-            table();
+            std::ranges::move(tableLevers(now_->cluster), std::back_inserter(levers_));
         else
             shards();
         std::erase_if(levers_, [](const Lever& lever) { return lever.rungs.empty(); });
@@ -250,54 +241,6 @@ private:
                            }});
     }
 
-    void table() {
-        const Cluster& cluster = now_->cluster;
-        if (cluster.index.key != IndexKey::None)
-            levers_.push_back({Family::IndexSalt, wholeRungs(cluster.index.saltN + 1, 1024, 0),
-                               [](Settings& settings, double n) { settings.cluster.index.saltN = static_cast<int>(n); },
-                               [](const Settings& settings) {
-                                   return fmt::format("add one of {} bucket numbers to the index's key",
-                                                      settings.cluster.index.saltN);
-                               },
-                               true});
-        if (!cluster.adaptive && cluster.billing == Billing::Provisioned)
-            levers_.push_back({Family::Adaptive,
-                               {1},
-                               [](Settings& settings, double) { settings.cluster.adaptive = true; },
-                               [](const Settings&) { return "rely on adaptive capacity"; }});
-        std::vector<double> partitions;
-        for (int factor = 2; factor <= 64 && dynamo::startingPartitions(cluster) * factor <= limits::shards;
-             factor *= 2)
-            partitions.push_back(dynamo::startingPartitions(cluster) * factor);
-        levers_.push_back({Family::Shards, partitions,
-                           [](Settings& settings, double count) {
-                               settings.cluster.partitions = settings.cluster.index.partitions = 0;
-                               settings.cluster.warmWriteUnits = count * dynamo::partitionWriteUnits;
-                           },
-                           [](const Settings& settings) {
-                               return fmt::format("add capacity by pre-warming to {} write units a second",
-                                                  formatCount(settings.cluster.warmWriteUnits));
-                           }});
-        levers_.push_back({Family::Table,
-                           {1},
-                           [](Settings&, double) {},
-                           [cluster](const Settings& settings) { return tableWords(cluster, settings.cluster); }});
-    }
-
-    static std::string tableWords(const Cluster& before, const Cluster& after) {
-        std::vector<std::string> raised;
-        const auto note = [&](double was, double is, std::string_view words) {
-            if (is != was)
-                raised.push_back(fmt::format(fmt::runtime(words), formatCount(is)));
-        };
-        note(before.wcu, after.wcu, "{} WCU");
-        note(before.rcu, after.rcu, "{} RCU");
-        note(before.index.wcu, after.index.wcu, "{} WCU for the index");
-        note(before.quotaUnits, after.quotaUnits, "a quota of {} units");
-        note(before.maxOnDemandUnits, after.maxOnDemandUnits, "an on-demand maximum of {} units");
-        return fmt::format("add capacity, to {}", fmt::join(raised, " and "));
-    }
-
     std::span<const Settled> states_;
     const Bounds* bounds_;
     const Settings* now_;
@@ -306,6 +249,14 @@ private:
 };
 
 } // namespace
+
+std::vector<double> wholeRungs(double least, double most, double growth) {
+    std::vector<double> rungs;
+    for (auto rung = static_cast<std::int64_t>(least); static_cast<double>(rung) <= most;
+         rung += std::max<std::int64_t>(1, std::llround(static_cast<double>(rung) * growth)))
+        rungs.push_back(static_cast<double>(rung));
+    return rungs;
+}
 
 std::vector<Lever> leversFor(std::span<const Settled> states, const Bounds& bounds) {
     return LeverFinder(states, bounds).find();

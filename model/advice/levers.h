@@ -30,6 +30,9 @@ struct Lever {
     bool overshoots = false;
 };
 
+/// Every whole number at first, then steps of about `growth`.
+std::vector<double> wholeRungs(double least, double most, double growth);
+
 /// What could help these states, within the bounds. Each state is given as it runs with no fix and no splits.
 std::vector<Lever> leversFor(std::span<const Settled> states, const Bounds& bounds);
 

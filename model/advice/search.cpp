@@ -1,7 +1,7 @@
 #include "model/advice/search.h"
 
 #include "model/advice/luck.h"
-#include "model/advice/table_fit.h"
+#include "model/advice/table_levers.h"
 #include "model/scenario/input_error.h"
 #include "model/scenario/validation.h"
 
@@ -79,10 +79,11 @@ void Search::judge(const Settings& state, Trial& trial) {
 
 Trial Search::attempt(const Plan& plan) {
     Trial trial;
-    const std::vector<Settings> states = statesUnder(plan);
-    for (auto state = states.rbegin(); state != states.rend(); ++state) {
-        trial.settings = *state;
-        judge(*state, trial);
+    std::vector<Settings> states = statesUnder(plan);
+    std::ranges::reverse(states); // so that a trial that works ends with the heaviest
+    for (const Settings& state : states) {
+        trial.settings = state;
+        judge(state, trial);
         if (trial.works)
             continue;
         if (!nearestMiss_ || trial.settled->report.load.peak < nearestMiss_->settled->report.load.peak)
@@ -104,9 +105,9 @@ double Search::hottestName(const Plan& plan) {
     return hottest;
 }
 
-/// Finds the lowest rung that works, where one above it may not. No name is hot from some rung on, so that is found by
-/// halving; from there rungs are tried in turn.
-std::optional<Trial> Search::scan(Plan& plan, std::size_t pull) {
+/// Moves a lever to its lowest rung at which no name is hot, if there is one. That holds from some rung on, so it is
+/// found by halving.
+bool Search::coolNames(Plan& plan, std::size_t pull) {
     std::size_t& rung = plan[pull].rung;
     const std::size_t last = plan[pull].lever->rungs.size() - 1;
     std::size_t low = 0;
@@ -116,8 +117,8 @@ std::optional<Trial> Search::scan(Plan& plan, std::size_t pull) {
         if (hottest == 0)
             break;
         if (rung == last || hottest > 0.97 * before) {
-            attempt(plan);
-            return std::nullopt;
+            attempt(plan); // for what binds
+            return false;
         }
         before = rung > 0 ? hottest : never;
         low = rung + 1;
@@ -130,9 +131,18 @@ std::optional<Trial> Search::scan(Plan& plan, std::size_t pull) {
             low = rung + 1;
     }
 
-    constexpr int singleSteps = 16;
-    std::size_t failed = low;
     rung = low;
+    return true;
+}
+
+/// Finds the lowest rung that works, where one above it may not.
+std::optional<Trial> Search::scan(Plan& plan, std::size_t pull) {
+    if (!coolNames(plan, pull))
+        return std::nullopt;
+    constexpr int singleSteps = 16;
+    const std::size_t last = plan[pull].lever->rungs.size() - 1;
+    std::size_t& rung = plan[pull].rung;
+    std::size_t failed = rung;
     for (int tried = 0; tried < singleSteps + 16 && rung <= last; ++tried) {
         Trial trial = attempt(plan);
         if (trial.works) {

@@ -38,6 +38,7 @@ private:
     Trial attempt(const Plan& plan);
     void judge(const Settings& state, Trial& trial);
     double hottestName(const Plan& plan);
+    bool coolNames(Plan& plan, std::size_t pull);
     std::optional<Trial> scan(Plan& plan, std::size_t pull);
     void relax(Plan& plan, std::size_t pull, std::size_t lowest, Trial& best);
 

@@ -18,7 +18,8 @@ void mixIn(std::uint64_t& hash, std::uint64_t value) {
 
 std::uint64_t keyOf(const Law& law) {
     const ShardTime& time = law.time;
-    std::uint64_t hash = 1 + static_cast<std::uint64_t>(law.form) + 8 * law.op + 16 * static_cast<unsigned>(law.needed);
+    std::uint64_t hash =
+        1 + static_cast<std::uint64_t>(law.form) + 8 * law.op + 16 * static_cast<std::uint64_t>(law.needed);
     // What is small beside the rest of the time need not tell two laws apart.
     const double floorS = time.fixedS / 128;
     for (const std::uint64_t part :

@@ -132,6 +132,33 @@ double Store::meanRetryS(double attemptFails) const {
     return sumS / weights;
 }
 
+PlaceOutcome Store::outcomeAt(int place) const {
+    PlaceOutcome outcome;
+    for (const Op op : bothOps) {
+        const std::size_t lane = Retries::laneOf(place, op);
+        // A whole request fails by its legs' chances alone, where the lanes count all legs.
+        if (retries_.finallyFails(lane) > 0)
+            outcome.fails[op] = retries_.finallyFails(lane) *
+                                (retries_.attemptFails(lane) > 0
+                                     ? replication_.failedShare(op, place, alone_) / retries_.attemptFails(lane)
+                                     : 1);
+    }
+    // The more copies a read needs, the more likely the slowest is among them.
+    const double copies = layout_->copies();
+    double slowestS = 0;
+    for (const int shard : layout_->shardsOf(place)) {
+        const Wait& wait = answers_[shard].wait;
+        outcome.steadyS += wait.backlogAtEndS / copies;
+        outcome.queueS += wait.busy * wait.queueS / copies;
+        slowestS = std::max(slowestS, wait.backlogAtEndS);
+    }
+    outcome.steadyS += (slowestS - outcome.steadyS) * (replication_.needed() - 1) / std::max(copies - 1, 1.0);
+    const double attemptFails = retries_.attemptFails(Retries::laneOf(place, Read));
+    outcome.troubled = outcome.steadyS > 0 || attemptFails > 0.01;
+    outcome.steadyS += attemptFails > 0 ? meanRetryS(attemptFails) : 0;
+    return outcome;
+}
+
 void Store::updateOutcomes(bool moved) {
     alone_ = answers_;
     for (std::size_t shard = 0; shard < alone_.size(); ++shard)
@@ -142,30 +169,9 @@ void Store::updateOutcomes(bool moved) {
     wellQueueS_ = 0;
     anyFails_ = anyTroubled_ = false;
     for (int place = 0; place < std::ssize(outcomes_); ++place) {
-        PlaceOutcome outcome;
-        for (const Op op : bothOps) {
-            const std::size_t lane = Retries::laneOf(place, op);
-            // A whole request fails by its legs' chances alone, where the lanes count all legs.
-            if (retries_.finallyFails(lane) > 0)
-                outcome.fails[op] = retries_.finallyFails(lane) *
-                                    (retries_.attemptFails(lane) > 0
-                                         ? replication_.failedShare(op, place, alone_) / retries_.attemptFails(lane)
-                                         : 1);
+        const PlaceOutcome outcome = outcomeAt(place);
+        for (const Op op : bothOps)
             moved = moved || std::abs(outcome.fails[op] - outcomes_[place].fails[op]) > 1e-5 * outcome.fails[op];
-        }
-        // The more copies a read needs, the more likely the slowest is among them.
-        const double copies = layout_->copies();
-        double slowestS = 0;
-        for (const int shard : layout_->shardsOf(place)) {
-            const Wait& wait = answers_[shard].wait;
-            outcome.steadyS += wait.backlogAtEndS / copies;
-            outcome.queueS += wait.busy * wait.queueS / copies;
-            slowestS = std::max(slowestS, wait.backlogAtEndS);
-        }
-        outcome.steadyS += (slowestS - outcome.steadyS) * (replication_.needed() - 1) / std::max(copies - 1, 1.0);
-        const double attemptFails = retries_.attemptFails(Retries::laneOf(place, Read));
-        outcome.troubled = outcome.steadyS > 0 || attemptFails > 0.01;
-        outcome.steadyS += attemptFails > 0 ? meanRetryS(attemptFails) : 0;
         anyFails_ = anyFails_ || outcome.fails[Read] + outcome.fails[Write] > 0;
         anyTroubled_ = anyTroubled_ || outcome.troubled;
         outcomes_[place] = outcome;

@@ -58,6 +58,7 @@ private:
     void setLayout(PlacementPtr placement, const std::vector<int>& dedicated);
     void attempt(std::span<const Demand> places, double fromS, double toS);
     bool takeAnswers();
+    PlaceOutcome outcomeAt(int place) const;
     void updateOutcomes(bool moved);
     double meanRetryS(double attemptFails) const;
 

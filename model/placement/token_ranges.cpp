@@ -15,6 +15,7 @@ constexpr std::uint64_t lastOffset = std::numeric_limits<std::uint64_t>::max();
 struct ItemPoint {
     std::uint64_t offset = 0;
     double within = 0;
+    // NOLINTNEXTLINE(modernize-use-nullptr): the 0 is in what the compiler generates
     auto operator<=>(const ItemPoint&) const = default;
 };
 

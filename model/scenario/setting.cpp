@@ -27,7 +27,7 @@ bool inRange(const Setting& setting, double number) {
 template <typename Entry, typename Test>
 bool isListOf(const Value& value, Test test) {
     const auto* list = std::get_if<std::vector<Entry>>(&value);
-    return list && list->size() <= limits::listEntries && std::ranges::all_of(*list, test);
+    return list != nullptr && list->size() <= limits::listEntries && std::ranges::all_of(*list, test);
 }
 
 std::vector<std::string> commaSeparated(const std::string& text) {
@@ -113,9 +113,10 @@ bool Setting::accepts(const Value& value) const {
         return std::holds_alternative<bool>(value);
     case Type::Whole:
     case Type::Number:
-        return number && inRange(*this, *number) && (type() == Type::Number || *number == std::floor(*number));
+        return number != nullptr && inRange(*this, *number) &&
+               (type() == Type::Number || *number == std::floor(*number));
     case Type::Choice:
-        return text && std::ranges::count(choices, *text, &Choice::name) > 0;
+        return text != nullptr && std::ranges::count(choices, *text, &Choice::name) > 0;
     case Type::Numbers:
         return isListOf<double>(value, [this](double entry) { return inRange(*this, entry); });
     case Type::Texts:
@@ -123,7 +124,7 @@ bool Setting::accepts(const Value& value) const {
     case Type::Text:
         break;
     }
-    return text && fitsAsText(*text);
+    return text != nullptr && fitsAsText(*text);
 }
 
 std::string Setting::format(const Value& value) const {

@@ -6,7 +6,8 @@
 
 namespace hotlab {
 
-constexpr double never = std::numeric_limits<double>::infinity();
+// Not constexpr, since clang-tidy 14 takes a constant infinity in a conditional for a narrowing.
+inline const double never = std::numeric_limits<double>::infinity();
 
 /// The indices of a scenario's changes in the order in which they happen.
 std::vector<std::size_t> changesInOrder(const Scenario& scenario);

@@ -61,7 +61,7 @@ void Keyspace::rename(double timeS) {
         State& state = states_[index];
         const std::uint64_t before = version_;
         const HotKey* key = group.hotKey ? &settings.workload.hotKeys[index] : nullptr;
-        const Naming naming = namingAt(settings, key && key->timestamp,
+        const Naming naming = namingAt(settings, key != nullptr && key->timestamp,
                                        state.saltHistory.at(settings.mitigations, group.salted, timeS), timeS);
         if (naming != state.naming) {
             if (state.naming && state.naming->salts.everUsed == 1 && naming.salts.written > 1)

@@ -14,8 +14,8 @@ Naming namingAt(const Settings& settings, bool isTimestamp, const Salts& salts, 
 std::string stampedKey(const std::string& key, const Naming& naming, double timestampS) {
     if (!naming.timestamp)
         return key;
-    return fmt::format("{}:{:0{}}", key, *naming.timestamp,
-                       fmt::format_int(periodAt(limits::longestS, timestampS)).size());
+    const auto last = static_cast<std::int64_t>(limits::longestS / timestampS);
+    return fmt::format("{}:{:0{}}", key, *naming.timestamp, fmt::format_int(last).size());
 }
 
 void storedName(std::string& name, std::string_view key, const Naming& naming, std::int64_t bucket, const Salt& salt,

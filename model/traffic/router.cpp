@@ -162,12 +162,12 @@ void Router::routeReads(Routes& routes, const KeyGroup& group, const Naming& nam
         gather.footprint = routes.paths[Put].footprint;
     } else if (hashed || (group.hotKey && routes.hopsEveryS == 0)) {
         // Where buckets do not scatter, the current one stands for them all.
+        const std::int64_t first = hashed ? buckets.first : buckets.last;
+        const bool priced = hashed && priceOfName;
         forEachKey(group, naming, [&](KeyNames& names, double keyShare) {
-            for (std::int64_t bucket = hashed ? buckets.first : buckets.last; bucket <= buckets.last; ++bucket) {
+            for (std::int64_t bucket = first; bucket <= buckets.last; ++bucket)
                 for (int salt = 0; salt < naming.salts.asked(); ++salt)
-                    addLegs(names.placesOf(bucket, salt), keyShare,
-                            hashed && priceOfName ? priceOfName(bucket, salt) : 1);
-            }
+                    addLegs(names.placesOf(bucket, salt), keyShare, priced ? priceOfName(bucket, salt) : 1);
         });
         gather.footprint = takeFootprint(group.hotKey.has_value());
         gather.asksAll = group.keys == 1;
