@@ -94,7 +94,7 @@ void Monkey::useWidget(QWidget* top) {
     const QPoint from = pointIn(widget);
     const QPoint to = pointIn(widget);
     const bool isButton =
-        qobject_cast<QAbstractButton*>(widget) || qobject_cast<QComboBox*>(widget) || top->windowType() == Qt::Popup;
+        widget->inherits("QAbstractButton") || widget->inherits("QComboBox") || top->windowType() == Qt::Popup;
     if (qobject_cast<QLineEdit*>(widget) || qobject_cast<QPlainTextEdit*>(widget))
         type(widget);
     else if (isButton || oneIn(4))

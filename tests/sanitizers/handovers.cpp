@@ -48,6 +48,7 @@ private:
         auto* handed = static_cast<HandedSlot*>(self);
         if (operation == Call) {
             handed->slot_->call(receiver, arguments);
+            tsanRelease(self); // either thread may hold the last reference
         } else if (operation == Destroy) {
             handed->slot_->destroyIfLastRef();
             delete handed;
