@@ -13,8 +13,8 @@ namespace {
 constexpr std::size_t mostFixes = 4;
 constexpr std::size_t mostLevers = 4;
 /// Counted in runs and not in seconds, so that the advice is the same on any machine.
-constexpr int runsWithAFix = 500;
-constexpr int runsWithout = 2500;
+constexpr int runsWithAChoice = 500;
+constexpr int runsWithoutAChoice = 2500;
 
 using Combination = std::vector<const Lever*>;
 
@@ -111,7 +111,8 @@ private:
         for (std::size_t size = 1; size <= mostLevers && (size <= 2 || found_.size() < 2); ++size) {
             combinations = extended(combinations, levers_);
             for (const Combination& combination : combinations)
-                if (search_.runs() < (found_.empty() ? runsWithout : runsWithAFix) && isWorthTrying(combination))
+                if (search_.runs() < (found_.size() < 2 ? runsWithoutAChoice : runsWithAChoice) &&
+                    isWorthTrying(combination))
                     consider(combination);
         }
     }

@@ -68,7 +68,9 @@ void Search::judge(const Settings& state, Trial& trial) {
         runs_ += 10;
         trial.settled = settle(state);
     }
-    trial.works = trial.settled->healthy();
+    // Timeouts by chance grow steeply with the load, so a fix stays well under the share that is still healthy.
+    const Report& report = trial.settled->report;
+    trial.works = trial.settled->healthy() && std::max(report.reads.failedShare, report.writes.failedShare) < 1e-4;
     if (!trial.works || whyPlacementIsUnknown(state).empty() || splitsPartNames(state))
         return;
     const double safe =

@@ -41,24 +41,38 @@ Settings withTraffic(Settings last, const Workload& workload) {
     return last;
 }
 
+/// How often the names change; 0 if they stay.
+double turnOfNamesS(const Settings& settings) {
+    const bool stamped = std::ranges::any_of(settings.workload.hotKeys, &HotKey::timestamp) ||
+                         settings.cluster.index.key == IndexKey::Time;
+    return std::max(settings.mitigations.bucket.sizeS, stamped ? settings.workload.timestampS : 0);
+}
+
 double settlingS(const Settings& settings) {
     const Mitigations& mitigations = settings.mitigations;
     const Bucket& bucket = mitigations.bucket;
-    const Workload& workload = settings.workload;
-    const bool stamped =
-        std::ranges::any_of(workload.hotKeys, &HotKey::timestamp) || settings.cluster.index.key == IndexKey::Time;
-    const double turnS = std::max(bucket.sizeS, stamped ? workload.timestampS : 0);
-    double seconds = std::max({20.0, 8 * mitigations.cache.ttlS, 4 * mitigations.flush.intervalS, 8 * turnS,
-                               settings.cluster.index.key == IndexKey::None ? 0 : 8 * settings.cluster.index.bufferS});
-    if (mitigations.salt.choice == SaltChoice::Weekday && mitigations.salt.n > 1)
-        seconds = std::max(seconds, 14 * dayS);
+    const GlobalIndex& index = settings.cluster.index;
+    double seconds = std::max({10.0, 4 * mitigations.cache.ttlS, 2 * mitigations.flush.intervalS,
+                               index.key == IndexKey::None ? 0 : 4 * index.bufferS});
     // A name that is never replaced grows for ever, so it is judged after the longest run.
-    if (std::ranges::any_of(workload.hotKeys, [&](const HotKey& key) { return isPricedByContents(settings, key); }))
-        seconds = bucket.sizeS > 0 ? std::max(seconds, 2 * (bucket.readWindowS + bucket.sizeS)) : limits::longestS;
+    if (std::ranges::any_of(settings.workload.hotKeys,
+                            [&](const HotKey& key) { return isPricedByContents(settings, key); }))
+        seconds = bucket.sizeS > 0 ? std::max(seconds, bucket.readWindowS + bucket.sizeS) : limits::longestS;
     // Names that keep changing outrun the splits, so waiting longer settles nothing more.
     if (splitsForHeat(settings))
-        seconds = std::max(seconds, 2 * settings.cluster.splitAfterS * (turnS > 0 ? 4 : splitsToSettle));
-    return std::min(seconds, limits::longestS);
+        seconds = std::max(seconds, settings.cluster.splitAfterS * (turnOfNamesS(settings) > 0 ? 4 : splitsToSettle));
+    return std::min(seconds, limits::longestS / 2);
+}
+
+/// As long again as it took to settle; and where names change, long enough to meet those of the scenario's own run.
+Span settledSpan(const Settings& settings) {
+    const Salt& salt = settings.mitigations.salt;
+    const double fromS = settlingS(settings);
+    const double turnS = turnOfNamesS(settings);
+    const double weekS = salt.choice == SaltChoice::Weekday && salt.n > 1 ? 7 * dayS : 0;
+    const double toS =
+        std::max({2 * fromS, fromS + std::max(4 * turnS, weekS), std::min(settings.durationS, fromS + 64 * turnS)});
+    return {fromS, std::min(toS, limits::longestS)};
 }
 
 } // namespace
@@ -108,17 +122,20 @@ Settings withoutSplits(Settings settings) {
 
 Settled settle(Settings settings) {
     settings.cluster.burstS = 0;
-    settings.durationS = settlingS(settings);
-    const Span span{settings.durationS / 2, settings.durationS};
+    const Span span = settledSpan(settings);
+    settings.durationS = span.toS;
+    // Frames of a few turns are stepped through, where longer ones would be sampled.
+    const double turnS = turnOfNamesS(settings);
+    const int frames = turnS > 0 && span.toS < 128 * turnS ? 1 + static_cast<int>(span.toS / turnS / 6) : 1;
     Settled settled;
-    settled.run = simulate({std::move(settings), {}}, {.span = span, .frames = 1});
+    settled.run = simulate({std::move(settings), {}}, {.span = span, .frames = frames});
     settled.totals = totalsOf(*settled.run, span);
     settled.report = reportOn(*settled.run, span);
     return settled;
 }
 
 Transition transitionOf(Settings settings) {
-    settings.durationS = settlingS(settings) / 2;
+    settings.durationS = settlingS(settings);
     Transition transition;
     const std::shared_ptr<const Run> run = simulate({std::move(settings), {}}, {.frames = 2 * splitsToSettle});
     for (const Frame& frame : run->frames) {
