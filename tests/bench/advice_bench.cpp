@@ -18,6 +18,7 @@ double previewsMsOf(const QString& preset) {
     lab->playback()->setPlaying(false);
     lab->playback()->seek(lab->scenario().start.durationS);
     window.setAttribute(Qt::WA_DontShowOnScreen);
+    window.setFixedSize(1600, 900);
     window.show();
     window.waitUntilDrawn();
     return millisecondsOf([&] {

@@ -12,7 +12,7 @@
 #include <QTimer>
 #include <ctime>
 #include <fmt/format.h>
-#include <sys/resource.h>
+#include <fstream>
 
 namespace hotlab {
 namespace {
@@ -85,9 +85,14 @@ void reportFirstPicture(const QString& source) {
     window.resize(1600, 900);
     window.show();
     window.waitUntilDrawn();
-    rusage usage{};
-    getrusage(RUSAGE_SELF, &usage);
-    fmt::print("{}\n", usage.ru_maxrss / 1000);
+    // getrusage would give the parent's peak, where that is higher.
+    std::ifstream status("/proc/self/status");
+    std::string word;
+    while (status >> word && word != "VmHWM:") {
+    }
+    double kilobytes = 0;
+    status >> kilobytes;
+    fmt::print("{}\n", kilobytes / 1000);
     std::fflush(stdout);
 }
 
