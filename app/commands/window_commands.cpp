@@ -71,12 +71,12 @@ void renderWindow(const Invocation& call) {
 } // namespace
 
 Command windowCommand() {
-    return {"", "Opens the window.", Operands::OptionalScenario, Needs::Display, {themeOption()}, openWindow};
+    return {"", "Open the window.", Operands::OptionalScenario, Needs::Display, {themeOption()}, openWindow};
 }
 
 Command renderCommand() {
     return {"render",
-            "Writes the window's picture, as PNG.",
+            "Write the window's picture, as PNG.",
             Operands::Scenario,
             Needs::Offscreen,
             {{"out", "The file to write.", "FILE"},

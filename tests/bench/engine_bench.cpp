@@ -1,6 +1,6 @@
 #include "tests/bench/engine_bench.h"
 
-#include "model/engine/simulate.h"
+#include "model/analysis/report.h"
 #include "model/scenario/scenario_file.h"
 #include "tests/bench/stopwatch.h"
 #include "tests/reference/reference.h"
@@ -58,6 +58,13 @@ double floorMs(double meanCount) {
     });
 }
 
+void printAgainstFloor(std::string_view state, const Scenario& scenario, std::string_view target) {
+    const Report report = reportOn(*simulate(scenario), {0, scenario.start.durationS});
+    const double meanCount = (report.store.readsPerS + report.store.writesPerS) * 0.1 / 64 / 2;
+    printRatio(fmt::format("{} ({:.0f}% of writes fail), against its draws", state, 100 * report.writes.failedShare),
+               runMs(scenario), floorMs(meanCount), target);
+}
+
 Scenario atRate(double perS) {
     return readScenario(R"({"workload": {"skew": 0.8}, "cluster": {"shards": 64}})",
                         std::vector{fmt::format("/workload/reads_per_s={}", 0.7 * perS),
@@ -83,9 +90,8 @@ void printGrowth(std::string_view what, const Scenario& larger, const Scenario& 
 
 void benchEngine() {
     fmt::print("\n{:<50}{:>10}{:>10}{:>9}  target\n", "A run, in ms: the best of 9", "measured", "baseline", "ratio");
-    printRatio("healthy, against its Poisson draws", runMs(mitigatedWith({})), floorMs(100), "at most 3");
-    printRatio("overloaded, against its Poisson draws", runMs(mitigatedWith({"/workload/reads_per_s=1M"})),
-               floorMs(300), "at most 8");
+    printAgainstFloor("healthy", mitigatedWith({}), "at most 3");
+    printAgainstFloor("overloaded", mitigatedWith({"/cluster/shard_ops_per_s=1000"}), "at most 8");
     printRatio("10^9 requests a second, against 10^3", runMs(atRate(1e9)), runMs(atRate(1e3)), "at most 1.5");
     printRatio("10^9 keys, against 10^5", runMs(mitigatedWith({"/workload/keys=1G"})), runMs(mitigatedWith({})),
                "at most 1.5");
