@@ -4,9 +4,9 @@
 
 namespace hotlab {
 
-double failsAlone(const Demand& demand, Op op, bool limitIsShared, double failed) {
+double failsAlone(const Demand& demand, bool limitIsShared, double failed) {
     const double batched = demand.batchedWork[Read];
-    if (failed <= 0 || failed >= 1 || batched <= 0 || (op == Write && !limitIsShared))
+    if (failed <= 0 || failed >= 1 || batched <= 0)
         return failed;
     const double share = batched / (demand.work[Read] + (limitIsShared ? demand.work[Write] : 0));
     const double legs = 1 + demand.batchMates[Read] / batched;

@@ -15,10 +15,10 @@ void Latencies::update(const Keyspace& keys, const Store& store, const DemandMap
     keys_ = &keys;
     store_ = &store;
     demand_ = &demand;
-    if (keysVersion_ == keys.version() && storeVersion_ == store.version())
+    if (keysVersion_ == keys.version() && storeVersion_ == store.waitsVersion())
         return;
     keysVersion_ = keys.version();
-    storeVersion_ = store.version();
+    storeVersion_ = store.waitsVersion();
     hot_.clear();
     background_.clear();
     inShards_.resize(store.answers().size());

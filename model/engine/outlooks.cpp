@@ -4,6 +4,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <utility>
 
 namespace hotlab {
 namespace {
@@ -95,7 +96,7 @@ private:
                 store_->baseLatencyS() + (means.steadyS + means.chanceS * slowestOf(places)) / means.share};
     }
 
-    /// The tail's bands share a route, so the last answer is kept.
+    /// A route is often asked about twice, so the last answer is kept.
     const PerCompany<LegMeans>& meansOf(const Route& route, Op op) {
         Memo& memo = memos_[op];
         if (memo.route && *memo.route == route)
@@ -146,8 +147,17 @@ void Outlooks::update(const Keyspace& keys, const Store& store, bool forCache) {
     forCache_ = forCache;
     outlooks_.resize(keys.groups().size());
     RouteReader reader(store, forCache);
+    std::optional<std::size_t> lastBand;
     for (const std::size_t group : keys.inUse()) {
         const Routes& routes = keys.routesOf(group);
+        if (keys.groups()[group].keys > 1) {
+            // The tail's bands share their routes, and so their outlook.
+            const std::optional<std::size_t> before = std::exchange(lastBand, group);
+            if (before && keys.routesOf(*before).paths == routes.paths) {
+                outlooks_[group] = outlooks_[*before];
+                continue;
+            }
+        }
         Outlook outlook;
         const bool hasCompanies = forCache && store.anyTroubled() && keys.groups()[group].keys > 1;
         if (hasCompanies && routes.pointShare == 0) {

@@ -22,6 +22,16 @@ std::vector<std::size_t> successorsOfPlaces(const Layout& before, const Layout& 
     return successors;
 }
 
+/// Latency laws are coarse and dear, so they follow only larger moves.
+bool waitsAlike(const ShardAnswer& a, const ShardAnswer& b) {
+    const double floorS = 0.01 * b.wait.backlogS;
+    const auto near = [floorS](double x, double y, double share) { return std::abs(x - y) <= share * y + floorS; };
+    return std::abs(a.failed[Read] - b.failed[Read]) <= 0.1 * b.failed[Read] * (1 - b.failed[Read]) &&
+           std::abs(a.failed[Write] - b.failed[Write]) <= 0.1 * b.failed[Write] * (1 - b.failed[Write]) &&
+           near(a.wait.queueS, b.wait.queueS, 0.02) && near(a.wait.backlogS, b.wait.backlogS, 0) &&
+           near(a.wait.backlogSpreadS, b.wait.backlogSpreadS, 0.02) && std::abs(a.wait.busy - b.wait.busy) < 0.02;
+}
+
 bool isAlike(const ShardAnswer& a, const ShardAnswer& b) {
     const auto near = [](double x, double y, double share) { return std::abs(x - y) <= share * y; };
     return near(a.failed[Read], b.failed[Read], 1e-5) && near(a.failed[Write], b.failed[Write], 1e-5) &&
@@ -110,12 +120,16 @@ bool Store::takeAnswers() {
     const bool all = answersOfOutcomes_.empty();
     bool moved = false;
     answersOfOutcomes_.resize(answers_.size());
+    answersOfWaits_.resize(answers_.size());
     shardVersions_.resize(answers_.size());
     for (std::size_t shard = 0; shard < answers_.size(); ++shard)
         if (all || !isAlike(answers_[shard], answersOfOutcomes_[shard])) {
             answersOfOutcomes_[shard] = answers_[shard];
-            shardVersions_[shard] = version_ + 1;
             moved = true;
+            if (all || !waitsAlike(answers_[shard], answersOfWaits_[shard])) {
+                answersOfWaits_[shard] = answers_[shard];
+                shardVersions_[shard] = waitsVersion_ = version_ + 1;
+            }
         }
     return moved;
 }
@@ -161,10 +175,12 @@ PlaceOutcome Store::outcomeAt(int place) const {
 
 void Store::updateOutcomes(bool moved) {
     alone_ = answers_;
-    for (std::size_t shard = 0; shard < alone_.size(); ++shard)
-        for (const Op op : bothOps)
-            alone_[shard].failed[op] =
-                failsAlone(demands_[shard], op, capacity_->service().limitIsShared, answers_[shard].failed[op]);
+    const bool shared = capacity_->service().limitIsShared;
+    for (std::size_t shard = 0; shard < alone_.size(); ++shard) {
+        PerOp<double>& failed = alone_[shard].failed;
+        failed[Read] = failsAlone(demands_[shard], shared, failed[Read]);
+        failed[Write] = shared ? failed[Read] : failed[Write];
+    }
     unwell_.clear();
     wellQueueS_ = 0;
     anyFails_ = anyTroubled_ = false;

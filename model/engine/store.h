@@ -48,7 +48,8 @@ public:
     std::span<const int> unwell() const { return unwell_; }
     /// The mean wait by chance at the others.
     double wellQueueS() const { return wellQueueS_; }
-    /// The version at which a shard's answer last moved.
+    /// The version at which any shard's wait last moved, and one shard's.
+    std::uint64_t waitsVersion() const { return waitsVersion_; }
     std::uint64_t versionOf(int shard) const { return shardVersions_[shard]; }
     bool anyTroubled() const { return anyTroubled_; }
     /// Rises whenever an outcome has moved by enough to matter.
@@ -77,7 +78,9 @@ private:
     std::vector<ShardAnswer> answersOfOutcomes_;
     std::vector<ShardAnswer> alone_; // the answers to a request that arrives on its own
     std::vector<PlaceOutcome> outcomes_;
+    std::vector<ShardAnswer> answersOfWaits_;
     std::vector<std::uint64_t> shardVersions_;
+    std::uint64_t waitsVersion_ = 0;
     std::vector<int> unwell_;
     double wellQueueS_ = 0;
     const ClusterFigures* figures_ = nullptr;
