@@ -27,7 +27,7 @@ std::optional<double> hottestLoadAt(const Scenario& scenario, double timeS,
     if (!run)
         return std::nullopt;
     // Only the run can tell whether there is a stampede, whose whole cycle must then be in the span.
-    if (const Span cycle = tileSpanAt(timeS, durationS, run->frames.back().standing.burstCycleS);
+    if (const Span cycle = tileSpanAt(timeS, durationS, stampedeCycleS(*run, run->frames.back()));
         cycle.fromS < span.fromS) {
         span = cycle;
         run = simulate(scenario, {span, 1, proceed});

@@ -146,12 +146,7 @@ Report reportOn(const Run& run, Span span) {
 
 Span spanUpTo(const Run& run, double timeS) {
     const Frame& last = run.frameAt(timeS);
-    // A stampede counts for a whole cycle, if it comes round within the run and since the settings last changed.
-    double cycleS = 2 * last.standing.burstCycleS <= run.scenario.start.durationS ? last.standing.burstCycleS : 0;
-    for (const Change& change : run.scenario.changes)
-        if (change.atS < last.span.toS)
-            cycleS = std::min(cycleS, last.span.toS - change.atS);
-    const double lengthS = std::max({1.0, 3 * last.lengthS(), cycleS});
+    const double lengthS = std::max({1.0, 3 * last.lengthS(), stampedeCycleS(run, last)});
     return {run.frameAt(last.span.toS - lengthS + 1e-4 * last.lengthS() + 2 * instantS).span.fromS, last.span.toS};
 }
 

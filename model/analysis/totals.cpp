@@ -95,6 +95,14 @@ double askedChance(double asked, double sent, double sentByChance) {
     return asked > 0 ? std::max(0.0, 1 + sentByChance / std::max(asked, sent)) : 1;
 }
 
+double stampedeCycleS(const Run& run, const Frame& frame) {
+    double cycleS = 2 * frame.standing.burstCycleS <= run.scenario.start.durationS ? frame.standing.burstCycleS : 0;
+    for (const Change& change : run.scenario.changes)
+        if (change.atS < frame.span.toS)
+            cycleS = std::min(cycleS, frame.span.toS - change.atS);
+    return cycleS;
+}
+
 float shownLoad(const Frame& frame, int shard) {
     if (shard >= std::ssize(frame.shards) || !frame.standing.layout->inUse(shard))
         return -1;

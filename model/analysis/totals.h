@@ -46,6 +46,10 @@ inline double shareOf(double part, double whole) {
     return whole > 0 ? std::clamp(part / whole, 0.0, 1.0) : (part > 0 ? 1 : 0);
 }
 
+/// How far back from a frame a stampede counts: a whole cycle, if that comes round within the run, but not past a
+/// change.
+double stampedeCycleS(const Run& run, const Frame& frame);
+
 /// What the heatmap shows of a shard: negative if it is not in use.
 float shownLoad(const Frame& frame, int shard);
 

@@ -31,7 +31,8 @@ public:
     Verdict verdict() const {
         const std::string hotKey = hotKeys();
         const std::string undersized = wholeCluster() + wholeTable();
-        const std::string hotShard = hotKey.empty() && undersized.empty() ? hotShards() + hotIndex() : "";
+        const bool standsOut = undersized.empty() || report_->load.peak > 2 * totals_->gaugePeaks[MeanLoad].load;
+        const std::string hotShard = hotKey.empty() && standsOut ? hotShards() + hotIndex() : "";
         const bool fails = std::max(report_->reads.failedShare, report_->writes.failedShare) >= healthyFailedShare;
         Verdict verdict{VerdictKind::HotShard, hotKey + undersized + hotShard};
         if (!hotKey.empty())

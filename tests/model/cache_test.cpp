@@ -1,3 +1,4 @@
+#include "model/analysis/preview.h"
 #include "tests/support/runs.h"
 #include "tests/support/suites.h"
 
@@ -32,6 +33,16 @@ private slots:
             "mitigations": {"cache": {"ttl_s": 300}}, "changes": [{"at_s": 30, "set": {"/mitigations/cache/times_emptied": 1}}]})";
         VERIFY_NEAR(reportOf(emptied, {20, 30}).cache.hitShare, 1, 1e-6);
         VERIFY_NEAR(reportOf(emptied, {30, 40}).cache.hitShare, 0.9, 0.001);
+    }
+
+    void aLongCycleBringsNoOldHeatToThePlayhead() {
+        // The key bursts once, at the start. At 50 s only its 1,000 writes a second are left.
+        const Scenario eased = readScenario(R"({"mitigations": {"cache": {"ttl_s": 600, "refill_ms": 100}},
+            "workload": {"hot_keys": [{"key": "a", "reads_per_s": 4000, "writes_per_s": 9000}]},
+            "changes": [{"at_s": 30, "set": {"/workload/hot_keys/0/writes_per_s": 1000}}]})");
+        const auto run = simulate(eased);
+        VERIFY_NEAR(reportOn(*run, spanUpTo(*run, 50)).load.peak, 0.2, 0.001);
+        VERIFY_NEAR(hottestLoadAt(eased, 50, {}).value(), 0.2, 0.001);
     }
 
     void jitterSpreadsManyCachesButNotOne() {
