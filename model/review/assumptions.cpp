@@ -24,7 +24,7 @@ std::vector<std::string> assumptionsUnder(const Settings& settings) {
                       formatCount(workload.keys), workload.skew));
     const std::string_view unknown = whyPlacementIsUnknown(settings);
     addIf(!unknown.empty(), fmt::format("Which keys share a {} will differ, because {}.", words.shard, unknown));
-    addIf(!words.metered, fmt::format("A {} is one queue that serves {} operations a second. Yardstick yours.",
+    addIf(!words.metered, fmt::format("A {} is one queue that serves {} operations a second. Measure yours.",
                                       words.shard, formatCount(cluster.shardOpsPerS)));
     addIf(words.metered, fmt::format("An item has {}, unless its key says otherwise. A partition has one second of "
                                      "slack above its ceiling.",
@@ -42,8 +42,9 @@ std::vector<std::string> assumptionsUnder(const Settings& settings) {
           fmt::format("Writes to a counter can be merged, and reach the {} app servers at random.",
                       formatCount(settings.client.appServers)));
     addIf(mitigations.bucket.sizeS > 0,
-          fmt::format("A read needs only the last {}: a bucketed counter is not the total.",
-                      formatDuration(mitigations.bucket.readWindowS)));
+          fmt::format("A read needs only the {}: a bucketed counter is not the total.",
+                      mitigations.bucket.readWindowS > 0 ? "last " + formatDuration(mitigations.bucket.readWindowS)
+                                                         : "current bucket"));
     addIf(settings.client.maxAttempts == 1 && !words.lags, "Clients do not retry.");
     for (const Field& field : fieldsOf(settings))
         if (const Setting& setting = *field.setting;

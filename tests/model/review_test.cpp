@@ -143,6 +143,15 @@ private slots:
         QVERIFY(!mentions("dynamodb", "Index buffer"));
     }
 
+    void aBucketWithNoReadWindowIsReadAlone() {
+        Settings settings;
+        settings.mitigations.bucket.sizeS = 60;
+        settings.mitigations.bucket.readWindowS = 0;
+        QVERIFY(std::ranges::any_of(assumptionsUnder(settings), [](const std::string& line) {
+            return line.starts_with("A read needs only the current bucket:");
+        }));
+    }
+
     void usersTextStaysTextInMarkdown() {
         QCOMPARE(markdownText("<b>x</b> a|b *c* [d](e) &amp;"), R"(\<b\>x\</b\> a\|b \*c\* \[d\](e) \&amp;)");
         QCOMPARE(markdownText("post:42 user:100:x www.a http://a"), R"(post:42 user\:100:x www\.a http\://a)");
