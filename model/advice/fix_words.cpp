@@ -1,6 +1,7 @@
 #include "model/advice/fix_words.h"
 
 #include "model/advice/luck.h"
+#include "model/analysis/measures.h"
 #include "model/analysis/vocabulary.h"
 #include "model/capacity/replication.h"
 #include "model/scenario/dynamo_sizing.h"
@@ -84,10 +85,8 @@ std::string placementWords(const Trial& trial) {
 Price priceOf(const Settled& settled) {
     const Report& report = settled.report;
     const Cluster& cluster = settled.settings().cluster;
-    Price price{report.store.fanOut, report.cache.stalenessS, report.flush.unflushedWrites, !report.store.keepsOrder,
+    Price price{widestFanOut(report), report.cache.stalenessS, report.flush.unflushedWrites, !report.store.keepsOrder,
                 report.dynamodb.usdPerMonth};
-    for (const HotKeyReport& key : report.hotKeys)
-        price.fanOut = std::max(price.fanOut, key.fanOut);
     if (const Salt& salt = settled.settings().mitigations.salt;
         salt.topKeys > 0 && salt.choice != SaltChoice::Attribute)
         price.fanOut = std::max<double>(price.fanOut, salt.n);

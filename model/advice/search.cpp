@@ -2,6 +2,7 @@
 
 #include "model/advice/luck.h"
 #include "model/advice/table_levers.h"
+#include "model/analysis/measures.h"
 #include "model/scenario/input_error.h"
 #include "model/scenario/validation.h"
 
@@ -69,8 +70,7 @@ void Search::judge(const Settings& state, Trial& trial) {
         trial.settled = settle(state);
     }
     // Timeouts by chance grow steeply with the load, so a fix stays well under the share that is still healthy.
-    const Report& report = trial.settled->report;
-    trial.works = trial.settled->healthy() && std::max(report.reads.failedShare, report.writes.failedShare) < 1e-4;
+    trial.works = trial.settled->healthy() && worstFailedShare(trial.settled->report) < 1e-4;
     if (!trial.works || whyPlacementIsUnknown(state).empty() || splitsPartNames(state))
         return;
     const double safe =

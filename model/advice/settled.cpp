@@ -1,5 +1,6 @@
 #include "model/advice/settled.h"
 
+#include "model/analysis/measures.h"
 #include "model/scenario/limits.h"
 #include "model/traffic/zipf.h"
 
@@ -141,7 +142,8 @@ Transition transitionOf(Settings settings) {
     for (const Frame& frame : run->frames) {
         const Sums<OfTraffic> all = allTraffic(frame.tally);
         for (const Op op : bothOps)
-            if (const double failed = shareOf(all(OfTraffic::Failed, op), all(OfTraffic::Asked, op)); failed >= 0.001)
+            if (const double failed = shareOf(all(OfTraffic::Failed, op), all(OfTraffic::Asked, op));
+                failed >= healthyFailedShare)
                 transition = {frame.span.toS, std::max(transition.worstFailedShare, failed)};
     }
     return transition;

@@ -4,6 +4,9 @@
 
 namespace hotlab {
 
+/// From this share of the reads, or of the writes, failing, a run is not healthy.
+constexpr double healthyFailedShare = 0.001;
+
 /// One figure of a report by which runs are compared.
 struct Yardstick {
     std::string label;

@@ -8,11 +8,6 @@
 namespace hotlab {
 namespace {
 
-double failedShareOf(const Sums<OfTraffic>& sums) {
-    return shareOf(sums(OfTraffic::Failed, Read) + sums(OfTraffic::Failed, Write),
-                   sums(OfTraffic::Asked, Read) + sums(OfTraffic::Asked, Write));
-}
-
 void addTraffic(Series& series, const Frame& frame) {
     const Tally& tally = frame.tally;
     const Sums<OfTraffic> all = allTraffic(tally);

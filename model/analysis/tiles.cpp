@@ -10,8 +10,6 @@
 namespace hotlab {
 namespace {
 
-constexpr double alarmingFailedShare = 0.001; // as in the verdict
-
 /// A tile whose detail is what it read before the latest change, where that differs.
 template <typename Figure>
 Tile comparedTile(const Moment& moment, Tile tile, Figure figure) {
@@ -35,8 +33,8 @@ Tile failingTile(const Moment& moment, const Vocabulary& words) {
     if (words.lags)
         return {"failing", "Consumer lag", formatCount(now.store.backlog),
                 fmt::format("messages; {} behind", formatDuration(now.store.lagS)), now.store.lagS > 1};
-    const bool readsWorse = now.reads.failedShare > std::max(now.writes.failedShare, alarmingFailedShare);
-    const bool writes = now.writes.failedShare > std::max(now.reads.failedShare, alarmingFailedShare) ||
+    const bool readsWorse = now.reads.failedShare > std::max(now.writes.failedShare, healthyFailedShare);
+    const bool writes = now.writes.failedShare > std::max(now.reads.failedShare, healthyFailedShare) ||
                         (!readsWorse && mostlyWritten(moment));
     const Requests Report::*shown = writes ? &Report::writes : &Report::reads;
     const Requests& other = writes ? now.reads : now.writes;
@@ -48,7 +46,7 @@ Tile failingTile(const Moment& moment, const Vocabulary& words) {
         moment,
         {"failing", fmt::format("{} {}", writes ? "Writes" : "Reads", otherCauses ? "failing" : words.failing), "",
          other.perS > 0 ? fmt::format("{} of {}", formatPercent(other.failedShare), writes ? "reads" : "writes") : "",
-         (now.*shown).failedShare >= alarmingFailedShare},
+         (now.*shown).failedShare >= healthyFailedShare},
         [shown](const Report& report) { return formatPercent((report.*shown).failedShare); });
 }
 
@@ -96,7 +94,7 @@ Tile bystandersTile(const Moment& moment, const Vocabulary& words) {
             });
     return comparedTile(
         moment,
-        {"bystanders", who + " failing", "", "the background keys", failedShareOfAll(others) >= alarmingFailedShare},
+        {"bystanders", who + " failing", "", "the background keys", failedShareOfAll(others) >= healthyFailedShare},
         [](const Report& report) { return formatPercent(failedShareOfAll(report.background)); });
 }
 

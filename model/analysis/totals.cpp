@@ -91,6 +91,11 @@ Sums<OfTraffic> allTraffic(const Tally& tally) {
     return all;
 }
 
+double failedShareOf(const Sums<OfTraffic>& sums) {
+    return shareOf(sums(OfTraffic::Failed, Read) + sums(OfTraffic::Failed, Write),
+                   sums(OfTraffic::Asked, Read) + sums(OfTraffic::Asked, Write));
+}
+
 double askedChance(double asked, double sent, double sentByChance) {
     return asked > 0 ? std::max(0.0, 1 + sentByChance / std::max(asked, sent)) : 1;
 }

@@ -39,6 +39,9 @@ Totals totalsOf(const Run& run, Span span);
 /// The traffic of all keys together, without its latencies.
 Sums<OfTraffic> allTraffic(const Tally& tally);
 
+/// Of reads and writes together.
+double failedShareOf(const Sums<OfTraffic>& sums);
+
 /// What a count of requests asked is multiplied by, to move with the noise in what they sent to the shards.
 double askedChance(double asked, double sent, double sentByChance);
 

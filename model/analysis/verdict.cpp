@@ -1,6 +1,7 @@
 #include "model/analysis/verdict.h"
 
 #include "model/analysis/inspect.h"
+#include "model/analysis/measures.h"
 #include "model/analysis/vocabulary.h"
 
 #include <algorithm>
@@ -8,8 +9,6 @@
 
 namespace hotlab {
 namespace {
-
-constexpr double healthyFailedShare = 0.001;
 
 /// Finds the causes that are present, and puts each into a sentence.
 class Judge {
@@ -33,7 +32,7 @@ public:
         const std::string undersized = wholeCluster() + wholeTable();
         const bool standsOut = undersized.empty() || report_->load.peak > 2 * totals_->gaugePeaks[MeanLoad].load;
         const std::string hotShard = hotKey.empty() && standsOut ? hotShards() + hotIndex() : "";
-        const bool fails = std::max(report_->reads.failedShare, report_->writes.failedShare) >= healthyFailedShare;
+        const bool fails = worstFailedShare(*report_) >= healthyFailedShare;
         Verdict verdict{VerdictKind::HotShard, hotKey + undersized + hotShard};
         if (!hotKey.empty())
             verdict.kind = VerdictKind::HotKey;
@@ -210,11 +209,7 @@ private:
     }
 
     std::string harm() const {
-        const auto failedShare = [](const Sums<OfTraffic>& sums) {
-            return shareOf(sums(OfTraffic::Failed, Read) + sums(OfTraffic::Failed, Write),
-                           sums(OfTraffic::Asked, Read) + sums(OfTraffic::Asked, Write));
-        };
-        if (std::max(report_->reads.failedShare, report_->writes.failedShare) < healthyFailedShare) {
+        if (worstFailedShare(*report_) < healthyFailedShare) {
             if (report_->store.lagS < 0.05)
                 return {};
             return fmt::format("{} {}. ", words_->lags ? "The consumer is behind by" : "Requests wait in a backlog of",
@@ -224,7 +219,7 @@ private:
         for (const auto& [name, requests] : {std::pair{"writes", report_->writes}, std::pair{"reads", report_->reads}})
             if (requests.failedShare >= healthyFailedShare)
                 failing.push_back(fmt::format("{} of {}", formatPercent(requests.failedShare), name));
-        const double bystanders = failedShare(totals_->tally.traffic.back().sums);
+        const double bystanders = failedShareOf(totals_->tally.traffic.back().sums);
         return fmt::format(
             "{} fail{}. ", fmt::join(failing, " and "),
             bystanders >= healthyFailedShare &&

@@ -173,14 +173,14 @@ private:
         }
         const Finding finding = fineIf(settled_->healthy());
         const double failed = worstFailedShare(before.settled.report);
-        if (words_->metered && settings.cluster.billing == Billing::Provisioned && failed >= 0.001 &&
-            worstFailedShare(before.asRun) < 0.001)
+        if (words_->metered && settings.cluster.billing == Billing::Provisioned && failed >= healthyFailedShare &&
+            worstFailedShare(before.asRun) < healthyFailedShare)
             return {finding,
                     fmt::format("Only for now. Once the burst bank is spent, up to {} of requests are throttled.",
                                 formatPercent(failed))};
         const std::string remains =
             hottest(before.settled) +
-            (failed >= 0.001 ? fmt::format(", and up to {} of requests fail", formatPercent(failed)) : "");
+            (failed >= healthyFailedShare ? fmt::format(", and up to {} of requests fail", formatPercent(failed)) : "");
         return {finding,
                 fmt::format("No. {} {}.{}",
                             splitsForHeat(settings) ? "With every split done," : "Nothing here moves load by itself:",
