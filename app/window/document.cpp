@@ -3,14 +3,16 @@
 #include "app/files/files.h"
 #include "model/scenario/scenario_file.h"
 #include "model/scenario/validation.h"
+#include "views/style/widgets.h"
 
 namespace hotlab {
 
 class Document::Edit : public QUndoCommand {
 public:
+    /// `what` is shown in the menu, and a fix's title may name a key.
     Edit(Document* document, Scenario after, const QString& what)
-        : QUndoCommand(what), document_(document), gesture_(document->gesture_), before_(document->scenario_),
-          after_(std::move(after)) {}
+        : QUndoCommand(plainMenuText(what)), document_(document), gesture_(document->gesture_),
+          before_(document->scenario_), after_(std::move(after)) {}
 
     int id() const override { return gesture_; }
     void undo() override { apply(before_); }

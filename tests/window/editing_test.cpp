@@ -26,6 +26,14 @@ private slots:
         QCOMPARE(user.figure("fan_out"), 12);
     }
 
+    void aKeyInAnUndoStepsNameIsNoMnemonic() {
+        Driver user;
+        Scenario edited = user.scenario();
+        edited.start.mitigations.salt.n = 4;
+        user.window().lab()->document()->edit(edited, "Salt a&b");
+        QVERIFY(user.find("undo")->toolTip().contains("Salt a&amp;b"));
+    }
+
     void aControlEditsTheValueThatGovernsThePlayhead() {
         Driver user;
         const QString writes = "/workload/hot_keys/0/writes_per_s";
