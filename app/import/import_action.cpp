@@ -3,6 +3,7 @@
 #include "app/import/import_dialog.h"
 #include "app/window/file_actions.h"
 #include "app/window/lab.h"
+#include "app/window/toolbar.h"
 
 #include <QAction>
 #include <QFileInfo>
@@ -27,9 +28,7 @@ bool showImportDialog(Lab* lab, FileActions* files, QWidget* window, const QStri
 }
 
 QAction* newImportAction(Lab* lab, FileActions* files, QWidget* parent) {
-    auto* action = new QAction("Make a scenario from measured keys", parent);
-    action->setObjectName("import");
-    action->setShortcut(Qt::CTRL | Qt::Key_I);
+    QAction* action = newAction("import", "Make a scenario from measured keys", Qt::CTRL | Qt::Key_I, parent);
     QObject::connect(action, &QAction::triggered, parent, [=] { showImportDialog(lab, files, parent->window()); });
     return action;
 }

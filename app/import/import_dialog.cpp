@@ -4,6 +4,7 @@
 #include "app/import/import_preview.h"
 #include "model/import/summary.h"
 #include "model/scenario/input_error.h"
+#include "views/style/cards.h"
 #include "views/style/widgets.h"
 
 #include <QApplication>
@@ -93,11 +94,7 @@ QLayout* ImportDialog::newSourceRow() {
 }
 
 QWidget* ImportDialog::newResultPage() {
-    auto* scroll = new QScrollArea;
-    scroll->setWidget(form_);
-    scroll->setWidgetResizable(true);
-    scroll->setFrameShape(QFrame::NoFrame);
-    scroll->setFocusPolicy(Qt::NoFocus);
+    QScrollArea* scroll = newScrollArea(form_);
     scroll->setFixedWidth(330);
     auto* page = new QWidget;
     setLook(page, "card");

@@ -4,6 +4,7 @@
 #include "model/lesson/walk.h"
 #include "views/lessons/gallery_card.h"
 #include "views/lessons/prose.h"
+#include "views/style/cards.h"
 
 #include <QGridLayout>
 #include <QScrollArea>
@@ -63,16 +64,11 @@ Gallery::Gallery(QWidget* window) : QDialog(window) {
     for (const auto& [name, scenario] : presets)
         addChallenges(name, scenario);
 
-    auto* scroll = new QScrollArea;
-    scroll->setWidget(content);
-    scroll->setWidgetResizable(true);
-    scroll->setFrameShape(QFrame::NoFrame);
-    scroll->setFocusPolicy(Qt::NoFocus);
     auto* column = new QVBoxLayout(this);
     column->addWidget(newProse(
         "path", QString("Pick a lesson. The %1 marked Path make a class of %2 minutes.").arg(stops).arg(minutes),
         largerFont(TextRole::Body, 2)));
-    column->addWidget(scroll);
+    column->addWidget(newScrollArea(content));
 }
 
 Gallery::~Gallery() {

@@ -35,9 +35,7 @@ LessonDesk::LessonDesk(Lab* lab, FileActions* files, Toolbar* toolbar, WindowPar
 /// The window has the action too, so that its key works while the toolbar is hidden.
 QAction* LessonDesk::newAction(const char* name, const QString& text, const QKeySequence& keys,
                                void (LessonDesk::*slot)()) {
-    auto* action = new QAction(text, this);
-    action->setObjectName(name);
-    action->setShortcut(keys);
+    QAction* action = hotlab::newAction(name, text, keys, this);
     connect(action, &QAction::triggered, this, slot);
     parts_.window()->addAction(action);
     return action;
