@@ -23,7 +23,7 @@ std::string sweepRow(const nlohmann::ordered_json& value, const Report& report) 
     row += ',' + QString::fromStdString(std::string(nameOf(report.verdict.kind)));
     for (const double figure :
          {report.reads.failedShare, report.writes.failedShare, report.store.lagS, report.load.peak, report.reads.p99Ms,
-          report.writes.p99Ms, widestFanOut(report), report.store.readsPerS, report.store.writesPerS,
+          report.writes.p99Ms, report.store.widestFanOut, report.store.readsPerS, report.store.writesPerS,
           report.cache.stalenessS, report.flush.unflushedWrites, report.dynamodb.usdPerMonth})
         row += ',' + csvNumber(figure);
     return row.toStdString() + "\n";

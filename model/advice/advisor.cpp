@@ -56,8 +56,11 @@ bool isWithin(const Price& price, const Bounds& bounds) {
 double harshnessOf(const Candidate& candidate, const Price& before) {
     const Price& price = candidate.fix.price;
     const auto doublings = [](double is, double was) { return is > 0 && was > 0 ? std::log2(is / was) : 0; };
-    const bool orderMatters =
-        candidate.settings.workload.data == Data::Log || vocabularyOf(candidate.settings.cluster.kind).lags;
+    const Workload& workload = candidate.settings.workload;
+    const auto isSaltedLog = [&](const HotKey& key) { return key.salted && workload.dataOf(key) == Data::Log; };
+    const bool orderMatters = std::ranges::any_of(workload.hotKeys, isSaltedLog) ||
+                              (candidate.settings.mitigations.salt.topKeys > 0 && workload.data == Data::Log) ||
+                              vocabularyOf(candidate.settings.cluster.kind).lags;
     return 0.5 * static_cast<double>(candidate.levers.size()) + 0.5 * doublings(price.fanOut, before.fanOut) +
            2 * doublings(price.shards, before.shards) + 0.5 * doublings(price.usdPerMonth, before.usdPerMonth) +
            std::log10((0.1 + price.stalenessS) / (0.1 + before.stalenessS)) +

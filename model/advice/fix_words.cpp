@@ -85,11 +85,8 @@ std::string placementWords(const Trial& trial) {
 Price priceOf(const Settled& settled) {
     const Report& report = settled.report;
     const Cluster& cluster = settled.settings().cluster;
-    Price price{widestFanOut(report), report.cache.stalenessS, report.flush.unflushedWrites, !report.store.keepsOrder,
-                report.dynamodb.usdPerMonth};
-    if (const Salt& salt = settled.settings().mitigations.salt;
-        salt.topKeys > 0 && salt.choice != SaltChoice::Attribute)
-        price.fanOut = std::max<double>(price.fanOut, salt.n);
+    Price price{report.store.widestFanOut, report.cache.stalenessS, report.flush.unflushedWrites,
+                !report.store.keepsOrder, report.dynamodb.usdPerMonth};
     if (!vocabularyOf(cluster.kind).metered) {
         const Layout& layout = *settled.totals.atEnd->layout;
         price.shards = layout.shardsInUse() * Replication(cluster, layout).sentForEach(Read);

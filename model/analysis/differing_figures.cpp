@@ -39,7 +39,7 @@ std::vector<Reading> readingsOf(const Report& report, Kind kind) {
         {"hottest", "Hottest " + std::string(words.shard), report.load.peak, formatPercent},
         {"write_latency", "Write latency, p99", slowS(report.writes), formatDuration},
         {"read_latency", "Read latency, p99", slowS(report.reads), formatDuration},
-        {"fan_out", "Widest fan-out", widestFanOut(report), times},
+        {"fan_out", "Widest fan-out", report.store.widestFanOut, times},
         {"bystanders", "Bystanders failing", where(hasBystanders, failedShareOfAll(report.background)), formatPercent},
         {"dollars", "Cost a month", where(words.metered, report.dynamodb.usdPerMonth), formatDollars},
         {"hit_share", "Cache hits", report.cache.hitShare, formatPercent, Better::Higher},

@@ -26,7 +26,8 @@ std::vector<Yardstick> measuresFor(Kind kind) {
             {"Latency, p99",
              [](const Report& report) { return std::max(report.reads.p99Ms, report.writes.p99Ms) / 1000; },
              formatDuration, 0.01, true},
-            {"Fan-out of a read", widestFanOut, [](double keys) { return formatCount(keys) + "×"; }, 10, true},
+            {"Fan-out of a read", [](const Report& report) { return report.store.widestFanOut; },
+             [](double keys) { return formatCount(keys) + "×"; }, 10, true},
             words.metered ? dollars : requests};
 }
 
@@ -39,13 +40,6 @@ double failedShareOfAll(const TrafficReport& traffic) {
     const double failedPerS =
         traffic.reads.perS * traffic.reads.failedShare + traffic.writes.perS * traffic.writes.failedShare;
     return perS > 0 ? failedPerS / perS : 0;
-}
-
-double widestFanOut(const Report& report) {
-    double keys = report.store.fanOut;
-    for (const HotKeyReport& key : report.hotKeys)
-        keys = std::max(keys, key.fanOut);
-    return keys;
 }
 
 std::string verdictTitle(VerdictKind kind) {

@@ -24,9 +24,6 @@ std::vector<Yardstick> measuresFor(Kind kind);
 double worstFailedShare(const Report& report);
 /// Of reads and writes together.
 double failedShareOfAll(const TrafficReport& traffic);
-/// The keys that the dearest read asks.
-double widestFanOut(const Report& report);
-
 /// "Hot key".
 std::string verdictTitle(VerdictKind kind);
 

@@ -60,6 +60,9 @@ void reportTraffic(Report& report, const Run& run, const Totals& totals) {
              sums[OfTraffic::Refused] / tally.seconds, totals.fullestNames[key].megabytes,
              totals.fullestNames[key].tombstones});
     }
+    for (const TrafficTally& traffic : tally.traffic)
+        report.store.widestFanOut =
+            std::max(report.store.widestFanOut, traffic.sums[OfTraffic::FanOut] / tally.seconds);
     if (all[OfTraffic::ReadsAtStore] > 0)
         report.store.fanOut = all(OfTraffic::Sent, Read) / all[OfTraffic::ReadsAtStore];
     report.cache = {shareOf(all[OfTraffic::Hits], all(OfTraffic::Asked, Read)),

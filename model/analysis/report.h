@@ -64,6 +64,7 @@ struct Report : TrafficReport {
         double readsPerS = 0;
         double writesPerS = 0;
         double fanOut = 1;
+        double widestFanOut = 1; // of any one key
         double backlog = 0;
         double lagS = 0;               // how long the longest backlog takes to drain
         double retryAmplification = 1; // attempts for each first attempt

@@ -57,6 +57,7 @@ nlohmann::ordered_json reportToJson(const Report& report) {
          {{"reads_per_s", report.store.readsPerS},
           {"writes_per_s", report.store.writesPerS},
           {"fan_out", report.store.fanOut},
+          {"widest_fan_out", report.store.widestFanOut},
           {"backlog", report.store.backlog},
           {"lag_s", report.store.lagS},
           {"retry_amplification", report.store.retryAmplification},

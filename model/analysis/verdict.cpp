@@ -64,7 +64,8 @@ private:
             worst.group ? limitOf(worst.mostly) : "its 1,000 write units a second",
             worst.inBursts ? "each time its cache entry expires" : fmt::format("mostly with {}", by), cureOf(worst));
         if (hotNames_.size() > 1)
-            text += fmt::format("{} is hot too, on {} {}{}. ", hotNames_[1].name, words_->shard, hotNames_[1].shard,
+            text += fmt::format("{} is hot too, on {}{} {}{}. ", hotNames_[1].name,
+                                hotNames_[1].group ? "" : "the index's ", words_->shard, hotNames_[1].shard,
                                 hotNames_.size() > 2 ? ", and so are others" : "");
         return text;
     }

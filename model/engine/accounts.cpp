@@ -111,9 +111,13 @@ void Accounts::record(const StepView& step, Tally& tally) {
         }
         if (loads.stored[Read] + loads.stored[Write] + loads.cached[Read] + loads.cached[Write] > healthyLoad)
             noteHotNames(step, group, loads, tally);
+        // Salts go to the most popular background keys first, so key:1 has the background's widest read.
+        if (const KeyGroup& keys = step.keys.groups()[group];
+            isHot || (keys.firstRank == 1 && keys.askedPerS[Read] > 0))
+            traffic.sums[OfTraffic::FanOut] += routes.fanOut() * stepS;
         if (isHot) {
             noteReach(routes, flow, traffic);
-            traffic.sums[OfTraffic::FanOut] += routes.fanOut() * stepS;
+
             traffic.hops = routes.hopsEveryS > 0 && routes.hopsEveryS <= step.hoppingBelowS && !traffic.reached.empty();
         }
     }

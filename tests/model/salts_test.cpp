@@ -55,6 +55,7 @@ private slots:
             "mitigations": {"salt": {"n": 5, "top_keys": 25}}})",
                                        {0, 60});
         VERIFY_NEAR(report.store.fanOut, 2, 1e-9);
+        VERIFY_NEAR(report.store.widestFanOut, 5, 1e-9);
     }
 };
 

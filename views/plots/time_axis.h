@@ -16,7 +16,6 @@ class TimeAxis : public QObject {
 public:
     Span shown() const { return shown_; }
     double durationS() const { return durationS_; }
-    bool zoomed() const { return shown_.toS - shown_.fromS < durationS_; }
 
     /// Spans the longer of the runs; `pinned` may be null. A new duration is shown whole.
     void fit(const Drawing& drawing, const Drawing* pinned);
