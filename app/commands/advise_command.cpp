@@ -6,7 +6,6 @@
 #include "model/import/words.h"
 #include "model/review/review.h"
 #include "model/scenario/input_error.h"
-#include "model/scenario/scenario_file.h"
 #include "model/scenario/value_json.h"
 
 #include <fmt/format.h>
@@ -71,8 +70,7 @@ void printAdvice(const Invocation& call) {
         return;
     if (advice.fixes.empty() && advice.settled.verdict.kind != VerdictKind::Healthy)
         throw std::runtime_error(out.toStdString() + ": not written, since no fix was found");
-    saveFile(out, QByteArray::fromStdString(writeScenario(
-                      advice.fixes.empty() ? call.scenario : withFixInSight(call.scenario, advice.fixes.front()))));
+    saveScenario(out, advice.fixes.empty() ? call.scenario : withFixInSight(call.scenario, advice.fixes.front()));
 }
 
 } // namespace

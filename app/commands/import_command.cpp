@@ -4,7 +4,6 @@
 #include "app/import/measurement_file.h"
 #include "model/import/summary.h"
 #include "model/scenario/input_error.h"
-#include "model/scenario/scenario_file.h"
 
 #include <QElapsedTimer>
 #include <QFileInfo>
@@ -54,7 +53,7 @@ void importKeys(const Invocation& call) {
         const Measurement measurement = readShowingProgress(call.source);
         const Imported imported =
             importedWithOverrides(measurement, answers, source.fileName().toStdString(), overrides);
-        saveFile(out, QByteArray::fromStdString(writeScenario(imported.scenario)));
+        saveScenario(out, imported.scenario);
         print(importSummary(measurement, imported));
     } catch (const InputError& error) {
         throw InputError(call.source.toStdString(), error.what());

@@ -2,7 +2,6 @@
 
 #include "app/exports/export_files.h"
 #include "app/files/files.h"
-#include "model/scenario/scenario_file.h"
 
 namespace hotlab {
 namespace {
@@ -15,7 +14,7 @@ void listPresets(const Invocation& call) {
 }
 
 void exportScenario(const Invocation& call) {
-    saveFile(call.required("out"), QByteArray::fromStdString(writeScenario(call.scenario)));
+    saveScenario(call.required("out"), call.scenario);
 }
 
 } // namespace

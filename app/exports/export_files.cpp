@@ -2,7 +2,6 @@
 
 #include "app/files/files.h"
 #include "model/scenario/input_error.h"
-#include "model/scenario/scenario_file.h"
 
 #include <QDir>
 
@@ -12,7 +11,7 @@ void savePresets(const QString& folder) {
     if (!QDir().mkpath(folder))
         throw std::runtime_error(folder.toStdString() + ": this is no folder, and none of that name can be made");
     for (const QString& name : presetNames())
-        saveFile(QDir(folder).filePath(name + ".json"), QByteArray::fromStdString(writeScenario(loadPreset(name))));
+        saveScenario(QDir(folder).filePath(name + ".json"), loadPreset(name));
 }
 
 PictureFormat pictureFormatOf(const QString& path) {

@@ -79,4 +79,8 @@ void saveFile(const QString& path, const QByteArray& contents) {
         throw failure(file.errorString());
 }
 
+void saveScenario(const QString& path, const Scenario& scenario) {
+    saveFile(path, QByteArray::fromStdString(writeScenario(scenario)));
+}
+
 } // namespace hotlab

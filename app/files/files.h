@@ -19,5 +19,7 @@ Scenario loadScenario(const QString& fileOrPreset, const QStringList& overrides 
 /// Replaces a file atomically: after any failure the old one is whole. Throws std::runtime_error, which names the
 /// file and the cause.
 void saveFile(const QString& path, const QByteArray& contents);
+/// Saves the complete scenario, as saveFile does.
+void saveScenario(const QString& path, const Scenario& scenario);
 
 } // namespace hotlab

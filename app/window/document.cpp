@@ -1,7 +1,6 @@
 #include "app/window/document.h"
 
 #include "app/files/files.h"
-#include "model/scenario/scenario_file.h"
 #include "model/scenario/validation.h"
 #include "views/style/widgets.h"
 
@@ -52,7 +51,7 @@ void Document::edit(Scenario edited, const QString& what) {
 }
 
 void Document::saveAs(const QString& path) {
-    saveFile(path, QByteArray::fromStdString(writeScenario(scenario_)));
+    saveScenario(path, scenario_);
     source_ = path;
     history_.setClean();
     emit sourceChanged();

@@ -3,7 +3,6 @@
 #include "app/files/files.h"
 #include "app/window/habits.h"
 #include "app/window/lab.h"
-#include "model/scenario/scenario_file.h"
 
 #include <QFileDialog>
 #include <QMessageBox>
@@ -92,9 +91,7 @@ bool FileActions::saveAs() {
 
 bool FileActions::exportScenario() {
     const QString path = askForPath("Export the scenario", scenarioFilter, "json");
-    return !path.isEmpty() && attempt("The scenario was not exported.", [&] {
-        saveFile(path, QByteArray::fromStdString(writeScenario(lab_->scenario())));
-    });
+    return !path.isEmpty() && attempt("The scenario was not exported.", [&] { saveScenario(path, lab_->scenario()); });
 }
 
 bool FileActions::mayLeave() {

@@ -33,14 +33,10 @@ bool splitsPartNames(const Settings& settings) {
 
 /// Of a name that no split can cut through.
 double hottestWholeName(const Settled& settled, const Settings& state) {
-    const Workload& workload = state.workload;
     double hottest = 0;
-    for (const HotName& name : settled.totals.tally.hotNames) {
-        const bool isHotKey = name.group && *name.group < workload.hotKeys.size();
-        const Data data = isHotKey ? workload.dataOf(workload.hotKeys[*name.group]) : workload.data;
-        if (!(name.group && data == Data::Collection && splitsForHeat(state)))
+    for (const HotName& name : settled.totals.tally.hotNames)
+        if (!(name.isCollection(state.workload) && splitsForHeat(state)))
             hottest = std::max(hottest, name.load);
-    }
     return hottest;
 }
 

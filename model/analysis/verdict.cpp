@@ -131,10 +131,7 @@ private:
     }
 
     std::string cureOf(const HotName& name) const {
-        const Workload& workload = settings_.workload;
-        const bool isHotKey = name.group && *name.group < workload.hotKeys.size();
-        const Data data = isHotKey ? workload.dataOf(workload.hotKeys[*name.group]) : workload.data;
-        if (words_->metered && name.group && data == Data::Collection && settings_.cluster.splitAfterS > 0)
+        if (words_->metered && name.isCollection(settings_.workload) && settings_.cluster.splitAfterS > 0)
             return fmt::format("only a split divides its items, after {} at the limit",
                                formatDuration(settings_.cluster.splitAfterS));
         return fmt::format("more {} cannot cure that", words_->shards);

@@ -94,6 +94,12 @@ struct HotName {
     double load = 0; // in its worst second
     Op mostly = Write;
     bool inBursts = false;
+
+    /// Whether a split may cut through its items.
+    bool isCollection(const Workload& workload) const {
+        return group && (*group < workload.hotKeys.size() ? workload.dataOf(workload.hotKeys[*group])
+                                                          : workload.data) == Data::Collection;
+    }
 };
 
 /// What a stretch of steps added up to.

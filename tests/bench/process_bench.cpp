@@ -110,7 +110,7 @@ void benchProcesses() {
     print("the most of any preset", worst, "150 MB");
     const QTemporaryDir folder;
     for (const auto& [what, scenario] : heaviestScenarios()) {
-        saveFile(folder.filePath("heavy.json"), QByteArray::fromStdString(writeScenario(scenario)));
+        saveScenario(folder.filePath("heavy.json"), scenario);
         print(fmt::format("1,024 shards: {}", what), firstPictureOf(folder.filePath("heavy.json")),
               "10,000 ms, 1,000 MB");
     }

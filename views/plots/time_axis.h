@@ -15,7 +15,6 @@ class TimeAxis : public QObject {
     Q_OBJECT
 public:
     Span shown() const { return shown_; }
-    double durationS() const { return durationS_; }
 
     /// Spans the longer of the runs; `pinned` may be null. A new duration is shown whole.
     void fit(const Drawing& drawing, const Drawing* pinned);
