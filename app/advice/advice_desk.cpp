@@ -89,7 +89,8 @@ void AdviceDesk::exportReport() {
     connect(&background, &Background::finished, &progress, &QDialog::accept);
     background.start(
         [&prepared, path, scenario = lab_->scenario(), bounds = bounds_,
-         taken = stillTaken ? taken_ : std::nullopt](const Background::Proceed& proceed) -> Background::Delivery {
+         taken = stillTaken ? taken_ : std::nullopt](const Background::Proceed& told) -> Background::Delivery {
+            const auto proceed = [&] { return told(0); };
             std::optional<Review> review;
             if (taken)
                 review = reviewOf(taken->before, taken->bounds, taken->advice, taken->fix, proceed);

@@ -5,12 +5,12 @@
 #include "model/review/review.h"
 #include "views/advice/bounds_editor.h"
 #include "views/advice/fix_card.h"
-#include "views/lessons/prose.h"
+#include "views/style/cards.h"
+#include "views/style/prose.h"
 #include "views/style/widgets.h"
 
 #include <QBoxLayout>
 #include <QProgressBar>
-#include <QScrollArea>
 
 namespace hotlab {
 namespace {
@@ -30,17 +30,14 @@ AdviceDialog::AdviceDialog(Scenario scenario, const Bounds& bounds, QWidget* win
       summary_(newProse("summary", "", fontOf(TextRole::Body))),
       problem_(newProse("problem", "", fontOf(TextRole::Body), "hot")),
       bounds_(new BoundsEditor(bounds, scenario_.start.cluster.kind)), progress_(new QProgressBar),
-      fixes_(new QScrollArea) {
+      fixes_(newScrollArea()) {
     identify(this, "adviceDialog", "Suggest a fix");
     setWindowTitle(accessibleName());
     setLook(this, "page");
     identify(progress_, "searching", "Searching");
     progress_->setRange(0, 0);
     progress_->setFixedHeight(6);
-    fixes_->setWidgetResizable(true);
-    fixes_->setFrameShape(QFrame::NoFrame);
-    fixes_->setFocusPolicy(Qt::NoFocus);
-    fixes_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+
     QPushButton* close = newButton("close", "Close");
     close->setAutoDefault(false);
     auto* foot = new QHBoxLayout;
@@ -89,7 +86,7 @@ void AdviceDialog::search() {
     background_.cancel();
     background_.start(
         [this, scenario = scenario_, bounds = bounds()](const Background::Proceed& proceed) -> Background::Delivery {
-            const std::optional<Advice> advice = advise(scenario, bounds, proceed);
+            const std::optional<Advice> advice = advise(scenario, bounds, [&] { return proceed(0); });
             if (!advice)
                 return {};
             std::vector<Scenario> fixed;

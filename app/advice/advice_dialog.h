@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/advice/background.h"
+#include "app/jobs/background.h"
 #include "model/advice/advisor.h"
 
 #include <QDialog>

@@ -124,8 +124,8 @@ void Previews::startBar(const std::shared_ptr<const Request>& request, Row& row,
         try {
             const Scenario edited = request->edit(row.field, row.stops[stop]);
             validate(edited);
-            const std::optional<double> load =
-                hottestLoadAt(edited, request->timeS, [&](double) { return proceed() && !deadline.hasExpired(); });
+            const std::optional<double> load = hottestLoadAt(
+                edited, request->timeS, [&](double share) { return proceed(share) && !deadline.hasExpired(); });
             if (load || patient)
                 return show(load);
         } catch (const std::exception&) {

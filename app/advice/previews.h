@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/advice/background.h"
+#include "app/jobs/background.h"
 #include "app/window/lab.h"
 
 #include <QDeadlineTimer>
@@ -50,7 +50,7 @@ private:
     double timeS_ = -1;
     Settings settings_;
     double hottest_ = 0;
-    Background background_;
+    Background background_{Background::Pace::SideBySide};
 };
 
 } // namespace hotlab

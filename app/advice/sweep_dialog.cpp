@@ -77,10 +77,8 @@ QCustomPlot* SweepDialog::plot() const {
 
 QLayout* SweepDialog::newChoices() {
     const Scenario& scenario = lab_->scenario();
-    for (const Field& each : fields_) {
-        const std::string key = each.setting->perHotKey() ? scenario.start.workload.hotKeys[each.hotKey].key : "";
-        setting_->addItem(qt(each.setting->label) + (key.empty() ? "" : " (" + qt(shortKey(key)) + ")"));
-    }
+    for (const Field& each : fields_)
+        setting_->addItem(qt(labelWithKey(each, scenario.start)));
     span_->addItem("the whole run", 0.0);
     span_->addItem("the second half", 0.5);
     // A change at the playhead shows only after it.
@@ -142,8 +140,7 @@ void SweepDialog::start() {
     for (const Value& value : swept) {
         background_.start([this, edit, value, field = field(), at = points_.size(),
                            fromShare = span_->currentData().toDouble()](const Background::Proceed& proceed) {
-            return [this, at,
-                    point = sweepPoint(value, (*edit)(field, value), fromShare, [&](double) { return proceed(); })] {
+            return [this, at, point = sweepPoint(value, (*edit)(field, value), fromShare, proceed)] {
                 points_[at] = point;
                 showPoints();
             };

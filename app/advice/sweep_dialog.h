@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/advice/background.h"
+#include "app/jobs/background.h"
 #include "model/analysis/sweep.h"
 
 #include <QDialog>
@@ -48,7 +48,7 @@ private:
     PlainLabel* range_;
     PlainLabel* detail_;
     SweepPlot* plot_;
-    Background background_;
+    Background background_{Background::Pace::SideBySide};
 };
 
 } // namespace hotlab

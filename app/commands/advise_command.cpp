@@ -3,10 +3,10 @@
 #include "app/files/files.h"
 #include "model/advice/advisor.h"
 #include "model/analysis/report_json.h"
-#include "model/import/words.h"
 #include "model/review/review.h"
 #include "model/scenario/input_error.h"
 #include "model/scenario/value_json.h"
+#include "model/scenario/words.h"
 
 #include <fmt/format.h>
 

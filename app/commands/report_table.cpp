@@ -1,7 +1,7 @@
 #include "app/commands/report_table.h"
 
-#include "model/import/words.h"
 #include "model/scenario/quantity.h"
+#include "model/scenario/words.h"
 
 #include <algorithm>
 #include <fmt/format.h>

@@ -3,9 +3,9 @@
 #include "app/commands/report_table.h"
 #include "model/analysis/inspect.h"
 #include "model/analysis/report_json.h"
-#include "model/import/words.h"
 #include "model/scenario/input_error.h"
 #include "model/scenario/limits.h"
+#include "model/scenario/words.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>

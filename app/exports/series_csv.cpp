@@ -47,9 +47,8 @@ SeriesColumn latencyColumn(const Drawing& drawing, const char* name, Op op,
                 const LatencySeries& latency = drawing.latency[op];
                 const std::size_t points = latency.timeS.size();
                 const std::size_t together = (drawing.series.timeS.size() + points - 1) / points;
-                return anySucceed(drawing, op, drawing.series.timeS[frame])
-                           ? csvNumber((latency.*values)[frame / together])
-                           : QString();
+                return anySucceed(drawing.series, op, frame) ? csvNumber((latency.*values)[frame / together])
+                                                             : QString();
             }};
 }
 

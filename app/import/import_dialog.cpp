@@ -5,7 +5,7 @@
 #include "model/import/summary.h"
 #include "model/scenario/input_error.h"
 #include "views/style/cards.h"
-#include "views/style/widgets.h"
+#include "views/style/prose.h"
 
 #include <QApplication>
 #include <QBoxLayout>
@@ -57,9 +57,8 @@ ImportDialog::ImportDialog(QWidget* parent)
     column->addWidget(pages_, 1);
     column->addLayout(newButtonRow());
 
-    connect(&job_, &MeasurementJob::progressed, progress_, &QProgressBar::setValue);
-    connect(&job_, &MeasurementJob::finished, this, &ImportDialog::showMeasurement);
-    connect(&job_, &MeasurementJob::failed, this, [this](const QString& message) {
+    connect(&job_, &Background::progressed, progress_, &QProgressBar::setValue);
+    connect(&job_, &Background::failed, this, [this](const QString& message) {
         showReading(false);
         problem_->setText(readingName_ + ": " + message);
     });
@@ -141,11 +140,18 @@ void ImportDialog::readMimeData(const QMimeData* mime) {
         });
 }
 
-void ImportDialog::startReading(const QString& name, MeasurementJob::Read read) {
+void ImportDialog::startReading(const QString& name,
+                                std::function<std::optional<Measurement>(const ReadProgress&)> read) {
     readingName_ = name;
     progress_->setValue(0);
     showReading(true);
-    job_.start(std::move(read));
+    job_.cancel();
+    job_.start([this, read = std::move(read)](const Background::Proceed& proceed) -> Background::Delivery {
+        return [this, measurement = read(proceed)] {
+            if (measurement)
+                showMeasurement(*measurement);
+        };
+    });
 }
 
 /// A read that fails or is stopped leaves the last good one as it was.

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "app/import/measurement_job.h"
+#include "app/import/measurement_file.h"
+#include "app/jobs/background.h"
 
 #include <QDialog>
 
@@ -38,12 +39,12 @@ private:
     QLayout* newButtonRow();
     void chooseFile();
     void readMimeData(const QMimeData* mime);
-    void startReading(const QString& name, MeasurementJob::Read read);
+    void startReading(const QString& name, std::function<std::optional<Measurement>(const ReadProgress&)> read);
     void showReading(bool reading);
     void showMeasurement(const Measurement& measurement);
     void showResult();
 
-    MeasurementJob job_;
+    Background job_;
     std::optional<Measurement> measurement_;
     std::optional<Scenario> scenario_;
     QString sourceName_;

@@ -3,23 +3,11 @@
 #include "model/analysis/vocabulary.h"
 #include "model/scenario/input_error.h"
 #include "views/controls/setting_control.h"
-#include "views/style/widgets.h"
+#include "views/style/prose.h"
 
 #include <QBoxLayout>
 
 namespace hotlab {
-
-QLabel* newParagraph(const QString& objectName, const char* look) {
-    auto* label = new QLabel;
-    label->setObjectName(objectName);
-    label->setTextFormat(Qt::PlainText);
-    label->setWordWrap(true);
-    label->setTextInteractionFlags(Qt::TextSelectableByMouse);
-    label->setFocusPolicy(Qt::NoFocus);
-    label->setFont(fontOf(TextRole::Body));
-    setLook(label, look);
-    return label;
-}
 
 ImportForm::ImportForm()
     : column_(new QVBoxLayout(this)), questionsHeading_(newSectionHeading("About the measurement")),

@@ -13,9 +13,6 @@ namespace hotlab {
 
 class SettingControl;
 
-/// Plain text that wraps and can be copied.
-QLabel* newParagraph(const QString& objectName, const char* look = "");
-
 /// Asks for what a measurement does not give: its open questions, and the cluster.
 class ImportForm : public QWidget {
     Q_OBJECT

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/lenses/refresher.h"
+#include "app/jobs/refresher.h"
 #include "views/drawing.h"
 
 class QAction;

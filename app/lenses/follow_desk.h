@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/lenses/refresher.h"
+#include "app/jobs/refresher.h"
 
 class QAction;
 

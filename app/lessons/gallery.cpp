@@ -3,8 +3,8 @@
 #include "app/files/files.h"
 #include "model/lesson/walk.h"
 #include "views/lessons/gallery_card.h"
-#include "views/lessons/prose.h"
 #include "views/style/cards.h"
+#include "views/style/prose.h"
 
 #include <QGridLayout>
 #include <QScrollArea>
@@ -37,7 +37,6 @@ Gallery::Gallery(QWidget* window) : QDialog(window) {
     setWindowTitle("Gallery");
     setLook(this, "page");
     resize(QSize(1060, 900).boundedTo(window->size() - QSize(60, 60)));
-    runs_.setMaxThreadCount(1);
     auto* content = new QWidget;
     grid_ = new QGridLayout(content);
     grid_->setContentsMargins(0, 0, 6, 0);
@@ -69,12 +68,6 @@ Gallery::Gallery(QWidget* window) : QDialog(window) {
         "path", QString("Pick a lesson. The %1 marked Path make a class of %2 minutes.").arg(stops).arg(minutes),
         largerFont(TextRole::Body, 2)));
     column->addWidget(newScrollArea(content));
-}
-
-Gallery::~Gallery() {
-    closing_ = true;
-    runs_.clear();
-    runs_.waitForDone();
 }
 
 void Gallery::addHeading(const QString& text) {
@@ -113,15 +106,14 @@ void Gallery::addChallenges(const QString& preset, const Scenario& scenario) {
 }
 
 void Gallery::drawLater(GalleryCard* card, const Scenario& scenario) {
-    runs_.start([this, card, scenario] {
-        const auto run =
-            simulate(scenario, {.frames = thumbnailFrames, .proceed = [this](double) { return !closing_; }});
+    runs_.start([card, scenario](const Background::Proceed& proceed) -> Background::Delivery {
+        const auto run = simulate(scenario, {.frames = thumbnailFrames, .proceed = proceed});
         if (!run)
-            return;
+            return {};
         Series series = seriesOf(*run);
         // Where there is an index, the heat to see is its own.
         Heat& heat = series.indexPartitions.rows > 0 ? series.indexPartitions : series.shards;
-        QMetaObject::invokeMethod(card, [card, shown = std::move(heat)] { card->showHeat(shown); });
+        return [card, shown = std::move(heat)] { card->showHeat(shown); };
     });
 }
 

@@ -1,10 +1,9 @@
 #pragma once
 
+#include "app/jobs/background.h"
 #include "model/scenario/scenario.h"
 
 #include <QDialog>
-#include <QThreadPool>
-#include <atomic>
 
 class QGridLayout;
 
@@ -20,7 +19,6 @@ class Gallery : public QDialog {
     Q_OBJECT
 public:
     explicit Gallery(QWidget* window);
-    ~Gallery() override;
 
 signals:
     void chosen(const QString& preset, std::size_t page);
@@ -33,8 +31,7 @@ private:
 
     QGridLayout* grid_ = nullptr;
     int cells_ = 0;
-    std::atomic<bool> closing_ = false;
-    QThreadPool runs_;
+    Background runs_;
 };
 
 } // namespace hotlab

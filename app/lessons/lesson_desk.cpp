@@ -7,7 +7,7 @@
 #include "app/window/toolbar.h"
 #include "views/lessons/lesson_panel.h"
 #include "views/lessons/magnifier.h"
-#include "views/lessons/prose.h"
+#include "views/style/prose.h"
 
 #include <QAction>
 #include <QMainWindow>

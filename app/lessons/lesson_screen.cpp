@@ -1,10 +1,12 @@
 #include "app/lessons/lesson_screen.h"
 
 #include "app/window/lab.h"
+#include "model/lesson/figures.h"
 #include "model/scenario/edits.h"
+#include "views/controls/main_sliders.h"
 #include "views/lessons/lesson_panel.h"
-#include "views/lessons/prose.h"
 #include "views/lessons/stage.h"
+#include "views/style/prose.h"
 
 #include <QBoxLayout>
 
@@ -21,10 +23,10 @@ LessonScreen::LessonScreen(Lab* lab, bool presenting)
     : lab_(lab), presenting_(presenting), row_(new QHBoxLayout(this)),
       panel_(new LessonPanel(lab->intents(), presenting)) {
     setObjectName("lessonScreen");
-    reports_.setMaxThreadCount(1);
     row_->setContentsMargins(QMargins() + (presenting ? 6 : 0));
     row_->setSpacing(presenting ? 6 : 8);
     row_->addWidget(panel_);
+    connect(&reports_, &Background::failed, lab, &Lab::refused);
     connect(lab, &Lab::controlsChanged, this, &LessonScreen::showSettings);
     connect(lab->runner(), &Runner::drawingReady, this, [this](const DrawingPtr& drawing) {
         if (stage_)
@@ -42,16 +44,10 @@ LessonScreen::LessonScreen(Lab* lab, bool presenting)
     });
 }
 
-LessonScreen::~LessonScreen() {
-    ++pagesShown_; // abandons a run
-    reports_.clear();
-    reports_.waitForDone();
-}
-
 void LessonScreen::showPage(const LessonWalk& walk, const QString& onward) {
     walk_ = walk;
     textAsked_ = false;
-    ++pagesShown_;
+    reports_.cancel();
     panel_->showPage(walk, onward);
     arrange(walk.sight());
     if (stage_)
@@ -61,10 +57,9 @@ void LessonScreen::showPage(const LessonWalk& walk, const QString& onward) {
 
 void LessonScreen::showWithoutLesson() {
     walk_.reset();
-    ++pagesShown_;
-    std::vector<Field> fields;
-    for (const char* pointer : {"/workload/skew", "/mitigations/salt/n", "/mitigations/bucket/size_s",
-                                "/mitigations/cache/ttl_s", "/mitigations/flush/interval_s"})
+    reports_.cancel();
+    std::vector<Field> fields{fieldAt(skewPointer)};
+    for (const std::string_view pointer : mitigationSliders)
         fields.push_back(fieldAt(pointer));
     panel_->showOnlyControls(qt(lab_->scenario().start.name), fields);
     arrange(Sight::Everything);
@@ -124,27 +119,21 @@ void LessonScreen::judge(const DrawingPtr& drawing) {
     const bool fair = keepsToControls(drawing->scenario(), walk_->scenario(), walk_->page());
     const double endS = drawing->scenario().start.durationS;
     const Span span = walk_->span().toS <= endS ? walk_->span() : Span{0, endS};
-    reports_.start([this, drawing, span, fair, page = pagesShown_.load()] {
-        report(*drawing->run, span, page,
-               [this, fair](const Figures& figures) { panel_->text()->showAttempt(figures, fair); });
+    reports_.start([this, drawing, span, fair](const Background::Proceed& /*proceed*/) -> Background::Delivery {
+        return [this, fair, figures = Figures(reportOn(*drawing->run, span))] {
+            panel_->text()->showAttempt(figures, fair);
+        };
     });
 }
 
 /// Runs the page's scenario if the lab has no run of it.
 void LessonScreen::fillText(std::shared_ptr<const Run> pagesRun) {
-    reports_.start([this, given = std::move(pagesRun), scenario = walk_->scenario(), span = walk_->span(),
-                    page = pagesShown_.load()] {
-        const auto run = given ? given : simulate(scenario, {.proceed = [&](double) { return page == pagesShown_; }});
-        if (run)
-            report(*run, span, page, [this](const Figures& figures) { panel_->text()->showFigures(figures); });
-    });
-}
-
-/// On the worker's thread. `show` is called on the window's, unless the page has been turned by then.
-void LessonScreen::report(const Run& run, Span span, quint64 page, std::function<void(const Figures&)> show) {
-    QMetaObject::invokeMethod(this, [this, page, show = std::move(show), figures = Figures(reportOn(run, span))] {
-        if (page == pagesShown_)
-            show(figures);
+    reports_.start([this, given = std::move(pagesRun), scenario = walk_->scenario(),
+                    span = walk_->span()](const Background::Proceed& proceed) -> Background::Delivery {
+        const auto run = given ? given : simulate(scenario, {.proceed = proceed});
+        if (!run)
+            return {};
+        return [this, figures = Figures(reportOn(*run, span))] { panel_->text()->showFigures(figures); };
     });
 }
 

@@ -1,12 +1,10 @@
 #pragma once
 
-#include "model/lesson/figures.h"
+#include "app/jobs/background.h"
 #include "model/lesson/walk.h"
 #include "views/drawing.h"
 
-#include <QThreadPool>
 #include <QWidget>
-#include <atomic>
 
 class QHBoxLayout;
 
@@ -20,7 +18,6 @@ class Stage;
 class LessonScreen : public QWidget {
 public:
     LessonScreen(Lab* lab, bool presenting);
-    ~LessonScreen() override;
 
     LessonPanel* panel() const { return panel_; }
     void showPage(const LessonWalk& walk, const QString& onward);
@@ -34,7 +31,6 @@ private:
     void showSettings();
     void judge(const DrawingPtr& drawing);
     void fillText(std::shared_ptr<const Run> pagesRun);
-    void report(const Run& run, Span span, quint64 page, std::function<void(const Figures&)> show);
 
     Lab* lab_;
     bool presenting_;
@@ -44,8 +40,7 @@ private:
     std::optional<LessonWalk> walk_;
     double magnification_ = 0;
     bool textAsked_ = false;
-    std::atomic<quint64> pagesShown_ = 0;
-    QThreadPool reports_; // a long span's percentiles would hold up a drag
+    Background reports_; // a long span's percentiles would hold up a drag
 };
 
 } // namespace hotlab

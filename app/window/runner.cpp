@@ -12,13 +12,16 @@ constexpr qint64 progressEveryMs = 150;
 
 Runner::Runner() {
     runs_.setMaxThreadCount(1);
-    looks_.setMaxThreadCount(1);
+    connect(&looks_, &Background::finished, this, &Runner::lookIfMoved);
+    connect(&looks_, &Background::failed, this, [this](const QString& cause) {
+        shown_ = wanted_; // or it would be tried for ever
+        emit failed("The figures could not be worked out, so they are those of an earlier time: " + cause);
+    });
 }
 
 Runner::~Runner() {
     ++latestJob_;
     runs_.waitForDone();
-    looks_.waitForDone();
 }
 
 void Runner::run(const Scenario& scenario, const Focus& focus) {
@@ -69,17 +72,13 @@ void Runner::look(const Focus& focus) {
 }
 
 void Runner::lookIfMoved() {
-    if (drawing_ && !looking_ && wanted_ != shown_) {
-        looking_ = true;
-        looks_.start([this, drawing = drawing_, focus = wanted_] {
-            QMetaObject::invokeMethod(this, [this, drawing, focus, moment = momentOf(*drawing->run, focus)]() mutable {
-                looking_ = false;
+    if (drawing_ && !looks_.isBusy() && wanted_ != shown_)
+        looks_.start([this, drawing = drawing_, focus = wanted_](const Background::Proceed& /*proceed*/) {
+            return [this, drawing, focus, moment = momentOf(*drawing->run, focus)]() mutable {
                 if (drawing == drawing_)
                     showMoment(std::move(moment), focus);
-                lookIfMoved();
-            });
+            };
         });
-    }
     if (!isBusy())
         emit settled();
 }

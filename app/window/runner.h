@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/jobs/background.h"
 #include "model/analysis/moment.h"
 #include "views/drawing.h"
 
@@ -21,7 +22,7 @@ public:
     void run(const Scenario& scenario, const Focus& focus);
     void look(const Focus& focus);
     /// Whether the answer to the last request is still to come.
-    bool isBusy() const { return doneJob_ != latestJob_ || looking_; }
+    bool isBusy() const { return doneJob_ != latestJob_ || looks_.isBusy(); }
     const DrawingPtr& drawing() const { return drawing_; }
     const Moment& moment() const { return moment_; }
 
@@ -40,14 +41,13 @@ private:
 
     std::atomic<quint64> latestJob_ = 0;
     quint64 doneJob_ = 0;
-    bool looking_ = false;
     Focus wanted_;
     Focus shown_;
     DrawingPtr drawing_;
     Moment moment_;
     // Two lanes, so that the old run still plays while a slow new one is made.
     QThreadPool runs_;
-    QThreadPool looks_;
+    Background looks_;
 };
 
 } // namespace hotlab

@@ -12,12 +12,6 @@ constexpr std::size_t mostDifferences = 60;
 
 using MaybeValue = std::optional<Value>;
 
-std::string differingLabel(const Field& field, const Settings& settings) {
-    if (!field.setting->perHotKey())
-        return std::string(field.setting->label);
-    return fmt::format("{} ({})", field.setting->label, shortKey(settings.workload.hotKeys[field.hotKey].key));
-}
-
 std::string bothValues(const Setting& setting, const MaybeValue& pinned, const MaybeValue& now) {
     const auto text = [&](const MaybeValue& value) -> std::string {
         if (!value)
@@ -35,7 +29,7 @@ void addStartingValues(const Settings& pinned, const Settings& now, std::vector<
         const Setting& setting = *field.setting;
         const bool applies = setting.kinds.has(pinned.cluster.kind) || setting.kinds.has(now.cluster.kind);
         if (applies && field.existsIn(pinned) && field.get(pinned) != field.get(now))
-            tiles.push_back({"differs:" + field.pointer(), differingLabel(field, now), "",
+            tiles.push_back({"differs:" + field.pointer(), labelWithKey(field, now), "",
                              bothValues(setting, field.get(pinned), field.get(now))});
     }
     const bool added = now.workload.hotKeys.size() > pinned.workload.hotKeys.size();
@@ -62,7 +56,7 @@ void addChangedValues(const Scenario& pinned, const Scenario& now, std::vector<T
             continue;
         const std::string ramp = rampS > 0 ? " over " + formatQuantity(rampS, Unit::Seconds) : "";
         tiles.push_back({fmt::format("differs:{}@{}", pointer, atS),
-                         differingLabel(field, (values.second ? now : pinned).start), "",
+                         labelWithKey(field, (values.second ? now : pinned).start), "",
                          fmt::format("at {}{}: {}", formatQuantity(atS, Unit::Seconds), ramp,
                                      bothValues(*field.setting, values.first, values.second))});
     }

@@ -1,7 +1,6 @@
 #include "model/analysis/measures.h"
 
 #include "model/analysis/vocabulary.h"
-#include "model/engine/run.h"
 #include "model/scenario/quantity.h"
 
 #include <algorithm>

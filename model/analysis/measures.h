@@ -1,11 +1,9 @@
 #pragma once
 
 #include "model/analysis/report.h"
+#include "model/engine/health.h"
 
 namespace hotlab {
-
-/// From this share of the reads, or of the writes, failing, a run is not healthy.
-constexpr double healthyFailedShare = 0.001;
 
 /// One figure of a report by which runs are compared.
 struct Yardstick {

@@ -98,6 +98,10 @@ Series seriesOf(const Run& run) {
     return series;
 }
 
+bool anySucceed(const Series& series, Op op, std::size_t frame) {
+    return series.askedPerS[op][frame] > 0 && series.failedShare[op][frame] < 0.9999;
+}
+
 LatencySeries latencyOf(const Run& run, Op op) {
     constexpr std::size_t points = 150;
     constexpr double tolerance = 0.02;

@@ -54,6 +54,9 @@ struct Series {
 
 Series seriesOf(const Run& run);
 
+/// Whether a frame has a latency to show. A time of 0 may mean that nothing succeeded, or that a cache answered.
+bool anySucceed(const Series& series, Op op, std::size_t frame);
+
 /// Percentiles cost more than the rest, so each point covers a few frames.
 struct LatencySeries {
     std::vector<double> timeS;

@@ -149,10 +149,12 @@ private:
         const auto others = std::ranges::count_if(
                                 totals_->shards, [](double load) { return load > healthyLoad; }, peakOf) -
                             1;
-        return fmt::format("{} {} reaches {} of {}: {}. {}{}", capitalized(words_->shard), shard,
-                           formatPercent(worst->peak.load), limitOf(op), cause,
-                           others > 0 ? fmt::format("{} more pass{} 80%. ", others, others == 1 ? "es" : "") : "",
-                           bank());
+        return fmt::format(
+            "{} {} reaches {} of {}: {}. {}{}", capitalized(words_->shard), shard, formatPercent(worst->peak.load),
+            limitOf(op), cause,
+            others > 0 ? fmt::format("{} more pass{} {}. ", others, others == 1 ? "es" : "", formatPercent(healthyLoad))
+                       : "",
+            bank());
     }
 
     std::string hotIndex() const {

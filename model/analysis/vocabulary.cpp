@@ -1,6 +1,7 @@
 #include "model/analysis/vocabulary.h"
 
 #include "model/scenario/quantity.h"
+#include "model/scenario/words.h"
 
 #include <array>
 #include <cctype>
@@ -33,12 +34,14 @@ std::string countOf(double count, std::string_view one, std::string_view many) {
 }
 
 std::string shortKey(std::string_view key) {
-    std::size_t end = 18;
-    if (key.size() <= end + 2)
-        return std::string(key);
-    while (end > 0 && (static_cast<unsigned char>(key[end]) & 0xC0U) == 0x80U)
-        --end;
-    return std::string(key.substr(0, end)) + "…";
+    return key.size() <= 20 ? std::string(key) : std::string(cutUtf8(key, 18)) + "…";
+}
+
+std::string labelWithKey(const Field& field, const Settings& settings, KeyLength length) {
+    if (!field.setting->perHotKey())
+        return std::string(field.setting->label);
+    const std::string& key = settings.workload.hotKeys[field.hotKey].key;
+    return fmt::format("{} ({})", field.setting->label, length == KeyLength::Whole ? key : shortKey(key));
 }
 
 } // namespace hotlab

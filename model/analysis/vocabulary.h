@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/scenario/scenario.h"
+#include "model/scenario/setting.h"
 
 #include <string_view>
 
@@ -24,5 +24,9 @@ std::string capitalized(std::string_view words);
 std::string countOf(double count, std::string_view one, std::string_view many);
 /// A key cut short enough for a caption, between characters of its UTF-8.
 std::string shortKey(std::string_view key);
+
+enum class KeyLength : std::uint8_t { Short, Whole };
+/// "Reads (post:24)"; the label alone for a setting that is not a hot key's.
+std::string labelWithKey(const Field& field, const Settings& settings, KeyLength length = KeyLength::Short);
 
 } // namespace hotlab

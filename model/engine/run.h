@@ -1,13 +1,11 @@
 #pragma once
 
+#include "model/engine/health.h"
 #include "model/engine/simulate.h"
 #include "model/engine/tally.h"
 #include "model/traffic/growth.h"
 
 namespace hotlab {
-
-/// Above this share of its limit a shard is not healthy.
-constexpr double healthyLoad = 0.80001;
 
 struct ShardFrame {
     PerOp<float> load{};

@@ -2,7 +2,7 @@
 
 #include "model/import/csv_rows.h"
 #include "model/import/lines.h"
-#include "model/import/words.h"
+#include "model/scenario/words.h"
 
 #include <algorithm>
 #include <array>

@@ -3,8 +3,8 @@
 #include "model/import/readers.h"
 #include "model/import/redis_commands.h"
 #include "model/import/time_span.h"
-#include "model/import/words.h"
 #include "model/scenario/limits.h"
+#include "model/scenario/words.h"
 
 #include <algorithm>
 #include <fmt/format.h>

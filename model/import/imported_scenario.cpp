@@ -2,12 +2,12 @@
 
 #include "model/analysis/inspect.h"
 #include "model/analysis/vocabulary.h"
-#include "model/import/words.h"
 #include "model/scenario/dynamo_sizing.h"
 #include "model/scenario/input_error.h"
 #include "model/scenario/limits.h"
 #include "model/scenario/scenario_file.h"
 #include "model/scenario/validation.h"
+#include "model/scenario/words.h"
 #include "model/traffic/zipf.h"
 
 #include <algorithm>

@@ -2,7 +2,7 @@
 
 #include "model/import/csv_header.h"
 #include "model/import/readers.h"
-#include "model/import/words.h"
+#include "model/scenario/words.h"
 
 #include <fmt/format.h>
 

@@ -1,6 +1,6 @@
 #include "model/import/number_cell.h"
 
-#include "model/import/words.h"
+#include "model/scenario/words.h"
 
 #include <algorithm>
 #include <charconv>

@@ -1,9 +1,9 @@
 #include "model/import/questions.h"
 
-#include "model/import/words.h"
 #include "model/scenario/dynamo_sizing.h"
 #include "model/scenario/input_error.h"
 #include "model/scenario/limits.h"
+#include "model/scenario/words.h"
 
 #include <algorithm>
 #include <fmt/format.h>

@@ -2,7 +2,7 @@
 #include "model/import/readers.h"
 #include "model/import/redis_commands.h"
 #include "model/import/time_span.h"
-#include "model/import/words.h"
+#include "model/scenario/words.h"
 
 #include <charconv>
 #include <fmt/format.h>

@@ -1,7 +1,7 @@
 #include "model/import/summary.h"
 
 #include "model/analysis/vocabulary.h"
-#include "model/import/words.h"
+#include "model/scenario/words.h"
 
 #include <fmt/format.h>
 

@@ -2,9 +2,9 @@
 
 #include "model/import/number_cell.h"
 #include "model/import/timestamp.h"
-#include "model/import/words.h"
 #include "model/scenario/limits.h"
 #include "model/scenario/quantity.h"
+#include "model/scenario/words.h"
 
 #include <cmath>
 #include <fmt/format.h>

@@ -1,6 +1,6 @@
 #include "model/import/timestamp.h"
 
-#include "model/import/words.h"
+#include "model/scenario/words.h"
 
 #include <algorithm>
 #include <array>

@@ -1,6 +1,6 @@
 #include "model/review/markdown.h"
 
-#include "model/import/words.h"
+#include "model/scenario/words.h"
 
 #include <fmt/format.h>
 

@@ -19,12 +19,6 @@ using TableRows = std::vector<std::vector<std::string>>;
 
 constexpr std::size_t mostListedInAReview = 20;
 
-std::string labelIn(const Settings& settings, const Field& field) {
-    return field.setting->perHotKey()
-               ? fmt::format("{} ({})", field.setting->label, settings.workload.hotKeys[field.hotKey].key)
-               : std::string(field.setting->label);
-}
-
 /// The cluster's kind and size, and what differs from the defaults.
 std::string settingsSection(const Settings& settings) {
     Settings usual;
@@ -39,7 +33,7 @@ std::string settingsSection(const Settings& settings) {
         if (const Setting& setting = *field.setting;
             setting.kinds.has(settings.cluster.kind) &&
             (field.get(settings) != field.get(usual) || std::ranges::count(always, setting.pointer) > 0))
-            rows.push_back({labelIn(settings, field), setting.format(field.get(settings))});
+            rows.push_back({labelWithKey(field, settings, KeyLength::Whole), setting.format(field.get(settings))});
     return markdownTable(rows);
 }
 
@@ -86,8 +80,8 @@ std::string verdictSection(const Review& review) {
     const Settings to = governingSettings(review.after->scenario, endS);
     for (const Field& field : fieldsOf(was))
         if (field.get(from) != field.get(to))
-            rows.push_back(
-                {labelIn(is, field), field.setting->format(field.get(from)), field.setting->format(field.get(to))});
+            rows.push_back({labelWithKey(field, is, KeyLength::Whole), field.setting->format(field.get(from)),
+                            field.setting->format(field.get(to))});
     return "## Verdict\n\n" + verdictLine("Before", before) +
            fmt::format("**The change.** {}\n\n", markdownText(review.change)) +
            verdictLine("After", review.after->settled.report.verdict) + markdownTable(rows);

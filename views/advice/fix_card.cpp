@@ -1,7 +1,7 @@
 #include "views/advice/fix_card.h"
 
 #include "model/review/price_rows.h"
-#include "views/lessons/prose.h"
+#include "views/style/prose.h"
 #include "views/style/widgets.h"
 
 #include <QBoxLayout>

@@ -2,6 +2,7 @@
 
 #include "model/analysis/captions.h"
 #include "model/analysis/vocabulary.h"
+#include "views/controls/main_sliders.h"
 #include "views/controls/setting_control.h"
 #include "views/style/widgets.h"
 
@@ -11,9 +12,6 @@
 namespace hotlab {
 namespace {
 
-constexpr std::array<std::string_view, 4> mitigationSliders{
-    "/mitigations/salt/n", "/mitigations/bucket/size_s", "/mitigations/cache/ttl_s", "/mitigations/flush/interval_s"};
-constexpr std::string_view skewPointer = "/workload/skew";
 constexpr std::string_view kindPointer = "/cluster/kind";
 
 Field hotKeyField(std::size_t hotKey, const char* name) {

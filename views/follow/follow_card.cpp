@@ -11,16 +11,6 @@
 #include <QStringListModel>
 
 namespace hotlab {
-namespace {
-
-double busiestOf(const std::vector<PathStop>& stops) {
-    double perS = 0;
-    for (const PathStop& stop : stops)
-        perS = std::max({perS, stop.perS[Read], stop.perS[Write]});
-    return perS;
-}
-
-} // namespace
 
 FollowCard::FollowCard(Intents* intents)
     : field_(new QLineEdit), suggestions_(new QStringListModel(this)), summary_(new PlainLabel(TextRole::Body)),
@@ -106,8 +96,8 @@ void FollowCard::suggestKeys(const QStringList& keys) {
 void FollowCard::showPath(const KeyPath& path) {
     field_->setPlaceholderText(qt(path.key) + ", or type any key");
     summary_->setText(qt(path.summary));
-    stages_->showStops("Leaving each stage", path.stages, busiestOf(path.stages));
-    names_->showStops(qt(path.namesTitle), path.names, busiestOf(path.names));
+    stages_->showStops("Leaving each stage", path.stages);
+    names_->showStops(qt(path.namesTitle), path.names);
     map_->showPath(path);
     copiesLegend_->setVisible(!path.copyPositions.front().empty());
 }

@@ -24,11 +24,9 @@ PathMap::PathMap(Intents* intents) : KeyMapView(intents) {
 
 void PathMap::showPath(const KeyPath& path) {
     perS_.clear();
-    mostPerS_ = 0;
-    for (const PathStop& name : path.names) {
+    for (const PathStop& name : path.names)
         perS_.push_back(name.perS);
-        mostPerS_ = std::max({mostPerS_, name.perS[Read], name.perS[Write]});
-    }
+    mostPerS_ = busiestOf(path.names);
     copyPositions_ = path.copyPositions;
     setAccessibleDescription(qt(path.summary));
     showMap(path.map, path.key, path.kind, -1);

@@ -36,9 +36,16 @@ QColor colourOf(Op op) {
 
 StopTable::StopTable(bool joined) : joined_(joined), rowPx_(joined ? 28 : 21) {}
 
-void StopTable::showStops(const QString& title, std::vector<PathStop> stops, double fullPerS) {
+double busiestOf(const std::vector<PathStop>& stops) {
+    double perS = 0;
+    for (const PathStop& stop : stops)
+        perS = std::max({perS, stop.perS[Read], stop.perS[Write]});
+    return perS;
+}
+
+void StopTable::showStops(const QString& title, std::vector<PathStop> stops) {
     stops_ = std::move(stops);
-    fullPerS_ = fullPerS;
+    fullPerS_ = busiestOf(stops_);
     QStringList spoken;
     for (const PathStop& stop : stops_)
         spoken.push_back(stopText(stop));

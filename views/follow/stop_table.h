@@ -11,8 +11,7 @@ class StopTable : public QWidget {
 public:
     /// Stages follow each other, and are joined by a line; names stand side by side.
     explicit StopTable(bool joined);
-    /// A bar is full at `fullPerS`.
-    void showStops(const QString& title, std::vector<PathStop> stops, double fullPerS);
+    void showStops(const QString& title, std::vector<PathStop> stops);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -30,5 +29,7 @@ private:
 
 /// Writes and reads each keep one colour wherever a key is followed.
 QColor colourOf(Op op);
+/// The highest rate at any stop, which bars and lines are drawn against.
+double busiestOf(const std::vector<PathStop>& stops);
 
 } // namespace hotlab

@@ -1,9 +1,9 @@
 #include "views/lessons/lesson_panel.h"
 
-#include "views/lessons/prose.h"
+#include "views/style/cards.h"
+#include "views/style/prose.h"
 
 #include <QBoxLayout>
-#include <QScrollArea>
 
 namespace hotlab {
 namespace {
@@ -15,16 +15,13 @@ constexpr std::size_t mostPinnedControls = 4;
 
 LessonPanel::LessonPanel(Intents* intents, bool brief)
     : intents_(intents), brief_(brief), column_(new QVBoxLayout(this)), position_(newSectionHeading("")),
-      scroll_(new QScrollArea), sidebar_(newButton("lessonSidebar", "All settings", "link")),
+      scroll_(newScrollArea()), sidebar_(newButton("lessonSidebar", "All settings", "link")),
       restore_(newButton("lessonRestore", "Reset", "link")), solve_(newButton("lessonSolve", "Solution", "link")),
       back_(newButton("lessonBack", "Back")), next_(newButton("lessonNext", "Next", "primary")) {
     identify(this, "lessonPanel", "Lesson");
     setLook(this, "card");
     position_->setObjectName("position");
     scroll_->setObjectName("lessonScroll");
-    scroll_->setWidgetResizable(true);
-    scroll_->setFrameShape(QFrame::NoFrame);
-    scroll_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     scroll_->setFocusPolicy(Qt::TabFocus);
     sidebar_->setCheckable(true);
     sidebar_->setToolTip("Show every control beside the lesson");

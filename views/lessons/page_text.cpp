@@ -1,6 +1,6 @@
 #include "views/lessons/page_text.h"
 
-#include "views/lessons/prose.h"
+#include "views/style/prose.h"
 
 #include <QBoxLayout>
 #include <numeric>

@@ -41,8 +41,8 @@ void LinePlot::showPlot(PlotSpec spec, Owners owners) {
         for (std::size_t at = 0; at < line.values->size(); ++at) {
             const double timeS = (*line.timeS)[at];
             const double value = (*line.values)[at];
-            const bool gap =
-                spec_.scale == Scale::LogMilliseconds && value <= 0 && !anySucceed(ownerOf(line), line.op, timeS);
+            const bool gap = spec_.scale == Scale::LogMilliseconds && value <= 0 &&
+                             !anySucceed(ownerOf(line).series, line.op, ownerOf(line).frameAt(timeS));
             points.push_back({timeS, gap ? qQNaN() : std::max(value, bottom)});
         }
         QCPGraph* added = addGraph();

@@ -115,11 +115,6 @@ std::vector<PlotSpec> allPlots(const Drawing& drawing, const Drawing* pinned) {
     return plots;
 }
 
-bool anySucceed(const Drawing& drawing, Op op, double timeS) {
-    const std::size_t frame = drawing.frameAt(timeS);
-    return drawing.series.askedPerS[op][frame] > 0 && drawing.series.failedShare[op][frame] < 0.9999;
-}
-
 QString formatOn(Scale scale, double value) {
     switch (scale) {
     case Scale::Share:

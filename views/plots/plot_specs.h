@@ -38,9 +38,6 @@ constexpr const char* pinnedHeatmapId = "pinned_heatmap";
 /// which may be null, join the plot of the same figure, or else get one of their own.
 std::vector<PlotSpec> allPlots(const Drawing& drawing, const Drawing* pinned);
 
-/// Whether there is a latency to speak of at this time.
-bool anySucceed(const Drawing& drawing, Op op, double timeS);
-
 QString formatOn(Scale scale, double value);
 
 } // namespace hotlab

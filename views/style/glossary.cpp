@@ -1,5 +1,7 @@
 #include "views/style/glossary.h"
 
+#include "model/engine/health.h"
+#include "model/scenario/quantity.h"
 #include "views/style/widgets.h"
 
 #include <QRegularExpression>
@@ -7,6 +9,7 @@
 namespace hotlab {
 
 std::span<const GlossaryEntry> glossary() {
+    static const QString pastHealthy = "past " + qt(formatPercent(healthyLoad)) + " of its limit";
     static const std::vector<GlossaryEntry> entries{
         {"Bucket", "a stretch of time whose number is added to a key, so that each stretch has a name of its own.",
          "bucket"},
@@ -18,9 +21,9 @@ std::span<const GlossaryEntry> glossary() {
         {"Flush", "app servers add up a counter's increments in a buffer, and write the sums once an interval.",
          "flush|buffer"},
         {"Hash", "a number worked out from a name, which picks its shard. Like names get unrelated numbers.", "hash"},
-        {"Hot key", "a key whose own traffic takes a shard past 80% of its limit. More shards cannot cure it.",
+        {"Hot key", "a key whose own traffic takes a shard " + pastHealthy + ". More shards cannot cure it.",
          "hot key"},
-        {"Hot shard", "a shard past 80% of its limit from several keys together, while others have room.", "hot shard"},
+        {"Hot shard", "a shard " + pastHealthy + " from several keys together, while others have room.", "hot shard"},
         {"Load", "what is asked of a shard, as a share of what it can serve. Above 100%, requests wait or fail.",
          "load|hottest"},
         {"p99", "the time within which 99 of 100 successful requests are answered.", "p99|latency"},

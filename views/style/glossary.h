@@ -7,7 +7,7 @@ namespace hotlab {
 
 struct GlossaryEntry {
     const char* term;
-    const char* meaning;
+    QString meaning;
     const char* pattern; // how the term looks in a text
 };
 

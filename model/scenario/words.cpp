@@ -1,4 +1,4 @@
-#include "model/import/words.h"
+#include "model/scenario/words.h"
 
 #include <algorithm>
 #include <fmt/format.h>

@@ -1,4 +1,4 @@
-#include "app/lenses/refresher.h"
+#include "app/jobs/refresher.h"
 
 namespace hotlab {
 

@@ -4,7 +4,7 @@
 #include <string_view>
 #include <vector>
 
-// Small jobs on text that the readers share.
+// Small jobs on text that readers and messages share.
 
 namespace hotlab {
 

@@ -6,29 +6,36 @@
 
 namespace hotlab {
 
-/// Work that is done off the window's thread and may be given up, leaving one core to the main run.
+/// Work that is done off the window's thread and may be given up.
 class Background : public QObject {
     Q_OBJECT
 public:
-    /// Says no once the work is cancelled.
-    using Proceed = std::function<bool()>;
+    /// Is told the share of the work that is done, and says no once the work is cancelled.
+    using Proceed = std::function<bool(double)>;
     /// What to do with a result, on the window's thread.
     using Delivery = std::function<void()>;
+    enum class Pace : std::uint8_t {
+        InTurn,    // one job at a time, so results come in order
+        SideBySide // on the cores that the main run leaves
+    };
 
-    Background();
+    explicit Background(Pace pace = Pace::InTurn);
     ~Background() override;
 
     /// Work is taken in the order in which it is started.
     void start(std::function<Delivery(const Proceed&)> work);
-    /// Nothing that was started so far is delivered.
+    /// Nothing that was started so far is delivered, or signals anything.
     void cancel();
     bool isBusy() const { return pending_ > 0; }
 
 signals:
+    void progressed(int percent);
     void failed(const QString& cause);
     void finished();
 
 private:
+    void post(quint64 round, const Delivery& deliver);
+
     std::atomic<quint64> round_ = 0;
     int pending_ = 0;
     QThreadPool pool_;

@@ -1,4 +1,4 @@
-#include "views/lessons/prose.h"
+#include "views/style/prose.h"
 
 namespace hotlab {
 
@@ -11,6 +11,13 @@ QLabel* newProse(const QString& objectName, const QString& text, const QFont& fo
     label->setWordWrap(true);
     label->setMinimumWidth(1); // a long word must not widen the panel
     setLook(label, look);
+    return label;
+}
+
+QLabel* newParagraph(const QString& objectName, const char* look) {
+    QLabel* label = newProse(objectName, {}, fontOf(TextRole::Body), look);
+    label->setTextInteractionFlags(Qt::TextSelectableByMouse);
+    label->setFocusPolicy(Qt::NoFocus);
     return label;
 }
 
