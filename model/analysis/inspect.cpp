@@ -16,9 +16,9 @@ constexpr int mostLandings = 256;
 
 Landing landingOf(const Layout& layout, const std::string& name) {
     const Placement& placement = layout.placement();
-    Landing landing{name, placement.hashOf(name), placement.positionOf(name), placement.shardsOf(name)};
-    for (int& shard : landing.shards)
-        shard = layout.shardFor(shard);
+    Landing landing{name, placement.hashOf(name), placement.positionOf(name), {}};
+    for (const int shard : placement.copiesOf(placement.placeOf(name)))
+        landing.shards.push_back(layout.shardFor(shard));
     return landing;
 }
 

@@ -106,7 +106,8 @@ KeyPath pathOf(const Run& run, double timeS, const std::string& key) {
     }
     std::set<int> reached;
     for (const NameAtPlace& name : names)
-        reached.insert(layout.shardsOf(name.place).begin(), layout.shardsOf(name.place).end());
+        for (const int shard : layout.shardsOf(name.place))
+            reached.insert(shard);
     for (const NameAtPlace& name : std::span(names).first(std::min(names.size(), mostNamesShown)))
         addName(path, layout, name, keyNames.isDedicated());
     path.namesTitle = allHashed ? "Stored names" : "Names in the current bucket";

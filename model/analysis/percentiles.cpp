@@ -83,8 +83,8 @@ double Percentiles::cdfOf(const Law& law, std::span<const std::size_t> parts, do
                     law.parts[i].weight == 1 ? values_[parts[i]] : std::pow(values_[parts[i]], law.parts[i].weight);
         return result;
     case Law::Form::Quorum: {
-        std::array<double, 16> ever{};
-        std::array<double, 16> byNow{};
+        std::array<double, limits::replicas> ever{};
+        std::array<double, limits::replicas> byNow{};
         for (std::size_t i = 0; i < parts.size(); ++i) {
             ever[i] = std::max(law.parts[i].weight, 1e-9);
             byNow[i] = ever[i] * values_[parts[i]];

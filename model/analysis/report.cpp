@@ -86,8 +86,7 @@ void reportStore(Report& report, const Run& run, const Totals& totals) {
     };
     if (const auto first = std::ranges::find_if(run.resizes, within); first != run.resizes.end())
         report.store.movedShare =
-            movedShare(first->before->placement(),
-                       std::prev(std::find_if_not(first, run.resizes.end(), within))->after->placement());
+            movedShare(*first->before, *std::prev(std::find_if_not(first, run.resizes.end(), within))->after);
     report.store.keepsOrder = totals.keepsOrder;
     report.flush = {cluster[OfCluster::Unflushed] / totals.tally.seconds, cluster[OfCluster::LostWrites]};
 }

@@ -90,8 +90,8 @@ Series seriesOf(const Run& run) {
     // A ramp resizes many times; the picture has room for a few.
     const std::size_t together = (run.resizes.size() + 15) / 16;
     for (std::size_t i = 0; i < run.resizes.size(); i += together) {
-        const Placement& before = run.resizes[i].before->placement();
-        const Placement& after = run.resizes[std::min(i + together, run.resizes.size()) - 1].after->placement();
+        const Placement& before = *run.resizes[i].before;
+        const Placement& after = *run.resizes[std::min(i + together, run.resizes.size()) - 1].after;
         series.resizes.push_back(
             {run.resizes[i].atS, before.shardCount(), after.shardCount(), movedShare(before, after)});
     }

@@ -1,6 +1,6 @@
 #include "model/analysis/stored_names.h"
 
-#include "model/traffic/router.h"
+#include "model/traffic/key_names.h"
 
 #include <algorithm>
 
@@ -35,14 +35,13 @@ void forEachStoredName(const Run& run, double timeS, const std::function<void(co
     const Instant now(run, timeS);
     const Tally& tally = now.frame->tally;
     const std::vector<KeyGroup> groups = keyGroupsOf(now.settings);
-    const Router router(now.settings, *now.frame->standing.layout, groups);
     for (std::size_t index = 0; index < groups.size(); ++index) {
         const KeyGroup& group = groups[index];
         const Naming naming = now.namingOf(group.hotKey, group.salted);
         const double names = static_cast<double>(std::max(1, group.firstRank + group.keys - 1)) * naming.salts.asked();
         if (group.keys == 0 || group.firstRank > listedRanks || (!group.hotKey && names > mostNamesOfAKey))
             continue;
-        router.forEachKey(group, naming, [&](KeyNames& keyNames, double keyShare) {
+        forEachKey(now.settings, *now.frame->standing.layout, group, naming, [&](KeyNames& keyNames, double keyShare) {
             keyNames.forEachLoad(meanOf(tally.groups[index], tally.seconds), keyShare,
                                  names * naming.buckets.count() <= mostNamesOfAKey,
                                  [&](const std::string& name, int place, PerOp<double> load) {

@@ -21,7 +21,7 @@ void IndexPartitions::configure(const Settings& settings, int shardsWanted) {
             index.partitions > 0 ? index.partitions : static_cast<int>(dynamo::startingPartitions(settings.cluster)));
     Cluster sized;
     sized.shards = index.partitions > 0 ? 0 : shardsWanted;
-    const PlacementPtr grown = placement_->changedTo(sized);
+    const PlacementPtr grown = placement_->changedTo(sized, {});
     placement_ = grown ? grown : placement_;
     if (grown || index != placedFor_)
         placedAt_ = -1;

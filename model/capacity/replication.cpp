@@ -16,28 +16,27 @@ Replication::Replication(const Cluster& cluster, const Layout& layout) : layout_
     readShare_ = static_cast<double>(needed_) / copies / hiddenCopies_;
 }
 
-void Replication::toShards(std::span<const Demand> places, std::span<Demand> shards) const {
+void Replication::toShards(const Places& places, std::span<const Demand> demands, std::span<Demand> shards) const {
     std::ranges::fill(shards, Demand{});
-    for (int place = 0; place < std::ssize(places); ++place)
-        for (const int shard : layout_->shardsOf(place))
+    for (int place = 0; place < std::ssize(demands); ++place)
+        for (const int shard : places.shardsOf(place))
             for (const Op op : bothOps)
-                shards[shard].add(op, places[place], shareOf(op));
+                shards[shard].add(op, demands[place], shareOf(op));
 }
 
-double Replication::failedShare(Op op, int place, std::span<const ShardAnswer> answers) const {
-    const std::span<const int> shards = layout_->shardsOf(place);
+double Replication::failedShare(Op op, std::span<const int> shards, std::span<const ShardAnswer> answers) const {
     if (shards.size() == 1)
         return answers[shards.front()].failed[op];
     if (std::ranges::all_of(shards, [&](int shard) { return answers[shard].failed[op] == 0; }))
         return 0;
-    std::array<double, 16> chances{};
+    std::array<double, limits::replicas> chances{};
     std::ranges::transform(shards, chances.begin(), [&](int shard) { return 1 - answers[shard].failed[op]; });
     return std::max(0.0, 1 - quorumChance(op, needed_, std::span(chances).first(shards.size())));
 }
 
 double quorumChance(Op op, int needed, std::span<const double> chances) {
     // ways[k]: for a write, the chance that exactly k answer; for a read, the sum over sets of k that all do.
-    std::array<double, 17> ways{1};
+    std::array<double, limits::replicas + 1> ways{1};
     for (std::size_t copy = 0; copy < chances.size(); ++copy) {
         const double without = op == Write ? 1 - chances[copy] : 1;
         for (std::size_t k = copy + 1; k > 0; --k)

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/capacity/capacity.h"
+#include "model/placement/places.h"
 
 namespace hotlab {
 
@@ -24,8 +25,8 @@ public:
                                      : (togetherAtPlace - 1) / hiddenCopies_;
     }
 
-    void toShards(std::span<const Demand> places, std::span<Demand> shards) const;
-    double failedShare(Op op, int place, std::span<const ShardAnswer> answers) const;
+    void toShards(const Places& places, std::span<const Demand> demands, std::span<Demand> shards) const;
+    double failedShare(Op op, std::span<const int> shards, std::span<const ShardAnswer> answers) const;
 
 private:
     const Layout* layout_ = nullptr;

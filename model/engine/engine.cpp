@@ -5,21 +5,20 @@
 
 namespace hotlab {
 
-Engine::Engine(const Settings& settings, Run& run)
-    : settings_(&settings), run_(&run), store_(settings), accounts_(run.laws),
+Engine::Engine(const Settings& settings, Run& run, const Checkpoint& checkpoint)
+    : settings_(&settings), run_(&run), store_(settings, checkpoint), accounts_(run.laws),
       recorder_(settings.seed, settings.workload.hotKeys.size(), keyGroupsOf(settings).size()),
       flows_(recorder_.tally().groups.size()), crashedServers_(settings.client.crashedServers) {}
 
 void Engine::configure(double timeS) {
     endLull();
     const Settings& settings = *settings_;
-    const LayoutPtr before = store_.layout();
+    const PlacementPtr before = store_.placement();
     store_.configure(settings, timeS);
     static const KindSet resizable = fieldAt("/cluster/shards").setting->kinds;
-    if (resizable.has(settings.cluster.kind) &&
-        before->placement().shardCount() != store_.layout()->placement().shardCount())
-        run_->resizes.push_back({timeS, before, store_.layout()});
-    keys_.configure(settings, store_.layout(), store_.capacity(), timeS);
+    if (resizable.has(settings.cluster.kind) && before->shardCount() != store_.placement()->shardCount())
+        run_->resizes.push_back({timeS, before, store_.placement()});
+    keys_.configure(settings, store_.places(), store_.capacity(), timeS);
     caches_.configure(settings, flows_.size(), timeS);
     const int crashed = settings.client.crashedServers - std::exchange(crashedServers_, settings.client.crashedServers);
     if (crashed > 0) {
@@ -33,8 +32,9 @@ bool Engine::prepare(double timeS) {
     const std::uint64_t version = keys_.version();
     const bool wasSplit = split();
     if (store_.grow(timeS) || wasSplit)
-        keys_.configure(*settings_, store_.layout(), store_.capacity(), timeS);
+        keys_.configure(*settings_, store_.places(), store_.capacity(), timeS);
     keys_.rename(timeS);
+    followPlaces();
     bool jumped = keys_.version() != version;
     if (jumped)
         store_.reconsiderSplits();
@@ -51,6 +51,7 @@ bool Engine::prepare(double timeS) {
 void Engine::step(double fromS, double toS) {
     const double stepS = toS - fromS;
     keys_.reprice(fromS + stepS / 2);
+    followPlaces();
     const auto versions = [this] { return Lull::Versions{keys_.version(), store_.version()}; };
     const bool inLull = lull_.covers(versions(), stepS);
     if (inLull) {
@@ -83,6 +84,11 @@ void Engine::step(double fromS, double toS) {
         keys_.recordWrites(key, flows_[key].writes.sent * outlooks_.of(key).putOk * stepS, fromS, toS);
     nowS_ = toS;
     placeSteps_ += static_cast<double>(demand_.places().size() + 4 * keys_.inUse().size());
+}
+
+void Engine::followPlaces() {
+    if (store_.places()->takeNew())
+        store_.followPlaces(keys_.placesInUse());
 }
 
 // Nothing moved by enough to matter, so the buffers go on from where they were.
@@ -207,6 +213,7 @@ void Engine::repeatFrame(Span span, double periodS) {
     skip(recorder_.lastTally(), span.fromS, span.toS - span.fromS, periodS, true);
     recorder_.repeatFrame(span, run_->frames.back());
     keys_.rename(span.toS - 2 * instantS);
+    followPlaces();
     endFrame();
 }
 

@@ -10,7 +10,7 @@ namespace hotlab {
 class Engine {
 public:
     /// The settings must stay in place for the whole run; `configure` says when they have changed.
-    Engine(const Settings& settings, Run& run);
+    Engine(const Settings& settings, Run& run, const Checkpoint& checkpoint);
 
     void configure(double timeS);
     /// Makes what is due happen: splits, new names, cache expiries. Returns whether any rate has jumped.
@@ -34,6 +34,7 @@ private:
     CacheClient cacheClientOf(std::size_t group) const;
     void flow(double fromS, double toS);
     void endLull();
+    void followPlaces();
     bool split();
     Standing standing() const;
 

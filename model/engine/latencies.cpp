@@ -120,7 +120,7 @@ LawId Latencies::inShard(int shard, double work, double together) {
 }
 
 LawId Latencies::ofLeg(int place, Op op, double work, double together) {
-    const std::span<const int> shards = store_->layout()->shardsOf(place);
+    const std::span<const int> shards = store_->places()->shardsOf(place);
     LawId attempt = inShard(shards.front(), work, together);
     const ShardTime typical = (*laws_)[attempt].time;
     if (shards.size() > 1) {

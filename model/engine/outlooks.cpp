@@ -119,7 +119,7 @@ private:
         // Of many places, only the unwell ones differ by enough to look at.
         double wellShare = 1;
         for (const int place : store_->unwell()) {
-            const double share = footprint.shareByPlace[place];
+            const double share = place < std::ssize(footprint.shareByPlace) ? footprint.shareByPlace[place] : 0;
             add(store_->outcomes()[place], {place, share}, share);
             wellShare -= share;
         }

@@ -29,6 +29,22 @@ void Retries::movePlaces(std::span<const std::size_t> to, std::size_t places) {
     finallyFails_.assign(2 * places, 0);
 }
 
+void Retries::addPlaces(std::size_t places) {
+    typical_.resize(places);
+    for (Stage& stage : stages_)
+        stage.line.addLanes(2 * places);
+    firstLine_.addLanes(2 * places);
+    attemptFails_.resize(2 * places);
+    finallyFails_.resize(2 * places);
+}
+
+void Retries::markWaiting(std::vector<bool>& places) const {
+    for (const Stage& stage : stages_)
+        for (std::size_t place = 0; !stage.line.empty() && place < places.size(); ++place)
+            places[place] =
+                places[place] || stage.line.holds(laneOf(place, Read)) || stage.line.holds(laneOf(place, Write));
+}
+
 void Retries::step(std::span<const Demand> fresh, double fromS, double toS, const Attempt& attempt) {
     firstPerS_ = retriesPerS_ = 0;
     for (const Demand& demand : fresh)

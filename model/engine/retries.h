@@ -18,6 +18,10 @@ public:
     void configure(RetryPlan plan);
     /// The places are new; `to` gives the one that takes over each old place's retries.
     void movePlaces(std::span<const std::size_t> to, std::size_t places);
+    /// More places follow those that there are.
+    void addPlaces(std::size_t places);
+    /// Marks the places to which a retry is still to go.
+    void markWaiting(std::vector<bool>& places) const;
     void step(std::span<const Demand> fresh, double fromS, double toS, const Attempt& attempt);
     void postpone(double byS);
 

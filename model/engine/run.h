@@ -48,8 +48,8 @@ struct Frame {
 
 struct ResizeRecord {
     double atS = 0;
-    LayoutPtr before;
-    LayoutPtr after;
+    PlacementPtr before;
+    PlacementPtr after;
 };
 
 struct Run {

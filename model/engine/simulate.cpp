@@ -22,10 +22,17 @@ std::shared_ptr<const Run> simulate(const Scenario& scenario, const RunOptions& 
     std::ranges::sort(ends);
 
     run->frames.reserve(ends.size());
-    Stepper stepper(*run, options.proceed);
-    for (const double endS : ends)
-        if (!stepper.runFrame(endS))
-            return nullptr;
+    struct Abandoned : std::exception {};
+    try {
+        Stepper stepper(*run, [&](double timeS) {
+            if (options.proceed && !options.proceed(timeS / durationS))
+                throw Abandoned();
+        });
+        for (const double endS : ends)
+            stepper.runFrame(endS);
+    } catch (const Abandoned&) {
+        return nullptr;
+    }
     return run;
 }
 

@@ -17,15 +17,16 @@ constexpr double effortOfAFrame = 30000;
 
 } // namespace
 
-Stepper::Stepper(Run& run, std::function<bool(double)> proceed)
-    : timeline_(run.scenario), engine_(timeline_.settings(), run), proceed_(std::move(proceed)) {}
+Stepper::Stepper(Run& run, std::function<void(double)> reach)
+    : reach_(std::move(reach)), timeline_(run.scenario), engine_(timeline_.settings(), run, [this] { reach_(nowS_); }) {
+}
 
-bool Stepper::runFrame(double toS) {
+void Stepper::runFrame(double toS) {
     affordable_ += effortOfAFrame;
     if (canRepeat(toS)) {
         engine_.repeatFrame({nowS_, toS}, cycles_.front().periodS);
-        nowS_ = toS;
-        return true;
+        reach_(nowS_ = toS);
+        return;
     }
     affordable_ = std::min(affordable_, engine_.effort() + effortOfAFrame);
     frameS_ = toS - nowS_;
@@ -35,12 +36,9 @@ bool Stepper::runFrame(double toS) {
         const double endS = beginStretch(toS);
         advance(endS, 0);
         interrupted_ = false;
-    } while (!reached(toS) && !abandoned_);
-    if (abandoned_)
-        return false;
+    } while (!reached(toS));
     steppedUntilS_ = nowS_ = toS;
     engine_.endFrame();
-    return true;
 }
 
 /// A frame that was dear although it was only a sample may stand for the next few, well after the last change and
@@ -184,9 +182,7 @@ void Stepper::step(double toS) {
                                  std::max(engine_.caches().nextTurnS(), nowS_ + 2 * instantS));
     engine_.step(nowS_, endS);
     longestStepS_ += 2 * (endS - nowS_);
-    nowS_ = endS;
-    if (++steps_ % 32 == 0 && proceed_ && !proceed_(nowS_ / timeline_.settings().durationS))
-        abandoned_ = interrupted_ = true;
+    reach_(nowS_ = endS);
 }
 
 } // namespace hotlab

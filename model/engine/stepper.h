@@ -8,10 +8,10 @@ namespace hotlab {
 /// through, it steps through a sample of them and weights it.
 class Stepper {
 public:
-    Stepper(Run& run, std::function<bool(double)> proceed);
+    /// `reach` is told each time that the run comes to, and abandons the run by throwing.
+    Stepper(Run& run, std::function<void(double)> reach);
 
-    /// Returns false if the run was abandoned.
-    bool runFrame(double toS);
+    void runFrame(double toS);
 
 private:
     /// Something that comes round again and again.
@@ -31,21 +31,19 @@ private:
     double nextEventS(const Cycle& cycle) const;
     bool reached(double timeS) const { return interrupted_ || nowS_ >= timeS - instantS; }
 
+    std::function<void(double)> reach_;
+    double nowS_ = 0;
     Timeline timeline_;
     Engine engine_;
-    std::function<bool(double)> proceed_;
     std::vector<Cycle> cycles_; // the slowest first
-    double nowS_ = 0;
     double preparedS_ = -1;
     double changedAtS_ = 0;
     double longestStepS_ = never;
     double steppedUntilS_ = 0; // the end of the last frame that was not a repeat
     double skippedS_ = 0;      // in that frame
     double frameS_ = 0;
-    double affordable_ = 0; // the effort that the frames so far may have cost
-    std::uint64_t steps_ = 0;
+    double affordable_ = 0;    // the effort that the frames so far may have cost
     bool interrupted_ = false; // the cycles or the layout are no longer those that the stretch began with
-    bool abandoned_ = false;
 };
 
 } // namespace hotlab

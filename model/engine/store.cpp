@@ -12,12 +12,12 @@ namespace hotlab {
 namespace {
 
 /// For each old place, a new one that starts with the same shard, or the first.
-std::vector<std::size_t> successorsOfPlaces(const Layout& before, const Layout& after) {
-    std::vector<std::size_t> byShard(after.shardCount());
-    for (int place = after.placeCount() - 1; place >= 0; --place)
+std::vector<std::size_t> successorsOfPlaces(const Places& before, const Places& after) {
+    std::vector<std::size_t> byShard(after.layout().shardCount());
+    for (int place = after.count() - 1; place >= 0; --place)
         byShard[after.shardsOf(place).front()] = place;
-    std::vector<std::size_t> successors(before.placeCount());
-    for (int place = 0; place < before.placeCount(); ++place)
+    std::vector<std::size_t> successors(before.count());
+    for (int place = 0; place < before.count(); ++place)
         successors[place] = byShard[before.shardsOf(place).front()];
     return successors;
 }
@@ -42,8 +42,9 @@ bool isAlike(const ShardAnswer& a, const ShardAnswer& b) {
 
 } // namespace
 
-Store::Store(const Settings& settings) : settings_(&settings), capacity_(capacityOf(settings.cluster.kind)) {
-    setLayout(startingPlacement(settings), dedicatedShardsOf(settings));
+Store::Store(const Settings& settings, Checkpoint checkpoint)
+    : settings_(&settings), checkpoint_(std::move(checkpoint)), capacity_(capacityOf(settings.cluster.kind)) {
+    setLayout(startingPlacement(settings, checkpoint_), dedicatedShardsOf(settings));
 }
 
 void Store::configure(const Settings& settings, double timeS) {
@@ -52,7 +53,7 @@ void Store::configure(const Settings& settings, double timeS) {
     splitAfterS_ = splitting.has(settings.cluster.kind) ? settings.cluster.splitAfterS : 0;
     Cluster wanted = settings.cluster;
     wanted.shards = shardsWanted_ = capacity_->shardsWanted(settings.cluster, timeS);
-    const PlacementPtr changed = placement_->changedTo(wanted);
+    const PlacementPtr changed = placement_->changedTo(wanted, checkpoint_);
     const std::vector<int> dedicated = dedicatedShardsOf(settings);
     if (changed || dedicated != layout_->dedicatedCounts())
         setLayout(changed ? changed : placement_, dedicated);
@@ -72,13 +73,23 @@ bool Store::grow(double timeS) {
     return true;
 }
 
+void Store::followPlaces(std::vector<bool> marked) {
+    outcomes_.resize(places_->count());
+    retries_.addPlaces(places_->count());
+    retries_.markWaiting(marked);
+    places_->keepOnly(marked);
+    placesAreNew_ = true;
+    atRest_ = false;
+}
+
 void Store::setLayout(PlacementPtr placement, const std::vector<int>& dedicated) {
     placement_ = std::move(placement);
-    const LayoutPtr before = std::exchange(layout_, std::make_shared<Layout>(placement_, dedicated, layout_.get()));
+    layout_ = std::make_shared<Layout>(placement_, dedicated, layout_.get());
+    const std::shared_ptr<Places> before = std::exchange(places_, std::make_shared<Places>(layout_));
     const std::vector<std::size_t> successors =
-        before ? successorsOfPlaces(*before, *layout_) : std::vector<std::size_t>();
-    retries_.movePlaces(successors, layout_->placeCount());
-    std::vector<PlaceOutcome> outcomes(layout_->placeCount());
+        before ? successorsOfPlaces(*before, *places_) : std::vector<std::size_t>();
+    retries_.movePlaces(successors, places_->count());
+    std::vector<PlaceOutcome> outcomes(places_->count());
     for (std::size_t place = 0; place < successors.size(); ++place)
         outcomes[successors[place]] = outcomes_[place];
     outcomes_ = std::move(outcomes);
@@ -101,14 +112,14 @@ void Store::step(std::span<const Demand> places, bool demandChanged, double from
 
 void Store::attempt(std::span<const Demand> places, double fromS, double toS) {
     retries_.step(places, fromS, toS, [&](std::span<const Demand> attempts, std::span<double> fails) {
-        replication_.toShards(attempts, demands_);
+        replication_.toShards(*places_, attempts, demands_);
         capacity_->tryStep(demands_, fromS, toS - fromS, answers_);
         const bool anyFailed = std::ranges::any_of(
             answers_, [](const ShardAnswer& answer) { return answer.failed[Read] + answer.failed[Write] > 0; });
         std::ranges::fill(fails, 0);
         for (int place = 0; anyFailed && place < std::ssize(attempts); ++place)
             for (const Op op : bothOps)
-                fails[Retries::laneOf(place, op)] = replication_.failedShare(op, place, answers_);
+                fails[Retries::laneOf(place, op)] = replication_.failedShare(op, places_->shardsOf(place), answers_);
     });
     figures_ = &capacity_->commit();
     atRest_ = figures_->atRest && retries_.plan().retries.empty();
@@ -118,7 +129,7 @@ void Store::attempt(std::span<const Demand> places, double fromS, double toS) {
 
 bool Store::takeAnswers() {
     const bool all = answersOfOutcomes_.empty();
-    bool moved = false;
+    bool moved = std::exchange(placesAreNew_, false);
     answersOfOutcomes_.resize(answers_.size());
     answersOfWaits_.resize(answers_.size());
     shardVersions_.resize(answers_.size());
@@ -152,15 +163,16 @@ PlaceOutcome Store::outcomeAt(int place) const {
         const std::size_t lane = Retries::laneOf(place, op);
         // A whole request fails by its legs' chances alone, where the lanes count all legs.
         if (retries_.finallyFails(lane) > 0)
-            outcome.fails[op] = retries_.finallyFails(lane) *
-                                (retries_.attemptFails(lane) > 0
-                                     ? replication_.failedShare(op, place, alone_) / retries_.attemptFails(lane)
-                                     : 1);
+            outcome.fails[op] =
+                retries_.finallyFails(lane) *
+                (retries_.attemptFails(lane) > 0
+                     ? replication_.failedShare(op, places_->shardsOf(place), alone_) / retries_.attemptFails(lane)
+                     : 1);
     }
     // The more copies a read needs, the more likely the slowest is among them.
     const double copies = layout_->copies();
     double slowestS = 0;
-    for (const int shard : layout_->shardsOf(place)) {
+    for (const int shard : places_->shardsOf(place)) {
         const Wait& wait = answers_[shard].wait;
         outcome.steadyS += wait.backlogAtEndS / copies;
         outcome.queueS += wait.busy * wait.queueS / copies;

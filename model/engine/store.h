@@ -17,12 +17,15 @@ struct PlaceOutcome {
 /// The cluster as the application meets it: placement, copies, capacity and the client's retries.
 class Store {
 public:
-    explicit Store(const Settings& settings);
+    Store(const Settings& settings, Checkpoint checkpoint);
 
     /// The settings must stay in place until the next call.
     void configure(const Settings& settings, double timeS);
     /// Takes the shards that the capacity has come to want. Returns whether the layout changed.
     bool grow(double timeS);
+    /// Makes room for the places that names have newly landed on, and lets go of those that are neither marked nor
+    /// waiting for a retry.
+    void followPlaces(std::vector<bool> marked);
     void step(std::span<const Demand> places, bool demandChanged, double fromS, double toS);
     void skip(std::span<const PerOp<double>> admittedLoads, double fromS, double lengthS, double swingS);
 
@@ -32,7 +35,9 @@ public:
     double splitDueInS(double heldAtLeastS) const { return timers_.dueInS(splitAfterS_, heldAtLeastS); }
     void reconsiderSplits() { timers_.reconsider(); }
 
+    const PlacementPtr& placement() const { return placement_; }
     const LayoutPtr& layout() const { return layout_; }
+    const std::shared_ptr<Places>& places() const { return places_; }
     const Capacity& capacity() const { return *capacity_; }
     const Replication& replication() const { return replication_; }
     const Retries& retries() const { return retries_; }
@@ -64,10 +69,12 @@ private:
     double meanRetryS(double attemptFails) const;
 
     const Settings* settings_;
+    Checkpoint checkpoint_;
     Cluster configuredFor_;
     std::unique_ptr<Capacity> capacity_;
     PlacementPtr placement_;
     LayoutPtr layout_;
+    std::shared_ptr<Places> places_;
     Replication replication_;
     Retries retries_;
     HeatTimers timers_;
@@ -85,6 +92,7 @@ private:
     double wellQueueS_ = 0;
     const ClusterFigures* figures_ = nullptr;
     bool atRest_ = false;
+    bool placesAreNew_ = false;
     bool anyFails_ = false;
     bool anyTroubled_ = false;
     std::uint64_t version_ = 0;

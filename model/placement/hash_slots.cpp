@@ -32,7 +32,7 @@ public:
     std::string hashOf(std::string_view name) const override { return std::to_string(redisSlot(name)); }
     std::vector<Arc> arcs() const override { return arcsOfOwners(owners_); }
     double positionOf(std::string_view name) const override { return (redisSlot(name) + 0.5) / redisSlots; }
-    PlacementPtr changedTo(const Cluster& cluster) const override {
+    PlacementPtr changedTo(const Cluster& cluster, const Checkpoint& /*checkpoint*/) const override {
         if (cluster.shards == shards_)
             return {};
         return std::make_shared<HashSlots>(rebalanced(owners_, cluster.shards), cluster.shards);

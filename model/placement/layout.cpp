@@ -28,13 +28,22 @@ Layout::Layout(PlacementPtr placement, const std::vector<int>& dedicated, const 
     for (std::size_t hotKey = 0; hotKey < dedicated.size(); ++hotKey)
         use(dedicated_[hotKey], dedicated[hotKey]);
 
-    for (int place = 0; place < (copies_ == 1 ? shardCount() : placement_->placeCount()); ++place)
-        for (int copy = 0; copy < copies_; ++copy)
-            placeShards_.push_back(copies_ == 1 ? place : shardFor(placement_->shardOf(place, copy)));
     shardShares_.resize(inUse_.size());
-    for (const auto& [place, share] : placesFor(placement_->shares()))
-        for (const int shard : shardsOf(place))
-            shardShares_[shard] += share / copies_;
+    const std::vector<double> shares = placement_->shares();
+    for (int place = 0; place < std::ssize(shares); ++place)
+        if (shares[place] > 0)
+            for (const int shard : placement_->copiesOf(place))
+                shardShares_[shardFor(shard)] += shares[place] / copies_;
+}
+
+Copies Layout::shardsOf(int place) const {
+    if (copies_ == 1)
+        return {place};
+    Copies shards = placement_->copiesOf(place);
+    for (int& shard : shards)
+        shard = shardFor(shard);
+    std::ranges::sort(shards);
+    return shards;
 }
 
 std::vector<PlaceShare> Layout::placesFor(const std::vector<double>& placementShares) const {
@@ -59,8 +68,8 @@ double movedShare(const Placement& before, const Placement& after) {
     int moved = 0;
     for (int rank = 1; rank <= sample; ++rank) {
         const std::string key = backgroundKey(rank);
-        const std::vector<int> holders = before.shardsOf(key);
-        for (const int shard : after.shardsOf(key))
+        const Copies holders = before.copiesOf(before.placeOf(key));
+        for (const int shard : after.copiesOf(after.placeOf(key)))
             moved += std::ranges::count(holders, shard) == 0 ? 1 : 0;
     }
     return static_cast<double>(moved) / sample / after.copies();

@@ -16,10 +16,8 @@ public:
     bool inUse(int shard) const { return inUse_[shard]; }
     int shardsInUse() const { return shardsInUse_; }
     int copies() const { return copies_; }
-    int placeCount() const { return static_cast<int>(placeShards_.size()) / copies_; }
-    std::span<const int> shardsOf(int place) const {
-        return std::span(placeShards_).subspan(static_cast<std::size_t>(place) * copies_, copies_);
-    }
+    /// In rising order.
+    Copies shardsOf(int place) const;
 
     /// From the placement's numbering.
     int shardFor(int placementShard) const { return numbers_[placementShard]; }
@@ -41,7 +39,7 @@ private:
     std::vector<std::vector<int>> dedicated_;
     std::vector<bool> inUse_;
     int shardsInUse_ = 0;
-    std::vector<int> placeShards_;
+
     std::vector<double> shardShares_;
 };
 

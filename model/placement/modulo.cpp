@@ -21,7 +21,7 @@ public:
         return even;
     }
     std::string hashOf(std::string_view name) const override { return std::to_string(hash_(name)); }
-    PlacementPtr changedTo(const Cluster& cluster) const override {
+    PlacementPtr changedTo(const Cluster& cluster, const Checkpoint& /*checkpoint*/) const override {
         if (cluster.shards == shards_ && choice_(cluster) == hash_)
             return {};
         return std::make_shared<Modulo>(cluster, choice_);

@@ -1,13 +1,19 @@
 #pragma once
 
 #include "model/placement/arc.h"
+#include "model/placement/checkpoint.h"
+#include "model/scenario/limits.h"
 #include "model/scenario/scenario.h"
 
+#include <boost/container/static_vector.hpp>
 #include <memory>
 #include <span>
 #include <string_view>
 
 namespace hotlab {
+
+/// The shards that hold the same keys.
+using Copies = boost::container::static_vector<int, limits::replicas>;
 
 /// A place is a set of shards that hold the same keys. Without copies on a ring, place p is shard p.
 struct PlaceShare {
@@ -38,18 +44,16 @@ public:
     virtual ~Placement() = default;
 
     virtual int shardCount() const = 0;
-    virtual int placeCount() const { return shardCount(); }
+
     /// The same for every place.
     virtual int copies() const { return 1; }
-    /// One copy's shard, for a copy below copies().
-    virtual int shardOf(int place, int /*copy*/) const { return place; }
+    /// The primary first.
+    virtual Copies copiesOf(int place) const { return {place}; }
     virtual int placeOf(std::string_view name) const = 0;
     /// Adds the places of a name's items: more than one after a split has cut through them.
     virtual void addPlacesOf(std::string_view name, std::vector<PlaceShare>& places) const {
         places.push_back({placeOf(name), 1});
     }
-    /// The shards that hold a name, the primary first.
-    virtual std::vector<int> shardsOf(std::string_view name) const { return {placeOf(name)}; }
     /// Whether adding text to this name sends it to an unrelated place. Not so for sorted keys or a hash tag.
     virtual bool scatters(std::string_view /*name*/) const { return true; }
     /// Each place's share of very many names.
@@ -63,7 +67,7 @@ public:
     virtual double positionOf(std::string_view /*name*/) const { return -1; }
 
     /// The placement under these settings, where `shards` is the number wanted; null if it stays as it is.
-    virtual PlacementPtr changedTo(const Cluster& cluster) const = 0;
+    virtual PlacementPtr changedTo(const Cluster& cluster, const Checkpoint& checkpoint) const = 0;
     /// The placement once these shards have split; null if none can. `loads` has every shard's.
     virtual PlacementPtr split(std::span<const HotShard> /*hot*/, std::span<const double> /*loads*/) const {
         return {};
@@ -71,6 +75,6 @@ public:
 };
 
 /// The placement at the start of a run.
-PlacementPtr startingPlacement(const Settings& settings);
+PlacementPtr startingPlacement(const Settings& settings, const Checkpoint& checkpoint = {});
 
 } // namespace hotlab

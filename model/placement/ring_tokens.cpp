@@ -1,11 +1,13 @@
 #include "model/placement/ring_tokens.h"
 
 #include "model/placement/hashes.h"
+#include "model/scenario/limits.h"
 
 #include <algorithm>
-#include <boost/container/static_vector.hpp>
+#include <array>
 #include <boost/random/mersenne_twister.hpp>
 #include <boost/random/uniform_int_distribution.hpp>
+#include <utility>
 
 namespace hotlab {
 namespace {
@@ -15,10 +17,12 @@ namespace {
 class TokenAllocator {
 public:
     TokenAllocator(const RingPlan& plan, int nodes)
-        : plan_(plan), random_(static_cast<std::uint64_t>(plan.seed)), owned_(nodes), held_(nodes) {}
+        : plan_(plan), random_(static_cast<std::uint64_t>(plan.seed)), owned_(nodes), held_(nodes), seen_(nodes) {}
 
-    std::vector<RingToken> allocate() {
+    std::vector<RingToken> allocate(const Checkpoint& checkpoint) {
         for (int node = 0; node < std::ssize(owned_); ++node) {
+            if (checkpoint)
+                checkpoint();
             fullest_.push_back(node);
             std::ranges::stable_sort(fullest_, std::greater<>(), [this](int other) { return owned_[other]; });
             for (int vnode = 0; vnode < plan_.vnodes; ++vnode)
@@ -45,7 +49,18 @@ private:
         int node;
         double share;
     };
-    using Nodes = boost::container::static_vector<int, 17>;
+    /// A range that reaches a new token, whose node takes the place of the range's last copy.
+    struct Loss {
+        std::size_t shift; // the last copy's
+        double share;      // of the ring; negative for the range that is cut, where it depends on the cut
+    };
+    /// The last walk in which a node was among the copies, was passed, or lost a range.
+    struct Seen {
+        int copy = 0;
+        int passed = 0;
+        int lost = 0;
+        std::size_t shift = 0;
+    };
 
     void add(int node) {
         ++held_[node];
@@ -64,7 +79,7 @@ private:
         if (ownsAll)
             owned_[node] = 1;
         else
-            for (const Shift& shift : shiftsOf(cut, node))
+            for (const Shift& shift : bestShifts_)
                 owned_[shift.node] += shift.share;
         const int start = links_[cut.end].previous;
         const auto added = static_cast<int>(links_.size());
@@ -89,19 +104,21 @@ private:
         double lowest = std::numeric_limits<double>::infinity();
         for (int i = 0; i < tries; ++i) {
             Cut cut{tries == ranges ? i : likelyRange(node, i), 0};
+            findLosses(cut.end, node);
             // What the node owns is linear in the part that it takes, so it takes what brings it to its share.
             const double length = partOfRing(lengthOf(cut.end));
-            const double lacking = fairShare * held_[node] - owned_[node] - shiftsOf(cut, node).front().share;
+            const double lacking = fairShare * held_[node] - owned_[node] - shiftsOf(cut).front().share;
             cut.part = std::clamp(lacking / length, 0.15, 0.85);
             // Long ranges left uncut could later be moved only whole, so cutting one counts as a gain too.
             double imbalance = -length * length * cut.part * (1 - cut.part) / plan_.vnodes;
-            for (const Shift& shift : shiftsOf(cut, node)) {
+            for (const Shift& shift : shiftsOf(cut)) {
                 const double excess = owned_[shift.node] - fairShare * held_[shift.node];
                 imbalance += shift.share * (2 * excess + shift.share) / held_[shift.node];
             }
             if (imbalance < lowest && lengthOf(cut.end) > 16) {
                 lowest = imbalance;
                 best = cut;
+                bestShifts_ = shifts_;
             }
         }
         return best;
@@ -121,45 +138,54 @@ private:
 
     std::uint64_t lengthOf(int end) const { return links_[end].offset - links_[links_[end].previous].offset - 1; }
 
-    /// How ownership moves with a new token, the node's own gain first: for each range that now reaches the token, the
-    /// node takes the place of that range's last copy.
-    const std::vector<Shift>& shiftsOf(const Cut& cut, int node) {
-        const int end = cut.end;
+    /// Walks back from a range over those that would reach a token in it.
+    void findLosses(int end, int node) {
+        const int walk = ++walks_;
         shifts_.assign(1, {node, 0});
-        Nodes copies;
-        int at = end;
-        while (std::ssize(copies) < plan_.copies) {
-            if (std::ranges::count(copies, links_[at].node) == 0)
-                copies.push_back(links_[at].node);
-            at = links_[at].next;
-        }
-        Nodes passed;
-        at = end;
-        double share = partOfRing(lengthOf(end)) * cut.part;
-        while (true) {
-            if (std::ranges::count(copies, node) == 0)
-                replaceLastCopy(copies, share);
-            at = links_[at].previous;
+        losses_.clear();
+        std::array<int, limits::replicas> copies{};
+        const auto last = copies.begin() + plan_.copies - 1;
+        auto found = copies.begin();
+        for (int at = end; found <= last; at = links_[at].next)
+            if (std::exchange(seen_[links_[at].node].copy, walk) != walk)
+                *found++ = links_[at].node;
+        int passed = 0;
+        double share = -1;
+        for (int at = links_[end].previous;; at = links_[at].previous) {
+            if (seen_[node].copy != walk)
+                addLoss(*last, share);
             const int earlier = links_[at].node;
-            if (std::ranges::count(passed, earlier) == 0)
-                passed.push_back(earlier);
-            if (earlier == node || std::ssize(passed) == plan_.copies)
+            passed += std::exchange(seen_[earlier].passed, walk) != walk ? 1 : 0;
+            if (earlier == node || passed == plan_.copies)
                 break;
-            copies.erase(std::remove(copies.begin(), copies.end(), earlier), copies.end());
-            copies.insert(copies.begin(), earlier);
-            copies.resize(std::min<std::size_t>(copies.size(), plan_.copies));
+            // It becomes the first copy, and pushes out the last unless it was one already.
+            const auto out = seen_[earlier].copy == walk ? std::find(copies.begin(), last, earlier) : last;
+            seen_[*out].copy = 0;
+            std::shift_right(copies.begin(), out + 1, 1);
+            seen_[copies.front() = earlier].copy = walk;
             share = partOfRing(lengthOf(at));
         }
-        return shifts_;
     }
 
-    void replaceLastCopy(const Nodes& copies, double share) {
-        shifts_.front().share += share;
-        const auto known = std::ranges::find(shifts_, copies.back(), &Shift::node);
-        if (known == shifts_.end())
-            shifts_.push_back({copies.back(), -share});
-        else
-            known->share -= share;
+    void addLoss(int node, double share) {
+        Seen& seen = seen_[node];
+        if (std::exchange(seen.lost, walks_) != walks_) {
+            seen.shift = shifts_.size();
+            shifts_.push_back({node, 0});
+        }
+        losses_.push_back({seen.shift, share});
+    }
+
+    /// How ownership moves with a cut in the range of the last walk, the node's own gain first.
+    const std::vector<Shift>& shiftsOf(const Cut& cut) {
+        for (Shift& shift : shifts_)
+            shift.share = 0;
+        for (const Loss& loss : losses_) {
+            const double share = loss.share < 0 ? partOfRing(lengthOf(cut.end)) * cut.part : loss.share;
+            shifts_.front().share += share;
+            shifts_[loss.shift].share -= share;
+        }
+        return shifts_;
     }
 
     RingPlan plan_;
@@ -168,13 +194,17 @@ private:
     std::vector<double> owned_;
     std::vector<int> held_;
     std::vector<int> fullest_;
+    std::vector<Seen> seen_;
+    int walks_ = 0;
+    std::vector<Loss> losses_;
     std::vector<Shift> shifts_;
+    std::vector<Shift> bestShifts_;
 };
 
 } // namespace
 
-std::vector<RingToken> ringTokens(const RingPlan& plan, int nodes) {
-    return TokenAllocator(plan, nodes).allocate();
+std::vector<RingToken> ringTokens(const RingPlan& plan, int nodes, const Checkpoint& checkpoint) {
+    return TokenAllocator(plan, nodes).allocate(checkpoint);
 }
 
 } // namespace hotlab

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/placement/checkpoint.h"
 #include "model/scenario/scenario.h"
 
 namespace hotlab {
@@ -19,6 +20,6 @@ struct RingToken {
 };
 
 /// The tokens of nodes that joined one after another, in ring order. More nodes never move an earlier node's tokens.
-std::vector<RingToken> ringTokens(const RingPlan& plan, int nodes);
+std::vector<RingToken> ringTokens(const RingPlan& plan, int nodes, const Checkpoint& checkpoint);
 
 } // namespace hotlab

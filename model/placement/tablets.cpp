@@ -59,7 +59,7 @@ public:
     }
 
     /// Background tablets even out over the nodes. Any other stays, unless its node has left.
-    PlacementPtr changedTo(const Cluster& cluster) const override {
+    PlacementPtr changedTo(const Cluster& cluster, const Checkpoint& /*checkpoint*/) const override {
         if (cluster.shards == nodes_)
             return {};
         TabletMap tablets = tablets_;

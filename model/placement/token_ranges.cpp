@@ -61,13 +61,13 @@ public:
     }
 
     /// More capacity halves every range that is too wide for its share of it.
-    PlacementPtr changedTo(const Cluster& cluster) const override {
+    PlacementPtr changedTo(const Cluster& cluster, const Checkpoint& checkpoint) const override {
         std::vector<TokenRange> ranges = ranges_;
         for (std::size_t range = 0; range < ranges_.size(); ++range)
             if (partOfRing(lengthOf(range)) * cluster.shards > 1 + 1e-9)
                 cutAt({ranges_[range].start.offset + lengthOf(range) / 2}, ranges);
         const PlacementPtr halved = ifCut(std::move(ranges));
-        const PlacementPtr further = halved ? halved->changedTo(cluster) : nullptr;
+        const PlacementPtr further = halved ? halved->changedTo(cluster, checkpoint) : nullptr;
         return further ? further : halved;
     }
 

@@ -3,104 +3,111 @@
 #include "model/placement/ring_tokens.h"
 
 #include <algorithm>
-#include <boost/container_hash/hash.hpp>
+#include <bit>
+#include <map>
 #include <mutex>
-#include <unordered_map>
+#include <utility>
 
 namespace hotlab {
 namespace {
 
-/// A node owns the range that ends at its token, and copies go to the next distinct nodes.
+using SharedTokens = std::shared_ptr<const std::vector<RingToken>>;
+
+/// The tokens of at least this many nodes. A slider's drag asks for the same ones many times a second, and a run
+/// with many resizes keeps every ring, so rings up to a power of two share them.
+SharedTokens tokensFor(const RingPlan& plan, int nodes, const Checkpoint& checkpoint) {
+    static std::mutex mutex;
+    static RingPlan knownPlan;
+    static std::map<int, SharedTokens> known;
+    const auto most = static_cast<int>(std::bit_ceil(static_cast<unsigned>(nodes)));
+    if (const std::scoped_lock lock(mutex); plan == knownPlan && known.contains(most))
+        return known[most];
+    auto tokens = std::make_shared<const std::vector<RingToken>>(ringTokens(plan, most, checkpoint));
+    const std::scoped_lock lock(mutex);
+    if (std::exchange(knownPlan, plan) != plan)
+        known.clear();
+    return known[most] = tokens;
+}
+
+/// A node owns the range that ends at its token, and copies go to the next distinct nodes. With copies, a place is a
+/// range, under its token's index.
 class TokenRing final : public Placement {
 public:
-    TokenRing(const RingPlan& plan, int nodes, int copies)
-        : plan_(plan), nodes_(nodes), copies_(copies), tokens_(ringTokens(plan, nodes)) {
-        std::unordered_map<std::vector<int>, int, boost::hash<std::vector<int>>> places;
-        const auto placeFor = [&](std::vector<int> set) {
-            std::ranges::sort(set);
-            const auto [place, isNew] = places.try_emplace(set, static_cast<int>(places.size()));
-            if (isNew) {
-                placeNodes_.insert(placeNodes_.end(), set.begin(), set.end());
-                shares_.push_back(0);
-            }
-            return place->second;
-        };
-        for (int node = 0; node < nodes && copies == 1; ++node)
-            placeFor({node});
-        std::uint64_t previous = tokens_.back().offset;
-        for (std::size_t range = 0; range < tokens_.size(); ++range) {
-            placeOfRange_.push_back(placeFor(nodesOf(range)));
-            shares_[placeOfRange_.back()] += partOfRing(tokens_[range].offset - previous - 1);
-            previous = tokens_[range].offset;
-        }
-    }
-
-    /// A slider's drag asks for the same ring many times a second.
-    static PlacementPtr made(const RingPlan& plan, const Cluster& cluster) {
-        static std::mutex mutex;
-        static std::shared_ptr<const TokenRing> last;
-        const std::scoped_lock lock(mutex);
-        if (!last || last->plan_ != plan || !last->fits(cluster))
-            last = std::make_shared<TokenRing>(plan, cluster.shards, std::min(cluster.replicas, cluster.shards));
-        return last;
-    }
+    TokenRing(const RingPlan& plan, const Cluster& cluster, const Checkpoint& checkpoint)
+        : plan_(plan), nodes_(cluster.shards), copies_(std::min(cluster.replicas, cluster.shards)),
+          tokens_(tokensFor(plan, nodes_, checkpoint)) {}
 
     int shardCount() const override { return nodes_; }
-    int placeCount() const override { return static_cast<int>(shares_.size()); }
     int copies() const override { return copies_; }
-    int shardOf(int place, int copy) const override { return placeNodes_[place * copies_ + copy]; }
-    int placeOf(std::string_view name) const override { return placeOfRange_[rangeOf(name)]; }
-    std::vector<int> shardsOf(std::string_view name) const override { return nodesOf(rangeOf(name)); }
-    std::vector<double> shares() const override { return shares_; }
     std::string hashOf(std::string_view name) const override { return std::to_string(murmur3Token(name)); }
     double positionOf(std::string_view name) const override { return partOfRing(tokenOffset(name)); }
 
+    Copies copiesOf(int place) const override {
+        if (copies_ == 1)
+            return {place};
+        Copies nodes;
+        for (std::size_t range = place; std::ssize(nodes) < copies_; range = rangeFrom(range + 1))
+            if (const int node = (*tokens_)[range].node; std::ranges::count(nodes, node) == 0)
+                nodes.push_back(node);
+        return nodes;
+    }
+
+    int placeOf(std::string_view name) const override {
+        const auto end = std::ranges::lower_bound(*tokens_, tokenOffset(name), {}, &RingToken::offset);
+        return placeOfRange(rangeFrom(end - tokens_->begin()));
+    }
+
+    std::vector<double> shares() const override {
+        std::vector<double> shares(copies_ == 1 ? nodes_ : tokens_->size());
+        const auto joined = [this](const RingToken& token) { return hasJoined(token); };
+        std::uint64_t previous = std::find_if(tokens_->rbegin(), tokens_->rend(), joined)->offset;
+        for (std::size_t range = 0; range < tokens_->size(); ++range)
+            if (const RingToken& token = (*tokens_)[range]; hasJoined(token))
+                shares[placeOfRange(range)] += partOfRing(token.offset - std::exchange(previous, token.offset) - 1);
+        return shares;
+    }
+
     std::vector<Arc> arcs() const override {
         std::vector<Arc> arcs;
-        arcs.reserve(tokens_.size() + 1);
-        for (const RingToken& token : tokens_)
-            arcs.push_back({arcs.empty() ? 0 : arcs.back().to, partOfRing(token.offset), token.node});
-        arcs.push_back({arcs.back().to, 1, tokens_.front().node});
+        arcs.reserve(static_cast<std::size_t>(nodes_) * plan_.vnodes + 1);
+        for (const RingToken& token : *tokens_)
+            if (hasJoined(token))
+                arcs.push_back({arcs.empty() ? 0 : arcs.back().to, partOfRing(token.offset), token.node});
+        arcs.push_back({arcs.back().to, 1, arcs.front().shard});
         return arcs;
     }
 
-    PlacementPtr changedTo(const Cluster& cluster) const override {
-        return fits(cluster) ? nullptr : made(plan_, cluster);
+    PlacementPtr changedTo(const Cluster& cluster, const Checkpoint& checkpoint) const override {
+        if (cluster.shards == nodes_ && std::min(cluster.replicas, cluster.shards) == copies_)
+            return {};
+        return std::make_shared<TokenRing>(plan_, cluster, checkpoint);
     }
 
 private:
-    bool fits(const Cluster& cluster) const {
-        return cluster.shards == nodes_ && std::min(cluster.replicas, cluster.shards) == copies_;
+    bool hasJoined(const RingToken& token) const { return token.node < nodes_; }
+    int placeOfRange(std::size_t range) const {
+        return copies_ == 1 ? (*tokens_)[range].node : static_cast<int>(range);
     }
 
-    std::size_t rangeOf(std::string_view name) const {
-        const auto end = std::ranges::lower_bound(tokens_, tokenOffset(name), {}, &RingToken::offset);
-        return end == tokens_.end() ? 0 : end - tokens_.begin();
-    }
-
-    std::vector<int> nodesOf(std::size_t range) const {
-        std::vector<int> nodes;
-        nodes.reserve(copies_);
-        for (; std::ssize(nodes) < copies_; range = (range + 1) % tokens_.size())
-            if (std::ranges::count(nodes, tokens_[range].node) == 0)
-                nodes.push_back(tokens_[range].node);
-        return nodes;
+    /// The first token of this ring from an index on, clockwise.
+    std::size_t rangeFrom(std::size_t index) const {
+        while (index == tokens_->size() || !hasJoined((*tokens_)[index]))
+            index = index == tokens_->size() ? 0 : index + 1;
+        return index;
     }
 
     RingPlan plan_;
     int nodes_;
     int copies_;
-    std::vector<RingToken> tokens_;
-    std::vector<int> placeOfRange_;
-    std::vector<int> placeNodes_;
-    std::vector<double> shares_;
+    SharedTokens tokens_;
 };
 
 } // namespace
 
-PlacementPtr tokenRing(const Settings& settings) {
+PlacementPtr tokenRing(const Settings& settings, const Checkpoint& checkpoint) {
     const Cluster& cluster = settings.cluster;
-    return TokenRing::made({settings.seed, cluster.vnodes, cluster.tokens, cluster.replicas}, cluster);
+    return std::make_shared<TokenRing>(RingPlan{settings.seed, cluster.vnodes, cluster.tokens, cluster.replicas},
+                                       cluster, checkpoint);
 }
 
 } // namespace hotlab

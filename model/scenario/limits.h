@@ -9,6 +9,7 @@ constexpr int keys = 1'000'000'000;
 constexpr double longestS = 366 * 86400.0;
 constexpr double shortestS = 0.001;
 constexpr int shards = 4096;
+constexpr int replicas = 16;
 constexpr int salts = 65536;
 constexpr double saltedNames = 1e6;
 constexpr double keysInOneRead = 1e6;

@@ -78,6 +78,10 @@ double DelayLine::held() const {
     return total;
 }
 
+bool DelayLine::holds(std::size_t lane) const {
+    return std::ranges::any_of(batches_, [lane](const Batch& batch) { return batch.amounts[lane] > 0; });
+}
+
 std::vector<double> DelayLine::drop(double share, std::size_t lanes) {
     std::vector<double> dropped(lanes);
     for (Batch& batch : batches_)
@@ -93,6 +97,11 @@ void DelayLine::postpone(double byS) {
         batch.fromS += byS;
         batch.toS += byS;
     }
+}
+
+void DelayLine::addLanes(std::size_t lanes) {
+    for (Batch& batch : batches_)
+        batch.amounts.resize(lanes);
 }
 
 void DelayLine::moveLanes(std::span<const std::size_t> to, std::size_t lanes) {

@@ -32,9 +32,11 @@ public:
 
     bool empty() const { return batches_.empty(); }
     double held() const;
+    bool holds(std::size_t lane) const;
     /// Takes a share of everything out. Returns how much that was, for each of the lanes.
     std::vector<double> drop(double share, std::size_t lanes);
     void postpone(double byS);
+    void addLanes(std::size_t lanes);
     /// Moves lane i to lane `to[i]` of `lanes`.
     void moveLanes(std::span<const std::size_t> to, std::size_t lanes);
 

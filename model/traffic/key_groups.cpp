@@ -51,6 +51,7 @@ std::vector<KeyGroup> keyGroupsOf(const Settings& settings) {
                         .firstRank = first,
                         .keys = std::max(0, std::min(last, workload.keys) - first + 1),
                         .share = share,
+                        .firstKeyShare = share > 0 ? zipf.shareOf(first) / share : 1,
                         .askedPerS = {workload.readsPerS * share, workload.writesPerS * share},
                         .salted = last <= saltedKeys,
                         .data = workload.data,

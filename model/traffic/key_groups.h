@@ -11,8 +11,9 @@ namespace hotlab {
 struct KeyGroup {
     std::optional<std::size_t> hotKey;
     int firstRank = 0;
-    int keys = 0;     // 0 for a band that is not in use
-    double share = 0; // of the background traffic
+    int keys = 0;             // 0 for a band that is not in use
+    double share = 0;         // of the background traffic
+    double firstKeyShare = 1; // of the group's
     PerOp<double> askedPerS{};
     double admitted = 1; // the share that the key's cap or block lets through
     bool salted = false;

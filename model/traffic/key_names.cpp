@@ -11,7 +11,7 @@ std::span<const PlaceShare> KeyNames::locate(int turn) {
         places_.push_back({dedicated_[oneSlot ? 0 : turn % dedicated_.size()], 1});
         return places_;
     }
-    placement.addPlacesOf(name_, places_);
+    placement.addPlacesOf(name(), places_);
     for (PlaceShare& place : places_)
         place.place = layout_->placeFor(place.place);
     return places_;
@@ -20,7 +20,7 @@ std::span<const PlaceShare> KeyNames::locate(int turn) {
 void KeyNames::forEachLoad(const GroupLoads& loads, double keyShare, bool withOlderBuckets, const NameVisitor& visit) {
     const auto visitPlaces = [&](std::span<const PlaceShare> places, double read, double write) {
         for (const PlaceShare& place : places)
-            visit(name_, place.place, {read * keyShare * place.share, write * keyShare * place.share});
+            visit(name(), place.place, {read * keyShare * place.share, write * keyShare * place.share});
     };
     const Salts& salts = naming_->salts;
     const BucketWindow& buckets = naming_->buckets;

@@ -2,7 +2,9 @@
 
 #include "model/engine/operation.h"
 #include "model/placement/layout.h"
+#include "model/traffic/key_groups.h"
 #include "model/traffic/naming.h"
+#include "model/traffic/zipf.h"
 
 #include <functional>
 
@@ -27,20 +29,24 @@ public:
           dedicated_(hotKey ? layout.dedicatedTo(*hotKey) : std::span<const int>()) {}
 
     /// Moves on to another background key.
-    void setKey(std::string key) { key_ = std::move(key); }
+    void setRank(int rank) { writeBackgroundKey(key_, rank); }
 
     /// The places of the i-th salt in a bucket, valid until the next call. name() is then that name.
     std::span<const PlaceShare> placesOf(std::int64_t bucket, int i) {
-        storedName(name_, key_, *naming_, bucket, *salt_, naming_->salts.saltAt(i));
+        const int salt = naming_->salts.saltAt(i);
+        isPlain_ = salt == unsalted && !naming_->buckets.on;
+        if (!isPlain_)
+            storedName(name_, key_, *naming_, bucket, *salt_, salt);
         return locate(i);
     }
     std::span<const PlaceShare> placesOfCacheEntry() {
         name_ = cacheName(key_);
+        isPlain_ = false;
         return locate(0);
     }
     /// Visits each name that takes traffic. `keyShare` is this key's part of the group.
     void forEachLoad(const GroupLoads& loads, double keyShare, bool withOlderBuckets, const NameVisitor& visit);
-    const std::string& name() const { return name_; }
+    const std::string& name() const { return isPlain_ ? key_ : name_; }
     bool isDedicated() const { return !dedicated_.empty(); }
     /// Whether each new bucket or timestamp lands anywhere in the cluster.
     bool scatters() const { return dedicated_.empty() && layout_->placement().scatters(key_); }
@@ -54,7 +60,23 @@ private:
     std::string key_;
     std::span<const int> dedicated_;
     std::string name_;
+    bool isPlain_ = false; // the name is the key itself
     std::vector<PlaceShare> places_;
 };
+
+/// Calls `visit` with the names of each key of a group, and the key's share of the group's traffic.
+template <typename Visit>
+void forEachKey(const Settings& settings, const Layout& layout, const KeyGroup& group, const Naming& naming,
+                Visit visit) {
+    KeyNames names(settings, layout, naming, group.hotKey ? settings.workload.hotKeys[*group.hotKey].key : "",
+                   group.hotKey);
+    double keyShare = group.firstKeyShare;
+    for (int rank = group.firstRank; rank < group.firstRank + group.keys; ++rank) {
+        if (!group.hotKey)
+            names.setRank(rank);
+        visit(names, keyShare);
+        keyShare *= nextOverThis(rank, settings.workload.skew);
+    }
+}
 
 } // namespace hotlab

@@ -2,16 +2,18 @@
 
 #include <algorithm>
 #include <cmath>
+#include <unordered_set>
 
 namespace hotlab {
 
-void Keyspace::configure(const Settings& settings, LayoutPtr layout, const Capacity& capacity, double timeS) {
+void Keyspace::configure(const Settings& settings, std::shared_ptr<Places> places, const Capacity& capacity,
+                         double timeS) {
     settings_ = &settings;
     const Workload& workload = settings.workload;
     const Mitigations& mitigations = settings.mitigations;
     groups_ = keyGroupsOf(settings);
     states_.resize(groups_.size());
-    Basis basis{std::move(layout),
+    Basis basis{std::move(places),
                 workload.keys,
                 workload.skew,
                 workload.timestampS,
@@ -22,7 +24,7 @@ void Keyspace::configure(const Settings& settings, LayoutPtr layout, const Capac
     if (basis != basis_) {
         restartNewNames(basis, timeS);
         basis_ = std::move(basis);
-        router_.emplace(settings, *basis_.layout, groups_);
+        router_.emplace(settings, *basis_.places, groups_);
         for (State& state : states_)
             state.naming.reset();
     }
@@ -154,14 +156,24 @@ NameContents Keyspace::fullestNameOf(std::size_t hotKey, double timeS) const {
     return {std::max(current.megabytes, previous.megabytes), std::max(current.tombstones, previous.tombstones)};
 }
 
+std::vector<bool> Keyspace::placesInUse() const {
+    std::vector<bool> used(basis_.places->count());
+    std::unordered_set<const Footprint*> seen{nullptr};
+    for (const std::size_t group : inUse_)
+        for (const Route& route : routesOf(group).paths)
+            if (seen.insert(route.footprint.get()).second)
+                for (const Leg& leg : route.footprint->legs)
+                    used[leg.place] = true;
+    return used;
+}
+
 void Keyspace::forEachHashedName(std::size_t group, const GroupLoads& loads, const NameVisitor& visit) const {
     const Naming& naming = namingOf(group);
     const Hashing hashing = router_->hashingOf(groups_[group], naming);
     if (!hashing.writes)
         return;
-    router_->forEachKey(groups_[group], naming, [&](KeyNames& names, double keyShare) {
-        names.forEachLoad(loads, keyShare, hashing.reads, visit);
-    });
+    forEachKey(*settings_, basis_.places->layout(), groups_[group], naming,
+               [&](KeyNames& names, double keyShare) { names.forEachLoad(loads, keyShare, hashing.reads, visit); });
 }
 
 } // namespace hotlab

@@ -10,7 +10,7 @@ namespace hotlab {
 class Keyspace {
 public:
     /// The arguments must stay in place until the next call.
-    void configure(const Settings& settings, LayoutPtr layout, const Capacity& capacity, double timeS);
+    void configure(const Settings& settings, std::shared_ptr<Places> places, const Capacity& capacity, double timeS);
     /// Brings names and routes up to a time.
     void rename(double timeS);
     /// Brings the prices that depend on a name's contents up to a time.
@@ -34,12 +34,14 @@ public:
     /// The most under one of a hot key's names.
     NameContents fullestNameOf(std::size_t hotKey, double timeS) const;
 
+    /// Of each place, whether any route leads there.
+    std::vector<bool> placesInUse() const;
     void forEachHashedName(std::size_t group, const GroupLoads& loads, const NameVisitor& visit) const;
 
 private:
     /// The settings that names and their shares depend on, apart from each group's Naming.
     struct Basis {
-        LayoutPtr layout;
+        std::shared_ptr<Places> places;
         int keys = 0;
         double skew = 0;
         double timestampS = 0;

@@ -25,13 +25,12 @@ double backgroundAllowance(double lifeS) {
 
 } // namespace
 
-Router::Router(const Settings& settings, const Layout& layout, std::span<const KeyGroup> groups)
-    : settings_(&settings), layout_(&layout), zipf_(settings.workload.keys, settings.workload.skew),
-      legOfPlace_(layout.placeCount(), -1) {
+Router::Router(const Settings& settings, Places& places, std::span<const KeyGroup> groups)
+    : settings_(&settings), places_(&places), legOfPlace_(places.count(), -1) {
     for (const KeyGroup& group : groups) {
         if (group.hotKey || group.keys == 0)
             continue;
-        const double worth = group.share / group.keys * layout.placement().shardCount();
+        const double worth = group.share / group.keys * places.layout().placement().shardCount();
         if (worth >= (group.firstRank < cheapRanks ? cheapHeadWorth : headWorth) || group.keys == 1)
             headKeys_ = std::max(headKeys_, group.firstRank + group.keys - 1);
     }
@@ -55,30 +54,21 @@ Hashing Router::hashingOf(const KeyGroup& group, const Naming& naming) const {
     return {inHead && lastRank * naming.salts.written <= allowance, inHead && lastRank * readNames <= allowance};
 }
 
-void Router::forEachKey(const KeyGroup& group, const Naming& naming,
-                        const std::function<void(KeyNames&, double)>& visit) const {
-    if (group.hotKey) {
-        KeyNames names(*settings_, *layout_, naming, settings_->workload.hotKeys[*group.hotKey].key, group.hotKey);
-        visit(names, 1);
-        return;
+void Router::addLeg(int place, double share, double cost) {
+    if (place >= std::ssize(legOfPlace_))
+        legOfPlace_.resize(places_->count(), -1);
+    int& index = legOfPlace_[place];
+    if (index < 0) {
+        index = static_cast<int>(legs_.size());
+        legs_.push_back({place, 0, 0});
     }
-    KeyNames names(*settings_, *layout_, naming, "", std::nullopt);
-    for (int rank = group.firstRank; rank < group.firstRank + group.keys; ++rank) {
-        names.setKey(backgroundKey(rank));
-        visit(names, zipf_.shareOf(rank) / group.share);
-    }
+    legs_[index].share += share;
+    legs_[index].cost += share * cost;
 }
 
 void Router::addLegs(std::span<const PlaceShare> places, double share, double cost) {
-    for (const PlaceShare& place : places) {
-        int& index = legOfPlace_[place.place];
-        if (index < 0) {
-            index = static_cast<int>(legs_.size());
-            legs_.push_back({place.place, 0, 0});
-        }
-        legs_[index].share += place.share * share;
-        legs_[index].cost += place.share * share * cost;
-    }
+    for (const PlaceShare& place : places)
+        addLeg(places_->numberOf(place.place), place.share * share, cost);
 }
 
 std::shared_ptr<const Footprint> Router::takeFootprint(bool withShards) {
@@ -95,7 +85,7 @@ std::shared_ptr<const Footprint> Router::takeFootprint(bool withShards) {
         footprint->legs.push_back({leg.place, leg.share / total, leg.cost / leg.share});
         footprint->largestShare = std::max(footprint->largestShare, leg.share / total);
         if (withShards)
-            shards.insert(shards.end(), layout_->shardsOf(leg.place).begin(), layout_->shardsOf(leg.place).end());
+            shards.insert(shards.end(), places_->shardsOf(leg.place).begin(), places_->shardsOf(leg.place).end());
     }
     legs_.clear();
     if (!withShards && footprint->legs.size() >= std::max<std::size_t>(32, legOfPlace_.size() / 8)) {
@@ -117,10 +107,9 @@ std::shared_ptr<const Footprint> Router::spread(const KeyGroup& group, const Nam
     const int firstRank = std::min(static_cast<int>(hashedKeys) + 1, settings_->workload.keys);
     std::shared_ptr<const Footprint>& footprint = group.hotKey ? everywhere_ : tails_[firstRank];
     if (!footprint) {
-        const Placement& placement = layout_->placement();
-        addLegs(layout_->placesFor(group.hotKey ? placement.shares()
-                                                : placement.tailShares(settings_->workload, firstRank)),
-                1);
+        for (const auto& [place, share] :
+             group.hotKey ? places_->ofManyNames() : places_->ofTail(settings_->workload, firstRank))
+            addLeg(place, share, 1);
         footprint = takeFootprint(group.hotKey.has_value());
     }
     return footprint;
@@ -131,10 +120,10 @@ void Router::routeWrites(Routes& routes, const KeyGroup& group, const Naming& na
     const auto fullest = static_cast<int>(std::ranges::max_element(shares) - shares.begin());
     routes.fullestSalt = shares[fullest];
 
-    bool scatters = layout_->placement().scatters("key:");
+    bool scatters = places_->layout().placement().scatters("key:");
     KeyGroup first = group;
     first.keys = 1;
-    forEachKey(first, naming, [&](KeyNames& names, double keyShare) {
+    forEachKeyOf(first, naming, [&](KeyNames& names, double keyShare) {
         const PlaceShare most = std::ranges::max(names.placesOf(naming.buckets.last, fullest), {}, &PlaceShare::share);
         routes.busiest = {names.name(), most.place, keyShare * most.share * shares[fullest],
                           keyShare * most.share * (1 - routes.pointShare * (1 - shares[fullest]))};
@@ -146,7 +135,7 @@ void Router::routeWrites(Routes& routes, const KeyGroup& group, const Naming& na
         routes.paths[Put].footprint = spread(group, naming, 1);
         return;
     }
-    forEachKey(group, naming, [&](KeyNames& names, double keyShare) {
+    forEachKeyOf(group, naming, [&](KeyNames& names, double keyShare) {
         for (int salt = 0; salt < naming.salts.written; ++salt)
             addLegs(names.placesOf(naming.buckets.last, salt), keyShare * shares[salt]);
     });
@@ -164,7 +153,7 @@ void Router::routeReads(Routes& routes, const KeyGroup& group, const Naming& nam
         // Where buckets do not scatter, the current one stands for them all.
         const std::int64_t first = hashed ? buckets.first : buckets.last;
         const bool priced = hashed && priceOfName;
-        forEachKey(group, naming, [&](KeyNames& names, double keyShare) {
+        forEachKeyOf(group, naming, [&](KeyNames& names, double keyShare) {
             for (std::int64_t bucket = first; bucket <= buckets.last; ++bucket)
                 for (int salt = 0; salt < naming.salts.asked(); ++salt)
                     addLegs(names.placesOf(bucket, salt), keyShare, priced ? priceOfName(bucket, salt) : 1);
@@ -184,7 +173,7 @@ void Router::routeCacheEntries(Routes& routes, const KeyGroup& group, const Nami
         routes.paths[CacheGet].footprint = routes.paths[CachePut].footprint = spread(group, naming, 1);
         return;
     }
-    forEachKey(group, naming, [&](KeyNames& names, double keyShare) {
+    forEachKeyOf(group, naming, [&](KeyNames& names, double keyShare) {
         const std::span<const PlaceShare> places = names.placesOfCacheEntry();
         if (routes.cacheEntry.name.empty())
             routes.cacheEntry = {names.name(), places.front().place, keyShare, keyShare};

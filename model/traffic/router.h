@@ -1,9 +1,9 @@
 #pragma once
 
+#include "model/placement/places.h"
 #include "model/traffic/key_groups.h"
 #include "model/traffic/key_names.h"
 #include "model/traffic/route.h"
-#include "model/traffic/zipf.h"
 
 #include <functional>
 #include <map>
@@ -20,18 +20,21 @@ struct Hashing {
 /// name keys change; its arguments must outlive it.
 class Router {
 public:
-    Router(const Settings& settings, const Layout& layout, std::span<const KeyGroup> groups);
+    Router(const Settings& settings, Places& places, std::span<const KeyGroup> groups);
 
     /// What a read of one bucket and salt costs, relative to the mean.
     using PriceOfName = std::function<double(std::int64_t, int)>;
     Routes routesOf(const KeyGroup& group, const Naming& naming, const PriceOfName& priceOfName = {});
     Hashing hashingOf(const KeyGroup& group, const Naming& naming) const;
-    /// Calls `visit` with each key of a group, and its share of the group's traffic.
-    void forEachKey(const KeyGroup& group, const Naming& naming,
-                    const std::function<void(KeyNames&, double)>& visit) const;
 
 private:
     double lifeS(const Naming& naming) const;
+    template <typename Visit>
+    void forEachKeyOf(const KeyGroup& group, const Naming& naming, Visit visit) const {
+        forEachKey(*settings_, places_->layout(), group, naming, visit);
+    }
+    void addLeg(int place, double share, double cost);
+    /// For places under the layout's numbers.
     void addLegs(std::span<const PlaceShare> places, double share, double cost = 1);
     std::shared_ptr<const Footprint> takeFootprint(bool withShards);
     std::shared_ptr<const Footprint> spread(const KeyGroup& group, const Naming& naming, double namesOfAKey);
@@ -40,8 +43,8 @@ private:
     void routeCacheEntries(Routes& routes, const KeyGroup& group, const Naming& naming);
 
     const Settings* settings_;
-    const Layout* layout_;
-    Zipf zipf_;
+    Places* places_;
+
     int headKeys_ = 0;
     std::map<int, std::shared_ptr<const Footprint>> tails_; // by first rank
     std::shared_ptr<const Footprint> everywhere_;

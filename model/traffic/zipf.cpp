@@ -1,12 +1,25 @@
 #include "model/traffic/zipf.h"
 
 #include <algorithm>
-#include <cmath>
+#include <charconv>
+#include <memory>
 
 namespace hotlab {
 
 std::string backgroundKey(int rank) {
-    return "key:" + std::to_string(rank);
+    std::string key;
+    writeBackgroundKey(key, rank);
+    return key;
+}
+
+void writeBackgroundKey(std::string& key, int rank) {
+    constexpr std::string_view prefix = "key:";
+    std::size_t size = prefix.size() + 1;
+    for (int rest = rank; rest >= 10; rest /= 10)
+        ++size;
+    if (key.size() != size)
+        key.assign(prefix).resize(size);
+    std::to_chars(&key[prefix.size()], std::to_address(key.end()), rank);
 }
 
 Zipf::Zipf(int keys, double skew) : keys_(keys), skew_(skew) {

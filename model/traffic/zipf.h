@@ -1,11 +1,19 @@
 #pragma once
 
 #include <array>
+#include <cmath>
 #include <string>
 
 namespace hotlab {
 
 std::string backgroundKey(int rank);
+/// Overwrites a string that is empty or another background key, which is quicker for many keys.
+void writeBackgroundKey(std::string& key, int rank);
+
+/// The next rank's share over this one's. Past the first ranks it is a ratio that is right to (skew / rank)^3.
+inline double nextOverThis(int rank, double skew) {
+    return rank < 1000 ? std::pow(rank / (rank + 1.0), skew) : (2.0 * rank + 1 - skew) / (2.0 * rank + 1 + skew);
+}
 
 /// Shares of traffic over the ranks 1 to `keys`, proportional to rank^-skew. Takes the same time for any count.
 class Zipf {

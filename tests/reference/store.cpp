@@ -52,7 +52,7 @@ void Store::clusterChanged(const Cluster& before) {
         const double needed = dynamo::partitionsNeeded(wanted);
         wanted.shards = needed > dynamo::partitionsNeeded(before) ? static_cast<int>(needed) : 0;
     }
-    adopt(placement_->changedTo(wanted));
+    adopt(placement_->changedTo(wanted, {}));
 }
 
 bool Store::splits() const {
@@ -91,8 +91,7 @@ void Store::endSecond() {
 Outcome Store::attempt(const Leg& leg) {
     const int place = pickPlace(leg.name);
     const bool onRing = world_->settings.cluster.kind == Kind::Cassandra;
-    const Outcome outcome =
-        onRing ? askRing(leg, place) : askShard(leg, dedicatedShardOf(leg).value_or(placement_->shardOf(place, 0)));
+    const Outcome outcome = onRing ? askRing(leg, place) : askShard(leg, dedicatedShardOf(leg).value_or(place));
     if (outcome.ok && leg.op == Write && grows(leg))
         sizesMb_[leg.name] += itemBytesOf(leg.key) / 1e6;
     return outcome;
@@ -111,6 +110,8 @@ int Store::pickPlace(const std::string& name) {
 }
 
 Outcome Store::askRing(const Leg& leg, int place) {
+    Copies nodes = placement_->copiesOf(place);
+    std::ranges::sort(nodes);
     const int copies = placement_->copies();
     const std::array neededAt{1, copies / 2 + 1, copies};
     const int needed = neededAt[static_cast<std::size_t>(world_->settings.cluster.consistency)];
@@ -123,7 +124,7 @@ Outcome Store::askRing(const Leg& leg, int place) {
         if (world_->below(copies - copy) >= toAsk) // selection sampling: every subset is equally likely
             continue;
         --toAsk;
-        const Outcome outcome = askCopy(leg, placement_->shardOf(place, copy), 0);
+        const Outcome outcome = askCopy(leg, nodes[copy], 0);
         if (outcome.ok)
             answersS.push_back(outcome.atS);
         else
