@@ -10,6 +10,9 @@ target_link_libraries(hotlab_model PUBLIC hotlab_options Boost::headers fmt::fmt
 target_include_directories(hotlab_model SYSTEM PRIVATE ${CSV_INCLUDE_DIR})
 target_link_libraries(hotlab_model PRIVATE ${CSV_LIBRARY})
 
+# Nothing reads errno after a square root, and without it one is a single instruction.
+target_compile_options(hotlab_model PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-fno-math-errno>)
+
 # Sanitized builds optimise only the model, where the time goes. The fuzzers are guided by its coverage.
 if(HOTLAB_SANITIZE)
     target_compile_options(hotlab_model PRIVATE -O1

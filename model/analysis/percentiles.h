@@ -3,6 +3,7 @@
 #include "model/engine/latency_laws.h"
 
 #include <span>
+#include <unordered_map>
 
 namespace hotlab {
 

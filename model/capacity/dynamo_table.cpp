@@ -61,8 +61,9 @@ public:
 
     const ClusterFigures& commit() override {
         figures_.bankShare = 1;
+        bool banksMoved = false;
         for (const Op op : bothOps) {
-            spend(op, stepS_, 0);
+            banksMoved = spend(op, stepS_, 0) || banksMoved;
             figures_.units[op] = ways_[op].takenPerS;
             figures_.bankShare = std::min(figures_.bankShare, bankShare(ways_[op]));
         }
@@ -74,6 +75,7 @@ public:
             for (const Partition& partition : ways_[op].partitions)
                 sustained[op] += std::min(partition.takenPerS, ceilings[op].perS);
         growth_.observe(settings_->cluster, sustained, endS_ - stepS_);
+        figures_.atRest = !banksMoved && settings_->cluster.index.key == IndexKey::None && growth_.nextS() == never;
         return figures_;
     }
 
@@ -171,15 +173,17 @@ private:
         }
     }
 
-    void spend(Op op, double forS, double swingS) {
+    /// Returns whether any bank has moved.
+    bool spend(Op op, double forS, double swingS) {
         Way& way = ways_[op];
         way.takenPerS = 0;
+        bool moved = false;
         for (Partition& partition : way.partitions) {
-            partition.ceiling.spend(ceilings[op], partition.takenPerS, forS, swingS);
-            partition.share.spend(way.share, partition.takenPerS, forS, swingS);
+            moved = partition.ceiling.spend(ceilings[op], partition.takenPerS, forS, swingS) || moved;
+            moved = partition.share.spend(way.share, partition.takenPerS, forS, swingS) || moved;
             way.takenPerS += partition.takenPerS;
         }
-        way.bank.spend(way.limit.allowance, way.takenPerS, forS);
+        return way.bank.spend(way.limit.allowance, way.takenPerS, forS) || moved;
     }
 
     static double bankShare(const Way& way) {

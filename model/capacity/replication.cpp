@@ -17,6 +17,10 @@ Replication::Replication(const Cluster& cluster, const Layout& layout) : layout_
 }
 
 void Replication::toShards(const Places& places, std::span<const Demand> demands, std::span<Demand> shards) const {
+    if (layout_->copies() == 1 && readShare_ == 1) {
+        std::ranges::copy(demands, shards.begin());
+        return;
+    }
     std::ranges::fill(shards, Demand{});
     for (int place = 0; place < std::ssize(demands); ++place)
         for (const int shard : places.shardsOf(place))

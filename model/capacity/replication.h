@@ -5,6 +5,12 @@
 
 namespace hotlab {
 
+/// How many other legs of its read a leg meets at a shard.
+struct Mates {
+    double anywhere = 0;
+    double ofEachAtItsPlace = 0;
+};
+
 /// How a request to a place becomes requests to its copies, and their answers one answer.
 class Replication {
 public:
@@ -19,10 +25,9 @@ public:
     /// How many copies must answer.
     int needed() const { return needed_; }
 
-    /// How many other legs of its read a leg meets at a shard, given those that are together at its place.
-    double matesAtAShard(double names, double togetherAtPlace) const {
-        return layout_->copies() > 1 ? (names - 1) * needed_ / layout_->shardsInUse()
-                                     : (togetherAtPlace - 1) / hiddenCopies_;
+    Mates matesAtAShard(double names) const {
+        return layout_->copies() > 1 ? Mates{(names - 1) * needed_ / layout_->shardsInUse(), 0}
+                                     : Mates{0, 1 / hiddenCopies_};
     }
 
     void toShards(const Places& places, std::span<const Demand> demands, std::span<Demand> shards) const;

@@ -3,6 +3,8 @@
 #include "model/scenario/timeline.h"
 
 #include <algorithm>
+#include <cmath>
+#include <utility>
 
 namespace hotlab {
 
@@ -19,9 +21,12 @@ class UnitBank {
 public:
     /// The highest rate that it can keep up for a step.
     double mostPerS(const Allowance& allowance, double stepS) const { return allowance.perS + left(allowance) / stepS; }
-    void spend(const Allowance& allowance, double perS, double stepS, double swingS = 0) {
+    /// Returns whether what is left has moved by more than rounding.
+    bool spend(const Allowance& allowance, double perS, double stepS, double swingS = 0) {
         const double least = std::min({spent_, allowance.size(), swingS > 0 ? allowance.perS * swingS : 0});
-        spent_ = std::clamp(spent_ + (perS - allowance.perS) * stepS, least, allowance.size());
+        const double before =
+            std::exchange(spent_, std::clamp(spent_ + (perS - allowance.perS) * stepS, least, allowance.size()));
+        return std::abs(spent_ - before) > 1e-12 * allowance.perS * stepS;
     }
     double shareLeft(const Allowance& allowance) const {
         return allowance.size() > 0 ? left(allowance) / allowance.size() : 0;

@@ -1,5 +1,7 @@
 #include "model/engine/accounts.h"
 
+#include "model/traffic/decay.h"
+
 #include <algorithm>
 #include <cmath>
 

@@ -93,21 +93,27 @@ void DemandMap::lay(const Stream& stream, std::span<const PlaceOutcome> outcomes
     const Route& route = *stream.route;
     const Op op = opOf(stream.path);
     const bool byCompany = stream.perS[Calm] != stream.perS[Troubled];
-    const double hops = stream.hops ? 1 : 0;
     double* background = stream.background ? spreadFor(stream).data() : nullptr;
-    for (const Leg& leg : route.footprint->legs) {
-        const Company company = byCompany && outcomes[leg.place].troubled ? Troubled : Calm;
-        const double requests = stream.perS[company] * route.names * leg.share;
-        const double each = route.work * leg.cost;
+    const PerCompany<double> legsPerS{stream.perS[Calm] * route.names, stream.perS[Troubled] * route.names};
+    const double work = route.work;
+    const Mates mates = replication_->matesAtAShard(route.names);
+    const bool batched = route.names > 1;
+    for (const Leg leg : route.footprint->legs) {
+        const double requests = legsPerS[byCompany && outcomes[leg.place].troubled ? Troubled : Calm] * leg.share;
+        const double each = work * leg.cost;
+        const double all = requests * each;
+        const double others =
+            batched ? mates.anywhere + mates.ofEachAtItsPlace * (legsTogether(route, leg.share) - 1) : 0;
         Demand& place = places[leg.place];
         place.requests[op] += requests;
-        place.work[op] += requests * each;
-        place.hoppingWork[op] += requests * each * hops;
-        const double mates =
-            route.names > 1 ? replication_->matesAtAShard(route.names, legsTogether(route, leg.share)) : 0;
-        place.lumpiness[op] += requests * each * each * (1 + mates / 2);
-        place.batchedWork[op] += mates > 0 ? requests * each : 0;
-        place.batchMates[op] += requests * each * mates;
+        place.work[op] += all;
+        place.lumpiness[op] += all * each * (1 + others / 2);
+        if (stream.hops)
+            place.hoppingWork[op] += all;
+        if (others > 0) {
+            place.batchedWork[op] += all;
+            place.batchMates[op] += all * others;
+        }
         if (background)
             background[leg.place] += requests;
     }

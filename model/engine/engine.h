@@ -24,6 +24,9 @@ public:
     /// What the run has cost so far, in steps of one place: about 50 ns each.
     double effort() const { return placeSteps_ + 3 * keys_.namesHashed() + store_.retries().cascaded() / 20; }
 
+    /// Whether nothing moves until the next event, so that the length of a step does not matter.
+    bool atRest() const { return store_.atRest() && !caches_.on() && buffers_.unflushed() == 0 && !keys_.isGrowing(); }
+
     void setHoppingBelow(double periodS);
     Recorder& recorder() { return recorder_; }
     const Keyspace& keys() const { return keys_; }

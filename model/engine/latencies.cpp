@@ -99,30 +99,35 @@ LawId Latencies::ofDrawn(std::span<const Leg> legs, Op op, double names, double 
     return laws_->addCombined(Law::Form::Slowest, {{leg, names / together}});
 }
 
-// The last of k legs that arrive together is served after k services: their sum has the mean k and the spread sqrt(k).
 LawId Latencies::inShard(int shard, double work, double together) {
-    std::array<InShard, 4>& recent = inShards_[shard];
-    const std::uint64_t version = store_->versionOf(shard);
-    for (const InShard& known : recent)
-        if (known.version == version && known.work == work && std::abs(known.together - together) < 0.01 * together)
-            return known.law;
+    auto& [version, known] = inShards_[shard];
+    if (version != store_->versionOf(shard))
+        known.clear();
+    version = store_->versionOf(shard);
+    for (const InShard& each : known)
+        if (each.work == work && std::abs(each.together - together) < 0.01 * together)
+            return each.law;
+    if (known.size() == known.capacity())
+        known.pop_back();
+    return known.emplace_back(InShard{work, together, newInShard(shard, work, together)}).law;
+}
+
+// The last of k legs that arrive together is served after k services: their sum has the mean k and the spread sqrt(k).
+LawId Latencies::newInShard(int shard, double work, double together) {
     const Service& service = store_->capacity().service();
     const Wait& wait = store_->answers()[shard].wait;
     const double eachS = work * service.operationS;
     const double spread = std::sqrt(together);
     const double fixedS = store_->baseLatencyS() + (together - spread) * eachS;
-    const LawId law = laws_->add({.form = Law::Form::InShard,
-                                  .time = {fixedS + wait.backlogS, wait.backlogSpreadS, eachS * spread, wait.busy,
-                                           wait.queueS, fixedS + service.longestWaitS + 4 * eachS * spread}});
-    std::shift_right(recent.begin(), recent.end(), 1);
-    recent.front() = {version, work, together, law};
-    return law;
+    return laws_->add({.form = Law::Form::InShard,
+                       .time = {fixedS + wait.backlogS, wait.backlogSpreadS, eachS * spread, wait.busy, wait.queueS,
+                                fixedS + service.longestWaitS + 4 * eachS * spread}});
 }
 
 LawId Latencies::ofLeg(int place, Op op, double work, double together) {
     const std::span<const int> shards = store_->places()->shardsOf(place);
     LawId attempt = inShard(shards.front(), work, together);
-    const ShardTime typical = (*laws_)[attempt].time;
+    const LawId first = attempt;
     if (shards.size() > 1) {
         Law quorum{.form = Law::Form::Quorum, .op = op, .needed = store_->replication().needed()};
         for (const int shard : shards)
@@ -131,13 +136,19 @@ LawId Latencies::ofLeg(int place, Op op, double work, double together) {
         attempt = laws_->add(std::move(quorum));
     }
     const Retries& retries = store_->retries();
-    const double fails = retries.attemptFails(Retries::laneOf(place, op));
-    if (fails < 1e-4 || retries.plan().retries.empty())
+    if (retries.plan().retries.empty() || retries.attemptFails(Retries::laneOf(place, op)) < 1e-4)
         return attempt;
 
     // Where attempts fail, one that succeeds takes nearly always the same time.
-    const double successS = shards.size() > 1 ? store_->baseLatencyS() + store_->capacity().service().longestWaitS
-                                              : typical.fixedS + typical.serviceS + typical.queueS;
+    const ShardTime& typical = (*laws_)[first].time;
+    return withRetries(attempt, place, op,
+                       shards.size() > 1 ? store_->baseLatencyS() + store_->capacity().service().longestWaitS
+                                         : typical.fixedS + typical.serviceS + typical.queueS);
+}
+
+LawId Latencies::withRetries(LawId attempt, int place, Op op, double successS) {
+    const Retries& retries = store_->retries();
+    const double fails = retries.attemptFails(Retries::laneOf(place, op));
     Mixture attempts{{attempt, 1}};
     for (const Retry& retry : retries.plan().retries) {
         const double weight = attempts.back().weight * fails * retry.inTime * retries.allowed();

@@ -22,7 +22,9 @@ private:
     LawId ofBackground(Path path, double names);
     LawId ofDrawn(std::span<const Leg> legs, Op op, double names, double work);
     LawId ofLeg(int place, Op op, double work, double together);
+    LawId withRetries(LawId attempt, int place, Op op, double successS);
     LawId inShard(int shard, double work, double together);
+    LawId newInShard(int shard, double work, double together);
 
     struct Known {
         Path path;
@@ -30,10 +32,14 @@ private:
         LawId law;
     };
     struct InShard {
+        double work;
+        double together;
+        LawId law;
+    };
+    /// A shard's laws since its wait last moved.
+    struct ShardLaws {
         std::uint64_t version = 0;
-        double work = 0;
-        double together = 0;
-        LawId law = 0;
+        boost::container::static_vector<InShard, 8> known;
     };
     LatencyLaws* laws_;
     const Keyspace* keys_ = nullptr;
@@ -43,7 +49,7 @@ private:
     std::uint64_t storeVersion_ = 0;
     std::vector<std::array<std::optional<LawId>, PathCount>> hot_;
     std::vector<Known> background_;
-    std::vector<std::array<InShard, 4>> inShards_; // each shard's last few laws, the newest first
+    std::vector<ShardLaws> inShards_;
 };
 
 } // namespace hotlab

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <utility>
 
 namespace hotlab {
 namespace {
@@ -26,11 +27,9 @@ std::uint64_t keyOf(const Law& law) {
          {coarse(time.fixedS, 7), coarse(time.spreadS + floorS, 4), coarse(time.serviceS + floorS, 5),
           coarse(time.busy + 0.25, 3), coarse(time.queueS + floorS, 4), coarse(time.mostS, 7)})
         mixIn(hash, part);
-    for (const LawTerm& term : law.parts) {
-        mixIn(hash, term.law);
-        mixIn(hash, coarse(term.weight, 6));
-    }
-    return hash;
+    for (const LawTerm& term : law.parts)
+        mixIn(hash, coarse(term.weight, 6) << 32U | term.law);
+    return hash | 1U;
 }
 
 } // namespace
@@ -58,13 +57,28 @@ void gatherTerms(Mixture& mixture) {
     mixture.resize(kept);
 }
 
+LatencyLaws::Slot& LatencyLaws::slotFor(std::uint64_t key) {
+    const std::size_t mask = known_.size() - 1;
+    std::size_t index = key >> 1U & mask;
+    while (known_[index].key != 0 && known_[index].key != key)
+        index = (index + 1) & mask;
+    return known_[index];
+}
+
 LawId LatencyLaws::add(Law law) {
-    const auto [known, isNew] = known_.try_emplace(keyOf(law), static_cast<LawId>(laws_.size()));
-    if (isNew) {
-        law.parts.shrink_to_fit();
-        laws_.push_back(std::move(law));
-    }
-    return known->second;
+    const std::uint64_t key = keyOf(law);
+    Slot& slot = slotFor(key);
+    if (slot.key == key)
+        return slot.law;
+    const auto id = static_cast<LawId>(laws_.size());
+    slot = {key, id};
+    law.parts.shrink_to_fit();
+    laws_.push_back(std::move(law));
+    if (2 * laws_.size() > known_.size())
+        for (const Slot& old : std::exchange(known_, std::vector<Slot>(2 * known_.size())))
+            if (old.key != 0)
+                slotFor(old.key) = old;
+    return id;
 }
 
 LawId LatencyLaws::addCombined(Law::Form form, Mixture parts) {

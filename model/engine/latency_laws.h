@@ -3,7 +3,6 @@
 #include "model/engine/operation.h"
 
 #include <cstdint>
-#include <unordered_map>
 #include <vector>
 
 namespace hotlab {
@@ -58,9 +57,16 @@ public:
     const Law& operator[](LawId id) const { return laws_[id]; }
 
 private:
+    struct Slot {
+        std::uint64_t key = 0; // 0 while it is empty
+        LawId law = 0;
+    };
+    Slot& slotFor(std::uint64_t key);
+
     std::vector<Law> laws_;
     std::vector<std::uint32_t> partOfLaw_;
-    std::unordered_map<std::uint64_t, LawId> known_;
+    // Open addressing: a table of nodes took a tenth of an overloaded run, and Boost 1.74 has no flat one.
+    std::vector<Slot> known_ = std::vector<Slot>(1024);
 };
 
 /// Sorts by law, and adds up the terms of each.

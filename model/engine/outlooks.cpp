@@ -29,6 +29,13 @@ double slowestOf(double n) {
     return n <= 1 ? 1 : std::log(n + 0.5) + 0.5772 + 0.0173 / n;
 }
 
+/// Most reads ask one name or two.
+double power(double base, double exponent) {
+    if (exponent == 1 || exponent == 2)
+        return exponent == 1 ? base : base * base;
+    return std::pow(base, exponent);
+}
+
 class RouteReader {
 public:
     RouteReader(const Store& store, bool timed) : store_(&store), timed_(timed) {}
@@ -40,12 +47,14 @@ public:
             return {route.fails ? 0.0 : 1.0};
         if (route.asksAll)
             return ofAllLegs(route, op);
-        const PerCompany<LegMeans>& means = meansOf(route, op);
+        if (op == Write)
+            return {route.fails ? 0 : 1 - std::min(1.0, failsOfWrites(*route.footprint))};
+        const PerCompany<LegMeans>& means = meansOf(route);
         LegMeans all = means[Calm];
         all.add(means[Troubled]);
         Prospect prospect = ofDrawnLegs(route, all, route.names);
         if (route.names > 1 && means[Troubled].share > 0) {
-            const double troubled = 1 - std::pow(1 - std::min(1.0, means[Troubled].share), route.names);
+            const double troubled = 1 - power(1 - std::min(1.0, means[Troubled].share), route.names);
             prospect.takesS = std::max(prospect.takesS, troubled * means[Troubled].steadyS / means[Troubled].share);
         }
         return prospect;
@@ -55,11 +64,11 @@ public:
     void byCompany(const Route& route, Outlook& outlook) {
         const Prospect all = whole(route, Read);
         outlook.fetch = {all, all};
-        const PerCompany<LegMeans>& means = meansOf(route, Read);
+        const PerCompany<LegMeans>& means = meansOf(route);
         const double calm = means[Calm].share;
         if (calm <= 0 || means[Troubled].share <= 0)
             return;
-        outlook.otherLegsCalm = std::pow(calm, route.names - 1);
+        outlook.otherLegsCalm = power(calm, route.names - 1);
         outlook.troubled = std::max(1 - outlook.otherLegsCalm * calm, 1e-12);
         outlook.fetch[Calm] = ofDrawnLegs(route, means[Calm], route.names);
         outlook.fetch[Troubled] = ofDrawnLegs(route, means[Troubled], route.names * means[Troubled].share);
@@ -90,51 +99,68 @@ private:
 
     Prospect ofDrawnLegs(const Route& route, const LegMeans& means, double legs) const {
         const double fails = std::min(1.0, means.fails / means.share);
-        const double ok = legs <= 1 || fails == 0 ? 1 - fails : std::pow(1 - fails, legs);
+        const double ok = legs <= 1 || fails == 0 ? 1 - fails : power(1 - fails, legs);
         const double places = std::min(legs, static_cast<double>(route.footprint->legs.size()));
         return {route.fails ? 0 : ok,
                 store_->baseLatencyS() + (means.steadyS + means.chanceS * slowestOf(places)) / means.share};
     }
 
-    /// A route is often asked about twice, so the last answer is kept.
-    const PerCompany<LegMeans>& meansOf(const Route& route, Op op) {
-        Memo& memo = memos_[op];
-        if (memo.route && *memo.route == route)
-            return memo.means;
-        memo = {&route, {}};
-        const double operationS = route.work * store_->capacity().service().operationS;
-        const auto add = [&](const PlaceOutcome& place, const Leg& leg, double shareOfOne) {
-            const double eachS = operationS * leg.cost;
-            memo.means[place.troubled ? Troubled : Calm].add(
-                {leg.share, leg.share * place.fails[op],
-                 leg.share * (place.steadyS + (route.names - 1) * shareOfOne * eachS),
-                 leg.share * (place.queueS + eachS)});
-        };
-        const Footprint& footprint = *route.footprint;
+    /// Of many places, only the unwell ones differ by enough to look at. Visits them, or all legs, and returns the
+    /// share of the rest.
+    template <typename Visit>
+    double forEachLeg(const Footprint& footprint, Visit visit) const {
+        const std::span<const PlaceOutcome> outcomes = store_->outcomes();
         if (footprint.shareByPlace.empty()) {
             for (const Leg& leg : footprint.legs)
-                add(store_->outcomes()[leg.place], leg, leg.share);
-            return memo.means;
+                visit(outcomes[leg.place], leg);
+            return 0;
         }
-        // Of many places, only the unwell ones differ by enough to look at.
         double wellShare = 1;
         for (const int place : store_->unwell()) {
             const double share = place < std::ssize(footprint.shareByPlace) ? footprint.shareByPlace[place] : 0;
-            add(store_->outcomes()[place], {place, share}, share);
+            visit(outcomes[place], {place, share});
             wellShare -= share;
         }
-        if (wellShare > 1e-6)
-            add({.queueS = store_->wellQueueS()}, {0, wellShare}, 1 / static_cast<double>(footprint.legs.size()));
-        return memo.means;
+        return wellShare;
     }
 
-    struct Memo {
-        const Route* route = nullptr;
-        PerCompany<LegMeans> means;
-    };
+    double failsOfWrites(const Footprint& footprint) const {
+        double fails = 0;
+        forEachLeg(footprint,
+                   [&](const PlaceOutcome& place, const Leg& leg) { fails += leg.share * place.fails[Write]; });
+        return fails;
+    }
+
+    /// A route is often asked about twice, so the last answer is kept.
+    const PerCompany<LegMeans>& meansOf(const Route& route) {
+        if (lastRead_ != nullptr && *lastRead_ == route)
+            return lastMeans_;
+        const double operationS = route.work * store_->capacity().service().operationS;
+        const auto meansAt = [&](const PlaceOutcome& place, const Leg& leg, double shareOfOne) {
+            const double eachS = operationS * leg.cost;
+            return LegMeans{leg.share, leg.share * place.fails[Read],
+                            leg.share * (place.steadyS + (route.names - 1) * shareOfOne * eachS),
+                            leg.share * (place.queueS + eachS)};
+        };
+        LegMeans calm;
+        LegMeans troubled;
+        const double wellShare = forEachLeg(*route.footprint, [&](const PlaceOutcome& place, const Leg& leg) {
+            if (place.troubled)
+                troubled.add(meansAt(place, leg, leg.share));
+            else
+                calm.add(meansAt(place, leg, leg.share));
+        });
+        if (wellShare > 1e-6)
+            calm.add(meansAt({.queueS = store_->wellQueueS()}, {0, wellShare},
+                             1 / static_cast<double>(route.footprint->legs.size())));
+        lastRead_ = &route;
+        return lastMeans_ = {calm, troubled};
+    }
+
     const Store* store_;
     bool timed_;
-    PerOp<Memo> memos_;
+    const Route* lastRead_ = nullptr;
+    PerCompany<LegMeans> lastMeans_;
 };
 
 } // namespace

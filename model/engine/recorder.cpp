@@ -1,9 +1,6 @@
 #include "model/engine/recorder.h"
 
 #include <algorithm>
-#include <boost/random/normal_distribution.hpp>
-#include <boost/random/poisson_distribution.hpp>
-#include <boost/random/seed_seq.hpp>
 #include <numeric>
 #include <utility>
 
@@ -18,7 +15,7 @@ std::array<double, GaugeCount> gaugesOf(std::span<const double> loads, const Lay
 
 } // namespace
 
-Recorder::Recorder(std::int64_t seed, std::size_t hotKeys, std::size_t groups) : seed_(seed) {
+Recorder::Recorder(std::int64_t seed, std::size_t hotKeys, std::size_t groups) : noise_(seed) {
     tally_.traffic.resize(hotKeys + 1);
     tally_.groups.resize(groups);
     tally_.flows.resize(groups);
@@ -28,24 +25,26 @@ void Recorder::recordShards(const Store& store, double stepS) {
     const std::span<const Demand> demands = store.shardDemands();
     tally_.seconds += stepS;
     tally_.shards.resize(demands.size());
-    for (const Op op : bothOps) {
-        const double perWork = stepS / store.capacity().service().limit[op];
-        double sent = 0;
-        for (std::size_t shard = 0; shard < demands.size(); ++shard) {
-            const Demand& demand = demands[shard];
-            const double failed = store.answers()[shard].failed[op];
-            Sums<OfShard>& sums = tally_.shards[shard];
-            sent += demand.requests[op];
+    const PerOp<double>& limit = store.capacity().service().limit;
+    const PerOp<double> perWork{stepS / limit[Read], stepS / limit[Write]};
+    PerOp<double> sent{};
+    for (std::size_t shard = 0; shard < demands.size(); ++shard) {
+        const Demand demand = demands[shard];
+        const PerOp<double> failed = store.answers()[shard].failed;
+        Sums<OfShard>& sums = tally_.shards[shard];
+        for (const Op op : bothOps) {
+            sent[op] += demand.requests[op];
             sums(OfShard::Requests, op) += demand.requests[op] * stepS;
-            sums[OfShard::Failed] += demand.requests[op] * failed * stepS;
-            sums(OfShard::Load, op) += demand.work[op] * perWork;
-            sums(OfShard::RetriedLoad, op) += demand.retriedWork[op] * perWork;
-            sums(OfShard::Admitted, op) += demand.work[op] * perWork * (1 - failed);
-            sums(OfShard::HoppingLoad, op) += demand.hoppingWork[op] * perWork;
-            sums(OfShard::HoppingAdmitted, op) += demand.hoppingWork[op] * perWork * (1 - failed);
+            sums[OfShard::Failed] += demand.requests[op] * failed[op] * stepS;
+            sums(OfShard::Load, op) += demand.work[op] * perWork[op];
+            sums(OfShard::RetriedLoad, op) += demand.retriedWork[op] * perWork[op];
+            sums(OfShard::Admitted, op) += demand.work[op] * perWork[op] * (1 - failed[op]);
+            sums(OfShard::HoppingLoad, op) += demand.hoppingWork[op] * perWork[op];
+            sums(OfShard::HoppingAdmitted, op) += demand.hoppingWork[op] * perWork[op] * (1 - failed[op]);
         }
-        tally_.cluster(OfCluster::Sent, op) += sent * stepS * store.replication().sentForEach(op);
     }
+    for (const Op op : bothOps)
+        tally_.cluster(OfCluster::Sent, op) += sent[op] * stepS * store.replication().sentForEach(op);
 
     const ClusterFigures& figures = store.figures();
     Sums<OfCluster>& cluster = tally_.cluster;
@@ -89,25 +88,6 @@ void Recorder::meter(const Store& store, double stepS) {
     gaugeMeter_.add(gaugesOf(loads_, *store.layout(), store.figures().tableLoad), stepS);
 }
 
-float Recorder::chanceOf(std::size_t shard, double expected) {
-    // Outside this range a draw says nothing that a float can hold.
-    if (!(expected > 1e-9 && expected < 1e15))
-        return 1;
-    while (streams_.size() <= shard) {
-        const auto seed = static_cast<std::uint64_t>(seed_);
-        boost::random::seed_seq words{static_cast<std::uint32_t>(seed), static_cast<std::uint32_t>(seed >> 32U),
-                                      static_cast<std::uint32_t>(streams_.size())};
-        streams_.emplace_back(words);
-    }
-    // A large Poisson count is normal but for a slight skew, and that draw takes a quarter of the time.
-    if (expected > 50) {
-        const double normal = boost::random::normal_distribution<>()(streams_[shard]);
-        return static_cast<float>(1 + (std::sqrt(expected) * normal + (normal * normal - 1) / 6) / expected);
-    }
-    const std::int64_t count = boost::random::poisson_distribution<std::int64_t>(expected)(streams_[shard]);
-    return static_cast<float>(static_cast<double>(count) / expected);
-}
-
 Frame Recorder::endFrame(Standing standing, const Replication& replication) {
     Frame frame;
     frame.span = span_;
@@ -123,7 +103,7 @@ Frame Recorder::endFrame(Standing standing, const Replication& replication) {
             const double requests = sums(OfShard::Requests, op);
             shard.load[op] = static_cast<float>(sums(OfShard::Load, op) / tally.seconds);
             shard.retriedLoad[op] = static_cast<float>(sums(OfShard::RetriedLoad, op) / tally.seconds);
-            shard.chance[op] = chanceOf(i, requests);
+            shard.chance[op] = noise_.chanceOf(i, requests);
             shard.requests += static_cast<float>(requests);
             frame.sentByChance[op] += requests * (shard.chance[op] - 1) * replication.sentForEach(op);
         }

@@ -1,10 +1,9 @@
 #pragma once
 
+#include "model/engine/noise.h"
 #include "model/engine/run.h"
 #include "model/engine/second_meter.h"
 #include "model/engine/store.h"
-
-#include <boost/random/taus88.hpp>
 
 namespace hotlab {
 
@@ -23,9 +22,8 @@ public:
 
 private:
     void meter(const Store& store, double stepS);
-    float chanceOf(std::size_t shard, double expected);
 
-    std::int64_t seed_;
+    Noise noise_;
     Span span_;
     Tally tally_;
     Tally last_;
@@ -33,7 +31,6 @@ private:
     SecondMeter indexMeter_;
     SecondMeter gaugeMeter_;
     std::vector<double> loads_;
-    std::vector<boost::random::taus88> streams_; // one for each shard, so that a change leaves the others' noise alone
 };
 
 } // namespace hotlab

@@ -181,7 +181,7 @@ void Stepper::step(double toS) {
     const double endS = std::min(nowS_ + stepS * 1.01 >= toS ? toS : nowS_ + stepS,
                                  std::max(engine_.caches().nextTurnS(), nowS_ + 2 * instantS));
     engine_.step(nowS_, endS);
-    longestStepS_ += 2 * (endS - nowS_);
+    longestStepS_ = engine_.atRest() ? never : longestStepS_ + 2 * (endS - nowS_);
     reach_(nowS_ = endS);
 }
 

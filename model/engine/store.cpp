@@ -170,15 +170,17 @@ PlaceOutcome Store::outcomeAt(int place) const {
                      : 1);
     }
     // The more copies a read needs, the more likely the slowest is among them.
-    const double copies = layout_->copies();
     double slowestS = 0;
     for (const int shard : places_->shardsOf(place)) {
         const Wait& wait = answers_[shard].wait;
-        outcome.steadyS += wait.backlogAtEndS / copies;
-        outcome.queueS += wait.busy * wait.queueS / copies;
+        outcome.steadyS += wait.backlogAtEndS;
+        outcome.queueS += wait.busy * wait.queueS;
         slowestS = std::max(slowestS, wait.backlogAtEndS);
     }
-    outcome.steadyS += (slowestS - outcome.steadyS) * (replication_.needed() - 1) / std::max(copies - 1, 1.0);
+    if (const double copies = layout_->copies(); copies > 1) {
+        outcome.queueS /= copies;
+        outcome.steadyS = std::lerp(outcome.steadyS / copies, slowestS, (replication_.needed() - 1) / (copies - 1));
+    }
     const double attemptFails = retries_.attemptFails(Retries::laneOf(place, Read));
     outcome.troubled = outcome.steadyS > 0 || attemptFails > 0.01;
     outcome.steadyS += attemptFails > 0 ? meanRetryS(attemptFails) : 0;

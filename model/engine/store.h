@@ -48,6 +48,8 @@ public:
     std::span<const ShardAnswer> answers() const { return answers_; }
     std::span<const PlaceOutcome> outcomes() const { return outcomes_; }
     const ClusterFigures& figures() const { return *figures_; }
+    /// Whether the same demand would get the same answers, for ever.
+    bool atRest() const { return atRest_; }
     bool anyFails() const { return anyFails_; }
     /// The places that are troubled or where anything fails.
     std::span<const int> unwell() const { return unwell_; }

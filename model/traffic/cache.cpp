@@ -1,5 +1,7 @@
 #include "model/traffic/cache.h"
 
+#include "model/traffic/decay.h"
+
 #include <algorithm>
 #include <cmath>
 

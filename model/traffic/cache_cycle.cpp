@@ -1,5 +1,7 @@
 #include "model/traffic/cache_cycle.h"
 
+#include "model/traffic/decay.h"
+
 #include <algorithm>
 #include <array>
 #include <cmath>
@@ -16,9 +18,11 @@ double laterFillsS(double overlapping, double fetchS) {
 /// Fills that land further apart than the TTL leave gaps. At best they come at random, at the misses' own rate, so the
 /// absent share m solves m = e^(-x m), with x the fills that reads would start in a TTL. Then m = W(x) / x.
 double mostPresentForEachAbsent(double x) {
-    const double log = std::log1p(x);
-    const double lambertW = log * (1 - std::log1p(log) / (2 + log)); // within 2%
-    return x < 1e-6 ? x : x / lambertW - 1;
+    if (x < 1e-3)
+        return x * (1 - x / 2);
+    const double log = std::log(1 + x);
+    const double lambertW = log * (1 - std::log(1 + log) / (2 + log)); // within 2%
+    return x / lambertW - 1;
 }
 
 /// XFetch with beta 1: x before the expiry, a read refreshes with chance e^(-x/D). With k = rD, the refreshes so far
@@ -69,10 +73,6 @@ void invalidate(EntryCycle& cycle, double ttlS, const EntryTraffic& traffic, dou
 }
 
 } // namespace
-
-double meanDecay(double x) {
-    return x < 1e-4 ? 1 - x / 2 : -std::expm1(-x) / x;
-}
 
 double meanTtlS(const Cache& cache) {
     return cache.ttlS * (1 - cache.jitterShare / 2);

@@ -29,7 +29,4 @@ EntryCycle entryCycle(const Cache& cache, const EntryTraffic& traffic);
 
 double meanTtlS(const Cache& cache);
 
-/// (1 - e^-x) / x, the mean of e^-t over [0, x].
-double meanDecay(double x);
-
 } // namespace hotlab

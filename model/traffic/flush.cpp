@@ -1,5 +1,7 @@
 #include "model/traffic/flush.h"
 
+#include "model/traffic/decay.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -38,7 +40,7 @@ const std::vector<FlushedWrites>& WriteBuffers::step(const Settings& settings, s
         // A server sends a key that it got at least one of: S (1 - e^(-wF/S)) / F for each key.
         const double buffers = static_cast<double>(settings.client.appServers) * std::max(groups[i].keys, 1);
         writes_[i].increments += flushed[i];
-        writes_[i].sent -= buffers * std::expm1(-flushed[i] * intervalS_ / buffers) / intervalS_;
+        writes_[i].sent += flushed[i] * meanDecay(flushed[i] * intervalS_ / buffers);
     }
     return writes_;
 }

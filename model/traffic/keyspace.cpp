@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <cmath>
 #include <unordered_set>
+#include <utility>
 
 namespace hotlab {
 
@@ -13,18 +14,17 @@ void Keyspace::configure(const Settings& settings, std::shared_ptr<Places> place
     const Mitigations& mitigations = settings.mitigations;
     groups_ = keyGroupsOf(settings);
     states_.resize(groups_.size());
-    Basis basis{std::move(places),
-                workload.keys,
-                workload.skew,
-                workload.timestampS,
-                mitigations.bucket.sizeS,
-                mitigations.salt,
+    Basis basis{std::move(places), workload.timestampS, mitigations.bucket.sizeS, mitigations.salt,
                 mitigations.cache.ttlS > 0 && mitigations.cache.location == CacheLocation::Cluster};
     basis.salt.n = 0; // each group's Naming has its own
-    if (basis != basis_) {
+    const bool renamed = basis != basis_;
+    if (renamed) {
         restartNewNames(basis, timeS);
         basis_ = std::move(basis);
-        router_.emplace(settings, *basis_.places, groups_);
+        router_.emplace(settings, *basis_.places);
+    }
+    if (const std::pair now{workload.keys, workload.skew}; std::exchange(keysAndSkew_, now) != now || renamed) {
+        router_->weigh(groups_);
         for (State& state : states_)
             state.naming.reset();
     }

@@ -39,11 +39,9 @@ public:
     void forEachHashedName(std::size_t group, const GroupLoads& loads, const NameVisitor& visit) const;
 
 private:
-    /// The settings that names and their shares depend on, apart from each group's Naming.
+    /// The settings that names and their places depend on, apart from each group's Naming.
     struct Basis {
         std::shared_ptr<Places> places;
-        int keys = 0;
-        double skew = 0;
         double timestampS = 0;
         double bucketS = 0;
         Salt salt;
@@ -65,6 +63,7 @@ private:
 
     const Settings* settings_ = nullptr;
     Basis basis_;
+    std::pair<int, double> keysAndSkew_;
     std::optional<Router> router_;
     std::vector<KeyGroup> groups_;
     std::vector<State> states_;

@@ -25,12 +25,13 @@ double backgroundAllowance(double lifeS) {
 
 } // namespace
 
-Router::Router(const Settings& settings, Places& places, std::span<const KeyGroup> groups)
-    : settings_(&settings), places_(&places), legOfPlace_(places.count(), -1) {
+void Router::weigh(std::span<const KeyGroup> groups) {
+    headKeys_ = 0;
+    tails_.clear();
     for (const KeyGroup& group : groups) {
         if (group.hotKey || group.keys == 0)
             continue;
-        const double worth = group.share / group.keys * places.layout().placement().shardCount();
+        const double worth = group.share / group.keys * places_->layout().placement().shardCount();
         if (worth >= (group.firstRank < cheapRanks ? cheapHeadWorth : headWorth) || group.keys == 1)
             headKeys_ = std::max(headKeys_, group.firstRank + group.keys - 1);
     }
@@ -54,53 +55,6 @@ Hashing Router::hashingOf(const KeyGroup& group, const Naming& naming) const {
     return {inHead && lastRank * naming.salts.written <= allowance, inHead && lastRank * readNames <= allowance};
 }
 
-void Router::addLeg(int place, double share, double cost) {
-    if (place >= std::ssize(legOfPlace_))
-        legOfPlace_.resize(places_->count(), -1);
-    int& index = legOfPlace_[place];
-    if (index < 0) {
-        index = static_cast<int>(legs_.size());
-        legs_.push_back({place, 0, 0});
-    }
-    legs_[index].share += share;
-    legs_[index].cost += share * cost;
-}
-
-void Router::addLegs(std::span<const PlaceShare> places, double share, double cost) {
-    for (const PlaceShare& place : places)
-        addLeg(places_->numberOf(place.place), place.share * share, cost);
-}
-
-std::shared_ptr<const Footprint> Router::takeFootprint(bool withShards) {
-    auto footprint = std::make_shared<Footprint>();
-    double total = 0;
-    for (const Leg& leg : legs_)
-        total += leg.share;
-    std::vector<std::uint16_t> shards;
-    footprint->legs.reserve(legs_.size());
-    for (const Leg& leg : legs_) {
-        legOfPlace_[leg.place] = -1;
-        if (leg.share == 0)
-            continue;
-        footprint->legs.push_back({leg.place, leg.share / total, leg.cost / leg.share});
-        footprint->largestShare = std::max(footprint->largestShare, leg.share / total);
-        if (withShards)
-            shards.insert(shards.end(), places_->shardsOf(leg.place).begin(), places_->shardsOf(leg.place).end());
-    }
-    legs_.clear();
-    if (!withShards && footprint->legs.size() >= std::max<std::size_t>(32, legOfPlace_.size() / 8)) {
-        footprint->shareByPlace.resize(legOfPlace_.size());
-        for (const Leg& leg : footprint->legs)
-            footprint->shareByPlace[leg.place] = static_cast<float>(leg.share);
-    }
-    if (withShards) {
-        std::ranges::sort(shards);
-        footprint->shards = std::make_shared<const std::vector<std::uint16_t>>(
-            shards.begin(), std::unique(shards.begin(), shards.end()));
-    }
-    return footprint;
-}
-
 std::shared_ptr<const Footprint> Router::spread(const KeyGroup& group, const Naming& naming, double namesOfAKey) {
     // Where keys are sorted, the tail's shares depend on where it starts, and short-lived names start it early.
     const double hashedKeys = std::min<double>(headKeys_, backgroundAllowance(lifeS(naming)) / namesOfAKey);
@@ -109,10 +63,29 @@ std::shared_ptr<const Footprint> Router::spread(const KeyGroup& group, const Nam
     if (!footprint) {
         for (const auto& [place, share] :
              group.hotKey ? places_->ofManyNames() : places_->ofTail(settings_->workload, firstRank))
-            addLeg(place, share, 1);
-        footprint = takeFootprint(group.hotKey.has_value());
+            legs_.add(place, share);
+        footprint = legs_.take(group.hotKey.has_value());
     }
     return footprint;
+}
+
+/// For keys under their own names, which stay where they are when the skew changes.
+void Router::addPlainLegs(const KeyGroup& band, const Naming& naming) {
+    const int end = band.firstRank + band.keys;
+    placeOfRank_.resize(std::max<std::size_t>(placeOfRank_.size(), end), -1);
+    KeyNames names(*settings_, places_->layout(), naming, "", std::nullopt);
+    const double skew = settings_->workload.skew;
+    double keyShare = band.firstKeyShare;
+    for (int rank = band.firstRank; rank < end; keyShare *= nextOverThis(rank++, skew)) {
+        if (placeOfRank_[rank] >= 0) {
+            legs_.add(places_->numberOf(placeOfRank_[rank]), keyShare);
+            continue;
+        }
+        names.setRank(rank);
+        const std::span<const PlaceShare> places = names.placesOf(0, 0);
+        legs_.addName(places, keyShare);
+        placeOfRank_[rank] = places.size() == 1 ? places.front().place : -1;
+    }
 }
 
 void Router::routeWrites(Routes& routes, const KeyGroup& group, const Naming& naming) {
@@ -135,11 +108,14 @@ void Router::routeWrites(Routes& routes, const KeyGroup& group, const Naming& na
         routes.paths[Put].footprint = spread(group, naming, 1);
         return;
     }
-    forEachKeyOf(group, naming, [&](KeyNames& names, double keyShare) {
-        for (int salt = 0; salt < naming.salts.written; ++salt)
-            addLegs(names.placesOf(naming.buckets.last, salt), keyShare * shares[salt]);
-    });
-    routes.paths[Put].footprint = takeFootprint(group.hotKey.has_value());
+    if (!group.hotKey && !naming.buckets.on && naming.salts.written == 1)
+        addPlainLegs(group, naming);
+    else
+        forEachKeyOf(group, naming, [&](KeyNames& names, double keyShare) {
+            for (int salt = 0; salt < naming.salts.written; ++salt)
+                legs_.addName(names.placesOf(naming.buckets.last, salt), keyShare * shares[salt]);
+        });
+    routes.paths[Put].footprint = legs_.take(group.hotKey.has_value());
 }
 
 void Router::routeReads(Routes& routes, const KeyGroup& group, const Naming& naming, const PriceOfName& priceOfName) {
@@ -156,9 +132,9 @@ void Router::routeReads(Routes& routes, const KeyGroup& group, const Naming& nam
         forEachKeyOf(group, naming, [&](KeyNames& names, double keyShare) {
             for (std::int64_t bucket = first; bucket <= buckets.last; ++bucket)
                 for (int salt = 0; salt < naming.salts.asked(); ++salt)
-                    addLegs(names.placesOf(bucket, salt), keyShare, priced ? priceOfName(bucket, salt) : 1);
+                    legs_.addName(names.placesOf(bucket, salt), keyShare, priced ? priceOfName(bucket, salt) : 1);
         });
-        gather.footprint = takeFootprint(group.hotKey.has_value());
+        gather.footprint = legs_.take(group.hotKey.has_value());
         gather.asksAll = group.keys == 1;
     } else {
         gather.footprint = spread(group, naming, buckets.count());
@@ -177,9 +153,9 @@ void Router::routeCacheEntries(Routes& routes, const KeyGroup& group, const Nami
         const std::span<const PlaceShare> places = names.placesOfCacheEntry();
         if (routes.cacheEntry.name.empty())
             routes.cacheEntry = {names.name(), places.front().place, keyShare, keyShare};
-        addLegs(places, keyShare);
+        legs_.addName(places, keyShare);
     });
-    routes.paths[CacheGet].footprint = routes.paths[CachePut].footprint = takeFootprint(group.hotKey.has_value());
+    routes.paths[CacheGet].footprint = routes.paths[CachePut].footprint = legs_.take(group.hotKey.has_value());
 }
 
 Routes Router::routesOf(const KeyGroup& group, const Naming& naming, const PriceOfName& priceOfName) {

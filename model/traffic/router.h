@@ -1,9 +1,8 @@
 #pragma once
 
-#include "model/placement/places.h"
+#include "model/traffic/footprint_builder.h"
 #include "model/traffic/key_groups.h"
 #include "model/traffic/key_names.h"
-#include "model/traffic/route.h"
 
 #include <functional>
 #include <map>
@@ -16,11 +15,14 @@ struct Hashing {
     bool reads = true;
 };
 
-/// Turns groups of keys into routes, by bucket, salt and placement. Made anew when the layout or the settings that
+/// Turns groups of keys into routes, by bucket, salt and placement. Made anew when the places or the settings that
 /// name keys change; its arguments must outlive it.
 class Router {
 public:
-    Router(const Settings& settings, Places& places, std::span<const KeyGroup> groups);
+    Router(const Settings& settings, Places& places) : settings_(&settings), places_(&places), legs_(places) {}
+
+    /// Takes the popularity of the background keys: at first, and whenever it changes.
+    void weigh(std::span<const KeyGroup> groups);
 
     /// What a read of one bucket and salt costs, relative to the mean.
     using PriceOfName = std::function<double(std::int64_t, int)>;
@@ -33,23 +35,20 @@ private:
     void forEachKeyOf(const KeyGroup& group, const Naming& naming, Visit visit) const {
         forEachKey(*settings_, places_->layout(), group, naming, visit);
     }
-    void addLeg(int place, double share, double cost);
-    /// For places under the layout's numbers.
-    void addLegs(std::span<const PlaceShare> places, double share, double cost = 1);
-    std::shared_ptr<const Footprint> takeFootprint(bool withShards);
     std::shared_ptr<const Footprint> spread(const KeyGroup& group, const Naming& naming, double namesOfAKey);
+    void addPlainLegs(const KeyGroup& band, const Naming& naming);
     void routeWrites(Routes& routes, const KeyGroup& group, const Naming& naming);
     void routeReads(Routes& routes, const KeyGroup& group, const Naming& naming, const PriceOfName& priceOfName);
     void routeCacheEntries(Routes& routes, const KeyGroup& group, const Naming& naming);
 
     const Settings* settings_;
     Places* places_;
+    FootprintBuilder legs_;
 
     int headKeys_ = 0;
     std::map<int, std::shared_ptr<const Footprint>> tails_; // by first rank
     std::shared_ptr<const Footprint> everywhere_;
-    std::vector<Leg> legs_;
-    std::vector<int> legOfPlace_;
+    std::vector<int> placeOfRank_; // the layout's, for a key under its own name and on one place; else -1
 };
 
 } // namespace hotlab

@@ -9,6 +9,7 @@
 #include <QTest>
 #include <fmt/format.h>
 #include <qcustomplot.h>
+#include <thread>
 
 namespace hotlab {
 namespace {
@@ -48,10 +49,10 @@ void benchSlider(const QString& shards) {
             window.waitUntilDrawn();
         }));
         bare.push_back(millisecondsOf(repaint));
-        model.push_back(millisecondsOf([&] {
-            const DrawingPtr drawing = drawingOf(simulate(window.lab()->scenario()));
-            momentOf(*drawing->run, window.lab()->focus());
-        }));
+        // On a thread of its own, as in the window.
+        std::thread([&, scenario = window.lab()->scenario(), focus = window.lab()->focus()] {
+            model.push_back(millisecondsOf([&] { momentOf(*drawingOf(simulate(scenario))->run, focus); }));
+        }).join();
     }
     fmt::print("{} shards, four mitigations, 1600 x 900, {} moves of N\n{:<28}{:>8}{:>8}\n", shards.toStdString(),
                benchMoves, "ms", "median", "p95");
