@@ -5,6 +5,18 @@
 #include <utility>
 
 namespace hotlab {
+namespace {
+
+void addArrivals(Demand& place, Op op, const Arrivals& arrivals, double workOfEach, bool hops) {
+    place.requests[op] += arrivals.legs;
+    place.work[op] += arrivals.legs * workOfEach;
+    place.hoppingWork[op] += hops ? arrivals.legs * workOfEach : 0;
+    place.lumpiness[op] += (arrivals.legs + arrivals.mates / 2) * workOfEach * workOfEach;
+    place.batchedWork[op] += arrivals.batched * workOfEach;
+    place.batchMates[op] += arrivals.mates * workOfEach;
+}
+
+} // namespace
 
 bool DemandMap::update(const Keyspace& keys, std::span<const GroupFlow> flows, const Store& store,
                        double hoppingBelowS) {
@@ -46,9 +58,9 @@ bool DemandMap::relay(Op op, Layer& layer, bool rerouted, bool newOutcomes, std:
     for (Demand& place : layer.places)
         place.clear(op);
     if (&layer == &backgroundLayer_)
-        std::erase_if(background_, [op](const BackgroundSpread& spread) { return opOf(spread.path) == op; });
-    for (const Stream& stream : streams_)
-        lay(stream, outcomes, layer.places);
+        layBackground(op, outcomes);
+    else
+        layHotKeys(op, outcomes);
     layer.laid[op].swap(streams_);
     return true;
 }
@@ -68,7 +80,6 @@ void DemandMap::collect(Op op, std::span<const std::size_t> groups, const Keyspa
             const double onCalm = flow.perS[Troubled] + (flow.perS[Calm] - flow.perS[Troubled]) * flow.otherLegsCalm;
             const Stream stream{&routes.paths[path],
                                 path,
-                                !keys.groups()[group].hotKey,
                                 path < CacheGet && routes.hopsEveryS > 0 && routes.hopsEveryS <= hoppingBelowS,
                                 {onCalm, flow.perS[Troubled]}};
             // The tail's bands share one route.
@@ -81,42 +92,47 @@ void DemandMap::collect(Op op, std::span<const std::size_t> groups, const Keyspa
     }
 }
 
-std::vector<double>& DemandMap::spreadFor(const Stream& stream) {
+std::vector<Arrivals>& DemandMap::spreadFor(const Stream& stream) {
     for (BackgroundSpread& spread : background_)
         if (spread.path == stream.path && spread.names == stream.route->names)
-            return spread.requests;
-    background_.push_back({stream.path, stream.route->names, stream.route->work, std::vector<double>(places_.size())});
-    return background_.back().requests;
+            return spread.arrivals;
+    background_.push_back(
+        {stream.path, stream.route->names, stream.route->work, stream.hops, std::vector<Arrivals>(places_.size())});
+    return background_.back().arrivals;
 }
 
-void DemandMap::lay(const Stream& stream, std::span<const PlaceOutcome> outcomes, std::span<Demand> places) {
+template <typename Take>
+void DemandMap::forEachLeg(const Stream& stream, std::span<const PlaceOutcome> outcomes, Take take) const {
     const Route& route = *stream.route;
-    const Op op = opOf(stream.path);
-    const bool byCompany = stream.perS[Calm] != stream.perS[Troubled];
-    double* background = stream.background ? spreadFor(stream).data() : nullptr;
     const PerCompany<double> legsPerS{stream.perS[Calm] * route.names, stream.perS[Troubled] * route.names};
-    const double work = route.work;
+    const bool byCompany = legsPerS[Calm] != legsPerS[Troubled];
     const Mates mates = replication_->matesAtAShard(route.names);
-    const bool batched = route.names > 1;
     for (const Leg leg : route.footprint->legs) {
-        const double requests = legsPerS[byCompany && outcomes[leg.place].troubled ? Troubled : Calm] * leg.share;
-        const double each = work * leg.cost;
-        const double all = requests * each;
-        const double others =
-            batched ? mates.anywhere + mates.ofEachAtItsPlace * (legsTogether(route, leg.share) - 1) : 0;
-        Demand& place = places[leg.place];
-        place.requests[op] += requests;
-        place.work[op] += all;
-        place.lumpiness[op] += all * each * (1 + others / 2);
-        if (stream.hops)
-            place.hoppingWork[op] += all;
-        if (others > 0) {
-            place.batchedWork[op] += all;
-            place.batchMates[op] += all * others;
-        }
-        if (background)
-            background[leg.place] += requests;
+        const double legs =
+            legsPerS[byCompany ? static_cast<std::size_t>(outcomes[leg.place].troubled) : Calm] * leg.share;
+        const double others = mates.anywhere + mates.ofEachAtItsPlace * (legsTogether(route, leg.share) - 1);
+        take(leg, Arrivals{legs, others > 0 ? legs : 0, legs * others});
     }
+}
+
+void DemandMap::layHotKeys(Op op, std::span<const PlaceOutcome> outcomes) {
+    for (const Stream& stream : streams_)
+        forEachLeg(stream, outcomes, [&](const Leg& leg, const Arrivals& arrivals) {
+            addArrivals(hotLayer_.places[leg.place], op, arrivals, stream.route->work * leg.cost, stream.hops);
+        });
+}
+
+/// All background keys cost the same and hop alike, so their legs are added up first.
+void DemandMap::layBackground(Op op, std::span<const PlaceOutcome> outcomes) {
+    std::erase_if(background_, [op](const BackgroundSpread& spread) { return opOf(spread.path) == op; });
+    for (const Stream& stream : streams_)
+        forEachLeg(stream, outcomes, [sums = std::span(spreadFor(stream))](const Leg& leg, const Arrivals& arrivals) {
+            Arrivals& sum = sums[leg.place];
+            sum = {sum.legs + arrivals.legs, sum.batched + arrivals.batched, sum.mates + arrivals.mates};
+        });
+    for (const BackgroundSpread& spread : background_)
+        for (std::size_t place = 0; opOf(spread.path) == op && place < spread.arrivals.size(); ++place)
+            addArrivals(backgroundLayer_.places[place], op, spread.arrivals[place], spread.work, spread.hops);
 }
 
 } // namespace hotlab

@@ -8,12 +8,20 @@
 
 namespace hotlab {
 
-/// The background's traffic on routes that ask the same number of names, for working out its latency.
+/// The legs that come to a place in a second.
+struct Arrivals {
+    double legs = 0;
+    double batched = 0; // those that meet another leg of their read at a shard
+    double mates = 0;   // the others that they meet, in all
+};
+
+/// The background's traffic on routes that ask the same number of names.
 struct BackgroundSpread {
     Path path = Gather;
     double names = 1;
     double work = 1;
-    std::vector<double> requests; // a second, on each place
+    bool hops = false;
+    std::vector<Arrivals> arrivals; // on each place
 };
 
 /// The first attempts on each place: every flow laid along its route.
@@ -29,7 +37,7 @@ private:
     struct Stream {
         const Route* route = nullptr;
         Path path = Gather;
-        bool background = false;
+
         bool hops = false;
         PerCompany<double> perS{}; // on calm places, and on troubled ones
     };
@@ -41,8 +49,11 @@ private:
     void collect(Op op, std::span<const std::size_t> groups, const Keyspace& keys, std::span<const GroupFlow> flows,
                  double hoppingBelowS);
     bool relay(Op op, Layer& layer, bool rerouted, bool newOutcomes, std::span<const PlaceOutcome> outcomes);
-    void lay(const Stream& stream, std::span<const PlaceOutcome> outcomes, std::span<Demand> places);
-    std::vector<double>& spreadFor(const Stream& stream);
+    template <typename Take>
+    void forEachLeg(const Stream& stream, std::span<const PlaceOutcome> outcomes, Take take) const;
+    void layHotKeys(Op op, std::span<const PlaceOutcome> outcomes);
+    void layBackground(Op op, std::span<const PlaceOutcome> outcomes);
+    std::vector<Arrivals>& spreadFor(const Stream& stream);
 
     const Replication* replication_ = nullptr;
     std::vector<Demand> places_;

@@ -63,12 +63,12 @@ LawId Latencies::ofBackground(Path path, double names) {
         if (spread.path != path || spread.names != names)
             continue;
         double total = 0;
-        for (const double requests : spread.requests)
-            total += requests;
+        for (const Arrivals& arrivals : spread.arrivals)
+            total += arrivals.legs;
         std::vector<Leg> legs;
-        legs.reserve(spread.requests.size());
-        for (int place = 0; place < std::ssize(spread.requests); ++place)
-            legs.push_back({place, spread.requests[place] / total});
+        legs.reserve(spread.arrivals.size());
+        for (int place = 0; place < std::ssize(spread.arrivals); ++place)
+            legs.push_back({place, spread.arrivals[place].legs / total});
         background_.push_back({path, names, ofDrawn(legs, opOf(path), names, spread.work)});
         return background_.back().law;
     }
@@ -105,7 +105,7 @@ LawId Latencies::inShard(int shard, double work, double together) {
         known.clear();
     version = store_->versionOf(shard);
     for (const InShard& each : known)
-        if (each.work == work && std::abs(each.together - together) < 0.01 * together)
+        if (each.work == work && std::abs(each.together - together) < 0.03 * together)
             return each.law;
     if (known.size() == known.capacity())
         known.pop_back();
@@ -132,7 +132,6 @@ LawId Latencies::ofLeg(int place, Op op, double work, double together) {
         Law quorum{.form = Law::Form::Quorum, .op = op, .needed = store_->replication().needed()};
         for (const int shard : shards)
             quorum.parts.push_back({inShard(shard, work, together), 1 - store_->answers()[shard].failed[op]});
-        std::ranges::sort(quorum.parts, {}, &LawTerm::law);
         attempt = laws_->add(std::move(quorum));
     }
     const Retries& retries = store_->retries();

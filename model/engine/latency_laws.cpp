@@ -12,24 +12,27 @@ std::uint64_t coarse(double value, unsigned bits) {
     return std::bit_cast<std::uint64_t>(value) >> (52 - bits);
 }
 
-void mixIn(std::uint64_t& hash, std::uint64_t value) {
-    hash = (hash ^ value) * 0x9e3779b97f4a7c15ULL;
-    hash ^= hash >> 29U;
+std::uint64_t mixed(std::uint64_t bits) {
+    bits = (bits ^ bits >> 32U) * 0x9e3779b97f4a7c15ULL;
+    bits = (bits ^ bits >> 29U) * 0xbf58476d1ce4e5b9ULL;
+    return bits ^ bits >> 32U;
 }
 
+/// Never 0, and the same for any order of the parts.
 std::uint64_t keyOf(const Law& law) {
     const ShardTime& time = law.time;
-    std::uint64_t hash =
-        1 + static_cast<std::uint64_t>(law.form) + 8 * law.op + 16 * static_cast<std::uint64_t>(law.needed);
     // What is small beside the rest of the time need not tell two laws apart.
     const double floorS = time.fixedS / 128;
-    for (const std::uint64_t part :
-         {coarse(time.fixedS, 7), coarse(time.spreadS + floorS, 4), coarse(time.serviceS + floorS, 5),
-          coarse(time.busy + 0.25, 3), coarse(time.queueS + floorS, 4), coarse(time.mostS, 7)})
-        mixIn(hash, part);
+    const std::uint64_t form =
+        static_cast<std::uint64_t>(law.form) + 8 * law.op + 16 * static_cast<std::uint64_t>(law.needed);
+    const std::uint64_t first =
+        coarse(time.fixedS, 7) << 40U | coarse(time.mostS, 7) << 20U | coarse(time.spreadS + floorS, 4);
+    const std::uint64_t second = coarse(time.serviceS + floorS, 5) << 44U | coarse(time.busy + 0.25, 3) << 28U |
+                                 coarse(time.queueS + floorS, 4) << 10U | form;
+    std::uint64_t parts = 0;
     for (const LawTerm& term : law.parts)
-        mixIn(hash, coarse(term.weight, 6) << 32U | term.law);
-    return hash | 1U;
+        parts += mixed(coarse(term.weight, 6) << 32U | term.law);
+    return mixed((mixed(first) + second) ^ parts) | 1U;
 }
 
 } // namespace
@@ -82,7 +85,6 @@ LawId LatencyLaws::add(Law law) {
 }
 
 LawId LatencyLaws::addCombined(Law::Form form, Mixture parts) {
-    // Thousands of places share a few laws, so this comes before any sorting.
     partOfLaw_.resize(laws_.size());
     std::uint32_t kept = 0;
     for (const LawTerm part : parts) {
@@ -93,7 +95,6 @@ LawId LatencyLaws::addCombined(Law::Form form, Mixture parts) {
             parts[index = kept++] = part;
     }
     parts.resize(kept);
-    std::ranges::sort(parts, {}, &LawTerm::law);
     double total = 0;
     for (const LawTerm& part : parts)
         total += part.weight;

@@ -15,23 +15,27 @@ CacheShares SmoothEntries::step(const Cache& cache, const EntryTraffic& traffic,
         return {absent_, absent_};
     }
     const EntryCycle cycle = entryCycle(cache, traffic);
-    const double fillRate = 1 / cycle.refillS;
-    const double lapseRate = cycle.lapses / cycle.presentS;
+    const double perPresentS = 1 / cycle.presentS;
+    const double lapseRate = cycle.lapses * perPresentS;
+    const double young = youngS > 0 ? youngS / stepS : 0;
     double missing = 0;
-    const auto relax = [&](double dropRate, double forS) {
-        if (forS <= 0)
+    const auto relax = [&](double dropRate, double partOfStep) {
+        if (partOfStep <= 0)
             return;
-        const double settled = dropRate / (dropRate + fillRate);
-        const double turns = (dropRate + fillRate) * forS;
+        const double rate = dropRate + 1 / cycle.refillS;
+        const double settled = dropRate / rate;
+        const double turns = rate * partOfStep * stepS;
         const double mean = meanDecay(turns);
-        missing += (settled + (absent_ - settled) * mean) * forS / stepS;
+        missing += (settled + (absent_ - settled) * mean) * partOfStep;
         absent_ = std::clamp(settled + (absent_ - settled) * (1 - mean * turns), 0.0, 1.0);
     };
-    relax(std::min(lapseRate, traffic.invalidationsPerS), youngS);
-    relax(lapseRate, stepS - youngS);
-    const double early = cycle.earlyFetches / cycle.presentS / traffic.readsPerS * (1 - youngS / stepS);
+    relax(std::min(lapseRate, traffic.invalidationsPerS), young);
+    relax(lapseRate, 1 - young);
+    if (cache.refill != Refill::Early)
+        return {missing, missing * cycle.missesFetching};
+    const double early = cycle.earlyFetches * perPresentS / traffic.readsPerS * (1 - young);
     // Whoever refreshes early waits for that fetch, as on a miss. No entry is further from its expiry than the TTL.
-    const double leastEarly = cache.refill == Refill::Early ? std::exp(-cache.ttlS / traffic.fetchS) : 0;
+    const double leastEarly = std::exp(-cache.ttlS / traffic.fetchS);
     const double refreshing = (1 - missing) * std::clamp(early, leastEarly, 1.0);
     return {missing + refreshing, missing * cycle.missesFetching + refreshing};
 }

@@ -38,7 +38,7 @@ void Caches::crash(double shareOfServers) {
 
 EntryTraffic Caches::trafficOf(const CacheClient& client, Company company) const {
     const Outlook& outlook = *client.outlook;
-    return {.readsPerS = client.readsPerS / client.keys / copies_,
+    return {.readsPerS = client.readsPerS / (static_cast<double>(client.keys) * copies_),
             .invalidationsPerS = cache_.invalidateOnWrite ? client.writesPerS / client.keys : 0,
             .fetchOk = outlook.fetch[company].ok * outlook.cachePutOk,
             .fetchS = outlook.fetch[company].takesS + cache_.refillMs / 1e3,
