@@ -21,8 +21,9 @@ struct Drawing {
 
 using DrawingPtr = std::shared_ptr<const Drawing>;
 
-inline DrawingPtr drawingOf(const std::shared_ptr<const Run>& run) {
-    return std::make_shared<Drawing>(Drawing{run, seriesOf(*run), {latencyOf(*run, Read), latencyOf(*run, Write)}});
+inline DrawingPtr drawingOf(const std::shared_ptr<const Run>& run, const Checkpoint& checkpoint = {}) {
+    return std::make_shared<Drawing>(
+        Drawing{run, seriesOf(*run), {latencyOf(*run, Read, checkpoint), latencyOf(*run, Write, checkpoint)}});
 }
 
 } // namespace hotlab

@@ -87,19 +87,13 @@ void AdviceDesk::exportReport() {
     Background background;
     connect(&background, &Background::failed, &progress, [&](const QString& cause) { failure = cause; });
     connect(&background, &Background::finished, &progress, &QDialog::accept);
-    background.start(
-        [&prepared, path, scenario = lab_->scenario(), bounds = bounds_,
-         taken = stillTaken ? taken_ : std::nullopt](const Background::Proceed& told) -> Background::Delivery {
-            const auto proceed = [&] { return told(0); };
-            std::optional<Review> review;
-            if (taken)
-                review = reviewOf(taken->before, taken->bounds, taken->advice, taken->fix, proceed);
-            else if (const std::optional<Advice> advice = advise(scenario, bounds, proceed))
-                review = reviewOf(scenario, bounds, *advice, 0, proceed);
-            if (!review)
-                return {};
-            return [&prepared, ready = preparedReview(*review, path)] { prepared = ready; };
-        });
+    background.start([&prepared, path, scenario = lab_->scenario(), bounds = bounds_,
+                      taken =
+                          stillTaken ? taken_ : std::nullopt](const Checkpoint& checkpoint) -> Background::Delivery {
+        const Review review = taken ? reviewOf(taken->before, taken->bounds, taken->advice, taken->fix, checkpoint)
+                                    : reviewOf(scenario, bounds, advise(scenario, bounds, checkpoint), 0, checkpoint);
+        return [&prepared, ready = preparedReview(review, path, checkpoint)] { prepared = ready; };
+    });
     if (!execHolding(progress, lab_))
         return;
     files_->attempt("The report was not exported.", [&] {

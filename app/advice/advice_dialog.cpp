@@ -85,16 +85,14 @@ void AdviceDialog::search() {
         outdated->hide();
     background_.cancel();
     background_.start(
-        [this, scenario = scenario_, bounds = bounds()](const Background::Proceed& proceed) -> Background::Delivery {
-            const std::optional<Advice> advice = advise(scenario, bounds, [&] { return proceed(0); });
-            if (!advice)
-                return {};
+        [this, scenario = scenario_, bounds = bounds()](const Checkpoint& checkpoint) -> Background::Delivery {
+            const Advice advice = advise(scenario, bounds, checkpoint);
             std::vector<Scenario> fixed;
-            for (const Fix& fix : advice->fixes)
-                fixed.push_back(withFixInSight(scenario, fix));
-            return [this, found = *advice, fixed] {
+            for (const Fix& fix : advice.fixes)
+                fixed.push_back(withFixInSight(scenario, fix, checkpoint));
+            return [this, advice, fixed] {
                 fixed_ = fixed;
-                showAdvice(found);
+                showAdvice(advice);
             };
         });
 }

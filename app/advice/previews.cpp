@@ -117,17 +117,21 @@ void Previews::startBar(const std::shared_ptr<const Request>& request, Row& row,
             row.slider->showBar(stop, load);
         };
     };
-    background_.start([=, this, &row](const Background::Proceed& proceed) -> Background::Delivery {
+    background_.start([=, this, &row](const Checkpoint& checkpoint) -> Background::Delivery {
         if (request->deadline.hasExpired())
             return show({});
         const QDeadlineTimer deadline = patient ? request->deadline : QDeadlineTimer(quickPreviewMs);
         try {
             const Scenario edited = request->edit(row.field, row.stops[stop]);
             validate(edited);
-            const std::optional<double> load = hottestLoadAt(
-                edited, request->timeS, [&](double share) { return proceed(share) && !deadline.hasExpired(); });
-            if (load || patient)
-                return show(load);
+            return show(hottestLoadAt(edited, request->timeS, Checkpoint([&](double share) {
+                                          checkpoint.pass(share);
+                                          if (deadline.hasExpired())
+                                              throw Abandoned();
+                                      })));
+        } catch (const Abandoned&) {
+            if (patient)
+                return show({});
         } catch (const std::exception&) {
             return show({}); // dragging there gives the message
         }

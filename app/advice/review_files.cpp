@@ -38,7 +38,7 @@ QByteArray runPicture(const DrawingPtr& drawing, double timeS) {
 
 } // namespace
 
-PreparedReview preparedReview(const Review& review, const QString& path) {
+PreparedReview preparedReview(const Review& review, const QString& path, const Checkpoint& checkpoint) {
     PreparedReview prepared{path, {}, {}, tellingTimeS(review)};
     const QFileInfo file(path);
     const auto link = [&](const Design& design, const char* ending) {
@@ -47,7 +47,7 @@ PreparedReview preparedReview(const Review& review, const QString& path) {
         return QUrl::toPercentEncoding(name).toStdString();
     };
     const std::string before = link(review.before, review.after ? "-before.png" : "-run.png");
-    prepared.page = reviewPage(review, before, review.after ? link(*review.after, "-after.png") : "");
+    prepared.page = reviewPage(review, before, review.after ? link(*review.after, "-after.png") : "", checkpoint);
     return prepared;
 }
 

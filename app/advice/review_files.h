@@ -20,7 +20,7 @@ struct PreparedReview {
 };
 
 /// The pictures of NAME.md are NAME-before.png and NAME-after.png, or NAME-run.png where there is only one.
-PreparedReview preparedReview(const Review& review, const QString& path);
+PreparedReview preparedReview(const Review& review, const QString& path, const Checkpoint& checkpoint = {});
 
 /// Draws the pictures, which only the window's thread may, and writes the files. Throws std::runtime_error.
 void saveReview(const PreparedReview& review);

@@ -139,8 +139,8 @@ void SweepDialog::start() {
     const auto edit = std::make_shared<const Lab::Editor>(lab_->editor());
     for (const Value& value : swept) {
         background_.start([this, edit, value, field = field(), at = points_.size(),
-                           fromShare = span_->currentData().toDouble()](const Background::Proceed& proceed) {
-            return [this, at, point = sweepPoint(value, (*edit)(field, value), fromShare, proceed)] {
+                           fromShare = span_->currentData().toDouble()](const Checkpoint& checkpoint) {
+            return [this, at, point = sweepPoint(value, (*edit)(field, value), fromShare, checkpoint)] {
                 points_[at] = point;
                 showPoints();
             };

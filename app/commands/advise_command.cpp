@@ -55,7 +55,7 @@ std::string adviceText(const Advice& advice) {
 void printAdvice(const Invocation& call) {
     const Bounds bounds = boundsIn(call);
     const QString out = call.options->isSet("out") ? call.required("out") : QString();
-    const Advice advice = advise(call.scenario, bounds).value();
+    const Advice advice = advise(call.scenario, bounds);
     if (call.options->isSet("json")) {
         auto fixes = nlohmann::ordered_json::array();
         for (const Fix& fix : advice.fixes)

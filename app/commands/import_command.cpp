@@ -30,14 +30,13 @@ Answers answersIn(const QCommandLineParser& options) {
 Measurement readShowingProgress(const QString& path) {
     QElapsedTimer sinceShown;
     sinceShown.start();
-    const auto show = [&](double share) {
+    const Checkpoint show([&](double share) {
         if (share > 0 && sinceShown.hasExpired(3000)) {
             sinceShown.restart();
             std::cerr << "hotlab: read " << qRound(share * 100) << "%\n";
         }
-        return true;
-    };
-    return readMeasurementFile(path, show).value_or(Measurement{}); // nothing cancels it
+    });
+    return readMeasurementFile(path, show);
 }
 
 void importKeys(const Invocation& call) {

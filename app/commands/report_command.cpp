@@ -13,16 +13,13 @@ namespace {
 void writeReview(const Invocation& call) {
     const QString path = call.required("out");
     const Bounds bounds = boundsIn(call);
-    const std::optional<Advice> advice = advise(call.scenario, bounds);
-    if (!advice)
-        return;
+    const Advice advice = advise(call.scenario, bounds);
     const std::size_t rank = call.options->isSet("fix") ? call.options->value("fix").toUInt() : 1;
-    if (call.options->isSet("fix") && (rank < 1 || rank > advice->fixes.size()))
+    if (call.options->isSet("fix") && (rank < 1 || rank > advice.fixes.size()))
         throw InputError("--fix", fmt::format("must be the number of a fix that `hotlab advise` lists; it lists {}",
-                                              advice->fixes.size()));
+                                              advice.fixes.size()));
     QApplication::setStyle("Fusion");
-    if (const std::optional<Review> review = reviewOf(call.scenario, bounds, *advice, rank - 1))
-        saveReview(preparedReview(*review, path));
+    saveReview(preparedReview(reviewOf(call.scenario, bounds, advice, rank - 1), path));
 }
 
 } // namespace

@@ -123,7 +123,7 @@ void ImportDialog::chooseFile() {
 
 void ImportDialog::readFile(const QString& path) {
     startReading(QFileInfo(path).fileName(),
-                 [path](const ReadProgress& progress) { return readMeasurementFile(path, progress); });
+                 [path](const Checkpoint& checkpoint) { return readMeasurementFile(path, checkpoint); });
 }
 
 void ImportDialog::readMimeData(const QMimeData* mime) {
@@ -135,22 +135,18 @@ void ImportDialog::readMimeData(const QMimeData* mime) {
     else if (mime == nullptr || mime->text().isEmpty())
         problem_->setText("There is no text to paste.");
     else
-        startReading("pasted text", [text = mime->text()](const ReadProgress& progress) {
-            return readMeasurementText(text, progress);
+        startReading("pasted text", [text = mime->text()](const Checkpoint& checkpoint) {
+            return readMeasurementText(text, checkpoint);
         });
 }
 
-void ImportDialog::startReading(const QString& name,
-                                std::function<std::optional<Measurement>(const ReadProgress&)> read) {
+void ImportDialog::startReading(const QString& name, std::function<Measurement(const Checkpoint&)> read) {
     readingName_ = name;
     progress_->setValue(0);
     showReading(true);
     job_.cancel();
-    job_.start([this, read = std::move(read)](const Background::Proceed& proceed) -> Background::Delivery {
-        return [this, measurement = read(proceed)] {
-            if (measurement)
-                showMeasurement(*measurement);
-        };
+    job_.start([this, read = std::move(read)](const Checkpoint& checkpoint) -> Background::Delivery {
+        return [this, measurement = read(checkpoint)] { showMeasurement(measurement); };
     });
 }
 

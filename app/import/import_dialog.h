@@ -39,7 +39,7 @@ private:
     QLayout* newButtonRow();
     void chooseFile();
     void readMimeData(const QMimeData* mime);
-    void startReading(const QString& name, std::function<std::optional<Measurement>(const ReadProgress&)> read);
+    void startReading(const QString& name, std::function<Measurement(const Checkpoint&)> read);
     void showReading(bool reading);
     void showMeasurement(const Measurement& measurement);
     void showResult();

@@ -19,19 +19,22 @@ Background::~Background() {
     pool_.waitForDone();
 }
 
-void Background::start(std::function<Delivery(const Proceed&)> work) {
+void Background::start(std::function<Delivery(const Checkpoint&)> work) {
     ++pending_;
     pool_.start([this, round = round_.load(), work = std::move(work)] {
         QDeadlineTimer quiet(progressedEveryMs);
         Delivery deliver;
         try {
-            deliver = work([&](double share) {
+            deliver = work(Checkpoint([&](double share) {
+                if (round != round_)
+                    throw Abandoned();
                 if (quiet.hasExpired()) {
                     quiet.setRemainingTime(progressedEveryMs);
                     post(round, [this, share] { emit progressed(qRound(100 * share)); });
                 }
-                return round == round_;
-            });
+            }));
+        } catch (const Abandoned&) {
+            return;
         } catch (const std::exception& error) {
             deliver = [this, cause = QString::fromUtf8(error.what())] { emit failed(cause); };
         }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "model/scenario/checkpoint.h"
+
 #include <QThreadPool>
 #include <atomic>
 #include <functional>
@@ -10,8 +12,6 @@ namespace hotlab {
 class Background : public QObject {
     Q_OBJECT
 public:
-    /// Is told the share of the work that is done, and says no once the work is cancelled.
-    using Proceed = std::function<bool(double)>;
     /// What to do with a result, on the window's thread.
     using Delivery = std::function<void()>;
     enum class Pace : std::uint8_t {
@@ -23,8 +23,8 @@ public:
     ~Background() override;
 
     /// Work is taken in the order in which it is started.
-    void start(std::function<Delivery(const Proceed&)> work);
-    /// Nothing that was started so far is delivered, or signals anything.
+    void start(std::function<Delivery(const Checkpoint&)> work);
+    /// What was started so far ends at its next checkpoint, and signals nothing more.
     void cancel();
     bool isBusy() const { return pending_ > 0; }
 

@@ -14,7 +14,7 @@ void Refresher::refresh() {
     if (outdated_)
         return;
     if (const Job job = nextJob_())
-        background_.start([job](const Background::Proceed& /*proceed*/) { return job(); });
+        background_.start([job](const Checkpoint& /*checkpoint*/) { return job(); });
 }
 
 void Refresher::cancel() {

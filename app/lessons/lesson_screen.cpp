@@ -119,7 +119,7 @@ void LessonScreen::judge(const DrawingPtr& drawing) {
     const bool fair = keepsToControls(drawing->scenario(), walk_->scenario(), walk_->page());
     const double endS = drawing->scenario().start.durationS;
     const Span span = walk_->span().toS <= endS ? walk_->span() : Span{0, endS};
-    reports_.start([this, drawing, span, fair](const Background::Proceed& /*proceed*/) -> Background::Delivery {
+    reports_.start([this, drawing, span, fair](const Checkpoint& /*checkpoint*/) -> Background::Delivery {
         return [this, fair, figures = Figures(reportOn(*drawing->run, span))] {
             panel_->text()->showAttempt(figures, fair);
         };
@@ -129,10 +129,8 @@ void LessonScreen::judge(const DrawingPtr& drawing) {
 /// Runs the page's scenario if the lab has no run of it.
 void LessonScreen::fillText(std::shared_ptr<const Run> pagesRun) {
     reports_.start([this, given = std::move(pagesRun), scenario = walk_->scenario(),
-                    span = walk_->span()](const Background::Proceed& proceed) -> Background::Delivery {
-        const auto run = given ? given : simulate(scenario, {.proceed = proceed});
-        if (!run)
-            return {};
+                    span = walk_->span()](const Checkpoint& checkpoint) -> Background::Delivery {
+        const auto run = given ? given : simulate(scenario, {.checkpoint = checkpoint});
         return [this, figures = Figures(reportOn(*run, span))] { panel_->text()->showFigures(figures); };
     });
 }

@@ -31,6 +31,8 @@ void Runner::run(const Scenario& scenario, const Focus& focus) {
     runs_.start([=, this] {
         try {
             runJob(job, scenario, focus);
+        } catch (const Abandoned&) {
+            return;
         } catch (const std::exception& error) {
             QMetaObject::invokeMethod(this, [this, job, cause = QString::fromUtf8(error.what())] {
                 doneJob_ = job;
@@ -45,25 +47,24 @@ void Runner::runJob(quint64 job, const Scenario& scenario, const Focus& focus) {
     QElapsedTimer clock;
     clock.start();
     qint64 reportedMs = 0;
-    const auto proceed = [&](double share) {
+    const Checkpoint checkpoint([&](double share) {
         const qint64 elapsedMs = clock.elapsed();
         if (elapsedMs > reportedMs + progressEveryMs) {
             reportedMs = elapsedMs;
             QMetaObject::invokeMethod(this, [this, share] { emit progressed(share); });
         }
-        return job == latestJob_ || elapsedMs < quickRunMs;
-    };
-    const std::shared_ptr<const Run> finished = simulate(scenario, {.proceed = proceed});
-    if (!finished || !proceed(1))
-        return;
-    QMetaObject::invokeMethod(
-        this, [this, job, focus, drawing = drawingOf(finished), moment = momentOf(*finished, focus)]() mutable {
-            doneJob_ = job;
-            drawing_ = drawing;
-            emit drawingReady(drawing_);
-            showMoment(std::move(moment), focus);
-            lookIfMoved();
-        });
+        if (job != latestJob_ && elapsedMs >= quickRunMs)
+            throw Abandoned();
+    });
+    const std::shared_ptr<const Run> finished = simulate(scenario, {.checkpoint = checkpoint});
+    QMetaObject::invokeMethod(this, [this, job, focus, drawing = drawingOf(finished, checkpoint),
+                                     moment = momentOf(*finished, focus)]() mutable {
+        doneJob_ = job;
+        drawing_ = drawing;
+        emit drawingReady(drawing_);
+        showMoment(std::move(moment), focus);
+        lookIfMoved();
+    });
 }
 
 void Runner::look(const Focus& focus) {
@@ -73,7 +74,7 @@ void Runner::look(const Focus& focus) {
 
 void Runner::lookIfMoved() {
     if (drawing_ && !looks_.isBusy() && wanted_ != shown_)
-        looks_.start([this, drawing = drawing_, focus = wanted_](const Background::Proceed& /*proceed*/) {
+        looks_.start([this, drawing = drawing_, focus = wanted_](const Checkpoint& /*checkpoint*/) {
             return [this, drawing, focus, moment = momentOf(*drawing->run, focus)]() mutable {
                 if (drawing == drawing_)
                     showMoment(std::move(moment), focus);

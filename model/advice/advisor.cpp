@@ -70,22 +70,23 @@ double harshnessOf(const Candidate& candidate, const Price& before) {
 
 class Advisor {
 public:
-    Advisor(const Scenario& scenario, const Bounds& bounds, const std::function<bool()>& proceed)
+    Advisor(const Scenario& scenario, const Bounds& bounds, const Checkpoint& checkpoint)
         : states_(heaviestStates(scenario)), changes_(!scenario.changes.empty()), bounds_(&bounds),
-          search_(states_, proceed) {}
+          checkpoint_(checkpoint), search_(states_, checkpoint) {}
 
     Advice advise() {
         std::optional<Settled> worst;
         for (const Settings& state : states_) {
-            unsplit_.push_back(settle(withoutSplits(state)));
-            Settled settled = splitsForHeat(state) && !unsplit_.back().healthy() ? settle(state) : unsplit_.back();
+            unsplit_.push_back(settle(withoutSplits(state), checkpoint_));
+            Settled settled =
+                splitsForHeat(state) && !unsplit_.back().healthy() ? settle(state, checkpoint_) : unsplit_.back();
             const bool hotterKey = worst && worst->report.verdict.kind != VerdictKind::HotKey &&
                                    settled.report.verdict.kind == VerdictKind::HotKey;
             if (!worst || (worst->healthy() && !settled.healthy()) || hotterKey)
                 worst = std::move(settled);
         }
         if (worst->healthy()) {
-            const std::string wait = untilSplits(states_.front());
+            const std::string wait = untilSplits(states_.front(), checkpoint_);
             const std::string_view when =
                 wait.empty() ? (changes_ ? " under the settings that the run ends with" : "") : " once it has settled";
             return {fmt::format("Nothing to fix{}. {}{}", when, worst->report.verdict.text, wait), worst->report, {}};
@@ -99,7 +100,7 @@ public:
         });
         Advice advice{(undersized ? "Add capacity. " : "") + worst->report.verdict.text, worst->report, {}};
         for (Candidate& candidate : std::span(found_).first(std::min(found_.size(), mostFixes))) {
-            candidate.fix.text += untilSplits(candidate.settings);
+            candidate.fix.text += untilSplits(candidate.settings, checkpoint_);
             advice.fixes.push_back(std::move(candidate.fix));
         }
         if (advice.fixes.empty())
@@ -160,6 +161,7 @@ private:
     std::vector<Settings> states_;
     bool changes_;
     const Bounds* bounds_;
+    Checkpoint checkpoint_;
     Search search_;
     std::vector<Settled> unsplit_;
     std::vector<Lever> levers_;
@@ -170,12 +172,8 @@ private:
 
 } // namespace
 
-std::optional<Advice> advise(const Scenario& scenario, const Bounds& bounds, const std::function<bool()>& proceed) {
-    try {
-        return Advisor(scenario, bounds, proceed).advise();
-    } catch (const Search::Abandoned&) {
-        return std::nullopt;
-    }
+Advice advise(const Scenario& scenario, const Bounds& bounds, const Checkpoint& checkpoint) {
+    return Advisor(scenario, bounds, checkpoint).advise();
 }
 
 Scenario withFix(Scenario scenario, const Fix& fix) {

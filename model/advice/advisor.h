@@ -40,9 +40,8 @@ struct Advice {
 };
 
 /// Searches for fixes by running the model. It judges the settled state of the scenario's last settings under its
-/// heaviest traffic. `proceed` is called between runs; if it says no, there is no advice.
-std::optional<Advice> advise(const Scenario& scenario, const Bounds& bounds = {},
-                             const std::function<bool()>& proceed = {});
+/// heaviest traffic.
+Advice advise(const Scenario& scenario, const Bounds& bounds = {}, const Checkpoint& checkpoint = {});
 
 /// The scenario with these settings for the whole run: its own changes to them are dropped.
 Scenario withFix(Scenario scenario, const Fix& fix);

@@ -34,10 +34,10 @@ std::string priceWords(const Price& price, const Price& before, const Vocabulary
 }
 
 /// The partitions with which nothing is throttled from the start in most placements; 0 if the limit is too few.
-int partitionsWithoutWaiting(const Settings& settings) {
+int partitionsWithoutWaiting(const Settings& settings, const Checkpoint& checkpoint) {
     Settings roomy = withoutSplits(settings);
     roomy.client.maxAttempts = 1;
-    const Settled settled = settle(roomy);
+    const Settled settled = settle(roomy, checkpoint);
     for (int partitions = 4; partitions <= limits::shards; partitions *= 2)
         if (safeShareOfPlacements(settled, partitions) >= safeEnough)
             return partitions;
@@ -45,9 +45,9 @@ int partitionsWithoutWaiting(const Settings& settings) {
 }
 
 /// Fewer, heavier salts need far more partitions to miss each other, so a larger N is named too where it needs less.
-std::string preWarming(const Settings& settings) {
+std::string preWarming(const Settings& settings, const Checkpoint& checkpoint) {
     const auto unitsOf = [](int partitions) { return formatCount(partitions * dynamo::partitionWriteUnits); };
-    const int needed = partitionsWithoutWaiting(settings);
+    const int needed = partitionsWithoutWaiting(settings, checkpoint);
     if (needed > 0 && needed <= dynamo::startingPartitions(settings.cluster))
         return {};
     std::string text =
@@ -63,7 +63,7 @@ std::string preWarming(const Settings& settings) {
     for (salt.n *= 2; salt.n > 2 && salt.n <= std::min(8192, 8 * settings.mitigations.salt.n) &&
                       salt.n * salted <= limits::saltedNames;
          salt.n *= 2)
-        if (const int partitions = partitionsWithoutWaiting(more); partitions > 0 && partitions < fewest) {
+        if (const int partitions = partitionsWithoutWaiting(more, checkpoint); partitions > 0 && partitions < fewest) {
             fewest = partitions;
             alternative = fmt::format("; with N = {}, pre-warming to {} would", salt.n, unitsOf(partitions));
         }
@@ -94,16 +94,17 @@ Price priceOf(const Settled& settled) {
     return price;
 }
 
-std::string untilSplits(const Settings& settings) {
+std::string untilSplits(const Settings& settings, const Checkpoint& checkpoint) {
     if (!splitsForHeat(settings))
         return {};
-    const Transition transition = transitionOf(settings);
+    const Transition transition = transitionOf(settings, checkpoint);
     if (transition.lastsS == 0)
         return {};
     const Vocabulary& words = vocabularyOf(settings.cluster.kind);
     return fmt::format(" Until splits have spread the load, for about {}, up to {} of requests are {}.{}",
                        formatDuration(transition.lastsS), formatPercent(transition.worstFailedShare), words.failing,
-                       words.metered && settings.cluster.index.key == IndexKey::None ? preWarming(settings) : "");
+                       words.metered && settings.cluster.index.key == IndexKey::None ? preWarming(settings, checkpoint)
+                                                                                     : "");
 }
 
 Fix fixFrom(const Plan& plan, const Trial& trial, const Settings& before, const Price& priceBefore) {

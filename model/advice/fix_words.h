@@ -10,6 +10,6 @@ Price priceOf(const Settled& settled);
 Fix fixFrom(const Plan& plan, const Trial& trial, const Settings& before, const Price& priceBefore);
 
 /// What fails until splits have done their work, as a sentence that starts with a space; empty if nothing does.
-std::string untilSplits(const Settings& settings);
+std::string untilSplits(const Settings& settings, const Checkpoint& checkpoint);
 
 } // namespace hotlab

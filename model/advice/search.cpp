@@ -43,27 +43,25 @@ double hottestWholeName(const Settled& settled, const Settings& state) {
 } // namespace
 
 std::vector<Settings> Search::statesUnder(const Plan& plan) const {
-    if (proceed_ && !proceed_())
-        throw Abandoned();
     std::vector<Settings> states = states_;
     for (Settings& state : states)
         for (const Pull& pull : plan)
             pull.lever->pull(state, pull.lever->rungs[pull.rung]);
     if (!plan.empty() && plan.back().lever->family == Family::Table && std::ranges::all_of(states, isValid))
-        fitTableLimits(states);
+        fitTableLimits(states, checkpoint_);
     return std::ranges::all_of(states, isValid) ? states : std::vector<Settings>();
 }
 
 void Search::judge(const Settings& state, Trial& trial) {
     ++runs_;
-    trial.settled = settle(withoutSplits(state));
+    trial.settled = settle(withoutSplits(state), checkpoint_);
     // Splits are dear to wait for, and mend neither a name nor a table that is over its limit.
     const bool splits = splitsForHeat(state) && !trial.settled->healthy() &&
                         trial.settled->report.load.peak + trial.settled->report.dynamodb.indexLoad >= 1;
     if (splits && hottestWholeName(*trial.settled, state) == 0 &&
         (state.client.maxAttempts > 1 || !isOverTableLimit(*trial.settled))) {
         runs_ += 10;
-        trial.settled = settle(state);
+        trial.settled = settle(state, checkpoint_);
     }
     // Timeouts by chance grow steeply with the load, so a fix stays well under the share that is still healthy.
     trial.works = trial.settled->healthy() && worstFailedShare(trial.settled->report) < 1e-4;
@@ -98,7 +96,7 @@ double Search::hottestName(const Plan& plan) {
     double hottest = states.empty() ? never : 0;
     for (const Settings& state : states) {
         ++runs_;
-        hottest = std::max(hottest, hottestWholeName(settle(withoutSplits(state)), state));
+        hottest = std::max(hottest, hottestWholeName(settle(withoutSplits(state), checkpoint_), state));
     }
     return hottest;
 }

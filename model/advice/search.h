@@ -21,11 +21,8 @@ struct Trial {
 /// Tries plans by running the model.
 class Search {
 public:
-    /// Thrown when `proceed` says no.
-    struct Abandoned {};
-
-    Search(std::vector<Settings> states, std::function<bool()> proceed)
-        : states_(std::move(states)), proceed_(std::move(proceed)) {}
+    Search(std::vector<Settings> states, Checkpoint checkpoint)
+        : states_(std::move(states)), checkpoint_(std::move(checkpoint)) {}
 
     /// The gentlest rungs at which these levers work together, if there are any.
     std::optional<std::pair<Plan, Trial>> gentlest(std::span<const Lever* const> levers);
@@ -43,7 +40,7 @@ private:
     void relax(Plan& plan, std::size_t pull, std::size_t lowest, Trial& best);
 
     std::vector<Settings> states_;
-    std::function<bool()> proceed_;
+    Checkpoint checkpoint_;
     std::optional<Trial> nearestMiss_;
     int runs_ = 0;
 };

@@ -121,7 +121,7 @@ Settings withoutSplits(Settings settings) {
     return settings;
 }
 
-Settled settle(Settings settings) {
+Settled settle(Settings settings, const Checkpoint& checkpoint) {
     settings.cluster.burstS = 0;
     const Span span = settledSpan(settings);
     settings.durationS = span.toS;
@@ -129,16 +129,17 @@ Settled settle(Settings settings) {
     const double turnS = turnOfNamesS(settings);
     const int frames = turnS > 0 && span.toS < 128 * turnS ? 1 + static_cast<int>(span.toS / turnS / 6) : 1;
     Settled settled;
-    settled.run = simulate({std::move(settings), {}}, {.span = span, .frames = frames});
+    settled.run = simulate({std::move(settings), {}}, {.span = span, .frames = frames, .checkpoint = checkpoint});
     settled.totals = totalsOf(*settled.run, span);
     settled.report = reportOn(*settled.run, span);
     return settled;
 }
 
-Transition transitionOf(Settings settings) {
+Transition transitionOf(Settings settings, const Checkpoint& checkpoint) {
     settings.durationS = settlingS(settings);
     Transition transition;
-    const std::shared_ptr<const Run> run = simulate({std::move(settings), {}}, {.frames = 2 * splitsToSettle});
+    const std::shared_ptr<const Run> run =
+        simulate({std::move(settings), {}}, {.frames = 2 * splitsToSettle, .checkpoint = checkpoint});
     for (const Frame& frame : run->frames) {
         const Sums<OfTraffic> all = allTraffic(frame.tally);
         for (const Op op : bothOps)

@@ -19,7 +19,7 @@ struct Settled {
 };
 
 /// With burst banks spent, caches warm, and splits done unless `split_after_s` is 0. The settings must be valid.
-Settled settle(Settings settings);
+Settled settle(Settings settings, const Checkpoint& checkpoint);
 
 bool splitsForHeat(const Settings& settings);
 Settings withoutSplits(Settings settings);
@@ -30,6 +30,6 @@ struct Transition {
     double worstFailedShare = 0;
 };
 
-Transition transitionOf(Settings settings);
+Transition transitionOf(Settings settings, const Checkpoint& checkpoint);
 
 } // namespace hotlab

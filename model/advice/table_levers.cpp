@@ -60,7 +60,7 @@ std::vector<Lever> tableLevers(const Cluster& cluster) {
     return levers;
 }
 
-void fitTableLimits(std::vector<Settings>& states) {
+void fitTableLimits(std::vector<Settings>& states, const Checkpoint& checkpoint) {
     Cluster fitted = states.front().cluster;
     for (const Settings& state : states) {
         // What is asked of a table with no limit but its partitions', and so no retries.
@@ -71,7 +71,7 @@ void fitTableLimits(std::vector<Settings>& states) {
         roomy.cluster.maxOnDemandUnits = 0;
         roomy.cluster.index = {};
         roomy.cluster.partitions = 256;
-        const Settled settled = settle(roomy);
+        const Settled settled = settle(roomy, checkpoint);
         const auto raise = [&](double& units, Gauge gauge) {
             const double asked = settled.totals.gaugePeaks[gauge].load * limits::ratePerS;
             if (asked <= units * 1.00001)

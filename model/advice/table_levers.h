@@ -8,6 +8,6 @@ namespace hotlab {
 std::vector<Lever> tableLevers(const Cluster& cluster);
 
 /// Raises a table's limits to what the states ask of it.
-void fitTableLimits(std::vector<Settings>& states);
+void fitTableLimits(std::vector<Settings>& states, const Checkpoint& checkpoint);
 
 } // namespace hotlab

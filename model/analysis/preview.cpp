@@ -14,25 +14,20 @@ Span tileSpanAt(double timeS, double durationS, double burstCycleS) {
         return std::max(1.0, std::ceil(seconds / frameS - 1e-4)) * frameS;
     };
     const double toS = std::min(wholeFramesS(timeS), durationS);
-    return {std::max(0.0, toS - wholeFramesS(std::max({1.0, 3 * frameS, burstCycleS}))), toS};
+    return {std::max(0.0, toS - wholeFramesS(tileSpanS(frameS, burstCycleS))), toS};
 }
 
 } // namespace
 
-std::optional<double> hottestLoadAt(const Scenario& scenario, double timeS,
-                                    const std::function<bool(double)>& proceed) {
+double hottestLoadAt(const Scenario& scenario, double timeS, const Checkpoint& checkpoint) {
     const double durationS = scenario.start.durationS;
     Span span = tileSpanAt(timeS, durationS, 0);
-    std::shared_ptr<const Run> run = simulate(scenario, {span, 1, proceed});
-    if (!run)
-        return std::nullopt;
+    std::shared_ptr<const Run> run = simulate(scenario, {span, 1, checkpoint});
     // Only the run can tell whether there is a stampede, whose whole cycle must then be in the span.
     if (const Span cycle = tileSpanAt(timeS, durationS, stampedeCycleS(*run, run->frames.back()));
         cycle.fromS < span.fromS) {
         span = cycle;
-        run = simulate(scenario, {span, 1, proceed});
-        if (!run)
-            return std::nullopt;
+        run = simulate(scenario, {span, 1, checkpoint});
     }
     const Totals totals = totalsOf(*run, span);
     double hottest = 0;

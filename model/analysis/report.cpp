@@ -148,7 +148,7 @@ Report reportOn(const Run& run, Span span) {
 
 Span spanUpTo(const Run& run, double timeS) {
     const Frame& last = run.frameAt(timeS);
-    const double lengthS = std::max({1.0, 3 * last.lengthS(), stampedeCycleS(run, last)});
+    const double lengthS = tileSpanS(last.lengthS(), stampedeCycleS(run, last));
     return {run.frameAt(last.span.toS - lengthS + 1e-4 * last.lengthS() + 2 * instantS).span.fromS, last.span.toS};
 }
 

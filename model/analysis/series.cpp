@@ -102,7 +102,7 @@ bool anySucceed(const Series& series, Op op, std::size_t frame) {
     return series.askedPerS[op][frame] > 0 && series.failedShare[op][frame] < 0.9999;
 }
 
-LatencySeries latencyOf(const Run& run, Op op) {
+LatencySeries latencyOf(const Run& run, Op op, const Checkpoint& checkpoint) {
     constexpr std::size_t points = 150;
     constexpr double tolerance = 0.02;
     const std::size_t together = (run.frames.size() + points - 1) / points;
@@ -110,6 +110,7 @@ LatencySeries latencyOf(const Run& run, Op op) {
     double medianS = 0;
     double slowS = 0;
     for (std::size_t first = 0; first < run.frames.size(); first += together) {
+        checkpoint.pass(1);
         const auto frames = std::span(run.frames).subspan(first, std::min(together, run.frames.size() - first));
         Mixture mixture;
         for (const Frame& frame : frames)

@@ -64,6 +64,6 @@ struct LatencySeries {
     std::vector<double> p99Ms;
 };
 
-LatencySeries latencyOf(const Run& run, Op op);
+LatencySeries latencyOf(const Run& run, Op op, const Checkpoint& checkpoint = {});
 
 } // namespace hotlab

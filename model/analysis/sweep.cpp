@@ -62,16 +62,14 @@ std::vector<Value> usualSweepValues(const Setting& setting, const Value& present
     return values;
 }
 
-SweepPoint sweepPoint(const Value& value, const Scenario& scenario, double fromShare,
-                      const std::function<bool(double)>& proceed) {
+SweepPoint sweepPoint(const Value& value, const Scenario& scenario, double fromShare, const Checkpoint& checkpoint) {
     try {
         validate(scenario);
     } catch (const InputError& error) {
         return {value, {}, error.what()};
     }
     const Span span{fromShare * scenario.start.durationS, scenario.start.durationS};
-    const std::shared_ptr<const Run> run = simulate(scenario, {span, sweepFrames, proceed});
-    return {value, run ? std::optional(reportOn(*run, span)) : std::nullopt};
+    return {value, reportOn(*simulate(scenario, {span, sweepFrames, checkpoint}), span)};
 }
 
 std::string safeRangeOf(const Setting& setting, const std::vector<SweepPoint>& points) {

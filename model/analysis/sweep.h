@@ -24,7 +24,7 @@ std::vector<Value> usualSweepValues(const Setting& setting, const Value& present
 
 /// Runs a scenario that has the value set, in few frames, and reports from a share of its length to its end.
 SweepPoint sweepPoint(const Value& value, const Scenario& scenario, double fromShare,
-                      const std::function<bool(double)>& proceed = {});
+                      const Checkpoint& checkpoint = {});
 
 /// "Healthy from 4 to 32, and at 48."
 std::string safeRangeOf(const Setting& setting, const std::vector<SweepPoint>& points);

@@ -53,6 +53,11 @@ inline double shareOf(double part, double whole) {
 /// change.
 double stampedeCycleS(const Run& run, const Frame& frame);
 
+/// How far back from the playhead the tiles and the verdict look.
+inline double tileSpanS(double frameS, double stampedeCycleS) {
+    return std::max({1.0, 3 * frameS, stampedeCycleS});
+}
+
 /// What the heatmap shows of a shard: negative if it is not in use.
 float shownLoad(const Frame& frame, int shard);
 

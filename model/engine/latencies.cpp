@@ -21,6 +21,7 @@ void Latencies::update(const Keyspace& keys, const Store& store, const DemandMap
     storeVersion_ = store.waitsVersion();
     hot_.clear();
     background_.clear();
+    retried_.clear();
     inShards_.resize(store.answers().size());
 }
 
@@ -148,15 +149,22 @@ LawId Latencies::ofLeg(int place, Op op, double work, double together) {
 LawId Latencies::withRetries(LawId attempt, int place, Op op, double successS) {
     const Retries& retries = store_->retries();
     const double fails = retries.attemptFails(Retries::laneOf(place, op));
-    Mixture attempts{{attempt, 1}};
-    for (const Retry& retry : retries.plan().retries) {
-        const double weight = attempts.back().weight * fails * retry.inTime * retries.allowed();
+    if (retried_.empty() || std::abs(successS - retriedSuccessS_) > 0.005 * successS) {
+        retriedSuccessS_ = successS;
+        retried_.clear();
+    }
+    const std::span<const Retry> plan = retries.plan().retries;
+    Mixture attempts;
+    attempts.reserve(plan.size() + 1);
+    attempts.push_back({attempt, 1});
+    for (std::size_t retry = 0; retry < plan.size(); ++retry) {
+        const double weight = attempts.back().weight * fails * plan[retry].inTime * retries.allowed();
         if (weight < 1e-4)
             break;
-        const SummedDelay& delay = retry.afterFirst;
-        attempts.push_back(
-            {laws_->add({.form = Law::Form::Between, .time = {delay.minS + successS, delay.wideS, delay.narrowS}}),
-             weight});
+        if (const SummedDelay& delay = plan[retry].afterFirst; retry == retried_.size())
+            retried_.push_back(
+                laws_->add({.form = Law::Form::Between, .time = {delay.minS + successS, delay.wideS, delay.narrowS}}));
+        attempts.push_back({retried_[retry], weight});
     }
     return laws_->addCombined(Law::Form::Mix, std::move(attempts));
 }

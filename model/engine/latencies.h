@@ -50,6 +50,8 @@ private:
     std::vector<std::array<std::optional<LawId>, PathCount>> hot_;
     std::vector<Known> background_;
     std::vector<ShardLaws> inShards_;
+    std::vector<LawId> retried_; // of each retry that succeeds in `retriedSuccessS_`, which most places have in common
+    double retriedSuccessS_ = 0;
 };
 
 } // namespace hotlab

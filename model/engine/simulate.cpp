@@ -22,17 +22,9 @@ std::shared_ptr<const Run> simulate(const Scenario& scenario, const RunOptions& 
     std::ranges::sort(ends);
 
     run->frames.reserve(ends.size());
-    struct Abandoned : std::exception {};
-    try {
-        Stepper stepper(*run, [&](double timeS) {
-            if (options.proceed && !options.proceed(timeS / durationS))
-                throw Abandoned();
-        });
-        for (const double endS : ends)
-            stepper.runFrame(endS);
-    } catch (const Abandoned&) {
-        return nullptr;
-    }
+    Stepper stepper(*run, options.checkpoint);
+    for (const double endS : ends)
+        stepper.runFrame(endS);
     return run;
 }
 

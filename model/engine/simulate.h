@@ -1,8 +1,8 @@
 #pragma once
 
+#include "model/scenario/checkpoint.h"
 #include "model/scenario/scenario.h"
 
-#include <functional>
 #include <memory>
 #include <optional>
 
@@ -21,11 +21,10 @@ struct RunOptions {
     std::optional<Span> span = {};
     /// Fewer frames make a coarser picture sooner. The figures stay the same.
     int frames = 600;
-    /// Called often with the share of the run that is done. Returning false abandons the run.
-    std::function<bool(double)> proceed = {};
+    Checkpoint checkpoint = {};
 };
 
-/// Runs a valid scenario. The result depends on nothing else. Null only if `proceed` said no.
+/// Runs a valid scenario. The result depends on nothing else.
 std::shared_ptr<const Run> simulate(const Scenario& scenario, const RunOptions& options = {});
 
 const Scenario& scenarioOf(const Run& run);

@@ -17,15 +17,16 @@ constexpr double effortOfAFrame = 30000;
 
 } // namespace
 
-Stepper::Stepper(Run& run, std::function<void(double)> reach)
-    : reach_(std::move(reach)), timeline_(run.scenario), engine_(timeline_.settings(), run, [this] { reach_(nowS_); }) {
-}
+Stepper::Stepper(Run& run, Checkpoint checkpoint)
+    : checkpoint_(std::move(checkpoint)), timeline_(run.scenario),
+      engine_(timeline_.settings(), run, Checkpoint([this](double) { passCheckpoint(); })) {}
 
 void Stepper::runFrame(double toS) {
     affordable_ += effortOfAFrame;
     if (canRepeat(toS)) {
         engine_.repeatFrame({nowS_, toS}, cycles_.front().periodS);
-        reach_(nowS_ = toS);
+        nowS_ = toS;
+        passCheckpoint();
         return;
     }
     affordable_ = std::min(affordable_, engine_.effort() + effortOfAFrame);
@@ -182,7 +183,8 @@ void Stepper::step(double toS) {
                                  std::max(engine_.caches().nextTurnS(), nowS_ + 2 * instantS));
     engine_.step(nowS_, endS);
     longestStepS_ = engine_.atRest() ? never : longestStepS_ + 2 * (endS - nowS_);
-    reach_(nowS_ = endS);
+    nowS_ = endS;
+    passCheckpoint();
 }
 
 } // namespace hotlab

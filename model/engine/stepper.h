@@ -8,8 +8,7 @@ namespace hotlab {
 /// through, it steps through a sample of them and weights it.
 class Stepper {
 public:
-    /// `reach` is told each time that the run comes to, and abandons the run by throwing.
-    Stepper(Run& run, std::function<void(double)> reach);
+    Stepper(Run& run, Checkpoint checkpoint);
 
     void runFrame(double toS);
 
@@ -28,10 +27,11 @@ private:
     void sample(double toS, std::size_t level);
     void step(double toS);
     void prepare();
+    void passCheckpoint() const { checkpoint_.pass(nowS_ / timeline_.settings().durationS); }
     double nextEventS(const Cycle& cycle) const;
     bool reached(double timeS) const { return interrupted_ || nowS_ >= timeS - instantS; }
 
-    std::function<void(double)> reach_;
+    Checkpoint checkpoint_;
     double nowS_ = 0;
     Timeline timeline_;
     Engine engine_;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/placement/arc.h"
-#include "model/placement/checkpoint.h"
+#include "model/scenario/checkpoint.h"
 #include "model/scenario/limits.h"
 #include "model/scenario/scenario.h"
 

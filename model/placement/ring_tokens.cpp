@@ -7,6 +7,7 @@
 #include <array>
 #include <boost/random/mersenne_twister.hpp>
 #include <boost/random/uniform_int_distribution.hpp>
+#include <optional>
 #include <utility>
 
 namespace hotlab {
@@ -21,8 +22,7 @@ public:
 
     std::vector<RingToken> allocate(const Checkpoint& checkpoint) {
         for (int node = 0; node < std::ssize(owned_); ++node) {
-            if (checkpoint)
-                checkpoint();
+            checkpoint.pass(node / static_cast<double>(owned_.size()));
             fullest_.push_back(node);
             std::ranges::stable_sort(fullest_, std::greater<>(), [this](int other) { return owned_[other]; });
             for (int vnode = 0; vnode < plan_.vnodes; ++vnode)
@@ -75,7 +75,7 @@ private:
         }
         // Until there are more nodes than copies, each node owns everything.
         const bool ownsAll = node < plan_.copies;
-        const Cut cut = ownsAll ? Cut{longestRange()} : bestCut(node);
+        const Cut cut = ownsAll ? Cut{longestRange()} : bestCut(node, takeOverlongRange());
         if (ownsAll)
             owned_[node] = 1;
         else
@@ -95,20 +95,38 @@ private:
         return longest;
     }
 
-    Cut bestCut(int node) {
+    /// A sample of a large ring misses its few long ranges, whose nodes would end up with half as much again as the
+    /// rest.
+    std::optional<int> takeOverlongRange() {
+        if (links_.size() >= nextSurveyAt_) {
+            nextSurveyAt_ += nextSurveyAt_ / 8;
+            overlong_.clear();
+            for (int end = 0; end < std::ssize(links_); ++end)
+                if (partOfRing(lengthOf(end)) * static_cast<double>(links_.size()) > 3)
+                    overlong_.push_back(end);
+            std::ranges::sort(overlong_, {}, [this](int end) { return std::pair{lengthOf(end), end}; });
+        }
+        if (overlong_.empty() || links_.size() % 4 != 0)
+            return std::nullopt;
+        const int end = overlong_.back();
+        overlong_.pop_back();
+        return end;
+    }
+
+    Cut bestCut(int node, std::optional<int> onlyRange) {
         const auto ranges = static_cast<int>(links_.size());
         // Fewer tries on a large ring keep the largest within seconds.
-        const int tries = std::min(ranges, std::clamp(524288 / ranges, 4, 64));
+        const int tries = onlyRange ? 1 : std::min(ranges, std::clamp(524288 / ranges, 2, 64));
         const double fairShare = static_cast<double>(plan_.copies) / (ranges + 1);
         Cut best;
         double lowest = std::numeric_limits<double>::infinity();
         for (int i = 0; i < tries; ++i) {
-            Cut cut{tries == ranges ? i : likelyRange(node, i), 0};
+            Cut cut{onlyRange ? *onlyRange : tries == ranges ? i : likelyRange(node, i), 0};
             findLosses(cut.end, node);
             // What the node owns is linear in the part that it takes, so it takes what brings it to its share.
             const double length = partOfRing(lengthOf(cut.end));
             const double lacking = fairShare * held_[node] - owned_[node] - shiftsOf(cut).front().share;
-            cut.part = std::clamp(lacking / length, 0.15, 0.85);
+            cut.part = onlyRange ? 0.5 : std::clamp(lacking / length, 0.15, 0.85);
             // Long ranges left uncut could later be moved only whole, so cutting one counts as a gain too.
             double imbalance = -length * length * cut.part * (1 - cut.part) / plan_.vnodes;
             for (const Shift& shift : shiftsOf(cut)) {
@@ -194,6 +212,8 @@ private:
     std::vector<double> owned_;
     std::vector<int> held_;
     std::vector<int> fullest_;
+    std::vector<int> overlong_; // the longest last
+    std::size_t nextSurveyAt_ = 256;
     std::vector<Seen> seen_;
     int walks_ = 0;
     std::vector<Loss> losses_;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/placement/checkpoint.h"
+#include "model/scenario/checkpoint.h"
 #include "model/scenario/scenario.h"
 
 namespace hotlab {

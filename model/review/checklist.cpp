@@ -18,9 +18,9 @@ constexpr double slowFillMs = 1000;
 
 class Checker {
 public:
-    explicit Checker(const Review& review)
-        : review_(&review), settled_(&review.proposed().settled), settings_(&settled_->settings()),
-          words_(&vocabularyOf(settings_->cluster.kind)) {}
+    Checker(const Review& review, const Checkpoint& checkpoint)
+        : review_(&review), checkpoint_(&checkpoint), settled_(&review.proposed().settled),
+          settings_(&settled_->settings()), words_(&vocabularyOf(settings_->cluster.kind)) {}
 
     std::vector<CheckedPoint> points() const {
         const auto point = [](const char* question, Said said) {
@@ -93,9 +93,10 @@ private:
         const bool unsalted = salt.n == 1 || !whyNoEffect(fieldAt("/mitigations/salt/n"), *settings_).empty();
         if (const GlobalIndex& index = settings_->cluster.index;
             unsalted && words_->metered && index.key != IndexKey::None && index.saltN > 1)
-            return {fineIf(settled_->healthy() && untilSplits(*settings_).empty()),
+            return {fineIf(settled_->healthy() && untilSplits(*settings_, *checkpoint_).empty()),
                     fmt::format("{} With {} salts on the index's key, {}.{}", settled_->healthy() ? "Yes." : "No.",
-                                index.saltN, hottest(*settled_), settled_->healthy() ? untilSplits(*settings_) : "")};
+                                index.saltN, hottest(*settled_),
+                                settled_->healthy() ? untilSplits(*settings_, *checkpoint_) : "")};
         if (unsalted)
             return hotName ? Said{Finding::Open, "Nothing is salted, and one name alone overloads its " +
                                                      std::string(words_->shard) + "."}
@@ -109,7 +110,7 @@ private:
         if (unknown.empty())
             return {Finding::Fine, "Yes. " + with + " The names land where the real system puts them."};
         if (splitsForHeat(*settings_) && !review_->safePlacements) {
-            const std::string wait = untilSplits(*settings_);
+            const std::string wait = untilSplits(*settings_, *checkpoint_);
             return {fineIf(wait.empty()),
                     fmt::format("Yes, once splits have parted any salts that collide. {}{}", with, wait)};
         }
@@ -132,7 +133,7 @@ private:
         const Field refill = fieldAt("/mitigations/cache/refill");
         Settings slow = *settings_;
         slow.mitigations.cache.refillMs = std::max(cache.refillMs, slowFillMs);
-        const Settled tried = settle(slow);
+        const Settled tried = settle(slow, *checkpoint_);
         const std::string trial =
             fmt::format("The refill is \"{}\"; when a fill takes {}, {}.", refill.setting->format(refill.get(slow)),
                         formatDuration(slow.mitigations.cache.refillMs / 1000), hottest(tried));
@@ -167,7 +168,7 @@ private:
         const Design& before = review_->before;
         const Settings& settings = before.settled.settings();
         if (before.settled.healthy()) {
-            const std::string wait = untilSplits(settings);
+            const std::string wait = untilSplits(settings, *checkpoint_);
             return wait.empty() ? Said{Finding::Fine, "It has no need to: " + hottest(before.settled) + "."}
                                 : Said{Finding::Open, "Yes, in time." + wait};
         }
@@ -188,6 +189,7 @@ private:
     }
 
     const Review* review_;
+    const Checkpoint* checkpoint_;
     const Settled* settled_;
     const Settings* settings_;
     const Vocabulary* words_;
@@ -195,8 +197,8 @@ private:
 
 } // namespace
 
-std::vector<CheckedPoint> checklistOf(const Review& review) {
-    return Checker(review).points();
+std::vector<CheckedPoint> checklistOf(const Review& review, const Checkpoint& checkpoint) {
+    return Checker(review, checkpoint).points();
 }
 
 } // namespace hotlab

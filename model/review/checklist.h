@@ -13,6 +13,6 @@ struct CheckedPoint {
 };
 
 /// A reviewer's questions about the proposed design, answered from its runs and a few more.
-std::vector<CheckedPoint> checklistOf(const Review& review);
+std::vector<CheckedPoint> checklistOf(const Review& review, const Checkpoint& checkpoint = {});
 
 } // namespace hotlab

@@ -11,16 +11,13 @@
 namespace hotlab {
 namespace {
 
-std::optional<Design> designOf(const Scenario& scenario, const std::function<bool()>& proceed) {
-    const std::shared_ptr<const Run> run =
-        simulate(scenario, {.proceed = [&](double) { return !proceed || proceed(); }});
-    if (!run)
-        return std::nullopt;
+Design designOf(const Scenario& scenario, const Checkpoint& checkpoint) {
+    const std::shared_ptr<const Run> run = simulate(scenario, {.checkpoint = checkpoint});
     Settled worst;
     for (const Settings& state : heaviestStates(scenario))
-        if (Settled settled = settle(state); !worst.run || (worst.healthy() && !settled.healthy()))
+        if (Settled settled = settle(state, checkpoint); !worst.run || (worst.healthy() && !settled.healthy()))
             worst = std::move(settled);
-    return Design{scenario, run, reportOn(*run, {0, scenario.start.durationS}), worst, priceOf(worst)};
+    return {scenario, run, reportOn(*run, {0, scenario.start.durationS}), worst, priceOf(worst)};
 }
 
 Scenario withoutMitigations(const Scenario& scenario) {
@@ -33,10 +30,10 @@ Scenario withoutMitigations(const Scenario& scenario) {
 
 } // namespace
 
-Scenario withFixInSight(const Scenario& scenario, const Fix& fix) {
+Scenario withFixInSight(const Scenario& scenario, const Fix& fix, const Checkpoint& checkpoint) {
     Scenario fixed = withFix(scenario, fix);
     const Settings heaviest = heaviestStates(fixed).front();
-    const double waitS = splitsForHeat(heaviest) ? transitionOf(heaviest).lastsS : 0;
+    const double waitS = splitsForHeat(heaviest) ? transitionOf(heaviest, checkpoint).lastsS : 0;
     double lastChangeS = 0;
     for (const Change& change : fixed.changes)
         lastChangeS = std::max(lastChangeS, change.atS + change.rampS);
@@ -47,18 +44,16 @@ Scenario withFixInSight(const Scenario& scenario, const Fix& fix) {
     return fixed;
 }
 
-std::optional<Review> reviewOf(const Scenario& scenario, const Bounds& bounds, const Advice& advice, std::size_t fix,
-                               const std::function<bool()>& proceed) {
-    const Scenario fixed = fix < advice.fixes.size() ? withFixInSight(scenario, advice.fixes[fix]) : scenario;
+Review reviewOf(const Scenario& scenario, const Bounds& bounds, const Advice& advice, std::size_t fix,
+                const Checkpoint& checkpoint) {
+    const Scenario fixed =
+        fix < advice.fixes.size() ? withFixInSight(scenario, advice.fixes[fix], checkpoint) : scenario;
     Scenario asLong = scenario;
     asLong.start.durationS = fixed.start.durationS;
-    std::optional<Design> given = designOf(asLong, proceed);
-    if (!given)
-        return std::nullopt;
-    Review review{std::move(*given), {}, advice.summary, {}, {}, {}, bounds};
+    Review review{designOf(asLong, checkpoint), {}, advice.summary, {}, {}, {}, bounds};
     if (fix < advice.fixes.size()) {
         const Fix& chosen = advice.fixes[fix];
-        review.after = designOf(fixed, proceed);
+        review.after = designOf(fixed, checkpoint);
         review.change = chosen.text;
         review.safePlacements = chosen.safePlacements;
         for (const Fix& other : advice.fixes)
@@ -66,12 +61,12 @@ std::optional<Review> reviewOf(const Scenario& scenario, const Bounds& bounds, c
                 review.otherFixes.push_back(other.text);
     } else if (const Scenario bare = withoutMitigations(scenario);
                review.before.settled.healthy() && bare != scenario) {
-        if (std::optional<Design> without = designOf(bare, proceed); without && !without->settled.healthy()) {
-            review.after = std::exchange(review.before, std::move(*without));
+        if (Design without = designOf(bare, checkpoint); !without.settled.healthy()) {
+            review.after = std::exchange(review.before, std::move(without));
             review.change = "The scenario's own mitigations, which are compared here with none.";
         }
     }
-    return !proceed || proceed() ? std::optional(std::move(review)) : std::nullopt;
+    return review;
 }
 
 double tellingTimeS(const Review& review) {

@@ -29,12 +29,12 @@ struct Review {
 };
 
 /// The scenario with a fix, and made longer if it would end before the splits that the fix counts on are done.
-Scenario withFixInSight(const Scenario& scenario, const Fix& fix);
+Scenario withFixInSight(const Scenario& scenario, const Fix& fix, const Checkpoint& checkpoint = {});
 
 /// Compares a scenario with one of the advice's fixes. A scenario that is healthy thanks to its mitigations is
-/// compared with itself without them. Nothing if `proceed` says no.
-std::optional<Review> reviewOf(const Scenario& scenario, const Bounds& bounds, const Advice& advice, std::size_t fix,
-                               const std::function<bool()>& proceed = {});
+/// compared with itself without them.
+Review reviewOf(const Scenario& scenario, const Bounds& bounds, const Advice& advice, std::size_t fix,
+                const Checkpoint& checkpoint = {});
 
 /// When the trouble is best seen: the end, or else the worst moment of a run that ends healthy.
 double tellingTimeS(const Review& review);

@@ -148,9 +148,9 @@ std::string priceSection(const Review& review) {
            (review.otherFixes.empty() ? "" : "Other fixes that work:\n\n" + markdownList(review.otherFixes));
 }
 
-std::string checklistSection(const Review& review) {
+std::string checklistSection(const Review& review, const Checkpoint& checkpoint) {
     std::string section = "## Checklist\n\nAn empty box needs a decision.\n\n";
-    for (const CheckedPoint& point : checklistOf(review))
+    for (const CheckedPoint& point : checklistOf(review, checkpoint))
         section +=
             fmt::format("- [{}] **{}** {}{}\n", point.finding == Finding::Open ? ' ' : 'x', point.question,
                         point.finding == Finding::DoesNotApply ? "Does not apply. " : "", markdownText(point.answer));
@@ -159,7 +159,8 @@ std::string checklistSection(const Review& review) {
 
 } // namespace
 
-std::string reviewPage(const Review& review, const std::string& beforePicture, const std::string& afterPicture) {
+std::string reviewPage(const Review& review, const std::string& beforePicture, const std::string& afterPicture,
+                       const Checkpoint& checkpoint) {
     const Scenario& scenario = review.before.scenario;
     std::string page =
         fmt::format("# Design review{}\n\nThe figures come from Hotlab's model, not from a measurement.\n\n",
@@ -172,7 +173,7 @@ std::string reviewPage(const Review& review, const std::string& beforePicture, c
                                        "### After\n\n![The run after the change]({})\n\n",
                                        beforePicture, afterPicture)
                          : fmt::format("![The run]({})\n\n", beforePicture);
-    page += priceSection(review) + checklistSection(review);
+    page += priceSection(review) + checklistSection(review, checkpoint);
     Settings proposed = governingSettings(review.proposed().scenario, scenario.start.durationS);
     proposed.workload = review.proposed().settled.settings().workload;
     page += "## Assumptions\n\n" + markdownList(assumptionsUnder(proposed));

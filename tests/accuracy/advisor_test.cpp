@@ -14,7 +14,7 @@ class AdvisorTest : public QObject {
 
     static Advice adviceOn(std::string_view json, const std::vector<std::string>& overrides = {},
                            const Bounds& bounds = {}) {
-        return advise(readScenario(json, overrides), bounds).value();
+        return advise(readScenario(json, overrides), bounds);
     }
     static std::optional<double> valueIn(const Fix& fix, std::string_view pointer) {
         const auto found = std::ranges::find(fix.set, pointer, &Assignment::pointer);
@@ -103,7 +103,7 @@ private slots:
     void judgesTheHeaviestMomentAndDropsTheChangesThatItOverrides() {
         const Scenario spike = readScenario(writeHot, std::vector<std::string>{R"(/changes=[
             {"at_s": 20, "set": {"/mitigations/salt/n": 2}}, {"at_s": 30, "set": {"/workload/hot_keys/0/writes_per_s": 10}}])"});
-        const Scenario fixed = withFix(spike, advise(spike).value().fixes.at(0));
+        const Scenario fixed = withFix(spike, advise(spike).fixes.at(0));
         QCOMPARE(fixed.changes.size(), 1U);
         QCOMPARE(reportOn(*simulate(fixed), {0, 60}).verdict.kind, VerdictKind::Healthy);
     }
@@ -111,12 +111,18 @@ private slots:
     void holdsInEveryBucketOfTheRun() {
         const Scenario hourly =
             readScenario(writeHot, std::vector<std::string>{"/duration_s=1d", "/workload/hot_keys/0/timestamp=true"});
-        const Scenario fixed = withFix(hourly, advise(hourly, {.shards = 16}).value().fixes.at(0));
+        const Scenario fixed = withFix(hourly, advise(hourly, {.shards = 16}).fixes.at(0));
         QCOMPARE(reportOn(*simulate(fixed), {0, 86400}).verdict.kind, VerdictKind::Healthy);
     }
 
-    void stopsWhenAsked() {
-        QVERIFY(!advise(readScenario(writeHot), {}, [] { return false; }));
+    void stopsInTheMiddleOfARun() {
+        double reached = 1;
+        const Checkpoint first([&](double share) {
+            reached = share;
+            throw Abandoned();
+        });
+        QVERIFY_THROWS_EXCEPTION(Abandoned, advise(readScenario(writeHot), {}, first));
+        QVERIFY(reached < 0.5);
     }
 
     void theFirstFixIsHealthyRequestByRequest() {
@@ -128,7 +134,7 @@ private slots:
             scenario.start.cluster.slowAboveMb = 0;
             if (scenario.start.mitigations.salt.choice == SaltChoice::Weekday)
                 continue;
-            const Advice advice = advise(scenario).value();
+            const Advice advice = advise(scenario);
             if (advice.fixes.empty())
                 continue;
             ++checked;

@@ -37,9 +37,16 @@ void demandRoundTrip(const Scenario& scenario) {
 void demandSoundRun(const Scenario& scenario) {
     const Span span{0, std::min(scenario.start.durationS, 4.0)};
     int calls = 0;
-    const auto run = simulate(scenario, {.span = span, .frames = 4, .proceed = [&](double) { return ++calls < 200; }});
-    if (!run)
+    const Checkpoint whileShort([&](double) {
+        if (++calls > 2000)
+            throw Abandoned();
+    });
+    std::shared_ptr<const Run> run;
+    try {
+        run = simulate(scenario, {.span = span, .frames = 4, .checkpoint = whileShort});
+    } catch (const Abandoned&) {
         return;
+    }
     demandSoundFigures(reportToJson(reportOn(*run, span)), "");
     for (const float load : seriesOf(*run).shards.loads)
         demand(!std::isnan(load), "a load in the heatmap is NaN");

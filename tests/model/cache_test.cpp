@@ -42,7 +42,7 @@ private slots:
             "changes": [{"at_s": 30, "set": {"/workload/hot_keys/0/writes_per_s": 1000}}]})");
         const auto run = simulate(eased);
         VERIFY_NEAR(reportOn(*run, spanUpTo(*run, 50)).load.peak, 0.2, 0.001);
-        VERIFY_NEAR(hottestLoadAt(eased, 50, {}).value(), 0.2, 0.001);
+        VERIFY_NEAR(hottestLoadAt(eased, 50), 0.2, 0.001);
     }
 
     void jitterSpreadsManyCachesButNotOne() {

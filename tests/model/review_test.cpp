@@ -17,7 +17,7 @@ class ReviewTest : public QObject {
 
     /// Of the scenario as it is, with no fix.
     static Review asItIs(const std::vector<std::string>& settings, const Bounds& bounds = {}) {
-        return reviewOf(scenarioWith(settings), bounds, {}, 0).value_or(Review());
+        return reviewOf(scenarioWith(settings), bounds, {}, 0);
     }
 
     static QString answerTo(const char* words, const Review& review) {
@@ -119,7 +119,7 @@ private slots:
         const Scenario table = scenarioWith({writes(8400), "/cluster/kind=dynamodb"});
         Advice advice;
         advice.fixes.emplace_back().set = {{"/mitigations/salt/n", 12.0}};
-        const Review review = reviewOf(table, {}, advice, 0).value_or(Review());
+        const Review review = reviewOf(table, {}, advice, 0);
         const Run& run = *review.proposed().run;
         QVERIFY(reportOn(run, {0, 60}).writes.failedShare > 0.5);
         QVERIFY(reportOn(run, spanUpTo(run, run.scenario.start.durationS)).writes.failedShare < 0.001);

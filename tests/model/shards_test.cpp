@@ -35,6 +35,24 @@ private slots:
                     0.01);
     }
 
+    void keysKeepTheirShardsAndTakeTheirNewSharesWhenTheSkewChanges() {
+        const Scenario scenario = readScenario(R"({"workload": {"writes_per_s": 20000, "keys": 3000, "skew": 0.1},
+            "changes": [{"at_s": 30, "set": {"/workload/skew": 0.5}}]})");
+        std::vector<std::string> names;
+        double total = 0;
+        for (int rank = 1; rank <= 3000; ++rank) {
+            names.push_back("key:" + std::to_string(rank));
+            total += 1 / std::sqrt(rank);
+        }
+        std::vector<double> loads(16);
+        int rank = 0;
+        for (const Landing& landing : placeNames(scenario, names))
+            loads[landing.shards.front()] += 20000.0 / 5000 / std::sqrt(++rank) / total;
+        const Report report = reportOn(*simulate(scenario), {40, 60});
+        for (std::size_t shard = 0; shard < loads.size(); ++shard)
+            VERIFY_NEAR(report.shards[shard].peakLoad, loads[shard], 1e-5);
+    }
+
     void balancedTokensEvenOutCopiesWhereRandomOnesDoNot() {
         const char* ring = R"({"workload": {"writes_per_s": 1e6, "skew": 0, "keys": 1e9},
             "cluster": {"kind": "cassandra", "shards": 48, "replicas": 3, "shard_ops_per_s": 1e6}})";

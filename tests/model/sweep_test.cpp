@@ -21,9 +21,9 @@ class SweepTest : public QObject {
 private slots:
     void aPreviewFollowsTheFlushFormula() {
         Scenario scenario = oneKey(10000);
-        VERIFY_NEAR(hottestLoadAt(scenario, 30).value_or(0), 2, 0.01);
+        VERIFY_NEAR(hottestLoadAt(scenario, 30), 2, 0.01);
         scenario.start.mitigations.flush.intervalS = 0.01;
-        VERIFY_NEAR(hottestLoadAt(scenario, 30).value_or(0), 50 * (1 - std::exp(-2.0)) / 0.01 / 5000, 0.01);
+        VERIFY_NEAR(hottestLoadAt(scenario, 30), 50 * (1 - std::exp(-2.0)) / 0.01 / 5000, 0.01);
     }
 
     void aPreviewIsOfItsOwnTime() {
@@ -31,7 +31,7 @@ private slots:
         scenario.changes = {{20, 0, {{"/workload/hot_keys/0/writes_per_s", 7500.0}}},
                             {40, 0, {{"/workload/hot_keys/0/writes_per_s", 2500.0}}}};
         for (const auto& [timeS, load] : {std::pair{0.0, 0.2}, {19.0, 0.2}, {30.0, 1.5}, {60.0, 0.5}})
-            VERIFY_NEAR(hottestLoadAt(scenario, timeS).value_or(0), load, 0.01);
+            VERIFY_NEAR(hottestLoadAt(scenario, timeS), load, 0.01);
     }
 
     void aPreviewSeesAStampedeBetweenItsBursts() {
@@ -40,13 +40,13 @@ private slots:
         scenario.start.mitigations.cache = {.ttlS = 10, .refillMs = 2000};
         // Every read misses for 2 s in each cycle of 14 s.
         for (const double timeS : {22.0, 36.0, 50.0})
-            VERIFY_NEAR(hottestLoadAt(scenario, timeS).value_or(0), 0.9, 0.05);
+            VERIFY_NEAR(hottestLoadAt(scenario, timeS), 0.9, 0.05);
     }
 
     void aPreviewCanBeGivenUp() {
         Scenario scenario = oneKey(10000);
         scenario.start.mitigations.bucket.sizeS = 1;
-        QVERIFY(!hottestLoadAt(scenario, 60, [](double) { return false; }));
+        QVERIFY_THROWS_EXCEPTION(Abandoned, hottestLoadAt(scenario, 60, Checkpoint([](double) { throw Abandoned(); })));
     }
 
     void theSafeRangeEndsAtFourFifthsOfTheLimit() {

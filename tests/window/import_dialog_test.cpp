@@ -160,8 +160,13 @@ private slots:
 
     void readingReportsProgressAndEndsWhenTold() {
         double lastShare = 0;
-        const auto untilHalf = [&](double share) { return (lastShare = share) < 0.5; };
-        QVERIFY(!readMeasurementText("key,op\n" + QString("a,read\n").repeated(100'000), untilHalf));
+        const Checkpoint untilHalf([&](double share) {
+            lastShare = share;
+            if (share >= 0.5)
+                throw Abandoned();
+        });
+        QVERIFY_THROWS_EXCEPTION(Abandoned,
+                                 readMeasurementText("key,op\n" + QString("a,read\n").repeated(100'000), untilHalf));
         VERIFY_NEAR(lastShare, 0.55, 0.06);
     }
 };

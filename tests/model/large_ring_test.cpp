@@ -1,0 +1,121 @@
+#include "model/analysis/inspect.h"
+#include "model/placement/places.h"
+#include "tests/support/runs.h"
+#include "tests/support/suites.h"
+
+namespace hotlab::test {
+
+/// Rings with too many sets of copies to step through.
+class LargeRingTest : public QObject {
+    Q_OBJECT
+
+    static constexpr std::string_view ring = R"({"workload": {"writes_per_s": 1e6, "skew": 0, "keys": 1e9},
+        "cluster": {"kind": "cassandra", "shards": 100, "vnodes": 256, "replicas": 3, "tokens": "random",
+                    "consistency": "quorum", "shard_ops_per_s": 1e5}})";
+
+    static LayoutPtr layoutOf(const std::vector<std::string>& overrides) {
+        return std::make_shared<Layout>(startingPlacement(readScenario(ring, overrides).start), std::vector<int>(),
+                                        nullptr);
+    }
+
+    /// Visits each range's length and its three nodes, read off the arcs.
+    template <typename Visit>
+    static void forEachRange(Visit visit) {
+        const std::vector<Arc> arcs = layoutOf({})->placement().arcs();
+        for (std::size_t first = 0; first < arcs.size(); ++first) {
+            std::vector<int> nodes;
+            for (std::size_t arc = first; nodes.size() < 3; ++arc)
+                if (const int node = arcs[arc % arcs.size()].shard; std::ranges::count(nodes, node) == 0)
+                    nodes.push_back(node);
+            visit(arcs[first].to - arcs[first].from, nodes);
+        }
+    }
+
+private slots:
+    void eachNodeTakesWhatItsRangesHold() {
+        std::vector<double> held(100);
+        forEachRange([&](double length, const std::vector<int>& nodes) {
+            for (const int node : nodes)
+                held[node] += length;
+        });
+        const Report report = reportOf(ring, {0, 60});
+        for (std::size_t node = 0; node < held.size(); ++node)
+            VERIFY_NEAR(report.shards[node].peakLoad, held[node] * 1e6 / 1e5, 1e-5);
+    }
+
+    void aQuorumFailsAsOftenAsOnTheRealRanges() {
+        // Twenty hot keys overload about half of the nodes, each by its own amount.
+        Scenario scenario = readScenario(ring);
+        for (int key = 0; key < 20; ++key)
+            scenario.start.workload.hotKeys.push_back({"hot:" + std::to_string(key), 0, 1e5 + 2e4 * key});
+        const Report report = reportOn(*simulate(scenario), {20, 60});
+        double fails = 0;
+        forEachRange([&](double length, const std::vector<int>& nodes) {
+            const auto failed = [&](int copy) { return std::max(0.0, 1 - 1 / report.shards[nodes[copy]].peakLoad); };
+            fails += length * (failed(0) * failed(1) + failed(0) * failed(2) + failed(1) * failed(2) -
+                               2 * failed(0) * failed(1) * failed(2));
+        });
+        QVERIFY(fails > 0.1);
+        VERIFY_NEAR(report.background.writes.failedShare, fails, 0.005);
+    }
+
+    void aMovingKeyAndItsRetriesStayOnItsRealNodes() {
+        // Each name overloads its nodes for 5 s. Its retries come back 13 s later, two names further on.
+        const Scenario scenario = readScenario(
+            ring,
+            std::vector<std::string>{"/workload/writes_per_s=0", "/workload/timestamp_s=5", "/cluster/timeout_ms=10",
+                                     R"(/workload/hot_keys=[{"key": "t", "timestamp": true, "writes_per_s": 2e5}])",
+                                     R"(/client={"max_attempts": 2, "backoff": "fixed", "backoff_ms": 13000})"});
+        const Report report = reportOn(*simulate(scenario), {16, 17});
+        std::vector<double> loads(100);
+        // Each copy turns half away, and so does a quorum of three.
+        for (const auto& [name, load] : {std::pair{"t:0000003", 2.0}, std::pair{"t:0000000", 1.0}}) {
+            const Landing landing = placeNames(scenario, {name}).front();
+            for (const int node : landing.shards)
+                loads[node] += load;
+        }
+        for (std::size_t node = 0; node < loads.size(); ++node)
+            VERIFY_NEAR(report.shards[node].peakLoad, loads[node], 0.01);
+    }
+
+    void numbersThatAreLetGoServeAgain() {
+        Places places(layoutOf({}));
+        const int standIns = places.count();
+        const int kept = places.numberOf(0);
+        for (int range = 1; range < 200; ++range) {
+            QVERIFY(std::ranges::equal(places.shardsOf(places.numberOf(range)), places.layout().shardsOf(range)));
+            std::vector<bool> marked(places.count());
+            marked[kept] = true;
+            places.keepOnly(marked);
+        }
+        QCOMPARE(places.count(), standIns + 2);
+        QCOMPARE(places.numberOf(0), kept);
+    }
+
+    void balancedTokensLeaveNoNodeFarAboveTheRest() {
+        for (const auto& [nodes, vnodes] : {std::pair{128, 16}, std::pair{4096, 16}, std::pair{1024, 256}}) {
+            const LayoutPtr layout = layoutOf({"/cluster/tokens=balanced", "/cluster/shards=" + std::to_string(nodes),
+                                               "/cluster/vnodes=" + std::to_string(vnodes)});
+            // Half of what a typical node is off by with 16 random tokens, 1 / sqrt(48).
+            VERIFY_NEAR(std::ranges::max(layout->shardShares()) * nodes, 1, 0.072);
+        }
+    }
+
+    void aRunIsAbandonedWhileItsRingIsMade() {
+        const Scenario largest = readScenario(
+            ring, std::vector<std::string>{"/cluster/tokens=balanced", "/cluster/shards=4096", "/cluster/replicas=16"});
+        double reached = 1;
+        const Checkpoint first([&](double share) {
+            reached = share;
+            throw Abandoned();
+        });
+        QVERIFY_THROWS_EXCEPTION(Abandoned, simulate(largest, {.checkpoint = first}));
+        QCOMPARE(reached, 0);
+    }
+};
+
+HOTLAB_SUITE(LargeRingTest);
+
+} // namespace hotlab::test
+
+#include "large_ring_test.moc"
