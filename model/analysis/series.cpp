@@ -55,6 +55,21 @@ void extendSpells(std::vector<HotSpell>& spells, std::size_t& firstOpen, const F
     }
 }
 
+Mixture latencyIn(std::span<const Frame> frames, Op op) {
+    Mixture mixture;
+    for (const Frame& frame : frames)
+        for (const TrafficTally& traffic : frame.tally.traffic)
+            mixture.insert(mixture.end(), traffic.latency[op].begin(), traffic.latency[op].end());
+    gatherTerms(mixture);
+    return mixture;
+}
+
+bool isSameMixture(const Mixture& one, const Mixture& other) {
+    return std::ranges::equal(one, other, [](const LawTerm& a, const LawTerm& b) {
+        return a.law == b.law && std::abs(a.weight - b.weight) <= 1e-6 * a.weight;
+    });
+}
+
 bool isEverProvisioned(const Scenario& scenario) {
     const Assignment provision{"/cluster/billing", std::string("provisioned")};
     return scenario.start.cluster.billing == Billing::Provisioned ||
@@ -109,19 +124,19 @@ LatencySeries latencyOf(const Run& run, Op op, const Checkpoint& checkpoint) {
     LatencySeries series;
     double medianS = 0;
     double slowS = 0;
+    Mixture lastMixture;
     for (std::size_t first = 0; first < run.frames.size(); first += together) {
         checkpoint.pass(1);
         const auto frames = std::span(run.frames).subspan(first, std::min(together, run.frames.size() - first));
-        Mixture mixture;
-        for (const Frame& frame : frames)
-            for (const TrafficTally& traffic : frame.tally.traffic)
-                mixture.insert(mixture.end(), traffic.latency[op].begin(), traffic.latency[op].end());
-        Percentiles percentiles(run.laws, std::move(mixture));
-        // A value within the tolerance of the last is the same value, and the line stays straight.
-        for (const auto& [share, lastS] : {std::pair{0.5, &medianS}, std::pair{0.99, &slowS}})
-            if (const double nowS = percentiles.secondsAt(share, tolerance, *lastS);
-                std::abs(nowS - *lastS) > tolerance * *lastS)
-                *lastS = nowS;
+        if (Mixture mixture = latencyIn(frames, op); !isSameMixture(mixture, lastMixture)) {
+            lastMixture = mixture;
+            Percentiles percentiles(run.laws, std::move(mixture));
+            // A value within the tolerance of the last is the same value, and the line stays straight.
+            for (const auto& [share, lastS] : {std::pair{0.5, &medianS}, std::pair{0.99, &slowS}})
+                if (const double nowS = percentiles.secondsAt(share, tolerance, *lastS);
+                    std::abs(nowS - *lastS) > tolerance * *lastS)
+                    *lastS = nowS;
+        }
         series.timeS.push_back((frames.front().span.fromS + frames.back().span.toS) / 2);
         series.p50Ms.push_back(medianS * 1e3);
         series.p99Ms.push_back(std::max(medianS, slowS) * 1e3);

@@ -1,7 +1,6 @@
 #include "model/capacity/replication.h"
 
 #include <algorithm>
-#include <numeric>
 
 namespace hotlab {
 
@@ -39,16 +38,23 @@ double Replication::failedShare(Op op, std::span<const int> shards, std::span<co
 }
 
 double quorumChance(Op op, int needed, std::span<const double> chances) {
-    // ways[k]: for a write, the chance that exactly k answer; for a read, the sum over sets of k that all do.
+    // ways[k]: for a write, the chance that exactly k answer, or at the top at least k; for a read, the sum over sets
+    // of k that all do. A write's sure answers are counted off first.
+    const std::ptrdiff_t top = needed - (op == Write ? std::ranges::count(chances, 1.0) : 0);
+    if (top <= 0)
+        return 1;
     std::array<double, limits::replicas + 1> ways{1};
-    for (std::size_t copy = 0; copy < chances.size(); ++copy) {
-        const double without = op == Write ? 1 - chances[copy] : 1;
-        for (std::size_t k = copy + 1; k > 0; --k)
-            ways[k] = ways[k] * without + ways[k - 1] * chances[copy];
+    for (const double chance : chances) {
+        if (op == Write && chance == 1)
+            continue;
+        const double without = op == Write ? 1 - chance : 1;
+        ways[top] += ways[top - 1] * chance;
+        for (std::ptrdiff_t k = top - 1; k > 0; --k)
+            ways[k] = ways[k] * without + ways[k - 1] * chance;
         ways[0] *= without;
     }
     if (op == Write)
-        return std::accumulate(ways.begin() + needed, ways.end(), 0.0);
+        return ways[top];
     double sets = 1;
     for (int k = 0; k < needed; ++k)
         sets = sets * (static_cast<double>(chances.size()) - k) / (k + 1);

@@ -6,8 +6,17 @@
 namespace hotlab {
 namespace {
 
-/// A mix keeps every place above this share, and one in turn for each such share of the lighter ones.
-constexpr double finestShare = 1.0 / 400;
+/// A mix keeps every place above this share, and one in turn for each such share of the lighter ones. Places of many
+/// copies are more alike, and dearer to keep.
+double finestShareOf(const Layout& layout) {
+    return std::max(1, layout.copies() / 3) / 400.0;
+}
+
+/// Of a read's legs, one in this many stands for the rest. Only a ring has so many, and each node is still met
+/// eight times or more.
+std::size_t strideOver(std::size_t legs, const Layout& layout) {
+    return 1 + legs / std::max(512, 16 * layout.shardCount() / layout.copies());
+}
 
 } // namespace
 
@@ -47,11 +56,15 @@ LawId Latencies::partOf(double fetchS) {
 LawId Latencies::ofRoute(const Route& route, Op op) {
     if (!route.asksAll)
         return ofDrawn(route.footprint->legs, op, route.names, route.work);
+    const std::span<const Leg> all = route.footprint->legs;
+    const std::size_t stride = strideOver(all.size(), *store_->layout());
     Mixture legs;
-    legs.reserve(route.footprint->legs.size());
-    for (const Leg& leg : route.footprint->legs) {
+    legs.reserve(all.size() / stride + 1);
+    for (std::size_t index = 0; index < all.size(); index += stride) {
+        const Leg& leg = all[index];
         const double together = legsTogether(route, leg.share);
-        legs.push_back({ofLeg(leg.place, op, route.work * leg.cost, together), route.names * leg.share / together});
+        legs.push_back({ofLeg(leg.place, op, route.work * leg.cost, together),
+                        static_cast<double>(stride) * route.names * leg.share / together});
     }
     return laws_->addCombined(Law::Form::Slowest, std::move(legs));
 }
@@ -80,6 +93,7 @@ LawId Latencies::ofDrawn(std::span<const Leg> legs, Op op, double names, double 
     double together = 1;
     for (const Leg& leg : legs)
         together += (names - 1) * leg.share * leg.share;
+    const double finestShare = finestShareOf(*store_->layout());
     Mixture parts;
     parts.reserve(std::min<std::size_t>(legs.size(), 512));
     double lighter = finestShare / 2;

@@ -92,11 +92,12 @@ private:
         const bool hotName = settled_->report.verdict.kind == VerdictKind::HotKey;
         const bool unsalted = salt.n == 1 || !whyNoEffect(fieldAt("/mitigations/salt/n"), *settings_).empty();
         if (const GlobalIndex& index = settings_->cluster.index;
-            unsalted && words_->metered && index.key != IndexKey::None && index.saltN > 1)
-            return {fineIf(settled_->healthy() && untilSplits(*settings_, *checkpoint_).empty()),
+            unsalted && words_->metered && index.key != IndexKey::None && index.saltN > 1) {
+            const std::string wait = settled_->healthy() ? untilSplits(*settings_, *checkpoint_) : "";
+            return {fineIf(settled_->healthy() && wait.empty()),
                     fmt::format("{} With {} salts on the index's key, {}.{}", settled_->healthy() ? "Yes." : "No.",
-                                index.saltN, hottest(*settled_),
-                                settled_->healthy() ? untilSplits(*settings_, *checkpoint_) : "")};
+                                index.saltN, hottest(*settled_), wait)};
+        }
         if (unsalted)
             return hotName ? Said{Finding::Open, "Nothing is salted, and one name alone overloads its " +
                                                      std::string(words_->shard) + "."}

@@ -42,6 +42,7 @@ void benchSlider(const QString& shards) {
     };
     std::vector<double> toPixels;
     std::vector<double> bare;
+    std::vector<double> wholeWindow;
     std::vector<double> model;
     for (int move = 0; move < benchMoves; ++move) {
         toPixels.push_back(millisecondsOf([&] {
@@ -49,6 +50,10 @@ void benchSlider(const QString& shards) {
             window.waitUntilDrawn();
         }));
         bare.push_back(millisecondsOf(repaint));
+        wholeWindow.push_back(millisecondsOf([&] {
+            window.update();
+            repaint();
+        }));
         // On a thread of its own, as in the window.
         std::thread([&, scenario = window.lab()->scenario(), focus = window.lab()->focus()] {
             model.push_back(millisecondsOf([&] { momentOf(*drawingOf(simulate(scenario))->run, focus); }));
@@ -58,6 +63,7 @@ void benchSlider(const QString& shards) {
                benchMoves, "ms", "median", "p95");
     printTimes("slider to pixels", toPixels);
     printTimes("bare repaint of the plots", bare);
+    printTimes("repaint of the whole window", wholeWindow);
     printTimes("run and analysis alone", model);
 }
 
