@@ -100,6 +100,7 @@ public:
     virtual double workOf(Op op, int itemBytes, double costOps) const = 0;
     const Service& service() const { return service_; }
 
+    /// `answers` still holds the last try's, so those that stand may be left.
     virtual void tryStep(std::span<const Demand> shards, double fromS, double stepS,
                          std::span<ShardAnswer> answers) = 0;
     virtual const ClusterFigures& commit() = 0;

@@ -11,7 +11,16 @@ struct Queue {
     double backlogOps = 0;
     double backlogRequests = 0;
     double queueS = 0;
-    double served = 0; // requests a second
+    double served = 0;   // requests a second
+    double queueing = 0; // requests that wait by chance
+};
+
+/// What a queue's answer depends on.
+struct Asked {
+    PerOp<double> work{};
+    double requests = -1;
+    double lumpiness = 0;
+    bool operator==(const Asked&) const = default;
 };
 
 /// An M/M/1 queue that turns away whoever would wait past the timeout loses
@@ -43,12 +52,15 @@ public:
     void configure(const Settings& settings, int shards) override {
         const Cluster& cluster = settings.cluster;
         const double timeoutS = timesOut_ ? cluster.timeoutMs / 1e3 : never;
+        if (service_.limit[Read] != cluster.shardOpsPerS || service_.longestWaitS != timeoutS)
+            restingUnder_.clear();
         service_ = {.limit = {cluster.shardOpsPerS, cluster.shardOpsPerS},
                     .operationS = 1 / cluster.shardOpsPerS,
                     .longestWaitS = timeoutS,
                     .failureS = timesOut_ ? timeoutS : 0};
         queues_.resize(shards);
         tried_.resize(shards);
+        restingUnder_.resize(shards);
     }
 
     int shardsWanted(const Cluster& cluster, double /*timeS*/) override { return cluster.shards; }
@@ -56,10 +68,17 @@ public:
 
     void tryStep(std::span<const Demand> shards, double /*fromS*/, double stepS,
                  std::span<ShardAnswer> answers) override {
-        figures_.queueing = 0;
         for (std::size_t shard = 0; shard < shards.size(); ++shard) {
-            tried_[shard] = queues_[shard];
-            answers[shard] = answer(shards[shard], stepS, tried_[shard]);
+            const Demand& demand = shards[shard];
+            const Asked asked{demand.work, demand.requests[Read] + demand.requests[Write],
+                              demand.lumpiness[Read] + demand.lumpiness[Write]};
+            if (asked == restingUnder_[shard])
+                continue;
+            const Queue& before = queues_[shard];
+            Queue& after = tried_[shard] = before;
+            answers[shard] = answer(asked, stepS, after);
+            const bool rests = before.backlogOps == 0 && after.backlogOps == 0 && before.queueS == after.queueS;
+            restingUnder_[shard] = rests ? asked : Asked();
         }
     }
 
@@ -68,11 +87,12 @@ public:
             return before.backlogOps == after.backlogOps && before.queueS == after.queueS &&
                    std::abs(before.backlogRequests - after.backlogRequests) <= 1e-9 * after.backlogRequests;
         });
-        queues_.swap(tried_);
-        figures_.served = figures_.waiting = figures_.lagS = 0;
+        queues_ = tried_;
+        figures_.served = figures_.waiting = figures_.queueing = figures_.lagS = 0;
         for (const Queue& queue : queues_) {
             figures_.served += queue.served;
             figures_.waiting += queue.backlogRequests;
+            figures_.queueing += queue.queueing;
             figures_.lagS = std::max(figures_.lagS, queue.backlogOps * service_.operationS);
         }
         return figures_;
@@ -87,17 +107,18 @@ public:
             const double requestsAnOp = beforeS > 0 ? queue.backlogRequests / queue.backlogOps : 1;
             queue.backlogOps = afterS / service_.operationS;
             queue.backlogRequests = queue.backlogOps * requestsAnOp;
+            restingUnder_[shard] = {};
         }
     }
 
 private:
-    ShardAnswer answer(const Demand& demand, double stepS, Queue& queue) {
+    ShardAnswer answer(const Asked& asked, double stepS, Queue& queue) const {
         const double opS = service_.operationS;
         const double timeoutS = service_.longestWaitS;
-        ShardAnswer answer{.load = {demand.work[Read] * opS, demand.work[Write] * opS}, .wait = {}};
+        ShardAnswer answer{.load = {asked.work[Read] * opS, asked.work[Write] * opS}, .wait = {}};
         const double load = answer.load[Read] + answer.load[Write];
-        const double requests = demand.requests[Read] + demand.requests[Write];
-        const double variance = (demand.lumpiness[Read] + demand.lumpiness[Write]) * opS * opS;
+        const double requests = asked.requests;
+        const double variance = asked.lumpiness * opS * opS;
         const double serviceS = load > 0 ? variance / load : opS;
 
         const double beforeS = queue.backlogOps * opS;
@@ -115,7 +136,7 @@ private:
         answer.wait = {.busy = std::min(load, 1.0), .queueS = queue.queueS};
         if (beforeS > 0 || afterS > 0)
             addBacklog(answer.wait, beforeS, afterS, load, stepS);
-        figures_.queueing += requests * (1 - failed) * (afterS > 0 ? 0 : answer.wait.busy * queue.queueS);
+        queue.queueing = requests * (1 - failed) * (afterS > 0 ? 0 : answer.wait.busy * queue.queueS);
 
         const double admitted = requests * (1 - failed) * stepS;
         const double workS = beforeS + load * (1 - failed) * stepS;
@@ -143,6 +164,7 @@ private:
     bool timesOut_;
     std::vector<Queue> queues_;
     std::vector<Queue> tried_;
+    std::vector<Asked> restingUnder_; // where a shard's last answer stands, in a step of any length
     ClusterFigures figures_;
 };
 

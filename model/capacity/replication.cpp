@@ -27,13 +27,12 @@ void Replication::toShards(const Places& places, std::span<const Demand> demands
                 shards[shard].add(op, demands[place], shareOf(op));
 }
 
-double Replication::failedShare(Op op, std::span<const int> shards, std::span<const ShardAnswer> answers) const {
-    if (shards.size() == 1)
-        return answers[shards.front()].failed[op];
-    if (std::ranges::all_of(shards, [&](int shard) { return answers[shard].failed[op] == 0; }))
+double Replication::failedShareOfCopies(Op op, std::span<const int> shards,
+                                        std::span<const PerOp<double>> failed) const {
+    if (std::ranges::all_of(shards, [&](int shard) { return failed[shard][op] == 0; }))
         return 0;
     std::array<double, limits::replicas> chances{};
-    std::ranges::transform(shards, chances.begin(), [&](int shard) { return 1 - answers[shard].failed[op]; });
+    std::ranges::transform(shards, chances.begin(), [&](int shard) { return 1 - failed[shard][op]; });
     return std::max(0.0, 1 - quorumChance(op, needed_, std::span(chances).first(shards.size())));
 }
 

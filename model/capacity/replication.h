@@ -31,9 +31,14 @@ public:
     }
 
     void toShards(const Places& places, std::span<const Demand> demands, std::span<Demand> shards) const;
-    double failedShare(Op op, std::span<const int> shards, std::span<const ShardAnswer> answers) const;
+    /// Of a place's requests, given the shares that fail at each shard.
+    double failedShare(Op op, std::span<const int> shards, std::span<const PerOp<double>> failed) const {
+        return shards.size() == 1 ? failed[shards.front()][op] : failedShareOfCopies(op, shards, failed);
+    }
 
 private:
+    double failedShareOfCopies(Op op, std::span<const int> shards, std::span<const PerOp<double>> failed) const;
+
     const Layout* layout_ = nullptr;
     int needed_ = 1;
     double readShare_ = 1;

@@ -79,10 +79,10 @@ LawId Latencies::ofBackground(Path path, double names) {
         double total = 0;
         for (const Arrivals& arrivals : spread.arrivals)
             total += arrivals.legs;
-        std::vector<Leg> legs;
-        legs.reserve(spread.arrivals.size());
-        for (int place = 0; place < std::ssize(spread.arrivals); ++place)
-            legs.push_back({place, spread.arrivals[place].legs / total});
+        std::vector<Leg> legs(spread.arrivals.size());
+        const double shareOfALeg = 1 / total;
+        for (int place = 0; place < std::ssize(legs); ++place)
+            legs[place] = {place, spread.arrivals[place].legs * shareOfALeg};
         background_.push_back({path, names, ofDrawn(legs, opOf(path), names, spread.work)});
         return background_.back().law;
     }

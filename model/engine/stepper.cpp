@@ -10,6 +10,7 @@ namespace {
 /// After a change or a jump in a rate, steps start this short and then grow, so that what follows it is the same in a
 /// minute's run and in a year's.
 constexpr double firstStepS = 0.1;
+constexpr double longestFirstStepS = 1; // at either end of a ramp
 constexpr double stepsInARamp = 16;
 constexpr int turnsInASample = 4;
 constexpr double mostTurnsStepped = 8;
@@ -57,11 +58,20 @@ bool Stepper::canRepeat(double toS) const {
 
 /// A stretch is a time under one set of settings. Returns its end.
 double Stepper::beginStretch(double frameEndS) {
+    const double rampStepBeforeS = timeline_.shortestRampS() / stepsInARamp;
     if (timeline_.nextEventS() <= nowS_ + instantS)
         changedAtS_ = nowS_;
     const bool changed = timeline_.advanceTo(nowS_ + instantS) || preparedS_ < 0;
-    double endS = std::min({timeline_.nextEventS(), nowS_ + std::max(firstStepS, nowS_ - changedAtS_),
-                            nowS_ + timeline_.shortestRampS() / stepsInARamp});
+    const double rampStepS = timeline_.shortestRampS() / stepsInARamp;
+    // Nothing jumps where a ramp starts or ends, so its own steps are short enough there.
+    if (changedAtS_ == nowS_)
+        firstStretchS_ = timeline_.jumped() || nowS_ == 0
+                             ? firstStepS
+                             : std::clamp(std::min(rampStepBeforeS, rampStepS), firstStepS, longestFirstStepS);
+    const bool settled = !changed && cycles_.empty() && engine_.atRest();
+    double endS =
+        std::min({timeline_.nextEventS(), settled ? never : nowS_ + std::max(firstStretchS_, nowS_ - changedAtS_),
+                  nowS_ + rampStepS});
     // A timer that has outlasted the quickest cycle is not waiting for that cycle to end it.
     endS = std::min(endS, nowS_ + engine_.store().splitDueInS(cycles_.empty() ? 0 : 2 * cycles_.back().periodS));
     if (endS > frameEndS - std::min(1e-4, 0.01 * (frameEndS - nowS_)) && timeline_.nextEventS() >= frameEndS - instantS)

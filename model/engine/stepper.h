@@ -38,6 +38,7 @@ private:
     std::vector<Cycle> cycles_; // the slowest first
     double preparedS_ = -1;
     double changedAtS_ = 0;
+    double firstStretchS_ = 0; // after that change
     double longestStepS_ = never;
     double steppedUntilS_ = 0; // the end of the last frame that was not a repeat
     double skippedS_ = 0;      // in that frame

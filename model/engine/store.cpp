@@ -114,12 +114,11 @@ void Store::attempt(std::span<const Demand> places, double fromS, double toS) {
     retries_.step(places, fromS, toS, [&](std::span<const Demand> attempts, std::span<double> fails) {
         replication_.toShards(*places_, attempts, demands_);
         capacity_->tryStep(demands_, fromS, toS - fromS, answers_);
-        const bool anyFailed = std::ranges::any_of(
-            answers_, [](const ShardAnswer& answer) { return answer.failed[Read] + answer.failed[Write] > 0; });
-        std::ranges::fill(fails, 0);
-        for (int place = 0; anyFailed && place < std::ssize(attempts); ++place)
+        failed_.resize(answers_.size());
+        std::ranges::transform(answers_, failed_.begin(), &ShardAnswer::failed);
+        for (int place = 0; place < std::ssize(attempts); ++place)
             for (const Op op : bothOps)
-                fails[Retries::laneOf(place, op)] = replication_.failedShare(op, places_->shardsOf(place), answers_);
+                fails[Retries::laneOf(place, op)] = replication_.failedShare(op, places_->shardsOf(place), failed_);
     });
     figures_ = &capacity_->commit();
     atRest_ = figures_->atRest && retries_.plan().retries.empty();
@@ -157,7 +156,7 @@ double Store::meanRetryS(double attemptFails) const {
     return sumS / weights;
 }
 
-PlaceOutcome Store::outcomeAt(int place) const {
+inline PlaceOutcome Store::outcomeAt(int place) const {
     PlaceOutcome outcome;
     for (const Op op : bothOps) {
         const std::size_t lane = Retries::laneOf(place, op);
@@ -188,29 +187,30 @@ PlaceOutcome Store::outcomeAt(int place) const {
 }
 
 void Store::updateOutcomes(bool moved) {
-    alone_ = answers_;
+    alone_ = failed_;
     const bool shared = capacity_->service().limitIsShared;
     for (std::size_t shard = 0; shard < alone_.size(); ++shard) {
-        PerOp<double>& failed = alone_[shard].failed;
-        failed[Read] = failsAlone(demands_[shard], shared, failed[Read]);
+        PerOp<double>& failed = alone_[shard];
+        failed[Read] = failed[Read] > 0 ? failsAlone(demands_[shard], shared, failed[Read]) : 0;
         failed[Write] = shared ? failed[Read] : failed[Write];
     }
     unwell_.clear();
-    wellQueueS_ = 0;
+    double wellQueueS = 0;
     anyFails_ = anyTroubled_ = false;
     for (int place = 0; place < std::ssize(outcomes_); ++place) {
         const PlaceOutcome outcome = outcomeAt(place);
         for (const Op op : bothOps)
             moved = moved || std::abs(outcome.fails[op] - outcomes_[place].fails[op]) > 1e-5 * outcome.fails[op];
-        anyFails_ = anyFails_ || outcome.fails[Read] + outcome.fails[Write] > 0;
-        anyTroubled_ = anyTroubled_ || outcome.troubled;
         outcomes_[place] = outcome;
-        if (outcome.troubled || outcome.fails[Read] + outcome.fails[Write] > 0)
+        if (const bool fails = outcome.fails[Read] + outcome.fails[Write] > 0; fails || outcome.troubled) {
+            anyFails_ = anyFails_ || fails;
+            anyTroubled_ = anyTroubled_ || outcome.troubled;
             unwell_.push_back(place);
-        else
-            wellQueueS_ += outcome.queueS;
+        } else {
+            wellQueueS += outcome.queueS;
+        }
     }
-    wellQueueS_ /= std::max(1.0, static_cast<double>(outcomes_.size() - unwell_.size()));
+    wellQueueS_ = wellQueueS / std::max(1.0, static_cast<double>(outcomes_.size() - unwell_.size()));
     version_ += moved ? 1 : 0;
 }
 

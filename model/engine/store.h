@@ -85,7 +85,8 @@ private:
     std::vector<Demand> demands_;
     std::vector<ShardAnswer> answers_;
     std::vector<ShardAnswer> answersOfOutcomes_;
-    std::vector<ShardAnswer> alone_; // the answers to a request that arrives on its own
+    std::vector<PerOp<double>> failed_; // the answers' shares
+    std::vector<PerOp<double>> alone_;  // those for a request that arrives on its own
     std::vector<PlaceOutcome> outcomes_;
     std::vector<ShardAnswer> answersOfWaits_;
     std::vector<std::uint64_t> shardVersions_;

@@ -18,7 +18,8 @@ namespace {
 class TokenAllocator {
 public:
     TokenAllocator(const RingPlan& plan, int nodes)
-        : plan_(plan), random_(static_cast<std::uint64_t>(plan.seed)), owned_(nodes), held_(nodes), seen_(nodes) {}
+        : plan_(plan), random_(static_cast<std::uint64_t>(plan.seed)), owned_(nodes), held_(nodes),
+          nextSurveyAt_(std::max(256, 16 * plan.vnodes)), seen_(nodes) {}
 
     std::vector<RingToken> allocate(const Checkpoint& checkpoint) {
         for (int node = 0; node < std::ssize(owned_); ++node) {
@@ -213,7 +214,7 @@ private:
     std::vector<int> held_;
     std::vector<int> fullest_;
     std::vector<int> overlong_; // the longest last
-    std::size_t nextSurveyAt_ = 256;
+    std::size_t nextSurveyAt_;  // tokens; a ring of up to 16 nodes needs none
     std::vector<Seen> seen_;
     int walks_ = 0;
     std::vector<Loss> losses_;

@@ -18,6 +18,7 @@ Timeline::Timeline(const Scenario& scenario)
 
 bool Timeline::advanceTo(double timeS) {
     bool moved = !ramps_.empty();
+    jumped_ = false;
     for (; next_ < order_.size() && scenario_->changes[order_[next_]].atS <= timeS; ++next_) {
         start(scenario_->changes[order_[next_]]);
         moved = true;
@@ -31,7 +32,9 @@ void Timeline::start(const Change& change) {
     for (const Assignment& assignment : change.set) {
         const Field field = fieldAt(assignment.pointer);
         std::erase_if(ramps_, [&](const Ramp& ramp) { return ramp.field == field; });
-        if (change.rampS > 0 && field.setting->isNumber())
+        const bool ramps = change.rampS > 0 && field.setting->isNumber();
+        jumped_ = jumped_ || !ramps;
+        if (ramps)
             ramps_.push_back({field, change.atS, change.rampS, std::get<double>(field.get(settings_)),
                               std::get<double>(assignment.value)});
         else

@@ -22,6 +22,8 @@ public:
     const Settings& settings() const { return settings_; }
     /// When the next change starts or a ramp ends.
     double nextEventS() const;
+    /// Whether the last advance switched anything at once.
+    bool jumped() const { return jumped_; }
     /// The length of the shortest ramp under way; `never` if there is none.
     double shortestRampS() const;
 
@@ -38,6 +40,7 @@ private:
     std::vector<std::size_t> order_;
     std::size_t next_ = 0;
     std::vector<Ramp> ramps_;
+    bool jumped_ = false;
 };
 
 Settings settingsAt(const Scenario& scenario, double timeS);

@@ -70,6 +70,7 @@ double idleProcessorShare() {
 
 void reportFirstPicture(const QString& source) {
     MainWindow window(loadScenario(source), source);
+    window.lab()->playback()->setPlaying(false); // or the wait would go on for each later time's figures
     window.resize(1600, 900);
     window.show();
     LongestGap frozen;
