@@ -23,12 +23,7 @@ private slots:
         QStringList listed;
         for (const QString& line : QString(program_.run({"presets"}).out).trimmed().split('\n'))
             listed.push_back(line.section(' ', 0, 0));
-        QFile order(HOTLAB_SOURCE_DIR "/presets/order.txt");
-        QVERIFY(order.open(QIODevice::ReadOnly));
-        QStringList expected = QString(order.readAll()).simplified().split(' ');
-        expected.removeIf(
-            [](const QString& name) { return !QFile::exists(HOTLAB_SOURCE_DIR "/presets/" + name + ".json"); });
-        QCOMPARE(listed, expected);
+        QCOMPARE(listed, QString(sourceFile("presets/order.txt")).simplified().split(' '));
         QCOMPARE(listed.first(), "viral-post");
     }
 

@@ -39,7 +39,7 @@ private slots:
         program_.write("old.png", "old");
         const Finished unknown = program_.run({"plot", "viral-post", "--plot", "lag", "--out", "old.png"});
         QCOMPARE(unknown.status, 2);
-        QVERIFY2(unknown.error.contains("heatmap, failing, reads, latency"), qPrintable(unknown.error));
+        VERIFY_MENTIONS(unknown.error, "heatmap, failing, reads, latency");
         QCOMPARE(program_.read("old.png"), "old");
         QVERIFY(program_.run({"plot", "viral-post", "--out", "a.svg"}).error.contains(".png or .pdf"));
     }

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "tests/support/files.h"
+
 #include <QDir>
 #include <QProcess>
 #include <QTemporaryDir>
@@ -45,8 +47,7 @@ public:
     }
 
     QByteArray read(const QString& name) const {
-        QFile file(folder_.filePath(name));
-        return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+        return contentsOf(folder_.filePath(name));
     }
 
 private:

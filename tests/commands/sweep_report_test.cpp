@@ -52,7 +52,7 @@ private slots:
         QCOMPARE(refused.status, 2);
         QCOMPARE(refused.out, "");
         for (const char* words : {"key.json", "/mitigations/salt/n", "a whole number from 1", "many"})
-            QVERIFY2(refused.error.contains(words), qPrintable(refused.error));
+            VERIFY_MENTIONS(refused.error, words);
         QCOMPARE(sweep("/mitigations/salt/m", "1").status, 2);
         QCOMPARE(sweep("/duration_s", "60,10", {"--from", "30"}).status, 2);
     }

@@ -70,7 +70,7 @@ private slots:
         QCOMPARE(finished.status, status);
         QCOMPARE(finished.out, "");
         for (const QString& word : words)
-            QVERIFY2(finished.error.contains(word), qPrintable(finished.error));
+            VERIFY_MENTIONS(finished.error, word);
     }
 };
 

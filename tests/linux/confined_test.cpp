@@ -37,7 +37,7 @@ class ConfinedTest : public QObject {
         QCOMPARE(finished.status, status);
         QCOMPARE(program.read("old.json"), "{}");
         if (status == 1) {
-            QVERIFY2(finished.error.contains("old.json: cannot be written"), qPrintable(finished.error));
+            VERIFY_MENTIONS(finished.error, "old.json: cannot be written");
             QCOMPARE(program.folder().entryList(QDir::Files | QDir::Hidden), QStringList{"old.json"});
         }
     }
@@ -92,7 +92,7 @@ private slots:
     void anEndlessFileIsRefusedCheaply() {
         const Finished scenario = Program().run({"run", "/dev/zero"}, littleMemoryAndTime);
         QCOMPARE(scenario.status, 2);
-        QVERIFY2(scenario.error.contains("8 MB"), qPrintable(scenario.error));
+        VERIFY_MENTIONS(scenario.error, "8 MB");
         QCOMPARE(Program().run({"import", "/dev/zero", "--out", "s.json"}, littleMemoryAndTime).status, 2);
     }
 

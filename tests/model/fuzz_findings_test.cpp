@@ -1,4 +1,5 @@
 #include "tests/fuzz/targets.h"
+#include "tests/support/files.h"
 #include "tests/support/suites.h"
 
 #include <QDir>
@@ -22,9 +23,7 @@ private slots:
     void theInputIsRefusedOrHandled() {
         QFETCH(std::size_t, target);
         QFETCH(QString, path);
-        QFile file(path);
-        QVERIFY(file.open(QIODevice::ReadOnly));
-        QVERIFY_THROWS_NO_EXCEPTION(fuzzTargets()[target].check(file.readAll().toStdString()));
+        QVERIFY_THROWS_NO_EXCEPTION(fuzzTargets()[target].check(contentsOf(path).toStdString()));
     }
 };
 

@@ -15,7 +15,7 @@ private slots:
         const Report slow = reportOf(queue, {900, 1100});
         VERIFY_NEAR(slow.load.max, (100 + 40 * 51) / 5000.0, 0.015);
         VERIFY_NEAR(slow.hotKeys[0].tombstones, 55000, 100);
-        QCOMPARE(reportOf(queue, {0, 1950}).reads.failedShare < 0.01, true);
+        QVERIFY(reportOf(queue, {0, 1950}).reads.failedShare < 0.01);
         VERIFY_NEAR(reportOf(queue, {2050, 4000}).reads.failedShare, 1, 1e-9);
     }
 

@@ -1,6 +1,7 @@
 #include "model/lesson/figures.h"
 #include "model/lesson/walk.h"
 #include "model/scenario/scenario_file.h"
+#include "tests/support/files.h"
 #include "tests/support/suites.h"
 
 #include <QDir>
@@ -11,13 +12,9 @@ namespace hotlab::test {
 class PresetLessonsTest : public QObject {
     Q_OBJECT
 
-    static QString contentsOf(const QString& path) {
-        QFile file(HOTLAB_SOURCE_DIR "/" + path);
-        return file.open(QIODevice::ReadOnly) ? QString::fromUtf8(file.readAll()) : QString();
-    }
-    static QStringList presets() { return contentsOf("presets/order.txt").simplified().split(' '); }
+    static QStringList presets() { return QString(sourceFile("presets/order.txt")).simplified().split(' '); }
     static Scenario preset(const QString& name) {
-        return readScenario(contentsOf("presets/" + name + ".json").toStdString());
+        return readScenario(sourceFile("presets/" + name + ".json").toStdString());
     }
     static Figures figuresOf(const Scenario& scenario, Span span) {
         return Figures(reportOn(*simulate(scenario), span));
@@ -95,7 +92,7 @@ private slots:
     }
 
     void thePathTakesFiftyMinutesAsTheTeachersPageSays() {
-        const QString manual = contentsOf("docs/teaching.md");
+        const QString manual = sourceFile("docs/teaching.md");
         double minutes = 0;
         int stops = 0;
         for (const QString& name : presets())
@@ -110,7 +107,7 @@ private slots:
     }
 
     void theManualsExampleIsTrue() {
-        const QString example = contentsOf("docs/lessons.md").section("```json\n", 1, 1).section("```", 0, 0);
+        const QString example = QString(sourceFile("docs/lessons.md")).section("```json\n", 1, 1).section("```", 0, 0);
         LessonWalk walk(readScenario(example.toStdString()).lesson);
         for (std::size_t page = 0; page < walk.pages().size(); ++page) {
             walk.goTo(page);

@@ -111,7 +111,7 @@ private slots:
         const QString page = QString::fromStdString(reviewPage(review, "a.png", "b.png"));
         for (const char* row : {"| Flush interval | Off | 1 s |", "| Hottest shard | 200% | 1% |", "(a.png)", "(b.png)",
                                 "| Staleness | none | 1 s |"})
-            QVERIFY2(page.contains(row), qPrintable(page));
+            VERIFY_MENTIONS(page, row);
     }
 
     void aFixThatWaitsForSplitsIsShownUntilTheyAreDone() {

@@ -3,7 +3,7 @@
 #include "model/scenario/scenario_file.h"
 #include "tests/support/suites.h"
 
-namespace hotlab {
+namespace hotlab::test {
 
 /// The captions and the tiles. Each figure expected here is worked out beside it.
 class WordingTest : public QObject {
@@ -30,12 +30,6 @@ class WordingTest : public QObject {
         return {};
     }
 
-#define VERIFY_SAYS(text, words)                                                                                       \
-    do {                                                                                                               \
-        const QString& said = (text);                                                                                  \
-        QVERIFY2(said.contains(words), qPrintable(said));                                                              \
-    } while (false)
-
 private slots:
     void aRateIsSetAgainstOneShard() {
         const char* writes = "/workload/hot_keys/0/writes_per_s";
@@ -46,38 +40,38 @@ private slots:
     }
 
     void skewIsTheTopKeysShare() {
-        VERIFY_SAYS(caption("/workload/skew"), "48%");
-    } // 1 / (1 + 1/2 + 1/3 + 1/4)
+        VERIFY_MENTIONS(caption("/workload/skew"), "48%"); // 1 / (1 + 1/2 + 1/3 + 1/4)
+    }
 
     void saltsNameTheirCollisionsAndTheirPrice() {
         const QString salts = caption("/mitigations/salt/n", {"/mitigations/salt/n=20", "/cluster/shards=2"});
         for (const char* words : {"reaches 2 shards", "collide", "asks 20 keys", "order is lost"})
-            VERIFY_SAYS(salts, words);
-        VERIFY_SAYS(caption("/mitigations/salt/n",
-                            {"/mitigations/salt/n=20", "/cluster/kind=redis", "/workload/hot_keys/0/key={tag}"}),
-                    "all land on one shard");
+            VERIFY_MENTIONS(salts, words);
+        VERIFY_MENTIONS(caption("/mitigations/salt/n",
+                                {"/mitigations/salt/n=20", "/cluster/kind=redis", "/workload/hot_keys/0/key={tag}"}),
+                        "all land on one shard");
     }
 
     void aBucketedCounterIsNotTheTotal() {
-        VERIFY_SAYS(caption("/mitigations/bucket/size_s", {"/mitigations/bucket/size_s=10"}),
-                    "in the last 60 s, not the total");
+        VERIFY_MENTIONS(caption("/mitigations/bucket/size_s", {"/mitigations/bucket/size_s=10"}),
+                        "in the last 60 s, not the total");
     }
 
     void aSliderWithNoEffectSaysWhy() {
-        VERIFY_SAYS(caption("/mitigations/flush/interval_s", {"/workload/data=log"}), "no effect: only a counter");
-        VERIFY_SAYS(caption("/mitigations/salt/n", {"/workload/hot_keys/0/salted=false"}), "no key is salted");
-        VERIFY_SAYS(caption("/workload/skew", {"/workload/reads_per_s=0"}), "no background traffic");
-        VERIFY_SAYS(
+        VERIFY_MENTIONS(caption("/mitigations/flush/interval_s", {"/workload/data=log"}), "no effect: only a counter");
+        VERIFY_MENTIONS(caption("/mitigations/salt/n", {"/workload/hot_keys/0/salted=false"}), "no key is salted");
+        VERIFY_MENTIONS(caption("/workload/skew", {"/workload/reads_per_s=0"}), "no background traffic");
+        VERIFY_MENTIONS(
             caption("/mitigations/cache/ttl_s", {"/workload/reads_per_s=0", "/workload/hot_keys/0/reads_per_s=0"}),
             "nothing is read");
-        VERIFY_SAYS(caption("/cluster/wcu", {"/cluster/kind=dynamodb"}), "on demand");
+        VERIFY_MENTIONS(caption("/cluster/wcu", {"/cluster/kind=dynamodb"}), "on demand");
     }
 
     void eachSystemHasItsOwnSymptom() {
-        VERIFY_SAYS(tile("failing"), "timing out");
-        VERIFY_SAYS(tile("failing", {"/cluster/kind=dynamodb"}), "Writes throttled: 90%"); // 1,000 of 10,000 pass
-        VERIFY_SAYS(tile("failing", {"/cluster/kind=kafka"}), "Consumer lag");
-        VERIFY_SAYS(tile("hottest", {"/cluster/kind=cassandra"}), "Hottest node");
+        VERIFY_MENTIONS(tile("failing"), "timing out");
+        VERIFY_MENTIONS(tile("failing", {"/cluster/kind=dynamodb"}), "Writes throttled: 90%"); // 1,000 of 10,000 pass
+        VERIFY_MENTIONS(tile("failing", {"/cluster/kind=kafka"}), "Consumer lag");
+        VERIFY_MENTIONS(tile("hottest", {"/cluster/kind=cassandra"}), "Hottest node");
     }
 
     void aTileRemembersWhatItWasBeforeAChange() {
@@ -89,20 +83,21 @@ private slots:
     void pricesAppearOnlyWithTheirMitigation() {
         for (const char* id : {"at_risk", "staleness", "order", "retries", "dollars", "lost", "moved"})
             QCOMPARE(tile(id), "");
-        VERIFY_SAYS(tile("staleness", {"/mitigations/cache/ttl_s=2"}), ": 2 s;");
-        VERIFY_SAYS(tile("order", {"/mitigations/salt/n=4"}), "lost");
+        VERIFY_MENTIONS(tile("staleness", {"/mitigations/cache/ttl_s=2"}), ": 2 s;");
+        VERIFY_MENTIONS(tile("order", {"/mitigations/salt/n=4"}), "lost");
         // Half an interval's writes wait, on average.
-        VERIFY_SAYS(tile("at_risk", {"/mitigations/flush/interval_s=1"}), ": 5,0");
+        VERIFY_MENTIONS(tile("at_risk", {"/mitigations/flush/interval_s=1"}), ": 5,0");
         // 730 hours of 12,000 RCU at $0.00013 and 4,000 WCU at $0.00065.
-        VERIFY_SAYS(tile("dollars", {"/cluster/kind=dynamodb", "/cluster/billing=provisioned"}), "$3,037");
+        VERIFY_MENTIONS(tile("dollars", {"/cluster/kind=dynamodb", "/cluster/billing=provisioned"}), "$3,037");
         // A key stays only if its hash is the same modulo 4 and 5: one in five.
-        VERIFY_SAYS(tile("moved", {"/cluster/shards=4", R"(/changes=[{"at_s": 30, "set": {"/cluster/shards": 5}}])"}),
-                    ": 80%; 4 to 5 shards");
+        VERIFY_MENTIONS(
+            tile("moved", {"/cluster/shards=4", R"(/changes=[{"at_s": 30, "set": {"/cluster/shards": 5}}])"}),
+            ": 80%; 4 to 5 shards");
     }
 };
 
 HOTLAB_SUITE(WordingTest);
 
-} // namespace hotlab
+} // namespace hotlab::test
 
 #include "wording_test.moc"

@@ -1,16 +1,14 @@
 #pragma once
 
-#include <QFile>
+#include "tests/support/files.h"
+
 #include <QTest>
 #include <nlohmann/json.hpp>
 
 namespace hotlab::test {
 
 inline nlohmann::json dataFile(const QString& name) {
-    QFile file(HOTLAB_SOURCE_DIR "/tests/data/" + name);
-    if (!file.open(QIODevice::ReadOnly))
-        qFatal("cannot read %s", qPrintable(file.fileName()));
-    return nlohmann::json::parse(file.readAll().toStdString());
+    return nlohmann::json::parse(sourceFile("tests/data/" + name).toStdString());
 }
 
 /// One row for each acceptance case, with its JSON in the column "text".

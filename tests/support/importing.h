@@ -2,8 +2,8 @@
 
 #include "model/import/imported_scenario.h"
 #include "model/scenario/input_error.h"
+#include "tests/support/files.h"
 
-#include <QFile>
 #include <QTest>
 
 namespace hotlab::test {
@@ -13,10 +13,7 @@ inline QString importSamplePath(const QString& name) {
 }
 
 inline QByteArray importSample(const QString& name) {
-    QFile file(importSamplePath(name));
-    if (!file.open(QIODevice::ReadOnly))
-        qFatal("cannot read %s", qPrintable(file.fileName()));
-    return file.readAll();
+    return sourceFile("tests/data/import/" + name);
 }
 
 /// In pieces of a few bytes, so that their ends fall everywhere: inside lines, line ends and characters.
@@ -65,9 +62,3 @@ inline Answers answering(std::optional<double> periodS, std::optional<double> wr
 }
 
 } // namespace hotlab::test
-
-#define VERIFY_MENTIONS(text, part)                                                                                    \
-    do {                                                                                                               \
-        const QString& whole = (text);                                                                                 \
-        QVERIFY2(whole.contains(part), qPrintable(whole));                                                             \
-    } while (false)

@@ -22,3 +22,9 @@ bool addSuite(SuiteFactory factory);
         QVERIFY2(std::abs(got - wanted) <= (tolerance),                                                                \
                  qPrintable(QStringLiteral("%1 is %2, not %3").arg(QStringLiteral(#actual)).arg(got).arg(wanted)));    \
     } while (false)
+
+#define VERIFY_MENTIONS(text, part)                                                                                    \
+    do {                                                                                                               \
+        const QString& whole = (text);                                                                                 \
+        QVERIFY2(whole.contains(part), qPrintable(whole));                                                             \
+    } while (false)

@@ -1,5 +1,6 @@
 #include "app/advice/advice_dialog.h"
 #include "app/advice/sweep_dialog.h"
+#include "tests/support/files.h"
 #include "tests/window/driver.h"
 #include "views/advice/sweep_plot.h"
 
@@ -33,8 +34,7 @@ class AdviceDialogsTest : public QObject {
             return {};
         user.onFileDialog(folder.filePath("review"));
         user.press(&user.window(), Qt::Key_R, Qt::ControlModifier);
-        QFile page(folder.filePath("review.md"));
-        return page.open(QIODevice::ReadOnly) ? page.readAll() : QString();
+        return contentsOf(folder.filePath("review.md"));
     }
 
 private slots:

@@ -52,7 +52,7 @@ private slots:
         answer(user, QMessageBox::Ok, message);
         QVERIFY(!user.window().files()->openFile(path));
         for (const char* words : {"<b>bad.json", "/workload/skew", "from 0 to 3"})
-            QVERIFY2(message.contains(words), qPrintable(message));
+            VERIFY_MENTIONS(message, words);
         QVERIFY(user.scenario() == edited);
         QVERIFY(user.find("undo")->isEnabled());
     }

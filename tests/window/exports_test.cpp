@@ -1,4 +1,5 @@
 #include "app/files/files.h"
+#include "tests/support/files.h"
 #include "tests/window/driver.h"
 #include "views/style/theme.h"
 
@@ -14,8 +15,7 @@ class ExportsTest : public QObject {
     QByteArray exported(Driver& user, const QStringList& items, const QString& name) {
         user.onFileDialog(folder_.filePath(name));
         user.pickFromMenu("export", items);
-        QFile file(folder_.filePath(name));
-        return file.open(QIODevice::ReadOnly) ? file.readAll() : QByteArray();
+        return contentsOf(folder_.filePath(name));
     }
 
 private slots:
