@@ -37,7 +37,6 @@ private:
     struct Stream {
         const Route* route = nullptr;
         Path path = Gather;
-
         bool hops = false;
         PerCompany<double> perS{}; // on calm places, and on troubled ones
     };

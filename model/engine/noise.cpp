@@ -18,7 +18,7 @@ float Noise::chanceOf(std::size_t shard, double expected) {
     }
     std::int64_t count = 0;
     if (expected > 5) {
-        // The Cornish-Fisher expansion, rounded: its distribution is within 0.001 of Poisson's, in a fifth of the time.
+        // The Cornish-Fisher expansion, rounded: its distribution is within 0.001 of Poisson's, and it is far quicker.
         const double z = boost::random::normal_distribution<>()(streams_[shard]);
         const double spread = std::sqrt(expected);
         count = static_cast<std::int64_t>(

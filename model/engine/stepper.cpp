@@ -19,8 +19,7 @@ constexpr double effortOfAFrame = 30000;
 } // namespace
 
 Stepper::Stepper(Run& run, Checkpoint checkpoint)
-    : checkpoint_(std::move(checkpoint)), timeline_(run.scenario),
-      engine_(timeline_.settings(), run, Checkpoint([this](double) { passCheckpoint(); })) {}
+    : checkpoint_(std::move(checkpoint)), timeline_(run.scenario), engine_(timeline_.settings(), run, checkpoint_) {}
 
 void Stepper::runFrame(double toS) {
     affordable_ += effortOfAFrame;

@@ -32,10 +32,10 @@ private:
     bool reached(double timeS) const { return interrupted_ || nowS_ >= timeS - instantS; }
 
     Checkpoint checkpoint_;
-    double nowS_ = 0;
     Timeline timeline_;
     Engine engine_;
     std::vector<Cycle> cycles_; // the slowest first
+    double nowS_ = 0;
     double preparedS_ = -1;
     double changedAtS_ = 0;
     double firstStretchS_ = 0; // after that change

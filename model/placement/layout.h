@@ -39,7 +39,6 @@ private:
     std::vector<std::vector<int>> dedicated_;
     std::vector<bool> inUse_;
     int shardsInUse_ = 0;
-
     std::vector<double> shardShares_;
 };
 

@@ -44,7 +44,6 @@ public:
     virtual ~Placement() = default;
 
     virtual int shardCount() const = 0;
-
     /// The same for every place.
     virtual int copies() const { return 1; }
     /// The primary first.

@@ -139,6 +139,15 @@ private slots:
         startAt(user, std::mem_fn(&LessonStep::diagnosis));
         QVERIFY(user.find("stage", "heatmap")->isVisible());
         QVERIFY(!user.find("toolbar")->isEnabled());
+        // Nor do the tools' keys give the answer away.
+        int triggered = 0;
+        for (const char* tool : {"pin", "follow", "suggest", "sweep", "exportReport"}) {
+            const auto* action = user.window().findChild<QAction*>(tool);
+            action->disconnect();
+            connect(action, &QAction::triggered, this, [&] { ++triggered; });
+            QTest::keySequence(&user.window(), action->shortcut());
+        }
+        QCOMPARE(triggered, 0);
         const QString words = wordsIn(&user.window());
         QVERIFY2(!words.contains("cart:7") && !words.contains("128") && !words.contains("salt", Qt::CaseInsensitive),
                  qPrintable(words));
