@@ -30,7 +30,7 @@ void Engine::configure(double timeS) {
 
 bool Engine::prepare(double timeS) {
     const std::uint64_t version = keys_.version();
-    const bool wasSplit = split();
+    const bool wasSplit = split(timeS);
     if (store_.grow(timeS) || wasSplit)
         keys_.configure(*settings_, store_.places(), store_.capacity(), timeS);
     keys_.rename(timeS);
@@ -148,10 +148,13 @@ void Engine::flow(double fromS, double toS) {
     }
 }
 
-bool Engine::split() {
+bool Engine::split(double timeS) {
     const std::vector<int> due = store_.takeShardsDueToSplit();
     if (due.empty())
         return false;
+    // The names that made the heat, unless a change has just replaced them.
+    if (!keys_.isNamed())
+        keys_.rename(timeS);
     // Each shard splits by the kind of load that it has more of, where the two have separate limits.
     const Service& service = store_.capacity().service();
     const auto bindingLoad = [&](int shard, const PerOp<double>& load) {

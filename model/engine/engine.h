@@ -38,7 +38,7 @@ private:
     void flow(double fromS, double toS);
     void endLull();
     void followPlaces();
-    bool split();
+    bool split(double timeS);
     Standing standing() const;
 
     const Settings* settings_;

@@ -13,6 +13,8 @@ public:
     void configure(const Settings& settings, std::shared_ptr<Places> places, const Capacity& capacity, double timeS);
     /// Brings names and routes up to a time.
     void rename(double timeS);
+    /// False from a `configure` to the next `rename`, while there are no names or routes to read.
+    bool isNamed() const { return namedUntilS_ > 0; }
     /// Brings the prices that depend on a name's contents up to a time.
     void reprice(double timeS);
     void recordWrites(std::size_t hotKey, double writes, double fromS, double toS);

@@ -56,6 +56,15 @@ private slots:
         QCOMPARE(reportOf(even, {3700, 4000}, growing).writes.failedShare, 0);
     }
 
+    void aSplitThatFallsDueWithAChangeCutsTheNamesAsTheyNowAre() {
+        // At 10 s the one partition is to be halved, and the collection takes a bucket's name.
+        const char* changing = R"({"workload": {"data": "collection", "hot_keys": [{"key": "a", "writes_per_s": 1500}]},
+            "cluster": {"kind": "dynamodb", "partitions": 1, "split_after_s": 10},
+            "changes": [{"at_s": 10, "set": {"/mitigations/bucket/size_s": 3600}}]})";
+        VERIFY_NEAR(reportOf(changing, {3, 10}).writes.failedShare, 1.0 / 3, 0.001);
+        VERIFY_NEAR(reportOf(changing, {11, 19}).load.peak, 0.75, 0.001);
+    }
+
     void partitionsNeverMerge() {
         const Report report = reportOf(even, {40, 60},
                                        {"/cluster/billing=provisioned", "/cluster/wcu=20000",
