@@ -122,7 +122,7 @@ LawId Latencies::inShard(int shard, double work, double together) {
     for (const InShard& each : known)
         if (each.work == work && std::abs(each.together - together) < 0.03 * together)
             return each.law;
-    if (known.size() == known.capacity())
+    if (known.size() == decltype(known)::static_capacity)
         known.pop_back();
     return known.emplace_back(InShard{work, together, newInShard(shard, work, together)}).law;
 }

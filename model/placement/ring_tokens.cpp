@@ -8,6 +8,7 @@
 #include <boost/random/mersenne_twister.hpp>
 #include <boost/random/uniform_int_distribution.hpp>
 #include <optional>
+#include <span>
 #include <utility>
 
 namespace hotlab {
@@ -162,10 +163,11 @@ private:
         const int walk = ++walks_;
         shifts_.assign(1, {node, 0});
         losses_.clear();
-        std::array<int, limits::replicas> copies{};
-        const auto last = copies.begin() + plan_.copies - 1;
+        std::array<int, limits::replicas> room{};
+        const std::span<int> copies = std::span(room).first(plan_.copies);
+        const auto last = std::prev(copies.end());
         auto found = copies.begin();
-        for (int at = end; found <= last; at = links_[at].next)
+        for (int at = end; found != copies.end(); at = links_[at].next)
             if (std::exchange(seen_[links_[at].node].copy, walk) != walk)
                 *found++ = links_[at].node;
         int passed = 0;
