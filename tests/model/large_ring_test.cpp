@@ -81,15 +81,17 @@ private slots:
     void numbersThatAreLetGoServeAgain() {
         Places places(layoutOf({}));
         const int standIns = places.count();
-        const int kept = places.numberOf(0);
-        for (int range = 1; range < 200; ++range) {
+        const Placement& placement = places.layout().placement();
+        const int kept = places.numberOf(placement.placeOf("kept"));
+        for (int name = 1; name < 200; ++name) {
+            const int range = placement.placeOf(std::to_string(name));
             QVERIFY(std::ranges::equal(places.shardsOf(places.numberOf(range)), places.layout().shardsOf(range)));
             std::vector<bool> marked(places.count());
             marked[kept] = true;
             places.keepOnly(marked);
         }
         QCOMPARE(places.count(), standIns + 2);
-        QCOMPARE(places.numberOf(0), kept);
+        QCOMPARE(places.numberOf(placement.placeOf("kept")), kept);
     }
 
     void balancedTokensLeaveNoNodeFarAboveTheRest() {
