@@ -5,6 +5,7 @@
 #include "tests/bench/stopwatch.h"
 #include "tests/reference/reference.h"
 
+#include <QDeadlineTimer>
 #include <algorithm>
 #include <boost/random/poisson_distribution.hpp>
 #include <boost/random/taus88.hpp>
@@ -25,10 +26,11 @@ Scenario mitigatedWith(const std::vector<std::string>& overrides) {
     return readScenario(mitigated, overrides);
 }
 
+/// Over two seconds, since a shared machine is often slow for one.
 template <typename Action>
 double bestMillisecondsOf(Action action) {
     double best = millisecondsOf(action);
-    for (int round = 1; round < 9; ++round)
+    for (const QDeadlineTimer end(2000); !end.hasExpired();)
         best = std::min(best, millisecondsOf(action));
     return best;
 }
@@ -89,7 +91,7 @@ void printGrowth(std::string_view what, const Scenario& larger, const Scenario& 
 } // namespace
 
 void benchEngine() {
-    fmt::print("\n{:<50}{:>10}{:>10}{:>9}  target\n", "A run, in ms: the best of 9", "measured", "baseline", "ratio");
+    fmt::print("\n{:<50}{:>10}{:>10}{:>9}  target\n", "A run, in ms: the best in 2 s", "measured", "baseline", "ratio");
     printAgainstFloor("healthy", mitigatedWith({}), "at most 3");
     printAgainstFloor("overloaded", mitigatedWith({"/cluster/shard_ops_per_s=1000"}), "at most 8");
     printRatio("10^9 requests a second, against 10^3", runMs(atRate(1e9)), runMs(atRate(1e3)), "at most 1.5");
