@@ -75,7 +75,9 @@ void noteHotNames(const StepView& step, std::size_t group, const GroupLoads& loa
 GroupLoads loadsOf(const Routes& routes, const GroupFlow& flow, const Store& store) {
     const auto loadOf = [&](Path path, double perS) {
         const Op op = opOf(path);
-        return perS * routes.paths[path].work * store.replication().shareOf(op) / store.capacity().service().limit[op];
+        return perS == 0 ? 0
+                         : perS * routes.paths[path].work * store.replication().shareOf(op) /
+                               store.capacity().service().limit[op];
     };
     return {{loadOf(Gather, flow.fetchesPerS), loadOf(Put, flow.writes.sent)},
             {loadOf(CacheGet, flow.paths[CacheGet].perS[Calm]), loadOf(CachePut, flow.paths[CachePut].perS[Calm])}};

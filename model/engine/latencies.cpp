@@ -111,7 +111,7 @@ LawId Latencies::ofDrawn(std::span<const Leg> legs, Op op, double names, double 
     if (parts.empty())
         parts.push_back({ofLeg(legs.front().place, op, work, together), 1});
     const LawId leg = laws_->addCombined(Law::Form::Mix, std::move(parts));
-    return laws_->addCombined(Law::Form::Slowest, {{leg, names / together}});
+    return names == 1 ? leg : laws_->addCombined(Law::Form::Slowest, {{leg, names / together}});
 }
 
 LawId Latencies::inShard(int shard, double work, double together) {

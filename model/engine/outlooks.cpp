@@ -26,7 +26,9 @@ struct LegMeans {
 
 /// The largest of n exponentials is this many times their mean: the harmonic number, for any n from 1.
 double slowestOf(double n) {
-    return n <= 1 ? 1 : std::log(n + 0.5) + 0.5772 + 0.0173 / n;
+    if (n <= 1 || n == 2)
+        return n <= 1 ? 1 : 1.5;
+    return std::log(n + 0.5) + 0.5772 + 0.0173 / n;
 }
 
 /// Most reads ask one name or two.
@@ -184,7 +186,7 @@ void Outlooks::update(const Keyspace& keys, const Store& store, bool forCache) {
                 continue;
             }
         }
-        Outlook outlook;
+        Outlook& outlook = outlooks_[group] = {};
         const bool hasCompanies = forCache && store.anyTroubled() && keys.groups()[group].keys > 1;
         if (hasCompanies && routes.pointShare == 0) {
             reader.byCompany(routes.paths[Gather], outlook);
@@ -195,9 +197,10 @@ void Outlooks::update(const Keyspace& keys, const Store& store, bool forCache) {
                                 gather.takesS + (point.takesS - gather.takesS) * routes.pointShare});
         }
         outlook.putOk = reader.whole(routes.paths[Put], Write).ok;
-        outlook.cacheGet = reader.whole(routes.paths[CacheGet], Read);
-        outlook.cachePutOk = reader.whole(routes.paths[CachePut], Write).ok;
-        outlooks_[group] = outlook;
+        if (routes.paths[CacheGet].footprint) {
+            outlook.cacheGet = reader.whole(routes.paths[CacheGet], Read);
+            outlook.cachePutOk = reader.whole(routes.paths[CachePut], Write).ok;
+        }
     }
 }
 
