@@ -50,7 +50,6 @@ AdviceDesk::AdviceDesk(Lab* lab, FileActions* files, Toolbar* toolbar)
 }
 
 void AdviceDesk::sweep() {
-    window_->setFocus(); // what is typed in a field counts
     SweepDialog dialog(lab_, window_);
     connect(&dialog, &SweepDialog::exportAsked, this, [&] {
         const QString path = files_->askForPath("Export the plot", "PNG or PDF (*.png *.pdf)", "png", "-sweep");
@@ -62,7 +61,6 @@ void AdviceDesk::sweep() {
 }
 
 void AdviceDesk::suggest() {
-    window_->setFocus();
     const Scenario before = lab_->scenario();
     AdviceDialog dialog(before, bounds_, window_);
     const bool accepted = execHolding(dialog, lab_);
@@ -71,11 +69,10 @@ void AdviceDesk::suggest() {
         return;
     taken_ = {before, dialog.fixed(), bounds_, dialog.advice(), dialog.chosen()};
     const Fix& fix = dialog.advice().fixes.at(dialog.chosen());
-    files_->attempt("The fix was not applied.", [&] { lab_->document()->edit(dialog.fixed(), qt(fix.title)); });
+    files_->attempt("The fix was not applied.", [&] { lab_->shown()->edit(dialog.fixed(), qt(fix.title)); });
 }
 
 void AdviceDesk::exportReport() {
-    window_->setFocus();
     const QString path = files_->askForPath("Export a report", "Markdown (*.md);;All files (*)", "md");
     if (path.isEmpty())
         return;
@@ -99,7 +96,8 @@ void AdviceDesk::exportReport() {
     files_->attempt("The report was not exported.", [&] {
         if (!prepared)
             throw std::runtime_error(failure.toStdString());
-        saveReview(*prepared);
+        if (files_->mayReplace(prepared->filesInTheWay))
+            saveReview(*prepared);
     });
 }
 

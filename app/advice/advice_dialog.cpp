@@ -113,6 +113,9 @@ void AdviceDialog::showAdvice(const Advice& advice) {
         auto* card = new FixCard(advice.fixes[at], column->count() + 1, scenario_.start.cluster.kind, note);
         column->addWidget(card);
         connect(card, &FixCard::applied, this, [this, at] {
+            ValueField::enterTypedText();
+            if (isBusy()) // with a new bound, which this fix may break
+                return;
             chosen_ = at;
             accept();
         });

@@ -34,7 +34,7 @@ Previews::Previews(Lab* lab, QWidget* controls) : QObject(controls), lab_(lab), 
     controls->installEventFilter(this);
     connect(&pause_, &QTimer::timeout, this, &Previews::start);
     connect(lab->runner(), &Runner::settled, this, &Previews::startSoon);
-    connect(lab->document(), &Document::changed, this, [this] { dropOutdated(false); });
+    connect(lab, &Lab::scenarioChanged, this, [this] { dropOutdated(false); });
     connect(lab, &Lab::editModeChanged, this, [this] {
         dropOutdated(true);
         startSoon();

@@ -11,6 +11,7 @@
 #include <QApplication>
 #include <QBoxLayout>
 #include <QDir>
+#include <QRegularExpression>
 #include <QUrl>
 
 namespace hotlab {
@@ -36,18 +37,45 @@ QByteArray runPicture(const DrawingPtr& drawing, double timeS) {
     return pngOf(page);
 }
 
+/// What the file at this path links as a report's pictures. The words are matched too, since a page of the user's own
+/// may link a picture of the same name.
+QStringList picturesLinkedBy(const QString& path) {
+    constexpr qint64 longestPageBytes = 64'000'000;
+    static const QRegularExpression link(R"((?:!\[The run[^\]\n]*\]\(|\[Earlier picture[^\]\n]*\]: )([^\s)]+))");
+    QFile page(path);
+    QStringList links;
+    if (QFileInfo(path).isFile() && page.open(QIODevice::ReadOnly))
+        for (const QRegularExpressionMatch& match : link.globalMatch(QString(page.read(longestPageBytes))))
+            links.push_back(match.captured(1));
+    return links;
+}
+
 } // namespace
 
 PreparedReview preparedReview(const Review& review, const QString& path, const Checkpoint& checkpoint) {
     PreparedReview prepared{path, {}, {}, tellingTimeS(review)};
     const QFileInfo file(path);
-    const auto link = [&](const Design& design, const char* ending) {
-        const QString name = file.completeBaseName() + ending;
-        prepared.pictures.push_back({file.dir().filePath(name), drawingOf(design.run)});
-        return QUrl::toPercentEncoding(name).toStdString();
+    const QStringList linkedEarlier = picturesLinkedBy(path);
+    std::string earlierPictures;
+    const auto link = [&](const QString& part, const Design* design) {
+        const QString name = file.completeBaseName() + "-" + part + ".png";
+        const QString picture = file.dir().filePath(name);
+        const QString url = QUrl::toPercentEncoding(name);
+        const bool exists = QFile::exists(picture);
+        if (design) {
+            prepared.pictures.push_back({picture, drawingOf(design->run)});
+            if (exists && !linkedEarlier.contains(url))
+                prepared.filesInTheWay.push_back(picture);
+        } else if (exists && linkedEarlier.contains(url)) {
+            // A link definition is not shown. It lets a later report replace this picture, which is no user's.
+            earlierPictures += ("\n[Earlier picture, " + part + "]: " + url + "\n").toStdString();
+        }
+        return url.toStdString();
     };
-    const std::string before = link(review.before, review.after ? "-before.png" : "-run.png");
-    prepared.page = reviewPage(review, before, review.after ? link(*review.after, "-after.png") : "", checkpoint);
+    const std::string before = link("before", review.after ? &review.before : nullptr);
+    const std::string after = link("after", review.after ? &*review.after : nullptr);
+    const std::string only = link("run", review.after ? nullptr : &review.before);
+    prepared.page = reviewPage(review, review.after ? before : only, after, checkpoint) + earlierPictures;
     return prepared;
 }
 

@@ -3,7 +3,7 @@
 #include "model/review/review.h"
 #include "views/drawing.h"
 
-#include <QString>
+#include <QStringList>
 
 namespace hotlab {
 
@@ -17,6 +17,8 @@ struct PreparedReview {
     std::string page;
     std::vector<Picture> pictures;
     double timeS = 0;
+    /// Files that the pictures would replace, and that no earlier report at this path links.
+    QStringList filesInTheWay = {};
 };
 
 /// The pictures of NAME.md are NAME-before.png and NAME-after.png, or NAME-run.png where there is only one.

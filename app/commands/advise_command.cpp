@@ -99,7 +99,8 @@ Command adviseCommand() {
             .options = QList<QCommandLineOption>{{"json", "Print JSON instead of text."},
                                                  {"out", "Write the scenario with the first fix applied.", "FILE"}} +
                        boundOptions(),
-            .run = printAdvice};
+            .run = printAdvice,
+            .editsInPlace = true};
 }
 
 } // namespace hotlab

@@ -19,6 +19,7 @@ struct Invocation {
     QString source = {}; // the file or preset; the first preset where an optional one is left out
     Scenario scenario = {};
     QStringList keys = {};
+    QStringList inputs = {}; // all that the command reads: the source, and what `--pin` names
 
     /// Throws InputError if the option is missing or empty.
     QString required(const QString& option) const;
@@ -38,6 +39,8 @@ struct Command {
     QList<QCommandLineOption> options = {}; // besides --set, --help and --version
     /// Fails by throwing: InputError gives exit status 2, and any other exception 1.
     void (*run)(const Invocation&) = nullptr;
+    /// `--out` may name the scenario that is read, since what is written there is that scenario, edited.
+    bool editsInPlace = false;
 };
 
 /// "hotlab run"

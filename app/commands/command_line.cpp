@@ -1,6 +1,8 @@
 #include "app/commands/command_line.h"
 
 #include "app/commands/command_table.h"
+#include "app/commands/override_notes.h"
+#include "app/commands/overwriting.h"
 #include "app/files/files.h"
 #include "model/scenario/input_error.h"
 
@@ -65,8 +67,14 @@ Invocation invocationOf(const Command& command, const QCommandLineParser& parser
         refuseUsage(command, "name at least one key");
     if (command.operands != Operands::ScenarioAndKeys && !call.keys.isEmpty())
         refuseUsage(command, "unexpected argument \"" + call.keys.constFirst() + "\"");
-    if (command.operands != Operands::None && command.operands != Operands::MeasuredFile)
+    const QStringList given = parser.optionNames();
+    call.inputs = QStringList{call.source} + (given.contains("pin") ? parser.values("pin") : QStringList());
+    if (given.contains("out") && !command.editsInPlace)
+        refuseToReplaceInput(call, parser.value("out"));
+    if (command.operands != Operands::None && command.operands != Operands::MeasuredFile) {
         call.scenario = loadScenario(call.source, parser.values("set"));
+        noteOverriddenSettings(call.scenario, parser.values("set"));
+    }
     return call;
 }
 

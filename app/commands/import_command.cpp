@@ -1,5 +1,6 @@
 #include "app/commands/import_command.h"
 
+#include "app/commands/override_notes.h"
 #include "app/files/files.h"
 #include "app/import/measurement_file.h"
 #include "model/import/summary.h"
@@ -42,8 +43,6 @@ Measurement readShowingProgress(const QString& path) {
 void importKeys(const Invocation& call) {
     const QString out = call.required("out");
     const QFileInfo source(call.source);
-    if (source.exists() && source == QFileInfo(out))
-        throw InputError("--out", "this is the file to import; name another");
     const Answers answers = answersIn(*call.options);
     std::vector<std::string> overrides;
     for (const QString& assignment : call.options->values("set"))
@@ -52,6 +51,7 @@ void importKeys(const Invocation& call) {
         const Measurement measurement = readShowingProgress(call.source);
         const Imported imported =
             importedWithOverrides(measurement, answers, source.fileName().toStdString(), overrides);
+        noteOverriddenSettings(imported.scenario, call.options->values("set"));
         saveScenario(out, imported.scenario);
         print(importSummary(measurement, imported));
     } catch (const InputError& error) {

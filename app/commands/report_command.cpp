@@ -2,6 +2,7 @@
 
 #include "app/advice/review_files.h"
 #include "app/commands/advise_command.h"
+#include "app/commands/overwriting.h"
 #include "model/scenario/input_error.h"
 
 #include <QApplication>
@@ -19,7 +20,11 @@ void writeReview(const Invocation& call) {
         throw InputError("--fix", fmt::format("must be the number of a fix that `hotlab advise` lists; it lists {}",
                                               advice.fixes.size()));
     QApplication::setStyle("Fusion");
-    saveReview(preparedReview(reviewOf(call.scenario, bounds, advice, rank - 1), path));
+    const PreparedReview review = preparedReview(reviewOf(call.scenario, bounds, advice, rank - 1), path);
+    for (const PreparedReview::Picture& picture : review.pictures)
+        refuseToReplaceInput(call, picture.path);
+    refuseUnlessForced(call, review.filesInTheWay, "already there, and not from an earlier report of this name");
+    saveReview(review);
 }
 
 } // namespace
@@ -30,7 +35,8 @@ Command reportCommand() {
             .needs = Needs::Offscreen,
             .options =
                 QList<QCommandLineOption>{{"out", "The page to write. Its pictures go beside it.", "FILE"},
-                                          {"fix", "Which of the advisor's fixes to show. Default: 1.", "NUMBER"}} +
+                                          {"fix", "Which of the advisor's fixes to show. Default: 1.", "NUMBER"},
+                                          {"force", "Replace pictures that no earlier report of this name links."}} +
                 boundOptions(),
             .run = writeReview};
 }

@@ -1,5 +1,6 @@
 #include "app/commands/scenario_commands.h"
 
+#include "app/commands/overwriting.h"
 #include "app/exports/export_files.h"
 #include "app/files/files.h"
 
@@ -7,8 +8,11 @@ namespace hotlab {
 namespace {
 
 void listPresets(const Invocation& call) {
-    if (call.options->isSet("out"))
-        savePresets(call.required("out"));
+    if (call.options->isSet("out")) {
+        const QString folder = call.required("out");
+        refuseUnlessForced(call, filesInTheWayOfPresets(folder), "not the same as the preset");
+        savePresets(folder);
+    }
     for (const QString& name : presetNames())
         print(name.leftJustified(22).toStdString() + " " + loadPreset(name).start.name + "\n");
 }
@@ -23,7 +27,8 @@ Command presetsCommand() {
     return {.name = "presets",
             .summary = "List the presets in teaching order.",
             .operands = Operands::None,
-            .options = {{"out", "Also write each one there, as NAME.json.", "FOLDER"}},
+            .options = {{"out", "Also write each one there, as NAME.json.", "FOLDER"},
+                        {"force", "Replace files there that differ from the presets."}},
             .run = listPresets};
 }
 
@@ -31,7 +36,8 @@ Command exportCommand() {
     return {.name = "export",
             .summary = "Write the complete scenario as JSON.",
             .options = {{"out", "The file to write. Required.", "FILE"}},
-            .run = exportScenario};
+            .run = exportScenario,
+            .editsInPlace = true};
 }
 
 } // namespace hotlab

@@ -1,5 +1,6 @@
 #include "app/commands/sweep_command.h"
 
+#include "app/commands/override_notes.h"
 #include "app/files/csv.h"
 #include "model/analysis/measures.h"
 #include "model/analysis/report_json.h"
@@ -36,15 +37,6 @@ nlohmann::ordered_json sweptValue(const std::string& pointer, const std::string&
     return nlohmann::json::accept(text) ? nlohmann::ordered_json::parse(text) : nlohmann::ordered_json(text);
 }
 
-void noteOverridingChange(const Scenario& scenario, const std::string& pointer) {
-    const auto setsIt = [&](const Change& change) {
-        return std::ranges::count(change.set, pointer, &Assignment::pointer) > 0;
-    };
-    if (const auto change = std::ranges::find_if(scenario.changes, setsIt); change != scenario.changes.end())
-        fmt::print(stderr, "hotlab: only the starting value is swept; a change sets {} at {}\n", pointer,
-                   formatQuantity(change->atS, Unit::Seconds));
-}
-
 void printSweep(const Invocation& call) {
     const std::string pointer = call.required("param").toStdString();
     const std::string list = call.required("values").toStdString();
@@ -65,7 +57,7 @@ void printSweep(const Invocation& call) {
     }
     for (const std::string& text : texts)
         callWith(text).span();
-    noteOverridingChange(call.scenario, pointer);
+    noteOverriddenSweep(call.scenario, pointer);
 
     const bool asJson = call.options->isSet("json");
     auto points = nlohmann::ordered_json::array();

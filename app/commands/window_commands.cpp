@@ -12,6 +12,7 @@
 #include <QApplication>
 #include <QFileInfo>
 #include <QScreen>
+#include <QStandardPaths>
 
 namespace hotlab {
 namespace {
@@ -23,7 +24,7 @@ constexpr qint64 longestWaitForPreviewsMs = 10'000;
 
 QString documentSourceOf(const Invocation& call) {
     const QFileInfo file(call.source);
-    return file.isFile() ? file.absoluteFilePath() : call.source;
+    return file.isFile() ? file.absoluteFilePath() : file.fileName(); // a pipe is no file to save to
 }
 
 void openWindow(const Invocation& call) {
@@ -34,7 +35,7 @@ void openWindow(const Invocation& call) {
         rememberFile(documentSourceOf(call));
     MainWindow window(call.scenario, documentSourceOf(call));
     if (call.options->isSet("set")) // what is shown is not what the file holds
-        window.lab()->document()->history()->resetClean();
+        window.lab()->document()->markUnsaved(readSavedScenario(documentSourceOf(call)).scenario);
     if (!window.restoreLayout()) {
         const QSize room = window.screen()->availableSize() - QSize(0, 40); // less a title bar
         window.resize(usualWindowSize.boundedTo(room));
@@ -42,6 +43,7 @@ void openWindow(const Invocation& call) {
             window.setWindowState(Qt::WindowMaximized);
     }
     window.show();
+    window.guardWork(QStandardPaths::writableLocation(QStandardPaths::AppLocalDataLocation) + "/recovery");
     QApplication::exec();
 }
 

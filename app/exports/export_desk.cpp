@@ -45,13 +45,7 @@ PlottedRuns ExportDesk::finishedRuns() const {
 
 void ExportDesk::exportPresets() {
     const QString folder = QFileDialog::getExistingDirectory(plots_->window(), "A folder for the presets");
-    if (folder.isEmpty())
-        return;
-    QStringList taken;
-    for (const QString& name : presetNames())
-        if (QDir(folder).exists(name + ".json"))
-            taken.push_back(name + ".json");
-    if (taken.isEmpty() || files_->confirm("Replace these files in " + folder + "?\n\n" + taken.join(", ")))
+    if (!folder.isEmpty() && files_->mayReplace(filesInTheWayOfPresets(folder)))
         files_->attempt("The presets were not exported.", [&] { savePresets(folder); });
 }
 

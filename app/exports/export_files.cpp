@@ -2,16 +2,38 @@
 
 #include "app/files/files.h"
 #include "model/scenario/input_error.h"
+#include "model/scenario/scenario_file.h"
 
 #include <QDir>
 
 namespace hotlab {
+namespace {
+
+QString presetFileIn(const QString& folder, const QString& name) {
+    return QDir(folder).filePath(name + ".json");
+}
+
+bool holdsExactly(const QString& path, const QByteArray& contents) {
+    QFile file(path);
+    return file.size() == contents.size() && file.open(QIODevice::ReadOnly) && file.readAll() == contents;
+}
+
+} // namespace
+
+QStringList filesInTheWayOfPresets(const QString& folder) {
+    QStringList paths;
+    for (const QString& name : presetNames())
+        if (const QString path = presetFileIn(folder, name);
+            QFile::exists(path) && !holdsExactly(path, QByteArray::fromStdString(writeScenario(loadPreset(name)))))
+            paths.push_back(path);
+    return paths;
+}
 
 void savePresets(const QString& folder) {
     if (!QDir().mkpath(folder))
         throw std::runtime_error(folder.toStdString() + ": this is no folder, and none of that name can be made");
     for (const QString& name : presetNames())
-        saveScenario(QDir(folder).filePath(name + ".json"), loadPreset(name));
+        saveScenario(presetFileIn(folder, name), loadPreset(name));
 }
 
 PictureFormat pictureFormatOf(const QString& path) {

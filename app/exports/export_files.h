@@ -6,6 +6,8 @@
 
 namespace hotlab {
 
+/// The files that savePresets would replace with something else.
+QStringList filesInTheWayOfPresets(const QString& folder);
 /// NAME.json for each preset. Makes the folder if it is missing. Throws std::runtime_error.
 void savePresets(const QString& folder);
 

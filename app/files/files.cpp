@@ -2,11 +2,13 @@
 
 #include "model/scenario/input_error.h"
 #include "model/scenario/limits.h"
+#include "model/scenario/overriding_changes.h"
 #include "model/scenario/scenario_file.h"
 
 #include <QDir>
 #include <QSaveFile>
 #include <QTextStream>
+#include <filesystem>
 
 namespace hotlab {
 namespace {
@@ -56,15 +58,31 @@ Scenario loadPreset(const QString& name) {
 
 Scenario loadScenario(const QString& fileOrPreset, const QStringList& overrides) {
     const bool isPreset = !QFileInfo(fileOrPreset).isFile() && presetNames().contains(fileOrPreset);
-    std::vector<std::string> assignments;
-    for (const QString& assignment : overrides)
-        assignments.push_back(assignment.toStdString());
     try {
-        const QString text = scenarioText(isPreset ? presetPath(fileOrPreset) : fileOrPreset);
-        return readScenario(text.toStdString(), assignments);
+        const std::string text = scenarioText(isPreset ? presetPath(fileOrPreset) : fileOrPreset).toStdString();
+        std::vector<std::string> assignments;
+        for (const QString& assignment : overrides)
+            assignments.push_back(overrideAsFileNestsIt(text, assignment.toStdString()));
+        return readScenario(text, assignments);
     } catch (const InputError& error) {
         throw InputError(fileOrPreset.toStdString(), error.what());
     }
+}
+
+SavedScenario readSavedScenario(const QString& path) {
+    if (!QFileInfo(path).isFile())
+        return {};
+    try {
+        return {.scenario = loadScenario(path)};
+    } catch (const InputError& error) {
+        return {.problem = QString::fromUtf8(error.what())};
+    }
+}
+
+bool isSameFile(const QString& path, const QString& other) {
+    std::error_code missing;
+    return std::filesystem::equivalent(QFileInfo(path).filesystemFilePath(), QFileInfo(other).filesystemFilePath(),
+                                       missing);
 }
 
 void saveFile(const QString& path, const QByteArray& contents) {

@@ -4,6 +4,7 @@
 
 #include <QByteArray>
 #include <QStringList>
+#include <optional>
 
 namespace hotlab {
 
@@ -15,6 +16,17 @@ Scenario loadPreset(const QString& name);
 
 /// Reads a file or a preset, with `POINTER=VALUE` overrides. Throws InputError, which starts with the file's name.
 Scenario loadScenario(const QString& fileOrPreset, const QStringList& overrides = {});
+
+/// What a scenario's file holds now. With neither a scenario nor a problem, there is no such file.
+struct SavedScenario {
+    std::optional<Scenario> scenario = {};
+    QString problem = {};
+    bool operator==(const SavedScenario&) const = default;
+};
+SavedScenario readSavedScenario(const QString& path);
+
+/// Whether both lead to one existing file, however they are spelled or linked.
+bool isSameFile(const QString& path, const QString& other);
 
 /// Replaces a file atomically: after any failure the old one is whole. Throws std::runtime_error, which names the
 /// file and the cause.

@@ -21,7 +21,7 @@ bool showImportDialog(Lab* lab, FileActions* files, QWidget* window, const QStri
             continue;
         // Not a path, so Save asks for one and never overwrites the measurement.
         lab->open(*scenario, QFileInfo(dialog.sourceName()).baseName() + "-imported");
-        lab->document()->history()->resetClean();
+        lab->document()->markUnsaved(std::nullopt);
         return true;
     }
     return false;

@@ -6,6 +6,7 @@
 #include "model/scenario/input_error.h"
 #include "views/style/cards.h"
 #include "views/style/prose.h"
+#include "views/style/widgets.h"
 
 #include <QApplication>
 #include <QBoxLayout>
@@ -191,7 +192,7 @@ void ImportDialog::showResult() {
 
 void ImportDialog::accept() {
     refusedValue_ = false;
-    setFocus(); // what is typed in a field counts
+    ValueField::enterTypedText();
     if (scenario_ && !refusedValue_)
         QDialog::accept();
 }

@@ -20,7 +20,6 @@ CompareDesk::CompareDesk(Lab* lab, Toolbar* toolbar, RunView* runView)
     action_->setCheckable(true);
     toolbar->addButton(action_, "Pin to compare");
     connect(action_, &QAction::triggered, this, [this](bool on) {
-        card_->window()->setFocus(); // what is typed in a field belongs to the run
         if (on)
             pinOnceDrawn();
         else

@@ -1,8 +1,8 @@
 #include "app/lessons/lesson_desk.h"
 
+#include "app/files/files.h"
 #include "app/lessons/gallery.h"
 #include "app/lessons/lesson_screen.h"
-#include "app/window/file_actions.h"
 #include "app/window/lab.h"
 #include "app/window/toolbar.h"
 #include "views/lessons/lesson_panel.h"
@@ -10,18 +10,30 @@
 #include "views/style/prose.h"
 
 #include <QAction>
+#include <QFileInfo>
 #include <QMainWindow>
 #include <QScopedValueRollback>
 
 namespace hotlab {
+namespace {
 
-LessonDesk::LessonDesk(Lab* lab, FileActions* files, Toolbar* toolbar, WindowParts parts)
-    : QObject(parts.window()), lab_(lab), files_(files), parts_(std::move(parts)),
+/// Whether the scenario has a lesson, and its settings are still those that the lesson is about.
+bool isAsItsLessonStarts(const Scenario& scenario) {
+    return scenario.lesson && scenario.start == scenario.lesson->origin.start &&
+           scenario.changes == scenario.lesson->origin.changes;
+}
+
+} // namespace
+
+LessonDesk::LessonDesk(Lab* lab, Toolbar* toolbar, WindowParts parts)
+    : QObject(parts.window()), lab_(lab), parts_(std::move(parts)),
       lesson_(newAction("lesson", "Start or close this scenario's lesson", Qt::CTRL | Qt::Key_L,
                         &LessonDesk::toggleLesson)),
       back_(newAction("pageBack", "Back", Qt::Key_PageUp, &LessonDesk::back)),
       next_(newAction("pageNext", "Next", Qt::Key_PageDown, &LessonDesk::next)),
-      leave_(newAction("leavePresenting", "Leave", Qt::Key_Escape, &LessonDesk::togglePresenting)) {
+      leave_(newAction("leavePresenting", "Leave", Qt::Key_Escape, &LessonDesk::togglePresenting)),
+      takeTried_(newAction("takeTried", "Take what you last tried on a copy", {}, &LessonDesk::takeWhatWasTried)) {
+    toolbar->addToMenu(takeTried_);
     toolbar->addButton(lesson_, "Lesson");
     toolbar->addButton(
         newAction("gallery", "All lessons and challenges", Qt::CTRL | Qt::Key_G, &LessonDesk::openGallery), "Gallery");
@@ -30,6 +42,7 @@ LessonDesk::LessonDesk(Lab* lab, FileActions* files, Toolbar* toolbar, WindowPar
     for (QAction* action : {back_, next_, leave_})
         action->setEnabled(false);
     connect(lab, &Lab::opened, this, &LessonDesk::followOpened);
+    connect(lab, &Lab::scenarioChanged, this, &LessonDesk::enableActions);
 }
 
 /// The window has the action too, so that its key works while the toolbar is hidden.
@@ -44,8 +57,8 @@ QAction* LessonDesk::newAction(const char* name, const QString& text, const QKey
 void LessonDesk::toggleLesson() {
     if (walk_)
         end();
-    else if (files_->mayLeave())
-        begin(0);
+    else
+        beginOwnLesson();
 }
 
 void LessonDesk::openGallery() {
@@ -55,66 +68,106 @@ void LessonDesk::openGallery() {
     gallery->open();
 }
 
-/// An edited scenario is presented as it stands; an untouched one with its lesson.
+/// A scenario that the user has made their own is presented as it stands; any other with its lesson.
 void LessonDesk::togglePresenting() {
     parts_.window()->setFocus();
     presenting_ = !presenting_;
     parts_.setFullScreen(presenting_);
     retire(std::exchange(frame_, nullptr));
-    if (presenting_ && !walk_ && lab_->scenario().lesson && !lab_->document()->isModified())
-        begin(0);
-    else
-        showPage();
+    if (presenting_ && !walk_ && isAsItsLessonStarts(lab_->scenario())) {
+        beginOwnLesson();
+        return;
+    }
+    if (!walk_)
+        returnToDocument();
+    showPage();
 }
 
-/// Whoever opens another scenario in the middle of a lesson gets that one's lesson.
+/// Whoever opens another scenario in the middle of a lesson gets that one's lesson, unless they have made it their own.
 void LessonDesk::followOpened() {
-    lesson_->setEnabled(lab_->scenario().lesson != nullptr);
-    if (loading_)
+    if (announcing_)
         return;
-    if (walk_ && lab_->scenario().lesson) {
-        begin(0);
+    if (walk_ && isAsItsLessonStarts(lab_->scenario())) {
+        beginOwnLesson();
         return;
     }
     walk_.reset();
+    if (presenting_)
+        returnToDocument();
     showPage();
+}
+
+void LessonDesk::enableActions() {
+    lesson_->setEnabled(lab_->scenario().lesson != nullptr);
+    takeTried_->setEnabled(tried_ && !lab_->showsCopy());
+}
+
+QString LessonDesk::documentName() const {
+    return QFileInfo(lab_->document()->source()).fileName();
 }
 
 void LessonDesk::openLesson(const QString& preset, std::size_t page) {
-    loading_ = true;
-    // What a student tried on a page is left behind here, as it is by turning the page.
-    if (walk_)
-        lab_->document()->history()->setClean();
-    const bool opened = files_->openPreset(preset);
-    loading_ = false;
-    if (opened)
-        begin(page);
+    begin(loadPreset(preset).lesson, preset, page);
 }
 
-void LessonDesk::begin(std::size_t page) {
+void LessonDesk::beginOwnLesson() {
+    begin(lab_->scenario().lesson, documentName(), 0);
+}
+
+void LessonDesk::begin(const SharedLesson& lesson, const QString& name, std::size_t page) {
     if (!walk_)
         sidebarOpen_ = parts_.hasRoomForAll();
-    walk_.emplace(lab_->scenario().lesson);
+    walk_.emplace(lesson);
+    lessonName_ = name;
     turnTo(page);
 }
 
-/// A student's own edits stay. Otherwise the scenario is put back as it opens.
 void LessonDesk::end() {
     parts_.window()->setFocus();
-    const bool givesAway = walk_->sight() == Sight::Symptoms;
-    if (givesAway || !lab_->document()->isModified()) {
-        walk_->goTo(0);
-        load(walk_->scenario(), 0);
-        lab_->playback()->setPlaying(true);
-    }
     walk_.reset();
+    lab_->playback()->seek(0);
+    returnToDocument();
+    announceOtherScenario();
+    lab_->playback()->setPlaying(true);
     showPage();
 }
 
+/// Shows the document's scenario: on a fresh copy while presenting.
+void LessonDesk::returnToDocument() {
+    const bool wasEdited = lab_->copy()->isModified();
+    keepWhatWasTried();
+    if (presenting_) {
+        lab_->openCopy(lab_->document()->scenario(), documentName());
+        return;
+    }
+    lab_->closeCopy();
+    if (wasEdited)
+        emit lab_->noted("Your scenario is as you left it. To go on with the settings that you just tried, choose “" +
+                         takeTried_->text() + "” in the ☰ menu.");
+}
+
+void LessonDesk::keepWhatWasTried() {
+    if (lab_->copy()->isModified())
+        tried_ = lab_->copy()->scenario();
+}
+
+void LessonDesk::takeWhatWasTried() {
+    if (tried_)
+        lab_->document()->edit(*tried_, "Take what was tried");
+}
+
+/// The run is paused where the page's figures are read, so that the tiles agree with its text.
 void LessonDesk::turnTo(std::size_t page) {
     parts_.window()->setFocus(); // what is half typed belongs to the page that is left
+    keepWhatWasTried();
     walk_->goTo(page);
-    load(walk_->scenario(), walk_->span().toS);
+    emit lab_->intents()->setEditMode(EditMode::WholeRun);
+    Playback* playback = lab_->playback();
+    playback->setPlaying(false);
+    playback->setDuration(walk_->scenario().start.durationS);
+    playback->seek(walk_->span().toS);
+    lab_->openCopy(walk_->scenario(), lessonName_);
+    announceOtherScenario();
     const std::vector<Field> controls = controlsOf(walk_->page());
     if (const auto keyed = std::ranges::find_if(controls, &Setting::perHotKey, &Field::setting);
         keyed != controls.end())
@@ -147,23 +200,17 @@ void LessonDesk::answer(std::optional<std::size_t> choice) {
 }
 
 void LessonDesk::solve() {
-    lab_->document()->edit(withValues(walk_->scenario(), walk_->page().solution, walk_->page()), "Show a solution");
+    lab_->copy()->edit(withValues(walk_->scenario(), walk_->page().solution, walk_->page()), "Show a solution");
 }
 
-/// Paused where the page's figures are read, so that the tiles agree with its text.
-void LessonDesk::load(const Scenario& scenario, double timeS) {
-    const QScopedValueRollback loading(loading_, true);
-    emit lab_->intents()->setEditMode(EditMode::WholeRun);
-    Playback* playback = lab_->playback();
-    playback->setPlaying(false);
-    playback->setDuration(scenario.start.durationS);
-    playback->seek(timeS);
-    lab_->document()->open(scenario, QString(lab_->document()->source()));
+/// The views start afresh, as they do on a file that is opened.
+void LessonDesk::announceOtherScenario() {
+    const QScopedValueRollback announcing(announcing_, true);
     emit lab_->opened();
 }
 
 QString LessonDesk::followingPreset() const {
-    return presetAfter(lab_->document()->source(), presenting_);
+    return presetAfter(lessonName_, presenting_);
 }
 
 void LessonDesk::makeScreen() {

@@ -4,6 +4,8 @@
 #include "model/scenario/validation.h"
 #include "views/style/widgets.h"
 
+#include <QFileInfo>
+
 namespace hotlab {
 
 class Document::Edit : public QUndoCommand {
@@ -34,13 +36,36 @@ private:
     Scenario after_;
 };
 
+Document::Document() {
+    history_.setUndoLimit(200); // each step holds two whole scenarios
+    connect(&history_, &QUndoStack::cleanChanged, this, &Document::fileStateChanged);
+}
+
+Document::~Document() {
+    history_.disconnect(); // it clears itself as it goes, which is no save
+}
+
+bool Document::hasFile() const {
+    return QFileInfo(source_).isAbsolute();
+}
+
 void Document::open(Scenario scenario, const QString& source) {
     scenario_ = std::move(scenario);
     source_ = source;
     history_.clear();
-    history_.setUndoLimit(200); // each step holds two whole scenarios
-    emit sourceChanged();
+    markSaved();
     emit changed();
+}
+
+void Document::markSaved() {
+    saved_ = scenario_;
+    history_.setClean();
+    emit fileStateChanged();
+}
+
+void Document::markUnsaved(std::optional<Scenario> saved) {
+    saved_ = std::move(saved);
+    history_.resetClean();
 }
 
 void Document::edit(Scenario edited, const QString& what) {
@@ -53,8 +78,33 @@ void Document::edit(Scenario edited, const QString& what) {
 void Document::saveAs(const QString& path) {
     saveScenario(path, scenario_);
     source_ = path;
-    history_.setClean();
-    emit sourceChanged();
+    markSaved();
+}
+
+OutsideChange Document::reconcileWith(const SavedScenario& file) {
+    if (!file.scenario) {
+        history_.resetClean();
+        return file.problem.isEmpty() ? OutsideChange::Removed : OutsideChange::Unreadable;
+    }
+    if (file.scenario == scenario_) {
+        if (isModified())
+            markSaved();
+        return OutsideChange::None;
+    }
+    if (file.scenario == saved_)
+        return OutsideChange::None;
+    if (saved_ == scenario_) {
+        reload(*file.scenario);
+        return OutsideChange::Reloaded;
+    }
+    history_.resetClean(); // no step of the history is what the file holds
+    return OutsideChange::Conflict;
+}
+
+void Document::reload(Scenario inFile) {
+    endGesture();
+    edit(std::move(inFile), "Reload the file");
+    markSaved();
 }
 
 } // namespace hotlab

@@ -3,21 +3,41 @@
 #include "model/scenario/scenario.h"
 
 #include <QUndoStack>
+#include <optional>
 
 namespace hotlab {
 
-/// The open scenario, which is always valid, with its history and its file.
+struct SavedScenario;
+
+/// What another program has done to a document's file.
+enum class OutsideChange : std::uint8_t {
+    None,
+    Reloaded,   // only the file had changed, and the document now holds the same
+    Removed,    // deleted, or moved away
+    Unreadable, // it no longer holds a valid scenario
+    Conflict,   // both have changed
+};
+
+/// A scenario, which is always valid, with its history and its file.
 class Document : public QObject {
     Q_OBJECT
 public:
+    Document();
+    ~Document() override;
+
     const Scenario& scenario() const { return scenario_; }
-    /// The file or the preset's name.
+    /// A file's whole path, or else a name, such as a preset's.
     const QString& source() const { return source_; }
+    bool hasFile() const;
+    /// What the source held when it was last read or written, if that is known.
+    const std::optional<Scenario>& saved() const { return saved_; }
     bool isModified() const { return !history_.isClean(); }
     QUndoStack* history() { return &history_; }
 
     /// Starts afresh, with no history.
     void open(Scenario scenario, const QString& source);
+    /// Says that the scenario just opened is not what its source held.
+    void markUnsaved(std::optional<Scenario> saved);
     /// One undo step, unless nothing differs. Throws InputError, and changes nothing, if the scenario is not valid.
     void edit(Scenario edited, const QString& what);
     /// The edits between these two merge into one step.
@@ -26,16 +46,25 @@ public:
     /// Throws if it cannot; the old file is then whole.
     void saveAs(const QString& path);
 
+    /// Takes in what the file holds now. An unedited document reloads; one that the file no longer backs is modified.
+    OutsideChange reconcileWith(const SavedScenario& file);
+    /// Takes the file's scenario as one undo step, so that what it replaces is not lost.
+    void reload(Scenario inFile);
+
 signals:
     void changed();
-    void sourceChanged();
+    /// The source, what is saved there, or whether the document is modified.
+    void fileStateChanged();
 
 private:
     class Edit;
     static constexpr int noGesture = -1; // QUndoCommand's id for a command that never merges
 
+    void markSaved();
+
     Scenario scenario_;
     QString source_;
+    std::optional<Scenario> saved_;
     QUndoStack history_;
     int gesture_ = noGesture;
     int gestures_ = 0;

@@ -1,31 +1,40 @@
 #include "app/window/file_actions.h"
 
-#include "app/files/files.h"
 #include "app/window/habits.h"
 #include "app/window/lab.h"
+#include "app/window/messages.h"
+#include "views/style/widgets.h"
 
 #include <QFileDialog>
-#include <QMessageBox>
 
 namespace hotlab {
 namespace {
 
 constexpr const char* scenarioFilter = "Scenarios (*.json);;All files (*)";
 
-int showPlainMessage(QWidget* window, QMessageBox::Icon icon, const QString& text,
-                     QMessageBox::StandardButtons buttons) {
-    QMessageBox box(icon, "Hotlab", text, buttons, window);
-    box.setTextFormat(Qt::PlainText);
-    return box.exec();
+QString fileNameOf(const Document* document) {
+    return QFileInfo(document->source()).fileName();
+}
+
+QString baseNameOf(const Document* document) {
+    return QFileInfo(document->source()).completeBaseName();
+}
+
+QString copyNameOf(const Document* document) {
+    return baseNameOf(document) + "-copy.json";
+}
+
+QString reloadedMessage(const Document* document) {
+    return fileNameOf(document) + " was changed outside this window, and has been reloaded. Undo goes back.";
 }
 
 } // namespace
 
-FileActions::FileActions(Lab* lab, QWidget* window) : QObject(window), lab_(lab), window_(window) {}
-
-/// Files are known by their whole path, and presets by their name.
-bool FileActions::hasFile() const {
-    return QFileInfo(lab_->document()->source()).isAbsolute();
+FileActions::FileActions(Lab* lab, QWidget* window) : QObject(window), lab_(lab), window_(window) {
+    connect(lab, &Lab::fileStateChanged, this, [this] {
+        if (!lab_->document()->isModified())
+            toldOf_.reset();
+    });
 }
 
 bool FileActions::attempt(const QString& failure, const std::function<void()>& action) {
@@ -33,15 +42,17 @@ bool FileActions::attempt(const QString& failure, const std::function<void()>& a
         action();
         return true;
     } catch (const std::exception& error) {
-        showPlainMessage(window_, QMessageBox::Warning, failure + "\n\n" + QString::fromUtf8(error.what()),
-                         QMessageBox::Ok);
+        warn(window_, failure + "\n\n" + QString::fromUtf8(error.what()));
         return false;
     }
 }
 
+QString FileActions::folder() const {
+    return lab_->document()->hasFile() ? QFileInfo(lab_->document()->source()).path() : QString();
+}
+
 bool FileActions::open() {
-    const QString folder = hasFile() ? QFileInfo(lab_->document()->source()).path() : QString();
-    const QString path = QFileDialog::getOpenFileName(window_, "Open a scenario", folder, scenarioFilter);
+    const QString path = QFileDialog::getOpenFileName(window_, "Open a scenario", folder(), scenarioFilter);
     return !path.isEmpty() && openFile(path);
 }
 
@@ -61,45 +72,133 @@ bool FileActions::openPreset(const QString& name) {
     return mayLeave() && attempt("The preset was not opened.", [&] { lab_->open(loadPreset(name), name); });
 }
 
-QString FileActions::askForPath(const QString& title, const QString& filter, const QString& suffix,
-                                const QString& part) {
-    const QFileInfo source(lab_->document()->source());
-    QFileDialog dialog(window_, title, hasFile() ? source.path() : QString(), filter);
+QString FileActions::chooseFile(const QString& title, const QString& filter, const QString& name) {
+    QFileDialog dialog(window_, title, folder(), filter);
     dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix(suffix);
-    dialog.selectFile(source.completeBaseName() + part + "." + suffix);
+    dialog.setDefaultSuffix(QFileInfo(name).suffix());
+    dialog.selectFile(name);
     return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().constFirst() : QString();
 }
 
-bool FileActions::confirm(const QString& question) {
-    return showPlainMessage(window_, QMessageBox::Question, question, QMessageBox::Yes | QMessageBox::Cancel) ==
-           QMessageBox::Yes;
+/// A working copy is never offered the name of the document's file.
+QString FileActions::nameToOffer(const Document* document) const {
+    const bool isNewCopy = document == lab_->copy() && !document->hasFile();
+    return isNewCopy ? copyNameOf(document) : baseNameOf(document) + ".json";
+}
+
+QString FileActions::askForPath(const QString& title, const QString& filter, const QString& suffix,
+                                const QString& part) {
+    QString path = chooseFile(title, filter, baseNameOf(lab_->shown()) + part + "." + suffix);
+    if (!lab_->document()->hasFile() || !isSameFile(path, lab_->document()->source()))
+        return path;
+    warn(window_, "Nothing was exported.\n\n" + path + " is the open scenario's file. Choose another name.");
+    return {};
+}
+
+bool FileActions::mayReplace(const QStringList& paths) {
+    QStringList names;
+    for (const QString& path : paths)
+        names.push_back(QFileInfo(path).fileName());
+    return paths.isEmpty() ||
+           ask(window_, "Replace these files in " + QFileInfo(paths.front()).path() + "?\n\n" + names.join(", "),
+               {{QMessageBox::Cancel}, {QMessageBox::Yes, "Replace"}}) == QMessageBox::Yes;
 }
 
 bool FileActions::save() {
-    Document* document = lab_->document();
-    return hasFile() ? attempt("The scenario was not saved.", [&] { document->saveAs(document->source()); }) : saveAs();
+    Document* own = lab_->document();
+    const bool pageIsUntouched = lab_->showsCopy() && !lab_->copy()->isModified() && !lab_->copy()->hasFile();
+    if (!pageIsUntouched || !(own->hasFile() || own->isModified()))
+        return saveToOwnFile(lab_->shown());
+    if (!saveToOwnFile(own))
+        return false;
+    emit lab_->noted("Your own scenario is saved in " + fileNameOf(own) + ". Export writes the lesson's page.");
+    return true;
 }
 
 bool FileActions::saveAs() {
-    const QString path = askForPath("Save the scenario", scenarioFilter, "json");
-    return !path.isEmpty() && attempt("The scenario was not saved.", [&] {
-        lab_->document()->saveAs(path);
-        rememberFile(path);
-    });
+    return saveToChosenFile(lab_->shown(), nameToOffer(lab_->shown()));
+}
+
+bool FileActions::saveToOwnFile(Document* document) {
+    if (!document->hasFile())
+        return saveToChosenFile(document, nameToOffer(document));
+    const SavedScenario file = readSavedScenario(document->source());
+    const OutsideChange change = document->reconcileWith(file);
+    if (change == OutsideChange::Conflict || change == OutsideChange::Unreadable)
+        return settleConflict(document, file);
+    if (change != OutsideChange::Reloaded)
+        return write(document, document->source());
+    emit lab_->noted(reloadedMessage(document));
+    return true;
+}
+
+bool FileActions::saveToChosenFile(Document* document, const QString& offeredName) {
+    const QString path = chooseFile("Save the scenario", scenarioFilter, offeredName);
+    if (path.isEmpty() || !write(document, path))
+        return false;
+    rememberFile(path);
+    return true;
+}
+
+bool FileActions::write(Document* document, const QString& path) {
+    return attempt("The scenario was not saved.", [&] { document->saveAs(path); });
+}
+
+/// Returns whether the document's scenario was saved.
+bool FileActions::settleConflict(Document* document, const SavedScenario& file) {
+    toldOf_ = file;
+    std::vector<Reply> replies{
+        {QMessageBox::Save, "Save mine as…"}, {QMessageBox::Yes, "Replace the file"}, {QMessageBox::Cancel}};
+    if (file.scenario)
+        replies.push_back({QMessageBox::Open, "Load the file"});
+    const QString trouble = file.scenario ? "you have unsaved edits here.\n\nIf you load the file, Undo brings your "
+                                            "edits back. If you replace it, the outside change is lost."
+                                          : "cannot be read now.\n\n" + file.problem;
+    const QMessageBox::StandardButton answer =
+        ask(window_, fileNameOf(document) + " was changed outside this window, and " + trouble, replies);
+    if (answer == QMessageBox::Open && file.scenario)
+        document->reload(*file.scenario);
+    return (answer == QMessageBox::Save && saveToChosenFile(document, copyNameOf(document))) ||
+           (answer == QMessageBox::Yes && write(document, document->source()));
+}
+
+void FileActions::followOutsideChange() {
+    Document* document = lab_->document();
+    if (!document->hasFile())
+        return;
+    const SavedScenario file = readSavedScenario(document->source());
+    const OutsideChange change = document->reconcileWith(file);
+    if (change == OutsideChange::Reloaded)
+        emit lab_->noted(reloadedMessage(document));
+    else if (change == OutsideChange::None)
+        toldOf_.reset();
+    else if (std::exchange(toldOf_, file) == file)
+        return;
+    else if (change == OutsideChange::Removed)
+        emit lab_->noted(fileNameOf(document) + " was deleted or moved. Save writes it again.");
+    else if (change == OutsideChange::Unreadable)
+        emit lab_->noted("The file was changed outside this window, and cannot be reloaded. " + file.problem);
+    else
+        settleConflict(document, file);
 }
 
 bool FileActions::exportScenario() {
-    const QString path = askForPath("Export the scenario", scenarioFilter, "json");
+    const QString path = chooseFile("Export the scenario", scenarioFilter, nameToOffer(lab_->shown()));
     return !path.isEmpty() && attempt("The scenario was not exported.", [&] { saveScenario(path, lab_->scenario()); });
 }
 
 bool FileActions::mayLeave() {
-    if (!lab_->document()->isModified())
+    ValueField::enterTypedText();
+    return mayDropEdits(lab_->copy(), "Save what you tried here first, in a file of its own?") &&
+           mayDropEdits(lab_->document(), "Save your edits to " + fileNameOf(lab_->document()) + " first?");
+}
+
+bool FileActions::mayDropEdits(Document* document, const QString& question) {
+    if (!document->isModified())
         return true;
-    const int answer = showPlainMessage(window_, QMessageBox::Question, "Save your edits to this scenario first?",
-                                        QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel);
-    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
+    const QMessageBox::StandardButton answer =
+        ask(window_, question, {{QMessageBox::Save}, {QMessageBox::Discard}, {QMessageBox::Cancel}});
+    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && saveToOwnFile(document));
 }
 
 } // namespace hotlab

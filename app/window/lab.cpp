@@ -18,13 +18,14 @@ std::ptrdiff_t changesUpTo(const Scenario& scenario, double timeS) {
 
 Lab::Lab() {
     sinceLook_.start();
-    connect(&document_, &Document::changed, this, [this] {
-        hotKey_ = std::min(hotKey_, std::max<std::size_t>(scenario().start.workload.hotKeys.size(), 1) - 1);
-        playback_.setDuration(scenario().start.durationS);
-        runner_.run(scenario(), focus());
-        changesPassed_ = changesUpTo(scenario(), playback_.timeS());
-        emit controlsChanged();
-    });
+    for (Document* document : {&document_, &copy_}) {
+        histories_.addStack(document->history());
+        connect(document, &Document::fileStateChanged, this, &Lab::fileStateChanged);
+        connect(document, &Document::changed, this, [this, document] {
+            if (document == shown_)
+                runScenario();
+        });
+    }
     connect(&playback_, &Playback::moved, this, &Lab::follow);
     connect(&playback_, &Playback::stateChanged, this, [this] { runner_.look(focus()); });
     connect(&runner_, &Runner::failed, this, &Lab::refused);
@@ -55,11 +56,12 @@ void Lab::connectEdits() {
             emit editModeChanged();
     });
     connect(&intents_, &Intents::beginDrag, this, [this] {
-        document_.beginGesture();
+        shown_->beginGesture();
         playback_.hold(true);
     });
     connect(&intents_, &Intents::endDrag, this, [this] {
-        document_.endGesture();
+        document_.endGesture(); // the other one may have been shown when the drag began
+        copy_.endGesture();
         playback_.hold(false);
     });
 }
@@ -78,14 +80,42 @@ void Lab::connectLooking() {
 void Lab::open(Scenario scenario, const QString& source) {
     shard_.reset();
     playback_.seek(0);
+    switchTo(&document_);
     document_.open(std::move(scenario), source);
     playback_.setPlaying(true);
     emit opened();
 }
 
+void Lab::openCopy(Scenario scenario, const QString& name) {
+    switchTo(&copy_);
+    copy_.open(std::move(scenario), name);
+}
+
+void Lab::closeCopy() {
+    switchTo(&document_);
+    emit fileStateChanged();
+    runScenario();
+}
+
+void Lab::switchTo(Document* document) {
+    shown_ = document;
+    histories_.setActiveStack(document->history());
+    if (!showsCopy())
+        copy_.open({}, {});
+}
+
+void Lab::runScenario() {
+    hotKey_ = std::min(hotKey_, std::max<std::size_t>(scenario().start.workload.hotKeys.size(), 1) - 1);
+    playback_.setDuration(scenario().start.durationS);
+    runner_.run(scenario(), focus());
+    changesPassed_ = changesUpTo(scenario(), playback_.timeS());
+    emit controlsChanged();
+    emit scenarioChanged();
+}
+
 void Lab::edit(Scenario edited, const QString& what) {
     try {
-        document_.edit(std::move(edited), what);
+        shown_->edit(std::move(edited), what);
     } catch (const InputError& error) {
         emit controlsChanged(); // puts the control back
         emit refused(qt(error.what()));

@@ -5,6 +5,8 @@
 #include "app/window/runner.h"
 #include "views/intents.h"
 
+#include <QUndoGroup>
+
 namespace hotlab {
 
 /// The window's whole state, with no widget: a scenario and a playhead. It carries out the user's intents, and keeps
@@ -14,14 +16,25 @@ class Lab : public QObject {
 public:
     Lab();
 
-    /// Plays it from the start.
+    /// Makes it the document, and plays it from the start.
     void open(Scenario scenario, const QString& source);
+    /// Shows and edits a working copy in the document's place, until closeCopy or open. `name` is not a path.
+    void openCopy(Scenario scenario, const QString& name);
+    void closeCopy();
 
     Intents* intents() { return &intents_; }
+    /// The user's own scenario, which a lesson or a presentation never touches.
     Document* document() { return &document_; }
+    /// What a lesson or a presentation works on.
+    Document* copy() { return &copy_; }
+    /// The one of those two that the views show and the controls edit.
+    Document* shown() { return shown_; }
+    bool showsCopy() const { return shown_ == &copy_; }
+    /// Undoes and redoes in the one that is shown.
+    const QUndoGroup* histories() const { return &histories_; }
     Playback* playback() { return &playback_; }
     Runner* runner() { return &runner_; }
-    const Scenario& scenario() const { return document_.scenario(); }
+    const Scenario& scenario() const { return shown_->scenario(); }
     Focus focus() const { return {playback_.timeS(), hotKey_, shard_}; }
     EditMode editMode() const { return editMode_; }
     /// What setting a value now would make of the scenario, not validated. It holds a copy, so any thread may call it.
@@ -30,12 +43,19 @@ public:
 
 signals:
     void opened();
+    void scenarioChanged();
+    /// Which of the two is shown, or either one's file state.
+    void fileStateChanged();
     /// The scenario, the hot key in focus or the changes that the playhead has passed.
     void controlsChanged();
     void editModeChanged();
     void refused(const QString& message);
+    /// Something that happened without a question, and that the user should know.
+    void noted(const QString& message);
 
 private:
+    void switchTo(Document* document);
+    void runScenario();
     void connectEdits();
     void connectLooking();
     void edit(Scenario edited, const QString& what);
@@ -46,6 +66,9 @@ private:
 
     Intents intents_;
     Document document_;
+    Document copy_;
+    Document* shown_ = &document_;
+    QUndoGroup histories_;
     Playback playback_;
     Runner runner_;
     QElapsedTimer sinceLook_;

@@ -6,8 +6,10 @@
 #include "app/lenses/compare_desk.h"
 #include "app/lenses/follow_desk.h"
 #include "app/lessons/lesson_desk.h"
+#include "app/recovery/recovery.h"
 #include "app/window/drops.h"
 #include "app/window/file_actions.h"
+#include "app/window/file_watch.h"
 #include "app/window/habits.h"
 #include "app/window/toolbar.h"
 #include "views/controls/sidebar.h"
@@ -29,8 +31,8 @@ MainWindow::MainWindow(Scenario scenario, const QString& source)
     : files_(new FileActions(&lab_, this)), sidebar_(new Sidebar(lab_.intents())),
       runView_(new RunView(lab_.intents())) {
     applyTheme();
-    auto* toolbar = new Toolbar(&lab_, files_);
-    setMenuWidget(toolbar);
+    toolbar_ = new Toolbar(&lab_, files_);
+    setMenuWidget(toolbar_);
     setCentralWidget(new QWidget);
     auto* row = new QHBoxLayout(centralWidget());
     row->setContentsMargins(8, 8, 8, 8);
@@ -41,11 +43,11 @@ MainWindow::MainWindow(Scenario scenario, const QString& source)
     connectControls();
     connectRunView();
     new Previews(&lab_, sidebar_);
-    new LessonDesk(&lab_, files_, toolbar, {this, sidebar_, runView_});
-    new AdviceDesk(&lab_, files_, toolbar);
-    following_ = new FollowDesk(&lab_, toolbar, runView_);
-    comparing_ = new CompareDesk(&lab_, toolbar, runView_);
-    new ExportDesk(&lab_, files_, toolbar, runView_->plots());
+    new LessonDesk(&lab_, toolbar_, {this, sidebar_, runView_});
+    new AdviceDesk(&lab_, files_, toolbar_);
+    following_ = new FollowDesk(&lab_, toolbar_, runView_);
+    comparing_ = new CompareDesk(&lab_, toolbar_, runView_);
+    new ExportDesk(&lab_, files_, toolbar_, runView_->plots());
     new Drops(&lab_, files_, this);
     lab_.open(std::move(scenario), source);
     setFocus(); // not a field, which would take Space for itself
@@ -55,17 +57,20 @@ MainWindow::~MainWindow() {
     // The widgets go first: they may still speak to the lab as they lose the focus.
     delete takeCentralWidget();
     delete menuWidget();
-    lab_.document()->history()->disconnect();
+}
+
+void MainWindow::guardWork(const QString& recoveryFolder) {
+    new FileWatch(&lab_, files_, this);
+    recovery_ = new Recovery(&lab_, files_, toolbar_, recoveryFolder);
 }
 
 void MainWindow::connectControls() {
     auto* notice = new Notice(runView_);
-    Document* document = lab_.document();
     connect(&lab_, &Lab::refused, notice, &Notice::showMessage);
-    connect(document, &Document::changed, notice, &QWidget::hide);
-    connect(document, &Document::changed, this, &MainWindow::showTitle);
-    connect(document, &Document::sourceChanged, this, &MainWindow::showTitle);
-    connect(document->history(), &QUndoStack::cleanChanged, this, &MainWindow::showTitle);
+    connect(&lab_, &Lab::noted, notice, &Notice::showMessage);
+    connect(&lab_, &Lab::scenarioChanged, notice, &QWidget::hide);
+    connect(&lab_, &Lab::scenarioChanged, this, &MainWindow::showTitle);
+    connect(&lab_, &Lab::fileStateChanged, this, &MainWindow::showTitle);
     connect(&lab_, &Lab::opened, sidebar_, [this] { sidebar_->startWith(lab_.scenario()); });
     connect(&lab_, &Lab::controlsChanged, sidebar_, [this] { sidebar_->showScenario(lab_.scenario(), lab_.focus()); });
     connect(&lab_, &Lab::editModeChanged, sidebar_, [this] { sidebar_->showEditMode(lab_.editMode()); });
@@ -82,7 +87,7 @@ void MainWindow::connectRunView() {
     connect(playback, &Playback::moved, runView_, [=, this] { runView_->showPlayhead(playback->timeS()); });
     connect(playback, &Playback::stateChanged, transport,
             [=] { transport->showPlayback(playback->isPlaying(), playback->speed(), playback->usualSpeed()); });
-    connect(lab_.document(), &Document::changed, transport, [=, this] {
+    connect(&lab_, &Lab::scenarioChanged, transport, [=, this] {
         transport->showScenario(lab_.scenario());
         transport->showPlayhead(playback->timeS());
     });
@@ -90,9 +95,9 @@ void MainWindow::connectRunView() {
 
 void MainWindow::showTitle() {
     const QString name = qt(lab_.scenario().start.name);
-    QString title = name.isEmpty() ? QFileInfo(lab_.document()->source()).fileName() : name;
-    setWindowTitle(title.replace("[*]", "[*][*]") + "[*] – Hotlab");
-    setWindowModified(lab_.document()->isModified());
+    QString title = name.isEmpty() ? QFileInfo(lab_.shown()->source()).fileName() : name;
+    setWindowTitle(title.replace("[*]", "[*][*]") + (lab_.showsCopy() ? " (working copy)" : "") + "[*] – Hotlab");
+    setWindowModified(lab_.document()->isModified() || lab_.copy()->isModified());
 }
 
 void MainWindow::applyTheme() {
@@ -127,10 +132,12 @@ bool MainWindow::event(QEvent* event) {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    setFocus(); // what is typed in a field counts as an edit
     event->setAccepted(files_->mayLeave());
-    if (event->isAccepted())
-        rememberLayout({saveGeometry(), sidebar_->isMoreOpen()});
+    if (!event->isAccepted())
+        return;
+    rememberLayout({saveGeometry(), sidebar_->isMoreOpen()});
+    if (recovery_)
+        recovery_->discardOwnCopies();
 }
 
 /// Keys that the focused control has no use for.

@@ -9,8 +9,10 @@ namespace hotlab {
 class CompareDesk;
 class FileActions;
 class FollowDesk;
+class Recovery;
 class RunView;
 class Sidebar;
+class Toolbar;
 
 /// Puts the toolbar, the controls and the views together, and shows them the lab's state.
 class MainWindow : public QMainWindow {
@@ -23,6 +25,9 @@ public:
     FileActions* files() const { return files_; }
     FollowDesk* following() const { return following_; }
     CompareDesk* comparing() const { return comparing_; }
+    /// For a window that a person works in: follows outside changes to the open file, keeps recovery copies in this
+    /// folder, and offers those that are left there.
+    void guardWork(const QString& recoveryFolder);
     /// Takes the size, the place and the open drawer that it had when it was last closed. False at the first start.
     bool restoreLayout();
     /// Handles events until the last edit and the playhead are on the screen. Only for a paused window.
@@ -41,10 +46,12 @@ private:
 
     Lab lab_;
     FileActions* files_;
+    Toolbar* toolbar_ = nullptr;
     Sidebar* sidebar_;
     RunView* runView_;
     FollowDesk* following_ = nullptr;
     CompareDesk* comparing_ = nullptr;
+    Recovery* recovery_ = nullptr;
 };
 
 } // namespace hotlab

@@ -13,6 +13,7 @@ public:
 
     double timeS() const { return timeS_; }
     bool isPlaying() const { return playing_; }
+    bool isHeld() const { return held_; }
     /// Multiples of real time. The usual one is 1, or what plays a long run in about a minute.
     double speed() const { return usualSpeed_ * factor_; }
     double usualSpeed() const { return usualSpeed_; }

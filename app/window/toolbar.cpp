@@ -24,7 +24,7 @@ struct ToolbarPlace {
 };
 
 /// From left to right. A gap also starts a group in the menu.
-constexpr std::array<ToolbarPlace, 17> toolbarPlaces{{
+constexpr std::array<ToolbarPlace, 19> toolbarPlaces{{
     {"menu"},
     {"brand", 1},
     {"presets"},
@@ -33,10 +33,12 @@ constexpr std::array<ToolbarPlace, 17> toolbarPlaces{{
     {"open", 4, Gap::Small},
     {"import", 5},
     {"save", 2},
-    {"saveAs"}, // in the menu only
+    {"saveAs"},  // in the menu only
+    {"recover"}, // in the menu only
     {"export"},
     {"undo", 6, Gap::Small},
     {"redo", 6},
+    {"takeTried"}, // in the menu only
     {"follow", 8, Gap::Stretch},
     {"pin"},
     {"sweep", 3},
@@ -56,6 +58,7 @@ QAction* newAction(const QString& objectName, const QString& text, const QKeySeq
     auto* action = new QAction(text, parent);
     action->setObjectName(objectName);
     action->setShortcut(keys);
+    QObject::connect(action, &QAction::triggered, &ValueField::enterTypedText);
     return action;
 }
 
@@ -110,6 +113,10 @@ void Toolbar::addButton(QAction* action, const QString& text) {
     put(button).action = action;
 }
 
+void Toolbar::addToMenu(QAction* action) {
+    places_.at(toolbarPlaceOf(action)).action = action;
+}
+
 void Toolbar::addMenu(FileActions* files) {
     auto* menu = new MainMenu(files, this);
     connect(menu, &QMenu::aboutToShow, this, [this, menu] {
@@ -145,7 +152,7 @@ void Toolbar::addPresets(FileActions* files) {
         if (index < presetCount_ && !files->openPreset(presets_->itemData(index).toString()))
             showSource();
     });
-    connect(lab_->document(), &Document::sourceChanged, this, &Toolbar::showSource);
+    connect(lab_, &Lab::fileStateChanged, this, &Toolbar::showSource);
 }
 
 void Toolbar::addFileButtons(FileActions* files) {
@@ -159,9 +166,7 @@ void Toolbar::addFileButtons(FileActions* files) {
     addButton(actionFor("open", "Open a scenario…", QKeySequence::Open, &FileActions::open), "Open…");
     addButton(newImportAction(lab_, files, this), "Import keys…");
     addButton(actionFor("save", "Save the scenario", QKeySequence::Save, &FileActions::save), "Save");
-    QAction* saveAs =
-        actionFor("saveAs", "Save under another name…", Qt::CTRL | Qt::SHIFT | Qt::Key_S, &FileActions::saveAs);
-    places_.at(toolbarPlaceOf(saveAs)).action = saveAs;
+    addToMenu(actionFor("saveAs", "Save under another name…", Qt::CTRL | Qt::SHIFT | Qt::Key_S, &FileActions::saveAs));
     exportMenu_->addAction(actionFor("exportScenario", "A copy of the scenario, as JSON…", Qt::CTRL | Qt::Key_E,
                                      &FileActions::exportScenario));
     QPushButton* exports = newButton("export", "Export ▾");
@@ -179,7 +184,7 @@ void Toolbar::addHistoryButtons() {
         button->setAccessibleName(name);
         button->setFixedWidth(36);
     };
-    QUndoStack* history = lab_->document()->history();
+    const QUndoGroup* history = lab_->histories();
     add(history->createUndoAction(this), "Undo", QKeySequence::Undo, "↶");
     add(history->createRedoAction(this), "Redo", QKeySequence::Redo, "↷");
 }
@@ -218,7 +223,9 @@ void Toolbar::fitButtons() {
 
 /// A file stands after the presets for as long as it is open.
 void Toolbar::showSource() {
-    const QString& source = lab_->document()->source();
+    const QString& source = lab_->shown()->source();
+    if (presets_->currentData() == source)
+        return;
     presets_->removeItem(presetCount_);
     if (presets_->findData(source) < 0)
         presets_->addItem(QFileInfo(source).fileName(), source);

@@ -13,6 +13,7 @@ class ChoiceBox;
 class FileActions;
 class Lab;
 
+/// Whatever is typed in a field is entered before the action is carried out.
 QAction* newAction(const QString& objectName, const QString& text, const QKeySequence& keys, QObject* parent);
 
 /// The menu, the presets, a button for each tool, and a slow run's progress. Buttons that have no room give way, the
@@ -24,6 +25,8 @@ public:
     /// A button that stands for an action, whose shortcut then works in the whole window. The action's object name
     /// must be in the table of places.
     void addButton(QAction* action, const QString& text);
+    /// The same, for an action that is in the menu only.
+    void addToMenu(QAction* action);
     QMenu* exportMenu() const { return exportMenu_; }
 
 protected:

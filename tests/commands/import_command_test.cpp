@@ -40,7 +40,7 @@ private slots:
         QTest::addColumn<QString>("message");
         QTest::newRow("--out s.json") << "name the file to import";
         QTest::newRow("k.csv") << "--out: this option is required";
-        QTest::newRow("k.csv --out ./k.csv --period 1") << "this is the file to import";
+        QTest::newRow("k.csv --out ./k.csv --period 1") << "would replace the input k.csv";
         QTest::newRow("k.csv --out s.json") << "k.csv: the file has counts, but not the time";
         QTest::newRow("k.csv --out s.json --period 0") << "--period: must be from 1 ms";
         QTest::newRow("k.csv --out s.json --period 1 --write-share 20") << "--write-share: must be from";

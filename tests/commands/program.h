@@ -25,6 +25,8 @@ public:
         QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
         for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"})
             environment.remove(name);
+        for (const char* name : {"XDG_DATA_HOME", "XDG_CONFIG_HOME"})
+            environment.insert(name, home_.path());
         QProcess process;
         process.setProcessEnvironment(environment);
         process.setWorkingDirectory(folder_.path());
@@ -40,6 +42,11 @@ public:
         return folder_.path();
     }
 
+    /// Stands in for the folders of the user's settings and recovery copies.
+    QDir home() const {
+        return home_.path();
+    }
+
     void write(const QString& name, const QByteArray& contents) const {
         QFile file(folder_.filePath(name));
         if (!file.open(QIODevice::WriteOnly) || file.write(contents) != contents.size())
@@ -52,6 +59,7 @@ public:
 
 private:
     QTemporaryDir folder_;
+    QTemporaryDir home_;
 };
 
 } // namespace hotlab::test

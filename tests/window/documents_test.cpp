@@ -11,15 +11,6 @@ class DocumentsTest : public QObject {
 
     QTemporaryDir folder_;
 
-    /// Keeps the next message box's text, if it is plain text, and presses a button of it.
-    static void answer(Driver& user, QMessageBox::StandardButton button, QString& asked) {
-        user.onDialog([button, &asked](QDialog* dialog) {
-            auto* box = qobject_cast<QMessageBox*>(dialog);
-            asked = box->textFormat() == Qt::PlainText ? box->text() : "";
-            QTest::mouseClick(box->button(button), Qt::LeftButton);
-        });
-    }
-
 private slots:
     void anExportOpensAgainToTheSameRun() {
         const QString path = folder_.filePath("exported.json");
@@ -49,7 +40,7 @@ private slots:
         user.drag("/mitigations/salt/n", 6);
         const Scenario edited = user.scenario();
         QString message;
-        answer(user, QMessageBox::Ok, message);
+        user.onMessage(QMessageBox::Ok, message);
         QVERIFY(!user.window().files()->openFile(path));
         for (const char* words : {"<b>bad.json", "/workload/skew", "from 0 to 3"})
             VERIFY_MENTIONS(message, words);
@@ -61,10 +52,10 @@ private slots:
         Driver user;
         user.drag("/mitigations/salt/n", 6);
         QString asked;
-        answer(user, QMessageBox::Cancel, asked);
+        user.onMessage(QMessageBox::Cancel, asked);
         QVERIFY(!user.window().close());
         QVERIFY(asked.contains("Save"));
-        answer(user, QMessageBox::Discard, asked);
+        user.onMessage(QMessageBox::Discard, asked);
         QVERIFY(user.window().close());
     }
 
@@ -87,7 +78,7 @@ private slots:
         QVERIFY(QDir(folder_.filePath("gone")).removeRecursively());
         user.drag("/mitigations/salt/n", 6);
         QString message;
-        answer(user, QMessageBox::Ok, message);
+        user.onMessage(QMessageBox::Ok, message);
         user.click("save");
         QVERIFY(message.contains("saved.json"));
         QVERIFY(user.window().isWindowModified());
@@ -98,11 +89,11 @@ private slots:
         user.drag("/mitigations/salt/n", 6);
         auto* presets = user.find<QComboBox>("presets");
         QString asked;
-        answer(user, QMessageBox::Cancel, asked);
+        user.onMessage(QMessageBox::Cancel, asked);
         user.choose(presets, presets->itemText(presets->count() - 1));
         QCOMPARE(presets->currentIndex(), 0);
         QCOMPARE(user.scenario().start.mitigations.salt.n, 6);
-        answer(user, QMessageBox::Discard, asked);
+        user.onMessage(QMessageBox::Discard, asked);
         user.choose(presets, presets->itemText(presets->count() - 1));
         QVERIFY(user.scenario() == loadPreset(presetNames().constLast()));
     }

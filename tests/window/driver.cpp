@@ -31,7 +31,7 @@ void dropPlatformWarnings() {
 
 } // namespace
 
-Driver::Driver(const QStringList& settings, const QString& preset) {
+Driver::Driver(const QStringList& settings, const QString& preset, const QString& recoveryFolder) {
     keepSettingsAside();
     dropPlatformWarnings();
     window_ = std::make_unique<MainWindow>(loadScenario(preset, settings), preset);
@@ -42,6 +42,7 @@ Driver::Driver(const QStringList& settings, const QString& preset) {
     press(window_.get(), Qt::Key_Space);
     window_->lab()->playback()->seek(30);
     window_->waitUntilDrawn();
+    window_->guardWork(recoveryFolder.isEmpty() ? recoveryFolder_.path() : recoveryFolder);
 }
 
 QWidget* Driver::findWidget(const QString& name, const QString& part) {
@@ -64,6 +65,14 @@ void Driver::press(QWidget* widget, Qt::Key key, Qt::KeyboardModifiers modifiers
     window_->waitUntilDrawn();
 }
 
+void Driver::shortcut(Qt::Key key, Qt::KeyboardModifiers others) {
+    window_->activateWindow(); // no window manager does so after a dialog
+    if (!QTest::qWaitForWindowActive(window_.get()))
+        throw std::runtime_error("the window is not active");
+    QWidget* focused = QApplication::focusWidget();
+    press(focused ? focused : window_.get(), key, Qt::ControlModifier | others);
+}
+
 void Driver::dragAlong(QWidget* widget, QPoint from, QPoint to) {
     QTest::mousePress(widget, Qt::LeftButton, {}, from);
     for (int step = 1; step <= 4; ++step)
@@ -83,10 +92,14 @@ void Driver::type(const QString& pointer, const QString& text) {
 }
 
 void Driver::typeInto(QWidget* field, const QString& text) {
+    startTyping(field, text);
+    press(field, Qt::Key_Return);
+}
+
+void Driver::startTyping(QWidget* field, const QString& text) {
     field->setFocus();
     QTest::keySequence(field, QKeySequence::SelectAll);
     QTest::keyClicks(field, text);
-    press(field, Qt::Key_Return);
 }
 
 void Driver::choose(QWidget* box, const QString& text) {
@@ -157,6 +170,22 @@ void Driver::onFileDialog(const QString& path) {
         name->setText(path);
         QTest::keyClick(name, Qt::Key_Return);
     });
+}
+
+void Driver::onMessage(QMessageBox::StandardButton button, QString& text) {
+    onDialog([button, &text](QDialog* dialog) {
+        auto* box = qobject_cast<QMessageBox*>(dialog);
+        text = box->textFormat() == Qt::PlainText ? box->text() : "";
+        QTest::mouseClick(box->button(button), Qt::LeftButton);
+    });
+}
+
+void Driver::saveAs(const QString& path) {
+    onFileDialog(path);
+    shortcut(Qt::Key_S, Qt::ShiftModifier);
+    window_->activateWindow();
+    if (!QTest::qWaitForWindowActive(window_.get()) || !QFile::exists(path))
+        throw std::runtime_error("not saved: " + path.toStdString());
 }
 
 } // namespace hotlab::test

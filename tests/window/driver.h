@@ -3,17 +3,19 @@
 #include "app/window/main_window.h"
 #include "tests/support/suites.h"
 
+#include <QMessageBox>
+#include <QTemporaryDir>
 #include <functional>
-
-class QDialog;
 
 namespace hotlab::test {
 
 /// The real window, paused at 30 s, worked by mouse and key events. Each step returns once its result is drawn.
 class Driver {
 public:
-    /// Settings are `POINTER=VALUE`.
-    explicit Driver(const QStringList& settings = {}, const QString& preset = "viral-post");
+    /// Settings are `POINTER=VALUE`. Recovery copies go to a folder of its own unless one is given, and what is left
+    /// there is offered at the first step. A driver that ends without closing its window ends as a kill does.
+    explicit Driver(const QStringList& settings = {}, const QString& preset = "viral-post",
+                    const QString& recoveryFolder = {});
 
     MainWindow& window() { return *window_; }
     const Scenario& scenario() { return window_->lab()->scenario(); }
@@ -30,11 +32,15 @@ public:
     void click(const QString& name, const QString& part = {});
     void clickAt(QWidget* widget, QPoint point);
     void press(QWidget* widget, Qt::Key key, Qt::KeyboardModifiers modifiers = {});
+    /// Ctrl and a key, to whatever has the focus.
+    void shortcut(Qt::Key key, Qt::KeyboardModifiers others = {});
     void dragAlong(QWidget* widget, QPoint from, QPoint to);
     /// Drags a setting's slider to one of its stops.
     void drag(const QString& pointer, double value);
     void type(const QString& pointer, const QString& text);
     void typeInto(QWidget* field, const QString& text);
+    /// Leaves the text in the field, with no Enter.
+    void startTyping(QWidget* field, const QString& text);
     /// Picks from a combo box's list.
     void choose(QWidget* box, const QString& text);
     void seek(double timeS);
@@ -51,10 +57,14 @@ public:
     void onDialog(const std::function<void(QDialog*)>& answer);
     /// Types a path into the next file dialog.
     void onFileDialog(const QString& path);
+    /// Presses a button of the next message box, and keeps the box's text if that is plain text.
+    void onMessage(QMessageBox::StandardButton button, QString& text);
+    void saveAs(const QString& path);
 
 private:
     QWidget* findWidget(const QString& name, const QString& part);
 
+    QTemporaryDir recoveryFolder_;
     std::unique_ptr<MainWindow> window_;
 };
 

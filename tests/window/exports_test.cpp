@@ -72,6 +72,43 @@ private slots:
         QVERIFY(csv.contains(",'=1+1,") && !csv.contains(",=1+1"));
     }
 
+    void aReportReplacesTheUsersPictureOnlyAfterAsking() {
+        saveFile(folder_.filePath("review-before.png"), "mine");
+        Driver user;
+        for (const auto answer : {QMessageBox::Cancel, QMessageBox::Yes}) {
+            QCOMPARE(contentsOf(folder_.filePath("review-before.png")), "mine");
+            QVERIFY(!QFile::exists(folder_.filePath("review.md")));
+            QString asked;
+            QTimer look; // the report's progress is a dialog too
+            connect(&look, &QTimer::timeout, [&] {
+                if (auto* box = qobject_cast<QMessageBox*>(QApplication::activeModalWidget())) {
+                    asked = box->text();
+                    box->button(answer)->click();
+                }
+            });
+            look.start(5);
+            exported(user, {"exportReport"}, "review.md");
+            VERIFY_MENTIONS(asked, "review-before.png");
+        }
+        QVERIFY(contentsOf(folder_.filePath("review-before.png")).startsWith("\x89PNG"));
+    }
+
+    void noOtherKindOfFileIsExportedOverTheOpenScenario() {
+        const QString path = folder_.filePath("open.json");
+        saveFile(path, "{}");
+        Driver user({}, path);
+        QString message;
+        user.onDialog([&](QDialog* dialog) {
+            qobject_cast<QFileDialog*>(dialog)->setOption(QFileDialog::DontConfirmOverwrite);
+            dialog->findChild<QLineEdit*>("fileNameEdit")->setText(path);
+            dialog->accept();
+            user.onMessage(QMessageBox::Ok, message);
+        });
+        user.pickFromMenu("export", {"exportSeries"});
+        QCOMPARE(contentsOf(path), "{}");
+        VERIFY_MENTIONS(message, "open scenario");
+    }
+
     void presetsReplaceFilesOnlyAfterAsking() {
         const QDir folder(folder_.filePath("presets"));
         QVERIFY(folder.mkpath("."));

@@ -164,7 +164,7 @@ private slots:
         user.window().resize(1280, 720);
         QStringList visited;
         for (int presses = 0; walkOf(user); ++presses) {
-            visited.push_back(user.window().lab()->document()->source());
+            visited.push_back(user.window().lab()->shown()->source());
             if (!walkOf(user)->awaitsAnswer())
                 checkOpenPage(user);
             keepPicture(user, QString("present-%1").arg(presses, 2, 10, QChar('0')));

@@ -5,7 +5,8 @@
 
 namespace hotlab {
 
-/// Why an edit was refused. It floats over its parent, so a drag goes on, and leaves on a click or by itself.
+/// Why an edit was refused, or what happened to a file. It floats over its parent, so a drag goes on, and leaves on a
+/// click or by itself.
 class Notice : public QLabel {
 public:
     explicit Notice(QWidget* parent);

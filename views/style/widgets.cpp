@@ -1,7 +1,10 @@
 #include "views/style/widgets.h"
 
+#include <QAbstractSlider>
+#include <QApplication>
 #include <QHelpEvent>
 #include <QPainter>
+#include <QPointer>
 #include <QStyle>
 #include <QToolTip>
 
@@ -149,12 +152,45 @@ ValueField::ValueField() {
     setFont(fontOf(TextRole::Body));
     setAlignment(Qt::AlignRight);
     connect(this, &QLineEdit::editingFinished, this, &ValueField::commit);
+    connect(this, &QLineEdit::textEdited, this, [this] {
+        if (window()->windowType() != Qt::Dialog) // whose buttons enter the text, and stop if that changes the answer
+            qApp->installEventFilter(this);
+    });
 }
 
 void ValueField::showValue(const QString& value) {
     value_ = value;
     if (!isModified() && text() != value)
         restore();
+}
+
+void ValueField::enterTypedText() {
+    for (QWidget* widget : QApplication::allWidgets())
+        if (auto* field = qobject_cast<ValueField*>(widget); field != nullptr && field->isModified()) {
+            field->commit();
+            field->parentWidget()->setFocus(); // as Enter does
+            return; // only the field with the focus holds typing, and the edit may have deleted other widgets
+        }
+}
+
+bool ValueField::event(QEvent* event) {
+    // On X11 a line edit would claim Ctrl+E, the key for Export, as a second End key.
+    if (event->type() == QEvent::ShortcutOverride &&
+        static_cast<QKeyEvent*>(event)->keyCombination() == (Qt::CTRL | Qt::Key_E))
+        return false;
+    return QLineEdit::event(event);
+}
+
+/// Sees every event of the application, for as long as there is typing to enter.
+bool ValueField::eventFilter(QObject* watched, QEvent* event) {
+    const bool pressesControl = event->type() == QEvent::MouseButtonPress &&
+                                (qobject_cast<QAbstractButton*>(watched) || qobject_cast<QComboBox*>(watched) ||
+                                 qobject_cast<QAbstractSlider*>(watched));
+    if (!pressesControl)
+        return false;
+    const QPointer<QObject> control = watched;
+    enterTypedText();
+    return control.isNull();
 }
 
 void ValueField::keyPressEvent(QKeyEvent* event) {
@@ -176,6 +212,7 @@ void ValueField::commit() {
 }
 
 void ValueField::restore() {
+    qApp->removeEventFilter(this);
     setText(value_);
     setCursorPosition(0);
 }

@@ -68,18 +68,23 @@ protected:
     void paintEvent(QPaintEvent* event) override;
 };
 
-/// A field for an exact value.
+/// A field for an exact value. What is typed is entered by Enter, by leaving the field, and outside a dialog by a
+/// press on any other control, since those leave the focus where it is.
 class ValueField : public QLineEdit {
     Q_OBJECT
 public:
     ValueField();
     /// Leaves alone what the user is typing.
     void showValue(const QString& value);
+    /// Enters what is typed in any field, as Enter would. Call it before acting on what the fields show.
+    static void enterTypedText();
 
 signals:
     void typed(const QString& text);
 
 protected:
+    bool event(QEvent* event) override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
 
 private:

@@ -1,0 +1,18 @@
+#pragma once
+
+#include <QMessageBox>
+
+// Message boxes. Their text is plain, since it names the user's files and keys.
+
+namespace hotlab {
+
+struct Reply {
+    QMessageBox::StandardButton button;
+    QString text = {}; // in place of the button's usual one
+};
+
+/// Enter gives the first reply, which must lose nothing. Escape and closing the box give Cancel, which must be one.
+QMessageBox::StandardButton ask(QWidget* window, const QString& question, const std::vector<Reply>& replies);
+void warn(QWidget* window, const QString& message);
+
+} // namespace hotlab

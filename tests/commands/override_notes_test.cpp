@@ -1,0 +1,65 @@
+#include "tests/commands/program.h"
+#include "tests/support/suites.h"
+
+namespace hotlab::test {
+
+/// viral-post's one change takes its hot key to 7,000 writes a second.
+class OverrideNotesTest : public QObject {
+    Q_OBJECT
+    Program program_;
+
+    static constexpr const char* setRate = "/workload/hot_keys/0/writes_per_s=12000";
+    static constexpr const char* changesRate = "/changes/0/set/~1workload~1hot_keys~10~1writes_per_s";
+
+private slots:
+    void everyCommandNamesTheChangesValue_data() {
+        QTest::addColumn<QString>("arguments");
+        for (const char* arguments :
+             {"run viral-post", "export viral-post --out a.json", "place viral-post k", "series viral-post",
+              "sweep viral-post --param /seed --values 1", "advise viral-post", "report viral-post --out a.md",
+              "plot viral-post --out a.png", "render viral-post --out a.png", "viral-post"})
+            QTest::newRow(arguments) << arguments;
+    }
+    void everyCommandNamesTheChangesValue() {
+        QFETCH(QString, arguments);
+        VERIFY_MENTIONS(program_.run(arguments.split(' ') << "--set" << setRate).error, changesRate);
+    }
+
+    void theSuggestedOptionSetsTheValue_data() {
+        QTest::addColumn<QString>("source");
+        QTest::newRow("a preset") << "viral-post";
+        QTest::newRow("a change to a group") << "group.json";
+    }
+    void theSuggestedOptionSetsTheValue() {
+        QFETCH(QString, source);
+        program_.write("group.json", R"({"workload": {"hot_keys": [{"key": "k"}]}, "changes": [)"
+                                     R"({"at_s": 9, "set": {"/workload/hot_keys/0": {"writes_per_s": 7000}}}]})");
+        QStringList arguments{"run", source, "--json", "--from", "20", "--set", setRate};
+        const Finished noted = program_.run(arguments);
+        QCOMPARE(noted.status, 0);
+        VERIFY_NEAR(noted.json()["hot_keys"][0]["writes"]["per_s"].get<double>(), 7000, 70);
+        const Finished mended = program_.run(arguments << "--set" << noted.error.trimmed().section(' ', -1));
+        QCOMPARE(mended.error, "");
+        VERIFY_NEAR(mended.json()["hot_keys"][0]["writes"]["per_s"].get<double>(), 12000, 120);
+    }
+
+    void aGroupAndASweepAreNotedToo() {
+        VERIFY_MENTIONS(program_.run({"run", "viral-post", "--set", R"(/workload/hot_keys/0={"key": "k"})"}).error,
+                        changesRate);
+        VERIFY_MENTIONS(
+            program_.run({"sweep", "viral-post", "--param", "/workload/hot_keys/0/writes_per_s", "--values", "1"})
+                .error,
+            changesRate);
+    }
+
+    void aValueThatHoldsIsNotNoted() {
+        QCOMPARE(program_.run({"run", "viral-post", "--set", setRate, "--set", "/changes=[]"}).error, "");
+        QCOMPARE(program_.run({"run", "viral-post", "--set", "/workload/hot_keys/0/writes_per_s=7k"}).error, "");
+    }
+};
+
+HOTLAB_SUITE(OverrideNotesTest);
+
+} // namespace hotlab::test
+
+#include "override_notes_test.moc"
