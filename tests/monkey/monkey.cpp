@@ -1,6 +1,8 @@
 #include "tests/monkey/monkey.h"
 
+#include "app/files/files.h"
 #include "model/scenario/validation.h"
+#include "tests/monkey/own_work.h"
 
 #include <QtWidgets>
 
@@ -37,6 +39,7 @@ void Monkey::play(int steps) {
         QApplication::processEvents(QEventLoop::WaitForMoreEvents);
     if (fault_)
         std::rethrow_exception(fault_);
+    saveAndCheck();
 }
 
 /// A step that opens a dialog does not return until it closes, so steps come from a timer, and nest only there.
@@ -46,6 +49,10 @@ void Monkey::tick() {
     if (level <= busyAtLoopLevel_)
         return;
     const QScopedValueRollback busy(busyAtLoopLevel_, level);
+    if (saving_) {
+        helpToSave(frontOf(window_));
+        return;
+    }
     if (stepsLeft_ <= 0) {
         if (QWidget* front = frontOf(window_); front != window_)
             front->close();
@@ -53,11 +60,61 @@ void Monkey::tick() {
     }
     --stepsLeft_;
     try {
-        act();
-        validate(window_->lab()->scenario());
+        step();
     } catch (const std::exception&) {
         fault_ = std::current_exception();
         stepsLeft_ = 0;
+    }
+}
+
+void Monkey::step() {
+    const OwnWork before = ownWorkIn(window_);
+    const bool wasTeaching = isTeaching(window_);
+    const int stepsBefore = stepsLeft_;
+    const int savesBefore = saves_;
+    // The user may ask for a change to their own work even in a lesson: from a menu, a dialog or the list of presets.
+    const QWidget* front = frontOf(window_);
+    const bool mayAsk = (front != window_ && front->objectName() != "galleryDialog") ||
+                        window_->findChild<QWidget*>("presets")->hasFocus() || (!wasTeaching && hasTypedText(window_));
+    act();
+    validate(window_->lab()->scenario());
+    const OwnWork after = ownWorkIn(window_);
+    const bool reloaded = window_->lab()->document()->history()->undoText() == "Reload the file"; // after an export
+    const bool asked = mayAsk || reloaded || stepsLeft_ != stepsBefore || saves_ != savesBefore;
+    if ((wasTeaching || isTeaching(window_)) && !asked && after != before)
+        throw std::runtime_error("a lesson or a presentation altered the document");
+    if (!isTeaching(window_) && window_->lab()->scenario() != after.scenario)
+        throw std::runtime_error("the window shows something other than the document");
+}
+
+/// What was last edited is what is shown, or else the document behind a page that the user has left alone.
+void Monkey::saveAndCheck() {
+    qCDebug(trail) << "save and check";
+    const QScopedValueRollback saving(saving_, true);
+    ++saves_;
+    namedForSave_.clear();
+    Lab* lab = window_->lab();
+    const OwnWork own = ownWorkIn(window_);
+    const bool ownIsMoreThanAPreset = lab->document()->hasFile() || lab->document()->isModified();
+    window_->findChild<QAction*>("save")->trigger();
+    if (hasTypedText(window_))
+        throw std::runtime_error("Save left typed text in a field");
+    const bool savesShown = !isTeaching(window_) || lab->shown()->hasFile() || !ownIsMoreThanAPreset;
+    const Document* saved = savesShown ? lab->shown() : lab->document();
+    if (lab->shown()->isModified() || saved->isModified() || loadScenario(saved->source()) != saved->scenario() ||
+        (!namedForSave_.isEmpty() && namedForSave_ != saved->source()))
+        throw std::runtime_error("Save did not write the scenario that was last edited");
+    if (isTeaching(window_) && savesShown && ownWorkIn(window_) != own)
+        throw std::runtime_error("saving a lesson's page altered the document");
+}
+
+/// Gives a new name when asked for one, and replaces a file that an export has changed.
+void Monkey::helpToSave(QWidget* dialog) {
+    if (auto* files = qobject_cast<QFileDialog*>(dialog)) {
+        namedForSave_ = folder_.filePath(QString("saved%1.json").arg(saves_));
+        giveName(files, namedForSave_);
+    } else if (auto* box = qobject_cast<QMessageBox*>(dialog)) {
+        (box->button(QMessageBox::Yes) ? box->button(QMessageBox::Yes) : box->defaultButton())->click();
     }
 }
 
@@ -73,7 +130,9 @@ void Monkey::act() {
         triggerAction();
     } else if (top == window_ && way == 3) {
         switchKind();
-    } else if (way < 7) {
+    } else if (top == window_ && way == 4) {
+        saveAndCheck();
+    } else if (way < 8) {
         pressKey(top->windowHandle());
     } else {
         useWidget(top);
@@ -153,6 +212,10 @@ void Monkey::pressKey(QWindow* window) {
 void Monkey::triggerAction() {
     QList<QAction*> actions = window_->findChildren<QAction*>();
     actions.removeIf([](const QAction* action) { return !action->isEnabled() || action->objectName().isEmpty(); });
+    // The ways in and out of lessons and the other detours get as many turns as all the rest.
+    static const QStringList detours{"lesson", "gallery", "present", "pin", "import", "suggest", "undo"};
+    if (oneIn(2))
+        actions.removeIf([](const QAction* action) { return !detours.contains(action->objectName()); });
     QAction* action = anyOf(actions);
     qCDebug(trail) << "trigger" << action->objectName();
     action->trigger();
@@ -175,8 +238,12 @@ void Monkey::answerFileDialog(QFileDialog* dialog) {
         dialog->close();
         return;
     }
-    auto* field = dialog->findChild<QLineEdit*>("fileNameEdit");
-    field->setText(dialog->fileMode() == QFileDialog::Directory ? folder.path() : folder.filePath(name));
+    giveName(dialog, dialog->fileMode() == QFileDialog::Directory ? folder.path() : folder.filePath(name));
+}
+
+void Monkey::giveName(QFileDialog* dialog, const QString& path) {
+    dialog->findChild<QListView*>("listView")->clearSelection(); // a selected file would win over the name
+    dialog->findChild<QLineEdit*>("fileNameEdit")->setText(path);
     QMetaObject::invokeMethod(dialog, "accept");
 }
 

@@ -15,12 +15,16 @@ class Monkey : public QObject {
 public:
     Monkey(MainWindow* window, quint32 seed);
 
-    /// Returns with every dialog closed. Throws InputError if the open scenario stops being valid.
+    /// Returns with every dialog closed. Throws if the open scenario stops being valid, if a lesson or a presentation
+    /// alters the user's own work, or if Save writes anything but the scenario that was last edited.
     void play(int steps);
 
 private:
     void tick();
+    void step();
     void act();
+    void saveAndCheck();
+    void helpToSave(QWidget* dialog);
     void useWidget(QWidget* top);
     void drag(QWindow* window, QPoint from, QPoint to);
     void type(QWidget* field);
@@ -28,6 +32,7 @@ private:
     void triggerAction();
     void switchKind();
     void answerFileDialog(QFileDialog* dialog);
+    static void giveName(QFileDialog* dialog, const QString& path);
     QPoint pointIn(const QWidget* widget);
     bool oneIn(int times) { return random_.bounded(times) == 0; }
     template <typename List>
@@ -40,6 +45,9 @@ private:
     QTemporaryDir folder_;
     int stepsLeft_ = 0;
     int busyAtLoopLevel_ = -1;
+    bool saving_ = false;
+    int saves_ = 0;
+    QString namedForSave_;
     std::exception_ptr fault_;
 };
 

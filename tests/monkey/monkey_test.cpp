@@ -40,7 +40,7 @@ private slots:
             QVERIFY(lab->runner()->drawing()->scenario() == last);
         QCOMPARE(failures, QStringList());
 
-        QUndoStack* history = lab->document()->history();
+        QUndoStack* history = lab->shown()->history();
         const int index = history->index();
         history->setIndex(0);
         history->setIndex(index);
