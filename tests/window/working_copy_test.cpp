@@ -86,7 +86,8 @@ private slots:
         openSaltPage(own.user);
         own.user.typeInto(own.user.find("pageControls", "field"), "3");
         own.user.click("lessonClose");
-        QVERIFY(own.user.find("notice")->isVisible());
+        const QWidget* notice = own.user.find("notice");
+        QVERIFY(notice->isVisible() && notice->width() == notice->parentWidget()->width());
         own.user.pickFromMenu("menu", {"takeTried"});
         QCOMPARE(own.saltsShown(), 3);
         own.user.click("undo");

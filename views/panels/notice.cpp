@@ -2,6 +2,8 @@
 
 #include "views/style/widgets.h"
 
+#include <QEvent>
+
 namespace hotlab {
 
 Notice::Notice(QWidget* parent) : QLabel(parent) {
@@ -14,15 +16,26 @@ Notice::Notice(QWidget* parent) : QLabel(parent) {
     timer_.setSingleShot(true);
     timer_.setInterval(std::chrono::seconds(10));
     connect(&timer_, &QTimer::timeout, this, &QWidget::hide);
+    parent->installEventFilter(this);
 }
 
 void Notice::showMessage(const QString& message) {
     setText(message);
-    ensurePolished();
-    setGeometry(0, 0, parentWidget()->width(), std::max(heightForWidth(parentWidget()->width()), 50));
+    fitToParent();
     raise();
     show();
     timer_.start();
+}
+
+void Notice::fitToParent() {
+    ensurePolished();
+    setGeometry(0, 0, parentWidget()->width(), std::max(heightForWidth(parentWidget()->width()), 50));
+}
+
+bool Notice::eventFilter(QObject* watched, QEvent* event) {
+    if (watched == parent() && event->type() == QEvent::Resize)
+        fitToParent();
+    return QLabel::eventFilter(watched, event);
 }
 
 void Notice::mousePressEvent(QMouseEvent* /*event*/) {

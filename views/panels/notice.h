@@ -13,9 +13,12 @@ public:
     void showMessage(const QString& message);
 
 protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
 
 private:
+    void fitToParent();
+
     QTimer timer_;
 };
 

@@ -1,6 +1,5 @@
 #include "views/style/widgets.h"
 
-#include <QAbstractSlider>
 #include <QApplication>
 #include <QHelpEvent>
 #include <QPainter>
@@ -183,10 +182,8 @@ bool ValueField::event(QEvent* event) {
 
 /// Sees every event of the application, for as long as there is typing to enter.
 bool ValueField::eventFilter(QObject* watched, QEvent* event) {
-    const bool pressesControl = event->type() == QEvent::MouseButtonPress &&
-                                (qobject_cast<QAbstractButton*>(watched) || qobject_cast<QComboBox*>(watched) ||
-                                 qobject_cast<QAbstractSlider*>(watched));
-    if (!pressesControl)
+    if (event->type() != QEvent::MouseButtonPress ||
+        !(watched->inherits("QAbstractButton") || watched->inherits("QComboBox") || watched->inherits("QSlider")))
         return false;
     const QPointer<QObject> control = watched;
     enterTypedText();
