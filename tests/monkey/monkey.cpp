@@ -75,7 +75,8 @@ void Monkey::step() {
     // The user may ask for a change to their own work even in a lesson: from a menu, a dialog or the list of presets.
     const QWidget* front = frontOf(window_);
     const bool mayAsk = (front != window_ && front->objectName() != "galleryDialog") ||
-                        window_->findChild<QWidget*>("presets")->hasFocus() || (!wasTeaching && hasTypedText(window_));
+                        window_->focusWidget() == window_->findChild<QWidget*>("presets") ||
+                        (!wasTeaching && hasTypedText(window_));
     act();
     validate(window_->lab()->scenario());
     const OwnWork after = ownWorkIn(window_);
