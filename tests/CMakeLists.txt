@@ -16,12 +16,12 @@ function(add_test_program name)
     set_tests_properties(${name} PROPERTIES ENVIRONMENT QT_QPA_PLATFORM=offscreen)
 endfunction()
 
-# The request-by-request simulator, and the means to hold the engine against it.
-file(GLOB sources CONFIGURE_DEPENDS reference/*.cpp agreement/*.cpp)
-add_library(hotlab_reference STATIC EXCLUDE_FROM_ALL ${sources})
-target_link_libraries(hotlab_reference PUBLIC hotlab_model)
+# The means to hold the two engines against each other.
+file(GLOB sources CONFIGURE_DEPENDS agreement/*.cpp)
+add_library(hotlab_agreement STATIC EXCLUDE_FROM_ALL ${sources})
+target_link_libraries(hotlab_agreement PUBLIC hotlab_model)
 add_executable(hotlab_compare EXCLUDE_FROM_ALL compare/main.cpp)
-target_link_libraries(hotlab_compare PRIVATE hotlab_reference Qt6::Core)
+target_link_libraries(hotlab_compare PRIVATE hotlab_agreement Qt6::Core)
 
 # What the fuzzers check. Every build replays their findings and lints their entry; only a sanitized one links it.
 file(GLOB sources CONFIGURE_DEPENDS fuzz/*.cpp)
@@ -43,7 +43,7 @@ endif()
 
 add_custom_target(test_programs)
 add_dependencies(test_programs hotlab hotlab_compare)
-add_test_program(accuracy_tests FOLDERS accuracy LIBRARIES hotlab_reference PRECOMPILE <nlohmann/json.hpp>)
+add_test_program(accuracy_tests FOLDERS accuracy LIBRARIES hotlab_agreement PRECOMPILE <nlohmann/json.hpp>)
 if(LINUX)
     set(linux_only linux)
 endif()
@@ -69,4 +69,4 @@ endif()
 # Timings are printed, never judged, so this is no test.
 file(GLOB sources CONFIGURE_DEPENDS bench/*.cpp)
 add_executable(hotlab_bench EXCLUDE_FROM_ALL ${sources})
-target_link_libraries(hotlab_bench PRIVATE hotlab_app hotlab_reference Qt6::Test)
+target_link_libraries(hotlab_bench PRIVATE hotlab_app Qt6::Test)

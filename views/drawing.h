@@ -1,6 +1,8 @@
 #pragma once
 
-#include "model/analysis/series.h"
+#include "model/results/series.h"
+#include "model/results/simulate.h"
+#include "model/run/run.h"
 
 #include <algorithm>
 
@@ -8,9 +10,16 @@ namespace hotlab {
 
 /// A run with all that the time plots draw of it. Made on the worker thread, and never changed.
 struct Drawing {
+    enum class Stage : std::uint8_t {
+        Final,
+        AwaitsEvents, // a fluid run, shown until the events run is ready
+        Replacement,  // that events run
+    };
+
     std::shared_ptr<const Run> run;
     Series series;
     PerOp<LatencySeries> latency;
+    Stage stage = Stage::Final;
 
     const Scenario& scenario() const { return scenarioOf(*run); }
     std::size_t frameAt(double timeS) const {
@@ -21,9 +30,10 @@ struct Drawing {
 
 using DrawingPtr = std::shared_ptr<const Drawing>;
 
-inline DrawingPtr drawingOf(const std::shared_ptr<const Run>& run, const Checkpoint& checkpoint = {}) {
-    return std::make_shared<Drawing>(
-        Drawing{run, seriesOf(*run), {latencyOf(*run, Read, checkpoint), latencyOf(*run, Write, checkpoint)}});
-}
+DrawingPtr drawingOf(const std::shared_ptr<const Run>& run, const Checkpoint& checkpoint = {},
+                     Drawing::Stage stage = Drawing::Stage::Final);
+
+/// The events run for a drawing that awaits it.
+DrawingPtr replacementOf(const Drawing& fluid, const Checkpoint& checkpoint);
 
 } // namespace hotlab

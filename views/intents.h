@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/results/simulate.h"
 #include "model/scenario/setting.h"
 
 #include <QObject>
@@ -11,6 +12,10 @@ enum class EditMode : std::uint8_t { WholeRun, FromNowOn };
 /// What the user asks for. Views emit these and change nothing themselves; they are then shown the result.
 class Intents : public QObject {
     Q_OBJECT
+public:
+    /// The last that `chooseEngine` asked for.
+    EngineChoice engine = EngineChoice::Auto;
+
 signals:
     void setValue(const hotlab::Field& field, const hotlab::Value& value);
     /// One more of a Timing::Event setting, at the playhead.
@@ -26,6 +31,7 @@ signals:
     /// Typed text that is no value.
     void refuse(const QString& message);
 
+    void chooseEngine(hotlab::EngineChoice engine);
     void seek(double timeS);
     void togglePlaying();
     void setSpeed(double timesRealTime);

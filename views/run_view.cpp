@@ -24,7 +24,7 @@ bool isShown(const QWidget* widget) {
 } // namespace
 
 RunView::RunView(Intents* intents)
-    : verdict_(new VerdictBanner), tiles_(new TileGroup(TileView::Form::Card)), plots_(new PlotsCard(intents)),
+    : verdict_(new VerdictBanner(intents)), tiles_(new TileGroup(TileView::Form::Card)), plots_(new PlotsCard(intents)),
       transport_(new Transport(intents)), keyMap_(new KeyMapView(intents)), shardKeys_(new ShardKeysView),
       sideTiles_(new TileGroup(TileView::Form::Line)), sideCard_(new QWidget), sideScroll_(newScrollArea(sideTiles_)),
       sideCards_(newSideCards()), sideColumn_(new QWidget), body_(new QHBoxLayout), middle_(new QVBoxLayout),
@@ -110,11 +110,12 @@ void RunView::arrange() {
 
 void RunView::showDrawing(const DrawingPtr& drawing) {
     drawing_ = drawing;
+    verdict_->showDrawing(*drawing);
     plots_->showDrawing(drawing);
 }
 
 void RunView::showMoment(const Moment& moment) {
-    verdict_->showVerdict(moment.report.verdict);
+    verdict_->showReport(moment.report);
     tiles_->showTiles(mainTiles(moment));
     plots_->showMoment(moment);
     keyMap_->showMoment(moment);

@@ -1,8 +1,9 @@
 #include "app/advice/advice_dialog.h"
 
-#include "model/analysis/measures.h"
-#include "model/analysis/vocabulary.h"
 #include "model/review/review.h"
+#include "model/systems/system.h"
+#include "model/wording/measures.h"
+#include "model/wording/vocabulary.h"
 #include "views/advice/bounds_editor.h"
 #include "views/advice/fix_card.h"
 #include "views/style/cards.h"
@@ -16,7 +17,7 @@ namespace hotlab {
 namespace {
 
 std::string headlineOf(const Advice& advice) {
-    if (advice.settled.verdict.kind == VerdictKind::Healthy)
+    if (advice.settled.verdict.isWell())
         return "Healthy";
     const std::size_t fixes = advice.fixes.size();
     return verdictTitle(advice.settled.verdict.kind) + ": " +
@@ -29,7 +30,7 @@ AdviceDialog::AdviceDialog(Scenario scenario, const Bounds& bounds, QWidget* win
     : QDialog(window), scenario_(std::move(scenario)), headline_(newProse("headline", "", fontOf(TextRole::Brand))),
       summary_(newProse("summary", "", fontOf(TextRole::Body))),
       problem_(newProse("problem", "", fontOf(TextRole::Body), "hot")),
-      bounds_(new BoundsEditor(bounds, scenario_.start.cluster.kind)), progress_(new QProgressBar),
+      bounds_(new BoundsEditor(bounds, compilePlan(scenario_.start).tariff.has_value())), progress_(new QProgressBar),
       fixes_(newScrollArea()) {
     identify(this, "adviceDialog", "Suggest a fix");
     setWindowTitle(accessibleName());
@@ -86,11 +87,11 @@ void AdviceDialog::search() {
     background_.cancel();
     background_.start(
         [this, scenario = scenario_, bounds = bounds()](const Checkpoint& checkpoint) -> Background::Delivery {
-            const Advice advice = advise(scenario, bounds, checkpoint);
+            Advice advice = advise(scenario, bounds, checkpoint);
             std::vector<Scenario> fixed;
             for (const Fix& fix : advice.fixes)
                 fixed.push_back(withFixInSight(scenario, fix, checkpoint));
-            return [this, advice, fixed] {
+            return [this, advice = std::move(advice), fixed] {
                 fixed_ = fixed;
                 showAdvice(advice);
             };
@@ -110,7 +111,7 @@ void AdviceDialog::showAdvice(const Advice& advice) {
             durationS == scenario_.start.durationS
                 ? ""
                 : " Applying it makes the run " + qt(formatDuration(durationS)) + " long, to show the splits.";
-        auto* card = new FixCard(advice.fixes[at], column->count() + 1, scenario_.start.cluster.kind, note);
+        auto* card = new FixCard(advice.fixes[at], column->count() + 1, note);
         column->addWidget(card);
         connect(card, &FixCard::applied, this, [this, at] {
             ValueField::enterTypedText();

@@ -1,7 +1,7 @@
 #include "app/advice/previews.h"
 
-#include "model/analysis/preview.h"
-#include "model/scenario/validation.h"
+#include "model/results/preview.h"
+#include "model/systems/validation.h"
 #include "views/controls/preview_slider.h"
 #include "views/controls/setting_control.h"
 #include "views/controls/slider_stops.h"
@@ -85,7 +85,7 @@ void Previews::startSoon() {
 }
 
 void Previews::start() {
-    if (lab_->runner()->isBusy())
+    if (lab_->runner()->awaitsPicture())
         return; // it says when it has settled
     background_.cancel();
     const Moment& now = lab_->runner()->moment();

@@ -1,10 +1,11 @@
 #include "app/advice/sweep_dialog.h"
 
 #include "app/window/lab.h"
-#include "model/analysis/captions.h"
-#include "model/analysis/vocabulary.h"
+#include "model/base/input_error.h"
 #include "model/scenario/edits.h"
-#include "model/scenario/input_error.h"
+#include "model/wording/captions.h"
+#include "model/wording/verdict_words.h"
+#include "model/wording/vocabulary.h"
 #include "views/advice/sweep_plot.h"
 #include "views/controls/slider_stops.h"
 #include "views/style/widgets.h"
@@ -20,7 +21,7 @@ std::vector<Field> sweepableFields(const Settings& settings, std::size_t hotKey)
     std::erase_if(fields, [&](const Field& field) {
         const Setting& setting = *field.setting;
         const bool countable = setting.isNumber() || setting.type() == Type::Choice || setting.type() == Type::Flag;
-        return !countable || setting.timing == Timing::Event || !setting.kinds.has(settings.cluster.kind) ||
+        return !countable || setting.timing == Timing::Event || !setting.appliesTo(settings) ||
                (setting.perHotKey() && field.hotKey != hotKey);
     });
     std::stable_partition(fields.begin(), fields.end(),
@@ -137,22 +138,28 @@ void SweepDialog::start() {
     hasProblem_ = false;
     points_.clear();
     const auto edit = std::make_shared<const Lab::Editor>(lab_->editor());
-    for (const Value& value : swept) {
-        background_.start([this, edit, value, field = field(), at = points_.size(),
-                           fromShare = span_->currentData().toDouble()](const Checkpoint& checkpoint) {
-            return [this, at, point = sweepPoint(value, (*edit)(field, value), fromShare, checkpoint)] {
-                points_[at] = point;
-                showPoints();
-            };
-        });
+    for (const Value& value : swept)
         points_.push_back({value});
-    }
+    const auto runAll = [&](EngineChoice engine) {
+        for (std::size_t at = 0; at < swept.size(); ++at)
+            background_.start([this, edit, engine, at, value = swept[at], field = field(),
+                               fromShare = span_->currentData().toDouble()](const Checkpoint& checkpoint) {
+                return [this, at, point = sweepPoint(value, (*edit)(field, value), fromShare, engine, checkpoint)] {
+                    points_[at] = point;
+                    showPoints();
+                };
+            });
+    };
+    // The whole curve comes at once, and the events engine then goes over it.
+    runAll(EngineChoice::Fluid);
+    if (lab_->engine() != EngineChoice::Fluid)
+        runAll(lab_->engine());
     showPoints();
     plot_->showPresent(governingValue(lab_->scenario(), field(), lab_->playback()->timeS()));
 }
 
 void SweepDialog::showPoints() {
-    plot_->showPoints(*field().setting, measuresFor(lab_->scenario().start.cluster.kind), points_);
+    plot_->showPoints(*field().setting, measuresFor(lab_->scenario().start), points_);
     const std::string idle = whyNoEffect(field(), governingSettings(lab_->scenario(), lab_->playback()->timeS()));
     range_->setText(isBusy()
                         ? "Running…"
@@ -164,7 +171,7 @@ void SweepDialog::showPoints() {
 void SweepDialog::showCursor() {
     const SweepPoint& point = points_.at(plot_->cursor());
     const std::string said =
-        point.report ? verdictTitle(point.report->verdict.kind) + ". " + point.report->verdict.text : point.refusal;
+        point.report ? verdictTitle(point.report->verdict.kind) + ". " + verdictText(*point.report) : point.refusal;
     hasProblem_ = false;
     setLook(detail_, "");
     detail_->setText(qt("At " + field().setting->format(point.value) + ": " + (said.empty() ? "…" : said)));

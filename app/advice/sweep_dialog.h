@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/jobs/background.h"
-#include "model/analysis/sweep.h"
+#include "model/results/sweep.h"
 
 #include <QDialog>
 

@@ -2,11 +2,11 @@
 
 #include "app/files/files.h"
 #include "model/advice/advisor.h"
-#include "model/analysis/report_json.h"
+#include "model/base/input_error.h"
+#include "model/base/text.h"
 #include "model/review/review.h"
-#include "model/scenario/input_error.h"
 #include "model/scenario/value_json.h"
-#include "model/scenario/words.h"
+#include "model/wording/report_json.h"
 
 #include <fmt/format.h>
 
@@ -55,7 +55,7 @@ std::string adviceText(const Advice& advice) {
 void printAdvice(const Invocation& call) {
     const Bounds bounds = boundsIn(call);
     const QString out = call.options->isSet("out") ? call.required("out") : QString();
-    const Advice advice = advise(call.scenario, bounds);
+    const Advice advice = advise(call.scenario, bounds, {}, call.engine());
     if (call.options->isSet("json")) {
         auto fixes = nlohmann::ordered_json::array();
         for (const Fix& fix : advice.fixes)
@@ -68,7 +68,7 @@ void printAdvice(const Invocation& call) {
     }
     if (out.isEmpty())
         return;
-    if (advice.fixes.empty() && advice.settled.verdict.kind != VerdictKind::Healthy)
+    if (advice.fixes.empty() && !advice.settled.verdict.isWell())
         throw std::runtime_error(out.toStdString() + ": not written, since no fix was found");
     saveScenario(out, advice.fixes.empty() ? call.scenario : withFixInSight(call.scenario, advice.fixes.front()));
 }
@@ -97,7 +97,8 @@ Command adviseCommand() {
     return {.name = "advise",
             .summary = "Suggest fixes, the gentlest first.",
             .options = QList<QCommandLineOption>{{"json", "Print JSON instead of text."},
-                                                 {"out", "Write the scenario with the first fix applied.", "FILE"}} +
+                                                 {"out", "Write the scenario with the first fix applied.", "FILE"},
+                                                 engineOption()} +
                        boundOptions(),
             .run = printAdvice,
             .editsInPlace = true};

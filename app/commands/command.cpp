@@ -1,7 +1,7 @@
 #include "app/commands/command.h"
 
-#include "model/scenario/input_error.h"
-#include "model/scenario/quantity.h"
+#include "model/base/input_error.h"
+#include "model/base/quantity.h"
 
 #include <fmt/format.h>
 #include <iostream>
@@ -33,6 +33,19 @@ Span Invocation::span() const {
         throw InputError(source.toStdString() + ": --from",
                          fmt::format("must be before the span's end at {} s, not {} s", span.toS, span.fromS));
     return span;
+}
+
+EngineChoice Invocation::engine() const {
+    const QString name = options->value("engine");
+    const qsizetype index = QStringList{"auto", "fluid", "events"}.indexOf(name);
+    if (index < 0)
+        throw InputError("--engine", "must be auto, fluid or events, not \"" + name.toStdString() + "\"");
+    return static_cast<EngineChoice>(index);
+}
+
+QCommandLineOption engineOption() {
+    return {"engine", "fluid moves rates, events follows single requests, and auto chooses. Default: auto.",
+            "auto|fluid|events", "auto"};
 }
 
 QList<QCommandLineOption> spanOptions() {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/engine/simulate.h"
+#include "model/results/simulate.h"
 
 #include <QCommandLineParser>
 #include <nlohmann/json_fwd.hpp>
@@ -25,11 +25,15 @@ struct Invocation {
     QString required(const QString& option) const;
     /// A time in the run, as in `30` or `2 min`; nothing if the option is missing. Throws InputError.
     std::optional<double> timeS(const QString& option) const;
+    /// What engineOption() says. Throws InputError.
+    EngineChoice engine() const;
     /// What spanOptions() say. Throws InputError.
     Span span() const;
 };
 
 QList<QCommandLineOption> spanOptions();
+/// For every command that runs a scenario.
+QCommandLineOption engineOption();
 
 struct Command {
     QString name; // empty for the one that runs when no command is named

@@ -4,7 +4,7 @@
 #include "app/commands/override_notes.h"
 #include "app/commands/overwriting.h"
 #include "app/files/files.h"
-#include "model/scenario/input_error.h"
+#include "model/base/input_error.h"
 
 #include <QApplication>
 #include <QFileInfo>

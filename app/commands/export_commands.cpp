@@ -14,11 +14,12 @@ void writePlot(const Invocation& call) {
     const QSize size = sizeOption(call, usualPlotSize, {480, 160}, {3840, 2160});
     chooseLook(call);
     const DrawingPtr pinned = pinnedDrawing(call);
-    savePlot(path, {drawingOf(simulate(call.scenario)), pinned}, call.options->value("plot"), size);
+    savePlot(path, {drawingOf(simulate(call.scenario, {.engine = call.engine()})), pinned}, call.options->value("plot"),
+             size);
 }
 
 void writeSeries(const Invocation& call) {
-    const QByteArray csv = seriesCsv(*drawingOf(simulate(call.scenario)));
+    const QByteArray csv = seriesCsv(*drawingOf(simulate(call.scenario, {.engine = call.engine()})));
     if (call.options->isSet("out"))
         saveFile(call.required("out"), csv);
     else
@@ -36,14 +37,15 @@ Command plotCommand() {
                          "NAME", heatmapId},
                         {"size", "In points; a PNG has two pixels to each. Default: 900x420.", "WxH"},
                         pinOption(),
-                        themeOption()},
+                        themeOption(),
+                        engineOption()},
             .run = writePlot};
 }
 
 Command seriesCommand() {
     return {.name = "series",
             .summary = "Write the time series as CSV.",
-            .options = {{"out", "The file to write. Default: standard output.", "FILE"}},
+            .options = {{"out", "The file to write. Default: standard output.", "FILE"}, engineOption()},
             .run = writeSeries};
 }
 

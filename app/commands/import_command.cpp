@@ -3,8 +3,8 @@
 #include "app/commands/override_notes.h"
 #include "app/files/files.h"
 #include "app/import/measurement_file.h"
+#include "model/base/input_error.h"
 #include "model/import/summary.h"
-#include "model/scenario/input_error.h"
 
 #include <QElapsedTimer>
 #include <QFileInfo>

@@ -1,7 +1,7 @@
 #include "app/commands/look_options.h"
 
 #include "app/files/files.h"
-#include "model/scenario/input_error.h"
+#include "model/base/input_error.h"
 #include "views/style/theme.h"
 
 #include <QApplication>
@@ -45,7 +45,9 @@ QCommandLineOption pinOption() {
 }
 
 DrawingPtr pinnedDrawing(const Invocation& call) {
-    return call.options->isSet("pin") ? drawingOf(simulate(loadScenario(call.required("pin")))) : nullptr;
+    return call.options->isSet("pin")
+               ? drawingOf(simulate(loadScenario(call.required("pin")), {.engine = call.engine()}))
+               : nullptr;
 }
 
 } // namespace hotlab

@@ -1,8 +1,8 @@
 #include "app/commands/override_notes.h"
 
+#include "model/base/text.h"
 #include "model/scenario/overriding_changes.h"
 #include "model/scenario/value_json.h"
-#include "model/scenario/words.h"
 
 #include <fmt/format.h>
 

@@ -1,7 +1,7 @@
 #include "app/commands/overwriting.h"
 
 #include "app/files/files.h"
-#include "model/scenario/input_error.h"
+#include "model/base/input_error.h"
 
 namespace hotlab {
 

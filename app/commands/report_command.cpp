@@ -3,7 +3,7 @@
 #include "app/advice/review_files.h"
 #include "app/commands/advise_command.h"
 #include "app/commands/overwriting.h"
-#include "model/scenario/input_error.h"
+#include "model/base/input_error.h"
 
 #include <QApplication>
 #include <fmt/format.h>
@@ -20,7 +20,8 @@ void writeReview(const Invocation& call) {
         throw InputError("--fix", fmt::format("must be the number of a fix that `hotlab advise` lists; it lists {}",
                                               advice.fixes.size()));
     QApplication::setStyle("Fusion");
-    const PreparedReview review = preparedReview(reviewOf(call.scenario, bounds, advice, rank - 1), path);
+    const PreparedReview review =
+        preparedReview(reviewOf(call.scenario, bounds, advice, rank - 1, {}, call.engine()), path);
     for (const PreparedReview::Picture& picture : review.pictures)
         refuseToReplaceInput(call, picture.path);
     refuseUnlessForced(call, review.filesInTheWay, "already there, and not from an earlier report of this name");
@@ -36,7 +37,8 @@ Command reportCommand() {
             .options =
                 QList<QCommandLineOption>{{"out", "The page to write. Its pictures go beside it.", "FILE"},
                                           {"fix", "Which of the advisor's fixes to show. Default: 1.", "NUMBER"},
-                                          {"force", "Replace pictures that no earlier report of this name links."}} +
+                                          {"force", "Replace pictures that no earlier report of this name links."},
+                                          engineOption()} +
                 boundOptions(),
             .run = writeReview};
 }

@@ -1,7 +1,8 @@
 #include "app/commands/report_table.h"
 
-#include "model/scenario/quantity.h"
-#include "model/scenario/words.h"
+#include "model/base/quantity.h"
+#include "model/base/text.h"
+#include "model/wording/verdict_words.h"
 
 #include <algorithm>
 #include <fmt/format.h>
@@ -81,11 +82,11 @@ std::string shardRows(const std::vector<ShardReport>& shards) {
 } // namespace
 
 std::string reportTable(const Report& report, const Settings& settings) {
-    return fmt::format("{}, from {} to {}\n{}: {}\n\n{}\n{}\n{}",
+    return fmt::format("{}, from {} to {}, by the {} engine\n{}: {}\n\n{}\n{}\n{}",
                        settings.name.empty() ? "The run" : printable(settings.name),
                        formatQuantity(report.span.fromS, Unit::Seconds), formatQuantity(report.span.toS, Unit::Seconds),
-                       nameOf(report.verdict.kind), printable(report.verdict.text), trafficRows(report),
-                       figureRows(report), shardRows(report.shards));
+                       nameOf(report.engine), nameOf(report.verdict.kind), printable(verdictText(report)),
+                       trafficRows(report), figureRows(report), shardRows(report.shards));
 }
 
 } // namespace hotlab

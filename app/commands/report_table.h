@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/analysis/report.h"
+#include "model/results/report.h"
 
 namespace hotlab {
 

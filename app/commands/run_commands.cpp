@@ -1,11 +1,11 @@
 #include "app/commands/run_commands.h"
 
 #include "app/commands/report_table.h"
-#include "model/analysis/inspect.h"
-#include "model/analysis/report_json.h"
-#include "model/scenario/input_error.h"
-#include "model/scenario/limits.h"
-#include "model/scenario/words.h"
+#include "model/base/input_error.h"
+#include "model/base/limits.h"
+#include "model/base/text.h"
+#include "model/results/inspect.h"
+#include "model/wording/report_json.h"
 
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -15,7 +15,7 @@ namespace {
 
 void printReport(const Invocation& call) {
     const Span span = call.span();
-    const Report report = reportOn(*simulate(call.scenario, {.span = span}), span);
+    const Report report = reportOn(*simulate(call.scenario, {.span = span, .engine = call.engine()}), span);
     if (call.options->isSet("json"))
         printJson(reportToJson(report));
     else
@@ -48,7 +48,8 @@ void printPlaces(const Invocation& call) {
 Command runCommand() {
     return {.name = "run",
             .summary = "Print the report on a run.",
-            .options = QList<QCommandLineOption>{{"json", "Print JSON instead of a table."}} + spanOptions(),
+            .options =
+                QList<QCommandLineOption>{{"json", "Print JSON instead of a table."}, engineOption()} + spanOptions(),
             .run = printReport};
 }
 

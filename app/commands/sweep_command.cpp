@@ -2,12 +2,12 @@
 
 #include "app/commands/override_notes.h"
 #include "app/files/csv.h"
-#include "model/analysis/measures.h"
-#include "model/analysis/report_json.h"
-#include "model/analysis/sweep.h"
-#include "model/scenario/input_error.h"
-#include "model/scenario/scenario_file.h"
+#include "model/base/input_error.h"
+#include "model/file/scenario_file.h"
+#include "model/results/sweep.h"
 #include "model/scenario/value_json.h"
+#include "model/wording/measures.h"
+#include "model/wording/report_json.h"
 
 #include <fmt/format.h>
 
@@ -65,7 +65,8 @@ void printSweep(const Invocation& call) {
         print(sweepHeader);
     for (const std::string& text : texts) {
         const Invocation point = callWith(text);
-        const Report report = reportOn(*simulate(point.scenario, {.span = point.span()}), point.span());
+        const Report report =
+            reportOn(*simulate(point.scenario, {.span = point.span(), .engine = call.engine()}), point.span());
         const nlohmann::ordered_json value = sweptValue(pointer, text, point.scenario);
         if (asJson)
             points.push_back({{"value", value}, {"report", reportToJson(report)}});
@@ -83,7 +84,8 @@ Command sweepCommand() {
             .summary = "Run once for each value of a setting, and print CSV.",
             .options = QList<QCommandLineOption>{{"param", "The setting, as in /mitigations/salt/n.", "POINTER"},
                                                  {"values", "Its values, as in 1,2,4,8 or off,500ms,2s.", "A,B,..."},
-                                                 {"json", "Print each value's whole report, as JSON."}} +
+                                                 {"json", "Print each value's whole report, as JSON."},
+                                                 engineOption()} +
                        spanOptions(),
             .run = printSweep};
 }

@@ -2,9 +2,9 @@
 
 #include "app/advice/previews.h"
 #include "app/commands/look_options.h"
+#include "app/compare/compare_controller.h"
 #include "app/files/files.h"
-#include "app/lenses/compare_desk.h"
-#include "app/lenses/follow_desk.h"
+#include "app/follow/follow_controller.h"
 #include "app/window/habits.h"
 #include "app/window/main_window.h"
 #include "views/style/pictures.h"
@@ -33,7 +33,7 @@ void openWindow(const Invocation& call) {
         useTheme(rememberedTheme());
     if (QFileInfo(call.source).isFile())
         rememberFile(documentSourceOf(call));
-    MainWindow window(call.scenario, documentSourceOf(call));
+    MainWindow window(call.scenario, documentSourceOf(call), call.engine());
     if (call.options->isSet("set")) // what is shown is not what the file holds
         window.lab()->document()->markUnsaved(readSavedScenario(documentSourceOf(call)).scenario);
     if (!window.restoreLayout()) {
@@ -52,7 +52,10 @@ void renderWindow(const Invocation& call) {
     const QSize size = sizeOption(call, usualWindowSize, smallestPicture, largestPicture);
     const double timeS = call.timeS("at").value_or(call.scenario.start.durationS);
     chooseLook(call);
-    MainWindow window(call.scenario, documentSourceOf(call));
+    if (call.engine() == EngineChoice::Events) // the window would only say so, and show the fluid run
+        isReplaced(*simulate(call.scenario, {.engine = EngineChoice::Fluid}), call.engine());
+
+    MainWindow window(call.scenario, documentSourceOf(call), call.engine());
     QString failure;
     QObject::connect(window.lab()->runner(), &Runner::failed, [&](const QString& message) { failure = message; });
     window.lab()->playback()->setPlaying(false);
@@ -73,7 +76,8 @@ void renderWindow(const Invocation& call) {
 } // namespace
 
 Command windowCommand() {
-    return {"", "Open the window.", Operands::OptionalScenario, Needs::Display, {themeOption()}, openWindow};
+    return {"",        "Open the window.", Operands::OptionalScenario, Needs::Display, {themeOption(), engineOption()},
+            openWindow};
 }
 
 Command renderCommand() {
@@ -86,7 +90,8 @@ Command renderCommand() {
              {"size", "In pixels; 1600x900 by default.", "WxH"},
              {"follow", "Show this key's way in place of the plots.", "KEY"},
              pinOption(),
-             themeOption()},
+             themeOption(),
+             engineOption()},
             renderWindow};
 }
 

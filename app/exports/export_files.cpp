@@ -1,8 +1,8 @@
 #include "app/exports/export_files.h"
 
 #include "app/files/files.h"
-#include "model/scenario/input_error.h"
-#include "model/scenario/scenario_file.h"
+#include "model/base/input_error.h"
+#include "model/file/scenario_file.h"
 
 #include <QDir>
 

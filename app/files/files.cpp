@@ -1,9 +1,9 @@
 #include "app/files/files.h"
 
-#include "model/scenario/input_error.h"
-#include "model/scenario/limits.h"
+#include "model/base/input_error.h"
+#include "model/base/limits.h"
+#include "model/file/scenario_file.h"
 #include "model/scenario/overriding_changes.h"
-#include "model/scenario/scenario_file.h"
 
 #include <QDir>
 #include <QSaveFile>

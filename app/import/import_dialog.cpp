@@ -2,8 +2,8 @@
 
 #include "app/import/import_form.h"
 #include "app/import/import_preview.h"
+#include "model/base/input_error.h"
 #include "model/import/summary.h"
-#include "model/scenario/input_error.h"
 #include "views/style/cards.h"
 #include "views/style/prose.h"
 #include "views/style/widgets.h"

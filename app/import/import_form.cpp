@@ -1,7 +1,7 @@
 #include "app/import/import_form.h"
 
-#include "model/analysis/vocabulary.h"
-#include "model/scenario/input_error.h"
+#include "model/base/input_error.h"
+#include "model/wording/vocabulary.h"
 #include "views/controls/setting_control.h"
 #include "views/style/prose.h"
 

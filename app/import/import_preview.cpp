@@ -1,7 +1,7 @@
 #include "app/import/import_preview.h"
 
+#include "model/base/text.h"
 #include "model/import/summary.h"
-#include "model/scenario/words.h"
 #include "views/style/widgets.h"
 
 #include <QBoxLayout>

@@ -1,7 +1,7 @@
 #include "app/import/measurement_file.h"
 
-#include "model/scenario/input_error.h"
-#include "model/scenario/limits.h"
+#include "model/base/input_error.h"
+#include "model/base/limits.h"
 
 #include <QBuffer>
 #include <QFileInfo>

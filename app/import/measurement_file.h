@@ -1,7 +1,7 @@
 #pragma once
 
+#include "model/base/checkpoint.h"
 #include "model/import/measurement.h"
-#include "model/scenario/checkpoint.h"
 
 #include <QString>
 

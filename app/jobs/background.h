@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/scenario/checkpoint.h"
+#include "model/base/checkpoint.h"
 
 #include <QThreadPool>
 #include <atomic>

@@ -107,7 +107,8 @@ void Gallery::addChallenges(const QString& preset, const Scenario& scenario) {
 
 void Gallery::drawLater(GalleryCard* card, const Scenario& scenario) {
     runs_.start([card, scenario](const Checkpoint& checkpoint) -> Background::Delivery {
-        Series series = seriesOf(*simulate(scenario, {.frames = thumbnailFrames, .checkpoint = checkpoint}));
+        Series series = seriesOf(
+            *simulate(scenario, {.frames = thumbnailFrames, .checkpoint = checkpoint, .engine = EngineChoice::Fluid}));
         // Where there is an index, the heat to see is its own.
         Heat& heat = series.indexPartitions.rows > 0 ? series.indexPartitions : series.shards;
         return [card, shown = std::move(heat)] { card->showHeat(shown); };

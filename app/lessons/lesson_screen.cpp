@@ -112,8 +112,11 @@ void LessonScreen::showSettings() {
 void LessonScreen::judge(const DrawingPtr& drawing) {
     if (!walk_ || walk_->sight() == Sight::Nothing || drawing->scenario() != lab_->scenario())
         return;
-    if (!std::exchange(textAsked_, true))
-        fillText(drawing->scenario() == walk_->scenario() ? drawing->run : nullptr);
+    if (!textAsked_) {
+        const bool isPagesOwn = drawing->scenario() == walk_->scenario();
+        textAsked_ = !isPagesOwn || drawing->stage != Drawing::Stage::AwaitsEvents;
+        fillText(isPagesOwn ? drawing->run : nullptr);
+    }
     if (walk_->page().goals.empty())
         return;
     const bool fair = keepsToControls(drawing->scenario(), walk_->scenario(), walk_->page());

@@ -1,7 +1,7 @@
 #include "app/window/document.h"
 
 #include "app/files/files.h"
-#include "model/scenario/validation.h"
+#include "model/systems/validation.h"
 #include "views/style/widgets.h"
 
 #include <QFileInfo>

@@ -1,7 +1,7 @@
 #include "app/window/lab.h"
 
+#include "model/base/input_error.h"
 #include "model/scenario/edits.h"
-#include "model/scenario/input_error.h"
 #include "views/style/widgets.h"
 
 namespace hotlab {
@@ -58,15 +58,21 @@ void Lab::connectEdits() {
     connect(&intents_, &Intents::beginDrag, this, [this] {
         shown_->beginGesture();
         playback_.hold(true);
+        runner_.setDragging(true);
     });
     connect(&intents_, &Intents::endDrag, this, [this] {
         document_.endGesture(); // the other one may have been shown when the drag began
         copy_.endGesture();
         playback_.hold(false);
+        runner_.setDragging(false);
     });
 }
 
 void Lab::connectLooking() {
+    connect(&intents_, &Intents::chooseEngine, this, [this](EngineChoice chosen) {
+        if (std::exchange(intents_.engine, chosen) != chosen)
+            runner_.run(scenario(), focus(), chosen);
+    });
     connect(&intents_, &Intents::seek, &playback_, &Playback::seek);
     connect(&intents_, &Intents::setSpeed, &playback_, &Playback::setSpeed);
     connect(&intents_, &Intents::togglePlaying, this, [this] { playback_.setPlaying(!playback_.isPlaying()); });
@@ -107,7 +113,7 @@ void Lab::switchTo(Document* document) {
 void Lab::runScenario() {
     hotKey_ = std::min(hotKey_, std::max<std::size_t>(scenario().start.workload.hotKeys.size(), 1) - 1);
     playback_.setDuration(scenario().start.durationS);
-    runner_.run(scenario(), focus());
+    runner_.run(scenario(), focus(), engine());
     changesPassed_ = changesUpTo(scenario(), playback_.timeS());
     emit controlsChanged();
     emit scenarioChanged();

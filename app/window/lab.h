@@ -36,6 +36,7 @@ public:
     Runner* runner() { return &runner_; }
     const Scenario& scenario() const { return shown_->scenario(); }
     Focus focus() const { return {playback_.timeS(), hotKey_, shard_}; }
+    EngineChoice engine() const { return intents_.engine; }
     EditMode editMode() const { return editMode_; }
     /// What setting a value now would make of the scenario, not validated. It holds a copy, so any thread may call it.
     using Editor = std::function<Scenario(const Field&, const Value&)>;

@@ -1,11 +1,11 @@
 #include "app/window/main_window.h"
 
-#include "app/advice/advice_desk.h"
+#include "app/advice/advice_controller.h"
 #include "app/advice/previews.h"
-#include "app/exports/export_desk.h"
-#include "app/lenses/compare_desk.h"
-#include "app/lenses/follow_desk.h"
-#include "app/lessons/lesson_desk.h"
+#include "app/compare/compare_controller.h"
+#include "app/exports/export_controller.h"
+#include "app/follow/follow_controller.h"
+#include "app/lessons/lesson_controller.h"
 #include "app/recovery/recovery.h"
 #include "app/window/drops.h"
 #include "app/window/file_actions.h"
@@ -27,7 +27,7 @@
 
 namespace hotlab {
 
-MainWindow::MainWindow(Scenario scenario, const QString& source)
+MainWindow::MainWindow(Scenario scenario, const QString& source, EngineChoice engine)
     : files_(new FileActions(&lab_, this)), sidebar_(new Sidebar(lab_.intents())),
       runView_(new RunView(lab_.intents())) {
     applyTheme();
@@ -43,12 +43,13 @@ MainWindow::MainWindow(Scenario scenario, const QString& source)
     connectControls();
     connectRunView();
     new Previews(&lab_, sidebar_);
-    new LessonDesk(&lab_, toolbar_, {this, sidebar_, runView_});
-    new AdviceDesk(&lab_, files_, toolbar_);
-    following_ = new FollowDesk(&lab_, toolbar_, runView_);
-    comparing_ = new CompareDesk(&lab_, toolbar_, runView_);
-    new ExportDesk(&lab_, files_, toolbar_, runView_->plots());
+    new LessonController(&lab_, toolbar_, {this, sidebar_, runView_});
+    new AdviceController(&lab_, files_, toolbar_);
+    following_ = new FollowController(&lab_, toolbar_, runView_);
+    comparing_ = new CompareController(&lab_, toolbar_, runView_);
+    new ExportController(&lab_, files_, toolbar_, runView_->plots());
     new Drops(&lab_, files_, this);
+    lab_.intents()->engine = engine;
     lab_.open(std::move(scenario), source);
     setFocus(); // not a field, which would take Space for itself
 }

@@ -6,9 +6,9 @@
 
 namespace hotlab {
 
-class CompareDesk;
+class CompareController;
 class FileActions;
-class FollowDesk;
+class FollowController;
 class Recovery;
 class RunView;
 class Sidebar;
@@ -18,13 +18,13 @@ class Toolbar;
 class MainWindow : public QMainWindow {
 public:
     /// `source` is a preset's name, or a file's whole path.
-    MainWindow(Scenario scenario, const QString& source);
+    MainWindow(Scenario scenario, const QString& source, EngineChoice engine = EngineChoice::Auto);
     ~MainWindow() override;
 
     Lab* lab() { return &lab_; }
     FileActions* files() const { return files_; }
-    FollowDesk* following() const { return following_; }
-    CompareDesk* comparing() const { return comparing_; }
+    FollowController* following() const { return following_; }
+    CompareController* comparing() const { return comparing_; }
     /// For a window that a person works in: follows outside changes to the open file, keeps recovery copies in this
     /// folder, and offers those that are left there.
     void guardWork(const QString& recoveryFolder);
@@ -49,8 +49,8 @@ private:
     Toolbar* toolbar_ = nullptr;
     Sidebar* sidebar_;
     RunView* runView_;
-    FollowDesk* following_ = nullptr;
-    CompareDesk* comparing_ = nullptr;
+    FollowController* following_ = nullptr;
+    CompareController* comparing_ = nullptr;
     Recovery* recovery_ = nullptr;
 };
 

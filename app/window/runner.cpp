@@ -1,5 +1,7 @@
 #include "app/window/runner.h"
 
+#include "model/base/input_error.h"
+
 #include <QElapsedTimer>
 
 namespace hotlab {
@@ -7,11 +9,18 @@ namespace {
 
 constexpr qint64 quickRunMs = 120;
 constexpr qint64 progressEveryMs = 150;
+constexpr int pauseBeforeEventsMs = 120; // longer than the time between two repeats of a held key
 
 } // namespace
 
 Runner::Runner() {
     runs_.setMaxThreadCount(1);
+    pause_.setSingleShot(true);
+    pause_.setInterval(pauseBeforeEventsMs);
+    connect(&pause_, &QTimer::timeout, this, &Runner::runEvents);
+    connect(&events_, &Background::failed, this, [this](const QString& cause) {
+        emit failed("The events run failed, so the fluid one is shown: " + cause);
+    });
     connect(&looks_, &Background::finished, this, &Runner::lookIfMoved);
     connect(&looks_, &Background::failed, this, [this](const QString& cause) {
         shown_ = wanted_; // or it would be tried for ever
@@ -24,13 +33,15 @@ Runner::~Runner() {
     runs_.waitForDone();
 }
 
-void Runner::run(const Scenario& scenario, const Focus& focus) {
+void Runner::run(const Scenario& scenario, const Focus& focus, EngineChoice engine) {
+    pause_.stop();
+    events_.cancel();
     wanted_ = focus;
     const quint64 job = ++latestJob_;
     runs_.clear();
     runs_.start([=, this] {
         try {
-            runJob(job, scenario, focus);
+            runJob(job, scenario, focus, engine);
         } catch (const Abandoned&) {
             return;
         } catch (const std::exception& error) {
@@ -43,7 +54,7 @@ void Runner::run(const Scenario& scenario, const Focus& focus) {
     });
 }
 
-void Runner::runJob(quint64 job, const Scenario& scenario, const Focus& focus) {
+void Runner::runJob(quint64 job, const Scenario& scenario, const Focus& focus, EngineChoice engine) {
     QElapsedTimer clock;
     clock.start();
     qint64 reportedMs = 0;
@@ -56,14 +67,51 @@ void Runner::runJob(quint64 job, const Scenario& scenario, const Focus& focus) {
         if (job != latestJob_ && elapsedMs >= quickRunMs)
             throw Abandoned();
     });
-    const std::shared_ptr<const Run> finished = simulate(scenario, {.checkpoint = checkpoint});
-    QMetaObject::invokeMethod(this, [this, job, focus, drawing = drawingOf(finished, checkpoint),
+    const std::shared_ptr<const Run> finished =
+        simulate(scenario, {.checkpoint = checkpoint, .engine = EngineChoice::Fluid});
+    Drawing::Stage stage = Drawing::Stage::Final;
+    QString refusal;
+    try {
+        stage = isReplaced(*finished, engine) ? Drawing::Stage::AwaitsEvents : stage;
+    } catch (const InputError& error) {
+        refusal = QString::fromUtf8(error.what());
+    }
+    QMetaObject::invokeMethod(this, [this, job, focus, refusal, drawing = drawingOf(finished, checkpoint, stage),
                                      moment = momentOf(*finished, focus)]() mutable {
         doneJob_ = job;
-        drawing_ = drawing;
-        emit drawingReady(drawing_);
-        showMoment(std::move(moment), focus);
-        lookIfMoved();
+        showDrawing(drawing, std::move(moment), focus);
+        if (!refusal.isEmpty())
+            emit failed("This is the fluid run: " + refusal);
+    });
+}
+
+void Runner::showDrawing(DrawingPtr drawing, Moment moment, const Focus& focus) {
+    drawing_ = std::move(drawing);
+    awaitEvents();
+    emit drawingReady(drawing_);
+    showMoment(std::move(moment), focus);
+    lookIfMoved();
+}
+
+void Runner::setDragging(bool dragging) {
+    dragging_ = dragging;
+    if (dragging)
+        pause_.stop();
+    else
+        awaitEvents();
+}
+
+void Runner::awaitEvents() {
+    const bool awaits = drawing_ && drawing_->stage == Drawing::Stage::AwaitsEvents && doneJob_ == latestJob_;
+    if (awaits && !dragging_ && !events_.isBusy())
+        pause_.start();
+}
+
+void Runner::runEvents() {
+    events_.start([this, fluid = drawing_](const Checkpoint& checkpoint) -> Background::Delivery {
+        return [this, drawing = replacementOf(*fluid, checkpoint)] {
+            showDrawing(drawing, momentOf(*drawing->run, wanted_), wanted_);
+        };
     });
 }
 
@@ -80,7 +128,7 @@ void Runner::lookIfMoved() {
                     showMoment(std::move(moment), focus);
             };
         });
-    if (!isBusy())
+    if (!awaitsPicture())
         emit settled();
 }
 

@@ -1,28 +1,34 @@
 #pragma once
 
 #include "app/jobs/background.h"
-#include "model/analysis/moment.h"
+#include "model/results/moment.h"
 #include "views/drawing.h"
 
 #include <QObject>
 #include <QThreadPool>
+#include <QTimer>
 #include <atomic>
 
 namespace hotlab {
 
 /// Runs scenarios, and works out moments of the last run, off the window's thread. Jobs are numbered. One that is
 /// overtaken while it waits never starts; one that is overtaken while it runs is abandoned, unless it is quick, so a
-/// drag keeps showing pictures.
+/// drag keeps showing pictures. These runs are fluid; where the engine that is chosen calls for an events run, that
+/// follows once the edits have paused.
 class Runner : public QObject {
     Q_OBJECT
 public:
     Runner();
     ~Runner() override;
 
-    void run(const Scenario& scenario, const Focus& focus);
+    void run(const Scenario& scenario, const Focus& focus, EngineChoice engine);
+    /// No events run starts during a drag.
+    void setDragging(bool dragging);
     void look(const Focus& focus);
     /// Whether the answer to the last request is still to come.
-    bool isBusy() const { return doneJob_ != latestJob_ || looks_.isBusy(); }
+    bool isBusy() const { return awaitsPicture() || pause_.isActive() || events_.isBusy(); }
+    /// The same for its first picture, which an events run may replace.
+    bool awaitsPicture() const { return doneJob_ != latestJob_ || looks_.isBusy(); }
     const DrawingPtr& drawing() const { return drawing_; }
     const Moment& moment() const { return moment_; }
 
@@ -32,10 +38,14 @@ signals:
     /// Only from a run that is slow enough to notice.
     void progressed(double share);
     void failed(const QString& message);
+    /// The picture of the last request is shown.
     void settled();
 
 private:
-    void runJob(quint64 job, const Scenario& scenario, const Focus& focus);
+    void runJob(quint64 job, const Scenario& scenario, const Focus& focus, EngineChoice engine);
+    void showDrawing(DrawingPtr drawing, Moment moment, const Focus& focus);
+    void awaitEvents();
+    void runEvents();
     void showMoment(Moment moment, const Focus& focus);
     void lookIfMoved();
 
@@ -45,9 +55,12 @@ private:
     Focus shown_;
     DrawingPtr drawing_;
     Moment moment_;
+    bool dragging_ = false;
     // Two lanes, so that the old run still plays while a slow new one is made.
     QThreadPool runs_;
     Background looks_;
+    QTimer pause_;
+    Background events_;
 };
 
 } // namespace hotlab

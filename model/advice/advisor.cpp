@@ -1,7 +1,8 @@
 #include "model/advice/advisor.h"
 
 #include "model/advice/fix_words.h"
-#include "model/analysis/vocabulary.h"
+#include "model/wording/verdict_words.h"
+#include "model/wording/vocabulary.h"
 
 #include <algorithm>
 #include <cmath>
@@ -60,7 +61,7 @@ double harshnessOf(const Candidate& candidate, const Price& before) {
     const auto isSaltedLog = [&](const HotKey& key) { return key.salted && workload.dataOf(key) == Data::Log; };
     const bool orderMatters = std::ranges::any_of(workload.hotKeys, isSaltedLog) ||
                               (candidate.settings.mitigations.salt.topKeys > 0 && workload.data == Data::Log) ||
-                              vocabularyOf(candidate.settings.cluster.kind).lags;
+                              systemOf(candidate.settings.cluster.kind).isAStream;
     return 0.5 * static_cast<double>(candidate.levers.size()) + 0.5 * doublings(price.fanOut, before.fanOut) +
            2 * doublings(price.shards, before.shards) + 0.5 * doublings(price.usdPerMonth, before.usdPerMonth) +
            std::log10((0.1 + price.stalenessS) / (0.1 + before.stalenessS)) +
@@ -74,14 +75,14 @@ public:
         : states_(heaviestStates(scenario)), changes_(!scenario.changes.empty()), bounds_(&bounds),
           checkpoint_(checkpoint), search_(states_, checkpoint) {}
 
-    Advice advise() {
+    Advice advise(EngineChoice engine) {
         std::optional<Settled> worst;
         for (const Settings& state : states_) {
             unsplit_.push_back(settle(withoutSplits(state), checkpoint_));
             Settled settled =
                 splitsForHeat(state) && !unsplit_.back().healthy() ? settle(state, checkpoint_) : unsplit_.back();
-            const bool hotterKey = worst && worst->report.verdict.kind != VerdictKind::HotKey &&
-                                   settled.report.verdict.kind == VerdictKind::HotKey;
+            const bool hotterKey = worst && !worst->report.verdict.lists(VerdictKind::HotKey) &&
+                                   settled.report.verdict.lists(VerdictKind::HotKey);
             if (!worst || (worst->healthy() && !settled.healthy()) || hotterKey)
                 worst = std::move(settled);
         }
@@ -89,18 +90,20 @@ public:
             const std::string wait = untilSplits(states_.front(), checkpoint_);
             const std::string_view when =
                 wait.empty() ? (changes_ ? " under the settings that the run ends with" : "") : " once it has settled";
-            return {fmt::format("Nothing to fix{}. {}{}", when, worst->report.verdict.text, wait), worst->report, {}};
+            return {fmt::format("Nothing to fix{}. {}{}", when, verdictText(worst->report), wait), worst->report, {}};
         }
         priceBefore_ = priceOf(*worst);
         collect(leversFor(unsplit_, *bounds_));
-        // Capacity is the cure for an undersized cluster, unless its own fan-out is what fills it.
-        const bool undersized = worst->report.verdict.kind == VerdictKind::Undersized && worst->report.store.fanOut < 2;
+        const bool undersized =
+            worst->report.verdict.kind == VerdictKind::Undersized && !worst->report.verdict.lists(VerdictKind::HotKey);
         std::ranges::stable_sort(found_, {}, [&](const Candidate& candidate) {
             return std::pair{!(undersized && candidate.levers.front()->family >= Family::Shards), candidate.harshness};
         });
-        Advice advice{(undersized ? "Add capacity. " : "") + worst->report.verdict.text, worst->report, {}};
+        Advice advice{(undersized ? "Add capacity. " : "") + verdictText(worst->report), worst->report, {}};
         for (Candidate& candidate : std::span(found_).first(std::min(found_.size(), mostFixes))) {
             candidate.fix.text += untilSplits(candidate.settings, checkpoint_);
+            if (engine == EngineChoice::Events)
+                candidate.fix.report = settle(candidate.settings, checkpoint_, engine).report;
             advice.fixes.push_back(std::move(candidate.fix));
         }
         if (advice.fixes.empty())
@@ -155,7 +158,7 @@ private:
             return none;
         return none + " What still binds in the nearest attempt: " +
                (miss->settled->healthy() ? "it needs a lucky placement, and fails in over 5% of them."
-                                         : miss->settled->report.verdict.text);
+                                         : verdictText(miss->settled->report));
     }
 
     std::vector<Settings> states_;
@@ -172,8 +175,8 @@ private:
 
 } // namespace
 
-Advice advise(const Scenario& scenario, const Bounds& bounds, const Checkpoint& checkpoint) {
-    return Advisor(scenario, bounds, checkpoint).advise();
+Advice advise(const Scenario& scenario, const Bounds& bounds, const Checkpoint& checkpoint, EngineChoice engine) {
+    return Advisor(scenario, bounds, checkpoint).advise(engine);
 }
 
 Scenario withFix(Scenario scenario, const Fix& fix) {

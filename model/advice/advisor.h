@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/analysis/report.h"
+#include "model/results/report.h"
 
 namespace hotlab {
 
@@ -19,8 +19,9 @@ struct Price {
     double stalenessS = 0;
     double writesAtRisk = 0;
     bool losesOrder = false;
-    double usdPerMonth = 0; // DynamoDB only
-    double shards = 0;      // servers in all, copies and dedicated ones included; 0 for DynamoDB
+    bool isBilledByUnit = false; // then it has a price in dollars, and otherwise one in servers
+    double usdPerMonth = 0;
+    double shards = 0; // servers in all, copies and dedicated ones included
 };
 
 struct Fix {
@@ -40,8 +41,9 @@ struct Advice {
 };
 
 /// Searches for fixes by running the model. It judges the settled state of the scenario's last settings under its
-/// heaviest traffic.
-Advice advise(const Scenario& scenario, const Bounds& bounds = {}, const Checkpoint& checkpoint = {});
+/// heaviest traffic. The search is fluid; `events` gives each fix's report.
+Advice advise(const Scenario& scenario, const Bounds& bounds = {}, const Checkpoint& checkpoint = {},
+              EngineChoice engine = EngineChoice::Auto);
 
 /// The scenario with these settings for the whole run: its own changes to them are dropped.
 Scenario withFix(Scenario scenario, const Fix& fix);

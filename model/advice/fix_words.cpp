@@ -1,11 +1,9 @@
 #include "model/advice/fix_words.h"
 
 #include "model/advice/luck.h"
-#include "model/analysis/measures.h"
-#include "model/analysis/vocabulary.h"
-#include "model/capacity/replication.h"
-#include "model/scenario/dynamo_sizing.h"
-#include "model/scenario/limits.h"
+#include "model/base/limits.h"
+#include "model/wording/measures.h"
+#include "model/wording/vocabulary.h"
 
 #include <algorithm>
 #include <fmt/format.h>
@@ -24,9 +22,9 @@ std::string priceWords(const Price& price, const Price& before, const Vocabulary
     if (price.losesOrder)
         parts.emplace_back("a salted key's writes lose their order");
     if (price.shards != before.shards)
-        parts.push_back(fmt::format("{} {} in place of {}", formatCount(price.shards),
-                                    words.lags ? "partitions and consumers" : "servers", formatCount(before.shards)));
-    if (words.metered)
+        parts.push_back(
+            fmt::format("{} {} in place of {}", formatCount(price.shards), words.servers, formatCount(before.shards)));
+    if (price.isBilledByUnit)
         parts.push_back(fmt::format(
             "{} a month, {}", formatDollars(price.usdPerMonth),
             price.usdPerMonth == before.usdPerMonth ? "as now" : "from " + formatDollars(before.usdPerMonth)));
@@ -46,9 +44,11 @@ int partitionsWithoutWaiting(const Settings& settings, const Checkpoint& checkpo
 
 /// Fewer, heavier salts need far more partitions to miss each other, so a larger N is named too where it needs less.
 std::string preWarming(const Settings& settings, const Checkpoint& checkpoint) {
-    const auto unitsOf = [](int partitions) { return formatCount(partitions * dynamo::partitionWriteUnits); };
+    const auto unitsOf = [&](int partitions) {
+        return formatCount(partitions * systemOf(settings.cluster.kind).warmUnitsForAShard);
+    };
     const int needed = partitionsWithoutWaiting(settings, checkpoint);
-    if (needed > 0 && needed <= dynamo::startingPartitions(settings.cluster))
+    if (needed > 0 && needed <= Planner(settings).plan()->layout().shardCount())
         return {};
     std::string text =
         needed > 0
@@ -84,12 +84,11 @@ std::string placementWords(const Trial& trial) {
 
 Price priceOf(const Settled& settled) {
     const Report& report = settled.report;
-    const Cluster& cluster = settled.settings().cluster;
-    Price price{report.store.widestFanOut, report.cache.stalenessS, report.flush.unflushedWrites,
-                !report.store.keepsOrder, report.dynamodb.usdPerMonth};
-    if (!vocabularyOf(cluster.kind).metered) {
-        const Layout& layout = *settled.totals.atEnd->layout;
-        price.shards = layout.shardsInUse() * Replication(cluster, layout).sentForEach(Read);
+    Price price{report.store.widestFanOut, report.cache.stalenessS,         report.flush.unflushedWrites,
+                !report.store.keepsOrder,  report.plan->tariff.has_value(), report.dynamodb.usdPerMonth};
+    if (!report.plan->tariff) {
+        const Layout& layout = settled.totals.atEnd->layout();
+        price.shards = layout.shardsInUse() * report.plan->table().copies.readReplicas;
     }
     return price;
 }
@@ -103,11 +102,12 @@ std::string untilSplits(const Settings& settings, const Checkpoint& checkpoint) 
     const Vocabulary& words = vocabularyOf(settings.cluster.kind);
     return fmt::format(" Until splits have spread the load, for about {}, up to {} of requests are {}.{}",
                        formatDuration(transition.lastsS), formatPercent(transition.worstFailedShare), words.failing,
-                       words.metered && settings.cluster.index.key == IndexKey::None ? preWarming(settings, checkpoint)
-                                                                                     : "");
+                       systemOf(settings.cluster.kind).warmUnitsForAShard > 0 && !compilePlan(settings).index()
+                           ? preWarming(settings, checkpoint)
+                           : "");
 }
 
-Fix fixFrom(const Plan& plan, const Trial& trial, const Settings& before, const Price& priceBefore) {
+Fix fixFrom(const Pulls& pulls, const Trial& trial, const Settings& before, const Price& priceBefore) {
     Fix fix{.set = {},
             .title = {},
             .text = {},
@@ -119,11 +119,11 @@ Fix fixFrom(const Plan& plan, const Trial& trial, const Settings& before, const 
             fix.set.push_back({field.pointer(), std::move(value)});
     std::ranges::sort(fix.set, {}, &Assignment::pointer);
     std::vector<std::string> steps;
-    for (const Pull& pull : plan)
+    for (const Pull& pull : pulls)
         steps.push_back(pull.lever->words(trial.settings));
-    if (const auto cache = std::ranges::find(plan, Family::Cache, [](const Pull& pull) { return pull.lever->family; });
-        cache != plan.end() && plan.front().lever->family == Family::Salt && fix.price.fanOut > 1.05)
-        steps[cache - plan.begin()] += " to spare them the fan-out";
+    if (const auto cache = std::ranges::find(pulls, Family::Cache, [](const Pull& pull) { return pull.lever->family; });
+        cache != pulls.end() && pulls.front().lever->family == Family::Salt && fix.price.fanOut > 1.05)
+        steps[cache - pulls.begin()] += " to spare them the fan-out";
     fix.title = capitalized(fmt::format("{}", fmt::join(steps, ", and ")));
     fix.text =
         fix.title + "." + priceWords(fix.price, priceBefore, vocabularyOf(before.cluster.kind)) + placementWords(trial);

@@ -6,8 +6,8 @@ namespace hotlab {
 
 Price priceOf(const Settled& settled);
 
-/// A plan that works, with its price and its text. `before` is the heaviest state with no fix.
-Fix fixFrom(const Plan& plan, const Trial& trial, const Settings& before, const Price& priceBefore);
+/// Pulls that work, with its price and its text. `before` is the heaviest state with no fix.
+Fix fixFrom(const Pulls& pulls, const Trial& trial, const Settings& before, const Price& priceBefore);
 
 /// What fails until splits have done their work, as a sentence that starts with a space; empty if nothing does.
 std::string untilSplits(const Settings& settings, const Checkpoint& checkpoint);

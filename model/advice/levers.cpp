@@ -1,10 +1,9 @@
 #include "model/advice/levers.h"
 
-#include "model/advice/table_levers.h"
-#include "model/analysis/vocabulary.h"
-#include "model/scenario/limits.h"
+#include "model/base/limits.h"
+#include "model/base/zipf.h"
 #include "model/traffic/key_groups.h"
-#include "model/traffic/zipf.h"
+#include "model/wording/vocabulary.h"
 
 #include <algorithm>
 #include <cmath>
@@ -12,10 +11,6 @@
 
 namespace hotlab {
 namespace {
-
-bool kindHas(const Settings& settings, std::string_view pointer) {
-    return fieldAt(pointer).setting->kinds.has(settings.cluster.kind);
-}
 
 /// 1, 2, 5, 10 and so on, within a range.
 std::vector<double> roundRungs(double least, double most) {
@@ -55,13 +50,9 @@ public:
         flush();
         cache();
         buckets();
-        replicas();
-        dedicatedShards();
-        if (vocabularyOf(now_->cluster.kind).metered)
-            std::ranges::move(tableLevers(now_->cluster), std::back_inserter(levers_));
-        else
-            shards();
+        std::ranges::move(systemOf(now_->cluster.kind).levers(*now_, trouble()), std::back_inserter(levers_));
         std::erase_if(levers_, [](const Lever& lever) { return lever.rungs.empty(); });
+        std::ranges::stable_sort(levers_, {}, &Lever::family);
         return std::move(levers_);
     }
 
@@ -92,6 +83,7 @@ private:
                                {1},
                                [](Settings& settings, double) { settings.mitigations.salt.n = 1; },
                                [](const Settings&) { return "stop salting"; }});
+        const bool sortsKeys = !states_.front().report.plan->layout().placement().scatters("key");
         std::vector<SaltedKeys> tried;
         for (const double load : {0.6, 0.2}) {
             const SaltedKeys keys = keysWrittenAbove(load);
@@ -102,18 +94,20 @@ private:
             const bool pointReads = salt.choice == SaltChoice::Attribute;
             levers_.push_back({Family::Salt,
                                wholeRungs(2, pointReads ? 8192 : std::min(8192.0, bounds_->fanOut.value_or(never)), 0),
-                               [keys](Settings& settings, double n) { saltKeys(settings, keys, static_cast<int>(n)); },
+                               [keys, sortsKeys](Settings& settings, double n) {
+                                   saltKeys(settings, keys, static_cast<int>(n), sortsKeys);
+                               },
                                saltWords, true});
         }
     }
 
-    static void saltKeys(Settings& settings, const SaltedKeys& keys, int n) {
+    static void saltKeys(Settings& settings, const SaltedKeys& keys, int n, bool sortsKeys) {
         Salt& salt = settings.mitigations.salt;
         salt.n = n;
         salt.topKeys = keys.topKeys;
         if (salt.choice == SaltChoice::Weekday || salt.choice == SaltChoice::Weights)
             salt.choice = SaltChoice::Random;
-        if (vocabularyOf(settings.cluster.kind).hash.empty())
+        if (sortsKeys)
             salt.position = SaltPosition::Prefix;
         for (std::size_t i = 0; i < keys.hot.size(); ++i)
             settings.workload.hotKeys[i].salted = keys.hot[i];
@@ -148,7 +142,7 @@ private:
     }
 
     void cache() {
-        if (vocabularyOf(now_->cluster.kind).lags ||
+        if (systemOf(now_->cluster.kind).isAStream ||
             std::ranges::none_of(states_, [](const Settled& state) { return state.report.reads.perS > 0; }))
             return;
         const Cache before = now_->mitigations.cache;
@@ -177,8 +171,7 @@ private:
     /// Buckets move heat and never lower it, so they are offered only against what piles up under a name.
     void buckets() {
         const Bucket& bucket = now_->mitigations.bucket;
-        if (std::ranges::none_of(now_->workload.hotKeys,
-                                 [&](const HotKey& key) { return isPricedByContents(*now_, key); }))
+        if (!growsDearer(*now_))
             return;
         std::vector<double> rungs{7 * dayS, dayS, 6 * 3600, 3600, 600, 60, 10};
         std::erase_if(rungs, [&](double sizeS) {
@@ -192,53 +185,19 @@ private:
                            true});
     }
 
-    void replicas() {
-        if (!kindHas(*now_, "/cluster/replicas") || kindHas(*now_, "/cluster/consistency") ||
-            std::ranges::none_of(states_, readsAreHot))
-            return;
-        levers_.push_back(
-            {Family::Replicas, wholeRungs(now_->cluster.replicas + 1, 16, 0),
-             [](Settings& settings, double copies) { settings.cluster.replicas = static_cast<int>(copies); },
-             [](const Settings& settings) {
-                 return fmt::format("serve reads from {} copies of each shard", settings.cluster.replicas);
-             }});
-    }
-
-    void dedicatedShards() {
+    Trouble trouble() const {
+        constexpr double worthOwnShards = 0.2;
+        Trouble trouble{.readsAreHot = std::ranges::any_of(states_, readsAreHot),
+                        .mostShards = std::min<double>(bounds_->shards.value_or(never), limits::shards)};
+        for (const Settled& state : states_)
+            trouble.meanLoad =
+                std::max(trouble.meanLoad, state.report.load.mean / state.report.store.retryAmplification);
         const auto hotKeys = std::span(keyLoads_).first(now_->workload.hotKeys.size());
         const auto weight = [](const PerOp<double>& load) { return load[Read] + load[Write]; };
-        const auto busiest = std::ranges::max_element(hotKeys, {}, weight);
-        if (!kindHas(*now_, "/workload/hot_keys/0/dedicated_shards") || busiest == hotKeys.end() ||
-            weight(*busiest) < 0.2)
-            return;
-        const auto key = static_cast<std::size_t>(busiest - hotKeys.begin());
-        // One shard for each salt, so this follows the salt lever.
-        levers_.push_back({Family::Dedicated,
-                           {1},
-                           [key](Settings& settings, double) {
-                               HotKey& its = settings.workload.hotKeys[key];
-                               its.dedicatedShards = its.salted ? settings.mitigations.salt.n : 1;
-                           },
-                           [key](const Settings& settings) {
-                               const HotKey& its = settings.workload.hotKeys[key];
-                               const Vocabulary& words = vocabularyOf(settings.cluster.kind);
-                               return fmt::format("give {} {} of its own", its.key,
-                                                  countOf(its.dedicatedShards, words.shard, words.shards));
-                           }});
-    }
-
-    void shards() {
-        double meanLoad = 0;
-        for (const Settled& state : states_)
-            meanLoad = std::max(meanLoad, state.report.load.mean / state.report.store.retryAmplification);
-        const double most = std::min({now_->cluster.shards * std::max(4.0, meanLoad / 0.1),
-                                      bounds_->shards.value_or(never), static_cast<double>(limits::shards)});
-        levers_.push_back({Family::Shards, wholeRungs(now_->cluster.shards + 1, most, 0.05),
-                           [](Settings& settings, double count) { settings.cluster.shards = static_cast<int>(count); },
-                           [before = now_->cluster.shards](const Settings& settings) {
-                               return fmt::format("add capacity, from {} to {} {}", before, settings.cluster.shards,
-                                                  vocabularyOf(settings.cluster.kind).shards);
-                           }});
+        if (const auto busiest = std::ranges::max_element(hotKeys, {}, weight);
+            busiest != hotKeys.end() && weight(*busiest) >= worthOwnShards)
+            trouble.busiestKey = busiest - hotKeys.begin();
+        return trouble;
     }
 
     std::span<const Settled> states_;
@@ -249,14 +208,6 @@ private:
 };
 
 } // namespace
-
-std::vector<double> wholeRungs(double least, double most, double growth) {
-    std::vector<double> rungs;
-    for (auto rung = static_cast<std::int64_t>(least); static_cast<double>(rung) <= most;
-         rung += std::max<std::int64_t>(1, std::llround(static_cast<double>(rung) * growth)))
-        rungs.push_back(static_cast<double>(rung));
-    return rungs;
-}
 
 std::vector<Lever> leversFor(std::span<const Settled> states, const Bounds& bounds) {
     return LeverFinder(states, bounds).find();
@@ -274,7 +225,7 @@ bool fanOutWouldWeigh(const Settled& state) {
 }
 
 bool readsAreHot(const Settled& state) {
-    const bool shared = state.totals.atEnd->service.limitIsShared;
+    const bool shared = state.report.plan->table().limitOn(Read).counts(Write);
     return state.totals.gaugePeaks[TableReadLoad].load > 1 ||
            std::ranges::count(state.totals.tally.hotNames, Read, &HotName::mostly) > 0 ||
            std::ranges::any_of(state.totals.shards, [&](const ShardTotals& shard) {

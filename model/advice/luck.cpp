@@ -1,6 +1,7 @@
 #include "model/advice/luck.h"
 
-#include "model/analysis/stored_names.h"
+#include "model/results/stored_names.h"
+#include "model/systems/system.h"
 
 #include <algorithm>
 #include <boost/container/static_vector.hpp>
@@ -24,7 +25,7 @@ struct Throw {
 
 Throw namesToThrow(const Settled& settled) {
     const Frame& frame = settled.run->frames.back();
-    const Layout& layout = *frame.standing.layout;
+    const Layout& layout = frame.snapshot.layout();
     Throw names;
     for (int shard = 0; shard < layout.placement().shardCount(); ++shard)
         for (const Op op : bothOps)
@@ -42,17 +43,15 @@ Throw namesToThrow(const Settled& settled) {
     return names;
 }
 
-/// What a ring's nodes own: as the model's for balanced tokens, and a sum of exponential ranges for random ones.
-std::vector<double> ownership(const Settled& settled, int shards, boost::random::taus88& random) {
-    static const KindSet ringed = fieldAt("/cluster/tokens").setting->kinds;
-    const Cluster& cluster = settled.settings().cluster;
-    const Layout& layout = *settled.totals.atEnd->layout;
+/// What each of so many shards owns: as in the model, or a sum of exponential ranges where a ring's tokens are random.
+std::vector<double> ownership(const Tier& table, int shards, boost::random::taus88& random) {
+    const Layout& layout = *table.layout;
     std::vector<double> shares(shards, 1);
-    if (ringed.has(cluster.kind) && layout.copies() < shards)
+    if (shards == layout.placement().shardCount() && layout.copies() < shards)
         for (int shard = 0; shard < shards; ++shard)
-            shares[shard] = cluster.tokens == Tokens::Balanced
-                                ? layout.shardShares()[shard]
-                                : boost::random::gamma_distribution<>(cluster.vnodes * layout.copies())(random);
+            shares[shard] = table.randomTokens > 0
+                                ? boost::random::gamma_distribution<>(table.randomTokens * layout.copies())(random)
+                                : layout.shardShares()[layout.shardFor(shard)];
     const double total = std::reduce(shares.begin(), shares.end());
     for (double& share : shares)
         share /= total;
@@ -62,37 +61,32 @@ std::vector<double> ownership(const Settled& settled, int shards, boost::random:
 } // namespace
 
 std::string_view whyPlacementIsUnknown(const Settings& settings) {
-    static constexpr KindSet standIn{Kind::Hash, Kind::DynamoDb};
-    static constexpr KindSet ringed{Kind::Cassandra};
-    static constexpr KindSet hashed{Kind::Redis, Kind::Kafka};
-    const Kind kind = settings.cluster.kind;
-    if (standIn.has(kind))
-        return "the model's hash only stands in for the real one";
-    if (ringed.has(kind))
-        return "your ring's tokens are not the model's";
+    const System& system = systemOf(settings.cluster.kind);
+    if (!system.whyPlacesAreUnknown.empty())
+        return system.whyPlacesAreUnknown;
     const bool renamed =
         settings.mitigations.bucket.sizeS > 0 || std::ranges::any_of(settings.workload.hotKeys, &HotKey::timestamp);
-    return hashed.has(kind) && renamed ? "the names change with time" : "";
+    return !system.words.hash.empty() && renamed ? "the names change with time" : "";
 }
 
 double safeShareOfPlacements(const Settled& settled, int shards) {
     const Throw names = namesToThrow(settled);
-    const Service& service = settled.totals.atEnd->service;
-    const int copies = settled.totals.atEnd->layout->copies();
+    const Tier& table = settled.report.plan->table();
+    const int copies = settled.totals.atEnd->layout().copies();
     boost::random::taus88 random;
     std::vector<PerOp<double>> loads(shards);
     std::vector<double> shares;
     boost::random::discrete_distribution<int> anyShard;
     int failures = 0;
     for (int trial = 1; trial <= placements; ++trial) {
-        if (std::vector<double> drawn = ownership(settled, shards, random); drawn != shares) {
+        if (std::vector<double> drawn = ownership(table, shards, random); drawn != shares) {
             shares = std::move(drawn);
             anyShard = {shares.begin(), shares.end()};
         }
         bool fails = false;
         for (int shard = 0; shard < shards; ++shard) {
             loads[shard] = {names.rest[Read] * shares[shard], names.rest[Write] * shares[shard]};
-            fails = fails || service.loadOf(loads[shard]) > 1;
+            fails = fails || table.loadOf(loads[shard]) > 1;
         }
         for (auto name = names.names.begin(); name != names.names.end() && !fails; ++name)
             for (boost::container::static_vector<int, 16> holders; std::ssize(holders) < copies;) {
@@ -101,7 +95,7 @@ double safeShareOfPlacements(const Settled& settled, int shards) {
                     continue;
                 holders.push_back(shard);
                 loads[shard] = {loads[shard][Read] + (*name)[Read], loads[shard][Write] + (*name)[Write]};
-                fails = fails || service.loadOf(loads[shard]) > 1;
+                fails = fails || table.loadOf(loads[shard]) > 1;
             }
         failures += fails ? 1 : 0;
         // One standard error is kept in hand, so that a lucky sample is no better than a lucky hash.

@@ -1,10 +1,11 @@
 #include "model/advice/search.h"
 
 #include "model/advice/luck.h"
-#include "model/advice/table_levers.h"
-#include "model/analysis/measures.h"
-#include "model/scenario/input_error.h"
-#include "model/scenario/validation.h"
+#include "model/advice/table_limits.h"
+#include "model/base/input_error.h"
+#include "model/results/blame.h"
+#include "model/systems/validation.h"
+#include "model/wording/measures.h"
 
 #include <algorithm>
 
@@ -22,7 +23,7 @@ bool isValid(const Settings& settings) {
 
 bool isOverTableLimit(const Settled& settled) {
     return std::ranges::any_of(std::span(settled.totals.gaugePeaks).subspan(TableReadLoad),
-                               [](const Peak& peak) { return peak.load > 1.00001; });
+                               [](const Peak& peak) { return peak.load > fullLoad; });
 }
 
 /// Splits part any names that collide, given that the names stay.
@@ -42,12 +43,12 @@ double hottestWholeName(const Settled& settled, const Settings& state) {
 
 } // namespace
 
-std::vector<Settings> Search::statesUnder(const Plan& plan) const {
+std::vector<Settings> Search::statesUnder(const Pulls& pulls) const {
     std::vector<Settings> states = states_;
     for (Settings& state : states)
-        for (const Pull& pull : plan)
+        for (const Pull& pull : pulls)
             pull.lever->pull(state, pull.lever->rungs[pull.rung]);
-    if (!plan.empty() && plan.back().lever->family == Family::Table && std::ranges::all_of(states, isValid))
+    if (!pulls.empty() && pulls.back().lever->family == Family::Table && std::ranges::all_of(states, isValid))
         fitTableLimits(states, checkpoint_);
     return std::ranges::all_of(states, isValid) ? states : std::vector<Settings>();
 }
@@ -64,18 +65,22 @@ void Search::judge(const Settings& state, Trial& trial) {
         trial.settled = settle(state, checkpoint_);
     }
     // Timeouts by chance grow steeply with the load, so a fix stays well under the share that is still healthy.
-    trial.works = trial.settled->healthy() && worstFailedShare(trial.settled->report) < 1e-4;
+    trial.works =
+        trial.settled->healthy() && std::ranges::all_of(bothOps, [&](Op op) {
+            const Tally& tally = trial.settled->totals.tally;
+            return unwantedFailures(tally, op) <= healthyFailedShare / 10 * allTraffic(tally)(OfTraffic::Asked, op);
+        });
     if (!trial.works || whyPlacementIsUnknown(state).empty() || splitsPartNames(state))
         return;
     const double safe =
-        safeShareOfPlacements(*trial.settled, trial.settled->totals.atEnd->layout->placement().shardCount());
+        safeShareOfPlacements(*trial.settled, trial.settled->totals.atEnd->layout().placement().shardCount());
     trial.safePlacements = std::min(safe, trial.safePlacements.value_or(1));
     trial.works = safe >= safeEnough;
 }
 
-Trial Search::attempt(const Plan& plan) {
+Trial Search::attempt(const Pulls& pulls) {
     Trial trial;
-    std::vector<Settings> states = statesUnder(plan);
+    std::vector<Settings> states = statesUnder(pulls);
     std::ranges::reverse(states); // so that a trial that works ends with the heaviest
     for (const Settings& state : states) {
         trial.settings = state;
@@ -89,8 +94,8 @@ Trial Search::attempt(const Plan& plan) {
     return trial;
 }
 
-double Search::hottestName(const Plan& plan) {
-    Plan unfitted = plan;
+double Search::hottestName(const Pulls& pulls) {
+    Pulls unfitted = pulls;
     std::erase_if(unfitted, [](const Pull& pull) { return pull.lever->family == Family::Table; });
     const std::vector<Settings> states = statesUnder(unfitted);
     double hottest = states.empty() ? never : 0;
@@ -103,17 +108,17 @@ double Search::hottestName(const Plan& plan) {
 
 /// Moves a lever to its lowest rung at which no name is hot, if there is one. That holds from some rung on, so it is
 /// found by halving.
-bool Search::coolNames(Plan& plan, std::size_t pull) {
-    std::size_t& rung = plan[pull].rung;
-    const std::size_t last = plan[pull].lever->rungs.size() - 1;
+bool Search::coolNames(Pulls& pulls, std::size_t pull) {
+    std::size_t& rung = pulls[pull].rung;
+    const std::size_t last = pulls[pull].lever->rungs.size() - 1;
     std::size_t low = 0;
     double before = never;
     for (rung = 0;; rung = std::min(last, 2 * rung + 1)) {
-        const double hottest = hottestName(plan);
+        const double hottest = hottestName(pulls);
         if (hottest == 0)
             break;
         if (rung == last || hottest > 0.97 * before) {
-            attempt(plan); // for what binds
+            attempt(pulls); // for what binds
             return false;
         }
         before = rung > 0 ? hottest : never;
@@ -121,7 +126,7 @@ bool Search::coolNames(Plan& plan, std::size_t pull) {
     }
     for (std::size_t high = rung; low < high;) {
         rung = (low + high) / 2;
-        if (hottestName(plan) == 0)
+        if (hottestName(pulls) == 0)
             high = rung;
         else
             low = rung + 1;
@@ -132,23 +137,23 @@ bool Search::coolNames(Plan& plan, std::size_t pull) {
 }
 
 /// Finds the lowest rung that works, where one above it may not.
-std::optional<Trial> Search::scan(Plan& plan, std::size_t pull) {
-    if (!coolNames(plan, pull))
+std::optional<Trial> Search::scan(Pulls& pulls, std::size_t pull) {
+    if (!coolNames(pulls, pull))
         return std::nullopt;
     constexpr int singleSteps = 16;
-    const std::size_t last = plan[pull].lever->rungs.size() - 1;
-    std::size_t& rung = plan[pull].rung;
+    const std::size_t last = pulls[pull].lever->rungs.size() - 1;
+    std::size_t& rung = pulls[pull].rung;
     std::size_t failed = rung;
     for (int tried = 0; tried < singleSteps + 16 && rung <= last; ++tried) {
-        Trial trial = attempt(plan);
+        Trial trial = attempt(pulls);
         if (trial.works) {
-            relax(plan, pull, tried == 0 ? rung : failed + 1, trial);
+            relax(pulls, pull, tried == 0 ? rung : failed + 1, trial);
             return trial;
         }
         // Fan-out has filled the cluster, and more salts only add to it.
         if (!trial.settled ||
             (splitsForHeat(trial.settings) ? isOverTableLimit(*trial.settled)
-                                           : trial.settled->report.verdict.kind == VerdictKind::Undersized))
+                                           : trial.settled->report.verdict.lists(VerdictKind::Undersized)))
             break;
         failed = rung;
         rung += tried < singleSteps ? 1 : 1 + rung / 5;
@@ -156,34 +161,34 @@ std::optional<Trial> Search::scan(Plan& plan, std::size_t pull) {
     return std::nullopt;
 }
 
-void Search::relax(Plan& plan, std::size_t pull, std::size_t lowest, Trial& best) {
-    std::size_t high = plan[pull].rung;
+void Search::relax(Pulls& pulls, std::size_t pull, std::size_t lowest, Trial& best) {
+    std::size_t high = pulls[pull].rung;
     while (lowest < high) {
-        const std::size_t middle = plan[pull].rung = (lowest + high) / 2;
-        if (Trial trial = attempt(plan); trial.works) {
+        const std::size_t middle = pulls[pull].rung = (lowest + high) / 2;
+        if (Trial trial = attempt(pulls); trial.works) {
             best = std::move(trial);
             high = middle;
         } else {
             lowest = middle + 1;
         }
     }
-    plan[pull].rung = high;
+    pulls[pull].rung = high;
 }
 
 // Every lever starts at its strongest, and each is then let go as far as the fix still holds.
-std::optional<std::pair<Plan, Trial>> Search::gentlest(std::span<const Lever* const> levers) {
-    Plan plan;
+std::optional<std::pair<Pulls, Trial>> Search::gentlest(std::span<const Lever* const> levers) {
+    Pulls pulls;
     for (const Lever* lever : levers)
-        plan.push_back({lever, lever->rungs.size() - 1});
+        pulls.push_back({lever, lever->rungs.size() - 1});
     const auto scanned = static_cast<std::size_t>(
-        std::ranges::find_if(plan, [](const Pull& pull) { return pull.lever->overshoots; }) - plan.begin());
-    std::optional<Trial> trial = scanned < plan.size() ? scan(plan, scanned) : attempt(plan);
+        std::ranges::find_if(pulls, [](const Pull& pull) { return pull.lever->overshoots; }) - pulls.begin());
+    std::optional<Trial> trial = scanned < pulls.size() ? scan(pulls, scanned) : attempt(pulls);
     if (!trial || !trial->works)
         return std::nullopt;
-    for (std::size_t pull = 0; pull < plan.size(); ++pull)
+    for (std::size_t pull = 0; pull < pulls.size(); ++pull)
         if (pull != scanned)
-            relax(plan, pull, 0, *trial);
-    return std::pair{plan, std::move(*trial)};
+            relax(pulls, pull, 0, *trial);
+    return std::pair{pulls, std::move(*trial)};
 }
 
 } // namespace hotlab

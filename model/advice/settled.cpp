@@ -1,8 +1,10 @@
 #include "model/advice/settled.h"
 
-#include "model/analysis/measures.h"
-#include "model/scenario/limits.h"
-#include "model/traffic/zipf.h"
+#include "model/base/limits.h"
+#include "model/base/zipf.h"
+#include "model/scenario/timeline.h"
+#include "model/systems/system.h"
+#include "model/wording/measures.h"
 
 #include <algorithm>
 
@@ -56,8 +58,7 @@ double settlingS(const Settings& settings) {
     double seconds = std::max({10.0, 4 * mitigations.cache.ttlS, 2 * mitigations.flush.intervalS,
                                index.key == IndexKey::None ? 0 : 4 * index.bufferS});
     // A name that is never replaced grows for ever, so it is judged after the longest run.
-    if (std::ranges::any_of(settings.workload.hotKeys,
-                            [&](const HotKey& key) { return isPricedByContents(settings, key); }))
+    if (growsDearer(settings))
         seconds = bucket.sizeS > 0 ? std::max(seconds, bucket.readWindowS + bucket.sizeS) : limits::longestS;
     // Names that keep changing outrun the splits, so waiting longer settles nothing more.
     if (splitsForHeat(settings))
@@ -112,8 +113,13 @@ std::vector<Settings> heaviestStates(const Scenario& scenario) {
 }
 
 bool splitsForHeat(const Settings& settings) {
-    static const KindSet kinds = fieldAt("/cluster/split_after_s").setting->kinds;
-    return kinds.has(settings.cluster.kind) && settings.cluster.splitAfterS > 0;
+    return compilePlan(settings).table().splitAfterS > 0;
+}
+
+bool growsDearer(const Settings& settings) {
+    const ContentRules rules = compilePlan(settings).contents;
+    return std::ranges::any_of(settings.workload.hotKeys,
+                               [&](const HotKey& key) { return isPricedByContents(settings.workload, rules, key); });
 }
 
 Settings withoutSplits(Settings settings) {
@@ -121,15 +127,13 @@ Settings withoutSplits(Settings settings) {
     return settings;
 }
 
-Settled settle(Settings settings, const Checkpoint& checkpoint) {
+Settled settle(Settings settings, const Checkpoint& checkpoint, EngineChoice engine) {
     settings.cluster.burstS = 0;
     const Span span = settledSpan(settings);
     settings.durationS = span.toS;
-    // Frames of a few turns are stepped through, where longer ones would be sampled.
-    const double turnS = turnOfNamesS(settings);
-    const int frames = turnS > 0 && span.toS < 128 * turnS ? 1 + static_cast<int>(span.toS / turnS / 6) : 1;
     Settled settled;
-    settled.run = simulate({std::move(settings), {}}, {.span = span, .frames = frames, .checkpoint = checkpoint});
+    settled.run = simulate({std::move(settings), {}},
+                           {.span = span, .frames = 1, .checkpoint = checkpoint, .engine = engine, .rough = true});
     settled.totals = totalsOf(*settled.run, span);
     settled.report = reportOn(*settled.run, span);
     return settled;
@@ -138,8 +142,9 @@ Settled settle(Settings settings, const Checkpoint& checkpoint) {
 Transition transitionOf(Settings settings, const Checkpoint& checkpoint) {
     settings.durationS = settlingS(settings);
     Transition transition;
-    const std::shared_ptr<const Run> run =
-        simulate({std::move(settings), {}}, {.frames = 2 * splitsToSettle, .checkpoint = checkpoint});
+    const std::shared_ptr<const Run> run = simulate(
+        {std::move(settings), {}},
+        {.frames = 2 * splitsToSettle, .checkpoint = checkpoint, .engine = EngineChoice::Fluid, .rough = true});
     for (const Frame& frame : run->frames) {
         const Sums<OfTraffic> all = allTraffic(frame.tally);
         for (const Op op : bothOps)

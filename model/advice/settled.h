@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/analysis/report.h"
-#include "model/analysis/totals.h"
+#include "model/results/report.h"
+#include "model/results/totals.h"
 
 namespace hotlab {
 
@@ -15,13 +15,15 @@ struct Settled {
     Report report;
 
     const Settings& settings() const { return run->scenario.start; }
-    bool healthy() const { return report.verdict.kind == VerdictKind::Healthy; }
+    bool healthy() const { return report.verdict.isWell(); }
 };
 
 /// With burst banks spent, caches warm, and splits done unless `split_after_s` is 0. The settings must be valid.
-Settled settle(Settings settings, const Checkpoint& checkpoint);
+Settled settle(Settings settings, const Checkpoint& checkpoint, EngineChoice engine = EngineChoice::Fluid);
 
 bool splitsForHeat(const Settings& settings);
+/// Whether what piles up under some hot key makes its requests dearer.
+bool growsDearer(const Settings& settings);
 Settings withoutSplits(Settings settings);
 
 /// What fails on the way to the settled state.

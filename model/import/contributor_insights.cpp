@@ -1,8 +1,8 @@
+#include "model/base/limits.h"
+#include "model/base/text.h"
 #include "model/import/key_tally.h"
 #include "model/import/number_cell.h"
 #include "model/import/readers.h"
-#include "model/scenario/limits.h"
-#include "model/scenario/words.h"
 
 #include <fmt/format.h>
 #include <istream>

@@ -1,8 +1,8 @@
 #include "model/import/csv_header.h"
 
+#include "model/base/text.h"
 #include "model/import/csv_rows.h"
 #include "model/import/lines.h"
-#include "model/scenario/words.h"
 
 #include <algorithm>
 #include <array>

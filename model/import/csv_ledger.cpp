@@ -1,7 +1,7 @@
 #include "model/import/csv_ledger.h"
 
+#include "model/base/text.h"
 #include "model/import/lines.h"
-#include "model/scenario/words.h"
 
 #include <cmath>
 #include <fmt/format.h>

@@ -1,10 +1,10 @@
+#include "model/base/limits.h"
+#include "model/base/text.h"
 #include "model/import/csv_ledger.h"
 #include "model/import/csv_rows.h"
 #include "model/import/readers.h"
 #include "model/import/redis_commands.h"
 #include "model/import/time_span.h"
-#include "model/scenario/limits.h"
-#include "model/scenario/words.h"
 
 #include <algorithm>
 #include <fmt/format.h>

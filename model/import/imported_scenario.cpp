@@ -1,14 +1,14 @@
 #include "model/import/imported_scenario.h"
 
-#include "model/analysis/inspect.h"
-#include "model/analysis/vocabulary.h"
-#include "model/scenario/dynamo_sizing.h"
-#include "model/scenario/input_error.h"
-#include "model/scenario/limits.h"
-#include "model/scenario/scenario_file.h"
-#include "model/scenario/validation.h"
-#include "model/scenario/words.h"
-#include "model/traffic/zipf.h"
+#include "model/base/input_error.h"
+#include "model/base/limits.h"
+#include "model/base/text.h"
+#include "model/base/zipf.h"
+#include "model/file/scenario_file.h"
+#include "model/results/inspect.h"
+#include "model/systems/dynamodb/sizing.h"
+#include "model/systems/validation.h"
+#include "model/wording/vocabulary.h"
 
 #include <algorithm>
 #include <fmt/format.h>
@@ -82,23 +82,23 @@ void addThrottled(HotKey& busiest, double throttledPerS, Notes& notes) {
                                 formatCount(throttledPerS), cited(busiest.key)));
 }
 
-double loadAlone(const HotKey& key, const Settings& settings) {
-    const Cluster& cluster = settings.cluster;
-    if (!vocabularyOf(cluster.kind).metered)
-        return (key.readsPerS + key.writesPerS) / cluster.shardOpsPerS;
-    const int bytes = settings.workload.itemBytes;
-    return std::max(key.readsPerS * dynamo::readUnits(bytes, cluster.strongReads) / dynamo::partitionReadUnits,
-                    key.writesPerS * dynamo::writeUnits(bytes) / dynamo::partitionWriteUnits);
+double loadAlone(const HotKey& key, const Plan& plan) {
+    const Tier& table = plan.table();
+    const auto loadOf = [&](Op op, double perS) {
+        return perS * plan.operations.back()[op].work / table.ceilingPerS(op);
+    };
+    return table.loadOf({loadOf(Read, key.readsPerS), loadOf(Write, key.writesPerS)});
 }
 
 /// The heaviest key always is, so that the slider for N has an effect.
 void chooseSalted(Settings& settings) {
+    const Plan plan = compilePlan(settings);
     double heaviest = 0;
     for (const HotKey& key : settings.workload.hotKeys)
-        heaviest = std::max(heaviest, loadAlone(key, settings));
+        heaviest = std::max(heaviest, loadAlone(key, plan));
     bool first = true;
     for (HotKey& key : settings.workload.hotKeys) {
-        const double load = loadAlone(key, settings);
+        const double load = loadAlone(key, plan);
         key.salted = load >= saltedFromLoad || (first && load == heaviest);
         first = first && load != heaviest;
     }
@@ -172,7 +172,7 @@ std::vector<Field> decidingFields(const Settings& settings) {
                                                 : "/cluster/rcu /cluster/wcu";
     std::vector<Field> fields = everyDecidingField();
     std::erase_if(fields, [&](const Field& field) {
-        return !field.setting->kinds.has(settings.cluster.kind) || isAmong(field.setting->pointer, ofOtherBilling);
+        return !field.setting->appliesTo(settings) || isAmong(field.setting->pointer, ofOtherBilling);
     });
     return fields;
 }

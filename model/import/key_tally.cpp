@@ -1,8 +1,8 @@
 #include "model/import/key_tally.h"
 
+#include "model/base/limits.h"
+#include "model/base/text.h"
 #include "model/import/lines.h"
-#include "model/scenario/limits.h"
-#include "model/scenario/words.h"
 
 #include <algorithm>
 #include <boost/locale/utf.hpp>

@@ -1,6 +1,6 @@
 #include "model/import/lines.h"
 
-#include "model/scenario/limits.h"
+#include "model/base/limits.h"
 
 #include <algorithm>
 #include <fmt/format.h>

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "model/base/input_error.h"
 #include "model/import/measurement.h"
-#include "model/scenario/input_error.h"
 
 namespace hotlab {
 

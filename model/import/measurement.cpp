@@ -1,8 +1,8 @@
 #include "model/import/measurement.h"
 
+#include "model/base/text.h"
 #include "model/import/csv_header.h"
 #include "model/import/readers.h"
-#include "model/scenario/words.h"
 
 #include <fmt/format.h>
 

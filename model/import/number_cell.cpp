@@ -1,6 +1,6 @@
 #include "model/import/number_cell.h"
 
-#include "model/scenario/words.h"
+#include "model/base/text.h"
 
 #include <algorithm>
 #include <charconv>

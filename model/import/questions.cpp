@@ -1,9 +1,9 @@
 #include "model/import/questions.h"
 
-#include "model/scenario/dynamo_sizing.h"
-#include "model/scenario/input_error.h"
-#include "model/scenario/limits.h"
-#include "model/scenario/words.h"
+#include "model/base/input_error.h"
+#include "model/base/limits.h"
+#include "model/base/text.h"
+#include "model/systems/dynamodb/sizing.h"
 
 #include <algorithm>
 #include <fmt/format.h>

@@ -1,6 +1,6 @@
 #include "model/import/redis_commands.h"
 
-#include "model/scenario/words.h"
+#include "model/base/text.h"
 
 #include <algorithm>
 #include <charconv>

@@ -1,8 +1,8 @@
+#include "model/base/text.h"
 #include "model/import/key_tally.h"
 #include "model/import/readers.h"
 #include "model/import/redis_commands.h"
 #include "model/import/time_span.h"
-#include "model/scenario/words.h"
 
 #include <charconv>
 #include <fmt/format.h>

@@ -1,7 +1,7 @@
 #include "model/import/summary.h"
 
-#include "model/analysis/vocabulary.h"
-#include "model/scenario/words.h"
+#include "model/base/text.h"
+#include "model/wording/vocabulary.h"
 
 #include <fmt/format.h>
 

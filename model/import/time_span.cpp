@@ -1,10 +1,10 @@
 #include "model/import/time_span.h"
 
+#include "model/base/limits.h"
+#include "model/base/quantity.h"
+#include "model/base/text.h"
 #include "model/import/number_cell.h"
 #include "model/import/timestamp.h"
-#include "model/scenario/limits.h"
-#include "model/scenario/quantity.h"
-#include "model/scenario/words.h"
 
 #include <cmath>
 #include <fmt/format.h>

@@ -1,7 +1,7 @@
+#include "model/base/text.h"
 #include "model/import/key_tally.h"
 #include "model/import/number_cell.h"
 #include "model/import/readers.h"
-#include "model/scenario/words.h"
 
 #include <fmt/format.h>
 

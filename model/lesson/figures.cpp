@@ -1,9 +1,11 @@
 #include "model/lesson/figures.h"
 
-#include "model/analysis/report_json.h"
-#include "model/scenario/input_error.h"
-#include "model/scenario/quantity.h"
-#include "model/scenario/suggestion.h"
+#include "model/base/input_error.h"
+#include "model/base/quantity.h"
+#include "model/base/suggestion.h"
+#include "model/base/text.h"
+#include "model/wording/report_json.h"
+#include "model/wording/verdict_words.h"
 
 #include <algorithm>
 #include <charconv>
@@ -78,7 +80,7 @@ std::optional<std::size_t> takeListIndex(std::string& figure, std::string_view l
 
 } // namespace
 
-Figures::Figures(const Report& report) : values_(figureValuesOf(report)) {}
+Figures::Figures(const Report& report) : values_(figureValuesOf(report)), verdict_(report.verdict) {}
 
 std::string Figures::format(const std::string& figure) const {
     const auto found = values_.find(figure);
@@ -88,10 +90,7 @@ std::string Figures::format(const std::string& figure) const {
         return formatFigure(figure, *number);
     if (const auto* flag = std::get_if<bool>(&found->second))
         return *flag ? "yes" : "no";
-    std::string text = std::get<std::string>(found->second);
-    if (figure == "/verdict/kind")
-        std::ranges::replace(text, '_', ' ');
-    return text;
+    return figure == "/verdict/kind" ? lowered(verdictTitle(verdict_.kind)) : std::get<std::string>(found->second);
 }
 
 std::string Figures::fill(std::string_view text) const {
@@ -102,6 +101,10 @@ bool Figures::meets(const Claim& claim) const {
     const auto found = values_.find(claim.figure);
     if (found == values_.end())
         return false;
+    const auto* word = claim.exactly ? std::get_if<std::string>(&*claim.exactly) : nullptr;
+    if (const std::optional<VerdictKind> kind =
+            word && claim.figure == "/verdict/kind" ? verdictNamed(*word) : std::nullopt)
+        return verdict_.lists(*kind);
     const auto* number = std::get_if<double>(&found->second);
     if (!number)
         return claim.exactly == found->second;

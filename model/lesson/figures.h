@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/analysis/report.h"
-#include "model/lesson/lesson.h"
+#include "model/results/report.h"
+#include "model/scenario/lesson.h"
 
 namespace hotlab {
 
@@ -14,12 +14,14 @@ public:
     std::string format(const std::string& figure) const;
     /// The text with each `{/pointer}` replaced by that figure.
     std::string fill(std::string_view text) const;
+    /// A claim of a verdict holds if that kind is among the causes.
     bool meets(const Claim& claim) const;
     /// Null if all hold.
     const Claim* firstUnmet(const std::vector<Claim>& claims) const;
 
 private:
     std::map<std::string, Value, std::less<>> values_;
+    Verdict verdict_;
 };
 
 /// The text with a mark in each figure's place, for as long as there is no run.

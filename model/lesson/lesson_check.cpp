@@ -1,9 +1,9 @@
 #include "model/lesson/lesson_check.h"
 
+#include "model/base/input_error.h"
 #include "model/lesson/figures.h"
 #include "model/lesson/steps.h"
-#include "model/scenario/input_error.h"
-#include "model/scenario/validation.h"
+#include "model/systems/validation.h"
 
 #include <algorithm>
 #include <fmt/format.h>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/lesson/lesson.h"
+#include "model/scenario/lesson.h"
 
 namespace hotlab {
 

@@ -1,10 +1,11 @@
+#include "model/base/input_error.h"
+#include "model/base/limits.h"
 #include "model/lesson/lesson_check.h"
 #include "model/lesson/lesson_json.h"
-#include "model/scenario/input_error.h"
-#include "model/scenario/limits.h"
-#include "model/scenario/scenario_file.h"
+#include "model/scenario/scenario_json.h"
 #include "model/scenario/strict_json.h"
 #include "model/scenario/value_json.h"
+#include "model/systems/validation.h"
 
 #include <fmt/format.h>
 
@@ -156,7 +157,9 @@ Scenario originFromJson(const nlohmann::json& json) {
     try {
         if (json.contains("lesson"))
             throw InputError("/lesson", "a lesson's scenario cannot have a lesson of its own");
-        return scenarioFromJson(json);
+        Scenario scenario = scenarioFromJson(json);
+        validate(scenario);
+        return scenario;
     } catch (const InputError& error) {
         throw InputError("/lesson/scenario", error.what());
     }

@@ -1,6 +1,6 @@
-#include "model/lesson/lesson.h"
 #include "model/lesson/lesson_json.h"
-#include "model/scenario/scenario_file.h"
+#include "model/scenario/lesson.h"
+#include "model/scenario/scenario_json.h"
 #include "model/scenario/value_json.h"
 
 namespace hotlab {

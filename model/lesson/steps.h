@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/engine/simulate.h"
-#include "model/lesson/lesson.h"
+#include "model/results/simulate.h"
+#include "model/scenario/lesson.h"
 #include "model/scenario/setting.h"
 
 namespace hotlab {

@@ -1,6 +1,6 @@
 #include "model/lesson/symptoms.h"
 
-#include "model/engine/run.h"
+#include "model/run/run.h"
 
 namespace hotlab {
 

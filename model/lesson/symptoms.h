@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/analysis/series.h"
+#include "model/results/series.h"
 
 // What monitoring alone would show of a run: load, failures, traffic and latency, with no key and no setting named.
 

@@ -1,7 +1,6 @@
 #include "model/placement/layout.h"
 
-#include "model/scenario/setting.h"
-#include "model/traffic/zipf.h"
+#include "model/base/zipf.h"
 
 #include <algorithm>
 
@@ -52,15 +51,6 @@ std::vector<PlaceShare> Layout::placesFor(const std::vector<double>& placementSh
         if (placementShares[place] > 0)
             places.push_back({placeFor(place), placementShares[place]});
     return places;
-}
-
-std::vector<int> dedicatedShardsOf(const Settings& settings) {
-    static const KindSet kinds = fieldAt("/workload/hot_keys/0/dedicated_shards").setting->kinds;
-    std::vector<int> counts;
-    counts.reserve(settings.workload.hotKeys.size());
-    for (const HotKey& key : settings.workload.hotKeys)
-        counts.push_back(kinds.has(settings.cluster.kind) ? key.dedicatedShards : 0);
-    return counts;
 }
 
 double movedShare(const Placement& before, const Placement& after) {

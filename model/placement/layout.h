@@ -12,6 +12,7 @@ public:
     Layout(PlacementPtr placement, const std::vector<int>& dedicated, const Layout* before);
 
     const Placement& placement() const { return *placement_; }
+    const PlacementPtr& sharedPlacement() const { return placement_; }
     int shardCount() const { return static_cast<int>(inUse_.size()); }
     bool inUse(int shard) const { return inUse_[shard]; }
     int shardsInUse() const { return shardsInUse_; }
@@ -43,9 +44,6 @@ private:
 };
 
 using LayoutPtr = std::shared_ptr<const Layout>;
-
-/// For each hot key; none on a kind where an operator cannot do that.
-std::vector<int> dedicatedShardsOf(const Settings& settings);
 
 /// The share of the keys' copies that are on another shard, from a sample of 20,000 keys.
 double movedShare(const Placement& before, const Placement& after);

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "model/base/checkpoint.h"
+#include "model/base/limits.h"
 #include "model/placement/arc.h"
-#include "model/scenario/checkpoint.h"
-#include "model/scenario/limits.h"
 #include "model/scenario/scenario.h"
 
 #include <boost/container/static_vector.hpp>
@@ -67,13 +67,12 @@ public:
 
     /// The placement under these settings, where `shards` is the number wanted; null if it stays as it is.
     virtual PlacementPtr changedTo(const Cluster& cluster, const Checkpoint& checkpoint) const = 0;
+    /// Whether a split can pass between the items of one name.
+    virtual bool splitsNames() const { return false; }
     /// The placement once these shards have split; null if none can. `loads` has every shard's.
     virtual PlacementPtr split(std::span<const HotShard> /*hot*/, std::span<const double> /*loads*/) const {
         return {};
     }
 };
-
-/// The placement at the start of a run.
-PlacementPtr startingPlacement(const Settings& settings, const Checkpoint& checkpoint = {});
 
 } // namespace hotlab

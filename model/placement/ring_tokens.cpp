@@ -1,7 +1,7 @@
 #include "model/placement/ring_tokens.h"
 
+#include "model/base/limits.h"
 #include "model/placement/hashes.h"
-#include "model/scenario/limits.h"
 
 #include <algorithm>
 #include <array>

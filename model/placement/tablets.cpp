@@ -1,7 +1,7 @@
+#include "model/base/zipf.h"
 #include "model/placement/even_owners.h"
 #include "model/placement/halving.h"
 #include "model/placement/placements.h"
-#include "model/traffic/zipf.h"
 
 #include <algorithm>
 #include <map>

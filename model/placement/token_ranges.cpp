@@ -1,7 +1,7 @@
+#include "model/base/limits.h"
 #include "model/placement/halving.h"
 #include "model/placement/hashes.h"
 #include "model/placement/placements.h"
-#include "model/scenario/limits.h"
 
 #include <algorithm>
 #include <cmath>
@@ -33,6 +33,7 @@ public:
 
     int shardCount() const override { return static_cast<int>(ranges_.size()); }
     int placeOf(std::string_view name) const override { return ranges_[rangeOf(tokenOffset(name))].partition; }
+    bool splitsNames() const override { return true; }
     std::string hashOf(std::string_view name) const override { return std::to_string(murmur3Token(name)); }
     double positionOf(std::string_view name) const override { return partOfRing(tokenOffset(name)); }
 

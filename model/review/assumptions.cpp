@@ -1,8 +1,8 @@
 #include "model/review/assumptions.h"
 
 #include "model/advice/luck.h"
-#include "model/analysis/captions.h"
-#include "model/analysis/vocabulary.h"
+#include "model/wording/captions.h"
+#include "model/wording/vocabulary.h"
 
 #include <fmt/format.h>
 
@@ -24,18 +24,11 @@ std::vector<std::string> assumptionsUnder(const Settings& settings) {
                       formatCount(workload.keys), workload.skew));
     const std::string_view unknown = whyPlacementIsUnknown(settings);
     addIf(!unknown.empty(), fmt::format("Which keys share a {} will differ, because {}.", words.shard, unknown));
-    addIf(!words.metered, fmt::format("A {} is one queue that serves {} operations a second. Measure yours.",
-                                      words.shard, formatCount(cluster.shardOpsPerS)));
-    addIf(words.metered, fmt::format("An item has {}, unless its key says otherwise. A partition has one second of "
-                                     "slack above its ceiling.",
-                                     formatQuantity(workload.itemBytes, Unit::Bytes)));
-    addIf(words.metered && cluster.billing == Billing::Provisioned && cluster.burstS > 0,
-          "The burst bank starts full; AWS grants it as a best effort.");
-    addIf(
-        words.metered,
-        fmt::format("Prices are as of {}, for 730 hours of the heaviest traffic. Throttled requests cost nothing, and "
-                    "storage is left out.",
-                    cluster.prices.date));
+    if (const auto ownAssumptions = systemOf(cluster.kind).assumptions)
+        std::ranges::move(ownAssumptions(settings), std::back_inserter(all));
+    else
+        all.push_back(fmt::format("A {} is one queue that serves {} operations a second. Measure yours.", words.shard,
+                                  formatCount(cluster.shardOpsPerS)));
     addIf(mitigations.cache.ttlS > 0 && mitigations.cache.location != CacheLocation::Cluster,
           "The cache never overloads or evicts, a hit takes no time, and its own cost is left out.");
     addIf(mitigations.flush.intervalS > 0,
@@ -45,10 +38,10 @@ std::vector<std::string> assumptionsUnder(const Settings& settings) {
           fmt::format("A read needs only the {}: a bucketed counter is not the total.",
                       mitigations.bucket.readWindowS > 0 ? "last " + formatDuration(mitigations.bucket.readWindowS)
                                                          : "current bucket"));
-    addIf(settings.client.maxAttempts == 1 && !words.lags, "Clients do not retry.");
+    addIf(settings.client.maxAttempts == 1 && !compilePlan(settings).onlyLags(), "Clients do not retry.");
     for (const Field& field : fieldsOf(settings))
         if (const Setting& setting = *field.setting;
-            setting.assumed && setting.kinds.has(cluster.kind) && whyNoEffect(field, settings).empty())
+            setting.assumed && setting.appliesTo(settings) && whyNoEffect(field, settings).empty())
             all.push_back(fmt::format("Not published by the vendor: {} = {}. {}", setting.label,
                                       setting.format(field.get(settings)), setting.help));
     return all;

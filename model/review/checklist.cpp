@@ -2,10 +2,11 @@
 
 #include "model/advice/fix_words.h"
 #include "model/advice/luck.h"
-#include "model/analysis/captions.h"
-#include "model/analysis/measures.h"
-#include "model/analysis/vocabulary.h"
-#include "model/traffic/zipf.h"
+#include "model/base/zipf.h"
+#include "model/wording/captions.h"
+#include "model/wording/measures.h"
+#include "model/wording/verdict_words.h"
+#include "model/wording/vocabulary.h"
 
 #include <algorithm>
 #include <fmt/format.h>
@@ -55,9 +56,9 @@ private:
             return {finding, fmt::format("Yes: {} is a timestamp, so all its writes go to the newest name, and a split "
                                          "cannot part them. As proposed, {}.",
                                          stamped->key, hottest(*settled_))};
-        if (words_->metered && settings_->cluster.index.key == IndexKey::Time)
+        if (const Tier* index = settled_->report.plan->index(); index && index->keys.stepS != never)
             return {finding, "Yes: the global index's key is the time, so all its writes go to the newest value."};
-        if (words_->metered && log != workload.hotKeys.end())
+        if (settled_->report.plan->layout().placement().splitsNames() && log != workload.hotKeys.end())
             return {finding, fmt::format("Its sort key is: {} is a log, so a split cannot part the writes to one name. "
                                          "As proposed, {}.",
                                          log->key, hottest(*settled_))};
@@ -78,9 +79,9 @@ private:
             return fmt::format("{} and the mean at {}", hottest(settled), formatPercent(settled.report.load.mean));
         };
         const Report& before = review_->before.settled.report;
-        const VerdictKind kind = settled_->report.verdict.kind;
+        const Verdict& verdict = settled_->report.verdict;
         const bool uneven = std::max(before.load.peak, before.dynamodb.indexLoad) > 1.5 * before.load.mean;
-        return {fineIf(kind == VerdictKind::Healthy || kind == VerdictKind::Undersized),
+        return {fineIf(!verdict.lists(VerdictKind::HotKey) && !verdict.lists(VerdictKind::HotShard)),
                 fmt::format("{} The busiest key, {}, gets {} of all requests; {}.{}",
                             uneven ? "Yes." : "The load is even.", busiest.second,
                             formatPercent(busiest.first / allPerS), spread(review_->before.settled),
@@ -89,10 +90,10 @@ private:
 
     Said enoughSalts() const {
         const Salt& salt = settings_->mitigations.salt;
-        const bool hotName = settled_->report.verdict.kind == VerdictKind::HotKey;
+        const bool hotName = settled_->report.verdict.lists(VerdictKind::HotKey);
         const bool unsalted = salt.n == 1 || !whyNoEffect(fieldAt("/mitigations/salt/n"), *settings_).empty();
         if (const GlobalIndex& index = settings_->cluster.index;
-            unsalted && words_->metered && index.key != IndexKey::None && index.saltN > 1) {
+            unsalted && settled_->report.plan->index() && index.saltN > 1) {
             const std::string wait = settled_->healthy() ? untilSplits(*settings_, *checkpoint_) : "";
             return {fineIf(settled_->healthy() && wait.empty()),
                     fmt::format("{} With {} salts on the index's key, {}.{}", settled_->healthy() ? "Yes." : "No.",
@@ -106,7 +107,7 @@ private:
             fmt::format("With N = {} on {}, {}.", salt.n, saltedKeysOf(*settings_), hottest(*settled_));
         if (!settled_->healthy())
             return {Finding::Open,
-                    fmt::format("{} {} {}", hotName ? "No." : "Not by itself.", with, settled_->report.verdict.text)};
+                    fmt::format("{} {} {}", hotName ? "No." : "Not by itself.", with, verdictText(settled_->report))};
         const std::string_view unknown = whyPlacementIsUnknown(*settings_);
         if (unknown.empty())
             return {Finding::Fine, "Yes. " + with + " The names land where the real system puts them."};
@@ -118,7 +119,7 @@ private:
         const double safe =
             review_->safePlacements
                 ? *review_->safePlacements
-                : safeShareOfPlacements(*settled_, settled_->totals.atEnd->layout->placement().shardCount());
+                : safeShareOfPlacements(*settled_, settled_->totals.atEnd->layout().placement().shardCount());
         if (safe >= safeEnough)
             return {Finding::Fine, fmt::format("Yes. {} Nothing fails in at least {} of random placements.", with,
                                                formatPercent(safeEnough))};
@@ -153,7 +154,7 @@ private:
         const Report& now = settled_->report;
         const double most = review_->bounds.fanOut.value_or(usualMostFanOut);
         const bool within = keys <= most * 1.001;
-        const bool fills = now.verdict.kind == VerdictKind::Undersized;
+        const bool fills = now.verdict.lists(VerdictKind::FanOut);
         return {
             fineIf(within && !fills),
             fmt::format("{} A read asks up to {} keys, against {} of {}. {} reads a second become {} at the store{}, "
@@ -175,7 +176,7 @@ private:
         }
         const Finding finding = fineIf(settled_->healthy());
         const double failed = worstFailedShare(before.settled.report);
-        if (words_->metered && settings.cluster.billing == Billing::Provisioned && failed >= healthyFailedShare &&
+        if (before.asRun.plan->table().hasBank() && failed >= healthyFailedShare &&
             worstFailedShare(before.asRun) < healthyFailedShare)
             return {finding,
                     fmt::format("Only for now. Once the burst bank is spent, up to {} of requests are throttled.",

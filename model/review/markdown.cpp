@@ -1,6 +1,6 @@
 #include "model/review/markdown.h"
 
-#include "model/scenario/words.h"
+#include "model/base/text.h"
 
 #include <fmt/format.h>
 

@@ -1,19 +1,19 @@
 #include "model/review/price_rows.h"
 
-#include "model/analysis/vocabulary.h"
-#include "model/scenario/quantity.h"
+#include "model/base/quantity.h"
+#include "model/wording/vocabulary.h"
 
 namespace hotlab {
 
-std::vector<PriceRow> priceRowsOf(const Price& price, Kind kind) {
+std::vector<PriceRow> priceRowsOf(const Price& price) {
     const bool stale = price.stalenessS > 0;
     const bool atRisk = price.writesAtRisk > 0;
     return {{"fan_out", "Keys for one read", formatCount(price.fanOut), price.fanOut > 1.05},
             {"staleness", "Staleness", stale ? formatDuration(price.stalenessS) : "none", stale},
             {"at_risk", "Writes at risk", atRisk ? formatCount(price.writesAtRisk) : "none", atRisk},
             {"order", "Order of writes", price.losesOrder ? "lost" : "kept", price.losesOrder},
-            vocabularyOf(kind).metered ? PriceRow{"dollars", "Dollars a month", formatDollars(price.usdPerMonth)}
-                                       : PriceRow{"shards", "Servers in all", formatCount(price.shards)}};
+            price.isBilledByUnit ? PriceRow{"dollars", "Dollars a month", formatDollars(price.usdPerMonth)}
+                                 : PriceRow{"shards", "Servers in all", formatCount(price.shards)}};
 }
 
 } // namespace hotlab

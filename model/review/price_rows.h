@@ -12,6 +12,6 @@ struct PriceRow {
 };
 
 /// A price in words: always the same five rows for one kind.
-std::vector<PriceRow> priceRowsOf(const Price& price, Kind kind);
+std::vector<PriceRow> priceRowsOf(const Price& price);
 
 } // namespace hotlab

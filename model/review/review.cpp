@@ -1,7 +1,7 @@
 #include "model/review/review.h"
 
 #include "model/advice/fix_words.h"
-#include "model/scenario/limits.h"
+#include "model/base/limits.h"
 #include "model/scenario/setting.h"
 
 #include <algorithm>
@@ -11,8 +11,8 @@
 namespace hotlab {
 namespace {
 
-Design designOf(const Scenario& scenario, const Checkpoint& checkpoint) {
-    const std::shared_ptr<const Run> run = simulate(scenario, {.checkpoint = checkpoint});
+Design designOf(const Scenario& scenario, EngineChoice engine, const Checkpoint& checkpoint) {
+    const std::shared_ptr<const Run> run = simulate(scenario, {.checkpoint = checkpoint, .engine = engine});
     Settled worst;
     for (const Settings& state : heaviestStates(scenario))
         if (Settled settled = settle(state, checkpoint); !worst.run || (worst.healthy() && !settled.healthy()))
@@ -45,15 +45,15 @@ Scenario withFixInSight(const Scenario& scenario, const Fix& fix, const Checkpoi
 }
 
 Review reviewOf(const Scenario& scenario, const Bounds& bounds, const Advice& advice, std::size_t fix,
-                const Checkpoint& checkpoint) {
+                const Checkpoint& checkpoint, EngineChoice engine) {
     const Scenario fixed =
         fix < advice.fixes.size() ? withFixInSight(scenario, advice.fixes[fix], checkpoint) : scenario;
     Scenario asLong = scenario;
     asLong.start.durationS = fixed.start.durationS;
-    Review review{designOf(asLong, checkpoint), {}, advice.summary, {}, {}, {}, bounds};
+    Review review{designOf(asLong, engine, checkpoint), {}, advice.summary, {}, {}, {}, bounds};
     if (fix < advice.fixes.size()) {
         const Fix& chosen = advice.fixes[fix];
-        review.after = designOf(fixed, checkpoint);
+        review.after = designOf(fixed, engine, checkpoint);
         review.change = chosen.text;
         review.safePlacements = chosen.safePlacements;
         for (const Fix& other : advice.fixes)
@@ -61,7 +61,7 @@ Review reviewOf(const Scenario& scenario, const Bounds& bounds, const Advice& ad
                 review.otherFixes.push_back(other.text);
     } else if (const Scenario bare = withoutMitigations(scenario);
                review.before.settled.healthy() && bare != scenario) {
-        if (Design without = designOf(bare, checkpoint); !without.settled.healthy()) {
+        if (Design without = designOf(bare, engine, checkpoint); !without.settled.healthy()) {
             review.after = std::exchange(review.before, std::move(without));
             review.change = "The scenario's own mitigations, which are compared here with none.";
         }
@@ -72,12 +72,11 @@ Review reviewOf(const Scenario& scenario, const Bounds& bounds, const Advice& ad
 double tellingTimeS(const Review& review) {
     const Run& run = *review.before.run;
     const double endS = run.scenario.start.durationS;
-    if (review.before.asRun.verdict.kind == VerdictKind::Healthy ||
-        reportOn(run, spanUpTo(run, endS)).verdict.kind != VerdictKind::Healthy)
+    if (review.before.asRun.verdict.isWell() || !reportOn(run, spanUpTo(run, endS)).verdict.isWell())
         return endS;
     const double nearPeak = 0.98 * review.before.asRun.load.peak;
     const auto hot = std::find_if(run.frames.rbegin(), run.frames.rend(), [&](const Frame& frame) {
-        return std::ranges::max(frame.shards, {}, &ShardFrame::peak).peak >= nearPeak;
+        return std::ranges::any_of(frame.shards, [&](const ShardFrame& shard) { return shard.level.peak >= nearPeak; });
     });
     return hot == run.frames.rend() ? endS : hot->span.toS;
 }

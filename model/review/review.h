@@ -34,7 +34,7 @@ Scenario withFixInSight(const Scenario& scenario, const Fix& fix, const Checkpoi
 /// Compares a scenario with one of the advice's fixes. A scenario that is healthy thanks to its mitigations is
 /// compared with itself without them.
 Review reviewOf(const Scenario& scenario, const Bounds& bounds, const Advice& advice, std::size_t fix,
-                const Checkpoint& checkpoint = {});
+                const Checkpoint& checkpoint = {}, EngineChoice engine = EngineChoice::Auto);
 
 /// When the trouble is best seen: the end, or else the worst moment of a run that ends healthy.
 double tellingTimeS(const Review& review);

@@ -1,13 +1,13 @@
 #include "model/review/review_page.h"
 
-#include "model/analysis/measures.h"
-#include "model/analysis/vocabulary.h"
 #include "model/review/assumptions.h"
 #include "model/review/checklist.h"
 #include "model/review/markdown.h"
 #include "model/review/price_rows.h"
 #include "model/scenario/edits.h"
 #include "model/scenario/timeline.h"
+#include "model/wording/measures.h"
+#include "model/wording/vocabulary.h"
 
 #include <algorithm>
 #include <fmt/format.h>
@@ -31,7 +31,7 @@ std::string settingsSection(const Settings& settings) {
     TableRows rows{{"Setting", "Value"}};
     for (const Field& field : fieldsOf(settings))
         if (const Setting& setting = *field.setting;
-            setting.kinds.has(settings.cluster.kind) &&
+            setting.appliesTo(settings) &&
             (field.get(settings) != field.get(usual) || std::ranges::count(always, setting.pointer) > 0))
             rows.push_back({labelWithKey(field, settings, KeyLength::Whole), setting.format(field.get(settings))});
     return markdownTable(rows);
@@ -64,14 +64,14 @@ std::string changesSection(const Scenario& scenario) {
     return items.empty() ? "" : "During the run:\n\n" + markdownList(items);
 }
 
-std::string verdictLine(std::string_view lead, const Verdict& verdict) {
-    return fmt::format("**{}: {}.** {}\n\n", lead, verdictTitle(verdict.kind), markdownText(verdict.text));
+std::string verdictLine(std::string_view lead, const Report& report, const std::string& text) {
+    return fmt::format("**{}: {}.** {}\n\n", lead, verdictTitle(report.verdict.kind), markdownText(text));
 }
 
 std::string verdictSection(const Review& review) {
-    const Verdict& before = review.before.settled.report.verdict;
+    const Report& before = review.before.settled.report;
     if (!review.after)
-        return "## Verdict\n\n" + verdictLine("As it is", {before.kind, review.summary});
+        return "## Verdict\n\n" + verdictLine("As it is", before, review.summary);
     const Settings& was = review.before.settled.settings();
     const Settings& is = review.after->settled.settings();
     TableRows rows{{"Setting", "Before", "After"}};
@@ -82,9 +82,10 @@ std::string verdictSection(const Review& review) {
         if (field.get(from) != field.get(to))
             rows.push_back({labelWithKey(field, is, KeyLength::Whole), field.setting->format(field.get(from)),
                             field.setting->format(field.get(to))});
-    return "## Verdict\n\n" + verdictLine("Before", before) +
+    return "## Verdict\n\n" + verdictLine("Before", before, verdictText(before)) +
            fmt::format("**The change.** {}\n\n", markdownText(review.change)) +
-           verdictLine("After", review.after->settled.report.verdict) + markdownTable(rows);
+           verdictLine("After", review.after->settled.report, verdictText(review.after->settled.report)) +
+           markdownTable(rows);
 }
 
 std::vector<const Design*> designsOf(const Review& review) {
@@ -103,7 +104,7 @@ std::string figuresSection(const Review& review) {
     rows.push_back({"Verdict"});
     for (const Report* report : reports)
         rows.back().push_back(verdictTitle(report->verdict.kind));
-    for (const Yardstick& measure : measuresFor(review.before.scenario.start.cluster.kind)) {
+    for (const Yardstick& measure : measuresFor(review.before.scenario.start)) {
         rows.push_back({measure.label});
         for (const Report* report : reports)
             rows.back().push_back(measure.format(measure.of(*report)));
@@ -138,7 +139,7 @@ std::string priceSection(const Review& review) {
                                 : std::vector<std::string>{"", "As it is"}};
     for (const Design* design : designsOf(review)) {
         std::size_t at = 0;
-        for (const PriceRow& row : priceRowsOf(design->price, design->scenario.start.cluster.kind)) {
+        for (const PriceRow& row : priceRowsOf(design->price)) {
             if (++at == rows.size())
                 rows.push_back({row.label});
             rows[at].push_back(row.value);

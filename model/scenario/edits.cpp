@@ -1,6 +1,6 @@
 #include "model/scenario/edits.h"
 
-#include "model/scenario/limits.h"
+#include "model/base/limits.h"
 #include "model/scenario/timeline.h"
 
 #include <algorithm>

@@ -1,8 +1,8 @@
 #include "model/scenario/setting.h"
 
-#include "model/scenario/input_error.h"
-#include "model/scenario/limits.h"
-#include "model/scenario/suggestion.h"
+#include "model/base/input_error.h"
+#include "model/base/limits.h"
+#include "model/base/suggestion.h"
 
 #include <algorithm>
 #include <boost/algorithm/string.hpp>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/scenario/quantity.h"
+#include "model/base/quantity.h"
 #include "model/scenario/scenario.h"
 
 #include <initializer_list>
@@ -71,6 +71,8 @@ struct Setting {
     Timing timing = Timing::Ramp;
     bool assumed = false; // our stand-in for something that the vendor does not publish
 
+    /// Whether its control is shown. What a system does with it is in that system's plan.
+    bool appliesTo(const Settings& settings) const { return kinds.has(settings.cluster.kind); }
     Type type() const { return binding.type; }
     bool isNumber() const { return type() == Type::Whole || type() == Type::Number; }
     bool perHotKey() const { return pointer.find('*') != std::string_view::npos; }

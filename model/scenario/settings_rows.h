@@ -2,7 +2,7 @@
 
 // What the files that declare the settings table share.
 
-#include "model/scenario/limits.h"
+#include "model/base/limits.h"
 #include "model/scenario/setting.h"
 
 #include <cmath>

@@ -50,8 +50,12 @@ void Timeline::moveRamps(double timeS) {
     std::erase_if(ramps_, ended);
 }
 
-double Timeline::nextEventS() const {
-    double soonest = next_ < order_.size() ? scenario_->changes[order_[next_]].atS : never;
+double Timeline::nextChangeS() const {
+    return next_ < order_.size() ? scenario_->changes[order_[next_]].atS : never;
+}
+
+double Timeline::nextRampEndS() const {
+    double soonest = never;
     for (const Ramp& ramp : ramps_)
         soonest = std::min(soonest, ramp.startS + ramp.lengthS);
     return soonest;

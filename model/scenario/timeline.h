@@ -1,13 +1,11 @@
 #pragma once
 
+#include "model/base/time.h"
 #include "model/scenario/setting.h"
 
-#include <limits>
+#include <algorithm>
 
 namespace hotlab {
-
-// Not constexpr, since clang-tidy 14 takes a constant infinity in a conditional for a narrowing.
-inline const double never = std::numeric_limits<double>::infinity();
 
 /// The indices of a scenario's changes in the order in which they happen.
 std::vector<std::size_t> changesInOrder(const Scenario& scenario);
@@ -20,8 +18,11 @@ public:
     /// Moves to a time that is not earlier than the last one. Returns whether any setting was set.
     bool advanceTo(double timeS);
     const Settings& settings() const { return settings_; }
-    /// When the next change starts or a ramp ends.
-    double nextEventS() const;
+    /// Takes the ramps under way to a time before any of them ends, and starts no change on the way.
+    void moveRamps(double timeS);
+    double nextChangeS() const;
+    double nextRampEndS() const;
+    double nextEventS() const { return std::min(nextChangeS(), nextRampEndS()); }
     /// Whether the last advance switched anything at once.
     bool jumped() const { return jumped_; }
     /// The length of the shortest ramp under way; `never` if there is none.
@@ -33,7 +34,6 @@ private:
         double startS, lengthS, from, to;
     };
     void start(const Change& change);
-    void moveRamps(double timeS);
 
     const Scenario* scenario_;
     Settings settings_;

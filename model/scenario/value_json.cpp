@@ -1,7 +1,7 @@
 #include "model/scenario/value_json.h"
 
-#include "model/scenario/input_error.h"
-#include "model/scenario/limits.h"
+#include "model/base/input_error.h"
+#include "model/base/limits.h"
 #include "model/scenario/strict_json.h"
 
 #include <cmath>

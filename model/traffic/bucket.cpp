@@ -5,14 +5,6 @@
 
 namespace hotlab {
 
-std::int64_t periodAt(double timeS, double periodS) {
-    return static_cast<std::int64_t>(std::floor((timeS + instantS) / periodS));
-}
-
-double nextPeriodS(double timeS, double periodS) {
-    return static_cast<double>(periodAt(timeS, periodS) + 1) * periodS;
-}
-
 BucketWindow bucketsAt(const Bucket& bucket, double timeS) {
     if (bucket.sizeS == 0)
         return {};

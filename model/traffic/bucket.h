@@ -1,15 +1,9 @@
 #pragma once
 
+#include "model/base/time.h"
 #include "model/scenario/scenario.h"
 
 namespace hotlab {
-
-/// Times closer than this are the same time: a year of seconds is only exact to about 4 ns.
-constexpr double instantS = 1e-7;
-
-/// floor(t / period), where a time within an instant of the next period counts as in it.
-std::int64_t periodAt(double timeS, double periodS);
-double nextPeriodS(double timeS, double periodS);
 
 /// The buckets that a read asks. Writes go to the last.
 struct BucketWindow {

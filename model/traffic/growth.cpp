@@ -1,29 +1,15 @@
 #include "model/traffic/growth.h"
 
-#include "model/scenario/timeline.h"
-
 #include <algorithm>
 #include <cmath>
 
 namespace hotlab {
-namespace {
-
-bool slowsWithSize(const Cluster& cluster) {
-    static const KindSet kinds = fieldAt("/cluster/slow_above_mb").setting->kinds;
-    return cluster.slowAboveMb > 0 && kinds.has(cluster.kind);
-}
-
-bool keepsTombstones(const Cluster& cluster) {
-    static const KindSet kinds = fieldAt("/cluster/tombstones/grace_s").setting->kinds;
-    return kinds.has(cluster.kind);
-}
-
-} // namespace
 
 void Growth::add(double writes, double fromS, double toS) {
+    constexpr double sameRateShare = 0.002; // nearer rates share one record, so a long run keeps few
     const double perS = writes / (toS - fromS);
     const Point next{toS, points_.back().total + writes};
-    if (points_.size() > 1 && std::abs(perS - perS_) <= 0.002 * perS_) {
+    if (points_.size() > 1 && std::abs(perS - perS_) <= sameRateShare * perS_) {
         points_.back() = next;
     } else {
         points_.push_back(next);
@@ -41,8 +27,8 @@ double Growth::totalAt(double timeS) const {
     return std::lerp(before.total, after->total, (timeS - before.timeS) / (after->timeS - before.timeS));
 }
 
-NameContents Growth::contentsOf(const Settings& settings, const HotKey& key, const Naming& naming, std::int64_t bucket,
-                                double timeS) const {
+NameContents Growth::contentsOf(const Settings& settings, const ContentRules& contentRules, const HotKey& key,
+                                const Naming& naming, std::int64_t bucket, double timeS) const {
     double firstS = sinceS_;
     double lastS = timeS;
     if (naming.timestamp)
@@ -66,11 +52,11 @@ NameContents Growth::contentsOf(const Settings& settings, const HotKey& key, con
         return writes;
     };
     const double itemMb = settings.workload.itemBytesOf(key) / 1e6;
-    if (!keepsTombstones(settings.cluster))
+    if (!contentRules.tombstones)
         return {agedBetween(0, never) * itemMb, 0};
 
     // An expired item counts its grace time from its write (AbstractCell.purge in Cassandra's source).
-    const Tombstones& rules = settings.cluster.tombstones;
+    const Tombstones& rules = *contentRules.tombstones;
     const double expiresS = rules.expireAfterS > 0 ? rules.expireAfterS : never;
     const double deleted = key.deleteShare * agedBetween(0, rules.graceS + rules.compactionS);
     const double expired =
@@ -79,18 +65,18 @@ NameContents Growth::contentsOf(const Settings& settings, const HotKey& key, con
     return {(live + deleted + expired) * itemMb, deleted + expired};
 }
 
-bool isPricedByContents(const Settings& settings, const HotKey& key) {
-    const Cluster& cluster = settings.cluster;
-    const bool leavesTombstones = key.deleteShare > 0 || cluster.tombstones.expireAfterS > 0;
-    return settings.workload.dataOf(key) != Data::Counter &&
-           (slowsWithSize(cluster) || (keepsTombstones(cluster) && leavesTombstones));
+bool isPricedByContents(const Workload& workload, const ContentRules& rules, const HotKey& key) {
+    const bool leavesTombstones = rules.tombstones && (key.deleteShare > 0 || rules.tombstones->expireAfterS > 0);
+    return workload.dataOf(key) != Data::Counter && (rules.slowAboveMb != never || leavesTombstones);
 }
 
-NamePrice priceOf(const Cluster& cluster, const NameContents& contents) {
-    const double bySize = slowsWithSize(cluster) ? std::max(1.0, contents.megabytes / cluster.slowAboveMb) : 1;
+NamePrice priceOf(const ContentRules& rules, const NameContents& contents) {
+    const double bySize = std::max(1.0, contents.megabytes / rules.slowAboveMb);
+    if (!rules.tombstones)
+        return {bySize, bySize, false};
     // A read gives up once it has scanned the limit.
-    const double scanned = std::min<double>(contents.tombstones, cluster.tombstones.failAbove);
-    return {bySize + scanned / cluster.tombstones.perOp, bySize, contents.tombstones > cluster.tombstones.failAbove};
+    const double scanned = std::min<double>(contents.tombstones, rules.tombstones->failAbove);
+    return {bySize + scanned / rules.tombstones->perOp, bySize, contents.tombstones > rules.tombstones->failAbove};
 }
 
 } // namespace hotlab

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/plan/plan.h"
 #include "model/traffic/naming.h"
 
 namespace hotlab {
@@ -26,8 +27,8 @@ public:
     void restart(double timeS) { sinceS_ = timeS; }
 
     /// At `timeS`, which may be a little after the last record.
-    NameContents contentsOf(const Settings& settings, const HotKey& key, const Naming& naming, std::int64_t bucket,
-                            double timeS) const;
+    NameContents contentsOf(const Settings& settings, const ContentRules& contentRules, const HotKey& key,
+                            const Naming& naming, std::int64_t bucket, double timeS) const;
 
 private:
     double totalAt(double timeS) const;
@@ -41,7 +42,7 @@ private:
 };
 
 /// Whether what piles up under this key's names can make requests dearer.
-bool isPricedByContents(const Settings& settings, const HotKey& key);
-NamePrice priceOf(const Cluster& cluster, const NameContents& contents);
+bool isPricedByContents(const Workload& workload, const ContentRules& rules, const HotKey& key);
+NamePrice priceOf(const ContentRules& rules, const NameContents& contents);
 
 } // namespace hotlab

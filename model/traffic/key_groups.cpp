@@ -1,7 +1,7 @@
 #include "model/traffic/key_groups.h"
 
-#include "model/scenario/limits.h"
-#include "model/traffic/zipf.h"
+#include "model/base/limits.h"
+#include "model/base/zipf.h"
 
 #include <algorithm>
 
@@ -28,9 +28,7 @@ KeyGroup hotGroup(const Workload& workload, std::size_t index) {
             .askedPerS = {key.readsPerS, key.writesPerS},
             .admitted = key.blocked ? 0 : underCap,
             .salted = key.salted,
-            .data = workload.dataOf(key),
-            .itemBytes = workload.itemBytesOf(key),
-            .costOps = key.costOps};
+            .data = workload.dataOf(key)};
 }
 
 } // namespace
@@ -54,8 +52,7 @@ std::vector<KeyGroup> keyGroupsOf(const Settings& settings) {
                         .firstKeyShare = share > 0 ? zipf.shareOf(first) / share : 1,
                         .askedPerS = {workload.readsPerS * share, workload.writesPerS * share},
                         .salted = last <= saltedKeys,
-                        .data = workload.data,
-                        .itemBytes = workload.itemBytes};
+                        .data = workload.data};
     };
     // Where the salted keys end inside a band, its salted part is a group of its own, and comes last.
     KeyGroup saltedPart = band(1, 0);

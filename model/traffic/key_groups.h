@@ -1,8 +1,9 @@
 #pragma once
 
-#include "model/engine/operation.h"
+#include "model/base/operation.h"
 #include "model/scenario/scenario.h"
 
+#include <cmath>
 #include <optional>
 
 namespace hotlab {
@@ -18,8 +19,11 @@ struct KeyGroup {
     double admitted = 1; // the share that the key's cap or block lets through
     bool salted = false;
     Data data = Data::Counter;
-    int itemBytes = 0;
-    double costOps = 1;
+
+    /// Salts go to the most popular background keys first, so key:1 has the background's widest read.
+    bool showsFanOut() const { return hotKey || (firstRank == 1 && askedPerS[Read] > 0); }
+    /// Single items can be fetched a hundred to a call; a range of items takes a query for each name.
+    double callsForARead(double names) const { return data == Data::Counter ? std::ceil(names / 100) : names; }
 };
 
 /// The hot keys in order, then the bands. A group keeps its index whatever the settings, so its state can too.

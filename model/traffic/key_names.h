@@ -1,10 +1,10 @@
 #pragma once
 
-#include "model/engine/operation.h"
+#include "model/base/operation.h"
+#include "model/base/zipf.h"
 #include "model/placement/layout.h"
 #include "model/traffic/key_groups.h"
 #include "model/traffic/naming.h"
-#include "model/traffic/zipf.h"
 
 #include <functional>
 

@@ -1,6 +1,6 @@
 #include "model/traffic/naming.h"
 
-#include "model/scenario/limits.h"
+#include "model/base/limits.h"
 
 #include <fmt/format.h>
 

@@ -11,6 +11,11 @@ struct Naming {
     std::optional<std::int64_t> timestamp;
     BucketWindow buckets;
     Salts salts;
+    /// On average, since some reads may ask one salt only.
+    double namesForARead(const Salt& salt) const {
+        const double point = pointReadShare(salt, salts);
+        return buckets.count() * (point + (1 - point) * salts.asked());
+    }
     bool operator==(const Naming&) const = default;
 };
 

@@ -5,7 +5,6 @@
 namespace hotlab {
 
 constexpr int unsalted = -1;
-constexpr double dayS = 86400;
 
 /// One key's salts at one time.
 struct Salts {

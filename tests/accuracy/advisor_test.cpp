@@ -1,7 +1,6 @@
 #include "model/advice/advisor.h"
 #include "model/advice/settled.h"
 #include "tests/agreement/random_scenario.h"
-#include "tests/reference/reference.h"
 #include "tests/support/runs.h"
 #include "tests/support/suites.h"
 
@@ -128,8 +127,8 @@ private slots:
     void theFirstFixIsHealthyRequestByRequest() {
         const int wanted = std::max(10, qEnvironmentVariableIntValue("HOTLAB_ADVICE_SCENARIOS"));
         for (int seed = 1, checked = 0; checked < wanted; ++seed) {
-            Scenario scenario{heaviestStates(readScenario(reference::randomScenario(seed).json)).front(), {}};
-            // The reference cannot walk the weeks that growth and weekdays take to settle.
+            Scenario scenario{heaviestStates(readScenario(agreement::randomScenario(seed).json)).front(), {}};
+            // Single requests cannot be followed through the weeks that growth and weekdays take to settle.
             scenario.start.cluster.splitAfterS = std::min(scenario.start.cluster.splitAfterS, 1.0);
             scenario.start.cluster.slowAboveMb = 0;
             if (scenario.start.mitigations.salt.choice == SaltChoice::Weekday)
@@ -142,10 +141,11 @@ private slots:
             const Span settled = advice.fixes.front().report.span;
             scenario.start.durationS = settled.toS;
             const auto isHealthy = [&](unsigned stream) {
-                const Report report = reference::simulateRequests(scenario, settled, stream).report;
-                // A fix may end just under 80%, and a count of a few seconds is a percent or two off either way.
-                return std::max(report.reads.failedShare, report.writes.failedShare) < 0.001 &&
-                       report.load.peak <= 0.8 * 1.05 && report.dynamodb.tableLoad <= 1;
+                const Report report = reportOn(
+                    *simulate(scenario,
+                              {.span = settled, .frames = 20, .engine = EngineChoice::Events, .stream = stream}),
+                    settled);
+                return report.verdict.isWell();
             };
             // A stampede can run away by chance, which no rate foresees, so two runs of three decide.
             QVERIFY2(isHealthy(0) || (isHealthy(1) && isHealthy(2)),

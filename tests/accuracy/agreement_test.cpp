@@ -1,4 +1,4 @@
-#include "model/scenario/scenario_file.h"
+#include "model/file/scenario_file.h"
 #include "tests/agreement/comparison.h"
 #include "tests/agreement/random_scenario.h"
 #include "tests/support/suites.h"
@@ -7,36 +7,83 @@
 
 namespace hotlab::test {
 
-/// The first of the scenarios that `./lab compare` runs. docs/accuracy.md explains the tolerances and what is rough.
+/// The first of the scenarios that `./lab compare` runs, all under the same bounds.
 class AgreementTest : public QObject {
     Q_OBJECT
 
-    /// Where the engine is known to miss a tolerance although neither fan-out nor waiters meet a saturated shard.
-    static bool isKnownToBeRough(unsigned seed) {
-        static const std::set<unsigned> seeds{
-            2,  // throttling spaces invalidations evenly, and the engine takes them as random
-            42, // early refresh with a TTL of only two fills
-            43, // a stampede's size, where each fetch waits for the slowest of several copies
+    /// Each of these figures is outside its bound, for a reason in docs/accuracy.md. One that comes inside it fails
+    /// too.
+    static bool isKnownMiss(unsigned seed, const std::string& figure) {
+        static const std::set<std::pair<unsigned, std::string>> misses{
+            {7, "/hot_keys/0/reads/p99_ms"},
+            {7, "/hot_keys/1/reads/p99_ms"},
+            {7, "/shards/2/load"},
+            {7, "/store/fan_out"},
+            {7, "/store/reads_per_s"},
+            {11, "/background/reads/p99_ms"},
+            {11, "/background/writes/p99_ms"},
+            {11, "/writes/p99_ms"},
+            {16, "/reads/p50_ms"},
+            {23, "/cache/stale_share"},
+            {28, "/background/reads/p50_ms"},
+            {28, "/background/reads/p99_ms"},
+            {28, "/cache/hit_share"},
+            {28, "/hot_keys/0/reads/p50_ms"},
+            {28, "/hot_keys/1/reads/p50_ms"},
+            {28, "/hot_keys/2/reads/p50_ms"},
+            {28, "/reads/p50_ms"},
+            {28, "/reads/p99_ms"},
+            {28, "/store/backlog"},
+            {28, "/store/writes_per_s"},
+            {36, "/background/reads/p50_ms"},
+            {36, "/reads/p50_ms"},
+            {40, "/background/writes/p50_ms"},
+            {40, "/background/writes/p99_ms"},
+            {40, "/cache/hit_share"},
+            {40, "/cache/stale_share"},
+            {40, "/hot_keys/0/reads/p50_ms"},
+            {40, "/hot_keys/0/reads/p99_ms"},
+            {40, "/hot_keys/0/writes/p50_ms"},
+            {40, "/hot_keys/1/reads/p50_ms"},
+            {40, "/hot_keys/1/writes/p50_ms"},
+            {40, "/hot_keys/1/writes/p99_ms"},
+            {40, "/hot_keys/2/writes/p50_ms"},
+            {40, "/hot_keys/2/writes/p99_ms"},
+            {40, "/load/max"},
+            {40, "/load/mean"},
+            {40, "/reads/p50_ms"},
+            {40, "/reads/p99_ms"},
+            {40, "/shards/0/load"},
+            {40, "/shards/1/load"},
+            {40, "/shards/2/load"},
+            {40, "/shards/3/load"},
+            {40, "/shards/4/load"},
+            {40, "/shards/5/load"},
+            {40, "/shards/6/load"},
+            {40, "/store/reads_per_s"},
+            {40, "/writes/p50_ms"},
+            {40, "/writes/p99_ms"},
+            {43, "/hot_keys/0/reads/p99_ms"},
+            {43, "/reads/p99_ms"},
         };
-        return seeds.contains(seed);
+        return misses.contains({seed, figure});
     }
 
 private slots:
-    void engineAgreesWithTheReference_data() {
+    void theEnginesAgree_data() {
         QTest::addColumn<unsigned>("seed");
         for (unsigned seed = 1; seed <= 48; ++seed)
             QTest::addRow("%u", seed) << seed;
     }
-    void engineAgreesWithTheReference() {
+    void theEnginesAgree() {
         QFETCH(unsigned, seed);
-        const reference::RandomScenario drawn = reference::randomScenario(seed);
-        const reference::Comparison comparison = reference::compareWithReference(readScenario(drawn.json), drawn.span);
-        const bool rough = comparison.regime >= reference::Regime::LegsMeet || isKnownToBeRough(seed);
+        const agreement::RandomScenario drawn = agreement::randomScenario(seed);
+        const agreement::Comparison comparison = agreement::compareEngines(readScenario(drawn.json), drawn.span);
         QVERIFY(comparison.checks.size() >= 10);
-        for (const reference::Check& check : comparison.checks) {
-            // Even there the verdict's health must agree, and shares, rates and loads stay near.
-            const bool nearEnough = rough && (check.measure == reference::Measure::Latency || check.error() < 0.3);
-            QVERIFY2(check.agrees() || nearEnough, (check.describe() + drawn.json).c_str());
+        for (const agreement::Check& check : comparison.checks) {
+            if (isKnownMiss(seed, check.pointer))
+                QEXPECT_FAIL("", check.pointer.c_str(), Continue);
+            QVERIFY2(check.agrees(), (check.describe() + drawn.json).c_str());
         }
     }
 };

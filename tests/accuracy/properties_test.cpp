@@ -1,6 +1,6 @@
-#include "model/analysis/report_json.h"
-#include "model/analysis/series.h"
-#include "model/scenario/scenario_file.h"
+#include "model/file/scenario_file.h"
+#include "model/results/series.h"
+#include "model/wording/report_json.h"
 #include "tests/agreement/random_scenario.h"
 #include "tests/support/suites.h"
 
@@ -17,18 +17,22 @@ class PropertiesTest : public QObject {
             QTest::addRow("%u", seed) << seed;
     }
 
-    static void verifySameShares(const Report& report, const Report& other) {
-        VERIFY_NEAR(other.reads.failedShare, report.reads.failedShare, 0.02);
-        VERIFY_NEAR(other.writes.failedShare, report.writes.failedShare, 0.02);
-        VERIFY_NEAR(other.cache.hitShare, report.cache.hitShare, 0.02);
-        VERIFY_NEAR(other.load.mean, report.load.mean, 0.05 * report.load.mean);
+    static EngineChoice engineFor(unsigned seed) { return seed % 2 == 0 ? EngineChoice::Events : EngineChoice::Fluid; }
+
+    static std::string bytesOf(const Run& run, Span span) { return reportToJson(reportOn(run, span)).dump(); }
+
+    static void verifySameShares(const Report& report, const Report& other, double tolerance = 0.02) {
+        VERIFY_NEAR(other.reads.failedShare, report.reads.failedShare, tolerance);
+        VERIFY_NEAR(other.writes.failedShare, report.writes.failedShare, tolerance);
+        VERIFY_NEAR(other.cache.hitShare, report.cache.hitShare, tolerance);
+        VERIFY_NEAR(other.load.mean, report.load.mean, 2.5 * tolerance * report.load.mean);
     }
 
 private slots:
     void noFigureIsNegativeOrNotANumber_data() { addSeeds(60); }
     void noFigureIsNegativeOrNotANumber() {
         QFETCH(unsigned, seed);
-        const reference::RandomScenario drawn = reference::randomScenario(seed);
+        const agreement::RandomScenario drawn = agreement::randomScenario(seed);
         Scenario scenario = readScenario(drawn.json);
         // From next to no traffic to far more than any shard can take.
         const double scale = std::array{1.0, 1.0, 1e-6, 1e4, 0.0}[seed % 5];
@@ -39,7 +43,12 @@ private slots:
             key.readsPerS *= scale;
             key.writesPerS *= scale;
         }
-        const nlohmann::ordered_json figures = reportToJson(reportOn(*simulate(scenario), drawn.span)).flatten();
+        const nlohmann::ordered_json figures =
+            reportToJson(reportOn(*simulate(scenario, {.span = drawn.span,
+                                                       .engine = scale == 1 || scale < 1e-3 ? engineFor(seed / 5)
+                                                                                            : EngineChoice::Fluid}),
+                                  drawn.span))
+                .flatten();
         for (const auto& [pointer, value] : figures.items()) {
             const double figure = value.is_number() ? value.get<double>() : 0;
             QVERIFY2(std::isfinite(figure) && figure >= 0, pointer.c_str());
@@ -50,34 +59,59 @@ private slots:
     void framesChangeNoShare_data() { addSeeds(24); }
     void framesChangeNoShare() {
         QFETCH(unsigned, seed);
-        const reference::RandomScenario drawn = reference::randomScenario(seed);
+        const agreement::RandomScenario drawn = agreement::randomScenario(seed);
         const Scenario scenario = readScenario(drawn.json);
-        const Report usual = reportOn(*simulate(scenario, {.span = drawn.span}), drawn.span);
-        for (const int frames : {60, 2000})
-            verifySameShares(usual, reportOn(*simulate(scenario, {.span = drawn.span, .frames = frames}), drawn.span));
+        const auto reportIn = [&](int frames) {
+            return reportOn(*simulate(scenario, {.span = drawn.span, .frames = frames, .engine = engineFor(seed)}),
+                            drawn.span);
+        };
+        verifySameShares(reportIn(600), reportIn(7), 1e-5);
     }
 
-    void aRunTenTimesAsLongGivesTheSameShares_data() { addSeeds(18); }
-    void aRunTenTimesAsLongGivesTheSameShares() {
+    // The frames of a longer run hold the same first minute. Only its end cuts a step short in the shorter one.
+    void theFirstMinuteOwesNothingToTheRunsLength_data() { addSeeds(36); }
+    void theFirstMinuteOwesNothingToTheRunsLength() {
         QFETCH(unsigned, seed);
-        Scenario scenario = readScenario(reference::randomScenario(seed, true).json);
-        const auto settled = [&](double durationS) {
+        Scenario scenario = readScenario(agreement::randomScenario(seed).json);
+        const auto runFor = [&](double durationS, std::optional<Span> span) {
             scenario.start.durationS = durationS;
-            return reportOn(*simulate(scenario), {durationS / 10, durationS});
+            return simulate(scenario, {.span = span, .engine = EngineChoice::Fluid});
         };
-        const Report shorter = settled(300);
-        if (shorter.store.lagS > 10)
-            QSKIP("a lag that grows without end makes each fill slower than the last, so nothing settles");
-        verifySameShares(shorter, settled(3000));
+        const Span minute{0, 60};
+        const auto shortest = runFor(60, {});
+        verifySameShares(reportOn(*shortest, minute), reportOn(*runFor(3600, {}), minute), 0.003);
+        QCOMPARE(bytesOf(*runFor(86400, minute), minute), bytesOf(*shortest, minute));
+    }
+
+    void derivedStateChangesNoFigure_data() { addSeeds(120); }
+    void derivedStateChangesNoFigure() {
+        QFETCH(unsigned, seed);
+        const agreement::RandomScenario drawn = agreement::randomScenario(seed);
+        const auto reportOf = [&](bool keepsDerived) {
+            return reportOn(
+                *simulate(
+                    readScenario(drawn.json),
+                    {.span = drawn.span, .frames = 10, .engine = EngineChoice::Fluid, .keepsDerived = keepsDerived}),
+                drawn.span);
+        };
+        const Report kept = reportOf(true);
+        const Report dropped = reportOf(false);
+        verifySameShares(dropped, kept, 0.002);
+        QCOMPARE(kept.verdict.kind, dropped.verdict.kind);
+        for (const auto requests : {&Report::reads, &Report::writes})
+            for (const auto percentile : {&Requests::p50Ms, &Requests::p99Ms})
+                VERIFY_NEAR(kept.*requests.*percentile, dropped.*requests.*percentile,
+                            0.05 * (dropped.*requests.*percentile));
     }
 
     void theSameScenarioGivesTheSameBytes_data() { addSeeds(6); }
     void theSameScenarioGivesTheSameBytes() {
         QFETCH(unsigned, seed);
-        const reference::RandomScenario drawn = reference::randomScenario(seed);
+        const agreement::RandomScenario drawn = agreement::randomScenario(seed);
         const Scenario scenario = readScenario(drawn.json);
-        const std::string first = reportToJson(reportOn(*simulate(scenario), drawn.span)).dump();
-        QCOMPARE(reportToJson(reportOn(*simulate(readScenario(writeScenario(scenario))), drawn.span)).dump(), first);
+        const RunOptions options{.span = drawn.span, .engine = engineFor(seed)};
+        QCOMPARE(bytesOf(*simulate(readScenario(writeScenario(scenario)), options), drawn.span),
+                 bytesOf(*simulate(scenario, options), drawn.span));
     }
 
     void aChangeLeavesWhatCameBeforeItExactlyAsItWas_data() { addSeeds(21); }
@@ -90,16 +124,17 @@ private slots:
                                               {"/workload/hot_keys/0/writes_per_s", 1e5},
                                               {"/workload/skew", 2.0},
                                               {"/cluster/shards", 24.0}};
-        Scenario scenario = readScenario(reference::randomScenario(seed).json);
+        Scenario scenario = readScenario(agreement::randomScenario(seed).json);
         scenario.start.durationS = 60;
-        const auto before = simulate(scenario);
-        scenario.changes.push_back({30, 0, {targets[seed % targets.size()]}});
-        const auto after = simulate(scenario);
-        QCOMPARE(reportToJson(reportOn(*after, {0, 30})).dump(), reportToJson(reportOn(*before, {0, 30})).dump());
+        const RunOptions options{.engine = engineFor(seed)};
+        const auto before = simulate(scenario, options);
+        scenario.changes.push_back({30.3, 0, {targets[seed % targets.size()]}});
+        const auto after = simulate(scenario, options);
+        QCOMPARE(bytesOf(*after, {0, 30}), bytesOf(*before, {0, 30}));
 
         const Series was = seriesOf(*before);
         const Series is = seriesOf(*after);
-        for (std::size_t frame = 0; was.timeS[frame] < 30; ++frame) {
+        for (std::size_t frame = 0; was.timeS[frame] < 30.2; ++frame) {
             QVERIFY(is.sentPerS[Read][frame] == was.sentPerS[Read][frame]);
             QVERIFY(is.failedShare[Write][frame] == was.failedShare[Write][frame]);
             QVERIFY(is.shards.at(frame, 0) == was.shards.at(frame, 0));

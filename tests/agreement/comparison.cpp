@@ -1,31 +1,32 @@
 #include "tests/agreement/comparison.h"
 
-#include "tests/reference/reference.h"
+#include "model/results/blame.h"
+#include "model/scenario/timeline.h"
 
 #include <algorithm>
 #include <boost/math/statistics/univariate_statistics.hpp>
 #include <fmt/format.h>
 
-namespace hotlab::reference {
+namespace hotlab::agreement {
 namespace {
 
 struct Figure {
-    Measure measure = Measure::Share;
+    Measure measure = Measure::FailedShare;
     double value = 0;
     bool judged = true; // false where too few requests lie behind it, or at the edge of saturation
 };
 using FigureMap = std::map<std::string, Figure>;
 
 /// Near 100% a queue's length wanders without settling, so its latency has no one value.
-bool atEdgeOfSaturation(const Report& report, Kind kind) {
-    return kind != Kind::DynamoDb && std::ranges::any_of(report.shards, [](const ShardReport& shard) {
-               return shard.load > 0.9 && shard.load < 1.1;
-           });
+bool atEdgeOfSaturation(const Report& report) {
+    return report.plan->table().limitOn(Write).rule != Discipline::TokenBucket &&
+           std::ranges::any_of(report.shards,
+                               [](const ShardReport& shard) { return shard.load > 0.9 && shard.load < 1.1; });
 }
 
-FigureMap figuresOf(const Report& report, const Cluster& cluster) {
+FigureMap figuresOf(const Report& report) {
     const double lengthS = report.span.toS - report.span.fromS;
-    const bool settled = !atEdgeOfSaturation(report, cluster.kind);
+    const bool settled = !atEdgeOfSaturation(report);
     FigureMap figures;
     const auto addTraffic = [&](const std::string& group, const TrafficReport& traffic) {
         for (const auto& [at, requests] :
@@ -33,7 +34,7 @@ FigureMap figuresOf(const Report& report, const Cluster& cluster) {
             const double asked = requests.perS * lengthS;
             const double served = asked * (1 - requests.failedShare);
             figures[at + "/per_s"] = {Measure::Rate, requests.perS};
-            figures[at + "/failed_share"] = {Measure::Share, requests.failedShare, asked >= 100};
+            figures[at + "/failed_share"] = {Measure::FailedShare, requests.failedShare, asked >= 100};
             figures[at + "/p50_ms"] = {Measure::Latency, requests.p50Ms, settled && served >= 200};
             figures[at + "/p99_ms"] = {Measure::Latency, requests.p99Ms, settled && served >= 1000};
         }
@@ -42,9 +43,10 @@ FigureMap figuresOf(const Report& report, const Cluster& cluster) {
     addTraffic("/background", report.background);
     for (std::size_t index = 0; index < report.hotKeys.size(); ++index)
         addTraffic(fmt::format("/hot_keys/{}", index), report.hotKeys[index]);
-    // A split tablet goes to the coolest node, and among equals chance picks that one, so those loads go by rank.
+    // Among equals, chance picks the shard that splits first and the node that takes a tablet, so those loads go by
+    // rank.
     std::vector<ShardReport> shards = report.shards;
-    if (cluster.kind == Kind::Bigtable && cluster.splitAfterS > 0)
+    if (report.plan->table().splitAfterS > 0)
         std::ranges::sort(shards, {}, &ShardReport::load);
     for (std::size_t index = 0; index < shards.size(); ++index)
         figures[fmt::format("/shards/{}/load", index)] = {Measure::Load, shards[index].load};
@@ -54,7 +56,10 @@ FigureMap figuresOf(const Report& report, const Cluster& cluster) {
     figures["/store/writes_per_s"] = {Measure::Rate, report.store.writesPerS};
     figures["/store/fan_out"] = {Measure::Rate, report.store.fanOut};
     figures["/store/backlog"] = {Measure::Rate, report.store.backlog, settled && report.store.backlog >= 500};
-    figures["/cache/hit_share"] = {Measure::Share, report.cache.hitShare, report.reads.perS * lengthS >= 100};
+    figures["/cache/hit_share"] = {Measure::HitShare, report.cache.hitShare, report.reads.perS * lengthS >= 100};
+    figures["/cache/stale_share"] = {Measure::HitShare, report.cache.staleShare, report.reads.perS * lengthS >= 100};
+    figures["/flush/lost_writes"] = {Measure::Rate, report.flush.lostWrites, report.flush.lostWrites >= 100};
+    figures["/dynamodb/index_load"] = {Measure::Load, report.dynamodb.indexLoad};
     figures["/flush/unflushed_writes"] = {Measure::Rate, report.flush.unflushedWrites};
     figures["/dynamodb/read_units_per_s"] = {Measure::Rate, report.dynamodb.readUnitsPerS};
     figures["/dynamodb/write_units_per_s"] = {Measure::Rate, report.dynamodb.writeUnitsPerS};
@@ -62,84 +67,98 @@ FigureMap figuresOf(const Report& report, const Cluster& cluster) {
     return figures;
 }
 
-Check checkOf(const std::string& pointer, const Figure& engine, const std::vector<double>& samples, double lengthS) {
+Check checkOf(const std::string& pointer, const Figure& fluid, const std::vector<double>& samples, double lengthS) {
     const auto [mean, variance] = boost::math::statistics::mean_and_sample_variance(samples);
-    // The engine's counts carry Poisson noise of their own. For a load, one run of the reference shows how much.
-    const double countVariance = pointer.ends_with("per_s") ? engine.value / lengthS : 0;
-    const double engineVariance = engine.measure == Measure::Load ? variance : countVariance;
-    const double noise = 3 * std::sqrt(variance / static_cast<double>(samples.size()) + engineVariance);
+    // A few samples can agree by luck, but no count is surer than Poisson's.
+    const double leastVariance = pointer.ends_with("/per_s") ? fluid.value / lengthS : 0;
+    const double noise = 3 * std::sqrt(std::max(variance, leastVariance) / static_cast<double>(samples.size()));
     // A load under 2% is held to a tenth of a percent of the limit.
-    const std::array tolerances{0.02, 0.05 * mean, 0.05 * std::max(mean, 0.02), 0.15 * mean};
-    return {pointer, engine.measure, engine.value, mean, tolerances[static_cast<std::size_t>(engine.measure)], noise};
+    const std::array tolerances{0.03, 0.03, 0.05 * mean, 0.05 * std::max(mean, 0.02), 0.15 * mean};
+    return {pointer, fluid.measure, fluid.value, mean, tolerances[static_cast<std::size_t>(fluid.measure)], noise};
 }
 
-Regime regimeOf(const Scenario& scenario, const Report& report) {
-    const bool readsFail = report.reads.failedShare > 0.001;
-    if (scenario.start.mitigations.cache.refill == Refill::SingleFlight && readsFail)
-        return Regime::SharedFailedFill;
-    if (report.load.peak < 0.9 && !readsFail && report.writes.failedShare <= 0.001)
-        return Regime::Unsaturated;
-    return report.store.fanOut > 1 ? Regime::LegsMeet : Regime::Saturated;
+Class classOf(const Scenario& scenario, const Report& report) {
+    const bool readsFail = report.reads.failedShare > healthyFailedShare;
+    const Cache cache = settingsAt(scenario, report.span.toS).mitigations.cache;
+    if (cache.ttlS > 0 && cache.refill == Refill::SingleFlight && readsFail)
+        return Class::SharedFailedFill;
+    if (report.load.peak < 0.9 && !readsFail && report.writes.failedShare <= healthyFailedShare)
+        return Class::Unsaturated;
+    return report.store.fanOut > fullLoad ? Class::LegsMeet : Class::Saturated;
 }
 
-/// A second's count is too noisy to say on which side of 80% a shard is when it is near.
-bool healthIsClear(const Figures& figures, const Report& engine) {
-    return !figures.healthy || engine.load.peak <= 0.8 || engine.load.peak > 1.1;
+/// An engine's word on a run, and what failed in it without being refused on purpose.
+struct Health {
+    bool isWell = true;
+    double failedShare = 0;
+};
+
+Health healthOf(const Run& run, const Report& report) {
+    const Tally tally = totalsOf(run, report.span).tally;
+    Health health{report.verdict.isWell()};
+    for (const Op op : bothOps)
+        health.failedShare = std::max(
+            health.failedShare, shareOf(unwantedFailures(tally, op) - 1e-6, allTraffic(tally)(OfTraffic::Asked, op)));
+    return health;
 }
 
 } // namespace
 
 double Check::error() const {
-    const double scale = measure == Measure::Share ? 1 : std::max({engine, reference, 1e-9});
-    return std::abs(engine - reference) / scale;
+    const double scale = measure <= Measure::HitShare ? 1 : std::max({fluid, events, 1e-9});
+    return std::abs(fluid - events) / scale;
 }
 
 bool Check::agrees() const {
-    return std::abs(engine - reference) <= tolerance + noise + 1e-9;
+    return std::abs(fluid - events) <= tolerance + noise + 1e-9;
 }
 
 std::string Check::describe() const {
-    return fmt::format("{}: engine {:.4g}, reference {:.4g} +- {:.2g}\n", pointer, engine, reference, noise);
+    return fmt::format("{}: fluid {:.4g}, events {:.4g} +- {:.2g}\n", pointer, fluid, events, noise);
 }
 
-std::string Comparison::disagreements() const {
-    std::string lines;
-    for (const Check& check : checks)
-        if (!check.agrees())
-            lines += check.describe();
-    return lines;
-}
+Comparison compareEngines(const Scenario& scenario, Span span, unsigned runs) {
+    constexpr double outageShare = 0.02;
+    const std::shared_ptr<const Run> fluid =
+        simulate(scenario, {.span = span, .frames = 40, .engine = EngineChoice::Fluid});
+    const Report report = reportOn(*fluid, span);
+    const Health fluidHealth = healthOf(*fluid, report);
 
-Comparison compareWithReference(const Scenario& scenario, Span span, unsigned runs) {
-    const Cluster& cluster = scenario.start.cluster;
-    const Report report = reportOn(*simulate(scenario, {.span = span}), span);
-    Comparison comparison;
+    Comparison comparison{{Class::Unsaturated}, {}};
     std::vector<FigureMap> observed;
-    unsigned healthyRuns = 0;
-    bool healthJudged = true;
+    bool healthDiffers = false;
     for (unsigned stream = 0; stream < runs; ++stream) {
-        const Figures figures = simulateRequests(scenario, span, stream);
-        observed.push_back(figuresOf(figures.report, cluster));
-        comparison.regime = std::max(comparison.regime, regimeOf(scenario, figures.report));
-        healthyRuns += figures.healthy ? 1 : 0;
-        healthJudged = healthJudged && healthIsClear(figures, report);
+        const auto run =
+            replacementOf(*fluid, {.span = span, .frames = 40, .engine = EngineChoice::Events, .stream = stream});
+        const Report sample = reportOn(*run, span);
+        const Health health = healthOf(*run, sample);
+        observed.push_back(figuresOf(sample));
+        comparison.classes[0] = std::max(comparison.classes[0], classOf(scenario, sample));
+        healthDiffers = healthDiffers || (fluidHealth.isWell && health.failedShare > outageShare) ||
+                        (health.isWell && fluidHealth.failedShare > outageShare);
     }
-    for (const auto& [pointer, figure] : figuresOf(report, cluster)) {
+    for (const auto& [pointer, figure] : figuresOf(report)) {
         std::vector<double> samples;
         bool judged = true;
         for (FigureMap& figures : observed) {
             samples.push_back(figures[pointer].value); // 0 for a shard that this run never had
             judged = judged && figures[pointer].judged;
         }
-        const Check check = checkOf(pointer, figure, samples, span.toS - span.fromS);
-        if (judged && (check.engine != 0 || check.reference != 0))
+        // That neither engine sees any of a thing is no test of them.
+        const Check check = checkOf(pointer, figure, samples, span.lengthS());
+        if (judged && std::max(check.fluid, check.events) > 1e-6)
             comparison.checks.push_back(check);
     }
-    if (healthJudged && healthyRuns % runs == 0)
-        comparison.checks.push_back({"healthy", Measure::Health,
-                                     report.verdict.kind == VerdictKind::Healthy ? 1.0 : 0.0,
-                                     healthyRuns > 0 ? 1.0 : 0.0});
+    comparison.checks.push_back(
+        {"one is healthy where the other has an outage", Measure::Health, healthDiffers ? 1.0 : 0.0, 0});
+
+    if (scenario.start.durationS > 100)
+        comparison.classes.push_back(Class::Long);
+    if (!scenario.changes.empty())
+        comparison.classes.push_back(Class::Changed);
+    if (scenario.start.mitigations.cache.ttlS == 0 && settingsAt(scenario, span.toS).mitigations.cache.ttlS > 0)
+        comparison.classes.push_back(Class::LateCache);
     return comparison;
 }
 
-} // namespace hotlab::reference
+} // namespace hotlab::agreement

@@ -1,11 +1,14 @@
 #include "tests/agreement/random_scenario.h"
 
+#include "model/file/scenario_file.h"
+#include "model/scenario/value_json.h"
+
 #include <boost/random/mersenne_twister.hpp>
 #include <boost/random/uniform_01.hpp>
 #include <cmath>
 #include <nlohmann/json.hpp>
 
-namespace hotlab::reference {
+namespace hotlab::agreement {
 namespace {
 
 using Json = nlohmann::json;
@@ -19,11 +22,13 @@ double twoDigits(double value) {
 
 class Generator {
 public:
-    Generator(unsigned seed, bool steady) : random_(seed), steady_(steady) {
+    /// Each `variant` of a seed is another scenario of the same kind.
+    Generator(unsigned seed, bool steady, unsigned variant = 0) : random_(seed + 1'000'000 * variant), steady_(steady) {
         file_ = {{"seed", seed}, {"duration_s", 40}};
         const std::array kinds{"hash", "cassandra", "dynamodb", "redis", "kafka", "bigtable"};
         kind_ = kinds[seed % kinds.size()];
         file_["cluster"]["kind"] = kind_;
+        file_["mitigations"] = Json::object();
         file_["workload"]["data"] = oneOf({"counter", "counter", "log", "collection"});
         if (kind_ == "dynamodb")
             addTable();
@@ -38,11 +43,17 @@ public:
         }
         addRetries();
         addTraffic();
-        if (!steady_ && chance(0.35))
-            addChange();
+        if (steady_ || variant > 0)
+            return;
+        if (chance(0.15))
+            file_["duration_s"] = durationS_ = 10 * whole(20, 90);
+        if (chance(0.12) && !file_["mitigations"].contains("cache"))
+            addLateCache();
+        else if (chance(0.45))
+            chance(0.4) ? addCommonChange() : addAnyChange(seed);
     }
 
-    RandomScenario result() { return {file_.dump(), {!steady_ && chance(0.25) ? 0.0 : 10.0, 40}}; }
+    RandomScenario result() { return {file_.dump(), {!steady_ && chance(0.25) ? 0.0 : 10.0, durationS_}}; }
 
 private:
     double uniform() { return boost::random::uniform_01<double>()(random_); }
@@ -74,6 +85,12 @@ private:
             cluster["vnodes"] = whole(1, 64);
             cluster["tokens"] = oneOf({"balanced", "random"});
             cluster["consistency"] = oneOf({"one", "quorum", "all"});
+            if (!steady_ && chance(0.2))
+                cluster["tombstones"] = {{"expire_after_s", chance(0.5) ? 0 : between(2, 20)},
+                                         {"grace_s", between(2, 60)},
+                                         {"compaction_s", between(1, 10)},
+                                         {"per_op", whole(500, 5000)},
+                                         {"fail_above", whole(3000, 100000)}};
         }
         if (!steady_ && chance(0.15))
             cluster["slow_above_mb"] = between(0.5, 5);
@@ -97,8 +114,18 @@ private:
             cluster["adaptive"] = chance(0.6);
             cluster["burst_s"] = steady_ ? Json(0) : oneOf({0, 5, 20, 300});
         } else if (chance(0.3)) {
-            cluster["quota_units"] = between(1000, 10000);
+            cluster[chance(0.5) ? "quota_units" : "max_on_demand_units"] = between(1000, 10000);
+        } else if (!steady_ && chance(0.3)) {
+            cluster["grow_after_s"] = whole(8, 25);
         }
+        if (!steady_ && chance(0.1))
+            cluster[chance(0.5) ? "warm_write_units" : "warm_read_units"] = between(5000, 30000);
+        if (chance(0.2))
+            cluster["index"] = {{"key", oneOf({"status", "time"})},
+                                {"values", whole(1, 20)},
+                                {"salt_n", whole(1, 10)},
+                                {"buffer_s", between(0.5, 10)},
+                                {"wcu", chance(0.5) ? 0 : between(1000, 8000)}};
     }
 
     void addSalt() {
@@ -111,6 +138,8 @@ private:
             salt["top_keys"] = whole(1, 10);
         if (chance(0.3))
             salt["position"] = "prefix";
+        if (chance(0.1))
+            salt["separator"] = ":shard:";
         if (chance(0.4))
             salt["choice"] = oneOf({"round_robin", "attribute", "weights", "weekday"});
         if (salt.value("choice", "") == "weights")
@@ -154,6 +183,8 @@ private:
         client["backoff"] = oneOf({"jittered", "jittered", "doubling", "fixed"});
         if (chance(0.25))
             client["deadline_ms"] = between(100, 3000);
+        if (chance(0.15))
+            client["retry_budget_share"] = between(0.05, 0.5);
     }
 
     /// Rates are drawn as loads before caching and merging, so that fan-out does not make every scenario hopeless.
@@ -163,6 +194,7 @@ private:
         const double readShare = uniform();
         workload["reads_per_s"] = twoDigits(backgroundLoad * readShare * readsPerS_ / buckets_);
         workload["writes_per_s"] = twoDigits(backgroundLoad * (1 - readShare) * writesPerS_);
+        workload["timestamp_s"] = steady_ ? between(0.2, 1) : between(0.5, 20);
         workload["keys"] = whole(100, 1'000'000);
         workload["skew"] = chance(0.2) ? 0 : between(0.4, 1.5);
         for (int index = whole(1, 3); index > 0; --index)
@@ -183,10 +215,16 @@ private:
             key["item_bytes"] = whole(1000, 30000);
         if (chance(0.1))
             key["cap_per_s"] = twoDigits(between(0.2, 1) * writesPerS_);
+        if (chance(0.06))
+            key["timestamp"] = true;
+        if (chance(0.06))
+            key["dedicated_shards"] = whole(1, 3);
+        if (file_["cluster"].contains("tombstones"))
+            key["delete_share"] = between(0.1, 1);
         return key;
     }
 
-    void addChange() {
+    void addCommonChange() {
         const std::vector<std::pair<const char*, Json>> targets{
             {"/workload/hot_keys/0/writes_per_s", twoDigits(between(0.1, 2.5) * writesPerS_)},
             {"/workload/hot_keys/0/reads_per_s", twoDigits(between(0.1, 2.5) * readsPerS_ / buckets_ / salts_)},
@@ -196,13 +234,45 @@ private:
             {"/mitigations/flush/interval_s", between(0.05, 2)},
             {"/cluster/shards", shards_ + whole(1, 4)}};
         const auto& [pointer, value] = targets[static_cast<std::size_t>(uniform() * 7)];
-        Json change{{"at_s", whole(5, 30)}, {"set", {{pointer, value}}}};
+        Json change{{"at_s", changeTimeS()}, {"set", {{pointer, value}}}};
         if (chance(0.4))
             change["ramp_s"] = whole(2, 15);
         file_["changes"].push_back(change);
     }
 
+    double changeTimeS() { return std::round(durationS_ * between(0.125, 0.75)); }
+
+    void addLateCache() {
+        while (!file_["mitigations"].contains("cache"))
+            addCache();
+        Json& cache = file_["mitigations"]["cache"];
+        file_["changes"].push_back({{"at_s", changeTimeS()}, {"set", {{"/mitigations/cache/ttl_s", cache["ttl_s"]}}}});
+        cache.erase("ttl_s");
+    }
+
+    /// Takes a few settings, whichever they are, to their values in another scenario.
+    void addAnyChange(unsigned seed) {
+        const Settings start = readScenario(file_.dump()).start;
+        Settings other = readScenario(Generator(seed, false, 1).file_.dump()).start;
+        other.client.crashedServers = other.mitigations.cache.timesEmptied = 1;
+        other.workload.hotKeys[0].blocked = chance(0.3);
+        other.cluster.shards = std::max(other.cluster.shards, kind_ == "kafka" ? shards_ : 1);
+        std::vector<Field> fields = fieldsOf(start);
+        std::erase_if(fields, [&](const Field& field) {
+            return field.setting->timing == Timing::Fixed || !field.existsIn(other) ||
+                   field.get(other) == field.get(start);
+        });
+        for (int changes = whole(1, 4); changes > 0; --changes) {
+            const Field& field = fields[static_cast<std::size_t>(uniform() * static_cast<double>(fields.size()))];
+            Json change{{"at_s", changeTimeS()}, {"set", {{field.pointer(), valueToJson(field.get(other))}}}};
+            if (field.setting->timing == Timing::Ramp && field.setting->isNumber() && chance(0.3))
+                change["ramp_s"] = whole(2, 15);
+            file_["changes"].push_back(change);
+        }
+    }
+
     boost::random::mt19937 random_;
+    double durationS_ = 40;
     bool steady_;
     Json file_;
     std::string kind_;
@@ -220,4 +290,4 @@ RandomScenario randomScenario(unsigned seed, bool steady) {
     return Generator(seed, steady).result();
 }
 
-} // namespace hotlab::reference
+} // namespace hotlab::agreement

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "model/engine/simulate.h"
+#include "model/results/simulate.h"
 
-namespace hotlab::reference {
+namespace hotlab::agreement {
 
 struct RandomScenario {
     std::string json; // only what differs from the defaults
@@ -13,4 +13,4 @@ struct RandomScenario {
 /// few hundred thousand requests to its shards. A `steady` one has no change, split, growth or bank.
 RandomScenario randomScenario(unsigned seed, bool steady = false);
 
-} // namespace hotlab::reference
+} // namespace hotlab::agreement

@@ -35,7 +35,7 @@ void benchAdvice() {
     for (const QString& preset : presetNames()) {
         const Scenario scenario = loadPreset(preset);
         fmt::print("{:<28}{:10.1f}{:10.0f}{:10.0f}\n", preset.toStdString(),
-                   millisecondsOf([&] { simulate(scenario); }), previewsMsOf(preset),
+                   millisecondsOf([&] { simulate(scenario, {.engine = EngineChoice::Fluid}); }), previewsMsOf(preset),
                    millisecondsOf([&] { advise(scenario); }));
     }
 }

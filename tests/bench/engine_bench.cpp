@@ -1,9 +1,8 @@
 #include "tests/bench/engine_bench.h"
 
-#include "model/analysis/report.h"
-#include "model/scenario/scenario_file.h"
+#include "model/file/scenario_file.h"
+#include "model/results/report.h"
 #include "tests/bench/stopwatch.h"
-#include "tests/reference/reference.h"
 
 #include <QDeadlineTimer>
 #include <algorithm>
@@ -22,6 +21,8 @@ constexpr std::string_view mitigated = R"({
     "mitigations": {"salt": {"n": 8}, "bucket": {"size_s": 10, "read_window_s": 10}, "cache": {"ttl_s": 2},
                     "flush": {"interval_s": 0.005}}})";
 
+const RunOptions fluidOnly{.engine = EngineChoice::Fluid};
+
 Scenario mitigatedWith(const std::vector<std::string>& overrides) {
     return readScenario(mitigated, overrides);
 }
@@ -36,13 +37,13 @@ double bestMillisecondsOf(Action action) {
 }
 
 double runMs(const Scenario& scenario) {
-    return bestMillisecondsOf([&] { simulate(scenario); });
+    return bestMillisecondsOf([&] { simulate(scenario, fluidOnly); });
 }
 
 double runMegabytes(const Scenario& scenario) {
     const auto allocated = [] { return static_cast<double>(mallinfo2().uordblks + mallinfo2().hblkhd) / 1e6; };
     const double before = allocated();
-    const std::shared_ptr<const Run> run = simulate(scenario);
+    const std::shared_ptr<const Run> run = simulate(scenario, fluidOnly);
     return allocated() - before;
 }
 
@@ -61,7 +62,7 @@ double floorMs(double meanCount) {
 }
 
 void printAgainstFloor(std::string_view state, const Scenario& scenario, std::string_view target) {
-    const Report report = reportOn(*simulate(scenario), {0, scenario.start.durationS});
+    const Report report = reportOn(*simulate(scenario, fluidOnly), {0, scenario.start.durationS});
     const double meanCount = (report.store.readsPerS + report.store.writesPerS) * 0.1 / 64 / 2;
     printRatio(fmt::format("{} ({:.0f}% of writes fail), against its draws", state, 100 * report.writes.failedShare),
                runMs(scenario), floorMs(meanCount), target);
@@ -101,10 +102,9 @@ void benchEngine() {
     printGrowth("80 salts, against 8", mitigatedWith({"/mitigations/salt/n=80"}), mitigatedWith({}));
     printGrowth("100 hot keys, against 10", withHotKeys(100), withHotKeys(10));
     const Scenario million = atRate(1e6);
-    printRatio("the reference, 60 s at 10^6 a second, against a run", millisecondsOf([&] {
-                   reference::simulateRequests(million, {0, 60});
-               }),
-               runMs(million), "at least 100");
+    printRatio("events, 60 s at 10^6 a second, against fluid",
+               millisecondsOf([&] { simulate(million, {.engine = EngineChoice::Events}); }), runMs(million),
+               "at least 100");
 }
 
 } // namespace hotlab

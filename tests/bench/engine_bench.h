@@ -2,7 +2,7 @@
 
 namespace hotlab {
 
-/// The engine against its floor, against itself at other sizes, and against the request-by-request reference.
+/// The fluid engine against its floor, against itself at other sizes, and against the events engine.
 void benchEngine();
 
 } // namespace hotlab

@@ -1,7 +1,7 @@
 #include "tests/bench/heavy_scenarios.h"
 
-#include "model/scenario/limits.h"
-#include "model/scenario/scenario_file.h"
+#include "model/base/limits.h"
+#include "model/file/scenario_file.h"
 
 #include <fmt/format.h>
 

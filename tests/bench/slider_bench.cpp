@@ -2,6 +2,7 @@
 
 #include "app/files/files.h"
 #include "app/window/main_window.h"
+#include "model/lesson/walk.h"
 #include "tests/bench/stopwatch.h"
 
 #include <QApplication>
@@ -40,6 +41,7 @@ void benchSlider(const QString& shards) {
             plot->replot(QCustomPlot::rpQueuedRefresh);
         QApplication::processEvents();
     };
+    emit window.lab()->intents()->beginDrag();
     std::vector<double> toPixels;
     std::vector<double> bare;
     std::vector<double> wholeWindow;
@@ -56,7 +58,8 @@ void benchSlider(const QString& shards) {
         }));
         // On a thread of its own, as in the window.
         std::thread([&, scenario = window.lab()->scenario(), focus = window.lab()->focus()] {
-            model.push_back(millisecondsOf([&] { momentOf(*drawingOf(simulate(scenario))->run, focus); }));
+            model.push_back(millisecondsOf(
+                [&] { momentOf(*drawingOf(simulate(scenario, {.engine = EngineChoice::Fluid}))->run, focus); }));
         }).join();
     }
     fmt::print("{} shards, four mitigations, 1600 x 900, {} moves of N\n{:<28}{:>8}{:>8}\n", shards.toStdString(),
@@ -65,6 +68,35 @@ void benchSlider(const QString& shards) {
     printTimes("bare repaint of the plots", bare);
     printTimes("repaint of the whole window", wholeWindow);
     printTimes("run and analysis alone", model);
+}
+
+void benchEventsInTheWindow() {
+    fmt::print(
+        "\nFrom opening a preset's page to its events run on the screen; the target is 2 s\n{:<32}{:>10}{:>10}{:>12}\n",
+        "ms", "fluid", "events", "attempts");
+    MainWindow window(loadScenario(presetNames().constFirst()), "");
+    window.setFixedSize(1600, 900);
+    window.show();
+    const Runner* runner = window.lab()->runner();
+    for (const QString& name : presetNames()) {
+        std::array<double, 3> slowest{};
+        LessonWalk walk(loadScenario(name).lesson);
+        for (std::size_t page = 0; page < walk.pages().size(); ++page) {
+            walk.goTo(page);
+            const double fluidMs = millisecondsOf([&] {
+                window.lab()->open(walk.scenario(), name);
+                window.lab()->playback()->setPlaying(false);
+                while (runner->awaitsPicture())
+                    QApplication::processEvents(QEventLoop::WaitForMoreEvents);
+            });
+            const double eventsMs = fluidMs + millisecondsOf([&] { window.waitUntilDrawn(); });
+            if (runner->drawing()->run->engine == Engine::Events && eventsMs > slowest[1])
+                slowest = {fluidMs, eventsMs, attemptsIn(*runner->drawing()->run)};
+        }
+        if (slowest[1] > 0)
+            fmt::print("{:<32}{:10.0f}{:10.0f}{:>12}\n", name.toStdString(), slowest[0], slowest[1],
+                       formatCount(slowest[2]));
+    }
 }
 
 } // namespace hotlab

@@ -7,4 +7,7 @@ namespace hotlab {
 /// Times a slider's move to its pixels, beside a bare repaint of the same plots.
 void benchSlider(const QString& shards);
 
+/// For each preset, the page whose events run takes longest to follow its fluid one.
+void benchEventsInTheWindow();
+
 } // namespace hotlab

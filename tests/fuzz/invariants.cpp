@@ -1,9 +1,9 @@
 #include "tests/fuzz/invariants.h"
 
-#include "model/analysis/moment.h"
-#include "model/analysis/report_json.h"
-#include "model/analysis/series.h"
-#include "model/analysis/tiles.h"
+#include "model/results/moment.h"
+#include "model/results/series.h"
+#include "model/wording/report_json.h"
+#include "model/wording/tiles.h"
 
 #include <QString>
 #include <cmath>
@@ -43,7 +43,7 @@ void demandSoundRun(const Scenario& scenario) {
     });
     std::shared_ptr<const Run> run;
     try {
-        run = simulate(scenario, {.span = span, .frames = 4, .checkpoint = whileShort});
+        run = simulate(scenario, {.span = span, .frames = 4, .checkpoint = whileShort, .engine = EngineChoice::Fluid});
     } catch (const Abandoned&) {
         return;
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/scenario/scenario_file.h"
+#include "model/file/scenario_file.h"
 
 namespace hotlab::test {
 

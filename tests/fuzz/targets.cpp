@@ -1,10 +1,10 @@
 #include "tests/fuzz/targets.h"
 
+#include "model/base/input_error.h"
 #include "model/import/summary.h"
 #include "model/lesson/figures.h"
 #include "model/lesson/walk.h"
-#include "model/scenario/input_error.h"
-#include "model/scenario/validation.h"
+#include "model/systems/validation.h"
 #include "tests/fuzz/invariants.h"
 
 #include <array>

@@ -1,4 +1,4 @@
-#include "model/analysis/preview.h"
+#include "model/results/preview.h"
 #include "tests/support/runs.h"
 #include "tests/support/suites.h"
 
@@ -40,7 +40,7 @@ private slots:
         const Scenario eased = readScenario(R"({"mitigations": {"cache": {"ttl_s": 600, "refill_ms": 100}},
             "workload": {"hot_keys": [{"key": "a", "reads_per_s": 4000, "writes_per_s": 9000}]},
             "changes": [{"at_s": 30, "set": {"/workload/hot_keys/0/writes_per_s": 1000}}]})");
-        const auto run = simulate(eased);
+        const auto run = simulate(eased, {.engine = EngineChoice::Fluid});
         VERIFY_NEAR(reportOn(*run, spanUpTo(*run, 50)).load.peak, 0.2, 0.001);
         VERIFY_NEAR(hottestLoadAt(eased, 50), 0.2, 0.001);
     }

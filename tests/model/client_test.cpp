@@ -57,7 +57,7 @@ private slots:
             "mitigations": {"flush": {"interval_s": 2}}, "changes": [{"at_s": 30, "set": {"/client/crashed_servers": 3}}]})",
                                        {25, 35});
         VERIFY_NEAR(report.flush.lostWrites, 10000 * 2 / 2.0 * 3 / 50, 10);
-        VERIFY_NEAR(report.writes.failedShare, 600.0 / 100000, 0.0001);
+        QCOMPARE(report.writes.failedShare, 0); // they had been acknowledged
     }
 };
 

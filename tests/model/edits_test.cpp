@@ -1,8 +1,8 @@
-#include "model/analysis/vocabulary.h"
+#include "model/file/scenario_file.h"
 #include "model/scenario/edits.h"
-#include "model/scenario/scenario_file.h"
 #include "model/scenario/timeline.h"
-#include "model/scenario/validation.h"
+#include "model/systems/validation.h"
+#include "model/wording/vocabulary.h"
 #include "tests/support/suites.h"
 
 namespace hotlab {

@@ -1,4 +1,4 @@
-#include "model/traffic/zipf.h"
+#include "model/base/zipf.h"
 #include "tests/support/importing.h"
 #include "tests/support/suites.h"
 

@@ -1,5 +1,5 @@
-#include "model/analysis/key_path.h"
-#include "model/scenario/scenario_file.h"
+#include "model/file/scenario_file.h"
+#include "model/wording/key_path.h"
 #include "tests/support/suites.h"
 
 #include <cmath>

@@ -1,5 +1,5 @@
-#include "model/analysis/inspect.h"
 #include "model/placement/places.h"
+#include "model/results/inspect.h"
 #include "tests/support/runs.h"
 #include "tests/support/suites.h"
 
@@ -14,8 +14,7 @@ class LargeRingTest : public QObject {
                     "consistency": "quorum", "shard_ops_per_s": 1e5}})";
 
     static LayoutPtr layoutOf(const std::vector<std::string>& overrides) {
-        return std::make_shared<Layout>(startingPlacement(readScenario(ring, overrides).start), std::vector<int>(),
-                                        nullptr);
+        return Planner(readScenario(ring, overrides).start).plan()->table().layout;
     }
 
     /// Visits each range's length and its three nodes, read off the arcs.

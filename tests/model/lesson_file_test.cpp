@@ -1,8 +1,8 @@
+#include "model/base/input_error.h"
+#include "model/file/scenario_file.h"
 #include "model/lesson/figures.h"
 #include "model/lesson/symptoms.h"
 #include "model/lesson/walk.h"
-#include "model/scenario/input_error.h"
-#include "model/scenario/scenario_file.h"
 #include "tests/support/suites.h"
 
 namespace hotlab::test {

@@ -1,4 +1,4 @@
-#include "model/engine/noise.h"
+#include "model/results/noise.h"
 #include "tests/support/suites.h"
 
 #include <boost/math/distributions/poisson.hpp>

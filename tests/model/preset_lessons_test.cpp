@@ -1,6 +1,6 @@
+#include "model/file/scenario_file.h"
 #include "model/lesson/figures.h"
 #include "model/lesson/walk.h"
-#include "model/scenario/scenario_file.h"
 #include "tests/support/files.h"
 #include "tests/support/suites.h"
 
@@ -16,8 +16,8 @@ class PresetLessonsTest : public QObject {
     static Scenario preset(const QString& name) {
         return readScenario(sourceFile("presets/" + name + ".json").toStdString());
     }
-    static Figures figuresOf(const Scenario& scenario, Span span) {
-        return Figures(reportOn(*simulate(scenario), span));
+    static Figures figuresOf(const Scenario& scenario, Span span, EngineChoice engine = EngineChoice::Auto) {
+        return Figures(reportOn(*simulate(scenario, {.engine = engine}), span));
     }
     static bool solves(const Scenario& attempt, const LessonWalk& walk) {
         const Figures figures = figuresOf(attempt, walk.span());
@@ -72,9 +72,31 @@ private slots:
         QFETCH(const std::size_t, page);
         LessonWalk walk(preset(name).lesson);
         walk.goTo(page);
-        const Figures figures = figuresOf(walk.scenario(), walk.span());
-        for (const Claim& claim : walk.page().claims)
-            QVERIFY2(figures.meets(claim), (claim.figure + " is " + figures.format(claim.figure)).c_str());
+        // The window shows the fluid run first.
+        for (const EngineChoice engine : {EngineChoice::Fluid, EngineChoice::Auto}) {
+            const Figures figures = figuresOf(walk.scenario(), walk.span(), engine);
+            for (const Claim& claim : walk.page().claims)
+                QVERIFY2(
+                    figures.meets(claim),
+                    (figures.format("/engine") + ": " + claim.figure + " is " + figures.format(claim.figure)).c_str());
+        }
+    }
+
+    void theVerdictsThatTheFirstReleaseClaimedAreStillListed() {
+        int claims = 0;
+        for (const QFileInfo& file : QDir(HOTLAB_SOURCE_DIR "/tests/data/saved/0.1.0").entryInfoList(QDir::Files)) {
+            LessonWalk walk(readScenario(contentsOf(file.filePath()).toStdString()).lesson);
+            for (std::size_t page = 0; page < walk.pages().size(); ++page) {
+                walk.goTo(page);
+                const auto claim = std::ranges::find(walk.page().claims, "/verdict/kind", &Claim::figure);
+                if (claim == walk.page().claims.end())
+                    continue;
+                ++claims;
+                QVERIFY2(figuresOf(walk.scenario(), walk.span(), EngineChoice::Fluid).meets(*claim),
+                         qPrintable(file.fileName()));
+            }
+        }
+        QVERIFY(claims > 10);
     }
 
     void challengesStartUnsolvedAndCanBeSolved_data() {

@@ -1,4 +1,4 @@
-#include "model/scenario/quantity.h"
+#include "model/base/quantity.h"
 #include "tests/support/suites.h"
 
 namespace hotlab::test {

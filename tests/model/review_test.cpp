@@ -1,8 +1,8 @@
+#include "model/file/scenario_file.h"
 #include "model/review/assumptions.h"
 #include "model/review/checklist.h"
 #include "model/review/markdown.h"
 #include "model/review/review_page.h"
-#include "model/scenario/scenario_file.h"
 #include "tests/support/suites.h"
 
 namespace hotlab::test {

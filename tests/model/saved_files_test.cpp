@@ -1,4 +1,4 @@
-#include "model/scenario/scenario_file.h"
+#include "model/file/scenario_file.h"
 #include "model/scenario/value_json.h"
 #include "tests/support/cases.h"
 #include "tests/support/suites.h"

@@ -1,5 +1,5 @@
-#include "model/scenario/input_error.h"
-#include "model/scenario/scenario_file.h"
+#include "model/base/input_error.h"
+#include "model/file/scenario_file.h"
 #include "model/scenario/setting.h"
 #include "tests/support/cases.h"
 #include "tests/support/suites.h"

@@ -1,5 +1,5 @@
-#include "model/analysis/inspect.h"
-#include "model/analysis/series.h"
+#include "model/results/inspect.h"
+#include "model/results/series.h"
 #include "tests/support/runs.h"
 #include "tests/support/suites.h"
 
@@ -83,9 +83,14 @@ private slots:
         // Three nodes hold every key. Each takes 10,000 writes a second and turns half away.
         const char* ring = R"({"workload": {"hot_keys": [{"key": "a", "writes_per_s": 10000}]},
             "cluster": {"kind": "cassandra", "shards": 3, "replicas": 3}})";
-        VERIFY_NEAR(reportOf(ring, {10, 60}, {"/cluster/consistency=all"}).writes.failedShare, 1 - 0.125, 0.001);
-        VERIFY_NEAR(reportOf(ring, {10, 60}, {"/cluster/consistency=quorum"}).writes.failedShare, 0.5, 0.001);
-        VERIFY_NEAR(reportOf(ring, {10, 60}).writes.failedShare, 0.125, 0.001);
+        // They tend to do so together: these are from a separate simulation of three queues with the same 20 million
+        // arrivals. Copies that were independent would give 0.875, 0.5 and 0.125.
+        for (const EngineChoice engine : {EngineChoice::Fluid, EngineChoice::Events})
+            for (const auto& [level, failed] :
+                 {std::pair{"all", 0.799}, std::pair{"quorum", 0.5}, std::pair{"one", 0.2}})
+                VERIFY_NEAR(
+                    reportOf(ring, {10, 60}, {std::string("/cluster/consistency=") + level}, engine).writes.failedShare,
+                    failed, 0.005);
     }
 
     void aShortTimeoutLosesRequestsBelowSaturation() {

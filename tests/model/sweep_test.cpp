@@ -1,7 +1,7 @@
-#include "model/analysis/measures.h"
-#include "model/analysis/preview.h"
-#include "model/analysis/sweep.h"
-#include "model/scenario/input_error.h"
+#include "model/base/input_error.h"
+#include "model/results/preview.h"
+#include "model/results/sweep.h"
+#include "model/wording/measures.h"
 #include "tests/support/suites.h"
 
 #include <cmath>
@@ -52,7 +52,7 @@ private slots:
     void theSafeRangeEndsAtFourFifthsOfTheLimit() {
         std::vector<SweepPoint> points;
         for (const double perS : {1000.0, 2000.0, 3900.0, 4100.0, 10000.0})
-            points.push_back(sweepPoint(perS, oneKey(perS), 0.5));
+            points.push_back(sweepPoint(perS, oneKey(perS), 0.5, EngineChoice::Auto));
         const Setting& rate = *fieldAt("/workload/hot_keys/0/writes_per_s").setting;
         QCOMPARE(safeRangeOf(rate, points), "Healthy from 1k /s to 3.9k /s.");
         VERIFY_NEAR(worstFailedShare(points.back().report.value_or(Report())), 0.5, 0.01);
@@ -64,7 +64,7 @@ private slots:
     void aPointPastALimitIsRefusedAndNotSafe() {
         Scenario scenario = oneKey(1);
         scenario.start.mitigations.bucket = {0.001, 86400};
-        const SweepPoint point = sweepPoint(0.001, scenario, 0);
+        const SweepPoint point = sweepPoint(0.001, scenario, 0, EngineChoice::Auto);
         QVERIFY(!point.isSafe());
         QVERIFY(point.refusal.find("one read would ask") != std::string::npos);
     }

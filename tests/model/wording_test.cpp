@@ -1,6 +1,6 @@
-#include "model/analysis/captions.h"
-#include "model/analysis/tiles.h"
-#include "model/scenario/scenario_file.h"
+#include "model/file/scenario_file.h"
+#include "model/wording/captions.h"
+#include "model/wording/tiles.h"
 #include "tests/support/suites.h"
 
 namespace hotlab::test {

@@ -1,7 +1,7 @@
 #include "tests/monkey/monkey.h"
 
 #include "app/files/files.h"
-#include "model/scenario/validation.h"
+#include "model/systems/validation.h"
 #include "tests/monkey/own_work.h"
 
 #include <QtWidgets>

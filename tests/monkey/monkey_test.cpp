@@ -1,5 +1,5 @@
 #include "app/files/files.h"
-#include "model/scenario/scenario_file.h"
+#include "model/file/scenario_file.h"
 #include "tests/monkey/monkey.h"
 
 #include <QRegularExpression>

@@ -1,7 +1,7 @@
 #pragma once
 
+#include "model/base/input_error.h"
 #include "model/import/imported_scenario.h"
-#include "model/scenario/input_error.h"
 #include "tests/support/files.h"
 
 #include <QTest>

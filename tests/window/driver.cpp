@@ -118,7 +118,14 @@ void Driver::seek(double timeS) {
 
 void Driver::pickFromMenu(const QString& button, const QStringList& items) {
     QMenu* menu = find<QPushButton>(button)->menu();
-    menu->popup({});
+    if (menu) {
+        menu->popup({});
+    } else {
+        click(button);
+        menu = qobject_cast<QMenu*>(QApplication::activePopupWidget());
+    }
+    if (!menu)
+        throw std::runtime_error("no menu under " + button.toStdString());
     for (const QString& item : items) {
         const QList<QAction*> actions = menu->actions();
         const auto action = std::ranges::find_if(actions, [&](const QAction* listed) {

@@ -1,5 +1,5 @@
 #include "app/files/files.h"
-#include "app/lessons/lesson_desk.h"
+#include "app/lessons/lesson_controller.h"
 #include "app/window/file_actions.h"
 #include "tests/window/driver.h"
 #include "views/controls/setting_control.h"
@@ -12,7 +12,7 @@ namespace hotlab::test {
 class LessonsTest : public QObject {
     Q_OBJECT
 
-    static const LessonWalk* walkOf(Driver& user) { return user.window().findChild<LessonDesk*>()->walk(); }
+    static const LessonWalk* walkOf(Driver& user) { return user.window().findChild<LessonController*>()->walk(); }
 
     /// A presentation's widgets are inside its scene.
     static QWidget* screenOf(Driver& user) {

@@ -1,4 +1,4 @@
-#include "model/scenario/limits.h"
+#include "model/base/limits.h"
 #include "tests/window/driver.h"
 #include "views/panels/scrubber.h"
 #include "views/style/theme.h"

@@ -1,6 +1,6 @@
 #include "app/commands/window_commands.h"
 #include "app/files/files.h"
-#include "model/scenario/input_error.h"
+#include "model/base/input_error.h"
 #include "tests/support/suites.h"
 
 #include <QtWidgets>

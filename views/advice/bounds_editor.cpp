@@ -1,6 +1,5 @@
 #include "views/advice/bounds_editor.h"
 
-#include "model/analysis/vocabulary.h"
 #include "views/style/widgets.h"
 
 #include <QBoxLayout>
@@ -8,16 +7,15 @@
 
 namespace hotlab {
 
-BoundsEditor::BoundsEditor(const Bounds& bounds, Kind kind) : bounds_(bounds) {
+BoundsEditor::BoundsEditor(const Bounds& bounds, bool billedByUnit) : bounds_(bounds) {
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins({});
     row->setSpacing(10);
-    const bool metered = vocabularyOf(kind).metered;
-    (metered ? bounds_.shards : bounds_.usdPerMonth).reset(); // a bound that is out of sight must not bind
+    (billedByUnit ? bounds_.shards : bounds_.usdPerMonth).reset(); // a bound that is out of sight must not bind
     addField("maxFanOut", "Keys for one read", bounds_.fanOut, Unit::None);
     addField("maxStaleness", "Staleness", bounds_.stalenessS, Unit::Seconds);
     addField("maxAtRisk", "Writes at risk", bounds_.writesAtRisk, Unit::None);
-    if (metered)
+    if (billedByUnit)
         addField("maxUsd", "Dollars a month", bounds_.usdPerMonth, Unit::Dollars);
     else
         addField("maxShards", "Servers in all", bounds_.shards, Unit::None);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/advice/advisor.h"
-#include "model/scenario/quantity.h"
+#include "model/base/quantity.h"
 
 #include <QWidget>
 
@@ -11,8 +11,8 @@ namespace hotlab {
 class BoundsEditor : public QWidget {
     Q_OBJECT
 public:
-    /// Dollars stand in the place of servers where the system is metered.
-    BoundsEditor(const Bounds& bounds, Kind kind);
+    /// Dollars stand in the place of servers where capacity is billed by the unit.
+    BoundsEditor(const Bounds& bounds, bool billedByUnit);
     const Bounds& bounds() const { return bounds_; }
 
 signals:

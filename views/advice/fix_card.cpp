@@ -8,7 +8,7 @@
 
 namespace hotlab {
 
-FixCard::FixCard(const Fix& fix, int rank, Kind kind, const QString& note) {
+FixCard::FixCard(const Fix& fix, int rank, const QString& note) {
     identify(this, "fix" + QString::number(rank), qt(fix.title));
     setLook(this, "card");
     QPushButton* apply = newButton("apply", "Apply", rank == 1 ? "primary" : "");
@@ -19,7 +19,7 @@ FixCard::FixCard(const Fix& fix, int rank, Kind kind, const QString& note) {
     auto* prices = new QGridLayout;
     prices->setVerticalSpacing(0);
     int at = 0;
-    for (const PriceRow& row : priceRowsOf(fix.price, kind)) {
+    for (const PriceRow& row : priceRowsOf(fix.price)) {
         prices->addWidget(newProse("", qt(row.label), fontOf(TextRole::Small), "muted"), 0, at);
         prices->addWidget(newProse(qt(row.id), qt(row.value), fontOf(row.paid ? TextRole::Title : TextRole::Body),
                                    row.paid ? "" : "muted"),

@@ -11,7 +11,7 @@ class FixCard : public QWidget {
     Q_OBJECT
 public:
     /// `rank` counts from 1. The note follows the fix's own text.
-    FixCard(const Fix& fix, int rank, Kind kind, const QString& note);
+    FixCard(const Fix& fix, int rank, const QString& note);
 
 signals:
     void applied();

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/analysis/measures.h"
-#include "model/analysis/sweep.h"
+#include "model/results/sweep.h"
+#include "model/wording/measures.h"
 
 #include <qcustomplot.h>
 

@@ -1,7 +1,7 @@
 #include "views/controls/main_controls.h"
 
-#include "model/analysis/captions.h"
-#include "model/analysis/vocabulary.h"
+#include "model/wording/captions.h"
+#include "model/wording/vocabulary.h"
 #include "views/controls/main_sliders.h"
 #include "views/controls/setting_control.h"
 #include "views/style/widgets.h"
@@ -160,7 +160,7 @@ void MainControls::showRates(std::size_t hotKey) {
 
 void MainControls::showMoment(const Moment& moment) {
     for (SettingControl* control : controls_)
-        if (control->field().setting->kinds.has(moment.settings.cluster.kind))
+        if (control->field().setting->appliesTo(moment.settings))
             control->showCaption(qt(captionOf(control->field(), moment)));
 }
 

@@ -1,6 +1,6 @@
 #include "views/controls/more_settings.h"
 
-#include "model/analysis/captions.h"
+#include "model/wording/captions.h"
 #include "views/controls/change_editor.h"
 #include "views/controls/main_controls.h"
 #include "views/controls/setting_control.h"
@@ -116,7 +116,7 @@ void MoreSettings::showScenario(const Scenario& scenario, const Settings& settin
         bool used = &group == &groups_.front();
         for (SettingControl* control : group.controls) {
             const Field& field = control->field();
-            const bool applies = field.setting->kinds.has(settings.cluster.kind) && field.existsIn(settings);
+            const bool applies = field.setting->appliesTo(settings) && field.existsIn(settings);
             control->setVisible(applies);
             if (!applies)
                 continue;

@@ -1,6 +1,6 @@
 #include "views/controls/setting_control.h"
 
-#include "model/scenario/input_error.h"
+#include "model/base/input_error.h"
 #include "views/controls/preview_slider.h"
 #include "views/controls/slider_stops.h"
 #include "views/style/glossary.h"

@@ -1,6 +1,6 @@
 #include "views/follow/follow_card.h"
 
-#include "model/scenario/limits.h"
+#include "model/base/limits.h"
 #include "views/follow/path_map.h"
 #include "views/follow/stop_table.h"
 #include "views/style/cards.h"

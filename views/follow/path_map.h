@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/analysis/key_path.h"
+#include "model/wording/key_path.h"
 #include "views/panels/key_map_view.h"
 
 #include <QElapsedTimer>

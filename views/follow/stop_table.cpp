@@ -1,6 +1,6 @@
 #include "views/follow/stop_table.h"
 
-#include "model/scenario/quantity.h"
+#include "model/base/quantity.h"
 #include "views/style/glossary.h"
 #include "views/style/widgets.h"
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/analysis/series.h"
+#include "model/results/series.h"
 
 #include <QPushButton>
 

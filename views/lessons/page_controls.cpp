@@ -1,7 +1,7 @@
 #include "views/lessons/page_controls.h"
 
-#include "model/analysis/captions.h"
-#include "model/analysis/vocabulary.h"
+#include "model/wording/captions.h"
+#include "model/wording/vocabulary.h"
 #include "views/controls/setting_control.h"
 #include "views/style/widgets.h"
 
@@ -42,7 +42,7 @@ void PageControls::showMoment(const Moment& moment) {
     for (SettingControl* control : controls_)
         if (const Field& field = control->field(); captions_ && field.setting->isNumber() &&
                                                    field.existsIn(moment.settings) &&
-                                                   field.setting->kinds.has(moment.settings.cluster.kind))
+                                                   field.setting->appliesTo(moment.settings))
             control->showCaption(qt(captionOf(field, moment)));
 }
 

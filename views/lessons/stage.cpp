@@ -11,7 +11,7 @@
 namespace hotlab {
 
 Stage::Stage(Intents* intents, bool symptomsOnly)
-    : symptomsOnly_(symptomsOnly), verdict_(new VerdictBanner), tiles_(new TileGroup(TileView::Form::Card)),
+    : symptomsOnly_(symptomsOnly), verdict_(new VerdictBanner(intents)), tiles_(new TileGroup(TileView::Form::Card)),
       plots_(new PlotsCard(intents)), keyMap_(new KeyMapView(intents)) {
     setObjectName("stage");
     auto* grid = new QGridLayout(this);
@@ -42,12 +42,14 @@ void Stage::setMagnification(double pixelsPerPoint) {
 
 void Stage::showDrawing(const DrawingPtr& drawing) {
     if (!symptomsOnly_) {
+        verdict_->showDrawing(*drawing);
         plots_->showDrawing(drawing);
         return;
     }
     auto bare = std::make_shared<Drawing>();
     bare->run = unlabelledRun(*drawing->run);
     bare->series = symptomsIn(drawing->series);
+    bare->stage = drawing->stage;
     bare->latency = drawing->latency;
     plots_->showDrawing(bare);
 }
@@ -56,7 +58,7 @@ void Stage::showMoment(const Moment& moment) {
     plots_->showMoment(moment);
     if (symptomsOnly_)
         return;
-    verdict_->showVerdict(moment.report.verdict);
+    verdict_->showReport(moment.report);
     std::vector<Tile> tiles = mainTiles(moment);
     // Three fit whole. The plots below show the other two.
     std::erase_if(tiles, [](const Tile& tile) { return tile.id == "latency" || tile.id == "bystanders"; });

@@ -1,6 +1,6 @@
 #include "views/panels/key_map_view.h"
 
-#include "model/analysis/vocabulary.h"
+#include "model/wording/vocabulary.h"
 #include "views/panels/ring_geometry.h"
 #include "views/style/widgets.h"
 

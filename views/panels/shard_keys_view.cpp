@@ -1,7 +1,7 @@
 #include "views/panels/shard_keys_view.h"
 
-#include "model/analysis/captions.h"
-#include "model/analysis/vocabulary.h"
+#include "model/wording/captions.h"
+#include "model/wording/vocabulary.h"
 #include "views/style/widgets.h"
 
 #include <QPainter>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/analysis/moment.h"
+#include "model/results/moment.h"
 
 #include <QWidget>
 

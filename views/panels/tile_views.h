@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/analysis/tiles.h"
+#include "model/wording/tiles.h"
 
 #include <QWidget>
 

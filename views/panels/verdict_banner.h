@@ -1,25 +1,38 @@
 #pragma once
 
-#include "model/analysis/report.h"
+#include "model/results/report.h"
+#include "views/drawing.h"
 
 #include <QWidget>
 
+class QPushButton;
+
 namespace hotlab {
 
+class Intents;
 class PlainLabel;
 
-/// The verdict as a sign, a word and a sentence, so that its colour is never alone.
+/// The verdict as a sign, a word and a sentence, so that its colour is never alone. Under the word, one link says which
+/// engine gave it and lets the user choose, and another lists the further causes.
 class VerdictBanner : public QWidget {
 public:
-    VerdictBanner();
-    void showVerdict(const Verdict& verdict);
+    explicit VerdictBanner(Intents* intents);
+
+    void showDrawing(const Drawing& drawing);
+    void showReport(const Report& report);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
+    void chooseEngine(Intents* intents);
+    void listCauses();
+
     std::optional<VerdictKind> kind_;
+    QString causes_; // each under its title
     PlainLabel* text_;
+    QPushButton* engine_;
+    QPushButton* more_;
 };
 
 } // namespace hotlab

@@ -1,6 +1,6 @@
 #include "views/plots/heat_plot.h"
 
-#include "model/analysis/vocabulary.h"
+#include "model/wording/vocabulary.h"
 #include "views/plots/now_bars.h"
 #include "views/plots/plot_specs.h"
 #include "views/style/widgets.h"

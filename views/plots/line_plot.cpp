@@ -30,11 +30,15 @@ LinePlot::LinePlot(TimeAxis* axis, Intents* intents, int titlePx) : TimePlot(axi
 }
 
 void LinePlot::showPlot(PlotSpec spec, Owners owners) {
+    const bool replaces = owners.drawing && owners_.drawing && owners.drawing->stage == Drawing::Stage::Replacement &&
+                          spec.id == spec_.id && owners.pinned == owners_.pinned &&
+                          owners.drawing->scenario() == owners_.drawing->scenario();
     owners_ = std::move(owners);
     spec_ = std::move(spec);
     setAccessibleName(spec_.title);
     setProperty("plotId", spec_.id);
-    const double bottom = fitScale();
+    if (!replaces || !fitsScale())
+        fitScale();
     clearGraphs();
     for (const PlotLine& line : spec_.lines) {
         QVector<QCPGraphData> points;
@@ -43,7 +47,7 @@ void LinePlot::showPlot(PlotSpec spec, Owners owners) {
             const double value = (*line.values)[at];
             const bool gap = spec_.scale == Scale::LogMilliseconds && value <= 0 &&
                              !anySucceed(ownerOf(line).series, line.op, ownerOf(line).frameAt(timeS));
-            points.push_back({timeS, gap ? qQNaN() : std::max(value, bottom)});
+            points.push_back({timeS, gap ? qQNaN() : std::clamp(value, bottom_, yAxis->range().upper)});
         }
         QCPGraph* added = addGraph();
         added->data()->set(points, true);
@@ -52,7 +56,21 @@ void LinePlot::showPlot(PlotSpec spec, Owners owners) {
     redraw();
 }
 
-double LinePlot::fitScale() {
+/// The events run keeps the fluid run's scale, unless that would cut off more of a line than its noise.
+bool LinePlot::fitsScale() const {
+    constexpr double mostCutOff = 0.1; // of the area under a line
+    return std::ranges::all_of(spec_.lines, [&](const PlotLine& line) {
+        double area = 0;
+        double cutOff = 0;
+        for (const double value : *line.values) {
+            area += value;
+            cutOff += std::max(0.0, value - yAxis->range().upper);
+        }
+        return cutOff <= mostCutOff * area;
+    });
+}
+
+void LinePlot::fitScale() {
     double least = std::numeric_limits<double>::max();
     double most = 0;
     for (const PlotLine& line : spec_.lines)
@@ -75,7 +93,7 @@ double LinePlot::fitScale() {
     yAxis->setRange(logarithmic ? QCPRange(bottom / margin, top * margin) : QCPRange(-margin, top + margin));
     yAxis->ticker().staticCast<QCPAxisTickerText>()->setTicks(
         {{bottom, logarithmic ? "≤" + formatOn(spec_.scale, bottom) : "0"}, {top, formatOn(spec_.scale, top)}});
-    return bottom;
+    bottom_ = bottom;
 }
 
 void LinePlot::addInnerTicks() {

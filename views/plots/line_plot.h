@@ -23,13 +23,14 @@ protected:
     QString figuresAt(QPoint point) const override;
 
 private:
-    /// Returns the lowest value that the scale holds.
-    double fitScale();
+    void fitScale();
+    bool fitsScale() const;
 
     const Drawing& ownerOf(const PlotLine& line) const { return line.pinned ? *owners_.pinned : *owners_.drawing; }
 
     Owners owners_;
     PlotSpec spec_;
+    double bottom_ = 0; // the lowest value that the scale holds
 };
 
 } // namespace hotlab

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/engine/simulate.h"
+#include "model/results/simulate.h"
 #include "views/drawing.h"
 #include "views/style/pictures.h"
 

@@ -1,7 +1,7 @@
 #include "views/plots/plot_specs.h"
 
-#include "model/analysis/vocabulary.h"
-#include "model/scenario/quantity.h"
+#include "model/base/quantity.h"
+#include "model/wording/vocabulary.h"
 #include "views/style/widgets.h"
 
 #include <algorithm>
@@ -28,11 +28,12 @@ PlotSpec symptomPlot(const Drawing& drawing) {
     const Series& series = drawing.series;
     const Settings& start = drawing.scenario().start;
     const Vocabulary& words = vocabularyOf(start.cluster.kind);
-    if (words.lags)
+    if (compilePlan(start).onlyLags())
         return {
             "lag", "Lag", "Consumer lag", Scale::Count, {{"messages", Stroke::Hot, &series.timeS, &series.backlog}}};
     PlotSpec plot{"failing", "Failing", qt(capitalized(words.failing)), Scale::Share, {}};
-    if (risesAbove(series.tombstones, start.cluster.tombstones.failAbove))
+    // Tombstones and caps fail requests too, and those are neither timeouts nor throttles.
+    if (risesAbove(series.tombstones, start.cluster.tombstones.failAbove) || risesAbove(series.refusedPerS, 0))
         plot.title = "Failing";
     const std::vector<HotKey>& hotKeys = start.workload.hotKeys;
     if (!hotKeys.empty())
@@ -73,10 +74,11 @@ std::vector<PlotSpec> extraPlots(const Drawing& drawing) {
     add(series.tombstones, 0, {"tombstones", "Tombstones", "Tombstones", Scale::Count, {}}, "in one read");
     add(series.retryAmplification, 1.001, {"retries", "Retries", "Retry amplification", Scale::Factor, {}}, "attempts");
     add(series.hitShare, 0, {"hit_share", "Hits", "Cache hits", Scale::Share, {}}, "of reads");
+    add(series.lostWrites, 0, {"lost", "Lost", "Writes lost", Scale::Count, {}}, "so far");
     if (risesAbove(series.unflushedWrites, 0) && readsPlot(drawing).id != "writes")
         plots.push_back(trafficPlot(drawing, Write));
     add(series.unflushedWrites, 0, {"at_risk", "At risk", "Writes at risk", Scale::Count, {}}, "not flushed");
-    if (!vocabularyOf(drawing.scenario().start.cluster.kind).lags) // a topic is not read by key
+    if (!systemOf(drawing.scenario().start.cluster.kind).isAStream)
         add(series.largestNameMb, 0, {"size", "Size", "Largest stored key", Scale::Megabytes, {}}, "size");
     return plots;
 }

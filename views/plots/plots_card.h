@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/analysis/moment.h"
+#include "model/results/moment.h"
 #include "views/drawing.h"
 #include "views/intents.h"
 

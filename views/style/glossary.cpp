@@ -1,7 +1,7 @@
 #include "views/style/glossary.h"
 
-#include "model/engine/health.h"
-#include "model/scenario/quantity.h"
+#include "model/base/quantity.h"
+#include "model/run/health.h"
 #include "views/style/widgets.h"
 
 #include <QRegularExpression>
@@ -11,24 +11,31 @@ namespace hotlab {
 std::span<const GlossaryEntry> glossary() {
     static const QString pastHealthy = "past " + qt(formatPercent(healthyLoad)) + " of its limit";
     static const std::vector<GlossaryEntry> entries{
+        {"Backlog", "work left from an earlier overload. Requests wait behind it although the load now fits.",
+         "backlog"},
         {"Bucket", "a stretch of time whose number is added to a key, so that each stretch has a name of its own.",
          "bucket"},
         {"Burst bank", "unused capacity that a provisioned DynamoDB table saves up, and spends on a spike.", "bank"},
         {"Bystanders", "the background keys. They suffer when they share a shard with a hot key.", "bystander"},
         {"Cache hit", "a read that is answered without fetching the data from the store.", R"(hits?\b)"},
         {"Consumer lag", "the messages in a Kafka partition that its consumer has not reached yet.", R"(lag\b)"},
+        {"Events engine", "follows single requests. It takes over where overload meets fan-out, a cache or retries.",
+         "events engine"},
         {"Fan-out", "how many stored names one read must ask. The read is as slow as the slowest of them.", "fan-out"},
+        {"Fluid engine", "moves rates instead of single requests, so it is as quick at any rate.", "fluid"},
         {"Flush", "app servers add up a counter's increments in a buffer, and write the sums once an interval.",
          "flush|buffer"},
         {"Hash", "a number worked out from a name, which picks its shard. Like names get unrelated numbers.", "hash"},
         {"Hot key", "a key whose own traffic takes a shard " + pastHealthy + ". More shards cannot cure it.",
          "hot key"},
         {"Hot shard", "a shard " + pastHealthy + " from several keys together, while others have room.", "hot shard"},
+        {"Limited", "all is well, but for requests that a cap or a block refuses on purpose.", "limited"},
         {"Load", "what is asked of a shard, as a share of what it can serve. Above 100%, requests wait or fail.",
          "load|hottest"},
         {"p99", "the time within which 99 of 100 successful requests are answered.", "p99|latency"},
         {"Replica", "a copy of a key on another machine. Each takes every write, and they share the reads.", "replica"},
         {"Retry amplification", "the attempts that reach the store for each first attempt.", "retr[yi]"},
+        {"Retry storm", "first attempts would fit, but their retries keep a limit overloaded.", "retry storm"},
         {"Salt", "a number added to a key, so that its writes spread over N names. A full read must ask them all.",
          "salt"},
         {"Shard", "one part of the store, with its own limit: a node, a partition or a tablet server.",

@@ -1,4 +1,4 @@
-#include "model/scenario/input_error.h"
+#include "model/base/input_error.h"
 #include "model/scenario/strict_json.h"
 #include "tests/fuzz/targets.h"
 

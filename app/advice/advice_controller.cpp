@@ -1,0 +1,105 @@
+#include "app/advice/advice_controller.h"
+
+#include "app/advice/advice_dialog.h"
+#include "app/advice/review_files.h"
+#include "app/advice/sweep_dialog.h"
+#include "app/exports/export_files.h"
+#include "app/files/files.h"
+#include "app/window/file_actions.h"
+#include "app/window/lab.h"
+#include "app/window/toolbar.h"
+#include "views/style/widgets.h"
+
+#include <QMenu>
+#include <QProgressDialog>
+
+namespace hotlab {
+namespace {
+
+/// The playhead stands still meanwhile, so that an edit goes where the dialog says it will.
+bool execHolding(QDialog& dialog, Lab* lab) {
+    lab->playback()->hold(true);
+    const bool accepted = dialog.exec() == QDialog::Accepted;
+    lab->playback()->hold(false);
+    return accepted;
+}
+
+} // namespace
+
+AdviceController::AdviceController(Lab* lab, FileActions* files, Toolbar* toolbar)
+    : QObject(toolbar), lab_(lab), files_(files), window_(toolbar->window()) {
+    const auto actionFor = [&](const char* name, const char* text, const QKeySequence& keys,
+                               void (AdviceController::*slot)()) {
+        QAction* action = newAction(name, text, keys, toolbar);
+        connect(action, &QAction::triggered, this, slot);
+        return action;
+    };
+    toolbar->addButton(
+        actionFor("sweep", "Try every value of one setting", Qt::CTRL | Qt::Key_J, &AdviceController::sweep), "Sweep");
+    toolbar->addButton(actionFor("suggest", "Search for fixes", Qt::CTRL | Qt::Key_K, &AdviceController::suggest),
+                       "Suggest a fix");
+    setLook(toolbar->findChild<QPushButton*>("suggest"), "primary");
+    QAction* report = actionFor("exportReport", "A report for a design review, as Markdown…", Qt::CTRL | Qt::Key_R,
+                                &AdviceController::exportReport);
+    toolbar->exportMenu()->insertAction(toolbar->exportMenu()->actions().constFirst(), report);
+    toolbar->addAction(report);
+    connect(lab, &Lab::opened, this, [this] {
+        bounds_ = {};
+        taken_.reset();
+    });
+}
+
+void AdviceController::sweep() {
+    SweepDialog dialog(lab_, window_);
+    connect(&dialog, &SweepDialog::exportAsked, this, [&] {
+        const QString path = files_->askForPath("Export the plot", "PNG or PDF (*.png *.pdf)", "png", "-sweep");
+        if (!path.isEmpty())
+            files_->attempt("The plot was not exported.",
+                            [&] { saveFile(path, pictureOf(pictureFormatOf(path), *dialog.plot())); });
+    });
+    execHolding(dialog, lab_);
+}
+
+void AdviceController::suggest() {
+    const Scenario before = lab_->scenario();
+    AdviceDialog dialog(before, bounds_, window_);
+    const bool accepted = execHolding(dialog, lab_);
+    bounds_ = dialog.bounds();
+    if (!accepted)
+        return;
+    taken_ = {before, dialog.fixed(), bounds_, dialog.advice(), dialog.chosen()};
+    const Fix& fix = dialog.advice().fixes.at(dialog.chosen());
+    files_->attempt("The fix was not applied.", [&] { lab_->shown()->edit(dialog.fixed(), qt(fix.title)); });
+}
+
+void AdviceController::exportReport() {
+    const QString path = files_->askForPath("Export a report", "Markdown (*.md);;All files (*)", "md");
+    if (path.isEmpty())
+        return;
+    const bool stillTaken = taken_ && taken_->after == lab_->scenario();
+    QProgressDialog progress("Working out the report…", "Cancel", 0, 0, window_);
+    progress.setWindowTitle("Hotlab");
+    std::optional<PreparedReview> prepared;
+    QString failure;
+    Background background;
+    connect(&background, &Background::failed, &progress, [&](const QString& cause) { failure = cause; });
+    connect(&background, &Background::finished, &progress, &QDialog::accept);
+    background.start(
+        [&prepared, path, scenario = lab_->scenario(), bounds = bounds_, engine = lab_->engine(),
+         taken = stillTaken ? taken_ : std::nullopt](const Checkpoint& checkpoint) -> Background::Delivery {
+            const Review review =
+                taken ? reviewOf(taken->before, taken->bounds, taken->advice, taken->fix, checkpoint, engine)
+                      : reviewOf(scenario, bounds, advise(scenario, bounds, checkpoint), 0, checkpoint, engine);
+            return [&prepared, ready = preparedReview(review, path, checkpoint)] { prepared = ready; };
+        });
+    if (!execHolding(progress, lab_))
+        return;
+    files_->attempt("The report was not exported.", [&] {
+        if (!prepared)
+            throw std::runtime_error(failure.toStdString());
+        if (files_->mayReplace(prepared->filesInTheWay))
+            saveReview(*prepared);
+    });
+}
+
+} // namespace hotlab

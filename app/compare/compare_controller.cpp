@@ -1,0 +1,77 @@
+#include "app/compare/compare_controller.h"
+
+#include "app/window/lab.h"
+#include "app/window/toolbar.h"
+#include "model/wording/differences.h"
+#include "views/compare/compare_card.h"
+#include "views/plots/plots_card.h"
+#include "views/run_view.h"
+#include "views/style/widgets.h"
+
+#include <QAction>
+
+namespace hotlab {
+
+CompareController::CompareController(Lab* lab, Toolbar* toolbar, RunView* runView)
+    : QObject(runView), lab_(lab),
+      action_(newAction("pin", "Pin this run, to compare others with it", Qt::CTRL | Qt::Key_D, this)),
+      plots_(runView->plots()), card_(new CompareCard), refresher_([this] { return nextJob(); }) {
+    runView->addSidePage(card_);
+    action_->setCheckable(true);
+    toolbar->addButton(action_, "Pin to compare");
+    connect(action_, &QAction::triggered, this, [this](bool on) {
+        if (on)
+            pinOnceDrawn();
+        else
+            pin(nullptr);
+    });
+    connect(card_, &CompareCard::unpinAsked, action_, &QAction::trigger);
+    connect(lab->runner(), &Runner::momentReady, this, [this] {
+        pinOnceDrawn();
+        refresher_.refresh();
+    });
+}
+
+/// What is pinned is the scenario as the controls show it, whose run may still be on its way.
+void CompareController::pinOnceDrawn() {
+    const DrawingPtr& drawing = lab_->runner()->drawing();
+    if (action_->isChecked() && !plots_->pinned() && drawing && drawing->scenario() == lab_->scenario())
+        pin(drawing);
+}
+
+void CompareController::pin(const DrawingPtr& drawing) {
+    action_->setChecked(drawing != nullptr);
+    plots_->showPinned(drawing);
+    card_->setVisible(drawing != nullptr);
+    listed_.reset();
+    events_.cancel();
+    if (drawing && drawing->stage == Drawing::Stage::AwaitsEvents)
+        events_.start([this, drawing](const Checkpoint& checkpoint) -> Background::Delivery {
+            return [this, replacement = replacementOf(*drawing, checkpoint)] { pin(replacement); };
+        });
+    refresher_.cancel();
+    refresher_.refresh();
+}
+
+Refresher::Job CompareController::nextJob() {
+    const DrawingPtr drawing = lab_->runner()->drawing();
+    const DrawingPtr pinned = plots_->pinned();
+    if (!drawing || !pinned)
+        return {};
+    const Moment& moment = lab_->runner()->moment();
+    const bool listed = std::exchange(listed_, drawing).lock() == drawing;
+    return [this, drawing, pinned, listed, timeS = moment.timeS, report = moment.report]() -> Background::Delivery {
+        const Settings& start = pinned->scenario().start;
+        const Report before = reportOn(*pinned->run, spanUpTo(*pinned->run, std::min(timeS, start.durationS)));
+        const QString when = timeS > start.durationS ? "AT ITS END → AT " + qt(formatDuration(timeS))
+                                                     : "AT " + qt(formatDuration(timeS));
+        return [this, when, listed, figures = figuresCompared(before, report),
+                settings = listed ? std::vector<Tile>() : settingsThatDiffer(pinned->scenario(), drawing->scenario())] {
+            if (!listed)
+                card_->showSettings(settings);
+            card_->showFigures(when, figures);
+        };
+    };
+}
+
+} // namespace hotlab

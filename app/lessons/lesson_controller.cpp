@@ -1,0 +1,272 @@
+#include "app/lessons/lesson_controller.h"
+
+#include "app/files/files.h"
+#include "app/lessons/gallery.h"
+#include "app/lessons/lesson_screen.h"
+#include "app/window/lab.h"
+#include "app/window/toolbar.h"
+#include "views/lessons/lesson_panel.h"
+#include "views/lessons/magnifier.h"
+#include "views/style/prose.h"
+
+#include <QAction>
+#include <QFileInfo>
+#include <QMainWindow>
+#include <QScopedValueRollback>
+
+namespace hotlab {
+namespace {
+
+/// Whether the scenario has a lesson, and its settings are still those that the lesson is about.
+bool isAsItsLessonStarts(const Scenario& scenario) {
+    return scenario.lesson && scenario.start == scenario.lesson->origin.start &&
+           scenario.changes == scenario.lesson->origin.changes;
+}
+
+} // namespace
+
+LessonController::LessonController(Lab* lab, Toolbar* toolbar, WindowParts parts)
+    : QObject(parts.window()), lab_(lab), parts_(std::move(parts)),
+      lesson_(newAction("lesson", "Start or close this scenario's lesson", Qt::CTRL | Qt::Key_L,
+                        &LessonController::toggleLesson)),
+      back_(newAction("pageBack", "Back", Qt::Key_PageUp, &LessonController::back)),
+      next_(newAction("pageNext", "Next", Qt::Key_PageDown, &LessonController::next)),
+      leave_(newAction("leavePresenting", "Leave", Qt::Key_Escape, &LessonController::togglePresenting)),
+      takeTried_(
+          newAction("takeTried", "Take what you last tried on a copy", {}, &LessonController::takeWhatWasTried)) {
+    toolbar->addToMenu(takeTried_);
+    toolbar->addButton(lesson_, "Lesson");
+    toolbar->addButton(
+        newAction("gallery", "All lessons and challenges", Qt::CTRL | Qt::Key_G, &LessonController::openGallery),
+        "Gallery");
+    toolbar->addButton(
+        newAction("present", "Full screen, in large type", Qt::Key_F5, &LessonController::togglePresenting), "Present");
+    for (QAction* action : {back_, next_, leave_})
+        action->setEnabled(false);
+    connect(lab, &Lab::opened, this, &LessonController::followOpened);
+    connect(lab, &Lab::scenarioChanged, this, &LessonController::enableActions);
+}
+
+/// The window has the action too, so that its key works while the toolbar is hidden.
+QAction* LessonController::newAction(const char* name, const QString& text, const QKeySequence& keys,
+                                     void (LessonController::*slot)()) {
+    QAction* action = hotlab::newAction(name, text, keys, this);
+    connect(action, &QAction::triggered, this, slot);
+    parts_.window()->addAction(action);
+    return action;
+}
+
+void LessonController::toggleLesson() {
+    if (walk_)
+        end();
+    else
+        beginOwnLesson();
+}
+
+void LessonController::openGallery() {
+    auto* gallery = new Gallery(parts_.window());
+    gallery->setAttribute(Qt::WA_DeleteOnClose);
+    connect(gallery, &Gallery::chosen, this, &LessonController::openLesson);
+    gallery->open();
+}
+
+/// A scenario that the user has made their own is presented as it stands; any other with its lesson.
+void LessonController::togglePresenting() {
+    parts_.window()->setFocus();
+    presenting_ = !presenting_;
+    parts_.setFullScreen(presenting_);
+    retire(std::exchange(frame_, nullptr));
+    if (presenting_ && !walk_ && isAsItsLessonStarts(lab_->scenario())) {
+        beginOwnLesson();
+        return;
+    }
+    if (!walk_)
+        returnToDocument();
+    showPage();
+}
+
+/// Whoever opens another scenario in the middle of a lesson gets that one's lesson, unless they have made it their own.
+void LessonController::followOpened() {
+    if (announcing_)
+        return;
+    if (walk_ && isAsItsLessonStarts(lab_->scenario())) {
+        beginOwnLesson();
+        return;
+    }
+    walk_.reset();
+    if (presenting_)
+        returnToDocument();
+    showPage();
+}
+
+void LessonController::enableActions() {
+    lesson_->setEnabled(lab_->scenario().lesson != nullptr);
+    takeTried_->setEnabled(tried_ && !lab_->showsCopy());
+}
+
+QString LessonController::documentName() const {
+    return QFileInfo(lab_->document()->source()).fileName();
+}
+
+void LessonController::openLesson(const QString& preset, std::size_t page) {
+    begin(loadPreset(preset).lesson, preset, page);
+}
+
+void LessonController::beginOwnLesson() {
+    begin(lab_->scenario().lesson, documentName(), 0);
+}
+
+void LessonController::begin(const SharedLesson& lesson, const QString& name, std::size_t page) {
+    if (!walk_)
+        sidebarOpen_ = parts_.hasRoomForAll();
+    walk_.emplace(lesson);
+    lessonName_ = name;
+    turnTo(page);
+}
+
+void LessonController::end() {
+    parts_.window()->setFocus();
+    walk_.reset();
+    lab_->playback()->seek(0);
+    returnToDocument();
+    announceOtherScenario();
+    lab_->playback()->setPlaying(true);
+    showPage();
+}
+
+/// Shows the document's scenario: on a fresh copy while presenting.
+void LessonController::returnToDocument() {
+    const bool wasEdited = lab_->copy()->isModified();
+    keepWhatWasTried();
+    if (presenting_) {
+        lab_->openCopy(lab_->document()->scenario(), documentName());
+        return;
+    }
+    lab_->closeCopy();
+    if (wasEdited)
+        emit lab_->noted("Your scenario is as you left it. To go on with the settings that you just tried, choose “" +
+                         takeTried_->text() + "” in the ☰ menu.");
+}
+
+void LessonController::keepWhatWasTried() {
+    if (lab_->copy()->isModified())
+        tried_ = lab_->copy()->scenario();
+}
+
+void LessonController::takeWhatWasTried() {
+    if (tried_)
+        lab_->document()->edit(*tried_, "Take what was tried");
+}
+
+/// The run is paused where the page's figures are read, so that the tiles agree with its text.
+void LessonController::turnTo(std::size_t page) {
+    parts_.window()->setFocus(); // what is half typed belongs to the page that is left
+    keepWhatWasTried();
+    walk_->goTo(page);
+    emit lab_->intents()->setEditMode(EditMode::WholeRun);
+    Playback* playback = lab_->playback();
+    playback->setPlaying(false);
+    playback->setDuration(walk_->scenario().start.durationS);
+    playback->seek(walk_->span().toS);
+    lab_->openCopy(walk_->scenario(), lessonName_);
+    announceOtherScenario();
+    const std::vector<Field> controls = controlsOf(walk_->page());
+    if (const auto keyed = std::ranges::find_if(controls, &Setting::perHotKey, &Field::setting);
+        keyed != controls.end())
+        emit lab_->intents()->focusHotKey(keyed->hotKey);
+    showPage();
+}
+
+void LessonController::back() {
+    if (walk_ && walk_->index() > 0)
+        turnTo(walk_->index() - 1);
+}
+
+void LessonController::next() {
+    if (walk_->awaitsAnswer()) {
+        if (presenting_)
+            answer(std::nullopt);
+    } else if (!walk_->atEnd()) {
+        turnTo(walk_->index() + 1);
+    } else if (const QString following = followingPreset(); !following.isEmpty()) {
+        openLesson(following, 0);
+    } else {
+        end();
+    }
+}
+
+void LessonController::answer(std::optional<std::size_t> choice) {
+    parts_.window()->setFocus();
+    walk_->answer(choice);
+    showPage();
+}
+
+void LessonController::solve() {
+    lab_->copy()->edit(withValues(walk_->scenario(), walk_->page().solution, walk_->page()), "Show a solution");
+}
+
+/// The views start afresh, as they do on a file that is opened.
+void LessonController::announceOtherScenario() {
+    const QScopedValueRollback announcing(announcing_, true);
+    emit lab_->opened();
+}
+
+QString LessonController::followingPreset() const {
+    return presetAfter(lessonName_, presenting_);
+}
+
+void LessonController::makeScreen() {
+    screen_ = new LessonScreen(lab_, presenting_);
+    frame_ = screen_;
+    if (presenting_) {
+        auto* magnifier = new Magnifier(screen_);
+        connect(magnifier, &Magnifier::magnified, screen_,
+                [screen = screen_](double by) { screen->setMagnification(by); });
+        frame_ = magnifier;
+    }
+    parts_.addFirst(frame_);
+    const LessonPanel* panel = screen_->panel();
+    connect(panel, &LessonPanel::back, this, &LessonController::back);
+    connect(panel, &LessonPanel::next, this, &LessonController::next);
+    connect(panel, &LessonPanel::answered, this, &LessonController::answer);
+    connect(panel, &LessonPanel::solve, this, &LessonController::solve);
+    connect(panel, &LessonPanel::restore, this, [this] { turnTo(walk_->index()); });
+    connect(panel, &LessonPanel::leave, this,
+            presenting_ ? &LessonController::togglePresenting : &LessonController::end);
+    connect(panel, &LessonPanel::openSidebar, this, [this](bool open) {
+        sidebarOpen_ = open;
+        arrange();
+    });
+}
+
+void LessonController::showPage() {
+    if (!walk_ && !presenting_)
+        retire(std::exchange(frame_, nullptr));
+    else if (!frame_)
+        makeScreen();
+    // What is in the way goes before the panel grows, or the window would have to.
+    if (presenting_ || (walk_ && walk_->sight() != Sight::Everything))
+        parts_.showOnly(frame_);
+    if (walk_)
+        screen_->showPage(*walk_, walk_->atEnd() && !followingPreset().isEmpty() ? "Next lesson" : "Finish");
+    else if (presenting_)
+        screen_->showWithoutLesson();
+    back_->setEnabled(walk_.has_value());
+    next_->setEnabled(walk_.has_value());
+    leave_->setEnabled(presenting_);
+    arrange();
+}
+
+void LessonController::arrange() {
+    const Sight sight = walk_ ? walk_->sight() : Sight::Everything;
+    // Saving, comparing and advice would each tell a diagnosis.
+    parts_.window()->menuWidget()->setEnabled(sight != Sight::Symptoms);
+    parts_.highlight(walk_ ? controlsOf(walk_->page()) : std::vector<Field>());
+    if (presenting_ || sight != Sight::Everything)
+        return;
+    if (walk_)
+        screen_->panel()->showSidebarOpen(sidebarOpen_);
+    parts_.showBeside(walk_.has_value(), !walk_ || (sidebarOpen_ && walk_->page().goals.empty()));
+}
+
+} // namespace hotlab

@@ -1,0 +1,70 @@
+#pragma once
+
+#include "app/lessons/window_parts.h"
+#include "model/lesson/walk.h"
+
+class QAction;
+
+namespace hotlab {
+
+class Lab;
+class LessonScreen;
+class Toolbar;
+
+/// Lessons, the gallery and presenting: their buttons and keys, and what each page does to the lab. They all work
+/// on the lab's copy, and never touch its document.
+class LessonController : public QObject {
+    Q_OBJECT
+public:
+    LessonController(Lab* lab, Toolbar* toolbar, WindowParts parts);
+
+    /// Null while no lesson is open.
+    const LessonWalk* walk() const { return walk_ ? &*walk_ : nullptr; }
+
+private:
+    QAction* newAction(const char* name, const QString& text, const QKeySequence& keys,
+                       void (LessonController::*slot)());
+    void toggleLesson();
+    void openGallery();
+    void togglePresenting();
+    void followOpened();
+
+    void openLesson(const QString& preset, std::size_t page);
+    void beginOwnLesson();
+    void begin(const SharedLesson& lesson, const QString& name, std::size_t page);
+    void end();
+    void turnTo(std::size_t page);
+    void back();
+    void next();
+    void answer(std::optional<std::size_t> choice);
+    void solve();
+    void announceOtherScenario();
+    void returnToDocument();
+    void keepWhatWasTried();
+    void takeWhatWasTried();
+    void enableActions();
+    QString documentName() const;
+    QString followingPreset() const;
+
+    void makeScreen();
+    void showPage();
+    void arrange();
+
+    Lab* lab_;
+    WindowParts parts_;
+    std::optional<LessonWalk> walk_;
+    QString lessonName_;            // of its preset or file
+    std::optional<Scenario> tried_; // the last copy that was left with edits
+    LessonScreen* screen_ = nullptr;
+    QWidget* frame_ = nullptr; // the screen, or the magnifier around it
+    bool presenting_ = false;
+    bool announcing_ = false;
+    bool sidebarOpen_ = false;
+    QAction* lesson_;
+    QAction* back_;
+    QAction* next_;
+    QAction* leave_;
+    QAction* takeTried_;
+};
+
+} // namespace hotlab

@@ -1,0 +1,195 @@
+#include "model/events/application.h"
+
+namespace hotlab::events {
+
+Application::Application(World& world, Client& client)
+    : world_(&world), client_(&client), cache_(world), buffers_(world), caps_(world.settings->workload.hotKeys.size()),
+      crashedServers_(world.settings->client.crashedServers) {}
+
+void Application::configure() {
+    cache_.configure();
+    const int servers = world_->settings->client.appServers;
+    const int before = std::exchange(crashedServers_, world_->settings->client.crashedServers);
+    if (crashedServers_ <= before)
+        return;
+    std::vector<bool> crashed(servers);
+    for (int crash = 0; crash < std::min(crashedServers_ - before, servers); ++crash) {
+        const int server = (before + crash) % servers;
+        crashed[server] = true;
+        cache_.restart(server);
+    }
+    buffers_.crash(crashed);
+}
+
+void Application::take(Key key, Op op) {
+    Counts& counts = world_->counts;
+    ++counts.of(key)(OfTraffic::Asked, op);
+    ++counts.flowOf(key)(OfGroup::Asked, op);
+    if (key.rank == 0 && refuses(key)) {
+        ++counts.of(key)[OfTraffic::Refused];
+        counts.noteAnswer(key, op, false, 0);
+        return;
+    }
+    ++counts.flowOf(key)(OfGroup::Admitted, op);
+    const Settings& settings = *world_->settings;
+    const bool serversDiffer = op == Read ? cache_.settings().location == CacheLocation::App
+                                          : settings.mitigations.flush.intervalS > 0 ||
+                                                settings.mitigations.salt.choice == SaltChoice::RoundRobin;
+    const int server = serversDiffer ? world_->draws.below(settings.client.appServers) : 0;
+    Request request{key, op == Read ? Purpose::Read : Purpose::Write, server, world_->nowS};
+    if (op == Read) {
+        read(request);
+    } else if (settings.mitigations.flush.intervalS > 0 && world_->keys.groups()[key.group].data == Data::Counter) {
+        buffers_.hold(key, server);
+        counts.noteAnswer(key, Write, true, 0);
+    } else {
+        send(request);
+    }
+}
+
+bool Application::refuses(Key key) {
+    const HotKey& hot = world_->settings->workload.hotKeys[key.group];
+    if (hot.blocked || hot.capPerS == 0)
+        return hot.blocked;
+    // Deep enough that chance refuses next to nothing below the cap, and too shallow to hide a burst.
+    constexpr double leastDepth = 30;
+    constexpr double depthS = 0.05;
+    Cap& cap = caps_[key.group];
+    cap.spent = std::max(0.0, cap.spent - hot.capPerS * (world_->nowS - std::exchange(cap.atS, world_->nowS)));
+    const bool isOver = cap.spent >= std::max(leastDepth, hot.capPerS * depthS);
+    cap.spent += isOver ? 0 : 1;
+    return isOver;
+}
+
+void Application::read(Request& request) {
+    const bool inCluster = cache_.on() && cache_.settings().location == CacheLocation::Cluster;
+    if (cache_.on() && !inCluster) {
+        lookUp(request);
+        return;
+    }
+    ++world_->counts.of(request.key)[OfTraffic::ReadsAtStore];
+    request.purpose = inCluster ? Purpose::CacheRead : Purpose::Read;
+    send(request);
+}
+
+void Application::lookUp(Request& request) {
+    Sums<OfTraffic>& sums = world_->counts.of(request.key);
+    const int holder = cache_.holderFor(request.server);
+    if (const CacheEntries::Found found = cache_.lookUp(request.key, holder); found != CacheEntries::Found::Nothing) {
+        ++sums[OfTraffic::Hits];
+        sums[OfTraffic::StaleReads] += found == CacheEntries::Found::Stale ? 1 : 0;
+        answerRead(request.key, request.askedS, {true, world_->nowS});
+        return;
+    }
+    request.leadsFlight = cache_.settings().refill == Refill::SingleFlight;
+    if (const auto [flight, isNew] = request.leadsFlight ? cache_.join(request.key, holder)
+                                                         : std::pair<CacheEntries::Flight*, bool>{nullptr, true};
+        !isNew) {
+        ++sums[OfTraffic::Hits];
+        if (flight->outcome)
+            answerRead(request.key, request.askedS, *flight->outcome);
+        else
+            flight->waitersS.push_back(request.askedS);
+        return;
+    }
+    sums[OfTraffic::ReadsAtStore] += request.purpose == Purpose::CacheRead ? 0 : 1;
+    request.purpose = Purpose::Fill;
+    request.server = holder;
+    send(request);
+}
+
+void Application::send(Request& request) {
+    if (client_->send(request))
+        finish(request);
+}
+
+void Application::handle(const Event& event) {
+    if (event.what == Event::What::Retry) {
+        if (std::optional<Request> request = client_->retry(event))
+            finish(*request);
+        return;
+    }
+    Request request = world_->agenda.release(event.request);
+    if (event.what == Event::What::LookUp) {
+        lookUp(request);
+    } else if (event.what == Event::What::EndFill) {
+        endFill(request);
+    } else if (request.count = buffers_.flush(request.key, request.server); request.count > 0) {
+        send(request);
+    }
+}
+
+void Application::finish(Request& request) {
+    switch (request.purpose) {
+    case Purpose::CacheRead:
+        if (request.outcome.ok) {
+            world_->agenda.add(Event::What::LookUp, request.outcome.atS, request);
+            break;
+        }
+        [[fallthrough]];
+    case Purpose::Read:
+        answerRead(request.key, request.askedS, request.outcome);
+        break;
+    case Purpose::Fill:
+        finishFill(request);
+        break;
+    case Purpose::Write:
+    case Purpose::Flush:
+        finishWrite(request);
+        break;
+    case Purpose::CacheWrite:
+        if (request.outcome.ok)
+            cache_.keep(request.key, anyServer, request.sentS - request.askedS);
+        break;
+    case Purpose::CacheDrop:
+        break;
+    }
+}
+
+/// The reader, and any who wait with it, are answered when the entry is filled.
+void Application::finishFill(Request& request) {
+    request.outcome.atS += request.outcome.ok ? cache_.settings().refillMs / 1e3 : 0;
+    answerRead(request.key, request.askedS, request.outcome);
+    if (request.leadsFlight) {
+        CacheEntries::Flight& flight = *cache_.flightOf(request.key, request.server);
+        flight.outcome = request.outcome;
+        for (const double askedS : std::exchange(flight.waitersS, {}))
+            answerRead(request.key, askedS, request.outcome);
+    }
+    if (request.outcome.ok || request.leadsFlight)
+        world_->agenda.add(Event::What::EndFill, request.outcome.atS, request);
+}
+
+void Application::endFill(const Request& request) {
+    if (request.leadsFlight)
+        cache_.endFlight(request.key, request.server);
+    if (!request.outcome.ok || !cache_.on())
+        return;
+    if (cache_.settings().location == CacheLocation::Cluster) {
+        Request write{request.key, Purpose::CacheWrite, anyServer, request.sentS};
+        send(write);
+    } else {
+        cache_.keep(request.key, request.server, world_->nowS - request.sentS);
+    }
+}
+
+void Application::finishWrite(const Request& request) {
+    Sums<OfTraffic>& sums = world_->counts.of(request.key);
+    // Merged increments were answered when they were buffered.
+    if (request.purpose == Purpose::Write)
+        world_->counts.noteAnswer(request.key, Write, request.outcome.ok, request.outcome.atS - request.askedS);
+    else if (!request.outcome.ok)
+        sums(OfTraffic::Failed, Write) += request.count;
+    if (!request.outcome.ok)
+        return;
+    ++sums[OfTraffic::Stored];
+    if (!cache_.on())
+        return;
+    cache_.noteWrite(request.key);
+    if (cache_.settings().invalidateOnWrite && cache_.settings().location == CacheLocation::Cluster) {
+        Request drop{request.key, Purpose::CacheDrop};
+        send(drop);
+    }
+}
+
+} // namespace hotlab::events

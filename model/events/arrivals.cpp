@@ -1,0 +1,43 @@
+#include "model/events/arrivals.h"
+
+#include <numeric>
+
+namespace hotlab::events {
+
+void Arrivals::configure() {
+    std::vector<double> rates;
+    for (const std::size_t group : world_->keys.inUse())
+        for (const Op op : bothOps)
+            rates.push_back(world_->keys.groups()[group].askedPerS[op]);
+    perS_ = std::reduce(rates.begin(), rates.end());
+    nextS_ = never;
+    if (perS_ > 0) {
+        sources_ = {rates.begin(), rates.end()};
+        nextS_ = world_->nowS + world_->draws.exponential(1 / perS_);
+    }
+}
+
+std::pair<Key, Op> Arrivals::take() {
+    nextS_ += world_->draws.exponential(1 / perS_);
+    const std::uint32_t source = world_->draws.from(sources_);
+    const std::size_t index = world_->keys.inUse()[source / 2];
+    const KeyGroup& group = world_->keys.groups()[index];
+    return {{static_cast<std::uint32_t>(index), group.keys == 1 ? group.firstRank : drawRank(group)},
+            bothOps[source % 2]};
+}
+
+// Any rank of the band, kept with its weight beside the first's. The tangent below that curve spares most powers.
+int Arrivals::drawRank(const KeyGroup& band) {
+    const double skew = world_->settings->workload.skew;
+    const double slope = skew / band.firstRank;
+    for (;;) {
+        // What is left of the draw after picking the rank is a draw of its own.
+        const double scaled = world_->draws.uniform() * band.keys;
+        const auto offset = static_cast<int>(scaled);
+        const double draw = scaled - offset;
+        if (draw < 1 - slope * offset || draw < std::pow(1 + static_cast<double>(offset) / band.firstRank, -skew))
+            return band.firstRank + offset;
+    }
+}
+
+} // namespace hotlab::events

@@ -1,0 +1,59 @@
+#pragma once
+
+#include "model/events/world.h"
+
+#include <boost/unordered/unordered_flat_map.hpp>
+
+namespace hotlab::events {
+
+/// Every cache entry, wherever the settings put it, and the fills that readers are waiting for.
+class CacheEntries {
+public:
+    enum class Found : std::uint8_t { Nothing, Fresh, Stale };
+
+    /// A fill that others wait for instead of reading the store themselves.
+    struct Flight {
+        std::optional<Outcome> outcome; // once it is certain
+        std::vector<double> waitersS;   // when those who came before that were asked
+    };
+
+    explicit CacheEntries(World& world) : world_(&world) {}
+
+    void configure();
+    bool on() const { return cache_.ttlS > 0; }
+    const Cache& settings() const { return cache_; }
+
+    /// Whose cache an app server uses: its own, or that of `anyServer`.
+    int holderFor(int server) const { return cache_.location == CacheLocation::App ? server : anyServer; }
+    Found lookUp(Key key, int holder);
+    void keep(Key key, int holder, double tookS);
+    /// The store has taken a write.
+    void noteWrite(Key key);
+    /// An app server restarts without its own cache.
+    void restart(int server);
+
+    /// The flight for an entry, and whether it has only now begun. Valid until the next begins or ends.
+    std::pair<Flight*, bool> join(Key key, int holder);
+    Flight* flightOf(Key key, int holder);
+    void endFlight(Key key, int holder) { flights_.erase(key.on(holder)); }
+
+private:
+    struct Entry {
+        double filledS = -1;
+        double expiresS = -1;
+        double tookS = 0;
+        double writtenS = -1; // in the entry for any server
+    };
+
+    Entry& entryFor(std::uint64_t id);
+
+    World* world_;
+    Cache cache_;
+    boost::unordered_flat_map<std::uint64_t, Entry> entries_;
+    boost::unordered_flat_map<std::uint64_t, Flight> flights_;
+    std::vector<double> restartedS_; // by app server, up to the last that has
+    double longestTtlS_ = 0;
+    std::size_t sweepAbove_ = 0;
+};
+
+} // namespace hotlab::events

@@ -1,0 +1,109 @@
+#include "model/events/client.h"
+
+namespace hotlab::events {
+namespace {
+
+/// The retries that a budget can save up: enough to even out chance, and too few to hide a storm.
+constexpr double deepestBudget = 100;
+
+} // namespace
+
+bool Client::send(Request& request) {
+    const Key key = request.key;
+    const Op op = request.op();
+    names_->rename();
+    int first = Names::cacheEntry;
+    int count = 1;
+    int stride = 1;
+    if (!request.isForCacheEntry() && op == Write) {
+        first = names_->legToWrite(key, request.server);
+    } else if (!request.isForCacheEntry()) {
+        const Naming& naming = world_->keys.namingOf(key.group);
+        const double pointShare =
+            naming.salts.written > 1 ? pointReadShare(world_->settings->mitigations.salt, naming.salts) : 0;
+        const bool asksOneSalt = pointShare > 0 && world_->draws.uniform() < pointShare;
+        first = asksOneSalt ? world_->draws.below(naming.salts.written) : 0;
+        stride = asksOneSalt ? naming.salts.asked() : 1;
+        count = static_cast<int>(naming.buckets.count()) * (asksOneSalt ? 1 : naming.salts.asked());
+    }
+
+    request.sentS = world_->nowS;
+    request.outcome = {};
+    budget_ = std::min(deepestBudget + count, budget_ + count * world_->plan().retries.budgetShare);
+    double work = 0;
+    retries_.clear();
+    for (int leg = first; leg < first + count * stride; leg += stride)
+        if (Event event{.layout = names_->layoutNumber(), .leg = leg, .place = names_->placeOf(key, leg)};
+            attempt(request, event, &work))
+            retries_.push_back(event);
+
+    Counts& counts = world_->counts;
+    GroupLoads& loads = counts.tally().groups[key.group];
+    (request.isForCacheEntry() ? loads.cached : loads.stored)[op] +=
+        (count == 1 ? work : work / count) * store_->loadOfAUnit(op);
+    ++counts.flowOf(key)(request.isForCacheEntry() ? OfGroup::CacheEntry : OfGroup::Passed, op);
+    counts.of(key)(OfTraffic::Sent, op) += count;
+    if (op == Read) {
+        counts.of(key)[OfTraffic::ReadCalls] += count == 1 ? 1 : world_->keys.groups()[key.group].callsForARead(count);
+        counts.noteGather(key, request.isForCacheEntry() ? 0 : count);
+    }
+    if (retries_.empty())
+        return true;
+
+    request.legsLeft = static_cast<int>(retries_.size());
+    const std::uint32_t number = world_->agenda.hold(request);
+    for (Event& event : retries_) {
+        event.request = number;
+        world_->agenda.add(event);
+    }
+    return false;
+}
+
+std::optional<Request> Client::retry(const Event& event) {
+    Request& request = world_->agenda[event.request];
+    Event leg = event;
+    if (leg.layout != names_->layoutNumber()) {
+        names_->rename();
+        leg.layout = names_->layoutNumber();
+        leg.place = names_->placeOf(request.key, leg.leg);
+    }
+    if (attempt(request, leg, nullptr))
+        world_->agenda.add(leg);
+    else if (--request.legsLeft == 0)
+        return world_->agenda.release(event.request);
+    return std::nullopt;
+}
+
+bool Client::attempt(Request& request, Event& leg, double* firstWork) {
+    const Plan& plan = world_->plan();
+    const Op op = request.op();
+    const NamePrice price = names_->priceOf(request.key, leg.leg);
+    const double work = plan.operationsOf(world_->keys.groups()[request.key.group].hotKey)[op].work *
+                        (op == Read ? price.read : price.write);
+    if (firstWork)
+        *firstWork += work;
+    const Outcome outcome = store_->attempt(request.key, op, leg.place, work, leg.attempt > 0);
+
+    if (!outcome.ok && leg.attempt + 1 < plan.retries.attempts) {
+        const Delay backoff = plan.retries.backoffBefore(leg.attempt);
+        leg.atS = outcome.atS + backoff.minS + (backoff.widthS() > 0 ? backoff.widthS() * world_->draws.uniform() : 0);
+        if (leg.atS - request.sentS <= plan.retries.deadlineS && budgetAllows()) {
+            ++leg.attempt;
+            return true;
+        }
+    }
+    // Too many tombstones would fail a retry as well, so there is none.
+    const bool ok = outcome.ok && !(op == Read && price.readsFail);
+    request.outcome = {request.outcome.ok && ok, std::max(request.outcome.atS, outcome.atS)};
+    return false;
+}
+
+bool Client::budgetAllows() {
+    if (world_->plan().retries.budgetShare == 0)
+        return true;
+    const bool allows = budget_ >= 1;
+    budget_ -= allows ? 1 : 0;
+    return allows;
+}
+
+} // namespace hotlab::events

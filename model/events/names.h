@@ -1,0 +1,65 @@
+#pragma once
+
+#include "model/events/world.h"
+#include "model/placement/places.h"
+
+#include <boost/random/discrete_distribution.hpp>
+#include <boost/unordered/unordered_flat_map.hpp>
+
+namespace hotlab::events {
+
+/// Finds where a key's stored names land. A key's names are numbered bucket by bucket, and within each by salt: these
+/// numbers are a request's legs.
+class Names {
+public:
+    explicit Names(World& world) : world_(&world), known_(std::size_t{1} << knownBits) {}
+
+    static constexpr int cacheEntry = -1; // as a leg
+
+    /// Follows new settings or a new plan.
+    void configure(const PlanPtr& plan);
+    /// Brings the names up to now.
+    void rename() {
+        if (world_->nowS >= world_->keys.namedUntilS() - instantS)
+            renameNow();
+    }
+
+    int legToWrite(Key key, int server);
+    int placeOf(Key key, int leg) {
+        const bool isPlain = leg == 0 && key.rank > lastSaltedRank_ && key.rank < std::ssize(plainPlaces_);
+        return isPlain && plainPlaces_[key.rank] >= 0 ? plainPlaces_[key.rank] : lookUp(key, leg);
+    }
+    NamePrice priceOf(Key key, int leg) const {
+        return key.rank == 0 && leg != cacheEntry && world_->keys.isPriced(key.group) ? priceByContents(key, leg)
+                                                                                      : NamePrice();
+    }
+    std::span<const int> shardsOf(int place) const { return places_->shardsOf(place); }
+    /// Changes when places take new numbers.
+    std::uint16_t layoutNumber() const { return layoutNumber_; }
+
+private:
+    /// The names that were placed last, each in the one slot that its tag picks.
+    static constexpr unsigned knownBits = 16;
+    struct Known {
+        std::uint64_t tag = 0;
+        int place = 0;
+    };
+
+    void renameNow();
+    int lookUp(Key key, int leg);
+    NamePrice priceByContents(Key key, int leg) const;
+    int locate(Key key, std::int64_t bucket, int salt, Known& known, std::uint64_t tag);
+
+    World* world_;
+    std::optional<Places> places_;
+    std::uint16_t layoutNumber_ = 0;
+    std::uint64_t basisTag_ = 0; // part of every tag, and new whenever any name might land elsewhere
+    std::vector<Known> known_;
+    std::vector<int> plainPlaces_; // by rank, for the background keys that are stored under their own names; or -1
+    int lastSaltedRank_ = 0;       // that has ever been
+    std::vector<std::optional<KeyNames>> spellers_; // of each group
+    boost::random::discrete_distribution<int> weightedSalts_;
+    boost::unordered_flat_map<std::uint64_t, int> lastSalts_; // in a round robin, by key and app server
+};
+
+} // namespace hotlab::events

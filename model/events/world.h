@@ -1,0 +1,23 @@
+#pragma once
+
+#include "model/events/agenda.h"
+#include "model/events/counts.h"
+#include "model/events/draws.h"
+
+namespace hotlab::events {
+
+/// What every part of the simulation shares.
+struct World {
+    World(const Settings& now, std::uint64_t seed) : settings(&now), draws(seed), counts(now) {}
+
+    const Plan& plan() const { return *keys.plan(); }
+
+    const Settings* settings;
+    double nowS = 0;
+    Draws draws;
+    KeyCatalog keys;
+    Agenda agenda;
+    Counts counts;
+};
+
+} // namespace hotlab::events

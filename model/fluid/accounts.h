@@ -1,0 +1,27 @@
+#pragma once
+
+#include "model/fluid/caches.h"
+#include "model/fluid/latencies.h"
+#include "model/fluid/outlooks.h"
+#include "model/run/run.h"
+
+namespace hotlab::fluid {
+
+/// Everything that a step has worked out, for reading.
+struct StepView {
+    const Settings& settings;
+    const Keyspace& keys;
+    const Caches& caches;
+    const Store& store;
+    const Outlooks& outlooks;
+    const DemandMap& demand;
+    std::span<const GroupFlow> flows;
+    Span span;
+    double hoppingBelowS;
+};
+
+/// Charges a step's answers to the requests that the application made: what failed, and how long the rest took.
+/// `exposure` remembers the requests that are still being retried.
+void recordAccounts(const StepView& step, DelayLine& exposure, Latencies& latencies, Tally& tally);
+
+} // namespace hotlab::fluid

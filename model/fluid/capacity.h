@@ -1,0 +1,65 @@
+#pragma once
+
+#include "model/plan/controller.h"
+#include "model/run/run.h"
+
+#include <algorithm>
+
+namespace hotlab::fluid {
+
+/// What one shard or place is asked for, each second. Work is in operations, or in DynamoDB's units.
+struct Demand {
+    PerOp<double> requests{};
+    PerOp<double> work{};
+    PerOp<double> hoppingWork{};      // the part whose names keep moving
+    PerOp<double> workSecondMoment{}; // the sum of squared work, which sets how long a queue gets by chance
+
+    PerOp<double> batchedWork{};   // the part that arrives together with other legs of its read
+    PerOp<double> batchSiblings{}; // that, times how many others
+
+    PerOp<double> gatheredWork{};   // the part that is one of several legs, on any shards
+    PerOp<double> gatherSiblings{}; // that, times how many others
+    PerOp<double> retriedWork{};
+    PerOp<double> hoppingRetried{};
+
+    void clear(Op op) {
+        requests[op] = work[op] = hoppingWork[op] = workSecondMoment[op] = batchedWork[op] = batchSiblings[op] =
+            gatheredWork[op] = gatherSiblings[op] = 0;
+    }
+    void add(Op op, const Demand& other, double share) {
+        batchedWork[op] += other.batchedWork[op] * share;
+        batchSiblings[op] += other.batchSiblings[op] * share;
+        retriedWork[op] += other.retriedWork[op] * share;
+        gatheredWork[op] += other.gatheredWork[op] * share;
+        gatherSiblings[op] += other.gatherSiblings[op] * share;
+        hoppingRetried[op] += other.hoppingRetried[op] * share;
+        requests[op] += other.requests[op] * share;
+        work[op] += other.work[op] * share;
+        hoppingWork[op] += other.hoppingWork[op] * share;
+        workSecondMoment[op] += other.workSecondMoment[op] * share;
+    }
+};
+
+/// The time in a shard: a backlog, anywhere in a range; if the shard is busy, an exponential queue; then the service.
+struct Wait {
+    double backlogS = 0;
+    double backlogSpreadS = 0;
+    double busy = 0;
+    double queueS = 0;
+    double backlogAtEndS = 0;
+};
+
+/// A shard's answer to a step's demand.
+struct ShardAnswer {
+    PerOp<double> failed{}; // share of the requests
+    PerOp<double> load{};
+    Wait wait;
+    bool atLimit = false;
+};
+
+// A tier's resources are all queues or all token buckets, and `Queues` and `TokenBuckets` answer for them through
+// the same functions. A step is tried as often as retries need, and the last try is then committed. `skip` moves
+// backlogs and banks across time that is not stepped through, at the loads that a sample admitted; up to `swingS`
+// seconds' worth of either belongs to the cycle that was sampled, and stays.
+
+} // namespace hotlab::fluid

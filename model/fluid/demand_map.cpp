@@ -1,0 +1,175 @@
+#include "model/fluid/demand_map.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace hotlab::fluid {
+namespace {
+
+/// A flow that has moved by less than this is not laid again.
+constexpr double sameRateShare = 1e-4;
+
+void addArrivals(Demand& place, Op op, const Arrivals& arrivals, double workOfEach, double names, bool hops) {
+    place.gatheredWork[op] += names > 1 ? arrivals.legs * workOfEach : 0;
+    place.gatherSiblings[op] += arrivals.legs * workOfEach * (names - 1);
+    place.requests[op] += arrivals.legs;
+    place.work[op] += arrivals.legs * workOfEach;
+    place.hoppingWork[op] += hops ? arrivals.legs * workOfEach : 0;
+    place.workSecondMoment[op] += (arrivals.legs + arrivals.siblings / 2) * workOfEach * workOfEach;
+    place.batchedWork[op] += arrivals.batched * workOfEach;
+    place.batchSiblings[op] += arrivals.siblings * workOfEach;
+}
+
+} // namespace
+
+void DemandMap::update(const Keyspace& keys, std::span<const GroupFlow> flows, const Store& store,
+                       double hoppingBelowS) {
+    tier_ = &store.tier();
+    bool changed = places_.size() != store.outcomes().size();
+    places_.resize(store.outcomes().size());
+    const bool newTroubles = !std::ranges::equal(store.outcomes(), troubled_, {}, &PlaceOutcome::troubled);
+    if (newTroubles) {
+        troubled_.clear();
+        std::ranges::transform(store.outcomes(), std::back_inserter(troubled_), &PlaceOutcome::troubled);
+    }
+
+    const std::span<const std::size_t> groups = keys.inUse();
+    const std::size_t hotKeys = keys.catalog().hotKeyCount();
+    for (const Op op : bothOps) {
+        collect(op, groups.first(hotKeys), keys, flows, hoppingBelowS);
+        changed = relay(op, hotLayer_, newTroubles, store.outcomes()) || changed;
+        collect(op, groups.subspan(hotKeys), keys, flows, hoppingBelowS);
+        changed = relay(op, backgroundLayer_, newTroubles, store.outcomes()) || changed;
+    }
+    gathers_.clear();
+    if (store.anyFails())
+        findGathers();
+    if (!changed)
+        return;
+    places_ = backgroundLayer_.places;
+    for (std::size_t place = 0; place < places_.size(); ++place)
+        for (const Op op : bothOps)
+            places_[place].add(op, hotLayer_.places[place], 1);
+}
+
+/// Where legs are drawn, two places have in common only the pairs of different legs.
+void DemandMap::findGathers() {
+    for (const Stream& stream : hotLayer_.laid[Read]) {
+        const Route& route = *stream.route;
+        if (route.names == 1)
+            continue;
+        GatherStream& gather = gathers_.emplace_back(GatherStream{
+            stream.perS[Calm] * stream.admitted * stream.admitted * (route.asksAll ? 1 : 1 - 1 / route.draws()), {}});
+        for (const Leg& leg : route.footprint->legs)
+            gather.work.push_back({leg.place, route.names * leg.share * route.work * leg.cost});
+    }
+    for (const BackgroundSpread& spread : background_) {
+        double legsPerS = 0;
+        for (const Arrivals& arrivals : spread.names > 1 ? std::span(spread.arrivals) : std::span<const Arrivals>())
+            legsPerS += arrivals.legs;
+        if (legsPerS == 0)
+            continue;
+        const double readsPerS = legsPerS / spread.names;
+        GatherStream& gather =
+            gathers_.emplace_back(GatherStream{readsPerS * (1 - spread.neighbours / spread.names), {}});
+        for (int place = 0; place < std::ssize(spread.arrivals); ++place)
+            gather.work.push_back({place, spread.arrivals[place].legs * spread.work / readsPerS});
+    }
+}
+
+bool DemandMap::relay(Op op, Layer& layer, bool newTroubles, std::span<const PlaceOutcome> outcomes) {
+    const auto isSame = [newTroubles](const Stream& a, const Stream& b) {
+        const auto near = [&](ShardHealth health) {
+            return std::abs(a.perS[health] - b.perS[health]) <= sameRateShare * a.perS[health];
+        };
+        return a.route == b.route && a.hops == b.hops && near(Calm) && near(Troubled) &&
+               !(newTroubles && b.perS[Calm] != b.perS[Troubled]);
+    };
+    layer.places.resize(places_.size());
+    if (std::ranges::equal(streams_, layer.laid[op], isSame))
+        return false;
+    for (Demand& place : layer.places)
+        place.clear(op);
+    if (&layer == &backgroundLayer_)
+        layBackground(op, outcomes);
+    else
+        layHotKeys(op, outcomes);
+    layer.laid[op].swap(streams_);
+    return true;
+}
+
+void DemandMap::collect(Op op, std::span<const std::size_t> groups, const Keyspace& keys,
+                        std::span<const GroupFlow> flows, double hoppingBelowS) {
+    streams_.clear();
+    for (const Path path : {Gather, PointRead, Put, CacheGet, CachePut}) {
+        if (opOf(path) != op)
+            continue;
+        for (const std::size_t group : groups) {
+            const PathFlow& flow = flows[group].paths[path];
+            if (flow.perS[Calm] + flow.perS[Troubled] <= 0)
+                continue;
+            const Routes& routes = keys.routesOf(group);
+            // A troubled place hears only from troubled keys; a calm one also from those that are troubled elsewhere.
+            const double onCalm = flow.perS[Troubled] + (flow.perS[Calm] - flow.perS[Troubled]) * flow.otherLegsCalm;
+            const Stream stream{&routes.paths[path],
+                                path,
+                                path < CacheGet && routes.hopsEveryS > 0 && routes.hopsEveryS <= hoppingBelowS,
+                                keys.groups()[group].admitted,
+                                {onCalm, flow.perS[Troubled]}};
+            // The tail's bands share one route.
+            Stream* last = streams_.empty() ? nullptr : &streams_.back();
+            if (last && last->path == path && last->hops == stream.hops && *last->route == *stream.route)
+                last->perS = {last->perS[Calm] + onCalm, last->perS[Troubled] + stream.perS[Troubled]};
+            else
+                streams_.push_back(stream);
+        }
+    }
+}
+
+std::vector<Arrivals>& DemandMap::spreadFor(const Stream& stream) {
+    for (BackgroundSpread& spread : background_)
+        if (spread.path == stream.path && spread.names == stream.route->names)
+            return spread.arrivals;
+    background_.push_back({stream.path, stream.route->names, stream.route->neighbours, stream.route->work, stream.hops,
+                           std::vector<Arrivals>(places_.size())});
+    return background_.back().arrivals;
+}
+
+template <typename Take>
+void DemandMap::forEachLeg(const Stream& stream, std::span<const PlaceOutcome> outcomes, Take take) const {
+    const Route& route = *stream.route;
+    const PerHealth<double> legsPerS{stream.perS[Calm] * route.names, stream.perS[Troubled] * route.names};
+    const bool byHealth = legsPerS[Calm] != legsPerS[Troubled];
+    const SiblingRequests siblings = siblingsAtAShard(*tier_, route.names);
+    for (const Leg leg : route.footprint->legs) {
+        const double legs =
+            legsPerS[byHealth ? static_cast<std::size_t>(outcomes[leg.place].troubled) : Calm] * leg.share;
+        const double others = siblings.anywhere + siblings.ofEachAtItsPlace * (legsTogether(route, leg.share) - 1);
+        take(leg, Arrivals{legs, others > 0 ? legs : 0, legs * others});
+    }
+}
+
+void DemandMap::layHotKeys(Op op, std::span<const PlaceOutcome> outcomes) {
+    for (const Stream& stream : streams_)
+        forEachLeg(stream, outcomes, [&](const Leg& leg, const Arrivals& arrivals) {
+            addArrivals(hotLayer_.places[leg.place], op, arrivals, stream.route->work * leg.cost, stream.route->names,
+                        stream.hops);
+        });
+}
+
+/// All background keys cost the same and hop alike, so their legs are added up first.
+void DemandMap::layBackground(Op op, std::span<const PlaceOutcome> outcomes) {
+    std::erase_if(background_, [op](const BackgroundSpread& spread) { return opOf(spread.path) == op; });
+    for (const Stream& stream : streams_)
+        forEachLeg(stream, outcomes, [sums = std::span(spreadFor(stream))](const Leg& leg, const Arrivals& arrivals) {
+            Arrivals& sum = sums[leg.place];
+            sum = {sum.legs + arrivals.legs, sum.batched + arrivals.batched, sum.siblings + arrivals.siblings};
+        });
+    for (const BackgroundSpread& spread : background_)
+        for (std::size_t place = 0; opOf(spread.path) == op && place < spread.arrivals.size(); ++place)
+            addArrivals(backgroundLayer_.places[place], op, spread.arrivals[place], spread.work, spread.names,
+                        spread.hops);
+}
+
+} // namespace hotlab::fluid

@@ -1,0 +1,78 @@
+#pragma once
+
+#include "model/fluid/flows.h"
+#include "model/fluid/keyspace.h"
+#include "model/fluid/store.h"
+
+#include <algorithm>
+
+namespace hotlab::fluid {
+
+/// The legs that come to a place in a second.
+struct Arrivals {
+    double legs = 0;
+    double batched = 0;  // those that meet another leg of their read at a shard
+    double siblings = 0; // the others that they meet, in all
+};
+
+/// The background's traffic on routes that ask the same number of names.
+struct BackgroundSpread {
+    Path path = Gather;
+    double names = 1;
+    double neighbours = 1;
+    double work = 1;
+    bool hops = false;
+    std::vector<Arrivals> arrivals; // on each place
+};
+
+/// The first attempts on each place: every flow laid along its route. Good for one plan and one set of routes.
+class DemandMap {
+public:
+    /// Names that move at least every `hoppingBelowS` count as hopping.
+    void update(const Keyspace& keys, std::span<const GroupFlow> flows, const Store& store, double hoppingBelowS);
+
+    std::span<const Demand> places() const { return places_; }
+    /// Only while requests fail, since only then do they matter.
+    std::span<const GatherStream> gathers() const { return gathers_; }
+    std::span<const BackgroundSpread> background() const { return background_; }
+
+private:
+    struct Stream {
+        const Route* route = nullptr;
+        Path path = Gather;
+        bool hops = false;
+        double admitted = 1;      // the share that a cap lets through, which evens out its arrivals
+        PerHealth<double> perS{}; // on calm places, and on troubled ones
+    };
+    /// The hot keys' demand, or the background's: one often stays while the other moves.
+    struct Layer {
+        std::vector<Demand> places;
+        PerOp<std::vector<Stream>> laid;
+    };
+    void collect(Op op, std::span<const std::size_t> groups, const Keyspace& keys, std::span<const GroupFlow> flows,
+                 double hoppingBelowS);
+    void findGathers();
+    bool relay(Op op, Layer& layer, bool newTroubles, std::span<const PlaceOutcome> outcomes);
+    template <typename Take>
+    void forEachLeg(const Stream& stream, std::span<const PlaceOutcome> outcomes, Take take) const;
+    void layHotKeys(Op op, std::span<const PlaceOutcome> outcomes);
+    void layBackground(Op op, std::span<const PlaceOutcome> outcomes);
+    std::vector<Arrivals>& spreadFor(const Stream& stream);
+
+    const Tier* tier_ = nullptr;
+    std::vector<bool> troubled_; // of each place, when the layers were laid
+    std::vector<Demand> places_;
+    std::vector<BackgroundSpread> background_;
+    std::vector<GatherStream> gathers_;
+    std::vector<Stream> streams_;
+    Layer hotLayer_;
+    Layer backgroundLayer_;
+};
+
+/// How many of one request's legs meet at a leg's place, on average. They queue there together.
+inline double legsTogether(const Route& route, double share) {
+    return route.asksAll ? std::max(1.0, route.names * share)
+                         : route.neighbours + (route.names - route.neighbours) * share;
+}
+
+} // namespace hotlab::fluid

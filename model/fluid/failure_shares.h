@@ -1,0 +1,19 @@
+#pragma once
+
+#include "model/fluid/capacity.h"
+
+namespace hotlab::fluid {
+
+/// On whom each shard's failures fall. Legs that arrive together use up the room for each other, so they fail more
+/// often than a request on its own.
+struct FailureShares {
+    /// `refusedAbove` is the share of the reads that a limit on the whole table refused.
+    void update(const Tier& tier, std::span<const Demand> demands, std::span<const ShardAnswer> answers,
+                double refusedAbove, bool retriesComeAlone);
+
+    std::vector<PerOp<double>> alone;      // of requests that arrive on their own
+    std::vector<PerOp<double>> first;      // of all first attempts
+    std::vector<PerOp<double>> byOwnLimit; // of all attempts that the limits above let through
+};
+
+} // namespace hotlab::fluid

@@ -1,0 +1,214 @@
+#include "model/fluid/latencies.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace hotlab::fluid {
+namespace {
+
+/// A mix keeps every place above this share, and one in turn for each such share of the lighter ones. Places of many
+/// copies are more alike, and dearer to keep.
+double finestShareOf(const Layout& layout) {
+    return std::max(1, layout.copies() / 3) / 400.0;
+}
+
+/// Of a read's legs, one in this many stands for the rest. Only a ring has so many, and each node is still met
+/// eight times or more.
+std::size_t strideOver(std::size_t legs, const Layout& layout) {
+    return 1 + legs / std::max(512, 16 * layout.shardCount() / layout.copies());
+}
+
+/// A retry that a smaller share of the requests needs is beyond any percentile that is shown.
+constexpr double rarestRetry = 1e-4;
+
+double longestWaitS(const Tier& tier) {
+    const Resource& limit = tier.limitOn(Write);
+    return limit.rule == Discipline::TokenBucket ? 0 : limit.timeoutS;
+}
+
+/// Distributions are coarse and dear, so they follow only the moves that would show in a percentile.
+bool waitsAlike(const ShardAnswer& a, const ShardAnswer& b) {
+    constexpr double sameBacklog = 0.01;
+    constexpr double sameQueue = 0.02;
+    constexpr double sameOdds = 0.1;
+    const double floorS = sameBacklog * b.wait.backlogS;
+    const auto near = [floorS](double x, double y, double share) { return std::abs(x - y) <= share * y + floorS; };
+    const auto failsAlike = [&](Op op) {
+        return std::abs(a.failed[op] - b.failed[op]) <= sameOdds * b.failed[op] * (1 - b.failed[op]);
+    };
+    return failsAlike(Read) && failsAlike(Write) && near(a.wait.queueS, b.wait.queueS, sameQueue) &&
+           near(a.wait.backlogS, b.wait.backlogS, 0) && near(a.wait.backlogSpreadS, b.wait.backlogSpreadS, sameQueue) &&
+           std::abs(a.wait.busy - b.wait.busy) < sameQueue;
+}
+
+} // namespace
+
+void Latencies::update(const Keyspace& keys, const Store& store, const DemandMap& demand) {
+    keys_ = &keys;
+    store_ = &store;
+    demand_ = &demand;
+    bool moved = false;
+    inShards_.resize(store.answers().size());
+    for (std::size_t shard = 0; shard < inShards_.size(); ++shard)
+        if (!waitsAlike(store.answers()[shard], inShards_[shard].answer)) {
+            inShards_[shard].answer = store.answers()[shard];
+            inShards_[shard].known.clear();
+            moved = true;
+        }
+    if (!moved)
+        return;
+    hot_.clear();
+    background_.clear();
+    retried_.clear();
+}
+
+DistributionId Latencies::of(std::size_t group, Path path) {
+    const Route& route = keys_->routesOf(group).paths[path];
+    if (!keys_->groups()[group].hotKey)
+        return ofBackground(path, route.names);
+    hot_.resize(std::max(hot_.size(), group + 1));
+    std::optional<DistributionId>& distribution = hot_[group][path];
+    if (!distribution)
+        distribution = ofRoute(route, opOf(path));
+    return *distribution;
+}
+
+DistributionId Latencies::later(DistributionId distribution, double byS) {
+    return byS > 0 ? distributions_->add(
+                         {.form = Distribution::Form::Later, .time = {.fixedS = byS}, .parts = {{distribution, 1}}})
+                   : distribution;
+}
+
+DistributionId Latencies::partOf(double fetchS) {
+    return distributions_->add({.form = Distribution::Form::Between, .time = {.spreadS = fetchS}});
+}
+
+DistributionId Latencies::ofRoute(const Route& route, Op op) {
+    if (!route.asksAll)
+        return ofDrawn(route.footprint->legs, op, route.names, route.neighbours, route.work);
+    const std::span<const Leg> all = route.footprint->legs;
+    const std::size_t stride = strideOver(all.size(), store_->layout());
+    Mixture legs;
+    legs.reserve(all.size() / stride + 1);
+    for (std::size_t index = 0; index < all.size(); index += stride) {
+        const Leg& leg = all[index];
+        const double together = legsTogether(route, leg.share);
+        legs.push_back({ofLeg(leg.place, op, route.work * leg.cost, together),
+                        static_cast<double>(stride) * route.names * leg.share / together});
+    }
+    return distributions_->addCombined(Distribution::Form::Slowest, std::move(legs));
+}
+
+DistributionId Latencies::ofBackground(Path path, double names) {
+    for (const Known& known : background_)
+        if (known.path == path && known.names == names)
+            return known.distribution;
+    for (const BackgroundSpread& spread : demand_->background()) {
+        if (spread.path != path || spread.names != names)
+            continue;
+        double total = 0;
+        for (const Arrivals& arrivals : spread.arrivals)
+            total += arrivals.legs;
+        std::vector<Leg> legs(spread.arrivals.size());
+        const double shareOfALeg = 1 / total;
+        for (int place = 0; place < std::ssize(legs); ++place)
+            legs[place] = {place, spread.arrivals[place].legs * shareOfALeg};
+        background_.push_back({path, names, ofDrawn(legs, opOf(path), names, spread.neighbours, spread.work)});
+        return background_.back().distribution;
+    }
+    return Distributions::instant;
+}
+
+DistributionId Latencies::ofDrawn(std::span<const Leg> legs, Op op, double names, double neighbours, double work) {
+    double together = neighbours;
+    for (const Leg& leg : legs)
+        together += (names - neighbours) * leg.share * leg.share;
+    const double finestShare = finestShareOf(store_->layout());
+    Mixture parts;
+    parts.reserve(std::min<std::size_t>(legs.size(), 512));
+    double lighter = finestShare / 2;
+    for (const Leg& leg : legs) {
+        const PlaceOutcome& outcome = store_->outcomes()[leg.place];
+        double share = leg.share * (1 - outcome.fails[op]);
+        if (share < finestShare && !(outcome.troubled && legs.size() <= 1024)) {
+            lighter += share;
+            share = lighter >= finestShare ? finestShare : 0;
+            lighter -= share;
+        }
+        if (share > 0)
+            parts.push_back({ofLeg(leg.place, op, work * leg.cost, together), share});
+    }
+    if (parts.empty())
+        parts.push_back({ofLeg(legs.front().place, op, work, together), 1});
+    const DistributionId leg = distributions_->addCombined(Distribution::Form::Mix, std::move(parts));
+    return names == 1 ? leg : distributions_->addCombined(Distribution::Form::Slowest, {{leg, names / together}});
+}
+
+DistributionId Latencies::inShard(int shard, double work, double together) {
+    constexpr double sameCrowd = 0.03;
+    auto& known = inShards_[shard].known;
+    for (const InShard& each : known)
+        if (each.work == work && std::abs(each.together - together) < sameCrowd * together)
+            return each.distribution;
+    if (known.size() == decltype(ShardDistributions::known)::static_capacity)
+        known.pop_back();
+    return known.emplace_back(InShard{work, together, newInShard(shard, work, together)}).distribution;
+}
+
+// The last of k legs that arrive together is served after k services: their sum has the mean k and the spread sqrt(k).
+DistributionId Latencies::newInShard(int shard, double work, double together) {
+    const Wait& wait = store_->answers()[shard].wait;
+    const double eachS = work * store_->operationS();
+    const double spread = std::sqrt(together);
+    const double fixedS = store_->plan().baseLatencyS + (together - spread) * eachS;
+    return distributions_->add({.form = Distribution::Form::InShard,
+                                .time = {fixedS + wait.backlogS, wait.backlogSpreadS, eachS * spread, wait.busy,
+                                         wait.queueS, fixedS + longestWaitS(store_->tier()) + 4 * eachS * spread}});
+}
+
+DistributionId Latencies::ofLeg(int place, Op op, double work, double together) {
+    const std::span<const int> shards = store_->places()->shardsOf(place);
+    DistributionId attempt = inShard(shards.front(), work, together);
+    const DistributionId first = attempt;
+    if (shards.size() > 1) {
+        Distribution quorum{.form = Distribution::Form::Quorum, .op = op, .needed = store_->tier().copies.needed};
+        for (const int shard : shards)
+            quorum.parts.push_back({inShard(shard, work, together), 1 - store_->answers()[shard].failed[op]});
+        attempt = distributions_->add(std::move(quorum));
+    }
+    const Retries& retries = store_->retries();
+    if (retries.schedule().retries.empty() || retries.attemptFails(Retries::laneOf(place, op)) < rarestRetry)
+        return attempt;
+
+    // Where attempts fail, one that succeeds takes nearly always the same time.
+    const ShardTime& typical = (*distributions_)[first].time;
+    return withRetries(attempt, place, op,
+                       shards.size() > 1 ? store_->plan().baseLatencyS + longestWaitS(store_->tier())
+                                         : typical.fixedS + typical.serviceS + typical.queueS);
+}
+
+DistributionId Latencies::withRetries(DistributionId attempt, int place, Op op, double successS) {
+    const Retries& retries = store_->retries();
+    const double fails = retries.attemptFails(Retries::laneOf(place, op));
+    constexpr double sameSuccess = 0.005;
+    if (retried_.empty() || std::abs(successS - retriedSuccessS_) > sameSuccess * successS) {
+        retriedSuccessS_ = successS;
+        retried_.clear();
+    }
+    const std::span<const Retry> plan = retries.schedule().retries;
+    Mixture attempts;
+    attempts.reserve(plan.size() + 1);
+    attempts.push_back({attempt, 1});
+    for (std::size_t retry = 0; retry < plan.size(); ++retry) {
+        const double weight = attempts.back().weight * fails * plan[retry].inTime * retries.allowed();
+        if (weight < rarestRetry)
+            break;
+        if (const SummedDelay& delay = plan[retry].afterFirst; retry == retried_.size())
+            retried_.push_back(distributions_->add(
+                {.form = Distribution::Form::Between, .time = {delay.minS + successS, delay.wideS, delay.narrowS}}));
+        attempts.push_back({retried_[retry], weight});
+    }
+    return distributions_->addCombined(Distribution::Form::Mix, std::move(attempts));
+}
+
+} // namespace hotlab::fluid

@@ -1,0 +1,264 @@
+#include "model/fluid/outlooks.h"
+
+#include "model/fluid/demand_map.h"
+
+#include <algorithm>
+#include <cmath>
+#include <numbers>
+#include <utility>
+
+namespace hotlab::fluid {
+namespace {
+
+/// A route's legs, averaged by their shares.
+struct LegMeans {
+    double share = 0;
+    double fails = 0;
+    double steadyS = 0;
+    double chanceS = 0;
+
+    void add(const LegMeans& other) {
+        share += other.share;
+        fails += other.fails;
+        steadyS += other.steadyS;
+        chanceS += other.chanceS;
+    }
+};
+
+/// The largest of n exponentials is this many times their mean: the harmonic number, for any n from 1.
+double slowestOf(double n) {
+    if (n <= 1 || n == 2)
+        return n <= 1 ? 1 : 1.5;
+    constexpr double fitAtOne = 0.0173; // makes the approximation exact at 1
+    return std::log(n + 0.5) + std::numbers::egamma + fitAtOne / n;
+}
+
+/// Most reads ask one name or two.
+double power(double base, double exponent) {
+    if (exponent == 1 || exponent == 2)
+        return exponent == 1 ? base : base * base;
+    return std::pow(base, exponent);
+}
+
+/// Whether an outlook from one would serve for the other.
+bool outcomesAlike(const PlaceOutcome& a, const PlaceOutcome& b) {
+    constexpr double sameShare = 1e-5;    // a read of many legs multiplies any error in it
+    constexpr double sameBacklog = 0.002; // a stampede grows with it
+    constexpr double sameQueue = 0.01;
+    const auto near = [](double x, double y, double share) { return std::abs(x - y) <= share * y; };
+    return near(a.fails[Read], b.fails[Read], sameShare) && near(a.fails[Write], b.fails[Write], sameShare) &&
+           near(a.steadyS, b.steadyS, sameBacklog) && near(a.queueS, b.queueS, sameQueue) && a.troubled == b.troubled;
+}
+
+class RouteReader {
+public:
+    RouteReader(const Store& store, bool timed) : store_(&store), timed_(timed) {}
+
+    Prospect whole(const Route& route, Op op) {
+        if (!route.footprint)
+            return {};
+        if (!store_->anyFails() && !(timed_ && op == Read))
+            return {route.fails ? 0.0 : 1.0};
+        if (route.asksAll)
+            return ofAllLegs(route, op);
+        if (op == Write)
+            return {route.fails ? 0 : 1 - std::min(1.0, failsOfWrites(*route.footprint))};
+        const PerHealth<LegMeans>& means = meansOf(route);
+        LegMeans all = means[Calm];
+        all.add(means[Troubled]);
+        Prospect prospect = ofDrawnLegs(route, all, route.draws());
+        if (route.draws() > 1 && means[Troubled].share > 0) {
+            const double troubled = 1 - power(1 - std::min(1.0, means[Troubled].share), route.draws());
+            prospect.takesS = std::max(prospect.takesS, troubled * means[Troubled].steadyS / means[Troubled].share);
+        }
+        return prospect;
+    }
+
+    /// Divides a band's keys by whether any leg of their read is on a troubled place.
+    void byHealth(const Route& route, Outlook& outlook) {
+        const Prospect all = whole(route, Read);
+        outlook.fetch = {all, all};
+        const PerHealth<LegMeans>& means = meansOf(route);
+        const double calm = means[Calm].share;
+        if (calm <= 0 || means[Troubled].share <= 0)
+            return;
+        outlook.otherLegsCalm = power(calm, route.draws() - 1);
+        outlook.troubled = std::max(1 - outlook.otherLegsCalm * calm, 1e-12);
+        outlook.fetch[Calm] = ofDrawnLegs(route, means[Calm], route.draws());
+        outlook.fetch[Troubled] = ofDrawnLegs(route, means[Troubled], route.draws() * means[Troubled].share);
+        outlook.fetch[Troubled].ok =
+            std::clamp((all.ok - (1 - outlook.troubled) * outlook.fetch[Calm].ok) / outlook.troubled, 0.0, 1.0);
+    }
+
+private:
+    double serviceS(const Route& route, const Leg& leg) const { return route.work * leg.cost * store_->operationS(); }
+
+    Prospect ofAllLegs(const Route& route, Op op) const {
+        double logOk = 0;
+        double slowestS = 0;
+        double chanceS = 0;
+        for (const Leg& leg : route.footprint->legs) {
+            const PlaceOutcome& place = store_->outcomes()[leg.place];
+            logOk += place.fails[op] > 0 ? route.names * leg.share * std::log1p(-place.fails[op]) : 0;
+            slowestS = std::max(slowestS,
+                                place.steadyS + place.queueS + legsTogether(route, leg.share) * serviceS(route, leg));
+            chanceS += leg.share * (place.queueS + serviceS(route, leg));
+        }
+        const double places = std::min(route.names, static_cast<double>(route.footprint->legs.size()));
+        return {route.fails ? 0 : allPass(route, op, std::exp(logOk)),
+                store_->plan().baseLatencyS + slowestS + (slowestOf(places) - 1) * chanceS};
+    }
+
+    /// The correlation between the last attempts of legs to these places. Jitter parts a request's retries, and then
+    /// only its first attempts share their fate.
+    double correlationAmong(std::span<const int> places) const {
+        std::vector<int> shards;
+        double attempts = 0;
+        double weights = 0;
+        for (const int place : places) {
+            std::ranges::copy(store_->places()->shardsOf(place), std::back_inserter(shards));
+            const double fails = store_->outcomes()[place].fails[Read];
+            attempts += fails * store_->retries().attemptsOfAFailure(Retries::laneOf(place, Read));
+            weights += fails;
+        }
+        const bool together = !store_->retries().schedule().hasJitter;
+        return weights > 0 ? store_->fate().among(shards) / (together ? 1 : attempts / weights) : 0;
+    }
+
+    /// Given the chance if each place went its own way.
+    double allPass(const Route& route, Op op, double ifIndependent) const {
+        if (!store_->fate().any() || route.names == 1)
+            return ifIndependent;
+        std::vector<int> failing;
+        for (const Leg& leg : route.footprint->legs)
+            if (store_->outcomes()[leg.place].fails[op] > 0)
+                failing.push_back(leg.place);
+        const double correlation = correlationAmong(failing);
+        if (correlation == 0)
+            return ifIndependent;
+        CommonChance::AtEach all;
+        all.fill(1);
+        const double replicas = store_->tier().copies.readReplicas;
+        for (const Leg& leg : route.footprint->legs) {
+            const double fails = store_->outcomes()[leg.place].fails[op];
+            if (fails == 0)
+                continue;
+            // The legs to one server pass or fail as one. Those to a shard meet so many of its replicas.
+            const double legs = route.names * leg.share;
+            const double servers = legs > 1 ? replicas * (1 - std::pow(1 - 1 / replicas, legs)) : 1;
+            const CommonChance::AtEach ofOne = CommonChance(correlation).passes(std::pow(1 - fails, legs / servers));
+            for (std::size_t point = 0; point < CommonChance::points; ++point)
+                all[point] *= power(ofOne[point], servers);
+        }
+        return CommonChance::meanOf(all);
+    }
+
+    Prospect ofDrawnLegs(const Route& route, const LegMeans& means, double legs) const {
+        const double fails = std::min(1.0, means.fails / means.share);
+        const double ok = legs <= 1 || fails == 0 ? 1 - fails : power(1 - fails, legs);
+        const double places = std::min(legs, static_cast<double>(route.footprint->legs.size()));
+        return {route.fails ? 0 : ok,
+                store_->plan().baseLatencyS + (means.steadyS + means.chanceS * slowestOf(places)) / means.share};
+    }
+
+    /// Of many places, only the unwell ones differ by enough to look at. Visits them, or all legs, and returns the
+    /// share of the rest.
+    template <typename Visit>
+    double forEachLeg(const Footprint& footprint, Visit visit) const {
+        const std::span<const PlaceOutcome> outcomes = store_->outcomes();
+        if (footprint.shareByPlace.empty()) {
+            for (const Leg& leg : footprint.legs)
+                visit(outcomes[leg.place], leg);
+            return 0;
+        }
+        double wellShare = 1;
+        for (const int place : store_->unwell()) {
+            const double share = place < std::ssize(footprint.shareByPlace) ? footprint.shareByPlace[place] : 0;
+            visit(outcomes[place], {place, share});
+            wellShare -= share;
+        }
+        return wellShare;
+    }
+
+    double failsOfWrites(const Footprint& footprint) const {
+        double fails = 0;
+        forEachLeg(footprint,
+                   [&](const PlaceOutcome& place, const Leg& leg) { fails += leg.share * place.fails[Write]; });
+        return fails;
+    }
+
+    /// A route is often asked about twice, so the last answer is kept.
+    const PerHealth<LegMeans>& meansOf(const Route& route) {
+        if (lastRead_ != nullptr && *lastRead_ == route)
+            return lastMeans_;
+        const double operationS = route.work * store_->operationS();
+        const auto meansAt = [&](const PlaceOutcome& place, const Leg& leg, double shareOfOne) {
+            const double eachS = operationS * leg.cost;
+            return LegMeans{
+                leg.share,
+                leg.share *
+                    (route.neighbours == 1 ? place.fails[Read] : 1 - power(1 - place.fails[Read], route.neighbours)),
+                leg.share *
+                    (place.steadyS + (route.neighbours - 1 + (route.names - route.neighbours) * shareOfOne) * eachS),
+                leg.share * (place.queueS + eachS)};
+        };
+        LegMeans calm;
+        LegMeans troubled;
+        const double wellShare = forEachLeg(*route.footprint, [&](const PlaceOutcome& place, const Leg& leg) {
+            if (place.troubled)
+                troubled.add(meansAt(place, leg, leg.share));
+            else
+                calm.add(meansAt(place, leg, leg.share));
+        });
+        if (wellShare > 1e-6)
+            calm.add(meansAt({.queueS = store_->wellQueueS()}, {0, wellShare},
+                             1 / static_cast<double>(route.footprint->legs.size())));
+        lastRead_ = &route;
+        return lastMeans_ = {calm, troubled};
+    }
+
+    const Store* store_;
+    bool timed_;
+    const Route* lastRead_ = nullptr;
+    PerHealth<LegMeans> lastMeans_;
+};
+
+} // namespace
+
+void Outlooks::update(const Keyspace& keys, const Store& store, bool forCache) {
+    if (forCache_ == forCache && std::ranges::equal(store.outcomes(), outcomes_, outcomesAlike))
+        return;
+    outcomes_.assign(store.outcomes().begin(), store.outcomes().end());
+    forCache_ = forCache;
+    outlooks_.resize(keys.groups().size());
+    RouteReader reader(store, forCache);
+    std::optional<std::size_t> lastBand;
+    for (const std::size_t group : keys.inUse()) {
+        const Routes& routes = keys.routesOf(group);
+        if (keys.groups()[group].keys > 1) {
+            // The tail's bands share their routes, and so their outlook.
+            const std::optional<std::size_t> before = std::exchange(lastBand, group);
+            if (before && keys.routesOf(*before).paths == routes.paths) {
+                outlooks_[group] = outlooks_[*before];
+                continue;
+            }
+        }
+        Outlook& outlook = outlooks_[group] = {};
+        const bool variesByHealth = forCache && store.anyTroubled() && keys.groups()[group].keys > 1;
+        if (variesByHealth && routes.pointShare == 0) {
+            reader.byHealth(routes.paths[Gather], outlook);
+        } else {
+            const Prospect gather = reader.whole(routes.paths[Gather], Read);
+            const Prospect point = reader.whole(routes.paths[PointRead], Read);
+            outlook.fetch.fill({gather.ok + (point.ok - gather.ok) * routes.pointShare,
+                                gather.takesS + (point.takesS - gather.takesS) * routes.pointShare});
+        }
+        outlook.putOk = reader.whole(routes.paths[Put], Write).ok;
+        if (routes.paths[CacheGet].footprint) {
+            outlook.cacheGet = reader.whole(routes.paths[CacheGet], Read);
+            outlook.cachePutOk = reader.whole(routes.paths[CachePut], Write).ok;
+        }
+    }
+}
+
+} // namespace hotlab::fluid

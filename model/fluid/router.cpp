@@ -1,0 +1,171 @@
+#include "model/fluid/router.h"
+
+#include "model/scenario/timeline.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace hotlab::fluid {
+namespace {
+
+/// A background key is hashed if it is worth this much of a shard's mean load, or the smaller share while that is
+/// cheap.
+constexpr double headWorth = 0.003;
+constexpr double cheapHeadWorth = 0.0003;
+constexpr int cheapRanks = 20000;
+
+/// The names that may be hashed each time that they change, by how long they live: so the same for any length of run.
+double hashAllowance(double lifeS, double perS, double atLeast, double atMost) {
+    return lifeS == never ? never : std::clamp(perS * lifeS, atLeast, atMost);
+}
+
+double backgroundAllowance(double lifeS) {
+    return hashAllowance(lifeS, 200, 12, 1024);
+}
+
+} // namespace
+
+void Router::weigh(std::span<const KeyGroup> groups) {
+    headKeys_ = 0;
+    tails_.clear();
+    for (const KeyGroup& group : groups) {
+        if (group.hotKey || group.keys == 0)
+            continue;
+        const double worth = group.share / group.keys * places_->layout().placement().shardCount();
+        if (worth >= (group.firstRank < cheapRanks ? cheapHeadWorth : headWorth) || group.keys == 1)
+            headKeys_ = std::max(headKeys_, group.firstRank + group.keys - 1);
+    }
+}
+
+double Router::lifeS(const Naming& naming) const {
+    return std::min(naming.buckets.on ? settings_->mitigations.bucket.sizeS : never,
+                    naming.timestamp ? settings_->workload.timestampS : never);
+}
+
+Hashing Router::hashingOf(const KeyGroup& group, const Naming& naming) const {
+    const double life = lifeS(naming);
+    const double readNames = naming.buckets.count() * naming.salts.asked();
+    if (group.hotKey) {
+        const double allowance = hashAllowance(life, 2000, 256, 8192);
+        return {naming.salts.written <= std::max(allowance, 1024.0), readNames <= allowance};
+    }
+    const double lastRank = group.firstRank + group.keys - 1;
+    const double allowance = backgroundAllowance(life);
+    const bool inHead = lastRank <= headKeys_ || naming.salts.asked() > 1;
+    return {inHead && lastRank * naming.salts.written <= allowance, inHead && lastRank * readNames <= allowance};
+}
+
+std::shared_ptr<const Footprint> Router::spread(const KeyGroup& group, const Naming& naming, double namesOfAKey) {
+    // Where keys are sorted, the tail's shares depend on where it starts, and short-lived names start it early.
+    const double hashedKeys = std::min<double>(headKeys_, backgroundAllowance(lifeS(naming)) / namesOfAKey);
+    const int firstRank = std::min(static_cast<int>(hashedKeys) + 1, settings_->workload.keys);
+    std::shared_ptr<const Footprint>& footprint = group.hotKey ? everywhere_ : tails_[firstRank];
+    if (!footprint) {
+        for (const auto& [place, share] :
+             group.hotKey ? places_->ofManyNames() : places_->ofTail(settings_->workload, firstRank))
+            legs_.add(place, share);
+        footprint = legs_.take(group.hotKey.has_value());
+    }
+    return footprint;
+}
+
+/// For keys under their own names, which stay where they are when the skew changes.
+void Router::addPlainLegs(const KeyGroup& band, const Naming& naming) {
+    const int end = band.firstRank + band.keys;
+    placeOfRank_.resize(std::max<std::size_t>(placeOfRank_.size(), end), -1);
+    KeyNames names(*settings_, places_->layout(), naming, "", std::nullopt);
+    const double skew = settings_->workload.skew;
+    double keyShare = band.firstKeyShare;
+    for (int rank = band.firstRank; rank < end; keyShare *= nextOverThis(rank++, skew)) {
+        if (placeOfRank_[rank] >= 0) {
+            legs_.add(places_->numberOf(placeOfRank_[rank]), keyShare);
+            continue;
+        }
+        names.setRank(rank);
+        const std::span<const PlaceShare> places = names.placesOf(0, 0);
+        legs_.addName(places, keyShare);
+        placeOfRank_[rank] = places.size() == 1 ? places.front().place : -1;
+    }
+}
+
+void Router::routeWrites(Routes& routes, const KeyGroup& group, const Naming& naming) {
+    const std::vector<double> shares = writeShares(settings_->mitigations.salt, naming.salts);
+    KeyGroup first = group;
+    first.keys = 1;
+    bool scatters = true;
+    forEachKeyOf(first, naming, [&](KeyNames& names, double /*keyShare*/) { scatters = names.scatters(); });
+    routes.hopsEveryS = scatters && lifeS(naming) != never ? lifeS(naming) : 0;
+
+    if (!hashingOf(group, naming).writes && (scatters || !group.hotKey)) {
+        routes.paths[Put].footprint = spread(group, naming, 1);
+        return;
+    }
+    if (!group.hotKey && !naming.buckets.on && naming.salts.written == 1)
+        addPlainLegs(group, naming);
+    else
+        forEachKeyOf(group, naming, [&](KeyNames& names, double keyShare) {
+            for (int salt = 0; salt < naming.salts.written; ++salt)
+                legs_.addName(names.placesOf(naming.buckets.last, salt), keyShare * shares[salt]);
+        });
+    routes.paths[Put].footprint = legs_.take(group.hotKey.has_value());
+}
+
+/// Without `allBuckets` they do not scatter, and the current one stands for them all.
+std::shared_ptr<const Footprint> Router::footprintOfReads(const KeyGroup& group, const Naming& naming, bool allBuckets,
+                                                          const PriceOfName& priceOfName) {
+    const BucketWindow& buckets = naming.buckets;
+    forEachKeyOf(group, naming, [&](KeyNames& names, double keyShare) {
+        for (std::int64_t bucket = allBuckets ? buckets.first : buckets.last; bucket <= buckets.last; ++bucket)
+            for (int salt = 0; salt < naming.salts.asked(); ++salt)
+                legs_.addName(names.placesOf(bucket, salt), keyShare, priceOfName ? priceOfName(bucket, salt) : 1);
+    });
+    return legs_.take(group.hotKey.has_value());
+}
+
+void Router::routeReads(Routes& routes, const KeyGroup& group, const Naming& naming, const PriceOfName& priceOfName) {
+    const BucketWindow& buckets = naming.buckets;
+    Route& gather = routes.paths[Gather];
+    gather.names = buckets.count() * naming.salts.asked();
+    const bool hashed = hashingOf(group, naming).reads;
+    if (gather.names == 1 && !priceOfName) {
+        gather.footprint = routes.paths[Put].footprint;
+    } else if (hashed || (group.hotKey && routes.hopsEveryS == 0)) {
+        gather.footprint = footprintOfReads(group, naming, hashed, hashed ? priceOfName : PriceOfName());
+        gather.asksAll = group.keys == 1;
+    } else {
+        gather.footprint = spread(group, naming, buckets.count());
+    }
+    const bool saltsScatter = settings_->mitigations.salt.position == SaltPosition::Prefix;
+    const bool sorted = !group.hotKey && !places_->layout().placement().scatters("key:");
+    if (sorted && !gather.asksAll)
+        gather.neighbours = saltsScatter ? buckets.count() : gather.names;
+    if (routes.pointShare > 0)
+        routes.paths[PointRead] = {.footprint = buckets.count() == 1 ? routes.paths[Put].footprint : gather.footprint,
+                                   .names = buckets.count(),
+                                   .neighbours = sorted ? buckets.count() : 1};
+}
+
+void Router::routeCacheEntries(Routes& routes, const KeyGroup& group, const Naming& naming) {
+    if (!group.hotKey && !hashingOf(group, naming).writes) {
+        routes.paths[CacheGet].footprint = routes.paths[CachePut].footprint = spread(group, naming, 1);
+        return;
+    }
+    forEachKeyOf(group, naming,
+                 [&](KeyNames& names, double keyShare) { legs_.addName(names.placesOfCacheEntry(), keyShare); });
+    routes.paths[CacheGet].footprint = routes.paths[CachePut].footprint = legs_.take(group.hotKey.has_value());
+}
+
+Routes Router::routesOf(const KeyGroup& group, const Naming& naming, const PriceOfName& priceOfName) {
+    Routes routes;
+    if (group.keys == 0)
+        return routes;
+    const Mitigations& mitigations = settings_->mitigations;
+    routes.pointShare = pointReadShare(mitigations.salt, naming.salts);
+    routeWrites(routes, group, naming);
+    routeReads(routes, group, naming, priceOfName);
+    if (mitigations.cache.ttlS > 0 && mitigations.cache.location == CacheLocation::Cluster)
+        routeCacheEntries(routes, group, naming);
+    return routes;
+}
+
+} // namespace hotlab::fluid

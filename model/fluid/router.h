@@ -1,0 +1,56 @@
+#pragma once
+
+#include "model/fluid/footprint_builder.h"
+#include "model/traffic/key_groups.h"
+#include "model/traffic/key_names.h"
+
+#include <functional>
+#include <map>
+
+namespace hotlab::fluid {
+
+/// How many of a group's names are really hashed. The rest are spread by each place's share.
+struct Hashing {
+    bool writes = true;
+    bool reads = true;
+};
+
+/// Turns groups of keys into routes, by bucket, salt and placement. Made anew when the places change;
+/// its arguments must outlive it.
+class Router {
+public:
+    Router(const Settings& settings, Places& places) : settings_(&settings), places_(&places), legs_(places) {}
+
+    /// Takes the popularity of the background keys: at first, and whenever it or the way to name them changes.
+    void weigh(std::span<const KeyGroup> groups);
+
+    /// What a read of one bucket and salt costs, relative to the mean.
+    using PriceOfName = std::function<double(std::int64_t, int)>;
+    Routes routesOf(const KeyGroup& group, const Naming& naming, const PriceOfName& priceOfName = {});
+
+private:
+    Hashing hashingOf(const KeyGroup& group, const Naming& naming) const;
+    double lifeS(const Naming& naming) const;
+    template <typename Visit>
+    void forEachKeyOf(const KeyGroup& group, const Naming& naming, Visit visit) const {
+        forEachKey(*settings_, places_->layout(), group, naming, visit);
+    }
+    std::shared_ptr<const Footprint> spread(const KeyGroup& group, const Naming& naming, double namesOfAKey);
+    void addPlainLegs(const KeyGroup& band, const Naming& naming);
+    void routeWrites(Routes& routes, const KeyGroup& group, const Naming& naming);
+    std::shared_ptr<const Footprint> footprintOfReads(const KeyGroup& group, const Naming& naming, bool allBuckets,
+                                                      const PriceOfName& priceOfName);
+    void routeReads(Routes& routes, const KeyGroup& group, const Naming& naming, const PriceOfName& priceOfName);
+    void routeCacheEntries(Routes& routes, const KeyGroup& group, const Naming& naming);
+
+    const Settings* settings_;
+    Places* places_;
+    FootprintBuilder legs_;
+
+    int headKeys_ = 0;
+    std::map<int, std::shared_ptr<const Footprint>> tails_; // by first rank
+    std::shared_ptr<const Footprint> everywhere_;
+    std::vector<int> placeOfRank_; // the layout's, for a key under its own name and on one place; else -1
+};
+
+} // namespace hotlab::fluid

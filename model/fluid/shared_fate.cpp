@@ -1,0 +1,157 @@
+#include "model/fluid/shared_fate.h"
+
+#include <algorithm>
+#include <boost/math/special_functions/erf.hpp>
+#include <numbers>
+
+namespace hotlab::fluid {
+namespace {
+
+/// Of more failing shards than this, the rest count as independent. So many share little of their traffic.
+constexpr std::size_t mostFailing = 48;
+/// A smaller correlation moves no failed share by more than 0.003.
+constexpr double leastCorrelation = 0.02;
+/// Nor does a shard that fails less than this share of its requests.
+constexpr double leastFailed = 1e-3;
+
+// The upper half of the 16-point Gauss-Hermite rule for a standard normal variable.
+constexpr std::array hermiteValues{0.386760604501, 1.16382910055, 1.95198034572, 2.76024504763,
+                                   3.60087362417,  4.49295530252, 5.47222570595, 6.63087819839};
+constexpr std::array hermiteWeights{0.286568521238,    0.158338372751,    0.047284752354,    0.00726693760118,
+                                    0.000525984926574, 1.53000321625e-05, 1.30947321629e-07, 1.49781472316e-10};
+
+/// From the correlation of the work that arrives at two full shards to that of their variables. Fitted to simulations
+/// of 2 and 8 queues and token buckets, at loads from 1.05 to 4, with a quarter to all of their traffic in common.
+double correlationOfFates(double ofWork, double failed) {
+    return ofWork * (0.5 + 0.45 * ofWork) * (1 - 0.25 * failed);
+}
+
+/// Of the work that a shard has to do in a second, exponential service included.
+double varianceOfWork(const Tier& tier, const Demand& demand) {
+    const Resource& limit = tier.limitOn(Read);
+    double variance = 0;
+    for (const Op op : bothOps)
+        if (limit.counts(op) && demand.requests[op] > 0)
+            variance +=
+                2 * demand.workSecondMoment[op] -
+                (limit.rule == Discipline::TokenBucket ? demand.work[op] * demand.work[op] / demand.requests[op] : 0);
+    return variance;
+}
+
+} // namespace
+
+void SharedFate::update(const Tier& tier, const Places& places, std::span<const Demand> ofPlaces,
+                        std::span<const Demand> ofShards, std::span<const PerOp<double>> failed,
+                        std::span<const GatherStream> gathers) {
+    failing_.clear();
+    for (int shard = 0; (tier.layout->copies() > 1 || !gathers.empty()) && shard < std::ssize(failed); ++shard)
+        if (failed[shard][Read] > leastFailed ||
+            (failed[shard][Write] > leastFailed && tier.limitOn(Read).counts(Write)))
+            failing_.push_back(shard);
+    replicated_ = tier.copies.readReplicas > 1;
+    if (failing_.size() < (replicated_ ? 1 : 2)) {
+        failing_.clear();
+        return;
+    }
+    const auto failedAt = [&](int shard) { return failed[shard][Read]; };
+    std::ranges::stable_sort(failing_, std::greater<>(), failedAt);
+    failing_.resize(std::min(failing_.size(), mostFailing));
+    const std::size_t count = failing_.size();
+    indexOf_.assign(failed.size(), -1);
+    failed_.clear();
+    for (const int shard : failing_) {
+        indexOf_[shard] = static_cast<int>(failed_.size());
+        failed_.push_back(failedAt(shard));
+    }
+
+    pairs_.assign(count * count, 0);
+    addCopies(tier, places, ofPlaces);
+    for (std::size_t i = 0; replicated_ && i < count; ++i)
+        if (const Demand& demand = ofShards[failing_[i]]; demand.requests[Write] > 0)
+            covariance(i, i) += demand.work[Write] * demand.work[Write] / demand.requests[Write];
+    for (const GatherStream& gather : gathers)
+        addGather(tier, places, gather);
+    std::vector<double> deviations;
+    for (const int shard : failing_)
+        deviations.push_back(std::sqrt(varianceOfWork(tier, ofShards[shard])));
+    for (std::size_t i = 0; i < count; ++i)
+        for (std::size_t j = 0; j < count; ++j)
+            if (covariance(i, j) > 0)
+                covariance(i, j) = correlationOfFates(std::min(1.0, covariance(i, j) / (deviations[i] * deviations[j])),
+                                                      (failed_[i] + failed_[j]) / 2);
+}
+
+void SharedFate::addCopies(const Tier& tier, const Places& places, std::span<const Demand> ofPlaces) {
+    const double copies = tier.layout->copies();
+    if (copies == 1)
+        return;
+    const double needed = tier.copies.needed;
+    const PerOp<double> asksBoth{needed * (needed - 1) / (copies * (copies - 1)), 1};
+    for (int place = 0; place < std::ssize(ofPlaces); ++place) {
+        const Demand& demand = ofPlaces[place];
+        double shared = 0;
+        for (const Op op : bothOps)
+            shared +=
+                demand.requests[op] > 0 ? asksBoth[op] * demand.work[op] * demand.work[op] / demand.requests[op] : 0;
+        for (const int one : places.shardsOf(place))
+            for (const int other : indexOf_[one] >= 0 ? places.shardsOf(place) : std::span<const int>())
+                if (indexOf_[other] >= 0)
+                    covariance(indexOf_[one], indexOf_[other]) += shared;
+    }
+}
+
+void SharedFate::addGather(const Tier& tier, const Places& places, const GatherStream& gather) {
+    const double share = tier.shareOfACopy(Read);
+    std::array<double, mostFailing> work{};
+    for (const PlaceShare& leg : gather.work)
+        for (const int shard : places.shardsOf(leg.place))
+            if (indexOf_[shard] >= 0)
+                work[indexOf_[shard]] += leg.share * share;
+    for (std::size_t i = 0; i < failing_.size(); ++i)
+        for (std::size_t j = 0; work[i] > 0 && j < failing_.size(); ++j)
+            covariance(i, j) += gather.perS * work[i] * work[j];
+}
+
+double SharedFate::among(std::span<const int> shards) const {
+    if (!any())
+        return 0;
+    boost::container::static_vector<std::size_t, mostFailing> found;
+    for (const int shard : shards)
+        if (shard < std::ssize(indexOf_) && indexOf_[shard] >= 0 && std::ranges::count(found, indexOf_[shard]) == 0)
+            found.push_back(indexOf_[shard]);
+    double sum = 0;
+    double weights = 0;
+    for (std::size_t i = 0; i < found.size(); ++i)
+        for (std::size_t j = 0; j < i + (replicated_ ? 1 : 0); ++j) {
+            const double weight = failed_[found[i]] * failed_[found[j]];
+            sum += weight * pairs_[found[i] * failing_.size() + found[j]];
+            weights += weight;
+        }
+    return sum > leastCorrelation * weights ? sum / weights : 0;
+}
+
+CommonChance::AtEach CommonChance::passes(double chance) const {
+    AtEach chances;
+    if (chance <= 0 || chance >= 1) {
+        chances.fill(std::clamp(chance, 0.0, 1.0));
+        return chances;
+    }
+    using InDoubles = boost::math::policies::policy<boost::math::policies::promote_double<false>>;
+    const double threshold = -std::numbers::sqrt2 * boost::math::erfc_inv(2 * chance, InDoubles());
+    const double loading = std::sqrt(correlation_);
+    const double scale = 1 / std::sqrt(2 * (1 - correlation_));
+    for (std::size_t point = 0; point < points; ++point) {
+        const double common = hermiteValues[point / 2] * (point % 2 == 0 ? 1 : -1);
+        chances[point] = std::erfc((loading * common - threshold) * scale) / 2;
+    }
+    return chances;
+}
+
+double CommonChance::meanOf(const AtEach& values) {
+    double mean = 0;
+    for (std::size_t point = 0; point < points; ++point)
+        mean += hermiteWeights[point / 2] * values[point];
+    return std::min(mean, 1.0);
+}
+
+} // namespace hotlab::fluid

@@ -1,0 +1,57 @@
+#pragma once
+
+#include "model/fluid/capacity.h"
+#include "model/placement/places.h"
+
+namespace hotlab::fluid {
+
+// Shards that are fed by the same requests fill and empty together, so the legs of one request tend to pass or fail
+// together. Here each shard lets a leg pass while a normal variable of its own is under a threshold, and those
+// variables have a part in common (a one-factor Gaussian copula).
+
+/// Reads that ask several places at once.
+struct GatherStream {
+    double perS = 0;
+    std::vector<PlaceShare> work; // that one read asks of each place, on average
+};
+
+/// How closely the failing shards move together.
+class SharedFate {
+public:
+    void update(const Tier& tier, const Places& places, std::span<const Demand> ofPlaces,
+                std::span<const Demand> ofShards, std::span<const PerOp<double>> failed,
+                std::span<const GatherStream> gathers);
+
+    /// The mean correlation between those of these shards that fail; 0 if it is too small to matter.
+    double among(std::span<const int> shards) const;
+    bool any() const { return !failing_.empty(); }
+
+private:
+    double& covariance(std::size_t i, std::size_t j) { return pairs_[i * failing_.size() + j]; }
+    void addCopies(const Tier& tier, const Places& places, std::span<const Demand> ofPlaces);
+    void addGather(const Tier& tier, const Places& places, const GatherStream& gather);
+
+    bool replicated_ = false; // a shard has read replicas, whose correlation is its own with itself
+    std::vector<int> failing_;
+    std::vector<int> indexOf_; // in `failing_`, of each shard; or -1
+    std::vector<double> failed_;
+    std::vector<double> pairs_; // covariances of the work that arrives, and in the end correlations
+};
+
+/// The common part, at a few values that stand for its whole distribution.
+class CommonChance {
+public:
+    static constexpr std::size_t points = 16;
+    using AtEach = std::array<double, points>;
+
+    explicit CommonChance(double correlation) : correlation_(correlation) {}
+
+    /// The chance to pass at each of the values, for something that passes with this chance in all.
+    AtEach passes(double chance) const;
+    static double meanOf(const AtEach& values);
+
+private:
+    double correlation_;
+};
+
+} // namespace hotlab::fluid

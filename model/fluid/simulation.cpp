@@ -1,0 +1,236 @@
+#include "model/fluid/simulation.h"
+
+#include "model/run/hot_names.h"
+
+#include <algorithm>
+
+namespace hotlab::fluid {
+
+Simulation::Simulation(const Settings& settings, Run& run, Recorder& recorder, const Checkpoint& checkpoint)
+    : settings_(&settings), run_(&run), recorder_(&recorder), planner_(settings, checkpoint),
+      derived_(run.distributions), tally_(Tally::blankFor(settings)), crashedServers_(settings.client.crashedServers) {
+    state_.flows.resize(tally_.groups.size());
+}
+
+void Simulation::configure(double timeS) {
+    const Settings& settings = *settings_;
+    planner_.configure(timeS);
+    adoptPlan(timeS);
+    state_.caches.configure(settings, state_.flows.size(), timeS);
+
+    const int crashed = settings.client.crashedServers - std::exchange(crashedServers_, settings.client.crashedServers);
+    if (crashed > 0) {
+        const double share = std::min(1.0, static_cast<double>(crashed) / settings.client.appServers);
+        state_.buffers.crash(share, state_.flows.size());
+        state_.caches.crash(share);
+    }
+}
+
+void Simulation::adoptPlan(double timeS) {
+    if (planner_.plan() != keys_.catalog().plan()) {
+        state_.store.configure(planner_.plan());
+        dropDerived();
+    }
+    keys_.configure(*settings_, planner_.plan(), store().places(), timeS);
+}
+
+void Simulation::followRoutes() {
+    if (store().places()->takeNew())
+        state_.store.followPlaces(keys_.placesInUse());
+    dropDerived();
+}
+
+bool Simulation::prepare(double timeS) {
+    // A split goes by the names that made the heat, unless a change has just replaced them.
+    bool rerouted = keys_.catalog().namedUntilS() == 0 && keys_.rename(timeS);
+    if (rerouted)
+        followRoutes();
+    const HeatSurvey survey = [&](TierIndex tier, std::span<const int> due) {
+        return surveyHeat(keys_.catalog(), tally_, timeS, tier, due);
+    };
+    const bool replanned = planner_.control(timeS, survey);
+    if (replanned)
+        adoptPlan(timeS);
+    if (keys_.rename(timeS)) {
+        followRoutes();
+        rerouted = true;
+    }
+    renamed_ = renamed_ || rerouted;
+
+    bool jumped = replanned || rerouted;
+    if (caches().on()) {
+        derived_.outlooks.update(keys_, store(), true);
+        for (const std::size_t group : keys_.inUse())
+            if (keys_.groups()[group].keys == 1)
+                jumped = state_.caches.turn(group, cacheClientOf(group), timeS) || jumped;
+    }
+    return jumped;
+}
+
+/// Moves the state across a stretch, and records the tally for it.
+template <typename Move>
+void Simulation::pass(const Tally& tally, Span planned, double stopS, Move move) {
+    const bool isCutShort = stopS < planned.toS - instantS;
+    const Span passed{planned.fromS, isCutShort ? stopS : planned.toS};
+    std::optional<State> start = isCutShort ? std::optional(state_) : std::nullopt;
+    const Stocks before = store().stocks();
+    move(planned);
+    const Stocks after = store().stocks();
+    recorder_->add(tally, store().plan(), passed.toS, &tally == &tally_, [&](double timeS) {
+        const double part = std::min(1.0, (timeS - planned.fromS) / planned.lengthS());
+        Snapshot snapshot = snapshotOf(keys_.catalog(), timeS);
+        snapshot.stocks = {std::lerp(before.waiting, after.waiting, part), after.queueing,
+                           std::lerp(before.lagS, after.lagS, part),
+                           std::lerp(before.bankShare, after.bankShare, part)};
+        snapshot.burstCycleS = caches().cycleS();
+        return snapshot;
+    });
+    if (start) {
+        state_ = std::move(*start);
+        dropDerived();
+        move(passed);
+    }
+    state_.buffers.noteRecorded(passed.lengthS() / planned.lengthS());
+    for (std::size_t key = 0; key < keys_.catalog().hotKeyCount(); ++key)
+        keys_.catalog().recordWrites(key, tally.traffic[key].sums[OfTraffic::Stored] * passed.lengthS() / tally.seconds,
+                                     passed);
+    Usage usage = &tally == &tally_ ? store().usageIn(passed) : usageOf(tally, passed);
+    usage.renamed = std::exchange(renamed_, false);
+    planner_.watch(usage);
+}
+
+bool Simulation::step(Span planned, double stopS) {
+    bool moved = keys_.reprice(planned.fromS + planned.lengthS() / 2);
+    if (moved)
+        followRoutes();
+    pass(tally_, planned, stopS, [&](Span span) { moved = move(span) || moved; });
+    return flowsHaveMoved() || moved;
+}
+
+bool Simulation::move(Span step) {
+    flow(step);
+    derived_.demand.update(keys_, state_.flows, store(), hoppingBelowS_);
+    const bool moved = state_.store.step(derived_.demand.places(), derived_.demand.gathers(), step);
+    derived_.outlooks.update(keys_, store(), caches().on());
+
+    tally_.clear();
+    tally_.seconds = step.lengthS();
+    store().record(tally_, step.lengthS());
+    recordAccounts(
+        {*settings_, keys_, caches(), store(), derived_.outlooks, derived_.demand, state_.flows, step, hoppingBelowS_},
+        state_.exposure, derived_.latencies, tally_);
+    tally_.cluster[OfCluster::Unflushed] += state_.buffers.unflushed() * step.lengthS();
+    const Tier* index = store().plan().index();
+    tally_.indexHops = index != nullptr && index->keys.stepS <= hoppingBelowS_;
+    return moved;
+}
+
+/// Each hot key counts on its own, and the background as a whole.
+bool Simulation::flowsHaveMoved() {
+    constexpr double stillShare = 1e-3;
+    constexpr std::size_t ratesEach = 3;
+    const std::size_t hotKeys = keys_.catalog().hotKeyCount();
+    std::vector<double> rates(ratesEach * (hotKeys + 1));
+    for (const std::size_t group : keys_.inUse()) {
+        const GroupFlow& flow = state_.flows[group];
+        const std::span<double> its = std::span(rates).subspan(ratesEach * std::min(group, hotKeys));
+        its[0] += flow.fetchesPerS;
+        its[1] += flow.writes.sent;
+        its[2] += flow.writes.increments + flow.writes.lost;
+    }
+    lastRates_.swap(rates);
+    return !std::ranges::equal(lastRates_, rates,
+                               [](double now, double before) { return std::abs(now - before) <= stillShare * now; });
+}
+
+CacheClient Simulation::cacheClientOf(std::size_t group) const {
+    const KeyGroup& keys = keys_.groups()[group];
+    const Routes& routes = keys_.routesOf(group);
+    const Route& gather = routes.paths[Gather];
+    const Outlook& outlook = derived_.outlooks.of(group);
+    const double writesPerS = tally_.seconds > 0 ? state_.flows[group].writes.sent : keys.askedPerS[Write];
+    return {.keys = keys.keys,
+            .readsPerS = keys.askedPerS[Read] * keys.admitted * outlook.cacheGet.ok,
+            .writesPerS = writesPerS * outlook.putOk,
+            .loadPerFetch = routes.fanOut() * gather.footprint->largestShare * gather.work * store().loadOfAUnit(Read),
+            .retries = &store().retries().schedule(),
+            .outlook = &outlook};
+}
+
+void Simulation::flow(Span step) {
+    derived_.outlooks.update(keys_, store(), caches().on());
+    const std::vector<FlushedWrites>& writes = state_.buffers.step(*settings_, keys_.groups(), step.fromS, step.toS);
+    for (const std::size_t group : keys_.inUse()) {
+        const KeyGroup& keys = keys_.groups()[group];
+        const Routes& routes = keys_.routesOf(group);
+        const Outlook& outlook = derived_.outlooks.of(group);
+        const double readsPerS = keys.askedPerS[Read] * keys.admitted;
+        GroupFlow& flow = state_.flows[group];
+        flow.writes = writes[group];
+        flow.readsPerS = readsPerS * outlook.cacheGet.ok;
+        flow.cache = state_.caches.on() ? state_.caches.step(group, cacheClientOf(group), step.fromS, step.lengthS())
+                                        : PerHealth<CacheShares>{};
+        const PerHealth<double> fetches{flow.readsPerS * flow.cache[Calm].fetching,
+                                        flow.readsPerS * flow.cache[Troubled].fetching};
+        flow.fetchesPerS = outlook.weighted(fetches);
+
+        const auto evenly = [](double perS) { return PathFlow{{perS, perS}}; };
+        const double full = 1 - routes.pointShare;
+        flow.paths = {};
+        flow.paths[Gather] = {{fetches[Calm] * full, fetches[Troubled] * full}, outlook.otherLegsCalm};
+        flow.paths[PointRead] = evenly(flow.fetchesPerS * routes.pointShare);
+        flow.paths[Put] = evenly(flow.writes.sent);
+        if (routes.paths[CacheGet].footprint) {
+            const double fills = outlook.weighted(
+                {fetches[Calm] * outlook.fetch[Calm].ok, fetches[Troubled] * outlook.fetch[Troubled].ok});
+            const double drops = settings_->mitigations.cache.invalidateOnWrite ? flow.writes.sent * outlook.putOk : 0;
+            flow.paths[CacheGet] = evenly(readsPerS);
+            flow.paths[CachePut] = evenly(fills + drops);
+        }
+    }
+}
+
+/// Only a shard that the sample kept at its limit gets hotter.
+Usage Simulation::usageOf(const Tally& sample, Span span) const {
+    constexpr double keptAtLimit = 0.98; // what chance turns away at a full shard leaves it idle for moments
+    Usage usage = store().usageIn(span);
+    usage.fromSample = true;
+    std::vector<bool>& atLimit = usage.tiers[Table].atLimit;
+    for (std::size_t shard = 0; shard < atLimit.size(); ++shard)
+        atLimit[shard] = atLimit[shard] && store().tier().loadOf(sample.shards[shard].ofBoth(OfShard::Admitted)) >
+                                               keptAtLimit * sample.seconds;
+    if (sample.indexHops)
+        usage.tiers[Index].atLimit.assign(usage.tiers[Index].atLimit.size(), false);
+    for (std::size_t meter = 0; meter < MeterCount; ++meter)
+        usage.tiers[tierOfMeter(meter)].consumedPerS[opOfMeter(meter)] =
+            sample.cluster(OfCluster::Units, meter) / sample.seconds;
+    return usage;
+}
+
+double Simulation::standsUntilS(const Tally& sample, double fromS) {
+    planner_.watch(usageOf(sample, {fromS, fromS}));
+    return planner_.dueS();
+}
+
+void Simulation::skip(const Tally& sample, const SampledCycle& cycle, Span planned, double stopS) {
+    std::vector<PerOp<double>> admitted;
+    admitted.reserve(sample.shards.size());
+    double hopping = 0;
+    for (const Sums<OfShard>& shard : sample.shards) {
+        admitted.push_back(
+            {shard(OfShard::Admitted, Read) / sample.seconds, shard(OfShard::Admitted, Write) / sample.seconds});
+        hopping += (shard(OfShard::HoppingAdmitted, Read) + shard(OfShard::HoppingAdmitted, Write)) / sample.seconds;
+    }
+    // A turn's own work, and a few turns' hopping work on one shard, are the cycle's swing and no trend.
+    constexpr double turnsOnOneShard = 4;
+    const double swingS = cycle.turnS * (1 + (cycle.holdsHops ? turnsOnOneShard * hopping : 0));
+    pass(sample, planned, stopS, [&](Span span) {
+        state_.store.skip(admitted, span, swingS);
+        state_.exposure.postpone(span.lengthS());
+        if (cycle.holdsBursts)
+            state_.caches.postponeBursts(span.lengthS());
+        flow(span);
+    });
+}
+
+} // namespace hotlab::fluid

@@ -1,0 +1,90 @@
+#pragma once
+
+#include "model/fluid/accounts.h"
+#include "model/run/recorder.h"
+
+namespace hotlab::fluid {
+
+/// A cycle of which one turn was stepped through, to stand for several more.
+struct SampledCycle {
+    double turnS = 0;
+    bool holdsHops = false;   // names move within a turn, or from one to the next
+    bool holdsBursts = false; // cache entries expire within a turn
+};
+
+/// The state of a run, and one step of it. The Stepper decides where steps end.
+class Simulation {
+public:
+    /// The settings must stay in place for the whole run; `configure` says when they have changed.
+    Simulation(const Settings& settings, Run& run, Recorder& recorder, const Checkpoint& checkpoint);
+
+    void configure(double timeS);
+    /// Makes what is due happen: a controller's new plan, new names, cache expiries. Returns whether any rate has
+    /// jumped.
+    bool prepare(double timeS);
+    /// Where a change of settings at `stopS` cuts the step short, the time before it is recorded as if the step had
+    /// gone on, so that the change leaves no mark there. Returns whether anything moved since the last step.
+    bool step(Span planned, double stopS);
+    /// Until when a sample can stand for the time after it, before a controller would act.
+    double standsUntilS(const Tally& sample, double fromS);
+    /// Moves slow state across the time that a sample stands for, and records that time, as `step` does.
+    void skip(const Tally& sample, const SampledCycle& cycle, Span planned, double stopS);
+
+    /// Forgets all that was worked out from the plan and the routes. This is the only way in which that is dropped.
+    void dropDerived() { derived_ = Derived(run_->distributions); }
+    /// Names that move at least this often count as hopping.
+    void setHoppingBelow(double periodS) { hoppingBelowS_ = periodS; }
+    double hoppingBelowS() const { return hoppingBelowS_; }
+
+    /// Of the last step.
+    const Tally& tally() const { return tally_; }
+    const Planner& planner() const { return planner_; }
+    const Keyspace& keys() const { return keys_; }
+    const Caches& caches() const { return state_.caches; }
+    const Store& store() const { return state_.store; }
+
+private:
+    /// What time moves.
+    struct State {
+        WriteBuffers buffers;
+        Caches caches;
+        Store store;
+        DelayLine exposure;
+        std::vector<GroupFlow> flows;
+    };
+
+    /// What is kept only to save time. It holds for one plan and one set of routes, and each part compares its other
+    /// inputs with those that it last saw.
+    struct Derived {
+        explicit Derived(Distributions& distributions) : latencies(distributions) {}
+
+        DemandMap demand;
+        Outlooks outlooks;
+        Latencies latencies;
+    };
+
+    void adoptPlan(double timeS);
+    void followRoutes();
+    template <typename Move>
+    void pass(const Tally& tally, Span planned, double stopS, Move move);
+    bool move(Span step);
+    void flow(Span step);
+    bool flowsHaveMoved();
+    CacheClient cacheClientOf(std::size_t group) const;
+    Usage usageOf(const Tally& sample, Span span) const;
+
+    const Settings* settings_;
+    Run* run_;
+    Recorder* recorder_;
+    Planner planner_;
+    Keyspace keys_;
+    State state_;
+    Derived derived_;
+    Tally tally_;
+    std::vector<double> lastRates_;
+    int crashedServers_;
+    double hoppingBelowS_ = 0;
+    bool renamed_ = false; // since the controllers last looked
+};
+
+} // namespace hotlab::fluid

@@ -1,0 +1,251 @@
+#include "model/fluid/stepper.h"
+
+#include "model/fluid/simulation.h"
+
+namespace hotlab::fluid {
+namespace {
+
+/// A turn of a cycle stands for no others, or for at least three.
+constexpr double fewestTurnsForASample = 4;
+/// While items pile up their price may start to move at any time, so even a quiet step is only this share of their age.
+constexpr double growingShare = 1.0 / 12;
+
+/// Decides where steps end: at anything that changes a rate, and otherwise as the pace allows. Where that allows many
+/// turns of a cycle, it steps through one and lets it stand for the rest.
+class Stepper {
+public:
+    Stepper(Run& run, Recorder& recorder, const Pace& pace, bool keepsDerived, const Checkpoint& checkpoint)
+        : recorder_(&recorder), pace_(&pace), keepsDerived_(keepsDerived), checkpoint_(&checkpoint),
+          timeline_(run.scenario), simulation_(timeline_.settings(), run, recorder, checkpoint) {}
+
+    void run() {
+        while (!recorder_->isDone()) {
+            const double endS = beginStretch();
+            advance(endS, 0);
+        }
+    }
+
+    const Planner& planner() const { return simulation_.planner(); }
+
+private:
+    /// Something that comes round again and again.
+    struct Cycle {
+        enum Of : std::uint8_t { Buckets, Timestamps, Weekdays, Bursts } of;
+        double periodS;
+
+        bool hops() const { return of == Buckets || of == Timestamps; }
+    };
+
+    /// A stretch is a time under one set of settings. Returns where it would end if no change came.
+    double beginStretch() {
+        const bool changed = timeline_.advanceTo(nowS_ + instantS) || nowS_ == 0;
+        const auto nextMark = std::ranges::upper_bound(pace_->marksS, nowS_ + instantS);
+        const bool atMark = nextMark != pace_->marksS.begin() && *std::prev(nextMark) >= nowS_ - instantS;
+        if (timeline_.jumped() || atMark)
+            sinceChangeS_ = 0;
+        // Nothing jumps where a ramp ends, so steps go on from the length of its stairs.
+        const double stairS = pace_->stairS(timeline_, nowS_);
+        sinceChangeS_ = std::min(sinceChangeS_, stairS / pace_->shareSinceChange);
+        if (changed || atMark)
+            quietS_ = 0;
+
+        double endS = std::min(timeline_.nextRampEndS(), nextMark == pace_->marksS.end() ? never : *nextMark);
+        if (stairS != never) {
+            endS = std::max(endAt(nowS_ + stairS, endS), nowS_ + 2 * instantS);
+            timeline_.moveRamps((nowS_ + endS) / 2);
+        }
+        stopS_ = timeline_.nextChangeS();
+        if (changed) {
+            simulation_.configure(nowS_);
+            preparedS_ = -1;
+        }
+        prepare();
+        findCycles();
+        interrupted_ = false;
+        return endS;
+    }
+
+    /// The end of a step that would like to end at one time and must by another. It leaves no sliver between them.
+    double endAt(double wantedS, double latestS) const {
+        constexpr double sliver = 0.01;
+        return wantedS + sliver * (wantedS - nowS_) >= latestS ? latestS : wantedS;
+    }
+
+    void findCycles() {
+        const Settings& settings = timeline_.settings();
+        const Mitigations& mitigations = settings.mitigations;
+        const Tier* index = planner().plan()->index();
+        cycles_.clear();
+        if (mitigations.bucket.sizeS > 0)
+            cycles_.push_back({Cycle::Buckets, mitigations.bucket.sizeS});
+        if (std::ranges::any_of(settings.workload.hotKeys, &HotKey::timestamp) ||
+            (index != nullptr && index->keys.stepS != never))
+            cycles_.push_back({Cycle::Timestamps, settings.workload.timestampS});
+        if (mitigations.salt.choice == SaltChoice::Weekday)
+            cycles_.push_back({Cycle::Weekdays, 7 * dayS});
+        if (simulation_.caches().cycleS() > 0)
+            cycles_.push_back({Cycle::Bursts, simulation_.caches().cycleS()});
+        std::ranges::stable_sort(cycles_, std::greater<>(), &Cycle::periodS);
+        simulation_.setHoppingBelow(0);
+    }
+
+    double nextEventS(const Cycle& cycle) const {
+        switch (cycle.of) {
+        case Cycle::Buckets:
+            return nextBucketEventS(timeline_.settings().mitigations.bucket, nowS_);
+        case Cycle::Timestamps:
+            return nextPeriodS(nowS_, cycle.periodS);
+        case Cycle::Weekdays:
+            return nextPeriodS(nowS_, dayS);
+        case Cycle::Bursts:
+            break;
+        }
+        return simulation_.caches().nextTurnS();
+    }
+
+    bool reached(double timeS) const {
+        return interrupted_ || recorder_->isDone() || nowS_ >= std::min(timeS, stopS_) - instantS;
+    }
+
+    /// Goes on to a time within which no cycle above this level has an event.
+    void advance(double toS, std::size_t level) {
+        const double startS = nowS_;
+        for (double turnS = never; !reached(toS);) {
+            if (level == cycles_.size()) {
+                step(toS);
+                continue;
+            }
+            // What follows an outer cycle's event is stepped through before it is sampled.
+            const double mostS = std::min({nowS_ * pace_->shareOfElapsed, sinceChangeS_ * pace_->shareSinceChange,
+                                           toS - nowS_, level > 0 ? fewestTurnsForASample * (nowS_ - startS) : never});
+            const bool samples = mostS >= fewestTurnsForASample * turnS;
+            const double tookS = samples ? sample(nowS_ + mostS, toS, level) : finishTurn(toS, level);
+            turnS = cycles_[level].of == Cycle::Bursts ? std::max(tookS, simulation_.caches().cycleS())
+                                                       : cycles_[level].periodS;
+        }
+    }
+
+    /// Returns how long that took.
+    double finishTurn(double toS, std::size_t level) {
+        const Cycle& cycle = cycles_[level];
+        const bool byClock = cycle.of != Cycle::Bursts;
+        const double startS = nowS_;
+        const double turnEndS = byClock ? std::min(toS, nextPeriodS(nowS_, cycle.periodS)) : toS;
+        do {
+            prepare();
+            const double eventS = std::max(nextEventS(cycle), nowS_ + 2 * instantS);
+            advance(eventS > turnEndS - instantS ? turnEndS : eventS, level + 1);
+        } while (!reached(turnEndS) && (byClock || !simulation_.caches().startsCycle(nowS_)));
+        return nowS_ - startS;
+    }
+
+    /// Steps through one turn and skips whole ones up to `untilS`, so that the cycle goes on from where it was.
+    /// Returns the length of the turn.
+    double sample(double untilS, double toS, std::size_t level) {
+        SampledCycle cycle;
+        for (const Cycle& inner : std::span(cycles_).subspan(level)) {
+            cycle.holdsHops = cycle.holdsHops || inner.hops();
+            cycle.holdsBursts = cycle.holdsBursts || inner.of == Cycle::Bursts;
+            if (inner.hops())
+                simulation_.setHoppingBelow(std::max(simulation_.hoppingBelowS(), inner.periodS));
+        }
+        samples_.push_back(simulation_.tally().blank());
+        const double tookS = finishTurn(toS, level);
+        cycle.turnS = cycles_[level].of == Cycle::Bursts ? tookS : cycles_[level].periodS;
+        Tally sampled = std::move(samples_.back());
+        samples_.pop_back();
+        addToSample(sampled, 1);
+        if (reached(toS))
+            return tookS;
+
+        if (cycle.holdsHops)
+            sampled.evenOutHopping(simulation_.store().layout());
+        const double roomS = std::min(untilS, simulation_.standsUntilS(sampled, nowS_)) - nowS_;
+        if (const double turns = std::floor((roomS + instantS) / cycle.turnS); turns >= 1) {
+            const Span skipped{nowS_, nowS_ + turns * cycle.turnS};
+            simulation_.skip(sampled, cycle, skipped, stopS_);
+            addToSample(sampled, skipped.lengthS() / sampled.seconds);
+            moveTo(skipped.toS);
+        }
+        return tookS;
+    }
+
+    void addToSample(const Tally& tally, double weight) {
+        if (!samples_.empty())
+            samples_.back().add(tally, weight);
+    }
+
+    void prepare() {
+        if (std::exchange(preparedS_, nowS_) == nowS_)
+            return;
+        const PlanPtr plan = planner().plan();
+        const bool hadBursts = simulation_.caches().cycleS() > 0;
+        if (simulation_.prepare(nowS_)) {
+            quietS_ = 0;
+            if (simulation_.store().anyTroubled() || simulation_.store().anyFails())
+                sinceJumpS_ = 0;
+        }
+        interrupted_ = interrupted_ || plan != planner().plan() || hadBursts != (simulation_.caches().cycleS() > 0);
+    }
+
+    /// While nothing moves, each step is as long as all the quiet ones before it.
+    double quietStepS() const {
+        const Store& store = simulation_.store();
+        const std::vector<Retry>& retries = store.retries().schedule().retries;
+        const bool awaitsRetries = store.anyFails() && !retries.empty() && quietS_ < retries.back().afterLast.maxS;
+        if (awaitsRetries || simulation_.caches().isYoung(nowS_))
+            return 0;
+        const double ageS = cycles_.empty() ? nowS_ : std::min(nowS_, cycles_.back().periodS);
+        return std::min({quietS_, store.steadyForS(), simulation_.keys().isGrowing() ? growingShare * ageS : never});
+    }
+
+    void step(double toS) {
+        prepare();
+        if (interrupted_)
+            return;
+        const double movingS =
+            std::min({pace_->longestStepS(nowS_), sinceChangeS_ * pace_->shareSinceChange, 2 * sinceJumpS_});
+        const double stepS = std::max({Pace::firstStepS, movingS, quietStepS()});
+        const double eventS = std::min(simulation_.caches().nextTurnS(), planner().dueS());
+        const Span planned{nowS_, std::min(endAt(nowS_ + stepS, toS), std::max(eventS, nowS_ + 2 * instantS))};
+        if (!keepsDerived_)
+            simulation_.dropDerived();
+        quietS_ = simulation_.step(planned, stopS_) ? 0 : quietS_ + planned.lengthS();
+        addToSample(simulation_.tally(), 1);
+        moveTo(planned.toS);
+    }
+
+    void moveTo(double plannedS) {
+        const double beforeS = std::exchange(nowS_, stopS_ < plannedS - instantS ? stopS_ : plannedS);
+        const double passedS = nowS_ - beforeS;
+        sinceChangeS_ += passedS;
+        sinceJumpS_ += passedS;
+        checkpoint_->pass(std::min(1.0, nowS_ / recorder_->runEndS()));
+    }
+
+    Recorder* recorder_;
+    const Pace* pace_;
+    bool keepsDerived_;
+    const Checkpoint* checkpoint_;
+    Timeline timeline_;
+    Simulation simulation_;
+    std::vector<Cycle> cycles_;  // the slowest first
+    std::vector<Tally> samples_; // under way, the outermost first
+    double nowS_ = 0;
+    double stopS_ = never; // the next change, which no step's length may take into account
+    double preparedS_ = -1;
+    double sinceChangeS_ = 0;
+    double sinceJumpS_ = 0;    // since names or a stampede last moved the load while the store was in trouble
+    double quietS_ = 0;        // for how long nothing has moved
+    bool interrupted_ = false; // the cycles or the plan are no longer those that the stretch began with
+};
+
+} // namespace
+
+void simulate(Run& run, Recorder& recorder, const Pace& pace, bool keepsDerived, const Checkpoint& checkpoint) {
+    Stepper stepper(run, recorder, pace, keepsDerived, checkpoint);
+    stepper.run();
+    run.resizes = stepper.planner().resizes();
+}
+
+} // namespace hotlab::fluid

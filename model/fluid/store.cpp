@@ -1,0 +1,220 @@
+#include "model/fluid/store.h"
+
+#include <algorithm>
+
+namespace hotlab::fluid {
+namespace {
+
+/// A place where more of the reads' attempts than this fail is troubled, like one with a backlog.
+constexpr double troublingShare = 0.01;
+
+/// For each old place, a new one that starts with the same shard, or the first.
+std::vector<std::size_t> successorsOfPlaces(const Places& before, const Places& after) {
+    std::vector<std::size_t> byShard(after.layout().shardCount());
+    for (int place = after.count() - 1; place >= 0; --place)
+        byShard[after.shardsOf(place).front()] = place;
+    std::vector<std::size_t> successors(before.count());
+    for (int place = 0; place < before.count(); ++place)
+        successors[place] = byShard[before.shardsOf(place).front()];
+    return successors;
+}
+
+/// Whether two steps could have been one, with no figure off by more than a part in a thousand or so.
+bool answersAlike(const ShardAnswer& a, const ShardAnswer& b) {
+    constexpr double stillShare = 1e-3;
+    constexpr double stillWaitShare = 0.01; // percentiles are right to only 3%
+    constexpr double neverFails = 1e-6;
+    const auto near = [](double x, double y, double share) { return std::abs(x - y) <= share * y; };
+    const auto failsAlike = [&](Op op) {
+        return near(a.failed[op] + neverFails, b.failed[op] + neverFails, stillShare);
+    };
+    return failsAlike(Read) && failsAlike(Write) && near(a.wait.queueS, b.wait.queueS, stillWaitShare) &&
+           near(a.wait.backlogAtEndS, b.wait.backlogAtEndS, stillShare) && a.atLimit == b.atLimit;
+}
+
+} // namespace
+
+void Store::configure(PlanPtr plan) {
+    const PlanPtr before = std::exchange(plan_, std::move(plan));
+    if (!before || before->table().layout != tier().layout)
+        movePlaces();
+    const bool queues = tier().limitOn(Write).rule != Discipline::TokenBucket;
+    if (!before && !queues)
+        capacity_ = TokenBuckets();
+    std::visit([this](auto& capacity) { capacity.configure(plan_); }, capacity_);
+    retries_.configure(scheduleOf(*plan_));
+    operationS_ = queues ? 1 / tier().limitPerS(Write) : 0;
+    for (const Op op : bothOps)
+        loadOfAUnit_[op] = tier().shareOfACopy(op) / tier().limitPerS(op);
+}
+
+void Store::movePlaces() {
+    const std::shared_ptr<Places> before = std::exchange(places_, std::make_shared<Places>(tier().layout));
+    const std::vector<std::size_t> successors =
+        before ? successorsOfPlaces(*before, *places_) : std::vector<std::size_t>();
+    retries_.movePlaces(successors, places_->count());
+    std::vector<PlaceOutcome> outcomes(places_->count());
+    for (std::size_t place = 0; place < successors.size(); ++place)
+        outcomes[successors[place]] = outcomes_[place];
+    outcomes_ = std::move(outcomes);
+    findUnwell();
+    demands_.resize(layout().shardCount());
+    answers_.resize(layout().shardCount());
+}
+
+void Store::followPlaces(std::vector<bool> marked) {
+    outcomes_.resize(places_->count());
+    retries_.addPlaces(places_->count());
+    retries_.markWaiting(marked);
+    places_->keepOnly(marked);
+}
+
+bool Store::step(std::span<const Demand> places, std::span<const GatherStream> gathers, Span step) {
+    answersBefore_ = answers_;
+    bool fateIsKnown = false;
+    const auto attempt = [&](std::span<const Demand> attempts, std::span<double> firstFails,
+                             std::span<double> retryFails) {
+        spreadOverCopies(tier(), *places_, attempts, demands_);
+        const double refusedAbove = std::visit(
+            [&](auto& capacity) {
+                capacity.tryStep(demands_, step, answers_);
+                return capacity.readsRefusedAbove();
+            },
+            capacity_);
+        const bool retriesComeAlone = retries_.schedule().hasJitter;
+        failures_.update(tier(), demands_, answers_, refusedAbove, retriesComeAlone);
+        // The first try starts from the last step's retries, and is near enough for this.
+        if (!std::exchange(fateIsKnown, true))
+            fate_.update(tier(), *places_, attempts, demands_, failures_.byOwnLimit, gathers);
+        findLaneFailures(failures_.first, firstFails);
+        if (retryFails.empty())
+            return;
+        if (retriesComeAlone && failures_.alone != failures_.first)
+            findLaneFailures(failures_.alone, retryFails);
+        else
+            std::ranges::copy(firstFails, retryFails.begin());
+    };
+    retries_.step(places, step.fromS, step.toS, attempt);
+    std::visit([](auto& capacity) { capacity.commit(); }, capacity_);
+    for (int place = 0; place < std::ssize(outcomes_); ++place)
+        outcomes_[place] = outcomeAt(place);
+    findUnwell();
+    return !std::ranges::equal(answers_, answersBefore_, answersAlike);
+}
+
+void Store::findLaneFailures(std::span<const PerOp<double>> ofShards, std::span<double> ofLanes) const {
+    for (int place = 0; place < places_->count(); ++place)
+        for (const Op op : bothOps)
+            ofLanes[Retries::laneOf(place, op)] = failedShareAt(tier(), op, places_->shardsOf(place), ofShards, fate_);
+}
+
+double Store::meanRetryS(double attemptFails) const {
+    double weight = 1;
+    double weights = 1;
+    double sumS = 0;
+    for (const Retry& retry : retries_.schedule().retries) {
+        weight *= attemptFails * retry.inTime * retries_.allowed();
+        weights += weight;
+        sumS += weight * retry.afterFirst.meanS();
+    }
+    return sumS / weights;
+}
+
+inline PlaceOutcome Store::outcomeAt(int place) const {
+    PlaceOutcome outcome;
+    for (const Op op : bothOps) {
+        const std::size_t lane = Retries::laneOf(place, op);
+        // A whole request fails by its legs' chances alone, where the lanes count all legs.
+        if (retries_.finallyFails(lane) > 0)
+            outcome.fails[op] = retries_.finallyFails(lane) *
+                                (retries_.attemptFails(lane) > 0
+                                     ? failedShareAt(tier(), op, places_->shardsOf(place), failures_.alone, fate_) /
+                                           retries_.attemptFails(lane)
+                                     : 1);
+    }
+    // The more copies a read needs, the more likely the slowest is among them.
+    double slowestS = 0;
+    for (const int shard : places_->shardsOf(place)) {
+        const Wait& wait = answers_[shard].wait;
+        outcome.steadyS += wait.backlogAtEndS;
+        outcome.queueS += wait.busy * wait.queueS;
+        slowestS = std::max(slowestS, wait.backlogAtEndS);
+    }
+    if (const double copies = layout().copies(); copies > 1) {
+        outcome.queueS /= copies;
+        outcome.steadyS = std::lerp(outcome.steadyS / copies, slowestS, (tier().copies.needed - 1) / (copies - 1));
+    }
+    const double attemptFails = retries_.attemptFails(Retries::laneOf(place, Read));
+    outcome.troubled = outcome.steadyS > 0 || attemptFails > troublingShare;
+    outcome.steadyS += attemptFails > 0 ? meanRetryS(attemptFails) : 0;
+    return outcome;
+}
+
+void Store::findUnwell() {
+    unwell_.clear();
+    double wellQueueS = 0;
+    anyFails_ = anyTroubled_ = false;
+    for (int place = 0; place < std::ssize(outcomes_); ++place) {
+        const PlaceOutcome& outcome = outcomes_[place];
+        if (const bool fails = outcome.fails[Read] + outcome.fails[Write] > 0; fails || outcome.troubled) {
+            anyFails_ = anyFails_ || fails;
+            anyTroubled_ = anyTroubled_ || outcome.troubled;
+            unwell_.push_back(place);
+        } else {
+            wellQueueS += outcome.queueS;
+        }
+    }
+    wellQueueS_ = wellQueueS / std::max(1.0, static_cast<double>(outcomes_.size() - unwell_.size()));
+}
+
+void Store::skip(std::span<const PerOp<double>> admittedLoads, Span skipped, double swingS) {
+    std::visit([&](auto& capacity) { capacity.skip(admittedLoads, skipped, swingS); }, capacity_);
+    retries_.postpone(skipped.lengthS());
+}
+
+void Store::record(Tally& tally, double stepS) const {
+    tally.shards.resize(demands_.size());
+    const PerOp<double> perWork{stepS / tier().limitPerS(Read), stepS / tier().limitPerS(Write)};
+    PerOp<double> sent{};
+    for (std::size_t shard = 0; shard < demands_.size(); ++shard) {
+        const Demand& demand = demands_[shard];
+        const ShardAnswer& answer = answers_[shard];
+        Sums<OfShard>& sums = tally.shards[shard];
+        sums[OfShard::WaitS] += (answer.wait.backlogS + answer.wait.backlogSpreadS / 2) * stepS;
+        for (const Op op : bothOps) {
+            sent[op] += demand.requests[op];
+            sums(OfShard::Requests, op) += demand.requests[op] * stepS;
+            sums[OfShard::Failed] += demand.requests[op] * answer.failed[op] * stepS;
+            sums(OfShard::Load, op) += demand.work[op] * perWork[op];
+            sums(OfShard::HoppingLoad, op) += demand.hoppingWork[op] * perWork[op];
+            sums(OfShard::RetriedLoad, op) += demand.retriedWork[op] * perWork[op];
+            sums(OfShard::HoppingRetried, op) += demand.hoppingRetried[op] * perWork[op];
+            sums(OfShard::Admitted, op) += demand.work[op] * perWork[op] * (1 - answer.failed[op]);
+            sums(OfShard::HoppingAdmitted, op) += demand.hoppingWork[op] * perWork[op] * (1 - answer.failed[op]);
+        }
+    }
+    // Read replicas have no rows.
+    tally.cluster(OfCluster::Sent, Read) += sent[Read] * stepS * tier().copies.readReplicas;
+    tally.cluster(OfCluster::Sent, Write) += sent[Write] * stepS;
+    tally.cluster[OfCluster::FirstAttempts] += retries_.firstAttemptsPerS() * stepS;
+    tally.cluster[OfCluster::Retries] += retries_.retriesPerS() * stepS;
+    std::visit([&](const auto& capacity) { capacity.record(tally, stepS); }, capacity_);
+}
+
+Usage Store::usageIn(Span span) const {
+    Usage usage{span};
+    for (std::size_t shard = 0; tier().splitAfterS > 0 && shard < answers_.size(); ++shard)
+        usage.tiers[Table].atLimit.push_back(answers_[shard].atLimit);
+    std::visit([&](const auto& capacity) { capacity.noteUsage(usage); }, capacity_);
+    return usage;
+}
+
+Stocks Store::stocks() const {
+    return std::visit([](const auto& capacity) { return capacity.stocks(); }, capacity_);
+}
+
+double Store::steadyForS() const {
+    return std::visit([](const auto& capacity) { return capacity.steadyForS(); }, capacity_);
+}
+
+} // namespace hotlab::fluid

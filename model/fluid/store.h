@@ -1,0 +1,87 @@
+#pragma once
+
+#include "model/fluid/copies.h"
+#include "model/fluid/failure_shares.h"
+#include "model/fluid/queues.h"
+#include "model/fluid/retries.h"
+#include "model/fluid/token_buckets.h"
+
+#include <variant>
+
+namespace hotlab::fluid {
+
+/// What a leg to one place can expect.
+struct PlaceOutcome {
+    PerOp<double> fails{}; // after its last attempt
+    double steadyS = 0;    // the part of a read's time that its other legs there share: backlog and retries
+    double queueS = 0;     // the part that is chance
+    bool troubled = false;
+};
+
+/// The cluster as the application meets it: copies, capacity and the client's retries.
+class Store {
+public:
+    /// Backlogs, banks and waiting retries carry over from the last plan.
+    void configure(PlanPtr plan);
+    /// Makes room for the places that names have newly landed on, and lets go of those that are neither marked nor
+    /// waiting for a retry.
+    void followPlaces(std::vector<bool> marked);
+
+    /// Takes the first attempts on each place. Returns whether any shard answers otherwise than in the last step.
+    bool step(std::span<const Demand> places, std::span<const GatherStream> gathers, Span step);
+    void skip(std::span<const PerOp<double>> admittedLoads, Span skipped, double swingS);
+
+    const Plan& plan() const { return *plan_; }
+    const Tier& tier() const { return plan_->table(); }
+    const Layout& layout() const { return plan_->layout(); }
+    const std::shared_ptr<Places>& places() const { return places_; }
+    const Retries& retries() const { return retries_; }
+    /// The time that a shard takes to serve one unit of work; 0 where nothing queues.
+    double operationS() const { return operationS_; }
+    /// The load that one unit of work a second, sent to a place, puts on each of its shards.
+    double loadOfAUnit(Op op) const { return loadOfAUnit_[op]; }
+
+    // Of the last step.
+    void record(Tally& tally, double stepS) const;
+    Usage usageIn(Span span) const;
+    Stocks stocks() const;
+    /// How long it could go on before a bank is empty.
+    double steadyForS() const;
+    std::span<const Demand> shardDemands() const { return demands_; }
+    std::span<const ShardAnswer> answers() const { return answers_; }
+    std::span<const PlaceOutcome> outcomes() const { return outcomes_; }
+    const SharedFate& fate() const { return fate_; }
+    bool anyFails() const { return anyFails_; }
+    bool anyTroubled() const { return anyTroubled_; }
+    /// The places that are troubled or where anything fails.
+    std::span<const int> unwell() const { return unwell_; }
+    /// The mean wait by chance at the others.
+    double wellQueueS() const { return wellQueueS_; }
+
+private:
+    void movePlaces();
+    PlaceOutcome outcomeAt(int place) const;
+    void findLaneFailures(std::span<const PerOp<double>> ofShards, std::span<double> ofLanes) const;
+    void findUnwell();
+    double meanRetryS(double attemptFails) const;
+
+    PlanPtr plan_;
+    std::variant<Queues, TokenBuckets> capacity_;
+    std::shared_ptr<Places> places_;
+    Retries retries_;
+    double operationS_ = 0;
+    PerOp<double> loadOfAUnit_{};
+
+    std::vector<Demand> demands_;
+    std::vector<ShardAnswer> answers_;
+    std::vector<ShardAnswer> answersBefore_;
+    FailureShares failures_;
+    SharedFate fate_;
+    std::vector<PlaceOutcome> outcomes_;
+    std::vector<int> unwell_;
+    double wellQueueS_ = 0;
+    bool anyFails_ = false;
+    bool anyTroubled_ = false;
+};
+
+} // namespace hotlab::fluid

@@ -1,0 +1,188 @@
+#include "model/fluid/token_buckets.h"
+
+#include <numeric>
+
+namespace hotlab::fluid {
+namespace {
+
+/// The share of requests that a limit on the sum lets through to the shards, some of which are at their own.
+double passedShare(Op op, std::span<const Demand> shards, std::span<const double> mostOfEach, double mostOfAll) {
+    // Newton's method from below on a concave, piecewise linear sum. Each round passes at least one bend.
+    constexpr int mostRounds = 64;
+    double share = 0;
+    for (int round = 0; round < mostRounds; ++round) {
+        double taken = 0;
+        double slope = 0;
+        for (std::size_t shard = 0; shard < shards.size(); ++shard) {
+            const double work = shards[shard].work[op];
+            taken += std::min(share * work, mostOfEach[shard]);
+            slope += share * work < mostOfEach[shard] ? work : 0;
+        }
+        if (slope == 0 || mostOfAll - taken < 1e-9 * mostOfAll)
+            break;
+        share += (mostOfAll - taken) / slope;
+    }
+    return std::min(share, 1.0);
+}
+
+} // namespace
+
+void TokenBuckets::configure(const PlanPtr& plan) {
+    plan_ = plan;
+    const Tier& table = plan->table();
+    const auto shards = static_cast<std::size_t>(table.layout->shardCount());
+    for (const Op op : bothOps) {
+        Way& way = ways_[op];
+        std::size_t count = 0;
+        for (const Resource& resource : table.resources) {
+            if (!resource.counts(op) || resource.scope == Scope::Table)
+                continue;
+            way.ofShards.resize(std::max(way.ofShards.size(), count + 1));
+            ShardBuckets& buckets = way.ofShards[count++];
+            buckets.resource = &resource;
+            buckets.allowance = {table, resource};
+            buckets.banks.resize(shards);
+        }
+        way.ofShards.resize(count);
+        way.tableLimit = table.tableLimitOn(op);
+        way.tableAllowance = way.tableLimit ? Allowance(table, *way.tableLimit) : Allowance();
+        way.takenPerS.resize(shards);
+    }
+    index_.configure(plan->index());
+}
+
+void TokenBuckets::tryStep(std::span<const Demand> shards, Span step, std::span<ShardAnswer> answers) {
+    stepS_ = step.lengthS();
+    servedPerS_ = 0;
+    refusedPerS_.clear();
+    std::ranges::fill(answers, ShardAnswer{});
+    admit(Read, shards, {}, answers);
+    admit(Write, shards, index_.roomIn(step), answers);
+}
+
+void TokenBuckets::admit(Op op, std::span<const Demand> shards, const IndexPartitions::Room& index,
+                         std::span<ShardAnswer> answers) {
+    Way& way = ways_[op];
+    way.mostPerS.assign(shards.size(), never);
+    for (const ShardBuckets& buckets : way.ofShards)
+        for (std::size_t shard = 0; shard < shards.size(); ++shard)
+            way.mostPerS[shard] =
+                std::min(way.mostPerS[shard], buckets.banks[shard].mostPerS(buckets.allowance, stepS_));
+    way.askedPerS = way.retriedPerS = 0;
+    double underOwnLimits = 0;
+    for (std::size_t shard = 0; shard < shards.size(); ++shard) {
+        way.askedPerS += shards[shard].work[op];
+        way.retriedPerS += shards[shard].retriedWork[op];
+        underOwnLimits += std::min(shards[shard].work[op], way.mostPerS[shard]);
+    }
+    const double tableMost = way.tableBank.mostPerS(way.tableAllowance, stepS_);
+    const double most = std::min(tableMost, index.unitsPerS);
+    const double passed = underOwnLimits > most ? passedShare(op, shards, way.mostPerS, most) : 1;
+    way.passedAbove = passed;
+    way.takenButForIndex = std::min(underOwnLimits, tableMost);
+
+    const double limitPerS = plan_->table().limitPerS(op);
+    const double ceilingPerS = way.ofShards.empty() ? never : way.ofShards.front().allowance.perS;
+    double refusedByShards = 0;
+    double refusedAbove = 0;
+    for (std::size_t shard = 0; shard < shards.size(); ++shard) {
+        const double work = shards[shard].work[op];
+        const double requests = shards[shard].requests[op];
+        way.takenPerS[shard] = std::min(passed * work, way.mostPerS[shard]);
+        const double failed = work > 0 ? 1 - way.takenPerS[shard] / work : 0;
+        const double byItself = work > 0 ? std::max(0.0, 1 - way.mostPerS[shard] / work) : 0;
+        refusedByShards += requests * byItself;
+        refusedAbove += requests * (failed - byItself);
+        servedPerS_ += requests * (1 - failed);
+        answers[shard].failed[op] = failed;
+        answers[shard].load[op] = work / limitPerS;
+        answers[shard].atLimit |= way.takenPerS[shard] >= bindingShare * ceilingPerS;
+    }
+    const auto refuse = [this](TierIndex tier, const Resource& limit, double perS) {
+        refusedPerS_.push_back({limit.refusal, tier, limit.scope, perS});
+    };
+    refuse(Table, plan_->table().limitOn(op), refusedByShards);
+    if (passed < 1 && index.unitsPerS < tableMost)
+        refuse(Index, *index.limit, refusedAbove);
+    else if (passed < 1)
+        refuse(Table, *way.tableLimit, refusedAbove);
+}
+
+void TokenBuckets::spend(Way& way, double forS, double swingS) {
+    for (ShardBuckets& buckets : way.ofShards)
+        for (std::size_t shard = 0; shard < buckets.banks.size(); ++shard)
+            buckets.banks[shard].spend(buckets.allowance, way.takenPerS[shard], forS, swingS);
+    way.allTakenPerS = std::reduce(way.takenPerS.begin(), way.takenPerS.end());
+    way.tableBank.spend(way.tableAllowance, way.allTakenPerS, forS, swingS);
+}
+
+void TokenBuckets::commit() {
+    for (Way& way : ways_)
+        spend(way, stepS_, 0);
+    index_.write(ways_[Write].allTakenPerS, stepS_);
+}
+
+void TokenBuckets::skip(std::span<const PerOp<double>> admittedLoads, Span skipped, double swingS) {
+    for (const Op op : bothOps) {
+        if (ways_[op].ofShards.empty())
+            continue;
+        const double limitPerS = plan_->table().limitPerS(op);
+        for (std::size_t shard = 0; shard < admittedLoads.size(); ++shard)
+            ways_[op].takenPerS[shard] = admittedLoads[shard][op] * limitPerS;
+        spend(ways_[op], skipped.lengthS(), swingS);
+    }
+    index_.skip(ways_[Write].allTakenPerS, skipped);
+}
+
+void TokenBuckets::record(Tally& tally, double stepS) const {
+    tally.cluster[OfCluster::Served] += servedPerS_ * stepS;
+    for (const Op op : bothOps) {
+        const Way& way = ways_[op];
+        tally.cluster(OfCluster::Units, op) += way.allTakenPerS * stepS;
+        tally.tableLimits[op][OfLimit::Load] += way.askedPerS / way.tableAllowance.perS * stepS;
+        tally.tableLimits[op][OfLimit::RetriedLoad] += way.retriedPerS / way.tableAllowance.perS * stepS;
+    }
+    const Way& writes = ways_[Write];
+    index_.record(writes.takenButForIndex, std::min(writes.takenButForIndex, writes.askedPerS - writes.retriedPerS),
+                  tally, stepS);
+    for (Refusals refusals : refusedPerS_) {
+        refusals.count *= stepS;
+        tally.noteRefusals(refusals);
+    }
+}
+
+void TokenBuckets::noteUsage(Usage& usage) const {
+    for (const Op op : bothOps) {
+        const Way& way = ways_[op];
+        usage.tiers[Table].consumedPerS[op] = way.allTakenPerS;
+        for (const double perS : way.takenPerS)
+            usage.tiers[Table].sustainedPerS[op] +=
+                std::min(perS, way.ofShards.empty() ? never : way.ofShards.front().allowance.perS);
+    }
+    index_.noteUsage(usage.tiers[Index]);
+}
+
+Stocks TokenBuckets::stocks() const {
+    double share = index_.bankShare();
+    for (const Way& way : ways_) {
+        share = std::min(share, way.tableBank.shareLeft(way.tableAllowance));
+        for (const ShardBuckets& buckets : way.ofShards)
+            for (std::size_t shard = 0; buckets.resource->scope == Scope::EqualShare && shard < buckets.banks.size();
+                 ++shard)
+                share = std::min(share, buckets.banks[shard].shareLeft(buckets.allowance));
+    }
+    return {.bankShare = share};
+}
+
+double TokenBuckets::steadyForS() const {
+    double soonestS = index_.steadyForS();
+    for (const Way& way : ways_) {
+        soonestS = std::min(soonestS, way.tableBank.lastsS(way.tableAllowance, way.allTakenPerS));
+        for (const ShardBuckets& buckets : way.ofShards)
+            for (std::size_t shard = 0; shard < buckets.banks.size(); ++shard)
+                soonestS = std::min(soonestS, buckets.banks[shard].lastsS(buckets.allowance, way.takenPerS[shard]));
+    }
+    return soonestS;
+}
+
+} // namespace hotlab::fluid

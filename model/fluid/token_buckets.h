@@ -1,0 +1,59 @@
+#pragma once
+
+#include "model/fluid/index_partitions.h"
+
+namespace hotlab::fluid {
+
+/// No queue: a request takes its units from every limit above it, or is refused at once and takes none.
+class TokenBuckets {
+public:
+    void configure(const PlanPtr& plan);
+    void tryStep(std::span<const Demand> shards, Span step, std::span<ShardAnswer> answers);
+    void commit();
+    void skip(std::span<const PerOp<double>> admittedLoads, Span skipped, double swingS);
+
+    // Of the last step.
+    void record(Tally& tally, double stepS) const;
+    void noteUsage(Usage& usage) const;
+    Stocks stocks() const;
+    /// The share that the limit on the whole table refused.
+    double readsRefusedAbove() const { return 1 - ways_[Read].passedAbove; }
+    /// How long the last step could go on before a bank is empty.
+    double steadyForS() const;
+
+private:
+    /// One resource, with a bank for each shard.
+    struct ShardBuckets {
+        const Resource* resource = nullptr;
+        Allowance allowance;
+        std::vector<UnitBank> banks;
+    };
+
+    /// The limits on reads, or those on writes. Rates are in units a second.
+    struct Way {
+        std::vector<ShardBuckets> ofShards; // the first is a shard's own ceiling
+        const Resource* tableLimit = nullptr;
+        Allowance tableAllowance;
+        UnitBank tableBank;
+        std::vector<double> mostPerS;  // that each shard can take in this step
+        std::vector<double> takenPerS; // by each shard
+        double passedAbove = 1;        // the share that the limits above the shards let through
+        double askedPerS = 0;
+        double retriedPerS = 0;
+        double allTakenPerS = 0;
+        double takenButForIndex = 0;
+    };
+
+    void admit(Op op, std::span<const Demand> shards, const IndexPartitions::Room& index,
+               std::span<ShardAnswer> answers);
+    static void spend(Way& way, double forS, double swingS);
+
+    PlanPtr plan_;
+    PerOp<Way> ways_;
+    IndexPartitions index_;
+    double stepS_ = 1;
+    double servedPerS_ = 0;
+    std::vector<Refusals> refusedPerS_;
+};
+
+} // namespace hotlab::fluid

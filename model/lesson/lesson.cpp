@@ -1,9 +1,0 @@
-#include "model/lesson/lesson.h"
-
-namespace hotlab {
-
-bool SharedLesson::operator==(const SharedLesson& other) const {
-    return get() == other.get() || (get() != nullptr && other.get() != nullptr && *get() == *other);
-}
-
-} // namespace hotlab

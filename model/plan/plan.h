@@ -1,0 +1,140 @@
+#pragma once
+
+#include "model/placement/layout.h"
+#include "model/plan/resource.h"
+
+#include <boost/container/static_vector.hpp>
+
+namespace hotlab {
+
+// A system compiles its settings into a plan, and the engines read only that.
+
+/// How a request to a place becomes requests to its copies. A ring's copies are the layout's.
+struct Replication {
+    int needed = 1;       // how many copies on the ring must answer
+    int readReplicas = 1; // the servers behind each shard: all take each write, one each read. Its row is the first.
+
+    bool operator==(const Replication&) const = default;
+};
+
+/// The names that an index keeps its entries under: `PREFIX:VALUE`, or `PREFIX:VALUE#SALT`.
+struct IndexKeys {
+    std::string_view prefix;
+    int values = 1;
+    int salts = 1;
+    double stepS = never; // where there is one value, the time, how often it changes
+
+    bool operator==(const IndexKeys&) const = default;
+};
+
+/// A set of shards, with what they can take.
+struct Tier {
+    PlacementPtr (*place)(const Settings&, const Checkpoint&) = nullptr; // at the start
+    int shards = 0;                  // that the placement must have room for; 0 leaves it as it is
+    std::vector<int> dedicated = {}; // the shards that each hot key has to itself
+    Replication copies = {};
+    std::vector<Resource> resources = {};
+    double splitAfterS = 0; // how long a shard is at its own limit before it splits; 0 for never
+    int randomTokens = 0;   // that each shard draws, where chance decides how much of a ring it owns
+    IndexKeys keys = {};    // of an index
+    LayoutPtr layout = {};  // filled in by the Planner
+
+    /// The tightest limit on one shard, which its load is a share of.
+    const Resource& limitOn(Op op) const;
+    /// What one shard has of a resource, or the table of its own.
+    double perSOf(const Resource& resource) const;
+    double limitPerS(Op op) const { return perSOf(limitOn(op)); }
+    /// What one shard could take however large the table were. It needs no layout.
+    double ceilingPerS(Op op) const;
+    /// Null where only the shards have limits.
+    const Resource* tableLimitOn(Op op) const;
+
+    /// Whether a limit on the whole table saves up for longer than a moment.
+    bool hasBank() const;
+
+    /// A shard's load, from its reads' and its writes': their sum under one limit, and the larger under two.
+    double loadOf(const PerOp<double>& load) const;
+    /// How much of `loadOf(whole)` comes from a part of that traffic.
+    double partOfLoad(const PerOp<double>& part, const PerOp<double>& whole) const;
+    /// The share of a place's requests that each of its shards gets.
+    double shareOfACopy(Op op) const;
+
+    bool operator==(const Tier&) const = default;
+};
+
+/// A write to the table also writes its index, in the background.
+enum TierIndex : std::size_t { Table, Index, TierCount };
+
+/// The units that the tiers consume, and may be billed for.
+enum Meter : std::size_t { TableRead, TableWrite, IndexWrite, MeterCount };
+
+constexpr TierIndex tierOfMeter(std::size_t meter) {
+    return meter < IndexWrite ? Table : Index;
+}
+
+constexpr Op opOfMeter(std::size_t meter) {
+    return meter == TableWrite || meter == IndexWrite ? Write : Read;
+}
+
+/// What one request to one stored name asks of a shard, in the units of its resources.
+struct Operation {
+    double work = 1;
+
+    bool operator==(const Operation&) const = default;
+};
+
+struct RetryPolicy {
+    int attempts = 1;
+    double firstBackoffS = 0;
+    Backoff backoff = Backoff::Jittered;
+    double deadlineS = never;
+    double budgetShare = 0; // of all first attempts; 0 for no budget
+
+    /// The wait before a retry, counted from 0.
+    Delay backoffBefore(int retry) const;
+    bool operator==(const RetryPolicy&) const = default;
+};
+
+/// What makes a request dearer as items pile up under a name.
+struct ContentRules {
+    double slowAboveMb = never;
+    std::optional<Tombstones> tombstones = {};
+
+    bool operator==(const ContentRules&) const = default;
+};
+
+/// Dollars a month: a fixed part, and a part for each unit a second that is consumed.
+struct Tariff {
+    double fixedUsd = 0;
+    std::array<double, MeterCount> usdForEachUnit = {};
+
+    double usdPerMonth(const std::array<double, MeterCount>& unitsPerS) const;
+    bool operator==(const Tariff&) const = default;
+};
+
+struct Plan {
+    boost::container::static_vector<Tier, TierCount> tiers;
+    std::vector<PerOp<Operation>> operations; // for each hot key, then for the background
+    RetryPolicy retries = {};
+    double baseLatencyS = 0;
+    ContentRules contents = {};
+    std::optional<Tariff> tariff = {}; // where capacity is paid for by the unit
+
+    const Tier& table() const { return tiers[Table]; }
+    /// Null without one.
+    const Tier* index() const { return tiers.size() > Index ? &tiers[Index] : nullptr; }
+    const Layout& layout() const { return *table().layout; }
+    const PerOp<Operation>& operationsOf(std::optional<std::size_t> hotKey) const {
+        return hotKey ? operations[*hotKey] : operations.back();
+    }
+    /// Whether overload shows only as lag, since nothing is refused and nothing times out.
+    bool onlyLags() const;
+    /// How long an attempt takes to fail.
+    double failureS() const;
+
+    bool operator==(const Plan&) const = default;
+};
+
+using PlanPtr = std::shared_ptr<const Plan>;
+
+} // namespace hotlab

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "model/base/operation.h"
+#include "model/base/time.h"
+
+#include <optional>
+#include <string_view>
+
+namespace hotlab {
+
+/// How many there are of a resource.
+enum class Scope : std::uint8_t {
+    Shard,      // each shard has its own
+    EqualShare, // each shard has its own, an equal part of `perS`
+    Table,      // all the shards of a tier draw on one
+};
+
+/// What happens to a request when a resource has run out.
+enum class Discipline : std::uint8_t {
+    SheddingQueue, // it waits in line, or is dropped at no cost if that would take longer than the timeout
+    TokenBucket,   // it is refused at once
+};
+
+/// Something that can run out.
+struct Resource {
+    Scope scope = Scope::Shard;
+    Discipline rule = Discipline::SheddingQueue;
+    std::optional<Op> only = {}; // without one, reads and writes add up. A token bucket counts one of them.
+    double perS = never;
+    double burstS = 0;       // how many seconds of its rate a token bucket saves up
+    double timeoutS = never; // the longest wait in a queue
+
+    // The system's words for it.
+    std::string_view unit = "operations";
+    std::string_view name = {};    // "provisioned capacity", where it is not a shard's own limit
+    std::string_view refusal = {}; // the error that a refused request gets
+    std::string_view pointer = {}; // the setting that raises it, if one does
+
+    bool counts(Op op) const { return !only || *only == op; }
+    bool operator==(const Resource&) const = default;
+};
+
+} // namespace hotlab

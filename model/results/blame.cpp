@@ -1,0 +1,239 @@
+#include "model/results/blame.h"
+
+#include <algorithm>
+
+namespace hotlab {
+namespace {
+
+/// A request that waits longer than this for work left from earlier is held up.
+constexpr double longWaitS = 1;
+/// Under `events` a backlog counts only past this many services: a healthy shard's queue is longer by chance for one
+/// request in 200,000.
+constexpr double servicesByChance = 60;
+
+/// A second's worth of frames, or one longer frame.
+class Second {
+public:
+    Second(const Run& run, std::span<const Frame> frames)
+        : frames_(frames), table_(&frames.back().snapshot.plan->table()), tally_(frames.front().tally.blank()),
+          chanceWaitS_(run.engine == Engine::Events ? servicesByChance / table_->limitPerS(Write) : 0) {
+        for (const Frame& frame : frames) {
+            shards_.add(frame.shards, frame.lengthS(), &ShardFrame::level);
+            index_.add(frame.indexShards, frame.lengthS());
+            gauges_.add(frame.gauges, frame.lengthS());
+            tally_.addSums(frame.tally, 1);
+            for (const HotName& name : frame.tally.hotNames)
+                tally_.noteHotName(name);
+        }
+    }
+
+    /// `part` of its failures are the span's own, and not those of the second before.
+    void addTo(Blame& blame, double part) {
+        const std::optional<causes::RetryStorm> storm = retryStorm();
+        const std::optional<causes::FanOut> fan = fanOut();
+        if (storm && (!blame.retryStorm || storm->strain.load > blame.retryStorm->strain.load))
+            blame.retryStorm = storm;
+        if (fan && (!blame.fanOut || fan->strain.firstLoad > blame.fanOut->strain.firstLoad))
+            blame.fanOut = fan;
+
+        const Attempts attempts = failedAttempts(blame);
+        const double failures = part * (unwantedFailures(tally_, Read) + unwantedFailures(tally_, Write));
+        if (attempts.all <= 0)
+            return;
+        const auto charge = [&](VerdictKind kind, double failedAttempts) {
+            blame.failures[kind] += failures * failedAttempts / attempts.all;
+        };
+        const Peak mean = gauges_.at(MeanLoad);
+        const bool isFull =
+            meanLoadBeside(tally_.hotNames, mean.firstLoad - mean.chance, *table_->layout) > healthyLoad;
+        charge(VerdictKind::RetryStorm, storm ? attempts.all : 0);
+        charge(VerdictKind::FanOut, fan ? attempts.all : 0);
+        charge(VerdictKind::HotKey, attempts.byHotKeys);
+        charge(VerdictKind::Undersized, isFull ? attempts.all : attempts.byTableLimits);
+        charge(VerdictKind::HotShard, attempts.byHotShards);
+        charge(VerdictKind::Backlog, attempts.byBacklogs);
+        blame.unexplained += storm || isFull ? 0 : failures * attempts.unexplained / attempts.all;
+    }
+
+private:
+    struct Attempts {
+        double all = 0;
+        double byTableLimits = 0;
+        double byHotKeys = 0;
+        double byHotShards = 0;
+        double byBacklogs = 0;
+        double unexplained = 0;
+    };
+
+    std::optional<causes::RetryStorm> retryStorm() const {
+        if (tally_.cluster[OfCluster::Retries] == 0)
+            return std::nullopt;
+        bool firstAttemptsFit = true;
+        Strain worst{.load = fullLoad};
+        const auto look = [&](const Peak& peak, const Strain& strain) {
+            firstAttemptsFit = firstAttemptsFit && peak.firstLoad + peak.chance <= fullLoad;
+            // The chance in all the attempts is larger than in the first by the root of their ratio.
+            if (peak.load > worst.load &&
+                peak.load - peak.chance * std::sqrt(peak.load / std::max(peak.firstLoad, 1e-9)) > fullLoad)
+                worst = strain;
+        };
+        for (const auto& [tier, rows] : {std::pair{Table, &shards_}, std::pair{Index, &index_}})
+            for (int shard = 0; shard < static_cast<int>(rows->rows()); ++shard) {
+                const Peak peak = rows->at(shard);
+                look(peak, {tier, shard, tier == Table ? busierOp(shard) : Write, peak.firstLoad, peak.load});
+            }
+        for (std::size_t gauge = TableReadLoad; gauge < GaugeCount; ++gauge)
+            look(gauges_.at(gauge), strainOf(static_cast<Gauge>(gauge), gauges_.at(gauge)));
+        return firstAttemptsFit && worst.op ? std::optional(causes::RetryStorm{worst}) : std::nullopt;
+    }
+
+    Op busierOp(int shard) const {
+        const std::vector<ShardFrame>& shards = frames_.back().shards;
+        return shards[shard].load[Read] > shards[shard].load[Write] ? Read : Write;
+    }
+
+    std::optional<causes::FanOut> fanOut() const {
+        const Sums<OfTraffic> all = allTraffic(tally_);
+        if (all(OfTraffic::Sent, Read) <= fullLoad * all[OfTraffic::ReadsAtStore])
+            return std::nullopt;
+        // A group's load is what it would put on each copy of one name.
+        PerOp<double> first{};
+        double withOneName = 0;
+        for (const Frame& frame : frames_)
+            for (const ShardFrame& shard : frame.shards)
+                for (const Op op : bothOps)
+                    first[op] += (shard.load[op] - shard.retriedLoad[op]) * frame.lengthS();
+        for (const GroupLoads& group : tally_.groups)
+            withOneName += (group.stored[Read] + group.cached[Read]) * table_->layout->copies();
+        if (first[Read] <= 0)
+            return std::nullopt;
+
+        const double names = all(OfTraffic::Sent, Read) / all[OfTraffic::ReadsAtStore];
+        const auto tips = [&](Gauge gauge, double share, double threshold) -> std::optional<causes::FanOut> {
+            const Peak peak = gauges_.at(gauge);
+            if (!peak.firstPasses(threshold) || peak.firstLoad * share > threshold)
+                return std::nullopt;
+            return causes::FanOut{strainOf(gauge, peak), names, peak.firstLoad * share};
+        };
+        if (auto ofTable = tips(TableReadLoad, withOneName / first[Read], fullLoad))
+            return ofTable;
+        const double share = table_->loadOf({withOneName, first[Write]}) / table_->loadOf(first);
+        const auto overloads = tips(MeanLoad, share, fullLoad);
+        return overloads ? overloads : tips(MeanLoad, share, healthyLoad);
+    }
+
+    bool holdsHotName(int shard, const Peak& peak) const {
+        constexpr double nearly = 0.9; // a name that has moved on left about its own load on each shard that it met
+        return std::ranges::any_of(tally_.hotNames, [&](const HotName& name) {
+            return name.group &&
+                   (std::ranges::count(name.shards, shard) > 0 || (name.moves && peak.firstLoad > nearly * name.load));
+        });
+    }
+
+    /// A shard's failed attempts: all, and those behind work from earlier. Notes the longest such backlog.
+    std::pair<double, double> failuresAt(int shard, const Peak& peak, Blame& blame) const {
+        double failed = 0;
+        double failedBehind = 0;
+        for (const Frame& frame : frames_) {
+            if (shard >= std::ssize(frame.shards))
+                continue;
+            const ShardFrame& its = frame.shards[shard];
+            failed += its.failed;
+            const double chance = chanceDeviations * std::sqrt(its.level.variance);
+            const bool isBehind =
+                its.waitS > chanceWaitS_ && peak.load + peak.chance <= fullLoad && its.level.peak - chance <= fullLoad;
+            failedBehind += isBehind ? its.failed : 0;
+            if (isBehind && (its.waitS > longWaitS || its.failed > healthyFailedShare * its.requests) &&
+                (!blame.backlog || its.waitS > blame.backlog->waitS))
+                blame.backlog = {shard, its.waitS};
+        }
+        return {failed, failedBehind};
+    }
+
+    /// Parts the failed attempts by what refused them.
+    Attempts failedAttempts(Blame& blame) const {
+        Attempts attempts;
+        double byIndex = 0;
+        for (const Refusals& refusals : tally_.refusals) {
+            if (refusals.scope == Scope::Table)
+                attempts.byTableLimits += refusals.count;
+            else if (refusals.tier == Index)
+                byIndex += refusals.count;
+        }
+
+        Attempts atShards;
+        for (int shard = 0; shard < static_cast<int>(shards_.rows()); ++shard) {
+            const Peak peak = shards_.at(shard);
+            auto [failed, failedBehind] = failuresAt(shard, peak, blame);
+            attempts.all += failed;
+            atShards.byBacklogs += failedBehind;
+            failed -= failedBehind;
+            if (failed <= 0)
+                continue;
+            if (holdsHotName(shard, peak))
+                atShards.byHotKeys += failed;
+            else
+                (peak.firstLoad > healthyLoad ? atShards.byHotShards : atShards.unexplained) += failed;
+        }
+
+        // A shard's count also holds what the limits above it refused. Those are taken from the calmest shards first.
+        double above = attempts.byTableLimits + byIndex;
+        for (const auto part : {&Attempts::unexplained, &Attempts::byHotShards, &Attempts::byHotKeys}) {
+            attempts.*part = std::max(0.0, atShards.*part - above);
+            above -= atShards.*part - attempts.*part;
+        }
+        attempts.byBacklogs = atShards.byBacklogs;
+        const bool indexHasHotName =
+            std::ranges::any_of(tally_.hotNames, [](const HotName& name) { return !name.group; });
+        (indexHasHotName ? attempts.byHotKeys : attempts.byHotShards) += byIndex;
+        return attempts;
+    }
+
+    std::span<const Frame> frames_;
+    const Tier* table_;
+    Tally tally_;
+    double chanceWaitS_;
+    LevelWindow shards_;
+    LevelWindow index_;
+    LevelWindow gauges_;
+};
+
+} // namespace
+
+Blame blameIn(const Run& run, Span span) {
+    const std::span<const Frame> frames = run.framesIn(span);
+    Blame blame;
+    for (std::size_t first = 0, end = 0; first < frames.size(); first = end) {
+        const auto lengthS = [&](std::size_t from) { return frames[end - 1].span.toS - frames[from].span.fromS; };
+        for (++end; end < frames.size() && !fillsASecond(lengthS(first));)
+            ++end;
+        // What is left at the end is judged together with the frames before it.
+        std::size_t start = first;
+        while (start > 0 && !fillsASecond(lengthS(start)))
+            --start;
+        Second(run, frames.subspan(start, end - start)).addTo(blame, lengthS(first) / lengthS(start));
+    }
+    return blame;
+}
+
+double unwantedFailures(const Tally& tally, Op op) {
+    double failures = allTraffic(tally)(OfTraffic::Failed, op);
+    for (const Sums<OfGroup>& flow : std::span(tally.flows).first(tally.traffic.size() - 1))
+        failures -= flow(OfGroup::Asked, op) - flow(OfGroup::Admitted, op);
+    return std::max(0.0, failures);
+}
+
+double meanLoadBeside(std::span<const HotName> names, double meanLoad, const Layout& layout) {
+    for (const HotName& name : names)
+        meanLoad -= name.group ? name.load * layout.copies() / layout.shardsInUse() : 0;
+    return meanLoad;
+}
+
+Strain strainOf(Gauge gauge, const Peak& peak) {
+    if (gauge == MeanLoad)
+        return {.firstLoad = peak.firstLoad, .load = peak.load};
+    const std::size_t meter = gauge - TableReadLoad;
+    return {tierOfMeter(meter), {}, opOfMeter(meter), peak.firstLoad, peak.load};
+}
+
+} // namespace hotlab

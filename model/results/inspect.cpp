@@ -1,0 +1,120 @@
+#include "model/results/inspect.h"
+
+#include "model/base/zipf.h"
+#include "model/results/stored_names.h"
+#include "model/results/totals.h"
+#include "model/scenario/timeline.h"
+
+#include <algorithm>
+#include <charconv>
+
+namespace hotlab {
+namespace {
+
+constexpr int mostLandings = 256;
+
+} // namespace
+
+Landing landingOf(const Layout& layout, const std::string& name) {
+    const Placement& placement = layout.placement();
+    Landing landing{name, placement.hashOf(name), placement.positionOf(name), {}};
+    for (const int shard : placement.copiesOf(placement.placeOf(name)))
+        landing.shards.push_back(layout.shardFor(shard));
+    return landing;
+}
+
+std::optional<std::size_t> hotKeyNamed(const Workload& workload, const std::string& key) {
+    const auto found = std::ranges::find(workload.hotKeys, key, &HotKey::key);
+    return found == workload.hotKeys.end() ? std::nullopt
+                                           : std::optional<std::size_t>(found - workload.hotKeys.begin());
+}
+
+int backgroundRankOf(const Workload& workload, const std::string& key) {
+    int rank = 0;
+    const std::size_t digits = key.find(':') + 1;
+    std::from_chars(key.data() + digits, key.data() + key.size(), rank);
+    return rank >= 1 && rank <= workload.keys && key == backgroundKey(rank) ? rank : 0;
+}
+
+ShardContents keysOnShard(const Run& run, double timeS, int shard, std::size_t mostNames) {
+    const Instant now(run, timeS);
+    const Frame& frame = *now.frame;
+    const Layout& layout = frame.snapshot.layout();
+    ShardContents contents;
+    if (shard < 0 || shard >= layout.shardCount())
+        return contents;
+    // Where reads and writes have separate limits, the shard's load is the larger, and its keys are weighed by that.
+    const Tier& table = frame.snapshot.plan->table();
+    const PerOp<double> shardLoad{frame.shards[shard].load[Read], frame.shards[shard].load[Write]};
+
+    for (std::size_t key = 0; key < now.settings.workload.hotKeys.size(); ++key)
+        if (std::ranges::count(layout.dedicatedTo(key), shard) > 0)
+            contents.dedicatedTo = key;
+    forEachStoredName(run, timeS, [&](const StoredName& stored) {
+        const double load = table.partOfLoad(stored.load, shardLoad);
+        if (load > 0 && std::ranges::count(layout.shardsOf(stored.place), shard) > 0)
+            contents.names.push_back({stored.name, load, stored.hotKey});
+    });
+    const PerOp<float>& retried = frame.shards[shard].retriedLoad;
+    if (const double load = table.partOfLoad({retried[Read], retried[Write]}, shardLoad); load > 0.001)
+        contents.names.push_back({std::string(retriesRow), load, {}});
+    std::ranges::stable_sort(contents.names, std::greater<>(), &NameLoad::load);
+    contents.names.resize(std::min(contents.names.size(), mostNames));
+
+    double listed = 0;
+    for (const NameLoad& name : contents.names)
+        listed += name.load;
+    contents.otherLoad = std::max(0.0, table.loadOf(shardLoad) - listed);
+    contents.load = listed + contents.otherLoad;
+    const Workload& workload = now.settings.workload;
+    if (workload.readsPerS + workload.writesPerS > 0)
+        contents.otherKeys = std::max(0.0, workload.keys * layout.shardShares()[shard] * layout.copies() -
+                                               static_cast<double>(std::ranges::count(
+                                                   contents.names, std::optional<std::size_t>(), &NameLoad::hotKey)));
+    return contents;
+}
+
+KeyMap keyMapAt(const Run& run, double timeS, const std::string& key) {
+    const Instant now(run, timeS);
+    const Layout& layout = now.frame->snapshot.layout();
+    KeyMap map{layout.placement().arcs(), {}, {}};
+    for (Arc& arc : map.arcs)
+        arc.shard = layout.shardFor(arc.shard);
+    for (int shard = 0; shard < layout.shardCount(); ++shard)
+        map.loads.push_back(shownLoad(run, *now.frame, shard));
+
+    const std::optional<std::size_t> hotKey = hotKeyNamed(now.settings.workload, key);
+    const int rank = backgroundRankOf(now.settings.workload, key);
+    const Naming naming = now.namingOf(hotKey, rank > 0 && rank <= now.settings.mitigations.salt.topKeys);
+    KeyNames names(now.settings, layout, naming, key, hotKey);
+    for (int salt = 0; salt < std::min(naming.salts.written, mostLandings); ++salt) {
+        const std::span<const PlaceShare> places = names.placesOf(naming.buckets.last, salt);
+        Landing landing = landingOf(layout, names.name());
+        if (names.isDedicated())
+            landing.position = -1;
+        if (layout.copies() == 1) {
+            landing.shards.clear();
+            for (const PlaceShare& place : places)
+                landing.shards.push_back(place.place);
+        }
+        map.names.push_back(std::move(landing));
+    }
+    return map;
+}
+
+std::vector<Landing> placeNames(const Scenario& scenario, const std::vector<std::string>& names) {
+    const Settings settings = settingsAt(scenario, 0);
+    const Planner planner(settings);
+    const Layout& layout = planner.plan()->layout();
+    std::vector<Landing> landings;
+    landings.reserve(names.size());
+    for (const std::string& name : names) {
+        landings.push_back(landingOf(layout, name));
+        const std::optional<std::size_t> hotKey = hotKeyNamed(settings.workload, name);
+        if (hotKey && !layout.dedicatedTo(*hotKey).empty())
+            landings.back() = {name, landings.back().hash, -1, {layout.dedicatedTo(*hotKey).front()}};
+    }
+    return landings;
+}
+
+} // namespace hotlab

@@ -1,0 +1,54 @@
+#include "model/results/key_rates.h"
+
+#include "model/base/zipf.h"
+#include "model/results/inspect.h"
+#include "model/results/report.h"
+#include "model/traffic/key_groups.h"
+
+#include <algorithm>
+
+namespace hotlab {
+namespace {
+
+std::span<const Frame> framesSinceChange(const Run& run, const Instant& now) {
+    double changedAtS = 0;
+    for (const Change& change : run.scenario.changes)
+        if (change.atS <= now.timeS)
+            changedAtS = std::max(changedAtS, change.atS);
+    std::span<const Frame> frames = run.framesIn({spanUpTo(run, now.timeS).fromS, now.frame->span.toS});
+    while (frames.size() > 1 && frames.front().span.fromS < changedAtS - instantS)
+        frames = frames.subspan(1);
+    return frames;
+}
+
+} // namespace
+
+KeyRates ratesOf(const Run& run, const Instant& now, const std::string& key) {
+    const Workload& workload = now.settings.workload;
+    KeyRates rates;
+    rates.hotKey = hotKeyNamed(workload, key);
+    rates.rank = rates.hotKey ? 0 : backgroundRankOf(workload, key);
+    rates.data = workload.data;
+    const std::vector<KeyGroup> groups = keyGroupsOf(now.settings);
+    const auto group = std::ranges::find_if(groups, [&](const KeyGroup& keys) {
+        return keys.hotKey == rates.hotKey &&
+               (keys.hotKey || (rates.rank >= keys.firstRank && rates.rank < keys.firstRank + keys.keys));
+    });
+    if (group == groups.end())
+        return rates;
+    rates.salted = group->salted;
+    rates.inBand = group->keys > 1;
+    rates.data = group->data;
+    // A far band's share can round to 0 under a steep skew.
+    const double part =
+        rates.inBand && group->share > 0 ? Zipf(workload.keys, workload.skew).shareOf(rates.rank) / group->share : 1;
+    const std::span<const Frame> frames = framesSinceChange(run, now);
+    double seconds = 0;
+    for (const Frame& frame : frames)
+        seconds += frame.tally.seconds;
+    for (const Frame& frame : frames)
+        rates.perS.add(frame.tally.flows[static_cast<std::size_t>(group - groups.begin())], part / seconds);
+    return rates;
+}
+
+} // namespace hotlab

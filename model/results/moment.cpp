@@ -1,0 +1,62 @@
+#include "model/results/moment.h"
+
+#include "model/scenario/edits.h"
+#include "model/scenario/timeline.h"
+
+#include <algorithm>
+
+namespace hotlab {
+namespace {
+
+constexpr std::size_t namesListed = 12;
+
+const Change* latestChange(const Scenario& scenario, double timeS) {
+    const Change* latest = nullptr;
+    for (const Change& change : scenario.changes)
+        if (change.atS > 0 && change.atS <= timeS && (!latest || change.atS >= latest->atS))
+            latest = &change;
+    return latest;
+}
+
+/// The frame in which the change falls holds some of both, so it counts for neither.
+void addChangeReports(const Run& run, const Change& change, Moment& moment) {
+    const Span now = moment.report.span;
+    const double durationS = moment.settings.durationS;
+    moment.changedAtS = change.atS;
+    moment.before = reportOn(run, spanUpTo(run, std::max(0.0, change.atS - durationS / RunOptions().frames)));
+    const double afterS = spanUpTo(run, change.atS).toS;
+    if (change.atS > now.fromS && afterS < durationS)
+        moment.effect = reportOn(run, {afterS, std::min(afterS + now.toS - now.fromS, durationS)});
+}
+
+} // namespace
+
+Moment momentOf(const Run& run, const Focus& focus) {
+    const Scenario& scenario = scenarioOf(run);
+    Moment moment;
+    moment.timeS = std::clamp(focus.timeS, 0.0, scenario.start.durationS);
+    moment.settings = settingsAt(scenario, moment.timeS);
+    moment.targets = governingSettings(scenario, moment.timeS);
+    moment.report = reportOn(run, spanUpTo(run, moment.timeS));
+    moment.effect = moment.report;
+    if (const Change* change = latestChange(scenario, moment.timeS))
+        addChangeReports(run, *change, moment);
+    for (const Frame& frame : run.framesIn({0, moment.timeS}))
+        moment.lostWrites += frame.tally.cluster[OfCluster::LostWrites];
+
+    const std::vector<HotKey>& hotKeys = scenario.start.workload.hotKeys;
+    if (!hotKeys.empty())
+        moment.hotKey = std::min(focus.hotKey, hotKeys.size() - 1);
+    moment.key = moment.hotKey ? hotKeys[*moment.hotKey].key : "key:1";
+    moment.map = keyMapAt(run, moment.timeS, moment.key);
+    const bool picked = focus.shard && *focus.shard < std::ssize(moment.map.loads) &&
+                        moment.map.loads[static_cast<std::size_t>(*focus.shard)] >= 0;
+    // The peaks carry no noise, so the list does not hop between shards that are as hot as each other.
+    const std::vector<ShardReport>& shards = moment.report.shards;
+    const auto hottest = std::ranges::max_element(shards, {}, &ShardReport::peakLoad) - shards.begin();
+    moment.shard = picked ? *focus.shard : static_cast<int>(hottest);
+    moment.contents = keysOnShard(run, moment.timeS, moment.shard, namesListed);
+    return moment;
+}
+
+} // namespace hotlab

@@ -1,0 +1,156 @@
+#include "model/results/report.h"
+
+#include "model/results/percentiles.h"
+#include "model/results/totals.h"
+#include "model/results/verdict.h"
+
+#include <algorithm>
+#include <cmath>
+#include <fmt/format.h>
+
+namespace hotlab {
+namespace {
+
+/// A lower rate than this is what rounding leaves of nothing.
+constexpr double roundingPerS = 1e-6;
+
+/// Rounded to the four digits that the search settles.
+double millisecondsAt(Percentiles& percentiles, double share) {
+    return std::stod(fmt::format("{:.4g}", percentiles.secondsAt(share, 5e-5) * 1e3));
+}
+
+TrafficReport trafficReport(const Run& run, const Sums<OfTraffic>& sums, const PerOp<Mixture>& latency,
+                            double seconds) {
+    const auto requests = [&](Op op) {
+        Percentiles percentiles(run.distributions, latency[op]);
+        return Requests{sums(OfTraffic::Asked, op) / seconds,
+                        shareOf(sums(OfTraffic::Failed, op), sums(OfTraffic::Asked, op)),
+                        millisecondsAt(percentiles, 0.5), millisecondsAt(percentiles, 0.99)};
+    };
+    return {requests(Read), requests(Write)};
+}
+
+int shardsReached(const TrafficTally& traffic, const Layout& layout) {
+    if (traffic.reachedAll)
+        return layout.placement().shardCount();
+    std::vector<bool> reached(layout.shardCount());
+    for (const auto& shards : traffic.reached)
+        for (const std::uint16_t shard : *shards)
+            reached[shard] = true;
+    return static_cast<int>(std::count(reached.begin(), reached.end(), true));
+}
+
+void reportTraffic(Report& report, const Run& run, const Totals& totals) {
+    const Tally& tally = totals.tally;
+    const Sums<OfTraffic> all = allTraffic(tally);
+    PerOp<Mixture> latency;
+    for (const Op op : bothOps)
+        for (const TrafficTally& traffic : tally.traffic)
+            latency[op].insert(latency[op].end(), traffic.latency[op].begin(), traffic.latency[op].end());
+    static_cast<TrafficReport&>(report) = trafficReport(run, all, latency, tally.seconds);
+    report.background = trafficReport(run, tally.traffic.back().sums, tally.traffic.back().latency, tally.seconds);
+    for (std::size_t key = 0; key + 1 < tally.traffic.size(); ++key) {
+        const TrafficTally& traffic = tally.traffic[key];
+        const Sums<OfTraffic>& sums = traffic.sums;
+        report.hotKeys.push_back(
+            {trafficReport(run, sums, traffic.latency, tally.seconds), run.scenario.start.workload.hotKeys[key].key,
+             totals.atEnd->salts[key].written, shardsReached(traffic, totals.atEnd->layout()),
+             sums[OfTraffic::FanOut] / tally.seconds, sums(OfTraffic::Sent, Read) / tally.seconds,
+             sums(OfTraffic::Sent, Write) / tally.seconds, sums[OfTraffic::Refused] / tally.seconds,
+             totals.fullestNames[key].megabytes, totals.fullestNames[key].tombstones});
+    }
+    for (const TrafficTally& traffic : tally.traffic)
+        report.store.widestFanOut =
+            std::max(report.store.widestFanOut, traffic.sums[OfTraffic::FanOut] / tally.seconds);
+    if (all[OfTraffic::ReadsAtStore] > 0)
+        report.store.fanOut = all(OfTraffic::Sent, Read) / all[OfTraffic::ReadsAtStore];
+    report.cache = {shareOf(all[OfTraffic::Hits], all(OfTraffic::Asked, Read)),
+                    shareOf(all[OfTraffic::StaleReads], all(OfTraffic::Asked, Read)), totals.stalenessS};
+}
+
+void reportStore(Report& report, const Run& run, const Totals& totals) {
+    const Sums<OfCluster>& cluster = totals.tally.cluster;
+    const auto sentPerS = [&](Op op) {
+        const double sent = cluster(OfCluster::Sent, op);
+        return sent > roundingPerS ? sent / totals.tally.seconds : 0;
+    };
+    report.store.readsPerS = sentPerS(Read);
+    report.store.writesPerS = sentPerS(Write);
+    report.store.backlog = totals.atEnd->stocks.waiting + totals.atEnd->stocks.queueing;
+    report.store.lagS = totals.atEnd->stocks.lagS;
+    if (cluster[OfCluster::FirstAttempts] > 0)
+        report.store.retryAmplification = 1 + cluster[OfCluster::Retries] / cluster[OfCluster::FirstAttempts];
+    const auto within = [&](const ResizeRecord& resize) {
+        return resize.atS >= totals.span.fromS - instantS && resize.atS < totals.span.toS - instantS;
+    };
+    if (const auto first = std::ranges::find_if(run.resizes, within); first != run.resizes.end())
+        report.store.movedShare =
+            movedShare(*first->before, *std::prev(std::find_if_not(first, run.resizes.end(), within))->after);
+    report.store.keepsOrder = totals.keepsOrder;
+    report.flush = {cluster[OfCluster::Unflushed] / totals.tally.seconds, cluster[OfCluster::LostWrites]};
+}
+
+void reportShards(Report& report, const Totals& totals) {
+    int inUse = 0;
+    for (const ShardTotals& shard : totals.shards) {
+        const double load = shard.seconds > 0 ? totals.atEnd->plan->table().loadOf(shard.load) / shard.seconds : 0;
+        if (load > report.load.max) {
+            report.load.max = load;
+            report.load.hottestShard = static_cast<int>(report.shards.size());
+        }
+        const double peakLoad = std::max(load, shard.peak.load);
+        report.load.peak = std::max(report.load.peak, peakLoad);
+        report.load.mean += load;
+        inUse += shard.seconds > 0 ? 1 : 0;
+        report.shards.push_back({load, peakLoad, shareOf(shard.failed, shard.requests)});
+    }
+    report.load.mean /= inUse;
+}
+
+DynamoReport tableReport(const Totals& totals) {
+    const Tally& tally = totals.tally;
+    const auto mean = [&](OfCluster name, std::size_t offset) { return tally.cluster(name, offset) / tally.seconds; };
+    DynamoReport table{.readUnitsPerS = mean(OfCluster::Units, TableRead),
+                       .writeUnitsPerS = mean(OfCluster::Units, TableWrite),
+                       .indexWriteUnitsPerS = mean(OfCluster::Units, IndexWrite),
+                       .usdPerMonth = mean(OfCluster::UsdPerMonth, 0),
+                       .tableLoad = std::max(tally.tableLimits[TableRead][OfLimit::Load],
+                                             tally.tableLimits[TableWrite][OfLimit::Load]) /
+                                    tally.seconds,
+                       .indexLoad = 0,
+                       .readCallsPerS = allTraffic(tally)[OfTraffic::ReadCalls] / tally.seconds,
+                       .burstBankShare = totals.atEnd->stocks.bankShare,
+                       .throttledPerS = {}};
+    for (const Sums<OfLimit>& shard : tally.indexShards)
+        table.indexLoad = std::max(table.indexLoad, shard[OfLimit::Load] / tally.seconds);
+    for (const Refusals& refusals : tally.refusals)
+        if (const double perS = refusals.count / tally.seconds; perS > roundingPerS)
+            table.throttledPerS[std::string(refusals.reason)] += perS;
+    return table;
+}
+
+} // namespace
+
+Report reportOn(const Run& run, Span span) {
+    const Totals totals = totalsOf(run, span);
+    Report report;
+    report.span = span;
+    report.engine = run.engine;
+    report.system = run.scenario.start.cluster.kind;
+    report.plan = totals.atEnd->plan;
+    reportTraffic(report, run, totals);
+    reportStore(report, run, totals);
+    reportShards(report, totals);
+    if (report.plan->tariff)
+        report.dynamodb = tableReport(totals);
+    report.verdict = verdictOn(run, totals);
+    return report;
+}
+
+Span spanUpTo(const Run& run, double timeS) {
+    const Frame& last = run.frameAt(timeS);
+    const double lengthS = tileSpanS(last.lengthS(), stampedeCycleS(run, last));
+    return {run.frameAt(last.span.toS - lengthS + 1e-4 * last.lengthS() + 2 * instantS).span.fromS, last.span.toS};
+}
+
+} // namespace hotlab

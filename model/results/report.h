@@ -1,0 +1,99 @@
+#pragma once
+
+#include "model/results/simulate.h"
+#include "model/results/verdict.h"
+
+#include <map>
+
+namespace hotlab {
+
+/// Reads or writes as the application asked them. Latencies are over those that succeeded.
+struct Requests {
+    double perS = 0;
+    double failedShare = 0;
+    double p50Ms = 0;
+    double p99Ms = 0;
+};
+
+struct TrafficReport {
+    Requests reads;
+    Requests writes;
+};
+
+struct HotKeyReport : TrafficReport {
+    std::string key;
+    int salts = 1; // that are written at the end of the span
+    int shardsReached = 0;
+    double fanOut = 1;         // keys that one read of it asks
+    double storeReadsPerS = 0; // first attempts, every leg
+    double storeWritesPerS = 0;
+    double refusedPerS = 0; // by its cap or block
+    double largestNameMb = 0;
+    double tombstones = 0; // the most under one of its names
+};
+
+struct ShardReport {
+    double load = 0;     // demand over the limit, on average
+    double peakLoad = 0; // in its worst second
+    double failedShare = 0;
+};
+
+struct DynamoReport {
+    double readUnitsPerS = 0;
+    double writeUnitsPerS = 0;
+    double indexWriteUnitsPerS = 0;
+    double usdPerMonth = 0;
+    double tableLoad = 0;
+    double indexLoad = 0;                        // of the index's hottest partition
+    double readCallsPerS = 0;                    // GetItem, BatchGetItem or Query
+    double burstBankShare = 0;                   // what is left of the emptiest bank at the end of the span
+    std::map<std::string, double> throttledPerS; // by AWS's name for the reason
+};
+
+/// What happened in a span of a run. Rates and shares are averages over it.
+struct Report : TrafficReport {
+    Span span;
+    Engine engine = Engine::Fluid;
+    Kind system = {};
+    PlanPtr plan; // at the end of the span
+    TrafficReport background;
+    std::vector<HotKeyReport> hotKeys;
+    struct {
+        double readsPerS = 0;
+        double writesPerS = 0;
+        double fanOut = 1;
+        double widestFanOut = 1; // of any one key
+        double backlog = 0;
+        double lagS = 0;               // how long the longest backlog takes to drain
+        double retryAmplification = 1; // attempts for each first attempt
+        double movedShare = 0;         // of the keys, when shards joined or left in the span
+        bool keepsOrder = true;        // false once salting has spread one key's writes
+    } store;
+    struct {
+        double hitShare = 0;
+        double staleShare = 0; // reads answered with a value that lacks a stored write
+        double stalenessS = 0; // the oldest that an answer can be: the TTL, and the flush interval too
+    } cache;
+    struct {
+        double unflushedWrites = 0;
+        double lostWrites = 0; // in crashes
+    } flush;
+    std::vector<ShardReport> shards;
+    struct {
+        double max = 0;
+        double mean = 0;
+        double peak = 0; // the worst second of any shard
+        int hottestShard = 0;
+    } load;
+    DynamoReport dynamodb; // all 0 where nothing is billed by the unit
+    Verdict verdict;
+};
+
+/// A frame that the span covers in part counts in proportion; see RunOptions::span for exact ends.
+Report reportOn(const Run& run, Span span);
+
+/// The few frames up to a time, which the verdict and the tiles describe: at least a second, and at least one cycle of
+/// a stampede.
+Span spanUpTo(const Run& run, double timeS);
+
+} // namespace hotlab

@@ -1,0 +1,171 @@
+#include "model/results/series.h"
+
+#include "model/results/noise.h"
+#include "model/results/percentiles.h"
+#include "model/results/totals.h"
+
+#include <algorithm>
+
+namespace hotlab {
+namespace {
+
+/// Rates have no chance in them, so their plots get that of a Poisson count. It decides nothing, and is in no report.
+class Decoration {
+public:
+    explicit Decoration(const Run& run) : on_(run.engine == Engine::Fluid), noise_(run.scenario.start.seed) {}
+
+    /// The requests sent, above or below the expected count.
+    double moreSent(Op op, double sent) { return on_ ? sent * (noise_.chanceOf(op, sent) - 1) : 0; }
+
+    /// With the chance of a second's count, so that a short frame does not make a calm shard flicker.
+    float load(const Frame& frame, int shard, float shown) {
+        if (!on_ || shown <= 0)
+            return shown;
+        const ShardFrame& its = frame.shards[shard];
+        const double mean = frame.snapshot.plan->table().loadOf({its.load[Read], its.load[Write]});
+        const double requests = its.requests / std::min(1.0, frame.lengthS());
+        return static_cast<float>(shown + mean * (noise_.chanceOf(bothOps.size() + shard, requests) - 1));
+    }
+
+private:
+    bool on_;
+    Noise noise_;
+};
+
+void addTraffic(Series& series, const Frame& frame, Decoration& decoration) {
+    const Tally& tally = frame.tally;
+    const Sums<OfTraffic> all = allTraffic(tally);
+    for (const Op op : bothOps) {
+        const double asked = all(OfTraffic::Asked, op);
+        const double sent = tally.cluster(OfCluster::Sent, op);
+        const double more = decoration.moreSent(op, sent);
+        series.askedPerS[op].push_back((asked > 0 ? asked + more * asked / std::max(asked, sent) : 0) / tally.seconds);
+        series.sentPerS[op].push_back((sent + more) / tally.seconds);
+        series.failedShare[op].push_back(shareOf(all(OfTraffic::Failed, op), asked));
+    }
+    Sums<OfTraffic> hot;
+    for (const TrafficTally& key : std::span(tally.traffic).first(tally.traffic.size() - 1))
+        hot.add(key.sums, 1);
+    series.hotKeysFailedShare.push_back(failedShareOf(hot));
+    series.backgroundFailedShare.push_back(failedShareOf(tally.traffic.back().sums));
+    series.refusedPerS.push_back(all[OfTraffic::Refused] / tally.seconds);
+    series.hitShare.push_back(shareOf(all[OfTraffic::Hits], all(OfTraffic::Asked, Read)));
+}
+
+void addLevels(Series& series, const Frame& frame) {
+    const Sums<OfCluster>& cluster = frame.tally.cluster;
+    const double first = cluster[OfCluster::FirstAttempts];
+    series.backlog.push_back(frame.snapshot.stocks.waiting + frame.snapshot.stocks.queueing);
+    series.lostWrites.push_back((series.lostWrites.empty() ? 0 : series.lostWrites.back()) +
+                                cluster[OfCluster::LostWrites]);
+    series.unflushedWrites.push_back(cluster[OfCluster::Unflushed] / frame.tally.seconds);
+    series.retryAmplification.push_back(first > 0 ? 1 + cluster[OfCluster::Retries] / first : 1);
+    NameContents most;
+    for (const NameContents& name : frame.snapshot.fullestNames)
+        most = {std::max(most.megabytes, name.megabytes), std::max(most.tombstones, name.tombstones)};
+    series.tombstones.push_back(most.tombstones);
+    series.largestNameMb.push_back(most.megabytes);
+}
+
+void extendSpells(std::vector<HotSpell>& spells, std::size_t& firstOpen, const Frame& frame) {
+    while (firstOpen < spells.size() && spells[firstOpen].span.toS < frame.span.fromS)
+        ++firstOpen;
+    for (const HotName& name : frame.tally.hotNames) {
+        if (!name.group || frame.shards[name.shard()].level.peak <= 1)
+            continue;
+        const std::span<HotSpell> open = std::span(spells).subspan(firstOpen);
+        const auto same = std::ranges::find_if(open, [&](const HotSpell& spell) {
+            return spell.shard == name.shard() && spell.name == name.name && spell.span.toS >= frame.span.fromS;
+        });
+        HotSpell& spell =
+            same == open.end() ? spells.emplace_back(HotSpell{frame.span, name.shard(), name.name}) : *same;
+        spell.span.toS = frame.span.toS;
+        spell.load = std::max<double>(spell.load, frame.shards[name.shard()].level.peak);
+    }
+}
+
+Mixture latencyIn(std::span<const Frame> frames, Op op) {
+    Mixture mixture;
+    for (const Frame& frame : frames)
+        for (const TrafficTally& traffic : frame.tally.traffic)
+            mixture.insert(mixture.end(), traffic.latency[op].begin(), traffic.latency[op].end());
+    gatherTerms(mixture);
+    return mixture;
+}
+
+bool isSameMixture(const Mixture& one, const Mixture& other) {
+    return std::ranges::equal(one, other, [](const MixtureTerm& a, const MixtureTerm& b) {
+        return a.distribution == b.distribution && std::abs(a.weight - b.weight) <= 1e-6 * a.weight;
+    });
+}
+
+} // namespace
+
+Series seriesOf(const Run& run) {
+    Series series;
+    series.shards.rows = run.frames.back().shards.size();
+    series.shards.loads.reserve(series.shards.rows * run.frames.size());
+    for (const Frame& frame : run.frames)
+        series.indexPartitions.rows = std::max(series.indexPartitions.rows, frame.indexShards.size());
+    const bool isTable = run.frames.front().snapshot.plan->table().tableLimitOn(Write) != nullptr;
+    const bool hasBank =
+        std::ranges::any_of(run.frames, [](const Frame& frame) { return frame.snapshot.plan->table().hasBank(); });
+    Decoration decoration(run);
+    std::size_t firstOpenSpell = 0;
+    for (const Frame& frame : run.frames) {
+        series.timeS.push_back((frame.span.fromS + frame.span.toS) / 2);
+        for (int shard = 0; shard < static_cast<int>(series.shards.rows); ++shard)
+            series.shards.loads.push_back(decoration.load(frame, shard, shownLoad(run, frame, shard)));
+        for (std::size_t row = 0; row < series.indexPartitions.rows; ++row)
+            series.indexPartitions.loads.push_back(row < frame.indexShards.size() ? frame.indexShards[row].peak : -1);
+        extendSpells(series.hotSpells, firstOpenSpell, frame);
+        addTraffic(series, frame, decoration);
+        addLevels(series, frame);
+        if (isTable)
+            series.tableLoad.push_back(std::max(frame.gauges[TableReadLoad].peak, frame.gauges[TableWriteLoad].peak));
+        if (hasBank)
+            series.burstBankShare.push_back(frame.snapshot.stocks.bankShare);
+    }
+    // A ramp resizes many times; the picture has room for a few.
+    const std::size_t together = (run.resizes.size() + 15) / 16;
+    for (std::size_t i = 0; i < run.resizes.size(); i += together) {
+        const Placement& before = *run.resizes[i].before;
+        const Placement& after = *run.resizes[std::min(i + together, run.resizes.size()) - 1].after;
+        series.resizes.push_back(
+            {run.resizes[i].atS, before.shardCount(), after.shardCount(), movedShare(before, after)});
+    }
+    return series;
+}
+
+bool anySucceed(const Series& series, Op op, std::size_t frame) {
+    return series.askedPerS[op][frame] > 0 && series.failedShare[op][frame] < 0.9999;
+}
+
+LatencySeries latencyOf(const Run& run, Op op, const Checkpoint& checkpoint) {
+    constexpr std::size_t points = 150;
+    constexpr double tolerance = 0.02;
+    const std::size_t together = (run.frames.size() + points - 1) / points;
+    LatencySeries series;
+    double medianS = 0;
+    double slowS = 0;
+    Mixture lastMixture;
+    for (std::size_t first = 0; first < run.frames.size(); first += together) {
+        checkpoint.pass(1);
+        const auto frames = std::span(run.frames).subspan(first, std::min(together, run.frames.size() - first));
+        if (Mixture mixture = latencyIn(frames, op); !isSameMixture(mixture, lastMixture)) {
+            lastMixture = mixture;
+            Percentiles percentiles(run.distributions, std::move(mixture));
+            // A value within the tolerance of the last is the same value, and the line stays straight.
+            for (const auto& [share, lastS] : {std::pair{0.5, &medianS}, std::pair{0.99, &slowS}})
+                if (const double nowS = percentiles.secondsAt(share, tolerance, *lastS);
+                    std::abs(nowS - *lastS) > tolerance * *lastS)
+                    *lastS = nowS;
+        }
+        series.timeS.push_back((frames.front().span.fromS + frames.back().span.toS) / 2);
+        series.p50Ms.push_back(medianS * 1e3);
+        series.p99Ms.push_back(std::max(medianS, slowS) * 1e3);
+    }
+    return series;
+}
+
+} // namespace hotlab

@@ -1,0 +1,71 @@
+#pragma once
+
+#include "model/base/operation.h"
+#include "model/results/simulate.h"
+
+namespace hotlab {
+
+/// Load by shard and frame, as a share of the limit. A frame longer than a second shows its worst second.
+struct Heat {
+    std::size_t rows = 0;
+    std::vector<float> loads; // frame by frame, `rows` each; negative where the shard does not exist at that time
+
+    float at(std::size_t frame, std::size_t row) const { return loads[frame * rows + row]; }
+};
+
+/// A stretch in which one stored name keeps a shard over its limit.
+struct HotSpell {
+    Span span;
+    int shard = 0;
+    std::string name;
+    double load = 0; // the shard's, at its worst
+};
+
+/// Shards joined or left.
+struct Resize {
+    double atS = 0;
+    int shardsBefore = 0;
+    int shardsAfter = 0;
+    double movedShare = 0;
+};
+
+/// A whole run for drawing. Each list has one value for each frame, unless it says otherwise.
+struct Series {
+    std::vector<double> timeS; // the middle of the frame; frames are equally long
+    Heat shards;
+    Heat indexPartitions; // DynamoDB's global index; no rows without one
+    std::vector<HotSpell> hotSpells;
+    std::vector<Resize> resizes;
+
+    PerOp<std::vector<double>> askedPerS;
+    PerOp<std::vector<double>> sentPerS;
+    PerOp<std::vector<double>> failedShare;
+    std::vector<double> hotKeysFailedShare; // reads and writes together
+    std::vector<double> backgroundFailedShare;
+    std::vector<double> backlog;
+    std::vector<double> hitShare;
+    std::vector<double> unflushedWrites;
+    std::vector<double> lostWrites;  // so far, of those that had been acknowledged
+    std::vector<double> refusedPerS; // by a cap or a block
+    std::vector<double> retryAmplification;
+    std::vector<double> tombstones;     // the most under one name
+    std::vector<double> largestNameMb;  // of a hot key's log or collection
+    std::vector<double> tableLoad;      // DynamoDB only, or else empty
+    std::vector<double> burstBankShare; // provisioned DynamoDB tables only, or else empty
+};
+
+Series seriesOf(const Run& run);
+
+/// Whether a frame has a latency to show. A time of 0 may mean that nothing succeeded, or that a cache answered.
+bool anySucceed(const Series& series, Op op, std::size_t frame);
+
+/// Percentiles cost more than the rest, so each point covers a few frames.
+struct LatencySeries {
+    std::vector<double> timeS;
+    std::vector<double> p50Ms; // 0 where nothing succeeded
+    std::vector<double> p99Ms;
+};
+
+LatencySeries latencyOf(const Run& run, Op op, const Checkpoint& checkpoint = {});
+
+} // namespace hotlab

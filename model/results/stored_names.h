@@ -1,0 +1,31 @@
+#pragma once
+
+#include "model/results/inspect.h"
+#include "model/run/run.h"
+
+namespace hotlab {
+
+/// A frame, with the settings and names of a time within it.
+struct Instant {
+    Instant(const Run& run, double atS);
+    Naming namingOf(std::optional<std::size_t> hotKey, bool salted) const;
+
+    const Frame* frame;
+    double timeS;
+    Settings settings;
+};
+
+Landing landingOf(const Layout& layout, const std::string& name);
+std::optional<std::size_t> hotKeyNamed(const Workload& workload, const std::string& key);
+
+struct StoredName {
+    const std::string& name;
+    std::optional<std::size_t> hotKey;
+    int place;
+    PerOp<double> load; // on each shard of the place, on average over the frame
+};
+
+/// Visits the stored names of the hot keys and of the few hundred busiest background keys.
+void forEachStoredName(const Run& run, double timeS, const std::function<void(const StoredName&)>& visit);
+
+} // namespace hotlab

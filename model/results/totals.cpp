@@ -1,0 +1,138 @@
+#include "model/results/totals.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace hotlab {
+namespace {
+
+/// Frames shorter than a second are judged a second's worth at a time.
+template <typename Rows, typename LevelOf = std::identity>
+std::vector<Peak> worstSeconds(std::span<const Frame> frames, Rows Frame::*rows, LevelOf levelOf = {}) {
+    std::vector<Peak> sure;
+    LevelWindow second;
+    LevelWindow whole;
+    const Frame* oldest = frames.data();
+    for (const Frame& frame : frames) {
+        whole.add(frame.*rows, frame.lengthS(), levelOf);
+        second.add(frame.*rows, frame.lengthS(), levelOf);
+        for (; fillsASecond(second.lengthS() - oldest->lengthS()); ++oldest)
+            second.add(oldest->*rows, -oldest->lengthS(), levelOf);
+        if (!fillsASecond(second.lengthS()) && &frame != &frames.back())
+            continue;
+        sure.resize(second.rows());
+        for (std::size_t row = 0; row < sure.size(); ++row) {
+            const Peak now = second.at(row);
+            sure[row].load = std::max(sure[row].load, now.load - now.chance);
+            if (now.firstPasses(sure[row].firstLoad))
+                sure[row] = {sure[row].load, now.firstLoad - now.chance, frame.span.toS};
+        }
+    }
+    // The mean of the whole span is surer than any one second of it.
+    for (std::size_t row = 0; row < sure.size(); ++row) {
+        const Peak mean = whole.at(row);
+        Peak& peak = sure[row];
+        const double surely = std::max(peak.firstLoad, mean.firstLoad - mean.chance);
+        peak.load = std::max(peak.load, mean.load);
+        peak.firstLoad = std::max(peak.firstLoad, mean.firstLoad);
+        peak.chance = peak.firstLoad - surely;
+        peak.atS = peak.atS > 0 ? peak.atS : frames.back().span.toS;
+    }
+    return sure;
+}
+
+void addShards(std::vector<ShardTotals>& shards, const Frame& frame, double part) {
+    shards.resize(std::max(shards.size(), frame.shards.size()));
+    for (int i = 0; i < std::ssize(frame.shards); ++i) {
+        const ShardFrame& shard = frame.shards[i];
+        const double seconds = frame.lengthS() * part;
+        for (const Op op : bothOps)
+            shards[i].load[op] += shard.load[op] * seconds;
+        shards[i].seconds += shard.inUseS < frame.lengthS() / fullLoad ? shard.inUseS * part : seconds;
+        shards[i].requests += shard.requests * part;
+        shards[i].failed += shard.failed * part;
+    }
+}
+
+} // namespace
+
+Peak LevelWindow::at(std::size_t row) const {
+    const Sum& sum = sums_[row];
+    // Retries bring their own share of the chance, which the first attempts are spared.
+    const double variance =
+        sum.variance > 0 && sum.load > 0 ? sum.variance * std::max(0.0, sum.firstLoad / sum.load) : 0;
+    return {sum.load / lengthS_, sum.firstLoad / lengthS_, 0, chanceDeviations * std::sqrt(variance) / lengthS_};
+}
+
+Totals totalsOf(const Run& run, Span span) {
+    const std::span<const Frame> frames = run.framesIn(span);
+    Totals totals;
+    totals.span = span;
+    totals.tally = frames.front().tally.blank();
+    totals.atEnd = &frames.back().snapshot;
+    totals.fullestNames.resize(totals.atEnd->fullestNames.size());
+    for (const Frame& frame : frames) {
+        const double coveredS = std::min(frame.span.toS, span.toS) - std::max(frame.span.fromS, span.fromS);
+        const double part = coveredS > 0 ? coveredS / frame.lengthS() : 1;
+        totals.tally.add(frame.tally, part);
+        addShards(totals.shards, frame, part);
+        for (std::size_t key = 0; key < totals.fullestNames.size(); ++key) {
+            const NameContents& now = frame.snapshot.fullestNames[key];
+            NameContents& most = totals.fullestNames[key];
+            most = {std::max(most.megabytes, now.megabytes), std::max(most.tombstones, now.tombstones)};
+        }
+        totals.stalenessS = std::max(totals.stalenessS, frame.snapshot.stalenessS);
+        totals.keepsOrder = totals.keepsOrder && frame.snapshot.keepsOrder;
+    }
+    const std::vector<Peak> peaks = worstSeconds(frames, &Frame::shards, &ShardFrame::level);
+    for (std::size_t shard = 0; shard < peaks.size(); ++shard)
+        totals.shards[shard].peak = peaks[shard];
+    totals.indexPeaks = worstSeconds(frames, &Frame::indexShards);
+    std::ranges::copy(worstSeconds(frames, &Frame::gauges), totals.gaugePeaks.begin());
+    return totals;
+}
+
+Sums<OfTraffic> allTraffic(const Tally& tally) {
+    Sums<OfTraffic> all;
+    for (const TrafficTally& traffic : tally.traffic)
+        all.add(traffic.sums, 1);
+    return all;
+}
+
+double failedShareOf(const Sums<OfTraffic>& sums) {
+    return shareOf(sums(OfTraffic::Failed, Read) + sums(OfTraffic::Failed, Write),
+                   sums(OfTraffic::Asked, Read) + sums(OfTraffic::Asked, Write));
+}
+
+double stampedeCycleS(const Run& run, const Frame& frame) {
+    double cycleS = 2 * frame.snapshot.burstCycleS <= run.scenario.start.durationS ? frame.snapshot.burstCycleS : 0;
+    for (const Change& change : run.scenario.changes)
+        if (change.atS < frame.span.toS)
+            cycleS = std::min(cycleS, frame.span.toS - change.atS);
+    return cycleS;
+}
+
+// A short frame's count would make a calm shard flicker, so it shows only as far as it stands out from its second's.
+float shownLoad(const Run& run, const Frame& frame, int shard) {
+    if (shard >= std::ssize(frame.shards) || !frame.snapshot.layout().inUse(shard))
+        return -1;
+    const Level& level = frame.shards[shard].level;
+    if (run.engine == Engine::Fluid)
+        return level.peak;
+    double load = 0;
+    double variance = 0;
+    double count = 0;
+    for (auto earlier = std::make_reverse_iterator(run.frames.begin() + (&frame - run.frames.data()) + 1);
+         earlier != run.frames.rend() && shard < std::ssize(earlier->shards) &&
+         !fillsASecond(frame.span.toS - earlier->span.toS);
+         ++earlier, ++count) {
+        load += earlier->shards[shard].level.peak;
+        variance += earlier->shards[shard].level.variance;
+    }
+    constexpr double deviationsShown = 3;
+    const double away = level.peak - load / count;
+    const double byChance = deviationsShown * deviationsShown * variance / count;
+    return static_cast<float>(level.peak - away * (away * away > byChance ? byChance / (away * away) : 1));
+}
+
+} // namespace hotlab

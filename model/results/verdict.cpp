@@ -1,0 +1,257 @@
+#include "model/results/verdict.h"
+
+#include "model/results/blame.h"
+#include "model/results/inspect.h"
+#include "model/scenario/timeline.h"
+
+#include <algorithm>
+
+namespace hotlab {
+namespace {
+
+constexpr std::array<std::string_view, 9> verdictNames{
+    "healthy", "retry_storm", "fan_out", "hot_key", "undersized", "hot_shard", "backlog", "writes_lost", "limited"};
+
+/// Finds the causes that are present, and weighs each.
+class Judge {
+public:
+    Judge(const Run& run, const Totals& totals)
+        : run_(&run), totals_(&totals), plan_(totals.atEnd->plan.get()), blame_(blameIn(run, totals.span)),
+          fails_(std::ranges::any_of(bothOps, [this](Op op) { return failsOften(op); })) {
+        // A name is weighed by its rate, a shard second by second; the part is never more than the whole.
+        for (HotName name : totals.tally.hotNames)
+            if (const Peak& peak = peakOf(name.group ? Table : Index, name.shard()); peak.firstPasses(healthyLoad)) {
+                name.load = std::min(name.load, peak.firstLoad);
+                hotNames_.push_back(std::move(name));
+            }
+        std::ranges::stable_sort(hotNames_, std::greater<>(), &HotName::load);
+    }
+
+    Verdict verdict() {
+        if (blame_.retryStorm)
+            add(VerdictKind::RetryStorm, *blame_.retryStorm, blame_.retryStorm->strain.load);
+        if (blame_.fanOut)
+            add(VerdictKind::FanOut, *blame_.fanOut,
+                totals_->gaugePeaks[blame_.fanOut->strain.op ? TableReadLoad : MeanLoad].firstLoad);
+        findHotKey();
+        const bool isFull = findUndersized();
+        findHotShard(isFull);
+        findTombstones();
+        if (blame_.backlog)
+            add(VerdictKind::Backlog, *blame_.backlog, 0);
+        findFailuresWithoutHeat();
+        if (const double lost = totals_->tally.cluster[OfCluster::LostWrites]; lost >= 0.5)
+            found_.push_back({{VerdictKind::WritesLost, causes::WritesLost{lost}}, lost, 0});
+
+        Verdict verdict;
+        if (!found_.empty())
+            std::rotate(found_.begin(), leader(), leader() + 1);
+        for (Weighed& weighed : found_)
+            verdict.causes.push_back(std::move(weighed.cause));
+        if (const std::optional<std::size_t> key = mostRefusedKey())
+            verdict.causes.push_back({VerdictKind::Limited, causes::Limited{*key}});
+        verdict.kind = verdict.causes.empty() ? VerdictKind::Healthy : verdict.causes.front().kind;
+        return verdict;
+    }
+
+private:
+    struct Weighed {
+        Cause cause;
+        double failures = 0;
+        double load = 0;
+    };
+
+    /// Whether a count passes the share of the requests that is still healthy.
+    bool isMany(double count, double requests) const {
+        const double allowed = healthyFailedShare * requests;
+        return count > 0 &&
+               count >= allowed + (run_->engine == Engine::Events ? 1 + chanceDeviations * std::sqrt(allowed) : 0);
+    }
+
+    bool failsOften(Op op) const {
+        return isMany(unwantedFailures(totals_->tally, op), allTraffic(totals_->tally)(OfTraffic::Asked, op));
+    }
+
+    template <typename Facts>
+    void add(VerdictKind kind, Facts facts, double load) {
+        found_.push_back({{kind, std::move(facts)}, fails_ ? blame_.failures[kind] : 0, load});
+    }
+
+    /// The first of those that weigh as much as any, give or take the rounding of seconds.
+    std::vector<Weighed>::iterator leader() {
+        constexpr double nearly = 0.98;
+        const auto weight =
+            std::ranges::max(found_, {}, &Weighed::failures).failures > 0 ? &Weighed::failures : &Weighed::load;
+        const double most = std::ranges::max(found_, {}, weight).*weight;
+        return std::ranges::find_if(found_, [&](const Weighed& cause) { return cause.*weight >= nearly * most; });
+    }
+
+    const Peak& peakOf(TierIndex tier, int shard) const {
+        return tier == Table ? totals_->shards[shard].peak : totals_->indexPeaks[shard];
+    }
+
+    Strain strainOn(TierIndex tier, int shard) const {
+        const bool byReads = tier == Table && totals_->shards[shard].load[Read] > totals_->shards[shard].load[Write];
+        return {tier, shard, byReads ? Read : Write, peakOf(tier, shard).firstLoad, peakOf(tier, shard).load};
+    }
+
+    void findHotKey() {
+        if (hotNames_.empty())
+            return;
+        const HotName& worst = hotNames_.front();
+        Strain strain = strainOn(worst.group ? Table : Index, worst.shard());
+        strain.op = worst.mostly;
+        add(VerdictKind::HotKey,
+            causes::HotKey{strain, hotNames_,
+                           plan_->table().splitAfterS > 0 && plan_->layout().placement().splitsNames() &&
+                               worst.isCollection(run_->scenario.start.workload)},
+            strain.firstLoad);
+    }
+
+    /// Returns whether the shards are full on average.
+    bool findUndersized() {
+        causes::Undersized undersized;
+        // Beside a hot key, the cluster is a cause only if it would be full without that key.
+        const Peak& mean = totals_->gaugePeaks[MeanLoad];
+        const bool isFull = meanLoadBeside(hotNames_, mean.firstLoad - mean.chance, plan_->layout()) > healthyLoad;
+        for (std::size_t gauge = 0; gauge < GaugeCount; ++gauge)
+            if (gauge == MeanLoad ? isFull : totals_->gaugePeaks[gauge].firstPasses(fullLoad))
+                undersized.strains.push_back(strainOf(static_cast<Gauge>(gauge), totals_->gaugePeaks[gauge]));
+        // A table's limit may bind by less than one second's count can show, or only in bursts.
+        if (undersized.strains.empty() && fails_ && !blame_.retryStorm &&
+            blame_.failures[VerdictKind::Undersized] > 0) {
+            const auto tables =
+                std::span(totals_->gaugePeaks).subspan(plan_->table().tableLimitOn(Write) ? TableReadLoad : MeanLoad);
+            const Peak& fullest = *std::ranges::max_element(tables, {}, &Peak::firstLoad);
+            undersized.strains.push_back(strainOf(static_cast<Gauge>(&fullest - totals_->gaugePeaks.data()), fullest));
+        }
+        if (!undersized.strains.empty())
+            add(VerdictKind::Undersized, undersized,
+                std::ranges::max(undersized.strains, {}, &Strain::firstLoad).firstLoad);
+        return isFull;
+    }
+
+    bool holdsHotName(TierIndex tier, int shard) const {
+        return std::ranges::any_of(hotNames_, [&](const HotName& name) {
+            return name.group.has_value() == (tier == Table) &&
+                   (name.moves || std::ranges::count(name.shards, shard) > 0);
+        });
+    }
+
+    void findHotShard(bool isFull) {
+        // In a full cluster every shard is hot, and one is a cause of its own only if it stands out.
+        const double threshold = isFull ? 2 * totals_->gaugePeaks[MeanLoad].firstLoad : healthyLoad;
+        std::vector<Strain> hot;
+        for (const auto& [tier, count] :
+             {std::pair{Table, totals_->shards.size()}, std::pair{Index, totals_->indexPeaks.size()}})
+            for (int shard = 0; shard < static_cast<int>(count); ++shard)
+                if (peakOf(tier, shard).firstPasses(tier == Table ? threshold : healthyLoad) &&
+                    !holdsHotName(tier, shard))
+                    hot.push_back(strainOn(tier, shard));
+        if (hot.empty())
+            return;
+        causes::HotShard cause = explain(std::ranges::max(hot, {}, &Strain::firstLoad));
+        cause.othersHot = static_cast<int>(hot.size()) - 1;
+        add(VerdictKind::HotShard, cause, cause.strain.firstLoad);
+    }
+
+    causes::HotShard explain(const Strain& strain) const {
+        using Why = causes::HotShard::Why;
+        constexpr double notable = 0.12; // of the shard's load, for one name
+        constexpr double together = 0.3; // and for all the names of one key
+        if (strain.tier == Index)
+            return {strain};
+        const double atS = peakOf(Table, *strain.shard).atS;
+        std::vector<NameLoad> names = keysOnShard(*run_, atS, *strain.shard, limits::shards).names;
+        std::erase_if(names, [](const NameLoad& name) { return name.name == retriesRow; });
+        if (!names.empty() && names[0].hotKey) {
+            double load = 0;
+            for (const NameLoad& name : names)
+                load += name.hotKey == names[0].hotKey ? name.load : 0;
+            const auto count = static_cast<double>(std::ranges::count(names, names[0].hotKey, &NameLoad::hotKey));
+            if (count > 2 && load > together * strain.firstLoad)
+                return {
+                    strain, Why::OneKeysNames, {run_->scenario.start.workload.hotKeys[*names[0].hotKey].key}, count};
+        }
+        const auto weighs = [&](std::size_t i) {
+            return i < names.size() && names[i].load > notable * strain.firstLoad;
+        };
+        if (weighs(1))
+            return {strain, Why::TwoNames, {names[0].name, names[1].name}};
+        if (weighs(0))
+            return {strain, Why::OneName, {names[0].name}, std::min(names[0].load, strain.firstLoad)};
+        return {strain, settingsAt(run_->scenario, atS - 2 * instantS).mitigations.bucket.sizeS > 0 ? Why::MovingKeys
+                                                                                                    : Why::ManyKeys};
+    }
+
+    /// They fail reads without a failure at any shard.
+    void findTombstones() {
+        const std::vector<NameContents>& names = totals_->fullestNames;
+        const auto most = std::ranges::max_element(names, {}, &NameContents::tombstones);
+        if (!plan_->contents.tombstones || most == names.end() ||
+            most->tombstones <= plan_->contents.tombstones->failAbove)
+            return;
+        const auto key = static_cast<std::size_t>(most - names.begin());
+        const Sums<OfTraffic>& sums = totals_->tally.traffic[key].sums;
+        const double failures = sums(OfTraffic::Failed, Read) - sums[OfTraffic::Refused];
+        if (failures > 0)
+            found_.push_back({{VerdictKind::HotShard, causes::Tombstones{key}}, failures, 0});
+    }
+
+    /// Failures are never without a cause: a shard may be full for moments only, in a burst or by chance.
+    void findFailuresWithoutHeat() {
+        const bool explained =
+            std::ranges::any_of(found_, [this](const Weighed& cause) { return cause.failures > blame_.unexplained; });
+        if (!fails_ || explained ||
+            std::ranges::count(found_, VerdictKind::HotShard, [](const Weighed& its) { return its.cause.kind; }) > 0)
+            return;
+        const auto busiest = std::ranges::max_element(totals_->shards, {}, [](const ShardTotals& shard) {
+            return std::pair{shard.failed, shard.peak.load};
+        });
+        const Strain strain = strainOn(Table, static_cast<int>(busiest - totals_->shards.begin()));
+        // Requests that fail at their last attempt may do so after their cause has gone.
+        const double failures = found_.empty() ? 1 : blame_.unexplained;
+        if (failures > 0)
+            found_.push_back({{VerdictKind::HotShard, causes::HotShard{strain, causes::HotShard::Why::Moments}},
+                              failures,
+                              strain.firstLoad});
+    }
+
+    std::optional<std::size_t> mostRefusedKey() const {
+        std::optional<std::size_t> most;
+        double mostRefused = 0;
+        for (std::size_t key = 0; key + 1 < totals_->tally.traffic.size(); ++key) {
+            const Sums<OfTraffic>& sums = totals_->tally.traffic[key].sums;
+            const double refused = sums[OfTraffic::Refused];
+            if (refused > mostRefused && isMany(refused, sums(OfTraffic::Asked, Read) + sums(OfTraffic::Asked, Write)))
+                std::tie(most, mostRefused) = std::pair{key, refused};
+        }
+        return most;
+    }
+
+    const Run* run_;
+    const Totals* totals_;
+    const Plan* plan_;
+    Blame blame_;
+    bool fails_;
+    std::vector<HotName> hotNames_;
+    std::vector<Weighed> found_;
+};
+
+} // namespace
+
+Verdict verdictOn(const Run& run, const Totals& totals) {
+    return Judge(run, totals).verdict();
+}
+
+std::string_view nameOf(VerdictKind kind) {
+    return verdictNames.at(static_cast<std::size_t>(kind));
+}
+
+std::optional<VerdictKind> verdictNamed(std::string_view name) {
+    const auto* const found = std::ranges::find(verdictNames, name);
+    return found == verdictNames.end() ? std::nullopt
+                                       : std::optional(static_cast<VerdictKind>(found - verdictNames.begin()));
+}
+
+} // namespace hotlab

@@ -1,0 +1,111 @@
+#include "model/run/hot_names.h"
+
+#include "model/run/health.h"
+
+#include <algorithm>
+
+namespace hotlab {
+namespace {
+
+/// A lighter key than this, as a share of a shard's limit, counts as spread over its shard like the rest.
+constexpr double lightestSurveyed = 1e-4;
+/// A survey hashes no more names than this for a hot key, or for the background keys up to any rank.
+constexpr double mostSurveyed = 20000;
+
+// Assumed: an index's sort key is the time, so a split parts its names but never cuts through one.
+ShardHeat surveyIndex(const Tier& index, double timeS, std::span<const int> due) {
+    const IndexSpread spread = spreadOf(index, timeS - 2 * instantS);
+    ShardHeat heat;
+    for (const int partition : due)
+        heat.hot.push_back({.shard = partition, .otherLoad = spread.names.empty() ? 1.0 : 0.0});
+    for (const std::string& name : spread.names) {
+        const auto found = std::ranges::find(heat.hot, index.layout->placement().placeOf(name), &HotShard::shard);
+        if (found != heat.hot.end())
+            found->names.push_back({name, 1});
+    }
+    return heat;
+}
+
+} // namespace
+
+std::optional<HotName> hotNameOf(const KeyCatalog& keys, std::size_t group, const GroupLoads& loads,
+                                 std::optional<double> duty) {
+    if (loads.stored[Read] + loads.stored[Write] + loads.cached[Read] + loads.cached[Write] <= healthyLoad)
+        return std::nullopt;
+    std::optional<HotName> hottest;
+    const Tier& table = keys.plan()->table();
+    const Naming& naming = keys.namingOf(group);
+    const auto note = [&](const BusiestName& name, double readLoad, double writeLoad, bool inBursts) {
+        const PerOp<double> load{readLoad * name.share[Read], writeLoad * name.share[Write]};
+        const Op mostly = load[Read] > load[Write] ? Read : Write;
+        if (const double total = table.loadOf(load); total > (hottest ? hottest->load : healthyLoad))
+            hottest = HotName{group,
+                              name.name,
+                              table.layout->shardsOf(name.place),
+                              total,
+                              mostly,
+                              inBursts && mostly == Read,
+                              naming.buckets.on || naming.timestamp};
+    };
+    // A name that lives for less than a second loads its shard for only that part of one.
+    const Bucket& bucket = keys.settings().mitigations.bucket;
+    const double stampS = naming.timestamp ? std::min(1.0, keys.settings().workload.timestampS) : 1;
+    const double writtenS = naming.buckets.on ? std::min(stampS, bucket.sizeS) : stampS;
+    const double readS = naming.buckets.on ? std::min(stampS, bucket.sizeS + bucket.readWindowS) : stampS;
+    note(keys.busiestOf(group), loads.stored[Read] * std::min(readS, duty.value_or(1)), loads.stored[Write] * writtenS,
+         duty.has_value());
+    note(keys.cacheEntryOf(group), loads.cached[Read], loads.cached[Write] * duty.value_or(1), false);
+    return hottest;
+}
+
+void noteHotIndexName(const Tier& index, const IndexSpread& spread, double load, Tally& tally) {
+    if (spread.names.empty())
+        return;
+    const double ofOne = load / static_cast<double>(spread.names.size()) * std::min(1.0, index.keys.stepS);
+    if (ofOne > healthyLoad)
+        tally.noteHotName({{}, spread.names.front(), {index.layout->placement().placeOf(spread.names.front())}, ofOne});
+}
+
+ShardHeat surveyHeat(const KeyCatalog& keys, const Tally& recent, double timeS, TierIndex tier,
+                     std::span<const int> due) {
+    if (tier == Index)
+        return surveyIndex(*keys.plan()->index(), timeS, due);
+    const Tier& table = keys.plan()->table();
+    ShardHeat heat;
+    for (const Sums<OfShard>& shard : recent.shards)
+        heat.loads.push_back(table.loadOf(shard.ofBoth(OfShard::Load)) / recent.seconds);
+
+    // Each shard splits by the limit that binds it, and by its first attempts.
+    const auto partOn = [&](int shard, const PerOp<double>& sums) {
+        return table.partOfLoad(sums, recent.shards[shard].ofBoth(OfShard::Load)) / recent.seconds;
+    };
+    std::vector<HotShard*> hotOf(table.layout->shardCount());
+    heat.hot.reserve(due.size());
+    for (const int shard : due)
+        hotOf[shard] = &heat.hot.emplace_back(HotShard{
+            .shard = shard,
+            .otherLoad = heat.loads[shard] - partOn(shard, recent.shards[shard].ofBoth(OfShard::RetriedLoad))});
+
+    for (const std::size_t index : keys.inUse()) {
+        const KeyGroup& group = keys.groups()[index];
+        const Naming& naming = keys.namingOf(index);
+        const GroupLoads& loads = recent.groups[index];
+        const double load = (table.loadOf(loads.stored) + table.loadOf(loads.cached)) / recent.seconds / group.keys;
+        const double names = static_cast<double>(std::max(1, group.firstRank + group.keys - 1)) * naming.salts.asked();
+        if (load < lightestSurveyed || (!group.hotKey && names > mostSurveyed))
+            continue;
+        const NameVisitor weigh = [&](const std::string& name, int shard, PerOp<double> sums) {
+            if (HotShard* hot = hotOf[shard]) {
+                const bool divisible = group.data == Data::Collection && !name.ends_with(cacheName(""));
+                hot->names.push_back({name, partOn(shard, sums), divisible});
+                hot->otherLoad = std::max(0.0, hot->otherLoad - hot->names.back().load);
+            }
+        };
+        forEachKey(keys.settings(), *table.layout, group, naming, [&](KeyNames& keyNames, double keyShare) {
+            keyNames.forEachLoad(loads, keyShare, names * naming.buckets.count() <= mostSurveyed, weigh);
+        });
+    }
+    return heat;
+}
+
+} // namespace hotlab

@@ -1,0 +1,138 @@
+#include "model/run/recorder.h"
+
+#include <algorithm>
+
+namespace hotlab {
+namespace {
+
+enum Rows : std::size_t { ShardRows, IndexRows, GaugeRows };
+
+double usdPerMonthOf(const Tally& tally, const Plan& plan) {
+    std::array<double, MeterCount> unitsPerS{};
+    for (std::size_t meter = 0; meter < MeterCount; ++meter)
+        unitsPerS[meter] = tally.cluster(OfCluster::Units, meter) / tally.seconds;
+    return plan.tariff ? plan.tariff->usdPerMonth(unitsPerS) : 0;
+}
+
+Reading readingOf(const Sums<OfLimit>& sums, double seconds) {
+    return {sums[OfLimit::Load] / seconds, (sums[OfLimit::Load] - sums[OfLimit::RetriedLoad]) / seconds,
+            sums[OfLimit::Variance] / seconds};
+}
+
+} // namespace
+
+Recorder::Recorder(Run& run, std::vector<double> frameEndsS)
+    : run_(&run), endsS_(std::move(frameEndsS)), tally_(Tally::blankFor(run.scenario.start)) {
+    run.frames.reserve(endsS_.size());
+}
+
+void Recorder::add(const Tally& tally, const Plan& plan, double toS, bool wasSteppedThrough,
+                   const SnapshotAt& snapshotAt) {
+    while (!isDone() && nowS_ < toS) {
+        const bool endsFrame = frameEndS() <= toS + instantS;
+        const double partS = (endsFrame ? frameEndS() : toS) - nowS_;
+        tally_.add(tally, partS / tally.seconds);
+        inUseS_.resize(plan.layout().shardCount());
+        for (int shard = 0; shard < std::ssize(inUseS_); ++shard)
+            inUseS_[shard] += plan.layout().inUse(shard) ? partS : 0;
+        tally_.cluster[OfCluster::UsdPerMonth] += usdPerMonthOf(tally, plan) * partS;
+        if (wasSteppedThrough && frameEndS() - frameStartS_ > 1) {
+            read(tally, plan);
+            for (const Rows rows : {ShardRows, IndexRows, GaugeRows})
+                meters_[rows].add(readings_[rows], partS);
+        }
+        nowS_ = endsFrame ? frameEndS() : toS;
+        if (endsFrame)
+            endFrame(snapshotAt(nowS_));
+        if (toS - nowS_ <= instantS)
+            break;
+    }
+}
+
+void Recorder::read(const Tally& tally, const Plan& plan) {
+    const Tier& table = plan.table();
+    const double perSecond = 1 / tally.seconds;
+    const double ofEach = 1.0 / plan.layout().shardsInUse();
+    Reading mean;
+    readings_[ShardRows].clear();
+    for (const Sums<OfShard>& shard : tally.shards) {
+        const PerOp<double> load = shard.ofBoth(OfShard::Load);
+        const PerOp<double> retried = shard.ofBoth(OfShard::RetriedLoad);
+        const Reading reading{table.loadOf(load) * perSecond,
+                              table.loadOf({load[Read] - retried[Read], load[Write] - retried[Write]}) * perSecond,
+                              table.partOfLoad(shard.ofBoth(OfShard::Variance), load) * perSecond};
+        readings_[ShardRows].push_back(reading);
+        // One read's legs are counted on several shards at once, so at worst their chances add up in full.
+        mean = {mean.load + reading.load * ofEach, mean.firstLoad + reading.firstLoad * ofEach,
+                mean.variance + reading.variance * ofEach};
+    }
+    readings_[IndexRows].clear();
+    for (const Sums<OfLimit>& shard : tally.indexShards)
+        readings_[IndexRows].push_back(readingOf(shard, tally.seconds));
+    readings_[GaugeRows].assign(1, mean);
+    for (const Sums<OfLimit>& limit : tally.tableLimits)
+        readings_[GaugeRows].push_back(readingOf(limit, tally.seconds));
+}
+
+void Recorder::endFrame(Snapshot snapshot) {
+    Frame& frame = run_->frames.emplace_back();
+    frame.span = {std::exchange(frameStartS_, nowS_), nowS_};
+    frame.snapshot = std::move(snapshot);
+    tally_.shards.resize(frame.snapshot.layout().shardCount());
+    read(tally_, *frame.snapshot.plan);
+    for (SecondMeter& meter : meters_)
+        meter.endFrame();
+    if (frame.lengthS() <= 1)
+        meters_ = {};
+    const auto levelOf = [&](Rows rows, std::size_t row) {
+        return meters_[rows].levelOf(row, readings_[rows][row], tally_.seconds);
+    };
+
+    const auto mean = [&](double sum) { return static_cast<float>(sum / tally_.seconds); };
+    frame.shards.reserve(tally_.shards.size());
+    for (const Sums<OfShard>& sums : tally_.shards)
+        frame.shards.push_back(
+            {.load = {mean(sums(OfShard::Load, Read)), mean(sums(OfShard::Load, Write))},
+             .retriedLoad = {mean(sums(OfShard::RetriedLoad, Read)), mean(sums(OfShard::RetriedLoad, Write))},
+             .level = levelOf(ShardRows, frame.shards.size()),
+             .requests = static_cast<float>(sums(OfShard::Requests, Read) + sums(OfShard::Requests, Write)),
+             .failed = static_cast<float>(sums[OfShard::Failed]),
+             .inUseS = static_cast<float>(std::exchange(inUseS_[frame.shards.size()], 0)),
+             .waitS = mean(sums[OfShard::WaitS])});
+    for (std::size_t shard = 0; shard < tally_.indexShards.size(); ++shard)
+        frame.indexShards.push_back(levelOf(IndexRows, shard));
+    for (std::size_t gauge = 0; gauge < GaugeCount; ++gauge)
+        frame.gauges[gauge] = levelOf(GaugeRows, gauge);
+
+    for (TrafficTally& traffic : tally_.traffic)
+        for (Mixture& latency : traffic.latency)
+            gatherTerms(latency);
+    tally_.shards.clear();
+    frame.tally = tally_;
+    tally_.clear();
+}
+
+Snapshot snapshotOf(const KeyCatalog& keys, double timeS) {
+    const Mitigations& mitigations = keys.settings().mitigations;
+    Snapshot snapshot;
+    snapshot.plan = keys.plan();
+    snapshot.caches = mitigations.cache.ttlS > 0;
+    bool buffers = false;
+    for (const std::size_t index : keys.inUse()) {
+        const KeyGroup& group = keys.groups()[index];
+        const Salts& salts = keys.namingOf(index).salts;
+        const bool isWritten = group.askedPerS[Write] * group.admitted > 0;
+        buffers = buffers || (isWritten && group.data == Data::Counter);
+        if (isWritten && salts.written > 1 && mitigations.salt.choice != SaltChoice::Weekday)
+            snapshot.keepsOrder = false;
+        if (group.hotKey) {
+            snapshot.fullestNames.push_back(keys.fullestNameOf(index, timeS));
+            snapshot.salts.push_back(salts);
+        }
+    }
+    snapshot.stalenessS = (mitigations.cache.invalidateOnWrite ? 0 : mitigations.cache.ttlS) +
+                          (buffers ? mitigations.flush.intervalS : 0);
+    return snapshot;
+}
+
+} // namespace hotlab

@@ -1,0 +1,43 @@
+#pragma once
+
+#include "model/run/second_meter.h"
+#include "model/traffic/key_catalog.h"
+
+namespace hotlab {
+
+/// Deals what an engine's steps added up to into the run's frames. Steps owe nothing to frames: a long one fills many,
+/// so neither the length of a run nor the number of its frames can move a figure.
+class Recorder {
+public:
+    /// Gives the snapshot for a time within the stretch that is being added.
+    using SnapshotAt = std::function<Snapshot(double)>;
+
+    Recorder(Run& run, std::vector<double> frameEndsS);
+
+    bool isDone() const { return run_->frames.size() == endsS_.size(); }
+    double frameEndS() const { return endsS_[run_->frames.size()]; }
+    double runEndS() const { return endsS_.back(); }
+
+    /// The tally's rates hold from the end of the last stretch until `toS`. Without `wasSteppedThrough` they are a
+    /// sample's, and its worst second stands too.
+    void add(const Tally& tally, const Plan& plan, double toS, bool wasSteppedThrough, const SnapshotAt& snapshotAt);
+
+private:
+    void read(const Tally& tally, const Plan& plan);
+    void endFrame(Snapshot snapshot);
+
+    Run* run_;
+    std::vector<double> endsS_;
+    double frameStartS_ = 0;
+    double nowS_ = 0;
+    Tally tally_;
+    std::vector<double> inUseS_; // of each shard, in this frame
+    // The table's shards, the index's, and the gauges.
+    std::array<std::vector<Reading>, 3> readings_;
+    std::array<SecondMeter, 3> meters_;
+};
+
+/// All that a snapshot holds but its stocks and its stampedes, which only the engine knows.
+Snapshot snapshotOf(const KeyCatalog& keys, double timeS);
+
+} // namespace hotlab

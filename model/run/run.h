@@ -1,0 +1,82 @@
+#pragma once
+
+#include "model/run/health.h"
+#include "model/run/tally.h"
+#include "model/systems/planner.h"
+#include "model/traffic/growth.h"
+
+namespace hotlab {
+
+/// A load, as a share of its limit, in the worst second of a frame; in a shorter frame, its mean.
+struct Level {
+    float peak = 0;
+    float firstPeak = 0; // of the first attempts alone
+    float variance = 0;  // that counting single requests gives the frame's mean; 0 where rates were moved
+};
+
+struct ShardFrame {
+    PerOp<float> load{};
+    PerOp<float> retriedLoad{}; // the part of it that is retries
+    Level level;
+    float requests = 0;
+    float failed = 0;
+    float inUseS = 0;
+    float waitS = 0; // in its backlog, on average
+};
+
+/// Levels that are judged second by second, as the shards' loads are. All but the first are in the order of Meter.
+enum Gauge : std::size_t { MeanLoad, TableReadLoad, TableWriteLoad, IndexWriteLoad, GaugeCount };
+
+/// What has piled up in the shards' queues, and what is left in their banks.
+struct Stocks {
+    double waiting = 0;  // requests in backlogs
+    double queueing = 0; // and those in queues by chance
+    double lagS = 0;     // how long the longest backlog takes to drain
+    double bankShare = 1;
+};
+
+/// How things stand at the end of a frame.
+struct Snapshot {
+    PlanPtr plan;
+    std::vector<NameContents> fullestNames; // of each hot key
+    std::vector<Salts> salts;               // of each hot key
+    Stocks stocks;
+    double burstCycleS = 0; // from one cache stampede to the next
+    double stalenessS = 0;
+    bool caches = false;
+    bool keepsOrder = true;
+
+    const Layout& layout() const { return plan->layout(); }
+};
+
+struct Frame {
+    Span span;
+    Tally tally; // without its shards, which are below
+    std::vector<ShardFrame> shards;
+    std::vector<Level> indexShards;
+    std::array<Level, GaugeCount> gauges;
+    Snapshot snapshot;
+
+    double lengthS() const { return span.lengthS(); }
+};
+
+enum class Engine : std::uint8_t { Fluid, Events };
+
+constexpr std::string_view nameOf(Engine engine) {
+    return engine == Engine::Fluid ? "fluid" : "events";
+}
+
+/// What an engine fills. Once finished it is immutable, and safe to read from several threads.
+struct Run {
+    Scenario scenario;
+    Engine engine = Engine::Fluid;
+    std::vector<Frame> frames;
+    std::vector<ResizeRecord> resizes;
+    Distributions distributions;
+
+    /// The frame that holds a time, or the nearest.
+    const Frame& frameAt(double timeS) const;
+    std::span<const Frame> framesIn(Span span) const;
+};
+
+} // namespace hotlab

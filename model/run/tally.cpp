@@ -1,0 +1,142 @@
+#include "model/run/tally.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace hotlab {
+
+void TrafficTally::addLists(const TrafficTally& other, double weight) {
+    for (const Op op : bothOps)
+        for (const MixtureTerm& term : other.latency[op])
+            addTerm(latency[op], term.distribution, term.weight * weight);
+    hops = hops || other.hops;
+    reachedAll = reachedAll || other.reachedAll;
+    for (const auto& shards : other.reached)
+        noteReached(shards);
+}
+
+void TrafficTally::noteReached(const ShardList& shards) {
+    constexpr std::ptrdiff_t routesOfAKey = 5; // so a list that is met again is among the last so many
+    const auto recent = reached.end() - std::min(routesOfAKey, std::ssize(reached));
+    if (!reachedAll && std::find(recent, reached.end(), shards) == reached.end())
+        reached.push_back(shards);
+}
+
+Tally Tally::blankFor(const Settings& settings) {
+    Tally blank;
+    blank.traffic.resize(settings.workload.hotKeys.size() + 1);
+    blank.groups.resize(keyGroupsOf(settings).size());
+    blank.flows.resize(blank.groups.size());
+    return blank;
+}
+
+void Tally::clear() {
+    seconds = 0;
+    shards.clear();
+    indexShards.clear();
+    tableLimits = {};
+    for (TrafficTally& keys : traffic) {
+        keys.sums = {};
+        for (Mixture& latency : keys.latency)
+            latency.clear();
+        keys.reached.clear();
+        keys.hops = keys.reachedAll = false;
+    }
+    std::ranges::fill(groups, GroupLoads{});
+    std::ranges::fill(flows, Sums<OfGroup>{});
+    cluster = {};
+    hotNames.clear();
+    refusals.clear();
+    indexHops = false;
+}
+
+Tally Tally::blank() const {
+    Tally blank;
+    blank.traffic.resize(traffic.size());
+    blank.groups.resize(groups.size());
+    blank.flows.resize(flows.size());
+    return blank;
+}
+
+void Tally::add(const Tally& other, double weight) {
+    addSums(other, weight);
+    for (std::size_t i = 0; i < traffic.size(); ++i)
+        traffic[i].addLists(other.traffic[i], weight);
+    for (const HotName& name : other.hotNames)
+        noteHotName(name);
+    indexHops = indexHops || other.indexHops;
+}
+
+void Tally::addSums(const Tally& other, double weight) {
+    seconds += other.seconds * weight;
+    shards.resize(std::max(shards.size(), other.shards.size()));
+    for (std::size_t shard = 0; shard < other.shards.size(); ++shard)
+        shards[shard].add(other.shards[shard], weight);
+    indexShards.resize(std::max(indexShards.size(), other.indexShards.size()));
+    for (std::size_t shard = 0; shard < other.indexShards.size(); ++shard)
+        indexShards[shard].add(other.indexShards[shard], weight);
+    for (std::size_t meter = 0; meter < MeterCount; ++meter)
+        tableLimits[meter].add(other.tableLimits[meter], weight);
+    for (std::size_t i = 0; i < traffic.size(); ++i)
+        traffic[i].sums.add(other.traffic[i].sums, weight);
+    for (std::size_t group = 0; group < groups.size(); ++group)
+        for (const Op op : bothOps) {
+            groups[group].stored[op] += other.groups[group].stored[op] * weight;
+            groups[group].cached[op] += other.groups[group].cached[op] * weight;
+        }
+    for (std::size_t group = 0; group < flows.size(); ++group)
+        flows[group].add(other.flows[group], weight);
+    cluster.add(other.cluster, weight);
+    for (Refusals more : other.refusals) {
+        more.count *= weight;
+        noteRefusals(more);
+    }
+}
+
+void Tally::noteRefusals(const Refusals& more) {
+    const auto same = std::ranges::find_if(
+        refusals, [&](const Refusals& known) { return known.reason == more.reason && known.scope == more.scope; });
+    if (same != refusals.end())
+        same->count += more.count;
+    else if (more.count > 0)
+        refusals.push_back(more);
+}
+
+void Tally::noteHotName(const HotName& name) {
+    constexpr std::size_t mostKept = 8;
+    auto slot = std::ranges::find(hotNames, name.group, &HotName::group);
+    if (slot == hotNames.end() && hotNames.size() < mostKept) {
+        hotNames.push_back(name);
+        return;
+    }
+    if (slot == hotNames.end())
+        slot = std::ranges::min_element(hotNames, {}, &HotName::load);
+    if (name.load > slot->load)
+        *slot = name;
+}
+
+void Tally::evenOutHopping(const Layout& layout) {
+    for (const auto& [all, hopping] :
+         {std::pair{OfShard::Load, OfShard::HoppingLoad}, std::pair{OfShard::Admitted, OfShard::HoppingAdmitted},
+          std::pair{OfShard::RetriedLoad, OfShard::HoppingRetried}})
+        for (const Op op : bothOps) {
+            double total = 0;
+            for (const Sums<OfShard>& shard : shards)
+                total += shard(hopping, op);
+            for (std::size_t i = 0; i < shards.size(); ++i) {
+                const double even = total * layout.shardShares()[i];
+                shards[i](all, op) = std::max(0.0, shards[i](all, op) - shards[i](hopping, op)) + even;
+                shards[i](hopping, op) = even;
+            }
+        }
+    if (indexHops) {
+        Sums<OfLimit> even;
+        for (const Sums<OfLimit>& shard : indexShards)
+            even.add(shard, 1 / static_cast<double>(indexShards.size()));
+        std::ranges::fill(indexShards, even);
+    }
+    for (TrafficTally& keys : traffic)
+        keys.reachedAll = keys.reachedAll || keys.hops;
+}
+
+} // namespace hotlab

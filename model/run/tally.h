@@ -1,0 +1,155 @@
+#pragma once
+
+#include "model/plan/plan.h"
+#include "model/run/distributions.h"
+#include "model/traffic/key_names.h"
+
+namespace hotlab {
+
+/// Figures that add up over time, under the names of an enum that ends in Count.
+template <typename Name>
+class Sums {
+public:
+    double& operator[](Name name) { return values_[static_cast<std::size_t>(name)]; }
+    double operator[](Name name) const { return values_[static_cast<std::size_t>(name)]; }
+    /// For a pair of names: the one for reads, then the one for writes.
+    double& operator()(Name name, std::size_t offset) { return values_[static_cast<std::size_t>(name) + offset]; }
+    double operator()(Name name, std::size_t offset) const { return values_[static_cast<std::size_t>(name) + offset]; }
+
+    PerOp<double> ofBoth(Name name) const { return {(*this)(name, Read), (*this)(name, Write)}; }
+
+    void add(const Sums& other, double weight) {
+        for (std::size_t i = 0; i < values_.size(); ++i)
+            values_[i] += other.values_[i] * weight;
+    }
+
+private:
+    std::array<double, static_cast<std::size_t>(Name::Count)> values_{};
+};
+
+// Requests are counted; loads and other levels are multiplied by the seconds that they lasted.
+
+enum class OfShard : std::uint8_t {
+    Requests = 0,
+    Load = 2,
+    HoppingLoad = 4,
+    Admitted = 6, // load
+    HoppingAdmitted = 8,
+    RetriedLoad = 10,
+    HoppingRetried = 12,
+    Variance = 14, // that counting single requests gives the load; 0 where rates were moved
+    Failed = 16,
+    WaitS, // in its backlog
+    Count
+};
+
+/// The load on a limit other than a shard of the table.
+enum class OfLimit : std::uint8_t { Load, RetriedLoad, Variance, Count };
+
+enum class OfTraffic : std::uint8_t {
+    Asked = 0,
+    Failed = 2, // timed out, throttled or refused. A write that is lost after its acknowledgement has not failed.
+    Sent = 4,   // first attempts, every leg
+    Refused = 6,
+    Hits,
+    ReadsAtStore,
+    StaleReads,
+    ReadCalls,
+    FanOut,
+    Stored, // writes that the store took
+    Count
+};
+
+/// The points on the way of a group's requests.
+enum class OfGroup : std::uint8_t {
+    Asked = 0,
+    Admitted = 2,   // by its cap or block
+    Passed = 4,     // by the cache and the flush
+    CacheEntry = 6, // where that is in the cluster
+    Count = 8
+};
+
+enum class OfCluster : std::uint8_t {
+    Sent = 0,
+    Served = 2,
+    FirstAttempts,
+    Retries,
+    Unflushed,
+    LostWrites,
+    UsdPerMonth,
+    Units, // one for each Meter
+    Count = Units + MeterCount
+};
+
+using ShardList = std::shared_ptr<const std::vector<std::uint16_t>>;
+
+/// One hot key's traffic, or all the background's.
+struct TrafficTally {
+    Sums<OfTraffic> sums;
+    PerOp<Mixture> latency;
+    std::vector<ShardList> reached;
+    bool hops = false;
+    bool reachedAll = false;
+
+    /// All but the sums.
+    void addLists(const TrafficTally& other, double weight);
+    void noteReached(const ShardList& shards);
+};
+
+/// A stored name whose traffic alone takes a shard past 80% of its limit.
+struct HotName { // NOLINT(bugprone-exception-escape): one list of copies always fits in another
+    std::optional<std::size_t> group; // none for the global index's
+    std::string name;
+    Copies shards;
+    double load = 0; // in its worst second
+    Op mostly = Write;
+    bool inBursts = false;
+    bool moves = false; // a bucket or a timestamp takes its heat from shard to shard
+
+    int shard() const { return shards.front(); }
+
+    /// Whether a split may cut through its items.
+    bool isCollection(const Workload& workload) const {
+        return group && (*group < workload.hotKeys.size() ? workload.dataOf(workload.hotKeys[*group])
+                                                          : workload.data) == Data::Collection;
+    }
+};
+
+/// The attempts that one token bucket refused.
+struct Refusals {
+    std::string_view reason; // the system's name for it
+    TierIndex tier = Table;
+    Scope scope = Scope::Shard;
+    double count = 0;
+};
+
+/// What a stretch of steps added up to.
+struct Tally {
+    double seconds = 0;
+    std::vector<Sums<OfShard>> shards;
+    std::vector<Sums<OfLimit>> indexShards;
+    std::array<Sums<OfLimit>, MeterCount> tableLimits;
+    std::vector<TrafficTally> traffic; // the hot keys, then the background
+    std::vector<GroupLoads> groups;
+    std::vector<Sums<OfGroup>> flows;
+    Sums<OfCluster> cluster;
+    std::vector<HotName> hotNames;
+    std::vector<Refusals> refusals;
+    bool indexHops = false;
+
+    /// Nothing yet, for as many keys as these settings have.
+    static Tally blankFor(const Settings& settings);
+    Tally blank() const;
+    /// Back to nothing, but keeps its memory.
+    void clear();
+    void add(const Tally& other, double weight);
+    /// Without the latencies, the shards that were reached and the hot names.
+    void addSums(const Tally& other, double weight);
+    /// Keeps the worst of each group, for a few groups.
+    void noteHotName(const HotName& name);
+    void noteRefusals(const Refusals& more);
+    /// A sample sees hopping names on a few shards. Over the time that it stands for, they visit all by their shares.
+    void evenOutHopping(const Layout& layout);
+};
+
+} // namespace hotlab

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "model/scenario/scenario.h"
+
+#include <nlohmann/json_fwd.hpp>
+
+namespace hotlab {
+
+constexpr int formatVersion = 1;
+
+// The settings and the changes alone, without the lesson.
+
+/// Checks each value on its own, and leaves the rest to `validate`. Throws InputError.
+Scenario scenarioFromJson(const nlohmann::json& file);
+nlohmann::ordered_json scenarioToJson(const Scenario& scenario);
+
+} // namespace hotlab

@@ -1,0 +1,31 @@
+#include "model/systems/dynamodb/sizing.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace hotlab::dynamo {
+
+double partitionsFor(double readUnits, double writeUnits) {
+    return std::max(std::ceil(readUnits / partitionReadUnits), std::ceil(writeUnits / partitionWriteUnits));
+}
+
+double partitionsNeeded(const Cluster& cluster) {
+    const double warmed = partitionsFor(cluster.warmReadUnits, cluster.warmWriteUnits);
+    if (cluster.billing == Billing::Provisioned)
+        return std::max(warmed, partitionsFor(cluster.rcu, cluster.wcu));
+    return std::max({4.0, warmed, partitionsFor(2 * cluster.peakReadUnits, 2 * cluster.peakWriteUnits)});
+}
+
+double startingPartitions(const Cluster& cluster) {
+    return cluster.partitions > 0 ? cluster.partitions : partitionsNeeded(cluster);
+}
+
+double readUnits(int itemBytes, bool strong) {
+    return std::ceil(itemBytes / 4096.0) * (strong ? 1 : 0.5);
+}
+
+double writeUnits(int itemBytes) {
+    return std::ceil(itemBytes / 1024.0);
+}
+
+} // namespace hotlab::dynamo

@@ -1,0 +1,17 @@
+#include "model/systems/servers.h"
+
+namespace hotlab::systems {
+
+System hashShards() {
+    return {.words = {},
+            .compile =
+                [](const Settings& settings, Plan& plan) {
+                    Tier& shards = addServers(settings, plan, quickly<tokenModulo>);
+                    shards.dedicated = dedicatedShardsOf(settings.workload);
+                    shards.copies.readReplicas = settings.cluster.replicas;
+                },
+            .levers = shardAndReplicaLevers,
+            .whyPlacesAreUnknown = "the model's hash only stands in for the real one"};
+}
+
+} // namespace hotlab::systems

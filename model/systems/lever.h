@@ -1,0 +1,46 @@
+#pragma once
+
+#include "model/scenario/scenario.h"
+
+#include <functional>
+#include <optional>
+
+namespace hotlab {
+
+/// A fix pulls at most one lever of each family.
+enum class Family : std::uint8_t {
+    Salt,
+    Flush,
+    Cache,
+    Bucket,
+    Replicas,
+    Dedicated,
+    IndexSalt,
+    Adaptive,
+    Shards,
+    Table
+};
+
+/// One thing that can be changed, by degrees.
+struct Lever {
+    Family family;
+    std::vector<double> rungs; // the gentlest first
+    std::function<void(Settings&, double)> pull;
+    /// What was done, for a title, given the settings that came of it.
+    std::function<std::string(const Settings&)> words;
+    /// Whether a higher rung can be worse, as more salts can.
+    bool overshoots = false;
+};
+
+/// Every whole number at first, then steps of about `growth`.
+std::vector<double> wholeRungs(double least, double most, double growth);
+
+/// What the advisor has found, by which a system chooses the levers that it offers.
+struct Trouble {
+    bool readsAreHot = false;
+    double meanLoad = 0;                        // of first attempts
+    std::optional<std::size_t> busiestKey = {}; // a hot key that is heavy enough for shards of its own
+    double mostShards = 0;                      // that the user allows
+};
+
+} // namespace hotlab

@@ -1,0 +1,70 @@
+#include "model/systems/servers.h"
+
+#include "model/base/quantity.h"
+
+#include <fmt/format.h>
+
+namespace hotlab::systems {
+
+Tier& addServers(const Settings& settings, Plan& plan, decltype(Tier::place) place) {
+    const Cluster& cluster = settings.cluster;
+    if (cluster.slowAboveMb > 0)
+        plan.contents.slowAboveMb = cluster.slowAboveMb;
+    const Resource queue{
+        .perS = cluster.shardOpsPerS, .timeoutS = cluster.timeoutMs / 1e3, .pointer = "/cluster/shard_ops_per_s"};
+    return plan.tiers.emplace_back(Tier{.place = place, .shards = cluster.shards, .resources = {queue}});
+}
+
+std::vector<int> dedicatedShardsOf(const Workload& workload) {
+    std::vector<int> counts;
+    counts.reserve(workload.hotKeys.size());
+    for (const HotKey& key : workload.hotKeys)
+        counts.push_back(key.dedicatedShards);
+    return counts;
+}
+
+Lever moreShards(const Settings& settings, const Trouble& trouble) {
+    // Up to four times as many, or as many as would bring the mean load down to a tenth.
+    const int before = settings.cluster.shards;
+    const double most = std::min(before * std::max(4.0, 10 * trouble.meanLoad), trouble.mostShards);
+    return {Family::Shards, wholeRungs(before + 1, most, 0.05),
+            [](Settings& fixed, double count) { fixed.cluster.shards = static_cast<int>(count); },
+            [before](const Settings& fixed) {
+                return fmt::format("add capacity, from {} to {} {}", before, fixed.cluster.shards,
+                                   systemOf(fixed.cluster.kind).words.shards);
+            }};
+}
+
+std::vector<Lever> shardLevers(const Settings& settings, const Trouble& trouble) {
+    std::vector<Lever> levers{moreShards(settings, trouble)};
+    if (!trouble.busiestKey)
+        return levers;
+    // One shard for each salt, so this follows the salt lever.
+    const std::size_t key = *trouble.busiestKey;
+    levers.push_back({Family::Dedicated,
+                      {1},
+                      [key](Settings& fixed, double) {
+                          HotKey& its = fixed.workload.hotKeys[key];
+                          its.dedicatedShards = its.salted ? fixed.mitigations.salt.n : 1;
+                      },
+                      [key](const Settings& fixed) {
+                          const HotKey& its = fixed.workload.hotKeys[key];
+                          const Vocabulary& words = systemOf(fixed.cluster.kind).words;
+                          return fmt::format("give {} {} of its own", its.key,
+                                             countOf(its.dedicatedShards, words.shard, words.shards));
+                      }});
+    return levers;
+}
+
+std::vector<Lever> shardAndReplicaLevers(const Settings& settings, const Trouble& trouble) {
+    std::vector<Lever> levers = shardLevers(settings, trouble);
+    if (trouble.readsAreHot)
+        levers.push_back({Family::Replicas, wholeRungs(settings.cluster.replicas + 1, limits::replicas, 0),
+                          [](Settings& fixed, double copies) { fixed.cluster.replicas = static_cast<int>(copies); },
+                          [](const Settings& fixed) {
+                              return fmt::format("serve reads from {} copies of each shard", fixed.cluster.replicas);
+                          }});
+    return levers;
+}
+
+} // namespace hotlab::systems

@@ -1,0 +1,51 @@
+#pragma once
+
+#include "model/plan/controller.h"
+#include "model/systems/lever.h"
+
+namespace hotlab {
+
+/// A system's own words, in lower case.
+struct Vocabulary {
+    std::string_view shard = "shard";
+    std::string_view shards = "shards";
+    std::string_view failing = "timing out";          // completes "writes ..."
+    std::string_view hash = "hash";                   // what a key's place is called; empty where keys are sorted
+    std::string_view sizePointer = "/cluster/shards"; // the setting that says how many shards there are
+    std::string_view behind = "Requests wait in a backlog of"; // comes before a time
+    std::string_view requests = "requests";
+    std::string_view servers = "servers"; // what more shards cost
+    std::string_view hashNote = {};       // stands in place of a key's hash where that means nothing
+};
+
+/// All that is particular to one kind of cluster, apart from its rows in the settings table.
+struct System {
+    Vocabulary words;
+    /// Fills in the tiers, and whatever else differs from a plan that charges each request its key's cost.
+    void (*compile)(const Settings&, Plan&) = nullptr;
+    /// Besides the splitting that a tier asks for.
+    std::vector<std::unique_ptr<Controller>> (*controllers)() = nullptr;
+    /// Throws InputError for settings that the system refuses, given the shards that it had before them.
+    void (*check)(const Settings&, int shardsBefore) = nullptr;
+
+    // For the advisor and the report.
+    /// Besides salts, buckets, a cache and a flush.
+    std::vector<Lever> (*levers)(const Settings&, const Trouble&) = nullptr;
+    /// Why keys may really land elsewhere, as the end of a sentence; empty where their places are exact.
+    std::string_view whyPlacesAreUnknown = {};
+    /// It is read in the order of its writes and never by key, so that order matters, and a cache or a size does not.
+    bool isAStream = false;
+    /// Where it can be pre-warmed, the write units that ask for one more shard.
+    double warmUnitsForAShard = 0;
+    /// Lifts every limit on the whole table, so that a run shows what is asked of them.
+    void (*liftTableLimits)(Settings&) = nullptr;
+    /// Sentences for a report; without this, those of a server with one queue.
+    std::vector<std::string> (*assumptions)(const Settings&) = nullptr;
+};
+
+const System& systemOf(Kind kind);
+
+/// As the system compiles it: without layouts, and before any controller has acted.
+Plan compilePlan(const Settings& settings);
+
+} // namespace hotlab

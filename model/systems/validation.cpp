@@ -1,0 +1,126 @@
+#include "model/systems/validation.h"
+
+#include "model/base/input_error.h"
+#include "model/base/limits.h"
+#include "model/scenario/timeline.h"
+#include "model/systems/system.h"
+
+#include <algorithm>
+#include <cmath>
+#include <fmt/format.h>
+#include <numeric>
+#include <unordered_set>
+
+namespace hotlab {
+namespace {
+
+void checkHotKeys(const std::vector<HotKey>& hotKeys) {
+    if (hotKeys.size() > limits::hotKeys)
+        throw InputError("/workload/hot_keys", fmt::format("at most {} hot keys are allowed", limits::hotKeys));
+    std::unordered_set<std::string_view> seen;
+    for (std::size_t index = 0; index < hotKeys.size(); ++index) {
+        const std::string pointer = fmt::format("/workload/hot_keys/{}/key", index);
+        if (hotKeys[index].key.empty())
+            throw InputError(pointer, fmt::format("a hot key needs a name of 1 to {} bytes", limits::textBytes));
+        if (!seen.insert(hotKeys[index].key).second)
+            throw InputError(
+                pointer, fmt::format("\"{}\" is listed twice; each hot key needs its own name", hotKeys[index].key));
+    }
+}
+
+void checkAssignment(const Settings& start, const Change& change, const Assignment& assignment) {
+    const Field field = fieldAt(assignment.pointer);
+    const Setting& setting = *field.setting;
+    if (!field.existsIn(start))
+        throw InputError(assignment.pointer, fmt::format("there is no such hot key; the scenario lists {}, counted "
+                                                         "from 0",
+                                                         start.workload.hotKeys.size()));
+    if (setting.timing == Timing::Fixed)
+        throw InputError(assignment.pointer, "cannot change during a run; set it for the whole run");
+    if (change.rampS > 0 && setting.isNumber() && setting.timing != Timing::Ramp)
+        throw InputError(assignment.pointer, "can only switch at once; give it a change with no ramp_s");
+    if (!setting.accepts(assignment.value))
+        throw InputError(assignment.pointer, "must be " + setting.allowed());
+}
+
+void checkChange(const Settings& start, const Change& change, std::size_t index) {
+    for (const auto& [name, seconds] : {std::pair{"at_s", change.atS}, std::pair{"ramp_s", change.rampS}})
+        if (seconds != 0 && !(seconds >= limits::shortestS && seconds <= limits::longestS))
+            throw InputError(fmt::format("/changes/{}/{}", index, name),
+                             fmt::format("must be a number from {} to {}, or 0", limits::shortestS, limits::longestS));
+    try {
+        for (const Assignment& assignment : change.set)
+            checkAssignment(start, change, assignment);
+    } catch (const InputError& error) {
+        throw InputError(fmt::format("/changes/{}/set", index), error.what());
+    }
+}
+
+void checkNames(const Settings& settings, int mostSalts) {
+    const Workload& workload = settings.workload;
+    const Mitigations& mitigations = settings.mitigations;
+    const double saltedKeys = static_cast<double>(std::ranges::count(workload.hotKeys, true, &HotKey::salted)) +
+                              std::min(mitigations.salt.topKeys, workload.keys);
+    if (mostSalts > 1 && saltedKeys * mostSalts > limits::saltedNames)
+        throw InputError("/mitigations/salt/n",
+                         fmt::format("{} salts for {} salted keys make {} names; at most {} are allowed", mostSalts,
+                                     saltedKeys, saltedKeys * mostSalts, limits::saltedNames));
+    if (mitigations.bucket.sizeS == 0)
+        return;
+    const double asked =
+        (std::ceil(mitigations.bucket.readWindowS / mitigations.bucket.sizeS) + 1) * (saltedKeys > 0 ? mostSalts : 1);
+    if (asked > limits::keysInOneRead)
+        throw InputError("/mitigations/bucket/size_s",
+                         fmt::format("one read would ask {} keys; at most {} are allowed. Use larger buckets, a "
+                                     "shorter read window or fewer salts",
+                                     asked, limits::keysInOneRead));
+}
+
+void checkShards(const Settings& settings) {
+    const Plan plan = compilePlan(settings);
+    const int shards = std::reduce(plan.table().dedicated.begin(), plan.table().dedicated.end(), plan.table().shards);
+    if (shards > limits::shards)
+        throw InputError("/cluster/shards", fmt::format("with the dedicated ones there are {} shards; at most {} are "
+                                                        "allowed",
+                                                        shards, limits::shards));
+}
+
+/// Checks the limits that span several settings at the start, at each change and at the end of each ramp.
+void checkEveryMoment(const Scenario& scenario) {
+    Timeline timeline(scenario);
+    int mostSalts = 1;
+    int shardsBefore = 0;
+    for (double timeS = 0; timeS != never;) {
+        timeline.advanceTo(timeS);
+        const Settings& settings = timeline.settings();
+        mostSalts = std::max(mostSalts, settings.mitigations.salt.n);
+        try {
+            checkNames(settings, mostSalts);
+            checkShards(settings);
+            if (const auto check = systemOf(settings.cluster.kind).check)
+                check(settings, shardsBefore);
+        } catch (const InputError& error) {
+            if (timeS == 0)
+                throw;
+            throw InputError(fmt::format("/changes, at {} s", timeS), error.what());
+        }
+        shardsBefore = settings.cluster.shards;
+        timeS = timeline.nextEventS();
+    }
+}
+
+} // namespace
+
+void validate(const Scenario& scenario) {
+    checkHotKeys(scenario.start.workload.hotKeys);
+    for (const Field& field : fieldsOf(scenario.start))
+        if (!field.setting->accepts(field.get(scenario.start)))
+            throw InputError(field.pointer(), "must be " + field.setting->allowed());
+    if (scenario.changes.size() > limits::changes)
+        throw InputError("/changes", fmt::format("at most {} changes are allowed", limits::changes));
+    for (std::size_t index = 0; index < scenario.changes.size(); ++index)
+        checkChange(scenario.start, scenario.changes[index], index);
+    checkEveryMoment(scenario);
+}
+
+} // namespace hotlab

@@ -1,0 +1,81 @@
+#pragma once
+
+#include "model/traffic/growth.h"
+#include "model/traffic/key_groups.h"
+#include "model/traffic/key_names.h"
+
+namespace hotlab {
+
+/// The stored name of a group that takes the most traffic.
+struct BusiestName {
+    std::string name;
+    int place = 0;         // the layout's
+    PerOp<double> share{}; // of the group's reads that reach the store, and of its writes
+};
+
+/// Every group of keys with its present names, and with what has piled up under the hot keys'. Both engines use it.
+class KeyCatalog {
+public:
+    /// The settings must stay in place until the next call. A call to `rename` must follow. Returns whether all
+    /// groups need new names, because the way to name them, the layout or the keys' popularity has changed.
+    bool configure(const Settings& settings, PlanPtr plan, double timeS);
+    /// Brings the names up to a time. Returns the groups whose names, places or keys are new.
+    std::vector<std::size_t> rename(double timeS);
+    double namedUntilS() const { return namedUntilS_; }
+    /// Notes the writes to a hot key that the store has taken.
+    void recordWrites(std::size_t hotKey, double writes, Span span);
+
+    const Settings& settings() const { return *settings_; }
+    const PlanPtr& plan() const { return plan_; }
+    /// The hot keys come first, and are always in use.
+    std::span<const KeyGroup> groups() const { return groups_; }
+    std::size_t hotKeyCount() const { return settings_->workload.hotKeys.size(); }
+    /// The groups that have had traffic, or may have.
+    std::span<const std::size_t> inUse() const { return inUse_; }
+    const Naming& namingOf(std::size_t group) const { return states_[group].naming; }
+    const BusiestName& busiestOf(std::size_t group) const { return states_[group].busiest; }
+    /// Its name is empty unless the cache is in the cluster.
+    const BusiestName& cacheEntryOf(std::size_t group) const { return states_[group].cacheEntry; }
+
+    /// Whether what piles up under this group's names can make requests dearer.
+    bool isPriced(std::size_t group) const;
+    /// Of one of a hot key's names, given by its bucket and the index of its salt.
+    NamePrice priceOfName(std::size_t hotKey, std::int64_t bucket, int salt, double timeS) const;
+    /// The most under one of a hot key's names.
+    NameContents fullestNameOf(std::size_t hotKey, double timeS) const;
+
+private:
+    /// What names and their places depend on, apart from each group's Naming.
+    struct Basis {
+        LayoutPtr layout;
+        double timestampS = 0;
+        double bucketS = 0;
+        Salt salt;
+        bool cacheInCluster = false;
+
+        bool operator==(const Basis&) const = default;
+    };
+
+    struct State {
+        Naming naming;
+        bool isNamed = false;
+        BusiestName busiest;
+        BusiestName cacheEntry;
+        double fullestSalt = 1; // the largest share of the writes that one salt gets
+        SaltHistory saltHistory;
+        Growth growth;
+    };
+
+    void findBusiest(std::size_t group);
+
+    const Settings* settings_ = nullptr;
+    PlanPtr plan_;
+    Basis basis_;
+    std::vector<KeyGroup> groups_;
+    std::vector<State> states_;
+    std::vector<std::size_t> inUse_;
+    bool backgroundSeen_ = false;
+    double namedUntilS_ = 0;
+};
+
+} // namespace hotlab

@@ -1,0 +1,182 @@
+#include "model/wording/captions.h"
+
+#include "model/base/zipf.h"
+#include "model/wording/vocabulary.h"
+
+#include <algorithm>
+#include <cmath>
+#include <fmt/format.h>
+#include <set>
+
+namespace hotlab {
+namespace {
+
+const Vocabulary& wordsAt(const Moment& moment) {
+    return vocabularyOf(moment.settings.cluster.kind);
+}
+
+/// The hot key in focus, or the whole background as if it were one.
+HotKey keyInFocus(const Moment& moment) {
+    const Workload& workload = moment.targets.workload;
+    if (moment.hotKey)
+        return workload.hotKeys[*moment.hotKey];
+    HotKey background;
+    background.key = moment.key;
+    background.readsPerS = workload.readsPerS;
+    background.writesPerS = workload.writesPerS;
+    background.salted = moment.targets.mitigations.salt.topKeys > 0;
+    return background;
+}
+
+double fanOutInFocus(const Moment& moment) {
+    return moment.hotKey ? moment.effect.hotKeys[*moment.hotKey].fanOut : moment.effect.store.fanOut;
+}
+
+std::string rateCaption(const Field& field, const Moment& moment) {
+    const Settings& settings = moment.targets;
+    const double perS = std::get<double>(field.get(settings));
+    if (const double nowPerS = std::get<double>(field.get(moment.settings)); nowPerS != perS)
+        return fmt::format("on its way there: {} /s now", formatCount(nowPerS));
+    const Plan plan = compilePlan(settings);
+    const Op op = field.setting->pointer.ends_with("writes_per_s") ? Write : Read;
+    const std::optional<std::size_t> hotKey = field.setting->perHotKey() ? std::optional(field.hotKey) : std::nullopt;
+    const double load = perS * plan.operationsOf(hotKey)[op].work / plan.table().ceilingPerS(op);
+    const Vocabulary& words = wordsAt(moment);
+    if (!field.setting->perHotKey())
+        return "enough to fill " + countOf(load, words.shard, words.shards);
+    const HotKeyReport& now = moment.effect.hotKeys[field.hotKey];
+    if (now.largestNameMb > plan.contents.slowAboveMb)
+        return "each costs more as the key grows";
+    if (now.tombstones > 0 && field.setting->pointer.ends_with("reads_per_s"))
+        return "each costs more as tombstones pile up";
+    return load > 1 ? fmt::format("{} times what one {} can take", formatCount(load), words.shard)
+                    : fmt::format("{} of what one {} can take", formatPercent(load), words.shard);
+}
+
+std::string skewCaption(const Field& /*field*/, const Moment& moment) {
+    const Workload& workload = moment.targets.workload;
+    if (workload.skew == 0)
+        return "every background key gets the same";
+    return "the top background key gets " + formatPercent(Zipf(workload.keys, workload.skew).shareOf(1));
+}
+
+std::string saltCaption(const Field& /*field*/, const Moment& moment) {
+    const Vocabulary& words = wordsAt(moment);
+    const Salt& salt = moment.targets.mitigations.salt;
+    const std::string asks = "a read asks " + countOf(fanOutInFocus(moment), "key", "keys");
+    if (!keyInFocus(moment).salted)
+        return shortKey(moment.key) + " is not salted, so its heat stays where it is";
+    if (salt.n == 1 && moment.effect.store.keepsOrder)
+        return fmt::format("off: all of {} goes to one name; salts spread it over N", shortKey(moment.key));
+    if (salt.choice == SaltChoice::Weekday)
+        return "one salt takes all of a day's writes, so the heat only moves; " + asks;
+    std::map<int, int> saltsOn;
+    int most = 0;
+    for (const Landing& landing : moment.map.names)
+        most = std::max(most, ++saltsOn[landing.shards.front()]);
+    std::set<int> withCopies;
+    for (const Landing& landing : moment.map.names)
+        withCopies.insert(landing.shards.begin(), landing.shards.end());
+    const auto reached = static_cast<double>(withCopies.size());
+    if (salt.n > 2 && reached == 1 && moment.report.shards.size() > 1)
+        return fmt::format("all land on one {} ({}); {}", words.shard,
+                           words.hash.empty() ? "sorted neighbours" : fmt::format("by their {}", words.hash), asks);
+    const bool complete = std::ssize(moment.map.names) >= salt.n;
+    return fmt::format("reaches {}{}{}; {}; write order is lost", complete ? "" : "at least ",
+                       countOf(reached, words.shard, words.shards),
+                       most > 1 && complete ? fmt::format(", as {} collide on one", most) : "", asks);
+}
+
+std::string bucketCaption(const Field& /*field*/, const Moment& moment) {
+    const Bucket& bucket = moment.targets.mitigations.bucket;
+    if (bucket.sizeS == 0)
+        return "off: buckets keep a key small, but the current one still takes every write";
+    const std::string asks = "a read asks " + countOf(fanOutInFocus(moment), "key", "keys");
+    if (moment.targets.workload.dataOf(keyInFocus(moment)) != Data::Counter)
+        return asks + "; the current bucket still takes every write";
+    return fmt::format("{} and gets the count in the {}, not the total", asks,
+                       bucket.readWindowS > 0 ? "last " + formatDuration(bucket.readWindowS) : "current bucket");
+}
+
+std::string cacheCaption(const Field& /*field*/, const Moment& moment) {
+    const Cache& cache = moment.targets.mitigations.cache;
+    const HotKey key = keyInFocus(moment);
+    const double writeShare = key.writesPerS / std::max(key.writesPerS + key.readsPerS * fanOutInFocus(moment), 1e-9);
+    if (cache.ttlS == 0)
+        return writeShare > 0.6 ? fmt::format("off: a cache only answers reads, and {} of the requests are writes",
+                                              formatPercent(writeShare))
+                                : "off: a cache answers repeated reads, at the price of stale answers";
+    const std::string hits = formatPercent(moment.effect.cache.hitShare) + " of reads hit";
+    if (cache.invalidateOnWrite)
+        return hits + "; each write drops its key's entry";
+    return fmt::format("{}; an answer can be {} old", hits, formatDuration(moment.effect.cache.stalenessS));
+}
+
+std::string flushCaption(const Field& /*field*/, const Moment& moment) {
+    if (moment.targets.workload.dataOf(keyInFocus(moment)) != Data::Counter)
+        return shortKey(moment.key) + " is not a counter, so its writes cannot be merged";
+    if (moment.targets.mitigations.flush.intervalS == 0)
+        return "off: merging writes in the app sends fewer, but a crash loses them";
+    const Report& effect = moment.effect;
+    const double askedPerS = moment.hotKey ? effect.hotKeys[*moment.hotKey].writes.perS : effect.writes.perS;
+    const double sentPerS = moment.hotKey ? effect.hotKeys[*moment.hotKey].storeWritesPerS : effect.store.writesPerS;
+    return fmt::format("{} writes /s become {}; in all, {} unsent writes are at risk", formatCount(askedPerS),
+                       formatCount(sentPerS), formatCount(effect.flush.unflushedWrites));
+}
+
+std::string shardsCaption(const Field& /*field*/, const Moment& moment) {
+    return fmt::format("{} {} a second each", formatCount(moment.targets.cluster.shardOpsPerS),
+                       wordsAt(moment).requests);
+}
+
+std::string partitionsCaption(const Field& /*field*/, const Moment& moment) {
+    return fmt::format("{} now, each {} RCU and {} WCU",
+                       std::ranges::count_if(moment.map.loads, [](double load) { return load >= 0; }),
+                       formatCount(moment.report.plan->table().ceilingPerS(Read)),
+                       formatCount(moment.report.plan->table().ceilingPerS(Write)));
+}
+
+} // namespace
+
+std::string captionOf(const Field& field, const Moment& moment) {
+    static const std::map<std::string_view, std::string (*)(const Field&, const Moment&)> captions{
+        {"/workload/reads_per_s", rateCaption},
+        {"/workload/writes_per_s", rateCaption},
+        {"/workload/hot_keys/*/reads_per_s", rateCaption},
+        {"/workload/hot_keys/*/writes_per_s", rateCaption},
+        {"/workload/skew", skewCaption},
+        {"/mitigations/salt/n", saltCaption},
+        {"/mitigations/bucket/size_s", bucketCaption},
+        {"/mitigations/cache/ttl_s", cacheCaption},
+        {"/mitigations/flush/interval_s", flushCaption},
+        {"/cluster/shards", shardsCaption},
+        {"/cluster/partitions", partitionsCaption},
+    };
+    if (!field.existsIn(moment.targets))
+        return {};
+    std::string idle = whyNoEffect(field, moment.targets);
+    const auto found = captions.find(field.setting->pointer);
+    return idle.empty() && found != captions.end() ? found->second(field, moment) : idle;
+}
+
+std::string saltedKeysOf(const Settings& settings) {
+    const std::vector<HotKey>& hotKeys = settings.workload.hotKeys;
+    const auto count = std::ranges::count(hotKeys, true, &HotKey::salted) +
+                       std::min(settings.mitigations.salt.topKeys, settings.workload.keys);
+    if (count != 1)
+        return count == 0 ? "no key" : formatCount(static_cast<double>(count)) + " keys";
+    const auto salted = std::ranges::find(hotKeys, true, &HotKey::salted);
+    return salted == hotKeys.end() ? "key:1" : shortKey(salted->key);
+}
+
+std::string shardNoteOf(const Moment& moment) {
+    const std::string_view shard = wordsAt(moment).shard;
+    if (moment.contents.dedicatedTo)
+        return fmt::format("Dedicated to {}.",
+                           shortKey(moment.settings.workload.hotKeys[*moment.contents.dedicatedTo].key));
+    const auto salts = std::ranges::count_if(
+        moment.map.names, [&](const Landing& landing) { return std::ranges::count(landing.shards, moment.shard) > 0; });
+    return salts > 1 ? fmt::format("{} salts landed on this {}.", salts, shard) : "";
+}
+
+} // namespace hotlab

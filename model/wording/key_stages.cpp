@@ -1,0 +1,113 @@
+#include "model/wording/key_stages.h"
+
+#include "model/base/quantity.h"
+#include "model/results/totals.h"
+#include "model/wording/vocabulary.h"
+
+#include <fmt/format.h>
+
+namespace hotlab {
+namespace {
+
+PathStop askedStop(const KeyRates& rates) {
+    std::string what = rates.hotKey ? "a hot key" : "not a key of this workload";
+    if (rates.rank > 0)
+        what = fmt::format("number {} of the background keys", rates.rank);
+    return {"App asks", what, rates.at(OfGroup::Asked)};
+}
+
+PathStop bufferStop(const Settings& settings, const KeyRates& rates) {
+    const PerOp<double> perS{rates.perS(OfGroup::Admitted, Read), rates.perS(OfGroup::Passed, Write)};
+    const double intervalS = settings.mitigations.flush.intervalS;
+    if (intervalS == 0 || rates.data != Data::Counter)
+        return {"Buffer", intervalS == 0 ? "off" : "only a counter's writes can merge", perS, true};
+    return {"Buffer",
+            fmt::format("writes merge for {} on {}", formatDuration(intervalS),
+                        countOf(settings.client.appServers, "server", "servers")),
+            perS};
+}
+
+PathStop cacheStop(const Cache& cache, const KeyRates& rates) {
+    const PerOp<double> perS = rates.at(OfGroup::Passed);
+    if (cache.ttlS == 0)
+        return {"Cache", "off", perS, true};
+    const double reads = rates.perS(OfGroup::Admitted, Read);
+    const std::string hits = reads > 0 ? "; " + formatPercent(1 - shareOf(perS[Read], reads)) + " of reads hit" : "";
+    return {"Cache", "TTL " + formatDuration(cache.ttlS) + hits, perS};
+}
+
+PathStop bucketStop(const BucketWindow& buckets, PerOp<double> perS) {
+    perS[Read] *= buckets.count();
+    if (!buckets.on)
+        return {"Bucket", "off", perS, true};
+    return {
+        "Bucket",
+        fmt::format("writes go to :{}; a read asks {}", buckets.last, countOf(buckets.count(), "bucket", "buckets")),
+        perS};
+}
+
+PathStop saltStop(const Salt& salt, const Salts& salts, PerOp<double> perS) {
+    if (salts.asked() == 1)
+        return {"Salt", salt.n > 1 ? "this key is not salted" : "off", perS, true};
+    const double point = pointReadShare(salt, salts);
+    const double asked = point + (1 - point) * salts.asked();
+    perS[Read] *= asked;
+    const std::string written =
+        salts.written > 1 ? fmt::format("a write picks 1 of {}", salts.written) : "writes have none";
+    return {"Salt", fmt::format("{}; a read asks {}", written, formatCount(asked)), perS};
+}
+
+PathStop hashStop(const Vocabulary& words, const Landing& first, const PerOp<double>& perS) {
+    if (first.hash.empty())
+        return {"Sort order", "no hash: names stand in sorted ranges", perS};
+    return {capitalized(words.hash),
+            !words.hashNote.empty() ? std::string(words.hashNote)
+                                    : fmt::format("{} for {}", first.hash, shortKey(first.name)),
+            perS};
+}
+
+} // namespace
+
+std::vector<PathStop> stagesBeforePlacement(const Settings& settings, const KeyRates& rates, const Naming& naming,
+                                            const std::string& key) {
+    std::vector<PathStop> stages{askedStop(rates)};
+    if (rates.hotKey) {
+        const HotKey& hot = settings.workload.hotKeys[*rates.hotKey];
+        if (hot.blocked || hot.capPerS > 0)
+            stages.push_back({"Cap", hot.blocked ? "blocked" : fmt::format("at most {} /s", formatCount(hot.capPerS)),
+                              rates.at(OfGroup::Admitted)});
+    }
+    const Cache& cache = settings.mitigations.cache;
+    stages.push_back(bufferStop(settings, rates));
+    stages.push_back(cacheStop(cache, rates));
+    stages.push_back(bucketStop(naming.buckets, stages.back().perS));
+    stages.push_back(saltStop(settings.mitigations.salt, naming.salts, stages.back().perS));
+    if (cache.ttlS > 0 && cache.location == CacheLocation::Cluster) {
+        PerOp<double> perS = stages.back().perS;
+        for (const Op op : bothOps)
+            perS[op] += rates.perS(OfGroup::CacheEntry, op);
+        stages.push_back({"Cache entry", "every read also asks " + cacheName(shortKey(key)), perS});
+    }
+    return stages;
+}
+
+std::vector<PathStop> stagesOfPlacement(const Instant& now, const PerOp<double>& perS, const Landing& first,
+                                        std::size_t shards) {
+    const Layout& layout = now.frame->snapshot.layout();
+    const Vocabulary& words = vocabularyOf(now.settings.cluster.kind);
+    const Replication& replication = now.frame->snapshot.plan->table().copies;
+    const double copies = layout.copies() * replication.readReplicas;
+    const PathStop shard{capitalized(words.shard),
+                         shards == 1 ? fmt::format("all on {} {}", words.shard, first.shards.front())
+                                     : fmt::format("on {} of the {} {}", shards, layout.shardsInUse(), words.shards),
+                         perS};
+    const PathStop replicas{"Replicas",
+                            copies > 1
+                                ? fmt::format("a write goes to {} copies; a read asks {}", copies, replication.needed)
+                                : "one copy is modelled",
+                            {perS[Read] * replication.needed, perS[Write] * copies},
+                            copies == 1};
+    return {hashStop(words, first, perS), shard, replicas};
+}
+
+} // namespace hotlab

@@ -1,0 +1,96 @@
+#include "model/base/quantity.h"
+#include "model/wording/tiles.h"
+#include "model/wording/vocabulary.h"
+
+#include <algorithm>
+#include <fmt/format.h>
+
+namespace hotlab {
+namespace {
+
+void addTableTiles(const Moment& moment, std::vector<Tile>& tiles) {
+    const DynamoReport& table = moment.report.dynamodb;
+    const Cluster& cluster = moment.settings.cluster;
+    for (const auto& [reason, perS] : table.throttledPerS)
+        if (perS >= 0.01)
+            tiles.push_back({reason, "Throttled", formatCount(perS) + " /s", reason, true});
+    tiles.push_back({"dollars", "Cost a month", formatDollars(table.usdPerMonth),
+                     fmt::format("{} read and {} write units /s", formatCount(table.readUnitsPerS),
+                                 formatCount(table.writeUnitsPerS + table.indexWriteUnitsPerS))});
+    if (cluster.billing == Billing::Provisioned && cluster.burstS > 0)
+        tiles.push_back({"burst_bank", "Burst bank left", formatPercent(table.burstBankShare),
+                         "demand is " + formatPercent(table.tableLoad) + " of the table's rate", table.tableLoad > 1});
+    if (cluster.index.key != IndexKey::None)
+        tiles.push_back({"index", "Hottest index partition", formatPercent(table.indexLoad),
+                         "a slow index throttles its table", table.indexLoad > 1});
+    if (moment.report.store.fanOut > 1.0005)
+        tiles.push_back({"read_calls", "Read calls", formatCount(table.readCallsPerS) + " /s",
+                         "BatchGetItem saves trips, not units"});
+}
+
+void addMitigationTiles(const Moment& moment, std::vector<Tile>& tiles) {
+    const Report& now = moment.report;
+    const Mitigations& mitigations = moment.settings.mitigations;
+    if (mitigations.cache.ttlS > 0)
+        tiles.push_back({"hit_share", "Cache hits", formatPercent(now.cache.hitShare), "of all reads"});
+    if (now.cache.stalenessS > 0)
+        tiles.push_back({"staleness", "Stale by up to", formatDuration(now.cache.stalenessS),
+                         now.cache.staleShare > 0
+                             ? formatPercent(now.cache.staleShare) + " of reads miss a stored write"
+                             : "the oldest that an answer can be"});
+    if (now.flush.unflushedWrites > 0)
+        tiles.push_back(
+            {"at_risk", "Writes at risk", formatCount(now.flush.unflushedWrites), "only in the app servers' memory"});
+    if (moment.settings.client.crashedServers > 0)
+        tiles.push_back({"lost", "Writes lost", formatCount(moment.lostWrites),
+                         "in " + countOf(moment.settings.client.crashedServers, "crash", "crashes") + " so far",
+                         moment.lostWrites > 0});
+    if (!now.store.keepsOrder)
+        tiles.push_back({"order", "Order of a key's writes", "lost", "each salt keeps only its own"});
+    if (moment.settings.client.maxAttempts > 1)
+        tiles.push_back({"retries", "Retry amplification", fmt::format("{:.2f}×", now.store.retryAmplification),
+                         "attempts for each first attempt", now.store.retryAmplification > 1.5});
+}
+
+void addHotKeyTiles(const Moment& moment, const HotKeyReport& key, std::vector<Tile>& tiles) {
+    const Cluster& cluster = moment.settings.cluster;
+    if (key.refusedPerS > 0)
+        tiles.push_back({"refused", "Refused by the app", formatCount(key.refusedPerS) + " /s",
+                         "requests for " + shortKey(key.key)});
+    if (key.tombstones > 0) {
+        const bool fails = key.tombstones > cluster.tombstones.failAbove;
+        const bool warns = key.tombstones > cluster.tombstones.warnAbove;
+        tiles.push_back({"tombstones", "Tombstones in one read", formatCount(key.tombstones),
+                         fails || warns ? fmt::format("reads fail above {}", formatCount(cluster.tombstones.failAbove))
+                                        : fmt::format("reads warn above {}", formatCount(cluster.tombstones.warnAbove)),
+                         fails || warns});
+    }
+    if (key.largestNameMb > 0 && !systemOf(cluster.kind).isAStream)
+        tiles.push_back({"size", "Largest stored key", formatCount(key.largestNameMb) + " MB",
+                         cluster.slowAboveMb > 0
+                             ? fmt::format("assumed to slow above {} MB", formatCount(cluster.slowAboveMb))
+                             : "its size costs nothing here",
+                         cluster.slowAboveMb > 0 && key.largestNameMb > cluster.slowAboveMb});
+}
+
+} // namespace
+
+std::vector<Tile> sideTiles(const Moment& moment, const std::vector<Resize>& resizes) {
+    const Vocabulary& words = vocabularyOf(moment.settings.cluster.kind);
+    std::vector<Tile> tiles;
+    if (moment.report.plan->tariff)
+        addTableTiles(moment, tiles);
+    addMitigationTiles(moment, tiles);
+    if (moment.hotKey)
+        addHotKeyTiles(moment, moment.report.hotKeys[*moment.hotKey], tiles);
+    const auto next = std::ranges::upper_bound(resizes, moment.timeS, {}, &Resize::atS);
+    if (next != resizes.begin()) {
+        const Resize& resize = *std::prev(next);
+        tiles.push_back({"moved", "Keys moved", formatPercent(resize.movedShare),
+                         fmt::format("{} to {} {} at {}", resize.shardsBefore, resize.shardsAfter, words.shards,
+                                     formatDuration(resize.atS))});
+    }
+    return tiles;
+}
+
+} // namespace hotlab

@@ -1,0 +1,109 @@
+#include "model/wording/tiles.h"
+
+#include "model/base/quantity.h"
+#include "model/wording/measures.h"
+#include "model/wording/vocabulary.h"
+
+#include <algorithm>
+#include <fmt/format.h>
+
+namespace hotlab {
+namespace {
+
+/// A tile whose detail is what it read before the latest change, where that differs.
+template <typename Figure>
+Tile comparedTile(const Moment& moment, Tile tile, Figure figure) {
+    tile.value = figure(moment.report);
+    if (moment.before && figure(*moment.before) != tile.value)
+        tile.detail = fmt::format("was {} before {}", figure(*moment.before), formatDuration(moment.changedAtS));
+    return tile;
+}
+
+/// The latency tile follows the hot key's busier operation, so that it does not flicker between the two.
+bool mostlyWritten(const Moment& moment) {
+    const Workload& workload = moment.targets.workload;
+    if (!moment.hotKey)
+        return workload.writesPerS >= workload.readsPerS;
+    const HotKey& key = workload.hotKeys[*moment.hotKey];
+    return key.writesPerS >= key.readsPerS;
+}
+
+Tile failingTile(const Moment& moment, const Vocabulary& words) {
+    const Report& now = moment.report;
+    if (moment.report.plan->onlyLags())
+        return {"failing", "Consumer lag", formatCount(now.store.backlog),
+                fmt::format("messages; {} behind", formatDuration(now.store.lagS)), now.store.lagS > 1};
+    const bool readsWorse = now.reads.failedShare > std::max(now.writes.failedShare, healthyFailedShare);
+    const bool writes = now.writes.failedShare > std::max(now.reads.failedShare, healthyFailedShare) ||
+                        (!readsWorse && mostlyWritten(moment));
+    const Requests Report::*shown = writes ? &Report::writes : &Report::reads;
+    const Requests& other = writes ? now.reads : now.writes;
+    // Refusals and tombstones fail requests too, and those are neither timeouts nor throttles.
+    const bool otherCauses = std::ranges::any_of(now.hotKeys, [&](const HotKeyReport& key) {
+        return key.refusedPerS > 0 || key.tombstones > moment.settings.cluster.tombstones.failAbove;
+    });
+    return comparedTile(
+        moment,
+        {"failing", fmt::format("{} {}", writes ? "Writes" : "Reads", otherCauses ? "failing" : words.failing), "",
+         other.perS > 0 ? fmt::format("{} of {}", formatPercent(other.failedShare), writes ? "reads" : "writes") : "",
+         (now.*shown).failedShare >= healthyFailedShare},
+        [shown](const Report& report) { return formatPercent((report.*shown).failedShare); });
+}
+
+/// Its worst second, as the verdict and the heatmap take it.
+Tile hottestTile(const Report& now, const Vocabulary& words) {
+    const bool bursty = now.load.peak > 1.25 * now.load.max;
+    return {"hottest", fmt::format("Hottest {}", words.shard), formatPercent(now.load.peak),
+            (bursty ? "at its peak; mean " : "of its limit; mean ") + formatPercent(now.load.mean), now.load.peak > 1};
+}
+
+Tile latencyTile(const Moment& moment) {
+    const bool writes = mostlyWritten(moment);
+    const Requests Report::*shown = writes ? &Report::writes : &Report::reads;
+    const auto text = [shown](const Report& report, double Requests::*percentile) {
+        const Requests& requests = report.*shown;
+        return requests.perS > 0 && requests.failedShare < 1 ? formatDuration(requests.*percentile / 1000) : "–";
+    };
+    const Requests& now = moment.report.*shown;
+    std::string detail = "median " + text(moment.report, &Requests::p50Ms);
+    if (now.perS > 0 && now.failedShare < 1 && now.p50Ms == 0 && moment.settings.cluster.baseLatencyMs > 0)
+        detail = writes ? "most are buffered" : "most hit the cache";
+    return comparedTile(moment, {"latency", writes ? "Write latency, p99" : "Read latency, p99", "", detail},
+                        [&](const Report& report) { return text(report, &Requests::p99Ms); });
+}
+
+Tile fanOutTile(const Moment& moment) {
+    const Report& now = moment.report;
+    if (!moment.hotKey)
+        return {"fan_out", "Keys for each read", formatCount(now.store.fanOut) + "×",
+                fmt::format("{} store reads /s", formatCount(now.store.readsPerS))};
+    const HotKeyReport& key = now.hotKeys[*moment.hotKey];
+    return {"fan_out", "Fan-out of " + shortKey(key.key), formatCount(key.fanOut) + "×",
+            fmt::format("{} store reads /s", formatCount(key.storeReadsPerS))};
+}
+
+Tile bystandersTile(const Moment& moment) {
+    const TrafficReport& others = moment.report.background;
+    const std::string who = moment.hotKey ? "Bystanders" : "All keys";
+    if (others.reads.perS + others.writes.perS == 0)
+        return {"bystanders", who, "–", "no background traffic"};
+    if (moment.report.plan->onlyLags())
+        return comparedTile(
+            moment, {"bystanders", who + ": wait, p99", "", "the background keys"}, [](const Report& report) {
+                return formatDuration(std::max(report.background.writes.p99Ms, report.background.reads.p99Ms) / 1000);
+            });
+    return comparedTile(
+        moment,
+        {"bystanders", who + " failing", "", "the background keys", failedShareOfAll(others) >= healthyFailedShare},
+        [](const Report& report) { return formatPercent(failedShareOfAll(report.background)); });
+}
+
+} // namespace
+
+std::vector<Tile> mainTiles(const Moment& moment) {
+    const Vocabulary& words = vocabularyOf(moment.settings.cluster.kind);
+    return {failingTile(moment, words), hottestTile(moment.report, words), latencyTile(moment), fanOutTile(moment),
+            bystandersTile(moment)};
+}
+
+} // namespace hotlab

@@ -1,0 +1,242 @@
+#include "model/wording/verdict_words.h"
+
+#include "model/wording/measures.h"
+#include "model/wording/vocabulary.h"
+
+#include <fmt/format.h>
+
+namespace hotlab {
+namespace {
+
+/// Retries are worth a word once they add this much.
+constexpr double notableRetries = 1.05;
+
+class Sentences {
+public:
+    explicit Sentences(const Report& report) : report_(&report), words_(&vocabularyOf(report.system)) {}
+
+    std::string operator()(const causes::RetryStorm& storm) const {
+        return fmt::format("Retries keep {} at {} of {}; first attempts alone would fit, at {}.", subject(storm.strain),
+                           formatPercent(storm.strain.load), limit(storm.strain),
+                           formatPercent(storm.strain.firstLoad));
+    }
+
+    std::string operator()(const causes::FanOut& fan) const {
+        return fmt::format("Each read asks {} keys, which takes {} to {}; one key for each read would make that {}.",
+                           formatCount(fan.names), subject(fan.strain), load(fan.strain),
+                           formatPercent(fan.loadWithOneName));
+    }
+
+    std::string operator()(const causes::HotKey& hot) const {
+        const HotName& worst = hot.names.front();
+        const std::string alone = formatPercent(worst.load);
+        std::string text =
+            alone == formatPercent(hot.strain.firstLoad)
+                ? fmt::format("{} alone takes {} to {}", worst.name, subject(hot.strain), load(hot.strain))
+                : fmt::format("{} is at {}, and {} alone accounts for {}", capitalized(subject(hot.strain)),
+                              load(hot.strain), worst.name, alone);
+        text += worst.inBursts ? ", each time its cache entry expires; "
+                               : fmt::format(", mostly with {}; ", worst.mostly == Read ? "reads" : "writes");
+        text += hot.splitsDivideIt ? fmt::format("only a split divides its items, after {} at the limit.",
+                                                 formatDuration(report_->plan->table().splitAfterS))
+                                   : fmt::format("more {} cannot cure that.", words_->shards);
+        if (hot.names.size() > 1)
+            text += fmt::format(" {} is hot too, on {}{}.", hot.names[1].name,
+                                subject({hot.names[1].group ? Table : Index, hot.names[1].shard()}),
+                                hot.names.size() > 2 ? ", and so are others" : "");
+        return text;
+    }
+
+    std::string operator()(const causes::Undersized& undersized) const {
+        std::vector<std::string> sentences;
+        for (const Strain& strain : undersized.strains)
+            sentences.push_back(
+                strain.op ? fmt::format("{} ask for {}.", *strain.op == Read ? "Reads" : "Writes", load(strain, true))
+                          : fmt::format("{} {} at {}.", capitalized(subject(strain)), shardsInUse() == 1 ? "is" : "are",
+                                        load(strain)));
+        return fmt::format("{}{}", fmt::join(sentences, " "), undersized.strains.back().op ? bank() : "");
+    }
+
+    std::string operator()(const causes::HotShard& hot) const {
+        if (hot.why == causes::HotShard::Why::Moments)
+            return fmt::format("{} is full for moments, in bursts or by chance, although its worst second averages {}.",
+                               capitalized(subject(hot.strain)), load(hot.strain));
+        std::string text =
+            fmt::format("{} reaches {}: {}.", capitalized(subject(hot.strain)), load(hot.strain), why(hot));
+        if (hot.othersHot > 0)
+            text += fmt::format(" {} above {}.", countOf(hot.othersHot, "other is", "others are"),
+                                formatPercent(healthyLoad));
+        return text + bank();
+    }
+
+    std::string operator()(const causes::Tombstones& cause) const {
+        return tombstones(report_->hotKeys[cause.hotKey], "fails", report_->plan->contents.tombstones->failAbove);
+    }
+
+    std::string operator()(const causes::Backlog& backlog) const {
+        return fmt::format("The load fits, but {} is still {} behind with work from earlier.",
+                           subject({Table, backlog.shard}), formatDuration(backlog.waitS));
+    }
+
+    std::string operator()(const causes::WritesLost& lost) const {
+        return fmt::format("A crash lost {} that had been acknowledged but not flushed.",
+                           countOf(lost.count, "write", "writes"));
+    }
+
+    std::string operator()(const causes::Limited& limited) const {
+        const HotKeyReport& key = report_->hotKeys[limited.hotKey];
+        return fmt::format("The application refuses {} requests a second for {}, on purpose.",
+                           formatCount(key.refusedPerS), key.key);
+    }
+
+    std::string calm() const {
+        constexpr double notableHits = 0.005;
+        std::string text =
+            fmt::format("The busiest {} peaks at {} of its limit.", words_->shard, formatPercent(report_->load.peak));
+        const auto salted = std::ranges::find_if(
+            report_->hotKeys, [](const HotKeyReport& key) { return key.salts > 1 && key.shardsReached > 0; });
+        if (salted != report_->hotKeys.end())
+            text += fmt::format(" {} salts spread {} over {}; a read of it asks {}.", salted->salts, salted->key,
+                                countOf(salted->shardsReached, words_->shard, words_->shards),
+                                countOf(salted->fanOut, "key", "keys"));
+        if (report_->cache.hitShare > notableHits)
+            text += fmt::format(" The cache answers {} of reads.", formatPercent(report_->cache.hitShare));
+        return text;
+    }
+
+    /// What piles up under a name, where that is not a cause of its own. Each sentence starts with a space.
+    std::string contents() const {
+        const std::vector<HotKeyReport>& keys = report_->hotKeys;
+        if (keys.empty() || !report_->plan)
+            return {};
+        const ContentRules& rules = report_->plan->contents;
+        std::string text;
+        const HotKeyReport& littered = *std::ranges::max_element(keys, {}, &HotKeyReport::tombstones);
+        if (rules.tombstones && littered.tombstones > rules.tombstones->warnAbove &&
+            littered.tombstones <= rules.tombstones->failAbove)
+            text += " " + tombstones(littered, "warns of", rules.tombstones->warnAbove);
+        if (const HotKeyReport& large = *std::ranges::max_element(keys, {}, &HotKeyReport::largestNameMb);
+            large.largestNameMb > rules.slowAboveMb)
+            text += fmt::format(" {} has grown to {} MB, which slows each request to it.", large.key,
+                                formatCount(large.largestNameMb));
+        return text;
+    }
+
+    /// Starts with a space, unless it is empty.
+    std::string harm() const {
+        constexpr double notableLagS = 0.05;
+        const VerdictKind kind = report_->verdict.kind;
+        if (kind == VerdictKind::Healthy)
+            return {};
+        if (worstFailedShare(*report_) < healthyFailedShare)
+            return report_->store.lagS < notableLagS || kind == VerdictKind::Backlog
+                       ? ""
+                       : fmt::format(" {} {}.", words_->behind, formatDuration(report_->store.lagS));
+        std::vector<std::string> failing;
+        for (const auto& [name, requests] : {std::pair{"writes", report_->writes}, std::pair{"reads", report_->reads}})
+            if (requests.failedShare >= healthyFailedShare)
+                failing.push_back(fmt::format("{} of {}", formatPercent(requests.failedShare), name));
+        const double bystanders = failedShareOfAll(report_->background);
+        const bool hasHotKeys = std::ranges::any_of(
+            report_->hotKeys, [](const HotKeyReport& key) { return key.reads.perS + key.writes.perS > 0; });
+        return fmt::format(" {} fail{}.", fmt::join(failing, " and "),
+                           bystanders >= healthyFailedShare && hasHotKeys
+                               ? fmt::format("; so do {} of the bystanders' requests", formatPercent(bystanders))
+                               : "");
+    }
+
+private:
+    int shardsInUse() const { return report_->plan->layout().shardsInUse(); }
+
+    /// "shard 3", "the 16 shards", "the table".
+    std::string subject(const Strain& strain) const {
+        if (strain.shard)
+            return fmt::format("{}{} {}", strain.tier == Index ? "the index's " : "", words_->shard, *strain.shard);
+        if (strain.op)
+            return strain.tier == Index ? "the index" : "the table";
+        return "the " + countOf(shardsInUse(), words_->shard, words_->shards);
+    }
+
+    /// "its 5,000 operations a second", "its quota"; with `named`, "the table's quota".
+    std::string limit(const Strain& strain, bool named = false) const {
+        if (!strain.op)
+            return shardsInUse() == 1 ? "its limit" : "their limit on average";
+        // An index may have been dropped since, and is then like its table.
+        const Tier& tier = report_->plan->tiers[std::min<std::size_t>(strain.tier, report_->plan->tiers.size() - 1)];
+        if (!strain.shard)
+            return fmt::format("{} {}", named ? subject(strain) + "'s" : "its", tier.tableLimitOn(*strain.op)->name);
+        return fmt::format("its {} {} a second", formatCount(tier.limitPerS(*strain.op)),
+                           tier.limitOn(*strain.op).unit);
+    }
+
+    /// "104% of its quota (360% with retries)".
+    std::string load(const Strain& strain, bool named = false) const {
+        return fmt::format("{} of {}{}", formatPercent(strain.firstLoad), limit(strain, named),
+                           strain.load > notableRetries * strain.firstLoad
+                               ? fmt::format(" ({} with retries)", formatPercent(strain.load))
+                               : "");
+    }
+
+    static std::string why(const causes::HotShard& hot) {
+        using Why = causes::HotShard::Why;
+        switch (hot.why) {
+        case Why::OneKeysNames:
+            return fmt::format("{} stored names of {} share it", hot.amount, hot.names[0]);
+        case Why::TwoNames:
+            return fmt::format("{} and {} both land on it", hot.names[0], hot.names[1]);
+        case Why::OneName:
+            return fmt::format("{} adds {} to the rest", hot.names[0], formatPercent(hot.amount));
+        case Why::ManyKeys:
+            return "it has more than its share of the keys";
+        case Why::MovingKeys:
+        case Why::Moments:
+            break;
+        }
+        return "no single key is to blame";
+    }
+
+    static std::string tombstones(const HotKeyReport& key, std::string_view verb, int threshold) {
+        return fmt::format("{} holds {} tombstones; Cassandra {} a read that scans over {}.", key.key,
+                           formatCount(key.tombstones), verb, formatCount(threshold));
+    }
+
+    /// Starts with a space, unless it is empty.
+    std::string bank() const {
+        constexpr double emptyShare = 0.001;
+        const double left = report_->dynamodb.burstBankShare;
+        if (!report_->plan->table().hasBank() || left < emptyShare || left * fullLoad > 1)
+            return {};
+        return fmt::format(" The burst bank covers it for now, with {} left.", formatPercent(left));
+    }
+
+    const Report* report_;
+    const Vocabulary* words_;
+};
+
+} // namespace
+
+std::string verdictTitle(VerdictKind kind) {
+    std::string title = capitalized(nameOf(kind));
+    std::ranges::replace(title, '_', kind == VerdictKind::FanOut ? '-' : ' ');
+    return title;
+}
+
+std::string causeText(const Cause& cause, const Report& report) {
+    return std::visit(Sentences(report), cause.facts);
+}
+
+std::string verdictHeadline(const Report& report) {
+    const Sentences sentences(report);
+    const std::vector<Cause>& causes = report.verdict.causes;
+    return (causes.empty() ? sentences.calm() : causeText(causes.front(), report)) + sentences.contents() +
+           sentences.harm();
+}
+
+std::string verdictText(const Report& report) {
+    std::string text = verdictHeadline(report);
+    for (std::size_t cause = 1; cause < report.verdict.causes.size(); ++cause)
+        text += " " + causeText(report.verdict.causes[cause], report);
+    return text;
+}
+
+} // namespace hotlab

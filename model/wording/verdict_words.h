@@ -1,0 +1,19 @@
+#pragma once
+
+#include "model/results/report.h"
+
+namespace hotlab {
+
+/// "Hot key".
+std::string verdictTitle(VerdictKind kind);
+
+/// A cause of this report's, in a sentence or two.
+std::string causeText(const Cause& cause, const Report& report);
+
+/// The leading cause and the harm done; or how much room a healthy cluster has.
+std::string verdictHeadline(const Report& report);
+
+/// Every cause, what else is worth knowing, and the harm done.
+std::string verdictText(const Report& report);
+
+} // namespace hotlab

@@ -1,0 +1,84 @@
+#include "tests/support/suites.h"
+#include "tests/window/driver.h"
+
+#include <QtWidgets>
+#include <qcustomplot.h>
+
+namespace hotlab::test {
+
+class EnginesTest : public QObject {
+    Q_OBJECT
+
+private slots:
+    void aDragShowsTheFluidRunAndTheEventsRunFollowsOnTheSameScales() {
+        Driver user;
+        QCOMPARE(user.text("engine"), "fluid");
+        Lab* lab = user.window().lab();
+        emit lab->intents()->beginDrag();
+        user.type("/mitigations/salt/n", "64");
+        QTest::qWait(400);
+        QCOMPARE(user.text("engine"), "fluid…");
+        QVERIFY(!lab->runner()->isBusy());
+        const auto scales = [&] {
+            QList<double> tops;
+            for (const char* plot : {"symptomPlot", "readsPlot", "latencyPlot"})
+                tops.push_back(user.find<QCustomPlot>(plot)->yAxis->range().upper);
+            return tops;
+        };
+        const QList<double> before = scales();
+
+        emit lab->intents()->endDrag();
+        user.window().waitUntilDrawn();
+        QCOMPARE(user.text("engine"), "events");
+        QCOMPARE(lab->runner()->moment().report.engine, Engine::Events);
+        QCOMPARE(scales(), before);
+    }
+
+    void theUserChoosesTheEngine() {
+        Driver user({"/mitigations/salt/n=64"});
+        user.pickFromMenu("engine", {"engine:fluid"});
+        QCOMPARE(user.text("engine"), "fluid");
+        user.drag("/mitigations/salt/n", 4);
+        user.pickFromMenu("engine", {"engine:events"});
+        QCOMPARE(user.text("engine"), "events");
+        QCOMPARE(user.find("verdict")->accessibleDescription(), "healthy");
+
+        user.type("/workload/hot_keys/0/writes_per_s", "100M");
+        QCOMPARE(user.text("engine"), "fluid");
+        VERIFY_MENTIONS(user.text("notice"), "follows at most 500M attempts");
+    }
+
+    void aRunThatIsPinnedEarlyGetsItsEventsRunToo() {
+        Driver user;
+        emit user.window().lab()->intents()->beginDrag();
+        user.type("/mitigations/salt/n", "64");
+        user.click("pin");
+        emit user.window().lab()->intents()->endDrag();
+        user.window().waitUntilDrawn();
+        QCOMPARE(user.text("tile:compared:reads_failing", "value"), "same");
+    }
+
+    void furtherCausesAreOneClickAway() {
+        Driver user;
+        QVERIFY(!user.find("moreCauses")->isVisible());
+        user.drag("/mitigations/salt/n", 64);
+        QCOMPARE(user.find("verdict")->accessibleDescription(), "fan-out");
+        user.click("moreCauses");
+        VERIFY_MENTIONS(user.text("causes"), "Fan-out. Each read asks");
+        VERIFY_MENTIONS(user.text("causes"), "Undersized. The 16 shards are at");
+    }
+
+    void lostWritesHaveAPlotOfTheirOwn() {
+        Driver user({"/mitigations/flush/interval_s=10",
+                     R"(/changes=[{"at_s": 29.5, "set": {"/client/crashed_servers": 25}}])"});
+        QCOMPARE(user.find("verdict")->accessibleDescription(), "writes lost");
+        QCOMPARE(user.figure("failing"), 0);
+        QVERIFY(user.find("lost")->isVisible());
+    }
+};
+
+HOTLAB_SUITE(EnginesTest);
+
+} // namespace hotlab::test
+
+#include "engines_test.moc"
