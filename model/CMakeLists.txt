@@ -3,12 +3,13 @@ find_package(fmt REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
+find_library(MD_LIBRARY md REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(hotlab_model STATIC ${sources})
 target_link_libraries(hotlab_model PUBLIC hotlab_options Boost::headers fmt::fmt nlohmann_json::nlohmann_json)
 target_include_directories(hotlab_model SYSTEM PRIVATE ${CSV_INCLUDE_DIR})
-target_link_libraries(hotlab_model PRIVATE ${CSV_LIBRARY})
+target_link_libraries(hotlab_model PRIVATE ${CSV_LIBRARY} ${MD_LIBRARY})
 
 # Nothing reads errno after a square root, and without it one is a single instruction.
 target_compile_options(hotlab_model PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang>:-fno-math-errno>)

@@ -23,6 +23,11 @@ target_link_libraries(hotlab_agreement PUBLIC hotlab_model)
 add_executable(hotlab_compare EXCLUDE_FROM_ALL compare/main.cpp)
 target_link_libraries(hotlab_compare PRIVATE hotlab_agreement Qt6::Core)
 
+# The model against real servers. `./lab real` installs them and their clients.
+file(GLOB sources CONFIGURE_DEPENDS real/*.cpp)
+add_executable(hotlab_real EXCLUDE_FROM_ALL ${sources})
+target_link_libraries(hotlab_real PRIVATE hotlab_model Qt6::Core hiredis pq)
+
 # What the fuzzers check. Every build replays their findings and lints their entry; only a sanitized one links it.
 file(GLOB sources CONFIGURE_DEPENDS fuzz/*.cpp)
 add_library(hotlab_fuzz_targets STATIC EXCLUDE_FROM_ALL ${sources})

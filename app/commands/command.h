@@ -11,12 +11,12 @@ namespace hotlab {
 /// What exists while a command runs: no application object, or a QApplication without or with a display.
 enum class Needs : std::uint8_t { Nothing, Offscreen, Display };
 
-enum class Operands : std::uint8_t { None, OptionalScenario, Scenario, ScenarioAndKeys, MeasuredFile };
+enum class Operands : std::uint8_t { None, OptionalScenario, Scenario, ScenarioAndKeys, MeasuredFile, Kind };
 
 /// A command line that has been checked, with its scenario read and `--set` applied.
 struct Invocation {
     const QCommandLineParser* options = nullptr;
-    QString source = {}; // the file or preset; the first preset where an optional one is left out
+    QString source = {}; // the file, preset or kind; the first preset where an optional one is left out
     Scenario scenario = {};
     QStringList keys = {};
     QStringList inputs = {}; // all that the command reads: the source, and what `--pin` names

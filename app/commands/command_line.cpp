@@ -5,6 +5,7 @@
 #include "app/commands/overwriting.h"
 #include "app/files/files.h"
 #include "model/base/input_error.h"
+#include "model/scenario/setting.h"
 
 #include <QApplication>
 #include <QFileInfo>
@@ -13,6 +14,10 @@
 
 namespace hotlab {
 namespace {
+
+QString kindsAllowed() {
+    return QString::fromStdString(fieldAt("/cluster/kind").setting->allowed());
+}
 
 QString helpOf(const Command& command, const QCommandLineParser& parser, const std::vector<Command>& table) {
     // The parser's own first line knows nothing of commands.
@@ -25,6 +30,8 @@ QString helpOf(const Command& command, const QCommandLineParser& parser, const s
     if (command.operands == Operands::MeasuredFile)
         return help + "\nFILE is a CSV of rates, counts or single requests, Redis MONITOR output, nodetool\n"
                       "toppartitions output, or a DynamoDB Contributor Insights report.\n";
+    if (command.operands == Operands::Kind)
+        return help + "\nKIND is " + kindsAllowed() + ".\n";
     return command.operands == Operands::None ? help : help + "\nSCENARIO is a JSON file or a preset's name.\n";
 }
 
@@ -58,6 +65,8 @@ Invocation invocationOf(const Command& command, const QCommandLineParser& parser
     Invocation call{.options = &parser, .keys = parser.positionalArguments()};
     if (command.operands == Operands::MeasuredFile && call.keys.isEmpty())
         refuseUsage(command, "name the file to import");
+    if (command.operands == Operands::Kind && call.keys.isEmpty())
+        refuseUsage(command, "name a system: " + kindsAllowed());
     if (command.operands != Operands::None) {
         if (call.keys.isEmpty() && command.operands != Operands::OptionalScenario)
             refuseUsage(command, "name a scenario: a file or a preset");
@@ -71,7 +80,9 @@ Invocation invocationOf(const Command& command, const QCommandLineParser& parser
     call.inputs = QStringList{call.source} + (given.contains("pin") ? parser.values("pin") : QStringList());
     if (given.contains("out") && !command.editsInPlace)
         refuseToReplaceInput(call, parser.value("out"));
-    if (command.operands != Operands::None && command.operands != Operands::MeasuredFile) {
+    if (command.operands == Operands::Kind) {
+        call.scenario = loadTemplate(call.source, parser.values("set"));
+    } else if (command.operands != Operands::None && command.operands != Operands::MeasuredFile) {
         call.scenario = loadScenario(call.source, parser.values("set"));
         noteOverriddenSettings(call.scenario, parser.values("set"));
     }

@@ -12,8 +12,9 @@
 namespace hotlab {
 
 std::vector<Command> commandTable() {
-    return {windowCommand(), presetsCommand(), exportCommand(), runCommand(),  placeCommand(),  sweepCommand(),
-            adviseCommand(), reportCommand(),  renderCommand(), plotCommand(), seriesCommand(), importCommand()};
+    return {windowCommand(), presetsCommand(), newCommand(),    exportCommand(), runCommand(),
+            placeCommand(),  sweepCommand(),   adviseCommand(), reportCommand(), renderCommand(),
+            plotCommand(),   seriesCommand(),  importCommand()};
 }
 
 } // namespace hotlab

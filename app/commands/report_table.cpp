@@ -51,14 +51,22 @@ std::string figureRows(const Report& report) {
     add("Stale reads", report.cache.staleShare, formatPercent);
     add("Oldest answer", report.cache.stalenessS, formatDuration);
     add("Unflushed writes", report.flush.unflushedWrites, formatCount);
-    add("Writes lost in crashes", report.flush.lostWrites, formatCount);
+    add("Writes lost in crashes", report.flush.lostWrites - report.store.expiredWrites, formatCount);
+    add("Writes lost to retention", report.store.expiredWrites, formatCount);
+    add("Writes applied again", report.store.repeatedWrites, formatCount);
     add("Read units a second", report.dynamodb.readUnitsPerS, formatCount);
     add("Write units a second", report.dynamodb.writeUnitsPerS, formatCount);
     add("Index write units a second", report.dynamodb.indexWriteUnitsPerS, formatCount);
+    add("Index read units a second", report.dynamodb.indexReadUnitsPerS, formatCount);
     add("Table load", report.dynamodb.tableLoad, formatPercent);
     add("Index load", report.dynamodb.indexLoad, formatPercent);
     add("Burst bank left", report.dynamodb.burstBankShare, formatPercent);
-    add("Cost a month", report.dynamodb.usdPerMonth, formatDollars);
+    add("Cost a month", report.dynamodb.bill.usd, formatDollars);
+    const Bill& bill = report.dynamodb.bill;
+    if (report.plan->tariff && report.plan->tariff->provisionedUsd)
+        add("  on demand instead", bill.onDemandUsd, formatDollars);
+    else
+        add("  provisioned for its peak", bill.provisionedUsd, formatDollars);
     add("Mean load", report.load.mean, formatPercent);
     for (const auto& [reason, perS] : report.dynamodb.throttledPerS)
         rows += fmt::format("{:<28} {:>9}  {}\n", "Throttled a second", formatCount(perS), reason);

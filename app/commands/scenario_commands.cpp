@@ -17,6 +17,14 @@ void listPresets(const Invocation& call) {
         print(name.leftJustified(22).toStdString() + " " + loadPreset(name).start.name + "\n");
 }
 
+void writeTemplate(const Invocation& call) {
+    const QString path = call.required("out");
+    const SavedScenario there = readSavedScenario(path);
+    if (there != SavedScenario() && there.scenario != call.scenario)
+        refuseUnlessForced(call, {path}, "not the same as the template");
+    saveScenario(path, call.scenario);
+}
+
 void exportScenario(const Invocation& call) {
     saveScenario(call.required("out"), call.scenario);
 }
@@ -30,6 +38,14 @@ Command presetsCommand() {
             .options = {{"out", "Also write each one there, as NAME.json.", "FOLDER"},
                         {"force", "Replace files there that differ from the presets."}},
             .run = listPresets};
+}
+
+Command newCommand() {
+    return {.name = "new",
+            .summary = "Write a system's template: healthy, with its usual values.",
+            .operands = Operands::Kind,
+            .options = {{"out", "The file to write. Required.", "FILE"}, {"force", "Replace a file that differs."}},
+            .run = writeTemplate};
 }
 
 Command exportCommand() {

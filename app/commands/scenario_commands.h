@@ -5,6 +5,7 @@
 namespace hotlab {
 
 Command presetsCommand();
+Command newCommand();
 Command exportCommand();
 
 } // namespace hotlab

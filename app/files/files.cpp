@@ -4,6 +4,8 @@
 #include "model/base/limits.h"
 #include "model/file/scenario_file.h"
 #include "model/scenario/overriding_changes.h"
+#include "model/scenario/setting.h"
+#include "model/systems/system.h"
 
 #include <QDir>
 #include <QSaveFile>
@@ -54,6 +56,16 @@ QStringList presetNames() {
 
 Scenario loadPreset(const QString& name) {
     return loadScenario(presetPath(name));
+}
+
+Scenario loadTemplate(const QString& kind, const QStringList& overrides) {
+    const Field field = fieldAt("/cluster/kind");
+    Settings chosen;
+    field.set(chosen, field.setting->parse(kind.toStdString()));
+    std::vector<std::string> assignments;
+    for (const QString& assignment : overrides)
+        assignments.push_back(assignment.toStdString());
+    return readScenario(writeScenario(templateOf(chosen.cluster.kind)), assignments);
 }
 
 Scenario loadScenario(const QString& fileOrPreset, const QStringList& overrides) {

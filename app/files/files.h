@@ -14,6 +14,9 @@ QStringList presetNames();
 /// One of presetNames(), even where a file has the same name.
 Scenario loadPreset(const QString& name);
 
+/// The template of a system, which is named as in `/cluster/kind`. Throws InputError.
+Scenario loadTemplate(const QString& kind, const QStringList& overrides = {});
+
 /// Reads a file or a preset, with `POINTER=VALUE` overrides. Throws InputError, which starts with the file's name.
 Scenario loadScenario(const QString& fileOrPreset, const QStringList& overrides = {});
 

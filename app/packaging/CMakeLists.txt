@@ -26,7 +26,7 @@ endif()
 set(CPACK_PACKAGE_NAME hotlab)
 set(CPACK_PACKAGE_CONTACT "Hotlab maintainers <maintainers@hotlab.invalid>" CACHE STRING "Who answers for the package")
 set(CPACK_PACKAGE_DESCRIPTION_SUMMARY "desktop lab for hot partitions")
-set(CPACK_PACKAGE_DESCRIPTION "Simulates a hot key on DynamoDB, Cassandra, Redis Cluster, Kafka and Bigtable,
+set(CPACK_PACKAGE_DESCRIPTION "Simulates a hot key on DynamoDB, Cassandra, Redis, Postgres, Kafka, Kinesis and Bigtable,
 and shows what salting, time buckets, caching and aggregation do about it.")
 set(CPACK_RESOURCE_FILE_LICENSE ${CMAKE_CURRENT_SOURCE_DIR}/copyright)
 set(CPACK_STRIP_FILES ON)

@@ -10,7 +10,7 @@ hotlab \- a desktop lab for hot partitions
 .B hotlab
 .RI [ COMMAND "] [" SCENARIO "] [" OPTION ...]
 .SH DESCRIPTION
-Hotlab simulates a hot key on DynamoDB, Cassandra, Redis Cluster, Kafka, Bigtable or plain hash shards,
+Hotlab simulates a hot key on DynamoDB, Cassandra, Redis Cluster, Postgres, Kafka, Kinesis, Bigtable or hash shards,
 and shows what salting, time buckets, a cache and local aggregation do about it, and at what price.
 .PP
 .I SCENARIO

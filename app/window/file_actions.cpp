@@ -72,6 +72,11 @@ bool FileActions::openPreset(const QString& name) {
     return mayLeave() && attempt("The preset was not opened.", [&] { lab_->open(loadPreset(name), name); });
 }
 
+bool FileActions::openTemplate(const QString& kind) {
+    return mayLeave() &&
+           attempt("The template was not opened.", [&] { lab_->open(loadTemplate(kind), "new-" + kind); });
+}
+
 QString FileActions::chooseFile(const QString& title, const QString& filter, const QString& name) {
     QFileDialog dialog(window_, title, folder(), filter);
     dialog.setAcceptMode(QFileDialog::AcceptSave);

@@ -3,6 +3,7 @@
 #include "app/window/file_actions.h"
 #include "app/window/habits.h"
 #include "app/window/toolbar.h"
+#include "model/scenario/setting.h"
 #include "views/style/glossary.h"
 #include "views/style/widgets.h"
 
@@ -16,10 +17,15 @@
 namespace hotlab {
 
 MainMenu::MainMenu(FileActions* files, QWidget* toolbar)
-    : QMenu(toolbar), files_(files), recent_(new QMenu("Open a recent file", this)) {
+    : QMenu(toolbar), files_(files), recent_(new QMenu("Open a recent file", this)),
+      templates_(new QMenu("New scenario", this)) {
     setAccessibleName("Menu");
     recent_->menuAction()->setObjectName("recent");
     connect(recent_, &QMenu::aboutToShow, this, &MainMenu::listRecentFiles);
+    templates_->menuAction()->setObjectName("new");
+    for (const Choice& kind : fieldAt("/cluster/kind").setting->choices)
+        templates_->addAction(qt(kind.label), this, [files, name = qt(kind.name)] { files->openTemplate(name); })
+            ->setObjectName("new:" + qt(kind.name));
     addThemes();
     QAction* glossary = newAction("glossary", "Glossary", Qt::Key_F1, toolbar);
     connect(glossary, &QAction::triggered, this, &MainMenu::showGlossary);
@@ -33,6 +39,8 @@ MainMenu::MainMenu(FileActions* files, QWidget* toolbar)
 void MainMenu::showTools(const QList<QAction*>& tools) {
     clear();
     for (QAction* action : tools) {
+        if (action != nullptr && action->objectName() == "open")
+            addMenu(templates_);
         if (action)
             addAction(action);
         else

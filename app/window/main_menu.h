@@ -22,6 +22,7 @@ private:
 
     FileActions* files_;
     QMenu* recent_;
+    QMenu* templates_;
     QList<QAction*> closing_; // the actions below the tools
 };
 

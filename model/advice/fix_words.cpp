@@ -33,8 +33,7 @@ std::string priceWords(const Price& price, const Price& before, const Vocabulary
 
 /// The partitions with which nothing is throttled from the start in most placements; 0 if the limit is too few.
 int partitionsWithoutWaiting(const Settings& settings, const Checkpoint& checkpoint) {
-    Settings roomy = withoutSplits(settings);
-    roomy.client.maxAttempts = 1;
+    const Settings roomy = withoutRetries(withoutSplits(settings));
     const Settled settled = settle(roomy, checkpoint);
     for (int partitions = 4; partitions <= limits::shards; partitions *= 2)
         if (safeShareOfPlacements(settled, partitions) >= safeEnough)
@@ -85,21 +84,25 @@ std::string placementWords(const Trial& trial) {
 Price priceOf(const Settled& settled) {
     const Report& report = settled.report;
     Price price{report.store.widestFanOut, report.cache.stalenessS,         report.flush.unflushedWrites,
-                !report.store.keepsOrder,  report.plan->tariff.has_value(), report.dynamodb.usdPerMonth};
+                !report.store.keepsOrder,  report.plan->tariff.has_value(), report.dynamodb.bill.usd};
     if (!report.plan->tariff) {
-        const Layout& layout = settled.totals.atEnd->layout();
-        price.shards = layout.shardsInUse() * report.plan->table().copies.readReplicas;
+        price.shards = report.plan->table().servers() * report.plan->table().copies.readReplicas;
     }
     return price;
 }
 
 std::string untilSplits(const Settings& settings, const Checkpoint& checkpoint) {
-    if (!splitsForHeat(settings))
+    if (!splitsForHeat(settings) && !scalesItself(settings))
         return {};
     const Transition transition = transitionOf(settings, checkpoint);
     if (transition.lastsS == 0)
         return {};
     const Vocabulary& words = vocabularyOf(settings.cluster.kind);
+    if (scalesItself(settings))
+        return fmt::format(" From its starting capacity, auto scaling takes about {} to catch up; until then up to {} "
+                           "of requests are {}.",
+                           formatDuration(transition.lastsS), formatPercent(transition.worstFailedShare),
+                           words.failing);
     return fmt::format(" Until splits have spread the load, for about {}, up to {} of requests are {}.{}",
                        formatDuration(transition.lastsS), formatPercent(transition.worstFailedShare), words.failing,
                        systemOf(settings.cluster.kind).warmUnitsForAShard > 0 && !compilePlan(settings).index()

@@ -40,7 +40,8 @@ public:
             for (std::size_t i = 0; i < groups.size(); ++i)
                 for (const Op op : bothOps)
                     keyLoads_[i][op] =
-                        std::max(keyLoads_[i][op], state.totals.tally.groups[i].stored[op] /
+                        std::max(keyLoads_[i][op], std::max(state.totals.tally.groups[i].stored[op],
+                                                            op == Write ? state.totals.tally.groups[i].locked : 0) /
                                                        state.totals.tally.seconds / std::max(1, groups[i].keys));
         }
     }
@@ -109,6 +110,10 @@ private:
             salt.choice = SaltChoice::Random;
         if (sortsKeys)
             salt.position = SaltPosition::Prefix;
+        std::vector<std::string>& cuts = settings.cluster.presplitKeys;
+        for (int prefix = 0; sortsKeys && settings.cluster.newTable && prefix < n; ++prefix)
+            if (std::string cut = std::to_string(prefix) + salt.separator; std::ranges::count(cuts, cut) == 0)
+                cuts.push_back(std::move(cut));
         for (std::size_t i = 0; i < keys.hot.size(); ++i)
             settings.workload.hotKeys[i].salted = keys.hot[i];
     }
@@ -121,8 +126,10 @@ private:
                 names.push_back(key.key);
         for (int rank = 1; rank <= salt.topKeys; ++rank)
             names.push_back(backgroundKey(rank));
-        return fmt::format("salt {} with N = {}{}", listOf(names), salt.n,
-                           salt.position == SaltPosition::Prefix ? " as a prefix" : "");
+        return fmt::format("salt {} with N = {}{}{}", listOf(names), salt.n,
+                           salt.position == SaltPosition::Prefix ? " as a prefix" : "",
+                           settings.cluster.newTable && !settings.cluster.presplitKeys.empty() ? ", pre-split at each"
+                                                                                               : "");
     }
 
     void flush() {
@@ -171,7 +178,7 @@ private:
     /// Buckets move heat and never lower it, so they are offered only against what piles up under a name.
     void buckets() {
         const Bucket& bucket = now_->mitigations.bucket;
-        if (!growsDearer(*now_))
+        if (!growthMatters(*now_))
             return;
         std::vector<double> rungs{7 * dayS, dayS, 6 * 3600, 3600, 600, 60, 10};
         std::erase_if(rungs, [&](double sizeS) {

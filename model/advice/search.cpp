@@ -60,7 +60,7 @@ void Search::judge(const Settings& state, Trial& trial) {
     const bool splits = splitsForHeat(state) && !trial.settled->healthy() &&
                         trial.settled->report.load.peak + trial.settled->report.dynamodb.indexLoad >= 1;
     if (splits && hottestWholeName(*trial.settled, state) == 0 &&
-        (state.client.maxAttempts > 1 || !isOverTableLimit(*trial.settled))) {
+        (trial.settled->report.plan->retries.attempts > 1 || !isOverTableLimit(*trial.settled))) {
         runs_ += 10;
         trial.settled = settle(state, checkpoint_);
     }

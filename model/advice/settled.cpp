@@ -36,6 +36,7 @@ Settings withTraffic(Settings last, const Workload& workload) {
         const HotKey& chosen = last.workload.hotKeys[i];
         keys[i].salted = chosen.salted;
         keys[i].dedicatedShards = chosen.dedicatedShards;
+        keys[i].reservedConnections = chosen.reservedConnections;
         keys[i].capPerS = chosen.capPerS;
         keys[i].blocked = chosen.blocked;
     }
@@ -58,11 +59,15 @@ double settlingS(const Settings& settings) {
     double seconds = std::max({10.0, 4 * mitigations.cache.ttlS, 2 * mitigations.flush.intervalS,
                                index.key == IndexKey::None ? 0 : 4 * index.bufferS});
     // A name that is never replaced grows for ever, so it is judged after the longest run.
-    if (growsDearer(settings))
+    if (growthMatters(settings))
         seconds = bucket.sizeS > 0 ? std::max(seconds, bucket.readWindowS + bucket.sizeS) : limits::longestS;
     // Names that keep changing outrun the splits, so waiting longer settles nothing more.
     if (splitsForHeat(settings))
         seconds = std::max(seconds, settings.cluster.splitAfterS * (turnOfNamesS(settings) > 0 ? 4 : splitsToSettle));
+    // Each round takes up to three minutes and the delay, and adds at least a tenth.
+    constexpr double roundsToSettle = 40;
+    if (scalesItself(settings))
+        seconds = std::max(seconds, roundsToSettle * (180 + settings.cluster.autoScaling.delayS));
     return std::min(seconds, limits::longestS / 2);
 }
 
@@ -116,10 +121,21 @@ bool splitsForHeat(const Settings& settings) {
     return compilePlan(settings).table().splitAfterS > 0;
 }
 
-bool growsDearer(const Settings& settings) {
+bool growthMatters(const Settings& settings) {
     const ContentRules rules = compilePlan(settings).contents;
-    return std::ranges::any_of(settings.workload.hotKeys,
-                               [&](const HotKey& key) { return isPricedByContents(settings.workload, rules, key); });
+    const Workload& workload = settings.workload;
+    const auto hasALimit = [&](const HotKey& key, double writesPerS) {
+        return rules.mostMb != never && writesPerS > 0 && workload.dataOf(key) != Data::Counter;
+    };
+    return hasALimit(workload.keyAt({}), workload.writesPerS) ||
+           std::ranges::any_of(workload.hotKeys, [&](const HotKey& key) {
+               return isPricedByContents(workload, rules, key) || hasALimit(key, key.writesPerS);
+           });
+}
+
+bool scalesItself(const Settings& settings) {
+    const std::optional<Tariff> tariff = compilePlan(settings).tariff;
+    return tariff && tariff->provisionedUsd && settings.cluster.autoScaling.targetShare > 0;
 }
 
 Settings withoutSplits(Settings settings) {

@@ -22,8 +22,9 @@ struct Settled {
 Settled settle(Settings settings, const Checkpoint& checkpoint, EngineChoice engine = EngineChoice::Fluid);
 
 bool splitsForHeat(const Settings& settings);
-/// Whether what piles up under some hot key makes its requests dearer.
-bool growsDearer(const Settings& settings);
+bool scalesItself(const Settings& settings);
+/// Whether what piles up under some name makes its requests dearer, or can make it too large.
+bool growthMatters(const Settings& settings);
 Settings withoutSplits(Settings settings);
 
 /// What fails on the way to the settled state.

@@ -14,15 +14,16 @@ double roomFor(double asked) {
 }
 
 /// Raises one limit after another, since a second may lie behind the first.
-void raiseLimits(Settings& settings, const PerOp<double>& askedPerS) {
-    for (bool raised = true; std::exchange(raised, false);)
-        for (const Plan plan = compilePlan(settings); const Tier& tier : plan.tiers)
-            for (const Op op : bothOps)
-                if (const Resource* limit = tier.tableLimitOn(op);
-                    limit && !raised && askedPerS[op] > limit->perS * fullLoad) {
-                    fieldAt(limit->pointer).set(settings, roomFor(askedPerS[op]));
-                    raised = true;
-                }
+void raiseLimits(Settings& settings, const std::array<double, MeterCount>& askedPerS) {
+    for (bool raised = true; std::exchange(raised, false);) {
+        const Plan plan = compilePlan(settings);
+        for (std::size_t meter = 0; meter < MeterCount && !raised; ++meter)
+            if (const Resource* limit = plan.limitOf(meter);
+                limit != nullptr && askedPerS[meter] > limit->perS * fullLoad) {
+                fieldAt(limit->pointer).set(settings, roomFor(askedPerS[meter]));
+                raised = true;
+            }
+    }
 }
 
 } // namespace
@@ -31,14 +32,14 @@ void fitTableLimits(std::vector<Settings>& states, const Checkpoint& checkpoint)
     Settings fitted = states.front();
     for (const Settings& state : states) {
         // What is asked of a table with no limit but its partitions', and so no retries.
-        Settings roomy = withoutSplits(state);
-        roomy.client.maxAttempts = 1;
+        Settings roomy = withoutRetries(withoutSplits(state));
         systemOf(state.cluster.kind).liftTableLimits(roomy);
         const Settled settled = settle(roomy, checkpoint);
-        const auto askedOf = [&](Gauge gauge, Op op) {
-            return settled.totals.gaugePeaks[gauge].load * settled.report.plan->table().tableLimitOn(op)->perS;
-        };
-        raiseLimits(fitted, {askedOf(TableReadLoad, Read), askedOf(TableWriteLoad, Write)});
+        std::array<double, MeterCount> askedPerS{};
+        for (std::size_t meter = 0; meter < MeterCount; ++meter)
+            if (const Resource* limit = settled.report.plan->limitOf(meter))
+                askedPerS[meter] = settled.totals.gaugePeaks[TableReadLoad + meter].load * limit->perS;
+        raiseLimits(fitted, askedPerS);
     }
     for (Settings& state : states)
         state.cluster = fitted.cluster;

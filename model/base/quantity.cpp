@@ -141,6 +141,10 @@ std::string formatDuration(double seconds) {
     return rounded < 86400 ? shortNumber(seconds / 3600) + " h" : shortNumber(seconds / 86400) + " d";
 }
 
+std::string formatMegabytes(double megabytes) {
+    return megabytes >= 1000 ? formatCount(megabytes / 1000) + " GB" : formatCount(megabytes) + " MB";
+}
+
 std::string formatDollars(double usd) {
     return usd < 100 ? fmt::format("${:.2f}", usd) : "$" + withCommas(usd);
 }

@@ -180,10 +180,8 @@ void Application::finishWrite(const Request& request) {
         world_->counts.noteAnswer(request.key, Write, request.outcome.ok, request.outcome.atS - request.askedS);
     else if (!request.outcome.ok)
         sums(OfTraffic::Failed, Write) += request.count;
-    if (!request.outcome.ok)
-        return;
-    ++sums[OfTraffic::Stored];
-    if (!cache_.on())
+    sums[OfTraffic::Stored] += request.outcome.ok || world_->plan().appliesFailedWrites() ? 1 : 0;
+    if (!request.outcome.ok || !cache_.on())
         return;
     cache_.noteWrite(request.key);
     if (cache_.settings().invalidateOnWrite && cache_.settings().location == CacheLocation::Cluster) {

@@ -30,17 +30,15 @@ bool Client::send(Request& request) {
     request.sentS = world_->nowS;
     request.outcome = {};
     budget_ = std::min(deepestBudget + count, budget_ + count * world_->plan().retries.budgetShare);
-    double work = 0;
+    GroupLoads loads;
     retries_.clear();
     for (int leg = first; leg < first + count * stride; leg += stride)
         if (Event event{.layout = names_->layoutNumber(), .leg = leg, .place = names_->placeOf(key, leg)};
-            attempt(request, event, &work))
+            attempt(request, event, &loads))
             retries_.push_back(event);
 
     Counts& counts = world_->counts;
-    GroupLoads& loads = counts.tally().groups[key.group];
-    (request.isForCacheEntry() ? loads.cached : loads.stored)[op] +=
-        (count == 1 ? work : work / count) * store_->loadOfAUnit(op);
+    counts.tally().groups[key.group].add(loads, 1.0 / count);
     ++counts.flowOf(key)(request.isForCacheEntry() ? OfGroup::CacheEntry : OfGroup::Passed, op);
     counts.of(key)(OfTraffic::Sent, op) += count;
     if (op == Read) {
@@ -74,16 +72,21 @@ std::optional<Request> Client::retry(const Event& event) {
     return std::nullopt;
 }
 
-bool Client::attempt(Request& request, Event& leg, double* firstWork) {
+bool Client::attempt(Request& request, Event& leg, GroupLoads* firstLoads) {
     const Plan& plan = world_->plan();
     const Op op = request.op();
     const NamePrice price = names_->priceOf(request.key, leg.leg);
-    const double work = plan.operationsOf(world_->keys.groups()[request.key.group].hotKey)[op].work *
-                        (op == Read ? price.read : price.write);
-    if (firstWork)
-        *firstWork += work;
-    const Outcome outcome = store_->attempt(request.key, op, leg.place, work, leg.attempt > 0);
-
+    Ask ask{request.key, op, leg.leg, leg.attempt > 0, world_->keys.operationOf(request.key.group, op)};
+    ask.operation.work *= op == Read ? price.read : price.write;
+    if (request.isForCacheEntry()) {
+        ask.operation = plan.operationsOf(world_->keys.groups()[request.key.group].hotKey)[op];
+        ask.operation.lockS = 0;
+    }
+    if (firstLoads != nullptr) {
+        (request.isForCacheEntry() ? firstLoads->cached : firstLoads->stored)[op] += store_->loadOf(ask);
+        firstLoads->locked += ask.operation.lockS;
+    }
+    const Outcome outcome = store_->attempt(ask, leg.place);
     if (!outcome.ok && leg.attempt + 1 < plan.retries.attempts) {
         const Delay backoff = plan.retries.backoffBefore(leg.attempt);
         leg.atS = outcome.atS + backoff.minS + (backoff.widthS() > 0 ? backoff.widthS() * world_->draws.uniform() : 0);

@@ -16,7 +16,7 @@ public:
 
 private:
     /// One attempt at a leg. Returns whether a retry is to follow, which it makes `leg`.
-    bool attempt(Request& request, Event& leg, double* firstWork);
+    bool attempt(Request& request, Event& leg, GroupLoads* firstLoads);
     bool budgetAllows();
 
     World* world_;

@@ -26,14 +26,15 @@ void Names::configure(const PlanPtr& plan) {
     const Salt& salt = world_->settings->mitigations.salt;
     lastSaltedRank_ = std::max(lastSaltedRank_, salt.topKeys);
     if (salt.choice == SaltChoice::Weights) {
-        const std::vector<double> shares = writeShares(salt, {.written = salt.n});
-        weightedSalts_ = {shares.begin(), shares.end()};
+        saltWeights_ = writeShares(salt, {.written = salt.n});
+        weightedSalts_ = {saltWeights_.begin(), saltWeights_.end()};
     }
     spellers_.resize(world_->keys.groups().size());
     renameNow();
 }
 
 void Names::renameNow() {
+    ++namingNumber_;
     for (const std::size_t group : world_->keys.rename(world_->nowS))
         spellers_[group].reset();
 }
@@ -61,7 +62,7 @@ int Names::legToWrite(Key key, int server) {
     return firstOfBucket + world_->draws.below(salts);
 }
 
-int Names::lookUp(Key key, int leg) {
+Names::Spelling Names::spell(Key key, int leg) const {
     const Naming& naming = world_->keys.namingOf(key.group);
     const int salts = naming.salts.asked();
     // A retry may come after the key's names have become fewer.
@@ -71,6 +72,20 @@ int Names::lookUp(Key key, int leg) {
     const std::uint64_t ofKey = mixedBits(key.on(spelled) + basisTag_);
     const std::uint64_t tag = mixedBits(ofKey + static_cast<std::uint64_t>(bucket) +
                                         mixedBits(static_cast<std::uint64_t>(naming.timestamp.value_or(-1))));
+    return {bucket, salt, tag};
+}
+
+double Names::expectedWritesPerS(Key key, int leg) const {
+    const KeyGroup& group = world_->keys.groups()[key.group];
+    const Salts& salts = world_->keys.namingOf(key.group).salts;
+    const bool isWeighted = salts.written > 1 && world_->settings->mitigations.salt.choice == SaltChoice::Weights;
+    return group.askedPerS[Write] * group.admitted *
+           (isWeighted ? group.firstKeyShare * saltWeights_[leg % salts.asked() % saltWeights_.size()]
+                       : world_->keys.busiestOf(key.group).share[Write]);
+}
+
+int Names::lookUp(Key key, int leg) {
+    const auto [bucket, salt, tag] = spell(key, leg);
     Known& known = known_[tag >> (64 - knownBits)];
     return known.tag == tag ? known.place : locate(key, bucket, salt, known, tag);
 }

@@ -33,6 +33,12 @@ public:
         return key.rank == 0 && leg != cacheEntry && world_->keys.isPriced(key.group) ? priceByContents(key, leg)
                                                                                       : NamePrice();
     }
+    /// One number for each stored name.
+    std::uint64_t tagOf(Key key, int leg) const { return spell(key, leg).tag; }
+    /// To one stored name, by the rates that are asked.
+    double expectedWritesPerS(Key key, int leg) const;
+    /// Changes when the settings or any names do.
+    std::uint64_t namingNumber() const { return namingNumber_; }
     std::span<const int> shardsOf(int place) const { return places_->shardsOf(place); }
     /// Changes when places take new numbers.
     std::uint16_t layoutNumber() const { return layoutNumber_; }
@@ -45,6 +51,13 @@ private:
         int place = 0;
     };
 
+    struct Spelling {
+        std::int64_t bucket = 0;
+        int salt = 0;
+        std::uint64_t tag = 0;
+    };
+
+    Spelling spell(Key key, int leg) const;
     void renameNow();
     int lookUp(Key key, int leg);
     NamePrice priceByContents(Key key, int leg) const;
@@ -53,6 +66,8 @@ private:
     World* world_;
     std::optional<Places> places_;
     std::uint16_t layoutNumber_ = 0;
+    std::uint64_t namingNumber_ = 0;
+    std::vector<double> saltWeights_;
     std::uint64_t basisTag_ = 0; // part of every tag, and new whenever any name might land elsewhere
     std::vector<Known> known_;
     std::vector<int> plainPlaces_; // by rank, for the background keys that are stored under their own names; or -1

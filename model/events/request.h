@@ -2,6 +2,7 @@
 
 #include "model/base/limits.h"
 #include "model/base/operation.h"
+#include "model/plan/operation.h"
 
 #include <cstdint>
 
@@ -24,6 +25,15 @@ constexpr int anyServer = -1;
 struct Outcome {
     bool ok = true;
     double atS = 0;
+};
+
+/// One attempt at one stored name.
+struct Ask {
+    Key key;
+    Op op = Read;
+    int leg = 0;
+    bool isRetry = false;
+    Operation operation = {};
 };
 
 /// Why the application is asking the store.

@@ -1,6 +1,7 @@
 #include "model/events/simulation.h"
 
 #include "model/base/chance.h"
+#include "model/base/zipf.h"
 #include "model/events/application.h"
 #include "model/events/arrivals.h"
 #include "model/run/hot_names.h"
@@ -134,7 +135,7 @@ private:
         Usage usage{.span = {tickStartS_, world_.nowS}, .renamed = isNow(namedUntilS_)};
         store_.noteUsage(tick_, usage);
         planner_.watch(usage);
-        for (std::size_t key = 0; key < world_.keys.hotKeyCount(); ++key)
+        for (std::size_t key = 0; key < tick_.traffic.size(); ++key)
             world_.keys.recordWrites(key, tick_.traffic[key].sums[OfTraffic::Stored], usage.span);
         lastTick_ = tick_;
         tick_.clear();
@@ -157,20 +158,27 @@ private:
                 sure.cached[op] = surely(counted.cached[op] = recent.groups[group].cached[op] / recent.seconds,
                                          flow(OfGroup::CacheEntry, op));
             }
+            sure.locked =
+                surely(counted.locked = recent.groups[group].locked / recent.seconds, flow(OfGroup::Passed, Write));
             const bool inBursts = flow(OfGroup::Passed, Read) < flow(OfGroup::Admitted, Read) / 2;
             const std::optional<double> duty = inBursts ? std::optional(1.0) : std::nullopt;
             if (hotNameOf(world_.keys, group, sure, duty))
                 tally.noteHotName(hotNameOf(world_.keys, group, counted, duty).value());
         }
-        if (const Tier* index = world_.plan().index()) {
-            Sums<OfLimit> all;
-            for (const Sums<OfLimit>& shard : recent.indexShards)
-                all.add(shard, 1);
-            const double load =
-                all[OfLimit::Load] - all[OfLimit::RetriedLoad] - chanceDeviations * std::sqrt(all[OfLimit::Variance]);
-            if (load > healthyLoad * recent.seconds * index->keys.values * index->keys.salts)
-                noteHotIndexName(*index, spreadOf(*index, world_.nowS - 2 * instantS), load / recent.seconds, tally);
-        }
+        for (const Op op : bothOps)
+            if (const Tier* index = world_.plan().index())
+                noteHotIndexNameIn(recent, *index, op, tally);
+    }
+
+    void noteHotIndexNameIn(const Tally& recent, const Tier& index, Op op, Tally& tally) const {
+        Sums<OfLimit> all;
+        for (const Sums<OfLimit>& shard : recent.indexShards[op])
+            all.add(shard, 1);
+        const double load =
+            (all[OfLimit::Load] - all[OfLimit::RetriedLoad] - chanceDeviations * std::sqrt(all[OfLimit::Variance])) /
+            recent.seconds;
+        if (load * Zipf(index.keys.values, index.keys.skew).shareOf(1) > healthyLoad * index.keys.salts)
+            noteHotIndexName(index, spreadOf(index, world_.nowS - 2 * instantS), op, load, tally);
     }
 
     Run* run_;

@@ -4,21 +4,48 @@ namespace hotlab::events {
 
 void Store::configure() {
     const Tier& tier = world_->plan().table();
-    hasQueues_ = tier.limitOn(Write).rule != Discipline::TokenBucket;
-    hasQueues_ ? queues_.configure() : buckets_.configure();
+    rule_ = tier.rule();
+    loads_.configure();
+    if (rule_ == Discipline::TokenBucket)
+        buckets_.configure();
+    else if (rule_ == Discipline::Pool)
+        pools_.configure();
+    else
+        queues_.configure();
     copies_ = tier.copies;
     onARow_ = {1.0 / copies_.readReplicas, 1};
     for (const Op op : bothOps) {
-        perWork_[op] = onARow_[op] / tier.limitPerS(op);
-        loadOfAUnit_[op] = tier.shareOfACopy(op) / tier.limitPerS(op);
+        ofARow_.ofWork[op] = onARow_[op] / tier.limitPerS(op);
+        ofARow_.ofAByte[op] = onARow_[op] / tier.bytesPerS(op);
     }
-    batches_.resize(tier.layout->shardCount());
+    scales_.clear();
+    for (std::size_t lane = 0; lane < tier.lanes(); ++lane)
+        scales_.push_back(tier.scaleIn(lane));
 }
 
-Outcome Store::attempt(Key key, Op op, int place, double work, bool isRetry) {
-    ++world_->counts.tally().cluster[isRetry ? OfCluster::Retries : OfCluster::FirstAttempts];
+Stocks Store::complete(Tally& tally) {
+    loads_.complete(tally);
+    if (rule_ == Discipline::TokenBucket)
+        return buckets_.complete(tally);
+    return rule_ == Discipline::Pool ? pools_.complete(tally) : queues_.complete(tally);
+}
+
+void Store::noteUsage(const Tally& tally, Usage& usage) {
+    loads_.endTick();
+    if (rule_ == Discipline::TokenBucket)
+        buckets_.noteUsage(tally, usage);
+    else if (rule_ != Discipline::Pool)
+        queues_.noteUsage(tally, usage);
+}
+
+Outcome Store::attempt(const Ask& ask, int place) {
+    Sums<OfCluster>& cluster = world_->counts.tally().cluster;
+    ++cluster[ask.isRetry ? OfCluster::Retries : OfCluster::FirstAttempts];
     const std::span<const int> shards = names_->shardsOf(place);
-    const Ask ask{key, op, work, isRetry};
+    if (std::ssize(shards) < copies_.needed)
+        return {false, world_->nowS + world_->plan().baseLatencyS};
+    if (ask.isRetry && ask.op == Write && rule_ == Discipline::LateQueue)
+        ++cluster[OfCluster::RepeatedWrites];
     return shards.size() == 1 ? askShard(ask, shards.front()) : askCopies(ask, shards);
 }
 
@@ -42,27 +69,27 @@ Outcome Store::askCopies(const Ask& ask, std::span<const int> shards) {
     return {true, answersS[copies_.needed - 1]};
 }
 
+Outcome Store::serve(const Ask& ask, int shard) {
+    if (rule_ == Discipline::Pool)
+        return pools_.serve(shard, ask);
+    loads_.addWork(0, shard, ask, ask.operation.work * ofARow_.ofWork[ask.op]);
+    if (rule_ == Discipline::TokenBucket)
+        return buckets_.serve(shard, ask);
+    // Every read replica takes a write, and the primary answers it.
+    for (int replica = 1; ask.op == Write && replica < copies_.readReplicas; ++replica)
+        queues_.serve(shard, replica, ask);
+    return queues_.serve(shard, ask.op == Read ? world_->draws.below(copies_.readReplicas) : 0, ask);
+}
+
 Outcome Store::askShard(const Ask& ask, int shard) {
     const Op op = ask.op;
-    // Every read replica takes a write, and the primary answers it.
-    for (int replica = 1; op == Write && replica < copies_.readReplicas; ++replica)
-        queues_.serve(shard, replica, ask.work);
-    const Outcome outcome =
-        hasQueues_ ? queues_.serve(shard, op == Read ? world_->draws.below(copies_.readReplicas) : 0, ask.work)
-                   : buckets_.serve(shard, op, ask.work, ask.isRetry);
-
+    const Outcome outcome = serve(ask, shard);
+    if (ofARow_.ofAByte[op] > 0)
+        loads_.addBytes(shard, ask, ask.operation.bytes * ofARow_.ofAByte[op]);
     Tally& tally = world_->counts.tally();
-    Sums<OfShard>& sums = tally.shards[shard];
-    const double load = ask.work * perWork_[op];
-    Batch& batch = batches_[shard];
-    const double together = batch.atS == world_->nowS ? batch.load : 0;
-    batch = {world_->nowS, together + load};
     ++tally.cluster(OfCluster::Sent, op);
-    sums(OfShard::Requests, op) += onARow_[op];
-    sums(OfShard::Load, op) += load;
-    sums(OfShard::RetriedLoad, op) += ask.isRetry ? load : 0;
-    sums(OfShard::Variance, op) += load * (load + 2 * together);
-    sums[OfShard::Failed] += outcome.ok ? 0 : onARow_[op];
+    tally.shards[shard](OfShard::Requests, op) += onARow_[op];
+    tally.shards[shard][OfShard::Failed] += outcome.ok ? 0 : onARow_[op];
     world_->counts.noteReach(ask.key, shard);
     return outcome;
 }

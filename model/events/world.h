@@ -8,12 +8,13 @@ namespace hotlab::events {
 
 /// What every part of the simulation shares.
 struct World {
-    World(const Settings& now, std::uint64_t seed) : settings(&now), draws(seed), counts(now) {}
+    World(const Settings& now, std::uint64_t ofRun) : settings(&now), seed(ofRun), draws(ofRun), counts(now) {}
 
     const Plan& plan() const { return *keys.plan(); }
 
     const Settings* settings;
     double nowS = 0;
+    std::uint64_t seed;
     Draws draws;
     KeyCatalog keys;
     Agenda agenda;

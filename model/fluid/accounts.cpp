@@ -41,12 +41,11 @@ void noteFlow(const KeyGroup& keys, const GroupFlow& flow, double stepS, Sums<Of
     }
 }
 
-GroupLoads loadsOf(const Routes& routes, const GroupFlow& flow, const Store& store) {
-    const auto loadOf = [&](Path path, double perS) {
-        return perS * routes.paths[path].work * store.loadOfAUnit(opOf(path));
-    };
+GroupLoads loadsOf(const Routes& routes, const GroupFlow& flow) {
+    const auto loadOf = [&](Path path, double perS) { return perS * routes.paths[path].load; };
     return {{loadOf(Gather, flow.fetchesPerS), loadOf(Put, flow.writes.sent)},
-            {loadOf(CacheGet, flow.paths[CacheGet].perS[Calm]), loadOf(CachePut, flow.paths[CachePut].perS[Calm])}};
+            {loadOf(CacheGet, flow.paths[CacheGet].perS[Calm]), loadOf(CachePut, flow.paths[CachePut].perS[Calm])},
+            flow.writes.sent * routes.paths[Put].operation.lockS};
 }
 
 void recordReadLatency(const StepView& step, Latencies& latencies, std::size_t group, double succeededPerS,
@@ -140,7 +139,7 @@ void recordWrites(const StepView& step, Latencies& latencies, std::size_t group,
     sums(OfTraffic::Failed, Write) += failed * stepS;
     sums(OfTraffic::Sent, Write) += (flow.writes.sent + flow.paths[CachePut].perS[Calm]) * stepS;
     sums[OfTraffic::Refused] += refused * stepS;
-    sums[OfTraffic::Stored] += flow.writes.sent * ok * stepS;
+    sums[OfTraffic::Stored] += flow.writes.sent * (step.store.plan().appliesFailedWrites() ? 1 : ok) * stepS;
     if (asked > failed)
         addTerm(traffic.latency[Write], flow.writes.buffered > 0 ? Distributions::instant : latencies.of(group, Put),
                 (asked - failed) * stepS);
@@ -173,11 +172,8 @@ void recordAccounts(const StepView& step, DelayLine& exposure, Latencies& latenc
         tally.cluster[OfCluster::LostWrites] += flow.writes.lost * stepS;
         noteFlow(step.keys.groups()[group], flow, stepS, tally.flows[group]);
 
-        const GroupLoads loads = loadsOf(routes, flow, step.store);
-        for (const Op op : bothOps) {
-            tally.groups[group].stored[op] += loads.stored[op] * stepS;
-            tally.groups[group].cached[op] += loads.cached[op] * stepS;
-        }
+        const GroupLoads loads = loadsOf(routes, flow);
+        tally.groups[group].add(loads, stepS);
         if (const std::optional<HotName> name = hotNameOf(step.keys.catalog(), group, loads, step.caches.dutyOf(group)))
             tally.noteHotName(*name);
         if (step.keys.groups()[group].showsFanOut())

@@ -39,11 +39,15 @@ void Caches::crash(double shareOfServers) {
 EntryTraffic Caches::trafficOf(const CacheClient& client, ShardHealth health) const {
     const Outlook& outlook = *client.outlook;
     const auto retries = static_cast<double>(client.retries->retries.size());
+    // A fetch whose entry could not be written has held up its waiters no longer than a good one.
+    const double fillOk = outlook.fetch[health].ok * outlook.cachePutOk;
+    const double unread = fillOk < 1 ? (1 - outlook.fetch[health].ok) / (1 - fillOk) : 1;
+    const double fetchS = outlook.fetch[health].takesS + cache_.refillMs / 1e3;
     return {.readsPerS = client.readsPerS / (static_cast<double>(client.keys) * copies_),
             .invalidationsPerS = cache_.invalidateOnWrite ? client.writesPerS / client.keys : 0,
-            .fetchOk = outlook.fetch[health].ok * outlook.cachePutOk,
-            .fetchS = outlook.fetch[health].takesS + cache_.refillMs / 1e3,
-            .failedFetchS = client.retries->givesUpAfterS(),
+            .fetchOk = fillOk,
+            .fetchS = fetchS,
+            .failedFetchS = std::lerp(fetchS, client.retries->givesUpAfterS(), unread),
             .retries = retries,
             .retryS = retries > 0 ? client.retries->retries.back().afterFirst.meanS() / retries : 0};
 }

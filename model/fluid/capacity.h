@@ -7,7 +7,7 @@
 
 namespace hotlab::fluid {
 
-/// What one shard or place is asked for, each second. Work is in operations, or in DynamoDB's units.
+/// What one shard or place is asked for, each second. Work is in the units of the shard's own limit.
 struct Demand {
     PerOp<double> requests{};
     PerOp<double> work{};
@@ -21,10 +21,12 @@ struct Demand {
     PerOp<double> gatherSiblings{}; // that, times how many others
     PerOp<double> retriedWork{};
     PerOp<double> hoppingRetried{};
+    PerOp<double> bytes{};
+    PerOp<double> indexWork{};
 
     void clear(Op op) {
         requests[op] = work[op] = hoppingWork[op] = workSecondMoment[op] = batchedWork[op] = batchSiblings[op] =
-            gatheredWork[op] = gatherSiblings[op] = 0;
+            gatheredWork[op] = gatherSiblings[op] = bytes[op] = indexWork[op] = 0;
     }
     void add(Op op, const Demand& other, double share) {
         batchedWork[op] += other.batchedWork[op] * share;
@@ -37,6 +39,15 @@ struct Demand {
         work[op] += other.work[op] * share;
         hoppingWork[op] += other.hoppingWork[op] * share;
         workSecondMoment[op] += other.workSecondMoment[op] * share;
+        bytes[op] += other.bytes[op] * share;
+        indexWork[op] += other.indexWork[op] * share;
+    }
+    /// The same requests, each so many times as much work.
+    void scaleWork(Op op, double factor) {
+        for (PerOp<double>* amount : {&work, &hoppingWork, &batchedWork, &batchSiblings, &gatheredWork, &gatherSiblings,
+                                      &retriedWork, &hoppingRetried})
+            (*amount)[op] *= factor;
+        workSecondMoment[op] *= factor * factor;
     }
 };
 
@@ -55,9 +66,10 @@ struct ShardAnswer {
     PerOp<double> load{};
     Wait wait;
     bool atLimit = false;
+    Dimension dimension = Dimension::Work; // that the load is of
 };
 
-// A tier's resources are all queues or all token buckets, and `Queues` and `TokenBuckets` answer for them through
+// A tier's resources all follow one rule, and `Queues`, `Pools` and `TokenBuckets` answer for them through
 // the same functions. A step is tried as often as retries need, and the last try is then committed. `skip` moves
 // backlogs and banks across time that is not stepped through, at the loads that a sample admitted; up to `swingS`
 // seconds' worth of either belongs to the cycle that was sampled, and stays.

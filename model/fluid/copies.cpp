@@ -26,8 +26,28 @@ void spreadOverCopies(const Tier& tier, const Places& places, std::span<const De
                 shards[shard].add(op, demands[place], shares[op]);
 }
 
+void restateByFullest(const Tier& tier, std::span<Demand> shards, std::span<Dimension> dimensions) {
+    PerOp<double> workOfAByte{};
+    for (const Op op : bothOps)
+        workOfAByte[op] = tier.bytesPerS(op) == never ? 0 : tier.limitPerS(op) / tier.bytesPerS(op);
+    std::vector<double> excess(shards.size());
+    for (std::size_t shard = 0; shard < shards.size(); ++shard)
+        for (const Op op : bothOps)
+            if (workOfAByte[op] > 0)
+                excess[tier.leaders.of(shard)] += shards[shard].bytes[op] * workOfAByte[op] - shards[shard].work[op];
+    for (std::size_t shard = 0; shard < shards.size(); ++shard) {
+        Demand& demand = shards[shard];
+        dimensions[shard] = excess[tier.leaders.of(shard)] > 0 ? Dimension::Bytes : Dimension::Work;
+        for (const Op op : bothOps)
+            if (dimensions[shard] == Dimension::Bytes && workOfAByte[op] > 0 && demand.work[op] > 0)
+                demand.scaleWork(op, demand.bytes[op] * workOfAByte[op] / demand.work[op]);
+    }
+}
+
 double failedShareAt(const Tier& tier, Op op, std::span<const int> shards, std::span<const PerOp<double>> failed,
                      const SharedFate& fate) {
+    if (std::ssize(shards) < tier.copies.needed)
+        return 1;
     if (shards.size() == 1)
         return failed[shards.front()][op];
     if (std::ranges::all_of(shards, [&](int shard) { return failed[shard][op] == 0; }))

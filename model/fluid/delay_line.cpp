@@ -90,6 +90,14 @@ void DelayLine::addLanes(std::size_t lanes) {
         batch.amounts.resize(lanes);
 }
 
+void DelayLine::redeal(std::span<const double> giving, std::span<const double> taking) {
+    for (Batch& batch : batches_) {
+        const double given = std::inner_product(giving.begin(), giving.end(), batch.amounts.begin(), 0.0);
+        for (std::size_t lane = 0; lane < giving.size(); ++lane)
+            batch.amounts[lane] += given * taking[lane] - batch.amounts[lane] * giving[lane];
+    }
+}
+
 void DelayLine::moveLanes(std::span<const std::size_t> to, std::size_t lanes) {
     for (Batch& batch : batches_) {
         std::vector<double> moved(lanes);

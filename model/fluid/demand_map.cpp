@@ -10,7 +10,11 @@ namespace {
 /// A flow that has moved by less than this is not laid again.
 constexpr double sameRateShare = 1e-4;
 
-void addArrivals(Demand& place, Op op, const Arrivals& arrivals, double workOfEach, double names, bool hops) {
+void addArrivals(Demand& place, Op op, const Arrivals& arrivals, const Operation& operation, double cost, double names,
+                 bool hops) {
+    const double workOfEach = operation.work * cost;
+    place.bytes[op] += arrivals.legs * operation.bytes;
+    place.indexWork[op] += arrivals.legs * operation.indexWork;
     place.gatheredWork[op] += names > 1 ? arrivals.legs * workOfEach : 0;
     place.gatherSiblings[op] += arrivals.legs * workOfEach * (names - 1);
     place.requests[op] += arrivals.legs;
@@ -51,6 +55,27 @@ void DemandMap::update(const Keyspace& keys, std::span<const GroupFlow> flows, c
     for (std::size_t place = 0; place < places_.size(); ++place)
         for (const Op op : bothOps)
             places_[place].add(op, hotLayer_.places[place], 1);
+    if (tier_->limitBy(Dimension::LockTime) != nullptr)
+        findLocks(keys, flows);
+}
+
+/// A group's names on a place count as so many of its busiest.
+void DemandMap::findLocks(const Keyspace& keys, std::span<const GroupFlow> flows) {
+    constexpr double idleLoad = 0.005; // such a lock adds a four-hundredth to its writes' time
+    locks_.clear();
+    for (const std::size_t group : keys.inUse()) {
+        const Route& route = keys.routesOf(group).paths[Put];
+        const double perS = flows[group].paths[Put].perS[Calm];
+        const double busiestPerS = perS * keys.catalog().busiestOf(group).share[Write];
+        if (busiestPerS * route.operation.lockS < idleLoad)
+            continue;
+        for (const Leg& leg : route.footprint->legs)
+            if (const double eachPerS = std::min(busiestPerS, perS * leg.share);
+                eachPerS * route.operation.lockS >= idleLoad)
+                locks_.push_back({leg.place, keys.groups()[group].hotKey, perS * leg.share / eachPerS,
+                                  eachPerS / places_[leg.place].requests[Write], route.operation.lockS});
+    }
+    std::ranges::stable_sort(locks_, {}, &LockedNames::place);
 }
 
 /// Where legs are drawn, two places have in common only the pairs of different legs.
@@ -62,7 +87,7 @@ void DemandMap::findGathers() {
         GatherStream& gather = gathers_.emplace_back(GatherStream{
             stream.perS[Calm] * stream.admitted * stream.admitted * (route.asksAll ? 1 : 1 - 1 / route.draws()), {}});
         for (const Leg& leg : route.footprint->legs)
-            gather.work.push_back({leg.place, route.names * leg.share * route.work * leg.cost});
+            gather.work.push_back({leg.place, route.names * leg.share * route.operation.work * leg.cost});
     }
     for (const BackgroundSpread& spread : background_) {
         double legsPerS = 0;
@@ -74,7 +99,7 @@ void DemandMap::findGathers() {
         GatherStream& gather =
             gathers_.emplace_back(GatherStream{readsPerS * (1 - spread.neighbours / spread.names), {}});
         for (int place = 0; place < std::ssize(spread.arrivals); ++place)
-            gather.work.push_back({place, spread.arrivals[place].legs * spread.work / readsPerS});
+            gather.work.push_back({place, spread.arrivals[place].legs * spread.operation.work / readsPerS});
     }
 }
 
@@ -131,8 +156,8 @@ std::vector<Arrivals>& DemandMap::spreadFor(const Stream& stream) {
     for (BackgroundSpread& spread : background_)
         if (spread.path == stream.path && spread.names == stream.route->names)
             return spread.arrivals;
-    background_.push_back({stream.path, stream.route->names, stream.route->neighbours, stream.route->work, stream.hops,
-                           std::vector<Arrivals>(places_.size())});
+    background_.push_back({stream.path, stream.route->names, stream.route->neighbours, stream.route->operation,
+                           stream.route->serviceS, stream.hops, std::vector<Arrivals>(places_.size())});
     return background_.back().arrivals;
 }
 
@@ -153,8 +178,8 @@ void DemandMap::forEachLeg(const Stream& stream, std::span<const PlaceOutcome> o
 void DemandMap::layHotKeys(Op op, std::span<const PlaceOutcome> outcomes) {
     for (const Stream& stream : streams_)
         forEachLeg(stream, outcomes, [&](const Leg& leg, const Arrivals& arrivals) {
-            addArrivals(hotLayer_.places[leg.place], op, arrivals, stream.route->work * leg.cost, stream.route->names,
-                        stream.hops);
+            addArrivals(hotLayer_.places[leg.place], op, arrivals, stream.route->operation, leg.cost,
+                        stream.route->names, stream.hops);
         });
 }
 
@@ -168,7 +193,7 @@ void DemandMap::layBackground(Op op, std::span<const PlaceOutcome> outcomes) {
         });
     for (const BackgroundSpread& spread : background_)
         for (std::size_t place = 0; opOf(spread.path) == op && place < spread.arrivals.size(); ++place)
-            addArrivals(backgroundLayer_.places[place], op, spread.arrivals[place], spread.work, spread.names,
+            addArrivals(backgroundLayer_.places[place], op, spread.arrivals[place], spread.operation, 1, spread.names,
                         spread.hops);
 }
 

@@ -20,7 +20,8 @@ struct BackgroundSpread {
     Path path = Gather;
     double names = 1;
     double neighbours = 1;
-    double work = 1;
+    Operation operation;
+    double serviceS = 0;
     bool hops = false;
     std::vector<Arrivals> arrivals; // on each place
 };
@@ -34,6 +35,8 @@ public:
     std::span<const Demand> places() const { return places_; }
     /// Only while requests fail, since only then do they matter.
     std::span<const GatherStream> gathers() const { return gathers_; }
+    /// Those that are busy enough to matter, in the order of their places.
+    std::span<const LockedNames> locks() const { return locks_; }
     std::span<const BackgroundSpread> background() const { return background_; }
 
 private:
@@ -52,6 +55,7 @@ private:
     void collect(Op op, std::span<const std::size_t> groups, const Keyspace& keys, std::span<const GroupFlow> flows,
                  double hoppingBelowS);
     void findGathers();
+    void findLocks(const Keyspace& keys, std::span<const GroupFlow> flows);
     bool relay(Op op, Layer& layer, bool newTroubles, std::span<const PlaceOutcome> outcomes);
     template <typename Take>
     void forEachLeg(const Stream& stream, std::span<const PlaceOutcome> outcomes, Take take) const;
@@ -64,6 +68,7 @@ private:
     std::vector<Demand> places_;
     std::vector<BackgroundSpread> background_;
     std::vector<GatherStream> gathers_;
+    std::vector<LockedNames> locks_;
     std::vector<Stream> streams_;
     Layer hotLayer_;
     Layer backgroundLayer_;

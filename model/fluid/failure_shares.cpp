@@ -5,31 +5,13 @@
 namespace hotlab::fluid {
 namespace {
 
-/// At a limit that turns away `failed` of all its work, the j-th of the legs that arrive together passes with chance
-/// z^j, and a lone request with z. Returns 1 - z.
 double failsAlone(const Demand& demand, const Tier& tier, double failed) {
     const double batched = demand.batchedWork[Read];
     if (failed <= 0 || failed >= 1 || batched <= 0)
         return failed;
     const double share = batched / (demand.work[Read] + (tier.limitOn(Read).counts(Write) ? demand.work[Write] : 0));
     const double legs = 1 + demand.batchSiblings[Read] / batched;
-    constexpr int mostRounds = 30;
-    constexpr double negligible = 1e-6;
-    // The work that passes is convex in z, so Newton's method from above stays above.
-    double z = 1 - failed / (1 - share + share * (legs + 1) / 2); // the first step, from 1
-    for (int round = 0; round < mostRounds && z < 1 - negligible; ++round) {
-        const double gap = 1 - z;
-        const double power = std::pow(z, legs);
-        const double overLegs = 1 / (legs * gap * gap);
-        const double mean = z * (1 - power) * gap * overLegs; // of z, z^2 ... z^legs
-        const double slope = (1 - power * (1 + legs * gap)) * overLegs;
-        const double step = ((1 - share) * z + share * mean - (1 - failed)) / (1 - share + share * slope);
-        z -= step;
-        // The next step would be about the square of this one.
-        if (legs * step * step < 10 * negligible * (1 - z))
-            break;
-    }
-    return 1 - z;
+    return loneFailures(failed, share, legs);
 }
 
 /// A limit on the whole table meets all the legs of a read together, wherever they are going.
@@ -45,6 +27,29 @@ double failsAloneAbove(const Tier& tier, std::span<const Demand> demands, double
 }
 
 } // namespace
+
+// The j-th of the legs that arrive together passes with chance z^j, and a lone request with z.
+double loneFailures(double failed, double batched, double legs) {
+    if (failed <= 0 || failed >= 1)
+        return failed;
+    constexpr int mostRounds = 30;
+    constexpr double negligible = 1e-6;
+    // The work that passes is convex in z, so Newton's method from above stays above.
+    double z = 1 - failed / (1 - batched + batched * (legs + 1) / 2); // the first step, from 1
+    for (int round = 0; round < mostRounds && z < 1 - negligible; ++round) {
+        const double gap = 1 - z;
+        const double power = std::pow(z, legs);
+        const double overLegs = 1 / (legs * gap * gap);
+        const double mean = z * (1 - power) * gap * overLegs; // of z, z^2 ... z^legs
+        const double slope = (1 - power * (1 + legs * gap)) * overLegs;
+        const double step = ((1 - batched) * z + batched * mean - (1 - failed)) / (1 - batched + batched * slope);
+        z -= step;
+        // The next step would be about the square of this one.
+        if (legs * step * step < 10 * negligible * (1 - z))
+            break;
+    }
+    return 1 - z;
+}
 
 void FailureShares::update(const Tier& tier, std::span<const Demand> demands, std::span<const ShardAnswer> answers,
                            double refusedAbove, bool retriesComeAlone) {

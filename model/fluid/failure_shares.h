@@ -4,6 +4,10 @@
 
 namespace hotlab::fluid {
 
+/// At a limit that turns away `failed` of all its work, the share of lone requests that fail, where `batched` of the
+/// work comes so many legs at a time.
+double loneFailures(double failed, double batched, double legs);
+
 /// On whom each shard's failures fall. Legs that arrive together use up the room for each other, so they fail more
 /// often than a request on its own.
 struct FailureShares {

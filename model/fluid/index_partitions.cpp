@@ -54,12 +54,12 @@ void IndexPartitions::record(double wantedPerS, double firstPerS, Tally& tally, 
         sums[OfLimit::Load] += wantedPerS * loadOfAUnit * stepS;
         sums[OfLimit::RetriedLoad] += (wantedPerS - firstPerS) * loadOfAUnit * stepS;
     };
-    tally.indexShards.resize(buffers_.size());
+    tally.indexShards[Write].resize(buffers_.size());
     for (std::size_t partition = 0; partition < buffers_.size(); ++partition)
-        add(tally.indexShards[partition], spread_.shares[partition] / ofEach_.perS);
+        add(tally.indexShards[Write][partition], spread_.shares[partition] / ofEach_.perS);
     add(tally.tableLimits[IndexWrite], 1 / whole_.perS);
     tally.cluster(OfCluster::Units, IndexWrite) += unitsPerS_ * stepS;
-    noteHotIndexName(*index_, spread_, firstPerS / ofEach_.perS, tally);
+    noteHotIndexName(*index_, spread_, Write, firstPerS / ofEach_.perS, tally);
 }
 
 void IndexPartitions::noteUsage(TierUsage& usage) const {

@@ -5,15 +5,42 @@
 
 namespace hotlab::fluid {
 
+namespace {
+
+double serviceSOf(const Tier& tier, Op op, const Operation& operation) {
+    if (tier.rule() == Discipline::TokenBucket)
+        return 0;
+    return std::max(operation.work / (tier.rule() == Discipline::Pool ? 1 : tier.limitPerS(op)),
+                    operation.bytes / tier.bytesPerS(op));
+}
+
+/// The same routes, to the places that are so many further on.
+Routes inLane(Routes routes, int offset) {
+    for (Route& route : routes.paths)
+        if (route.footprint && offset > 0) {
+            auto moved = std::make_shared<Footprint>(*route.footprint);
+            for (Leg& leg : moved->legs)
+                leg.place += offset;
+            route.footprint = std::move(moved);
+        }
+    return routes;
+}
+
+} // namespace
+
 void Keyspace::configure(const Settings& settings, const PlanPtr& plan, std::shared_ptr<Places> places, double timeS) {
     const bool wasLaidOut = places == places_;
     places_ = std::move(places);
     const bool reweighed = catalog_.configure(settings, plan, timeS);
-    if (!wasLaidOut)
+    if (!wasLaidOut) {
         router_.emplace(settings, *places_);
+        routed_.clear();
+        earlier_.clear();
+    }
     if (reweighed)
         router_->weigh(groups());
     routed_.resize(groups().size());
+    earlier_.resize(groups().size());
     priced_.clear();
     for (std::size_t key = 0; key < catalog_.hotKeyCount(); ++key)
         if (catalog_.isPriced(key))
@@ -23,13 +50,34 @@ void Keyspace::configure(const Settings& settings, const PlanPtr& plan, std::sha
 
 bool Keyspace::rename(double timeS) {
     const std::vector<std::size_t> renamed = catalog_.rename(timeS);
+    const Tier& table = catalog_.plan()->table();
     for (const std::size_t group : renamed)
-        routed_[group] = {router_->routesOf(groups()[group], catalog_.namingOf(group))};
+        remember(group, timeS);
+    for (const std::size_t group : renamed)
+        routed_[group] = {inLane(router_->routesOf(groups()[group], catalog_.namingOf(group)),
+                                 static_cast<int>(table.laneOf(groups()[group].hotKey)) * table.layout->shardCount())};
     bool changed = !renamed.empty();
     if (std::exchange(isNewlyConfigured_, false) || changed)
         for (const std::size_t group : inUse())
             changed = (catalog_.isPriced(group) ? reprice(group, timeS) : setWork(group, {})) || changed;
     return changed;
+}
+
+void Keyspace::remember(std::size_t group, double timeS) {
+    constexpr std::size_t mostKept = 16; // names that hop more often than that within one request's retries even out
+    std::vector<Earlier>& earlier = earlier_[group];
+    if (groups()[group].keys > 1 || catalog_.plan()->retries.attempts == 1 || !routesOf(group).paths[Put].footprint)
+        return;
+    if (earlier.size() == mostKept)
+        earlier.erase(earlier.begin());
+    earlier.push_back({routesOf(group), timeS});
+}
+
+bool Keyspace::lookBackTo(double timeS) {
+    std::size_t dropped = 0;
+    for (std::vector<Earlier>& earlier : earlier_)
+        dropped += std::erase_if(earlier, [timeS](const Earlier& its) { return its.untilS <= timeS; });
+    return dropped > 0;
 }
 
 bool Keyspace::reprice(double timeS) {
@@ -40,19 +88,26 @@ bool Keyspace::reprice(double timeS) {
 }
 
 bool Keyspace::setWork(std::size_t group, NamePrice price) {
-    const PerOp<Operation>& operations = catalog_.plan()->operationsOf(groups()[group].hotKey);
+    const Plan& plan = *catalog_.plan();
+    const Tier& table = plan.table();
+    const LoadScale scale = table.scaleIn(table.laneOf(groups()[group].hotKey));
     bool changed = false;
-    const auto set = [&](Path path, double work, bool fails) {
+    const auto set = [&](Path path, Operation operation, double factor, bool fails) {
+        const Op op = opOf(path);
         Route& route = routed_[group].routes.paths[path];
-        changed = changed || route.work != work || route.fails != fails;
-        route.work = work;
+        const Route before = route;
+        operation.work *= factor;
+        route.operation = operation;
+        route.serviceS = serviceSOf(table, op, operation);
+        route.load = scale.of(op, operation);
         route.fails = fails;
+        changed = changed || route != before;
     };
-    set(Gather, operations[Read].work * price.read, price.readsFail);
-    set(PointRead, operations[Read].work * price.read, price.readsFail);
-    set(Put, operations[Write].work * price.write, false);
-    set(CacheGet, operations[Read].work, false);
-    set(CachePut, operations[Write].work, false);
+    set(Gather, catalog_.operationOf(group, Read), price.read, price.readsFail);
+    set(PointRead, catalog_.operationOf(group, Read), price.read, price.readsFail);
+    set(Put, catalog_.operationOf(group, Write), price.write, false);
+    set(CacheGet, plan.operationsOf(groups()[group].hotKey)[Read], 1, false);
+    set(CachePut, plan.operationsOf(groups()[group].hotKey)[Write], 1, false);
     return changed;
 }
 
@@ -85,11 +140,17 @@ bool Keyspace::reprice(std::size_t hotKey, double timeS) {
 std::vector<bool> Keyspace::placesInUse() const {
     std::vector<bool> used(places_->count());
     std::unordered_set<const Footprint*> seen{nullptr};
-    for (const std::size_t group : inUse())
-        for (const Route& route : routesOf(group).paths)
+    const auto mark = [&](const Routes& routes) {
+        for (const Route& route : routes.paths)
             if (seen.insert(route.footprint.get()).second)
                 for (const Leg& leg : route.footprint->legs)
                     used[leg.place] = true;
+    };
+    for (const std::size_t group : inUse()) {
+        mark(routesOf(group));
+        for (const Earlier& earlier : earlier_[group])
+            mark(earlier.routes);
+    }
     return used;
 }
 

@@ -36,7 +36,9 @@ bool waitsAlike(const ShardAnswer& a, const ShardAnswer& b) {
     const auto failsAlike = [&](Op op) {
         return std::abs(a.failed[op] - b.failed[op]) <= sameOdds * b.failed[op] * (1 - b.failed[op]);
     };
-    return failsAlike(Read) && failsAlike(Write) && near(a.wait.queueS, b.wait.queueS, sameQueue) &&
+    const bool locksAlike =
+        a.dimension != Dimension::LockTime || std::abs(a.load[Write] - b.load[Write]) <= sameQueue * b.load[Write];
+    return locksAlike && failsAlike(Read) && failsAlike(Write) && near(a.wait.queueS, b.wait.queueS, sameQueue) &&
            near(a.wait.backlogS, b.wait.backlogS, 0) && near(a.wait.backlogSpreadS, b.wait.backlogSpreadS, sameQueue) &&
            std::abs(a.wait.busy - b.wait.busy) < sameQueue;
 }
@@ -47,7 +49,9 @@ void Latencies::update(const Keyspace& keys, const Store& store, const DemandMap
     keys_ = &keys;
     store_ = &store;
     demand_ = &demand;
-    bool moved = false;
+    constexpr double sameBudget = 0.01;
+    bool moved = std::abs(store.retries().allowed() - allowed_) > sameBudget * allowed_;
+    allowed_ = moved ? store.retries().allowed() : allowed_;
     inShards_.resize(store.answers().size());
     for (std::size_t shard = 0; shard < inShards_.size(); ++shard)
         if (!waitsAlike(store.answers()[shard], inShards_[shard].answer)) {
@@ -69,7 +73,7 @@ DistributionId Latencies::of(std::size_t group, Path path) {
     hot_.resize(std::max(hot_.size(), group + 1));
     std::optional<DistributionId>& distribution = hot_[group][path];
     if (!distribution)
-        distribution = ofRoute(route, opOf(path));
+        distribution = ofRoute(route, {opOf(path), route.serviceS, path == Put && route.operation.lockS > 0, group});
     return *distribution;
 }
 
@@ -83,9 +87,9 @@ DistributionId Latencies::partOf(double fetchS) {
     return distributions_->add({.form = Distribution::Form::Between, .time = {.spreadS = fetchS}});
 }
 
-DistributionId Latencies::ofRoute(const Route& route, Op op) {
+DistributionId Latencies::ofRoute(const Route& route, const Service& service) {
     if (!route.asksAll)
-        return ofDrawn(route.footprint->legs, op, route.names, route.neighbours, route.work);
+        return ofDrawn(route.footprint->legs, service, route.names, route.neighbours);
     const std::span<const Leg> all = route.footprint->legs;
     const std::size_t stride = strideOver(all.size(), store_->layout());
     Mixture legs;
@@ -93,7 +97,7 @@ DistributionId Latencies::ofRoute(const Route& route, Op op) {
     for (std::size_t index = 0; index < all.size(); index += stride) {
         const Leg& leg = all[index];
         const double together = legsTogether(route, leg.share);
-        legs.push_back({ofLeg(leg.place, op, route.work * leg.cost, together),
+        legs.push_back({ofLeg(leg.place, service.times(leg.cost), together),
                         static_cast<double>(stride) * route.names * leg.share / together});
     }
     return distributions_->addCombined(Distribution::Form::Slowest, std::move(legs));
@@ -113,13 +117,15 @@ DistributionId Latencies::ofBackground(Path path, double names) {
         const double shareOfALeg = 1 / total;
         for (int place = 0; place < std::ssize(legs); ++place)
             legs[place] = {place, spread.arrivals[place].legs * shareOfALeg};
-        background_.push_back({path, names, ofDrawn(legs, opOf(path), names, spread.neighbours, spread.work)});
+        background_.push_back({path, names,
+                               ofDrawn(legs, {opOf(path), spread.serviceS, path == Put && spread.operation.lockS > 0},
+                                       names, spread.neighbours)});
         return background_.back().distribution;
     }
     return Distributions::instant;
 }
 
-DistributionId Latencies::ofDrawn(std::span<const Leg> legs, Op op, double names, double neighbours, double work) {
+DistributionId Latencies::ofDrawn(std::span<const Leg> legs, const Service& service, double names, double neighbours) {
     double together = neighbours;
     for (const Leg& leg : legs)
         together += (names - neighbours) * leg.share * leg.share;
@@ -129,36 +135,40 @@ DistributionId Latencies::ofDrawn(std::span<const Leg> legs, Op op, double names
     double lighter = finestShare / 2;
     for (const Leg& leg : legs) {
         const PlaceOutcome& outcome = store_->outcomes()[leg.place];
-        double share = leg.share * (1 - outcome.fails[op]);
+        double share = leg.share * (1 - outcome.fails[service.op]);
         if (share < finestShare && !(outcome.troubled && legs.size() <= 1024)) {
             lighter += share;
             share = lighter >= finestShare ? finestShare : 0;
             lighter -= share;
         }
         if (share > 0)
-            parts.push_back({ofLeg(leg.place, op, work * leg.cost, together), share});
+            parts.push_back({ofLeg(leg.place, service.times(leg.cost), together), share});
     }
     if (parts.empty())
-        parts.push_back({ofLeg(legs.front().place, op, work, together), 1});
+        parts.push_back({ofLeg(legs.front().place, service, together), 1});
     const DistributionId leg = distributions_->addCombined(Distribution::Form::Mix, std::move(parts));
     return names == 1 ? leg : distributions_->addCombined(Distribution::Form::Slowest, {{leg, names / together}});
 }
 
-DistributionId Latencies::inShard(int shard, double work, double together) {
+DistributionId Latencies::inShard(int shard, const Service& service, double together) {
+    if (service.locks)
+        return newInShard(shard, service, together);
     constexpr double sameCrowd = 0.03;
     auto& known = inShards_[shard].known;
     for (const InShard& each : known)
-        if (each.work == work && std::abs(each.together - together) < sameCrowd * together)
+        if (each.serviceS == service.seconds && std::abs(each.together - together) < sameCrowd * together)
             return each.distribution;
     if (known.size() == decltype(ShardDistributions::known)::static_capacity)
         known.pop_back();
-    return known.emplace_back(InShard{work, together, newInShard(shard, work, together)}).distribution;
+    return known.emplace_back(InShard{service.seconds, together, newInShard(shard, service, together)}).distribution;
 }
 
 // The last of k legs that arrive together is served after k services: their sum has the mean k and the spread sqrt(k).
-DistributionId Latencies::newInShard(int shard, double work, double together) {
+DistributionId Latencies::newInShard(int shard, const Service& service, double together) {
+    if (store_->tier().rule() == Discipline::Pool)
+        return newInPool(shard, service, together);
     const Wait& wait = store_->answers()[shard].wait;
-    const double eachS = work * store_->operationS();
+    const double eachS = service.seconds;
     const double spread = std::sqrt(together);
     const double fixedS = store_->plan().baseLatencyS + (together - spread) * eachS;
     return distributions_->add({.form = Distribution::Form::InShard,
@@ -166,14 +176,30 @@ DistributionId Latencies::newInShard(int shard, double work, double together) {
                                          wait.queueS, fixedS + longestWaitS(store_->tier()) + 4 * eachS * spread}});
 }
 
-DistributionId Latencies::ofLeg(int place, Op op, double work, double together) {
+// Its own time is fixed. Of the waits for a connection and for a lock, the longer keeps its shape.
+DistributionId Latencies::newInPool(int place, const Service& service, double together) {
+    const Wait& wait = store_->answers()[place].wait;
+    LockWait longer = service.locks ? store_->lockWaitAt(place, service.hotKey) : LockWait();
+    LockWait shorter{wait.busy, wait.queueS};
+    const double fixedS = store_->plan().baseLatencyS + store_->inTurn(together) * service.seconds;
+    const double mostS =
+        fixedS + longestWaitS(store_->tier()) + (service.locks ? store_->tier().limitPerS(Write) * service.seconds : 0);
+    if (shorter.chance * shorter.meanS > longer.chance * longer.meanS)
+        std::swap(shorter, longer);
+    return distributions_->add({.form = Distribution::Form::InShard,
+                                .time = {fixedS + wait.backlogS + shorter.chance * shorter.meanS, wait.backlogSpreadS,
+                                         0, longer.chance, longer.meanS, mostS}});
+}
+
+DistributionId Latencies::ofLeg(int place, const Service& service, double together) {
+    const Op op = service.op;
     const std::span<const int> shards = store_->places()->shardsOf(place);
-    DistributionId attempt = inShard(shards.front(), work, together);
+    DistributionId attempt = inShard(shards.front(), service, together);
     const DistributionId first = attempt;
-    if (shards.size() > 1) {
+    if (shards.size() > 1 && !store_->tier().isUnavailable()) {
         Distribution quorum{.form = Distribution::Form::Quorum, .op = op, .needed = store_->tier().copies.needed};
         for (const int shard : shards)
-            quorum.parts.push_back({inShard(shard, work, together), 1 - store_->answers()[shard].failed[op]});
+            quorum.parts.push_back({inShard(shard, service, together), 1 - store_->answers()[shard].failed[op]});
         attempt = distributions_->add(std::move(quorum));
     }
     const Retries& retries = store_->retries();

@@ -19,13 +19,24 @@ public:
     DistributionId partOf(double fetchS);
 
 private:
-    DistributionId ofRoute(const Route& route, Op op);
+    /// What a request needs at each name.
+    struct Service {
+        Op op = Read;
+        double seconds = 0;
+        bool locks = false;
+        std::optional<std::size_t> hotKey = {};
+
+        Service times(double cost) const { return {op, seconds * cost, locks, hotKey}; }
+    };
+
+    DistributionId ofRoute(const Route& route, const Service& service);
     DistributionId ofBackground(Path path, double names);
-    DistributionId ofDrawn(std::span<const Leg> legs, Op op, double names, double neighbours, double work);
-    DistributionId ofLeg(int place, Op op, double work, double together);
+    DistributionId ofDrawn(std::span<const Leg> legs, const Service& service, double names, double neighbours);
+    DistributionId ofLeg(int place, const Service& service, double together);
     DistributionId withRetries(DistributionId attempt, int place, Op op, double successS);
-    DistributionId inShard(int shard, double work, double together);
-    DistributionId newInShard(int shard, double work, double together);
+    DistributionId inShard(int shard, const Service& service, double together);
+    DistributionId newInPool(int place, const Service& service, double together);
+    DistributionId newInShard(int shard, const Service& service, double together);
 
     struct Known {
         Path path;
@@ -33,7 +44,7 @@ private:
         DistributionId distribution;
     };
     struct InShard {
-        double work;
+        double serviceS;
         double together;
         DistributionId distribution;
     };
@@ -52,6 +63,7 @@ private:
     std::vector<DistributionId>
         retried_; // of each retry that succeeds in `retriedSuccessS_`, which most places have in common
     double retriedSuccessS_ = 0;
+    double allowed_ = 1; // of the retries, by the budget
 };
 
 } // namespace hotlab::fluid

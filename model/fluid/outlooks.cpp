@@ -91,7 +91,7 @@ public:
     }
 
 private:
-    double serviceS(const Route& route, const Leg& leg) const { return route.work * leg.cost * store_->operationS(); }
+    static double serviceS(const Route& route, const Leg& leg) { return route.serviceS * leg.cost; }
 
     Prospect ofAllLegs(const Route& route, Op op) const {
         double logOk = 0;
@@ -100,8 +100,8 @@ private:
         for (const Leg& leg : route.footprint->legs) {
             const PlaceOutcome& place = store_->outcomes()[leg.place];
             logOk += place.fails[op] > 0 ? route.names * leg.share * std::log1p(-place.fails[op]) : 0;
-            slowestS = std::max(slowestS,
-                                place.steadyS + place.queueS + legsTogether(route, leg.share) * serviceS(route, leg));
+            slowestS = std::max(slowestS, place.steadyS + place.queueS +
+                                              store_->inTurn(legsTogether(route, leg.share)) * serviceS(route, leg));
             chanceS += leg.share * (place.queueS + serviceS(route, leg));
         }
         const double places = std::min(route.names, static_cast<double>(route.footprint->legs.size()));
@@ -191,9 +191,8 @@ private:
     const PerHealth<LegMeans>& meansOf(const Route& route) {
         if (lastRead_ != nullptr && *lastRead_ == route)
             return lastMeans_;
-        const double operationS = route.work * store_->operationS();
         const auto meansAt = [&](const PlaceOutcome& place, const Leg& leg, double shareOfOne) {
-            const double eachS = operationS * leg.cost;
+            const double eachS = serviceS(route, leg);
             return LegMeans{
                 leg.share,
                 leg.share *
@@ -234,7 +233,7 @@ void Outlooks::update(const Keyspace& keys, const Store& store, bool forCache) {
     RouteReader reader(store, forCache);
     std::optional<std::size_t> lastBand;
     for (const std::size_t group : keys.inUse()) {
-        const Routes& routes = keys.routesOf(group);
+        const Routes& routes = keys.earlierRoutesOf(group);
         if (keys.groups()[group].keys > 1) {
             // The tail's bands share their routes, and so their outlook.
             const std::optional<std::size_t> before = std::exchange(lastBand, group);

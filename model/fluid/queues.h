@@ -1,15 +1,16 @@
 #pragma once
 
-#include "model/fluid/capacity.h"
+#include "model/fluid/queue.h"
+#include "model/run/expiring.h"
 
 namespace hotlab::fluid {
 
-/// One FIFO queue for each shard. With no timeout, its backlog is a consumer's lag.
+/// One FIFO queue for each server, which its shards share. In a log, its backlog is a consumer's lag.
 class Queues {
 public:
     void configure(const PlanPtr& plan);
     void tryStep(std::span<const Demand> shards, Span step, std::span<ShardAnswer> answers);
-    void commit() { queues_ = tried_; }
+    void commit();
     void skip(std::span<const PerOp<double>> admittedLoads, Span skipped, double swingS);
 
     // Of the last step.
@@ -17,25 +18,24 @@ public:
     void noteUsage(Usage& /*usage*/) const {}
     Stocks stocks() const;
     double readsRefusedAbove() const { return 0; }
-    /// A backlog that moves shows in the answers, so nothing gives way unannounced.
-    double steadyForS() const { return never; }
+    /// A backlog that moves shows in the answers, unless it is past the timeout.
+    double steadyForS() const;
 
 private:
-    struct Queue {
-        double backlogOps = 0;
-        double backlogRequests = 0;
-        double queueS = 0;
-        double served = 0;   // requests a second
-        double queueing = 0; // requests that wait by chance
-    };
+    void changeHands(const Leaders& before);
+    void expire(double writes, Span arrived);
 
-    ShardAnswer answer(const Demand& demand, double stepS, Queue& queue) const;
-    void addBacklog(Wait& wait, double beforeS, double afterS, double load, double stepS) const;
-
-    double operationS_ = 0;
-    double timeoutS_ = never;
-    std::vector<Queue> queues_;
+    PlanPtr plan_;
+    Resource limit_;
+    std::vector<Queue> queues_; // a server's is at its leader
     std::vector<Queue> tried_;
+    std::vector<Demand> ofServers_;
+    std::vector<double> loads_;   // that each shard brings
+    std::vector<double> brought_; // and has brought, since the shards last changed hands
+    Span step_;
+    Expiring expiring_;
+    double expiringPerS_ = 0;
+    double expired_ = 0;
 };
 
 } // namespace hotlab::fluid

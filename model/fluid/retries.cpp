@@ -22,6 +22,11 @@ void Retries::movePlaces(std::span<const std::size_t> to, std::size_t places) {
         typical[to[place]] = typical_[place];
     }
     typical_ = std::move(typical);
+    if (!firstBeforeMove_.empty())
+        first_ = firstBeforeMove_;
+    firstBeforeMove_.assign(2 * places, 0);
+    for (std::size_t lane = 0; lane < std::min(first_.size(), lanes.size()); ++lane)
+        firstBeforeMove_[lanes[lane]] += first_[lane];
     for (Stage& stage : stages_)
         stage.line.moveLanes(lanes, 2 * places);
     firstLine_.moveLanes(lanes, 2 * places);
@@ -48,7 +53,8 @@ void Retries::markWaiting(std::vector<bool>& places) const {
 }
 
 void Retries::step(std::span<const Demand> fresh, double fromS, double toS, const Attempt& attempt) {
-    firstPerS_ = retriesPerS_ = 0;
+    firstPerS_ = 0;
+    retriesPerS_ = {};
     for (const Demand& demand : fresh)
         firstPerS_ += demand.requests[Read] + demand.requests[Write];
     if (stages_.empty()) {
@@ -72,6 +78,33 @@ void Retries::step(std::span<const Demand> fresh, double fromS, double toS, cons
     settle(fromS, toS);
 }
 
+/// A retry goes to where its key now is. Keys have left the places whose share of the first attempts has fallen, for
+/// those where it has risen.
+void Retries::followKeys(Op op) {
+    firstBeforeMove_.resize(first_.size());
+    double before = 0;
+    double now = 0;
+    for (std::size_t lane = op; lane < first_.size(); lane += bothOps.size()) {
+        before += firstBeforeMove_[lane];
+        now += first_[lane];
+    }
+    std::vector<double> giving(first_.size());
+    std::vector<double> taking(first_.size());
+    for (std::size_t lane = op; before > 0 && now > 0 && lane < first_.size(); lane += bothOps.size()) {
+        const double gained = first_[lane] / now - firstBeforeMove_[lane] / before;
+        giving[lane] = gained < 0 ? -gained * before / firstBeforeMove_[lane] : 0;
+        taking[lane] = std::max(0.0, gained);
+    }
+    const double taken = std::reduce(taking.begin(), taking.end());
+    if (taken <= 0)
+        return;
+    for (double& share : taking)
+        share /= taken;
+    firstLine_.redeal(giving, taking);
+    for (Stage& stage : stages_)
+        stage.line.redeal(giving, taking);
+}
+
 void Retries::gather(std::span<const Demand> fresh, double fromS, double toS) {
     first_.resize(attemptFails_.size());
     for (std::size_t place = 0; place < fresh.size(); ++place)
@@ -81,10 +114,17 @@ void Retries::gather(std::span<const Demand> fresh, double fromS, double toS) {
             if (requests <= 0)
                 continue;
             typical_[place].work[op] = demand.work[op] / requests;
+            typical_[place].bytes[op] = demand.bytes[op] / requests;
+            typical_[place].indexWork[op] = demand.indexWork[op] / requests;
             typical_[place].hoppingWork[op] = demand.hoppingWork[op] / requests;
             typical_[place].batchedWork[op] = demand.batchedWork[op] / requests;
             typical_[place].batchSiblings[op] = demand.batchSiblings[op] / requests;
         }
+    if (!firstBeforeMove_.empty()) {
+        followKeys(Read);
+        followKeys(Write);
+        firstBeforeMove_.clear();
+    }
     for (std::size_t i = 0; i < stages_.size(); ++i) {
         Stage& stage = stages_[i];
         stage.due.assign(first_.size(), 0);
@@ -129,13 +169,16 @@ void Retries::spread(std::span<const Demand> fresh) {
             break;
         steepness = std::max(1.0, std::log(begun / begunBefore) / std::log(allowed_ / before));
     }
-    retriesPerS_ = std::reduce(retries.begin(), retries.end());
+    retriesPerS_ = {};
     total_.assign(fresh.begin(), fresh.end());
     for (std::size_t place = 0; place < total_.size(); ++place)
         for (const Op op : bothOps) {
             const double more = retries[laneOf(place, op)];
             const double work = typical_[place].work[op];
+            retriesPerS_[op] += more;
             total_[place].requests[op] += more;
+            total_[place].bytes[op] += more * typical_[place].bytes[op];
+            total_[place].indexWork[op] += more * typical_[place].indexWork[op];
             total_[place].work[op] += more * work;
             total_[place].retriedWork[op] = more * work;
             total_[place].hoppingRetried[op] = more * typical_[place].hoppingWork[op];

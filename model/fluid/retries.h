@@ -34,8 +34,13 @@ public:
     double attemptsOfAFailure(std::size_t lane) const;
     /// The share of wanted retries that the budget allows.
     double allowed() const { return allowed_; }
+    /// How long before it fails a request began, on average.
+    double failsAfterS() const {
+        return stages_.empty() ? 0 : schedule_.retries.back().afterFirst.meanS() * (1 - failsAtOnce_);
+    }
     double firstAttemptsPerS() const { return firstPerS_; }
-    double retriesPerS() const { return retriesPerS_; }
+    double retriesPerS() const { return retriesPerS_[Read] + retriesPerS_[Write]; }
+    double writeRetriesPerS() const { return retriesPerS_[Write]; }
 
     /// Requests fail when their retries run out, so failures are charged to the traffic of that long before. This
     /// turns present rates into those, with `line` as their memory.
@@ -48,6 +53,7 @@ private:
         std::vector<double> arriving; // those, and the ones from this step
         double inStep = 0;
     };
+    void followKeys(Op op);
     void gather(std::span<const Demand> fresh, double fromS, double toS);
     /// Works out each stage's arrivals and their sum in each lane. Returns the retries that are begun, a second.
     double cascade(std::vector<double>& retries);
@@ -60,7 +66,8 @@ private:
     RetrySchedule schedule_;
     std::vector<Stage> stages_;
     std::vector<double> first_;
-    std::vector<Demand> typical_; // each place's last first attempts, which say what a retry there costs
+    std::vector<double> firstBeforeMove_; // until the first step on new places
+    std::vector<Demand> typical_;         // each place's last first attempts, which say what a retry there costs
     std::vector<Demand> total_;
     std::vector<double> attemptFails_;
     std::vector<double> retryFails_;
@@ -69,7 +76,7 @@ private:
     double allowed_ = 1;
     double failsAtOnce_ = 0; // the share of final failures that had no retry
     double firstPerS_ = 0;
-    double retriesPerS_ = 0;
+    PerOp<double> retriesPerS_{};
 };
 
 } // namespace hotlab::fluid

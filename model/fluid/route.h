@@ -1,5 +1,7 @@
 #pragma once
 
+#include "model/plan/operation.h"
+
 #include <array>
 #include <cstdint>
 #include <memory>
@@ -28,7 +30,9 @@ struct Route {
     std::shared_ptr<const Footprint> footprint; // null where nothing takes the route
     double names = 1;                           // that one request asks
     bool asksAll = false;                       // it asks just these legs, and not some drawn by their shares
-    double work = 1;                            // of a request to one name
+    Operation operation = {};                   // of a request to one name
+    double serviceS = 0;                        // that it takes there
+    double load = 0;                            // that one a second puts on each of its shards
     bool fails = false;                         // on too many tombstones
 
     double neighbours =

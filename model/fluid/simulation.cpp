@@ -91,7 +91,7 @@ void Simulation::pass(const Tally& tally, Span planned, double stopS, Move move)
         move(passed);
     }
     state_.buffers.noteRecorded(passed.lengthS() / planned.lengthS());
-    for (std::size_t key = 0; key < keys_.catalog().hotKeyCount(); ++key)
+    for (std::size_t key = 0; key < tally.traffic.size(); ++key)
         keys_.catalog().recordWrites(key, tally.traffic[key].sums[OfTraffic::Stored] * passed.lengthS() / tally.seconds,
                                      passed);
     Usage usage = &tally == &tally_ ? store().usageIn(passed) : usageOf(tally, passed);
@@ -100,7 +100,9 @@ void Simulation::pass(const Tally& tally, Span planned, double stopS, Move move)
 }
 
 bool Simulation::step(Span planned, double stopS) {
-    bool moved = keys_.reprice(planned.fromS + planned.lengthS() / 2);
+    const double middleS = planned.fromS + planned.lengthS() / 2;
+    bool moved = keys_.lookBackTo(store().anyFails() ? middleS - store().retries().failsAfterS() : never);
+    moved = keys_.reprice(middleS) || moved;
     if (moved)
         followRoutes();
     pass(tally_, planned, stopS, [&](Span span) { moved = move(span) || moved; });
@@ -110,7 +112,8 @@ bool Simulation::step(Span planned, double stopS) {
 bool Simulation::move(Span step) {
     flow(step);
     derived_.demand.update(keys_, state_.flows, store(), hoppingBelowS_);
-    const bool moved = state_.store.step(derived_.demand.places(), derived_.demand.gathers(), step);
+    const bool moved =
+        state_.store.step(derived_.demand.places(), derived_.demand.gathers(), derived_.demand.locks(), step);
     derived_.outlooks.update(keys_, store(), caches().on());
 
     tally_.clear();
@@ -152,7 +155,7 @@ CacheClient Simulation::cacheClientOf(std::size_t group) const {
     return {.keys = keys.keys,
             .readsPerS = keys.askedPerS[Read] * keys.admitted * outlook.cacheGet.ok,
             .writesPerS = writesPerS * outlook.putOk,
-            .loadPerFetch = routes.fanOut() * gather.footprint->largestShare * gather.work * store().loadOfAUnit(Read),
+            .loadPerFetch = routes.fanOut() * gather.footprint->largestShare * gather.load,
             .retries = &store().retries().schedule(),
             .outlook = &outlook};
 }

@@ -10,12 +10,15 @@ constexpr double troublingShare = 0.01;
 
 /// For each old place, a new one that starts with the same shard, or the first.
 std::vector<std::size_t> successorsOfPlaces(const Places& before, const Places& after) {
-    std::vector<std::size_t> byShard(after.layout().shardCount());
+    std::vector<std::size_t> byQueue(after.queues());
     for (int place = after.count() - 1; place >= 0; --place)
-        byShard[after.shardsOf(place).front()] = place;
+        byQueue[after.shardsOf(place).front()] = place;
     std::vector<std::size_t> successors(before.count());
-    for (int place = 0; place < before.count(); ++place)
-        successors[place] = byShard[before.shardsOf(place).front()];
+    for (int place = 0; place < before.count(); ++place) {
+        const auto [lane, shard] = std::div(before.shardsOf(place).front(), before.layout().shardCount());
+        const std::size_t queue = lane * after.layout().shardCount() + shard;
+        successors[place] = byQueue[queue < byQueue.size() ? queue : shard];
+    }
     return successors;
 }
 
@@ -36,20 +39,20 @@ bool answersAlike(const ShardAnswer& a, const ShardAnswer& b) {
 
 void Store::configure(PlanPtr plan) {
     const PlanPtr before = std::exchange(plan_, std::move(plan));
-    if (!before || before->table().layout != tier().layout)
+    if (!before || before->table().layout != tier().layout || before->table().lanes() != tier().lanes())
         movePlaces();
-    const bool queues = tier().limitOn(Write).rule != Discipline::TokenBucket;
-    if (!before && !queues)
+    if (!before && tier().rule() == Discipline::TokenBucket)
         capacity_ = TokenBuckets();
+    else if (!before && tier().rule() == Discipline::Pool)
+        capacity_ = Pools();
     std::visit([this](auto& capacity) { capacity.configure(plan_); }, capacity_);
     retries_.configure(scheduleOf(*plan_));
-    operationS_ = queues ? 1 / tier().limitPerS(Write) : 0;
-    for (const Op op : bothOps)
-        loadOfAUnit_[op] = tier().shareOfACopy(op) / tier().limitPerS(op);
+    atOnce_ = tier().rule() == Discipline::Pool ? tier().limitPerS(Read) : 1;
 }
 
 void Store::movePlaces() {
-    const std::shared_ptr<Places> before = std::exchange(places_, std::make_shared<Places>(tier().layout));
+    const std::shared_ptr<Places> before =
+        std::exchange(places_, std::make_shared<Places>(tier().layout, tier().lanes()));
     const std::vector<std::size_t> successors =
         before ? successorsOfPlaces(*before, *places_) : std::vector<std::size_t>();
     retries_.movePlaces(successors, places_->count());
@@ -58,8 +61,8 @@ void Store::movePlaces() {
         outcomes[successors[place]] = outcomes_[place];
     outcomes_ = std::move(outcomes);
     findUnwell();
-    demands_.resize(layout().shardCount());
-    answers_.resize(layout().shardCount());
+    demands_.resize(places_->queues());
+    answers_.resize(places_->queues());
 }
 
 void Store::followPlaces(std::vector<bool> marked) {
@@ -69,12 +72,20 @@ void Store::followPlaces(std::vector<bool> marked) {
     places_->keepOnly(marked);
 }
 
-bool Store::step(std::span<const Demand> places, std::span<const GatherStream> gathers, Span step) {
+bool Store::step(std::span<const Demand> places, std::span<const GatherStream> gathers,
+                 std::span<const LockedNames> locks, Span step) {
+    Pools* pools = std::get_if<Pools>(&capacity_);
+    if (pools != nullptr)
+        pools->setLocks(locks);
+    std::vector<Dimension> dimensions(pools == nullptr && tier().limitBy(Dimension::Bytes) != nullptr ? demands_.size()
+                                                                                                      : 0);
     answersBefore_ = answers_;
     bool fateIsKnown = false;
     const auto attempt = [&](std::span<const Demand> attempts, std::span<double> firstFails,
                              std::span<double> retryFails) {
         spreadOverCopies(tier(), *places_, attempts, demands_);
+        if (!dimensions.empty())
+            restateByFullest(tier(), demands_, dimensions);
         const double refusedAbove = std::visit(
             [&](auto& capacity) {
                 capacity.tryStep(demands_, step, answers_);
@@ -96,6 +107,8 @@ bool Store::step(std::span<const Demand> places, std::span<const GatherStream> g
     };
     retries_.step(places, step.fromS, step.toS, attempt);
     std::visit([](auto& capacity) { capacity.commit(); }, capacity_);
+    for (std::size_t shard = 0; shard < dimensions.size(); ++shard)
+        answers_[shard].dimension = dimensions[shard];
     for (int place = 0; place < std::ssize(outcomes_); ++place)
         outcomes_[place] = outcomeAt(place);
     findUnwell();
@@ -172,27 +185,44 @@ void Store::skip(std::span<const PerOp<double>> admittedLoads, Span skipped, dou
     retries_.postpone(skipped.lengthS());
 }
 
-void Store::record(Tally& tally, double stepS) const {
-    tally.shards.resize(demands_.size());
-    const PerOp<double> perWork{stepS / tier().limitPerS(Read), stepS / tier().limitPerS(Write)};
-    PerOp<double> sent{};
-    for (std::size_t shard = 0; shard < demands_.size(); ++shard) {
-        const Demand& demand = demands_[shard];
-        const ShardAnswer& answer = answers_[shard];
-        Sums<OfShard>& sums = tally.shards[shard];
-        sums[OfShard::WaitS] += (answer.wait.backlogS + answer.wait.backlogSpreadS / 2) * stepS;
-        for (const Op op : bothOps) {
-            sent[op] += demand.requests[op];
-            sums(OfShard::Requests, op) += demand.requests[op] * stepS;
-            sums[OfShard::Failed] += demand.requests[op] * answer.failed[op] * stepS;
-            sums(OfShard::Load, op) += demand.work[op] * perWork[op];
-            sums(OfShard::HoppingLoad, op) += demand.hoppingWork[op] * perWork[op];
-            sums(OfShard::RetriedLoad, op) += demand.retriedWork[op] * perWork[op];
-            sums(OfShard::HoppingRetried, op) += demand.hoppingRetried[op] * perWork[op];
-            sums(OfShard::Admitted, op) += demand.work[op] * perWork[op] * (1 - answer.failed[op]);
-            sums(OfShard::HoppingAdmitted, op) += demand.hoppingWork[op] * perWork[op] * (1 - answer.failed[op]);
-        }
+void Store::recordLoad(std::size_t queue, double stepS, Sums<OfShard>& sums) const {
+    const Demand& demand = demands_[queue];
+    const ShardAnswer& answer = answers_[queue];
+    for (const Op op : bothOps) {
+        const double perWork = demand.work[op] > 0 ? answer.load[op] * stepS / demand.work[op] : 0;
+        const double admitted = tier().rule() == Discipline::LateQueue ? 1 : 1 - answer.failed[op];
+        sums(OfShard::Load, op) += answer.load[op] * stepS;
+        sums(OfShard::HoppingLoad, op) += demand.hoppingWork[op] * perWork;
+        sums(OfShard::RetriedLoad, op) += demand.retriedWork[op] * perWork;
+        sums(OfShard::HoppingRetried, op) += demand.hoppingRetried[op] * perWork;
+        sums(OfShard::Admitted, op) += demand.work[op] * perWork * admitted;
+        sums(OfShard::HoppingAdmitted, op) += demand.hoppingWork[op] * perWork * admitted;
     }
+    if (answer.dimension != Dimension::Work)
+        sums[answer.dimension == Dimension::Bytes ? OfShard::ByBytes : OfShard::ByLock] += stepS;
+}
+
+void Store::record(Tally& tally, double stepS) const {
+    const auto shards = static_cast<std::size_t>(layout().shardCount());
+    const auto loadOf = [this](std::size_t queue) { return answers_[queue].load[Read] + answers_[queue].load[Write]; };
+    tally.shards.resize(shards);
+    PerOp<double> sent{};
+    for (std::size_t shard = 0; shard < shards; ++shard) {
+        Sums<OfShard>& sums = tally.shards[shard];
+        std::size_t fullest = shard;
+        for (std::size_t queue = shard; queue < demands_.size(); queue += shards) {
+            fullest = loadOf(queue) > loadOf(fullest) ? queue : fullest;
+            for (const Op op : bothOps) {
+                const double requests = demands_[queue].requests[op];
+                sent[op] += requests;
+                sums(OfShard::Requests, op) += requests * stepS;
+                sums[OfShard::Failed] += requests * answers_[queue].failed[op] * stepS;
+            }
+        }
+        recordLoad(fullest, stepS, sums);
+    }
+    if (plan().appliesFailedWrites())
+        tally.cluster[OfCluster::RepeatedWrites] += retries_.writeRetriesPerS() * stepS;
     // Read replicas have no rows.
     tally.cluster(OfCluster::Sent, Read) += sent[Read] * stepS * tier().copies.readReplicas;
     tally.cluster(OfCluster::Sent, Write) += sent[Write] * stepS;

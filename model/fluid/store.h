@@ -2,6 +2,7 @@
 
 #include "model/fluid/copies.h"
 #include "model/fluid/failure_shares.h"
+#include "model/fluid/pools.h"
 #include "model/fluid/queues.h"
 #include "model/fluid/retries.h"
 #include "model/fluid/token_buckets.h"
@@ -28,7 +29,8 @@ public:
     void followPlaces(std::vector<bool> marked);
 
     /// Takes the first attempts on each place. Returns whether any shard answers otherwise than in the last step.
-    bool step(std::span<const Demand> places, std::span<const GatherStream> gathers, Span step);
+    bool step(std::span<const Demand> places, std::span<const GatherStream> gathers, std::span<const LockedNames> locks,
+              Span step);
     void skip(std::span<const PerOp<double>> admittedLoads, Span skipped, double swingS);
 
     const Plan& plan() const { return *plan_; }
@@ -36,10 +38,8 @@ public:
     const Layout& layout() const { return plan_->layout(); }
     const std::shared_ptr<Places>& places() const { return places_; }
     const Retries& retries() const { return retries_; }
-    /// The time that a shard takes to serve one unit of work; 0 where nothing queues.
-    double operationS() const { return operationS_; }
-    /// The load that one unit of work a second, sent to a place, puts on each of its shards.
-    double loadOfAUnit(Op op) const { return loadOfAUnit_[op]; }
+    /// How many services it takes to answer so many legs that come to a shard together.
+    double inTurn(double legs) const { return std::max(1.0, legs / atOnce_); }
 
     // Of the last step.
     void record(Tally& tally, double stepS) const;
@@ -50,6 +50,9 @@ public:
     std::span<const Demand> shardDemands() const { return demands_; }
     std::span<const ShardAnswer> answers() const { return answers_; }
     std::span<const PlaceOutcome> outcomes() const { return outcomes_; }
+    LockWait lockWaitAt(int place, std::optional<std::size_t> hotKey) const {
+        return std::get<Pools>(capacity_).lockWaitAt(place, hotKey);
+    }
     const SharedFate& fate() const { return fate_; }
     bool anyFails() const { return anyFails_; }
     bool anyTroubled() const { return anyTroubled_; }
@@ -63,14 +66,14 @@ private:
     PlaceOutcome outcomeAt(int place) const;
     void findLaneFailures(std::span<const PerOp<double>> ofShards, std::span<double> ofLanes) const;
     void findUnwell();
+    void recordLoad(std::size_t queue, double stepS, Sums<OfShard>& sums) const;
     double meanRetryS(double attemptFails) const;
 
     PlanPtr plan_;
-    std::variant<Queues, TokenBuckets> capacity_;
+    std::variant<Queues, Pools, TokenBuckets> capacity_;
     std::shared_ptr<Places> places_;
     Retries retries_;
-    double operationS_ = 0;
-    PerOp<double> loadOfAUnit_{};
+    double atOnce_ = 1;
 
     std::vector<Demand> demands_;
     std::vector<ShardAnswer> answers_;

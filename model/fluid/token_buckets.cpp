@@ -35,7 +35,7 @@ void TokenBuckets::configure(const PlanPtr& plan) {
         Way& way = ways_[op];
         std::size_t count = 0;
         for (const Resource& resource : table.resources) {
-            if (!resource.counts(op) || resource.scope == Scope::Table)
+            if (!resource.counts(op) || resource.scope == Scope::Table || resource.dimension != Dimension::Work)
                 continue;
             way.ofShards.resize(std::max(way.ofShards.size(), count + 1));
             ShardBuckets& buckets = way.ofShards[count++];
@@ -49,15 +49,28 @@ void TokenBuckets::configure(const PlanPtr& plan) {
         way.takenPerS.resize(shards);
     }
     index_.configure(plan->index());
+    queries_.configure(plan->index());
 }
 
 void TokenBuckets::tryStep(std::span<const Demand> shards, Span step, std::span<ShardAnswer> answers) {
+    step_ = step;
     stepS_ = step.lengthS();
     servedPerS_ = 0;
     refusedPerS_.clear();
     std::ranges::fill(answers, ShardAnswer{});
     admit(Read, shards, {}, answers);
-    admit(Write, shards, index_.roomIn(step), answers);
+    double work = 0;
+    double indexWork = 0;
+    for (const Demand& shard : shards) {
+        // What a shard's own limit refuses never reaches the index.
+        const double passing = std::min(1.0, plan_->table().limitPerS(Write) / shard.work[Write]);
+        work += shard.work[Write] * passing;
+        indexWork += shard.indexWork[Write] * passing;
+    }
+    indexShare_ = work > 0 ? indexWork / work : 0;
+    IndexPartitions::Room room = index_.roomIn(step);
+    room.unitsPerS = indexShare_ > 0 ? room.unitsPerS / indexShare_ : never;
+    admit(Write, shards, room, answers);
 }
 
 void TokenBuckets::admit(Op op, std::span<const Demand> shards, const IndexPartitions::Room& index,
@@ -98,8 +111,8 @@ void TokenBuckets::admit(Op op, std::span<const Demand> shards, const IndexParti
         answers[shard].load[op] = work / limitPerS;
         answers[shard].atLimit |= way.takenPerS[shard] >= bindingShare * ceilingPerS;
     }
-    const auto refuse = [this](TierIndex tier, const Resource& limit, double perS) {
-        refusedPerS_.push_back({limit.refusal, tier, limit.scope, perS});
+    const auto refuse = [&](TierIndex tier, const Resource& limit, double perS) {
+        refusedPerS_.push_back({limit.refusal, tier, limit.scope, perS, op});
     };
     refuse(Table, plan_->table().limitOn(op), refusedByShards);
     if (passed < 1 && index.unitsPerS < tableMost)
@@ -119,7 +132,8 @@ void TokenBuckets::spend(Way& way, double forS, double swingS) {
 void TokenBuckets::commit() {
     for (Way& way : ways_)
         spend(way, stepS_, 0);
-    index_.write(ways_[Write].allTakenPerS, stepS_);
+    index_.write(ways_[Write].allTakenPerS * indexShare_, stepS_);
+    queries_.step(step_);
 }
 
 void TokenBuckets::skip(std::span<const PerOp<double>> admittedLoads, Span skipped, double swingS) {
@@ -131,7 +145,8 @@ void TokenBuckets::skip(std::span<const PerOp<double>> admittedLoads, Span skipp
             ways_[op].takenPerS[shard] = admittedLoads[shard][op] * limitPerS;
         spend(ways_[op], skipped.lengthS(), swingS);
     }
-    index_.skip(ways_[Write].allTakenPerS, skipped);
+    index_.skip(ways_[Write].allTakenPerS * indexShare_, skipped);
+    queries_.skip(skipped);
 }
 
 void TokenBuckets::record(Tally& tally, double stepS) const {
@@ -143,8 +158,9 @@ void TokenBuckets::record(Tally& tally, double stepS) const {
         tally.tableLimits[op][OfLimit::RetriedLoad] += way.retriedPerS / way.tableAllowance.perS * stepS;
     }
     const Way& writes = ways_[Write];
-    index_.record(writes.takenButForIndex, std::min(writes.takenButForIndex, writes.askedPerS - writes.retriedPerS),
-                  tally, stepS);
+    queries_.record(tally, stepS);
+    index_.record(writes.takenButForIndex * indexShare_,
+                  indexShare_ * std::min(writes.takenButForIndex, writes.askedPerS - writes.retriedPerS), tally, stepS);
     for (Refusals refusals : refusedPerS_) {
         refusals.count *= stepS;
         tally.noteRefusals(refusals);
@@ -160,10 +176,11 @@ void TokenBuckets::noteUsage(Usage& usage) const {
                 std::min(perS, way.ofShards.empty() ? never : way.ofShards.front().allowance.perS);
     }
     index_.noteUsage(usage.tiers[Index]);
+    queries_.noteUsage(usage.tiers[Index]);
 }
 
 Stocks TokenBuckets::stocks() const {
-    double share = index_.bankShare();
+    double share = std::min(index_.bankShare(), queries_.bankShare());
     for (const Way& way : ways_) {
         share = std::min(share, way.tableBank.shareLeft(way.tableAllowance));
         for (const ShardBuckets& buckets : way.ofShards)
@@ -175,7 +192,7 @@ Stocks TokenBuckets::stocks() const {
 }
 
 double TokenBuckets::steadyForS() const {
-    double soonestS = index_.steadyForS();
+    double soonestS = std::min(index_.steadyForS(), queries_.steadyForS());
     for (const Way& way : ways_) {
         soonestS = std::min(soonestS, way.tableBank.lastsS(way.tableAllowance, way.allTakenPerS));
         for (const ShardBuckets& buckets : way.ofShards)

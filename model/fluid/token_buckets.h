@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/fluid/index_partitions.h"
+#include "model/fluid/index_queries.h"
 
 namespace hotlab::fluid {
 
@@ -51,6 +52,9 @@ private:
     PlanPtr plan_;
     PerOp<Way> ways_;
     IndexPartitions index_;
+    IndexQueries queries_;
+    double indexShare_ = 0; // the index's units for one of the table's
+    Span step_;
     double stepS_ = 1;
     double servedPerS_ = 0;
     std::vector<Refusals> refusedPerS_;

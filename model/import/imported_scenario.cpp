@@ -85,7 +85,7 @@ void addThrottled(HotKey& busiest, double throttledPerS, Notes& notes) {
 double loadAlone(const HotKey& key, const Plan& plan) {
     const Tier& table = plan.table();
     const auto loadOf = [&](Op op, double perS) {
-        return perS * plan.operations.back()[op].work / table.ceilingPerS(op);
+        return perS * std::max(plan.loadOfARequest({}, op), plan.operations.back()[op].lockS);
     };
     return table.loadOf({loadOf(Read, key.readsPerS), loadOf(Write, key.writesPerS)});
 }

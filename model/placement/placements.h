@@ -6,6 +6,7 @@ namespace hotlab {
 
 PlacementPtr tokenModulo(const Settings& settings);
 PlacementPtr kafkaPartitions(const Settings& settings);
+PlacementPtr md5Ranges(const Settings& settings);
 PlacementPtr hashSlots(const Settings& settings);
 PlacementPtr tokenRing(const Settings& settings, const Checkpoint& checkpoint);
 PlacementPtr equalTokenRanges(int partitions);

@@ -15,9 +15,9 @@ constexpr std::size_t standIns = 8192;
 
 } // namespace
 
-Places::Places(LayoutPtr layout) : layout_(std::move(layout)), copies_(layout_->copies()) {
+Places::Places(LayoutPtr layout, std::size_t lanes) : layout_(std::move(layout)), copies_(layout_->copies()) {
     if (copies_ == 1) {
-        shards_.resize(layout_->shardCount());
+        shards_.resize(layout_->shardCount() * lanes);
         std::iota(shards_.begin(), shards_.end(), 0);
         return;
     }

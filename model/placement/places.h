@@ -11,10 +11,14 @@ namespace hotlab {
 /// stand-in sets, and a real set has a number only while a hashed name lands on it.
 class Places {
 public:
-    explicit Places(LayoutPtr layout);
+    /// Without copies a shard may have several lanes, each a queue of its own: all the first lanes, then all the
+    /// second.
+    explicit Places(LayoutPtr layout, std::size_t lanes = 1);
 
     const Layout& layout() const { return *layout_; }
     int count() const { return static_cast<int>(shards_.size() / copies_); }
+    /// The shards, times their lanes.
+    std::size_t queues() const { return copies_ == 1 ? shards_.size() : layout_->shardCount(); }
     /// In rising order.
     std::span<const int> shardsOf(int place) const { return std::span(shards_).subspan(place * copies_, copies_); }
 

@@ -142,12 +142,17 @@ private:
 
 } // namespace
 
-// Assumed: the table has run long enough for its background traffic, and any prefixes that it starts with, to have
-// been split evenly over the nodes.
+// Assumed: a table that is not new has run long enough for its background traffic, and any prefixes that it starts
+// with, to have been split evenly over the nodes.
 PlacementPtr sortedTablets(const Settings& settings) {
     const int nodes = settings.cluster.shards;
     const auto marks = std::make_shared<const Marks>(marksOf(settings.workload, 1, nodes));
     TabletMap tablets{{"", 0}};
+    if (settings.cluster.newTable) {
+        for (const std::string& key : settings.cluster.presplitKeys)
+            tablets.try_emplace(key, static_cast<int>(tablets.size() % nodes));
+        return std::make_shared<Tablets>(std::move(tablets), nodes, marks);
+    }
     auto mark = marks->begin();
     for (int node = 1; node < nodes; ++node) {
         const std::ptrdiff_t fairMarks = std::max<std::ptrdiff_t>(1, (marks->end() - mark) / (nodes - node + 1));

@@ -32,12 +32,14 @@ class Controller {
 public:
     virtual ~Controller() = default;
 
-    /// Puts what it has decided so far into a plan that was just compiled.
+    /// Puts what it has decided so far into the settings, before they are compiled.
+    virtual void adjust(Cluster& /*cluster*/) {}
+    /// Or into a plan that was just compiled.
     virtual void amend(const Settings& /*settings*/, Plan& /*plan*/) {}
     virtual void watch(const Plan& plan, const Usage& usage) = 0;
     /// When it acts, if usage stays as it last was.
     virtual double dueS() const = 0;
-    /// May give a tier of the present plan a new layout. Any other decision it keeps for `amend`.
+    /// May give a tier of the present plan a new layout. Any other decision it keeps for `adjust` or `amend`.
     virtual void act(double timeS, Plan& plan, const HeatSurvey& survey) = 0;
 };
 

@@ -9,9 +9,34 @@ const Resource& Tier::limitOn(Op op) const {
     static const Resource none;
     const Resource* tightest = &none;
     for (const Resource& resource : resources)
-        if (resource.scope != Scope::Table && resource.counts(op) && perSOf(resource) < perSOf(*tightest))
+        if (resource.scope != Scope::Table && resource.dimension == Dimension::Work && resource.counts(op) &&
+            perSOf(resource) < perSOf(*tightest))
             tightest = &resource;
     return *tightest;
+}
+
+const Resource* Tier::limitBy(Dimension dimension) const {
+    const auto found = std::ranges::find(resources, dimension, &Resource::dimension);
+    return found == resources.end() ? nullptr : &*found;
+}
+
+double Tier::bytesPerS(Op op) const {
+    const Resource* limit = limitBy(Dimension::Bytes);
+    return limit != nullptr && limit->counts(op) ? limit->perS : never;
+}
+
+std::size_t Tier::laneOf(std::optional<std::size_t> hotKey) const {
+    const auto found = std::ranges::find(reserved, hotKey, &Reservation::hotKey);
+    return found == reserved.end() ? 0 : 1 + static_cast<std::size_t>(found - reserved.begin());
+}
+
+LoadScale Tier::scaleIn(std::size_t lane) const {
+    LoadScale scale;
+    for (const Op op : bothOps) {
+        scale.ofWork[op] = shareOfACopy(op) / lanePerS(lane, op);
+        scale.ofAByte[op] = shareOfACopy(op) / bytesPerS(op);
+    }
+    return scale;
 }
 
 double Tier::perSOf(const Resource& resource) const {
@@ -44,6 +69,8 @@ double Tier::partOfLoad(const PerOp<double>& part, const PerOp<double>& whole) c
 }
 
 double Tier::shareOfACopy(Op op) const {
+    if (isUnavailable())
+        return 0;
     return op == Write ? 1 : static_cast<double>(copies.needed) / layout->copies() / copies.readReplicas;
 }
 
@@ -54,19 +81,24 @@ Delay RetryPolicy::backoffBefore(int retry) const {
     return {backoff == Backoff::Jittered ? 0 : fullS, fullS};
 }
 
-double Tariff::usdPerMonth(const std::array<double, MeterCount>& unitsPerS) const {
-    return std::inner_product(unitsPerS.begin(), unitsPerS.end(), usdForEachUnit.begin(), fixedUsd);
+double Tariff::usdForUse(const std::array<double, MeterCount>& unitsPerS) const {
+    return std::inner_product(unitsPerS.begin(), unitsPerS.end(), ofUse.begin(), 0.0);
 }
 
-bool Plan::onlyLags() const {
-    return std::ranges::all_of(table().resources, [](const Resource& resource) {
-        return resource.rule != Discipline::TokenBucket && resource.timeoutS == never;
-    });
+double Plan::loadOfARequest(std::optional<std::size_t> hotKey, Op op) const {
+    const Operation& operation = operationsOf(hotKey)[op];
+    const std::size_t lane = table().laneOf(hotKey);
+    return std::max(operation.work / (lane == 0 ? table().ceilingPerS(op) : table().lanePerS(lane, op)),
+                    operation.bytes / table().bytesPerS(op));
+}
+
+const Resource* Plan::limitOf(std::size_t meter) const {
+    return tierOfMeter(meter) < tiers.size() ? tiers[tierOfMeter(meter)].tableLimitOn(opOfMeter(meter)) : nullptr;
 }
 
 double Plan::failureS() const {
     const double timeoutS = table().limitOn(Write).timeoutS;
-    return baseLatencyS + (timeoutS == never ? 0 : timeoutS);
+    return baseLatencyS + (timeoutS == never || onlyLags() || table().isUnavailable() ? 0 : timeoutS);
 }
 
 } // namespace hotlab

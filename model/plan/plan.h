@@ -1,7 +1,9 @@
 #pragma once
 
 #include "model/placement/layout.h"
+#include "model/plan/operation.h"
 #include "model/plan/resource.h"
+#include "model/plan/sharing.h"
 
 #include <boost/container/static_vector.hpp>
 
@@ -11,7 +13,7 @@ namespace hotlab {
 
 /// How a request to a place becomes requests to its copies. A ring's copies are the layout's.
 struct Replication {
-    int needed = 1;       // how many copies on the ring must answer
+    int needed = 1;       // how many copies on the ring must answer; with fewer than that, every request is refused
     int readReplicas = 1; // the servers behind each shard: all take each write, one each read. Its row is the first.
 
     bool operator==(const Replication&) const = default;
@@ -23,8 +25,29 @@ struct IndexKeys {
     int values = 1;
     int salts = 1;
     double stepS = never; // where there is one value, the time, how often it changes
+    double skew = 0;      // of the values
+    double queriesPerS = 0;
+    double queryWork = 0; // at each salt
 
     bool operator==(const IndexKeys&) const = default;
+};
+
+/// Connections of each pool that one hot key has to itself. They are a lane beside the pool's own, which is lane 0.
+struct Reservation {
+    std::size_t hotKey = 0;
+    int connections = 0;
+
+    bool operator==(const Reservation&) const = default;
+};
+
+/// Turns an operation a second into the load on each shard of its place.
+struct LoadScale {
+    PerOp<double> ofWork{};
+    PerOp<double> ofAByte{};
+
+    double of(Op op, const Operation& operation) const {
+        return std::max(operation.work * ofWork[op], operation.bytes * ofAByte[op]);
+    }
 };
 
 /// A set of shards, with what they can take.
@@ -37,10 +60,30 @@ struct Tier {
     double splitAfterS = 0; // how long a shard is at its own limit before it splits; 0 for never
     int randomTokens = 0;   // that each shard draws, where chance decides how much of a ring it owns
     IndexKeys keys = {};    // of an index
-    LayoutPtr layout = {};  // filled in by the Planner
+    std::vector<Reservation> reserved = {};
+    Sharing sharing = {};
 
-    /// The tightest limit on one shard, which its load is a share of.
+    // Filled in by the Planner.
+    LayoutPtr layout = {};
+    Leaders leaders = {};
+
+    /// The tightest limit on one shard's work.
     const Resource& limitOn(Op op) const;
+    /// The limit on anything but work; null without one.
+    const Resource* limitBy(Dimension dimension) const;
+    /// `never` without a limit.
+    double bytesPerS(Op op) const;
+    Discipline rule() const { return resources.front().rule; }
+    bool isUnavailable() const { return copies.needed > layout->copies(); }
+    int servers() const { return leaders.serversOf(*layout); }
+
+    std::size_t lanes() const { return 1 + reserved.size(); }
+    std::size_t laneOf(std::optional<std::size_t> hotKey) const;
+    double lanePerS(std::size_t lane, Op op) const {
+        return lane == 0 ? limitPerS(op) : reserved[lane - 1].connections;
+    }
+    LoadScale scaleIn(std::size_t lane) const;
+
     /// What one shard has of a resource, or the table of its own.
     double perSOf(const Resource& resource) const;
     double limitPerS(Op op) const { return perSOf(limitOn(op)); }
@@ -66,7 +109,7 @@ struct Tier {
 enum TierIndex : std::size_t { Table, Index, TierCount };
 
 /// The units that the tiers consume, and may be billed for.
-enum Meter : std::size_t { TableRead, TableWrite, IndexWrite, MeterCount };
+enum Meter : std::size_t { TableRead, TableWrite, IndexWrite, IndexRead, MeterCount };
 
 constexpr TierIndex tierOfMeter(std::size_t meter) {
     return meter < IndexWrite ? Table : Index;
@@ -75,13 +118,6 @@ constexpr TierIndex tierOfMeter(std::size_t meter) {
 constexpr Op opOfMeter(std::size_t meter) {
     return meter == TableWrite || meter == IndexWrite ? Write : Read;
 }
-
-/// What one request to one stored name asks of a shard, in the units of its resources.
-struct Operation {
-    double work = 1;
-
-    bool operator==(const Operation&) const = default;
-};
 
 struct RetryPolicy {
     int attempts = 1;
@@ -95,20 +131,22 @@ struct RetryPolicy {
     bool operator==(const RetryPolicy&) const = default;
 };
 
-/// What makes a request dearer as items pile up under a name.
+/// What comes of the items that pile up under a name.
 struct ContentRules {
     double slowAboveMb = never;
+    double mostMb = never; // past this a name is too large
     std::optional<Tombstones> tombstones = {};
 
     bool operator==(const ContentRules&) const = default;
 };
 
-/// Dollars a month: a fixed part, and a part for each unit a second that is consumed.
+/// Dollars a month for one unit a second of each meter, in both ways of billing.
 struct Tariff {
-    double fixedUsd = 0;
-    std::array<double, MeterCount> usdForEachUnit = {};
+    std::array<double, MeterCount> ofUse = {};
+    std::array<double, MeterCount> ofCapacity = {};
+    std::optional<double> provisionedUsd = {}; // where capacity is what is billed
 
-    double usdPerMonth(const std::array<double, MeterCount>& unitsPerS) const;
+    double usdForUse(const std::array<double, MeterCount>& unitsPerS) const;
     bool operator==(const Tariff&) const = default;
 };
 
@@ -127,8 +165,13 @@ struct Plan {
     const PerOp<Operation>& operationsOf(std::optional<std::size_t> hotKey) const {
         return hotKey ? operations[*hotKey] : operations.back();
     }
+    /// The share of a shard's fullest own limit, locks aside, that one request a second takes. It needs no layout.
+    double loadOfARequest(std::optional<std::size_t> hotKey, Op op) const;
     /// Whether overload shows only as lag, since nothing is refused and nothing times out.
-    bool onlyLags() const;
+    bool onlyLags() const { return table().rule() == Discipline::Log; }
+    bool appliesFailedWrites() const { return table().rule() == Discipline::LateQueue && !table().isUnavailable(); }
+    /// The limit on a whole tier that a meter counts against; null without one.
+    const Resource* limitOf(std::size_t meter) const;
     /// How long an attempt takes to fail.
     double failureS() const;
 

@@ -12,14 +12,21 @@ namespace hotlab {
 enum class Scope : std::uint8_t {
     Shard,      // each shard has its own
     EqualShare, // each shard has its own, an equal part of `perS`
+    Name,       // each stored name has its own
     Table,      // all the shards of a tier draw on one
 };
 
 /// What happens to a request when a resource has run out.
 enum class Discipline : std::uint8_t {
     SheddingQueue, // it waits in line, or is dropped at no cost if that would take longer than the timeout
+    LateQueue,     // it waits in line and is served, even if its client gave up at the timeout
+    Log,           // it is acknowledged at once, and lost if it waits longer than the timeout
+    Pool,          // it waits for one of `perS` connections, leaves at the timeout, and holds one for a fixed time
     TokenBucket,   // it is refused at once
 };
+
+/// What of an Operation a resource counts.
+enum class Dimension : std::uint8_t { Work, Bytes, LockTime };
 
 /// Something that can run out.
 struct Resource {
@@ -29,6 +36,8 @@ struct Resource {
     double perS = never;
     double burstS = 0;       // how many seconds of its rate a token bucket saves up
     double timeoutS = never; // the longest wait in a queue
+
+    Dimension dimension = Dimension::Work;
 
     // The system's words for it.
     std::string_view unit = "operations";

@@ -38,14 +38,18 @@ public:
 
         const Attempts attempts = failedAttempts(blame);
         const double failures = part * (unwantedFailures(tally_, Read) + unwantedFailures(tally_, Write));
+        if (table_->isUnavailable() && failures > 0) {
+            blame.unavailable = {table_->copies.needed, table_->layout->copies()};
+            blame.refusedAsUnavailable += failures;
+            return;
+        }
         if (attempts.all <= 0)
             return;
         const auto charge = [&](VerdictKind kind, double failedAttempts) {
             blame.failures[kind] += failures * failedAttempts / attempts.all;
         };
         const Peak mean = gauges_.at(MeanLoad);
-        const bool isFull =
-            meanLoadBeside(tally_.hotNames, mean.firstLoad - mean.chance, *table_->layout) > healthyLoad;
+        const bool isFull = meanLoadBeside(tally_.hotNames, mean.firstLoad - mean.chance, *table_) > healthyLoad;
         charge(VerdictKind::RetryStorm, storm ? attempts.all : 0);
         charge(VerdictKind::FanOut, fan ? attempts.all : 0);
         charge(VerdictKind::HotKey, attempts.byHotKeys);
@@ -80,7 +84,9 @@ private:
         for (const auto& [tier, rows] : {std::pair{Table, &shards_}, std::pair{Index, &index_}})
             for (int shard = 0; shard < static_cast<int>(rows->rows()); ++shard) {
                 const Peak peak = rows->at(shard);
-                look(peak, {tier, shard, tier == Table ? busierOp(shard) : Write, peak.firstLoad, peak.load});
+                look(peak,
+                     {tier, shard, tier == Table ? busierOp(shard) : tally_.fullerWayOfIndex(shard), peak.firstLoad,
+                      peak.load, tier == Table ? frames_.back().shards[shard].dimension : Dimension::Work});
             }
         for (std::size_t gauge = TableReadLoad; gauge < GaugeCount; ++gauge)
             look(gauges_.at(gauge), strainOf(static_cast<Gauge>(gauge), gauges_.at(gauge)));
@@ -104,7 +110,8 @@ private:
                 for (const Op op : bothOps)
                     first[op] += (shard.load[op] - shard.retriedLoad[op]) * frame.lengthS();
         for (const GroupLoads& group : tally_.groups)
-            withOneName += (group.stored[Read] + group.cached[Read]) * table_->layout->copies();
+            withOneName += (group.stored[Read] + group.cached[Read]) * table_->layout->copies() *
+                           table_->layout->shardsInUse() / table_->servers();
         if (first[Read] <= 0)
             return std::nullopt;
 
@@ -126,7 +133,7 @@ private:
         constexpr double nearly = 0.9; // a name that has moved on left about its own load on each shard that it met
         return std::ranges::any_of(tally_.hotNames, [&](const HotName& name) {
             return name.group &&
-                   (std::ranges::count(name.shards, shard) > 0 || (name.moves && peak.firstLoad > nearly * name.load));
+                   (name.isOnServerOf(shard, table_->leaders) || (name.moves && peak.firstLoad > nearly * name.load));
         });
     }
 
@@ -155,12 +162,14 @@ private:
         Attempts attempts;
         double byIndex = 0;
         for (const Refusals& refusals : tally_.refusals) {
+            attempts.all += refusals.tier == Index && refusals.op == Read ? refusals.count : 0;
             if (refusals.scope == Scope::Table)
                 attempts.byTableLimits += refusals.count;
             else if (refusals.tier == Index)
                 byIndex += refusals.count;
         }
 
+        const double ofQueries = attempts.all; // which no shard of the table has counted
         Attempts atShards;
         for (int shard = 0; shard < static_cast<int>(shards_.rows()); ++shard) {
             const Peak peak = shards_.at(shard);
@@ -177,7 +186,7 @@ private:
         }
 
         // A shard's count also holds what the limits above it refused. Those are taken from the calmest shards first.
-        double above = attempts.byTableLimits + byIndex;
+        double above = std::max(0.0, attempts.byTableLimits + byIndex - ofQueries);
         for (const auto part : {&Attempts::unexplained, &Attempts::byHotShards, &Attempts::byHotKeys}) {
             attempts.*part = std::max(0.0, atShards.*part - above);
             above -= atShards.*part - attempts.*part;
@@ -223,9 +232,9 @@ double unwantedFailures(const Tally& tally, Op op) {
     return std::max(0.0, failures);
 }
 
-double meanLoadBeside(std::span<const HotName> names, double meanLoad, const Layout& layout) {
+double meanLoadBeside(std::span<const HotName> names, double meanLoad, const Tier& table) {
     for (const HotName& name : names)
-        meanLoad -= name.group ? name.load * layout.copies() / layout.shardsInUse() : 0;
+        meanLoad -= name.group ? name.load * table.layout->copies() / table.servers() : 0;
     return meanLoad;
 }
 

@@ -15,6 +15,8 @@ struct Blame {
     std::optional<causes::RetryStorm> retryStorm;
     std::optional<causes::FanOut> fanOut;
     std::optional<causes::Backlog> backlog;
+    std::optional<causes::Unavailable> unavailable;
+    double refusedAsUnavailable = 0;
     /// Failures at a shard that is neither hot in that second nor behind.
     double unexplained = 0;
 };
@@ -25,7 +27,7 @@ Blame blameIn(const Run& run, Span span);
 double unwantedFailures(const Tally& tally, Op op);
 
 /// The mean load of the shards that the hot names leave to the other keys.
-double meanLoadBeside(std::span<const HotName> names, double meanLoad, const Layout& layout);
+double meanLoadBeside(std::span<const HotName> names, double meanLoad, const Tier& table);
 
 Strain strainOf(Gauge gauge, const Peak& peak);
 

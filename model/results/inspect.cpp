@@ -50,11 +50,16 @@ ShardContents keysOnShard(const Run& run, double timeS, int shard, std::size_t m
     for (std::size_t key = 0; key < now.settings.workload.hotKeys.size(); ++key)
         if (std::ranges::count(layout.dedicatedTo(key), shard) > 0)
             contents.dedicatedTo = key;
-    forEachStoredName(run, timeS, [&](const StoredName& stored) {
-        const double load = table.partOfLoad(stored.load, shardLoad);
-        if (load > 0 && std::ranges::count(layout.shardsOf(stored.place), shard) > 0)
-            contents.names.push_back({stored.name, load, stored.hotKey});
-    });
+    const Dimension dimension = frame.shards[shard].dimension;
+    const auto sharesItsServer = [&](int other) { return table.leaders.of(other) == table.leaders.of(shard); };
+    forEachStoredName(
+        run, timeS,
+        [&](const StoredName& stored) {
+            const double load = table.partOfLoad(stored.load, shardLoad);
+            if (load > 0 && std::ranges::any_of(layout.shardsOf(stored.place), sharesItsServer))
+                contents.names.push_back({stored.name, load, stored.hotKey});
+        },
+        dimension);
     const PerOp<float>& retried = frame.shards[shard].retriedLoad;
     if (const double load = table.partOfLoad({retried[Read], retried[Write]}, shardLoad); load > 0.001)
         contents.names.push_back({std::string(retriesRow), load, {}});
@@ -66,9 +71,15 @@ ShardContents keysOnShard(const Run& run, double timeS, int shard, std::size_t m
         listed += name.load;
     contents.otherLoad = std::max(0.0, table.loadOf(shardLoad) - listed);
     contents.load = listed + contents.otherLoad;
+    contents.areOfLocks = dimension == Dimension::LockTime;
+    if (contents.areOfLocks) // each name has a lock of its own, so these loads do not add up
+        std::tie(contents.load, contents.otherLoad) = std::pair{table.loadOf(shardLoad), 0.0};
     const Workload& workload = now.settings.workload;
+    double keysShare = 0;
+    for (int other = 0; other < layout.shardCount(); ++other)
+        keysShare += sharesItsServer(other) ? layout.shardShares()[other] : 0;
     if (workload.readsPerS + workload.writesPerS > 0)
-        contents.otherKeys = std::max(0.0, workload.keys * layout.shardShares()[shard] * layout.copies() -
+        contents.otherKeys = std::max(0.0, workload.keys * keysShare * layout.copies() -
                                                static_cast<double>(std::ranges::count(
                                                    contents.names, std::optional<std::size_t>(), &NameLoad::hotKey)));
     return contents;

@@ -42,7 +42,8 @@ Moment momentOf(const Run& run, const Focus& focus) {
     if (const Change* change = latestChange(scenario, moment.timeS))
         addChangeReports(run, *change, moment);
     for (const Frame& frame : run.framesIn({0, moment.timeS}))
-        moment.lostWrites += frame.tally.cluster[OfCluster::LostWrites];
+        moment.sinceStart.add(frame.tally.cluster, 1);
+    moment.bill = billOf(run, {0, scenario.start.durationS});
 
     const std::vector<HotKey>& hotKeys = scenario.start.workload.hotKeys;
     if (!hotKeys.empty())

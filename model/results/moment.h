@@ -23,7 +23,8 @@ struct Moment {
     Report effect;
     std::optional<Report> before; // on the frames up to the latest change
     double changedAtS = 0;
-    double lostWrites = 0; // since the start
+    Sums<OfCluster> sinceStart;
+    Bill bill; // of the whole run
 
     std::optional<std::size_t> hotKey; // none where the scenario has none
     std::string key;                   // the hot key's name, or the top background key's

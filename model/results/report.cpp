@@ -86,6 +86,8 @@ void reportStore(Report& report, const Run& run, const Totals& totals) {
     if (const auto first = std::ranges::find_if(run.resizes, within); first != run.resizes.end())
         report.store.movedShare =
             movedShare(*first->before, *std::prev(std::find_if_not(first, run.resizes.end(), within))->after);
+    report.store.repeatedWrites = cluster[OfCluster::RepeatedWrites];
+    report.store.expiredWrites = cluster[OfCluster::ExpiredWrites];
     report.store.keepsOrder = totals.keepsOrder;
     report.flush = {cluster[OfCluster::Unflushed] / totals.tally.seconds, cluster[OfCluster::LostWrites]};
 }
@@ -107,13 +109,14 @@ void reportShards(Report& report, const Totals& totals) {
     report.load.mean /= inUse;
 }
 
-DynamoReport tableReport(const Totals& totals) {
+DynamoReport tableReport(const Run& run, const Totals& totals) {
     const Tally& tally = totals.tally;
     const auto mean = [&](OfCluster name, std::size_t offset) { return tally.cluster(name, offset) / tally.seconds; };
     DynamoReport table{.readUnitsPerS = mean(OfCluster::Units, TableRead),
                        .writeUnitsPerS = mean(OfCluster::Units, TableWrite),
                        .indexWriteUnitsPerS = mean(OfCluster::Units, IndexWrite),
-                       .usdPerMonth = mean(OfCluster::UsdPerMonth, 0),
+                       .indexReadUnitsPerS = mean(OfCluster::Units, IndexRead),
+                       .bill = billOf(run, totals.span),
                        .tableLoad = std::max(tally.tableLimits[TableRead][OfLimit::Load],
                                              tally.tableLimits[TableWrite][OfLimit::Load]) /
                                     tally.seconds,
@@ -121,8 +124,9 @@ DynamoReport tableReport(const Totals& totals) {
                        .readCallsPerS = allTraffic(tally)[OfTraffic::ReadCalls] / tally.seconds,
                        .burstBankShare = totals.atEnd->stocks.bankShare,
                        .throttledPerS = {}};
-    for (const Sums<OfLimit>& shard : tally.indexShards)
-        table.indexLoad = std::max(table.indexLoad, shard[OfLimit::Load] / tally.seconds);
+    for (const Op op : bothOps)
+        for (const Sums<OfLimit>& shard : tally.indexShards[op])
+            table.indexLoad = std::max(table.indexLoad, shard[OfLimit::Load] / tally.seconds);
     for (const Refusals& refusals : tally.refusals)
         if (const double perS = refusals.count / tally.seconds; perS > roundingPerS)
             table.throttledPerS[std::string(refusals.reason)] += perS;
@@ -142,7 +146,7 @@ Report reportOn(const Run& run, Span span) {
     reportStore(report, run, totals);
     reportShards(report, totals);
     if (report.plan->tariff)
-        report.dynamodb = tableReport(totals);
+        report.dynamodb = tableReport(run, totals);
     report.verdict = verdictOn(run, totals);
     return report;
 }

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/results/bill.h"
 #include "model/results/simulate.h"
 #include "model/results/verdict.h"
 
@@ -42,7 +43,8 @@ struct DynamoReport {
     double readUnitsPerS = 0;
     double writeUnitsPerS = 0;
     double indexWriteUnitsPerS = 0;
-    double usdPerMonth = 0;
+    double indexReadUnitsPerS = 0;
+    Bill bill;
     double tableLoad = 0;
     double indexLoad = 0;                        // of the index's hottest partition
     double readCallsPerS = 0;                    // GetItem, BatchGetItem or Query
@@ -67,6 +69,8 @@ struct Report : TrafficReport {
         double lagS = 0;               // how long the longest backlog takes to drain
         double retryAmplification = 1; // attempts for each first attempt
         double movedShare = 0;         // of the keys, when shards joined or left in the span
+        double repeatedWrites = 0;     // applied again by a retry, after a server served the last attempt late
+        double expiredWrites = 0;      // lost to a log's retention
         bool keepsOrder = true;        // false once salting has spread one key's writes
     } store;
     struct {
@@ -76,7 +80,7 @@ struct Report : TrafficReport {
     } cache;
     struct {
         double unflushedWrites = 0;
-        double lostWrites = 0; // in crashes
+        double lostWrites = 0; // in crashes, or to retention
     } flush;
     std::vector<ShardReport> shards;
     struct {

@@ -58,16 +58,35 @@ void addLevels(Series& series, const Frame& frame) {
     series.backlog.push_back(frame.snapshot.stocks.waiting + frame.snapshot.stocks.queueing);
     series.lostWrites.push_back((series.lostWrites.empty() ? 0 : series.lostWrites.back()) +
                                 cluster[OfCluster::LostWrites]);
+    series.repeatedWrites.push_back((series.repeatedWrites.empty() ? 0 : series.repeatedWrites.back()) +
+                                    cluster[OfCluster::RepeatedWrites]);
     series.unflushedWrites.push_back(cluster[OfCluster::Unflushed] / frame.tally.seconds);
     series.retryAmplification.push_back(first > 0 ? 1 + cluster[OfCluster::Retries] / first : 1);
-    NameContents most;
+    NameContents most{frame.snapshot.backgroundMb};
     for (const NameContents& name : frame.snapshot.fullestNames)
         most = {std::max(most.megabytes, name.megabytes), std::max(most.tombstones, name.tombstones)};
     series.tombstones.push_back(most.tombstones);
     series.largestNameMb.push_back(most.megabytes);
 }
 
-void extendSpells(std::vector<HotSpell>& spells, std::size_t& firstOpen, const Frame& frame) {
+bool isProvisioned(const Frame& frame) {
+    const std::optional<Tariff>& tariff = frame.snapshot.plan->tariff;
+    return tariff && tariff->provisionedUsd;
+}
+
+void addCapacity(Series& series, const Frame& frame) {
+    const Tier& table = frame.snapshot.plan->table();
+    for (const Op op : bothOps) {
+        // Loads are shares of the capacity, which may have changed within the frame; a partition's limit has not.
+        double units = 0;
+        for (const ShardFrame& shard : frame.shards)
+            units += (shard.load[op] - shard.retriedLoad[op]) * table.limitPerS(op);
+        series.askedUnits[op].push_back(units);
+        series.capacityUnits[op].push_back(isProvisioned(frame) ? table.tableLimitOn(op)->perS : 0);
+    }
+}
+
+void extendSpells(std::vector<HotSpell>& spells, std::size_t& firstOpen, const Run& run, const Frame& frame) {
     while (firstOpen < spells.size() && spells[firstOpen].span.toS < frame.span.fromS)
         ++firstOpen;
     for (const HotName& name : frame.tally.hotNames) {
@@ -80,7 +99,7 @@ void extendSpells(std::vector<HotSpell>& spells, std::size_t& firstOpen, const F
         HotSpell& spell =
             same == open.end() ? spells.emplace_back(HotSpell{frame.span, name.shard(), name.name}) : *same;
         spell.span.toS = frame.span.toS;
-        spell.load = std::max<double>(spell.load, frame.shards[name.shard()].level.peak);
+        spell.load = std::max<double>(spell.load, shownLoad(run, frame, name.shard()));
     }
 }
 
@@ -110,6 +129,7 @@ Series seriesOf(const Run& run) {
     const bool isTable = run.frames.front().snapshot.plan->table().tableLimitOn(Write) != nullptr;
     const bool hasBank =
         std::ranges::any_of(run.frames, [](const Frame& frame) { return frame.snapshot.plan->table().hasBank(); });
+    const bool hasCapacity = std::ranges::any_of(run.frames, isProvisioned);
     Decoration decoration(run);
     std::size_t firstOpenSpell = 0;
     for (const Frame& frame : run.frames) {
@@ -118,11 +138,13 @@ Series seriesOf(const Run& run) {
             series.shards.loads.push_back(decoration.load(frame, shard, shownLoad(run, frame, shard)));
         for (std::size_t row = 0; row < series.indexPartitions.rows; ++row)
             series.indexPartitions.loads.push_back(row < frame.indexShards.size() ? frame.indexShards[row].peak : -1);
-        extendSpells(series.hotSpells, firstOpenSpell, frame);
+        extendSpells(series.hotSpells, firstOpenSpell, run, frame);
         addTraffic(series, frame, decoration);
         addLevels(series, frame);
         if (isTable)
             series.tableLoad.push_back(std::max(frame.gauges[TableReadLoad].peak, frame.gauges[TableWriteLoad].peak));
+        if (hasCapacity)
+            addCapacity(series, frame);
         if (hasBank)
             series.burstBankShare.push_back(frame.snapshot.stocks.bankShare);
     }

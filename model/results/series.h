@@ -45,13 +45,17 @@ struct Series {
     std::vector<double> backlog;
     std::vector<double> hitShare;
     std::vector<double> unflushedWrites;
-    std::vector<double> lostWrites;  // so far, of those that had been acknowledged
-    std::vector<double> refusedPerS; // by a cap or a block
+    std::vector<double> lostWrites;     // so far, of those that had been acknowledged
+    std::vector<double> repeatedWrites; // so far, that a retry applied again
+    std::vector<double> refusedPerS;    // by a cap or a block
     std::vector<double> retryAmplification;
     std::vector<double> tombstones;     // the most under one name
     std::vector<double> largestNameMb;  // of a hot key's log or collection
     std::vector<double> tableLoad;      // DynamoDB only, or else empty
     std::vector<double> burstBankShare; // provisioned DynamoDB tables only, or else empty
+    // For a table that is provisioned at some time, or else empty. On demand, its capacity is 0 here.
+    PerOp<std::vector<double>> capacityUnits;
+    PerOp<std::vector<double>> askedUnits;
 };
 
 Series seriesOf(const Run& run);

@@ -11,12 +11,10 @@ namespace {
 constexpr int listedRanks = 300;
 constexpr double mostNamesOfAKey = 20000;
 
-GroupLoads meanOf(GroupLoads loads, double seconds) {
-    for (const Op op : bothOps) {
-        loads.stored[op] /= seconds;
-        loads.cached[op] /= seconds;
-    }
-    return loads;
+GroupLoads meanOf(const GroupLoads& sums, double seconds, Dimension dimension) {
+    GroupLoads loads;
+    loads.add(sums, 1 / seconds);
+    return dimension == Dimension::LockTime ? GroupLoads{.stored = {0, loads.locked}} : loads;
 }
 
 } // namespace
@@ -26,24 +24,30 @@ Instant::Instant(const Run& run, double atS)
       timeS(std::clamp(atS, frame->span.fromS, std::max(frame->span.fromS, frame->span.toS - 2 * instantS))),
       settings(settingsAt(run.scenario, timeS)) {}
 
-Naming Instant::namingOf(std::optional<std::size_t> hotKey, bool salted) const {
-    if (hotKey)
-        return namingAt(settings, settings.workload.hotKeys[*hotKey].timestamp, frame->snapshot.salts[*hotKey], timeS);
-    return namingAt(settings, false, SaltHistory().at(settings.mitigations, salted, timeS), timeS);
+Naming Instant::namingOf(std::optional<std::size_t> hotKey, bool salted, std::optional<std::size_t> group) const {
+    Naming naming = namingAt(
+        settings, settings.workload.keyAt(hotKey).timestamp,
+        hotKey ? frame->snapshot.salts[*hotKey] : SaltHistory().at(settings.mitigations, salted, timeS), timeS);
+    // A background key that is not given its group reads as the top one does.
+    if (const std::vector<double>& buckets = frame->snapshot.buckets; !buckets.empty())
+        naming.buckets.first = naming.buckets.last + 1 -
+                               std::llround(buckets[group.value_or(hotKey.value_or(settings.workload.hotKeys.size()))]);
+    return naming;
 }
 
-void forEachStoredName(const Run& run, double timeS, const std::function<void(const StoredName&)>& visit) {
+void forEachStoredName(const Run& run, double timeS, const std::function<void(const StoredName&)>& visit,
+                       Dimension dimension) {
     const Instant now(run, timeS);
     const Tally& tally = now.frame->tally;
     const std::vector<KeyGroup> groups = keyGroupsOf(now.settings);
     for (std::size_t index = 0; index < groups.size(); ++index) {
         const KeyGroup& group = groups[index];
-        const Naming naming = now.namingOf(group.hotKey, group.salted);
+        const Naming naming = now.namingOf(group.hotKey, group.salted, index);
         const double names = static_cast<double>(std::max(1, group.firstRank + group.keys - 1)) * naming.salts.asked();
         if (group.keys == 0 || group.firstRank > listedRanks || (!group.hotKey && names > mostNamesOfAKey))
             continue;
         forEachKey(now.settings, now.frame->snapshot.layout(), group, naming, [&](KeyNames& keyNames, double keyShare) {
-            keyNames.forEachLoad(meanOf(tally.groups[index], tally.seconds), keyShare,
+            keyNames.forEachLoad(meanOf(tally.groups[index], tally.seconds, dimension), keyShare,
                                  names * naming.buckets.count() <= mostNamesOfAKey,
                                  [&](const std::string& name, int place, PerOp<double> load) {
                                      visit({name, group.hotKey, place, load});

@@ -8,7 +8,7 @@ namespace hotlab {
 /// A frame, with the settings and names of a time within it.
 struct Instant {
     Instant(const Run& run, double atS);
-    Naming namingOf(std::optional<std::size_t> hotKey, bool salted) const;
+    Naming namingOf(std::optional<std::size_t> hotKey, bool salted, std::optional<std::size_t> group = {}) const;
 
     const Frame* frame;
     double timeS;
@@ -25,7 +25,9 @@ struct StoredName {
     PerOp<double> load; // on each shard of the place, on average over the frame
 };
 
-/// Visits the stored names of the hot keys and of the few hundred busiest background keys.
-void forEachStoredName(const Run& run, double timeS, const std::function<void(const StoredName&)>& visit);
+/// Visits the stored names of the hot keys and of the few hundred busiest background keys. By
+/// `Dimension::LockTime`, their loads are those on their locks.
+void forEachStoredName(const Run& run, double timeS, const std::function<void(const StoredName&)>& visit,
+                       Dimension dimension = Dimension::Work);
 
 } // namespace hotlab

@@ -51,6 +51,8 @@ void addShards(std::vector<ShardTotals>& shards, const Frame& frame, double part
         shards[i].seconds += shard.inUseS < frame.lengthS() / fullLoad ? shard.inUseS * part : seconds;
         shards[i].requests += shard.requests * part;
         shards[i].failed += shard.failed * part;
+        if (shard.level.peak > shards[i].heaviest)
+            std::tie(shards[i].dimension, shards[i].heaviest) = std::pair{shard.dimension, shard.level.peak};
     }
 }
 
@@ -72,8 +74,7 @@ Totals totalsOf(const Run& run, Span span) {
     totals.atEnd = &frames.back().snapshot;
     totals.fullestNames.resize(totals.atEnd->fullestNames.size());
     for (const Frame& frame : frames) {
-        const double coveredS = std::min(frame.span.toS, span.toS) - std::max(frame.span.fromS, span.fromS);
-        const double part = coveredS > 0 ? coveredS / frame.lengthS() : 1;
+        const double part = partCovered(frame, span);
         totals.tally.add(frame.tally, part);
         addShards(totals.shards, frame, part);
         for (std::size_t key = 0; key < totals.fullestNames.size(); ++key) {
@@ -81,6 +82,7 @@ Totals totalsOf(const Run& run, Span span) {
             NameContents& most = totals.fullestNames[key];
             most = {std::max(most.megabytes, now.megabytes), std::max(most.tombstones, now.tombstones)};
         }
+        totals.backgroundMb = std::max(totals.backgroundMb, frame.snapshot.backgroundMb);
         totals.stalenessS = std::max(totals.stalenessS, frame.snapshot.stalenessS);
         totals.keepsOrder = totals.keepsOrder && frame.snapshot.keepsOrder;
     }
@@ -88,8 +90,14 @@ Totals totalsOf(const Run& run, Span span) {
     for (std::size_t shard = 0; shard < peaks.size(); ++shard)
         totals.shards[shard].peak = peaks[shard];
     totals.indexPeaks = worstSeconds(frames, &Frame::indexShards);
-    std::ranges::copy(worstSeconds(frames, &Frame::gauges), totals.gaugePeaks.begin());
+    totals.gaugePeaks = gaugePeaksOf(frames);
     return totals;
+}
+
+std::array<Peak, GaugeCount> gaugePeaksOf(std::span<const Frame> frames) {
+    std::array<Peak, GaugeCount> peaks{};
+    std::ranges::copy(worstSeconds(frames, &Frame::gauges), peaks.begin());
+    return peaks;
 }
 
 Sums<OfTraffic> allTraffic(const Tally& tally) {

@@ -23,6 +23,8 @@ struct ShardTotals {
     double requests = 0;
     double failed = 0;
     Peak peak;
+    Dimension dimension = Dimension::Work; // that its load was of in its heaviest frame
+    float heaviest = 0;
 };
 
 /// The mean levels of some rows over a run of frames, to which frames can be added and from which they can be taken.
@@ -63,12 +65,21 @@ struct Totals {
     std::vector<Peak> indexPeaks;
     std::array<Peak, GaugeCount> gaugePeaks{};
     std::vector<NameContents> fullestNames;
+    double backgroundMb = 0;
     double stalenessS = 0;
     bool keepsOrder = true;
     const Snapshot* atEnd = nullptr;
 };
 
 Totals totalsOf(const Run& run, Span span);
+
+std::array<Peak, GaugeCount> gaugePeaksOf(std::span<const Frame> frames);
+
+/// How much of a frame counts for a span.
+inline double partCovered(const Frame& frame, Span span) {
+    const double coveredS = std::min(frame.span.toS, span.toS) - std::max(frame.span.fromS, span.fromS);
+    return coveredS > 0 ? coveredS / frame.lengthS() : 1;
+}
 
 /// Whether frames of this length in all make a second.
 inline bool fillsASecond(double lengthS) {

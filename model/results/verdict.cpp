@@ -9,8 +9,9 @@
 namespace hotlab {
 namespace {
 
-constexpr std::array<std::string_view, 9> verdictNames{
-    "healthy", "retry_storm", "fan_out", "hot_key", "undersized", "hot_shard", "backlog", "writes_lost", "limited"};
+constexpr std::array<std::string_view, 10> verdictNames{"healthy",     "retry_storm", "fan_out", "hot_key",
+                                                        "undersized",  "hot_shard",   "backlog", "too_large",
+                                                        "writes_lost", "limited"};
 
 /// Finds the causes that are present, and weighs each.
 class Judge {
@@ -39,9 +40,12 @@ public:
         findTombstones();
         if (blame_.backlog)
             add(VerdictKind::Backlog, *blame_.backlog, 0);
+        if (blame_.unavailable)
+            found_.push_back({{VerdictKind::Undersized, *blame_.unavailable}, blame_.refusedAsUnavailable, 0});
         findFailuresWithoutHeat();
-        if (const double lost = totals_->tally.cluster[OfCluster::LostWrites]; lost >= 0.5)
-            found_.push_back({{VerdictKind::WritesLost, causes::WritesLost{lost}}, lost, 0});
+        findFragileShard();
+        findTooLarge();
+        findLostWrites();
 
         Verdict verdict;
         if (!found_.empty())
@@ -91,8 +95,11 @@ private:
     }
 
     Strain strainOn(TierIndex tier, int shard) const {
-        const bool byReads = tier == Table && totals_->shards[shard].load[Read] > totals_->shards[shard].load[Write];
-        return {tier, shard, byReads ? Read : Write, peakOf(tier, shard).firstLoad, peakOf(tier, shard).load};
+        const Peak& peak = peakOf(tier, shard);
+        if (tier == Index)
+            return {tier, shard, totals_->tally.fullerWayOfIndex(shard), peak.firstLoad, peak.load};
+        const ShardTotals& its = totals_->shards[shard];
+        return {tier, shard, its.load[Read] > its.load[Write] ? Read : Write, peak.firstLoad, peak.load, its.dimension};
     }
 
     void findHotKey() {
@@ -113,7 +120,7 @@ private:
         causes::Undersized undersized;
         // Beside a hot key, the cluster is a cause only if it would be full without that key.
         const Peak& mean = totals_->gaugePeaks[MeanLoad];
-        const bool isFull = meanLoadBeside(hotNames_, mean.firstLoad - mean.chance, plan_->layout()) > healthyLoad;
+        const bool isFull = meanLoadBeside(hotNames_, mean.firstLoad - mean.chance, plan_->table()) > healthyLoad;
         for (std::size_t gauge = 0; gauge < GaugeCount; ++gauge)
             if (gauge == MeanLoad ? isFull : totals_->gaugePeaks[gauge].firstPasses(fullLoad))
                 undersized.strains.push_back(strainOf(static_cast<Gauge>(gauge), totals_->gaugePeaks[gauge]));
@@ -134,8 +141,18 @@ private:
     bool holdsHotName(TierIndex tier, int shard) const {
         return std::ranges::any_of(hotNames_, [&](const HotName& name) {
             return name.group.has_value() == (tier == Table) &&
-                   (name.moves || std::ranges::count(name.shards, shard) > 0);
+                   (name.moves || name.isOnServerOf(shard, plan_->table().leaders));
         });
+    }
+
+    /// Of the shards that share a server, and so its load, the one with the most requests.
+    bool speaksForItsServer(int shard) const {
+        const Leaders& leaders = plan_->table().leaders;
+        const auto rank = [this](int its) { return std::pair{totals_->shards[its].requests, -its}; };
+        for (int other = 0; leaders.any() && other < std::ssize(totals_->shards); ++other)
+            if (leaders.of(other) == leaders.of(shard) && rank(other) > rank(shard))
+                return false;
+        return true;
     }
 
     void findHotShard(bool isFull) {
@@ -146,7 +163,7 @@ private:
              {std::pair{Table, totals_->shards.size()}, std::pair{Index, totals_->indexPeaks.size()}})
             for (int shard = 0; shard < static_cast<int>(count); ++shard)
                 if (peakOf(tier, shard).firstPasses(tier == Table ? threshold : healthyLoad) &&
-                    !holdsHotName(tier, shard))
+                    !holdsHotName(tier, shard) && (tier == Index || speaksForItsServer(shard)))
                     hot.push_back(strainOn(tier, shard));
         if (hot.empty())
             return;
@@ -196,6 +213,34 @@ private:
         const double failures = sums(OfTraffic::Failed, Read) - sums[OfTraffic::Refused];
         if (failures > 0)
             found_.push_back({{VerdictKind::HotShard, causes::Tombstones{key}}, failures, 0});
+    }
+
+    /// Where a server serves late and retries can overload it, one slow moment starts an outage that never ends. Rates
+    /// do not tip over by chance, so the rare attempts that time out are the only sign.
+    void findFragileShard() {
+        constexpr double rareShare = 1e-6;
+        for (int shard = 0; found_.empty() && plan_->appliesFailedWrites() && shard < std::ssize(totals_->shards);
+             ++shard)
+            if (const ShardTotals& its = totals_->shards[shard];
+                its.failed > rareShare * its.requests && its.peak.firstLoad * plan_->retries.attempts > 1)
+                add(VerdictKind::HotShard, causes::HotShard{strainOn(Table, shard), causes::HotShard::Why::Fragile},
+                    its.peak.firstLoad);
+    }
+
+    void findTooLarge() {
+        causes::TooLarge largest{{}, totals_->backgroundMb, plan_->contents.mostMb};
+        for (std::size_t key = 0; key < totals_->fullestNames.size(); ++key)
+            if (totals_->fullestNames[key].megabytes > largest.megabytes)
+                largest = {key, totals_->fullestNames[key].megabytes, largest.mostMb};
+        if (largest.megabytes > largest.mostMb)
+            found_.push_back({{VerdictKind::TooLarge, largest}});
+    }
+
+    void findLostWrites() {
+        const double lost = totals_->tally.cluster[OfCluster::LostWrites];
+        const double expired = totals_->tally.cluster[OfCluster::ExpiredWrites];
+        if (lost >= 0.5)
+            found_.push_back({{VerdictKind::WritesLost, causes::WritesLost{lost - expired, expired}}, lost, 0});
     }
 
     /// Failures are never without a cause: a shard may be full for moments only, in a burst or by chance.

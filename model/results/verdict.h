@@ -15,6 +15,7 @@ enum class VerdictKind : std::uint8_t {
     Undersized,
     HotShard,
     Backlog,
+    TooLarge,
     WritesLost,
     Limited
 };
@@ -26,6 +27,7 @@ struct Strain {
     std::optional<Op> op = {};     // whose limit it is; none for the mean of the shards
     double firstLoad = 0;          // of first attempts
     double load = 0;               // with retries
+    Dimension dimension = Dimension::Work;
 };
 
 /// What is wrong, in figures. Words are made from these in wording/verdict_words.
@@ -57,7 +59,7 @@ struct Undersized {
 
 /// A shard is hot, or fails requests, and no one name is to blame.
 struct HotShard {
-    enum class Why : std::uint8_t { ManyKeys, MovingKeys, OneKeysNames, TwoNames, OneName, Moments };
+    enum class Why : std::uint8_t { ManyKeys, MovingKeys, OneKeysNames, TwoNames, OneName, Moments, Fragile };
 
     Strain strain;
     Why why = Why::ManyKeys;
@@ -77,8 +79,21 @@ struct Backlog {
     double waitS = 0;
 };
 
+/// The consistency level needs more copies than there are nodes.
+struct Unavailable {
+    int needed = 0;
+    int nodes = 0;
+};
+
+struct TooLarge {
+    std::optional<std::size_t> hotKey; // none for the top background key
+    double megabytes = 0;
+    double mostMb = 0;
+};
+
 struct WritesLost {
-    double count = 0;
+    double inCrashes = 0;
+    double expired = 0;
 };
 
 /// A cap or a block refuses requests on purpose.
@@ -91,7 +106,8 @@ struct Limited {
 struct Cause {
     VerdictKind kind = VerdictKind::Healthy;
     std::variant<causes::RetryStorm, causes::FanOut, causes::HotKey, causes::Undersized, causes::HotShard,
-                 causes::Tombstones, causes::Backlog, causes::WritesLost, causes::Limited>
+                 causes::Tombstones, causes::Backlog, causes::Unavailable, causes::TooLarge, causes::WritesLost,
+                 causes::Limited>
         facts;
 };
 

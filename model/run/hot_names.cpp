@@ -17,11 +17,11 @@ ShardHeat surveyIndex(const Tier& index, double timeS, std::span<const int> due)
     const IndexSpread spread = spreadOf(index, timeS - 2 * instantS);
     ShardHeat heat;
     for (const int partition : due)
-        heat.hot.push_back({.shard = partition, .otherLoad = spread.names.empty() ? 1.0 : 0.0});
-    for (const std::string& name : spread.names) {
-        const auto found = std::ranges::find(heat.hot, index.layout->placement().placeOf(name), &HotShard::shard);
+        heat.hot.push_back({.shard = partition, .otherLoad = spread.restShare / index.layout->shardCount()});
+    for (const IndexSpread::Name& name : spread.names) {
+        const auto found = std::ranges::find(heat.hot, name.partition, &HotShard::shard);
         if (found != heat.hot.end())
-            found->names.push_back({name, 1});
+            found->names.push_back({name.text, name.share});
     }
     return heat;
 }
@@ -30,7 +30,8 @@ ShardHeat surveyIndex(const Tier& index, double timeS, std::span<const int> due)
 
 std::optional<HotName> hotNameOf(const KeyCatalog& keys, std::size_t group, const GroupLoads& loads,
                                  std::optional<double> duty) {
-    if (loads.stored[Read] + loads.stored[Write] + loads.cached[Read] + loads.cached[Write] <= healthyLoad)
+    if (loads.stored[Read] + loads.stored[Write] + loads.cached[Read] + loads.cached[Write] + loads.locked <=
+        healthyLoad)
         return std::nullopt;
     std::optional<HotName> hottest;
     const Tier& table = keys.plan()->table();
@@ -45,6 +46,7 @@ std::optional<HotName> hotNameOf(const KeyCatalog& keys, std::size_t group, cons
                               total,
                               mostly,
                               inBursts && mostly == Read,
+                              false,
                               naming.buckets.on || naming.timestamp};
     };
     // A name that lives for less than a second loads its shard for only that part of one.
@@ -55,15 +57,20 @@ std::optional<HotName> hotNameOf(const KeyCatalog& keys, std::size_t group, cons
     note(keys.busiestOf(group), loads.stored[Read] * std::min(readS, duty.value_or(1)), loads.stored[Write] * writtenS,
          duty.has_value());
     note(keys.cacheEntryOf(group), loads.cached[Read], loads.cached[Write] * duty.value_or(1), false);
+    const BusiestName& row = keys.busiestOf(group);
+    if (const double load = loads.locked * row.share[Write] * writtenS;
+        load > (hottest ? hottest->load / fullLoad : healthyLoad))
+        hottest = HotName{group, row.name, table.layout->shardsOf(row.place),    load, Write,
+                          false, true,     naming.buckets.on || naming.timestamp};
     return hottest;
 }
 
-void noteHotIndexName(const Tier& index, const IndexSpread& spread, double load, Tally& tally) {
+void noteHotIndexName(const Tier& index, const IndexSpread& spread, Op op, double load, Tally& tally) {
     if (spread.names.empty())
         return;
-    const double ofOne = load / static_cast<double>(spread.names.size()) * std::min(1.0, index.keys.stepS);
-    if (ofOne > healthyLoad)
-        tally.noteHotName({{}, spread.names.front(), {index.layout->placement().placeOf(spread.names.front())}, ofOne});
+    const IndexSpread::Name& name = spread.names.front();
+    if (const double itsOwn = load * name.share * std::min(1.0, index.keys.stepS); itsOwn > healthyLoad)
+        tally.noteHotName({{}, name.text, {name.partition}, itsOwn, op});
 }
 
 ShardHeat surveyHeat(const KeyCatalog& keys, const Tally& recent, double timeS, TierIndex tier,

@@ -11,7 +11,25 @@ double usdPerMonthOf(const Tally& tally, const Plan& plan) {
     std::array<double, MeterCount> unitsPerS{};
     for (std::size_t meter = 0; meter < MeterCount; ++meter)
         unitsPerS[meter] = tally.cluster(OfCluster::Units, meter) / tally.seconds;
-    return plan.tariff ? plan.tariff->usdPerMonth(unitsPerS) : 0;
+    return plan.tariff ? plan.tariff->provisionedUsd.value_or(plan.tariff->usdForUse(unitsPerS)) : 0;
+}
+
+/// Where shards share a server, each shows that server's load.
+Tally withServersLoads(Tally tally, const Leaders& leaders) {
+    std::vector<Sums<OfShard>> servers(tally.shards.size());
+    for (std::size_t shard = 0; shard < servers.size(); ++shard)
+        servers[leaders.of(shard)].add(tally.shards[shard], 1);
+    for (std::size_t shard = 0; shard < servers.size(); ++shard)
+        for (const OfShard name : {OfShard::Load, OfShard::RetriedLoad, OfShard::Variance})
+            for (const Op op : bothOps)
+                tally.shards[shard](name, op) = servers[leaders.of(shard)](name, op);
+    return tally;
+}
+
+Dimension dimensionOf(const Sums<OfShard>& sums, double seconds) {
+    if (sums[OfShard::ByBytes] + sums[OfShard::ByLock] <= seconds / 2)
+        return Dimension::Work;
+    return sums[OfShard::ByBytes] > sums[OfShard::ByLock] ? Dimension::Bytes : Dimension::LockTime;
 }
 
 Reading readingOf(const Sums<OfLimit>& sums, double seconds) {
@@ -26,8 +44,12 @@ Recorder::Recorder(Run& run, std::vector<double> frameEndsS)
     run.frames.reserve(endsS_.size());
 }
 
-void Recorder::add(const Tally& tally, const Plan& plan, double toS, bool wasSteppedThrough,
+void Recorder::add(const Tally& counted, const Plan& plan, double toS, bool wasSteppedThrough,
                    const SnapshotAt& snapshotAt) {
+    const Leaders& leaders = plan.table().leaders;
+    const std::optional<Tally> shared =
+        leaders.any() ? std::optional(withServersLoads(counted, leaders)) : std::nullopt;
+    const Tally& tally = shared ? *shared : counted;
     while (!isDone() && nowS_ < toS) {
         const bool endsFrame = frameEndS() <= toS + instantS;
         const double partS = (endsFrame ? frameEndS() : toS) - nowS_;
@@ -67,8 +89,9 @@ void Recorder::read(const Tally& tally, const Plan& plan) {
                 mean.variance + reading.variance * ofEach};
     }
     readings_[IndexRows].clear();
-    for (const Sums<OfLimit>& shard : tally.indexShards)
-        readings_[IndexRows].push_back(readingOf(shard, tally.seconds));
+    for (std::size_t shard = 0; shard < tally.indexShards[Write].size(); ++shard)
+        readings_[IndexRows].push_back(
+            readingOf(tally.indexShards[tally.fullerWayOfIndex(shard)][shard], tally.seconds));
     readings_[GaugeRows].assign(1, mean);
     for (const Sums<OfLimit>& limit : tally.tableLimits)
         readings_[GaugeRows].push_back(readingOf(limit, tally.seconds));
@@ -98,8 +121,9 @@ void Recorder::endFrame(Snapshot snapshot) {
              .requests = static_cast<float>(sums(OfShard::Requests, Read) + sums(OfShard::Requests, Write)),
              .failed = static_cast<float>(sums[OfShard::Failed]),
              .inUseS = static_cast<float>(std::exchange(inUseS_[frame.shards.size()], 0)),
-             .waitS = mean(sums[OfShard::WaitS])});
-    for (std::size_t shard = 0; shard < tally_.indexShards.size(); ++shard)
+             .waitS = mean(sums[OfShard::WaitS]),
+             .dimension = dimensionOf(sums, tally_.seconds)});
+    for (std::size_t shard = 0; shard < tally_.indexShards[Write].size(); ++shard)
         frame.indexShards.push_back(levelOf(IndexRows, shard));
     for (std::size_t gauge = 0; gauge < GaugeCount; ++gauge)
         frame.gauges[gauge] = levelOf(GaugeRows, gauge);
@@ -130,6 +154,10 @@ Snapshot snapshotOf(const KeyCatalog& keys, double timeS) {
             snapshot.salts.push_back(salts);
         }
     }
+    if (keys.plan()->contents.mostMb != never)
+        snapshot.backgroundMb = keys.fullestNameOf(keys.hotKeyCount(), timeS).megabytes;
+    for (std::size_t group = 0; mitigations.bucket.read == BucketRead::Latest && group < keys.groups().size(); ++group)
+        snapshot.buckets.push_back(keys.namingOf(group).buckets.count());
     snapshot.stalenessS = (mitigations.cache.invalidateOnWrite ? 0 : mitigations.cache.ttlS) +
                           (buffers ? mitigations.flush.intervalS : 0);
     return snapshot;

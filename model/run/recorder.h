@@ -20,7 +20,7 @@ public:
 
     /// The tally's rates hold from the end of the last stretch until `toS`. Without `wasSteppedThrough` they are a
     /// sample's, and its worst second stands too.
-    void add(const Tally& tally, const Plan& plan, double toS, bool wasSteppedThrough, const SnapshotAt& snapshotAt);
+    void add(const Tally& counted, const Plan& plan, double toS, bool wasSteppedThrough, const SnapshotAt& snapshotAt);
 
 private:
     void read(const Tally& tally, const Plan& plan);

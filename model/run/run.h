@@ -21,11 +21,12 @@ struct ShardFrame {
     float requests = 0;
     float failed = 0;
     float inUseS = 0;
-    float waitS = 0; // in its backlog, on average
+    float waitS = 0;                       // in its backlog, on average
+    Dimension dimension = Dimension::Work; // that its load is mostly of
 };
 
 /// Levels that are judged second by second, as the shards' loads are. All but the first are in the order of Meter.
-enum Gauge : std::size_t { MeanLoad, TableReadLoad, TableWriteLoad, IndexWriteLoad, GaugeCount };
+enum Gauge : std::size_t { MeanLoad, TableReadLoad, TableWriteLoad, IndexWriteLoad, IndexReadLoad, GaugeCount };
 
 /// What has piled up in the shards' queues, and what is left in their banks.
 struct Stocks {
@@ -40,6 +41,8 @@ struct Snapshot {
     PlanPtr plan;
     std::vector<NameContents> fullestNames; // of each hot key
     std::vector<Salts> salts;               // of each hot key
+    std::vector<double> buckets;            // that a read of each group asks, where that is not the whole window
+    double backgroundMb = 0;                // under the top background key's fullest name, where size has a limit
     Stocks stocks;
     double burstCycleS = 0; // from one cache stampede to the next
     double stalenessS = 0;

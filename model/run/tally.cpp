@@ -33,7 +33,8 @@ Tally Tally::blankFor(const Settings& settings) {
 void Tally::clear() {
     seconds = 0;
     shards.clear();
-    indexShards.clear();
+    for (const Op op : bothOps)
+        indexShards[op].clear();
     tableLimits = {};
     for (TrafficTally& keys : traffic) {
         keys.sums = {};
@@ -72,18 +73,17 @@ void Tally::addSums(const Tally& other, double weight) {
     shards.resize(std::max(shards.size(), other.shards.size()));
     for (std::size_t shard = 0; shard < other.shards.size(); ++shard)
         shards[shard].add(other.shards[shard], weight);
-    indexShards.resize(std::max(indexShards.size(), other.indexShards.size()));
-    for (std::size_t shard = 0; shard < other.indexShards.size(); ++shard)
-        indexShards[shard].add(other.indexShards[shard], weight);
+    for (const Op op : bothOps) {
+        indexShards[op].resize(std::max(indexShards[op].size(), other.indexShards[op].size()));
+        for (std::size_t shard = 0; shard < other.indexShards[op].size(); ++shard)
+            indexShards[op][shard].add(other.indexShards[op][shard], weight);
+    }
     for (std::size_t meter = 0; meter < MeterCount; ++meter)
         tableLimits[meter].add(other.tableLimits[meter], weight);
     for (std::size_t i = 0; i < traffic.size(); ++i)
         traffic[i].sums.add(other.traffic[i].sums, weight);
     for (std::size_t group = 0; group < groups.size(); ++group)
-        for (const Op op : bothOps) {
-            groups[group].stored[op] += other.groups[group].stored[op] * weight;
-            groups[group].cached[op] += other.groups[group].cached[op] * weight;
-        }
+        groups[group].add(other.groups[group], weight);
     for (std::size_t group = 0; group < flows.size(); ++group)
         flows[group].add(other.flows[group], weight);
     cluster.add(other.cluster, weight);
@@ -91,6 +91,15 @@ void Tally::addSums(const Tally& other, double weight) {
         more.count *= weight;
         noteRefusals(more);
     }
+}
+
+void Tally::noteIndexQueries(double asked, double failed, double names) {
+    Sums<OfTraffic>& sums = traffic.back().sums;
+    sums(OfTraffic::Asked, Read) += asked;
+    sums(OfTraffic::Failed, Read) += failed;
+    sums[OfTraffic::ReadsAtStore] += asked;
+    for (double* count : {&sums(OfTraffic::Sent, Read), &sums[OfTraffic::ReadCalls], &cluster(OfCluster::Sent, Read)})
+        *count += asked * names;
 }
 
 void Tally::noteRefusals(const Refusals& more) {
@@ -129,11 +138,11 @@ void Tally::evenOutHopping(const Layout& layout) {
                 shards[i](hopping, op) = even;
             }
         }
-    if (indexHops) {
+    for (std::vector<Sums<OfLimit>>& partitions : std::span(indexShards).first(indexHops ? bothOps.size() : 0)) {
         Sums<OfLimit> even;
-        for (const Sums<OfLimit>& shard : indexShards)
-            even.add(shard, 1 / static_cast<double>(indexShards.size()));
-        std::ranges::fill(indexShards, even);
+        for (const Sums<OfLimit>& shard : partitions)
+            even.add(shard, 1 / static_cast<double>(partitions.size()));
+        std::ranges::fill(partitions, even);
     }
     for (TrafficTally& keys : traffic)
         keys.reachedAll = keys.reachedAll || keys.hops;

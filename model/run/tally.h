@@ -39,9 +39,14 @@ enum class OfShard : std::uint8_t {
     HoppingRetried = 12,
     Variance = 14, // that counting single requests gives the load; 0 where rates were moved
     Failed = 16,
-    WaitS, // in its backlog
+    WaitS,   // in its backlog
+    ByBytes, // the seconds in which its load was of bytes
+    ByLock,  // or of a lock
     Count
 };
+
+/// A lock that is this near to a shard's load is what causes it, since its waiters fill the pool.
+constexpr double causingShare = 0.8;
 
 /// The load on a limit other than a shard of the table.
 enum class OfLimit : std::uint8_t { Load, RetriedLoad, Variance, Count };
@@ -76,6 +81,8 @@ enum class OfCluster : std::uint8_t {
     Retries,
     Unflushed,
     LostWrites,
+    ExpiredWrites,  // those of the lost ones that outlived a log's retention
+    RepeatedWrites, // applied again by a retry
     UsdPerMonth,
     Units, // one for each Meter
     Count = Units + MeterCount
@@ -97,16 +104,20 @@ struct TrafficTally {
 };
 
 /// A stored name whose traffic alone takes a shard past 80% of its limit.
-struct HotName { // NOLINT(bugprone-exception-escape): one list of copies always fits in another
+struct HotName {                      // NOLINT(bugprone-exception-escape): one list of copies always fits in another
     std::optional<std::size_t> group; // none for the global index's
     std::string name;
     Copies shards;
     double load = 0; // in its worst second
     Op mostly = Write;
     bool inBursts = false;
+    bool byLock = false;
     bool moves = false; // a bucket or a timestamp takes its heat from shard to shard
 
     int shard() const { return shards.front(); }
+    bool isOnServerOf(int other, const Leaders& leaders) const {
+        return std::ranges::any_of(shards, [&](int own) { return leaders.of(own) == leaders.of(other); });
+    }
 
     /// Whether a split may cut through its items.
     bool isCollection(const Workload& workload) const {
@@ -121,13 +132,14 @@ struct Refusals {
     TierIndex tier = Table;
     Scope scope = Scope::Shard;
     double count = 0;
+    Op op = Write;
 };
 
 /// What a stretch of steps added up to.
 struct Tally {
     double seconds = 0;
     std::vector<Sums<OfShard>> shards;
-    std::vector<Sums<OfLimit>> indexShards;
+    PerOp<std::vector<Sums<OfLimit>>> indexShards; // the reads' are empty unless it is queried
     std::array<Sums<OfLimit>, MeterCount> tableLimits;
     std::vector<TrafficTally> traffic; // the hot keys, then the background
     std::vector<GroupLoads> groups;
@@ -147,6 +159,14 @@ struct Tally {
     void addSums(const Tally& other, double weight);
     /// Keeps the worst of each group, for a few groups.
     void noteHotName(const HotName& name);
+    Op fullerWayOfIndex(std::size_t shard) const {
+        return shard < indexShards[Read].size() &&
+                       indexShards[Read][shard][OfLimit::Load] > indexShards[Write][shard][OfLimit::Load]
+                   ? Read
+                   : Write;
+    }
+    /// They count among the background's reads, and each asks so many names.
+    void noteIndexQueries(double asked, double failed, double names);
     void noteRefusals(const Refusals& more);
     /// A sample sees hopping names on a few shards. Over the time that it stands for, they visit all by their shares.
     void evenOutHopping(const Layout& layout);

@@ -2,6 +2,7 @@
 
 #include <cstdint>
 #include <memory>
+#include <optional>
 #include <string>
 #include <variant>
 #include <vector>
@@ -11,15 +12,19 @@ namespace hotlab {
 // The initial values here are the file format's defaults. Labels, ranges and help are in the settings table, which
 // lists each enum's choices in the order of its enumerators.
 
-enum class Kind : std::uint8_t { Hash, Cassandra, DynamoDb, Redis, Kafka, Bigtable };
+enum class Kind : std::uint8_t { Hash, Cassandra, DynamoDb, Redis, Kafka, Bigtable, Postgres, Kinesis };
 enum class Data : std::uint8_t { Counter, Log, Collection };
 enum class OwnData : std::uint8_t { Counter, Log, Collection, AsWorkload };
 enum class Tokens : std::uint8_t { Balanced, Random };
 enum class Consistency : std::uint8_t { One, Quorum, All };
 enum class Partitioner : std::uint8_t { Murmur2, Crc32 };
+enum class Overload : std::uint8_t { Auto, Shed, ServeLate };
+enum class Assignor : std::uint8_t { Range, RoundRobin };
 enum class Billing : std::uint8_t { OnDemand, Provisioned };
 enum class IndexKey : std::uint8_t { None, Status, Time };
 enum class Backoff : std::uint8_t { Jittered, Doubling, Fixed };
+enum class Sdk : std::uint8_t { Custom, Standard, Java2, Boto3Legacy, Boto3Standard, CppLegacy };
+enum class BucketRead : std::uint8_t { Window, Latest };
 enum class SaltPosition : std::uint8_t { Suffix, Prefix };
 enum class SaltChoice : std::uint8_t { Random, RoundRobin, Attribute, Weights, Weekday };
 enum class CacheLocation : std::uint8_t { Tier, App, Cluster };
@@ -38,6 +43,8 @@ struct HotKey {
     int dedicatedShards = 0;
     double capPerS = 0;
     bool blocked = false;
+    int itemsPerRead = 0; // 0: the workload's
+    int reservedConnections = 0;
     bool operator==(const HotKey&) const = default;
 };
 
@@ -50,12 +57,24 @@ struct Workload {
     int itemBytes = 500;
     Data data = Data::Counter;
     double timestampS = 3600;
+    int itemsPerRead = 1;
+    double transactionShare = 0;
     bool operator==(const Workload&) const = default;
 
     Data dataOf(const HotKey& key) const {
         return key.data == OwnData::AsWorkload ? data : static_cast<Data>(key.data);
     }
     int itemBytesOf(const HotKey& key) const { return key.itemBytes > 0 ? key.itemBytes : itemBytes; }
+    int itemsPerReadOf(const HotKey& key) const {
+        if (dataOf(key) == Data::Counter)
+            return 1;
+        return key.itemsPerRead > 0 ? key.itemsPerRead : itemsPerRead;
+    }
+    /// A hot key, or one that has no settings of its own, as a background key.
+    const HotKey& keyAt(std::optional<std::size_t> hotKey) const {
+        static const HotKey plain;
+        return hotKey && *hotKey < hotKeys.size() ? hotKeys[*hotKey] : plain;
+    }
 };
 
 struct Tombstones {
@@ -75,7 +94,20 @@ struct GlobalIndex {
     int partitions = 0;
     double wcu = 0;
     double bufferS = 10;
+    double rcu = 0;
+    int entryBytes = 0; // 0: the item's
+    double writesPerWrite = 1;
+    double skew = 0;
+    double readsPerS = 0;
     bool operator==(const GlobalIndex&) const = default;
+};
+
+struct AutoScaling {
+    double targetShare = 0;
+    double delayS = 180;
+    double maxUnits = 40000;
+
+    bool operator==(const AutoScaling&) const = default;
 };
 
 struct Prices {
@@ -95,12 +127,24 @@ struct Cluster {
     double timeoutMs = 2000;
     int replicas = 1;
     double slowAboveMb = 0;
+    Overload overload = Overload::Auto;
+    double shardMbPerS = 0;
+    double maxNameMb = 0;
     int vnodes = 16;
     Tokens tokens = Tokens::Balanced;
     Consistency consistency = Consistency::One;
     Tombstones tombstones;
     Partitioner partitioner = Partitioner::Murmur2;
+    int consumers = 0;
+    Assignor assignor = Assignor::Range;
+    double retentionS = 604800;
+
     std::vector<std::string> presplitKeys;
+    bool newTable = false;
+
+    int pool = 20;
+    double transactionMs = 2;
+    double queryMs = 0.5;
     Billing billing = Billing::OnDemand;
     double rcu = 12000;
     double wcu = 4000;
@@ -110,12 +154,13 @@ struct Cluster {
     double warmWriteUnits = 0;
     double peakReadUnits = 0;
     double peakWriteUnits = 0;
-    double growAfterS = 0;
+    double growAfterS = 1800;
     int partitions = 0;
     bool adaptive = true;
     double burstS = 300;
     double splitAfterS = 600;
     bool strongReads = false;
+    AutoScaling autoScaling;
     GlobalIndex index;
     Prices prices;
     bool operator==(const Cluster&) const = default;
@@ -129,6 +174,7 @@ struct Client {
     double deadlineMs = 0;
     double retryBudgetShare = 0;
     int crashedServers = 0;
+    Sdk sdk = Sdk::Custom;
     bool operator==(const Client&) const = default;
 };
 
@@ -146,6 +192,7 @@ struct Salt {
 struct Bucket {
     double sizeS = 0;
     double readWindowS = 60;
+    BucketRead read = BucketRead::Window;
     bool operator==(const Bucket&) const = default;
 };
 

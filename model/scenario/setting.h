@@ -43,6 +43,11 @@ public:
         for (const Kind kind : kinds)
             bits_ |= 1U << static_cast<unsigned>(kind);
     }
+    constexpr KindSet with(Kind kind) const {
+        KindSet more{kind};
+        more.bits_ |= bits_;
+        return more;
+    }
     constexpr bool has(Kind kind) const { return (bits_ >> static_cast<unsigned>(kind) & 1U) != 0; }
 
 private:

@@ -71,6 +71,13 @@ std::vector<Setting> mitigations() {
          .range = anySeconds,
          .zeroMeans = "Current bucket",
          .slider = {1, 30 * 86400, true}},
+        {.pointer = "/mitigations/bucket/read",
+         .binding = inMitigations<&Mitigations::bucket, &Bucket::read>(),
+         .label = "A read asks",
+         .help = "For the latest items, a read of a log or collection asks buckets newest first until it has its "
+                 "items, and no further back than the read window.",
+         .choices = {{"window", "The whole window"}, {"latest", "For the latest items"}},
+         .timing = Timing::Step},
         {.pointer = "/mitigations/cache/ttl_s",
          .binding = inMitigations<&Mitigations::cache, &Cache::ttlS>(),
          .label = "Cache TTL",

@@ -10,6 +10,12 @@ System bigtable() {
                     servers.dedicated = dedicatedShardsOf(settings.workload);
                     servers.splitAfterS = settings.cluster.splitAfterS;
                 },
+            .usual =
+                [](Settings& settings) {
+                    setTraffic(settings, "A Bigtable table", {8000, 4000}, "user:42", {1000, 1000});
+                    settings.cluster.shards = 3;
+                    settings.cluster.shardOpsPerS = 10000;
+                },
             .levers = shardLevers};
 }
 

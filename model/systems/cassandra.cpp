@@ -3,14 +3,26 @@
 namespace hotlab::systems {
 namespace {
 
+/// The vendors' rule of thumb.
+constexpr double advisedPartitionMb = 100;
+
 void compileRing(const Settings& settings, Plan& plan) {
     const Cluster& cluster = settings.cluster;
     Tier& nodes = addServers(settings, plan, tokenRing);
-    const int copies = std::min(cluster.replicas, cluster.shards);
+    // A level counts the copies that the keyspace asks for, even where there are not so many nodes.
     if (cluster.consistency != Consistency::One)
-        nodes.copies.needed = cluster.consistency == Consistency::All ? copies : copies / 2 + 1;
+        nodes.copies.needed = cluster.consistency == Consistency::All ? cluster.replicas : cluster.replicas / 2 + 1;
     nodes.randomTokens = cluster.tokens == Tokens::Random ? cluster.vnodes : 0;
     plan.contents.tombstones = cluster.tombstones;
+    if (cluster.maxNameMb == 0)
+        plan.contents.mostMb = advisedPartitionMb;
+}
+
+void usualRing(Settings& settings) {
+    setTraffic(settings, "A Cassandra keyspace", {2000, 1500}, "user:42", {400, 400});
+    settings.cluster.shards = 6;
+    settings.cluster.replicas = 3;
+    settings.cluster.consistency = Consistency::Quorum;
 }
 
 } // namespace
@@ -18,6 +30,7 @@ void compileRing(const Settings& settings, Plan& plan) {
 System cassandra() {
     return {.words = {.shard = "node", .shards = "nodes", .hash = "token"},
             .compile = compileRing,
+            .usual = usualRing,
             .levers = [](const Settings& settings,
                          const Trouble& trouble) { return std::vector{moreShards(settings, trouble)}; },
             .whyPlacesAreUnknown = "your ring's tokens are not the model's"};

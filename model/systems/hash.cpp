@@ -10,6 +10,10 @@ System hashShards() {
                     shards.dedicated = dedicatedShardsOf(settings.workload);
                     shards.copies.readReplicas = settings.cluster.replicas;
                 },
+            .usual =
+                [](Settings& settings) {
+                    setTraffic(settings, "Hash shards", {12000, 4000}, "user:42", {600, 400});
+                },
             .levers = shardAndReplicaLevers,
             .whyPlacesAreUnknown = "the model's hash only stands in for the real one"};
 }

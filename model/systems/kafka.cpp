@@ -2,16 +2,54 @@
 
 #include "model/base/input_error.h"
 
+#include <fmt/format.h>
+
 namespace hotlab::systems {
 namespace {
 
-/// Each partition has a consumer. Nothing times out, so its backlog is the lag.
+/// Nothing times out, so a consumer's backlog is the lag.
 void compileTopic(const Settings& settings, Plan& plan) {
     const Cluster& cluster = settings.cluster;
-    plan.tiers.push_back({.place = quickly<kafkaPartitions>,
-                          .shards = cluster.shards,
-                          .dedicated = dedicatedShardsOf(settings.workload),
-                          .resources = {{.perS = cluster.shardOpsPerS, .pointer = "/cluster/shard_ops_per_s"}}});
+    const Resource consumer{.rule = Discipline::Log,
+                            .perS = cluster.shardOpsPerS,
+                            .timeoutS = cluster.retentionS,
+                            .pointer = "/cluster/shard_ops_per_s"};
+    addBandwidth(cluster, plan.tiers.emplace_back(
+                              Tier{.place = quickly<kafkaPartitions>,
+                                   .shards = cluster.shards,
+                                   .dedicated = dedicatedShardsOf(settings.workload),
+                                   .resources = {consumer},
+                                   .sharing = {cluster.consumers, cluster.assignor == Assignor::RoundRobin}}));
+}
+
+void usualTopic(Settings& settings) {
+    setTraffic(settings, "A Kafka topic", {0, 6000}, "tenant:acme", {0, 1000});
+    settings.workload.data = Data::Log;
+    settings.cluster.shards = 12;
+    settings.cluster.consumers = 4;
+}
+
+std::vector<Lever> topicLevers(const Settings& now, const Trouble& trouble) {
+    std::vector<Lever> levers = shardLevers(now, trouble);
+    const int before = now.cluster.consumers;
+    if (before == 0)
+        return levers;
+    const bool byRange = now.cluster.assignor == Assignor::Range;
+    levers.push_back({Family::Assignor,
+                      {1},
+                      [byRange](Settings& settings, double) {
+                          settings.cluster.assignor = byRange ? Assignor::RoundRobin : Assignor::Range;
+                      },
+                      [byRange](const Settings&) {
+                          return byRange ? "assign partitions round robin" : "assign partitions by range";
+                      }});
+    levers.push_back({Family::Workers,
+                      wholeRungs(before + 1, std::min(4.0 * now.cluster.shards, trouble.mostShards), 0.05),
+                      [](Settings& settings, double count) { settings.cluster.consumers = static_cast<int>(count); },
+                      [before](const Settings& settings) {
+                          return fmt::format("go from {} to {} consumers", before, settings.cluster.consumers);
+                      }});
+    return levers;
 }
 
 void checkTopic(const Settings& settings, int partitionsBefore) {
@@ -27,10 +65,12 @@ System kafka() {
                       .failing = "lagging",
                       .behind = "The consumer is behind by",
                       .requests = "messages",
-                      .servers = "partitions and consumers"},
+                      .servers = "consumers",
+                      .server = "consumer"},
             .compile = compileTopic,
+            .usual = usualTopic,
             .check = checkTopic,
-            .levers = shardLevers,
+            .levers = topicLevers,
             .isAStream = true};
 }
 

@@ -17,7 +17,10 @@ enum class Family : std::uint8_t {
     Dedicated,
     IndexSalt,
     Adaptive,
+    Assignor,
     Shards,
+    Workers, // consumers or connections
+    AutoScaling,
     Table
 };
 

@@ -15,10 +15,13 @@ Planner::Planner(const Settings& settings, Checkpoint checkpoint)
 }
 
 int Planner::replan(const Plan& before) {
-    Plan plan = compilePlan(*settings_);
+    Settings settings = *settings_;
+    for (const auto& controller : controllers_)
+        controller->adjust(settings.cluster);
+    Plan plan = compilePlan(settings);
     const int shardsSet = plan.table().shards;
     for (const auto& controller : controllers_)
-        controller->amend(*settings_, plan);
+        controller->amend(settings, plan);
     for (std::size_t index = 0; index < plan.tiers.size(); ++index) {
         Tier& tier = plan.tiers[index];
         tier.layout = index < before.tiers.size() ? before.tiers[index].layout : nullptr;
@@ -29,6 +32,7 @@ int Planner::replan(const Plan& before) {
         const PlacementPtr changed = placement->changedTo(wanted, checkpoint_);
         if (changed || !tier.layout || tier.dedicated != tier.layout->dedicatedCounts())
             tier.layout = std::make_shared<Layout>(changed ? changed : placement, tier.dedicated, tier.layout.get());
+        tier.leaders = {tier.sharing, *tier.layout};
     }
     if (!plan_ || plan != *plan_)
         plan_ = std::make_shared<const Plan>(std::move(plan));

@@ -11,5 +11,7 @@ System dynamoDb();
 System redisCluster();
 System kafka();
 System bigtable();
+System postgres();
+System kinesis();
 
 } // namespace hotlab::systems

@@ -1,18 +1,50 @@
 #include "model/systems/servers.h"
 
+#include "model/base/input_error.h"
 #include "model/base/quantity.h"
 
 #include <fmt/format.h>
 
 namespace hotlab::systems {
 
-Tier& addServers(const Settings& settings, Plan& plan, decltype(Tier::place) place) {
+Tier& addServers(const Settings& settings, Plan& plan, decltype(Tier::place) place, Overload usually) {
     const Cluster& cluster = settings.cluster;
     if (cluster.slowAboveMb > 0)
         plan.contents.slowAboveMb = cluster.slowAboveMb;
-    const Resource queue{
-        .perS = cluster.shardOpsPerS, .timeoutS = cluster.timeoutMs / 1e3, .pointer = "/cluster/shard_ops_per_s"};
-    return plan.tiers.emplace_back(Tier{.place = place, .shards = cluster.shards, .resources = {queue}});
+    const Overload overload = cluster.overload == Overload::Auto ? usually : cluster.overload;
+    const Resource queue{.rule = overload == Overload::ServeLate ? Discipline::LateQueue : Discipline::SheddingQueue,
+                         .perS = cluster.shardOpsPerS,
+                         .timeoutS = cluster.timeoutMs / 1e3,
+                         .pointer = "/cluster/shard_ops_per_s"};
+    Tier& tier = plan.tiers.emplace_back(Tier{.place = place, .shards = cluster.shards, .resources = {queue}});
+    addBandwidth(cluster, tier);
+    return tier;
+}
+
+void addBandwidth(const Cluster& cluster, Tier& tier) {
+    if (cluster.shardMbPerS > 0)
+        tier.resources.push_back({.rule = tier.rule(),
+                                  .perS = cluster.shardMbPerS * 1e6,
+                                  .timeoutS = tier.resources.front().timeoutS,
+                                  .dimension = Dimension::Bytes,
+                                  .unit = "bytes",
+                                  .pointer = "/cluster/shard_mb_per_s"});
+}
+
+void checkItemSizes(const Workload& workload, int mostBytes, const std::string& reason) {
+    if (workload.itemBytes > mostBytes)
+        throw InputError("/workload/item_bytes", reason);
+    for (std::size_t index = 0; index < workload.hotKeys.size(); ++index)
+        if (workload.hotKeys[index].itemBytes > mostBytes)
+            throw InputError(fmt::format("/workload/hot_keys/{}/item_bytes", index), reason);
+}
+
+void setTraffic(Settings& settings, std::string name, PerOp<double> backgroundPerS, std::string key,
+                PerOp<double> keyPerS) {
+    settings.name = std::move(name);
+    settings.workload.readsPerS = backgroundPerS[Read];
+    settings.workload.writesPerS = backgroundPerS[Write];
+    settings.workload.hotKeys = {{std::move(key), keyPerS[Read], keyPerS[Write]}};
 }
 
 std::vector<int> dedicatedShardsOf(const Workload& workload) {

@@ -13,8 +13,19 @@ PlacementPtr quickly(const Settings& settings, const Checkpoint& /*checkpoint*/)
     return make(settings);
 }
 
-/// Adds the tier of `shards` servers, each with one queue, that slow down as a name grows.
-Tier& addServers(const Settings& settings, Plan& plan, decltype(Tier::place) place);
+/// Adds the tier of `shards` servers, each with one queue, that slow down as a name grows. They follow
+/// `usually` unless the settings say what they do in overload.
+Tier& addServers(const Settings& settings, Plan& plan, decltype(Tier::place) place, Overload usually = Overload::Shed);
+
+/// Adds the limit on bytes, if the settings have one. It follows the rule of the tier's first resource.
+void addBandwidth(const Cluster& cluster, Tier& tier);
+
+/// Throws InputError, with this reason, for any item that is larger.
+void checkItemSizes(const Workload& workload, int mostBytes, const std::string& reason);
+
+/// For a template: its name, its background traffic and its warm key, each as reads and writes a second.
+void setTraffic(Settings& settings, std::string name, PerOp<double> backgroundPerS, std::string key,
+                PerOp<double> keyPerS);
 
 std::vector<int> dedicatedShardsOf(const Workload& workload);
 

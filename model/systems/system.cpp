@@ -6,7 +6,8 @@ namespace hotlab {
 
 const System& systemOf(Kind kind) {
     using namespace systems;
-    static const std::array inOrderOfKind{hashShards(), cassandra(), dynamoDb(), redisCluster(), kafka(), bigtable()};
+    static const std::array inOrderOfKind{hashShards(), cassandra(), dynamoDb(), redisCluster(),
+                                          kafka(),      bigtable(),  postgres(), kinesis()};
     return inOrderOfKind.at(static_cast<std::size_t>(kind));
 }
 
@@ -17,12 +18,33 @@ Plan compilePlan(const Settings& settings) {
               .retries = {client.maxAttempts, client.backoffMs / 1e3, client.backoff,
                           client.deadlineMs > 0 ? client.deadlineMs / 1e3 : never, client.retryBudgetShare},
               .baseLatencyS = settings.cluster.baseLatencyMs / 1e3};
-    for (const HotKey& key : settings.workload.hotKeys)
-        plan.operations.push_back({Operation{key.costOps}, Operation{key.costOps}});
-    plan.operations.emplace_back();
+    const Workload& workload = settings.workload;
+    for (std::size_t index = 0; index <= workload.hotKeys.size(); ++index) {
+        const HotKey& key = workload.keyAt(index);
+        const double bytes = workload.itemBytesOf(key);
+        const double items = workload.itemsPerReadOf(key);
+        plan.operations.push_back({Operation{.work = key.costOps, .bytes = items * bytes, .items = items},
+                                   Operation{.work = key.costOps, .bytes = bytes}});
+    }
+    if (settings.cluster.maxNameMb > 0 && !systemOf(settings.cluster.kind).isAStream)
+        plan.contents.mostMb = settings.cluster.maxNameMb;
     systemOf(settings.cluster.kind).compile(settings, plan);
     plan.tiers[Table].dedicated.resize(settings.workload.hotKeys.size());
     return plan;
+}
+
+Scenario templateOf(Kind kind) {
+    Scenario scenario;
+    Settings& settings = scenario.start;
+    settings.cluster.kind = kind;
+    systemOf(kind).usual(settings);
+    return scenario;
+}
+
+Settings withoutRetries(Settings settings) {
+    settings.client.maxAttempts = 1;
+    settings.client.sdk = Sdk::Custom;
+    return settings;
 }
 
 } // namespace hotlab

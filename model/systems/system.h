@@ -15,6 +15,7 @@ struct Vocabulary {
     std::string_view behind = "Requests wait in a backlog of"; // comes before a time
     std::string_view requests = "requests";
     std::string_view servers = "servers"; // what more shards cost
+    std::string_view server = "server";   // that several shards share
     std::string_view hashNote = {};       // stands in place of a key's hash where that means nothing
 };
 
@@ -23,6 +24,8 @@ struct System {
     Vocabulary words;
     /// Fills in the tiers, and whatever else differs from a plan that charges each request its key's cost.
     void (*compile)(const Settings&, Plan&) = nullptr;
+    /// Turns the defaults into its template: what its operators usually have, under healthy traffic with one warm key.
+    void (*usual)(Settings&) = nullptr;
     /// Besides the splitting that a tier asks for.
     std::vector<std::unique_ptr<Controller>> (*controllers)() = nullptr;
     /// Throws InputError for settings that the system refuses, given the shards that it had before them.
@@ -47,5 +50,10 @@ const System& systemOf(Kind kind);
 
 /// As the system compiles it: without layouts, and before any controller has acted.
 Plan compilePlan(const Settings& settings);
+
+/// What a new scenario of this kind starts from.
+Scenario templateOf(Kind kind);
+
+Settings withoutRetries(Settings settings);
 
 } // namespace hotlab

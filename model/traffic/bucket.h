@@ -16,7 +16,11 @@ struct BucketWindow {
 };
 
 BucketWindow bucketsAt(const Bucket& bucket, double timeS);
-/// When a bucket next starts, or falls out of the read window. Buckets must be on.
+/// The window of a read for the latest items, which reach back so far. To keep the moments at which names change few,
+/// that is rounded to an eighth of a bucket.
+Bucket windowForLatest(Bucket bucket, double reachS);
+
+/// When a bucket next starts, or may fall out of a read's window. Buckets must be on.
 double nextBucketEventS(const Bucket& bucket, double timeS);
 
 } // namespace hotlab

@@ -27,12 +27,25 @@ double Growth::totalAt(double timeS) const {
     return std::lerp(before.total, after->total, (timeS - before.timeS) / (after->timeS - before.timeS));
 }
 
+double Growth::reachOf(double writes, double timeS, double earlierPerS) const {
+    const double total = totalAt(timeS) - writes;
+    if (total <= 0)
+        return earlierPerS > 0 ? timeS - total / earlierPerS : never;
+    const auto after = std::ranges::lower_bound(points_, total, {}, &Point::total);
+    if (after == points_.end())
+        return writes / perS_;
+    const Point& before = *std::prev(after);
+    return timeS - std::lerp(before.timeS, after->timeS, (total - before.total) / (after->total - before.total));
+}
+
 NameContents Growth::contentsOf(const Settings& settings, const ContentRules& contentRules, const HotKey& key,
                                 const Naming& naming, std::int64_t bucket, double timeS) const {
     double firstS = sinceS_;
     double lastS = timeS;
-    if (naming.timestamp)
+    if (naming.timestamp) {
         firstS = std::max(firstS, static_cast<double>(*naming.timestamp) * settings.workload.timestampS);
+        lastS = std::min(lastS, static_cast<double>(*naming.timestamp + 1) * settings.workload.timestampS);
+    }
     if (naming.buckets.on) {
         const double sizeS = settings.mitigations.bucket.sizeS;
         firstS = std::max(firstS, static_cast<double>(bucket) * sizeS);

@@ -26,6 +26,9 @@ public:
     /// The key's names are all new from here on.
     void restart(double timeS) { sinceS_ = timeS; }
 
+    /// How long before `timeS` the last so many writes began. Before the run they came at `earlierPerS`.
+    double reachOf(double writes, double timeS, double earlierPerS) const;
+
     /// At `timeS`, which may be a little after the last record.
     NameContents contentsOf(const Settings& settings, const ContentRules& contentRules, const HotKey& key,
                             const Naming& naming, std::int64_t bucket, double timeS) const;

@@ -12,8 +12,12 @@ bool KeyCatalog::configure(const Settings& settings, PlanPtr plan, double timeS)
     const std::vector<KeyGroup> before = std::exchange(groups_, keyGroupsOf(settings));
     states_.resize(groups_.size());
 
-    Basis basis{plan_->table().layout, workload.timestampS, mitigations.bucket.sizeS, mitigations.salt,
-                mitigations.cache.ttlS > 0 && mitigations.cache.location == CacheLocation::Cluster};
+    Basis basis{plan_->table().layout,
+                workload.timestampS,
+                mitigations.bucket.sizeS,
+                mitigations.salt,
+                mitigations.cache.ttlS > 0 && mitigations.cache.location == CacheLocation::Cluster,
+                plan_->table().reserved};
     basis.salt.n = 0; // each group's Naming has its own
     const bool rebased = basis != basis_;
     const bool saltsRenamed =
@@ -28,6 +32,8 @@ bool KeyCatalog::configure(const Settings& settings, PlanPtr plan, double timeS)
             inUse_.push_back(group);
         if (basis.bucketS != basis_.bucketS || (saltsRenamed && state.naming.salts.written > 1))
             state.growth.restart(timeS);
+        state.firstWritesPerS =
+            state.firstWritesPerS.value_or(groups_[group].askedPerS[Write] * groups_[group].admitted);
         state.isNamed = state.isNamed && !rebased && !reweighed;
     }
     basis_ = std::move(basis);
@@ -47,8 +53,9 @@ std::vector<std::size_t> KeyCatalog::rename(double timeS) {
     std::vector<std::size_t> renamed;
     for (const std::size_t group : inUse_) {
         State& state = states_[group];
-        const Naming naming = namingAt(settings, groups_[group].hotKey && settings.workload.hotKeys[group].timestamp,
-                                       state.saltHistory.at(settings.mitigations, groups_[group].salted, timeS), timeS);
+        Naming naming = namingAt(settings, groups_[group].hotKey && settings.workload.hotKeys[group].timestamp,
+                                 state.saltHistory.at(settings.mitigations, groups_[group].salted, timeS), timeS);
+        naming.buckets = bucketsAt(windowOf(group, timeS), timeS);
         if (state.isNamed && naming == state.naming)
             continue;
         if (state.naming.salts.everUsed == 1 && naming.salts.written > 1)
@@ -59,6 +66,18 @@ std::vector<std::size_t> KeyCatalog::rename(double timeS) {
         renamed.push_back(group);
     }
     return renamed;
+}
+
+/// The background keeps no record of its writes, so there they are taken to have come at the present rate.
+Bucket KeyCatalog::windowOf(std::size_t group, double timeS) const {
+    const Bucket& bucket = settings_->mitigations.bucket;
+    const KeyGroup& keys = groups_[group];
+    if (bucket.sizeS == 0 || bucket.read == BucketRead::Window || keys.data == Data::Counter)
+        return bucket;
+    const double items = plan_->operationsOf(keys.hotKey)[Read].items;
+    const State& state = states_[group];
+    return windowForLatest(bucket, keys.hotKey ? state.allSalts.reachOf(items, timeS, state.firstWritesPerS.value_or(0))
+                                               : items * keys.keys / keys.askedPerS[Write]);
 }
 
 void KeyCatalog::findBusiest(std::size_t group) {
@@ -84,9 +103,13 @@ void KeyCatalog::findBusiest(std::size_t group) {
     });
 }
 
-void KeyCatalog::recordWrites(std::size_t hotKey, double writes, Span span) {
-    if (groups_[hotKey].data != Data::Counter)
-        states_[hotKey].growth.add(writes * states_[hotKey].fullestSalt, span.fromS, span.toS);
+void KeyCatalog::recordWrites(std::size_t traffic, double writes, Span span) {
+    const KeyGroup& group = groups_[traffic];
+    if (group.data == Data::Counter)
+        return;
+    State& state = states_[traffic];
+    state.allSalts.add(writes, span.fromS, span.toS);
+    state.growth.add(writes * (group.hotKey ? 1 : group.share) * state.fullestSalt, span.fromS, span.toS);
 }
 
 bool KeyCatalog::isPriced(std::size_t group) const {
@@ -103,16 +126,26 @@ NamePrice KeyCatalog::priceOfName(std::size_t hotKey, std::int64_t bucket, int s
                                                      onItsDay, bucket, timeS));
 }
 
-NameContents KeyCatalog::fullestNameOf(std::size_t hotKey, double timeS) const {
-    if (groups_[hotKey].data == Data::Counter)
+NameContents KeyCatalog::fullestNameOf(std::size_t group, double timeS) const {
+    if (groups_[group].data == Data::Counter)
         return {};
-    const HotKey& key = settings_->workload.hotKeys[hotKey];
-    const Naming naming = namingAt(*settings_, key.timestamp, namingOf(hotKey).salts, timeS - 2 * instantS);
+    const HotKey& key = settings_->workload.keyAt(group);
+    Naming naming = namingAt(*settings_, key.timestamp, namingOf(group).salts, timeS - 2 * instantS);
     const auto contents = [&](std::int64_t bucket) {
-        return states_[hotKey].growth.contentsOf(*settings_, plan_->contents, key, naming, bucket, timeS);
+        return states_[group].growth.contentsOf(*settings_, plan_->contents, key, naming, bucket, timeS);
     };
     const NameContents current = contents(naming.buckets.last);
-    const NameContents previous = contents(std::max(naming.buckets.first, naming.buckets.last - 1));
+    NameContents previous = contents(std::max(naming.buckets.first, naming.buckets.last - 1));
+    // A name that is no longer read still has its size.
+    previous.megabytes = contents(naming.buckets.last - 1).megabytes;
+    if (naming.timestamp) {
+        --*naming.timestamp;
+        previous.megabytes =
+            std::max(previous.megabytes,
+                     contents(periodAt(static_cast<double>(*naming.timestamp) * settings_->workload.timestampS,
+                                       std::max(basis_.bucketS, limits::shortestS)))
+                         .megabytes);
+    }
     return {std::max(current.megabytes, previous.megabytes), std::max(current.tombstones, previous.tombstones)};
 }
 

@@ -22,8 +22,8 @@ public:
     /// Brings the names up to a time. Returns the groups whose names, places or keys are new.
     std::vector<std::size_t> rename(double timeS);
     double namedUntilS() const { return namedUntilS_; }
-    /// Notes the writes to a hot key that the store has taken.
-    void recordWrites(std::size_t hotKey, double writes, Span span);
+    /// Notes the writes that the store has taken: a hot key's or, after those, all the background's.
+    void recordWrites(std::size_t traffic, double writes, Span span);
 
     const Settings& settings() const { return *settings_; }
     const PlanPtr& plan() const { return plan_; }
@@ -41,8 +41,13 @@ public:
     bool isPriced(std::size_t group) const;
     /// Of one of a hot key's names, given by its bucket and the index of its salt.
     NamePrice priceOfName(std::size_t hotKey, std::int64_t bucket, int salt, double timeS) const;
-    /// The most under one of a hot key's names.
-    NameContents fullestNameOf(std::size_t hotKey, double timeS) const;
+    /// The most under one name of a hot key or, after those, of the top background key.
+    NameContents fullestNameOf(std::size_t group, double timeS) const;
+    /// What one request to one of a group's names asks, before the price of its contents.
+    Operation operationOf(std::size_t group, Op op) const {
+        const Operation& whole = plan_->operationsOf(groups_[group].hotKey)[op];
+        return whole.items == 1 ? whole : whole.inOneOf(namingOf(group).buckets.count());
+    }
 
 private:
     /// What names and their places depend on, apart from each group's Naming.
@@ -52,6 +57,7 @@ private:
         double bucketS = 0;
         Salt salt;
         bool cacheInCluster = false;
+        std::vector<Reservation> reserved;
 
         bool operator==(const Basis&) const = default;
     };
@@ -64,8 +70,11 @@ private:
         double fullestSalt = 1; // the largest share of the writes that one salt gets
         SaltHistory saltHistory;
         Growth growth;
+        Growth allSalts;
+        std::optional<double> firstWritesPerS;
     };
 
+    Bucket windowOf(std::size_t group, double timeS) const;
     void findBusiest(std::size_t group);
 
     const Settings* settings_ = nullptr;

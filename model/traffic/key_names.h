@@ -14,6 +14,15 @@ namespace hotlab {
 struct GroupLoads {
     PerOp<double> stored{};
     PerOp<double> cached{}; // on its cache entries in the cluster
+    double locked = 0;      // on that name's lock, which no other name shares
+
+    void add(const GroupLoads& other, double weight) {
+        for (const Op op : bothOps) {
+            stored[op] += other.stored[op] * weight;
+            cached[op] += other.cached[op] * weight;
+        }
+        locked += other.locked * weight;
+    }
 };
 
 /// Takes a stored name, one of its places, and its load on each shard there.

@@ -40,17 +40,23 @@ std::string rateCaption(const Field& field, const Moment& moment) {
     const Plan plan = compilePlan(settings);
     const Op op = field.setting->pointer.ends_with("writes_per_s") ? Write : Read;
     const std::optional<std::size_t> hotKey = field.setting->perHotKey() ? std::optional(field.hotKey) : std::nullopt;
-    const double load = perS * plan.operationsOf(hotKey)[op].work / plan.table().ceilingPerS(op);
+    const double load = perS * plan.loadOfARequest(hotKey, op);
     const Vocabulary& words = wordsAt(moment);
+    const bool shared = plan.table().sharing.servers > 0;
     if (!field.setting->perHotKey())
-        return "enough to fill " + countOf(load, words.shard, words.shards);
+        return "enough to fill " +
+               (shared ? countOf(load, words.server, words.servers) : countOf(load, words.shard, words.shards));
     const HotKeyReport& now = moment.effect.hotKeys[field.hotKey];
     if (now.largestNameMb > plan.contents.slowAboveMb)
         return "each costs more as the key grows";
     if (now.tombstones > 0 && field.setting->pointer.ends_with("reads_per_s"))
         return "each costs more as tombstones pile up";
-    return load > 1 ? fmt::format("{} times what one {} can take", formatCount(load), words.shard)
-                    : fmt::format("{} of what one {} can take", formatPercent(load), words.shard);
+    const double lockLoad = perS * plan.operationsOf(hotKey)[op].lockS;
+    const double most = std::max(load, lockLoad);
+    std::string_view what = shared ? words.server : words.shard;
+    what = lockLoad >= load && lockLoad > 0 ? "row" : what;
+    return most > 1 ? fmt::format("{} times what one {} can take", formatCount(most), what)
+                    : fmt::format("{} of what one {} can take", formatPercent(most), what);
 }
 
 std::string skewCaption(const Field& /*field*/, const Moment& moment) {
@@ -125,8 +131,16 @@ std::string flushCaption(const Field& /*field*/, const Moment& moment) {
 }
 
 std::string shardsCaption(const Field& /*field*/, const Moment& moment) {
-    return fmt::format("{} {} a second each", formatCount(moment.targets.cluster.shardOpsPerS),
-                       wordsAt(moment).requests);
+    const Plan plan = compilePlan(moment.targets);
+    const Tier& tier = plan.table();
+    const Vocabulary& words = wordsAt(moment);
+    if (tier.rule() == Discipline::Pool)
+        return countOf(moment.targets.cluster.pool, "connection", "connections") + " each";
+    if (tier.sharing.servers > 0)
+        return fmt::format("read by {} at {} /s each", countOf(tier.sharing.servers, words.server, words.servers),
+                           formatCount(tier.ceilingPerS(Write)));
+    return fmt::format("{} {}{} a second each", formatCount(tier.ceilingPerS(Write)), words.requests,
+                       tier.bytesPerS(Write) == never ? "" : " or " + formatMegabytes(tier.bytesPerS(Write) / 1e6));
 }
 
 std::string partitionsCaption(const Field& /*field*/, const Moment& moment) {
@@ -171,6 +185,8 @@ std::string saltedKeysOf(const Settings& settings) {
 
 std::string shardNoteOf(const Moment& moment) {
     const std::string_view shard = wordsAt(moment).shard;
+    if (moment.contents.areOfLocks)
+        return "Each row has its own lock.";
     if (moment.contents.dedicatedTo)
         return fmt::format("Dedicated to {}.",
                            shortKey(moment.settings.workload.hotKeys[*moment.contents.dedicatedTo].key));

@@ -41,7 +41,7 @@ std::vector<Reading> readingsOf(const Report& report) {
         {"read_latency", "Read latency, p99", slowS(report.reads), formatDuration},
         {"fan_out", "Widest fan-out", report.store.widestFanOut, times},
         {"bystanders", "Bystanders failing", where(hasBystanders, failedShareOfAll(report.background)), formatPercent},
-        {"dollars", "Cost a month", where(report.plan->tariff.has_value(), report.dynamodb.usdPerMonth), formatDollars},
+        {"dollars", "Cost a month", where(report.plan->tariff.has_value(), report.dynamodb.bill.usd), formatDollars},
         {"hit_share", "Cache hits", report.cache.hitShare, formatPercent, Better::Higher},
         {"staleness", "Stale by up to", report.cache.stalenessS, formatDuration},
         {"at_risk", "Writes at risk", report.flush.unflushedWrites, formatCount},

@@ -14,21 +14,29 @@ std::vector<Yardstick> measuresFor(const Settings& settings) {
     const Yardstick failing{fmt::format("Reads or writes {}, at worst", words.failing), worstFailedShare, formatPercent,
                             0.05};
     const Yardstick lag{"Consumer lag", [](const Report& report) { return report.store.lagS; }, formatDuration, 1};
-    const Yardstick dollars{"Cost a month", [](const Report& report) { return report.dynamodb.usdPerMonth; },
+    const Yardstick dollars{"Cost a month", [](const Report& report) { return report.dynamodb.bill.usd; },
                             formatDollars, 1};
     const Yardstick requests{"Cost in store requests",
                              [](const Report& report) { return report.store.readsPerS + report.store.writesPerS; },
                              [](double perS) { return formatCount(perS) + " /s"; }, 1};
-    return {plan.onlyLags() ? lag : failing,
-            {fmt::format("Hottest {}", words.shard),
-             [](const Report& report) { return std::max(report.load.peak, report.dynamodb.indexLoad); }, formatPercent,
-             1, false, healthyLoad},
-            {"Latency, p99",
-             [](const Report& report) { return std::max(report.reads.p99Ms, report.writes.p99Ms) / 1000; },
-             formatDuration, 0.01, true},
-            {"Fan-out of a read", [](const Report& report) { return report.store.widestFanOut; },
-             [](double keys) { return formatCount(keys) + "×"; }, 10, true},
-            plan.tariff ? dollars : requests};
+    std::vector<Yardstick> all{
+        plan.onlyLags() ? lag : failing,
+        {fmt::format("Hottest {}", words.shard),
+         [](const Report& report) { return std::max(report.load.peak, report.dynamodb.indexLoad); }, formatPercent, 1,
+         false, healthyLoad},
+        {"Latency, p99", [](const Report& report) { return std::max(report.reads.p99Ms, report.writes.p99Ms) / 1000; },
+         formatDuration, 0.01, true},
+        {"Fan-out of a read", [](const Report& report) { return report.store.widestFanOut; },
+         [](double keys) { return formatCount(keys) + "×"; }, 10, true},
+        plan.tariff ? dollars : requests};
+    const auto grows = [&](const HotKey& key) { return settings.workload.dataOf(key) != Data::Counter; };
+    if (plan.contents.mostMb != never && std::ranges::any_of(settings.workload.hotKeys, grows))
+        all.push_back({"Largest stored key",
+                       [](const Report& report) {
+                           return std::ranges::max(report.hotKeys, {}, &HotKeyReport::largestNameMb).largestNameMb;
+                       },
+                       formatMegabytes, plan.contents.mostMb, true, plan.contents.mostMb});
+    return all;
 }
 
 double worstFailedShare(const Report& report) {

@@ -14,8 +14,16 @@ void addTableTiles(const Moment& moment, std::vector<Tile>& tiles) {
     for (const auto& [reason, perS] : table.throttledPerS)
         if (perS >= 0.01)
             tiles.push_back({reason, "Throttled", formatCount(perS) + " /s", reason, true});
-    tiles.push_back({"dollars", "Cost a month", formatDollars(table.usdPerMonth),
-                     fmt::format("{} read and {} write units /s", formatCount(table.readUnitsPerS),
+    const bool onDemand = cluster.billing == Billing::OnDemand;
+    const Bill& bill = moment.bill;
+    tiles.push_back({"dollars", "A month like this run", formatDollars(bill.usd),
+                     onDemand ? formatDollars(bill.provisionedUsd) + " provisioned for its peak"
+                              : formatDollars(bill.onDemandUsd) + " on demand"});
+    tiles.push_back({"units", "Units consumed",
+                     formatCount(table.readUnitsPerS + table.indexReadUnitsPerS + table.writeUnitsPerS +
+                                 table.indexWriteUnitsPerS) +
+                         " /s",
+                     fmt::format("{} read and {} write", formatCount(table.readUnitsPerS + table.indexReadUnitsPerS),
                                  formatCount(table.writeUnitsPerS + table.indexWriteUnitsPerS))});
     if (cluster.billing == Billing::Provisioned && cluster.burstS > 0)
         tiles.push_back({"burst_bank", "Burst bank left", formatPercent(table.burstBankShare),
@@ -41,13 +49,18 @@ void addMitigationTiles(const Moment& moment, std::vector<Tile>& tiles) {
     if (now.flush.unflushedWrites > 0)
         tiles.push_back(
             {"at_risk", "Writes at risk", formatCount(now.flush.unflushedWrites), "only in the app servers' memory"});
-    if (moment.settings.client.crashedServers > 0)
-        tiles.push_back({"lost", "Writes lost", formatCount(moment.lostWrites),
+    const double lost = moment.sinceStart[OfCluster::LostWrites];
+    if (moment.sinceStart[OfCluster::ExpiredWrites] >= 0.5)
+        tiles.push_back({"lost", "Writes lost", formatCount(lost), "so far; retention came first", true});
+    else if (moment.settings.client.crashedServers > 0)
+        tiles.push_back({"lost", "Writes lost", formatCount(lost),
                          "in " + countOf(moment.settings.client.crashedServers, "crash", "crashes") + " so far",
-                         moment.lostWrites > 0});
+                         lost > 0});
+    if (const double repeated = moment.sinceStart[OfCluster::RepeatedWrites]; repeated >= 0.5)
+        tiles.push_back({"repeated", "Writes applied again", formatCount(repeated), "so far, by retries", true});
     if (!now.store.keepsOrder)
         tiles.push_back({"order", "Order of a key's writes", "lost", "each salt keeps only its own"});
-    if (moment.settings.client.maxAttempts > 1)
+    if (now.plan->retries.attempts > 1)
         tiles.push_back({"retries", "Retry amplification", fmt::format("{:.2f}×", now.store.retryAmplification),
                          "attempts for each first attempt", now.store.retryAmplification > 1.5});
 }
@@ -65,12 +78,16 @@ void addHotKeyTiles(const Moment& moment, const HotKeyReport& key, std::vector<T
                                         : fmt::format("reads warn above {}", formatCount(cluster.tombstones.warnAbove)),
                          fails || warns});
     }
-    if (key.largestNameMb > 0 && !systemOf(cluster.kind).isAStream)
-        tiles.push_back({"size", "Largest stored key", formatCount(key.largestNameMb) + " MB",
-                         cluster.slowAboveMb > 0
-                             ? fmt::format("assumed to slow above {} MB", formatCount(cluster.slowAboveMb))
-                             : "its size costs nothing here",
-                         cluster.slowAboveMb > 0 && key.largestNameMb > cluster.slowAboveMb});
+    if (key.largestNameMb == 0 || systemOf(cluster.kind).isAStream)
+        return;
+    const ContentRules& rules = moment.report.plan->contents;
+    std::string detail = "its size costs nothing here";
+    if (rules.slowAboveMb < rules.mostMb)
+        detail = "assumed to slow above " + formatMegabytes(rules.slowAboveMb);
+    else if (rules.mostMb != never)
+        detail = "too large above " + formatMegabytes(rules.mostMb);
+    tiles.push_back({"size", "Largest stored key", formatMegabytes(key.largestNameMb), detail,
+                     key.largestNameMb > std::min(rules.slowAboveMb, rules.mostMb)});
 }
 
 } // namespace

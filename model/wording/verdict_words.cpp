@@ -1,5 +1,6 @@
 #include "model/wording/verdict_words.h"
 
+#include "model/base/zipf.h"
 #include "model/wording/measures.h"
 #include "model/wording/vocabulary.h"
 
@@ -30,6 +31,12 @@ public:
     std::string operator()(const causes::HotKey& hot) const {
         const HotName& worst = hot.names.front();
         const std::string alone = formatPercent(worst.load);
+        if (worst.byLock)
+            return fmt::format(
+                "Writes to {} need its row lock {} of the time: one row takes {} writes a second, however idle {} is. "
+                "Those that wait keep their connections; more {} or connections cannot cure that.",
+                worst.name, alone, formatCount(1 / report_->plan->operations.back()[Write].work), subject(hot.strain),
+                words_->shards);
         std::string text =
             alone == formatPercent(hot.strain.firstLoad)
                 ? fmt::format("{} alone takes {} to {}", worst.name, subject(hot.strain), load(hot.strain))
@@ -52,12 +59,16 @@ public:
         for (const Strain& strain : undersized.strains)
             sentences.push_back(
                 strain.op ? fmt::format("{} ask for {}.", *strain.op == Read ? "Reads" : "Writes", load(strain, true))
-                          : fmt::format("{} {} at {}.", capitalized(subject(strain)), shardsInUse() == 1 ? "is" : "are",
+                          : fmt::format("{} {} at {}.", capitalized(subject(strain)), servers() == 1 ? "is" : "are",
                                         load(strain)));
         return fmt::format("{}{}", fmt::join(sentences, " "), undersized.strains.back().op ? bank() : "");
     }
 
     std::string operator()(const causes::HotShard& hot) const {
+        if (hot.why == causes::HotShard::Why::Fragile)
+            return fmt::format("{} is at only {}, but chance alone makes some attempts time out. It serves them late, "
+                               "so their retries can start an outage that never ends; a longer timeout prevents that.",
+                               capitalized(subject(hot.strain)), load(hot.strain));
         if (hot.why == causes::HotShard::Why::Moments)
             return fmt::format("{} is full for moments, in bursts or by chance, although its worst second averages {}.",
                                capitalized(subject(hot.strain)), load(hot.strain));
@@ -78,9 +89,29 @@ public:
                            subject({Table, backlog.shard}), formatDuration(backlog.waitS));
     }
 
+    std::string operator()(const causes::Unavailable& cause) const {
+        return fmt::format("The consistency level needs {} copies to answer, but there {} only {}, so every request is "
+                           "refused as unavailable.",
+                           cause.needed, cause.nodes == 1 ? "is" : "are",
+                           countOf(cause.nodes, words_->shard, words_->shards));
+    }
+
+    std::string operator()(const causes::TooLarge& large) const {
+        return fmt::format("One stored name of {} has grown to {}, past the limit of {}. Shorter buckets, or more "
+                           "salts, keep each name smaller.",
+                           large.hotKey ? report_->hotKeys[*large.hotKey].key : backgroundKey(1),
+                           formatMegabytes(large.megabytes), formatMegabytes(large.mostMb));
+    }
+
     std::string operator()(const causes::WritesLost& lost) const {
-        return fmt::format("A crash lost {} that had been acknowledged but not flushed.",
-                           countOf(lost.count, "write", "writes"));
+        std::vector<std::string> sentences;
+        if (lost.expired >= lost.inCrashes || lost.expired >= 0.5)
+            sentences.push_back(fmt::format("Retention deleted {} that no {} had reached.",
+                                            countOf(lost.expired, "record", "records"), words_->server));
+        if (lost.inCrashes > lost.expired || lost.inCrashes >= 0.5)
+            sentences.push_back(fmt::format("A crash lost {} that had been acknowledged but not flushed.",
+                                            countOf(lost.inCrashes, "write", "writes")));
+        return fmt::format("{}", fmt::join(sentences, " "));
     }
 
     std::string operator()(const causes::Limited& limited) const {
@@ -139,32 +170,55 @@ public:
         const double bystanders = failedShareOfAll(report_->background);
         const bool hasHotKeys = std::ranges::any_of(
             report_->hotKeys, [](const HotKeyReport& key) { return key.reads.perS + key.writes.perS > 0; });
-        return fmt::format(" {} fail{}.", fmt::join(failing, " and "),
+        return fmt::format(" {} fail{}.{}", fmt::join(failing, " and "),
                            bystanders >= healthyFailedShare && hasHotKeys
                                ? fmt::format("; so do {} of the bystanders' requests", formatPercent(bystanders))
-                               : "");
+                               : "",
+                           servedLate());
     }
 
 private:
-    int shardsInUse() const { return report_->plan->layout().shardsInUse(); }
+    /// Starts with a space, unless it is empty.
+    std::string servedLate() const {
+        if (!report_->plan->appliesFailedWrites() || report_->writes.failedShare < healthyFailedShare)
+            return {};
+        return report_->store.repeatedWrites >= 1 ? " Writes that time out are still applied, and again by each retry."
+                                                  : " Writes that time out are still applied.";
+    }
+
+    int servers() const { return report_->plan->table().servers(); }
+    bool sharesServers() const { return report_->plan->table().leaders.any(); }
 
     /// "shard 3", "the 16 shards", "the table".
     std::string subject(const Strain& strain) const {
+        if (strain.shard && sharesServers())
+            return fmt::format("the {} of {} {}", words_->server, words_->shard, *strain.shard);
         if (strain.shard)
             return fmt::format("{}{} {}", strain.tier == Index ? "the index's " : "", words_->shard, *strain.shard);
         if (strain.op)
             return strain.tier == Index ? "the index" : "the table";
-        return "the " + countOf(shardsInUse(), words_->shard, words_->shards);
+        return "the " + (sharesServers() ? countOf(servers(), words_->server, words_->servers)
+                                         : countOf(servers(), words_->shard, words_->shards));
     }
 
     /// "its 5,000 operations a second", "its quota"; with `named`, "the table's quota".
     std::string limit(const Strain& strain, bool named = false) const {
         if (!strain.op)
-            return shardsInUse() == 1 ? "its limit" : "their limit on average";
-        // An index may have been dropped since, and is then like its table.
-        const Tier& tier = report_->plan->tiers[std::min<std::size_t>(strain.tier, report_->plan->tiers.size() - 1)];
+            return servers() == 1 ? "its limit" : "their limit on average";
+        // An index, or its queries, may have been dropped since, and it is then like its table.
+        const Tier* index = report_->plan->index();
+        const Tier& tier = strain.tier == Index && index != nullptr && index->tableLimitOn(*strain.op) != nullptr
+                               ? *index
+                               : report_->plan->table();
         if (!strain.shard)
             return fmt::format("{} {}", named ? subject(strain) + "'s" : "its", tier.tableLimitOn(*strain.op)->name);
+        if (strain.dimension == Dimension::LockTime)
+            return "what its busiest row's lock lets through";
+        if (strain.dimension == Dimension::Bytes && tier.bytesPerS(*strain.op) != never)
+            return fmt::format("its {} MB a second", formatCount(tier.bytesPerS(*strain.op) / 1e6));
+        if (tier.rule() == Discipline::Pool)
+            return tier.reserved.empty() ? "its " + countOf(tier.limitPerS(Write), "connection", "connections")
+                                         : "its fullest part of the pool";
         return fmt::format("its {} {} a second", formatCount(tier.limitPerS(*strain.op)),
                            tier.limitOn(*strain.op).unit);
     }
@@ -190,6 +244,7 @@ private:
             return "it has more than its share of the keys";
         case Why::MovingKeys:
         case Why::Moments:
+        case Why::Fragile:
             break;
         }
         return "no single key is to blame";

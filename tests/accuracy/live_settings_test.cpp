@@ -49,6 +49,13 @@ class LiveSettingsTest : public QObject {
         const auto indexed = with(table, {"/cluster/index/key=status", "/cluster/index/partitions=16"});
         const std::vector<std::string> large{"/cluster/kind=dynamodb", "/workload/item_bytes=8000", "/workload/skew=0",
                                              key + "writes_per_s=0"};
+        const std::vector<std::string> server{"/cluster/kind=postgres", "/cluster/shards=1",
+                                              "/cluster/transaction_ms=1", "/cluster/query_ms=20"};
+        const std::vector<std::string> topic{"/cluster/kind=kafka", "/workload/skew=0"};
+        const auto queried = with(indexed, {"/cluster/index/reads_per_s=500"});
+        const auto scaling = with(provisioned, {"/cluster/wcu=200", "/cluster/auto_scaling/target_share=0.5",
+                                                "/cluster/auto_scaling/delay_s=0", "/duration_s=600"});
+        const auto logged = with(table, {"/workload/data=log"});
         const std::string mean = "/load/mean";
         const std::string tombstones = "/hot_keys/0/tombstones";
         const std::string amplification = "/store/retry_amplification";
@@ -105,6 +112,34 @@ class LiveSettingsTest : public QObject {
             {"/cluster/index/wcu", "200", failing, with(provisioned, {"/cluster/index/key=status"})},
             {"/cluster/index/buffer_s", "300", failing,
              with(indexed, {"/cluster/index/buffer_s=0", "/workload/writes_per_s=1800", "/workload/skew=0"})},
+            {key + "items_per_read", "100", "/dynamodb/read_units_per_s", logged},
+            {key + "reserved_connections", "2", "/hot_keys/0/reads/failed_share", server},
+            {"/workload/items_per_read", "100", "/dynamodb/read_units_per_s", logged},
+            {"/workload/transaction_share", "1", "/dynamodb/write_units_per_s", table},
+            {"/cluster/overload", "serve_late", failing, hot},
+            {"/cluster/shard_mb_per_s", "0.4", mean},
+            {"/cluster/max_name_mb", "1", "/verdict/kind", {"/workload/data=log"}},
+            {"/cluster/consumers", "4", mean, topic},
+            {"/cluster/assignor", "round_robin", "/shards/0/load",
+             with(topic, {"/cluster/consumers=2", "/cluster/shards=3"})},
+            {"/cluster/retention_s", "5", "/store/lag_s", with(topic, hot)},
+            {"/cluster/pool", "40", mean, server},
+            {"/cluster/transaction_ms", "10", failing, server},
+            {"/cluster/query_ms", "10", mean, server},
+            {"/cluster/auto_scaling/target_share", "0.8", "/dynamodb/table_load", scaling},
+            {"/cluster/auto_scaling/delay_s", "1000", failing, scaling},
+            {"/cluster/auto_scaling/max_units", "300", failing, scaling},
+            {"/cluster/index/skew", "3", "/dynamodb/index_load", with(indexed, {"/cluster/index/values=100"})},
+            {"/cluster/index/entry_bytes", "2000", "/dynamodb/index_load", indexed},
+            {"/cluster/index/writes_per_write", "0.5", "/dynamodb/index_load", indexed},
+            {"/cluster/index/reads_per_s", "1000", "/dynamodb/index_read_units_per_s", queried},
+            {"/cluster/index/rcu", "100", "/reads/failed_share",
+             with(provisioned, {"/cluster/index/key=status", "/cluster/index/reads_per_s=500"})},
+            {"/client/sdk", "java_2", amplification, hotTable},
+            {"/mitigations/bucket/read",
+             "latest",
+             "/hot_keys/0/fan_out",
+             {"/workload/data=log", "/mitigations/bucket/size_s=5", "/mitigations/bucket/read_window_s=10"}},
             {"/client/app_servers", "5", "/hot_keys/0/store_writes_per_s", {"/mitigations/flush/interval_s=1"}},
             {"/client/max_attempts", "4", amplification, hotTable},
             {"/client/backoff_ms", "200", "/writes/p99_ms", retrying},
@@ -139,7 +174,7 @@ class LiveSettingsTest : public QObject {
     }
 
     static nlohmann::ordered_json figureOf(const Scenario& scenario, EngineChoice engine, const std::string& pointer) {
-        const Span settled{40, 60};
+        const Span settled{scenario.start.durationS - 20, scenario.start.durationS};
         return reportToJson(reportOn(*simulate(scenario, {.span = settled, .frames = 3, .engine = engine}), settled))
             .at(nlohmann::ordered_json::json_pointer(pointer));
     }

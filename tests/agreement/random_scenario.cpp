@@ -25,13 +25,17 @@ public:
     /// Each `variant` of a seed is another scenario of the same kind.
     Generator(unsigned seed, bool steady, unsigned variant = 0) : random_(seed + 1'000'000 * variant), steady_(steady) {
         file_ = {{"seed", seed}, {"duration_s", 40}};
-        const std::array kinds{"hash", "cassandra", "dynamodb", "redis", "kafka", "bigtable"};
+        const std::array kinds{"hash", "cassandra", "dynamodb", "redis", "kafka", "bigtable", "postgres", "kinesis"};
         kind_ = kinds[seed % kinds.size()];
         file_["cluster"]["kind"] = kind_;
         file_["mitigations"] = Json::object();
         file_["workload"]["data"] = oneOf({"counter", "counter", "log", "collection"});
         if (kind_ == "dynamodb")
             addTable();
+        else if (kind_ == "postgres")
+            addPools();
+        else if (kind_ == "kinesis")
+            addStream();
         else
             addServers();
         addSalt();
@@ -73,9 +77,10 @@ private:
         cluster["timeout_ms"] = between(50, 2000);
         cluster["base_latency_ms"] = between(0.3, 5);
         if (kind_ == "kafka") {
-            cluster["partitioner"] = oneOf({"murmur2", "crc32"});
+            addConsumers();
         } else if (kind_ == "bigtable") {
             cluster["split_after_s"] = !steady_ && chance(0.3) ? whole(8, 25) : 0;
+            cluster["new_table"] = chance(0.15);
         } else if (chance(kind_ == "cassandra" ? 0.8 : 0.3)) {
             const int replicas = whole(2, 3);
             cluster["replicas"] = replicas;
@@ -94,6 +99,67 @@ private:
         }
         if (!steady_ && chance(0.15))
             cluster["slow_above_mb"] = between(0.5, 5);
+        addServersOptions();
+    }
+
+    void addServersOptions() {
+        Json& cluster = file_["cluster"];
+        if (chance(0.3))
+            cluster["overload"] = oneOf({"shed", "serve_late"});
+        if (chance(0.2))
+            cluster["shard_mb_per_s"] = twoDigits(readsPerS_ * between(400, 4000) / 1e6);
+        if (!steady_ && chance(0.1))
+            cluster["max_name_mb"] = between(1, 50);
+    }
+
+    void addConsumers() {
+        Json& cluster = file_["cluster"];
+        cluster["partitioner"] = oneOf({"murmur2", "crc32"});
+        if (!steady_ && chance(0.3))
+            cluster["retention_s"] = between(2, 20);
+        if (chance(0.5)) {
+            cluster["consumers"] = shards_;
+            cluster["shards"] = whole(shards_ + 1, 4 * shards_);
+            cluster["assignor"] = oneOf({"range", "round_robin"});
+        }
+    }
+
+    void addPools() {
+        shards_ = whole(1, 5);
+        pool_ = whole(5, 20);
+        const double transactionMs = twoDigits(pool_ * between(0.7, 2.5));
+        const double queryMs = twoDigits(pool_ * between(0.5, 2));
+        readsPerS_ = 1000 * pool_ / queryMs;
+        writesPerS_ = 1000 * pool_ / transactionMs;
+        file_["cluster"].update({{"shards", shards_},
+                                 {"pool", pool_},
+                                 {"transaction_ms", transactionMs},
+                                 {"query_ms", queryMs},
+                                 {"timeout_ms", between(100, 2000)}});
+        if (chance(0.1))
+            file_["cluster"]["shard_mb_per_s"] = twoDigits(readsPerS_ * between(400, 4000) / 1e6);
+    }
+
+    void addStream() {
+        const int recordBytes = whole(300, 4000);
+        shards_ = whole(2, 8);
+        readsPerS_ = writesPerS_ = std::min(1000.0, 1e6 / recordBytes);
+        file_["workload"]["item_bytes"] = recordBytes;
+        file_["cluster"]["shards"] = shards_;
+    }
+
+    void addIndex() {
+        Json& index = file_["cluster"]["index"];
+        index = {{"key", oneOf({"status", "time"})},
+                 {"values", whole(1, 20)},
+                 {"salt_n", whole(1, 10)},
+                 {"buffer_s", between(0.5, 10)},
+                 {"wcu", chance(0.5) ? 0 : between(1000, 8000)}};
+        if (chance(0.5))
+            index.update(
+                {{"entry_bytes", whole(500, 8000)}, {"writes_per_write", between(0.2, 2)}, {"skew", between(0.3, 2)}});
+        if (chance(0.4))
+            index["reads_per_s"] = between(100, 2000);
     }
 
     /// The ceilings are fixed, so large items keep the number of requests small.
@@ -120,12 +186,18 @@ private:
         }
         if (!steady_ && chance(0.1))
             cluster[chance(0.5) ? "warm_write_units" : "warm_read_units"] = between(5000, 30000);
-        if (chance(0.2))
-            cluster["index"] = {{"key", oneOf({"status", "time"})},
-                                {"values", whole(1, 20)},
-                                {"salt_n", whole(1, 10)},
-                                {"buffer_s", between(0.5, 10)},
-                                {"wcu", chance(0.5) ? 0 : between(1000, 8000)}};
+        addTablesOptions();
+    }
+
+    void addTablesOptions() {
+        if (chance(0.3))
+            addIndex();
+        if (chance(0.15))
+            file_["workload"]["transaction_share"] = between(0.1, 1);
+        if (chance(0.15))
+            file_["client"]["sdk"] = oneOf({"standard", "java_2", "boto3_legacy", "boto3_standard", "cpp_legacy"});
+        if (!steady_ && chance(0.4))
+            file_["cluster"]["auto_scaling"] = {{"target_share", between(0.4, 0.9)}, {"delay_s", whole(5, 60)}};
     }
 
     void addSalt() {
@@ -155,7 +227,8 @@ private:
         const double sizeS = steady_ ? between(0.2, 1) : between(0.5, 20);
         const double windowS = chance(0.2) ? 0 : twoDigits(sizeS * between(0.3, 4));
         buckets_ = 1 + windowS / sizeS;
-        file_["mitigations"]["bucket"] = {{"size_s", sizeS}, {"read_window_s", windowS}};
+        file_["mitigations"]["bucket"] = {
+            {"size_s", sizeS}, {"read_window_s", windowS}, {"read", oneOf({"window", "window", "latest"})}};
     }
 
     void addCache() {
@@ -195,6 +268,8 @@ private:
         workload["reads_per_s"] = twoDigits(backgroundLoad * readShare * readsPerS_ / buckets_);
         workload["writes_per_s"] = twoDigits(backgroundLoad * (1 - readShare) * writesPerS_);
         workload["timestamp_s"] = steady_ ? between(0.2, 1) : between(0.5, 20);
+        if (chance(0.15))
+            workload["items_per_read"] = whole(2, 6);
         workload["keys"] = whole(100, 1'000'000);
         workload["skew"] = chance(0.2) ? 0 : between(0.4, 1.5);
         for (int index = whole(1, 3); index > 0; --index)
@@ -202,7 +277,8 @@ private:
     }
 
     Json hotKey(int index) {
-        const double load = between(0.1, 2.5);
+        // One row fills before its pool does.
+        const double load = between(0.1, 2.5) / (file_["workload"]["data"] == "counter" ? std::pow(pool_, 0.7) : 1);
         const double readShare = oneOf({0.0, 1.0, uniform(), uniform()});
         Json key{{"key", "hot" + std::to_string(index) + ":" + std::to_string(whole(10, 9999))},
                  {"reads_per_s", twoDigits(load * readShare * readsPerS_ / buckets_ / std::sqrt(salts_))},
@@ -219,6 +295,8 @@ private:
             key["timestamp"] = true;
         if (chance(0.06))
             key["dedicated_shards"] = whole(1, 3);
+        if (kind_ == "postgres" && index == 1 && chance(0.3))
+            key["reserved_connections"] = whole(1, 4);
         if (file_["cluster"].contains("tombstones"))
             key["delete_share"] = between(0.1, 1);
         return key;
@@ -232,7 +310,7 @@ private:
             {"/mitigations/salt/n", whole(1, 12)},
             {"/mitigations/cache/ttl_s", between(0.1, 3)},
             {"/mitigations/flush/interval_s", between(0.05, 2)},
-            {"/cluster/shards", shards_ + whole(1, 4)}};
+            {"/cluster/shards", file_["cluster"].value("shards", shards_) + whole(1, 4)}};
         const auto& [pointer, value] = targets[static_cast<std::size_t>(uniform() * 7)];
         Json change{{"at_s", changeTimeS()}, {"set", {{pointer, value}}}};
         if (chance(0.4))
@@ -256,7 +334,7 @@ private:
         Settings other = readScenario(Generator(seed, false, 1).file_.dump()).start;
         other.client.crashedServers = other.mitigations.cache.timesEmptied = 1;
         other.workload.hotKeys[0].blocked = chance(0.3);
-        other.cluster.shards = std::max(other.cluster.shards, kind_ == "kafka" ? shards_ : 1);
+        other.cluster.shards = std::max(other.cluster.shards, kind_ == "kafka" ? start.cluster.shards : 1);
         std::vector<Field> fields = fieldsOf(start);
         std::erase_if(fields, [&](const Field& field) {
             return field.setting->timing == Timing::Fixed || !field.existsIn(other) ||
@@ -279,6 +357,7 @@ private:
     int shards_ = 1;
     int copies_ = 1;
     int salts_ = 1;
+    int pool_ = 1;
     double buckets_ = 1;    // that a read asks
     double readsPerS_ = 0;  // that fill one shard
     double writesPerS_ = 0; // likewise

@@ -35,7 +35,7 @@ private slots:
         QVERIFY(lines[1].startsWith("1000,healthy,"));
         QVERIFY(lines[2].startsWith("10000,hot_key,"));
         const qsizetype failed = lines[0].split(',').indexOf("writes_failed_share");
-        VERIFY_NEAR(lines[2].split(',').value(failed).toDouble(), 0.5, 0.01);
+        QCOMPARE(lines[2].split(',').value(failed).toDouble(), 1); // Redis answers nothing in time
         QCOMPARE(lines[2].count(','), lines[0].count(','));
     }
 

@@ -50,10 +50,10 @@ private slots:
     void onDemandGrowsToTwiceItsPeak() {
         const std::vector<std::string> jump{"/workload/writes_per_s=3000", "/cluster/split_after_s=0",
                                             R"(/changes=[{"at_s": 3600, "set": {"/workload/writes_per_s": 6000}}])"};
-        VERIFY_NEAR(reportOf(even, {3700, 4000}, jump).writes.failedShare, 1.0 / 3, 0.001);
-        std::vector<std::string> growing = jump;
-        growing.emplace_back("/cluster/grow_after_s=1800");
-        QCOMPARE(reportOf(even, {3700, 4000}, growing).writes.failedShare, 0);
+        QCOMPARE(reportOf(even, {3700, 4000}, jump).writes.failedShare, 0);
+        std::vector<std::string> fixed = jump;
+        fixed.emplace_back("/cluster/grow_after_s=0");
+        VERIFY_NEAR(reportOf(even, {3700, 4000}, fixed).writes.failedShare, 1.0 / 3, 0.001);
     }
 
     void aSplitThatFallsDueWithAChangeCutsTheNamesAsTheyNowAre() {
@@ -89,7 +89,7 @@ private slots:
         VERIFY_NEAR(full.dynamodb.indexLoad, 3, 0.001);
         QCOMPARE(full.verdict.kind, VerdictKind::HotKey);
         // The table's 1,000 units and the index's, for 730 hours at $0.625 a million.
-        VERIFY_NEAR(full.dynamodb.usdPerMonth, 3285, 1);
+        VERIFY_NEAR(full.dynamodb.bill.usd, 3285, 1);
         QCOMPARE(
             reportOf(indexed, {0, 300}, {"/cluster/index/salt_n=1000", "/cluster/index/partitions=8"}).verdict.kind,
             VerdictKind::Healthy);
@@ -115,7 +115,7 @@ private slots:
     void pricesCanBeEdited() {
         const Report report =
             reportOf(even, {0, 60}, {"/workload/writes_per_s=1000", "/cluster/prices/million_writes_usd=2"});
-        VERIFY_NEAR(report.dynamodb.usdPerMonth, 1000.0 * 3600 * 730 * 2 / 1e6, 0.01);
+        VERIFY_NEAR(report.dynamodb.bill.usd, 1000.0 * 3600 * 730 * 2 / 1e6, 0.01);
     }
 };
 

@@ -1,24 +1,11 @@
-#include "model/wording/verdict_words.h"
+#include "tests/support/engines.h"
 #include "tests/support/files.h"
-#include "tests/support/runs.h"
 #include "tests/support/suites.h"
 
 namespace hotlab::test {
 
 class VerdictTest : public QObject {
     Q_OBJECT
-
-    static void addEngines() {
-        QTest::addColumn<int>("engine");
-        QTest::newRow("fluid") << static_cast<int>(EngineChoice::Fluid);
-        QTest::newRow("events") << static_cast<int>(EngineChoice::Events);
-    }
-
-    static Report judged(std::string_view json, Span span) {
-        QFETCH(int, engine);
-        return reportOn(*simulate(readScenario(json), {.span = span, .engine = static_cast<EngineChoice>(engine)}),
-                        span);
-    }
 
     static QString kindsOf(const Report& report) {
         QStringList kinds;
@@ -27,17 +14,15 @@ class VerdictTest : public QObject {
         return kinds.join(' ');
     }
 
-    static QString textOf(const Report& report) { return QString::fromStdString(verdictText(report)); }
-
 private slots:
     // At 75% of 200 a second, one second's count passes 80% in a fifth of all seconds.
     void chanceAloneRaisesNoVerdict_data() { addEngines(); }
     void chanceAloneRaisesNoVerdict() {
-        QFETCH(int, engine);
+        QFETCH(EngineChoice, engine);
         const auto run = simulate(
             readScenario(
                 R"({"workload": {"writes_per_s": 4800, "skew": 0}, "cluster": {"shards": 32, "shard_ops_per_s": 200}})"),
-            {.engine = static_cast<EngineChoice>(engine)});
+            {.engine = engine});
         QCOMPARE(kindsOf(reportOn(*run, {0, 60})), "");
         for (int second = 1; second < 60; ++second)
             QCOMPARE(kindsOf(reportOn(*run, spanUpTo(*run, second))), "");

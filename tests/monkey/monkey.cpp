@@ -81,7 +81,9 @@ void Monkey::step() {
     validate(window_->lab()->scenario());
     const OwnWork after = ownWorkIn(window_);
     const bool reloaded = window_->lab()->document()->history()->undoText() == "Reload the file"; // after an export
-    const bool asked = mayAsk || reloaded || stepsLeft_ != stepsBefore || saves_ != savesBefore;
+    const bool madeNew =
+        window_->lab()->document()->source().startsWith("new-") && window_->lab()->document()->history()->count() == 0;
+    const bool asked = mayAsk || reloaded || madeNew || stepsLeft_ != stepsBefore || saves_ != savesBefore;
     if ((wasTeaching || isTeaching(window_)) && !asked && after != before)
         throw std::runtime_error("a lesson or a presentation altered the document");
     if (!isTeaching(window_) && window_->lab()->scenario() != after.scenario)

@@ -38,7 +38,7 @@ private slots:
         // The monkey may have asked for a run of many seconds, which is no fault.
         if (QTest::qWaitFor([&] { return !lab->runner()->isBusy(); }, 5000))
             QVERIFY(lab->runner()->drawing()->scenario() == last);
-        QCOMPARE(failures, QStringList());
+        QCOMPARE(failures.join('\n'), QString());
 
         QUndoStack* history = lab->shown()->history();
         const int index = history->index();

@@ -14,7 +14,7 @@ inline nlohmann::json dataFile(const QString& name) {
 /// One row for each acceptance case, with its JSON in the column "text".
 inline void addCaseRows() {
     QTest::addColumn<QByteArray>("text");
-    for (const char* file : {"cases/core.json", "cases/systems.json", "cases/engine.json"})
+    for (const char* file : {"cases/core.json", "cases/systems.json", "cases/engine.json", "cases/real.json"})
         for (const nlohmann::json& row : dataFile(file))
             QTest::newRow(row["name"].get<std::string>().c_str()) << QByteArray::fromStdString(row.dump());
 }

@@ -68,6 +68,15 @@ private slots:
         VERIFY_MENTIONS(user.text("causes"), "Undersized. The 16 shards are at");
     }
 
+    void aNewScenarioStartsFromASystemsTemplate() {
+        Driver user;
+        user.pickFromMenu("menu", {"new", "new:postgres"});
+        user.window().waitUntilDrawn();
+        QCOMPARE(user.find("verdict")->accessibleDescription(), "healthy");
+        user.type("/workload/hot_keys/0/writes_per_s", "900");
+        VERIFY_MENTIONS(user.text("verdictText"), "one row takes 500 writes a second");
+    }
+
     void lostWritesHaveAPlotOfTheirOwn() {
         Driver user({"/mitigations/flush/interval_s=10",
                      R"(/changes=[{"at_s": 29.5, "set": {"/client/crashed_servers": 25}}])"});

@@ -93,6 +93,11 @@ void SweepPlot::showPoints(const Setting& setting, std::vector<Yardstick> measur
     measures_ = std::move(measures);
     points_ = std::move(points);
     cursor_ = std::min(cursor_, points_.size() - 1);
+    while (graphCount() > std::ssize(measures_)) {
+        removeGraph(graphCount() - 1);
+        plotLayout()->removeAt(graphCount());
+        plotLayout()->simplify();
+    }
     for (int panel = 0; panel < std::ssize(measures_); ++panel) {
         if (panel == graphCount())
             addPanel();

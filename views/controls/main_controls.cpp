@@ -106,7 +106,7 @@ SettingControl* MainControls::addControl(std::string_view pointer, int captionLi
 void MainControls::startWith(const Scenario& scenario) {
     // A spike may be over by the end of the run, so the changes' targets count too.
     const auto rank = [](const Field& field, const Value& perS) {
-        return std::pair(field.setting->perHotKey(), std::get<double>(perS));
+        return std::pair(field.setting->perHotKey() && std::get<double>(perS) > 0, std::get<double>(perS));
     };
     const std::vector<Field> rates = rateFields(scenario.start);
     Field busiest =

@@ -17,7 +17,7 @@ struct SettingGroup {
 };
 
 /// In the order shown. A setting goes to the group with the longest start that fits it.
-constexpr std::array<SettingGroup, 12> settingGroups{{
+constexpr std::array<SettingGroup, 13> settingGroups{{
     {"/workload/hot_keys/", "Hot keys"},
     {"/workload/", "All traffic"},
     {"/mitigations/salt/", "Salts"},
@@ -27,6 +27,7 @@ constexpr std::array<SettingGroup, 12> settingGroups{{
     {"/client/", "App servers and retries"},
     {"/cluster/", "Cluster"},
     {"/cluster/tombstones/", "Tombstones"},
+    {"/cluster/auto_scaling/", "Auto scaling"},
     {"/cluster/index/", "Global index"},
     {"/cluster/prices/", "Prices"},
     {"/", "The run"},

@@ -28,6 +28,7 @@ VerdictLook lookOf(VerdictKind kind) {
         return {"◐", &Theme::accent};
     case VerdictKind::HotShard:
     case VerdictKind::Backlog:
+    case VerdictKind::TooLarge:
         return {"▲", &Theme::warm};
     case VerdictKind::Undersized:
     case VerdictKind::FanOut:

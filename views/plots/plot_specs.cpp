@@ -62,6 +62,20 @@ PlotSpec latencyPlot(const Drawing& drawing) {
     return plot;
 }
 
+/// For the way that comes nearer to its capacity.
+PlotSpec capacityPlot(const Series& series) {
+    const auto fullness = [&](Op op) {
+        return std::ranges::max(series.askedUnits[op]) / std::ranges::max(series.capacityUnits[op]);
+    };
+    const Op op = fullness(Read) > fullness(Write) ? Read : Write;
+    return {"capacity",
+            "Capacity",
+            op == Read ? "Read units a second" : "Write units a second",
+            Scale::Count,
+            {{"asked", Stroke::Hot, &series.timeS, &series.askedUnits[op]},
+             {"capacity", Stroke::Calm, &series.timeS, &series.capacityUnits[op]}}};
+}
+
 std::vector<PlotSpec> extraPlots(const Drawing& drawing) {
     const Series& series = drawing.series;
     std::vector<PlotSpec> plots;
@@ -70,6 +84,12 @@ std::vector<PlotSpec> extraPlots(const Drawing& drawing) {
         if (risesAbove(values, level))
             plots.push_back(std::move(plot));
     };
+    const bool capacityMoves = std::ranges::any_of(series.capacityUnits, [](const std::vector<double>& units) {
+        return std::ranges::adjacent_find(units, std::not_equal_to<>()) != units.end();
+    });
+    if (capacityMoves)
+        plots.push_back(capacityPlot(series));
+    add(series.repeatedWrites, 0.5, {"repeated", "Repeats", "Writes applied again", Scale::Count, {}}, "so far");
     add(series.burstBankShare, 0, {"burst_bank", "Bank", "Burst bank", Scale::Share, {}}, "left");
     add(series.tombstones, 0, {"tombstones", "Tombstones", "Tombstones", Scale::Count, {}}, "in one read");
     add(series.retryAmplification, 1.001, {"retries", "Retries", "Retry amplification", Scale::Factor, {}}, "attempts");
@@ -80,6 +100,8 @@ std::vector<PlotSpec> extraPlots(const Drawing& drawing) {
     add(series.unflushedWrites, 0, {"at_risk", "At risk", "Writes at risk", Scale::Count, {}}, "not flushed");
     if (!systemOf(drawing.scenario().start.cluster.kind).isAStream)
         add(series.largestNameMb, 0, {"size", "Size", "Largest stored key", Scale::Megabytes, {}}, "size");
+    if (!capacityMoves && !series.capacityUnits[Write].empty())
+        plots.push_back(capacityPlot(series));
     return plots;
 }
 
@@ -124,7 +146,7 @@ QString formatOn(Scale scale, double value) {
     case Scale::Factor:
         return qt(formatCount(value)) + "×";
     case Scale::Megabytes:
-        return value >= 1000 ? qt(formatCount(value / 1000)) + " GB" : qt(formatCount(value)) + " MB";
+        return qt(formatMegabytes(value));
     case Scale::LogMilliseconds:
         return qt(formatDuration(value / 1000));
     case Scale::Count:

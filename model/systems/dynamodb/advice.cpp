@@ -18,6 +18,7 @@ std::string tableWords(const Cluster& before, const Cluster& after) {
     note(before.wcu, after.wcu, "{} WCU");
     note(before.rcu, after.rcu, "{} RCU");
     note(before.index.wcu, after.index.wcu, "{} WCU for the index");
+    note(before.index.rcu, after.index.rcu, "{} RCU for the index");
     note(before.quotaUnits, after.quotaUnits, "a quota of {} units");
     note(before.maxOnDemandUnits, after.maxOnDemandUnits, "an on-demand maximum of {} units");
     return fmt::format("add capacity, to {}", fmt::join(raised, " and "));
@@ -53,6 +54,14 @@ std::vector<Lever> tableLevers(const Settings& now, const Trouble& /*trouble*/) 
                           return fmt::format("add capacity by pre-warming to {} write units a second",
                                              formatCount(settings.cluster.warmWriteUnits));
                       }});
+    if (cluster.billing == Billing::Provisioned && cluster.autoScaling.targetShare == 0)
+        levers.push_back({Family::AutoScaling,
+                          {0.7}, // the console's default
+                          [](Settings& settings, double share) { settings.cluster.autoScaling.targetShare = share; },
+                          [](const Settings& settings) {
+                              return "turn on auto scaling, with a target of " +
+                                     formatPercent(settings.cluster.autoScaling.targetShare);
+                          }});
     levers.push_back({Family::Table,
                       {1},
                       [](Settings&, double) {},
@@ -65,8 +74,7 @@ void liftTableLimits(Settings& settings) {
     cluster.billing = Billing::OnDemand;
     cluster.quotaUnits = limits::ratePerS;
     cluster.maxOnDemandUnits = 0;
-    cluster.index = {};
-    cluster.partitions = 256; // enough that few keys share one
+    cluster.partitions = cluster.index.partitions = 256; // enough that few keys share one
 }
 
 std::vector<std::string> tableAssumptions(const Settings& settings) {
@@ -76,6 +84,9 @@ std::vector<std::string> tableAssumptions(const Settings& settings) {
         formatQuantity(settings.workload.itemBytes, Unit::Bytes))};
     if (cluster.billing == Billing::Provisioned && cluster.burstS > 0)
         all.emplace_back("The burst bank starts full; AWS grants it as a best effort.");
+    if (cluster.billing == Billing::Provisioned && cluster.autoScaling.targetShare > 0)
+        all.push_back(fmt::format("Auto scaling's new capacity holds {} after its alarm.",
+                                  formatDuration(cluster.autoScaling.delayS)));
     all.push_back(
         fmt::format("Prices are as of {}, for 730 hours of the heaviest traffic. Throttled requests cost nothing, and "
                     "storage is left out.",

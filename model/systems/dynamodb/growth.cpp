@@ -22,7 +22,7 @@ void TableGrowth::watch(const Plan& /*plan*/, const Usage& usage) {
     const PerOp<double>& unitsPerS = usage.tiers[Table].sustainedPerS;
     const double needed = partitionsFor(2 * unitsPerS[Read] - roundingUnits, 2 * unitsPerS[Write] - roundingUnits);
     if (growAfterS_ > 0 && needed > (planned_.empty() ? wanted_ : planned_.back().partitions))
-        planned_.push_back({usage.span.fromS + growAfterS_, needed});
+        planned_.push_back({usage.span.fromS, needed});
 }
 
 void TableGrowth::act(double timeS, Plan& /*plan*/, const HeatSurvey& /*survey*/) {

@@ -12,12 +12,14 @@ class TableGrowth final : public Controller {
 public:
     void amend(const Settings& settings, Plan& plan) override;
     void watch(const Plan& plan, const Usage& usage) override;
-    double dueS() const override { return planned_.empty() ? never : planned_.front().atS; }
+    double dueS() const override {
+        return planned_.empty() || growAfterS_ == 0 ? never : planned_.front().seenS + growAfterS_;
+    }
     void act(double timeS, Plan& plan, const HeatSurvey& survey) override;
 
 private:
     struct Step {
-        double atS;
+        double seenS;
         double partitions;
     };
 

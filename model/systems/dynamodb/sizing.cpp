@@ -20,12 +20,12 @@ double startingPartitions(const Cluster& cluster) {
     return cluster.partitions > 0 ? cluster.partitions : partitionsNeeded(cluster);
 }
 
-double readUnits(int itemBytes, bool strong) {
-    return std::ceil(itemBytes / 4096.0) * (strong ? 1 : 0.5);
+double readUnits(double bytes, bool strong) {
+    return std::ceil(bytes / readUnitBytes) * (strong ? 1 : 0.5);
 }
 
-double writeUnits(int itemBytes) {
-    return std::ceil(itemBytes / 1024.0);
+double writeUnits(double bytes) {
+    return std::ceil(bytes / 1024);
 }
 
 } // namespace hotlab::dynamo

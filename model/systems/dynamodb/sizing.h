@@ -4,6 +4,7 @@
 
 namespace hotlab::dynamo {
 
+constexpr double readUnitBytes = 4096;
 constexpr double partitionReadUnits = 3000;
 constexpr double partitionWriteUnits = 1000;
 
@@ -13,7 +14,7 @@ double partitionsFor(double readUnits, double writeUnits);
 double partitionsNeeded(const Cluster& cluster);
 double startingPartitions(const Cluster& cluster);
 
-double readUnits(int itemBytes, bool strong);
-double writeUnits(int itemBytes);
+double readUnits(double bytes, bool strong);
+double writeUnits(double bytes);
 
 } // namespace hotlab::dynamo

@@ -2,6 +2,7 @@
 
 #include "model/base/input_error.h"
 #include "model/systems/dynamodb/advice.h"
+#include "model/systems/dynamodb/auto_scaler.h"
 #include "model/systems/dynamodb/growth.h"
 #include "model/systems/dynamodb/sizing.h"
 
@@ -50,12 +51,16 @@ Resource tableLimit(const Cluster& cluster, TierIndex tier, Op op) {
     };
     if (cluster.billing == Billing::Provisioned) {
         limit.burstS = std::max(cluster.burstS, slackS);
-        if (op == Read)
-            set(cluster.rcu, Provisioned, "provisioned capacity", "/cluster/rcu");
+        const std::string_view name =
+            cluster.autoScaling.targetShare > 0 ? "auto-scaled capacity" : "provisioned capacity";
+        if (op == Read && tier == Index && cluster.index.rcu > 0)
+            set(cluster.index.rcu, Provisioned, name, "/cluster/index/rcu");
+        else if (op == Read)
+            set(cluster.rcu, Provisioned, name, "/cluster/rcu");
         else if (tier == Index && cluster.index.wcu > 0)
-            set(cluster.index.wcu, Provisioned, "provisioned capacity", "/cluster/index/wcu");
+            set(cluster.index.wcu, Provisioned, name, "/cluster/index/wcu");
         else
-            set(cluster.wcu, Provisioned, "provisioned capacity", "/cluster/wcu");
+            set(cluster.wcu, Provisioned, name, "/cluster/wcu");
     } else if (cluster.maxOnDemandUnits > 0 && cluster.maxOnDemandUnits <= cluster.quotaUnits) {
         set(cluster.maxOnDemandUnits, MaxOnDemand, "on-demand maximum", "/cluster/max_on_demand_units");
     } else {
@@ -92,52 +97,74 @@ Tier indexTier(const Settings& settings) {
     const GlobalIndex& index = cluster.index;
     Resource ceiling = partitionCeiling(Index, Write);
     ceiling.burstS += index.bufferS;
-    return {.place = quickly<indexPartitions>,
-            .resources = {ceiling, tableLimit(cluster, Index, Write)},
-            .splitAfterS = cluster.splitAfterS,
-            .keys = index.key == IndexKey::Time ? IndexKeys{"time", 1, index.saltN, settings.workload.timestampS}
-                                                : IndexKeys{"status", index.values, index.saltN}};
+    Tier tier{.place = quickly<indexPartitions>,
+              .resources = {ceiling, tableLimit(cluster, Index, Write)},
+              .splitAfterS = cluster.splitAfterS,
+              .keys = index.key == IndexKey::Time ? IndexKeys{"time", 1, index.saltN, settings.workload.timestampS}
+                                                  : IndexKeys{"status", index.values, index.saltN, never, index.skew}};
+    if (index.readsPerS > 0) {
+        const double entryBytes = index.entryBytes > 0 ? index.entryBytes : settings.workload.itemBytes;
+        tier.keys.queriesPerS = index.readsPerS;
+        tier.keys.queryWork = dynamo::readUnits(entryBytes * settings.workload.itemsPerRead, false);
+        tier.resources.insert(tier.resources.end(), {partitionCeiling(Index, Read), tableLimit(cluster, Index, Read)});
+    }
+    return tier;
 }
 
 Tariff tariffOf(const Cluster& cluster, const Plan& plan) {
     const Prices& prices = cluster.prices;
-    if (cluster.billing == Billing::OnDemand) {
-        const double millions = hoursInAMonth * 3600 / 1e6;
-        const double writeUsd = millions * prices.millionWritesUsd;
-        return {0, {millions * prices.millionReadsUsd, writeUsd, writeUsd}};
-    }
     Tariff tariff;
-    for (const Tier& tier : plan.tiers)
-        for (const Op op : bothOps)
-            if (const Resource* capacity = tier.tableLimitOn(op))
-                tariff.fixedUsd +=
-                    hoursInAMonth * capacity->perS * (op == Read ? prices.rcuHourUsd : prices.wcuHourUsd);
+    double provisionedUsd = 0;
+    for (std::size_t meter = 0; meter < MeterCount; ++meter) {
+        const bool reads = opOfMeter(meter) == Read;
+        tariff.ofUse[meter] = hoursInAMonth * 3600 / 1e6 * (reads ? prices.millionReadsUsd : prices.millionWritesUsd);
+        tariff.ofCapacity[meter] = hoursInAMonth * (reads ? prices.rcuHourUsd : prices.wcuHourUsd);
+        if (const Resource* capacity = plan.limitOf(meter))
+            provisionedUsd += capacity->perS * tariff.ofCapacity[meter];
+    }
+    if (cluster.billing == Billing::Provisioned)
+        tariff.provisionedUsd = provisionedUsd;
     return tariff;
+}
+
+/// Assumed: the retry quota of the standard modes allows about one retry for five requests.
+void useRetriesOf(Sdk sdk, RetryPolicy& retries) {
+    constexpr double quotaShare = 0.2;
+    const std::array inOrderOfSdk{retries,
+                                  RetryPolicy{4, 1, Backoff::Jittered, retries.deadlineS, quotaShare},
+                                  RetryPolicy{9, 0.025, Backoff::Jittered, retries.deadlineS},
+                                  RetryPolicy{10, 0.05, Backoff::Doubling, retries.deadlineS},
+                                  RetryPolicy{3, 1, Backoff::Jittered, retries.deadlineS, quotaShare},
+                                  RetryPolicy{11, 0.025, Backoff::Doubling, retries.deadlineS}};
+    retries = inOrderOfSdk.at(static_cast<std::size_t>(sdk));
 }
 
 void compileTable(const Settings& settings, Plan& plan) {
     const Cluster& cluster = settings.cluster;
-    const Workload& workload = settings.workload;
+    const GlobalIndex& index = cluster.index;
     plan.tiers.push_back(tableTier(cluster));
-    if (cluster.index.key != IndexKey::None)
+    if (index.key != IndexKey::None)
         plan.tiers.push_back(indexTier(settings));
-    for (std::size_t key = 0; key < plan.operations.size(); ++key) {
-        const int bytes =
-            key < workload.hotKeys.size() ? workload.itemBytesOf(workload.hotKeys[key]) : workload.itemBytes;
-        plan.operations[key] = {Operation{dynamo::readUnits(bytes, cluster.strongReads)},
-                                Operation{dynamo::writeUnits(bytes)}};
+    for (auto& [read, write] : plan.operations) {
+        read.work = dynamo::readUnits(read.bytes, cluster.strongReads);
+        read.unitBytes = dynamo::readUnitBytes;
+        write.work = dynamo::writeUnits(write.bytes) * (1 + settings.workload.transactionShare);
+        write.indexWork =
+            index.writesPerWrite * dynamo::writeUnits(index.entryBytes > 0 ? index.entryBytes : write.bytes);
     }
+    useRetriesOf(settings.client.sdk, plan.retries);
     plan.tariff = tariffOf(cluster, plan);
 }
 
+void usualTable(Settings& settings) {
+    setTraffic(settings, "A DynamoDB table", {4000, 1000}, "user:42", {400, 250});
+    settings.cluster.baseLatencyMs = 5;
+    settings.client.sdk = Sdk::Standard;
+}
+
 void checkTable(const Settings& settings, int /*shardsBefore*/) {
-    const Workload& workload = settings.workload;
-    const std::string tooLarge = fmt::format("a DynamoDB item is at most {} bytes (400 KB)", limits::dynamoItemBytes);
-    if (workload.itemBytes > limits::dynamoItemBytes)
-        throw InputError("/workload/item_bytes", tooLarge);
-    for (std::size_t index = 0; index < workload.hotKeys.size(); ++index)
-        if (workload.hotKeys[index].itemBytes > limits::dynamoItemBytes)
-            throw InputError(fmt::format("/workload/hot_keys/{}/item_bytes", index), tooLarge);
+    checkItemSizes(settings.workload, limits::dynamoItemBytes,
+                   fmt::format("a DynamoDB item is at most {} bytes (400 KB)", limits::dynamoItemBytes));
     if (const double partitions = dynamo::startingPartitions(settings.cluster); partitions > limits::shards)
         throw InputError("/cluster/partitions",
                          fmt::format("this rcu, wcu, pre-warming or peak needs {} partitions; at most {} are allowed",
@@ -147,6 +174,7 @@ void checkTable(const Settings& settings, int /*shardsBefore*/) {
 std::vector<std::unique_ptr<Controller>> tableControllers() {
     std::vector<std::unique_ptr<Controller>> controllers;
     controllers.push_back(std::make_unique<dynamo::TableGrowth>());
+    controllers.push_back(std::make_unique<dynamo::AutoScaler>());
     return controllers;
 }
 
@@ -159,6 +187,7 @@ System dynamoDb() {
                       .sizePointer = "/cluster/partitions",
                       .hashNote = "a stand-in, since AWS does not publish it"},
             .compile = compileTable,
+            .usual = usualTable,
             .controllers = tableControllers,
             .check = checkTable,
             .levers = dynamo::tableLevers,

@@ -1,0 +1,81 @@
+#include "model/events/pools.h"
+
+namespace hotlab::events {
+
+void Pools::configure() {
+    const Tier& tier = world_->plan().table();
+    const auto shards = static_cast<std::size_t>(tier.layout->shardCount());
+    lanes_.resize(tier.lanes());
+    for (std::size_t lane = 0; lane < lanes_.size(); ++lane) {
+        lanes_[lane].resize(shards);
+        const auto connections = static_cast<std::size_t>(tier.lanePerS(lane, Write));
+        for (Pool& pool : lanes_[lane]) {
+            // Those who wait have been given their turns, and a new connection comes after them.
+            const double nextS = std::max(world_->nowS, pool.freeAtS.empty() ? 0 : pool.freeAtS.top());
+            while (pool.freeAtS.size() > connections)
+                pool.freeAtS.pop();
+            while (pool.freeAtS.size() < connections)
+                pool.freeAtS.push(nextS);
+        }
+    }
+    bytesDoneS_.resize(shards);
+    watched_.resize(shards);
+}
+
+double& Pools::lockOf(int shard, const Ask& ask) {
+    constexpr std::size_t fewestSwept = 1024;
+    if (locks_.size() > sweepAt_) {
+        erase_if(locks_, [this](const auto& lock) { return lock.second <= world_->nowS; });
+        sweepAt_ = 2 * locks_.size() + fewestSwept;
+    }
+    const std::uint64_t tag = names_->tagOf(ask.key, ask.leg);
+    Watched& watched = watched_[shard];
+    if (const double perS = names_->expectedWritesPerS(ask.key, ask.leg);
+        perS > watched.writesPerS || watched.naming != names_->namingNumber())
+        watched = {tag, perS, names_->namingNumber()};
+    if (tag == watched.tag)
+        loads_->addLock(shard, ask, ask.operation.lockS);
+    return locks_[tag + static_cast<std::uint64_t>(shard)]; // a retry stays with its place when the names move on
+}
+
+Outcome Pools::serve(int shard, const Ask& ask) {
+    const Plan& plan = world_->plan();
+    const Tier& tier = plan.table();
+    const double nowS = world_->nowS;
+    const std::size_t lane = tier.laneOf(world_->keys.groups()[ask.key.group].hotKey);
+    Pool& pool = lanes_[lane][shard];
+    const double startS = std::max(nowS, pool.freeAtS.top());
+    double noLock = 0;
+    double& lockFreeAtS = ask.operation.lockS > 0 ? lockOf(shard, ask) : noLock;
+    // Exactly equal times would keep the connections that once started together in step for ever.
+    constexpr double blurShare = 0.04;
+    const double doneS =
+        std::max(startS, lockFreeAtS) + ask.operation.work * (1 + blurShare * (world_->draws.uniform() - 0.5));
+    // One that gives up counts for as long as it would have held its connection.
+    loads_->addWork(lane, shard, ask, (doneS - startS) / static_cast<double>(pool.freeAtS.size()),
+                    (doneS - startS) / ask.operation.work);
+
+    const double givenUpS = nowS + tier.resources.front().timeoutS;
+    if (std::max(startS, bytesDoneS_[shard]) > givenUpS)
+        return {false, givenUpS + plan.baseLatencyS};
+    lockFreeAtS = doneS;
+    pool.freeAtS.pop();
+    pool.freeAtS.push(doneS);
+    pool.line.admit(1, std::max(startS, pool.freeAtS.top()) - startS);
+    bytesDoneS_[shard] = std::max(nowS, bytesDoneS_[shard]) + ask.operation.bytes / tier.bytesPerS(ask.op);
+    return {true, std::max(doneS, bytesDoneS_[shard]) + plan.baseLatencyS};
+}
+
+Stocks Pools::complete(Tally& tally) {
+    Stocks stocks;
+    for (std::vector<Pool>& lane : lanes_)
+        for (std::size_t shard = 0; shard < lane.size(); ++shard) {
+            const double backlogS =
+                std::max({0.0, lane[shard].freeAtS.top() - world_->nowS, bytesDoneS_[shard] - world_->nowS});
+            double& waitS = tally.shards[shard][OfShard::WaitS];
+            waitS = std::max(waitS, lane[shard].line.settle(backlogS, tally, stocks) * tally.seconds);
+        }
+    return stocks;
+}
+
+} // namespace hotlab::events

@@ -1,0 +1,45 @@
+#include "model/events/shard_loads.h"
+
+namespace hotlab::events {
+
+void ShardLoads::configure() {
+    const Tier& tier = world_->plan().table();
+    shards_ = tier.layout->shardCount();
+    lanes_ = tier.lanes();
+    leaders_ = tier.leaders;
+    counts_.assign((lanes_ + 2) * shards_, {});
+    fullest_.assign(shards_, 0);
+}
+
+void ShardLoads::add(std::size_t limit, int shard, const Ask& ask, double load, double lingers) {
+    const std::size_t leader = leaders_.of(shard);
+    Count& count = counts_[limit * shards_ + leader];
+    const double together = std::exchange(count.batchAtS, world_->nowS) == world_->nowS ? count.batch : 0;
+    count.batch = together + load;
+    std::size_t& fullest = fullest_[leader];
+    if (limit != fullest && recentLoad(limit, leader) > recentLoad(fullest, leader))
+        fullest = limit;
+    count.thisTick += load;
+    if (limit != fullest)
+        return;
+    Sums<OfShard>& sums = world_->counts.tally().shards[shard];
+    sums(OfShard::Load, ask.op) += load;
+    sums(OfShard::RetriedLoad, ask.op) += ask.isRetry ? load : 0;
+    sums(OfShard::Variance, ask.op) += load * (load + 2 * together) * lingers;
+}
+
+void ShardLoads::complete(Tally& tally) const {
+    for (std::size_t shard = 0; shard < shards_; ++shard) {
+        const std::size_t leader = leaders_.of(shard);
+        const bool byBytes = fullest_[leader] == lanes_;
+        if (byBytes || recentLoad(lanes_ + 1, leader) > causingShare * recentLoad(fullest_[leader], leader))
+            tally.shards[shard][byBytes ? OfShard::ByBytes : OfShard::ByLock] += tally.seconds;
+    }
+}
+
+void ShardLoads::endTick() {
+    for (Count& count : counts_)
+        count.lastTick = std::exchange(count.thisTick, 0);
+}
+
+} // namespace hotlab::events

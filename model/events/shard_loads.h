@@ -1,0 +1,46 @@
+#pragma once
+
+#include "model/events/world.h"
+
+namespace hotlab::events {
+
+/// Counts the load on each of a shard's limits, and shows that on the one which has lately been the fullest.
+class ShardLoads {
+public:
+    explicit ShardLoads(World& world) : world_(&world) {}
+
+    void configure();
+    /// `lingers` is how many requests share this one's luck, which adds to the chance in the count.
+    void addWork(std::size_t lane, int shard, const Ask& ask, double load, double lingers = 1) {
+        add(lane, shard, ask, load, lingers);
+    }
+    void addBytes(int shard, const Ask& ask, double load) { add(lanes_, shard, ask, load, 1); }
+    void addLock(int shard, const Ask& ask, double load) { add(lanes_ + 1, shard, ask, load, 1); }
+    /// Completes the tally since the last handover.
+    void complete(Tally& tally) const;
+    void endTick();
+
+private:
+    struct Count {
+        double thisTick = 0; // at the shard's leader
+        double lastTick = 0;
+        // The legs that came at one instant: for chance they are one draw.
+        double batchAtS = -1;
+        double batch = 0;
+    };
+
+    double recentLoad(std::size_t limit, std::size_t leader) const {
+        const Count& count = counts_[limit * shards_ + leader];
+        return count.thisTick + count.lastTick;
+    }
+    void add(std::size_t limit, int shard, const Ask& ask, double load, double lingers);
+
+    World* world_;
+    Leaders leaders_;
+    std::size_t shards_ = 0;
+    std::size_t lanes_ = 1;
+    std::vector<Count> counts_;        // each lane's work, then the bytes, then the busiest lock
+    std::vector<std::size_t> fullest_; // of each server, since the last tick began
+};
+
+} // namespace hotlab::events

@@ -1,0 +1,53 @@
+#pragma once
+
+#include "model/fluid/queue.h"
+
+namespace hotlab::fluid {
+
+/// Names on one place whose writes each take that name's lock, all about as busy.
+struct LockedNames {
+    int place = 0;
+    std::optional<std::size_t> hotKey;
+    double count = 1;
+    double share = 0; // that each has of the place's writes
+    double lockS = 0;
+};
+
+/// What a write can expect at its name's lock.
+struct LockWait {
+    double chance = 0;
+    double meanS = 0; // if it waits
+};
+
+/// A pool of connections for each lane of each shard. A write that waits for a lock keeps its connection.
+class Pools {
+public:
+    void configure(const PlanPtr& plan);
+    /// For the next step, in the order of their places.
+    void setLocks(std::span<const LockedNames> locks) { locks_.assign(locks.begin(), locks.end()); }
+    void tryStep(std::span<const Demand> pools, Span step, std::span<ShardAnswer> answers);
+    void commit() { queues_.swap(tried_); }
+    /// No more than a timeout's worth waits, so it stays as the sample left it.
+    void skip(std::span<const PerOp<double>> /*admittedLoads*/, Span /*skipped*/, double /*swingS*/) {}
+
+    // Of the last step.
+    void record(Tally& tally, double stepS) const;
+    void noteUsage(Usage& /*usage*/) const {}
+    Stocks stocks() const { return stocksOf(queues_); }
+    double readsRefusedAbove() const { return 0; }
+    double steadyForS() const { return never; }
+    LockWait lockWaitAt(int place, std::optional<std::size_t> hotKey) const;
+
+private:
+    std::span<const LockedNames> locksAt(int place) const;
+    ShardAnswer answer(int place, const Demand& demand, const PerOp<double>& bytesLoad, double stepS);
+
+    PlanPtr plan_;
+    std::size_t shards_ = 0;
+    std::vector<LockedNames> locks_;
+    std::vector<Queue> queues_; // in the order of the places
+    std::vector<Queue> tried_;
+    std::vector<double> admittedWrites_;
+};
+
+} // namespace hotlab::fluid

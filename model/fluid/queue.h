@@ -1,0 +1,34 @@
+#pragma once
+
+#include "model/fluid/capacity.h"
+
+namespace hotlab::fluid {
+
+/// What comes to one queue in a step, in seconds of its time.
+struct Offer {
+    double load = 0;
+    double requests = 0;   // a second
+    double serviceS = 0;   // the mean, weighted by itself
+    double waitChance = 0; // that a request finds it busy, with no backlog
+};
+
+/// One FIFO queue, under the rule and the timeout of a resource.
+struct Queue {
+    /// Takes a step. Under a log's rule, the share that "fails" is what will expire.
+    ShardAnswer answer(const Resource& limit, const Offer& offer, double stepS);
+
+    double backlogS = 0;
+    double backlogRequests = 0;
+    double queueS = 0; // the mean wait by chance
+
+    // Of the last step.
+    double load = 0;
+    double meanBacklogS = 0;
+    double served = 0;   // requests a second
+    double queueing = 0; // requests that wait by chance
+};
+
+/// Adds up what waits in the queues.
+Stocks stocksOf(std::span<const Queue> queues);
+
+} // namespace hotlab::fluid

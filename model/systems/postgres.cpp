@@ -1,0 +1,96 @@
+#include "model/systems/servers.h"
+
+#include "model/base/input_error.h"
+#include "model/base/limits.h"
+
+#include <fmt/format.h>
+
+namespace hotlab::systems {
+namespace {
+
+/// Postgres's own default for `max_connections`.
+constexpr int usualMostConnections = 100;
+
+void compileServers(const Settings& settings, Plan& plan) {
+    const Cluster& cluster = settings.cluster;
+    const Workload& workload = settings.workload;
+    Tier servers{.place = quickly<tokenModulo>, .shards = cluster.shards, .dedicated = dedicatedShardsOf(workload)};
+    double connections = cluster.pool;
+    for (std::size_t index = 0; index < plan.operations.size(); ++index) {
+        const HotKey& key = workload.keyAt(index);
+        auto& [read, write] = plan.operations[index];
+        read.work = cluster.queryMs / 1e3;
+        write.work = cluster.transactionMs / 1e3;
+        // A log or a collection adds rows, and each write locks only its own.
+        write.lockS = workload.dataOf(key) == Data::Counter ? write.work : 0;
+        if (key.reservedConnections > 0)
+            servers.reserved.push_back({index, key.reservedConnections});
+        connections -= key.reservedConnections;
+    }
+    servers.resources = {{.rule = Discipline::Pool,
+                          .perS = connections,
+                          .timeoutS = cluster.timeoutMs / 1e3,
+                          .unit = "connections",
+                          .pointer = "/cluster/pool"},
+                         {.scope = Scope::Name,
+                          .rule = Discipline::Pool,
+                          .only = Write,
+                          .perS = 1,
+                          .dimension = Dimension::LockTime,
+                          .unit = "row lock"}};
+    addBandwidth(cluster, servers);
+    plan.tiers.push_back(std::move(servers));
+}
+
+void checkPool(const Settings& settings, int /*shardsBefore*/) {
+    int keys = 0;
+    int reserved = 0;
+    for (const HotKey& key : settings.workload.hotKeys) {
+        keys += key.reservedConnections > 0 ? 1 : 0;
+        reserved += key.reservedConnections;
+    }
+    if (keys > limits::keysWithReservedConnections)
+        throw InputError("/workload/hot_keys", fmt::format("at most {} keys may have reserved connections, not {}",
+                                                           limits::keysWithReservedConnections, keys));
+    if (reserved >= settings.cluster.pool)
+        throw InputError(
+            "/cluster/pool",
+            fmt::format("the hot keys reserve {} connections, which leaves none of the {} for the other keys", reserved,
+                        settings.cluster.pool));
+}
+
+void usualServer(Settings& settings) {
+    setTraffic(settings, "A Postgres server", {4000, 1000}, "counter:42", {200, 200});
+    settings.cluster.shards = 1;
+    settings.cluster.timeoutMs = 30000; // HikariCP's wait for a connection
+}
+
+std::vector<Lever> serverLevers(const Settings& now, const Trouble& trouble) {
+    std::vector<Lever> levers = shardLevers(now, trouble);
+    levers.push_back({Family::Workers, wholeRungs(now.cluster.pool + 1, usualMostConnections, 0.05),
+                      [](Settings& settings, double count) { settings.cluster.pool = static_cast<int>(count); },
+                      [](const Settings& settings) {
+                          return fmt::format("enlarge the pool to {} connections", settings.cluster.pool);
+                      }});
+    return levers;
+}
+
+std::vector<std::string> serverAssumptions(const Settings& settings) {
+    return {fmt::format("A write holds its connection for exactly {} ms and a read for {} ms, however many run at "
+                        "once: the server's processors and disks have room.",
+                        settings.cluster.transactionMs, settings.cluster.queryMs)};
+}
+
+} // namespace
+
+System postgres() {
+    return {.words = {.shard = "server", .shards = "servers"},
+            .compile = compileServers,
+            .usual = usualServer,
+            .check = checkPool,
+            .levers = serverLevers,
+            .whyPlacesAreUnknown = "the model's hash only stands in for your application's",
+            .assumptions = serverAssumptions};
+}
+
+} // namespace hotlab::systems

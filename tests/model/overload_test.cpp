@@ -1,0 +1,89 @@
+#include "tests/support/engines.h"
+#include "tests/support/suites.h"
+
+namespace hotlab::test {
+
+class OverloadTest : public QObject {
+    Q_OBJECT
+    static constexpr std::string_view spike =
+        R"({"duration_s": 80, "workload": {"hot_keys": [{"key": "k", "writes_per_s": 1000}]},
+        "cluster": {"kind": "redis", "shards": 3, "shard_ops_per_s": 4000, "timeout_ms": 1000},
+        "changes": [{"at_s": 5, "set": {"/workload/hot_keys/0/writes_per_s": 8000}}, {"at_s": 15, "set": {"/workload/hot_keys/0/writes_per_s": 1000}}]})";
+
+private slots:
+    // ((2 - 1) x 10 s - 1 s) / (1 - 0.25) = 12 s.
+    void aServerThatServesLateRecoversWhenItsBacklogIsUnderTheTimeout_data() { addEngines(); }
+    void aServerThatServesLateRecoversWhenItsBacklogIsUnderTheTimeout() {
+        QVERIFY(judged(spike, {25, 26.5}).writes.failedShare > 0.99);
+        VERIFY_NEAR(judged(spike, {27.5, 40}).writes.failedShare, 0, 1e-3);
+        VERIFY_NEAR(judged(spike, {15.5, 20}, {"/cluster/overload=shed"}).writes.failedShare, 0, 1e-3);
+        VERIFY_MENTIONS(textOf(judged(spike, {20, 21})), "Writes that time out are still applied");
+    }
+
+    void itRecoversOnlyIfItsLoadTimesTheAttemptsFits_data() { addEngines(); }
+    void itRecoversOnlyIfItsLoadTimesTheAttemptsFits() {
+        const Report stuck = judged(spike, {70, 80}, {"/client/max_attempts=5"});
+        QVERIFY(stuck.writes.failedShare > 0.99);
+        VERIFY_NEAR(stuck.store.repeatedWrites, 4 * 1000 * 10, 1500);
+        const Report well = judged(spike, {75, 80}, {"/client/max_attempts=2"});
+        QCOMPARE(well.verdict.kind, VerdictKind::Healthy);
+    }
+
+    // The time in the system passes t with chance e^-(mu - lambda) t.
+    void chanceMakesLateAnswersAsInAnMm1Queue_data() { addEngines(); }
+    void chanceMakesLateAnswersAsInAnMm1Queue() {
+        const Report report =
+            judged(R"({"duration_s": 300, "workload": {"hot_keys": [{"key": "k", "writes_per_s": 500}]},
+    "cluster": {"kind": "redis", "shard_ops_per_s": 1000, "timeout_ms": 4}})",
+                   {10, 300});
+        VERIFY_NEAR(report.writes.failedShare, std::exp(-2), 0.006);
+    }
+
+    void aServerThatChanceCanTipOverIsNotHealthy() {
+        const std::string_view brittle = R"({"workload": {"hot_keys": [{"key": "k", "writes_per_s": 700}]},
+    "cluster": {"kind": "redis", "shard_ops_per_s": 1000, "timeout_ms": 30}, "client": {"max_attempts": 3}})";
+        VERIFY_MENTIONS(textOf(reportOf(brittle, {10, 60})), "can start an outage that never ends");
+        QCOMPARE(reportOf(brittle, {10, 60}, {"/cluster/timeout_ms=1000"}).verdict.kind, VerdictKind::Healthy);
+    }
+
+    // Operations are at 62%, and bytes at 3,000 x 10 B + 100 x 50 kB of 10 MB: 50%.
+    void aShardsLoadIsThatOfItsFullestLimit_data() { addEngines(); }
+    void aShardsLoadIsThatOfItsFullestLimit() {
+        const std::string_view mixed =
+            R"({"workload": {"item_bytes": 10, "hot_keys": [{"key": "small", "reads_per_s": 3000}, {"key": "large", "reads_per_s": 100, "item_bytes": 50000}]},
+    "cluster": {"shards": 1, "shard_mb_per_s": 10}})";
+        VERIFY_NEAR(judged(mixed, {10, 60}).load.max, 0.62, 0.01);
+        const Report full = judged(mixed, {10, 60}, {"/cluster/shard_mb_per_s=2.5"});
+        VERIFY_NEAR(full.load.max, 2.012, 0.08);
+        VERIFY_MENTIONS(textOf(full), "of its 2.5 MB a second");
+    }
+
+    // The key is always at three times the limit of some shard, and is retried for a fifth of each bucket.
+    void failuresAreChargedToAKeyThatHasMovedOn_data() { addEngines(); }
+    void failuresAreChargedToAKeyThatHasMovedOn() {
+        const Report report = judged(
+            R"({"duration_s": 100, "workload": {"hot_keys": [{"key": "k", "writes_per_s": 3000}]}, "cluster": {"shards": 1000, "shard_ops_per_s": 1000, "timeout_ms": 100},
+    "client": {"max_attempts": 2, "backoff": "fixed", "backoff_ms": 1900}, "mitigations": {"bucket": {"size_s": 10}}})",
+            {20, 100});
+        // Of each bucket's 30,000, its shard takes 1,000 a second for 12 s, and the 100 that then wait.
+        VERIFY_NEAR(report.writes.failedShare, 1 - 12100.0 / 30000, 0.02);
+    }
+
+    void aLevelThatNeedsMoreCopiesThanNodesFailsEverything_data() { addEngines(); }
+    void aLevelThatNeedsMoreCopiesThanNodesFailsEverything() {
+        const std::string_view ring =
+            R"({"workload": {"reads_per_s": 100, "writes_per_s": 100}, "cluster": {"kind": "cassandra", "shards": 2, "replicas": 3, "consistency": "all"}})";
+        const Report report = judged(ring, {1, 10});
+        VERIFY_NEAR(report.reads.failedShare + report.writes.failedShare, 2, 1e-9);
+        QCOMPARE(report.load.max, 0);
+        QCOMPARE(report.verdict.kind, VerdictKind::Undersized);
+        VERIFY_MENTIONS(textOf(report), "needs 3 copies to answer, but there are only 2 nodes");
+        QCOMPARE(judged(ring, {1, 10}, {"/cluster/consistency=quorum"}).verdict.kind, VerdictKind::Healthy);
+    }
+};
+
+HOTLAB_SUITE(OverloadTest);
+
+} // namespace hotlab::test
+
+#include "overload_test.moc"
