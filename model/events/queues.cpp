@@ -65,7 +65,7 @@ Outcome Queues::serve(int shard, int replica, const Ask& ask) {
     const double doneS = server.freeAtS();
     // The row shows the primary, and an even share of the reads.
     const double ofPrimary = replica == 0 ? 1 : 0;
-    shards_[leader].line.admit(ask.op == Read ? 1 / static_cast<double>(replicas_) : ofPrimary,
+    shards_[leader].line.admit(replicas_ > 1 && ask.op == Read ? 1 / static_cast<double>(replicas_) : ofPrimary,
                                ofPrimary * (doneS - startS));
     shards_[shard].broughtS += ofPrimary * (doneS - startS);
     if (doneS > givenUpS && limit_.rule == Discipline::LateQueue)

@@ -75,6 +75,8 @@ Outcome Store::serve(const Ask& ask, int shard) {
     loads_.addWork(0, shard, ask, ask.operation.work * ofARow_.ofWork[ask.op]);
     if (rule_ == Discipline::TokenBucket)
         return buckets_.serve(shard, ask);
+    if (copies_.readReplicas == 1) // which spares most requests two branches on their operation, a coin toss
+        return queues_.serve(shard, 0, ask);
     // Every read replica takes a write, and the primary answers it.
     for (int replica = 1; ask.op == Write && replica < copies_.readReplicas; ++replica)
         queues_.serve(shard, replica, ask);
