@@ -88,6 +88,7 @@ void Lab::open(Scenario scenario, const QString& source) {
     playback_.seek(0);
     switchTo(&document_);
     document_.open(std::move(scenario), source);
+    runner()->skipPause();
     playback_.setPlaying(true);
     emit opened();
 }
@@ -95,6 +96,7 @@ void Lab::open(Scenario scenario, const QString& source) {
 void Lab::openCopy(Scenario scenario, const QString& name) {
     switchTo(&copy_);
     copy_.open(std::move(scenario), name);
+    runner()->skipPause();
 }
 
 void Lab::closeCopy() {

@@ -16,7 +16,6 @@ constexpr int pauseBeforeEventsMs = 120; // longer than the time between two rep
 Runner::Runner() {
     runs_.setMaxThreadCount(1);
     pause_.setSingleShot(true);
-    pause_.setInterval(pauseBeforeEventsMs);
     connect(&pause_, &QTimer::timeout, this, &Runner::runEvents);
     connect(&events_, &Background::failed, this, [this](const QString& cause) {
         emit failed("The events run failed, so the fluid one is shown: " + cause);
@@ -35,6 +34,7 @@ Runner::~Runner() {
 
 void Runner::run(const Scenario& scenario, const Focus& focus, EngineChoice engine) {
     pause_.stop();
+    pause_.setInterval(pauseBeforeEventsMs);
     events_.cancel();
     wanted_ = focus;
     const quint64 job = ++latestJob_;
