@@ -25,10 +25,10 @@ public:
     /// No events run starts during a drag.
     void setDragging(bool dragging);
     void look(const Focus& focus);
-    /// Whether the answer to the last request is still to come.
     /// The latest run is of no edit, so its events run need not wait for further ones.
     void skipPause() { pause_.setInterval(0); }
 
+    /// Whether the answer to the last request is still to come.
     bool isBusy() const { return awaitsPicture() || pause_.isActive() || events_.isBusy(); }
     /// The same for its first picture, which an events run may replace.
     bool awaitsPicture() const { return doneJob_ != latestJob_ || looks_.isBusy(); }
