@@ -76,6 +76,8 @@ std::string saltCaption(const Field& /*field*/, const Moment& moment) {
         return fmt::format("off: all of {} goes to one name; salts spread it over N", shortKey(moment.key));
     if (salt.choice == SaltChoice::Weekday)
         return "one salt takes all of a day's writes, so the heat only moves; " + asks;
+    if (moment.report.plan->operationsOf(moment.hotKey)[Write].lockS > 0)
+        return fmt::format("{}, each with its own lock; {}; write order is lost", countOf(salt.n, "row", "rows"), asks);
     std::map<int, int> saltsOn;
     int most = 0;
     for (const Landing& landing : moment.map.names)

@@ -126,7 +126,11 @@ public:
             fmt::format("The busiest {} peaks at {} of its limit.", words_->shard, formatPercent(report_->load.peak));
         const auto salted = std::ranges::find_if(
             report_->hotKeys, [](const HotKeyReport& key) { return key.salts > 1 && key.shardsReached > 0; });
-        if (salted != report_->hotKeys.end())
+        const bool isSalted = salted != report_->hotKeys.end();
+        if (isSalted && report_->plan->operationsOf(salted - report_->hotKeys.begin())[Write].lockS > 0)
+            text += fmt::format(" {} salts give {} as many rows, each with its own lock; a read of it asks {}.",
+                                salted->salts, salted->key, countOf(salted->fanOut, "key", "keys"));
+        else if (isSalted)
             text += fmt::format(" {} salts spread {} over {}; a read of it asks {}.", salted->salts, salted->key,
                                 countOf(salted->shardsReached, words_->shard, words_->shards),
                                 countOf(salted->fanOut, "key", "keys"));
