@@ -27,7 +27,7 @@ public:
                 followSettings();
             if (tick_.seconds == 0)
                 beginTick();
-            const double tickEndS = std::min(tickEndS_, timeline_.nextChangeS());
+            const double tickEndS = std::min({tickEndS_, timeline_.nextChangeS(), timeline_.nextProfileStepS()});
             const double fromS = world_.nowS;
             const double eventS = std::min({tickEndS, stairEndS_, timeline_.nextRampEndS()});
             const bool endsFrame = recorder_->frameEndS() <= eventS + instantS;
@@ -46,7 +46,7 @@ private:
         stairEndS_ = std::min(nowS + Pace().stairS(timeline_, nowS), timeline_.nextRampEndS());
         if (stairEndS_ != never)
             timeline_.moveRamps((nowS + stairEndS_) / 2);
-        lastTickIsAlike_ = lastTickIsAlike_ && !timeline_.jumped();
+        lastTickIsAlike_ = lastTickIsAlike_ && !timeline_.jumped() && !timeline_.stepped();
         planner_.configure(nowS);
         adoptPlan();
         application_.configure();

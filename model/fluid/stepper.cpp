@@ -41,7 +41,7 @@ private:
         const bool changed = timeline_.advanceTo(nowS_ + instantS) || nowS_ == 0;
         const auto nextMark = std::ranges::upper_bound(pace_->marksS, nowS_ + instantS);
         const bool atMark = nextMark != pace_->marksS.begin() && *std::prev(nextMark) >= nowS_ - instantS;
-        if (timeline_.jumped() || atMark)
+        if (timeline_.jumped() || timeline_.stepped() || atMark)
             sinceChangeS_ = 0;
         // Nothing jumps where a ramp ends, so steps go on from the length of its stairs.
         const double stairS = pace_->stairS(timeline_, nowS_);
@@ -49,7 +49,8 @@ private:
         if (changed || atMark)
             quietS_ = 0;
 
-        double endS = std::min(timeline_.nextRampEndS(), nextMark == pace_->marksS.end() ? never : *nextMark);
+        double endS = std::min({timeline_.nextRampEndS(), timeline_.nextProfileStepS(),
+                                nextMark == pace_->marksS.end() ? never : *nextMark});
         if (stairS != never) {
             endS = std::max(endAt(nowS_ + stairS, endS), nowS_ + 2 * instantS);
             timeline_.moveRamps((nowS_ + endS) / 2);

@@ -15,6 +15,7 @@ namespace hotlab {
 enum class Kind : std::uint8_t { Hash, Cassandra, DynamoDb, Redis, Kafka, Bigtable, Postgres, Kinesis };
 enum class Data : std::uint8_t { Counter, Log, Collection };
 enum class OwnData : std::uint8_t { Counter, Log, Collection, AsWorkload };
+enum class DailyShape : std::uint8_t { Flat, Office, Evening, Batch };
 enum class Tokens : std::uint8_t { Balanced, Random };
 enum class Consistency : std::uint8_t { One, Quorum, All };
 enum class Partitioner : std::uint8_t { Murmur2, Crc32 };
@@ -29,6 +30,20 @@ enum class SaltPosition : std::uint8_t { Suffix, Prefix };
 enum class SaltChoice : std::uint8_t { Random, RoundRobin, Attribute, Weights, Weekday };
 enum class CacheLocation : std::uint8_t { Tier, App, Cluster };
 enum class Refill : std::uint8_t { Naive, SingleFlight, Early };
+
+/// From this time until the next step's, the rates are so many times their averages.
+struct ProfileStep {
+    double fromS = 0;
+    double reads = 1;
+    double writes = 1;
+    bool operator==(const ProfileStep&) const = default;
+};
+
+/// Traffic over time, in the order of time. Before the first step the multipliers are 1, and the last step holds.
+/// Shared, since every edit copies its scenario, and compared by content. Null where there is none.
+struct Profile : std::shared_ptr<const std::vector<ProfileStep>> {
+    bool operator==(const Profile& other) const;
+};
 
 struct HotKey {
     std::string key;
@@ -45,6 +60,7 @@ struct HotKey {
     bool blocked = false;
     int itemsPerRead = 0; // 0: the workload's
     int reservedConnections = 0;
+    Profile profile = {};
     bool operator==(const HotKey&) const = default;
 };
 
@@ -59,6 +75,10 @@ struct Workload {
     double timestampS = 3600;
     int itemsPerRead = 1;
     double transactionShare = 0;
+    double scale = 1;
+    Profile profile = {}; // the background's
+    DailyShape dailyShape = DailyShape::Flat;
+    double startHour = 0;
     bool operator==(const Workload&) const = default;
 
     Data dataOf(const HotKey& key) const {

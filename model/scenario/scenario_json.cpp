@@ -2,6 +2,7 @@
 
 #include "model/base/input_error.h"
 #include "model/base/limits.h"
+#include "model/scenario/profile_json.h"
 #include "model/scenario/strict_json.h"
 #include "model/scenario/value_json.h"
 
@@ -16,6 +17,8 @@ std::vector<std::string> namesBelow(const std::string& pattern) {
     std::vector<std::string> names;
     if (pattern.empty())
         names = {"version", "changes", "lesson"};
+    if (pattern == "/workload" || pattern == "/workload/hot_keys/*")
+        names = {"profile"};
     for (const Setting& setting : settingsTable())
         if (setting.pointer.starts_with(pattern + "/")) {
             const std::string_view rest = setting.pointer.substr(pattern.size() + 1);
@@ -31,6 +34,10 @@ void readGroup(const nlohmann::json& group, const std::string& pointer, const st
         const std::string at = fmt::format("{}/{}", pointer, name);
         if (const std::optional<Field> field = findField(at)) {
             field->set(settings, valueFromJson(*field, value));
+        } else if (name == "profile") {
+            const std::optional<Field> key = findField(pointer + "/key");
+            (key ? settings.workload.hotKeys[key->hotKey].profile : settings.workload.profile) =
+                profileFromJson(value, at);
         } else if (at == "/workload/hot_keys") {
             expectList(value, at, limits::hotKeys);
             settings.workload.hotKeys.resize(value.size());
@@ -68,6 +75,12 @@ nlohmann::ordered_json scenarioToJson(const Scenario& scenario) {
     for (const Field& field : fieldsOf(scenario.start))
         file[nlohmann::ordered_json::json_pointer(field.pointer())] = valueToJson(field.get(scenario.start));
     file["workload"].emplace("hot_keys", nlohmann::ordered_json::array());
+    const Workload& workload = scenario.start.workload;
+    for (std::size_t key = 0; key < workload.hotKeys.size(); ++key)
+        if (const Profile& profile = workload.hotKeys[key].profile)
+            file["workload"]["hot_keys"][key]["profile"] = profileToJson(*profile);
+    if (workload.profile)
+        file["workload"]["profile"] = profileToJson(*workload.profile);
     file["changes"] = changesToJson(scenario.changes);
     return file;
 }

@@ -1,5 +1,7 @@
 #include "model/scenario/timeline.h"
 
+#include "model/scenario/profile.h"
+
 #include <algorithm>
 #include <cmath>
 #include <numeric>
@@ -14,40 +16,77 @@ std::vector<std::size_t> changesInOrder(const Scenario& scenario) {
 }
 
 Timeline::Timeline(const Scenario& scenario)
-    : scenario_(&scenario), settings_(scenario.start), order_(changesInOrder(scenario)) {}
+    : scenario_(&scenario), asSet_(scenario.start), settings_(scenario.start), order_(changesInOrder(scenario)) {
+    Workload& workload = settings_.workload;
+    workload.dailyShape = DailyShape::Flat;
+    workload.profile = {};
+    for (HotKey& key : workload.hotKeys)
+        key.profile = {};
+    multiplyRates();
+}
 
 bool Timeline::advanceTo(double timeS) {
-    bool moved = !ramps_.empty();
+    stepped_ = timeS >= nextProfileStepS_;
+    bool moved = !ramps_.empty() || stepped_;
     jumped_ = false;
+    timeS_ = timeS;
     for (; next_ < order_.size() && scenario_->changes[order_[next_]].atS <= timeS; ++next_) {
         start(scenario_->changes[order_[next_]]);
         moved = true;
     }
-    moveRamps(timeS);
+    if (moved)
+        moveRamps(timeS);
     return moved;
 }
 
 void Timeline::start(const Change& change) {
-    moveRamps(change.atS);
+    setRamps(change.atS);
     for (const Assignment& assignment : change.set) {
         const Field field = fieldAt(assignment.pointer);
         std::erase_if(ramps_, [&](const Ramp& ramp) { return ramp.field == field; });
         const bool ramps = change.rampS > 0 && field.setting->isNumber();
         jumped_ = jumped_ || !ramps;
         if (ramps)
-            ramps_.push_back({field, change.atS, change.rampS, std::get<double>(field.get(settings_)),
+            ramps_.push_back({field, change.atS, change.rampS, std::get<double>(field.get(asSet_)),
                               std::get<double>(assignment.value)});
         else
-            field.set(settings_, assignment.value);
+            set(field, assignment.value);
     }
 }
 
+void Timeline::set(const Field& field, const Value& value) {
+    field.set(asSet_, value);
+    field.set(settings_, value);
+}
+
 void Timeline::moveRamps(double timeS) {
+    setRamps(timeS);
+    multiplyRates();
+}
+
+void Timeline::setRamps(double timeS) {
     const auto ended = [timeS](const Ramp& ramp) { return timeS >= ramp.startS + ramp.lengthS; };
     for (const Ramp& ramp : ramps_)
-        ramp.field.set(settings_,
-                       ended(ramp) ? ramp.to : std::lerp(ramp.from, ramp.to, (timeS - ramp.startS) / ramp.lengthS));
+        set(ramp.field, ended(ramp) ? ramp.to : std::lerp(ramp.from, ramp.to, (timeS - ramp.startS) / ramp.lengthS));
     std::erase_if(ramps_, ended);
+}
+
+void Timeline::multiplyRates() {
+    const Workload& averages = asSet_.workload;
+    const Stair daily = dailyStairAt(averages, timeS_);
+    nextProfileStepS_ = never;
+    const auto multiply = [&](const auto& average, auto& now) {
+        const Stair stair = average.profile ? stairAt(*average.profile, timeS_) : daily;
+        nextProfileStepS_ = std::min(nextProfileStepS_, stair.untilS);
+        now.readsPerS = average.readsPerS * averages.scale * stair.times[Read];
+        now.writesPerS = average.writesPerS * averages.scale * stair.times[Write];
+        return stair;
+    };
+    for (std::size_t key = 0; key < averages.hotKeys.size(); ++key)
+        multiply(averages.hotKeys[key], settings_.workload.hotKeys[key]);
+    const Stair background = multiply(averages, settings_.workload);
+    settings_.cluster.index.readsPerS = asSet_.cluster.index.readsPerS * averages.scale * background.times[Read];
+    settings_.workload.scale = 1;
 }
 
 double Timeline::nextChangeS() const {

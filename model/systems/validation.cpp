@@ -105,7 +105,7 @@ void checkEveryMoment(const Scenario& scenario) {
             throw InputError(fmt::format("/changes, at {} s", timeS), error.what());
         }
         shardsBefore = settings.cluster.shards;
-        timeS = timeline.nextEventS();
+        timeS = std::min(timeline.nextChangeS(), timeline.nextRampEndS());
     }
 }
 

@@ -63,6 +63,7 @@ class LiveSettingsTest : public QObject {
         return {
             {"/workload/reads_per_s", "900", "/reads/per_s"},
             {"/workload/writes_per_s", "900", "/writes/per_s"},
+            {"/workload/scale", "2", "/load/max"},
             {"/workload/keys", "1", "/load/max", {key + "reads_per_s=0", key + "writes_per_s=0"}},
             {"/workload/skew", "3", hits, with(cached, {"/workload/skew=0"})},
             {key + "reads_per_s", "600", "/load/max"},

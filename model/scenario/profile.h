@@ -1,0 +1,22 @@
+#pragma once
+
+#include "model/base/operation.h"
+#include "model/scenario/scenario.h"
+
+namespace hotlab {
+
+/// The multipliers at a time, and when they next change.
+struct Stair {
+    PerOp<double> times{1, 1};
+    double untilS = 0;
+};
+
+Stair stairAt(const std::vector<ProfileStep>& profile, double timeS);
+/// Of the daily shape, whose mean over a day is 1.
+Stair dailyStairAt(const Workload& workload, double timeS);
+
+Profile profileOf(std::vector<ProfileStep> steps);
+/// Whether any rate follows a profile or a daily shape.
+bool variesOverTime(const Workload& workload);
+
+} // namespace hotlab
