@@ -1,0 +1,107 @@
+#include "model/wording/headroom_words.h"
+
+#include "model/base/quantity.h"
+#include "model/wording/vocabulary.h"
+
+#include <cmath>
+#include <fmt/format.h>
+
+namespace hotlab {
+namespace {
+
+/// Two digits, or three from 1 to 2, where a hundredth matters most.
+std::string factorText(double factor) {
+    constexpr double rounding = 1.0005; // a factor of exactly 2 comes out a little to either side
+    const double digits = factor >= 1 && factor < 2 ? 3 : 2;
+    const double step = std::pow(10, std::floor(std::log10(factor)) + 1 - digits);
+    const double down = std::floor(factor * (factor < 1 && factor * rounding >= 1 ? 1 : rounding) / step) * step;
+    return down < 100 ? fmt::format("{:.3g}", down) : formatCount(down);
+}
+
+/// The index may have been dropped by the end of the frame, and was then like its table.
+const Tier& tierOf(const Headroom& headroom) {
+    const Strain& strain = headroom.limit.strain;
+    const Tier* index = headroom.plan->index();
+    return strain.tier == Index && index != nullptr && index->tableLimitOn(*strain.op) != nullptr
+               ? *index
+               : headroom.plan->table();
+}
+
+std::string shardLimit(const Tier& tier, const Strain& strain) {
+    if (strain.dimension == Dimension::LockTime)
+        return "busiest row's lock";
+    if (strain.dimension == Dimension::Bytes && tier.bytesPerS(*strain.op) != never)
+        return formatCount(tier.bytesPerS(*strain.op) / 1e6) + " MB a second";
+    if (tier.rule() == Discipline::Pool)
+        return "pool of connections";
+    return fmt::format("{} {} a second", formatCount(tier.limitPerS(*strain.op)), tier.limitOn(*strain.op).unit);
+}
+
+bool reachesALimit(const Headroom& headroom) {
+    return headroom.factor > 0 && headroom.factor != never;
+}
+
+} // namespace
+
+std::string headroomFigure(const Headroom& headroom) {
+    if (reachesALimit(headroom))
+        return factorText(headroom.factor) + "×";
+    return headroom.factor > 0 ? "no limit" : "none";
+}
+
+std::string shortLimitName(const Headroom& headroom) {
+    if (!reachesALimit(headroom))
+        return {};
+    const Vocabulary& words = vocabularyOf(headroom.system);
+    const LimitUse& limit = headroom.limit;
+    const Strain& strain = limit.strain;
+    switch (limit.of) {
+    case LimitUse::Of::NameSize:
+        return "the size of " + shortKey(limit.key);
+    case LimitUse::Of::Tombstones:
+        return "the tombstones of " + shortKey(limit.key);
+    case LimitUse::Of::WholeTable:
+        return fmt::format("the {}'s {}", strain.tier == Index ? "index" : "table",
+                           tierOf(headroom).tableLimitOn(*strain.op)->name);
+    case LimitUse::Of::Shard:
+        break;
+    }
+    const std::string shard = fmt::format("{} {}", words.shard, *strain.shard);
+    if (strain.tier == Index)
+        return "index " + shard;
+    return tierOf(headroom).leaders.any() ? fmt::format("{}'s {}", shard, words.server) : shard;
+}
+
+std::string limitName(const Headroom& headroom) {
+    if (!reachesALimit(headroom))
+        return {};
+    const LimitUse& limit = headroom.limit;
+    const ContentRules& rules = headroom.plan->contents;
+    switch (limit.of) {
+    case LimitUse::Of::NameSize:
+        return fmt::format("{} under one stored name of {}", formatMegabytes(rules.mostMb), limit.key);
+    case LimitUse::Of::Tombstones:
+        return fmt::format("{} tombstones in a read of {}", formatCount(rules.tombstones->failAbove), limit.key);
+    case LimitUse::Of::WholeTable:
+        return shortLimitName(headroom) + (limit.strain.op == Read ? " for reads" : " for writes");
+    case LimitUse::Of::Shard:
+        break;
+    }
+    return fmt::format("{}'s {}", shortLimitName(headroom), shardLimit(tierOf(headroom), limit.strain));
+}
+
+std::string headroomText(const Headroom& headroom) {
+    if (!reachesALimit(headroom))
+        return headroom.factor > 0 ? "A million times this traffic reaches no limit."
+                                   : "Requests fail however little traffic there is.";
+    constexpr double nearlyFull = 0.95;
+    const LimitUse& limit = headroom.limit;
+    if (limit.share < nearlyFull)
+        return fmt::format("At {} times this traffic requests start to fail, in bursts or by chance, at {} of {}.",
+                           factorText(headroom.factor), formatPercent(limit.share), limitName(headroom));
+    return fmt::format("At {} times this traffic the first limit is {}reached: {}{}.", factorText(headroom.factor),
+                       headroom.factor < 1 ? "already " : "", limitName(headroom),
+                       limit.of == LimitUse::Of::Shard && !limit.key.empty() ? ", mostly by " + limit.key : "");
+}
+
+} // namespace hotlab
