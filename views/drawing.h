@@ -33,6 +33,12 @@ using DrawingPtr = std::shared_ptr<const Drawing>;
 DrawingPtr drawingOf(const std::shared_ptr<const Run>& run, const Checkpoint& checkpoint = {},
                      Drawing::Stage stage = Drawing::Stage::Final);
 
+/// What monitoring alone would show of it; see lesson/symptoms.h.
+DrawingPtr symptomsOf(const Drawing& drawing);
+
+/// Multiples of real time: 1, or what plays a long run in about a minute.
+double usualSpeedFor(double durationS);
+
 /// The events run for a drawing that awaits it.
 DrawingPtr replacementOf(const Drawing& fluid, const Checkpoint& checkpoint);
 

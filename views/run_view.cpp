@@ -1,10 +1,12 @@
 #include "views/run_view.h"
 
+#include "model/lesson/evidence.h"
 #include "views/panels/key_map_view.h"
 #include "views/panels/shard_keys_view.h"
 #include "views/panels/tile_views.h"
 #include "views/panels/transport.h"
 #include "views/panels/verdict_banner.h"
+#include "views/pictures/picture_tabs.h"
 #include "views/plots/plots_card.h"
 #include "views/style/cards.h"
 #include "views/style/widgets.h"
@@ -24,25 +26,32 @@ bool isShown(const QWidget* widget) {
 } // namespace
 
 RunView::RunView(Intents* intents)
-    : verdict_(new VerdictBanner(intents)), tiles_(new TileGroup(TileView::Form::Card)), plots_(new PlotsCard(intents)),
+    : verdict_(new VerdictBanner(intents)), tiles_(new TileGroup(TileView::Form::Card)),
+      headroom_(new TileView(TileView::Form::Card)), pictures_(new PictureTabs(intents)),
       transport_(new Transport(intents)), keyMap_(new KeyMapView(intents)), shardKeys_(new ShardKeysView),
       sideTiles_(new TileGroup(TileView::Form::Line)), sideCard_(new QWidget), sideScroll_(newScrollArea(sideTiles_)),
-      sideCards_(newSideCards()), sideColumn_(new QWidget), body_(new QHBoxLayout), middle_(new QVBoxLayout),
+      sideCards_(newSideCards()), sideColumn_(new QWidget), body_(new QHBoxLayout),
       side_(new QVBoxLayout(sideColumn_)) {
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->setSpacing(8);
     column->addWidget(verdict_);
-    column->addWidget(tiles_);
+    auto* tiles = new QHBoxLayout;
+    tiles->addWidget(tiles_, 5);
+    tiles->addWidget(headroom_, 1);
+    column->addLayout(tiles);
     column->addLayout(body_, 1);
-    body_->addLayout(middle_, 1);
+    auto* middle = new QVBoxLayout;
+    body_->addLayout(middle, 1);
     body_->addWidget(sideColumn_);
-    middle_->addWidget(plots_, 1);
-    middle_->addWidget(transport_);
+    middle->addWidget(pictures_, 1);
+    middle->addWidget(transport_);
     side_->setContentsMargins({});
     side_->addWidget(sideCards_);
     // Its cards come and go, which must not resize the window.
     sideColumn_->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Ignored);
+    setLook(keyMap_, "card");
+    connect(pictures_, &PictureTabs::changed, this, &RunView::arrange);
     tiles_->showTiles(std::vector<Tile>(5)); // holds their room until the first run is done
 }
 
@@ -80,8 +89,12 @@ void RunView::addDrawer(QWidget* drawer) {
     drawer_ = adopt(drawer, body_, 0);
 }
 
-void RunView::addPage(QWidget* page) {
-    page_ = adopt(page, middle_, 1);
+void RunView::addBanner(QWidget* banner) {
+    qobject_cast<QBoxLayout*>(layout())->insertWidget(0, banner);
+}
+
+PlotsCard* RunView::plots() const {
+    return pictures_->plots();
 }
 
 void RunView::addSidePage(QWidget* page) {
@@ -102,22 +115,22 @@ bool RunView::eventFilter(QObject* watched, QEvent* event) {
 void RunView::arrange() {
     const int sidePx = std::clamp(width() / 4 + 30, 240, 310);
     const bool crowded = isShown(drawer_) && width() - drawer_->maximumWidth() - sidePx < leastMiddlePx;
+    const bool needsTheWidth = pictures_->chosen() == qt(pictures::flow) || pictures_->chosen() == qt(pictures::ring);
     sideColumn_->setFixedWidth(sidePx);
-    sideColumn_->setVisible(sideWanted_ && !crowded && !isShown(page_));
+    sideColumn_->setVisible(sideWanted_ && !crowded && !needsTheWidth);
     sideCards_->setVisible(!isShown(sidePage_));
-    plots_->setVisible(!isShown(page_));
 }
 
 void RunView::showDrawing(const DrawingPtr& drawing) {
     drawing_ = drawing;
     verdict_->showDrawing(*drawing);
-    plots_->showDrawing(drawing);
+    pictures_->showDrawing(drawing);
 }
 
 void RunView::showMoment(const Moment& moment) {
     verdict_->showReport(moment.report);
     tiles_->showTiles(mainTiles(moment));
-    plots_->showMoment(moment);
+    pictures_->showMoment(moment);
     keyMap_->showMoment(moment);
     shardKeys_->showMoment(moment);
     const std::vector<Tile> side = sideTiles(moment, drawing_->series.resizes);
@@ -132,8 +145,16 @@ void RunView::fitSideTiles() {
 }
 
 void RunView::showPlayhead(double timeS) {
-    plots_->showPlayhead(timeS);
+    pictures_->showPlayhead(timeS);
     transport_->showPlayhead(timeS);
+}
+
+void RunView::showHeadroom(const Tile& tile) {
+    headroom_->showTile(tile);
+}
+
+void RunView::showEvent(QShowEvent* /*event*/) {
+    emit shown();
 }
 
 void RunView::resizeEvent(QResizeEvent* /*event*/) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/results/moment.h"
+#include "model/wording/tiles.h"
 #include "views/drawing.h"
 #include "views/intents.h"
 
@@ -12,14 +13,18 @@ class QScrollArea;
 namespace hotlab {
 
 class KeyMapView;
+class PictureTabs;
 class PlotsCard;
 class ShardKeysView;
 class TileGroup;
+class TileView;
 class Transport;
 class VerdictBanner;
 
 /// All that shows a run, laid out: the verdict, the tiles, the plots, the transport and the cards beside them.
 class RunView : public QWidget {
+    Q_OBJECT
+
 public:
     explicit RunView(Intents* intents);
 
@@ -27,21 +32,27 @@ public:
     /// Of the drawing that was shown last.
     void showMoment(const Moment& moment);
     void showPlayhead(double timeS);
+    void showHeadroom(const Tile& tile);
     /// The cards beside the plots.
     void setSideShown(bool shown);
 
     // Each of these is taken over hidden, and has its place for as long as its owner shows it.
     /// Left of the plots. The side cards give way where there is no room for both.
     void addDrawer(QWidget* drawer);
-    /// In place of the plots and the side cards.
-    void addPage(QWidget* page);
+    /// Above the verdict.
+    void addBanner(QWidget* banner);
     /// In place of the side cards.
     void addSidePage(QWidget* page);
 
-    PlotsCard* plots() const { return plots_; }
+    PictureTabs* pictures() const { return pictures_; }
+    PlotsCard* plots() const;
     Transport* transport() const { return transport_; }
 
+signals:
+    void shown();
+
 protected:
+    void showEvent(QShowEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
     bool eventFilter(QObject* watched, QEvent* event) override;
 
@@ -53,7 +64,8 @@ private:
 
     VerdictBanner* verdict_;
     TileGroup* tiles_;
-    PlotsCard* plots_;
+    TileView* headroom_;
+    PictureTabs* pictures_;
     Transport* transport_;
     KeyMapView* keyMap_;
     ShardKeysView* shardKeys_;
@@ -63,10 +75,8 @@ private:
     QWidget* sideCards_;
     QWidget* sideColumn_;
     QBoxLayout* body_;
-    QBoxLayout* middle_;
     QBoxLayout* side_;
     QWidget* drawer_ = nullptr;
-    QWidget* page_ = nullptr;
     QWidget* sidePage_ = nullptr;
     bool sideWanted_ = true;
     DrawingPtr drawing_;

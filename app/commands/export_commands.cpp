@@ -2,9 +2,14 @@
 
 #include "app/commands/look_options.h"
 #include "app/exports/export_files.h"
+#include "app/exports/handout.h"
 #include "app/exports/series_csv.h"
 #include "app/files/files.h"
+#include "model/base/input_error.h"
 #include "views/plots/plot_specs.h"
+#include "views/style/theme.h"
+
+#include <QApplication>
 
 namespace hotlab {
 namespace {
@@ -13,9 +18,28 @@ void writePlot(const Invocation& call) {
     const QString path = call.required("out");
     const QSize size = sizeOption(call, usualPlotSize, {480, 160}, {3840, 2160});
     chooseLook(call);
+    if (const std::optional<LessonWalk> page = pageOption(call)) {
+        saveFile(path, pagePicture(finishPage(*page, {}, {}), pictureFormatOf(path), size));
+        return;
+    }
     const DrawingPtr pinned = pinnedDrawing(call);
-    savePlot(path, {drawingOf(simulate(call.scenario, {.engine = call.engine()})), pinned}, call.options->value("plot"),
-             size);
+    const Focus focus{call.timeS("at").value_or(call.scenario.start.durationS)};
+    savePlot(path,
+             {drawingOf(simulate(call.scenario, {.engine = call.engine()})),
+              pinned,
+              {},
+              focus,
+              call.options->value("follow")},
+             call.options->value("plot"), size);
+}
+
+void writeHandout(const Invocation& call) {
+    const QString path = call.required("out");
+    if (!path.endsWith(".pdf", Qt::CaseInsensitive))
+        throw InputError(path.toStdString(), "the name must end in .pdf");
+    QApplication::setStyle("Fusion");
+    useDarkTheme(false); // it is for paper
+    saveFile(path, handoutOf(finishPages(lessonOf(call), {})));
 }
 
 void writeSeries(const Invocation& call) {
@@ -30,16 +54,28 @@ void writeSeries(const Invocation& call) {
 
 Command plotCommand() {
     return {.name = "plot",
-            .summary = "Write one plot as PNG or PDF.",
+            .summary = "Write one picture as PNG or PDF.",
             .needs = Needs::Offscreen,
             .options = {{"out", "The file to write: NAME.png or NAME.pdf. Required.", "FILE"},
-                        {"plot", "heatmap, failing, reads, latency or another that the run has. Default: heatmap.",
+                        {"plot",
+                         "heatmap, flow, ring, skew, or a plot that the run has, such as failing. Default: heatmap.",
                          "NAME", heatmapId},
+                        {"page", "The picture of this page of the lesson, from 1, in place of --plot.", "N"},
+                        {"at", "The time of a flow, a ring or a skew. Default: the end of the run.", "S"},
+                        {"follow", "The key of a flow or a ring. Default: the first hot key.", "KEY"},
                         {"size", "In points; a PNG has two pixels to each. Default: 900x420.", "WxH"},
                         pinOption(),
                         themeOption(),
                         engineOption()},
             .run = writePlot};
+}
+
+Command handoutCommand() {
+    return {.name = "handout",
+            .summary = "Write the scenario's lesson as a PDF.",
+            .needs = Needs::Offscreen,
+            .options = {{"out", "The file to write: NAME.pdf. Required.", "FILE"}},
+            .run = writeHandout};
 }
 
 Command seriesCommand() {

@@ -5,6 +5,7 @@
 namespace hotlab {
 
 Command plotCommand();
+Command handoutCommand();
 Command seriesCommand();
 
 } // namespace hotlab

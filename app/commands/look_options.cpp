@@ -50,4 +50,25 @@ DrawingPtr pinnedDrawing(const Invocation& call) {
                : nullptr;
 }
 
+const SharedLesson& lessonOf(const Invocation& call) {
+    if (!call.scenario.lesson)
+        throw InputError(call.source.toStdString(), "this scenario has no lesson");
+    return call.scenario.lesson;
+}
+
+std::optional<LessonWalk> pageOption(const Invocation& call) {
+    if (!call.options->isSet("page"))
+        return std::nullopt;
+    for (const char* other : {"set", "pin", "follow", "view", "plot"})
+        if (call.options->optionNames().contains(other))
+            throw InputError("--page",
+                             std::string("a page has its own settings and picture, so it cannot go with --") + other);
+    LessonWalk walk(lessonOf(call));
+    const std::size_t page = call.options->value("page").toUInt();
+    if (page < 1 || page > walk.pages().size())
+        throw InputError("--page", "must be a whole number from 1 to " + std::to_string(walk.pages().size()));
+    walk.goTo(page - 1);
+    return walk;
+}
+
 } // namespace hotlab

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "app/commands/command.h"
+#include "model/lesson/walk.h"
 #include "views/drawing.h"
 
 #include <QSize>
@@ -19,5 +20,11 @@ QSize sizeOption(const Invocation& call, QSize usual, QSize smallest, QSize larg
 QCommandLineOption pinOption();
 /// The run of the scenario that `--pin` names; null without the option.
 DrawingPtr pinnedDrawing(const Invocation& call);
+
+/// Throws InputError if the scenario has none.
+const SharedLesson& lessonOf(const Invocation& call);
+
+/// The lesson at the page that `--page` names; nothing without that option. Throws InputError.
+std::optional<LessonWalk> pageOption(const Invocation& call);
 
 } // namespace hotlab

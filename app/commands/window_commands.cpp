@@ -4,10 +4,15 @@
 #include "app/commands/look_options.h"
 #include "app/compare/compare_controller.h"
 #include "app/files/files.h"
-#include "app/follow/follow_controller.h"
+#include "app/lessons/lesson_controller.h"
+#include "app/lessons/lesson_screen.h"
 #include "app/window/habits.h"
+#include "app/window/headroom_tile.h"
 #include "app/window/main_window.h"
+#include "model/base/input_error.h"
+#include "views/pictures/picture_tabs.h"
 #include "views/style/pictures.h"
+#include "views/style/widgets.h"
 
 #include <QApplication>
 #include <QFileInfo>
@@ -37,6 +42,7 @@ void openWindow(const Invocation& call) {
     if (call.options->isSet("set")) // what is shown is not what the file holds
         window.lab()->document()->markUnsaved(readSavedScenario(documentSourceOf(call)).scenario);
     if (!window.restoreLayout()) {
+        window.showHint();
         const QSize room = window.screen()->availableSize() - QSize(0, 40); // less a title bar
         window.resize(usualWindowSize.boundedTo(room));
         if (window.size() != usualWindowSize)
@@ -47,10 +53,21 @@ void openWindow(const Invocation& call) {
     QApplication::exec();
 }
 
+QString viewOption(const Invocation& call) {
+    if (!call.options->isSet("view"))
+        return qt(call.options->isSet("follow") ? pictures::flow : pictures::plots);
+    const std::string view = call.options->value("view").toStdString();
+    if (view != pictures::plots && view != pictures::flow && view != pictures::ring && view != pictures::skew)
+        throw InputError("--view", "must be plots, flow, ring or skew, not \"" + view + "\"");
+    return qt(view);
+}
+
 void renderWindow(const Invocation& call) {
     const QString path = call.required("out");
     const QSize size = sizeOption(call, usualWindowSize, smallestPicture, largestPicture);
-    const double timeS = call.timeS("at").value_or(call.scenario.start.durationS);
+    const std::optional<LessonWalk> page = pageOption(call);
+    const double timeS = call.timeS("at").value_or(page ? page->span().toS : call.scenario.start.durationS);
+    const QString view = viewOption(call);
     chooseLook(call);
     if (call.engine() == EngineChoice::Events) // the window would only say so, and show the fluid run
         isReplaced(*simulate(call.scenario, {.engine = EngineChoice::Fluid}), call.engine());
@@ -58,18 +75,24 @@ void renderWindow(const Invocation& call) {
     MainWindow window(call.scenario, documentSourceOf(call), call.engine());
     QString failure;
     QObject::connect(window.lab()->runner(), &Runner::failed, [&](const QString& message) { failure = message; });
+    if (page)
+        window.lessons()->presentPage(page->index());
     window.lab()->playback()->setPlaying(false);
     window.lab()->playback()->seek(timeS);
     if (const DrawingPtr pinned = pinnedDrawing(call))
         window.comparing()->pin(pinned);
+    window.pictures()->choose(view);
     if (call.options->isSet("follow"))
-        window.following()->follow(call.required("follow"));
+        window.pictures()->follow(call.required("follow"));
     window.setFixedSize(size);
     window.show();
     window.waitUntilDrawn();
     if (!failure.isEmpty())
         throw std::runtime_error(failure.toStdString());
-    window.findChild<Previews*>()->waitUntilFilled(QDeadlineTimer(longestWaitForPreviewsMs));
+    while (window.headroom()->isBusy())
+        QApplication::processEvents(QEventLoop::WaitForMoreEvents);
+    const Previews* previews = page ? window.lessons()->screen()->previews() : window.findChild<Previews*>();
+    previews->waitUntilFilled(QDeadlineTimer(longestWaitForPreviewsMs));
     saveFile(path, pngOf(window));
 }
 
@@ -88,7 +111,9 @@ Command renderCommand() {
             {{"out", "The file to write.", "FILE"},
              {"at", "The playhead's time; the end of the run by default.", "S"},
              {"size", "In pixels; 1600x900 by default.", "WxH"},
-             {"follow", "Show this key's way in place of the plots.", "KEY"},
+             {"view", "plots, flow, ring or skew; plots by default.", "VIEW"},
+             {"follow", "The key whose flow or ring is shown; with no --view, its flow.", "KEY"},
+             {"page", "This page of the lesson, from 1, as it is presented.", "N"},
              pinOption(),
              themeOption(),
              engineOption()},

@@ -1,22 +1,34 @@
 #include "app/exports/export_controller.h"
 
 #include "app/exports/export_files.h"
+#include "app/exports/handout.h"
 #include "app/exports/series_csv.h"
 #include "app/files/files.h"
+#include "app/jobs/background.h"
+#include "app/lessons/lesson_controller.h"
 #include "app/window/file_actions.h"
 #include "app/window/lab.h"
 #include "app/window/toolbar.h"
+#include "views/pictures/picture_tabs.h"
 #include "views/plots/plots_card.h"
 #include "views/plots/time_axis.h"
 #include "views/style/widgets.h"
 
 #include <QFileDialog>
 #include <QMenu>
+#include <QProgressDialog>
 
 namespace hotlab {
 
-ExportController::ExportController(Lab* lab, FileActions* files, Toolbar* toolbar, PlotsCard* plots)
-    : QObject(toolbar), lab_(lab), files_(files), plots_(plots) {
+namespace {
+
+constexpr const char* pageId = "page";
+
+} // namespace
+
+ExportController::ExportController(Lab* lab, FileActions* files, Toolbar* toolbar, PictureTabs* pictures,
+                                   const LessonController* lessons)
+    : QObject(toolbar), lab_(lab), files_(files), pictures_(pictures), plots_(pictures->plots()), lessons_(lessons) {
     QMenu* menu = toolbar->exportMenu();
     const auto add = [&](const char* name, const char* text, void (ExportController::*slot)()) {
         QAction* action = newAction(name, text, {}, this);
@@ -27,20 +39,23 @@ ExportController::ExportController(Lab* lab, FileActions* files, Toolbar* toolba
     menu->addSeparator();
     add("exportWindow", "The window, as PNG…", &ExportController::exportWindow);
     for (const QString suffix : {"png", "pdf"}) {
-        QMenu* list = menu->addMenu("A plot, as " + suffix.toUpper());
+        QMenu* list = menu->addMenu("A picture for a slide, as " + suffix.toUpper());
         list->menuAction()->setObjectName("exportPlot:" + suffix);
         connect(list, &QMenu::aboutToShow, this, [this, list, suffix] { listPlots(list, suffix); });
     }
     add("exportSeries", "The time series, as CSV…", &ExportController::exportSeries);
-    plots->setContextMenuPolicy(Qt::CustomContextMenu);
-    connect(plots, &QWidget::customContextMenuRequested, this, &ExportController::offerPlotAt);
+    add("exportHandout", "The lesson as a handout, in PDF…", &ExportController::exportHandout);
+    connect(lab, &Lab::scenarioChanged, this,
+            [this, handout = menu->actions().constLast()] { handout->setEnabled(lab_->scenario().lesson != nullptr); });
+    pictures->setContextMenuPolicy(Qt::CustomContextMenu);
+    connect(pictures, &QWidget::customContextMenuRequested, this, &ExportController::offerPlotAt);
 }
 
 PlottedRuns ExportController::finishedRuns() const {
     const DrawingPtr& drawing = lab_->runner()->drawing();
     if (!drawing || drawing->scenario() != lab_->scenario())
         throw std::runtime_error("The run is not finished yet. Try again once it is drawn.");
-    return {drawing, plots_->pinned(), plots_->timeAxis()->shown()};
+    return {drawing, plots_->pinned(), plots_->timeAxis()->shown(), lab_->focus(), pictures_->followed()};
 }
 
 void ExportController::exportPresets() {
@@ -62,33 +77,64 @@ void ExportController::exportSeries() {
         files_->attempt("The series were not exported.", [&] { saveFile(path, seriesCsv(*finishedRuns().drawing)); });
 }
 
+/// Each page takes a run, so they are made off the window's thread.
+void ExportController::exportHandout() {
+    const QString path = files_->askForPath("Export the handout", "PDF (*.pdf)", "pdf", "-handout");
+    if (path.isEmpty() || !lab_->scenario().lesson)
+        return;
+    QProgressDialog progress("Running each page of the lesson…", "Cancel", 0, 100, plots_->window());
+    progress.setAutoClose(false);
+    Background work;
+    connect(&work, &Background::progressed, &progress, &QProgressDialog::setValue);
+    connect(&work, &Background::failed, lab_, &Lab::refused);
+    connect(&work, &Background::finished, &progress, &QDialog::accept);
+    std::vector<FinishedPage> pages;
+    work.start([&pages, lesson = lab_->scenario().lesson](const Checkpoint& checkpoint) -> Background::Delivery {
+        return [&pages, finished = finishPages(lesson, checkpoint)] { pages = finished; };
+    });
+    progress.exec();
+    if (!pages.empty())
+        files_->attempt("The handout was not exported.", [&] { saveFile(path, handoutOf(pages)); });
+}
+
 void ExportController::exportPlot(const QString& id, const QString& suffix) {
     const QString path =
-        files_->askForPath("Export the plot", suffix.toUpper() + " (*." + suffix + ")", suffix, "-" + id);
+        files_->askForPath("Export the picture", suffix.toUpper() + " (*." + suffix + ")", suffix, "-" + id);
     if (!path.isEmpty())
-        files_->attempt("The plot was not exported.", [&] { savePlot(path, finishedRuns(), id); });
+        files_->attempt("The picture was not exported.", [&] {
+            const LessonWalk* walk = lessons_->walk();
+            if (id == pageId && walk != nullptr)
+                saveFile(path, pagePicture(finishPage(*walk, {finishedRuns().drawing}, {}), pictureFormatOf(path),
+                                           slideSize));
+            else
+                savePlot(path, finishedRuns(), id, slideSize);
+        });
 }
 
 void ExportController::listPlots(QMenu* menu, const QString& suffix) {
     menu->clear();
+    std::vector<PlotName> names;
     if (const DrawingPtr& drawing = lab_->runner()->drawing())
-        for (const PlotName& name : plotNamesOf({drawing, plots_->pinned()}))
-            menu->addAction(plainMenuText(name.title) + "…", this,
-                            [this, suffix, id = name.id] { exportPlot(id, suffix); })
-                ->setObjectName("plot:" + name.id);
+        names = pictureNamesOf({drawing, plots_->pinned()});
+    if (const LessonWalk* walk = lessons_->walk(); walk != nullptr && walk->sight() == Sight::Everything)
+        names.insert(names.begin(), {pageId, "This page's picture"});
+    for (const PlotName& name : names)
+        menu->addAction(plainMenuText(name.title) + "…", this, [this, suffix, id = name.id] { exportPlot(id, suffix); })
+            ->setObjectName("plot:" + name.id);
 }
 
 void ExportController::offerPlotAt(QPoint point) {
-    const QWidget* plot = plots_->childAt(point);
-    const QString id = plot ? plot->property("plotId").toString() : QString();
+    const QWidget* plot = pictures_->childAt(point);
+    QString id = plot ? plot->property("plotId").toString() : QString();
+    id = plots_->isHidden() ? pictures_->chosen() : id;
     if (id.isEmpty())
         return;
-    auto* menu = new QMenu(plots_);
+    auto* menu = new QMenu(pictures_);
     for (const QString suffix : {"png", "pdf"})
-        menu->addAction("Export this plot as " + suffix.toUpper() + "…", this,
+        menu->addAction("Export this picture as " + suffix.toUpper() + "…", this,
                         [this, id, suffix] { exportPlot(id, suffix); });
     menu->setAttribute(Qt::WA_DeleteOnClose);
-    menu->popup(plots_->mapToGlobal(point));
+    menu->popup(pictures_->mapToGlobal(point));
 }
 
 } // namespace hotlab

@@ -10,18 +10,22 @@ namespace hotlab {
 
 class FileActions;
 class Lab;
+class LessonController;
+class PictureTabs;
 class PlotsCard;
 class Toolbar;
 
 /// The Export menu's pictures, tables and presets, and the menu on a plot.
 class ExportController : public QObject {
 public:
-    ExportController(Lab* lab, FileActions* files, Toolbar* toolbar, PlotsCard* plots);
+    ExportController(Lab* lab, FileActions* files, Toolbar* toolbar, PictureTabs* pictures,
+                     const LessonController* lessons);
 
 private:
     void exportPresets();
     void exportWindow();
     void exportSeries();
+    void exportHandout();
     void exportPlot(const QString& id, const QString& suffix);
     void listPlots(QMenu* menu, const QString& suffix);
     void offerPlotAt(QPoint point);
@@ -30,7 +34,9 @@ private:
 
     Lab* lab_;
     FileActions* files_;
+    PictureTabs* pictures_;
     PlotsCard* plots_;
+    const LessonController* lessons_;
 };
 
 } // namespace hotlab

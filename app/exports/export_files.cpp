@@ -45,7 +45,7 @@ PictureFormat pictureFormatOf(const QString& path) {
 
 void savePlot(const QString& path, const PlottedRuns& runs, const QString& id, QSize size) {
     QStringList ids;
-    for (const PlotName& name : plotNamesOf(runs))
+    for (const PlotName& name : pictureNamesOf(runs))
         ids.push_back(name.id);
     if (!ids.contains(id))
         throw InputError(id.toStdString(), "this run has no such plot; it has " + ids.join(", ").toStdString());

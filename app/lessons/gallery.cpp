@@ -1,6 +1,8 @@
 #include "app/lessons/gallery.h"
 
 #include "app/files/files.h"
+#include "app/lessons/lesson_order.h"
+#include "app/window/habits.h"
 #include "model/lesson/walk.h"
 #include "views/lessons/gallery_card.h"
 #include "views/style/cards.h"
@@ -15,22 +17,7 @@ namespace {
 constexpr int galleryColumns = 2;
 constexpr int thumbnailFrames = 96;
 
-bool isOnPath(const Scenario& scenario) {
-    return scenario.lesson && scenario.lesson->pathMinutes > 0;
-}
-
 } // namespace
-
-QString presetAfter(const QString& preset, bool keepToPath) {
-    const QStringList names = presetNames();
-    if (!names.contains(preset))
-        return {};
-    const bool onPath = keepToPath && isOnPath(loadPreset(preset));
-    for (const QString& name : names.mid(names.indexOf(preset) + 1))
-        if (!onPath || isOnPath(loadPreset(name)))
-            return name;
-    return {};
-}
 
 Gallery::Gallery(QWidget* window) : QDialog(window) {
     identify(this, "galleryDialog", "Gallery");
@@ -101,7 +88,10 @@ void Gallery::addChallenges(const QString& preset, const Scenario& scenario) {
         const QString line =
             page.diagnosis ? "The settings are hidden. Name the cause from the plots." : goals.join(" · ");
         walk.goTo(index);
-        drawLater(addCard(new GalleryCard(qt(page.title), line, {}), preset, index), walk.scenario());
+        drawLater(addCard(new GalleryCard(qt(page.title), line,
+                                          wasSolved(qt(scenario.start.name), qt(page.title)) ? "✓ Solved" : ""),
+                          preset, index),
+                  walk.scenario());
     }
 }
 

@@ -11,9 +11,6 @@ namespace hotlab {
 
 class GalleryCard;
 
-/// The preset that follows in teaching order, or on the timed path. Empty after the last, and for a file.
-QString presetAfter(const QString& preset, bool keepToPath);
-
 /// The presets in teaching order, by theme, and then their challenges.
 class Gallery : public QDialog {
     Q_OBJECT

@@ -2,7 +2,9 @@
 
 #include "app/files/files.h"
 #include "app/lessons/gallery.h"
+#include "app/lessons/lesson_order.h"
 #include "app/lessons/lesson_screen.h"
+#include "app/window/habits.h"
 #include "app/window/lab.h"
 #include "app/window/toolbar.h"
 #include "views/lessons/lesson_panel.h"
@@ -41,7 +43,18 @@ LessonController::LessonController(Lab* lab, Toolbar* toolbar, WindowParts parts
         "Gallery");
     toolbar->addButton(
         newAction("present", "Full screen, in large type", Qt::Key_F5, &LessonController::togglePresenting), "Present");
-    for (QAction* action : {back_, next_, leave_})
+    for (int index = 0; index < static_cast<int>(limits::answers); ++index) {
+        const QString letter(QChar('A' + index));
+        answers_.push_back(hotlab::newAction("answer" + letter, "Answer " + letter, letter, this));
+        connect(answers_.back(), &QAction::triggered, this, [this, index] { answer(index); });
+    }
+    parts_.window()->addActions(answers_);
+    // These tools show their results among the window's own plots.
+    for (const char* tool : {"pin", "follow"})
+        connect(parts_.window()->findChild<QAction*>(tool), &QAction::triggered, this,
+                &LessonController::openDashboard);
+
+    for (QAction* action : answers_ + QList{back_, next_, leave_})
         action->setEnabled(false);
     connect(lab, &Lab::opened, this, &LessonController::followOpened);
     connect(lab, &Lab::scenarioChanged, this, &LessonController::enableActions);
@@ -80,6 +93,8 @@ void LessonController::togglePresenting() {
         beginOwnLesson();
         return;
     }
+    if (lessonName_ == recapName)
+        walk_.reset();
     if (!walk_)
         returnToDocument();
     showPage();
@@ -109,7 +124,7 @@ QString LessonController::documentName() const {
 }
 
 void LessonController::openLesson(const QString& preset, std::size_t page) {
-    begin(loadPreset(preset).lesson, preset, page);
+    begin(lessonNamed(preset), preset, page);
 }
 
 void LessonController::beginOwnLesson() {
@@ -117,8 +132,10 @@ void LessonController::beginOwnLesson() {
 }
 
 void LessonController::begin(const SharedLesson& lesson, const QString& name, std::size_t page) {
-    if (!walk_)
-        sidebarOpen_ = parts_.hasRoomForAll();
+    if (!walk_) {
+        sidebarOpen_ = false;
+        left_.clear();
+    }
     walk_.emplace(lesson);
     lessonName_ = name;
     turnTo(page);
@@ -158,38 +175,66 @@ void LessonController::takeWhatWasTried() {
         lab_->document()->edit(*tried_, "Take what was tried");
 }
 
-/// The run is paused where the page's figures are read, so that the tiles agree with its text.
 void LessonController::turnTo(std::size_t page) {
     parts_.window()->setFocus(); // what is half typed belongs to the page that is left
     keepWhatWasTried();
     walk_->goTo(page);
+    sawSolution_ = false;
     emit lab_->intents()->setEditMode(EditMode::WholeRun);
     Playback* playback = lab_->playback();
     playback->setPlaying(false);
     playback->setDuration(walk_->scenario().start.durationS);
     playback->seek(walk_->span().toS);
-    lab_->openCopy(walk_->scenario(), lessonName_);
+    lab_->openCopy(walk_->scenario(), lessonName_, walk_->pageSpan());
     announceOtherScenario();
-    const std::vector<Field> controls = controlsOf(walk_->page());
-    if (const auto keyed = std::ranges::find_if(controls, &Setting::perHotKey, &Field::setting);
-        keyed != controls.end())
-        emit lab_->intents()->focusHotKey(keyed->hotKey);
+    if (const std::optional<std::size_t> hotKey = hotKeyOf(walk_->page()))
+        emit lab_->intents()->focusHotKey(*hotKey);
     showPage();
+    play(false);
+}
+
+/// A flow keeps moving through the page's span. Any other picture is run through when it is revealed, and else stands
+/// where the page's figures are read.
+void LessonController::play(bool reveals) {
+    if (!walk_ || walk_->sight() != Sight::Everything)
+        return;
+    const LessonStep& page = walk_->page();
+    const Span span = walk_->span();
+    const double startS = std::min(plottedSpanOf(page, walk_->scenario()).fromS, span.fromS);
+    Playback* playback = lab_->playback();
+    if (page.picture == pictures::flow) {
+        playback->seek(reveals || page.plotFromS ? startS : span.fromS);
+        playback->setLoop(span);
+        playback->setPlaying(true);
+    } else if (reveals) {
+        playback->runThrough({startS, span.toS});
+    }
 }
 
 void LessonController::back() {
-    if (walk_ && walk_->index() > 0)
+    if (walk_ && walk_->index() > 0) {
         turnTo(walk_->index() - 1);
+    } else if (const QString before = lessonNextTo(lessonName_, -1, true); walk_ && presenting_ && !before.isEmpty()) {
+        left_.insert_or_assign(lessonName_, *walk_);
+        walk_ = left_.try_emplace(before, lessonNamed(before)).first->second;
+        lessonName_ = before;
+        turnTo(walk_->pages().size() - 1);
+    }
 }
 
 void LessonController::next() {
+    if (!walk_)
+        return;
     if (walk_->awaitsAnswer()) {
         if (presenting_)
             answer(std::nullopt);
     } else if (!walk_->atEnd()) {
         turnTo(walk_->index() + 1);
-    } else if (const QString following = followingPreset(); !following.isEmpty()) {
-        openLesson(following, 0);
+    } else if (const QString after = lessonNextTo(lessonName_, 1, presenting_); !after.isEmpty()) {
+        left_.insert_or_assign(lessonName_, *walk_);
+        walk_ = left_.try_emplace(after, lessonNamed(after)).first->second;
+        lessonName_ = after;
+        turnTo(0);
     } else {
         end();
     }
@@ -198,10 +243,34 @@ void LessonController::next() {
 void LessonController::answer(std::optional<std::size_t> choice) {
     parts_.window()->setFocus();
     walk_->answer(choice);
+    const LessonStep& page = walk_->page();
+    if (page.diagnosis && page.question && choice && page.question->answers.at(*choice).right)
+        noteSolved();
     showPage();
+    play(!page.diagnosis);
+}
+
+void LessonController::noteSolved() {
+    if (walk_ && !sawSolution_)
+        rememberSolved(qt(walk_->lesson()->origin.start.name), qt(walk_->page().title));
+}
+
+void LessonController::presentPage(std::size_t page) {
+    presenting_ = true;
+    parts_.makeRoom(true);
+    begin(lab_->scenario().lesson, documentName(), page);
+    answer(std::nullopt);
+    lab_->playback()->setPlaying(false);
+    lab_->playback()->seek(walk_->span().toS);
+}
+
+void LessonController::openDashboard() {
+    sidebarOpen_ = true;
+    arrange();
 }
 
 void LessonController::solve() {
+    sawSolution_ = true;
     lab_->copy()->edit(withValues(walk_->scenario(), walk_->page().solution, walk_->page()), "Show a solution");
 }
 
@@ -209,10 +278,6 @@ void LessonController::solve() {
 void LessonController::announceOtherScenario() {
     const QScopedValueRollback announcing(announcing_, true);
     emit lab_->opened();
-}
-
-QString LessonController::followingPreset() const {
-    return presetAfter(lessonName_, presenting_);
 }
 
 void LessonController::makeScreen() {
@@ -229,6 +294,7 @@ void LessonController::makeScreen() {
     connect(panel, &LessonPanel::back, this, &LessonController::back);
     connect(panel, &LessonPanel::next, this, &LessonController::next);
     connect(panel, &LessonPanel::answered, this, &LessonController::answer);
+    connect(screen_, &LessonScreen::solved, this, &LessonController::noteSolved);
     connect(panel, &LessonPanel::solve, this, &LessonController::solve);
     connect(panel, &LessonPanel::restore, this, [this] { turnTo(walk_->index()); });
     connect(panel, &LessonPanel::leave, this,
@@ -245,15 +311,22 @@ void LessonController::showPage() {
     else if (!frame_)
         makeScreen();
     // What is in the way goes before the panel grows, or the window would have to.
-    if (presenting_ || (walk_ && walk_->sight() != Sight::Everything))
+    if (frame_)
         parts_.showOnly(frame_);
     if (walk_)
-        screen_->showPage(*walk_, walk_->atEnd() && !followingPreset().isEmpty() ? "Next lesson" : "Finish");
+        screen_->showPage(
+            *walk_, {walk_->atEnd() && !lessonNextTo(lessonName_, 1, presenting_).isEmpty() ? "Next lesson" : "Finish",
+                     walk_->index() == 0 && presenting_ && !lessonNextTo(lessonName_, -1, true).isEmpty(),
+                     wasSolved(qt(walk_->lesson()->origin.start.name), qt(walk_->page().title))});
     else if (presenting_)
-        screen_->showWithoutLesson();
+        screen_->showWithoutLesson(parts_.chosenPicture());
     back_->setEnabled(walk_.has_value());
     next_->setEnabled(walk_.has_value());
     leave_->setEnabled(presenting_);
+    const Question* asked =
+        walk_ && walk_->awaitsAnswer() && walk_->page().question ? &*walk_->page().question : nullptr;
+    for (qsizetype index = 0; index < answers_.size(); ++index)
+        answers_[index]->setEnabled(asked != nullptr && index < std::ssize(asked->answers));
     arrange();
 }
 
@@ -262,11 +335,17 @@ void LessonController::arrange() {
     // Saving, comparing and advice would each tell a diagnosis.
     parts_.window()->menuWidget()->setEnabled(sight != Sight::Symptoms);
     parts_.highlight(walk_ ? controlsOf(walk_->page()) : std::vector<Field>());
-    if (presenting_ || sight != Sight::Everything)
+    if (presenting_)
         return;
-    if (walk_)
-        screen_->panel()->showSidebarOpen(sidebarOpen_);
-    parts_.showBeside(walk_.has_value(), !walk_ || (sidebarOpen_ && walk_->page().goals.empty()));
+    const bool beside = walk_ && sidebarOpen_ && sight == Sight::Everything && walk_->page().goals.empty();
+    if (walk_ && !beside)
+        parts_.showOnly(frame_);
+    if (walk_) {
+        screen_->panel()->showSidebarOpen(beside);
+        screen_->setBesideTheWindow(beside);
+    }
+    if (!walk_ || beside)
+        parts_.showAll(beside);
 }
 
 } // namespace hotlab

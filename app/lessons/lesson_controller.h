@@ -3,6 +3,8 @@
 #include "app/lessons/window_parts.h"
 #include "model/lesson/walk.h"
 
+#include <map>
+
 class QAction;
 
 namespace hotlab {
@@ -21,6 +23,11 @@ public:
     /// Null while no lesson is open.
     const LessonWalk* walk() const { return walk_ ? &*walk_ : nullptr; }
 
+    /// The open scenario's lesson as it is presented, with its answer shown and its run paused. Pages count from 0.
+    void presentPage(std::size_t page);
+    /// Null while there is no lesson and no presentation.
+    const LessonScreen* screen() const { return frame_ != nullptr ? screen_ : nullptr; }
+
 private:
     QAction* newAction(const char* name, const QString& text, const QKeySequence& keys,
                        void (LessonController::*slot)());
@@ -38,13 +45,15 @@ private:
     void next();
     void answer(std::optional<std::size_t> choice);
     void solve();
+    void play(bool reveals);
+    void noteSolved();
+    void openDashboard();
     void announceOtherScenario();
     void returnToDocument();
     void keepWhatWasTried();
     void takeWhatWasTried();
     void enableActions();
     QString documentName() const;
-    QString followingPreset() const;
 
     void makeScreen();
     void showPage();
@@ -60,6 +69,9 @@ private:
     bool presenting_ = false;
     bool announcing_ = false;
     bool sidebarOpen_ = false;
+    bool sawSolution_ = false;
+    std::map<QString, LessonWalk> left_; // the lessons that the clicker has passed, with their answers
+    QList<QAction*> answers_;
     QAction* lesson_;
     QAction* back_;
     QAction* next_;

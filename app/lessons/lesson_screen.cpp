@@ -1,21 +1,24 @@
 #include "app/lessons/lesson_screen.h"
 
+#include "app/advice/previews.h"
 #include "app/window/lab.h"
-#include "model/lesson/figures.h"
+#include "model/lesson/authoring.h"
+#include "model/lesson/steps.h"
 #include "model/scenario/edits.h"
 #include "views/controls/main_sliders.h"
-#include "views/lessons/lesson_panel.h"
-#include "views/lessons/stage.h"
+#include "views/panels/transport.h"
 #include "views/style/prose.h"
+#include "views/style/tab_order.h"
+#include "views/style/widgets.h"
 
-#include <QBoxLayout>
+#include <QHBoxLayout>
 
 namespace hotlab {
 namespace {
 
 constexpr int lessonPanelPx = 372;
 constexpr int presentedPanelPx = 322;
-constexpr int lonePanelPx = 680;
+constexpr int lonePanelPx = 760;
 
 } // namespace
 
@@ -26,58 +29,77 @@ LessonScreen::LessonScreen(Lab* lab, bool presenting)
     row_->setContentsMargins(QMargins() + (presenting ? 6 : 0));
     row_->setSpacing(presenting ? 6 : 8);
     row_->addWidget(panel_);
-    connect(&reports_, &Background::failed, lab, &Lab::refused);
+
+    for (const Background* work : {&reports_, &evidence_})
+        connect(work, &Background::failed, lab, &Lab::refused);
     connect(lab, &Lab::controlsChanged, this, &LessonScreen::showSettings);
-    connect(lab->runner(), &Runner::drawingReady, this, [this](const DrawingPtr& drawing) {
-        if (stage_)
-            stage_->showDrawing(drawing);
-        judge(drawing);
-    });
-    connect(lab->runner(), &Runner::momentReady, this, [this](const Moment& moment) {
-        if (stage_)
-            stage_->showMoment(moment);
-        panel_->controls()->showMoment(moment);
-    });
+    connect(lab->runner(), &Runner::drawingReady, this, &LessonScreen::showDrawing);
+    connect(lab->runner(), &Runner::momentReady, this, &LessonScreen::showMoment);
+    connect(lab->playback(), &Playback::stateChanged, this, &LessonScreen::showPlayback);
     connect(lab->playback(), &Playback::moved, this, [this] {
         if (stage_)
             stage_->showPlayhead(lab_->playback()->timeS());
     });
 }
 
-void LessonScreen::showPage(const LessonWalk& walk, const QString& onward) {
+void LessonScreen::showPage(const LessonWalk& walk, const LessonPanel::Surroundings& around) {
     walk_ = walk;
-    textAsked_ = false;
-    reports_.cancel();
-    panel_->showPage(walk, onward);
-    arrange(walk.sight());
-    if (stage_)
-        stage_->setRingShown(walk.page().ring);
-    showRun();
+    const DrawingPtr pageBefore = lastPage_;
+    panel_->showPage(walk, around);
+    std::optional<Stage::Parts> parts;
+    if (walk.sight() == Sight::Symptoms)
+        parts = {.picture = {qt(pictures::plots)}, .figures = {}, .symptomsOnly = true};
+    else if (walk.sight() == Sight::Everything)
+        parts = {pictureOn(walk.page(), walk.scenario()), tileFiguresOf(walk.page()), false, !presenting_};
+    setStage(parts);
+    if (walk.sight() == Sight::Everything)
+        findEvidence(pageBefore);
 }
 
-void LessonScreen::showWithoutLesson() {
+void LessonScreen::showWithoutLesson(const QString& picture) {
     walk_.reset();
-    reports_.cancel();
     std::vector<Field> fields{fieldAt(skewPointer)};
     for (const std::string_view pointer : mitigationSliders)
         fields.push_back(fieldAt(pointer));
     panel_->showOnlyControls(qt(lab_->scenario().start.name), fields);
-    arrange(Sight::Everything);
-    showRun();
+    setStage(Stage::Parts{{picture}, {"/load/peak", "/writes/failed_share", "/store/widest_fan_out", "/verdict/kind"}});
 }
 
-void LessonScreen::arrange(Sight sight) {
-    const bool staged = sight == Sight::Symptoms || (presenting_ && sight == Sight::Everything);
-    if (stage_ && (!staged || stage_->symptomsOnly() != (sight == Sight::Symptoms)))
-        retire(std::exchange(stage_, nullptr));
-    if (staged && !stage_) {
-        stage_ = new Stage(lab_->intents(), sight == Sight::Symptoms);
+/// Shows whatever the runner has of this scenario; a run that is on its way follows by signal.
+void LessonScreen::setStage(std::optional<Stage::Parts> parts) {
+    textAsked_ = false;
+    staged_ = false;
+    reports_.cancel();
+    evidence_.cancel();
+    retire(std::exchange(stage_, parts ? new Stage(std::move(*parts), lab_->intents()) : nullptr));
+    if (stage_)
         row_->addWidget(stage_, 1);
-        setMagnification(magnification_);
+    previews_ = new Previews(lab_, panel_->controls());
+    setMagnification(magnification_);
+    arrange();
+    showSettings();
+    showPlayback();
+    orderTabs({this});
+
+    const Runner* runner = lab_->runner();
+    if (runner->drawing() && runner->drawing()->scenario() == lab_->scenario()) {
+        showDrawing(runner->drawing());
+        showMoment(runner->moment());
     }
-    const int beside = presenting_ ? presentedPanelPx : lessonPanelPx;
-    panel_->setFixedWidth(sight == Sight::Nothing ? lonePanelPx : beside);
-    setSizePolicy(sight == Sight::Everything ? QSizePolicy::Fixed : QSizePolicy::Expanding, QSizePolicy::Preferred);
+}
+
+void LessonScreen::setBesideTheWindow(bool beside) {
+    beside_ = beside;
+    arrange();
+}
+
+void LessonScreen::arrange() {
+    const bool alone = stage_ == nullptr;
+    const int narrowPx = presenting_ ? presentedPanelPx : lessonPanelPx;
+    panel_->setFixedWidth(alone && !beside_ ? lonePanelPx : narrowPx);
+    if (stage_)
+        stage_->setVisible(!beside_);
+    setSizePolicy(beside_ ? QSizePolicy::Fixed : QSizePolicy::Expanding, QSizePolicy::Preferred);
 }
 
 void LessonScreen::setMagnification(double pixelsPerPoint) {
@@ -86,36 +108,47 @@ void LessonScreen::setMagnification(double pixelsPerPoint) {
         stage_->setMagnification(pixelsPerPoint);
 }
 
-/// Whatever the runner has now; a run that is on its way follows by signal.
-void LessonScreen::showRun() {
-    showSettings();
-    const Runner* runner = lab_->runner();
-    if (!runner->drawing())
+void LessonScreen::showDrawing(const DrawingPtr& drawing) {
+    // The page before may still have had a run under way.
+    staged_ = staged_ || drawing->scenario() == lab_->scenario();
+    if (stage_ && staged_)
+        stage_->showDrawing(drawing);
+    judge(drawing);
+}
+
+void LessonScreen::showMoment(const Moment& moment) {
+    if (!staged_)
         return;
-    if (stage_) {
-        stage_->showDrawing(runner->drawing());
-        stage_->showMoment(runner->moment());
-        stage_->showPlayhead(lab_->playback()->timeS());
-    }
-    if (runner->drawing()->scenario() != lab_->scenario())
-        return;
-    panel_->controls()->showMoment(runner->moment());
-    judge(runner->drawing());
+    if (stage_)
+        stage_->showMoment(moment);
+    panel_->controls()->showMoment(moment);
+}
+
+void LessonScreen::showPlayback() {
+    const Playback* playback = lab_->playback();
+    if (stage_)
+        stage_->showPlayhead(playback->timeS());
+    if (stage_ && stage_->transport())
+        stage_->transport()->showPlayback(playback->isPlaying(), playback->speed(), playback->usualSpeed());
 }
 
 void LessonScreen::showSettings() {
     panel_->showSettings(governingSettings(lab_->scenario(), lab_->playback()->timeS()),
                          walk_ && walk_->scenario() != lab_->scenario());
+    if (stage_ && stage_->transport())
+        stage_->transport()->showScenario(lab_->scenario());
 }
 
 /// The text is about the page's own settings, whatever has been edited since. Goals are judged on every run.
 void LessonScreen::judge(const DrawingPtr& drawing) {
-    if (!walk_ || walk_->sight() == Sight::Nothing || drawing->scenario() != lab_->scenario())
+    if (!walk_ || drawing->scenario() != lab_->scenario())
         return;
+    const bool isPagesOwn = drawing->scenario() == walk_->scenario();
+    if (isPagesOwn && drawing->stage != Drawing::Stage::AwaitsEvents)
+        lastPage_ = drawing;
     if (!textAsked_) {
-        const bool isPagesOwn = drawing->scenario() == walk_->scenario();
         textAsked_ = !isPagesOwn || drawing->stage != Drawing::Stage::AwaitsEvents;
-        fillText(isPagesOwn ? drawing->run : nullptr);
+        fillText(isPagesOwn ? drawing : nullptr);
     }
     if (walk_->page().goals.empty())
         return;
@@ -123,18 +156,32 @@ void LessonScreen::judge(const DrawingPtr& drawing) {
     const double endS = drawing->scenario().start.durationS;
     const Span span = walk_->span().toS <= endS ? walk_->span() : Span{0, endS};
     reports_.start([this, drawing, span, fair](const Checkpoint& /*checkpoint*/) -> Background::Delivery {
-        return [this, fair, figures = Figures(reportOn(*drawing->run, span))] {
-            panel_->text()->showAttempt(figures, fair);
+        return [this, fair, stage = drawing->stage, figures = Figures(reportOn(*drawing->run, span))] {
+            if (panel_->text()->showAttempt(figures, fair) && stage != Drawing::Stage::AwaitsEvents)
+                emit solved();
         };
     });
 }
 
 /// Runs the page's scenario if the lab has no run of it.
-void LessonScreen::fillText(std::shared_ptr<const Run> pagesRun) {
-    reports_.start([this, given = std::move(pagesRun), scenario = walk_->scenario(),
-                    span = walk_->span()](const Checkpoint& checkpoint) -> Background::Delivery {
-        const auto run = given ? given : simulate(scenario, {.checkpoint = checkpoint});
-        return [this, figures = Figures(reportOn(*run, span))] { panel_->text()->showFigures(figures); };
+void LessonScreen::fillText(const DrawingPtr& pagesOwn) {
+    if (!walk_)
+        return;
+    reports_.start([this, pagesOwn, walk = *walk_](const Checkpoint& checkpoint) -> Background::Delivery {
+        const auto run = pagesOwn ? pagesOwn->run : simulate(walk.scenario(), {.checkpoint = checkpoint});
+        return [this, figures = Figures(reportOn(*run, walk.span()))] { panel_->text()->showFigures(figures); };
+    });
+}
+
+void LessonScreen::findEvidence(const DrawingPtr& known) {
+    if (!walk_)
+        return;
+    evidence_.start([this, walk = *walk_, known](const Checkpoint& checkpoint) -> Background::Delivery {
+        return [this, evidence = evidenceFor(walk, {known}, checkpoint), fault = faultOfChallenge(walk, checkpoint)] {
+            stage_->showEarlier(evidence.backdrop, evidence.earlier);
+            if (!fault.empty())
+                panel_->text()->showFault(qt(fault));
+        };
     });
 }
 

@@ -1,46 +1,63 @@
 #pragma once
 
 #include "app/jobs/background.h"
-#include "model/lesson/walk.h"
-#include "views/drawing.h"
-
-#include <QWidget>
+#include "app/lessons/page_evidence.h"
+#include "views/lessons/lesson_panel.h"
+#include "views/lessons/stage.h"
 
 class QHBoxLayout;
 
 namespace hotlab {
 
 class Lab;
-class LessonPanel;
-class Stage;
+class Previews;
 
-/// The lesson's panel, with a stage beside it in a presentation or a diagnosis. It keeps both up to date with the lab.
+/// The lesson's panel, with the page's stage beside it. It keeps both up to date with the lab.
 class LessonScreen : public QWidget {
+    Q_OBJECT
+
 public:
     LessonScreen(Lab* lab, bool presenting);
 
     LessonPanel* panel() const { return panel_; }
-    void showPage(const LessonWalk& walk, const QString& onward);
-    /// The scenario as it is, with the main sliders.
-    void showWithoutLesson();
+    void showPage(const LessonWalk& walk, const LessonPanel::Surroundings& around);
+    /// The scenario as it is, with the main sliders and this picture.
+    void showWithoutLesson(const QString& picture);
+    /// The stage gives way to the window's own controls and plots.
+    void setBesideTheWindow(bool beside);
     void setMagnification(double pixelsPerPoint);
+    /// Whether figures or a ghost are still to come.
+    bool isBusy() const { return reports_.isBusy() || evidence_.isBusy(); }
+    Previews* previews() const { return previews_; }
+
+signals:
+    void solved();
 
 private:
-    void arrange(Sight sight);
-    void showRun();
+    void setStage(std::optional<Stage::Parts> parts);
+    void arrange();
+    void showDrawing(const DrawingPtr& drawing);
+    void showMoment(const Moment& moment);
+    void showPlayback();
     void showSettings();
     void judge(const DrawingPtr& drawing);
-    void fillText(std::shared_ptr<const Run> pagesRun);
+    void fillText(const DrawingPtr& pagesOwn);
+    void findEvidence(const DrawingPtr& known);
 
     Lab* lab_;
     bool presenting_;
     QHBoxLayout* row_;
     LessonPanel* panel_;
     Stage* stage_ = nullptr;
+    Previews* previews_ = nullptr;
     std::optional<LessonWalk> walk_;
+    DrawingPtr lastPage_; // the latest finished run of a page's own settings, which the next page shows as a ghost
     double magnification_ = 0;
+    bool beside_ = false;
+    bool staged_ = false; // the stage has a drawing
     bool textAsked_ = false;
     Background reports_; // a long span's percentiles would hold up a drag
+    Background evidence_;
 };
 
 } // namespace hotlab

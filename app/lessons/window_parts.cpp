@@ -1,6 +1,7 @@
 #include "app/lessons/window_parts.h"
 
 #include "views/controls/setting_control.h"
+#include "views/pictures/picture_tabs.h"
 #include "views/run_view.h"
 #include "views/style/widgets.h"
 
@@ -20,22 +21,23 @@ void WindowParts::showOnly(const QWidget* kept) {
     const QWidget* centre = window_->centralWidget();
     for (QWidget* widget : centre->findChildren<QWidget*>(Qt::FindDirectChildrenOnly) +
                                window_->findChildren<QWidget*>(Qt::FindDirectChildrenOnly))
-        if (widget != kept && widget != centre && widget != window_->menuWidget() && !widget->isHidden()) {
+        if (widget != kept && widget != centre && widget != window_->menuWidget() && !widget->isHidden() &&
+            widget->objectName() != "notice") {
             widget->hide();
             hidden_.emplace_back(widget);
         }
 }
 
-void WindowParts::showBeside(bool lesson, bool sidebar) {
-    runView_->setSideShown(!lesson || !sidebar || hasRoomForAll());
+void WindowParts::showAll(bool besideALesson) {
+    constexpr int widthForAllPx = 1560;
+    runView_->setSideShown(!besideALesson || window_->width() >= widthForAllPx);
     for (const QPointer<QWidget>& widget : std::exchange(hidden_, {}))
-        if (widget && widget != sidebar_)
+        if (widget)
             widget->show();
-    sidebar_->setVisible(sidebar);
 }
 
-bool WindowParts::hasRoomForAll() const {
-    return window_->width() >= 1560;
+QString WindowParts::chosenPicture() const {
+    return runView_->pictures()->chosen();
 }
 
 void WindowParts::highlight(const std::vector<Field>& fields) {
@@ -44,14 +46,18 @@ void WindowParts::highlight(const std::vector<Field>& fields) {
         setLook(control, std::ranges::count(fields, control->field()) > 0 ? "tinted" : "");
 }
 
-void WindowParts::setFullScreen(bool on) {
+void WindowParts::makeRoom(bool on) {
     QLayout* row = window_->centralWidget()->layout();
-    if (on) {
-        stateBefore_ = window_->windowState();
+    if (on)
         marginsBefore_ = row->contentsMargins();
-    }
     row->setContentsMargins(on ? QMargins() : marginsBefore_);
     window_->menuWidget()->setVisible(!on);
+}
+
+void WindowParts::setFullScreen(bool on) {
+    if (on)
+        stateBefore_ = window_->windowState();
+    makeRoom(on);
     window_->setWindowState(on ? stateBefore_ | Qt::WindowFullScreen : stateBefore_);
 }
 

@@ -19,12 +19,15 @@ public:
     QMainWindow* window() const { return window_; }
     /// Puts a widget left of all the others.
     void addFirst(QWidget* widget);
-    /// Hides all else that the window shows but its toolbar, whoever added it, until the next call of showBeside.
+    /// Hides all else that the window shows but its toolbar, whoever added it, until the next call of showAll.
     void showOnly(const QWidget* kept);
-    /// The run, and the sidebar if it is wanted. Where both and a lesson are too wide, the run's side cards give way.
-    void showBeside(bool lesson, bool sidebar);
-    bool hasRoomForAll() const;
+    /// Where the sidebar, the run and a lesson are too wide together, the run's side cards give way.
+    void showAll(bool besideALesson);
+    QString chosenPicture() const;
     void highlight(const std::vector<Field>& fields);
+    /// For a presentation: takes the toolbar and the margins away, or gives them back.
+    void makeRoom(bool on);
+    /// The same, on the whole screen.
     void setFullScreen(bool on);
 
 private:

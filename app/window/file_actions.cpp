@@ -3,6 +3,8 @@
 #include "app/window/habits.h"
 #include "app/window/lab.h"
 #include "app/window/messages.h"
+#include "app/window/new_dialog.h"
+#include "model/systems/system.h"
 #include "views/style/widgets.h"
 
 #include <QFileDialog>
@@ -72,9 +74,18 @@ bool FileActions::openPreset(const QString& name) {
     return mayLeave() && attempt("The preset was not opened.", [&] { lab_->open(loadPreset(name), name); });
 }
 
-bool FileActions::openTemplate(const QString& kind) {
-    return mayLeave() &&
-           attempt("The template was not opened.", [&] { lab_->open(loadTemplate(kind), "new-" + kind); });
+bool FileActions::openNew() {
+    NewDialog dialog(window_);
+    // Backing out of the question about unsaved edits returns to the dialog, with its values.
+    while (dialog.exec() == QDialog::Accepted)
+        if (mayLeave()) {
+            const Scenario& made = dialog.scenario();
+            lab_->open(made, "new-" + qt(std::get<std::string>(fieldAt("/cluster/kind").get(made.start))));
+            if (made != templateOf(made.start.cluster.kind))
+                lab_->document()->markUnsaved(std::nullopt);
+            return true;
+        }
+    return false;
 }
 
 QString FileActions::chooseFile(const QString& title, const QString& filter, const QString& name) {

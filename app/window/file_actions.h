@@ -19,7 +19,8 @@ public:
     /// A file that cannot be read leaves the open scenario as it is.
     bool openFile(const QString& path);
     bool openPreset(const QString& name);
-    bool openTemplate(const QString& kind);
+    /// Asks for a system and its few deciding values.
+    bool openNew();
     /// Saves what the user last edited. It asks for a name where that has no file yet, as a lesson's copy never has at
     /// first, and asks before it replaces an edit that was made outside.
     bool save();

@@ -13,6 +13,7 @@ constexpr qsizetype mostRecentFiles = 8;
 constexpr const char* recentKey = "recent_files";
 constexpr const char* geometryKey = "window/geometry";
 constexpr const char* moreOpenKey = "window/more_settings_open";
+constexpr const char* solvedKey = "solved_challenges";
 constexpr const char* themeKey = "window/theme";
 
 } // namespace
@@ -41,6 +42,15 @@ void rememberLayout(const WindowLayout& layout) {
     QSettings settings;
     settings.setValue(geometryKey, layout.geometry);
     settings.setValue(moreOpenKey, layout.moreSettingsOpen);
+}
+
+bool wasSolved(const QString& lesson, const QString& title) {
+    return QSettings().value(solvedKey).toStringList().contains(lesson + '\n' + title);
+}
+
+void rememberSolved(const QString& lesson, const QString& title) {
+    if (!wasSolved(lesson, title))
+        QSettings().setValue(solvedKey, QSettings().value(solvedKey).toStringList() << lesson + '\n' + title);
 }
 
 QString rememberedTheme() {

@@ -19,6 +19,10 @@ struct WindowLayout {
 WindowLayout rememberedLayout();
 void rememberLayout(const WindowLayout& layout);
 
+/// A challenge is known by its lesson's name and its own title.
+bool wasSolved(const QString& lesson, const QString& title);
+void rememberSolved(const QString& lesson, const QString& title);
+
 /// "light", "dark", or empty for the system's.
 QString rememberedTheme();
 void rememberTheme(const QString& name);

@@ -93,8 +93,9 @@ void Lab::open(Scenario scenario, const QString& source) {
     emit opened();
 }
 
-void Lab::openCopy(Scenario scenario, const QString& name) {
+void Lab::openCopy(Scenario scenario, const QString& name, std::optional<PageSpan> page) {
     switchTo(&copy_);
+    page_ = page;
     copy_.open(std::move(scenario), name);
     runner()->skipPause();
 }
@@ -107,6 +108,8 @@ void Lab::closeCopy() {
 
 void Lab::switchTo(Document* document) {
     shown_ = document;
+    page_.reset();
+    playback_.setLoop({});
     histories_.setActiveStack(document->history());
     if (!showsCopy())
         copy_.open({}, {});

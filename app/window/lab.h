@@ -19,7 +19,7 @@ public:
     /// Makes it the document, and plays it from the start.
     void open(Scenario scenario, const QString& source);
     /// Shows and edits a working copy in the document's place, until closeCopy or open. `name` is not a path.
-    void openCopy(Scenario scenario, const QString& name);
+    void openCopy(Scenario scenario, const QString& name, std::optional<PageSpan> page = {});
     void closeCopy();
 
     Intents* intents() { return &intents_; }
@@ -35,7 +35,7 @@ public:
     Playback* playback() { return &playback_; }
     Runner* runner() { return &runner_; }
     const Scenario& scenario() const { return shown_->scenario(); }
-    Focus focus() const { return {playback_.timeS(), hotKey_, shard_}; }
+    Focus focus() const { return {playback_.timeS(), hotKey_, shard_, page_}; }
     EngineChoice engine() const { return intents_.engine; }
     EditMode editMode() const { return editMode_; }
     /// What setting a value now would make of the scenario, not validated. It holds a copy, so any thread may call it.
@@ -76,6 +76,7 @@ private:
     EditMode editMode_ = EditMode::WholeRun;
     std::size_t hotKey_ = 0;
     std::optional<int> shard_;
+    std::optional<PageSpan> page_;
     std::ptrdiff_t changesPassed_ = 0;
 };
 

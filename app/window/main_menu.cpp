@@ -17,15 +17,10 @@
 namespace hotlab {
 
 MainMenu::MainMenu(FileActions* files, QWidget* toolbar)
-    : QMenu(toolbar), files_(files), recent_(new QMenu("Open a recent file", this)),
-      templates_(new QMenu("New scenario", this)) {
+    : QMenu(toolbar), files_(files), recent_(new QMenu("Open a recent file", this)) {
     setAccessibleName("Menu");
     recent_->menuAction()->setObjectName("recent");
     connect(recent_, &QMenu::aboutToShow, this, &MainMenu::listRecentFiles);
-    templates_->menuAction()->setObjectName("new");
-    for (const Choice& kind : fieldAt("/cluster/kind").setting->choices)
-        templates_->addAction(qt(kind.label), this, [files, name = qt(kind.name)] { files->openTemplate(name); })
-            ->setObjectName("new:" + qt(kind.name));
     addThemes();
     QAction* glossary = newAction("glossary", "Glossary", Qt::Key_F1, toolbar);
     connect(glossary, &QAction::triggered, this, &MainMenu::showGlossary);
@@ -39,8 +34,6 @@ MainMenu::MainMenu(FileActions* files, QWidget* toolbar)
 void MainMenu::showTools(const QList<QAction*>& tools) {
     clear();
     for (QAction* action : tools) {
-        if (action != nullptr && action->objectName() == "open")
-            addMenu(templates_);
         if (action)
             addAction(action);
         else

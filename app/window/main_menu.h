@@ -22,7 +22,6 @@ private:
 
     FileActions* files_;
     QMenu* recent_;
-    QMenu* templates_;
     QList<QAction*> closing_; // the actions below the tools
 };
 

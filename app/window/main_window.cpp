@@ -4,22 +4,29 @@
 #include "app/advice/previews.h"
 #include "app/compare/compare_controller.h"
 #include "app/exports/export_controller.h"
-#include "app/follow/follow_controller.h"
+#include "app/lessons/editor/lesson_editor.h"
 #include "app/lessons/lesson_controller.h"
+#include "app/lessons/lesson_screen.h"
 #include "app/recovery/recovery.h"
 #include "app/window/drops.h"
 #include "app/window/file_actions.h"
 #include "app/window/file_watch.h"
 #include "app/window/habits.h"
+#include "app/window/headroom_tile.h"
 #include "app/window/toolbar.h"
+#include "views/controls/setting_control.h"
 #include "views/controls/sidebar.h"
+#include "views/panels/hint_bar.h"
 #include "views/panels/notice.h"
 #include "views/panels/transport.h"
+#include "views/pictures/picture_tabs.h"
 #include "views/plots/plots_card.h"
 #include "views/plots/time_axis.h"
 #include "views/run_view.h"
+#include "views/style/tab_order.h"
 #include "views/style/widgets.h"
 
+#include <QAction>
 #include <QApplication>
 #include <QBoxLayout>
 #include <QCloseEvent>
@@ -43,11 +50,15 @@ MainWindow::MainWindow(Scenario scenario, const QString& source, EngineChoice en
     connectControls();
     connectRunView();
     new Previews(&lab_, sidebar_);
-    new LessonController(&lab_, toolbar_, {this, sidebar_, runView_});
+    headroom_ = new HeadroomTile(&lab_, runView_);
     new AdviceController(&lab_, files_, toolbar_);
-    following_ = new FollowController(&lab_, toolbar_, runView_);
+    QAction* follow = newAction("follow", "Follow a key to its shards", QKeySequence::Find, this);
+    toolbar_->addToMenu(follow);
     comparing_ = new CompareController(&lab_, toolbar_, runView_);
-    new ExportController(&lab_, files_, toolbar_, runView_->plots());
+    lessons_ = new LessonController(&lab_, toolbar_, {this, sidebar_, runView_});
+    connect(follow, &QAction::triggered, pictures(), &PictureTabs::askForKey);
+    addLessonEditor(&lab_, toolbar_, pictures());
+    new ExportController(&lab_, files_, toolbar_, pictures(), lessons_);
     new Drops(&lab_, files_, this);
     lab_.intents()->engine = engine;
     lab_.open(std::move(scenario), source);
@@ -60,13 +71,38 @@ MainWindow::~MainWindow() {
     delete menuWidget();
 }
 
+PictureTabs* MainWindow::pictures() const {
+    return runView_->pictures();
+}
+
+void MainWindow::showHint() {
+    const SharedLesson& lesson = lab_.scenario().lesson;
+    if (!lesson || lesson->hint.empty())
+        return;
+    auto* hint = new HintBar(qt(lesson->hint));
+    runView_->addBanner(hint);
+    connect(hint, &HintBar::lessonAsked, findChild<QAction*>("lesson"), &QAction::trigger);
+    connect(&lab_, &Lab::opened, hint, &QObject::deleteLater);
+    if (auto* control = sidebar_->findChild<SettingControl*>(qt(lesson->hintControl));
+        control != nullptr && !lesson->hintControl.empty()) {
+        setLook(control, "lit");
+        connect(hint, &QObject::destroyed, control, [control] { setLook(control, ""); });
+    }
+}
+
+/// Controls come and go, so their order is found when it is needed.
+bool MainWindow::focusNextPrevChild(bool next) {
+    orderTabs({menuWidget(), centralWidget()});
+    return QMainWindow::focusNextPrevChild(next);
+}
+
 void MainWindow::guardWork(const QString& recoveryFolder) {
     new FileWatch(&lab_, files_, this);
     recovery_ = new Recovery(&lab_, files_, toolbar_, recoveryFolder);
 }
 
 void MainWindow::connectControls() {
-    auto* notice = new Notice(runView_);
+    auto* notice = new Notice(centralWidget());
     connect(&lab_, &Lab::refused, notice, &Notice::showMessage);
     connect(&lab_, &Lab::noted, notice, &Notice::showMessage);
     connect(&lab_, &Lab::scenarioChanged, notice, &QWidget::hide);
@@ -85,6 +121,7 @@ void MainWindow::connectRunView() {
     connect(lab_.runner(), &Runner::drawingReady, runView_, &RunView::showDrawing);
     connect(lab_.runner(), &Runner::momentReady, runView_, &RunView::showMoment);
     connect(&lab_, &Lab::opened, runView_->plots()->timeAxis(), &TimeAxis::showAll);
+    connect(&lab_, &Lab::opened, runView_, [this] { pictures()->follow({}); });
     connect(playback, &Playback::moved, runView_, [=, this] { runView_->showPlayhead(playback->timeS()); });
     connect(playback, &Playback::stateChanged, transport,
             [=] { transport->showPlayback(playback->isPlaying(), playback->speed(), playback->usualSpeed()); });
@@ -119,7 +156,8 @@ bool MainWindow::restoreLayout() {
 }
 
 void MainWindow::waitUntilDrawn() {
-    while (lab_.runner()->isBusy() || following_->isBusy() || comparing_->isBusy())
+    while (lab_.runner()->isBusy() || comparing_->isBusy() ||
+           (lessons_->screen() != nullptr && lessons_->screen()->isBusy()))
         QApplication::processEvents(QEventLoop::WaitForMoreEvents);
     // Layouts, then the plots' queued replots, then the painting.
     for (int pass = 0; pass < 3; ++pass)

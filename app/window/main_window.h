@@ -8,7 +8,9 @@ namespace hotlab {
 
 class CompareController;
 class FileActions;
-class FollowController;
+class HeadroomTile;
+class LessonController;
+class PictureTabs;
 class Recovery;
 class RunView;
 class Sidebar;
@@ -23,18 +25,23 @@ public:
 
     Lab* lab() { return &lab_; }
     FileActions* files() const { return files_; }
-    FollowController* following() const { return following_; }
+    PictureTabs* pictures() const;
+    LessonController* lessons() const { return lessons_; }
+    const HeadroomTile* headroom() const { return headroom_; }
     CompareController* comparing() const { return comparing_; }
     /// For a window that a person works in: follows outside changes to the open file, keeps recovery copies in this
     /// folder, and offers those that are left there.
     void guardWork(const QString& recoveryFolder);
     /// Takes the size, the place and the open drawer that it had when it was last closed. False at the first start.
     bool restoreLayout();
+    /// For the first start: what the scenario's lesson says to try first, if it does.
+    void showHint();
     /// Handles events until the last edit and the playhead are on the screen. Only for a paused window.
     void waitUntilDrawn();
 
 protected:
     bool event(QEvent* event) override;
+    bool focusNextPrevChild(bool next) override;
     void closeEvent(QCloseEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
 
@@ -49,8 +56,9 @@ private:
     Toolbar* toolbar_ = nullptr;
     Sidebar* sidebar_;
     RunView* runView_;
-    FollowController* following_ = nullptr;
+    LessonController* lessons_ = nullptr;
     CompareController* comparing_ = nullptr;
+    HeadroomTile* headroom_ = nullptr;
     Recovery* recovery_ = nullptr;
 };
 

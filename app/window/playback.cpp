@@ -1,23 +1,14 @@
 #include "app/window/playback.h"
 
+#include "views/drawing.h"
+
 #include <algorithm>
 #include <cmath>
 
 namespace hotlab {
-namespace {
-
-double usualSpeedFor(double durationS) {
-    if (durationS >= 5 && durationS <= 120)
-        return 1;
-    const double exact = durationS / (durationS < 5 ? 5 : 60);
-    const double decade = std::pow(10, std::floor(std::log10(exact)));
-    return std::round(exact / decade) * decade;
-}
-
-} // namespace
-
 Playback::Playback() {
-    timer_.setInterval(33);
+    timer_.setInterval(16);
+    timer_.setTimerType(Qt::PreciseTimer);
     connect(&timer_, &QTimer::timeout, this, &Playback::tick);
 }
 
@@ -30,11 +21,14 @@ void Playback::setDuration(double durationS) {
 }
 
 void Playback::seek(double timeS) {
+    if (runningThrough_)
+        setPlaying(false);
     timeS_ = std::clamp(timeS, 0.0, durationS_);
     emit moved(false);
 }
 
 void Playback::setPlaying(bool playing) {
+    runningThrough_.reset();
     playing_ = playing;
     updateTimer();
     emit stateChanged();
@@ -43,6 +37,12 @@ void Playback::setPlaying(bool playing) {
 void Playback::setSpeed(double speed) {
     factor_ = speed / usualSpeed_;
     emit stateChanged();
+}
+
+void Playback::runThrough(Span part) {
+    seek(part.fromS);
+    setPlaying(true);
+    runningThrough_ = part;
 }
 
 void Playback::hold(bool held) {
@@ -59,7 +59,20 @@ void Playback::updateTimer() {
 }
 
 void Playback::tick() {
-    timeS_ = std::fmod(timeS_ + speed() * static_cast<double>(clock_.restart()) / 1000, durationS_);
+    constexpr double runThroughS = 4;
+    const double passedS = static_cast<double>(clock_.restart()) / 1000;
+    if (runningThrough_) {
+        timeS_ += runningThrough_->lengthS() * passedS / runThroughS;
+        if (timeS_ >= runningThrough_->toS) {
+            seek(runningThrough_->toS);
+            return;
+        }
+    } else {
+        const Span loop = loop_ && timeS_ <= loop_->toS && loop_->toS <= durationS_ ? *loop_ : Span{0, durationS_};
+        timeS_ += speed() * passedS;
+        if (timeS_ >= loop.toS)
+            timeS_ = loop.fromS + std::fmod(timeS_ - loop.fromS, loop.lengthS());
+    }
     emit moved(true);
 }
 

@@ -1,7 +1,10 @@
 #pragma once
 
+#include "model/base/time.h"
+
 #include <QElapsedTimer>
 #include <QTimer>
+#include <optional>
 
 namespace hotlab {
 
@@ -22,6 +25,10 @@ public:
     void seek(double timeS);
     void setPlaying(bool playing);
     void setSpeed(double speed);
+    /// Plays this part in a few seconds, and stops at its end. A seek or a pause ends that early.
+    void runThrough(Span part);
+    /// Playing goes back to this part's start whenever it passes its end. Nothing for the whole run.
+    void setLoop(std::optional<Span> part) { loop_ = part; }
     /// Stands still during a drag, and goes on afterwards if it was playing.
     void hold(bool held);
 
@@ -39,6 +46,8 @@ private:
     double durationS_ = 0;
     double usualSpeed_ = 1;
     double factor_ = 1;
+    std::optional<Span> runningThrough_;
+    std::optional<Span> loop_;
     bool playing_ = false;
     bool held_ = false;
 };

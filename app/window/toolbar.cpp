@@ -24,27 +24,31 @@ struct ToolbarPlace {
 };
 
 /// From left to right. A gap also starts a group in the menu.
-constexpr std::array<ToolbarPlace, 19> toolbarPlaces{{
+constexpr auto toolbarPlaces = std::to_array<ToolbarPlace>({
     {"menu"},
     {"brand", 1},
     {"presets"},
     {"lesson"},
-    {"gallery", 7},
-    {"open", 4, Gap::Small},
-    {"import", 5},
+    {"gallery", 5},
+    {"addPage"},    // in the menu only
+    {"editLesson"}, // in the menu only
+    {"start", 0, Gap::Small},
+    {"new"},    // in the menus only
+    {"open"},   // in the menus only
+    {"import"}, // in the menus only
     {"save", 2},
     {"saveAs"},  // in the menu only
     {"recover"}, // in the menu only
     {"export"},
-    {"undo", 6, Gap::Small},
-    {"redo", 6},
-    {"takeTried"}, // in the menu only
-    {"follow", 8, Gap::Stretch},
+    {"undo", 4, Gap::Small},
+    {"redo", 4},
+    {"takeTried"},               // in the menu only
+    {"follow", 0, Gap::Stretch}, // in the menu only
     {"pin"},
     {"sweep", 3},
     {"present"},
     {"suggest"},
-}};
+});
 
 std::size_t toolbarPlaceOf(const QObject* object) {
     return static_cast<std::size_t>(
@@ -114,6 +118,7 @@ void Toolbar::addButton(QAction* action, const QString& text) {
 }
 
 void Toolbar::addToMenu(QAction* action) {
+    addAction(action);
     places_.at(toolbarPlaceOf(action)).action = action;
 }
 
@@ -163,8 +168,17 @@ void Toolbar::addFileButtons(FileActions* files) {
         addAction(action);
         return action;
     };
-    addButton(actionFor("open", "Open a scenario…", QKeySequence::Open, &FileActions::open), "Open…");
-    addButton(newImportAction(lab_, files, this), "Import keys…");
+    auto* starts = new QMenu(this);
+    for (QAction* action : {actionFor("new", "A new scenario…", QKeySequence::New, &FileActions::openNew),
+                            actionFor("open", "Open a scenario…", QKeySequence::Open, &FileActions::open),
+                            newImportAction(lab_, files, this)}) {
+        starts->addAction(action);
+        addToMenu(action);
+    }
+    QPushButton* start = newButton("start", "New or open ▾");
+    start->setAccessibleName("New or open");
+    start->setMenu(starts);
+    put(start);
     addButton(actionFor("save", "Save the scenario", QKeySequence::Save, &FileActions::save), "Save");
     addToMenu(actionFor("saveAs", "Save under another name…", Qt::CTRL | Qt::SHIFT | Qt::Key_S, &FileActions::saveAs));
     exportMenu_->addAction(actionFor("exportScenario", "A copy of the scenario, as JSON…", Qt::CTRL | Qt::Key_E,

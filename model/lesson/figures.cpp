@@ -50,23 +50,9 @@ std::string withEachFigure(std::string_view text, Replace replace) {
     return result += text;
 }
 
-/// A figure's name ends in its unit.
-std::string formatFigure(std::string_view figure, double number) {
-    if (figure.ends_with("hottest_shard"))
-        return fmt::format("{:.0f}", number);
-    if (figure.ends_with("_share") || figure.ends_with("load") || figure.starts_with("/load/"))
-        return formatPercent(number);
-    if (figure.ends_with("_ms"))
-        return formatDuration(number / 1000);
-    if (figure.ends_with("_s") && !figure.ends_with("per_s"))
-        return formatDuration(number);
-    if (figure.ends_with("_mb"))
-        return number >= 1000 ? formatCount(number / 1000) + " GB" : formatCount(number) + " MB";
-    return figure.ends_with("usd_per_month") ? formatDollars(number) : formatCount(number);
-}
+} // namespace
 
-/// Where a figure is one of this list's, turns it into the same figure of entry 0, and returns its own index.
-std::optional<std::size_t> takeListIndex(std::string& figure, std::string_view list) {
+std::optional<std::size_t> takeListIndex(std::string& figure, std::string_view list, std::string_view standIn) {
     if (!figure.starts_with(list))
         return std::nullopt;
     std::size_t index = 0;
@@ -74,11 +60,41 @@ std::optional<std::size_t> takeListIndex(std::string& figure, std::string_view l
     const std::string entry = fmt::format("{}{}/", list, index);
     if (!figure.starts_with(entry))
         return std::nullopt;
-    figure.replace(0, entry.size(), fmt::format("{}0/", list));
+    figure.replace(0, entry.size(), fmt::format("{}{}/", list, standIn));
     return index;
 }
 
-} // namespace
+Unit unitOfFigure(std::string_view figure) {
+    if (figure.ends_with("_share") || figure.ends_with("load") ||
+        (figure.starts_with("/load/") && !figure.ends_with("hottest_shard")))
+        return Unit::Share;
+    const std::initializer_list<std::pair<std::string_view, Unit>> endings{{"per_s", Unit::PerSecond},
+                                                                           {"_ms", Unit::Milliseconds},
+                                                                           {"_s", Unit::Seconds},
+                                                                           {"_mb", Unit::Megabytes},
+                                                                           {"usd_per_month", Unit::Dollars}};
+    for (const auto& [ending, unit] : endings)
+        if (figure.ends_with(ending))
+            return unit;
+    return Unit::None;
+}
+
+std::string formatFigure(std::string_view figure, double number) {
+    switch (unitOfFigure(figure)) {
+    case Unit::Share:
+        return formatPercent(number);
+    case Unit::Milliseconds:
+        return formatDuration(number / 1000);
+    case Unit::Seconds:
+        return formatDuration(number);
+    case Unit::Megabytes:
+        return formatMegabytes(number);
+    case Unit::Dollars:
+        return formatDollars(number);
+    default:
+        return figure.ends_with("hottest_shard") ? fmt::format("{:.0f}", number) : formatCount(number);
+    }
+}
 
 Figures::Figures(const Report& report) : values_(figureValuesOf(report)), verdict_(report.verdict) {}
 
@@ -91,6 +107,12 @@ std::string Figures::format(const std::string& figure) const {
     if (const auto* flag = std::get_if<bool>(&found->second))
         return *flag ? "yes" : "no";
     return figure == "/verdict/kind" ? lowered(verdictTitle(verdict_.kind)) : std::get<std::string>(found->second);
+}
+
+std::optional<double> Figures::number(const std::string& figure) const {
+    const auto found = values_.find(figure);
+    const double* number = found == values_.end() ? nullptr : std::get_if<double>(&found->second);
+    return number != nullptr ? std::optional(*number) : std::nullopt;
 }
 
 std::string Figures::fill(std::string_view text) const {
@@ -118,6 +140,12 @@ const Claim* Figures::firstUnmet(const std::vector<Claim>& claims) const {
     return unmet == claims.end() ? nullptr : &*unmet;
 }
 
+std::vector<std::string> figuresIn(std::string_view text) {
+    std::vector<std::string> figures;
+    withEachFigure(text, [&](const std::string& figure) { return figures.emplace_back(figure); });
+    return figures;
+}
+
 std::string withoutFigures(std::string_view text) {
     return withEachFigure(text, [](const std::string& /*figure*/) { return "…"; });
 }
@@ -130,9 +158,10 @@ Value checkFigure(const std::string& figure, const Settings& settings) {
         return figureValuesOf(report);
     }();
     std::string pattern = figure;
-    takeListIndex(pattern, "/shards/");
+    takeListIndex(pattern, "/shards/", "0");
     const std::size_t hotKeys = settings.workload.hotKeys.size();
-    if (const std::optional<std::size_t> hotKey = takeListIndex(pattern, "/hot_keys/"); hotKey && *hotKey >= hotKeys)
+    if (const std::optional<std::size_t> hotKey = takeListIndex(pattern, "/hot_keys/", "0");
+        hotKey && *hotKey >= hotKeys)
         throw InputError(figure,
                          fmt::format("there is no such hot key; the scenario lists {}, counted from 0", hotKeys));
     if (const auto found = known.find(pattern); found != known.end())
@@ -144,10 +173,8 @@ Value checkFigure(const std::string& figure, const Settings& settings) {
 }
 
 void checkFiguresIn(std::string_view text, const Settings& settings) {
-    withEachFigure(text, [&](const std::string& figure) {
+    for (const std::string& figure : figuresIn(text))
         checkFigure(figure, settings);
-        return "";
-    });
 }
 
 } // namespace hotlab

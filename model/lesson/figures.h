@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/base/quantity.h"
 #include "model/results/report.h"
 #include "model/scenario/lesson.h"
 
@@ -14,6 +15,9 @@ public:
     std::string format(const std::string& figure) const;
     /// The text with each `{/pointer}` replaced by that figure.
     std::string fill(std::string_view text) const;
+    /// Nothing for a word or a flag, and where this run has no such figure.
+    std::optional<double> number(const std::string& figure) const;
+    const Verdict& verdict() const { return verdict_; }
     /// A claim of a verdict holds if that kind is among the causes.
     bool meets(const Claim& claim) const;
     /// Null if all hold.
@@ -23,6 +27,16 @@ private:
     std::map<std::string, Value, std::less<>> values_;
     Verdict verdict_;
 };
+
+/// The figures that a text names, in order.
+std::vector<std::string> figuresIn(std::string_view text);
+
+/// Where a figure is one of this list's, puts `standIn` in the place of its index, and returns that index.
+std::optional<std::size_t> takeListIndex(std::string& figure, std::string_view list, std::string_view standIn);
+
+/// A figure's name ends in its unit.
+Unit unitOfFigure(std::string_view figure);
+std::string formatFigure(std::string_view figure, double number);
 
 /// The text with a mark in each figure's place, for as long as there is no run.
 std::string withoutFigures(std::string_view text);

@@ -1,6 +1,7 @@
 #include "model/lesson/lesson_check.h"
 
 #include "model/base/input_error.h"
+#include "model/lesson/evidence.h"
 #include "model/lesson/figures.h"
 #include "model/lesson/steps.h"
 #include "model/systems/validation.h"
@@ -76,6 +77,26 @@ void checkChallenge(const LessonStep& step, const std::string& place, const Scen
         checkAt(place + "/solution", [&] { validate(withValues(scenario, step.solution, step)); });
 }
 
+void checkEvidence(const LessonStep& step, const std::string& place, const Scenario& scenario) {
+    if (!step.picture.empty() && std::ranges::count(pictureKinds(), step.picture, &Choice::name) == 0) {
+        std::vector<std::string_view> names;
+        for (const Choice& kind : pictureKinds())
+            names.push_back(kind.name);
+        throw InputError(place + "/picture", fmt::format("must be one of {}", fmt::join(names, ", ")));
+    }
+    if (step.picture == pictures::sweep && !sweptField(step))
+        throw InputError(place + "/picture", "a sweep needs a slider as the first of the page's controls");
+    if (const Span shown = plottedSpanOf(step, scenario);
+        shown.fromS >= shown.toS || shown.toS > scenario.start.durationS)
+        throw InputError(place + "/plot_to_s",
+                         fmt::format("must be after plot_from_s, and within the run's {} s", scenario.start.durationS));
+    if (step.callout && step.callout->atS > scenario.start.durationS)
+        throw InputError(place + "/callout/at_s",
+                         fmt::format("must be within the run's {} s", scenario.start.durationS));
+    for (const std::string& figure : step.tiles)
+        checkAt(place + "/tiles", [&] { checkFigure(figure, scenario.start); });
+}
+
 void checkStep(const LessonStep& step, const std::string& place, const Scenario& scenario) {
     checkStepSpan(step, place, scenario);
     for (const std::string& pointer : step.controls)
@@ -88,6 +109,7 @@ void checkStep(const LessonStep& step, const std::string& place, const Scenario&
     if (step.question)
         checkQuestion(*step.question, place + "/question", scenario.start);
     checkChallenge(step, place, scenario);
+    checkEvidence(step, place, scenario);
 }
 
 } // namespace
@@ -100,13 +122,19 @@ void checkLesson(const Lesson& lesson) {
     Scenario scenario = lesson.origin;
     checkLessonText(lesson.opening.text, "/lesson/story", scenario.start);
     checkLessonText(lesson.takeaway, "/lesson/takeaway", scenario.start);
+    if (!lesson.hintControl.empty())
+        checkAt("/lesson/hint/control", [&] { fieldAt(lesson.hintControl); });
+    checkAt("/lesson/set", [&] {
+        scenario = afterStep(std::move(scenario), lesson.opening, lesson.origin);
+        validate(scenario);
+    });
     checkStep(lesson.opening, "/lesson", scenario);
     for (std::size_t index = 0; index < lesson.steps.size(); ++index) {
         const LessonStep& step = lesson.steps[index];
         const std::string place = placeOfStep(index);
         if (step.changes)
             checkAt(place + "/changes", [&] {
-                validate({(step.reset ? lesson.origin : scenario).start, *step.changes});
+                validate({step.scenario.value_or(step.reset ? lesson.origin : scenario).start, *step.changes});
             });
         checkAt(place + "/set", [&] {
             scenario = afterStep(std::move(scenario), step, lesson.origin);

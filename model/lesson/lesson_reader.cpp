@@ -7,6 +7,7 @@
 #include "model/scenario/value_json.h"
 #include "model/systems/validation.h"
 
+#include <cmath>
 #include <fmt/format.h>
 
 namespace hotlab {
@@ -120,14 +121,41 @@ Goal goalFromJson(const nlohmann::json& json, const std::string& place) {
     return {goal.requiredText("text"), claimsIn(goal)};
 }
 
-/// The fields that the opening has in common with a step.
+Scenario innerScenarioIn(const LessonObject& object) {
+    try {
+        if (object["scenario"].contains("lesson"))
+            throw InputError("/lesson", "a lesson's scenario cannot have a lesson of its own");
+        Scenario scenario = scenarioFromJson(object["scenario"]);
+        validate(scenario);
+        return scenario;
+    } catch (const InputError& error) {
+        throw InputError(object.placeOf("scenario"), error.what());
+    }
+}
+
+/// The fields of any page, after those given.
+std::vector<std::string> withPageFields(std::vector<std::string> own) {
+    own.insert(own.end(), {"working", "set", "controls", "from_s", "to_s", "picture", "plot_from_s", "plot_to_s",
+                           "ring", "tiles", "callout", "claims", "question", "scenario"});
+    return own;
+}
+
+/// What the opening has in common with a step.
 LessonStep pageIn(const LessonObject& object) {
     LessonStep page;
     page.working = object.text("working");
     page.controls = object.list("controls", limits::entriesInStep, lessonText);
     page.fromS = object.amount("from_s");
     page.toS = object.amount("to_s");
-    page.ring = object.flag("ring");
+    page.set = object.assignments("set");
+    page.picture = object.flag("ring") && !object.has("picture") ? "ring" : object.text("picture");
+    page.plotFromS = object.amount("plot_from_s");
+    page.plotToS = object.amount("plot_to_s");
+    page.tiles = object.list("tiles", limits::pageTiles, lessonText);
+    if (object.has("callout")) {
+        const LessonObject callout(object["callout"], object.placeOf("callout"), {"text", "at_s"});
+        page.callout = {callout.requiredText("text"), callout.amount("at_s")};
+    }
     page.claims = claimsIn(object);
     if (object.has("question")) {
         const LessonObject question(object["question"], object.placeOf("question"), {"text", "answers"});
@@ -138,39 +166,27 @@ LessonStep pageIn(const LessonObject& object) {
 
 LessonStep stepFromJson(const nlohmann::json& json, const std::string& place) {
     const LessonObject object(json, place,
-                              {"title", "text", "working", "reset", "changes", "set", "controls", "from_s", "to_s",
-                               "ring", "claims", "question", "diagnosis", "goals", "solution"});
+                              withPageFields({"title", "text", "reset", "changes", "diagnosis", "goals", "solution"}));
     LessonStep step = pageIn(object);
     step.title = object.text("title");
     step.text = object.requiredText("text");
     step.reset = object.flag("reset");
     if (object.has("changes"))
         step.changes = changesFromJson(object["changes"], object.placeOf("changes"));
-    step.set = object.assignments("set");
+    if (object.has("scenario"))
+        step.scenario = innerScenarioIn(object);
     step.diagnosis = object.flag("diagnosis");
     step.goals = object.list("goals", limits::entriesInStep, goalFromJson);
     step.solution = object.assignments("solution");
     return step;
 }
 
-Scenario originFromJson(const nlohmann::json& json) {
-    try {
-        if (json.contains("lesson"))
-            throw InputError("/lesson", "a lesson's scenario cannot have a lesson of its own");
-        Scenario scenario = scenarioFromJson(json);
-        validate(scenario);
-        return scenario;
-    } catch (const InputError& error) {
-        throw InputError("/lesson/scenario", error.what());
-    }
-}
-
 } // namespace
 
 SharedLesson lessonFromJson(const nlohmann::json& json, const Scenario& around) {
-    const LessonObject object(json, "/lesson",
-                              {"theme", "summary", "path_minutes", "story", "working", "controls", "from_s", "to_s",
-                               "ring", "claims", "question", "steps", "takeaway", "scenario"});
+    const LessonObject object(
+        json, "/lesson",
+        withPageFields({"theme", "summary", "path_minutes", "hint", "story", "steps", "takeaway", "takeaway_step"}));
     Lesson lesson;
     lesson.theme = object.text("theme");
     lesson.summary = object.text("summary");
@@ -182,8 +198,19 @@ SharedLesson lessonFromJson(const nlohmann::json& json, const Scenario& around) 
         return stepFromJson(step, placeOfStep(index++));
     });
     lesson.takeaway = object.text("takeaway");
-    lesson.origin =
-        object.has("scenario") ? originFromJson(object["scenario"]) : Scenario{around.start, around.changes};
+    if (const std::optional<double> step = object.amount("takeaway_step")) {
+        if (*step != std::floor(*step) || *step > static_cast<double>(lesson.steps.size()))
+            throw InputError(
+                object.placeOf("takeaway_step"),
+                fmt::format("must be a step's number, from 1 to {}, or 0 for the first page", lesson.steps.size()));
+        lesson.takeawayStep = static_cast<std::size_t>(*step);
+    }
+    if (object.has("hint")) {
+        const LessonObject hint(object["hint"], object.placeOf("hint"), {"text", "control"});
+        lesson.hint = hint.requiredText("text");
+        lesson.hintControl = hint.text("control");
+    }
+    lesson.origin = object.has("scenario") ? innerScenarioIn(object) : Scenario{around.start, around.changes};
     checkLesson(lesson);
     return {std::make_shared<const Lesson>(std::move(lesson))};
 }

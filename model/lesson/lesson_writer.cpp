@@ -37,19 +37,28 @@ void putPage(Written& json, const LessonStep& page) {
     if (page.question)
         json["question"] = questionToJson(*page.question);
     putUnlessBlank(json, "working", page.working);
+    putUnlessBlank(json, "set", assignmentsToJson(page.set));
     putUnlessBlank(json, "controls", page.controls);
     putUnlessBlank(json, "from_s", numberOrNull(page.fromS));
     putUnlessBlank(json, "to_s", numberOrNull(page.toS));
-    putUnlessBlank(json, "ring", page.ring);
+    putUnlessBlank(json, "picture", page.picture);
+    putUnlessBlank(json, "plot_from_s", numberOrNull(page.plotFromS));
+    putUnlessBlank(json, "plot_to_s", numberOrNull(page.plotToS));
+    putUnlessBlank(json, "tiles", page.tiles);
+    if (page.callout) {
+        json["callout"]["text"] = page.callout->text;
+        putUnlessBlank(json["callout"], "at_s", numberOrNull(page.callout->atS));
+    }
     putUnlessBlank(json, "claims", claimsToJson(page.claims));
 }
 
 Written stepToJson(const LessonStep& step) {
     Written json{{"title", step.title}, {"text", step.text}};
     putUnlessBlank(json, "reset", step.reset);
+    if (step.scenario)
+        json["scenario"] = scenarioToJson(*step.scenario);
     if (step.changes)
         json["changes"] = changesToJson(*step.changes);
-    putUnlessBlank(json, "set", assignmentsToJson(step.set));
     putPage(json, step);
     putUnlessBlank(json, "diagnosis", step.diagnosis);
     for (const Goal& goal : step.goals)
@@ -66,11 +75,17 @@ nlohmann::ordered_json lessonToJson(const Lesson& lesson, const Scenario& around
     putUnlessBlank(json, "summary", lesson.summary);
     if (lesson.pathMinutes > 0)
         json["path_minutes"] = valueToJson(lesson.pathMinutes);
+    if (!lesson.hint.empty()) {
+        json["hint"]["text"] = lesson.hint;
+        putUnlessBlank(json["hint"], "control", lesson.hintControl);
+    }
     json["story"] = lesson.opening.text;
     putPage(json, lesson.opening);
     for (const LessonStep& step : lesson.steps)
         json["steps"].push_back(stepToJson(step));
     putUnlessBlank(json, "takeaway", lesson.takeaway);
+    if (lesson.takeawayStep)
+        json["takeaway_step"] = *lesson.takeawayStep;
     if (lesson.origin.start != around.start || lesson.origin.changes != around.changes)
         json["scenario"] = scenarioToJson(lesson.origin);
     return json;

@@ -26,6 +26,8 @@ Scenario withValues(Scenario scenario, const std::vector<Assignment>& values, co
 Scenario afterStep(Scenario before, const LessonStep& step, const Scenario& origin) {
     if (step.reset)
         before = origin;
+    if (step.scenario)
+        before = *step.scenario;
     if (step.changes)
         before.changes = *step.changes;
     return withValues(std::move(before), step.set, step);
@@ -39,6 +41,13 @@ std::vector<Field> controlsOf(const LessonStep& step) {
         for (const Assignment& assignment : step.set)
             fields.push_back(fieldAt(assignment.pointer));
     return fields;
+}
+
+std::optional<std::size_t> hotKeyOf(const LessonStep& step) {
+    for (const Field& field : controlsOf(step))
+        if (field.setting->perHotKey())
+            return field.hotKey;
+    return std::nullopt;
 }
 
 bool keepsToControls(const Scenario& attempt, const Scenario& start, const LessonStep& step) {

@@ -19,6 +19,9 @@ Scenario afterStep(Scenario before, const LessonStep& step, const Scenario& orig
 /// The controls that a step highlights; in a challenge, the only free ones.
 std::vector<Field> controlsOf(const LessonStep& step);
 
+/// The first hot key among those controls, which the pictures then follow.
+std::optional<std::size_t> hotKeyOf(const LessonStep& step);
+
 /// Whether an attempt at a challenge differs from its start in nothing but the free controls.
 bool keepsToControls(const Scenario& attempt, const Scenario& start, const LessonStep& step);
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/lesson/steps.h"
+#include "model/results/moment.h"
 
 #include <map>
 
@@ -25,6 +26,19 @@ public:
     const Scenario& scenario() const { return scenario_; }
     Span span() const { return spanOf(page(), scenario_); }
     Sight sight() const;
+    /// For the tiles and the labels, so that they give the figures of the page's text.
+    PageSpan pageSpan() const;
+
+    /// A run to set beside the page's own.
+    struct Earlier {
+        Scenario scenario;
+        Span span;
+        std::string name; // "page before"
+        std::string when; // "on the page before"
+    };
+    /// That of the page before, or the lesson's own where the first page has changed it. None where this page is about
+    /// the same run and span, or starts on something new.
+    std::optional<Earlier> earlier() const;
 
     /// Answers that were given stay given.
     void goTo(std::size_t index);
@@ -34,9 +48,12 @@ public:
     std::optional<std::size_t> choice() const;
 
 private:
+    Scenario scenarioOn(std::size_t index) const;
+
     SharedLesson lesson_;
     std::vector<LessonStep> pages_;
     std::map<std::size_t, std::optional<std::size_t>> answers_;
+    std::optional<std::size_t> takeaway_; // its page
     std::size_t index_ = 0;
     Scenario scenario_;
 };

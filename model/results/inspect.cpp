@@ -13,6 +13,32 @@ namespace {
 
 constexpr int mostLandings = 256;
 
+/// Each copy is at the first range of its shard that follows the name, clockwise.
+std::vector<double> copyPositionsOf(const std::vector<Arc>& arcs, const Landing& landing) {
+    std::vector<double> positions;
+    const auto own = std::ranges::lower_bound(arcs, landing.position, {}, &Arc::to);
+    for (const int shard : std::span(landing.shards).subspan(1)) {
+        auto arc = std::ranges::find(own, arcs.end(), shard, &Arc::shard);
+        if (arc == arcs.end())
+            arc = std::ranges::find(arcs, shard, &Arc::shard);
+        if (arc != arcs.end())
+            positions.push_back((arc->from + arc->to) / 2);
+    }
+    return positions;
+}
+
+/// Each has its new owner.
+std::vector<Arc> movedArcs(const std::vector<Arc>& before, const std::vector<Arc>& after) {
+    std::vector<Arc> moved;
+    for (auto old = before.begin(), now = after.begin(); old != before.end() && now != after.end();) {
+        const Arc shared{std::max(old->from, now->from), std::min(old->to, now->to), now->shard};
+        if (old->shard != now->shard && shared.from < shared.to)
+            moved.push_back(shared);
+        ++(old->to < now->to ? old : now);
+    }
+    return moved;
+}
+
 } // namespace
 
 Landing landingOf(const Layout& layout, const std::string& name) {
@@ -89,6 +115,10 @@ KeyMap keyMapAt(const Run& run, double timeS, const std::string& key) {
     const Instant now(run, timeS);
     const Layout& layout = now.frame->snapshot.layout();
     KeyMap map{layout.placement().arcs(), {}, {}};
+    map.isSorted = layout.placement().hashOf(key).empty();
+    const auto next = std::ranges::upper_bound(run.resizes, now.timeS, {}, &ResizeRecord::atS);
+    if (next != run.resizes.begin() && !map.isSorted)
+        map.moved = movedArcs(std::prev(next)->before->arcs(), map.arcs);
     for (Arc& arc : map.arcs)
         arc.shard = layout.shardFor(arc.shard);
     for (int shard = 0; shard < layout.shardCount(); ++shard)
@@ -107,6 +137,8 @@ KeyMap keyMapAt(const Run& run, double timeS, const std::string& key) {
             landing.shards.clear();
             for (const PlaceShare& place : places)
                 landing.shards.push_back(place.place);
+        } else {
+            landing.copyPositions = copyPositionsOf(map.arcs, landing);
         }
         map.names.push_back(std::move(landing));
     }

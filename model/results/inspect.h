@@ -34,13 +34,16 @@ struct Landing {
     std::string hash;        // in decimal: a token, a slot or a hash; empty where keys are sorted
     double position = 0;     // on the arcs' scale; negative on a dedicated shard, and where there are no arcs
     std::vector<int> shards; // the primary first
+    std::vector<double> copyPositions = {}; // of the other copies, on the arcs' scale
 };
 
 /// Who owns which keys at one time, and where a key's writes go.
 struct KeyMap {
-    std::vector<Arc> arcs;      // in order; empty where a modulo picks the shard
-    std::vector<double> loads;  // of each shard; negative where it does not exist at that time
-    std::vector<Landing> names; // the key's salts in the current bucket: the first 256
+    std::vector<Arc> arcs;       // in order; empty where a modulo picks the shard
+    std::vector<double> loads;   // of each shard; negative where it does not exist at that time
+    std::vector<Landing> names;  // the key's salts in the current bucket: the first 256
+    std::vector<Arc> moved = {}; // the parts of the ring that changed hands at the latest resize
+    bool isSorted = false;       // the arcs are ranges of sorted keys, which do not wrap around
 };
 
 /// The key is a hot key's name, `key:RANK`, or any other, which counts as one unsalted background key.

@@ -10,12 +10,12 @@
 namespace hotlab {
 namespace {
 
-std::span<const Frame> framesSinceChange(const Run& run, const Instant& now) {
+std::span<const Frame> framesSinceChange(const Run& run, const Instant& now, Span span) {
     double changedAtS = 0;
     for (const Change& change : run.scenario.changes)
         if (change.atS <= now.timeS)
             changedAtS = std::max(changedAtS, change.atS);
-    std::span<const Frame> frames = run.framesIn({spanUpTo(run, now.timeS).fromS, now.frame->span.toS});
+    std::span<const Frame> frames = run.framesIn(span);
     while (frames.size() > 1 && frames.front().span.fromS < changedAtS - instantS)
         frames = frames.subspan(1);
     return frames;
@@ -23,7 +23,7 @@ std::span<const Frame> framesSinceChange(const Run& run, const Instant& now) {
 
 } // namespace
 
-KeyRates ratesOf(const Run& run, const Instant& now, const std::string& key) {
+KeyRates ratesOf(const Run& run, const Instant& now, Span span, const std::string& key) {
     const Workload& workload = now.settings.workload;
     KeyRates rates;
     rates.hotKey = hotKeyNamed(workload, key);
@@ -36,18 +36,20 @@ KeyRates ratesOf(const Run& run, const Instant& now, const std::string& key) {
     });
     if (group == groups.end())
         return rates;
+    const auto index = static_cast<std::size_t>(group - groups.begin());
+    rates.group = index;
     rates.salted = group->salted;
     rates.inBand = group->keys > 1;
     rates.data = group->data;
     // A far band's share can round to 0 under a steep skew.
-    const double part =
+    rates.partOfGroup =
         rates.inBand && group->share > 0 ? Zipf(workload.keys, workload.skew).shareOf(rates.rank) / group->share : 1;
-    const std::span<const Frame> frames = framesSinceChange(run, now);
+    const std::span<const Frame> frames = framesSinceChange(run, now, span);
     double seconds = 0;
     for (const Frame& frame : frames)
         seconds += frame.tally.seconds;
     for (const Frame& frame : frames)
-        rates.perS.add(frame.tally.flows[static_cast<std::size_t>(group - groups.begin())], part / seconds);
+        rates.perS.add(frame.tally.flows[index], rates.partOfGroup / seconds);
     return rates;
 }
 

@@ -12,11 +12,17 @@ struct KeyRates {
     bool inBand = false; // what the cache and the flush do to it is the mean of keys like it
     Data data = Data::Counter;
     Sums<OfGroup> perS;
+    std::optional<std::size_t> group; // none for a key that is not in the workload
+    double partOfGroup = 1;
 
     PerOp<double> at(OfGroup point) const { return {perS(point, Read), perS(point, Write)}; }
+    /// In one frame alone.
+    double perSIn(const Frame& frame, OfGroup point, Op op) const {
+        return group ? frame.tally.flows[*group](point, op) * partOfGroup / frame.tally.seconds : 0;
+    }
 };
 
-/// Over the few frames up to now, but none from before the latest change.
-KeyRates ratesOf(const Run& run, const Instant& now, const std::string& key);
+/// Over a span's frames, but none from before the latest change.
+KeyRates ratesOf(const Run& run, const Instant& now, Span span, const std::string& key);
 
 } // namespace hotlab

@@ -29,6 +29,21 @@ void addChangeReports(const Run& run, const Change& change, Moment& moment) {
         moment.effect = reportOn(run, {afterS, std::min(afterS + now.toS - now.fromS, durationS)});
 }
 
+/// Where a load is steady, its mean and its worst second are one fact, which gets the page's number everywhere.
+void turnToPage(const Run& run, const PageSpan& page, Moment& moment) {
+    Report report = reportOn(run, page.span);
+    if (page.byMeanLoad && report.load.peak <= burstyPeak * report.load.max) {
+        report.load.peak = report.load.max;
+        for (ShardReport& shard : report.shards)
+            shard.peakLoad = shard.load;
+    }
+    for (std::size_t shard = 0; shard < std::min(moment.loads.size(), report.shards.size()); ++shard)
+        if (const double load = report.shards[shard].peakLoad;
+            load <= burstyPeak * moment.loads[shard] && moment.loads[shard] <= burstyPeak * load)
+            moment.loads[shard] = load;
+    moment.report = std::move(report);
+}
+
 } // namespace
 
 Moment momentOf(const Run& run, const Focus& focus) {
@@ -41,6 +56,11 @@ Moment momentOf(const Run& run, const Focus& focus) {
     moment.effect = moment.report;
     if (const Change* change = latestChange(scenario, moment.timeS))
         addChangeReports(run, *change, moment);
+    for (const ShardReport& shard : moment.report.shards)
+        moment.loads.push_back(shard.peakLoad);
+    if (focus.page && moment.timeS >= focus.page->span.fromS && moment.timeS <= focus.page->span.toS &&
+        focus.page->span.toS <= scenario.start.durationS)
+        turnToPage(run, *focus.page, moment);
     for (const Frame& frame : run.framesIn({0, moment.timeS}))
         moment.sinceStart.add(frame.tally.cluster, 1);
     moment.bill = billOf(run, {0, scenario.start.durationS});
@@ -53,8 +73,7 @@ Moment momentOf(const Run& run, const Focus& focus) {
     const bool picked = focus.shard && *focus.shard < std::ssize(moment.map.loads) &&
                         moment.map.loads[static_cast<std::size_t>(*focus.shard)] >= 0;
     // The peaks carry no noise, so the list does not hop between shards that are as hot as each other.
-    const std::vector<ShardReport>& shards = moment.report.shards;
-    const auto hottest = std::ranges::max_element(shards, {}, &ShardReport::peakLoad) - shards.begin();
+    const auto hottest = std::ranges::max_element(moment.loads) - moment.loads.begin();
     moment.shard = picked ? *focus.shard : static_cast<int>(hottest);
     moment.contents = keysOnShard(run, moment.timeS, moment.shard, namesListed);
     return moment;

@@ -5,11 +5,25 @@
 
 namespace hotlab {
 
+/// The span that a lesson's page speaks of.
+struct PageSpan {
+    Span span;
+    bool byMeanLoad = false; // the page gives the hottest shard's mean, and not its worst second
+
+    bool operator==(const PageSpan& other) const {
+        return span.fromS == other.span.fromS && span.toS == other.span.toS && byMeanLoad == other.byMeanLoad;
+    }
+};
+
+/// A load whose worst second is this many times its mean comes in bursts, and the mean says little of it.
+constexpr double burstyPeak = 1.25;
+
 /// What the user is looking at.
 struct Focus {
     double timeS = 0;
     std::size_t hotKey = 0;
-    std::optional<int> shard = {}; // the hottest, unless one was picked
+    std::optional<int> shard = {};     // the hottest, unless one was picked
+    std::optional<PageSpan> page = {}; // which the figures cover for as long as the time is within it
     bool operator==(const Focus&) const = default;
 };
 
@@ -18,11 +32,13 @@ struct Moment {
     double timeS = 0;
     Settings settings; // as they are now, part of the way through any ramp
     Settings targets;  // as the controls show them
-    Report report;     // on the few frames up to now
+    Report report;     // on the few frames up to now, or on the page's span
     /// On the same frames, or on those just after a change if it is among them: what these settings do.
     Report effect;
     std::optional<Report> before; // on the frames up to the latest change
     double changedAtS = 0;
+    /// Of each shard, as labels give them: the report's, unless that is of a page's span and unlike the load now.
+    std::vector<double> loads;
     Sums<OfCluster> sinceStart;
     Bill bill; // of the whole run
 

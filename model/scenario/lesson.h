@@ -9,6 +9,7 @@ namespace hotlab {
 namespace limits {
 constexpr std::size_t lessonSteps = 100;
 constexpr std::size_t answers = 8;
+constexpr std::size_t pageTiles = 4;
 constexpr std::size_t entriesInStep = 32; // settings, controls, claims or goals
 } // namespace limits
 
@@ -40,18 +41,31 @@ struct Goal {
     bool operator==(const Goal&) const = default;
 };
 
+/// A few words on a page's picture, which point at a time where the picture has a time axis.
+struct Callout {
+    std::string text;
+    std::optional<double> atS = {};
+
+    bool operator==(const Callout&) const = default;
+};
+
 /// With goals a step is a challenge, and only its controls are free.
 struct LessonStep {
     std::string title;
-    std::string text;    // `{/load/max}` stands for that figure of the report
-    std::string working; // the arithmetic behind the claims
-    bool reset = false;  // starts from the lesson's scenario, not from the step before
+    std::string text;                 // `{/load/max}` stands for that figure of the report
+    std::string working;              // the arithmetic behind the claims
+    bool reset = false;               // starts from the lesson's scenario, not from the step before
+    std::optional<Scenario> scenario; // to start from instead, where `changes` and `set` cannot make it
     std::optional<std::vector<Change>> changes;
     std::vector<Assignment> set;
     std::vector<std::string> controls; // none: those that it sets
     std::optional<double> fromS;       // the span that its figures are about; see spanOf
     std::optional<double> toS;
-    bool ring = false; // it is about where keys land, so a presentation makes room for that picture
+    std::string picture;             // see lesson/evidence.h; empty for all the plots
+    std::optional<double> plotFromS; // the part of the run that the picture shows
+    std::optional<double> plotToS;
+    std::vector<std::string> tiles; // figures of the report; none: those that the page speaks of
+    std::optional<Callout> callout;
     std::vector<Claim> claims;
     std::optional<Question> question;
     bool diagnosis = false; // the question is answered from the plots, with the settings hidden
@@ -69,6 +83,9 @@ struct Lesson {
     LessonStep opening;     // the story as its text, with the question
     std::vector<LessonStep> steps;
     std::string takeaway;
+    std::optional<std::size_t> takeawayStep; // whose run stands beside it, from 1; 0 for the opening's
+    std::string hint;                        // what to try first, for someone who has never seen the window
+    std::string hintControl;
     Scenario origin; // what the steps start from, however the scenario around the lesson is edited
     bool operator==(const Lesson&) const = default;
 };

@@ -17,53 +17,45 @@ constexpr double mostNamesHashed = 20000;
 struct NameAtPlace {
     std::string name;
     int place = 0;
-    PerOp<double> perS{};
+    PerOp<double> share{};
 };
 
-/// The names' shares are worked out first, so that they are in the same order with traffic and without.
-std::vector<NameAtPlace> storedNamesOf(KeyNames& keyNames, bool withOlderBuckets, const PerOp<double>& passedPerS) {
+std::vector<NameAtPlace> storedNamesOf(KeyNames& keyNames, bool withOlderBuckets) {
     std::vector<NameAtPlace> names;
     keyNames.forEachLoad({{1, 1}, {}}, 1, withOlderBuckets,
                          [&](const std::string& name, int place, PerOp<double> share) {
                              names.push_back({name, place, share});
                          });
-    std::ranges::stable_sort(names, std::greater<>(), [](const NameAtPlace& name) { return name.perS[Write]; });
-    for (NameAtPlace& name : names)
-        for (const Op op : bothOps)
-            name.perS[op] *= passedPerS[op];
+    std::ranges::stable_sort(names, std::greater<>(), [](const NameAtPlace& name) { return name.share[Write]; });
     return names;
 }
 
-/// Each copy is at the first range of its shard that follows the name, clockwise.
-std::vector<double> copyPositionsOf(const std::vector<Arc>& arcs, const Landing& landing) {
-    std::vector<double> positions;
-    const auto own = std::ranges::lower_bound(arcs, landing.position, {}, &Arc::to);
-    for (const int shard : std::span(landing.shards).subspan(1)) {
-        auto arc = std::ranges::find(own, arcs.end(), shard, &Arc::shard);
-        if (arc == arcs.end())
-            arc = std::ranges::find(arcs, shard, &Arc::shard);
-        if (arc != arcs.end())
-            positions.push_back((arc->from + arc->to) / 2);
+/// What a name's hash is, and how that picks a shard.
+std::string arithmeticOf(const Landing& landing, const Placement& placement, const Vocabulary& words) {
+    if (landing.hash.empty())
+        return "no hash: its place in sorted order";
+    if (landing.position >= 0) {
+        constexpr std::size_t mostDigits = 20;
+        return fmt::format("{} {}{} is {} round", words.hash,
+                           landing.hash.substr(0, landing.hash.size() > mostDigits ? 8 : mostDigits),
+                           landing.hash.size() > mostDigits ? "..." : "", formatPercent(landing.position));
     }
-    return positions;
+    const auto hash = static_cast<std::uint64_t>(std::stoll(landing.hash));
+    const auto shards = static_cast<std::uint64_t>(placement.shardCount());
+    return fmt::format("{} mod {} = {}", hash, shards, hash % shards);
 }
 
-void addName(KeyPath& path, const Layout& layout, const NameAtPlace& name, bool dedicated) {
-    const Vocabulary& words = vocabularyOf(path.kind);
+PathName pathNameOf(const Instant& now, const NameAtPlace& name, bool dedicated) {
+    const Vocabulary& words = vocabularyOf(now.settings.cluster.kind);
+    const Layout& layout = now.frame->snapshot.layout();
     Landing landing = landingOf(layout, name.name);
-    if (dedicated)
-        landing.position = -1;
     if (layout.copies() == 1)
         landing.shards = {name.place};
-    std::string detail =
-        fmt::format("{} {}", landing.shards.size() > 1 ? words.shards : words.shard, fmt::join(landing.shards, ", "));
-    if (dedicated)
-        detail += ", its own";
-    else if (!landing.hash.empty())
-        detail += fmt::format("; {} {}", words.hash, landing.hash);
-    path.names.push_back({name.name, detail, name.perS});
-    path.copyPositions.push_back(copyPositionsOf(path.map.arcs, landing));
-    path.map.names.push_back(std::move(landing));
+    return {{name.name,
+             fmt::format("{} → {} {}", dedicated ? "dedicated" : arithmeticOf(landing, layout.placement(), words),
+                         landing.shards.size() > 1 ? words.shards : words.shard, fmt::join(landing.shards, ", "))},
+            name.share,
+            landing.shards};
 }
 
 std::string pathSummary(const KeyRates& rates, const Naming& naming) {
@@ -81,42 +73,62 @@ std::string pathSummary(const KeyRates& rates, const Naming& naming) {
 
 } // namespace
 
-KeyPath pathOf(const Run& run, double timeS, const std::string& key) {
+KeyPath pathOf(const Run& run, double timeS, Span span, const std::string& key) {
     const Instant now(run, timeS);
     const Layout& layout = now.frame->snapshot.layout();
-    const KeyRates rates = ratesOf(run, now, key);
-    const Naming naming = now.namingOf(rates.hotKey, rates.salted);
     KeyPath path;
     path.key = key;
-    path.kind = now.settings.cluster.kind;
-    path.summary = pathSummary(rates, naming);
-    path.stages = stagesBeforePlacement(now.settings, rates, naming, key);
-    path.map = keyMapAt(run, timeS, key);
-    path.map.names.clear();
+    path.rates = ratesOf(run, now, span, key);
+    const Naming naming = now.namingOf(path.rates.hotKey, path.rates.salted);
+    path.summary = pathSummary(path.rates, naming);
+    path.stages = stagesBeforePlacement(now.settings, path.rates, naming, key);
 
-    KeyNames keyNames(now.settings, layout, naming, key, rates.hotKey);
+    KeyNames keyNames(now.settings, layout, naming, key, path.rates.hotKey);
     const bool allHashed =
         naming.buckets.count() * naming.salts.asked() <= mostNamesHashed || naming.buckets.count() == 1;
-    std::vector<NameAtPlace> names = storedNamesOf(keyNames, allHashed, rates.at(OfGroup::Passed));
-    const Cache& cache = now.settings.mitigations.cache;
-    if (cache.ttlS > 0 && cache.location == CacheLocation::Cluster) {
-        const int place = keyNames.placesOfCacheEntry().front().place;
-        names.insert(names.begin() + static_cast<std::ptrdiff_t>(std::min(names.size(), mostNamesShown - 1)),
-                     {keyNames.name(), place, rates.at(OfGroup::CacheEntry)});
-    }
+    const std::vector<NameAtPlace> names = storedNamesOf(keyNames, allHashed);
+    const Tier& table = now.frame->snapshot.plan->table();
+    path.allNames = static_cast<double>(names.size());
+    path.shardShares.resize(static_cast<std::size_t>(layout.shardCount()));
     std::set<int> reached;
-    for (const NameAtPlace& name : names)
-        for (const int shard : layout.shardsOf(name.place))
+    for (const NameAtPlace& name : names) {
+        for (const int shard : layout.shardsOf(name.place)) {
             reached.insert(shard);
-    for (const NameAtPlace& name : std::span(names).first(std::min(names.size(), mostNamesShown)))
-        addName(path, layout, name, keyNames.isDedicated());
+            for (const Op op : bothOps)
+                path.shardShares[static_cast<std::size_t>(shard)][op] += name.share[op] * table.shareOfACopy(op);
+        }
+        if (path.names.size() == mostNamesShown)
+            continue;
+        PathName& listed = path.names.emplace_back(pathNameOf(now, name, keyNames.isDedicated()));
+        for (const Op op : bothOps)
+            listed.perS[op] = name.share[op] * path.rates.perS(OfGroup::Passed, op);
+    }
     path.namesTitle = allHashed ? "Stored names" : "Names in the current bucket";
     if (names.size() > mostNamesShown)
-        path.namesTitle += fmt::format(": {} of {}", mostNamesShown, formatCount(static_cast<double>(names.size())));
+        path.namesTitle += fmt::format(": {} of {}", mostNamesShown, formatCount(path.allNames));
 
-    for (PathStop& stage : stagesOfPlacement(now, path.stages.back().perS, path.map.names.front(), reached.size()))
+    if (const Cache& cache = now.settings.mitigations.cache;
+        cache.ttlS > 0 && cache.location == CacheLocation::Cluster) {
+        const int place = keyNames.placesOfCacheEntry().front().place;
+        path.cacheEntry = pathNameOf(now, {keyNames.name(), place, {1, 1}}, keyNames.isDedicated());
+        path.cacheEntry->perS = path.rates.at(OfGroup::CacheEntry);
+        reached.insert(path.cacheEntry->shards.begin(), path.cacheEntry->shards.end());
+    }
+    Landing first = landingOf(layout, path.names.front().label);
+    first.shards = path.names.front().shards;
+    for (PathStop& stage : stagesOfPlacement(now, path.stages.back().perS, first, reached.size()))
         path.stages.push_back(std::move(stage));
     return path;
+}
+
+std::string describe(const PathStop& stop) {
+    return fmt::format("{}: {}; {} writes and {} reads a second", stop.label, stop.detail, formatRate(stop.perS[Write]),
+                       formatRate(stop.perS[Read]));
+}
+
+std::string formatRate(double perS) {
+    constexpr double leastShown = 0.001;
+    return perS > 0 && perS < leastShown ? "<0.001" : formatCount(perS);
 }
 
 } // namespace hotlab

@@ -2,6 +2,7 @@
 
 #include "model/base/operation.h"
 #include "model/results/inspect.h"
+#include "model/results/key_rates.h"
 
 namespace hotlab {
 
@@ -13,22 +14,33 @@ struct PathStop {
     bool idle = false; // it changes nothing under these settings
 };
 
+/// One of a key's stored names. Its detail is the arithmetic from the name to its shard.
+struct PathName : PathStop {
+    PerOp<double> share{};   // of the key's requests that pass the cache and the buffers
+    std::vector<int> shards; // the primary first
+};
+
 /// The way of one key's requests from the application to the shards.
 struct KeyPath {
     std::string key;
-    Kind kind = {};
     std::string summary;
+    KeyRates rates;
     std::vector<PathStop> stages;
-    /// The stored names, the most written first, with one stop for each of `map.names`: at most a few hundred.
-    std::vector<PathStop> names;
+    std::vector<PathName> names;        // the most written first: at most a few hundred
+    std::optional<PathName> cacheEntry; // where the cache is in the cluster
     std::string namesTitle;
-    KeyMap map;
-    /// For each of `map.names`, where its other copies stand on the ring.
-    std::vector<std::vector<double>> copyPositions;
+    double allNames = 0;                    // listed or not
+    std::vector<PerOp<double>> shardShares; // of the same requests, that each shard gets through all the names
 };
 
-/// For any key, over the few frames up to a time. One that nothing asks for has rates of 0, and its places all the
-/// same.
-KeyPath pathOf(const Run& run, double timeS, const std::string& key);
+/// For any key, with its names at a time and its rates over a span. One that nothing asks for has rates of 0, and its
+/// places all the same.
+KeyPath pathOf(const Run& run, double timeS, Span span, const std::string& key);
+
+/// "Salt: a write picks 1 of 4; 7,000 writes and 3,200 reads a second".
+std::string describe(const PathStop& stop);
+
+/// A trickle is not nothing: "<0.001".
+std::string formatRate(double perS);
 
 } // namespace hotlab

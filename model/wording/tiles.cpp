@@ -33,9 +33,12 @@ Tile failingTile(const Moment& moment, const Vocabulary& words) {
     if (moment.report.plan->onlyLags())
         return {"failing", "Consumer lag", formatCount(now.store.backlog),
                 fmt::format("messages; {} behind", formatDuration(now.store.lagS)), now.store.lagS > 1};
-    const bool readsWorse = now.reads.failedShare > std::max(now.writes.failedShare, healthyFailedShare);
-    const bool writes = now.writes.failedShare > std::max(now.reads.failedShare, healthyFailedShare) ||
-                        (!readsWorse && mostlyWritten(moment));
+    // The hot key's busier operation leads, unless the other clearly fails more.
+    const auto isWorse = [](const Requests& one, const Requests& than) {
+        constexpr double clearly = 1.2;
+        return one.failedShare > std::max(clearly * than.failedShare, healthyFailedShare);
+    };
+    const bool writes = mostlyWritten(moment) ? !isWorse(now.reads, now.writes) : isWorse(now.writes, now.reads);
     const Requests Report::*shown = writes ? &Report::writes : &Report::reads;
     const Requests& other = writes ? now.reads : now.writes;
     // Refusals and tombstones fail requests too, and those are neither timeouts nor throttles.
@@ -52,7 +55,7 @@ Tile failingTile(const Moment& moment, const Vocabulary& words) {
 
 /// Its worst second, as the verdict and the heatmap take it.
 Tile hottestTile(const Report& now, const Vocabulary& words) {
-    const bool bursty = now.load.peak > 1.25 * now.load.max;
+    const bool bursty = now.load.peak > burstyPeak * now.load.max;
     return {"hottest", fmt::format("Hottest {}", words.shard), formatPercent(now.load.peak),
             (bursty ? "at its peak; mean " : "of its limit; mean ") + formatPercent(now.load.mean), now.load.peak > 1};
 }

@@ -10,7 +10,7 @@ int main(int argc, char** argv) {
         qputenv("QT_QPA_PLATFORM", "offscreen");
     const QApplication application(argc, argv);
     const QStringList arguments = QApplication::arguments().mid(1);
-    const QStringList parts{"slider", "events", "engine", "advice", "process"};
+    const QStringList parts{"slider", "flow", "events", "engine", "advice", "process"};
     const auto wants = [&](const QString& part) { return arguments.isEmpty() || arguments.contains(part); };
     try {
         if (arguments.value(0) == "first-picture") {
@@ -23,6 +23,8 @@ int main(int argc, char** argv) {
             hotlab::benchSlider("64");
             hotlab::benchSlider("1024");
         }
+        if (wants("flow"))
+            hotlab::benchFlow();
         if (wants("events"))
             hotlab::benchEventsInTheWindow();
         if (wants("engine"))

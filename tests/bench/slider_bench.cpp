@@ -1,13 +1,17 @@
 #include "tests/bench/slider_bench.h"
 
+#include "app/advice/previews.h"
 #include "app/files/files.h"
 #include "app/window/main_window.h"
 #include "model/lesson/walk.h"
 #include "tests/bench/stopwatch.h"
+#include "views/pictures/picture_tabs.h"
+#include "views/run_view.h"
 
 #include <QApplication>
 #include <QSlider>
 #include <QTest>
+#include <ctime>
 #include <fmt/format.h>
 #include <qcustomplot.h>
 #include <thread>
@@ -68,6 +72,53 @@ void benchSlider(const QString& shards) {
     printTimes("bare repaint of the plots", bare);
     printTimes("repaint of the whole window", wholeWindow);
     printTimes("run and analysis alone", model);
+}
+
+void benchFlow() {
+    fmt::print(
+        "\nThe flow at 1600 x 900, in 600 frames of a sixtieth of a second; a frame has 16.7 ms\n{:<28}{:>8}{:>8}\n",
+        "ms", "median", "p95");
+    const std::initializer_list<std::pair<const char*, QStringList>> cases{
+        {"viral-post", {}},
+        {"4 mitigations, 1,024 shards",
+         {"/cluster/shards=1024", "/mitigations/salt/n=64", "/mitigations/bucket/size_s=10",
+          "/mitigations/cache/ttl_s=2", "/mitigations/flush/interval_s=0.005"}},
+        {"retries, 64 salts", {"/mitigations/salt/n=64", "/client/max_attempts=3"}}};
+    for (const auto& [name, settings] : cases) {
+        MainWindow window(loadScenario("viral-post", settings), "viral-post");
+        window.lab()->playback()->setPlaying(false);
+        window.pictures()->choose("flow");
+        window.setFixedSize(1600, 900);
+        window.show();
+        window.waitUntilDrawn();
+        auto* view = window.findChild<RunView*>();
+        QWidget* flow = window.findChild<QWidget*>("flow");
+        const Run& run = *window.lab()->runner()->drawing()->run;
+        std::vector<double> frames;
+        std::vector<double> bare;
+        for (int frame = 0; frame < 600; ++frame) {
+            const double timeS = 20 + frame / 60.0;
+            // Five times a second the worker brings new figures, and the whole window follows.
+            const std::optional<Moment> moment = frame % 12 == 0 ? std::optional(momentOf(run, {timeS})) : std::nullopt;
+            frames.push_back(millisecondsOf([&] {
+                view->showPlayhead(timeS);
+                if (moment)
+                    view->showMoment(*moment);
+                QApplication::processEvents();
+            }));
+            bare.push_back(millisecondsOf([&, pixels = QPixmap(flow->size())]() mutable { pixels.fill(Qt::white); }));
+        }
+        printTimes(name, frames);
+        printTimes("  filling as many pixels", bare);
+        QTest::qWait(500);
+        window.findChild<Previews*>()->waitUntilFilled(QDeadlineTimer::Forever);
+        const std::clock_t paused = std::clock();
+        QEventLoop idle;
+        QTimer::singleShot(1000, &idle, &QEventLoop::quit);
+        idle.exec();
+        fmt::print("{:<28}{:8.1f}\n", "  processor, a paused second",
+                   1000.0 * static_cast<double>(std::clock() - paused) / CLOCKS_PER_SEC);
+    }
 }
 
 void benchEventsInTheWindow() {

@@ -1,4 +1,5 @@
 #include "model/file/scenario_file.h"
+#include "model/results/report.h"
 #include "model/wording/key_path.h"
 #include "tests/support/suites.h"
 
@@ -13,7 +14,8 @@ class KeyPathTest : public QObject {
     static KeyPath followed(const std::vector<std::string>& settings, const std::string& key = "foo", double atS = 25) {
         const char* text = R"({"workload": {"hot_keys": [{"key": "foo", "writes_per_s": 1000, "reads_per_s": 200}]},
                                "cluster": {"shard_ops_per_s": 1e6}})";
-        return pathOf(*simulate(readScenario(text, settings)), atS, key);
+        const auto run = simulate(readScenario(text, settings));
+        return pathOf(*run, atS, spanUpTo(*run, atS), key);
     }
 
     static PerOp<double> leaving(const KeyPath& path, const std::string& stage) {
@@ -54,7 +56,7 @@ private slots:
         for (const std::vector<std::string>& settings : cases) {
             const KeyPath path = followed(settings);
             for (const Op op : bothOps) {
-                double perS = 0;
+                double perS = path.cacheEntry ? path.cacheEntry->perS[op] : 0;
                 for (const PathStop& name : path.names)
                     perS += name.perS[op];
                 VERIFY_NEAR(perS, leaving(path, "Shard")[op], 1e-6);
@@ -73,8 +75,7 @@ private slots:
             followed({"/cluster/kind=cassandra", "/cluster/replicas=3", "/cluster/consistency=quorum"});
         VERIFY_NEAR(leaving(path, "Replicas")[Write], 3000, 1e-6);
         VERIFY_NEAR(leaving(path, "Replicas")[Read], 400, 1e-6);
-        QCOMPARE(path.map.names.front().shards.size(), 3U);
-        QCOMPARE(path.copyPositions.front().size(), 2U);
+        QCOMPARE(path.names.front().shards.size(), 3U);
     }
 
     void aBackgroundKeyGetsItsZipfShare() {
@@ -92,8 +93,14 @@ private slots:
         // The slot is the Redis cluster specification's check value, 0x31C3, which the last of three shards owns.
         const KeyPath path = followed({"/cluster/kind=redis", "/cluster/shards=3"}, "123456789");
         QVERIFY(path.summary.find("no traffic") != std::string::npos);
-        QCOMPARE(path.names.front().detail, "shard 2; slot 12739");
+        QCOMPARE(path.names.front().detail, "slot 12739 is 78% round → shard 2");
         QCOMPARE(leaving(path, "Replicas"), (PerOp<double>{0, 0}));
+    }
+
+    /// Java's murmur2 of "foo" is 597,841,616, as Kafka's clients give it.
+    void theArithmeticEndsAtTheShard() {
+        QCOMPARE(followed({"/cluster/kind=kafka", "/cluster/shards=10"}).names.front().detail,
+                 "597841616 mod 10 = 6 → partition 6");
     }
 
     void ratesFromBeforeAChangeDoNotLinger() {

@@ -1,5 +1,7 @@
 #include "model/base/input_error.h"
 #include "model/file/scenario_file.h"
+#include "model/lesson/authoring.h"
+#include "model/lesson/evidence.h"
 #include "model/lesson/figures.h"
 #include "model/lesson/symptoms.h"
 #include "model/lesson/walk.h"
@@ -18,11 +20,43 @@ class LessonFileTest : public QObject {
     }
 
 private slots:
+    void anyStateBecomesAPageThatAFileGivesBack() {
+        const Scenario origin = readScenario(withSteps(R"({"text": "t"})"));
+        const std::vector<std::vector<std::string>> states{
+            {"/mitigations/salt/n=4", "/cluster/kind=redis"},
+            {R"(/workload/hot_keys/1={"key": "another"})"},
+            {"/mitigations/salt/n=2", R"(/changes=[{"at_s": 9, "set": {"/mitigations/salt/n": 8}}])"}};
+        for (const std::vector<std::string>& settings : states) {
+            const Scenario state = readScenario(withSteps(R"({"text": "t"})"), settings);
+            Lesson lesson = *origin.lesson;
+            lesson.steps = {stepShowing(state, lesson.origin)};
+            lesson.steps.front().text = "t";
+            LessonWalk walk(
+                readScenario(writeScenario({origin.start, {}, {std::make_shared<const Lesson>(lesson)}})).lesson);
+            walk.goTo(1);
+            QVERIFY(walk.scenario().start == state.start && walk.scenario().changes == state.changes);
+        }
+    }
+
+    void aLessonFromBeforePicturesShowsItsRingAndTheFiguresOfItsText() {
+        LessonWalk walk(readScenario(withSteps(R"({"text": "{/load/max} {/writes/p99_ms}", "ring": true})")).lesson);
+        walk.goTo(1);
+        QCOMPARE(walk.page().picture, "ring");
+        QCOMPARE(tileFiguresOf(walk.page()), (std::vector<std::string>{"/load/max", "/writes/p99_ms"}));
+        walk.goTo(2);
+        QVERIFY(walk.sight() == Sight::Nothing); // the takeaway stands alone, and not over the last failure
+    }
+
     void aBrokenStepIsNamedWithItsField_data() {
         QTest::addColumn<QString>("fields");
         QTest::addColumn<QString>("message");
         const auto row = [](const char* fields, const char* message) { QTest::newRow(fields) << fields << message; };
         row(R"("titel": "x")", R"(/titel: unknown field; did you mean "title"?)");
+        row(R"("picture": "pie")", "/picture: must be one of plots, heatmap, flow");
+        row(R"("picture": "sweep")", "/picture: a sweep needs a slider");
+        row(R"("tiles": ["/load/maxx"])", "/tiles: /load/maxx: unknown field");
+        row(R"("callout": {"text": "c", "at_s": 61})", "/callout/at_s: must be within");
+        row(R"("plot_from_s": 30, "plot_to_s": 20)", "/plot_to_s: must be after");
         row(R"("title": 3)", "/title: must be text");
         row(R"("reset": "yes")", "/reset: must be true or false");
         row(R"("set": {"/mitigations/salt/n": 0})", "/set: /mitigations/salt/n: must be a whole number");

@@ -51,6 +51,10 @@ QWidget* Driver::findWidget(const QString& name, const QString& part) {
 }
 
 void Driver::click(const QString& name, const QString& part) {
+    if (findWidget(name, part) == nullptr && window_->findChild<QAction*>(name) != nullptr) {
+        pickFromMenu("menu", {name});
+        return;
+    }
     QWidget* widget = find(name, part);
     clickAt(widget, widget->rect().center());
 }
@@ -148,7 +152,7 @@ QString Driver::tipAt(QWidget* widget, QPoint point) {
 }
 
 QString Driver::text(const QString& name, const QString& part) {
-    return find(name, part)->property("text").toString();
+    return find(name, part)->property("text").toString().remove(QChar(0x2060));
 }
 
 double Driver::figure(const QString& tile) {

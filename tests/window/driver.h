@@ -29,6 +29,7 @@ public:
         return found;
     }
 
+    /// A tool with no button is picked from the menu.
     void click(const QString& name, const QString& part = {});
     void clickAt(QWidget* widget, QPoint point);
     void press(QWidget* widget, Qt::Key key, Qt::KeyboardModifiers modifiers = {});

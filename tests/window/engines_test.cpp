@@ -60,21 +60,13 @@ private slots:
 
     void furtherCausesAreOneClickAway() {
         Driver user;
-        QVERIFY(!user.find("moreCauses")->isVisible());
+        QCOMPARE(user.text("why"), "Why?");
         user.drag("/mitigations/salt/n", 64);
         QCOMPARE(user.find("verdict")->accessibleDescription(), "fan-out");
-        user.click("moreCauses");
+        QCOMPARE(user.text("why"), "Why? +1");
+        user.click("why");
         VERIFY_MENTIONS(user.text("causes"), "Fan-out. Each read asks");
         VERIFY_MENTIONS(user.text("causes"), "Undersized. The 16 shards are at");
-    }
-
-    void aNewScenarioStartsFromASystemsTemplate() {
-        Driver user;
-        user.pickFromMenu("menu", {"new", "new:postgres"});
-        user.window().waitUntilDrawn();
-        QCOMPARE(user.find("verdict")->accessibleDescription(), "healthy");
-        user.type("/workload/hot_keys/0/writes_per_s", "900");
-        VERIFY_MENTIONS(user.text("verdictText"), "one row takes 500 writes a second");
     }
 
     void lostWritesHaveAPlotOfTheirOwn() {

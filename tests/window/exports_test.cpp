@@ -27,7 +27,7 @@ private slots:
     void aPlotBecomesAPngOrAPdf() {
         Driver user({"/workload/hot_keys/0/key=p", R"(/changes/0/set={"/workload/hot_keys/0/writes_per_s": 20000})"});
         const QImage heat = QImage::fromData(exported(user, {"exportPlot:png", "plot:heatmap"}, "heat.png"));
-        QCOMPARE(heat.size(), QSize(1800, 840));
+        QCOMPARE(heat.size(), QSize(1920, 1080));
         int hotRows = 0;
         for (int y = 100; y < heat.height(); ++y)
             hotRows += heat.pixel(1400, y) == loadColour(2).rgb() ? 1 : 0;

@@ -137,7 +137,7 @@ private slots:
             }
         }
         user.pickFromMenu("menu", {"follow"});
-        QVERIFY(user.find("followCard")->isVisible());
+        QVERIFY(user.find("flow")->isVisible());
     }
 
     void moreSettingsLeaveTheSlidersInSight() {

@@ -1,7 +1,10 @@
 #include "app/files/files.h"
 #include "app/lessons/lesson_controller.h"
+#include "app/lessons/lesson_order.h"
 #include "app/window/file_actions.h"
 #include "tests/window/driver.h"
+#include "tests/window/lesson_driver.h"
+#include "tests/window/text_faults.h"
 #include "views/controls/setting_control.h"
 #include "views/lessons/gallery_card.h"
 
@@ -12,100 +15,18 @@ namespace hotlab::test {
 class LessonsTest : public QObject {
     Q_OBJECT
 
-    static const LessonWalk* walkOf(Driver& user) { return user.window().findChild<LessonController*>()->walk(); }
-
-    /// A presentation's widgets are inside its scene.
-    static QWidget* screenOf(Driver& user) {
-        auto* view = user.window().findChild<QGraphicsView*>("presentation");
-        return view ? qgraphicsitem_cast<QGraphicsProxyWidget*>(view->items().constLast())->widget()
-                    : user.find("lessonScreen");
-    }
-    template <typename Widget = QWidget>
-    static Widget* onPage(Driver& user, const QString& name) {
-        return screenOf(user)->findChild<Widget*>(name);
-    }
-
-    static QString wordsIn(const QWidget* area) {
-        QStringList words;
-        for (const QWidget* widget : area->findChildren<QWidget*>())
-            if (widget->isVisible())
-                words.push_back(widget->property("text").toString());
-        return words.join('\n');
-    }
-
-    static bool waitForFigures(Driver& user) {
-        return QTest::qWaitFor([&] { return !wordsIn(onPage(user, "lessonScroll")).contains("…"); }, 60000);
-    }
-
-    static void startAt(Driver& user, const std::function<bool(const LessonStep&)>& wanted) {
-        user.click("lesson");
-        user.click("answer:0");
-        while (!wanted(walkOf(user)->page()))
-            user.click("lessonNext");
-    }
-
-    /// HOTLAB_PICTURES names a folder, for looking through every page.
-    static void keepPicture(Driver& user, const QString& name, QWidget* of = nullptr) {
-        user.window().waitUntilDrawn();
-        if (const QString folder = qEnvironmentVariable("HOTLAB_PICTURES"); !folder.isEmpty())
-            (of ? of : &user.window())->grab().save(folder + "/" + name + ".png");
-    }
-
-    static void checkOpenPage(Driver& user) {
-        const LessonWalk& walk = *walkOf(user);
-        QVERIFY(waitForFigures(user));
-        QVERIFY(user.scenario() == walk.scenario());
-        QVERIFY2(onPage(user, "drift")->isHidden(), qPrintable(onPage<QLabel>(user, "drift")->text()));
-        QVERIFY(!wordsIn(screenOf(user)).contains("{/"));
-        user.window().waitUntilDrawn();
-        QVERIFY2(onPage<QScrollArea>(user, "lessonScroll")->verticalScrollBar()->maximum() == 0,
-                 ("too long for the screen: " + walk.page().title).c_str());
-        for (const Field& field : controlsOf(walk.page())) {
-            const QWidget* control = onPage(user, QString::fromStdString(field.pointer()));
-            QVERIFY(control->isVisible() && control->isEnabled());
-        }
+    static QString tileOnPage(Driver& user, const QString& figure, const char* part = "value") {
+        return onPage(user, "tile:" + figure)->findChild<QLabel*>(part)->text();
     }
 
 private slots:
-    void everyLessonIsWalkedToItsEnd_data() {
-        QTest::addColumn<QString>("preset");
-        for (const QString& preset : presetNames())
-            QTest::newRow(qPrintable(preset)) << preset;
-    }
-    void everyLessonIsWalkedToItsEnd() {
-        QFETCH(const QString, preset);
-        Driver user({}, preset);
-        user.click("lesson");
-        for (std::size_t page = 0;; ++page) {
-            QCOMPARE(walkOf(user)->index(), page);
-            if (walkOf(user)->awaitsAnswer()) {
-                QVERIFY(!user.find("verdict")->isVisible() && !user.find("lessonNext")->isEnabled());
-                keepPicture(user, QString("%1-%2-asked").arg(preset).arg(page));
-                user.click("answer:0");
-            }
-            checkOpenPage(user);
-            QVERIFY(user.find("verdict")->isVisible());
-            keepPicture(user, QString("%1-%2").arg(preset).arg(page));
-            QCOMPARE(user.window().size(), QSize(1280, 720));
-            if (!walkOf(user)->page().goals.empty()) {
-                QVERIFY(user.text("outcome").startsWith("Not yet"));
-                user.click("lessonSolve");
-                QTRY_COMPARE(user.text("outcome"), "Solved!");
-            }
-            if (walkOf(user)->atEnd())
-                break;
-            user.click("lessonNext");
-        }
-    }
-
     void stepsGoBackAndTheirSlidersStayLive() {
         Driver user;
         startAt(user, [](const LessonStep& page) { return page.title == "Salt the key"; });
-        QCOMPARE(user.verdict(), "healthy");
-        QVERIFY(waitForFigures(user));
+        QCOMPARE(tileOnPage(user, "/writes/failed_share"), "0%");
         const QString text = user.text("lessonPanel", "text");
         user.typeInto(onPage(user, "/mitigations/salt/n")->findChild<QWidget*>("field"), "1");
-        QCOMPARE(user.verdict(), "hot key");
+        QCOMPARE(tileOnPage(user, "/load/max"), "182%"); // (7,800 + 1,300) / 5,000
         QCOMPARE(user.text("lessonPanel", "text"), text);
         user.click("lessonRestore");
         QCOMPARE(user.scenario().start.mitigations.salt.n, 4);
@@ -151,9 +72,9 @@ private slots:
         const QString words = wordsIn(&user.window());
         QVERIFY2(!words.contains("cart:7") && !words.contains("128") && !words.contains("salt", Qt::CaseInsensitive),
                  qPrintable(words));
-        user.click("answer:2");
+        user.press(&user.window(), Qt::Key_C);
         QVERIFY(user.text("mark:2").startsWith("✓ You chose"));
-        QCOMPARE(user.figure("fan_out"), 128);
+        QCOMPARE(tileOnPage(user, "/hot_keys/0/fan_out"), "128");
         QVERIFY(user.find("toolbar")->isEnabled());
     }
 
@@ -162,24 +83,78 @@ private slots:
         user.press(&user.window(), Qt::Key_F5);
         QVERIFY(user.window().isFullScreen() && !user.find("toolbar")->isVisible());
         user.window().resize(1280, 720);
+        const auto source = [&] { return user.window().lab()->shown()->source(); };
+        const auto click = [&](Qt::Key key) { QTest::keyClick(&user.window(), key); };
         QStringList visited;
-        for (int presses = 0; walkOf(user); ++presses) {
-            visited.push_back(user.window().lab()->shown()->source());
-            if (!walkOf(user)->awaitsAnswer())
-                checkOpenPage(user);
-            keepPicture(user, QString("present-%1").arg(presses, 2, 10, QChar('0')));
+        for (int presses = 0; source() != recapName; ++presses) {
+            visited.push_back(source());
             QVERIFY(presses < 200);
-            user.press(&user.window(), Qt::Key_PageDown);
+            click(Qt::Key_PageDown);
         }
         visited.removeDuplicates();
         QStringList path = presetNames();
         path.removeIf([](const QString& name) { return loadPreset(name).lesson->pathMinutes == 0; });
         QCOMPARE(visited, path);
+        keepPicture(user, "recap");
+        QCOMPARE(onPage<QLabel>(user, "text")->text().count('\n') + 1, path.size());
+        QCOMPARE(textFaults(*screenOf(user)), QStringList());
+
+        while (source() != path[path.size() - 2]) {
+            QVERIFY(!walkOf(user)->awaitsAnswer());
+            click(Qt::Key_PageUp);
+        }
+        QVERIFY(walkOf(user)->atEnd());
+        while (walkOf(user))
+            click(Qt::Key_PageDown);
         QCOMPARE(screenOf(user)->findChildren<SettingControl*>().size(), 5);
         keepPicture(user, "present-free");
         user.press(&user.window(), Qt::Key_Escape);
         QVERIFY(!user.window().isFullScreen());
         QVERIFY(user.find("toolbar")->isVisible() && user.find("sidebar")->isVisible());
+    }
+
+    void aRevealPlaysTheRunAndStopsWhereTheFiguresAreRead() {
+        Driver user;
+        user.click("lesson");
+        user.press(&user.window(), Qt::Key_D); // there are three answers
+        QVERIFY(walkOf(user)->awaitsAnswer());
+        QTest::keyClick(&user.window(), Qt::Key_B);
+        const Playback* playback = user.window().lab()->playback();
+        QVERIFY(playback->isPlaying() && playback->timeS() < 45);
+        QTRY_VERIFY_WITH_TIMEOUT(!playback->isPlaying(), 60000);
+        QCOMPARE(playback->timeS(), 60);
+    }
+
+    /// Each of 50 servers gets 200 clicks a second, and holds half a flush interval's on average.
+    void aPageShowsThePageBeforeAsAGhost() {
+        Driver user({}, "local-aggregation");
+        startAt(user, [](const LessonStep& page) { return page.title == "A server crashes"; });
+        QCOMPARE(tileOnPage(user, "/flush/lost_writes"), "1,000");
+        QCOMPARE(tileOnPage(user, "/flush/unflushed_writes", "detail"), "2,500 on the page before");
+        const QStringList painted = paintedTexts(*onPage(user, "stage"));
+        QVERIFY(painted.contains("1 of 50 servers dies") && painted.contains("page before"));
+    }
+
+    /// Four weeks of 100 bytes a second are 242 MB.
+    void aPlotIsScaledToThePartThatThePageShows() {
+        Driver user({}, "time-buckets");
+        startAt(user, [](const LessonStep& page) { return page.title == "Without buckets"; });
+        QVERIFY(paintedTexts(*onPage(user, "linePlot")).contains("300 MB"));
+    }
+
+    void aSolvedChallengeIsRememberedUnlessItsSolutionWasShown() {
+        for (const bool byHand : {false, true}) {
+            Driver user({}, "choosing-n");
+            startAt(user, std::mem_fn(&LessonStep::isChallenge));
+            if (byHand)
+                user.typeInto(user.find("pageControls", "field"), "10");
+            else
+                user.click("lessonSolve");
+            QTRY_COMPARE(user.text("outcome"), "Solved!");
+            const QString card = QString("card:choosing-n:%1").arg(walkOf(user)->index());
+            user.click("gallery");
+            QCOMPARE(user.find(card)->accessibleDescription().contains("Solved"), byHand);
+        }
     }
 
     void aPagesTextKeepsItsFiguresWhenItIsPresentedAfterAnEdit() {

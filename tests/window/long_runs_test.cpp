@@ -26,7 +26,7 @@ class LongRunsTest : public QObject {
     }
 
     static void workThrough(Driver& user) {
-        for (const char* button : {"pin", "more", "follow"})
+        for (const char* button : {"pin", "more", "view:ring"})
             user.click(button);
         user.type("/mitigations/salt/n", "4");
         QCOMPARE(user.text("tile:compared:fan_out", "value"), "+3×");

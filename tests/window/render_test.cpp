@@ -23,7 +23,7 @@ class RenderTest : public QObject {
     }
 
     static bool verdictIsRed(const QImage& picture) {
-        const QColor colour = picture.pixelColor(picture.width() - 12, 72);
+        const QColor colour = picture.pixelColor(picture.width() - 12, 62);
         return colour.red() > colour.green();
     }
 
@@ -35,7 +35,19 @@ private slots:
         QVERIFY(!verdictIsRed(rendered({"--at", "1"})));
     }
 
+    void theFlowAndAPageAreDrawn() {
+        const QImage flow = rendered({"--size", "1280x720", "--view", "flow"});
+        QVERIFY(flow != rendered({"--size", "1280x720"}));
+        QVERIFY(flow != rendered({"--size", "1280x720", "--follow", "key:1"}));
+        const QImage page = rendered({"--size", "1280x720", "--page", "3"});
+        QCOMPARE(page.size(), QSize(1280, 720));
+        QVERIFY(page != rendered({"--size", "1280x720", "--page", "1"}));
+    }
+
     void aBadOptionIsRefused() {
+        for (const char* page : {"0", "99", "x"})
+            QVERIFY_THROWS_EXCEPTION(InputError, rendered({"--page", page}));
+        QVERIFY_THROWS_EXCEPTION(InputError, rendered({"--view", "pie"}));
         for (const char* size : {"", "1600", "10x10", "99999x900", "1600x900x2"})
             QVERIFY_THROWS_EXCEPTION(InputError, rendered({"--size", size}));
         QVERIFY_THROWS_EXCEPTION(InputError, rendered({"--theme", "blue"}));

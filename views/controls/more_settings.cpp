@@ -1,6 +1,7 @@
 #include "views/controls/more_settings.h"
 
 #include "model/wording/captions.h"
+#include "model/wording/deciding_settings.h"
 #include "views/controls/change_editor.h"
 #include "views/controls/main_controls.h"
 #include "views/controls/setting_control.h"
@@ -17,7 +18,8 @@ struct SettingGroup {
 };
 
 /// In the order shown. A setting goes to the group with the longest start that fits it.
-constexpr std::array<SettingGroup, 13> settingGroups{{
+constexpr std::array<SettingGroup, 14> settingGroups{{
+    {"", "What decides the result"},
     {"/workload/hot_keys/", "Hot keys"},
     {"/workload/", "All traffic"},
     {"/mitigations/salt/", "Salts"},
@@ -33,7 +35,11 @@ constexpr std::array<SettingGroup, 13> settingGroups{{
     {"/", "The run"},
 }};
 
+constexpr std::size_t hotKeysGroup = 1;
+
 std::size_t groupOf(const Setting& setting) {
+    if (isDeciding(setting))
+        return 0;
     const auto fit = [&](const SettingGroup& group) {
         return setting.pointer.starts_with(group.pointerStart) ? group.pointerStart.size() : 0;
     };
@@ -58,7 +64,7 @@ MoreSettings::MoreSettings(Intents* intents)
     column->setSpacing(16);
     for (const SettingGroup& group : settingGroups)
         groups_.push_back({addGroup(group.heading), {}});
-    groups_.front().box->layout()->addWidget(newHotKeyChooser());
+    groups_[hotKeysGroup].box->layout()->addWidget(newHotKeyChooser());
     for (const Setting& setting : settingsTable()) {
         if (MainControls::holds(setting))
             continue;
@@ -106,7 +112,7 @@ void MoreSettings::showHotKeys(const Settings& settings, std::size_t hotKey) {
     hotKeys_->setCurrentIndex(static_cast<int>(hotKey));
     hotKeys_->setVisible(!names.isEmpty());
     removeHotKey_->setVisible(!names.isEmpty());
-    for (SettingControl* control : groups_.front().controls)
+    for (SettingControl* control : groups_[hotKeysGroup].controls)
         if (control->field().hotKey != hotKey)
             control->setField({control->field().setting, hotKey});
 }
@@ -114,7 +120,7 @@ void MoreSettings::showHotKeys(const Settings& settings, std::size_t hotKey) {
 void MoreSettings::showScenario(const Scenario& scenario, const Settings& settings, std::size_t hotKey) {
     showHotKeys(settings, hotKey);
     for (const Group& group : groups_) {
-        bool used = &group == &groups_.front();
+        bool used = &group == &groups_[hotKeysGroup];
         for (SettingControl* control : group.controls) {
             const Field& field = control->field();
             const bool applies = field.setting->appliesTo(settings) && field.existsIn(settings);

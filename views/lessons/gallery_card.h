@@ -9,7 +9,7 @@ namespace hotlab {
 /// One entry of the gallery: a small heatmap, a name and one line.
 class GalleryCard : public QPushButton {
 public:
-    /// `mark` is its place on the timed path, or empty.
+    /// `mark` is its place on the timed path, that it has been solved, or empty.
     GalleryCard(QString name, QString line, QString mark);
 
     void showHeat(Heat heat);

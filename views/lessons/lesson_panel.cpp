@@ -24,7 +24,7 @@ LessonPanel::LessonPanel(Intents* intents, bool brief)
     scroll_->setObjectName("lessonScroll");
     scroll_->setFocusPolicy(Qt::TabFocus);
     sidebar_->setCheckable(true);
-    sidebar_->setToolTip("Show every control beside the lesson");
+    sidebar_->setToolTip("Show every control and every plot beside the lesson");
     restore_->setToolTip("Put the settings back as this step has them");
     solve_->setToolTip("Set the controls to one solution");
     back_->setToolTip("Page Up");
@@ -57,26 +57,27 @@ LessonPanel::LessonPanel(Intents* intents, bool brief)
     connect(next_, &QPushButton::clicked, this, &LessonPanel::next);
 }
 
-void LessonPanel::showPage(const LessonWalk& walk, const QString& onward) {
+void LessonPanel::showPage(const LessonWalk& walk, const Surroundings& around) {
     const LessonStep& page = walk.page();
     const bool open = !walk.awaitsAnswer();
+    const char* challenge = around.wasSolved ? "✓ SOLVED," : "CHALLENGE,";
     position_->setText(QString("%1 %2 OF %3")
-                           .arg(page.isChallenge() ? "CHALLENGE, PAGE" : "PAGE")
+                           .arg(page.isChallenge() ? challenge : "PAGE")
                            .arg(walk.index() + 1)
                            .arg(walk.pages().size()));
     text_ = new PageText(walk, brief_);
     connect(text_, &PageText::answered, this, &LessonPanel::answered);
-    showBody(text_, open ? controlsOf(page) : std::vector<Field>());
+    showBody(text_, walk.sight() == Sight::Everything ? controlsOf(page) : std::vector<Field>());
     restorable_ = open;
-    sidebar_->setVisible(!brief_ && open && page.goals.empty());
+    sidebar_->setVisible(!brief_ && walk.sight() == Sight::Everything && page.goals.empty());
     solve_->setVisible(open && !page.solution.empty());
     back_->show();
-    back_->setEnabled(walk.index() > 0);
+    back_->setEnabled(walk.index() > 0 || around.followsAnother);
     next_->show();
     next_->setEnabled(open || brief_);
     next_->setText(!open && brief_ ? "Reveal" : "Next");
     if (open && walk.atEnd())
-        next_->setText(onward);
+        next_->setText(around.onward);
     next_->setAccessibleName(next_->text());
 }
 

@@ -17,8 +17,13 @@ public:
     /// A presentation's panel is brief.
     LessonPanel(Intents* intents, bool brief);
 
-    /// `onward` is what the Next button says on the last page.
-    void showPage(const LessonWalk& walk, const QString& onward);
+    /// What a page cannot know of itself.
+    struct Surroundings {
+        QString onward;              // what the Next button says on the last page
+        bool followsAnother = false; // lesson, which Back goes to from the first page
+        bool wasSolved = false;
+    };
+    void showPage(const LessonWalk& walk, const Surroundings& around);
     /// For presenting a scenario with no lesson.
     void showOnlyControls(const QString& title, const std::vector<Field>& fields);
     /// `edited` if they are no longer as the page sets them.

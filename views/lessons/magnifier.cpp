@@ -7,8 +7,8 @@
 namespace hotlab {
 namespace {
 
-/// On 1280 x 720, reading type comes out at 22 pixels and the tiles' figures at 31.
-constexpr QSizeF leastContentSize(914, 514);
+/// On 1280 x 720, reading type comes out at 21 pixels and the tiles' figures at 28.
+constexpr QSizeF leastContentSize(1024, 576);
 
 } // namespace
 

@@ -1,7 +1,9 @@
 #include "views/lessons/page_controls.h"
 
+#include "model/systems/system.h"
 #include "model/wording/captions.h"
 #include "model/wording/vocabulary.h"
+#include "views/controls/main_sliders.h"
 #include "views/controls/setting_control.h"
 #include "views/style/widgets.h"
 
@@ -17,7 +19,10 @@ PageControls::PageControls(const std::vector<Field>& fields, Intents* intents, b
     column->setSpacing(captions ? 4 : 2);
     for (const Field& field : fields) {
         // A slider's caption keeps its room, or the slider would move under a drag.
-        controls_.push_back(new SettingControl(field, intents, captions && field.setting->isNumber() ? 2 : 0));
+        const bool previewed = std::ranges::count(mitigationSliders, field.setting->pointer) > 0 ||
+                               field.setting->pointer == Vocabulary().sizePointer;
+        controls_.push_back(
+            new SettingControl(field, intents, captions && field.setting->isNumber() ? 2 : 0, previewed));
         column->addWidget(controls_.back());
     }
 }

@@ -14,14 +14,14 @@ QString answerLetter(std::size_t index) {
 
 QString spanNote(Span span) {
     return qt("These figures cover " + (span.fromS > 0 ? formatDuration(span.fromS) : "0") + " to " +
-              formatDuration(span.toS) + ". The tiles follow the playhead.");
+              formatDuration(span.toS) + ".");
 }
 
 /// A question that has the window to itself can be larger; one with all its explanations needs the room.
 int extraPxFor(const LessonWalk& walk, bool brief) {
     if (walk.sight() == Sight::Nothing)
-        return 5;
-    return brief && !walk.page().question ? 3 : 2;
+        return brief ? 6 : 5;
+    return brief && !walk.page().question && walk.page().goals.empty() ? 4 : 2;
 }
 
 } // namespace
@@ -38,7 +38,7 @@ PageText::PageText(const LessonWalk& walk, bool brief)
     if (!brief || !explains)
         addText("text", page_.text, explains ? fontOf(TextRole::Body) : readingFont(), explains ? "muted" : "");
     if (page_.question && (!brief || !explains))
-        column_->addWidget(newProse("question", qt(page_.question->text), readingFont(TextRole::Title)));
+        column_->addWidget(newProse("question", unbroken(qt(page_.question->text)), readingFont(TextRole::Title)));
     if (walk.awaitsAnswer())
         addChoices();
     else
@@ -50,8 +50,10 @@ PageText::PageText(const LessonWalk& walk, bool brief)
 void PageText::addFindings(const LessonWalk& walk, bool brief) {
     if (page_.question)
         addExplanations(walk.choice());
-    if (!brief && !page_.working.empty())
-        addText("working", page_.working, fontOf(TextRole::Body), "muted");
+    if (!page_.working.empty()) {
+        addText("working", page_.working, largerFont(TextRole::Body, page_.question ? 0 : 1), "sum");
+        texts_.back().first->setMargin(6);
+    }
     if (!page_.goals.empty())
         addGoals();
     if (!brief && (page_.question || !page_.claims.empty() || !page_.goals.empty()))
@@ -63,7 +65,7 @@ QFont PageText::readingFont(TextRole role) const {
 }
 
 void PageText::addText(const QString& name, const std::string& text, const QFont& font, const char* look) {
-    texts_.emplace_back(newProse(name, qt(withoutFigures(text)), font, look), text);
+    texts_.emplace_back(newProse(name, unbroken(qt(withoutFigures(text))), font, look), text);
     column_->addWidget(texts_.back().first);
 }
 
@@ -78,7 +80,7 @@ void PageText::addChoices() {
         QLabel* letter = newProse("letter", answerLetter(index), readingFont(TextRole::Title), "muted");
         letter->setFixedWidth(20);
         row->addWidget(letter);
-        row->addWidget(newProse("answer", qt(answers[index].text), readingFont()), 1);
+        row->addWidget(newProse("answer", unbroken(qt(answers[index].text)), readingFont()), 1);
         connect(button, &QPushButton::clicked, this, [this, index] { emit answered(index); });
         column_->addWidget(button);
     }
@@ -124,18 +126,22 @@ void PageText::addGoals() {
 
 void PageText::showFigures(const Figures& figures) {
     for (const auto& [label, text] : texts_)
-        label->setText(qt(figures.fill(text)));
+        label->setText(unbroken(qt(figures.fill(text))));
     // This is how a teacher learns that a lesson says what its run does not.
     const Claim* unmet = figures.firstUnmet(page_.claims);
-    drift_->setVisible(unmet != nullptr);
     if (unmet)
-        drift_->setText(qt("This page's claim about " + unmet->figure + " does not hold: the run gives " +
-                           figures.format(unmet->figure) + "."));
+        showFault(qt("This page's claim about " + unmet->figure + " does not hold: the run gives " +
+                     figures.format(unmet->figure) + "."));
 }
 
-void PageText::showAttempt(const Figures& figures, bool fair) {
+void PageText::showFault(const QString& fault) {
+    drift_->setText(fault);
+    drift_->show();
+}
+
+bool PageText::showAttempt(const Figures& figures, bool fair) {
     if (!outcome_)
-        return;
+        return false;
     std::size_t met = 0;
     for (std::size_t index = 0; index < goals_.size(); ++index) {
         const Goal& goal = page_.goals[index];
@@ -153,6 +159,7 @@ void PageText::showAttempt(const Figures& figures, bool fair) {
     else
         outcome_->setText(solved ? "Solved!" : QString("Not yet: %1 of %2 goals met").arg(met).arg(goals_.size()));
     setLook(outcome_, solved ? "good" : "");
+    return solved;
 }
 
 } // namespace hotlab

@@ -21,7 +21,10 @@ public:
     /// Of the run that the page itself sets.
     void showFigures(const Figures& figures);
     /// Of the run as the student has it now. An attempt is not fair if more than the free controls have changed.
-    void showAttempt(const Figures& figures, bool fair);
+    /// Returns whether it solves the challenge.
+    bool showAttempt(const Figures& figures, bool fair);
+    /// For the lesson's author.
+    void showFault(const QString& fault);
 
 signals:
     void answered(std::size_t choice);

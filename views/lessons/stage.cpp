@@ -1,36 +1,43 @@
 #include "views/lessons/stage.h"
 
-#include "model/lesson/symptoms.h"
-#include "views/panels/key_map_view.h"
 #include "views/panels/tile_views.h"
-#include "views/panels/verdict_banner.h"
-#include "views/plots/plots_card.h"
+#include "views/panels/transport.h"
+#include "views/style/prose.h"
+#include "views/style/widgets.h"
 
+#include <QVBoxLayout>
 #include <qcustomplot.h>
 
 namespace hotlab {
 
-Stage::Stage(Intents* intents, bool symptomsOnly)
-    : symptomsOnly_(symptomsOnly), verdict_(new VerdictBanner(intents)), tiles_(new TileGroup(TileView::Form::Card)),
-      plots_(new PlotsCard(intents)), keyMap_(new KeyMapView(intents)) {
+Stage::Stage(Parts parts, Intents* intents)
+    : parts_(std::move(parts)), tiles_(new TileGroup(TileView::Form::Large)),
+      picture_(newPicture(parts_.picture, intents)) {
     setObjectName("stage");
-    auto* grid = new QGridLayout(this);
-    grid->setContentsMargins({});
-    grid->setSpacing(6);
-    grid->addWidget(verdict_, 0, 0, 1, 2);
-    grid->addWidget(tiles_, 1, 0, 1, 2);
-    grid->addWidget(plots_, 2, 0);
-    grid->addWidget(keyMap_, 2, 1);
-    grid->setRowStretch(2, 1);
-    grid->setColumnStretch(0, 1);
-    keyMap_->setFixedWidth(190);
-    keyMap_->hide();
-    verdict_->setVisible(!symptomsOnly);
-    tiles_->setVisible(!symptomsOnly);
-}
+    auto* card = new QWidget;
+    setLook(card, "card");
+    auto* inside = new QVBoxLayout(card);
+    inside->setContentsMargins(3, 3, 3, 3);
+    inside->setSpacing(0);
+    if (const std::optional<Callout>& callout = parts_.picture.callout; callout && !pointsIntoPicture(parts_.picture)) {
+        QLabel* words = newProse("callout", unbroken(qt(callout->text)), fontOf(TextRole::Verdict), "tinted");
+        words->setAlignment(Qt::AlignCenter);
+        words->setMargin(3);
+        inside->addWidget(words);
+    }
+    inside->addWidget(picture_, 1);
 
-void Stage::setRingShown(bool shown) {
-    keyMap_->setVisible(shown && !symptomsOnly_);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(6);
+    column->addWidget(tiles_);
+    column->addWidget(card, 1);
+    if (parts_.hasTransport) {
+        transport_ = new Transport(intents);
+        column->addWidget(transport_);
+    }
+    tiles_->showTiles(std::vector<Tile>(1)); // holds their room until the run is done
+    tiles_->setVisible(!parts_.symptomsOnly);
 }
 
 void Stage::setMagnification(double pixelsPerPoint) {
@@ -41,33 +48,29 @@ void Stage::setMagnification(double pixelsPerPoint) {
 }
 
 void Stage::showDrawing(const DrawingPtr& drawing) {
-    if (!symptomsOnly_) {
-        verdict_->showDrawing(*drawing);
-        plots_->showDrawing(drawing);
-        return;
-    }
-    auto bare = std::make_shared<Drawing>();
-    bare->run = unlabelledRun(*drawing->run);
-    bare->series = symptomsIn(drawing->series);
-    bare->stage = drawing->stage;
-    bare->latency = drawing->latency;
-    plots_->showDrawing(bare);
+    moment_.reset();
+    picture_->showDrawing(parts_.symptomsOnly ? symptomsOf(*drawing) : drawing);
 }
 
 void Stage::showMoment(const Moment& moment) {
-    plots_->showMoment(moment);
-    if (symptomsOnly_)
-        return;
-    verdict_->showReport(moment.report);
-    std::vector<Tile> tiles = mainTiles(moment);
-    // Three fit whole. The plots below show the other two.
-    std::erase_if(tiles, [](const Tile& tile) { return tile.id == "latency" || tile.id == "bystanders"; });
-    tiles_->showTiles(tiles);
-    keyMap_->showMoment(moment);
+    moment_ = moment;
+    picture_->showMoment(moment);
+    if (!parts_.symptomsOnly)
+        tiles_->showTiles(
+            figureTiles(parts_.figures, Figures(moment.report), earlier_ ? &*earlier_ : nullptr, moment.settings));
 }
 
 void Stage::showPlayhead(double timeS) {
-    plots_->showPlayhead(timeS);
+    picture_->showPlayhead(timeS);
+    if (transport_ != nullptr)
+        transport_->showPlayhead(timeS);
+}
+
+void Stage::showEarlier(const Backdrop& backdrop, std::optional<EarlierFigures> figures) {
+    earlier_ = std::move(figures);
+    picture_->showBackdrop(backdrop);
+    if (moment_)
+        showMoment(Moment(*moment_));
 }
 
 } // namespace hotlab

@@ -1,38 +1,42 @@
 #pragma once
 
-#include "model/results/moment.h"
-#include "views/drawing.h"
-#include "views/intents.h"
-
-#include <QWidget>
+#include "model/lesson/evidence.h"
+#include "views/pictures/picture.h"
 
 namespace hotlab {
 
-class KeyMapView;
-class PlotsCard;
 class TileGroup;
-class VerdictBanner;
+class Transport;
 
-/// A run with less around it than RunView has: for a presentation, or as the bare plots of a diagnosis.
+/// What a page shows beside its words: a few tiles over one picture.
 class Stage : public QWidget {
 public:
-    /// With `symptomsOnly` it is never given a key's name, a setting or the verdict to draw.
-    Stage(Intents* intents, bool symptomsOnly);
+    struct Parts {
+        PictureChoice picture;
+        std::vector<std::string> figures; // for the tiles
+        bool symptomsOnly = false;        // it is never given a key's name, a setting or the verdict to draw
+        bool hasTransport = false;
+    };
 
-    bool symptomsOnly() const { return symptomsOnly_; }
-    void setRingShown(bool shown);
+    Stage(Parts parts, Intents* intents);
+
+    /// Null without one.
+    Transport* transport() const { return transport_; }
     /// Keeps the plots sharp where the whole stage is drawn this much larger.
     void setMagnification(double pixelsPerPoint);
+
     void showDrawing(const DrawingPtr& drawing);
     void showMoment(const Moment& moment);
     void showPlayhead(double timeS);
+    void showEarlier(const Backdrop& backdrop, std::optional<EarlierFigures> figures);
 
 private:
-    bool symptomsOnly_;
-    VerdictBanner* verdict_;
+    Parts parts_;
     TileGroup* tiles_;
-    PlotsCard* plots_;
-    KeyMapView* keyMap_;
+    Picture* picture_;
+    Transport* transport_ = nullptr;
+    std::optional<Moment> moment_;
+    std::optional<EarlierFigures> earlier_;
 };
 
 } // namespace hotlab

@@ -15,16 +15,10 @@ namespace {
 constexpr double ringInside = 0.78; // of the radius
 constexpr std::size_t mostLabelledArcs = 32;
 
-/// Lifted a little, since an idle shard's own colour is hard to see in a thin arc.
-QColor shardColour(double load) {
-    return loadColour(load > 1 ? load : 0.12 + 0.88 * load);
-}
-
 } // namespace
 
 KeyMapView::KeyMapView(Intents* intents) : intents_(intents) {
     identify(this, "keyMap", "Where the key lands");
-    setLook(this, "card");
     setMinimumHeight(200);
 }
 
@@ -34,7 +28,7 @@ void KeyMapView::showMoment(const Moment& moment) {
 
 void KeyMapView::showMap(const KeyMap& map, const std::string& key, Kind kind, int pickedShard) {
     const std::size_t shards = map.loads.size();
-    map_ = {coarseArcs(map.arcs, map.loads), map.loads, map.names};
+    map_ = {coarseArcs(map.arcs), map.loads, map.names, coarseArcs(map.moved), map.isSorted};
     key_ = qt(shortKey(key));
     kind_ = kind;
     shard_ = pickedShard;
@@ -49,15 +43,20 @@ void KeyMapView::showMap(const KeyMap& map, const std::string& key, Kind kind, i
 }
 
 KeyMapView::Geometry KeyMapView::arrange() const {
-    QRectF area = QRectF(rect()).adjusted(12, 32, -12, -10);
+    QRectF area = QRectF(rect()).adjusted(12, 32, -12, legend().isEmpty() ? -10 : -24);
     Geometry geometry;
     QRectF cellArea = area.adjusted(0, 42, 0, 0);
     geometry.centre = {area.center().x(), area.top() + 12};
     if (!map_.arcs.empty()) {
         cellArea.setTop(area.bottom() - (offRing_.empty() ? 0 : 30));
         area.setBottom(cellArea.top());
+    }
+    if (map_.isSorted) {
+        geometry.line =
+            QRectF(area.left(), area.top() + area.height() * 0.55, area.width(), std::min(area.height() / 5, 40.0));
+    } else if (!map_.arcs.empty()) {
         geometry.centre = area.center();
-        geometry.radius = std::min(area.width(), area.height()) / 2 - (map_.arcs.size() <= mostLabelledArcs ? 14 : 5);
+        geometry.radius = std::min(area.width(), area.height()) / 2 - (map_.arcs.size() <= mostLabelledArcs ? 16 : 9);
     }
     std::map<int, QRectF> boxes;
     const std::vector<QRectF> grid = gridCells(offRing_.size(), cellArea);
@@ -75,6 +74,9 @@ KeyMapView::Geometry KeyMapView::arrange() const {
             geometry.dots.push_back(
                 {&landing, box->second.topLeft() + QPointF(box->second.width() * ++placed[shard] / (total[shard] + 1),
                                                            box->second.height() * 0.22)});
+        else if (map_.isSorted)
+            geometry.dots.push_back(
+                {&landing, {geometry.line.left() + landing.position * geometry.line.width(), geometry.line.top() - 7}});
         else
             geometry.dots.push_back(
                 {&landing, pointOnRing(geometry.centre, geometry.radius * ringInside - 7, landing.position)});
@@ -90,29 +92,72 @@ void KeyMapView::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
     drawLine(painter, QRect(12, 8, width() - 20, 18), "Where " + key_ + " lands", TextRole::Title, colours.text);
-    drawRing(painter, geometry);
+    if (map_.isSorted)
+        drawLineOfKeys(painter, geometry);
+    else
+        drawRing(painter, geometry);
     drawCells(painter, geometry);
-    drawSpokes(painter, geometry);
-    painter.setPen(colours.card);
-    painter.setBrush(colours.hot);
-    const double dotPx = geometry.dots.size() > 32 ? 3 : 4.5;
-    for (const Dot& dot : geometry.dots)
-        painter.drawEllipse(dot.at, dotPx, dotPx);
+    drawDots(painter, geometry);
+    drawLine(painter, QRect(6, height() - 21, width() - 12, 16), legend(), TextRole::Small, colours.muted,
+             Qt::AlignHCenter);
+
     const int room = geometry.radius > 0 ? static_cast<int>(2 * geometry.radius * ringInside) - 30 : width();
     drawPill(painter, geometry.centre, QFontMetrics(fontOf(TextRole::Small)).elidedText(key_, Qt::ElideRight, room),
              colours.hot);
 }
 
-void KeyMapView::drawSpokes(QPainter& painter, const Geometry& geometry) const {
-    QColor spoke = theme().hot;
-    spoke.setAlphaF(geometry.dots.size() > 32 ? 0.12F : 0.4F);
+QString KeyMapView::legend() const {
+    if (!map_.moved.empty())
+        return "outer marks: keys that moved";
+    return !map_.names.empty() && !map_.names.front().copyPositions.empty() ? "●  a stored name    ○  a copy" : "";
+}
+
+void KeyMapView::drawDots(QPainter& painter, const Geometry& geometry) const {
+    const Theme& colours = theme();
+    const bool many = geometry.dots.size() > 32;
+    const double dotPx = many ? 3 : 4.5;
+    QColor spoke = colours.hot;
+    spoke.setAlphaF(many ? 0.12F : 0.4F);
     painter.setPen(spoke);
     for (const Dot& dot : geometry.dots)
         painter.drawLine(geometry.centre, dot.at);
+    for (const Dot& dot : geometry.dots) {
+        painter.setPen(colours.hot);
+        painter.setBrush(colours.card);
+        for (const double position : dot.landing->copyPositions)
+            painter.drawEllipse(pointOnRing(geometry.centre, geometry.radius * ringInside - 7, position), dotPx - 1,
+                                dotPx - 1);
+        painter.setPen(colours.card);
+        painter.setBrush(colours.hot);
+        painter.drawEllipse(dot.at, dotPx, dotPx);
+    }
+}
+
+/// Each tablet is a box with its node's number.
+void KeyMapView::drawLineOfKeys(QPainter& painter, const Geometry& geometry) const {
+    const QRectF& line = geometry.line;
+    for (const Arc& arc : map_.arcs) {
+        const QRectF box(line.left() + arc.from * line.width(), line.top(), (arc.to - arc.from) * line.width(),
+                         line.height());
+        const QColor fill = shardColour(loadOf(arc.shard));
+        painter.fillRect(
+            box.adjusted(0, arc.shard == shard_ ? -2 : 0, box.width() > 6 ? -1.5 : 0, arc.shard == shard_ ? 2 : 0),
+            fill);
+        if (const QString number = QString::number(arc.shard); widthOf(number, TextRole::Small) + 2 < box.width())
+            drawLine(painter, box, number, TextRole::Small, inkOn(fill), Qt::AlignHCenter);
+    }
+    const QRectF under(line.left(), line.bottom() + 5, line.width(), 14);
+    drawLine(painter, under, "A", TextRole::Section, theme().muted);
+    drawLine(painter, under, "rows in sorted order, by node", TextRole::Small, theme().muted, Qt::AlignHCenter);
+    drawLine(painter, under, "z", TextRole::Section, theme().muted, Qt::AlignRight);
 }
 
 void KeyMapView::drawRing(QPainter& painter, const Geometry& geometry) const {
     const double radius = geometry.radius;
+    painter.setPen(Qt::NoPen);
+    painter.setBrush(theme().text);
+    for (const Arc& arc : map_.moved)
+        painter.drawPolygon(ringSector(geometry.centre, radius + 4, radius + 8, arc.from, arc.to));
     for (const Arc& arc : map_.arcs) {
         const bool picked = arc.shard == shard_;
         const double lengthPx = (arc.to - arc.from) * 2 * std::numbers::pi * radius;
@@ -128,7 +173,8 @@ void KeyMapView::drawRing(QPainter& painter, const Geometry& geometry) const {
         if (map_.arcs.size() > mostLabelledArcs || lengthPx < 13 || shorterEnd)
             continue;
         QRectF label(0, 0, 30, 14);
-        label.moveCenter(pointOnRing(geometry.centre, radius + 12, (arc.from + arc.to) / 2));
+        label.moveCenter(
+            pointOnRing(geometry.centre, radius + (map_.moved.empty() ? 12 : 17), (arc.from + arc.to) / 2));
         drawLine(painter, label, QString::number(arc.shard), picked ? TextRole::Section : TextRole::Small,
                  picked ? theme().text : theme().muted, Qt::AlignHCenter);
     }
@@ -146,7 +192,7 @@ void KeyMapView::drawCells(QPainter& painter, const Geometry& geometry) const {
         painter.drawRoundedRect(cell.box, 4, 4);
         if (cell.box.width() >= std::max(19.0, 7.5 * static_cast<double>(QString::number(cell.shard).size())))
             drawLine(painter, cell.box.adjusted(0, cell.box.height() * 0.3, 0, 0), QString::number(cell.shard),
-                     TextRole::Small, qGray(fill.rgb()) > 135 ? Qt::black : Qt::white, Qt::AlignHCenter);
+                     TextRole::Small, inkOn(fill), Qt::AlignHCenter);
     }
 }
 
@@ -156,9 +202,12 @@ std::optional<int> KeyMapView::shardAt(QPointF point) const {
         if (cell.box.contains(point))
             return cell.shard;
     const double distance = QLineF(geometry.centre, point).length();
-    if (map_.arcs.empty() || distance < geometry.radius * ringInside || distance > geometry.radius + 16)
+    const bool isOnRing = distance >= geometry.radius * ringInside && distance <= geometry.radius + 16;
+    if (map_.arcs.empty() || !(map_.isSorted ? geometry.line.contains(point) : isOnRing))
         return std::nullopt;
-    const auto arc = std::ranges::lower_bound(map_.arcs, positionOnRing(geometry.centre, point), {}, &Arc::to);
+    const double position = map_.isSorted ? (point.x() - geometry.line.left()) / geometry.line.width()
+                                          : positionOnRing(geometry.centre, point);
+    const auto arc = std::ranges::lower_bound(map_.arcs, position, {}, &Arc::to);
     return arc == map_.arcs.end() ? map_.arcs.back().shard : arc->shard;
 }
 

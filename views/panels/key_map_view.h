@@ -8,17 +8,20 @@
 namespace hotlab {
 
 /// Where a key's names land: on the ring where shards own ranges, and on a row of shards where a modulo picks one.
+/// Sorted keys stand on a line.
 /// Shards with no range of their own, such as dedicated ones, stand in a row under the ring.
 class KeyMapView : public QWidget {
 public:
     explicit KeyMapView(Intents* intents);
     void showMoment(const Moment& moment);
+    void showMap(const KeyMap& map, const std::string& key, Kind kind, int pickedShard);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
     void mousePressEvent(QMouseEvent* event) override;
     bool event(QEvent* event) override;
 
+private:
     struct Cell {
         int shard;
         QRectF box;
@@ -31,17 +34,16 @@ protected:
     struct Geometry {
         QPointF centre;
         double radius = 0; // of the ring's outside; 0 with no ring
+        QRectF line;       // of sorted keys, in place of the ring
         std::vector<Cell> cells;
         std::vector<Dot> dots;
     };
 
-    void showMap(const KeyMap& map, const std::string& key, Kind kind, int pickedShard);
-    /// What joins the key to its names. The dots are in the order of the map's names.
-    virtual void drawSpokes(QPainter& painter, const Geometry& geometry) const;
-
-private:
     Geometry arrange() const;
     void drawRing(QPainter& painter, const Geometry& geometry) const;
+    void drawLineOfKeys(QPainter& painter, const Geometry& geometry) const;
+    void drawDots(QPainter& painter, const Geometry& geometry) const;
+    QString legend() const;
     void drawCells(QPainter& painter, const Geometry& geometry) const;
     std::optional<int> shardAt(QPointF point) const;
     QString figuresAt(QPointF point) const;

@@ -29,7 +29,10 @@ void Notice::showMessage(const QString& message) {
 
 void Notice::fitToParent() {
     ensurePolished();
-    setGeometry(0, 0, parentWidget()->width(), std::max(heightForWidth(parentWidget()->width()), 50));
+    // Clear of the controls at the left, one of which may be in a drag.
+    const int left = parentWidget()->width() * 3 / 10;
+    const int room = parentWidget()->width() - left - 8;
+    setGeometry(left, 8, room, std::max(heightForWidth(room), 44));
 }
 
 bool Notice::eventFilter(QObject* watched, QEvent* event) {

@@ -29,20 +29,32 @@ QPolygonF ringSector(QPointF centre, double inside, double outside, double from,
     return outline;
 }
 
-std::vector<Arc> coarseArcs(const std::vector<Arc>& arcs, const std::vector<double>& loads) {
-    constexpr std::size_t slices = 360;
+std::vector<Arc> coarseArcs(const std::vector<Arc>& arcs) {
+    constexpr std::size_t slices = 240;
     if (arcs.size() <= slices)
         return arcs;
-    const auto loadOf = [&](int shard) { return shard < 0 ? -1 : loads.at(static_cast<std::size_t>(shard)); };
+    // A slice goes to whichever of its shards has so far been painted furthest below its share. -1 is no shard.
+    std::vector<double> owed(static_cast<std::size_t>(std::ranges::max(arcs, {}, &Arc::shard).shard) + 2);
+    const auto owedTo = [&](int shard) -> double& { return owed[static_cast<std::size_t>(shard) + 1]; };
     std::vector<Arc> coarse;
-    for (std::size_t slice = 0; slice < slices; ++slice)
-        coarse.push_back({static_cast<double>(slice) / slices, static_cast<double>(slice + 1) / slices, -1});
-    for (const Arc& arc : arcs)
-        for (auto slice = static_cast<std::size_t>(arc.from * slices); slice < slices && coarse[slice].from < arc.to;
-             ++slice)
-            if (loadOf(arc.shard) > loadOf(coarse[slice].shard))
-                coarse[slice].shard = arc.shard;
-    std::erase_if(coarse, [](const Arc& slice) { return slice.shard < 0; });
+    auto first = arcs.begin();
+    for (std::size_t index = 0; index < slices; ++index) {
+        Arc slice{static_cast<double>(index) / slices, static_cast<double>(index + 1) / slices, -1};
+        first = std::find_if(first, arcs.end(), [&](const Arc& arc) { return arc.to > slice.from; });
+        const auto end = std::find_if(first, arcs.end(), [&](const Arc& arc) { return arc.from >= slice.to; });
+        owedTo(-1) += slice.to - slice.from;
+        for (auto arc = first; arc != end; ++arc) {
+            const double length = std::min(arc->to, slice.to) - std::max(arc->from, slice.from);
+            owedTo(arc->shard) += length;
+            owedTo(-1) -= length;
+        }
+        for (auto arc = first; arc != end; ++arc)
+            if (owedTo(arc->shard) > owedTo(slice.shard))
+                slice.shard = arc->shard;
+        owedTo(slice.shard) -= slice.to - slice.from;
+        if (slice.shard >= 0)
+            coarse.push_back(slice);
+    }
     return coarse;
 }
 

@@ -15,8 +15,8 @@ QPointF pointOnRing(QPointF centre, double radius, double position);
 double positionOnRing(QPointF centre, QPointF point);
 QPolygonF ringSector(QPointF centre, double inside, double outside, double from, double to);
 
-/// The same arcs, or, where there are too many to see, slices that each show their hottest shard.
-std::vector<Arc> coarseArcs(const std::vector<Arc>& arcs, const std::vector<double>& loads);
+/// The same arcs, or, where there are too many to see, slices that give each shard its share of the ring.
+std::vector<Arc> coarseArcs(const std::vector<Arc>& arcs);
 
 /// The largest square cells, in rows, that fit the area.
 std::vector<QRectF> gridCells(std::size_t count, const QRectF& area);

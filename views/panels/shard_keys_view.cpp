@@ -54,8 +54,7 @@ void ShardKeysView::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
     drawLine(painter, QRect(12, 8, area.width(), 18), accessibleName(), TextRole::Title, colours.text);
     drawLine(painter, QRect(12, 27, area.width(), 14),
-             qt(formatPercent(contents_.load)) + " of its limit right now" +
-                 (contents_.areOfLocks ? "; its busiest rows" : ", made up of"),
+             contents_.areOfLocks ? "how much of the time each row is locked" : "each key's share of its limit",
              TextRole::Small, colours.muted);
     drawLine(painter, QRect(12, height() - 23, area.width(), 16), note_, TextRole::Small, colours.muted);
 

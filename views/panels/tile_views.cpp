@@ -9,15 +9,19 @@ namespace hotlab {
 
 TileView::TileView(Form form)
     : form_(form),
-      label_(form == Form::Card ? new PlainLabel(TextRole::Small, "muted") : new PlainLabel(TextRole::Body)),
-      value_(new PlainLabel(form == Form::Card ? TextRole::Figure : TextRole::Title)),
+      label_(form == Form::Line ? new PlainLabel(TextRole::Body) : new PlainLabel(TextRole::Small, "muted")),
+      value_(new PlainLabel(form == Form::Line ? TextRole::Title : TextRole::Figure)),
       detail_(new PlainLabel(TextRole::Small, "muted")) {
     label_->setObjectName("label");
     value_->setObjectName("value");
     detail_->setObjectName("detail");
     auto* column = new QVBoxLayout(this);
     column->setSpacing(0);
-    if (form == Form::Card) {
+    if (form == Form::Large) {
+        label_->setFont(fontOf(TextRole::Body));
+        label_->setLines(1);
+    }
+    if (form != Form::Line) {
         setLook(this, "card");
         column->setContentsMargins(12, 7, 6, 7);
         column->addWidget(label_);
@@ -49,9 +53,9 @@ void TileView::showTile(const Tile& tile) {
 
 TileGroup::TileGroup(TileView::Form form)
     : form_(form),
-      box_(new QBoxLayout(form == TileView::Form::Card ? QBoxLayout::LeftToRight : QBoxLayout::TopToBottom, this)) {
+      box_(new QBoxLayout(form == TileView::Form::Line ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight, this)) {
     box_->setContentsMargins({});
-    box_->setSpacing(form == TileView::Form::Card ? 8 : 4);
+    box_->setSpacing(form == TileView::Form::Line ? 4 : 8);
 }
 
 void TileGroup::showTiles(const std::vector<Tile>& tiles) {
@@ -64,6 +68,9 @@ void TileGroup::showTiles(const std::vector<Tile>& tiles) {
     for (std::size_t index = 0; index < tiles.size(); ++index) {
         views_[index]->showTile(tiles[index]);
         views_[index]->show();
+        if (form_ == TileView::Form::Large) // a page's tiles keep their labels, so they can share the room by those
+            box_->setStretch(static_cast<int>(index),
+                             std::max(widthOf(qt(tiles[index].label), TextRole::Body), 150) + 20);
     }
 }
 

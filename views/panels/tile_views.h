@@ -13,7 +13,7 @@ class PlainLabel;
 /// Its object name is "tile:" and the tile's id; its parts are named label, value and detail.
 class TileView : public QWidget {
 public:
-    enum class Form : std::uint8_t { Card, Line };
+    enum class Form : std::uint8_t { Card, Large, Line };
     explicit TileView(Form form);
     void showTile(const Tile& tile);
 

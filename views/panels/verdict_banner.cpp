@@ -1,5 +1,6 @@
 #include "views/panels/verdict_banner.h"
 
+#include "model/wording/verdict_line.h"
 #include "model/wording/verdict_words.h"
 #include "views/intents.h"
 #include "views/style/glossary.h"
@@ -13,7 +14,7 @@
 namespace hotlab {
 namespace {
 
-constexpr int verdictTitlePx = 150;
+constexpr int verdictTitlePx = 142;
 
 struct VerdictLook {
     const char* sign;
@@ -41,28 +42,24 @@ VerdictLook lookOf(VerdictKind kind) {
 } // namespace
 
 VerdictBanner::VerdictBanner(Intents* intents)
-    : text_(new PlainLabel(TextRole::Body, "", 3)), engine_(newButton("engine", "", "link")),
-      more_(newButton("moreCauses", "", "link")) {
+    : text_(new PlainLabel(TextRole::Body, "", 2)), engine_(newButton("engine", "", "link")),
+      more_(newButton("why", "Why?", "link")) {
     identify(this, "verdict", "Verdict");
     text_->setObjectName("verdictText");
     text_->setAlignment(Qt::AlignLeft | Qt::AlignVCenter);
-    auto* links = new QWidget;
-    links->setFixedWidth(verdictTitlePx - 10);
-    auto* linkRow = new QHBoxLayout(links);
-    linkRow->setContentsMargins({});
-    linkRow->setSpacing(0);
-    for (QPushButton* link : {engine_, more_}) {
-        link->setFont(fontOf(TextRole::Small));
-        link->setStyleSheet("background: transparent");
-        linkRow->addWidget(link, 0, Qt::AlignLeft);
-    }
-    linkRow->addStretch();
-    more_->hide();
+    more_->setAccessibleName("The causes, and the harm done");
+    engine_->setFont(fontOf(TextRole::Small));
+    engine_->setFixedWidth(52);
+    more_->setFixedWidth(76);
+
     auto* row = new QHBoxLayout(this);
-    row->setContentsMargins(10, 2, 10, 2);
-    row->setSpacing(0);
-    row->addWidget(links, 0, Qt::AlignBottom);
+    row->setContentsMargins(verdictTitlePx, 3, 6, 3);
+    row->setSpacing(4);
     row->addWidget(text_, 1);
+    for (QPushButton* link : {more_, engine_}) {
+        link->setStyleSheet("background: transparent; text-align: right");
+        row->addWidget(link);
+    }
     connect(engine_, &QPushButton::clicked, this, [this, intents] { chooseEngine(intents); });
     connect(more_, &QPushButton::clicked, this, &VerdictBanner::listCauses);
 }
@@ -96,7 +93,7 @@ void VerdictBanner::chooseEngine(Intents* intents) {
 }
 
 void VerdictBanner::listCauses() {
-    auto* list = new QLabel(causes_, this, Qt::Popup);
+    auto* list = new QLabel(unbroken(causes_), this, Qt::Popup);
     list->setAttribute(Qt::WA_DeleteOnClose);
     identify(list, "causes", "Causes");
     list->setTextFormat(Qt::PlainText);
@@ -105,24 +102,22 @@ void VerdictBanner::listCauses() {
     list->setWordWrap(true);
     list->setMargin(12);
     list->setFixedWidth(std::min(width(), 640));
-    list->move(mapToGlobal(rect().bottomLeft()));
+    list->move(mapToGlobal(rect().bottomRight() - QPoint(list->width(), 0)));
     list->show();
 }
 
 void VerdictBanner::showReport(const Report& report) {
-    const QString headline = qt(verdictHeadline(report));
+    const QString headline = qt(verdictLine(report));
     const QString title = qt(verdictTitle(report.verdict.kind));
     if (text_->text() != headline)
         setToolTip(glossaryTip(title + " " + headline));
     text_->setText(headline);
 
-    QStringList causes;
-    for (const Cause& cause : report.verdict.causes)
-        causes.push_back(qt(verdictTitle(cause.kind) + ". " + causeText(cause, report)));
-    causes_ = causes.join("\n\n");
-    more_->setText(QString("+%1 more").arg(causes.size() - 1));
-    more_->setAccessibleName(QString("All %1 causes").arg(causes.size()));
-    more_->setVisible(causes.size() > 1);
+    const std::vector<Cause>& causes = report.verdict.causes;
+    causes_ = title + ". " + qt(verdictHeadline(report));
+    for (std::size_t cause = 1; cause < causes.size(); ++cause)
+        causes_ += "\n\n" + qt(verdictTitle(causes[cause].kind) + ". " + causeText(causes[cause], report));
+    more_->setText(causes.size() > 1 ? QString("Why? +%1").arg(causes.size() - 1) : "Why?");
     if (std::exchange(kind_, report.verdict.kind) == report.verdict.kind)
         return;
     setAccessibleDescription(title.toLower());
@@ -140,8 +135,8 @@ void VerdictBanner::paintEvent(QPaintEvent* /*event*/) {
     painter.setPen(mixed(colours.card, colour, 0.35));
     painter.setBrush(mixed(colours.card, colour, 0.1));
     painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 8, 8);
-    drawLine(painter, QRect(12, 4, verdictTitlePx - 14, height() - engine_->height() - 4),
-             QString(look.sign) + " " + qt(verdictTitle(*kind_)), TextRole::Verdict, colour);
+    drawLine(painter, QRect(12, 0, verdictTitlePx - 14, height()), QString(look.sign) + " " + qt(verdictTitle(*kind_)),
+             TextRole::Verdict, colour);
 }
 
 } // namespace hotlab

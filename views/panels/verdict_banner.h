@@ -12,8 +12,8 @@ namespace hotlab {
 class Intents;
 class PlainLabel;
 
-/// The verdict as a sign, a word and a sentence, so that its colour is never alone. Under the word, one link says which
-/// engine gave it and lets the user choose, and another lists the further causes.
+/// The verdict as a sign, a word and one short sentence, so that its colour is never alone. One link gives
+/// every cause in full, and another names the engine and lets the user choose.
 class VerdictBanner : public QWidget {
 public:
     explicit VerdictBanner(Intents* intents);

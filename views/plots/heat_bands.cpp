@@ -24,6 +24,7 @@ std::size_t HeatBand::rowAt(int y, std::size_t frame) const {
 
 std::vector<HeatBand> heatBands(const Heat& shards, const Heat& table, const Heat& index, QRect area) {
     constexpr int gap = 6;
+    constexpr int tallestRowPx = 90;
     const auto rows = static_cast<double>(shards.rows + table.rows + index.rows);
     const auto heightOf = [&](const Heat& heat, int least, int most) {
         const auto even = static_cast<int>(area.height() * static_cast<double>(heat.rows) / rows) - gap;
@@ -39,7 +40,8 @@ std::vector<HeatBand> heatBands(const Heat& shards, const Heat& table, const Hea
     const int tableHeight = heightOf(table, 13, 26);
     addBelow(HeatBand::Of::Index, index, heightOf(index, 20, area.height() * 2 / 5));
     addBelow(HeatBand::Of::Table, table, tableHeight);
-    addBelow(HeatBand::Of::Shards, shards, shards.rows > 0 ? area.height() : 0);
+    addBelow(HeatBand::Of::Shards, shards,
+             shards.rows > 0 ? std::min(area.height(), static_cast<int>(shards.rows) * tallestRowPx) : 0);
     return bands;
 }
 

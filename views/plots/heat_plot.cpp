@@ -5,11 +5,12 @@
 #include "views/plots/plot_specs.h"
 #include "views/style/widgets.h"
 
+#include <utility>
+
 namespace hotlab {
 
 HeatPlot::HeatPlot(TimeAxis* axis, Intents* intents)
-    : TimePlot(axis, intents, titlePx),
-      nowBars_(new NowBars([this] { return bands(); }, [this] { return drawing_->frameAt(timeS_); }, this)) {
+    : TimePlot(axis, intents, titlePx), nowBars_(new NowBars([this] { return bands(); }, this)) {
     identify(this, "heatmap", "Load on each shard");
     setAccessibleDescription("Up and Down pick a shard, whose keys are then listed.");
     setProperty("plotId", heatmapId);
@@ -23,15 +24,25 @@ void HeatPlot::showDrawing(DrawingPtr drawing) {
         return;
     const std::vector<double>& tableLoad = drawing_->series.tableLoad;
     table_ = {tableLoad.empty() ? 0U : 1U, {tableLoad.begin(), tableLoad.end()}};
+    float highest = 0;
+    for (const Heat* heat : {&drawing_->series.shards, &drawing_->series.indexPartitions, &std::as_const(table_)})
+        for (const float load : heat->loads)
+            highest = std::max(highest, load);
+    nowBars_->setHighestLoad(highest);
+    if (timeS_)
+        showTime(*timeS_);
     redraw();
 }
 
 void HeatPlot::showTime(double timeS) {
     timeS_ = timeS;
-    nowBars_->update();
+    if (drawing_)
+        nowBars_->showFrame(drawing_->frameAt(timeS));
 }
 
 void HeatPlot::showMoment(const Moment& moment) {
+    if (moment.shard < std::ssize(moment.loads))
+        nowBars_->showFigure(moment.shard, moment.loads[static_cast<std::size_t>(moment.shard)]);
     showTime(moment.timeS);
     if (std::exchange(shard_, moment.shard) != moment.shard)
         redraw();
@@ -40,6 +51,27 @@ void HeatPlot::showMoment(const Moment& moment) {
 void HeatPlot::setRunName(const QString& name) {
     runName_ = name;
     redraw();
+}
+
+void HeatPlot::makeGhost(const QString& name) {
+    isGhost_ = true;
+    identify(this, "ghostHeatmap", name);
+    setFocusPolicy(Qt::NoFocus);
+    setProperty("titlePx", ghostTitlePx);
+    axisRect()->setMargins({plotLeftPx, ghostTitlePx, plotRightPx, 0});
+    setRunName(name);
+}
+
+QPointF HeatPlot::pointOfInterest(double timeS) const {
+    QPointF point(timeAxis().xOf(timeS, width()), height() / 2.0);
+    float hottest = -1;
+    for (const HeatBand& band : bands())
+        for (std::size_t row = 0; row < band.heat->rows; ++row)
+            if (const float load = band.heat->at(drawing_->frameAt(timeS), row); load > hottest) {
+                hottest = load;
+                point.setY(band.boxOfRow(row).center().y());
+            }
+    return point;
 }
 
 std::vector<HeatBand> HeatPlot::bands() const {
@@ -59,6 +91,8 @@ void HeatPlot::decorate(QPainter& painter) {
     drawTitle(painter);
     for (const HeatBand& band : bands()) {
         drawBand(painter, band);
+        if (isGhost_)
+            continue;
         drawRowLabels(painter, band);
         if (band.of == HeatBand::Of::Shards)
             drawHotSpells(painter, band);
@@ -68,12 +102,16 @@ void HeatPlot::decorate(QPainter& painter) {
 void HeatPlot::drawTitle(QPainter& painter) const {
     const Theme& colours = theme();
     const QRect area = axisRect()->rect();
-    const QRect scale(area.right() - std::min(200, area.width() / 3) - 14, 8, std::min(200, area.width() / 3), 9);
-    const QString title = (runName_.isEmpty() ? "Load on each " : runName_ + ": load on each ") + shardWord();
+    const QRect scale(area.right() - std::min(200, area.width() / 3) - 22, 8, std::min(200, area.width() / 3), 9);
+    QString title = (runName_.isEmpty() ? "Load on each " : runName_ + ": load on each ") + shardWord();
+    title = isGhost_ ? runName_ : title;
     const int titleEnd = 18 + QFontMetrics(fontOf(TextRole::Title)).horizontalAdvance(title);
-    drawLine(painter, QRect(10, 5, titleEnd, 18), title, TextRole::Title, colours.text);
-    drawLine(painter, QRect(titleEnd, 6, scale.left() - titleEnd - 6, 18), "share of its limit", TextRole::Small,
-             colours.muted);
+    drawLine(painter, QRect(10, 5, titleEnd, 18), title, TextRole::Title, isGhost_ ? colours.muted : colours.text);
+    if (isGhost_)
+        return;
+    if (titleEnd + widthOf("share of its limit", TextRole::Small) + 10 < scale.left())
+        drawLine(painter, QRect(titleEnd, 6, scale.left() - titleEnd, 18), "share of its limit", TextRole::Small,
+                 colours.muted);
     for (int x = 0; x < scale.width(); ++x)
         painter.fillRect(scale.left() + x, scale.top(), 1, scale.height(),
                          loadColour(hottestLoadShown * (x + 0.5) / scale.width()));
@@ -97,6 +135,11 @@ void HeatPlot::drawBand(QPainter& painter, const HeatBand& band) const {
     // Some PDF viewers blur an image that they enlarge, which would blend the rows.
     const bool inPdf = painter.paintEngine()->type() == QPaintEngine::Pdf;
     painter.drawImage(target, inPdf ? image.scaled(image.width(), 4 * band.box.height()) : image);
+    if (isGhost_) {
+        QColor veil = theme().card;
+        veil.setAlphaF(0.5F);
+        painter.fillRect(band.box, veil);
+    }
     if (band.boxOfLine(0).height() >= 6)
         for (int line = 1; line < band.lines(); ++line)
             painter.fillRect(band.box.left(), qRound(band.boxOfLine(line).top()) - 1, band.box.width(), 1,
@@ -122,7 +165,7 @@ void HeatPlot::drawRowLabels(QPainter& painter, const HeatBand& band) const {
            (every == 1 ? labelPx - 1 : 2 * labelPx) * static_cast<double>(rows))
         every *= 2;
     for (std::size_t row = 0; row < rows; row += every)
-        if (const double y = band.boxOfRow(row).center().y(); std::abs(y - pickedY) >= labelPx - 1.5)
+        if (const double y = band.boxOfRow(row).center().y(); std::abs(y - pickedY) >= labelPx - 1)
             label(y, QString::number(row), false);
     if (picked < rows)
         label(pickedY, QString::number(picked), true);
@@ -137,7 +180,7 @@ void HeatPlot::drawHotSpells(QPainter& painter, const HeatBand& band) const {
         const double right = std::min(row.right(), timeAxis().xOf(spell.span.toS, viewport().width()));
         if (right - left < 50)
             continue;
-        const QString text = qt(shortKey(spell.name)) + "  ·  " + qt(formatPercent(spell.load));
+        const QString text = qt(shortKey(spell.name));
         QRectF box(0, 0, metrics.horizontalAdvance(text) + 10, 13);
         // A thin row would be hidden by its own label, which then stands just beside it.
         const double beside = row.top() - box.height() > band.box.top() ? row.top() - 8 : row.bottom() + 8;

@@ -19,9 +19,14 @@ public:
     void showMoment(const Moment& moment);
     /// Tells it from the other, where two are shown. Empty for none.
     void setRunName(const QString& name);
+    /// Draws it pale and with no labels, to stand over the run that matters.
+    void makeGhost(const QString& name);
+    QPointF pointOfInterest(double timeS) const override;
+
     std::vector<HeatBand> bands() const;
 
     static constexpr int titlePx = 38;
+    static constexpr int ghostTitlePx = 24;
 
 protected:
     void decorate(QPainter& painter) override;
@@ -42,7 +47,8 @@ private:
     Heat table_;
     NowBars* nowBars_;
     int shard_ = -1;
-    double timeS_ = 0;
+    std::optional<double> timeS_; // none in a picture with no playhead
+    bool isGhost_ = false;
 };
 
 } // namespace hotlab

@@ -27,6 +27,10 @@ double roundedUp(double value) {
 
 LinePlot::LinePlot(TimeAxis* axis, Intents* intents, int titlePx) : TimePlot(axis, intents, titlePx) {
     yAxis->setTicker(QSharedPointer<QCPAxisTickerText>::create());
+    connect(axis, &TimeAxis::changed, this, [this] {
+        fitScale();
+        drawGraphs();
+    });
 }
 
 void LinePlot::showPlot(PlotSpec spec, Owners owners) {
@@ -39,6 +43,10 @@ void LinePlot::showPlot(PlotSpec spec, Owners owners) {
     setProperty("plotId", spec_.id);
     if (!replaces || !fitsScale())
         fitScale();
+    drawGraphs();
+}
+
+void LinePlot::drawGraphs() {
     clearGraphs();
     for (const PlotLine& line : spec_.lines) {
         QVector<QCPGraphData> points;
@@ -70,11 +78,15 @@ bool LinePlot::fitsScale() const {
     });
 }
 
+/// To the part of the run that is shown.
 void LinePlot::fitScale() {
+    const Span shown = timeAxis().shown();
     double least = std::numeric_limits<double>::max();
     double most = 0;
     for (const PlotLine& line : spec_.lines)
-        for (const double value : *line.values) {
+        for (std::size_t at = 0; at < line.values->size(); ++at) {
+            const double timeS = (*line.timeS)[at];
+            const double value = timeS >= shown.fromS && timeS <= shown.toS ? (*line.values)[at] : 0;
             least = value > 0 ? std::min(least, value) : least;
             most = std::max(most, value);
         }
@@ -91,24 +103,27 @@ void LinePlot::fitScale() {
     // A line along either end keeps its whole width.
     const double margin = logarithmic ? std::pow(top / bottom, 0.04) : top * 0.04;
     yAxis->setRange(logarithmic ? QCPRange(bottom / margin, top * margin) : QCPRange(-margin, top + margin));
-    yAxis->ticker().staticCast<QCPAxisTickerText>()->setTicks(
-        {{bottom, logarithmic ? "≤" + formatOn(spec_.scale, bottom) : "0"}, {top, formatOn(spec_.scale, top)}});
     bottom_ = bottom;
+    top_ = top;
+    placeTicks();
 }
 
-void LinePlot::addInnerTicks() {
-    const auto ticker = yAxis->ticker().staticCast<QCPAxisTickerText>();
-    const double bottom = ticker->ticks().firstKey();
-    const double top = ticker->ticks().lastKey();
+/// The ends of the scale and, in a plot that is tall enough, even steps between them.
+void LinePlot::placeTicks() {
+    constexpr int leastHeightForSteps = 170;
     const bool logarithmic = spec_.scale == Scale::LogMilliseconds;
-    const double linearStep = std::pow(10, std::floor(std::log10(top / 2.5)));
-    const double step = top / linearStep > 10 ? 5 * linearStep : linearStep;
-    for (int tick = 1;; ++tick) {
-        const double value = logarithmic ? bottom * std::pow(10, tick) : tick * step;
-        if (value > 0.95 * top)
-            return;
-        ticker->addTick(value, formatOn(spec_.scale, value));
+    QMap<double, QString> ticks{{bottom_, logarithmic ? "≤" + formatOn(spec_.scale, bottom_) : "0"},
+                                {top_, formatOn(spec_.scale, top_)}};
+    // The top's leading digits are 1, 15, 2, 3, 4, 5, 6 or 8.
+    const int leading = qRound(top_ / std::pow(10, std::floor(std::log10(top_)) - 1));
+    const int steps = leading % 3 == 0 ? 3 : (leading % 20 == 0 ? 4 : 5);
+    for (int tick = 1; height() >= leastHeightForSteps; ++tick) {
+        const double value = logarithmic ? bottom_ * std::pow(10, tick) : top_ * tick / steps;
+        if (value > (logarithmic ? 0.6 : 0.95) * top_)
+            break;
+        ticks[value] = formatOn(spec_.scale, value);
     }
+    yAxis->ticker().staticCast<QCPAxisTickerText>()->setTicks(ticks);
 }
 
 void LinePlot::decorate(QPainter& painter) {
@@ -118,24 +133,41 @@ void LinePlot::decorate(QPainter& painter) {
     if (std::ranges::any_of(listed, &PlotLine::pinned)) {
         const double x = 22 + painter.fontMetrics().horizontalAdvance(spec_.title);
         painter.fillRect(QRectF(x, area.top() - 16, 13, 5), mixed(theme().card, theme().muted, 0.42));
-        drawLine(painter, QRectF(x + 18, area.top() - 23, 60, 18), "pinned", TextRole::Small, theme().muted);
+        drawLine(painter, QRectF(x + 18, area.top() - 23, 120, 18), owners_.pinnedName, TextRole::Small, theme().muted);
     }
     std::erase_if(listed, [this](const PlotLine& line) {
         return line.pinned && std::ranges::any_of(spec_.lines, [&](const PlotLine& other) {
                    return !other.pinned && other.label == line.label;
                });
     });
-    constexpr double rowPx = 15;
-    double y = area.center().y() - rowPx * static_cast<double>(listed.size()) / 2;
+    // A low plot's legend reaches up beside its title, and never into the plot below.
+    const auto rows = static_cast<double>(listed.size());
+    const double rowPx = std::clamp((area.bottom() + 4) / std::max(rows, 1.0), 12.0, 15.0);
+    double y = std::min(area.center().y() - rowPx * rows / 2, area.bottom() + 4 - rowPx * rows);
     for (const PlotLine& line : listed) {
         const QPen pen = penOf(line);
         const double x = area.right() + 12;
         painter.setPen(pen);
         painter.drawLine(QPointF(x, y + rowPx / 2), QPointF(x + 13, y + rowPx / 2));
-        drawLine(painter, QRectF(x + 19, y, plotRightPx - 34, rowPx), line.label, TextRole::Small,
+        drawLine(painter, QRectF(x + 19, y, legendTextPx, rowPx), line.label, TextRole::Small,
                  line.pinned ? theme().muted : pen.color());
         y += rowPx;
     }
+}
+
+QPointF LinePlot::pointOfInterest(double timeS) const {
+    const auto own = std::ranges::find(spec_.lines, false, &PlotLine::pinned);
+    double value = bottom_;
+    if (own != spec_.lines.end() && !own->values->empty()) {
+        const auto at = std::ranges::lower_bound(*own->timeS, timeS) - own->timeS->begin();
+        value = (*own->values)[std::min(static_cast<std::size_t>(at), own->values->size() - 1)];
+    }
+    return {timeAxis().xOf(timeS, width()), yAxis->coordToPixel(std::clamp(value, bottom_, top_))};
+}
+
+void LinePlot::resizeEvent(QResizeEvent* event) {
+    placeTicks();
+    TimePlot::resizeEvent(event);
 }
 
 QString LinePlot::figuresAt(QPoint point) const {

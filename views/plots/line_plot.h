@@ -12,25 +12,30 @@ public:
     struct Owners {
         DrawingPtr drawing;
         DrawingPtr pinned;
+        QString pinnedName = "pinned";
     };
     void showPlot(PlotSpec spec, Owners owners);
-    /// For a plot that is tall enough: round values between the ends of the scale that showPlot chose.
-    void addInnerTicks();
+    QPointF pointOfInterest(double timeS) const override;
     const PlotSpec& spec() const { return spec_; }
 
 protected:
     void decorate(QPainter& painter) override;
     QString figuresAt(QPoint point) const override;
 
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
     void fitScale();
     bool fitsScale() const;
+    void drawGraphs();
+    void placeTicks();
 
     const Drawing& ownerOf(const PlotLine& line) const { return line.pinned ? *owners_.pinned : *owners_.drawing; }
 
     Owners owners_;
     PlotSpec spec_;
     double bottom_ = 0; // the lowest value that the scale holds
+    double top_ = 1;
 };
 
 } // namespace hotlab

@@ -30,7 +30,7 @@ std::vector<PlayheadOverlay::Mark> PlayheadOverlay::marksOf(const Scenario& scen
         const bool together = !marks.empty() && marks.back().atS == change.atS;
         if (together)
             marks.pop_back();
-        marks.push_back({change.atS, qt(entries.back()) + (together || entries.size() > 1 ? ", …" : "")});
+        marks.push_back({change.atS, qt(entries.back()) + (together || entries.size() > 1 ? ", and more" : "")});
     }
     return marks;
 }
@@ -51,14 +51,15 @@ int PlayheadOverlay::xOf(double timeS) const {
 }
 
 void PlayheadOverlay::showPlayhead(double timeS) {
-    const int from = xOf(std::exchange(playheadS_, timeS));
+    const int from = playheadS_ < 0 ? width() : xOf(playheadS_);
+    playheadS_ = timeS;
     const int to = xOf(timeS);
     if (from != to)
         update(std::min(from, to) - 2, 0, std::abs(to - from) + 4, height());
 }
 
 QRect PlayheadOverlay::area() const {
-    return rect().adjusted(plotLeftPx, 36, -plotRightPx, -20);
+    return rect().adjusted(plotLeftPx, 24, -plotRightPx, -20);
 }
 
 /// Titles stay clear of the veil and of the changes' lines.
@@ -71,18 +72,16 @@ QRegion PlayheadOverlay::plotted() const {
 }
 
 void PlayheadOverlay::paintEvent(QPaintEvent* /*event*/) {
-    const int x = xOf(playheadS_);
+    const int x = playheadS_ < 0 ? width() : xOf(playheadS_);
     QPainter painter(this);
     QColor veil = theme().card;
     veil.setAlphaF(0.38F);
     for (const QRect& part : plotted() & QRect(x, 0, width(), height()))
         painter.fillRect(part, veil);
-    if (x >= area().left() && x <= area().right() + 1)
-        painter.fillRect(QRectF(x - 0.75, area().top(), 1.5, area().height()), theme().text);
-    drawChanges(painter);
-}
+    if (x >= area().left() && x <= area().right() + 1 && playheadS_ >= 0)
+        for (const QRect& part : plotted())
+            painter.fillRect(QRectF(x - 0.75, part.top() - 2, 1.5, part.height() + 4), theme().text);
 
-void PlayheadOverlay::drawChanges(QPainter& painter) const {
     const QRect pinnedBox = pinnedHeatmap_ ? pinnedHeatmap_->geometry().translated(-pos()) : QRect();
     const std::vector<const Mark*> marks = visibleOf(marks_);
     drawLines(painter, visibleOf(pinnedMarks_), plotted() & pinnedBox);
@@ -122,9 +121,9 @@ void PlayheadOverlay::drawLabels(QPainter& painter, const std::vector<const Mark
     for (std::size_t index = 0; index < marks.size(); ++index) {
         const int x = xOf(marks[index]->atS);
         const int right = index + 1 < marks.size() ? (x + xOf(marks[index + 1]->atS)) / 2 : width() - 6;
-        if (right - left < 60)
-            continue;
-        const QString label = metrics.elidedText(marks[index]->label, Qt::ElideMiddle, right - left - 18);
+        const QString& label = marks[index]->label;
+        if (metrics.horizontalAdvance(label) + 18 > std::min(right - left, mostPillPx))
+            continue; // the timeline's tooltip has it
         const double half = pillBox({}, label).width() / 2;
         const double middle = std::max(left + half, std::min<double>(x, right - half));
         left = qCeil(drawPill(painter, {middle, labelY}, label, theme().muted).right()) + 3;

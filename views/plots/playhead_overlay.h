@@ -17,7 +17,6 @@ public:
     /// The pinned run's changes are drawn over its own heatmap only. Null for none.
     void showPinned(const Drawing* pinned, const QWidget* heatmap);
     void showPlayhead(double timeS);
-    void drawChanges(QPainter& painter) const;
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -40,7 +39,7 @@ private:
     std::vector<Mark> marks_; // in the order of time
     std::vector<Mark> pinnedMarks_;
     const QWidget* pinnedHeatmap_ = nullptr;
-    double playheadS_ = 0;
+    double playheadS_ = -1; // none yet
 };
 
 } // namespace hotlab

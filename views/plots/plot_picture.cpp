@@ -1,27 +1,28 @@
 #include "views/plots/plot_picture.h"
 
-#include "views/plots/heat_plot.h"
-#include "views/plots/line_plot.h"
-#include "views/plots/playhead_overlay.h"
+#include "model/lesson/evidence.h"
+#include "views/plots/plot_specs.h"
+#include "views/style/widgets.h"
+
+#include <QApplication>
+#include <memory>
 
 namespace hotlab {
 namespace {
 
-constexpr int changeLabelsPx = 22;
+bool isOfOneMoment(std::string_view id) {
+    return id == pictures::flow || id == pictures::ring || id == pictures::skew;
+}
 
-TimePlot* newPlot(const PlottedRuns& runs, const QString& id, TimeAxis* axis, Intents* intents) {
-    for (const PlotSpec& spec : allPlots(*runs.drawing, runs.pinned.get()))
-        if (spec.id == id) {
-            auto* plot = new LinePlot(axis, intents, 36);
-            plot->showPlot(spec, {runs.drawing, runs.pinned});
-            plot->addInnerTicks();
-            return plot;
-        }
-    auto* heat = new HeatPlot(axis, intents);
-    heat->showDrawing(id == pinnedHeatmapId ? runs.pinned : runs.drawing);
-    if (id == pinnedHeatmapId)
-        heat->setRunName("Pinned");
-    return heat;
+void paintLaidOut(Picture& picture, QSize size, const std::function<void()>& fill, QCPPainter& painter) {
+    picture.setAttribute(Qt::WA_DontShowOnScreen);
+    picture.setAttribute(Qt::WA_QuitOnClose, false);
+    picture.setStyleSheet(styleSheetOf(theme()));
+    picture.setFixedSize(size);
+    picture.show();
+    fill();
+    QApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
+    paintWidget(picture, painter);
 }
 
 } // namespace
@@ -35,23 +36,39 @@ std::vector<PlotName> plotNamesOf(const PlottedRuns& runs) {
     return names;
 }
 
+std::vector<PlotName> pictureNamesOf(const PlottedRuns& runs) {
+    std::vector<PlotName> names = plotNamesOf(runs);
+    for (const Choice& kind : pictureKinds())
+        if (isOfOneMoment(kind.name))
+            names.push_back({qt(kind.name), qt(kind.label)});
+    return names;
+}
+
+void paintPicture(Picture& picture, QSize size, const DrawingPtr& drawing, const Moment& moment, QCPPainter& painter) {
+    paintLaidOut(
+        picture, size,
+        [&] {
+            picture.showDrawing(drawing);
+            picture.showMoment(moment);
+        },
+        painter);
+}
+
 QByteArray plotPicture(const PlottedRuns& runs, const QString& id, PictureFormat format, QSize size) {
     Intents unheard;
-    TimeAxis axis;
-    axis.fit(*runs.drawing, runs.pinned.get());
-    if (runs.shown)
-        axis.show(*runs.shown);
-    QWidget page;
-    TimePlot* plot = newPlot(runs, id, &axis, &unheard);
-    plot->setParent(&page);
-    plot->setTimeLabels(true);
-    plot->resize(size - QSize(0, changeLabelsPx));
-    auto* changes = new PlayheadOverlay(&axis, plot, &page);
-    changes->resize(size);
-    changes->showDrawing(id == pinnedHeatmapId ? *runs.pinned : *runs.drawing);
+    const std::unique_ptr<Picture> picture(newPicture({id, runs.shown}, &unheard));
+    picture->follow(runs.followed);
+    if (id != heatmapId && id != pinnedHeatmapId)
+        picture->showBackdrop({runs.pinned, "pinned"});
+    const DrawingPtr& drawing = id == pinnedHeatmapId ? runs.pinned : runs.drawing;
     return pictureOf(format, size, [&](QCPPainter& painter) {
-        plot->toPainter(&painter, plot->width(), plot->height());
-        changes->drawChanges(painter);
+        if (isOfOneMoment(id.toStdString()))
+            paintPicture(*picture, size, drawing,
+                         momentOf(*drawing->run, runs.focus.value_or(Focus{drawing->scenario().start.durationS})),
+                         painter);
+        else
+            paintLaidOut(
+                *picture, size, [&] { picture->showDrawing(drawing); }, painter);
     });
 }
 

@@ -2,6 +2,7 @@
 
 #include "model/results/simulate.h"
 #include "views/drawing.h"
+#include "views/pictures/picture.h"
 #include "views/style/pictures.h"
 
 #include <QString>
@@ -12,7 +13,9 @@ namespace hotlab {
 struct PlottedRuns {
     DrawingPtr drawing;
     DrawingPtr pinned = {};
-    std::optional<Span> shown = {}; // the whole run by default
+    std::optional<Span> shown = {};  // the whole run by default
+    std::optional<Focus> focus = {}; // for a picture of one moment; the run's end by default
+    QString followed = {};
 };
 
 struct PlotName {
@@ -23,10 +26,18 @@ struct PlotName {
 /// Every plot that these runs have, the heatmap first.
 std::vector<PlotName> plotNamesOf(const PlottedRuns& runs);
 
-/// One of plotNamesOf(runs) on its own, with its time axis and the changes. `size` is in points; a PNG has two pixels
-/// to each.
+/// Those, and the pictures that are of one moment: the flow, the ring and the skew.
+std::vector<PlotName> pictureNamesOf(const PlottedRuns& runs);
+
+/// Lays a picture out at this size, off the screen, and draws it.
+void paintPicture(Picture& picture, QSize size, const DrawingPtr& drawing, const Moment& moment, QCPPainter& painter);
+
+/// One of pictureNamesOf(runs) on its own, with its time axis and the changes. `size` is in points; a PNG has two
+/// pixels to each.
 QByteArray plotPicture(const PlottedRuns& runs, const QString& id, PictureFormat format, QSize size);
 
 constexpr QSize usualPlotSize(900, 420);
+/// As a PNG, 1920 x 1080.
+constexpr QSize slideSize(960, 540);
 
 } // namespace hotlab

@@ -2,6 +2,7 @@
 
 #include "model/base/quantity.h"
 #include "model/wording/vocabulary.h"
+#include "views/plots/time_axis.h"
 #include "views/style/widgets.h"
 
 #include <algorithm>
@@ -37,8 +38,10 @@ PlotSpec symptomPlot(const Drawing& drawing) {
         plot.title = "Failing";
     const std::vector<HotKey>& hotKeys = start.workload.hotKeys;
     if (!hotKeys.empty())
-        plot.lines.push_back({hotKeys.size() == 1 ? qt(hotKeys.front().key) : "hot keys", Stroke::Hot, &series.timeS,
-                              &series.hotKeysFailedShare});
+        plot.lines.push_back({hotKeys.size() == 1 && widthOf(qt(hotKeys.front().key), TextRole::Small) <= legendTextPx
+                                  ? qt(hotKeys.front().key)
+                                  : QString(hotKeys.size() == 1 ? "hot key" : "hot keys"),
+                              Stroke::Hot, &series.timeS, &series.hotKeysFailedShare});
     plot.lines.push_back(
         {hotKeys.empty() ? "all keys" : "bystanders", Stroke::Calm, &series.timeS, &series.backgroundFailedShare});
     return plot;
@@ -76,12 +79,13 @@ PlotSpec capacityPlot(const Series& series) {
              {"capacity", Stroke::Calm, &series.timeS, &series.capacityUnits[op]}}};
 }
 
-std::vector<PlotSpec> extraPlots(const Drawing& drawing) {
+/// The plot `wanted` is among them even if it has nothing to show.
+std::vector<PlotSpec> extraPlots(const Drawing& drawing, const QString& wanted) {
     const Series& series = drawing.series;
     std::vector<PlotSpec> plots;
     const auto add = [&](const std::vector<double>& values, double level, PlotSpec plot, const QString& label) {
         plot.lines = {{label, Stroke::Calm, &series.timeS, &values}};
-        if (risesAbove(values, level))
+        if (risesAbove(values, level) || (plot.id == wanted && !values.empty()))
             plots.push_back(std::move(plot));
     };
     const bool capacityMoves = std::ranges::any_of(series.capacityUnits, [](const std::vector<double>& units) {
@@ -95,7 +99,9 @@ std::vector<PlotSpec> extraPlots(const Drawing& drawing) {
     add(series.retryAmplification, 1.001, {"retries", "Retries", "Retry amplification", Scale::Factor, {}}, "attempts");
     add(series.hitShare, 0, {"hit_share", "Hits", "Cache hits", Scale::Share, {}}, "of reads");
     add(series.lostWrites, 0, {"lost", "Lost", "Writes lost", Scale::Count, {}}, "so far");
-    if (risesAbove(series.unflushedWrites, 0) && readsPlot(drawing).id != "writes")
+    if (const QString first = readsPlot(drawing).id; first == "writes" && wanted == "reads")
+        plots.push_back(trafficPlot(drawing, Read));
+    else if (first == "reads" && (wanted == "writes" || risesAbove(series.unflushedWrites, 0)))
         plots.push_back(trafficPlot(drawing, Write));
     add(series.unflushedWrites, 0, {"at_risk", "At risk", "Writes at risk", Scale::Count, {}}, "not flushed");
     if (!systemOf(drawing.scenario().start.cluster.kind).isAStream)
@@ -105,19 +111,17 @@ std::vector<PlotSpec> extraPlots(const Drawing& drawing) {
     return plots;
 }
 
-std::vector<PlotSpec> plotsOfOneRun(const Drawing& drawing) {
+std::vector<PlotSpec> plotsOfOneRun(const Drawing& drawing, const QString& wanted) {
     std::vector<PlotSpec> plots{symptomPlot(drawing), readsPlot(drawing), latencyPlot(drawing)};
-    std::ranges::move(extraPlots(drawing), std::back_inserter(plots));
+    std::ranges::move(extraPlots(drawing, wanted), std::back_inserter(plots));
     return plots;
 }
 
-} // namespace
-
-std::vector<PlotSpec> allPlots(const Drawing& drawing, const Drawing* pinned) {
-    std::vector<PlotSpec> plots = plotsOfOneRun(drawing);
+std::vector<PlotSpec> plotsOfBoth(const Drawing& drawing, const Drawing* pinned, const QString& wanted) {
+    std::vector<PlotSpec> plots = plotsOfOneRun(drawing, wanted);
     if (!pinned)
         return plots;
-    std::vector<PlotSpec> pinnedPlots = plotsOfOneRun(*pinned);
+    std::vector<PlotSpec> pinnedPlots = plotsOfOneRun(*pinned, wanted);
     // Turning the flush on adds the plot of writes, and is judged against the writes without it.
     const auto has = [](const std::vector<PlotSpec>& list) {
         return std::ranges::count(list, QString("writes"), &PlotSpec::id) > 0;
@@ -137,6 +141,18 @@ std::vector<PlotSpec> allPlots(const Drawing& drawing, const Drawing* pinned) {
             same->lines.insert(same->lines.begin(), plot.lines.begin(), plot.lines.end());
     }
     return plots;
+}
+
+} // namespace
+
+std::vector<PlotSpec> allPlots(const Drawing& drawing, const Drawing* pinned) {
+    return plotsOfBoth(drawing, pinned, {});
+}
+
+std::optional<PlotSpec> plotNamed(const QString& id, const Drawing& drawing, const Drawing* pinned) {
+    const std::vector<PlotSpec> plots = plotsOfBoth(drawing, pinned, id);
+    const auto found = std::ranges::find(plots, id, &PlotSpec::id);
+    return found == plots.end() ? std::nullopt : std::optional(*found);
 }
 
 QString formatOn(Scale scale, double value) {

@@ -3,6 +3,7 @@
 #include "views/drawing.h"
 
 #include <QString>
+#include <optional>
 
 namespace hotlab {
 
@@ -37,6 +38,9 @@ constexpr const char* pinnedHeatmapId = "pinned_heatmap";
 /// The main plots, then the others that have something to show, the most telling first. The lines of a pinned run,
 /// which may be null, join the plot of the same figure, or else get one of their own.
 std::vector<PlotSpec> allPlots(const Drawing& drawing, const Drawing* pinned);
+
+/// One of them by its id, even where it has nothing to show. None if this kind of run never has it.
+std::optional<PlotSpec> plotNamed(const QString& id, const Drawing& drawing, const Drawing* pinned);
 
 QString formatOn(Scale scale, double value);
 

@@ -22,7 +22,6 @@ PlotsCard::PlotsCard(Intents* intents)
       overlay_(new PlayheadOverlay(axis_, heat_, this)) {
     axis_->setParent(this);
     identify(this, "plots", "Plots over time");
-    setLook(this, "card");
     symptom_->setObjectName("symptomPlot");
     reads_->setObjectName("readsPlot");
     extra_->setObjectName("extraPlot");
@@ -30,7 +29,7 @@ PlotsCard::PlotsCard(Intents* intents)
     latency_->setTimeLabels(true);
 
     auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(3, 3, 3, 3);
+    column->setContentsMargins({});
     column->setSpacing(0);
     const std::initializer_list<std::pair<TimePlot*, int>> fromTheBottom{
         {latency_, 20}, {extra_, 16}, {reads_, 16}, {symptom_, 19}, {heat_, heatShare}};

@@ -3,8 +3,7 @@
 #include "model/results/moment.h"
 #include "views/drawing.h"
 #include "views/intents.h"
-
-#include <QWidget>
+#include "views/pictures/picture.h"
 
 namespace hotlab {
 
@@ -16,16 +15,16 @@ class TimePlot;
 
 /// The heatmap and the line plots, on one axis and under one playhead. One more plot, chosen by tabs, appears where
 /// the run has more to show.
-class PlotsCard : public QWidget {
+class PlotsCard : public Picture {
 public:
     explicit PlotsCard(Intents* intents);
 
-    void showDrawing(const DrawingPtr& drawing);
+    void showDrawing(const DrawingPtr& drawing) override;
     /// A second run, on the same scales: its heatmap above, and its lines behind. Null for none.
     void showPinned(const DrawingPtr& pinned);
     const DrawingPtr& pinned() const { return pinned_; }
-    void showMoment(const Moment& moment);
-    void showPlayhead(double timeS);
+    void showMoment(const Moment& moment) override;
+    void showPlayhead(double timeS) override;
     TimeAxis* timeAxis() const { return axis_; }
 
 protected:

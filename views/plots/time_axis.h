@@ -9,6 +9,7 @@ namespace hotlab {
 /// The room beside every time plot, so that their axes line up.
 constexpr int plotLeftPx = 58;
 constexpr int plotRightPx = 124;
+constexpr int legendTextPx = plotRightPx - 34;
 
 /// The stretch of the run that all time plots show.
 class TimeAxis : public QObject {

@@ -11,15 +11,23 @@ namespace {
 class DurationTicker : public QCPAxisTickerTime {
 protected:
     double getTickStep(const QCPRange& range) override {
-        constexpr double dayS = 86400;
         const double stepS = range.size() / tickCount();
         if (stepS < 1)
             return cleanMantissa(stepS);
         return stepS < dayS ? QCPAxisTickerTime::getTickStep(range) : std::round(cleanMantissa(stepS / dayS)) * dayS;
     }
-    QString getTickLabel(double tick, const QLocale& /*locale*/, QChar /*format*/, int /*precision*/) override {
-        const bool fewSeconds = tick >= 1 && tick <= 120; // "60 s" follows "50 s" better than "1 min" does
-        return fewSeconds ? QString::number(tick) + " s" : qt(formatQuantity(std::abs(tick), Unit::Seconds));
+    /// All in the largest unit that the step is a whole number of, so that "50 s" is followed by "60 s".
+    QVector<QString> createLabelVector(const QVector<double>& ticks, const QLocale& /*locale*/, QChar /*format*/,
+                                       int /*precision*/) override {
+        const double stepS = ticks.size() > 1 ? ticks[1] - ticks[0] : 1;
+        std::pair<double, const char*> unit{1, " s"};
+        for (const auto& larger : {std::pair{60.0, " min"}, std::pair{3600.0, " h"}, std::pair{dayS, " d"}})
+            if (stepS >= larger.first && std::fmod(std::round(stepS), larger.first) == 0)
+                unit = larger;
+        QVector<QString> labels;
+        for (const double tick : ticks)
+            labels.push_back(QString::number(std::abs(tick) / unit.first, 'g', 9) + unit.second);
+        return labels;
     }
 };
 

@@ -15,6 +15,9 @@ public:
     /// Only the lowest plot labels the axis.
     void setTimeLabels(bool shown);
 
+    /// Where a callout about this time points.
+    virtual QPointF pointOfInterest(double timeS) const = 0;
+
 protected:
     /// Draws what the axes and graphs do not: title, legend, labels.
     virtual void decorate(QPainter& painter) = 0;

@@ -39,6 +39,26 @@ QByteArray pictureOf(PictureFormat format, QCustomPlot& plot) {
     return pictureOf(format, plot.size(), [&](QCPPainter& painter) { plot.toPainter(&painter); });
 }
 
+void paintWidget(QWidget& widget, QCPPainter& painter) {
+    std::vector<QWidget*> ahead{&widget};
+    while (!ahead.empty()) {
+        QWidget* part = ahead.back();
+        ahead.pop_back();
+        painter.save();
+        for (const QWidget* around = part; around != &widget; around = around->parentWidget())
+            painter.setClipRect(QRect(around->mapTo(&widget, QPoint()), around->size()), Qt::IntersectClip);
+        painter.translate(part->mapTo(&widget, QPoint()));
+        if (auto* plot = qobject_cast<QCustomPlot*>(part))
+            plot->toPainter(&painter, plot->width(), plot->height()); // on the screen it copies a pixmap
+        else
+            part->render(&painter, {}, {}, {});
+        painter.restore();
+        const QList<QWidget*> children = part->findChildren<QWidget*>(Qt::FindDirectChildrenOnly);
+        std::copy_if(children.rbegin(), children.rend(), std::back_inserter(ahead),
+                     [](const QWidget* child) { return child->isVisible() && !child->isWindow(); });
+    }
+}
+
 QByteArray pngOf(QWidget& widget) {
     QBuffer png;
     widget.grab().save(&png, "PNG");

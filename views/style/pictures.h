@@ -17,6 +17,9 @@ QByteArray pictureOf(PictureFormat format, QSize size, const std::function<void(
 
 QByteArray pictureOf(PictureFormat format, QCustomPlot& plot);
 
+/// Draws a widget with all that it holds, as lines and text where the painter's device keeps those.
+void paintWidget(QWidget& widget, QCPPainter& painter);
+
 /// The widget as it is on the screen.
 QByteArray pngOf(QWidget& widget);
 

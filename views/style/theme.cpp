@@ -69,6 +69,14 @@ QColor loadColour(double load) {
                      : mixed(colours.overLoad, colours.doubleLoad, (load - 1) / (hottestLoadShown - 1));
 }
 
+QColor shardColour(double load) {
+    return loadColour(load > 1 ? load : 0.12 + 0.88 * load);
+}
+
+QColor inkOn(const QColor& fill) {
+    return qGray(fill.rgb()) > 135 ? Qt::black : Qt::white;
+}
+
 QFont fontOf(TextRole role) {
     struct Face {
         int pixels;
@@ -93,6 +101,7 @@ QString styleSheetOf(const Theme& colours) {
         *[look="muted"] { color: @muted; }
         *[look="hot"] { color: @hot; }
         *[look="good"] { color: @good; }
+        *[look="sum"] { background: @page; color: @muted; border-radius: 5px; }
         *[look="tinted"] { background: @tint; border-radius: 4px; }
         QLabel[look="notice"] { background: @card; border: 2px solid @hot; border-radius: 8px; padding: 10px; }
         QScrollArea, QScrollArea > QWidget, QScrollArea > QWidget > QWidget { background: transparent; }

@@ -24,6 +24,10 @@ void useDarkTheme(bool dark);
 /// Blues up to the limit, then a break to orange and red. The pair holds for colour-blind viewers.
 QColor loadColour(double load);
 constexpr double hottestLoadShown = 2;
+/// For a small shape: lifted a little, since an idle shard's own colour is hard to see.
+QColor shardColour(double load);
+/// Black or white, whichever can be read on it.
+QColor inkOn(const QColor& fill);
 
 QColor mixed(const QColor& from, const QColor& to, double share);
 
@@ -31,7 +35,7 @@ enum class TextRole : std::uint8_t { Small, Section, Body, Title, Verdict, Figur
 QFont fontOf(TextRole role);
 
 /// For a top-level window. Widgets choose a look with the property `look`: card, bar, rule, link, chip, muted, hot,
-/// notice, good, page, primary, and tinted or lit for what is highlighted.
+/// notice, good, page, primary, sum for arithmetic, and tinted or lit for what is highlighted.
 QString styleSheetOf(const Theme& colours);
 
 } // namespace hotlab

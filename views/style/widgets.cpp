@@ -4,6 +4,7 @@
 #include <QHelpEvent>
 #include <QPainter>
 #include <QPointer>
+#include <QRegularExpression>
 #include <QStyle>
 #include <QToolTip>
 
@@ -11,6 +12,11 @@ namespace hotlab {
 
 QString plainTip(const QString& text) {
     return "<qt>" + text.toHtmlEscaped().replace('\n', "<br>") + "</qt>";
+}
+
+QString unbroken(QString text) {
+    static const QRegularExpression inAKey(R"((?<=\S[:#])(?=\w))");
+    return text.replace(inAKey, QChar(0x2060));
 }
 
 QString plainMenuText(QString text) {
@@ -48,9 +54,13 @@ void drawLine(QPainter& painter, const QRectF& box, const QString& text, TextRol
                      painter.fontMetrics().elidedText(text, Qt::ElideRight, qCeil(box.width())));
 }
 
+int widthOf(const QString& text, TextRole role) {
+    return QFontMetrics(fontOf(role)).horizontalAdvance(text) + 1;
+}
+
 QRectF pillBox(QPointF centre, const QString& text) {
     const QFontMetrics metrics(fontOf(TextRole::Small));
-    QRectF box(0, 0, std::min(metrics.horizontalAdvance(text) + 16, 240), metrics.height() + 4);
+    QRectF box(0, 0, std::min(metrics.horizontalAdvance(text) + 16, mostPillPx), metrics.height() + 4);
     box.moveCenter(centre);
     return box;
 }
@@ -78,7 +88,8 @@ void PlainLabel::setLines(int lines) {
 }
 
 bool PlainLabel::fits() const {
-    const QRect needed = fontMetrics().boundingRect(rect(), lines_ > 1 ? Qt::TextWordWrap : Qt::TextSingleLine, text());
+    const QRect needed =
+        fontMetrics().boundingRect(rect(), lines_ > 1 ? Qt::TextWordWrap : Qt::TextSingleLine, unbroken(text()));
     return needed.width() <= width() && needed.height() <= height();
 }
 
@@ -93,7 +104,7 @@ void PlainLabel::paintEvent(QPaintEvent* /*event*/) {
     QString shown = text();
     const int flags = lines_ > 1 ? Qt::TextWordWrap : Qt::TextSingleLine;
     for (int room = width() * lines_; room > 0; room -= 12) {
-        shown = fontMetrics().elidedText(text(), Qt::ElideRight, room);
+        shown = fontMetrics().elidedText(unbroken(text()), Qt::ElideRight, room);
         if (fontMetrics().boundingRect(rect(), flags, shown).height() <= height())
             break;
     }

@@ -18,6 +18,8 @@ inline QString qt(std::string_view text) {
 
 /// Tooltips guess whether text is HTML; this leaves them no choice.
 QString plainTip(const QString& text);
+/// Keeps a line from breaking inside a key's name, as Qt would in `post:24`.
+QString unbroken(QString text);
 /// Menus and buttons read & as a mnemonic.
 QString plainMenuText(QString text);
 
@@ -31,6 +33,8 @@ QPushButton* newButton(const QString& objectName, const QString& text, const cha
 /// One line, shortened to fit.
 void drawLine(QPainter& painter, const QRectF& box, const QString& text, TextRole role, const QColor& colour,
               Qt::Alignment side = Qt::AlignLeft);
+int widthOf(const QString& text, TextRole role);
+constexpr int mostPillPx = 320;
 /// A rounded label around a point. Returns where it is.
 QRectF drawPill(QPainter& painter, QPointF centre, const QString& text, const QColor& colour);
 QRectF pillBox(QPointF centre, const QString& text);

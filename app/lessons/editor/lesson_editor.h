@@ -1,0 +1,60 @@
+#pragma once
+
+#include "app/jobs/background.h"
+#include "model/scenario/lesson.h"
+
+#include <QDialog>
+#include <QTimer>
+
+class QLabel;
+class QLineEdit;
+class QListWidget;
+class QScrollArea;
+
+namespace hotlab {
+
+class Lab;
+class PageForm;
+class PictureTabs;
+class Toolbar;
+
+/// Writes the pages of the open scenario's lesson. Keeping them is one undo step.
+class LessonEditor : public QDialog {
+public:
+    LessonEditor(Lab* lab, QWidget* window);
+
+    /// The scenario as it is now, up to the playhead if that is paused, with this picture.
+    void addState(const QString& picture);
+    void showPage(std::size_t index);
+    void reject() override;
+
+private:
+    QLayout* newPageList();
+    LessonStep& pageAt(std::size_t index) { return index == 0 ? lesson_.opening : lesson_.steps.at(index - 1); }
+    Scenario scenarioOn(std::size_t index) const;
+    bool takeForm();
+    void listPages();
+    void removePage();
+    /// Throws InputError if it would not open from a file.
+    Scenario written() const;
+    void check();
+    void keep();
+
+    Lab* lab_;
+    Lesson lesson_;
+    std::size_t index_ = 0;
+    bool edited_ = false;
+    bool formEdited_ = false; // a page that is only looked at stays exactly as it is
+    QListWidget* pages_;
+    QScrollArea* scroll_;
+    PageForm* form_ = nullptr;
+    QLineEdit* takeaway_;
+    QLabel* problem_;
+    QTimer pause_;
+    Background runs_;
+};
+
+/// The menu's two ways into it.
+void addLessonEditor(Lab* lab, Toolbar* toolbar, const PictureTabs* tabs);
+
+} // namespace hotlab

@@ -1,0 +1,244 @@
+#include "app/lessons/editor/page_form.h"
+
+#include "model/base/input_error.h"
+#include "model/lesson/authoring.h"
+#include "model/lesson/evidence.h"
+#include "model/lesson/steps.h"
+#include "model/wording/vocabulary.h"
+#include "views/style/widgets.h"
+
+#include <QCheckBox>
+#include <QFormLayout>
+#include <QPlainTextEdit>
+
+namespace hotlab {
+namespace {
+
+constexpr std::size_t leastFormRows = 3; // of controls, and of answers
+enum GoalChoice : std::uint8_t { NoGoal, AtMost, AtLeast };
+
+std::string textOf(const QLineEdit* line) {
+    return line->text().trimmed().toStdString();
+}
+
+std::string chosenIn(const ChoiceBox* box) {
+    return box->currentData().toString().toStdString();
+}
+
+double quantityIn(const QLineEdit* line, Unit unit, const std::string& what) {
+    const std::optional<double> number = parseQuantity(textOf(line), unit);
+    if (!number)
+        throw InputError(what, "needs a number, such as " + formatQuantity(unit == Unit::Share ? 0.8 : 5, unit));
+    return *number;
+}
+
+bool isOneBound(const Goal& goal) {
+    return goal.claims.size() == 1 && goal.claims.front().atMost.has_value() != goal.claims.front().atLeast.has_value();
+}
+
+} // namespace
+
+PageForm::PageForm(LessonStep page, Settings settings, bool isFirst)
+    : given_(std::move(page)), settings_(std::move(settings)), form_(new QFormLayout(this)),
+      title_(newLine("pageTitle", "Title", given_.title)), text_(new QPlainTextEdit(qt(given_.text))),
+      working_(newLine("pageWorking", "The sum behind the figures, if any", given_.working)),
+      picture_(newBox("pagePicture", "Picture")),
+      callout_(newLine("pageCallout", "A few words on the picture", given_.callout.value_or(Callout()).text)),
+      calloutAt_(newLine("pageCalloutAt", "at, as 30 s", "")),
+      question_(
+          newLine("pageQuestion", "Asked before the run is shown, if any", given_.question.value_or(Question()).text)),
+      otherGoals_(given_.goals) {
+    form_->setContentsMargins(0, 0, 8, 0);
+    form_->setVerticalSpacing(4);
+    identify(text_, "pageText", "Text");
+    text_->setFont(fontOf(TextRole::Body));
+    text_->setTabChangesFocus(true);
+    text_->setFixedHeight(74);
+    text_->setPlaceholderText(
+        "What the page says. “Insert” beside a tile puts its figure here, so that it is always the run's.");
+    connect(text_, &QPlainTextEdit::textChanged, this, &PageForm::edited);
+    addRow("Title", {{title_, 1}});
+    addRow("Text", {{text_, 1}});
+    addRow("Arithmetic", {{working_, 1}});
+    addPicture();
+
+    const std::vector<std::string> figures = tileFiguresOf(given_);
+    for (std::size_t row = 0; row < limits::pageTiles; ++row)
+        addTile(row < figures.size() ? figures[row] : "", !isFirst);
+    const std::vector<Field> controls = controlsOf(given_);
+    for (std::size_t row = 0; row < std::max(controls.size(), leastFormRows); ++row)
+        addControl(row < controls.size() ? std::optional(controls[row]) : std::nullopt, !isFirst);
+    addQuestion();
+}
+
+QLineEdit* PageForm::newLine(const QString& name, const QString& hint, const std::string& text) {
+    auto* line = new QLineEdit(qt(text));
+    identify(line, name, hint);
+    line->setFont(fontOf(TextRole::Body));
+    line->setPlaceholderText(hint);
+    line->setCursorPosition(0);
+    connect(line, &QLineEdit::textEdited, this, &PageForm::edited);
+    return line;
+}
+
+ChoiceBox* PageForm::newBox(const QString& name, const QString& label) {
+    auto* box = new ChoiceBox;
+    identify(box, name, label);
+    connect(box, &QComboBox::activated, this, &PageForm::edited);
+    return box;
+}
+
+void PageForm::addRow(const QString& label, std::initializer_list<std::pair<QWidget*, int>> parts) {
+    auto* row = new QHBoxLayout;
+    for (const auto& [part, stretch] : parts)
+        row->addWidget(part, stretch);
+    auto* name = new QLabel(label);
+    name->setFont(fontOf(TextRole::Body));
+    form_->addRow(name, row);
+}
+
+void PageForm::addPicture() {
+    for (const Choice& kind : pictureKinds())
+        picture_->addItem(qt(kind.label), qt(kind.name));
+    picture_->setCurrentIndex(std::max(picture_->findData(qt(given_.picture)), 0));
+    if (given_.callout && given_.callout->atS)
+        calloutAt_->setText(qt(formatQuantity(*given_.callout->atS, Unit::Seconds)));
+    addRow("Picture", {{picture_, 5}, {callout_, 5}, {calloutAt_, 2}});
+}
+
+void PageForm::addTile(const std::string& figure, bool takesGoals) {
+    const QString number = QString::number(tiles_.size());
+    const TileRow row{newBox("tile" + number, "A tile's figure"), new PlainLabel(TextRole::Title),
+                      newBox("goal" + number, "Its goal"), newLine("bound" + number, "bound", "")};
+    row.figure->addItem("none", "");
+    for (const std::string& usual : usualFigures(settings_))
+        row.figure->addItem(qt(figureLabel(usual, settings_)), qt(usual));
+    if (row.figure->findData(qt(figure)) < 0)
+        row.figure->addItem(qt(figureLabel(figure, settings_)), qt(figure));
+    row.figure->setCurrentIndex(row.figure->findData(qt(figure)));
+    row.goal->addItems({"no goal", "goal: at most", "goal: at least"});
+    const auto goal = std::ranges::find_if(
+        otherGoals_, [&](const Goal& its) { return isOneBound(its) && its.claims.front().figure == figure; });
+    if (goal != otherGoals_.end()) {
+        const Claim& claim = goal->claims.front();
+        row.goal->setCurrentIndex(claim.atMost ? AtMost : AtLeast);
+        row.bound->setText(qt(formatQuantity(claim.atMost.value_or(claim.atLeast.value_or(0)), unitOfFigure(figure))));
+        otherGoals_.erase(goal);
+    }
+    QPushButton* insert = newButton("insert" + number, "Insert", "link");
+    insert->setAutoDefault(false);
+    connect(insert, &QPushButton::clicked, this, [this, box = row.figure] {
+        if (!chosenIn(box).empty())
+            text_->insertPlainText("{" + box->currentData().toString() + "}");
+        text_->setFocus();
+    });
+    addRow(tiles_.empty() ? "Tiles" : "",
+           {{row.figure, 6}, {row.value, 2}, {insert, 0}, {row.goal, 3}, {row.bound, 2}});
+    row.goal->setEnabled(takesGoals);
+    row.bound->setEnabled(takesGoals);
+    tiles_.push_back(row);
+}
+
+void PageForm::addControl(const std::optional<Field>& shown, bool takesGoals) {
+    constexpr std::size_t mostHotKeysListed = 4;
+    const QString number = QString::number(controls_.size());
+    const ControlRow row{newBox("control" + number, "A control on the page"),
+                         newLine("solution" + number, "its value in the solution of the goals", "")};
+    row.setting->addItem("none", "");
+    std::vector<Field> fields = fieldsOf(settings_);
+    std::stable_partition(fields.begin(), fields.end(),
+                          [](const Field& field) { return field.setting->pointer.starts_with("/mitigations"); });
+    for (const Field& field : fields)
+        if (field == shown || (field.setting->appliesTo(settings_) && field.hotKey < mostHotKeysListed))
+            row.setting->addItem(qt(labelWithKey(field, settings_)), qt(field.pointer()));
+    if (shown) {
+        row.setting->setCurrentIndex(row.setting->findData(qt(shown->pointer())));
+        if (const auto value = std::ranges::find(given_.solution, shown->pointer(), &Assignment::pointer);
+            value != given_.solution.end())
+            row.solution->setText(qt(shown->setting->format(value->value)));
+    }
+    addRow(controls_.empty() ? "Controls" : "", {{row.setting, 1}, {row.solution, 1}});
+    row.solution->setEnabled(takesGoals);
+    controls_.push_back(row);
+}
+
+void PageForm::addQuestion() {
+    addRow("Question", {{question_, 1}});
+    std::vector<Answer> answers = given_.question.value_or(Question()).answers;
+    answers.resize(std::max(answers.size(), leastFormRows));
+    for (const Answer& answer : answers) {
+        const QString letter(QChar('A' + static_cast<int>(answers_.size())));
+        const AnswerRow row{new QCheckBox("right"), newLine("answer" + letter, "Answer " + letter, answer.text),
+                            newLine("why" + letter, "Why it is right or wrong", answer.why)};
+        identify(row.right, "right" + letter, "Answer " + letter + " is right");
+        row.right->setFont(fontOf(TextRole::Body));
+        row.right->setChecked(answer.right);
+        connect(row.right, &QCheckBox::clicked, this, &PageForm::edited);
+        addRow("", {{row.text, 2}, {row.right, 0}, {row.why, 3}});
+        answers_.push_back(row);
+    }
+}
+
+void PageForm::showFigures(const Figures& figures) {
+    for (const TileRow& row : tiles_)
+        row.value->setText(chosenIn(row.figure).empty() ? "" : qt(figures.format(chosenIn(row.figure))));
+}
+
+void PageForm::readTiles(LessonStep& page) const {
+    page.tiles.clear();
+    page.goals = otherGoals_;
+    for (const TileRow& row : tiles_) {
+        Claim bound{chosenIn(row.figure)};
+        if (bound.figure.empty())
+            continue;
+        page.tiles.push_back(bound.figure);
+        if (row.goal->currentIndex() == NoGoal)
+            continue;
+        (row.goal->currentIndex() == AtMost ? bound.atMost : bound.atLeast) =
+            quantityIn(row.bound, unitOfFigure(bound.figure), "the goal on " + figureLabel(bound.figure, settings_));
+        const auto same = std::ranges::find(given_.goals, std::vector{bound}, &Goal::claims);
+        page.goals.push_back(same != given_.goals.end() ? *same : goalOn(bound, settings_));
+    }
+}
+
+void PageForm::readControls(LessonStep& page) const {
+    page.controls.clear();
+    page.solution.clear();
+    for (const ControlRow& row : controls_) {
+        const std::string pointer = chosenIn(row.setting);
+        if (pointer.empty() || std::ranges::count(page.controls, pointer) > 0)
+            continue;
+        page.controls.push_back(pointer);
+        if (!textOf(row.solution).empty())
+            page.solution.push_back({pointer, fieldAt(pointer).setting->parse(textOf(row.solution))});
+    }
+    std::ranges::sort(page.solution, {}, &Assignment::pointer); // as a file gives them back
+}
+
+void PageForm::readQuestion(LessonStep& page) const {
+    Question question{textOf(question_), {}};
+    for (const AnswerRow& row : answers_)
+        if (!textOf(row.text).empty() || !textOf(row.why).empty())
+            question.answers.push_back({textOf(row.text), row.right->isChecked(), textOf(row.why)});
+    page.question = question == Question() ? std::nullopt : std::optional(question);
+}
+
+LessonStep PageForm::page() const {
+    LessonStep page = given_;
+    page.title = textOf(title_);
+    page.text = text_->toPlainText().trimmed().toStdString();
+    page.working = textOf(working_);
+    page.picture = chosenIn(picture_);
+    page.callout.reset();
+    if (!textOf(callout_).empty())
+        page.callout = {textOf(callout_),
+                        textOf(calloutAt_).empty()
+                            ? std::nullopt
+                            : std::optional(quantityIn(calloutAt_, Unit::Seconds, "the time of the callout"))};
+    readTiles(page);
+    readControls(page);
+    readQuestion(page);
+    return page;
+}
+
+} // namespace hotlab

@@ -1,0 +1,52 @@
+#include "app/window/headroom_tile.h"
+
+#include "app/window/lab.h"
+#include "model/wording/headroom_words.h"
+#include "views/run_view.h"
+
+namespace hotlab {
+namespace {
+
+constexpr int pauseBeforeHeadroomMs = 100; // so that none starts between two moves of a drag
+
+Tile headroomTileOf(const std::string& figure, const std::string& detail, bool alarming = false) {
+    return {"headroom", "Headroom of the run", figure, detail, alarming};
+}
+
+} // namespace
+
+HeadroomTile::HeadroomTile(Lab* lab, RunView* runView) : QObject(runView), lab_(lab), runView_(runView) {
+    pause_.setSingleShot(true);
+    pause_.setInterval(pauseBeforeHeadroomMs);
+    connect(&pause_, &QTimer::timeout, this, &HeadroomTile::start);
+    connect(&runs_, &Background::failed, this,
+            [this] { runView_->showHeadroom(headroomTileOf("–", "could not be found")); });
+    connect(lab, &Lab::scenarioChanged, this, [this] {
+        isOutdated_ = true;
+        pause_.stop();
+        runs_.cancel();
+        runView_->showHeadroom(headroomTileOf("…", ""));
+    });
+    const auto startSoon = [this] {
+        if (isOutdated_ && runView_->isVisible() && !pause_.isActive())
+            pause_.start();
+    };
+    connect(lab->runner(), &Runner::settled, this, startSoon);
+    connect(runView, &RunView::shown, this, startSoon);
+}
+
+void HeadroomTile::start() {
+    const DrawingPtr& drawing = lab_->runner()->drawing();
+    if (!drawing || drawing->scenario() != lab_->scenario())
+        return;
+    isOutdated_ = false;
+    runs_.start([this, run = drawing->run](const Checkpoint& checkpoint) -> Background::Delivery {
+        return [this, headroom = headroomOf(*run, checkpoint)] {
+            const std::string limit = shortLimitName(headroom);
+            runView_->showHeadroom(
+                headroomTileOf(headroomFigure(headroom), limit.empty() ? "" : "limit: " + limit, headroom.factor < 1));
+        };
+    });
+}
+
+} // namespace hotlab

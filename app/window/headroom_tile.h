@@ -1,0 +1,29 @@
+#pragma once
+
+#include "app/jobs/background.h"
+
+#include <QTimer>
+
+namespace hotlab {
+
+class Lab;
+class RunView;
+
+/// Keeps the tile of headroom true. That takes several runs, so it starts once the edits pause.
+class HeadroomTile : public QObject {
+public:
+    HeadroomTile(Lab* lab, RunView* runView);
+
+    bool isBusy() const { return pause_.isActive() || runs_.isBusy(); }
+
+private:
+    void start();
+
+    Lab* lab_;
+    RunView* runView_;
+    bool isOutdated_ = true;
+    QTimer pause_;
+    Background runs_;
+};
+
+} // namespace hotlab

@@ -1,0 +1,77 @@
+#include "model/lesson/authoring.h"
+
+#include "model/lesson/evidence.h"
+#include "model/results/simulate.h"
+#include "model/scenario/edits.h"
+
+#include <algorithm>
+#include <fmt/format.h>
+
+namespace hotlab {
+namespace {
+
+const Goal* firstMissedGoal(const LessonStep& page, const Figures& figures) {
+    const auto missed =
+        std::ranges::find_if(page.goals, [&](const Goal& goal) { return figures.firstUnmet(goal.claims) != nullptr; });
+    return missed == page.goals.end() ? nullptr : &*missed;
+}
+
+} // namespace
+
+LessonStep stepShowing(Scenario shown, const Scenario& origin) {
+    shown.lesson = {};
+    LessonStep step;
+    step.reset = true;
+    if (shown.changes != origin.changes)
+        step.changes = shown.changes;
+    for (const Field& field : fieldsOf(shown.start))
+        if (field.existsIn(origin.start) && field.get(shown.start) != field.get(origin.start))
+            step.set.push_back({field.pointer(), field.get(shown.start)});
+    std::ranges::sort(step.set, {}, &Assignment::pointer); // as a file gives them back
+    if (step.set.size() <= limits::entriesInStep && afterStep(origin, step, origin) == shown)
+        return step;
+    step = {};
+    step.scenario = std::move(shown);
+    return step;
+}
+
+Goal goalOn(const Claim& bound, const Settings& settings) {
+    return {fmt::format("{} at {} {}", figureLabel(bound.figure, settings), bound.atMost ? "most" : "least",
+                        formatFigure(bound.figure, bound.atMost.value_or(bound.atLeast.value_or(0)))),
+            {bound}};
+}
+
+std::string faultOfChallenge(const LessonWalk& walk, const Checkpoint& checkpoint) {
+    const LessonStep& page = walk.page();
+    if (page.goals.empty())
+        return {};
+    const auto figuresOf = [&](const Scenario& scenario) {
+        const double endS = scenario.start.durationS;
+        return Figures(reportOn(*simulate(scenario, {.checkpoint = checkpoint}),
+                                walk.span().toS <= endS ? walk.span() : Span{0, endS}));
+    };
+    if (!page.solution.empty()) {
+        const Figures solved = figuresOf(withValues(walk.scenario(), page.solution, page));
+        if (const Goal* missed = firstMissedGoal(page, solved))
+            return fmt::format("The solution fails the goal “{}”: it gives {}.", missed->text,
+                               solved.format(solved.firstUnmet(missed->claims)->figure));
+    }
+    return firstMissedGoal(page, figuresOf(walk.scenario())) == nullptr
+               ? "Every goal is met before anything is changed."
+               : "";
+}
+
+SharedLesson recapOf(const std::vector<SharedLesson>& lessons) {
+    Lesson recap;
+    recap.origin.start.name = "What we saw";
+    recap.opening.picture = pictures::none;
+    for (std::size_t index = 0; index < lessons.size(); ++index) {
+        const std::string& takeaway = lessons[index]->takeaway;
+        const std::size_t stop = takeaway.find(". ");
+        recap.opening.text += fmt::format("{}{}.  {}", index > 0 ? "\n" : "", index + 1,
+                                          takeaway.substr(0, stop == std::string::npos ? stop : stop + 1));
+    }
+    return {std::make_shared<const Lesson>(std::move(recap))};
+}
+
+} // namespace hotlab

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "model/base/checkpoint.h"
+#include "model/lesson/walk.h"
+
+namespace hotlab {
+
+// Making a lesson from states of the window.
+
+/// A step that makes this scenario, whichever page it follows: by the settings in which it differs from the lesson's
+/// own, where they can say that, and else by holding it whole.
+LessonStep stepShowing(Scenario shown, const Scenario& origin);
+
+/// A goal on one figure, with its words: "Hottest shard at most 80%".
+Goal goalOn(const Claim& bound, const Settings& settings);
+
+/// Why the page's challenge is no good: its solution misses a goal, or it starts solved. Empty if there is no such
+/// fault, or no challenge.
+std::string faultOfChallenge(const LessonWalk& walk, const Checkpoint& checkpoint = {});
+
+/// One page with the first sentence of each lesson's takeaway.
+SharedLesson recapOf(const std::vector<SharedLesson>& lessons);
+
+} // namespace hotlab

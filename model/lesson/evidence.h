@@ -1,0 +1,54 @@
+#pragma once
+
+#include "model/lesson/figures.h"
+#include "model/scenario/lesson.h"
+#include "model/scenario/setting.h"
+#include "model/wording/tiles.h"
+
+#include <span>
+
+namespace hotlab {
+
+// What a page shows beside its text: one picture, and a few tiles.
+
+/// The pictures that are not one plot over time.
+namespace pictures {
+constexpr std::string_view plots = "plots";
+constexpr std::string_view heatmap = "heatmap";
+constexpr std::string_view flow = "flow";
+constexpr std::string_view ring = "ring";
+constexpr std::string_view skew = "skew";
+constexpr std::string_view sweep = "sweep";
+constexpr std::string_view none = "none";
+} // namespace pictures
+
+/// All that a page may name, the plots included.
+std::span<const Choice> pictureKinds();
+
+/// The part of the run that a page's picture shows.
+Span plottedSpanOf(const LessonStep& step, const Scenario& scenario);
+
+/// What a page's sweep varies: its first control, if that has a slider.
+std::optional<Field> sweptField(const LessonStep& step);
+
+/// The figures on a page's tiles: those that it lists, or else those that its text and its goals name.
+std::vector<std::string> tileFiguresOf(const LessonStep& step);
+
+/// The figures that are worth a tile under these settings.
+std::vector<std::string> usualFigures(const Settings& settings);
+
+/// "Hottest shard", "Writes to post:24 failing".
+std::string figureLabel(const std::string& figure, const Settings& settings);
+
+/// Another page's figures to set beside this one's, and what to call them: "on the page before".
+struct EarlierFigures {
+    Figures figures;
+    std::string when;
+};
+
+/// A tile's id is its figure, and its value is spelled as the page's text spells it. The verdict takes any room that
+/// is left. `earlier` may be null.
+std::vector<Tile> figureTiles(const std::vector<std::string>& shown, const Figures& figures,
+                              const EarlierFigures* earlier, const Settings& settings);
+
+} // namespace hotlab

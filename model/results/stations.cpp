@@ -1,0 +1,93 @@
+#include "model/results/stations.h"
+
+#include "model/results/totals.h"
+
+#include <algorithm>
+
+namespace hotlab {
+namespace {
+
+bool hasOwnBanks(const Tier& tier) {
+    return std::ranges::any_of(tier.resources, [](const Resource& resource) {
+        return resource.scope == Scope::EqualShare && resource.burstS > 1;
+    });
+}
+
+StationState shardsState(const std::vector<int>& shards, const Run& run, const Frame& frame) {
+    const Tier& table = frame.snapshot.plan->table();
+    StationState state;
+    for (const int shard : shards) {
+        if (shard >= std::ssize(frame.shards))
+            continue;
+        const ShardFrame& its = frame.shards[static_cast<std::size_t>(shard)];
+        const double attemptsPerS = its.requests / frame.lengthS();
+        state.load = std::max<double>(state.load, shownLoad(run, frame, shard));
+        state.attemptsPerS += attemptsPerS;
+        state.failedPerS += its.failed / frame.lengthS();
+        state.retriesPerS +=
+            attemptsPerS * shareOf(its.retriedLoad[Read] + its.retriedLoad[Write], its.load[Read] + its.load[Write]);
+        state.waitS = std::max<double>(state.waitS, its.waitS);
+        state.byLock = state.byLock || its.dimension == Dimension::LockTime;
+    }
+    // Frames keep only the emptiest bank, which is that of a shard that spends more than it earns.
+    if (hasOwnBanks(table))
+        state.tokensLeft = state.load > 1 ? frame.snapshot.stocks.bankShare : 1;
+    else
+        state.tokensLeft = std::max(0.0, 1 - state.load);
+    return state;
+}
+
+} // namespace
+
+StationState stateOf(const Station& station, const Run& run, const Frame& frame) {
+    if (station.of == Station::Of::Shards)
+        return shardsState(station.shards, run, frame);
+
+    StationState state;
+    const bool isTable = station.of == Station::Of::Table;
+    if (isTable)
+        state.load = std::max(frame.gauges[TableReadLoad].peak, frame.gauges[TableWriteLoad].peak);
+    else if (!frame.indexShards.empty())
+        state.load = std::ranges::max(frame.indexShards, {}, &Level::peak).peak;
+    for (const Refusals& refusals : frame.tally.refusals)
+        if (isTable ? refusals.tier == Table && refusals.scope == Scope::Table : refusals.tier == Index)
+            state.failedPerS += refusals.count / frame.lengthS();
+    const Tier& table = frame.snapshot.plan->table();
+    state.tokensLeft = isTable && table.hasBank() && !hasOwnBanks(table) ? frame.snapshot.stocks.bankShare
+                                                                         : std::max(0.0, 1 - state.load);
+    return state;
+}
+
+double fullWaitS(const Run& run, const Plan& plan) {
+    if (!plan.onlyLags())
+        return plan.table().resources.front().timeoutS;
+    double longestS = 1;
+    for (const Frame& frame : run.frames)
+        longestS = std::max(longestS, frame.snapshot.stocks.lagS);
+    return longestS;
+}
+
+std::optional<double> entryLeftS(const Run& run, const KeyRates& key, const Cache& cache, double timeS) {
+    constexpr double quietShare = 0.1; // of the misses while the entry is filled
+    const double cycleS = cache.ttlS * (1 + cache.jitterShare) + cache.refillMs / 1000;
+    const Frame& now = run.frameAt(timeS);
+    if (cache.location == CacheLocation::App || cache.ttlS < 4 * now.lengthS())
+        return std::nullopt;
+    const std::span<const Frame> frames = run.framesIn({std::max(0.0, timeS - cycleS - now.lengthS()), now.span.toS});
+    const auto misses = [&](const Frame& frame) { return key.perSIn(frame, OfGroup::Passed, Read); };
+    const double most = misses(*std::ranges::max_element(frames, {}, misses));
+    const auto isQuiet = [&](const Frame& frame) { return misses(frame) < quietShare * most; };
+    if (std::ranges::none_of(frames, isQuiet))
+        return std::nullopt;
+    const Frame& filled = *std::find_if_not(frames.rbegin(), frames.rend(), isQuiet);
+    return &filled == &now ? 0 : std::max(0.0, cache.ttlS - (timeS - filled.span.toS));
+}
+
+double lostInCrashes(const Run& run, Span span) {
+    double lost = 0;
+    for (const Frame& frame : run.framesIn(span))
+        lost += frame.tally.cluster[OfCluster::LostWrites] - frame.tally.cluster[OfCluster::ExpiredWrites];
+    return lost;
+}
+
+} // namespace hotlab

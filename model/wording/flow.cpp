@@ -1,0 +1,286 @@
+#include "model/wording/flow.h"
+
+#include "model/base/quantity.h"
+#include "model/results/totals.h"
+#include "model/run/health.h"
+#include "model/wording/vocabulary.h"
+
+#include <algorithm>
+#include <fmt/format.h>
+#include <map>
+#include <numeric>
+
+namespace hotlab {
+namespace {
+
+/// A shorter wait is not worth a word.
+constexpr double notableWaitS = 0.05;
+
+class FlowMaker {
+public:
+    FlowMaker(const Run& run, const Moment& moment, std::span<const float> peaks, Flow& flow)
+        : run_(&run), moment_(&moment), frame_(&run.frameAt(moment.timeS)), table_(&frame_->snapshot.plan->table()),
+          words_(&vocabularyOf(moment.settings.cluster.kind)), peaks_(peaks), flow_(&flow) {}
+
+    void addApplication() {
+        const Settings& settings = moment_->settings;
+        const KeyRates& rates = flow_->path.rates;
+        flow_->appServers = settings.client.appServers;
+        flow_->flushS = rates.data == Data::Counter ? settings.mitigations.flush.intervalS : 0;
+        flow_->apps = {countOf(flow_->appServers, "app server", "app servers"),
+                       flow_->flushS > 0 ? "flush every " + formatDuration(flow_->flushS) : ""};
+        if (const HotKey& key = settings.workload.keyAt(rates.hotKey); key.blocked || key.capPerS > 0)
+            flow_->cap = {key.blocked ? "Blocked" : "Cap", key.blocked ? "" : formatCount(key.capPerS) + " /s"};
+
+        for (const Op op : bothOps)
+            flow_->passed[op] =
+                fmt::format("{} {} /s", formatRate(rates.perS(OfGroup::Passed, op)), op == Read ? "reads" : "writes");
+        const double reads = rates.perS(OfGroup::Admitted, Read);
+        flow_->cache = settings.mitigations.cache;
+        if (flow_->cache.ttlS > 0 && reads > 0) {
+            flow_->cacheHeading = {"Cache", "TTL " + formatDuration(flow_->cache.ttlS)};
+            flow_->hits = formatPercent(1 - shareOf(rates.perS(OfGroup::Passed, Read), reads)) + " hit";
+        }
+    }
+
+    /// Those on the hottest shards, in the order of their shards, so that the lines to the rows do not cross.
+    std::vector<const PathName*> namesToShow(std::size_t most) const {
+        const KeyPath& path = flow_->path;
+        std::vector<const PathName*> names;
+        for (const PathName& name : path.names)
+            names.push_back(&name);
+        std::ranges::stable_sort(names, std::greater<>(), [&](const PathName* name) {
+            return std::pair(name->share[Write] > 0, peakOf(name->shards.front()));
+        });
+        most -= path.cacheEntry ? 1 : 0;
+        if (names.size() > most)
+            names.resize(most - 1);
+        if (path.cacheEntry)
+            names.push_back(&*path.cacheEntry);
+        std::ranges::stable_sort(names, {}, [](const PathName* name) { return name->shards.front(); });
+        return names;
+    }
+
+    void addRows(const std::vector<const PathName*>& names, std::size_t most) {
+        const bool hasTable = table_->tableLimitOn(Write) != nullptr;
+        const bool hasIndex = !frame_->indexShards.empty();
+        most -= (hasTable ? 1 : 0) + (hasIndex ? 1 : 0);
+
+        // First the hottest now, then those of the names, then those that are hottest at any time.
+        std::map<int, int> wanted{
+            {static_cast<int>(std::ranges::max_element(moment_->loads) - moment_->loads.begin()), 3}};
+        for (const PathName* name : names)
+            for (const int shard : name->shards)
+                wanted[shard] = std::max(wanted[shard], shard == name->shards.front() ? 2 : 1);
+        std::vector<std::pair<std::pair<int, float>, int>> ranked;
+        for (int shard = 0; shard < table_->layout->shardCount(); ++shard)
+            if (table_->layout->inUse(shard))
+                ranked.push_back({{wanted.contains(shard) ? -wanted[shard] : 0, -peakOf(shard)}, shard});
+        std::ranges::sort(ranked);
+        std::vector<int> shards;
+        std::ranges::transform(ranked, std::back_inserter(shards), [](const auto& entry) { return entry.second; });
+
+        const auto rest = shards.size() > most ? shards.begin() + static_cast<std::ptrdiff_t>(most) - 1 : shards.end();
+        std::sort(shards.begin(), rest);
+        for (auto shard = shards.begin(); shard != rest; ++shard)
+            addRow({Station::Of::Shards, {*shard}}, std::to_string(*shard));
+        if (rest != shards.end())
+            addRow({Station::Of::Shards, {rest, shards.end()}}, fmt::format("+{}", shards.end() - rest));
+        if (hasTable)
+            addRow({Station::Of::Table}, "table");
+        if (hasIndex)
+            addRow({Station::Of::Index}, "index");
+    }
+
+    void addNames(const std::vector<const PathName*>& names) {
+        const KeyPath& path = flow_->path;
+        std::vector<PerOp<double>> left(flow_->rows.size()); // of the names that have no box
+        for (const auto& [shard, row] : rowOf_)
+            for (const Op op : bothOps)
+                left[row][op] += path.shardShares[static_cast<std::size_t>(shard)][op];
+        FlowName others{{}, {readsOfAll(), 1}};
+        double count = path.allNames;
+
+        for (const PathName* name : names) {
+            const bool isEntry = path.cacheEntry && name == &*path.cacheEntry;
+            FlowName box{{name->label, fmt::format("→ {} {}", name->shards.size() > 1 ? words_->shards : words_->shard,
+                                                   fmt::join(name->shards, ", "))},
+                         name->share,
+                         isEntry ? OfGroup::CacheEntry : OfGroup::Passed};
+            const PerOp<double> ofACopy{name->share[Read] * table_->shareOfACopy(Read),
+                                        name->share[Write] * table_->shareOfACopy(Write)};
+            for (const int shard : name->shards)
+                box.toRows.emplace_back(rowOf_.at(shard), ofACopy);
+            if (!isEntry) {
+                --count;
+                takeFrom(others.share, name->share);
+                for (const auto& [row, share] : box.toRows)
+                    takeFrom(left[row], share);
+            }
+            flow_->names.push_back(std::move(box));
+        }
+        if (count > 0) {
+            others.title = formatCount(count) + " more";
+            others.detail = "names";
+            for (std::size_t row = 0; row < left.size(); ++row)
+                if (left[row][Read] + left[row][Write] > 0)
+                    others.toRows.emplace_back(row, left[row]);
+            flow_->names.push_back(std::move(others));
+        }
+    }
+
+    void addHeadings() {
+        const Placement& placement = table_->layout->placement();
+        std::string rule = "in sorted order";
+        if (!words_->hash.empty())
+            rule = placement.positionOf({}) < 0 ? fmt::format("{} mod {}", words_->hash, placement.shardCount())
+                                                : fmt::format("by {} range", words_->hash);
+        flow_->namesHeading = {"Stored names", rule};
+        flow_->heatHeading = fmt::format("Load on each {}", words_->shard);
+        flow_->rule = table_->rule();
+        flow_->fullWaitS = fullWaitS(*run_, *frame_->snapshot.plan);
+        flow_->failure = flow_->rule == Discipline::TokenBucket ? "throttled" : "timed out";
+        const std::string full = "full = " + formatDuration(flow_->fullWaitS);
+        switch (flow_->rule) {
+        case Discipline::TokenBucket:
+            flow_->queuesHeading = {"Token buckets", "empty = throttled"};
+            break;
+        case Discipline::Pool:
+            flow_->connections = moment_->settings.cluster.pool;
+            flow_->queuesHeading = {"Waiters, then the pool", countOf(flow_->connections, "connection", "connections")};
+            break;
+        case Discipline::Log:
+            flow_->queuesHeading = {"Unread messages", full + " behind"};
+            flow_->failure.clear();
+            break;
+        default:
+            flow_->queuesHeading = {"Queues", full + ", the timeout"};
+        }
+    }
+
+    void addGathering() {
+        const double legs = readsOfAll();
+        if (legs < 1.5 || flow_->path.rates.perS(OfGroup::Admitted, Read) <= 0)
+            return;
+        double longestS = notableWaitS;
+        for (std::size_t row = 0; row < flow_->rows.size(); ++row)
+            if (const double waitS = stateOf(flow_->rows[row].station, *run_, *frame_).waitS;
+                flow_->rows[row].keyPerS[Read] > 0 && waitS > longestS) {
+                longestS = waitS;
+                flow_->slowestRow = row;
+            }
+        flow_->gathering = fmt::format("a {} asks all {},\nthen waits for the slowest",
+                                       flow_->cacheHeading ? "miss" : "read", formatCount(legs));
+    }
+
+private:
+    static void takeFrom(PerOp<double>& shares, const PerOp<double>& taken) {
+        constexpr double rounding = 1e-9;
+        for (const Op op : bothOps)
+            shares[op] = shares[op] - taken[op] > rounding ? shares[op] - taken[op] : 0;
+    }
+
+    float peakOf(int shard) const { return shard < std::ssize(peaks_) ? peaks_[static_cast<std::size_t>(shard)] : 0; }
+
+    /// The names that one read asks.
+    double readsOfAll() const {
+        double reads = 0;
+        for (const PerOp<double>& shares : flow_->path.shardShares)
+            reads += shares[Read];
+        return reads / (table_->shareOfACopy(Read) * table_->layout->copies());
+    }
+
+    void addRow(Station station, std::string name) {
+        const KeyPath& path = flow_->path;
+        const StationState state = stateOf(station, *run_, *frame_);
+        FlowRow row{std::move(station), std::move(name)};
+        double load = 0;
+        for (const int shard : row.station.shards) {
+            rowOf_[shard] = flow_->rows.size();
+            const auto index = static_cast<std::size_t>(shard);
+            load = std::max(load, index < moment_->loads.size() ? moment_->loads[index] : state.load);
+            const bool hasEntry = path.cacheEntry && std::ranges::count(path.cacheEntry->shards, shard) > 0;
+            for (const Op op : bothOps)
+                row.keyPerS[op] += path.shardShares[index][op] * path.rates.perS(OfGroup::Passed, op) +
+                                   (hasEntry ? path.cacheEntry->perS[op] * table_->shareOfACopy(op) : 0);
+        }
+        if (row.station.of != Station::Of::Shards)
+            load = row.station.of == Station::Of::Table ? moment_->report.dynamodb.tableLoad
+                                                        : moment_->report.dynamodb.indexLoad;
+        row.load = load;
+        // A token bucket that is under its limit refuses only on behalf of the table or the index.
+        row.fails = state.failedPerS >
+                        std::max(healthyFailedShare * state.attemptsPerS, row.station.shards.empty() ? 1.0 : 0.0) &&
+                    (table_->rule() != Discipline::TokenBucket || row.station.shards.empty() || state.load > 1);
+        row.othersPerS = othersPerSAt(row.station, state);
+        row.retriesPerS = state.retriesPerS > healthyFailedShare * state.attemptsPerS ? state.retriesPerS : 0;
+        row.note = noteOn(row, state);
+        flow_->rows.push_back(std::move(row));
+    }
+
+    /// What is left of a station's first attempts in this frame once the followed key's are taken away.
+    double othersPerSAt(const Station& station, const StationState& state) const {
+        const Report& report = moment_->report;
+        const PerOp<double> own = flow_->path.rates.at(OfGroup::Asked);
+        constexpr double rounding = 1e-3;
+        if (report.reads.perS + report.writes.perS <= (1 + rounding) * (own[Read] + own[Write]))
+            return 0;
+        double perS = state.attemptsPerS - state.retriesPerS;
+        for (const int shard : station.shards)
+            for (const Op op : bothOps)
+                perS -= flow_->path.shardShares[static_cast<std::size_t>(shard)][op] *
+                        flow_->path.rates.perSIn(*frame_, OfGroup::Passed, op);
+        return std::max(perS, 0.0);
+    }
+
+    std::string noteOn(const FlowRow& row, const StationState& state) const {
+        const bool refuses = table_->rule() == Discipline::TokenBucket;
+        if (row.station.of != Station::Of::Shards)
+            return row.fails ? "throttles " + formatCount(state.failedPerS) + " /s" : "";
+        if (row.fails) {
+            const std::vector<ShardReport>& shards = moment_->report.shards;
+            const auto shard = static_cast<std::size_t>(row.station.shards.front());
+            const double now = shareOf(state.failedPerS, state.attemptsPerS);
+            // The report's share is steadier than one frame's, but it lags a change.
+            const bool isSteady =
+                row.station.shards.size() == 1 && shard < shards.size() && now < burstyPeak * shards[shard].failedShare;
+            const bool isShared = row.othersPerS > 0 && row.keyPerS[Read] + row.keyPerS[Write] > 0;
+            return fmt::format("{} {}{}", formatPercent(isSteady ? shards[shard].failedShare : now),
+                               refuses ? "throttled" : "time out", isShared ? ", bystanders too" : "");
+        }
+        return state.waitS > notableWaitS ? formatDuration(state.waitS) + " behind" : "";
+    }
+
+    const Run* run_;
+    const Moment* moment_;
+    const Frame* frame_;
+    const Tier* table_;
+    const Vocabulary* words_;
+    std::span<const float> peaks_;
+    Flow* flow_;
+    std::map<int, std::size_t> rowOf_;
+};
+
+} // namespace
+
+Flow flowOf(const Run& run, const Moment& moment, const std::string& key, std::span<const float> peaks, FlowRoom room) {
+    Flow flow;
+    // A page's span may hold changes, and the flow is of now.
+    const Span now = spanUpTo(run, moment.timeS);
+    const Span page = moment.report.span;
+    const bool isSteady = std::ranges::none_of(run.scenario.changes, [&](const Change& change) {
+        return change.atS < page.toS && change.atS + change.rampS > page.fromS;
+    });
+    flow.path = pathOf(run, moment.timeS, isSteady ? page : now, key);
+
+    FlowMaker maker(run, moment, peaks, flow);
+    maker.addApplication();
+    const std::vector<const PathName*> names = maker.namesToShow(std::max<std::size_t>(room.names, 3));
+    maker.addRows(names, std::max<std::size_t>(room.rows, 4));
+    maker.addNames(names);
+    maker.addHeadings();
+    maker.addGathering();
+    return flow;
+}
+
+} // namespace hotlab

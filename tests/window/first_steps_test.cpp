@@ -1,0 +1,187 @@
+#include "app/files/files.h"
+#include "app/window/headroom_tile.h"
+#include "tests/support/suites.h"
+#include "tests/window/lesson_driver.h"
+#include "tests/window/text_faults.h"
+
+#include <QApplication>
+#include <QComboBox>
+#include <QDialog>
+#include <QLabel>
+#include <QPlainTextEdit>
+#include <QPushButton>
+
+namespace hotlab::test {
+
+/// The first start, a new scenario, and a lesson of one's own.
+class FirstStepsTest : public QObject {
+    Q_OBJECT
+
+    QTemporaryDir folder_;
+
+    static void typeIn(QWidget* field, const QString& text) {
+        field->setFocus();
+        QTest::keySequence(field, QKeySequence::SelectAll);
+        QTest::keyClicks(field, text);
+    }
+
+    static void pick(QComboBox* box, const QString& text) {
+        QVERIFY2(box->findText(text) >= 0, qPrintable(text));
+        box->setCurrentText(text);
+        emit box->activated(box->currentIndex());
+    }
+
+    static void pressButton(QDialog* dialog, const char* name) {
+        QTest::mouseClick(dialog->findChild<QPushButton*>(name), Qt::LeftButton);
+    }
+
+    static void addPage(Driver& user, const std::function<void(QDialog*)>& write) {
+        user.onDialog([&](QDialog* dialog) {
+            write(dialog);
+            keepPicture(user, "editor", dialog);
+            pressButton(dialog, "keepLesson");
+            if (dialog->isVisible()) {
+                qWarning("%s", qPrintable(dialog->findChild<QLabel*>("lessonProblem")->text()));
+                dialog->done(0);
+            }
+        });
+        user.click("addPage");
+    }
+
+private slots:
+    void theFirstStartSaysWhatToDrag() {
+        Driver user;
+        user.window().showHint();
+        keepPicture(user, "hint");
+        VERIFY_MENTIONS(user.text("hintText"), "Drag Salts, N to 4");
+        user.drag("/mitigations/salt/n", 4);
+        QCOMPARE(user.verdict(), "healthy");
+        user.click("hintLesson");
+        QVERIFY(walkOf(user) != nullptr);
+    }
+
+    /// A row that is locked for 5 ms takes 200 writes a second.
+    void aNewScenarioHasWhatWasAskedAndNothingOfAPreset() {
+        Driver user;
+        user.onDialog([&](QDialog* dialog) {
+            const auto part = [&](const char* pointer, const char* name) {
+                return dialog->findChild<QWidget*>(pointer)->findChild<QWidget*>(name);
+            };
+            typeIn(part("/workload/hot_keys/0/writes_per_s", "field"), "400\r");
+            keepPicture(user, "new", dialog);
+            pick(qobject_cast<QComboBox*>(part("/cluster/kind", "choice")), "Postgres");
+            QVERIFY(dialog->findChild<QWidget*>("/cluster/billing") == nullptr);
+            typeIn(part("/cluster/transaction_ms", "field"), "5 ms");
+            pressButton(dialog, "create");
+        });
+        user.shortcut(Qt::Key_N);
+        QVERIFY(user.scenario().changes.empty() && !user.scenario().lesson && user.window().isWindowModified());
+        QCOMPARE(user.scenario().start.cluster.timeoutMs, 30000);
+        QTRY_COMPARE(user.text("tile:headroom", "value"), "0.5×");
+    }
+
+    void whatDecidesTheResultIsOnTheDrawersFirstScreen() {
+        Driver user({}, "auto-scaling");
+        user.click("more");
+        for (const char* name : {"/cluster/billing", "/cluster/wcu", "/workload/item_bytes"})
+            QVERIFY2(user.find(name)->visibleRegion().boundingRect() == user.find(name)->rect(), name);
+    }
+
+    /// The poll's 10,000 votes a second are twice what a shard serves.
+    void aTeacherMakesALessonAndIsWarnedOfASolutionThatFails() {
+        saveFile(folder_.filePath("poll.json"),
+                 R"({"workload": {"hot_keys": [{"key": "poll", "writes_per_s": 10000}]}})");
+        Driver user;
+        QVERIFY(user.window().files()->openFile(folder_.filePath("poll.json")));
+        user.window().lab()->playback()->setPlaying(false);
+        addPage(user, [](QDialog* dialog) {
+            typeIn(dialog->findChild<QWidget*>("pageTitle"), "A poll");
+            typeIn(dialog->findChild<QWidget*>("pageText"), "Its shard is at ");
+            pressButton(dialog, "insert0");
+        });
+        user.type("/cluster/shards", "4");
+        addPage(user, [](QDialog* dialog) {
+            typeIn(dialog->findChild<QWidget*>("pageText"), "Cure it.");
+            pick(dialog->findChild<QComboBox*>("goal0"), "goal: at most");
+            typeIn(dialog->findChild<QWidget*>("bound0"), "80%");
+            pick(dialog->findChild<QComboBox*>("control0"), "Flush interval");
+            const QLabel* problem = dialog->findChild<QLabel*>("lessonProblem");
+            typeIn(dialog->findChild<QWidget*>("solution0"), "off");
+            QTRY_VERIFY(problem->text().contains("at most 80%”: it gives 200%"));
+            typeIn(dialog->findChild<QWidget*>("solution0"), "1 s");
+            QTRY_VERIFY(problem->text().isEmpty());
+        });
+        user.shortcut(Qt::Key_S);
+        QVERIFY(loadScenario(folder_.filePath("poll.json")) == user.scenario());
+
+        user.click("lesson");
+        QTRY_COMPARE(user.text("lessonPanel", "text"), "Its shard is at 200%");
+        user.click("lessonNext");
+        QCOMPARE(user.scenario().start.cluster.shards, 4);
+        user.click("lessonSolve");
+        QTRY_COMPARE(user.text("outcome"), "Solved!");
+    }
+
+    void aLessonThatIsOnlyLookedAtStaysAsItIs() {
+        Driver user;
+        user.onDialog([](QDialog* dialog) {
+            for (int page = 0; page < 12; ++page)
+                QTest::keyClick(dialog->findChild<QWidget*>("lessonPages"), Qt::Key_Down);
+            pressButton(dialog, "keepLesson");
+        });
+        user.click("editLesson");
+        QVERIFY(user.scenario() == loadPreset("viral-post"));
+    }
+
+    void removingAPageLeavesTheNextAsItWas() {
+        Driver user;
+        user.onDialog([](QDialog* dialog) {
+            for (int page = 0; page < 6; ++page) // to 64 salts, which the page after it caches
+                QTest::keyClick(dialog->findChild<QWidget*>("lessonPages"), Qt::Key_Down);
+            pressButton(dialog, "removePage");
+            pressButton(dialog, "keepLesson");
+        });
+        user.click("editLesson");
+        LessonWalk walk(user.scenario().lesson);
+        walk.goTo(6);
+        QCOMPARE(walk.page().title, "Cache the sum");
+        QCOMPARE(walk.scenario().start.mitigations.salt.n, 64);
+    }
+
+    void aLessonIsExportedAsAHandoutAndAPageAsASlide() {
+        Driver user({}, "local-aggregation");
+        user.onFileDialog(folder_.filePath("handout.pdf"));
+        user.pickFromMenu("export", {"exportHandout"});
+        QVERIFY(contentsOf(folder_.filePath("handout.pdf")).count("/Type /Page\n") >= 4);
+
+        startAt(user, [](const LessonStep& page) { return page.callout.has_value(); });
+        user.onFileDialog(folder_.filePath("slide.png"));
+        user.pickFromMenu("export", {"exportPlot:png", "plot:page"});
+        QCOMPARE(QImage(folder_.filePath("slide.png")).size(), QSize(1920, 1080));
+    }
+
+    void tabFollowsTheReadingOrder() {
+        Driver user;
+        user.find("menu")->setFocus();
+        QStringList reached;
+        for (int press = 0; press < 60; ++press) {
+            QTest::keyClick(QApplication::focusWidget(), Qt::Key_Tab);
+            const QWidget* focused = QApplication::focusWidget();
+            const QString around = focused->parentWidget()->objectName();
+            reached.push_back(around.startsWith('/') ? around : focused->objectName());
+        }
+        qsizetype last = -1;
+        for (const char* name :
+             {"presets", "lesson", "start", "export", "pin", "suggest", "/workload/skew", "/mitigations/salt/n",
+              "/cluster/shards", "fromNowOn", "why", "view:plots", "heatmap", "play", "speed"}) {
+            QVERIFY2(reached.indexOf(name) > last, qPrintable(name + (" in " + reached.join(' '))));
+            last = reached.indexOf(name);
+        }
+    }
+};
+
+HOTLAB_SUITE(FirstStepsTest);
+
+} // namespace hotlab::test
+
+#include "first_steps_test.moc"

@@ -1,0 +1,115 @@
+#include "views/flow/flow_view.h"
+
+#include "views/style/widgets.h"
+
+#include <QHelpEvent>
+#include <QPaintEngine>
+#include <QToolTip>
+
+namespace hotlab {
+
+FlowView::FlowView(Intents* intents) : intents_(intents) {
+    identify(this, "flow", "The flow of requests");
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    setAttribute(Qt::WA_OpaquePaintEvent);
+}
+
+void FlowView::showDrawing(const DrawingPtr& drawing) {
+    drawing_ = drawing;
+    const Heat& heat = drawing->series.shards;
+    peaks_.assign(heat.rows, 0);
+    for (std::size_t frame = 0; frame < drawing->series.timeS.size(); ++frame)
+        for (std::size_t row = 0; row < heat.rows; ++row)
+            peaks_[row] = std::max(peaks_[row], heat.at(frame, row));
+    moment_.reset();
+}
+
+void FlowView::showMoment(const Moment& moment) {
+    moment_ = moment;
+    scene_.reset();
+    QStringList spoken;
+    const KeyPath& path = scene()->flow.path;
+    for (const PathStop& stage : path.stages)
+        if (!stage.idle)
+            spoken.push_back(qt(describe(stage)));
+    setAccessibleDescription(qt(path.key) + ". " + qt(path.summary) + "\n" + spoken.join('\n'));
+    update();
+}
+
+void FlowView::showPlayhead(double timeS) {
+    if (std::exchange(playheadS_, timeS) != timeS)
+        update();
+}
+
+const FlowScene* FlowView::scene() {
+    if (moment_ && (!scene_ || scene_->size != size())) {
+        Flow flow = flowOf(*drawing_->run, *moment_, keyAt(*moment_), peaks_, FlowLayout::roomIn(size()));
+        FlowLayout layout(flow, size());
+        Streams streams(flow, layout, *drawing_->run, usualSpeedFor(drawing_->scenario().start.durationS));
+        scene_ = {drawing_, std::move(flow), std::move(layout), std::move(streams), size()};
+        still_ = {};
+    }
+    return scene_ ? &*scene_ : nullptr;
+}
+
+void FlowView::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    const FlowScene* shown = scene();
+    const auto drawStill = [&](QPainter& on) {
+        on.fillRect(rect(), theme().card);
+        on.setRenderHint(QPainter::Antialiasing);
+        if (shown != nullptr)
+            drawStillParts(on, *shown);
+    };
+    if (shown == nullptr || painter.paintEngine()->type() != QPaintEngine::Raster) {
+        drawStill(painter);
+    } else {
+        if (const double scale = painter.deviceTransform().m11();
+            still_.isNull() || still_.devicePixelRatio() != scale) {
+            still_ = QPixmap(size() * scale);
+            still_.setDevicePixelRatio(scale);
+            still_.fill(theme().card);
+            QPainter onStill(&still_);
+            drawStill(onStill);
+        }
+        painter.drawPixmap(0, 0, still_);
+        painter.setRenderHint(QPainter::Antialiasing);
+    }
+    if (shown != nullptr)
+        drawMovingParts(
+            painter, *shown,
+            std::min(playheadS_.value_or(moment_ ? moment_->timeS : 0), shown->drawing->scenario().start.durationS));
+}
+
+void FlowView::mousePressEvent(QMouseEvent* event) {
+    const FlowScene* shown = scene();
+    if (shown == nullptr || event->button() != Qt::LeftButton)
+        return;
+    for (const FlowLayout::Row& row : shown->layout.rows)
+        if (row.heat.contains(event->position())) {
+            emit intents_->seek(shown->drawing->scenario().start.durationS * (event->position().x() - row.heat.left()) /
+                                row.heat.width());
+            return;
+        }
+}
+
+/// Over a name, its arithmetic; elsewhere, the rates that leave each stage.
+QString FlowView::tipAt(QPointF point) {
+    const FlowScene* shown = scene();
+    for (std::size_t box = 0; shown != nullptr && box < shown->flow.names.size(); ++box)
+        if (shown->layout.names[box].contains(point))
+            for (const PathName& name : shown->flow.path.names)
+                if (name.label == shown->flow.names[box].title)
+                    return qt(describe(name));
+    return accessibleDescription();
+}
+
+bool FlowView::event(QEvent* event) {
+    if (event->type() != QEvent::ToolTip)
+        return QWidget::event(event);
+    const auto* help = static_cast<QHelpEvent*>(event);
+    QToolTip::showText(help->globalPos(), plainTip(tipAt(help->pos())), this);
+    return true;
+}
+
+} // namespace hotlab

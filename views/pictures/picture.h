@@ -1,0 +1,53 @@
+#pragma once
+
+#include "model/results/moment.h"
+#include "model/results/sweep.h"
+#include "model/scenario/lesson.h"
+#include "views/drawing.h"
+#include "views/intents.h"
+
+#include <QWidget>
+
+namespace hotlab {
+
+/// Which picture, and how it is shown.
+struct PictureChoice {
+    QString id;                     // of lesson/evidence.h, or a plot's
+    std::optional<Span> shown = {}; // the whole run by default
+    std::optional<Callout> callout = {};
+    std::optional<Field> swept = {};
+};
+
+PictureChoice pictureOn(const LessonStep& page, const Scenario& scenario);
+
+/// Whether its callout points at a time in it. Any other stands above the picture.
+bool pointsIntoPicture(const PictureChoice& choice);
+
+/// What a picture may show beside its own run.
+struct Backdrop {
+    DrawingPtr ghost = {};
+    QString ghostName = {};
+    std::vector<SweepPoint> sweep = {};
+};
+
+/// One way to look at a run. The window, a lesson's page, an export and a handout all use these.
+class Picture : public QWidget {
+public:
+    virtual void showDrawing(const DrawingPtr& drawing) = 0;
+    /// Of the drawing that was shown last.
+    virtual void showMoment(const Moment& moment) = 0;
+    virtual void showPlayhead(double /*timeS*/) {}
+    virtual void showBackdrop(const Backdrop& /*backdrop*/) {}
+    /// In place of the key in focus, from the next moment on. Empty goes back to that.
+    void follow(const QString& key) { followed_ = key.toStdString(); }
+
+protected:
+    const std::string& keyAt(const Moment& moment) const { return followed_.empty() ? moment.key : followed_; }
+
+private:
+    std::string followed_;
+};
+
+Picture* newPicture(const PictureChoice& choice, Intents* intents);
+
+} // namespace hotlab

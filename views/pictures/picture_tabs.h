@@ -1,0 +1,58 @@
+#pragma once
+
+#include "views/pictures/picture.h"
+
+#include <map>
+
+class QButtonGroup;
+class QLineEdit;
+class QStringListModel;
+class QVBoxLayout;
+
+namespace hotlab {
+
+class PlotsCard;
+
+/// The window's main card: the plots over time, or one of the other pictures, of any key that is typed.
+class PictureTabs : public QWidget {
+    Q_OBJECT
+
+public:
+    explicit PictureTabs(Intents* intents);
+
+    /// One of `pictures::plots`, `flow`, `ring` and `skew`.
+    void choose(const QString& id);
+    const QString& chosen() const { return chosen_; }
+    /// As if the user had typed it.
+    void follow(const QString& key);
+    QString followed() const;
+    /// Goes to the flow, unless the key's placement is shown, and lets the user type.
+    void askForKey();
+
+    void showDrawing(const DrawingPtr& drawing);
+    void showMoment(const Moment& moment);
+    void showPlayhead(double timeS);
+
+    PlotsCard* plots() const { return plots_; }
+
+signals:
+    void changed();
+
+private:
+    void showAgain();
+
+    Intents* intents_;
+    QVBoxLayout* column_;
+    QButtonGroup* tabs_;
+    QLineEdit* key_;
+    QWidget* keyRow_;
+    QStringListModel* suggestions_;
+    PlotsCard* plots_;
+    std::map<QString, Picture*> pictures_; // each is made when it is first chosen
+    QString chosen_;
+    DrawingPtr drawing_;
+    std::optional<Moment> moment_;
+    double timeS_ = 0;
+};
+
+} // namespace hotlab

@@ -1,0 +1,27 @@
+#pragma once
+
+#include "views/pictures/picture.h"
+
+namespace hotlab {
+
+class KeyMapView;
+class NameList;
+class PlainLabel;
+
+/// Where a key's names land, beside the arithmetic that takes each name to its shard.
+class PlacementPicture : public Picture {
+public:
+    explicit PlacementPicture(Intents* intents);
+
+    void showDrawing(const DrawingPtr& drawing) override { drawing_ = drawing; }
+    void showMoment(const Moment& moment) override;
+
+private:
+    KeyMapView* map_;
+    PlainLabel* title_;
+    PlainLabel* summary_;
+    NameList* names_;
+    DrawingPtr drawing_;
+};
+
+} // namespace hotlab
