@@ -37,6 +37,7 @@ void writeHandout(const Invocation& call) {
     const QString path = call.required("out");
     if (!path.endsWith(".pdf", Qt::CaseInsensitive))
         throw InputError(path.toStdString(), "the name must end in .pdf");
+    dropPlatformWarnings();
     QApplication::setStyle("Fusion");
     useDarkTheme(false); // it is for paper
     saveFile(path, handoutOf(finishPages(lessonOf(call), {})));

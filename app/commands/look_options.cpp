@@ -13,7 +13,18 @@ QCommandLineOption themeOption() {
     return {"theme", "light or dark, in place of the system's choice.", "THEME"};
 }
 
+void dropPlatformWarnings() {
+    static QtMessageHandler next = nullptr;
+    const QtMessageHandler filter = [](QtMsgType type, const QMessageLogContext& context, const QString& message) {
+        if (!message.startsWith("This plugin does not support"))
+            next(type, context, message);
+    };
+    if (const QtMessageHandler before = qInstallMessageHandler(filter); before != filter)
+        next = before;
+}
+
 void chooseLook(const Invocation& call) {
+    dropPlatformWarnings();
     QApplication::setStyle("Fusion");
     if (!call.options->isSet("theme"))
         return;

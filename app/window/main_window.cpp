@@ -85,7 +85,7 @@ void MainWindow::showHint() {
     connect(&lab_, &Lab::opened, hint, &QObject::deleteLater);
     if (auto* control = sidebar_->findChild<SettingControl*>(qt(lesson->hintControl));
         control != nullptr && !lesson->hintControl.empty()) {
-        setLook(control, "lit");
+        setLook(control, "tinted");
         connect(hint, &QObject::destroyed, control, [control] { setLook(control, ""); });
     }
 }

@@ -46,10 +46,10 @@ NewDialog::NewDialog(QWidget* window)
          {std::pair{columns_[1], "Your cluster"}, std::pair{columns_[0], "Its traffic"}}) {
         auto* card = new QWidget;
         setLook(card, "card");
-        card->setMinimumSize(330, 400);
+        card->setMinimumSize(330, 380);
         auto* column = new QVBoxLayout(card);
         column->addWidget(newSectionHeading(heading));
-        if (cards->isEmpty())
+        if (cards->count() == 0)
             column->addWidget(kind_);
         column->addLayout(controls);
         column->addStretch();

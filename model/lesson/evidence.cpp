@@ -181,6 +181,8 @@ std::vector<Tile> figureTiles(const std::vector<std::string>& shown, const Figur
         Tile tile{figure, figureLabel(figure, settings), tileValue(figure, figures), "",
                   figure == verdictFigure ? !figures.verdict().isWell()
                                           : words != nullptr && figures.number(figure) > words->alarmsAbove};
+        if (figure == "/load/max" && std::ranges::count(all, "/load/peak") > 0)
+            tile.label += ", on average";
         if (earlier != nullptr) {
             const std::string was = tileValue(figure, earlier->figures);
             tile.detail = (was == tile.value ? "as" : was) + " " + earlier->when;

@@ -29,6 +29,10 @@ void addChangeReports(const Run& run, const Change& change, Moment& moment) {
         moment.effect = reportOn(run, {afterS, std::min(afterS + now.toS - now.fromS, durationS)});
 }
 
+bool areAlike(double load, double other) {
+    return load <= burstyPeak * other && other <= burstyPeak * load;
+}
+
 /// Where a load is steady, its mean and its worst second are one fact, which gets the page's number everywhere.
 void turnToPage(const Run& run, const PageSpan& page, Moment& moment) {
     Report report = reportOn(run, page.span);
@@ -38,8 +42,7 @@ void turnToPage(const Run& run, const PageSpan& page, Moment& moment) {
             shard.peakLoad = shard.load;
     }
     for (std::size_t shard = 0; shard < std::min(moment.loads.size(), report.shards.size()); ++shard)
-        if (const double load = report.shards[shard].peakLoad;
-            load <= burstyPeak * moment.loads[shard] && moment.loads[shard] <= burstyPeak * load)
+        if (const double load = report.shards[shard].peakLoad; areAlike(load, moment.loads[shard]))
             moment.loads[shard] = load;
     moment.report = std::move(report);
 }
@@ -75,6 +78,12 @@ Moment momentOf(const Run& run, const Focus& focus) {
     // The peaks carry no noise, so the list does not hop between shards that are as hot as each other.
     const auto hottest = std::ranges::max_element(moment.loads) - moment.loads.begin();
     moment.shard = picked ? *focus.shard : static_cast<int>(hottest);
+    // Between two bursts, a label gives the calm.
+    constexpr double noticeableLoad = 0.2;
+    for (std::size_t shard = 0; shard < std::min(moment.loads.size(), moment.map.loads.size()); ++shard)
+        if (const double now = moment.map.loads[shard];
+            now >= 0 && !areAlike(now, moment.loads[shard]) && std::abs(now - moment.loads[shard]) > noticeableLoad)
+            moment.loads[shard] = now;
     moment.contents = keysOnShard(run, moment.timeS, moment.shard, namesListed);
     return moment;
 }

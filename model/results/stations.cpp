@@ -29,6 +29,10 @@ StationState shardsState(const std::vector<int>& shards, const Run& run, const F
         state.waitS = std::max<double>(state.waitS, its.waitS);
         state.byLock = state.byLock || its.dimension == Dimension::LockTime;
     }
+    // Where a lock is the fuller limit, the load is the lock's. Little's law then gives the pool's.
+    const double holdS = frame.snapshot.plan->operations.back()[Write].work;
+    state.busyShare = std::min(
+        state.byLock && state.load < 1 ? state.attemptsPerS * holdS / table.limitPerS(Write) : state.load, 1.0);
     // Frames keep only the emptiest bank, which is that of a shard that spends more than it earns.
     if (hasOwnBanks(table))
         state.tokensLeft = state.load > 1 ? frame.snapshot.stocks.bankShare : 1;
@@ -69,7 +73,8 @@ double fullWaitS(const Run& run, const Plan& plan) {
 
 std::optional<double> entryLeftS(const Run& run, const KeyRates& key, const Cache& cache, double timeS) {
     constexpr double quietShare = 0.1; // of the misses while the entry is filled
-    const double cycleS = cache.ttlS * (1 + cache.jitterShare) + cache.refillMs / 1000;
+    const double refillS = cache.refillMs / 1000;
+    const double cycleS = cache.ttlS * (1 + cache.jitterShare) + 2 * refillS;
     const Frame& now = run.frameAt(timeS);
     if (cache.location == CacheLocation::App || cache.ttlS < 4 * now.lengthS())
         return std::nullopt;
@@ -80,7 +85,7 @@ std::optional<double> entryLeftS(const Run& run, const KeyRates& key, const Cach
     if (std::ranges::none_of(frames, isQuiet))
         return std::nullopt;
     const Frame& filled = *std::find_if_not(frames.rbegin(), frames.rend(), isQuiet);
-    return &filled == &now ? 0 : std::max(0.0, cache.ttlS - (timeS - filled.span.toS));
+    return &filled == &now ? 0 : std::clamp(cache.ttlS - (timeS - filled.span.toS - refillS), 0.0, cache.ttlS);
 }
 
 double lostInCrashes(const Run& run, Span span) {

@@ -23,6 +23,7 @@ struct StationState {
     double retriesPerS = 0;
     double waitS = 0;
     double tokensLeft = 0; // of a token bucket: the share of its bank or, without one, of this second's capacity
+    double busyShare = 0;  // of a pool's connections
     bool byLock = false;
 };
 

@@ -114,7 +114,7 @@ std::string cacheCaption(const Field& /*field*/, const Moment& moment) {
         return writeShare > 0.6 ? fmt::format("off: a cache only answers reads, and {} of the requests are writes",
                                               formatPercent(writeShare))
                                 : "off: a cache answers repeated reads, at the price of stale answers";
-    const std::string hits = formatPercent(moment.effect.cache.hitShare) + " of reads hit";
+    const std::string hits = formatPercent(moment.effect.cache.hitShare) + " of all reads hit";
     if (cache.invalidateOnWrite)
         return hits + "; each write drops its key's entry";
     return fmt::format("{}; an answer can be {} old", hits, formatDuration(moment.effect.cache.stalenessS));

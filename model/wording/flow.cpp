@@ -16,6 +16,11 @@ namespace {
 /// A shorter wait is not worth a word.
 constexpr double notableWaitS = 0.05;
 
+std::string rateInWords(double perS, Op op) {
+    const std::string rate = formatRate(perS);
+    return fmt::format("{} {}{} /s", rate, op == Read ? "read" : "write", rate == "1" ? "" : "s");
+}
+
 class FlowMaker {
 public:
     FlowMaker(const Run& run, const Moment& moment, std::span<const float> peaks, Flow& flow)
@@ -33,8 +38,7 @@ public:
             flow_->cap = {key.blocked ? "Blocked" : "Cap", key.blocked ? "" : formatCount(key.capPerS) + " /s"};
 
         for (const Op op : bothOps)
-            flow_->passed[op] =
-                fmt::format("{} {} /s", formatRate(rates.perS(OfGroup::Passed, op)), op == Read ? "reads" : "writes");
+            flow_->passed[op] = rateInWords(rates.perS(OfGroup::Passed, op), op);
         const double reads = rates.perS(OfGroup::Admitted, Read);
         flow_->cache = settings.mitigations.cache;
         if (flow_->cache.ttlS > 0 && reads > 0) {
@@ -154,8 +158,28 @@ public:
             flow_->failure.clear();
             break;
         default:
-            flow_->queuesHeading = {"Queues", full + ", the timeout"};
+            flow_->queuesHeading = {table_->copies.readReplicas > 1
+                                        ? fmt::format("Queues, 1 of {} copies", table_->copies.readReplicas)
+                                        : "Queues",
+                                    full + ", the timeout"};
         }
+    }
+
+    /// What waits came in earlier, when the key may have had other names and rates.
+    void addBacklogs() {
+        const double lagS = frame_->snapshot.stocks.lagS;
+        const double thenS = std::max(0.0, moment_->timeS - lagS);
+        const KeyPath then =
+            lagS > notableWaitS ? pathOf(*run_, thenS, spanUpTo(*run_, thenS), flow_->path.key) : KeyPath();
+        for (FlowRow& row : flow_->rows)
+            for (const Op op : bothOps) {
+                double perS = 0;
+                for (const int shard : row.station.shards)
+                    if (shard < std::ssize(then.shardShares))
+                        perS += then.shardShares[static_cast<std::size_t>(shard)][op] *
+                                then.rates.perS(OfGroup::Passed, op);
+                row.waitingPerS[op] = std::max(row.keyPerS[op], perS);
+            }
     }
 
     void addGathering() {
@@ -279,6 +303,7 @@ Flow flowOf(const Run& run, const Moment& moment, const std::string& key, std::s
     maker.addRows(names, std::max<std::size_t>(room.rows, 4));
     maker.addNames(names);
     maker.addHeadings();
+    maker.addBacklogs();
     maker.addGathering();
     return flow;
 }

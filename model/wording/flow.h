@@ -24,8 +24,9 @@ struct FlowRow {
     std::string name;
     double load = 0;
     bool fails = false;
-    std::string note = {};   // of its failures or its backlog
-    PerOp<double> keyPerS{}; // the followed key's first attempts
+    std::string note = {};       // of its failures or its backlog
+    PerOp<double> keyPerS{};     // the followed key's first attempts
+    PerOp<double> waitingPerS{}; // the same, or more where a backlog holds those of an earlier time
     double othersPerS = 0;
     double retriesPerS = 0;
 };

@@ -25,6 +25,14 @@ class SavedFilesTest : public QObject {
         return losses;
     }
 
+    /// A page's `"ring": true` is written as `"picture": "ring"`.
+    static nlohmann::json migrated(nlohmann::json saved) {
+        for (nlohmann::json& step : saved["lesson"]["steps"])
+            if (step.erase("ring") > 0)
+                step["picture"] = "ring";
+        return saved;
+    }
+
 private slots:
     void opensToTheSameSettingsChangesAndLesson_data() {
         QTest::addColumn<QString>("name");
@@ -44,7 +52,7 @@ private slots:
         QVERIFY(opened.lesson);
         nlohmann::json written = nlohmann::json::parse(writeScenario(opened));
         written["version"] = saved["version"];
-        QCOMPARE(QString::fromStdString(lossesOf(saved, written, "")), "");
+        QCOMPARE(QString::fromStdString(lossesOf(migrated(saved), written, "")), "");
         // The settings themselves too, since a reader's fault and a writer's could cancel.
         for (const Field& field : fieldsOf(opened.start))
             if (const nlohmann::json::json_pointer pointer(field.pointer()); saved.contains(pointer))

@@ -43,7 +43,7 @@ private slots:
         VERIFY_NEAR(stateAt(*run, 59, Station::Of::Table).tokensLeft, 1 - 59 * 400 / 150000.0, 0.005);
     }
 
-    /// The first fill ends at 1 s, and each entry lasts 10 s.
+    /// Reads miss for the first second. The last of them stores its entry at 2 s, for 10 s.
     void anEntrysTimeRunsOut() {
         for (const EngineChoice engine : {EngineChoice::Fluid, EngineChoice::Events}) {
             const auto run = runOf({"/workload/hot_keys/0/writes_per_s=0", "/workload/hot_keys/0/reads_per_s=2000",
@@ -51,7 +51,7 @@ private slots:
                                    engine);
             const KeyRates key = ratesOf(*run, Instant(*run, 5), {4, 5}, "k");
             const Cache& cache = run->scenario.start.mitigations.cache;
-            VERIFY_NEAR(entryLeftS(*run, key, cache, 5).value_or(-1), 6, 0.2);
+            VERIFY_NEAR(entryLeftS(*run, key, cache, 5).value_or(-1), 7, 0.2);
             QCOMPARE(entryLeftS(*run, key, cache, 0.5).value_or(0), 0);
         }
     }

@@ -1,5 +1,6 @@
 #include "tests/window/driver.h"
 
+#include "app/commands/look_options.h"
 #include "app/files/files.h"
 #include "views/controls/slider_stops.h"
 #include "views/panels/scrubber.h"
@@ -16,17 +17,6 @@ void keepSettingsAside() {
     for (const QSettings::Format format : {QSettings::NativeFormat, QSettings::IniFormat})
         QSettings::setPath(format, QSettings::UserScope, folder.path());
     QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
-}
-
-/// The offscreen platform warns of each thing that it cannot do to a window.
-void dropPlatformWarnings() {
-    static QtMessageHandler next = nullptr;
-    const QtMessageHandler filter = [](QtMsgType type, const QMessageLogContext& context, const QString& message) {
-        if (!message.startsWith("This plugin does not support"))
-            next(type, context, message);
-    };
-    if (const QtMessageHandler before = qInstallMessageHandler(filter); before != filter)
-        next = before;
 }
 
 } // namespace

@@ -77,7 +77,8 @@ private slots:
         user.shortcut(Qt::Key_N);
         QVERIFY(user.scenario().changes.empty() && !user.scenario().lesson && user.window().isWindowModified());
         QCOMPARE(user.scenario().start.cluster.timeoutMs, 30000);
-        QTRY_COMPARE(user.text("tile:headroom", "value"), "0.5×");
+        QTRY_VERIFY(user.text("tile:headroom", "value").endsWith("×"));
+        VERIFY_NEAR(user.figure("headroom"), 0.5, 0.025); // its waiters fill the pool just before the lock is full
     }
 
     void whatDecidesTheResultIsOnTheDrawersFirstScreen() {
@@ -173,7 +174,7 @@ private slots:
         qsizetype last = -1;
         for (const char* name :
              {"presets", "lesson", "start", "export", "pin", "suggest", "/workload/skew", "/mitigations/salt/n",
-              "/cluster/shards", "fromNowOn", "why", "view:plots", "heatmap", "play", "speed"}) {
+              "/cluster/shards", "wholeRun", "why", "view:plots", "heatmap", "play", "speed"}) {
             QVERIFY2(reached.indexOf(name) > last, qPrintable(name + (" in " + reached.join(' '))));
             last = reached.indexOf(name);
         }

@@ -99,12 +99,12 @@ private slots:
         QCOMPARE(textFaults(*user.find("flow")), QStringList());
     }
 
-    /// One of 50 servers holds 140 writes a second for 5 s on average.
+    /// One of 50 servers takes 260 of the 13,000 writes a second, and holds them for 5 s on average.
     void aCrashEmptiesABuffer() {
         Driver user(
             {"/mitigations/flush/interval_s=10", R"(/changes/1={"at_s": 29, "set": {"/client/crashed_servers": 1}})"});
         user.click("view:flow");
-        QVERIFY(paintedTexts(*user.find("flow")).contains("700 lost"));
+        QVERIFY(paintedTexts(*user.find("flow")).contains("1,300 lost"));
     }
 
     void aKeyWithNoTrafficSaysSoAndStaysText() {

@@ -5,6 +5,7 @@
 #include "tests/window/lesson_driver.h"
 #include "tests/window/text_faults.h"
 
+#include <QApplication>
 #include <QLabel>
 #include <QScrollArea>
 #include <QScrollBar>
@@ -55,6 +56,8 @@ class LessonPagesTest : public QObject {
     /// Beside the toolbar, and then presented.
     static void lookAtPage(Driver& user, const QString& name, QStringList& faults) {
         for (const char* way : {"read", "shown"}) {
+            user.window().showNormal(); // the test's screen is smaller
+            QApplication::processEvents();
             user.window().resize(1280, 720);
             settle(user);
             keepPicture(user, way + ("-" + name));

@@ -50,7 +50,7 @@ private:
 
 std::vector<PaintedText> textsIn(QWidget& top) {
     std::vector<PaintedText> texts;
-    for (QWidget* widget : top.findChildren<QWidget*>() << &top) {
+    for (QWidget* widget : top.findChildren<QWidget*>() + QList{&top}) {
         if (!widget->isVisible() || widget->window() != top.window() || widget->size().isEmpty())
             continue;
         TextRecorder recorder(widget, texts);

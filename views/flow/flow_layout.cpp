@@ -60,7 +60,7 @@ FlowLayout::FlowLayout(const Flow& flow, QSizeF size) {
     for (const FlowName& name : flow.names)
         namePx = std::max<double>(namePx, 12 + std::max(widthOf(qt(name.title), TextRole::Section),
                                                         widthOf(qt(name.detail), TextRole::Small)));
-    namePx = std::min(namePx, std::max(size.width() * 0.2, 160.0));
+    namePx = std::min(namePx, std::max(size.width() * 0.2, 172.0));
     constexpr double appPx = 72;
     const double linesPx = queueX - body.left() - appPx - namePx;
     namesColumn = {queueX - linesPx * 0.27 - namePx, body.top(), namePx, body.height()};

@@ -15,13 +15,13 @@ constexpr double crashShownS = 3; // of the usual playback
 /// Whose request stands at a place in a row's queue. A bystander is shown wherever there are any.
 Mark markInQueue(const FlowRow& row, double place) {
     constexpr double leastShareShown = 0.1;
-    const double keyPerS = row.keyPerS[Read] + row.keyPerS[Write];
+    const double keyPerS = row.waitingPerS[Read] + row.waitingPerS[Write];
     const double others =
         row.othersPerS > 0 ? std::max(row.othersPerS / (keyPerS + row.othersPerS), leastShareShown) : 0;
     const double pick = place * std::numbers::phi - std::floor(place * std::numbers::phi);
     if (pick < others || keyPerS <= 0)
         return Mark::Other;
-    return pick - others < (1 - others) * row.keyPerS[Read] / keyPerS ? Mark::Read : Mark::Write;
+    return pick - others < (1 - others) * row.waitingPerS[Read] / keyPerS ? Mark::Read : Mark::Write;
 }
 
 /// At the right of the queue. Returns what is left of it for the waiters.
@@ -37,7 +37,7 @@ QRectF drawPool(QPainter& painter, const FlowScene& scene, std::size_t row, cons
         const bool isKeys = state.byLock || markInQueue(scene.flow.rows[row], connection) != Mark::Other;
         const QColor busy = isKeys ? theme().hot : theme().muted;
         painter.fillRect(QRectF(pool.right() - (column + 1) * 7, pool.top() + connection % 2 * 7, 6, 6),
-                         connection < std::round(state.load * shown) ? busy : theme().border);
+                         connection < std::round(state.busyShare * shown) ? busy : theme().border);
     }
     return {queue.topLeft(), QPointF(pool.left(), queue.bottom())};
 }

@@ -132,11 +132,12 @@ void Streams::addNames(const Flow& flow, const FlowLayout& layout, Op op) {
             flow.path.rates.perS(name.from, op) + flow.path.rates.perS(OfGroup::Admitted, op) <= 0 ||
             (isEntry && op == Write))
             continue;
-        const QPointF in = leftOf(layout.names[index]) + QPointF(0, op == Write ? 5 : -5);
+        const QPointF aside(0, op == Write ? 4 : -4);
+        const QPointF in = leftOf(layout.names[index]) + aside;
         add(2, op == Write ? curve(layout.writeFork, in) : curve(rightOf(layout.cache), in), name.share[op]);
         for (const auto& [row, share] : name.toRows) {
             const QRectF& queue = layout.rows[row].queue;
-            add(3, curve(rightOf(layout.names[index]), leftOf(queue)), share[op]).isSlowest =
+            add(3, curve(rightOf(layout.names[index]) + aside, leftOf(queue) + aside / 2), share[op]).isSlowest =
                 op == Read && flow.slowestRow == row;
             if (flow.rule == Discipline::TokenBucket)
                 continue;

@@ -35,7 +35,9 @@ void PageControls::showSettings(const Settings& settings) {
         if (!field.existsIn(settings))
             continue;
         control->showValue(settings);
-        if (field.setting->perHotKey() && !field.setting->pointer.ends_with("/key"))
+        constexpr std::size_t longestLabelWithKey = 17;
+        if (field.setting->perHotKey() && !field.setting->pointer.ends_with("/key") &&
+            (settings.workload.hotKeys.size() > 1 || field.setting->label.size() <= longestLabelWithKey))
             control->setLabel(qt(field.setting->label) + ", " +
                               qt(shortKey(settings.workload.hotKeys[field.hotKey].key)));
         else if (field.setting->pointer == words.sizePointer)

@@ -21,7 +21,9 @@ QString spanNote(Span span) {
 int extraPxFor(const LessonWalk& walk, bool brief) {
     if (walk.sight() == Sight::Nothing)
         return brief ? 6 : 5;
-    return brief && !walk.page().question && walk.page().goals.empty() ? 4 : 2;
+    if (!brief)
+        return 2;
+    return walk.page().question || !walk.page().goals.empty() ? 3 : 4;
 }
 
 } // namespace
@@ -100,11 +102,11 @@ void PageText::addExplanations(std::optional<std::size_t> choice) {
         const char* wrongLook = index == choice ? "hot" : "muted";
         auto* block = new QVBoxLayout;
         block->setSpacing(1);
-        block->addWidget(newProse("mark:" + QString::number(index), heading, fontOf(TextRole::Title),
+        block->addWidget(newProse("mark:" + QString::number(index), heading, largerFont(TextRole::Title, extraPx_ - 2),
                                   answer.right ? "good" : wrongLook));
         const bool leads = answer.right || index == choice;
         texts_.emplace_back(newProse("why:" + QString::number(index), qt(withoutFigures(answer.why)),
-                                     leads ? readingFont() : fontOf(TextRole::Body)),
+                                     leads ? readingFont() : largerFont(TextRole::Body, extraPx_ - 2)),
                             answer.why);
         block->addWidget(texts_.back().first);
         column_->addLayout(block);

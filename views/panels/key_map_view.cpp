@@ -33,8 +33,11 @@ void KeyMapView::showMap(const KeyMap& map, const std::string& key, Kind kind, i
     kind_ = kind;
     shard_ = pickedShard;
     std::vector<bool> onRing(shards);
-    for (const Arc& arc : map.arcs)
+    pickedShare_ = 0;
+    for (const Arc& arc : map.arcs) {
         onRing.at(static_cast<std::size_t>(arc.shard)) = true;
+        pickedShare_ += arc.shard == pickedShard ? arc.to - arc.from : 0;
+    }
     offRing_.clear();
     for (std::size_t shard = 0; shard < shards; ++shard)
         if (!onRing[shard] && map_.loads[shard] >= 0)
@@ -56,7 +59,8 @@ KeyMapView::Geometry KeyMapView::arrange() const {
             QRectF(area.left(), area.top() + area.height() * 0.55, area.width(), std::min(area.height() / 5, 40.0));
     } else if (!map_.arcs.empty()) {
         geometry.centre = area.center();
-        geometry.radius = std::min(area.width(), area.height()) / 2 - (map_.arcs.size() <= mostLabelledArcs ? 16 : 9);
+        geometry.radius = std::min(area.width(), area.height()) / 2 - (map_.arcs.size() <= mostLabelledArcs ? 16 : 6) -
+                          (map_.moved.empty() ? 0 : 10);
     }
     std::map<int, QRectF> boxes;
     const std::vector<QRectF> grid = gridCells(offRing_.size(), cellArea);
@@ -109,7 +113,14 @@ void KeyMapView::paintEvent(QPaintEvent* /*event*/) {
 QString KeyMapView::legend() const {
     if (!map_.moved.empty())
         return "outer marks: keys that moved";
-    return !map_.names.empty() && !map_.names.front().copyPositions.empty() ? "●  a stored name    ○  a copy" : "";
+    if (!map_.names.empty() && !map_.names.front().copyPositions.empty())
+        return "●  a stored name    ○  a copy";
+    if (map_.arcs.size() <= mostLabelledArcs || map_.isSorted)
+        return {};
+    return QString("darker: %1 %2, with %3 of the ring")
+        .arg(qt(vocabularyOf(kind_).shard))
+        .arg(shard_)
+        .arg(qt(formatPercent(pickedShare_)));
 }
 
 void KeyMapView::drawDots(QPainter& painter, const Geometry& geometry) const {
@@ -155,15 +166,17 @@ void KeyMapView::drawLineOfKeys(QPainter& painter, const Geometry& geometry) con
 void KeyMapView::drawRing(QPainter& painter, const Geometry& geometry) const {
     const double radius = geometry.radius;
     painter.setPen(Qt::NoPen);
-    painter.setBrush(theme().text);
+    painter.setBrush(theme().good);
     for (const Arc& arc : map_.moved)
-        painter.drawPolygon(ringSector(geometry.centre, radius + 4, radius + 8, arc.from, arc.to));
+        painter.drawPolygon(ringSector(geometry.centre, radius + 4, radius + 13, arc.from, arc.to));
     for (const Arc& arc : map_.arcs) {
         const bool picked = arc.shard == shard_;
         const double lengthPx = (arc.to - arc.from) * 2 * std::numbers::pi * radius;
         const double gap = lengthPx > 6 && map_.arcs.size() > 1 ? 0.75 * (arc.to - arc.from) / lengthPx : 0;
         painter.setPen(Qt::NoPen);
-        painter.setBrush(shardColour(loadOf(arc.shard)));
+        // Among many arcs, one shard's are told apart by making the others pale.
+        const QColor colour = shardColour(loadOf(arc.shard));
+        painter.setBrush(picked || map_.arcs.size() <= mostLabelledArcs ? colour : mixed(theme().card, colour, 0.4));
         painter.drawPolygon(
             ringSector(geometry.centre, radius * ringInside, radius + (picked ? 3 : 0), arc.from + gap, arc.to - gap));
         // The range that wraps around the top comes as two arcs; the longer one is labelled.
@@ -174,7 +187,7 @@ void KeyMapView::drawRing(QPainter& painter, const Geometry& geometry) const {
             continue;
         QRectF label(0, 0, 30, 14);
         label.moveCenter(
-            pointOnRing(geometry.centre, radius + (map_.moved.empty() ? 12 : 17), (arc.from + arc.to) / 2));
+            pointOnRing(geometry.centre, radius + (map_.moved.empty() ? 12 : 22), (arc.from + arc.to) / 2));
         drawLine(painter, label, QString::number(arc.shard), picked ? TextRole::Section : TextRole::Small,
                  picked ? theme().text : theme().muted, Qt::AlignHCenter);
     }

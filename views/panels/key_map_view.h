@@ -55,6 +55,7 @@ private:
     QString key_;
     Kind kind_ = {};
     int shard_ = 0;
+    double pickedShare_ = 0; // of the ring
 };
 
 } // namespace hotlab

@@ -57,9 +57,9 @@ void Transport::showPlayback(bool playing, double speed, double usualSpeed) {
     usualSpeed_ = usualSpeed;
     QStringList speeds;
     for (const double factor : speedFactors)
-        speeds.push_back(qt(formatCount(usualSpeed * factor)) + "×");
+        speeds.push_back(qt(formatQuantity(usualSpeed * factor, Unit::None)) + "×");
     speed_->setItems(speeds);
-    speed_->setCurrentText(qt(formatCount(speed)) + "×");
+    speed_->setCurrentText(qt(formatQuantity(speed, Unit::None)) + "×");
 }
 
 } // namespace hotlab

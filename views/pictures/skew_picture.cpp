@@ -79,6 +79,7 @@ void SkewPicture::showMoment(const Moment& moment) {
 
     const double lastRank = std::max(moment.settings.workload.keys, 10);
     double most = 1;
+    double least = 1;
     const auto addLevel = [&](const Popularity::Key& level, const QPen& pen, double labelRank, Qt::Alignment corner) {
         if (level.perS <= 0)
             return;
@@ -108,9 +109,10 @@ void SkewPicture::showMoment(const Moment& moment) {
         plot_->graph()->setScatterStyle({QCPScatterStyle::ssDisc, 4});
         addLabel(qt(popularity.topKey), 1, popularity.perS.front(), Qt::AlignLeft | Qt::AlignBottom, colours.accent);
         most = std::max(most, popularity.perS.front());
+        least = popularity.perS.front() / 10;
     }
     plot_->xAxis->setRange(0.9, lastRank);
-    plot_->yAxis->setRange(3 * most / std::pow(10, mostDecades), 3 * most);
+    plot_->yAxis->setRange(std::min(least, 3 * most / std::pow(10, mostDecades)), 3 * most);
     plot_->replot(QCustomPlot::rpQueuedReplot);
 }
 

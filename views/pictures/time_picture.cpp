@@ -82,6 +82,8 @@ TimePicture::TimePicture(PictureChoice choice, Intents* intents)
     column->addWidget(labelRoom_);
     if (choice_.id == pinnedHeatmapId)
         heat_->setRunName("Pinned");
+    if (choice_.callout && choice_.callout->atS)
+        heat_->makeRoomAt(*choice_.callout->atS);
     overlay_->raise();
     callout_->raise();
 }

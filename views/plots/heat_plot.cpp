@@ -57,7 +57,6 @@ void HeatPlot::makeGhost(const QString& name) {
     isGhost_ = true;
     identify(this, "ghostHeatmap", name);
     setFocusPolicy(Qt::NoFocus);
-    setProperty("titlePx", ghostTitlePx);
     axisRect()->setMargins({plotLeftPx, ghostTitlePx, plotRightPx, 0});
     setRunName(name);
 }
@@ -185,7 +184,10 @@ void HeatPlot::drawHotSpells(QPainter& painter, const HeatBand& band) const {
         // A thin row would be hidden by its own label, which then stands just beside it.
         const double beside = row.top() - box.height() > band.box.top() ? row.top() - 8 : row.bottom() + 8;
         box.moveCenter({(left + right) / 2, row.height() >= 10 ? row.center().y() : beside});
-        if (box.width() > right - left ||
+        if (const double clearX = timeAxis().xOf(calloutS_, viewport().width());
+            calloutS_ >= 0 && std::abs(box.center().x() - clearX) < box.width() / 2 + 16)
+            box.moveRight(clearX - 16);
+        if (box.width() > right - left || box.left() < left ||
             std::ranges::any_of(taken, [&](const QRectF& other) { return other.intersects(box); }))
             continue;
         taken.push_back(box);

@@ -21,6 +21,8 @@ public:
     void setRunName(const QString& name);
     /// Draws it pale and with no labels, to stand over the run that matters.
     void makeGhost(const QString& name);
+    /// Keeps the names on the rows away from a callout at this time.
+    void makeRoomAt(double timeS) { calloutS_ = timeS; }
     QPointF pointOfInterest(double timeS) const override;
 
     std::vector<HeatBand> bands() const;
@@ -48,6 +50,7 @@ private:
     NowBars* nowBars_;
     int shard_ = -1;
     std::optional<double> timeS_; // none in a picture with no playhead
+    double calloutS_ = -1;
     bool isGhost_ = false;
 };
 

@@ -5,11 +5,18 @@
 namespace hotlab {
 namespace {
 
-QPen penOf(const PlotLine& line) {
+/// A plot of this height is a picture of its own, with steps on its scale and lines to read from the back of a room.
+constexpr int tallPlotPx = 170;
+
+QPen penOf(const PlotLine& line, int heightPx) {
     const Theme& colours = theme();
     if (line.stroke == Stroke::Faint)
         return {colours.muted, 1, Qt::DashLine};
     const QColor colour = line.stroke == Stroke::Hot ? colours.hot : colours.accent;
+    if (heightPx >= tallPlotPx && line.pinned)
+        return {mixed(colours.card, colours.muted, line.stroke == Stroke::Hot ? 0.42 : 0.27), 4};
+    if (heightPx >= tallPlotPx)
+        return {colour, line.stroke == Stroke::Hot ? 3.0 : 2.2};
     if (line.pinned)
         return {mixed(colours.card, colour, 0.42), line.stroke == Stroke::Hot ? 6.0 : 4.0};
     return {colour, line.stroke == Stroke::Hot ? 2.2 : 1.2};
@@ -59,7 +66,7 @@ void LinePlot::drawGraphs() {
         }
         QCPGraph* added = addGraph();
         added->data()->set(points, true);
-        added->setPen(penOf(line));
+        added->setPen(penOf(line, height()));
     }
     redraw();
 }
@@ -110,14 +117,13 @@ void LinePlot::fitScale() {
 
 /// The ends of the scale and, in a plot that is tall enough, even steps between them.
 void LinePlot::placeTicks() {
-    constexpr int leastHeightForSteps = 170;
     const bool logarithmic = spec_.scale == Scale::LogMilliseconds;
     QMap<double, QString> ticks{{bottom_, logarithmic ? "≤" + formatOn(spec_.scale, bottom_) : "0"},
                                 {top_, formatOn(spec_.scale, top_)}};
     // The top's leading digits are 1, 15, 2, 3, 4, 5, 6 or 8.
     const int leading = qRound(top_ / std::pow(10, std::floor(std::log10(top_)) - 1));
     const int steps = leading % 3 == 0 ? 3 : (leading % 20 == 0 ? 4 : 5);
-    for (int tick = 1; height() >= leastHeightForSteps; ++tick) {
+    for (int tick = 1; height() >= tallPlotPx; ++tick) {
         const double value = logarithmic ? bottom_ * std::pow(10, tick) : top_ * tick / steps;
         if (value > (logarithmic ? 0.6 : 0.95) * top_)
             break;
@@ -145,7 +151,7 @@ void LinePlot::decorate(QPainter& painter) {
     const double rowPx = std::clamp((area.bottom() + 4) / std::max(rows, 1.0), 12.0, 15.0);
     double y = std::min(area.center().y() - rowPx * rows / 2, area.bottom() + 4 - rowPx * rows);
     for (const PlotLine& line : listed) {
-        const QPen pen = penOf(line);
+        const QPen pen = penOf(line, height());
         const double x = area.right() + 12;
         painter.setPen(pen);
         painter.drawLine(QPointF(x, y + rowPx / 2), QPointF(x + 13, y + rowPx / 2));
@@ -167,6 +173,8 @@ QPointF LinePlot::pointOfInterest(double timeS) const {
 
 void LinePlot::resizeEvent(QResizeEvent* event) {
     placeTicks();
+    for (int index = 0; index < graphCount(); ++index)
+        graph(index)->setPen(penOf(spec_.lines[static_cast<std::size_t>(index)], height()));
     TimePlot::resizeEvent(event);
 }
 

@@ -32,7 +32,7 @@ void NowBars::paintEvent(QPaintEvent* /*event*/) {
     if (bands.empty() || !frame_)
         return;
     constexpr int left = 10;
-    constexpr int figurePx = 46;
+    const int figurePx = widthOf(qt(formatPercent(std::max(highestLoad_, 1.0))), TextRole::Section) + 8;
     constexpr double leastScale = 1.25;
     const double limitPx = (width() - left - figurePx) / std::max(highestLoad_, leastScale);
     QPainter painter(this);

@@ -5,6 +5,7 @@
 #include "views/style/widgets.h"
 
 #include <QPainter>
+#include <qcustomplot.h>
 
 namespace hotlab {
 namespace {
@@ -62,12 +63,12 @@ QRect PlayheadOverlay::area() const {
     return rect().adjusted(plotLeftPx, 24, -plotRightPx, -20);
 }
 
-/// Titles stay clear of the veil and of the changes' lines.
+/// Titles and labels stay clear of the veil and of the changes' lines.
 QRegion PlayheadOverlay::plotted() const {
     QRegion region;
-    for (const QWidget* plot : parentWidget()->findChildren<QWidget*>(Qt::FindDirectChildrenOnly))
-        if (const QVariant titlePx = plot->property("titlePx"); titlePx.isValid() && plot->isVisibleTo(parentWidget()))
-            region += plot->geometry().translated(-pos()).adjusted(0, titlePx.toInt(), 0, -4) & area();
+    for (const QCustomPlot* plot : parentWidget()->findChildren<QCustomPlot*>(Qt::FindDirectChildrenOnly))
+        if (plot->isVisibleTo(parentWidget()))
+            region += plot->geometry().translated(-pos()) - plot->axisRect()->margins();
     return region;
 }
 

@@ -24,9 +24,14 @@ protected:
         for (const auto& larger : {std::pair{60.0, " min"}, std::pair{3600.0, " h"}, std::pair{dayS, " d"}})
             if (stepS >= larger.first && std::fmod(std::round(stepS), larger.first) == 0)
                 unit = larger;
+        constexpr double mostMinutes = 180; // after which "13 h 50" is easier than "830 min"
+        const bool byTheClock = unit.first == 60 && ticks.back() > 60 * mostMinutes;
         QVector<QString> labels;
         for (const double tick : ticks)
-            labels.push_back(QString::number(std::abs(tick) / unit.first, 'g', 9) + unit.second);
+            labels.push_back(
+                byTheClock
+                    ? QString("%1 h %2").arg(qRound(tick / 60) / 60).arg(qRound(tick / 60) % 60, 2, 10, QChar('0'))
+                    : QString::number(std::abs(tick) / unit.first, 'g', 9) + unit.second);
         return labels;
     }
 };
@@ -51,7 +56,6 @@ TimePlot::TimePlot(TimeAxis* axis, Intents* intents, int titlePx) : axis_(axis),
     layer("overlay")->setMode(QCPLayer::lmLogical); // one buffer to clear and copy
     setFocusPolicy(Qt::NoFocus);
     setAttribute(Qt::WA_NoMousePropagation, false); // a right-click is for the card around it
-    setProperty("titlePx", titlePx);                // for the overlay
     axisRect()->setAutoMargins(QCP::msNone);
     axisRect()->setMinimumSize(10, 10);
     const auto ticker = QSharedPointer<DurationTicker>::create();

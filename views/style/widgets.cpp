@@ -15,8 +15,8 @@ QString plainTip(const QString& text) {
 }
 
 QString unbroken(QString text) {
-    static const QRegularExpression inAKey(R"((?<=\S[:#])(?=\w))");
-    return text.replace(inAKey, QChar(0x2060));
+    static const QRegularExpression joints(R"((?<=\S[:#])(?=\w)|(?<=\d )(?=(?:m?s|min|[MG]B)\b))");
+    return text.replace(joints, QChar(0x2060));
 }
 
 QString plainMenuText(QString text) {

@@ -18,7 +18,7 @@ inline QString qt(std::string_view text) {
 
 /// Tooltips guess whether text is HTML; this leaves them no choice.
 QString plainTip(const QString& text);
-/// Keeps a line from breaking inside a key's name, as Qt would in `post:24`.
+/// Keeps a line from breaking inside a key's name, as Qt would in `post:24`, or before a unit.
 QString unbroken(QString text);
 /// Menus and buttons read & as a mnemonic.
 QString plainMenuText(QString text);

@@ -90,6 +90,7 @@ ChoiceBox* PageForm::newBox(const QString& name, const QString& label) {
 
 void PageForm::addRow(const QString& label, std::initializer_list<std::pair<QWidget*, int>> parts) {
     auto* row = new QHBoxLayout;
+    row->setSpacing(6);
     for (const auto& [part, stretch] : parts)
         row->addWidget(part, stretch);
     auto* name = new QLabel(label);
