@@ -9,6 +9,8 @@ namespace {
 constexpr double fewestTurnsForASample = 4;
 /// While items pile up their price may start to move at any time, so even a quiet step is only this share of their age.
 constexpr double growingShare = 1.0 / 12;
+/// While the store is in trouble, a step is at most this share of the time since a profile moved a rate.
+constexpr double shareSinceProfileStep = 1;
 
 /// Decides where steps end: at anything that changes a rate, and otherwise as the pace allows. Where that allows many
 /// turns of a cycle, it steps through one and lets it stand for the rest.
@@ -41,8 +43,10 @@ private:
         const bool changed = timeline_.advanceTo(nowS_ + instantS) || nowS_ == 0;
         const auto nextMark = std::ranges::upper_bound(pace_->marksS, nowS_ + instantS);
         const bool atMark = nextMark != pace_->marksS.begin() && *std::prev(nextMark) >= nowS_ - instantS;
-        if (timeline_.jumped() || timeline_.stepped() || atMark)
+        if (timeline_.jumped() || atMark)
             sinceChangeS_ = 0;
+        if (timeline_.stepped())
+            sinceProfileStepS_ = 0;
         // Nothing jumps where a ramp ends, so steps go on from the length of its stairs.
         const double stairS = pace_->stairS(timeline_, nowS_);
         sinceChangeS_ = std::min(sinceChangeS_, stairS / pace_->shareSinceChange);
@@ -200,12 +204,21 @@ private:
         return std::min({quietS_, store.steadyForS(), simulation_.keys().isGrowing() ? growingShare * ageS : never});
     }
 
+    /// A profile has hundreds of steps, so only those that find the store in trouble are followed as closely as a
+    /// change is. One short step tells which.
+    double stepAfterProfileStepS() const {
+        const Store& store = simulation_.store();
+        if (sinceProfileStepS_ == never || store.anyTroubled() || store.anyFails())
+            return sinceProfileStepS_ * shareSinceProfileStep;
+        return sinceProfileStepS_ == 0 ? 0 : store.steadyForS();
+    }
+
     void step(double toS) {
         prepare();
         if (interrupted_)
             return;
-        const double movingS =
-            std::min({pace_->longestStepS(nowS_), sinceChangeS_ * pace_->shareSinceChange, 2 * sinceJumpS_});
+        const double movingS = std::min({pace_->longestStepS(nowS_), sinceChangeS_ * pace_->shareSinceChange,
+                                         2 * sinceJumpS_, stepAfterProfileStepS()});
         const double stepS = std::max({Pace::firstStepS, movingS, quietStepS()});
         const double eventS = std::min(simulation_.caches().nextTurnS(), planner().dueS());
         const Span planned{nowS_, std::min(endAt(nowS_ + stepS, toS), std::max(eventS, nowS_ + 2 * instantS))};
@@ -221,6 +234,7 @@ private:
         const double passedS = nowS_ - beforeS;
         sinceChangeS_ += passedS;
         sinceJumpS_ += passedS;
+        sinceProfileStepS_ += passedS;
         checkpoint_->pass(std::min(1.0, nowS_ / recorder_->runEndS()));
     }
 
@@ -236,6 +250,7 @@ private:
     double stopS_ = never; // the next change, which no step's length may take into account
     double preparedS_ = -1;
     double sinceChangeS_ = 0;
+    double sinceProfileStepS_ = never;
     double sinceJumpS_ = 0;    // since names or a stampede last moved the load while the store was in trouble
     double quietS_ = 0;        // for how long nothing has moved
     bool interrupted_ = false; // the cycles or the plan are no longer those that the stretch began with

@@ -1,5 +1,6 @@
 #include "model/placement/even_owners.h"
 #include "model/placement/hashes.h"
+#include "model/placement/listed_owners.h"
 #include "model/placement/placements.h"
 
 #include <algorithm>
@@ -46,7 +47,12 @@ private:
 } // namespace
 
 PlacementPtr hashSlots(const Settings& settings) {
-    return std::make_shared<HashSlots>(createdSlots(settings.cluster.shards), settings.cluster.shards);
+    const Cluster& cluster = settings.cluster;
+    if (cluster.slotRanges.empty())
+        return std::make_shared<HashSlots>(createdSlots(cluster.shards), cluster.shards);
+    const std::vector<int> owners = listedSlots(cluster.slotRanges);
+    const bool isAsListed = std::ranges::max(owners) + 1 == cluster.shards;
+    return std::make_shared<HashSlots>(isAsListed ? owners : rebalanced(owners, cluster.shards), cluster.shards);
 }
 
 } // namespace hotlab

@@ -9,8 +9,12 @@ namespace hotlab {
 std::int64_t murmur3Token(std::string_view name);
 
 /// The token's distance from -2^63, which sorts as the token does.
+inline std::uint64_t offsetOfToken(std::int64_t token) {
+    return static_cast<std::uint64_t>(token) ^ (std::uint64_t{1} << 63U);
+}
+
 inline std::uint64_t tokenOffset(std::string_view name) {
-    return static_cast<std::uint64_t>(murmur3Token(name)) ^ (std::uint64_t{1} << 63U);
+    return offsetOfToken(murmur3Token(name));
 }
 
 /// A distance between tokens as a part of the whole ring.

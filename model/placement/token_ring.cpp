@@ -1,4 +1,5 @@
 #include "model/placement/hashes.h"
+#include "model/placement/listed_owners.h"
 #include "model/placement/placements.h"
 #include "model/placement/ring_tokens.h"
 
@@ -29,13 +30,26 @@ SharedTokens tokensFor(const RingPlan& plan, int nodes, const Checkpoint& checkp
     return known[most] = tokens;
 }
 
+/// Nodes past those listed join with random tokens.
+SharedTokens realTokens(RingPlan plan, const Cluster& cluster, const Checkpoint& checkpoint) {
+    std::vector<RingToken> tokens = listedTokens(cluster.ringTokens);
+    const int listed = std::ranges::max(tokens, {}, &RingToken::node).node + 1;
+    plan.tokens = Tokens::Random;
+    for (const RingToken& token : ringTokens(plan, cluster.shards, checkpoint))
+        if (token.node >= listed)
+            tokens.push_back(token);
+    std::ranges::stable_sort(tokens, {}, &RingToken::offset);
+    return std::make_shared<const std::vector<RingToken>>(std::move(tokens));
+}
+
 /// A node owns the range that ends at its token, and copies go to the next distinct nodes. With copies, a place is a
 /// range, under its token's index.
 class TokenRing final : public Placement {
 public:
     TokenRing(const RingPlan& plan, const Cluster& cluster, const Checkpoint& checkpoint)
         : plan_(plan), nodes_(cluster.shards), copies_(std::min(cluster.replicas, cluster.shards)),
-          tokens_(tokensFor(plan, nodes_, checkpoint)) {}
+          tokens_(cluster.ringTokens.empty() ? tokensFor(plan, nodes_, checkpoint)
+                                             : realTokens(plan, cluster, checkpoint)) {}
 
     int shardCount() const override { return nodes_; }
     int copies() const override { return copies_; }

@@ -1,5 +1,6 @@
 #include "model/plan/sharing.h"
 
+#include <algorithm>
 #include <numeric>
 
 namespace hotlab {
@@ -10,6 +11,12 @@ Leaders::Leaders(const Sharing& sharing, const Layout& layout) {
         return;
     leaders_.resize(layout.shardCount());
     std::iota(leaders_.begin(), leaders_.end(), 0);
+    if (std::ssize(sharing.listed) == shards) {
+        for (int shard = 0; shard < shards; ++shard)
+            leaders_[layout.shardFor(shard)] = layout.shardFor(
+                static_cast<int>(std::ranges::find(sharing.listed, sharing.listed[shard]) - sharing.listed.begin()));
+        return;
+    }
     // In runs, the first servers take one shard more than the others.
     const int run = shards / sharing.servers;
     const int inLongerRuns = shards % sharing.servers * (run + 1);

@@ -8,6 +8,7 @@ namespace hotlab {
 struct Sharing {
     int servers = 0; // 0 gives each shard its own
     bool dealtInTurn = false;
+    std::vector<double> listed = {}; // each shard's server, where no rule gives it
 
     bool operator==(const Sharing&) const = default;
 };

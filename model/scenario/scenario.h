@@ -13,14 +13,14 @@ namespace hotlab {
 // lists each enum's choices in the order of its enumerators.
 
 enum class Kind : std::uint8_t { Hash, Cassandra, DynamoDb, Redis, Kafka, Bigtable, Postgres, Kinesis };
-enum class Data : std::uint8_t { Counter, Log, Collection };
-enum class OwnData : std::uint8_t { Counter, Log, Collection, AsWorkload };
+enum class Data : std::uint8_t { Counter, Log, Collection, Item };
+enum class OwnData : std::uint8_t { Counter, Log, Collection, Item, AsWorkload };
 enum class DailyShape : std::uint8_t { Flat, Office, Evening, Batch };
 enum class Tokens : std::uint8_t { Balanced, Random };
 enum class Consistency : std::uint8_t { One, Quorum, All };
 enum class Partitioner : std::uint8_t { Murmur2, Crc32 };
 enum class Overload : std::uint8_t { Auto, Shed, ServeLate };
-enum class Assignor : std::uint8_t { Range, RoundRobin };
+enum class Assignor : std::uint8_t { Range, RoundRobin, Listed };
 enum class Billing : std::uint8_t { OnDemand, Provisioned };
 enum class IndexKey : std::uint8_t { None, Status, Time };
 enum class Backoff : std::uint8_t { Jittered, Doubling, Fixed };
@@ -30,6 +30,11 @@ enum class SaltPosition : std::uint8_t { Suffix, Prefix };
 enum class SaltChoice : std::uint8_t { Random, RoundRobin, Attribute, Weights, Weekday };
 enum class CacheLocation : std::uint8_t { Tier, App, Cluster };
 enum class Refill : std::uint8_t { Naive, SingleFlight, Early };
+
+/// Whether a key holds one item, however often it is written.
+constexpr bool isOneItem(Data data) {
+    return data == Data::Counter || data == Data::Item;
+}
 
 /// From this time until the next step's, the rates are so many times their averages.
 struct ProfileStep {
@@ -86,7 +91,7 @@ struct Workload {
     }
     int itemBytesOf(const HotKey& key) const { return key.itemBytes > 0 ? key.itemBytes : itemBytes; }
     int itemsPerReadOf(const HotKey& key) const {
-        if (dataOf(key) == Data::Counter)
+        if (isOneItem(dataOf(key)))
             return 1;
         return key.itemsPerRead > 0 ? key.itemsPerRead : itemsPerRead;
     }
@@ -152,11 +157,14 @@ struct Cluster {
     double maxNameMb = 0;
     int vnodes = 16;
     Tokens tokens = Tokens::Balanced;
+    std::vector<std::string> ringTokens;
+    std::vector<std::string> slotRanges;
     Consistency consistency = Consistency::One;
     Tombstones tombstones;
     Partitioner partitioner = Partitioner::Murmur2;
     int consumers = 0;
     Assignor assignor = Assignor::Range;
+    std::vector<double> assignment;
     double retentionS = 604800;
 
     std::vector<std::string> presplitKeys;

@@ -3,9 +3,18 @@
 #include "model/base/input_error.h"
 
 #include <fmt/format.h>
+#include <set>
 
 namespace hotlab::systems {
 namespace {
+
+Sharing sharingOf(const Cluster& cluster) {
+    Sharing sharing{cluster.consumers, cluster.assignor == Assignor::RoundRobin};
+    if (cluster.assignor == Assignor::Listed &&
+        std::ssize(std::set(cluster.assignment.begin(), cluster.assignment.end())) == cluster.consumers)
+        sharing.listed = cluster.assignment;
+    return sharing;
+}
 
 /// Nothing times out, so a consumer's backlog is the lag.
 void compileTopic(const Settings& settings, Plan& plan) {
@@ -14,12 +23,11 @@ void compileTopic(const Settings& settings, Plan& plan) {
                             .perS = cluster.shardOpsPerS,
                             .timeoutS = cluster.retentionS,
                             .pointer = "/cluster/shard_ops_per_s"};
-    addBandwidth(cluster, plan.tiers.emplace_back(
-                              Tier{.place = quickly<kafkaPartitions>,
-                                   .shards = cluster.shards,
-                                   .dedicated = dedicatedShardsOf(settings.workload),
-                                   .resources = {consumer},
-                                   .sharing = {cluster.consumers, cluster.assignor == Assignor::RoundRobin}}));
+    addBandwidth(cluster, plan.tiers.emplace_back(Tier{.place = quickly<kafkaPartitions>,
+                                                       .shards = cluster.shards,
+                                                       .dedicated = dedicatedShardsOf(settings.workload),
+                                                       .resources = {consumer},
+                                                       .sharing = sharingOf(cluster)}));
 }
 
 void usualTopic(Settings& settings) {

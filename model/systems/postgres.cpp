@@ -22,7 +22,7 @@ void compileServers(const Settings& settings, Plan& plan) {
         read.work = cluster.queryMs / 1e3;
         write.work = cluster.transactionMs / 1e3;
         // A log or a collection adds rows, and each write locks only its own.
-        write.lockS = workload.dataOf(key) == Data::Counter ? write.work : 0;
+        write.lockS = isOneItem(workload.dataOf(key)) ? write.work : 0;
         if (key.reservedConnections > 0)
             servers.reserved.push_back({index, key.reservedConnections});
         connections -= key.reservedConnections;

@@ -2,6 +2,7 @@
 
 #include "model/base/input_error.h"
 #include "model/base/limits.h"
+#include "model/placement/listed_owners.h"
 #include "model/scenario/timeline.h"
 #include "model/systems/system.h"
 
@@ -26,6 +27,19 @@ void checkHotKeys(const std::vector<HotKey>& hotKeys) {
             throw InputError(
                 pointer, fmt::format("\"{}\" is listed twice; each hot key needs its own name", hotKeys[index].key));
     }
+}
+
+/// A run takes time for each moment at which any rate moves.
+void checkProfileSteps(const Workload& workload) {
+    std::unordered_set<double> timesS;
+    for (std::size_t key = 0; key <= workload.hotKeys.size(); ++key)
+        if (const Profile& profile = key < workload.hotKeys.size() ? workload.hotKeys[key].profile : workload.profile)
+            for (const ProfileStep& step : *profile)
+                timesS.insert(step.fromS);
+    if (timesS.size() > limits::profileSteps)
+        throw InputError("/workload",
+                         fmt::format("its profiles have steps at {} different times; at most {} are allowed",
+                                     timesS.size(), limits::profileSteps));
 }
 
 void checkAssignment(const Settings& start, const Change& change, const Assignment& assignment) {
@@ -116,6 +130,10 @@ void validate(const Scenario& scenario) {
     for (const Field& field : fieldsOf(scenario.start))
         if (!field.setting->accepts(field.get(scenario.start)))
             throw InputError(field.pointer(), "must be " + field.setting->allowed());
+    if (!scenario.start.cluster.slotRanges.empty())
+        listedSlots(scenario.start.cluster.slotRanges);
+    listedTokens(scenario.start.cluster.ringTokens);
+    checkProfileSteps(scenario.start.workload);
     if (scenario.changes.size() > limits::changes)
         throw InputError("/changes", fmt::format("at most {} changes are allowed", limits::changes));
     for (std::size_t index = 0; index < scenario.changes.size(); ++index)

@@ -80,7 +80,7 @@ NameContents Growth::contentsOf(const Settings& settings, const ContentRules& co
 
 bool isPricedByContents(const Workload& workload, const ContentRules& rules, const HotKey& key) {
     const bool leavesTombstones = rules.tombstones && (key.deleteShare > 0 || rules.tombstones->expireAfterS > 0);
-    return workload.dataOf(key) != Data::Counter && (rules.slowAboveMb != never || leavesTombstones);
+    return !isOneItem(workload.dataOf(key)) && (rules.slowAboveMb != never || leavesTombstones);
 }
 
 NamePrice priceOf(const ContentRules& rules, const NameContents& contents) {

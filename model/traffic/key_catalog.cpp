@@ -72,7 +72,7 @@ std::vector<std::size_t> KeyCatalog::rename(double timeS) {
 Bucket KeyCatalog::windowOf(std::size_t group, double timeS) const {
     const Bucket& bucket = settings_->mitigations.bucket;
     const KeyGroup& keys = groups_[group];
-    if (bucket.sizeS == 0 || bucket.read == BucketRead::Window || keys.data == Data::Counter)
+    if (bucket.sizeS == 0 || bucket.read == BucketRead::Window || isOneItem(keys.data))
         return bucket;
     const double items = plan_->operationsOf(keys.hotKey)[Read].items;
     const State& state = states_[group];
@@ -105,7 +105,7 @@ void KeyCatalog::findBusiest(std::size_t group) {
 
 void KeyCatalog::recordWrites(std::size_t traffic, double writes, Span span) {
     const KeyGroup& group = groups_[traffic];
-    if (group.data == Data::Counter)
+    if (isOneItem(group.data))
         return;
     State& state = states_[traffic];
     state.allSalts.add(writes, span.fromS, span.toS);
@@ -127,7 +127,7 @@ NamePrice KeyCatalog::priceOfName(std::size_t hotKey, std::int64_t bucket, int s
 }
 
 NameContents KeyCatalog::fullestNameOf(std::size_t group, double timeS) const {
-    if (groups_[group].data == Data::Counter)
+    if (isOneItem(groups_[group].data))
         return {};
     const HotKey& key = settings_->workload.keyAt(group);
     Naming naming = namingAt(*settings_, key.timestamp, namingOf(group).salts, timeS - 2 * instantS);

@@ -23,7 +23,7 @@ struct KeyGroup {
     /// Salts go to the most popular background keys first, so key:1 has the background's widest read.
     bool showsFanOut() const { return hotKey || (firstRank == 1 && askedPerS[Read] > 0); }
     /// Single items can be fetched a hundred to a call; a range of items takes a query for each name.
-    double callsForARead(double names) const { return data == Data::Counter ? std::ceil(names / 100) : names; }
+    double callsForARead(double names) const { return isOneItem(data) ? std::ceil(names / 100) : names; }
 };
 
 /// The hot keys in order, then the bands. A group keeps its index whatever the settings, so its state can too.
