@@ -9,8 +9,6 @@ namespace {
 constexpr double fewestTurnsForASample = 4;
 /// While items pile up their price may start to move at any time, so even a quiet step is only this share of their age.
 constexpr double growingShare = 1.0 / 12;
-/// While the store is in trouble, a step is at most this share of the time since a profile moved a rate.
-constexpr double shareSinceProfileStep = 1;
 
 /// Decides where steps end: at anything that changes a rate, and otherwise as the pace allows. Where that allows many
 /// turns of a cycle, it steps through one and lets it stand for the rest.
@@ -122,7 +120,8 @@ private:
             }
             // What follows an outer cycle's event is stepped through before it is sampled.
             const double mostS = std::min({nowS_ * pace_->shareOfElapsed, sinceChangeS_ * pace_->shareSinceChange,
-                                           toS - nowS_, level > 0 ? fewestTurnsForASample * (nowS_ - startS) : never});
+                                           longestAfterProfileStepS(), toS - nowS_,
+                                           level > 0 ? fewestTurnsForASample * (nowS_ - startS) : never});
             const bool samples = mostS >= fewestTurnsForASample * turnS;
             const double tookS = samples ? sample(nowS_ + mostS, toS, level) : finishTurn(toS, level);
             turnS = cycles_[level].of == Cycle::Bursts ? std::max(tookS, simulation_.caches().cycleS())
@@ -204,13 +203,11 @@ private:
         return std::min({quietS_, store.steadyForS(), simulation_.keys().isGrowing() ? growingShare * ageS : never});
     }
 
-    /// A profile has hundreds of steps, so only those that find the store in trouble are followed as closely as a
-    /// change is. One short step tells which.
-    double stepAfterProfileStepS() const {
+    /// A profile has hundreds of steps, so only those that leave the store in trouble are followed closely, in steps
+    /// that double. One short step tells which.
+    double longestAfterProfileStepS() const {
         const Store& store = simulation_.store();
-        if (sinceProfileStepS_ == never || store.anyTroubled() || store.anyFails())
-            return sinceProfileStepS_ * shareSinceProfileStep;
-        return sinceProfileStepS_ == 0 ? 0 : store.steadyForS();
+        return sinceProfileStepS_ == 0 || store.anyTroubled() || store.anyFails() ? sinceProfileStepS_ : never;
     }
 
     void step(double toS) {
@@ -218,8 +215,10 @@ private:
         if (interrupted_)
             return;
         const double movingS = std::min({pace_->longestStepS(nowS_), sinceChangeS_ * pace_->shareSinceChange,
-                                         2 * sinceJumpS_, stepAfterProfileStepS()});
-        const double stepS = std::max({Pace::firstStepS, movingS, quietStepS()});
+                                         2 * sinceJumpS_, longestAfterProfileStepS()});
+        // Rates that follow a profile seldom stay still, so a step is kept from passing the end of a bank here too.
+        const double bankS = sinceProfileStepS_ == never ? never : simulation_.store().steadyForS();
+        const double stepS = std::max({Pace::firstStepS, std::min(movingS, bankS), quietStepS()});
         const double eventS = std::min(simulation_.caches().nextTurnS(), planner().dueS());
         const Span planned{nowS_, std::min(endAt(nowS_ + stepS, toS), std::max(eventS, nowS_ + 2 * instantS))};
         if (!keepsDerived_)
