@@ -1,13 +1,14 @@
 #include "app/commands/import_command.h"
 
 #include "app/commands/override_notes.h"
+#include "app/commands/overwriting.h"
 #include "app/files/files.h"
 #include "app/import/measurement_file.h"
 #include "model/base/input_error.h"
 #include "model/import/summary.h"
+#include "views/style/widgets.h"
 
 #include <QElapsedTimer>
-#include <QFileInfo>
 #include <iostream>
 
 namespace hotlab {
@@ -19,7 +20,7 @@ Answers answersIn(const QCommandLineParser& options) {
         const std::string name(topic.option);
         try {
             if (options.isSet(name.c_str()))
-                answers.*topic.answer = topic.parse(options.value(name.c_str()).toStdString());
+                topic.answer(answers, options.value(name.c_str()).toStdString());
         } catch (const InputError& error) {
             throw InputError("--" + name, error.what());
         }
@@ -27,8 +28,29 @@ Answers answersIn(const QCommandLineParser& options) {
     return answers;
 }
 
+ColumnChoices columnChoicesIn(const QCommandLineParser& options) {
+    ColumnChoices choices;
+    for (std::size_t role = 0; role < ColumnRoleCount; ++role)
+        if (const QString name = qt(columnRoleWords[role].option); options.isSet(name))
+            choices[role] = options.value(name).toStdString();
+    return choices;
+}
+
+std::optional<ClusterFacts> clusterIn(const Invocation& call) {
+    if (!call.options->isSet("cluster"))
+        return std::nullopt;
+    Invocation reading = call;
+    reading.inputs = QStringList{call.required("cluster")};
+    refuseToReplaceInput(reading, call.required("out"));
+    try {
+        return ImportInput::ofFile(reading.inputs.front()).cluster();
+    } catch (const InputError& error) {
+        throw InputError(reading.inputs.front().toStdString(), error.what());
+    }
+}
+
 /// A line on standard error every few seconds, so a quick import prints none.
-Measurement readShowingProgress(const QString& path) {
+Measurement readShowingProgress(const QString& path, const ColumnChoices& choices) {
     QElapsedTimer sinceShown;
     sinceShown.start();
     const Checkpoint show([&](double share) {
@@ -37,20 +59,21 @@ Measurement readShowingProgress(const QString& path) {
             std::cerr << "hotlab: read " << qRound(share * 100) << "%\n";
         }
     });
-    return readMeasurementFile(path, show);
+    return ImportInput::ofFile(path).measurement(choices, show);
 }
 
 void importKeys(const Invocation& call) {
     const QString out = call.required("out");
-    const QFileInfo source(call.source);
+    const std::optional<ClusterFacts> cluster = clusterIn(call);
     const Answers answers = answersIn(*call.options);
     std::vector<std::string> overrides;
     for (const QString& assignment : call.options->values("set"))
         overrides.push_back(assignment.toStdString());
     try {
-        const Measurement measurement = readShowingProgress(call.source);
-        const Imported imported =
-            importedWithOverrides(measurement, answers, source.fileName().toStdString(), overrides);
+        Measurement measurement = readShowingProgress(call.source, columnChoicesIn(*call.options));
+        if (cluster)
+            measurement.cluster = cluster;
+        const Imported imported = importedWithOverrides(measurement, answers, overrides);
         noteOverriddenSettings(imported.scenario, call.options->values("set"));
         saveScenario(out, imported.scenario);
         print(importSummary(measurement, imported));
@@ -63,11 +86,19 @@ void importKeys(const Invocation& call) {
 
 Command importCommand() {
     QList<QCommandLineOption> options{{"out", "The scenario to write. Required.", "FILE"}};
-    for (const ImportTopic& topic : importTopics()) {
-        const std::string help = "Where the file does not give it: " + std::string(topic.meaning) + ", such as " +
-                                 std::string(topic.example) + ".";
-        options.emplaceBack(QString::fromStdString(std::string(topic.option)), QString::fromStdString(help), "VALUE");
-    }
+    for (const ColumnRoleWords& role : columnRoleWords)
+        options.emplaceBack(qt(role.option),
+                            "The column with " + qt(role.meaning) + ": its name, its number from 1, or none.",
+                            "COLUMN");
+    for (const ImportTopic& topic : importTopics())
+        options.emplaceBack(qt(topic.option),
+                            "Where the file does not give it: " + qt(topic.meaning) +
+                                (topic.choices.empty() ? ", such as " : ", ") + qt(topic.example) + ".",
+                            "VALUE");
+    options.emplaceBack(
+        "cluster",
+        "Take the cluster from the output of describe-table, cluster nodes, nodetool ring or kafka-consumer-groups.",
+        "FILE");
     return {.name = "import",
             .summary = "Make a scenario from measured keys.",
             .operands = Operands::MeasuredFile,

@@ -4,11 +4,34 @@
 #include "app/window/file_actions.h"
 #include "app/window/lab.h"
 #include "app/window/toolbar.h"
+#include "model/import/worst_moment.h"
+#include "model/scenario/profile.h"
 
 #include <QAction>
 #include <QFileInfo>
 
 namespace hotlab {
+
+void showWorstMoment(Lab* lab) {
+    if (!variesOverTime(lab->scenario().start.workload))
+        return;
+    lab->playback()->setPlaying(false);
+    // The run of an earlier scenario may still arrive first, and the user may have gone on before this one does.
+    auto* waiting = new QObject(lab);
+    QObject::connect(lab->runner(), &Runner::drawingReady, waiting,
+                     [lab, waiting, opened = lab->scenario()](const DrawingPtr& drawing) {
+                         const bool isLeftAlone = lab->scenario() == opened && lab->playback()->timeS() == 0;
+                         if (isLeftAlone && drawing->scenario() != opened)
+                             return;
+                         QObject::disconnect(lab->runner(), nullptr, waiting, nullptr);
+                         waiting->deleteLater();
+                         if (!isLeftAlone)
+                             return;
+                         const WorstMoment worst = worstMomentOf(*drawing->run);
+                         emit lab->intents()->focusHotKey(worst.hotKey);
+                         lab->playback()->seek(worst.timeS);
+                     });
+}
 
 bool showImportDialog(Lab* lab, FileActions* files, QWidget* window, const QString& path) {
     ImportDialog dialog(window);
@@ -22,6 +45,7 @@ bool showImportDialog(Lab* lab, FileActions* files, QWidget* window, const QStri
         // Not a path, so Save asks for one and never overwrites the measurement.
         lab->open(*scenario, QFileInfo(dialog.sourceName()).baseName() + "-imported");
         lab->document()->markUnsaved(std::nullopt);
+        showWorstMoment(lab);
         return true;
     }
     return false;

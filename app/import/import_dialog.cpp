@@ -1,9 +1,11 @@
 #include "app/import/import_dialog.h"
 
+#include "app/import/column_lists.h"
 #include "app/import/import_form.h"
 #include "app/import/import_preview.h"
 #include "model/base/input_error.h"
 #include "model/import/summary.h"
+#include "model/wording/vocabulary.h"
 #include "views/style/cards.h"
 #include "views/style/prose.h"
 #include "views/style/widgets.h"
@@ -21,13 +23,14 @@
 namespace hotlab {
 namespace {
 
-constexpr const char* importInvitation = "Drop a file here, choose one, or paste its text.\n\n"
-                                         "CSV of rates:  key,reads_per_s,writes_per_s\n"
-                                         "CSV of counts:  key,reads,writes\n"
-                                         "CSV of single requests:  time,key,op\n"
-                                         "Redis:  redis-cli monitor\n"
-                                         "Cassandra:  nodetool toppartitions\n"
-                                         "DynamoDB:  aws cloudwatch get-insight-rule-report";
+constexpr const char* importInvitation =
+    "Drop a file here, choose one, or paste its text.\n\n"
+    "A log of requests, or any table of keys:  CSV, JSON lines, psql, MySQL, uniq -c\n"
+    "Series over time:  Grafana's CSV, a Prometheus range, CloudWatch's metric data\n"
+    "Redis:  redis-cli monitor\n"
+    "Cassandra and ScyllaDB:  nodetool toppartitions\n"
+    "DynamoDB:  aws cloudwatch get-insight-rule-report\n"
+    "Kafka:  two snapshots of kafka-consumer-groups --describe";
 
 /// Return in a field must not press whichever button comes first.
 QPushButton* newDialogButton(const QString& objectName, const QString& text) {
@@ -41,12 +44,12 @@ QPushButton* newDialogButton(const QString& objectName, const QString& text) {
 ImportDialog::ImportDialog(QWidget* parent)
     : QDialog(parent), source_(newParagraph("source")), problem_(newParagraph("problem", "hot")),
       progress_(new QProgressBar), stop_(newDialogButton("stop", "Stop")),
-      open_(newDialogButton("openImported", "Open in the lab")), pages_(new QStackedWidget),
+      open_(newDialogButton("openImported", "Open in the lab")), pages_(new QStackedWidget), columns_(new ColumnLists),
       preview_(new ImportPreview), form_(new ImportForm) {
     setObjectName("importDialog");
     setWindowTitle("Import keys");
     setAcceptDrops(true);
-    resize(940, 620);
+    resize(1020, 640);
     QLabel* invitation = newParagraph("invitation", "card");
     invitation->setText(importInvitation);
     invitation->setAlignment(Qt::AlignCenter);
@@ -63,6 +66,8 @@ ImportDialog::ImportDialog(QWidget* parent)
         showReading(false);
         problem_->setText(readingName_ + ": " + message);
     });
+    connect(columns_, &ColumnLists::chosen, this, &ImportDialog::chooseColumn);
+    connect(form_, &ImportForm::clusterFileWanted, this, &ImportDialog::chooseClusterFile);
     connect(form_, &ImportForm::changed, this, &ImportDialog::showResult);
     connect(form_, &ImportForm::refused, this, [this](const QString& message) {
         refusedValue_ = true;
@@ -101,7 +106,10 @@ QWidget* ImportDialog::newResultPage() {
     auto* row = new QHBoxLayout(page);
     row->setSpacing(14);
     row->addWidget(scroll);
-    row->addWidget(preview_, 1);
+    auto* column = new QVBoxLayout;
+    column->addWidget(columns_);
+    column->addWidget(preview_, 1);
+    row->addLayout(column, 1);
     return page;
 }
 
@@ -122,9 +130,30 @@ void ImportDialog::chooseFile() {
         readFile(path);
 }
 
+void ImportDialog::chooseClusterFile() {
+    const QString path = QFileDialog::getOpenFileName(this, "Take the cluster from a file");
+    if (path.isEmpty())
+        return;
+    const ImportInput input = ImportInput::ofFile(path);
+    try {
+        take({.input = input, .cluster = input.cluster()});
+    } catch (const InputError& error) {
+        problem_->setText(input.name + ": " + error.what());
+    }
+}
+
+/// A column has one role, so it leaves any other that was chosen for it.
+void ImportDialog::chooseColumn(ColumnRole role, const std::string& column) {
+    ColumnChoices choices = shown_.choices;
+    if (column != noColumn)
+        std::ranges::replace(choices, std::optional(column), std::optional<std::string>());
+    const bool restoresSeries = role == KeyColumn && column == noColumn && shown_.columns && shown_.columns->isWide;
+    choices[role] = restoresSeries ? std::nullopt : std::optional(column);
+    startReading(shown_.input, choices);
+}
+
 void ImportDialog::readFile(const QString& path) {
-    startReading(QFileInfo(path).fileName(),
-                 [path](const Checkpoint& checkpoint) { return readMeasurementFile(path, checkpoint); });
+    startReading(ImportInput::ofFile(path));
 }
 
 void ImportDialog::readMimeData(const QMimeData* mime) {
@@ -136,57 +165,89 @@ void ImportDialog::readMimeData(const QMimeData* mime) {
     else if (mime == nullptr || mime->text().isEmpty())
         problem_->setText("There is no text to paste.");
     else
-        startReading("pasted text", [text = mime->text()](const Checkpoint& checkpoint) {
-            return readMeasurementText(text, checkpoint);
-        });
+        startReading(ImportInput::ofText(mime->text()));
 }
 
-void ImportDialog::startReading(const QString& name, std::function<Measurement(const Checkpoint&)> read) {
-    readingName_ = name;
+ImportDialog::Reading ImportDialog::read(Reading reading, const Checkpoint& checkpoint) {
+    try {
+        reading.columns = reading.input.columns(reading.choices);
+        if (reading.columns && !reading.columns->doubt.empty())
+            reading.problem = qt(capitalized(reading.columns->doubt)) + ". Choose under Columns.";
+        else
+            reading.measurement = reading.input.measurement(reading.choices, checkpoint);
+    } catch (const InputError& error) {
+        reading.problem = reading.input.name + ": " + error.what();
+    }
+    try {
+        if (!reading.columns && !reading.measurement)
+            reading.cluster = reading.input.cluster();
+    } catch (const InputError&) {
+        reading.cluster.reset(); // the first problem is the one to show
+    }
+    return reading;
+}
+
+void ImportDialog::startReading(const ImportInput& input, const ColumnChoices& choices) {
+    readingName_ = input.name;
     progress_->setValue(0);
     showReading(true);
     job_.cancel();
-    job_.start([this, read = std::move(read)](const Checkpoint& checkpoint) -> Background::Delivery {
-        return [this, measurement = read(checkpoint)] { showMeasurement(measurement); };
+    job_.start([this, wanted = Reading{input, choices}](const Checkpoint& checkpoint) -> Background::Delivery {
+        return [this, reading = read(wanted, checkpoint)] { take(reading); };
     });
 }
 
-/// A read that fails or is stopped leaves the last good one as it was.
 void ImportDialog::showReading(bool reading) {
     progress_->setVisible(reading);
     stop_->setVisible(reading);
-    pages_->setEnabled(!reading);
-    source_->setText(measurement_ ? sourceName_ + "\n" + qt(rowsSentence(*measurement_)) : QString());
-    showResult();
-    if (reading) {
-        source_->setText("Reading " + readingName_ + "…");
-        problem_->clear();
-        open_->setEnabled(false);
+    form_->setEnabled(!reading);
+    source_->setText(sourceName() + (shown_.measurement ? "\n" + qt(rowsSentence(*shown_.measurement)) : QString()));
+    if (!reading) {
+        showResult();
+        return;
     }
+    source_->setText("Reading " + readingName_ + "…");
+    problem_->clear();
+    scenario_.reset();
+    open_->setEnabled(false);
 }
 
-void ImportDialog::showMeasurement(const Measurement& measurement) {
-    measurement_ = measurement;
-    sourceName_ = readingName_;
-    form_->startWith(measurement, sourceName_);
-    pages_->setCurrentIndex(1);
+/// Another input that cannot be read leaves the last good one as it was, unless choosing its columns would help.
+void ImportDialog::take(const Reading& reading) {
+    const bool isSameFile = reading.input.path == shown_.input.path && reading.input.text == shown_.input.text;
+    const bool needsColumns = reading.columns && (!reading.columns->doubt.empty() || !shown_.measurement || isSameFile);
+    if (reading.cluster) {
+        form_->takeCluster(*reading.cluster, reading.input.name);
+    } else if (reading.measurement || needsColumns) {
+        shown_ = reading;
+        form_->startWith(reading.measurement.value_or(Measurement()), isSameFile);
+        pages_->setCurrentIndex(1);
+    }
     showReading(false);
-    form_->focusFirstQuestion();
+    if (reading.cluster && pages_->currentIndex() == 0)
+        source_->setText(reading.input.name + " describes the cluster. Now give its traffic.");
+    else if (!reading.cluster && !reading.problem.isEmpty())
+        problem_->setText(reading.problem);
+    if (reading.measurement && !isSameFile)
+        form_->focusFirstQuestion();
 }
 
 void ImportDialog::showResult() {
     scenario_.reset();
-    problem_->clear();
-    if (measurement_) {
-        try {
+    problem_->setText(shown_.problem);
+    columns_->showColumns(shown_.columns);
+    form_->setVisible(shown_.measurement.has_value());
+    try {
+        if (shown_.measurement) {
             const Imported imported = form_->imported();
             preview_->showImported(imported);
             scenario_ = imported.scenario;
-        } catch (const InputError& error) {
-            preview_->showNames(*measurement_);
-            problem_->setText(qt(error.what()));
         }
+    } catch (const InputError& error) {
+        problem_->setText(qt(error.what()));
     }
+    if (!scenario_)
+        preview_->showNames(shown_.measurement.value_or(Measurement()));
     open_->setEnabled(scenario_.has_value());
 }
 

@@ -12,6 +12,7 @@ class QStackedWidget;
 
 namespace hotlab {
 
+class ColumnLists;
 class ImportForm;
 class ImportPreview;
 
@@ -24,7 +25,7 @@ public:
     /// There is one whenever the dialog has been accepted.
     const std::optional<Scenario>& scenario() const { return scenario_; }
     /// The file's name, without its folder.
-    const QString& sourceName() const { return sourceName_; }
+    const QString& sourceName() const { return shown_.input.name; }
     void accept() override;
     void reject() override;
 
@@ -34,20 +35,32 @@ protected:
     void keyPressEvent(QKeyEvent* event) override;
 
 private:
+    /// What came of reading an input.
+    struct Reading {
+        ImportInput input;
+        ColumnChoices choices = {};
+        std::optional<TableColumns> columns = {};
+        std::optional<Measurement> measurement = {};
+        std::optional<ClusterFacts> cluster = {}; // where the input turns out to describe one
+        QString problem = {};
+    };
+    static Reading read(Reading reading, const Checkpoint& checkpoint);
+
     QLayout* newSourceRow();
     QWidget* newResultPage();
     QLayout* newButtonRow();
     void chooseFile();
+    void chooseClusterFile();
+    void chooseColumn(ColumnRole role, const std::string& column);
     void readMimeData(const QMimeData* mime);
-    void startReading(const QString& name, std::function<Measurement(const Checkpoint&)> read);
+    void startReading(const ImportInput& input, const ColumnChoices& choices = {});
     void showReading(bool reading);
-    void showMeasurement(const Measurement& measurement);
+    void take(const Reading& reading);
     void showResult();
 
     Background job_;
-    std::optional<Measurement> measurement_;
+    Reading shown_;
     std::optional<Scenario> scenario_;
-    QString sourceName_;
     QString readingName_;
     QLabel* source_;
     QLabel* problem_;
@@ -55,6 +68,7 @@ private:
     QPushButton* stop_;
     QPushButton* open_;
     QStackedWidget* pages_;
+    ColumnLists* columns_;
     ImportPreview* preview_;
     ImportForm* form_;
     bool refusedValue_ = false;

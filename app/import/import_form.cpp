@@ -20,27 +20,50 @@ ImportForm::ImportForm()
     column_->addWidget(newSectionHeading("Your cluster"));
     clusterHint_->setFont(fontOf(TextRole::Small));
     column_->addWidget(clusterHint_);
+    QPushButton* fromFile = newButton("chooseCluster", "Take it from a file…");
+    fromFile->setAutoDefault(false);
+    fromFile->setToolTip(
+        plainTip("The output of describe-table, cluster nodes, nodetool ring or kafka-consumer-groups"));
+    connect(fromFile, &QPushButton::clicked, this, &ImportForm::clusterFileWanted);
+    column_->addWidget(fromFile, 0, Qt::AlignLeft);
     for (const Field& field : everyDecidingField()) {
         controls_.push_back(new SettingControl(field, &intents_));
         column_->addWidget(controls_.back());
     }
     column_->addStretch();
     connect(&intents_, &Intents::refuse, this, &ImportForm::refused);
-    connect(&intents_, &Intents::setValue, this, [this](const Field& field, const Value& value) {
-        field.set(settings_, value);
-        showCluster();
-        emit changed();
-    });
+    connect(&intents_, &Intents::setValue, this, &ImportForm::edit);
+}
+
+std::string ImportForm::QuestionRow::text() const {
+    if (field != nullptr)
+        return field->text().trimmed().toStdString();
+    return list->currentIndex() > 0 ? std::string(topic->choices[list->currentIndex() - 1].name) : "";
 }
 
 void ImportForm::addQuestion(const ImportTopic& topic) {
-    const QuestionRow row{&topic, new QWidget, new QLineEdit, newParagraph("why", "muted")};
+    QuestionRow row{&topic, new QWidget, newParagraph("why", "muted")};
+    const auto answered = [this] {
+        refresh();
+        emit changed();
+    };
+    QWidget* input = nullptr;
+    if (topic.choices.empty()) {
+        input = row.field = new QLineEdit;
+        row.field->setPlaceholderText("such as " + qt(topic.example));
+        connect(row.field, &QLineEdit::textEdited, this, answered);
+    } else {
+        input = row.list = new ChoiceBox;
+        row.list->addItem("Choose…");
+        for (const Choice& choice : topic.choices)
+            row.list->addItem(qt(choice.label));
+        connect(row.list, &QComboBox::activated, this, answered);
+    }
     row.box->setObjectName(qt(topic.option));
-    identify(row.field, "field", qt(topic.label));
-    row.field->setAccessibleDescription(qt(topic.meaning));
-    row.field->setPlaceholderText("such as " + qt(topic.example));
-    row.field->setFont(fontOf(TextRole::Body));
-    row.field->setFixedWidth(170);
+    identify(input, row.field != nullptr ? "field" : "choice", qt(topic.label));
+    input->setAccessibleDescription(qt(topic.meaning));
+    input->setFont(fontOf(TextRole::Body));
+    input->setFixedWidth(170);
     row.why->setFont(fontOf(TextRole::Small));
     auto* label = new PlainLabel(TextRole::Body);
     label->setText(qt(topic.label));
@@ -48,27 +71,52 @@ void ImportForm::addQuestion(const ImportTopic& topic) {
     grid->setContentsMargins(0, 0, 0, 6);
     grid->setVerticalSpacing(2);
     grid->addWidget(label, 0, 0);
-    grid->addWidget(row.field, 0, 1);
+    grid->addWidget(input, 0, 1);
     grid->addWidget(row.why, 1, 0, 1, 2);
     column_->addWidget(row.box);
     questions_.push_back(row);
-    connect(row.field, &QLineEdit::textEdited, this, [this] {
-        showQuestions();
-        emit changed();
-    });
 }
 
-void ImportForm::startWith(const Measurement& measurement, const QString& sourceName) {
+void ImportForm::startWith(const Measurement& measurement, bool isSameFile) {
     measurement_ = measurement;
-    const Settings before = std::exchange(settings_, settingsToStartFrom(measurement, sourceName.toStdString()));
-    settings_.cluster = before.cluster;
-    settings_.cluster.kind = measurement.kind.value_or(before.cluster.kind);
-    settings_.workload.itemBytes = before.workload.itemBytes;
-    clusterHint_->setText(measurement.kind ? "The file gives only the kind; set the rest."
-                                           : "The file gives none of this; set it to match yours.");
-    for (const QuestionRow& row : questions_)
-        row.field->clear();
+    if (clusterFile_)
+        measurement_.cluster = clusterFile_;
+    if (!isSameFile) {
+        kind_ = kindOf(measurement_).value_or(kind_);
+        std::erase_if(edits_, [](const auto& made) { return made.first == fieldAt("/workload/data"); });
+        for (const QuestionRow& row : questions_)
+            row.field != nullptr ? row.field->clear() : row.list->setCurrentIndex(0);
+    }
+    refresh();
+}
+
+void ImportForm::takeCluster(const ClusterFacts& facts, const QString& sourceName) {
+    measurement_.cluster = clusterFile_ = facts;
+    clusterFileName_ = sourceName;
+    kind_ = facts.kind;
+    std::erase_if(edits_, [&](const auto& made) {
+        return std::ranges::count(facts.set, made.first.pointer(), &Assignment::pointer) > 0;
+    });
+    refresh();
+}
+
+void ImportForm::edit(const Field& field, const Value& value) {
+    if (field == fieldAt("/cluster/kind")) {
+        field.set(settings_, value);
+        kind_ = settings_.cluster.kind;
+    } else {
+        std::erase_if(edits_, [&](const auto& made) { return made.first == field; });
+        edits_.emplace_back(field, value);
+    }
+    refresh();
+    emit changed();
+}
+
+void ImportForm::refresh() {
     showQuestions();
+    settings_ = settingsToStartFrom(measurement_, answers_, kind_);
+    for (const auto& [field, value] : edits_)
+        field.set(settings_, value);
     showCluster();
 }
 
@@ -83,17 +131,17 @@ void ImportForm::showQuestions() {
         row.box->setVisible(question != asked.end());
         if (question == asked.end())
             continue;
-        const QString text = row.field->text().trimmed();
         std::string problem;
         try {
-            if (!text.isEmpty())
-                answers_.*topic.answer = topic.parse(text.toStdString());
+            if (!row.text().empty())
+                topic.answer(answers_, row.text());
             else if (question->required)
-                problem = "Enter " + std::string(topic.meaning) + ".";
+                problem = (topic.choices.empty() ? "Enter " : "Choose ") + std::string(topic.meaning) + ".";
         } catch (const InputError& error) {
             problem = std::string(topic.label) + " " + error.what() + ".";
         }
         row.why->setText(qt(capitalized(question->why) + "."));
+        row.why->setVisible(topic.choices.empty() || !topic.isAnswered(answers_));
         setLook(row.why, problem.empty() ? "muted" : "hot");
         if (problem_.empty())
             problem_ = problem;
@@ -102,6 +150,12 @@ void ImportForm::showQuestions() {
 }
 
 void ImportForm::showCluster() {
+    if (clusterFile_ && clusterFile_->kind == kind_)
+        clusterHint_->setText("As " + clusterFileName_ + " describes it; check the rest.");
+    else if (measurement_.isOfOneNode && measurement_.kind == kind_)
+        clusterHint_->setText("The one node that was measured. Give it its real speed.");
+    else
+        clusterHint_->setText("These are the kind's usual values; set them to match yours.");
     const std::vector<Field> deciding = decidingFields(settings_);
     for (SettingControl* control : controls_) {
         control->setVisible(std::ranges::count(deciding, control->field()) > 0);
@@ -113,7 +167,7 @@ void ImportForm::focusFirstQuestion() {
     const std::vector<ImportQuestion> open = openQuestions(measurement_, answers_);
     for (const QuestionRow& row : questions_)
         if (!open.empty() && row.topic == open.front().topic)
-            row.field->setFocus();
+            row.field != nullptr ? row.field->setFocus() : row.list->setFocus();
 }
 
 Imported ImportForm::imported() const {

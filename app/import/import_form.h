@@ -11,6 +11,7 @@ class QVBoxLayout;
 
 namespace hotlab {
 
+class ChoiceBox;
 class SettingControl;
 
 /// Asks for what a measurement does not give: its open questions, and the cluster.
@@ -19,24 +20,32 @@ class ImportForm : public QWidget {
 public:
     ImportForm();
 
-    /// Forgets the answers about the last file, and keeps the cluster.
-    void startWith(const Measurement& measurement, const QString& sourceName);
+    /// Keeps what was said of the cluster, and the answers too if it is the same file read again.
+    void startWith(const Measurement& measurement, bool isSameFile);
+    /// It replaces what was set by hand.
+    void takeCluster(const ClusterFacts& facts, const QString& sourceName);
     /// Throws InputError while an answer is missing or wrong.
     Imported imported() const;
     void focusFirstQuestion();
 
 signals:
     void changed();
+    void clusterFileWanted();
     void refused(const QString& message);
 
 private:
     struct QuestionRow {
         const ImportTopic* topic;
         QWidget* box;
-        QLineEdit* field;
         QLabel* why;
+        QLineEdit* field = nullptr; // for a number
+        ChoiceBox* list = nullptr;  // for a choice
+
+        std::string text() const;
     };
     void addQuestion(const ImportTopic& topic);
+    void edit(const Field& field, const Value& value);
+    void refresh();
     void showQuestions();
     void showCluster();
 
@@ -47,6 +56,10 @@ private:
     std::vector<QuestionRow> questions_;
     std::vector<SettingControl*> controls_;
     Measurement measurement_;
+    std::optional<ClusterFacts> clusterFile_;
+    QString clusterFileName_;
+    Kind kind_ = Kind::Hash;
+    std::vector<std::pair<Field, Value>> edits_; // of the kind's template
     Settings settings_;
     Answers answers_;
     std::string problem_;

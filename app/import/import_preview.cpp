@@ -2,6 +2,7 @@
 
 #include "model/base/text.h"
 #include "model/import/summary.h"
+#include "model/scenario/profile.h"
 #include "views/style/widgets.h"
 
 #include <QBoxLayout>
@@ -11,16 +12,16 @@
 
 namespace hotlab {
 
-ImportPreview::ImportPreview() : table_(new QTableWidget(0, 4)), notes_(new QPlainTextEdit) {
+ImportPreview::ImportPreview() : table_(new QTableWidget(0, 6)), notes_(new QPlainTextEdit) {
     identify(table_, "keys", "The keys and their rates");
     table_->setFont(fontOf(TextRole::Body));
-    table_->setHorizontalHeaderLabels({"Key", "Reads /s", "Writes /s", "To salt"});
+    table_->setHorizontalHeaderLabels({"Key", "Reads /s", "Writes /s", "Peak /s", "After", "To salt"});
     table_->horizontalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
     table_->horizontalHeader()->setMinimumSectionSize(72);
     table_->horizontalHeader()->setSectionResizeMode(0, QHeaderView::Stretch);
     table_->horizontalHeader()->setDefaultAlignment(Qt::AlignRight | Qt::AlignVCenter);
     table_->horizontalHeaderItem(0)->setTextAlignment(Qt::AlignLeft | Qt::AlignVCenter);
-    table_->horizontalHeaderItem(3)->setToolTip(plainTip(
+    table_->horizontalHeaderItem(5)->setToolTip(plainTip(
         "The keys that the slider for N will salt: the heaviest, and any that takes half of a shard's limit."));
     table_->verticalHeader()->hide();
     table_->verticalHeader()->setDefaultSectionSize(table_->fontMetrics().height() + 8);
@@ -29,6 +30,7 @@ ImportPreview::ImportPreview() : table_(new QTableWidget(0, 4)), notes_(new QPla
     table_->setTabKeyNavigation(false);
     table_->setShowGrid(false);
     table_->setWordWrap(false);
+    showPeaks(false);
     identify(notes_, "notes", "What was assumed");
     notes_->setFont(fontOf(TextRole::Small));
     notes_->setReadOnly(true);
@@ -37,9 +39,9 @@ ImportPreview::ImportPreview() : table_(new QTableWidget(0, 4)), notes_(new QPla
 
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
-    column->addWidget(table_, 2);
+    column->addWidget(table_, 3);
     column->addWidget(newSectionHeading("Assumed"));
-    column->addWidget(notes_, 1);
+    column->addWidget(notes_, 2);
 }
 
 void ImportPreview::setRow(int row, const QStringList& texts, bool bold) {
@@ -55,6 +57,11 @@ void ImportPreview::setRow(int row, const QStringList& texts, bool bold) {
     }
 }
 
+void ImportPreview::showPeaks(bool shown) {
+    for (const int column : {3, 4})
+        table_->setColumnHidden(column, !shown);
+}
+
 void ImportPreview::showNotes(const std::vector<std::string>& notes) {
     QStringList lines;
     for (const std::string& note : notes)
@@ -63,21 +70,24 @@ void ImportPreview::showNotes(const std::vector<std::string>& notes) {
 }
 
 void ImportPreview::showImported(const Imported& imported) {
-    const std::vector<PreviewRow> rows = previewRows(imported.scenario.start.workload);
+    const std::vector<PreviewRow> rows = previewRows(imported.scenario);
+    showPeaks(variesOverTime(imported.scenario.start.workload));
     table_->setRowCount(static_cast<int>(rows.size()));
     int at = 0;
     for (const PreviewRow& row : rows)
         setRow(at++,
-               {qt(row.name), qt(formatCount(row.readsPerS)), qt(formatCount(row.writesPerS)), row.salted ? "yes" : ""},
+               {qt(row.name), qt(formatCount(row.readsPerS)), qt(formatCount(row.writesPerS)),
+                qt(formatCount(row.peakPerS)), qt(peakTimeOf(row)), row.salted ? "yes" : ""},
                !row.isKey);
     showNotes(imported.notes);
 }
 
 void ImportPreview::showNames(const Measurement& measurement) {
+    showPeaks(false);
     table_->setRowCount(static_cast<int>(measurement.busiest.size()));
     int at = 0;
     for (const MeasuredKey& measured : measurement.busiest)
-        setRow(at++, {qt(printable(measured.key)), "?", "?", ""}, false);
+        setRow(at++, {qt(printable(measured.key)), "?", "?", "", "", ""}, false);
     showNotes(measurement.notes);
 }
 

@@ -20,6 +20,7 @@ public:
 
 private:
     void setRow(int row, const QStringList& texts, bool bold);
+    void showPeaks(bool shown);
     void showNotes(const std::vector<std::string>& notes);
 
     QTableWidget* table_;

@@ -26,6 +26,7 @@ constexpr std::size_t nesting = 32;
 constexpr int dynamoItemBytes = 400 * 1024;
 constexpr std::size_t importBytes = 1'000'000'000;
 constexpr std::size_t importLineBytes = 16'000'000;
-constexpr int importedKeys = 100;
+constexpr std::size_t importedKeys = 100;
+constexpr std::size_t importedPieces = 360;
 
 } // namespace hotlab::limits

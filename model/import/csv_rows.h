@@ -17,7 +17,7 @@ public:
 
     /// Returns whether the line ends a row; it does not while a quote is open, nor when it is blank.
     bool add(std::string_view line);
-    const std::vector<std::string>& cells() const { return cells_; }
+    std::vector<std::string>& cells() { return cells_; }
 
 private:
     std::unique_ptr<csv_parser> parser_;

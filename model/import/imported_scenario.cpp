@@ -3,155 +3,212 @@
 #include "model/base/input_error.h"
 #include "model/base/limits.h"
 #include "model/base/text.h"
-#include "model/base/zipf.h"
 #include "model/file/scenario_file.h"
 #include "model/results/inspect.h"
-#include "model/systems/dynamodb/sizing.h"
+#include "model/scenario/profile.h"
+#include "model/systems/system.h"
 #include "model/systems/validation.h"
 #include "model/wording/vocabulary.h"
 
 #include <algorithm>
+#include <fmt/chrono.h>
 #include <fmt/format.h>
 
 namespace hotlab {
 namespace {
 
-using Notes = std::vector<std::string>;
-
 /// Salting makes every read of a key ask N names, so a key is salted only from this share of one shard's limit.
 constexpr double saltedFromLoad = 0.5;
 
-/// What an amount is divided by to give requests a second.
-double divisorOf(const Measurement& measurement, const Answers& answers, const Settings& settings, Notes& notes) {
-    if (measurement.measure == Measure::Rates)
-        return 1;
-    const double periodS = answers.periodS.value_or(measurement.periodS.value_or(1));
-    notes.push_back(fmt::format("Rates are averages over {}, {}; a shorter peak does not show.",
-                                formatDuration(periodS),
-                                answers.periodS ? "as given" : "from the first request to the last"));
-    if (measurement.measure == Measure::Counts)
-        return periodS;
-    const double share = answers.writeShare.value_or(0);
-    const int bytes = settings.workload.itemBytes;
-    const double units =
-        share * 3 * dynamo::writeUnits(bytes) + (1 - share) * dynamo::readUnits(bytes, settings.cluster.strongReads);
-    notes.push_back(fmt::format("The report counts 3 x write units + read units, which is {:.3g} a request for items "
-                                "of {} and {} reads.",
-                                units, formatQuantity(bytes, Unit::Bytes),
-                                settings.cluster.strongReads ? "strong" : "eventual"));
-    return periodS * units;
-}
-
 /// A quotient's further digits say nothing, and would not fit the window's fields.
-double toFiveDigits(double value) {
-    return parseQuantity(fmt::format("{:.5g}", value), Unit::None).value_or(value);
-}
-
-void noteAnswers(const Measurement& measurement, const Answers& answers, Notes& notes) {
-    const std::vector<ImportQuestion> questions = questionsAbout(measurement, answers);
-    const auto& [period, writeShare, throttled] = importTopics();
-    const auto isAsked = [&](const ImportTopic& topic) {
-        return std::ranges::count(questions, &topic, &ImportQuestion::topic) > 0;
-    };
-    if (answers.periodS && !isAsked(period))
-        notes.emplace_back("The period is not used: the file has rates.");
-    if (answers.writeShare)
-        notes.push_back(isAsked(writeShare)
-                            ? fmt::format("Writes are {} of every key's requests.", formatPercent(*answers.writeShare))
-                            : "The write share is not used: the file tells reads from writes.");
-    if (measurement.measure != Measure::DynamoUnits)
-        return;
-    notes.push_back(fmt::format("Throttled requests are not in the report, so {} may want more than it shows.",
-                                answers.throttledPerS ? "any other key" : "a key"));
-    const auto capped = std::count_if(measurement.busiest.begin() + 1, measurement.busiest.end(), [&](const auto& key) {
-        return isNearCeiling(key.amount.total() / answers.periodS.value_or(1));
-    });
-    if (capped > 0)
-        notes.push_back(fmt::format("Other keys are at a partition's ceiling too, from {} down; there are {}. Raise "
-                                    "their rates by what they had throttled.",
-                                    cited(measurement.busiest[1].key), capped));
-}
-
-void addThrottled(HotKey& busiest, double throttledPerS, Notes& notes) {
-    const double servedPerS = busiest.readsPerS + busiest.writesPerS;
-    if (throttledPerS == 0 || servedPerS == 0)
-        return;
-    busiest.readsPerS += throttledPerS * busiest.readsPerS / servedPerS;
-    busiest.writesPerS += throttledPerS * busiest.writesPerS / servedPerS;
-    notes.push_back(fmt::format("{} throttled requests a second are added to {}, in its mix of reads and writes.",
-                                formatCount(throttledPerS), cited(busiest.key)));
-}
-
-double loadAlone(const HotKey& key, const Plan& plan) {
-    const Tier& table = plan.table();
-    const auto loadOf = [&](Op op, double perS) {
-        return perS * std::max(plan.loadOfARequest({}, op), plan.operations.back()[op].lockS);
-    };
-    return table.loadOf({loadOf(Read, key.readsPerS), loadOf(Write, key.writesPerS)});
-}
-
-/// The heaviest key always is, so that the slider for N has an effect.
-void chooseSalted(Settings& settings) {
-    const Plan plan = compilePlan(settings);
-    double heaviest = 0;
-    for (const HotKey& key : settings.workload.hotKeys)
-        heaviest = std::max(heaviest, loadAlone(key, plan));
-    bool first = true;
-    for (HotKey& key : settings.workload.hotKeys) {
-        const double load = loadAlone(key, plan);
-        key.salted = load >= saltedFromLoad || (first && load == heaviest);
-        first = first && load != heaviest;
-    }
-}
-
-void fitBackground(const OtherKeys& others, Workload& workload, Notes& notes) {
-    if (others.amount.total() == 0)
-        return;
-    workload.keys = static_cast<int>(std::clamp<double>(others.keys, 1, limits::keys));
-    workload.skew = fittedSkew(workload.keys, others.busiest / others.amount.total());
-    notes.emplace_back("The background's skew is fitted so that its busiest key keeps its rate. Its keys get stand-in "
-                       "names, key:1 and so on, and share one mix of reads and writes.");
-    // Renaming the measured key would move it off its real shard, which matters more.
-    const auto clash = std::ranges::find_if(workload.hotKeys,
-                                            [&](const HotKey& key) { return backgroundRankOf(workload, key.key) > 0; });
-    if (clash != workload.hotKeys.end())
-        notes.push_back(fmt::format("{} is also a stand-in name. It keeps its own rates, and that background key lands "
-                                    "beside it.",
-                                    cited(clash->key)));
+double toDigits(double value, int digits) {
+    return parseQuantity(fmt::format("{:.{}g}", value, digits), Unit::None).value_or(value);
 }
 
 void expectAnswered(const Measurement& measurement, const Answers& answers) {
     std::vector<std::string> missing;
-    for (const ImportQuestion& question : openQuestions(measurement, answers))
-        missing.push_back(
-            fmt::format("{}: give --{}, {}", question.why, question.topic->option, question.topic->meaning));
+    for (const auto& [topic, why, required] : openQuestions(measurement, answers))
+        missing.push_back(fmt::format("{}: give --{}{}", why, topic->option,
+                                      topic->choices.empty() ? fmt::format(", {}", topic->meaning)
+                                                             : fmt::format(" {}", topic->example)));
     if (!missing.empty())
         throw InputError(fmt::format("{}", fmt::join(missing, "; and ")));
+    if (const bool holdsRates = Understanding(measurement, answers).holdsRates;
+        answers.values && holdsRates != (answers.values == "per_s"))
+        throw InputError("--values",
+                         holdsRates ? "the file says that its numbers are rates"
+                                    : "its numbers can only be counts, since they are no series at even intervals");
+}
+
+void noteAnswers(const Measurement& measurement, const Answers& answers, ImportNotes& notes) {
+    const std::vector<ImportQuestion> questions = questionsAbout(measurement, answers);
+    for (const ImportTopic& topic : importTopics()) {
+        const auto asked = std::ranges::find(questions, &topic, &ImportQuestion::topic);
+        // A heading such as "reads" beside a period leaves little doubt.
+        const bool isPlain = topic.word == &Answers::values && measurement.measure == Measure::Counts;
+        if (asked == questions.end() && topic.isAnswered(answers))
+            notes.push_back(fmt::format("--{} is not used: the file does not leave that open.", topic.option));
+        else if (asked != questions.end() && !topic.isAnswered(answers) && !topic.choices.empty() && !isPlain)
+            notes.push_back(fmt::format("{}. Say otherwise with --{}.", capitalized(asked->why), topic.option));
+        else if (topic.number == &Answers::writeShare && answers.writeShare)
+            notes.push_back(fmt::format("Writes are {} of every key's requests.", formatPercent(*answers.writeShare)));
+    }
+}
+
+void noteTime(const Measurement& measurement, const Understanding& understood, ImportNotes& notes) {
+    if (!understood.periodS)
+        return;
+    const double periodS = *understood.periodS;
+    if (measurement.stepS == 0) {
+        notes.push_back(
+            fmt::format("Rates are averages over {}; a shorter peak does not show.", formatDuration(periodS)));
+        return;
+    }
+    constexpr double year2000S = 946'684'800;
+    constexpr double year2200S = 7'258'118'400;
+    const bool isDated = measurement.startS > year2000S && measurement.startS < year2200S;
+    notes.push_back(fmt::format(
+        "The run follows {} of traffic{}, in steps of {}. A shorter spike is flattened, and so is one that chance "
+        "explains.",
+        formatDuration(periodS),
+        isDated ? fmt::format(" from {:%F %T}", fmt::gmtime(static_cast<std::time_t>(measurement.startS))) : "",
+        formatDuration(measurement.stepS)));
+    if (const double spanS = measurement.periodS.value_or(periodS); std::abs(periodS - spanS) > measurement.stepS)
+        notes.push_back(fmt::format("The file's times span {}, and are stretched to the period that was given.",
+                                    formatDuration(spanS)));
+}
+
+/// After the measured time, the rates are their averages.
+Profile profileOfRates(const RateCurve& rates, const MeasuredTraffic& traffic, double periodS) {
+    const PerOp<double> mean = traffic.meanOf(rates);
+    if (mean == PerOp<double>{})
+        return {};
+    std::vector<ProfileStep> steps;
+    double share = 0;
+    for (std::size_t piece = 0; piece <= rates.size(); ++piece) {
+        const auto times = [&](Op op) {
+            const Op measured = mean[op] > 0 ? op : static_cast<Op>(1 - op);
+            return piece < rates.size() ? toDigits(rates[piece][measured] / mean[measured], 4) : 1;
+        };
+        const ProfileStep step{std::min(std::round(share * periodS * 1e3) / 1e3, limits::longestS), times(Read),
+                               times(Write)};
+        if (!steps.empty() && steps.back().fromS == step.fromS)
+            steps.pop_back();
+        if (const ProfileStep before = steps.empty() ? ProfileStep() : steps.back();
+            step.reads != before.reads || step.writes != before.writes)
+            steps.push_back(step);
+        share += piece < rates.size() ? traffic.pieces[piece] : 0;
+    }
+    return profileOf(std::move(steps));
+}
+
+/// At its peak.
+double loadAlone(const RateCurve& rates, const Plan& plan) {
+    const auto loadOf = [&](Op op, double perS) {
+        return perS * std::max(plan.loadOfARequest({}, op), plan.operations.back()[op].lockS);
+    };
+    double most = 0;
+    for (const PerOp<double>& perS : rates)
+        most = std::max(most, plan.table().loadOf({loadOf(Read, perS[Read]), loadOf(Write, perS[Write])}));
+    return most;
+}
+
+/// The heaviest key always is, so that the slider for N has an effect.
+void chooseSalted(const MeasuredTraffic& traffic, Settings& settings) {
+    const Plan plan = compilePlan(settings);
+    std::vector<double> loads;
+    loads.reserve(traffic.keys.size());
+    for (const KeyTraffic& key : traffic.keys)
+        loads.push_back(loadAlone(key.rates, plan));
+    const auto heaviest = static_cast<std::size_t>(std::ranges::max_element(loads) - loads.begin());
+    for (std::size_t key = 0; key < loads.size(); ++key)
+        settings.workload.hotKeys[key].salted = key == heaviest || loads[key] >= saltedFromLoad;
+}
+
+Data dataToStartFrom(const Measurement& measurement, Kind kind) {
+    const Data usual = templateOf(kind).start.workload.data;
+    return systemOf(kind).isAStream ? usual : measurement.data.value_or(usual);
+}
+
+/// What the file tells of single keys holds unless the user has chosen the data.
+void setData(const MeasuredTraffic& traffic, const Measurement& measurement, Settings& settings, ImportNotes& notes) {
+    Workload& workload = settings.workload;
+    if (workload.data != dataToStartFrom(measurement, settings.cluster.kind) ||
+        systemOf(settings.cluster.kind).isAStream)
+        return;
+    for (std::size_t key = 0; key < traffic.keys.size(); ++key)
+        if (const std::optional<Data> data = traffic.keys[key].data; data && data != workload.data)
+            workload.hotKeys[key].data = static_cast<OwnData>(*data);
+    const auto written = std::ranges::find_if(workload.hotKeys, [](const HotKey& key) { return key.writesPerS > 0; });
+    if (written == workload.hotKeys.end())
+        return;
+    const MeasuredKey& measured = measurement.busiest[static_cast<std::size_t>(written - workload.hotKeys.begin())];
+    if (workload.dataOf(*written) == Data::Counter && !measured.data)
+        notes.emplace_back("The file does not say what the writes do. They are taken as increments of a counter, which "
+                           "may be merged; if they are puts, choose other data (/workload/data=item).");
+    else if (workload.dataOf(*written) == Data::Item)
+        notes.push_back(fmt::format("The writes of {} are not increments, so it is one item that can be neither merged "
+                                    "nor split. If it holds many items, choose other data.",
+                                    cited(written->key)));
+}
+
+void setBackgroundKeys(const MeasuredTraffic& traffic, Workload& workload, ImportNotes& notes) {
+    if (!traffic.hasBackground())
+        return;
+    traffic.shapeBackground(workload);
+    notes.emplace_back(
+        traffic.busiestShare == 0
+            ? "The background is spread evenly over many keys, since the file names none of them."
+            : "The background's skew is fitted so that its busiest key keeps its rate. Its keys get stand-in "
+              "names, key:1 and so on, and share one mix of reads and writes.");
+    // Renaming the measured key would move it off its real shard, which matters more.
+    const auto clash = std::ranges::find_if(workload.hotKeys,
+                                            [&](const HotKey& key) { return backgroundRankOf(workload, key.key) > 0; });
+    if (clash != workload.hotKeys.end())
+        notes.push_back(
+            fmt::format("{} is also a stand-in name. It keeps its own rates, and that background key lands beside it.",
+                        cited(clash->key)));
+}
+
+void setRates(const MeasuredTraffic& traffic, const Understanding& understood, Workload& workload) {
+    const auto set = [&](const RateCurve& rates, auto& keyOrAll) {
+        const PerOp<double> mean = traffic.meanOf(rates);
+        // Rates that the file gives as they are keep their digits.
+        const int digits = understood.periodS ? 5 : 12;
+        keyOrAll.readsPerS = toDigits(mean[Read], digits);
+        keyOrAll.writesPerS = toDigits(mean[Write], digits);
+        keyOrAll.profile = profileOfRates(rates, traffic, understood.periodS.value_or(1));
+    };
+    workload.hotKeys.clear();
+    for (const KeyTraffic& key : traffic.keys)
+        set(key.rates, workload.hotKeys.emplace_back(HotKey{.key = key.key}));
+    set(traffic.background, workload);
 }
 
 } // namespace
 
-// Ranks start again at 1 in the background, so the slope of the whole file would make a hot key that is not there.
-double fittedSkew(int keys, double busiestShare) {
-    constexpr double thousandths = 1000;
-    int low = 0;
-    for (int high = 3000; keys > 1 && low < high;) {
-        const int middle = (low + high + 1) / 2;
-        if (Zipf(keys, middle / thousandths).shareOf(1) <= busiestShare)
-            low = middle;
-        else
-            high = middle - 1;
-    }
-    return low / thousandths;
+std::optional<Kind> kindOf(const Measurement& measurement) {
+    return measurement.cluster ? measurement.cluster->kind : measurement.kind;
 }
 
-Settings settingsToStartFrom(const Measurement& measurement, std::string_view sourceName) {
-    Settings settings;
-    settings.name = fmt::format("Keys from {}", cutUtf8(sourceName, 200));
-    settings.cluster.kind = measurement.kind.value_or(settings.cluster.kind);
-    settings.workload.data = measurement.data.value_or(settings.workload.data);
+Settings settingsToStartFrom(const Measurement& measurement, const Answers& answers, Kind kind) {
+    Settings settings = templateOf(kind).start;
+    settings.name = fmt::format("Keys from {}", cutUtf8(measurement.source, 200));
+    Workload& workload = settings.workload;
+    workload.readsPerS = workload.writesPerS = 0;
+    workload.data = dataToStartFrom(measurement, kind);
+    workload.hotKeys.clear();
     for (const MeasuredKey& measured : measurement.busiest)
-        settings.workload.hotKeys.push_back({.key = measured.key});
+        workload.hotKeys.push_back({.key = measured.key});
+    if (measurement.isOfOneNode && kind == measurement.kind)
+        settings.cluster.shards = settings.cluster.replicas = 1;
+    if (Understanding(measurement, answers).numbersPartitions) {
+        fieldAt(systemOf(kind).words.sizePointer).set(settings, static_cast<double>(measurement.partitions));
+        settings.cluster.replicas = 1;
+    }
+    if (measurement.cluster && kind == measurement.cluster->kind)
+        for (const auto& [pointer, value] : measurement.cluster->set)
+            fieldAt(pointer).set(settings, value);
     return settings;
 }
 
@@ -159,9 +216,9 @@ std::vector<Field> everyDecidingField() {
     std::vector<Field> fields;
     for (const char* pointer :
          {"/cluster/kind", "/cluster/shards", "/cluster/shard_ops_per_s", "/cluster/replicas", "/cluster/consistency",
-          "/cluster/partitioner", "/cluster/billing", "/cluster/rcu", "/cluster/wcu", "/cluster/peak_read_units",
-          "/cluster/peak_write_units", "/cluster/partitions", "/cluster/strong_reads", "/workload/item_bytes",
-          "/workload/data"})
+          "/cluster/partitioner", "/cluster/consumers", "/cluster/pool", "/cluster/billing", "/cluster/rcu",
+          "/cluster/wcu", "/cluster/peak_read_units", "/cluster/peak_write_units", "/cluster/partitions",
+          "/cluster/strong_reads", "/workload/item_bytes", "/workload/data"})
         fields.push_back(fieldAt(pointer));
     return fields;
 }
@@ -179,35 +236,53 @@ std::vector<Field> decidingFields(const Settings& settings) {
 
 Imported importedScenario(const Measurement& measurement, const Answers& answers, Settings settings) {
     expectAnswered(measurement, answers);
-    Notes notes = measurement.notes;
-    const double divisor = divisorOf(measurement, answers, settings, notes);
+    validate({settings, {}});
+    const Understanding understood(measurement, answers);
+    const Kind kind = settings.cluster.kind;
+    ImportNotes notes;
+    noteTime(measurement, understood, notes);
+    notes.insert(notes.end(), measurement.notes.begin(), measurement.notes.end());
     noteAnswers(measurement, answers, notes);
-    const double share = answers.writeShare.value_or(0);
-    const auto perS = [&](double amount) { return divisor == 1 ? amount : toFiveDigits(amount / divisor); };
-    const auto readsPerS = [&](const Amount& amount) { return perS(amount.reads + (1 - share) * amount.mixed); };
-    const auto writesPerS = [&](const Amount& amount) { return perS(amount.writes + share * amount.mixed); };
+    if (measurement.cluster && kind == measurement.cluster->kind)
+        notes.insert(notes.end(), measurement.cluster->notes.begin(), measurement.cluster->notes.end());
+    else if (measurement.cluster)
+        notes.emplace_back("The description of the cluster is not used: it is of another kind.");
 
-    Workload& workload = settings.workload;
-    workload.hotKeys.clear();
-    for (const auto& [key, amount] : measurement.busiest)
-        workload.hotKeys.push_back({.key = key, .readsPerS = readsPerS(amount), .writesPerS = writesPerS(amount)});
-    addThrottled(workload.hotKeys.front(), answers.throttledPerS.value_or(0), notes);
-    chooseSalted(settings);
-    workload.readsPerS = readsPerS(measurement.others.amount);
-    workload.writesPerS = writesPerS(measurement.others.amount);
-    fitBackground(measurement.others, workload, notes);
+    MeasuredTraffic traffic = servedTraffic(measurement, answers, settings, notes);
+    if (understood.numbersPartitions)
+        placeOnPartitions(traffic, settings, notes);
+    if (measurement.isOfOneNode && kind == measurement.kind)
+        keepOnOneNode(traffic, settings, notes);
+    else if (measurement.isOfOneNode)
+        notes.emplace_back("The capture shows one node of another system. Its keys are spread over this cluster, and "
+                           "the other nodes' traffic is missing.");
+    if (kind == Kind::DynamoDb && !understood.countsThrottles)
+        sizeServedTable(traffic, measurement, settings, notes);
+    addThrottled(traffic, measurement, answers, settings, notes);
+
+    setRates(traffic, understood, settings.workload);
+    setBackgroundKeys(traffic, settings.workload, notes);
+    setData(traffic, measurement, settings, notes);
+    chooseSalted(traffic, settings);
+    if (measurement.stepS > 0)
+        settings.durationS = std::max(settings.durationS, std::ceil(understood.periodS.value_or(0)));
 
     Scenario scenario{std::move(settings), {}};
     validate(scenario);
     return {std::move(scenario), std::move(notes)};
 }
 
-Imported importedWithOverrides(const Measurement& measurement, const Answers& answers, std::string_view sourceName,
+Imported importedWithOverrides(const Measurement& measurement, const Answers& answers,
                                std::span<const std::string> overrides) {
-    const auto overridden = [&](const Scenario& scenario) { return readScenario(writeScenario(scenario), overrides); };
-    // First for what the rates depend on, such as the item size; then for the rates themselves.
-    const Scenario start = overridden({settingsToStartFrom(measurement, sourceName), {}});
-    Imported imported = importedScenario(measurement, answers, start.start);
+    const auto overridden = [&](const Scenario& scenario) {
+        return overrides.empty() ? scenario : readScenario(writeScenario(scenario), overrides);
+    };
+    const auto startFrom = [&](Kind kind) {
+        return overridden({settingsToStartFrom(measurement, answers, kind), {}}).start;
+    };
+    // First for the kind; then for what the rates depend on, such as the item size; then for the rates themselves.
+    const Kind kind = startFrom(kindOf(measurement).value_or(Cluster().kind)).cluster.kind;
+    Imported imported = importedScenario(measurement, answers, startFrom(kind));
     imported.scenario = overridden(imported.scenario);
     return imported;
 }

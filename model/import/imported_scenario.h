@@ -1,16 +1,19 @@
 #pragma once
 
-#include "model/import/questions.h"
+#include "model/import/measured_traffic.h"
 
 namespace hotlab {
 
 struct Imported {
     Scenario scenario;
-    std::vector<std::string> notes; // what was assumed, a sentence or two each
+    ImportNotes notes; // what was assumed, a sentence or two each
 };
 
-/// The defaults, with what the file tells: the kind, and the keys' names with no traffic yet.
-Settings settingsToStartFrom(const Measurement& measurement, std::string_view sourceName);
+/// The kind that the file or its cluster's description tells, if any does.
+std::optional<Kind> kindOf(const Measurement& measurement);
+
+/// The kind's template, with what the file tells of the cluster, and the keys' names with no traffic yet.
+Settings settingsToStartFrom(const Measurement& measurement, const Answers& answers, Kind kind);
 
 /// The settings that decide the result and that a file cannot give.
 std::vector<Field> everyDecidingField();
@@ -22,10 +25,7 @@ std::vector<Field> decidingFields(const Settings& settings);
 Imported importedScenario(const Measurement& measurement, const Answers& answers, Settings settings);
 
 /// As above for `hotlab import`, with `POINTER=VALUE` overrides that have the last word.
-Imported importedWithOverrides(const Measurement& measurement, const Answers& answers, std::string_view sourceName,
+Imported importedWithOverrides(const Measurement& measurement, const Answers& answers,
                                std::span<const std::string> overrides);
-
-/// The Zipf exponent at which the busiest of these keys has this share of their traffic.
-double fittedSkew(int keys, double busiestShare);
 
 } // namespace hotlab

@@ -40,21 +40,14 @@ std::optional<std::string_view> Lines::next() {
     const std::string_view rest = peek(length + 2);
     if (rest.empty())
         return std::nullopt;
-    lastAt_ = at_;
     at_ += std::min(rest.size(), length + (rest.substr(length).starts_with("\r\n") ? 2 : 1));
     ++number_;
     return rest.substr(0, length);
 }
 
-void Lines::putBack() {
-    at_ = lastAt_;
-    --number_;
-}
-
-std::string Lines::nextPiece() {
-    std::string piece(peek(1));
-    at_ = buffer_.size();
-    return piece;
+void Lines::skip(std::size_t bytes) {
+    number_ += std::ranges::count(std::string_view(buffer_).substr(at_, bytes), '\n');
+    at_ += bytes;
 }
 
 } // namespace hotlab

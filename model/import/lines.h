@@ -12,12 +12,10 @@ public:
 
     /// The next line that is not yet taken, valid until the next call. Throws InputError if it is too long.
     std::optional<std::string_view> next();
-    /// Makes `next` give its last line again.
-    void putBack();
     /// At least this many of the bytes to come, where there are that many.
     std::string_view peek(std::size_t bytes);
-    /// Takes some of the bytes to come, whatever lines they are; nothing at the end.
-    std::string nextPiece();
+    /// Takes so many of the bytes that `peek` gave, whatever lines they are.
+    void skip(std::size_t bytes);
     /// Of the last line taken, from 1.
     std::int64_t number() const { return number_; }
 
@@ -27,7 +25,6 @@ private:
     TextSource source_;
     std::string buffer_;
     std::size_t at_ = 0;
-    std::size_t lastAt_ = 0;
     std::int64_t number_ = 0;
     bool ended_ = false;
 };

@@ -60,4 +60,11 @@ NumberCell numberCellOf(std::string_view text) {
     return {markedNumber(text, '.', ','), markedNumber(text, ',', '.')};
 }
 
+bool isRoundedBySpreadsheet(std::string_view text) {
+    constexpr std::size_t longestMantissa = 11;
+    const std::size_t sign = text.size() - 3;
+    return text.size() >= 5 && sign - 1 <= longestMantissa && text[sign] == '+' &&
+           (text[sign - 1] == 'E' || text[sign - 1] == 'e') && text[sign + 1] != '0' && numberCellOf(text).isNumber();
+}
+
 } // namespace hotlab

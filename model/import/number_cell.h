@@ -20,4 +20,7 @@ struct NumberCell {
 /// Only finite numbers from 0 up. Spaces and apostrophes may part thousands too.
 NumberCell numberCellOf(std::string_view text);
 
+/// Whether it is a long number as a spreadsheet shows and saves it, with its last digits lost: 1.23457E+15.
+bool isRoundedBySpreadsheet(std::string_view text);
+
 } // namespace hotlab

@@ -3,31 +3,39 @@
 #include "model/import/measurement.h"
 #include "model/scenario/setting.h"
 
-#include <array>
-
 namespace hotlab {
 
-/// What the user knows and a file may not.
+/// What the user knows and a file may not. A word is the name of one of its topic's choices.
 struct Answers {
     std::optional<double> periodS;
     std::optional<double> writeShare;
     std::optional<double> throttledPerS;
+    std::optional<std::string> values = {};
+    std::optional<std::string> keysAre = {};
+    std::optional<std::string> report = {};
 };
 
+/// Its answer is a number, or one of its choices.
 struct ImportTopic {
     std::string_view option; // of `hotlab import`
     std::string_view label;
     std::string_view meaning;
     std::string_view example;
-    Unit unit;
-    Range range;
-    std::optional<double> Answers::*answer;
+    std::optional<double> Answers::*number = nullptr;
+    Unit unit = Unit::None;
+    Range range = {};
+    std::optional<std::string> Answers::*word = nullptr;
+    std::vector<Choice> choices = {};
 
     /// Throws InputError, which says what is allowed.
-    double parse(std::string_view text) const;
+    void answer(Answers& answers, std::string_view text) const;
+    bool isAnswered(const Answers& answers) const {
+        return number != nullptr ? (answers.*number).has_value() : (answers.*word).has_value();
+    }
 };
 
-const std::array<ImportTopic, 3>& importTopics();
+/// In the order in which one answer can raise another question.
+const std::array<ImportTopic, 6>& importTopics();
 
 struct ImportQuestion {
     const ImportTopic* topic;
@@ -35,12 +43,22 @@ struct ImportQuestion {
     bool required = true; // else the file gives an answer, which the user may overrule
 };
 
-/// What the result depends on, answered or not. An answer can raise a further question.
+/// What the result depends on, answered or not.
 std::vector<ImportQuestion> questionsAbout(const Measurement& measurement, const Answers& answers);
 /// The required ones that have no answer.
 std::vector<ImportQuestion> openQuestions(const Measurement& measurement, const Answers& answers);
 
-/// Whether these DynamoUnits are within 5% of what one partition can give.
+/// What the file and the answers come to together.
+struct Understanding {
+    Understanding(const Measurement& measurement, const Answers& answers);
+
+    bool holdsRates;
+    bool numbersPartitions;
+    bool countsThrottles;
+    std::optional<double> periodS;
+};
+
+/// Whether these KeyUnits are within 5% of what one partition can give.
 bool isNearCeiling(double unitsPerS);
 
 } // namespace hotlab

@@ -1,8 +1,8 @@
 #include "model/base/text.h"
 #include "model/import/key_tally.h"
+#include "model/import/operations.h"
 #include "model/import/readers.h"
 #include "model/import/redis_commands.h"
-#include "model/import/time_span.h"
 
 #include <charconv>
 #include <fmt/format.h>
@@ -14,13 +14,17 @@
 namespace hotlab {
 namespace {
 
-/// Empty if the line is no command. Read straight from the socket, a line starts with +.
+/// Empty if the line is no command. A logger or the socket may put something before it.
 std::string_view monitorTime(std::string_view line) {
-    line = trimmed(line);
-    line.remove_prefix(line.starts_with('+') ? 1 : 0);
-    const std::string_view time = line.substr(0, line.find_first_not_of("0123456789."));
-    const bool isTime = time.size() > 9 && time.find('.') != std::string_view::npos;
-    return isTime && trimmed(line.substr(time.size())).starts_with('[') ? time : "";
+    constexpr std::size_t longestPrefix = 200;
+    for (std::size_t open = line.find('['); open < longestPrefix; open = line.find('[', open + 1)) {
+        const std::string_view before = trimmed(line.substr(0, open));
+        const std::string_view time = before.substr(before.find_last_not_of("0123456789.") + 1);
+        if (time.size() > 9 && time.find('.') == time.rfind('.') && time.find('.') != std::string_view::npos &&
+            open + 1 < line.size() && isDigit(line[open + 1]) && line.find("] \"", open) != std::string_view::npos)
+            return time;
+    }
+    return {};
 }
 
 /// Still escaped. None if the line was cut off inside one.
@@ -62,36 +66,40 @@ public:
     /// Returns whether the line is a command with a key.
     bool add(std::string_view line, std::int64_t number) {
         const std::string_view time = monitorTime(line);
-        splitArguments(time.empty() ? "" : line, arguments_);
+        splitArguments(time.empty() ? "" : line.substr(static_cast<std::size_t>(time.data() - line.data())),
+                       arguments_);
         if (arguments_.empty())
             return false;
-        span_.add(time, number);
+        tally_.setTime(time, number);
         const std::optional<std::vector<RedisKeyUse>> uses = redisKeysOf(arguments_);
+        if (!uses || uses->empty()) // it still shows that the capture was running
+            tally_.add(KeyTally::unlisted, Side::Reads, 0);
         if (!uses) {
             ++unknownLines_;
             if (unknown_.size() < 5)
                 unknown_.insert(cited(lowered(arguments_.front())));
             return false;
         }
-        for (const RedisKeyUse& use : *uses)
-            tally_.add(unescapedKey(arguments_[use.argument]), use.writes ? Amount{.writes = 1} : Amount{.reads = 1});
+        for (const RedisKeyUse& use : *uses) {
+            const KeyId key = tally_.idOf(unescapedKey(arguments_[use.argument]));
+            tally_.add(key, use.writes ? Side::Writes : Side::Reads, 1);
+            if (use.writes)
+                tally_.noteWrite(key, dataWrittenBy(lowered(arguments_.front())));
+        }
         return !uses->empty();
     }
 
-    void finish(Measurement& measurement) const {
-        measurement.notes.emplace_back("A MONITOR capture shows one node. The other nodes' traffic is missing, and "
-                                       "this node's keys are spread over the whole cluster.");
+    void finish(Measurement& measurement) {
         if (unknownLines_ > 0)
             measurement.notes.push_back(
                 fmt::format("Commands that are not known are left out, such as {}; there are {}.",
                             fmt::join(unknown_, ", "), unknownLines_));
-        span_.settle(measurement);
+        tally_.close(measurement);
         tally_.rankInto(measurement);
     }
 
 private:
-    KeyTally tally_;
-    TimeSpan span_{1};
+    KeyTally tally_{Sampling::Requests, 1};
     std::vector<std::string_view> arguments_;
     std::set<std::string> unknown_;
     std::int64_t unknownLines_ = 0;
@@ -107,6 +115,7 @@ Measurement readRedisMonitor(Lines& lines) {
     Measurement measurement;
     measurement.format = "Redis MONITOR output";
     measurement.kind = Kind::Redis;
+    measurement.isOfOneNode = true;
     MonitorCapture capture;
     while (const std::optional<std::string_view> line = lines.next())
         if (!trimmed(*line).empty())

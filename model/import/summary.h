@@ -13,10 +13,15 @@ struct PreviewRow {
     double writesPerS = 0;
     bool isKey = false;
     bool salted = false;
+    double peakPerS = 0; // of reads and writes together
+    double peakAtS = 0;
 };
 
-/// All the traffic, the background if there is any, then each hot key.
-std::vector<PreviewRow> previewRows(const Workload& workload);
+/// All the traffic, the background if there is any, then each hot key. Their peaks are those within the run.
+std::vector<PreviewRow> previewRows(const Scenario& scenario);
+
+/// Hours, minutes and seconds from the start.
+std::string peakTimeOf(const PreviewRow& row);
 
 /// What `hotlab import` prints: the rows, the busiest keys, the cluster and the assumptions.
 std::string importSummary(const Measurement& measurement, const Imported& imported);

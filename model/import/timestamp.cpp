@@ -124,10 +124,15 @@ Timestamp dateOf(std::string_view text) {
 } // namespace
 
 Timestamp timestampOf(std::string_view text) {
-    const std::size_t start = text.size() > 80 ? std::string_view::npos : clockStart(text);
-    if (start == std::string_view::npos)
+    if (text.size() > 80)
         return {};
+    const std::size_t start = clockStart(text);
     const std::string lower = lowered(text);
+    if (start == std::string_view::npos) {
+        const bool isDate = text.size() >= 6 && isDigit(text.front()) && isDigit(text.back()) &&
+                            text.find(':') == std::string_view::npos;
+        return isDate ? dateOf(lower) : Timestamp{};
+    }
     const std::optional<double> clock = clockS(std::string_view(lower).substr(start));
     if (!clock)
         return {};

@@ -1,41 +1,54 @@
-#include "model/base/text.h"
-#include "model/import/key_tally.h"
-#include "model/import/number_cell.h"
 #include "model/import/readers.h"
 
-#include <fmt/format.h>
+#include "model/base/text.h"
+#include "model/import/allowed_names.h"
+#include "model/import/key_tally.h"
 
-// Cassandra 3 prints "READS Sampler:" over the columns Partition, Count and +/-; later versions print "Frequency of
-// reads by partition:" and a Table column before those. See TopPartitions.java and Sampler.java in its source.
+#include <algorithm>
+#include <fmt/format.h>
 
 namespace hotlab {
 namespace {
 
-/// Null for a heading of a section that counts no requests.
-double Amount::*sideOfSection(std::string_view heading) {
-    const std::string text = lowered(trimmed(heading));
-    if (text == "reads sampler:" || text == "frequency of reads by partition:")
-        return &Amount::reads;
-    if (text == "writes sampler:" || text == "frequency of writes by partition:")
-        return &Amount::writes;
-    return nullptr;
+// Cassandra 3 and ScyllaDB print "READS Sampler:" over the columns Partition, Count and +/-; later versions of
+// Cassandra print "Frequency of reads by partition:" and a Table column before those. See TopPartitions.java and
+// Sampler.java in its source. A logger may put its own words before the first line or before each.
+
+/// Nothing for a heading of a section that counts no requests.
+std::optional<Side> sideOfSection(std::string_view heading) {
+    heading = trimmed(heading);
+    const std::string text = heading.ends_with(':') ? lowered(heading) : "";
+    if (text.ends_with("reads sampler:") || text.ends_with("frequency of reads by partition:"))
+        return Side::Reads;
+    if (text.ends_with("writes sampler:") || text.ends_with("frequency of writes by partition:"))
+        return Side::Writes;
+    return std::nullopt;
+}
+
+/// ScyllaDB puts "(keyspace:table) " before a key.
+std::string_view withoutTablePrefix(std::string_view key) {
+    const std::size_t end = key.find(") ");
+    const bool isPrefix =
+        key.starts_with('(') && end != std::string_view::npos && key.find(':') < end && key.find(' ') > end;
+    return isPrefix ? trimmed(key.substr(end + 2)) : key;
 }
 
 class PartitionSamples {
 public:
     void add(std::string_view line, std::int64_t number) {
         const std::vector<std::string_view> words = wordsOf(line);
-        if (words.empty() || line.starts_with("Cardinality:") || line.starts_with("Nothing recorded") ||
-            (words.front() == "Top" && line.ends_with("partitions:")))
+        const auto holds = [line](std::string_view text) { return line.find(text) != std::string_view::npos; };
+        if (words.empty() || holds("Cardinality: ") || holds("Nothing recorded") ||
+            (holds("Top ") && line.ends_with("partitions:")))
             return;
-        if (line.ends_with(':')) {
+        if (line.ends_with(':') && (words.size() > firstOfKey_ || sideOfSection(line))) {
             side_ = sideOfSection(line);
-            if (side_ != nullptr)
-                ++(sections_.*side_);
+            if (side_)
+                ++sections_[*side_];
         } else if (words.back() == "+/-") {
-            hasTable_ = lowered(words.front()) == "table";
-        } else if (side_ != nullptr && isDigit(line.back())) {
-            addRow(line, words, number);
+            firstOfKey_ = std::max<std::size_t>(words.size(), 3) - 3; // after the logger's words and the table
+        } else if (side_ && isDigit(line.back()) && words.size() > firstOfKey_) {
+            addRow(line, words, *side_, number);
         } else {
             ++measurement_.skippedRows;
         }
@@ -44,6 +57,7 @@ public:
     Measurement finish() {
         measurement_.format = "nodetool toppartitions output";
         measurement_.kind = Kind::Cassandra;
+        measurement_.isOfOneNode = true;
         measurement_.whyNoPeriod = "toppartitions does not print its duration, which it was given in milliseconds";
         std::vector<std::string>& notes = measurement_.notes;
         notes.emplace_back("The counts are one node's: all writes to its keys, but only its share of the reads.");
@@ -54,38 +68,48 @@ public:
                                         sections_.reads == 0 ? "reads" : "writes"));
         if (sections_.reads > 1 || sections_.writes > 1)
             notes.emplace_back("The file has several samples. They are added up, so the period is that of them all.");
+        if (unsure_ > 0)
+            notes.push_back(fmt::format("The part of a count under +/- may belong to any key, so it is background: "
+                                        "{:.0f} requests. A larger -s makes that less.",
+                                        unsure_));
+        tally_.close(measurement_);
         tally_.rankInto(measurement_);
         return measurement_;
     }
 
 private:
-    /// A key may hold spaces, so the numbers are taken from the right.
-    void addRow(std::string_view line, const std::vector<std::string_view>& words, std::int64_t number) {
-        const std::size_t firstOfKey = hasTable_ ? 1 : 0;
-        const std::string_view countText = words.size() >= firstOfKey + 3 ? words[words.size() - 2] : "";
+    /// A key may hold spaces, so the numbers are taken from the right. The sampler gives a new key the count of the one
+    /// that it replaces, and prints that as the error.
+    void addRow(std::string_view line, const std::vector<std::string_view>& words, Side side, std::int64_t number) {
+        const std::string_view countText = words.size() >= firstOfKey_ + 3 ? words[words.size() - 2] : "";
         const NumberCell count = numberCellOf(countText);
-        if (!count.isNumber() || !numberCellOf(words.back()).isNumber())
-            throw lineError(number, cited(line) + " is not a partition, its count and its error; copy the row as "
-                                                  "nodetool printed it");
-        const std::string_view key = trimmed({words[firstOfKey].data(), countText.data()});
+        const NumberCell error = numberCellOf(words.back());
+        if (!count.isNumber() || !error.isNumber())
+            throw lineError(number,
+                            cited(line) +
+                                " is not a partition, its count and its error; copy the row as nodetool printed it");
+        const std::string_view key = withoutTablePrefix(trimmed({words[firstOfKey_].data(), countText.data()}));
         expectDecoded(key, number);
-        Amount amount;
-        amount.*side_ = std::max(count.pointFirst(), count.commaFirst()); // a count is whole
-        tally_.add(key, amount);
+        const auto whole = [](const NumberCell& cell) { return std::max(cell.pointFirst(), cell.commaFirst()); };
+        const double unsure = std::min(whole(count), whole(error));
+        tally_.add(tally_.idOf(key), side, whole(count) - unsure);
+        tally_.add(KeyTally::unlisted, side, unsure);
+        unsure_ += unsure;
         ++measurement_.countedRows;
     }
 
     Measurement measurement_;
-    KeyTally tally_;
+    KeyTally tally_{Sampling::Series};
     Amount sections_;
-    double Amount::*side_ = nullptr;
-    bool hasTable_ = false;
+    std::optional<Side> side_;
+    std::size_t firstOfKey_ = 0;
+    double unsure_ = 0;
 };
 
 } // namespace
 
 bool isTopPartitionsHeading(std::string_view line) {
-    return sideOfSection(line) != nullptr;
+    return sideOfSection(line).has_value();
 }
 
 Measurement readTopPartitions(Lines& lines) {

@@ -8,7 +8,65 @@ namespace hotlab::test {
 
 class ImportCommandTest : public QObject {
     Q_OBJECT
+
+    static void verifyRates(const nlohmann::json& workload, const nlohmann::json& expected) {
+        QCOMPARE(workload["hot_keys"][0]["key"].get<std::string>(), expected["busiest"].get<std::string>());
+        for (const Op op : bothOps) {
+            const char* name = op == Read ? "reads_per_s" : "writes_per_s";
+            double all = workload[name];
+            for (const nlohmann::json& key : workload["hot_keys"])
+                all += key[name].get<double>();
+            VERIFY_NEAR(workload["hot_keys"][0][name], expected["its"][op], expected["its"][op].get<double>() / 100);
+            VERIFY_NEAR(all, expected["all"][op], expected["all"][op].get<double>() / 100);
+        }
+    }
+
+    static nlohmann::json expectedOfTables() {
+        return nlohmann::json::parse(importSample("tables/expected.json").data());
+    }
+
 private slots:
+    void eachShapeOfTableGivesItsResult_data() {
+        QTest::addColumn<QString>("file");
+        const nlohmann::json all = expectedOfTables();
+        for (const auto& [file, expected] : all.items())
+            QTest::newRow(file.c_str()) << QString::fromStdString(file);
+    }
+
+    void eachShapeOfTableGivesItsResult() {
+        QFETCH(QString, file);
+        const nlohmann::json expected = expectedOfTables()[file.toStdString()];
+        QStringList arguments{"import", importSamplePath("tables/" + file), "--out", "s.json"};
+        for (const nlohmann::json& option : expected["options"])
+            arguments.push_back(QString::fromStdString(option));
+        const Program program;
+        const Finished done = program.run(arguments);
+        if (expected.contains("refused_naming")) {
+            QCOMPARE(done.status, 2);
+            VERIFY_MENTIONS(done.error.section(file, 1), QString::fromStdString(expected["refused_naming"]));
+            return;
+        }
+        QCOMPARE(done.error, "");
+        if (expected.contains("busiest")) {
+            verifyRates(nlohmann::json::parse(program.read("s.json").data())["workload"], expected);
+            return;
+        }
+        const nlohmann::json shards = program.run({"run", "s.json", "--json"}).json()["shards"];
+        QCOMPARE(shards.size(), expected["shard_loads"].size());
+        for (std::size_t shard = 0; shard < shards.size(); ++shard)
+            VERIFY_NEAR(shards[shard]["load"], expected["shard_loads"][shard], 0.001);
+    }
+
+    void aClusterFileIsReadAndNeverReplaced() {
+        const Program program;
+        program.write("ring.txt", importSample("tools/nodetool-ring.txt"));
+        const QStringList arguments{"import", importSamplePath("key-rates.csv"), "--cluster", "ring.txt", "--out"};
+        VERIFY_MENTIONS(program.run(arguments + QStringList{"s.json"}).out.simplified(),
+                        "/cluster/kind cassandra /cluster/shards 3");
+        VERIFY_MENTIONS(program.run(arguments + QStringList{"./ring.txt"}).error, "would replace the input ring.txt");
+        QCOMPARE(program.read("ring.txt"), importSample("tools/nodetool-ring.txt"));
+    }
+
     void writesAScenarioThatRunsAndPrintsItsCluster() {
         const Program program;
         const Finished done = program.run({"import", importSamplePath("key-counts.csv"), "--out", "s.json", "--period",
@@ -45,6 +103,9 @@ private slots:
         QTest::newRow("k.csv --out s.json --period 0") << "--period: must be from 1 ms";
         QTest::newRow("k.csv --out s.json --period 1 --write-share 20") << "--write-share: must be from";
         QTest::newRow("k.csv --out s.json --period 1 --set /cluster/shard=3") << "shards";
+        QTest::newRow("k.csv --out s.json --values sums") << "--values: must be per_s or counts";
+        QTest::newRow("k.csv --out s.json --key owner") << "--key: there is no column";
+        QTest::newRow("k.csv --out s.json --cluster none.txt") << "none.txt: cannot be read";
         QTest::newRow("latin.csv --out s.json") << "latin.csv: line 2";
         QTest::newRow("none.csv --out s.json") << "none.csv: cannot be read";
         QTest::newRow(". --out s.json") << "this is a folder";

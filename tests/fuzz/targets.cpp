@@ -112,35 +112,46 @@ void fuzzSettings(std::string_view input) {
         demandSoundRun(scenario);
 }
 
-std::optional<Measurement> measurementInPieces(std::string_view input, std::size_t pieceBytes) {
+TextSource inPieces(std::string_view input, std::size_t pieceBytes) {
+    return [input, pieceBytes]() mutable {
+        std::string piece(input.substr(0, pieceBytes));
+        input.remove_prefix(piece.size());
+        return piece;
+    };
+}
+
+/// The input's length picks the answers and the cluster.
+std::optional<Scenario> importedAnyhow(const Measurement& measurement, std::size_t pick) {
+    Answers answers;
+    for (auto open = openQuestions(measurement, answers); !open.empty(); open = openQuestions(measurement, answers)) {
+        const ImportTopic& topic = *open.front().topic;
+        topic.answer(answers, topic.choices.empty() ? "0.25" : topic.choices[pick % 2].name);
+    }
+    const std::array<std::vector<std::string>, 5> clusters{
+        {{}, {}, {}, {"/cluster/shards=6", "/cluster/replicas=3"}, {"/cluster/kind=dynamodb"}}};
     return unlessRefused([&] {
-        return readMeasurement([&] {
-            std::string piece(input.substr(0, pieceBytes));
-            input.remove_prefix(piece.size());
-            return piece;
-        });
+        const Imported imported = importedWithOverrides(measurement, answers, clusters.at(pick % clusters.size()));
+        importSummary(measurement, imported);
+        return imported.scenario;
     });
 }
 
 void fuzzImport(std::string_view input) {
-    const auto importOf = [](const std::optional<Measurement>& measurement) -> std::optional<Scenario> {
-        if (!measurement)
-            return std::nullopt;
-        Answers answers;
-        const Answers given{60, 0.25, 100};
-        for (auto open = openQuestions(*measurement, answers); !open.empty();
-             open = openQuestions(*measurement, answers))
-            answers.*open.front().topic->answer = given.*open.front().topic->answer;
-        return unlessRefused([&] {
-            const Imported imported = importedWithOverrides(*measurement, answers, "fuzz", {});
-            importSummary(*measurement, imported);
-            return imported.scenario;
-        });
-    };
     // The readers are promised UTF-8, which Qt makes of a file's bytes.
     const std::string text = asUtf8(input);
-    const std::optional<Scenario> scenario = importOf(measurementInPieces(text, text.size()));
-    demand(scenario == importOf(measurementInPieces(text, 7)), "the result depends on where the pieces end");
+    const ColumnChoices choices = text.size() % 7 == 0 ? ColumnChoices{"2", {}, {}, {}, {}, "1"} : ColumnChoices{};
+    const auto importOf = [&](std::size_t pieceBytes) -> std::optional<Scenario> {
+        std::optional<Measurement> measurement =
+            unlessRefused([&] { return readMeasurement(inPieces(text, pieceBytes), choices); });
+        if (const auto cluster =
+                measurement ? std::nullopt : unlessRefused([&] { return readCluster(inPieces(text, pieceBytes)); })) {
+            measurement = readMeasurement(inPieces("key,writes/s\na,5\n", pieceBytes));
+            measurement->cluster = cluster;
+        }
+        return measurement ? importedAnyhow(*measurement, text.size()) : std::nullopt;
+    };
+    const std::optional<Scenario> scenario = importOf(text.size());
+    demand(scenario == importOf(7), "the result depends on where the pieces end");
     // A few keys show what a hundred would, in far less time.
     if (scenario && scenario->start.workload.hotKeys.size() <= 8)
         demandRoundTrip(*scenario);
@@ -161,8 +172,9 @@ void fuzzValue(std::string_view input) {
         demand(same, std::string(setting.pointer) + " does not read what it shows: " + setting.format(*value));
     }
     for (const ImportTopic& topic : importTopics())
-        if (const auto answer = unlessRefused([&] { return topic.parse(text); }))
-            demand(*answer >= topic.range.min && *answer <= topic.range.max, "an answer is out of its range");
+        if (Answers answers; unlessRefused([&] { return topic.answer(answers, text), true; }) && topic.choices.empty())
+            demand(answers.*topic.number >= topic.range.min && answers.*topic.number <= topic.range.max,
+                   "an answer is out of its range");
     if (const auto scenario = unlessRefused([&] { return readScenario("{}", std::array{text}); }))
         demandRoundTrip(*scenario);
 }

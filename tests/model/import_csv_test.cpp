@@ -26,6 +26,21 @@ private slots:
         QTest::newRow("sum and writes") << "key,requests/s,writes/s\na,10700.5,9500.5\nb,30,0\n";
         QTest::newRow("a row an operation") << "key,op,rate\na,GET,1200\na,PUT,9500.5\nb,GET,30\n";
         QTest::newRow("joined files") << head + "a,1000,9500.5\n" + head + "a,200,0\nb,30,0\nidle,0,0\n";
+        QTest::newRow("units in a row") << "key,reads,writes\n,per min,req/min\na,72000,570030\nb,1800,0\n";
+        QTest::newRow("units in the cells") << "key,reads,writes\na,1.2K req/s,9500.5 ops/s\nb,1.8K req/m,0\n";
+        QTest::newRow("spaces")
+            << "KEY   READS/S   WRITES/S\n---   -------   --------\na        1200     9500.5\nb 30 0\n";
+        QTest::newRow("names with spaces") << "Partition Key  Reads / sec  Writes / sec\na  1200  9500.5\nb  30  0\n";
+        QTest::newRow("psql")
+            << " key | reads/s | writes/s\n-----+---+---\n a | 1200 | 9500.5\n b | 30 |\n(2 rows)\n\ndb=#";
+        QTest::newRow("drawn box")
+            << "┌─┬─┬─┐\n│ key │ reads/s │ writes/s │\n├─┼─┼─┤\n│ a │ 1200 │ 9500.5 │\n│ b │ 30 │ 0 │\n└─┴─┴─┘\n";
+        QTest::newRow("a JSON list")
+            << R"([{"key": "a", "reads": {"per_s": 1200}, "writes/s": "9500.5"}, {"key": "b", "reads": {"per_s": 30}}])";
+        QTest::newRow("row numbers") << "id,user_id,reads/s,writes/s\n1,a,1200,9500.5\n2,b,30,0\n";
+        QTest::newRow("when last seen") << "key,reads/s,writes/s,time\na,1200,9500.5,09:00\nb,30,0,17:00\n";
+        QTest::newRow("a series")
+            << "time,key,reads/s,writes/s\n09:00,a,1000,9500.5\n09:01,a,1400,9500.5\n09:01,b,60,0\n";
         QTest::newRow("markdown") << "| key | reads/s | writes/s |\n|---|--:|--:|\n| a | 1200 | 9500.5 |\n|b|30|0|\n";
     }
 
@@ -37,6 +52,66 @@ private slots:
     void countsAreWhole() {
         QCOMPARE(importedRates("key;reads;writes\na;54.000;600\n", answering(60)), "a 900/10");
         QCOMPARE(importedRates("key,reads,writes\na,\"54,000\",\"1,20,000\"\n", answering(60)), "a 900/2000");
+    }
+
+    void columnsTakeTheRolesThatTheyAreGiven() {
+        const QByteArray table = "Who,In,Out\na,4,2\n";
+        QCOMPARE(importedRates(table, answering(2),
+                               choosing({{KeyColumn, "who"}, {ReadsColumn, "3"}, {WritesColumn, "In"}})),
+                 "a 1/2");
+        VERIFY_MENTIONS(importRefusal(table, {}, choosing({{KeyColumn, "4"}})), R"(--key: there is no column "4")");
+        VERIFY_MENTIONS(importRefusal(table, {}, choosing({{KeyColumn, "1"}, {CountColumn, "Who"}})), "two roles");
+        QCOMPARE(importedRates("key,type\na,big\na,big\n", answering(2, 0), choosing({{OpColumn, "none"}})), "a 1/0");
+        QCOMPARE(importedRates("a\nb\na\n", answering(1, 0), choosing({{KeyColumn, "1"}})), "a 2/0, b 1/0");
+        QCOMPARE(importedRates("  9 my cart\n  4 b\n  2 c\n", answering(1, 0),
+                               choosing({{CountColumn, "1"}, {KeyColumn, "2"}})),
+                 "my cart 9/0, b 4/0, c 2/0");
+    }
+
+    void aHeaderIsToldFromATitleAndFromADamagedRow() {
+        QCOMPARE(importedRates("Details;Values;\nTime;a;Remarks\n09:00;5 req/s;x\n09:01;7 req/s;y\n", answering({}, 0)),
+                 "a 6/0");
+        QCOMPARE(importedRates("n/a,a,7,get\n0,a,7,get\n", answering(1), choosing({{KeyColumn, "2"}, {OpColumn, "4"}})),
+                 "a 2/0");
+    }
+
+    void anAccessLogIsATableToo() {
+        const QByteArray log = "10.0.0.1 - - [14/Mar/2026:09:30:00 +0100] \"GET /a HTTP/1.1\" 200 5 \"curl\"\n"
+                               "10.0.0.2 - - [14/Mar/2026:09:30:10 +0100] \"GET /a HTTP/1.1\" 200 5 \"curl\"\n"
+                               "10.0.0.1 - - [14/Mar/2026:09:30:20 +0100] \"POST /a HTTP/1.1\" 200 5 \"A long name\"\n";
+        QCOMPARE(importedRates(log, {}, choosing({{TimeColumn, "4"}, {OpColumn, "6"}, {KeyColumn, "7"}})),
+                 "/a 0.1/0.05");
+    }
+
+    void aDatedColumnWinsOverALatency() {
+        QCOMPARE(importedRates("created,time_ms,key,op\n2026-03-14 09:30:00,9,a,get\n2026-03-14 09:30:20,2,a,get\n"),
+                 "a 0.1/0");
+    }
+
+    void theRestLumpedTogetherIsManyKeys() {
+        const Workload workload = importedWorkload("key,reads/s\na,10\nb,5\n(others),150\nTotal,165\n");
+        QCOMPARE(workload.hotKeys.size(), 2U);
+        QCOMPARE(workload.readsPerS, 150);
+        QCOMPARE(workload.keys, 30);
+    }
+
+    void operationsTellWhatTheDataIs() {
+        const QByteArray log = "key,op\nput,PutItem\nput,PutItem\nput,delete\nput,get\nincr,INCR\nincr,incr\nincr,"
+                               "EXPIRE\nrow,INSERT\nrow,insert\nboth,incr\nboth,set\n";
+        const auto dataOfKeys = [&](const std::vector<std::string>& overrides) {
+            const Workload workload = importedWorkload(log, answering(1), overrides);
+            std::vector<Data> found;
+            for (const HotKey& key : workload.hotKeys)
+                found.push_back(workload.dataOf(key));
+            return found;
+        };
+        QVERIFY(dataOfKeys({}) == (std::vector{Data::Item, Data::Counter, Data::Item, Data::Log}));
+        QVERIFY(dataOfKeys({"/workload/data=collection"}) == std::vector(4, Data::Collection));
+        VERIFY_MENTIONS(importNotes("key,writes/s\na,5\n"), "does not say what the writes do");
+        // A flush would merge a counter's 3 writes a second to fewer than 0.1.
+        const Scenario puts =
+            importOf("key,puts/s\na,3\n", {}, {"/mitigations/flush/interval_s=10", "/client/app_servers=1"}).scenario;
+        VERIFY_NEAR(reportOnImport(puts).store.writesPerS, 3, 1e-6);
     }
 
     void keysStayAsTheyAre() {
@@ -99,8 +174,9 @@ private slots:
         const auto row = [](const QString& text, const char* message) { QTest::newRow(message) << text << message; };
         row(" \n", "it is empty");
         row(head, "no key in it has any requests");
-        row("a,1,2\n", R"(line 1: "a,1,2" starts nothing)");
-        row("key,heat\na,1\n", "needs a row of column names");
+        row("words\n", R"(line 1: "words" starts nothing)");
+        row("a,1,2\n", "the key may be any of column 1, column 2, column 3: give --key");
+        row("key,heat\na,1\n", R"("heat" may say how many requests a row stands for: give --count)");
         row("key;reads/s\na;5\nb;1.234\n", R"(line 3: "1.234" may be 1234 or a number with three decimals)");
         row("key;reads/s\na;1,5\nb;2.5\nc;1,234\n", R"(line 4: "1,234" may be 1234)");
         row(head + "a,1,9,500.5\n", R"(line 2: "500.5" stands past the last named column)");
@@ -118,7 +194,19 @@ private slots:
         row("key,reads,write ops (1m)\n", "may hold the writes");
         row("time_ms;key;op\n900;a;r\n1.250;a;r\n", "thousands or decimals");
         row("key,reads,gets\n", "count the same thing");
-        row("time,key,reads/s\n09:00,a,1\n09:01,a,2\n", R"(line 3: "a" has rates at several times)");
+        row("time,key,reads/s\nnine,a,1\nten,a,2\n", R"(line 2: "nine" is not a time)");
+        row("time,key,reads/s\n0,a,1\n7,a,2\n30,a,2\n41,a,1\n", "at even intervals");
+        row("key,reads,writes\n,/s,MB/s\na,1,2\n", R"(line 2: "MB/s" under "writes" is not a number, nor a unit)");
+        row("time,key,value\n0,a,5\n60,a,n/a\n", R"(line 3: "n/a" under "value")");
+        row("time,a,b\n0,5,5\n60,5,n/a\n120,5,5\n", R"(line 3: "n/a" under "b")");
+        row("time,size,millis\n0,5,5\n7,5,1\n30,5,5\n41,5,5\n", "not evenly spaced");
+        row("partition,writes/s\n0,5\n1,5\n2.0,5\nn/a,5\n", "--keys-are");
+        row("key,reads/s\na,5 MB/s\n", R"("5 MB/s" under)");
+        row("key,op,weight\na,get,5\na,get,5\n", R"("weight" may say how many)");
+        row("tenant,item,reads/s\na,b,5\n", R"(the key may be any of "tenant", "item")");
+        row("key,reads/s\n1234567890123450,1\n1234567890123460,1\n1234567890123470,1\n", "a spreadsheet has rounded");
+        row("time,key,op\n1.77348E+12,a,read\n1.77349E+12,a,read\n", R"("1.77348E+12" is not a time)");
+        row("{\"key\": \"a\", \"op\": \"get\"}\n{\"key\": \"a\n{\"key\": \"a\"}\n", "line 2: not valid JSON");
         row(log + "0,a,peek\n", R"(line 2: "peek" is not known as a read or a write)");
         row(log + "0,a,read\nsoon,a,read\n", R"(line 3: "soon" is not a time)");
         row(log + "30:00.1,a,read\n", R"("30:00.1" is not a time)");
@@ -137,10 +225,7 @@ private slots:
 
     void anEndlessLineIsRefusedAtItsLimit() {
         int megabytes = 0;
-        const auto endless = [&] {
-            ++megabytes;
-            return std::string(1'000'000, 'x');
-        };
+        const auto endless = [&] { return (megabytes++ == 0 ? "key,op\n" : "") + std::string(1'000'000, 'x'); };
         QVERIFY_THROWS_EXCEPTION(InputError, readMeasurement(endless));
         QCOMPARE(megabytes, 17);
     }

@@ -68,7 +68,6 @@ private slots:
     void asksForWhatTheFileDoesNotGive() {
         VERIFY_MENTIONS(importRefusal(importSample("key-counts.csv")), "--period");
         VERIFY_MENTIONS(importRefusal(importSample("toppartitions-4.txt")), "--period");
-        VERIFY_MENTIONS(importRefusal(importSample("contributor-insights.json")), "--period");
         VERIFY_MENTIONS(importRefusal(importSample("contributor-insights.json")), "--write-share");
         VERIFY_MENTIONS(importRefusal("key,qps\na,5\n"), "--write-share");
         QCOMPARE(importedRates("key,qps\na,5\n", answering({}, 0.2)), "a 4/1");
@@ -79,7 +78,7 @@ private slots:
         QCOMPARE(measurementOf(importSample("redis-monitor.txt")).skippedRows, 22);
         VERIFY_MENTIONS(importNotes(importSample("redis-monitor.txt")), "one node");
         VERIFY_MENTIONS(importNotes(importSample("toppartitions-3.txt"), answering(10)), "its share of the reads");
-        VERIFY_MENTIONS(importNotes(importSample("key-rates.csv"), answering(10)), "period is not used");
+        VERIFY_MENTIONS(importNotes(importSample("key-rates.csv"), answering(10)), "--period is not used");
         VERIFY_MENTIONS(importNotes("key,reads/s,changes\na,5,2\n"), "no writes");
         VERIFY_MENTIONS(importNotes("key,reads/s,changes\na,5,2\n"), "not used: \"changes\"");
     }
@@ -106,6 +105,16 @@ private slots:
         VERIFY_MENTIONS(importNotes(zipfTable("key:")), "\"key:1\" is also a stand-in name");
     }
 
+    void theClusterStartsFromItsKindsTemplate() {
+        for (const char* kind : {"cassandra", "dynamodb", "redis", "kafka", "postgres", "kinesis", "bigtable"}) {
+            const Settings settings =
+                importOf("key,writes/s\na,5\n", {}, {std::string("/cluster/kind=") + kind}).scenario.start;
+            const Settings usual = templateOf(settings.cluster.kind).start;
+            QVERIFY2(settings.cluster == usual.cluster && settings.client == usual.client, kind);
+            QCOMPARE(settings.workload.writesPerS, 0);
+        }
+    }
+
     void onlyKeysThatMatterAreSalted() {
         const auto salted = [](const std::vector<std::string>& overrides) {
             QString keys;
@@ -126,3 +135,4 @@ HOTLAB_SUITE(ImportSamplesTest);
 } // namespace hotlab::test
 
 #include "import_samples_test.moc"
+#include "model/systems/system.h"

@@ -91,9 +91,73 @@ private slots:
         QCOMPARE(workload.data, Data::Collection);
     }
 
+    void aLoggersWordsBeforeEachLineChangeNothing() {
+        for (const char* file : {"redis-monitor.txt", "toppartitions-3.txt", "toppartitions-4.txt"}) {
+            const QByteArray clean = importSample(file);
+            const QByteArray logged = QByteArray("\n" + clean).replace("\n", "\n2026-03-14 09:30:00 [main] INFO ");
+            QCOMPARE(importedRates(logged, answering(10)), importedRates(clean, answering(10)));
+        }
+    }
+
+    void scyllasTablePrefixIsNoPartOfTheKey() {
+        QCOMPARE(importedRates(importSample("tools/scylla-toppartitions.txt"), answering(1)),
+                 "match:final 0/9315, match:semi 0/402");
+    }
+
+    void aCountThatIsAllErrorMakesNoHotKey() {
+        const Workload workload =
+            importedWorkload("READS Sampler:\nPartition Count +/-\na 3907 3906\nb 3907 3905\n", answering(1));
+        QCOMPARE(workload.hotKeys[0].readsPerS, 2);
+        QCOMPARE(workload.readsPerS, 3906 + 3905);
+        QVERIFY(workload.readsPerS * Zipf(workload.keys, workload.skew).shareOf(1) < 2);
+    }
+
+    void oneHotItemIsNotCuredBySplits() {
+        const Scenario scenario = importOf(importSample("tools/insights-one-item.json"), answering(60, 1, 1000),
+                                           {"/duration_s=2h", "/client/sdk=custom"})
+                                      .scenario;
+        // 2,000 writes a second against one partition's 1,000, long after any split.
+        const Report report = reportOn(*simulate(scenario, {.engine = EngineChoice::Fluid}), {7000, 7200});
+        VERIFY_NEAR(report.hotKeys[0].writes.failedShare, 0.5, 0.02);
+    }
+
+    void aTableThatServedItsLoadDoesNotThrottle() {
+        const Report large =
+            reportOnImport(importOf(importSample("tools/insights-large-table.json"), answering(60, 1)).scenario);
+        VERIFY_NEAR(large.writes.perS, 20000, 1);
+        QCOMPARE(large.writes.failedShare, 0);
+        const Report pastTheQuota =
+            reportOnImport(importOf(importSample("tools/insights-large-table.json"), answering(20, 1)).scenario);
+        QCOMPARE(pastTheQuota.writes.failedShare, 0);
+        const QByteArray table = "key,writes/s\na,10\nOther,20000\n";
+        QCOMPARE(reportOnImport(importOf(table, {}, {"/cluster/kind=dynamodb"}).scenario).writes.failedShare, 0);
+        // A new table has 4 partitions of 1,000 units.
+        const Scenario fresh =
+            importOf(table, {}, {"/cluster/kind=dynamodb", "/cluster/partitions=4", "/client/sdk=custom"}).scenario;
+        VERIFY_NEAR(reportOnImport(fresh).writes.failedShare, 0.8, 0.01);
+    }
+
+    void aReportThatMayBeOfThrottledKeysIsAskedAbout() {
+        const QByteArray fewKeys =
+            report(contributor("'a'", 600) + "," + contributor("'b'", 6), "'ApproximateUniqueCount': 2,");
+        VERIFY_MENTIONS(importRefusal(fewKeys, answering(1, 1)), "--report accessed or throttled");
+        Answers answers = answering(1, 1);
+        answers.report = "accessed";
+        QCOMPARE(importedRates(fewKeys, answers), "a 0/200, b 0/2");
+        answers.report = "throttled";
+        QCOMPARE(importedRates(fewKeys, answers), "a 0/1600, b 0/6");
+
+        Measurement named = measurementOf(report(contributor("'a'", 600)));
+        QVERIFY(openQuestions(named, answering(1, 1)).empty());
+        named.source = "orders-PKT.json";
+        QCOMPARE(openQuestions(named, answering(1, 1)).size(), 1U);
+    }
+
     void refusesOtherJson() {
         const QByteArray good = report(contributor("'a'", 1));
-        VERIFY_MENTIONS(importRefusal("{\"version\": 1}"), "no Contributors");
+        VERIFY_MENTIONS(importRefusal("{\"KeyLabels\": []}"), "no Contributors");
+        VERIFY_MENTIONS(importRefusal("{\"version\": 1, \"workload\": {}}"), "opened and not imported");
+        VERIFY_MENTIONS(importRefusal(importSample("tools/dynamodb-describe-table.json")), "--cluster");
         VERIFY_MENTIONS(importRefusal(good.chopped(3)), "not valid JSON");
         VERIFY_MENTIONS(importRefusal(good + good), "more than one report");
         VERIFY_MENTIONS(importRefusal(report("{'Keys': ['a']}")), "/Contributors/0: needs");
@@ -108,3 +172,4 @@ HOTLAB_SUITE(ImportToolsTest);
 } // namespace hotlab::test
 
 #include "import_tools_test.moc"
+#include "model/base/zipf.h"

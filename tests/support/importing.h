@@ -2,6 +2,8 @@
 
 #include "model/base/input_error.h"
 #include "model/import/imported_scenario.h"
+#include "model/results/report.h"
+#include "model/scenario/timeline.h"
 #include "tests/support/files.h"
 
 #include <QTest>
@@ -17,14 +19,40 @@ inline QByteArray importSample(const QString& name) {
 }
 
 /// In pieces of a few bytes, so that their ends fall everywhere: inside lines, line ends and characters.
-inline Measurement measurementOf(const QByteArray& text) {
-    qsizetype at = 0;
-    return readMeasurement([&] { return text.mid(std::exchange(at, at + 7), 7).toStdString(); });
+inline TextSource piecesOf(const QByteArray& text) {
+    return [text, at = qsizetype{0}]() mutable {
+        const qsizetype bytes = text.size() > 100'000 ? 65536 : 7;
+        return text.mid(std::exchange(at, at + bytes), bytes).toStdString();
+    };
+}
+
+inline Measurement measurementOf(const QByteArray& text, const ColumnChoices& choices = {}) {
+    return readMeasurement(piecesOf(text), choices);
 }
 
 inline Imported importOf(const QByteArray& text, const Answers& answers = {},
-                         const std::vector<std::string>& overrides = {}) {
-    return importedWithOverrides(measurementOf(text), answers, "test", overrides);
+                         const std::vector<std::string>& overrides = {}, const ColumnChoices& choices = {}) {
+    return importedWithOverrides(measurementOf(text, choices), answers, overrides);
+}
+
+inline ColumnChoices choosing(std::initializer_list<std::pair<ColumnRole, const char*>> columns) {
+    ColumnChoices choices;
+    for (const auto& [role, column] : columns)
+        choices[role] = column;
+    return choices;
+}
+
+/// The reads and writes a second that are in effect at a time: a hot key's, or with no name the background's.
+inline PerOp<double> ratesAt(const Scenario& scenario, const std::string& key, double timeS) {
+    const Workload workload = settingsAt(scenario, timeS).workload;
+    if (key.empty())
+        return {workload.readsPerS, workload.writesPerS};
+    const auto found = std::ranges::find(workload.hotKeys, key, &HotKey::key);
+    return found == workload.hotKeys.end() ? PerOp<double>{-1, -1} : PerOp<double>{found->readsPerS, found->writesPerS};
+}
+
+inline Report reportOnImport(const Scenario& scenario) {
+    return reportOn(*simulate(scenario, {.engine = EngineChoice::Fluid}), {0, scenario.start.durationS});
 }
 
 inline Workload importedWorkload(const QByteArray& text, const Answers& answers = {},
@@ -33,9 +61,10 @@ inline Workload importedWorkload(const QByteArray& text, const Answers& answers 
 }
 
 /// The hot keys on one line: "a 1/2, b 0/3", with reads before writes.
-inline QString importedRates(const QByteArray& text, const Answers& answers = {}) {
+inline QString importedRates(const QByteArray& text, const Answers& answers = {}, const ColumnChoices& choices = {}) {
     QStringList keys;
-    for (const HotKey& key : importedWorkload(text, answers).hotKeys)
+    const Imported imported = importOf(text, answers, {}, choices);
+    for (const HotKey& key : imported.scenario.start.workload.hotKeys)
         keys.push_back(QString::fromStdString(key.key) + " " + QString::number(key.readsPerS, 'g', 7) + "/" +
                        QString::number(key.writesPerS, 'g', 7));
     return keys.join(", ");
@@ -48,9 +77,9 @@ inline QString importNotes(const QByteArray& text, const Answers& answers = {}) 
     return notes;
 }
 
-inline QString importRefusal(const QByteArray& text, const Answers& answers = {}) {
+inline QString importRefusal(const QByteArray& text, const Answers& answers = {}, const ColumnChoices& choices = {}) {
     try {
-        return "accepted: " + importedRates(text, answers);
+        return "accepted: " + importedRates(text, answers, choices);
     } catch (const InputError& error) {
         return error.what();
     }

@@ -48,7 +48,8 @@ class ImportDialogTest : public QObject {
         const auto* table = dialog->findChild<QTableWidget*>("keys");
         QStringList cells;
         for (int column = 0; column < table->columnCount(); ++column)
-            cells.push_back(table->item(row, column)->text());
+            if (!table->isColumnHidden(column))
+                cells.push_back(table->item(row, column)->text());
         return cells.join(' ').trimmed();
     }
 
@@ -111,9 +112,9 @@ private slots:
         VERIFY_MENTIONS(driver.text("problem"), "Write share must be");
         driver.type("write-share", "20%");
         QVERIFY(open->isEnabled());
-        QCOMPARE(previewRow(dialog, 2), "match:final-2031 2,163 541 yes");
+        QVERIFY(previewRow(dialog, 2).startsWith("match:final-2031 2,163 541 "));
         driver.typeInto(partOf(dialog, "/workload/item_bytes", "field"), "2 KB"); // 1.6 units a request
-        QCOMPARE(previewRow(dialog, 2), "match:final-2031 1,352 338 yes");
+        QVERIFY(previewRow(dialog, 2).startsWith("match:final-2031 1,352 338 "));
 
         driver.type("period", "270"); // 3,004 units a second
         QVERIFY(!open->isEnabled());
@@ -124,6 +125,56 @@ private slots:
         driver.choose(partOf(dialog, "/cluster/billing", "choice"), "Provisioned");
         QVERIFY(partOf(dialog, "/cluster/wcu", "field")->isVisible());
         QVERIFY(dialog->isVisible());
+    }
+
+    void columnsAreChosenFromLists() {
+        Driver driver;
+        ImportDialog* dialog = openDialog(driver);
+        dropFile(dialog, importSamplePath("tables/uniq-c.txt"));
+        waitUntilRead(dialog);
+        VERIFY_MENTIONS(driver.text("problem"), "The key may be any of column 1, column 2");
+        for (const auto& [list, column] : {std::pair{"column-key", "2: /item/88"}, {"column-count", "1: 45000"}}) {
+            driver.choose(driver.find(list), column);
+            waitUntilRead(dialog);
+        }
+        driver.type("write-share", "0");
+        QVERIFY(!driver.find("openImported")->isEnabled());
+        driver.choose(partOf(dialog, "values", "choice"), "Rates a second");
+        QCOMPARE(previewRow(dialog, 1), "/item/88 45k 0 yes");
+        QVERIFY(driver.find("openImported")->isEnabled());
+    }
+
+    void aKindBringsItsTemplateAndAFileItsCluster() {
+        Driver driver;
+        ImportDialog* dialog = openDialog(driver);
+        pasteInto(dialog, "key,reads/s\na,5\n");
+        driver.typeInto(partOf(dialog, "/cluster/shard_ops_per_s", "field"), "700");
+        driver.choose(partOf(dialog, "/cluster/kind", "choice"), "Cassandra");
+        const auto cluster = [&] { return dialog->scenario().value_or(Scenario()).start.cluster; };
+        QVERIFY(cluster().shards == 6 && cluster().replicas == 3 && cluster().shardOpsPerS == 700);
+        driver.onFileDialog(importSamplePath("tools/nodetool-ring.txt"));
+        driver.click("chooseCluster");
+        QVERIFY(cluster().shards == 3 && !cluster().ringTokens.empty() && cluster().shardOpsPerS == 700);
+        dropFile(dialog, importSamplePath("tools/redis-cluster-nodes.txt"));
+        waitUntilRead(dialog);
+        QCOMPARE(cluster().kind, Kind::Redis);
+        QCOMPARE(previewRow(dialog, 1), "a 5 0 yes");
+    }
+
+    void theWindowOpensAtTheWorstMoment() {
+        Driver driver;
+        QString series = "time,key,writes_per_s\n";
+        for (int minute = 0; minute < 1440; ++minute)
+            series += QString("%1,a,%2\n").arg(60 * minute).arg(minute == 1000 ? 12500 : 10);
+        driver.onDialog([&](QDialog* dialog) {
+            pasteInto(dialog, series);
+            driver.click("openImported");
+        });
+        driver.click("import");
+        driver.window().waitUntilDrawn();
+        VERIFY_NEAR(driver.window().lab()->playback()->timeS(), 60030, 30);
+        QVERIFY(!driver.window().lab()->playback()->isPlaying());
+        QCOMPARE(driver.verdict(), "hot key");
     }
 
     void aBadPasteLeavesTheLastGoodOne() {
@@ -165,8 +216,9 @@ private slots:
             if (share >= 0.5)
                 throw Abandoned();
         });
-        QVERIFY_THROWS_EXCEPTION(Abandoned,
-                                 readMeasurementText("key,op\n" + QString("a,read\n").repeated(100'000), untilHalf));
+        QVERIFY_THROWS_EXCEPTION(
+            Abandoned,
+            ImportInput::ofText("key,op\n" + QString("a,read\n").repeated(100'000)).measurement({}, untilHalf));
         VERIFY_NEAR(lastShare, 0.55, 0.06);
     }
 };

@@ -1,0 +1,81 @@
+#include "model/import/table_rows.h"
+
+#include "model/base/limits.h"
+#include "model/import/json_text.h"
+
+#include <fmt/format.h>
+#include <unordered_map>
+
+namespace hotlab {
+namespace {
+
+/// A field that first comes after so many others is not a column.
+constexpr std::size_t mostJsonColumns = 1000;
+
+/// A nested field is a column under its path, as in request.method.
+class JsonTable final : public TableRows {
+public:
+    explicit JsonTable(Lines& lines) : lines_(&lines), objects_(lines) {
+        TableRow row;
+        while (head.size() < headRows && nextObject(row))
+            head.push_back(row);
+        for (TableRow& early : head)
+            early.cells.resize(names.size());
+        takesNames_ = false;
+    }
+
+    bool next(TableRow& row) override { return nextObject(row); }
+
+private:
+    bool nextObject(TableRow& row) {
+        if (!objects_.find())
+            return false;
+        row.line = lines_->number() + 1;
+        text_.clear();
+        for (std::string_view piece; !(piece = objects_.nextPiece()).empty();)
+            if (text_.append(piece).size() > limits::importLineBytes)
+                throw lineError(row.line,
+                                fmt::format("an object is at most {} MB", limits::importLineBytes / 1'000'000));
+        if (objects_.isCutOff() && !head.empty()) { // as the last line of a log that is still written
+            ++skippedRows;
+            return false;
+        }
+        row.cells.assign(names.size(), "");
+        try {
+            addFields(nlohmann::json::parse(text_), "", row);
+        } catch (const nlohmann::json::exception& error) {
+            throw lineError(row.line, jsonProblem(error));
+        }
+        return true;
+    }
+
+    void addFields(const nlohmann::json& object, const std::string& prefix, TableRow& row) {
+        for (const auto& [name, value] : object.items()) {
+            const std::string path = prefix + name;
+            if (value.is_object()) {
+                addFields(value, path + ".", row);
+                continue;
+            }
+            if (takesNames_ && names.size() < mostJsonColumns && columns_.try_emplace(path, names.size()).second) {
+                names.push_back(path);
+                row.cells.emplace_back();
+            }
+            if (const auto column = columns_.find(path); column != columns_.end())
+                row.cells[column->second] = jsonCell(value);
+        }
+    }
+
+    Lines* lines_;
+    JsonObjects objects_;
+    std::string text_;
+    std::unordered_map<std::string, std::size_t> columns_;
+    bool takesNames_ = true;
+};
+
+} // namespace
+
+std::unique_ptr<TableRows> jsonTable(Lines& lines) {
+    return std::make_unique<JsonTable>(lines);
+}
+
+} // namespace hotlab

@@ -1,0 +1,24 @@
+#pragma once
+
+#include "model/import/measurement.h"
+#include "model/import/number_cell.h"
+#include "model/import/sample_log.h"
+
+namespace hotlab {
+
+/// Settles from all of a table's numbers whether 1,234 is a thousand or one.
+class NumberMarks {
+public:
+    void observe(const NumberCell& number, std::string_view text, std::int64_t line);
+    /// Throws InputError if it matters and nothing tells.
+    Spelling settle(char separator, bool areWhole, Measurement& measurement) const;
+
+private:
+    bool sawPoint_ = false;
+    bool sawComma_ = false;
+    bool sawWhole_ = false;
+    std::string firstAmbiguous_;
+    std::int64_t firstAmbiguousLine_ = 0;
+};
+
+} // namespace hotlab

@@ -1,0 +1,56 @@
+#include "model/import/sample_log.h"
+
+#include <cerrno>
+#include <system_error>
+
+namespace hotlab {
+namespace {
+
+constexpr std::size_t samplesInABlock = std::size_t{1} << 18U;
+
+[[noreturn]] void failOnTemporaryFile() {
+    throw std::system_error(errno, std::generic_category(), "cannot keep the rows' times in a temporary file");
+}
+
+} // namespace
+
+void SampleLog::add(const KeySample& sample) {
+    if (sample.key >= latest_.size())
+        latest_.resize(sample.key + std::size_t{1});
+    std::uint32_t& latest = latest_[sample.key][static_cast<std::size_t>(sample.side)];
+    if (latest < recent_.size()) {
+        KeySample& before = recent_[latest];
+        if (before.key == sample.key && before.side == sample.side && before.timeS == sample.timeS &&
+            before.spellings == sample.spellings) {
+            before.amount += sample.amount;
+            return;
+        }
+    }
+    if (recent_.size() == samplesInABlock)
+        spill();
+    latest = static_cast<std::uint32_t>(recent_.size());
+    recent_.push_back(sample);
+}
+
+void SampleLog::spill() {
+    if (!file_)
+        file_.reset(std::tmpfile());
+    if (!file_ || std::fwrite(recent_.data(), sizeof(KeySample), recent_.size(), file_.get()) != recent_.size())
+        failOnTemporaryFile();
+    recent_.clear();
+}
+
+void SampleLog::forEachBlock(const std::function<void(std::span<const KeySample>)>& visit) const {
+    if (file_) {
+        if (std::fseek(file_.get(), 0, SEEK_SET) != 0)
+            failOnTemporaryFile();
+        std::vector<KeySample> block(samplesInABlock);
+        while (std::fread(block.data(), sizeof(KeySample), block.size(), file_.get()) == block.size())
+            visit(block);
+        if (std::ferror(file_.get()) != 0)
+            failOnTemporaryFile();
+    }
+    visit(recent_);
+}
+
+} // namespace hotlab

@@ -1,0 +1,162 @@
+#include "model/file/scenario_file.h"
+#include "model/placement/hashes.h"
+#include "model/systems/planner.h"
+#include "tests/support/importing.h"
+#include "tests/support/suites.h"
+
+namespace hotlab::test {
+
+class ImportClusterTest : public QObject {
+    Q_OBJECT
+
+    /// Ten seconds in which a hot key gets 60 requests a second, and 300 others 60 together. Half are reads.
+    static QByteArray monitorCapture() {
+        QByteArray text;
+        for (int line = 0; line < 1200; ++line)
+            text += QByteArray::number(1798728625 + line / 119.9, 'f', 6) +
+                    (line % 4 < 2 ? " [0 a:1] \"GET\" \"" : " [0 a:1] \"INCR\" \"") +
+                    (line % 2 == 0 ? "hot" : "{user}" + QByteArray::number(line / 2 % 300)) + "\"\n";
+        return text;
+    }
+
+    static Scenario importedWithCluster(const QByteArray& text, const QByteArray& cluster,
+                                        const std::vector<std::string>& overrides = {}, const Answers& answers = {}) {
+        Measurement measurement = measurementOf(text);
+        measurement.cluster = readCluster(piecesOf(cluster));
+        return importedWithOverrides(measurement, answers, overrides).scenario;
+    }
+
+    static QString clusterRefusal(const QByteArray& text) {
+        try {
+            readCluster(piecesOf(text));
+            return "accepted";
+        } catch (const InputError& error) {
+            return error.what();
+        }
+    }
+
+    static constexpr const char* oneKey = "key,writes/s\na,5\n";
+
+private slots:
+    void aMonitoredNodeKeepsItsLoadInAnyCluster() {
+        for (const char* cluster : {"/seed=1", "/cluster/shards=16", "/cluster/replicas=3", "/cluster/shards=3"}) {
+            const Scenario scenario = importOf(monitorCapture(), {}, {"/cluster/shard_ops_per_s=50", cluster}).scenario;
+            VERIFY_NEAR(reportOnImport(scenario).load.max, 120.0 / 50, 0.01);
+        }
+        QCOMPARE(importOf(monitorCapture()).scenario.start.cluster.shards, 1);
+        const Scenario real = importedWithCluster(monitorCapture(), importSample("tools/redis-cluster-nodes.txt"),
+                                                  {"/cluster/shard_ops_per_s=50"});
+        VERIFY_NEAR(reportOnImport(real).load.max, 120.0 / 50, 0.01);
+    }
+
+    void aSampledNodeKeepsItsLoadWithAnyCopies() {
+        const QByteArray text = importSample("toppartitions-3.txt");
+        const std::vector<std::vector<std::string>> clusters{
+            {},
+            {"/cluster/replicas=3"},
+            {"/cluster/shards=16"},
+            {"/cluster/shards=6", "/cluster/replicas=3"},
+            {"/cluster/shards=12", "/cluster/replicas=3", "/cluster/consistency=one"}};
+        for (const std::vector<std::string>& cluster : clusters) {
+            const Imported imported = importOf(text, answering(10), cluster);
+            VERIFY_NEAR(reportOnImport(imported.scenario).load.max, (4830 + 1015.9) / 5000, 0.005);
+            QCOMPARE(imported.scenario.start.workload.hotKeys.front().key, "match:final-2031");
+        }
+    }
+
+    void numberedPartitionsKeepTheirLoads() {
+        QByteArray text = "partition,writes_per_s\n";
+        const auto perS = [](int partition) { return partition == 117 ? 6000 : 500 + partition % 7; };
+        for (int partition = 0; partition < 150; ++partition)
+            text += QByteArray::number(partition) + "," + QByteArray::number(perS(partition)) + "\n";
+        const Report report = reportOnImport(importOf(text).scenario);
+        QCOMPARE(report.shards.size(), 150U);
+        for (int partition = 0; partition < 150; ++partition)
+            VERIFY_NEAR(report.shards[partition].load * 5000, perS(partition), 0.01 * perS(partition));
+
+        const QByteArray sparse = "partition,writes_per_s\n41,5\n7,3\n";
+        VERIFY_MENTIONS(importRefusal(sparse), "--keys-are");
+        Answers answers;
+        answers.keysAre = "keys";
+        QCOMPARE(importedRates(sparse, answers), "41 0/5, 7 0/3");
+    }
+
+    void describeTableGivesBillingLimitsAndSizes() {
+        const QByteArray described = importSample("tools/dynamodb-describe-table.json");
+        const Scenario scenario = importedWithCluster(oneKey, described);
+        const Cluster& cluster = scenario.start.cluster;
+        QCOMPARE(cluster.kind, Kind::DynamoDb);
+        QCOMPARE(cluster.billing, Billing::OnDemand);
+        QCOMPARE(cluster.maxOnDemandUnits, 30000);
+        QCOMPARE(reportOnImport(scenario).shards.size(), 32U); // warm for 32,000 write units
+        QCOMPARE(scenario.start.workload.itemBytes, 800);      // 184 GB in 230 million
+        QCOMPARE(cluster.index.entryBytes, 70);
+        QCOMPARE(cluster.index.partitions, 8);
+
+        const QByteArray provisioned = R"({"Table": {"KeySchema": [], "TableSizeBytes": 95e9, "ItemCount": 0,
+            "ProvisionedThroughput": {"ReadCapacityUnits": 500, "WriteCapacityUnits": 200}}})";
+        const Cluster small = importedWithCluster(oneKey, provisioned).start.cluster;
+        QVERIFY(small.billing == Billing::Provisioned && small.rcu == 500 && small.wcu == 200);
+        QCOMPARE(small.partitions, 10); // of 10 GB
+    }
+
+    void clusterNodesGivesTheRealSlots() {
+        const QByteArray nodes = importSample("tools/redis-cluster-nodes.txt");
+        const Scenario scenario = readScenario(writeScenario(importedWithCluster(oneKey, nodes)));
+        const PlanPtr plan = Planner(scenario.start).plan();
+        QCOMPARE(plan->layout().shardCount(), 3);
+        // The sample's second node has been given slot 100, and slot 200 has not left the first yet.
+        for (int number = 0; number < 100'000; ++number) {
+            const std::string key = std::to_string(number);
+            const int slot = redisSlot(key);
+            const int owner = slot == 100 ? 1 : static_cast<int>(slot > 5460) + static_cast<int>(slot > 10922);
+            QCOMPARE(plan->layout().placement().placeOf(key), owner);
+        }
+        VERIFY_MENTIONS(clusterRefusal(QByteArray(nodes).replace("10923-", "10924-")), "slot 10923 has no shard");
+        VERIFY_MENTIONS(clusterRefusal(oneKey), "no description of a cluster");
+    }
+
+    void nodetoolRingGivesTheRealTokens() {
+        const QByteArray ring = importSample("tools/nodetool-ring.txt").replace("rack1       Up", "a-long-rack1Up");
+        QCOMPARE(importedWithCluster(oneKey, ring).start.cluster.replicas, 3);
+        const Scenario scenario = importedWithCluster(oneKey, ring, {"/cluster/replicas=1"});
+        const PlanPtr plan = Planner(scenario.start).plan();
+        const std::array<std::int64_t, 6> tokens{-7301455118802230114, -4122908871230054410, -988120455190027761,
+                                                 2044519920031178850,  5190233710045561207,  8233019457710023398};
+        for (int number = 0; number < 1000; ++number) {
+            const std::string key = std::to_string(number);
+            QCOMPARE(plan->layout().placement().placeOf(key),
+                     (std::ranges::lower_bound(tokens, murmur3Token(key)) - tokens.begin()) % 3);
+        }
+        QCOMPARE(reportOnImport(importedWithCluster(oneKey, ring, {"/cluster/shards=5"})).shards.size(), 5U);
+        VERIFY_MENTIONS(
+            clusterRefusal(QByteArray(ring).replace("2044519920031178850", "85070591730234615865843651857942052864")),
+            "Murmur3");
+    }
+
+    void twoSnapshotsOfAConsumerGroupGiveItsConsumersLoads() {
+        const QByteArray first = importSample("tools/kafka-consumer-groups-describe.txt");
+        VERIFY_MENTIONS(importRefusal(first), "two snapshots");
+        QCOMPARE(importedWithCluster(oneKey, first).start.cluster.consumers, 2);
+
+        // The first consumer reads partitions 0, 1 and 3, which neither assignor would give it.
+        const QByteArray before =
+            QByteArray(first).replace("0               -               billing-2-88d1e7a2-1c3b-4f60-b2d4-5e6f7a8b9c0d",
+                                      "0 - billing-1-3f2a9c10-6b7e-4d21-9a55-0c1d2e3f4a5b");
+        const QByteArray after = QByteArray(before)
+                                     .replace("2275450", "2295450")
+                                     .replace("348900", "358900")
+                                     .replace("298120", "303120")
+                                     .replace(" 0 - ", " 10000 - ");
+        const Report report = reportOnImport(importOf(before + after, answering(10)).scenario);
+        VERIFY_NEAR(report.shards[3].load, (2000.0 + 1000 + 1000) / 5000, 0.002);
+        VERIFY_NEAR(report.shards[2].load, 500.0 / 5000, 0.002);
+        VERIFY_MENTIONS(importRefusal(after + before), "older snapshot first");
+    }
+};
+
+HOTLAB_SUITE(ImportClusterTest);
+
+} // namespace hotlab::test
+
+#include "import_cluster_test.moc"
