@@ -13,7 +13,7 @@
 namespace hotlab {
 
 void showWorstMoment(Lab* lab) {
-    if (!variesOverTime(lab->scenario().start.workload))
+    if (!variesOverTime(lab->scenario().start.workload) || lab->scenario().lesson)
         return;
     lab->playback()->setPlaying(false);
     // The run of an earlier scenario may still arrive first, and the user may have gone on before this one does.

@@ -10,8 +10,8 @@ namespace hotlab {
 class FileActions;
 class Lab;
 
-/// For a scenario that has just been opened: if its traffic varies over time, pauses it, and moves the playhead to its
-/// worst moment once it has run.
+/// For a scenario that has just been opened: if its traffic varies over time and no lesson leads through it, pauses it,
+/// and moves the playhead to its worst moment once it has run.
 void showWorstMoment(Lab* lab);
 
 /// Shows the import dialog over the window, already reading `path` if there is one, and opens its scenario in the lab.
