@@ -18,7 +18,7 @@ constexpr double keysInOneRead = 1e6;
 constexpr std::size_t hotKeys = 1000;
 constexpr std::size_t changes = 10000;
 constexpr std::size_t profileSteps = 10000;
-constexpr double multiplier = 1e9;
+constexpr double multiplier = 1e6;
 constexpr std::size_t textBytes = 2048;
 constexpr std::size_t listEntries = 4096;
 constexpr std::size_t scenarioBytes = 8'000'000;
@@ -26,6 +26,7 @@ constexpr std::size_t nesting = 32;
 constexpr int dynamoItemBytes = 400 * 1024;
 constexpr std::size_t importBytes = 1'000'000'000;
 constexpr std::size_t importLineBytes = 16'000'000;
-constexpr int importedKeys = 100;
+constexpr std::size_t importedKeys = 100;
+constexpr std::size_t importedPieces = 360;
 
 } // namespace hotlab::limits

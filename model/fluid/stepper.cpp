@@ -41,8 +41,10 @@ private:
         const bool changed = timeline_.advanceTo(nowS_ + instantS) || nowS_ == 0;
         const auto nextMark = std::ranges::upper_bound(pace_->marksS, nowS_ + instantS);
         const bool atMark = nextMark != pace_->marksS.begin() && *std::prev(nextMark) >= nowS_ - instantS;
-        if (timeline_.jumped() || timeline_.stepped() || atMark)
+        if (timeline_.jumped() || atMark)
             sinceChangeS_ = 0;
+        if (timeline_.stepped())
+            sinceProfileStepS_ = 0;
         // Nothing jumps where a ramp ends, so steps go on from the length of its stairs.
         const double stairS = pace_->stairS(timeline_, nowS_);
         sinceChangeS_ = std::min(sinceChangeS_, stairS / pace_->shareSinceChange);
@@ -118,7 +120,8 @@ private:
             }
             // What follows an outer cycle's event is stepped through before it is sampled.
             const double mostS = std::min({nowS_ * pace_->shareOfElapsed, sinceChangeS_ * pace_->shareSinceChange,
-                                           toS - nowS_, level > 0 ? fewestTurnsForASample * (nowS_ - startS) : never});
+                                           longestAfterProfileStepS(), toS - nowS_,
+                                           level > 0 ? fewestTurnsForASample * (nowS_ - startS) : never});
             const bool samples = mostS >= fewestTurnsForASample * turnS;
             const double tookS = samples ? sample(nowS_ + mostS, toS, level) : finishTurn(toS, level);
             turnS = cycles_[level].of == Cycle::Bursts ? std::max(tookS, simulation_.caches().cycleS())
@@ -200,13 +203,22 @@ private:
         return std::min({quietS_, store.steadyForS(), simulation_.keys().isGrowing() ? growingShare * ageS : never});
     }
 
+    /// A profile has hundreds of steps, so only those that leave the store in trouble are followed closely, in steps
+    /// that double. One short step tells which.
+    double longestAfterProfileStepS() const {
+        const Store& store = simulation_.store();
+        return sinceProfileStepS_ == 0 || store.anyTroubled() || store.anyFails() ? sinceProfileStepS_ : never;
+    }
+
     void step(double toS) {
         prepare();
         if (interrupted_)
             return;
-        const double movingS =
-            std::min({pace_->longestStepS(nowS_), sinceChangeS_ * pace_->shareSinceChange, 2 * sinceJumpS_});
-        const double stepS = std::max({Pace::firstStepS, movingS, quietStepS()});
+        const double movingS = std::min({pace_->longestStepS(nowS_), sinceChangeS_ * pace_->shareSinceChange,
+                                         2 * sinceJumpS_, longestAfterProfileStepS()});
+        // Rates that follow a profile seldom stay still, so a step is kept from passing the end of a bank here too.
+        const double bankS = sinceProfileStepS_ == never ? never : simulation_.store().steadyForS();
+        const double stepS = std::max({Pace::firstStepS, std::min(movingS, bankS), quietStepS()});
         const double eventS = std::min(simulation_.caches().nextTurnS(), planner().dueS());
         const Span planned{nowS_, std::min(endAt(nowS_ + stepS, toS), std::max(eventS, nowS_ + 2 * instantS))};
         if (!keepsDerived_)
@@ -221,6 +233,7 @@ private:
         const double passedS = nowS_ - beforeS;
         sinceChangeS_ += passedS;
         sinceJumpS_ += passedS;
+        sinceProfileStepS_ += passedS;
         checkpoint_->pass(std::min(1.0, nowS_ / recorder_->runEndS()));
     }
 
@@ -236,6 +249,7 @@ private:
     double stopS_ = never; // the next change, which no step's length may take into account
     double preparedS_ = -1;
     double sinceChangeS_ = 0;
+    double sinceProfileStepS_ = never;
     double sinceJumpS_ = 0;    // since names or a stampede last moved the load while the store was in trouble
     double quietS_ = 0;        // for how long nothing has moved
     bool interrupted_ = false; // the cycles or the plan are no longer those that the stretch began with
