@@ -9,6 +9,7 @@
 #include "views/pictures/picture_tabs.h"
 #include "views/plots/plots_card.h"
 #include "views/style/cards.h"
+#include "views/style/glossary.h"
 #include "views/style/widgets.h"
 
 #include <QBoxLayout>
@@ -149,8 +150,9 @@ void RunView::showPlayhead(double timeS) {
     transport_->showPlayhead(timeS);
 }
 
-void RunView::showHeadroom(const Tile& tile) {
+void RunView::showHeadroom(const Tile& tile, const QString& sentence) {
     headroom_->showTile(tile);
+    headroom_->setToolTip(glossaryTip(qt(tile.label), sentence));
 }
 
 void RunView::showEvent(QShowEvent* /*event*/) {

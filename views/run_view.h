@@ -32,7 +32,7 @@ public:
     /// Of the drawing that was shown last.
     void showMoment(const Moment& moment);
     void showPlayhead(double timeS);
-    void showHeadroom(const Tile& tile);
+    void showHeadroom(const Tile& tile, const QString& sentence = {});
     /// The cards beside the plots.
     void setSideShown(bool shown);
 

@@ -14,7 +14,7 @@ namespace hotlab {
 std::vector<Command> commandTable() {
     return {windowCommand(), presetsCommand(), newCommand(),    exportCommand(), runCommand(),
             placeCommand(),  sweepCommand(),   adviseCommand(), reportCommand(), renderCommand(),
-            plotCommand(),   seriesCommand(),  importCommand()};
+            plotCommand(),   handoutCommand(), seriesCommand(), importCommand()};
 }
 
 } // namespace hotlab

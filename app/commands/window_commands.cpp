@@ -4,6 +4,7 @@
 #include "app/commands/look_options.h"
 #include "app/compare/compare_controller.h"
 #include "app/files/files.h"
+#include "app/jobs/waiting.h"
 #include "app/lessons/lesson_controller.h"
 #include "app/lessons/lesson_screen.h"
 #include "app/window/habits.h"
@@ -89,10 +90,9 @@ void renderWindow(const Invocation& call) {
     window.waitUntilDrawn();
     if (!failure.isEmpty())
         throw std::runtime_error(failure.toStdString());
-    while (window.headroom()->isBusy())
-        QApplication::processEvents(QEventLoop::WaitForMoreEvents);
     const Previews* previews = page ? window.lessons()->screen()->previews() : window.findChild<Previews*>();
-    previews->waitUntilFilled(QDeadlineTimer(longestWaitForPreviewsMs));
+    waitWhile([&] { return previews->isBusy() || window.headroom()->isBusy(); },
+              QDeadlineTimer(longestWaitForPreviewsMs));
     saveFile(path, pngOf(window));
 }
 

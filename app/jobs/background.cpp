@@ -10,8 +10,9 @@ constexpr qint64 progressedEveryMs = 50;
 } // namespace
 
 Background::Background(Pace pace) {
-    pool_.setMaxThreadCount(pace == Pace::InTurn ? 1 : std::clamp(QThread::idealThreadCount() - 1, 1, 4));
-    pool_.setThreadPriority(QThread::LowPriority);
+    pool_.setMaxThreadCount(pace == Pace::SideBySide ? std::clamp(QThread::idealThreadCount() - 1, 1, 4) : 1);
+    if (pace != Pace::Urgent)
+        pool_.setThreadPriority(QThread::LowPriority);
 }
 
 Background::~Background() {
@@ -20,13 +21,25 @@ Background::~Background() {
 }
 
 void Background::start(std::function<Delivery(const Checkpoint&)> work) {
+    begin(std::move(work), 0);
+}
+
+void Background::overtake(std::function<Delivery(const Checkpoint&)> work, qint64 graceMs) {
+    const quint64 heard = oldestHeard_;
+    cancel();
+    oldestHeard_ = heard;
+    begin(std::move(work), graceMs);
+}
+
+void Background::begin(std::function<Delivery(const Checkpoint&)> work, qint64 graceMs) {
     ++pending_;
-    pool_.start([this, round = round_.load(), work = std::move(work)] {
-        QDeadlineTimer quiet(progressedEveryMs);
+    pool_.start([this, graceMs, round = round_.load(), work = std::move(work)] {
+        const QDeadlineTimer grace(graceMs);
+        QDeadlineTimer quiet(graceMs + progressedEveryMs);
         Delivery deliver;
         try {
             deliver = work(Checkpoint([&](double share) {
-                if (round != round_)
+                if (round != round_ && grace.hasExpired())
                     throw Abandoned();
                 if (quiet.hasExpired()) {
                     quiet.setRemainingTime(progressedEveryMs);
@@ -38,8 +51,8 @@ void Background::start(std::function<Delivery(const Checkpoint&)> work) {
         } catch (const std::exception& error) {
             deliver = [this, cause = QString::fromUtf8(error.what())] { emit failed(cause); };
         }
-        post(round, [this, deliver] {
-            --pending_;
+        post(round, [this, round, deliver] {
+            pending_ -= round == round_ ? 1 : 0;
             if (deliver)
                 deliver();
             if (!isBusy())
@@ -50,13 +63,13 @@ void Background::start(std::function<Delivery(const Checkpoint&)> work) {
 
 void Background::post(quint64 round, const Delivery& deliver) {
     QMetaObject::invokeMethod(this, [this, round, deliver] {
-        if (round == round_)
+        if (round >= oldestHeard_)
             deliver();
     });
 }
 
 void Background::cancel() {
-    ++round_;
+    oldestHeard_ = ++round_;
     pending_ = 0;
     pool_.clear();
 }

@@ -15,6 +15,7 @@ public:
     /// What to do with a result, on the window's thread.
     using Delivery = std::function<void()>;
     enum class Pace : std::uint8_t {
+        Urgent,    // in turn, and ahead of all other work: the run that the user is waiting for
         InTurn,    // one job at a time, so results come in order
         SideBySide // on the cores that the main run leaves
     };
@@ -26,6 +27,9 @@ public:
     void start(std::function<Delivery(const Checkpoint&)> work);
     /// What was started so far ends at its next checkpoint, and signals nothing more.
     void cancel();
+    /// Starts work that makes all before it needless. A job that is under way may still finish within so many
+    /// milliseconds of its own start, and is then delivered, so that a drag keeps showing pictures.
+    void overtake(std::function<Delivery(const Checkpoint&)> work, qint64 graceMs);
     bool isBusy() const { return pending_ > 0; }
 
 signals:
@@ -34,9 +38,11 @@ signals:
     void finished();
 
 private:
+    void begin(std::function<Delivery(const Checkpoint&)> work, qint64 graceMs);
     void post(quint64 round, const Delivery& deliver);
 
     std::atomic<quint64> round_ = 0;
+    quint64 oldestHeard_ = 0; // of the rounds whose results are still delivered
     int pending_ = 0;
     QThreadPool pool_;
 };

@@ -50,7 +50,7 @@ void LessonScreen::showPage(const LessonWalk& walk, const LessonPanel::Surroundi
     if (walk.sight() == Sight::Symptoms)
         parts = {.picture = {qt(pictures::plots)}, .figures = {}, .symptomsOnly = true};
     else if (walk.sight() == Sight::Everything)
-        parts = {pictureOn(walk.page(), walk.scenario()), tileFiguresOf(walk.page()), false, !presenting_};
+        parts = {pictureOn(walk.page(), walk.scenario()), tileFiguresOf(walk.page()), false, !presenting_, walk.span()};
     setStage(parts);
     if (walk.sight() == Sight::Everything)
         findEvidence(pageBefore);

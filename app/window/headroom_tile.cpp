@@ -3,6 +3,7 @@
 #include "app/window/lab.h"
 #include "model/wording/headroom_words.h"
 #include "views/run_view.h"
+#include "views/style/widgets.h"
 
 namespace hotlab {
 namespace {
@@ -11,6 +12,19 @@ constexpr int pauseBeforeHeadroomMs = 100; // so that none starts between two mo
 
 Tile headroomTileOf(const std::string& figure, const std::string& detail, bool alarming = false) {
     return {"headroom", "Headroom of the run", figure, detail, alarming};
+}
+
+/// In the few words that a tile has room for. Its tooltip has the whole sentence.
+std::string firstLimitOf(const Headroom& headroom) {
+    constexpr std::size_t roomForAWordMore = 15;
+    std::string limit = shortLimitName(headroom);
+    if (limit.empty())
+        return limit;
+    if (headroom.limit.of == LimitUse::Of::WholeTable)
+        limit = headroom.limit.strain.tier == Index ? "the index" : "the table";
+    else if (headroom.limit.of != LimitUse::Of::Shard)
+        limit = headroom.limit.of == LimitUse::Of::NameSize ? "a key's size" : "tombstones";
+    return limit.size() > roomForAWordMore ? limit : "limit: " + limit;
 }
 
 } // namespace
@@ -42,9 +56,9 @@ void HeadroomTile::start() {
     isOutdated_ = false;
     runs_.start([this, run = drawing->run](const Checkpoint& checkpoint) -> Background::Delivery {
         return [this, headroom = headroomOf(*run, checkpoint)] {
-            const std::string limit = shortLimitName(headroom);
             runView_->showHeadroom(
-                headroomTileOf(headroomFigure(headroom), limit.empty() ? "" : "limit: " + limit, headroom.factor < 1));
+                headroomTileOf(headroomFigure(headroom), firstLimitOf(headroom), headroom.factor < 1),
+                qt(headroomText(headroom)));
         };
     });
 }

@@ -4,6 +4,7 @@
 #include "app/advice/previews.h"
 #include "app/compare/compare_controller.h"
 #include "app/exports/export_controller.h"
+#include "app/jobs/waiting.h"
 #include "app/lessons/editor/lesson_editor.h"
 #include "app/lessons/lesson_controller.h"
 #include "app/lessons/lesson_screen.h"
@@ -156,12 +157,10 @@ bool MainWindow::restoreLayout() {
 }
 
 void MainWindow::waitUntilDrawn() {
-    while (lab_.runner()->isBusy() || comparing_->isBusy() ||
-           (lessons_->screen() != nullptr && lessons_->screen()->isBusy()))
-        QApplication::processEvents(QEventLoop::WaitForMoreEvents);
-    // Layouts, then the plots' queued replots, then the painting.
-    for (int pass = 0; pass < 3; ++pass)
-        QApplication::processEvents();
+    waitWhile([this] {
+        return lab_.runner()->isBusy() || comparing_->isBusy() ||
+               (lessons_->screen() != nullptr && lessons_->screen()->isBusy());
+    });
 }
 
 bool MainWindow::event(QEvent* event) {

@@ -2,19 +2,20 @@
 
 #include "model/base/input_error.h"
 
-#include <QElapsedTimer>
-
 namespace hotlab {
 namespace {
 
 constexpr qint64 quickRunMs = 120;
-constexpr qint64 progressEveryMs = 150;
 constexpr int pauseBeforeEventsMs = 120; // longer than the time between two repeats of a held key
 
 } // namespace
 
 Runner::Runner() {
-    runs_.setMaxThreadCount(1);
+    connect(&runs_, &Background::progressed, this, &Runner::progressed);
+    connect(&runs_, &Background::failed, this, [this](const QString& cause) {
+        emit failed("The run failed, so the plots are those of the last one: " + cause);
+        lookIfMoved();
+    });
     pause_.setSingleShot(true);
     connect(&pause_, &QTimer::timeout, this, &Runner::runEvents);
     connect(&events_, &Background::failed, this, [this](const QString& cause) {
@@ -27,62 +28,30 @@ Runner::Runner() {
     });
 }
 
-Runner::~Runner() {
-    ++latestJob_;
-    runs_.waitForDone();
-}
-
 void Runner::run(const Scenario& scenario, const Focus& focus, EngineChoice engine) {
     pause_.stop();
     pause_.setInterval(pauseBeforeEventsMs);
     events_.cancel();
     wanted_ = focus;
-    const quint64 job = ++latestJob_;
-    runs_.clear();
-    runs_.start([=, this] {
-        try {
-            runJob(job, scenario, focus, engine);
-        } catch (const Abandoned&) {
-            return;
-        } catch (const std::exception& error) {
-            QMetaObject::invokeMethod(this, [this, job, cause = QString::fromUtf8(error.what())] {
-                doneJob_ = job;
-                emit failed("The run failed, so the plots are those of the last one: " + cause);
-                lookIfMoved();
-            });
-        }
-    });
-}
-
-void Runner::runJob(quint64 job, const Scenario& scenario, const Focus& focus, EngineChoice engine) {
-    QElapsedTimer clock;
-    clock.start();
-    qint64 reportedMs = 0;
-    const Checkpoint checkpoint([&](double share) {
-        const qint64 elapsedMs = clock.elapsed();
-        if (elapsedMs > reportedMs + progressEveryMs) {
-            reportedMs = elapsedMs;
-            QMetaObject::invokeMethod(this, [this, share] { emit progressed(share); });
-        }
-        if (job != latestJob_ && elapsedMs >= quickRunMs)
-            throw Abandoned();
-    });
-    const std::shared_ptr<const Run> finished =
-        simulate(scenario, {.checkpoint = checkpoint, .engine = EngineChoice::Fluid});
-    Drawing::Stage stage = Drawing::Stage::Final;
-    QString refusal;
-    try {
-        stage = isReplaced(*finished, engine) ? Drawing::Stage::AwaitsEvents : stage;
-    } catch (const InputError& error) {
-        refusal = QString::fromUtf8(error.what());
-    }
-    QMetaObject::invokeMethod(this, [this, job, focus, refusal, drawing = drawingOf(finished, checkpoint, stage),
-                                     moment = momentOf(*finished, focus)]() mutable {
-        doneJob_ = job;
-        showDrawing(drawing, std::move(moment), focus);
-        if (!refusal.isEmpty())
-            emit failed("This is the fluid run: " + refusal);
-    });
+    runs_.overtake(
+        [=, this](const Checkpoint& checkpoint) -> Background::Delivery {
+            const std::shared_ptr<const Run> finished =
+                simulate(scenario, {.checkpoint = checkpoint, .engine = EngineChoice::Fluid});
+            Drawing::Stage stage = Drawing::Stage::Final;
+            QString refusal;
+            try {
+                stage = isReplaced(*finished, engine) ? Drawing::Stage::AwaitsEvents : stage;
+            } catch (const InputError& error) {
+                refusal = QString::fromUtf8(error.what());
+            }
+            return [this, focus, refusal, drawing = drawingOf(finished, checkpoint, stage),
+                    moment = momentOf(*finished, focus)]() mutable {
+                showDrawing(drawing, std::move(moment), focus);
+                if (!refusal.isEmpty())
+                    emit failed("This is the fluid run: " + refusal);
+            };
+        },
+        quickRunMs);
 }
 
 void Runner::showDrawing(DrawingPtr drawing, Moment moment, const Focus& focus) {
@@ -102,7 +71,7 @@ void Runner::setDragging(bool dragging) {
 }
 
 void Runner::awaitEvents() {
-    const bool awaits = drawing_ && drawing_->stage == Drawing::Stage::AwaitsEvents && doneJob_ == latestJob_;
+    const bool awaits = drawing_ && drawing_->stage == Drawing::Stage::AwaitsEvents && !runs_.isBusy();
     if (awaits && !dragging_ && !events_.isBusy())
         pause_.start();
 }

@@ -5,13 +5,11 @@
 #include "views/drawing.h"
 
 #include <QObject>
-#include <QThreadPool>
 #include <QTimer>
-#include <atomic>
 
 namespace hotlab {
 
-/// Runs scenarios, and works out moments of the last run, off the window's thread. Jobs are numbered. One that is
+/// Runs scenarios, and works out moments of the last run, off the window's thread. A run that is
 /// overtaken while it waits never starts; one that is overtaken while it runs is abandoned, unless it is quick, so a
 /// drag keeps showing pictures. These runs are fluid; where the engine that is chosen calls for an events run, that
 /// follows once the edits have paused.
@@ -19,7 +17,6 @@ class Runner : public QObject {
     Q_OBJECT
 public:
     Runner();
-    ~Runner() override;
 
     void run(const Scenario& scenario, const Focus& focus, EngineChoice engine);
     /// No events run starts during a drag.
@@ -31,7 +28,7 @@ public:
     /// Whether the answer to the last request is still to come.
     bool isBusy() const { return awaitsPicture() || pause_.isActive() || events_.isBusy(); }
     /// The same for its first picture, which an events run may replace.
-    bool awaitsPicture() const { return doneJob_ != latestJob_ || looks_.isBusy(); }
+    bool awaitsPicture() const { return runs_.isBusy() || looks_.isBusy(); }
     const DrawingPtr& drawing() const { return drawing_; }
     const Moment& moment() const { return moment_; }
 
@@ -39,28 +36,25 @@ signals:
     void drawingReady(const hotlab::DrawingPtr& drawing);
     void momentReady(const hotlab::Moment& moment);
     /// Only from a run that is slow enough to notice.
-    void progressed(double share);
+    void progressed(int percent);
     void failed(const QString& message);
     /// The picture of the last request is shown.
     void settled();
 
 private:
-    void runJob(quint64 job, const Scenario& scenario, const Focus& focus, EngineChoice engine);
     void showDrawing(DrawingPtr drawing, Moment moment, const Focus& focus);
     void awaitEvents();
     void runEvents();
     void showMoment(Moment moment, const Focus& focus);
     void lookIfMoved();
 
-    std::atomic<quint64> latestJob_ = 0;
-    quint64 doneJob_ = 0;
     Focus wanted_;
     Focus shown_;
     DrawingPtr drawing_;
     Moment moment_;
     bool dragging_ = false;
     // Two lanes, so that the old run still plays while a slow new one is made.
-    QThreadPool runs_;
+    Background runs_{Background::Pace::Urgent};
     Background looks_;
     QTimer pause_;
     Background events_;

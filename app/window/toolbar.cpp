@@ -208,8 +208,8 @@ void Toolbar::addProgress() {
     identify(progress_, "progress", "Progress of the run");
     progress_->setTextVisible(false);
     progress_->hide();
-    connect(lab_->runner(), &Runner::progressed, progress_, [this](double share) {
-        progress_->setValue(std::max(qRound(share * 100), 1));
+    connect(lab_->runner(), &Runner::progressed, progress_, [this](int percent) {
+        progress_->setValue(std::max(percent, 1));
         progress_->show();
     });
     connect(lab_->runner(), &Runner::drawingReady, progress_, &QWidget::hide);

@@ -48,6 +48,21 @@ GroupLoads loadsOf(const Routes& routes, const GroupFlow& flow) {
             flow.writes.sent * routes.paths[Put].operation.lockS};
 }
 
+/// How long a miss spends at the cache. The background's fetches share one distribution, and so they share this too:
+/// each further value would make every percentile go through that distribution once more.
+double cacheGetS(const StepView& step, std::size_t group) {
+    if (step.keys.groups()[group].hotKey || !step.keys.routesOf(group).paths[CacheGet].footprint)
+        return step.outlooks.of(group).cacheGet.takesS;
+    double fetchesPerS = 0;
+    double totalS = 0;
+    for (std::size_t band = step.keys.catalog().hotKeyCount(); band < step.flows.size(); ++band)
+        if (const double perS = step.flows[band].fetchesPerS; perS > 0 && step.keys.groups()[band].keys > 0) {
+            fetchesPerS += perS;
+            totalS += perS * step.outlooks.of(band).cacheGet.takesS;
+        }
+    return fetchesPerS > 0 ? totalS / fetchesPerS : 0;
+}
+
 void recordReadLatency(const StepView& step, Latencies& latencies, std::size_t group, double succeededPerS,
                        Mixture& latency) {
     const double stepS = step.span.toS - step.span.fromS;
@@ -64,7 +79,7 @@ void recordReadLatency(const StepView& step, Latencies& latencies, std::size_t g
         return;
     const double count = succeededPerS * stepS / (hits + misses);
     const double pointShare = step.keys.routesOf(group).pointShare;
-    const double extraS = cache.ttlS > 0 ? cache.refillMs / 1e3 + outlook.cacheGet.takesS : 0;
+    const double extraS = cache.ttlS > 0 ? cache.refillMs / 1e3 + cacheGetS(step, group) : 0;
     if (hits > 0)
         addTerm(latency, flow.paths[CacheGet].perS[Calm] > 0 ? latencies.of(group, CacheGet) : Distributions::instant,
                 count * hits);

@@ -119,7 +119,7 @@ private:
                 continue;
             }
             // What follows an outer cycle's event is stepped through before it is sampled.
-            const double mostS = std::min({nowS_ * pace_->shareOfElapsed, sinceChangeS_ * pace_->shareSinceChange,
+            const double mostS = std::min({longestSampleS(level, turnS), sinceChangeS_ * pace_->shareSinceChange,
                                            longestAfterProfileStepS(), toS - nowS_,
                                            level > 0 ? fewestTurnsForASample * (nowS_ - startS) : never});
             const bool samples = mostS >= fewestTurnsForASample * turnS;
@@ -127,6 +127,16 @@ private:
             turnS = cycles_[level].of == Cycle::Bursts ? std::max(tookS, simulation_.caches().cycleS())
                                                        : cycles_[level].periodS;
         }
+    }
+
+    /// Cache refills that have done no harm for many turns will go on so until something changes, so one turn may stand
+    /// for far more. By then a picture has only a few frames for each turn.
+    double longestSampleS(std::size_t level, double turnS) const {
+        constexpr double harmlessTurns = 100;
+        const bool repeats = cycles_.size() == 1 && cycles_[level].of == Cycle::Bursts &&
+                             harmlessS_ >= harmlessTurns * turnS && !simulation_.keys().isGrowing() &&
+                             !planner().plan()->table().hasBank();
+        return std::max(nowS_ * pace_->shareOfElapsed, repeats ? harmlessS_ * pace_->shareSinceChange : 0);
     }
 
     /// Returns how long that took.
@@ -233,6 +243,10 @@ private:
         const double passedS = nowS_ - beforeS;
         sinceChangeS_ += passedS;
         sinceJumpS_ += passedS;
+        const Store& store = simulation_.store();
+        const bool doesHarm =
+            store.anyFails() || (!cycles_.empty() && store.stocks().lagS > cycles_.back().periodS / 2);
+        harmlessS_ = doesHarm ? 0 : harmlessS_ + passedS;
         sinceProfileStepS_ += passedS;
         checkpoint_->pass(std::min(1.0, nowS_ / recorder_->runEndS()));
     }
@@ -251,6 +265,7 @@ private:
     double sinceChangeS_ = 0;
     double sinceProfileStepS_ = never;
     double sinceJumpS_ = 0;    // since names or a stampede last moved the load while the store was in trouble
+    double harmlessS_ = 0;     // for how long nothing has failed, and no backlog has lasted from turn to turn
     double quietS_ = 0;        // for how long nothing has moved
     bool interrupted_ = false; // the cycles or the plan are no longer those that the stretch began with
 };

@@ -5,29 +5,16 @@
 
 #include <algorithm>
 #include <bit>
-#include <map>
-#include <mutex>
 #include <utility>
 
 namespace hotlab {
 namespace {
 
-using SharedTokens = std::shared_ptr<const std::vector<RingToken>>;
-
-/// The tokens of at least this many nodes. A slider's drag asks for the same ones many times a second, and a run
-/// with many resizes keeps every ring, so rings up to a power of two share them.
-SharedTokens tokensFor(const RingPlan& plan, int nodes, const Checkpoint& checkpoint) {
-    static std::mutex mutex;
-    static RingPlan knownPlan;
-    static std::map<int, SharedTokens> known;
+/// The tokens of at least this many nodes. A run with many resizes keeps every ring, so rings up to a power of two
+/// share them.
+SharedTokens tokensFor(const RingPlan& plan, int nodes, const KnownRings& known, const Checkpoint& checkpoint) {
     const auto most = static_cast<int>(std::bit_ceil(static_cast<unsigned>(nodes)));
-    if (const std::scoped_lock lock(mutex); plan == knownPlan && known.contains(most))
-        return known[most];
-    auto tokens = std::make_shared<const std::vector<RingToken>>(ringTokens(plan, most, checkpoint));
-    const std::scoped_lock lock(mutex);
-    if (std::exchange(knownPlan, plan) != plan)
-        known.clear();
-    return known[most] = tokens;
+    return known.tokensOf(plan, most, [&] { return ringTokens(plan, most, checkpoint); });
 }
 
 /// Nodes past those listed join with random tokens.
@@ -46,9 +33,9 @@ SharedTokens realTokens(RingPlan plan, const Cluster& cluster, const Checkpoint&
 /// range, under its token's index.
 class TokenRing final : public Placement {
 public:
-    TokenRing(const RingPlan& plan, const Cluster& cluster, const Checkpoint& checkpoint)
-        : plan_(plan), nodes_(cluster.shards), copies_(std::min(cluster.replicas, cluster.shards)),
-          tokens_(cluster.ringTokens.empty() ? tokensFor(plan, nodes_, checkpoint)
+    TokenRing(const RingPlan& plan, const Cluster& cluster, const KnownRings& known, const Checkpoint& checkpoint)
+        : plan_(plan), known_(known), nodes_(cluster.shards), copies_(std::min(cluster.replicas, cluster.shards)),
+          tokens_(cluster.ringTokens.empty() ? tokensFor(plan, nodes_, known, checkpoint)
                                              : realTokens(plan, cluster, checkpoint)) {}
 
     int shardCount() const override { return nodes_; }
@@ -94,7 +81,7 @@ public:
     PlacementPtr changedTo(const Cluster& cluster, const Checkpoint& checkpoint) const override {
         if (cluster.shards == nodes_ && std::min(cluster.replicas, cluster.shards) == copies_)
             return {};
-        return std::make_shared<TokenRing>(plan_, cluster, checkpoint);
+        return std::make_shared<TokenRing>(plan_, cluster, known_, checkpoint);
     }
 
 private:
@@ -111,6 +98,7 @@ private:
     }
 
     RingPlan plan_;
+    KnownRings known_;
     int nodes_;
     int copies_;
     SharedTokens tokens_;
@@ -121,7 +109,7 @@ private:
 PlacementPtr tokenRing(const Settings& settings, const Checkpoint& checkpoint) {
     const Cluster& cluster = settings.cluster;
     return std::make_shared<TokenRing>(RingPlan{settings.seed, cluster.vnodes, cluster.tokens, cluster.replicas},
-                                       cluster, checkpoint);
+                                       cluster, settings.rings, checkpoint);
 }
 
 } // namespace hotlab

@@ -37,6 +37,15 @@ double shardCdf(const ShardTime& time, double seconds) {
                       0.0, 1.0);
 }
 
+/// The chance that enough copies have answered, given the chance for each that it has, if it ever does.
+template <typename DoneBy>
+double quorumWithin(const Distribution& quorum, DoneBy doneBy) {
+    std::array<double, limits::replicas> chances{};
+    for (std::size_t copy = 0; copy < quorum.parts.size(); ++copy)
+        chances[copy] = std::max(quorum.parts[copy].weight, 1e-9) * doneBy(copy);
+    return quorumChance(quorum.op, quorum.needed, std::span(chances).first(quorum.parts.size()));
+}
+
 } // namespace
 
 Percentiles::Percentiles(const Distributions& distributions, Mixture mixture) : distributions_(&distributions) {
@@ -54,8 +63,7 @@ std::size_t Percentiles::include(DistributionId id, double laterS) {
     const Distribution& distribution = (*distributions_)[id];
     if (distribution.form == Distribution::Form::Later)
         return include(distribution.parts.front().distribution, laterS + distribution.time.fixedS);
-    std::unordered_map<DistributionId, std::size_t>& included = included_[laterS];
-    if (const auto known = included.find(id); known != included.end())
+    if (const auto known = included_.find({laterS, id}); known != included_.end())
         return known->second;
     std::vector<std::size_t> parts;
     parts.reserve(distribution.parts.size());
@@ -63,10 +71,14 @@ std::size_t Percentiles::include(DistributionId id, double laterS) {
         parts.push_back(include(part.distribution, laterS));
     nodes_.push_back({&distribution, laterS, parts_.size()});
     parts_.insert(parts_.end(), parts.begin(), parts.end());
-    return included[id] = nodes_.size() - 1;
+    if (distribution.form == Distribution::Form::Quorum)
+        nodes_.back().everAnswers = quorumWithin(distribution, [](std::size_t /*copy*/) { return 1.0; });
+    return included_[{laterS, id}] = nodes_.size() - 1;
 }
 
-double Percentiles::cdfOf(const Distribution& distribution, std::span<const std::size_t> parts, double seconds) const {
+double Percentiles::cdfOf(const Node& node, double seconds) const {
+    const Distribution& distribution = *node.distribution;
+    const auto parts = std::span(parts_).subspan(node.firstPart, distribution.parts.size());
     double result = 0;
     switch (distribution.form) {
     case Distribution::Form::InShard:
@@ -82,17 +94,13 @@ double Percentiles::cdfOf(const Distribution& distribution, std::span<const std:
                 result *= distribution.parts[i].weight == 1 ? values_[parts[i]]
                                                             : std::pow(values_[parts[i]], distribution.parts[i].weight);
         return result;
-    case Distribution::Form::Quorum: {
-        std::array<double, limits::replicas> ever{};
-        std::array<double, limits::replicas> byNow{};
-        for (std::size_t i = 0; i < parts.size(); ++i) {
-            ever[i] = std::max(distribution.parts[i].weight, 1e-9);
-            byNow[i] = ever[i] * values_[parts[i]];
-        }
-        return std::min(1.0,
-                        quorumChance(distribution.op, distribution.needed, std::span(byNow).first(parts.size())) /
-                            quorumChance(distribution.op, distribution.needed, std::span(ever).first(parts.size())));
-    }
+    case Distribution::Form::Quorum:
+        if (const double first = values_[parts.front()];
+            (first == 0 || first == 1) &&
+            std::ranges::all_of(parts, [&](std::size_t part) { return values_[part] == first; }))
+            return first;
+        return std::min(1.0, quorumWithin(distribution, [&](std::size_t copy) { return values_[parts[copy]]; }) /
+                                 node.everAnswers);
     case Distribution::Form::Between:
     case Distribution::Form::Later:
         break;
@@ -101,12 +109,8 @@ double Percentiles::cdfOf(const Distribution& distribution, std::span<const std:
 }
 
 double Percentiles::shareWithin(double seconds) {
-    for (std::size_t i = 0; i < nodes_.size(); ++i) {
-        const Node& node = nodes_[i];
-        values_[i] =
-            cdfOf(*node.distribution, std::span(parts_).subspan(node.firstPart, node.distribution->parts.size()),
-                  seconds - node.laterS);
-    }
+    for (std::size_t i = 0; i < nodes_.size(); ++i)
+        values_[i] = cdfOf(nodes_[i], seconds - nodes_[i].laterS);
     double share = 0;
     for (const auto& [node, weight] : terms_)
         share += weight * values_[node];

@@ -3,7 +3,6 @@
 #include "model/run/distributions.h"
 
 #include <span>
-#include <unordered_map>
 
 namespace hotlab {
 
@@ -18,7 +17,8 @@ public:
 
 private:
     double shareWithin(double seconds);
-    double cdfOf(const Distribution& distribution, std::span<const std::size_t> parts, double seconds) const;
+    struct Node;
+    double cdfOf(const Node& node, double seconds) const;
     std::size_t include(DistributionId id, double laterS);
 
     /// A distribution, shifted by the Later distributions above it. A node's parts come before it.
@@ -26,11 +26,12 @@ private:
         const Distribution* distribution;
         double laterS;
         std::size_t firstPart;
+        double everAnswers = 1; // the chance that a quorum does
     };
     const Distributions* distributions_;
     std::vector<Node> nodes_;
     std::vector<std::size_t> parts_;
-    std::unordered_map<double, std::unordered_map<DistributionId, std::size_t>> included_;
+    boost::unordered_flat_map<std::pair<double, DistributionId>, std::size_t> included_;
     std::vector<std::pair<std::size_t, double>> terms_;
     std::vector<double> values_;
 };

@@ -1,5 +1,7 @@
 #pragma once
 
+#include "model/scenario/known_rings.h"
+
 #include <cstdint>
 #include <memory>
 #include <optional>
@@ -257,6 +259,7 @@ struct Settings {
     Cluster cluster;
     Client client;
     Mitigations mitigations;
+    KnownRings rings = {};
     bool operator==(const Settings&) const = default;
 };
 

@@ -15,7 +15,7 @@ template <typename Figure>
 Tile comparedTile(const Moment& moment, Tile tile, Figure figure) {
     tile.value = figure(moment.report);
     if (moment.before && figure(*moment.before) != tile.value)
-        tile.detail = fmt::format("was {} before {}", figure(*moment.before), formatDuration(moment.changedAtS));
+        tile.detail = fmt::format("{} before {}", figure(*moment.before), formatDuration(moment.changedAtS));
     return tile;
 }
 
@@ -32,7 +32,7 @@ Tile failingTile(const Moment& moment, const Vocabulary& words) {
     const Report& now = moment.report;
     if (moment.report.plan->onlyLags())
         return {"failing", "Consumer lag", formatCount(now.store.backlog),
-                fmt::format("messages; {} behind", formatDuration(now.store.lagS)), now.store.lagS > 1};
+                fmt::format("{} behind", formatDuration(now.store.lagS)), now.store.lagS > 1};
     // The hot key's busier operation leads, unless the other clearly fails more.
     const auto isWorse = [](const Requests& one, const Requests& than) {
         constexpr double clearly = 1.2;
@@ -57,7 +57,7 @@ Tile failingTile(const Moment& moment, const Vocabulary& words) {
 Tile hottestTile(const Report& now, const Vocabulary& words) {
     const bool bursty = now.load.peak > burstyPeak * now.load.max;
     return {"hottest", fmt::format("Hottest {}", words.shard), formatPercent(now.load.peak),
-            (bursty ? "at its peak; mean " : "of its limit; mean ") + formatPercent(now.load.mean), now.load.peak > 1};
+            (bursty ? "at peak; mean " : "the mean is ") + formatPercent(now.load.mean), now.load.peak > 1};
 }
 
 Tile latencyTile(const Moment& moment) {
@@ -80,9 +80,10 @@ Tile fanOutTile(const Moment& moment) {
     if (!moment.hotKey)
         return {"fan_out", "Keys for each read", formatCount(now.store.fanOut) + "×",
                 fmt::format("{} store reads /s", formatCount(now.store.readsPerS))};
+    constexpr std::size_t longestKeyOnATile = 8;
     const HotKeyReport& key = now.hotKeys[*moment.hotKey];
-    return {"fan_out", "Fan-out of " + shortKey(key.key), formatCount(key.fanOut) + "×",
-            fmt::format("{} store reads /s", formatCount(key.storeReadsPerS))};
+    return {"fan_out", (key.key.size() <= longestKeyOnATile ? "Fan-out of " + key.key : "Fan-out of the key"),
+            formatCount(key.fanOut) + "×", fmt::format("{} store reads /s", formatCount(key.storeReadsPerS))};
 }
 
 Tile bystandersTile(const Moment& moment) {

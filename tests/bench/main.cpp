@@ -1,5 +1,6 @@
 #include "tests/bench/advice_bench.h"
 #include "tests/bench/engine_bench.h"
+#include "tests/bench/ordinary_bench.h"
 #include "tests/bench/process_bench.h"
 #include "tests/bench/slider_bench.h"
 
@@ -10,7 +11,7 @@ int main(int argc, char** argv) {
         qputenv("QT_QPA_PLATFORM", "offscreen");
     const QApplication application(argc, argv);
     const QStringList arguments = QApplication::arguments().mid(1);
-    const QStringList parts{"slider", "flow", "events", "engine", "advice", "process"};
+    const QStringList parts{"slider", "flow", "events", "engine", "ordinary", "advice", "process"};
     const auto wants = [&](const QString& part) { return arguments.isEmpty() || arguments.contains(part); };
     try {
         if (arguments.value(0) == "first-picture") {
@@ -29,6 +30,8 @@ int main(int argc, char** argv) {
             hotlab::benchEventsInTheWindow();
         if (wants("engine"))
             hotlab::benchEngine();
+        if (wants("ordinary"))
+            hotlab::benchOrdinaryWork();
         if (wants("advice"))
             hotlab::benchAdvice();
         if (wants("process"))

@@ -77,7 +77,7 @@ private slots:
     void aTileRemembersWhatItWasBeforeAChange() {
         QCOMPARE(tile("failing", {"/cluster/kind=dynamodb",
                                   R"(/changes=[{"at_s": 30, "set": {"/mitigations/flush/interval_s": 1}}])"}),
-                 "Writes throttled: 0%; was 90% before 30 s");
+                 "Writes throttled: 0%; 90% before 30 s");
     }
 
     void pricesAppearOnlyWithTheirMitigation() {

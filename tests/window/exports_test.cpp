@@ -31,7 +31,7 @@ private slots:
         int hotRows = 0;
         for (int y = 100; y < heat.height(); ++y)
             hotRows += heat.pixel(1400, y) == loadColour(2).rgb() ? 1 : 0;
-        VERIFY_NEAR(hotRows, 676.0 / 16, 6); // one shard of 16
+        VERIFY_NEAR(hotRows, 2 * (540 - 38 - 22 - 21) / 16.0, 6); // one shard of 16, between the title and the labels
         const QByteArray pdf = exported(user, {"exportPlot:pdf", "plot:heatmap"}, "heat.pdf");
         QVERIFY(pdf.startsWith("%PDF"));
         QVERIFY(!pdf.contains("DCTDecode")); // JPEG

@@ -87,7 +87,7 @@ private slots:
         own.user.typeInto(own.user.find("pageControls", "field"), "3");
         own.user.click("lessonClose");
         const QWidget* notice = own.user.find("notice");
-        QVERIFY(notice->isVisible() && notice->width() == notice->parentWidget()->width());
+        QVERIFY(notice->isVisible() && notice->visibleRegion().boundingRect() == notice->rect());
         own.user.pickFromMenu("menu", {"takeTried"});
         QCOMPARE(own.saltsShown(), 3);
         own.user.click("undo");

@@ -37,8 +37,12 @@ SettingControl::SettingControl(Field field, Intents* intents, int captionLines, 
     caption_->setObjectName("caption");
     column_->addWidget(caption_);
     caption_->setVisible(captionKeepsRoom_);
-    setFocusProxy(editors_.back());
     setField(field);
+}
+
+/// A focus proxy would do the same, but Tab would then stop at its place in the chain too.
+void SettingControl::focusInEvent(QFocusEvent* /*event*/) {
+    editors_.back()->setFocus();
 }
 
 void SettingControl::setField(const Field& field) {

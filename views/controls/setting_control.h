@@ -31,6 +31,9 @@ public:
     void showValue(const Settings& settings);
     void showCaption(const QString& caption);
 
+protected:
+    void focusInEvent(QFocusEvent* event) override;
+
 private:
     void addTypedEditor();
     void addSlider();

@@ -98,7 +98,9 @@ void drawCacheClock(QPainter& painter, const FlowScene& scene, double timeS) {
     QRectF ring(0, 0, 32, 32);
     ring.moveCenter(scene.layout.cache.center() - QPointF(0, 8));
     if (leftS == 0.0) {
-        drawLine(painter, ring.adjusted(-22, 0, 22, 0), "expired", TextRole::Title, colours.hot, Qt::AlignHCenter);
+        drawLine(painter, ring.adjusted(-22, 0, 22, 0),
+                 scene.flow.cache.refill == Refill::Early ? "refresh" : "expired", TextRole::Title, colours.hot,
+                 Qt::AlignHCenter);
         return;
     }
     const Frame& frame = run.frameAt(timeS);

@@ -55,9 +55,15 @@ void Stage::showDrawing(const DrawingPtr& drawing) {
 void Stage::showMoment(const Moment& moment) {
     moment_ = moment;
     picture_->showMoment(moment);
-    if (!parts_.symptomsOnly)
-        tiles_->showTiles(
-            figureTiles(parts_.figures, Figures(moment.report), earlier_ ? &*earlier_ : nullptr, moment.settings));
+    if (parts_.symptomsOnly)
+        return;
+    std::vector<Tile> tiles =
+        figureTiles(parts_.figures, Figures(moment.report), earlier_ ? &*earlier_ : nullptr, moment.settings);
+    // On its way to the page's span the run has other figures than the text, and the tiles say so.
+    if (parts_.span && (moment.timeS < parts_.span->fromS || moment.timeS > parts_.span->toS))
+        for (Tile& tile : tiles)
+            tile.detail = "just now, at " + formatDuration(moment.timeS);
+    tiles_->showTiles(tiles);
 }
 
 void Stage::showPlayhead(double timeS) {

@@ -16,6 +16,7 @@ public:
         std::vector<std::string> figures; // for the tiles
         bool symptomsOnly = false;        // it is never given a key's name, a setting or the verdict to draw
         bool hasTransport = false;
+        std::optional<Span> span = {}; // of the page's own figures
     };
 
     Stage(Parts parts, Intents* intents);

@@ -1,16 +1,21 @@
 #include "views/pictures/sweep_picture.h"
 
 #include "views/advice/sweep_plot.h"
+#include "views/style/widgets.h"
 
 #include <QVBoxLayout>
 
 namespace hotlab {
 
-SweepPicture::SweepPicture(const Field& field, Intents* intents) : field_(field), plot_(new SweepPlot) {
+SweepPicture::SweepPicture(const Field& field, Intents* intents)
+    : field_(field), plot_(new SweepPlot), waiting_(new PlainLabel(TextRole::Body, "muted")) {
+    waiting_->setText("Running each value…");
+    waiting_->setAlignment(Qt::AlignCenter);
     plot_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
-    column->addWidget(plot_);
+    column->addWidget(waiting_);
+    column->addWidget(plot_, 1);
     connect(plot_, &SweepPlot::picked, this, [this, intents](std::size_t point) {
         if (points_.at(point).report)
             emit intents->setValue(field_, Value(points_[point].value));
@@ -20,6 +25,7 @@ SweepPicture::SweepPicture(const Field& field, Intents* intents) : field_(field)
 void SweepPicture::showMoment(const Moment& moment) {
     if (points_.empty() || !field_.existsIn(moment.targets))
         return;
+    waiting_->hide();
     // The present value gets the tiles' own figures, whichever engine gave those.
     std::vector<SweepPoint> points = points_;
     const Value present = field_.get(moment.targets);

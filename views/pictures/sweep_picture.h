@@ -4,6 +4,7 @@
 
 namespace hotlab {
 
+class PlainLabel;
 class SweepPlot;
 
 /// One setting's sweep on a lesson's page. Its points come with the backdrop, and a click applies one.
@@ -18,6 +19,7 @@ public:
 private:
     Field field_;
     SweepPlot* plot_;
+    PlainLabel* waiting_;
     std::vector<SweepPoint> points_;
 };
 
