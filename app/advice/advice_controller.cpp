@@ -39,7 +39,7 @@ AdviceController::AdviceController(Lab* lab, FileActions* files, Toolbar* toolba
     toolbar->addButton(actionFor("suggest", "Search for fixes", Qt::CTRL | Qt::Key_K, &AdviceController::suggest),
                        "Suggest a fix");
     setLook(toolbar->findChild<QPushButton*>("suggest"), "primary");
-    QAction* report = actionFor("exportReport", "A report for a design review, as Markdown…", Qt::CTRL | Qt::Key_R,
+    QAction* report = actionFor("exportReport", "A report for a design review…", Qt::CTRL | Qt::Key_R,
                                 &AdviceController::exportReport);
     toolbar->exportMenu()->insertAction(toolbar->exportMenu()->actions().constFirst(), report);
     toolbar->addAction(report);
@@ -62,7 +62,7 @@ void AdviceController::sweep() {
 
 void AdviceController::suggest() {
     const Scenario before = lab_->scenario();
-    AdviceDialog dialog(before, bounds_, window_);
+    AdviceDialog dialog(before, bounds_, lab_->engine(), window_);
     const bool accepted = execHolding(dialog, lab_);
     bounds_ = dialog.bounds();
     if (!accepted)
@@ -73,8 +73,8 @@ void AdviceController::suggest() {
 }
 
 void AdviceController::exportReport() {
-    const QString path = files_->askForPath("Export a report", "Markdown (*.md);;All files (*)", "md");
-    if (path.isEmpty())
+    const QString path = files_->askForPath("Export a report", "HTML, PDF or Markdown (*.html *.pdf *.md)", "html");
+    if (path.isEmpty() || !files_->attempt("The report was not exported.", [&] { reviewFormatOf(path); }))
         return;
     const bool stillTaken = taken_ && taken_->after == lab_->scenario();
     QProgressDialog progress("Working out the report…", "Cancel", 0, 0, window_);
@@ -89,7 +89,7 @@ void AdviceController::exportReport() {
          taken = stillTaken ? taken_ : std::nullopt](const Checkpoint& checkpoint) -> Background::Delivery {
             const Review review =
                 taken ? reviewOf(taken->before, taken->bounds, taken->advice, taken->fix, checkpoint, engine)
-                      : reviewOf(scenario, bounds, advise(scenario, bounds, checkpoint), 0, checkpoint, engine);
+                      : reviewOf(scenario, bounds, advise(scenario, bounds, checkpoint, engine), 0, checkpoint, engine);
             return [&prepared, ready = preparedReview(review, path, checkpoint)] { prepared = ready; };
         });
     if (!execHolding(progress, lab_))

@@ -1,8 +1,7 @@
 #include "app/advice/advice_dialog.h"
 
-#include "model/review/review.h"
 #include "model/systems/system.h"
-#include "model/wording/measures.h"
+#include "model/wording/verdict_words.h"
 #include "model/wording/vocabulary.h"
 #include "views/advice/bounds_editor.h"
 #include "views/advice/fix_card.h"
@@ -17,17 +16,20 @@ namespace hotlab {
 namespace {
 
 std::string headlineOf(const Advice& advice) {
-    if (advice.settled.verdict.isWell())
-        return "Healthy";
-    const std::size_t fixes = advice.fixes.size();
-    return verdictTitle(advice.settled.verdict.kind) + ": " +
-           (fixes == 0 ? "no fix was found" : countOf(static_cast<double>(fixes), "fix", "fixes, the gentlest first"));
+    std::string title = verdictTitle(advice.report.verdict.kind);
+    if (advice.report.verdict.isWell())
+        return title;
+    const auto sure = static_cast<double>(std::ranges::count(advice.fixes, Fix::Kind::Sure, &Fix::kind));
+    if (sure == 0)
+        return title + (advice.fixes.empty() ? ": no fix was found" : ": no fix serves every request");
+    return title + ": " + countOf(sure, "fix", "fixes, the gentlest first");
 }
 
 } // namespace
 
-AdviceDialog::AdviceDialog(Scenario scenario, const Bounds& bounds, QWidget* window)
-    : QDialog(window), scenario_(std::move(scenario)), headline_(newProse("headline", "", fontOf(TextRole::Brand))),
+AdviceDialog::AdviceDialog(Scenario scenario, const Bounds& bounds, EngineChoice engine, QWidget* window)
+    : QDialog(window), scenario_(std::move(scenario)), engine_(engine),
+      headline_(newProse("headline", "", fontOf(TextRole::Brand))),
       summary_(newProse("summary", "", fontOf(TextRole::Body))),
       problem_(newProse("problem", "", fontOf(TextRole::Body), "hot")),
       bounds_(new BoundsEditor(bounds, compilePlan(scenario_.start).tariff.has_value())), progress_(new QProgressBar),
@@ -43,8 +45,8 @@ AdviceDialog::AdviceDialog(Scenario scenario, const Bounds& bounds, QWidget* win
     close->setAutoDefault(false);
     auto* foot = new QHBoxLayout;
     foot->addWidget(newProse("",
-                             "Each fix is judged under the heaviest traffic, with burst banks spent and splits done. "
-                             "It applies to the whole run, and Undo takes it back.",
+                             "Each fix is judged on the whole run, and applies to all of it. Headroom is how many "
+                             "times this traffic reaches the first limit. Undo takes a fix back.",
                              fontOf(TextRole::Small), "muted"),
                     1);
     foot->addWidget(close);
@@ -85,17 +87,10 @@ void AdviceDialog::search() {
     if (QWidget* outdated = fixes_->widget())
         outdated->hide();
     background_.cancel();
-    background_.start(
-        [this, scenario = scenario_, bounds = bounds()](const Checkpoint& checkpoint) -> Background::Delivery {
-            Advice advice = advise(scenario, bounds, checkpoint);
-            std::vector<Scenario> fixed;
-            for (const Fix& fix : advice.fixes)
-                fixed.push_back(withFixInSight(scenario, fix, checkpoint));
-            return [this, advice = std::move(advice), fixed] {
-                fixed_ = fixed;
-                showAdvice(advice);
-            };
-        });
+    background_.start([this, scenario = scenario_, bounds = bounds(),
+                       engine = engine_](const Checkpoint& checkpoint) -> Background::Delivery {
+        return [this, advice = advise(scenario, bounds, checkpoint, engine)] { showAdvice(advice); };
+    });
 }
 
 void AdviceDialog::showAdvice(const Advice& advice) {
@@ -106,12 +101,7 @@ void AdviceDialog::showAdvice(const Advice& advice) {
     auto* column = new QVBoxLayout(list);
     column->setContentsMargins(0, 4, 2, 4);
     for (std::size_t at = 0; at < advice.fixes.size(); ++at) {
-        const double durationS = fixed_[at].start.durationS;
-        const QString note =
-            durationS == scenario_.start.durationS
-                ? ""
-                : " Applying it makes the run " + qt(formatDuration(durationS)) + " long, to show the splits.";
-        auto* card = new FixCard(advice.fixes[at], column->count() + 1, note);
+        auto* card = new FixCard(advice.fixes[at], column->count() + 1);
         column->addWidget(card);
         connect(card, &FixCard::applied, this, [this, at] {
             ValueField::enterTypedText();

@@ -18,14 +18,14 @@ class BoundsEditor;
 class AdviceDialog : public QDialog {
     Q_OBJECT
 public:
-    AdviceDialog(Scenario scenario, const Bounds& bounds, QWidget* window);
+    AdviceDialog(Scenario scenario, const Bounds& bounds, EngineChoice engine, QWidget* window);
 
     bool isBusy() const { return background_.isBusy(); }
     const Bounds& bounds() const;
     /// Once it is accepted.
     const Advice& advice() const { return advice_; }
     std::size_t chosen() const { return chosen_; }
-    const Scenario& fixed() const { return fixed_.at(chosen_); }
+    Scenario fixed() const { return withFix(scenario_, advice_.fixes.at(chosen_)); }
 
 private:
     void search();
@@ -33,8 +33,8 @@ private:
     void showProblem(const QString& problem);
 
     Scenario scenario_;
+    EngineChoice engine_;
     Advice advice_;
-    std::vector<Scenario> fixed_; // by each of its fixes
     std::size_t chosen_ = 0;
     QLabel* headline_;
     QLabel* summary_;

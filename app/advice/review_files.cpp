@@ -1,40 +1,61 @@
 #include "app/advice/review_files.h"
 
+#include "app/advice/review_document.h"
 #include "app/files/files.h"
+#include "model/base/input_error.h"
 #include "model/review/review_page.h"
-#include "views/panels/transport.h"
-#include "views/plots/plots_card.h"
-#include "views/run_view.h"
-#include "views/style/pictures.h"
-#include "views/style/widgets.h"
+#include "views/plots/plot_picture.h"
 
-#include <QApplication>
-#include <QBoxLayout>
 #include <QDir>
+#include <QPainter>
 #include <QRegularExpression>
 #include <QUrl>
+#include <algorithm>
 
 namespace hotlab {
 namespace {
 
-QByteArray runPicture(const DrawingPtr& drawing, double timeS) {
-    Intents unheard;
-    QWidget page;
-    page.setAttribute(Qt::WA_DontShowOnScreen);
-    page.setStyleSheet(styleSheetOf(theme()));
-    setLook(&page, "page");
-    auto* view = new RunView(&unheard);
-    (new QVBoxLayout(&page))->addWidget(view);
-    view->transport()->hide();
-    page.setFixedSize(1200, 740);
-    page.show();
-    view->showDrawing(drawing);
-    view->showMoment(momentOf(*drawing->run, {timeS}));
-    view->showPlayhead(timeS);
-    // Layouts, then the plots' queued replots.
-    for (int pass = 0; pass < 3; ++pass)
-        QApplication::processEvents(QEventLoop::ExcludeUserInputEvents);
-    return pngOf(page);
+/// The plot that shows the harm: as a rule the one after the heatmap.
+QString symptomPlotOf(const PlottedRuns& runs, VerdictKind trouble) {
+    const std::vector<PlotName> names = plotNamesOf(runs);
+    const QString own = trouble == VerdictKind::TooLarge ? "size" : (trouble == VerdictKind::WritesLost ? "lost" : "");
+    return std::ranges::count(names, own, &PlotName::id) > 0 ? own : names.at(1).id;
+}
+
+/// The heatmap of the whole run. Under it are the heatmap and the harm of each incident, or else the harm of the whole
+/// run.
+QImage runPicture(const DrawingPtr& drawing, const PreparedReview& review) {
+    struct Strip {
+        QString id;
+        std::optional<Span> shown;
+        int height;
+    };
+    constexpr int width = 900;
+    constexpr int heatHeight = 230;
+    constexpr int harmHeight = 160;
+    const QString heat = plotNamesOf({drawing}).front().id;
+    const QString harm = symptomPlotOf({drawing}, review.trouble);
+    std::vector<Strip> strips{{heat, {}, heatHeight}};
+    if (review.closeUps.empty())
+        strips.push_back({harm, {}, harmHeight});
+    for (const Span shown : review.closeUps)
+        strips.insert(strips.end(), {{heat, shown, heatHeight}, {harm, shown, harmHeight}});
+
+    std::vector<QImage> images;
+    QSize size(0, 0);
+    for (const Strip& strip : strips) {
+        images.push_back(QImage::fromData(plotPicture({.drawing = drawing, .shown = strip.shown}, strip.id,
+                                                      PictureFormat::Png, {width, strip.height})));
+        size = {images.back().width(), size.height() + images.back().height()};
+    }
+    QImage picture(size, QImage::Format_RGB32);
+    QPainter painter(&picture);
+    for (const QImage& image : images) {
+        painter.drawImage(0, 0, image);
+        painter.translate(0, image.height());
+    }
+    painter.end();
+    return picture;
 }
 
 /// What the file at this path links as a report's pictures. The words are matched too, since a page of the user's own
@@ -52,18 +73,29 @@ QStringList picturesLinkedBy(const QString& path) {
 
 } // namespace
 
+ReviewFormat reviewFormatOf(const QString& path) {
+    const qsizetype index = QStringList{"md", "html", "pdf"}.indexOf(QFileInfo(path).suffix().toLower());
+    if (index < 0)
+        throw InputError(path.toStdString(), "a report's name must end in .html, .pdf or .md");
+    return static_cast<ReviewFormat>(index);
+}
+
 PreparedReview preparedReview(const Review& review, const QString& path, const Checkpoint& checkpoint) {
-    PreparedReview prepared{path, {}, {}, tellingTimeS(review)};
+    PreparedReview prepared{path, {}, {}, review.closeUps, review.before.report.verdict.kind};
+    const bool isOneFile = reviewFormatOf(path) != ReviewFormat::Markdown;
     const QFileInfo file(path);
-    const QStringList linkedEarlier = picturesLinkedBy(path);
+    const QStringList linkedEarlier = isOneFile ? QStringList() : picturesLinkedBy(path);
     std::string earlierPictures;
     const auto link = [&](const QString& part, const Design* design) {
-        const QString name = file.completeBaseName() + "-" + part + ".png";
-        const QString picture = file.dir().filePath(name);
+        const QString name = (isOneFile ? "" : file.completeBaseName() + "-") + part + ".png";
+        const QString picture = isOneFile ? "" : file.dir().filePath(name);
         const QString url = QUrl::toPercentEncoding(name);
-        const bool exists = QFile::exists(picture);
-        if (design) {
-            prepared.pictures.push_back({picture, drawingOf(design->run)});
+        const bool exists = !isOneFile && QFile::exists(picture);
+        if (design != nullptr) {
+            auto drawing = std::make_shared<Drawing>();
+            drawing->run = design->run;
+            drawing->series = design->series;
+            prepared.pictures.push_back({url, drawing, picture});
             if (exists && !linkedEarlier.contains(url))
                 prepared.filesInTheWay.push_back(picture);
         } else if (exists && linkedEarlier.contains(url)) {
@@ -80,9 +112,17 @@ PreparedReview preparedReview(const Review& review, const QString& path, const C
 }
 
 void saveReview(const PreparedReview& review) {
+    IllustratedPage page{QString::fromStdString(review.page), {}};
+    for (const PreparedReview::Picture& picture : review.pictures)
+        page.pictures[picture.name] = runPicture(picture.drawing, review);
+    const ReviewFormat format = reviewFormatOf(review.path);
+    if (format != ReviewFormat::Markdown) {
+        saveFile(review.path, format == ReviewFormat::Html ? htmlOf(page) : pdfOf(page));
+        return;
+    }
     saveFile(review.path, QByteArray::fromStdString(review.page));
     for (const PreparedReview::Picture& picture : review.pictures)
-        saveFile(picture.path, runPicture(picture.drawing, review.timeS));
+        saveFile(picture.path, pngOf(page.pictures[picture.name]));
 }
 
 } // namespace hotlab

@@ -4,7 +4,6 @@
 #include "model/advice/advisor.h"
 #include "model/base/input_error.h"
 #include "model/base/text.h"
-#include "model/review/review.h"
 #include "model/scenario/value_json.h"
 #include "model/wording/report_json.h"
 
@@ -13,35 +12,35 @@
 namespace hotlab {
 namespace {
 
-std::optional<double> boundIn(const Invocation& call, const QString& option, Unit unit) {
-    if (!call.options->isSet(option))
-        return std::nullopt;
-    const std::string text = call.options->value(option).toStdString();
-    const std::optional<double> bound = parseQuantity(text, unit);
-    if (!bound || *bound < 0)
-        throw InputError("--" + option.toStdString(),
-                         fmt::format("must be a number from 0, not \"{}\"", printable(text)));
-    return bound;
-}
-
 nlohmann::ordered_json fixToJson(const Fix& fix) {
     const Price& price = fix.price;
-    return {{"set", assignmentsToJson(fix.set)},
-            {"text", fix.text},
-            {"price",
-             {{"fan_out", price.fanOut},
-              {"staleness_s", price.stalenessS},
-              {"writes_at_risk", price.writesAtRisk},
-              {"loses_order", price.losesOrder},
-              {"usd_per_month", price.usdPerMonth},
-              {"shards", price.shards}}},
-            {"report", reportToJson(fix.report)}};
+    nlohmann::ordered_json json{{"set", assignmentsToJson(fix.set)},
+                                {"text", fix.text()},
+                                {"kind", nameOf(fix.kind)},
+                                {"passes", fix.report.verdict.isWell()},
+                                {"confirmed_by", nameOf(fix.confirmation)},
+                                {"safe_placements", fix.safePlacements ? nlohmann::ordered_json(*fix.safePlacements)
+                                                                       : nlohmann::ordered_json()},
+                                {"wait_s", fix.waitS},
+                                {"price",
+                                 {{"fan_out", price.fanOut},
+                                  {"staleness_s", price.stalenessS},
+                                  {"writes_at_risk", price.writesAtRisk},
+                                  {"loses_order", price.losesOrder},
+                                  {"usd_per_month", price.usdPerMonth},
+                                  {"shards", price.shards},
+                                  {"refused_share", price.refusedShare},
+                                  {"usd_once", price.usdOnce},
+                                  {"raises_quota", price.raisesQuota}}}};
+    json.update(headroomToJson(fix.headroom));
+    json["report"] = reportToJson(fix.report);
+    return json;
 }
 
 std::string adviceText(const Advice& advice) {
     std::string text = printable(advice.summary) + "\n";
     for (std::size_t i = 0; i < advice.fixes.size(); ++i) {
-        text += fmt::format("\n{}. {}\n  ", i + 1, printable(advice.fixes[i].text));
+        text += fmt::format("\n{}. {}\n  ", i + 1, printable(advice.fixes[i].text()));
         for (const Assignment& assignment : advice.fixes[i].set) {
             const auto* choice = std::get_if<std::string>(&assignment.value);
             text += fmt::format(" --set {}={}", assignment.pointer,
@@ -68,12 +67,23 @@ void printAdvice(const Invocation& call) {
     }
     if (out.isEmpty())
         return;
-    if (advice.fixes.empty() && !advice.settled.verdict.isWell())
+    if (advice.fixes.empty() && !advice.report.verdict.isWell())
         throw std::runtime_error(out.toStdString() + ": not written, since no fix was found");
-    saveScenario(out, advice.fixes.empty() ? call.scenario : withFixInSight(call.scenario, advice.fixes.front()));
+    saveScenario(out, advice.fixes.empty() ? call.scenario : withFix(call.scenario, advice.fixes.front()));
 }
 
 } // namespace
+
+std::optional<double> numberIn(const Invocation& call, const QString& option, Unit unit) {
+    if (!call.options->isSet(option))
+        return std::nullopt;
+    const std::string text = call.options->value(option).toStdString();
+    const std::optional<double> number = parseQuantity(text, unit);
+    if (!number || *number < 0)
+        throw InputError("--" + option.toStdString(),
+                         fmt::format("must be a number from 0, not \"{}\"", printable(text)));
+    return number;
+}
 
 QList<QCommandLineOption> boundOptions() {
     return {{"max-fan-out", "The most keys that one read may ask.", "KEYS"},
@@ -85,11 +95,11 @@ QList<QCommandLineOption> boundOptions() {
 }
 
 Bounds boundsIn(const Invocation& call) {
-    return {.fanOut = boundIn(call, "max-fan-out", Unit::None),
-            .stalenessS = boundIn(call, "max-staleness", Unit::Seconds),
-            .writesAtRisk = boundIn(call, "max-at-risk", Unit::None),
-            .usdPerMonth = boundIn(call, "max-usd", Unit::Dollars),
-            .shards = boundIn(call, "max-shards", Unit::None),
+    return {.fanOut = numberIn(call, "max-fan-out", Unit::None),
+            .stalenessS = numberIn(call, "max-staleness", Unit::Seconds),
+            .writesAtRisk = numberIn(call, "max-at-risk", Unit::None),
+            .usdPerMonth = numberIn(call, "max-usd", Unit::Dollars),
+            .shards = numberIn(call, "max-shards", Unit::None),
             .keepOrder = call.options->isSet("keep-order")};
 }
 

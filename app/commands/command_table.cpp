@@ -1,6 +1,7 @@
 #include "app/commands/command_table.h"
 
 #include "app/commands/advise_command.h"
+#include "app/commands/check_command.h"
 #include "app/commands/export_commands.h"
 #include "app/commands/import_command.h"
 #include "app/commands/report_command.h"
@@ -13,8 +14,8 @@ namespace hotlab {
 
 std::vector<Command> commandTable() {
     return {windowCommand(), presetsCommand(), newCommand(),    exportCommand(), runCommand(),
-            placeCommand(),  sweepCommand(),   adviseCommand(), reportCommand(), renderCommand(),
-            plotCommand(),   seriesCommand(),  importCommand()};
+            checkCommand(),  placeCommand(),   sweepCommand(),  adviseCommand(), reportCommand(),
+            renderCommand(), plotCommand(),    seriesCommand(), importCommand()};
 }
 
 } // namespace hotlab

@@ -13,8 +13,9 @@ namespace {
 
 void writeReview(const Invocation& call) {
     const QString path = call.required("out");
+    reviewFormatOf(path);
     const Bounds bounds = boundsIn(call);
-    const Advice advice = advise(call.scenario, bounds);
+    const Advice advice = advise(call.scenario, bounds, {}, call.engine());
     const std::size_t rank = call.options->isSet("fix") ? call.options->value("fix").toUInt() : 1;
     if (call.options->isSet("fix") && (rank < 1 || rank > advice.fixes.size()))
         throw InputError("--fix", fmt::format("must be the number of a fix that `hotlab advise` lists; it lists {}",
@@ -32,13 +33,14 @@ void writeReview(const Invocation& call) {
 
 Command reportCommand() {
     return {.name = "report",
-            .summary = "Write a page for a design review, as Markdown.",
+            .summary = "Write a page for a design review, as HTML, PDF or Markdown.",
             .needs = Needs::Offscreen,
             .options =
-                QList<QCommandLineOption>{{"out", "The page to write. Its pictures go beside it.", "FILE"},
-                                          {"fix", "Which of the advisor's fixes to show. Default: 1.", "NUMBER"},
-                                          {"force", "Replace pictures that no earlier report of this name links."},
-                                          engineOption()} +
+                QList<QCommandLineOption>{
+                    {"out", "The .html, .pdf or .md file to write. Markdown's pictures go beside it.", "FILE"},
+                    {"fix", "Which of the advisor's fixes to show. Default: 1.", "NUMBER"},
+                    {"force", "Replace pictures that no earlier report of this name links."},
+                    engineOption()} +
                 boundOptions(),
             .run = writeReview};
 }

@@ -1,8 +1,12 @@
 #include "model/advice/advisor.h"
 
 #include "model/advice/fix_words.h"
+#include "model/advice/levers.h"
+#include "model/advice/luck.h"
+#include "model/base/limits.h"
+#include "model/base/quantity.h"
+#include "model/wording/headroom_words.h"
 #include "model/wording/verdict_words.h"
-#include "model/wording/vocabulary.h"
 
 #include <algorithm>
 #include <cmath>
@@ -11,23 +15,51 @@
 namespace hotlab {
 namespace {
 
-constexpr std::size_t mostFixes = 4;
+constexpr std::size_t mostSureFixes = 4;
 constexpr std::size_t mostLevers = 4;
-/// Counted in runs and not in seconds, so that the advice is the same on any machine.
-constexpr int runsWithAChoice = 500;
-constexpr int runsWithoutAChoice = 2500;
+/// The search starts no new combination past this much work: so many probes, or so many whole runs if that is more.
+constexpr double probesWithAChoice = 400;
+constexpr double runsWithAChoice = 12;
+/// With fewer than two fixes it goes on for so many times as long.
+constexpr double effortWithoutAChoice = 4;
+/// A fix that a closer look refutes is sought again with the shards this much less full, a few times.
+constexpr double tighter = 0.88;
+constexpr double leastLoadSought = 0.5;
 
-using Combination = std::vector<const Lever*>;
-
+/// Pulls that hold in the fluid run of the whole scenario.
 struct Candidate {
     Combination levers;
-    Fix fix;
-    Settings settings;
-    double harshness = 0;
+    Rigour rigour;
+    Found found;
+    std::shared_ptr<const Run> run;
+    Price price;
 };
 
 bool has(const Combination& levers, Family family) {
     return std::ranges::count(levers, family, &Lever::family) > 0;
+}
+
+/// Auto scaling and on-demand billing are of one family, but are worth seeing side by side.
+bool includes(const Combination& levers, const Combination& fewer) {
+    return std::ranges::all_of(fewer, [&](const Lever* lever) {
+        return lever->family == Family::Billing ? std::ranges::count(levers, lever) > 0 : has(levers, lever->family);
+    });
+}
+
+/// One that adds a lever to a known fix must be gentler for it.
+bool addsAChoice(const Candidate& candidate, const std::vector<Candidate>& found) {
+    return std::ranges::none_of(found, [&](const Candidate& known) {
+        return includes(candidate.levers, known.levers) && known.found.harshness <= candidate.found.harshness;
+    });
+}
+
+/// Whether more shards might let a known fix do with far fewer salts.
+bool sparesSalts(const Combination& levers, const Candidate& known) {
+    constexpr double manySalts = 12;
+    return has(levers, Family::Shards) && !has(known.levers, Family::Shards) &&
+           levers.size() == known.levers.size() + 1 && std::ranges::any_of(known.found.pulls, [](const Pull& pull) {
+               return pull.lever->overshoots && pull.lever->rungs[pull.rung] >= manySalts;
+           });
 }
 
 /// Each way to add a lever of a later family.
@@ -42,153 +74,326 @@ std::vector<Combination> extended(const std::vector<Combination>& shorter, const
     return longer;
 }
 
-bool isWithin(const Price& price, const Bounds& bounds) {
-    const auto under = [](double value, const std::optional<double>& bound) {
-        return value <= bound.value_or(never) * 1.001;
-    };
-    return under(price.fanOut, bounds.fanOut) && under(price.stalenessS, bounds.stalenessS) &&
-           under(price.writesAtRisk, bounds.writesAtRisk) && under(price.usdPerMonth, bounds.usdPerMonth) &&
-           under(price.shards, bounds.shards) && !(price.losesOrder && bounds.keepOrder);
+Span wholeOf(const Run& run) {
+    return {0, run.scenario.start.durationS};
 }
 
-/// Our own weighing of unlike prices: two points for each doubling of the servers, half for each doubling of the
-/// fan-out or the bill, and about one for each tenfold of staleness. Risking writes or giving up a log's order costs
-/// most.
-double harshnessOf(const Candidate& candidate, const Price& before) {
-    const Price& price = candidate.fix.price;
-    const auto doublings = [](double is, double was) { return is > 0 && was > 0 ? std::log2(is / was) : 0; };
-    const Workload& workload = candidate.settings.workload;
-    const auto isSaltedLog = [&](const HotKey& key) { return key.salted && workload.dataOf(key) == Data::Log; };
-    const bool orderMatters = std::ranges::any_of(workload.hotKeys, isSaltedLog) ||
-                              (candidate.settings.mitigations.salt.topKeys > 0 && workload.data == Data::Log) ||
-                              systemOf(candidate.settings.cluster.kind).isAStream;
-    return 0.5 * static_cast<double>(candidate.levers.size()) + 0.5 * doublings(price.fanOut, before.fanOut) +
-           2 * doublings(price.shards, before.shards) + 0.5 * doublings(price.usdPerMonth, before.usdPerMonth) +
-           std::log10((0.1 + price.stalenessS) / (0.1 + before.stalenessS)) +
-           (price.writesAtRisk > 1.01 * before.writesAtRisk ? 1.5 + 0.25 * std::log10(1 + price.writesAtRisk) : 0) +
-           (price.losesOrder && !before.losesOrder && orderMatters ? 1.5 : 0);
+/// The run that `hotlab run` gives in place of this fluid one.
+std::shared_ptr<const Run> asRunBy(EngineChoice engine, const std::shared_ptr<const Run>& fluid,
+                                   const Checkpoint& checkpoint) {
+    const std::shared_ptr<const Run> events = replacementOf(*fluid, {.checkpoint = checkpoint, .engine = engine});
+    return events ? events : fluid;
 }
 
 class Advisor {
 public:
-    Advisor(const Scenario& scenario, const Bounds& bounds, const Checkpoint& checkpoint)
-        : states_(heaviestStates(scenario)), changes_(!scenario.changes.empty()), bounds_(&bounds),
-          checkpoint_(checkpoint), search_(states_, checkpoint) {}
+    Advisor(const std::shared_ptr<const Run>& fluid, const Bounds& bounds, const Checkpoint& checkpoint,
+            EngineChoice engine)
+        : bounds_(bounds), checkpoint_(checkpoint), engine_(engine), trials_(fluid, checkpoint),
+          before_(priceOf(*fluid, wholeOf(*fluid))), search_(trials_, before_, bounds),
+          levers_(leversFor(trials_, bounds)) {}
 
-    Advice advise(EngineChoice engine) {
-        std::optional<Settled> worst;
-        for (const Settings& state : states_) {
-            unsplit_.push_back(settle(withoutSplits(state), checkpoint_));
-            Settled settled =
-                splitsForHeat(state) && !unsplit_.back().healthy() ? settle(state, checkpoint_) : unsplit_.back();
-            const bool hotterKey = worst && !worst->report.verdict.lists(VerdictKind::HotKey) &&
-                                   settled.report.verdict.lists(VerdictKind::HotKey);
-            if (!worst || (worst->healthy() && !settled.healthy()) || hotterKey)
-                worst = std::move(settled);
-        }
-        if (worst->healthy()) {
-            const std::string wait = untilSplits(states_.front(), checkpoint_);
-            const std::string_view when =
-                wait.empty() ? (changes_ ? " under the settings that the run ends with" : "") : " once it has settled";
-            return {fmt::format("Nothing to fix{}. {}{}", when, verdictText(worst->report), wait), worst->report, {}};
-        }
-        priceBefore_ = priceOf(*worst);
-        collect(leversFor(unsplit_, *bounds_));
-        const bool undersized =
-            worst->report.verdict.kind == VerdictKind::Undersized && !worst->report.verdict.lists(VerdictKind::HotKey);
-        std::ranges::stable_sort(found_, {}, [&](const Candidate& candidate) {
-            return std::pair{!(undersized && candidate.levers.front()->family >= Family::Shards), candidate.harshness};
-        });
-        Advice advice{(undersized ? "Add capacity. " : "") + verdictText(worst->report), worst->report, {}};
-        for (Candidate& candidate : std::span(found_).first(std::min(found_.size(), mostFixes))) {
-            candidate.fix.text += untilSplits(candidate.settings, checkpoint_);
-            if (engine == EngineChoice::Events)
-                candidate.fix.report = settle(candidate.settings, checkpoint_, engine).report;
-            advice.fixes.push_back(std::move(candidate.fix));
-        }
-        if (advice.fixes.empty())
+    void addFixesTo(Advice& advice) {
+        const Verdict& verdict = advice.report.verdict;
+        needsCapacity_ = verdict.kind == VerdictKind::Undersized && !verdict.lists(VerdictKind::HotKey);
+        // What fails only request by request may be near a limit that no probe passes.
+        if (isSafelyWell(trials_.run()))
+            firstRigour_.mostLoad = std::clamp(tighter * advice.report.worst.load, leastLoadSought / 2, healthyLoad);
+        before_.usdPerMonth = advice.report.dynamodb.bill.usd;
+        addConfirmed(advice.fixes, collect(firstRigour_), Fix::Kind::Sure, mostSureFixes);
+        const bool isServed = !advice.fixes.empty();
+        advice.summary = (needsCapacity_ && isServed ? "Add capacity. " : "") + verdictText(advice.report);
+        if (!isServed)
             advice.summary += whatBinds();
-        return advice;
+        if (levers_.sparedStrongReads)
+            advice.summary +=
+                " No cache or flush is offered, since reads are strongly consistent; to allow them, set a "
+                "bound on staleness.";
+        addConfirmed(advice.fixes, caps(isServed), Fix::Kind::Cap, 1);
+        if (!isServed)
+            addWaiting(advice);
+        addLucky(advice);
     }
 
 private:
-    void collect(std::vector<Lever> levers) {
-        levers_ = std::move(levers);
-        std::vector<Combination> combinations{{}};
-        for (std::size_t size = 1; size <= mostLevers && (size <= 2 || found_.size() < 2); ++size) {
-            combinations = extended(combinations, levers_);
-            for (const Combination& combination : combinations)
-                if (search_.runs() < (found_.size() < 2 ? runsWithoutAChoice : runsWithAChoice) &&
-                    isWorthTrying(combination))
-                    consider(combination);
-        }
+    bool hasBudget(double sinceWork, bool hasAChoice) const {
+        return trials_.work() - sinceWork < std::max(probesWithAChoice, runsWithAChoice * trials_.workOfARun()) *
+                                                (hasAChoice ? 1 : effortWithoutAChoice);
     }
 
-    bool isWorthTrying(const Combination& levers) const {
-        // A cache does nothing for write heat. Beside salts, it is there for the reads that they multiply.
-        const bool forFanOut = has(levers, Family::Salt) && std::ranges::any_of(unsplit_, fanOutWouldWeigh);
-        if (has(levers, Family::Cache) && !forFanOut && std::ranges::none_of(unsplit_, readsAreHot))
+    /// Tries levers alone and in pairs, then in threes and fours while there is no choice of fixes.
+    std::vector<Candidate> collect(Rigour rigour, const Lever* always = nullptr) {
+        const double sinceWork = trials_.work();
+        const std::size_t enough = always != nullptr || rigour.depth == Rigour::Depth::AfterSplits ? 1 : 2;
+        std::vector<Candidate> found;
+        std::vector<Combination> combinations{{}};
+        for (std::size_t size = 1; size <= mostLevers && (size <= enough || found.size() < enough); ++size) {
+            combinations = extended(combinations, levers_.serving);
+            for (Combination levers : combinations) {
+                if (!hasBudget(sinceWork, found.size() >= enough) || !isWorthTrying(levers, found))
+                    continue;
+                if (always != nullptr)
+                    levers.insert(std::ranges::lower_bound(levers, always->family, {}, &Lever::family), always);
+                if (std::optional<Candidate> candidate = seek(levers, rigour);
+                    candidate && addsAChoice(*candidate, found))
+                    found.push_back(std::move(*candidate));
+            }
+        }
+        return found;
+    }
+
+    bool isWorthTrying(const Combination& levers, const std::vector<Candidate>& found) const {
+        if (has(levers, Family::Cache) && !levers_.cacheHelpsAlone &&
+            !(has(levers, Family::Salt) && levers_.cacheHelpsSalts))
             return false;
-        return std::ranges::none_of(found_, [&](const Candidate& known) {
-            return std::ranges::all_of(known.levers, [&](const Lever* lever) { return has(levers, lever->family); });
+        return std::ranges::none_of(found, [&](const Candidate& known) {
+            return includes(levers, known.levers) && !sparesSalts(levers, known);
         });
     }
 
-    void consider(const Combination& levers) {
-        const auto result = search_.gentlest(levers);
-        if (!result)
+    /// Searches on probes, and runs the whole scenario once to check. Where that fails, the moment at which it does is
+    /// probed too; where probes cannot see the cause, the search goes on with whole runs.
+    std::optional<Candidate> seek(const Combination& levers, Rigour rigour) {
+        constexpr int mostLessons = 3;
+        for (int lessons = 0;;) {
+            std::optional<Found> found = search_.gentlest(levers, rigour);
+            const std::shared_ptr<const Run> run = found ? trials_.wholeRun(found->trial.set) : nullptr;
+            if (!run)
+                return std::nullopt;
+            if (rigour.depth == Rigour::Depth::AfterSplits || isSafelyWell(*run))
+                return priced({levers, rigour, std::move(*found), run, {}});
+            if (lessons++ < mostLessons && trials_.learnFrom(*run))
+                continue;
+            if (std::exchange(rigour.depth, Rigour::Depth::WholeRun) == Rigour::Depth::WholeRun && !tighten(rigour))
+                return std::nullopt;
+        }
+    }
+
+    static bool tighten(Rigour& rigour) { return (rigour.mostLoad *= tighter) >= leastLoadSought; }
+
+    /// None if it is outside the bounds.
+    std::optional<Candidate> priced(Candidate candidate) {
+        candidate.price = priceOf(*candidate.run, wholeOf(*candidate.run), trials_.scenario().start);
+        candidate.found.harshness = search_.harshnessOf(candidate.found, candidate.price);
+        if (isWithin(candidate.price, bounds_))
+            return candidate;
+        if (tooDear_.empty())
+            tooDear_ = titleOf(candidate.found) + "." +
+                       priceWords(candidate.price, before_, trials_.settings(), candidate.found.trial.settings);
+        return std::nullopt;
+    }
+
+    /// A cap alone; or, where nothing else works, with whatever it needs beside it.
+    std::vector<Candidate> caps(bool isServed) {
+        if (!levers_.cap)
+            return {};
+        if (std::optional<Candidate> alone = seek({&*levers_.cap}, firstRigour_))
+            return {std::move(*alone)};
+        return isServed ? std::vector<Candidate>() : collect(firstRigour_, &*levers_.cap);
+    }
+
+    void addConfirmed(std::vector<Fix>& fixes, std::vector<Candidate> candidates, Fix::Kind kind, std::size_t most) {
+        const auto rankOf = [this](const Candidate& candidate) {
+            return std::pair{!(needsCapacity_ && candidate.levers.front()->family >= Family::Shards),
+                             candidate.found.harshness};
+        };
+        for (const std::size_t end = fixes.size() + most; fixes.size() < end && !candidates.empty();) {
+            const auto gentlest = std::ranges::min_element(candidates, {}, rankOf);
+            Candidate candidate = std::move(*gentlest);
+            candidates.erase(gentlest);
+            if (std::optional<Fix> fix = confirmed(candidate, kind, fixes.empty()))
+                fixes.push_back(std::move(*fix));
+            else if (tighten(candidate.rigour))
+                if (std::optional<Candidate> stronger = seek(candidate.levers, candidate.rigour))
+                    candidates.push_back(std::move(*stronger));
+        }
+    }
+
+    /// None if it does not pass `check`, or fails request by request.
+    std::optional<Fix> confirmed(const Candidate& candidate, Fix::Kind kind, bool isFirst) {
+        Fix fix = fixOf(candidate, kind);
+        if (!fix.report.verdict.isWell())
+            return std::nullopt;
+        if (engine_ == EngineChoice::Auto && fix.confirmation == Fix::Confirmation::Fluid &&
+            !holdsRequestByRequest(fix, candidate, isFirst))
+            return std::nullopt;
+        return explained(std::move(fix), candidate);
+    }
+
+    /// The first fix has `auto`'s whole budget, and the others share what it leaves of half that.
+    bool holdsRequestByRequest(Fix& fix, const Candidate& candidate, bool isFirst) {
+        const double attempts = attemptsIn(*candidate.run);
+        if (attempts <= (isFirst ? mostAttemptsForAuto : mostAttemptsForAuto / 2 - attemptsFollowed_)) {
+            attemptsFollowed_ += attempts;
+            fix.confirmation = Fix::Confirmation::Events;
+            const std::shared_ptr<const Run> events = asRunBy(EngineChoice::Events, candidate.run, checkpoint_);
+            return verdictOn(*events, totalsOf(*events, wholeOf(*events))).isWell();
+        }
+        const std::vector<Probe> probes = trials_.probes(fix.set);
+        const Probe& fullest = *std::ranges::max_element(
+            probes, {}, [](const Probe& probe) { return limitsIn(*probe.run, probe.totals).front().share; });
+        Settings peak = fullest.settings();
+        peak.client = candidate.found.trial.settings.client; // a probe has no retries
+        const std::optional<bool> holds = holdsByEvents(std::move(peak), checkpoint_);
+        fix.confirmation = holds ? Fix::Confirmation::EventsAtPeak : Fix::Confirmation::Fluid;
+        return holds.value_or(true);
+    }
+
+    Fix fixOf(const Candidate& candidate, Fix::Kind kind) const {
+        Fix fix;
+        fix.kind = kind;
+        fix.set = candidate.found.trial.set;
+        fix.title = titleOf(candidate.found);
+        fix.run = asRunBy(engine_, candidate.run, checkpoint_);
+        fix.report = reportOn(*fix.run, wholeOf(*fix.run));
+        fix.price = candidate.price;
+        fix.price.usdPerMonth = fix.report.dynamodb.bill.usd;
+        fix.safePlacements = candidate.found.trial.safePlacements;
+        if (kind != Fix::Kind::Waits && fix.run->engine == Engine::Events)
+            fix.confirmation = Fix::Confirmation::Events;
+        return fix;
+    }
+
+    Fix explained(Fix fix, const Candidate& candidate) const {
+        fix.headroom = headroomOf(*candidate.run, checkpoint_);
+        fix.reasons = reasonsFor(fix, before_, trials_.scenario(), trials_.settings(), candidate.found.trial.settings);
+        return fix;
+    }
+
+    /// Only for where no fix serves every request from the start.
+    void addWaiting(Advice& advice) {
+        if (!splitsForHeat(trials_.settings()))
             return;
-        Candidate candidate{levers, fixFrom(result->first, result->second, states_.front(), priceBefore_),
-                            result->second.settings};
-        candidate.harshness = harshnessOf(candidate, priceBefore_);
-        if (isWithin(candidate.fix.price, *bounds_))
-            found_.push_back(std::move(candidate));
-        else if (!tooDear_)
-            tooDear_ = candidate.fix.text;
+        if (const std::optional<SplitWait> wait = trials_.splitWait({})) {
+            if (wait->lastsS > 0)
+                advice.summary += fmt::format(" If the traffic lasts, splits end it by themselves after about {}.",
+                                              formatDuration(wait->lastsS));
+            return;
+        }
+        std::vector<Candidate> candidates = collect({Rigour::Depth::AfterSplits});
+        const auto gentlest = std::ranges::min_element(
+            candidates, {}, [](const Candidate& candidate) { return candidate.found.harshness; });
+        if (gentlest == candidates.end())
+            return;
+        std::vector<Assignment>& set = gentlest->found.trial.set;
+        const double waitS = trials_.splitWait(set).value_or(SplitWait()).lastsS;
+        if (waitS == 0) // then something else makes the run fail
+            return;
+        if (const double durationS = durationToSee(waitS); durationS > trials_.scenario().start.durationS) {
+            set.push_back({"/duration_s", durationS});
+            gentlest->run = trials_.wholeRun(set);
+        }
+        Fix fix = fixOf(*gentlest, Fix::Kind::Waits);
+        fix.waitS = waitS;
+        advice.fixes.push_back(explained(std::move(fix), *gentlest));
     }
 
-    std::string whatBinds() const {
-        if (tooDear_)
-            return " Nothing works within your bounds. Outside them: " + *tooDear_;
+    /// How long the run must be to show the splits. It cannot grow where a change beyond its end would start to happen.
+    double durationToSee(double waitS) const {
+        constexpr double roundS = 600;
+        const Scenario& scenario = trials_.scenario();
+        double lastChangeS = 0;
+        for (const Change& change : scenario.changes)
+            lastChangeS = std::max(lastChangeS, change.atS + change.rampS);
+        if (lastChangeS >= scenario.start.durationS || lastChangeS + waitS <= 0.9 * scenario.start.durationS)
+            return scenario.start.durationS;
+        return std::min(std::ceil((lastChangeS + 1.5 * waitS) / roundS) * roundS, limits::longestS);
+    }
+
+    /// Whoever drags a slider will find the simpler fix, so it is listed with its odds. It is never first.
+    void addLucky(Advice& advice) {
+        std::optional<Found> found = search_.luckiest();
+        const std::shared_ptr<const Run> run = found ? trials_.wholeRun(found->trial.set) : nullptr;
+        if (!run || !isSafelyWell(*run))
+            return;
+        // Its odds so far are rough, and only just under the bar where the search gave up late.
+        found->trial.safePlacements = safeShareOfPlacements(trials_.probes(found->trial.set), Odds::Exact);
+        const std::optional<Candidate> lucky = priced({{}, {}, std::move(*found), run, {}});
+        if (!lucky || lucky->found.trial.holds())
+            return;
+        if (advice.fixes.empty()) {
+            advice.summary +=
+                fmt::format(" This works only with luck, in {} of random placements: {}.",
+                            formatPercent(lucky->found.trial.safePlacements.value_or(0)), titleOf(lucky->found));
+        } else if (advice.fixes.front().kind != Fix::Kind::Sure || isSimpler(*lucky, advice.fixes.front())) {
+            if (std::optional<Fix> fix = confirmed(*lucky, Fix::Kind::Lucky, false))
+                advice.fixes.push_back(std::move(*fix));
+        }
+    }
+
+    /// Fewer settings, or the same ones at a clearly lower price.
+    bool isSimpler(const Candidate& lucky, const Fix& first) const {
+        constexpr double clearly = 0.25;
+        const Trial& trial = lucky.found.trial;
+        const double saved = harshnessOf(first.price, before_, first.run->scenario.start) -
+                             harshnessOf(lucky.price, before_, trial.settings);
+        return saved > (trial.set.size() < first.set.size() ? -clearly : clearly);
+    }
+
+    std::string whatBinds() {
+        const bool bounded = bounds_.fanOut || bounds_.stalenessS || bounds_.writesAtRisk || bounds_.usdPerMonth ||
+                             bounds_.shards || bounds_.keepOrder;
+        const std::string none = bounded ? " Nothing works within your bounds and serves every request."
+                                         : " Nothing that was tried works and serves every request.";
+        if (!tooDear_.empty())
+            return none + " Outside them: " + tooDear_;
         const std::optional<Trial>& miss = search_.nearestMiss();
-        const bool bounded =
-            bounds_->fanOut || bounds_->stalenessS || bounds_->writesAtRisk || bounds_->shards || bounds_->keepOrder;
-        std::string none = bounded ? " Nothing works within your bounds." : " Nothing that was tried works.";
-        if (!miss)
-            return none;
-        return none + " What still binds in the nearest attempt: " +
-               (miss->settled->healthy() ? "it needs a lucky placement, and fails in over 5% of them."
-                                         : verdictText(miss->settled->report));
+        const std::shared_ptr<const Run> run = miss ? trials_.wholeRun(miss->set) : nullptr;
+        const Report report = run ? reportOn(*run, wholeOf(*run)) : Report();
+        return report.verdict.isWell() ? none
+                                       : none + " What still binds in the nearest attempt: " +
+                                             causeText(report.verdict.causes.front(), report);
     }
 
-    std::vector<Settings> states_;
-    bool changes_;
-    const Bounds* bounds_;
+    Bounds bounds_;
     Checkpoint checkpoint_;
+    EngineChoice engine_;
+    Trials trials_;
+    Price before_;
     Search search_;
-    std::vector<Settled> unsplit_;
-    std::vector<Lever> levers_;
-    Price priceBefore_;
-    std::vector<Candidate> found_;
-    std::optional<std::string> tooDear_;
+    Levers levers_;
+    Rigour firstRigour_;
+    bool needsCapacity_ = false;
+    double attemptsFollowed_ = 0;
+    std::string tooDear_;
 };
 
 } // namespace
 
+std::string Fix::text() const {
+    return fmt::format("{}. {} {}", title, reasons, headroomText(headroom));
+}
+
 Advice advise(const Scenario& scenario, const Bounds& bounds, const Checkpoint& checkpoint, EngineChoice engine) {
-    return Advisor(scenario, bounds, checkpoint).advise(engine);
+    const std::shared_ptr<const Run> fluid =
+        simulate(scenario, {.checkpoint = checkpoint, .engine = EngineChoice::Fluid});
+    Advice advice;
+    advice.run = asRunBy(engine, fluid, checkpoint);
+    advice.report = reportOn(*advice.run, wholeOf(*fluid));
+    if (!advice.report.verdict.isWell()) {
+        Advisor(fluid, bounds, checkpoint, engine).addFixesTo(advice);
+        return advice;
+    }
+    advice.summary =
+        fmt::format("{} {} {}{}",
+                    advice.report.verdict.kind == VerdictKind::Healthy ? "Nothing to fix."
+                                                                       : "Only what a cap or a block refuses fails.",
+                    verdictText(advice.report), headroomText(headroomOf(*fluid, checkpoint)), growthWarning(*fluid));
+    return advice;
 }
 
 Scenario withFix(Scenario scenario, const Fix& fix) {
-    for (const Assignment& assignment : fix.set)
-        fieldAt(assignment.pointer).set(scenario.start, assignment.value);
-    std::erase_if(scenario.changes, [&](Change& change) {
-        const auto dropped = std::erase_if(change.set, [&](const Assignment& own) {
-            return std::ranges::count(fix.set, own.pointer, &Assignment::pointer) > 0;
-        });
-        return dropped > 0 && change.set.empty();
-    });
-    return scenario;
+    return withAssignments(std::move(scenario), fix.set);
+}
+
+std::string_view nameOf(Fix::Confirmation confirmation) {
+    constexpr std::array<std::string_view, 3> names{"fluid", "events_at_peak", "events"};
+    return names.at(static_cast<std::size_t>(confirmation));
+}
+
+std::string_view nameOf(Fix::Kind kind) {
+    constexpr std::array<std::string_view, 4> names{"sure", "cap", "waits", "lucky"};
+    return names.at(static_cast<std::size_t>(kind));
 }
 
 } // namespace hotlab

@@ -1,51 +1,60 @@
 #pragma once
 
+#include "model/advice/price.h"
+#include "model/results/headroom.h"
 #include "model/results/report.h"
 
 namespace hotlab {
 
-/// The most that a fix may cost.
-struct Bounds {
-    std::optional<double> fanOut = {};
-    std::optional<double> stalenessS = {};
-    std::optional<double> writesAtRisk = {};
-    std::optional<double> usdPerMonth = {};
-    std::optional<double> shards = {};
-    bool keepOrder = false;
-};
-
-struct Price {
-    double fanOut = 1; // keys that the dearest read asks
-    double stalenessS = 0;
-    double writesAtRisk = 0;
-    bool losesOrder = false;
-    bool isBilledByUnit = false; // then it has a price in dollars, and otherwise one in servers
-    double usdPerMonth = 0;
-    double shards = 0; // servers in all, copies and dedicated ones included
-};
-
 struct Fix {
+    /// In the order in which they are listed.
+    enum class Kind : std::uint8_t {
+        Sure,  // passes `check`, and holds in nearly any placement
+        Cap,   // passes too, but by refusing some of a key's requests
+        Waits, // does not pass: requests fail until splits have spread the load
+        Lucky, // passes only where the names happen to miss each other
+    };
+
+    /// How much of its run was followed request by request, beside the fluid run of all of it.
+    enum class Confirmation : std::uint8_t { Fluid, EventsAtPeak, Events };
+
+    Kind kind = Kind::Sure;
     std::vector<Assignment> set;
-    std::string title; // "Salt post:24 with N = 12 and cache for 50 ms"
-    std::string text;  // the title, then its price and what it rests on, in sentences
+    std::string title;   // "Salt post:24 with N = 12 and cache for 50 ms"
+    std::string reasons; // its price and what it rests on, in sentences
     Price price;
-    Report report; // of the settled state with the fix
+    /// The whole scenario with the fix, as `hotlab run` gives it.
+    std::shared_ptr<const Run> run;
+    Report report;
+    Headroom headroom;
     /// Where the real placement cannot be known: the share of placements in which nothing fails.
     std::optional<double> safePlacements;
+    Confirmation confirmation = Confirmation::Fluid;
+    double waitS = 0; // for splits
+
+    /// The title, the reasons and the headroom.
+    std::string text() const;
 };
 
 struct Advice {
-    std::string summary;    // the diagnosis: nothing to fix, add capacity, or what binds where nothing works
-    Report settled;         // without a fix
-    std::vector<Fix> fixes; // the gentlest first
+    std::string summary; // the diagnosis: nothing to fix, add capacity, or what binds where nothing works
+    /// The whole scenario as it is.
+    std::shared_ptr<const Run> run;
+    Report report;
+    std::vector<Fix> fixes; // by kind, and then the gentlest first
 };
 
-/// Searches for fixes by running the model. It judges the settled state of the scenario's last settings under its
-/// heaviest traffic. The search is fluid; `events` gives each fix's report.
+/// Searches for fixes by running the model, and confirms each on the whole scenario. The search is fluid. With `auto`,
+/// the events engine confirms a fix on the whole run, or at its peak where that is too dear; with `events`, all of
+/// them.
 Advice advise(const Scenario& scenario, const Bounds& bounds = {}, const Checkpoint& checkpoint = {},
               EngineChoice engine = EngineChoice::Auto);
 
 /// The scenario with these settings for the whole run: its own changes to them are dropped.
 Scenario withFix(Scenario scenario, const Fix& fix);
+
+/// As in the JSON of `hotlab advise`.
+std::string_view nameOf(Fix::Kind kind);
+std::string_view nameOf(Fix::Confirmation confirmation);
 
 } // namespace hotlab

@@ -2,135 +2,183 @@
 
 #include "model/advice/luck.h"
 #include "model/base/limits.h"
-#include "model/wording/measures.h"
+#include "model/base/zipf.h"
+#include "model/scenario/timeline.h"
 #include "model/wording/vocabulary.h"
 
 #include <algorithm>
+#include <cmath>
 #include <fmt/format.h>
 
 namespace hotlab {
 namespace {
 
-std::string priceWords(const Price& price, const Price& before, const Vocabulary& words) {
-    std::vector<std::string> parts;
-    if (price.fanOut > 1.05)
-        parts.push_back("a read asks " + countOf(price.fanOut, "key", "keys"));
-    if (price.stalenessS > 0)
-        parts.push_back(fmt::format("answers are up to {} stale", formatDuration(price.stalenessS)));
-    if (price.writesAtRisk >= 0.5)
-        parts.push_back(fmt::format("{} writes are only in memory", formatCount(price.writesAtRisk)));
-    if (price.losesOrder)
-        parts.emplace_back("a salted key's writes lose their order");
-    if (price.shards != before.shards)
+/// What the figures of a Price leave out.
+void addChangesOfHabit(std::vector<std::string>& parts, const Settings& from, const Settings& to) {
+    const Bucket& bucket = to.mitigations.bucket;
+    if (bucket.sizeS != from.mitigations.bucket.sizeS)
         parts.push_back(
-            fmt::format("{} {} in place of {}", formatCount(price.shards), words.servers, formatCount(before.shards)));
-    if (price.isBilledByUnit)
-        parts.push_back(fmt::format(
-            "{} a month, {}", formatDollars(price.usdPerMonth),
-            price.usdPerMonth == before.usdPerMonth ? "as now" : "from " + formatDollars(before.usdPerMonth)));
-    return parts.empty() ? " It has no price." : fmt::format(" Price: {}.", fmt::join(parts, "; "));
+            fmt::format("a read covers only the {}, and older data takes one more for each {}",
+                        bucket.readWindowS > 0 ? "last " + formatDuration(bucket.readWindowS) : "current bucket",
+                        formatDuration(bucket.sizeS)));
+    if (to.cluster.index.saltN > from.cluster.index.saltN)
+        parts.push_back(fmt::format("a query of the index asks {} keys", to.cluster.index.saltN));
+    if (to.cluster.pool > from.cluster.pool)
+        parts.push_back(countOf(to.cluster.pool - from.cluster.pool, "more connection", "more connections") +
+                        " to each server");
+    if (to.cluster.shards > from.cluster.shards && systemOf(to.cluster.kind).isAStream)
+        parts.push_back(
+            fmt::format("keys move to other {} once, which breaks their order", vocabularyOf(to.cluster.kind).shards));
 }
 
-/// The partitions with which nothing is throttled from the start in most placements; 0 if the limit is too few.
-int partitionsWithoutWaiting(const Settings& settings, const Checkpoint& checkpoint) {
-    const Settings roomy = withoutRetries(withoutSplits(settings));
-    const Settled settled = settle(roomy, checkpoint);
-    for (int partitions = 4; partitions <= limits::shards; partitions *= 2)
-        if (safeShareOfPlacements(settled, partitions) >= safeEnough)
-            return partitions;
-    return 0;
+void addMoney(std::vector<std::string>& parts, const Price& price, const Price& before, const Settings& from,
+              const Settings& to) {
+    const std::string usd = formatDollars(price.usdPerMonth);
+    const std::string was = formatDollars(before.usdPerMonth);
+    parts.push_back(fmt::format("{} a month, {}", usd, usd == was ? "as now" : "from " + was));
+    if (price.usdOnce > 0)
+        parts.push_back(fmt::format("about {} once, for pre-warming", formatDollars(price.usdOnce)));
+    if (price.raisesQuota)
+        parts.push_back(fmt::format("AWS must first raise the table's quota from {} to {} units a second",
+                                    formatCount(from.cluster.quotaUnits), formatCount(to.cluster.quotaUnits)));
 }
 
-/// Fewer, heavier salts need far more partitions to miss each other, so a larger N is named too where it needs less.
-std::string preWarming(const Settings& settings, const Checkpoint& checkpoint) {
-    const auto unitsOf = [&](int partitions) {
-        return formatCount(partitions * systemOf(settings.cluster.kind).warmUnitsForAShard);
-    };
-    const int needed = partitionsWithoutWaiting(settings, checkpoint);
-    if (needed > 0 && needed <= Planner(settings).plan()->layout().shardCount())
-        return {};
-    std::string text =
-        needed > 0
-            ? fmt::format(" Pre-warming to {} write units a second would avoid that in 95% of placements",
-                          unitsOf(needed))
-            : fmt::format(" No pre-warming up to {} partitions would reliably avoid that", formatCount(limits::shards));
-    Settings more = settings;
-    Salt& salt = more.mitigations.salt;
-    const auto salted = static_cast<double>(std::ssize(settings.workload.hotKeys) + salt.topKeys);
-    int fewest = needed > 0 ? needed : 2 * limits::shards;
-    std::string alternative;
-    for (salt.n *= 2; salt.n > 2 && salt.n <= std::min(8192, 8 * settings.mitigations.salt.n) &&
-                      salt.n * salted <= limits::saltedNames;
-         salt.n *= 2)
-        if (const int partitions = partitionsWithoutWaiting(more, checkpoint); partitions > 0 && partitions < fewest) {
-            fewest = partitions;
-            alternative = fmt::format("; with N = {}, pre-warming to {} would", salt.n, unitsOf(partitions));
-        }
-    return text + alternative + ".";
+std::string kindWords(const Fix& fix, const Settings& settings) {
+    const Vocabulary& words = vocabularyOf(settings.cluster.kind);
+    switch (fix.kind) {
+    case Fix::Kind::Cap:
+        return " It protects the other keys, at the cost of those that it caps.";
+    case Fix::Kind::Waits:
+        return fmt::format(" It does not pass the check: splits take about {} to spread the load, and until then up to "
+                           "{} of {} fail.",
+                           formatDuration(fix.waitS), formatPercent(fix.report.worst.failedShare), words.requests);
+    case Fix::Kind::Lucky:
+        return fmt::format(" It works only with luck: in {} of random placements, and {}.",
+                           oddsText(fix.safePlacements.value_or(0)), whyPlacementIsUnknown(settings));
+    case Fix::Kind::Sure:
+        break;
+    }
+    return {};
 }
 
-std::string placementWords(const Trial& trial) {
-    const std::string_view why = whyPlacementIsUnknown(trial.settings);
-    if (why.empty())
-        return {};
-    if (trial.safePlacements)
-        return fmt::format(" Nothing fails in {} of random placements, which matters because {}.",
-                           *trial.safePlacements == 1 ? "over 99%" : formatPercent(*trial.safePlacements), why);
-    return " This holds in any placement, since splits part names that collide.";
+/// A fix holds for the whole run, in place of the scenario's own changes to the same settings.
+std::string replacedWords(const Fix& fix, const Scenario& scenario) {
+    std::vector<std::string> labels;
+    for (const Assignment& assignment : fix.set) {
+        if (assignment.pointer == "/duration_s")
+            continue;
+        const auto sets = [&](const Change& change) {
+            return std::ranges::count(change.set, assignment.pointer, &Assignment::pointer) > 0;
+        };
+        if (std::ranges::any_of(scenario.changes, sets))
+            labels.push_back('"' + labelWithKey(fieldAt(assignment.pointer), scenario.start) + '"');
+    }
+    std::string text = labels.empty()
+                           ? ""
+                           : fmt::format(" It holds from the start, in place of the run's own changes to {}.",
+                                         fmt::join(labels, " and "));
+    if (const double durationS = fix.run->scenario.start.durationS; durationS != scenario.start.durationS)
+        text += fmt::format(" It makes the run {} long, to show the splits.", formatDuration(durationS));
+    return text;
 }
 
 } // namespace
 
-Price priceOf(const Settled& settled) {
-    const Report& report = settled.report;
-    Price price{report.store.widestFanOut, report.cache.stalenessS,         report.flush.unflushedWrites,
-                !report.store.keepsOrder,  report.plan->tariff.has_value(), report.dynamodb.bill.usd};
-    if (!report.plan->tariff) {
-        price.shards = report.plan->table().servers() * report.plan->table().copies.readReplicas;
-    }
-    return price;
+std::vector<std::string> saltedKeyNames(const Settings& settings) {
+    constexpr int mostListed = 100'000;
+    const Salt& salt = settings.mitigations.salt;
+    std::vector<std::string> names;
+    if (salt.n == 1)
+        return names;
+    for (const HotKey& key : settings.workload.hotKeys)
+        if (key.salted)
+            names.push_back(key.key);
+    for (int rank = 1; rank <= std::min(salt.topKeys, mostListed); ++rank)
+        names.push_back(backgroundKey(rank));
+    return names;
 }
 
-std::string untilSplits(const Settings& settings, const Checkpoint& checkpoint) {
-    if (!splitsForHeat(settings) && !scalesItself(settings))
-        return {};
-    const Transition transition = transitionOf(settings, checkpoint);
-    if (transition.lastsS == 0)
-        return {};
-    const Vocabulary& words = vocabularyOf(settings.cluster.kind);
-    if (scalesItself(settings))
-        return fmt::format(" From its starting capacity, auto scaling takes about {} to catch up; until then up to {} "
-                           "of requests are {}.",
-                           formatDuration(transition.lastsS), formatPercent(transition.worstFailedShare),
-                           words.failing);
-    return fmt::format(" Until splits have spread the load, for about {}, up to {} of requests are {}.{}",
-                       formatDuration(transition.lastsS), formatPercent(transition.worstFailedShare), words.failing,
-                       systemOf(settings.cluster.kind).warmUnitsForAShard > 0 && !compilePlan(settings).index()
-                           ? preWarming(settings, checkpoint)
-                           : "");
+std::string listOf(const std::vector<std::string>& names) {
+    if (names.size() > 2)
+        return fmt::format("{} and {} other keys", names.front(), names.size() - 1);
+    return fmt::format("{}", fmt::join(names, " and "));
 }
 
-Fix fixFrom(const Pulls& pulls, const Trial& trial, const Settings& before, const Price& priceBefore) {
-    Fix fix{.set = {},
-            .title = {},
-            .text = {},
-            .price = priceOf(*trial.settled),
-            .report = trial.settled->report,
-            .safePlacements = trial.safePlacements};
-    for (const Field& field : fieldsOf(before))
-        if (Value value = field.get(trial.settings); value != field.get(before))
-            fix.set.push_back({field.pointer(), std::move(value)});
-    std::ranges::sort(fix.set, {}, &Assignment::pointer);
+std::string oddsText(double safeShare) {
+    constexpr double measurable = 0.99;
+    // Rounded down, so that odds just under the bar never read as the bar.
+    return safeShare > measurable ? "over 99%" : fmt::format("{:.0f}%", std::floor(100 * safeShare * fullLoad));
+}
+
+std::string titleOf(const Found& found) {
+    const Settings& settings = found.trial.settings;
+    const bool fansOut = found.pulls.front().lever->family == Family::Salt && found.trial.price.fanOut > 1.05;
     std::vector<std::string> steps;
-    for (const Pull& pull : pulls)
-        steps.push_back(pull.lever->words(trial.settings));
-    if (const auto cache = std::ranges::find(pulls, Family::Cache, [](const Pull& pull) { return pull.lever->family; });
-        cache != pulls.end() && pulls.front().lever->family == Family::Salt && fix.price.fanOut > 1.05)
-        steps[cache - pulls.begin()] += " to spare them the fan-out";
-    fix.title = capitalized(fmt::format("{}", fmt::join(steps, ", and ")));
-    fix.text =
-        fix.title + "." + priceWords(fix.price, priceBefore, vocabularyOf(before.cluster.kind)) + placementWords(trial);
-    return fix;
+    steps.reserve(found.pulls.size());
+    for (const Pull& pull : found.pulls)
+        steps.push_back(pull.lever->words(settings) +
+                        (fansOut && pull.lever->family == Family::Cache ? " to spare them the fan-out" : ""));
+    if (steps.size() > 1)
+        steps.back().insert(0, "and ");
+    return capitalized(fmt::format("{}", fmt::join(steps, ", ")));
+}
+
+std::string priceWords(const Price& price, const Price& before, const Settings& from, const Settings& to) {
+    const Vocabulary& words = vocabularyOf(to.cluster.kind);
+    std::vector<std::string> parts;
+    if (price.refusedShare > before.refusedShare)
+        parts.push_back(fmt::format("at its peak, {} of a capped key's {} are refused",
+                                    formatPercent(price.refusedShare), words.requests));
+    if (price.fanOut > 1.05)
+        parts.push_back("a read asks " + countOf(price.fanOut, "key", "keys"));
+    if (price.stalenessS > 0) {
+        const bool quorum = compilePlan(to).table().copies.needed > 1 && before.stalenessS == 0;
+        parts.push_back(fmt::format("answers are up to {} stale{}", formatDuration(price.stalenessS),
+                                    quorum ? ", whatever the consistency level" : ""));
+    }
+    if (price.writesAtRisk >= 0.5)
+        parts.push_back(fmt::format("{} writes are only in memory", formatCount(price.writesAtRisk)));
+    if (price.losesOrder)
+        parts.emplace_back("a salted key's writes lose their order");
+    addChangesOfHabit(parts, from, to);
+    if (price.shards != before.shards)
+        parts.push_back(
+            fmt::format("{} {} in place of {}", formatCount(price.shards), words.servers, formatCount(before.shards)));
+    if (price.isBilledByUnit)
+        addMoney(parts, price, before, from, to);
+    return parts.empty() ? " It costs nothing that the model measures."
+                         : fmt::format(" Price: {}.", fmt::join(parts, "; "));
+}
+
+std::string growthWarning(const Run& run) {
+    const double durationS = run.scenario.start.durationS;
+    const Settings last = settingsAt(run.scenario, durationS - 2 * instantS);
+    const ContentRules& rules = run.frames.back().snapshot.plan->contents;
+    if (last.mitigations.bucket.sizeS > 0 || (rules.tombstones && rules.tombstones->expireAfterS > 0))
+        return {};
+    for (const LimitUse& limit : limitsIn(run, totalsOf(run, {0, durationS}))) {
+        const auto key = std::ranges::find(last.workload.hotKeys, limit.key, &HotKey::key);
+        const bool isRenamed = key != last.workload.hotKeys.end() && key->timestamp;
+        if (limit.of == LimitUse::Of::NameSize && !isRenamed && durationS / limit.share < limits::longestS)
+            return fmt::format(" The run is too short to show it, but at this rate one stored name of {} passes {} "
+                               "after {}; buckets would bound it.",
+                               limit.key, formatMegabytes(rules.mostMb), formatDuration(durationS / limit.share));
+    }
+    return {};
+}
+
+std::string reasonsFor(const Fix& fix, const Price& before, const Scenario& scenario, const Settings& from,
+                       const Settings& to) {
+    std::string text = kindWords(fix, to) + priceWords(fix.price, before, from, to) + replacedWords(fix, scenario);
+    if (fix.safePlacements && fix.kind != Fix::Kind::Lucky)
+        text += fmt::format(" Safe in {} of random placements; {}.", oddsText(*fix.safePlacements),
+                            whyPlacementIsUnknown(to));
+    constexpr std::array<std::string_view, 3> inOrderOfConfirmation{" Confirmed by the fluid engine only.",
+                                                                    " Confirmed request by request at its peak.",
+                                                                    " Confirmed request by request."};
+    if (fix.kind != Fix::Kind::Waits)
+        text += inOrderOfConfirmation.at(static_cast<std::size_t>(fix.confirmation));
+    return (text + growthWarning(*fix.run)).substr(1);
 }
 
 } // namespace hotlab

@@ -1,15 +1,30 @@
 #pragma once
 
+#include "model/advice/advisor.h"
 #include "model/advice/search.h"
 
 namespace hotlab {
 
-Price priceOf(const Settled& settled);
+/// "Salt post:24 with N = 4, and cache reads for 10 ms".
+std::string titleOf(const Found& found);
 
-/// Pulls that work, with its price and its text. `before` is the heaviest state with no fix.
-Fix fixFrom(const Pulls& pulls, const Trial& trial, const Settings& before, const Price& priceBefore);
+/// What it costs to go from some settings to others. This and the next start with a space, unless they are empty.
+std::string priceWords(const Price& price, const Price& before, const Settings& from, const Settings& to);
 
-/// What fails until splits have done their work, as a sentence that starts with a space; empty if nothing does.
-std::string untilSplits(const Settings& settings, const Checkpoint& checkpoint);
+/// When a name that only grows would pass its limit, where that is after the end of the run.
+std::string growthWarning(const Run& run);
+
+/// A fix's price and what it rests on, in sentences. `from` and `to` are the settings of the scenario's worst moment.
+std::string reasonsFor(const Fix& fix, const Price& before, const Scenario& scenario, const Settings& from,
+                       const Settings& to);
+
+/// The hot keys and the background keys that have salts.
+std::vector<std::string> saltedKeyNames(const Settings& settings);
+
+/// "a", "a and b", "a and 2 other keys".
+std::string listOf(const std::vector<std::string>& names);
+
+/// "98%", or "over 99%" for a sample in which no placement failed.
+std::string oddsText(double safeShare);
 
 } // namespace hotlab

@@ -1,17 +1,20 @@
 #pragma once
 
-#include "model/advice/advisor.h"
-#include "model/advice/settled.h"
-#include "model/systems/lever.h"
+#include "model/advice/trials.h"
 
 namespace hotlab {
 
-/// What could help these states, within the bounds. Each state is given as it runs with no fix and no splits.
-std::vector<Lever> leversFor(std::span<const Settled> states, const Bounds& bounds);
+/// What could help a scenario, within the bounds.
+struct Levers {
+    std::vector<Lever> serving; // those that still serve every request, in the order of their families
+    std::optional<Lever> cap;   // where some key is heavy and there are others to protect
+    /// A cache does nothing for write heat. Beside salts, it is there for the reads that they multiply.
+    bool cacheHelpsAlone = false;
+    bool cacheHelpsSalts = false;
+    /// A cache or a flush might have helped, but reads must be strongly consistent.
+    bool sparedStrongReads = false;
+};
 
-/// Whether reads are enough of the heat for a cache or replicas to be the cure.
-bool readsAreHot(const Settled& state);
-/// Whether a key that is written enough to salt is also read enough for the fan-out to weigh.
-bool fanOutWouldWeigh(const Settled& state);
+Levers leversFor(Trials& trials, const Bounds& bounds);
 
 } // namespace hotlab

@@ -1,11 +1,12 @@
 #include "model/advice/luck.h"
 
+#include "model/placement/hashes.h"
 #include "model/results/stored_names.h"
 #include "model/systems/system.h"
+#include "model/traffic/index_spread.h"
 
 #include <algorithm>
 #include <boost/container/static_vector.hpp>
-#include <boost/random/discrete_distribution.hpp>
 #include <boost/random/gamma_distribution.hpp>
 #include <boost/random/taus88.hpp>
 #include <numeric>
@@ -14,48 +15,139 @@ namespace hotlab {
 namespace {
 
 constexpr int placements = 1000;
+/// With no failure in so many, over 99% are safe, at 95% confidence.
+constexpr int placementsWithoutFailure = 300;
+/// One standard error is kept in hand, so that a lucky sample is no better than a lucky hash.
+constexpr double mostFailures = (1 - safeEnough - 0.007) * placements;
+constexpr int placementsOnOneRing = 4;
 constexpr std::size_t mostNamesThrown = 4096;
 /// Lighter names than this are as good as spread evenly.
 constexpr double lightestName = 0.005;
 
-struct Throw {
-    std::vector<PerOp<double>> names; // each one's load on every shard that holds it
-    PerOp<double> rest{};             // on all shards together
-};
-
-Throw namesToThrow(const Settled& settled) {
-    const Frame& frame = settled.run->frames.back();
-    const Layout& layout = frame.snapshot.layout();
-    Throw names;
-    for (int shard = 0; shard < layout.placement().shardCount(); ++shard)
-        for (const Op op : bothOps)
-            names.rest[op] += frame.shards[layout.shardFor(shard)].load[op];
-    const auto weight = [](const PerOp<double>& load) { return load[Read] + load[Write]; };
-    forEachStoredName(*settled.run, frame.span.toS, [&](const StoredName& name) {
-        if (weight(name.load) >= lightestName && !(name.hotKey && !layout.dedicatedTo(*name.hotKey).empty()))
-            names.names.push_back(name.load);
-    });
-    std::ranges::stable_sort(names.names, std::greater<>(), weight);
-    names.names.resize(std::min(names.names.size(), mostNamesThrown));
-    for (const PerOp<double>& load : names.names)
-        for (const Op op : bothOps)
-            names.rest[op] = std::max(0.0, names.rest[op] - load[op] * layout.copies());
-    return names;
+/// A number from 0 to 1 that depends on its arguments alone, by SplitMix64's mixing. A name therefore lands in the same
+/// place in every probe of one placement.
+double drawFor(std::uint64_t name, int placement, int attempt) {
+    std::uint64_t bits =
+        name + 0x9e3779b97f4a7c15U * (1 + static_cast<std::uint64_t>(attempt) * placements + placement);
+    bits = (bits ^ (bits >> 30U)) * 0xbf58476d1ce4e5b9U;
+    bits = (bits ^ (bits >> 27U)) * 0x94d049bb133111ebU;
+    return static_cast<double>(bits >> 11U) * 0x1p-53;
 }
 
-/// What each of so many shards owns: as in the model, or a sum of exponential ranges where a ring's tokens are random.
-std::vector<double> ownership(const Tier& table, int shards, boost::random::taus88& random) {
-    const Layout& layout = *table.layout;
-    std::vector<double> shares(shards, 1);
-    if (shards == layout.placement().shardCount() && layout.copies() < shards)
-        for (int shard = 0; shard < shards; ++shard)
-            shares[shard] = table.randomTokens > 0
-                                ? boost::random::gamma_distribution<>(table.randomTokens * layout.copies())(random)
-                                : layout.shardShares()[layout.shardFor(shard)];
-    const double total = std::reduce(shares.begin(), shares.end());
-    for (double& share : shares)
-        share /= total;
-    return shares;
+/// One tier of one probe, with its names ready to be placed anew.
+class Scatter {
+public:
+    Scatter(const Tier& tier, PerOp<double> total) : tier_(&tier), rest_(total) {}
+
+    /// `load` is on each shard that holds it.
+    void add(const std::string& name, PerOp<double> load) {
+        if (load[Read] + load[Write] < lightestName)
+            return;
+        names_.push_back({static_cast<std::uint64_t>(murmur3Token(name)), load});
+    }
+
+    void keepTheHeaviest() {
+        std::ranges::stable_sort(names_, std::greater<>(),
+                                 [](const Name& name) { return name.load[Read] + name.load[Write]; });
+        names_.resize(std::min(names_.size(), mostNamesThrown));
+        for (const Name& name : names_)
+            for (const Op op : bothOps)
+                rest_[op] = std::max(0.0, rest_[op] - name.load[op] * tier_->layout->copies());
+    }
+
+    /// Placements are asked for in order.
+    bool failsIn(int placement) {
+        if (placement == 0 || (tier_->randomTokens > 0 && placement % placementsOnOneRing == 0))
+            dealOwnership(placement);
+        if (failsWithoutNames_)
+            return true;
+        loads_ = evenLoads_;
+        for (const Name& name : names_) {
+            boost::container::static_vector<std::size_t, 16> holders;
+            for (int attempt = 0; std::ssize(holders) < tier_->layout->copies(); ++attempt) {
+                const std::size_t shard = shardAt(drawFor(name.hash, placement, attempt));
+                if (std::ranges::count(holders, shard) > 0)
+                    continue;
+                holders.push_back(shard);
+                loads_[shard] = {loads_[shard][Read] + name.load[Read], loads_[shard][Write] + name.load[Write]};
+                if (tier_->loadOf(loads_[shard]) > fullLoad)
+                    return true;
+            }
+        }
+        return false;
+    }
+
+private:
+    struct Name {
+        std::uint64_t hash = 0;
+        PerOp<double> load{};
+    };
+
+    /// What each shard owns: as in the model, or a sum of exponential ranges where a ring's tokens are random.
+    void dealOwnership(int placement) {
+        const Layout& layout = *tier_->layout;
+        boost::random::taus88 random(static_cast<std::uint32_t>(drawFor(0, placement, 0) * 0x1p32));
+        boost::random::gamma_distribution<> ranges(std::max(1, tier_->randomTokens * layout.copies()));
+        std::vector<double> shares(layout.placement().shardCount());
+        for (int shard = 0; shard < std::ssize(shares); ++shard)
+            shares[shard] = tier_->randomTokens > 0 ? ranges(random) : layout.shardShares()[layout.shardFor(shard)];
+        const double total = std::reduce(shares.begin(), shares.end());
+        evenLoads_.clear();
+        ends_.clear();
+        for (const double share : shares) {
+            evenLoads_.push_back({rest_[Read] * share / total, rest_[Write] * share / total});
+            ends_.push_back((ends_.empty() ? 0 : ends_.back()) + share / total);
+        }
+        failsWithoutNames_ = std::ranges::any_of(
+            evenLoads_, [this](const PerOp<double>& load) { return tier_->loadOf(load) > fullLoad; });
+    }
+
+    /// The shares are nearly equal, so the shard is within a few steps of where it would then be.
+    std::size_t shardAt(double point) const {
+        auto shard = static_cast<std::size_t>(point * static_cast<double>(ends_.size()));
+        while (shard + 1 < ends_.size() && ends_[shard] <= point)
+            ++shard;
+        while (shard > 0 && ends_[shard - 1] > point)
+            --shard;
+        return shard;
+    }
+
+    const Tier* tier_;
+    PerOp<double> rest_; // of the light names, on all shards together
+    std::vector<Name> names_;
+    std::vector<double> ends_; // of each shard's part of 0 to 1
+    std::vector<PerOp<double>> evenLoads_;
+    std::vector<PerOp<double>> loads_;
+    bool failsWithoutNames_ = false;
+};
+
+Scatter tableOf(const Probe& probe) {
+    const Frame& frame = probe.run->frames.back();
+    const Layout& layout = frame.snapshot.layout();
+    PerOp<double> total{};
+    for (int shard = 0; shard < layout.placement().shardCount(); ++shard)
+        for (const Op op : bothOps)
+            total[op] += frame.shards[layout.shardFor(shard)].load[op];
+    Scatter table(frame.snapshot.plan->table(), total);
+    forEachStoredName(*probe.run, frame.span.toS, [&](const StoredName& name) {
+        if (!name.hotKey || layout.dedicatedTo(*name.hotKey).empty())
+            table.add(name.name, name.load);
+    });
+    table.keepTheHeaviest();
+    return table;
+}
+
+Scatter indexOf(const Probe& probe, const Tier& tier) {
+    const Tally& tally = probe.totals.tally;
+    PerOp<double> total{};
+    for (const Op op : bothOps)
+        for (const Sums<OfLimit>& shard : tally.indexShards[op])
+            total[op] += shard[OfLimit::Load] / tally.seconds;
+    Scatter index(tier, total);
+    for (const IndexSpread::Name& name : spreadOf(tier, 0).names)
+        index.add(name.text, {total[Read] * name.share, total[Write] * name.share});
+    index.keepTheHeaviest();
+    return index;
 }
 
 } // namespace
@@ -69,40 +161,31 @@ std::string_view whyPlacementIsUnknown(const Settings& settings) {
     return !system.words.hash.empty() && renamed ? "the names change with time" : "";
 }
 
-double safeShareOfPlacements(const Settled& settled, int shards) {
-    const Throw names = namesToThrow(settled);
-    const Tier& table = settled.report.plan->table();
-    const int copies = settled.totals.atEnd->layout().copies();
-    boost::random::taus88 random;
-    std::vector<PerOp<double>> loads(shards);
-    std::vector<double> shares;
-    boost::random::discrete_distribution<int> anyShard;
-    int failures = 0;
-    for (int trial = 1; trial <= placements; ++trial) {
-        if (std::vector<double> drawn = ownership(table, shards, random); drawn != shares) {
-            shares = std::move(drawn);
-            anyShard = {shares.begin(), shares.end()};
-        }
-        bool fails = false;
-        for (int shard = 0; shard < shards; ++shard) {
-            loads[shard] = {names.rest[Read] * shares[shard], names.rest[Write] * shares[shard]};
-            fails = fails || table.loadOf(loads[shard]) > 1;
-        }
-        for (auto name = names.names.begin(); name != names.names.end() && !fails; ++name)
-            for (boost::container::static_vector<int, 16> holders; std::ssize(holders) < copies;) {
-                const int shard = anyShard(random);
-                if (std::ranges::count(holders, shard) > 0)
-                    continue;
-                holders.push_back(shard);
-                loads[shard] = {loads[shard][Read] + (*name)[Read], loads[shard][Write] + (*name)[Write]};
-                fails = fails || table.loadOf(loads[shard]) > 1;
-            }
-        failures += fails ? 1 : 0;
-        // One standard error is kept in hand, so that a lucky sample is no better than a lucky hash.
-        if (failures > (1 - safeEnough - 0.007) * placements)
-            return std::min(safeEnough - 0.001, 1 - static_cast<double>(failures) / trial);
+std::optional<double> safeShareOfPlacements(std::span<const Probe> probes, Odds odds) {
+    std::vector<Scatter> tiers;
+    for (const Probe& probe : probes) {
+        const Plan& plan = *probe.totals.atEnd->plan;
+        if (whyPlacementIsUnknown(probe.settings()).empty())
+            continue;
+        if (plan.layout().placement().shardCount() > plan.layout().copies())
+            tiers.push_back(tableOf(probe));
+        if (const Tier* index = plan.index())
+            tiers.push_back(indexOf(probe, *index));
     }
-    return 1 - static_cast<double>(failures) / placements;
+    if (tiers.empty())
+        return std::nullopt;
+    double failures = 0;
+    for (int placement = 0; placement < placements; ++placement) {
+        bool fails = false;
+        for (Scatter& tier : tiers)
+            fails = tier.failsIn(placement) || fails;
+        failures += fails ? 1 : 0;
+        if (failures == 0 && placement == placementsWithoutFailure)
+            break;
+        if (odds == Odds::SafeOrNot && failures > mostFailures)
+            return std::min(safeEnough - 0.001, 1 - failures / (placement + 1));
+    }
+    return 1 - failures / placements;
 }
 
 } // namespace hotlab

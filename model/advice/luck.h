@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/advice/settled.h"
+#include "model/advice/peaks.h"
 
 namespace hotlab {
 
@@ -10,8 +10,13 @@ constexpr double safeEnough = 0.95;
 /// Why the model's placement is not the real one, as the end of a sentence; empty where it is.
 std::string_view whyPlacementIsUnknown(const Settings& settings);
 
-/// The share of random placements of a run's stored names on this many shards in which no shard passes its limit.
-/// Gives up, with a share below `safeEnough`, once that is out of reach.
-double safeShareOfPlacements(const Settled& settled, int shards);
+enum class Odds : std::uint8_t {
+    Exact,
+    SafeOrNot, // gives up, with a rough share under `safeEnough`, once that is out of reach
+};
+
+/// The share of random placements of the stored names in which no shard passes its limit in any of these probes. None
+/// where the placement is known, or there is only one.
+std::optional<double> safeShareOfPlacements(std::span<const Probe> probes, Odds odds);
 
 } // namespace hotlab

@@ -1,48 +1,49 @@
 #pragma once
 
-#include "model/advice/levers.h"
+#include "model/advice/trials.h"
 
 namespace hotlab {
 
-struct Pull {
-    const Lever* lever = nullptr;
-    std::size_t rung = 0;
-};
-using Pulls = std::vector<Pull>;
+using Combination = std::vector<const Lever*>;
 
-/// What came of a set of pulls. Unless it works, the figures are of the first state that it failed.
-struct Trial {
-    bool works = false;
-    Settings settings;              // of the heaviest state, with the pulls applied
-    std::optional<Settled> settled; // none if the pulls break a limit
-    std::optional<double> safePlacements;
+/// Pulls, and what came of them.
+struct Found {
+    Pulls pulls;
+    Trial trial;
+    double harshness = 0;
 };
 
-/// Tries pulls by running the model.
+/// Finds how far to pull some levers.
 class Search {
 public:
-    Search(std::vector<Settings> states, Checkpoint checkpoint)
-        : states_(std::move(states)), checkpoint_(std::move(checkpoint)) {}
+    /// `before` is the price of the scenario as it is.
+    Search(Trials& trials, const Price& before, const Bounds& bounds)
+        : trials_(&trials), before_(before), bounds_(bounds) {}
 
-    /// The gentlest rungs at which these levers work together, if there are any.
-    std::optional<std::pair<Pulls, Trial>> gentlest(std::span<const Lever* const> levers);
-    /// The trial with the least load of all that failed.
+    /// The gentlest rungs at which these levers hold together, if there are any.
+    std::optional<Found> gentlest(const Combination& levers, Rigour rigour);
+    /// With this price, in place of the trial's own.
+    double harshnessOf(const Found& found, const Price& price) const;
+
+    /// Of all that fitted the model's placement, but too few others: the gentlest.
+    const std::optional<Found>& luckiest() const { return lucky_; }
+    /// Of all that did not fit: the one that came nearest.
     const std::optional<Trial>& nearestMiss() const { return nearestMiss_; }
-    int runs() const { return runs_; }
 
 private:
-    std::vector<Settings> statesUnder(const Pulls& pulls) const;
-    Trial attempt(const Pulls& pulls);
-    void judge(const Settings& state, Trial& trial);
-    double hottestName(const Pulls& pulls);
-    bool coolNames(Pulls& pulls, std::size_t pull);
-    std::optional<Trial> scan(Pulls& pulls, std::size_t pull);
-    void relax(Pulls& pulls, std::size_t pull, std::size_t lowest, Trial& best);
+    Found attempt(const Pulls& pulls);
+    std::optional<Found> coolNames(Pulls pulls);
+    std::optional<Found> spreadNames(Found found);
+    void relax(Found& best, std::size_t pull, std::size_t lowest);
+    void relaxAllButSalts(Found& best);
+    void tradeForSalts(Found& best);
 
-    std::vector<Settings> states_;
-    Checkpoint checkpoint_;
+    Trials* trials_;
+    Price before_;
+    Bounds bounds_;
+    Rigour rigour_;
+    std::optional<Found> lucky_;
     std::optional<Trial> nearestMiss_;
-    int runs_ = 0;
 };
 
 } // namespace hotlab

@@ -109,6 +109,16 @@ void reportShards(Report& report, const Totals& totals) {
     report.load.mean /= inUse;
 }
 
+void reportWorst(Report& report, const Run& run, const Totals& totals) {
+    report.worst = {std::max(report.reads.failedShare, report.writes.failedShare), report.load.peak, 0};
+    for (const Peak& peak : totals.indexPeaks)
+        report.worst.load = std::max(report.worst.load, peak.load);
+    for (const Frame& frame : run.framesIn(totals.span)) {
+        report.worst.failedShare = std::max<double>(report.worst.failedShare, std::ranges::max(frame.worstFailedShare));
+        report.worst.lagS = std::max(report.worst.lagS, frame.snapshot.stocks.lagS);
+    }
+}
+
 DynamoReport tableReport(const Run& run, const Totals& totals) {
     const Tally& tally = totals.tally;
     const auto mean = [&](OfCluster name, std::size_t offset) { return tally.cluster(name, offset) / tally.seconds; };
@@ -145,6 +155,7 @@ Report reportOn(const Run& run, Span span) {
     reportTraffic(report, run, totals);
     reportStore(report, run, totals);
     reportShards(report, totals);
+    reportWorst(report, run, totals);
     if (report.plan->tariff)
         report.dynamodb = tableReport(run, totals);
     report.verdict = verdictOn(run, totals);

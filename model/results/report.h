@@ -89,6 +89,12 @@ struct Report : TrafficReport {
         double peak = 0; // the worst second of any shard
         int hottestShard = 0;
     } load;
+    /// Each in its own worst second.
+    struct {
+        double failedShare = 0; // of the reads or of the writes
+        double load = 0;        // of any shard, an index's too
+        double lagS = 0;
+    } worst;
     DynamoReport dynamodb; // all 0 where nothing is billed by the unit
     Verdict verdict;
 };

@@ -3,7 +3,9 @@
 #include "model/advice/fix_words.h"
 #include "model/advice/luck.h"
 #include "model/base/zipf.h"
+#include "model/scenario/edits.h"
 #include "model/wording/captions.h"
+#include "model/wording/headroom_words.h"
 #include "model/wording/measures.h"
 #include "model/wording/verdict_words.h"
 #include "model/wording/vocabulary.h"
@@ -17,20 +19,29 @@ namespace {
 constexpr double usualMostFanOut = 100; // what one BatchGetItem takes
 constexpr double slowFillMs = 1000;
 
+std::vector<PeakMoment> momentsOfDesign(const Design& design) {
+    return peakMomentsOf(*design.run, trafficPeaksOf(design.scenario()));
+}
+
+/// Every answer rests on the verdict of the whole run, so that the two cannot disagree.
 class Checker {
 public:
     Checker(const Review& review, const Checkpoint& checkpoint)
-        : review_(&review), checkpoint_(&checkpoint), settled_(&review.proposed().settled),
-          settings_(&settled_->settings()), words_(&vocabularyOf(settings_->cluster.kind)) {}
+        : review_(&review), checkpoint_(&checkpoint), report_(&review.proposed().report),
+          moments_(momentsOfDesign(review.proposed())), settings_(&moments_.front().settings),
+          words_(&vocabularyOf(settings_->cluster.kind)), isWell_(report_->verdict.isWell()) {}
 
     std::vector<CheckedPoint> points() const {
         const auto point = [](const char* question, Said said) {
             return CheckedPoint{question, said.first, std::move(said.second)};
         };
-        return {
-            point("Is the key rising?", rising()),         point("Is the traffic skewed?", skewed()),
-            point("Is N enough?", enoughSalts()),          point("Is a stampede prevented?", stampede()),
-            point("Is the fan-out acceptable?", fanOut()), point("Does the platform already absorb it?", absorbed())};
+        return {point("Is every request served?", served()),
+                point("Is the key rising?", rising()),
+                point("Is the traffic skewed?", skewed()),
+                point("Is N enough?", enoughSalts()),
+                point("Is a stampede prevented?", stampede()),
+                point("Is the fan-out acceptable?", fanOut()),
+                point("Does the platform already absorb it?", absorbed())};
     }
 
 private:
@@ -38,11 +49,30 @@ private:
 
     static Finding fineIf(bool holds) { return holds ? Finding::Fine : Finding::Open; }
 
-    std::string hottest(const Settled& settled) const {
-        const Report& report = settled.report;
-        if (report.dynamodb.indexLoad > report.load.peak)
-            return "the index's hottest partition is at " + formatPercent(report.dynamodb.indexLoad);
-        return fmt::format("the hottest {} is at {}", words_->shard, formatPercent(report.load.peak));
+    std::string hottest(const Report& report) const {
+        return fmt::format("the {}hottest {} peaks at {}", report.worst.load > report.load.peak ? "index's " : "",
+                           words_->shard, formatPercent(report.worst.load));
+    }
+
+    /// Of the proposed design's peak moments, after an edit to each.
+    std::vector<Probe> probes(const std::function<void(Settings&)>& edit) const {
+        std::vector<Probe> all;
+        all.reserve(moments_.size());
+        for (PeakMoment moment : moments_) {
+            edit(moment.settings);
+            all.push_back(probeOf(moment.settings, moment.atS, *checkpoint_));
+        }
+        return all;
+    }
+
+    Said served() const {
+        if (report_->verdict.kind == VerdictKind::Healthy) {
+            const std::string growth = growthWarning(*review_->proposed().run);
+            return {fineIf(growth.empty()), "Yes. " + headroomText(review_->proposed().headroom) + growth};
+        }
+        const bool fails = worstFailedShare(*report_) >= healthyFailedShare || report_->flush.lostWrites >= 0.5;
+        return {Finding::Open,
+                (fails || isWell_ ? "No. " : "For now, but the run is not healthy. ") + verdictHeadline(*report_)};
     }
 
     Said rising() const {
@@ -51,22 +81,22 @@ private:
         const auto log = std::ranges::find_if(workload.hotKeys, [&](const HotKey& key) {
             return key.writesPerS > 0 && workload.dataOf(key) == Data::Log;
         });
-        const Finding finding = fineIf(settled_->healthy());
+        const Finding finding = fineIf(isWell_);
         if (stamped != workload.hotKeys.end())
             return {finding, fmt::format("Yes: {} is a timestamp, so all its writes go to the newest name, and a split "
                                          "cannot part them. As proposed, {}.",
-                                         stamped->key, hottest(*settled_))};
-        if (const Tier* index = settled_->report.plan->index(); index && index->keys.stepS != never)
+                                         stamped->key, hottest(*report_))};
+        if (const Tier* index = report_->plan->index(); index && index->keys.stepS != never)
             return {finding, "Yes: the global index's key is the time, so all its writes go to the newest value."};
-        if (settled_->report.plan->layout().placement().splitsNames() && log != workload.hotKeys.end())
+        if (report_->plan->layout().placement().splitsNames() && log != workload.hotKeys.end())
             return {finding, fmt::format("Its sort key is: {} is a log, so a split cannot part the writes to one name. "
                                          "As proposed, {}.",
-                                         log->key, hottest(*settled_))};
+                                         log->key, hottest(*report_))};
         return {Finding::Fine, "No key of the scenario is marked as a timestamp."};
     }
 
     Said skewed() const {
-        const Workload& workload = settings_->workload;
+        const Workload workload = momentsOfDesign(review_->before).front().settings.workload;
         double allPerS = workload.readsPerS + workload.writesPerS;
         std::pair busiest{allPerS * Zipf(workload.keys, workload.skew).shareOf(1), backgroundKey(1)};
         for (const HotKey& key : workload.hotKeys) {
@@ -75,126 +105,122 @@ private:
         }
         if (allPerS == 0)
             return {Finding::DoesNotApply, "There is no traffic."};
-        const auto spread = [&](const Settled& settled) {
-            return fmt::format("{} and the mean at {}", hottest(settled), formatPercent(settled.report.load.mean));
+        const auto isLopsided = [](const Report& report) {
+            return report.verdict.lists(VerdictKind::HotKey) || report.verdict.lists(VerdictKind::HotShard);
         };
-        const Report& before = review_->before.settled.report;
-        const Verdict& verdict = settled_->report.verdict;
-        const bool uneven = std::max(before.load.peak, before.dynamodb.indexLoad) > 1.5 * before.load.mean;
-        return {fineIf(!verdict.lists(VerdictKind::HotKey) && !verdict.lists(VerdictKind::HotShard)),
-                fmt::format("{} The busiest key, {}, gets {} of all requests; {}.{}",
-                            uneven ? "Yes." : "The load is even.", busiest.second,
-                            formatPercent(busiest.first / allPerS), spread(review_->before.settled),
-                            review_->after ? " After the change, " + spread(*settled_) + "." : "")};
+        const Report& before = review_->before.report;
+        const double mean = gaugePeaksOf(review_->before.run->frames)[MeanLoad].load;
+        return {fineIf(!isLopsided(*report_)),
+                fmt::format("{} At the worst moment the busiest key, {}, gets {} of all requests; {} and the mean at "
+                            "{}.{}",
+                            isLopsided(before) || before.worst.load > 1.5 * mean ? "Yes." : "The load is even.",
+                            busiest.second, formatPercent(busiest.first / allPerS), hottest(before),
+                            formatPercent(mean),
+                            review_->after ? " After the change, " + hottest(*report_) + "." : "")};
     }
 
     Said enoughSalts() const {
-        const Salt& salt = settings_->mitigations.salt;
-        const bool hotName = settled_->report.verdict.lists(VerdictKind::HotKey);
-        const bool unsalted = salt.n == 1 || !whyNoEffect(fieldAt("/mitigations/salt/n"), *settings_).empty();
-        if (const GlobalIndex& index = settings_->cluster.index;
-            unsalted && settled_->report.plan->index() && index.saltN > 1) {
-            const std::string wait = settled_->healthy() ? untilSplits(*settings_, *checkpoint_) : "";
-            return {fineIf(settled_->healthy() && wait.empty()),
-                    fmt::format("{} With {} salts on the index's key, {}.{}", settled_->healthy() ? "Yes." : "No.",
-                                index.saltN, hottest(*settled_), wait)};
-        }
-        if (unsalted)
+        const bool hotName = report_->verdict.lists(VerdictKind::HotKey);
+        const int n = settings_->mitigations.salt.n;
+        const int indexN = report_->plan->index() != nullptr ? settings_->cluster.index.saltN : 1;
+        std::vector<std::string> salts;
+        if (n > 1 && whyNoEffect(fieldAt("/mitigations/salt/n"), *settings_).empty())
+            salts.push_back(fmt::format("N = {} on {}", n, saltedKeysOf(*settings_)));
+        if (indexN > 1)
+            salts.push_back(fmt::format("{} salts on the index's key", indexN));
+        if (salts.empty())
             return hotName ? Said{Finding::Open, "Nothing is salted, and one name alone overloads its " +
                                                      std::string(words_->shard) + "."}
                            : Said{Finding::DoesNotApply, "Nothing is salted, and no single name is too hot."};
-        const std::string with =
-            fmt::format("With N = {} on {}, {}.", salt.n, saltedKeysOf(*settings_), hottest(*settled_));
-        if (!settled_->healthy())
-            return {Finding::Open,
-                    fmt::format("{} {} {}", hotName ? "No." : "Not by itself.", with, verdictText(settled_->report))};
-        const std::string_view unknown = whyPlacementIsUnknown(*settings_);
-        if (unknown.empty())
-            return {Finding::Fine, "Yes. " + with + " The names land where the real system puts them."};
-        if (splitsForHeat(*settings_) && !review_->safePlacements) {
-            const std::string wait = untilSplits(*settings_, *checkpoint_);
-            return {fineIf(wait.empty()),
-                    fmt::format("Yes, once splits have parted any salts that collide. {}{}", with, wait)};
-        }
-        const double safe =
-            review_->safePlacements
-                ? *review_->safePlacements
-                : safeShareOfPlacements(*settled_, settled_->totals.atEnd->layout().placement().shardCount());
-        if (safe >= safeEnough)
-            return {Finding::Fine, fmt::format("Yes. {} Nothing fails in at least {} of random placements.", with,
-                                               formatPercent(safeEnough))};
-        return {Finding::Open,
-                fmt::format("Only by luck. {} But {}, and requests fail in over {} of random placements.", with,
-                            unknown, formatPercent(1 - safeEnough))};
+        const std::string with = fmt::format("With {}, {}.", fmt::join(salts, " and "), hottest(*report_));
+        if (!isWell_)
+            return {Finding::Open, fmt::format("{} {}", hotName ? "No." : "Not by itself.", with)};
+        const std::optional<double> safe =
+            review_->fix ? review_->fix->safePlacements : safeShareOfPlacements(probes([](Settings&) {}), Odds::Exact);
+        if (!safe)
+            return {Finding::Fine, "Yes. " + with + " That does not depend on luck in where the names land."};
+        if (*safe >= safeEnough)
+            return {Finding::Fine,
+                    fmt::format("Yes. {} It is safe in {} of random placements.", with, oddsText(*safe))};
+        return {Finding::Open, fmt::format("Only by luck. {} But {}, and it is safe in only {} of random placements.",
+                                           with, whyPlacementIsUnknown(*settings_), oddsText(*safe))};
     }
 
     Said stampede() const {
-        const Cache& cache = settings_->mitigations.cache;
-        if (cache.ttlS == 0)
+        const auto cached = std::ranges::find_if(
+            moments_, [](const PeakMoment& moment) { return moment.settings.mitigations.cache.ttlS > 0; });
+        const Settings last = governingSettings(review_->proposed().scenario(), settings_->durationS);
+        const Settings& settings = cached == moments_.end() ? last : cached->settings;
+        Cache slow = settings.mitigations.cache;
+        if (slow.ttlS == 0)
             return {Finding::DoesNotApply, "There is no cache."};
+        if (slow.refill == Refill::SingleFlight)
+            return {Finding::Fine, "Yes. One reader in each cache refills it, and the others wait."};
+        slow.refillMs = std::max(slow.refillMs, slowFillMs);
+        double load = 0;
+        for (const Probe& probe : probes([&](Settings& its) { its.mitigations.cache = slow; }))
+            load = std::max(load, limitsIn(*probe.run, probe.totals).front().share);
         const Field refill = fieldAt("/mitigations/cache/refill");
-        Settings slow = *settings_;
-        slow.mitigations.cache.refillMs = std::max(cache.refillMs, slowFillMs);
-        const Settled tried = settle(slow, *checkpoint_);
-        const std::string trial =
-            fmt::format("The refill is \"{}\"; when a fill takes {}, {}.", refill.setting->format(refill.get(slow)),
-                        formatDuration(slow.mitigations.cache.refillMs / 1000), hottest(tried));
-        if (tried.healthy())
+        const std::string trial = fmt::format("The refill is \"{}\"; when a fill takes {}, the hottest {} peaks at {}.",
+                                              refill.setting->format(refill.get(settings)),
+                                              formatDuration(slow.refillMs / 1000), words_->shard, formatPercent(load));
+        if (load <= healthyLoad)
             return {Finding::Fine, "Yes. " + trial};
-        if (cache.refill == Refill::SingleFlight)
-            return {Finding::Fine, "Yes: one reader in each cache refills it, so the load has another cause. " + trial};
         return {Finding::Open, fmt::format("{} {} Single flight lets one reader refill while the others wait.",
-                                           settled_->healthy() ? "Only while fills are quick." : "No.", trial)};
+                                           isWell_ ? "Only while fills are quick." : "No.", trial)};
     }
 
     Said fanOut() const {
         const double keys = review_->proposed().price.fanOut;
         if (keys < 1.05)
             return {Finding::DoesNotApply, "A read asks one key."};
-        const Report& now = settled_->report;
         const double most = review_->bounds.fanOut.value_or(usualMostFanOut);
-        const bool within = keys <= most * 1.001;
-        const bool fills = now.verdict.lists(VerdictKind::FanOut);
-        return {
-            fineIf(within && !fills),
-            fmt::format("{} A read asks up to {} keys, against {} of {}. {} reads a second become {} at the store{}, "
-                        "and their p99 is {}.",
-                        within && !fills ? "Yes." : "No.", formatCount(keys),
-                        review_->bounds.fanOut ? "your bound" : "a rule of thumb", formatCount(most),
-                        formatCount(now.reads.perS), formatCount(now.store.readsPerS),
-                        fills ? ", which is undersized" : "", formatDuration(now.reads.p99Ms / 1000))};
+        const bool fills = report_->verdict.lists(VerdictKind::FanOut);
+        const bool isFine = keys <= most * 1.001 && !fills;
+        return {fineIf(isFine),
+                fmt::format("{} A read asks up to {} keys, against {} of {}. On average {} reads a second become {} at "
+                            "the store{}, and their p99 is {}.",
+                            isFine ? "Yes." : "No.", formatCount(keys),
+                            review_->bounds.fanOut ? "your bound" : "a rule of thumb", formatCount(most),
+                            formatCount(report_->reads.perS), formatCount(report_->store.readsPerS),
+                            fills ? ", which overloads it" : "", formatDuration(report_->reads.p99Ms / 1000))};
     }
 
     /// Of the scenario before the change. It stays open only where nothing else deals with the heat.
     Said absorbed() const {
         const Design& before = review_->before;
-        const Settings& settings = before.settled.settings();
-        if (before.settled.healthy()) {
-            const std::string wait = untilSplits(settings, *checkpoint_);
-            return wait.empty() ? Said{Finding::Fine, "It has no need to: " + hottest(before.settled) + "."}
-                                : Said{Finding::Open, "Yes, in time." + wait};
-        }
-        const Finding finding = fineIf(settled_->healthy());
-        const double failed = worstFailedShare(before.settled.report);
-        if (before.asRun.plan->table().hasBank() && failed >= healthyFailedShare &&
-            worstFailedShare(before.asRun) < healthyFailedShare)
+        if (before.report.verdict.isWell())
+            return {Finding::Fine, "It has no need to: " + hottest(before.report) + "."};
+        const Finding finding = fineIf(isWell_);
+        const char* const needed = review_->after ? " So the change is needed." : "";
+        const std::array<Peak, GaugeCount> gauges = gaugePeaksOf(before.run->frames);
+        const double tableLoad = std::max(gauges[TableReadLoad].firstLoad, gauges[TableWriteLoad].firstLoad);
+        const bool fails = before.report.worst.failedShare >= healthyFailedShare;
+        if (before.report.plan->table().hasBank() && tableLoad > fullLoad && !fails)
             return {finding,
-                    fmt::format("Only for now. Once the burst bank is spent, up to {} of requests are throttled.",
-                                formatPercent(failed))};
-        const std::string remains =
-            hottest(before.settled) +
-            (failed >= healthyFailedShare ? fmt::format(", and up to {} of requests fail", formatPercent(failed)) : "");
+                    fmt::format("Only for now. Once the burst bank is spent, up to {} of requests are throttled.{}",
+                                formatPercent(1 - 1 / tableLoad), needed)};
+        const std::string harm =
+            hottest(before.report) +
+            (fails ? fmt::format(", and at worst {} fail", formatPercent(before.report.worst.failedShare)) : "");
+        const Settings worst = momentsOfDesign(before).front().settings;
+        if (const std::optional<SplitWait> wait = splitWaitOf(worst, *checkpoint_); wait && wait->lastsS > 0)
+            return {finding, fmt::format("Too late. If the traffic lasted, it would catch up after about {}. In this "
+                                         "run {}.{}",
+                                         formatDuration(wait->lastsS), harm, needed)};
         return {finding,
-                fmt::format("No. {} {}.{}",
-                            splitsForHeat(settings) ? "With every split done," : "Nothing here moves load by itself:",
-                            remains, review_->after ? " So the change is needed." : "")};
+                fmt::format("No. {} In this run {}.{}",
+                            splitsForHeat(worst) ? "Splits do not mend it." : "Nothing here moves load by itself.",
+                            harm, needed)};
     }
 
     const Review* review_;
     const Checkpoint* checkpoint_;
-    const Settled* settled_;
+    const Report* report_; // of the proposed design, as are the next two
+    std::vector<PeakMoment> moments_;
     const Settings* settings_;
     const Vocabulary* words_;
+    bool isWell_;
 };
 
 } // namespace

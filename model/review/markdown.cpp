@@ -44,11 +44,19 @@ std::string markdownTable(const std::vector<std::vector<std::string>>& rows) {
     return table + "\n";
 }
 
-std::string markdownList(const std::vector<std::string>& items) {
+std::string markdownList(const std::vector<std::string>& items, ListMark mark) {
     std::string list;
-    for (const std::string& item : items)
-        list += fmt::format("- {}\n", markdownText(item));
+    for (std::size_t i = 0; i < items.size(); ++i)
+        list +=
+            fmt::format("{} {}\n", mark == ListMark::Dash ? "-" : fmt::format("{}.", i + 1), markdownText(items[i]));
     return list + "\n";
+}
+
+std::string markdownCode(const std::vector<std::string>& lines) {
+    std::string block;
+    for (const std::string& line : lines)
+        block += (line.empty() ? "" : "    " + printable(line)) + "\n";
+    return block + "\n";
 }
 
 } // namespace hotlab

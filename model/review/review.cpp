@@ -1,23 +1,20 @@
 #include "model/review/review.h"
 
-#include "model/advice/fix_words.h"
-#include "model/base/limits.h"
+#include "model/review/incidents.h"
 #include "model/scenario/setting.h"
 
 #include <algorithm>
-#include <cmath>
 #include <utility>
 
 namespace hotlab {
 namespace {
 
-Design designOf(const Scenario& scenario, EngineChoice engine, const Checkpoint& checkpoint) {
-    const std::shared_ptr<const Run> run = simulate(scenario, {.checkpoint = checkpoint, .engine = engine});
-    Settled worst;
-    for (const Settings& state : heaviestStates(scenario))
-        if (Settled settled = settle(state, checkpoint); !worst.run || (worst.healthy() && !settled.healthy()))
-            worst = std::move(settled);
-    return {scenario, run, reportOn(*run, {0, scenario.start.durationS}), worst, priceOf(worst)};
+constexpr std::size_t mostIncidents = 5;
+constexpr std::size_t mostCloseUps = 2;
+
+Design designOf(const std::shared_ptr<const Run>& run) {
+    const Span whole{0, run->scenario.start.durationS};
+    return {run, reportOn(*run, whole), priceOf(*run, whole), {}, {}, {}};
 }
 
 Scenario withoutMitigations(const Scenario& scenario) {
@@ -28,57 +25,71 @@ Scenario withoutMitigations(const Scenario& scenario) {
     return withFix(scenario, off);
 }
 
-} // namespace
-
-Scenario withFixInSight(const Scenario& scenario, const Fix& fix, const Checkpoint& checkpoint) {
-    Scenario fixed = withFix(scenario, fix);
-    const Settings heaviest = heaviestStates(fixed).front();
-    const double waitS = splitsForHeat(heaviest) ? transitionOf(heaviest, checkpoint).lastsS : 0;
-    double lastChangeS = 0;
-    for (const Change& change : fixed.changes)
-        lastChangeS = std::max(lastChangeS, change.atS + change.rampS);
-    // A change that lies beyond the end would start to happen.
-    double& durationS = fixed.start.durationS;
-    if (waitS > 0 && lastChangeS < durationS && lastChangeS + waitS > 0.9 * durationS)
-        durationS = std::clamp(std::ceil((lastChangeS + 1.5 * waitS) / 600) * 600, durationS, limits::longestS);
-    return fixed;
+/// The same run, with the same figures, in so many frames.
+std::shared_ptr<const Run> inFrames(const std::shared_ptr<const Run>& run, int frames, const Checkpoint& checkpoint) {
+    if (frames <= std::ssize(run->frames))
+        return run;
+    return simulate(run->scenario,
+                    {.frames = frames,
+                     .checkpoint = checkpoint,
+                     .engine = run->engine == Engine::Fluid ? EngineChoice::Fluid : EngineChoice::Events});
 }
+
+void lookAtIncidents(Review& review, const Checkpoint& checkpoint) {
+    const auto worstIn = [&review](const Run& run) {
+        std::vector<Span> incidents = review.before.report.verdict.isWell() ? std::vector<Span>() : incidentsIn(run);
+        review.lesserIncidents = incidents.size() - std::min(incidents.size(), mostIncidents);
+        incidents.resize(incidents.size() - review.lesserIncidents);
+        return incidents;
+    };
+    const auto note = [&review](Design& design, const Run& fine) {
+        design.series = seriesOf(fine);
+        for (const Span incident : review.incidents)
+            design.incidents.push_back(reportOn(fine, incident));
+    };
+    const int frames = framesToShow(worstIn(*review.before.run), *review.before.run);
+    std::shared_ptr<const Run> fine = inFrames(review.before.run, frames, checkpoint);
+    review.incidents = worstIn(*fine);
+    for (const Span incident : review.incidents)
+        if (review.closeUps.size() < mostCloseUps && needsACloseUp(incident, *fine))
+            review.closeUps.push_back(surroundingsOf(incident, *fine));
+    std::ranges::sort(review.closeUps, {}, &Span::fromS);
+    note(review.before, *fine);
+    fine.reset();
+    if (review.after)
+        note(*review.after, *inFrames(review.after->run, frames, checkpoint));
+}
+
+} // namespace
 
 Review reviewOf(const Scenario& scenario, const Bounds& bounds, const Advice& advice, std::size_t fix,
                 const Checkpoint& checkpoint, EngineChoice engine) {
-    const Scenario fixed =
-        fix < advice.fixes.size() ? withFixInSight(scenario, advice.fixes[fix], checkpoint) : scenario;
+    const auto runOf = [&](const Scenario& its) { return simulate(its, {.checkpoint = checkpoint, .engine = engine}); };
+    Review review;
+    review.summary = advice.summary;
+    review.bounds = bounds;
     Scenario asLong = scenario;
-    asLong.start.durationS = fixed.start.durationS;
-    Review review{designOf(asLong, engine, checkpoint), {}, advice.summary, {}, {}, {}, bounds};
     if (fix < advice.fixes.size()) {
-        const Fix& chosen = advice.fixes[fix];
-        review.after = designOf(fixed, engine, checkpoint);
-        review.change = chosen.text;
-        review.safePlacements = chosen.safePlacements;
+        const Fix& chosen = review.fix.emplace(advice.fixes[fix]);
+        review.after = {chosen.run, chosen.report, chosen.price, chosen.headroom, {}, {}};
+        review.change = chosen.title + ". " + chosen.reasons;
+        asLong.start.durationS = chosen.run->scenario.start.durationS;
         for (const Fix& other : advice.fixes)
-            if (&other != &chosen)
-                review.otherFixes.push_back(other.text);
-    } else if (const Scenario bare = withoutMitigations(scenario);
-               review.before.settled.healthy() && bare != scenario) {
-        if (Design without = designOf(bare, engine, checkpoint); !without.settled.healthy()) {
+            if (&other != &advice.fixes[fix])
+                review.otherFixes.push_back(other.text());
+    }
+    review.before = designOf(advice.run && advice.run->scenario == asLong ? advice.run : runOf(asLong));
+    review.before.headroom = headroomOf(*review.before.run, checkpoint);
+    if (const Scenario bare = withoutMitigations(scenario);
+        !review.after && review.before.report.verdict.isWell() && bare != scenario) {
+        if (Design without = designOf(runOf(bare)); !without.report.verdict.isWell()) {
+            without.headroom = headroomOf(*without.run, checkpoint);
             review.after = std::exchange(review.before, std::move(without));
             review.change = "The scenario's own mitigations, which are compared here with none.";
         }
     }
+    lookAtIncidents(review, checkpoint);
     return review;
-}
-
-double tellingTimeS(const Review& review) {
-    const Run& run = *review.before.run;
-    const double endS = run.scenario.start.durationS;
-    if (review.before.asRun.verdict.isWell() || !reportOn(run, spanUpTo(run, endS)).verdict.isWell())
-        return endS;
-    const double nearPeak = 0.98 * review.before.asRun.load.peak;
-    const auto hot = std::find_if(run.frames.rbegin(), run.frames.rend(), [&](const Frame& frame) {
-        return std::ranges::any_of(frame.shards, [&](const ShardFrame& shard) { return shard.level.peak >= nearPeak; });
-    });
-    return hot == run.frames.rend() ? endS : hot->span.toS;
 }
 
 } // namespace hotlab

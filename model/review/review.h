@@ -1,17 +1,20 @@
 #pragma once
 
 #include "model/advice/advisor.h"
-#include "model/advice/settled.h"
+#include "model/results/series.h"
 
 namespace hotlab {
 
-/// A scenario, as it runs and as it settles.
+/// A scenario, as it runs.
 struct Design {
-    Scenario scenario;
     std::shared_ptr<const Run> run;
-    Report asRun;
-    Settled settled; // under the heaviest traffic
+    Report report;
     Price price;
+    Headroom headroom;
+    Series series;                 // for pictures, in frames that are fine enough for the incidents
+    std::vector<Report> incidents; // on each of the review's
+
+    const Scenario& scenario() const { return run->scenario; }
 };
 
 /// What a design review needs to know.
@@ -19,24 +22,23 @@ struct Review {
     Design before;
     /// None where there is nothing to compare: no fix is needed, or none was found.
     std::optional<Design> after;
+    /// Of the run before the change: the worst few, the worst first.
+    std::vector<Span> incidents;
+    std::size_t lesserIncidents = 0;
+    /// What the pictures show beside the whole run, in the order of time.
+    std::vector<Span> closeUps;
     std::string summary;
-    std::string change; // what leads from the one to the other, in sentences
-    std::optional<double> safePlacements;
+    std::string change;     // what leads from the one to the other, in sentences
+    std::optional<Fix> fix; // where that is the advisor's
     std::vector<std::string> otherFixes;
     Bounds bounds;
 
     const Design& proposed() const { return after ? *after : before; }
 };
 
-/// The scenario with a fix, and made longer if it would end before the splits that the fix counts on are done.
-Scenario withFixInSight(const Scenario& scenario, const Fix& fix, const Checkpoint& checkpoint = {});
-
 /// Compares a scenario with one of the advice's fixes. A scenario that is healthy thanks to its mitigations is
 /// compared with itself without them.
 Review reviewOf(const Scenario& scenario, const Bounds& bounds, const Advice& advice, std::size_t fix,
                 const Checkpoint& checkpoint = {}, EngineChoice engine = EngineChoice::Auto);
-
-/// When the trouble is best seen: the end, or else the worst moment of a run that ends healthy.
-double tellingTimeS(const Review& review);
 
 } // namespace hotlab

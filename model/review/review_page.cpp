@@ -1,23 +1,62 @@
 #include "model/review/review_page.h"
 
+#include "model/advice/fix_words.h"
 #include "model/review/assumptions.h"
 #include "model/review/checklist.h"
 #include "model/review/markdown.h"
 #include "model/review/price_rows.h"
+#include "model/review/pseudocode.h"
+#include "model/review/rollout.h"
 #include "model/scenario/edits.h"
 #include "model/scenario/timeline.h"
+#include "model/wording/headroom_words.h"
 #include "model/wording/measures.h"
+#include "model/wording/verdict_words.h"
 #include "model/wording/vocabulary.h"
 
 #include <algorithm>
+#include <cmath>
 #include <fmt/format.h>
+#include <numeric>
 
 namespace hotlab {
 namespace {
 
 using TableRows = std::vector<std::vector<std::string>>;
 
-constexpr std::size_t mostListedInAReview = 20;
+constexpr std::size_t mostListedInAReview = 12;
+
+/// A row for each field, with its value in each of some settings. Hot keys that are alike in one share a row.
+TableRows rowsOf(const std::vector<Field>& fields, const std::vector<const Settings*>& columns) {
+    struct Row {
+        Field field;
+        std::vector<std::string> cells;
+        std::vector<std::string> keys;
+    };
+    std::vector<Row> rows;
+    for (const Field& field : fields) {
+        std::vector<std::string> cells(columns.size());
+        std::ranges::transform(columns, cells.begin(),
+                               [&](const Settings* settings) { return field.setting->format(field.get(*settings)); });
+        const auto alike = std::ranges::find_if(
+            rows, [&](const Row& row) { return row.field.setting == field.setting && row.cells == cells; });
+        Row& row = alike == rows.end() ? rows.emplace_back(Row{field, cells, {}}) : *alike;
+        if (field.setting->perHotKey())
+            row.keys.push_back(columns.front()->workload.hotKeys[field.hotKey].key);
+    }
+    TableRows table;
+    for (Row& row : rows) {
+        const std::string label(row.field.setting->label);
+        row.cells.insert(row.cells.begin(), row.keys.empty() ? label : fmt::format("{} ({})", label, listOf(row.keys)));
+        table.push_back(std::move(row.cells));
+    }
+    return table;
+}
+
+std::string tableUnder(std::vector<std::string> header, TableRows rows) {
+    rows.insert(rows.begin(), std::move(header));
+    return markdownTable(rows);
+}
 
 /// The cluster's kind and size, and what differs from the defaults.
 std::string settingsSection(const Settings& settings) {
@@ -28,24 +67,44 @@ std::string settingsSection(const Settings& settings) {
     const std::array<std::string_view, 6> always{
         "/duration_s",      "/workload/item_bytes",     "/cluster/kind",
         "/cluster/billing", "/cluster/shard_ops_per_s", vocabularyOf(settings.cluster.kind).sizePointer};
-    TableRows rows{{"Setting", "Value"}};
-    for (const Field& field : fieldsOf(settings))
-        if (const Setting& setting = *field.setting;
-            setting.appliesTo(settings) &&
-            (field.get(settings) != field.get(usual) || std::ranges::count(always, setting.pointer) > 0))
-            rows.push_back({labelWithKey(field, settings, KeyLength::Whole), setting.format(field.get(settings))});
-    return markdownTable(rows);
+    std::vector<Field> fields = fieldsOf(settings);
+    std::erase_if(fields, [&](const Field& field) {
+        return !field.setting->appliesTo(settings) ||
+               (field.get(settings) == field.get(usual) && std::ranges::count(always, field.setting->pointer) == 0);
+    });
+    return tableUnder({"Setting", "Value"}, rowsOf(fields, {&settings}));
 }
 
-std::string hotKeysSection(std::vector<HotKey> keys) {
-    if (keys.empty())
+/// "10 h 4 min": a time of the run, finer than formatDuration's.
+std::string clockText(double timeS) {
+    constexpr std::array<std::pair<double, std::string_view>, 4> units{
+        {{dayS, "d"}, {3600, "h"}, {60, "min"}, {1, "s"}}};
+    if (timeS < 120)
+        return fmt::format("{:.3g} s", timeS);
+    std::vector<std::string> parts;
+    double leftS = std::round(timeS / (timeS < 3600 ? 1 : 60)) * (timeS < 3600 ? 1 : 60);
+    for (const auto& [unitS, name] : units)
+        if (const double count = std::floor(leftS / unitS); count > 0) {
+            parts.push_back(fmt::format("{} {}", count, name));
+            leftS -= count * unitS;
+        }
+    return fmt::format("{}", fmt::join(parts, " "));
+}
+
+std::string hotKeysSection(const Design& design) {
+    const std::vector<KeyPeak> peaks = trafficPeaksOf(design.scenario()).hotKeys;
+    if (peaks.empty())
         return {};
-    std::ranges::stable_sort(keys, std::greater<>(), [](const HotKey& key) { return key.readsPerS + key.writesPerS; });
-    TableRows rows{{"Hot key", "Reads a second", "Writes a second"}};
-    for (const HotKey& key : std::span(keys).first(std::min(keys.size(), mostListedInAReview)))
-        rows.push_back({key.key, formatCount(key.readsPerS), formatCount(key.writesPerS)});
+    std::vector<std::size_t> order(peaks.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::stable_sort(order, std::greater<>(), [&](std::size_t key) { return peaks[key].perS; });
+    TableRows rows{{"Hot key", "Mean reads a second", "Mean writes a second", "Both, at their peak", "First at"}};
+    const std::vector<HotKeyReport>& keys = design.report.hotKeys;
+    for (const std::size_t key : std::span(order).first(std::min(keys.size(), mostListedInAReview)))
+        rows.push_back({keys[key].key, formatCount(keys[key].reads.perS), formatCount(keys[key].writes.perS),
+                        formatCount(peaks[key].perS), clockText(peaks[key].atS)});
     if (keys.size() > mostListedInAReview)
-        rows.push_back({fmt::format("and {} quieter", keys.size() - mostListedInAReview), "", ""});
+        rows.push_back({fmt::format("and {} quieter", keys.size() - mostListedInAReview), "", "", "", ""});
     return markdownTable(rows);
 }
 
@@ -57,7 +116,7 @@ std::string changesSection(const Scenario& scenario) {
             break;
         }
         const Change& change = scenario.changes[index];
-        items.push_back(fmt::format("At {}{}: {}", formatDuration(change.atS),
+        items.push_back(fmt::format("At {}{}: {}", clockText(change.atS),
                                     change.rampS > 0 ? ", over " + formatDuration(change.rampS) : "",
                                     fmt::join(describeChange(scenario.start, change), "; ")));
     }
@@ -68,53 +127,97 @@ std::string verdictLine(std::string_view lead, const Report& report, const std::
     return fmt::format("**{}: {}.** {}\n\n", lead, verdictTitle(report.verdict.kind), markdownText(text));
 }
 
-std::string verdictSection(const Review& review) {
-    const Report& before = review.before.settled.report;
+/// The operator's settings, before the change and after it.
+struct Move {
+    explicit Move(const Review& review) {
+        const Scenario& before = review.before.scenario();
+        const double worstS = review.incidents.empty() ? before.start.durationS : review.incidents.front().fromS;
+        from = governingSettings(before, worstS);
+        // A fix holds from the start. A scenario's own mitigations are taken as they end up.
+        if (review.fix) {
+            to = withFix({from, {}}, *review.fix).start;
+        } else {
+            to = from;
+            to.mitigations = governingSettings(review.proposed().scenario(), before.start.durationS).mitigations;
+        }
+    }
+
+    Settings from;
+    Settings to;
+};
+
+std::string verdictSection(const Review& review, const Move& move) {
+    const Report& before = review.before.report;
     if (!review.after)
         return "## Verdict\n\n" + verdictLine("As it is", before, review.summary);
-    const Settings& was = review.before.settled.settings();
-    const Settings& is = review.after->settled.settings();
-    TableRows rows{{"Setting", "Before", "After"}};
-    const double endS = review.before.scenario.start.durationS;
-    const Settings from = governingSettings(review.before.scenario, endS);
-    const Settings to = governingSettings(review.after->scenario, endS);
-    for (const Field& field : fieldsOf(was))
-        if (field.get(from) != field.get(to))
-            rows.push_back({labelWithKey(field, is, KeyLength::Whole), field.setting->format(field.get(from)),
-                            field.setting->format(field.get(to))});
+    std::vector<Field> fields = fieldsOf(move.from);
+    std::erase_if(fields, [&](const Field& field) { return field.get(move.from) == field.get(move.to); });
     return "## Verdict\n\n" + verdictLine("Before", before, verdictText(before)) +
            fmt::format("**The change.** {}\n\n", markdownText(review.change)) +
-           verdictLine("After", review.after->settled.report, verdictText(review.after->settled.report)) +
-           markdownTable(rows);
+           verdictLine("After", review.after->report,
+                       verdictText(review.after->report) + " " + headroomText(review.after->headroom)) +
+           (fields.empty() ? "" : tableUnder({"Setting", "Before", "After"}, rowsOf(fields, {&move.from, &move.to})));
 }
 
 std::vector<const Design*> designsOf(const Review& review) {
     return review.after ? std::vector{&review.before, &*review.after} : std::vector{&review.before};
 }
 
+std::vector<std::string> headerOver(const Review& review, const std::string& first) {
+    return review.after ? std::vector<std::string>{first, "Before", "After"}
+                        : std::vector<std::string>{first, "As it is"};
+}
+
 std::string figuresSection(const Review& review) {
-    TableRows rows{review.after ? std::vector<std::string>{"", "Before, settled", "After, settled", "Before, this run",
-                                                           "After, this run"}
-                                : std::vector<std::string>{"", "Settled", "This run"}};
-    std::vector<const Report*> reports;
-    for (const Design* design : designsOf(review))
-        reports.push_back(&design->settled.report);
-    for (const Design* design : designsOf(review))
-        reports.push_back(&design->asRun);
-    rows.push_back({"Verdict"});
-    for (const Report* report : reports)
-        rows.back().push_back(verdictTitle(report->verdict.kind));
-    for (const Yardstick& measure : measuresFor(review.before.scenario.start)) {
-        rows.push_back({measure.label});
-        for (const Report* report : reports)
-            rows.back().push_back(measure.format(measure.of(*report)));
-    }
+    TableRows rows{headerOver(review, "The whole run")};
+    const auto add = [&](const std::string& label, const auto& figureOf) {
+        rows.push_back({label});
+        for (const Design* design : designsOf(review))
+            rows.back().push_back(figureOf(*design));
+    };
+    add("Verdict", [](const Design& design) { return verdictTitle(design.report.verdict.kind); });
+    add("Reads or writes that fail, in all",
+        [](const Design& design) { return formatPercent(worstFailedShare(design.report)); });
+    for (const Yardstick& measure : measuresFor(review.before.scenario().start))
+        add(measure.label, [&](const Design& design) { return measure.format(measure.of(design.report)); });
+    add("Headroom", [](const Design& design) { return headroomFigure(design.headroom); });
+    add("First limit", [](const Design& design) { return shortLimitName(design.headroom); });
     return markdownTable(rows) +
            fmt::format(
-               "*Settled* is the heaviest traffic held until caches are warm, burst banks spent and splits done; "
-               "the verdict and the price are of that state. *This run* is the scenario's {} from a cold "
-               "start, any wait for splits included, which the pictures show.\n\n",
-               formatDuration(review.before.scenario.start.durationS));
+               "The run is {} from a cold start. *At worst* and *hottest* are of the worst second. *Headroom* is "
+               "how many times this traffic reaches the first limit.\n\n",
+               formatDuration(review.before.scenario().start.durationS));
+}
+
+std::string hotNameIn(const Verdict& verdict) {
+    for (const Cause& cause : verdict.causes)
+        if (const auto* hot = std::get_if<causes::HotKey>(&cause.facts))
+            return ": " + hot->names.front().name;
+    return {};
+}
+
+std::string incidentsSection(const Review& review) {
+    if (review.incidents.empty())
+        return {};
+    std::vector<std::size_t> order(review.incidents.size());
+    std::iota(order.begin(), order.end(), 0);
+    std::ranges::sort(order, {}, [&](std::size_t i) { return review.incidents[i].fromS; });
+    const std::vector<Yardstick> measures = measuresFor(review.before.scenario().start);
+    const std::array harmAndHeat{measures[0], measures[1]};
+    TableRows rows{{"Incident at", "Lasts about", "Cause", harmAndHeat[0].label, harmAndHeat[1].label}};
+    for (const std::size_t i : order) {
+        const Verdict& verdict = review.before.incidents[i].verdict;
+        rows.push_back(
+            {clockText(review.incidents[i].fromS), formatDuration(review.incidents[i].lengthS()),
+             verdict.isWell() ? "Under a second of strain" : verdictTitle(verdict.kind) + hotNameIn(verdict)});
+        for (const Yardstick& measure : harmAndHeat)
+            rows.back().push_back(measure.format(measure.of(review.before.incidents[i])) +
+                                  (review.after ? " → " + measure.format(measure.of(review.after->incidents[i])) : ""));
+    }
+    return markdownTable(rows) +
+           (review.lesserIncidents > 0
+                ? fmt::format("Lesser incidents that are left out: {}.\n\n", review.lesserIncidents)
+                : "");
 }
 
 std::string boundsLine(const Bounds& bounds) {
@@ -135,8 +238,7 @@ std::string boundsLine(const Bounds& bounds) {
 }
 
 std::string priceSection(const Review& review) {
-    TableRows rows{review.after ? std::vector<std::string>{"", "Before", "After"}
-                                : std::vector<std::string>{"", "As it is"}};
+    TableRows rows{headerOver(review, "Price")};
     for (const Design* design : designsOf(review)) {
         std::size_t at = 0;
         for (const PriceRow& row : priceRowsOf(design->price)) {
@@ -146,7 +248,7 @@ std::string priceSection(const Review& review) {
         }
     }
     return "## Price\n\n" + markdownTable(rows) + boundsLine(review.bounds) +
-           (review.otherFixes.empty() ? "" : "Other fixes that work:\n\n" + markdownList(review.otherFixes));
+           (review.otherFixes.empty() ? "" : "Other fixes:\n\n" + markdownList(review.otherFixes));
 }
 
 std::string checklistSection(const Review& review, const Checkpoint& checkpoint) {
@@ -158,26 +260,46 @@ std::string checklistSection(const Review& review, const Checkpoint& checkpoint)
     return section + "\n";
 }
 
+std::string buildingSection(const Review& review, const Move& move) {
+    TableRows formats;
+    for (const KeyFormat& format : keyFormatsOf(move.to))
+        formats.push_back({format.keys, format.pattern, format.example});
+    // The key that matters most is the busiest at the peak, not at the start of the incident.
+    Settings busiest = move.to;
+    const std::vector<KeyPeak> peaks = trafficPeaksOf(review.before.scenario()).hotKeys;
+    for (std::size_t key = 0; key < peaks.size(); ++key)
+        busiest.workload.hotKeys[key].writesPerS = peaks[key].perS;
+    std::string section = "## Building it\n\n### The keys\n\n" + tableUnder({"Key", "Stored as", "Example"}, formats) +
+                          "### The write and the read\n\n" + markdownCode(pseudocodeOf(busiest));
+    if (review.after)
+        section += "### Old data during the move\n\n" + markdownList(oldDataNotes(move.from, move.to)) +
+                   "### The order of rollout\n\n" + markdownList(rolloutSteps(move.from, move.to), ListMark::Number);
+    return section + "### What to alarm on\n\n" + markdownList(alarmsFor(review.proposed(), move.to));
+}
+
 } // namespace
 
 std::string reviewPage(const Review& review, const std::string& beforePicture, const std::string& afterPicture,
                        const Checkpoint& checkpoint) {
-    const Scenario& scenario = review.before.scenario;
+    const Scenario& scenario = review.before.scenario();
+    const Move move(review);
     std::string page =
         fmt::format("# Design review{}\n\nThe figures come from Hotlab's model, not from a measurement.\n\n",
                     scenario.start.name.empty() ? "" : ": " + markdownText(scenario.start.name));
-    page += verdictSection(review);
-    page += "## Scenario\n\n" + settingsSection(scenario.start) + hotKeysSection(scenario.start.workload.hotKeys) +
-            changesSection(scenario);
-    page += (review.after ? "## Before and after\n\n" : "## The run\n\n") + figuresSection(review);
+    page += verdictSection(review, move);
+    page += (review.after ? "## Before and after\n\n" : "## The run\n\n") + figuresSection(review) +
+            incidentsSection(review);
+    if (!review.closeUps.empty())
+        page += review.closeUps.size() > 1 ? "The pictures show the whole run, and then two incidents close up.\n\n"
+                                           : "The pictures show the whole run, and then the incident close up.\n\n";
     page += review.after ? fmt::format("### Before\n\n![The run before the change]({})\n\n"
                                        "### After\n\n![The run after the change]({})\n\n",
                                        beforePicture, afterPicture)
                          : fmt::format("![The run]({})\n\n", beforePicture);
     page += priceSection(review) + checklistSection(review, checkpoint);
-    Settings proposed = governingSettings(review.proposed().scenario, scenario.start.durationS);
-    proposed.workload = review.proposed().settled.settings().workload;
-    page += "## Assumptions\n\n" + markdownList(assumptionsUnder(proposed));
+    page +=
+        "## Scenario\n\n" + settingsSection(scenario.start) + hotKeysSection(review.before) + changesSection(scenario);
+    page += "## Assumptions\n\n" + markdownList(assumptionsUnder(move.to)) + buildingSection(review, move);
     page.pop_back();
     return page;
 }

@@ -1,5 +1,6 @@
 #include "model/wording/report_json.h"
 
+#include "model/wording/headroom_words.h"
 #include "model/wording/verdict_words.h"
 
 #include <nlohmann/json.hpp>
@@ -44,6 +45,13 @@ nlohmann::ordered_json tableToJson(const DynamoReport& table) {
 
 } // namespace
 
+nlohmann::ordered_json headroomToJson(const Headroom& headroom) {
+    using Json = nlohmann::ordered_json;
+    const std::string limit = limitName(headroom);
+    return {{"headroom", headroom.factor == never ? Json() : Json(headroom.factor)},
+            {"first_limit", limit.empty() ? Json() : Json(limit)}};
+}
+
 nlohmann::ordered_json reportToJson(const Report& report) {
     auto hotKeys = nlohmann::ordered_json::array();
     for (const HotKeyReport& key : report.hotKeys)
@@ -85,6 +93,8 @@ nlohmann::ordered_json reportToJson(const Report& report) {
           {"mean", report.load.mean},
           {"peak", report.load.peak},
           {"hottest_shard", report.load.hottestShard}}},
+        {"worst",
+         {{"failed_share", report.worst.failedShare}, {"load", report.worst.load}, {"lag_s", report.worst.lagS}}},
         {"dynamodb", tableToJson(report.dynamodb)},
         {"verdict",
          {{"kind", nameOf(report.verdict.kind)}, {"text", verdictText(report)}, {"causes", std::move(causes)}}}};

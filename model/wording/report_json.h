@@ -9,4 +9,9 @@ namespace hotlab {
 /// The report under the names of docs/commands.md, so that a figure can be looked up by its JSON Pointer.
 nlohmann::ordered_json reportToJson(const Report& report);
 
+struct Headroom;
+
+/// `{"headroom", "first_limit"}`. Each is null where there is no such thing.
+nlohmann::ordered_json headroomToJson(const Headroom& headroom);
+
 } // namespace hotlab

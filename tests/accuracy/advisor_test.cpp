@@ -1,8 +1,9 @@
 #include "model/advice/advisor.h"
-#include "model/advice/settled.h"
-#include "tests/agreement/random_scenario.h"
+#include "tests/support/files.h"
 #include "tests/support/runs.h"
 #include "tests/support/suites.h"
+
+#include <fmt/format.h>
 
 namespace hotlab::test {
 
@@ -13,7 +14,7 @@ class AdvisorTest : public QObject {
 
     static Advice adviceOn(std::string_view json, const std::vector<std::string>& overrides = {},
                            const Bounds& bounds = {}) {
-        return advise(readScenario(json, overrides), bounds);
+        return fluidAdviceOn(readScenario(json, overrides), bounds);
     }
     static std::optional<double> valueIn(const Fix& fix, std::string_view pointer) {
         const auto found = std::ranges::find(fix.set, pointer, &Assignment::pointer);
@@ -22,6 +23,22 @@ class AdvisorTest : public QObject {
     static bool offers(const Advice& advice, std::string_view pointer) {
         return std::ranges::any_of(advice.fixes, [&](const Fix& fix) { return valueIn(fix, pointer).has_value(); });
     }
+
+    static Scenario saved(const QString& name) {
+        return readScenario(sourceFile("tests/data/advice/" + name + ".json").toStdString());
+    }
+    /// Without the events engine, which AdviceHoldsTest brings in.
+    static Advice fluidAdviceOn(const Scenario& scenario, const Bounds& bounds = {}) {
+        return advise(scenario, bounds, {}, EngineChoice::Fluid);
+    }
+    static Report runOf(const Scenario& scenario) {
+        return reportOn(*simulate(scenario, {.engine = EngineChoice::Fluid}), {0, scenario.start.durationS});
+    }
+    static const Fix* firstOf(const Advice& advice, Fix::Kind kind) {
+        const auto found = std::ranges::find(advice.fixes, kind, &Fix::kind);
+        return found == advice.fixes.end() ? nullptr : &*found;
+    }
+    static QString textOf(const Fix& fix) { return QString::fromStdString(fix.text()); }
 
 private slots:
     void saysNothingToFixWhenHealthy() {
@@ -51,7 +68,7 @@ private slots:
         const double n = valueIn(fix, "/mitigations/salt/n").value();
         QVERIFY(n == 4 || n == 5);
         VERIFY_NEAR(fix.safePlacements.value(), n == 4 ? 0.985 : 0.964, 0.015);
-        QVERIFY(QString::fromStdString(fix.text).contains("random placements"));
+        QVERIFY(textOf(fix).contains("random placements"));
     }
 
     void trustsARealHash() {
@@ -66,12 +83,157 @@ private slots:
         }
     }
 
-    void onDynamoDbNIsTheRateOver800() {
+    void onDynamoDbSaltsComeWithThePartitionsToHoldThem() {
+        // At 80% of 1,000 a second, 10,000 writes need at least 13 names and 13 partitions. A new table has 4.
         const Advice advice = adviceOn(writeHot, {"/cluster/kind=dynamodb"});
-        QCOMPARE(valueIn(advice.fixes.at(0), "/mitigations/salt/n"), 13);
-        const QString text = QString::fromStdString(advice.fixes.front().text);
-        // Four partitions take 4,000 of the 10,000 at most.
-        QVERIFY2(text.contains("60% of requests are throttled") && text.contains("re-warming to"), qPrintable(text));
+        const Fix& fix = advice.fixes.at(0);
+        const double warmUnits = valueIn(fix, "/cluster/warm_write_units").value();
+        QVERIFY(valueIn(fix, "/mitigations/salt/n") >= 13 && warmUnits >= 13000);
+        VERIFY_NEAR(fix.price.usdOnce, (warmUnits - 4000) * 0.00065, 1e-9);
+        QVERIFY(fix.report.worst.failedShare < 0.001);
+        QVERIFY(firstOf(advice, Fix::Kind::Waits) == nullptr);
+    }
+
+    void waitsForSplitsOnlyWhereNothingElseWorksAndSaysForHowLong() {
+        // 125 salts of 800 writes each need a partition each. Even on 4,096, two share one in 85% of placements.
+        const Scenario scenario =
+            readScenario(writeHot, std::vector<std::string>{"/cluster/kind=dynamodb", "/cluster/quota_units=200000",
+                                                            "/workload/hot_keys/0/writes_per_s=100000"});
+        const Advice advice = fluidAdviceOn(scenario, {.fanOut = 125});
+        const Fix& fix = advice.fixes.at(0);
+        QCOMPARE(fix.kind, Fix::Kind::Waits);
+        // From 4 partitions to 125 takes at least 5 rounds of splits, each after 10 minutes.
+        QVERIFY(fix.waitS >= 5 * 600);
+        VERIFY_MENTIONS(textOf(fix), "splits take about");
+        const Scenario fixed = withFix(scenario, fix);
+        const std::shared_ptr<const Run> run = simulate(fixed, {.engine = EngineChoice::Fluid});
+        VERIFY_NEAR(reportOn(*run, {10, 60}).writes.failedShare, 0.96, 0.01);
+        QVERIFY(reportOn(*run, {fix.waitS, fixed.start.durationS}).writes.failedShare < 0.001);
+    }
+
+    void theFirstFixMendsTheWholeRun_data() {
+        QTest::addColumn<QString>("name");
+        for (const char* name : {"bucket-too-large", "dismisses-a-spike", "misses-a-stampede",
+                                 "prewarms-past-the-quota", "stays-hot", "waits-for-splits", "price-of-a-day"})
+            QTest::newRow(name) << name;
+    }
+    void theFirstFixMendsTheWholeRun() {
+        QFETCH(QString, name);
+        const Scenario scenario = saved(name);
+        const Advice advice = fluidAdviceOn(scenario);
+        QVERIFY(!advice.summary.starts_with("Nothing to fix"));
+        const Fix& fix = advice.fixes.at(0);
+        QCOMPARE(fix.kind, Fix::Kind::Sure);
+        const Scenario fixed = withFix(scenario, fix);
+        QCOMPARE(fixed.start.durationS, scenario.start.durationS);
+        QCOMPARE(runOf(fixed).verdict.kind, VerdictKind::Healthy);
+        QVERIFY(fix.headroom.factor > 1);
+    }
+
+    void aBucketFitsItsLimitAndHasAPrice() {
+        // 20 kB a second make 72 MB in an hour, and 432 MB in six.
+        const Fix fix = fluidAdviceOn(saved("bucket-too-large")).fixes.at(0);
+        QCOMPARE(valueIn(fix, "/mitigations/bucket/size_s"), 3600);
+        VERIFY_MENTIONS(textOf(fix), "Price: a read covers only the last 60 s");
+        VERIFY_NEAR(fix.headroom.factor, 100.0 / 72, 0.02);
+    }
+
+    void aNameThatWillOutgrowItsLimitIsMentioned() {
+        // 500 kB a second make 100 MB in 200 s.
+        const Advice advice = adviceOn(writeHot, {"/cluster/kind=cassandra", "/workload/hot_keys/0/writes_per_s=1000"});
+        VERIFY_MENTIONS(QString::fromStdString(advice.summary), "of a passes 100 MB after 3.3 min");
+    }
+
+    void strongReadsGetNoCacheUnlessStalenessIsAllowed() {
+        const Advice advice = fluidAdviceOn(saved("caches-strong-reads"));
+        QVERIFY(advice.fixes.empty());
+        VERIFY_MENTIONS(QString::fromStdString(advice.summary), "strongly consistent");
+        QVERIFY(offers(fluidAdviceOn(saved("caches-strong-reads"), {.stalenessS = 1}), "/mitigations/cache/ttl_s"));
+    }
+
+    void preWarmingPastTheQuotaRaisesItAndHasAFee() {
+        // 30,000 writes at 80% need 38 partitions if they are even, and the busiest key alone takes 29% of one.
+        const Fix fix = fluidAdviceOn(saved("prewarms-past-the-quota")).fixes.at(0);
+        const double warmUnits = valueIn(fix, "/cluster/warm_write_units").value();
+        QVERIFY(warmUnits > 40000);
+        QCOMPARE(valueIn(fix, "/cluster/quota_units"), warmUnits);
+        VERIFY_MENTIONS(textOf(fix), "must first raise the table's quota from 40k");
+        VERIFY_MENTIONS(textOf(fix), "once, for pre-warming");
+    }
+
+    void aMonthIsPricedByTheRunsOwnCurve() {
+        // The traffic is five times as high for 6,600 s, and three times on average for 4,200 s. A write is 3 units in
+        // the table and 3 in the index; a read is half a unit, at each salt of its key.
+        const Fix fix = fluidAdviceOn(saved("price-of-a-day")).fixes.at(0);
+        const double meanFactor = 1 + (4 * 6600 + 2 * 4200) / 86400.0;
+        const double readUnits = 0.5 * (120 + 20 * valueIn(fix, "/mitigations/salt/n").value_or(1));
+        const double usd = meanFactor * (320 * 6 * 0.625 + readUnits * 0.125) * 730 * 3600 / 1e6;
+        VERIFY_NEAR(fix.price.usdPerMonth, usd, 0.005 * usd);
+    }
+
+    void autoScalingThatIsLateGetsAHigherMinimum() {
+        // The sale asks for 15,000 units at once. A tenth more, to two digits, is 17,000.
+        const Advice advice = fluidAdviceOn(readScenario(sourceFile("presets/auto-scaling.json").toStdString()));
+        QVERIFY(std::ranges::any_of(advice.fixes, [](const Fix& fix) {
+            return valueIn(fix, "/cluster/wcu") == 17000 && fix.title.find("minimum") != std::string::npos;
+        }));
+    }
+
+    void aLuckyFixIsListedWithItsOddsAndNeverFirst() {
+        // Two salts at 60% each fit unless they share one of the 8 shards: in 7 placements of 8.
+        const Advice advice = adviceOn(writeHot, {"/workload/hot_keys/0/writes_per_s=6000", "/cluster/shards=8"});
+        const Fix& lucky = advice.fixes.back();
+        QCOMPARE(lucky.kind, Fix::Kind::Lucky);
+        QCOMPARE(valueIn(lucky, "/mitigations/salt/n"), 2);
+        VERIFY_NEAR(lucky.safePlacements.value(), 0.875, 0.03);
+        QVERIFY(advice.fixes.front().safePlacements >= 0.95);
+
+        const Advice viral = fluidAdviceOn(readScenario(sourceFile("presets/viral-post.json").toStdString()));
+        QCOMPARE(viral.fixes.back().title, "Salt post:24 with N = 4");
+        VERIFY_MENTIONS(textOf(viral.fixes.back()), "only with luck");
+    }
+
+    void aCapProtectsTheBystanders() {
+        // Each shard has 1,000 a second of the background, which leaves the key 3,000 under 80%.
+        const std::vector<std::string> shared{"/workload/writes_per_s=16000", "/workload/skew=0", "/workload/keys=1e9"};
+        const Advice advice = adviceOn(writeHot, shared, {.keepOrder = true});
+        const Fix& cap = advice.fixes.at(0);
+        QCOMPARE(cap.kind, Fix::Kind::Cap);
+        const double perS = valueIn(cap, "/workload/hot_keys/0/cap_per_s").value();
+        QVERIFY(perS <= 3000 && perS > 2600);
+        VERIFY_NEAR(cap.price.refusedShare, 1 - perS / 10000, 1e-6);
+        QCOMPARE(cap.report.verdict.kind, VerdictKind::Limited);
+        QVERIFY(cap.report.background.writes.failedShare < 1e-6);
+        const Advice free = adviceOn(writeHot, shared);
+        QVERIFY(free.fixes.at(0).kind == Fix::Kind::Sure && firstOf(free, Fix::Kind::Cap) != nullptr);
+    }
+
+    void aRunTooLongToFollowIsConfirmedAtItsPeak() {
+        // A day of 10,000 writes a second is 864 million requests. A billion a second are too many for any peak.
+        const auto confirmationWith = [](const std::vector<std::string>& settings) {
+            return advise(readScenario(writeHot, settings), {.shards = 16}).fixes.at(0).confirmation;
+        };
+        QCOMPARE(confirmationWith({"/duration_s=10"}), Fix::Confirmation::Events);
+        QCOMPARE(confirmationWith({"/duration_s=1d"}), Fix::Confirmation::EventsAtPeak);
+        QCOMPARE(confirmationWith({"/workload/scale=1e5", "/cluster/shard_ops_per_s=5e8"}), Fix::Confirmation::Fluid);
+    }
+
+    void aFlushThatACrashLosesIsTurnedOff() {
+        const Advice advice =
+            adviceOn(R"({"workload": {"writes_per_s": 1000}, "mitigations": {"flush": {"interval_s": 5}},
+            "changes": [{"at_s": 30, "set": {"/client/crashed_servers": 1}}]})");
+        QCOMPARE(valueIn(advice.fixes.at(0), "/mitigations/flush/interval_s"), 0);
+    }
+
+    void aShortPeakOfEachOfManyKeysIsMended() {
+        // More keys than are probed at first, each at 150% of a shard for one minute of a day.
+        std::vector<std::string> keys{"/duration_s=1d", "/cluster/kind=redis", "/cluster/shards=4"};
+        for (int key = 0; key < 8; ++key)
+            keys.push_back(fmt::format(
+                R"(/workload/hot_keys/{}={{"key": "k{}", "writes_per_s": 75, "profile": [[{}, 100], [{}, 1]]}})", key,
+                key, 9000 * (key + 1), 9000 * (key + 1) + 60));
+        const Scenario scenario = readScenario(writeHot, keys);
+        QCOMPARE(runOf(withFix(scenario, fluidAdviceOn(scenario).fixes.at(0))).verdict.kind, VerdictKind::Healthy);
     }
 
     void neverMergesALogOrCachesWriteHeat() {
@@ -110,7 +272,7 @@ private slots:
     void holdsInEveryBucketOfTheRun() {
         const Scenario hourly =
             readScenario(writeHot, std::vector<std::string>{"/duration_s=1d", "/workload/hot_keys/0/timestamp=true"});
-        const Scenario fixed = withFix(hourly, advise(hourly, {.shards = 16}).fixes.at(0));
+        const Scenario fixed = withFix(hourly, fluidAdviceOn(hourly, {.shards = 16}).fixes.at(0));
         QCOMPARE(reportOn(*simulate(fixed), {0, 86400}).verdict.kind, VerdictKind::Healthy);
     }
 
@@ -122,35 +284,6 @@ private slots:
         });
         QVERIFY_THROWS_EXCEPTION(Abandoned, advise(readScenario(writeHot), {}, first));
         QVERIFY(reached < 0.5);
-    }
-
-    void theFirstFixIsHealthyRequestByRequest() {
-        const int wanted = std::max(10, qEnvironmentVariableIntValue("HOTLAB_ADVICE_SCENARIOS"));
-        for (int seed = 1, checked = 0; checked < wanted; ++seed) {
-            Scenario scenario{heaviestStates(readScenario(agreement::randomScenario(seed).json)).front(), {}};
-            // Single requests cannot be followed through the weeks that growth and weekdays take to settle.
-            scenario.start.cluster.splitAfterS = std::min(scenario.start.cluster.splitAfterS, 1.0);
-            scenario.start.cluster.slowAboveMb = 0;
-            if (scenario.start.mitigations.salt.choice == SaltChoice::Weekday)
-                continue;
-            const Advice advice = advise(scenario);
-            if (advice.fixes.empty())
-                continue;
-            ++checked;
-            scenario = withFix(scenario, advice.fixes.front());
-            const Span settled = advice.fixes.front().report.span;
-            scenario.start.durationS = settled.toS;
-            const auto isHealthy = [&](unsigned stream) {
-                const Report report = reportOn(
-                    *simulate(scenario,
-                              {.span = settled, .frames = 20, .engine = EngineChoice::Events, .stream = stream}),
-                    settled);
-                return report.verdict.isWell();
-            };
-            // A stampede can run away by chance, which no rate foresees, so two runs of three decide.
-            QVERIFY2(isHealthy(0) || (isHealthy(1) && isHealthy(2)),
-                     qPrintable(QString("seed %1: %2").arg(seed).arg(advice.fixes.front().text.c_str())));
-        }
     }
 };
 

@@ -4,8 +4,11 @@
 #include "app/files/files.h"
 #include "app/window/main_window.h"
 #include "model/advice/advisor.h"
+#include "model/scenario/profile.h"
+#include "model/systems/system.h"
 #include "tests/bench/stopwatch.h"
 
+#include <cmath>
 #include <fmt/format.h>
 
 namespace hotlab {
@@ -27,17 +30,49 @@ double previewsMsOf(const QString& preset) {
     });
 }
 
+Scenario withHundredKeys(Kind kind, int shards) {
+    Scenario scenario = templateOf(kind);
+    scenario.start.cluster.shards = shards;
+    scenario.start.workload = {.readsPerS = 100000, .writesPerS = 60000, .skew = 0.7, .hotKeys = {}};
+    for (int key = 0; key < 100; ++key) {
+        const double share = std::pow(key + 1, -0.7);
+        scenario.start.workload.hotKeys.push_back({fmt::format("tenant:{}", key), 3000 * share, 12000 * share});
+    }
+    return scenario;
+}
+
+/// A table with office hours, on which each key writes eight times as much for four minutes of its own.
+Scenario dayOfSpikes() {
+    Scenario scenario = withTrafficScaled(withHundredKeys(Kind::DynamoDb, 1), 1.0 / 30);
+    scenario.start.durationS = dayS;
+    scenario.start.cluster.partitions = 32;
+    scenario.start.workload.dailyShape = DailyShape::Office;
+    double fromS = 3600;
+    for (HotKey& key : scenario.start.workload.hotKeys) {
+        fromS += 780;
+        key.profile = profileOf({{fromS, 3, 8}, {fromS + 240, 1, 1}});
+    }
+    return scenario;
+}
+
 } // namespace
 
 void benchAdvice() {
-    fmt::print("\nTargets: previews within 1,000 ms of an edit, advice within 2,000 ms\n{:<28}{:>10}{:>10}{:>10}\n",
-               "ms", "one run", "previews", "advice");
-    for (const QString& preset : presetNames()) {
-        const Scenario scenario = loadPreset(preset);
-        fmt::print("{:<28}{:10.1f}{:10.0f}{:10.0f}\n", preset.toStdString(),
-                   millisecondsOf([&] { simulate(scenario, {.engine = EngineChoice::Fluid}); }), previewsMsOf(preset),
+    fmt::print("\nTargets: previews within 1,000 ms of an edit; the search for advice within 25 runs or 1,000 ms\n"
+               "{:<28}{:>10}{:>10}{:>10}{:>10}{:>10}\n",
+               "ms", "one run", "previews", "headroom", "search", "confirmed");
+    const auto row = [](const std::string& name, const Scenario& scenario, const std::string& previews) {
+        fmt::print("{:<28}{:10.1f}{:>10}{:10.0f}{:10.0f}{:10.0f}\n", name,
+                   millisecondsOf([&] { simulate(scenario, {.engine = EngineChoice::Fluid}); }), previews,
+                   millisecondsOf([&] { headroomOf(scenario); }),
+                   millisecondsOf([&] { advise(scenario, {}, {}, EngineChoice::Fluid); }),
                    millisecondsOf([&] { advise(scenario); }));
-    }
+    };
+    for (const QString& preset : presetNames())
+        row(preset.toStdString(), loadPreset(preset), fmt::format("{:.0f}", previewsMsOf(preset)));
+    row("100 keys on 256 shards", withHundredKeys(Kind::Hash, 256), "");
+    row("100 keys on a ring of 300", withHundredKeys(Kind::Cassandra, 300), "");
+    row("a day of 100 spiking keys", dayOfSpikes(), "");
 }
 
 } // namespace hotlab

@@ -71,10 +71,34 @@ private slots:
              {R"(# Design review: \<b\>a\|b\</b\>)", R"(| \*k\* | 0 | 10k |)", "**Before: Hot key.**",
               "**After: Healthy.**", "(my%20%281%29-before.png)", "## Price", "## Checklist", "## Assumptions"})
             QVERIFY2(page.contains(words), qPrintable(words + page));
-        QVERIFY(!page.contains("*k*"));
+        QVERIFY(!QString(page).remove(QRegularExpression("\n    .*")).contains("*k*")); // but in code
         QVERIFY(program_.read("my (1)-before.png").startsWith("\x89PNG"));
         QVERIFY(program_.read("my (1)-after.png").startsWith("\x89PNG"));
         QVERIFY(program_.read("my (1)-after.png") != program_.read("my (1)-before.png"));
+    }
+
+    void htmlAndPdfAreOneFileEach() {
+        const Program program;
+        program.write("key.json", program_.read("key.json").replace("*k*", "*k*<b>"));
+        for (const char* name : {"r.html", "r.PDF"})
+            QCOMPARE(program.run({"report", "key.json", "--out", name}).status, 0);
+        QCOMPARE(program.folder().entryList(QDir::Files).size(), 3);
+        const QString html = program.read("r.html");
+        QCOMPARE(html.count("<img src=\"data:image/png;base64,"), 2);
+        QCOMPARE(html.count("<img"), 2);
+        for (const char* words : {"Design review: &lt;b&gt;a|b&lt;/b&gt;", "SALTED = {&quot;*k*&lt;b&gt;&quot;}",
+                                  "<table", "☑", "What to alarm on"})
+            VERIFY_MENTIONS(html, words);
+        QVERIFY(!html.contains("<b>"));
+        QVERIFY(program.read("r.PDF").startsWith("%PDF"));
+        QCOMPARE(program.read("r.PDF").count("/Subtype /Image"), 2);
+    }
+
+    void aReportOfAnyOtherEndingIsRefused() {
+        const Finished refused = program_.run({"report", "key.json", "--out", "r.docx"});
+        QCOMPARE(refused.status, 2);
+        VERIFY_MENTIONS(refused.error, ".html, .pdf or .md");
+        QVERIFY(!program_.folder().exists("r.docx"));
     }
 
     void aReportKeepsToTheBounds() {

@@ -2,7 +2,10 @@
 #include "model/review/assumptions.h"
 #include "model/review/checklist.h"
 #include "model/review/markdown.h"
+#include "model/review/pseudocode.h"
 #include "model/review/review_page.h"
+#include "tests/support/engines.h"
+#include "tests/support/files.h"
 #include "tests/support/suites.h"
 
 namespace hotlab::test {
@@ -17,7 +20,15 @@ class ReviewTest : public QObject {
 
     /// Of the scenario as it is, with no fix.
     static Review asItIs(const std::vector<std::string>& settings, const Bounds& bounds = {}) {
-        return reviewOf(scenarioWith(settings), bounds, {}, 0);
+        return reviewOf(scenarioWith(settings), bounds, {}, 0, {}, EngineChoice::Fluid);
+    }
+
+    static Scenario dayWithTwoSpikes() {
+        return readScenario(sourceFile("tests/data/advice/dismisses-a-spike.json").toStdString());
+    }
+
+    static Review advised(const Scenario& scenario) {
+        return reviewOf(scenario, {}, advise(scenario, {}, {}, EngineChoice::Fluid), 0, {}, EngineChoice::Fluid);
     }
 
     static QString answerTo(const char* words, const Review& review) {
@@ -39,6 +50,7 @@ private slots:
     void anUnfixedHotKeyLeavesItsQuestionsOpen() {
         const Review review = asItIs({writes(10000), "/workload/writes_per_s=10000", "/workload/skew=0"});
         QVERIFY(!review.after);
+        expect(answerTo("served", review), "open: No.");
         expect(answerTo("skewed", review), "open: Yes.", "k, gets 50% of all requests");
         expect(answerTo("N enough", review), "open: Nothing is salted");
         expect(answerTo("absorb", review), "open: No.");
@@ -85,9 +97,9 @@ private slots:
 
     void splitsAbsorbACollectionButNotACounter() {
         std::vector<std::string> settings{writes(1500), "/cluster/kind=dynamodb"};
-        expect(answerTo("absorb", asItIs(settings)), "open: No. With every split done", "150%");
+        expect(answerTo("absorb", asItIs(settings)), "open: No. Splits do not mend it", "150%");
         settings.emplace_back("/workload/data=collection");
-        expect(answerTo("absorb", asItIs(settings)), "open: Yes, in time");
+        expect(answerTo("absorb", asItIs(settings)), "open: Too late", "after about 10 min");
     }
 
     void aHotIndexIsNamedInPlaceOfTheCalmTable() {
@@ -106,31 +118,83 @@ private slots:
 
     void aFixOfOnesOwnIsComparedWithNone() {
         const Review review = asItIs({writes(10000), "/mitigations/flush/interval_s=1"});
-        VERIFY_NEAR(review.before.settled.report.load.peak, 2, 0.01);
-        VERIFY_NEAR(review.proposed().settled.report.load.peak, 50.0 / 5000, 0.001);
+        VERIFY_NEAR(review.before.report.load.peak, 2, 0.01);
+        VERIFY_NEAR(review.proposed().report.load.peak, 50.0 / 5000, 0.001);
         const QString page = QString::fromStdString(reviewPage(review, "a.png", "b.png"));
         for (const char* row : {"| Flush interval | Off | 1 s |", "| Hottest shard | 200% | 1% |", "(a.png)", "(b.png)",
                                 "| Staleness | none | 1 s |"})
             VERIFY_MENTIONS(page, row);
     }
 
-    void aFixThatWaitsForSplitsIsShownUntilTheyAreDone() {
-        // Twelve salts of 700 writes on 4 partitions: several share one, until splits 10 minutes apart part them.
-        const Scenario table = scenarioWith({writes(8400), "/cluster/kind=dynamodb"});
-        Advice advice;
-        advice.fixes.emplace_back().set = {{"/mitigations/salt/n", 12.0}};
-        const Review review = reviewOf(table, {}, advice, 0);
-        const Run& run = *review.proposed().run;
-        QVERIFY(reportOn(run, {0, 60}).writes.failedShare > 0.5);
-        QVERIFY(reportOn(run, spanUpTo(run, run.scenario.start.durationS)).writes.failedShare < 0.001);
-        QCOMPARE(review.before.scenario.start.durationS, run.scenario.start.durationS);
-        QCOMPARE(withFixInSight(scenarioWith({writes(8400)}), advice.fixes[0]).start.durationS, 60);
+    void theIncidentsOfADayAreFoundAndShownCloseUp() {
+        // 2,500 and 1,400 writes a second on a partition of 1,000, beside 5 of the background.
+        const Review review = advised(dayWithTwoSpikes());
+        QCOMPARE(review.incidents.size(), 2U);
+        for (const auto& [at, fromS, toS, perS] : {std::tuple{0, 36000, 36240, 2500}, {1, 68400, 69000, 1400}}) {
+            const Span shown = review.closeUps.at(at);
+            QVERIFY(shown.fromS < fromS && shown.toS > toS && shown.lengthS() < 3 * (toS - fromS));
+            const auto incident = std::ranges::find_if(review.incidents, [&shown](const Span& span) {
+                return span.fromS > shown.fromS && span.toS < shown.toS;
+            });
+            VERIFY_NEAR(incident->fromS, fromS, 12);
+            VERIFY_NEAR(incident->toS, toS, 12);
+            const auto index = static_cast<std::size_t>(incident - review.incidents.begin());
+            VERIFY_NEAR(review.before.incidents.at(index).worst.failedShare, (perS - 1000.0) / (perS + 5), 0.005);
+            QVERIFY(review.proposed().incidents.at(index).verdict.isWell());
+        }
+        const QString page = QString::fromStdString(reviewPage(review, "a.png", "b.png"));
+        for (const char* words :
+             {"| Reads or writes throttled, at worst | 60% | 0% |", "| Hot key: order:flash | 60% → 0% | 250% → "})
+            VERIFY_MENTIONS(page, words);
     }
 
-    void thePicturesShowASpikeThatIsOver() {
-        const Review review =
-            asItIs({writes(10000), R"(/changes=[{"at_s": 20, "set": {"/workload/hot_keys/0/writes_per_s": 1}}])"});
-        VERIFY_NEAR(tellingTimeS(review), 20, 1);
+    void atWorstIsTheWorstSecondOfAnyRun_data() { addEngines(); }
+    void atWorstIsTheWorstSecondOfAnyRun() {
+        // Twice a partition's limit for 20 s of an hour. Retries fail seconds later, when little else is asked.
+        for (const char* attempts : {"/client/max_attempts=1", "/client/max_attempts=3"}) {
+            const Report report = judged(
+                R"({"duration_s": 3600, "workload": {"hot_keys": [{"key": "k", "writes_per_s": 100, "profile": [[1000, 20], [1020, 1]]}]},
+                "cluster": {"kind": "dynamodb"}, "client": {"backoff_ms": 500}})",
+                {0, 3600}, {attempts});
+            VERIFY_NEAR(report.worst.failedShare, 0.5, 0.04);
+            VERIFY_NEAR(report.writes.failedShare, 19000.0 / 398000, 0.003);
+        }
+    }
+
+    void theChecklistAgreesWithTheVerdict() {
+        const auto openBoxes = [](const Review& review) {
+            return std::ranges::count(checklistOf(review), Finding::Open, &CheckedPoint::finding);
+        };
+        const Review unfixed = reviewOf(dayWithTwoSpikes(), {}, {}, 0, {}, EngineChoice::Fluid);
+        expect(answerTo("served", unfixed), "open: No.");
+        expect(answerTo("skewed", unfixed), "open: Yes.", "order:flash");
+        expect(answerTo("absorb", unfixed), "open: Too late", "250%");
+        QCOMPARE(openBoxes(advised(dayWithTwoSpikes())), 0);
+    }
+
+    void itEndsWithWhatAnImplementerNeeds() {
+        const QString page = QString::fromStdString(reviewPage(advised(dayWithTwoSpikes()), "a.png", "b.png"));
+        qsizetype at = page.indexOf("## Assumptions");
+        for (const char* words :
+             {"## Building it", R"(KEY\#SALT)", R"(name = name + "#" + random(0 .. N-1))",
+              "merge(store.get(n) for n in names)", "also asks the key's old name", "Pre-warmed writes",
+              "Deploy the readers", "switch the writers", "WriteKeyRangeThroughputThrottleEvents"}) {
+            at = page.indexOf(words, at);
+            QVERIFY2(at > 0, words);
+        }
+    }
+
+    void theKeysFormatFollowsTheSettings() {
+        const Settings settings =
+            scenarioWith({R"(/mitigations={"salt": {"n": 8, "position": "prefix", "separator": "|"},
+            "bucket": {"size_s": 60}})"})
+                .start;
+        const KeyFormat format = keyFormatsOf(settings).front();
+        QCOMPARE(format.pattern, "SALT|KEY:BUCKET");
+        QCOMPARE(format.example, "7|k:17");
+        QCOMPARE(
+            std::ranges::count(pseudocodeOf(settings), R"(  if key in SALTED: name = random(0 .. N-1) + "|" + name)"),
+            1);
     }
 
     void onlyTheAssumptionsThatBearAreListed() {
@@ -155,6 +219,7 @@ private slots:
     void usersTextStaysTextInMarkdown() {
         QCOMPARE(markdownText("<b>x</b> a|b *c* [d](e) &amp;"), R"(\<b\>x\</b\> a\|b \*c\* \[d\](e) \&amp;)");
         QCOMPARE(markdownText("post:42 user:100:x www.a http://a"), R"(post:42 user\:100:x www\.a http\://a)");
+        QCOMPARE(markdownCode({"a\n# b"}), "    a\\x0a# b\n\n");
         QVERIFY(markdownText("a\n# b").find('\n') == std::string::npos);
     }
 };

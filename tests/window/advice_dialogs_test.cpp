@@ -32,7 +32,7 @@ class AdviceDialogsTest : public QObject {
         user.window().activateWindow();
         if (!QTest::qWaitForWindowActive(&user.window()))
             return {};
-        user.onFileDialog(folder.filePath("review"));
+        user.onFileDialog(folder.filePath("review.md"));
         user.press(&user.window(), Qt::Key_R, Qt::ControlModifier);
         return contentsOf(folder.filePath("review.md"));
     }
@@ -84,6 +84,7 @@ private slots:
         within<AdviceDialog>(user, "suggest", [&](const auto& wait) {
             wait();
             QVERIFY(user.text("headline").startsWith("Hot key"));
+            QVERIFY(user.text("fix2", "headroom").endsWith("×"));
             title = user.find("fix2")->accessibleName();
             user.click("fix2", "apply");
         });
@@ -110,7 +111,8 @@ private slots:
             user.typeInto(user.find("maxAtRisk"), "0");
             wait();
             QVERIFY(user.text("summary").contains("Nothing works within your bounds"));
-            QVERIFY(!user.window().findChild<QWidget*>("fix1"));
+            QVERIFY(user.text("fix1", "title").contains("Refuses requests: Cap post:24"));
+            QVERIFY(!user.window().findChild<QWidget*>("fix2"));
         });
         QCOMPARE(historyOf(user)->count(), 0);
     }

@@ -1,17 +1,26 @@
 #include "views/advice/fix_card.h"
 
 #include "model/review/price_rows.h"
+#include "model/wording/headroom_words.h"
 #include "views/style/prose.h"
 #include "views/style/widgets.h"
 
 #include <QBoxLayout>
 
 namespace hotlab {
+namespace {
 
-FixCard::FixCard(const Fix& fix, int rank, const QString& note) {
+QString warningOf(Fix::Kind kind) {
+    static const QStringList inOrderOfKind{"", "Refuses requests: ", "Fails at first: ", "Needs luck: "};
+    return inOrderOfKind[static_cast<int>(kind)];
+}
+
+} // namespace
+
+FixCard::FixCard(const Fix& fix, int rank) {
     identify(this, "fix" + QString::number(rank), qt(fix.title));
     setLook(this, "card");
-    QPushButton* apply = newButton("apply", "Apply", rank == 1 ? "primary" : "");
+    QPushButton* apply = newButton("apply", "Apply", rank == 1 && fix.kind == Fix::Kind::Sure ? "primary" : "");
     apply->setAccessibleName("Apply: " + qt(fix.title));
     apply->setAutoDefault(false);
     connect(apply, &QPushButton::clicked, this, &FixCard::applied);
@@ -19,7 +28,9 @@ FixCard::FixCard(const Fix& fix, int rank, const QString& note) {
     auto* prices = new QGridLayout;
     prices->setVerticalSpacing(0);
     int at = 0;
-    for (const PriceRow& row : priceRowsOf(fix.price)) {
+    std::vector<PriceRow> rows = priceRowsOf(fix.price);
+    rows.push_back({"headroom", "Headroom", headroomFigure(fix.headroom)});
+    for (const PriceRow& row : rows) {
         prices->addWidget(newProse("", qt(row.label), fontOf(TextRole::Small), "muted"), 0, at);
         prices->addWidget(newProse(qt(row.id), qt(row.value), fontOf(row.paid ? TextRole::Title : TextRole::Body),
                                    row.paid ? "" : "muted"),
@@ -27,11 +38,13 @@ FixCard::FixCard(const Fix& fix, int rank, const QString& note) {
         prices->setColumnStretch(at++, 1);
     }
 
-    const QString reasons = qt(fix.text).remove(0, qt(fix.title).size() + 1).trimmed() + note;
+    const QString reasons = qt(fix.reasons + " " + headroomText(fix.headroom));
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins(12, 9, 12, 9);
     grid->setVerticalSpacing(5);
-    grid->addWidget(newProse("title", QString::number(rank) + ".  " + qt(fix.title), fontOf(TextRole::Verdict)), 0, 0);
+    grid->addWidget(newProse("title", QString::number(rank) + ".  " + warningOf(fix.kind) + qt(fix.title),
+                             fontOf(TextRole::Verdict)),
+                    0, 0);
     grid->addLayout(prices, 1, 0);
     grid->addWidget(newProse("reasons", reasons, fontOf(TextRole::Body), "muted"), 2, 0, 1, 2);
     grid->addWidget(apply, 0, 1, 2, 1, Qt::AlignTop);

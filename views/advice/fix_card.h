@@ -6,12 +6,13 @@
 
 namespace hotlab {
 
-/// One fix: what to do, what it rests on, and its price as a row of figures that line up from card to card.
+/// One fix: what to do, what it rests on, and its price and headroom as a row of figures that line up from card to
+/// card.
 class FixCard : public QWidget {
     Q_OBJECT
 public:
-    /// `rank` counts from 1. The note follows the fix's own text.
-    FixCard(const Fix& fix, int rank, const QString& note);
+    /// `rank` counts from 1.
+    FixCard(const Fix& fix, int rank);
 
 signals:
     void applied();

@@ -1,0 +1,74 @@
+#pragma once
+
+#include "model/results/headroom.h"
+
+namespace hotlab {
+
+// The moments of a run at which its traffic is hardest to serve, and short runs that hold one of them still.
+
+/// A limit on a whole table is healthy until it is full, but a fix leaves this much room in it.
+constexpr double mostTableLoad = 0.95;
+
+/// The share of a limit that a fix may use.
+double safeShareOf(LimitUse::Of limit);
+
+/// A hot key at its busiest. Its loads are those on a shard that held all of it, with no cache.
+struct KeyPeak {
+    PerOp<double> load{}; // each at its own peak; the writes are those that are left after a flush
+    double together = 0;  // the reads and writes of one moment
+    double perS = 0;      // at that moment
+    double atS = 0;
+};
+
+struct TrafficPeaks {
+    std::vector<KeyPeak> hotKeys;
+    PerOp<double> heaviestAtS{};  // for all reads together, and for all writes
+    double counterWritesPerS = 0; // the most that a flush could merge
+};
+
+TrafficPeaks trafficPeaksOf(const Scenario& scenario);
+
+/// The settings that are in effect at one time of a run.
+struct PeakMoment {
+    double atS = 0;
+    Settings settings;
+    bool failed = false; // some run was found unhealthy here
+};
+
+/// The times at which a whole run comes too near its limits, the worst first; or else that at which most of it fails.
+std::vector<double> troubleTimesIn(const Run& run);
+/// An on-demand table keeps the partitions that it had grown by then.
+PeakMoment peakMomentOf(const Run& run, double atS, bool failed);
+/// Where to judge a design: its trouble, the peaks of all its traffic, and those of its busiest keys.
+std::vector<PeakMoment> peakMomentsOf(const Run& run, const TrafficPeaks& peaks);
+/// Returns false if the list had this already.
+bool addPeakMoment(std::vector<PeakMoment>& moments, PeakMoment moment);
+
+/// A run with its totals over the span that counts.
+struct Probe {
+    std::shared_ptr<const Run> run;
+    Totals totals;
+
+    const Settings& settings() const { return run->scenario.start; }
+};
+
+/// Valid settings, held for a second or for one life of a cache entry, with no retries and no splits. The cache is as
+/// warm as it can be at this age of the run.
+Probe probeOf(Settings settings, double ageS, const Checkpoint& checkpoint);
+
+/// Whether these settings, held for up to half a minute, are still healthy when single requests are followed. None if
+/// a few seconds of them are too many requests, or if they are not healthy as rates either.
+std::optional<bool> holdsByEvents(Settings settings, const Checkpoint& checkpoint);
+
+bool splitsForHeat(const Settings& settings);
+
+/// What fails while splits spread a load that lasts.
+struct SplitWait {
+    double lastsS = 0;
+    double worstFailedShare = 0;
+};
+
+/// None if the settings are still not healthy when the splits are done.
+std::optional<SplitWait> splitWaitOf(Settings settings, const Checkpoint& checkpoint);
+
+} // namespace hotlab

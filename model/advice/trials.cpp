@@ -1,0 +1,273 @@
+#include "model/advice/trials.h"
+
+#include "model/advice/luck.h"
+#include "model/base/input_error.h"
+#include "model/results/simulate.h"
+#include "model/scenario/timeline.h"
+#include "model/systems/system.h"
+#include "model/systems/validation.h"
+
+#include <algorithm>
+#include <cmath>
+
+namespace hotlab {
+namespace {
+
+constexpr double safeFailedShare = healthyFailedShare / 10;
+/// A limit on the whole table is set to this many times what is asked of it.
+constexpr double tableRoom = 1.1;
+
+bool isValid(const Scenario& scenario) {
+    try {
+        validate(scenario);
+        return true;
+    } catch (const InputError&) {
+        return false;
+    }
+}
+
+Settings assigned(Settings settings, std::span<const Assignment> set) {
+    for (const Assignment& assignment : set)
+        fieldAt(assignment.pointer).set(settings, assignment.value);
+    return settings;
+}
+
+Settings pulled(Settings settings, const Pulls& pulls) {
+    for (const Pull& pull : pulls)
+        pull.lever->pull(settings, pull.lever->rungs[pull.rung]);
+    return settings;
+}
+
+bool scalesItself(const Settings& settings) {
+    return settings.cluster.billing == Billing::Provisioned && settings.cluster.autoScaling.targetShare > 0;
+}
+
+/// Raises each limit on a whole table that a probe passes, to two digits. Returns whether there was one.
+bool raiseTableLimits(Settings& settings, const Probe& probe) {
+    bool raised = false;
+    for (std::size_t meter = 0; meter < MeterCount; ++meter) {
+        const double load = probe.totals.gaugePeaks[TableReadLoad + meter].firstLoad;
+        const Resource* limit = probe.totals.atEnd->plan->limitOf(meter);
+        if (limit == nullptr || load <= mostTableLoad)
+            continue;
+        const double wanted = tableRoom * load * limit->perS;
+        const double step = std::pow(10, std::max(0.0, std::floor(std::log10(wanted)) - 1));
+        const Field field = fieldAt(limit->pointer);
+        field.set(settings, std::clamp(std::ceil(wanted / step / fullLoad) * step,
+                                       std::get<double>(field.get(settings)), field.setting->range.max));
+        raised = true;
+    }
+    return raised;
+}
+
+/// Notes how near a probe or a run comes to its limits, and returns whether it is within them.
+bool weigh(const Probe& probe, Rigour rigour, bool judgesTheTable, Trial& trial) {
+    const Totals& totals = probe.totals;
+    trial.fullest = 0;
+    trial.hottestName = {};
+    trial.isFull = totals.gaugePeaks[MeanLoad].firstLoad > rigour.mostLoad;
+    for (const HotName& name : totals.tally.hotNames) {
+        double& hottest = trial.hottestName[name.group ? Table : Index];
+        hottest = std::max(hottest, name.load / rigour.mostLoad);
+    }
+    for (const LimitUse& limit : limitsIn(*probe.run, totals)) {
+        const bool ofTable = limit.of == LimitUse::Of::WholeTable;
+        const double share = limit.share / (limit.of == LimitUse::Of::Shard ? rigour.mostLoad : safeShareOf(limit.of));
+        if (ofTable && !judgesTheTable)
+            continue;
+        trial.fullest = std::max(trial.fullest, share);
+        trial.isFull = trial.isFull || (ofTable && share > 1);
+        if (!ofTable && limit.of != LimitUse::Of::Shard && share > 1)
+            trial.hottestName[Table] = std::max(trial.hottestName[Table], share);
+    }
+    return trial.fullest <= 1;
+}
+
+/// Splits part any names that collide, and cut through a collection, but mend no other name and no table's limit.
+bool splitsMayMend(const Probe& probe) {
+    const std::span<const Peak> tables = std::span(probe.totals.gaugePeaks).subspan(TableReadLoad);
+    return std::ranges::none_of(tables, [](const Peak& peak) { return peak.firstLoad > fullLoad; }) &&
+           std::ranges::all_of(probe.totals.tally.hotNames,
+                               [&](const HotName& name) { return name.isCollection(probe.settings().workload); });
+}
+
+} // namespace
+
+bool Trial::holds() const {
+    return fits && safePlacements.value_or(1) >= safeEnough;
+}
+
+Scenario withAssignments(Scenario scenario, std::span<const Assignment> set) {
+    scenario.start = assigned(std::move(scenario.start), set);
+    std::erase_if(scenario.changes, [&](Change& change) {
+        const auto dropped = std::erase_if(change.set, [&](const Assignment& own) {
+            return std::ranges::count(set, own.pointer, &Assignment::pointer) > 0;
+        });
+        return dropped > 0 && change.set.empty();
+    });
+    return scenario;
+}
+
+bool isSafelyWell(const Run& run) {
+    const Totals totals = totalsOf(run, {0, run.scenario.start.durationS});
+    return std::ranges::all_of(limitsIn(run, totals),
+                               [](const LimitUse& limit) { return limit.share <= safeShareOf(limit.of); }) &&
+           unwantedFailedShare(totals.tally) <= safeFailedShare && verdictOn(run, totals).isWell();
+}
+
+bool growthMatters(const Settings& settings) {
+    const ContentRules rules = compilePlan(settings).contents;
+    const Workload& workload = settings.workload;
+    const auto hasALimit = [&](const HotKey& key) {
+        return rules.mostMb != never && workload.dataOf(key) != Data::Counter;
+    };
+    return hasALimit(workload.keyAt({})) || std::ranges::any_of(workload.hotKeys, [&](const HotKey& key) {
+               return isPricedByContents(workload, rules, key) || hasALimit(key);
+           });
+}
+
+Trials::Trials(std::shared_ptr<const Run> run, Checkpoint checkpoint)
+    : run_(std::move(run)), checkpoint_(std::move(checkpoint)), peaks_(trafficPeaksOf(scenario())),
+      moments_(peakMomentsOf(*run_, peaks_)), worst_(moments_.front().settings), extremes_{worst_, worst_} {
+    const auto widen = [&](const Field& field, const Value& value) {
+        field.set(extremes_.front(), std::min(field.get(extremes_.front()), value));
+        field.set(extremes_.back(), std::max(field.get(extremes_.back()), value));
+    };
+    for (const Change& change : scenario().changes)
+        for (const Assignment& assignment : change.set) {
+            const Field field = fieldAt(assignment.pointer);
+            widen(field, field.get(scenario().start));
+            widen(field, assignment.value);
+        }
+    // A run takes a few steps wherever a rate moves, and a probe takes a few in all.
+    constexpr double leastWorkOfARun = 4;
+    workOfARun_ = leastWorkOfARun;
+    for (Timeline timeline(scenario()); timeline.nextEventS() < scenario().start.durationS; ++workOfARun_)
+        timeline.advanceTo(timeline.nextEventS());
+}
+
+// A setting that the run changes is assigned if a lever would move any of its values, so that a cache which comes too
+// late is there from the start.
+std::vector<Assignment> Trials::assignmentsOf(const Pulls& pulls, const Settings& pulledWorst) const {
+    const std::array pulledExtremes{pulled(extremes_.front(), pulls), pulled(extremes_.back(), pulls)};
+    const bool changes = !scenario().changes.empty();
+    std::vector<Assignment> set;
+    for (const Field& field : fieldsOf(worst_)) {
+        const auto moves = [&](std::size_t i) { return field.get(pulledExtremes.at(i)) != field.get(extremes_.at(i)); };
+        if (Value value = field.get(pulledWorst); value != field.get(worst_) || (changes && (moves(0) || moves(1))))
+            set.push_back({field.pointer(), std::move(value)});
+    }
+    std::ranges::sort(set, {}, &Assignment::pointer);
+    return set;
+}
+
+/// Returns whether every peak moment fits. With the table's own lever among the pulls, its limits rise as needed.
+bool Trials::pullAndProbe(const Pulls& pulls, Rigour rigour, Trial& trial, std::vector<Probe>& probes) {
+    constexpr int mostRaises = 8; // one limit may lie behind another, at each moment
+    const bool fitsTheTable = !pulls.empty() && pulls.back().lever->family == Family::Table;
+    trial.settings = pulled(worst_, pulls);
+    trial.set = assignmentsOf(pulls, trial.settings);
+    int raises = 0;
+    while (probes.size() < moments_.size()) {
+        const auto moment = moments_.begin() + std::ssize(probes);
+        Settings settings = assigned(moment->settings, trial.set);
+        if (!isValid({settings, {}}))
+            return false;
+        // Auto scaling may have kept up with this moment, which only a whole run shows.
+        const bool judgesTheTable = !scalesItself(settings) || (fitsTheTable && moment->failed);
+        const bool retries = compilePlan(settings).retries.attempts > 1;
+        ++work_;
+        Probe probe = probeOf(std::move(settings), moment->atS, checkpoint_);
+        if (fitsTheTable && judgesTheTable && raises < mostRaises && raiseTableLimits(trial.settings, probe)) {
+            ++raises;
+            trial.settings = pulled(std::move(trial.settings), {pulls.back()});
+            trial.set = assignmentsOf(pulls, trial.settings);
+            continue;
+        }
+        const bool fits = weigh(probe, rigour, judgesTheTable, trial) &&
+                          (retries || !judgesTheTable || unwantedFailedShare(probe.totals.tally) <= safeFailedShare);
+        if (!fits && (rigour.depth != Rigour::Depth::AfterSplits || !splitsMayMend(probe))) {
+            trial.failedAtS = moment->atS;
+            std::rotate(moments_.begin(), moment, moment + 1);
+            return false;
+        }
+        probes.push_back(std::move(probe));
+    }
+    return !fitsTheTable || raises > 0;
+}
+
+void Trials::runRoughly(Rigour rigour, Trial& trial) {
+    const Scenario fixed = withAssignments(scenario(), trial.set);
+    trial.fits = isValid(fixed);
+    if (!trial.fits)
+        return;
+    work_ += workOfARun_;
+    // What has piled up under a name is seen only where a frame ends.
+    Probe whole{simulate(fixed, {.frames = growthMatters(trial.settings) ? RunOptions().frames : 1,
+                                 .checkpoint = checkpoint_,
+                                 .engine = EngineChoice::Fluid,
+                                 .rough = true}),
+                {}};
+    whole.totals = totalsOf(*whole.run, {0, fixed.start.durationS});
+    trial.fits = weigh(whole, rigour, true, trial) && isSafelyWell(*whole.run);
+    trial.failedAtS = fixed.start.durationS;
+}
+
+Trial Trials::attempt(const Pulls& pulls, Rigour rigour) {
+    Trial trial;
+    std::vector<Probe> probes;
+    trial.fits = pullAndProbe(pulls, rigour, trial, probes);
+    if (!trial.fits)
+        return trial;
+    const Probe& dearest = *std::ranges::max_element(
+        probes, {}, [](const Probe& probe) { return priceOf(*probe.run, probe.totals.span).usdPerMonth; });
+    trial.price = priceOf(*dearest.run, dearest.totals.span, worst_);
+    if (rigour.depth == Rigour::Depth::AfterSplits) {
+        trial.fits = splitWait(trial.set).has_value();
+        trial.hottestName = {};
+        trial.isFull = false;
+        return trial;
+    }
+    trial.safePlacements = safeShareOfPlacements(probes, Odds::SafeOrNot);
+    if (rigour.depth == Rigour::Depth::WholeRun && trial.holds())
+        runRoughly(rigour, trial);
+    return trial;
+}
+
+std::vector<Probe> Trials::probes(std::span<const Assignment> set) {
+    std::vector<Probe> probes;
+    probes.reserve(moments_.size());
+    for (const PeakMoment& moment : moments_)
+        probes.push_back(probeOf(assigned(moment.settings, set), moment.atS, checkpoint_));
+    work_ += static_cast<double>(probes.size());
+    return probes;
+}
+
+std::optional<SplitWait> Trials::splitWait(std::span<const Assignment> set) {
+    constexpr double workOfAWait = 20;
+    SplitWait longest;
+    for (const PeakMoment& moment : moments_) {
+        work_ += workOfAWait;
+        const std::optional<SplitWait> wait = splitWaitOf(assigned(moment.settings, set), checkpoint_);
+        if (!wait)
+            return std::nullopt;
+        longest = {std::max(longest.lastsS, wait->lastsS), std::max(longest.worstFailedShare, wait->worstFailedShare)};
+    }
+    return longest;
+}
+
+std::shared_ptr<const Run> Trials::wholeRun(std::span<const Assignment> set) {
+    const Scenario fixed = withAssignments(scenario(), set);
+    work_ += workOfARun_;
+    return isValid(fixed) ? simulate(fixed, {.checkpoint = checkpoint_, .engine = EngineChoice::Fluid}) : nullptr;
+}
+
+bool Trials::learnFrom(const Run& failed) {
+    constexpr std::size_t mostMoments = 16;
+    bool learnt = false;
+    for (const double timeS : troubleTimesIn(failed))
+        learnt = (moments_.size() < mostMoments && addPeakMoment(moments_, peakMomentOf(*run_, timeS, true))) || learnt;
+    return learnt;
+}
+
+} // namespace hotlab

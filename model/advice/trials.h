@@ -1,0 +1,96 @@
+#pragma once
+
+#include "model/advice/peaks.h"
+#include "model/advice/price.h"
+#include "model/systems/lever.h"
+
+namespace hotlab {
+
+struct Pull {
+    const Lever* lever = nullptr;
+    std::size_t rung = 0;
+};
+using Pulls = std::vector<Pull>;
+
+/// How hard a trial looks.
+struct Rigour {
+    enum class Depth : std::uint8_t {
+        Peaks,       // a probe of each peak moment, which is cheap however long the run is
+        WholeRun,    // those, and then a rough run of the whole scenario
+        AfterSplits, // each peak moment, held until its splits are done
+    };
+
+    Depth depth = Depth::Peaks;
+    double mostLoad = healthyLoad; // of any shard
+};
+
+/// What came of a set of pulls.
+struct Trial {
+    bool fits = false; // in the model's own placement
+    std::optional<double> safePlacements;
+    std::vector<Assignment> set;
+    Settings settings; // at the worst moment, with those assignments
+    Price price;
+
+    // Where it does not fit, these are of the first probe or run that failed. They are 1 at the edge of healthy.
+    double fullest = never;                      // of all limits
+    std::array<double, TierCount> hottestName{}; // 0 where no one name is too hot or too large
+    bool isFull = false;                         // on average or as a whole table, which no spreading of names mends
+    double failedAtS = 0;
+
+    bool holds() const;
+};
+
+/// The scenario with these settings for the whole run: its own changes to them are dropped.
+Scenario withAssignments(Scenario scenario, std::span<const Assignment> set);
+
+/// Tries pulls on a scenario by running the model, and counts the work.
+class Trials {
+public:
+    /// Takes the fluid run of the whole scenario.
+    Trials(std::shared_ptr<const Run> run, Checkpoint checkpoint);
+
+    const Scenario& scenario() const { return run_->scenario; }
+    const Run& run() const { return *run_; }
+    const TrafficPeaks& peaks() const { return peaks_; }
+    /// Those of the worst moment, which the levers start from.
+    const Settings& settings() const { return worst_; }
+    /// The same, with each setting that changes during the run at its highest.
+    const Settings& highest() const { return extremes_.back(); }
+
+    Trial attempt(const Pulls& pulls, Rigour rigour);
+    /// A probe of each peak moment, with these assignments.
+    std::vector<Probe> probes(std::span<const Assignment> set);
+    /// The longest of the peak moments' waits; none if splits do not mend one of them.
+    std::optional<SplitWait> splitWait(std::span<const Assignment> set);
+    /// The fluid run of the whole scenario with these assignments; null if the scenario would be refused.
+    std::shared_ptr<const Run> wholeRun(std::span<const Assignment> set);
+    /// Adds the moments at which such a run failed to those that are probed. Returns whether any was new.
+    bool learnFrom(const Run& failed);
+
+    /// Counted in probes and not in seconds, so that the advice is the same on any machine.
+    double work() const { return work_; }
+    double workOfARun() const { return workOfARun_; }
+
+private:
+    std::vector<Assignment> assignmentsOf(const Pulls& pulls, const Settings& pulled) const;
+    bool pullAndProbe(const Pulls& pulls, Rigour rigour, Trial& trial, std::vector<Probe>& probes);
+    void runRoughly(Rigour rigour, Trial& trial);
+
+    std::shared_ptr<const Run> run_;
+    Checkpoint checkpoint_;
+    TrafficPeaks peaks_;
+    std::vector<PeakMoment> moments_; // the one that failed last comes first
+    Settings worst_;
+    std::array<Settings, 2> extremes_;
+    double workOfARun_ = 1;
+    double work_ = 0;
+};
+
+/// Whether a whole fluid run is healthy, and stays well under the share that may fail: timeouts by chance grow steeply
+/// with load.
+bool isSafelyWell(const Run& run);
+/// Whether what piles up under some name makes its requests dearer, or can make it too large.
+bool growthMatters(const Settings& settings);
+
+} // namespace hotlab

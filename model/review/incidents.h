@@ -1,0 +1,20 @@
+#pragma once
+
+#include "model/run/run.h"
+
+namespace hotlab {
+
+/// The stretches of a run in which a limit is too near or requests fail, the worst first. Those that are close together
+/// count as one.
+std::vector<Span> incidentsIn(const Run& run);
+
+/// What a picture of an incident shows: the incident, and some calm on each side.
+Span surroundingsOf(Span incident, const Run& run);
+
+/// Whether that is so little of the run that it needs a picture of its own.
+bool needsACloseUp(Span incident, const Run& run);
+
+/// The frames that the whole run must have for its incidents to be seen clearly, as far as memory allows.
+int framesToShow(std::span<const Span> incidents, const Run& run);
+
+} // namespace hotlab

@@ -1,0 +1,235 @@
+#include "model/review/pseudocode.h"
+
+#include "model/advice/fix_words.h"
+#include "model/base/quantity.h"
+#include "model/base/zipf.h"
+#include "model/systems/system.h"
+#include "model/traffic/naming.h"
+
+#include <algorithm>
+#include <fmt/format.h>
+
+namespace hotlab {
+namespace {
+
+using CodeLines = std::vector<std::string>;
+
+constexpr std::size_t mostKeysInCode = 5;
+
+std::string quotedInCode(std::string_view text) {
+    std::string literal = "\"";
+    for (const char c : text)
+        literal += c == '"' || c == '\\' ? std::string{'\\', c} : std::string{c};
+    return literal + '"';
+}
+
+std::string shortList(std::vector<std::string> entries) {
+    if (entries.size() > mostKeysInCode) {
+        const std::size_t more = entries.size() - mostKeysInCode;
+        entries.resize(mostKeysInCode);
+        entries.push_back(fmt::format("... {} more", more));
+    }
+    return fmt::format("{{{}}}", fmt::join(entries, ", "));
+}
+
+class Coder {
+public:
+    explicit Coder(const Settings& settings)
+        : settings_(&settings), mitigations_(&settings.mitigations), salted_(saltedKeyNames(settings)),
+          isStream_(systemOf(settings.cluster.kind).isAStream) {
+        const Workload& workload = settings.workload;
+        const auto busiest = std::ranges::max_element(workload.hotKeys, {}, [](const HotKey& key) {
+            return std::pair{key.salted, key.readsPerS + key.writesPerS};
+        });
+        data_ = busiest == workload.hotKeys.end() ? workload.data : workload.dataOf(*busiest);
+        for (const HotKey& key : workload.hotKeys)
+            if (key.capPerS > 0 || key.blocked)
+                caps_.push_back(fmt::format("{}: {}", quotedInCode(key.key), key.blocked ? 0 : key.capPerS));
+    }
+
+    CodeLines lines() {
+        constants();
+        write();
+        flush();
+        read();
+        return std::move(lines_);
+    }
+
+private:
+    template <typename... Args>
+    void add(fmt::format_string<Args...> format, Args&&... args) {
+        lines_.push_back(fmt::format(format, std::forward<Args>(args)...));
+    }
+
+    bool hasBuckets() const { return mitigations_->bucket.sizeS > 0; }
+    bool hasSalts() const { return !salted_.empty(); }
+    bool merges() const { return mitigations_->flush.intervalS > 0; }
+    bool saltsTheIndex() const {
+        return compilePlan(*settings_).index() != nullptr && settings_->cluster.index.saltN > 1;
+    }
+
+    void constants() {
+        std::vector<std::string> names(salted_.size());
+        std::ranges::transform(salted_, names.begin(), quotedInCode);
+        if (hasSalts()) {
+            add("N = {}", mitigations_->salt.n);
+            add("SALTED = {}", shortList(names));
+        }
+        if (!caps_.empty())
+            add("CAP = {}  # a second, over all app servers", shortList(caps_));
+        if (!lines_.empty())
+            add("");
+    }
+
+    std::string withSalt(std::string_view name, std::string_view salt) const {
+        const std::string separator = quotedInCode(mitigations_->salt.separator);
+        return mitigations_->salt.position == SaltPosition::Prefix ? fmt::format("{} + {} + {}", salt, separator, name)
+                                                                   : fmt::format("{} + {} + {}", name, separator, salt);
+    }
+
+    std::string_view saltOfAWrite() const {
+        switch (mitigations_->salt.choice) {
+        case SaltChoice::RoundRobin:
+            return "next_count() % N";
+        case SaltChoice::Attribute:
+            return "hash(value.attribute) % N";
+        case SaltChoice::Weights:
+            return "weighted_random(0 .. N-1)";
+        case SaltChoice::Weekday:
+            return "day_of_week() % N";
+        case SaltChoice::Random:
+            break;
+        }
+        return "random(0 .. N-1)";
+    }
+
+    void refuse() {
+        if (!caps_.empty())
+            add("  if key in CAP and over_rate(key, CAP[key]): refuse, and do not retry");
+    }
+
+    void write() {
+        add("write(key, value):");
+        refuse();
+        if (merges()) {
+            add("  if key is a counter: pending[key] += value  # in this app server's memory");
+            add("  else: send(key, value)");
+            add("");
+            add("send(key, value):");
+        }
+        add("  name = key{}",
+            hasBuckets() ? fmt::format(R"( + ":" + floor(now_s / {}))", mitigations_->bucket.sizeS) : "");
+        if (hasSalts())
+            add("  if key in SALTED: name = {}", withSalt("name", saltOfAWrite()));
+        if (hasSalts() && data_ == Data::Collection && !isStream_ && mitigations_->salt.choice != SaltChoice::Attribute)
+            add("  # for items that are updated, take hash(item's id) % N, so that each has one name");
+        if (saltsTheIndex())
+            add(R"(  value.index_key += "#" + random(0 .. {}))", settings_->cluster.index.saltN - 1);
+        constexpr std::array<std::string_view, 3> inOrderOfData{"increment", "append", "put"};
+        add("  {}(name, value)",
+            isStream_ ? "produce" : fmt::format("store.{}", inOrderOfData.at(static_cast<std::size_t>(data_))));
+        if (mitigations_->cache.ttlS > 0 && mitigations_->cache.invalidateOnWrite)
+            add("  cache.delete(key)");
+        add("");
+    }
+
+    void flush() {
+        if (!merges())
+            return;
+        add("every {}, and at shutdown:", formatDuration(mitigations_->flush.intervalS));
+        add("  for key, sum in take_all(pending): send(key, sum)");
+        add("");
+    }
+
+    void cachedRead() {
+        const Cache& cache = mitigations_->cache;
+        const std::string fill = fmt::format("cache.set(key, fetch(key), ttl = {})", formatDuration(cache.ttlS));
+        add("  if key in cache{}: return cache[key]",
+            cache.refill == Refill::Early ? " and not refresh_early(key)" : "");
+        add("  return {}", cache.refill == Refill::SingleFlight ? "single_flight(key): " + fill : fill);
+        add("");
+        add("fetch(key):");
+    }
+
+    void read() {
+        if (isStream_) {
+            add("consume(name, value):");
+            add("  handle({}, value){}", hasSalts() || hasBuckets() ? "key_of(name)" : "name",
+                hasSalts() ? "  # a salted key's records come in any order" : "");
+            return;
+        }
+        add("read(key):");
+        refuse();
+        if (mitigations_->cache.ttlS > 0)
+            cachedRead();
+        fetch();
+        if (saltsTheIndex()) {
+            add("");
+            add("query(index_key):");
+            add(R"(  return merge(index.query(index_key + "#" + s) for s in 0 .. {}))",
+                settings_->cluster.index.saltN - 1);
+        }
+    }
+
+    void fetch() {
+        const Bucket& bucket = mitigations_->bucket;
+        if (!hasSalts() && !hasBuckets()) {
+            add("  return store.get(key)");
+            return;
+        }
+        if (hasBuckets())
+            add(R"(  names = [key + ":" + b for b in floor(now_s / {0}) down to floor((now_s - {1}) / {0})])",
+                bucket.sizeS, bucket.readWindowS);
+        else
+            add("  names = [key]");
+        if (hasSalts())
+            add("  if key in SALTED: names = [{} for n in names, s in 0 .. N-1]", withSalt("n", "s"));
+        if (hasSalts() && mitigations_->salt.choice == SaltChoice::Attribute)
+            add("  # a read that knows the attribute asks only s = hash(attribute) % N");
+        add("  return {}(store.get(n) for n in names)  # {}", data_ == Data::Counter ? "sum" : "merge",
+            hasBuckets() && bucket.read == BucketRead::Latest && data_ != Data::Counter
+                ? "stop at the bucket that fills the page"
+                : "in parallel");
+    }
+
+    const Settings* settings_;
+    const Mitigations* mitigations_;
+    std::vector<std::string> salted_;
+    bool isStream_;
+    Data data_ = Data::Counter; // of the key that matters most
+    std::vector<std::string> caps_;
+    CodeLines lines_;
+};
+
+} // namespace
+
+std::vector<std::string> pseudocodeOf(const Settings& settings) {
+    return Coder(settings).lines();
+}
+
+std::vector<KeyFormat> keyFormatsOf(const Settings& settings) {
+    constexpr std::int64_t someBucket = 17;
+    const Salt& salt = settings.mitigations.salt;
+    const Naming naming = namingAt(settings, false, {}, 0);
+    const std::string plain = naming.buckets.on ? "KEY:BUCKET" : "KEY";
+    const auto exampleOf = [&](const std::string& key, int saltValue) {
+        std::string name;
+        storedName(name, key, naming, someBucket, salt, saltValue);
+        return name;
+    };
+    std::vector<KeyFormat> formats;
+    const std::vector<std::string> salted = saltedKeyNames(settings);
+    if (!salted.empty())
+        formats.push_back(
+            {listOf(salted),
+             salt.position == SaltPosition::Prefix ? "SALT" + salt.separator + plain : plain + salt.separator + "SALT",
+             exampleOf(salted.front(), salt.n - 1)});
+    formats.push_back(
+        {salted.empty() ? "Every key" : "The other keys", plain, exampleOf(backgroundKey(salt.topKeys + 1), unsalted)});
+    if (const Plan plan = compilePlan(settings); plan.index() != nullptr && plan.index()->keys.salts > 1)
+        formats.push_back({"The index's key", "VALUE#SALT",
+                           fmt::format("{}:0#{}", plan.index()->keys.prefix, plan.index()->keys.salts - 1)});
+    return formats;
+}
+
+} // namespace hotlab

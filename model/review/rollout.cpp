@@ -1,0 +1,162 @@
+#include "model/review/rollout.h"
+
+#include "model/advice/fix_words.h"
+#include "model/scenario/setting.h"
+#include "model/wording/headroom_words.h"
+#include "model/wording/vocabulary.h"
+
+#include <algorithm>
+#include <fmt/format.h>
+
+namespace hotlab {
+namespace {
+
+/// Which stored names change.
+struct Renaming {
+    Renaming(const Settings& from, const Settings& to)
+        : saltsBefore(saltedKeyNames(from).empty() ? 1 : from.mitigations.salt.n),
+          salts(saltedKeyNames(from) != saltedKeyNames(to) ||
+                (saltsBefore > 1 && from.mitigations.salt != to.mitigations.salt)),
+          buckets(from.mitigations.bucket.sizeS != to.mitigations.bucket.sizeS),
+          index(from.cluster.index.saltN != to.cluster.index.saltN) {}
+
+    bool any() const { return salts || buckets || index; }
+
+    int saltsBefore;
+    bool salts;
+    bool buckets;
+    bool index;
+};
+
+std::string oldSaltsNote(const Settings& from, const Settings& to, int saltsBefore) {
+    if (systemOf(to.cluster.kind).isAStream)
+        return "Records that are already written stay where they are, and may be consumed after newer ones of the same "
+               "key. If that matters, let the consumers catch up before the producers switch.";
+    const Salt& was = from.mitigations.salt;
+    const Salt& is = to.mitigations.salt;
+    if (saltsBefore > 1 && is.n > saltsBefore && was.position == is.position &&
+        saltedKeyNames(from) == saltedKeyNames(to))
+        return fmt::format(
+            "The {} old salts are among the new ones, so a read of all salts finds the old data.{}", saltsBefore,
+            is.choice == SaltChoice::Attribute
+                ? " A read by attribute must try its salt under the old N too, until the items are moved."
+                : "");
+    const bool counts = std::ranges::all_of(to.workload.hotKeys, [&](const HotKey& key) {
+        return !key.salted || to.workload.dataOf(key) == Data::Counter;
+    });
+    return fmt::format("Until the old data is moved, a read also asks the key's old {}, which the figures above leave "
+                       "out. {}",
+                       saltsBefore > 1 ? fmt::format("{} names", saltsBefore) : "name",
+                       counts ? "It adds the old count to the sum. To move that count, add it to a new name and delete "
+                                "it in one transaction, or readers will count it twice."
+                              : "It merges the items, and takes the newer where one is under two names. An update or a "
+                                "delete must find the name that holds its item.");
+}
+
+/// The settings under /cluster that differ, but for the quota, which is a step of its own.
+std::vector<std::string> capacityChanges(const Settings& from, const Settings& to) {
+    std::vector<std::string> changes;
+    for (const Field& field : fieldsOf(to)) {
+        const std::string_view pointer = field.setting->pointer;
+        const bool isCapacity = pointer.starts_with("/cluster/") || pointer.ends_with("/dedicated_shards") ||
+                                pointer.ends_with("/reserved_connections");
+        // The number of partitions is the model's guess, and nothing that an operator sets.
+        const bool isOwnStep =
+            pointer == "/cluster/quota_units" || pointer == "/cluster/index/salt_n" || field.setting->assumed;
+        if (isCapacity && !isOwnStep && field.get(from) != field.get(to))
+            changes.push_back(fmt::format("{} to {}", labelWithKey(field, to, KeyLength::Whole),
+                                          field.setting->format(field.get(to))));
+    }
+    return changes;
+}
+
+bool capsDiffer(const Settings& from, const Settings& to) {
+    return !std::ranges::equal(from.workload.hotKeys, to.workload.hotKeys, {}, &HotKey::capPerS, &HotKey::capPerS);
+}
+
+} // namespace
+
+std::vector<std::string> oldDataNotes(const Settings& from, const Settings& to) {
+    const Renaming renaming(from, to);
+    const Vocabulary& words = vocabularyOf(to.cluster.kind);
+    std::vector<std::string> notes;
+    if (renaming.salts)
+        notes.push_back(oldSaltsNote(from, to, renaming.saltsBefore));
+    if (renaming.buckets)
+        notes.push_back(fmt::format(
+            "A read that reaches back before the switch also asks the {}, which {} growing then. Keep the time of the "
+            "switch, so that it knows when to.",
+            from.mitigations.bucket.sizeS > 0 ? "buckets of the old size" : "name without a bucket",
+            from.mitigations.bucket.sizeS > 0 ? "stop" : "stops"));
+    if (renaming.index)
+        notes.emplace_back("An old item keeps its old index key until it is written again, so a query also asks the "
+                           "old keys until every item has been rewritten.");
+    if (from.cluster.shards != to.cluster.shards)
+        notes.push_back(
+            systemOf(to.cluster.kind).isAStream
+                ? fmt::format("New records of a key may go to another {}, while its old ones stay. Where order "
+                              "matters, consume the old ones first.",
+                              words.shard)
+                : fmt::format("Keys move to the new {}. Unless the store moves them itself, copy them "
+                              "first, and read from the old owner until the copy is whole.",
+                              words.shards));
+    if (notes.empty())
+        notes.emplace_back("No stored name changes, so old data is read as before.");
+    return notes;
+}
+
+std::vector<std::string> rolloutSteps(const Settings& from, const Settings& to) {
+    const Renaming renaming(from, to);
+    const bool isStream = systemOf(to.cluster.kind).isAStream;
+    const std::vector<std::string> capacity = capacityChanges(from, to);
+    std::vector<std::string> steps{"Set the alarms below, so that each later step can be seen to work."};
+    const auto addIf = [&](bool isNeeded, std::string step) {
+        if (isNeeded)
+            steps.push_back(std::move(step));
+    };
+    addIf(to.cluster.quotaUnits > from.cluster.quotaUnits,
+          fmt::format("Ask AWS for a table quota of {} units a second, and wait until it is granted.",
+                      formatCount(to.cluster.quotaUnits)));
+    addIf(!capacity.empty(), fmt::format("At a quiet time, set {}. Wait until that has finished; the model does not "
+                                         "count the load of moving data.",
+                                         fmt::join(capacity, ", and ")));
+    addIf(capsDiffer(from, to), "Tell the owners of the capped keys. Log what the cap would refuse, then enforce it.");
+    addIf(from.mitigations.cache != to.mitigations.cache,
+          fmt::format("Deploy the cache, before the peak{}.",
+                      renaming.any() ? " and before reads start to fan out" : ""));
+    addIf(renaming.any(),
+          fmt::format("Deploy the {} everywhere, so that they understand both the old names and the new.",
+                      isStream ? "consumers" : "readers"));
+    addIf(renaming.any(), fmt::format("Only then switch the {} to the new names, a few servers at first. To go back, "
+                                      "switch them back and leave the rest as it is.",
+                                      isStream ? "producers" : "writers"));
+    addIf(from.mitigations.flush != to.mitigations.flush,
+          to.mitigations.flush.intervalS > 0
+              ? "Turn on the flush on a few app servers, check that a shutdown sends what is pending, then on all."
+              : "Let each app server send what is pending, and turn the flush off.");
+    addIf(renaming.any() && !isStream, "Move the old data slowly, or let it expire. Then stop reading the old names.");
+    return steps;
+}
+
+std::vector<std::string> alarmsFor(const Design& design, const Settings& settings) {
+    const Vocabulary& words = vocabularyOf(settings.cluster.kind);
+    std::vector<std::string> alarms{std::string(systemOf(settings.cluster.kind).alarm)};
+    if (const std::string limit = limitName(design.headroom); !limit.empty())
+        alarms.push_back(fmt::format("The first limit is {}. Expect the busiest {} to peak at {}, and look again when "
+                                     "it passes {}.",
+                                     limit, words.shard, formatPercent(design.report.worst.load),
+                                     formatPercent(healthyLoad)));
+    if (settings.mitigations.cache.ttlS > 0)
+        alarms.push_back(
+            fmt::format("Alarm when the cache's hits fall well under this run's {} of reads: the store then "
+                        "takes the rest.",
+                        formatPercent(design.report.cache.hitShare)));
+    if (settings.mitigations.flush.intervalS > 0)
+        alarms.push_back(fmt::format("Alarm when a pending increment is older than {}, twice the flush interval.",
+                                     formatDuration(2 * settings.mitigations.flush.intervalS)));
+    if (design.price.refusedShare > 0)
+        alarms.emplace_back("Count the refusals of each capped key, since the store's own metrics will not show them.");
+    return alarms;
+}
+
+} // namespace hotlab
