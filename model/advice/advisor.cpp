@@ -124,7 +124,7 @@ private:
     /// Tries levers alone and in pairs, then in threes and fours while there is no choice of fixes.
     std::vector<Candidate> collect(Rigour rigour, const Lever* always = nullptr) {
         const double sinceWork = trials_.work();
-        const std::size_t enough = always != nullptr || rigour.depth == Rigour::Depth::AfterSplits ? 1 : 2;
+        const std::size_t enough = rigour.depth == Rigour::Depth::AfterSplits ? 1 : 2;
         std::vector<Candidate> found;
         std::vector<Combination> combinations{{}};
         for (std::size_t size = 1; size <= mostLevers && (size <= enough || found.size() < enough); ++size) {

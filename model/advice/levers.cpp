@@ -65,6 +65,7 @@ public:
         shorterBuckets();
         longerBuckets();
         sharedShards();
+        presplit();
         std::ranges::move(systemOf(now_->cluster.kind).levers(*now_, trouble()), std::back_inserter(levers_));
         std::erase_if(levers_, [](const Lever& lever) { return lever.rungs.empty(); });
         std::ranges::stable_sort(levers_, {}, &Lever::family);
@@ -82,6 +83,8 @@ private:
         int topKeys = 0;
         bool operator==(const SaltedKeys&) const = default;
     };
+
+    bool sortsKeys() const { return !whole_.atEnd->layout().placement().scatters("key"); }
 
     bool readsAreStrong() const {
         return trials_->highest().cluster.strongReads && fieldAt("/cluster/strong_reads").setting->appliesTo(*now_) &&
@@ -111,7 +114,6 @@ private:
                                {1},
                                [](Settings& settings, double) { settings.mitigations.salt.n = 1; },
                                [](const Settings&) { return "stop salting"; }});
-        const bool sortsKeys = !whole_.atEnd->layout().placement().scatters("key");
         std::vector<SaltedKeys> tried;
         for (const double load : {0.6, 0.2}) {
             const SaltedKeys keys = keysWrittenAbove(load);
@@ -122,23 +124,23 @@ private:
             const bool pointReads = salt.choice == SaltChoice::Attribute;
             levers_.push_back({Family::Salt,
                                wholeRungs(2, pointReads ? 8192 : std::min(8192.0, bounds_.fanOut.value_or(never)), 0),
-                               [keys, sortsKeys](Settings& settings, double n) {
-                                   saltKeys(settings, keys, static_cast<int>(n), sortsKeys);
+                               [keys, sorted = sortsKeys()](Settings& settings, double n) {
+                                   saltKeys(settings, keys, static_cast<int>(n), sorted);
                                },
                                saltWords, true});
         }
     }
 
-    static void saltKeys(Settings& settings, const SaltedKeys& keys, int n, bool sortsKeys) {
+    static void saltKeys(Settings& settings, const SaltedKeys& keys, int n, bool sorted) {
         Salt& salt = settings.mitigations.salt;
         salt.n = n;
         salt.topKeys = keys.topKeys;
         if (salt.choice == SaltChoice::Weekday || salt.choice == SaltChoice::Weights)
             salt.choice = SaltChoice::Random;
-        if (sortsKeys)
+        if (sorted)
             salt.position = SaltPosition::Prefix;
         std::vector<std::string>& cuts = settings.cluster.presplitKeys;
-        for (int prefix = 0; sortsKeys && settings.cluster.newTable && prefix < n; ++prefix)
+        for (int prefix = 0; sorted && settings.cluster.newTable && prefix < n; ++prefix)
             if (std::string cut = std::to_string(prefix) + salt.separator; std::ranges::count(cuts, cut) == 0)
                 cuts.push_back(std::move(cut));
         for (std::size_t i = 0; i < keys.hot.size(); ++i)
@@ -285,6 +287,15 @@ private:
                          key.dedicatedShards = key.reservedConnections = 0;
                  },
                  [keys = listOf(names)](const Settings&) { return "stop setting capacity aside for " + keys; }});
+    }
+
+    /// A new table that is cut where its traffic divides evenly is like one that has run for long.
+    void presplit() {
+        if (sortsKeys() && now_->cluster.newTable)
+            levers_.push_back({Family::Presplit,
+                               {1},
+                               [](Settings& settings, double) { settings.cluster.newTable = false; },
+                               [](const Settings&) { return "pre-split the new table into ranges of equal traffic"; }});
     }
 
     /// Its rungs are the share of one shard that each key may take.

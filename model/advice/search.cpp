@@ -43,7 +43,10 @@ Found Search::attempt(const Pulls& pulls) {
     Found found{pulls, trials_->attempt(pulls, rigour_)};
     const Trial& trial = found.trial;
     if (!trial.fits) {
-        if (trial.fullest > 1 && trial.fullest < (nearestMiss_ ? nearestMiss_->fullest : never))
+        // Under auto scaling a probe leaves the table's limit out, and so may seem nearer than it is.
+        const bool rebills =
+            std::ranges::count(pulls, Family::Billing, [](const Pull& pull) { return pull.lever->family; }) > 0;
+        if (!rebills && trial.fullest > 1 && trial.fullest < (nearestMiss_ ? nearestMiss_->fullest : never))
             nearestMiss_ = trial;
         return found;
     }

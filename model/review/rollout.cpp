@@ -53,7 +53,7 @@ std::string oldSaltsNote(const Settings& from, const Settings& to, int saltsBefo
                                 "delete must find the name that holds its item.");
 }
 
-/// The settings under /cluster that differ, but for the quota, which is a step of its own.
+/// The settings under /cluster that differ, but for those with steps of their own.
 std::vector<std::string> capacityChanges(const Settings& from, const Settings& to) {
     std::vector<std::string> changes;
     for (const Field& field : fieldsOf(to)) {
@@ -61,8 +61,8 @@ std::vector<std::string> capacityChanges(const Settings& from, const Settings& t
         const bool isCapacity = pointer.starts_with("/cluster/") || pointer.ends_with("/dedicated_shards") ||
                                 pointer.ends_with("/reserved_connections");
         // The number of partitions is the model's guess, and nothing that an operator sets.
-        const bool isOwnStep =
-            pointer == "/cluster/quota_units" || pointer == "/cluster/index/salt_n" || field.setting->assumed;
+        const bool isOwnStep = pointer == "/cluster/quota_units" || pointer == "/cluster/new_table" ||
+                               pointer == "/cluster/index/salt_n" || field.setting->assumed;
         if (isCapacity && !isOwnStep && field.get(from) != field.get(to))
             changes.push_back(fmt::format("{} to {}", labelWithKey(field, to, KeyLength::Whole),
                                           field.setting->format(field.get(to))));
@@ -117,6 +117,8 @@ std::vector<std::string> rolloutSteps(const Settings& from, const Settings& to) 
     addIf(to.cluster.quotaUnits > from.cluster.quotaUnits,
           fmt::format("Ask AWS for a table quota of {} units a second, and wait until it is granted.",
                       formatCount(to.cluster.quotaUnits)));
+    addIf(from.cluster.newTable && !to.cluster.newTable,
+          "Create the table with split keys, taken from a sample of real requests so that each range gets as many.");
     addIf(!capacity.empty(), fmt::format("At a quiet time, set {}. Wait until that has finished; the model does not "
                                          "count the load of moving data.",
                                          fmt::join(capacity, ", and ")));

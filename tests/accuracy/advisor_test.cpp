@@ -218,6 +218,14 @@ private slots:
         QCOMPARE(confirmationWith({"/workload/scale=1e5", "/cluster/shard_ops_per_s=5e8"}), Fix::Confirmation::Fluid);
     }
 
+    void aNewSortedTableIsPreSplit() {
+        // 20,000 writes a second are 400% of the first tablet's server, and 25% of each of the 16.
+        const Advice advice = adviceOn(R"({"workload": {"writes_per_s": 20000, "skew": 0, "data": "log"},
+            "cluster": {"kind": "bigtable", "new_table": true}})");
+        QVERIFY(advice.fixes.at(0).title.starts_with("Pre-split the new table"));
+        VERIFY_NEAR(advice.fixes.front().report.load.peak, 0.25, 0.02);
+    }
+
     void aFlushThatACrashLosesIsTurnedOff() {
         const Advice advice =
             adviceOn(R"({"workload": {"writes_per_s": 1000}, "mitigations": {"flush": {"interval_s": 5}},
