@@ -35,13 +35,16 @@ QList<QCommandLineOption> spanOptions();
 /// For every command that runs a scenario.
 QCommandLineOption engineOption();
 
+/// The command did its work and has printed its answer, which is no.
+struct CheckFailed : std::exception {};
+
 struct Command {
     QString name; // empty for the one that runs when no command is named
     QString summary;
     Operands operands = Operands::Scenario;
     Needs needs = Needs::Nothing;
     QList<QCommandLineOption> options = {}; // besides --set, --help and --version
-    /// Fails by throwing: InputError gives exit status 2, and any other exception 1.
+    /// Fails by throwing: InputError gives exit status 2, CheckFailed 3, and any other exception 1.
     void (*run)(const Invocation&) = nullptr;
     /// `--out` may name the scenario that is read, since what is written there is that scenario, edited.
     bool editsInPlace = false;

@@ -141,6 +141,8 @@ int runCommandLine(int argc, char** argv) {
         QCoreApplication::setApplicationVersion(HOTLAB_VERSION);
         dispatch(arguments, argv);
         return 0;
+    } catch (const CheckFailed&) {
+        return 3;
     } catch (const std::exception& error) {
         std::cerr << "hotlab: " << error.what() << '\n';
         return dynamic_cast<const InputError*>(&error) ? 2 : 1;

@@ -58,6 +58,7 @@ struct Frame {
     std::vector<ShardFrame> shards;
     std::vector<Level> indexShards;
     std::array<Level, GaugeCount> gauges;
+    PerOp<float> worstFailedShare{}; // of the seconds that end in it
     Snapshot snapshot;
 
     double lengthS() const { return span.lengthS(); }

@@ -3,19 +3,22 @@
 namespace hotlab::systems {
 
 System hashShards() {
-    return {.words = {},
-            .compile =
-                [](const Settings& settings, Plan& plan) {
-                    Tier& shards = addServers(settings, plan, quickly<tokenModulo>);
-                    shards.dedicated = dedicatedShardsOf(settings.workload);
-                    shards.copies.readReplicas = settings.cluster.replicas;
-                },
-            .usual =
-                [](Settings& settings) {
-                    setTraffic(settings, "Hash shards", {12000, 4000}, "user:42", {600, 400});
-                },
-            .levers = shardAndReplicaLevers,
-            .whyPlacesAreUnknown = "the model's hash only stands in for the real one"};
+    return {
+        .words = {},
+        .compile =
+            [](const Settings& settings, Plan& plan) {
+                Tier& shards = addServers(settings, plan, quickly<tokenModulo>);
+                shards.dedicated = dedicatedShardsOf(settings.workload);
+                shards.copies.readReplicas = settings.cluster.replicas;
+            },
+        .usual =
+            [](Settings& settings) {
+                setTraffic(settings, "Hash shards", {12000, 4000}, "user:42", {600, 400});
+            },
+        .levers = shardAndReplicaLevers,
+        .whyPlacesAreUnknown = "the model's hash only stands in for the real one",
+        .alarm =
+            "Alarm on the request rate and the timeouts of the busiest shard. The mean of the shards hides a hot one."};
 }
 
 } // namespace hotlab::systems

@@ -13,14 +13,16 @@ enum class Family : std::uint8_t {
     Flush,
     Cache,
     Bucket,
+    Cap,
     Replicas,
     Dedicated,
     IndexSalt,
     Adaptive,
     Assignor,
+    Presplit,
     Shards,
     Workers, // consumers or connections
-    AutoScaling,
+    Billing, // auto scaling, or on demand
     Table
 };
 
@@ -31,7 +33,7 @@ struct Lever {
     std::function<void(Settings&, double)> pull;
     /// What was done, for a title, given the settings that came of it.
     std::function<std::string(const Settings&)> words;
-    /// Whether a higher rung can be worse, as more salts can.
+    /// Whether its rungs count salts, of which more can be worse.
     bool overshoots = false;
 };
 

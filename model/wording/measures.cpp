@@ -11,9 +11,10 @@ namespace hotlab {
 std::vector<Yardstick> measuresFor(const Settings& settings) {
     const Vocabulary& words = vocabularyOf(settings.cluster.kind);
     const Plan plan = compilePlan(settings);
-    const Yardstick failing{fmt::format("Reads or writes {}, at worst", words.failing), worstFailedShare, formatPercent,
-                            0.05};
-    const Yardstick lag{"Consumer lag", [](const Report& report) { return report.store.lagS; }, formatDuration, 1};
+    const Yardstick failing{fmt::format("Reads or writes {}, at worst", words.failing),
+                            [](const Report& report) { return report.worst.failedShare; }, formatPercent, 0.05};
+    const Yardstick lag{"Consumer lag, at worst", [](const Report& report) { return report.worst.lagS; },
+                        formatDuration, 1};
     const Yardstick dollars{"Cost a month", [](const Report& report) { return report.dynamodb.bill.usd; },
                             formatDollars, 1};
     const Yardstick requests{"Cost in store requests",
@@ -21,9 +22,8 @@ std::vector<Yardstick> measuresFor(const Settings& settings) {
                              [](double perS) { return formatCount(perS) + " /s"; }, 1};
     std::vector<Yardstick> all{
         plan.onlyLags() ? lag : failing,
-        {fmt::format("Hottest {}", words.shard),
-         [](const Report& report) { return std::max(report.load.peak, report.dynamodb.indexLoad); }, formatPercent, 1,
-         false, healthyLoad},
+        {fmt::format("Hottest {}", words.shard), [](const Report& report) { return report.worst.load; }, formatPercent,
+         1, false, healthyLoad},
         {"Latency, p99", [](const Report& report) { return std::max(report.reads.p99Ms, report.writes.p99Ms) / 1000; },
          formatDuration, 0.01, true},
         {"Fan-out of a read", [](const Report& report) { return report.store.widestFanOut; },

@@ -193,8 +193,11 @@ System dynamoDb() {
             .levers = dynamo::tableLevers,
             .whyPlacesAreUnknown = "the model's hash only stands in for the real one",
             .warmUnitsForAShard = dynamo::partitionWriteUnits,
-            .liftTableLimits = dynamo::liftTableLimits,
-            .assumptions = dynamo::tableAssumptions};
+            .assumptions = dynamo::tableAssumptions,
+            .alarm =
+                "Alarm on CloudWatch's WriteKeyRangeThroughputThrottleEvents and ReadKeyRangeThroughputThrottleEvents "
+                "above 0, which mean a hot partition, and on WriteThrottleEvents and ReadThrottleEvents for any cause. "
+                "A global index has its own. Contributor Insights names the key."};
 }
 
 } // namespace hotlab::systems
