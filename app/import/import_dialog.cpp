@@ -144,7 +144,7 @@ void ImportDialog::chooseClusterFile() {
 
 /// A column has one role, so it leaves any other that was chosen for it.
 void ImportDialog::chooseColumn(ColumnRole role, const std::string& column) {
-    ColumnChoices choices = shown_.choices;
+    ColumnChoices choices = choices_;
     if (column != noColumn)
         std::ranges::replace(choices, std::optional(column), std::optional<std::string>());
     const bool restoresSeries = role == KeyColumn && column == noColumn && shown_.columns && shown_.columns->isWide;
@@ -189,6 +189,7 @@ ImportDialog::Reading ImportDialog::read(Reading reading, const Checkpoint& chec
 
 void ImportDialog::startReading(const ImportInput& input, const ColumnChoices& choices) {
     readingName_ = input.name;
+    choices_ = choices;
     progress_->setValue(0);
     showReading(true);
     job_.cancel();
@@ -203,6 +204,7 @@ void ImportDialog::showReading(bool reading) {
     form_->setEnabled(!reading);
     source_->setText(sourceName() + (shown_.measurement ? "\n" + qt(rowsSentence(*shown_.measurement)) : QString()));
     if (!reading) {
+        choices_ = shown_.choices;
         showResult();
         return;
     }

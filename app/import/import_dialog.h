@@ -60,6 +60,7 @@ private:
 
     Background job_;
     Reading shown_;
+    ColumnChoices choices_; // of the reading that is under way, or else of that which is shown
     std::optional<Scenario> scenario_;
     QString readingName_;
     QLabel* source_;

@@ -10,6 +10,9 @@ constexpr double fewestTurnsForASample = 4;
 /// While items pile up their price may start to move at any time, so even a quiet step is only this share of their age.
 constexpr double growingShare = 1.0 / 12;
 
+/// In trouble, a turn stands for at most this many times the time since a profile's step, in which queues still fill.
+constexpr double sampleAfterProfileStep = 32;
+
 /// Decides where steps end: at anything that changes a rate, and otherwise as the pace allows. Where that allows many
 /// turns of a cycle, it steps through one and lets it stand for the rest.
 class Stepper {
@@ -120,7 +123,7 @@ private:
             }
             // What follows an outer cycle's event is stepped through before it is sampled.
             const double mostS = std::min({nowS_ * pace_->shareOfElapsed, sinceChangeS_ * pace_->shareSinceChange,
-                                           longestAfterProfileStepS(), toS - nowS_,
+                                           sampleAfterProfileStep * longestAfterProfileStepS(), toS - nowS_,
                                            level > 0 ? fewestTurnsForASample * (nowS_ - startS) : never});
             const bool samples = mostS >= fewestTurnsForASample * turnS;
             const double tookS = samples ? sample(nowS_ + mostS, toS, level) : finishTurn(toS, level);

@@ -205,7 +205,7 @@ private:
 
     std::optional<AmountHeading> amountHeadingAt(std::size_t column) const {
         const ColumnLook& look = looks_[column];
-        if (std::ranges::count(looks_, "wps", &ColumnLook::plain) > 0 && isAmong(look.plain, "rps wps"))
+        if (isAmong(look.plain, "rps wps") && std::ranges::count(looks_, "wps", &ColumnLook::plain) > 0)
             return AmountHeading{look.plain == "rps" ? ReadsColumn : WritesColumn, 1};
         return look.plain == "request" && look.numbers == 0 ? std::nullopt : amountHeadingOf(look.plain);
     }

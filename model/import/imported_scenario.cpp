@@ -256,7 +256,7 @@ Imported importedScenario(const Measurement& measurement, const Answers& answers
     else if (measurement.isOfOneNode)
         notes.emplace_back("The capture shows one node of another system. Its keys are spread over this cluster, and "
                            "the other nodes' traffic is missing.");
-    if (kind == Kind::DynamoDb && !understood.countsThrottles)
+    if (systemOf(kind).warmUnitsForAShard > 0 && !understood.countsThrottles)
         sizeServedTable(traffic, measurement, settings, notes);
     addThrottled(traffic, measurement, answers, settings, notes);
 

@@ -17,8 +17,8 @@ class JsonTable final : public TableRows {
 public:
     explicit JsonTable(Lines& lines) : lines_(&lines), objects_(lines) {
         TableRow row;
-        while (head.size() < headRows && nextObject(row))
-            head.push_back(row);
+        while (nextObject(row) && addToHead(row)) {
+        }
         for (TableRow& early : head)
             early.cells.resize(names.size());
         takesNames_ = false;

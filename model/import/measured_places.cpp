@@ -136,7 +136,8 @@ void placeOnPartitions(MeasuredTraffic& traffic, const Settings& settings, Impor
 
 void keepOnOneNode(MeasuredTraffic& traffic, Settings& settings, ImportNotes& notes) {
     Cluster& cluster = settings.cluster;
-    if (cluster.kind == Kind::Cassandra && cluster.shards == 1)
+    // On a ring, each copy needs a node.
+    if (cluster.shards == 1 && compilePlan(settings).table().copies.readReplicas == 1)
         cluster.shards = cluster.replicas;
     const PlanPtr plan = Planner(settings).plan();
     const Placement& placement = plan->layout().placement();

@@ -25,10 +25,11 @@ bool isRemark(std::string_view text) {
     for (const std::string_view start : {"```", "# ", "$ ", "mysql>", "Time: "})
         if (text.starts_with(start))
             return true;
-    const std::size_t count = text.starts_with('(') ? 1 : 0;
-    const std::size_t afterCount = std::min(text.size(), text.find_first_not_of("0123456789", count));
-    return (afterCount > count && text.substr(afterCount).starts_with(" row")) || text.ends_with("=#") ||
-           text.ends_with("=>");
+    const bool countsRows = (text.starts_with('(') && (text.ends_with(" rows)") || text.ends_with(" row)"))) ||
+                            text.find(" rows in set") != std::string_view::npos ||
+                            text.find(" row in set") != std::string_view::npos;
+    const bool isPrompt = text.find(' ') == std::string_view::npos && (text.ends_with("=#") || text.ends_with("=>"));
+    return countsRows || isPrompt;
 }
 
 /// An access log puts brackets and quotes around runs of words.
@@ -52,7 +53,9 @@ void RowSplitter::splitAtSpaces(std::string_view line) {
     words_.clear();
     const std::string_view gap = layout_.leastSpaces == 1 ? " " : "  ";
     for (line = trimmed(line); !line.empty();) {
-        const std::size_t end = std::min({line.size(), line.find(gap), line.substr(0, line.find(gap)).find('\t')});
+        std::size_t end = 0;
+        while (end < line.size() && line[end] != '\t' && !line.substr(end).starts_with(gap))
+            ++end;
         const std::string_view word = withoutEnclosure(line.substr(0, end));
         if (!words_.empty() && continuesDate(words_.back(), word))
             words_.back().append(" ").append(word);

@@ -10,6 +10,31 @@
 
 namespace hotlab {
 
+namespace {
+
+std::string tableOfKeys(const Scenario& scenario) {
+    constexpr std::size_t listedKeys = 10;
+    const bool varies = variesOverTime(scenario.start.workload);
+    const auto line = [varies](const std::array<std::string, 4>& figures, const std::string& name) {
+        return fmt::format("{:>14}{:>14}{}{}\n", figures[0], figures[1],
+                           varies ? fmt::format("{:>14}{:>11}", figures[2], figures[3]) : "",
+                           name.empty() ? "" : "  " + name);
+    };
+    const auto rate = [](double perS) { return fmt::format("{:.2f}", perS); };
+    std::string text = line({"Reads/s", "Writes/s", "Peak/s", "after"}, "");
+    std::size_t keys = 0;
+    for (const PreviewRow& row : previewRows(scenario)) {
+        keys += row.isKey ? 1 : 0;
+        const std::string name =
+            (row.isKey ? cited(row.name) : row.name) + (row.salted ? ", salted once N is above 1" : "");
+        if (keys <= listedKeys)
+            text += line({rate(row.readsPerS), rate(row.writesPerS), rate(row.peakPerS), peakTimeOf(row)}, name);
+    }
+    return keys > listedKeys ? text + line({}, fmt::format("and {} more", keys - listedKeys)) : text;
+}
+
+} // namespace
+
 std::string rowsSentence(const Measurement& measurement) {
     return fmt::format("Read as {}: {} {} counted, {} {}.", measurement.format, measurement.countedRows,
                        measurement.countedRows == 1 ? "row" : "rows", measurement.skippedRows,
@@ -52,22 +77,8 @@ std::string peakTimeOf(const PreviewRow& row) {
 }
 
 std::string importSummary(const Measurement& measurement, const Imported& imported) {
-    constexpr std::size_t listedKeys = 10;
     const Settings& settings = imported.scenario.start;
-    const bool varies = variesOverTime(settings.workload);
-    std::string text = fmt::format("{}\n\n{:>14}{:>14}{}\n", rowsSentence(measurement), "Reads/s", "Writes/s",
-                                   varies ? fmt::format("{:>14}{:>11}", "Peak/s", "after") : "");
-    std::size_t keys = 0;
-    for (const PreviewRow& row : previewRows(imported.scenario)) {
-        keys += row.isKey ? 1 : 0;
-        if (keys <= listedKeys)
-            text += fmt::format("{:>14.2f}{:>14.2f}{}  {}{}\n", row.readsPerS, row.writesPerS,
-                                varies ? fmt::format("{:>14.2f}{:>11}", row.peakPerS, peakTimeOf(row)) : "",
-                                row.isKey ? cited(row.name) : row.name, row.salted ? ", salted once N is above 1" : "");
-    }
-    if (keys > listedKeys)
-        text += fmt::format("{:{}}and {} more\n", "", varies ? 55 : 30, keys - listedKeys);
-
+    std::string text = rowsSentence(measurement) + "\n\n" + tableOfKeys(imported.scenario);
     text += "\nThe cluster; change it with --set POINTER=VALUE:\n";
     for (const Field& field : decidingFields(settings)) {
         const Value value = field.get(settings);

@@ -12,9 +12,6 @@ struct TableRow {
 /// A table in any layout, as names and rows of cells.
 class TableRows {
 public:
-    /// The roles of the columns are settled from this many rows.
-    static constexpr std::size_t headRows = 1000;
-
     virtual ~TableRows() = default;
 
     /// The next row after the head, without blank ones and decoration. Throws InputError.
@@ -24,6 +21,20 @@ public:
     std::vector<TableRow> head;
     char separator = ','; // a space where spaces align the cells
     std::int64_t skippedRows = 0;
+
+protected:
+    /// Keeps a row for the head, from which the roles are settled. Returns whether there is room for more.
+    bool addToHead(const TableRow& row) {
+        constexpr std::size_t mostRows = 1000;
+        constexpr std::size_t mostBytes = 8'000'000;
+        head.push_back(row);
+        for (const std::string& cell : row.cells)
+            headBytes_ += sizeof(std::string) + cell.size();
+        return head.size() < mostRows && headBytes_ < mostBytes;
+    }
+
+private:
+    std::size_t headBytes_ = 0;
 };
 
 /// How lines are cut into cells, and where the table starts.

@@ -9,6 +9,8 @@
 namespace hotlab {
 namespace {
 
+constexpr std::size_t mostColumns = 10'000;
+
 class TextTable final : public TableRows {
 public:
     TextTable(Lines& lines, const TableLayout& layout)
@@ -20,8 +22,10 @@ public:
             names = row.cells;
         while (hasHeader_ && !names.empty() && names.back().empty())
             names.pop_back();
-        while (head.size() < headRows && nextKept(row))
-            head.push_back(row);
+        if (names.size() > mostColumns)
+            throw InputError("a table has at most " + std::to_string(mostColumns) + " columns");
+        while (nextKept(row) && addToHead(row)) {
+        }
     }
 
     bool next(TableRow& row) override { return nextKept(row); }

@@ -77,7 +77,7 @@ TimeGrid withoutStrays(const TimeSurvey& survey, Measurement& measurement) {
     const double times = rows < 100 ? 10 : 1;
     const std::size_t early = survey.earliest.strays(-survey.latest.timeS(most), most, mostAmount, times);
     const std::size_t late = survey.latest.strays(-survey.earliest.timeS(most), most, mostAmount, times);
-    const TimeGrid grid{survey.earliest.timeS(early), -survey.latest.timeS(late)};
+    TimeGrid grid{survey.earliest.timeS(early), -survey.latest.timeS(late)};
     if (early + late > 0)
         measurement.notes.push_back(fmt::format(
             "{} up to {} from all the others, and left out as stray times.",

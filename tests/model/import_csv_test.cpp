@@ -63,9 +63,9 @@ private slots:
         VERIFY_MENTIONS(importRefusal(table, {}, choosing({{KeyColumn, "1"}, {CountColumn, "Who"}})), "two roles");
         QCOMPARE(importedRates("key,type\na,big\na,big\n", answering(2, 0), choosing({{OpColumn, "none"}})), "a 1/0");
         QCOMPARE(importedRates("a\nb\na\n", answering(1, 0), choosing({{KeyColumn, "1"}})), "a 2/0, b 1/0");
-        QCOMPARE(importedRates("  9 my cart\n  4 b\n  2 c\n", answering(1, 0),
+        QCOMPARE(importedRates("  9 my cart\n  4 rows\n  2 c\n", answering(1, 0),
                                choosing({{CountColumn, "1"}, {KeyColumn, "2"}})),
-                 "my cart 9/0, b 4/0, c 2/0");
+                 "my cart 9/0, rows 4/0, c 2/0");
     }
 
     void aHeaderIsToldFromATitleAndFromADamagedRow() {

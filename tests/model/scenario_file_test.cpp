@@ -38,6 +38,8 @@ class ScenarioFileTest : public QObject {
         case Type::Numbers:
             return std::vector{2.0, 0.1};
         case Type::Texts:
+            if (setting.pointer == "/cluster/slots" || setting.pointer == "/cluster/ring_tokens")
+                return std::vector<std::string>{setting.pointer == "/cluster/slots" ? "0: 0-16383" : "0: -5 7"};
             return std::vector<std::string>{"a, b", "\"c\""};
         case Type::Text:
             break;
