@@ -11,6 +11,7 @@
 #include "model/wording/verdict_words.h"
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
 namespace hotlab {
 namespace {
