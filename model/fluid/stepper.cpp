@@ -10,8 +10,8 @@ constexpr double fewestTurnsForASample = 4;
 /// While items pile up their price may start to move at any time, so even a quiet step is only this share of their age.
 constexpr double growingShare = 1.0 / 12;
 
-/// In trouble, a turn stands for at most this many times the time since a profile's step, in which queues still fill.
-constexpr double sampleAfterProfileStep = 32;
+/// For so long after a profile's step, queues may still be filling, and one turn is no guide to many.
+constexpr double settlingS = 16;
 
 /// Decides where steps end: at anything that changes a rate, and otherwise as the pace allows. Where that allows many
 /// turns of a cycle, it steps through one and lets it stand for the rest.
@@ -123,8 +123,8 @@ private:
             }
             // What follows an outer cycle's event is stepped through before it is sampled.
             const double mostS = std::min({nowS_ * pace_->shareOfElapsed, sinceChangeS_ * pace_->shareSinceChange,
-                                           sampleAfterProfileStep * longestAfterProfileStepS(), toS - nowS_,
-                                           level > 0 ? fewestTurnsForASample * (nowS_ - startS) : never});
+                                           sinceProfileStepS_ < settlingS ? longestAfterProfileStepS() : never,
+                                           toS - nowS_, level > 0 ? fewestTurnsForASample * (nowS_ - startS) : never});
             const bool samples = mostS >= fewestTurnsForASample * turnS;
             const double tookS = samples ? sample(nowS_ + mostS, toS, level) : finishTurn(toS, level);
             turnS = cycles_[level].of == Cycle::Bursts ? std::max(tookS, simulation_.caches().cycleS())

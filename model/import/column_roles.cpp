@@ -274,6 +274,8 @@ private:
             columns = unused();
         if (columns.size() == 1 && mayBeTheKey(columns[0]))
             roles_.of[KeyColumn] = RoleColumn{columns[0]};
+        else if (std::ranges::all_of(table_->names, [](const std::string& name) { return name.empty(); }))
+            doubt("the table has no header to tell which column is the key", {KeyColumn});
         else if (!unused().empty() || !roles_.of[TimeColumn])
             doubt(unused().empty()
                       ? "no column is left for the key"

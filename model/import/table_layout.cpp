@@ -95,8 +95,14 @@ bool standsOverFigures(const CutLine& line, const CutLine& next, bool hasKnownNa
 /// Titles may be as wide as the table, so a line with a known name over figures wins over those before it.
 const CutLine* headerAmong(const std::vector<const CutLine*>& rows, const ColumnChoices& choices) {
     constexpr std::size_t mostTitles = 5;
+    // Only series may be called by numbers, and those stand beside a time.
+    const auto namesTime = [](const std::string& cell) { return timeHeadingOf(plainHeading(cell)).has_value(); };
+    const auto hasNames = [&](const CutLine& line) {
+        return std::ranges::any_of(line.cells, isFigure) ? std::ranges::any_of(line.cells, namesTime)
+                                                         : knownNames(line, choices) > 0;
+    };
     for (std::size_t at = 0; at + 1 < rows.size() && at <= mostTitles; ++at)
-        if (knownNames(*rows[at], choices) > 0 && standsOverFigures(*rows[at], *rows[at + 1], true))
+        if (hasNames(*rows[at]) && standsOverFigures(*rows[at], *rows[at + 1], true))
             return rows[at];
     if (rows.size() < 2)
         return nullptr;

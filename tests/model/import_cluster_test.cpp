@@ -14,7 +14,7 @@ class ImportClusterTest : public QObject {
         QByteArray text;
         for (int line = 0; line < 1200; ++line)
             text += QByteArray::number(1798728625 + line / 119.9, 'f', 6) +
-                    (line % 4 < 2 ? " [0 a:1] \"GET\" \"" : " [0 a:1] \"INCR\" \"") +
+                    (line % 4 < 2 ? R"( [0 a:1] "GET" ")" : R"( [0 a:1] "INCR" ")") +
                     (line % 2 == 0 ? "hot" : "{user}" + QByteArray::number(line / 2 % 300)) + "\"\n";
         return text;
     }

@@ -175,7 +175,7 @@ private slots:
         row(" \n", "it is empty");
         row(head, "no key in it has any requests");
         row("words\n", R"(line 1: "words" starts nothing)");
-        row("a,1,2\n", "the key may be any of column 1, column 2, column 3: give --key");
+        row("a,1,2\n", "no header to tell which column is the key: give --key");
         row("key,heat\na,1\n", R"("heat" may say how many requests a row stands for: give --count)");
         row("key;reads/s\na;5\nb;1.234\n", R"(line 3: "1.234" may be 1234 or a number with three decimals)");
         row("key;reads/s\na;1,5\nb;2.5\nc;1,234\n", R"(line 4: "1,234" may be 1234)");

@@ -1,4 +1,5 @@
 #include "model/base/zipf.h"
+#include "model/systems/system.h"
 #include "tests/support/importing.h"
 #include "tests/support/suites.h"
 
@@ -135,4 +136,3 @@ HOTLAB_SUITE(ImportSamplesTest);
 } // namespace hotlab::test
 
 #include "import_samples_test.moc"
-#include "model/systems/system.h"

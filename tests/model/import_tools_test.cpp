@@ -1,3 +1,4 @@
+#include "model/base/zipf.h"
 #include "tests/support/importing.h"
 #include "tests/support/suites.h"
 
@@ -172,4 +173,3 @@ HOTLAB_SUITE(ImportToolsTest);
 } // namespace hotlab::test
 
 #include "import_tools_test.moc"
-#include "model/base/zipf.h"

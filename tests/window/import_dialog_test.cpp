@@ -54,7 +54,7 @@ class ImportDialogTest : public QObject {
     }
 
 private slots:
-    void theButtonLeadsFromAFileToARun() {
+    void theShortcutLeadsFromAFileToARun() {
         Driver driver;
         driver.onDialog([&](QDialog* dialog) {
             dropFile(dialog, importSamplePath("key-rates.csv"));
@@ -62,7 +62,7 @@ private slots:
             driver.choose(partOf(dialog, "/cluster/kind", "choice"), "DynamoDB");
             driver.click("openImported");
         });
-        driver.click("import");
+        driver.shortcut(Qt::Key_I);
         const Settings& settings = driver.scenario().start;
         QCOMPARE(settings.cluster.kind, Kind::DynamoDb);
         QCOMPARE(settings.workload.hotKeys.size(), 6U);
@@ -132,7 +132,7 @@ private slots:
         ImportDialog* dialog = openDialog(driver);
         dropFile(dialog, importSamplePath("tables/uniq-c.txt"));
         waitUntilRead(dialog);
-        VERIFY_MENTIONS(driver.text("problem"), "The key may be any of column 1, column 2");
+        VERIFY_MENTIONS(driver.text("problem"), "The table has no header");
         for (const auto& [list, column] : {std::pair{"column-key", "2: /item/88"}, {"column-count", "1: 45000"}}) {
             driver.choose(driver.find(list), column);
             waitUntilRead(dialog);
@@ -170,7 +170,7 @@ private slots:
             pasteInto(dialog, series);
             driver.click("openImported");
         });
-        driver.click("import");
+        driver.shortcut(Qt::Key_I);
         driver.window().waitUntilDrawn();
         VERIFY_NEAR(driver.window().lab()->playback()->timeS(), 60030, 30);
         QVERIFY(!driver.window().lab()->playback()->isPlaying());
