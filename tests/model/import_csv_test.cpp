@@ -190,10 +190,10 @@ private slots:
         row(head + "a,1,2\nTotal,5,5\n", R"(line 3: "Total" looks like a total, but has 10)");
         row(head + "\"a,1,2\nb,1,2\n", "line 2: a quote is opened and never closed");
         row(head + "caf\ufffd,1,2\n", "is not UTF-8 text");
-        row("key,reads/s,writes\n", "are a rate and a count");
-        row("key,reads,write ops (1m)\n", "may hold the writes");
+        row("key,reads/s,writes\na,1,2\n", "are a rate and a count");
+        row("key,reads,write ops (1m)\na,1,2\n", "may hold the writes");
         row("time_ms;key;op\n900;a;r\n1.250;a;r\n", "thousands or decimals");
-        row("key,reads,gets\n", "count the same thing");
+        row("key,reads,gets\na,1,2\n", "count the same thing");
         row("time,key,reads/s\nnine,a,1\nten,a,2\n", R"(line 2: "nine" is not a time)");
         row("time,key,reads/s\n0,a,1\n7,a,2\n30,a,2\n41,a,1\n", "at even intervals");
         row("key,reads,writes\n,/s,MB/s\na,1,2\n", R"(line 2: "MB/s" under "writes" is not a number, nor a unit)");
