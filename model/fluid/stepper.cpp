@@ -10,7 +10,7 @@ constexpr double fewestTurnsForASample = 4;
 /// While items pile up their price may start to move at any time, so even a quiet step is only this share of their age.
 constexpr double growingShare = 1.0 / 12;
 
-/// For so long after a profile's step, queues may still be filling, and one turn is no guide to many.
+/// For so long after a profile's step, queues may still be filling. Only later does one turn stand for ever more.
 constexpr double settlingS = 16;
 
 /// Decides where steps end: at anything that changes a rate, and otherwise as the pace allows. Where that allows many
@@ -123,7 +123,7 @@ private:
             }
             // What follows an outer cycle's event is stepped through before it is sampled.
             const double mostS = std::min({nowS_ * pace_->shareOfElapsed, sinceChangeS_ * pace_->shareSinceChange,
-                                           sinceProfileStepS_ < settlingS ? longestAfterProfileStepS() : never,
+                                           longestAfterProfileStepS() * std::max(1.0, sinceProfileStepS_ / settlingS),
                                            toS - nowS_, level > 0 ? fewestTurnsForASample * (nowS_ - startS) : never});
             const bool samples = mostS >= fewestTurnsForASample * turnS;
             const double tookS = samples ? sample(nowS_ + mostS, toS, level) : finishTurn(toS, level);
