@@ -283,6 +283,9 @@ Imported importedWithOverrides(const Measurement& measurement, const Answers& an
     // First for the kind; then for what the rates depend on, such as the item size; then for the rates themselves.
     const Kind kind = startFrom(kindOf(measurement).value_or(Cluster().kind)).cluster.kind;
     Imported imported = importedScenario(measurement, answers, startFrom(kind));
+    if (std::ranges::any_of(overrides, [](const std::string& one) { return one.starts_with("/workload/data="); }))
+        for (HotKey& key : imported.scenario.start.workload.hotKeys)
+            key.data = OwnData::AsWorkload;
     imported.scenario = overridden(imported.scenario);
     return imported;
 }

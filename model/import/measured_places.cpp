@@ -170,7 +170,7 @@ void keepOnOneNode(MeasuredTraffic& traffic, Settings& settings, ImportNotes& no
         notes.push_back(
             fmt::format("That node answers {} of its keys' reads, so the reads are {:.3g} times those measured.",
                         formatPercent(readShare), 1 / readShare));
-    if (traffic.hasBackground() && placement.shardCount() > 1) {
+    if (traffic.hasBackground() && placement.shardCount() > placement.copies()) {
         const double factor = widenBackground(traffic, placement, node);
         multiplyRates(traffic.background, {factor, factor});
         notes.push_back(fmt::format(

@@ -107,6 +107,7 @@ private slots:
         };
         QVERIFY(dataOfKeys({}) == (std::vector{Data::Item, Data::Counter, Data::Item, Data::Log}));
         QVERIFY(dataOfKeys({"/workload/data=collection"}) == std::vector(4, Data::Collection));
+        QVERIFY(dataOfKeys({"/workload/data=item"}) == std::vector(4, Data::Item));
         VERIFY_MENTIONS(importNotes("key,writes/s\na,5\n"), "does not say what the writes do");
         // A flush would merge a counter's 3 writes a second to fewer than 0.1.
         const Scenario puts =
