@@ -1,12 +1,13 @@
 #include "app/advice/previews.h"
 
+#include "app/jobs/waiting.h"
 #include "model/results/preview.h"
 #include "model/systems/validation.h"
 #include "views/controls/preview_slider.h"
 #include "views/controls/setting_control.h"
 #include "views/controls/slider_stops.h"
 
-#include <QApplication>
+#include <QEvent>
 
 namespace hotlab {
 namespace {
@@ -140,11 +141,7 @@ void Previews::startBar(const std::shared_ptr<const Request>& request, Row& row,
 }
 
 void Previews::waitUntilFilled(QDeadlineTimer deadline) const {
-    QTimer wake;
-    wake.start(50);
-    while (isBusy() && !deadline.hasExpired())
-        QApplication::processEvents(QEventLoop::WaitForMoreEvents);
-    QApplication::processEvents();
+    waitWhile([this] { return isBusy(); }, deadline);
 }
 
 } // namespace hotlab

@@ -45,7 +45,6 @@ bool showImportDialog(Lab* lab, FileActions* files, QWidget* window, const QStri
         // Not a path, so Save asks for one and never overwrites the measurement.
         lab->open(*scenario, QFileInfo(dialog.sourceName()).baseName() + "-imported");
         lab->document()->markUnsaved(std::nullopt);
-        showWorstMoment(lab);
         return true;
     }
     return false;

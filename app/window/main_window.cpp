@@ -4,6 +4,7 @@
 #include "app/advice/previews.h"
 #include "app/compare/compare_controller.h"
 #include "app/exports/export_controller.h"
+#include "app/import/import_action.h"
 #include "app/jobs/waiting.h"
 #include "app/lessons/editor/lesson_editor.h"
 #include "app/lessons/lesson_controller.h"
@@ -62,6 +63,7 @@ MainWindow::MainWindow(Scenario scenario, const QString& source, EngineChoice en
     new ExportController(&lab_, files_, toolbar_, pictures(), lessons_);
     new Drops(&lab_, files_, this);
     lab_.intents()->engine = engine;
+    connect(&lab_, &Lab::opened, this, [this] { showWorstMoment(&lab_); });
     lab_.open(std::move(scenario), source);
     setFocus(); // not a field, which would take Space for itself
 }

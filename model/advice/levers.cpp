@@ -225,7 +225,7 @@ private:
                                 (index < keys_->size() ? 1 : Zipf(workload.keys, workload.skew).shareOf(1)) /
                                 (index < keys_->size() && key.salted ? now_->mitigations.salt.n : 1);
             const double dying = now_->cluster.tombstones.expireAfterS > 0 ? 1 : key.deleteShare;
-            if (perS > 0 && workload.dataOf(key) != Data::Counter)
+            if (perS > 0 && !isOneItem(workload.dataOf(key)))
                 soonestS = std::min({soonestS, megabytes * 1e6 / workload.itemBytesOf(key) / perS,
                                      dying > 0 ? tombstones / dying / perS : never});
         }

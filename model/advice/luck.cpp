@@ -2,6 +2,7 @@
 
 #include "model/placement/hashes.h"
 #include "model/results/stored_names.h"
+#include "model/scenario/setting.h"
 #include "model/systems/system.h"
 #include "model/traffic/index_spread.h"
 
@@ -154,7 +155,9 @@ Scatter indexOf(const Probe& probe, const Tier& tier) {
 
 std::string_view whyPlacementIsUnknown(const Settings& settings) {
     const System& system = systemOf(settings.cluster.kind);
-    if (!system.whyPlacesAreUnknown.empty())
+    const bool isTheRealRing =
+        !settings.cluster.ringTokens.empty() && fieldAt("/cluster/ring_tokens").setting->appliesTo(settings);
+    if (!system.whyPlacesAreUnknown.empty() && !isTheRealRing)
         return system.whyPlacesAreUnknown;
     const bool renamed =
         settings.mitigations.bucket.sizeS > 0 || std::ranges::any_of(settings.workload.hotKeys, &HotKey::timestamp);

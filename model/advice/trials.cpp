@@ -118,9 +118,7 @@ bool isSafelyWell(const Run& run) {
 bool growthMatters(const Settings& settings) {
     const ContentRules rules = compilePlan(settings).contents;
     const Workload& workload = settings.workload;
-    const auto hasALimit = [&](const HotKey& key) {
-        return rules.mostMb != never && workload.dataOf(key) != Data::Counter;
-    };
+    const auto hasALimit = [&](const HotKey& key) { return rules.mostMb != never && !isOneItem(workload.dataOf(key)); };
     return hasALimit(workload.keyAt({})) || std::ranges::any_of(workload.hotKeys, [&](const HotKey& key) {
                return isPricedByContents(workload, rules, key) || hasALimit(key);
            });

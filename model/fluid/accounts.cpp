@@ -48,19 +48,21 @@ GroupLoads loadsOf(const Routes& routes, const GroupFlow& flow) {
             flow.writes.sent * routes.paths[Put].operation.lockS};
 }
 
-/// How long a miss spends at the cache. The background's fetches share one distribution, and so they share this too:
-/// each further value would make every percentile go through that distribution once more.
+/// How long a miss spends at the cache. The background's fetches share one distribution, and each further value here
+/// makes every percentile go through it once more. So bands whose times are within one power of two share their mean.
 double cacheGetS(const StepView& step, std::size_t group) {
-    if (step.keys.groups()[group].hotKey || !step.keys.routesOf(group).paths[CacheGet].footprint)
-        return step.outlooks.of(group).cacheGet.takesS;
+    const auto takesS = [&](std::size_t band) { return step.outlooks.of(band).cacheGet.takesS; };
+    if (step.keys.groups()[group].hotKey || takesS(group) == 0)
+        return takesS(group);
     double fetchesPerS = 0;
     double totalS = 0;
     for (std::size_t band = step.keys.catalog().hotKeyCount(); band < step.flows.size(); ++band)
-        if (const double perS = step.flows[band].fetchesPerS; perS > 0 && step.keys.groups()[band].keys > 0) {
+        if (const double perS = step.flows[band].fetchesPerS;
+            perS > 0 && step.keys.groups()[band].keys > 0 && std::ilogb(takesS(band)) == std::ilogb(takesS(group))) {
             fetchesPerS += perS;
-            totalS += perS * step.outlooks.of(band).cacheGet.takesS;
+            totalS += perS * takesS(band);
         }
-    return fetchesPerS > 0 ? totalS / fetchesPerS : 0;
+    return fetchesPerS > 0 ? totalS / fetchesPerS : takesS(group);
 }
 
 void recordReadLatency(const StepView& step, Latencies& latencies, std::size_t group, double succeededPerS,

@@ -125,9 +125,9 @@ private:
             add("  # for items that are updated, take hash(item's id) % N, so that each has one name");
         if (saltsTheIndex())
             add(R"(  value.index_key += "#" + random(0 .. {}))", settings_->cluster.index.saltN - 1);
-        constexpr std::array<std::string_view, 3> inOrderOfData{"increment", "append", "put"};
+        const std::string_view verb = data_ == Data::Log ? "append" : "put";
         add("  {}(name, value)",
-            isStream_ ? "produce" : fmt::format("store.{}", inOrderOfData.at(static_cast<std::size_t>(data_))));
+            isStream_ ? "produce" : fmt::format("store.{}", data_ == Data::Counter ? "increment" : verb));
         if (mitigations_->cache.ttlS > 0 && mitigations_->cache.invalidateOnWrite)
             add("  cache.delete(key)");
         add("");
@@ -186,8 +186,9 @@ private:
             add("  if key in SALTED: names = [{} for n in names, s in 0 .. N-1]", withSalt("n", "s"));
         if (hasSalts() && mitigations_->salt.choice == SaltChoice::Attribute)
             add("  # a read that knows the attribute asks only s = hash(attribute) % N");
-        add("  return {}(store.get(n) for n in names)  # {}", data_ == Data::Counter ? "sum" : "merge",
-            hasBuckets() && bucket.read == BucketRead::Latest && data_ != Data::Counter
+        const char* combine = data_ == Data::Item ? "newest" : "merge";
+        add("  return {}(store.get(n) for n in names)  # {}", data_ == Data::Counter ? "sum" : combine,
+            hasBuckets() && bucket.read == BucketRead::Latest && !isOneItem(data_)
                 ? "stop at the bucket that fills the page"
                 : "in parallel");
     }

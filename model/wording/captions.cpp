@@ -1,6 +1,7 @@
 #include "model/wording/captions.h"
 
 #include "model/base/zipf.h"
+#include "model/scenario/profile.h"
 #include "model/wording/vocabulary.h"
 
 #include <algorithm>
@@ -35,8 +36,10 @@ double fanOutInFocus(const Moment& moment) {
 std::string rateCaption(const Field& field, const Moment& moment) {
     const Settings& settings = moment.targets;
     const double perS = std::get<double>(field.get(settings));
+    const bool isMultiplied = settings.workload.scale != 1 || variesOverTime(settings.workload);
     if (const double nowPerS = std::get<double>(field.get(moment.settings)); nowPerS != perS)
-        return fmt::format("on its way there: {} /s now", formatCount(nowPerS));
+        return fmt::format("{}: {} /s now", isMultiplied ? "an average, which is multiplied" : "on its way there",
+                           formatCount(nowPerS));
     const Plan plan = compilePlan(settings);
     const Op op = field.setting->pointer.ends_with("writes_per_s") ? Write : Read;
     const std::optional<std::size_t> hotKey = field.setting->perHotKey() ? std::optional(field.hotKey) : std::nullopt;

@@ -29,7 +29,7 @@ std::vector<Yardstick> measuresFor(const Settings& settings) {
         {"Fan-out of a read", [](const Report& report) { return report.store.widestFanOut; },
          [](double keys) { return formatCount(keys) + "×"; }, 10, true},
         plan.tariff ? dollars : requests};
-    const auto grows = [&](const HotKey& key) { return settings.workload.dataOf(key) != Data::Counter; };
+    const auto grows = [&](const HotKey& key) { return !isOneItem(settings.workload.dataOf(key)); };
     if (plan.contents.mostMb != never && std::ranges::any_of(settings.workload.hotKeys, grows))
         all.push_back({"Largest stored key",
                        [](const Report& report) {

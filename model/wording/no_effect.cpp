@@ -22,7 +22,7 @@ std::vector<IdleRule> idleRules(const Settings& settings) {
     const bool counters =
         (workload.writesPerS > 0 && workload.data == Data::Counter) ||
         anyHotKey([&](const HotKey& key) { return key.writesPerS > 0 && workload.dataOf(key) == Data::Counter; });
-    const bool grows = anyHotKey([&](const HotKey& key) { return workload.dataOf(key) != Data::Counter; });
+    const bool grows = anyHotKey([&](const HotKey& key) { return !isOneItem(workload.dataOf(key)); });
     const bool onDemand = cluster.billing == Billing::OnDemand;
     const bool followsSdk = settings.client.sdk != Sdk::Custom && fieldAt("/client/sdk").setting->appliesTo(settings);
     return {
@@ -48,7 +48,7 @@ std::vector<IdleRule> idleRules(const Settings& settings) {
          cache.ttlS == 0,
          "the cache is off"},
         {{"/mitigations/flush/"}, !writes, "nothing is written"},
-        {{"/mitigations/flush/"}, !counters, "only a counter's writes can be merged, not a log's or a collection's"},
+        {{"/mitigations/flush/"}, !counters, "only a counter's writes can be merged, not those of other data"},
         {{"/client/app_servers", "/client/crashed_servers"},
          flush.intervalS == 0 && (cache.ttlS == 0 || cache.location != CacheLocation::App),
          "app servers buffer and cache nothing"},
@@ -58,7 +58,7 @@ std::vector<IdleRule> idleRules(const Settings& settings) {
          "there is only one attempt"},
         {{"/cluster/consistency"}, cluster.replicas == 1, "there is only one copy"},
         {{"/workload/items_per_read", "/cluster/max_name_mb"},
-         !grows && workload.data == Data::Counter && cluster.index.readsPerS == 0,
+         !grows && isOneItem(workload.data) && cluster.index.readsPerS == 0,
          "nothing is a log or a collection"},
         {{"/cluster/assignor"},
          cluster.consumers == 0 || cluster.consumers >= cluster.shards,

@@ -1,5 +1,6 @@
 #include "tests/bench/advice_bench.h"
 #include "tests/bench/engine_bench.h"
+#include "tests/bench/import_bench.h"
 #include "tests/bench/ordinary_bench.h"
 #include "tests/bench/process_bench.h"
 #include "tests/bench/slider_bench.h"
@@ -11,7 +12,7 @@ int main(int argc, char** argv) {
         qputenv("QT_QPA_PLATFORM", "offscreen");
     const QApplication application(argc, argv);
     const QStringList arguments = QApplication::arguments().mid(1);
-    const QStringList parts{"slider", "flow", "events", "engine", "ordinary", "advice", "process"};
+    const QStringList parts{"slider", "flow", "events", "engine", "ordinary", "advice", "import", "process"};
     const auto wants = [&](const QString& part) { return arguments.isEmpty() || arguments.contains(part); };
     try {
         if (arguments.value(0) == "first-picture") {
@@ -34,6 +35,8 @@ int main(int argc, char** argv) {
             hotlab::benchOrdinaryWork();
         if (wants("advice"))
             hotlab::benchAdvice();
+        if (wants("import"))
+            hotlab::benchImport();
         if (wants("process"))
             hotlab::benchProcesses();
     } catch (const std::exception& error) {

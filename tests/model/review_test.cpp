@@ -197,6 +197,13 @@ private slots:
             1);
     }
 
+    void aSaltedItemIsPutAndItsNewestCopyIsRead() {
+        const std::vector<std::string> lines =
+            pseudocodeOf(scenarioWith({"/workload/data=item", "/mitigations/salt/n=4"}).start);
+        QCOMPARE(std::ranges::count(lines, "  store.put(name, value)"), 1);
+        QCOMPARE(std::ranges::count(lines, "  return newest(store.get(n) for n in names)  # in parallel"), 1);
+    }
+
     void onlyTheAssumptionsThatBearAreListed() {
         const auto mentions = [](const char* kind, const char* words) {
             return std::ranges::any_of(assumptionsUnder(scenarioWith({std::string("/cluster/kind=") + kind}).start),

@@ -144,8 +144,12 @@ void MainControls::showSettings(const Settings& settings, std::size_t hotKey) {
 void MainControls::showRates(std::size_t hotKey) {
     rates_ = rateFields(settings_);
     Field field = rate_->field();
-    if (field.setting->perHotKey())
-        field.hotKey = hotKey;
+    if (field.setting->perHotKey() && std::exchange(field.hotKey, hotKey) != hotKey && field.existsIn(settings_)) {
+        // Another key brings the rate that it has.
+        const HotKey& key = settings_.workload.hotKeys[hotKey];
+        if ((key.readsPerS > 0) != (key.writesPerS > 0))
+            field = hotKeyField(hotKey, key.readsPerS > 0 ? "reads_per_s" : "writes_per_s");
+    }
     if (!field.existsIn(settings_))
         field = rates_.front();
     QStringList labels;

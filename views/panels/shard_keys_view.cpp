@@ -1,5 +1,6 @@
 #include "views/panels/shard_keys_view.h"
 
+#include "model/results/simulate.h"
 #include "model/wording/captions.h"
 #include "model/wording/vocabulary.h"
 #include "views/style/widgets.h"
@@ -34,6 +35,12 @@ ShardKeysView::ShardKeysView() {
 
 void ShardKeysView::showMoment(const Moment& moment) {
     contents_ = moment.contents;
+    // The tile gives the worst second, which a long frame's mean may be far under.
+    const double frameS = moment.settings.durationS / RunOptions().frames;
+    subtitle_ =
+        frameS > 1 ? "each key's mean share over " + qt(formatDuration(frameS)) : "each key's share of its limit";
+    if (contents_.areOfLocks)
+        subtitle_ = "how much of the time each row is locked";
     note_ = qt(shardNoteOf(moment));
     setAccessibleName("Keys on " + qt(vocabularyOf(moment.settings.cluster.kind).shard) + " " +
                       QString::number(moment.shard));
@@ -53,9 +60,7 @@ void ShardKeysView::paintEvent(QPaintEvent* /*event*/) {
     const QRect area = rect().adjusted(12, 44, -12, note_.isEmpty() ? -6 : -24);
     QPainter painter(this);
     drawLine(painter, QRect(12, 8, area.width(), 18), accessibleName(), TextRole::Title, colours.text);
-    drawLine(painter, QRect(12, 27, area.width(), 14),
-             contents_.areOfLocks ? "how much of the time each row is locked" : "each key's share of its limit",
-             TextRole::Small, colours.muted);
+    drawLine(painter, QRect(12, 27, area.width(), 14), subtitle_, TextRole::Small, colours.muted);
     drawLine(painter, QRect(12, height() - 23, area.width(), 16), note_, TextRole::Small, colours.muted);
 
     const int rowPx = std::clamp(area.height() / 7, 17, 30);

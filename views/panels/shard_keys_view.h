@@ -17,6 +17,7 @@ protected:
 
 private:
     ShardContents contents_;
+    QString subtitle_;
     QString note_;
 };
 

@@ -177,6 +177,14 @@ void HeatPlot::drawHotSpells(QPainter& painter, const HeatBand& band) const {
         const QRectF row = band.boxOfRow(static_cast<std::size_t>(spell.shard));
         const double left = std::max(row.left(), timeAxis().xOf(spell.span.fromS, viewport().width()));
         const double right = std::min(row.right(), timeAxis().xOf(spell.span.toS, viewport().width()));
+        // Minutes of trouble in a day would be a hairline, and the playhead would hide it.
+        constexpr double leastSpellPx = 8;
+        constexpr std::size_t mostSpellsWidened = 24;
+        if (right > left && right - left < leastSpellPx && drawing_->series.hotSpells.size() <= mostSpellsWidened &&
+            spell.span.lengthS() > 1)
+            painter.fillRect(QRectF((left + right - leastSpellPx) / 2, row.top(), leastSpellPx, row.height() - 1) &
+                                 band.box,
+                             loadColour(spell.load));
         if (right - left < 50)
             continue;
         const QString text = qt(shortKey(spell.name));

@@ -14,7 +14,10 @@ protected:
         const double stepS = range.size() / tickCount();
         if (stepS < 1)
             return cleanMantissa(stepS);
-        return stepS < dayS ? QCPAxisTickerTime::getTickStep(range) : std::round(cleanMantissa(stepS / dayS)) * dayS;
+        if (stepS >= dayS)
+            return std::round(cleanMantissa(stepS / dayS)) * dayS;
+        const double clockS = QCPAxisTickerTime::getTickStep(range);
+        return clockS > 60 ? 60 * std::floor(clockS / 60) : clockS; // it has 2.5 minutes among its steps
     }
     /// All in the largest unit that the step is a whole number of, so that "50 s" is followed by "60 s".
     QVector<QString> createLabelVector(const QVector<double>& ticks, const QLocale& /*locale*/, QChar /*format*/,
@@ -24,14 +27,17 @@ protected:
         for (const auto& larger : {std::pair{60.0, " min"}, std::pair{3600.0, " h"}, std::pair{dayS, " d"}})
             if (stepS >= larger.first && std::fmod(std::round(stepS), larger.first) == 0)
                 unit = larger;
-        constexpr double mostMinutes = 180; // after which "13 h 50" is easier than "830 min"
-        const bool byTheClock = unit.first == 60 && ticks.back() > 60 * mostMinutes;
+        // Far into a run, "13:50" is easier than "830 min".
+        constexpr double mostOfAUnit = 300;
+        const bool byTheClock =
+            stepS >= 1 && stepS < 3600 && !ticks.isEmpty() && ticks.back() > mostOfAUnit * unit.first;
         QVector<QString> labels;
-        for (const double tick : ticks)
-            labels.push_back(
-                byTheClock
-                    ? QString("%1 h %2").arg(qRound(tick / 60) / 60).arg(qRound(tick / 60) % 60, 2, 10, QChar('0'))
-                    : QString::number(std::abs(tick) / unit.first, 'g', 9) + unit.second);
+        for (const double tick : ticks) {
+            const int wholeS = qRound(tick);
+            const QString clock = QString::number(wholeS / 3600) +
+                                  QTime(0, 0).addSecs(wholeS).toString(unit.first == 1 ? ":mm:ss" : ":mm");
+            labels.push_back(byTheClock ? clock : QString::number(std::abs(tick) / unit.first, 'g', 9) + unit.second);
+        }
         return labels;
     }
 };
