@@ -5,7 +5,9 @@ set(CMAKE_CXX_STANDARD 20)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_EXPORT_COMPILE_COMMANDS ON)
+list(APPEND CMAKE_MODULE_PATH ${PROJECT_SOURCE_DIR}/cmake)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR})
+set(CMAKE_INSTALL_RPATH_USE_LINK_PATH ON) # so that the installed program finds a Qt that is not the system's
 if(NOT CMAKE_BUILD_TYPE)
     set(CMAKE_BUILD_TYPE Release CACHE STRING "Build type" FORCE)
 endif()
@@ -17,6 +19,11 @@ target_compile_options(hotlab_options INTERFACE
     "$<IF:$<CXX_COMPILER_ID:MSVC>,/W4;/utf-8,-Wall;-Wextra;-Wpedantic;-Wshadow>"
     # g++ 12 sees overlaps that are not there in "text" + std::string.
     $<$<CXX_COMPILER_ID:GNU>:-Wno-restrict>)
+if(MINGW)
+    # A unity batch has more sections than a plain object file holds. The stack is made as large as on Linux.
+    target_compile_options(hotlab_options INTERFACE $<$<COMPILE_LANGUAGE:CXX>:-Wa,-mbig-obj>)
+    target_link_options(hotlab_options INTERFACE LINKER:--stack,8388608)
+endif()
 
 set(HOTLAB_SANITIZE "" CACHE STRING "With Clang: address (with undefined behaviour and the fuzzers) or thread")
 if(HOTLAB_SANITIZE)

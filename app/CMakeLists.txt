@@ -13,7 +13,18 @@ qt_add_resources(hotlab_app presets BASE ${PROJECT_SOURCE_DIR} PREFIX /
     FILES ${presets} ${PROJECT_SOURCE_DIR}/presets/order.txt)
 qt_add_resources(hotlab_app icon BASE packaging PREFIX / FILES packaging/hotlab.png)
 
-add_executable(hotlab main.cpp)
-target_link_libraries(hotlab PRIVATE hotlab_app)
+if(WIN32)
+    # Qt's offscreen platform finds no font by itself there, and the window is laid out for this one.
+    find_path(HOTLAB_FONT_DIR DejaVuSans.ttf REQUIRED DOC "The folder of DejaVuSans.ttf and DejaVuSans-Bold.ttf")
+    qt_add_resources(hotlab_app fonts BASE ${HOTLAB_FONT_DIR} PREFIX /fonts
+        FILES ${HOTLAB_FONT_DIR}/DejaVuSans.ttf ${HOTLAB_FONT_DIR}/DejaVuSans-Bold.ttf)
+    add_subdirectory(packaging/windows)
+else()
+    add_executable(hotlab main.cpp)
+    target_link_libraries(hotlab PRIVATE hotlab_app)
+endif()
+if(APPLE)
+    include(packaging/macos/bundle.cmake)
+endif()
 
 add_subdirectory(packaging)

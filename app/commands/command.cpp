@@ -3,9 +3,10 @@
 #include "model/base/input_error.h"
 #include "model/base/quantity.h"
 
+#include <cstdio>
 #include <fmt/format.h>
-#include <iostream>
 #include <nlohmann/json.hpp>
+#include <system_error>
 
 namespace hotlab {
 
@@ -70,8 +71,14 @@ QList<QCommandLineOption> optionsOf(const Command& command) {
 }
 
 void print(std::string_view text) {
-    if (!(std::cout << text << std::flush))
-        throw std::runtime_error("cannot write to standard output");
+    const char* const failure = "cannot write to standard output";
+    try {
+        fmt::print("{}", text); // unlike std::cout, fmt shows UTF-8 rightly in a Windows console
+    } catch (const std::system_error&) {
+        throw std::runtime_error(failure);
+    }
+    if (std::fflush(stdout) != 0)
+        throw std::runtime_error(failure);
 }
 
 void printJson(const nlohmann::ordered_json& json) {

@@ -9,8 +9,11 @@
 
 #include <QApplication>
 #include <QFileInfo>
+#include <QFontDatabase>
 #include <QIcon>
-#include <iostream>
+#include <QStandardPaths>
+#include <clocale>
+#include <fmt/format.h>
 
 namespace hotlab {
 namespace {
@@ -100,6 +103,17 @@ void choosePlatform(Needs needs) {
 #endif
 }
 
+#ifdef Q_OS_WIN
+/// The window is laid out for DejaVu Sans, which Windows lacks, so the program carries it. Windows' own fonts supply
+/// the letters that DejaVu Sans does not have; the offscreen platform must be told where they are.
+void useCarriedFont() {
+    qputenv("QT_QPA_FONTDIR", QFile::encodeName(QStandardPaths::writableLocation(QStandardPaths::FontsLocation)));
+    QFontDatabase::addApplicationFont(":/fonts/DejaVuSans.ttf");
+    QFontDatabase::addApplicationFont(":/fonts/DejaVuSans-Bold.ttf");
+    QApplication::setFont(QFont("DejaVu Sans", 9));
+}
+#endif
+
 void dispatch(QStringList arguments, char** argv) {
     const std::vector<Command> table = commandTable();
     const Command& command = takeCommand(arguments, table);
@@ -121,6 +135,9 @@ void dispatch(QStringList arguments, char** argv) {
         application.emplace(programNameOnly, argv);
         QApplication::setWindowIcon(QIcon(":/hotlab.png"));
         QApplication::setDesktopFileName("hotlab");
+#ifdef Q_OS_WIN
+        useCarriedFont();
+#endif
     }
     command.run(call);
 }
@@ -133,16 +150,26 @@ QStringList decodedArguments(int argc, char** argv) {
 
 } // namespace
 
-int runCommandLine(int argc, char** argv) {
+void printFailure(const QString& message) {
+    try {
+        fmt::print(stderr, "hotlab: {}\n", message.toStdString());
+    } catch (const std::system_error&) {
+        // Standard error is closed or full, so only the exit status can tell of the failure.
+    }
+}
+
+int runCommandLine(int argc, char** argv, void (*showFailure)(const QString& message)) {
     try {
         const QStringList arguments = decodedArguments(argc, argv);
+        // Qt has just given the C library the user's locale. In many, std::stod would read 2.5 as 2.
+        std::setlocale(LC_NUMERIC, "C");
         QCoreApplication::setOrganizationName("Hotlab");
         QCoreApplication::setApplicationName("Hotlab");
         QCoreApplication::setApplicationVersion(HOTLAB_VERSION);
         dispatch(arguments, argv);
         return 0;
     } catch (const std::exception& error) {
-        std::cerr << "hotlab: " << error.what() << '\n';
+        showFailure(QString::fromUtf8(error.what()));
         return dynamic_cast<const InputError*>(&error) ? 2 : 1;
     }
 }

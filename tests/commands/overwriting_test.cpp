@@ -25,7 +25,7 @@ private slots:
         program.write("my.png", hot); // a scenario, under a name that every command would write to
         QVERIFY(program.folder().mkdir("sub"));
         for (const char* link : {"link.png", "page-after.png"})
-            QVERIFY(QFile::link("my.png", program.folder().filePath(link)));
+            program.link("my.png", link);
         const Finished refused = program.run(arguments.split(' '));
         QCOMPARE(program.read("my.png"), hot);
         QCOMPARE(refused.status, 2);

@@ -5,6 +5,7 @@
 #include <QDir>
 #include <QProcess>
 #include <QTemporaryDir>
+#include <filesystem>
 #include <nlohmann/json.hpp>
 
 namespace hotlab::test {
@@ -51,6 +52,16 @@ public:
         QFile file(folder_.filePath(name));
         if (!file.open(QIODevice::WriteOnly) || file.write(contents) != contents.size())
             qFatal("cannot write %s", qPrintable(file.fileName()));
+    }
+
+    /// Gives a file a second name. On Windows it is a hard link, as a symbolic one takes an administrator.
+    void link(const char* file, const char* name) const {
+        const std::filesystem::path in = folder().filesystemPath();
+#ifdef Q_OS_WIN
+        std::filesystem::create_hard_link(in / file, in / name);
+#else
+        std::filesystem::create_symlink(file, in / name);
+#endif
     }
 
     QByteArray read(const QString& name) const {
