@@ -13,7 +13,18 @@ QCommandLineOption themeOption() {
     return {"theme", "light or dark, in place of the system's choice.", "THEME"};
 }
 
+void dropPlatformWarnings() {
+    static QtMessageHandler next = nullptr;
+    const QtMessageHandler filter = [](QtMsgType type, const QMessageLogContext& context, const QString& message) {
+        if (!message.startsWith("This plugin does not support"))
+            next(type, context, message);
+    };
+    if (const QtMessageHandler before = qInstallMessageHandler(filter); before != filter)
+        next = before;
+}
+
 void chooseLook(const Invocation& call) {
+    dropPlatformWarnings();
     QApplication::setStyle("Fusion");
     if (!call.options->isSet("theme"))
         return;
@@ -48,6 +59,27 @@ DrawingPtr pinnedDrawing(const Invocation& call) {
     return call.options->isSet("pin")
                ? drawingOf(simulate(loadScenario(call.required("pin")), {.engine = call.engine()}))
                : nullptr;
+}
+
+const SharedLesson& lessonOf(const Invocation& call) {
+    if (!call.scenario.lesson)
+        throw InputError(call.source.toStdString(), "this scenario has no lesson");
+    return call.scenario.lesson;
+}
+
+std::optional<LessonWalk> pageOption(const Invocation& call) {
+    if (!call.options->isSet("page"))
+        return std::nullopt;
+    for (const char* other : {"set", "pin", "follow", "view", "plot"})
+        if (call.options->optionNames().contains(other))
+            throw InputError("--page",
+                             std::string("a page has its own settings and picture, so it cannot go with --") + other);
+    LessonWalk walk(lessonOf(call));
+    const std::size_t page = call.options->value("page").toUInt();
+    if (page < 1 || page > walk.pages().size())
+        throw InputError("--page", "must be a whole number from 1 to " + std::to_string(walk.pages().size()));
+    walk.goTo(page - 1);
+    return walk;
 }
 
 } // namespace hotlab

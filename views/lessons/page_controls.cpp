@@ -1,7 +1,9 @@
 #include "views/lessons/page_controls.h"
 
+#include "model/systems/system.h"
 #include "model/wording/captions.h"
 #include "model/wording/vocabulary.h"
+#include "views/controls/main_sliders.h"
 #include "views/controls/setting_control.h"
 #include "views/style/widgets.h"
 
@@ -17,7 +19,10 @@ PageControls::PageControls(const std::vector<Field>& fields, Intents* intents, b
     column->setSpacing(captions ? 4 : 2);
     for (const Field& field : fields) {
         // A slider's caption keeps its room, or the slider would move under a drag.
-        controls_.push_back(new SettingControl(field, intents, captions && field.setting->isNumber() ? 2 : 0));
+        const bool previewed = std::ranges::count(mitigationSliders, field.setting->pointer) > 0 ||
+                               field.setting->pointer == Vocabulary().sizePointer;
+        controls_.push_back(
+            new SettingControl(field, intents, captions && field.setting->isNumber() ? 2 : 0, previewed));
         column->addWidget(controls_.back());
     }
 }
@@ -30,7 +35,9 @@ void PageControls::showSettings(const Settings& settings) {
         if (!field.existsIn(settings))
             continue;
         control->showValue(settings);
-        if (field.setting->perHotKey() && !field.setting->pointer.ends_with("/key"))
+        constexpr std::size_t longestLabelWithKey = 17;
+        if (field.setting->perHotKey() && !field.setting->pointer.ends_with("/key") &&
+            (settings.workload.hotKeys.size() > 1 || field.setting->label.size() <= longestLabelWithKey))
             control->setLabel(qt(field.setting->label) + ", " +
                               qt(shortKey(settings.workload.hotKeys[field.hotKey].key)));
         else if (field.setting->pointer == words.sizePointer)

@@ -19,9 +19,16 @@ public:
     void showMoment(const Moment& moment);
     /// Tells it from the other, where two are shown. Empty for none.
     void setRunName(const QString& name);
+    /// Draws it pale and with no labels, to stand over the run that matters.
+    void makeGhost(const QString& name);
+    /// Keeps the names on the rows away from a callout at this time.
+    void makeRoomAt(double timeS) { calloutS_ = timeS; }
+    QPointF pointOfInterest(double timeS) const override;
+
     std::vector<HeatBand> bands() const;
 
     static constexpr int titlePx = 38;
+    static constexpr int ghostTitlePx = 24;
 
 protected:
     void decorate(QPainter& painter) override;
@@ -42,7 +49,9 @@ private:
     Heat table_;
     NowBars* nowBars_;
     int shard_ = -1;
-    double timeS_ = 0;
+    std::optional<double> timeS_; // none in a picture with no playhead
+    double calloutS_ = -1;
+    bool isGhost_ = false;
 };
 
 } // namespace hotlab
