@@ -8,6 +8,7 @@
 #include "model/wording/report_json.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <nlohmann/json.hpp>
 
 namespace hotlab {

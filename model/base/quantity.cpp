@@ -1,8 +1,9 @@
 #include "model/base/quantity.h"
 
+#include <algorithm>
 #include <boost/algorithm/string.hpp>
-#include <charconv>
 #include <cmath>
+#include <fast_float/fast_float.h>
 #include <fmt/format.h>
 #include <regex>
 #include <vector>
@@ -85,7 +86,7 @@ std::optional<double> parseQuantity(std::string_view text, Unit unit) {
         boost::erase_all(typed, ",");
 
     double number = 0;
-    const auto [end, error] = std::from_chars(typed.data(), typed.data() + typed.size(), number);
+    const auto [end, error] = fast_float::from_chars(typed.data(), typed.data() + typed.size(), number);
     if (error != std::errc{} || !std::isfinite(number))
         return std::nullopt;
     const std::string suffix = usualSpelling(typed.substr(static_cast<std::size_t>(end - typed.data())), unit);

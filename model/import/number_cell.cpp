@@ -3,7 +3,8 @@
 #include "model/base/text.h"
 
 #include <algorithm>
-#include <charconv>
+#include <cmath>
+#include <fast_float/fast_float.h>
 
 namespace hotlab {
 namespace {
@@ -12,8 +13,9 @@ std::optional<double> plainNumber(std::string_view text) {
     if (text.empty() || !(isDigit(text.front()) || text.front() == '.'))
         return std::nullopt;
     double value = 0;
-    const auto [end, error] = std::from_chars(text.data(), text.data() + text.size(), value);
-    return error == std::errc{} && end == text.data() + text.size() ? std::optional(value) : std::nullopt;
+    const auto [end, error] = fast_float::from_chars(text.data(), text.data() + text.size(), value);
+    const bool isNumber = error == std::errc{} && end == text.data() + text.size() && std::isfinite(value);
+    return isNumber ? std::optional(value) : std::nullopt;
 }
 
 /// Groups are of three digits; in India, all but the last are of two.

@@ -6,6 +6,7 @@
 
 #include <charconv>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 #include <set>
 
 // A line is: 1798728625.861501 [0 127.0.0.1:35546] "INCRBY" "post:42:likes" "1"

@@ -2,6 +2,7 @@
 
 #include "model/run/run.h"
 
+#include <algorithm>
 #include <variant>
 
 namespace hotlab {

@@ -4,6 +4,8 @@
 #include "model/run/distributions.h"
 #include "model/traffic/key_names.h"
 
+#include <algorithm>
+
 namespace hotlab {
 
 /// Figures that add up over time, under the names of an enum that ends in Count.

@@ -3,6 +3,8 @@
 #include "model/plan/heat_splitter.h"
 #include "model/systems/system.h"
 
+#include <algorithm>
+
 namespace hotlab {
 
 Planner::Planner(const Settings& settings, Checkpoint checkpoint)

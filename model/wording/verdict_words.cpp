@@ -5,6 +5,7 @@
 #include "model/wording/vocabulary.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace hotlab {
 namespace {

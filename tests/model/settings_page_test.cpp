@@ -3,6 +3,7 @@
 
 #include <QFile>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace hotlab::test {
 

@@ -5,6 +5,7 @@
 #include "model/systems/dynamodb/sizing.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace hotlab::dynamo {
 namespace {
