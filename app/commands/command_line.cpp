@@ -168,6 +168,8 @@ int runCommandLine(int argc, char** argv, void (*showFailure)(const QString& mes
         QCoreApplication::setApplicationVersion(HOTLAB_VERSION);
         dispatch(arguments, argv);
         return 0;
+    } catch (const CheckFailed&) {
+        return 3;
     } catch (const std::exception& error) {
         showFailure(QString::fromUtf8(error.what()));
         return dynamic_cast<const InputError*>(&error) ? 2 : 1;

@@ -40,7 +40,7 @@ Reading readingOf(const Sums<OfLimit>& sums, double seconds) {
 } // namespace
 
 Recorder::Recorder(Run& run, std::vector<double> frameEndsS)
-    : run_(&run), endsS_(std::move(frameEndsS)), tally_(Tally::blankFor(run.scenario.start)) {
+    : run_(&run), endsS_(std::move(frameEndsS)), tally_(Tally::blankFor(run.scenario.start)), failures_(run.engine) {
     run.frames.reserve(endsS_.size());
 }
 
@@ -54,6 +54,7 @@ void Recorder::add(const Tally& counted, const Plan& plan, double toS, bool wasS
         const bool endsFrame = frameEndS() <= toS + instantS;
         const double partS = (endsFrame ? frameEndS() : toS) - nowS_;
         tally_.add(tally, partS / tally.seconds);
+        failures_.add(tally, plan, partS);
         inUseS_.resize(plan.layout().shardCount());
         for (int shard = 0; shard < std::ssize(inUseS_); ++shard)
             inUseS_[shard] += plan.layout().inUse(shard) ? partS : 0;
@@ -101,6 +102,7 @@ void Recorder::endFrame(Snapshot snapshot) {
     Frame& frame = run_->frames.emplace_back();
     frame.span = {std::exchange(frameStartS_, nowS_), nowS_};
     frame.snapshot = std::move(snapshot);
+    frame.worstFailedShare = failures_.takeWorst();
     tally_.shards.resize(frame.snapshot.layout().shardCount());
     read(tally_, *frame.snapshot.plan);
     for (SecondMeter& meter : meters_)

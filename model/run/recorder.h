@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/run/failure_meter.h"
 #include "model/run/second_meter.h"
 #include "model/traffic/key_catalog.h"
 
@@ -35,6 +36,7 @@ private:
     // The table's shards, the index's, and the gauges.
     std::array<std::vector<Reading>, 3> readings_;
     std::array<SecondMeter, 3> meters_;
+    FailureMeter failures_;
 };
 
 /// All that a snapshot holds but its stocks and its stampedes, which only the engine knows.

@@ -79,7 +79,9 @@ System kafka() {
             .usual = usualTopic,
             .check = checkTopic,
             .levers = topicLevers,
-            .isAStream = true};
+            .isAStream = true,
+            .alarm = "Alarm on the consumers' records-lag-max when it keeps rising. The sum over the partitions hides "
+                     "a hot one."};
 }
 
 } // namespace hotlab::systems

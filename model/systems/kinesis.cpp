@@ -54,7 +54,9 @@ System kinesis() {
                 [](const Settings&) {
                     return std::vector<std::string>{"The shards' hash ranges are equal. Each has one second of slack "
                                                     "above its limits, and reads do not count against it."};
-                }};
+                },
+            .alarm = "Alarm on CloudWatch's WriteProvisionedThroughputExceeded above 0, with shard-level metrics on to "
+                     "see which shard it is."};
 }
 
 } // namespace hotlab::systems

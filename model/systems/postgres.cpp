@@ -90,7 +90,9 @@ System postgres() {
             .check = checkPool,
             .levers = serverLevers,
             .whyPlacesAreUnknown = "the model's hash only stands in for your application's",
-            .assumptions = serverAssumptions};
+            .assumptions = serverAssumptions,
+            .alarm = "Alarm on the sessions in pg_stat_activity whose wait_event_type is Lock, and on the time that "
+                     "clients wait for a connection of the pool."};
 }
 
 } // namespace hotlab::systems

@@ -17,7 +17,9 @@ System redisCluster() {
                     settings.cluster.shardOpsPerS = 46700; // measured: INCR with no pipelining
                     settings.cluster.baseLatencyMs = 0.2;
                 },
-            .levers = shardAndReplicaLevers};
+            .levers = shardAndReplicaLevers,
+            .alarm =
+                "Alarm on instantaneous_ops_per_sec, from INFO, of the busiest node, and on the clients' timeouts."};
 }
 
 } // namespace hotlab::systems

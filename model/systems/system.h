@@ -40,10 +40,10 @@ struct System {
     bool isAStream = false;
     /// Where it can be pre-warmed, the write units that ask for one more shard.
     double warmUnitsForAShard = 0;
-    /// Lifts every limit on the whole table, so that a run shows what is asked of them.
-    void (*liftTableLimits)(Settings&) = nullptr;
     /// Sentences for a report; without this, those of a server with one queue.
     std::vector<std::string> (*assumptions)(const Settings&) = nullptr;
+    /// What to alarm on, under the names that the system gives its metrics.
+    std::string_view alarm = {};
 };
 
 const System& systemOf(Kind kind);

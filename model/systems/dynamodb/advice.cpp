@@ -4,6 +4,8 @@
 #include "model/base/quantity.h"
 #include "model/systems/dynamodb/sizing.h"
 
+#include <algorithm>
+#include <cmath>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 
@@ -20,14 +22,72 @@ std::string tableWords(const Cluster& before, const Cluster& after) {
     note(before.rcu, after.rcu, "{} RCU");
     note(before.index.wcu, after.index.wcu, "{} WCU for the index");
     note(before.index.rcu, after.index.rcu, "{} RCU for the index");
-    note(before.quotaUnits, after.quotaUnits, "a quota of {} units");
     note(before.maxOnDemandUnits, after.maxOnDemandUnits, "an on-demand maximum of {} units");
-    return fmt::format("add capacity, to {}", fmt::join(raised, " and "));
+    if (raised.empty())
+        return fmt::format("add capacity, to a quota of {} units", formatCount(after.quotaUnits));
+    const bool scales = after.billing == Billing::Provisioned && after.autoScaling.targetShare > 0;
+    return fmt::format("{} {}", scales ? "raise auto scaling's minimum to" : "add capacity, to",
+                       fmt::join(raised, " and "));
+}
+
+/// The quota bounds provisioned capacity too, and auto scaling's maximum cannot be under its minimum.
+void makeRoomForCapacity(Settings& settings, double /*rung*/) {
+    Cluster& cluster = settings.cluster;
+    if (cluster.billing != Billing::Provisioned)
+        return;
+    const double units = std::max({cluster.rcu, cluster.wcu, cluster.index.rcu, cluster.index.wcu});
+    cluster.quotaUnits = std::max(cluster.quotaUnits, units);
+    if (cluster.autoScaling.targetShare > 0)
+        cluster.autoScaling.maxUnits = std::max(cluster.autoScaling.maxUnits, units);
+}
+
+/// Pre-warming is capped by the table's quota, so going past that raises it too.
+Lever preWarming(const Cluster& cluster, const Trouble& trouble) {
+    constexpr double roomForLuck = 32; // times the partitions that the traffic fills, for salts to miss each other
+    const double before = startingPartitions(cluster);
+    const double most = std::min<double>(roomForLuck * before * std::max(1.0, trouble.meanLoad), limits::shards);
+    std::vector<double> partitions = wholeRungs(before + 1, most, 0.15);
+    if (const double withinQuota = std::floor(cluster.quotaUnits / partitionWriteUnits);
+        withinQuota > before && withinQuota < most)
+        partitions.insert(std::ranges::lower_bound(partitions, withinQuota), withinQuota);
+    return {Family::Shards, partitions,
+            [](Settings& settings, double count) {
+                Cluster& warmed = settings.cluster;
+                warmed.partitions = warmed.index.partitions = 0;
+                warmed.warmWriteUnits = count * partitionWriteUnits;
+                warmed.quotaUnits = std::max(warmed.quotaUnits, warmed.warmWriteUnits);
+            },
+            [](const Settings& settings) {
+                return fmt::format("pre-warm the table to {} write units a second",
+                                   formatCount(settings.cluster.warmWriteUnits));
+            }};
+}
+
+void addBillingLevers(std::vector<Lever>& levers, const Cluster& cluster) {
+    const double before = cluster.autoScaling.targetShare;
+    std::vector<double> targets{0.7, 0.6, 0.5, 0.4, 0.3, 0.2}; // from the console's default to the lowest allowed
+    std::erase_if(targets, [before](double share) { return before > 0 && share >= before; });
+    levers.push_back({Family::Billing, targets,
+                      [](Settings& settings, double share) { settings.cluster.autoScaling.targetShare = share; },
+                      [before](const Settings& settings) {
+                          return (before > 0 ? "lower auto scaling's target to "
+                                             : "turn on auto scaling, with a target of ") +
+                                 formatPercent(settings.cluster.autoScaling.targetShare);
+                      }});
+    // A table keeps the partitions that its provisioned capacity gave it.
+    levers.push_back({Family::Billing,
+                      {startingPartitions(cluster)},
+                      [](Settings& settings, double partitions) {
+                          settings.cluster.billing = Billing::OnDemand;
+                          if (settings.cluster.warmWriteUnits < partitions * partitionWriteUnits)
+                              settings.cluster.partitions = static_cast<int>(partitions);
+                      },
+                      [](const Settings&) { return "switch to on-demand billing"; }});
 }
 
 } // namespace
 
-std::vector<Lever> tableLevers(const Settings& now, const Trouble& /*trouble*/) {
+std::vector<Lever> tableLevers(const Settings& now, const Trouble& trouble) {
     const Cluster& cluster = now.cluster;
     std::vector<Lever> levers;
     if (cluster.index.key != IndexKey::None)
@@ -43,39 +103,13 @@ std::vector<Lever> tableLevers(const Settings& now, const Trouble& /*trouble*/) 
                           {1},
                           [](Settings& settings, double) { settings.cluster.adaptive = true; },
                           [](const Settings&) { return "rely on adaptive capacity"; }});
-    std::vector<double> partitions;
-    for (int factor = 2; factor <= 64 && startingPartitions(cluster) * factor <= limits::shards; factor *= 2)
-        partitions.push_back(startingPartitions(cluster) * factor);
-    levers.push_back({Family::Shards, partitions,
-                      [](Settings& settings, double count) {
-                          settings.cluster.partitions = settings.cluster.index.partitions = 0;
-                          settings.cluster.warmWriteUnits = count * partitionWriteUnits;
-                      },
-                      [](const Settings& settings) {
-                          return fmt::format("add capacity by pre-warming to {} write units a second",
-                                             formatCount(settings.cluster.warmWriteUnits));
+    levers.push_back(preWarming(cluster, trouble));
+    if (cluster.billing == Billing::Provisioned)
+        addBillingLevers(levers, cluster);
+    levers.push_back({Family::Table, {1}, makeRoomForCapacity, [cluster](const Settings& settings) {
+                          return tableWords(cluster, settings.cluster);
                       }});
-    if (cluster.billing == Billing::Provisioned && cluster.autoScaling.targetShare == 0)
-        levers.push_back({Family::AutoScaling,
-                          {0.7}, // the console's default
-                          [](Settings& settings, double share) { settings.cluster.autoScaling.targetShare = share; },
-                          [](const Settings& settings) {
-                              return "turn on auto scaling, with a target of " +
-                                     formatPercent(settings.cluster.autoScaling.targetShare);
-                          }});
-    levers.push_back({Family::Table,
-                      {1},
-                      [](Settings&, double) {},
-                      [cluster](const Settings& settings) { return tableWords(cluster, settings.cluster); }});
     return levers;
-}
-
-void liftTableLimits(Settings& settings) {
-    Cluster& cluster = settings.cluster;
-    cluster.billing = Billing::OnDemand;
-    cluster.quotaUnits = limits::ratePerS;
-    cluster.maxOnDemandUnits = 0;
-    cluster.partitions = cluster.index.partitions = 256; // enough that few keys share one
 }
 
 std::vector<std::string> tableAssumptions(const Settings& settings) {
@@ -88,10 +122,12 @@ std::vector<std::string> tableAssumptions(const Settings& settings) {
     if (cluster.billing == Billing::Provisioned && cluster.autoScaling.targetShare > 0)
         all.push_back(fmt::format("Auto scaling's new capacity holds {} after its alarm.",
                                   formatDuration(cluster.autoScaling.delayS)));
-    all.push_back(
-        fmt::format("Prices are as of {}, for 730 hours of the heaviest traffic. Throttled requests cost nothing, and "
-                    "storage is left out.",
-                    cluster.prices.date));
+    all.push_back(fmt::format("Prices are as of {}, for 730 hours that repeat this run. Throttled requests cost "
+                              "nothing, and storage is left out.",
+                              cluster.prices.date));
+    if (cluster.warmWriteUnits > 0)
+        all.emplace_back("Pre-warming is finished before the run starts, covers the index too, and costs one hour of "
+                         "provisioned capacity for each unit that it adds to the table. Check that fee with AWS.");
     return all;
 }
 
