@@ -214,9 +214,10 @@ void LessonEditor::check() {
         std::tuple(std::nullopt, std::nullopt, std::vector<Assignment>());
     runs_.start([this, walk = LessonWalk({std::make_shared<const Lesson>(std::move(alone))})](
                     const Checkpoint& checkpoint) -> Background::Delivery {
-        const Figures figures(reportOn(*simulate(walk.scenario(), {.checkpoint = checkpoint}), walk.span()));
-        return [this, figures, fault = faultOfChallenge(walk, checkpoint)] {
-            form_->showFigures(figures);
+        auto figures = std::make_shared<const Figures>(
+            reportOn(*simulate(walk.scenario(), {.checkpoint = checkpoint}), walk.span()));
+        return [this, figures = std::move(figures), fault = faultOfChallenge(walk, checkpoint)] {
+            form_->showFigures(*figures);
             if (!fault.empty())
                 problem_->setText(qt(fault));
         };

@@ -71,7 +71,7 @@ PageForm::PageForm(LessonStep page, Settings settings, bool isFirst)
     addQuestion();
 }
 
-QLineEdit* PageForm::newLine(const QString& name, const QString& hint, const std::string& text) {
+QLineEdit* PageForm::newLine(const QString& name, const QString& hint, const std::string& text) const {
     auto* line = new QLineEdit(qt(text));
     identify(line, name, hint);
     line->setFont(fontOf(TextRole::Body));
@@ -81,7 +81,7 @@ QLineEdit* PageForm::newLine(const QString& name, const QString& hint, const std
     return line;
 }
 
-ChoiceBox* PageForm::newBox(const QString& name, const QString& label) {
+ChoiceBox* PageForm::newBox(const QString& name, const QString& label) const {
     auto* box = new ChoiceBox;
     identify(box, name, label);
     connect(box, &QComboBox::activated, this, &PageForm::edited);

@@ -49,8 +49,8 @@ private:
         QLineEdit* why;
     };
 
-    QLineEdit* newLine(const QString& name, const QString& hint, const std::string& text);
-    ChoiceBox* newBox(const QString& name, const QString& label);
+    QLineEdit* newLine(const QString& name, const QString& hint, const std::string& text) const;
+    ChoiceBox* newBox(const QString& name, const QString& label) const;
     void addRow(const QString& label, std::initializer_list<std::pair<QWidget*, int>> parts);
     void addPicture();
     void addTile(const std::string& figure, bool takesGoals);
