@@ -37,7 +37,8 @@ private slots:
     void renderDrawsLetters() {
         const auto pictureNamed = [&](const QString& name) {
             const QString path = folder_ + "/" + name + ".png";
-            program_.write("named.json", (R"({"name": ")" + name + "\"}").toUtf8());
+            program_.write("named.json",
+                           QByteArray::fromStdString(nlohmann::json{{"name", name.toStdString()}}.dump()));
             program_.run({"render", "named.json", "--out", path});
             return program_.read(path);
         };
