@@ -33,13 +33,12 @@ private slots:
         QVERIFY(presets.endsWith('\n') && !presets.contains('\r'));
     }
 
-    /// With no font every letter is the same box, so two names of one length would look alike.
+    /// With no font every letter is the same box, so two file names of one length would look alike.
     void renderDrawsLetters() {
         const auto pictureNamed = [&](const QString& name) {
             const QString path = folder_ + "/" + name + ".png";
-            program_.write("named.json",
-                           QByteArray::fromStdString(nlohmann::json{{"name", name.toStdString()}}.dump()));
-            program_.run({"render", "named.json", "--out", path});
+            program_.write(name + ".json", "{}");
+            program_.run({"render", name + ".json", "--out", path});
             return program_.read(path);
         };
         const QByteArray picture = pictureNamed("abc");
