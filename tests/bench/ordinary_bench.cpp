@@ -21,7 +21,7 @@ void printAgainst(const char* what, double ms, double baselineMs) {
 }
 
 /// As `hotlab run` does it.
-double runMs(const Scenario& scenario) {
+double runAndReportMs(const Scenario& scenario) {
     return millisecondsOf([&] {
         reportOn(*simulate(scenario, {.engine = EngineChoice::Fluid}), {0, scenario.start.durationS});
     });
@@ -49,9 +49,10 @@ void benchCachesInTheCluster() {
         "mitigations": {"cache": {"ttl_s": 60, "refill": "early", "refill_ms": 200}},
         "changes": [{"at_s": 30, "set": {"/mitigations/salt/n": 8}}]})";
     const std::vector<std::string> inCluster{"/mitigations/cache/location=cluster"};
-    printAgainst("a cache in an overloaded ring, against one in a tier", runMs(readScenario(overloadedRing, inCluster)),
-                 runMs(readScenario(overloadedRing)));
-    printAgainst("the same, for a day of 100 hot keys on Redis", runMs(hundredKeys(inCluster)), runMs(hundredKeys({})));
+    printAgainst("a cache in an overloaded ring, against one in a tier",
+                 runAndReportMs(readScenario(overloadedRing, inCluster)), runAndReportMs(readScenario(overloadedRing)));
+    printAgainst("the same, for a day of 100 hot keys on Redis", runAndReportMs(hundredKeys(inCluster)),
+                 runAndReportMs(hundredKeys({})));
 }
 
 void benchLargeRing() {
@@ -60,8 +61,8 @@ void benchLargeRing() {
     Scenario minute = day;
     minute.start.durationS = 60;
     minute.start.mitigations.cache.ttlS = 0;
-    const double minuteMs = runMs(minute);
-    printAgainst("300 nodes: a day with a 1 s cache, against a minute with none", runMs(day), minuteMs);
+    const double minuteMs = runAndReportMs(minute);
+    printAgainst("300 nodes: a day with a 1 s cache, against a minute with none", runAndReportMs(day), minuteMs);
     printAgainst("300 nodes: the minute's plots, against its report",
                  millisecondsOf([&] { drawingOf(simulate(minute, {.engine = EngineChoice::Fluid})); }), minuteMs);
     printAgainst("300 nodes: a sweep of 5, against one run", millisecondsOf([&] {
@@ -83,7 +84,7 @@ void benchPreviewsOfManyKeys() {
         window.waitUntilDrawn();
         waitWhile([previews = window.findChild<Previews*>()] { return previews->isBusy(); });
     });
-    printAgainst("all previews for 100 hot keys on 256 shards, against one run", ms, runMs(scenario));
+    printAgainst("all previews for 100 hot keys on 256 shards, against one run", ms, runAndReportMs(scenario));
 }
 
 /// The bare loop draws as many arrivals, and serves each at a shard's queue.

@@ -92,7 +92,7 @@ void benchFlow() {
         window.show();
         window.waitUntilDrawn();
         auto* view = window.findChild<RunView*>();
-        QWidget* flow = window.findChild<QWidget*>("flow");
+        auto* flow = window.findChild<QWidget*>("flow");
         const Run& run = *window.lab()->runner()->drawing()->run;
         std::vector<double> frames;
         std::vector<double> bare;
