@@ -43,6 +43,7 @@ Stage::Stage(Parts parts, Intents* intents)
 void Stage::setMagnification(double pixelsPerPoint) {
     for (QCustomPlot* plot : findChildren<QCustomPlot*>()) {
         plot->setBufferDevicePixelRatio(pixelsPerPoint);
+        plot->setPlottingHint(QCP::phCacheLabels, false); // cached labels are pictures, ragged at a fractional scale
         plot->replot(QCustomPlot::rpQueuedReplot);
     }
 }
