@@ -50,8 +50,10 @@ void styleBlock(const QTextBlock& block, double pictureWidth, const QMap<QString
     if (const QTextBlockFormat::MarkerType box = format.marker(); box != QTextBlockFormat::MarkerType::NoMarker) {
         format.setMarker(QTextBlockFormat::MarkerType::NoMarker);
         format.setObjectIndex(-1);
-        cursor.insertText(box == QTextBlockFormat::MarkerType::Checked ? "☑ " : "☐ ", QTextCharFormat());
-        block.textList()->remove(block);
+        if (QTextList* list = block.textList()) { // Qt also leaves a box on text that comes after a list of tasks
+            cursor.insertText(box == QTextBlockFormat::MarkerType::Checked ? "☑ " : "☐ ", QTextCharFormat());
+            list->remove(block);
+        }
     }
     cursor.setBlockFormat(format);
 

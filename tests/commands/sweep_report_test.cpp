@@ -94,6 +94,17 @@ private slots:
         QCOMPARE(program.read("r.PDF").count("/Subtype /Image"), 2);
     }
 
+    void onlyTheChecklistsQuestionsGetABox() {
+        const Program program;
+        for (const char* name : {"r.md", "r.html", "r.pdf"})
+            QCOMPARE(program.run({"report", "viral-post", "--engine", "fluid", "--out", name}).status, 0);
+        const QString markdown = program.read("r.md");
+        const QString html = program.read("r.html");
+        QVERIFY(markdown.contains("- [x] "));
+        QCOMPARE(html.count("☑"), markdown.count("- [x] "));
+        QCOMPARE(html.count("☐"), markdown.count("- [ ] "));
+    }
+
     void aReportOfAnyOtherEndingIsRefused() {
         const Finished refused = program_.run({"report", "key.json", "--out", "r.docx"});
         QCOMPARE(refused.status, 2);
