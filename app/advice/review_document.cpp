@@ -1,5 +1,7 @@
 #include "app/advice/review_document.h"
 
+#include "views/style/pictures.h"
+
 #include <QAbstractTextDocumentLayout>
 #include <QBuffer>
 #include <QPdfWriter>
@@ -84,12 +86,6 @@ void fillDocument(QTextDocument& document, const IllustratedPage& page, int poin
 }
 
 } // namespace
-
-QByteArray pngOf(const QImage& image) {
-    QBuffer png;
-    image.save(&png, "PNG");
-    return png.data();
-}
 
 QByteArray htmlOf(const IllustratedPage& page) {
     constexpr int widthPx = 900;

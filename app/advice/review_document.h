@@ -17,6 +17,4 @@ struct IllustratedPage {
 QByteArray htmlOf(const IllustratedPage& page);
 QByteArray pdfOf(const IllustratedPage& page);
 
-QByteArray pngOf(const QImage& image);
-
 } // namespace hotlab

@@ -5,6 +5,7 @@
 #include "model/base/input_error.h"
 #include "model/review/review_page.h"
 #include "views/plots/plot_picture.h"
+#include "views/style/pictures.h"
 
 #include <QDir>
 #include <QPainter>

@@ -18,20 +18,19 @@ QByteArray pictureOf(PictureFormat format, QSize size, const std::function<void(
         painter.fillRect(QRect({}, size), theme().card);
         draw(painter);
     };
-    QBuffer file;
-    file.open(QIODevice::WriteOnly);
     if (format == PictureFormat::Png) {
         QImage image(size * 2, QImage::Format_RGB32);
         paint(image, 2);
-        image.save(&file, "PNG");
-    } else {
-        QPdfWriter pdf(&file);
-        pdf.setCreator("Hotlab");
-        pdf.setResolution(72);
-        pdf.setPageSize(QPageSize(size, {}, QPageSize::ExactMatch));
-        pdf.setPageMargins({});
-        paint(pdf, 1);
+        return pngOf(image);
     }
+    QBuffer file;
+    file.open(QIODevice::WriteOnly);
+    QPdfWriter pdf(&file);
+    pdf.setCreator("Hotlab");
+    pdf.setResolution(72);
+    pdf.setPageSize(QPageSize(size, {}, QPageSize::ExactMatch));
+    pdf.setPageMargins({});
+    paint(pdf, 1);
     return file.data();
 }
 
@@ -59,10 +58,14 @@ void paintWidget(QWidget& widget, QCPPainter& painter) {
     }
 }
 
-QByteArray pngOf(QWidget& widget) {
+QByteArray pngOf(const QImage& image) {
     QBuffer png;
-    widget.grab().save(&png, "PNG");
+    image.save(&png, "PNG");
     return png.data();
+}
+
+QByteArray pngOf(QWidget& widget) {
+    return pngOf(widget.grab().toImage());
 }
 
 } // namespace hotlab

@@ -6,6 +6,7 @@
 
 class QCPPainter;
 class QCustomPlot;
+class QImage;
 class QWidget;
 
 namespace hotlab {
@@ -22,5 +23,6 @@ void paintWidget(QWidget& widget, QCPPainter& painter);
 
 /// The widget as it is on the screen.
 QByteArray pngOf(QWidget& widget);
+QByteArray pngOf(const QImage& image);
 
 } // namespace hotlab
