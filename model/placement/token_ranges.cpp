@@ -29,6 +29,9 @@ class TokenRanges final : public Placement {
 public:
     explicit TokenRanges(std::vector<TokenRange> ranges) : ranges_(std::move(ranges)) {
         std::ranges::sort(ranges_, {}, &TokenRange::start);
+        for (const TokenRange& range : ranges_)
+            firstWholeOffsets_.push_back(range.start.offset +
+                                         (range.start.within > 0 && range.start.offset < lastOffset ? 1 : 0));
     }
 
     int shardCount() const override { return static_cast<int>(ranges_.size()); }
@@ -93,8 +96,13 @@ private:
         return ranges.size() == ranges_.size() ? nullptr : std::make_shared<TokenRanges>(std::move(ranges));
     }
 
+    /// The range that holds a token's first item. Hashes make every step of a search a coin toss, so this one has no
+    /// branch to mispredict, as std::upper_bound has.
     std::size_t rangeOf(std::uint64_t offset) const {
-        return std::ranges::upper_bound(ranges_, ItemPoint{offset}, {}, &TokenRange::start) - ranges_.begin() - 1;
+        std::size_t first = 0;
+        for (std::size_t count = firstWholeOffsets_.size(); count > 1; count -= count / 2)
+            first += count / 2 * static_cast<std::size_t>(firstWholeOffsets_[first + count / 2] <= offset);
+        return first;
     }
     ItemPoint endOf(std::size_t range) const {
         return range + 1 < ranges_.size() ? ranges_[range + 1].start : ItemPoint{lastOffset, 1};
@@ -139,6 +147,7 @@ private:
     }
 
     std::vector<TokenRange> ranges_;
+    std::vector<std::uint64_t> firstWholeOffsets_; // of each range: the first token whose first item is not before it
 };
 
 } // namespace
