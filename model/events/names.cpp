@@ -8,6 +8,8 @@ namespace {
 
 /// More would take longer to clear, at each change of the layout, than they save.
 constexpr int mostPlainPlaces = 1 << 18;
+/// More would not stay in the processor's cache, and hashing a name again would be as quick as finding it.
+constexpr std::size_t mostKnownNames = 100'000;
 
 } // namespace
 
@@ -85,12 +87,12 @@ double Names::expectedWritesPerS(Key key, int leg) const {
 }
 
 int Names::lookUp(Key key, int leg) {
-    const auto [bucket, salt, tag] = spell(key, leg);
-    Known& known = known_[tag >> (64 - knownBits)];
-    return known.tag == tag ? known.place : locate(key, bucket, salt, known, tag);
+    const Spelling name = spell(key, leg);
+    const auto known = known_.find(name.tag);
+    return known != known_.end() ? known->second : locate(key, name);
 }
 
-int Names::locate(Key key, std::int64_t bucket, int salt, Known& known, std::uint64_t tag) {
+int Names::locate(Key key, const Spelling& name) {
     std::optional<KeyNames>& speller = spellers_[key.group];
     const std::optional<std::size_t> hotKey = world_->keys.groups()[key.group].hotKey;
     if (!speller)
@@ -99,12 +101,14 @@ int Names::locate(Key key, std::int64_t bucket, int salt, Known& known, std::uin
     if (!hotKey)
         speller->setRank(key.rank);
     const std::span<const PlaceShare> parts =
-        salt == cacheEntry ? speller->placesOfCacheEntry() : speller->placesOf(bucket, salt);
+        name.salt == cacheEntry ? speller->placesOfCacheEntry() : speller->placesOf(name.bucket, name.salt);
     if (parts.size() == 1) {
-        known = {tag, places_->numberOf(parts.front().place)};
-        if (salt == 0 && key.rank > lastSaltedRank_ && key.rank < std::ssize(plainPlaces_))
-            plainPlaces_[key.rank] = known.place;
-        return known.place;
+        if (known_.size() == mostKnownNames)
+            known_.clear();
+        const int place = known_[name.tag] = places_->numberOf(parts.front().place);
+        if (name.salt == 0 && key.rank > lastSaltedRank_ && key.rank < std::ssize(plainPlaces_))
+            plainPlaces_[key.rank] = place;
+        return place;
     }
     // A split has cut through the name's items.
     double left = world_->draws.uniform();

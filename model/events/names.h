@@ -12,7 +12,7 @@ namespace hotlab::events {
 /// numbers are a request's legs.
 class Names {
 public:
-    explicit Names(World& world) : world_(&world), known_(std::size_t{1} << knownBits) {}
+    explicit Names(World& world) : world_(&world) {}
 
     static constexpr int cacheEntry = -1; // as a leg
 
@@ -44,13 +44,6 @@ public:
     std::uint16_t layoutNumber() const { return layoutNumber_; }
 
 private:
-    /// The names that were placed last, each in the one slot that its tag picks.
-    static constexpr unsigned knownBits = 16;
-    struct Known {
-        std::uint64_t tag = 0;
-        int place = 0;
-    };
-
     struct Spelling {
         std::int64_t bucket = 0;
         int salt = 0;
@@ -61,7 +54,7 @@ private:
     void renameNow();
     int lookUp(Key key, int leg);
     NamePrice priceByContents(Key key, int leg) const;
-    int locate(Key key, std::int64_t bucket, int salt, Known& known, std::uint64_t tag);
+    int locate(Key key, const Spelling& name);
 
     World* world_;
     std::optional<Places> places_;
@@ -69,7 +62,7 @@ private:
     std::uint64_t namingNumber_ = 0;
     std::vector<double> saltWeights_;
     std::uint64_t basisTag_ = 0; // part of every tag, and new whenever any name might land elsewhere
-    std::vector<Known> known_;
+    boost::unordered_flat_map<std::uint64_t, int> known_; // the places of the names that were hashed last, by tag
     std::vector<int> plainPlaces_; // by rank, for the background keys that are stored under their own names; or -1
     int lastSaltedRank_ = 0;       // that has ever been
     std::vector<std::optional<KeyNames>> spellers_; // of each group

@@ -17,6 +17,8 @@ public:
     void configure();
     Outcome serve(int shard, const Ask& ask);
     Stocks complete(Tally& tally);
+    /// No controller watches a pool.
+    static void noteUsage(const Tally& /*tally*/, Usage& /*usage*/) {}
 
 private:
     struct Pool {
@@ -24,7 +26,7 @@ private:
         WaitingLine line;
     };
     /// The name whose lock stands for a shard's: the one that is expected to be the busiest. To pick it by its count
-    /// would add its luck to the load.
+    /// would bias the load upwards.
     struct Watched {
         std::uint64_t tag = 0;
         double writesPerS = 0;

@@ -10,7 +10,7 @@ public:
     explicit ShardLoads(World& world) : world_(&world) {}
 
     void configure();
-    /// `lingers` is how many requests share this one's luck, which adds to the chance in the count.
+    /// `lingers` is how many requests are slowed together with this one, which adds to the variance of the count.
     void addWork(std::size_t lane, int shard, const Ask& ask, double load, double lingers = 1) {
         add(lane, shard, ask, load, lingers);
     }

@@ -4,14 +4,14 @@ namespace hotlab::events {
 
 void Store::configure() {
     const Tier& tier = world_->plan().table();
-    rule_ = tier.rule();
     loads_.configure();
-    if (rule_ == Discipline::TokenBucket)
-        buckets_.configure();
-    else if (rule_ == Discipline::Pool)
-        pools_.configure();
-    else
-        queues_.configure();
+    const bool isFirstPlan = scales_.empty();
+    if (isFirstPlan && tier.rule() == Discipline::TokenBucket)
+        capacity_.emplace<TokenBuckets>(*world_);
+    else if (isFirstPlan && tier.rule() == Discipline::Pool)
+        capacity_.emplace<Pools>(*world_, *names_, loads_);
+    std::visit([](auto& capacity) { capacity.configure(); }, capacity_);
+    repeatsRetriedWrites_ = world_->plan().appliesFailedWrites();
     copies_ = tier.copies;
     onARow_ = {1.0 / copies_.readReplicas, 1};
     for (const Op op : bothOps) {
@@ -25,17 +25,12 @@ void Store::configure() {
 
 Stocks Store::complete(Tally& tally) {
     loads_.complete(tally);
-    if (rule_ == Discipline::TokenBucket)
-        return buckets_.complete(tally);
-    return rule_ == Discipline::Pool ? pools_.complete(tally) : queues_.complete(tally);
+    return std::visit([&](auto& capacity) { return capacity.complete(tally); }, capacity_);
 }
 
 void Store::noteUsage(const Tally& tally, Usage& usage) {
     loads_.endTick();
-    if (rule_ == Discipline::TokenBucket)
-        buckets_.noteUsage(tally, usage);
-    else if (rule_ != Discipline::Pool)
-        queues_.noteUsage(tally, usage);
+    std::visit([&](auto& capacity) { capacity.noteUsage(tally, usage); }, capacity_);
 }
 
 Outcome Store::attempt(const Ask& ask, int place) {
@@ -44,7 +39,7 @@ Outcome Store::attempt(const Ask& ask, int place) {
     const std::span<const int> shards = names_->shardsOf(place);
     if (std::ssize(shards) < copies_.needed)
         return {false, world_->nowS + world_->plan().baseLatencyS};
-    if (ask.isRetry && ask.op == Write && rule_ == Discipline::LateQueue)
+    if (ask.isRetry && ask.op == Write && repeatsRetriedWrites_)
         ++cluster[OfCluster::RepeatedWrites];
     return shards.size() == 1 ? askShard(ask, shards.front()) : askCopies(ask, shards);
 }
@@ -70,17 +65,18 @@ Outcome Store::askCopies(const Ask& ask, std::span<const int> shards) {
 }
 
 Outcome Store::serve(const Ask& ask, int shard) {
-    if (rule_ == Discipline::Pool)
-        return pools_.serve(shard, ask);
+    if (Pools* pools = std::get_if<Pools>(&capacity_))
+        return pools->serve(shard, ask);
     loads_.addWork(0, shard, ask, ask.operation.work * ofARow_.ofWork[ask.op]);
-    if (rule_ == Discipline::TokenBucket)
-        return buckets_.serve(shard, ask);
+    if (TokenBuckets* buckets = std::get_if<TokenBuckets>(&capacity_))
+        return buckets->serve(shard, ask);
+    auto& queues = std::get<Queues>(capacity_);
     if (copies_.readReplicas == 1) // which spares most requests two branches on their operation, a coin toss
-        return queues_.serve(shard, 0, ask);
+        return queues.serve(shard, 0, ask);
     // Every read replica takes a write, and the primary answers it.
     for (int replica = 1; ask.op == Write && replica < copies_.readReplicas; ++replica)
-        queues_.serve(shard, replica, ask);
-    return queues_.serve(shard, ask.op == Read ? world_->draws.below(copies_.readReplicas) : 0, ask);
+        queues.serve(shard, replica, ask);
+    return queues.serve(shard, ask.op == Read ? world_->draws.below(copies_.readReplicas) : 0, ask);
 }
 
 Outcome Store::askShard(const Ask& ask, int shard) {

@@ -4,14 +4,14 @@
 #include "model/events/queues.h"
 #include "model/events/token_buckets.h"
 
+#include <variant>
+
 namespace hotlab::events {
 
 /// The cluster: asks as many of a place's copies as the plan says, and counts what each shard is asked.
 class Store {
 public:
-    Store(World& world, const Names& names)
-        : world_(&world), names_(&names), loads_(world), queues_(world), pools_(world, names, loads_), buckets_(world) {
-    }
+    Store(World& world, const Names& names) : world_(&world), names_(&names), loads_(world), capacity_(Queues(world)) {}
     Store(const Store&) = delete;
     Store& operator=(const Store&) = delete;
 
@@ -37,10 +37,8 @@ private:
     World* world_;
     const Names* names_;
     ShardLoads loads_;
-    Queues queues_;
-    Pools pools_;
-    TokenBuckets buckets_;
-    Discipline rule_ = Discipline::SheddingQueue;
+    std::variant<Queues, Pools, TokenBuckets> capacity_;
+    bool repeatsRetriedWrites_ = false;
     Replication copies_;
     PerOp<double> onARow_{}; // the share of a shard's requests that its row shows: that of one of its replicas
     LoadScale ofARow_;
