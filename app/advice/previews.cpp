@@ -13,7 +13,7 @@ namespace hotlab {
 namespace {
 
 constexpr int previewPauseMs = 40;         // so that none starts between two moves of a drag
-constexpr qint64 quickPreviewMs = 40;      // a slower bar waits for all the others
+constexpr qint64 quickPreviewMs = 500;     // a slower bar waits for all the others
 constexpr qint64 allPreviewsMs = 20'000;   // after which the slow ones are left out
 constexpr qint64 refreshPreviewsMs = 1000; // at most this often while playing
 

@@ -177,9 +177,9 @@ private:
         candidate.found.harshness = search_.harshnessOf(candidate.found, candidate.price);
         if (isWithin(candidate.price, bounds_))
             return candidate;
-        if (tooDear_.empty())
-            tooDear_ = titleOf(candidate.found) + "." +
-                       priceWords(candidate.price, before_, trials_.settings(), candidate.found.trial.settings);
+        if (outsideBounds_.empty())
+            outsideBounds_ = titleOf(candidate.found) + "." +
+                             priceWords(candidate.price, before_, trials_.settings(), candidate.found.trial.settings);
         return std::nullopt;
     }
 
@@ -335,8 +335,8 @@ private:
                              bounds_.shards || bounds_.keepOrder;
         const std::string none = bounded ? " Nothing works within your bounds and serves every request."
                                          : " Nothing that was tried works and serves every request.";
-        if (!tooDear_.empty())
-            return none + " Outside them: " + tooDear_;
+        if (!outsideBounds_.empty())
+            return none + " Outside them: " + outsideBounds_;
         const std::optional<Trial>& miss = search_.nearestMiss();
         const std::shared_ptr<const Run> run = miss ? trials_.wholeRun(miss->set) : nullptr;
         const Report report = run ? reportOn(*run, wholeOf(*run)) : Report();
@@ -355,7 +355,7 @@ private:
     Rigour firstRigour_;
     bool needsCapacity_ = false;
     double attemptsFollowed_ = 0;
-    std::string tooDear_;
+    std::string outsideBounds_;
 };
 
 } // namespace

@@ -45,7 +45,7 @@ struct Advice {
 };
 
 /// Searches for fixes by running the model, and confirms each on the whole scenario. The search is fluid. With `auto`,
-/// the events engine confirms a fix on the whole run, or at its peak where that is too dear; with `events`, all of
+/// the events engine confirms a fix on the whole run, or at its peak where that is too slow; with `events`, all of
 /// them.
 Advice advise(const Scenario& scenario, const Bounds& bounds = {}, const Checkpoint& checkpoint = {},
               EngineChoice engine = EngineChoice::Auto);

@@ -234,7 +234,7 @@ private:
     }
 
     /// Buckets move heat and never lower it, so they are offered only against what piles up under a name. Each size is
-    /// a lever of its own, since a short bucket is dear to run and may overload by its fan-out.
+    /// a lever of its own, since a short bucket is slow to simulate and may overload by its fan-out.
     void shorterBuckets() {
         constexpr std::size_t sizesTried = 3;
         constexpr double mostBucketsRead = 100;

@@ -59,7 +59,7 @@ public:
     /// Placements are asked for in order.
     bool failsIn(int placement) {
         if (placement == 0 || (tier_->randomTokens > 0 && placement % placementsOnOneRing == 0))
-            dealOwnership(placement);
+            drawOwnership(placement);
         if (failsWithoutNames_)
             return true;
         loads_ = evenLoads_;
@@ -85,7 +85,7 @@ private:
     };
 
     /// What each shard owns: as in the model, or a sum of exponential ranges where a ring's tokens are random.
-    void dealOwnership(int placement) {
+    void drawOwnership(int placement) {
         const Layout& layout = *tier_->layout;
         boost::random::taus88 random(static_cast<std::uint32_t>(drawFor(0, placement, 0) * 0x1p32));
         boost::random::gamma_distribution<> ranges(std::max(1, tier_->randomTokens * layout.copies()));

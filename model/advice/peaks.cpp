@@ -72,9 +72,12 @@ double unmergedShare(const Settings& settings, const HotKey& key) {
 Probe heldFor(Settings settings, Span span, int frames, const Checkpoint& checkpoint) {
     settings.durationS = span.toS;
     Probe probe;
-    probe.run = simulate(
-        {std::move(settings), {}},
-        {.span = span, .frames = frames, .checkpoint = checkpoint, .engine = EngineChoice::Fluid, .rough = true});
+    probe.run = simulate({std::move(settings), {}}, {.span = span,
+                                                     .frames = frames,
+                                                     .checkpoint = checkpoint,
+                                                     .engine = EngineChoice::Fluid,
+                                                     .rough = true,
+                                                     .withLatency = false});
     probe.totals = totalsOf(*probe.run, span);
     return probe;
 }

@@ -6,7 +6,7 @@ namespace hotlab {
 
 /// What a design costs. Dollars are those of the run's own curve; the other figures are its worst.
 struct Price {
-    double fanOut = 1; // keys that the dearest read asks
+    double fanOut = 1; // keys that the costliest read asks
     double stalenessS = 0;
     double writesAtRisk = 0;
     bool losesOrder = false;

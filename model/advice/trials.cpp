@@ -83,8 +83,8 @@ bool weigh(const Probe& probe, Rigour rigour, bool judgesTheTable, Trial& trial)
     return trial.fullest <= 1;
 }
 
-/// Splits part any names that collide, and cut through a collection, but mend no other name and no table's limit.
-bool splitsMayMend(const Probe& probe) {
+/// Splits part any names that collide, and cut through a collection, but fix no other name and no table's limit.
+bool splitsMayFix(const Probe& probe) {
     const std::span<const Peak> tables = std::span(probe.totals.gaugePeaks).subspan(TableReadLoad);
     return std::ranges::none_of(tables, [](const Peak& peak) { return peak.firstLoad > fullLoad; }) &&
            std::ranges::all_of(probe.totals.tally.hotNames,
@@ -184,7 +184,7 @@ bool Trials::pullAndProbe(const Pulls& pulls, Rigour rigour, Trial& trial, std::
         }
         const bool fits = weigh(probe, rigour, judgesTheTable, trial) &&
                           (retries || !judgesTheTable || unwantedFailedShare(probe.totals.tally) <= safeFailedShare);
-        if (!fits && (rigour.depth != Rigour::Depth::AfterSplits || !splitsMayMend(probe))) {
+        if (!fits && (rigour.depth != Rigour::Depth::AfterSplits || !splitsMayFix(probe))) {
             trial.failedAtS = moment->atS;
             std::rotate(moments_.begin(), moment, moment + 1);
             return false;
@@ -204,7 +204,8 @@ void Trials::runRoughly(Rigour rigour, Trial& trial) {
     Probe whole{simulate(fixed, {.frames = growthMatters(trial.settings) ? RunOptions().frames : 1,
                                  .checkpoint = checkpoint_,
                                  .engine = EngineChoice::Fluid,
-                                 .rough = true}),
+                                 .rough = true,
+                                 .withLatency = false}),
                 {}};
     whole.totals = totalsOf(*whole.run, {0, fixed.start.durationS});
     trial.fits = weigh(whole, rigour, true, trial) && isSafelyWell(*whole.run);
@@ -217,9 +218,9 @@ Trial Trials::attempt(const Pulls& pulls, Rigour rigour) {
     trial.fits = pullAndProbe(pulls, rigour, trial, probes);
     if (!trial.fits)
         return trial;
-    const Probe& dearest = *std::ranges::max_element(
+    const Probe& costliest = *std::ranges::max_element(
         probes, {}, [](const Probe& probe) { return priceOf(*probe.run, probe.totals.span).usdPerMonth; });
-    trial.price = priceOf(*dearest.run, dearest.totals.span, worst_);
+    trial.price = priceOf(*costliest.run, costliest.totals.span, worst_);
     if (rigour.depth == Rigour::Depth::AfterSplits) {
         trial.fits = splitWait(trial.set).has_value();
         trial.hottestName = {};

@@ -35,7 +35,7 @@ struct Trial {
     // Where it does not fit, these are of the first probe or run that failed. They are 1 at the edge of healthy.
     double fullest = never;                      // of all limits
     std::array<double, TierCount> hottestName{}; // 0 where no one name is too hot or too large
-    bool isFull = false;                         // on average or as a whole table, which no spreading of names mends
+    bool isFull = false;                         // on average or as a whole table, which no spreading of names fixes
     double failedAtS = 0;
 
     bool holds() const;
@@ -61,7 +61,7 @@ public:
     Trial attempt(const Pulls& pulls, Rigour rigour);
     /// A probe of each peak moment, with these assignments.
     std::vector<Probe> probes(std::span<const Assignment> set);
-    /// The longest of the peak moments' waits; none if splits do not mend one of them.
+    /// The longest of the peak moments' waits; none if splits do not fix one of them.
     std::optional<SplitWait> splitWait(std::span<const Assignment> set);
     /// The fluid run of the whole scenario with these assignments; null if the scenario would be refused.
     std::shared_ptr<const Run> wholeRun(std::span<const Assignment> set);
@@ -90,7 +90,7 @@ private:
 /// Whether a whole fluid run is healthy, and stays well under the share that may fail: timeouts by chance grow steeply
 /// with load.
 bool isSafelyWell(const Run& run);
-/// Whether what piles up under some name makes its requests dearer, or can make it too large.
+/// Whether what piles up under some name makes its requests cost more, or can make it too large.
 bool growthMatters(const Settings& settings);
 
 } // namespace hotlab

@@ -20,7 +20,7 @@ double twoUniformsCdf(double x, double a, double b) {
     return 1 - (a + b - x) * (a + b - x) / (2 * a * b);
 }
 
-double quorumChance(Op op, int needed, std::span<const double> chances) {
+double quorumChanceOfAny(Op op, int needed, std::span<const double> chances) {
     // ways[k]: for a write, the chance that exactly k answer, or at the top at least k; for a read, the sum over sets
     // of k that all do. A write's sure answers are counted off first.
     const std::ptrdiff_t top = needed - (op == Write ? std::ranges::count(chances, 1.0) : 0);

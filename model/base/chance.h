@@ -27,6 +27,21 @@ double twoUniformsCdf(double x, double a, double b);
 
 /// With each copy answering by its own chance: the chance that a write gets enough answers from them all, or that a
 /// read gets one from each of as many as it needs, chosen at random.
-double quorumChance(Op op, int needed, std::span<const double> chances);
+double quorumChanceOfAny(Op op, int needed, std::span<const double> chances);
+
+/// The same, written out for the three copies that most rings keep.
+inline double quorumChance(Op op, int needed, std::span<const double> chances) {
+    if (chances.size() != 3)
+        return quorumChanceOfAny(op, needed, chances);
+    constexpr double third = 1.0 / 3;
+    const double a = chances[0];
+    const double b = chances[1];
+    const double c = chances[2];
+    if (needed == 1)
+        return op == Write ? a + (1 - a) * (b + (1 - b) * c) : (a + b + c) * third;
+    if (needed == 2)
+        return op == Write ? a * b + c * (a * (1 - b) + b * (1 - a)) : (a * b + c * (a + b)) * third;
+    return a * b * c;
+}
 
 } // namespace hotlab

@@ -1,6 +1,7 @@
 #include "model/fluid/accounts.h"
 
 #include "model/base/chance.h"
+#include "model/fluid/latency_accounts.h"
 #include "model/run/hot_names.h"
 
 #include <algorithm>
@@ -48,62 +49,12 @@ GroupLoads loadsOf(const Routes& routes, const GroupFlow& flow) {
             flow.writes.sent * routes.paths[Put].operation.lockS};
 }
 
-/// How long a miss spends at the cache. The background's fetches share one distribution, and each further value here
-/// makes every percentile go through it once more. So bands whose times are within one power of two share their mean.
-double cacheGetS(const StepView& step, std::size_t group) {
-    const auto takesS = [&](std::size_t band) { return step.outlooks.of(band).cacheGet.takesS; };
-    if (step.keys.groups()[group].hotKey || takesS(group) == 0)
-        return takesS(group);
-    double fetchesPerS = 0;
-    double totalS = 0;
-    for (std::size_t band = step.keys.catalog().hotKeyCount(); band < step.flows.size(); ++band)
-        if (const double perS = step.flows[band].fetchesPerS;
-            perS > 0 && step.keys.groups()[band].keys > 0 && std::ilogb(takesS(band)) == std::ilogb(takesS(group))) {
-            fetchesPerS += perS;
-            totalS += perS * takesS(band);
-        }
-    return fetchesPerS > 0 ? totalS / fetchesPerS : takesS(group);
-}
-
-void recordReadLatency(const StepView& step, Latencies& latencies, std::size_t group, double succeededPerS,
-                       Mixture& latency) {
-    const double stepS = step.span.toS - step.span.fromS;
-    const GroupFlow& flow = step.flows[group];
-    const Outlook& outlook = step.outlooks.of(group);
-    const Cache& cache = step.settings.mitigations.cache;
-    const auto succeeding = [&](double calm, double troubled) {
-        return outlook.weighted({calm * outlook.fetch[Calm].ok, troubled * outlook.fetch[Troubled].ok});
-    };
-    const double hits = 1 - outlook.weighted({flow.cache[Calm].missing, flow.cache[Troubled].missing});
-    const double misses = succeeding(flow.cache[Calm].missing, flow.cache[Troubled].missing);
-    const double fetching = std::min(misses, succeeding(flow.cache[Calm].fetching, flow.cache[Troubled].fetching));
-    if (succeededPerS * (hits + misses) <= 0)
-        return;
-    const double count = succeededPerS * stepS / (hits + misses);
-    const double pointShare = step.keys.routesOf(group).pointShare;
-    const double extraS = cache.ttlS > 0 ? cache.refillMs / 1e3 + cacheGetS(step, group) : 0;
-    if (hits > 0)
-        addTerm(latency, flow.paths[CacheGet].perS[Calm] > 0 ? latencies.of(group, CacheGet) : Distributions::instant,
-                count * hits);
-    for (const auto& [path, share] : {std::pair{Gather, 1 - pointShare}, std::pair{PointRead, pointShare}})
-        if (fetching * share > 0)
-            addTerm(latency, latencies.later(latencies.of(group, path), extraS), count * fetching * share);
-    if (misses - fetching > 1e-5)
-        for (const ShardHealth health : {Calm, Troubled}) {
-            const CacheShares& shares = flow.cache[health];
-            const double waiting = (shares.missing - shares.fetching) * outlook.fetch[health].ok *
-                                   (health == Calm ? 1 - outlook.troubled : outlook.troubled);
-            if (waiting > 0)
-                addTerm(latency, latencies.partOf(outlook.fetch[health].takesS + extraS), count * waiting);
-        }
-}
-
-void recordReads(const StepView& step, Latencies& latencies, std::size_t group, std::span<const double> exposed,
-                 TrafficTally& traffic) {
+/// Returns the reads that succeed, a second.
+double recordReads(const StepView& step, std::size_t group, std::span<const double> exposed, TrafficTally& traffic) {
     const KeyGroup& keys = step.keys.groups()[group];
     const double asked = keys.askedPerS[Read];
     if (asked + exposed[CalmMisses] + exposed[CacheReads] <= 0)
-        return;
+        return 0;
     const double stepS = step.span.toS - step.span.fromS;
     const GroupFlow& flow = step.flows[group];
     const Outlook& outlook = step.outlooks.of(group);
@@ -139,11 +90,11 @@ void recordReads(const StepView& step, Latencies& latencies, std::size_t group, 
                                        refreshedS / (refreshedS + meanTtlS(cache)));
         sums[OfTraffic::StaleReads] += flow.readsPerS * hits * stale * stepS;
     }
-    recordReadLatency(step, latencies, group, std::max(0.0, asked - failed), traffic.latency[Read]);
+    return asked - failed;
 }
 
-void recordWrites(const StepView& step, Latencies& latencies, std::size_t group, double exposed,
-                  TrafficTally& traffic) {
+/// Returns the writes that succeed, a second.
+double recordWrites(const StepView& step, std::size_t group, double exposed, TrafficTally& traffic) {
     const KeyGroup& keys = step.keys.groups()[group];
     const GroupFlow& flow = step.flows[group];
     const double stepS = step.span.toS - step.span.fromS;
@@ -157,16 +108,16 @@ void recordWrites(const StepView& step, Latencies& latencies, std::size_t group,
     sums(OfTraffic::Sent, Write) += (flow.writes.sent + flow.paths[CachePut].perS[Calm]) * stepS;
     sums[OfTraffic::Refused] += refused * stepS;
     sums[OfTraffic::Stored] += flow.writes.sent * (step.store.plan().appliesFailedWrites() ? 1 : ok) * stepS;
-    if (asked > failed)
-        addTerm(traffic.latency[Write], flow.writes.buffered > 0 ? Distributions::instant : latencies.of(group, Put),
-                (asked - failed) * stepS);
+    return asked - failed;
 }
 
 } // namespace
 
-void recordAccounts(const StepView& step, DelayLine& exposure, Latencies& latencies, Tally& tally) {
+void recordAccounts(const StepView& step, DelayLine& exposure, Latencies* latencies, Tally& tally) {
     const double stepS = step.span.toS - step.span.fromS;
-    latencies.update(step.keys, step.store, step.demand);
+    std::optional<LatencyAccounts> timing;
+    if (latencies != nullptr)
+        timing.emplace(step, *latencies);
     std::vector<double> exposures(step.flows.size() * ExposureCount);
     for (const std::size_t group : step.keys.inUse()) {
         const GroupFlow& flow = step.flows[group];
@@ -184,8 +135,10 @@ void recordAccounts(const StepView& step, DelayLine& exposure, Latencies& latenc
         const GroupFlow& flow = step.flows[group];
         TrafficTally& traffic = isHot ? tally.traffic[group] : tally.traffic.back();
         const std::span<const double> exposed = std::span(exposures).subspan(group * ExposureCount);
-        recordReads(step, latencies, group, exposed, traffic);
-        recordWrites(step, latencies, group, exposed[Increments], traffic);
+        const PerOp<double> succeededPerS{recordReads(step, group, exposed, traffic),
+                                          recordWrites(step, group, exposed[Increments], traffic)};
+        if (timing)
+            timing->record(group, succeededPerS, traffic);
         tally.cluster[OfCluster::LostWrites] += flow.writes.lost * stepS;
         noteFlow(step.keys.groups()[group], flow, stepS, tally.flows[group]);
 
@@ -197,7 +150,6 @@ void recordAccounts(const StepView& step, DelayLine& exposure, Latencies& latenc
             traffic.sums[OfTraffic::FanOut] += routes.fanOut() * stepS;
         if (isHot) {
             noteReach(routes, flow, traffic);
-
             traffic.hops = routes.hopsEveryS > 0 && routes.hopsEveryS <= step.hoppingBelowS && !traffic.reached.empty();
         }
     }

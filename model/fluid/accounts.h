@@ -21,7 +21,7 @@ struct StepView {
 };
 
 /// Charges a step's answers to the requests that the application made: what failed, and how long the rest took.
-/// `exposure` remembers the requests that are still being retried.
-void recordAccounts(const StepView& step, DelayLine& exposure, Latencies& latencies, Tally& tally);
+/// `exposure` remembers the requests that are still being retried. Without `latencies`, no request is timed.
+void recordAccounts(const StepView& step, DelayLine& exposure, Latencies* latencies, Tally& tally);
 
 } // namespace hotlab::fluid

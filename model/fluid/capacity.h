@@ -42,6 +42,11 @@ struct Demand {
         bytes[op] += other.bytes[op] * share;
         indexWork[op] += other.indexWork[op] * share;
     }
+    /// Both operations at once. The argument is a copy so that the compiler can add them as one vector.
+    void add(const Demand other, PerOp<double> shares = {1, 1}) { // NOLINT(performance-unnecessary-value-param)
+        add(Read, other, shares[Read]);
+        add(Write, other, shares[Write]);
+    }
     /// The same requests, each so many times as much work.
     void scaleWork(Op op, double factor) {
         for (PerOp<double>* amount : {&work, &hoppingWork, &batchedWork, &batchSiblings, &gatheredWork, &gatherSiblings,

@@ -3,6 +3,7 @@
 #include "model/base/chance.h"
 
 #include <algorithm>
+#include <utility>
 
 namespace hotlab::fluid {
 
@@ -22,8 +23,9 @@ void spreadOverCopies(const Tier& tier, const Places& places, std::span<const De
     std::ranges::fill(shards, Demand{});
     for (int place = 0; place < std::ssize(demands); ++place)
         for (const int shard : places.shardsOf(place))
-            for (const Op op : bothOps)
-                shards[shard].add(op, demands[place], shares[op]);
+            shards[shard].add(demands[place]);
+    for (Demand& shard : shards)
+        shard.add(std::exchange(shard, {}), shares);
 }
 
 void restateByFullest(const Tier& tier, std::span<Demand> shards, std::span<Dimension> dimensions) {

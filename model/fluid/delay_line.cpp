@@ -90,7 +90,7 @@ void DelayLine::addLanes(std::size_t lanes) {
         batch.amounts.resize(lanes);
 }
 
-void DelayLine::redeal(std::span<const double> giving, std::span<const double> taking) {
+void DelayLine::redistribute(std::span<const double> giving, std::span<const double> taking) {
     for (Batch& batch : batches_) {
         const double given = std::inner_product(giving.begin(), giving.end(), batch.amounts.begin(), 0.0);
         for (std::size_t lane = 0; lane < giving.size(); ++lane)

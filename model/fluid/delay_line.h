@@ -31,7 +31,7 @@ public:
     /// Moves lane i to lane `to[i]` of `lanes`.
     void moveLanes(std::span<const std::size_t> to, std::size_t lanes);
     /// Each lane gives up a share of its amount, and takes a share of all that is given up.
-    void redeal(std::span<const double> giving, std::span<const double> taking);
+    void redistribute(std::span<const double> giving, std::span<const double> taking);
 
 private:
     struct Batch {

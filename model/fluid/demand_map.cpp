@@ -7,7 +7,7 @@
 namespace hotlab::fluid {
 namespace {
 
-/// A flow that has moved by less than this is not laid again.
+/// A flow that has moved by less than this is not added up again.
 constexpr double sameRateShare = 1e-4;
 
 void addArrivals(Demand& place, Op op, const Arrivals& arrivals, const Operation& operation, double cost, double names,
@@ -23,6 +23,16 @@ void addArrivals(Demand& place, Op op, const Arrivals& arrivals, const Operation
     place.workSecondMoment[op] += (arrivals.legs + arrivals.siblings / 2) * workOfEach * workOfEach;
     place.batchedWork[op] += arrivals.batched * workOfEach;
     place.batchSiblings[op] += arrivals.siblings * workOfEach;
+}
+
+/// Most of the background asks one name, and lands everywhere. Going through the places in order is then the quickest.
+void addLoneRequests(std::vector<PerHealth<double>>& sums, std::span<const double> shareByPlace,
+                     PerHealth<double> perS) {
+    sums.resize(std::max(sums.size(), shareByPlace.size()));
+    for (std::size_t place = 0; place < shareByPlace.size(); ++place) {
+        const double share = shareByPlace[place];
+        sums[place] = {sums[place][Calm] + perS[Calm] * share, sums[place][Troubled] + perS[Troubled] * share};
+    }
 }
 
 } // namespace
@@ -42,19 +52,19 @@ void DemandMap::update(const Keyspace& keys, std::span<const GroupFlow> flows, c
     const std::size_t hotKeys = keys.catalog().hotKeyCount();
     for (const Op op : bothOps) {
         collect(op, groups.first(hotKeys), keys, flows, hoppingBelowS);
-        changed = relay(op, hotLayer_, newTroubles, store.outcomes()) || changed;
+        changed = updateLayer(op, hotLayer_, newTroubles, store.outcomes()) || changed;
         collect(op, groups.subspan(hotKeys), keys, flows, hoppingBelowS);
-        changed = relay(op, backgroundLayer_, newTroubles, store.outcomes()) || changed;
+        changed = updateLayer(op, backgroundLayer_, newTroubles, store.outcomes()) || changed;
     }
     gathers_.clear();
     if (store.anyFails())
         findGathers();
     if (!changed)
         return;
-    places_ = backgroundLayer_.places;
-    for (std::size_t place = 0; place < places_.size(); ++place)
-        for (const Op op : bothOps)
-            places_[place].add(op, hotLayer_.places[place], 1);
+    for (std::size_t place = 0; place < places_.size(); ++place) {
+        places_[place] = backgroundLayer_.places[place];
+        places_[place].add(hotLayer_.places[place]);
+    }
     if (tier_->limitBy(Dimension::LockTime) != nullptr)
         findLocks(keys, flows);
 }
@@ -80,7 +90,7 @@ void DemandMap::findLocks(const Keyspace& keys, std::span<const GroupFlow> flows
 
 /// Where legs are drawn, two places have in common only the pairs of different legs.
 void DemandMap::findGathers() {
-    for (const Stream& stream : hotLayer_.laid[Read]) {
+    for (const Stream& stream : hotLayer_.streams[Read]) {
         const Route& route = *stream.route;
         if (route.names == 1)
             continue;
@@ -103,7 +113,7 @@ void DemandMap::findGathers() {
     }
 }
 
-bool DemandMap::relay(Op op, Layer& layer, bool newTroubles, std::span<const PlaceOutcome> outcomes) {
+bool DemandMap::updateLayer(Op op, Layer& layer, bool newTroubles, std::span<const PlaceOutcome> outcomes) {
     const auto isSame = [newTroubles](const Stream& a, const Stream& b) {
         const auto near = [&](ShardHealth health) {
             return std::abs(a.perS[health] - b.perS[health]) <= sameRateShare * a.perS[health];
@@ -112,15 +122,15 @@ bool DemandMap::relay(Op op, Layer& layer, bool newTroubles, std::span<const Pla
                !(newTroubles && b.perS[Calm] != b.perS[Troubled]);
     };
     layer.places.resize(places_.size());
-    if (std::ranges::equal(streams_, layer.laid[op], isSame))
+    if (std::ranges::equal(streams_, layer.streams[op], isSame))
         return false;
     for (Demand& place : layer.places)
         place.clear(op);
     if (&layer == &backgroundLayer_)
-        layBackground(op, outcomes);
+        fillBackgroundLayer(op, outcomes);
     else
-        layHotKeys(op, outcomes);
-    layer.laid[op].swap(streams_);
+        fillHotLayer(op, outcomes);
+    layer.streams[op].swap(streams_);
     return true;
 }
 
@@ -152,13 +162,13 @@ void DemandMap::collect(Op op, std::span<const std::size_t> groups, const Keyspa
     }
 }
 
-std::vector<Arrivals>& DemandMap::spreadFor(const Stream& stream) {
+BackgroundSpread& DemandMap::spreadFor(const Stream& stream) {
     for (BackgroundSpread& spread : background_)
         if (spread.path == stream.path && spread.names == stream.route->names)
-            return spread.arrivals;
+            return spread;
     background_.push_back({stream.path, stream.route->names, stream.route->neighbours, stream.route->operation,
                            stream.route->serviceS, stream.hops, std::vector<Arrivals>(places_.size())});
-    return background_.back().arrivals;
+    return background_.back();
 }
 
 template <typename Take>
@@ -175,7 +185,7 @@ void DemandMap::forEachLeg(const Stream& stream, std::span<const PlaceOutcome> o
     }
 }
 
-void DemandMap::layHotKeys(Op op, std::span<const PlaceOutcome> outcomes) {
+void DemandMap::fillHotLayer(Op op, std::span<const PlaceOutcome> outcomes) {
     for (const Stream& stream : streams_)
         forEachLeg(stream, outcomes, [&](const Leg& leg, const Arrivals& arrivals) {
             addArrivals(hotLayer_.places[leg.place], op, arrivals, stream.route->operation, leg.cost,
@@ -184,17 +194,28 @@ void DemandMap::layHotKeys(Op op, std::span<const PlaceOutcome> outcomes) {
 }
 
 /// All background keys cost the same and hop alike, so their legs are added up first.
-void DemandMap::layBackground(Op op, std::span<const PlaceOutcome> outcomes) {
+void DemandMap::fillBackgroundLayer(Op op, std::span<const PlaceOutcome> outcomes) {
     std::erase_if(background_, [op](const BackgroundSpread& spread) { return opOf(spread.path) == op; });
-    for (const Stream& stream : streams_)
-        forEachLeg(stream, outcomes, [sums = std::span(spreadFor(stream))](const Leg& leg, const Arrivals& arrivals) {
-            Arrivals& sum = sums[leg.place];
-            sum = {sum.legs + arrivals.legs, sum.batched + arrivals.batched, sum.siblings + arrivals.siblings};
-        });
-    for (const BackgroundSpread& spread : background_)
-        for (std::size_t place = 0; opOf(spread.path) == op && place < spread.arrivals.size(); ++place)
+    for (const Stream& stream : streams_) {
+        BackgroundSpread& spread = spreadFor(stream);
+        if (const std::span<const double> shares = stream.route->footprint->shareByPlace;
+            stream.route->names == 1 && !shares.empty())
+            addLoneRequests(spread.lonePerS, shares, stream.perS);
+        else
+            forEachLeg(stream, outcomes, [sums = std::span(spread.arrivals)](const Leg& leg, const Arrivals& arrivals) {
+                Arrivals& sum = sums[leg.place];
+                sum = {sum.legs + arrivals.legs, sum.batched + arrivals.batched, sum.siblings + arrivals.siblings};
+            });
+    }
+    for (BackgroundSpread& spread : background_) {
+        if (opOf(spread.path) != op)
+            continue;
+        for (std::size_t place = 0; place < spread.lonePerS.size(); ++place)
+            spread.arrivals[place].legs += spread.lonePerS[place][outcomes[place].troubled ? Troubled : Calm];
+        for (std::size_t place = 0; place < spread.arrivals.size(); ++place)
             addArrivals(backgroundLayer_.places[place], op, spread.arrivals[place], spread.operation, 1, spread.names,
                         spread.hops);
+    }
 }
 
 } // namespace hotlab::fluid

@@ -24,9 +24,11 @@ struct BackgroundSpread {
     double serviceS = 0;
     bool hops = false;
     std::vector<Arrivals> arrivals; // on each place
+    /// While it is being added up: the requests of one name that a place gets if it is calm, and if it is troubled.
+    std::vector<PerHealth<double>> lonePerS = {};
 };
 
-/// The first attempts on each place: every flow laid along its route. Good for one plan and one set of routes.
+/// The first attempts on each place: every flow added up along its route. Good for one plan and one set of routes.
 class DemandMap {
 public:
     /// Names that move at least every `hoppingBelowS` count as hopping.
@@ -50,21 +52,21 @@ private:
     /// The hot keys' demand, or the background's: one often stays while the other moves.
     struct Layer {
         std::vector<Demand> places;
-        PerOp<std::vector<Stream>> laid;
+        PerOp<std::vector<Stream>> streams;
     };
     void collect(Op op, std::span<const std::size_t> groups, const Keyspace& keys, std::span<const GroupFlow> flows,
                  double hoppingBelowS);
     void findGathers();
     void findLocks(const Keyspace& keys, std::span<const GroupFlow> flows);
-    bool relay(Op op, Layer& layer, bool newTroubles, std::span<const PlaceOutcome> outcomes);
+    bool updateLayer(Op op, Layer& layer, bool newTroubles, std::span<const PlaceOutcome> outcomes);
     template <typename Take>
     void forEachLeg(const Stream& stream, std::span<const PlaceOutcome> outcomes, Take take) const;
-    void layHotKeys(Op op, std::span<const PlaceOutcome> outcomes);
-    void layBackground(Op op, std::span<const PlaceOutcome> outcomes);
-    std::vector<Arrivals>& spreadFor(const Stream& stream);
+    void fillHotLayer(Op op, std::span<const PlaceOutcome> outcomes);
+    void fillBackgroundLayer(Op op, std::span<const PlaceOutcome> outcomes);
+    BackgroundSpread& spreadFor(const Stream& stream);
 
     const Tier* tier_ = nullptr;
-    std::vector<bool> troubled_; // of each place, when the layers were laid
+    std::vector<bool> troubled_; // of each place, when the layers were filled
     std::vector<Demand> places_;
     std::vector<BackgroundSpread> background_;
     std::vector<GatherStream> gathers_;

@@ -28,7 +28,7 @@ std::shared_ptr<const Footprint> FootprintBuilder::take(bool ofHotKey) {
     } else if (reached.size() >= std::max<std::size_t>(32, sums_.size() / 8)) {
         footprint->shareByPlace.resize(sums_.size());
         for (const Leg& leg : footprint->legs)
-            footprint->shareByPlace[leg.place] = static_cast<float>(leg.share);
+            footprint->shareByPlace[leg.place] = leg.share;
     }
     return footprint;
 }

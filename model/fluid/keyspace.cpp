@@ -1,7 +1,7 @@
 #include "model/fluid/keyspace.h"
 
 #include <algorithm>
-#include <unordered_set>
+#include <boost/unordered/unordered_flat_set.hpp>
 
 namespace hotlab::fluid {
 
@@ -139,7 +139,7 @@ bool Keyspace::reprice(std::size_t hotKey, double timeS) {
 
 std::vector<bool> Keyspace::placesInUse() const {
     std::vector<bool> used(places_->count());
-    std::unordered_set<const Footprint*> seen{nullptr};
+    boost::unordered_flat_set<const Footprint*> seen{nullptr};
     const auto mark = [&](const Routes& routes) {
         for (const Route& route : routes.paths)
             if (seen.insert(route.footprint.get()).second)

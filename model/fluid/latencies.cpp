@@ -7,7 +7,7 @@ namespace hotlab::fluid {
 namespace {
 
 /// A mix keeps every place above this share, and one in turn for each such share of the lighter ones. Places of many
-/// copies are more alike, and dearer to keep.
+/// copies are more alike, and take more memory.
 double finestShareOf(const Layout& layout) {
     return std::max(1, layout.copies() / 3) / 400.0;
 }
@@ -26,7 +26,7 @@ double longestWaitS(const Tier& tier) {
     return limit.rule == Discipline::TokenBucket ? 0 : limit.timeoutS;
 }
 
-/// Distributions are coarse and dear, so they follow only the moves that would show in a percentile.
+/// Distributions are coarse and slow to make, so they follow only the moves that would show in a percentile.
 bool waitsAlike(const ShardAnswer& a, const ShardAnswer& b) {
     constexpr double sameBacklog = 0.01;
     constexpr double sameQueue = 0.02;
@@ -78,8 +78,8 @@ DistributionId Latencies::of(std::size_t group, Path path) {
 }
 
 DistributionId Latencies::later(DistributionId distribution, double byS) {
-    return byS > 0 ? distributions_->add(
-                         {.form = Distribution::Form::Later, .time = {.fixedS = byS}, .parts = {{distribution, 1}}})
+    const std::array parts{MixtureTerm{distribution, 1}};
+    return byS > 0 ? distributions_->add({.form = Distribution::Form::Later, .time = {.fixedS = byS}}, parts)
                    : distribution;
 }
 
@@ -92,15 +92,14 @@ DistributionId Latencies::ofRoute(const Route& route, const Service& service) {
         return ofDrawn(route.footprint->legs, service, route.names, route.neighbours);
     const std::span<const Leg> all = route.footprint->legs;
     const std::size_t stride = strideOver(all.size(), store_->layout());
-    Mixture legs;
-    legs.reserve(all.size() / stride + 1);
+    legs_.clear();
     for (std::size_t index = 0; index < all.size(); index += stride) {
         const Leg& leg = all[index];
         const double together = legsTogether(route, leg.share);
-        legs.push_back({ofLeg(leg.place, service.times(leg.cost), together),
-                        static_cast<double>(stride) * route.names * leg.share / together});
+        legs_.push_back({ofLeg(leg.place, service.times(leg.cost), together),
+                         static_cast<double>(stride) * route.names * leg.share / together});
     }
-    return distributions_->addCombined(Distribution::Form::Slowest, std::move(legs));
+    return distributions_->addCombined(Distribution::Form::Slowest, legs_);
 }
 
 DistributionId Latencies::ofBackground(Path path, double names) {
@@ -130,8 +129,7 @@ DistributionId Latencies::ofDrawn(std::span<const Leg> legs, const Service& serv
     for (const Leg& leg : legs)
         together += (names - neighbours) * leg.share * leg.share;
     const double finestShare = finestShareOf(store_->layout());
-    Mixture parts;
-    parts.reserve(std::min<std::size_t>(legs.size(), 512));
+    legs_.clear();
     double lighter = finestShare / 2;
     for (const Leg& leg : legs) {
         const PlaceOutcome& outcome = store_->outcomes()[leg.place];
@@ -142,12 +140,13 @@ DistributionId Latencies::ofDrawn(std::span<const Leg> legs, const Service& serv
             lighter -= share;
         }
         if (share > 0)
-            parts.push_back({ofLeg(leg.place, service.times(leg.cost), together), share});
+            legs_.push_back({ofLeg(leg.place, service.times(leg.cost), together), share});
     }
-    if (parts.empty())
-        parts.push_back({ofLeg(legs.front().place, service, together), 1});
-    const DistributionId leg = distributions_->addCombined(Distribution::Form::Mix, std::move(parts));
-    return names == 1 ? leg : distributions_->addCombined(Distribution::Form::Slowest, {{leg, names / together}});
+    if (legs_.empty())
+        legs_.push_back({ofLeg(legs.front().place, service, together), 1});
+    const DistributionId leg = distributions_->addCombined(Distribution::Form::Mix, legs_);
+    std::array slowest{MixtureTerm{leg, names / together}};
+    return names == 1 ? leg : distributions_->addCombined(Distribution::Form::Slowest, slowest);
 }
 
 DistributionId Latencies::inShard(int shard, const Service& service, double together) {
@@ -197,10 +196,12 @@ DistributionId Latencies::ofLeg(int place, const Service& service, double togeth
     DistributionId attempt = inShard(shards.front(), service, together);
     const DistributionId first = attempt;
     if (shards.size() > 1 && !store_->tier().isUnavailable()) {
-        Distribution quorum{.form = Distribution::Form::Quorum, .op = op, .needed = store_->tier().copies.needed};
+        boost::container::static_vector<MixtureTerm, limits::replicas> copies;
         for (const int shard : shards)
-            quorum.parts.push_back({inShard(shard, service, together), 1 - store_->answers()[shard].failed[op]});
-        attempt = distributions_->add(std::move(quorum));
+            copies.push_back({inShard(shard, service, together), 1 - store_->answers()[shard].failed[op]});
+        attempt =
+            distributions_->add({.form = Distribution::Form::Quorum, .needed = store_->tier().copies.needed, .op = op},
+                                {copies.data(), copies.size()});
     }
     const Retries& retries = store_->retries();
     if (retries.schedule().retries.empty() || retries.attemptFails(Retries::laneOf(place, op)) < rarestRetry)
@@ -222,19 +223,17 @@ DistributionId Latencies::withRetries(DistributionId attempt, int place, Op op, 
         retried_.clear();
     }
     const std::span<const Retry> plan = retries.schedule().retries;
-    Mixture attempts;
-    attempts.reserve(plan.size() + 1);
-    attempts.push_back({attempt, 1});
+    attempts_.assign(1, {attempt, 1});
     for (std::size_t retry = 0; retry < plan.size(); ++retry) {
-        const double weight = attempts.back().weight * fails * plan[retry].inTime * retries.allowed();
+        const double weight = attempts_.back().weight * fails * plan[retry].inTime * retries.allowed();
         if (weight < rarestRetry)
             break;
         if (const SummedDelay& delay = plan[retry].afterFirst; retry == retried_.size())
             retried_.push_back(distributions_->add(
                 {.form = Distribution::Form::Between, .time = {delay.minS + successS, delay.wideS, delay.narrowS}}));
-        attempts.push_back({retried_[retry], weight});
+        attempts_.push_back({retried_[retry], weight});
     }
-    return distributions_->addCombined(Distribution::Form::Mix, std::move(attempts));
+    return distributions_->addCombined(Distribution::Form::Mix, attempts_);
 }
 
 } // namespace hotlab::fluid

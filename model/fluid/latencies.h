@@ -64,6 +64,9 @@ private:
         retried_; // of each retry that succeeds in `retriedSuccessS_`, which most places have in common
     double retriedSuccessS_ = 0;
     double allowed_ = 1; // of the retries, by the budget
+    // The parts of the distributions that are being made, kept for their memory.
+    Mixture legs_;
+    Mixture attempts_;
 };
 
 } // namespace hotlab::fluid

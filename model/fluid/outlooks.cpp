@@ -149,6 +149,8 @@ private:
             const CommonChance::AtEach ofOne = CommonChance(correlation).passes(std::pow(1 - fails, legs / servers));
             for (std::size_t point = 0; point < CommonChance::points; ++point)
                 all[point] *= power(ofOne[point], servers);
+            if (constexpr double hopeless = 1e-9; CommonChance::meanOf(all) < hopeless)
+                break;
         }
         return CommonChance::meanOf(all);
     }

@@ -9,7 +9,7 @@ namespace hotlab::fluid {
 /// Each group's outlook, from its routes and what the places last answered. Good for one plan and one set of routes.
 class Outlooks {
 public:
-    /// Times and companies are worked out only for a cache, since nothing else waits on them.
+    /// Times, and the division by health, are worked out only for a cache, since nothing else waits on them.
     void update(const Keyspace& keys, const Store& store, bool forCache);
     const Outlook& of(std::size_t group) const { return outlooks_[group]; }
 

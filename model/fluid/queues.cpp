@@ -36,8 +36,7 @@ void Queues::tryStep(std::span<const Demand> shards, Span step, std::span<ShardA
     if (leaders.any()) {
         ofServers_.assign(shards.size(), {});
         for (std::size_t shard = 0; shard < shards.size(); ++shard)
-            for (const Op op : bothOps)
-                ofServers_[leaders.of(shard)].add(op, shards[shard], 1);
+            ofServers_[leaders.of(shard)].add(shards[shard]);
         servers = ofServers_;
     }
     for (std::size_t server = 0; server < servers.size(); ++server) {

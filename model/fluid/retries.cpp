@@ -100,9 +100,9 @@ void Retries::followKeys(Op op) {
         return;
     for (double& share : taking)
         share /= taken;
-    firstLine_.redeal(giving, taking);
+    firstLine_.redistribute(giving, taking);
     for (Stage& stage : stages_)
-        stage.line.redeal(giving, taking);
+        stage.line.redistribute(giving, taking);
 }
 
 void Retries::gather(std::span<const Demand> fresh, double fromS, double toS) {

@@ -21,7 +21,7 @@ struct Leg {
 struct Footprint {
     std::vector<Leg> legs;
     double largestShare = 0;
-    std::vector<float> shareByPlace; // for a band of keys that reaches many places; empty otherwise
+    std::vector<double> shareByPlace; // for a band of keys that reaches many places; empty otherwise
     std::shared_ptr<const std::vector<std::uint16_t>> shards; // those that it reaches; kept for hot keys only
 };
 

@@ -6,9 +6,12 @@
 
 namespace hotlab::fluid {
 
-Simulation::Simulation(const Settings& settings, Run& run, Recorder& recorder, const Checkpoint& checkpoint)
+Simulation::Simulation(const Settings& settings, Run& run, Recorder& recorder, const Options& options,
+                       const Checkpoint& checkpoint)
     : settings_(&settings), run_(&run), recorder_(&recorder), planner_(settings, checkpoint),
-      derived_(run.distributions), tally_(Tally::blankFor(settings)), crashedServers_(settings.client.crashedServers) {
+      derived_(run.distributions), tally_(Tally::blankFor(settings)), crashedServers_(settings.client.crashedServers),
+      withLatency_(options.withLatency) {
+    state_.store = Store(options.standIns);
     state_.flows.resize(tally_.groups.size());
 }
 
@@ -121,7 +124,7 @@ bool Simulation::move(Span step) {
     store().record(tally_, step.lengthS());
     recordAccounts(
         {*settings_, keys_, caches(), store(), derived_.outlooks, derived_.demand, state_.flows, step, hoppingBelowS_},
-        state_.exposure, derived_.latencies, tally_);
+        state_.exposure, withLatency_ ? &derived_.latencies : nullptr, tally_);
     tally_.cluster[OfCluster::Unflushed] += state_.buffers.unflushed() * step.lengthS();
     const Tier* index = store().plan().index();
     tally_.indexHops = index != nullptr && index->keys.stepS <= hoppingBelowS_;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/fluid/accounts.h"
+#include "model/fluid/options.h"
 #include "model/run/recorder.h"
 
 namespace hotlab::fluid {
@@ -16,7 +17,8 @@ struct SampledCycle {
 class Simulation {
 public:
     /// The settings must stay in place for the whole run; `configure` says when they have changed.
-    Simulation(const Settings& settings, Run& run, Recorder& recorder, const Checkpoint& checkpoint);
+    Simulation(const Settings& settings, Run& run, Recorder& recorder, const Options& options,
+               const Checkpoint& checkpoint);
 
     void configure(double timeS);
     /// Makes what is due happen: a controller's new plan, new names, cache expiries. Returns whether any rate has
@@ -83,6 +85,7 @@ private:
     Tally tally_;
     std::vector<double> lastRates_;
     int crashedServers_;
+    bool withLatency_;
     double hoppingBelowS_ = 0;
     bool renamed_ = false; // since the controllers last looked
 };

@@ -1,5 +1,6 @@
 #include "model/fluid/stepper.h"
 
+#include "model/fluid/repetition.h"
 #include "model/fluid/simulation.h"
 
 namespace hotlab::fluid {
@@ -17,9 +18,9 @@ constexpr double settlingS = 16;
 /// turns of a cycle, it steps through one and lets it stand for the rest.
 class Stepper {
 public:
-    Stepper(Run& run, Recorder& recorder, const Pace& pace, bool keepsDerived, const Checkpoint& checkpoint)
-        : recorder_(&recorder), pace_(&pace), keepsDerived_(keepsDerived), checkpoint_(&checkpoint),
-          timeline_(run.scenario), simulation_(timeline_.settings(), run, recorder, checkpoint) {}
+    Stepper(Run& run, Recorder& recorder, const Options& options, const Checkpoint& checkpoint)
+        : recorder_(&recorder), pace_(&options.pace), keepsDerived_(options.keepsDerived), checkpoint_(&checkpoint),
+          timeline_(run.scenario), simulation_(timeline_.settings(), run, recorder, options, checkpoint) {}
 
     void run() {
         while (!recorder_->isDone()) {
@@ -46,8 +47,10 @@ private:
         const bool atMark = nextMark != pace_->marksS.begin() && *std::prev(nextMark) >= nowS_ - instantS;
         if (timeline_.jumped() || atMark)
             sinceChangeS_ = 0;
-        if (timeline_.stepped())
-            sinceProfileStepS_ = harmlessS_ = 0;
+        if (timeline_.stepped()) {
+            sinceProfileStepS_ = 0;
+            repetition_ = {};
+        }
         // Nothing jumps where a ramp ends, so steps go on from the length of its stairs.
         const double stairS = pace_->stairS(timeline_, nowS_);
         sinceChangeS_ = std::min(sinceChangeS_, stairS / pace_->shareSinceChange);
@@ -132,14 +135,16 @@ private:
         }
     }
 
-    /// Cache refills that have done no harm for many turns will go on so until something changes, so one turn may stand
-    /// for far more. By then a picture has only a few frames for each turn.
+    /// Cache refills that have had the same effect for many turns will go on so until something changes, so one turn
+    /// may stand for far more. By then a picture has only a few frames for each turn.
     double longestSampleS(std::size_t level, double turnS) const {
-        constexpr double harmlessTurns = 100;
+        constexpr double repeatedTurns = 100;
+        const double steadyS = repetition_.steadyS();
         const bool repeats = cycles_.size() == 1 && cycles_[level].of == Cycle::Bursts &&
-                             harmlessS_ >= harmlessTurns * turnS && !simulation_.keys().isGrowing() &&
+                             steadyS >= repeatedTurns * turnS && !simulation_.keys().isGrowing() &&
                              !planner().plan()->table().hasBank();
-        return std::max(nowS_ * pace_->shareOfElapsed, repeats ? harmlessS_ * pace_->shareSinceChange : 0);
+        return std::max(nowS_ * pace_->shareOfElapsed,
+                        repeats ? std::min(steadyS * pace_->shareSinceChange, simulation_.store().steadyForS()) : 0);
     }
 
     /// Returns how long that took.
@@ -153,6 +158,8 @@ private:
             const double eventS = std::max(nextEventS(cycle), nowS_ + 2 * instantS);
             advance(eventS > turnEndS - instantS ? turnEndS : eventS, level + 1);
         } while (!reached(turnEndS) && (byClock || !simulation_.caches().startsCycle(nowS_)));
+        if (!byClock)
+            repetition_.endTurn();
         return nowS_ - startS;
     }
 
@@ -238,6 +245,8 @@ private:
             simulation_.dropDerived();
         quietS_ = simulation_.step(planned, stopS_) ? 0 : quietS_ + planned.lengthS();
         addToSample(simulation_.tally(), 1);
+        if (!cycles_.empty())
+            repetition_.addStep(simulation_.tally(), simulation_.store().answers(), cycles_.back().periodS);
         moveTo(planned.toS);
     }
 
@@ -246,10 +255,7 @@ private:
         const double passedS = nowS_ - beforeS;
         sinceChangeS_ += passedS;
         sinceJumpS_ += passedS;
-        const Store& store = simulation_.store();
-        const bool doesHarm =
-            store.anyFails() || (!cycles_.empty() && store.stocks().lagS > cycles_.back().periodS / 2);
-        harmlessS_ = doesHarm ? 0 : harmlessS_ + passedS;
+        repetition_.pass(passedS);
         sinceProfileStepS_ += passedS;
         checkpoint_->pass(std::min(1.0, nowS_ / recorder_->runEndS()));
     }
@@ -262,21 +268,21 @@ private:
     Simulation simulation_;
     std::vector<Cycle> cycles_;  // the slowest first
     std::vector<Tally> samples_; // under way, the outermost first
+    Repetition repetition_;
     double nowS_ = 0;
     double stopS_ = never; // the next change, which no step's length may take into account
     double preparedS_ = -1;
     double sinceChangeS_ = 0;
     double sinceProfileStepS_ = never;
     double sinceJumpS_ = 0;    // since names or a stampede last moved the load while the store was in trouble
-    double harmlessS_ = 0;     // for how long nothing has failed, and no backlog has lasted from turn to turn
     double quietS_ = 0;        // for how long nothing has moved
     bool interrupted_ = false; // the cycles or the plan are no longer those that the stretch began with
 };
 
 } // namespace
 
-void simulate(Run& run, Recorder& recorder, const Pace& pace, bool keepsDerived, const Checkpoint& checkpoint) {
-    Stepper stepper(run, recorder, pace, keepsDerived, checkpoint);
+void simulate(Run& run, Recorder& recorder, const Options& options, const Checkpoint& checkpoint) {
+    Stepper stepper(run, recorder, options, checkpoint);
     stepper.run();
     run.resizes = stepper.planner().resizes();
 }

@@ -52,7 +52,7 @@ void Store::configure(PlanPtr plan) {
 
 void Store::movePlaces() {
     const std::shared_ptr<Places> before =
-        std::exchange(places_, std::make_shared<Places>(tier().layout, tier().lanes()));
+        std::exchange(places_, std::make_shared<Places>(tier().layout, tier().lanes(), standIns_));
     const std::vector<std::size_t> successors =
         before ? successorsOfPlaces(*before, *places_) : std::vector<std::size_t>();
     retries_.movePlaces(successors, places_->count());

@@ -22,6 +22,9 @@ struct PlaceOutcome {
 /// The cluster as the application meets it: copies, capacity and the client's retries.
 class Store {
 public:
+    Store() = default;
+    explicit Store(std::size_t standIns) : standIns_(standIns) {}
+
     /// Backlogs, banks and waiting retries carry over from the last plan.
     void configure(PlanPtr plan);
     /// Makes room for the places that names have newly landed on, and lets go of those that are neither marked nor
@@ -69,6 +72,7 @@ private:
     void recordLoad(std::size_t queue, double stepS, Sums<OfShard>& sums) const;
     double meanRetryS(double attemptFails) const;
 
+    std::size_t standIns_ = Places::usualStandIns;
     PlanPtr plan_;
     std::variant<Queues, Pools, TokenBuckets> capacity_;
     std::shared_ptr<Places> places_;

@@ -1,21 +1,16 @@
 #include "model/placement/places.h"
 
+#include "model/base/chance.h"
+
 #include <algorithm>
 #include <boost/container_hash/hash.hpp>
+#include <boost/unordered/unordered_flat_map.hpp>
 #include <numeric>
-#include <random>
-#include <unordered_map>
 
 namespace hotlab {
-namespace {
 
-constexpr std::size_t mostRangesOfASmallRing = 16384;
-/// A share of these sets is within 0.005 of the share of the real ones.
-constexpr std::size_t standIns = 8192;
-
-} // namespace
-
-Places::Places(LayoutPtr layout, std::size_t lanes) : layout_(std::move(layout)), copies_(layout_->copies()) {
+Places::Places(LayoutPtr layout, std::size_t lanes, std::size_t standIns)
+    : layout_(std::move(layout)), copies_(layout_->copies()) {
     if (copies_ == 1) {
         shards_.resize(layout_->shardCount() * lanes);
         std::iota(shards_.begin(), shards_.end(), 0);
@@ -24,15 +19,15 @@ Places::Places(LayoutPtr layout, std::size_t lanes) : layout_(std::move(layout))
     const std::vector<double> shares = layout_->placement().shares();
     const std::vector<PlaceShare> ranges = layout_->placesFor(shares);
     numbers_.assign(shares.size(), -1);
-    if (ranges.size() <= mostRangesOfASmallRing)
+    if (ranges.size() <= 2 * standIns)
         joinEqualSets(ranges);
     else
-        dealStandIns();
+        drawStandIns(standIns);
 }
 
 void Places::joinEqualSets(std::span<const PlaceShare> ranges) {
     const auto hash = [](const Copies& set) { return boost::hash_range(set.begin(), set.end()); };
-    std::unordered_map<Copies, int, decltype(hash)> known(ranges.size());
+    boost::unordered_flat_map<Copies, int, decltype(hash)> known(ranges.size());
     for (const PlaceShare& range : ranges) {
         const auto [set, isNew] = known.try_emplace(layout_->shardsOf(range.place), count());
         if (isNew) {
@@ -46,15 +41,15 @@ void Places::joinEqualSets(std::span<const PlaceShare> ranges) {
 
 // Systematic sampling. The nodes lie along a line in a random order, each as long as the share of the keys that it
 // holds, and the points u, u + 1, ... pick a set. As u goes from 0 to 1, each node is picked for exactly its length.
-void Places::dealStandIns() {
+void Places::drawStandIns(std::size_t standIns) {
     std::vector<int> nodes;
     for (int shard = 0; shard < layout_->shardCount(); ++shard)
         if (layout_->inUse(shard))
             nodes.push_back(shard);
-    const std::size_t rounds = standIns / nodes.size();
-    std::minstd_rand random(nodes.size());
+    const std::size_t rounds = std::max<std::size_t>(1, standIns / nodes.size());
     for (std::size_t round = 0; round < rounds; ++round) {
-        std::shuffle(nodes.begin(), nodes.end(), random);
+        // Not std::shuffle, whose order differs from one standard library to the next.
+        std::ranges::sort(nodes, {}, [round](int node) { return mixedBits(((round + 1) << 32U) + node); });
         std::vector<double> ends(nodes.size());
         std::transform_inclusive_scan(nodes.begin(), nodes.end(), ends.begin(), std::plus<>(), [this](int node) {
             return layout_->shardShares()[node] * static_cast<double>(copies_);

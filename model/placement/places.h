@@ -11,9 +11,12 @@ namespace hotlab {
 /// stand-in sets, and a real set has a number only while a hashed name lands on it.
 class Places {
 public:
+    /// With this many stand-ins, the share of them that fails is within 0.005 of the share of the real sets.
+    static constexpr std::size_t usualStandIns = 8192;
+
     /// Without copies a shard may have several lanes, each a queue of its own: all the first lanes, then all the
-    /// second.
-    explicit Places(LayoutPtr layout, std::size_t lanes = 1);
+    /// second. Each node's load is exact with any number of stand-ins.
+    explicit Places(LayoutPtr layout, std::size_t lanes = 1, std::size_t standIns = usualStandIns);
 
     const Layout& layout() const { return *layout_; }
     int count() const { return static_cast<int>(shards_.size() / copies_); }
@@ -40,7 +43,7 @@ public:
 
 private:
     void joinEqualSets(std::span<const PlaceShare> ranges);
-    void dealStandIns();
+    void drawStandIns(std::size_t standIns);
     int add(int layoutPlace);
 
     LayoutPtr layout_;

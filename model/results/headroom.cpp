@@ -110,13 +110,15 @@ double unwantedFailedShare(const Tally& tally) {
 }
 
 Headroom headroomOf(const Scenario& scenario, const Checkpoint& checkpoint) {
-    return headroomOf(*simulate(scenario, {.checkpoint = checkpoint, .engine = EngineChoice::Fluid}), checkpoint);
+    return headroomOf(
+        *simulate(scenario, {.checkpoint = checkpoint, .engine = EngineChoice::Fluid, .withLatency = false}),
+        checkpoint);
 }
 
 Headroom headroomOf(const Run& run, const Checkpoint& checkpoint) {
     const auto runAt = [&](double factor) {
         return ScaledRun(*simulate(withTrafficScaled(run.scenario, factor),
-                                   {.checkpoint = checkpoint, .engine = EngineChoice::Fluid}),
+                                   {.checkpoint = checkpoint, .engine = EngineChoice::Fluid, .withLatency = false}),
                          factor);
     };
     ScaledRun last = run.engine == Engine::Fluid ? ScaledRun(run, 1) : runAt(1);

@@ -4,6 +4,7 @@
 #include "model/base/limits.h"
 
 #include <algorithm>
+#include <boost/math/tools/toms748_solve.hpp>
 #include <cmath>
 #include <utility>
 
@@ -39,106 +40,158 @@ double shardCdf(const ShardTime& time, double seconds) {
 
 /// The chance that enough copies have answered, given the chance for each that it has, if it ever does.
 template <typename DoneBy>
-double quorumWithin(const Distribution& quorum, DoneBy doneBy) {
-    std::array<double, limits::replicas> chances{};
-    for (std::size_t copy = 0; copy < quorum.parts.size(); ++copy)
-        chances[copy] = std::max(quorum.parts[copy].weight, 1e-9) * doneBy(copy);
-    return quorumChance(quorum.op, quorum.needed, std::span(chances).first(quorum.parts.size()));
+double quorumWithin(const Distribution& quorum, std::span<const MixtureTerm> copies, DoneBy doneBy) {
+    std::array<double, limits::replicas> chances; // NOLINT(*-member-init): clearing it would take as long as the rest
+    for (std::size_t copy = 0; copy < copies.size(); ++copy)
+        chances[copy] = std::max(copies[copy].weight, 1e-9) * doneBy(copy);
+    return quorumChance(quorum.op, quorum.needed, std::span(chances).first(copies.size()));
 }
 
 } // namespace
 
-Percentiles::Percentiles(const Distributions& distributions, Mixture mixture) : distributions_(&distributions) {
+void Percentiles::setMixture(Mixture mixture) {
+    nodes_.clear();
+    parts_.clear();
     gatherTerms(mixture);
     double total = 0;
     for (const MixtureTerm& term : mixture)
         total += term.weight;
-    for (const MixtureTerm& term : mixture)
-        if (term.weight > 1e-9 * total)
-            terms_.emplace_back(include(term.distribution, 0), term.weight / total);
+    std::erase_if(mixture, [total](const MixtureTerm& term) { return term.weight <= 1e-9 * total; });
+
+    // Terms that are shifted by nearly the same delay share their nodes. Distributions tells them no better apart.
+    constexpr double sameDelay = 1 + 1.0 / 256;
+    const auto delayOf = [this](const MixtureTerm& term) {
+        const Distribution& distribution = (*distributions_)[term.distribution];
+        return distribution.form == Distribution::Form::Later ? distribution.time.fixedS : 0;
+    };
+    const auto delayed = std::stable_partition(mixture.begin(), mixture.end(),
+                                               [&](const MixtureTerm& term) { return delayOf(term) == 0; });
+    std::ranges::stable_sort(delayed, mixture.end(), {}, delayOf);
+    double laterS = 0;
+    for (const MixtureTerm& term : mixture) {
+        laterS = delayOf(term) > sameDelay * laterS ? delayOf(term) : laterS;
+        addWeight(laterS > 0 ? distributions_->partsOf(term.distribution).front().distribution : term.distribution,
+                  laterS, term.weight / total);
+    }
     values_.resize(nodes_.size());
 }
 
-std::size_t Percentiles::include(DistributionId id, double laterS) {
-    const Distribution& distribution = (*distributions_)[id];
-    if (distribution.form == Distribution::Form::Later)
-        return include(distribution.parts.front().distribution, laterS + distribution.time.fixedS);
-    if (const auto known = included_.find({laterS, id}); known != included_.end())
-        return known->second;
-    std::vector<std::size_t> parts;
-    parts.reserve(distribution.parts.size());
-    for (const MixtureTerm& part : distribution.parts)
-        parts.push_back(include(part.distribution, laterS));
-    nodes_.push_back({&distribution, laterS, parts_.size()});
-    parts_.insert(parts_.end(), parts.begin(), parts.end());
-    if (distribution.form == Distribution::Form::Quorum)
-        nodes_.back().everAnswers = quorumWithin(distribution, [](std::size_t /*copy*/) { return 1.0; });
-    return included_[{laterS, id}] = nodes_.size() - 1;
+/// A mix within the mixture needs no node: its parts take its weight.
+void Percentiles::addWeight(DistributionId id, double laterS, double weight) {
+    if ((*distributions_)[id].form == Distribution::Form::Mix) {
+        for (const MixtureTerm& part : distributions_->partsOf(id))
+            addWeight(part.distribution, laterS, weight * part.weight);
+        return;
+    }
+    const NodeIndex node = include(id, laterS);
+    nodes_[node].weight += weight;
+}
+
+Percentiles::NodeIndex Percentiles::include(DistributionId id, double laterS) {
+    if (const NodeIndex last = nodeOf_[id];
+        last < nodes_.size() && nodes_[last].distribution == id && nodes_[last].laterS == laterS)
+        return last;
+    const std::span<const MixtureTerm> parts = distributions_->partsOf(id);
+    Node node{id, static_cast<NodeIndex>(parts_.size()), laterS};
+    parts_.resize(parts_.size() + parts.size());
+    for (std::size_t i = 0; i < parts.size(); ++i) {
+        const NodeIndex part = include(parts[i].distribution, laterS);
+        parts_[node.firstPart + i] = part;
+    }
+    if (const Distribution& distribution = (*distributions_)[id]; distribution.form == Distribution::Form::Quorum)
+        node.everAnswers = quorumWithin(distribution, parts, [](std::size_t /*copy*/) { return 1.0; });
+    nodes_.push_back(node);
+    return nodeOf_[id] = static_cast<NodeIndex>(nodes_.size() - 1);
 }
 
 double Percentiles::cdfOf(const Node& node, double seconds) const {
-    const Distribution& distribution = *node.distribution;
-    const auto parts = std::span(parts_).subspan(node.firstPart, distribution.parts.size());
+    const Distribution& distribution = (*distributions_)[node.distribution];
+    const std::span<const MixtureTerm> parts = distributions_->partsOf(node.distribution);
+    const auto valueOf = [&](std::size_t part) { return values_[parts_[node.firstPart + part]]; };
     double result = 0;
     switch (distribution.form) {
     case Distribution::Form::InShard:
         return shardCdf(distribution.time, seconds);
     case Distribution::Form::Mix:
         for (std::size_t i = 0; i < parts.size(); ++i)
-            result += distribution.parts[i].weight * values_[parts[i]];
+            result += parts[i].weight * valueOf(i);
         return std::min(result, 1.0);
     case Distribution::Form::Slowest:
         result = 1;
         for (std::size_t i = 0; i < parts.size() && result > 1e-12; ++i)
-            if (values_[parts[i]] < 1)
-                result *= distribution.parts[i].weight == 1 ? values_[parts[i]]
-                                                            : std::pow(values_[parts[i]], distribution.parts[i].weight);
+            if (valueOf(i) < 1)
+                result *= parts[i].weight == 1 ? valueOf(i) : std::pow(valueOf(i), parts[i].weight);
         return result;
     case Distribution::Form::Quorum:
-        if (const double first = values_[parts.front()];
-            (first == 0 || first == 1) &&
-            std::ranges::all_of(parts, [&](std::size_t part) { return values_[part] == first; }))
-            return first;
-        return std::min(1.0, quorumWithin(distribution, [&](std::size_t copy) { return values_[parts[copy]]; }) /
-                                 node.everAnswers);
+        return std::min(1.0, quorumWithin(distribution, parts, valueOf) / node.everAnswers);
     case Distribution::Form::Between:
-    case Distribution::Form::Later:
+    case Distribution::Form::Later: // only ever a term of the whole mixture
         break;
     }
     return twoUniformsCdf(seconds - distribution.time.fixedS, distribution.time.spreadS, distribution.time.serviceS);
 }
 
-double Percentiles::shareWithin(double seconds) {
-    for (std::size_t i = 0; i < nodes_.size(); ++i)
-        values_[i] = cdfOf(nodes_[i], seconds - nodes_[i].laterS);
-    double share = 0;
-    for (const auto& [node, weight] : terms_)
-        share += weight * values_[node];
-    return share;
+/// Tries a time that may still be the answer, which makes it the low or the high end of those that may. Returns by how
+/// much it is too long, as a logarithm of the share that is not done, because that is a straight line in an exponential
+/// tail.
+double Percentiles::narrow(double seconds, double share) {
+    double done = settledShare_;
+    for (const OpenNode& open : open_) {
+        const Node& node = nodes_[open.node];
+        done += node.weight * (values_[open.node] = cdfOf(node, seconds - node.laterS));
+    }
+    // A CDF never falls, so one that is the same at both ends need not be worked out again.
+    constexpr double sameValue = 1e-10;
+    const auto end = done >= share ? &OpenNode::atHigh : &OpenNode::atLow;
+    std::size_t kept = 0;
+    for (OpenNode open : open_) {
+        open.*end = values_[open.node];
+        if (open.atHigh - open.atLow > sameValue)
+            open_[kept++] = open;
+        else
+            settledShare_ += nodes_[open.node].weight * values_[open.node];
+    }
+    open_.resize(kept);
+    // Never 0: where the CDF is level at the share, the answer is where that stretch starts.
+    const double excess = std::abs(std::log((1 - share) / std::max(1 - done, 1e-4 * (1 - share)))) + 1e-12;
+    return done >= share ? excess : -excess;
 }
 
-double Percentiles::secondsAt(double share, double tolerance, double nearS) {
+double Percentiles::secondsAt(double share, double tolerance, std::optional<double> guessS) {
     constexpr double shortestS = 1e-12;
     constexpr double longestS = 1e30;
-    if (terms_.empty() || (nearS <= 0 && shareWithin(0) >= share))
+    constexpr double usualS = 0.002;
+    settledShare_ = 0;
+    open_.resize(nodes_.size());
+    for (NodeIndex node = 0; node < open_.size(); ++node)
+        open_[node] = {node};
+    if (nodes_.empty() || (guessS == 0.0 && narrow(0, share) > 0))
         return 0;
-    double lowS = nearS > 0 ? nearS : 0.002;
-    double highS = lowS;
-    const bool isBelow = shareWithin(lowS) >= share;
-    // Widen by ever larger factors until the answer is between the two, then halve. There may be steps in the way.
-    for (double factor = 1 + tolerance; lowS > shortestS && highS < longestS; factor *= factor) {
-        const double nextS = isBelow ? lowS / factor : highS * factor;
-        (isBelow ? highS : lowS) = std::exchange(isBelow ? lowS : highS, nextS);
-        if ((shareWithin(nextS) >= share) != isBelow)
-            break;
+
+    // Widen by ever larger factors until the answer is between two times. The search is in their logarithms.
+    struct Tried {
+        double logS;
+        double excess;
+    };
+    const auto excessAt = [&](double logS) { return narrow(std::exp(logS), share); };
+    const bool hasGuess = guessS.value_or(0) > 0;
+    const double logTolerance = std::log1p(tolerance);
+    Tried high{std::log(hasGuess ? *guessS : usualS), 0};
+    high.excess = excessAt(high.logS);
+    Tried low = high;
+    for (double stride = hasGuess ? logTolerance : 0.5; low.excess > 0 || high.excess < 0; stride *= 2) {
+        if (low.logS < std::log(shortestS) || high.logS > std::log(longestS))
+            return low.excess > 0 ? 0 : longestS;
+        if (low.excess > 0)
+            high = std::exchange(low, {low.logS - stride, excessAt(low.logS - stride)});
+        else
+            low = std::exchange(high, {high.logS + stride, excessAt(high.logS + stride)});
     }
-    if (isBelow && lowS <= shortestS && shareWithin(shortestS) >= share)
-        return 0;
-    while (highS > lowS * (1 + 1.001 * tolerance)) {
-        const double middleS = std::sqrt(lowS * highS);
-        (shareWithin(middleS) >= share ? highS : lowS) = middleS;
-    }
-    return std::sqrt(lowS * highS);
+    const auto isNarrow = [&](double from, double to) { return to - from <= 1.001 * logTolerance; };
+    std::uintmax_t mostTries = 200;
+    const auto [fromLogS, toLogS] =
+        boost::math::tools::toms748_solve(excessAt, low.logS, high.logS, low.excess, high.excess, isNarrow, mostTries);
+    return std::exp((fromLogS + toLogS) / 2);
 }
 
 } // namespace hotlab

@@ -22,15 +22,22 @@ Span tileSpanAt(double timeS, double durationS, double burstCycleS) {
 double hottestLoadAt(const Scenario& scenario, double timeS, const Checkpoint& checkpoint) {
     const double durationS = scenario.start.durationS;
     Span span = tileSpanAt(timeS, durationS, 0);
-    std::shared_ptr<const Run> run = simulate(
-        scenario, {.span = span, .frames = 1, .checkpoint = checkpoint, .engine = EngineChoice::Fluid, .rough = true});
+    std::shared_ptr<const Run> run = simulate(scenario, {.span = span,
+                                                         .frames = 1,
+                                                         .checkpoint = checkpoint,
+                                                         .engine = EngineChoice::Fluid,
+                                                         .rough = true,
+                                                         .withLatency = false});
     // Only the run can tell whether there is a stampede, whose whole cycle must then be in the span.
     if (const Span cycle = tileSpanAt(timeS, durationS, stampedeCycleS(*run, run->frames.back()));
         cycle.fromS < span.fromS) {
         span = cycle;
-        run = simulate(
-            scenario,
-            {.span = span, .frames = 1, .checkpoint = checkpoint, .engine = EngineChoice::Fluid, .rough = true});
+        run = simulate(scenario, {.span = span,
+                                  .frames = 1,
+                                  .checkpoint = checkpoint,
+                                  .engine = EngineChoice::Fluid,
+                                  .rough = true,
+                                  .withLatency = false});
     }
     const Totals totals = totalsOf(*run, span);
     double hottest = 0;

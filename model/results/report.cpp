@@ -19,10 +19,10 @@ double millisecondsAt(Percentiles& percentiles, double share) {
     return std::stod(fmt::format("{:.4g}", percentiles.secondsAt(share, 5e-5) * 1e3));
 }
 
-TrafficReport trafficReport(const Run& run, const Sums<OfTraffic>& sums, const PerOp<Mixture>& latency,
+TrafficReport trafficReport(Percentiles& percentiles, const Sums<OfTraffic>& sums, const PerOp<Mixture>& latency,
                             double seconds) {
     const auto requests = [&](Op op) {
-        Percentiles percentiles(run.distributions, latency[op]);
+        percentiles.setMixture(latency[op]);
         return Requests{sums(OfTraffic::Asked, op) / seconds,
                         shareOf(sums(OfTraffic::Failed, op), sums(OfTraffic::Asked, op)),
                         millisecondsAt(percentiles, 0.5), millisecondsAt(percentiles, 0.99)};
@@ -43,21 +43,24 @@ int shardsReached(const TrafficTally& traffic, const Layout& layout) {
 void reportTraffic(Report& report, const Run& run, const Totals& totals) {
     const Tally& tally = totals.tally;
     const Sums<OfTraffic> all = allTraffic(tally);
+    Percentiles percentiles(run.distributions);
     PerOp<Mixture> latency;
     for (const Op op : bothOps)
         for (const TrafficTally& traffic : tally.traffic)
             latency[op].insert(latency[op].end(), traffic.latency[op].begin(), traffic.latency[op].end());
-    static_cast<TrafficReport&>(report) = trafficReport(run, all, latency, tally.seconds);
-    report.background = trafficReport(run, tally.traffic.back().sums, tally.traffic.back().latency, tally.seconds);
+    static_cast<TrafficReport&>(report) = trafficReport(percentiles, all, latency, tally.seconds);
+    report.background =
+        trafficReport(percentiles, tally.traffic.back().sums, tally.traffic.back().latency, tally.seconds);
     for (std::size_t key = 0; key + 1 < tally.traffic.size(); ++key) {
         const TrafficTally& traffic = tally.traffic[key];
         const Sums<OfTraffic>& sums = traffic.sums;
-        report.hotKeys.push_back(
-            {trafficReport(run, sums, traffic.latency, tally.seconds), run.scenario.start.workload.hotKeys[key].key,
-             totals.atEnd->salts[key].written, shardsReached(traffic, totals.atEnd->layout()),
-             sums[OfTraffic::FanOut] / tally.seconds, sums(OfTraffic::Sent, Read) / tally.seconds,
-             sums(OfTraffic::Sent, Write) / tally.seconds, sums[OfTraffic::Refused] / tally.seconds,
-             totals.fullestNames[key].megabytes, totals.fullestNames[key].tombstones});
+        report.hotKeys.push_back({trafficReport(percentiles, sums, traffic.latency, tally.seconds),
+                                  run.scenario.start.workload.hotKeys[key].key, totals.atEnd->salts[key].written,
+                                  shardsReached(traffic, totals.atEnd->layout()),
+                                  sums[OfTraffic::FanOut] / tally.seconds, sums(OfTraffic::Sent, Read) / tally.seconds,
+                                  sums(OfTraffic::Sent, Write) / tally.seconds,
+                                  sums[OfTraffic::Refused] / tally.seconds, totals.fullestNames[key].megabytes,
+                                  totals.fullestNames[key].tombstones});
     }
     for (const TrafficTally& traffic : tally.traffic)
         report.store.widestFanOut =

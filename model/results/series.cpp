@@ -171,12 +171,13 @@ LatencySeries latencyOf(const Run& run, Op op, const Checkpoint& checkpoint) {
     double medianS = 0;
     double slowS = 0;
     Mixture lastMixture;
+    Percentiles percentiles(run.distributions);
     for (std::size_t first = 0; first < run.frames.size(); first += together) {
         checkpoint.pass(1);
         const auto frames = std::span(run.frames).subspan(first, std::min(together, run.frames.size() - first));
         if (Mixture mixture = latencyIn(frames, op); !isSameMixture(mixture, lastMixture)) {
             lastMixture = mixture;
-            Percentiles percentiles(run.distributions, std::move(mixture));
+            percentiles.setMixture(std::move(mixture));
             // A value within the tolerance of the last is the same value, and the line stays straight.
             for (const auto& [share, lastS] : {std::pair{0.5, &medianS}, std::pair{0.99, &slowS}})
                 if (const double nowS = percentiles.secondsAt(share, tolerance, *lastS);

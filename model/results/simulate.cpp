@@ -93,9 +93,11 @@ std::shared_ptr<const Run> simulate(const Scenario& scenario, const RunOptions& 
     run->scenario = scenario;
     const Span span = spanOf(scenario, options);
     Recorder recorder(*run, frameEndsIn(span, options.frames));
-    Pace pace = options.rough ? Pace::rough() : Pace();
-    pace.marksS = {span.fromS, span.toS};
-    fluid::simulate(*run, recorder, pace, options.keepsDerived, options.checkpoint);
+    fluid::Options ofEngine = options.rough ? fluid::Options::rough() : fluid::Options();
+    ofEngine.pace.marksS = {span.fromS, span.toS};
+    ofEngine.withLatency = options.withLatency;
+    ofEngine.keepsDerived = options.keepsDerived;
+    fluid::simulate(*run, recorder, ofEngine, options.checkpoint);
     const std::shared_ptr<const Run> replacement = replacementOf(*run, options);
     return replacement ? replacement : run;
 }

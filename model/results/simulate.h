@@ -24,8 +24,11 @@ struct RunOptions {
     int frames = 600;
     Checkpoint checkpoint = {};
     EngineChoice engine = EngineChoice::Auto;
-    /// Longer steps, for a search that makes hundreds of fluid runs and needs no picture of them.
+    /// Longer steps, and fewer sets of copies on a ring, for a search that makes hundreds of fluid runs and needs no
+    /// picture of them.
     bool rough = false;
+    /// Without it a fluid run is quicker, and its percentiles are all 0. No other figure depends on it.
+    bool withLatency = true;
 
     // For tests and benchmarks.
     unsigned stream = 0;      // another sample of the same scenario, under `events`

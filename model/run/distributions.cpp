@@ -4,7 +4,6 @@
 
 #include <algorithm>
 #include <bit>
-#include <utility>
 
 namespace hotlab {
 namespace {
@@ -15,7 +14,7 @@ std::uint64_t coarse(double value, unsigned bits) {
 }
 
 /// The same for any order of the parts.
-std::uint64_t keyOf(const Distribution& distribution) {
+std::uint64_t keyOf(const Distribution& distribution, std::span<const MixtureTerm> parts) {
     const ShardTime& time = distribution.time;
     // What is small beside the rest of the time need not tell two distributions apart.
     const double floorS = time.fixedS / 128;
@@ -25,10 +24,10 @@ std::uint64_t keyOf(const Distribution& distribution) {
         coarse(time.fixedS, 7) << 40U | coarse(time.mostS, 7) << 20U | coarse(time.spreadS + floorS, 4);
     const std::uint64_t second = coarse(time.serviceS + floorS, 5) << 44U | coarse(time.busy + 0.25, 3) << 28U |
                                  coarse(time.queueS + floorS, 4) << 10U | form;
-    std::uint64_t parts = 0;
-    for (const MixtureTerm& term : distribution.parts)
-        parts += mixedBits(coarse(term.weight, 6) << 32U | term.distribution);
-    return mixedBits((mixedBits(first) + second) ^ parts);
+    std::uint64_t ofParts = 0;
+    for (const MixtureTerm& term : parts)
+        ofParts += mixedBits(coarse(term.weight, 6) << 32U | term.distribution);
+    return mixedBits((mixedBits(first) + second) ^ ofParts);
 }
 
 } // namespace
@@ -56,17 +55,17 @@ void gatherTerms(Mixture& mixture) {
     mixture.resize(kept);
 }
 
-DistributionId Distributions::add(Distribution distribution) {
-    const auto [known, isNew] =
-        known_.try_emplace(keyOf(distribution), static_cast<DistributionId>(distributions_.size()));
+DistributionId Distributions::add(const Distribution& distribution, std::span<const MixtureTerm> parts) {
+    const auto [known, isNew] = known_.try_emplace(keyOf(distribution, parts), static_cast<DistributionId>(size()));
     if (isNew) {
-        distribution.parts.shrink_to_fit();
-        distributions_.push_back(std::move(distribution));
+        distributions_.push_back(distribution);
+        parts_.insert(parts_.end(), parts.begin(), parts.end());
+        firstParts_.push_back(parts_.size());
     }
     return known->second;
 }
 
-DistributionId Distributions::addCombined(Distribution::Form form, Mixture parts) {
+DistributionId Distributions::addCombined(Distribution::Form form, std::span<MixtureTerm> parts) {
     indexOfPart_.resize(distributions_.size());
     std::uint32_t kept = 0;
     for (const MixtureTerm part : parts) {
@@ -76,7 +75,7 @@ DistributionId Distributions::addCombined(Distribution::Form form, Mixture parts
         else
             parts[index = kept++] = part;
     }
-    parts.resize(kept);
+    parts = parts.first(kept);
     double total = 0;
     for (const MixtureTerm& part : parts)
         total += part.weight;
@@ -87,7 +86,7 @@ DistributionId Distributions::addCombined(Distribution::Form form, Mixture parts
     if (form == Distribution::Form::Mix)
         for (MixtureTerm& part : parts)
             part.weight /= total;
-    return add({.form = form, .parts = std::move(parts)});
+    return add({.form = form}, parts);
 }
 
 } // namespace hotlab

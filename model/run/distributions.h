@@ -4,6 +4,7 @@
 
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <cstdint>
+#include <span>
 #include <vector>
 
 namespace hotlab {
@@ -40,10 +41,9 @@ struct Distribution {
         Later,   // the part, plus fixedS
     };
     Form form = Form::Between;
-    ShardTime time = {};
-    Mixture parts = {};
-    Op op = Read;
     int needed = 0;
+    Op op = Read;
+    ShardTime time = {};
 };
 
 /// The distributions of one run. Those within a few percent of each other are one, so frames hold only
@@ -53,14 +53,21 @@ public:
     static constexpr DistributionId instant = 0;
 
     Distributions() { add({}); }
-    DistributionId add(Distribution distribution);
-    /// Gathers equal parts first; a mix of one distribution is that distribution.
-    DistributionId addCombined(Distribution::Form form, Mixture parts);
+    DistributionId add(const Distribution& distribution, std::span<const MixtureTerm> parts = {});
+    /// Gathers equal parts first, in place; a mix of one distribution is that distribution.
+    DistributionId addCombined(Distribution::Form form, std::span<MixtureTerm> parts);
+
+    std::size_t size() const { return distributions_.size(); }
     const Distribution& operator[](DistributionId id) const { return distributions_[id]; }
+    std::span<const MixtureTerm> partsOf(DistributionId id) const {
+        return std::span(parts_).subspan(firstParts_[id], firstParts_[id + 1] - firstParts_[id]);
+    }
 
 private:
     std::vector<Distribution> distributions_;
-    std::vector<std::uint32_t> indexOfPart_;
+    Mixture parts_;                          // of all the distributions, in their order
+    std::vector<std::size_t> firstParts_{0}; // of each distribution, and of the next
+    std::vector<std::uint32_t> indexOfPart_; // by distribution, among the parts that are being gathered
     boost::unordered_flat_map<std::uint64_t, DistributionId> known_;
 };
 

@@ -17,8 +17,6 @@ struct Pace {
     /// No step need be shorter, and the first after a change is no longer.
     static constexpr double firstStepS = 0.1;
 
-    static Pace rough() { return {1.0 / 16, 1.0 / 2}; }
-
     double longestStepS(double nowS) const { return std::max(firstStepS, nowS * shareOfElapsed); }
 
     /// A ramp is a staircase, each stair at the value of its middle. Returns `never` without a ramp.

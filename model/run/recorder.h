@@ -6,8 +6,8 @@
 
 namespace hotlab {
 
-/// Deals what an engine's steps added up to into the run's frames. Steps owe nothing to frames: a long one fills many,
-/// so neither the length of a run nor the number of its frames can move a figure.
+/// Divides what an engine's steps added up to among the run's frames. Steps do not depend on frames: a long one fills
+/// many, so neither the length of a run nor the number of its frames can move a figure.
 class Recorder {
 public:
     /// Gives the snapshot for a time within the stretch that is being added.

@@ -44,7 +44,7 @@ private:
     double sinceS_ = 0;
 };
 
-/// Whether what piles up under this key's names can make requests dearer.
+/// Whether what piles up under this key's names can make requests cost more.
 bool isPricedByContents(const Workload& workload, const ContentRules& rules, const HotKey& key);
 NamePrice priceOf(const ContentRules& rules, const NameContents& contents);
 

@@ -37,7 +37,7 @@ public:
     /// Its name is empty unless the cache is in the cluster.
     const BusiestName& cacheEntryOf(std::size_t group) const { return states_[group].cacheEntry; }
 
-    /// Whether what piles up under this group's names can make requests dearer.
+    /// Whether what piles up under this group's names can make requests cost more.
     bool isPriced(std::size_t group) const;
     /// Of one of a hot key's names, given by its bucket and the index of its salt.
     NamePrice priceOfName(std::size_t hotKey, std::int64_t bucket, int salt, double timeS) const;

@@ -107,6 +107,20 @@ private slots:
             }
     }
 
+    void leavingOutLatencyChangesNoOtherFigure_data() { addSeeds(12); }
+    void leavingOutLatencyChangesNoOtherFigure() {
+        QFETCH(unsigned, seed);
+        const agreement::RandomScenario drawn = agreement::randomScenario(seed);
+        const auto reportOf = [&](bool withLatency) {
+            return reportOn(
+                *simulate(
+                    readScenario(drawn.json),
+                    {.span = drawn.span, .frames = 10, .engine = EngineChoice::Fluid, .withLatency = withLatency}),
+                drawn.span);
+        };
+        verifySameShares(reportOf(false), reportOf(true), 0);
+    }
+
     void theSameScenarioGivesTheSameBytes_data() { addSeeds(6); }
     void theSameScenarioGivesTheSameBytes() {
         QFETCH(unsigned, seed);

@@ -11,6 +11,23 @@ class CacheTest : public QObject {
         "workload": {"hot_keys": [{"key": "a", "reads_per_s": 20}]}})";
 
 private slots:
+    /// One shard sheds half of its writes from the start, so every turn of the cache is alike. Another is 1% over its
+    /// limit: its backlog takes 1,000 s to reach the timeout, and from then on it sheds 10 of its 1,010 writes a
+    /// second.
+    void turnsThatRepeatHideNoBacklogThatIsStillGrowing() {
+        const Report report = reportOf(R"({"duration_s": 1100,
+            "workload": {"reads_per_s": 0, "writes_per_s": 0, "hot_keys": [
+                {"key": "read", "reads_per_s": 3000, "dedicated_shards": 1},
+                {"key": "sheds", "writes_per_s": 2000, "dedicated_shards": 1},
+                {"key": "creeps", "writes_per_s": 1010, "dedicated_shards": 1}]},
+            "cluster": {"shards": 8, "shard_ops_per_s": 1000, "timeout_ms": 10000},
+            "mitigations": {"cache": {"ttl_s": 0.2, "refill": "naive", "refill_ms": 10}}})",
+                                       {0, 1100});
+        VERIFY_NEAR(report.hotKeys[1].writes.failedShare, 0.5 * 1090 / 1100, 0.001);
+        // A skip of 1/128 of the elapsed time may start the failures 8 s late.
+        VERIFY_NEAR(report.hotKeys[2].writes.failedShare * 1010 / 10 * 1100, 100, 8);
+    }
+
     void aWriteHotKeyDefeatsInvalidation() {
         // Absent for 1/r + the fetch, present for 1/w.
         const Report report =

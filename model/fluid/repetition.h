@@ -1,0 +1,25 @@
+#pragma once
+
+#include "model/fluid/capacity.h"
+
+namespace hotlab::fluid {
+
+/// Watches for how long each turn of a cycle has had the same effect as the others.
+class Repetition {
+public:
+    /// A step that was worked through, with the shards' answers to it.
+    void addStep(const Tally& step, std::span<const ShardAnswer> answers, double turnS);
+    void endTurn();
+    /// Time that passed, in steps or skipped.
+    void pass(double seconds) { steadyS_ += seconds; }
+
+    double steadyS() const { return steadyS_; }
+
+private:
+    double steadyS_ = 0;
+    double usualFailedShare_ = 0; // of the turn with which that time began
+    double askedInTurn_ = 0;
+    double failedInTurn_ = 0;
+};
+
+} // namespace hotlab::fluid
