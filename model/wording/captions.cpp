@@ -1,12 +1,15 @@
 #include "model/wording/captions.h"
 
 #include "model/base/zipf.h"
+#include "model/scenario/edits.h"
 #include "model/scenario/profile.h"
 #include "model/wording/vocabulary.h"
 
 #include <algorithm>
 #include <cmath>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <map>
 #include <set>
 
 namespace hotlab {
@@ -43,23 +46,25 @@ std::string rateCaption(const Field& field, const Moment& moment) {
     const Plan plan = compilePlan(settings);
     const Op op = field.setting->pointer.ends_with("writes_per_s") ? Write : Read;
     const std::optional<std::size_t> hotKey = field.setting->perHotKey() ? std::optional(field.hotKey) : std::nullopt;
-    const double load = perS * plan.loadOfARequest(hotKey, op);
+    const double loadOfOne = plan.loadOfARequest(hotKey, op);
     const Vocabulary& words = wordsAt(moment);
     const bool shared = plan.table().sharing.servers > 0;
+    const std::string_view owner = shared ? words.server : words.shard;
     if (!field.setting->perHotKey())
-        return "enough to fill " +
-               (shared ? countOf(load, words.server, words.servers) : countOf(load, words.shard, words.shards));
+        return "enough to fill " + countOf(perS * loadOfOne, owner, shared ? words.servers : words.shards);
     const HotKeyReport& now = moment.effect.hotKeys[field.hotKey];
     if (now.largestNameMb > plan.contents.slowAboveMb)
         return "each costs more as the key grows";
     if (now.tombstones > 0 && field.setting->pointer.ends_with("reads_per_s"))
         return "each costs more as tombstones pile up";
-    const double lockLoad = perS * plan.operationsOf(hotKey)[op].lockS;
-    const double most = std::max(load, lockLoad);
-    std::string_view what = shared ? words.server : words.shard;
-    what = lockLoad >= load && lockLoad > 0 ? "row" : what;
-    return most > 1 ? fmt::format("{} times what one {} can take", formatCount(most), what)
-                    : fmt::format("{} of what one {} can take", formatPercent(most), what);
+    // The limit is given as a rate, like the slider's own value. A percentage would be one more load on the screen,
+    // beside the key's and the shard's.
+    const double lockS = plan.operationsOf(hotKey)[op].lockS;
+    const double mostPerS = 1 / std::max(loadOfOne, lockS);
+    if (!std::isfinite(mostPerS))
+        return {};
+    return fmt::format("one {} can take {} {} /s", lockS >= loadOfOne ? "row" : owner, formatCount(mostPerS),
+                       op == Write ? "writes" : "reads");
 }
 
 std::string skewCaption(const Field& /*field*/, const Moment& moment) {
@@ -155,6 +160,22 @@ std::string partitionsCaption(const Field& /*field*/, const Moment& moment) {
                        formatCount(moment.report.plan->table().ceilingPerS(Write)));
 }
 
+/// "post:24 gets 800 reads and 7,000 writes /s". Empty unless the change sets only rates, all of one hot key.
+std::string newRatesLabel(const Settings& start, const Change& change) {
+    const std::size_t hotKey = fieldAt(change.set.front().pointer).hotKey;
+    std::vector<std::string> rates;
+    for (const Assignment& assignment : change.set) {
+        const Field field = fieldAt(assignment.pointer);
+        const bool writes = field.setting->pointer == "/workload/hot_keys/*/writes_per_s";
+        const bool reads = field.setting->pointer == "/workload/hot_keys/*/reads_per_s";
+        if (field.hotKey != hotKey || !(writes || reads))
+            return {};
+        const double perS = std::get<double>(assignment.value);
+        rates.push_back(writes ? countOf(perS, "write", "writes") : countOf(perS, "read", "reads"));
+    }
+    return fmt::format("{} gets {} /s", shortKey(start.workload.hotKeys[hotKey].key), fmt::join(rates, " and "));
+}
+
 } // namespace
 
 std::string captionOf(const Field& field, const Moment& moment) {
@@ -186,6 +207,27 @@ std::string saltedKeysOf(const Settings& settings) {
         return count == 0 ? "no key" : formatCount(static_cast<double>(count)) + " keys";
     const auto salted = std::ranges::find(hotKeys, true, &HotKey::salted);
     return salted == hotKeys.end() ? "key:1" : shortKey(salted->key);
+}
+
+std::string changeLabel(const Settings& start, const Change& change) {
+    if (change.set.size() <= bothOps.size())
+        if (std::string rates = newRatesLabel(start, change); !rates.empty())
+            return rates;
+    return change.set.size() == 1 ? describeChange(start, change).front()
+                                  : fmt::format("{} settings change", change.set.size());
+}
+
+std::string shardKeysSubtitle(const Moment& moment) {
+    if (moment.contents.areOfLocks)
+        return "how much of the time each row is locked";
+    // The list is of one frame, and the shard's load of its worst second. Under bursts the two differ.
+    constexpr double mostGapShare = 0.03;
+    if (const auto shard = static_cast<std::size_t>(moment.shard);
+        shard < moment.loads.size() &&
+        std::abs(moment.contents.load - moment.loads[shard]) <= mostGapShare * moment.loads[shard])
+        return "these add up to the load of " + formatPercent(moment.loads[shard]);
+    const double frameS = moment.settings.durationS / RunOptions().frames;
+    return frameS > 1 ? "each key's mean load over " + formatDuration(frameS) : "each key's part of the load now";
 }
 
 std::string shardNoteOf(const Moment& moment) {

@@ -14,6 +14,12 @@ std::string whyNoEffect(const Field& field, const Settings& settings);
 /// The keys that the salts apply to: "post:24", "3 keys", "no key".
 std::string saltedKeysOf(const Settings& settings);
 
+/// A few words for a change's mark on the plots. The change must set something.
+std::string changeLabel(const Settings& start, const Change& change);
+
+/// What the figures in the list of a shard's keys are.
+std::string shardKeysSubtitle(const Moment& moment);
+
 /// What is worth knowing about the keys on the shard in focus; often empty.
 std::string shardNoteOf(const Moment& moment);
 

@@ -33,10 +33,28 @@ class WordingTest : public QObject {
 private slots:
     void aRateIsSetAgainstOneShard() {
         const char* writes = "/workload/hot_keys/0/writes_per_s";
-        QCOMPARE(caption(writes), "2 times what one shard can take");
-        // 10,000 writes of 2 units each, against a ceiling of 1,000.
+        QCOMPARE(caption(writes), "one shard can take 5,000 writes /s");
+        // A write takes 2 units of the partition's 1,000.
         QCOMPARE(caption(writes, {"/cluster/kind=dynamodb", "/workload/item_bytes=1500"}),
-                 "20 times what one partition can take");
+                 "one partition can take 500 writes /s");
+        QCOMPARE(caption(writes, {"/cluster/kind=postgres", "/cluster/transaction_ms=5"}),
+                 "one row can take 200 writes /s");
+    }
+
+    /// The key's 10,100 requests a second are 202% of 5,000.
+    void theKeysOfAShardSayWhatTheyAddUpTo() {
+        const auto run = runWith({"/workload/reads_per_s=0"});
+        QCOMPARE(shardKeysSubtitle(momentOf(*run, {.timeS = 50})), "these add up to the load of 202%");
+    }
+
+    void aChangesLabelLeavesNothingOut() {
+        const Settings start = scenarioOf(*runWith({})).start;
+        const Assignment reads{"/workload/hot_keys/0/reads_per_s", 800.0};
+        const Assignment writes{"/workload/hot_keys/0/writes_per_s", 7000.0};
+        const Assignment salts{"/mitigations/salt/n", 4.0};
+        QCOMPARE(changeLabel(start, {3, 0, {reads, writes}}), "likes gets 800 reads and 7,000 writes /s");
+        QCOMPARE(changeLabel(start, {3, 0, {salts}}), "Salts, N = 4");
+        QCOMPARE(changeLabel(start, {3, 0, {writes, salts}}), "2 settings change");
     }
 
     void skewIsTheTopKeysShare() {

@@ -1,6 +1,5 @@
 #include "views/panels/shard_keys_view.h"
 
-#include "model/results/simulate.h"
 #include "model/wording/captions.h"
 #include "model/wording/vocabulary.h"
 #include "views/style/widgets.h"
@@ -35,12 +34,7 @@ ShardKeysView::ShardKeysView() {
 
 void ShardKeysView::showMoment(const Moment& moment) {
     contents_ = moment.contents;
-    // The tile gives the worst second, which a long frame's mean may be far under.
-    const double frameS = moment.settings.durationS / RunOptions().frames;
-    subtitle_ =
-        frameS > 1 ? "each key's mean share over " + qt(formatDuration(frameS)) : "each key's share of its limit";
-    if (contents_.areOfLocks)
-        subtitle_ = "how much of the time each row is locked";
+    subtitle_ = qt(shardKeysSubtitle(moment));
     note_ = qt(shardNoteOf(moment));
     setAccessibleName("Keys on " + qt(vocabularyOf(moment.settings.cluster.kind).shard) + " " +
                       QString::number(moment.shard));

@@ -1,7 +1,7 @@
 #include "views/plots/playhead_overlay.h"
 
-#include "model/scenario/edits.h"
 #include "model/scenario/timeline.h"
+#include "model/wording/captions.h"
 #include "views/style/widgets.h"
 
 #include <QPainter>
@@ -22,17 +22,18 @@ PlayheadOverlay::PlayheadOverlay(const TimeAxis* axis, const QWidget* labelsBelo
 }
 
 std::vector<PlayheadOverlay::Mark> PlayheadOverlay::marksOf(const Scenario& scenario) {
-    std::vector<Mark> marks;
+    std::vector<Change> merged; // one for each time
     for (const std::size_t index : changesInOrder(scenario)) {
         const Change& change = scenario.changes[index];
-        const std::vector<std::string> entries = describeChange(scenario.start, change);
-        if (entries.empty())
-            continue;
-        const bool together = !marks.empty() && marks.back().atS == change.atS;
-        if (together)
-            marks.pop_back();
-        marks.push_back({change.atS, qt(entries.back()) + (together || entries.size() > 1 ? ", and more" : "")});
+        if (merged.empty() || merged.back().atS != change.atS)
+            merged.push_back(change);
+        else
+            std::ranges::copy(change.set, std::back_inserter(merged.back().set));
     }
+    std::vector<Mark> marks;
+    for (const Change& change : merged)
+        if (!change.set.empty())
+            marks.push_back({change.atS, qt(changeLabel(scenario.start, change))});
     return marks;
 }
 
