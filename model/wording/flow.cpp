@@ -269,9 +269,10 @@ private:
             // The report's share is steadier than one frame's, but it lags a change.
             const bool isSteady =
                 row.station.shards.size() == 1 && shard < shards.size() && now < burstyPeak * shards[shard].failedShare;
-            const bool isShared = row.othersPerS > 0 && row.keyPerS[Read] + row.keyPerS[Write] > 0;
-            return fmt::format("{} {}{}", formatPercent(isSteady ? shards[shard].failedShare : now),
-                               refuses ? "throttled" : "time out", isShared ? ", bystanders too" : "");
+            return fmt::format("{} {} on {}", formatPercent(isSteady ? shards[shard].failedShare : now),
+                               refuses ? "throttled" : "time out",
+                               row.station.shards.size() == 1 ? fmt::format("this {}", words_->shard)
+                                                              : fmt::format("these {}", words_->shards));
         }
         return state.waitS > notableWaitS ? formatDuration(state.waitS) + " behind" : "";
     }

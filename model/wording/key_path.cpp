@@ -31,19 +31,21 @@ std::vector<NameAtPlace> storedNamesOf(KeyNames& keyNames, bool withOlderBuckets
     return names;
 }
 
-/// What a name's hash is, and how that picks a shard.
-std::string arithmeticOf(const Landing& landing, const Placement& placement, const Vocabulary& words) {
+/// What a name's hash is, and how that picks its shards.
+std::string arithmeticOf(const Landing& landing, bool dedicated, const Placement& placement, const Vocabulary& words) {
+    const std::string shards =
+        fmt::format("{} {}", landing.shards.size() > 1 ? words.shards : words.shard, fmt::join(landing.shards, ", "));
+    if (dedicated)
+        return "goes straight to dedicated " + shards;
     if (landing.hash.empty())
-        return "no hash: its place in sorted order";
+        return "no hash: it sorts into a range of " + shards;
     if (landing.position >= 0) {
-        constexpr std::size_t mostDigits = 20;
-        return fmt::format("{} {}{} is {} round", words.hash,
-                           landing.hash.substr(0, landing.hash.size() > mostDigits ? 8 : mostDigits),
-                           landing.hash.size() > mostDigits ? "..." : "", formatPercent(landing.position));
+        constexpr std::size_t mostDigits = 20; // a 64-bit token is shown whole, and an MD5 by its start
+        return fmt::format("{} {} belongs to {}", words.hash,
+                           landing.hash.size() > mostDigits ? landing.hash.substr(0, 8) + "..." : landing.hash, shards);
     }
     const auto hash = static_cast<std::uint64_t>(std::stoll(landing.hash));
-    const auto shards = static_cast<std::uint64_t>(placement.shardCount());
-    return fmt::format("{} mod {} = {}", hash, shards, hash % shards);
+    return fmt::format("{} {} mod {} = {}", words.hash, hash, placement.shardCount(), shards);
 }
 
 PathName pathNameOf(const Instant& now, const NameAtPlace& name, bool dedicated) {
@@ -52,11 +54,7 @@ PathName pathNameOf(const Instant& now, const NameAtPlace& name, bool dedicated)
     Landing landing = landingOf(layout, name.name);
     if (layout.copies() == 1)
         landing.shards = {name.place};
-    return {{name.name,
-             fmt::format("{} → {} {}", dedicated ? "dedicated" : arithmeticOf(landing, layout.placement(), words),
-                         landing.shards.size() > 1 ? words.shards : words.shard, fmt::join(landing.shards, ", "))},
-            name.share,
-            landing.shards};
+    return {{name.name, arithmeticOf(landing, dedicated, layout.placement(), words)}, name.share, landing.shards};
 }
 
 std::string pathSummary(const KeyRates& rates, const Naming& naming) {

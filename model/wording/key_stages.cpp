@@ -62,7 +62,7 @@ PathStop hashStop(const Vocabulary& words, const Landing& first, const PerOp<dou
         return {"Sort order", "no hash: names stand in sorted ranges", perS};
     return {capitalized(words.hash),
             !words.hashNote.empty() ? std::string(words.hashNote)
-                                    : fmt::format("{} for {}", first.hash, shortKey(first.name)),
+                                    : fmt::format("turns each name into a number, which picks its {}", words.shard),
             perS};
 }
 

@@ -93,14 +93,14 @@ private slots:
         // The slot is the Redis cluster specification's check value, 0x31C3, which the last of three shards owns.
         const KeyPath path = followed({"/cluster/kind=redis", "/cluster/shards=3"}, "123456789");
         QVERIFY(path.summary.find("no traffic") != std::string::npos);
-        QCOMPARE(path.names.front().detail, "slot 12739 is 78% round → shard 2");
+        QCOMPARE(path.names.front().detail, "slot 12739 belongs to shard 2");
         QCOMPARE(leaving(path, "Replicas"), (PerOp<double>{0, 0}));
     }
 
     /// Java's murmur2 of "foo" is 597,841,616, as Kafka's clients give it.
     void theArithmeticEndsAtTheShard() {
         QCOMPARE(followed({"/cluster/kind=kafka", "/cluster/shards=10"}).names.front().detail,
-                 "597841616 mod 10 = 6 → partition 6");
+                 "hash 597841616 mod 10 = partition 6");
     }
 
     void ratesFromBeforeAChangeDoNotLinger() {

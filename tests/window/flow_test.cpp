@@ -50,6 +50,13 @@ private slots:
         QVERIFY(user.find("heatmap")->isVisible() && !user.find("flow")->isVisible());
     }
 
+    /// The shard serves 5,000 of the 9,100 requests a second that it gets.
+    void aShardsFailuresAreSaidToBeItsOwn() {
+        Driver user;
+        user.click("view:flow");
+        QVERIFY(paintedTexts(*user.find("flow")).contains("45% time out on this shard"));
+    }
+
     void dotsPassAtTheRequestsRate_data() {
         QTest::addColumn<double>("writesPerS");
         for (const double perS : {70.0, 7000.0, 7e8})
@@ -113,7 +120,7 @@ private slots:
         user.typeInto(user.find("followedKey"), "<b>{123456789}</b>");
         QVERIFY(user.text("pathSummary").contains("no traffic"));
         QCOMPARE(spoken(user, "pathNames"),
-                 "<b>{123456789}</b>: slot 12739 is 78% round → shard 2; 0 writes and 0 reads a second");
+                 "<b>{123456789}</b>: slot 12739 belongs to shard 2; 0 writes and 0 reads a second");
         QVERIFY(user.tipAt(user.find("pathNames"), {20, 10}).contains("&lt;b&gt;{123456789}"));
         user.click("view:flow");
         QVERIFY(paintedTexts(*user.find("flow")).contains("no traffic now."));

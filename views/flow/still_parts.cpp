@@ -155,7 +155,7 @@ void drawRows(QPainter& painter, const FlowScene& scene) {
     }
     if (const QRectF& heat = layout.rows.back().heat; heat.width() > 0) {
         const QRectF under(heat.left(), layout.timeLabelsY, heat.width(), 14);
-        drawLine(painter, under, "0", TextRole::Small, colours.muted);
+        drawLine(painter, under, "0 s", TextRole::Small, colours.muted);
         drawLine(painter, under, qt(formatDuration(drawing->scenario().start.durationS)), TextRole::Small,
                  colours.muted, Qt::AlignRight);
     }

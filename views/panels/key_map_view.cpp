@@ -14,6 +14,7 @@ namespace {
 
 constexpr double ringInside = 0.78; // of the radius
 constexpr std::size_t mostLabelledArcs = 32;
+constexpr double leastCellWithLoadPx = 62;
 
 } // namespace
 
@@ -23,20 +24,24 @@ KeyMapView::KeyMapView(Intents* intents) : intents_(intents) {
 }
 
 void KeyMapView::showMoment(const Moment& moment) {
-    showMap(moment.map, moment.key, moment.settings.cluster.kind, moment.shard);
+    showMap(moment.map, moment.key, moment);
 }
 
-void KeyMapView::showMap(const KeyMap& map, const std::string& key, Kind kind, int pickedShard) {
+void KeyMapView::showMap(const KeyMap& map, const std::string& key, const Moment& moment) {
     const std::size_t shards = map.loads.size();
     map_ = {coarseArcs(map.arcs), map.loads, map.names, coarseArcs(map.moved), map.isSorted};
     key_ = qt(shortKey(key));
-    kind_ = kind;
-    shard_ = pickedShard;
+    kind_ = moment.settings.cluster.kind;
+    shard_ = moment.shard;
+    // The map's loads are of one frame. The moment's are those that the tiles and the other pictures give.
+    for (std::size_t shard = 0; shard < std::min(shards, moment.loads.size()); ++shard)
+        if (map_.loads[shard] >= 0)
+            map_.loads[shard] = moment.loads[shard];
     std::vector<bool> onRing(shards);
     pickedShare_ = 0;
     for (const Arc& arc : map.arcs) {
         onRing.at(static_cast<std::size_t>(arc.shard)) = true;
-        pickedShare_ += arc.shard == pickedShard ? arc.to - arc.from : 0;
+        pickedShare_ += arc.shard == shard_ ? arc.to - arc.from : 0;
     }
     offRing_.clear();
     for (std::size_t shard = 0; shard < shards; ++shard)
@@ -203,9 +208,15 @@ void KeyMapView::drawCells(QPainter& painter, const Geometry& geometry) const {
         painter.setPen(cell.shard == shard_ ? QPen(theme().text, 1.5) : QPen(Qt::NoPen));
         painter.setBrush(fill);
         painter.drawRoundedRect(cell.box, 4, 4);
-        if (cell.box.width() >= std::max(19.0, 7.5 * static_cast<double>(QString::number(cell.shard).size())))
+        if (cell.box.width() >= leastCellWithLoadPx) {
+            const QRectF line(cell.box.left(), cell.box.center().y() - 4, cell.box.width(), 16);
+            drawLine(painter, line, QString::number(cell.shard), TextRole::Title, inkOn(fill), Qt::AlignHCenter);
+            drawLine(painter, line.translated(0, 16), qt(formatPercent(loadOf(cell.shard))), TextRole::Small,
+                     inkOn(fill), Qt::AlignHCenter);
+        } else if (cell.box.width() >= std::max(19.0, 7.5 * static_cast<double>(QString::number(cell.shard).size()))) {
             drawLine(painter, cell.box.adjusted(0, cell.box.height() * 0.3, 0, 0), QString::number(cell.shard),
                      TextRole::Small, inkOn(fill), Qt::AlignHCenter);
+        }
     }
 }
 

@@ -14,7 +14,8 @@ class KeyMapView : public QWidget {
 public:
     explicit KeyMapView(Intents* intents);
     void showMoment(const Moment& moment);
-    void showMap(const KeyMap& map, const std::string& key, Kind kind, int pickedShard);
+    /// For a key other than the moment's own.
+    void showMap(const KeyMap& map, const std::string& key, const Moment& moment);
 
 protected:
     void paintEvent(QPaintEvent* event) override;

@@ -59,12 +59,13 @@ std::vector<Arc> coarseArcs(const std::vector<Arc>& arcs) {
 }
 
 std::vector<QRectF> gridCells(std::size_t count, const QRectF& area) {
+    constexpr double largestCellPx = 140;
     std::size_t columns = 1;
     double side = 0;
     for (std::size_t tried = 1; tried <= count; ++tried) {
         const std::size_t rows = (count + tried - 1) / tried;
-        const double fits =
-            std::min({area.width() / static_cast<double>(tried), area.height() / static_cast<double>(rows), 52.0});
+        const double fits = std::min(
+            {area.width() / static_cast<double>(tried), area.height() / static_cast<double>(rows), largestCellPx});
         // Of grids that are nearly as large, take one with no gap at its end.
         const bool full = count % tried == 0;
         if (fits * (full ? 1.25 : 1) >= side * (count % columns == 0 ? 1.25 : 1)) {

@@ -13,36 +13,39 @@
 
 namespace hotlab {
 
-/// Two lines for each name: its rates, and its arithmetic.
-class NameList : public QWidget {
+/// Two lines for each stored name, or each stage of the key's path: its rates, and what happens there.
+class StopList : public QWidget {
 public:
-    void showNames(std::vector<PathName> names) {
-        names_ = std::move(names);
+    explicit StopList(QColor Theme::*labelColour) : labelColour_(labelColour) {}
+
+    void showStops(std::vector<PathStop> stops) {
+        stops_ = std::move(stops);
         QStringList spoken;
-        for (const PathName& name : names_)
-            spoken.push_back(qt(describe(name)));
+        for (const PathStop& stop : stops_)
+            spoken.push_back(qt(describe(stop)));
         setAccessibleDescription(spoken.join('\n'));
-        setMinimumHeight(static_cast<int>(names_.size()) * rowPx);
+        setFixedHeight(static_cast<int>(stops_.size()) * rowPx);
         update();
     }
 
 protected:
     void paintEvent(QPaintEvent* event) override {
         QPainter painter(this);
-        for (int row = event->rect().top() / rowPx; row <= event->rect().bottom() / rowPx && row < std::ssize(names_);
+        for (int row = event->rect().top() / rowPx; row <= event->rect().bottom() / rowPx && row < std::ssize(stops_);
              ++row) {
-            const PathName& name = names_[static_cast<std::size_t>(row)];
+            const PathStop& stop = stops_[static_cast<std::size_t>(row)];
             const QRect line(0, row * rowPx + 2, width() - 6, 16);
             const QString rates =
-                qt(formatRate(name.perS[Write]) + " writes, " + formatRate(name.perS[Read]) + " reads /s");
+                qt(formatRate(stop.perS[Write]) + " writes, " + formatRate(stop.perS[Read]) + " reads /s");
             painter.fillRect(0, row * rowPx, line.width(), 1, theme().grid);
             // The end of a name holds its bucket and salt, so the middle gives way.
             const int room = line.width() - widthOf(rates, TextRole::Small) - 6;
             drawLine(painter, line,
-                     QFontMetrics(fontOf(TextRole::Section)).elidedText(qt(name.label), Qt::ElideMiddle, room),
-                     TextRole::Section, theme().hot);
+                     QFontMetrics(fontOf(TextRole::Section)).elidedText(qt(stop.label), Qt::ElideMiddle, room),
+                     TextRole::Section, stop.idle ? theme().muted : theme().*labelColour_);
             drawLine(painter, line, rates, TextRole::Small, theme().muted, Qt::AlignRight);
-            drawLine(painter, line.translated(0, 16), qt(name.detail), TextRole::Body, theme().text);
+            drawLine(painter, line.translated(0, 16), qt(stop.detail), TextRole::Body,
+                     stop.idle ? theme().muted : theme().text);
         }
     }
 
@@ -50,27 +53,40 @@ protected:
         if (event->type() != QEvent::ToolTip)
             return QWidget::event(event);
         const auto* help = static_cast<QHelpEvent*>(event);
-        if (const auto row = static_cast<std::size_t>(help->y() / rowPx); row < names_.size())
-            QToolTip::showText(help->globalPos(), plainTip(qt(describe(names_[row]))), this);
+        if (const auto row = static_cast<std::size_t>(help->y() / rowPx); row < stops_.size())
+            QToolTip::showText(help->globalPos(), plainTip(qt(describe(stops_[row]))), this);
         return true;
     }
 
 private:
     static constexpr int rowPx = 37;
-    std::vector<PathName> names_;
+    QColor Theme::*labelColour_;
+    std::vector<PathStop> stops_;
 };
 
 PlacementPicture::PlacementPicture(Intents* intents)
     : map_(new KeyMapView(intents)), title_(new PlainLabel(TextRole::Title)),
-      summary_(new PlainLabel(TextRole::Small, "muted", 2)), names_(new NameList) {
+      summary_(new PlainLabel(TextRole::Small, "muted", 2)), names_(new StopList(&Theme::hot)),
+      stages_(new StopList(&Theme::accent)) {
     identify(this, "placement", "Where the key lands");
     map_->setObjectName("placementMap");
     summary_->setObjectName("pathSummary");
     identify(names_, "pathNames", "Stored names");
-    QScrollArea* scroll = newScrollArea(names_);
+    identify(stages_, "pathStages", "From the app to the store");
+    auto* stagesTitle = new PlainLabel(TextRole::Title);
+    stagesTitle->setText(stages_->accessibleName());
+    auto* lists = new QWidget;
+    auto* scrolled = new QVBoxLayout(lists);
+    scrolled->setContentsMargins({});
+    scrolled->addWidget(names_);
+    scrolled->addSpacing(12);
+    scrolled->addWidget(stagesTitle);
+    scrolled->addWidget(stages_);
+    scrolled->addStretch();
+    QScrollArea* scroll = newScrollArea(lists);
     scroll->setFocusPolicy(Qt::TabFocus);
     scroll->setAccessibleName("The key's stored names");
-    names_->setAutoFillBackground(false);
+    lists->setAutoFillBackground(false);
     scroll->viewport()->setAutoFillBackground(false);
 
     auto* list = new QVBoxLayout;
@@ -89,14 +105,14 @@ PlacementPicture::PlacementPicture(Intents* intents)
 
 void PlacementPicture::showMoment(const Moment& moment) {
     const std::string& key = keyAt(moment);
-    map_->showMap(key == moment.key ? moment.map : keyMapAt(*drawing_->run, moment.timeS, key), key,
-                  moment.settings.cluster.kind, moment.shard);
+    map_->showMap(key == moment.key ? moment.map : keyMapAt(*drawing_->run, moment.timeS, key), key, moment);
     KeyPath path = pathOf(*drawing_->run, moment.timeS, moment.report.span, key);
     title_->setText(qt(path.namesTitle));
     summary_->setText(qt(path.summary));
     if (path.cacheEntry)
         path.names.insert(path.names.begin(), *path.cacheEntry);
-    names_->showNames(std::move(path.names));
+    names_->showStops({path.names.begin(), path.names.end()});
+    stages_->showStops(std::move(path.stages));
 }
 
 } // namespace hotlab

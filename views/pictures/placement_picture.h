@@ -5,10 +5,11 @@
 namespace hotlab {
 
 class KeyMapView;
-class NameList;
 class PlainLabel;
+class StopList;
 
-/// Where a key's names land, beside the arithmetic that takes each name to its shard.
+/// Where a key's names land, beside the arithmetic that takes each name to its shard, and the stages that
+/// the key's requests pass on the way.
 class PlacementPicture : public Picture {
 public:
     explicit PlacementPicture(Intents* intents);
@@ -20,7 +21,8 @@ private:
     KeyMapView* map_;
     PlainLabel* title_;
     PlainLabel* summary_;
-    NameList* names_;
+    StopList* names_;
+    StopList* stages_;
     DrawingPtr drawing_;
 };
 
