@@ -1,6 +1,7 @@
 #include "views/run_view.h"
 
 #include "model/lesson/evidence.h"
+#include "views/panels/hint_bar.h"
 #include "views/panels/key_map_view.h"
 #include "views/panels/shard_keys_view.h"
 #include "views/panels/tile_views.h"
@@ -37,10 +38,8 @@ RunView::RunView(Intents* intents)
     column->setContentsMargins({});
     column->setSpacing(8);
     column->addWidget(verdict_);
-    auto* tiles = new QHBoxLayout;
-    tiles->addWidget(tiles_, 5);
-    tiles->addWidget(headroom_, 1);
-    column->addLayout(tiles);
+    tiles_->addLast(headroom_);
+    column->addWidget(tiles_);
     column->addLayout(body_, 1);
     auto* middle = new QVBoxLayout;
     body_->addLayout(middle, 1);
@@ -90,8 +89,15 @@ void RunView::addDrawer(QWidget* drawer) {
     drawer_ = adopt(drawer, body_, 0);
 }
 
-void RunView::addBanner(QWidget* banner) {
-    qobject_cast<QBoxLayout*>(layout())->insertWidget(0, banner);
+void RunView::addBanner(HintBar* hint) {
+    hint_ = hint;
+    qobject_cast<QBoxLayout*>(layout())->insertWidget(0, hint);
+    updateHint();
+}
+
+void RunView::updateHint() {
+    if (hint_ && drawing_)
+        hint_->showOverloaded(std::ranges::any_of(drawing_->series.shards.loads, [](float load) { return load > 1; }));
 }
 
 PlotsCard* RunView::plots() const {
@@ -126,6 +132,7 @@ void RunView::showDrawing(const DrawingPtr& drawing) {
     drawing_ = drawing;
     verdict_->showDrawing(*drawing);
     pictures_->showDrawing(drawing);
+    updateHint();
 }
 
 void RunView::showMoment(const Moment& moment) {

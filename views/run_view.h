@@ -5,6 +5,7 @@
 #include "views/drawing.h"
 #include "views/intents.h"
 
+#include <QPointer>
 #include <QWidget>
 
 class QBoxLayout;
@@ -12,6 +13,7 @@ class QScrollArea;
 
 namespace hotlab {
 
+class HintBar;
 class KeyMapView;
 class PictureTabs;
 class PlotsCard;
@@ -40,7 +42,7 @@ public:
     /// Left of the plots. The side cards give way where there is no room for both.
     void addDrawer(QWidget* drawer);
     /// Above the verdict.
-    void addBanner(QWidget* banner);
+    void addBanner(HintBar* hint);
     /// In place of the side cards.
     void addSidePage(QWidget* page);
 
@@ -61,6 +63,7 @@ private:
     QWidget* adopt(QWidget* widget, QBoxLayout* box, int stretch);
     void arrange();
     void fitSideTiles();
+    void updateHint();
 
     VerdictBanner* verdict_;
     TileGroup* tiles_;
@@ -76,6 +79,7 @@ private:
     QWidget* sideColumn_;
     QBoxLayout* body_;
     QBoxLayout* side_;
+    QPointer<HintBar> hint_; // it deletes itself when it is closed
     QWidget* drawer_ = nullptr;
     QWidget* sidePage_ = nullptr;
     bool sideWanted_ = true;

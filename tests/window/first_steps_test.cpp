@@ -56,6 +56,7 @@ private slots:
         VERIFY_MENTIONS(user.text("hintText"), "Drag Salts, N to 4");
         user.drag("/mitigations/salt/n", 4);
         QCOMPARE(user.verdict(), "healthy");
+        VERIFY_MENTIONS(user.text("hintText"), "Nothing is overloaded now");
         user.click("hintLesson");
         QVERIFY(walkOf(user) != nullptr);
     }

@@ -1,5 +1,6 @@
 #include "app/files/files.h"
 #include "tests/window/driver.h"
+#include "tests/window/text_faults.h"
 #include "views/plots/heat_bands.h"
 #include "views/plots/time_axis.h"
 #include "views/style/widgets.h"
@@ -35,6 +36,15 @@ private slots:
               "/mitigations/bucket/size_s", "/mitigations/cache/ttl_s", "/mitigations/flush/interval_s",
               "/cluster/kind", "/cluster/shards", "more", "fromNowOn"})
             QVERIFY2(user.find(name)->visibleRegion().boundingRect() == user.find(name)->rect(), name);
+    }
+
+    void theTilesAreWholeInASmallWindow() {
+        Driver user({"/mitigations/salt/n=8"});
+        user.window().resize(1100, 620);
+        user.window().waitUntilDrawn();
+        QTRY_VERIFY(user.text("tile:headroom", "value").endsWith("×"));
+        QCOMPARE(user.window().width(), 1100);
+        QTRY_COMPARE(textFaults(*user.find("tile:headroom")->parentWidget()), QStringList());
     }
 
     void everyPresetShowsItsTextInFull() {

@@ -23,7 +23,7 @@ TileView::TileView(Form form)
     }
     if (form != Form::Line) {
         setLook(this, "card");
-        column->setContentsMargins(12, 7, 6, 7);
+        column->setContentsMargins(11, 7, 4, 7);
         column->addWidget(label_);
         column->addWidget(value_);
     } else {
@@ -51,6 +51,14 @@ void TileView::showTile(const Tile& tile) {
         value_->setFixedWidth(value_->fontMetrics().horizontalAdvance(value_->text()) + 4);
 }
 
+QSize TileView::sizeHint() const {
+    const QMargins margins = layout()->contentsMargins();
+    int textPx = 0;
+    for (const QLabel* part : {label_, value_, detail_})
+        textPx = std::max(textPx, part->fontMetrics().horizontalAdvance(part->text()) + 1);
+    return {margins.left() + textPx + margins.right(), QWidget::sizeHint().height()};
+}
+
 TileGroup::TileGroup(TileView::Form form)
     : form_(form),
       box_(new QBoxLayout(form == TileView::Form::Line ? QBoxLayout::TopToBottom : QBoxLayout::LeftToRight, this)) {
@@ -58,10 +66,15 @@ TileGroup::TileGroup(TileView::Form form)
     box_->setSpacing(form == TileView::Form::Line ? 4 : 8);
 }
 
+void TileGroup::addLast(TileView* tile) {
+    box_->addWidget(tile);
+}
+
 void TileGroup::showTiles(const std::vector<Tile>& tiles) {
     while (views_.size() < tiles.size()) {
         views_.push_back(new TileView(form_));
-        box_->addWidget(views_.back(), 1);
+        // A layout ignores the size hint of a widget that has a stretch, so cards get none.
+        box_->insertWidget(static_cast<int>(views_.size()) - 1, views_.back(), form_ == TileView::Form::Card ? 0 : 1);
     }
     for (; views_.size() > tiles.size(); views_.pop_back())
         delete views_.back();

@@ -16,6 +16,8 @@ public:
     enum class Form : std::uint8_t { Card, Large, Line };
     explicit TileView(Form form);
     void showTile(const Tile& tile);
+    /// As wide as its words, so that in a narrow window a tile with long words gets the room that others leave.
+    QSize sizeHint() const override;
 
 private:
     Form form_;
@@ -29,6 +31,8 @@ class TileGroup : public QWidget {
 public:
     explicit TileGroup(TileView::Form form);
     void showTiles(const std::vector<Tile>& tiles);
+    /// A tile that its owner fills, and that stays after the group's own.
+    void addLast(TileView* tile);
 
 private:
     TileView::Form form_;

@@ -50,7 +50,6 @@ VerdictBanner::VerdictBanner(Intents* intents)
     more_->setAccessibleName("The causes, and the harm done");
     engine_->setFont(fontOf(TextRole::Small));
     engine_->setFixedWidth(52);
-    more_->setFixedWidth(76);
 
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(verdictTitlePx, 3, 6, 3);
@@ -117,7 +116,7 @@ void VerdictBanner::showReport(const Report& report) {
     causes_ = title + ". " + qt(verdictHeadline(report));
     for (std::size_t cause = 1; cause < causes.size(); ++cause)
         causes_ += "\n\n" + qt(verdictTitle(causes[cause].kind) + ". " + causeText(causes[cause], report));
-    more_->setText(causes.size() > 1 ? QString("Why? +%1").arg(causes.size() - 1) : "Why?");
+    more_->setText(causes.size() > 1 ? QString("See all %1 causes").arg(causes.size()) : "Why?");
     if (std::exchange(kind_, report.verdict.kind) == report.verdict.kind)
         return;
     setAccessibleDescription(title.toLower());
