@@ -19,17 +19,17 @@ void addChangesOfHabit(std::vector<std::string>& parts, const Settings& from, co
     const Bucket& bucket = to.mitigations.bucket;
     if (bucket.sizeS != from.mitigations.bucket.sizeS)
         parts.push_back(
-            fmt::format("a read covers only the {}, and older data takes one more for each {}",
+            fmt::format("a read covers only the {}, and fetches one more key for each {} of older data",
                         bucket.readWindowS > 0 ? "last " + formatDuration(bucket.readWindowS) : "current bucket",
                         formatDuration(bucket.sizeS)));
     if (to.cluster.index.saltN > from.cluster.index.saltN)
-        parts.push_back(fmt::format("a query of the index asks {} keys", to.cluster.index.saltN));
+        parts.push_back(fmt::format("a query of the index fetches {} keys", to.cluster.index.saltN));
     if (to.cluster.pool > from.cluster.pool)
         parts.push_back(countOf(to.cluster.pool - from.cluster.pool, "more connection", "more connections") +
                         " to each server");
     if (to.cluster.shards > from.cluster.shards && systemOf(to.cluster.kind).isAStream)
-        parts.push_back(
-            fmt::format("keys move to other {} once, which breaks their order", vocabularyOf(to.cluster.kind).shards));
+        parts.push_back(fmt::format("keys move to other {} once, which breaks the order of their writes",
+                                    vocabularyOf(to.cluster.kind).shards));
 }
 
 void addMoney(std::vector<std::string>& parts, const Price& price, const Price& before, const Settings& from,
@@ -48,13 +48,13 @@ std::string kindWords(const Fix& fix, const Settings& settings) {
     const Vocabulary& words = vocabularyOf(settings.cluster.kind);
     switch (fix.kind) {
     case Fix::Kind::Cap:
-        return " It protects the other keys, at the cost of those that it caps.";
+        return " The cap protects the other keys by refusing requests for the capped ones.";
     case Fix::Kind::Waits:
         return fmt::format(" It does not pass the check: splits take about {} to spread the load, and until then up to "
                            "{} of {} fail.",
                            formatDuration(fix.waitS), formatPercent(fix.report.worst.failedShare), words.requests);
     case Fix::Kind::Lucky:
-        return fmt::format(" It works only with luck: in {} of random placements, and {}.",
+        return fmt::format(" This fix needs luck: it is safe in only {} of random placements, and {}.",
                            oddsText(fix.safePlacements.value_or(0)), whyPlacementIsUnknown(settings));
     case Fix::Kind::Sure:
         break;
@@ -76,10 +76,10 @@ std::string replacedWords(const Fix& fix, const Scenario& scenario) {
     }
     std::string text = labels.empty()
                            ? ""
-                           : fmt::format(" It holds from the start, in place of the run's own changes to {}.",
+                           : fmt::format(" The fix applies from the start, and replaces the run's own changes to {}.",
                                          fmt::join(labels, " and "));
     if (const double durationS = fix.run->scenario.start.durationS; durationS != scenario.start.durationS)
-        text += fmt::format(" It makes the run {} long, to show the splits.", formatDuration(durationS));
+        text += fmt::format(" The run is lengthened to {}, to show the splits.", formatDuration(durationS));
     return text;
 }
 
@@ -118,7 +118,7 @@ std::string titleOf(const Found& found) {
     steps.reserve(found.pulls.size());
     for (const Pull& pull : found.pulls)
         steps.push_back(pull.lever->words(settings) +
-                        (fansOut && pull.lever->family == Family::Cache ? " to spare them the fan-out" : ""));
+                        (fansOut && pull.lever->family == Family::Cache ? " so that most skip the fan-out" : ""));
     if (steps.size() > 1)
         steps.back().insert(0, "and ");
     return capitalized(fmt::format("{}", fmt::join(steps, ", ")));
@@ -131,14 +131,15 @@ std::string priceWords(const Price& price, const Price& before, const Settings& 
         parts.push_back(fmt::format("at its peak, {} of a capped key's {} are refused",
                                     formatPercent(price.refusedShare), words.requests));
     if (price.fanOut > 1.05)
-        parts.push_back("a read asks " + countOf(price.fanOut, "key", "keys"));
+        parts.push_back("a read fetches " + countOf(price.fanOut, "key", "keys"));
     if (price.stalenessS > 0) {
         const bool quorum = compilePlan(to).table().copies.needed > 1 && before.stalenessS == 0;
         parts.push_back(fmt::format("answers are up to {} stale{}", formatDuration(price.stalenessS),
                                     quorum ? ", whatever the consistency level" : ""));
     }
     if (price.writesAtRisk >= 0.5)
-        parts.push_back(fmt::format("{} writes are only in memory", formatCount(price.writesAtRisk)));
+        parts.push_back(fmt::format("{} writes are only in memory, where a crash would lose them",
+                                    formatCount(price.writesAtRisk)));
     if (price.losesOrder)
         parts.emplace_back("a salted key's writes lose their order");
     addChangesOfHabit(parts, from, to);
@@ -162,7 +163,7 @@ std::string growthWarning(const Run& run) {
         const bool isRenamed = key != last.workload.hotKeys.end() && key->timestamp;
         if (limit.of == LimitUse::Of::NameSize && !isRenamed && durationS / limit.share < limits::longestS)
             return fmt::format(" The run is too short to show it, but at this rate one stored name of {} passes {} "
-                               "after {}; buckets would bound it.",
+                               "after {}. Time buckets would limit its size.",
                                limit.key, formatMegabytes(rules.mostMb), formatDuration(durationS / limit.share));
     }
     return {};
@@ -172,7 +173,7 @@ std::string reasonsFor(const Fix& fix, const Price& before, const Scenario& scen
                        const Settings& to) {
     std::string text = kindWords(fix, to) + priceWords(fix.price, before, from, to) + replacedWords(fix, scenario);
     if (fix.safePlacements && fix.kind != Fix::Kind::Lucky)
-        text += fmt::format(" Safe in {} of random placements; {}.", oddsText(*fix.safePlacements),
+        text += fmt::format(" Safe in {} of random placements: {}.", oddsText(*fix.safePlacements),
                             whyPlacementIsUnknown(to));
     constexpr std::array<std::string_view, 3> inOrderOfConfirmation{" Confirmed by the fluid engine only.",
                                                                     " Confirmed request by request at its peak.",

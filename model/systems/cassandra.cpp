@@ -33,7 +33,7 @@ System cassandra() {
             .usual = usualRing,
             .levers = [](const Settings& settings,
                          const Trouble& trouble) { return std::vector{moreShards(settings, trouble)}; },
-            .whyPlacesAreUnknown = "your ring's tokens are not the model's",
+            .whyPlacesAreUnknown = "your ring's real tokens may put the keys on other nodes",
             .alarm = "Alarm on the ClientRequest metric Timeouts, for Read and for Write, and on the table's "
                      "MaxPartitionSize and TombstoneScannedHistogram. nodetool toppartitions names the key."};
 }

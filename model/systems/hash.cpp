@@ -16,7 +16,7 @@ System hashShards() {
                 setTraffic(settings, "Hash shards", {12000, 4000}, "user:42", {600, 400});
             },
         .levers = shardAndReplicaLevers,
-        .whyPlacesAreUnknown = "the model's hash only stands in for the real one",
+        .whyPlacesAreUnknown = "your real hash may put the keys on other shards",
         .alarm =
             "Alarm on the request rate and the timeouts of the busiest shard. The mean of the shards hides a hot one."};
 }

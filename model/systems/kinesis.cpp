@@ -52,8 +52,9 @@ System kinesis() {
             .isAStream = true,
             .assumptions =
                 [](const Settings&) {
-                    return std::vector<std::string>{"The shards' hash ranges are equal. Each has one second of slack "
-                                                    "above its limits, and reads do not count against it."};
+                    return std::vector<std::string>{
+                        "The shards' hash ranges are equal. A shard can save up one second of unused capacity for a "
+                        "burst. Reads do not count against its limits."};
                 },
             .alarm = "Alarm on CloudWatch's WriteProvisionedThroughputExceeded above 0, with shard-level metrics on to "
                      "see which shard it is."};

@@ -77,7 +77,7 @@ std::vector<Lever> serverLevers(const Settings& now, const Trouble& trouble) {
 
 std::vector<std::string> serverAssumptions(const Settings& settings) {
     return {fmt::format("A write holds its connection for exactly {} ms and a read for {} ms, however many run at "
-                        "once: the server's processors and disks have room.",
+                        "once. The server's processors and disks are assumed never to be the limit.",
                         settings.cluster.transactionMs, settings.cluster.queryMs)};
 }
 
@@ -89,7 +89,7 @@ System postgres() {
             .usual = usualServer,
             .check = checkPool,
             .levers = serverLevers,
-            .whyPlacesAreUnknown = "the model's hash only stands in for your application's",
+            .whyPlacesAreUnknown = "your application's hash may put the keys on other servers",
             .assumptions = serverAssumptions,
             .alarm = "Alarm on the sessions in pg_stat_activity whose wait_event_type is Lock, and on the time that "
                      "clients wait for a connection of the pool."};

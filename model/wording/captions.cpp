@@ -41,7 +41,7 @@ std::string rateCaption(const Field& field, const Moment& moment) {
     const double perS = std::get<double>(field.get(settings));
     const bool isMultiplied = settings.workload.scale != 1 || variesOverTime(settings.workload);
     if (const double nowPerS = std::get<double>(field.get(moment.settings)); nowPerS != perS)
-        return fmt::format("{}: {} /s now", isMultiplied ? "an average, which is multiplied" : "on its way there",
+        return fmt::format("{}: {} /s now", isMultiplied ? "scaled from this average" : "ramping to this value",
                            formatCount(nowPerS));
     const Plan plan = compilePlan(settings);
     const Op op = field.setting->pointer.ends_with("writes_per_s") ? Write : Read;
@@ -54,9 +54,9 @@ std::string rateCaption(const Field& field, const Moment& moment) {
         return "enough to fill " + countOf(perS * loadOfOne, owner, shared ? words.servers : words.shards);
     const HotKeyReport& now = moment.effect.hotKeys[field.hotKey];
     if (now.largestNameMb > plan.contents.slowAboveMb)
-        return "each costs more as the key grows";
+        return "each request costs more as the key grows";
     if (now.tombstones > 0 && field.setting->pointer.ends_with("reads_per_s"))
-        return "each costs more as tombstones pile up";
+        return "each read costs more as tombstones pile up";
     // The limit is given as a rate, like the slider's own value. A percentage would be one more load on the screen,
     // beside the key's and the shard's.
     const double lockS = plan.operationsOf(hotKey)[op].lockS;
@@ -70,22 +70,24 @@ std::string rateCaption(const Field& field, const Moment& moment) {
 std::string skewCaption(const Field& /*field*/, const Moment& moment) {
     const Workload& workload = moment.targets.workload;
     if (workload.skew == 0)
-        return "every background key gets the same";
-    return "the top background key gets " + formatPercent(Zipf(workload.keys, workload.skew).shareOf(1));
+        return "all background keys are equally busy";
+    return fmt::format("{} gets {} of the background traffic", backgroundKey(1),
+                       formatPercent(Zipf(workload.keys, workload.skew).shareOf(1)));
 }
 
 std::string saltCaption(const Field& /*field*/, const Moment& moment) {
     const Vocabulary& words = wordsAt(moment);
     const Salt& salt = moment.targets.mitigations.salt;
-    const std::string asks = "a read asks " + countOf(fanOutInFocus(moment), "key", "keys");
+    const std::string fetches = "a read fetches " + countOf(fanOutInFocus(moment), "key", "keys");
     if (!keyInFocus(moment).salted)
-        return shortKey(moment.key) + " is not salted, so its heat stays where it is";
+        return shortKey(moment.key) + " is not salted, so N does not spread its load";
     if (salt.n == 1 && moment.effect.store.keepsOrder)
-        return fmt::format("off: all of {} goes to one name; salts spread it over N", shortKey(moment.key));
+        return fmt::format("off: salts would split {} into N keys, to spread its writes", shortKey(moment.key));
     if (salt.choice == SaltChoice::Weekday)
-        return "one salt takes all of a day's writes, so the heat only moves; " + asks;
+        return "one salt takes all of a day's writes, so the load only moves; " + fetches;
     if (moment.report.plan->operationsOf(moment.hotKey)[Write].lockS > 0)
-        return fmt::format("{}, each with its own lock; {}; write order is lost", countOf(salt.n, "row", "rows"), asks);
+        return fmt::format("{}, each with its own lock; {}; write order is lost", countOf(salt.n, "row", "rows"),
+                           fetches);
     std::map<int, int> saltsOn;
     int most = 0;
     for (const Landing& landing : moment.map.names)
@@ -95,22 +97,22 @@ std::string saltCaption(const Field& /*field*/, const Moment& moment) {
         withCopies.insert(landing.shards.begin(), landing.shards.end());
     const auto reached = static_cast<double>(withCopies.size());
     if (salt.n > 2 && reached == 1 && moment.report.shards.size() > 1)
-        return fmt::format("all land on one {} ({}); {}", words.shard,
-                           words.hash.empty() ? "sorted neighbours" : fmt::format("by their {}", words.hash), asks);
+        return fmt::format("all salts land on one {} ({}); {}", words.shard,
+                           words.hash.empty() ? "they sort together" : fmt::format("by their {}", words.hash), fetches);
     const bool complete = std::ssize(moment.map.names) >= salt.n;
     return fmt::format("reaches {}{}{}; {}; write order is lost", complete ? "" : "at least ",
                        countOf(reached, words.shard, words.shards),
-                       most > 1 && complete ? fmt::format(", as {} collide on one", most) : "", asks);
+                       most > 1 && complete ? fmt::format(" ({} salts share one)", most) : "", fetches);
 }
 
 std::string bucketCaption(const Field& /*field*/, const Moment& moment) {
     const Bucket& bucket = moment.targets.mitigations.bucket;
     if (bucket.sizeS == 0)
-        return "off: buckets keep a key small, but the current one still takes every write";
-    const std::string asks = "a read asks " + countOf(fanOutInFocus(moment), "key", "keys");
+        return "off: time buckets keep a key small, but the newest bucket still takes every write";
+    const std::string fetches = "a read fetches " + countOf(fanOutInFocus(moment), "key", "keys");
     if (moment.targets.workload.dataOf(keyInFocus(moment)) != Data::Counter)
-        return asks + "; the current bucket still takes every write";
-    return fmt::format("{} and gets the count in the {}, not the total", asks,
+        return fetches + "; the current bucket still takes every write";
+    return fmt::format("{} and gets the count for the {}, not the total", fetches,
                        bucket.readWindowS > 0 ? "last " + formatDuration(bucket.readWindowS) : "current bucket");
 }
 
@@ -119,12 +121,13 @@ std::string cacheCaption(const Field& /*field*/, const Moment& moment) {
     const HotKey key = keyInFocus(moment);
     const double writeShare = key.writesPerS / std::max(key.writesPerS + key.readsPerS * fanOutInFocus(moment), 1e-9);
     if (cache.ttlS == 0)
-        return writeShare > 0.6 ? fmt::format("off: a cache only answers reads, and {} of the requests are writes",
-                                              formatPercent(writeShare))
-                                : "off: a cache answers repeated reads, at the price of stale answers";
-    const std::string hits = formatPercent(moment.effect.cache.hitShare) + " of all reads hit";
+        return writeShare > 0.6
+                   ? fmt::format("off: a cache only answers reads, and {} of this key's requests are writes",
+                                 formatPercent(writeShare))
+                   : "off: a cache answers repeated reads, but its answers can be stale";
+    const std::string hits = formatPercent(moment.effect.cache.hitShare) + " of all reads hit the cache";
     if (cache.invalidateOnWrite)
-        return hits + "; each write drops its key's entry";
+        return hits + "; each write removes its key from the cache";
     return fmt::format("{}; an answer can be {} old", hits, formatDuration(moment.effect.cache.stalenessS));
 }
 
@@ -132,11 +135,11 @@ std::string flushCaption(const Field& /*field*/, const Moment& moment) {
     if (moment.targets.workload.dataOf(keyInFocus(moment)) != Data::Counter)
         return shortKey(moment.key) + " is not a counter, so its writes cannot be merged";
     if (moment.targets.mitigations.flush.intervalS == 0)
-        return "off: merging writes in the app sends fewer, but a crash loses them";
+        return "off: the app could merge writes and send fewer, but a crash would lose unsent ones";
     const Report& effect = moment.effect;
     const double askedPerS = moment.hotKey ? effect.hotKeys[*moment.hotKey].writes.perS : effect.writes.perS;
     const double sentPerS = moment.hotKey ? effect.hotKeys[*moment.hotKey].storeWritesPerS : effect.store.writesPerS;
-    return fmt::format("{} writes /s become {}; in all, {} unsent writes are at risk", formatCount(askedPerS),
+    return fmt::format("{} writes /s are merged into {}; in all, {} unsent writes are at risk", formatCount(askedPerS),
                        formatCount(sentPerS), formatCount(effect.flush.unflushedWrites));
 }
 
@@ -154,7 +157,7 @@ std::string shardsCaption(const Field& /*field*/, const Moment& moment) {
 }
 
 std::string partitionsCaption(const Field& /*field*/, const Moment& moment) {
-    return fmt::format("{} now, each {} RCU and {} WCU",
+    return fmt::format("{} now, each up to {} RCU, {} WCU",
                        std::ranges::count_if(moment.map.loads, [](double load) { return load >= 0; }),
                        formatCount(moment.report.plan->table().ceilingPerS(Read)),
                        formatCount(moment.report.plan->table().ceilingPerS(Write)));

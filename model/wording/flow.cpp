@@ -145,24 +145,24 @@ public:
         flow_->rule = table_->rule();
         flow_->fullWaitS = fullWaitS(*run_, *frame_->snapshot.plan);
         flow_->failure = flow_->rule == Discipline::TokenBucket ? "throttled" : "timed out";
-        const std::string full = "full = " + formatDuration(flow_->fullWaitS);
+        const std::string fullWait = formatDuration(flow_->fullWaitS);
         switch (flow_->rule) {
         case Discipline::TokenBucket:
-            flow_->queuesHeading = {"Token buckets", "empty = throttled"};
+            flow_->queuesHeading = {"Capacity left", "throttles when empty"};
             break;
         case Discipline::Pool:
             flow_->connections = moment_->settings.cluster.pool;
-            flow_->queuesHeading = {"Waiters, then the pool", countOf(flow_->connections, "connection", "connections")};
+            flow_->queuesHeading = {"Queue and pool", countOf(flow_->connections, "connection", "connections")};
             break;
         case Discipline::Log:
-            flow_->queuesHeading = {"Unread messages", full + " behind"};
+            flow_->queuesHeading = {"Unread messages", "full at " + fullWait + " behind"};
             flow_->failure.clear();
             break;
         default:
             flow_->queuesHeading = {table_->copies.readReplicas > 1
                                         ? fmt::format("Queues, 1 of {} copies", table_->copies.readReplicas)
                                         : "Queues",
-                                    full + ", the timeout"};
+                                    "time out after " + fullWait};
         }
     }
 
@@ -194,7 +194,7 @@ public:
                 longestS = waitS;
                 flow_->slowestRow = row;
             }
-        flow_->gathering = fmt::format("a {} asks all {},\nthen waits for the slowest",
+        flow_->gathering = fmt::format("a {} fetches all {},\nand waits for the slowest",
                                        flow_->cacheHeading ? "miss" : "read", formatCount(legs));
     }
 

@@ -97,7 +97,8 @@ std::string headroomText(const Headroom& headroom) {
     constexpr double nearlyFull = 0.95;
     const LimitUse& limit = headroom.limit;
     if (limit.share < nearlyFull)
-        return fmt::format("At {} times this traffic requests start to fail, in bursts or by chance, at {} of {}.",
+        return fmt::format("At {} times this traffic, bursts or chance make requests start to fail, although the load "
+                           "is only {} of {}.",
                            factorText(headroom.factor), formatPercent(limit.share), limitName(headroom));
     return fmt::format("At {} times this traffic the first limit is {}reached: {}{}.", factorText(headroom.factor),
                        headroom.factor < 1 ? "already " : "", limitName(headroom),

@@ -60,14 +60,14 @@ PathName pathNameOf(const Instant& now, const NameAtPlace& name, bool dedicated)
 std::string pathSummary(const KeyRates& rates, const Naming& naming) {
     const PerOp<double> asked = rates.at(OfGroup::Asked);
     if (asked[Read] + asked[Write] <= 0)
-        return "This key has no traffic now. This is where it would land.";
+        return "This key has no traffic now. Its requests would land here.";
     const double names = naming.buckets.count() * naming.salts.asked();
-    std::string summary = "Every request that reaches the store goes to one name.";
+    std::string summary = "The key is stored under one name, which takes all its requests.";
     if (names > 1)
         summary =
-            fmt::format("Writes {} {}; a full read gathers {}.", naming.salts.written > 1 ? "scatter over" : "go to",
+            fmt::format("Writes {} {}; a full read fetches {}.", naming.salts.written > 1 ? "spread over" : "go to",
                         countOf(naming.salts.written, "name", "names"), formatCount(names));
-    return rates.inBand ? summary + " Hits and merges are the mean of keys like it." : summary;
+    return rates.inBand ? summary + " Cache hits and merged writes are averages over similar keys." : summary;
 }
 
 } // namespace

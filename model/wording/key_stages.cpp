@@ -12,7 +12,7 @@ namespace {
 PathStop askedStop(const KeyRates& rates) {
     std::string what = rates.hotKey ? "a hot key" : "not a key of this workload";
     if (rates.rank > 0)
-        what = fmt::format("number {} of the background keys", rates.rank);
+        what = fmt::format("the background key of rank {}", rates.rank);
     return {"App asks", what, rates.at(OfGroup::Asked)};
 }
 
@@ -20,10 +20,10 @@ PathStop bufferStop(const Settings& settings, const KeyRates& rates) {
     const PerOp<double> perS{rates.perS(OfGroup::Admitted, Read), rates.perS(OfGroup::Passed, Write)};
     const double intervalS = settings.mitigations.flush.intervalS;
     if (intervalS == 0 || rates.data != Data::Counter)
-        return {"Buffer", intervalS == 0 ? "off" : "only a counter's writes can merge", perS, true};
+        return {"Buffer", intervalS == 0 ? "off" : "only a counter's writes can be merged", perS, true};
     return {"Buffer",
-            fmt::format("writes merge for {} on {}", formatDuration(intervalS),
-                        countOf(settings.client.appServers, "server", "servers")),
+            fmt::format("writes are merged for {} on {}", formatDuration(intervalS),
+                        countOf(settings.client.appServers, "app server", "app servers")),
             perS};
 }
 
@@ -40,10 +40,10 @@ PathStop bucketStop(const BucketWindow& buckets, PerOp<double> perS) {
     perS[Read] *= buckets.count();
     if (!buckets.on)
         return {"Bucket", "off", perS, true};
-    return {
-        "Bucket",
-        fmt::format("writes go to :{}; a read asks {}", buckets.last, countOf(buckets.count(), "bucket", "buckets")),
-        perS};
+    return {"Bucket",
+            fmt::format("writes go to bucket {}; a read fetches {}", buckets.last,
+                        countOf(buckets.count(), "bucket", "buckets")),
+            perS};
 }
 
 PathStop saltStop(const Salt& salt, const Salts& salts, PerOp<double> perS) {
@@ -53,13 +53,13 @@ PathStop saltStop(const Salt& salt, const Salts& salts, PerOp<double> perS) {
     const double asked = point + (1 - point) * salts.asked();
     perS[Read] *= asked;
     const std::string written =
-        salts.written > 1 ? fmt::format("a write picks 1 of {}", salts.written) : "writes have none";
-    return {"Salt", fmt::format("{}; a read asks {}", written, formatCount(asked)), perS};
+        salts.written > 1 ? fmt::format("a write picks 1 of {} salts", salts.written) : "writes are not salted";
+    return {"Salt", fmt::format("{}; a read fetches {}", written, formatCount(asked)), perS};
 }
 
 PathStop hashStop(const Vocabulary& words, const Landing& first, const PerOp<double>& perS) {
     if (first.hash.empty())
-        return {"Sort order", "no hash: names stand in sorted ranges", perS};
+        return {"Sort order", "no hash: names are kept in sorted ranges", perS};
     return {capitalized(words.hash),
             !words.hashNote.empty() ? std::string(words.hashNote)
                                     : fmt::format("turns each name into a number, which picks its {}", words.shard),
@@ -86,7 +86,7 @@ std::vector<PathStop> stagesBeforePlacement(const Settings& settings, const KeyR
         PerOp<double> perS = stages.back().perS;
         for (const Op op : bothOps)
             perS[op] += rates.perS(OfGroup::CacheEntry, op);
-        stages.push_back({"Cache entry", "every read also asks " + cacheName(shortKey(key)), perS});
+        stages.push_back({"Cache entry", "every read also fetches " + cacheName(shortKey(key)), perS});
     }
     return stages;
 }
@@ -103,7 +103,7 @@ std::vector<PathStop> stagesOfPlacement(const Instant& now, const PerOp<double>&
                          perS};
     const PathStop replicas{"Replicas",
                             copies > 1
-                                ? fmt::format("a write goes to {} copies; a read asks {}", copies, replication.needed)
+                                ? fmt::format("a write goes to {} copies, and a read to {}", copies, replication.needed)
                                 : "one copy is modelled",
                             {perS[Read] * replication.needed, perS[Write] * copies},
                             copies == 1};

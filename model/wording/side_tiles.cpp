@@ -17,8 +17,8 @@ void addTableTiles(const Moment& moment, std::vector<Tile>& tiles) {
     const bool onDemand = cluster.billing == Billing::OnDemand;
     const Bill& bill = moment.bill;
     tiles.push_back({"dollars", "A month like this run", formatDollars(bill.usd),
-                     onDemand ? formatDollars(bill.provisionedUsd) + " provisioned for its peak"
-                              : formatDollars(bill.onDemandUsd) + " on demand"});
+                     onDemand ? formatDollars(bill.provisionedUsd) + " if provisioned for the peak"
+                              : formatDollars(bill.onDemandUsd) + " if billed on demand"});
     tiles.push_back({"units", "Units consumed",
                      formatCount(table.readUnitsPerS + table.indexReadUnitsPerS + table.writeUnitsPerS +
                                  table.indexWriteUnitsPerS) +
@@ -27,13 +27,13 @@ void addTableTiles(const Moment& moment, std::vector<Tile>& tiles) {
                                  formatCount(table.writeUnitsPerS + table.indexWriteUnitsPerS))});
     if (cluster.billing == Billing::Provisioned && cluster.burstS > 0)
         tiles.push_back({"burst_bank", "Burst bank left", formatPercent(table.burstBankShare),
-                         "demand is " + formatPercent(table.tableLoad) + " of the table's rate", table.tableLoad > 1});
+                         "demand is " + formatPercent(table.tableLoad) + " of the capacity", table.tableLoad > 1});
     if (cluster.index.key != IndexKey::None)
         tiles.push_back({"index", "Hottest index partition", formatPercent(table.indexLoad),
                          "a slow index throttles its table", table.indexLoad > 1});
     if (moment.report.store.fanOut > 1.0005)
         tiles.push_back({"read_calls", "Read calls", formatCount(table.readCallsPerS) + " /s",
-                         "BatchGetItem saves trips, not units"});
+                         "BatchGetItem saves calls, not units"});
 }
 
 void addMitigationTiles(const Moment& moment, std::vector<Tile>& tiles) {
@@ -44,14 +44,14 @@ void addMitigationTiles(const Moment& moment, std::vector<Tile>& tiles) {
     if (now.cache.stalenessS > 0)
         tiles.push_back({"staleness", "Stale by up to", formatDuration(now.cache.stalenessS),
                          now.cache.staleShare > 0
-                             ? formatPercent(now.cache.staleShare) + " of reads miss a stored write"
+                             ? formatPercent(now.cache.staleShare) + " of reads lack the latest write"
                              : "the oldest that an answer can be"});
     if (now.flush.unflushedWrites > 0)
         tiles.push_back(
             {"at_risk", "Writes at risk", formatCount(now.flush.unflushedWrites), "only in the app servers' memory"});
     const double lost = moment.sinceStart[OfCluster::LostWrites];
     if (moment.sinceStart[OfCluster::ExpiredWrites] >= 0.5)
-        tiles.push_back({"lost", "Writes lost", formatCount(lost), "so far; retention came first", true});
+        tiles.push_back({"lost", "Writes lost", formatCount(lost), "so far, deleted by retention", true});
     else if (moment.settings.client.crashedServers > 0)
         tiles.push_back({"lost", "Writes lost", formatCount(lost),
                          "in " + countOf(moment.settings.client.crashedServers, "crash", "crashes") + " so far",
@@ -59,10 +59,10 @@ void addMitigationTiles(const Moment& moment, std::vector<Tile>& tiles) {
     if (const double repeated = moment.sinceStart[OfCluster::RepeatedWrites]; repeated >= 0.5)
         tiles.push_back({"repeated", "Writes applied again", formatCount(repeated), "so far, by retries", true});
     if (!now.store.keepsOrder)
-        tiles.push_back({"order", "Order of a key's writes", "lost", "each salt keeps only its own"});
+        tiles.push_back({"order", "Order of a key's writes", "lost", "kept only within each salt"});
     if (now.plan->retries.attempts > 1)
         tiles.push_back({"retries", "Retry amplification", fmt::format("{:.2f}×", now.store.retryAmplification),
-                         "attempts for each first attempt", now.store.retryAmplification > 1.5});
+                         "attempts for each request", now.store.retryAmplification > 1.5});
 }
 
 void addHotKeyTiles(const Moment& moment, const HotKeyReport& key, std::vector<Tile>& tiles) {

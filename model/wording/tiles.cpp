@@ -57,7 +57,7 @@ Tile failingTile(const Moment& moment, const Vocabulary& words) {
 Tile hottestTile(const Report& now, const Vocabulary& words) {
     const bool bursty = now.load.peak > burstyPeak * now.load.max;
     return {"hottest", fmt::format("Hottest {}", words.shard), formatPercent(now.load.peak),
-            (bursty ? "at peak; mean " : "the mean is ") + formatPercent(now.load.mean), now.load.peak > 1};
+            (bursty ? "peak; the mean is " : "the mean is ") + formatPercent(now.load.mean), now.load.peak > 1};
 }
 
 Tile latencyTile(const Moment& moment) {
@@ -78,7 +78,7 @@ Tile latencyTile(const Moment& moment) {
 Tile fanOutTile(const Moment& moment) {
     const Report& now = moment.report;
     if (!moment.hotKey)
-        return {"fan_out", "Keys for each read", formatCount(now.store.fanOut) + "×",
+        return {"fan_out", "Fan-out of a read", formatCount(now.store.fanOut) + "×",
                 fmt::format("{} store reads /s", formatCount(now.store.readsPerS))};
     constexpr std::size_t longestKeyOnATile = 8;
     const HotKeyReport& key = now.hotKeys[*moment.hotKey];

@@ -14,11 +14,11 @@ public:
     explicit ShortSentences(const Report& report) : report_(&report), words_(&vocabularyOf(report.system)) {}
 
     std::string operator()(const causes::RetryStorm& storm) const {
-        return gets(storm.strain) + ", and would fit without retries.";
+        return gets(storm.strain) + ". Without retries, the load would fit.";
     }
 
     std::string operator()(const causes::FanOut& fan) const {
-        return fmt::format("{}, as each read asks {} keys.", gets(fan.strain), formatCount(fan.names));
+        return fmt::format("{}, because each read fetches {} keys.", gets(fan.strain), formatCount(fan.names));
     }
 
     std::string operator()(const causes::HotKey& hot) const {
@@ -40,16 +40,16 @@ public:
         using Why = causes::HotShard::Why;
         switch (hot.why) {
         case Why::OneKeysNames:
-            return fmt::format("{}: {} names of {} landed on it.", gets(hot.strain), hot.amount,
+            return fmt::format("{}, because {} stored names of {} share it.", gets(hot.strain), hot.amount,
                                shortKey(hot.names[0]));
         case Why::TwoNames:
-            return gets(hot.strain) + ": two busy keys landed on it.";
+            return gets(hot.strain) + ", because two busy keys share it.";
         case Why::OneName:
             return fmt::format("{}, with {} on top of its other keys.", gets(hot.strain), shortKey(hot.names[0]));
         case Why::ManyKeys:
-            return gets(hot.strain) + ": it has more than its share of the keys.";
+            return gets(hot.strain) + ", because it has more than its share of the keys.";
         case Why::Moments:
-            return gets(hot.strain) + ", but is full for moments.";
+            return gets(hot.strain) + " on average, but is overloaded for brief moments.";
         case Why::Fragile:
             return gets(hot.strain) + ", but one timeout could start a retry storm.";
         case Why::MovingKeys:
@@ -60,7 +60,7 @@ public:
 
     std::string operator()(const causes::Tombstones& cause) const {
         const HotKeyReport& key = report_->hotKeys[cause.hotKey];
-        return fmt::format("Reads of {} fail, as each would scan {} tombstones.", shortKey(key.key),
+        return fmt::format("Reads of {} fail, because each would scan {} tombstones.", shortKey(key.key),
                            formatCount(key.tombstones));
     }
 
@@ -70,8 +70,8 @@ public:
     }
 
     std::string operator()(const causes::Unavailable& cause) const {
-        return fmt::format("Every request is refused: it needs {} copies, from only {}.", cause.needed,
-                           countOf(cause.nodes, words_->shard, words_->shards));
+        return fmt::format("Every request is refused: {} copies must answer, and the cluster has only {}.",
+                           cause.needed, countOf(cause.nodes, words_->shard, words_->shards));
     }
 
     std::string operator()(const causes::TooLarge& large) const {
@@ -81,7 +81,7 @@ public:
 
     std::string operator()(const causes::WritesLost& lost) const {
         return lost.expired > lost.inCrashes
-                   ? fmt::format("Retention deleted records that no {} had reached.", words_->server)
+                   ? fmt::format("Retention deleted records before any {} had read them.", words_->server)
                    : "A crash lost writes that had been acknowledged but not flushed.";
     }
 
@@ -103,7 +103,7 @@ private:
                 shared ? fmt::format("The {} of {}", words_->server, words_->shard) : capitalized(words_->shard),
                 *strain.shard, formatPercent(report_->shards.at(static_cast<std::size_t>(*strain.shard)).peakLoad));
         if (strain.op)
-            return fmt::format("The {} gets {} of the {} that it may take", strain.tier == Index ? "index" : "table",
+            return fmt::format("The {} gets {} of the {} that it is allowed", strain.tier == Index ? "index" : "table",
                                formatPercent(strain.load), *strain.op == Read ? "reads" : "writes");
         // The tile's mean is over the span, and says the same unless the load comes in bursts.
         return fmt::format(

@@ -18,15 +18,15 @@ public:
     explicit Sentences(const Report& report) : report_(&report), words_(&vocabularyOf(report.system)) {}
 
     std::string operator()(const causes::RetryStorm& storm) const {
-        return fmt::format("Retries keep {} at {} of {}; first attempts alone would fit, at {}.", subject(storm.strain),
+        return fmt::format("Retries keep {} at {} of {}. First attempts alone would fit, at {}.", subject(storm.strain),
                            formatPercent(storm.strain.load), limit(storm.strain),
                            formatPercent(storm.strain.firstLoad));
     }
 
     std::string operator()(const causes::FanOut& fan) const {
-        return fmt::format("Each read asks {} keys, which takes {} to {}; one key for each read would make that {}.",
-                           formatCount(fan.names), subject(fan.strain), load(fan.strain),
-                           formatPercent(fan.loadWithOneName));
+        return fmt::format(
+            "Each read fetches {} keys, which takes {} to {}. With one key for each read, the load would be {}.",
+            formatCount(fan.names), subject(fan.strain), load(fan.strain), formatPercent(fan.loadWithOneName));
     }
 
     std::string operator()(const causes::HotKey& hot) const {
@@ -34,8 +34,8 @@ public:
         const std::string alone = formatPercent(worst.load);
         if (worst.byLock)
             return fmt::format(
-                "Writes to {} need its row lock {} of the time: one row takes {} writes a second, however idle {} is. "
-                "Those that wait keep their connections; more {} or connections cannot cure that.",
+                "Writes to {} need its row lock {} of the time: one row takes only {} writes a second, however idle {} "
+                "is. Waiting writes keep their connections. More {} or connections cannot cure that.",
                 worst.name, alone, formatCount(1 / report_->plan->operations.back()[Write].work), subject(hot.strain),
                 words_->shards);
         std::string text =
@@ -45,9 +45,10 @@ public:
                               load(hot.strain), worst.name, alone);
         text += worst.inBursts ? ", each time its cache entry expires; "
                                : fmt::format(", mostly with {}; ", worst.mostly == Read ? "reads" : "writes");
-        text += hot.splitsDivideIt ? fmt::format("only a split divides its items, after {} at the limit.",
-                                                 formatDuration(report_->plan->table().splitAfterS))
-                                   : fmt::format("more {} cannot cure that.", words_->shards);
+        text += hot.splitsDivideIt
+                    ? fmt::format("only a split can spread its items, and a split comes after {} at the limit.",
+                                  formatDuration(report_->plan->table().splitAfterS))
+                    : fmt::format("more {} cannot cure that.", words_->shards);
         if (hot.names.size() > 1)
             text += fmt::format(" {} is hot too, on {}{}.", hot.names[1].name,
                                 subject({hot.names[1].group ? Table : Index, hot.names[1].shard()}),
@@ -67,11 +68,13 @@ public:
 
     std::string operator()(const causes::HotShard& hot) const {
         if (hot.why == causes::HotShard::Why::Fragile)
-            return fmt::format("{} is at only {}, but chance alone makes some attempts time out. It serves them late, "
-                               "so their retries can start an outage that never ends; a longer timeout prevents that.",
-                               capitalized(subject(hot.strain)), load(hot.strain));
+            return fmt::format(
+                "{} is at only {}, but chance alone makes some attempts time out. The server still does their work, so "
+                "their retries can start an outage that never ends. A longer timeout prevents that.",
+                capitalized(subject(hot.strain)), load(hot.strain));
         if (hot.why == causes::HotShard::Why::Moments)
-            return fmt::format("{} is full for moments, in bursts or by chance, although its worst second averages {}.",
+            return fmt::format("{} is overloaded for brief moments, by bursts or by chance, although its worst second "
+                               "averages only {}.",
                                capitalized(subject(hot.strain)), load(hot.strain));
         std::string text =
             fmt::format("{} reaches {}: {}.", capitalized(subject(hot.strain)), load(hot.strain), why(hot));
@@ -107,7 +110,7 @@ public:
     std::string operator()(const causes::WritesLost& lost) const {
         std::vector<std::string> sentences;
         if (lost.expired >= lost.inCrashes || lost.expired >= 0.5)
-            sentences.push_back(fmt::format("Retention deleted {} that no {} had reached.",
+            sentences.push_back(fmt::format("Retention deleted {} that no {} had read.",
                                             countOf(lost.expired, "record", "records"), words_->server));
         if (lost.inCrashes > lost.expired || lost.inCrashes >= 0.5)
             sentences.push_back(fmt::format("A crash lost {} that had been acknowledged but not flushed.",
@@ -129,10 +132,10 @@ public:
             report_->hotKeys, [](const HotKeyReport& key) { return key.salts > 1 && key.shardsReached > 0; });
         const bool isSalted = salted != report_->hotKeys.end();
         if (isSalted && report_->plan->operationsOf(salted - report_->hotKeys.begin())[Write].lockS > 0)
-            text += fmt::format(" {} salts give {} as many rows, each with its own lock; a read of it asks {}.",
+            text += fmt::format(" {} salts split {} into as many rows, each with its own lock; each read fetches {}.",
                                 salted->salts, salted->key, countOf(salted->fanOut, "key", "keys"));
         else if (isSalted)
-            text += fmt::format(" {} salts spread {} over {}; a read of it asks {}.", salted->salts, salted->key,
+            text += fmt::format(" {} salts spread {} over {}; each read fetches {}.", salted->salts, salted->key,
                                 countOf(salted->shardsReached, words_->shard, words_->shards),
                                 countOf(salted->fanOut, "key", "keys"));
         if (report_->cache.hitShare > notableHits)
@@ -187,8 +190,9 @@ private:
     std::string servedLate() const {
         if (!report_->plan->appliesFailedWrites() || report_->writes.failedShare < healthyFailedShare)
             return {};
-        return report_->store.repeatedWrites >= 1 ? " Writes that time out are still applied, and again by each retry."
-                                                  : " Writes that time out are still applied.";
+        return report_->store.repeatedWrites >= 1
+                   ? " Writes that time out are still applied, and each retry applies them again."
+                   : " Writes that time out are still applied.";
     }
 
     int servers() const { return report_->plan->table().servers(); }
@@ -223,7 +227,7 @@ private:
             return fmt::format("its {} MB a second", formatCount(tier.bytesPerS(*strain.op) / 1e6));
         if (tier.rule() == Discipline::Pool)
             return tier.reserved.empty() ? "its " + countOf(tier.limitPerS(Write), "connection", "connections")
-                                         : "its fullest part of the pool";
+                                         : "the connections in the fullest part of its pool";
         return fmt::format("its {} {} a second", formatCount(tier.limitPerS(*strain.op)),
                            tier.limitOn(*strain.op).unit);
     }
@@ -244,7 +248,7 @@ private:
         case Why::TwoNames:
             return fmt::format("{} and {} both land on it", hot.names[0], hot.names[1]);
         case Why::OneName:
-            return fmt::format("{} adds {} to the rest", hot.names[0], formatPercent(hot.amount));
+            return fmt::format("{} adds {} to the load of the other keys", hot.names[0], formatPercent(hot.amount));
         case Why::ManyKeys:
             return "it has more than its share of the keys";
         case Why::MovingKeys:
@@ -266,7 +270,7 @@ private:
         const double left = report_->dynamodb.burstBankShare;
         if (!report_->plan->table().hasBank() || left < emptyShare || left * fullLoad > 1)
             return {};
-        return fmt::format(" The burst bank covers it for now, with {} left.", formatPercent(left));
+        return fmt::format(" The burst bank covers the excess for now, and has {} left.", formatPercent(left));
     }
 
     const Report* report_;

@@ -190,7 +190,7 @@ private slots:
 
         const Advice viral = fluidAdviceOn(readScenario(sourceFile("presets/viral-post.json").toStdString()));
         QCOMPARE(viral.fixes.back().title, "Salt post:24 with N = 4");
-        VERIFY_MENTIONS(textOf(viral.fixes.back()), "only with luck");
+        VERIFY_MENTIONS(textOf(viral.fixes.back()), "needs luck");
     }
 
     void aCapProtectsTheBystanders() {

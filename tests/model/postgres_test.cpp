@@ -23,7 +23,7 @@ private slots:
 
     void theVerdictNamesTheLockOrThePool_data() { addEngines(); }
     void theVerdictNamesTheLockOrThePool() {
-        VERIFY_MENTIONS(textOf(judged(counter, {10, 20})), "one row takes 179 writes a second");
+        VERIFY_MENTIONS(textOf(judged(counter, {10, 20})), "one row takes only 179 writes a second");
         // Appends take no common lock: 6,000 x 5.6 ms need 33.6 connections.
         const Report log = judged(counter, {10, 20}, {"/workload/data=log", "/workload/hot_keys/0/writes_per_s=6000"});
         VERIFY_NEAR(log.load.max, 1.68, 0.03);

@@ -209,7 +209,7 @@ private slots:
             return std::ranges::any_of(assumptionsUnder(scenarioWith({std::string("/cluster/kind=") + kind}).start),
                                        [&](const std::string& line) { return line.find(words) != std::string::npos; });
         };
-        for (const char* words : {"Prices are as of", "Split after", "hash only stands in"})
+        for (const char* words : {"Prices are as of", "Split after", "real hash may put the keys"})
             QVERIFY(mentions("dynamodb", words) && !mentions("redis", words));
         QVERIFY(!mentions("dynamodb", "Index buffer"));
     }

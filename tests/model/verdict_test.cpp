@@ -77,7 +77,7 @@ private slots:
             R"({"workload": {"hot_keys": [{"key": "k", "writes_per_s": 600}]}, "cluster": {"shard_ops_per_s": 1000, "timeout_ms": 5}})",
             {5, 30});
         QCOMPARE(kindsOf(report), "hot_shard");
-        VERIFY_MENTIONS(textOf(report), "full for moments");
+        VERIFY_MENTIONS(textOf(report), "overloaded for brief moments");
     }
 
     void theHottestShardIsNeverBelowTheMean_data() { addEngines(); }

@@ -63,16 +63,16 @@ private slots:
 
     void saltsNameTheirCollisionsAndTheirPrice() {
         const QString salts = caption("/mitigations/salt/n", {"/mitigations/salt/n=20", "/cluster/shards=2"});
-        for (const char* words : {"reaches 2 shards", "collide", "asks 20 keys", "order is lost"})
+        for (const char* words : {"reaches 2 shards", "salts share one", "fetches 20 keys", "order is lost"})
             VERIFY_MENTIONS(salts, words);
         VERIFY_MENTIONS(caption("/mitigations/salt/n",
                                 {"/mitigations/salt/n=20", "/cluster/kind=redis", "/workload/hot_keys/0/key={tag}"}),
-                        "all land on one shard");
+                        "all salts land on one shard");
     }
 
     void aBucketedCounterIsNotTheTotal() {
         VERIFY_MENTIONS(caption("/mitigations/bucket/size_s", {"/mitigations/bucket/size_s=10"}),
-                        "in the last 60 s, not the total");
+                        "for the last 60 s, not the total");
     }
 
     void aSliderWithNoEffectSaysWhy() {

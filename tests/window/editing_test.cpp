@@ -54,7 +54,7 @@ private slots:
         user.drag(salts_, 6);
         QCOMPARE(user.scenario().changes.size(), 2U);
         VERIFY_NEAR(user.scenario().changes.back().atS, 30, 0.2);
-        QVERIFY(user.text(salts_, "caption").contains("asks 6 keys"));
+        QVERIFY(user.text(salts_, "caption").contains("fetches 6 keys"));
         user.seek(50);
         QCOMPARE(user.figure("failing"), 0);
         user.seek(20);

@@ -63,9 +63,9 @@ private slots:
         QCOMPARE(user.text("why"), "Why?");
         user.drag("/mitigations/salt/n", 64);
         QCOMPARE(user.find("verdict")->accessibleDescription(), "fan-out");
-        QCOMPARE(user.text("why"), "Why? +1");
+        QCOMPARE(user.text("why"), "Why? (2 causes)");
         user.click("why");
-        VERIFY_MENTIONS(user.text("causes"), "Fan-out. Each read asks");
+        VERIFY_MENTIONS(user.text("causes"), "Fan-out. Each read fetches");
         VERIFY_MENTIONS(user.text("causes"), "Undersized. The 16 shards are at");
     }
 

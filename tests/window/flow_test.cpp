@@ -39,7 +39,7 @@ private slots:
         QVERIFY(!paintedTexts(*user.find("flow")).contains("Cache"));
 
         user.drag("/mitigations/salt/n", 4);
-        VERIFY_MENTIONS(spoken(user, "flow"), "a read asks 4; 7,000 writes and 3,200 reads");
+        VERIFY_MENTIONS(spoken(user, "flow"), "a read fetches 4; 7,000 writes and 3,200 reads");
         user.drag("/mitigations/cache/ttl_s", 2);
         const QStringList painted = paintedTexts(*user.find("flow"));
         QVERIFY(painted.contains("post:24#3") && painted.contains("Cache") &&

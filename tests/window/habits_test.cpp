@@ -88,7 +88,7 @@ private slots:
 
     void termsAreExplainedWhereTheyStand() {
         Driver user;
-        QVERIFY(user.find("tile:fan_out")->toolTip().contains("how many stored names"));
+        QVERIFY(user.find("tile:fan_out")->toolTip().contains("how many keys one read must fetch"));
         QVERIFY(user.find("/mitigations/cache/ttl_s")->toolTip().contains("time to live"));
         QVERIFY(user.find("verdict")->toolTip().contains("Hot key:"));
         QVERIFY(user.tipAt(user.find("latencyPlot"), {30, 10}).contains("99 of 100"));

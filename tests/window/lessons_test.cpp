@@ -162,7 +162,7 @@ private slots:
         startAt(user, [](const LessonStep& page) { return page.title == "Salt the key"; });
         user.typeInto(user.find("pageControls", "field"), "9");
         user.press(&user.window(), Qt::Key_F5);
-        QTRY_VERIFY(onPage<QLabel>(user, "text")->text().contains("ask all 4 names"));
+        QTRY_VERIFY(onPage<QLabel>(user, "text")->text().contains("read all 4 names"));
         QCOMPARE(user.scenario().start.mitigations.salt.n, 9);
     }
 

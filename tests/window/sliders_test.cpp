@@ -34,7 +34,7 @@ private slots:
         const double atSix = user.figure("hottest");
         user.drag("/mitigations/salt/n", 8);
         QVERIFY(user.figure("hottest") > atSix);
-        QVERIFY(user.text("/mitigations/salt/n", "caption").contains("collide"));
+        QVERIFY(user.text("/mitigations/salt/n", "caption").contains("salts share one"));
     }
 
     void aCacheTamesTheFanOutOfManySalts() {

@@ -49,7 +49,7 @@ void BoundsEditor::addField(const char* name, const QString& label, std::optiona
         const std::optional<double> typed = parseQuantity(text.toStdString(), unit);
         const bool none = text.trimmed().isEmpty() || text.trimmed() == field->placeholderText();
         if (!none && typed.value_or(-1) < 0) {
-            emit refused(label + ": must be a number from 0, or empty for any, not \"" + text + '"');
+            emit refused(label + ": must be a number from 0, or empty for no limit, not \"" + text + '"');
             return;
         }
         bound = typed;

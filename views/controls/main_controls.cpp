@@ -52,7 +52,7 @@ MainControls::MainControls(Intents* intents)
             [this](int index) { chooseRate(Field(rates_.at(static_cast<std::size_t>(index)))); });
     addControl(skewPointer, 1);
 
-    addSection("Mitigations", "bars: the hottest at each value");
+    addSection("Mitigations", "bars: peak load at each value");
     addControl(mitigationSliders.front(), 2)->addBesideLabel(salted_);
     for (const std::string_view pointer : std::span(mitigationSliders).subspan(1))
         addControl(pointer, 2);

@@ -80,7 +80,8 @@ bool PreviewSlider::event(QEvent* event) {
     if (!load)
         return Slider::event(event);
     QToolTip::showText(help->globalPos(),
-                       plainTip(bars_[stop].value + ": the hottest would be at " + qt(formatPercent(*load))), this);
+                       plainTip(bars_[stop].value + ": the hottest shard would be at " + qt(formatPercent(*load))),
+                       this);
     return true;
 }
 

@@ -55,7 +55,7 @@ void SettingControl::setField(const Field& field) {
     if (setting.assumed)
         help += "\nAn assumption: the vendor does not publish this.";
     if (setting.timing == Timing::Fixed)
-        help += "\nIt always holds for the whole run.";
+        help += "\nThis setting cannot change during a run.";
     setToolTip(glossaryTip(qt(setting.label), help));
 }
 

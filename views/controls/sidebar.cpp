@@ -63,9 +63,9 @@ QLayout* Sidebar::newEditModes() {
         row->addWidget(button);
     };
     add(EditMode::WholeRun, "wholeRun", "to the whole run",
-        "What if? An edit replaces the value that holds at the playhead.");
+        "An edit replaces the value in effect at the playhead, as if it had been set that way all along.");
     add(EditMode::FromNowOn, "fromNowOn", "from now on",
-        "The fix goes out during the incident: an edit adds a change at the playhead.");
+        "An edit takes effect at the playhead, like a fix that is deployed during the incident.");
     connect(modes_, &QButtonGroup::idToggled, this, [this](int mode, bool on) {
         if (on)
             emit intents_->setEditMode(static_cast<EditMode>(mode));

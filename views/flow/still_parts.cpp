@@ -27,7 +27,7 @@ void drawHeadings(QPainter& painter, const FlowScene& scene) {
     drawHeading(painter, scene, layout.namesColumn.center().x(), flow.namesHeading);
     drawHeading(painter, scene, row.queue.center().x() + 12, flow.queuesHeading);
     if (row.heat.width() > 0)
-        drawHeading(painter, scene, row.heat.center().x() + 24, {flow.heatHeading, "the heatmap, row for row"});
+        drawHeading(painter, scene, row.heat.center().x() + 24, {flow.heatHeading, "over the whole run"});
     else
         drawHeading(painter, scene, row.load.center().x() + 12, {"Load", ""});
 }
@@ -178,7 +178,7 @@ void drawLegend(QPainter& painter, const FlowScene& scene) {
         room.setLeft(room.left() + 12);
         add(text);
     }
-    add("1 dot = " + qt(countOf(scene.streams.requestsInADot(), "request", "requests")) + ", a small one fewer");
+    add("1 dot = " + qt(countOf(scene.streams.requestsInADot(), "request", "requests")) + "; small dots are fewer");
 }
 
 } // namespace

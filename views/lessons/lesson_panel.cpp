@@ -25,7 +25,7 @@ LessonPanel::LessonPanel(Intents* intents, bool brief)
     scroll_->setFocusPolicy(Qt::TabFocus);
     sidebar_->setCheckable(true);
     sidebar_->setToolTip("Show every control and every plot beside the lesson");
-    restore_->setToolTip("Put the settings back as this step has them");
+    restore_->setToolTip("Go back to this page's own settings");
     solve_->setToolTip("Set the controls to one solution");
     back_->setToolTip("Page Up");
     next_->setToolTip("Page Down");

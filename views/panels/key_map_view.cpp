@@ -164,7 +164,7 @@ void KeyMapView::drawLineOfKeys(QPainter& painter, const Geometry& geometry) con
     }
     const QRectF under(line.left(), line.bottom() + 5, line.width(), 14);
     drawLine(painter, under, "A", TextRole::Section, theme().muted);
-    drawLine(painter, under, "rows in sorted order, by node", TextRole::Small, theme().muted, Qt::AlignHCenter);
+    drawLine(painter, under, "sorted rows, and their servers", TextRole::Small, theme().muted, Qt::AlignHCenter);
     drawLine(painter, under, "z", TextRole::Section, theme().muted, Qt::AlignRight);
 }
 

@@ -42,8 +42,9 @@ void ShardKeysView::showMoment(const Moment& moment) {
     for (const NameLoad& name : linesOf(contents_, 6))
         spoken.push_back(qt(name.name) + ": " + qt(formatPercent(name.load)));
     setAccessibleDescription(spoken.join('\n'));
-    setToolTip(plainTip(spoken.join('\n') +
-                        "\n\nClick a row of the heatmap to list its keys; click it again to follow the hottest."));
+    setToolTip(plainTip(
+        spoken.join('\n') +
+        "\n\nClick a row of the heatmap to list that shard's keys. Click it again to go back to the hottest shard."));
     update();
 }
 

@@ -71,7 +71,7 @@ void VerdictBanner::showDrawing(const Drawing& drawing) {
     engine_->setText(name);
     engine_->setAccessibleName("Engine: " + name);
     engine_->setToolTip(
-        glossaryTip(name + " engine", awaits ? "The events engine's run is on its way. Click to choose the engine."
+        glossaryTip(name + " engine", awaits ? "The events engine is still running. Click to choose the engine."
                                              : "Click to choose the engine."));
 }
 
@@ -79,9 +79,9 @@ void VerdictBanner::chooseEngine(Intents* intents) {
     auto* menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
     for (const auto& [engine, name, text] :
-         {std::tuple{EngineChoice::Auto, "engine:auto", "Auto: events where rates are least sure"},
-          std::tuple{EngineChoice::Fluid, "engine:fluid", "Fluid: moves rates, at once"},
-          std::tuple{EngineChoice::Events, "engine:events", "Events: follows single requests"}}) {
+         {std::tuple{EngineChoice::Auto, "engine:auto", "Auto: events where fluid is least accurate"},
+          std::tuple{EngineChoice::Fluid, "engine:fluid", "Fluid: works with rates, and is fast"},
+          std::tuple{EngineChoice::Events, "engine:events", "Events: follows single requests, and is slower"}}) {
         QAction* action =
             menu->addAction(text, intents, [intents, chosen = engine] { emit intents->chooseEngine(chosen); });
         action->setObjectName(name);
@@ -116,7 +116,7 @@ void VerdictBanner::showReport(const Report& report) {
     causes_ = title + ". " + qt(verdictHeadline(report));
     for (std::size_t cause = 1; cause < causes.size(); ++cause)
         causes_ += "\n\n" + qt(verdictTitle(causes[cause].kind) + ". " + causeText(causes[cause], report));
-    more_->setText(causes.size() > 1 ? QString("See all %1 causes").arg(causes.size()) : "Why?");
+    more_->setText(causes.size() > 1 ? QString("Why? (%1 causes)").arg(causes.size()) : "Why?");
     if (std::exchange(kind_, report.verdict.kind) == report.verdict.kind)
         return;
     setAccessibleDescription(title.toLower());

@@ -94,8 +94,7 @@ std::vector<Lever> tableLevers(const Settings& now, const Trouble& trouble) {
         levers.push_back({Family::IndexSalt, wholeRungs(cluster.index.saltN + 1, 1024, 0),
                           [](Settings& settings, double n) { settings.cluster.index.saltN = static_cast<int>(n); },
                           [](const Settings& settings) {
-                              return fmt::format("add one of {} bucket numbers to the index's key",
-                                                 settings.cluster.index.saltN);
+                              return fmt::format("salt the index's key with N = {}", settings.cluster.index.saltN);
                           },
                           true});
     if (!cluster.adaptive && cluster.billing == Billing::Provisioned)
@@ -114,13 +113,13 @@ std::vector<Lever> tableLevers(const Settings& now, const Trouble& trouble) {
 
 std::vector<std::string> tableAssumptions(const Settings& settings) {
     const Cluster& cluster = settings.cluster;
-    std::vector<std::string> all{fmt::format(
-        "An item has {}, unless its key says otherwise. A partition has one second of slack above its ceiling.",
-        formatQuantity(settings.workload.itemBytes, Unit::Bytes))};
+    std::vector<std::string> all{fmt::format("An item's size is {}, unless its hot key sets another. A partition can "
+                                             "save up one second of unused capacity for a burst.",
+                                             formatQuantity(settings.workload.itemBytes, Unit::Bytes))};
     if (cluster.billing == Billing::Provisioned && cluster.burstS > 0)
         all.emplace_back("The burst bank starts full; AWS grants it as a best effort.");
     if (cluster.billing == Billing::Provisioned && cluster.autoScaling.targetShare > 0)
-        all.push_back(fmt::format("Auto scaling's new capacity holds {} after its alarm.",
+        all.push_back(fmt::format("Auto scaling's new capacity takes effect {} after its alarm.",
                                   formatDuration(cluster.autoScaling.delayS)));
     all.push_back(fmt::format("Prices are as of {}, for 730 hours that repeat this run. Throttled requests cost "
                               "nothing, and storage is left out.",

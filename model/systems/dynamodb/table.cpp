@@ -185,19 +185,19 @@ System dynamoDb() {
                       .shards = "partitions",
                       .failing = "throttled",
                       .sizePointer = "/cluster/partitions",
-                      .hashNote = "a stand-in, since AWS does not publish it"},
+                      .hashNote = "a stand-in, since AWS does not publish its hash"},
             .compile = compileTable,
             .usual = usualTable,
             .controllers = tableControllers,
             .check = checkTable,
             .levers = dynamo::tableLevers,
-            .whyPlacesAreUnknown = "the model's hash only stands in for the real one",
+            .whyPlacesAreUnknown = "DynamoDB's real hash may put the keys on other partitions",
             .warmUnitsForAShard = dynamo::partitionWriteUnits,
             .assumptions = dynamo::tableAssumptions,
             .alarm =
                 "Alarm on CloudWatch's WriteKeyRangeThroughputThrottleEvents and ReadKeyRangeThroughputThrottleEvents "
                 "above 0, which mean a hot partition, and on WriteThrottleEvents and ReadThrottleEvents for any cause. "
-                "A global index has its own. Contributor Insights names the key."};
+                "A global index has its own metrics. Contributor Insights names the key."};
 }
 
 } // namespace hotlab::systems
