@@ -4,6 +4,7 @@
 #include "tests/window/driver.h"
 #include "views/advice/sweep_plot.h"
 
+#include <QSignalSpy>
 #include <QtWidgets>
 
 namespace hotlab::test {
@@ -38,6 +39,15 @@ class AdviceDialogsTest : public QObject {
     }
 
 private slots:
+    void aSweepThatIsStillRunningHasNothingToPick() {
+        SweepPlot plot;
+        const QSignalSpy picks(&plot, &SweepPlot::picked);
+        QTest::keyClick(&plot, Qt::Key_Right);
+        QTest::keyClick(&plot, Qt::Key_Return);
+        QCOMPARE(picks.count(), 0);
+        QCOMPARE(plot.cursor(), 0U);
+    }
+
     void aClickOnTheSweepAppliesThatValueInOneStep() {
         Driver user;
         within<SweepDialog>(user, "sweep", [&](const auto& wait) {

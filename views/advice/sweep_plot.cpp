@@ -207,6 +207,10 @@ void SweepPlot::mousePressEvent(QMouseEvent* event) {
 }
 
 void SweepPlot::keyPressEvent(QKeyEvent* event) {
+    if (points_.empty()) { // the sweep is still running
+        QCustomPlot::keyPressEvent(event);
+        return;
+    }
     const int key = event->key();
     if (key == Qt::Key_Left || key == Qt::Key_Right)
         moveCursor(static_cast<double>(cursor_) + (key == Qt::Key_Left ? -1 : 1));
