@@ -14,8 +14,11 @@
 namespace hotlab {
 namespace {
 
-/// What the figures of a Price leave out.
-void addChangesOfHabit(std::vector<std::string>& parts, const Settings& from, const Settings& to) {
+/// A fan-out this close to 1 is not mentioned.
+constexpr double notableFanOut = 1.05;
+
+/// The costs that the figures of a Price leave out.
+void addOtherCosts(std::vector<std::string>& parts, const Settings& from, const Settings& to) {
     const Bucket& bucket = to.mitigations.bucket;
     if (bucket.sizeS != from.mitigations.bucket.sizeS)
         parts.push_back(
@@ -113,7 +116,7 @@ std::string oddsText(double safeShare) {
 
 std::string titleOf(const Found& found) {
     const Settings& settings = found.trial.settings;
-    const bool fansOut = found.pulls.front().lever->family == Family::Salt && found.trial.price.fanOut > 1.05;
+    const bool fansOut = found.pulls.front().lever->family == Family::Salt && found.trial.price.fanOut > notableFanOut;
     std::vector<std::string> steps;
     steps.reserve(found.pulls.size());
     for (const Pull& pull : found.pulls)
@@ -130,7 +133,7 @@ std::string priceWords(const Price& price, const Price& before, const Settings& 
     if (price.refusedShare > before.refusedShare)
         parts.push_back(fmt::format("at its peak, {} of a capped key's {} are refused",
                                     formatPercent(price.refusedShare), words.requests));
-    if (price.fanOut > 1.05)
+    if (price.fanOut > notableFanOut)
         parts.push_back("a read fetches " + countOf(price.fanOut, "key", "keys"));
     if (price.stalenessS > 0) {
         const bool quorum = compilePlan(to).table().copies.needed > 1 && before.stalenessS == 0;
@@ -142,7 +145,7 @@ std::string priceWords(const Price& price, const Price& before, const Settings& 
                                     formatCount(price.writesAtRisk)));
     if (price.losesOrder)
         parts.emplace_back("a salted key's writes lose their order");
-    addChangesOfHabit(parts, from, to);
+    addOtherCosts(parts, from, to);
     if (price.shards != before.shards)
         parts.push_back(
             fmt::format("{} {} in place of {}", formatCount(price.shards), words.servers, formatCount(before.shards)));

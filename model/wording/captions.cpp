@@ -117,11 +117,12 @@ std::string bucketCaption(const Field& /*field*/, const Moment& moment) {
 }
 
 std::string cacheCaption(const Field& /*field*/, const Moment& moment) {
+    constexpr double mostlyWrites = 0.6;
     const Cache& cache = moment.targets.mitigations.cache;
     const HotKey key = keyInFocus(moment);
     const double writeShare = key.writesPerS / std::max(key.writesPerS + key.readsPerS * fanOutInFocus(moment), 1e-9);
     if (cache.ttlS == 0)
-        return writeShare > 0.6
+        return writeShare > mostlyWrites
                    ? fmt::format("off: a cache only answers reads, and {} of this key's requests are writes",
                                  formatPercent(writeShare))
                    : "off: a cache answers repeated reads, but its answers can be stale";
@@ -209,7 +210,7 @@ std::string saltedKeysOf(const Settings& settings) {
     if (count != 1)
         return count == 0 ? "no key" : formatCount(static_cast<double>(count)) + " keys";
     const auto salted = std::ranges::find(hotKeys, true, &HotKey::salted);
-    return salted == hotKeys.end() ? "key:1" : shortKey(salted->key);
+    return salted == hotKeys.end() ? backgroundKey(1) : shortKey(salted->key);
 }
 
 std::string changeLabel(const Settings& start, const Change& change) {

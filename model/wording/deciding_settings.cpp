@@ -49,12 +49,14 @@ std::vector<Field> fieldsOfANewScenario(const Settings& settings) {
             field.existsIn(settings) &&
             !(systemOf(settings.cluster.kind).isAStream && pointer.ends_with("reads_per_s")))
             fields.push_back(field);
-    for (const std::string_view pointer : decidingPointers)
-        if (const Field field = fieldAt(pointer);
-            field.setting->appliesTo(settings) &&
-            (pointer == itemSizePointer ? sizeCounts
-                                        : !pointer.ends_with("cu") || whyNoEffect(field, settings).empty()))
+    for (const std::string_view pointer : decidingPointers) {
+        const Field field = fieldAt(pointer);
+        const bool isCapacity = pointer == "/cluster/wcu" || pointer == "/cluster/rcu";
+        const bool isUnused =
+            (pointer == itemSizePointer && !sizeCounts) || (isCapacity && !whyNoEffect(field, settings).empty());
+        if (field.setting->appliesTo(settings) && !isUnused)
             fields.push_back(field);
+    }
     return fields;
 }
 

@@ -24,7 +24,7 @@ std::vector<Reading> readingsOf(const Report& report) {
     const Vocabulary& words = vocabularyOf(report.system);
     const auto where = [](bool exists, double value) { return exists ? std::optional(value) : std::nullopt; };
     const auto failing = [&](const Requests& requests) { return where(requests.perS > 0, requests.failedShare); };
-    const auto slowS = [&](const Requests& requests) {
+    const auto p99S = [&](const Requests& requests) {
         return where(requests.perS > 0 && requests.failedShare < 1, requests.p99Ms / 1000);
     };
     const double countedS = report.engine == Engine::Events ? report.span.lengthS() : never;
@@ -37,8 +37,8 @@ std::vector<Reading> readingsOf(const Report& report) {
         {"reads_failing", "Reads failing", failing(report.reads), formatPercent},
         {"lag", "Consumer lag", where(report.plan->onlyLags(), report.store.lagS), formatDuration},
         {"hottest", "Hottest " + std::string(words.shard), report.load.peak, formatPercent},
-        {"write_latency", "Write latency, p99", slowS(report.writes), formatDuration},
-        {"read_latency", "Read latency, p99", slowS(report.reads), formatDuration},
+        {"write_latency", "Write latency, p99", p99S(report.writes), formatDuration},
+        {"read_latency", "Read latency, p99", p99S(report.reads), formatDuration},
         {"fan_out", "Widest fan-out", report.store.widestFanOut, times},
         {"bystanders", "Bystanders failing", where(hasBystanders, failedShareOfAll(report.background)), formatPercent},
         {"dollars", "Cost a month", where(report.plan->tariff.has_value(), report.dynamodb.bill.usd), formatDollars},
@@ -58,7 +58,7 @@ Tile differenceTile(const Reading& pinned, const Reading& now) {
     if (!pinned.value || !now.value)
         return tile;
     const double rise = *now.value - *pinned.value;
-    if (text(pinned) == text(now) || std::abs(rise) < 4 * std::sqrt(pinned.variance + now.variance)) {
+    if (text(pinned) == text(now) || std::abs(rise) < chanceDeviations * std::sqrt(pinned.variance + now.variance)) {
         tile.value = text(pinned) == text(now) ? "same" : "≈ same";
         return tile;
     }

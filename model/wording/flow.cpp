@@ -14,7 +14,7 @@
 namespace hotlab {
 namespace {
 
-/// A shorter wait is not worth a word.
+/// A shorter wait is not mentioned.
 constexpr double notableWaitS = 0.05;
 
 std::string rateInWords(double perS, Op op) {
@@ -71,19 +71,24 @@ public:
         const bool hasIndex = !frame_->indexShards.empty();
         most -= (hasTable ? 1 : 0) + (hasIndex ? 1 : 0);
 
-        // First the hottest now, then those of the names, then those that are hottest at any time.
-        std::map<int, int> wanted{
-            {static_cast<int>(std::ranges::max_element(moment_->loads) - moment_->loads.begin()), 3}};
+        // Shards get rows in this order. Among equals, those with the higher peak come first.
+        enum Priority : int { HottestNow, HoldsAName, HoldsACopy, Other };
+        std::vector<Priority> priorities(std::max<std::size_t>(table_->layout->shardCount(), moment_->loads.size()),
+                                         Other);
         for (const PathName* name : names)
-            for (const int shard : name->shards)
-                wanted[shard] = std::max(wanted[shard], shard == name->shards.front() ? 2 : 1);
-        std::vector<std::pair<std::pair<int, float>, int>> ranked;
+            for (const int shard : name->shards) {
+                Priority& priority = priorities.at(static_cast<std::size_t>(shard));
+                priority = std::min(priority, shard == name->shards.front() ? HoldsAName : HoldsACopy);
+            }
+        priorities.at(static_cast<std::size_t>(std::ranges::max_element(moment_->loads) - moment_->loads.begin())) =
+            HottestNow;
+        std::vector<int> shards;
         for (int shard = 0; shard < table_->layout->shardCount(); ++shard)
             if (table_->layout->inUse(shard))
-                ranked.push_back({{wanted.contains(shard) ? -wanted[shard] : 0, -peakOf(shard)}, shard});
-        std::ranges::sort(ranked);
-        std::vector<int> shards;
-        std::ranges::transform(ranked, std::back_inserter(shards), [](const auto& entry) { return entry.second; });
+                shards.push_back(shard);
+        std::ranges::stable_sort(shards, {}, [&](int shard) {
+            return std::pair(priorities[static_cast<std::size_t>(shard)], -peakOf(shard));
+        });
 
         const auto rest = shards.size() > most ? shards.begin() + static_cast<std::ptrdiff_t>(most) - 1 : shards.end();
         std::sort(shards.begin(), rest);
@@ -103,7 +108,7 @@ public:
         for (const auto& [shard, row] : rowOf_)
             for (const Op op : bothOps)
                 left[row][op] += path.shardShares[static_cast<std::size_t>(shard)][op];
-        FlowName others{{}, {readsOfAll(), 1}};
+        FlowName others{{}, {namesPerRead(), 1}};
         double count = path.allNames;
 
         for (const PathName* name : names) {
@@ -166,7 +171,7 @@ public:
         }
     }
 
-    /// What waits came in earlier, when the key may have had other names and rates.
+    /// The waiting requests arrived earlier, when the key may have had other names and rates.
     void addBacklogs() {
         const double lagS = frame_->snapshot.stocks.lagS;
         const double thenS = std::max(0.0, moment_->timeS - lagS);
@@ -184,7 +189,7 @@ public:
     }
 
     void addGathering() {
-        const double legs = readsOfAll();
+        const double legs = namesPerRead();
         if (legs < 1.5 || flow_->path.rates.perS(OfGroup::Admitted, Read) <= 0)
             return;
         double longestS = notableWaitS;
@@ -207,8 +212,7 @@ private:
 
     float peakOf(int shard) const { return shard < std::ssize(peaks_) ? peaks_[static_cast<std::size_t>(shard)] : 0; }
 
-    /// The names that one read asks.
-    double readsOfAll() const {
+    double namesPerRead() const {
         double reads = 0;
         for (const PerOp<double>& shares : flow_->path.shardShares)
             reads += shares[Read];
@@ -291,7 +295,7 @@ private:
 
 Flow flowOf(const Run& run, const Moment& moment, const std::string& key, std::span<const float> peaks, FlowRoom room) {
     Flow flow;
-    // A page's span may hold changes, and the flow is of now.
+    // The flow shows the present, so it uses a lesson page's span only if nothing changes within that span.
     const Span now = spanUpTo(run, moment.timeS);
     const Span page = moment.report.span;
     const bool isSteady = std::ranges::none_of(run.scenario.changes, [&](const Change& change) {

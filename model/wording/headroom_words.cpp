@@ -1,6 +1,7 @@
 #include "model/wording/headroom_words.h"
 
 #include "model/base/quantity.h"
+#include "model/wording/verdict_words.h"
 #include "model/wording/vocabulary.h"
 
 #include <cmath>
@@ -16,15 +17,6 @@ std::string factorText(double factor) {
     const double step = std::pow(10, std::floor(std::log10(factor)) + 1 - digits);
     const double down = std::floor(factor * (factor < 1 && factor * rounding >= 1 ? 1 : rounding) / step) * step;
     return down < 100 ? fmt::format("{:.3g}", down) : formatCount(down);
-}
-
-/// The index may have been dropped by the end of the frame, and was then like its table.
-const Tier& tierOf(const Headroom& headroom) {
-    const Strain& strain = headroom.limit.strain;
-    const Tier* index = headroom.plan->index();
-    return strain.tier == Index && index != nullptr && index->tableLimitOn(*strain.op) != nullptr
-               ? *index
-               : headroom.plan->table();
 }
 
 std::string shardLimit(const Tier& tier, const Strain& strain) {
@@ -62,14 +54,14 @@ std::string shortLimitName(const Headroom& headroom) {
         return "the tombstones of " + shortKey(limit.key);
     case LimitUse::Of::WholeTable:
         return fmt::format("the {}'s {}", strain.tier == Index ? "index" : "table",
-                           tierOf(headroom).tableLimitOn(*strain.op)->name);
+                           strainedTier(*headroom.plan, strain).tableLimitOn(*strain.op)->name);
     case LimitUse::Of::Shard:
         break;
     }
     const std::string shard = fmt::format("{} {}", words.shard, *strain.shard);
     if (strain.tier == Index)
         return "index " + shard;
-    return tierOf(headroom).leaders.any() ? fmt::format("{}'s {}", shard, words.server) : shard;
+    return strainedTier(*headroom.plan, strain).leaders.any() ? fmt::format("{}'s {}", shard, words.server) : shard;
 }
 
 std::string limitName(const Headroom& headroom) {
@@ -87,7 +79,8 @@ std::string limitName(const Headroom& headroom) {
     case LimitUse::Of::Shard:
         break;
     }
-    return fmt::format("{}'s {}", shortLimitName(headroom), shardLimit(tierOf(headroom), limit.strain));
+    return fmt::format("{}'s {}", shortLimitName(headroom),
+                       shardLimit(strainedTier(*headroom.plan, limit.strain), limit.strain));
 }
 
 std::string headroomText(const Headroom& headroom) {

@@ -124,7 +124,7 @@ public:
                            formatCount(key.refusedPerS), key.key);
     }
 
-    std::string calm() const {
+    std::string healthy() const {
         constexpr double notableHits = 0.005;
         std::string text =
             fmt::format("The busiest {} peaks at {} of its limit.", words_->shard, formatPercent(report_->load.peak));
@@ -214,11 +214,7 @@ private:
     std::string limit(const Strain& strain, bool named = false) const {
         if (!strain.op)
             return servers() == 1 ? "its limit" : "their limit on average";
-        // An index, or its queries, may have been dropped since, and it is then like its table.
-        const Tier* index = report_->plan->index();
-        const Tier& tier = strain.tier == Index && index != nullptr && index->tableLimitOn(*strain.op) != nullptr
-                               ? *index
-                               : report_->plan->table();
+        const Tier& tier = strainedTier(*report_->plan, strain);
         if (!strain.shard)
             return fmt::format("{} {}", named ? subject(strain) + "'s" : "its", tier.tableLimitOn(*strain.op)->name);
         if (strain.dimension == Dimension::LockTime)
@@ -279,6 +275,12 @@ private:
 
 } // namespace
 
+const Tier& strainedTier(const Plan& plan, const Strain& strain) {
+    const Tier* index = plan.index();
+    return strain.tier == Index && index != nullptr && index->tableLimitOn(*strain.op) != nullptr ? *index
+                                                                                                  : plan.table();
+}
+
 std::string verdictTitle(VerdictKind kind) {
     std::string title = capitalized(nameOf(kind));
     std::ranges::replace(title, '_', kind == VerdictKind::FanOut ? '-' : ' ');
@@ -292,7 +294,7 @@ std::string causeText(const Cause& cause, const Report& report) {
 std::string verdictHeadline(const Report& report) {
     const Sentences sentences(report);
     const std::vector<Cause>& causes = report.verdict.causes;
-    return (causes.empty() ? sentences.calm() : causeText(causes.front(), report)) + sentences.contents() +
+    return (causes.empty() ? sentences.healthy() : causeText(causes.front(), report)) + sentences.contents() +
            sentences.harm();
 }
 

@@ -4,6 +4,10 @@
 
 namespace hotlab {
 
+/// The tier whose limit is strained. If the index, or its queries, have been dropped since, the table's limits stand
+/// in for the index's.
+const Tier& strainedTier(const Plan& plan, const Strain& strain);
+
 /// "Hot key".
 std::string verdictTitle(VerdictKind kind);
 
