@@ -38,7 +38,7 @@ public:
     /// The cards beside the plots.
     void setSideShown(bool shown);
 
-    // Each of these is taken over hidden, and has its place for as long as its owner shows it.
+    // These take ownership. A drawer or a side page starts hidden, and gets its room while the caller shows it.
     /// Left of the plots. The side cards give way where there is no room for both.
     void addDrawer(QWidget* drawer);
     /// Above the verdict.

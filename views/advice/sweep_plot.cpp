@@ -1,5 +1,6 @@
 #include "views/advice/sweep_plot.h"
 
+#include "views/plots/painted_layer.h"
 #include "views/style/widgets.h"
 
 namespace hotlab {
@@ -8,24 +9,6 @@ namespace {
 constexpr QMargins sweepPanelMargins(66, 22, 116, 6);
 
 } // namespace
-
-class SweepPlot::Painted : public QCPLayerable {
-public:
-    using Paint = void (SweepPlot::*)(QPainter&) const;
-    Painted(SweepPlot* plot, const QString& layer, Paint paint)
-        : QCPLayerable(plot, layer), plot_(plot), paint_(paint) {}
-
-protected:
-    void applyDefaultAntialiasingHint(QCPPainter* /*painter*/) const override {}
-    void draw(QCPPainter* painter) override {
-        if (!plot_->points_.empty())
-            (plot_->*paint_)(*painter);
-    }
-
-private:
-    SweepPlot* plot_;
-    Paint paint_;
-};
 
 SweepPlot::SweepPlot() {
     identify(this, "sweepPlot", "The sweep");
@@ -38,8 +21,8 @@ SweepPlot::SweepPlot() {
     plotLayout()->setRowSpacing(0);
     plotLayout()->setAutoMargins(QCP::msNone);
     plotLayout()->setMargins({0, 10, 0, 33});
-    new Painted(this, "background", &SweepPlot::drawBands);
-    new Painted(this, "legend", &SweepPlot::drawLabels);
+    new PaintedLayer(this, "background", [this](QPainter& painter) { drawBands(painter); });
+    new PaintedLayer(this, "legend", [this](QPainter& painter) { drawLabels(painter); });
 }
 
 void SweepPlot::addPanel() {
@@ -139,6 +122,8 @@ QPoint SweepPlot::pointOf(std::size_t point) const {
 }
 
 void SweepPlot::drawBands(QPainter& painter) const {
+    if (points_.empty())
+        return;
     const Theme& colours = theme();
     const int bottom = axisRects().constLast()->bottom();
     bool wasSafe = false;
@@ -148,7 +133,7 @@ void SweepPlot::drawBands(QPainter& painter) const {
         if (points_[at].isSafe())
             painter.fillRect(column, mixed(colours.card, colours.good, 0.13));
         if (!std::exchange(wasSafe, points_[at].isSafe()) && wasSafe)
-            drawLine(painter, QRectF(column.left() + 1, 1, 14, 14), "✓", TextRole::Section, colours.good);
+            drawTextLine(painter, QRectF(column.left() + 1, 1, 14, 14), "✓", TextRole::Section, colours.good);
         if (at == cursor_ || points_[at].value == present_) {
             painter.setPen(at == cursor_ ? QPen(colours.text) : QPen(colours.muted, 1, Qt::DashLine));
             for (const QCPAxisRect* panel : axisRects())
@@ -158,26 +143,28 @@ void SweepPlot::drawBands(QPainter& painter) const {
 }
 
 void SweepPlot::drawLabels(QPainter& painter) const {
+    if (points_.empty())
+        return;
     const Theme& colours = theme();
     const std::optional<Report>& report = points_[cursor_].report;
     for (int panel = 0; panel < graphCount(); ++panel) {
         const Yardstick& measure = measures_[static_cast<std::size_t>(panel)];
         const QRect area = axisRect(panel)->rect();
-        drawLine(painter, QRectF(8, area.top() - 20, area.width(), 16), qt(measure.label), TextRole::Title,
-                 colours.text);
+        drawTextLine(painter, QRectF(8, area.top() - 20, area.width(), 16), qt(measure.label), TextRole::Title,
+                     colours.text);
         if (measure.healthyUpTo > 0) {
             const double y = graph(panel)->valueAxis()->coordToPixel(measure.healthyUpTo);
             painter.setPen(QPen(colours.hot, 1, Qt::DashLine));
             painter.drawLine(QPointF(area.left(), y), QPointF(area.right(), y));
-            drawLine(painter, QRectF(area.left(), area.top() - 18, area.width(), 14),
-                     "dashed: healthy up to " + qt(measure.format(measure.healthyUpTo)), TextRole::Small, colours.hot,
-                     Qt::AlignRight);
+            drawTextLine(painter, QRectF(area.left(), area.top() - 18, area.width(), 14),
+                         "dashed: healthy up to " + qt(measure.format(measure.healthyUpTo)), TextRole::Small,
+                         colours.hot, Qt::AlignRight);
         }
-        drawLine(painter, QRectF(area.right() + 14, area.top(), sweepPanelMargins.right() - 16, area.height()),
-                 report ? qt(measure.format(measure.of(*report))) : "–", TextRole::Verdict, colours.text);
+        drawTextLine(painter, QRectF(area.right() + 14, area.top(), sweepPanelMargins.right() - 16, area.height()),
+                     report ? qt(measure.format(measure.of(*report))) : "–", TextRole::Verdict, colours.text);
     }
-    drawLine(painter, QRectF(axisRect()->right() + 14, 12, sweepPanelMargins.right() - 16, 16),
-             "at " + qt(setting_->format(points_[cursor_].value)), TextRole::Body, colours.muted);
+    drawTextLine(painter, QRectF(axisRect()->right() + 14, 12, sweepPanelMargins.right() - 16, 16),
+                 "at " + qt(setting_->format(points_[cursor_].value)), TextRole::Body, colours.muted);
     painter.setRenderHint(QPainter::Antialiasing);
     if (const auto at = std::ranges::find(points_, present_, &SweepPoint::value); at != points_.end())
         drawPill(painter, QPointF(pointOf(static_cast<std::size_t>(at - points_.begin())).x(), height() - 11),

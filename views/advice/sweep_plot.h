@@ -7,7 +7,7 @@
 
 namespace hotlab {
 
-/// A panel for each measure, over a setting's values at equal steps. The healthy values stand on a green band.
+/// Plots a sweep: one panel for each measure, with the setting's values evenly spaced. Healthy values get a green band.
 class SweepPlot : public QCustomPlot {
     Q_OBJECT
 public:
@@ -31,7 +31,6 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
-    class Painted;
     void addPanel();
     void fillPanel(int panel);
     void labelValues();

@@ -78,8 +78,8 @@ void SettingControl::replaceLabel(QWidget* widget) {
 
 void SettingControl::showValue(const Settings& settings) {
     const Value value = field_.get(settings);
-    for (const auto& showIn : showers_)
-        showIn(value);
+    for (const auto& setValue : valueSetters_)
+        setValue(value);
 }
 
 void SettingControl::showCaption(const QString& caption) {
@@ -110,7 +110,8 @@ void SettingControl::addTypedEditor() {
             emit intents_->refuse(qt(error.what()));
         }
     });
-    showers_.emplace_back([this, text](const Value& value) { text->showValue(qt(field_.setting->format(value))); });
+    valueSetters_.emplace_back(
+        [this, text](const Value& value) { text->showValue(qt(field_.setting->format(value))); });
     if (!sliderStops(setting).empty())
         addSlider();
 }
@@ -125,7 +126,7 @@ void SettingControl::addSlider() {
     connect(slider, &QSlider::sliderReleased, intents_, &Intents::endDrag);
     connect(slider, &QSlider::valueChanged, this,
             [this](int stop) { emit intents_->setValue(field_, stops_.at(static_cast<std::size_t>(stop))); });
-    showers_.emplace_back([this, slider](const Value& value) {
+    valueSetters_.emplace_back([this, slider](const Value& value) {
         const QSignalBlocker quiet(slider);
         slider->setMaximum(static_cast<int>(stops_.size()) - 1);
         slider->setValue(static_cast<int>(nearestStop(stops_, std::get<double>(value))));
@@ -142,7 +143,7 @@ void SettingControl::addChoice() {
     addEditor(box, "choice", 5);
     connect(box, &QComboBox::activated, this,
             [this, box] { emit intents_->setValue(field_, box->currentData().toString().toStdString()); });
-    showers_.emplace_back(
+    valueSetters_.emplace_back(
         [box](const Value& value) { box->setCurrentIndex(box->findData(qt(std::get<std::string>(value)))); });
 }
 
@@ -151,7 +152,7 @@ void SettingControl::addFlag() {
     box->setFocusPolicy(Qt::TabFocus);
     addEditor(box, "flag", 0);
     connect(box, &QCheckBox::clicked, this, [this](bool on) { emit intents_->setValue(field_, on); });
-    showers_.emplace_back([box](const Value& value) { box->setChecked(std::get<bool>(value)); });
+    valueSetters_.emplace_back([box](const Value& value) { box->setChecked(std::get<bool>(value)); });
 }
 
 void SettingControl::addButton() {

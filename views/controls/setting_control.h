@@ -52,7 +52,7 @@ private:
     bool previewed_;
     std::vector<double> stops_;
     std::vector<QWidget*> editors_;
-    std::vector<std::function<void(const Value&)>> showers_;
+    std::vector<std::function<void(const Value&)>> valueSetters_; // each shows a value in one editor
 };
 
 } // namespace hotlab

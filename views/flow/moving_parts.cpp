@@ -10,7 +10,7 @@ namespace hotlab {
 namespace {
 
 constexpr double waiterPitchPx = 8;
-constexpr double crashShownS = 3; // of the usual playback
+constexpr double crashShownS = 3; // seconds of playback at the usual speed
 
 /// Whose request stands at a place in a row's queue. A bystander is shown wherever there are any.
 Mark markInQueue(const FlowRow& row, double place) {
@@ -76,12 +76,13 @@ void drawBuffers(QPainter& painter, const FlowScene& scene, double timeS, double
             painter.setPen(QPen(colours.hot, 1.5));
             painter.setBrush(colours.card);
             painter.drawRoundedRect(box, 6, 6);
-            drawLine(painter, box.adjusted(0, 0, 0, -14), "✕ crash", TextRole::Section, colours.hot, Qt::AlignHCenter);
-            drawLine(painter, box.adjusted(0, 14, 0, 0), qt(formatCount(lost)) + " lost", TextRole::Small, colours.hot,
-                     Qt::AlignHCenter);
+            drawTextLine(painter, box.adjusted(0, 0, 0, -14), "✕ crash", TextRole::Section, colours.hot,
+                         Qt::AlignHCenter);
+            drawTextLine(painter, box.adjusted(0, 14, 0, 0), qt(formatCount(lost)) + " lost", TextRole::Small,
+                         colours.hot, Qt::AlignHCenter);
             continue;
         }
-        // Frames have all the servers' mean, which is half of what one holds when it flushes.
+        // A frame holds only the mean over all servers, which is half of what one server holds when it flushes.
         QRectF bar(box.left() + 7, box.bottom() - 13, box.width() - 14, 7);
         painter.fillRect(bar, colours.border);
         bar.setWidth(bar.width() * level * scene.streams.flushPhase(app, timeS).value_or(0.5));
@@ -98,9 +99,9 @@ void drawCacheClock(QPainter& painter, const FlowScene& scene, double timeS) {
     QRectF ring(0, 0, 32, 32);
     ring.moveCenter(scene.layout.cache.center() - QPointF(0, 8));
     if (leftS == 0.0) {
-        drawLine(painter, ring.adjusted(-22, 0, 22, 0),
-                 scene.flow.cache.refill == Refill::Early ? "refresh" : "expired", TextRole::Title, colours.hot,
-                 Qt::AlignHCenter);
+        drawTextLine(painter, ring.adjusted(-22, 0, 22, 0),
+                     scene.flow.cache.refill == Refill::Early ? "refresh" : "expired", TextRole::Title, colours.hot,
+                     Qt::AlignHCenter);
         return;
     }
     const Frame& frame = run.frameAt(timeS);
@@ -113,8 +114,8 @@ void drawCacheClock(QPainter& painter, const FlowScene& scene, double timeS) {
     painter.setPen(QPen(colours.accent, 4, Qt::SolidLine, Qt::FlatCap));
     painter.drawArc(ring, 90 * 16, qRound(share * 360 * 16));
     if (leftS && *leftS < 100)
-        drawLine(painter, ring, QString::number(std::ceil(*leftS)) + " s", TextRole::Small, colours.accent,
-                 Qt::AlignHCenter);
+        drawTextLine(painter, ring, QString::number(std::ceil(*leftS)) + " s", TextRole::Small, colours.accent,
+                     Qt::AlignHCenter);
 }
 
 } // namespace

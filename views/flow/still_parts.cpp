@@ -14,8 +14,8 @@ void drawHeading(QPainter& painter, const FlowScene& scene, double middleX, cons
         std::max(widthOf(qt(heading.title), TextRole::Title), widthOf(qt(heading.detail), TextRole::Small));
     const QRectF box(std::max(std::min(middleX - width / 2, scene.size.width() - width - 4), 6.0), flowHeadingsY, width,
                      17);
-    drawLine(painter, box, qt(heading.title), TextRole::Title, theme().text, Qt::AlignHCenter);
-    drawLine(painter, box.translated(0, 16), qt(heading.detail), TextRole::Small, theme().muted, Qt::AlignHCenter);
+    drawTextLine(painter, box, qt(heading.title), TextRole::Title, theme().text, Qt::AlignHCenter);
+    drawTextLine(painter, box.translated(0, 16), qt(heading.detail), TextRole::Small, theme().muted, Qt::AlignHCenter);
 }
 
 void drawHeadings(QPainter& painter, const FlowScene& scene) {
@@ -57,12 +57,9 @@ void drawBox(QPainter& painter, const QRectF& box, const QColor& edge, const QCo
 void drawCaptionedBox(QPainter& painter, const QRectF& box, const Caption& caption, const QColor& colour) {
     drawBox(painter, box, colour, theme().card);
     const QRectF line(box.left() + 3, box.center().y() - (caption.detail.empty() ? 7 : 14), box.width() - 6, 14);
-    // The end of a name holds its bucket and salt, so the middle gives way.
-    drawLine(
-        painter, line,
-        QFontMetrics(fontOf(TextRole::Section)).elidedText(qt(caption.title), Qt::ElideMiddle, qCeil(line.width())),
-        TextRole::Section, colour, Qt::AlignHCenter);
-    drawLine(painter, line.translated(0, 14), qt(caption.detail), TextRole::Small, theme().muted, Qt::AlignHCenter);
+    drawTextLine(painter, line, elidedName(caption.title, TextRole::Section, qCeil(line.width())), TextRole::Section,
+                 colour, Qt::AlignHCenter);
+    drawTextLine(painter, line.translated(0, 14), qt(caption.detail), TextRole::Small, theme().muted, Qt::AlignHCenter);
 }
 
 /// On the card's colour, so that no line runs through the words.
@@ -70,7 +67,7 @@ void drawNote(QPainter& painter, QPointF topMiddle, const QString& text, TextRol
     for (const QString& line : text.split('\n', Qt::SkipEmptyParts)) {
         const QRectF box(topMiddle.x() - widthOf(line, role) / 2.0, topMiddle.y(), widthOf(line, role), 14);
         painter.fillRect(box, theme().card);
-        drawLine(painter, box, line, role, colour);
+        drawTextLine(painter, box, line, role, colour);
         topMiddle.ry() += 14;
     }
 }
@@ -82,21 +79,21 @@ void drawApplication(QPainter& painter, const FlowScene& scene) {
         const QRectF& box = layout.apps[app];
         const auto rest = static_cast<std::size_t>(flow.appServers) - app;
         drawBox(painter, box, colours.border, colours.page);
-        drawLine(painter, box.adjusted(0, 0, 0, flow.flushS > 0 ? -14 : 0),
-                 app + 1 == layout.apps.size() && rest > 1 ? qt(formatCount(static_cast<double>(rest))) + " more"
-                                                           : QString("app %1").arg(app + 1),
-                 TextRole::Small, colours.muted, Qt::AlignHCenter);
+        drawTextLine(painter, box.adjusted(0, 0, 0, flow.flushS > 0 ? -14 : 0),
+                     app + 1 == layout.apps.size() && rest > 1 ? qt(formatCount(static_cast<double>(rest))) + " more"
+                                                               : QString("app %1").arg(app + 1),
+                     TextRole::Small, colours.muted, Qt::AlignHCenter);
     }
     if (std::ranges::any_of(flow.rows, [](const FlowRow& row) { return row.othersPerS > 0; })) {
         drawBox(painter, layout.others, colours.border, colours.page);
-        drawLine(painter, layout.others, "other keys", TextRole::Small, colours.muted, Qt::AlignHCenter);
+        drawTextLine(painter, layout.others, "other keys", TextRole::Small, colours.muted, Qt::AlignHCenter);
     }
     if (flow.cap)
         drawCaptionedBox(painter, layout.junction, *flow.cap, colours.text);
     if (flow.cacheHeading) {
         drawBox(painter, layout.cache, colours.accent, mixed(colours.card, colours.accent, 0.09));
-        drawLine(painter, layout.cache.adjusted(0, layout.cache.height() - 20, 0, -3), qt(flow.hits), TextRole::Section,
-                 colours.accent, Qt::AlignHCenter);
+        drawTextLine(painter, layout.cache.adjusted(0, layout.cache.height() - 20, 0, -3), qt(flow.hits),
+                     TextRole::Section, colours.accent, Qt::AlignHCenter);
     }
 
     const KeyRates& rates = flow.path.rates;
@@ -142,22 +139,23 @@ void drawRows(QPainter& painter, const FlowScene& scene) {
         painter.setPen(Qt::NoPen);
         painter.setBrush(shardColour(row.load));
         painter.drawRoundedRect(place.badge, 4, 4);
-        drawLine(painter, place.badge, qt(row.name), TextRole::Section, inkOn(shardColour(row.load)), Qt::AlignHCenter);
-        drawLine(painter, place.load, (row.station.shards.size() > 1 ? "≤" : "") + qt(formatPercent(row.load)),
-                 row.load > 1 ? TextRole::Section : TextRole::Small, row.load > 1 ? colours.hot : colours.muted,
-                 Qt::AlignRight);
+        drawTextLine(painter, place.badge, qt(row.name), TextRole::Section, inkOn(shardColour(row.load)),
+                     Qt::AlignHCenter);
+        drawTextLine(painter, place.load, (row.station.shards.size() > 1 ? "≤" : "") + qt(formatPercent(row.load)),
+                     row.load > 1 ? TextRole::Section : TextRole::Small, row.load > 1 ? colours.hot : colours.muted,
+                     Qt::AlignRight);
         QRectF note = place.note;
         note.setLeft(std::min(note.left(), note.right() - widthOf(qt(row.note), TextRole::Small)));
-        drawLine(painter, note, qt(row.note), TextRole::Small, row.fails ? colours.hot : colours.warm);
+        drawTextLine(painter, note, qt(row.note), TextRole::Small, row.fails ? colours.hot : colours.warm);
         if (place.heat.width() > 0)
             painter.drawImage(place.heat, heatImage(heatOf(row.station, drawing->series), 0,
                                                     drawing->series.timeS.size(), {qRound(place.heat.width()), 1}));
     }
     if (const QRectF& heat = layout.rows.back().heat; heat.width() > 0) {
         const QRectF under(heat.left(), layout.timeLabelsY, heat.width(), 14);
-        drawLine(painter, under, "0 s", TextRole::Small, colours.muted);
-        drawLine(painter, under, qt(formatDuration(drawing->scenario().start.durationS)), TextRole::Small,
-                 colours.muted, Qt::AlignRight);
+        drawTextLine(painter, under, "0 s", TextRole::Small, colours.muted);
+        drawTextLine(painter, under, qt(formatDuration(drawing->scenario().start.durationS)), TextRole::Small,
+                     colours.muted, Qt::AlignRight);
     }
 }
 
@@ -165,7 +163,7 @@ void drawLegend(QPainter& painter, const FlowScene& scene) {
     const std::vector<Stream>& streams = scene.streams.all();
     QRectF room = scene.layout.legend;
     const auto add = [&](const QString& text) {
-        drawLine(painter, room, text, TextRole::Small, theme().muted);
+        drawTextLine(painter, room, text, TextRole::Small, theme().muted);
         room.setLeft(room.left() + widthOf(text, TextRole::Small) + 10);
     };
     const std::initializer_list<std::pair<Mark, QString>> entries{

@@ -6,7 +6,7 @@
 namespace hotlab {
 namespace {
 
-// Times here are of the usual playback.
+// These times and rates are in seconds of playback at the usual speed, not in seconds of the run.
 constexpr double slotsPerS = 30; // a line holds at most one dot in each slot
 constexpr double busiestDotsPerS = 18;
 constexpr double leastDotsPerS = 0.6; // so that a trickle is seen at all
@@ -91,7 +91,7 @@ void Streams::addApplication(const Flow& flow, const FlowLayout& layout, Op op) 
     const bool isFlushSeen = isMerged && flushPhase(0, 0);
     const QPointF cacheIn = leftOf(layout.cache);
     for (std::size_t app = 0; app < apps_; ++app) {
-        // Reads have a line of their own, but for the cap that both pass.
+        // Reads have a line of their own, unless there is a cap, which reads and writes both pass.
         const QPointF to = op == Read && !flow.cap ? cacheIn : leftOf(layout.junction);
         Stream& stream =
             streams_.emplace_back(ofKey(flow, op, isMerged ? OfGroup::Passed : OfGroup::Asked,
@@ -106,7 +106,9 @@ void Streams::addApplication(const Flow& flow, const FlowLayout& layout, Op op) 
         refused.perS = [rates = flow.path.rates, op](const Frame& frame) {
             return rates.perSIn(frame, OfGroup::Asked, op) - rates.perSIn(frame, OfGroup::Admitted, op);
         };
-        std::tie(refused.mark, refused.steadyPerS, refused.isDrawn) = std::tuple(Mark::Failure, 0, false);
+        refused.mark = Mark::Failure;
+        refused.steadyPerS = 0;
+        refused.isDrawn = false;
     }
     if (op == Write) {
         streams_.push_back(ofKey(flow, op, OfGroup::Passed, 1, {{rightOf(layout.junction), layout.writeFork}}));
@@ -159,14 +161,16 @@ void Streams::addRow(const Flow& flow, const FlowLayout& layout, std::size_t row
                       .perS = [perS = shown.othersPerS](const Frame& /*frame*/) { return perS; },
                       .steadyPerS = shown.othersPerS,
                       .seed = seed};
-        // Its line is as long as four of the key's, and so is the time along it.
+        // This line spans four stages of the key's path. Cut in four, its dots move at the same speed as the key's.
         for (int quarter = 0; quarter < 4; ++quarter) {
             Stream& part = streams_.emplace_back(others);
             part.line = others.line.mid(quarter * (others.line.size() / 4), others.line.size() / 4 + 1);
             part.stage = quarter;
         }
         others.line = {{mouth, rightOf(queue) - QPointF(5, 0)}};
-        std::tie(others.stage, others.isDrawn, others.intoQueue) = std::tuple(4, false, row);
+        others.stage = 4;
+        others.isDrawn = false;
+        others.intoQueue = row;
         if (flow.rule != Discipline::TokenBucket)
             streams_.push_back(others);
     }
@@ -221,7 +225,7 @@ void Streams::addDotsOf(const Stream& stream, double timeS, std::vector<Dot>& do
     }
     const double slotsPerRequest = pace_ / requestsInADot_ / slotsPerS;
     const bool isTrickle = stream.steadyPerS > 0 && stream.steadyPerS * slotsPerRequest < leastDotsPerS / slotsPerS;
-    // Salts and copies divide a write by another draw than the app servers do.
+    // A different sequence after the app servers, so that a dot's salt does not depend on its app server.
     const double fork = stream.stage < 2 ? std::numbers::sqrt2 : std::numbers::sqrt3;
     const double head = (timeS / pace_ - stream.stage * stageS) * slotsPerS;
     const Frame* frame = nullptr;

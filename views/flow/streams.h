@@ -8,20 +8,21 @@
 
 namespace hotlab {
 
-/// Each has its own shape, so that colour is never alone.
+/// What a dot stands for. Each has its own shape, so that it can be told apart without colour.
 enum class Mark : std::uint8_t { Write, Read, Other, Retry, Failure, OthersFailure, Flush };
 
 /// A line that requests move along.
 struct Stream {
     QPolygonF line;
     Mark mark = Mark::Write;
-    /// The rate at a time of the run, of which this line carries the part `share`.
+    /// The rate at a time of the run, of which this line carries the share `to - from`.
     std::function<double(const Frame&)> perS;
     double steadyPerS = 0; // the same, over the moment's span
-    /// Lines that follow each other, with the same seed, hand their dots on.
+    /// A dot that leaves a line goes on along the line of the next stage that has the same seed.
     int stage = 0;
     double seed = 0;
-    /// Of the lines that leave a fork, each takes its own range from 0 to 1. A read's legs all take the whole.
+    /// Each dot has a number from 0 to 1, and at a fork it takes the line whose range holds that number. A read
+    /// goes to every salt, so each of its lines has the whole range.
     double from = 0;
     double to = 1;
     bool isDrawn = true;

@@ -39,7 +39,7 @@ void GalleryCard::paintEvent(QPaintEvent* event) {
         markPx = qRound(pillBox({}, mark_).width());
         drawPill(painter, QPointF(words.right() - markPx / 2.0, words.center().y() + 1), mark_, colours.accent);
     }
-    drawLine(painter, words.adjusted(0, 0, -markPx - 4, 0), name_, TextRole::Title, colours.text);
+    drawTextLine(painter, words.adjusted(0, 0, -markPx - 4, 0), name_, TextRole::Title, colours.text);
     painter.setFont(fontOf(TextRole::Body));
     painter.setPen(colours.muted);
     painter.drawText(QRect(words.left(), words.bottom() + 2, words.width(), 34), Qt::TextWordWrap, line_);

@@ -17,10 +17,10 @@ public:
     /// A presentation's panel is brief.
     LessonPanel(Intents* intents, bool brief);
 
-    /// What a page cannot know of itself.
+    /// What the panel needs to know beyond the page itself.
     struct Surroundings {
         QString onward;              // what the Next button says on the last page
-        bool followsAnother = false; // lesson, which Back goes to from the first page
+        bool followsAnother = false; // another lesson comes before, and Back goes there from page 1
         bool wasSolved = false;
     };
     void showPage(const LessonWalk& walk, const Surroundings& around);

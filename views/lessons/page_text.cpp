@@ -30,7 +30,7 @@ int extraPxFor(const LessonWalk& walk, bool brief) {
 
 PageText::PageText(const LessonWalk& walk, bool brief)
     : page_(walk.page()), extraPx_(extraPxFor(walk, brief)), column_(new QVBoxLayout(this)),
-      drift_(newProse("drift", "", fontOf(TextRole::Small), "hot")) {
+      fault_(newProse("drift", "", fontOf(TextRole::Small), "hot")) {
     column_->setContentsMargins(0, 0, 4, 0);
     column_->setSpacing(brief ? 6 : 9);
     const bool explains = page_.question && !walk.awaitsAnswer();
@@ -45,8 +45,8 @@ PageText::PageText(const LessonWalk& walk, bool brief)
         addChoices();
     else
         addFindings(walk, brief);
-    column_->addWidget(drift_);
-    drift_->hide();
+    column_->addWidget(fault_);
+    fault_->hide();
 }
 
 void PageText::addFindings(const LessonWalk& walk, bool brief) {
@@ -137,8 +137,8 @@ void PageText::showFigures(const Figures& figures) {
 }
 
 void PageText::showFault(const QString& fault) {
-    drift_->setText(fault);
-    drift_->show();
+    fault_->setText(fault);
+    fault_->show();
 }
 
 bool PageText::showAttempt(const Figures& figures, bool fair) {

@@ -44,7 +44,7 @@ private:
     std::vector<std::pair<QLabel*, std::string>> texts_;
     std::vector<QLabel*> goals_;
     QLabel* outcome_ = nullptr;
-    QLabel* drift_;
+    QLabel* fault_; // tells the author that a claim does not hold
 };
 
 } // namespace hotlab

@@ -100,15 +100,15 @@ void KeyMapView::paintEvent(QPaintEvent* /*event*/) {
     const Geometry geometry = arrange();
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
-    drawLine(painter, QRect(12, 8, width() - 20, 18), "Where " + key_ + " lands", TextRole::Title, colours.text);
+    drawTextLine(painter, QRect(12, 8, width() - 20, 18), "Where " + key_ + " lands", TextRole::Title, colours.text);
     if (map_.isSorted)
         drawLineOfKeys(painter, geometry);
     else
         drawRing(painter, geometry);
     drawCells(painter, geometry);
     drawDots(painter, geometry);
-    drawLine(painter, QRect(6, height() - 21, width() - 12, 16), legend(), TextRole::Small, colours.muted,
-             Qt::AlignHCenter);
+    drawTextLine(painter, QRect(6, height() - 21, width() - 12, 16), legend(), TextRole::Small, colours.muted,
+                 Qt::AlignHCenter);
 
     const int room = geometry.radius > 0 ? static_cast<int>(2 * geometry.radius * ringInside) - 30 : width();
     drawPill(painter, geometry.centre, QFontMetrics(fontOf(TextRole::Small)).elidedText(key_, Qt::ElideRight, room),
@@ -160,12 +160,12 @@ void KeyMapView::drawLineOfKeys(QPainter& painter, const Geometry& geometry) con
             box.adjusted(0, arc.shard == shard_ ? -2 : 0, box.width() > 6 ? -1.5 : 0, arc.shard == shard_ ? 2 : 0),
             fill);
         if (const QString number = QString::number(arc.shard); widthOf(number, TextRole::Small) + 2 < box.width())
-            drawLine(painter, box, number, TextRole::Small, inkOn(fill), Qt::AlignHCenter);
+            drawTextLine(painter, box, number, TextRole::Small, inkOn(fill), Qt::AlignHCenter);
     }
     const QRectF under(line.left(), line.bottom() + 5, line.width(), 14);
-    drawLine(painter, under, "A", TextRole::Section, theme().muted);
-    drawLine(painter, under, "sorted rows, and their servers", TextRole::Small, theme().muted, Qt::AlignHCenter);
-    drawLine(painter, under, "z", TextRole::Section, theme().muted, Qt::AlignRight);
+    drawTextLine(painter, under, "A", TextRole::Section, theme().muted);
+    drawTextLine(painter, under, "sorted rows, and their servers", TextRole::Small, theme().muted, Qt::AlignHCenter);
+    drawTextLine(painter, under, "z", TextRole::Section, theme().muted, Qt::AlignRight);
 }
 
 void KeyMapView::drawRing(QPainter& painter, const Geometry& geometry) const {
@@ -193,8 +193,8 @@ void KeyMapView::drawRing(QPainter& painter, const Geometry& geometry) const {
         QRectF label(0, 0, 30, 14);
         label.moveCenter(
             pointOnRing(geometry.centre, radius + (map_.moved.empty() ? 12 : 22), (arc.from + arc.to) / 2));
-        drawLine(painter, label, QString::number(arc.shard), picked ? TextRole::Section : TextRole::Small,
-                 picked ? theme().text : theme().muted, Qt::AlignHCenter);
+        drawTextLine(painter, label, QString::number(arc.shard), picked ? TextRole::Section : TextRole::Small,
+                     picked ? theme().text : theme().muted, Qt::AlignHCenter);
     }
 }
 
@@ -210,12 +210,12 @@ void KeyMapView::drawCells(QPainter& painter, const Geometry& geometry) const {
         painter.drawRoundedRect(cell.box, 4, 4);
         if (cell.box.width() >= leastCellWithLoadPx) {
             const QRectF line(cell.box.left(), cell.box.center().y() - 4, cell.box.width(), 16);
-            drawLine(painter, line, QString::number(cell.shard), TextRole::Title, inkOn(fill), Qt::AlignHCenter);
-            drawLine(painter, line.translated(0, 16), qt(formatPercent(loadOf(cell.shard))), TextRole::Small,
-                     inkOn(fill), Qt::AlignHCenter);
+            drawTextLine(painter, line, QString::number(cell.shard), TextRole::Title, inkOn(fill), Qt::AlignHCenter);
+            drawTextLine(painter, line.translated(0, 16), qt(formatPercent(loadOf(cell.shard))), TextRole::Small,
+                         inkOn(fill), Qt::AlignHCenter);
         } else if (cell.box.width() >= std::max(19.0, 7.5 * static_cast<double>(QString::number(cell.shard).size()))) {
-            drawLine(painter, cell.box.adjusted(0, cell.box.height() * 0.3, 0, 0), QString::number(cell.shard),
-                     TextRole::Small, inkOn(fill), Qt::AlignHCenter);
+            drawTextLine(painter, cell.box.adjusted(0, cell.box.height() * 0.3, 0, 0), QString::number(cell.shard),
+                         TextRole::Small, inkOn(fill), Qt::AlignHCenter);
         }
     }
 }

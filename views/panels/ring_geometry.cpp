@@ -33,7 +33,7 @@ std::vector<Arc> coarseArcs(const std::vector<Arc>& arcs) {
     constexpr std::size_t slices = 240;
     if (arcs.size() <= slices)
         return arcs;
-    // A slice goes to whichever of its shards has so far been painted furthest below its share. -1 is no shard.
+    // Error diffusion: each slice goes to the shard in it that is owed the most length so far. Shard -1 is a gap.
     std::vector<double> owed(static_cast<std::size_t>(std::ranges::max(arcs, {}, &Arc::shard).shard) + 2);
     const auto owedTo = [&](int shard) -> double& { return owed[static_cast<std::size_t>(shard) + 1]; };
     std::vector<Arc> coarse;

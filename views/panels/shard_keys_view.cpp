@@ -11,14 +11,15 @@ namespace {
 
 /// The first names, then one line for all the others.
 std::vector<NameLoad> linesOf(const ShardContents& contents, std::size_t most) {
+    constexpr double roundingLoad = 1e-6;
     std::vector<NameLoad> lines = contents.names;
     double otherLoad = contents.otherLoad;
     double otherKeys = contents.otherKeys;
-    for (; lines.size() + (otherLoad > 1e-6 ? 1 : 0) > most; lines.pop_back()) {
+    for (; lines.size() + (otherLoad > roundingLoad ? 1 : 0) > most; lines.pop_back()) {
         otherLoad += lines.back().load;
         ++otherKeys;
     }
-    if (otherLoad > 1e-6)
+    if (otherLoad > roundingLoad)
         lines.push_back(
             {otherKeys >= 1 ? countOf(std::round(otherKeys), "other", "others") : "the rest", otherLoad, {}});
     return lines;
@@ -54,9 +55,9 @@ void ShardKeysView::paintEvent(QPaintEvent* /*event*/) {
     const Theme& colours = theme();
     const QRect area = rect().adjusted(12, 44, -12, note_.isEmpty() ? -6 : -24);
     QPainter painter(this);
-    drawLine(painter, QRect(12, 8, area.width(), 18), accessibleName(), TextRole::Title, colours.text);
-    drawLine(painter, QRect(12, 27, area.width(), 14), subtitle_, TextRole::Small, colours.muted);
-    drawLine(painter, QRect(12, height() - 23, area.width(), 16), note_, TextRole::Small, colours.muted);
+    drawTextLine(painter, QRect(12, 8, area.width(), 18), accessibleName(), TextRole::Title, colours.text);
+    drawTextLine(painter, QRect(12, 27, area.width(), 14), subtitle_, TextRole::Small, colours.muted);
+    drawTextLine(painter, QRect(12, height() - 23, area.width(), 16), note_, TextRole::Small, colours.muted);
 
     const int rowPx = std::clamp(area.height() / 7, 17, 30);
     const TextRole role = rowPx >= 22 ? TextRole::Body : TextRole::Small;
@@ -71,9 +72,8 @@ void ShardKeysView::paintEvent(QPaintEvent* /*event*/) {
     }
     QRect row(area.left(), area.top(), area.width(), rowPx);
     for (const NameLoad& line : lines) {
-        // The end of a name holds its bucket and salt, so the middle gives way.
-        drawLine(painter, row, metrics.elidedText(qt(line.name), Qt::ElideMiddle, namePx), role, colours.text);
-        drawLine(painter, row, qt(formatPercent(line.load)), role, colours.text, Qt::AlignRight);
+        drawTextLine(painter, row, elidedName(line.name, role, namePx), role, colours.text);
+        drawTextLine(painter, row, qt(formatPercent(line.load)), role, colours.text, Qt::AlignRight);
         const double barPx = std::max(1.0, (area.width() - namePx - 62) * line.load / most);
         painter.fillRect(QRectF(row.left() + namePx + 6, row.center().y() - rowPx * 0.22, barPx, rowPx * 0.5),
                          line.hotKey ? colours.hot : loadColour(0.55));

@@ -134,8 +134,8 @@ void VerdictBanner::paintEvent(QPaintEvent* /*event*/) {
     painter.setPen(mixed(colours.card, colour, 0.35));
     painter.setBrush(mixed(colours.card, colour, 0.1));
     painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 8, 8);
-    drawLine(painter, QRect(12, 0, verdictTitlePx - 14, height()), QString(look.sign) + " " + qt(verdictTitle(*kind_)),
-             TextRole::Verdict, colour);
+    drawTextLine(painter, QRect(12, 0, verdictTitlePx - 14, height()),
+                 QString(look.sign) + " " + qt(verdictTitle(*kind_)), TextRole::Verdict, colour);
 }
 
 } // namespace hotlab

@@ -12,7 +12,7 @@ namespace hotlab {
 class Intents;
 class PlainLabel;
 
-/// The verdict as a sign, a word and one short sentence, so that its colour is never alone. One link gives
+/// The verdict as a sign, a word and one short sentence, so that it does not rely on colour. One link gives
 /// every cause in full, and another names the engine and lets the user choose.
 class VerdictBanner : public QWidget {
 public:

@@ -20,12 +20,12 @@ struct PictureChoice {
 
 PictureChoice pictureOn(const LessonStep& page, const Scenario& scenario);
 
-/// Whether its callout points at a time in it. Any other stands above the picture.
+/// Whether the callout points at a time in the picture. Any other callout is shown above the picture.
 bool pointsIntoPicture(const PictureChoice& choice);
 
 /// What a picture may show beside its own run.
 struct Backdrop {
-    DrawingPtr ghost = {};
+    DrawingPtr ghost = {}; // an earlier or pinned run, drawn pale for comparison
     QString ghostName = {};
     std::vector<SweepPoint> sweep = {};
 };
@@ -38,7 +38,7 @@ public:
     virtual void showMoment(const Moment& moment) = 0;
     virtual void showPlayhead(double /*timeS*/) {}
     virtual void showBackdrop(const Backdrop& /*backdrop*/) {}
-    /// In place of the key in focus, from the next moment on. Empty goes back to that.
+    /// Shows this key instead of the key in focus, from the next showMoment on. An empty key undoes that.
     void follow(const QString& key) { followed_ = key.toStdString(); }
 
 protected:

@@ -38,14 +38,12 @@ protected:
             const QString rates =
                 qt(formatRate(stop.perS[Write]) + " writes, " + formatRate(stop.perS[Read]) + " reads /s");
             painter.fillRect(0, row * rowPx, line.width(), 1, theme().grid);
-            // The end of a name holds its bucket and salt, so the middle gives way.
             const int room = line.width() - widthOf(rates, TextRole::Small) - 6;
-            drawLine(painter, line,
-                     QFontMetrics(fontOf(TextRole::Section)).elidedText(qt(stop.label), Qt::ElideMiddle, room),
-                     TextRole::Section, stop.idle ? theme().muted : theme().*labelColour_);
-            drawLine(painter, line, rates, TextRole::Small, theme().muted, Qt::AlignRight);
-            drawLine(painter, line.translated(0, 16), qt(stop.detail), TextRole::Body,
-                     stop.idle ? theme().muted : theme().text);
+            drawTextLine(painter, line, elidedName(stop.label, TextRole::Section, room), TextRole::Section,
+                         stop.idle ? theme().muted : theme().*labelColour_);
+            drawTextLine(painter, line, rates, TextRole::Small, theme().muted, Qt::AlignRight);
+            drawTextLine(painter, line.translated(0, 16), qt(stop.detail), TextRole::Body,
+                         stop.idle ? theme().muted : theme().text);
         }
     }
 

@@ -53,7 +53,7 @@ protected:
         painter.setBrush(theme().card);
         painter.setPen(theme().text);
         painter.drawRoundedRect(words, 5, 5);
-        drawLine(painter, words, text, TextRole::Verdict, theme().text, Qt::AlignHCenter);
+        drawTextLine(painter, words, text, TextRole::Verdict, theme().text, Qt::AlignHCenter);
     }
 
 private:

@@ -105,19 +105,19 @@ void HeatPlot::drawTitle(QPainter& painter) const {
     QString title = (runName_.isEmpty() ? "Load on each " : runName_ + ": load on each ") + shardWord();
     title = isGhost_ ? runName_ : title;
     const int titleEnd = 18 + QFontMetrics(fontOf(TextRole::Title)).horizontalAdvance(title);
-    drawLine(painter, QRect(10, 5, titleEnd, 18), title, TextRole::Title, isGhost_ ? colours.muted : colours.text);
+    drawTextLine(painter, QRect(10, 5, titleEnd, 18), title, TextRole::Title, isGhost_ ? colours.muted : colours.text);
     if (isGhost_)
         return;
     if (titleEnd + widthOf("share of its limit", TextRole::Small) + 10 < scale.left())
-        drawLine(painter, QRect(titleEnd, 6, scale.left() - titleEnd, 18), "share of its limit", TextRole::Small,
-                 colours.muted);
+        drawTextLine(painter, QRect(titleEnd, 6, scale.left() - titleEnd, 18), "share of its limit", TextRole::Small,
+                     colours.muted);
     for (int x = 0; x < scale.width(); ++x)
         painter.fillRect(scale.left() + x, scale.top(), 1, scale.height(),
                          loadColour(hottestLoadShown * (x + 0.5) / scale.width()));
     const QStringList marks{"0", "100%", "200%+"};
     for (int mark = 0; mark < marks.size(); ++mark)
-        drawLine(painter, QRect(scale.left() + scale.width() * mark / 2 - 25, scale.bottom() + 2, 50, 14), marks[mark],
-                 TextRole::Small, colours.muted, Qt::AlignHCenter);
+        drawTextLine(painter, QRect(scale.left() + scale.width() * mark / 2 - 25, scale.bottom() + 2, 50, 14),
+                     marks[mark], TextRole::Small, colours.muted, Qt::AlignHCenter);
 }
 
 void HeatPlot::drawBand(QPainter& painter, const HeatBand& band) const {
@@ -149,8 +149,9 @@ void HeatPlot::drawBand(QPainter& painter, const HeatBand& band) const {
 void HeatPlot::drawRowLabels(QPainter& painter, const HeatBand& band) const {
     constexpr double labelPx = 12;
     const auto label = [&](double y, const QString& text, bool picked) {
-        drawLine(painter, QRectF(0, y - labelPx / 2, plotLeftPx - 7, labelPx), text,
-                 picked ? TextRole::Section : TextRole::Small, picked ? theme().text : theme().muted, Qt::AlignRight);
+        drawTextLine(painter, QRectF(0, y - labelPx / 2, plotLeftPx - 7, labelPx), text,
+                     picked ? TextRole::Section : TextRole::Small, picked ? theme().text : theme().muted,
+                     Qt::AlignRight);
     };
     if (band.of != HeatBand::Of::Shards) {
         label(QRectF(band.box).center().y(), band.of == HeatBand::Of::Table ? "table" : "index", false);
@@ -202,7 +203,8 @@ void HeatPlot::drawHotSpells(QPainter& painter, const HeatBand& band) const {
         if (row.height() < 10)
             painter.fillRect(box, theme().card);
         const QColor onHeat = spell.load > 1.5 ? Qt::white : Qt::black;
-        drawLine(painter, box, text, TextRole::Section, row.height() >= 10 ? onHeat : theme().hot, Qt::AlignHCenter);
+        drawTextLine(painter, box, text, TextRole::Section, row.height() >= 10 ? onHeat : theme().hot,
+                     Qt::AlignHCenter);
     }
 }
 

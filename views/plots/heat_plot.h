@@ -13,13 +13,13 @@ class NowBars;
 class HeatPlot : public TimePlot {
 public:
     HeatPlot(TimeAxis* axis, Intents* intents);
-    /// Null lets go of the run.
+    /// Null releases the run.
     void showDrawing(DrawingPtr drawing);
     void showTime(double timeS);
     void showMoment(const Moment& moment);
-    /// Tells it from the other, where two are shown. Empty for none.
+    /// Names the run in the title, for when two heatmaps are shown. Empty for no name.
     void setRunName(const QString& name);
-    /// Draws it pale and with no labels, to stand over the run that matters.
+    /// Draws the heatmap pale and without labels, for a run that is shown only for comparison.
     void makeGhost(const QString& name);
     /// Keeps the names on the rows away from a callout at this time.
     void makeRoomAt(double timeS) { calloutS_ = timeS; }

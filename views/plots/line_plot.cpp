@@ -85,7 +85,7 @@ bool LinePlot::fitsScale() const {
     });
 }
 
-/// To the part of the run that is shown.
+/// Fits the vertical scale to the part of the run that is shown.
 void LinePlot::fitScale() {
     const Span shown = timeAxis().shown();
     double least = std::numeric_limits<double>::max();
@@ -134,12 +134,13 @@ void LinePlot::placeTicks() {
 
 void LinePlot::decorate(QPainter& painter) {
     const QRect area = axisRect()->rect();
-    drawLine(painter, QRectF(10, area.top() - 23, area.width(), 18), spec_.title, TextRole::Title, theme().text);
+    drawTextLine(painter, QRectF(10, area.top() - 23, area.width(), 18), spec_.title, TextRole::Title, theme().text);
     std::vector<PlotLine> listed = spec_.lines;
     if (std::ranges::any_of(listed, &PlotLine::pinned)) {
         const double x = 22 + painter.fontMetrics().horizontalAdvance(spec_.title);
         painter.fillRect(QRectF(x, area.top() - 16, 13, 5), mixed(theme().card, theme().muted, 0.42));
-        drawLine(painter, QRectF(x + 18, area.top() - 23, 120, 18), owners_.pinnedName, TextRole::Small, theme().muted);
+        drawTextLine(painter, QRectF(x + 18, area.top() - 23, 120, 18), owners_.pinnedName, TextRole::Small,
+                     theme().muted);
     }
     std::erase_if(listed, [this](const PlotLine& line) {
         return line.pinned && std::ranges::any_of(spec_.lines, [&](const PlotLine& other) {
@@ -155,8 +156,8 @@ void LinePlot::decorate(QPainter& painter) {
         const double x = area.right() + 12;
         painter.setPen(pen);
         painter.drawLine(QPointF(x, y + rowPx / 2), QPointF(x + 13, y + rowPx / 2));
-        drawLine(painter, QRectF(x + 19, y, legendTextPx, rowPx), line.label, TextRole::Small,
-                 line.pinned ? theme().muted : pen.color());
+        drawTextLine(painter, QRectF(x + 19, y, legendTextPx, rowPx), line.label, TextRole::Small,
+                     line.pinned ? theme().muted : pen.color());
         y += rowPx;
     }
 }
@@ -187,7 +188,7 @@ QString LinePlot::figuresAt(QPoint point) const {
         const auto nearest =
             std::ranges::min_element(*line.timeS, {}, [&](double atS) { return std::abs(atS - timeS); });
         if (nearest != line.timeS->end() && timeS <= ownerOf(line).scenario().start.durationS)
-            figures += "\n" + line.label + (line.pinned ? ", pinned: " : ": ") +
+            figures += "\n" + line.label + (line.pinned ? ", " + owners_.pinnedName : QString()) + ": " +
                        formatOn(spec_.scale, (*line.values)[static_cast<std::size_t>(nearest - line.timeS->begin())]);
     }
     return figures;

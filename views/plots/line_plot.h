@@ -5,6 +5,7 @@
 
 namespace hotlab {
 
+/// Draws one PlotSpec over time, with its title, its scale and its legend.
 class LinePlot : public TimePlot {
 public:
     LinePlot(TimeAxis* axis, Intents* intents, int titlePx = 24);

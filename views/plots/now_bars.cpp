@@ -55,12 +55,14 @@ void NowBars::paintEvent(QPaintEvent* /*event*/) {
     }
     const int limitX = left + qRound(limitPx);
     painter.fillRect(limitX, all.top() - 2, 1, all.height() + 4, theme().hot);
-    drawLine(painter, QRect(std::max(limitX - 13, 2), all.top() - 17, 30, 14), "limit", TextRole::Small, theme().hot);
-    drawLine(painter, QRect(0, all.top() - 17, width() - 4, 14), "now", TextRole::Small, theme().muted, Qt::AlignRight);
+    drawTextLine(painter, QRect(std::max(limitX - 13, 2), all.top() - 17, 30, 14), "limit", TextRole::Small,
+                 theme().hot);
+    drawTextLine(painter, QRect(0, all.top() - 17, width() - 4, 14), "now", TextRole::Small, theme().muted,
+                 Qt::AlignRight);
     if (const HeatBand& shards = bands.back(); figure_ && figure_->first < shards.heat->rows)
-        drawLine(painter, QRectF(0, shards.boxOfRow(figure_->first).center().y() - 7, width() - 2, 14),
-                 qt(formatPercent(figure_->second)), TextRole::Section,
-                 figure_->second > 1 ? theme().hot : theme().text, Qt::AlignRight);
+        drawTextLine(painter, QRectF(0, shards.boxOfRow(figure_->first).center().y() - 7, width() - 2, 14),
+                     qt(formatPercent(figure_->second)), TextRole::Section,
+                     figure_->second > 1 ? theme().hot : theme().text, Qt::AlignRight);
 }
 
 } // namespace hotlab

@@ -65,7 +65,7 @@ PlotSpec latencyPlot(const Drawing& drawing) {
     return plot;
 }
 
-/// For the way that comes nearer to its capacity.
+/// For reads or for writes, whichever come nearer to their capacity.
 PlotSpec capacityPlot(const Series& series) {
     const auto fullness = [&](Op op) {
         return std::ranges::max(series.askedUnits[op]) / std::ranges::max(series.capacityUnits[op]);

@@ -11,13 +11,13 @@ enum class Scale : std::uint8_t { Share, Count, Factor, Megabytes, LogMillisecon
 /// Each has its own colour and its own stroke.
 enum class Stroke : std::uint8_t { Hot, Calm, Faint };
 
-/// The lists belong to a Drawing.
+/// One line of a plot. It points into a Drawing, which must outlive it.
 struct PlotLine {
     QString label;
     Stroke stroke = Stroke::Hot;
     const std::vector<double>* timeS = nullptr;
     const std::vector<double>* values = nullptr;
-    /// For a latency: whose it is. Its 0 means either that nothing succeeded or that the answer took no time.
+    /// For a latency, whether it is of reads or writes. A latency of 0 is drawn as a gap if none of those succeeded.
     Op op = Read;
     bool pinned = false;
 };

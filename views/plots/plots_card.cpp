@@ -41,7 +41,7 @@ PlotsCard::PlotsCard(Intents* intents)
     overlay_->raise();
 }
 
-/// At the top. Each gets its title and labels, then a share of the rest.
+/// Adds a plot at the top. Each plot gets room for its title and labels, and then its share of the remaining height.
 void PlotsCard::addPlot(TimePlot* plot, int share) {
     plot->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     plot->setMinimumSize(240, plot->axisRect()->margins().top() + plot->axisRect()->margins().bottom() + 24);

@@ -1,5 +1,6 @@
 #include "views/plots/time_plot.h"
 
+#include "views/plots/painted_layer.h"
 #include "views/style/glossary.h"
 #include "views/style/widgets.h"
 
@@ -44,20 +45,8 @@ protected:
 
 } // namespace
 
-class TimePlot::Decoration : public QCPLayerable {
-public:
-    explicit Decoration(TimePlot* plot) : QCPLayerable(plot, "legend"), plot_(plot) {}
-
-protected:
-    void applyDefaultAntialiasingHint(QCPPainter* /*painter*/) const override {}
-    void draw(QCPPainter* painter) override { plot_->decorate(*painter); }
-
-private:
-    TimePlot* plot_;
-};
-
 TimePlot::TimePlot(TimeAxis* axis, Intents* intents, int titlePx) : axis_(axis), intents_(intents), titlePx_(titlePx) {
-    new Decoration(this);
+    new PaintedLayer(this, "legend", [this](QPainter& painter) { decorate(painter); });
     setPlottingHint(QCP::phFastPolylines);          // a tenth of the time for antialiased lines
     layer("overlay")->setMode(QCPLayer::lmLogical); // one buffer to clear and copy
     setFocusPolicy(Qt::NoFocus);

@@ -38,8 +38,6 @@ protected:
     double timeAt(double x) const { return axis_->timeAt(x, width()); }
 
 private:
-    class Decoration;
-
     TimeAxis* axis_;
     Intents* intents_;
     int titlePx_;

@@ -46,8 +46,8 @@ QPushButton* newButton(const QString& objectName, const QString& text, const cha
     return button;
 }
 
-void drawLine(QPainter& painter, const QRectF& box, const QString& text, TextRole role, const QColor& colour,
-              Qt::Alignment side) {
+void drawTextLine(QPainter& painter, const QRectF& box, const QString& text, TextRole role, const QColor& colour,
+                  Qt::Alignment side) {
     painter.setFont(fontOf(role));
     painter.setPen(colour);
     painter.drawText(box, static_cast<int>(side | Qt::AlignVCenter) | Qt::TextSingleLine | Qt::TextDontClip,
@@ -56,6 +56,10 @@ void drawLine(QPainter& painter, const QRectF& box, const QString& text, TextRol
 
 int widthOf(const QString& text, TextRole role) {
     return QFontMetrics(fontOf(role)).horizontalAdvance(text) + 1;
+}
+
+QString elidedName(std::string_view name, TextRole role, int widthPx) {
+    return QFontMetrics(fontOf(role)).elidedText(qt(name), Qt::ElideMiddle, widthPx);
 }
 
 QRectF pillBox(QPointF centre, const QString& text) {
@@ -70,7 +74,7 @@ QRectF drawPill(QPainter& painter, QPointF centre, const QString& text, const QC
     painter.setPen(colour);
     painter.setBrush(theme().card);
     painter.drawRoundedRect(box, box.height() / 2, box.height() / 2);
-    drawLine(painter, box.adjusted(6, 0, -6, 0), text, TextRole::Small, colour, Qt::AlignHCenter);
+    drawTextLine(painter, box.adjusted(6, 0, -6, 0), text, TextRole::Small, colour, Qt::AlignHCenter);
     return box;
 }
 
@@ -154,8 +158,8 @@ void ChoiceBox::paintEvent(QPaintEvent* /*event*/) {
     initStyleOption(&option);
     style()->drawComplexControl(QStyle::CC_ComboBox, &option, &painter, this);
     const QRect box = style()->subControlRect(QStyle::CC_ComboBox, &option, QStyle::SC_ComboBoxEditField, this);
-    drawLine(painter, box, currentText(), TextRole::Body, theme().text);
-    drawLine(painter, QRect(width() - 18, 0, 14, height()), "▾", TextRole::Body, theme().muted);
+    drawTextLine(painter, box, currentText(), TextRole::Body, theme().text);
+    drawTextLine(painter, QRect(width() - 18, 0, 14, height()), "▾", TextRole::Body, theme().muted);
 }
 
 ValueField::ValueField() {
@@ -163,7 +167,8 @@ ValueField::ValueField() {
     setAlignment(Qt::AlignRight);
     connect(this, &QLineEdit::editingFinished, this, &ValueField::commit);
     connect(this, &QLineEdit::textEdited, this, [this] {
-        if (window()->windowType() != Qt::Dialog) // whose buttons enter the text, and stop if that changes the answer
+        // A dialog's buttons enter the text themselves, so that they can stop if it changes the dialog's answer.
+        if (window()->windowType() != Qt::Dialog)
             qApp->installEventFilter(this);
     });
 }

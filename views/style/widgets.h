@@ -16,11 +16,11 @@ inline QString qt(std::string_view text) {
     return QString::fromUtf8(text.data(), std::ssize(text));
 }
 
-/// Tooltips guess whether text is HTML; this leaves them no choice.
+/// Escapes text for a tooltip, which would otherwise guess whether the text is HTML.
 QString plainTip(const QString& text);
 /// Keeps a line from breaking inside a key's name, as Qt would in `post:24`, or before a unit.
 QString unbroken(QString text);
-/// Menus and buttons read & as a mnemonic.
+/// Escapes text for a menu or a button, which would read & as a mnemonic.
 QString plainMenuText(QString text);
 
 /// See styleSheetOf.
@@ -30,10 +30,12 @@ void identify(QWidget* widget, const QString& objectName, const QString& accessi
 /// It takes the focus from Tab only, so that Space still pauses after a click.
 QPushButton* newButton(const QString& objectName, const QString& text, const char* look = "");
 
-/// One line, shortened to fit.
-void drawLine(QPainter& painter, const QRectF& box, const QString& text, TextRole role, const QColor& colour,
-              Qt::Alignment side = Qt::AlignLeft);
+/// One line of text, shortened at its end to fit.
+void drawTextLine(QPainter& painter, const QRectF& box, const QString& text, TextRole role, const QColor& colour,
+                  Qt::Alignment side = Qt::AlignLeft);
 int widthOf(const QString& text, TextRole role);
+/// A stored name, shortened in the middle to fit, because its end holds the bucket and the salt.
+QString elidedName(std::string_view name, TextRole role, int widthPx);
 constexpr int mostPillPx = 320;
 /// A rounded label around a point. Returns where it is.
 QRectF drawPill(QPainter& painter, QPointF centre, const QString& text, const QColor& colour);
