@@ -123,7 +123,7 @@ std::string cacheCaption(const Field& /*field*/, const Moment& moment) {
     const double writeShare = key.writesPerS / std::max(key.writesPerS + key.readsPerS * fanOutInFocus(moment), 1e-9);
     if (cache.ttlS == 0)
         return writeShare > mostlyWrites
-                   ? fmt::format("off: a cache only answers reads, and {} of this key's requests are writes",
+                   ? fmt::format("off: a cache only answers reads, and {} of the requests are writes",
                                  formatPercent(writeShare))
                    : "off: a cache answers repeated reads, but its answers can be stale";
     const std::string hits = formatPercent(moment.effect.cache.hitShare) + " of all reads hit the cache";

@@ -62,7 +62,7 @@ std::string pathSummary(const KeyRates& rates, const Naming& naming) {
     if (asked[Read] + asked[Write] <= 0)
         return "This key has no traffic now. Its requests would land here.";
     const double names = naming.buckets.count() * naming.salts.asked();
-    std::string summary = "The key is stored under one name, which takes all its requests.";
+    std::string summary = "The key is stored under a single name.";
     if (names > 1)
         summary =
             fmt::format("Writes {} {}; a full read fetches {}.", naming.salts.written > 1 ? "spread over" : "go to",
