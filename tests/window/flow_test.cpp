@@ -39,7 +39,7 @@ private slots:
         QVERIFY(!paintedTexts(*user.find("flow")).contains("Cache"));
 
         user.drag("/mitigations/salt/n", 4);
-        VERIFY_MENTIONS(spoken(user, "flow"), "a read asks 4; 7,000 writes and 3,200 reads");
+        VERIFY_MENTIONS(spoken(user, "flow"), "a read fetches 4; 7,000 writes and 3,200 reads");
         user.drag("/mitigations/cache/ttl_s", 2);
         const QStringList painted = paintedTexts(*user.find("flow"));
         QVERIFY(painted.contains("post:24#3") && painted.contains("Cache") &&
@@ -48,6 +48,13 @@ private slots:
         QCOMPARE(spoken(user, "pathNames").count("1,750 writes"), 4);
         user.click("view:plots");
         QVERIFY(user.find("heatmap")->isVisible() && !user.find("flow")->isVisible());
+    }
+
+    /// The shard serves 5,000 of the 9,100 requests a second that it gets.
+    void aShardsFailuresAreSaidToBeItsOwn() {
+        Driver user;
+        user.click("view:flow");
+        QVERIFY(paintedTexts(*user.find("flow")).contains("45% time out on this shard"));
     }
 
     void dotsPassAtTheRequestsRate_data() {
@@ -113,7 +120,7 @@ private slots:
         user.typeInto(user.find("followedKey"), "<b>{123456789}</b>");
         QVERIFY(user.text("pathSummary").contains("no traffic"));
         QCOMPARE(spoken(user, "pathNames"),
-                 "<b>{123456789}</b>: slot 12739 is 78% round → shard 2; 0 writes and 0 reads a second");
+                 "<b>{123456789}</b>: slot 12739 belongs to shard 2; 0 writes and 0 reads a second");
         QVERIFY(user.tipAt(user.find("pathNames"), {20, 10}).contains("&lt;b&gt;{123456789}"));
         user.click("view:flow");
         QVERIFY(paintedTexts(*user.find("flow")).contains("no traffic now."));

@@ -33,7 +33,7 @@ std::vector<Arc> coarseArcs(const std::vector<Arc>& arcs) {
     constexpr std::size_t slices = 240;
     if (arcs.size() <= slices)
         return arcs;
-    // A slice goes to whichever of its shards has so far been painted furthest below its share. -1 is no shard.
+    // Error diffusion: each slice goes to the shard in it that is owed the most length so far. Shard -1 is a gap.
     std::vector<double> owed(static_cast<std::size_t>(std::ranges::max(arcs, {}, &Arc::shard).shard) + 2);
     const auto owedTo = [&](int shard) -> double& { return owed[static_cast<std::size_t>(shard) + 1]; };
     std::vector<Arc> coarse;
@@ -59,12 +59,13 @@ std::vector<Arc> coarseArcs(const std::vector<Arc>& arcs) {
 }
 
 std::vector<QRectF> gridCells(std::size_t count, const QRectF& area) {
+    constexpr double largestCellPx = 140;
     std::size_t columns = 1;
     double side = 0;
     for (std::size_t tried = 1; tried <= count; ++tried) {
         const std::size_t rows = (count + tried - 1) / tried;
-        const double fits =
-            std::min({area.width() / static_cast<double>(tried), area.height() / static_cast<double>(rows), 52.0});
+        const double fits = std::min(
+            {area.width() / static_cast<double>(tried), area.height() / static_cast<double>(rows), largestCellPx});
         // Of grids that are nearly as large, take one with no gap at its end.
         const bool full = count % tried == 0;
         if (fits * (full ? 1.25 : 1) >= side * (count % columns == 0 ? 1.25 : 1)) {

@@ -50,7 +50,6 @@ VerdictBanner::VerdictBanner(Intents* intents)
     more_->setAccessibleName("The causes, and the harm done");
     engine_->setFont(fontOf(TextRole::Small));
     engine_->setFixedWidth(52);
-    more_->setFixedWidth(76);
 
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(verdictTitlePx, 3, 6, 3);
@@ -72,7 +71,7 @@ void VerdictBanner::showDrawing(const Drawing& drawing) {
     engine_->setText(name);
     engine_->setAccessibleName("Engine: " + name);
     engine_->setToolTip(
-        glossaryTip(name + " engine", awaits ? "The events engine's run is on its way. Click to choose the engine."
+        glossaryTip(name + " engine", awaits ? "The events engine is still running. Click to choose the engine."
                                              : "Click to choose the engine."));
 }
 
@@ -80,9 +79,9 @@ void VerdictBanner::chooseEngine(Intents* intents) {
     auto* menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
     for (const auto& [engine, name, text] :
-         {std::tuple{EngineChoice::Auto, "engine:auto", "Auto: events where rates are least sure"},
-          std::tuple{EngineChoice::Fluid, "engine:fluid", "Fluid: moves rates, at once"},
-          std::tuple{EngineChoice::Events, "engine:events", "Events: follows single requests"}}) {
+         {std::tuple{EngineChoice::Auto, "engine:auto", "Auto: events where fluid is least accurate"},
+          std::tuple{EngineChoice::Fluid, "engine:fluid", "Fluid: works with rates, and is fast"},
+          std::tuple{EngineChoice::Events, "engine:events", "Events: follows single requests, and is slower"}}) {
         QAction* action =
             menu->addAction(text, intents, [intents, chosen = engine] { emit intents->chooseEngine(chosen); });
         action->setObjectName(name);
@@ -117,7 +116,7 @@ void VerdictBanner::showReport(const Report& report) {
     causes_ = title + ". " + qt(verdictHeadline(report));
     for (std::size_t cause = 1; cause < causes.size(); ++cause)
         causes_ += "\n\n" + qt(verdictTitle(causes[cause].kind) + ". " + causeText(causes[cause], report));
-    more_->setText(causes.size() > 1 ? QString("Why? +%1").arg(causes.size() - 1) : "Why?");
+    more_->setText(causes.size() > 1 ? QString("Why? (%1 causes)").arg(causes.size()) : "Why?");
     if (std::exchange(kind_, report.verdict.kind) == report.verdict.kind)
         return;
     setAccessibleDescription(title.toLower());
@@ -135,8 +134,8 @@ void VerdictBanner::paintEvent(QPaintEvent* /*event*/) {
     painter.setPen(mixed(colours.card, colour, 0.35));
     painter.setBrush(mixed(colours.card, colour, 0.1));
     painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 8, 8);
-    drawLine(painter, QRect(12, 0, verdictTitlePx - 14, height()), QString(look.sign) + " " + qt(verdictTitle(*kind_)),
-             TextRole::Verdict, colour);
+    drawTextLine(painter, QRect(12, 0, verdictTitlePx - 14, height()),
+                 QString(look.sign) + " " + qt(verdictTitle(*kind_)), TextRole::Verdict, colour);
 }
 
 } // namespace hotlab
