@@ -2,24 +2,29 @@
 
 #include "app/import/import_action.h"
 #include "app/window/file_actions.h"
+#include "model/scenario/scenario_json.h"
 
 #include <QDropEvent>
 #include <QFileInfo>
 #include <QMimeData>
+#include <QRegularExpression>
 #include <QTextStream>
 #include <QWidget>
 
 namespace hotlab {
 namespace {
 
-/// A Contributor Insights report is JSON too, but its fields start with a capital, and a scenario's never do.
+/// Many measurements are JSON too, so the name of the first field decides. A file with a workload is a scenario even if
+/// that name is mistyped.
 bool holdsScenario(const QString& path) {
     QFile file(path);
     if (!QFileInfo(path).isFile() || !file.open(QIODevice::ReadOnly))
         return true; // opening it then says what is wrong
     const QString start = QTextStream(&file).read(4096).simplified().remove(' ');
-    const bool isReport = start.size() > 2 && start.startsWith(R"({")") && start[2].isUpper();
-    return !isReport && (start.startsWith('{') || path.endsWith(".json", Qt::CaseInsensitive));
+    const QRegularExpressionMatch first = QRegularExpression(R"re(^\[?\{"([^"]*)")re").match(start);
+    if (first.hasMatch())
+        return isTopLevelField(first.captured(1).toStdString()) || start.contains(R"("workload":{)");
+    return start.startsWith('{') || path.endsWith(".json", Qt::CaseInsensitive);
 }
 
 } // namespace

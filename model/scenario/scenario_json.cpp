@@ -61,6 +61,10 @@ void checkVersion(const nlohmann::json& file) {
 
 } // namespace
 
+bool isTopLevelField(const std::string& name) {
+    return std::ranges::count(namesBelow(""), name) > 0;
+}
+
 Scenario scenarioFromJson(const nlohmann::json& file) {
     checkVersion(file);
     Scenario scenario;

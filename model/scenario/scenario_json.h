@@ -8,9 +8,11 @@ namespace hotlab {
 
 constexpr int formatVersion = 1;
 
-// The settings and the changes alone, without the lesson.
+/// Whether a scenario's file may have a field of this name at its top level.
+bool isTopLevelField(const std::string& name);
 
-/// Checks each value on its own, and leaves the rest to `validate`. Throws InputError.
+/// The settings and the changes, without the lesson. Checks each value on its own, and leaves the rest to `validate`.
+/// Throws InputError.
 Scenario scenarioFromJson(const nlohmann::json& file);
 nlohmann::ordered_json scenarioToJson(const Scenario& scenario);
 

@@ -51,7 +51,8 @@ private slots:
 
     void aDroppedMeasurementGoesToTheImport() {
         Driver user;
-        for (const QString name : {"key-rates.csv", "contributor-insights.json"}) {
+        for (const QString name :
+             {"key-rates.csv", "contributor-insights.json", "tables/log.jsonl", "tools/prometheus-query-range.json"}) {
             QString title;
             user.onDialog([&](QDialog* dialog) {
                 title = dialog->windowTitle();
