@@ -134,6 +134,23 @@ private slots:
         QVERIFY(user.scenario() == loadPreset("viral-post"));
     }
 
+    void anUnclosedFigureKeepsTheEditorOnItsPage() {
+        Driver user;
+        user.onDialog([](QDialog* dialog) {
+            for (const char* tile : {"tile0", "tile1", "tile2", "tile3"})
+                pick(dialog->findChild<QComboBox*>(tile), "none");
+            typeIn(dialog->findChild<QWidget*>("pageText"), "It is at {/load/max");
+            for (const Qt::Key key : {Qt::Key_Down, Qt::Key_Up})
+                QTest::keyClick(dialog->findChild<QWidget*>("lessonPages"), key);
+            const QString problem = dialog->findChild<QLabel*>("lessonProblem")->text();
+            const QString text = dialog->findChild<QPlainTextEdit*>("pageText")->toPlainText();
+            dialog->done(0);
+            VERIFY_MENTIONS(problem, "closing }");
+            QCOMPARE(text, "It is at {/load/max");
+        });
+        user.click("editLesson");
+    }
+
     void removingAPageLeavesTheNextAsItWas() {
         Driver user;
         user.onDialog([](QDialog* dialog) {

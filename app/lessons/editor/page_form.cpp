@@ -239,6 +239,10 @@ LessonStep PageForm::page() const {
     readTiles(page);
     readControls(page);
     readQuestion(page);
+    // Throws for a `{/` that is never closed. A page that holds one could not be shown again.
+    figuresIn(page.text);
+    for (const AnswerRow& row : answers_)
+        figuresIn(textOf(row.why));
     return page;
 }
 

@@ -24,7 +24,7 @@ public:
     /// The first page cannot be a challenge.
     PageForm(LessonStep page, Settings settings, bool isFirst);
 
-    /// Throws InputError for a bound, a time or a solution that cannot be read.
+    /// Throws InputError for a figure, a bound, a time or a solution that cannot be read.
     LessonStep page() const;
     /// Of the page's own run.
     void showFigures(const Figures& figures);
