@@ -61,7 +61,7 @@ void printAdvice(const Invocation& call) {
             fixes.push_back(fixToJson(fix));
         printJson(fixes);
         if (advice.fixes.empty())
-            fmt::print(stderr, "{}\n", printable(advice.summary));
+            printToStderr(printable(advice.summary));
     } else {
         print(adviceText(advice));
     }

@@ -81,6 +81,14 @@ void print(std::string_view text) {
         throw std::runtime_error(failure);
 }
 
+void printToStderr(std::string_view line) {
+    try {
+        fmt::print(stderr, "{}\n", line);
+    } catch (const std::system_error&) {
+        // There is nowhere left to say so.
+    }
+}
+
 void printJson(const nlohmann::ordered_json& json) {
     print(json.dump(2, ' ', false, nlohmann::json::error_handler_t::replace) + "\n");
 }

@@ -61,4 +61,7 @@ QList<QCommandLineOption> optionsOf(const Command& command);
 void print(std::string_view text);
 void printJson(const nlohmann::ordered_json& json);
 
+/// Writes a line to standard error. If that is closed or full, the line is lost and the command goes on.
+void printToStderr(std::string_view line);
+
 } // namespace hotlab

@@ -13,7 +13,6 @@
 #include <QIcon>
 #include <QStandardPaths>
 #include <clocale>
-#include <fmt/format.h>
 
 namespace hotlab {
 namespace {
@@ -151,11 +150,7 @@ QStringList decodedArguments(int argc, char** argv) {
 } // namespace
 
 void printFailure(const QString& message) {
-    try {
-        fmt::print(stderr, "hotlab: {}\n", message.toStdString());
-    } catch (const std::system_error&) {
-        // Standard error is closed or full, so only the exit status can tell of the failure.
-    }
+    printToStderr("hotlab: " + message.toStdString());
 }
 
 int runCommandLine(int argc, char** argv, void (*showFailure)(const QString& message)) {

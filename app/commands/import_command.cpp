@@ -9,7 +9,6 @@
 #include "views/style/widgets.h"
 
 #include <QElapsedTimer>
-#include <iostream>
 
 namespace hotlab {
 namespace {
@@ -56,7 +55,7 @@ Measurement readShowingProgress(const QString& path, const ColumnChoices& choice
     const Checkpoint show([&](double share) {
         if (share > 0 && sinceShown.hasExpired(3000)) {
             sinceShown.restart();
-            std::cerr << "hotlab: read " << qRound(share * 100) << "%\n";
+            printToStderr("hotlab: read " + std::to_string(qRound(share * 100)) + "%");
         }
     });
     return ImportInput::ofFile(path).measurement(choices, show);

@@ -1,5 +1,6 @@
 #include "app/commands/override_notes.h"
 
+#include "app/commands/command.h"
 #include "model/base/text.h"
 #include "model/scenario/overriding_changes.h"
 #include "model/scenario/value_json.h"
@@ -21,12 +22,12 @@ std::string settableText(const Value& value) {
 template <typename Remedy>
 void noteChanges(const std::vector<OverridingChange>& changes, std::string_view opening, Remedy remedy) {
     for (const OverridingChange& change : std::span(changes).first(std::min(std::ssize(changes), mostNotedChanges)))
-        fmt::print(stderr, "hotlab: {}; a change at {} overrides {} with {}. {}\n", opening,
-                   formatQuantity(change.atS, Unit::Seconds), change.assignment.pointer,
-                   settableText(change.assignment.value), remedy(change));
+        printToStderr(fmt::format("hotlab: {}; a change at {} overrides {} with {}. {}", opening,
+                                  formatQuantity(change.atS, Unit::Seconds), change.assignment.pointer,
+                                  settableText(change.assignment.value), remedy(change)));
     if (std::ssize(changes) > mostNotedChanges)
-        fmt::print(stderr, "hotlab: and {} more; --set '/changes=[]' removes every change\n",
-                   std::ssize(changes) - mostNotedChanges);
+        printToStderr(fmt::format("hotlab: and {} more; --set '/changes=[]' removes every change",
+                                  std::ssize(changes) - mostNotedChanges));
 }
 
 } // namespace

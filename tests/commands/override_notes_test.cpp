@@ -1,6 +1,8 @@
 #include "tests/commands/program.h"
 #include "tests/support/suites.h"
 
+#include <cstdio>
+
 namespace hotlab::test {
 
 /// viral-post's one change takes its hot key to 7,000 writes a second.
@@ -50,6 +52,17 @@ private slots:
             program_.run({"sweep", "viral-post", "--param", "/workload/hot_keys/0/writes_per_s", "--values", "1"})
                 .error,
             changesRate);
+    }
+
+    void aNoteThatCannotBeWrittenDoesNotStopTheCommand() {
+        if (!QFile::exists("/dev/full"))
+            QSKIP("there is no device that is always full");
+        const Finished done = program_.run({"run", "viral-post", "--json", "--set", setRate}, [] {
+            if (std::freopen("/dev/full", "w", stderr) == nullptr)
+                std::abort();
+        });
+        QCOMPARE(done.status, 0);
+        QVERIFY(done.json().contains("verdict"));
     }
 
     void aValueThatHoldsIsNotNoted() {
