@@ -144,8 +144,12 @@ void SweepDialog::start() {
         for (std::size_t at = 0; at < swept.size(); ++at)
             background_.start([this, edit, engine, at, value = swept[at], field = field(),
                                fromShare = span_->currentData().toDouble()](const Checkpoint& checkpoint) {
-                return [this, at, point = sweepPoint(value, (*edit)(field, value), fromShare, engine, checkpoint)] {
-                    points_[at] = point;
+                return [this, at, engine,
+                        point = sweepPoint(value, (*edit)(field, value), fromShare, engine, checkpoint)] {
+                    // The two runs of a point may be side by side, and the fluid one may end last.
+                    const bool isKnown = points_[at].report || !points_[at].refusal.empty();
+                    if (engine != EngineChoice::Fluid || !isKnown)
+                        points_[at] = point;
                     showPoints();
                 };
             });
