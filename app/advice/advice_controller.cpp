@@ -5,13 +5,13 @@
 #include "app/advice/sweep_dialog.h"
 #include "app/exports/export_files.h"
 #include "app/files/files.h"
+#include "app/jobs/waiting.h"
 #include "app/window/file_actions.h"
 #include "app/window/lab.h"
 #include "app/window/toolbar.h"
 #include "views/style/widgets.h"
 
 #include <QMenu>
-#include <QProgressDialog>
 
 namespace hotlab {
 namespace {
@@ -77,29 +77,21 @@ void AdviceController::exportReport() {
     if (path.isEmpty() || !files_->attempt("The report was not exported.", [&] { reviewFormatOf(path); }))
         return;
     const bool stillTaken = taken_ && taken_->after == lab_->scenario();
-    QProgressDialog progress("Working out the report…", "Cancel", 0, 0, window_);
-    progress.setWindowTitle("Hotlab");
-    std::optional<PreparedReview> prepared;
-    QString failure;
-    Background background;
-    connect(&background, &Background::failed, &progress, [&](const QString& cause) { failure = cause; });
-    connect(&background, &Background::finished, &progress, &QDialog::accept);
-    background.start(
-        [&prepared, path, scenario = lab_->scenario(), bounds = bounds_, engine = lab_->engine(),
-         taken = stillTaken ? taken_ : std::nullopt](const Checkpoint& checkpoint) -> Background::Delivery {
-            const Review review =
-                taken ? reviewOf(taken->before, taken->bounds, taken->advice, taken->fix, checkpoint, engine)
-                      : reviewOf(scenario, bounds, advise(scenario, bounds, checkpoint, engine), 0, checkpoint, engine);
-            return [&prepared, ready = preparedReview(review, path, checkpoint)] { prepared = ready; };
-        });
-    if (!execHolding(progress, lab_))
-        return;
+    PreparedReview prepared;
+    const auto prepare = [&prepared, path, scenario = lab_->scenario(), bounds = bounds_, engine = lab_->engine(),
+                          taken = stillTaken ? taken_ : std::nullopt](const Checkpoint& checkpoint) {
+        const Review review =
+            taken ? reviewOf(taken->before, taken->bounds, taken->advice, taken->fix, checkpoint, engine)
+                  : reviewOf(scenario, bounds, advise(scenario, bounds, checkpoint, engine), 0, checkpoint, engine);
+        prepared = preparedReview(review, path, checkpoint);
+    };
+    lab_->playback()->hold(true);
     files_->attempt("The report was not exported.", [&] {
-        if (!prepared)
-            throw std::runtime_error(failure.toStdString());
-        if (files_->mayReplace(prepared->filesInTheWay))
-            saveReview(*prepared);
+        if (runWithProgressDialog(window_, "Working out the report…", Progress::Unknown, prepare) &&
+            files_->mayReplace(prepared.filesInTheWay))
+            saveReview(prepared);
     });
+    lab_->playback()->hold(false);
 }
 
 } // namespace hotlab

@@ -15,7 +15,7 @@ namespace hotlab {
 CompareController::CompareController(Lab* lab, Toolbar* toolbar, RunView* runView)
     : QObject(runView), lab_(lab),
       action_(newAction("pin", "Pin this run, to compare others with it", Qt::CTRL | Qt::Key_D, this)),
-      plots_(runView->plots()), card_(new CompareCard), refresher_([this] { return nextJob(); }) {
+      plots_(runView->plots()), card_(new CompareCard) {
     runView->addSidePage(card_);
     action_->setCheckable(true);
     toolbar->addButton(action_, "Pin to compare");
@@ -25,10 +25,12 @@ CompareController::CompareController(Lab* lab, Toolbar* toolbar, RunView* runVie
         else
             pin(nullptr);
     });
+    for (const Background* work : {&comparisons_, &events_})
+        connect(work, &Background::failed, lab, &Lab::refused);
     connect(card_, &CompareCard::unpinAsked, action_, &QAction::trigger);
     connect(lab->runner(), &Runner::momentReady, this, [this] {
         pinOnceDrawn();
-        refresher_.refresh();
+        compare();
     });
 }
 
@@ -49,29 +51,31 @@ void CompareController::pin(const DrawingPtr& drawing) {
         events_.start([this, drawing](const Checkpoint& checkpoint) -> Background::Delivery {
             return [this, replacement = replacementOf(*drawing, checkpoint)] { pin(replacement); };
         });
-    refresher_.cancel();
-    refresher_.refresh();
+    comparisons_.cancel();
+    compare();
 }
 
-Refresher::Job CompareController::nextJob() {
+void CompareController::compare() {
     const DrawingPtr drawing = lab_->runner()->drawing();
     const DrawingPtr pinned = plots_->pinned();
     if (!drawing || !pinned)
-        return {};
+        return;
     const Moment& moment = lab_->runner()->moment();
-    const bool listed = std::exchange(listed_, drawing).lock() == drawing;
-    return [this, drawing, pinned, listed, timeS = moment.timeS, report = moment.report]() -> Background::Delivery {
+    const auto work = [this, drawing, pinned, listed = listed_.lock() == drawing, timeS = moment.timeS,
+                       report = moment.report](const Checkpoint& /*checkpoint*/) -> Background::Delivery {
         const Settings& start = pinned->scenario().start;
         const Report before = reportOn(*pinned->run, spanUpTo(*pinned->run, std::min(timeS, start.durationS)));
         const QString when = timeS > start.durationS ? "AT ITS END → AT " + qt(formatDuration(timeS))
                                                      : "AT " + qt(formatDuration(timeS));
-        return [this, when, listed, figures = figuresCompared(before, report),
+        return [this, drawing, when, listed, figures = figuresCompared(before, report),
                 settings = listed ? std::vector<Tile>() : settingsThatDiffer(pinned->scenario(), drawing->scenario())] {
             if (!listed)
                 card_->showSettings(settings);
+            listed_ = drawing;
             card_->showFigures(when, figures);
         };
     };
+    comparisons_.overtake(work, 0);
 }
 
 } // namespace hotlab

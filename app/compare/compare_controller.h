@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/jobs/refresher.h"
+#include "app/jobs/background.h"
 #include "views/drawing.h"
 
 class QAction;
@@ -20,18 +20,18 @@ public:
 
     /// Null unpins.
     void pin(const DrawingPtr& drawing);
-    bool isBusy() const { return refresher_.isBusy() || events_.isBusy(); }
+    bool isBusy() const { return comparisons_.isBusy() || events_.isBusy(); }
 
 private:
     void pinOnceDrawn();
-    Refresher::Job nextJob();
+    void compare();
 
     Lab* lab_;
     QAction* action_;
     PlotsCard* plots_;
     CompareCard* card_;
     std::weak_ptr<const Drawing> listed_; // the run whose settings the card lists
-    Refresher refresher_;
+    Background comparisons_;
     Background events_; // for a run that was pinned before its events run was ready
 };
 

@@ -4,7 +4,7 @@
 #include "app/exports/handout.h"
 #include "app/exports/series_csv.h"
 #include "app/files/files.h"
-#include "app/jobs/background.h"
+#include "app/jobs/waiting.h"
 #include "app/lessons/lesson_controller.h"
 #include "app/window/file_actions.h"
 #include "app/window/lab.h"
@@ -16,7 +16,6 @@
 
 #include <QFileDialog>
 #include <QMenu>
-#include <QProgressDialog>
 
 namespace hotlab {
 
@@ -77,24 +76,18 @@ void ExportController::exportSeries() {
         files_->attempt("The series were not exported.", [&] { saveFile(path, seriesCsv(*finishedRuns().drawing)); });
 }
 
-/// Each page takes a run, so they are made off the window's thread.
 void ExportController::exportHandout() {
     const QString path = files_->askForPath("Export the handout", "PDF (*.pdf)", "pdf", "-handout");
     if (path.isEmpty() || !lab_->scenario().lesson)
         return;
-    QProgressDialog progress("Running each page of the lesson…", "Cancel", 0, 100, plots_->window());
-    progress.setAutoClose(false);
-    Background work;
-    connect(&work, &Background::progressed, &progress, &QProgressDialog::setValue);
-    connect(&work, &Background::failed, lab_, &Lab::refused);
-    connect(&work, &Background::finished, &progress, &QDialog::accept);
-    std::vector<FinishedPage> pages;
-    work.start([&pages, lesson = lab_->scenario().lesson](const Checkpoint& checkpoint) -> Background::Delivery {
-        return [&pages, finished = finishPages(lesson, checkpoint)] { pages = finished; };
+    files_->attempt("The handout was not exported.", [&] {
+        std::vector<FinishedPage> pages;
+        const auto runPages = [&pages, lesson = lab_->scenario().lesson](const Checkpoint& checkpoint) {
+            pages = finishPages(lesson, checkpoint);
+        };
+        if (runWithProgressDialog(plots_->window(), "Running each page of the lesson…", Progress::Known, runPages))
+            saveFile(path, handoutOf(pages));
     });
-    progress.exec();
-    if (!pages.empty())
-        files_->attempt("The handout was not exported.", [&] { saveFile(path, handoutOf(pages)); });
 }
 
 void ExportController::exportPlot(const QString& id, const QString& suffix) {

@@ -1,8 +1,12 @@
 #include "app/jobs/background.h"
+#include "app/jobs/waiting.h"
 #include "tests/support/suites.h"
 
+#include <QApplication>
+#include <QPushButton>
 #include <QSemaphore>
 #include <QSignalSpy>
+#include <QTimer>
 
 namespace hotlab::test {
 
@@ -36,6 +40,19 @@ private slots:
         background.start([&](const Checkpoint&) { return [&] { delivered = true; }; });
         QTRY_VERIFY(delivered);
         QVERIFY(failures.isEmpty());
+    }
+
+    void cancelInTheProgressDialogEndsTheWork() {
+        QTimer::singleShot(0, [] { QApplication::activeModalWidget()->findChild<QPushButton*>()->click(); });
+        QVERIFY(!runWithProgressDialog(nullptr, "", Progress::Unknown, [](const Checkpoint& checkpoint) {
+            while (true)
+                checkpoint.pass(0);
+        }));
+    }
+
+    void aFailureBehindTheProgressDialogReachesTheCaller() {
+        const auto fail = [](const Checkpoint&) { throw std::runtime_error("no memory"); };
+        QVERIFY_THROWS_EXCEPTION(std::runtime_error, runWithProgressDialog(nullptr, "", Progress::Known, fail));
     }
 };
 
