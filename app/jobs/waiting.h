@@ -10,8 +10,8 @@ class QWidget;
 
 namespace hotlab {
 
-/// Handles events for as long as `isBusy` says so, and then all those that are still queued: layouts, replots and
-/// paints. Whatever ends the wait must come as an event, unless the deadline does.
+/// Handles events until `isBusy` is false and no layout or queued call, such as a replot, is pending. Whatever ends the
+/// wait must come as an event, unless the deadline does.
 void waitWhile(const std::function<bool()>& isBusy, QDeadlineTimer deadline = QDeadlineTimer::Forever);
 
 /// Whether the share that some work passes to its checkpoint is a share of all that work.

@@ -45,7 +45,7 @@ private slots:
             wait();
             QCOMPARE(user.text("safeRange"), "Healthy at 4."); // 800 reads of 256 salts overload all 16 shards
             auto* plot = user.find<SweepPlot>("sweepPlot");
-            QApplication::processEvents();
+            user.window().waitUntilDrawn();
             user.clickAt(plot, plot->pointOf(1));
             QVERIFY(user.text("sweepDetail").startsWith("At 4: Healthy."));
         });

@@ -16,7 +16,6 @@ private slots:
         Lab* lab = user.window().lab();
         emit lab->intents()->beginDrag();
         user.type("/mitigations/salt/n", "64");
-        QTest::qWait(400);
         QCOMPARE(user.text("engine"), "fluid…");
         QVERIFY(!lab->runner()->isBusy());
         const auto scales = [&] {

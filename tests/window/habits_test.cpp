@@ -25,7 +25,7 @@ class HabitsTest : public QObject {
         QDropEvent release({600, 400}, Qt::CopyAction | Qt::MoveAction, &data, Qt::LeftButton, {});
         QApplication::sendEvent(user.window().windowHandle(), &enter);
         QApplication::sendEvent(user.window().windowHandle(), &release);
-        QApplication::processEvents();
+        user.window().waitUntilDrawn();
     }
 
 private slots:

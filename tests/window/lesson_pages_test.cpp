@@ -57,7 +57,7 @@ class LessonPagesTest : public QObject {
     static void lookAtPage(Driver& user, const QString& name, QStringList& faults) {
         for (const char* way : {"read", "shown"}) {
             user.window().showNormal(); // the test's screen is smaller
-            QApplication::processEvents();
+            settle(user);
             user.window().resize(1280, 720);
             settle(user);
             keepPicture(user, way + ("-" + name));

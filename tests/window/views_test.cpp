@@ -114,14 +114,11 @@ private slots:
 
     void theWindowFollowsTheTheme() {
         Driver user;
-        const auto lightness = [&] {
-            QTest::qWait(20);
-            return user.find("heatmap")->grab().toImage().pixelColor(1, 1).lightness();
-        };
+        const auto lightness = [&] { return user.find("heatmap")->grab().toImage().pixelColor(1, 1).lightness(); };
         useDarkTheme(true);
-        QVERIFY(lightness() < 60);
+        QTRY_VERIFY(lightness() < 60);
         useDarkTheme(false);
-        QVERIFY(lightness() > 240);
+        QTRY_VERIFY(lightness() > 240);
     }
 
     void onlyTheLastOfManyEditsIsLeftOnScreen() {
