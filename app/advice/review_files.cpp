@@ -45,8 +45,10 @@ QImage runPicture(const DrawingPtr& drawing, const PreparedReview& review) {
     std::vector<QImage> images;
     QSize size(0, 0);
     for (const Strip& strip : strips) {
-        images.push_back(QImage::fromData(plotPicture({.drawing = drawing, .shown = strip.shown}, strip.id,
-                                                      PictureFormat::Png, {width, strip.height})));
+        const QSize points(width, strip.height);
+        images.push_back(imageOf(points, [&](QCPPainter& painter) {
+            paintPlot({.drawing = drawing, .shown = strip.shown}, strip.id, points, painter);
+        }));
         size = {images.back().width(), size.height() + images.back().height()};
     }
     QImage picture(size, QImage::Format_RGB32);

@@ -49,7 +49,8 @@ void savePlot(const QString& path, const PlottedRuns& runs, const QString& id, Q
         ids.push_back(name.id);
     if (!ids.contains(id))
         throw InputError(id.toStdString(), "this run has no such plot; it has " + ids.join(", ").toStdString());
-    saveFile(path, plotPicture(runs, id, pictureFormatOf(path), size));
+    saveFile(path,
+             pictureOf(pictureFormatOf(path), size, [&](QCPPainter& painter) { paintPlot(runs, id, size, painter); }));
 }
 
 } // namespace hotlab

@@ -54,22 +54,19 @@ void paintPicture(Picture& picture, QSize size, const DrawingPtr& drawing, const
         painter);
 }
 
-QByteArray plotPicture(const PlottedRuns& runs, const QString& id, PictureFormat format, QSize size) {
+void paintPlot(const PlottedRuns& runs, const QString& id, QSize size, QCPPainter& painter) {
     Intents unheard;
     const std::unique_ptr<Picture> picture(newPicture({id, runs.shown}, &unheard));
     picture->follow(runs.followed);
     if (id != heatmapId && id != pinnedHeatmapId)
         picture->showBackdrop({runs.pinned, "pinned"});
     const DrawingPtr& drawing = id == pinnedHeatmapId ? runs.pinned : runs.drawing;
-    return pictureOf(format, size, [&](QCPPainter& painter) {
-        if (isOfOneMoment(id.toStdString()))
-            paintPicture(*picture, size, drawing,
-                         momentOf(*drawing->run, runs.focus.value_or(Focus{drawing->scenario().start.durationS})),
-                         painter);
-        else
-            paintLaidOut(
-                *picture, size, [&] { picture->showDrawing(drawing); }, painter);
-    });
+    if (isOfOneMoment(id.toStdString()))
+        paintPicture(*picture, size, drawing,
+                     momentOf(*drawing->run, runs.focus.value_or(Focus{drawing->scenario().start.durationS})), painter);
+    else
+        paintLaidOut(
+            *picture, size, [&] { picture->showDrawing(drawing); }, painter);
 }
 
 } // namespace hotlab

@@ -32,9 +32,8 @@ std::vector<PlotName> pictureNamesOf(const PlottedRuns& runs);
 /// Lays a picture out at this size, off the screen, and draws it.
 void paintPicture(Picture& picture, QSize size, const DrawingPtr& drawing, const Moment& moment, QCPPainter& painter);
 
-/// One of pictureNamesOf(runs) on its own, with its time axis and the changes. `size` is in points; a PNG has two
-/// pixels to each.
-QByteArray plotPicture(const PlottedRuns& runs, const QString& id, PictureFormat format, QSize size);
+/// Draws one of pictureNamesOf(runs) on its own, with its time axis and the changes.
+void paintPlot(const PlottedRuns& runs, const QString& id, QSize size, QCPPainter& painter);
 
 constexpr QSize usualPlotSize(900, 420);
 /// As a PNG, 1920 x 1080.

@@ -7,22 +7,29 @@
 #include <qcustomplot.h>
 
 namespace hotlab {
+namespace {
+
+void paintOnCard(QPaintDevice& device, double scale, QSize size, const std::function<void(QCPPainter&)>& draw) {
+    QCPPainter painter(&device);
+    painter.setMode(QCPPainter::pmVectorized);
+    painter.setMode(QCPPainter::pmNonCosmetic);
+    painter.setRenderHint(QPainter::LosslessImageRendering); // JPEG would smear a hot row over its neighbours
+    painter.scale(scale, scale);
+    painter.fillRect(QRect({}, size), theme().card);
+    draw(painter);
+}
+
+} // namespace
+
+QImage imageOf(QSize size, const std::function<void(QCPPainter&)>& draw) {
+    QImage image(size * 2, QImage::Format_RGB32);
+    paintOnCard(image, 2, size, draw);
+    return image;
+}
 
 QByteArray pictureOf(PictureFormat format, QSize size, const std::function<void(QCPPainter&)>& draw) {
-    const auto paint = [&](QPaintDevice& device, double scale) {
-        QCPPainter painter(&device);
-        painter.setMode(QCPPainter::pmVectorized);
-        painter.setMode(QCPPainter::pmNonCosmetic);
-        painter.setRenderHint(QPainter::LosslessImageRendering); // JPEG would smear a hot row over its neighbours
-        painter.scale(scale, scale);
-        painter.fillRect(QRect({}, size), theme().card);
-        draw(painter);
-    };
-    if (format == PictureFormat::Png) {
-        QImage image(size * 2, QImage::Format_RGB32);
-        paint(image, 2);
-        return pngOf(image);
-    }
+    if (format == PictureFormat::Png)
+        return pngOf(imageOf(size, draw));
     QBuffer file;
     file.open(QIODevice::WriteOnly);
     QPdfWriter pdf(&file);
@@ -30,7 +37,7 @@ QByteArray pictureOf(PictureFormat format, QSize size, const std::function<void(
     pdf.setResolution(72);
     pdf.setPageSize(QPageSize(size, {}, QPageSize::ExactMatch));
     pdf.setPageMargins({});
-    paint(pdf, 1);
+    paintOnCard(pdf, 1, size, draw);
     return file.data();
 }
 

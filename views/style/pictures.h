@@ -16,6 +16,9 @@ enum class PictureFormat : std::uint8_t { Png, Pdf };
 /// A file's contents. `size` is in the painter's points; a PNG has two pixels to each.
 QByteArray pictureOf(PictureFormat format, QSize size, const std::function<void(QCPPainter&)>& draw);
 
+/// What pictureOf encodes as a PNG.
+QImage imageOf(QSize size, const std::function<void(QCPPainter&)>& draw);
+
 QByteArray pictureOf(PictureFormat format, QCustomPlot& plot);
 
 /// Draws a widget with all that it holds, as lines and text where the painter's device keeps those.
