@@ -1,8 +1,7 @@
-#include "app/commands/advise_command.h"
-
+#include "app/commands/command_table.h"
+#include "app/commands/override_notes.h"
 #include "app/files/files.h"
 #include "model/advice/advisor.h"
-#include "model/base/input_error.h"
 #include "model/base/text.h"
 #include "model/scenario/value_json.h"
 #include "model/wording/report_json.h"
@@ -41,18 +40,15 @@ std::string adviceText(const Advice& advice) {
     std::string text = printable(advice.summary) + "\n";
     for (std::size_t i = 0; i < advice.fixes.size(); ++i) {
         text += fmt::format("\n{}. {}\n  ", i + 1, printable(advice.fixes[i].text()));
-        for (const Assignment& assignment : advice.fixes[i].set) {
-            const auto* choice = std::get_if<std::string>(&assignment.value);
-            text += fmt::format(" --set {}={}", assignment.pointer,
-                                choice ? *choice : valueToJson(assignment.value).dump());
-        }
+        for (const Assignment& assignment : advice.fixes[i].set)
+            text += fmt::format(" --set {}={}", assignment.pointer, settableText(assignment.value));
         text += "\n";
     }
     return text;
 }
 
 void printAdvice(const Invocation& call) {
-    const Bounds bounds = boundsIn(call);
+    const Bounds bounds = call.bounds();
     const QString out = call.options->isSet("out") ? call.required("out") : QString();
     const Advice advice = advise(call.scenario, bounds, {}, call.engine());
     if (call.options->isSet("json")) {
@@ -73,35 +69,6 @@ void printAdvice(const Invocation& call) {
 }
 
 } // namespace
-
-std::optional<double> numberIn(const Invocation& call, const QString& option, Unit unit) {
-    if (!call.options->isSet(option))
-        return std::nullopt;
-    const std::string text = call.options->value(option).toStdString();
-    const std::optional<double> number = parseQuantity(text, unit);
-    if (!number || *number < 0)
-        throw InputError("--" + option.toStdString(),
-                         fmt::format("must be a number from 0, not \"{}\"", printable(text)));
-    return number;
-}
-
-QList<QCommandLineOption> boundOptions() {
-    return {{"max-fan-out", "The most keys that one read may ask.", "KEYS"},
-            {"max-staleness", "The oldest that an answer may be, as in 2 or 500ms.", "TIME"},
-            {"max-at-risk", "The most writes that may be only in memory.", "WRITES"},
-            {"max-usd", "The most that a DynamoDB table may cost a month.", "DOLLARS"},
-            {"max-shards", "The most servers in all.", "SERVERS"},
-            {"keep-order", "Keep each key's writes in order: no salting."}};
-}
-
-Bounds boundsIn(const Invocation& call) {
-    return {.fanOut = numberIn(call, "max-fan-out", Unit::None),
-            .stalenessS = numberIn(call, "max-staleness", Unit::Seconds),
-            .writesAtRisk = numberIn(call, "max-at-risk", Unit::None),
-            .usdPerMonth = numberIn(call, "max-usd", Unit::Dollars),
-            .shards = numberIn(call, "max-shards", Unit::None),
-            .keepOrder = call.options->isSet("keep-order")};
-}
 
 Command adviseCommand() {
     return {.name = "advise",

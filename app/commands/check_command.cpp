@@ -1,6 +1,4 @@
-#include "app/commands/check_command.h"
-
-#include "app/commands/advise_command.h"
+#include "app/commands/command_table.h"
 #include "model/base/input_error.h"
 #include "model/base/text.h"
 #include "model/results/report.h"
@@ -17,7 +15,7 @@ namespace hotlab {
 namespace {
 
 Scenario scaledScenario(const Invocation& call) {
-    const std::optional<double> factor = numberIn(call, "scale", Unit::None);
+    const std::optional<double> factor = call.number("scale", Unit::None);
     if (!factor)
         return call.scenario;
     Scenario scaled = withTrafficScaled(call.scenario, *factor);
@@ -30,7 +28,7 @@ Scenario scaledScenario(const Invocation& call) {
 }
 
 void checkScenario(const Invocation& call) {
-    const std::optional<double> mostFailed = numberIn(call, "max-failed", Unit::Share);
+    const std::optional<double> mostFailed = call.number("max-failed", Unit::Share);
     if (mostFailed > 1)
         throw InputError("--max-failed", "must be a share from 0 to 1, as in 0.01 or 1%");
     const Scenario scenario = scaledScenario(call);

@@ -1,7 +1,8 @@
 #include "app/commands/command.h"
 
+#include "model/advice/advisor.h"
 #include "model/base/input_error.h"
-#include "model/base/quantity.h"
+#include "model/base/text.h"
 
 #include <cstdio>
 #include <fmt/format.h>
@@ -16,6 +17,34 @@ QString Invocation::required(const QString& option) const {
     return options->value(option);
 }
 
+std::optional<double> Invocation::number(const QString& option, Unit unit) const {
+    if (!options->isSet(option))
+        return std::nullopt;
+    const std::string text = options->value(option).toStdString();
+    const std::optional<double> value = parseQuantity(text, unit);
+    if (!value || *value < 0)
+        throw InputError("--" + option.toStdString(), "must be a number, 0 or more, not " + cited(text));
+    return value;
+}
+
+QList<QCommandLineOption> boundOptions() {
+    return {{"max-fan-out", "The most keys that one read may ask.", "KEYS"},
+            {"max-staleness", "The oldest that an answer may be, as in 2 or 500ms.", "TIME"},
+            {"max-at-risk", "The most writes that may be only in memory.", "WRITES"},
+            {"max-usd", "The most that a DynamoDB table may cost a month.", "DOLLARS"},
+            {"max-shards", "The most servers in all.", "SERVERS"},
+            {"keep-order", "Keep each key's writes in order: no salting."}};
+}
+
+Bounds Invocation::bounds() const {
+    return {.fanOut = number("max-fan-out", Unit::None),
+            .stalenessS = number("max-staleness", Unit::Seconds),
+            .writesAtRisk = number("max-at-risk", Unit::None),
+            .usdPerMonth = number("max-usd", Unit::Dollars),
+            .shards = number("max-shards", Unit::None),
+            .keepOrder = options->isSet("keep-order")};
+}
+
 std::optional<double> Invocation::timeS(const QString& option) const {
     if (!options->isSet(option))
         return std::nullopt;
@@ -24,7 +53,7 @@ std::optional<double> Invocation::timeS(const QString& option) const {
     if (!seconds || *seconds < 0 || *seconds > scenario.start.durationS)
         throw InputError(source.toStdString() + ": --" + option.toStdString(),
                          "must be a time from 0 to the run's end at " +
-                             formatQuantity(scenario.start.durationS, Unit::Seconds) + ", not \"" + text + "\"");
+                             formatQuantity(scenario.start.durationS, Unit::Seconds) + ", not " + cited(text));
     return seconds;
 }
 
@@ -40,7 +69,7 @@ EngineChoice Invocation::engine() const {
     const QString name = options->value("engine");
     const qsizetype index = QStringList{"auto", "fluid", "events"}.indexOf(name);
     if (index < 0)
-        throw InputError("--engine", "must be auto, fluid or events, not \"" + name.toStdString() + "\"");
+        throw InputError("--engine", "must be auto, fluid or events, not " + cited(name.toStdString()));
     return static_cast<EngineChoice>(index);
 }
 

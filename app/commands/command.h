@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/base/quantity.h"
 #include "model/results/simulate.h"
 
 #include <QCommandLineParser>
@@ -7,6 +8,8 @@
 #include <optional>
 
 namespace hotlab {
+
+struct Bounds;
 
 /// What exists while a command runs: no application object, or a QApplication without or with a display.
 enum class Needs : std::uint8_t { Nothing, Offscreen, Display };
@@ -23,6 +26,12 @@ struct Invocation {
 
     /// Throws InputError if the option is missing or empty.
     QString required(const QString& option) const;
+    /// A number that is not negative; nothing if the option is missing. Throws InputError.
+    std::optional<double> number(const QString& option, Unit unit) const;
+
+    /// What boundOptions() say. Throws InputError.
+    Bounds bounds() const;
+
     /// A time in the run, as in `30` or `2 min`; nothing if the option is missing. Throws InputError.
     std::optional<double> timeS(const QString& option) const;
     /// What engineOption() says. Throws InputError.
@@ -32,6 +41,9 @@ struct Invocation {
 };
 
 QList<QCommandLineOption> spanOptions();
+
+/// The options that limit what a fix may cost.
+QList<QCommandLineOption> boundOptions();
 /// For every command that runs a scenario.
 QCommandLineOption engineOption();
 

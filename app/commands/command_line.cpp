@@ -1,6 +1,7 @@
 #include "app/commands/command_line.h"
 
 #include "app/commands/command_table.h"
+#include "app/commands/look_options.h"
 #include "app/commands/override_notes.h"
 #include "app/commands/overwriting.h"
 #include "app/files/files.h"
@@ -137,6 +138,8 @@ void dispatch(QStringList arguments, char** argv) {
 #ifdef Q_OS_WIN
         useCarriedFont();
 #endif
+        QApplication::setStyle("Fusion");
+        dropPlatformWarnings();
     }
     command.run(call);
 }

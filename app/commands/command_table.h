@@ -7,4 +7,20 @@ namespace hotlab {
 /// Every command, in the order of the help.
 std::vector<Command> commandTable();
 
+Command windowCommand();
+Command presetsCommand();
+Command newCommand();
+Command exportCommand();
+Command runCommand();
+Command checkCommand();
+Command placeCommand();
+Command sweepCommand();
+Command adviseCommand();
+Command reportCommand();
+Command renderCommand();
+Command plotCommand();
+Command handoutCommand();
+Command seriesCommand();
+Command importCommand();
+
 } // namespace hotlab

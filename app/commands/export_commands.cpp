@@ -1,5 +1,4 @@
-#include "app/commands/export_commands.h"
-
+#include "app/commands/command_table.h"
 #include "app/commands/look_options.h"
 #include "app/exports/export_files.h"
 #include "app/exports/handout.h"
@@ -9,15 +8,13 @@
 #include "views/plots/plot_specs.h"
 #include "views/style/theme.h"
 
-#include <QApplication>
-
 namespace hotlab {
 namespace {
 
 void writePlot(const Invocation& call) {
     const QString path = call.required("out");
     const QSize size = sizeOption(call, usualPlotSize, {480, 160}, {3840, 2160});
-    chooseLook(call);
+    chooseTheme(call);
     if (const std::optional<LessonWalk> page = pageOption(call)) {
         saveFile(path, pagePicture(finishPage(*page, {}, {}), pictureFormatOf(path), size));
         return;
@@ -37,8 +34,6 @@ void writeHandout(const Invocation& call) {
     const QString path = call.required("out");
     if (!path.endsWith(".pdf", Qt::CaseInsensitive))
         throw InputError(path.toStdString(), "the name must end in .pdf");
-    dropPlatformWarnings();
-    QApplication::setStyle("Fusion");
     useDarkTheme(false); // it is for paper
     saveFile(path, handoutOf(finishPages(lessonOf(call), {})));
 }

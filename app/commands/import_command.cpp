@@ -1,5 +1,4 @@
-#include "app/commands/import_command.h"
-
+#include "app/commands/command_table.h"
 #include "app/commands/override_notes.h"
 #include "app/commands/overwriting.h"
 #include "app/files/files.h"

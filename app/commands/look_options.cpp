@@ -4,7 +4,6 @@
 #include "model/base/input_error.h"
 #include "views/style/theme.h"
 
-#include <QApplication>
 #include <QRegularExpression>
 
 namespace hotlab {
@@ -23,9 +22,7 @@ void dropPlatformWarnings() {
         next = before;
 }
 
-void chooseLook(const Invocation& call) {
-    dropPlatformWarnings();
-    QApplication::setStyle("Fusion");
+void chooseTheme(const Invocation& call) {
     if (!call.options->isSet("theme"))
         return;
     const QString name = call.options->value("theme");

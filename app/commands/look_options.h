@@ -11,8 +11,8 @@
 namespace hotlab {
 
 QCommandLineOption themeOption();
-/// Sets the style, and the theme if `--theme` names one. Throws InputError.
-void chooseLook(const Invocation& call);
+/// Sets the theme if `--theme` names one. Throws InputError.
+void chooseTheme(const Invocation& call);
 
 /// `--size`, or the usual one. Throws InputError.
 QSize sizeOption(const Invocation& call, QSize usual, QSize smallest, QSize largest);

@@ -13,12 +13,6 @@ namespace {
 /// A measured curve may be thousands of changes to one rate.
 constexpr std::ptrdiff_t mostNotedChanges = 5;
 
-/// As `--set` takes it.
-std::string settableText(const Value& value) {
-    const auto* text = std::get_if<std::string>(&value);
-    return text ? printable(*text) : valueToJson(value).dump();
-}
-
 template <typename Remedy>
 void noteChanges(const std::vector<OverridingChange>& changes, std::string_view opening, Remedy remedy) {
     for (const OverridingChange& change : std::span(changes).first(std::min(std::ssize(changes), mostNotedChanges)))
@@ -31,6 +25,11 @@ void noteChanges(const std::vector<OverridingChange>& changes, std::string_view 
 }
 
 } // namespace
+
+std::string settableText(const Value& value) {
+    const auto* text = std::get_if<std::string>(&value);
+    return text ? printable(*text) : valueToJson(value).dump();
+}
 
 void noteOverriddenSettings(const Scenario& scenario, const QStringList& assignments) {
     QStringList pointers;

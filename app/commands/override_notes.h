@@ -13,4 +13,7 @@ namespace hotlab {
 void noteOverriddenSettings(const Scenario& scenario, const QStringList& assignments);
 void noteOverriddenSweep(const Scenario& scenario, const std::string& pointer);
 
+/// A value as `--set` takes it.
+std::string settableText(const Value& value);
+
 } // namespace hotlab

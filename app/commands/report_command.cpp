@@ -1,11 +1,8 @@
-#include "app/commands/report_command.h"
-
 #include "app/advice/review_files.h"
-#include "app/commands/advise_command.h"
+#include "app/commands/command_table.h"
 #include "app/commands/overwriting.h"
 #include "model/base/input_error.h"
 
-#include <QApplication>
 #include <fmt/format.h>
 
 namespace hotlab {
@@ -14,13 +11,12 @@ namespace {
 void writeReview(const Invocation& call) {
     const QString path = call.required("out");
     reviewFormatOf(path);
-    const Bounds bounds = boundsIn(call);
+    const Bounds bounds = call.bounds();
     const Advice advice = advise(call.scenario, bounds, {}, call.engine());
     const std::size_t rank = call.options->isSet("fix") ? call.options->value("fix").toUInt() : 1;
     if (call.options->isSet("fix") && (rank < 1 || rank > advice.fixes.size()))
         throw InputError("--fix", fmt::format("must be the number of a fix that `hotlab advise` lists; it lists {}",
                                               advice.fixes.size()));
-    QApplication::setStyle("Fusion");
     const PreparedReview review =
         preparedReview(reviewOf(call.scenario, bounds, advice, rank - 1, {}, call.engine()), path);
     for (const PreparedReview::Picture& picture : review.pictures)

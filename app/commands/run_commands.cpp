@@ -1,5 +1,4 @@
-#include "app/commands/run_commands.h"
-
+#include "app/commands/command_table.h"
 #include "app/commands/report_table.h"
 #include "model/base/input_error.h"
 #include "model/base/limits.h"

@@ -1,5 +1,4 @@
-#include "app/commands/scenario_commands.h"
-
+#include "app/commands/command_table.h"
 #include "app/commands/overwriting.h"
 #include "app/exports/export_files.h"
 #include "app/files/files.h"

@@ -1,5 +1,4 @@
-#include "app/commands/sweep_command.h"
-
+#include "app/commands/command_table.h"
 #include "app/commands/override_notes.h"
 #include "app/files/csv.h"
 #include "model/base/input_error.h"

@@ -1,6 +1,5 @@
-#include "app/commands/window_commands.h"
-
 #include "app/advice/previews.h"
+#include "app/commands/command_table.h"
 #include "app/commands/look_options.h"
 #include "app/compare/compare_controller.h"
 #include "app/files/files.h"
@@ -34,7 +33,7 @@ QString documentSourceOf(const Invocation& call) {
 }
 
 void openWindow(const Invocation& call) {
-    chooseLook(call);
+    chooseTheme(call);
     if (!call.options->isSet("theme"))
         useTheme(rememberedTheme());
     if (QFileInfo(call.source).isFile())
@@ -69,7 +68,7 @@ void renderWindow(const Invocation& call) {
     const std::optional<LessonWalk> page = pageOption(call);
     const double timeS = call.timeS("at").value_or(page ? page->span().toS : call.scenario.start.durationS);
     const QString view = viewOption(call);
-    chooseLook(call);
+    chooseTheme(call);
     if (call.engine() == EngineChoice::Events) // the window would only say so, and show the fluid run
         isReplaced(*simulate(call.scenario, {.engine = EngineChoice::Fluid}), call.engine());
 

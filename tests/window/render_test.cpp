@@ -1,4 +1,4 @@
-#include "app/commands/window_commands.h"
+#include "app/commands/command_table.h"
 #include "app/files/files.h"
 #include "model/base/input_error.h"
 #include "tests/support/suites.h"

@@ -1,9 +1,0 @@
-#pragma once
-
-#include "app/commands/command.h"
-
-namespace hotlab {
-
-Command importCommand();
-
-} // namespace hotlab
