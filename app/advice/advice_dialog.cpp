@@ -1,5 +1,6 @@
 #include "app/advice/advice_dialog.h"
 
+#include "app/window/dialog_parts.h"
 #include "model/systems/system.h"
 #include "model/wording/verdict_words.h"
 #include "model/wording/vocabulary.h"
@@ -41,8 +42,7 @@ AdviceDialog::AdviceDialog(Scenario scenario, const Bounds& bounds, EngineChoice
     progress_->setRange(0, 0);
     progress_->setFixedHeight(6);
 
-    QPushButton* close = newButton("close", "Close");
-    close->setAutoDefault(false);
+    QPushButton* close = newDialogButton("close", "Close");
     auto* foot = new QHBoxLayout;
     foot->addWidget(newProse("",
                              "Each fix is judged on the whole run, and applies to all of it. Headroom is how many "

@@ -1,5 +1,6 @@
 #include "app/advice/sweep_dialog.h"
 
+#include "app/window/dialog_parts.h"
 #include "app/window/lab.h"
 #include "model/base/input_error.h"
 #include "model/scenario/edits.h"
@@ -17,15 +18,13 @@ namespace {
 
 /// The mitigations first; of the hot keys' settings, those of the key in focus.
 std::vector<Field> sweepableFields(const Settings& settings, std::size_t hotKey) {
-    std::vector<Field> fields = fieldsOf(settings);
+    std::vector<Field> fields = fieldsToOffer(settings);
     std::erase_if(fields, [&](const Field& field) {
         const Setting& setting = *field.setting;
         const bool countable = setting.isNumber() || setting.type() == Type::Choice || setting.type() == Type::Flag;
         return !countable || setting.timing == Timing::Event || !setting.appliesTo(settings) ||
                (setting.perHotKey() && field.hotKey != hotKey);
     });
-    std::stable_partition(fields.begin(), fields.end(),
-                          [](const Field& field) { return field.setting->pointer.starts_with("/mitigations"); });
     return fields;
 }
 
@@ -49,12 +48,10 @@ SweepDialog::SweepDialog(Lab* lab, QWidget* window)
 
     auto* hint = new PlainLabel(TextRole::Small, "muted");
     hint->setText("Green is healthy. Click a value to apply it, or use Left, Right and Enter.");
-    QPushButton* close = newButton("close", "Close");
-    close->setAutoDefault(false);
+    QPushButton* close = newDialogButton("close", "Close");
     auto* foot = new QHBoxLayout;
     foot->addWidget(hint, 1);
-    QPushButton* exports = newButton("exportSweep", "Export the plot…");
-    exports->setAutoDefault(false);
+    QPushButton* exports = newDialogButton("exportSweep", "Export the plot…");
     connect(exports, &QPushButton::clicked, this, &SweepDialog::exportAsked);
     foot->addWidget(exports);
     foot->addWidget(close);

@@ -3,6 +3,7 @@
 #include "app/import/column_lists.h"
 #include "app/import/import_form.h"
 #include "app/import/import_preview.h"
+#include "app/window/dialog_parts.h"
 #include "model/base/input_error.h"
 #include "model/import/summary.h"
 #include "model/wording/vocabulary.h"
@@ -31,13 +32,6 @@ constexpr const char* importInvitation =
     "Cassandra and ScyllaDB:  nodetool toppartitions\n"
     "DynamoDB:  aws cloudwatch get-insight-rule-report\n"
     "Kafka:  two snapshots of kafka-consumer-groups --describe";
-
-/// Return in a field must not press whichever button comes first.
-QPushButton* newDialogButton(const QString& objectName, const QString& text) {
-    QPushButton* button = newButton(objectName, text);
-    button->setAutoDefault(false);
-    return button;
-}
 
 } // namespace
 

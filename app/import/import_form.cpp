@@ -1,5 +1,6 @@
 #include "app/import/import_form.h"
 
+#include "app/window/dialog_parts.h"
 #include "model/base/input_error.h"
 #include "model/wording/vocabulary.h"
 #include "views/controls/setting_control.h"
@@ -20,8 +21,7 @@ ImportForm::ImportForm()
     column_->addWidget(newSectionHeading("Your cluster"));
     clusterHint_->setFont(fontOf(TextRole::Small));
     column_->addWidget(clusterHint_);
-    QPushButton* fromFile = newButton("chooseCluster", "Take it from a file…");
-    fromFile->setAutoDefault(false);
+    QPushButton* fromFile = newDialogButton("chooseCluster", "Take it from a file…");
     fromFile->setToolTip(
         plainTip("The output of describe-table, cluster nodes, nodetool ring or kafka-consumer-groups"));
     connect(fromFile, &QPushButton::clicked, this, &ImportForm::clusterFileWanted);

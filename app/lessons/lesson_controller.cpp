@@ -211,13 +211,19 @@ void LessonController::play(bool reveals) {
     }
 }
 
+/// The lesson that is left keeps its answers, in case the class comes back to it.
+void LessonController::switchLesson(const QString& name) {
+    if (walk_)
+        left_.insert_or_assign(lessonName_, *walk_);
+    walk_ = left_.try_emplace(name, lessonNamed(name)).first->second;
+    lessonName_ = name;
+}
+
 void LessonController::back() {
     if (walk_ && walk_->index() > 0) {
         turnTo(walk_->index() - 1);
     } else if (const QString before = lessonNextTo(lessonName_, -1, true); walk_ && presenting_ && !before.isEmpty()) {
-        left_.insert_or_assign(lessonName_, *walk_);
-        walk_ = left_.try_emplace(before, lessonNamed(before)).first->second;
-        lessonName_ = before;
+        switchLesson(before);
         turnTo(walk_->pages().size() - 1);
     }
 }
@@ -231,9 +237,7 @@ void LessonController::next() {
     } else if (!walk_->atEnd()) {
         turnTo(walk_->index() + 1);
     } else if (const QString after = lessonNextTo(lessonName_, 1, presenting_); !after.isEmpty()) {
-        left_.insert_or_assign(lessonName_, *walk_);
-        walk_ = left_.try_emplace(after, lessonNamed(after)).first->second;
-        lessonName_ = after;
+        switchLesson(after);
         turnTo(0);
     } else {
         end();

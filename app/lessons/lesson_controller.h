@@ -41,6 +41,7 @@ private:
     void begin(const SharedLesson& lesson, const QString& name, std::size_t page);
     void end();
     void turnTo(std::size_t page);
+    void switchLesson(const QString& name);
     void back();
     void next();
     void answer(std::optional<std::size_t> choice);

@@ -153,8 +153,7 @@ void LessonScreen::judge(const DrawingPtr& drawing) {
     if (walk_->page().goals.empty())
         return;
     const bool fair = keepsToControls(drawing->scenario(), walk_->scenario(), walk_->page());
-    const double endS = drawing->scenario().start.durationS;
-    const Span span = walk_->span().toS <= endS ? walk_->span() : Span{0, endS};
+    const Span span = walk_->spanIn(drawing->scenario());
     reports_.start([this, drawing, span, fair](const Checkpoint& /*checkpoint*/) -> Background::Delivery {
         return [this, fair, stage = drawing->stage, figures = Figures(reportOn(*drawing->run, span))] {
             if (panel_->text()->showAttempt(figures, fair) && stage != Drawing::Stage::AwaitsEvents)

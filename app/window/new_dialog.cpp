@@ -1,5 +1,6 @@
 #include "app/window/new_dialog.h"
 
+#include "app/window/dialog_parts.h"
 #include "model/base/input_error.h"
 #include "model/systems/system.h"
 #include "model/systems/validation.h"
@@ -55,10 +56,8 @@ NewDialog::NewDialog(QWidget* window)
         column->addStretch();
         cards->addWidget(card, 1);
     }
-    QPushButton* create = newButton("create", "Create", "primary");
-    QPushButton* cancel = newButton("cancel", "Cancel");
-    create->setAutoDefault(false); // Enter is for the fields
-    cancel->setAutoDefault(false);
+    QPushButton* create = newDialogButton("create", "Create", "primary");
+    QPushButton* cancel = newDialogButton("cancel", "Cancel");
     auto* foot = new QHBoxLayout;
     foot->addWidget(problem_, 1);
     foot->addWidget(cancel);

@@ -1,7 +1,8 @@
 #include "model/base/suggestion.h"
 
+#include "model/base/text.h"
+
 #include <algorithm>
-#include <boost/algorithm/string/case_conv.hpp>
 #include <numeric>
 #include <utility>
 
@@ -24,7 +25,7 @@ std::size_t editDistance(std::string_view from, std::string_view to) {
 } // namespace
 
 std::string unknownField(std::string_view name, const std::vector<std::string>& known) {
-    const std::string typed = boost::to_lower_copy(std::string(name.substr(0, 100)));
+    const std::string typed = lowered(name.substr(0, 100));
     // A name that only lacks its unit, such as "reads", is nearer than its count of edits says.
     const auto distance = [&](const std::string& candidate) {
         return candidate.starts_with(typed + "_") ? 1 : editDistance(typed, candidate);

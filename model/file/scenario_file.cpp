@@ -2,6 +2,7 @@
 
 #include "model/base/input_error.h"
 #include "model/base/limits.h"
+#include "model/base/text.h"
 #include "model/lesson/lesson_json.h"
 #include "model/scenario/scenario_json.h"
 #include "model/scenario/strict_json.h"
@@ -43,8 +44,7 @@ void applyOverride(nlohmann::json& file, const std::string& assignment) {
         if (path.size() > limits::nesting)
             throw InputError(pointer.substr(0, 100), "there is no such field");
         for (const std::string& name : path) {
-            const bool isIndex =
-                !name.empty() && std::ranges::all_of(name, [](char c) { return c >= '0' && c <= '9'; });
+            const bool isIndex = !name.empty() && std::ranges::all_of(name, isDigit);
             if (isIndex && (name.size() > 6 || std::stoul(name) > at->size()))
                 throw InputError(
                     pointer, fmt::format("there is no entry {}; the list has {}, counted from 0", name, at->size()));

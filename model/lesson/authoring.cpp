@@ -46,9 +46,7 @@ std::string faultOfChallenge(const LessonWalk& walk, const Checkpoint& checkpoin
     if (page.goals.empty())
         return {};
     const auto figuresOf = [&](const Scenario& scenario) {
-        const double endS = scenario.start.durationS;
-        return Figures(reportOn(*simulate(scenario, {.checkpoint = checkpoint}),
-                                walk.span().toS <= endS ? walk.span() : Span{0, endS}));
+        return Figures(reportOn(*simulate(scenario, {.checkpoint = checkpoint}), walk.spanIn(scenario)));
     };
     if (!page.solution.empty()) {
         const Figures solved = figuresOf(withValues(walk.scenario(), page.solution, page));

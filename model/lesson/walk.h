@@ -25,6 +25,10 @@ public:
     /// As the page sets it, with the lesson.
     const Scenario& scenario() const { return scenario_; }
     Span span() const { return spanOf(page(), scenario_); }
+    /// The same for an edit of the page's scenario, or its whole run if the edit has made that too short.
+    Span spanIn(const Scenario& edited) const {
+        return span().toS <= edited.start.durationS ? span() : Span{0, edited.start.durationS};
+    }
     Sight sight() const;
     /// For the tiles and the labels, so that they give the figures of the page's text.
     PageSpan pageSpan() const;

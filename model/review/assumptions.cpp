@@ -38,7 +38,8 @@ std::vector<std::string> assumptionsUnder(const Settings& settings) {
           fmt::format("A read needs only the {}: a bucketed counter is not the total.",
                       mitigations.bucket.readWindowS > 0 ? "last " + formatDuration(mitigations.bucket.readWindowS)
                                                          : "current bucket"));
-    addIf(compilePlan(settings).retries.attempts == 1 && !compilePlan(settings).onlyLags(), "Clients do not retry.");
+    const Plan plan = compilePlan(settings);
+    addIf(plan.retries.attempts == 1 && !plan.onlyLags(), "Clients do not retry.");
     for (const Field& field : fieldsOf(settings))
         if (const Setting& setting = *field.setting;
             setting.assumed && setting.appliesTo(settings) && whyNoEffect(field, settings).empty())

@@ -1,6 +1,7 @@
 #include "app/lessons/editor/lesson_editor.h"
 
 #include "app/lessons/editor/page_form.h"
+#include "app/window/dialog_parts.h"
 #include "app/window/lab.h"
 #include "app/window/messages.h"
 #include "app/window/toolbar.h"
@@ -57,14 +58,12 @@ LessonEditor::LessonEditor(Lab* lab, QWidget* window)
     takeaway_->setPlaceholderText("The takeaway: what to remember, on a last page of its own");
     takeaway_->setText(qt(lesson_.takeaway));
     takeaway_->setCursorPosition(0);
-    QPushButton* cancel = newButton("cancel", "Cancel");
-    QPushButton* keeps = newButton("keepLesson", "Keep", "primary");
+    QPushButton* cancel = newDialogButton("cancel", "Cancel");
+    QPushButton* keeps = newDialogButton("keepLesson", "Keep", "primary");
     auto* foot = new QHBoxLayout;
     foot->addWidget(problem_, 1);
-    for (QPushButton* button : {cancel, keeps}) {
-        button->setAutoDefault(false);
-        foot->addWidget(button);
-    }
+    foot->addWidget(cancel);
+    foot->addWidget(keeps);
     auto* body = new QHBoxLayout;
     body->addLayout(newPageList());
     body->addWidget(scroll_, 1);
@@ -88,8 +87,7 @@ QLayout* LessonEditor::newPageList() {
     pages_->setFont(fontOf(TextRole::Body));
     pages_->setFixedWidth(210);
     pages_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    QPushButton* remove = newButton("removePage", "Remove this page");
-    remove->setAutoDefault(false);
+    QPushButton* remove = newDialogButton("removePage", "Remove this page");
     connect(remove, &QPushButton::clicked, this, &LessonEditor::removePage);
     connect(pages_, &QListWidget::currentRowChanged, this, [this](int row) {
         if (takeForm())

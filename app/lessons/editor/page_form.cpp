@@ -1,5 +1,6 @@
 #include "app/lessons/editor/page_form.h"
 
+#include "app/window/dialog_parts.h"
 #include "model/base/input_error.h"
 #include "model/lesson/authoring.h"
 #include "model/lesson/evidence.h"
@@ -126,8 +127,7 @@ void PageForm::addTile(const std::string& figure, bool takesGoals) {
         row.bound->setText(qt(formatQuantity(claim.atMost.value_or(claim.atLeast.value_or(0)), unitOfFigure(figure))));
         otherGoals_.erase(goal);
     }
-    QPushButton* insert = newButton("insert" + number, "Insert", "link");
-    insert->setAutoDefault(false);
+    QPushButton* insert = newDialogButton("insert" + number, "Insert", "link");
     connect(insert, &QPushButton::clicked, this, [this, box = row.figure] {
         if (!chosenIn(box).empty())
             text_->insertPlainText("{" + box->currentData().toString() + "}");
@@ -146,9 +146,7 @@ void PageForm::addControl(const std::optional<Field>& shown, bool takesGoals) {
     const ControlRow row{newBox("control" + number, "A control on the page"),
                          newLine("solution" + number, "its value in the solution of the goals", "")};
     row.setting->addItem("none", "");
-    std::vector<Field> fields = fieldsOf(settings_);
-    std::stable_partition(fields.begin(), fields.end(),
-                          [](const Field& field) { return field.setting->pointer.starts_with("/mitigations"); });
+    std::vector<Field> fields = fieldsToOffer(settings_);
     for (const Field& field : fields)
         if (field == shown || (field.setting->appliesTo(settings_) && field.hotKey < mostHotKeysListed))
             row.setting->addItem(qt(labelWithKey(field, settings_)), qt(field.pointer()));
