@@ -44,11 +44,12 @@ AdviceDialog::AdviceDialog(Scenario scenario, const Bounds& bounds, EngineChoice
 
     QPushButton* close = newDialogButton("close", "Close");
     auto* foot = new QHBoxLayout;
-    foot->addWidget(newProse("",
-                             "Each fix is judged on the whole run, and applies to all of it. Headroom is how many "
-                             "times this traffic reaches the first limit. Undo takes a fix back.",
-                             fontOf(TextRole::Small), "muted"),
-                    1);
+    foot->addWidget(
+        newProse("",
+                 "Each fix is judged on the whole run, and applies to all of it. Headroom is the factor by which the "
+                 "traffic can be multiplied before it reaches the first limit. Undo takes a fix back.",
+                 fontOf(TextRole::Small), "muted"),
+        1);
     foot->addWidget(close);
 
     auto* column = new QVBoxLayout(this);

@@ -84,7 +84,7 @@ QLayout* SweepDialog::newChoices() {
     span_->addItem("the run from " + qt(formatDuration(fromShare * scenario.start.durationS)), fromShare);
     span_->setCurrentIndex(lab_->editMode() == EditMode::FromNowOn ? 2 : 1);
     values_->setFont(fontOf(TextRole::Body));
-    values_->setPlaceholderText("the usual ones, or as in 1, 2, 4, 8");
+    values_->setPlaceholderText("such as 1, 2, 4, 8; empty for the usual ones");
 
     auto* row = new QHBoxLayout;
     const auto add = [&](QWidget* editor, const char* name, const char* text, int stretch) {

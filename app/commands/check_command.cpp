@@ -48,7 +48,7 @@ void checkScenario(const Invocation& call) {
         printJson(json);
     } else {
         print(fmt::format("{}{}\n{}: {}\n{}\n", passes ? "Passes" : "Fails",
-                          mostFailed ? fmt::format(": {} of the reads or the writes fail, and {} may.",
+                          mostFailed ? fmt::format(": {} of the reads or the writes fail, and the limit is {}.",
                                                    formatPercent(worstFailedShare(report)), formatPercent(*mostFailed))
                                      : ".",
                           verdictTitle(report.verdict.kind), printable(verdictText(report)),
@@ -63,8 +63,9 @@ void checkScenario(const Invocation& call) {
 Command checkCommand() {
     return {.name = "check",
             .summary = "Exit with status 3 unless the whole run is healthy; print its headroom.",
-            .options = {{"scale", "Check so many times the scenario's traffic. Default: 1.", "FACTOR"},
-                        {"max-failed", "Pass if no more of the reads, nor of the writes, fail, whatever the verdict.",
+            .options = {{"scale", "Multiply the scenario's traffic by this first. Default: 1.", "FACTOR"},
+                        {"max-failed",
+                         "Ignore the verdict, and pass if at most this share of the reads and of the writes fails.",
                          "SHARE"},
                         {"json", "Print JSON instead of text."},
                         engineOption()},

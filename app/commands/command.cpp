@@ -28,9 +28,9 @@ std::optional<double> Invocation::number(const QString& option, Unit unit) const
 }
 
 QList<QCommandLineOption> boundOptions() {
-    return {{"max-fan-out", "The most keys that one read may ask.", "KEYS"},
+    return {{"max-fan-out", "The most keys that one read may fetch.", "KEYS"},
             {"max-staleness", "The oldest that an answer may be, as in 2 or 500ms.", "TIME"},
-            {"max-at-risk", "The most writes that may be only in memory.", "WRITES"},
+            {"max-at-risk", "The most writes that may wait in memory, where a crash would lose them.", "WRITES"},
             {"max-usd", "The most that a DynamoDB table may cost a month.", "DOLLARS"},
             {"max-shards", "The most servers in all.", "SERVERS"},
             {"keep-order", "Keep each key's writes in order: no salting."}};
@@ -74,13 +74,14 @@ EngineChoice Invocation::engine() const {
 }
 
 QCommandLineOption engineOption() {
-    return {"engine", "fluid moves rates, events follows single requests, and auto chooses. Default: auto.",
+    return {"engine",
+            "How to simulate: fluid works with rates, events follows each request, and auto picks one. Default: auto.",
             "auto|fluid|events", "auto"};
 }
 
 QList<QCommandLineOption> spanOptions() {
-    return {{"from", "Where the span starts, as in 30 or 2min. Default: 0.", "TIME"},
-            {"to", "Where it ends. Default: the run's end.", "TIME"}};
+    return {{"from", "Report from this time of the run, as in 30 or 2min. Default: 0.", "TIME"},
+            {"to", "Report up to this time. Default: the run's end.", "TIME"}};
 }
 
 QString callOf(const Command& command) {

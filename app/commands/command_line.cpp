@@ -31,8 +31,9 @@ QString helpOf(const Command& command, const QCommandLineParser& parser, const s
             help += "  " + usageOf(other).leftJustified(34) + other.summary + "\n";
     }
     if (command.operands == Operands::MeasuredFile)
-        return help + "\nFILE is a CSV of rates, counts or single requests, Redis MONITOR output, nodetool\n"
-                      "toppartitions output, or a DynamoDB Contributor Insights report.\n";
+        return help + "\nFILE is a table of rates, counts or single requests (CSV, JSON lines or plain text),\n"
+                      "series from Grafana, Prometheus or CloudWatch, a DynamoDB Contributor Insights report,\n"
+                      "or the output of redis-cli monitor, nodetool toppartitions or kafka-consumer-groups.\n";
     if (command.operands == Operands::Kind)
         return help + "\nKIND is " + kindsAllowed() + ".\n";
     return command.operands == Operands::None ? help : help + "\nSCENARIO is a JSON file or a preset's name.\n";

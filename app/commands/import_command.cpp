@@ -90,8 +90,8 @@ Command importCommand() {
                             "COLUMN");
     for (const ImportTopic& topic : importTopics())
         options.emplaceBack(qt(topic.option),
-                            "Where the file does not give it: " + qt(topic.meaning) +
-                                (topic.choices.empty() ? ", such as " : ", ") + qt(topic.example) + ".",
+                            "If the file does not say: " + qt(topic.meaning) +
+                                (topic.choices.empty() ? ", such as " : ". Give ") + qt(topic.example) + ".",
                             "VALUE");
     options.emplaceBack(
         "cluster",

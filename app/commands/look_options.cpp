@@ -9,7 +9,7 @@
 namespace hotlab {
 
 QCommandLineOption themeOption() {
-    return {"theme", "light or dark, in place of the system's choice.", "THEME"};
+    return {"theme", "light or dark. Default: the desktop's theme.", "THEME"};
 }
 
 void dropPlatformWarnings() {

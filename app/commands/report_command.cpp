@@ -35,7 +35,7 @@ Command reportCommand() {
                 QList<QCommandLineOption>{
                     {"out", "The .html, .pdf or .md file to write. Markdown's pictures go beside it.", "FILE"},
                     {"fix", "Which of the advisor's fixes to show. Default: 1.", "NUMBER"},
-                    {"force", "Replace pictures that no earlier report of this name links."},
+                    {"force", "Replace existing pictures even if they are not from an earlier report of this name."},
                     engineOption()} +
                 boundOptions(),
             .run = writeReview};

@@ -34,14 +34,14 @@ Command presetsCommand() {
     return {.name = "presets",
             .summary = "List the presets in teaching order.",
             .operands = Operands::None,
-            .options = {{"out", "Also write each one there, as NAME.json.", "FOLDER"},
+            .options = {{"out", "Also write each preset to this folder, as NAME.json.", "FOLDER"},
                         {"force", "Replace files there that differ from the presets."}},
             .run = listPresets};
 }
 
 Command newCommand() {
     return {.name = "new",
-            .summary = "Write a system's template: healthy, with its usual values.",
+            .summary = "Write a healthy scenario with a system's usual values.",
             .operands = Operands::Kind,
             .options = {{"out", "The file to write. Required.", "FILE"}, {"force", "Replace a file that differs."}},
             .run = writeTemplate};

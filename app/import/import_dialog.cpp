@@ -221,7 +221,7 @@ void ImportDialog::take(const Reading& reading) {
     }
     showReading(false);
     if (reading.cluster && pages_->currentIndex() == 0)
-        source_->setText(reading.input.name + " describes the cluster. Now give its traffic.");
+        source_->setText(reading.input.name + " describes the cluster. Now choose a measurement of its traffic.");
     else if (!reading.cluster && !reading.problem.isEmpty())
         problem_->setText(reading.problem);
     if (reading.measurement && !isSameFile)

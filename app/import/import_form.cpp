@@ -155,7 +155,7 @@ void ImportForm::showCluster() {
     else if (measurement_.isOfOneNode && measurement_.kind == kind_)
         clusterHint_->setText("The one node that was measured. Give it its real speed.");
     else
-        clusterHint_->setText("These are the kind's usual values; set them to match yours.");
+        clusterHint_->setText("These are this system's usual values; set them to match yours.");
     const std::vector<Field> deciding = decidingFields(settings_);
     for (SettingControl* control : controls_) {
         control->setVisible(std::ranges::count(deciding, control->field()) > 0);

@@ -15,7 +15,7 @@ namespace hotlab {
 ImportPreview::ImportPreview() : table_(new QTableWidget(0, 6)), notes_(new QPlainTextEdit) {
     identify(table_, "keys", "The keys and their rates");
     table_->setFont(fontOf(TextRole::Body));
-    table_->setHorizontalHeaderLabels({"Key", "Reads /s", "Writes /s", "Peak /s", "After", "To salt"});
+    table_->setHorizontalHeaderLabels({"Key", "Reads /s", "Writes /s", "Peak /s", "Peak at", "To salt"});
     table_->horizontalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
     table_->horizontalHeader()->setMinimumSectionSize(72);
     table_->horizontalHeader()->setSectionResizeMode(0, QHeaderView::Stretch);

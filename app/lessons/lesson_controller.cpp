@@ -35,7 +35,7 @@ LessonController::LessonController(Lab* lab, Toolbar* toolbar, WindowParts parts
       next_(newAction("pageNext", "Next", Qt::Key_PageDown, &LessonController::next)),
       leave_(newAction("leavePresenting", "Leave", Qt::Key_Escape, &LessonController::togglePresenting)),
       takeTried_(
-          newAction("takeTried", "Take what you last tried on a copy", {}, &LessonController::takeWhatWasTried)) {
+          newAction("takeTried", "Keep the settings that you last tried", {}, &LessonController::takeWhatWasTried)) {
     toolbar->addToMenu(takeTried_);
     toolbar->addButton(lesson_, "Lesson");
     toolbar->addButton(
@@ -172,7 +172,7 @@ void LessonController::keepWhatWasTried() {
 
 void LessonController::takeWhatWasTried() {
     if (tried_)
-        lab_->document()->edit(*tried_, "Take what was tried");
+        lab_->document()->edit(*tried_, "Keep the settings that were tried");
 }
 
 void LessonController::turnTo(std::size_t page) {
@@ -336,7 +336,7 @@ void LessonController::showPage() {
 
 void LessonController::arrange() {
     const Sight sight = walk_ ? walk_->sight() : Sight::Everything;
-    // Saving, comparing and advice would each tell a diagnosis.
+    // Saving, comparing and advice would each give away the answer to a diagnosis.
     parts_.window()->menuWidget()->setEnabled(sight != Sight::Symptoms);
     parts_.highlight(walk_ ? controlsOf(walk_->page()) : std::vector<Field>());
     if (presenting_)

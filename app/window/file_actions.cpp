@@ -205,7 +205,7 @@ bool FileActions::exportScenario() {
 
 bool FileActions::mayLeave() {
     ValueField::enterTypedText();
-    return mayDropEdits(lab_->copy(), "Save what you tried here first, in a file of its own?") &&
+    return mayDropEdits(lab_->copy(), "Save the settings that you tried here to a separate file first?") &&
            mayDropEdits(lab_->document(), "Save your edits to " + fileNameOf(lab_->document()) + " first?");
 }
 

@@ -13,7 +13,7 @@ constexpr int pauseBeforeEventsMs = 120; // longer than the time between two rep
 Runner::Runner() {
     connect(&runs_, &Background::progressed, this, &Runner::progressed);
     connect(&runs_, &Background::failed, this, [this](const QString& cause) {
-        emit failed("The run failed, so the plots are those of the last one: " + cause);
+        emit failed("The run failed, so the plots and the verdict still show the previous run: " + cause);
         lookIfMoved();
     });
     pause_.setSingleShot(true);
@@ -24,7 +24,7 @@ Runner::Runner() {
     connect(&looks_, &Background::finished, this, &Runner::lookIfMoved);
     connect(&looks_, &Background::failed, this, [this](const QString& cause) {
         shown_ = wanted_; // or it would be tried for ever
-        emit failed("The figures could not be worked out, so they are those of an earlier time: " + cause);
+        emit failed("The figures could not be worked out, so they still show an earlier time: " + cause);
     });
 }
 

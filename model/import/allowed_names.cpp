@@ -54,9 +54,10 @@ void renameWhereNeeded(Measurement& measurement) {
         renamed.push_back(measured.key);
     }
     if (!renamed.empty())
-        measurement.notes.push_back(fmt::format("Keys that are empty, not UTF-8 or over {} bytes were renamed, so they "
-                                                "land on other shards than the real ones: {}, the busiest now {}.",
-                                                limits::textBytes, renamed.size(), cited(renamed.front())));
+        measurement.notes.push_back(
+            fmt::format("Keys that are empty, not UTF-8 or over {} bytes were renamed, so they may land on other "
+                        "shards than they really do. There are {}, and the busiest is now called {}.",
+                        limits::textBytes, renamed.size(), cited(renamed.front())));
 }
 
 } // namespace hotlab

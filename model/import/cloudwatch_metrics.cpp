@@ -43,7 +43,8 @@ MetricSeries seriesOfResult(const nlohmann::json& result, Measurement& measureme
     MetricSeries series{jsonCell(label.is_null() ? jsonField(result, "id") : label), {}};
     const std::string status = jsonCell(jsonField(result, "statuscode"));
     if (isAmong(lowered(status), "internalerror forbidden"))
-        throw InputError(cited(series.label), "CloudWatch gave no data but " + cited(status) + "; ask for it again");
+        throw InputError(cited(series.label),
+                         "CloudWatch answered " + cited(status) + " and gave no data; ask for this metric again");
     if (lowered(status) == "partialdata")
         measurement.notes.push_back(cited(series.label) + " is marked as partial, so some of its time may be missing.");
     const nlohmann::json& times = jsonField(result, "timestamps");

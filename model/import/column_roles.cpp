@@ -349,9 +349,11 @@ private:
         for (const ColumnRole role : amountRoles)
             if (const std::optional<RoleColumn>& other = roles_.of[role];
                 other && (other->unitS > 0) != (first.unitS > 0))
-                doubt(fmt::format("the columns {} are a rate and a count; end both names in _per_s, or neither",
-                                  listed({first.index, other->index})),
-                      {});
+                doubt(
+                    fmt::format(
+                        "of the columns {}, one is a rate and the other a count; end both names in _per_s, or neither",
+                        listed({first.index, other->index})),
+                    {});
     }
 
     TableRows* table_;

@@ -29,9 +29,10 @@ public:
                 expectOneTopic(fmt::format("{} {}", cell("group"), cell("topic")), lines.number());
                 add(*number, cell("log-end-offset"), cell("consumer-id"), lines.number());
             } else if (words.size() > 3 && partitionNumberOf(words[2])) {
-                throw lineError(lines.number(),
-                                cited(*line) +
-                                    " has other cells than the header names; copy the row as it was printed");
+                throw lineError(
+                    lines.number(),
+                    cited(*line) +
+                        " does not have one cell for each column of the header; copy the row as it was printed");
             }
         }
         if (partitions_.empty())
@@ -58,7 +59,7 @@ public:
                                            {"/cluster/assignor", std::string("listed")},
                                            {"/cluster/assignment", assignment}});
         facts.notes.emplace_back(
-            "Each partition has the consumer that the group lists. How fast a consumer is, the file does not say.");
+            "Each partition has the consumer that the group lists. The file does not say how fast a consumer is.");
         return facts;
     }
 
@@ -93,9 +94,10 @@ private:
 
     void expectOneTopic(const std::string& topic, std::int64_t line) {
         if (!topic_.empty() && topic != topic_)
-            throw lineError(line,
-                            fmt::format("{} is another group or topic than {}; keep the header and the rows of one",
-                                        cited(topic), cited(topic_)));
+            throw lineError(
+                line,
+                fmt::format("{} is a different group or topic from {}; keep only the header and the rows of one topic",
+                            cited(topic), cited(topic_)));
         topic_ = topic;
     }
 
@@ -104,8 +106,9 @@ private:
         Partition& partition = partitions_[number];
         if (!offset || *offset < partition.lastOffset)
             throw lineError(
-                line, cited(offsetText) +
-                          " is not an offset at or past this partition's earlier one; put the older snapshot first");
+                line,
+                cited(offsetText) +
+                    " must be an offset no lower than this partition's earlier one; put the older snapshot first");
         if (partition.snapshots++ == 0)
             partition.firstOffset = *offset;
         partition.lastOffset = *offset;

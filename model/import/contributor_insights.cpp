@@ -111,7 +111,7 @@ private:
         for (MeasuredKey& key : measurement_.busiest)
             key.topItemShare = topItems_[key.key] / sumOf(key.curve).total();
         measurement_.notes.emplace_back(
-            "Rows that share a partition key are added up. Its unlisted items count as background.");
+            "Rows that share a partition key are added up. Items that the report does not list count as background.");
     }
 
     Measurement measurement_;

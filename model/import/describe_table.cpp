@@ -59,10 +59,11 @@ void addIndex(const nlohmann::json& indexes, const DescribedTier& table, Cluster
         facts.set.insert(facts.set.end(),
                          {{"/cluster/index/entry_bytes", index.itemBytes()},
                           {"/cluster/index/writes_per_write", std::min(1.0, index.items / table.items)}});
-    facts.notes.push_back(fmt::format("The index {} is taken to have {} evenly used values. If its key has few, such "
-                                      "as a status, set /cluster/index/values: it may be what throttles.{}",
-                                      cited(jsonCell(jsonField(*largest, "indexname"))), formatCount(values),
-                                      indexes.size() > 1 ? " The smaller indexes are left out." : ""));
+    facts.notes.push_back(
+        fmt::format("The index {} is taken to have {} evenly used values. If its key has few, such "
+                    "as a status, set /cluster/index/values, since such an index may throttle the table.{}",
+                    cited(jsonCell(jsonField(*largest, "indexname"))), formatCount(values),
+                    indexes.size() > 1 ? " The smaller indexes are left out." : ""));
 }
 
 void addOnDemandMaximum(const nlohmann::json& table, ClusterFacts& facts) {
@@ -72,7 +73,7 @@ void addOnDemandMaximum(const nlohmann::json& table, ClusterFacts& facts) {
     facts.set.push_back({"/cluster/max_on_demand_units", least});
     if (reads != writes)
         facts.notes.push_back(
-            fmt::format("The model has one on-demand maximum, so the {}' {} units hold for both ways.",
+            fmt::format("The model has one on-demand maximum for reads and writes. It takes the one for {}, {} units.",
                         least == reads ? "reads" : "writes", formatCount(least)));
 }
 
@@ -96,13 +97,13 @@ ClusterFacts readDescribeTable(Lines& lines) {
     } else {
         facts.set.insert(facts.set.end(), {{"/cluster/rcu", table.rcu}, {"/cluster/wcu", table.wcu}});
         facts.notes.emplace_back(
-            "The capacity is that of the moment of describe-table, which says nothing of auto scaling.");
+            "The capacity is what the table had when describe-table ran. That output does not show auto scaling.");
     }
     constexpr double leastOnDemand = 4;
     if (table.partitionsForBytes() > std::max(table.partitionsForUnits(), isOnDemand ? leastOnDemand : 1))
         facts.set.push_back({"/cluster/partitions", table.partitionsForBytes()});
-    facts.notes.emplace_back(
-        "AWS does not give the number of partitions. It is the least that the table's throughput and size need.");
+    facts.notes.emplace_back("AWS does not give the number of partitions. The scenario has the fewest that the table's "
+                             "throughput and size need.");
     if (table.items > 0)
         facts.set.push_back({"/workload/item_bytes", table.itemBytes()});
     addIndex(jsonField(described, "globalsecondaryindexes"), table, facts);

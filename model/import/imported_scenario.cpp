@@ -36,9 +36,9 @@ void expectAnswered(const Measurement& measurement, const Answers& answers) {
         throw InputError(fmt::format("{}", fmt::join(missing, "; and ")));
     if (const bool holdsRates = Understanding(measurement, answers).holdsRates;
         answers.values && holdsRates != (answers.values == "per_s"))
-        throw InputError("--values",
-                         holdsRates ? "the file says that its numbers are rates"
-                                    : "its numbers can only be counts, since they are no series at even intervals");
+        throw InputError(
+            "--values", holdsRates ? "the file says that its numbers are rates"
+                                   : "the file's numbers can only be counts, since they do not come at even intervals");
 }
 
 void noteAnswers(const Measurement& measurement, const Answers& answers, ImportNotes& notes) {
@@ -48,9 +48,9 @@ void noteAnswers(const Measurement& measurement, const Answers& answers, ImportN
         // A heading such as "reads" beside a period leaves little doubt.
         const bool isPlain = topic.word == &Answers::values && measurement.measure == Measure::Counts;
         if (asked == questions.end() && topic.isAnswered(answers))
-            notes.push_back(fmt::format("--{} is not used: the file does not leave that open.", topic.option));
+            notes.push_back(fmt::format("--{} is not used: this file does not need it.", topic.option));
         else if (asked != questions.end() && !topic.isAnswered(answers) && !topic.choices.empty() && !isPlain)
-            notes.push_back(fmt::format("{}. Say otherwise with --{}.", capitalized(asked->why), topic.option));
+            notes.push_back(fmt::format("{}. If that is wrong, give --{}.", capitalized(asked->why), topic.option));
         else if (topic.number == &Answers::writeShare && answers.writeShare)
             notes.push_back(fmt::format("Writes are {} of every key's requests.", formatPercent(*answers.writeShare)));
     }
@@ -69,8 +69,8 @@ void noteTime(const Measurement& measurement, const Understanding& understood, I
     constexpr double year2200S = 7'258'118'400;
     const bool isDated = measurement.startS > year2000S && measurement.startS < year2200S;
     notes.push_back(fmt::format(
-        "The run follows {} of traffic{}, in steps of {}. A shorter spike is flattened, and so is one that chance "
-        "explains.",
+        "The run follows {} of traffic{}, in steps of {}. A spike that is shorter than a step is flattened, and so is "
+        "one small enough to be random noise.",
         formatDuration(periodS),
         isDated ? fmt::format(" from {:%F %T}", fmt::gmtime(static_cast<std::time_t>(measurement.startS))) : "",
         formatDuration(measurement.stepS)));
@@ -103,7 +103,7 @@ Profile profileOfRates(const RateCurve& rates, const MeasuredTraffic& traffic, d
     return profileOf(std::move(steps));
 }
 
-/// At its peak.
+/// The load that one key's peak would put on a shard with no other traffic.
 double loadAlone(const RateCurve& rates, const Plan& plan) {
     const auto loadOf = [&](Op op, double perS) {
         return perS * std::max(plan.loadOfARequest({}, op), plan.operations.back()[op].lockS);
@@ -114,7 +114,7 @@ double loadAlone(const RateCurve& rates, const Plan& plan) {
     return most;
 }
 
-/// The heaviest key always is, so that the slider for N has an effect.
+/// The heaviest key is always salted, so that the slider for N has an effect.
 void chooseSalted(const MeasuredTraffic& traffic, Settings& settings) {
     const Plan plan = compilePlan(settings);
     std::vector<double> loads;
@@ -146,10 +146,10 @@ void setData(const MeasuredTraffic& traffic, const Measurement& measurement, Set
     const MeasuredKey& measured = measurement.busiest[static_cast<std::size_t>(written - workload.hotKeys.begin())];
     if (workload.dataOf(*written) == Data::Counter && !measured.data)
         notes.emplace_back("The file does not say what the writes do. They are taken as increments of a counter, which "
-                           "may be merged; if they are puts, choose other data (/workload/data=item).");
+                           "may be merged; if they are puts, set /workload/data=item.");
     else if (workload.dataOf(*written) == Data::Item)
         notes.push_back(fmt::format("The writes of {} are not increments, so it is one item that can be neither merged "
-                                    "nor split. If it holds many items, choose other data.",
+                                    "nor split. If it holds many items, set /workload/data to log or collection.",
                                     cited(written->key)));
 }
 
@@ -166,9 +166,9 @@ void setBackgroundKeys(const MeasuredTraffic& traffic, Workload& workload, Impor
     const auto clash = std::ranges::find_if(workload.hotKeys,
                                             [&](const HotKey& key) { return backgroundRankOf(workload, key.key) > 0; });
     if (clash != workload.hotKeys.end())
-        notes.push_back(
-            fmt::format("{} is also a stand-in name. It keeps its own rates, and that background key lands beside it.",
-                        cited(clash->key)));
+        notes.push_back(fmt::format("{} is also the stand-in name of a background key. The measured key keeps its own "
+                                    "rates, and both land on the same shard.",
+                                    cited(clash->key)));
 }
 
 void setRates(const MeasuredTraffic& traffic, const Understanding& understood, Workload& workload) {
@@ -247,7 +247,7 @@ Imported importedScenario(const Measurement& measurement, const Answers& answers
     if (measurement.cluster && kind == measurement.cluster->kind)
         notes.insert(notes.end(), measurement.cluster->notes.begin(), measurement.cluster->notes.end());
     else if (measurement.cluster)
-        notes.emplace_back("The description of the cluster is not used: it is of another kind.");
+        notes.emplace_back("The description of the cluster is not used: it describes another kind of system.");
 
     MeasuredTraffic traffic = servedTraffic(measurement, answers, settings, notes);
     if (understood.numbersPartitions)

@@ -135,7 +135,7 @@ double jsonAmount(const nlohmann::json& value, std::string_view where) {
         return value.get<double>();
     const NumberCell number = numberCellOf(jsonCell(value));
     if (!number.withPoint || jsonCell(value).find(',') != std::string::npos)
-        throw InputError(where, "must be a number from 0 up, not " + cited(jsonCell(value)));
+        throw InputError(where, "must be a number, 0 or more, not " + cited(jsonCell(value)));
     return *number.withPoint;
 }
 

@@ -128,10 +128,10 @@ void placeOnPartitions(MeasuredTraffic& traffic, const Settings& settings, Impor
     constexpr double keysForAnEvenShard = 10000;
     traffic.backgroundKeys = keysForAnEvenShard * placement.shardCount();
     traffic.busiestShare = 0;
-    notes.push_back(
-        fmt::format("The file numbers {0}, not keys. What they all have is background, and what one has beyond that is "
-                    "a stand-in key that lands on it. The real keys may be more, or fewer and hotter.",
-                    words.shards));
+    notes.push_back(fmt::format(
+        "The file gives traffic by {0}, not by key. The rate that every {0} reaches becomes background, and a {0}'s "
+        "traffic above that becomes one stand-in key that lands on it. The real keys may be more, or fewer and hotter.",
+        words.shard));
 }
 
 void keepOnOneNode(MeasuredTraffic& traffic, Settings& settings, ImportNotes& notes) {
@@ -159,13 +159,13 @@ void keepOnOneNode(MeasuredTraffic& traffic, Settings& settings, ImportNotes& no
         key.key = nameOnShard(placement, key.key, node, taken);
         multiplyRates(key.rates, {1 / readShare, 1});
     }
-    notes.push_back(fmt::format("The capture shows one node, which is {} {} here and keeps its measured load. The "
-                                "others' own hot keys are not known.",
+    notes.push_back(fmt::format("The capture shows one node, which is {} {} here and keeps its measured load. The hot "
+                                "keys of the other nodes are not known.",
                                 words.shard, node));
     if (renamed > 0)
-        notes.push_back(fmt::format(
-            "Keys whose names land elsewhere in this cluster are renamed so that they stay on it; there are {}.",
-            renamed));
+        notes.push_back(fmt::format("Keys whose names would land elsewhere in this cluster are renamed so that they "
+                                    "stay on that node; there are {}.",
+                                    renamed));
     if (readShare < 1)
         notes.push_back(
             fmt::format("That node answers {} of its keys' reads, so the reads are {:.3g} times those measured.",
@@ -173,9 +173,9 @@ void keepOnOneNode(MeasuredTraffic& traffic, Settings& settings, ImportNotes& no
     if (traffic.hasBackground() && placement.shardCount() > placement.copies()) {
         const double factor = widenBackground(traffic, placement, node);
         multiplyRates(traffic.background, {factor, factor});
-        notes.push_back(fmt::format(
-            "The other {} are taken to have as much background as it has, so that is {:.3g} times the measured.",
-            words.shards, factor));
+        notes.push_back(fmt::format("The other {} are taken to have as much background traffic as that node, so the "
+                                    "background is {:.3g} times what was measured.",
+                                    words.shards, factor));
     }
     multiplyRates(traffic.background, {1 / readShare, 1});
 }

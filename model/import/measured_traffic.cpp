@@ -83,10 +83,11 @@ void addServedCeiling(MeasuredTraffic& traffic, const Answers& answers, const Se
     KeyTraffic& busiest = traffic.keys.front();
     for (PerOp<double>& rates : busiest.rates)
         addInMix(rates, rates == PerOp<double>{} ? 0 : ceilingPerS, mix);
-    notes.push_back(fmt::format("The report counts only throttled requests. While it was throttled, {} is taken to "
-                                "have been served a partition's {} a second besides. All other served traffic is "
-                                "missing: import the report on the most accessed keys for that.",
-                                cited(busiest.key), formatCount(ceilingPerS)));
+    notes.push_back(
+        fmt::format("The report counts only throttled requests. While {} was throttled, it is taken to have also been "
+                    "served a partition's limit of {} requests a second. All other served traffic is "
+                    "missing: import the report on the most accessed keys for that.",
+                    cited(busiest.key), formatCount(ceilingPerS)));
 }
 
 void addGivenThrottles(MeasuredTraffic& traffic, const Answers& answers, const Settings& settings, ImportNotes& notes) {
@@ -94,18 +95,19 @@ void addGivenThrottles(MeasuredTraffic& traffic, const Answers& answers, const S
         return isNearCeiling(keyUnitsOf(rates, settings) * (1 + 1e-9));
     };
     const auto wasCapped = [&](const KeyTraffic& key) { return std::ranges::any_of(key.rates, isCapped); };
-    notes.push_back(fmt::format("Throttled requests are not in the report, so {} may want more than it shows.",
-                                answers.throttledPerS ? "any other key" : "a key"));
+    notes.push_back(
+        fmt::format("Throttled requests are not in the report, so {} may have had more traffic than the report shows.",
+                    answers.throttledPerS ? "any other key" : "a key"));
     if (const auto capped = std::count_if(traffic.keys.begin() + 1, traffic.keys.end(), wasCapped); capped > 0)
-        notes.push_back(fmt::format("Other keys are at a partition's ceiling too, from {} down; there are {}. Raise "
-                                    "their rates by what they had throttled.",
+        notes.push_back(fmt::format("Other keys are at a partition's ceiling too, starting with {}; there are {}. Add "
+                                    "their throttled requests to their rates.",
                                     cited(traffic.keys[1].key), capped));
     KeyTraffic& busiest = traffic.keys.front();
     const bool atTimes = wasCapped(busiest);
     if (atTimes && !answers.throttledPerS)
-        notes.push_back(fmt::format(
-            "{} came within 5% of a partition's ceiling, and may have wanted far more: give its throttled rate.",
-            cited(busiest.key)));
+        notes.push_back(fmt::format("{} came within 5% of a partition's ceiling, and its real demand may be far "
+                                    "higher: give its throttled rate.",
+                                    cited(busiest.key)));
     const double throttledPerS = answers.throttledPerS.value_or(0);
     if (throttledPerS == 0)
         return;
@@ -227,8 +229,9 @@ void addThrottled(MeasuredTraffic& traffic, const Measurement& measurement, cons
         const RateCurve throttled = ratesOfCurve(measurement.throttled, measurement, answers, {1, 1});
         for (std::size_t piece = 0; piece < throttled.size(); ++piece)
             addInMix(traffic.background[piece], 1, throttled[piece]);
-        notes.emplace_back("Throttled requests are added as demand, retries among them. The table's curve cannot show "
-                           "a hot key, so if its capacity does not explain them, import Contributor Insights.");
+        notes.emplace_back(
+            "Throttled requests are added as demand, retries among them. Metrics of a whole table cannot show a hot "
+            "key. If the table's capacity does not explain the throttling, import a Contributor Insights report.");
     }
     if (measurement.measure != Measure::KeyUnits || traffic.keys.empty())
         return;

@@ -154,7 +154,7 @@ Measurement readTool(OpenedText& text, const ColumnChoices& choices) {
         throw InputError("the counters of redis-cli --hotkeys grow with the logarithm of the requests and fade with "
                          "time, so they give no rates; capture a few seconds of redis-cli monitor instead");
     case InputFormat::Scenario:
-        throw InputError("this is a scenario, which is opened and not imported");
+        throw InputError("this is a scenario, not a measurement; open it instead of importing it");
     case InputFormat::DescribeTable:
     case InputFormat::ClusterNodes:
     case InputFormat::Ring:
@@ -162,7 +162,7 @@ Measurement readTool(OpenedText& text, const ColumnChoices& choices) {
                          "cluster with --cluster");
     default:
         throw InputError(text.firstLine +
-                         " starts nothing that can be imported. Read are tables of keys or requests, such as "
+                         " is not the start of a known format. Hotlab imports tables of keys or requests, such as "
                          "key,reads,writes or time,key,op; Redis MONITOR; nodetool toppartitions; Contributor "
                          "Insights; and series from CloudWatch, Prometheus and Grafana");
     }
@@ -179,9 +179,9 @@ ClusterFacts readClusterTool(OpenedText& text) {
     case InputFormat::ConsumerGroup:
         return readConsumerAssignment(text.lines);
     default:
-        throw InputError(text.firstLine +
-                         " starts no description of a cluster. Read are aws dynamodb describe-table, redis-cli cluster "
-                         "nodes, nodetool ring and kafka-consumer-groups --describe");
+        throw InputError(text.firstLine + " is not the start of a cluster's description. Hotlab reads the output of "
+                                          "aws dynamodb describe-table, redis-cli cluster "
+                                          "nodes, nodetool ring and kafka-consumer-groups --describe");
     }
 }
 
@@ -199,7 +199,7 @@ Measurement readMeasurement(TextSource source, const ColumnChoices& choices) {
     for (std::size_t role = 0; !table && role < ColumnRoleCount; ++role)
         if (choices[role] && !(role == KeyColumn && text.format == InputFormat::Prometheus))
             measurement.notes.push_back(
-                fmt::format("--{} is not used: the file is no table.", columnRoleWords[role].option));
+                fmt::format("--{} is not used: the file is not a table.", columnRoleWords[role].option));
     return measurement;
 }
 

@@ -26,10 +26,11 @@ void addCopies(const std::map<std::string, RingNode>& nodes, ClusterFacts& facts
     const double copies =
         std::min(percent >= 50 ? std::round(percent / 100) : usualCopies, static_cast<double>(nodes.size()));
     facts.set.push_back({"/cluster/replicas", copies});
-    facts.notes.push_back(fmt::format(
-        "The nodes have the ring's real tokens, and each key {}, {}. Racks are not modelled.",
-        countOf(copies, "copy", "copies"),
-        percent >= 50 ? "from the sum of Owns" : "which the ring does not say unless nodetool is given a keyspace"));
+    facts.notes.push_back(
+        fmt::format("The nodes have the ring's real tokens, and each key has {}, {}. Racks are not modelled.",
+                    countOf(copies, "copy", "copies"),
+                    percent >= 50 ? "judging by the sum of the Owns column"
+                                  : "which is a guess; give nodetool ring a keyspace to get the real number"));
 }
 
 } // namespace

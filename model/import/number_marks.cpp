@@ -32,8 +32,9 @@ Spelling NumberMarks::settle(char separator, bool areWhole, Measurement& measure
                                     "write {}, or {}0 if it has decimals",
                                     cited(firstAmbiguous_), thousands, thousands, firstAmbiguous_));
     if (hasComma || isWholeCount)
-        measurement.notes.push_back(fmt::format("{} on line {} is read as {}, and numbers like it likewise.",
-                                                cited(firstAmbiguous_), firstAmbiguousLine_, thousands));
+        measurement.notes.push_back(
+            fmt::format("{} on line {} is read as {}, and so are the other numbers of that form.",
+                        cited(firstAmbiguous_), firstAmbiguousLine_, thousands));
     return isWholeCount && !hasComma ? DecimalComma : DecimalPoint;
 }
 

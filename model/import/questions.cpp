@@ -30,13 +30,13 @@ void askAboutMeaning(const Measurement& measurement, std::vector<ImportQuestion>
         measurement.measure == Measure::Rates ? "the numbers are taken as rates a second"
                                               : "the numbers are taken as counts",
         "the file does not say whether its numbers are rates a second, or counts for each interval");
-    ask(KeysTopic, measurement.keysOrPartitions, "the numbers in the keys' place are taken as those of partitions",
-        "the numbers in the keys' place may be keys, or those of partitions");
+    ask(KeysTopic, measurement.keysOrPartitions, "the numbers in the key column are taken as partition numbers",
+        "the numbers in the key column may be keys or partition numbers");
     const bool isSuspect =
         measurement.accessedOrThrottled == Certainty::Assumed && isNamedForThrottles(measurement.source);
     ask(ReportTopic, isSuspect ? Certainty::Unknown : measurement.accessedOrThrottled,
-        "the report is taken as that on the most accessed keys; the one on throttled keys looks the same",
-        "this may be the report on the most throttled keys, which looks the same as that on the most accessed");
+        "the report is taken to list the most accessed keys, though a report on throttled keys looks the same",
+        "the report may list the most accessed or the most throttled keys; the two kinds look the same");
 }
 
 /// A minute within 5% of the ceiling may be chance. One at the ceiling is not, nor a whole period near it.
@@ -46,7 +46,7 @@ ImportQuestion throttledQuestion(const Measurement& measurement, double periodS)
     const double peakPerS = measurement.peakOf(busiest.curve) / periodS;
     if (!isNearCeiling(peakPerS))
         return {&importTopics()[ThrottledTopic],
-                "the report leaves out what the busiest key had throttled, if anything", false};
+                "the report does not count any throttled requests that the busiest key had", false};
     return {&importTopics()[ThrottledTopic],
             fmt::format("{} consumed up to {} units a second, where a partition stops at 3,000, and the report leaves "
                         "out what was throttled",
@@ -80,13 +80,13 @@ const std::array<ImportTopic, 6>& importTopics() {
          .choices = {{"per_s", "Rates a second"}, {"counts", "Counts"}}},
         {.option = "keys-are",
          .label = "The keys",
-         .meaning = "what stands in the keys' place",
+         .meaning = "what the key column holds",
          .example = "keys or partitions",
          .word = &Answers::keysAre,
          .choices = {{"keys", "Keys"}, {"partitions", "Partition numbers"}}},
         {.option = "report",
          .label = "The report",
-         .meaning = "which keys the report is on",
+         .meaning = "which keys the report lists",
          .example = "accessed or throttled",
          .word = &Answers::report,
          .choices = {{"accessed", "Most accessed"}, {"throttled", "Most throttled"}}},
@@ -135,7 +135,7 @@ std::vector<ImportQuestion> questionsAbout(const Measurement& measurement, const
     askAboutMeaning(measurement, questions);
     if (!understood.holdsRates)
         questions.push_back({&importTopics()[PeriodTopic],
-                             measurement.periodS ? fmt::format("the times span {}; another period overrules that",
+                             measurement.periodS ? fmt::format("the times span {}; a period given here replaces that",
                                                                formatDuration(*measurement.periodS))
                                                  : measurement.whyNoPeriod,
                              !measurement.periodS});

@@ -91,7 +91,7 @@ std::string RowTimes::doubt(bool ofSingleRequests) const {
         return unreadable_ + " is not a time like 2026-03-14T09:30:00.05Z or a Unix time";
     if (monthFirst_.holds && dayFirst_.holds && std::abs(monthFirst_.lengthS() - dayFirst_.lengthS()) > 1e-5 &&
         (numbers_ || monthFirst_.isUnbroken() == dayFirst_.isUnbroken()))
-        return numbers_ ? "a mark in the times may part thousands or decimals"
+        return numbers_ ? "the comma or point in the times may separate either thousands or decimals"
                         : first_ + " may have the day or the month first";
     if (dateless_ && extent.longestJumpS > dayS / 2)
         return first_ + " has no date, and the times may pass midnight";

@@ -21,7 +21,7 @@ std::string tableOfKeys(const Scenario& scenario) {
                            name.empty() ? "" : "  " + name);
     };
     const auto rate = [](double perS) { return fmt::format("{:.2f}", perS); };
-    std::string text = line({"Reads/s", "Writes/s", "Peak/s", "after"}, "");
+    std::string text = line({"Reads/s", "Writes/s", "Peak/s", "Peak at"}, "");
     std::size_t keys = 0;
     for (const PreviewRow& row : previewRows(scenario)) {
         keys += row.isKey ? 1 : 0;

@@ -95,11 +95,12 @@ private:
             if (isSpaced && key + 1 == columns)
                 row.cells[key].append(" ").append(row.cells[index]);
             else if (!row.cells[index].empty() && !(isSpaced && !hasAmounts_ && table_->names.back().empty()))
-                throw lineError(
-                    row.line, fmt::format("{} stands past the last named column; {}", cited(row.cells[index]),
-                                          isSpaced ? "where a key has spaces in it, part the cells with tabs or commas"
-                                                   : "put quotes around a key or a number that has a " +
-                                                         cited({&table_->separator, 1}) + " in it"));
+                throw lineError(row.line,
+                                fmt::format("{} stands past the last named column; {}", cited(row.cells[index]),
+                                            isSpaced
+                                                ? "where a key has spaces in it, separate the cells with tabs or commas"
+                                                : "put quotes around a key or a number that has a " +
+                                                      cited({&table_->separator, 1}) + " in it"));
         }
     }
 
@@ -179,7 +180,7 @@ private:
         }
         const AmountCell amount = amountCellOf(text);
         if (!amount.number.isNumber() || (amount.unitS > 0 && column.unitS == 0))
-            throw lineError(row_->line, fmt::format("{} under {} is not a number from 0 up; write one like 1234.5",
+            throw lineError(row_->line, fmt::format("{} under {} is not a number of 0 or more; write one like 1234.5",
                                                     cited(text), citedColumn(*table_, column.index)));
         marks_.observe(amount.number, text, row_->line);
         const double perS = amount.unitS > 0 ? amount.unitS : std::max(column.unitS, 1.0);

@@ -184,7 +184,7 @@ TimeGrid gridOf(const SampleLog& log, Sampling sampling, Measurement& measuremen
     if (fits && isSeries && spacing.intervalS > 0) {
         settleSeries(grid, spacing.intervalS, measurement);
     } else if (measurement.measure == Measure::Rates) {
-        throw InputError("its rates must come at even intervals, over at most a year; export them at one step");
+        throw InputError("its rates must come at even intervals, over at most a year; export them with a fixed step");
     } else {
         measurement.ratesOrCounts = Certainty::Known;
         if (fits)

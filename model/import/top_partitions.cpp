@@ -58,19 +58,21 @@ public:
         measurement_.format = "nodetool toppartitions output";
         measurement_.kind = Kind::Cassandra;
         measurement_.isOfOneNode = true;
-        measurement_.whyNoPeriod = "toppartitions does not print its duration, which it was given in milliseconds";
+        measurement_.whyNoPeriod =
+            "toppartitions does not print how long it sampled (its last argument, in milliseconds)";
         std::vector<std::string>& notes = measurement_.notes;
         notes.emplace_back("The counts are one node's: all writes to its keys, but only its share of the reads.");
-        notes.emplace_back("Only the listed partitions are known. The traffic to all others is missing, and a key "
-                           "that is in one list only counts 0 in the other.");
+        notes.emplace_back("Only the listed partitions are known. The traffic to all others is missing, and a key that "
+                           "is listed for only reads or only writes has none of the other.");
         if (sections_.reads == 0 || sections_.writes == 0)
             notes.push_back(fmt::format("The {0} were not sampled, so there are no {0}.",
                                         sections_.reads == 0 ? "reads" : "writes"));
         if (sections_.reads > 1 || sections_.writes > 1)
-            notes.emplace_back("The file has several samples. They are added up, so the period is that of them all.");
+            notes.emplace_back(
+                "The file has several samples. They are added up, so give their total duration as the period.");
         if (unsure_ > 0)
-            notes.push_back(fmt::format("The part of a count under +/- may belong to any key, so it is background: "
-                                        "{:.0f} requests. A larger -s makes that less.",
+            notes.push_back(fmt::format("The sampler's error, in the +/- column, may belong to any key, so it is "
+                                        "background: {:.0f} requests. A larger -s makes the error smaller.",
                                         unsure_));
         tally_.close(measurement_);
         tally_.rankInto(measurement_);

@@ -64,7 +64,7 @@ void checkChallenge(const LessonStep& step, const std::string& place, const Scen
     if (step.goals.empty() && !step.solution.empty())
         throw InputError(place + "/goals", "a step with a solution needs goals");
     if (!step.goals.empty() && step.controls.empty())
-        throw InputError(place + "/controls", "a challenge must list the controls that are free");
+        throw InputError(place + "/controls", "a challenge must list the controls that a student may change");
     for (std::size_t index = 0; index < step.goals.size(); ++index) {
         const std::string at = fmt::format("{}/goals/{}/claims", place, index);
         if (step.goals[index].claims.empty())

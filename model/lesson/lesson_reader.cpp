@@ -88,9 +88,9 @@ Claim claimFromJson(const std::string& figure, const nlohmann::json& json, const
     const auto isBound = [&](std::size_t end) { return json[end].is_number() || json[end].is_null(); };
     if (!json.is_array() || json.size() != 2 || !isBound(0) || !isBound(1) ||
         (json[1].is_number() && json[0] > json[1]))
-        throw InputError(place, fmt::format("{}: must be [least, most] with null for an open end, or text, true or "
-                                            "false, not {}",
-                                            figure.substr(0, 100), quoted(json)));
+        throw InputError(place,
+                         fmt::format("{}: must be [least, most] (null for an open end), text, true or false, not {}",
+                                     figure.substr(0, 100), quoted(json)));
     const auto bound = [&](std::size_t end) {
         return json[end].is_null() ? std::nullopt : std::optional(json[end].get<double>());
     };

@@ -18,12 +18,14 @@ std::vector<std::string> assumptionsUnder(const Settings& settings) {
         if (bears)
             all.push_back(std::move(sentence));
     };
-    addIf(true, "Requests arrive at random at the given rates. Bursts that the rates average away are not seen.");
+    addIf(true,
+          "Requests arrive at random at the given rates. Short bursts that these averages hide are not modelled.");
     addIf(workload.readsPerS + workload.writesPerS > 0,
           fmt::format("The background traffic follows a Zipf law over {} keys, with skew {:.3g}.",
                       formatCount(workload.keys), workload.skew));
     const std::string_view unknown = whyPlacementIsUnknown(settings);
-    addIf(!unknown.empty(), fmt::format("Which keys share a {} will differ, because {}.", words.shard, unknown));
+    addIf(!unknown.empty(),
+          fmt::format("In your cluster, other keys may share a {} than here, because {}.", words.shard, unknown));
     if (const auto ownAssumptions = systemOf(cluster.kind).assumptions)
         std::ranges::move(ownAssumptions(settings), std::back_inserter(all));
     else
@@ -31,11 +33,12 @@ std::vector<std::string> assumptionsUnder(const Settings& settings) {
                                   formatCount(cluster.shardOpsPerS)));
     addIf(mitigations.cache.ttlS > 0 && mitigations.cache.location != CacheLocation::Cluster,
           "The cache never overloads or evicts, a hit takes no time, and its own cost is left out.");
-    addIf(mitigations.flush.intervalS > 0,
-          fmt::format("Writes to a counter can be merged, and reach the {} app servers at random.",
-                      formatCount(settings.client.appServers)));
+    addIf(
+        mitigations.flush.intervalS > 0,
+        fmt::format("Increments of a counter can be merged, and each one reaches one of the {} app servers at random.",
+                    formatCount(settings.client.appServers)));
     addIf(mitigations.bucket.sizeS > 0,
-          fmt::format("A read needs only the {}: a bucketed counter is not the total.",
+          fmt::format("A read needs only the {}. With buckets, a counter no longer gives its all-time total.",
                       mitigations.bucket.readWindowS > 0 ? "last " + formatDuration(mitigations.bucket.readWindowS)
                                                          : "current bucket"));
     const Plan plan = compilePlan(settings);

@@ -37,7 +37,7 @@ public:
             return CheckedPoint{question, said.first, std::move(said.second)};
         };
         return {point("Is every request served?", served()),
-                point("Is the key rising?", rising()),
+                point("Is the key rising, as a timestamp does?", rising()),
                 point("Is the traffic skewed?", skewed()),
                 point("Is N enough?", enoughSalts()),
                 point("Is a stampede prevented?", stampede()),
@@ -55,7 +55,7 @@ private:
                            words_->shard, formatPercent(report.worst.load));
     }
 
-    /// Of the proposed design's peak moments, after an edit to each.
+    /// Runs each of the proposed design's peak moments, after this edit to its settings.
     std::vector<Probe> probes(const std::function<void(Settings&)>& edit) const {
         std::vector<Probe> all;
         all.reserve(moments_.size());
@@ -84,16 +84,16 @@ private:
         });
         const Finding finding = fineIf(isWell_);
         if (stamped != workload.hotKeys.end())
-            return {finding, fmt::format("Yes: {} is a timestamp, so all its writes go to the newest name, and a split "
-                                         "cannot part them. As proposed, {}.",
+            return {finding, fmt::format("Yes: {} is a timestamp, so all its writes go to its newest value, and a "
+                                         "split cannot spread them. As proposed, {}.",
                                          stamped->key, hottest(*report_))};
         if (const Tier* index = report_->plan->index(); index && index->keys.stepS != never)
             return {finding, "Yes: the global index's key is the time, so all its writes go to the newest value."};
         if (report_->plan->layout().placement().splitsNames() && log != workload.hotKeys.end())
-            return {finding, fmt::format("Its sort key is: {} is a log, so a split cannot part the writes to one name. "
+            return {finding, fmt::format("Yes, the sort key does: {} is a log, so a split cannot spread its writes. "
                                          "As proposed, {}.",
                                          log->key, hottest(*report_))};
-        return {Finding::Fine, "No key of the scenario is marked as a timestamp."};
+        return {Finding::Fine, "No. The scenario marks no key as a timestamp."};
     }
 
     Said skewed() const {
@@ -130,21 +130,22 @@ private:
         if (indexN > 1)
             salts.push_back(fmt::format("{} salts on the index's key", indexN));
         if (salts.empty())
-            return hotName ? Said{Finding::Open, "Nothing is salted, and one name alone overloads its " +
+            return hotName ? Said{Finding::Open, "Nothing is salted, and one key alone overloads its " +
                                                      std::string(words_->shard) + "."}
-                           : Said{Finding::DoesNotApply, "Nothing is salted, and no single name is too hot."};
+                           : Said{Finding::DoesNotApply, "Nothing is salted, and no single key is too hot."};
         const std::string with = fmt::format("With {}, {}.", fmt::join(salts, " and "), hottest(*report_));
         if (!isWell_)
             return {Finding::Open, fmt::format("{} {}", hotName ? "No." : "Not by itself.", with)};
         const std::optional<double> safe =
             review_->fix ? review_->fix->safePlacements : safeShareOfPlacements(probes([](Settings&) {}), Odds::Exact);
         if (!safe)
-            return {Finding::Fine, "Yes. " + with + " That does not depend on luck in where the names land."};
+            return {Finding::Fine, "Yes. " + with + " That does not depend on which keys happen to land together."};
         if (*safe >= safeEnough)
             return {Finding::Fine,
                     fmt::format("Yes. {} It is safe in {} of random placements.", with, oddsText(*safe))};
-        return {Finding::Open, fmt::format("Only by luck. {} But {}, and it is safe in only {} of random placements.",
-                                           with, whyPlacementIsUnknown(*settings_), oddsText(*safe))};
+        return {Finding::Open,
+                fmt::format("Only by luck. {} But {}, and the design is safe in only {} of random placements.", with,
+                            whyPlacementIsUnknown(*settings_), oddsText(*safe))};
     }
 
     Said stampede() const {
@@ -162,13 +163,14 @@ private:
         for (const Probe& probe : probes([&](Settings& its) { its.mitigations.cache = slow; }))
             load = std::max(load, limitsIn(*probe.run, probe.totals).front().share);
         const Field refill = fieldAt("/mitigations/cache/refill");
-        const std::string trial = fmt::format("The refill is \"{}\"; when a fill takes {}, the hottest {} peaks at {}.",
-                                              refill.setting->format(refill.get(settings)),
-                                              formatDuration(slow.refillMs / 1000), words_->shard, formatPercent(load));
+        const std::string trial =
+            fmt::format("The cache's refill is \"{}\". If one refill takes {}, the hottest {} peaks at {}.",
+                        refill.setting->format(refill.get(settings)), formatDuration(slow.refillMs / 1000),
+                        words_->shard, formatPercent(load));
         if (load <= healthyLoad)
             return {Finding::Fine, "Yes. " + trial};
         return {Finding::Open, fmt::format("{} {} Single flight lets one reader refill while the others wait.",
-                                           isWell_ ? "Only while fills are quick." : "No.", trial)};
+                                           isWell_ ? "Only while refills are quick." : "No.", trial)};
     }
 
     Said fanOut() const {
@@ -184,14 +186,15 @@ private:
                             isFine ? "Yes." : "No.", formatCount(keys),
                             review_->bounds.fanOut ? "your bound" : "a rule of thumb", formatCount(most),
                             formatCount(report_->reads.perS), formatCount(report_->store.readsPerS),
-                            fills ? ", which overloads it" : "", formatDuration(report_->reads.p99Ms / 1000))};
+                            fills ? ", which overloads the store" : "", formatDuration(report_->reads.p99Ms / 1000))};
     }
 
-    /// Of the scenario before the change. It stays open only where nothing else deals with the heat.
+    /// Answers for the scenario before the change. The box stays empty only if the proposed design is not healthy
+    /// either.
     Said absorbed() const {
         const Design& before = review_->before;
         if (before.report.verdict.isWell())
-            return {Finding::Fine, "It has no need to: " + hottest(before.report) + "."};
+            return {Finding::Fine, "There is no overload to absorb: " + hottest(before.report) + "."};
         const Finding finding = fineIf(isWell_);
         const char* const needed = review_->after ? " So the change is needed." : "";
         const std::array<Peak, GaugeCount> gauges = gaugePeaksOf(before.run->frames);
@@ -203,16 +206,18 @@ private:
                                 formatPercent(1 - 1 / tableLoad), needed)};
         const std::string harm =
             hottest(before.report) +
-            (fails ? fmt::format(", and at worst {} fail", formatPercent(before.report.worst.failedShare)) : "");
+            (fails ? fmt::format(", and at worst {} of requests fail", formatPercent(before.report.worst.failedShare))
+                   : "");
         const Settings worst = momentsOfDesign(before).front().settings;
         if (const std::optional<SplitWait> wait = splitWaitOf(worst, *checkpoint_); wait && wait->lastsS > 0)
-            return {finding, fmt::format("Too late. If the traffic lasted, it would catch up after about {}. In this "
-                                         "run {}.{}",
-                                         formatDuration(wait->lastsS), harm, needed)};
-        return {finding,
-                fmt::format("No. {} In this run {}.{}",
-                            splitsForHeat(worst) ? "Splits do not mend it." : "Nothing here moves load by itself.",
-                            harm, needed)};
+            return {finding,
+                    fmt::format("Too late. If the traffic lasted, the platform would catch up after about {}. In this "
+                                "run {}.{}",
+                                formatDuration(wait->lastsS), harm, needed)};
+        return {finding, fmt::format("No. {} In this run {}.{}",
+                                     splitsForHeat(worst) ? "Splitting does not help."
+                                                          : "This system does not move load by itself.",
+                                     harm, needed)};
     }
 
     const Review* review_;

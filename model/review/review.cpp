@@ -85,7 +85,7 @@ Review reviewOf(const Scenario& scenario, const Bounds& bounds, const Advice& ad
         if (Design without = designOf(runOf(bare)); !without.report.verdict.isWell()) {
             without.headroom = headroomOf(*without.run, checkpoint);
             review.after = std::exchange(review.before, std::move(without));
-            review.change = "The scenario's own mitigations, which are compared here with none.";
+            review.change = "The scenario's own mitigations, compared here with the same scenario without them.";
         }
     }
     lookAtIncidents(review, checkpoint);

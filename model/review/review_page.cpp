@@ -99,7 +99,8 @@ std::string hotKeysSection(const Design& design) {
     std::vector<std::size_t> order(peaks.size());
     std::iota(order.begin(), order.end(), 0);
     std::ranges::stable_sort(order, std::greater<>(), [&](std::size_t key) { return peaks[key].perS; });
-    TableRows rows{{"Hot key", "Mean reads a second", "Mean writes a second", "Both, at their peak", "First at"}};
+    TableRows rows{
+        {"Hot key", "Mean reads a second", "Mean writes a second", "Peak requests a second", "Time of the peak"}};
     const std::vector<HotKeyReport>& keys = design.report.hotKeys;
     for (const std::size_t key : std::span(order).first(std::min(keys.size(), mostListedInAReview)))
         rows.push_back({keys[key].key, formatCount(keys[key].reads.perS), formatCount(keys[key].writes.perS),
@@ -185,8 +186,8 @@ std::string figuresSection(const Review& review) {
     add("First limit", [](const Design& design) { return shortLimitName(design.headroom); });
     return markdownTable(rows) +
            fmt::format(
-               "The run is {} from a cold start. *At worst* and *hottest* are of the worst second. *Headroom* is "
-               "how many times this traffic reaches the first limit.\n\n",
+               "The run lasts {}, from a cold start. *At worst* and *hottest* describe its worst second. *Headroom* is "
+               "the factor by which the traffic can be multiplied before it reaches the first limit.\n\n",
                formatDuration(review.before.scenario().start.durationS));
 }
 
@@ -210,14 +211,14 @@ std::string incidentsSection(const Review& review) {
         const Verdict& verdict = review.before.incidents[i].verdict;
         rows.push_back(
             {clockText(review.incidents[i].fromS), formatDuration(review.incidents[i].lengthS()),
-             verdict.isWell() ? "Under a second of strain" : verdictTitle(verdict.kind) + hotNameIn(verdict)});
+             verdict.isWell() ? "High load for less than a second" : verdictTitle(verdict.kind) + hotNameIn(verdict)});
         for (const Yardstick& measure : harmAndHeat)
             rows.back().push_back(measure.format(measure.of(review.before.incidents[i])) +
                                   (review.after ? " → " + measure.format(measure.of(review.after->incidents[i])) : ""));
     }
     return markdownTable(rows) +
            (review.lesserIncidents > 0
-                ? fmt::format("Lesser incidents that are left out: {}.\n\n", review.lesserIncidents)
+                ? fmt::format("Smaller incidents that are not listed: {}.\n\n", review.lesserIncidents)
                 : "");
 }
 
@@ -235,7 +236,9 @@ std::string boundsLine(const Bounds& bounds) {
     if (bounds.keepOrder)
         parts.emplace_back("each key's writes in order");
     return parts.empty() ? ""
-                         : markdownText(fmt::format("The search was bounded: {}.", fmt::join(parts, "; "))) + "\n\n";
+                         : markdownText(fmt::format("Only fixes within these bounds were considered: {}.",
+                                                    fmt::join(parts, "; "))) +
+                               "\n\n";
 }
 
 std::string priceSection(const Review& review) {

@@ -45,13 +45,15 @@ std::string oldSaltsNote(const Settings& from, const Settings& to, int saltsBefo
     const bool counts = std::ranges::all_of(to.workload.hotKeys, [&](const HotKey& key) {
         return !key.salted || to.workload.dataOf(key) == Data::Counter;
     });
-    return fmt::format("Until the old data is moved, a read also asks the key's old {}, which the figures above leave "
-                       "out. {}",
-                       saltsBefore > 1 ? fmt::format("{} names", saltsBefore) : "name",
-                       counts ? "It adds the old count to the sum. To move that count, add it to a new name and delete "
-                                "it in one transaction, or readers will count it twice."
-                              : "It merges the items, and takes the newer where one is under two names. An update or a "
-                                "delete must find the name that holds its item.");
+    return fmt::format(
+        "Until the old data is moved, a read also asks the key's old {}, which the figures above leave "
+        "out. {}",
+        saltsBefore > 1 ? fmt::format("{} names", saltsBefore) : "name",
+        counts
+            ? "The read adds the old count to the sum. To move that count, add it to a new name and delete the old "
+              "name in one transaction, or readers will count it twice."
+            : "The read merges the items, and takes the newer copy of an item that is under two names. An update or a "
+              "delete must find the name that holds its item.");
 }
 
 /// The settings under /cluster that differ, but for those with steps of their own.
@@ -86,7 +88,7 @@ std::vector<std::string> oldDataNotes(const Settings& from, const Settings& to) 
     if (renaming.buckets)
         notes.push_back(fmt::format(
             "A read that reaches back before the switch also asks the {}, which {} growing then. Keep the time of the "
-            "switch, so that it knows when to.",
+            "switch, so that a read can tell whether it must.",
             from.mitigations.bucket.sizeS > 0 ? "buckets of the old size" : "name without a bucket",
             from.mitigations.bucket.sizeS > 0 ? "stop" : "stops"));
     if (renaming.index)
@@ -99,7 +101,7 @@ std::vector<std::string> oldDataNotes(const Settings& from, const Settings& to) 
                               "matters, consume the old ones first.",
                               words.shard)
                 : fmt::format("Keys move to the new {}. Unless the store moves them itself, copy them "
-                              "first, and read from the old owner until the copy is whole.",
+                              "first, and read from the old owner until the copy is complete.",
                               words.shards));
     if (notes.empty())
         notes.emplace_back("No stored name changes, so old data is read as before.");
@@ -134,9 +136,9 @@ std::vector<std::string> rolloutSteps(const Settings& from, const Settings& to) 
                                       "switch them back and leave the rest as it is.",
                                       isStream ? "producers" : "writers"));
     addIf(from.mitigations.flush != to.mitigations.flush,
-          to.mitigations.flush.intervalS > 0
-              ? "Turn on the flush on a few app servers, check that a shutdown sends what is pending, then on all."
-              : "Let each app server send what is pending, and turn the flush off.");
+          to.mitigations.flush.intervalS > 0 ? "Turn the flush on for a few app servers. Check that a shutdown sends "
+                                               "what is pending, then turn it on for all."
+                                             : "Let each app server send what is pending, and turn the flush off.");
     addIf(renaming.any() && !isStream, "Move the old data slowly, or let it expire. Then stop reading the old names.");
     return steps;
 }
@@ -150,10 +152,9 @@ std::vector<std::string> alarmsFor(const Design& design, const Settings& setting
                                      limit, words.shard, formatPercent(design.report.worst.load),
                                      formatPercent(healthyLoad)));
     if (settings.mitigations.cache.ttlS > 0)
-        alarms.push_back(
-            fmt::format("Alarm when the cache's hits fall well under this run's {} of reads: the store then "
-                        "takes the rest.",
-                        formatPercent(design.report.cache.hitShare)));
+        alarms.push_back(fmt::format(
+            "Alarm when the cache answers far fewer than this run's {} of reads, since every miss goes to the store.",
+            formatPercent(design.report.cache.hitShare)));
     if (settings.mitigations.flush.intervalS > 0)
         alarms.push_back(fmt::format("Alarm when a pending increment is older than {}, twice the flush interval.",
                                      formatDuration(2 * settings.mitigations.flush.intervalS)));

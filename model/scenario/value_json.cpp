@@ -28,8 +28,9 @@ std::optional<Value> plainValue(const nlohmann::json& json, Type wanted) {
 
 void collectAssignments(const std::string& pointer, const nlohmann::json& json, std::vector<Assignment>& set) {
     if (pointer == "/workload/hot_keys")
-        throw InputError(pointer, "list every hot key at the start, with no traffic if need be, and set its fields, "
-                                  "as in /workload/hot_keys/0/writes_per_s");
+        throw InputError(pointer,
+                         "the list of hot keys cannot be replaced here; list every hot key under /workload, with no "
+                         "traffic if need be, and set its fields here, as in /workload/hot_keys/0/writes_per_s");
     if (json.is_object() && !json.empty() && !findField(pointer)) {
         for (const auto& [name, member] : json.items())
             collectAssignments(fmt::format("{}/{}", pointer, name), member, set);

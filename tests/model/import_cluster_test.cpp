@@ -113,7 +113,7 @@ private slots:
             QCOMPARE(plan->layout().placement().placeOf(key), owner);
         }
         VERIFY_MENTIONS(clusterRefusal(QByteArray(nodes).replace("10923-", "10924-")), "slot 10923 has no shard");
-        VERIFY_MENTIONS(clusterRefusal(oneKey), "no description of a cluster");
+        VERIFY_MENTIONS(clusterRefusal(oneKey), "not the start of a cluster's description");
     }
 
     void nodetoolRingGivesTheRealTokens() {

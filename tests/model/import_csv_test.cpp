@@ -175,7 +175,7 @@ private slots:
         const auto row = [](const QString& text, const char* message) { QTest::newRow(message) << text << message; };
         row(" \n", "it is empty");
         row(head, "no key in it has any requests");
-        row("words\n", R"(line 1: "words" starts nothing)");
+        row("words\n", R"(line 1: "words" is not the start of a known format)");
         row("a,1,2\n", "no header to tell which column is the key: give --key");
         row("key,heat\na,1\n", R"("heat" may say how many requests a row stands for: give --count)");
         row("key;reads/s\na;5\nb;1.234\n", R"(line 3: "1.234" may be 1234 or a number with three decimals)");
@@ -191,7 +191,7 @@ private slots:
         row(head + "a,1,2\nTotal,5,5\n", R"(line 3: "Total" looks like a total, but has 10)");
         row(head + "\"a,1,2\nb,1,2\n", "line 2: a quote is opened and never closed");
         row(head + "caf\ufffd,1,2\n", "is not UTF-8 text");
-        row("key,reads/s,writes\na,1,2\n", "are a rate and a count");
+        row("key,reads/s,writes\na,1,2\n", "one is a rate and the other a count");
         row("key,reads,write ops (1m)\na,1,2\n", "may hold the writes");
         row("time_ms;key;op\n900;a;r\n1.250;a;r\n", "thousands or decimals");
         row("key,reads,gets\na,1,2\n", "count the same thing");

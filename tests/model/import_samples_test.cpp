@@ -103,7 +103,7 @@ private slots:
 
     void aKeyNamedLikeTheBackgroundKeepsItsName() {
         QCOMPARE(importedWorkload(zipfTable("key:")).hotKeys.front().key, "key:1");
-        VERIFY_MENTIONS(importNotes(zipfTable("key:")), "\"key:1\" is also a stand-in name");
+        VERIFY_MENTIONS(importNotes(zipfTable("key:")), "\"key:1\" is also the stand-in name");
     }
 
     void theClusterStartsFromItsKindsTemplate() {

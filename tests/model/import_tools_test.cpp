@@ -157,7 +157,7 @@ private slots:
     void refusesOtherJson() {
         const QByteArray good = report(contributor("'a'", 1));
         VERIFY_MENTIONS(importRefusal("{\"KeyLabels\": []}"), "no Contributors");
-        VERIFY_MENTIONS(importRefusal("{\"version\": 1, \"workload\": {}}"), "opened and not imported");
+        VERIFY_MENTIONS(importRefusal("{\"version\": 1, \"workload\": {}}"), "open it instead of importing it");
         VERIFY_MENTIONS(importRefusal(importSample("tools/dynamodb-describe-table.json")), "--cluster");
         VERIFY_MENTIONS(importRefusal(good.chopped(3)), "not valid JSON");
         VERIFY_MENTIONS(importRefusal(good + good), "more than one report");

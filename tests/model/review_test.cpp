@@ -77,7 +77,7 @@ private slots:
 
     void aNaiveCacheHoldsOnlyWhileFillsAreQuick() {
         std::vector<std::string> settings{reads(8000), "/mitigations/cache/ttl_s=10"};
-        expect(answerTo("stampede", asItIs(settings)), "open: Only while fills are quick");
+        expect(answerTo("stampede", asItIs(settings)), "open: Only while refills are quick");
         settings.emplace_back("/mitigations/cache/refill=single_flight");
         expect(answerTo("stampede", asItIs(settings)), "fine: Yes.");
     }
@@ -97,7 +97,7 @@ private slots:
 
     void splitsAbsorbACollectionButNotACounter() {
         std::vector<std::string> settings{writes(1500), "/cluster/kind=dynamodb"};
-        expect(answerTo("absorb", asItIs(settings)), "open: No. Splits do not mend it", "150%");
+        expect(answerTo("absorb", asItIs(settings)), "open: No. Splitting does not help", "150%");
         settings.emplace_back("/workload/data=collection");
         expect(answerTo("absorb", asItIs(settings)), "open: Too late", "after about 10 min");
     }
@@ -219,7 +219,7 @@ private slots:
         settings.mitigations.bucket.sizeS = 60;
         settings.mitigations.bucket.readWindowS = 0;
         QVERIFY(std::ranges::any_of(assumptionsUnder(settings), [](const std::string& line) {
-            return line.starts_with("A read needs only the current bucket:");
+            return line.starts_with("A read needs only the current bucket.");
         }));
     }
 

@@ -42,7 +42,7 @@ bool isOneBound(const Goal& goal) {
 PageForm::PageForm(LessonStep page, Settings settings, bool isFirst)
     : given_(std::move(page)), settings_(std::move(settings)), form_(new QFormLayout(this)),
       title_(newLine("pageTitle", "Title", given_.title)), text_(new QPlainTextEdit(qt(given_.text))),
-      working_(newLine("pageWorking", "The sum behind the figures, if any", given_.working)),
+      working_(newLine("pageWorking", "The arithmetic behind the figures, if any", given_.working)),
       picture_(newBox("pagePicture", "Picture")),
       callout_(newLine("pageCallout", "A few words on the picture", given_.callout.value_or(Callout()).text)),
       calloutAt_(newLine("pageCalloutAt", "at, as 30 s", "")),
@@ -56,7 +56,7 @@ PageForm::PageForm(LessonStep page, Settings settings, bool isFirst)
     text_->setTabChangesFocus(true);
     text_->setFixedHeight(74);
     text_->setPlaceholderText(
-        "What the page says. “Insert” beside a tile puts its figure here, so that it is always the run's.");
+        "What the page says. “Insert” beside a tile adds that tile's figure, which then follows the run.");
     connect(text_, &QPlainTextEdit::textChanged, this, &PageForm::edited);
     addRow("Title", {{title_, 1}});
     addRow("Text", {{text_, 1}});
@@ -144,7 +144,7 @@ void PageForm::addControl(const std::optional<Field>& shown, bool takesGoals) {
     constexpr std::size_t mostHotKeysListed = 4;
     const QString number = QString::number(controls_.size());
     const ControlRow row{newBox("control" + number, "A control on the page"),
-                         newLine("solution" + number, "its value in the solution of the goals", "")};
+                         newLine("solution" + number, "the value that meets the goals", "")};
     row.setting->addItem("none", "");
     std::vector<Field> fields = fieldsToOffer(settings_);
     for (const Field& field : fields)
