@@ -25,9 +25,9 @@ void Background::start(std::function<Delivery(const Checkpoint&)> work) {
 }
 
 void Background::overtake(std::function<Delivery(const Checkpoint&)> work, qint64 graceMs) {
-    const quint64 heard = oldestHeard_;
+    const quint64 oldest = oldestDelivered_;
     cancel();
-    oldestHeard_ = heard;
+    oldestDelivered_ = oldest;
     begin(std::move(work), graceMs);
 }
 
@@ -63,13 +63,13 @@ void Background::begin(std::function<Delivery(const Checkpoint&)> work, qint64 g
 
 void Background::post(quint64 round, const Delivery& deliver) {
     QMetaObject::invokeMethod(this, [this, round, deliver] {
-        if (round >= oldestHeard_)
+        if (round >= oldestDelivered_)
             deliver();
     });
 }
 
 void Background::cancel() {
-    oldestHeard_ = ++round_;
+    oldestDelivered_ = ++round_;
     pending_ = 0;
     pool_.clear();
 }

@@ -8,7 +8,8 @@
 
 namespace hotlab {
 
-/// Work that is done off the window's thread and may be given up.
+/// Runs jobs on worker threads, and hands their results to the window's thread. A job that has been cancelled or
+/// overtaken is stale: it ends at its next checkpoint.
 class Background : public QObject {
     Q_OBJECT
 public:
@@ -42,7 +43,7 @@ private:
     void post(quint64 round, const Delivery& deliver);
 
     std::atomic<quint64> round_ = 0;
-    quint64 oldestHeard_ = 0; // of the rounds whose results are still delivered
+    quint64 oldestDelivered_ = 0; // the oldest round whose results are still delivered
     int pending_ = 0;
     QThreadPool pool_;
 };

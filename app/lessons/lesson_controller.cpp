@@ -134,7 +134,7 @@ void LessonController::beginOwnLesson() {
 void LessonController::begin(const SharedLesson& lesson, const QString& name, std::size_t page) {
     if (!walk_) {
         sidebarOpen_ = false;
-        left_.clear();
+        leftLessons_.clear();
     }
     walk_.emplace(lesson);
     lessonName_ = name;
@@ -214,8 +214,8 @@ void LessonController::play(bool reveals) {
 /// The lesson that is left keeps its answers, in case the class comes back to it.
 void LessonController::switchLesson(const QString& name) {
     if (walk_)
-        left_.insert_or_assign(lessonName_, *walk_);
-    walk_ = left_.try_emplace(name, lessonNamed(name)).first->second;
+        leftLessons_.insert_or_assign(lessonName_, *walk_);
+    walk_ = leftLessons_.try_emplace(name, lessonNamed(name)).first->second;
     lessonName_ = name;
 }
 

@@ -71,7 +71,7 @@ private:
     bool announcing_ = false;
     bool sidebarOpen_ = false;
     bool sawSolution_ = false;
-    std::map<QString, LessonWalk> left_; // the lessons that the clicker has passed, with their answers
+    std::map<QString, LessonWalk> leftLessons_; // the lessons that Back or Next has left, with their answers
     QList<QAction*> answers_;
     QAction* lesson_;
     QAction* back_;

@@ -19,7 +19,7 @@ public:
     QMainWindow* window() const { return window_; }
     /// Puts a widget left of all the others.
     void addFirst(QWidget* widget);
-    /// Hides all else that the window shows but its toolbar, whoever added it, until the next call of showAll.
+    /// Hides everything in the window except `kept` and the toolbar, until the next call of showAll.
     void showOnly(const QWidget* kept);
     /// Where the sidebar, the run and a lesson are too wide together, the run's side cards give way.
     void showAll(bool besideALesson);

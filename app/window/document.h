@@ -46,7 +46,8 @@ public:
     /// Throws if it cannot; the old file is then whole.
     void saveAs(const QString& path);
 
-    /// Takes in what the file holds now. An unedited document reloads; one that the file no longer backs is modified.
+    /// Takes in what the file holds now. An unedited document reloads. If the file is gone, broken or in conflict, the
+    /// document counts as modified.
     OutsideChange reconcileWith(const SavedScenario& file);
     /// Takes the file's scenario as one undo step, so that what it replaces is not lost.
     void reload(Scenario inFile);

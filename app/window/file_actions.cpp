@@ -35,7 +35,7 @@ QString reloadedMessage(const Document* document) {
 FileActions::FileActions(Lab* lab, QWidget* window) : QObject(window), lab_(lab), window_(window) {
     connect(lab, &Lab::fileStateChanged, this, [this] {
         if (!lab_->document()->isModified())
-            toldOf_.reset();
+            reportedChange_.reset();
     });
 }
 
@@ -162,7 +162,7 @@ bool FileActions::write(Document* document, const QString& path) {
 
 /// Returns whether the document's scenario was saved.
 bool FileActions::settleConflict(Document* document, const SavedScenario& file) {
-    toldOf_ = file;
+    reportedChange_ = file;
     std::vector<Reply> replies{
         {QMessageBox::Save, "Save mine as…"}, {QMessageBox::Yes, "Replace the file"}, {QMessageBox::Cancel}};
     if (file.scenario)
@@ -187,8 +187,8 @@ void FileActions::followOutsideChange() {
     if (change == OutsideChange::Reloaded)
         emit lab_->noted(reloadedMessage(document));
     else if (change == OutsideChange::None)
-        toldOf_.reset();
-    else if (std::exchange(toldOf_, file) == file)
+        reportedChange_.reset();
+    else if (std::exchange(reportedChange_, file) == file)
         return;
     else if (change == OutsideChange::Removed)
         emit lab_->noted(fileNameOf(document) + " was deleted or moved. Save writes it again.");

@@ -30,7 +30,8 @@ public:
     bool exportScenario();
     /// Asks what to do with unsaved edits, if there are any.
     bool mayLeave();
-    /// Looks at the document's file, and reloads, tells or asks if it has changed. It speaks of each change once.
+    /// Looks at the document's file, and reloads, tells or asks if it has changed. The user hears of each change only
+    /// once.
     void followOutsideChange();
 
     /// For an export that is no scenario, so the document's file is refused. Empty if the user cancels. The name
@@ -53,7 +54,7 @@ private:
 
     Lab* lab_;
     QWidget* window_;
-    std::optional<SavedScenario> toldOf_; // the outside change that the user already knows of
+    std::optional<SavedScenario> reportedChange_; // the outside change that the user already knows of
 };
 
 } // namespace hotlab

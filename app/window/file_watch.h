@@ -8,8 +8,8 @@ namespace hotlab {
 class FileActions;
 class Lab;
 
-/// Has the document's file looked at whenever another program may have changed it, as soon as the user is not in the
-/// middle of something.
+/// Checks the document's file whenever another program may have changed it. The check waits while the user is in a
+/// dialog, a menu, a drag or a lesson.
 class FileWatch : public QObject {
 public:
     FileWatch(Lab* lab, FileActions* files, QObject* parent);

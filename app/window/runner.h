@@ -22,7 +22,7 @@ public:
     /// No events run starts during a drag.
     void setDragging(bool dragging);
     void look(const Focus& focus);
-    /// The latest run is of no edit, so its events run need not wait for further ones.
+    /// For a scenario that was opened rather than edited: starts its events run without waiting for more edits.
     void skipPause() { pause_.setInterval(0); }
 
     /// Whether the answer to the last request is still to come.

@@ -15,7 +15,7 @@ inline double meanDecay(double x) {
     return (x > 36 ? 1 : 1 - std::exp(-x)) / x;
 }
 
-/// Stirs a number so that each of its bits bears on all, for keys in tables.
+/// A 64-bit hash of a number: every bit of the input affects every bit of the result.
 inline std::uint64_t mixedBits(std::uint64_t bits) {
     bits = (bits ^ bits >> 32U) * 0x9e3779b97f4a7c15ULL;
     bits = (bits ^ bits >> 29U) * 0xbf58476d1ce4e5b9ULL;
@@ -25,8 +25,8 @@ inline std::uint64_t mixedBits(std::uint64_t bits) {
 /// P(X + Y <= x) for X uniform in [0, a] and Y uniform in [0, b]. Either width may be 0.
 double twoUniformsCdf(double x, double a, double b);
 
-/// With each copy answering by its own chance: the chance that a write gets enough answers from them all, or that a
-/// read gets one from each of as many as it needs, chosen at random.
+/// The chance that a request reaches its quorum, given each copy's chance to answer. A write goes to every copy and
+/// needs `needed` answers. A read goes to `needed` copies, chosen at random, and needs an answer from each.
 double quorumChance(Op op, int needed, std::span<const double> chances);
 
 } // namespace hotlab

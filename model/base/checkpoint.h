@@ -8,7 +8,8 @@ namespace hotlab {
 /// What a checkpoint throws to end the work. It is no error, so no handler of errors catches it.
 struct Abandoned {};
 
-/// Long work passes this often, with the share of its present piece that is done.
+/// Lets long work report its progress and be cancelled. The work calls `pass` often, with the share of its present
+/// stage that is done, and `pass` throws Abandoned once the work is no longer wanted.
 class Checkpoint {
 public:
     Checkpoint() = default;

@@ -16,7 +16,7 @@ std::string_view trimmed(std::string_view text);
 /// ASCII letters only.
 std::string lowered(std::string_view text);
 std::vector<std::string_view> wordsOf(std::string_view text);
-/// Whether the word is one of those that spaces part in `list`.
+/// Whether the word is in `list`, whose words are separated by spaces.
 bool isAmong(std::string_view word, std::string_view list);
 
 /// At most this many bytes, ending between characters.

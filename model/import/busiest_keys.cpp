@@ -18,18 +18,18 @@ struct StepAmount {
     double amount;
 };
 
-/// Each key's height: the most that it surely had in a step.
-class KeyHeights {
+/// Each key's peak in one step. For counts, three standard deviations of Poisson noise are taken off.
+class KeyPeaks {
 public:
-    KeyHeights(std::span<const double> totals, const TimeGrid& grid, bool areCounts)
+    KeyPeaks(std::span<const double> totals, const TimeGrid& grid, bool areCounts)
         : grid_(&grid), areCounts_(areCounts) {
-        heights_.reserve(totals.size());
+        peaks_.reserve(totals.size());
         for (const double total : totals)
-            heights_.push_back(total / static_cast<double>(grid.shares.size()));
+            peaks_.push_back(total / static_cast<double>(grid.shares.size()));
     }
 
-    double of(KeyId key) const { return heights_[key]; }
-    double surely(double amount) const { return areCounts_ ? amount - 3 * std::sqrt(amount) : amount; }
+    double of(KeyId key) const { return peaks_[key]; }
+    double lessNoise(double amount) const { return areCounts_ ? amount - 3 * std::sqrt(amount) : amount; }
 
     void measure(const SampleLog& log, const std::vector<bool>& inBatch) {
         std::vector<StepAmount> amounts;
@@ -43,7 +43,7 @@ public:
             for (const StepAmount& one : amounts) {
                 const bool goesOn = one.key == sum.key && one.step / window == sum.step;
                 sum = {one.key, one.step / window, one.amount + (goesOn ? sum.amount : 0)};
-                heights_[one.key] = std::max(heights_[one.key], surely(sum.amount) / window);
+                peaks_[one.key] = std::max(peaks_[one.key], lessNoise(sum.amount) / window);
             }
         }
     }
@@ -51,7 +51,7 @@ public:
 private:
     const TimeGrid* grid_;
     bool areCounts_;
-    std::vector<double> heights_;
+    std::vector<double> peaks_;
 };
 
 } // namespace
@@ -60,22 +60,22 @@ std::vector<KeyId> busiestKeys(std::vector<KeyId> byTotal, std::span<const doubl
                                const TimeGrid& grid, bool areCounts) {
     constexpr std::size_t pickedByTotal = limits::importedKeys / 2;
     if (byTotal.size() > limits::importedKeys && grid.shares.size() > 1) {
-        KeyHeights heights(totals, grid, areCounts);
+        KeyPeaks peaks(totals, grid, areCounts);
         std::vector<std::uint32_t> samples(totals.size());
         log.forEach([&](const KeySample& sample) { ++samples[sample.key]; });
         // Most keys have too few requests in all to reach the last busy key's mean, even in one step.
-        const double toBeat = heights.of(byTotal[limits::importedKeys - 1]);
-        while (byTotal.size() > limits::importedKeys && heights.surely(totals[byTotal.back()]) <= toBeat)
+        const double toBeat = peaks.of(byTotal[limits::importedKeys - 1]);
+        while (byTotal.size() > limits::importedKeys && peaks.lessNoise(totals[byTotal.back()]) <= toBeat)
             byTotal.pop_back();
         for (std::size_t rank = pickedByTotal; rank < byTotal.size();) {
             std::vector<bool> inBatch(totals.size());
             for (std::size_t taken = 0; rank < byTotal.size() && taken < samplesInABatch;
                  taken += samples[byTotal[rank++]])
                 inBatch[byTotal[rank]] = true;
-            heights.measure(log, inBatch);
+            peaks.measure(log, inBatch);
         }
         std::stable_sort(byTotal.begin() + pickedByTotal, byTotal.end(),
-                         [&](KeyId a, KeyId b) { return heights.of(a) > heights.of(b); });
+                         [&](KeyId a, KeyId b) { return peaks.of(a) > peaks.of(b); });
     }
     byTotal.erase(byTotal.begin() + std::min<std::ptrdiff_t>(std::ssize(byTotal), limits::importedKeys), byTotal.end());
     return byTotal;

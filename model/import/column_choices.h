@@ -28,7 +28,7 @@ constexpr std::array<ColumnRoleWords, ColumnRoleCount> columnRoleWords{{
 using ColumnChoices = std::array<std::optional<std::string>, ColumnRoleCount>;
 constexpr std::string_view noColumn = "none";
 
-/// How a table's first rows are understood.
+/// How a table's first rows are interpretation.
 struct TableColumns {
     std::vector<std::string> names;    // empty ones where there is no header
     std::vector<std::string> examples; // the first row

@@ -16,7 +16,7 @@ namespace {
 constexpr std::array amountRoles{ReadsColumn, WritesColumn, CountColumn};
 
 /// What a column's name and first cells are like.
-struct ColumnLook {
+struct ColumnStats {
     std::string plain;
     std::size_t filled = 0;
     std::size_t numbers = 0;
@@ -38,8 +38,8 @@ std::string_view cellAt(const TableRow& row, std::size_t column) {
     return column < row.cells.size() ? trimmed(row.cells[column]) : "";
 }
 
-ColumnLook lookOf(const TableRows& table, std::size_t column) {
-    ColumnLook look{plainHeading(table.names[column])};
+ColumnStats statsOf(const TableRows& table, std::size_t column) {
+    ColumnStats stats{plainHeading(table.names[column])};
     std::set<std::string_view> seen;
     std::optional<double> before;
     for (const TableRow& row : table.head) {
@@ -47,16 +47,16 @@ ColumnLook lookOf(const TableRows& table, std::size_t column) {
         if (isMissingAmount(cell))
             continue;
         const AmountCell amount = amountCellOf(cell);
-        ++look.filled;
-        look.numbers += amount.number.isNumber() ? 1 : 0;
-        look.dated += isDatedTime(cell) ? 1 : 0;
-        look.unitS = look.unitS > 0 ? look.unitS : amount.unitS;
-        look.distinct += seen.insert(cell).second ? 1 : 0;
-        look.countsUp =
-            look.countsUp && amount.number.isNumber() && (!before || amount.number.pointFirst() == *before + 1);
+        ++stats.filled;
+        stats.numbers += amount.number.isNumber() ? 1 : 0;
+        stats.dated += isDatedTime(cell) ? 1 : 0;
+        stats.unitS = stats.unitS > 0 ? stats.unitS : amount.unitS;
+        stats.distinct += seen.insert(cell).second ? 1 : 0;
+        stats.countsUp =
+            stats.countsUp && amount.number.isNumber() && (!before || amount.number.pointFirst() == *before + 1);
         before = amount.number.pointFirst();
     }
-    return look;
+    return stats;
 }
 
 class RoleFinder {
@@ -64,7 +64,7 @@ public:
     RoleFinder(TableRows& table, const ColumnChoices& choices) : table_(&table), choices_(&choices) {
         takeUnitsRow();
         for (std::size_t column = 0; column < table.names.size(); ++column)
-            looks_.push_back(lookOf(table, column));
+            stats_.push_back(statsOf(table, column));
     }
 
     ColumnRoles find() {
@@ -93,18 +93,19 @@ private:
     template <typename Test>
     std::vector<std::size_t> unusedWhere(Test test) const {
         std::vector<std::size_t> columns;
-        for (std::size_t column = 0; column < looks_.size(); ++column)
-            if (!roles_.uses(column) && test(looks_[column]))
+        for (std::size_t column = 0; column < stats_.size(); ++column)
+            if (!roles_.uses(column) && test(stats_[column]))
                 columns.push_back(column);
         return columns;
     }
     std::vector<std::size_t> unused() const {
-        return unusedWhere([](const ColumnLook& look) { return look.filled > 0; });
+        return unusedWhere([](const ColumnStats& stats) { return stats.filled > 0; });
     }
 
     std::optional<RoleColumn> firstAmong(std::string_view headings) const {
         for (const std::string_view heading : wordsOf(headings))
-            for (const std::size_t column : unusedWhere([&](const ColumnLook& look) { return look.plain == heading; }))
+            for (const std::size_t column :
+                 unusedWhere([&](const ColumnStats& stats) { return stats.plain == heading; }))
                 return RoleColumn{column};
         return std::nullopt;
     }
@@ -148,8 +149,8 @@ private:
         if (error == std::errc{} && end == choice.data() + choice.size())
             column = number - 1;
         else if (column == names.size() && !plainHeading(choice).empty())
-            column = static_cast<std::size_t>(std::ranges::find(looks_, plainHeading(choice), &ColumnLook::plain) -
-                                              looks_.begin());
+            column = static_cast<std::size_t>(std::ranges::find(stats_, plainHeading(choice), &ColumnStats::plain) -
+                                              stats_.begin());
         const std::string option = fmt::format("--{}", columnRoleWords[role].option);
         if (column >= names.size() || choice.empty())
             throw InputError(option, fmt::format("there is no column {}; give a number from 1 to {}, or one of {}",
@@ -162,18 +163,18 @@ private:
     /// A column of dated times wins over one that is only named like a time, which may be a latency.
     void findTime() {
         std::vector<std::size_t> named =
-            unusedWhere([](const ColumnLook& look) { return timeHeadingOf(look.plain).has_value(); });
+            unusedWhere([](const ColumnStats& stats) { return timeHeadingOf(stats.plain).has_value(); });
         const auto isClock = [&](std::size_t column) {
-            return !looks_[column].isNumeric() && !looks_[column].isDated();
+            return !stats_[column].isNumeric() && !stats_[column].isDated();
         };
         std::ranges::stable_sort(named, {}, [&](std::size_t column) {
-            return std::pair{!looks_[column].isDated() && !isClock(column),
-                             timeHeadingOf(looks_[column].plain).value_or(TimeHeading{}).rank};
+            return std::pair{!stats_[column].isDated() && !isClock(column),
+                             timeHeadingOf(stats_[column].plain).value_or(TimeHeading{}).rank};
         });
         const std::vector<std::size_t> dated = unusedWhere(
-            [](const ColumnLook& look) { return look.isDated() && !look.isNumeric() && !look.plain.empty(); });
+            [](const ColumnStats& stats) { return stats.isDated() && !stats.isNumeric() && !stats.plain.empty(); });
         if (isOpen(TimeColumn) && dated.size() == 1 &&
-            (named.empty() || (looks_[named[0]].isNumeric() && !looks_[named[0]].isDated())))
+            (named.empty() || (stats_[named[0]].isNumeric() && !stats_[named[0]].isDated())))
             roles_.of[TimeColumn] = RoleColumn{dated[0]};
         else if (isOpen(TimeColumn) && !named.empty())
             roles_.of[TimeColumn] = RoleColumn{named[0]};
@@ -187,17 +188,17 @@ private:
         const std::optional<RoleColumn>& time = roles_.of[TimeColumn];
         if (!isOpen(KeyColumn) || hasChosenAmount() || roles_.of[OpColumn] || !time)
             return false;
-        const ColumnLook& times = looks_[time->index];
+        const ColumnStats& times = stats_[time->index];
         const auto isSeries = [&](std::size_t column) {
-            const ColumnLook& look = looks_[column];
+            const ColumnStats& stats = stats_[column];
             const std::string& name = table_->names[column];
-            return 2 * look.numbers >= look.filled && !name.empty() && !lowered(name).ends_with("_id") &&
-                   !name.ends_with("Id") && (look.plain == "total" || !isKnownHeading(look.plain));
+            return 2 * stats.numbers >= stats.filled && !name.empty() && !lowered(name).ends_with("_id") &&
+                   !name.ends_with("Id") && (stats.plain == "total" || !isKnownHeading(stats.plain));
         };
         const std::vector<std::size_t> columns =
-            unusedWhere([](const ColumnLook& look) { return !isRemarkHeading(look.plain); });
+            unusedWhere([](const ColumnStats& stats) { return !isRemarkHeading(stats.plain); });
         if ((10 * times.distinct < 8 * times.filled && !roles_.date) || columns.empty() ||
-            !std::ranges::all_of(columns, isSeries) || (columns.size() == 1 && looks_[columns[0]].plain == "total"))
+            !std::ranges::all_of(columns, isSeries) || (columns.size() == 1 && stats_[columns[0]].plain == "total"))
             return false;
         for (const std::size_t column : columns)
             roles_.series.push_back({column});
@@ -205,10 +206,10 @@ private:
     }
 
     std::optional<AmountHeading> amountHeadingAt(std::size_t column) const {
-        const ColumnLook& look = looks_[column];
-        if (isAmong(look.plain, "rps wps") && std::ranges::count(looks_, "wps", &ColumnLook::plain) > 0)
-            return AmountHeading{look.plain == "rps" ? ReadsColumn : WritesColumn, 1};
-        return look.plain == "request" && look.numbers == 0 ? std::nullopt : amountHeadingOf(look.plain);
+        const ColumnStats& stats = stats_[column];
+        if (isAmong(stats.plain, "rps wps") && std::ranges::count(stats_, "wps", &ColumnStats::plain) > 0)
+            return AmountHeading{stats.plain == "rps" ? ReadsColumn : WritesColumn, 1};
+        return stats.plain == "request" && stats.numbers == 0 ? std::nullopt : amountHeadingOf(stats.plain);
     }
 
     /// A rate wins over a count of the same thing, and reads and writes over their sum.
@@ -223,14 +224,14 @@ private:
                 findAmount(role);
         }
         const std::optional<RoleColumn> value = firstAmong("value");
-        if (isOpen(CountColumn) && !roles_.anyAmount() && value && looks_[value->index].numbers > 0 &&
+        if (isOpen(CountColumn) && !roles_.anyAmount() && value && stats_[value->index].numbers > 0 &&
             !roles_.of[OpColumn] && !firstAmong(operationHeadings))
             roles_.of[CountColumn] = value;
     }
 
     void findAmount(ColumnRole role) {
         std::array<std::vector<std::size_t>, 2> countsAndRates;
-        for (const std::size_t column : unusedWhere([](const ColumnLook&) { return true; }))
+        for (const std::size_t column : unusedWhere([](const ColumnStats&) { return true; }))
             if (const std::optional<AmountHeading> heading = amountHeadingAt(column); heading && heading->role == role)
                 countsAndRates[heading->unitS > 0 ? 1 : 0].push_back(column);
         const std::vector<std::size_t>& columns = countsAndRates[countsAndRates[1].empty() ? 0 : 1];
@@ -246,28 +247,28 @@ private:
     }
 
     /// Row numbers and the ids of requests are no keys.
-    bool numbersRows(const ColumnLook& look) const {
+    bool numbersRows(const ColumnStats& stats) const {
         constexpr std::size_t enoughRows = 10;
-        return (look.countsUp && look.filled > 1) ||
-               (!roles_.anyAmount() && look.neverRepeats() && look.filled >= enoughRows);
+        return (stats.countsUp && stats.filled > 1) ||
+               (!roles_.anyAmount() && stats.neverRepeats() && stats.filled >= enoughRows);
     }
 
     void findKey() {
         if (!isOpen(KeyColumn))
             return;
         std::vector<std::size_t> columns =
-            unusedWhere([](const ColumnLook& look) { return isLikelyKeyHeading(look.plain); });
+            unusedWhere([](const ColumnStats& stats) { return isLikelyKeyHeading(stats.plain); });
         if (columns.empty())
-            columns = unusedWhere([&](const ColumnLook& look) {
-                return look.filled > 0 && !numbersRows(look) && !isRemarkHeading(look.plain);
+            columns = unusedWhere([&](const ColumnStats& stats) {
+                return stats.filled > 0 && !numbersRows(stats) && !isRemarkHeading(stats.plain);
             });
-        const std::vector<std::size_t> ids =
-            unusedWhere([&](const ColumnLook& look) { return isAmong(look.plain, "id name") && !numbersRows(look); });
+        const std::vector<std::size_t> ids = unusedWhere(
+            [&](const ColumnStats& stats) { return isAmong(stats.plain, "id name") && !numbersRows(stats); });
         if (roles_.anyAmount() && ids.size() == 1 &&
             std::ranges::count_if(columns,
                                   [&](std::size_t column) {
-                                      return isIdHeading(looks_[column].plain) ||
-                                             isLikelyKeyHeading(looks_[column].plain);
+                                      return isIdHeading(stats_[column].plain) ||
+                                             isLikelyKeyHeading(stats_[column].plain);
                                   }) == 1 &&
             std::ranges::count(columns, ids[0]) == 1)
             columns = ids;
@@ -285,9 +286,9 @@ private:
     }
 
     bool mayBeTheKey(std::size_t column) const {
-        const ColumnLook& look = looks_[column];
+        const ColumnStats& stats = stats_[column];
         return !table_->names[column].empty() &&
-               (!look.isNumeric() || isLikelyKeyHeading(look.plain) || isIdHeading(look.plain));
+               (!stats.isNumeric() || isLikelyKeyHeading(stats.plain) || isIdHeading(stats.plain));
     }
 
     /// A column that may count requests must not be dropped without a word.
@@ -297,7 +298,7 @@ private:
             const ColumnRole lost = hasReads ? WritesColumn : ReadsColumn;
             const std::string_view word = hasReads ? "write" : "read";
             const std::vector<std::size_t> columns =
-                unusedWhere([&](const ColumnLook& look) { return look.plain.find(word) != std::string::npos; });
+                unusedWhere([&](const ColumnStats& stats) { return stats.plain.find(word) != std::string::npos; });
             if (isOpen(lost) && !columns.empty())
                 doubt(fmt::format("{} may hold the {}s", listed(columns), word), {lost});
         }
@@ -306,9 +307,9 @@ private:
         // Single requests have a time or an operation, and some key comes twice.
         const std::optional<RoleColumn>& key = roles_.of[KeyColumn];
         const bool isNoLog =
-            !roles_.of[TimeColumn] && (!roles_.of[OpColumn] || (key && looks_[key->index].neverRepeats()));
+            !roles_.of[TimeColumn] && (!roles_.of[OpColumn] || (key && stats_[key->index].neverRepeats()));
         const std::vector<std::size_t> columns = unusedWhere(
-            [&](const ColumnLook& look) { return look.numbers > 0 && (isNoLog || mayWeighRows(look.plain)); });
+            [&](const ColumnStats& stats) { return stats.numbers > 0 && (isNoLog || mayWeighRows(stats.plain)); });
         if (!columns.empty())
             doubt(fmt::format("{} may say how many requests a row stands for", listed(columns)),
                   {CountColumn, ReadsColumn, WritesColumn});
@@ -324,16 +325,16 @@ private:
                 units_.line,
                 fmt::format("{} under {} is not a number, nor a unit of requests such as per second or per minute",
                             cited(unit), citedColumn(*table_, column.index)));
-        for (const double found : {heading.value_or(AmountHeading{}).unitS, *unitS, looks_[column.index].unitS})
+        for (const double found : {heading.value_or(AmountHeading{}).unitS, *unitS, stats_[column.index].unitS})
             column.unitS = found > 0 ? found : column.unitS;
         roles_.namesAmounts = roles_.namesAmounts || heading || column.unitS > 0;
     }
 
     void findUnits() {
         if (std::optional<RoleColumn>& time = roles_.of[TimeColumn]) {
-            const std::string name = looks_[time->index].plain + plainHeading(cellAt(units_, time->index));
+            const std::string name = stats_[time->index].plain + plainHeading(cellAt(units_, time->index));
             time->unitS =
-                timeHeadingOf(name).value_or(timeHeadingOf(looks_[time->index].plain).value_or(TimeHeading{})).unitS;
+                timeHeadingOf(name).value_or(timeHeadingOf(stats_[time->index].plain).value_or(TimeHeading{})).unitS;
         }
         double seriesUnitS = 0;
         for (RoleColumn& column : roles_.series) {
@@ -358,7 +359,7 @@ private:
 
     TableRows* table_;
     const ColumnChoices* choices_;
-    std::vector<ColumnLook> looks_;
+    std::vector<ColumnStats> stats_;
     TableRow units_;
     ColumnRoles roles_;
 };

@@ -10,7 +10,7 @@ namespace hotlab {
 /// "Reads / sec" becomes readspersec.
 std::string plainHeading(std::string_view name);
 
-/// Names that mean a key beyond doubt, parted by spaces. Where a table has several, the earliest wins.
+/// Names that mean a key beyond doubt, separated by spaces. Where a table has several, the earliest wins.
 constexpr std::string_view keyHeadings =
     "partitionkey key pk hashkey rowkey shardkey keyname cachekey rediskey messagekey hotkey keys";
 constexpr std::string_view partitionHeadings = "partition partitionid partitionno partitionnumber shard shardid";
@@ -18,9 +18,9 @@ constexpr std::string_view operationHeadings = "op operation optype operationtyp
                                                "command method httpmethod requestmethod verb action requesttype "
                                                "eventname access type";
 
-/// It is the key unless another column may be.
+/// Whether a column of this name is the key, unless another column could be too.
 bool isLikelyKeyHeading(std::string_view plain);
-/// It may as well number the rows.
+/// Whether a column of this name holds ids, which may be keys or only the numbers of rows.
 bool isIdHeading(std::string_view plain);
 
 struct TimeHeading {

@@ -34,7 +34,7 @@ void expectAnswered(const Measurement& measurement, const Answers& answers) {
                                                              : fmt::format(" {}", topic->example)));
     if (!missing.empty())
         throw InputError(fmt::format("{}", fmt::join(missing, "; and ")));
-    if (const bool holdsRates = Understanding(measurement, answers).holdsRates;
+    if (const bool holdsRates = Interpretation(measurement, answers).holdsRates;
         answers.values && holdsRates != (answers.values == "per_s"))
         throw InputError(
             "--values", holdsRates ? "the file says that its numbers are rates"
@@ -56,10 +56,10 @@ void noteAnswers(const Measurement& measurement, const Answers& answers, ImportN
     }
 }
 
-void noteTime(const Measurement& measurement, const Understanding& understood, ImportNotes& notes) {
-    if (!understood.periodS)
+void noteTime(const Measurement& measurement, const Interpretation& interpretation, ImportNotes& notes) {
+    if (!interpretation.periodS)
         return;
-    const double periodS = *understood.periodS;
+    const double periodS = *interpretation.periodS;
     if (measurement.stepS == 0) {
         notes.push_back(
             fmt::format("Rates are averages over {}; a shorter peak does not show.", formatDuration(periodS)));
@@ -171,14 +171,14 @@ void setBackgroundKeys(const MeasuredTraffic& traffic, Workload& workload, Impor
                                     cited(clash->key)));
 }
 
-void setRates(const MeasuredTraffic& traffic, const Understanding& understood, Workload& workload) {
+void setRates(const MeasuredTraffic& traffic, const Interpretation& interpretation, Workload& workload) {
     const auto set = [&](const RateCurve& rates, auto& keyOrAll) {
         const PerOp<double> mean = traffic.meanOf(rates);
         // Rates that the file gives as they are keep their digits.
-        const int digits = understood.periodS ? 5 : 12;
+        const int digits = interpretation.periodS ? 5 : 12;
         keyOrAll.readsPerS = toDigits(mean[Read], digits);
         keyOrAll.writesPerS = toDigits(mean[Write], digits);
-        keyOrAll.profile = profileOfRates(rates, traffic, understood.periodS.value_or(1));
+        keyOrAll.profile = profileOfRates(rates, traffic, interpretation.periodS.value_or(1));
     };
     workload.hotKeys.clear();
     for (const KeyTraffic& key : traffic.keys)
@@ -203,7 +203,7 @@ Settings settingsToStartFrom(const Measurement& measurement, const Answers& answ
         workload.hotKeys.push_back({.key = measured.key});
     if (measurement.isOfOneNode && kind == measurement.kind)
         settings.cluster.shards = settings.cluster.replicas = 1;
-    if (Understanding(measurement, answers).numbersPartitions) {
+    if (Interpretation(measurement, answers).numbersPartitions) {
         fieldAt(systemOf(kind).words.sizePointer).set(settings, static_cast<double>(measurement.partitions));
         settings.cluster.replicas = 1;
     }
@@ -238,10 +238,10 @@ std::vector<Field> decidingFields(const Settings& settings) {
 Imported importedScenario(const Measurement& measurement, const Answers& answers, Settings settings) {
     expectAnswered(measurement, answers);
     validate({settings, {}});
-    const Understanding understood(measurement, answers);
+    const Interpretation interpretation(measurement, answers);
     const Kind kind = settings.cluster.kind;
     ImportNotes notes;
-    noteTime(measurement, understood, notes);
+    noteTime(measurement, interpretation, notes);
     notes.insert(notes.end(), measurement.notes.begin(), measurement.notes.end());
     noteAnswers(measurement, answers, notes);
     if (measurement.cluster && kind == measurement.cluster->kind)
@@ -250,23 +250,23 @@ Imported importedScenario(const Measurement& measurement, const Answers& answers
         notes.emplace_back("The description of the cluster is not used: it describes another kind of system.");
 
     MeasuredTraffic traffic = servedTraffic(measurement, answers, settings, notes);
-    if (understood.numbersPartitions)
+    if (interpretation.numbersPartitions)
         placeOnPartitions(traffic, settings, notes);
     if (measurement.isOfOneNode && kind == measurement.kind)
         keepOnOneNode(traffic, settings, notes);
     else if (measurement.isOfOneNode)
         notes.emplace_back("The capture shows one node of another system. Its keys are spread over this cluster, and "
                            "the other nodes' traffic is missing.");
-    if (systemOf(kind).warmUnitsForAShard > 0 && !understood.countsThrottles)
+    if (systemOf(kind).warmUnitsForAShard > 0 && !interpretation.countsThrottles)
         sizeServedTable(traffic, measurement, settings, notes);
     addThrottled(traffic, measurement, answers, settings, notes);
 
-    setRates(traffic, understood, settings.workload);
+    setRates(traffic, interpretation, settings.workload);
     setBackgroundKeys(traffic, settings.workload, notes);
     setData(traffic, measurement, settings, notes);
     chooseSalted(traffic, settings);
     if (measurement.stepS > 0)
-        settings.durationS = std::max(settings.durationS, std::ceil(understood.periodS.value_or(0)));
+        settings.durationS = std::max(settings.durationS, std::ceil(interpretation.periodS.value_or(0)));
 
     Scenario scenario{std::move(settings), {}};
     validate(scenario);

@@ -50,7 +50,7 @@ void KeyTally::noteWrite(KeyId key, std::optional<Data> data) {
         written_[key] |= 1U << static_cast<unsigned>(*data);
 }
 
-void KeyTally::close(Measurement& measurement, Spelling mark) {
+void KeyTally::close(Measurement& measurement, Notation mark) {
     log_.choose(mark, times_.order());
     const std::string doubt = times_.any() ? times_.doubt(sampling_ == Sampling::Requests) : "";
     if (doubt.empty()) {

@@ -13,7 +13,7 @@ class KeyTally {
 public:
     /// Stands for traffic whose keys are not given.
     static constexpr KeyId unlisted = 0;
-    /// That share the traffic evenly where no key is given.
+    /// How many keys are taken to share the traffic evenly if the file names none.
     static constexpr double keysOfAWholeTable = 100'000;
 
     explicit KeyTally(Sampling sampling, double timeUnitS = 0) : sampling_(sampling), times_(timeUnitS) {}
@@ -21,7 +21,7 @@ public:
     /// The key is any bytes. A new key gets the next number.
     KeyId idOf(std::string_view key);
     KeyId keys() const { return static_cast<KeyId>(written_.size()); }
-    /// Of the amounts that follow. Without a time, an amount is spread over the whole period.
+    /// Sets the time of the amounts that are added next. Without a time, an amount is spread over the whole period.
     void setTime(std::string_view text, std::int64_t line) { time_ = times_.read(text, line); }
     void clearTime() { time_ = {}; }
     void add(KeyId key, Side side, const NumberCell& amount);
@@ -30,7 +30,7 @@ public:
     void noteWrite(KeyId key, std::optional<Data> data);
 
     /// Ends the adding, and settles the times. The measurement must have its measure. Throws InputError.
-    void close(Measurement& measurement, Spelling mark = DecimalPoint);
+    void close(Measurement& measurement, Notation mark = DecimalPoint);
     double totalOf(KeyId key) const { return totals_[key]; }
     void leaveOut(KeyId key) { totals_[key] = 0; }
     /// Takes a key's traffic as that of unlisted keys.
@@ -47,7 +47,7 @@ private:
     RowTimes times_;
     Timestamp time_;
     boost::unordered_flat_map<std::string, KeyId> ids_;
-    std::string lookedUp_;                 // kept for its room
+    std::string lookedUp_;                 // reused, so that a look-up allocates nothing
     std::vector<std::uint8_t> written_{0}; // of each key, a bit for each kind of data that its writes suggest
     SampleLog log_;
     TimeGrid grid_;

@@ -31,8 +31,8 @@ PerOp<double> mixOf(const Answers& answers) {
 /// Where one request makes `amounts` of what was measured.
 RateCurve ratesOfCurve(const Curve& curve, const Measurement& measurement, const Answers& answers,
                        const PerOp<double>& amounts) {
-    const Understanding understood(measurement, answers);
-    const double divisor = understood.holdsRates ? measurement.samples : understood.periodS.value_or(1);
+    const Interpretation interpretation(measurement, answers);
+    const double divisor = interpretation.holdsRates ? measurement.samples : interpretation.periodS.value_or(1);
     const PerOp<double> mix = mixOf(answers);
     RateCurve rates;
     for (const Amount& amount : curve) {
@@ -52,7 +52,7 @@ PerOp<double> amountsOfARequest(const Measurement& measurement, const Answers& a
         notes.push_back(fmt::format("Consumed units become requests for {}.", items));
         return unitsOfARequest(settings);
     }
-    if (measurement.measure != Measure::KeyUnits || Understanding(measurement, answers).countsThrottles)
+    if (measurement.measure != Measure::KeyUnits || Interpretation(measurement, answers).countsThrottles)
         return {1, 1};
     const double units = keyUnitsOf(mixOf(answers), settings);
     notes.push_back(
@@ -162,7 +162,7 @@ void MeasuredTraffic::shapeBackground(Workload& workload) const {
 MeasuredTraffic servedTraffic(const Measurement& measurement, const Answers& answers, const Settings& settings,
                               ImportNotes& notes) {
     const PerOp<double> amounts = amountsOfARequest(measurement, answers, settings, notes);
-    const double periodS = Understanding(measurement, answers).periodS.value_or(1);
+    const double periodS = Interpretation(measurement, answers).periodS.value_or(1);
     const OtherKeys& others = measurement.others;
     MeasuredTraffic traffic{measurement.pieces,
                             {},
@@ -235,7 +235,7 @@ void addThrottled(MeasuredTraffic& traffic, const Measurement& measurement, cons
     }
     if (measurement.measure != Measure::KeyUnits || traffic.keys.empty())
         return;
-    if (Understanding(measurement, answers).countsThrottles)
+    if (Interpretation(measurement, answers).countsThrottles)
         addServedCeiling(traffic, answers, settings, notes);
     else
         addGivenThrottles(traffic, answers, settings, notes);

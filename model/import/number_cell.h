@@ -17,7 +17,7 @@ struct NumberCell {
     double commaFirst() const { return withComma.value_or(withPoint.value_or(0)); }
 };
 
-/// Only finite numbers from 0 up. Spaces and apostrophes may part thousands too.
+/// Only finite numbers from 0 up. Spaces and apostrophes may separate thousands too.
 NumberCell numberCellOf(std::string_view text);
 
 /// Whether it is a long number as a spreadsheet shows and saves it, with its last digits lost: 1.23457E+15.

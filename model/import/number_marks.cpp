@@ -17,7 +17,7 @@ void NumberMarks::observe(const NumberCell& number, std::string_view text, std::
     }
 }
 
-Spelling NumberMarks::settle(char separator, bool areWhole, Measurement& measurement) const {
+Notation NumberMarks::settle(char separator, bool areWhole, Measurement& measurement) const {
     if (firstAmbiguous_.empty() || sawPoint_ != sawComma_)
         return sawComma_ ? DecimalComma : DecimalPoint;
     const bool hasComma = firstAmbiguous_.find(',') != std::string::npos;

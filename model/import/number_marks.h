@@ -11,7 +11,7 @@ class NumberMarks {
 public:
     void observe(const NumberCell& number, std::string_view text, std::int64_t line);
     /// Throws InputError if it matters and nothing tells.
-    Spelling settle(char separator, bool areWhole, Measurement& measurement) const;
+    Notation settle(char separator, bool areWhole, Measurement& measurement) const;
 
 private:
     bool sawPoint_ = false;

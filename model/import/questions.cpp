@@ -120,7 +120,7 @@ bool isNearCeiling(double unitsPerS) {
     return unitsPerS >= 0.95 * dynamo::partitionReadUnits;
 }
 
-Understanding::Understanding(const Measurement& measurement, const Answers& answers)
+Interpretation::Interpretation(const Measurement& measurement, const Answers& answers)
     : holdsRates(measurement.ratesOrCounts != Certainty::Known && answers.values
                      ? answers.values == "per_s"
                      : measurement.measure == Measure::Rates),
@@ -130,10 +130,10 @@ Understanding::Understanding(const Measurement& measurement, const Answers& answ
       periodS(answers.periodS && !holdsRates ? answers.periodS : measurement.periodS) {}
 
 std::vector<ImportQuestion> questionsAbout(const Measurement& measurement, const Answers& answers) {
-    const Understanding understood(measurement, answers);
+    const Interpretation interpretation(measurement, answers);
     std::vector<ImportQuestion> questions;
     askAboutMeaning(measurement, questions);
-    if (!understood.holdsRates)
+    if (!interpretation.holdsRates)
         questions.push_back({&importTopics()[PeriodTopic],
                              measurement.periodS ? fmt::format("the times span {}; a period given here replaces that",
                                                                formatDuration(*measurement.periodS))
@@ -145,9 +145,9 @@ std::vector<ImportQuestion> questionsAbout(const Measurement& measurement, const
         std::ranges::any_of(measurement.busiest, isMixed, &MeasuredKey::curve))
         questions.push_back({&importTopics()[WriteShareTopic], "the file does not tell reads from writes"});
 
-    if (measurement.measure == Measure::KeyUnits && !understood.countsThrottles && understood.periodS &&
+    if (measurement.measure == Measure::KeyUnits && !interpretation.countsThrottles && interpretation.periodS &&
         !measurement.busiest.empty())
-        questions.push_back(throttledQuestion(measurement, *understood.periodS));
+        questions.push_back(throttledQuestion(measurement, *interpretation.periodS));
     return questions;
 }
 

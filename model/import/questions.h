@@ -48,9 +48,9 @@ std::vector<ImportQuestion> questionsAbout(const Measurement& measurement, const
 /// The required ones that have no answer.
 std::vector<ImportQuestion> openQuestions(const Measurement& measurement, const Answers& answers);
 
-/// What the file and the answers come to together.
-struct Understanding {
-    Understanding(const Measurement& measurement, const Answers& answers);
+/// How the file is to be read, given what it says itself and what the user has answered.
+struct Interpretation {
+    Interpretation(const Measurement& measurement, const Answers& answers);
 
     bool holdsRates;
     bool numbersPartitions;

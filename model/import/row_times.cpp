@@ -80,7 +80,7 @@ Timestamp RowTimes::read(std::string_view text, std::int64_t line) {
 }
 
 // Where a log runs through midnight, the wrong order puts a month between two rows.
-Spelling RowTimes::order() const {
+Notation RowTimes::order() const {
     return monthFirst_.holds && !(dayFirst_.holds && dayFirst_.isUnbroken() && !monthFirst_.isUnbroken()) ? MonthFirst
                                                                                                           : DayFirst;
 }

@@ -17,7 +17,7 @@ public:
     Timestamp read(std::string_view text, std::int64_t line);
 
     bool any() const { return !first_.empty(); }
-    Spelling order() const;
+    Notation order() const;
     /// Why they cannot be used; empty if they can. Only single requests are expected to come in the order of time.
     std::string doubt(bool ofSingleRequests) const;
     /// Whether they are small numbers for which nothing names a unit.

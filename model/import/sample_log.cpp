@@ -21,7 +21,7 @@ void SampleLog::add(const KeySample& sample) {
     if (latest < recent_.size()) {
         KeySample& before = recent_[latest];
         if (before.key == sample.key && before.side == sample.side && before.timeS == sample.timeS &&
-            before.spellings == sample.spellings) {
+            before.notations == sample.notations) {
             before.amount += sample.amount;
             return;
         }

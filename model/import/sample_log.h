@@ -12,8 +12,9 @@ namespace hotlab {
 
 using KeyId = std::uint32_t;
 
-/// Ways to read a file that only its whole text decides between. Each is one bit.
-enum Spelling : std::uint8_t { DecimalPoint = 1, DecimalComma = 2, MonthFirst = 4, DayFirst = 8 };
+/// Ways to read an ambiguous number or date. Only the whole file shows which is right, so a row is logged under each
+/// way that fits it. Each way is one bit.
+enum Notation : std::uint8_t { DecimalPoint = 1, DecimalComma = 2, MonthFirst = 4, DayFirst = 8 };
 
 /// An amount of one key at one time.
 struct KeySample {
@@ -21,7 +22,7 @@ struct KeySample {
     double amount = 0;
     KeyId key = 0;
     Side side = Side::Mixed;
-    std::uint8_t spellings = 0; // under which the row says this
+    std::uint8_t notations = 0; // the ways of reading the row that give this sample
 
     bool hasTime() const { return timeS != -never; }
 };
@@ -32,15 +33,15 @@ class SampleLog {
 public:
     /// Throws std::runtime_error if the file cannot be written.
     void add(const KeySample& sample);
-    /// From now on, only the samples that hold under both of these spellings are visited.
-    void choose(Spelling mark, Spelling order) { chosen_ = mark | order; }
+    /// From now on, only the samples that hold under both of these notations are visited.
+    void choose(Notation mark, Notation order) { chosen_ = mark | order; }
     std::size_t keys() const { return latest_.size(); }
 
     template <typename Visit>
     void forEach(Visit visit) const {
         forEachBlock([&](std::span<const KeySample> block) {
             for (const KeySample& sample : block)
-                if ((sample.spellings & chosen_) == chosen_)
+                if ((sample.notations & chosen_) == chosen_)
                     visit(sample);
         });
     }
@@ -53,7 +54,8 @@ private:
     void forEachBlock(const std::function<void(std::span<const KeySample>)>& visit) const;
 
     std::vector<KeySample> recent_;
-    std::vector<std::array<std::uint32_t, allSides.size()>> latest_; // where each key's may stand in `recent_`
+    std::vector<std::array<std::uint32_t, allSides.size()>>
+        latest_; // each key's latest sample in `recent_`, unless spilled since
     std::unique_ptr<std::FILE, CloseFile> file_;
     unsigned chosen_ = DecimalPoint | MonthFirst;
 };

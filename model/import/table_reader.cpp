@@ -86,7 +86,8 @@ private:
         return row_->cells[column.index];
     }
 
-    /// Between spaces, a key in the last column may hold spaces itself, and a log's last words may be any number.
+    /// In a table separated by spaces, a key in the last column may hold spaces itself, and a log's line may end in any
+    /// number of words.
     void fitToColumns(TableRow& row) const {
         const std::size_t columns = table_->names.size();
         const std::size_t key = roles_.of[KeyColumn].value_or(RoleColumn{columns}).index;

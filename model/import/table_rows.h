@@ -40,7 +40,7 @@ private:
 /// How lines are cut into cells, and where the table starts.
 struct TableLayout {
     char separator = ',';
-    std::size_t leastSpaces = 1; // that part two cells, where the separator is a space
+    std::size_t leastSpaces = 1; // that separate two cells, where the separator is a space
     std::size_t firstLine = 0;   // among those that it was told from
     std::size_t columns = 0;
     bool hasHeader = false;

@@ -7,8 +7,8 @@ namespace hotlab {
 
 // Making a lesson from states of the window.
 
-/// A step that makes this scenario, whichever page it follows: by the settings in which it differs from the lesson's
-/// own, where they can say that, and else by holding it whole.
+/// A step that shows this scenario, whichever page it follows. The step lists the settings that differ from `origin`,
+/// or holds the whole scenario if such a list cannot express the difference.
 LessonStep stepShowing(Scenario shown, const Scenario& origin);
 
 /// A goal on one figure, with its words: "Hottest shard at most 80%".

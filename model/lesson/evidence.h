@@ -46,8 +46,8 @@ struct EarlierFigures {
     std::string when;
 };
 
-/// A tile's id is its figure, and its value is spelled as the page's text spells it. The verdict takes any room that
-/// is left. `earlier` may be null.
+/// A tile for each figure, with the figure's pointer as its id and the value formatted as in the page's text. A tile
+/// for the verdict is added if there is room. `earlier` may be null.
 std::vector<Tile> figureTiles(const std::vector<std::string>& shown, const Figures& figures,
                               const EarlierFigures* earlier, const Settings& settings);
 

@@ -40,8 +40,8 @@ public:
         std::string name; // "page before"
         std::string when; // "on the page before"
     };
-    /// That of the page before, or the lesson's own where the first page has changed it. None where this page is about
-    /// the same run and span, or starts on something new.
+    /// The run of the page before; for the first page, the lesson's scenario without that page's settings. Nothing for
+    /// a challenge, for the takeaway, or if this page has the same run and span.
     std::optional<Earlier> earlier() const;
 
     /// Answers that were given stay given.

@@ -2,7 +2,7 @@
 
 namespace hotlab {
 
-/// A range of tokens, slots or sorted keys, as a part of the whole from 0 to 1.
+/// A range of tokens, slots or sorted keys, where the whole key space runs from 0 to 1.
 struct Arc {
     double from = 0;
     double to = 0;

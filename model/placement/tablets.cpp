@@ -11,18 +11,18 @@ namespace {
 
 /// Each tablet's first row, and its node. The first starts at the empty name.
 using TabletMap = std::map<std::string, int, std::less<>>;
-/// Background keys in sorted order, so chosen that each stands for the same traffic.
-using Marks = std::vector<std::string>;
+/// A sample of the background keys, in sorted order. Each stands for the same amount of traffic.
+using KeySamples = std::vector<std::string>;
 
-Marks marksOf(const Workload& workload, int firstRank, int nodes) {
+KeySamples sampleKeys(const Workload& workload, int firstRank, int nodes) {
     const Zipf zipf(workload.keys, workload.skew);
     const double head = zipf.shareOf(1, firstRank - 1);
     const int count = std::clamp(256 * nodes, 4096, 65536);
-    Marks marks;
+    KeySamples samples;
     for (int i = 0; i < count; ++i)
-        marks.push_back(backgroundKey(zipf.rankAt(head + (1 - head) * (i + 0.5) / count)));
-    std::ranges::sort(marks);
-    return marks;
+        samples.push_back(backgroundKey(zipf.rankAt(head + (1 - head) * (i + 0.5) / count)));
+    std::ranges::sort(samples);
+    return samples;
 }
 
 int nodeOf(const TabletMap& tablets, std::string_view name) {
@@ -31,15 +31,15 @@ int nodeOf(const TabletMap& tablets, std::string_view name) {
 
 class Tablets final : public Placement {
 public:
-    Tablets(TabletMap tablets, int nodes, std::shared_ptr<const Marks> marks)
-        : tablets_(std::move(tablets)), nodes_(nodes), marks_(std::move(marks)) {}
+    Tablets(TabletMap tablets, int nodes, std::shared_ptr<const KeySamples> samples)
+        : tablets_(std::move(tablets)), nodes_(nodes), samples_(std::move(samples)) {}
 
     int shardCount() const override { return nodes_; }
     int placeOf(std::string_view name) const override { return nodeOf(tablets_, name); }
     bool scatters(std::string_view /*name*/) const override { return false; }
-    std::vector<double> shares() const override { return sharesOfOwners(ownersOf(*marks_), nodes_); }
+    std::vector<double> shares() const override { return sharesOfOwners(ownersOf(*samples_), nodes_); }
     std::vector<double> tailShares(const Workload& workload, int firstRank) const override {
-        return sharesOfOwners(ownersOf(marksOf(workload, firstRank, nodes_)), nodes_);
+        return sharesOfOwners(ownersOf(sampleKeys(workload, firstRank, nodes_)), nodes_);
     }
     std::string hashOf(std::string_view /*name*/) const override { return {}; }
 
@@ -63,16 +63,16 @@ public:
         if (cluster.shards == nodes_)
             return {};
         TabletMap tablets = tablets_;
-        const Marks& marks = *marks_;
-        tablets.try_emplace(marks.back() + "~", placeOf(marks.back() + "~"));
-        const std::vector<int> owners = rebalanced(ownersOf(marks), cluster.shards);
-        tablets.erase(tablets.lower_bound(marks.front()), tablets.upper_bound(marks.back()));
-        for (std::size_t i = 0; i < marks.size(); ++i)
+        const KeySamples& samples = *samples_;
+        tablets.try_emplace(samples.back() + "~", placeOf(samples.back() + "~"));
+        const std::vector<int> owners = rebalanced(ownersOf(samples), cluster.shards);
+        tablets.erase(tablets.lower_bound(samples.front()), tablets.upper_bound(samples.back()));
+        for (std::size_t i = 0; i < samples.size(); ++i)
             if (i == 0 || owners[i] != owners[i - 1])
-                tablets[marks[i]] = owners[i];
+                tablets[samples[i]] = owners[i];
         for (auto& [start, node] : tablets)
             node %= cluster.shards;
-        return std::make_shared<Tablets>(std::move(tablets), cluster.shards, marks_);
+        return std::make_shared<Tablets>(std::move(tablets), cluster.shards, samples_);
     }
 
     PlacementPtr split(std::span<const HotShard> hot, std::span<const double> loadsNow) const override {
@@ -80,31 +80,31 @@ public:
         std::vector<double> loads(loadsNow.begin(), loadsNow.end());
         for (const HotShard& shard : hot)
             shed(shard, tablets, loads);
-        return tablets == tablets_ ? nullptr : std::make_shared<Tablets>(std::move(tablets), nodes_, marks_);
+        return tablets == tablets_ ? nullptr : std::make_shared<Tablets>(std::move(tablets), nodes_, samples_);
     }
 
 private:
-    std::vector<int> ownersOf(const Marks& marks) const {
+    std::vector<int> ownersOf(const KeySamples& samples) const {
         std::vector<int> owners;
-        owners.reserve(marks.size());
-        for (const std::string& mark : marks)
-            owners.push_back(placeOf(mark));
+        owners.reserve(samples.size());
+        for (const std::string& sample : samples)
+            owners.push_back(placeOf(sample));
         return owners;
     }
 
     std::map<std::string, double> rowsOf(const HotShard& shard) const {
         std::map<std::string, double> rows;
-        std::vector<const std::string*> marks;
+        std::vector<const std::string*> samples;
         for (auto tablet = tablets_.begin(); tablet != tablets_.end(); ++tablet) {
             const auto next = std::next(tablet);
-            for (auto mark = std::ranges::lower_bound(*marks_, tablet->first);
-                 tablet->second == shard.shard && mark != marks_->end() &&
-                 (next == tablets_.end() || *mark < next->first);
-                 ++mark)
-                marks.push_back(&*mark);
+            for (auto sample = std::ranges::lower_bound(*samples_, tablet->first);
+                 tablet->second == shard.shard && sample != samples_->end() &&
+                 (next == tablets_.end() || *sample < next->first);
+                 ++sample)
+                samples.push_back(&*sample);
         }
-        for (const std::string* mark : marks)
-            rows[*mark] += shard.otherLoad / static_cast<double>(marks.size());
+        for (const std::string* sample : samples)
+            rows[*sample] += shard.otherLoad / static_cast<double>(samples.size());
         for (const WeightedName& name : shard.names)
             rows[name.name] += name.load;
         return rows;
@@ -137,7 +137,7 @@ private:
 
     TabletMap tablets_;
     int nodes_;
-    std::shared_ptr<const Marks> marks_;
+    std::shared_ptr<const KeySamples> samples_;
 };
 
 } // namespace
@@ -146,30 +146,30 @@ private:
 // with, to have been split evenly over the nodes.
 PlacementPtr sortedTablets(const Settings& settings) {
     const int nodes = settings.cluster.shards;
-    const auto marks = std::make_shared<const Marks>(marksOf(settings.workload, 1, nodes));
+    const auto samples = std::make_shared<const KeySamples>(sampleKeys(settings.workload, 1, nodes));
     TabletMap tablets{{"", 0}};
     if (settings.cluster.newTable) {
         for (const std::string& key : settings.cluster.presplitKeys)
             tablets.try_emplace(key, static_cast<int>(tablets.size() % nodes));
-        return std::make_shared<Tablets>(std::move(tablets), nodes, marks);
+        return std::make_shared<Tablets>(std::move(tablets), nodes, samples);
     }
-    auto mark = marks->begin();
+    auto sample = samples->begin();
     for (int node = 1; node < nodes; ++node) {
-        const std::ptrdiff_t fairMarks = std::max<std::ptrdiff_t>(1, (marks->end() - mark) / (nodes - node + 1));
-        mark = std::upper_bound(mark, marks->end(), mark[fairMarks - 1]);
-        if (mark == marks->end())
+        const std::ptrdiff_t fairSamples = std::max<std::ptrdiff_t>(1, (samples->end() - sample) / (nodes - node + 1));
+        sample = std::upper_bound(sample, samples->end(), sample[fairSamples - 1]);
+        if (sample == samples->end())
             break;
-        tablets[*mark] = node;
+        tablets[*sample] = node;
     }
     std::vector<std::string> cuts = settings.cluster.presplitKeys;
     const Salt& salt = settings.mitigations.salt;
     for (int i = 0; salt.position == SaltPosition::Prefix && salt.n > 1 && i < salt.n; ++i)
         cuts.push_back(std::to_string(i) + salt.separator);
     if (!cuts.empty())
-        tablets.try_emplace(marks->front(), 0);
+        tablets.try_emplace(samples->front(), 0);
     for (std::size_t i = 0; i < cuts.size(); ++i)
         tablets[cuts[i]] = static_cast<int>(i % nodes);
-    return std::make_shared<Tablets>(std::move(tablets), nodes, marks);
+    return std::make_shared<Tablets>(std::move(tablets), nodes, samples);
 }
 
 } // namespace hotlab

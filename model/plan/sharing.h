@@ -13,7 +13,8 @@ struct Sharing {
     bool operator==(const Sharing&) const = default;
 };
 
-/// For each shard, the first of those on its server, which stands for that server. Empty where none is shared.
+/// Maps each shard to its leader: the first shard on the same server, which stands for that server. Empty if no server
+/// is shared.
 class Leaders {
 public:
     Leaders() = default;
@@ -24,7 +25,8 @@ public:
     std::size_t of(std::size_t shard) const { return shard < leaders_.size() ? leaders_[shard] : shard; }
     /// Of the shards that are in use.
     int serversOf(const Layout& layout) const;
-    /// Moves amounts that were kept by the leaders `before` to these. Each shard takes its weight's part along.
+    /// Moves amounts that are kept for each server, such as backlogs, from the leaders `before` to these. Each shard
+    /// takes along a part of its old server's amount, in proportion to its weight.
     std::vector<double> takeOver(const Leaders& before, std::span<const double> amounts,
                                  std::span<const double> weights) const;
 

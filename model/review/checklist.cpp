@@ -33,7 +33,7 @@ public:
           words_(&vocabularyOf(settings_->cluster.kind)), isWell_(report_->verdict.isWell()) {}
 
     std::vector<CheckedPoint> points() const {
-        const auto point = [](const char* question, Said said) {
+        const auto point = [](const char* question, FindingAndAnswer said) {
             return CheckedPoint{question, said.first, std::move(said.second)};
         };
         return {point("Is every request served?", served()),
@@ -46,7 +46,7 @@ public:
     }
 
 private:
-    using Said = std::pair<Finding, std::string>;
+    using FindingAndAnswer = std::pair<Finding, std::string>;
 
     static Finding fineIf(bool holds) { return holds ? Finding::Fine : Finding::Open; }
 
@@ -66,7 +66,7 @@ private:
         return all;
     }
 
-    Said served() const {
+    FindingAndAnswer served() const {
         if (report_->verdict.kind == VerdictKind::Healthy) {
             const std::string growth = growthWarning(*review_->proposed().run);
             return {fineIf(growth.empty()), "Yes. " + headroomText(review_->proposed().headroom) + growth};
@@ -76,7 +76,7 @@ private:
                 (fails || isWell_ ? "No. " : "For now, but the run is not healthy. ") + verdictHeadline(*report_)};
     }
 
-    Said rising() const {
+    FindingAndAnswer rising() const {
         const Workload& workload = settings_->workload;
         const auto stamped = std::ranges::find_if(workload.hotKeys, &HotKey::timestamp);
         const auto log = std::ranges::find_if(workload.hotKeys, [&](const HotKey& key) {
@@ -96,7 +96,7 @@ private:
         return {Finding::Fine, "No. The scenario marks no key as a timestamp."};
     }
 
-    Said skewed() const {
+    FindingAndAnswer skewed() const {
         const Workload workload = momentsOfDesign(review_->before).front().settings.workload;
         double allPerS = workload.readsPerS + workload.writesPerS;
         std::pair busiest{allPerS * Zipf(workload.keys, workload.skew).shareOf(1), backgroundKey(1)};
@@ -120,7 +120,7 @@ private:
                             review_->after ? " After the change, " + hottest(*report_) + "." : "")};
     }
 
-    Said enoughSalts() const {
+    FindingAndAnswer enoughSalts() const {
         const bool hotName = report_->verdict.lists(VerdictKind::HotKey);
         const int n = settings_->mitigations.salt.n;
         const int indexN = report_->plan->index() != nullptr ? settings_->cluster.index.saltN : 1;
@@ -130,9 +130,10 @@ private:
         if (indexN > 1)
             salts.push_back(fmt::format("{} salts on the index's key", indexN));
         if (salts.empty())
-            return hotName ? Said{Finding::Open, "Nothing is salted, and one key alone overloads its " +
-                                                     std::string(words_->shard) + "."}
-                           : Said{Finding::DoesNotApply, "Nothing is salted, and no single key is too hot."};
+            return hotName
+                       ? FindingAndAnswer{Finding::Open, "Nothing is salted, and one key alone overloads its " +
+                                                             std::string(words_->shard) + "."}
+                       : FindingAndAnswer{Finding::DoesNotApply, "Nothing is salted, and no single key is too hot."};
         const std::string with = fmt::format("With {}, {}.", fmt::join(salts, " and "), hottest(*report_));
         if (!isWell_)
             return {Finding::Open, fmt::format("{} {}", hotName ? "No." : "Not by itself.", with)};
@@ -148,7 +149,7 @@ private:
                             whyPlacementIsUnknown(*settings_), oddsText(*safe))};
     }
 
-    Said stampede() const {
+    FindingAndAnswer stampede() const {
         const auto cached = std::ranges::find_if(
             moments_, [](const PeakMoment& moment) { return moment.settings.mitigations.cache.ttlS > 0; });
         const Settings last = governingSettings(review_->proposed().scenario(), settings_->durationS);
@@ -173,7 +174,7 @@ private:
                                            isWell_ ? "Only while refills are quick." : "No.", trial)};
     }
 
-    Said fanOut() const {
+    FindingAndAnswer fanOut() const {
         const double keys = review_->proposed().price.fanOut;
         if (keys < 1.05)
             return {Finding::DoesNotApply, "A read asks one key."};
@@ -191,7 +192,7 @@ private:
 
     /// Answers for the scenario before the change. The box stays empty only if the proposed design is not healthy
     /// either.
-    Said absorbed() const {
+    FindingAndAnswer absorbed() const {
         const Design& before = review_->before;
         if (before.report.verdict.isWell())
             return {Finding::Fine, "There is no overload to absorb: " + hottest(before.report) + "."};

@@ -11,7 +11,7 @@ std::vector<Span> incidentsIn(const Run& run);
 /// What a picture of an incident shows: the incident, and some calm on each side.
 Span surroundingsOf(Span incident, const Run& run);
 
-/// Whether that is so little of the run that it needs a picture of its own.
+/// Whether the incident and its surroundings are so short a part of the run that they need a picture of their own.
 bool needsACloseUp(Span incident, const Run& run);
 
 /// The frames that the whole run must have for its incidents to be seen clearly, as far as memory allows.

@@ -33,9 +33,9 @@ std::string shortList(std::vector<std::string> entries) {
     return fmt::format("{{{}}}", fmt::join(entries, ", "));
 }
 
-class Coder {
+class PseudocodeWriter {
 public:
-    explicit Coder(const Settings& settings)
+    explicit PseudocodeWriter(const Settings& settings)
         : settings_(&settings), mitigations_(&settings.mitigations), salted_(saltedKeyNames(settings)),
           isStream_(systemOf(settings.cluster.kind).isAStream) {
         const Workload& workload = settings.workload;
@@ -206,7 +206,7 @@ private:
 } // namespace
 
 std::vector<std::string> pseudocodeOf(const Settings& settings) {
-    return Coder(settings).lines();
+    return PseudocodeWriter(settings).lines();
 }
 
 std::vector<KeyFormat> keyFormatsOf(const Settings& settings) {

@@ -12,7 +12,7 @@ struct Design {
     Price price;
     Headroom headroom;
     Series series;                 // for pictures, in frames that are fine enough for the incidents
-    std::vector<Report> incidents; // on each of the review's
+    std::vector<Report> incidents; // one for each of Review::incidents
 
     const Scenario& scenario() const { return run->scenario; }
 };
@@ -28,8 +28,8 @@ struct Review {
     /// What the pictures show beside the whole run, in the order of time.
     std::vector<Span> closeUps;
     std::string summary;
-    std::string change;     // what leads from the one to the other, in sentences
-    std::optional<Fix> fix; // where that is the advisor's
+    std::string change;     // what turns `before` into `after`, in sentences
+    std::optional<Fix> fix; // if the change is one of the advisor's fixes
     std::vector<std::string> otherFixes;
     Bounds bounds;
 

@@ -23,12 +23,12 @@
 namespace hotlab {
 namespace {
 
-using TableRows = std::vector<std::vector<std::string>>;
+using MarkdownRows = std::vector<std::vector<std::string>>;
 
 constexpr std::size_t mostListedInAReview = 12;
 
 /// A row for each field, with its value in each of some settings. Hot keys that are alike in one share a row.
-TableRows rowsOf(const std::vector<Field>& fields, const std::vector<const Settings*>& columns) {
+MarkdownRows rowsOf(const std::vector<Field>& fields, const std::vector<const Settings*>& columns) {
     struct Row {
         Field field;
         std::vector<std::string> cells;
@@ -45,7 +45,7 @@ TableRows rowsOf(const std::vector<Field>& fields, const std::vector<const Setti
         if (field.setting->perHotKey())
             row.keys.push_back(columns.front()->workload.hotKeys[field.hotKey].key);
     }
-    TableRows table;
+    MarkdownRows table;
     for (Row& row : rows) {
         const std::string label(row.field.setting->label);
         row.cells.insert(row.cells.begin(), row.keys.empty() ? label : fmt::format("{} ({})", label, listOf(row.keys)));
@@ -54,7 +54,7 @@ TableRows rowsOf(const std::vector<Field>& fields, const std::vector<const Setti
     return table;
 }
 
-std::string tableUnder(std::vector<std::string> header, TableRows rows) {
+std::string tableUnder(std::vector<std::string> header, MarkdownRows rows) {
     rows.insert(rows.begin(), std::move(header));
     return markdownTable(rows);
 }
@@ -99,7 +99,7 @@ std::string hotKeysSection(const Design& design) {
     std::vector<std::size_t> order(peaks.size());
     std::iota(order.begin(), order.end(), 0);
     std::ranges::stable_sort(order, std::greater<>(), [&](std::size_t key) { return peaks[key].perS; });
-    TableRows rows{
+    MarkdownRows rows{
         {"Hot key", "Mean reads a second", "Mean writes a second", "Peak requests a second", "Time of the peak"}};
     const std::vector<HotKeyReport>& keys = design.report.hotKeys;
     for (const std::size_t key : std::span(order).first(std::min(keys.size(), mostListedInAReview)))
@@ -130,8 +130,8 @@ std::string verdictLine(std::string_view lead, const Report& report, const std::
 }
 
 /// The operator's settings, before the change and after it.
-struct Move {
-    explicit Move(const Review& review) {
+struct Migration {
+    explicit Migration(const Review& review) {
         const Scenario& before = review.before.scenario();
         const double worstS = review.incidents.empty() ? before.start.durationS : review.incidents.front().fromS;
         from = governingSettings(before, worstS);
@@ -148,17 +148,19 @@ struct Move {
     Settings to;
 };
 
-std::string verdictSection(const Review& review, const Move& move) {
+std::string verdictSection(const Review& review, const Migration& migration) {
     const Report& before = review.before.report;
     if (!review.after)
         return "## Verdict\n\n" + verdictLine("As it is", before, review.summary);
-    std::vector<Field> fields = fieldsOf(move.from);
-    std::erase_if(fields, [&](const Field& field) { return field.get(move.from) == field.get(move.to); });
+    std::vector<Field> fields = fieldsOf(migration.from);
+    std::erase_if(fields, [&](const Field& field) { return field.get(migration.from) == field.get(migration.to); });
     return "## Verdict\n\n" + verdictLine("Before", before, verdictText(before)) +
            fmt::format("**The change.** {}\n\n", markdownText(review.change)) +
            verdictLine("After", review.after->report,
                        verdictText(review.after->report) + " " + headroomText(review.after->headroom)) +
-           (fields.empty() ? "" : tableUnder({"Setting", "Before", "After"}, rowsOf(fields, {&move.from, &move.to})));
+           (fields.empty()
+                ? ""
+                : tableUnder({"Setting", "Before", "After"}, rowsOf(fields, {&migration.from, &migration.to})));
 }
 
 std::vector<const Design*> designsOf(const Review& review) {
@@ -171,7 +173,7 @@ std::vector<std::string> headerOver(const Review& review, const std::string& fir
 }
 
 std::string figuresSection(const Review& review) {
-    TableRows rows{headerOver(review, "The whole run")};
+    MarkdownRows rows{headerOver(review, "The whole run")};
     const auto add = [&](const std::string& label, const auto& figureOf) {
         rows.push_back({label});
         for (const Design* design : designsOf(review))
@@ -206,7 +208,7 @@ std::string incidentsSection(const Review& review) {
     std::ranges::sort(order, {}, [&](std::size_t i) { return review.incidents[i].fromS; });
     const std::vector<Yardstick> measures = measuresFor(review.before.scenario().start);
     const std::array harmAndHeat{measures[0], measures[1]};
-    TableRows rows{{"Incident at", "Lasts about", "Cause", harmAndHeat[0].label, harmAndHeat[1].label}};
+    MarkdownRows rows{{"Incident at", "Lasts about", "Cause", harmAndHeat[0].label, harmAndHeat[1].label}};
     for (const std::size_t i : order) {
         const Verdict& verdict = review.before.incidents[i].verdict;
         rows.push_back(
@@ -242,7 +244,7 @@ std::string boundsLine(const Bounds& bounds) {
 }
 
 std::string priceSection(const Review& review) {
-    TableRows rows{headerOver(review, "Price")};
+    MarkdownRows rows{headerOver(review, "Price")};
     for (const Design* design : designsOf(review)) {
         std::size_t at = 0;
         for (const PriceRow& row : priceRowsOf(design->price)) {
@@ -264,21 +266,22 @@ std::string checklistSection(const Review& review, const Checkpoint& checkpoint)
     return section + "\n";
 }
 
-std::string buildingSection(const Review& review, const Move& move) {
-    TableRows formats;
-    for (const KeyFormat& format : keyFormatsOf(move.to))
+std::string buildingSection(const Review& review, const Migration& migration) {
+    MarkdownRows formats;
+    for (const KeyFormat& format : keyFormatsOf(migration.to))
         formats.push_back({format.keys, format.pattern, format.example});
     // The key that matters most is the busiest at the peak, not at the start of the incident.
-    Settings busiest = move.to;
+    Settings busiest = migration.to;
     const std::vector<KeyPeak> peaks = trafficPeaksOf(review.before.scenario()).hotKeys;
     for (std::size_t key = 0; key < peaks.size(); ++key)
         busiest.workload.hotKeys[key].writesPerS = peaks[key].perS;
     std::string section = "## Building it\n\n### The keys\n\n" + tableUnder({"Key", "Stored as", "Example"}, formats) +
                           "### The write and the read\n\n" + markdownCode(pseudocodeOf(busiest));
     if (review.after)
-        section += "### Old data during the move\n\n" + markdownList(oldDataNotes(move.from, move.to)) +
-                   "### The order of rollout\n\n" + markdownList(rolloutSteps(move.from, move.to), ListMark::Number);
-    return section + "### What to alarm on\n\n" + markdownList(alarmsFor(review.proposed(), move.to));
+        section += "### Old data during the move\n\n" + markdownList(oldDataNotes(migration.from, migration.to)) +
+                   "### The order of rollout\n\n" +
+                   markdownList(rolloutSteps(migration.from, migration.to), ListMark::Number);
+    return section + "### What to alarm on\n\n" + markdownList(alarmsFor(review.proposed(), migration.to));
 }
 
 } // namespace
@@ -286,11 +289,11 @@ std::string buildingSection(const Review& review, const Move& move) {
 std::string reviewPage(const Review& review, const std::string& beforePicture, const std::string& afterPicture,
                        const Checkpoint& checkpoint) {
     const Scenario& scenario = review.before.scenario();
-    const Move move(review);
+    const Migration migration(review);
     std::string page =
         fmt::format("# Design review{}\n\nThe figures come from Hotlab's model, not from a measurement.\n\n",
                     scenario.start.name.empty() ? "" : ": " + markdownText(scenario.start.name));
-    page += verdictSection(review, move);
+    page += verdictSection(review, migration);
     page += (review.after ? "## Before and after\n\n" : "## The run\n\n") + figuresSection(review) +
             incidentsSection(review);
     if (!review.closeUps.empty())
@@ -303,7 +306,7 @@ std::string reviewPage(const Review& review, const std::string& beforePicture, c
     page += priceSection(review) + checklistSection(review, checkpoint);
     page +=
         "## Scenario\n\n" + settingsSection(scenario.start) + hotKeysSection(review.before) + changesSection(scenario);
-    page += "## Assumptions\n\n" + markdownList(assumptionsUnder(move.to)) + buildingSection(review, move);
+    page += "## Assumptions\n\n" + markdownList(assumptionsUnder(migration.to)) + buildingSection(review, migration);
     page.pop_back();
     return page;
 }

@@ -6,23 +6,23 @@
 
 namespace hotlab {
 
-struct KnownRings::Shelf {
+struct KnownRings::Cache {
     std::mutex mutex;
     RingPlan plan;
     std::map<int, SharedTokens> byNodes;
 };
 
-KnownRings::KnownRings() : shelf_(std::make_shared<Shelf>()) {}
+KnownRings::KnownRings() : cache_(std::make_shared<Cache>()) {}
 
 SharedTokens KnownRings::tokensOf(const RingPlan& plan, int nodes,
                                   const std::function<std::vector<RingToken>()>& make) const {
-    if (const std::scoped_lock lock(shelf_->mutex); plan == shelf_->plan && shelf_->byNodes.contains(nodes))
-        return shelf_->byNodes[nodes];
+    if (const std::scoped_lock lock(cache_->mutex); plan == cache_->plan && cache_->byNodes.contains(nodes))
+        return cache_->byNodes[nodes];
     auto tokens = std::make_shared<const std::vector<RingToken>>(make());
-    const std::scoped_lock lock(shelf_->mutex);
-    if (std::exchange(shelf_->plan, plan) != plan)
-        shelf_->byNodes.clear();
-    return shelf_->byNodes[nodes] = tokens;
+    const std::scoped_lock lock(cache_->mutex);
+    if (std::exchange(cache_->plan, plan) != plan)
+        cache_->byNodes.clear();
+    return cache_->byNodes[nodes] = tokens;
 }
 
 } // namespace hotlab

@@ -26,7 +26,8 @@ struct RingToken {
 using SharedTokens = std::shared_ptr<const std::vector<RingToken>>;
 
 /// The rings that a scenario's runs have worked out. Every copy and edit of the scenario shares them, since a drag, a
-/// sweep and the advisor all ask for the same ring many times. They are no part of what it says, and change no figure.
+/// sweep and the advisor all ask for the same ring many times. This is only a cache: it is never saved or compared, and
+/// changes no figure.
 class KnownRings {
 public:
     KnownRings();
@@ -37,8 +38,8 @@ public:
     bool operator==(const KnownRings& /*other*/) const { return true; }
 
 private:
-    struct Shelf;
-    std::shared_ptr<Shelf> shelf_;
+    struct Cache;
+    std::shared_ptr<Cache> cache_;
 };
 
 } // namespace hotlab

@@ -12,7 +12,7 @@ struct Stair {
 };
 
 Stair stairAt(const std::vector<ProfileStep>& profile, double timeS);
-/// Of the daily shape, whose mean over a day is 1.
+/// The same for the daily shape, whose mean over a day is 1.
 Stair dailyStairAt(const Workload& workload, double timeS);
 
 Profile profileOf(std::vector<ProfileStep> steps);

@@ -93,7 +93,7 @@ struct Setting {
 /// Every setting, in the order of the file.
 std::span<const Setting> settingsTable();
 
-/// A setting, with the hot key that it is about where it is one of theirs.
+/// A setting and, if each hot key has its own value of that setting, which hot key is meant.
 struct Field {
     const Setting* setting = nullptr;
     std::size_t hotKey = 0;

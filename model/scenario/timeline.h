@@ -17,7 +17,7 @@ public:
 
     /// Moves to a time that is not earlier than the last one. Returns whether any setting was set.
     bool advanceTo(double timeS);
-    /// As they are in effect: the scale and the profiles are multiplied into the rates, and are themselves gone.
+    /// The settings in effect. The scale and the profiles are already multiplied into the rates, and so are reset.
     const Settings& settings() const { return settings_; }
     /// Takes the ramps under way to a time before any of them ends, and starts no change on the way.
     void moveRamps(double timeS);
@@ -28,7 +28,7 @@ public:
     double nextEventS() const { return std::min({nextChangeS(), nextRampEndS(), nextProfileStepS_}); }
     /// Whether the last advance switched anything at once.
     bool jumped() const { return jumped_; }
-    /// Whether it came to a profile's next step.
+    /// Whether the last advance reached a profile's next step.
     bool stepped() const { return stepped_; }
     /// The length of the shortest ramp under way; `never` if there is none.
     double shortestRampS() const;
@@ -55,7 +55,7 @@ private:
     bool stepped_ = false;
 };
 
-/// As they are in effect; see Timeline::settings.
+/// The settings in effect at a time; see Timeline::settings.
 Settings settingsAt(const Scenario& scenario, double timeS);
 
 } // namespace hotlab
