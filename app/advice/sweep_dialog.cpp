@@ -1,5 +1,6 @@
 #include "app/advice/sweep_dialog.h"
 
+#include "app/window/dialog_parts.h"
 #include "app/window/lab.h"
 #include "model/base/input_error.h"
 #include "model/scenario/edits.h"
@@ -17,15 +18,13 @@ namespace {
 
 /// The mitigations first; of the hot keys' settings, those of the key in focus.
 std::vector<Field> sweepableFields(const Settings& settings, std::size_t hotKey) {
-    std::vector<Field> fields = fieldsOf(settings);
+    std::vector<Field> fields = fieldsToOffer(settings);
     std::erase_if(fields, [&](const Field& field) {
         const Setting& setting = *field.setting;
         const bool countable = setting.isNumber() || setting.type() == Type::Choice || setting.type() == Type::Flag;
         return !countable || setting.timing == Timing::Event || !setting.appliesTo(settings) ||
                (setting.perHotKey() && field.hotKey != hotKey);
     });
-    std::stable_partition(fields.begin(), fields.end(),
-                          [](const Field& field) { return field.setting->pointer.starts_with("/mitigations"); });
     return fields;
 }
 
@@ -49,12 +48,10 @@ SweepDialog::SweepDialog(Lab* lab, QWidget* window)
 
     auto* hint = new PlainLabel(TextRole::Small, "muted");
     hint->setText("Green is healthy. Click a value to apply it, or use Left, Right and Enter.");
-    QPushButton* close = newButton("close", "Close");
-    close->setAutoDefault(false);
+    QPushButton* close = newDialogButton("close", "Close");
     auto* foot = new QHBoxLayout;
     foot->addWidget(hint, 1);
-    QPushButton* exports = newButton("exportSweep", "Export the plot…");
-    exports->setAutoDefault(false);
+    QPushButton* exports = newDialogButton("exportSweep", "Export the plot…");
     connect(exports, &QPushButton::clicked, this, &SweepDialog::exportAsked);
     foot->addWidget(exports);
     foot->addWidget(close);
@@ -87,7 +84,7 @@ QLayout* SweepDialog::newChoices() {
     span_->addItem("the run from " + qt(formatDuration(fromShare * scenario.start.durationS)), fromShare);
     span_->setCurrentIndex(lab_->editMode() == EditMode::FromNowOn ? 2 : 1);
     values_->setFont(fontOf(TextRole::Body));
-    values_->setPlaceholderText("the usual ones, or as in 1, 2, 4, 8");
+    values_->setPlaceholderText("such as 1, 2, 4, 8; empty for the usual ones");
 
     auto* row = new QHBoxLayout;
     const auto add = [&](QWidget* editor, const char* name, const char* text, int stretch) {
@@ -144,8 +141,12 @@ void SweepDialog::start() {
         for (std::size_t at = 0; at < swept.size(); ++at)
             background_.start([this, edit, engine, at, value = swept[at], field = field(),
                                fromShare = span_->currentData().toDouble()](const Checkpoint& checkpoint) {
-                return [this, at, point = sweepPoint(value, (*edit)(field, value), fromShare, engine, checkpoint)] {
-                    points_[at] = point;
+                return [this, at, engine,
+                        point = sweepPoint(value, (*edit)(field, value), fromShare, engine, checkpoint)] {
+                    // The two runs of a point may be side by side, and the fluid one may end last.
+                    const bool isKnown = points_[at].report || !points_[at].refusal.empty();
+                    if (engine != EngineChoice::Fluid || !isKnown)
+                        points_[at] = point;
                     showPoints();
                 };
             });

@@ -1,6 +1,4 @@
-#include "app/commands/check_command.h"
-
-#include "app/commands/advise_command.h"
+#include "app/commands/command_table.h"
 #include "model/base/input_error.h"
 #include "model/base/text.h"
 #include "model/results/report.h"
@@ -17,7 +15,7 @@ namespace hotlab {
 namespace {
 
 Scenario scaledScenario(const Invocation& call) {
-    const std::optional<double> factor = numberIn(call, "scale", Unit::None);
+    const std::optional<double> factor = call.number("scale", Unit::None);
     if (!factor)
         return call.scenario;
     Scenario scaled = withTrafficScaled(call.scenario, *factor);
@@ -30,7 +28,7 @@ Scenario scaledScenario(const Invocation& call) {
 }
 
 void checkScenario(const Invocation& call) {
-    const std::optional<double> mostFailed = numberIn(call, "max-failed", Unit::Share);
+    const std::optional<double> mostFailed = call.number("max-failed", Unit::Share);
     if (mostFailed > 1)
         throw InputError("--max-failed", "must be a share from 0 to 1, as in 0.01 or 1%");
     const Scenario scenario = scaledScenario(call);
@@ -50,7 +48,7 @@ void checkScenario(const Invocation& call) {
         printJson(json);
     } else {
         print(fmt::format("{}{}\n{}: {}\n{}\n", passes ? "Passes" : "Fails",
-                          mostFailed ? fmt::format(": {} of the reads or the writes fail, and {} may.",
+                          mostFailed ? fmt::format(": {} of the reads or the writes fail, and the limit is {}.",
                                                    formatPercent(worstFailedShare(report)), formatPercent(*mostFailed))
                                      : ".",
                           verdictTitle(report.verdict.kind), printable(verdictText(report)),
@@ -65,8 +63,9 @@ void checkScenario(const Invocation& call) {
 Command checkCommand() {
     return {.name = "check",
             .summary = "Exit with status 3 unless the whole run is healthy; print its headroom.",
-            .options = {{"scale", "Check so many times the scenario's traffic. Default: 1.", "FACTOR"},
-                        {"max-failed", "Pass if no more of the reads, nor of the writes, fail, whatever the verdict.",
+            .options = {{"scale", "Multiply the scenario's traffic by this first. Default: 1.", "FACTOR"},
+                        {"max-failed",
+                         "Ignore the verdict, and pass if at most this share of the reads and of the writes fails.",
                          "SHARE"},
                         {"json", "Print JSON instead of text."},
                         engineOption()},

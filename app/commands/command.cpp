@@ -1,7 +1,8 @@
 #include "app/commands/command.h"
 
+#include "model/advice/advisor.h"
 #include "model/base/input_error.h"
-#include "model/base/quantity.h"
+#include "model/base/text.h"
 
 #include <cstdio>
 #include <fmt/format.h>
@@ -16,6 +17,34 @@ QString Invocation::required(const QString& option) const {
     return options->value(option);
 }
 
+std::optional<double> Invocation::number(const QString& option, Unit unit) const {
+    if (!options->isSet(option))
+        return std::nullopt;
+    const std::string text = options->value(option).toStdString();
+    const std::optional<double> value = parseQuantity(text, unit);
+    if (!value || *value < 0)
+        throw InputError("--" + option.toStdString(), "must be a number, 0 or more, not " + cited(text));
+    return value;
+}
+
+QList<QCommandLineOption> boundOptions() {
+    return {{"max-fan-out", "The most keys that one read may fetch.", "KEYS"},
+            {"max-staleness", "The oldest that an answer may be, as in 2 or 500ms.", "TIME"},
+            {"max-at-risk", "The most writes that may wait in memory, where a crash would lose them.", "WRITES"},
+            {"max-usd", "The most that a DynamoDB table may cost a month.", "DOLLARS"},
+            {"max-shards", "The most servers in all.", "SERVERS"},
+            {"keep-order", "Keep each key's writes in order: no salting."}};
+}
+
+Bounds Invocation::bounds() const {
+    return {.fanOut = number("max-fan-out", Unit::None),
+            .stalenessS = number("max-staleness", Unit::Seconds),
+            .writesAtRisk = number("max-at-risk", Unit::None),
+            .usdPerMonth = number("max-usd", Unit::Dollars),
+            .shards = number("max-shards", Unit::None),
+            .keepOrder = options->isSet("keep-order")};
+}
+
 std::optional<double> Invocation::timeS(const QString& option) const {
     if (!options->isSet(option))
         return std::nullopt;
@@ -24,7 +53,7 @@ std::optional<double> Invocation::timeS(const QString& option) const {
     if (!seconds || *seconds < 0 || *seconds > scenario.start.durationS)
         throw InputError(source.toStdString() + ": --" + option.toStdString(),
                          "must be a time from 0 to the run's end at " +
-                             formatQuantity(scenario.start.durationS, Unit::Seconds) + ", not \"" + text + "\"");
+                             formatQuantity(scenario.start.durationS, Unit::Seconds) + ", not " + cited(text));
     return seconds;
 }
 
@@ -40,18 +69,19 @@ EngineChoice Invocation::engine() const {
     const QString name = options->value("engine");
     const qsizetype index = QStringList{"auto", "fluid", "events"}.indexOf(name);
     if (index < 0)
-        throw InputError("--engine", "must be auto, fluid or events, not \"" + name.toStdString() + "\"");
+        throw InputError("--engine", "must be auto, fluid or events, not " + cited(name.toStdString()));
     return static_cast<EngineChoice>(index);
 }
 
 QCommandLineOption engineOption() {
-    return {"engine", "fluid moves rates, events follows single requests, and auto chooses. Default: auto.",
+    return {"engine",
+            "How to simulate: fluid works with rates, events follows each request, and auto picks one. Default: auto.",
             "auto|fluid|events", "auto"};
 }
 
 QList<QCommandLineOption> spanOptions() {
-    return {{"from", "Where the span starts, as in 30 or 2min. Default: 0.", "TIME"},
-            {"to", "Where it ends. Default: the run's end.", "TIME"}};
+    return {{"from", "Report from this time of the run, as in 30 or 2min. Default: 0.", "TIME"},
+            {"to", "Report up to this time. Default: the run's end.", "TIME"}};
 }
 
 QString callOf(const Command& command) {
@@ -79,6 +109,14 @@ void print(std::string_view text) {
     }
     if (std::fflush(stdout) != 0)
         throw std::runtime_error(failure);
+}
+
+void printToStderr(std::string_view line) {
+    try {
+        fmt::print(stderr, "{}\n", line);
+    } catch (const std::system_error&) {
+        // There is nowhere left to say so.
+    }
 }
 
 void printJson(const nlohmann::ordered_json& json) {

@@ -1,6 +1,7 @@
 #include "app/commands/command_line.h"
 
 #include "app/commands/command_table.h"
+#include "app/commands/look_options.h"
 #include "app/commands/override_notes.h"
 #include "app/commands/overwriting.h"
 #include "app/files/files.h"
@@ -13,7 +14,6 @@
 #include <QIcon>
 #include <QStandardPaths>
 #include <clocale>
-#include <fmt/format.h>
 
 namespace hotlab {
 namespace {
@@ -31,8 +31,9 @@ QString helpOf(const Command& command, const QCommandLineParser& parser, const s
             help += "  " + usageOf(other).leftJustified(34) + other.summary + "\n";
     }
     if (command.operands == Operands::MeasuredFile)
-        return help + "\nFILE is a CSV of rates, counts or single requests, Redis MONITOR output, nodetool\n"
-                      "toppartitions output, or a DynamoDB Contributor Insights report.\n";
+        return help + "\nFILE is a table of rates, counts or single requests (CSV, JSON lines or plain text),\n"
+                      "series from Grafana, Prometheus or CloudWatch, a DynamoDB Contributor Insights report,\n"
+                      "or the output of redis-cli monitor, nodetool toppartitions or kafka-consumer-groups.\n";
     if (command.operands == Operands::Kind)
         return help + "\nKIND is " + kindsAllowed() + ".\n";
     return command.operands == Operands::None ? help : help + "\nSCENARIO is a JSON file or a preset's name.\n";
@@ -138,6 +139,8 @@ void dispatch(QStringList arguments, char** argv) {
 #ifdef Q_OS_WIN
         useCarriedFont();
 #endif
+        QApplication::setStyle("Fusion");
+        dropPlatformWarnings();
     }
     command.run(call);
 }
@@ -151,11 +154,7 @@ QStringList decodedArguments(int argc, char** argv) {
 } // namespace
 
 void printFailure(const QString& message) {
-    try {
-        fmt::print(stderr, "hotlab: {}\n", message.toStdString());
-    } catch (const std::system_error&) {
-        // Standard error is closed or full, so only the exit status can tell of the failure.
-    }
+    printToStderr("hotlab: " + message.toStdString());
 }
 
 int runCommandLine(int argc, char** argv, void (*showFailure)(const QString& message)) {

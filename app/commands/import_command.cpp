@@ -1,5 +1,4 @@
-#include "app/commands/import_command.h"
-
+#include "app/commands/command_table.h"
 #include "app/commands/override_notes.h"
 #include "app/commands/overwriting.h"
 #include "app/files/files.h"
@@ -9,7 +8,6 @@
 #include "views/style/widgets.h"
 
 #include <QElapsedTimer>
-#include <iostream>
 
 namespace hotlab {
 namespace {
@@ -56,7 +54,7 @@ Measurement readShowingProgress(const QString& path, const ColumnChoices& choice
     const Checkpoint show([&](double share) {
         if (share > 0 && sinceShown.hasExpired(3000)) {
             sinceShown.restart();
-            std::cerr << "hotlab: read " << qRound(share * 100) << "%\n";
+            printToStderr("hotlab: read " + std::to_string(qRound(share * 100)) + "%");
         }
     });
     return ImportInput::ofFile(path).measurement(choices, show);
@@ -92,8 +90,8 @@ Command importCommand() {
                             "COLUMN");
     for (const ImportTopic& topic : importTopics())
         options.emplaceBack(qt(topic.option),
-                            "Where the file does not give it: " + qt(topic.meaning) +
-                                (topic.choices.empty() ? ", such as " : ", ") + qt(topic.example) + ".",
+                            "If the file does not say: " + qt(topic.meaning) +
+                                (topic.choices.empty() ? ", such as " : ". Give ") + qt(topic.example) + ".",
                             "VALUE");
     options.emplaceBack(
         "cluster",

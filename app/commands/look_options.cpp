@@ -4,13 +4,12 @@
 #include "model/base/input_error.h"
 #include "views/style/theme.h"
 
-#include <QApplication>
 #include <QRegularExpression>
 
 namespace hotlab {
 
 QCommandLineOption themeOption() {
-    return {"theme", "light or dark, in place of the system's choice.", "THEME"};
+    return {"theme", "light or dark. Default: the desktop's theme.", "THEME"};
 }
 
 void dropPlatformWarnings() {
@@ -23,9 +22,7 @@ void dropPlatformWarnings() {
         next = before;
 }
 
-void chooseLook(const Invocation& call) {
-    dropPlatformWarnings();
-    QApplication::setStyle("Fusion");
+void chooseTheme(const Invocation& call) {
     if (!call.options->isSet("theme"))
         return;
     const QString name = call.options->value("theme");

@@ -1,5 +1,6 @@
 #include "app/commands/override_notes.h"
 
+#include "app/commands/command.h"
 #include "model/base/text.h"
 #include "model/scenario/overriding_changes.h"
 #include "model/scenario/value_json.h"
@@ -12,24 +13,23 @@ namespace {
 /// A measured curve may be thousands of changes to one rate.
 constexpr std::ptrdiff_t mostNotedChanges = 5;
 
-/// As `--set` takes it.
+template <typename Remedy>
+void noteChanges(const std::vector<OverridingChange>& changes, std::string_view opening, Remedy remedy) {
+    for (const OverridingChange& change : std::span(changes).first(std::min(std::ssize(changes), mostNotedChanges)))
+        printToStderr(fmt::format("hotlab: {}; a change at {} overrides {} with {}. {}", opening,
+                                  formatQuantity(change.atS, Unit::Seconds), change.assignment.pointer,
+                                  settableText(change.assignment.value), remedy(change)));
+    if (std::ssize(changes) > mostNotedChanges)
+        printToStderr(fmt::format("hotlab: and {} more; --set '/changes=[]' removes every change",
+                                  std::ssize(changes) - mostNotedChanges));
+}
+
+} // namespace
+
 std::string settableText(const Value& value) {
     const auto* text = std::get_if<std::string>(&value);
     return text ? printable(*text) : valueToJson(value).dump();
 }
-
-template <typename Remedy>
-void noteChanges(const std::vector<OverridingChange>& changes, std::string_view opening, Remedy remedy) {
-    for (const OverridingChange& change : std::span(changes).first(std::min(std::ssize(changes), mostNotedChanges)))
-        fmt::print(stderr, "hotlab: {}; a change at {} overrides {} with {}. {}\n", opening,
-                   formatQuantity(change.atS, Unit::Seconds), change.assignment.pointer,
-                   settableText(change.assignment.value), remedy(change));
-    if (std::ssize(changes) > mostNotedChanges)
-        fmt::print(stderr, "hotlab: and {} more; --set '/changes=[]' removes every change\n",
-                   std::ssize(changes) - mostNotedChanges);
-}
-
-} // namespace
 
 void noteOverriddenSettings(const Scenario& scenario, const QStringList& assignments) {
     QStringList pointers;

@@ -1,6 +1,5 @@
-#include "app/commands/window_commands.h"
-
 #include "app/advice/previews.h"
+#include "app/commands/command_table.h"
 #include "app/commands/look_options.h"
 #include "app/compare/compare_controller.h"
 #include "app/files/files.h"
@@ -34,7 +33,7 @@ QString documentSourceOf(const Invocation& call) {
 }
 
 void openWindow(const Invocation& call) {
-    chooseLook(call);
+    chooseTheme(call);
     if (!call.options->isSet("theme"))
         useTheme(rememberedTheme());
     if (QFileInfo(call.source).isFile())
@@ -69,7 +68,7 @@ void renderWindow(const Invocation& call) {
     const std::optional<LessonWalk> page = pageOption(call);
     const double timeS = call.timeS("at").value_or(page ? page->span().toS : call.scenario.start.durationS);
     const QString view = viewOption(call);
-    chooseLook(call);
+    chooseTheme(call);
     if (call.engine() == EngineChoice::Events) // the window would only say so, and show the fluid run
         isReplaced(*simulate(call.scenario, {.engine = EngineChoice::Fluid}), call.engine());
 
@@ -108,11 +107,11 @@ Command renderCommand() {
             "Write the window's picture, as PNG.",
             Operands::Scenario,
             Needs::Offscreen,
-            {{"out", "The file to write.", "FILE"},
-             {"at", "The playhead's time; the end of the run by default.", "S"},
-             {"size", "In pixels; 1600x900 by default.", "WxH"},
-             {"view", "plots, flow, ring or skew; plots by default.", "VIEW"},
-             {"follow", "The key whose flow or ring is shown; with no --view, its flow.", "KEY"},
+            {{"out", "The file to write. Required.", "FILE"},
+             {"at", "The playhead's time. Default: the end of the run.", "S"},
+             {"size", "The size in pixels. Default: 1600x900.", "WxH"},
+             {"view", "plots, flow, ring or skew. Default: plots.", "VIEW"},
+             {"follow", "The key that the flow or ring view follows. Without --view, shows the flow.", "KEY"},
              {"page", "This page of the lesson, from 1, as it is presented.", "N"},
              pinOption(),
              themeOption(),

@@ -1,5 +1,6 @@
 #include "app/import/import_form.h"
 
+#include "app/window/dialog_parts.h"
 #include "model/base/input_error.h"
 #include "model/wording/vocabulary.h"
 #include "views/controls/setting_control.h"
@@ -20,8 +21,7 @@ ImportForm::ImportForm()
     column_->addWidget(newSectionHeading("Your cluster"));
     clusterHint_->setFont(fontOf(TextRole::Small));
     column_->addWidget(clusterHint_);
-    QPushButton* fromFile = newButton("chooseCluster", "Take it from a file…");
-    fromFile->setAutoDefault(false);
+    QPushButton* fromFile = newDialogButton("chooseCluster", "Take it from a file…");
     fromFile->setToolTip(
         plainTip("The output of describe-table, cluster nodes, nodetool ring or kafka-consumer-groups"));
     connect(fromFile, &QPushButton::clicked, this, &ImportForm::clusterFileWanted);
@@ -155,7 +155,7 @@ void ImportForm::showCluster() {
     else if (measurement_.isOfOneNode && measurement_.kind == kind_)
         clusterHint_->setText("The one node that was measured. Give it its real speed.");
     else
-        clusterHint_->setText("These are the kind's usual values; set them to match yours.");
+        clusterHint_->setText("These are this system's usual values; set them to match yours.");
     const std::vector<Field> deciding = decidingFields(settings_);
     for (SettingControl* control : controls_) {
         control->setVisible(std::ranges::count(deciding, control->field()) > 0);

@@ -35,7 +35,7 @@ LessonController::LessonController(Lab* lab, Toolbar* toolbar, WindowParts parts
       next_(newAction("pageNext", "Next", Qt::Key_PageDown, &LessonController::next)),
       leave_(newAction("leavePresenting", "Leave", Qt::Key_Escape, &LessonController::togglePresenting)),
       takeTried_(
-          newAction("takeTried", "Take what you last tried on a copy", {}, &LessonController::takeWhatWasTried)) {
+          newAction("takeTried", "Keep the settings that you last tried", {}, &LessonController::takeWhatWasTried)) {
     toolbar->addToMenu(takeTried_);
     toolbar->addButton(lesson_, "Lesson");
     toolbar->addButton(
@@ -134,7 +134,7 @@ void LessonController::beginOwnLesson() {
 void LessonController::begin(const SharedLesson& lesson, const QString& name, std::size_t page) {
     if (!walk_) {
         sidebarOpen_ = false;
-        left_.clear();
+        leftLessons_.clear();
     }
     walk_.emplace(lesson);
     lessonName_ = name;
@@ -172,7 +172,7 @@ void LessonController::keepWhatWasTried() {
 
 void LessonController::takeWhatWasTried() {
     if (tried_)
-        lab_->document()->edit(*tried_, "Take what was tried");
+        lab_->document()->edit(*tried_, "Keep the settings that were tried");
 }
 
 void LessonController::turnTo(std::size_t page) {
@@ -211,13 +211,19 @@ void LessonController::play(bool reveals) {
     }
 }
 
+/// The lesson that is left keeps its answers, in case the class comes back to it.
+void LessonController::switchLesson(const QString& name) {
+    if (walk_)
+        leftLessons_.insert_or_assign(lessonName_, *walk_);
+    walk_ = leftLessons_.try_emplace(name, lessonNamed(name)).first->second;
+    lessonName_ = name;
+}
+
 void LessonController::back() {
     if (walk_ && walk_->index() > 0) {
         turnTo(walk_->index() - 1);
     } else if (const QString before = lessonNextTo(lessonName_, -1, true); walk_ && presenting_ && !before.isEmpty()) {
-        left_.insert_or_assign(lessonName_, *walk_);
-        walk_ = left_.try_emplace(before, lessonNamed(before)).first->second;
-        lessonName_ = before;
+        switchLesson(before);
         turnTo(walk_->pages().size() - 1);
     }
 }
@@ -231,9 +237,7 @@ void LessonController::next() {
     } else if (!walk_->atEnd()) {
         turnTo(walk_->index() + 1);
     } else if (const QString after = lessonNextTo(lessonName_, 1, presenting_); !after.isEmpty()) {
-        left_.insert_or_assign(lessonName_, *walk_);
-        walk_ = left_.try_emplace(after, lessonNamed(after)).first->second;
-        lessonName_ = after;
+        switchLesson(after);
         turnTo(0);
     } else {
         end();
@@ -332,7 +336,7 @@ void LessonController::showPage() {
 
 void LessonController::arrange() {
     const Sight sight = walk_ ? walk_->sight() : Sight::Everything;
-    // Saving, comparing and advice would each tell a diagnosis.
+    // Saving, comparing and advice would each give away the answer to a diagnosis.
     parts_.window()->menuWidget()->setEnabled(sight != Sight::Symptoms);
     parts_.highlight(walk_ ? controlsOf(walk_->page()) : std::vector<Field>());
     if (presenting_)

@@ -41,6 +41,7 @@ private:
     void begin(const SharedLesson& lesson, const QString& name, std::size_t page);
     void end();
     void turnTo(std::size_t page);
+    void switchLesson(const QString& name);
     void back();
     void next();
     void answer(std::optional<std::size_t> choice);
@@ -70,7 +71,7 @@ private:
     bool announcing_ = false;
     bool sidebarOpen_ = false;
     bool sawSolution_ = false;
-    std::map<QString, LessonWalk> left_; // the lessons that the clicker has passed, with their answers
+    std::map<QString, LessonWalk> leftLessons_; // the lessons that Back or Next has left, with their answers
     QList<QAction*> answers_;
     QAction* lesson_;
     QAction* back_;

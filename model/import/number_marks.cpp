@@ -17,7 +17,7 @@ void NumberMarks::observe(const NumberCell& number, std::string_view text, std::
     }
 }
 
-Spelling NumberMarks::settle(char separator, bool areWhole, Measurement& measurement) const {
+Notation NumberMarks::settle(char separator, bool areWhole, Measurement& measurement) const {
     if (firstAmbiguous_.empty() || sawPoint_ != sawComma_)
         return sawComma_ ? DecimalComma : DecimalPoint;
     const bool hasComma = firstAmbiguous_.find(',') != std::string::npos;
@@ -32,8 +32,9 @@ Spelling NumberMarks::settle(char separator, bool areWhole, Measurement& measure
                                     "write {}, or {}0 if it has decimals",
                                     cited(firstAmbiguous_), thousands, thousands, firstAmbiguous_));
     if (hasComma || isWholeCount)
-        measurement.notes.push_back(fmt::format("{} on line {} is read as {}, and numbers like it likewise.",
-                                                cited(firstAmbiguous_), firstAmbiguousLine_, thousands));
+        measurement.notes.push_back(
+            fmt::format("{} on line {} is read as {}, and so are the other numbers of that form.",
+                        cited(firstAmbiguous_), firstAmbiguousLine_, thousands));
     return isWholeCount && !hasComma ? DecimalComma : DecimalPoint;
 }
 

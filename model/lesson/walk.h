@@ -25,6 +25,10 @@ public:
     /// As the page sets it, with the lesson.
     const Scenario& scenario() const { return scenario_; }
     Span span() const { return spanOf(page(), scenario_); }
+    /// The same for an edit of the page's scenario, or its whole run if the edit has made that too short.
+    Span spanIn(const Scenario& edited) const {
+        return span().toS <= edited.start.durationS ? span() : Span{0, edited.start.durationS};
+    }
     Sight sight() const;
     /// For the tiles and the labels, so that they give the figures of the page's text.
     PageSpan pageSpan() const;
@@ -36,8 +40,8 @@ public:
         std::string name; // "page before"
         std::string when; // "on the page before"
     };
-    /// That of the page before, or the lesson's own where the first page has changed it. None where this page is about
-    /// the same run and span, or starts on something new.
+    /// The run of the page before; for the first page, the lesson's scenario without that page's settings. Nothing for
+    /// a challenge, for the takeaway, or if this page has the same run and span.
     std::optional<Earlier> earlier() const;
 
     /// Answers that were given stay given.

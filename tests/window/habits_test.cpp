@@ -25,7 +25,7 @@ class HabitsTest : public QObject {
         QDropEvent release({600, 400}, Qt::CopyAction | Qt::MoveAction, &data, Qt::LeftButton, {});
         QApplication::sendEvent(user.window().windowHandle(), &enter);
         QApplication::sendEvent(user.window().windowHandle(), &release);
-        QApplication::processEvents();
+        user.window().waitUntilDrawn();
     }
 
 private slots:
@@ -51,7 +51,8 @@ private slots:
 
     void aDroppedMeasurementGoesToTheImport() {
         Driver user;
-        for (const QString name : {"key-rates.csv", "contributor-insights.json"}) {
+        for (const QString name :
+             {"key-rates.csv", "contributor-insights.json", "tables/log.jsonl", "tools/prometheus-query-range.json"}) {
             QString title;
             user.onDialog([&](QDialog* dialog) {
                 title = dialog->windowTitle();
