@@ -1,12 +1,25 @@
 #include "model/import/sample_log.h"
 
 #include <cerrno>
+#include <filesystem>
+#include <random>
 #include <system_error>
 
 namespace hotlab {
 namespace {
 
 constexpr std::size_t samplesInABlock = std::size_t{1} << 18U;
+
+/// It is deleted when it is closed.
+std::FILE* openTemporaryFile() {
+#ifdef _WIN32
+    // There std::tmpfile uses the drive's root folder (Microsoft's article Q51326), which ordinary users cannot write.
+    const std::string name = "hotlab-import-" + std::to_string(std::random_device()());
+    return _wfopen((std::filesystem::temp_directory_path() / name).c_str(), L"w+bD");
+#else
+    return std::tmpfile();
+#endif
+}
 
 [[noreturn]] void failOnTemporaryFile() {
     throw std::system_error(errno, std::generic_category(), "cannot keep the rows' times in a temporary file");
@@ -34,7 +47,7 @@ void SampleLog::add(const KeySample& sample) {
 
 void SampleLog::spill() {
     if (!file_)
-        file_.reset(std::tmpfile());
+        file_.reset(openTemporaryFile());
     if (!file_ || std::fwrite(recent_.data(), sizeof(KeySample), recent_.size(), file_.get()) != recent_.size())
         failOnTemporaryFile();
     recent_.clear();
