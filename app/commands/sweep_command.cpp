@@ -1,6 +1,7 @@
 #include "app/commands/command_table.h"
 #include "app/commands/override_notes.h"
 #include "app/files/csv.h"
+#include "app/jobs/background.h"
 #include "model/base/input_error.h"
 #include "model/file/scenario_file.h"
 #include "model/results/sweep.h"
@@ -9,6 +10,7 @@
 #include "model/wording/report_json.h"
 
 #include <fmt/format.h>
+#include <future>
 
 namespace hotlab {
 namespace {
@@ -36,6 +38,8 @@ nlohmann::ordered_json sweptValue(const std::string& pointer, const std::string&
     return nlohmann::json::accept(text) ? nlohmann::ordered_json::parse(text) : nlohmann::ordered_json(text);
 }
 
+using SweepResult = std::pair<nlohmann::ordered_json, Report>;
+
 void printSweep(const Invocation& call) {
     const std::string pointer = call.required("param").toStdString();
     const std::string list = call.required("values").toStdString();
@@ -54,19 +58,34 @@ void printSweep(const Invocation& call) {
     } catch (const InputError& error) {
         throw InputError(call.source.toStdString() + ": --values", error.what());
     }
-    for (const std::string& text : texts)
-        callWith(text).span();
+    std::vector<Span> spans(texts.size());
+    std::ranges::transform(texts, spans.begin(), [&](const std::string& text) { return callWith(text).span(); });
     noteOverriddenSweep(call.scenario, pointer);
+
+    Background workers(Background::Pace::SideBySide);
+    std::vector<std::future<SweepResult>> results;
+    for (std::size_t at = 0; at < texts.size(); ++at) {
+        const auto task = std::make_shared<std::packaged_task<SweepResult(const Checkpoint&)>>(
+            [&, at, span = spans[at], engine = call.engine()](const Checkpoint& checkpoint) {
+                Scenario scenario = callWith(texts[at]).scenario;
+                scenario.start.rings = call.scenario.start.rings;
+                return SweepResult{
+                    sweptValue(pointer, texts[at], scenario),
+                    reportOn(*simulate(scenario, {.span = span, .checkpoint = checkpoint, .engine = engine}), span)};
+            });
+        results.push_back(task->get_future());
+        workers.start([task](const Checkpoint& checkpoint) {
+            (*task)(checkpoint);
+            return Background::Delivery();
+        });
+    }
 
     const bool asJson = call.options->isSet("json");
     auto points = nlohmann::ordered_json::array();
     if (!asJson)
         print(sweepHeader);
-    for (const std::string& text : texts) {
-        const Invocation point = callWith(text);
-        const Report report =
-            reportOn(*simulate(point.scenario, {.span = point.span(), .engine = call.engine()}), point.span());
-        const nlohmann::ordered_json value = sweptValue(pointer, text, point.scenario);
+    for (std::future<SweepResult>& result : results) {
+        const auto [value, report] = result.get();
         if (asJson)
             points.push_back({{"value", value}, {"report", reportToJson(report)}});
         else

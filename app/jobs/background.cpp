@@ -6,11 +6,12 @@ namespace hotlab {
 namespace {
 
 constexpr qint64 progressedEveryMs = 50;
+constexpr int mostThreads = 4; // each holds a whole run in memory
 
 } // namespace
 
 Background::Background(Pace pace) {
-    pool_.setMaxThreadCount(pace == Pace::SideBySide ? std::clamp(QThread::idealThreadCount() - 1, 1, 4) : 1);
+    pool_.setMaxThreadCount(pace == Pace::SideBySide ? std::clamp(QThread::idealThreadCount(), 1, mostThreads) : 1);
     if (pace != Pace::Urgent)
         pool_.setThreadPriority(QThread::LowPriority);
 }

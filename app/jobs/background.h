@@ -18,7 +18,7 @@ public:
     enum class Pace : std::uint8_t {
         Urgent,    // in turn, and ahead of all other work: the run that the user is waiting for
         InTurn,    // one job at a time, so results come in order
-        SideBySide // on the cores that the main run leaves
+        SideBySide // several at once, on all the cores
     };
 
     explicit Background(Pace pace = Pace::InTurn);

@@ -4,6 +4,7 @@
 #include "app/files/files.h"
 #include "app/window/main_window.h"
 #include "model/advice/advisor.h"
+#include "model/file/scenario_file.h"
 #include "model/scenario/profile.h"
 #include "model/systems/system.h"
 #include "tests/bench/stopwatch.h"
@@ -41,6 +42,14 @@ Scenario withHundredKeys(Kind kind, int shards) {
     return scenario;
 }
 
+/// Its fixes need tens or hundreds of nodes.
+constexpr std::string_view fullRing =
+    R"({"workload": {"reads_per_s": 5000, "writes_per_s": 600, "keys": 1000, "skew": 0,
+    "hot_keys": [{"key": "a", "reads_per_s": 600, "writes_per_s": 5400}, {"key": "b", "writes_per_s": 3000},
+                 {"key": "c", "reads_per_s": 600, "writes_per_s": 5400}]},
+    "cluster": {"kind": "cassandra", "shards": 8, "shard_ops_per_s": 2000, "replicas": 3, "consistency": "quorum"},
+    "mitigations": {"cache": {"ttl_s": 60}}})";
+
 /// A table with office hours, on which each key writes eight times as much for four minutes of its own.
 Scenario dayOfSpikes() {
     Scenario scenario = withTrafficScaled(withHundredKeys(Kind::DynamoDb, 1), 1.0 / 30);
@@ -70,6 +79,7 @@ void benchAdvice() {
     };
     for (const QString& preset : presetNames())
         row(preset.toStdString(), loadPreset(preset), fmt::format("{:.0f}", previewsMsOf(preset)));
+    row("3 keys on a full ring of 8", readScenario(fullRing), "");
     row("100 keys on 256 shards", withHundredKeys(Kind::Hash, 256), "");
     row("100 keys on a ring of 300", withHundredKeys(Kind::Cassandra, 300), "");
     row("a day of 100 spiking keys", dayOfSpikes(), "");

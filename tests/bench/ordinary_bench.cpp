@@ -21,7 +21,8 @@ void printAgainst(const char* what, double ms, double baselineMs) {
 }
 
 /// As `hotlab run` does it.
-double runAndReportMs(const Scenario& scenario) {
+double runAndReportMs(Scenario scenario) {
+    scenario.start.rings = {};
     return millisecondsOf([&] {
         reportOn(*simulate(scenario, {.engine = EngineChoice::Fluid}), {0, scenario.start.durationS});
     });
@@ -55,6 +56,22 @@ void benchCachesInTheCluster() {
                  runAndReportMs(hundredKeys({})));
 }
 
+/// As the sweep dialog and `hotlab sweep` do it.
+double sweepMs(Scenario scenario, const char* pointer, std::initializer_list<double> values) {
+    scenario.start.rings = {};
+    return millisecondsOf([&] {
+        Background workers(Background::Pace::SideBySide);
+        for (const double value : values) {
+            fieldAt(pointer).set(scenario.start, value);
+            workers.start([value, scenario](const Checkpoint& checkpoint) {
+                sweepPoint(value, scenario, 0, EngineChoice::Fluid, checkpoint);
+                return Background::Delivery();
+            });
+        }
+        waitWhile([&] { return workers.isBusy(); });
+    });
+}
+
 void benchLargeRing() {
     const Scenario day = hundredKeys(
         {"/cluster/kind=cassandra", "/cluster/shards=300", "/cluster/replicas=3", "/cluster/consistency=quorum"});
@@ -65,13 +82,10 @@ void benchLargeRing() {
     printAgainst("300 nodes: a day with a 1 s cache, against a minute with none", runAndReportMs(day), minuteMs);
     printAgainst("300 nodes: the minute's plots, against its report",
                  millisecondsOf([&] { drawingOf(simulate(minute, {.engine = EngineChoice::Fluid})); }), minuteMs);
-    printAgainst("300 nodes: a sweep of 5, against one run", millisecondsOf([&] {
-                     for (const int salts : {1, 2, 4, 8, 16}) {
-                         minute.start.mitigations.salt.n = salts;
-                         sweepPoint(1.0 * salts, minute, 0, EngineChoice::Fluid);
-                     }
-                 }),
-                 minuteMs);
+    printAgainst("300 nodes: a sweep of 5 timeouts, against one run",
+                 sweepMs(minute, "/cluster/timeout_ms", {500, 1000, 2000, 3000, 5000}), minuteMs);
+    printAgainst("300 nodes: a sweep of 1 to 16 salts, against one run",
+                 sweepMs(minute, "/mitigations/salt/n", {1, 2, 4, 8, 16}), minuteMs);
 }
 
 void benchPreviewsOfManyKeys() {
