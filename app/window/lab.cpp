@@ -2,6 +2,7 @@
 
 #include "model/base/input_error.h"
 #include "model/scenario/edits.h"
+#include "model/scenario/profile.h"
 #include "views/style/widgets.h"
 
 namespace hotlab {
@@ -85,6 +86,7 @@ void Lab::connectLooking() {
 
 void Lab::open(Scenario scenario, const QString& source) {
     shard_.reset();
+    hotKey_ = mostSpikingKey(scenario.start.workload);
     playback_.seek(0);
     switchTo(&document_);
     document_.open(std::move(scenario), source);

@@ -4,6 +4,7 @@
 #include "model/base/time.h"
 
 #include <algorithm>
+#include <span>
 
 namespace hotlab {
 namespace {
@@ -25,6 +26,19 @@ Stair stairAt(const std::vector<ProfileStep>& profile, double timeS) {
     const auto next = std::ranges::upper_bound(profile, timeS, {}, &ProfileStep::fromS);
     const ProfileStep step = next == profile.begin() ? ProfileStep() : *std::prev(next);
     return {{step.reads, step.writes}, next == profile.end() ? never : next->fromS};
+}
+
+std::size_t mostSpikingKey(const Workload& workload) {
+    const auto peakPerS = [](const HotKey& key) {
+        double most = 0;
+        for (const ProfileStep& step : key.profile ? std::span(*key.profile) : std::span<const ProfileStep>())
+            most = std::max(most, key.readsPerS * step.reads + key.writesPerS * step.writes);
+        return key.profile ? most : key.readsPerS + key.writesPerS;
+    };
+    const std::vector<HotKey>& keys = workload.hotKeys;
+    if (std::ranges::none_of(keys, [](const HotKey& key) { return static_cast<bool>(key.profile); }))
+        return 0;
+    return std::ranges::max_element(keys, {}, peakPerS) - keys.begin();
 }
 
 Stair dailyStairAt(const Workload& workload, double timeS) {

@@ -18,5 +18,7 @@ Stair dailyStairAt(const Workload& workload, double timeS);
 Profile profileOf(std::vector<ProfileStep> steps);
 /// Whether any rate follows a profile or a daily shape.
 bool variesOverTime(const Workload& workload);
+/// The hot key whose own profile takes it to the highest rate; the first, where no key has a profile.
+std::size_t mostSpikingKey(const Workload& workload);
 
 } // namespace hotlab

@@ -1,5 +1,6 @@
 #include "model/base/input_error.h"
 #include "model/run/health.h"
+#include "model/scenario/profile.h"
 #include "tests/support/engines.h"
 #include "tests/support/suites.h"
 
@@ -18,6 +19,15 @@ class ProfileTest : public QObject {
     }
 
 private slots:
+    void theKeyThatSpikesHighestIsFollowedFirst() {
+        Workload workload{.hotKeys = {{"steady", 500, 0}, {"spiking", 10, 100}, {"largest", 700, 0}}};
+        QCOMPARE(mostSpikingKey(workload), 0U);
+        workload.hotKeys[1].profile = profileOf({{10, 1, 8}, {20, 1, 1}});
+        QCOMPARE(mostSpikingKey(workload), 1U);
+        workload.hotKeys[1].profile = profileOf({{10, 8, 1}, {20, 1, 1}});
+        QCOMPARE(mostSpikingKey(workload), 2U);
+    }
+
     void theScaleMultipliesRatesThatChangesSetToo_data() { addEngines(); }
     void theScaleMultipliesRatesThatChangesSetToo() {
         const std::string text =
