@@ -26,11 +26,14 @@ and
 constexpr const char* manualClosing = R"(.SH EXIT STATUS
 .TP
 .B 0
-Success, whatever the verdict.
+Success, even if the run is unhealthy (except for check).
 .TP
 .B 2
 Bad input or usage.
 The message names the file, the field and what is allowed.
+.TP
+.B 3
+The scenario did not pass check.
 .TP
 .B 1
 Any other failure, such as a file that cannot be written.

@@ -28,7 +28,7 @@ bool multiplySalts(Pulls& pulls, double factor) {
     return moved;
 }
 
-TierIndex tierOf(const Pull& pull) {
+TierIndex tierOfSalt(const Pull& pull) {
     return pull.lever->family == Family::IndexSalt ? Index : Table;
 }
 
@@ -71,8 +71,8 @@ std::optional<Found> Search::coolNames(Pulls pulls) {
             return found;
         for (const TierIndex tier : {Table, Index}) {
             const double heat = before.hottestName[tier];
-            const auto salt =
-                std::ranges::find_if(pulls, [tier](const Pull& pull) { return isSalt(pull) && tierOf(pull) == tier; });
+            const auto salt = std::ranges::find_if(
+                pulls, [tier](const Pull& pull) { return isSalt(pull) && tierOfSalt(pull) == tier; });
             if (heat > 0 && (salt == pulls.end() || heat > hopeless || !multiply(*salt, heat)))
                 return std::nullopt;
         }

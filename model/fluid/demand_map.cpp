@@ -8,7 +8,7 @@ namespace hotlab::fluid {
 namespace {
 
 /// A flow that has moved by less than this is not added up again.
-constexpr double sameRateShare = 1e-4;
+constexpr double unmovedFlowShare = 1e-4;
 
 void addArrivals(Demand& place, Op op, const Arrivals& arrivals, const Operation& operation, double cost, double names,
                  bool hops) {
@@ -116,7 +116,7 @@ void DemandMap::findGathers() {
 bool DemandMap::updateLayer(Op op, Layer& layer, bool newTroubles, std::span<const PlaceOutcome> outcomes) {
     const auto isSame = [newTroubles](const Stream& a, const Stream& b) {
         const auto near = [&](ShardHealth health) {
-            return std::abs(a.perS[health] - b.perS[health]) <= sameRateShare * a.perS[health];
+            return std::abs(a.perS[health] - b.perS[health]) <= unmovedFlowShare * a.perS[health];
         };
         return a.route == b.route && a.hops == b.hops && near(Calm) && near(Troubled) &&
                !(newTroubles && b.perS[Calm] != b.perS[Troubled]);

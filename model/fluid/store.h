@@ -50,7 +50,6 @@ public:
     Stocks stocks() const;
     /// How long it could go on before a bank is empty.
     double steadyForS() const;
-    std::span<const Demand> shardDemands() const { return demands_; }
     std::span<const ShardAnswer> answers() const { return answers_; }
     std::span<const PlaceOutcome> outcomes() const { return outcomes_; }
     LockWait lockWaitAt(int place, std::optional<std::size_t> hotKey) const {

@@ -25,7 +25,7 @@ std::vector<std::string> assumptionsUnder(const Settings& settings) {
                       formatCount(workload.keys), workload.skew));
     const std::string_view unknown = whyPlacementIsUnknown(settings);
     addIf(!unknown.empty(),
-          fmt::format("In your cluster, other keys may share a {} than here, because {}.", words.shard, unknown));
+          fmt::format("Which keys share a {} is only an example here, because {}.", words.shard, unknown));
     if (const auto ownAssumptions = systemOf(cluster.kind).assumptions)
         std::ranges::move(ownAssumptions(settings), std::back_inserter(all));
     else

@@ -177,17 +177,18 @@ private:
     FindingAndAnswer fanOut() const {
         const double keys = review_->proposed().price.fanOut;
         if (keys < 1.05)
-            return {Finding::DoesNotApply, "A read asks one key."};
+            return {Finding::DoesNotApply, "A read fetches one key."};
         const double most = review_->bounds.fanOut.value_or(usualMostFanOut);
         const bool fills = report_->verdict.lists(VerdictKind::FanOut);
         const bool isFine = keys <= most * 1.001 && !fills;
-        return {fineIf(isFine),
-                fmt::format("{} A read asks up to {} keys, against {} of {}. On average {} reads a second become {} at "
-                            "the store{}, and their p99 is {}.",
-                            isFine ? "Yes." : "No.", formatCount(keys),
-                            review_->bounds.fanOut ? "your bound" : "a rule of thumb", formatCount(most),
-                            formatCount(report_->reads.perS), formatCount(report_->store.readsPerS),
-                            fills ? ", which overloads the store" : "", formatDuration(report_->reads.p99Ms / 1000))};
+        return {
+            fineIf(isFine),
+            fmt::format("{} A read fetches up to {} keys, against {} of {}. On average {} reads a second become {} at "
+                        "the store{}, and their p99 is {}.",
+                        isFine ? "Yes." : "No.", formatCount(keys),
+                        review_->bounds.fanOut ? "your bound" : "a rule of thumb", formatCount(most),
+                        formatCount(report_->reads.perS), formatCount(report_->store.readsPerS),
+                        fills ? ", which overloads the store" : "", formatDuration(report_->reads.p99Ms / 1000))};
     }
 
     /// Answers for the scenario before the change. The box stays empty only if the proposed design is not healthy

@@ -186,7 +186,7 @@ private:
         if (hasSalts())
             add("  if key in SALTED: names = [{} for n in names, s in 0 .. N-1]", withSalt("n", "s"));
         if (hasSalts() && mitigations_->salt.choice == SaltChoice::Attribute)
-            add("  # a read that knows the attribute asks only s = hash(attribute) % N");
+            add("  # a read that knows the attribute fetches only s = hash(attribute) % N");
         const char* combine = data_ == Data::Item ? "newest" : "merge";
         add("  return {}(store.get(n) for n in names)  # {}", data_ == Data::Counter ? "sum" : combine,
             hasBuckets() && bucket.read == BucketRead::Latest && !isOneItem(data_)

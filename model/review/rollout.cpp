@@ -46,7 +46,7 @@ std::string oldSaltsNote(const Settings& from, const Settings& to, int saltsBefo
         return !key.salted || to.workload.dataOf(key) == Data::Counter;
     });
     return fmt::format(
-        "Until the old data is moved, a read also asks the key's old {}, which the figures above leave "
+        "Until the old data is moved, a read also fetches the key's old {}, which the figures above leave "
         "out. {}",
         saltsBefore > 1 ? fmt::format("{} names", saltsBefore) : "name",
         counts
@@ -86,11 +86,12 @@ std::vector<std::string> oldDataNotes(const Settings& from, const Settings& to) 
     if (renaming.salts)
         notes.push_back(oldSaltsNote(from, to, renaming.saltsBefore));
     if (renaming.buckets)
-        notes.push_back(fmt::format(
-            "A read that reaches back before the switch also asks the {}, which {} growing then. Keep the time of the "
-            "switch, so that a read can tell whether it must.",
-            from.mitigations.bucket.sizeS > 0 ? "buckets of the old size" : "name without a bucket",
-            from.mitigations.bucket.sizeS > 0 ? "stop" : "stops"));
+        notes.push_back(
+            fmt::format("A read that reaches back before the switch also fetches the {}, which {} growing then. Keep "
+                        "the time of the "
+                        "switch, so that a read can tell whether it must.",
+                        from.mitigations.bucket.sizeS > 0 ? "buckets of the old size" : "name without a bucket",
+                        from.mitigations.bucket.sizeS > 0 ? "stop" : "stops"));
     if (renaming.index)
         notes.emplace_back("An old item keeps its old index key until it is written again, so a query also asks the "
                            "old keys until every item has been rewritten.");

@@ -89,7 +89,8 @@ public:
     }
 
     std::string operator()(const causes::Backlog& backlog) const {
-        return fmt::format("The load fits, but {} is still {} behind with work from earlier.",
+        return fmt::format("{} load fits, but {} is still {} behind with work from earlier.",
+                           report_->verdict.kind == VerdictKind::Backlog ? "The" : "At times the",
                            subject({Table, backlog.shard}), formatDuration(backlog.waitS));
     }
 
