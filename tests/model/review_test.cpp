@@ -177,7 +177,7 @@ private slots:
         qsizetype at = page.indexOf("## Assumptions");
         for (const char* words :
              {"## Building it", R"(KEY\#SALT)", R"(name = name + "#" + random(0 .. N-1))",
-              "merge(store.get(n) for n in names)", "also asks the key's old name", "Pre-warmed writes",
+              "merge(store.get(n) for n in names)", "also fetches the key's old name", "Pre-warmed writes",
               "Deploy the readers", "switch the writers", "WriteKeyRangeThroughputThrottleEvents"}) {
             at = page.indexOf(words, at);
             QVERIFY2(at > 0, words);
