@@ -136,10 +136,10 @@ void dispatch(QStringList arguments, char** argv) {
         application.emplace(programNameOnly, argv);
         QApplication::setWindowIcon(QIcon(":/hotlab.png"));
         QApplication::setDesktopFileName("hotlab");
-#ifdef Q_OS_WIN
-        useCarriedFont();
-#endif
         QApplication::setStyle("Fusion");
+#ifdef Q_OS_WIN
+        useCarriedFont(); // after the style, which gives menus and message boxes the system's fonts again
+#endif
         dropPlatformWarnings();
     }
     command.run(call);
