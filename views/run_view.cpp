@@ -96,8 +96,12 @@ void RunView::addBanner(HintBar* hint) {
 }
 
 void RunView::updateHint() {
-    if (hint_ && drawing_)
-        hint_->showOverloaded(std::ranges::any_of(drawing_->series.shards.loads, [](float load) { return load > 1; }));
+    if (!hint_ || !drawing_)
+        return;
+    // A limit on a whole table or an index fails requests while every shard has room.
+    const Series& series = drawing_->series;
+    const auto fails = [&](Op op) { return std::ranges::max(series.failedShare[op]) >= healthyFailedShare; };
+    hint_->showOverloaded(std::ranges::max(series.shards.loads) > 1 || fails(Read) || fails(Write));
 }
 
 PlotsCard* RunView::plots() const {
