@@ -84,7 +84,7 @@ private slots:
 
     void theFanOutIsHeldAgainstTheUsersBound() {
         const std::vector<std::string> settings{reads(100), "/mitigations/salt/n=8"};
-        expect(answerTo("fan-out", asItIs(settings)), "fine: Yes.", "asks up to 8 keys");
+        expect(answerTo("fan-out", asItIs(settings)), "fine: Yes.", "fetches up to 8 keys");
         expect(answerTo("fan-out", asItIs(settings, {.fanOut = 4})), "open: No.", "your bound of 4");
     }
 
