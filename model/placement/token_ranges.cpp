@@ -4,6 +4,7 @@
 #include "model/placement/placements.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 namespace hotlab {
@@ -27,11 +28,16 @@ struct TokenRange {
 /// Each partition is one range. A split adds a partition for the upper part, and ranges never merge.
 class TokenRanges final : public Placement {
 public:
-    explicit TokenRanges(std::vector<TokenRange> ranges) : ranges_(std::move(ranges)) {
+    explicit TokenRanges(std::vector<TokenRange> ranges)
+        : ranges_(std::move(ranges)), sliceShift_(64 - std::bit_width(ranges_.size())) {
         std::ranges::sort(ranges_, {}, &TokenRange::start);
-        for (const TokenRange& range : ranges_)
-            firstWholeOffsets_.push_back(range.start.offset +
-                                         (range.start.within > 0 && range.start.offset < lastOffset ? 1 : 0));
+        std::uint32_t range = 0;
+        for (std::uint64_t slice = 0; slice <= lastOffset >> sliceShift_; ++slice) {
+            while (endOf(range) <= ItemPoint{slice << sliceShift_})
+                ++range;
+            firstOfSlice_.push_back(range);
+        }
+        firstOfSlice_.push_back(static_cast<std::uint32_t>(ranges_.size() - 1));
     }
 
     int shardCount() const override { return static_cast<int>(ranges_.size()); }
@@ -96,13 +102,13 @@ private:
         return ranges.size() == ranges_.size() ? nullptr : std::make_shared<TokenRanges>(std::move(ranges));
     }
 
-    /// The range that holds a token's first item. Hashes make every step of a search a coin toss, so this one has no
-    /// branch to mispredict, as std::upper_bound has.
+    /// The range that holds a token's first item.
     std::size_t rangeOf(std::uint64_t offset) const {
-        std::size_t first = 0;
-        for (std::size_t count = firstWholeOffsets_.size(); count > 1; count -= count / 2)
-            first += count / 2 * static_cast<std::size_t>(firstWholeOffsets_[first + count / 2] <= offset);
-        return first;
+        const std::uint64_t slice = offset >> sliceShift_;
+        const auto first = ranges_.begin() + firstOfSlice_[slice];
+        const auto last = ranges_.begin() + firstOfSlice_[slice + 1];
+        return std::ranges::upper_bound(first + 1, last + 1, ItemPoint{offset}, {}, &TokenRange::start) -
+               ranges_.begin() - 1;
     }
     ItemPoint endOf(std::size_t range) const {
         return range + 1 < ranges_.size() ? ranges_[range + 1].start : ItemPoint{lastOffset, 1};
@@ -147,7 +153,9 @@ private:
     }
 
     std::vector<TokenRange> ranges_;
-    std::vector<std::uint64_t> firstWholeOffsets_; // of each range: the first token whose first item is not before it
+    // The ring in equal slices, a few more than there are ranges, so that a search has only one or two to look at.
+    std::uint64_t sliceShift_;
+    std::vector<std::uint32_t> firstOfSlice_; // the range in which each slice starts, and then the last range
 };
 
 } // namespace

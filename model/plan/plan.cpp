@@ -60,14 +60,6 @@ bool Tier::hasBank() const {
         resources, [](const Resource& resource) { return resource.scope == Scope::Table && resource.burstS > 1; });
 }
 
-double Tier::loadOf(const PerOp<double>& load) const {
-    return partOfLoad(load, load);
-}
-
-double Tier::partOfLoad(const PerOp<double>& part, const PerOp<double>& whole) const {
-    return resources.front().only ? part[whole[Read] > whole[Write] ? Read : Write] : part[Read] + part[Write];
-}
-
 double Tier::shareOfACopy(Op op) const {
     if (isUnavailable())
         return 0;

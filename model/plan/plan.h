@@ -96,9 +96,11 @@ struct Tier {
     bool hasBank() const;
 
     /// A shard's load, from its reads' and its writes': their sum under one limit, and the larger under two.
-    double loadOf(const PerOp<double>& load) const;
+    double loadOf(const PerOp<double>& load) const { return partOfLoad(load, load); }
     /// How much of `loadOf(whole)` comes from a part of that traffic.
-    double partOfLoad(const PerOp<double>& part, const PerOp<double>& whole) const;
+    double partOfLoad(const PerOp<double>& part, const PerOp<double>& whole) const {
+        return resources.front().only ? part[whole[Read] > whole[Write] ? Read : Write] : part[Read] + part[Write];
+    }
     /// The share of a place's requests that each of its shards gets.
     double shareOfACopy(Op op) const;
 
