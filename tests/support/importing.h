@@ -6,12 +6,14 @@
 #include "model/scenario/timeline.h"
 #include "tests/support/files.h"
 
+#include <QFileInfo>
 #include <QTest>
 
 namespace hotlab::test {
 
+/// With its drive under Wine, where the program under test may run on another.
 inline QString importSamplePath(const QString& name) {
-    return HOTLAB_SOURCE_DIR "/tests/data/import/" + name;
+    return QFileInfo(HOTLAB_SOURCE_DIR "/tests/data/import/" + name).absoluteFilePath();
 }
 
 inline QByteArray importSample(const QString& name) {
