@@ -58,19 +58,21 @@ void printSweep(const Invocation& call) {
     } catch (const InputError& error) {
         throw InputError(call.source.toStdString() + ": --values", error.what());
     }
-    std::vector<Span> spans(texts.size());
-    std::ranges::transform(texts, spans.begin(), [&](const std::string& text) { return callWith(text).span(); });
+    std::vector<std::pair<std::string, Span>> points(texts.size());
+    std::ranges::transform(texts, points.begin(),
+                           [&](const std::string& text) { return std::pair(text, callWith(text).span()); });
     noteOverriddenSweep(call.scenario, pointer);
 
     Background workers(Background::Pace::SideBySide);
     std::vector<std::future<SweepResult>> results;
-    for (std::size_t at = 0; at < texts.size(); ++at) {
+    for (const auto& point : points) {
         const auto task = std::make_shared<std::packaged_task<SweepResult(const Checkpoint&)>>(
-            [&, at, span = spans[at], engine = call.engine()](const Checkpoint& checkpoint) {
-                Scenario scenario = callWith(texts[at]).scenario;
+            [&, engine = call.engine()](const Checkpoint& checkpoint) {
+                const auto& [text, span] = point;
+                Scenario scenario = callWith(text).scenario;
                 scenario.start.rings = call.scenario.start.rings;
                 return SweepResult{
-                    sweptValue(pointer, texts[at], scenario),
+                    sweptValue(pointer, text, scenario),
                     reportOn(*simulate(scenario, {.span = span, .checkpoint = checkpoint, .engine = engine}), span)};
             });
         results.push_back(task->get_future());
@@ -81,18 +83,18 @@ void printSweep(const Invocation& call) {
     }
 
     const bool asJson = call.options->isSet("json");
-    auto points = nlohmann::ordered_json::array();
+    auto reports = nlohmann::ordered_json::array();
     if (!asJson)
         print(sweepHeader);
     for (std::future<SweepResult>& result : results) {
         const auto [value, report] = result.get();
         if (asJson)
-            points.push_back({{"value", value}, {"report", reportToJson(report)}});
+            reports.push_back({{"value", value}, {"report", reportToJson(report)}});
         else
             print(sweepRow(value, report));
     }
     if (asJson)
-        printJson(points);
+        printJson(reports);
 }
 
 } // namespace
