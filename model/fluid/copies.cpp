@@ -46,32 +46,36 @@ void restateByFullest(const Tier& tier, std::span<Demand> shards, std::span<Dime
     }
 }
 
-double failedShareAt(const Tier& tier, Op op, std::span<const int> shards, std::span<const PerOp<double>> failed,
-                     const SharedFate& fate) {
-    if (std::ssize(shards) < tier.copies.needed)
+double PlaceCopies::failedShare(Op op, std::span<const PerOp<double>> failed) {
+    if (std::ssize(shards_) < needed_)
         return 1;
-    if (shards.size() == 1)
-        return failed[shards.front()][op];
-    if (std::ranges::all_of(shards, [&](int shard) { return failed[shard][op] == 0; }))
+    if (shards_.size() == 1)
+        return failed[shards_.front()][op];
+    if (std::ranges::all_of(shards_, [&](int shard) { return failed[shard][op] == 0; }))
         return 0;
-    boost::container::static_vector<double, limits::replicas> chances;
-    for (const int shard : shards)
+    PerCopy<double> chances;
+    for (const int shard : shards_)
         chances.push_back(1 - failed[shard][op]);
-    const auto enoughAnswer = [&] { return quorumChance(op, tier.copies.needed, {chances.data(), chances.size()}); };
-    const double correlation = op == Read && tier.copies.needed == 1 ? 0 : fate.among(shards);
-    if (correlation == 0)
-        return std::max(0.0, 1 - enoughAnswer());
+    if (!correlation_)
+        correlation_ = fate_->among(shards_);
+    if (*correlation_ == 0 || (op == Read && needed_ == 1))
+        return std::max(0.0, 1 - quorumChance(op, needed_, {chances.data(), chances.size()}));
+    return 1 - passingTogether(op, chances);
+}
 
-    boost::container::static_vector<CommonChance::AtEach, limits::replicas> ofCopies;
-    for (const double chance : chances)
-        ofCopies.push_back(CommonChance(correlation).passes(chance));
+double PlaceCopies::passingTogether(Op op, PerCopy<double> chances) {
+    lastChances_.resize(chances.size(), -1);
+    lastPasses_.resize(chances.size());
+    for (std::size_t copy = 0; copy < chances.size(); ++copy)
+        if (std::exchange(lastChances_[copy], chances[copy]) != chances[copy])
+            lastPasses_[copy] = CommonChance(correlation_.value_or(0)).passes(chances[copy]);
     CommonChance::AtEach passes;
     for (std::size_t point = 0; point < CommonChance::points; ++point) {
-        std::ranges::transform(ofCopies, chances.begin(),
+        std::ranges::transform(lastPasses_, chances.begin(),
                                [point](const CommonChance::AtEach& copy) { return copy[point]; });
-        passes[point] = enoughAnswer();
+        passes[point] = quorumChance(op, needed_, {chances.data(), chances.size()});
     }
-    return 1 - CommonChance::meanOf(passes);
+    return CommonChance::meanOf(passes);
 }
 
 } // namespace hotlab::fluid

@@ -21,8 +21,27 @@ void spreadOverCopies(const Tier& tier, const Places& places, std::span<const De
 /// Gives the dimension that binds each.
 void restateByFullest(const Tier& tier, std::span<Demand> shards, std::span<Dimension> dimensions);
 
-/// Of a place's requests, given the shares that fail at each shard.
-double failedShareAt(const Tier& tier, Op op, std::span<const int> shards, std::span<const PerOp<double>> failed,
-                     const SharedFate& fate);
+/// The copies of one place. Asking about several operations in a row is quicker than asking about each anew.
+class PlaceCopies {
+public:
+    PlaceCopies(const Tier& tier, std::span<const int> shards, const SharedFate& fate)
+        : shards_(shards), needed_(tier.copies.needed), fate_(&fate) {}
+
+    /// Of the place's requests, given the shares that fail at each shard.
+    double failedShare(Op op, std::span<const PerOp<double>> failed);
+
+private:
+    template <typename T>
+    using PerCopy = boost::container::static_vector<T, limits::replicas>;
+
+    double passingTogether(Op op, PerCopy<double> chances);
+
+    std::span<const int> shards_;
+    int needed_;
+    const SharedFate* fate_;
+    std::optional<double> correlation_;
+    PerCopy<double> lastChances_;
+    PerCopy<CommonChance::AtEach> lastPasses_; // from those chances
+};
 
 } // namespace hotlab::fluid

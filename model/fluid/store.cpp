@@ -97,13 +97,7 @@ bool Store::step(std::span<const Demand> places, std::span<const GatherStream> g
         // The first try starts from the last step's retries, and is near enough for this.
         if (!std::exchange(fateIsKnown, true))
             fate_.update(tier(), *places_, attempts, demands_, failures_.byOwnLimit, gathers);
-        findLaneFailures(failures_.first, firstFails);
-        if (retryFails.empty())
-            return;
-        if (retriesComeAlone && failures_.alone != failures_.first)
-            findLaneFailures(failures_.alone, retryFails);
-        else
-            std::ranges::copy(firstFails, retryFails.begin());
+        findLaneFailures(firstFails, retryFails);
     };
     retries_.step(places, step.fromS, step.toS, attempt);
     std::visit([](auto& capacity) { capacity.commit(); }, capacity_);
@@ -115,10 +109,21 @@ bool Store::step(std::span<const Demand> places, std::span<const GatherStream> g
     return !std::ranges::equal(answers_, answersBefore_, answersAlike);
 }
 
-void Store::findLaneFailures(std::span<const PerOp<double>> ofShards, std::span<double> ofLanes) const {
-    for (int place = 0; place < places_->count(); ++place)
-        for (const Op op : bothOps)
-            ofLanes[Retries::laneOf(place, op)] = failedShareAt(tier(), op, places_->shardsOf(place), ofShards, fate_);
+/// Without retries, `retryFails` is empty.
+void Store::findLaneFailures(std::span<double> firstFails, std::span<double> retryFails) {
+    const bool readsDiffer = failures_.first != failures_.alone; // writes never do
+    aloneFails_.resize(firstFails.size());
+    for (int place = 0; place < places_->count(); ++place) {
+        PlaceCopies copies(tier(), places_->shardsOf(place), fate_);
+        for (const Op op : bothOps) {
+            const std::size_t lane = Retries::laneOf(place, op);
+            firstFails[lane] = aloneFails_[lane] = copies.failedShare(op, failures_.alone);
+        }
+        if (readsDiffer)
+            firstFails[Retries::laneOf(place, Read)] = copies.failedShare(Read, failures_.first);
+    }
+    if (!retryFails.empty())
+        std::ranges::copy(retries_.schedule().hasJitter ? std::span(aloneFails_) : firstFails, retryFails.begin());
 }
 
 double Store::meanRetryS(double attemptFails) const {
@@ -140,10 +145,7 @@ inline PlaceOutcome Store::outcomeAt(int place) const {
         // A whole request fails by its legs' chances alone, where the lanes count all legs.
         if (retries_.finallyFails(lane) > 0)
             outcome.fails[op] = retries_.finallyFails(lane) *
-                                (retries_.attemptFails(lane) > 0
-                                     ? failedShareAt(tier(), op, places_->shardsOf(place), failures_.alone, fate_) /
-                                           retries_.attemptFails(lane)
-                                     : 1);
+                                (retries_.attemptFails(lane) > 0 ? aloneFails_[lane] / retries_.attemptFails(lane) : 1);
     }
     // The more copies a read needs, the more likely the slowest is among them.
     double slowestS = 0;

@@ -66,7 +66,7 @@ public:
 private:
     void movePlaces();
     PlaceOutcome outcomeAt(int place) const;
-    void findLaneFailures(std::span<const PerOp<double>> ofShards, std::span<double> ofLanes) const;
+    void findLaneFailures(std::span<double> firstFails, std::span<double> retryFails);
     void findUnwell();
     void recordLoad(std::size_t queue, double stepS, Sums<OfShard>& sums) const;
     double meanRetryS(double attemptFails) const;
@@ -83,6 +83,7 @@ private:
     std::vector<ShardAnswer> answersBefore_;
     FailureShares failures_;
     SharedFate fate_;
+    std::vector<double> aloneFails_; // in each lane, of the requests that come without other legs
     std::vector<PlaceOutcome> outcomes_;
     std::vector<int> unwell_;
     double wellQueueS_ = 0;
