@@ -1,5 +1,7 @@
 #include "model/fluid/keyspace.h"
 
+#include "model/fluid/flows.h"
+
 #include <algorithm>
 #include <boost/unordered/unordered_flat_set.hpp>
 
