@@ -21,7 +21,7 @@ class HabitsTest : public QObject {
     static void drop(Driver& user, const QString& path) {
         QMimeData data;
         data.setUrls({QUrl::fromLocalFile(path)});
-        QDragEnterEvent enter({600, 400}, Qt::CopyAction | Qt::MoveAction, &data, Qt::LeftButton, {});
+        QDragEnterEvent enter(QPoint(600, 400), Qt::CopyAction | Qt::MoveAction, &data, Qt::LeftButton, {});
         QDropEvent release({600, 400}, Qt::CopyAction | Qt::MoveAction, &data, Qt::LeftButton, {});
         QApplication::sendEvent(user.window().windowHandle(), &enter);
         QApplication::sendEvent(user.window().windowHandle(), &release);

@@ -27,7 +27,7 @@ class ImportDialogTest : public QObject {
     static void dropFile(QDialog* dialog, const QString& path) {
         QMimeData mime;
         mime.setUrls({QUrl::fromLocalFile(path)});
-        QDragEnterEvent enter({300, 300}, Qt::CopyAction, &mime, Qt::LeftButton, {});
+        QDragEnterEvent enter(QPoint(300, 300), Qt::CopyAction, &mime, Qt::LeftButton, {});
         QApplication::sendEvent(dialog, &enter);
         QDropEvent drop({300, 300}, Qt::CopyAction, &mime, Qt::LeftButton, {});
         QApplication::sendEvent(dialog, &drop);
