@@ -51,9 +51,10 @@ void Places::drawStandIns(std::size_t standIns) {
         // Not std::shuffle, whose order differs from one standard library to the next.
         std::ranges::sort(nodes, {}, [round](int node) { return mixedBits(((round + 1) << 32U) + node); });
         std::vector<double> ends(nodes.size());
-        std::transform_inclusive_scan(nodes.begin(), nodes.end(), ends.begin(), std::plus<>(), [this](int node) {
-            return layout_->shardShares()[node] * static_cast<double>(copies_);
-        });
+        std::transform_inclusive_scan(
+            nodes.begin(), nodes.end(), ends.begin(), std::plus<>(),
+            [this](int node) { return layout_->shardShares()[node] * static_cast<double>(copies_); },
+            0.0); // without a start, libc++ would add up in the nodes' type, int
         ends.back() = static_cast<double>(copies_);
         for (double u = 0; u < 1 - 1e-9;) {
             double next = 1;
