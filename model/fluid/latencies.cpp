@@ -45,7 +45,8 @@ bool waitsAlike(const ShardAnswer& a, const ShardAnswer& b) {
 
 } // namespace
 
-void Latencies::update(const Keyspace& keys, const Store& store, const DemandMap& demand) {
+void Latencies::update(const Keyspace& keys, const Store& store, const DemandMap& demand, double timeS,
+                       double keepSinceS) {
     keys_ = &keys;
     store_ = &store;
     demand_ = &demand;
@@ -59,11 +60,20 @@ void Latencies::update(const Keyspace& keys, const Store& store, const DemandMap
             inShards_[shard].known.clear();
             moved = true;
         }
-    if (!moved)
-        return;
-    hot_.clear();
-    background_.clear();
-    retried_.clear();
+    if (moved) {
+        hot_.clear();
+        retried_.clear();
+        backgroundHasMoved_ = true;
+    }
+    // Stampedes cut time into very many steps, and on an overloaded ring each would make a distribution for every
+    // place.
+    constexpr std::size_t slowToMake = 500;
+    if (backgroundHasMoved_ && (madeForBackground_ < slowToMake || backgroundSinceS_ <= keepSinceS)) {
+        background_.clear();
+        backgroundSinceS_ = timeS;
+        madeForBackground_ = 0;
+        backgroundHasMoved_ = false;
+    }
 }
 
 DistributionId Latencies::of(std::size_t group, Path path) {
@@ -116,9 +126,11 @@ DistributionId Latencies::ofBackground(Path path, double names) {
         const double shareOfALeg = 1 / total;
         for (int place = 0; place < std::ssize(legs); ++place)
             legs[place] = {place, spread.arrivals[place].legs * shareOfALeg};
+        const std::size_t before = distributions_->size();
         background_.push_back({path, names,
                                ofDrawn(legs, {opOf(path), spread.serviceS, path == Put && spread.operation.lockS > 0},
                                        names, spread.neighbours)});
+        madeForBackground_ += distributions_->size() - before;
         return background_.back().distribution;
     }
     return Distributions::instant;

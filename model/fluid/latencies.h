@@ -12,7 +12,8 @@ public:
     explicit Latencies(Distributions& distributions) : distributions_(&distributions) {}
 
     /// Forgets the distributions of the shards whose waits have moved. The arguments must stay in place for the step.
-    void update(const Keyspace& keys, const Store& store, const DemandMap& demand);
+    /// Where the background's are slow to make, those made since `keepSinceS` serve on.
+    void update(const Keyspace& keys, const Store& store, const DemandMap& demand, double timeS, double keepSinceS);
     DistributionId of(std::size_t group, Path path);
     DistributionId later(DistributionId distribution, double byS);
     /// For whoever waits on a fetch that another read began.
@@ -59,6 +60,9 @@ private:
     const DemandMap* demand_ = nullptr;
     std::vector<std::array<std::optional<DistributionId>, PathCount>> hot_;
     std::vector<Known> background_;
+    double backgroundSinceS_ = 0;
+    std::size_t madeForBackground_ = 0; // new distributions since then
+    bool backgroundHasMoved_ = false;
     std::vector<ShardDistributions> inShards_;
     std::vector<DistributionId>
         retried_; // of each retry that succeeds in `retriedSuccessS_`, which most places have in common

@@ -6,25 +6,25 @@
 
 namespace hotlab::fluid {
 
-void Repetition::addStep(const Tally& step, std::span<const ShardAnswer> answers, double turnS) {
+void Repetition::addStep(const Tally& step, std::span<const ShardAnswer> answers) {
     for (const TrafficTally& traffic : step.traffic)
         for (const Op op : bothOps) {
             askedInTurn_ += traffic.sums(OfTraffic::Asked, op);
             failedInTurn_ += traffic.sums(OfTraffic::Failed, op);
         }
-    // A backlog that lasts from turn to turn may be growing, and its shard has yet to start failing.
-    if (std::ranges::any_of(answers, [turnS](const ShardAnswer& answer) {
-            return answer.wait.backlogAtEndS > turnS / 2 &&
-                   answer.failed[Read] + answer.failed[Write] < healthyFailedShare;
-        }))
-        steadyS_ = 0;
+    mayBeFilling_.resize(answers.size(), true);
+    for (std::size_t shard = 0; shard < answers.size(); ++shard)
+        mayBeFilling_[shard] = mayBeFilling_[shard] && answers[shard].wait.backlogAtEndS > 0 &&
+                               answers[shard].failed[Read] + answers[shard].failed[Write] < healthyFailedShare;
 }
 
 void Repetition::endTurn() {
     constexpr double sameShare = 0.1; // the bursts of different keys drift in and out of step, which moves it a little
     const double asked = std::exchange(askedInTurn_, 0);
     const double failedShare = asked > 0 ? std::exchange(failedInTurn_, 0) / asked : 0;
-    if (std::abs(failedShare - usualFailedShare_) > sameShare * usualFailedShare_) {
+    const bool isFilling = std::ranges::count(mayBeFilling_, true) > 0;
+    mayBeFilling_.clear();
+    if (isFilling || std::abs(failedShare - usualFailedShare_) > sameShare * usualFailedShare_) {
         usualFailedShare_ = failedShare;
         steadyS_ = 0;
     }

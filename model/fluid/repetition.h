@@ -8,7 +8,7 @@ namespace hotlab::fluid {
 class Repetition {
 public:
     /// A step that was worked through, with the shards' answers to it.
-    void addStep(const Tally& step, std::span<const ShardAnswer> answers, double turnS);
+    void addStep(const Tally& step, std::span<const ShardAnswer> answers);
     void endTurn();
     /// Time that passed, in steps or skipped.
     void pass(double seconds) { steadyS_ += seconds; }
@@ -20,6 +20,8 @@ private:
     double usualFailedShare_ = 0; // of the turn with which that time began
     double askedInTurn_ = 0;
     double failedInTurn_ = 0;
+    /// Of each shard: it has had a backlog all through this turn, and has yet to start failing.
+    std::vector<bool> mayBeFilling_;
 };
 
 } // namespace hotlab::fluid

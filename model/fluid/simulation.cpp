@@ -102,17 +102,17 @@ void Simulation::pass(const Tally& tally, Span planned, double stopS, Move move)
     planner_.watch(usage);
 }
 
-bool Simulation::step(Span planned, double stopS) {
+bool Simulation::step(Span planned, double stopS, double usualStepS) {
     const double middleS = planned.fromS + planned.lengthS() / 2;
     bool moved = keys_.lookBackTo(store().anyFails() ? middleS - store().retries().failsAfterS() : never);
     moved = keys_.reprice(middleS) || moved;
     if (moved)
         followRoutes();
-    pass(tally_, planned, stopS, [&](Span span) { moved = move(span) || moved; });
+    pass(tally_, planned, stopS, [&](Span span) { moved = move(span, usualStepS) || moved; });
     return flowsHaveMoved() || moved;
 }
 
-bool Simulation::move(Span step) {
+bool Simulation::move(Span step, double usualStepS) {
     flow(step);
     derived_.demand.update(keys_, state_.flows, store(), hoppingBelowS_);
     const bool moved =
@@ -122,9 +122,9 @@ bool Simulation::move(Span step) {
     tally_.clear();
     tally_.seconds = step.lengthS();
     store().record(tally_, step.lengthS());
-    recordAccounts(
-        {*settings_, keys_, caches(), store(), derived_.outlooks, derived_.demand, state_.flows, step, hoppingBelowS_},
-        state_.exposure, withLatency_ ? &derived_.latencies : nullptr, tally_);
+    recordAccounts({*settings_, keys_, caches(), store(), derived_.outlooks, derived_.demand, state_.flows, step,
+                    hoppingBelowS_, usualStepS},
+                   state_.exposure, withLatency_ ? &derived_.latencies : nullptr, tally_);
     tally_.cluster[OfCluster::Unflushed] += state_.buffers.unflushed() * step.lengthS();
     const Tier* index = store().plan().index();
     tally_.indexHops = index != nullptr && index->keys.stepS <= hoppingBelowS_;

@@ -47,16 +47,48 @@ double quorumWithin(const Distribution& quorum, std::span<const MixtureTerm> cop
     return quorumChance(quorum.op, quorum.needed, std::span(chances).first(copies.size()));
 }
 
+double weightOf(const Mixture& mixture) {
+    double total = 0;
+    for (const MixtureTerm& term : mixture)
+        total += term.weight;
+    return total;
+}
+
+/// A term of a long run may mix hundreds of places, and there may be a term for each step. Where the terms have too
+/// many parts in all, keeps the heavy ones, and a systematic sample of those that are light for their number of parts.
+void thinOut(Mixture& mixture, const Distributions& distributions) {
+    constexpr double mostParts = 150'000;
+    const auto partsIn = [&](DistributionId id) {
+        const bool isLater = distributions[id].form == Distribution::Form::Later;
+        return 1 + static_cast<double>(
+                       distributions.partsOf(isLater ? distributions.partsOf(id).front().distribution : id).size());
+    };
+    double parts = 0;
+    for (const MixtureTerm& term : mixture)
+        parts += partsIn(term.distribution);
+    if (parts <= mostParts)
+        return;
+    const double totalWeight = weightOf(mixture);
+    double owed = 0;
+    for (MixtureTerm& term : mixture)
+        if (const double leastWeight = partsIn(term.distribution) * totalWeight / mostParts;
+            term.weight < leastWeight) {
+            owed += term.weight / leastWeight;
+            term.weight = owed >= 0.5 ? leastWeight : 0;
+            owed -= term.weight / leastWeight;
+        }
+}
+
 } // namespace
 
 void Percentiles::setMixture(Mixture mixture) {
     nodes_.clear();
     parts_.clear();
     gatherTerms(mixture);
-    double total = 0;
-    for (const MixtureTerm& term : mixture)
-        total += term.weight;
-    std::erase_if(mixture, [total](const MixtureTerm& term) { return term.weight <= 1e-9 * total; });
+    thinOut(mixture, *distributions_);
+    std::erase_if(mixture,
+                  [least = 1e-9 * weightOf(mixture)](const MixtureTerm& term) { return term.weight <= least; });
+    const double total = weightOf(mixture);
 
     // Terms that are shifted by nearly the same delay share their nodes. Distributions tells them no better apart.
     constexpr double sameDelay = 1 + 1.0 / 256;

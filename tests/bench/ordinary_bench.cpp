@@ -52,6 +52,18 @@ void benchCachesInTheCluster() {
     const std::vector<std::string> inCluster{"/mitigations/cache/location=cluster"};
     printAgainst("a cache in an overloaded ring, against one in a tier",
                  runAndReportMs(readScenario(overloadedRing, inCluster)), runAndReportMs(readScenario(overloadedRing)));
+    const char* stampedes =
+        R"({"duration_s": 1800, "client": {"max_attempts": 2}, "mitigations": {"cache": {"ttl_s": 2}},
+        "workload": {"reads_per_s": 40000, "writes_per_s": 8000, "keys": 2e6, "skew": 0.7},
+        "cluster": {"kind": "cassandra", "shards": 48, "shard_ops_per_s": 9000, "replicas": 3, "consistency": "quorum"}})";
+    const auto withHotKeys = [](Scenario scenario) {
+        for (int rank = 1; rank <= 24; ++rank)
+            scenario.start.workload.hotKeys.push_back({fmt::format("match:{}", rank), 16000.0 / rank, 900.0 / rank});
+        return scenario;
+    };
+    printAgainst("the same, for 30 minutes of stampedes on 48 nodes",
+                 runAndReportMs(withHotKeys(readScenario(stampedes, inCluster))),
+                 runAndReportMs(withHotKeys(readScenario(stampedes))));
     printAgainst("the same, for a day of 100 hot keys on Redis", runAndReportMs(hundredKeys(inCluster)),
                  runAndReportMs(hundredKeys({})));
 }

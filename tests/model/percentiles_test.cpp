@@ -89,6 +89,29 @@ private slots:
         QCOMPARE(percentiles.secondsAt(0.99, tolerance), 0.0);
     }
 
+    /// Each of 1,000 mixes has 400 neighbours out of 1,400 fixed times, which is too many parts to keep them all.
+    void aSampleOfAHugeMixtureKeepsItsPercentiles() {
+        constexpr int mixes = 1000;
+        constexpr int partsOfEach = 400;
+        const auto timeS = [](int index) { return 1e-4 * std::exp2(index / 100.0); };
+        Distributions distributions;
+        Mixture mixture;
+        std::vector<int> indices;
+        for (int mix = 0; mix < mixes; ++mix) {
+            Mixture parts;
+            for (int index = mix; index < mix + partsOfEach; ++index) {
+                parts.push_back({distributions.add({.time = {.fixedS = timeS(index)}}), 1});
+                indices.push_back(index);
+            }
+            mixture.push_back({distributions.addCombined(Distribution::Form::Mix, parts), 1});
+        }
+        std::ranges::sort(indices);
+        for (const std::size_t percent : {50U, 99U})
+            VERIFY_NEAR(secondsAt(distributions, mixture, static_cast<double>(percent) / 100) /
+                            timeS(indices[indices.size() * percent / 100]),
+                        1, 0.03);
+    }
+
     void aQuorumsChanceIsThatOfItsSets() {
         for (const std::vector<double>& chances :
              {std::vector{0.3, 0.9}, std::vector{0.2, 0.5, 0.95}, std::vector{0.1, 1.0, 0.6, 0.0, 0.8}})
