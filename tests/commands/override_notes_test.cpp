@@ -19,8 +19,11 @@ private slots:
         for (const char* arguments :
              {"run viral-post", "export viral-post --out a.json", "place viral-post k", "series viral-post",
               "sweep viral-post --param /seed --values 1", "advise viral-post", "report viral-post --out a.md",
-              "plot viral-post --out a.png", "render viral-post --out a.png", "viral-post"})
+              "plot viral-post --out a.png", "render viral-post --out a.png"})
             QTest::newRow(arguments) << arguments;
+#ifdef Q_OS_LINUX // elsewhere there is always a display, so the window would stay open
+        QTest::newRow("the window") << "viral-post";
+#endif
     }
     void everyCommandNamesTheChangesValue() {
         QFETCH(QString, arguments);
