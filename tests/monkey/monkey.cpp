@@ -171,7 +171,7 @@ QPoint Monkey::pointIn(const QWidget* widget) {
     const QPoint inside{random_.bounded(widget->width() + 1), random_.bounded(widget->height() + 1)};
     const QWidget* top = widget->window();
     const QPoint point = widget->mapTo(top, inside);
-    const QSize room = top->windowHandle()->size();
+    const QSize room = top->windowHandle()->size().expandedTo({2, 2}); // std::clamp needs a range
     // To Qt Test, 0, 0 means the middle.
     return {std::clamp(point.x(), 1, room.width() - 1), std::clamp(point.y(), 1, room.height() - 1)};
 }
