@@ -28,6 +28,15 @@ class PropertiesTest : public QObject {
         VERIFY_NEAR(other.load.mean, report.load.mean, 2.5 * tolerance * report.load.mean);
     }
 
+    /// On the span of that seed's random scenario.
+    static Report fluidReportOf(unsigned seed, RunOptions options) {
+        const agreement::RandomScenario drawn = agreement::randomScenario(seed);
+        options.span = drawn.span;
+        options.frames = 10;
+        options.engine = EngineChoice::Fluid;
+        return reportOn(*simulate(readScenario(drawn.json), options), drawn.span);
+    }
+
 private slots:
     void noFigureIsNegativeOrNotANumber_data() { addSeeds(60); }
     void noFigureIsNegativeOrNotANumber() {
@@ -86,16 +95,8 @@ private slots:
     void derivedStateChangesNoFigure_data() { addSeeds(120); }
     void derivedStateChangesNoFigure() {
         QFETCH(unsigned, seed);
-        const agreement::RandomScenario drawn = agreement::randomScenario(seed);
-        const auto reportOf = [&](bool keepsDerived) {
-            return reportOn(
-                *simulate(
-                    readScenario(drawn.json),
-                    {.span = drawn.span, .frames = 10, .engine = EngineChoice::Fluid, .keepsDerived = keepsDerived}),
-                drawn.span);
-        };
-        const Report kept = reportOf(true);
-        const Report dropped = reportOf(false);
+        const Report kept = fluidReportOf(seed, {});
+        const Report dropped = fluidReportOf(seed, {.keepsDerived = false});
         verifySameShares(dropped, kept, 0.002);
         QCOMPARE(kept.verdict.kind, dropped.verdict.kind);
         for (const auto requests : {&Report::reads, &Report::writes})
@@ -110,15 +111,7 @@ private slots:
     void leavingOutLatencyChangesNoOtherFigure_data() { addSeeds(12); }
     void leavingOutLatencyChangesNoOtherFigure() {
         QFETCH(unsigned, seed);
-        const agreement::RandomScenario drawn = agreement::randomScenario(seed);
-        const auto reportOf = [&](bool withLatency) {
-            return reportOn(
-                *simulate(
-                    readScenario(drawn.json),
-                    {.span = drawn.span, .frames = 10, .engine = EngineChoice::Fluid, .withLatency = withLatency}),
-                drawn.span);
-        };
-        verifySameShares(reportOf(false), reportOf(true), 0);
+        verifySameShares(fluidReportOf(seed, {.withLatency = false}), fluidReportOf(seed, {}), 0);
     }
 
     void theSameScenarioGivesTheSameBytes_data() { addSeeds(6); }
