@@ -144,8 +144,9 @@ inline PlaceOutcome Store::outcomeAt(int place) const {
         const std::size_t lane = Retries::laneOf(place, op);
         // A whole request fails by its legs' chances alone, where the lanes count all legs.
         if (retries_.finallyFails(lane) > 0)
-            outcome.fails[op] = retries_.finallyFails(lane) *
-                                (retries_.attemptFails(lane) > 0 ? aloneFails_[lane] / retries_.attemptFails(lane) : 1);
+            outcome.fails[op] = std::min(
+                1.0, retries_.finallyFails(lane) *
+                         (retries_.attemptFails(lane) > 0 ? aloneFails_[lane] / retries_.attemptFails(lane) : 1));
     }
     // The more copies a read needs, the more likely the slowest is among them.
     double slowestS = 0;
