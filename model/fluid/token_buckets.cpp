@@ -103,7 +103,8 @@ void TokenBuckets::admit(Op op, std::span<const Demand> shards, const IndexParti
         const double requests = shards[shard].requests[op];
         way.takenPerS[shard] = std::min(passed * work, way.mostPerS[shard]);
         const double failed = work > 0 ? 1 - way.takenPerS[shard] / work : 0;
-        const double byItself = work > 0 ? std::max(0.0, 1 - way.mostPerS[shard] / work) : 0;
+        // What a limit above refuses takes nothing from the shard's own.
+        const double byItself = passed * work > 0 ? std::max(0.0, 1 - way.mostPerS[shard] / (passed * work)) : 0;
         refusedByShards += requests * byItself;
         refusedAbove += requests * (failed - byItself);
         servedPerS_ += requests * (1 - failed);

@@ -53,7 +53,7 @@ public:
         charge(VerdictKind::RetryStorm, storm ? attempts.all : 0);
         charge(VerdictKind::FanOut, fan ? attempts.all : 0);
         charge(VerdictKind::HotKey, attempts.byHotKeys);
-        charge(VerdictKind::Undersized, isFull ? attempts.all : attempts.byTableLimits);
+        charge(VerdictKind::Undersized, isFull ? attempts.all - attempts.byIndex : attempts.byTableLimits);
         charge(VerdictKind::HotShard, attempts.byHotShards);
         charge(VerdictKind::Backlog, attempts.byBacklogs);
         blame.unexplained += storm || isFull ? 0 : failures * attempts.unexplained / attempts.all;
@@ -63,6 +63,7 @@ private:
     struct Attempts {
         double all = 0;
         double byTableLimits = 0;
+        double byIndex = 0; // by its partitions; they are among the next two as well
         double byHotKeys = 0;
         double byHotShards = 0;
         double byBacklogs = 0;
@@ -160,13 +161,12 @@ private:
     /// Parts the failed attempts by what refused them.
     Attempts failedAttempts(Blame& blame) const {
         Attempts attempts;
-        double byIndex = 0;
         for (const Refusals& refusals : tally_.refusals) {
             attempts.all += refusals.tier == Index && refusals.op == Read ? refusals.count : 0;
             if (refusals.scope == Scope::Table)
                 attempts.byTableLimits += refusals.count;
             else if (refusals.tier == Index)
-                byIndex += refusals.count;
+                attempts.byIndex += refusals.count;
         }
 
         const double ofQueries = attempts.all; // which no shard of the table has counted
@@ -186,7 +186,7 @@ private:
         }
 
         // A shard's count also holds what the limits above it refused. Those are taken from the calmest shards first.
-        double above = std::max(0.0, attempts.byTableLimits + byIndex - ofQueries);
+        double above = std::max(0.0, attempts.byTableLimits + attempts.byIndex - ofQueries);
         for (const auto part : {&Attempts::unexplained, &Attempts::byHotShards, &Attempts::byHotKeys}) {
             attempts.*part = std::max(0.0, atShards.*part - above);
             above -= atShards.*part - attempts.*part;
@@ -194,7 +194,7 @@ private:
         attempts.byBacklogs = atShards.byBacklogs;
         const bool indexHasHotName =
             std::ranges::any_of(tally_.hotNames, [](const HotName& name) { return !name.group; });
-        (indexHasHotName ? attempts.byHotKeys : attempts.byHotShards) += byIndex;
+        (indexHasHotName ? attempts.byHotKeys : attempts.byHotShards) += attempts.byIndex;
         return attempts;
     }
 
