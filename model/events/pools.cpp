@@ -72,6 +72,7 @@ Stocks Pools::complete(Tally& tally) {
         for (std::size_t shard = 0; shard < lane.size(); ++shard) {
             const double backlogS =
                 std::max({0.0, lane[shard].freeAtS.top() - world_->nowS, bytesDoneS_[shard] - world_->nowS});
+            stocks.noteBacklog(backlogS, loads_->meanLoad(shard), world_->plan().table().resources.front());
             double& waitS = tally.shards[shard][OfShard::WaitS];
             waitS = std::max(waitS, lane[shard].line.settle(backlogS, tally, stocks) * tally.seconds);
         }

@@ -1,11 +1,15 @@
 #include "model/events/queues.h"
 
+#include "model/run/health.h"
+
 namespace hotlab::events {
 
 void Queues::configure() {
     const Tier& tier = world_->plan().table();
+    pausedForS_ += limit_.paused ? world_->nowS - configuredAtS_ : 0;
+    configuredAtS_ = world_->nowS;
     limit_ = tier.limitOn(Write);
-    const double nowS = world_->nowS;
+    const double nowS = clockS();
     const double workStretch = operationS_ > 0 ? 1 / limit_.perS / operationS_ : 1;
     const double bytesStretch = byteS_ > 0 ? 1 / tier.bytesPerS(Write) / byteS_ : 1;
     const auto replicas = static_cast<std::size_t>(tier.copies.readReplicas);
@@ -41,24 +45,22 @@ void Queues::changeHands(const Leaders& before) {
         for (std::size_t shard = 0; shard < shards_.size(); ++shard)
             amountOf(shard) = zero + amounts[shard];
     };
-    move([this](std::size_t shard) -> double& { return servers_[shard].workDoneS; }, world_->nowS);
-    move([this](std::size_t shard) -> double& { return servers_[shard].bytesDoneS; }, world_->nowS);
+    move([this](std::size_t shard) -> double& { return servers_[shard].workDoneS; }, clockS());
+    move([this](std::size_t shard) -> double& { return servers_[shard].bytesDoneS; }, clockS());
     move([this](std::size_t shard) -> double& { return shards_[shard].line.requests; }, 0);
 }
 
 Outcome Queues::serve(int shard, int replica, const Ask& ask) {
-    const double nowS = world_->nowS;
+    const double nowS = clockS();
     const std::size_t leader = leaders_.of(shard);
     Server& server = servers_[leader * replicas_ + replica];
     const double startS = std::max(nowS, server.freeAtS());
-    const double givenUpS = nowS + limit_.timeoutS;
-    const bool isLog = limit_.rule == Discipline::Log;
-    if (startS > givenUpS && limit_.rule != Discipline::LateQueue) {
-        constexpr double grainShare = 1e-3;
-        if (isLog && ask.op == Write)
-            expiring_.add({givenUpS, givenUpS}, 1, grainShare * limit_.timeoutS);
-        return {isLog, givenUpS + baseLatencyS_};
-    }
+    const auto answerAfter = [this](bool ok, double waitS) {
+        return Outcome{ok, world_->nowS + waitS + baseLatencyS_};
+    };
+    if (startS - nowS > limit_.timeoutS && limit_.rule == Discipline::SheddingQueue)
+        return answerAfter(false, limit_.timeoutS);
+
     const double size = world_->draws.exponential(1);
     server.workDoneS = std::max(nowS, server.workDoneS) + size * ask.operation.work * operationS_;
     server.bytesDoneS = std::max(nowS, server.bytesDoneS) + size * ask.operation.bytes * byteS_;
@@ -68,24 +70,44 @@ Outcome Queues::serve(int shard, int replica, const Ask& ask) {
     shards_[leader].line.admit(replicas_ > 1 && ask.op == Read ? 1 / static_cast<double>(replicas_) : ofPrimary,
                                ofPrimary * (doneS - startS));
     shards_[shard].broughtS += ofPrimary * (doneS - startS);
-    if (doneS > givenUpS && limit_.rule == Discipline::LateQueue)
-        return {false, givenUpS + baseLatencyS_};
-    return {true, doneS + baseLatencyS_};
+    shards_[shard].newWork += ofPrimary * (doneS - startS) * limit_.perS;
+    ++requests_[ask.op];
+    if (doneS - nowS > limit_.timeoutS && limit_.rule != Discipline::SheddingQueue)
+        return answerAfter(limit_.rule == Discipline::Log, limit_.timeoutS);
+    return answerAfter(true, doneS - nowS);
+}
+
+/// A log's servers have no replicas.
+void Queues::expire(Tally& tally) {
+    if (limit_.rule != Discipline::Log)
+        return;
+    std::vector<double> work;
+    work.reserve(shards_.size());
+    for (Shard& shard : shards_)
+        work.push_back(std::exchange(shard.newWork, 0));
+    retention_.add(work, world_->nowS, limit_.timeoutS);
+    work = retention_.kept(leaders_, limit_.timeoutS);
+    for (std::size_t shard = 0; shard < shards_.size(); ++shard) {
+        Server& server = servers_[shard];
+        const double lostS = server.freeAtS() - clockS() - work[shard] * operationS_ * fullLoad;
+        if (lostS <= 0)
+            continue;
+        server = {server.workDoneS - lostS, server.bytesDoneS - lostS};
+        const double lost = shards_[shard].line.drop(lostS) * requests_[Write] / (requests_[Read] + requests_[Write]);
+        tally.cluster[OfCluster::LostWrites] += lost;
+        tally.cluster[OfCluster::ExpiredWrites] += lost;
+    }
 }
 
 Stocks Queues::complete(Tally& tally) {
     Stocks stocks;
     for (std::size_t shard = 0; shard < shards_.size(); ++shard) {
-        const double meanS = shards_[shard].line.settle(
-            std::max(0.0, servers_[shard * replicas_].freeAtS() - world_->nowS), tally, stocks);
-        tally.shards[shard][OfShard::WaitS] = meanS * tally.seconds;
+        const double backlogS = std::max(0.0, servers_[shard * replicas_].freeAtS() - clockS());
+        stocks.noteBacklog(backlogS, loads_->meanLoad(shard), limit_);
+        tally.shards[shard][OfShard::WaitS] = shards_[shard].line.settle(backlogS, tally, stocks) * tally.seconds;
     }
     for (std::size_t shard = 0; shard < shards_.size(); ++shard)
         tally.shards[shard][OfShard::WaitS] = tally.shards[leaders_.of(shard)][OfShard::WaitS];
-    const double expired = expiring_.takeUntil(world_->nowS);
-    tally.cluster[OfCluster::LostWrites] += expired;
-    tally.cluster[OfCluster::ExpiredWrites] += expired;
-    stocks.waiting += expiring_.held();
     return stocks;
 }
 

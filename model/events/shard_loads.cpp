@@ -9,6 +9,12 @@ void ShardLoads::configure() {
     leaders_ = tier.leaders;
     counts_.assign((lanes_ + 2) * shards_, {});
     fullest_.assign(shards_, 0);
+    noteNewRates();
+}
+
+void ShardLoads::noteNewRates() {
+    steadyLoadS_.assign(shards_, 0);
+    steadyS_ = 0;
 }
 
 void ShardLoads::add(std::size_t limit, int shard, const Ask& ask, double load, double lingers) {
@@ -28,9 +34,11 @@ void ShardLoads::add(std::size_t limit, int shard, const Ask& ask, double load, 
     sums(OfShard::Variance, ask.op) += load * (load + 2 * together) * lingers;
 }
 
-void ShardLoads::complete(Tally& tally) const {
+void ShardLoads::complete(Tally& tally) {
+    steadyS_ += tally.seconds;
     for (std::size_t shard = 0; shard < shards_; ++shard) {
         const std::size_t leader = leaders_.of(shard);
+        steadyLoadS_[leader] += tally.shards[shard](OfShard::Load, Read) + tally.shards[shard](OfShard::Load, Write);
         const bool byBytes = fullest_[leader] == lanes_;
         if (byBytes || recentLoad(lanes_ + 1, leader) > causingShare * recentLoad(fullest_[leader], leader))
             tally.shards[shard][byBytes ? OfShard::ByBytes : OfShard::ByLock] += tally.seconds;

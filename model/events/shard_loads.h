@@ -17,8 +17,11 @@ public:
     void addBytes(int shard, const Ask& ask, double load) { add(lanes_, shard, ask, load, 1); }
     void addLock(int shard, const Ask& ask, double load) { add(lanes_ + 1, shard, ask, load, 1); }
     /// Completes the tally since the last handover.
-    void complete(Tally& tally) const;
+    void complete(Tally& tally);
     void endTick();
+    /// A server's mean load since the rates last moved.
+    double meanLoad(std::size_t leader) const { return steadyS_ > 0 ? steadyLoadS_[leader] / steadyS_ : 0; }
+    void noteNewRates();
 
 private:
     struct Count {
@@ -41,6 +44,8 @@ private:
     std::size_t lanes_ = 1;
     std::vector<Count> counts_;        // each lane's work, then the bytes, then the busiest lock
     std::vector<std::size_t> fullest_; // of each server, since the last tick began
+    std::vector<double> steadyLoadS_;  // of each server, since the rates last moved
+    double steadyS_ = 0;
 };
 
 } // namespace hotlab::events

@@ -49,6 +49,7 @@ private:
         lastTickIsAlike_ = lastTickIsAlike_ && !timeline_.jumped() && !timeline_.stepped();
         planner_.configure(nowS);
         adoptPlan();
+        store_.noteNewRates();
         application_.configure();
         arrivals_.configure();
     }
@@ -111,7 +112,7 @@ private:
         Tally& tally = world_.counts.tally();
         application_.complete();
         world_.counts.complete(world_.keys, seconds, endsFrame ? &run_->distributions : nullptr);
-        const Stocks stocks = store_.complete(tally);
+        const Stocks stocks = store_.complete(tally, endsTick);
         tick_.addSums(tally, 1);
         if (endsTick)
             noteHotNamesIn(tick_, tally);

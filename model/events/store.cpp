@@ -23,7 +23,9 @@ void Store::configure() {
         scales_.push_back(tier.scaleIn(lane));
 }
 
-Stocks Store::complete(Tally& tally) {
+Stocks Store::complete(Tally& tally, bool endsTick) {
+    if (Queues* queues = std::get_if<Queues>(&capacity_); queues != nullptr && endsTick)
+        queues->expire(tally);
     loads_.complete(tally);
     return std::visit([&](auto& capacity) { return capacity.complete(tally); }, capacity_);
 }

@@ -11,7 +11,8 @@ namespace hotlab::events {
 /// The cluster: asks as many of a place's copies as the plan says, and counts what each shard is asked.
 class Store {
 public:
-    Store(World& world, const Names& names) : world_(&world), names_(&names), loads_(world), capacity_(Queues(world)) {}
+    Store(World& world, const Names& names)
+        : world_(&world), names_(&names), loads_(world), capacity_(Queues(world, loads_)) {}
     Store(const Store&) = delete;
     Store& operator=(const Store&) = delete;
 
@@ -26,7 +27,8 @@ public:
         return scales_[lane].of(ask.op, ask.operation);
     }
 
-    Stocks complete(Tally& tally);
+    void noteNewRates() { loads_.noteNewRates(); }
+    Stocks complete(Tally& tally, bool endsTick);
     void noteUsage(const Tally& tally, Usage& usage);
 
 private:

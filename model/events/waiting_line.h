@@ -11,13 +11,19 @@ struct WaitingLine {
         requests += count;
         takenS += addedS;
     }
+    /// Takes so much out of the backlog unserved. Returns how many requests that was.
+    double drop(double droppedS) {
+        const double count = requests * std::min(1.0, droppedS / takenS);
+        admit(-count, -droppedS);
+        return count;
+    }
     /// At a handover, given the backlog now. Returns its mean since the last.
     double settle(double nowBacklogS, Tally& tally, Stocks& stocks) {
         const double waiting = nowBacklogS > 0 ? requests * std::min(1.0, nowBacklogS / takenS) : 0;
         const double meanS = (backlogS + nowBacklogS) / 2;
         tally.cluster[OfCluster::Served] += requests - waiting;
         stocks.waiting += waiting;
-        stocks.lagS = std::max(stocks.lagS, nowBacklogS);
+
         *this = {nowBacklogS, nowBacklogS, waiting};
         return meanS;
     }

@@ -33,7 +33,7 @@ public:
     // Of the last step.
     void record(Tally& tally, double stepS) const;
     void noteUsage(Usage& /*usage*/) const {}
-    Stocks stocks() const { return stocksOf(queues_); }
+    Stocks stocks() const { return stocksOf(queues_, plan_->table().limitOn(Write)); }
     double readsRefusedAbove() const { return 0; }
     double steadyForS() const { return never; }
     LockWait lockWaitAt(int place, std::optional<std::size_t> hotKey) const;

@@ -69,10 +69,12 @@ void addBacklog(Wait& wait, const Course& course, double timeoutS) {
 ShardAnswer Queue::answer(const Resource& limit, const Offer& offer, double stepS) {
     load = offer.load;
     const bool servesLate = limit.rule == Discipline::LateQueue;
-    const double longestS = servesLate ? never : limit.timeoutS;
-    const double unboundedS = backlogS + (load - 1) * stepS;
+    const bool sheds = !servesLate && limit.rule != Discipline::Log;
+    const double longestS = sheds ? limit.timeoutS : never;
+    const double growth = limit.paused ? load : load - 1;
+    const double unboundedS = backlogS + growth * stepS;
     Course course{backlogS, std::clamp(unboundedS, 0.0, std::max(longestS, backlogS - stepS))};
-    course.moving = load == 1 ? 0 : std::clamp((course.afterS - course.beforeS) / (load - 1) / stepS, 0.0, 1.0);
+    course.moving = growth == 0 ? 0 : std::clamp((course.afterS - course.beforeS) / growth / stepS, 0.0, 1.0);
     meanBacklogS = course.meanS();
 
     // Near saturation a queue needs time to build: no faster than a random walk spreads.
@@ -84,9 +86,9 @@ ShardAnswer Queue::answer(const Resource& limit, const Offer& offer, double step
     if (load > 0 && servesLate) {
         answer.failed.fill(shareAnsweredLate(course, queueS, limit.timeoutS));
         answer.wait.queueS = std::min(queueS, settledQueueS(load, offer.serviceS, limit.timeoutS));
-    } else if (load > 0) {
-        const double byChance =
-            timeoutsByChance(load, longestS / offer.serviceS) * offer.waitChance / std::min(load, 1.0);
+    } else if (load > 0 && sheds) {
+        const double byChance = std::max(offer.timesOutByChance, timeoutsByChance(load, longestS / offer.serviceS) *
+                                                                     offer.waitChance / std::min(load, 1.0));
         dropped = std::min(1.0, std::max(0.0, unboundedS - course.afterS) / (load * stepS) + byChance);
         answer.failed.fill(dropped);
     }
@@ -103,12 +105,12 @@ ShardAnswer Queue::answer(const Resource& limit, const Offer& offer, double step
     return answer;
 }
 
-Stocks stocksOf(std::span<const Queue> queues) {
+Stocks stocksOf(std::span<const Queue> queues, const Resource& limit) {
     Stocks stocks;
     for (const Queue& queue : queues) {
         stocks.waiting += queue.backlogRequests;
         stocks.queueing += queue.queueing;
-        stocks.lagS = std::max(stocks.lagS, queue.backlogS);
+        stocks.noteBacklog(queue.backlogS, queue.load, limit);
     }
     return stocks;
 }

@@ -7,14 +7,15 @@ namespace hotlab::fluid {
 /// What comes to one queue in a step, in seconds of its time.
 struct Offer {
     double load = 0;
-    double requests = 0;   // a second
-    double serviceS = 0;   // the mean, weighted by itself
-    double waitChance = 0; // that a request finds it busy, with no backlog
+    double requests = 0;         // a second
+    double serviceS = 0;         // the mean, weighted by itself
+    double waitChance = 0;       // that a request finds it busy, with no backlog
+    double timesOutByChance = 0; // at least, where more is known of its requests than these means
 };
 
 /// One FIFO queue, under the rule and the timeout of a resource.
 struct Queue {
-    /// Takes a step. Under a log's rule, the share that "fails" is what will expire.
+    /// Takes a step. A log takes everything; see Retention for what it then loses.
     ShardAnswer answer(const Resource& limit, const Offer& offer, double stepS);
 
     double backlogS = 0;
@@ -29,6 +30,6 @@ struct Queue {
 };
 
 /// Adds up what waits in the queues.
-Stocks stocksOf(std::span<const Queue> queues);
+Stocks stocksOf(std::span<const Queue> queues, const Resource& limit);
 
 } // namespace hotlab::fluid

@@ -1,5 +1,7 @@
 #include "model/fluid/queues.h"
 
+#include "model/run/health.h"
+
 #include <algorithm>
 
 namespace hotlab::fluid {
@@ -12,6 +14,7 @@ void Queues::configure(const PlanPtr& plan) {
     limit_ = limit;
     queues_.resize(plan->layout().shardCount());
     brought_.resize(queues_.size());
+    writeShares_.resize(queues_.size(), 1);
     if (before && before->table().leaders != plan->table().leaders)
         changeHands(before->table().leaders);
 }
@@ -31,7 +34,7 @@ void Queues::tryStep(std::span<const Demand> shards, Span step, std::span<ShardA
     const double operationS = 1 / limit_.perS;
     tried_ = queues_;
     step_ = step;
-    expiringPerS_ = 0;
+
     std::span<const Demand> servers = shards;
     if (leaders.any()) {
         ofServers_.assign(shards.size(), {});
@@ -48,8 +51,8 @@ void Queues::tryStep(std::span<const Demand> shards, Span step, std::span<ShardA
                                                 {work * operationS, demand.requests[Read] + demand.requests[Write],
                                                  workOfEach * operationS, std::min(work * operationS, 1.0)},
                                                 step.lengthS());
-        if (limit_.rule == Discipline::Log)
-            expiringPerS_ += demand.requests[Write] * std::exchange(answers[server].failed, {})[Write];
+        if (work > 0)
+            writeShares_[server] = demand.requests[Write] / (demand.requests[Read] + demand.requests[Write]);
     }
     loads_.resize(shards.size());
     for (std::size_t shard = 0; shard < shards.size(); ++shard) {
@@ -62,35 +65,44 @@ void Queues::tryStep(std::span<const Demand> shards, Span step, std::span<ShardA
 
 void Queues::commit() {
     queues_.swap(tried_);
-    if (limit_.rule != Discipline::Log)
-        return;
-    for (std::size_t shard = 0; shard < loads_.size(); ++shard)
-        brought_[shard] += loads_[shard] * step_.lengthS();
-    expire(expiringPerS_ * step_.lengthS(), step_);
+    if (limit_.rule == Discipline::Log)
+        expire(step_);
 }
 
-void Queues::expire(double writes, Span arrived) {
-    expiring_.add({arrived.fromS + limit_.timeoutS, arrived.toS + limit_.timeoutS}, writes, 0);
-    expired_ = expiring_.takeUntil(arrived.toS);
-    step_ = arrived;
+void Queues::expire(Span passed) {
+    std::vector<double> work(loads_.size());
+    for (std::size_t shard = 0; shard < loads_.size(); ++shard) {
+        brought_[shard] += loads_[shard] * passed.lengthS();
+        work[shard] = loads_[shard] * passed.lengthS() * limit_.perS;
+    }
+    retention_.add(work, passed.toS, limit_.timeoutS);
+    work = retention_.kept(plan_->table().leaders, limit_.timeoutS);
+    expired_ = 0;
+    for (std::size_t server = 0; server < queues_.size(); ++server)
+        if (Queue& queue = queues_[server]; queue.backlogS * limit_.perS > work[server] * fullLoad) {
+            const double keptShare = work[server] / (queue.backlogS * limit_.perS);
+            expired_ += queue.backlogRequests * (1 - keptShare) * writeShares_[server];
+            queue.backlogS *= keptShare;
+            queue.backlogRequests *= keptShare;
+        }
 }
 
 void Queues::skip(std::span<const PerOp<double>> admittedLoads, Span skipped, double swingS) {
-    std::vector<double> loads(queues_.size());
+    std::vector<double> growths(queues_.size(), limit_.paused ? 0 : -1);
+    loads_.assign(queues_.size(), 0);
     for (std::size_t shard = 0; shard < admittedLoads.size(); ++shard)
-        loads[plan_->table().leaders.of(shard)] += admittedLoads[shard][Read] + admittedLoads[shard][Write];
-    const double longestS = limit_.rule == Discipline::LateQueue ? never : limit_.timeoutS;
-    double overflow = 0;
+        growths[plan_->table().leaders.of(shard)] += loads_[shard] =
+            admittedLoads[shard][Read] + admittedLoads[shard][Write];
+    const double longestS = limit_.rule == Discipline::SheddingQueue ? limit_.timeoutS : never;
     for (std::size_t server = 0; server < queues_.size(); ++server) {
         Queue& queue = queues_[server];
         const double requestsASecond = queue.backlogS > 0 ? queue.backlogRequests / queue.backlogS : limit_.perS;
-        const double unboundedS = queue.backlogS + (loads[server] - 1) * skipped.lengthS();
-        queue.backlogS = std::clamp(unboundedS, std::min(queue.backlogS, swingS), std::max(queue.backlogS, longestS));
+        queue.backlogS = std::clamp(queue.backlogS + growths[server] * skipped.lengthS(),
+                                    std::min(queue.backlogS, swingS), std::max(queue.backlogS, longestS));
         queue.backlogRequests = queue.backlogS * requestsASecond;
-        overflow += std::max(0.0, unboundedS - queue.backlogS) * requestsASecond;
     }
     if (limit_.rule == Discipline::Log)
-        expire(overflow, skipped);
+        expire(skipped);
 }
 
 void Queues::record(Tally& tally, double stepS) const {
@@ -102,16 +114,13 @@ void Queues::record(Tally& tally, double stepS) const {
     tally.cluster[OfCluster::ExpiredWrites] += expired_;
 }
 
-Stocks Queues::stocks() const {
-    Stocks stocks = stocksOf(queues_);
-    stocks.waiting += expiring_.held();
-    return stocks;
-}
-
 double Queues::steadyForS() const {
-    double soonestS = expiring_.nextTurnS(step_.toS) - step_.toS;
+    double soonestS = never;
     for (const Queue& queue : queues_)
-        if (queue.load < 1 && queue.backlogS > limit_.timeoutS)
+        if (limit_.rule == Discipline::Log && queue.backlogS > 0 &&
+            (limit_.paused || queue.backlogS > limit_.timeoutS / 2))
+            soonestS = 0;
+        else if (queue.load < 1 && queue.backlogS > limit_.timeoutS)
             soonestS = std::min(soonestS, (queue.backlogS - limit_.timeoutS) / (1 - queue.load));
     return soonestS;
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/fluid/queue.h"
-#include "model/run/expiring.h"
+#include "model/run/retention.h"
 
 namespace hotlab::fluid {
 
@@ -16,14 +16,14 @@ public:
     // Of the last step.
     void record(Tally& tally, double stepS) const;
     void noteUsage(Usage& /*usage*/) const {}
-    Stocks stocks() const;
+    Stocks stocks() const { return stocksOf(queues_, limit_); }
     double readsRefusedAbove() const { return 0; }
-    /// A backlog that moves shows in the answers, unless it is past the timeout.
+    /// A backlog that moves shows in the answers, unless it is past the timeout. Nor do they show what a log loses.
     double steadyForS() const;
 
 private:
     void changeHands(const Leaders& before);
-    void expire(double writes, Span arrived);
+    void expire(Span passed);
 
     PlanPtr plan_;
     Resource limit_;
@@ -33,8 +33,8 @@ private:
     std::vector<double> loads_;   // that each shard brings
     std::vector<double> brought_; // and has brought, since the shards last changed hands
     Span step_;
-    Expiring expiring_;
-    double expiringPerS_ = 0;
+    Retention retention_;
+    std::vector<double> writeShares_; // of each server's requests, when it last had any
     double expired_ = 0;
 };
 

@@ -83,8 +83,8 @@ void Simulation::pass(const Tally& tally, Span planned, double stopS, Move move)
         const double part = std::min(1.0, (timeS - planned.fromS) / planned.lengthS());
         Snapshot snapshot = snapshotOf(keys_.catalog(), timeS);
         snapshot.stocks = {std::lerp(before.waiting, after.waiting, part), after.queueing,
-                           std::lerp(before.lagS, after.lagS, part),
-                           std::lerp(before.bankShare, after.bankShare, part)};
+                           std::lerp(before.lagS, after.lagS, part), std::lerp(before.bankShare, after.bankShare, part),
+                           before.lagS + after.lagS > 0 ? after.catchUpS + (1 - part) * planned.lengthS() : 0};
         snapshot.burstCycleS = caches().cycleS();
         return snapshot;
     });

@@ -20,7 +20,7 @@ enum class Scope : std::uint8_t {
 enum class Discipline : std::uint8_t {
     SheddingQueue, // it waits in line, or is dropped at no cost if that would take longer than the timeout
     LateQueue,     // it waits in line and is served, even if its client gave up at the timeout
-    Log,           // it is acknowledged at once, and lost if it waits longer than the timeout
+    Log,           // it is acknowledged at once, and lost if it is still waiting at the timeout
     Pool,          // it waits for one of `perS` connections, leaves at the timeout, and holds one for a fixed time
     TokenBucket,   // it is refused at once
 };
@@ -38,6 +38,7 @@ struct Resource {
     double timeoutS = never; // the longest wait in a queue
 
     Dimension dimension = Dimension::Work;
+    bool paused = false; // a log that nobody reads for now. Its load is still a share of `perS`.
 
     // The system's words for it.
     std::string_view unit = "operations";

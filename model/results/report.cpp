@@ -81,6 +81,7 @@ void reportStore(Report& report, const Run& run, const Totals& totals) {
     report.store.writesPerS = sentPerS(Write);
     report.store.backlog = totals.atEnd->stocks.waiting + totals.atEnd->stocks.queueing;
     report.store.lagS = totals.atEnd->stocks.lagS;
+    report.store.catchUpS = totals.atEnd->stocks.catchUpS;
     if (cluster[OfCluster::FirstAttempts] > 0)
         report.store.retryAmplification = 1 + cluster[OfCluster::Retries] / cluster[OfCluster::FirstAttempts];
     const auto within = [&](const ResizeRecord& resize) {

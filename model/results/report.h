@@ -66,7 +66,8 @@ struct Report : TrafficReport {
         double fanOut = 1;
         double widestFanOut = 1; // of any one key
         double backlog = 0;
-        double lagS = 0;               // how long the longest backlog takes to drain
+        double lagS = 0;     // how long the longest backlog would take to drain if nothing more came
+        double catchUpS = 0; // until every backlog is gone, while traffic goes on as at the span's end; may be `never`
         double retryAmplification = 1; // attempts for each first attempt
         double movedShare = 0;         // of the keys, when shards joined or left in the span
         double repeatedWrites = 0;     // applied again by a retry, after a server served the last attempt late

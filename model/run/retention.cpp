@@ -1,53 +1,32 @@
-#include "model/run/expiring.h"
+#include "model/run/retention.h"
 
 #include <algorithm>
 #include <cmath>
 
 namespace hotlab {
 
-void Expiring::add(Span lost, double count, double grainS) {
-    if (count <= 0)
-        return;
-    if (!batches_.empty()) {
-        constexpr double sameRateShare = 0.002;
-        Batch& last = batches_.back();
-        const bool goesOn =
-            std::abs(lost.fromS - last.lost.toS) < instantS && lost.lengthS() > 0 &&
-            std::abs(count / lost.lengthS() * last.lost.lengthS() - last.count) < sameRateShare * last.count;
-        if (goesOn || lost.toS - last.lost.fromS < grainS) {
-            last = {{last.lost.fromS, std::max(last.lost.toS, lost.toS)}, last.count + count};
-            return;
-        }
+void Retention::add(std::span<const double> work, double nowS, double retentionS) {
+    constexpr double grainShare = 1.0 / 256; // of the retention time; nearer points are joined
+    if (points_.size() == 1 || nowS - points_[points_.size() - 2].timeS > grainShare * retentionS)
+        points_.push_back(points_.back());
+    Point& last = points_.back();
+    last.timeS = nowS;
+    last.totals.resize(work.size());
+    std::ranges::transform(last.totals, work, last.totals.begin(), std::plus<>());
+    while (points_.size() > 2 && points_[1].timeS <= nowS - retentionS)
+        points_.pop_front();
+}
+
+std::vector<double> Retention::kept(const Leaders& leaders, double retentionS) const {
+    const Point& now = points_.back();
+    const double deleted =
+        std::clamp((now.timeS - retentionS - points_[0].timeS) / (points_[1].timeS - points_[0].timeS), 0.0, 1.0);
+    std::vector<double> work(now.totals.size());
+    for (std::size_t shard = 0; shard < work.size(); ++shard) {
+        const auto totalAt = [shard](const Point& at) { return shard < at.totals.size() ? at.totals[shard] : 0; };
+        work[leaders.of(shard)] += totalAt(now) - std::lerp(totalAt(points_[0]), totalAt(points_[1]), deleted);
     }
-    batches_.push_back({lost, count});
-}
-
-double Expiring::takeUntil(double timeS) {
-    double taken = 0;
-    auto kept = batches_.begin();
-    for (; kept != batches_.end() && kept->lost.toS <= timeS; ++kept)
-        taken += kept->count;
-    batches_.erase(batches_.begin(), kept);
-    if (batches_.empty() || batches_.front().lost.fromS >= timeS)
-        return taken;
-    Batch& batch = batches_.front();
-    const double part = batch.count * (timeS - batch.lost.fromS) / batch.lost.lengthS();
-    batch = {{timeS, batch.lost.toS}, batch.count - part};
-    return taken + part;
-}
-
-double Expiring::held() const {
-    double count = 0;
-    for (const Batch& batch : batches_)
-        count += batch.count;
-    return count;
-}
-
-double Expiring::nextTurnS(double nowS) const {
-    if (batches_.empty())
-        return never;
-    const Span& next = batches_.front().lost;
-    return next.fromS > nowS + instantS ? next.fromS : next.toS;
+    return work;
 }
 
 } // namespace hotlab

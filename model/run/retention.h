@@ -1,29 +1,29 @@
 #pragma once
 
-#include "model/base/time.h"
+#include "model/plan/sharing.h"
 
+#include <deque>
+#include <span>
 #include <vector>
 
 namespace hotlab {
 
-/// The records in a log that their consumer will not reach in time, until they are lost. Both engines use it.
-class Expiring {
+/// What a log has taken within its retention time. A consumer's backlog is never more than that, since older records
+/// are deleted unread. Both engines use it.
+class Retention {
 public:
-    /// They will be lost evenly in this span. Those within `grainS` of each other are kept together.
-    void add(Span lost, double count, double grainS);
-    /// Returns those that are lost by then.
-    double takeUntil(double timeS);
-    double held() const;
-    /// When the rate of loss next changes.
-    double nextTurnS(double nowS) const;
+    /// Notes the work that has come to each shard since the last call.
+    void add(std::span<const double> work, double nowS, double retentionS);
+    /// The work that is still in the log, added up at each server's leader.
+    std::vector<double> kept(const Leaders& leaders, double retentionS) const;
 
 private:
-    struct Batch {
-        Span lost;
-        double count = 0;
+    struct Point {
+        double timeS = 0;
+        std::vector<double> totals; // of each shard, since the start
     };
 
-    std::vector<Batch> batches_;
+    std::deque<Point> points_{Point()};
 };
 
 } // namespace hotlab

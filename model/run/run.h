@@ -32,8 +32,18 @@ enum Gauge : std::size_t { MeanLoad, TableReadLoad, TableWriteLoad, IndexWriteLo
 struct Stocks {
     double waiting = 0;  // requests in backlogs
     double queueing = 0; // and those in queues by chance
-    double lagS = 0;     // how long the longest backlog takes to drain
+    double lagS = 0;     // how long the longest backlog would take to drain if nothing more came
     double bankShare = 1;
+    double catchUpS = 0; // until every backlog is gone, while requests keep coming as they do now
+
+    /// One server's backlog, and the load that comes on top of it.
+    void noteBacklog(double backlogS, double load, const Resource& limit) {
+        // Whatever is further back in a log than its retention is lost before it is read.
+        const double waitS = limit.rule == Discipline::Log ? std::min(backlogS, limit.timeoutS) : backlogS;
+        lagS = std::max(lagS, waitS);
+        if (waitS > 0)
+            catchUpS = std::max(catchUpS, load < 1 && !limit.paused ? waitS / (1 - load) : never);
+    }
 };
 
 /// How things stand at the end of a frame.

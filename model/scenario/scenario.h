@@ -168,6 +168,7 @@ struct Cluster {
     Assignor assignor = Assignor::Range;
     std::vector<double> assignment;
     double retentionS = 604800;
+    bool paused = false;
 
     std::vector<std::string> presplitKeys;
     bool newTable = false;

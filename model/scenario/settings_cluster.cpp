@@ -228,6 +228,13 @@ std::vector<Setting> cluster() {
          .range = anySeconds,
          .slider = {10, 30 * 86400, true},
          .kinds = {Kind::Kafka}},
+        {.pointer = "/cluster/paused",
+         .binding = inCluster<&Cluster::paused>(),
+         .label = "Consumers paused",
+         .help = "The consumers read nothing, as during a deployment or an outage. Records still arrive, and the lag "
+                 "grows.",
+         .kinds = {Kind::Kafka},
+         .timing = Timing::Step},
         {.pointer = "/cluster/pool",
          .binding = inCluster<&Cluster::pool>(),
          .label = "Connection pool",

@@ -22,6 +22,7 @@ void compileTopic(const Settings& settings, Plan& plan) {
     const Resource consumer{.rule = Discipline::Log,
                             .perS = cluster.shardOpsPerS,
                             .timeoutS = cluster.retentionS,
+                            .paused = cluster.paused,
                             .pointer = "/cluster/shard_ops_per_s"};
     addBandwidth(cluster, plan.tiers.emplace_back(Tier{.place = quickly<kafkaPartitions>,
                                                        .shards = cluster.shards,

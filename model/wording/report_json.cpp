@@ -8,6 +8,10 @@
 namespace hotlab {
 namespace {
 
+nlohmann::ordered_json nullIfNever(double value) {
+    return value == never ? nlohmann::ordered_json() : nlohmann::ordered_json(value);
+}
+
 nlohmann::ordered_json requestsToJson(const Requests& requests) {
     return {{"per_s", requests.perS},
             {"failed_share", requests.failedShare},
@@ -48,8 +52,7 @@ nlohmann::ordered_json tableToJson(const DynamoReport& table) {
 nlohmann::ordered_json headroomToJson(const Headroom& headroom) {
     using Json = nlohmann::ordered_json;
     const std::string limit = limitName(headroom);
-    return {{"headroom", headroom.factor == never ? Json() : Json(headroom.factor)},
-            {"first_limit", limit.empty() ? Json() : Json(limit)}};
+    return {{"headroom", nullIfNever(headroom.factor)}, {"first_limit", limit.empty() ? Json() : Json(limit)}};
 }
 
 nlohmann::ordered_json reportToJson(const Report& report) {
@@ -77,6 +80,7 @@ nlohmann::ordered_json reportToJson(const Report& report) {
           {"widest_fan_out", report.store.widestFanOut},
           {"backlog", report.store.backlog},
           {"lag_s", report.store.lagS},
+          {"catch_up_s", nullIfNever(report.store.catchUpS)},
           {"retry_amplification", report.store.retryAmplification},
           {"moved_share", report.store.movedShare},
           {"repeated_writes", report.store.repeatedWrites},
