@@ -7,8 +7,10 @@
 namespace hotlab::fluid {
 namespace {
 
-/// Each bursting key cuts the steps of all the others.
-constexpr std::size_t mostBursting = 16;
+/// Each of these keys' bursts cuts the steps of all the others.
+constexpr std::size_t mostHeavyKeys = 4;
+/// Other keys' bursts cut steps only at multiples of this, and are averaged within a step.
+constexpr double burstGridS = 0.1;
 
 } // namespace
 
@@ -65,34 +67,80 @@ bool Caches::burstsVisibly(const CacheClient& client) const {
     return fetches >= 4 && fetches * client.loadPerFetch >= std::max(0.01, 0.1 * cycle.refillS);
 }
 
-bool Caches::turn(std::size_t group, const CacheClient& client, double timeS) {
+/// Jitter parts the keys' expiries. The first key sets the cycle, so it keeps to the mean.
+double Caches::jitterS(std::size_t group, double timeS) const {
+    if (copies_ > 1 || bursting_.empty() || group == bursting_.front())
+        return 0;
+    const std::uint64_t bits =
+        mixedBits(mixedBits(group) + static_cast<std::uint64_t>(periodAt(timeS, meanTtlS(cache_))));
+    return cache_.ttlS * cache_.jitterShare * (std::ldexp(static_cast<double>(bits), -64) - 0.5);
+}
+
+/// Entries are first filled together, and each then keeps to a cycle of its own length.
+double Caches::firstExpiryS(std::size_t group, const CacheClient& client, double timeS) const {
+    if (entries_[group].smooth[Calm].absent() > 0.5)
+        return timeS;
+    const EntryCycle cycle = entryCycle(cache_, trafficOf(client, Calm));
+    const double cycleS = cycle.refillS + cycle.presentS;
+    return timeS + std::max(0.0, cycleS - std::fmod(timeS - emptiedAtS_, cycleS) + jitterS(group, timeS));
+}
+
+void Caches::endPhase(std::size_t group, const CacheClient& client, double timeS) {
     Entries& entries = entries_[group];
-    if (!entries.bursting) {
-        if (bursting_.size() == mostBursting || entries.driftedApart || !burstsVisibly(client))
-            return false;
-        const double ttlS = meanTtlS(cache_);
-        const double leftS = emptiedAtS_ + ttlS > timeS ? emptiedAtS_ + ttlS - timeS : ttlS / 2;
-        entries.bursting.emplace(entries.smooth[Calm].absent() > 0.5 ? timeS : timeS + leftS);
-        bursting_.push_back(group);
-    }
     BurstingEntry& entry = *entries.bursting;
-    if (timeS < entry.phaseEndsS() - instantS)
-        return false;
     entries.driftedApart = entry.blurred();
     if (entries.driftedApart || (entry.inBurst() ? client.readsPerS == 0 : !burstsVisibly(client))) {
         entries.smooth[Calm] = SmoothEntries(entries.driftedApart || entry.inBurst() ? 0 : 1);
         entries.bursting.reset();
         std::erase(bursting_, group);
-        return true;
+        return;
     }
     entry.turn(cache_, trafficOf(client, Calm), copies_, timeS);
+    if (!entry.inBurst())
+        entry.postpone(std::max(jitterS(group, timeS), (timeS - entry.phaseEndsS()) / 2));
+}
+
+bool Caches::turn(std::size_t group, const CacheClient& client, double timeS) {
+    Entries& entries = entries_[group];
+    entries.weight = client.readsPerS * client.loadPerFetch;
+    if (!entries.bursting) {
+        if (entries.driftedApart || !burstsVisibly(client))
+            return false;
+        entries.bursting.emplace(firstExpiryS(group, client, timeS));
+        bursting_.push_back(group);
+    }
+    if (timeS < entries.bursting->phaseEndsS() - instantS)
+        return false;
+    endPhase(group, client, timeS);
     return true;
+}
+
+void Caches::rankBursts() {
+    std::vector<std::size_t> ranked = bursting_;
+    const auto lightest = ranked.begin() + static_cast<std::ptrdiff_t>(std::min(mostHeavyKeys, ranked.size()));
+    std::ranges::nth_element(ranked, lightest, {}, [this](std::size_t group) {
+        return std::pair{-entries_[group].weight, group};
+    });
+    for (std::size_t rank = 0; rank < ranked.size(); ++rank)
+        entries_[ranked[rank]].isHeavy = rank < mostHeavyKeys || ranked[rank] == bursting_.front();
 }
 
 PerHealth<CacheShares> Caches::step(std::size_t group, const CacheClient& client, double fromS, double stepS) {
     Entries& entries = entries_[group];
-    if (entries.bursting)
-        return {entries.bursting->shares(), entries.bursting->shares()};
+    if (entries.bursting) {
+        CacheShares mean{0, 0};
+        const double toS = fromS + stepS;
+        for (double timeS = fromS; entries.bursting && timeS < toS;) {
+            const double endS = entries.bursting->phaseEndsS();
+            const double untilS = endS < toS - instantS ? std::max(timeS, endS) : toS;
+            const double part = (untilS - std::exchange(timeS, untilS)) / (toS - fromS);
+            mean = {mean.missing + part * entries.bursting->shares().missing,
+                    mean.fetching + part * entries.bursting->shares().fetching};
+            if (timeS < toS)
+                endPhase(group, client, timeS);
+        }
+        return {mean, mean};
+    }
     const auto stepOf = [&](ShardHealth health) {
         return entries.smooth[health].step(cache_, trafficOf(client, health), fromS - emptiedAtS_, stepS);
     };
@@ -107,11 +155,20 @@ std::optional<double> Caches::dutyOf(std::size_t group) const {
     return on() && entries_[group].bursting ? std::optional(entries_[group].bursting->duty()) : std::nullopt;
 }
 
-double Caches::nextTurnS() const {
+double Caches::nextTurnS(double nowS) const {
     double soonestS = never;
-    for (const std::size_t group : bursting_)
-        soonestS = std::min(soonestS, entries_[group].bursting->phaseEndsS());
+    for (const std::size_t group : bursting_) {
+        const double endS = entries_[group].bursting->phaseEndsS();
+        const double onGridS = std::max(nextPeriodS(endS, burstGridS) - burstGridS, nextPeriodS(nowS, burstGridS));
+        soonestS = std::min(soonestS, entries_[group].isHeavy ? endS : onGridS);
+    }
     return soonestS;
+}
+
+std::optional<double> Caches::expiryOf(std::size_t group, double nowS) const {
+    if (!on() || !entries_[group].bursting)
+        return std::nullopt;
+    return entries_[group].bursting->inBurst() ? nowS : entries_[group].bursting->phaseEndsS();
 }
 
 double Caches::cycleS() const {

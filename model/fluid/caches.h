@@ -30,11 +30,16 @@ public:
 
     /// Starts and ends a single key's bursts. Returns whether its rate at the store has jumped.
     bool turn(std::size_t group, const CacheClient& client, double timeS);
+    /// Follows the turns of all keys. Steps end exactly where the heaviest keys' bursts start and end, and near where
+    /// the others' do.
+    void rankBursts();
     PerHealth<CacheShares> step(std::size_t group, const CacheClient& client, double fromS, double stepS);
     /// The share of its worst second for which a key reads the store, if it does so in bursts.
     std::optional<double> dutyOf(std::size_t group) const;
 
-    double nextTurnS() const;
+    double nextTurnS(double nowS) const;
+    /// When a bursting key's entry next expires.
+    std::optional<double> expiryOf(std::size_t group, double nowS) const;
     /// The longest cycle of any bursting key; 0 without one.
     double cycleS() const;
     /// Whether the first bursting key is about to expire, or none is left.
@@ -46,9 +51,14 @@ private:
         PerHealth<SmoothEntries> smooth;
         std::optional<BurstingEntry> bursting;
         bool driftedApart = false;
+        double weight = 0; // the load of its reads on its busiest shard, with no cache
+        bool isHeavy = false;
     };
     EntryTraffic trafficOf(const CacheClient& client, ShardHealth health) const;
     bool burstsVisibly(const CacheClient& client) const;
+    double firstExpiryS(std::size_t group, const CacheClient& client, double timeS) const;
+    double jitterS(std::size_t group, double timeS) const;
+    void endPhase(std::size_t group, const CacheClient& client, double timeS);
 
     Cache cache_;
     int copies_ = 1;

@@ -72,6 +72,7 @@ struct ShardAnswer {
     Wait wait;
     bool atLimit = false;
     Dimension dimension = Dimension::Work; // that the load is of
+    PerOp<double> failsAgain{};            // the least chance that a retry fails, where failures come in spells
 };
 
 // A tier's resources all follow one rule, and `Queues`, `Pools` and `TokenBuckets` answer for them through

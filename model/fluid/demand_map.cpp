@@ -67,6 +67,35 @@ void DemandMap::update(const Keyspace& keys, std::span<const GroupFlow> flows, c
     }
     if (tier_->limitBy(Dimension::LockTime) != nullptr)
         findLocks(keys, flows);
+    large_.clear();
+    for (const Op op : bothOps)
+        if (tier_->rule() == Discipline::TokenBucket)
+            findLargeRequests(op, store.outcomes());
+}
+
+/// Sizes are in bytes where those have a limit, and otherwise in units of work.
+void DemandMap::findLargeRequests(Op op, std::span<const PlaceOutcome> outcomes) {
+    constexpr double largeShare = 0.01; // smaller ones are refused by chance only within 2% of the limit
+    const Dimension counted = tier_->bytesPerS(op) == never ? Dimension::Work : Dimension::Bytes;
+    double leastSaved = never;
+    for (const Resource& bucket : tier_->resources)
+        if (bucket.counts(op) && bucket.dimension == counted)
+            leastSaved = std::min(leastSaved, tier_->perSOf(bucket) * bucket.burstS);
+    const auto sizeOf = [counted](const Operation& operation) {
+        return counted == Dimension::Bytes ? operation.bytes : operation.work;
+    };
+    const auto add = [&](std::size_t place, double perS, double size) {
+        large_.resize(places_.size());
+        large_[place][op].add(perS, size);
+    };
+    for (const Stream& stream : hotLayer_.streams[op])
+        if (const double size = sizeOf(stream.route->operation); size >= largeShare * leastSaved)
+            forEachLeg(stream, outcomes,
+                       [&](const Leg& leg, const Arrivals& arrivals) { add(leg.place, arrivals.legs, size); });
+    for (const BackgroundSpread& spread : background_)
+        if (const double size = sizeOf(spread.operation); opOf(spread.path) == op && size >= largeShare * leastSaved)
+            for (std::size_t place = 0; place < spread.arrivals.size(); ++place)
+                add(place, spread.arrivals[place].legs, size);
 }
 
 /// A group's names on a place count as so many of its busiest.

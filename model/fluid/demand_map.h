@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/fluid/chance_refusals.h"
 #include "model/fluid/flows.h"
 #include "model/fluid/keyspace.h"
 #include "model/fluid/store.h"
@@ -39,6 +40,8 @@ public:
     std::span<const GatherStream> gathers() const { return gathers_; }
     /// Those that are busy enough to matter, in the order of their places.
     std::span<const LockedNames> locks() const { return locks_; }
+    /// On each place, of the requests that are large beside what a token bucket saves up. Empty if there are none.
+    std::span<const PerOp<SizeMoments>> largeRequests() const { return large_; }
     std::span<const BackgroundSpread> background() const { return background_; }
 
 private:
@@ -57,6 +60,7 @@ private:
     void collect(Op op, std::span<const std::size_t> groups, const Keyspace& keys, std::span<const GroupFlow> flows,
                  double hoppingBelowS);
     void findGathers();
+    void findLargeRequests(Op op, std::span<const PlaceOutcome> outcomes);
     void findLocks(const Keyspace& keys, std::span<const GroupFlow> flows);
     bool updateLayer(Op op, Layer& layer, bool newTroubles, std::span<const PlaceOutcome> outcomes);
     template <typename Take>
@@ -71,6 +75,7 @@ private:
     std::vector<BackgroundSpread> background_;
     std::vector<GatherStream> gathers_;
     std::vector<LockedNames> locks_;
+    std::vector<PerOp<SizeMoments>> large_;
     std::vector<Stream> streams_;
     Layer hotLayer_;
     Layer backgroundLayer_;

@@ -36,6 +36,25 @@ struct Holders {
                     (isFull ? std::max(1e-6, 1 - names.share * writes / requests) : 1);
         return held;
     }
+    /// A long line for one lock takes every connection, and then all requests wait behind it.
+    struct LongLines {
+        double timeOut = 0; // the share of all requests
+        ChanceRefusals worst;
+    };
+    LongLines longLines(double timeoutS) const {
+        LongLines lines;
+        for (const LockedNames& names : locks) {
+            const double load = loadOf(names);
+            SizeMoments sizes;
+            sizes.add(load / names.lockS, names.lockS);
+            const double waiters = std::max(0.0, connections - 1 - (work - load));
+            const ChanceRefusals chance(load, sizes, timeoutS + waiters * names.lockS);
+            lines.timeOut += names.count * chance.share();
+            lines.worst = chance.share() > lines.worst.share() ? chance : lines.worst;
+        }
+        return lines;
+    }
+
     /// The demand, as a share of what the pool gets through while it is full.
     double overCapacity() const {
         constexpr int halvings = 24;
@@ -54,6 +73,7 @@ struct Holders {
 
 void Pools::configure(const PlanPtr& plan) {
     plan_ = plan;
+    retries_ = scheduleOf(*plan);
     const std::size_t before = std::exchange(shards_, plan->layout().shardCount());
     std::vector<Queue> queues(shards_ * plan->table().lanes());
     for (std::size_t old = 0; old < queues_.size(); ++old)
@@ -101,7 +121,14 @@ ShardAnswer Pools::answer(int place, const Demand& demand, const PerOp<double>& 
             2;
         offer.waitChance = std::min(1.0, std::max(linkLoad, std::pow(poolLoad, std::sqrt(2 * (connections + 1)) - 1)));
     }
-    ShardAnswer answer = queue.answer(plan_->table().limitOn(Write), offer, stepS);
+    const Resource& limit = plan_->table().limitOn(Write);
+    const Holders::LongLines lines = holders.longLines(limit.timeoutS);
+    // What the pool cannot get through on average times out anyway.
+    offer.timesOutByChance =
+        std::max(0.0, 1 / std::max(1.0, offer.load) - (1 - lines.timeOut) / std::max(1.0, lockLoad));
+    ShardAnswer answer = queue.answer(limit, offer, stepS);
+    if (offer.timesOutByChance > 0)
+        answer.failsAgain.fill(lines.worst.refusedAgain(retries_) * offer.timesOutByChance / answer.failed[Write]);
     admittedWrites_[place] = holders.writes * (1 - answer.failed[Write]);
 
     const double load = std::max(poolLoad, lockLoad);

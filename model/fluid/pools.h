@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/fluid/chance_refusals.h"
 #include "model/fluid/queue.h"
 
 namespace hotlab::fluid {
@@ -43,6 +44,7 @@ private:
     ShardAnswer answer(int place, const Demand& demand, const PerOp<double>& bytesLoad, double stepS);
 
     PlanPtr plan_;
+    RetrySchedule retries_;
     std::size_t shards_ = 0;
     std::vector<LockedNames> locks_;
     std::vector<Queue> queues_; // in the order of the places

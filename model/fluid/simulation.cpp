@@ -66,6 +66,7 @@ bool Simulation::prepare(double timeS) {
         for (const std::size_t group : keys_.inUse())
             if (keys_.groups()[group].keys == 1)
                 jumped = state_.caches.turn(group, cacheClientOf(group), timeS) || jumped;
+        state_.caches.rankBursts();
     }
     return jumped;
 }
@@ -115,8 +116,7 @@ bool Simulation::step(Span planned, double stopS, double usualStepS) {
 bool Simulation::move(Span step, double usualStepS) {
     flow(step);
     derived_.demand.update(keys_, state_.flows, store(), hoppingBelowS_);
-    const bool moved =
-        state_.store.step(derived_.demand.places(), derived_.demand.gathers(), derived_.demand.locks(), step);
+    const bool moved = state_.store.step(derived_.demand, step);
     derived_.outlooks.update(keys_, store(), caches().on());
 
     tally_.clear();

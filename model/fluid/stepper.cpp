@@ -109,7 +109,7 @@ private:
         case Cycle::Bursts:
             break;
         }
-        return simulation_.caches().nextTurnS();
+        return simulation_.caches().nextTurnS(nowS_);
     }
 
     bool reached(double timeS) const {
@@ -240,7 +240,7 @@ private:
         // Rates that follow a profile seldom stay still, so a step is kept from passing the end of a bank here too.
         const double bankS = sinceProfileStepS_ == never ? never : simulation_.store().steadyForS();
         const double stepS = std::max({Pace::firstStepS, std::min(movingS, bankS), quietStepS()});
-        const double eventS = std::min(simulation_.caches().nextTurnS(), planner().dueS());
+        const double eventS = std::min(simulation_.caches().nextTurnS(nowS_), planner().dueS());
         const Span planned{nowS_, std::min(endAt(nowS_ + stepS, toS), std::max(eventS, nowS_ + 2 * instantS))};
         if (!keepsDerived_)
             simulation_.dropDerived();

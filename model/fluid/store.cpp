@@ -1,5 +1,7 @@
 #include "model/fluid/store.h"
 
+#include "model/fluid/demand_map.h"
+
 #include <algorithm>
 
 namespace hotlab::fluid {
@@ -72,11 +74,12 @@ void Store::followPlaces(std::vector<bool> marked) {
     places_->keepOnly(marked);
 }
 
-bool Store::step(std::span<const Demand> places, std::span<const GatherStream> gathers,
-                 std::span<const LockedNames> locks, Span step) {
+bool Store::step(const DemandMap& demand, Span step) {
     Pools* pools = std::get_if<Pools>(&capacity_);
     if (pools != nullptr)
-        pools->setLocks(locks);
+        pools->setLocks(demand.locks());
+    if (auto* buckets = std::get_if<TokenBuckets>(&capacity_))
+        buckets->setLargeRequests(demand.largeRequests());
     std::vector<Dimension> dimensions(pools == nullptr && tier().limitBy(Dimension::Bytes) != nullptr ? demands_.size()
                                                                                                       : 0);
     answersBefore_ = answers_;
@@ -96,10 +99,10 @@ bool Store::step(std::span<const Demand> places, std::span<const GatherStream> g
         failures_.update(tier(), demands_, answers_, refusedAbove, retriesComeAlone);
         // The first try starts from the last step's retries, and is near enough for this.
         if (!std::exchange(fateIsKnown, true))
-            fate_.update(tier(), *places_, attempts, demands_, failures_.byOwnLimit, gathers);
+            fate_.update(tier(), *places_, attempts, demands_, failures_.byOwnLimit, demand.gathers());
         findLaneFailures(firstFails, retryFails);
     };
-    retries_.step(places, step.fromS, step.toS, attempt);
+    retries_.step(demand.places(), step.fromS, step.toS, attempt);
     std::visit([](auto& capacity) { capacity.commit(); }, capacity_);
     for (std::size_t shard = 0; shard < dimensions.size(); ++shard)
         answers_[shard].dimension = dimensions[shard];
@@ -122,8 +125,14 @@ void Store::findLaneFailures(std::span<double> firstFails, std::span<double> ret
         if (readsDiffer)
             firstFails[Retries::laneOf(place, Read)] = copies.failedShare(Read, failures_.first);
     }
-    if (!retryFails.empty())
-        std::ranges::copy(retries_.schedule().hasJitter ? std::span(aloneFails_) : firstFails, retryFails.begin());
+    if (retryFails.empty())
+        return;
+    std::ranges::copy(retries_.schedule().hasJitter ? std::span(aloneFails_) : firstFails, retryFails.begin());
+    for (int place = 0; layout().copies() == 1 && place < places_->count(); ++place)
+        for (const Op op : bothOps) {
+            double& fails = retryFails[Retries::laneOf(place, op)];
+            fails = std::max(fails, answers_[place].failsAgain[op]);
+        }
 }
 
 double Store::meanRetryS(double attemptFails) const {

@@ -11,6 +11,8 @@
 
 namespace hotlab::fluid {
 
+class DemandMap;
+
 /// What a leg to one place can expect.
 struct PlaceOutcome {
     PerOp<double> fails{}; // after its last attempt
@@ -32,8 +34,7 @@ public:
     void followPlaces(std::vector<bool> marked);
 
     /// Takes the first attempts on each place. Returns whether any shard answers otherwise than in the last step.
-    bool step(std::span<const Demand> places, std::span<const GatherStream> gathers, std::span<const LockedNames> locks,
-              Span step);
+    bool step(const DemandMap& demand, Span step);
     void skip(std::span<const PerOp<double>> admittedLoads, Span skipped, double swingS);
 
     const Plan& plan() const { return *plan_; }

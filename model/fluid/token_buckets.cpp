@@ -29,6 +29,7 @@ double passedShare(Op op, std::span<const Demand> shards, std::span<const double
 
 void TokenBuckets::configure(const PlanPtr& plan) {
     plan_ = plan;
+    retries_ = scheduleOf(*plan);
     const Tier& table = plan->table();
     const auto shards = static_cast<std::size_t>(table.layout->shardCount());
     for (const Op op : bothOps) {
@@ -120,6 +121,47 @@ void TokenBuckets::admit(Op op, std::span<const Demand> shards, const IndexParti
         refuse(Index, *index.limit, refusedAbove);
     else if (passed < 1)
         refuse(Table, *way.tableLimit, refusedAbove);
+    refuseByChance(op, shards, answers);
+}
+
+void TokenBuckets::refuseByChance(Op op, std::span<const Demand> shards, std::span<ShardAnswer> answers) {
+    Way& way = ways_[op];
+    way.refusedByChancePerS = 0;
+    if (large_.empty() || way.ofShards.empty())
+        return;
+    const Tier& table = plan_->table();
+    const auto refuse = [&](std::size_t shard, const ChanceRefusals& chance, const Resource& limit) {
+        double& failed = answers[shard].failed[op];
+        const double more = (1 - failed) * chance.share();
+        if (more <= 0)
+            return;
+        double& again = answers[shard].failsAgain[op];
+        again = (again * failed + chance.refusedAgain(retries_) * more) / (failed + more);
+        failed += more;
+        servedPerS_ -= shards[shard].requests[op] * more;
+        way.refusedByChancePerS += shards[shard].work[op] * more;
+        refusedPerS_.push_back({limit.refusal, Table, limit.scope, shards[shard].requests[op] * more, op});
+    };
+    const bool byBytes = table.bytesPerS(op) != never;
+    const Resource& own = byBytes ? *table.limitBy(Dimension::Bytes) : *way.ofShards.front().resource;
+    SizeMoments ofTable;
+    for (std::size_t shard = 0; shard < shards.size(); ++shard) {
+        const Demand& demand = shards[shard];
+        if (demand.work[op] <= demand.retriedWork[op])
+            continue;
+        // A retry comes only after a refusal, so it starts no spell of its own.
+        const double first = way.passedAbove * (1 - demand.retriedWork[op] / demand.work[op]);
+        const double load = first * (byBytes ? demand.bytes[op] : demand.work[op]) / own.perS;
+        refuse(shard, {load, large_[shard][op].inSecondsOf(own.perS, way.passedAbove), own.burstS}, own);
+        ofTable = {ofTable.squares + large_[shard][op].squares, ofTable.cubes + large_[shard][op].cubes};
+    }
+    if (way.tableLimit == nullptr)
+        return;
+    const double perS = way.tableAllowance.perS;
+    const ChanceRefusals above((way.askedPerS - way.retriedPerS) / perS, ofTable.inSecondsOf(perS, 1),
+                               way.tableLimit->burstS);
+    for (std::size_t shard = 0; shard < shards.size(); ++shard)
+        refuse(shard, above, *way.tableLimit);
 }
 
 void TokenBuckets::spend(Way& way, double forS, double swingS) {
@@ -133,7 +175,7 @@ void TokenBuckets::spend(Way& way, double forS, double swingS) {
 void TokenBuckets::commit() {
     for (Way& way : ways_)
         spend(way, stepS_, 0);
-    index_.write(ways_[Write].allTakenPerS * indexShare_, stepS_);
+    index_.write(ways_[Write].consumedPerS() * indexShare_, stepS_);
     queries_.step(step_);
 }
 
@@ -154,7 +196,7 @@ void TokenBuckets::record(Tally& tally, double stepS) const {
     tally.cluster[OfCluster::Served] += servedPerS_ * stepS;
     for (const Op op : bothOps) {
         const Way& way = ways_[op];
-        tally.cluster(OfCluster::Units, op) += way.allTakenPerS * stepS;
+        tally.cluster(OfCluster::Units, op) += way.consumedPerS() * stepS;
         tally.tableLimits[op][OfLimit::Load] += way.askedPerS / way.tableAllowance.perS * stepS;
         tally.tableLimits[op][OfLimit::RetriedLoad] += way.retriedPerS / way.tableAllowance.perS * stepS;
     }
@@ -171,7 +213,7 @@ void TokenBuckets::record(Tally& tally, double stepS) const {
 void TokenBuckets::noteUsage(Usage& usage) const {
     for (const Op op : bothOps) {
         const Way& way = ways_[op];
-        usage.tiers[Table].consumedPerS[op] = way.allTakenPerS;
+        usage.tiers[Table].consumedPerS[op] = way.consumedPerS();
         for (const double perS : way.takenPerS)
             usage.tiers[Table].sustainedPerS[op] +=
                 std::min(perS, way.ofShards.empty() ? never : way.ofShards.front().allowance.perS);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/fluid/chance_refusals.h"
 #include "model/fluid/index_partitions.h"
 #include "model/fluid/index_queries.h"
 
@@ -9,6 +10,8 @@ namespace hotlab::fluid {
 class TokenBuckets {
 public:
     void configure(const PlanPtr& plan);
+    /// For the next step: of the first attempts on each shard.
+    void setLargeRequests(std::span<const PerOp<SizeMoments>> large) { large_.assign(large.begin(), large.end()); }
     void tryStep(std::span<const Demand> shards, Span step, std::span<ShardAnswer> answers);
     void commit();
     void skip(std::span<const PerOp<double>> admittedLoads, Span skipped, double swingS);
@@ -42,14 +45,20 @@ private:
         double askedPerS = 0;
         double retriedPerS = 0;
         double allTakenPerS = 0;
+        double refusedByChancePerS = 0; // of that, which is an average and so leaves no mark on a bank
         double takenButForIndex = 0;
+
+        double consumedPerS() const { return allTakenPerS - refusedByChancePerS; }
     };
 
     void admit(Op op, std::span<const Demand> shards, const IndexPartitions::Room& index,
                std::span<ShardAnswer> answers);
+    void refuseByChance(Op op, std::span<const Demand> shards, std::span<ShardAnswer> answers);
     static void spend(Way& way, double forS, double swingS);
 
     PlanPtr plan_;
+    RetrySchedule retries_;
+    std::vector<PerOp<SizeMoments>> large_;
     PerOp<Way> ways_;
     IndexPartitions index_;
     IndexQueries queries_;
