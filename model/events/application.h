@@ -13,6 +13,7 @@ public:
 
     /// Follows new settings.
     void configure();
+    void goOnFrom(const Handover& from) { cache_.goOnFrom(from); }
     /// A request arrives now, at a server chosen at random.
     void take(Key key, Op op);
     void handle(const Event& event);

@@ -4,13 +4,35 @@ namespace hotlab::events {
 
 void CacheEntries::configure() {
     const Cache& cache = world_->settings->mitigations.cache;
-    if (cache.ttlS == 0 || cache.location != cache_.location || cache.timesEmptied > cache_.timesEmptied)
+    if (cache.ttlS == 0 || cache.location != cache_.location || cache.timesEmptied > cache_.timesEmptied) {
         entries_.clear();
+        warm_ = nullptr;
+    }
     cache_ = cache;
     longestTtlS_ = std::max(longestTtlS_, cache.ttlS);
 }
 
+/// An entry from before the start is drawn when it is first looked for.
+void CacheEntries::drawWarmEntry(Key key, int holder) {
+    if (world_->nowS > warm_->timeS + 2 * longestTtlS_) {
+        warm_ = nullptr;
+        return;
+    }
+    if (entries_.contains(key.on(holder)))
+        return;
+    const Handover::Entries& entries = warm_->cache[key.group];
+    Entry& entry = entries_[key.on(holder)];
+    if (world_->draws.uniform() >= entries.presentShare)
+        return;
+    const double ageS = world_->draws.uniform() * std::min(cache_.ttlS, warm_->timeS - warm_->cacheEmptiedAtS);
+    entry.expiresS = entries.expiresS.value_or(warm_->timeS - ageS + cache_.ttlS);
+    entry.filledS = std::max(warm_->timeS, entry.expiresS - cache_.ttlS);
+    entry.tookS = world_->plan().baseLatencyS + cache_.refillMs / 1e3;
+}
+
 CacheEntries::Found CacheEntries::lookUp(Key key, int holder) {
+    if (warm_ != nullptr)
+        drawWarmEntry(key, holder);
     const auto found = entries_.find(key.on(holder));
     if (found == entries_.end())
         return Found::Nothing;

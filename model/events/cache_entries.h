@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/events/world.h"
+#include "model/run/handover.h"
 
 #include <boost/unordered/unordered_flat_map.hpp>
 
@@ -20,6 +21,8 @@ public:
     explicit CacheEntries(World& world) : world_(&world) {}
 
     void configure();
+    /// Starts warm. The handover must stay in place.
+    void goOnFrom(const Handover& from) { warm_ = on() ? &from : nullptr; }
     bool on() const { return cache_.ttlS > 0; }
     const Cache& settings() const { return cache_; }
 
@@ -46,9 +49,11 @@ private:
     };
 
     Entry& entryFor(std::uint64_t id);
+    void drawWarmEntry(Key key, int holder);
 
     World* world_;
     Cache cache_;
+    const Handover* warm_ = nullptr; // while entries from before the start may be left
     boost::unordered_flat_map<std::uint64_t, Entry> entries_;
     boost::unordered_flat_map<std::uint64_t, Flight> flights_;
     std::vector<double> restartedS_; // by app server, up to the last that has

@@ -14,7 +14,7 @@ constexpr std::size_t mostKnownNames = 100'000;
 } // namespace
 
 void Names::configure(const PlanPtr& plan) {
-    if (world_->keys.configure(*world_->settings, plan, world_->nowS)) {
+    if (world_->keys.configure(*world_->settings, plan, world_->nowS) || !places_) {
         basisTag_ = mixedBits(basisTag_ + 1);
         spellers_.clear();
         const bool hasBuckets = world_->settings->mitigations.bucket.sizeS > 0;

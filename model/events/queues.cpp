@@ -33,6 +33,14 @@ void Queues::configure() {
             std::max(0.0, servers_[shard * replicas_].freeAtS() - nowS);
 }
 
+void Queues::setBacklogs(std::span<const double> backlogsS) {
+    for (std::size_t server = 0; server < std::min(servers_.size(), backlogsS.size() * replicas_); ++server)
+        if (const std::size_t shard = server / replicas_; leaders_.of(shard) == shard) {
+            servers_[server].workDoneS = clockS() + backlogsS[shard];
+            shards_[shard].line = {backlogsS[shard], backlogsS[shard], backlogsS[shard] * limit_.perS};
+        }
+}
+
 /// Servers that are shared have no replicas.
 void Queues::changeHands(const Leaders& before) {
     std::vector<double> weights(shards_.size());

@@ -13,6 +13,8 @@ public:
     Queues(World& world, const ShardLoads& loads) : world_(&world), loads_(&loads) {}
 
     void configure();
+    /// Of each shard.
+    void setBacklogs(std::span<const double> backlogsS);
     Outcome serve(int shard, int replica, const Ask& ask);
 
     /// A log loses the records that have outlived its retention.

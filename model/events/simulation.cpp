@@ -4,25 +4,38 @@
 #include "model/base/zipf.h"
 #include "model/events/application.h"
 #include "model/events/arrivals.h"
+#include "model/run/count_watch.h"
 #include "model/run/hot_names.h"
 #include "model/run/pace.h"
 
 namespace hotlab::events {
 namespace {
 
+Timeline timelineFrom(const Scenario& scenario, const Handover* from) {
+    Timeline timeline(scenario);
+    if (from)
+        timeline.advanceTo(from->timeS + instantS);
+    return timeline;
+}
+
 /// Time passes in ticks of a second. After each, the controllers look at the usage and hot names are noted. Frames
 /// only cut the counting, so they change nothing that happens.
 class Simulation {
 public:
-    Simulation(Run& run, Recorder& recorder, unsigned stream, const Checkpoint& checkpoint)
-        : run_(&run), recorder_(&recorder), checkpoint_(&checkpoint), timeline_(run.scenario),
-          planner_(timeline_.settings(), checkpoint),
-          world_(timeline_.settings(), mixedBits(static_cast<std::uint64_t>(run.scenario.start.seed)) + stream),
+    Simulation(Run& run, Recorder& recorder, const Options& options, const Checkpoint& checkpoint)
+        : run_(&run), recorder_(&recorder), checkpoint_(&checkpoint), stopsAtFailures_(options.stopsAtFailures),
+          timeline_(timelineFrom(run.scenario, options.from)),
+          planner_(options.from ? Planner(options.from->planner, timeline_.settings(), checkpoint)
+                                : Planner(timeline_.settings(), checkpoint)),
+          world_(timeline_.settings(), mixedBits(static_cast<std::uint64_t>(run.scenario.start.seed)) + options.stream),
           arrivals_(world_), names_(world_), store_(world_, names_), client_(world_, names_, store_),
-          application_(world_, client_), tick_(world_.counts.tally()), lastTick_(tick_) {}
+          application_(world_, client_), watch_(run), tick_(world_.counts.tally()), lastTick_(tick_) {
+        if (options.from)
+            goOnFrom(*options.from);
+    }
 
     void run() {
-        while (!recorder_->isDone()) {
+        while (!recorder_->isDone() && !(stopsAtFailures_ && run_->traces[KeyFailing].worstIn(run_->span).value > 0)) {
             if (isNow(std::min(stairEndS_, timeline_.nextEventS())))
                 followSettings();
             if (tick_.seconds == 0)
@@ -40,6 +53,14 @@ public:
 private:
     bool isNow(double timeS) const { return timeS <= world_.nowS + instantS; }
 
+    void goOnFrom(const Handover& from) {
+        world_.nowS = from.timeS;
+        world_.keys = from.keys;
+        followSettings();
+        store_.goOnFrom(from);
+        application_.goOnFrom(from);
+    }
+
     void followSettings() {
         const double nowS = world_.nowS;
         timeline_.advanceTo(nowS + instantS);
@@ -55,7 +76,7 @@ private:
     }
 
     void adoptPlan() {
-        const bool isNew = planner_.plan() != world_.keys.plan();
+        const bool isNew = std::exchange(plan_, planner_.plan()) != planner_.plan();
         names_.configure(planner_.plan());
         if (isNew)
             store_.configure();
@@ -121,13 +142,15 @@ private:
             recent.addSums(lastTick_, lastTickIsAlike_ ? 1 : 0);
             noteHotNamesIn(recent, tally);
         }
-        recorder_->add(tally, world_.plan(), world_.nowS, true, [&](double timeS) {
+        recorder_->add(tally, plan_, world_.nowS, true, [&](double timeS) {
             Snapshot snapshot = snapshotOf(world_.keys, timeS);
             snapshot.stocks = stocks;
             return snapshot;
         });
         tally.clear();
         world_.counts.resize(world_.plan().layout().shardCount());
+        if (endsTick || recorder_->isDone())
+            watch_.add(tick_, {tickStartS_, world_.nowS});
         if (endsTick)
             endTick();
     }
@@ -185,14 +208,17 @@ private:
     Run* run_;
     Recorder* recorder_;
     const Checkpoint* checkpoint_;
+    bool stopsAtFailures_;
     Timeline timeline_;
     Planner planner_;
+    PlanPtr plan_;
     World world_;
     Arrivals arrivals_;
     Names names_;
     Store store_;
     Client client_;
     Application application_;
+    CountWatch watch_;
     Tally tick_;
     Tally lastTick_;
     bool lastTickIsAlike_ = false; // no setting has jumped since it began
@@ -204,8 +230,8 @@ private:
 
 } // namespace
 
-void simulate(Run& run, Recorder& recorder, unsigned stream, const Checkpoint& checkpoint) {
-    Simulation(run, recorder, stream, checkpoint).run();
+void simulate(Run& run, Recorder& recorder, const Options& options, const Checkpoint& checkpoint) {
+    Simulation(run, recorder, options, checkpoint).run();
 }
 
 } // namespace hotlab::events

@@ -23,6 +23,14 @@ void Store::configure() {
         scales_.push_back(tier.scaleIn(lane));
 }
 
+/// A pool holds no more than a timeout's worth, and fills again by itself.
+void Store::goOnFrom(const Handover& from) {
+    if (Queues* queues = std::get_if<Queues>(&capacity_))
+        queues->setBacklogs(from.backlogsS);
+    else if (TokenBuckets* buckets = std::get_if<TokenBuckets>(&capacity_))
+        buckets->setTableBanks(from.bankShares);
+}
+
 Stocks Store::complete(Tally& tally, bool endsTick) {
     if (Queues* queues = std::get_if<Queues>(&capacity_); queues != nullptr && endsTick)
         queues->expire(tally);

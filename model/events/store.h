@@ -3,6 +3,7 @@
 #include "model/events/pools.h"
 #include "model/events/queues.h"
 #include "model/events/token_buckets.h"
+#include "model/run/handover.h"
 
 #include <variant>
 
@@ -18,6 +19,7 @@ public:
 
     /// Follows a new plan.
     void configure();
+    void goOnFrom(const Handover& from);
     /// Happens now.
     Outcome attempt(const Ask& ask, int place);
     /// The load that one such request a second puts on each shard of its place.

@@ -12,6 +12,13 @@ void TokenBuckets::configure() {
     queries_.configure();
 }
 
+void TokenBuckets::setTableBanks(PerOp<double> shares) {
+    for (const Op op : bothOps)
+        for (Limit& limit : limits_[op])
+            if (limit.resource.scope == Scope::Table)
+                limit.at(0, world_->nowS).spent = (1 - shares[op]) * limit.size;
+}
+
 Outcome TokenBuckets::serve(int shard, const Ask& ask) {
     const Op op = ask.op;
     const double work = ask.operation.work;

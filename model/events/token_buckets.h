@@ -16,6 +16,8 @@ public:
     explicit TokenBuckets(World& world) : world_(&world), queries_(world) {}
 
     void configure();
+    /// The shares that are left of them.
+    void setTableBanks(PerOp<double> shares);
     Outcome serve(int shard, const Ask& ask);
     /// Completes the tally since the last handover with what only the buckets know.
     Stocks complete(Tally& tally);

@@ -165,10 +165,15 @@ double Caches::nextTurnS(double nowS) const {
     return soonestS;
 }
 
-std::optional<double> Caches::expiryOf(std::size_t group, double nowS) const {
-    if (!on() || !entries_[group].bursting)
-        return std::nullopt;
-    return entries_[group].bursting->inBurst() ? nowS : entries_[group].bursting->phaseEndsS();
+void Caches::handOver(Handover& handover) const {
+    handover.cacheEmptiedAtS = emptiedAtS_;
+    for (const Entries& entries : entries_) {
+        Handover::Entries& its = handover.cache.emplace_back(Handover::Entries{1 - entries.smooth[Calm].absent()});
+        if (entries.bursting && entries.bursting->inBurst())
+            its.presentShare = 1 - entries.bursting->shares().missing;
+        else if (entries.bursting) // app servers' own entries have drifted apart, so they have no one time
+            its = {1, copies_ == 1 ? std::optional(entries.bursting->phaseEndsS()) : std::nullopt};
+    }
 }
 
 double Caches::cycleS() const {

@@ -3,6 +3,7 @@
 #include "model/fluid/cache.h"
 #include "model/fluid/outlook.h"
 #include "model/fluid/retry_schedule.h"
+#include "model/run/handover.h"
 
 #include <optional>
 #include <span>
@@ -38,8 +39,7 @@ public:
     std::optional<double> dutyOf(std::size_t group) const;
 
     double nextTurnS(double nowS) const;
-    /// When a bursting key's entry next expires.
-    std::optional<double> expiryOf(std::size_t group, double nowS) const;
+    void handOver(Handover& handover) const;
     /// The longest cycle of any bursting key; 0 without one.
     double cycleS() const;
     /// Whether the first bursting key is about to expire, or none is left.

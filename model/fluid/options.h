@@ -11,6 +11,8 @@ struct Options {
     std::size_t standIns = Places::usualStandIns;
     bool withLatency = true;
     bool keepsDerived = true;
+    /// In the order of time. The state is handed over at the first step that starts at or after each.
+    std::vector<double> handoversS = {};
 
     static Options rough() { return {{1.0 / 4, 1.0 / 2}, Places::usualStandIns / 32}; }
 };

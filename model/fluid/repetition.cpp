@@ -7,11 +7,9 @@
 namespace hotlab::fluid {
 
 void Repetition::addStep(const Tally& step, std::span<const ShardAnswer> answers) {
-    for (const TrafficTally& traffic : step.traffic)
-        for (const Op op : bothOps) {
-            askedInTurn_ += traffic.sums(OfTraffic::Asked, op);
-            failedInTurn_ += traffic.sums(OfTraffic::Failed, op);
-        }
+    const Sums<OfTraffic> all = allTraffic(step);
+    askedInTurn_ += all(OfTraffic::Asked, Read) + all(OfTraffic::Asked, Write);
+    failedInTurn_ += all(OfTraffic::Failed, Read) + all(OfTraffic::Failed, Write);
     mayBeFilling_.resize(answers.size(), true);
     for (std::size_t shard = 0; shard < answers.size(); ++shard)
         mayBeFilling_[shard] = mayBeFilling_[shard] && answers[shard].wait.backlogAtEndS > 0 &&

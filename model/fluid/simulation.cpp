@@ -80,7 +80,7 @@ void Simulation::pass(const Tally& tally, Span planned, double stopS, Move move)
     const Stocks before = store().stocks();
     move(planned);
     const Stocks after = store().stocks();
-    recorder_->add(tally, store().plan(), passed.toS, &tally == &tally_, [&](double timeS) {
+    recorder_->add(tally, planner_.plan(), passed.toS, &tally == &tally_, [&](double timeS) {
         const double part = std::min(1.0, (timeS - planned.fromS) / planned.lengthS());
         Snapshot snapshot = snapshotOf(keys_.catalog(), timeS);
         snapshot.stocks = {std::lerp(before.waiting, after.waiting, part), after.queueing,
@@ -211,6 +211,13 @@ Usage Simulation::usageOf(const Tally& sample, Span span) const {
         usage.tiers[tierOfMeter(meter)].consumedPerS[opOfMeter(meter)] =
             sample.cluster(OfCluster::Units, meter) / sample.seconds;
     return usage;
+}
+
+Handover Simulation::handOver(double timeS) const {
+    Handover handover{timeS, {planner_, *settings_}, keys_.catalog()};
+    store().handOver(handover);
+    caches().handOver(handover);
+    return handover;
 }
 
 double Simulation::standsUntilS(const Tally& sample, double fromS) {

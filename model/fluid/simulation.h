@@ -32,6 +32,7 @@ public:
     /// Moves slow state across the time that a sample stands for, and records that time, as `step` does.
     void skip(const Tally& sample, const SampledCycle& cycle, Span planned, double stopS);
 
+    Handover handOver(double timeS) const;
     /// Forgets all that was worked out from the plan and the routes. This is the only way in which that is dropped.
     void dropDerived() { derived_ = Derived(run_->distributions); }
     /// Names that move at least this often count as hopping.

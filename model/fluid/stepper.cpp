@@ -19,8 +19,9 @@ constexpr double settlingS = 16;
 class Stepper {
 public:
     Stepper(Run& run, Recorder& recorder, const Options& options, const Checkpoint& checkpoint)
-        : recorder_(&recorder), pace_(&options.pace), keepsDerived_(options.keepsDerived), checkpoint_(&checkpoint),
-          timeline_(run.scenario), simulation_(timeline_.settings(), run, recorder, options, checkpoint) {}
+        : recorder_(&recorder), pace_(&options.pace), keepsDerived_(options.keepsDerived),
+          handoversS_(options.handoversS), checkpoint_(&checkpoint), timeline_(run.scenario),
+          simulation_(timeline_.settings(), run, recorder, options, checkpoint) {}
 
     void run() {
         while (!recorder_->isDone()) {
@@ -30,6 +31,7 @@ public:
     }
 
     const Planner& planner() const { return simulation_.planner(); }
+    std::vector<Handover> takeHandovers() { return std::move(handovers_); }
 
 private:
     /// Something that comes round again and again.
@@ -234,6 +236,8 @@ private:
         prepare();
         if (interrupted_)
             return;
+        while (handovers_.size() < handoversS_.size() && handoversS_[handovers_.size()] <= nowS_ + instantS)
+            handovers_.push_back(simulation_.handOver(nowS_));
         const double usualS =
             std::min({pace_->longestStepS(nowS_), sinceChangeS_ * pace_->shareSinceChange, longestAfterProfileStepS()});
         const double movingS = std::min(usualS, 2 * sinceJumpS_);
@@ -266,9 +270,11 @@ private:
     Recorder* recorder_;
     const Pace* pace_;
     bool keepsDerived_;
+    std::span<const double> handoversS_;
     const Checkpoint* checkpoint_;
     Timeline timeline_;
     Simulation simulation_;
+    std::vector<Handover> handovers_;
     std::vector<Cycle> cycles_;  // the slowest first
     std::vector<Tally> samples_; // under way, the outermost first
     Repetition repetition_;
@@ -284,10 +290,11 @@ private:
 
 } // namespace
 
-void simulate(Run& run, Recorder& recorder, const Options& options, const Checkpoint& checkpoint) {
+std::vector<Handover> simulate(Run& run, Recorder& recorder, const Options& options, const Checkpoint& checkpoint) {
     Stepper stepper(run, recorder, options, checkpoint);
     stepper.run();
     run.resizes = stepper.planner().resizes();
+    return stepper.takeHandovers();
 }
 
 } // namespace hotlab::fluid

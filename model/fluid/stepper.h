@@ -1,11 +1,12 @@
 #pragma once
 
 #include "model/fluid/options.h"
+#include "model/run/handover.h"
 #include "model/run/recorder.h"
 
 namespace hotlab::fluid {
 
 /// Fills a run's frames by moving rates.
-void simulate(Run& run, Recorder& recorder, const Options& options, const Checkpoint& checkpoint);
+std::vector<Handover> simulate(Run& run, Recorder& recorder, const Options& options, const Checkpoint& checkpoint);
 
 } // namespace hotlab::fluid

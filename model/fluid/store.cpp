@@ -255,6 +255,13 @@ Stocks Store::stocks() const {
     return std::visit([](const auto& capacity) { return capacity.stocks(); }, capacity_);
 }
 
+void Store::handOver(Handover& handover) const {
+    for (const ShardAnswer& answer : std::span(answers_).first(layout().shardCount()))
+        handover.backlogsS.push_back(answer.wait.backlogAtEndS);
+    if (const auto* buckets = std::get_if<TokenBuckets>(&capacity_))
+        handover.bankShares = {buckets->tableBankShare(Read), buckets->tableBankShare(Write)};
+}
+
 double Store::steadyForS() const {
     return std::visit([](const auto& capacity) { return capacity.steadyForS(); }, capacity_);
 }

@@ -6,6 +6,7 @@
 #include "model/fluid/queues.h"
 #include "model/fluid/retries.h"
 #include "model/fluid/token_buckets.h"
+#include "model/run/handover.h"
 
 #include <variant>
 
@@ -49,6 +50,7 @@ public:
     void record(Tally& tally, double stepS) const;
     Usage usageIn(Span span) const;
     Stocks stocks() const;
+    void handOver(Handover& handover) const;
     /// How long it could go on before a bank is empty.
     double steadyForS() const;
     std::span<const ShardAnswer> answers() const { return answers_; }

@@ -20,6 +20,7 @@ public:
     void record(Tally& tally, double stepS) const;
     void noteUsage(Usage& usage) const;
     Stocks stocks() const;
+    double tableBankShare(Op op) const { return ways_[op].tableBank.shareLeft(ways_[op].tableAllowance); }
     /// The share that the limit on the whole table refused.
     double readsRefusedAbove() const { return 1 - ways_[Read].passedAbove; }
     /// How long the last step could go on before a bank is empty.

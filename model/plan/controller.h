@@ -31,6 +31,7 @@ using HeatSurvey = std::function<ShardHeat(TierIndex, std::span<const int> due)>
 class Controller {
 public:
     virtual ~Controller() = default;
+    virtual std::unique_ptr<Controller> clone() const = 0;
 
     /// Puts what it has decided so far into the settings, before they are compiled.
     virtual void adjust(Cluster& /*cluster*/) {}

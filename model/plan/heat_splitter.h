@@ -9,6 +9,7 @@ class HeatSplitter final : public Controller {
 public:
     explicit HeatSplitter(TierIndex tier) : tier_(tier) {}
 
+    std::unique_ptr<Controller> clone() const override { return std::make_unique<HeatSplitter>(*this); }
     void amend(const Settings& settings, Plan& plan) override;
     void watch(const Plan& plan, const Usage& usage) override;
     double dueS() const override;

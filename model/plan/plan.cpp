@@ -88,6 +88,13 @@ const Resource* Plan::limitOf(std::size_t meter) const {
     return tierOfMeter(meter) < tiers.size() ? tiers[tierOfMeter(meter)].tableLimitOn(opOfMeter(meter)) : nullptr;
 }
 
+double Plan::lastFailureS() const {
+    double allS = retries.attempts * failureS();
+    for (int retry = 0; retry + 1 < retries.attempts; ++retry)
+        allS += retries.backoffBefore(retry).maxS;
+    return allS;
+}
+
 double Plan::failureS() const {
     const double timeoutS = table().limitOn(Write).timeoutS;
     return baseLatencyS + (timeoutS == never || onlyLags() || table().isUnavailable() ? 0 : timeoutS);

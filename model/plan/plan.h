@@ -139,6 +139,7 @@ struct ContentRules {
     double mostMb = never; // past this a name is too large
     std::optional<Tombstones> tombstones = {};
 
+    bool hasALimit() const { return mostMb != never || tombstones; }
     bool operator==(const ContentRules&) const = default;
 };
 
@@ -176,6 +177,8 @@ struct Plan {
     const Resource* limitOf(std::size_t meter) const;
     /// How long an attempt takes to fail.
     double failureS() const;
+    /// The longest that a request can take to fail, with all its retries.
+    double lastFailureS() const;
 
     bool operator==(const Plan&) const = default;
 };

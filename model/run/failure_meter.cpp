@@ -9,9 +9,7 @@ void FailureMeter::add(const Tally& tally, const Plan& plan, double forS) {
     for (const TrafficTally& traffic : tally.traffic)
         perS.add(traffic.sums, 1 / tally.seconds);
     // Counts are spread evenly over their stretch, so a failure may seem that much later too.
-    double failsWithinS = plan.retries.attempts * plan.failureS() + (isCounted_ ? tally.seconds : 0);
-    for (int retry = 0; retry + 1 < plan.retries.attempts; ++retry)
-        failsWithinS += plan.retries.backoffBefore(retry).maxS;
+    const double failsWithinS = plan.lastFailureS() + (isCounted_ ? tally.seconds : 0);
     const auto fill = [&](double partS) {
         for (const Op op : bothOps) {
             asked_[op] += perS(OfTraffic::Asked, op) * partS;

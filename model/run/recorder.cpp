@@ -5,8 +5,6 @@
 namespace hotlab {
 namespace {
 
-enum Rows : std::size_t { ShardRows, IndexRows, GaugeRows };
-
 double usdPerMonthOf(const Tally& tally, const Plan& plan) {
     std::array<double, MeterCount> unitsPerS{};
     for (std::size_t meter = 0; meter < MeterCount; ++meter)
@@ -39,28 +37,39 @@ Reading readingOf(const Sums<OfLimit>& sums, double seconds) {
 
 } // namespace
 
-Recorder::Recorder(Run& run, std::vector<double> frameEndsS)
-    : run_(&run), endsS_(std::move(frameEndsS)), tally_(Tally::blankFor(run.scenario.start)), failures_(run.engine) {
+Recorder::Recorder(Run& run, std::vector<double> frameEndsS, double startS)
+    : run_(&run), endsS_(std::move(frameEndsS)), frameStartS_(startS), nowS_(startS),
+      tally_(Tally::blankFor(run.scenario.start)), failures_(run.engine) {
     run.frames.reserve(endsS_.size());
+    if (run.engine == Engine::Fluid)
+        rates_.emplace(run);
 }
 
-void Recorder::add(const Tally& counted, const Plan& plan, double toS, bool wasSteppedThrough,
+void Recorder::add(const Tally& counted, const PlanPtr& plan, double toS, bool wasSteppedThrough,
                    const SnapshotAt& snapshotAt) {
-    const Leaders& leaders = plan.table().leaders;
+    const Leaders& leaders = plan->table().leaders;
     const std::optional<Tally> shared =
         leaders.any() ? std::optional(withServersLoads(counted, leaders)) : std::nullopt;
     const Tally& tally = shared ? *shared : counted;
+    const Span span{nowS_, toS};
     while (!isDone() && nowS_ < toS) {
         const bool endsFrame = frameEndS() <= toS + instantS;
         const double partS = (endsFrame ? frameEndS() : toS) - nowS_;
         tally_.add(tally, partS / tally.seconds);
-        failures_.add(tally, plan, partS);
-        inUseS_.resize(plan.layout().shardCount());
+        failures_.add(tally, *plan, partS);
+        if (plan->table().isUnavailable()) {
+            const Sums<OfTraffic> all = allTraffic(tally);
+            unavailable_ = plan;
+            refusedAsUnavailable_ +=
+                (all(OfTraffic::Failed, Read) + all(OfTraffic::Failed, Write) - all[OfTraffic::Refused]) * partS /
+                tally.seconds;
+        }
+        inUseS_.resize(plan->layout().shardCount());
         for (int shard = 0; shard < std::ssize(inUseS_); ++shard)
-            inUseS_[shard] += plan.layout().inUse(shard) ? partS : 0;
-        tally_.cluster[OfCluster::UsdPerMonth] += usdPerMonthOf(tally, plan) * partS;
+            inUseS_[shard] += plan->layout().inUse(shard) ? partS : 0;
+        tally_.cluster[OfCluster::UsdPerMonth] += usdPerMonthOf(tally, *plan) * partS;
         if (wasSteppedThrough && frameEndS() - frameStartS_ > 1) {
-            read(tally, plan);
+            read(tally, *plan);
             for (const Rows rows : {ShardRows, IndexRows, GaugeRows})
                 meters_[rows].add(readings_[rows], partS);
         }
@@ -70,6 +79,34 @@ void Recorder::add(const Tally& counted, const Plan& plan, double toS, bool wasS
         if (toS - nowS_ <= instantS)
             break;
     }
+    if (span.lengthS() > 0)
+        watch(tally, *plan, span, wasSteppedThrough, snapshotAt);
+    if (rates_ && isDone())
+        rates_->finish();
+}
+
+void Recorder::watch(const Tally& tally, const Plan& plan, Span span, bool wasSteppedThrough,
+                     const SnapshotAt& snapshotAt) {
+    if (rates_) {
+        read(tally, plan);
+        rates_->add(tally, plan, readings_, span, wasSteppedThrough ? 0 : tally.seconds);
+    }
+    if (!plan.contents.hasALimit())
+        return;
+    // A bucket may fill and be left behind within one frame.
+    const Snapshot snapshot = snapshotAt(span.toS);
+    const bool isWithinAFrame = nowS_ > frameStartS_;
+    double share = snapshot.backgroundMb / plan.contents.mostMb;
+    backgroundMb_ = isWithinAFrame ? std::max(backgroundMb_, snapshot.backgroundMb) : 0;
+    fullestNames_.resize(isWithinAFrame ? snapshot.fullestNames.size() : 0);
+    for (std::size_t key = 0; key < snapshot.fullestNames.size(); ++key) {
+        const NameContents& contents = snapshot.fullestNames[key];
+        share = std::max(share, contents.shareOf(plan.contents, tally.traffic[key].sums(OfTraffic::Asked, Read) > 0));
+        if (isWithinAFrame)
+            fullestNames_[key].raiseTo(contents);
+    }
+    if (rates_)
+        rates_->noteContents(share, span);
 }
 
 void Recorder::read(const Tally& tally, const Plan& plan) {
@@ -102,6 +139,11 @@ void Recorder::endFrame(Snapshot snapshot) {
     Frame& frame = run_->frames.emplace_back();
     frame.span = {std::exchange(frameStartS_, nowS_), nowS_};
     frame.snapshot = std::move(snapshot);
+    for (std::size_t key = 0; key < fullestNames_.size(); ++key)
+        frame.snapshot.fullestNames[key].raiseTo(std::exchange(fullestNames_[key], {}));
+    frame.snapshot.backgroundMb = std::max(frame.snapshot.backgroundMb, std::exchange(backgroundMb_, 0));
+    frame.unavailable = std::exchange(unavailable_, nullptr);
+    frame.refusedAsUnavailable = std::exchange(refusedAsUnavailable_, 0);
     frame.worstFailedShare = failures_.takeWorst();
     tally_.shards.resize(frame.snapshot.layout().shardCount());
     read(tally_, *frame.snapshot.plan);

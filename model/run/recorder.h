@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/run/failure_meter.h"
+#include "model/run/rate_watch.h"
 #include "model/run/second_meter.h"
 #include "model/traffic/key_catalog.h"
 
@@ -13,7 +14,7 @@ public:
     /// Gives the snapshot for a time within the stretch that is being added.
     using SnapshotAt = std::function<Snapshot(double)>;
 
-    Recorder(Run& run, std::vector<double> frameEndsS);
+    Recorder(Run& run, std::vector<double> frameEndsS, double startS = 0);
 
     bool isDone() const { return run_->frames.size() == endsS_.size(); }
     double frameEndS() const { return endsS_[run_->frames.size()]; }
@@ -21,10 +22,12 @@ public:
 
     /// The tally's rates hold from the end of the last stretch until `toS`. Without `wasSteppedThrough` they are a
     /// sample's, and its worst second stands too.
-    void add(const Tally& counted, const Plan& plan, double toS, bool wasSteppedThrough, const SnapshotAt& snapshotAt);
+    void add(const Tally& counted, const PlanPtr& plan, double toS, bool wasSteppedThrough,
+             const SnapshotAt& snapshotAt);
 
 private:
     void read(const Tally& tally, const Plan& plan);
+    void watch(const Tally& tally, const Plan& plan, Span span, bool wasSteppedThrough, const SnapshotAt& snapshotAt);
     void endFrame(Snapshot snapshot);
 
     Run* run_;
@@ -33,10 +36,15 @@ private:
     double nowS_ = 0;
     Tally tally_;
     std::vector<double> inUseS_; // of each shard, in this frame
-    // The table's shards, the index's, and the gauges.
-    std::array<std::vector<Reading>, 3> readings_;
-    std::array<SecondMeter, 3> meters_;
+    Readings readings_;
+    std::array<SecondMeter, 3> meters_; // for each of the Rows
     FailureMeter failures_;
+    std::optional<RateWatch> rates_;
+    // Of this frame so far.
+    std::vector<NameContents> fullestNames_;
+    double backgroundMb_ = 0;
+    PlanPtr unavailable_;
+    double refusedAsUnavailable_ = 0;
 };
 
 /// All that a snapshot holds but its stocks and its stampedes, which only the engine knows.

@@ -10,9 +10,9 @@ const Frame& Run::frameAt(double timeS) const {
     return frame == frames.end() ? frames.back() : *frame;
 }
 
-std::span<const Frame> Run::framesIn(Span span) const {
-    const Frame* last = &frameAt(span.toS);
-    const Frame* first = std::min(&frameAt(span.fromS + 2 * instantS), last);
+std::span<const Frame> Run::framesIn(Span asked) const {
+    const Frame* last = &frameAt(asked.toS);
+    const Frame* first = std::min(&frameAt(asked.fromS + 2 * instantS), last);
     return {first, last + 1};
 }
 

@@ -2,6 +2,7 @@
 
 #include "model/run/health.h"
 #include "model/run/tally.h"
+#include "model/run/traces.h"
 #include "model/systems/planner.h"
 #include "model/traffic/growth.h"
 
@@ -49,7 +50,7 @@ struct Stocks {
 /// How things stand at the end of a frame.
 struct Snapshot {
     PlanPtr plan;
-    std::vector<NameContents> fullestNames; // of each hot key
+    std::vector<NameContents> fullestNames; // of each hot key; where they have a limit, the most in the frame
     std::vector<Salts> salts;               // of each hot key
     std::vector<double> buckets;            // that a read of each group asks, where that is not the whole window
     double backgroundMb = 0;                // under the top background key's fullest name, where size has a limit
@@ -69,6 +70,8 @@ struct Frame {
     std::vector<Level> indexShards;
     std::array<Level, GaugeCount> gauges;
     PerOp<float> worstFailedShare{}; // of the seconds that end in it
+    PlanPtr unavailable;             // the last plan in it that had too few copies to answer, if there was one
+    double refusedAsUnavailable = 0;
     Snapshot snapshot;
 
     double lengthS() const { return span.lengthS(); }
@@ -80,17 +83,40 @@ constexpr std::string_view nameOf(Engine engine) {
     return engine == Engine::Fluid ? "fluid" : "events";
 }
 
+/// What lies between a run's last frame and a later horizon: its last frames again and again, while the keys grow.
+struct Projection {
+    double horizonS = 0;
+    double repeatedS = 0;                   // so much of the run's end stands for the rest
+    std::vector<NameContents> fullestNames; // of each hot key, then of the top background key: the most at any time
+    double share = 0;                       // the highest of those, as a share of its limit
+    double fullAtS = never;
+};
+
 /// What an engine fills. Once finished it is immutable, and safe to read from several threads.
 struct Run {
     Scenario scenario;
     Engine engine = Engine::Fluid;
+    Span span; // that was asked for. The frames may start earlier.
     std::vector<Frame> frames;
+    Traces traces;
+    std::vector<RequestCounts> counts; // under `events`
+    std::optional<Projection> projection;
+    /// Under `events`: the fluid run of the same span, on which loads are judged.
+    std::shared_ptr<const Run> fluid;
+    /// Under `fluid`: the stretches in which the events engine found failures.
+    std::vector<std::shared_ptr<const Run>> failingStretches;
     std::vector<ResizeRecord> resizes;
     Distributions distributions;
 
+    /// All that it answers for: its span, and any projection.
+    Span whole() const { return {span.fromS, projection ? projection->horizonS : span.toS}; }
+    /// Null unless the span goes as far as the projection.
+    const Projection* projectionFor(Span asked) const {
+        return projection && asked.toS >= projection->horizonS - instantS ? &*projection : nullptr;
+    }
     /// The frame that holds a time, or the nearest.
     const Frame& frameAt(double timeS) const;
-    std::span<const Frame> framesIn(Span span) const;
+    std::span<const Frame> framesIn(Span asked) const;
 };
 
 } // namespace hotlab

@@ -11,6 +11,10 @@ struct Reading {
     double variance = 0;  // that counting single requests adds to the load's integral, in a second
 };
 
+enum Rows : std::size_t { ShardRows, IndexRows, GaugeRows };
+/// Of the table's shards, of the index's, and of the gauges.
+using Readings = std::array<std::vector<Reading>, 3>;
+
 /// The worst one-second mean of each of several loads, less what chance explains.
 class SecondMeter {
 public:

@@ -148,4 +148,17 @@ void Tally::evenOutHopping(const Layout& layout) {
         keys.reachedAll = keys.reachedAll || keys.hops;
 }
 
+Sums<OfTraffic> allTraffic(const Tally& tally) {
+    Sums<OfTraffic> all;
+    for (const TrafficTally& traffic : tally.traffic)
+        all.add(traffic.sums, 1);
+    return all;
+}
+
+double attemptsIn(const Tally& tally) {
+    const Sums<OfTraffic> all = allTraffic(tally);
+    return std::max(all(OfTraffic::Asked, Read), tally.cluster(OfCluster::Sent, Read)) +
+           std::max(all(OfTraffic::Asked, Write), tally.cluster(OfCluster::Sent, Write));
+}
+
 } // namespace hotlab

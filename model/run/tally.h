@@ -167,11 +167,20 @@ struct Tally {
                    ? Read
                    : Write;
     }
+    /// Of a hot key's requests, those that its cap or block refused. They count among its failed ones.
+    double refusedOf(std::size_t key, Op op) const {
+        return key + 1 < traffic.size() ? flows[key](OfGroup::Asked, op) - flows[key](OfGroup::Admitted, op) : 0;
+    }
     /// They count among the background's reads, and each asks so many names.
     void noteIndexQueries(double asked, double failed, double names);
     void noteRefusals(const Refusals& more);
     /// A sample sees hopping names on a few shards. Over the time that it stands for, they visit all by their shares.
     void evenOutHopping(const Layout& layout);
 };
+
+/// The traffic of all keys together, without its latencies.
+Sums<OfTraffic> allTraffic(const Tally& tally);
+/// What following every request costs: the attempts at the shards, and the requests that never get there.
+double attemptsIn(const Tally& tally);
 
 } // namespace hotlab

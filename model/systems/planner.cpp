@@ -16,6 +16,12 @@ Planner::Planner(const Settings& settings, Checkpoint checkpoint)
     replan({});
 }
 
+Planner::Planner(const Planner& other, const Settings& settings, Checkpoint checkpoint)
+    : settings_(&settings), checkpoint_(std::move(checkpoint)), plan_(other.plan_) {
+    for (const auto& controller : other.controllers_)
+        controllers_.push_back(controller->clone());
+}
+
 int Planner::replan(const Plan& before) {
     Settings settings = *settings_;
     for (const auto& controller : controllers_)

@@ -16,6 +16,8 @@ class Planner {
 public:
     /// The settings must stay in place for the whole run; `configure` says when they have changed.
     explicit Planner(const Settings& settings, Checkpoint checkpoint = {});
+    /// Goes on from where another is, with settings of its own.
+    Planner(const Planner& other, const Settings& settings, Checkpoint checkpoint = {});
 
     /// The same object for as long as nothing in it changes.
     const PlanPtr& plan() const { return plan_; }

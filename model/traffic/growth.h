@@ -3,12 +3,24 @@
 #include "model/plan/plan.h"
 #include "model/traffic/naming.h"
 
+#include <algorithm>
+
 namespace hotlab {
 
 /// What has piled up under one stored name.
 struct NameContents {
     double megabytes = 0;
     double tombstones = 0;
+
+    void raiseTo(const NameContents& other) {
+        megabytes = std::max(megabytes, other.megabytes);
+        tombstones = std::max(tombstones, other.tombstones);
+    }
+    /// Of the nearer limit. Tombstones harm only reads.
+    double shareOf(const ContentRules& rules, bool isRead) const {
+        return std::max(megabytes / rules.mostMb,
+                        rules.tombstones && isRead ? tombstones / rules.tombstones->failAbove : 0);
+    }
 };
 
 /// What a request to a name costs, in ordinary requests.

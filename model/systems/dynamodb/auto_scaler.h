@@ -7,6 +7,7 @@ namespace hotlab::dynamo {
 /// Application Auto Scaling's target tracking. Reads and writes of the table and of its index each scale apart.
 class AutoScaler final : public Controller {
 public:
+    std::unique_ptr<Controller> clone() const override { return std::make_unique<AutoScaler>(*this); }
     void adjust(Cluster& cluster) override;
     void watch(const Plan& plan, const Usage& usage) override;
     double dueS() const override;

@@ -10,6 +10,7 @@ namespace hotlab::dynamo {
 /// peak, it makes room for twice that peak.
 class TableGrowth final : public Controller {
 public:
+    std::unique_ptr<Controller> clone() const override { return std::make_unique<TableGrowth>(*this); }
     void amend(const Settings& settings, Plan& plan) override;
     void watch(const Plan& plan, const Usage& usage) override;
     double dueS() const override {
