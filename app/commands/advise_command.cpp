@@ -16,7 +16,7 @@ nlohmann::ordered_json fixToJson(const Fix& fix) {
     nlohmann::ordered_json json{{"set", assignmentsToJson(fix.set)},
                                 {"text", fix.text()},
                                 {"kind", nameOf(fix.kind)},
-                                {"passes", fix.report.verdict.isWell()},
+                                {"passes", fix.passes},
                                 {"confirmed_by", nameOf(fix.confirmation)},
                                 {"safe_placements", fix.safePlacements ? nlohmann::ordered_json(*fix.safePlacements)
                                                                        : nlohmann::ordered_json()},
@@ -50,7 +50,7 @@ std::string adviceText(const Advice& advice) {
 void printAdvice(const Invocation& call) {
     const Bounds bounds = call.bounds();
     const QString out = call.options->isSet("out") ? call.required("out") : QString();
-    const Advice advice = advise(call.scenario, bounds, {}, call.engine());
+    const Advice advice = advise(call.scaledScenario(), bounds, {}, call.standard());
     if (call.options->isSet("json")) {
         auto fixes = nlohmann::ordered_json::array();
         for (const Fix& fix : advice.fixes)
@@ -63,9 +63,21 @@ void printAdvice(const Invocation& call) {
     }
     if (out.isEmpty())
         return;
-    if (advice.fixes.empty() && !advice.report.verdict.isWell())
-        throw std::runtime_error(out.toStdString() + ": not written, since no fix was found");
-    saveScenario(out, advice.fixes.empty() ? call.scenario : withFix(call.scenario, advice.fixes.front()));
+    if (advice.judgement.passes()) {
+        saveScenario(out, call.scenario);
+        return;
+    }
+    // One that needs luck is never written, and one that waits only if none passes.
+    auto fix =
+        std::ranges::find_if(advice.fixes, [](const Fix& its) { return its.passes && its.kind != Fix::Kind::Lucky; });
+    if (fix == advice.fixes.end())
+        fix = std::ranges::find(advice.fixes, Fix::Kind::Waits, &Fix::kind);
+    if (fix == advice.fixes.end())
+        throw std::runtime_error(out.toStdString() + ": not written, since " +
+                                 (std::ranges::count(advice.fixes, Fix::Kind::Cap, &Fix::kind) > 0
+                                      ? "only a cap works; add --allow-limited to write it"
+                                      : "no fix was found"));
+    saveScenario(out, withFix(call.scenario, *fix));
 }
 
 } // namespace
@@ -74,9 +86,8 @@ Command adviseCommand() {
     return {.name = "advise",
             .summary = "Suggest fixes, the gentlest first.",
             .options = QList<QCommandLineOption>{{"json", "Print JSON instead of text."},
-                                                 {"out", "Write the scenario with the first fix applied.", "FILE"},
-                                                 engineOption()} +
-                       boundOptions(),
+                                                 {"out", "Write the scenario with the first fix applied.", "FILE"}} +
+                       standardOptions() + boundOptions(),
             .run = printAdvice,
             .editsInPlace = true};
 }

@@ -3,7 +3,10 @@
 #include "model/advice/advisor.h"
 #include "model/base/input_error.h"
 #include "model/base/text.h"
+#include "model/results/scale_search.h"
+#include "model/systems/validation.h"
 
+#include <cerrno>
 #include <cstdio>
 #include <fmt/format.h>
 #include <nlohmann/json.hpp>
@@ -73,6 +76,34 @@ EngineChoice Invocation::engine() const {
     return static_cast<EngineChoice>(index);
 }
 
+Standard Invocation::standard() const {
+    const std::optional<double> horizonS = number("horizon", Unit::Seconds);
+    if (horizonS > limits::longestS)
+        throw InputError("--horizon", "must be at most " + formatQuantity(limits::longestS, Unit::Seconds));
+    return {.horizonS = horizonS, .allowLimited = options->isSet("allow-limited"), .engine = engine()};
+}
+
+Scenario Invocation::scaledScenario() const {
+    Scenario scaled = withTrafficScaled(scenario, number("scale", Unit::None).value_or(1));
+    try {
+        if (options->isSet("scale"))
+            validate(scaled);
+    } catch (const InputError& error) {
+        throw InputError("--scale", error.what());
+    }
+    return scaled;
+}
+
+QList<QCommandLineOption> standardOptions() {
+    return {{"scale", "Multiply the scenario's traffic by this first. Default: 1.", "FACTOR"},
+            {"horizon",
+             "How far to judge, as in 2h; never less than the run. Default: past every change, two expiries of the "
+             "cache, a day of a daily shape, and 30 days of a key's growth.",
+             "TIME"},
+            {"allow-limited", "Let the refusals of a rate cap or a block pass."},
+            engineOption()};
+}
+
 QCommandLineOption engineOption() {
     return {"engine",
             "How to simulate: fluid works with rates, events follows each request, and auto picks one. Default: auto.",
@@ -104,11 +135,11 @@ void print(std::string_view text) {
     const char* const failure = "cannot write to standard output";
     try {
         fmt::print("{}", text); // unlike std::cout, fmt shows UTF-8 rightly in a Windows console
-    } catch (const std::system_error&) {
-        throw std::runtime_error(failure);
+    } catch (const std::system_error& error) {
+        throw std::system_error(error.code(), failure);
     }
     if (std::fflush(stdout) != 0)
-        throw std::runtime_error(failure);
+        throw std::system_error(errno, std::generic_category(), failure);
 }
 
 void printToStderr(std::string_view line) {

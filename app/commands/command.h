@@ -10,6 +10,7 @@
 namespace hotlab {
 
 struct Bounds;
+struct Standard;
 
 /// What exists while a command runs: no application object, or a QApplication without or with a display.
 enum class Needs : std::uint8_t { Nothing, Offscreen, Display };
@@ -36,6 +37,10 @@ struct Invocation {
     std::optional<double> timeS(const QString& option) const;
     /// What engineOption() says. Throws InputError.
     EngineChoice engine() const;
+    /// What standardOptions() say. Throws InputError.
+    Standard standard() const;
+    /// The scenario with its traffic multiplied as those say. Throws InputError.
+    Scenario scaledScenario() const;
     /// What spanOptions() say. Throws InputError.
     Span span() const;
 };
@@ -44,6 +49,8 @@ QList<QCommandLineOption> spanOptions();
 
 /// The options that limit what a fix may cost.
 QList<QCommandLineOption> boundOptions();
+/// For the commands that judge a scenario: what it is held to, at what scale, and by which engine.
+QList<QCommandLineOption> standardOptions();
 /// For every command that runs a scenario.
 QCommandLineOption engineOption();
 

@@ -5,6 +5,7 @@
 #include "app/exports/series_csv.h"
 #include "app/files/files.h"
 #include "model/base/input_error.h"
+#include "model/results/judge.h"
 #include "views/plots/plot_specs.h"
 #include "views/style/theme.h"
 
@@ -22,7 +23,7 @@ void writePlot(const Invocation& call) {
     const DrawingPtr pinned = pinnedDrawing(call);
     const Focus focus{call.timeS("at").value_or(call.scenario.start.durationS)};
     savePlot(path,
-             {drawingOf(simulate(call.scenario, {.engine = call.engine()})),
+             {drawingOf(judgedRun(call.scenario, {.engine = call.engine()})),
               pinned,
               {},
               focus,
@@ -39,7 +40,7 @@ void writeHandout(const Invocation& call) {
 }
 
 void writeSeries(const Invocation& call) {
-    const QByteArray csv = seriesCsv(*drawingOf(simulate(call.scenario, {.engine = call.engine()})));
+    const QByteArray csv = seriesCsv(*drawingOf(judgedRun(call.scenario, {.engine = call.engine()})));
     if (call.options->isSet("out"))
         saveFile(call.required("out"), csv);
     else

@@ -2,6 +2,7 @@
 
 #include "app/files/files.h"
 #include "model/base/input_error.h"
+#include "model/results/judge.h"
 #include "views/style/theme.h"
 
 #include <QRegularExpression>
@@ -54,7 +55,7 @@ QCommandLineOption pinOption() {
 
 DrawingPtr pinnedDrawing(const Invocation& call) {
     return call.options->isSet("pin")
-               ? drawingOf(simulate(loadScenario(call.required("pin")), {.engine = call.engine()}))
+               ? drawingOf(judgedRun(loadScenario(call.required("pin")), {.engine = call.engine()}))
                : nullptr;
 }
 

@@ -12,13 +12,14 @@ void writeReview(const Invocation& call) {
     const QString path = call.required("out");
     reviewFormatOf(path);
     const Bounds bounds = call.bounds();
-    const Advice advice = advise(call.scenario, bounds, {}, call.engine());
+    const Scenario scenario = call.scaledScenario();
+    const Advice advice = advise(scenario, bounds, {}, call.standard());
     const std::size_t rank = call.options->isSet("fix") ? call.options->value("fix").toUInt() : 1;
     if (call.options->isSet("fix") && (rank < 1 || rank > advice.fixes.size()))
         throw InputError("--fix", fmt::format("must be the number of a fix that `hotlab advise` lists; it lists {}",
                                               advice.fixes.size()));
     const PreparedReview review =
-        preparedReview(reviewOf(call.scenario, bounds, advice, rank - 1, {}, call.engine()), path);
+        preparedReview(reviewOf(scenario, bounds, advice, rank - 1, {}, call.standard()), path);
     for (const PreparedReview::Picture& picture : review.pictures)
         refuseToReplaceInput(call, picture.path);
     refuseUnlessForced(call, review.filesInTheWay, "already there, and not from an earlier report of this name");
@@ -35,9 +36,8 @@ Command reportCommand() {
                 QList<QCommandLineOption>{
                     {"out", "The .html, .pdf or .md file to write. Markdown's pictures go beside it.", "FILE"},
                     {"fix", "Which of the advisor's fixes to show. Default: 1.", "NUMBER"},
-                    {"force", "Replace existing pictures even if they are not from an earlier report of this name."},
-                    engineOption()} +
-                boundOptions(),
+                    {"force", "Replace existing pictures even if they are not from an earlier report of this name."}} +
+                standardOptions() + boundOptions(),
             .run = writeReview};
 }
 

@@ -4,6 +4,7 @@
 #include "model/base/limits.h"
 #include "model/base/text.h"
 #include "model/results/inspect.h"
+#include "model/results/judge.h"
 #include "model/wording/report_json.h"
 
 #include <fmt/format.h>
@@ -15,7 +16,7 @@ namespace {
 
 void printReport(const Invocation& call) {
     const Span span = call.span();
-    const Report report = reportOn(*simulate(call.scenario, {.span = span, .engine = call.engine()}), span);
+    const Report report = reportOn(*judgedRun(call.scenario, {.span = span, .engine = call.engine()}), span);
     if (call.options->isSet("json"))
         printJson(reportToJson(report));
     else

@@ -5,8 +5,6 @@
 namespace hotlab {
 namespace {
 
-/// A request that waits longer than this for work left from earlier is held up.
-constexpr double longWaitS = 1;
 /// Under `events` a backlog counts only past this many services: a healthy shard's queue is longer by chance for one
 /// request in 200,000.
 constexpr double servicesByChance = 60;
@@ -37,12 +35,14 @@ public:
             blame.fanOut = fan;
 
         const Attempts attempts = failedAttempts(blame);
-        const double failures = part * (unwantedFailures(tally_, Read) + unwantedFailures(tally_, Write));
-        if (table_->isUnavailable() && failures > 0) {
-            blame.unavailable = {table_->copies.needed, table_->layout->copies()};
-            blame.refusedAsUnavailable += failures;
-            return;
-        }
+        double failures = part * (unwantedFailures(tally_, Read) + unwantedFailures(tally_, Write));
+        for (const Frame& frame : frames_)
+            if (frame.refusedAsUnavailable > 0) {
+                const Tier& table = frame.unavailable->table();
+                blame.unavailable = {table.copies.needed, table.layout->copies()};
+                blame.refusedAsUnavailable += part * frame.refusedAsUnavailable;
+                failures = std::max(0.0, failures - part * frame.refusedAsUnavailable);
+            }
         if (attempts.all <= 0)
             return;
         const auto charge = [&](VerdictKind kind, double failedAttempts) {
@@ -151,7 +151,7 @@ private:
             const bool isBehind =
                 its.waitS > chanceWaitS_ && peak.load + peak.chance <= fullLoad && its.level.peak - chance <= fullLoad;
             failedBehind += isBehind ? its.failed : 0;
-            if (isBehind && (its.waitS > longWaitS || its.failed > healthyFailedShare * its.requests) &&
+            if (isBehind && (its.waitS > healthyWaitS || its.failed > healthyFailedShare * its.requests) &&
                 (!blame.backlog || its.waitS > blame.backlog->waitS))
                 blame.backlog = {shard, its.waitS};
         }
@@ -227,8 +227,8 @@ Blame blameIn(const Run& run, Span span) {
 
 double unwantedFailures(const Tally& tally, Op op) {
     double failures = allTraffic(tally)(OfTraffic::Failed, op);
-    for (const Sums<OfGroup>& flow : std::span(tally.flows).first(tally.traffic.size() - 1))
-        failures -= flow(OfGroup::Asked, op) - flow(OfGroup::Admitted, op);
+    for (std::size_t key = 0; key < tally.traffic.size(); ++key)
+        failures -= tally.refusedOf(key, op);
     return std::max(0.0, failures);
 }
 

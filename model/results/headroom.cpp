@@ -10,11 +10,6 @@
 namespace hotlab {
 namespace {
 
-constexpr double widestFactor = 1e6;
-constexpr int mostScales = 24;
-/// How near to the limit the search comes.
-constexpr double scaleTolerance = 0.005;
-
 LimitUse fullestShard(const Run& run, const Totals& totals) {
     LimitUse fullest{.strain = {.shard = 0, .op = Write}};
     const auto weigh = [&](TierIndex tier, int shard, const Peak& peak) {
@@ -61,34 +56,29 @@ void addContents(std::vector<LimitUse>& limits, const Run& run, const Totals& to
             limits.push_back(use);
 }
 
-/// A run at one scale.
-struct ScaledRun {
-    Headroom at;
-    bool fails = false;
+/// A limit is reached when it is full, or when requests fail.
+Thresholds limitsUnder(const Standard& standard) {
+    Thresholds limits = Standard{.allowLimited = standard.allowLimited}.thresholds();
+    limits[ShardLoad] = limits[IndexLoad] = fullLoad;
+    limits[BacklogWait] = limits[LostSoFar] = never;
+    return limits;
+}
 
-    ScaledRun(const Run& run, double factor) {
-        const Totals totals = totalsOf(run, {0, run.scenario.start.durationS});
-        const LimitUse fullest = std::ranges::max(limitsIn(run, totals), {}, &LimitUse::share);
-        at = {factor, fullest, run.frameAt(fullest.atS - instantS).snapshot.plan, run.scenario.start.cluster.kind};
-        fails = unwantedFailedShare(totals.tally) >= healthyFailedShare;
+Headroom headroomIn(ScaleSearch& search, const Standard& standard) {
+    // A limit's place is an estimate, where the scale that passes is a promise.
+    constexpr double mostAttempts = mostAttemptsJudged / 3;
+    const Thresholds limits = limitsUnder(standard);
+    const ScaleSearch::Edge edge = search.edgeOf(limits, mostAttempts);
+    const Run& run = *edge.nearest;
+    LimitUse limit = std::ranges::max(limitsIn(run, totalsOf(run, run.whole())), {}, &LimitUse::share);
+    if (edge.filled > 0) {
+        limit.share = 1;
+    } else if (const Trace::Piece refused = run.traces[KeyRefused].worstIn(run.span);
+               refused.value > limits[KeyRefused]) {
+        limit = {LimitUse::Of::Cap, 1, refused.span.toS, {}, run.scenario.start.workload.hotKeys[refused.row / 2].key};
     }
-
-    double share() const { return at.limit.share; }
-    bool isOver() const { return fails || share() > fullLoad; }
-};
-
-/// Where the load would be just under the limit, if it went on as a power of the traffic.
-double nextScale(const ScaledRun& last, const std::optional<ScaledRun>& earlier) {
-    constexpr double longestStride = 100;
-    if (last.share() <= 0)
-        return last.at.factor * (last.isOver() ? 1 / longestStride : longestStride);
-    if (last.fails && last.share() <= 1) // requests fail before the limit: at its very edge, or well before it
-        return last.at.factor * (last.share() > 1 - scaleTolerance ? 0.97 : 0.5);
-    double power = 1;
-    if (earlier && earlier->share() > 0)
-        power = std::log(last.share() / earlier->share()) / std::log(last.at.factor / earlier->at.factor);
-    const double stride = std::pow((1 - scaleTolerance / 2) / last.share(), 1 / std::clamp(power, 0.05, 20.0));
-    return last.at.factor * (earlier ? std::clamp(stride, 1 / longestStride, longestStride) : stride);
+    return {edge.filled > 0 ? edge.under / edge.filled : edge.under, limit,
+            run.frameAt(limit.atS - instantS).snapshot.plan, run.scenario.start.cluster.kind};
 }
 
 } // namespace
@@ -103,57 +93,23 @@ std::vector<LimitUse> limitsIn(const Run& run, const Totals& totals) {
     return limits;
 }
 
-double unwantedFailedShare(const Tally& tally) {
-    const Sums<OfTraffic> all = allTraffic(tally);
-    return std::max(shareOf(unwantedFailures(tally, Read), all(OfTraffic::Asked, Read)),
-                    shareOf(unwantedFailures(tally, Write), all(OfTraffic::Asked, Write)));
+Headroom headroomOf(const Scenario& scenario, const Standard& standard, const Judgement& judgement,
+                    const Checkpoint& checkpoint) {
+    ScaleSearch search(scenario, standard, judgement, checkpoint);
+    return headroomIn(search, standard);
 }
 
-Headroom headroomOf(const Scenario& scenario, const Checkpoint& checkpoint) {
-    return headroomOf(
-        *simulate(scenario, {.checkpoint = checkpoint, .engine = EngineChoice::Fluid, .withLatency = false}),
-        checkpoint);
+Headroom headroomOf(const Scenario& scenario, const Standard& standard, const Checkpoint& checkpoint) {
+    const std::shared_ptr<const Run> fluid =
+        runToHorizon(scenario, standard.horizonS, {.checkpoint = checkpoint, .withLatency = false});
+    return headroomOf(scenario, standard, judge(fluid, standard, checkpoint), checkpoint);
 }
 
-Headroom headroomOf(const Run& run, const Checkpoint& checkpoint) {
-    const auto runAt = [&](double factor) {
-        return ScaledRun(*simulate(withTrafficScaled(run.scenario, factor),
-                                   {.checkpoint = checkpoint, .engine = EngineChoice::Fluid, .withLatency = false}),
-                         factor);
-    };
-    ScaledRun last = run.engine == Engine::Fluid ? ScaledRun(run, 1) : runAt(1);
-    std::optional<ScaledRun> earlier;
-    double under = 0;
-    double over = never;
-    Headroom best = last.at;
-    for (int scales = 1; scales < mostScales; ++scales) {
-        if (!last.isOver() && last.share() > 1 - scaleTolerance) {
-            last.at.factor /= last.share();
-            last.at.limit.share = 1;
-            return last.at;
-        }
-        (last.isOver() ? over : under) = last.at.factor;
-        if (last.isOver() || over == never)
-            best = last.at;
-        if (over < under * (1 + scaleTolerance) || under >= widestFactor || over <= 1 / widestFactor)
-            break;
-        double next = std::clamp(nextScale(last, earlier), 1 / widestFactor, widestFactor);
-        // Halving is slow but sure, so it takes over where the guesses are not.
-        if (under > 0 && over != never && (next <= under || next >= over || (scales > 4 && scales % 2 == 1)))
-            next = std::sqrt(under * over);
-        earlier = std::exchange(last, runAt(next));
-    }
-    best.factor = over == never ? never : under;
-    return best;
-}
-
-Scenario withTrafficScaled(Scenario scenario, double factor) {
-    scenario.start.workload.scale *= factor;
-    for (Change& change : scenario.changes)
-        for (Assignment& assignment : change.set)
-            if (assignment.pointer == "/workload/scale")
-                std::get<double>(assignment.value) *= factor;
-    return scenario;
+Margins marginsOf(const Scenario& scenario, const Standard& standard, const Judgement& judgement,
+                  const Checkpoint& checkpoint) {
+    ScaleSearch search(scenario, standard, judgement, checkpoint);
+    const double passesUpTo = search.edgeOf(standard.thresholds(), mostAttemptsJudged).under;
+    return {headroomIn(search, standard), passesUpTo};
 }
 
 } // namespace hotlab

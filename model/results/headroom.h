@@ -1,6 +1,8 @@
 #pragma once
 
 #include "model/base/checkpoint.h"
+#include "model/results/judge.h"
+#include "model/results/scale_search.h"
 #include "model/results/totals.h"
 #include "model/results/verdict.h"
 
@@ -8,7 +10,7 @@ namespace hotlab {
 
 /// One limit, in the second in which it is fullest.
 struct LimitUse {
-    enum class Of : std::uint8_t { Shard, WholeTable, NameSize, Tombstones };
+    enum class Of : std::uint8_t { Shard, WholeTable, NameSize, Tombstones, Cap };
 
     Of of = Of::Shard;
     double share = 0; // of the limit; first attempts only
@@ -19,9 +21,6 @@ struct LimitUse {
 
 /// The fullest shard, then the fullest limit of each other kind that the plan has.
 std::vector<LimitUse> limitsIn(const Run& run, const Totals& totals);
-
-/// The share of the reads or of the writes, whichever is more, that fail and are not refused on purpose.
-double unwantedFailedShare(const Tally& tally);
 
 /// How much more traffic a scenario takes.
 struct Headroom {
@@ -34,13 +33,23 @@ struct Headroom {
     Kind system = {};
 };
 
-/// Caches, flushes, caps and auto scaling do not follow the traffic in proportion, so this runs the whole scenario at
-/// several scales, on the fluid engine: twice where the load is in proportion, and at most 24 times.
-Headroom headroomOf(const Scenario& scenario, const Checkpoint& checkpoint = {});
-/// The same, given a run of the whole scenario. A fluid run saves one.
-Headroom headroomOf(const Run& run, const Checkpoint& checkpoint = {});
+// Caches, flushes, caps and auto scaling do not follow the traffic in proportion, so these search: the fluid engine
+// runs the horizon at several scales, and the judge confirms the one that it proposes.
 
-/// With every request rate so many times as high, throughout. The result is not validated.
-Scenario withTrafficScaled(Scenario scenario, double factor);
+/// The standard gives the horizon and the engine, and says whether a cap is a limit. The judgement is the scenario's
+/// own under that standard.
+Headroom headroomOf(const Scenario& scenario, const Standard& standard, const Judgement& judgement,
+                    const Checkpoint& checkpoint = {});
+Headroom headroomOf(const Scenario& scenario, const Standard& standard = {}, const Checkpoint& checkpoint = {});
+
+struct Margins {
+    Headroom headroom;
+    /// A factor on all traffic at which the scenario passes, just below one at which it fails; 0 and `never` as for
+    /// headroom.
+    double passesUpTo = never;
+};
+
+Margins marginsOf(const Scenario& scenario, const Standard& standard, const Judgement& judgement,
+                  const Checkpoint& checkpoint = {});
 
 } // namespace hotlab

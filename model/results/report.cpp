@@ -121,6 +121,11 @@ void reportWorst(Report& report, const Run& run, const Totals& totals) {
         report.worst.failedShare = std::max<double>(report.worst.failedShare, std::ranges::max(frame.worstFailedShare));
         report.worst.lagS = std::max(report.worst.lagS, frame.snapshot.stocks.lagS);
     }
+    for (const auto& stretch : run.failingStretches)
+        for (const Frame& frame : stretch->frames)
+            if (frame.span.toS > totals.span.fromS && frame.span.fromS < totals.span.toS)
+                report.worst.failedShare =
+                    std::max<double>(report.worst.failedShare, std::ranges::max(frame.worstFailedShare));
 }
 
 DynamoReport tableReport(const Run& run, const Totals& totals) {
@@ -149,8 +154,10 @@ DynamoReport tableReport(const Run& run, const Totals& totals) {
 
 } // namespace
 
-Report reportOn(const Run& run, Span span) {
-    const Totals totals = totalsOf(run, span);
+Report reportOn(const Run& run, Span span, bool withLatency) {
+    Totals totals = totalsOf(run, span);
+    for (TrafficTally& traffic : std::span(totals.tally.traffic).first(withLatency ? 0 : totals.tally.traffic.size()))
+        traffic.latency = {};
     Report report;
     report.span = span;
     report.engine = run.engine;

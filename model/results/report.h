@@ -101,7 +101,7 @@ struct Report : TrafficReport {
 };
 
 /// A frame that the span covers in part counts in proportion; see RunOptions::span for exact ends.
-Report reportOn(const Run& run, Span span);
+Report reportOn(const Run& run, Span span, bool withLatency = true);
 
 /// The few frames up to a time, which the verdict and the tiles describe: at least a second, and at least one cycle of
 /// a stampede.

@@ -4,6 +4,7 @@
 #include "model/base/quantity.h"
 #include "model/events/simulation.h"
 #include "model/fluid/stepper.h"
+#include "model/results/incidents.h"
 #include "model/results/totals.h"
 
 #include <algorithm>
@@ -48,15 +49,55 @@ bool couplesRequests(const Frame& frame) {
            frame.tally.cluster[OfCluster::Retries] > 0;
 }
 
+fluid::Options optionsFor(Span span, bool rough) {
+    fluid::Options options = rough ? fluid::Options::rough() : fluid::Options();
+    options.pace.marksS = {span.fromS, span.toS};
+    return options;
+}
+
+std::shared_ptr<Run> blankRun(const Scenario& scenario, Engine engine, Span span) {
+    auto run = std::make_shared<Run>();
+    run->scenario = scenario;
+    run->engine = engine;
+    run->span = span;
+    return run;
+}
+
+std::shared_ptr<const Run> followedWhole(const std::shared_ptr<const Run>& fluid, const events::Options& options,
+                                         const Checkpoint& checkpoint) {
+    const std::shared_ptr<Run> run = blankRun(fluid->scenario, Engine::Events, fluid->span);
+    run->fluid = fluid;
+    run->projection = fluid->projection;
+    std::vector<double> endsS(fluid->frames.size());
+    std::ranges::transform(fluid->frames, endsS.begin(), [](const Frame& frame) { return frame.span.toS; });
+    Recorder recorder(*run, std::move(endsS));
+    events::simulate(*run, recorder, options, checkpoint);
+    // Single requests know of no cycle, and the tiles should describe the same span under both engines.
+    for (std::size_t frame = 0; frame < run->frames.size(); ++frame)
+        run->frames[frame].snapshot.burstCycleS = fluid->frames[frame].snapshot.burstCycleS;
+    return run;
+}
+
+/// Takes the same steps again, as far as the last stretch that does not start at 0.
+std::vector<Handover> handoversFor(const Run& fluid, std::span<const Span> stretches, const Checkpoint& checkpoint) {
+    fluid::Options options = optionsFor(fluid.span, false);
+    options.withLatency = false;
+    for (const Span stretch : stretches)
+        if (stretch.fromS > 0)
+            options.handoversS.push_back(stretch.fromS);
+    if (options.handoversS.empty())
+        return {};
+    const std::shared_ptr<Run> again = blankRun(fluid.scenario, Engine::Fluid, fluid.span);
+    Recorder recorder(*again, {stretches.back().toS});
+    return fluid::simulate(*again, recorder, options, checkpoint);
+}
+
 } // namespace
 
 double attemptsIn(const Run& run) {
     double attempts = 0;
-    for (const Frame& frame : run.frames) {
-        const Sums<OfTraffic> all = allTraffic(frame.tally);
-        for (const Op op : bothOps)
-            attempts += std::max(all(OfTraffic::Asked, op), frame.tally.cluster(OfCluster::Sent, op));
-    }
+    for (const Frame& frame : run.frames)
+        attempts += attemptsIn(frame.tally);
     return attempts;
 }
 
@@ -74,32 +115,56 @@ bool isReplaced(const Run& fluid, EngineChoice engine) {
             }));
 }
 
-std::shared_ptr<const Run> replacementOf(const Run& fluid, const RunOptions& options) {
-    if (!isReplaced(fluid, options.engine))
-        return nullptr;
-    auto run = std::make_shared<Run>();
-    run->scenario = fluid.scenario;
-    run->engine = Engine::Events;
-    Recorder recorder(*run, frameEndsIn(spanOf(run->scenario, options), options.frames));
-    events::simulate(*run, recorder, options.stream, options.checkpoint);
-    // Single requests know of no cycle, and the tiles should describe the same span under both engines.
-    for (std::size_t frame = 0; frame < run->frames.size(); ++frame)
-        run->frames[frame].snapshot.burstCycleS = fluid.frames[frame].snapshot.burstCycleS;
-    return run;
+std::shared_ptr<const Run> replacementOf(const std::shared_ptr<const Run>& fluid, const RunOptions& options) {
+    return isReplaced(*fluid, options.engine) ? followedWhole(fluid, {options.stream}, options.checkpoint) : nullptr;
 }
 
-std::shared_ptr<const Run> simulate(const Scenario& scenario, const RunOptions& options) {
-    auto run = std::make_shared<Run>();
-    run->scenario = scenario;
-    const Span span = spanOf(scenario, options);
-    Recorder recorder(*run, frameEndsIn(span, options.frames));
-    fluid::Options ofEngine = options.rough ? fluid::Options::rough() : fluid::Options();
-    ofEngine.pace.marksS = {span.fromS, span.toS};
+std::shared_ptr<const Run> preferredRun(const std::shared_ptr<const Run>& fluid, const RunOptions& options) {
+    const std::shared_ptr<const Run> events = replacementOf(fluid, options);
+    Thresholds failing = Thresholds::none();
+    failing[KeyFailing] = Thresholds()[KeyFailing];
+    const auto fails = [&](const Run& run) { return hasOwnIncident(run, run.span, failing); };
+    return !events || (options.engine == EngineChoice::Auto && fails(*fluid) && !fails(*events)) ? fluid : events;
+}
+
+std::vector<std::shared_ptr<const Run>> followedStretches(const std::shared_ptr<const Run>& fluid,
+                                                          std::span<const Span> stretches, bool stopsAtFailures,
+                                                          const Checkpoint& checkpoint) {
+    constexpr int framesOfAStretch = 60;
+    if (stretches.size() == 1 && stretches.front().fromS == 0 && stretches.front().toS == fluid->span.toS)
+        return {followedWhole(fluid, {.stopsAtFailures = stopsAtFailures}, checkpoint)};
+    const std::vector<Handover> handovers = handoversFor(*fluid, stretches, checkpoint);
+    auto handover = handovers.begin();
+    std::vector<std::shared_ptr<const Run>> runs;
+    for (Span stretch : stretches) {
+        const Handover* from = stretch.fromS > 0 && handover != handovers.end() ? &*handover++ : nullptr;
+        // The fluid engine may have skipped the start, and then has no state for it.
+        if (stretch.fromS > 0 && (from == nullptr || from->timeS > stretch.toS - limits::shortestS))
+            continue;
+        stretch.fromS = from != nullptr ? from->timeS : 0;
+        const std::shared_ptr<Run> run = blankRun(fluid->scenario, Engine::Events, stretch);
+        std::vector<double> endsS;
+        for (int frame = 1; frame <= framesOfAStretch; ++frame)
+            endsS.push_back(std::lerp(stretch.fromS, stretch.toS, static_cast<double>(frame) / framesOfAStretch));
+        Recorder recorder(*run, std::move(endsS), stretch.fromS);
+        events::simulate(*run, recorder, {.from = from, .stopsAtFailures = stopsAtFailures}, checkpoint);
+        runs.push_back(run);
+        if (!recorder.isDone())
+            break;
+    }
+    return runs;
+}
+
+std::shared_ptr<const Run> simulate(const Scenario& scenario, const RunOptions& options,
+                                    std::optional<Projection> projection) {
+    const std::shared_ptr<Run> run = blankRun(scenario, Engine::Fluid, spanOf(scenario, options));
+    run->projection = std::move(projection);
+    Recorder recorder(*run, frameEndsIn(run->span, options.frames));
+    fluid::Options ofEngine = optionsFor(run->span, options.rough);
     ofEngine.withLatency = options.withLatency;
     ofEngine.keepsDerived = options.keepsDerived;
     fluid::simulate(*run, recorder, ofEngine, options.checkpoint);
-    const std::shared_ptr<const Run> replacement = replacementOf(*run, options);
-    return replacement ? replacement : run;
+    return preferredRun(run, options);
 }
 
 const Scenario& scenarioOf(const Run& run) {

@@ -1,14 +1,11 @@
 #pragma once
 
 #include "model/base/checkpoint.h"
-#include "model/base/time.h"
-#include "model/scenario/scenario.h"
+#include "model/run/run.h"
 
 #include <optional>
 
 namespace hotlab {
-
-struct Run;
 
 enum class EngineChoice : std::uint8_t { Auto, Fluid, Events };
 
@@ -35,14 +32,24 @@ struct RunOptions {
     bool keepsDerived = true; // or else `fluid` works everything out again in each step
 };
 
-/// Runs a valid scenario. The result depends on nothing else, and not on what comes after the span. Throws InputError
-/// if `events` is asked for more than its limit.
-std::shared_ptr<const Run> simulate(const Scenario& scenario, const RunOptions& options = {});
+/// Runs a valid scenario, with no second opinion where the fluid engine finds nothing; see judge.h for that. The result
+/// depends on nothing else, and not on what comes after the span. Throws InputError if `events` is asked for more than
+/// its limit.
+std::shared_ptr<const Run> simulate(const Scenario& scenario, const RunOptions& options = {},
+                                    std::optional<Projection> projection = {});
 
-/// Given the fluid run under these options, the events run that their engine calls for; null if it calls for none.
-std::shared_ptr<const Run> replacementOf(const Run& fluid, const RunOptions& options);
-/// Whether it would give one. Throws as it would.
+/// Whether this choice calls for an events run in place of a fluid one. Throws as `simulate` would.
 bool isReplaced(const Run& fluid, EngineChoice engine);
+/// That events run, with the same span and frames; null if the options' engine calls for none.
+std::shared_ptr<const Run> replacementOf(const std::shared_ptr<const Run>& fluid, const RunOptions& options);
+/// The replacement, unless there is none or, under `auto`, it would hide failures that the fluid engine found.
+std::shared_ptr<const Run> preferredRun(const std::shared_ptr<const Run>& fluid, const RunOptions& options);
+
+/// An events run of each stretch, from the state that the fluid engine had at its start. One that `stopsAtFailures` is
+/// good only for its traces, and is the last.
+std::vector<std::shared_ptr<const Run>> followedStretches(const std::shared_ptr<const Run>& fluid,
+                                                          std::span<const Span> stretches, bool stopsAtFailures,
+                                                          const Checkpoint& checkpoint);
 
 /// What following every request costs: the attempts at the shards, and the requests that never get there.
 double attemptsIn(const Run& run);

@@ -1,5 +1,7 @@
 #include "model/results/totals.h"
 
+#include "model/run/health.h"
+
 #include <algorithm>
 #include <cmath>
 
@@ -56,6 +58,31 @@ void addShards(std::vector<ShardTotals>& shards, const Frame& frame, double part
     }
 }
 
+/// Frames may cut a short burst in two. Where that would hide an incident, its load comes from the traces.
+void addTracedPeaks(Totals& totals, const Run& run) {
+    const auto raise = [&](Signal signal, double threshold, std::size_t rows, auto peakOf) {
+        for (const Trace::Piece& piece : run.traces[signal].piecesIn(totals.span))
+            if (piece.value > threshold && static_cast<std::size_t>(piece.row) < rows)
+                if (Peak& peak = peakOf(piece.row); !peak.firstPasses(threshold))
+                    peak = {std::max(peak.load, piece.value), piece.value, std::min(piece.span.toS, totals.span.toS)};
+    };
+    raise(ShardLoad, healthyLoad, totals.shards.size(), [&](int row) -> Peak& { return totals.shards[row].peak; });
+    raise(IndexLoad, healthyLoad, totals.indexPeaks.size(), [&](int row) -> Peak& { return totals.indexPeaks[row]; });
+    raise(TableLoad, fullLoad, MeterCount, [&](int row) -> Peak& { return totals.gaugePeaks[TableReadLoad + row]; });
+}
+
+void addProjection(Totals& totals, const Run& run, const Projection& projection) {
+    const Span repeated{std::max(0.0, run.span.toS - projection.repeatedS), run.span.toS};
+    const double times = (projection.horizonS - std::max(totals.span.fromS, run.span.toS)) / repeated.lengthS();
+    for (const Frame& frame : run.framesIn(repeated)) {
+        totals.tally.add(frame.tally, times * partCovered(frame, repeated));
+        addShards(totals.shards, frame, times * partCovered(frame, repeated));
+    }
+    for (std::size_t key = 0; key < totals.fullestNames.size(); ++key)
+        totals.fullestNames[key].raiseTo(projection.fullestNames[key]);
+    totals.backgroundMb = std::max(totals.backgroundMb, projection.fullestNames.back().megabytes);
+}
+
 } // namespace
 
 Peak LevelWindow::at(std::size_t row) const {
@@ -77,11 +104,8 @@ Totals totalsOf(const Run& run, Span span) {
         const double part = partCovered(frame, span);
         totals.tally.add(frame.tally, part);
         addShards(totals.shards, frame, part);
-        for (std::size_t key = 0; key < totals.fullestNames.size(); ++key) {
-            const NameContents& now = frame.snapshot.fullestNames[key];
-            NameContents& most = totals.fullestNames[key];
-            most = {std::max(most.megabytes, now.megabytes), std::max(most.tombstones, now.tombstones)};
-        }
+        for (std::size_t key = 0; key < totals.fullestNames.size(); ++key)
+            totals.fullestNames[key].raiseTo(frame.snapshot.fullestNames[key]);
         totals.backgroundMb = std::max(totals.backgroundMb, frame.snapshot.backgroundMb);
         totals.stalenessS = std::max(totals.stalenessS, frame.snapshot.stalenessS);
         totals.keepsOrder = totals.keepsOrder && frame.snapshot.keepsOrder;
@@ -91,6 +115,9 @@ Totals totalsOf(const Run& run, Span span) {
         totals.shards[shard].peak = peaks[shard];
     totals.indexPeaks = worstSeconds(frames, &Frame::indexShards);
     totals.gaugePeaks = gaugePeaksOf(frames);
+    addTracedPeaks(totals, run);
+    if (const Projection* projection = run.projectionFor(span))
+        addProjection(totals, run, *projection);
     return totals;
 }
 
@@ -98,13 +125,6 @@ std::array<Peak, GaugeCount> gaugePeaksOf(std::span<const Frame> frames) {
     std::array<Peak, GaugeCount> peaks{};
     std::ranges::copy(worstSeconds(frames, &Frame::gauges), peaks.begin());
     return peaks;
-}
-
-Sums<OfTraffic> allTraffic(const Tally& tally) {
-    Sums<OfTraffic> all;
-    for (const TrafficTally& traffic : tally.traffic)
-        all.add(traffic.sums, 1);
-    return all;
 }
 
 double failedShareOf(const Sums<OfTraffic>& sums) {

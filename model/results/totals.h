@@ -86,9 +86,6 @@ inline bool fillsASecond(double lengthS) {
     return lengthS >= 1 - 10 * instantS;
 }
 
-/// The traffic of all keys together, without its latencies.
-Sums<OfTraffic> allTraffic(const Tally& tally);
-
 /// Of reads and writes together.
 double failedShareOf(const Sums<OfTraffic>& sums);
 

@@ -1,8 +1,10 @@
 #include "model/results/verdict.h"
 
 #include "model/results/blame.h"
+#include "model/results/incidents.h"
 #include "model/results/inspect.h"
 #include "model/scenario/timeline.h"
+#include "model/systems/system.h"
 
 #include <algorithm>
 
@@ -14,11 +16,11 @@ constexpr std::array<std::string_view, 10> verdictNames{"healthy",     "retry_st
                                                         "writes_lost", "limited"};
 
 /// Finds the causes that are present, and weighs each.
-class Judge {
+class CauseFinder {
 public:
-    Judge(const Run& run, const Totals& totals)
+    CauseFinder(const Run& run, const Totals& totals)
         : run_(&run), totals_(&totals), plan_(totals.atEnd->plan.get()), blame_(blameIn(run, totals.span)),
-          fails_(std::ranges::any_of(bothOps, [this](Op op) { return failsOften(op); })) {
+          fails_(isPast(KeyFailing)) {
         // A name is weighed by its rate, a shard second by second; the part is never more than the whole.
         for (HotName name : totals.tally.hotNames)
             if (const Peak& peak = peakOf(name.group ? Table : Index, name.shard()); peak.firstPasses(healthyLoad)) {
@@ -38,8 +40,7 @@ public:
         const bool isFull = findUndersized();
         findHotShard(isFull);
         findTombstones();
-        if (blame_.backlog)
-            add(VerdictKind::Backlog, *blame_.backlog, 0);
+        findBacklog();
         if (blame_.unavailable)
             found_.push_back({{VerdictKind::Undersized, *blame_.unavailable}, blame_.refusedAsUnavailable, 0});
         findFailuresWithoutHeat();
@@ -52,8 +53,10 @@ public:
             std::rotate(found_.begin(), leader(), leader() + 1);
         for (Weighed& weighed : found_)
             verdict.causes.push_back(std::move(weighed.cause));
-        if (const std::optional<std::size_t> key = mostRefusedKey())
+        if (const std::optional<std::size_t> key = mostRefusedKey(); key && isPast(KeyRefused))
             verdict.causes.push_back({VerdictKind::Limited, causes::Limited{*key}});
+        if (const Trace::Piece worst = worstOf(KeyFailing); fails_)
+            verdict.harm = {static_cast<std::size_t>(worst.row / 2), bothOps.at(worst.row % 2), worst.value};
         verdict.kind = verdict.causes.empty() ? VerdictKind::Healthy : verdict.causes.front().kind;
         return verdict;
     }
@@ -65,16 +68,8 @@ private:
         double load = 0;
     };
 
-    /// Whether a count passes the share of the requests that is still healthy.
-    bool isMany(double count, double requests) const {
-        const double allowed = healthyFailedShare * requests;
-        return count > 0 &&
-               count >= allowed + (run_->engine == Engine::Events ? 1 + chanceDeviations * std::sqrt(allowed) : 0);
-    }
-
-    bool failsOften(Op op) const {
-        return isMany(unwantedFailures(totals_->tally, op), allTraffic(totals_->tally)(OfTraffic::Asked, op));
-    }
+    Trace::Piece worstOf(Signal signal) const { return run_->traces[signal].worstIn(totals_->span); }
+    bool isPast(Signal signal) const { return worstOf(signal).value > Thresholds()[signal]; }
 
     template <typename Facts>
     void add(VerdictKind kind, Facts facts, double load) {
@@ -211,20 +206,28 @@ private:
         const auto key = static_cast<std::size_t>(most - names.begin());
         const Sums<OfTraffic>& sums = totals_->tally.traffic[key].sums;
         const double failures = sums(OfTraffic::Failed, Read) - sums[OfTraffic::Refused];
-        if (failures > 0)
+        if (failures > 0 || (sums(OfTraffic::Asked, Read) > 0 && run_->projectionFor(totals_->span)))
             found_.push_back({{VerdictKind::HotShard, causes::Tombstones{key}}, failures, 0});
     }
 
-    /// Where a server serves late and retries can overload it, one slow moment starts an outage that never ends. Rates
-    /// do not tip over by chance, so the rare attempts that time out are the only sign.
+    /// A frame's mean may hide a wait, and shows nothing of a pause.
+    void findBacklog() {
+        const Trace::Piece wait = worstOf(BacklogWait);
+        const bool isPaused =
+            isPast(BacklogWait) && compilePlan(settingsAt(run_->scenario, (wait.span.fromS + wait.span.toS) / 2))
+                                       .table()
+                                       .limitOn(Write)
+                                       .paused;
+        if (isPaused || (isPast(BacklogWait) && found_.empty() && !blame_.backlog))
+            add(VerdictKind::Backlog, causes::Backlog{wait.row, wait.value, isPaused}, 0);
+        else if (blame_.backlog)
+            add(VerdictKind::Backlog, *blame_.backlog, 0);
+    }
+
     void findFragileShard() {
-        constexpr double rareShare = 1e-6;
-        for (int shard = 0; found_.empty() && plan_->appliesFailedWrites() && shard < std::ssize(totals_->shards);
-             ++shard)
-            if (const ShardTotals& its = totals_->shards[shard];
-                its.failed > rareShare * its.requests && its.peak.firstLoad * plan_->retries.attempts > 1)
-                add(VerdictKind::HotShard, causes::HotShard{strainOn(Table, shard), causes::HotShard::Why::Fragile},
-                    its.peak.firstLoad);
+        if (const int shard = worstOf(Fragility).row; found_.empty() && isPast(Fragility))
+            add(VerdictKind::HotShard, causes::HotShard{strainOn(Table, shard), causes::HotShard::Why::Fragile},
+                totals_->shards[shard].peak.firstLoad);
     }
 
     void findTooLarge() {
@@ -239,7 +242,7 @@ private:
     void findLostWrites() {
         const double lost = totals_->tally.cluster[OfCluster::LostWrites];
         const double expired = totals_->tally.cluster[OfCluster::ExpiredWrites];
-        if (lost >= 0.5)
+        if (lost >= halfARequest)
             found_.push_back({{VerdictKind::WritesLost, causes::WritesLost{lost - expired, expired}}, lost, 0});
     }
 
@@ -266,9 +269,8 @@ private:
         std::optional<std::size_t> most;
         double mostRefused = 0;
         for (std::size_t key = 0; key + 1 < totals_->tally.traffic.size(); ++key) {
-            const Sums<OfTraffic>& sums = totals_->tally.traffic[key].sums;
-            const double refused = sums[OfTraffic::Refused];
-            if (refused > mostRefused && isMany(refused, sums(OfTraffic::Asked, Read) + sums(OfTraffic::Asked, Write)))
+            const double refused = totals_->tally.traffic[key].sums[OfTraffic::Refused];
+            if (refused > mostRefused)
                 std::tie(most, mostRefused) = std::pair{key, refused};
         }
         return most;
@@ -286,7 +288,30 @@ private:
 } // namespace
 
 Verdict verdictOn(const Run& run, const Totals& totals) {
-    return Judge(run, totals).verdict();
+    const Span span = totals.span;
+    // Counts may show a load that is high beyond chance at another moment than the rates did. That is worth saying of a
+    // part of an events run, but is no incident of the whole.
+    const bool isPart = span.fromS > run.span.fromS + instantS || span.toS < run.span.toS - instantS;
+    const bool describesCounts = run.engine == Engine::Events && (isPart || hasIncident(run, span));
+    Verdict verdict = describesCounts || hasOwnIncident(run, span) ? CauseFinder(run, totals).verdict() : Verdict();
+    const auto defer = [&](const Run& other, const Thresholds& thresholds) {
+        if (!verdict.isWell() || !hasOwnIncident(other, span, thresholds))
+            return;
+        const Span shared{std::max(span.fromS, other.whole().fromS), std::min(span.toS, other.whole().toS)};
+        const Totals its = totalsOf(other, shared);
+        if (Verdict found = CauseFinder(other, its).verdict(); found.kind != VerdictKind::Healthy)
+            verdict = std::move(found);
+    };
+    if (run.fluid) {
+        // Failures and backlogs come at other moments under the two engines, so a part keeps to its own.
+        Thresholds ofRates;
+        for (const Signal signal : {KeyFailing, BacklogWait, LostSoFar})
+            ofRates[signal] = isPart ? never : ofRates[signal];
+        defer(*run.fluid, ofRates);
+    }
+    for (const auto& stretch : run.failingStretches)
+        defer(*stretch, {});
+    return verdict;
 }
 
 std::string_view nameOf(VerdictKind kind) {

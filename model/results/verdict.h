@@ -78,6 +78,7 @@ struct Tombstones {
 struct Backlog {
     int shard = 0;
     double waitS = 0;
+    bool isPaused = false;
 };
 
 /// The consistency level needs more copies than there are nodes.
@@ -116,6 +117,13 @@ struct Verdict {
     /// That which accounts for the most failures or, where none fail, for the highest load.
     VerdictKind kind = VerdictKind::Healthy;
     std::vector<Cause> causes; // all that are present, the leading one first
+    /// The key whose requests fail most, in its worst second.
+    struct Harm {
+        std::size_t traffic = 0; // a hot key or, after those, the background
+        Op op = Read;
+        double failedShare = 0;
+    };
+    std::optional<Harm> harm = {};
 
     /// Requests that are refused on purpose are no fault.
     bool isWell() const { return kind == VerdictKind::Healthy || kind == VerdictKind::Limited; }
@@ -124,7 +132,7 @@ struct Verdict {
 
 struct Totals;
 
-/// Judged second by second, so that heat which moves or bursts is found, and beyond what chance explains.
+/// Explains the incidents that either engine has found in a span, if there are any.
 Verdict verdictOn(const Run& run, const Totals& totals);
 
 /// As in the JSON report.

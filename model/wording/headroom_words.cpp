@@ -10,15 +10,6 @@
 namespace hotlab {
 namespace {
 
-/// Two digits, or three from 1 to 2, where a hundredth matters most.
-std::string factorText(double factor) {
-    constexpr double rounding = 1.0005; // a factor of exactly 2 comes out a little to either side
-    const double digits = factor >= 1 && factor < 2 ? 3 : 2;
-    const double step = std::pow(10, std::floor(std::log10(factor)) + 1 - digits);
-    const double down = std::floor(factor * (factor < 1 && factor * rounding >= 1 ? 1 : rounding) / step) * step;
-    return down < 100 ? fmt::format("{:.3g}", down) : formatCount(down);
-}
-
 std::string shardLimit(const Tier& tier, const Strain& strain) {
     if (strain.dimension == Dimension::LockTime)
         return "busiest row's lock";
@@ -34,6 +25,16 @@ bool reachesALimit(const Headroom& headroom) {
 }
 
 } // namespace
+
+std::string factorText(double factor) {
+    constexpr double rounding = 1.0005; // a factor of exactly 2 comes out a little to either side
+    const double digits = factor >= 1 && factor < 2 ? 3 : 2;
+    const double step = std::pow(10, std::floor(std::log10(factor)) + 1 - digits);
+    const double down = std::floor(factor * (factor < 1 && factor * rounding >= 1 ? 1 : rounding) / step) * step;
+    if (down < 0.001)
+        return fmt::format("{:.{}f}", down, static_cast<int>(std::lround(-std::log10(step))));
+    return down < 100 ? fmt::format("{:.3g}", down) : formatCount(down);
+}
 
 std::string headroomFigure(const Headroom& headroom) {
     if (reachesALimit(headroom))
@@ -52,6 +53,8 @@ std::string shortLimitName(const Headroom& headroom) {
         return "the size of " + shortKey(limit.key);
     case LimitUse::Of::Tombstones:
         return "the tombstones of " + shortKey(limit.key);
+    case LimitUse::Of::Cap:
+        return "the cap on " + shortKey(limit.key);
     case LimitUse::Of::WholeTable:
         return fmt::format("the {}'s {}", strain.tier == Index ? "index" : "table",
                            strainedTier(*headroom.plan, strain).tableLimitOn(*strain.op)->name);
@@ -74,6 +77,8 @@ std::string limitName(const Headroom& headroom) {
         return fmt::format("{} under one stored name of {}", formatMegabytes(rules.mostMb), limit.key);
     case LimitUse::Of::Tombstones:
         return fmt::format("{} tombstones in a read of {}", formatCount(rules.tombstones->failAbove), limit.key);
+    case LimitUse::Of::Cap:
+        return "the cap on " + limit.key;
     case LimitUse::Of::WholeTable:
         return shortLimitName(headroom) + (limit.strain.op == Read ? " for reads" : " for writes");
     case LimitUse::Of::Shard:

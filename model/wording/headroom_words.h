@@ -4,6 +4,8 @@
 
 namespace hotlab {
 
+/// Rounded down to two digits, or to three from 1 to 2, where a hundredth matters most.
+std::string factorText(double factor);
 /// For a tile: "1.8×", "0.54×", "none" or "no limit". It is rounded down, so that it never promises too much.
 std::string headroomFigure(const Headroom& headroom);
 

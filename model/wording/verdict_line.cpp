@@ -65,6 +65,8 @@ public:
     }
 
     std::string operator()(const causes::Backlog& backlog) const {
+        if (backlog.isPaused)
+            return fmt::format("The {} are paused, so the lag grows.", words_->servers);
         return fmt::format("The load fits, but {} {} is still behind with work from earlier.", words_->shard,
                            backlog.shard);
     }
@@ -91,6 +93,12 @@ public:
     }
 
 private:
+    /// As on the tiles, unless it was the other engine that found the cause.
+    double loadOf(const Strain& strain) const {
+        const auto shard = static_cast<std::size_t>(*strain.shard);
+        return std::max(strain.firstLoad, shard < report_->shards.size() ? report_->shards[shard].peakLoad : 0);
+    }
+
     /// "Shard 9 gets 182% of what it can serve".
     std::string gets(const Strain& strain) const {
         const bool shared = report_->plan->table().leaders.any();
@@ -98,10 +106,10 @@ private:
             return fmt::format("Index {} {} gets {} of what it can serve", words_->shard, *strain.shard,
                                formatPercent(strain.load));
         if (strain.shard)
-            return fmt::format(
-                "{} {} gets {} of what it can serve",
-                shared ? fmt::format("The {} of {}", words_->server, words_->shard) : capitalized(words_->shard),
-                *strain.shard, formatPercent(report_->shards.at(static_cast<std::size_t>(*strain.shard)).peakLoad));
+            return fmt::format("{} {} gets {} of what it can serve",
+                               shared ? fmt::format("The {} of {}", words_->server, words_->shard)
+                                      : capitalized(words_->shard),
+                               *strain.shard, formatPercent(loadOf(strain)));
         if (strain.op)
             return fmt::format("The {} gets {} of the {} that it is allowed", strain.tier == Index ? "index" : "table",
                                formatPercent(strain.load), *strain.op == Read ? "reads" : "writes");

@@ -89,6 +89,9 @@ public:
     }
 
     std::string operator()(const causes::Backlog& backlog) const {
+        if (backlog.isPaused)
+            return fmt::format("The {} are paused, so {} wait unread, for up to {}.", words_->servers, words_->requests,
+                               formatDuration(backlog.waitS));
         return fmt::format("{} load fits, but {} is still {} behind with work from earlier.",
                            report_->verdict.kind == VerdictKind::Backlog ? "The" : "At times the",
                            subject({Table, backlog.shard}), formatDuration(backlog.waitS));
@@ -168,6 +171,8 @@ public:
         const VerdictKind kind = report_->verdict.kind;
         if (kind == VerdictKind::Healthy)
             return {};
+        if (worstFailedShare(*report_) < healthyFailedShare && report_->verdict.harm)
+            return worstHarmText(*report_);
         if (worstFailedShare(*report_) < healthyFailedShare)
             return report_->store.lagS < notableLagS || kind == VerdictKind::Backlog
                        ? ""
@@ -290,6 +295,17 @@ std::string verdictTitle(VerdictKind kind) {
 
 std::string causeText(const Cause& cause, const Report& report) {
     return std::visit(Sentences(report), cause.facts);
+}
+
+std::string worstHarmText(const Report& report) {
+    const std::optional<Verdict::Harm>& harm = report.verdict.harm;
+    if (!harm)
+        return {};
+    const bool isHot = harm->traffic < report.hotKeys.size();
+    const std::string whose = isHot ? (harm->op == Read ? " of " : " to ") + report.hotKeys[harm->traffic].key : "";
+    return fmt::format(" At worst, {} of the {}{}{} fail.", formatPercent(harm->failedShare),
+                       isHot || report.hotKeys.empty() ? "" : "background's ", harm->op == Read ? "reads" : "writes",
+                       whose);
 }
 
 std::string verdictHeadline(const Report& report) {

@@ -14,6 +14,8 @@ std::string verdictTitle(VerdictKind kind);
 /// A cause of this report's, in a sentence or two.
 std::string causeText(const Cause& cause, const Report& report);
 
+/// " At worst, 45% of the writes to post:24 fail." Empty where nothing fails.
+std::string worstHarmText(const Report& report);
 /// The leading cause and the harm done; or how much room a healthy cluster has.
 std::string verdictHeadline(const Report& report);
 

@@ -1,0 +1,149 @@
+#include "model/results/horizon.h"
+
+#include "model/run/health.h"
+#include "model/scenario/edits.h"
+#include "model/scenario/profile.h"
+#include "model/scenario/timeline.h"
+#include "model/systems/system.h"
+#include "model/traffic/key_catalog.h"
+
+#include <algorithm>
+
+namespace hotlab {
+
+namespace {
+
+constexpr double growthS = 30 * dayS;
+
+double lastEventS(const Scenario& scenario) {
+    double lastS = 0;
+    for (const Change& change : scenario.changes)
+        lastS = std::max(lastS, change.atS + change.rampS);
+    const Workload& workload = scenario.start.workload;
+    for (std::size_t key = 0; key <= workload.hotKeys.size(); ++key)
+        if (const Profile& profile = key < workload.hotKeys.size() ? workload.hotKeys[key].profile : workload.profile)
+            lastS = std::max(lastS, profile->back().fromS);
+    return lastS;
+}
+
+/// For how long requests may go on getting dearer. A name that is replaced stops growing.
+double risingPricesS(const Settings& settings) {
+    const ContentRules rules = compilePlan(settings).contents;
+    const Bucket& bucket = settings.mitigations.bucket;
+    double longestS = 0;
+    for (const HotKey& key : settings.workload.hotKeys)
+        if (isPricedByContents(settings.workload, rules, key))
+            longestS = std::max(longestS, std::min(key.timestamp ? 2 * settings.workload.timestampS : never,
+                                                   bucket.sizeS > 0 ? 2 * bucket.sizeS + bucket.readWindowS : never));
+    return longestS;
+}
+
+/// Its average up to its last step, or that step if it is higher, since the run goes on with it.
+Profile averageOf(const Profile& profile) {
+    if (!profile || profile->back().fromS == 0)
+        return profile;
+    ProfileStep sums{0, 0, 0};
+    ProfileStep before;
+    for (const ProfileStep& step : *profile) {
+        const double share = (step.fromS - before.fromS) / profile->back().fromS;
+        sums = {0, sums.reads + before.reads * share, sums.writes + before.writes * share};
+        before = step;
+    }
+    return profileOf({{0, std::max(sums.reads, before.reads), std::max(sums.writes, before.writes)}});
+}
+
+Scenario atAverageRates(Scenario scenario) {
+    Workload& workload = scenario.start.workload;
+    workload.dailyShape = DailyShape::Flat;
+    workload.profile = averageOf(workload.profile);
+    for (HotKey& key : workload.hotKeys)
+        key.profile = averageOf(key.profile);
+    for (Change& change : scenario.changes)
+        std::erase_if(change.set, [](const Assignment& its) { return its.pointer == "/workload/daily_shape"; });
+    return scenario;
+}
+
+/// The fullest name of each key by a time within a stretch of steady settings. Returns the highest share of a limit.
+double raiseToContents(std::vector<NameContents>& fullest, const KeyCatalog& keys, double sinceS, double timeS) {
+    const double bucketS = keys.settings().mitigations.bucket.sizeS;
+    const double bucketEndS = bucketS > 0 ? std::max(sinceS, nextPeriodS(timeS, bucketS) - bucketS) : timeS;
+    double share = 0;
+    for (std::size_t key = 0; key < fullest.size(); ++key) {
+        NameContents contents = keys.fullestNameOf(key, timeS);
+        contents.raiseTo(keys.fullestNameOf(key, bucketEndS));
+        const bool isRead = key < keys.hotKeyCount() && keys.groups()[key].askedPerS[Read] > 0;
+        share = std::max(share, contents.shareOf(keys.plan()->contents, isRead));
+        fullest[key].raiseTo(contents);
+    }
+    return share;
+}
+
+double timeOfFilling(const KeyCatalog& keys, Span steady) {
+    constexpr int halvings = 32;
+    std::vector<NameContents> fullest(keys.hotKeyCount() + 1);
+    Span within = steady;
+    for (int round = 0; round < halvings; ++round) {
+        const double middleS = (within.fromS + within.toS) / 2;
+        (raiseToContents(fullest, keys, steady.fromS, middleS) > 1 ? within.toS : within.fromS) = middleS;
+    }
+    return within.fromS;
+}
+
+} // namespace
+
+Horizon::Horizon(const Scenario& scenario, std::optional<double> askedS) {
+    constexpr double afterAChangeS = 30; // for queues to fill and retries to run out
+    const double lastS = lastEventS(scenario);
+    const Settings last = governingSettings(scenario, lastS);
+    const Cache& cache = last.mitigations.cache;
+    const bool isDaily = last.workload.dailyShape != DailyShape::Flat;
+    // An entry's first and last refills each add to its life.
+    const double cycleS = cache.ttlS > 0 ? cache.ttlS + 2 * cache.refillMs / 1e3 : 0;
+    const double repeatsS = 1 + 2 * std::max(cycleS, last.mitigations.flush.intervalS);
+    settledS = lastS + std::max({lastS > 0 ? afterAChangeS : 0, repeatsS, isDaily ? dayS : 0});
+    settledS = std::min(limits::longestS, std::max(settledS, std::min(growthS, lastS + risingPricesS(last))));
+
+    steppedS = std::max({1.0, scenario.start.durationS, askedS.value_or(settledS)});
+    projects = steppedS >= settledS && (growthMatters(scenario.start) || growthMatters(last));
+    endS = projects && !askedS ? std::max(steppedS, growthS) : steppedS;
+    repeatedS = isDaily ? dayS : std::max(1.0, (steppedS - lastS) / 2);
+}
+
+bool growthMatters(const Settings& settings) {
+    const ContentRules rules = compilePlan(settings).contents;
+    const Workload& workload = settings.workload;
+    const auto hasALimit = [&](const HotKey& key) { return rules.mostMb != never && !isOneItem(workload.dataOf(key)); };
+    return hasALimit(workload.keyAt({})) || std::ranges::any_of(workload.hotKeys, [&](const HotKey& key) {
+               return isPricedByContents(workload, rules, key) || hasALimit(key);
+           });
+}
+
+Projection projectionOf(const Scenario& scenario, const Horizon& horizon) {
+    const Scenario averaged = atAverageRates(scenario);
+    Projection projection{horizon.endS, horizon.repeatedS,
+                          std::vector<NameContents>(scenario.start.workload.hotKeys.size() + 1)};
+    Timeline timeline(averaged);
+    Planner planner(timeline.settings());
+    KeyCatalog keys;
+    for (Span steady; steady.toS < horizon.endS;) {
+        timeline.advanceTo(steady.toS + instantS);
+        steady = {steady.toS, std::min(horizon.endS, timeline.nextEventS())};
+        timeline.moveRamps((steady.fromS + steady.toS) / 2);
+        planner.configure(steady.fromS);
+        keys.configure(timeline.settings(), planner.plan(), steady.fromS);
+        keys.rename(steady.fromS);
+        for (std::size_t key = 0; key <= keys.hotKeyCount(); ++key) {
+            const KeyGroup& group = keys.groups()[key];
+            const double perS =
+                group.hotKey ? group.askedPerS[Write] * group.admitted : keys.settings().workload.writesPerS;
+            keys.recordWrites(key, perS * steady.lengthS(), steady);
+        }
+        const double share = raiseToContents(projection.fullestNames, keys, steady.fromS, steady.toS);
+        if (share > fullLoad && projection.fullAtS == never)
+            projection.fullAtS = timeOfFilling(keys, steady);
+        projection.share = std::max(projection.share, share);
+    }
+    return projection;
+}
+
+} // namespace hotlab

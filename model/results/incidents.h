@@ -1,0 +1,41 @@
+#pragma once
+
+#include "model/run/run.h"
+
+namespace hotlab {
+
+/// The most that each signal may show; `never` for one that is not judged.
+struct Thresholds {
+    /// Those of a healthy run.
+    Thresholds();
+    static Thresholds none();
+
+    double& operator[](Signal signal) { return most[signal]; }
+    double operator[](Signal signal) const { return most[signal]; }
+
+    std::array<double, SignalCount> most{};
+};
+
+/// A stretch of a run in which a signal is past its threshold.
+struct Incident {
+    /// Those of different sorts are listed apart, since a cap or a large key may last for the whole run.
+    enum class Sort : std::uint8_t { Overload, Size, Refusals };
+
+    Span span;
+    Sort sort = Sort::Overload;
+    Engine engine = Engine::Fluid; // that found it
+    double worstAtS = 0;           // when the most requests start to fail or, if none do, the load is highest
+    double failedShare = 0;        // of one key's reads or writes, then
+    double excess = 0;             // the highest load or size, over its threshold
+};
+
+/// Whether either engine has found an incident in this span of the run.
+bool hasIncident(const Run& run, Span span, const Thresholds& thresholds = {});
+/// The same for what the run's own engine has found.
+bool hasOwnIncident(const Run& run, Span span, const Thresholds& thresholds = {});
+/// In the order of time. Those within `gapS` of each other are one, and the gap is doubled while there are over 100.
+std::vector<Incident> incidentsIn(const Run& run, const Thresholds& thresholds = {}, double gapS = 1);
+/// The worst value of a signal in all of a fluid run.
+double worstOf(const Run& run, Signal signal);
+
+} // namespace hotlab
