@@ -78,11 +78,12 @@ void AdviceController::exportReport() {
         return;
     const bool stillTaken = taken_ && taken_->after == lab_->scenario();
     PreparedReview prepared;
-    const auto prepare = [&prepared, path, scenario = lab_->scenario(), bounds = bounds_, engine = lab_->engine(),
+    const auto prepare = [&prepared, path, scenario = lab_->scenario(), bounds = bounds_,
+                          standard = Standard{.engine = lab_->engine()},
                           taken = stillTaken ? taken_ : std::nullopt](const Checkpoint& checkpoint) {
         const Review review =
-            taken ? reviewOf(taken->before, taken->bounds, taken->advice, taken->fix, checkpoint, engine)
-                  : reviewOf(scenario, bounds, advise(scenario, bounds, checkpoint, engine), 0, checkpoint, engine);
+            taken ? reviewOf(taken->before, taken->bounds, taken->advice, taken->fix, checkpoint, standard)
+                  : reviewOf(scenario, bounds, advise(scenario, bounds, checkpoint, standard), 0, checkpoint, standard);
         prepared = preparedReview(review, path, checkpoint);
     };
     lab_->playback()->hold(true);

@@ -18,7 +18,7 @@ namespace {
 
 std::string headlineOf(const Advice& advice) {
     std::string title = verdictTitle(advice.report.verdict.kind);
-    if (advice.report.verdict.isWell())
+    if (advice.judgement.passes())
         return title;
     const auto sure = static_cast<double>(std::ranges::count(advice.fixes, Fix::Kind::Sure, &Fix::kind));
     if (sure == 0)
@@ -44,12 +44,12 @@ AdviceDialog::AdviceDialog(Scenario scenario, const Bounds& bounds, EngineChoice
 
     QPushButton* close = newDialogButton("close", "Close");
     auto* foot = new QHBoxLayout;
-    foot->addWidget(
-        newProse("",
-                 "Each fix is judged on the whole run, and applies to all of it. Headroom is the factor by which the "
-                 "traffic can be multiplied before it reaches the first limit. Undo takes a fix back.",
-                 fontOf(TextRole::Small), "muted"),
-        1);
+    foot->addWidget(newProse("",
+                             "Each fix is judged on the whole run and on what follows from it, and applies to all of "
+                             "it. Headroom is the factor by which the "
+                             "traffic can be multiplied before it reaches the first limit. Undo takes a fix back.",
+                             fontOf(TextRole::Small), "muted"),
+                    1);
     foot->addWidget(close);
 
     auto* column = new QVBoxLayout(this);
@@ -90,7 +90,7 @@ void AdviceDialog::search() {
     background_.cancel();
     background_.start([this, scenario = scenario_, bounds = bounds(),
                        engine = engine_](const Checkpoint& checkpoint) -> Background::Delivery {
-        return [this, advice = advise(scenario, bounds, checkpoint, engine)] { showAdvice(advice); };
+        return [this, advice = advise(scenario, bounds, checkpoint, {.engine = engine})] { showAdvice(advice); };
     });
 }
 

@@ -96,7 +96,7 @@ PreparedReview preparedReview(const Review& review, const QString& path, const C
         const bool exists = !isOneFile && QFile::exists(picture);
         if (design != nullptr) {
             auto drawing = std::make_shared<Drawing>();
-            drawing->run = design->run;
+            drawing->run = design->pictured;
             drawing->series = design->series;
             prepared.pictures.push_back({url, drawing, picture});
             if (exists && !linkedEarlier.contains(url))

@@ -5,6 +5,8 @@
 #include "model/advice/luck.h"
 #include "model/base/limits.h"
 #include "model/base/quantity.h"
+#include "model/scenario/overriding_changes.h"
+#include "model/scenario/setting.h"
 #include "model/wording/headroom_words.h"
 #include "model/wording/verdict_words.h"
 
@@ -74,24 +76,28 @@ std::vector<Combination> extended(const std::vector<Combination>& shorter, const
     return longer;
 }
 
-Span wholeOf(const Run& run) {
-    return {0, run.scenario.start.durationS};
-}
-
-/// The run that `hotlab run` gives in place of this fluid one.
-std::shared_ptr<const Run> asRunBy(EngineChoice engine, const std::shared_ptr<const Run>& fluid,
-                                   const Checkpoint& checkpoint) {
-    const std::shared_ptr<const Run> events = replacementOf(*fluid, {.checkpoint = checkpoint, .engine = engine});
-    return events ? events : fluid;
+Fix fixOf(Fix::Kind kind, std::vector<Assignment> set, std::string title, const Judgement& judgement, Price price) {
+    Fix fix;
+    fix.kind = kind;
+    fix.set = std::move(set);
+    fix.title = std::move(title);
+    fix.passes = judgement.passes();
+    fix.run = judgement.run;
+    fix.report = reportOn(*fix.run, fix.run->whole());
+    fix.price = price;
+    fix.price.usdPerMonth = fix.report.dynamodb.bill.usd;
+    if (const Coverage& coverage = judgement.coverage; kind != Fix::Kind::Waits && !coverage.stretches.empty())
+        fix.confirmation = coverage.isWhole ? Fix::Confirmation::Events : Fix::Confirmation::EventsAtPeak;
+    return fix;
 }
 
 class Advisor {
 public:
-    Advisor(const std::shared_ptr<const Run>& fluid, const Bounds& bounds, const Checkpoint& checkpoint,
-            EngineChoice engine)
-        : bounds_(bounds), checkpoint_(checkpoint), engine_(engine), trials_(fluid, checkpoint),
-          before_(priceOf(*fluid, wholeOf(*fluid))), search_(trials_, before_, bounds),
-          levers_(leversFor(trials_, bounds)) {}
+    Advisor(const Scenario& scenario, const std::shared_ptr<const Run>& fluid, const Bounds& bounds,
+            const Checkpoint& checkpoint, const Standard& standard)
+        : bounds_(bounds), checkpoint_(checkpoint), standard_(standard),
+          trials_(scenario, standard.horizonS, fluid, checkpoint), before_(priceOf(*fluid, fluid->whole())),
+          search_(trials_, before_, bounds), levers_(leversFor(trials_, bounds)) {}
 
     void addFixesTo(Advice& advice) {
         const Verdict& verdict = advice.report.verdict;
@@ -109,9 +115,9 @@ public:
             advice.summary +=
                 " No cache or flush is offered, since reads are strongly consistent; to allow them, set a "
                 "bound on staleness.";
-        addConfirmed(advice.fixes, caps(isServed), Fix::Kind::Cap, 1);
         if (!isServed)
             addWaiting(advice);
+        addConfirmed(advice.fixes, caps(isServed), Fix::Kind::Cap, 1);
         addLucky(advice);
     }
 
@@ -173,7 +179,7 @@ private:
 
     /// None if it is outside the bounds.
     std::optional<Candidate> priced(Candidate candidate) {
-        candidate.price = priceOf(*candidate.run, wholeOf(*candidate.run), trials_.scenario().start);
+        candidate.price = priceOf(*candidate.run, candidate.run->whole(), trials_.scenario().start);
         candidate.found.harshness = search_.harshnessOf(candidate.found, candidate.price);
         if (isWithin(candidate.price, bounds_))
             return candidate;
@@ -201,7 +207,7 @@ private:
             const auto gentlest = std::ranges::min_element(candidates, {}, rankOf);
             Candidate candidate = std::move(*gentlest);
             candidates.erase(gentlest);
-            if (std::optional<Fix> fix = confirmed(candidate, kind, fixes.empty()))
+            if (std::optional<Fix> fix = confirmed(candidate, kind))
                 fixes.push_back(std::move(*fix));
             else if (tighten(candidate.rigour))
                 if (std::optional<Candidate> stronger = seek(candidate.levers, candidate.rigour))
@@ -209,54 +215,26 @@ private:
         }
     }
 
-    /// None if it does not pass `check`, or fails request by request.
-    std::optional<Fix> confirmed(const Candidate& candidate, Fix::Kind kind, bool isFirst) {
-        Fix fix = fixOf(candidate, kind);
-        if (!fix.report.verdict.isWell())
-            return std::nullopt;
-        if (engine_ == EngineChoice::Auto && fix.confirmation == Fix::Confirmation::Fluid &&
-            !holdsRequestByRequest(fix, candidate, isFirst))
-            return std::nullopt;
-        return explained(std::move(fix), candidate);
+    Standard standardFor(Fix::Kind kind) const {
+        Standard standard = standard_;
+        standard.allowLimited = standard.allowLimited || kind == Fix::Kind::Cap;
+        return standard;
     }
 
-    /// The first fix has `auto`'s whole budget, and the others share what it leaves of half that.
-    bool holdsRequestByRequest(Fix& fix, const Candidate& candidate, bool isFirst) {
-        const double attempts = attemptsIn(*candidate.run);
-        if (attempts <= (isFirst ? mostAttemptsForAuto : mostAttemptsForAuto / 2 - attemptsFollowed_)) {
-            attemptsFollowed_ += attempts;
-            fix.confirmation = Fix::Confirmation::Events;
-            const std::shared_ptr<const Run> events = asRunBy(EngineChoice::Events, candidate.run, checkpoint_);
-            return verdictOn(*events, totalsOf(*events, wholeOf(*events))).isWell();
-        }
-        const std::vector<Probe> probes = trials_.probes(fix.set);
-        const Probe& fullest = *std::ranges::max_element(
-            probes, {}, [](const Probe& probe) { return limitsIn(*probe.run, probe.totals).front().share; });
-        Settings peak = fullest.settings();
-        peak.client = candidate.found.trial.settings.client; // a probe has no retries
-        const std::optional<bool> holds = holdsByEvents(std::move(peak), checkpoint_);
-        fix.confirmation = holds ? Fix::Confirmation::EventsAtPeak : Fix::Confirmation::Fluid;
-        return holds.value_or(true);
+    /// None if the judge fails it.
+    std::optional<Fix> confirmed(const Candidate& candidate, Fix::Kind kind) const {
+        const Judgement judgement = judge(candidate.run, standardFor(kind), checkpoint_);
+        return judgement.passes() ? std::optional(explained(kind, candidate, judgement)) : std::nullopt;
     }
 
-    Fix fixOf(const Candidate& candidate, Fix::Kind kind) const {
-        Fix fix;
-        fix.kind = kind;
-        fix.set = candidate.found.trial.set;
-        fix.title = titleOf(candidate.found);
-        fix.run = asRunBy(engine_, candidate.run, checkpoint_);
-        fix.report = reportOn(*fix.run, wholeOf(*fix.run));
-        fix.price = candidate.price;
-        fix.price.usdPerMonth = fix.report.dynamodb.bill.usd;
-        fix.safePlacements = candidate.found.trial.safePlacements;
-        if (kind != Fix::Kind::Waits && fix.run->engine == Engine::Events)
-            fix.confirmation = Fix::Confirmation::Events;
-        return fix;
-    }
-
-    Fix explained(Fix fix, const Candidate& candidate) const {
-        fix.headroom = headroomOf(*candidate.run, checkpoint_);
-        fix.reasons = reasonsFor(fix, before_, trials_.scenario(), trials_.settings(), candidate.found.trial.settings);
+    Fix explained(Fix::Kind kind, const Candidate& candidate, const Judgement& judgement, double waitS = 0) const {
+        const Trial& trial = candidate.found.trial;
+        Fix fix = fixOf(kind, trial.set, titleOf(candidate.found), judgement, candidate.price);
+        fix.passes = !hasIncident(*fix.run, fix.run->whole(), standard_.thresholds());
+        fix.safePlacements = trial.safePlacements;
+        fix.waitS = waitS;
+        fix.headroom = headroomOf(fix.run->scenario, standardFor(kind), judgement, checkpoint_);
+        fix.reasons = reasonsFor(fix, before_, trials_.scenario(), trials_.settings(), trial.settings);
         return fix;
     }
 
@@ -264,10 +242,10 @@ private:
     void addWaiting(Advice& advice) {
         if (!splitsForHeat(trials_.settings()))
             return;
-        if (const std::optional<SplitWait> wait = trials_.splitWait({})) {
-            if (wait->lastsS > 0)
+        if (const std::optional<double> waitS = trials_.splitWait({})) {
+            if (*waitS > 0)
                 advice.summary += fmt::format(" If the traffic lasts, splits end it by themselves after about {}.",
-                                              formatDuration(wait->lastsS));
+                                              formatDuration(*waitS));
             return;
         }
         std::vector<Candidate> candidates = collect({Rigour::Depth::AfterSplits});
@@ -276,26 +254,25 @@ private:
         if (gentlest == candidates.end())
             return;
         std::vector<Assignment>& set = gentlest->found.trial.set;
-        const double waitS = trials_.splitWait(set).value_or(SplitWait()).lastsS;
+        const double waitS = trials_.splitWait(set).value_or(0);
         if (waitS == 0) // then something else makes the run fail
             return;
         if (const double durationS = durationToSee(waitS); durationS > trials_.scenario().start.durationS) {
             set.push_back({"/duration_s", durationS});
             gentlest->run = trials_.wholeRun(set);
         }
-        Fix fix = fixOf(*gentlest, Fix::Kind::Waits);
-        fix.waitS = waitS;
-        advice.fixes.push_back(explained(std::move(fix), *gentlest));
+        advice.fixes.push_back(
+            explained(Fix::Kind::Waits, *gentlest, judge(gentlest->run, standard_, checkpoint_), waitS));
     }
 
-    /// How long the run must be to show the splits. It cannot grow where a change beyond its end would start to happen.
+    /// How long the run must be to show the splits.
     double durationToSee(double waitS) const {
         constexpr double roundS = 600;
         const Scenario& scenario = trials_.scenario();
         double lastChangeS = 0;
         for (const Change& change : scenario.changes)
             lastChangeS = std::max(lastChangeS, change.atS + change.rampS);
-        if (lastChangeS >= scenario.start.durationS || lastChangeS + waitS <= 0.9 * scenario.start.durationS)
+        if (lastChangeS + waitS <= 0.9 * scenario.start.durationS)
             return scenario.start.durationS;
         return std::min(std::ceil((lastChangeS + 1.5 * waitS) / roundS) * roundS, limits::longestS);
     }
@@ -316,7 +293,7 @@ private:
                 fmt::format(" This works only with luck, in {} of random placements: {}.",
                             formatPercent(lucky->found.trial.safePlacements.value_or(0)), titleOf(lucky->found));
         } else if (advice.fixes.front().kind != Fix::Kind::Sure || isSimpler(*lucky, advice.fixes.front())) {
-            if (std::optional<Fix> fix = confirmed(*lucky, Fix::Kind::Lucky, false))
+            if (std::optional<Fix> fix = confirmed(*lucky, Fix::Kind::Lucky))
                 advice.fixes.push_back(std::move(*fix));
         }
     }
@@ -339,7 +316,7 @@ private:
             return none + " Outside them: " + outsideBounds_;
         const std::optional<Trial>& miss = search_.nearestMiss();
         const std::shared_ptr<const Run> run = miss ? trials_.wholeRun(miss->set) : nullptr;
-        const Report report = run ? reportOn(*run, wholeOf(*run)) : Report();
+        const Report report = run ? reportOn(*run, run->whole()) : Report();
         return report.verdict.isWell() ? none
                                        : none + " What still binds in the nearest attempt: " +
                                              causeText(report.verdict.causes.front(), report);
@@ -347,16 +324,80 @@ private:
 
     Bounds bounds_;
     Checkpoint checkpoint_;
-    EngineChoice engine_;
+    Standard standard_;
     Trials trials_;
     Price before_;
     Search search_;
     Levers levers_;
     Rigour firstRigour_;
     bool needsCapacity_ = false;
-    double attemptsFollowed_ = 0;
+
     std::string outsideBounds_;
 };
+
+/// The caps and blocks that refuse requests, lifted.
+struct Lifting {
+    explicit Lifting(const Advice& advice) {
+        const Scenario& scenario = advice.judgement.run->scenario;
+        for (std::size_t key = 0; key < advice.report.hotKeys.size(); ++key) {
+            if (advice.report.hotKeys[key].refusedPerS == 0)
+                continue;
+            keys.push_back(advice.report.hotKeys[key].key);
+            for (const auto& [name, off] : {std::pair{"blocked", Value(false)}, std::pair{"cap_per_s", Value(0.0)}})
+                if (const std::string pointer = fmt::format("/workload/hot_keys/{}/{}", key, name);
+                    fieldAt(pointer).get(scenario.start) != off || !changesOverriding(scenario, pointer).empty())
+                    set.push_back({pointer, off});
+        }
+    }
+
+    std::string title() const { return "Stop refusing requests for " + listOf(keys); }
+    void addTo(Fix& fix) const {
+        for (const Assignment& assignment : set)
+            if (std::ranges::count(fix.set, assignment.pointer, &Assignment::pointer) == 0)
+                fix.set.push_back(assignment);
+        std::ranges::sort(fix.set, {}, &Assignment::pointer);
+        fix.title = title() + ". " + fix.title;
+    }
+
+    std::vector<std::string> keys;
+    std::vector<Assignment> set;
+};
+
+Advice diagnosisOf(const Scenario& scenario, const Standard& standard, const Checkpoint& checkpoint) {
+    Advice advice;
+    advice.judgement = judge(scenario, standard, checkpoint);
+    advice.report = reportOn(*advice.judgement.run, advice.judgement.run->whole());
+    return advice;
+}
+
+void addFixes(Advice& advice, const Scenario& scenario, const Bounds& bounds, const Checkpoint& checkpoint,
+              const Standard& standard) {
+    const std::shared_ptr<const Run>& run = advice.judgement.run;
+    Advisor(scenario, run->fluid ? run->fluid : run, bounds, checkpoint, standard).addFixesTo(advice);
+}
+
+/// Where refusals fail, a fix must serve the requests that a cap or a block keeps from the store.
+void addFixesWithoutRefusals(Advice& advice, const Scenario& scenario, const Bounds& bounds,
+                             const Checkpoint& checkpoint, const Standard& standard) {
+    const Lifting lifting(advice);
+    const Scenario lifted = withAssignments(scenario, lifting.set);
+    Advice served = diagnosisOf(lifted, standard, checkpoint);
+    advice.summary = verdictText(advice.report);
+    if (const Run& run = *served.judgement.run; served.judgement.passes()) {
+        Fix& fix = advice.fixes.emplace_back(
+            fixOf(Fix::Kind::Sure, lifting.set, lifting.title(), served.judgement, priceOf(run, run.whole())));
+        fix.headroom = headroomOf(lifted, standard, served.judgement, checkpoint);
+        fix.reasons =
+            reasonsFor(fix, priceOf(*advice.judgement.run, run.whole()), scenario, scenario.start, lifted.start);
+        return;
+    }
+    addFixes(served, lifted, bounds, checkpoint, standard);
+    advice.summary += " If nothing were refused: " + served.summary;
+    std::erase_if(served.fixes, [](const Fix& fix) { return fix.kind == Fix::Kind::Cap; });
+    for (Fix& fix : served.fixes)
+        lifting.addTo(fix);
+    advice.fixes = std::move(served.fixes);
+}
 
 } // namespace
 
@@ -364,21 +405,19 @@ std::string Fix::text() const {
     return fmt::format("{}. {} {}", title, reasons, headroomText(headroom));
 }
 
-Advice advise(const Scenario& scenario, const Bounds& bounds, const Checkpoint& checkpoint, EngineChoice engine) {
-    const std::shared_ptr<const Run> fluid =
-        simulate(scenario, {.checkpoint = checkpoint, .engine = EngineChoice::Fluid});
-    Advice advice;
-    advice.run = asRunBy(engine, fluid, checkpoint);
-    advice.report = reportOn(*advice.run, wholeOf(*fluid));
-    if (!advice.report.verdict.isWell()) {
-        Advisor(fluid, bounds, checkpoint, engine).addFixesTo(advice);
-        return advice;
-    }
-    advice.summary =
-        fmt::format("{} {} {}{}",
-                    advice.report.verdict.kind == VerdictKind::Healthy ? "Nothing to fix."
-                                                                       : "Only what a cap or a block refuses fails.",
-                    verdictText(advice.report), headroomText(headroomOf(*fluid, checkpoint)), growthWarning(*fluid));
+Advice advise(const Scenario& scenario, const Bounds& bounds, const Checkpoint& checkpoint, const Standard& standard) {
+    Advice advice = diagnosisOf(scenario, standard, checkpoint);
+    const Verdict& verdict = advice.report.verdict;
+    if (advice.judgement.passes())
+        advice.summary = fmt::format(
+            "{} {} {}{}",
+            verdict.kind == VerdictKind::Limited ? "Only what a cap or a block refuses fails." : "Nothing to fix.",
+            verdictText(advice.report), headroomText(headroomOf(scenario, standard, advice.judgement, checkpoint)),
+            growthWarning(*advice.judgement.run));
+    else if (verdict.lists(VerdictKind::Limited) && !standard.allowLimited)
+        addFixesWithoutRefusals(advice, scenario, bounds, checkpoint, standard);
+    else
+        addFixes(advice, scenario, bounds, checkpoint, standard);
     return advice;
 }
 
@@ -392,7 +431,7 @@ std::string_view nameOf(Fix::Confirmation confirmation) {
 }
 
 std::string_view nameOf(Fix::Kind kind) {
-    constexpr std::array<std::string_view, 4> names{"sure", "cap", "waits", "lucky"};
+    constexpr std::array<std::string_view, 4> names{"sure", "waits", "cap", "lucky"};
     return names.at(static_cast<std::size_t>(kind));
 }
 

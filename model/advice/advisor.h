@@ -2,6 +2,7 @@
 
 #include "model/advice/price.h"
 #include "model/results/headroom.h"
+#include "model/results/judge.h"
 #include "model/results/report.h"
 
 namespace hotlab {
@@ -10,8 +11,8 @@ struct Fix {
     /// In the order in which they are listed.
     enum class Kind : std::uint8_t {
         Sure,  // passes `check`, and holds in nearly any placement
-        Cap,   // passes too, but by refusing some of a key's requests
         Waits, // does not pass: requests fail until splits have spread the load
+        Cap,   // refuses some of a key's requests, so it passes only where that is allowed
         Lucky, // passes only where the names happen to miss each other
     };
 
@@ -23,7 +24,8 @@ struct Fix {
     std::string title;   // "Salt post:24 with N = 12 and cache for 50 ms"
     std::string reasons; // its price and what it rests on, in sentences
     Price price;
-    /// The whole scenario with the fix, as `hotlab run` gives it.
+    bool passes = false;
+    /// The scenario with the fix, as `hotlab check` gives it.
     std::shared_ptr<const Run> run;
     Report report;
     Headroom headroom;
@@ -38,17 +40,15 @@ struct Fix {
 
 struct Advice {
     std::string summary; // the diagnosis: nothing to fix, add capacity, or what binds where nothing works
-    /// The whole scenario as it is.
-    std::shared_ptr<const Run> run;
+    /// The scenario as it is.
+    Judgement judgement;
     Report report;
     std::vector<Fix> fixes; // by kind, and then the gentlest first
 };
 
-/// Searches for fixes by running the model, and confirms each on the whole scenario. The search is fluid. With `auto`,
-/// the events engine confirms a fix on the whole run, or at its peak where that is too slow; with `events`, all of
-/// them.
+/// Searches for fixes with the fluid engine, and has the judge confirm each.
 Advice advise(const Scenario& scenario, const Bounds& bounds = {}, const Checkpoint& checkpoint = {},
-              EngineChoice engine = EngineChoice::Auto);
+              const Standard& standard = {});
 
 /// The scenario with these settings for the whole run: its own changes to them are dropped.
 Scenario withFix(Scenario scenario, const Fix& fix);

@@ -51,7 +51,8 @@ std::string kindWords(const Fix& fix, const Settings& settings) {
     const Vocabulary& words = vocabularyOf(settings.cluster.kind);
     switch (fix.kind) {
     case Fix::Kind::Cap:
-        return " The cap protects the other keys by refusing requests for the capped ones.";
+        return " The cap protects the other keys by refusing requests for the capped ones, so it passes the check only "
+               "where refusals are allowed.";
     case Fix::Kind::Waits:
         return fmt::format(" It does not pass the check: splits take about {} to spread the load, and until then up to "
                            "{} of {} fail.",
@@ -81,8 +82,8 @@ std::string replacedWords(const Fix& fix, const Scenario& scenario) {
                            ? ""
                            : fmt::format(" The fix applies from the start, and replaces the run's own changes to {}.",
                                          fmt::join(labels, " and "));
-    if (const double durationS = fix.run->scenario.start.durationS; durationS != scenario.start.durationS)
-        text += fmt::format(" The run is lengthened to {}, to show the splits.", formatDuration(durationS));
+    if (std::ranges::count(fix.set, "/duration_s", &Assignment::pointer) > 0)
+        text += fmt::format(" The run is lengthened to {}, to show the splits.", formatDuration(fix.run->span.toS));
     return text;
 }
 
@@ -156,8 +157,8 @@ std::string priceWords(const Price& price, const Price& before, const Settings& 
 }
 
 std::string growthWarning(const Run& run) {
-    const double durationS = run.scenario.start.durationS;
-    const Settings last = settingsAt(run.scenario, durationS - 2 * instantS);
+    const double durationS = run.whole().toS;
+    const Settings last = settingsAt(run.scenario, run.span.toS - 2 * instantS);
     const ContentRules& rules = run.frames.back().snapshot.plan->contents;
     if (last.mitigations.bucket.sizeS > 0 || (rules.tombstones && rules.tombstones->expireAfterS > 0))
         return {};
@@ -165,7 +166,7 @@ std::string growthWarning(const Run& run) {
         const auto key = std::ranges::find(last.workload.hotKeys, limit.key, &HotKey::key);
         const bool isRenamed = key != last.workload.hotKeys.end() && key->timestamp;
         if (limit.of == LimitUse::Of::NameSize && !isRenamed && durationS / limit.share < limits::longestS)
-            return fmt::format(" The run is too short to show it, but at this rate one stored name of {} passes {} "
+            return fmt::format(" Beyond the time that was judged, one stored name of {} passes {} "
                                "after {}. Time buckets would limit its size.",
                                limit.key, formatMegabytes(rules.mostMb), formatDuration(durationS / limit.share));
     }

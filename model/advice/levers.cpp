@@ -3,6 +3,7 @@
 #include "model/advice/fix_words.h"
 #include "model/base/limits.h"
 #include "model/base/zipf.h"
+#include "model/results/horizon.h"
 #include "model/scenario/setting.h"
 #include "model/traffic/key_groups.h"
 #include "model/wording/vocabulary.h"
@@ -49,7 +50,7 @@ class LeverFinder {
 public:
     LeverFinder(Trials& trials, const Bounds& bounds)
         : trials_(&trials), bounds_(bounds), now_(&trials.settings()), keys_(&trials.peaks().hotKeys),
-          probes_(trials.probes({})), whole_(totalsOf(trials.run(), {0, now_->durationS})),
+          probes_(trials.probes({})), whole_(totalsOf(trials.run(), trials.run().whole())),
           readsAreHot_(readsAreHot(whole_) || std::ranges::any_of(probes_, readsAreHot, &Probe::totals)) {}
 
     Levers find() {
@@ -242,7 +243,7 @@ private:
         const ContentRules& rules = whole_.atEnd->plan->contents;
         const double fullS = timeToFillS(rules.mostMb, rules.tombstones ? rules.tombstones->failAbove : never);
         const double slowS = timeToFillS(rules.slowAboveMb, rules.tombstones ? rules.tombstones->perOp : never);
-        const double longestS = bucket.sizeS > 0 ? std::min(bucket.sizeS, now_->durationS) : now_->durationS;
+        const double longestS = std::min(bucket.sizeS > 0 ? bucket.sizeS : never, whole_.span.toS);
         if (!growthMatters(*now_) || (std::min(fullS, slowS) > longestS && !isTooLarge()))
             return;
         std::size_t tried = 0;

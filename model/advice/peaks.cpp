@@ -84,10 +84,19 @@ Probe heldFor(Settings settings, Span span, int frames, const Checkpoint& checkp
 
 } // namespace
 
-double safeShareOf(LimitUse::Of limit) {
+Thresholds fixThresholds(double mostLoad) {
+    constexpr double mostTableLoad = 0.95;
+    Thresholds thresholds = Standard{.allowLimited = true}.thresholds();
+    thresholds[ShardLoad] = thresholds[IndexLoad] = mostLoad;
+    thresholds[TableLoad] = mostTableLoad;
+    thresholds[KeyFailing] /= 10; // timeouts by chance grow steeply with load
+    return thresholds;
+}
+
+double safeShareOf(LimitUse::Of limit, double mostLoad) {
     if (limit == LimitUse::Of::Shard)
-        return healthyLoad;
-    return limit == LimitUse::Of::WholeTable ? mostTableLoad : fullLoad;
+        return mostLoad;
+    return fixThresholds()[limit == LimitUse::Of::WholeTable ? TableLoad : Contents];
 }
 
 TrafficPeaks trafficPeaksOf(const Scenario& scenario) {
@@ -120,17 +129,17 @@ TrafficPeaks trafficPeaksOf(const Scenario& scenario) {
 }
 
 std::vector<double> troubleTimesIn(const Run& run) {
-    std::vector<LimitUse> limits = limitsIn(run, totalsOf(run, {0, run.scenario.start.durationS}));
+    std::vector<LimitUse> limits = limitsIn(run, totalsOf(run, run.whole()));
     std::ranges::stable_sort(limits, std::greater<>(), &LimitUse::share);
     std::vector<double> timesS;
     for (const LimitUse& limit : limits)
         if (limit.share > safeShareOf(limit.of)) {
             const double lengthS = std::max(1.0, run.frameAt(limit.atS).lengthS());
-            timesS.push_back(heaviestTimeIn(run, {std::max(0.0, limit.atS - lengthS), limit.atS}));
+            const double atS = std::min(limit.atS, run.span.toS);
+            timesS.push_back(heaviestTimeIn(run, {std::max(0.0, atS - lengthS), atS}));
         }
-    const Frame& failing =
-        *std::ranges::max_element(run.frames, {}, [](const Frame& frame) { return unwantedFailedShare(frame.tally); });
-    if (timesS.empty() && unwantedFailedShare(failing.tally) > healthyFailedShare / 10)
+    if (const Trace::Piece failing = run.traces[KeyFailing].worstIn(run.span);
+        timesS.empty() && failing.value > fixThresholds()[KeyFailing])
         timesS.push_back(heaviestTimeIn(run, failing.span));
     return timesS;
 }
@@ -189,26 +198,11 @@ Probe probeOf(Settings settings, double ageS, const Checkpoint& checkpoint) {
     return heldFor(withoutRetries(std::move(settings)), {fromS, fromS + lengthS}, 1, checkpoint);
 }
 
-std::optional<bool> holdsByEvents(Settings settings, const Checkpoint& checkpoint) {
-    constexpr double longestS = 30;
-    constexpr double shortestS = 4;
-    constexpr double mostAttempts = 2e6;
-    const auto isWellBy = [&](EngineChoice engine) {
-        const std::shared_ptr<const Run> run = simulate({settings, {}}, {.checkpoint = checkpoint, .engine = engine});
-        return verdictOn(*run, totalsOf(*run, {0, settings.durationS})).isWell();
-    };
-    const Probe probe = probeOf(settings, 0, checkpoint);
-    settings.durationS = std::floor(std::min(longestS, mostAttempts / attemptsIn(*probe.run) * probe.totals.span.toS));
-    if (settings.durationS < shortestS || !isWellBy(EngineChoice::Fluid))
-        return std::nullopt;
-    return isWellBy(EngineChoice::Events);
-}
-
 bool splitsForHeat(const Settings& settings) {
     return compilePlan(settings).table().splitAfterS > 0;
 }
 
-std::optional<SplitWait> splitWaitOf(Settings settings, const Checkpoint& checkpoint) {
+std::optional<double> splitWaitOf(Settings settings, const Checkpoint& checkpoint) {
     if (!splitsForHeat(settings))
         return std::nullopt;
     // Each split halves a load, and this many part any names that the limits allow. Names that keep changing outrun
@@ -217,14 +211,14 @@ std::optional<SplitWait> splitWaitOf(Settings settings, const Checkpoint& checkp
         settings.mitigations.bucket.sizeS > 0 || std::ranges::any_of(settings.workload.hotKeys, &HotKey::timestamp);
     const int rounds = renames ? 4 : 24;
     const double settledS = std::min(rounds * settings.cluster.splitAfterS, limits::longestS / 2);
-    const Probe probe = heldFor(withoutRetries(std::move(settings)), {settledS, 2 * settledS}, 4 * rounds, checkpoint);
-    if (!verdictOn(*probe.run, probe.totals).isWell())
+    const Probe probe = heldFor(withoutRetries(std::move(settings)), {settledS, 2 * settledS}, 1, checkpoint);
+    if (hasIncident(*probe.run, probe.totals.span, Standard{.allowLimited = true}.thresholds()))
         return std::nullopt;
-    SplitWait wait;
-    for (const Frame& frame : probe.run->frames)
-        if (const double failed = unwantedFailedShare(frame.tally); failed >= healthyFailedShare)
-            wait = {frame.span.toS, std::max(wait.worstFailedShare, failed)};
-    return wait;
+    double lastsS = 0;
+    for (const Trace::Piece& piece : probe.run->traces[KeyFailing].piecesIn({0, settledS}))
+        if (piece.value > Thresholds()[KeyFailing])
+            lastsS = piece.span.toS;
+    return lastsS;
 }
 
 } // namespace hotlab

@@ -1,16 +1,17 @@
 #pragma once
 
 #include "model/results/headroom.h"
+#include "model/run/health.h"
 
 namespace hotlab {
 
 // The moments of a run at which its traffic is hardest to serve, and short runs that hold one of them still.
 
-/// A limit on a whole table is healthy until it is full, but a fix leaves this much room in it.
-constexpr double mostTableLoad = 0.95;
-
-/// The share of a limit that a fix may use.
-double safeShareOf(LimitUse::Of limit);
+/// What a fix is held to in the fluid engine, which leaves room below the judge's thresholds. Whether its refusals
+/// count depends on its kind, and is left to the judge.
+Thresholds fixThresholds(double mostLoad = healthyLoad);
+/// The share of a limit that those allow.
+double safeShareOf(LimitUse::Of limit, double mostLoad = healthyLoad);
 
 /// A hot key at its busiest. Its loads are those on a shard that held all of it, with no cache.
 struct KeyPeak {
@@ -56,19 +57,10 @@ struct Probe {
 /// warm as it can be at this age of the run.
 Probe probeOf(Settings settings, double ageS, const Checkpoint& checkpoint);
 
-/// Whether these settings, held for up to half a minute, are still healthy when single requests are followed. None if
-/// a few seconds of them are too many requests, or if they are not healthy as rates either.
-std::optional<bool> holdsByEvents(Settings settings, const Checkpoint& checkpoint);
-
 bool splitsForHeat(const Settings& settings);
 
-/// What fails while splits spread a load that lasts.
-struct SplitWait {
-    double lastsS = 0;
-    double worstFailedShare = 0;
-};
-
-/// None if the settings are still not healthy when the splits are done.
-std::optional<SplitWait> splitWaitOf(Settings settings, const Checkpoint& checkpoint);
+/// For how many seconds requests fail while splits spread a load that lasts. None if the settings are still not healthy
+/// when the splits are done.
+std::optional<double> splitWaitOf(Settings settings, const Checkpoint& checkpoint);
 
 } // namespace hotlab

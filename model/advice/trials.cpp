@@ -13,7 +13,6 @@
 namespace hotlab {
 namespace {
 
-constexpr double safeFailedShare = healthyFailedShare / 10;
 /// A limit on the whole table is set to this many times what is asked of it.
 constexpr double tableRoom = 1.1;
 
@@ -48,7 +47,7 @@ bool raiseTableLimits(Settings& settings, const Probe& probe) {
     for (std::size_t meter = 0; meter < MeterCount; ++meter) {
         const double load = probe.totals.gaugePeaks[TableReadLoad + meter].firstLoad;
         const Resource* limit = probe.totals.atEnd->plan->limitOf(meter);
-        if (limit == nullptr || load <= mostTableLoad)
+        if (limit == nullptr || load <= fixThresholds()[TableLoad])
             continue;
         const double wanted = tableRoom * load * limit->perS;
         const double step = std::pow(10, std::max(0.0, std::floor(std::log10(wanted)) - 1));
@@ -72,7 +71,7 @@ bool weigh(const Probe& probe, Rigour rigour, bool judgesTheTable, Trial& trial)
     }
     for (const LimitUse& limit : limitsIn(*probe.run, totals)) {
         const bool ofTable = limit.of == LimitUse::Of::WholeTable;
-        const double share = limit.share / (limit.of == LimitUse::Of::Shard ? rigour.mostLoad : safeShareOf(limit.of));
+        const double share = limit.share / safeShareOf(limit.of, rigour.mostLoad);
         if (ofTable && !judgesTheTable)
             continue;
         trial.fullest = std::max(trial.fullest, share);
@@ -109,24 +108,13 @@ Scenario withAssignments(Scenario scenario, std::span<const Assignment> set) {
 }
 
 bool isSafelyWell(const Run& run) {
-    const Totals totals = totalsOf(run, {0, run.scenario.start.durationS});
-    return std::ranges::all_of(limitsIn(run, totals),
-                               [](const LimitUse& limit) { return limit.share <= safeShareOf(limit.of); }) &&
-           unwantedFailedShare(totals.tally) <= safeFailedShare && verdictOn(run, totals).isWell();
+    return !hasIncident(run, run.whole(), fixThresholds());
 }
 
-bool growthMatters(const Settings& settings) {
-    const ContentRules rules = compilePlan(settings).contents;
-    const Workload& workload = settings.workload;
-    const auto hasALimit = [&](const HotKey& key) { return rules.mostMb != never && !isOneItem(workload.dataOf(key)); };
-    return hasALimit(workload.keyAt({})) || std::ranges::any_of(workload.hotKeys, [&](const HotKey& key) {
-               return isPricedByContents(workload, rules, key) || hasALimit(key);
-           });
-}
-
-Trials::Trials(std::shared_ptr<const Run> run, Checkpoint checkpoint)
-    : run_(std::move(run)), checkpoint_(std::move(checkpoint)), peaks_(trafficPeaksOf(scenario())),
-      moments_(peakMomentsOf(*run_, peaks_)), worst_(moments_.front().settings), extremes_{worst_, worst_} {
+Trials::Trials(Scenario asked, std::optional<double> horizonS, std::shared_ptr<const Run> run, Checkpoint checkpoint)
+    : asked_(std::move(asked)), horizonS_(horizonS), run_(std::move(run)), checkpoint_(std::move(checkpoint)),
+      peaks_(trafficPeaksOf(scenario())), moments_(peakMomentsOf(*run_, peaks_)),
+      worst_(moments_.front().settings), extremes_{worst_, worst_} {
     const auto widen = [&](const Field& field, const Value& value) {
         field.set(extremes_.front(), std::min(field.get(extremes_.front()), value));
         field.set(extremes_.back(), std::max(field.get(extremes_.back()), value));
@@ -182,8 +170,9 @@ bool Trials::pullAndProbe(const Pulls& pulls, Rigour rigour, Trial& trial, std::
             trial.set = assignmentsOf(pulls, trial.settings);
             continue;
         }
+        const double failedShare = probe.run->traces[KeyFailing].worstIn(probe.totals.span).value;
         const bool fits = weigh(probe, rigour, judgesTheTable, trial) &&
-                          (retries || !judgesTheTable || unwantedFailedShare(probe.totals.tally) <= safeFailedShare);
+                          (retries || !judgesTheTable || failedShare <= fixThresholds()[KeyFailing]);
         if (!fits && (rigour.depth != Rigour::Depth::AfterSplits || !splitsMayFix(probe))) {
             trial.failedAtS = moment->atS;
             std::rotate(moments_.begin(), moment, moment + 1);
@@ -195,20 +184,17 @@ bool Trials::pullAndProbe(const Pulls& pulls, Rigour rigour, Trial& trial, std::
 }
 
 void Trials::runRoughly(Rigour rigour, Trial& trial) {
-    const Scenario fixed = withAssignments(scenario(), trial.set);
+    const Scenario fixed = withAssignments(asked_, trial.set);
     trial.fits = isValid(fixed);
     if (!trial.fits)
         return;
     work_ += workOfARun_;
-    // What has piled up under a name is seen only where a frame ends.
-    Probe whole{simulate(fixed, {.frames = growthMatters(trial.settings) ? RunOptions().frames : 1,
-                                 .checkpoint = checkpoint_,
-                                 .engine = EngineChoice::Fluid,
-                                 .rough = true,
-                                 .withLatency = false}),
-                {}};
-    whole.totals = totalsOf(*whole.run, {0, fixed.start.durationS});
-    trial.fits = weigh(whole, rigour, true, trial) && isSafelyWell(*whole.run);
+    Probe whole{
+        runToHorizon(fixed, horizonS_, {.frames = 1, .checkpoint = checkpoint_, .rough = true, .withLatency = false}),
+        {}};
+    whole.totals = totalsOf(*whole.run, whole.run->whole());
+    weigh(whole, rigour, true, trial);
+    trial.fits = !hasIncident(*whole.run, whole.totals.span, fixThresholds(rigour.mostLoad));
     trial.failedAtS = fixed.start.durationS;
 }
 
@@ -242,23 +228,23 @@ std::vector<Probe> Trials::probes(std::span<const Assignment> set) {
     return probes;
 }
 
-std::optional<SplitWait> Trials::splitWait(std::span<const Assignment> set) {
+std::optional<double> Trials::splitWait(std::span<const Assignment> set) {
     constexpr double workOfAWait = 20;
-    SplitWait longest;
+    double longestS = 0;
     for (const PeakMoment& moment : moments_) {
         work_ += workOfAWait;
-        const std::optional<SplitWait> wait = splitWaitOf(assigned(moment.settings, set), checkpoint_);
-        if (!wait)
+        const std::optional<double> waitS = splitWaitOf(assigned(moment.settings, set), checkpoint_);
+        if (!waitS)
             return std::nullopt;
-        longest = {std::max(longest.lastsS, wait->lastsS), std::max(longest.worstFailedShare, wait->worstFailedShare)};
+        longestS = std::max(longestS, *waitS);
     }
-    return longest;
+    return longestS;
 }
 
 std::shared_ptr<const Run> Trials::wholeRun(std::span<const Assignment> set) {
-    const Scenario fixed = withAssignments(scenario(), set);
+    const Scenario fixed = withAssignments(asked_, set);
     work_ += workOfARun_;
-    return isValid(fixed) ? simulate(fixed, {.checkpoint = checkpoint_, .engine = EngineChoice::Fluid}) : nullptr;
+    return isValid(fixed) ? runToHorizon(fixed, horizonS_, {.checkpoint = checkpoint_}) : nullptr;
 }
 
 bool Trials::learnFrom(const Run& failed) {

@@ -47,9 +47,10 @@ Scenario withAssignments(Scenario scenario, std::span<const Assignment> set);
 /// Tries pulls on a scenario by running the model, and counts the work.
 class Trials {
 public:
-    /// Takes the fluid run of the whole scenario.
-    Trials(std::shared_ptr<const Run> run, Checkpoint checkpoint);
+    /// Takes the scenario's fluid run up to the horizon that was asked for.
+    Trials(Scenario asked, std::optional<double> horizonS, std::shared_ptr<const Run> run, Checkpoint checkpoint);
 
+    /// As long as that run.
     const Scenario& scenario() const { return run_->scenario; }
     const Run& run() const { return *run_; }
     const TrafficPeaks& peaks() const { return peaks_; }
@@ -62,8 +63,8 @@ public:
     /// A probe of each peak moment, with these assignments.
     std::vector<Probe> probes(std::span<const Assignment> set);
     /// The longest of the peak moments' waits; none if splits do not fix one of them.
-    std::optional<SplitWait> splitWait(std::span<const Assignment> set);
-    /// The fluid run of the whole scenario with these assignments; null if the scenario would be refused.
+    std::optional<double> splitWait(std::span<const Assignment> set);
+    /// The fluid run up to the horizon with these assignments; null if the scenario would be refused.
     std::shared_ptr<const Run> wholeRun(std::span<const Assignment> set);
     /// Adds the moments at which such a run failed to those that are probed. Returns whether any was new.
     bool learnFrom(const Run& failed);
@@ -77,6 +78,8 @@ private:
     bool pullAndProbe(const Pulls& pulls, Rigour rigour, Trial& trial, std::vector<Probe>& probes);
     void runRoughly(Rigour rigour, Trial& trial);
 
+    Scenario asked_;
+    std::optional<double> horizonS_;
     std::shared_ptr<const Run> run_;
     Checkpoint checkpoint_;
     TrafficPeaks peaks_;
@@ -87,10 +90,7 @@ private:
     double work_ = 0;
 };
 
-/// Whether a whole fluid run is healthy, and stays well under the share that may fail: timeouts by chance grow steeply
-/// with load.
+/// Whether a whole fluid run is within the fixThresholds.
 bool isSafelyWell(const Run& run);
-/// Whether what piles up under some name makes its requests cost more, or can make it too large.
-bool growthMatters(const Settings& settings);
 
 } // namespace hotlab

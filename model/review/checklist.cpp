@@ -30,7 +30,7 @@ public:
     Checker(const Review& review, const Checkpoint& checkpoint)
         : review_(&review), checkpoint_(&checkpoint), report_(&review.proposed().report),
           moments_(momentsOfDesign(review.proposed())), settings_(&moments_.front().settings),
-          words_(&vocabularyOf(settings_->cluster.kind)), isWell_(report_->verdict.isWell()) {}
+          words_(&vocabularyOf(settings_->cluster.kind)), isWell_(review.proposed().passes) {}
 
     std::vector<CheckedPoint> points() const {
         const auto point = [](const char* question, FindingAndAnswer said) {
@@ -71,9 +71,10 @@ private:
             const std::string growth = growthWarning(*review_->proposed().run);
             return {fineIf(growth.empty()), "Yes. " + headroomText(review_->proposed().headroom) + growth};
         }
-        const bool fails = worstFailedShare(*report_) >= healthyFailedShare || report_->flush.lostWrites >= 0.5;
-        return {Finding::Open,
-                (fails || isWell_ ? "No. " : "For now, but the run is not healthy. ") + verdictHeadline(*report_)};
+        const Verdict& verdict = report_->verdict;
+        const bool fails =
+            verdict.harm || verdict.lists(VerdictKind::WritesLost) || verdict.lists(VerdictKind::Limited);
+        return {Finding::Open, (fails ? "No. " : "For now, but the run is not healthy. ") + verdictHeadline(*report_)};
     }
 
     FindingAndAnswer rising() const {
@@ -201,7 +202,7 @@ private:
         const char* const needed = review_->after ? " So the change is needed." : "";
         const std::array<Peak, GaugeCount> gauges = gaugePeaksOf(before.run->frames);
         const double tableLoad = std::max(gauges[TableReadLoad].firstLoad, gauges[TableWriteLoad].firstLoad);
-        const bool fails = before.report.worst.failedShare >= healthyFailedShare;
+        const bool fails = before.report.verdict.harm.has_value();
         if (before.report.plan->table().hasBank() && tableLoad > fullLoad && !fails)
             return {finding,
                     fmt::format("Only for now. Once the burst bank is spent, up to {} of requests are throttled.{}",
@@ -211,11 +212,11 @@ private:
             (fails ? fmt::format(", and at worst {} of requests fail", formatPercent(before.report.worst.failedShare))
                    : "");
         const Settings worst = momentsOfDesign(before).front().settings;
-        if (const std::optional<SplitWait> wait = splitWaitOf(worst, *checkpoint_); wait && wait->lastsS > 0)
+        if (const std::optional<double> waitS = splitWaitOf(worst, *checkpoint_); waitS > 0)
             return {finding,
                     fmt::format("Too late. If the traffic lasted, the platform would catch up after about {}. In this "
                                 "run {}.{}",
-                                formatDuration(wait->lastsS), harm, needed)};
+                                formatDuration(*waitS), harm, needed)};
         return {finding, fmt::format("No. {} In this run {}.{}",
                                      splitsForHeat(worst) ? "Splitting does not help."
                                                           : "This system does not move load by itself.",

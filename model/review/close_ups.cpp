@@ -1,4 +1,4 @@
-#include "model/review/incidents.h"
+#include "model/review/close_ups.h"
 
 #include "model/results/headroom.h"
 #include "model/results/simulate.h"
@@ -7,53 +7,6 @@
 #include <cmath>
 
 namespace hotlab {
-namespace {
-
-/// How far a frame's fullest limit is past what is healthy, beyond chance; not above 0 if none is.
-double excessIn(const Frame& frame) {
-    double excess = 0;
-    const auto weigh = [&](const Level& level, double threshold) {
-        excess = std::max(excess, level.firstPeak - chanceDeviations * std::sqrt(level.variance) - threshold);
-    };
-    for (const ShardFrame& shard : frame.shards)
-        weigh(shard.level, healthyLoad);
-    for (const Level& level : frame.indexShards)
-        weigh(level, healthyLoad);
-    for (const Level& level : std::span(frame.gauges).subspan(TableReadLoad))
-        weigh(level, fullLoad);
-    return excess;
-}
-
-} // namespace
-
-std::vector<Span> incidentsIn(const Run& run) {
-    struct Stretch {
-        Span span;
-        double failingS = 0; // the seconds, each times the share that failed in it
-        double excess = 0;
-    };
-    const double longestGapS = run.scenario.start.durationS / 50;
-    std::vector<Stretch> stretches;
-    for (const Frame& frame : run.frames) {
-        const double excess = excessIn(frame);
-        const double failed = unwantedFailedShare(frame.tally);
-        if (excess <= 0 && failed < healthyFailedShare)
-            continue;
-        if (stretches.empty() || frame.span.fromS - stretches.back().span.toS > longestGapS)
-            stretches.push_back({frame.span});
-        Stretch& last = stretches.back();
-        last = {{last.span.fromS, frame.span.toS},
-                last.failingS + (failed < healthyFailedShare ? 0 : failed * frame.lengthS()),
-                std::max(last.excess, excess)};
-    }
-    std::ranges::stable_sort(stretches, std::greater<>(), [](const Stretch& stretch) {
-        return std::pair{stretch.failingS, stretch.excess};
-    });
-    std::vector<Span> incidents(stretches.size());
-    std::ranges::transform(stretches, incidents.begin(), &Stretch::span);
-    return incidents;
-}
-
 Span surroundingsOf(Span incident, const Run& run) {
     constexpr double fewestFrames = 8;
     const double marginS = std::max(incident.lengthS() / 2, fewestFrames * run.frames.front().lengthS());

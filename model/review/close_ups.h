@@ -4,10 +4,6 @@
 
 namespace hotlab {
 
-/// The stretches of a run in which a limit is too near or requests fail, the worst first. Those that are close together
-/// count as one.
-std::vector<Span> incidentsIn(const Run& run);
-
 /// What a picture of an incident shows: the incident, and some calm on each side.
 Span surroundingsOf(Span incident, const Run& run);
 

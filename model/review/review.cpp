@@ -1,6 +1,6 @@
 #include "model/review/review.h"
 
-#include "model/review/incidents.h"
+#include "model/review/close_ups.h"
 #include "model/scenario/setting.h"
 
 #include <algorithm>
@@ -12,9 +12,16 @@ namespace {
 constexpr std::size_t mostIncidents = 5;
 constexpr std::size_t mostCloseUps = 2;
 
-Design designOf(const std::shared_ptr<const Run>& run) {
-    const Span whole{0, run->scenario.start.durationS};
-    return {run, reportOn(*run, whole), priceOf(*run, whole), {}, {}, {}};
+Design designOf(const Judgement& judgement, const Standard& standard, const Checkpoint& checkpoint) {
+    const Run& run = *judgement.run;
+    return {judgement.run,
+            reportOn(run, run.whole()),
+            judgement.passes(),
+            priceOf(run, run.whole()),
+            headroomOf(run.scenario, standard, judgement, checkpoint),
+            {},
+            {},
+            {}};
 }
 
 Scenario withoutMitigations(const Scenario& scenario) {
@@ -25,70 +32,76 @@ Scenario withoutMitigations(const Scenario& scenario) {
     return withFix(scenario, off);
 }
 
-/// The same run, with the same figures, in so many frames.
-std::shared_ptr<const Run> inFrames(const std::shared_ptr<const Run>& run, int frames, const Checkpoint& checkpoint) {
-    if (frames <= std::ssize(run->frames))
+/// The same run in so many frames, and as long as this.
+std::shared_ptr<const Run> pictureOf(const std::shared_ptr<const Run>& run, double durationS, int frames,
+                                     const Checkpoint& checkpoint) {
+    const bool isAsLong = durationS == run->span.toS;
+    if (isAsLong && frames <= std::ssize(run->frames))
         return run;
-    return simulate(run->scenario,
+    Scenario scenario = run->scenario;
+    scenario.start.durationS = durationS;
+    return simulate(scenario,
                     {.frames = frames,
                      .checkpoint = checkpoint,
-                     .engine = run->engine == Engine::Fluid ? EngineChoice::Fluid : EngineChoice::Events});
+                     .engine = isAsLong && run->engine == Engine::Events ? EngineChoice::Events : EngineChoice::Fluid});
 }
 
-void lookAtIncidents(Review& review, const Checkpoint& checkpoint) {
-    const auto worstIn = [&review](const Run& run) {
-        std::vector<Span> incidents = review.before.report.verdict.isWell() ? std::vector<Span>() : incidentsIn(run);
-        review.lesserIncidents = incidents.size() - std::min(incidents.size(), mostIncidents);
-        incidents.resize(incidents.size() - review.lesserIncidents);
-        return incidents;
+void lookAtIncidents(Review& review, const Standard& standard, const Checkpoint& checkpoint) {
+    const Run& before = *review.before.run;
+    const double durationS = std::max(before.span.toS, review.proposed().run->span.toS);
+    // Those that a picture would not part count as one.
+    review.incidents = incidentsIn(before, standard.thresholds(), std::max(1.0, before.span.toS / 50));
+    std::ranges::stable_sort(review.incidents, std::greater<>(), [](const Incident& incident) {
+        return std::pair{incident.failedShare * incident.span.lengthS(), incident.excess};
+    });
+    review.lesserIncidents = review.incidents.size() - std::min(review.incidents.size(), mostIncidents);
+    review.incidents.resize(review.incidents.size() - review.lesserIncidents);
+    std::vector<Span> shown;
+    for (const Incident& incident : review.incidents)
+        if (incident.span.fromS < durationS)
+            shown.push_back({incident.span.fromS, std::min(incident.span.toS, durationS)});
+
+    const int frames = framesToShow(shown, before);
+    const auto picture = [&](Design& design) {
+        const std::shared_ptr<const Run> fine = pictureOf(design.run, durationS, frames, checkpoint);
+        design.series = seriesOf(*fine);
+        design.pictured = fine;
+        for (const Incident& incident : review.incidents) {
+            const bool isInPicture = incident.span.toS <= durationS && design.run->failingStretches.empty();
+            design.incidents.push_back(reportOn(isInPicture ? *fine : *design.run, incident.span));
+        }
+        for (const Span span : std::exchange(shown, {}))
+            if (review.closeUps.size() < mostCloseUps && needsACloseUp(span, *fine))
+                review.closeUps.push_back(surroundingsOf(span, *fine));
     };
-    const auto note = [&review](Design& design, const Run& fine) {
-        design.series = seriesOf(fine);
-        for (const Span incident : review.incidents)
-            design.incidents.push_back(reportOn(fine, incident));
-    };
-    const int frames = framesToShow(worstIn(*review.before.run), *review.before.run);
-    std::shared_ptr<const Run> fine = inFrames(review.before.run, frames, checkpoint);
-    review.incidents = worstIn(*fine);
-    for (const Span incident : review.incidents)
-        if (review.closeUps.size() < mostCloseUps && needsACloseUp(incident, *fine))
-            review.closeUps.push_back(surroundingsOf(incident, *fine));
-    std::ranges::sort(review.closeUps, {}, &Span::fromS);
-    note(review.before, *fine);
-    fine.reset();
+    picture(review.before);
     if (review.after)
-        note(*review.after, *inFrames(review.after->run, frames, checkpoint));
+        picture(*review.after);
+    std::ranges::sort(review.closeUps, {}, &Span::fromS);
 }
 
 } // namespace
 
 Review reviewOf(const Scenario& scenario, const Bounds& bounds, const Advice& advice, std::size_t fix,
-                const Checkpoint& checkpoint, EngineChoice engine) {
-    const auto runOf = [&](const Scenario& its) { return simulate(its, {.checkpoint = checkpoint, .engine = engine}); };
+                const Checkpoint& checkpoint, const Standard& standard) {
     Review review;
     review.summary = advice.summary;
     review.bounds = bounds;
-    Scenario asLong = scenario;
+    review.before = designOf(advice.judgement, standard, checkpoint);
     if (fix < advice.fixes.size()) {
         const Fix& chosen = review.fix.emplace(advice.fixes[fix]);
-        review.after = {chosen.run, chosen.report, chosen.price, chosen.headroom, {}, {}};
+        review.after = {chosen.run, chosen.report, chosen.passes, chosen.price, chosen.headroom, {}, {}, {}};
         review.change = chosen.title + ". " + chosen.reasons;
-        asLong.start.durationS = chosen.run->scenario.start.durationS;
         for (const Fix& other : advice.fixes)
             if (&other != &advice.fixes[fix])
                 review.otherFixes.push_back(other.text());
-    }
-    review.before = designOf(advice.run && advice.run->scenario == asLong ? advice.run : runOf(asLong));
-    review.before.headroom = headroomOf(*review.before.run, checkpoint);
-    if (const Scenario bare = withoutMitigations(scenario);
-        !review.after && review.before.report.verdict.isWell() && bare != scenario) {
-        if (Design without = designOf(runOf(bare)); !without.report.verdict.isWell()) {
-            without.headroom = headroomOf(*without.run, checkpoint);
-            review.after = std::exchange(review.before, std::move(without));
+    } else if (const Scenario bare = withoutMitigations(scenario); review.before.passes && bare != scenario) {
+        if (const Judgement without = judge(bare, standard, checkpoint); !without.passes()) {
+            review.after = std::exchange(review.before, designOf(without, standard, checkpoint));
             review.change = "The scenario's own mitigations, compared here with the same scenario without them.";
         }
     }
-    lookAtIncidents(review, checkpoint);
+    lookAtIncidents(review, standard, checkpoint);
     return review;
 }
 

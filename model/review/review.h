@@ -9,9 +9,12 @@ namespace hotlab {
 struct Design {
     std::shared_ptr<const Run> run;
     Report report;
+    bool passes = false;
     Price price;
     Headroom headroom;
-    Series series;                 // for pictures, in frames that are fine enough for the incidents
+    /// For pictures: as long as the other design's, and in frames that are fine enough for the incidents.
+    std::shared_ptr<const Run> pictured;
+    Series series;
     std::vector<Report> incidents; // one for each of Review::incidents
 
     const Scenario& scenario() const { return run->scenario; }
@@ -23,7 +26,7 @@ struct Review {
     /// None where there is nothing to compare: no fix is needed, or none was found.
     std::optional<Design> after;
     /// Of the run before the change: the worst few, the worst first.
-    std::vector<Span> incidents;
+    std::vector<Incident> incidents;
     std::size_t lesserIncidents = 0;
     /// What the pictures show beside the whole run, in the order of time.
     std::vector<Span> closeUps;
@@ -39,6 +42,6 @@ struct Review {
 /// Compares a scenario with one of the advice's fixes. A scenario that is healthy thanks to its mitigations is
 /// compared with itself without them.
 Review reviewOf(const Scenario& scenario, const Bounds& bounds, const Advice& advice, std::size_t fix,
-                const Checkpoint& checkpoint = {}, EngineChoice engine = EngineChoice::Auto);
+                const Checkpoint& checkpoint = {}, const Standard& standard = {});
 
 } // namespace hotlab

@@ -10,6 +10,7 @@
 #include "model/scenario/edits.h"
 #include "model/scenario/timeline.h"
 #include "model/wording/headroom_words.h"
+#include "model/wording/judgement_words.h"
 #include "model/wording/measures.h"
 #include "model/wording/verdict_words.h"
 #include "model/wording/vocabulary.h"
@@ -76,22 +77,6 @@ std::string settingsSection(const Settings& settings) {
     return tableUnder({"Setting", "Value"}, rowsOf(fields, {&settings}));
 }
 
-/// "10 h 4 min": a time of the run, finer than formatDuration's.
-std::string clockText(double timeS) {
-    constexpr std::array<std::pair<double, std::string_view>, 4> units{
-        {{dayS, "d"}, {3600, "h"}, {60, "min"}, {1, "s"}}};
-    if (timeS < 120)
-        return fmt::format("{:.3g} s", timeS);
-    std::vector<std::string> parts;
-    double leftS = std::round(timeS / (timeS < 3600 ? 1 : 60)) * (timeS < 3600 ? 1 : 60);
-    for (const auto& [unitS, name] : units)
-        if (const double count = std::floor(leftS / unitS); count > 0) {
-            parts.push_back(fmt::format("{} {}", count, name));
-            leftS -= count * unitS;
-        }
-    return fmt::format("{}", fmt::join(parts, " "));
-}
-
 std::string hotKeysSection(const Design& design) {
     const std::vector<KeyPeak> peaks = trafficPeaksOf(design.scenario()).hotKeys;
     if (peaks.empty())
@@ -133,7 +118,7 @@ std::string verdictLine(std::string_view lead, const Report& report, const std::
 struct Migration {
     explicit Migration(const Review& review) {
         const Scenario& before = review.before.scenario();
-        const double worstS = review.incidents.empty() ? before.start.durationS : review.incidents.front().fromS;
+        const double worstS = review.incidents.empty() ? before.start.durationS : review.incidents.front().span.fromS;
         from = governingSettings(before, worstS);
         // A fix holds from the start. A scenario's own mitigations are taken as they end up.
         if (review.fix) {
@@ -187,17 +172,15 @@ std::string figuresSection(const Review& review) {
     add("Headroom", [](const Design& design) { return headroomFigure(design.headroom); });
     add("First limit", [](const Design& design) { return shortLimitName(design.headroom); });
     return markdownTable(rows) +
-           fmt::format(
-               "The run lasts {}, from a cold start. *At worst* and *hottest* describe its worst second. *Headroom* is "
-               "the factor by which the traffic can be multiplied before it reaches the first limit.\n\n",
-               formatDuration(review.before.scenario().start.durationS));
+           fmt::format("The run is judged for {}, from a cold start. *At worst* and *hottest* describe its worst "
+                       "second. *Headroom* is "
+                       "the factor by which the traffic can be multiplied before it reaches the first limit.\n\n",
+                       formatDuration(review.before.report.span.toS));
 }
 
-std::string hotNameIn(const Verdict& verdict) {
-    for (const Cause& cause : verdict.causes)
-        if (const auto* hot = std::get_if<causes::HotKey>(&cause.facts))
-            return ": " + hot->names.front().name;
-    return {};
+std::string hotNameIn(const Cause& cause) {
+    const auto* hot = std::get_if<causes::HotKey>(&cause.facts);
+    return hot != nullptr ? ": " + hot->names.front().name : "";
 }
 
 std::string incidentsSection(const Review& review) {
@@ -205,15 +188,15 @@ std::string incidentsSection(const Review& review) {
         return {};
     std::vector<std::size_t> order(review.incidents.size());
     std::iota(order.begin(), order.end(), 0);
-    std::ranges::sort(order, {}, [&](std::size_t i) { return review.incidents[i].fromS; });
+    std::ranges::sort(order, {}, [&](std::size_t i) { return review.incidents[i].span.fromS; });
     const std::vector<Yardstick> measures = measuresFor(review.before.scenario().start);
     const std::array harmAndHeat{measures[0], measures[1]};
     MarkdownRows rows{{"Incident at", "Lasts about", "Cause", harmAndHeat[0].label, harmAndHeat[1].label}};
     for (const std::size_t i : order) {
-        const Verdict& verdict = review.before.incidents[i].verdict;
-        rows.push_back(
-            {clockText(review.incidents[i].fromS), formatDuration(review.incidents[i].lengthS()),
-             verdict.isWell() ? "High load for less than a second" : verdictTitle(verdict.kind) + hotNameIn(verdict)});
+        const Span span = review.incidents[i].span;
+        const Cause* cause = causeOf(review.incidents[i], review.before.incidents[i].verdict);
+        rows.push_back({clockText(span.fromS), formatDuration(span.lengthS()),
+                        cause != nullptr ? verdictTitle(cause->kind) + hotNameIn(*cause) : "A brief overload"});
         for (const Yardstick& measure : harmAndHeat)
             rows.back().push_back(measure.format(measure.of(review.before.incidents[i])) +
                                   (review.after ? " → " + measure.format(measure.of(review.after->incidents[i])) : ""));
