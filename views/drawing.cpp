@@ -7,8 +7,11 @@
 namespace hotlab {
 
 DrawingPtr drawingOf(const std::shared_ptr<const Run>& run, const Checkpoint& checkpoint, Drawing::Stage stage) {
-    return std::make_shared<Drawing>(
-        Drawing{run, seriesOf(*run), {latencyOf(*run, Read, checkpoint), latencyOf(*run, Write, checkpoint)}, stage});
+    return std::make_shared<Drawing>(Drawing{run,
+                                             seriesOf(*run),
+                                             {latencyOf(*run, Read, checkpoint), latencyOf(*run, Write, checkpoint)},
+                                             stage,
+                                             incidentsIn(*run)});
 }
 
 DrawingPtr symptomsOf(const Drawing& drawing) {
@@ -24,9 +27,12 @@ double usualSpeedFor(double durationS) {
     return std::round(exact / decade) * decade;
 }
 
-DrawingPtr replacementOf(const Drawing& fluid, const Checkpoint& checkpoint) {
-    return drawingOf(replacementOf(*fluid.run, {.checkpoint = checkpoint, .engine = EngineChoice::Events}), checkpoint,
-                     Drawing::Stage::Replacement);
+DrawingPtr judgedDrawing(const Drawing& fluid, EngineChoice engine, const Checkpoint& checkpoint) {
+    const std::shared_ptr<const Run> run = judgedRun(fluid.run, engine, checkpoint);
+    if (run->engine == Engine::Events)
+        return drawingOf(run, checkpoint, Drawing::Stage::Replacement);
+    return std::make_shared<Drawing>(
+        Drawing{run, fluid.series, fluid.latency, Drawing::Stage::Final, incidentsIn(*run)});
 }
 
 } // namespace hotlab

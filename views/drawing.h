@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/results/judge.h"
 #include "model/results/series.h"
 #include "model/results/simulate.h"
 #include "model/run/run.h"
@@ -12,6 +13,7 @@ namespace hotlab {
 struct Drawing {
     enum class Stage : std::uint8_t {
         Final,
+        Unconfirmed,  // a fluid run with no incident, which the events engine has yet to check
         AwaitsEvents, // a fluid run, shown until the events run is ready
         Replacement,  // that events run
     };
@@ -20,6 +22,7 @@ struct Drawing {
     Series series;
     PerOp<LatencySeries> latency;
     Stage stage = Stage::Final;
+    std::vector<Incident> incidents = {};
 
     const Scenario& scenario() const { return scenarioOf(*run); }
     std::size_t frameAt(double timeS) const {
@@ -39,7 +42,7 @@ DrawingPtr symptomsOf(const Drawing& drawing);
 /// Multiples of real time: 1, or what plays a long run in about a minute.
 double usualSpeedFor(double durationS);
 
-/// The events run for a drawing that awaits it.
-DrawingPtr replacementOf(const Drawing& fluid, const Checkpoint& checkpoint);
+/// What the judge makes of a fluid drawing. It has the same run if the judge only confirms it.
+DrawingPtr judgedDrawing(const Drawing& fluid, EngineChoice engine, const Checkpoint& checkpoint);
 
 } // namespace hotlab

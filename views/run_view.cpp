@@ -100,8 +100,8 @@ void RunView::updateHint() {
         return;
     // A limit on a whole table or an index fails requests while every shard has room.
     const Series& series = drawing_->series;
-    const auto fails = [&](Op op) { return std::ranges::max(series.failedShare[op]) >= healthyFailedShare; };
-    hint_->showOverloaded(std::ranges::max(series.shards.loads) > 1 || fails(Read) || fails(Write));
+    const auto fails = [](const Incident& incident) { return incident.failedShare > 0; };
+    hint_->showOverloaded(std::ranges::max(series.shards.loads) > 1 || std::ranges::any_of(drawing_->incidents, fails));
 }
 
 PlotsCard* RunView::plots() const {
@@ -137,6 +137,10 @@ void RunView::showDrawing(const DrawingPtr& drawing) {
     verdict_->showDrawing(*drawing);
     pictures_->showDrawing(drawing);
     updateHint();
+}
+
+void RunView::showConfirmed() {
+    verdict_->showEngine(drawing_->run->engine, false);
 }
 
 void RunView::showMoment(const Moment& moment) {

@@ -48,8 +48,8 @@ void CompareController::pin(const DrawingPtr& drawing) {
     listed_.reset();
     events_.cancel();
     if (drawing && drawing->stage == Drawing::Stage::AwaitsEvents)
-        events_.start([this, drawing](const Checkpoint& checkpoint) -> Background::Delivery {
-            return [this, replacement = replacementOf(*drawing, checkpoint)] { pin(replacement); };
+        events_.start([this, drawing, engine = lab_->engine()](const Checkpoint& checkpoint) -> Background::Delivery {
+            return [this, replacement = judgedDrawing(*drawing, engine, checkpoint)] { pin(replacement); };
         });
     comparisons_.cancel();
     compare();

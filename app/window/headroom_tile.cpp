@@ -22,6 +22,8 @@ std::string firstLimitOf(const Headroom& headroom) {
         return limit;
     if (headroom.limit.of == LimitUse::Of::WholeTable)
         limit = headroom.limit.strain.tier == Index ? "the index" : "the table";
+    else if (headroom.limit.of == LimitUse::Of::Cap)
+        limit = "a cap";
     else if (headroom.limit.of != LimitUse::Of::Shard)
         limit = headroom.limit.of == LimitUse::Of::NameSize ? "a key's size" : "tombstones";
     return limit.size() > roomForAWordMore ? limit : "limit: " + limit;
@@ -46,16 +48,19 @@ HeadroomTile::HeadroomTile(Lab* lab, RunView* runView) : QObject(runView), lab_(
             pause_.start();
     };
     connect(lab->runner(), &Runner::settled, this, startSoon);
+    connect(lab->runner(), &Runner::confirmed, this, startSoon);
     connect(runView, &RunView::shown, this, startSoon);
 }
 
 void HeadroomTile::start() {
     const DrawingPtr& drawing = lab_->runner()->drawing();
-    if (!drawing || drawing->scenario() != lab_->scenario())
+    if (!drawing || drawing->scenario() != lab_->scenario() || lab_->runner()->awaitsConfirmation())
         return;
     isOutdated_ = false;
-    runs_.start([this, run = drawing->run](const Checkpoint& checkpoint) -> Background::Delivery {
-        return [this, headroom = headroomOf(*run, checkpoint)] {
+    runs_.start([this, drawing, engine = lab_->engine()](const Checkpoint& checkpoint) -> Background::Delivery {
+        const Standard ofTheRun{.horizonS = drawing->scenario().start.durationS, .engine = engine};
+        return [this, headroom = headroomOf(drawing->scenario(), ofTheRun, {drawing->run, drawing->incidents, {}},
+                                            checkpoint)] {
             runView_->showHeadroom(
                 headroomTileOf(headroomFigure(headroom), firstLimitOf(headroom), headroom.factor < 1),
                 qt(headroomText(headroom)));

@@ -33,11 +33,14 @@ void Runner::run(const Scenario& scenario, const Focus& focus, EngineChoice engi
     pause_.setInterval(pauseBeforeEventsMs);
     events_.cancel();
     wanted_ = focus;
+    engine_ = engine;
     runs_.overtake(
         [=, this](const Checkpoint& checkpoint) -> Background::Delivery {
             const std::shared_ptr<const Run> finished =
                 simulate(scenario, {.checkpoint = checkpoint, .engine = EngineChoice::Fluid});
-            Drawing::Stage stage = Drawing::Stage::Final;
+            const bool isChecked = engine == EngineChoice::Auto &&
+                                   !hasIncident(*finished, finished->span, Standard{.allowLimited = true}.thresholds());
+            Drawing::Stage stage = isChecked ? Drawing::Stage::Unconfirmed : Drawing::Stage::Final;
             QString refusal;
             try {
                 stage = isReplaced(*finished, engine) ? Drawing::Stage::AwaitsEvents : stage;
@@ -56,6 +59,7 @@ void Runner::run(const Scenario& scenario, const Focus& focus, EngineChoice engi
 
 void Runner::showDrawing(DrawingPtr drawing, Moment moment, const Focus& focus) {
     drawing_ = std::move(drawing);
+    awaitsEvents_ = drawing_->stage == Drawing::Stage::AwaitsEvents || drawing_->stage == Drawing::Stage::Unconfirmed;
     awaitEvents();
     emit drawingReady(drawing_);
     showMoment(std::move(moment), focus);
@@ -71,15 +75,19 @@ void Runner::setDragging(bool dragging) {
 }
 
 void Runner::awaitEvents() {
-    const bool awaits = drawing_ && drawing_->stage == Drawing::Stage::AwaitsEvents && !runs_.isBusy();
-    if (awaits && !dragging_ && !events_.isBusy())
+    if (awaitsEvents_ && !runs_.isBusy() && !dragging_ && !events_.isBusy())
         pause_.start();
 }
 
 void Runner::runEvents() {
-    events_.start([this, fluid = drawing_](const Checkpoint& checkpoint) -> Background::Delivery {
-        return [this, drawing = replacementOf(*fluid, checkpoint)] {
-            showDrawing(drawing, momentOf(*drawing->run, wanted_), wanted_);
+    events_.start([this, fluid = drawing_, engine = engine_](const Checkpoint& checkpoint) -> Background::Delivery {
+        return [this, fluid, drawing = judgedDrawing(*fluid, engine, checkpoint)] {
+            if (drawing->run != fluid->run || fluid->stage != Drawing::Stage::Unconfirmed) {
+                showDrawing(drawing, momentOf(*drawing->run, wanted_), wanted_);
+                return;
+            }
+            awaitsEvents_ = false;
+            emit confirmed();
         };
     });
 }

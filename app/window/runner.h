@@ -11,8 +11,7 @@ namespace hotlab {
 
 /// Runs scenarios, and works out moments of the last run, off the window's thread. A run that is
 /// overtaken while it waits never starts; one that is overtaken while it runs is abandoned, unless it is quick, so a
-/// drag keeps showing pictures. These runs are fluid; where the engine that is chosen calls for an events run, that
-/// follows once the edits have paused.
+/// drag keeps showing pictures. These runs are fluid; the events engine gets its turn once the edits have paused.
 class Runner : public QObject {
     Q_OBJECT
 public:
@@ -29,11 +28,16 @@ public:
     bool isBusy() const { return awaitsPicture() || pause_.isActive() || events_.isBusy(); }
     /// The same for its first picture, which an events run may replace.
     bool awaitsPicture() const { return runs_.isBusy() || looks_.isBusy(); }
+    /// Whether the drawing has no incident so far, and the events engine is still to check it.
+    bool awaitsConfirmation() const { return awaitsEvents_ && drawing_->stage == Drawing::Stage::Unconfirmed; }
+
     const DrawingPtr& drawing() const { return drawing_; }
     const Moment& moment() const { return moment_; }
 
 signals:
     void drawingReady(const hotlab::DrawingPtr& drawing);
+    /// The events engine has found nothing either in the drawing that is shown.
+    void confirmed();
     void momentReady(const hotlab::Moment& moment);
     /// Only from a run that is slow enough to notice.
     void progressed(int percent);
@@ -52,6 +56,8 @@ private:
     Focus shown_;
     DrawingPtr drawing_;
     Moment moment_;
+    EngineChoice engine_ = EngineChoice::Auto;
+    bool awaitsEvents_ = false;
     bool dragging_ = false;
     // Two lanes, so that the old run still plays while a slow new one is made.
     Background runs_{Background::Pace::Urgent};

@@ -1,5 +1,7 @@
 #include "views/panels/verdict_banner.h"
 
+#include "model/base/quantity.h"
+#include "model/wording/judgement_words.h"
 #include "model/wording/verdict_line.h"
 #include "model/wording/verdict_words.h"
 #include "views/intents.h"
@@ -10,6 +12,7 @@
 #include <QMenu>
 #include <QPainter>
 #include <QPushButton>
+#include <fmt/format.h>
 
 namespace hotlab {
 namespace {
@@ -43,7 +46,7 @@ VerdictLook lookOf(VerdictKind kind) {
 
 VerdictBanner::VerdictBanner(Intents* intents)
     : text_(new PlainLabel(TextRole::Body, "", 2)), engine_(newButton("engine", "", "link")),
-      more_(newButton("why", "Why?", "link")) {
+      more_(newButton("why", "Why?", "link")), incident_(newButton("nextIncident", "", "link")) {
     identify(this, "verdict", "Verdict");
     text_->setObjectName("verdictText");
     text_->setAlignment(Qt::AlignLeft | Qt::AlignVCenter);
@@ -55,31 +58,38 @@ VerdictBanner::VerdictBanner(Intents* intents)
     row->setContentsMargins(verdictTitlePx, 3, 6, 3);
     row->setSpacing(4);
     row->addWidget(text_, 1);
-    for (QPushButton* link : {more_, engine_}) {
+    for (QPushButton* link : {incident_, more_, engine_}) {
         link->setStyleSheet("background: transparent; text-align: right");
         row->addWidget(link);
     }
     connect(engine_, &QPushButton::clicked, this, [this, intents] { chooseEngine(intents); });
     connect(more_, &QPushButton::clicked, this, &VerdictBanner::listCauses);
+    connect(incident_, &QPushButton::clicked, this, [this, intents] { emit intents->seek(nextIncidentS_); });
+    incident_->hide();
 }
 
 void VerdictBanner::showDrawing(const Drawing& drawing) {
-    const bool awaits = drawing.stage == Drawing::Stage::AwaitsEvents;
-    const QString name = qt(nameOf(drawing.run->engine)) + (awaits ? "…" : "");
+    incidents_ = drawing.incidents;
+    showEngine(drawing.run->engine,
+               drawing.stage == Drawing::Stage::AwaitsEvents || drawing.stage == Drawing::Stage::Unconfirmed);
+}
+
+void VerdictBanner::showEngine(Engine engine, bool awaitsEvents) {
+    const QString name = qt(nameOf(engine)) + (awaitsEvents ? "…" : "");
     if (engine_->text() == name)
         return;
     engine_->setText(name);
     engine_->setAccessibleName("Engine: " + name);
     engine_->setToolTip(
-        glossaryTip(name + " engine", awaits ? "The events engine is still running. Click to choose the engine."
-                                             : "Click to choose the engine."));
+        glossaryTip(name + " engine", awaitsEvents ? "The events engine is still running. Click to choose the engine."
+                                                   : "Click to choose the engine."));
 }
 
 void VerdictBanner::chooseEngine(Intents* intents) {
     auto* menu = new QMenu(this);
     menu->setAttribute(Qt::WA_DeleteOnClose);
     for (const auto& [engine, name, text] :
-         {std::tuple{EngineChoice::Auto, "engine:auto", "Auto: events where fluid is least accurate"},
+         {std::tuple{EngineChoice::Auto, "engine:auto", "Auto: fluid, checked by events"},
           std::tuple{EngineChoice::Fluid, "engine:fluid", "Fluid: works with rates, and is fast"},
           std::tuple{EngineChoice::Events, "engine:events", "Events: follows single requests, and is slower"}}) {
         QAction* action =
@@ -105,7 +115,29 @@ void VerdictBanner::listCauses() {
     list->show();
 }
 
+void VerdictBanner::showIncidents(const Report& report) {
+    // While a cap refuses requests, the verdict says so already.
+    std::vector<Incident> others;
+    std::ranges::copy_if(incidents_, std::back_inserter(others), [&](const Incident& incident) {
+        return report.verdict.kind == VerdictKind::Healthy || incident.sort != Incident::Sort::Refusals;
+    });
+    incident_->setVisible(report.verdict.isWell() && !others.empty());
+    if (incident_->isHidden())
+        return;
+    const auto later = std::ranges::find_if(
+        others, [&](const Incident& incident) { return incident.worstAtS >= report.span.toS - instantS; });
+    const Incident& next = later == others.end() ? others.front() : *later;
+    // The verdict is of the second before the playhead.
+    nextIncidentS_ = std::min(next.worstAtS + 1, next.span.toS);
+    const auto count = static_cast<double>(others.size());
+    incident_->setText(qt(fmt::format("▲ The run has {}: {}", countOf(count, "incident", "incidents"),
+                                      count > 1 ? "go to the next" : "go there")));
+    incident_->setToolTip(
+        qt(fmt::format("From {} to {}", clockText(next.span.fromS, true), clockText(next.span.toS, true))));
+}
+
 void VerdictBanner::showReport(const Report& report) {
+    showIncidents(report);
     const QString headline = qt(verdictLine(report));
     const QString title = qt(verdictTitle(report.verdict.kind));
     if (text_->text() != headline)
