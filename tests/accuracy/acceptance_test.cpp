@@ -20,7 +20,7 @@ class AcceptanceTest : public QObject {
             std::shared_ptr<const Run> run = simulate(scenario, {.span = span, .engine = EngineChoice::Fluid});
             if (engine == EngineChoice::Events && attemptsIn(*run) > mostAttempts)
                 QSKIP("too many requests to follow");
-            if (const auto replacement = replacementOf(*run, {.span = span, .engine = engine}))
+            if (const auto replacement = replacementOf(run, {.span = span, .engine = engine}))
                 run = replacement;
             const std::string misses = missesOf(reportToJson(reportOn(*run, span)), check["expect"]);
             QVERIFY2(misses.empty(), misses.c_str());

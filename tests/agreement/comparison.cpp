@@ -129,7 +129,7 @@ Comparison compareEngines(const Scenario& scenario, Span span, unsigned runs) {
     bool healthDiffers = false;
     for (unsigned stream = 0; stream < runs; ++stream) {
         const auto run =
-            replacementOf(*fluid, {.span = span, .frames = 40, .engine = EngineChoice::Events, .stream = stream});
+            replacementOf(fluid, {.span = span, .frames = 40, .engine = EngineChoice::Events, .stream = stream});
         const Report sample = reportOn(*run, span);
         const Health health = healthOf(*run, sample);
         observed.push_back(figuresOf(sample));

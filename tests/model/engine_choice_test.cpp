@@ -49,7 +49,7 @@ private slots:
                 throw Abandoned();
         });
         QVERIFY_THROWS_EXCEPTION(Abandoned,
-                                 replacementOf(*fluid, {.checkpoint = checkpoint, .engine = EngineChoice::Events}));
+                                 replacementOf(fluid, {.checkpoint = checkpoint, .engine = EngineChoice::Events}));
         QVERIFY(std::ranges::is_sorted(shares) && shares.back() > 0 && shares.back() < 0.002);
     }
 };

@@ -85,7 +85,7 @@ private slots:
     }
 
     void canBeAbandoned() {
-        QVERIFY_THROWS_EXCEPTION(Abandoned, headroomOf(Scenario(), Checkpoint([](double) { throw Abandoned(); })));
+        QVERIFY_THROWS_EXCEPTION(Abandoned, headroomOf(Scenario(), {}, Checkpoint([](double) { throw Abandoned(); })));
     }
 };
 

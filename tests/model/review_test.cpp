@@ -20,7 +20,7 @@ class ReviewTest : public QObject {
 
     /// Of the scenario as it is, with no fix.
     static Review asItIs(const std::vector<std::string>& settings, const Bounds& bounds = {}) {
-        return reviewOf(scenarioWith(settings), bounds, {}, 0, {}, EngineChoice::Fluid);
+        return reviewOf(scenarioWith(settings), bounds, {}, 0, {}, {.engine = EngineChoice::Fluid});
     }
 
     static Scenario dayWithTwoSpikes() {
@@ -28,7 +28,8 @@ class ReviewTest : public QObject {
     }
 
     static Review advised(const Scenario& scenario) {
-        return reviewOf(scenario, {}, advise(scenario, {}, {}, EngineChoice::Fluid), 0, {}, EngineChoice::Fluid);
+        return reviewOf(scenario, {}, advise(scenario, {}, {}, {.engine = EngineChoice::Fluid}), 0, {},
+                        {.engine = EngineChoice::Fluid});
     }
 
     static QString answerTo(const char* words, const Review& review) {
@@ -165,7 +166,7 @@ private slots:
         const auto openBoxes = [](const Review& review) {
             return std::ranges::count(checklistOf(review), Finding::Open, &CheckedPoint::finding);
         };
-        const Review unfixed = reviewOf(dayWithTwoSpikes(), {}, {}, 0, {}, EngineChoice::Fluid);
+        const Review unfixed = reviewOf(dayWithTwoSpikes(), {}, {}, 0, {}, {.engine = EngineChoice::Fluid});
         expect(answerTo("served", unfixed), "open: No.");
         expect(answerTo("skewed", unfixed), "open: Yes.", "order:flash");
         expect(answerTo("absorb", unfixed), "open: Too late", "250%");
