@@ -220,7 +220,7 @@ std::vector<Setting> dynamoDb() {
         {.pointer = "/cluster/index/rcu",
          .binding = inCluster<&Cluster::index, &GlobalIndex::rcu>(),
          .label = "Index RCU",
-         .help = "The index's provisioned read units a second, while it is queried.",
+         .help = "The index's provisioned read units a second. They are billed even if it is never queried.",
          .range = {1, limits::ratePerS},
          .zeroMeans = "As the table",
          .slider = {100, 1e6, true},

@@ -119,8 +119,9 @@ Tariff tariffOf(const Cluster& cluster, const Plan& plan) {
         const bool reads = opOfMeter(meter) == Read;
         tariff.ofUse[meter] = hoursInAMonth * 3600 / 1e6 * (reads ? prices.millionReadsUsd : prices.millionWritesUsd);
         tariff.ofCapacity[meter] = hoursInAMonth * (reads ? prices.rcuHourUsd : prices.wcuHourUsd);
-        if (const Resource* capacity = plan.limitOf(meter))
-            provisionedUsd += capacity->perS * tariff.ofCapacity[meter];
+        // An index that is not queried has no limit on its reads in the plan, but its capacity is still billed.
+        if (const TierIndex tier = tierOfMeter(meter); tier < plan.tiers.size())
+            provisionedUsd += tableLimit(cluster, tier, opOfMeter(meter)).perS * tariff.ofCapacity[meter];
     }
     if (cluster.billing == Billing::Provisioned)
         tariff.provisionedUsd = provisionedUsd;
