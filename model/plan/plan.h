@@ -173,6 +173,7 @@ struct Plan {
     /// Whether overload shows only as lag, since nothing is refused and nothing times out.
     bool onlyLags() const { return table().rule() == Discipline::Log; }
     bool appliesFailedWrites() const { return table().rule() == Discipline::LateQueue && !table().isUnavailable(); }
+    bool isProvisioned() const { return tariff && tariff->provisionedUsd; }
     /// The limit on a whole tier that a meter counts against; null without one.
     const Resource* limitOf(std::size_t meter) const;
     /// How long an attempt takes to fail.

@@ -6,9 +6,10 @@ namespace hotlab {
 
 /// Dollars for a month that repeats a span of a run. All are 0 where nothing is billed by the unit.
 struct Bill {
-    double usd = 0;            // as the table is billed
-    double onDemandUsd = 0;    // for the units that were consumed
-    double provisionedUsd = 0; // for the capacity that it had or, if it is on demand, for its worst second throughout
+    double usd = 0;         // as the table is billed
+    double onDemandUsd = 0; // for the units that were consumed
+    double provisionedUsd =
+        0; // for the capacity that it had or, if it was ever on demand, for its worst second throughout
 };
 
 Bill billOf(const Run& run, Span span);

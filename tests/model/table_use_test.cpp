@@ -77,6 +77,53 @@ private slots:
         VERIFY_NEAR(provisioned.usd, 4000 * 730 * 0.00065, 0.2);
         VERIFY_NEAR(provisioned.onDemandUsd, onDemandUsd, 0.01 * onDemandUsd);
     }
+
+    // 500 write units a second, for the table and again for an index, whatever limits they are shares of.
+    void thePeaksPriceDoesNotDependOnALimit_data() { addEngines(); }
+    void thePeaksPriceDoesNotDependOnALimit() {
+        const std::string_view steady = R"({"workload": {"writes_per_s": 500, "skew": 0},
+            "cluster": {"kind": "dynamodb", "index": {"key": "status", "values": 1000}}})";
+        const double usd = 2 * 500 * 730 * 0.00065;
+        // A counted second is taken less what chance could explain, which is a few times 4.5% of 500.
+        QFETCH(EngineChoice, engine);
+        const double share = engine == EngineChoice::Fluid ? 1e-4 : 0.06;
+        // Frames are shorter than a second in one run and longer in the other. Most changes fall inside one.
+        for (const double durationS : {60, 720})
+            for (const char* changes : {R"({"at_s": 30, "set": {"/cluster/quota_units": 400000}})",
+                                        R"({"at_s": 31.05, "set": {"/cluster/quota_units": 400000}})",
+                                        R"({"at_s": 31.05, "set": {"/cluster/max_on_demand_units": 2000}})",
+                                        R"({"at_s": 5, "ramp_s": 20, "set": {"/cluster/quota_units": 4000000}})",
+                                        R"({"at_s": 30.01, "set": {"/cluster/quota_units": 1000}},
+                     {"at_s": 30.09, "set": {"/cluster/quota_units": 40000}})",
+                                        R"({"at_s": 31.05, "set": {"/cluster/index/key": "none"}})",
+                                        R"({"at_s": 31.05, "set": {"/cluster/billing": "provisioned"}})",
+                                        R"({"at_s": 0, "set": {"/cluster/billing": "provisioned"}},
+                     {"at_s": 31.05, "set": {"/cluster/billing": "on_demand"}})"}) {
+                const Bill bill =
+                    judged(steady, {0, durationS},
+                           {"/duration_s=" + std::to_string(durationS), "/changes=[" + std::string(changes) + "]"})
+                        .dynamodb.bill;
+                QVERIFY2(
+                    std::abs(bill.provisionedUsd - usd) < share * usd,
+                    qPrintable(QString("%1 in %2 s with %3").arg(bill.provisionedUsd).arg(durationS).arg(changes)));
+            }
+    }
+
+    void anIndexThatNobodyReadsPaysForItsReadCapacity() {
+        const std::string_view idle = R"({"duration_s": 3600, "workload": {"writes_per_s": 10, "skew": 0},
+            "cluster": {"kind": "dynamodb", "billing": "provisioned", "rcu": 1000, "wcu": 100,
+                        "index": {"key": "status", "values": 1000, "rcu": 30000}}})";
+        const auto usdWith = [&](const std::vector<std::string>& overrides) {
+            return reportOf(idle, {3000, 3600}, overrides).dynamodb.bill.usd;
+        };
+        const auto usdFor = [](double rcu) { return 730 * (rcu * 0.00013 + 2 * 100 * 0.00065); };
+        VERIFY_NEAR(usdWith({}), usdFor(1000 + 30000), 0.01);
+        VERIFY_NEAR(usdWith({"/cluster/index/rcu=0"}), usdFor(1000 + 1000), 0.01);
+        // 4,000 reads of half a unit each scale the table to 2,000 / 0.5 RCU, and leave the index at its minimum.
+        VERIFY_NEAR(
+            usdWith({"/cluster/index/rcu=0", "/cluster/auto_scaling/target_share=0.5", "/workload/reads_per_s=4000"}),
+            usdFor(4000 + 1000), 0.5);
+    }
 };
 
 HOTLAB_SUITE(TableUseTest);
