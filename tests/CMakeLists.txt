@@ -53,7 +53,7 @@ add_test_program(accuracy_tests FOLDERS accuracy LIBRARIES hotlab_agreement PREC
 if(LINUX)
     set(linux_only linux)
 endif()
-add_test_program(command_tests FOLDERS commands ${linux_only} LIBRARIES hotlab_model PRECOMPILE <nlohmann/json.hpp>)
+add_test_program(command_tests FOLDERS commands ${linux_only} LIBRARIES hotlab_agreement PRECOMPILE <nlohmann/json.hpp>)
 set(shell_program $<IF:$<PLATFORM_ID:Windows>,hotlab_console,hotlab>)
 target_compile_definitions(command_tests PRIVATE HOTLAB_PROGRAM="$<TARGET_FILE:${shell_program}>")
 add_test_program(model_tests FOLDERS model LIBRARIES hotlab_fuzz_targets PRECOMPILE <nlohmann/json.hpp> <fmt/format.h>)

@@ -15,25 +15,43 @@ struct SeriesColumn {
     std::function<QString(std::size_t frame)> cell;
 };
 
-void addFigures(const Series& series, std::vector<SeriesColumn>& columns) {
-    const std::initializer_list<std::pair<const char*, const std::vector<double>*>> figures{
-        {"time_s", &series.timeS},
-        {"reads_asked_per_s", &series.askedPerS[Read]},
-        {"writes_asked_per_s", &series.askedPerS[Write]},
-        {"reads_sent_per_s", &series.sentPerS[Read]},
-        {"writes_sent_per_s", &series.sentPerS[Write]},
-        {"reads_failed_share", &series.failedShare[Read]},
-        {"writes_failed_share", &series.failedShare[Write]},
-        {"hot_keys_failed_share", &series.hotKeysFailedShare},
-        {"background_failed_share", &series.backgroundFailedShare},
-        {"backlog", &series.backlog},
-        {"hit_share", &series.hitShare},
-        {"unflushed_writes", &series.unflushedWrites},
-        {"retry_amplification", &series.retryAmplification},
-        {"tombstones", &series.tombstones},
-        {"largest_name_mb", &series.largestNameMb},
-        {"table_load", &series.tableLoad},
-        {"burst_bank_share", &series.burstBankShare}};
+using NamedLists = std::vector<std::pair<const char*, const std::vector<double>*>>;
+
+NamedLists plottedLists(const Series& series) {
+    return {{"time_s", &series.timeS},
+            {"reads_asked_per_s", &series.askedPerS[Read]},
+            {"writes_asked_per_s", &series.askedPerS[Write]},
+            {"reads_sent_per_s", &series.sentPerS[Read]},
+            {"writes_sent_per_s", &series.sentPerS[Write]},
+            {"reads_failed_share", &series.failedShare[Read]},
+            {"writes_failed_share", &series.failedShare[Write]},
+            {"hot_keys_failed_share", &series.hotKeysFailedShare},
+            {"background_failed_share", &series.backgroundFailedShare},
+            {"backlog", &series.backlog},
+            {"hit_share", &series.hitShare},
+            {"unflushed_writes", &series.unflushedWrites},
+            {"retry_amplification", &series.retryAmplification},
+            {"tombstones", &series.tombstones},
+            {"largest_name_mb", &series.largestNameMb},
+            {"table_load", &series.tableLoad},
+            {"burst_bank_share", &series.burstBankShare}};
+}
+
+NamedLists meanLists(const FrameMeans& means) {
+    return {{"reads_failed_per_s", &means.failedPerS[Read]},
+            {"writes_failed_per_s", &means.failedPerS[Write]},
+            {"hot_keys_asked_per_s", &means.hotKeysAskedPerS},
+            {"hot_keys_failed_per_s", &means.hotKeysFailedPerS},
+            {"background_asked_per_s", &means.backgroundAskedPerS},
+            {"background_failed_per_s", &means.backgroundFailedPerS},
+            {"hits_per_s", &means.hitsPerS},
+            {"first_attempts_per_s", &means.firstAttemptsPerS},
+            {"retries_per_s", &means.retriesPerS},
+            {"hot_keys_largest_name_mb", &means.hotKeysLargestNameMb},
+            {"table_mean_load", &means.tableLoad}};
+}
+
+void addFigures(const NamedLists& figures, std::vector<SeriesColumn>& columns) {
     for (const auto& [name, list] : figures)
         columns.push_back({name, [values = list](std::size_t frame) {
                                return values->empty() ? QString() : csvNumber((*values)[frame]);
@@ -61,9 +79,9 @@ QString hottestNameAt(const Series& series, std::size_t frame) {
     return worst ? csvText(QString::fromStdString(worst->name)) : QString();
 }
 
-void addLoads(const Heat& heat, const QString& prefix, std::vector<SeriesColumn>& columns) {
+void addLoads(const Heat& heat, const QString& name, std::vector<SeriesColumn>& columns) {
     for (std::size_t row = 0; row < heat.rows; ++row)
-        columns.push_back({prefix + QString::number(row) + "_load", [&heat, row](std::size_t frame) {
+        columns.push_back({name.arg(row), [&heat, row](std::size_t frame) {
                                const double load = heat.at(frame, row);
                                return load < 0 ? QString() : csvNumber(std::round(load * 1e5) / 1e5);
                            }});
@@ -71,17 +89,23 @@ void addLoads(const Heat& heat, const QString& prefix, std::vector<SeriesColumn>
 
 } // namespace
 
-QByteArray seriesCsv(const Drawing& drawing) {
+QByteArray seriesCsv(const Drawing& plotted) {
+    // The plots' noise would keep the columns from adding up to the run report.
+    const Drawing drawing{plotted.run, seriesOf(*plotted.run, false), plotted.latency};
     const Series& series = drawing.series;
+    const FrameMeans means = frameMeansOf(*drawing.run);
     std::vector<SeriesColumn> columns;
-    addFigures(series, columns);
+    addFigures(plottedLists(series), columns);
     columns.push_back(latencyColumn(drawing, "reads_p50_ms", Read, &LatencySeries::p50Ms));
     columns.push_back(latencyColumn(drawing, "reads_p99_ms", Read, &LatencySeries::p99Ms));
     columns.push_back(latencyColumn(drawing, "writes_p50_ms", Write, &LatencySeries::p50Ms));
     columns.push_back(latencyColumn(drawing, "writes_p99_ms", Write, &LatencySeries::p99Ms));
     columns.push_back({"overloading_name", [&series](std::size_t frame) { return hottestNameAt(series, frame); }});
-    addLoads(series.shards, "shard_", columns);
-    addLoads(series.indexPartitions, "index_", columns);
+    addLoads(series.shards, "shard_%1_load", columns);
+    addLoads(series.indexPartitions, "index_%1_load", columns);
+    addFigures(meanLists(means), columns);
+    addLoads(means.shards, "shard_%1_mean_load", columns);
+    addLoads(means.indexPartitions, "index_%1_mean_load", columns);
 
     QByteArray csv;
     const auto addRow = [&](const auto& cellOf) {

@@ -6,7 +6,8 @@
 
 namespace hotlab {
 
-/// A row for each frame of the run, with all that the plots draw, in UTF-8. A figure that does not exist is empty.
-QByteArray seriesCsv(const Drawing& drawing);
+/// A row for each frame of the run, in UTF-8: all that the plots draw, without their noise, and then what the run
+/// report is made of. A figure that does not exist is empty.
+QByteArray seriesCsv(const Drawing& plotted);
 
 } // namespace hotlab

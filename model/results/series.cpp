@@ -12,7 +12,8 @@ namespace {
 /// Rates have no chance in them, so their plots get that of a Poisson count. It decides nothing, and is in no report.
 class Decoration {
 public:
-    explicit Decoration(const Run& run) : on_(run.engine == Engine::Fluid), noise_(run.scenario.start.seed) {}
+    Decoration(const Run& run, bool wanted)
+        : on_(wanted && run.engine == Engine::Fluid), noise_(run.scenario.start.seed) {}
 
     /// The requests sent, above or below the expected count.
     double moreSent(Op op, double sent) { return on_ ? sent * (noise_.chanceOf(op, sent) - 1) : 0; }
@@ -24,13 +25,22 @@ public:
         const ShardFrame& its = frame.shards[shard];
         const double mean = frame.snapshot.plan->table().loadOf({its.load[Read], its.load[Write]});
         const double requests = its.requests / std::min(1.0, frame.lengthS());
-        return static_cast<float>(shown + mean * (noise_.chanceOf(bothOps.size() + shard, requests) - 1));
+        // Rounding must not take it below 0, which would mean that the shard does not exist.
+        return static_cast<float>(
+            std::max(0.0, shown + mean * (noise_.chanceOf(bothOps.size() + shard, requests) - 1)));
     }
 
 private:
     bool on_;
     Noise noise_;
 };
+
+Sums<OfTraffic> hotKeysTraffic(const Tally& tally) {
+    Sums<OfTraffic> hot;
+    for (const TrafficTally& key : std::span(tally.traffic).first(tally.traffic.size() - 1))
+        hot.add(key.sums, 1);
+    return hot;
+}
 
 void addTraffic(Series& series, const Frame& frame, Decoration& decoration) {
     const Tally& tally = frame.tally;
@@ -43,10 +53,7 @@ void addTraffic(Series& series, const Frame& frame, Decoration& decoration) {
         series.sentPerS[op].push_back((sent + more) / tally.seconds);
         series.failedShare[op].push_back(shareOf(all(OfTraffic::Failed, op), asked));
     }
-    Sums<OfTraffic> hot;
-    for (const TrafficTally& key : std::span(tally.traffic).first(tally.traffic.size() - 1))
-        hot.add(key.sums, 1);
-    series.hotKeysFailedShare.push_back(failedShareOf(hot));
+    series.hotKeysFailedShare.push_back(failedShareOf(hotKeysTraffic(tally)));
     series.backgroundFailedShare.push_back(failedShareOf(tally.traffic.back().sums));
     series.refusedPerS.push_back(all[OfTraffic::Refused] / tally.seconds);
     series.hitShare.push_back(shareOf(all[OfTraffic::Hits], all(OfTraffic::Asked, Read)));
@@ -70,8 +77,7 @@ void addLevels(Series& series, const Frame& frame) {
 }
 
 bool isProvisioned(const Frame& frame) {
-    const std::optional<Tariff>& tariff = frame.snapshot.plan->tariff;
-    return tariff && tariff->provisionedUsd;
+    return frame.snapshot.plan->isProvisioned();
 }
 
 void addCapacity(Series& series, const Frame& frame) {
@@ -118,9 +124,61 @@ bool isSameMixture(const Mixture& one, const Mixture& other) {
     });
 }
 
+void addMeanRates(FrameMeans& means, const Tally& tally) {
+    const auto bothPerS = [&](const Sums<OfTraffic>& sums, OfTraffic name) {
+        return (sums(name, Read) + sums(name, Write)) / tally.seconds;
+    };
+    const Sums<OfTraffic> all = allTraffic(tally);
+    const Sums<OfTraffic> hot = hotKeysTraffic(tally);
+    for (const Op op : bothOps)
+        means.failedPerS[op].push_back(all(OfTraffic::Failed, op) / tally.seconds);
+    means.hotKeysAskedPerS.push_back(bothPerS(hot, OfTraffic::Asked));
+    means.hotKeysFailedPerS.push_back(bothPerS(hot, OfTraffic::Failed));
+    means.backgroundAskedPerS.push_back(bothPerS(tally.traffic.back().sums, OfTraffic::Asked));
+    means.backgroundFailedPerS.push_back(bothPerS(tally.traffic.back().sums, OfTraffic::Failed));
+    means.hitsPerS.push_back(all[OfTraffic::Hits] / tally.seconds);
+    means.firstAttemptsPerS.push_back(tally.cluster[OfCluster::FirstAttempts] / tally.seconds);
+    means.retriesPerS.push_back(tally.cluster[OfCluster::Retries] / tally.seconds);
+}
+
+void addMeanLoads(FrameMeans& means, const Frame& frame, const Totals& whole) {
+    const Tier& table = frame.snapshot.plan->table();
+    const Tally& tally = frame.tally;
+    for (std::size_t row = 0; row < means.shards.rows; ++row) {
+        const ShardFrame shard = row < frame.shards.size() ? frame.shards[row] : ShardFrame();
+        const double load = table.partOfLoad({shard.load[Read], shard.load[Write]}, whole.shards[row].load);
+        means.shards.loads.push_back(shard.inUseS > 0 ? static_cast<float>(load * frame.lengthS() / shard.inUseS) : -1);
+    }
+    for (std::size_t row = 0; row < means.indexPartitions.rows; ++row) {
+        const std::vector<Sums<OfLimit>>& partitions = tally.indexShards[whole.tally.fullerWayOfIndex(row)];
+        means.indexPartitions.loads.push_back(
+            row < partitions.size() ? static_cast<float>(partitions[row][OfLimit::Load] / tally.seconds) : 0);
+    }
+    if (table.tableLimitOn(Write) == nullptr)
+        return;
+    const auto& limits = whole.tally.tableLimits;
+    const Meter fuller = limits[TableRead][OfLimit::Load] > limits[TableWrite][OfLimit::Load] ? TableRead : TableWrite;
+    means.tableLoad.push_back(tally.tableLimits[fuller][OfLimit::Load] / tally.seconds);
+}
+
 } // namespace
 
-Series seriesOf(const Run& run) {
+FrameMeans frameMeansOf(const Run& run) {
+    const Totals whole = totalsOf(run, {0, run.frames.back().span.toS});
+    FrameMeans means;
+    means.shards.rows = whole.shards.size();
+    means.indexPartitions.rows = whole.tally.indexShards[Write].size();
+    for (const Frame& frame : run.frames) {
+        addMeanRates(means, frame.tally);
+        addMeanLoads(means, frame, whole);
+        double& largestMb = means.hotKeysLargestNameMb.emplace_back();
+        for (const NameContents& name : frame.snapshot.fullestNames)
+            largestMb = std::max(largestMb, name.megabytes);
+    }
+    return means;
+}
+
+Series seriesOf(const Run& run, bool withNoise) {
     Series series;
     series.shards.rows = run.frames.back().shards.size();
     series.shards.loads.reserve(series.shards.rows * run.frames.size());
@@ -130,7 +188,7 @@ Series seriesOf(const Run& run) {
     const bool hasBank =
         std::ranges::any_of(run.frames, [](const Frame& frame) { return frame.snapshot.plan->table().hasBank(); });
     const bool hasCapacity = std::ranges::any_of(run.frames, isProvisioned);
-    Decoration decoration(run);
+    Decoration decoration(run, withNoise);
     std::size_t firstOpenSpell = 0;
     for (const Frame& frame : run.frames) {
         series.timeS.push_back((frame.span.fromS + frame.span.toS) / 2);

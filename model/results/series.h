@@ -5,7 +5,7 @@
 
 namespace hotlab {
 
-/// Load by shard and frame, as a share of the limit. A frame longer than a second shows its worst second.
+/// Load by shard and frame, as a share of the limit.
 struct Heat {
     std::size_t rows = 0;
     std::vector<float> loads; // frame by frame, `rows` each; negative where the shard does not exist at that time
@@ -32,8 +32,8 @@ struct Resize {
 /// A whole run for drawing. Each list has one value for each frame, unless it says otherwise.
 struct Series {
     std::vector<double> timeS; // the middle of the frame; frames are equally long
-    Heat shards;
-    Heat indexPartitions; // DynamoDB's global index; no rows without one
+    Heat shards;               // a frame longer than a second shows its worst second
+    Heat indexPartitions;      // DynamoDB's global index; no rows without one
     std::vector<HotSpell> hotSpells;
     std::vector<Resize> resizes;
 
@@ -58,7 +58,28 @@ struct Series {
     PerOp<std::vector<double>> askedUnits;
 };
 
-Series seriesOf(const Run& run);
+/// With noise, a fluid run's rates and loads vary as counted requests would.
+Series seriesOf(const Run& run, bool withNoise = true);
+
+/// What the run report's figures are made of, where a Series has only a share or a worst second. Each list has one
+/// value for each frame. Where reads and writes have separate limits, a load is of whichever is greater over the whole
+/// run.
+struct FrameMeans {
+    PerOp<std::vector<double>> failedPerS;
+    std::vector<double> hotKeysAskedPerS; // reads and writes together
+    std::vector<double> hotKeysFailedPerS;
+    std::vector<double> backgroundAskedPerS;
+    std::vector<double> backgroundFailedPerS;
+    std::vector<double> hitsPerS;
+    std::vector<double> firstAttemptsPerS;
+    std::vector<double> retriesPerS;
+    std::vector<double> hotKeysLargestNameMb;
+    std::vector<double> tableLoad; // DynamoDB only, or else empty
+    Heat shards;                   // over the part of the frame in which each is in use
+    Heat indexPartitions;          // 0 while one does not exist
+};
+
+FrameMeans frameMeansOf(const Run& run);
 
 /// Whether a frame has a latency to show. A time of 0 may mean that nothing succeeded, or that a cache answered.
 bool anySucceed(const Series& series, Op op, std::size_t frame);
