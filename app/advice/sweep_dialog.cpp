@@ -4,7 +4,7 @@
 #include "app/window/lab.h"
 #include "model/base/input_error.h"
 #include "model/scenario/edits.h"
-#include "model/wording/captions.h"
+#include "model/wording/no_effect.h"
 #include "model/wording/verdict_words.h"
 #include "model/wording/vocabulary.h"
 #include "views/advice/sweep_plot.h"
@@ -161,7 +161,7 @@ void SweepDialog::start() {
 
 void SweepDialog::showPoints() {
     plot_->showPoints(*field().setting, measuresFor(lab_->scenario().start), points_);
-    const std::string idle = whyNoEffect(field(), governingSettings(lab_->scenario(), lab_->playback()->timeS()));
+    const std::string idle = IdleSettings(lab_->scenario()).noteOn(field());
     range_->setText(isBusy()
                         ? "Running…"
                         : qt(safeRangeOf(*field().setting, points_) + (idle.empty() ? "" : " It has " + idle + ".")));

@@ -4,7 +4,6 @@
 #include "app/window/lab.h"
 #include "model/lesson/authoring.h"
 #include "model/lesson/steps.h"
-#include "model/scenario/edits.h"
 #include "views/controls/main_sliders.h"
 #include "views/panels/transport.h"
 #include "views/style/prose.h"
@@ -133,8 +132,7 @@ void LessonScreen::showPlayback() {
 }
 
 void LessonScreen::showSettings() {
-    panel_->showSettings(governingSettings(lab_->scenario(), lab_->playback()->timeS()),
-                         walk_ && walk_->scenario() != lab_->scenario());
+    panel_->showScenario(lab_->scenario(), lab_->playback()->timeS(), walk_ && walk_->scenario() != lab_->scenario());
     if (stage_ && stage_->transport())
         stage_->transport()->showScenario(lab_->scenario());
 }

@@ -182,7 +182,7 @@ std::string newRatesLabel(const Settings& start, const Change& change) {
 
 } // namespace
 
-std::string captionOf(const Field& field, const Moment& moment) {
+std::string captionOf(const Field& field, const Moment& moment, const IdleSettings& idle) {
     static const std::map<std::string_view, std::string (*)(const Field&, const Moment&)> captions{
         {"/workload/reads_per_s", rateCaption},
         {"/workload/writes_per_s", rateCaption},
@@ -198,9 +198,9 @@ std::string captionOf(const Field& field, const Moment& moment) {
     };
     if (!field.existsIn(moment.targets))
         return {};
-    std::string idle = whyNoEffect(field, moment.targets);
+    std::string note = idle.noteOn(field);
     const auto found = captions.find(field.setting->pointer);
-    return idle.empty() && found != captions.end() ? found->second(field, moment) : idle;
+    return note.empty() && found != captions.end() ? found->second(field, moment) : note;
 }
 
 std::string saltedKeysOf(const Settings& settings) {

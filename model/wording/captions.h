@@ -1,15 +1,12 @@
 #pragma once
 
 #include "model/results/moment.h"
-#include "model/scenario/setting.h"
+#include "model/wording/no_effect.h"
 
 namespace hotlab {
 
 /// What a setting's value means at this moment, with its price; empty where there is nothing to add to its label.
-std::string captionOf(const Field& field, const Moment& moment);
-
-/// Why a setting changes nothing beside these others; empty where it does, or may.
-std::string whyNoEffect(const Field& field, const Settings& settings);
+std::string captionOf(const Field& field, const Moment& moment, const IdleSettings& idle);
 
 /// The keys that the salts apply to: "post:24", "3 keys", "no key".
 std::string saltedKeysOf(const Settings& settings);

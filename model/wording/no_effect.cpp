@@ -1,95 +1,314 @@
-#include "model/wording/captions.h"
+#include "model/wording/no_effect.h"
+
+#include "model/systems/system.h"
 
 #include <algorithm>
+#include <set>
+
+// Each condition is judged on the lowest and the highest values of the whole run. One moment would not do, since what
+// is written or salted at one time still counts at a later one.
 
 namespace hotlab {
 namespace {
 
-/// The settings whose pointer starts with one of these have no effect while the condition holds.
-struct IdleRule {
-    std::vector<std::string_view> pointers;
-    bool holds;
-    std::string_view reason;
+using IdleRules = std::vector<IdleSettings::Rule>;
+
+template <typename Enum>
+bool mayBe(Enum choice, Enum least, Enum most) {
+    return least <= choice && choice <= most;
+}
+
+bool systemHas(std::string_view pointer, const Settings& settings) {
+    return fieldAt(pointer).setting->appliesTo(settings);
+}
+
+/// What the run does, or may do, at some time.
+struct RunFeatures {
+    bool background, reads, writes, counterWrites, hotKeyGrows, anyKeyGrows, saltedKey, index, indexQueries;
+    bool countsBytes, countsBytesRead, readsLatest, tablets, onlyLags;
+
+    RunFeatures(const Settings& least, const Settings& most) {
+        const Workload& workload = most.workload;
+        const Cluster& cluster = most.cluster;
+        const auto anyHotKey = [&](auto test) { return std::ranges::any_of(workload.hotKeys, test); };
+        background = workload.readsPerS + workload.writesPerS > 0;
+        reads = workload.readsPerS > 0 || anyHotKey([](const HotKey& key) { return key.readsPerS > 0; });
+        writes = workload.writesPerS > 0 || anyHotKey([](const HotKey& key) { return key.writesPerS > 0; });
+        counterWrites =
+            (workload.writesPerS > 0 && workload.data == Data::Counter) ||
+            anyHotKey([&](const HotKey& key) { return key.writesPerS > 0 && workload.dataOf(key) == Data::Counter; });
+        hotKeyGrows = anyHotKey([&](const HotKey& key) { return !isOneItem(workload.dataOf(key)); });
+        anyKeyGrows = hotKeyGrows || !isOneItem(workload.data);
+        saltedKey = most.mitigations.salt.topKeys > 0 || anyHotKey(std::mem_fn(&HotKey::salted));
+        index = systemHas("/cluster/index/key", most) && cluster.index.key != IndexKey::None;
+        indexQueries = index && cluster.index.readsPerS > 0;
+        const Plan plan = compilePlan(most);
+        countsBytes = plan.tariff || plan.table().bytesPerS(Write) != never;
+        countsBytesRead = plan.tariff || plan.table().bytesPerS(Read) != never;
+        tablets = systemHas("/cluster/new_table", most);
+        onlyLags = plan.onlyLags();
+        readsLatest = most.mitigations.bucket.sizeS > 0 &&
+                      mayBe(BucketRead::Latest, least.mitigations.bucket.read, most.mitigations.bucket.read);
+    }
 };
 
-std::vector<IdleRule> idleRules(const Settings& settings) {
-    const Workload& workload = settings.workload;
-    const Cluster& cluster = settings.cluster;
-    const auto& [salt, bucket, cache, flush] = settings.mitigations;
-    const auto anyHotKey = [&](auto test) { return std::ranges::any_of(workload.hotKeys, test); };
-    const bool reads = workload.readsPerS > 0 || anyHotKey([](const HotKey& key) { return key.readsPerS > 0; });
-    const bool writes = workload.writesPerS > 0 || anyHotKey([](const HotKey& key) { return key.writesPerS > 0; });
-    const bool counters =
-        (workload.writesPerS > 0 && workload.data == Data::Counter) ||
-        anyHotKey([&](const HotKey& key) { return key.writesPerS > 0 && workload.dataOf(key) == Data::Counter; });
-    const bool grows = anyHotKey([&](const HotKey& key) { return !isOneItem(workload.dataOf(key)); });
-    const bool onDemand = cluster.billing == Billing::OnDemand;
-    const bool followsSdk = settings.client.sdk != Sdk::Custom && fieldAt("/client/sdk").setting->appliesTo(settings);
+IdleRules idleTraffic(const Settings& least, const Settings& most, const RunFeatures& has) {
+    const Workload& workload = most.workload;
+    const auto everyHotKey = [&](auto test) { return std::ranges::all_of(least.workload.hotKeys, test); };
+    // Tablets are cut among the background keys, even if those have no traffic.
+    const bool noBackground = !has.background && !has.tablets;
     return {
-        {{"/workload/skew", "/workload/keys", "/mitigations/salt/top_keys"},
-         workload.readsPerS + workload.writesPerS == 0,
-         "no background traffic"},
+        {{"/workload/reads_per_s", "/workload/writes_per_s", "/workload/hot_keys/*/reads_per_s",
+          "/workload/hot_keys/*/writes_per_s", "/cluster/index/reads_per_s"},
+         workload.scale == 0,
+         "the traffic scale is 0"},
+        {{"/workload/scale"}, !has.reads && !has.writes && !has.indexQueries, "there is no traffic"},
+        {{"/workload/skew", "/workload/keys"}, noBackground, "no background traffic"},
+        {{"/workload/skew"}, workload.keys == 1, "there is one background key"},
+        {{"/workload/daily_shape", "/workload/start_hour"},
+         workload.profile && everyHotKey([](const HotKey& key) { return static_cast<bool>(key.profile); }),
+         "all traffic follows its own profile"},
+        {{"/workload/start_hour"}, workload.dailyShape == DailyShape::Flat, "the daily shape is flat"},
         {{"/workload/timestamp_s"},
-         !anyHotKey(std::mem_fn(&HotKey::timestamp)) && cluster.index.key != IndexKey::Time,
+         std::ranges::none_of(workload.hotKeys, &HotKey::timestamp) &&
+             !(has.index && most.cluster.index.key == IndexKey::Time),
          "no key is a timestamp"},
-        {{"/mitigations/salt/n"}, salt.topKeys == 0 && !anyHotKey(std::mem_fn(&HotKey::salted)), "no key is salted"},
+        {{"/workload/data"},
+         !has.background && everyHotKey([](const HotKey& key) { return key.data != OwnData::AsWorkload; }),
+         "every key with traffic sets its own"},
+        {{"/workload/item_bytes"},
+         !has.background && !has.indexQueries && everyHotKey([](const HotKey& key) { return key.itemBytes > 0; }),
+         "every key with traffic sets its own"},
+        {{"/workload/item_bytes"}, !has.countsBytes && !has.anyKeyGrows, "no limit counts bytes, and no key grows"},
+        {{"/workload/items_per_read", "/cluster/max_name_mb"},
+         !has.anyKeyGrows && !has.indexQueries,
+         "nothing is a log or a collection"},
+        {{"/workload/items_per_read", "/workload/hot_keys/*/items_per_read"},
+         !has.countsBytesRead && !has.readsLatest,
+         "no limit counts the bytes of a read"},
+        {{"/workload/items_per_read", "/workload/hot_keys/*/items_per_read"},
+         !has.reads && !has.indexQueries && !has.readsLatest,
+         "nothing is read"},
+        {{"/workload/transaction_share", "/cluster/transaction_ms"},
+         !has.writes && most.mitigations.cache.ttlS == 0,
+         "nothing is written"},
+        {{"/cluster/strong_reads", "/cluster/query_ms"}, !has.reads, "nothing is read"},
+    };
+}
+
+IdleRules idleMitigations(const Settings& least, const Settings& most, const RunFeatures& has) {
+    const auto& [salt, bucket, cache, flush] = most.mitigations;
+    const auto mayChoose = [&](SaltChoice choice) {
+        return mayBe(choice, least.mitigations.salt.choice, most.mitigations.salt.choice);
+    };
+    const bool splitsAtSalts = has.tablets && !most.cluster.newTable;
+    const bool dropsEntriesInCluster = cache.invalidateOnWrite && cache.location == CacheLocation::Cluster;
+    const bool serversHoldData =
+        (flush.intervalS > 0 && has.counterWrites) ||
+        (cache.ttlS > 0 && mayBe(CacheLocation::App, least.mitigations.cache.location, cache.location));
+    return {
+        {{"/mitigations/salt/n", "/mitigations/salt/separator"},
+         !has.saltedKey && !(splitsAtSalts && salt.position == SaltPosition::Prefix),
+         "no key is salted"},
+        {{"/mitigations/salt/position"}, !has.saltedKey && !splitsAtSalts, "no key is salted"},
+        {{"/mitigations/salt/choice", "/mitigations/salt/weights", "/mitigations/salt/point_read_share"},
+         !has.saltedKey,
+         "no key is salted"},
+        {{"/mitigations/salt/top_keys"}, !has.background, "no background traffic"},
         {{"/mitigations/salt/separator", "/mitigations/salt/position", "/mitigations/salt/choice",
-          "/mitigations/salt/top_keys"},
+          "/mitigations/salt/top_keys", "/mitigations/salt/weights", "/mitigations/salt/point_read_share",
+          "/workload/hot_keys/*/salted"},
          salt.n == 1,
          "N is 1"},
-        {{"/mitigations/salt/weights"}, salt.choice != SaltChoice::Weights, "salts are not chosen by weights"},
+        {{"/mitigations/salt/weights"}, !mayChoose(SaltChoice::Weights), "salts are not chosen by weights"},
         {{"/mitigations/salt/point_read_share"},
-         salt.choice != SaltChoice::Attribute,
+         !mayChoose(SaltChoice::Attribute),
          "salts are not chosen by an attribute"},
-        {{"/mitigations/bucket/read"}, bucket.sizeS == 0, "buckets are off"},
-        {{"/mitigations/cache/ttl_s"}, !reads, "nothing is read, and a cache only answers reads"},
-        {{"/mitigations/cache/location", "/mitigations/cache/refill", "/mitigations/cache/jitter_share",
-          "/mitigations/cache/invalidate_on_write", "/mitigations/cache/times_emptied"},
+        {{"/mitigations/bucket/read", "/mitigations/bucket/read_window_s"}, bucket.sizeS == 0, "buckets are off"},
+        {{"/mitigations/bucket/read"}, !has.anyKeyGrows, "nothing is a log or a collection"},
+        {{"/mitigations/cache/ttl_s"},
+         !has.reads && !dropsEntriesInCluster,
+         "nothing is read, and a cache only answers reads"},
+        {{"/mitigations/cache/location", "/mitigations/cache/refill", "/mitigations/cache/refill_ms",
+          "/mitigations/cache/jitter_share", "/mitigations/cache/invalidate_on_write",
+          "/mitigations/cache/times_emptied"},
          cache.ttlS == 0,
          "the cache is off"},
-        {{"/mitigations/flush/"}, !writes, "nothing is written"},
-        {{"/mitigations/flush/"}, !counters, "only a counter's writes can be merged, and no counter is written"},
-        {{"/client/app_servers", "/client/crashed_servers"},
-         flush.intervalS == 0 && (cache.ttlS == 0 || cache.location != CacheLocation::App),
+        {{"/mitigations/cache/refill", "/mitigations/cache/refill_ms", "/mitigations/cache/jitter_share",
+          "/mitigations/cache/times_emptied"},
+         !has.reads,
+         "nothing is read"},
+        {{"/mitigations/flush/"}, !has.writes, "nothing is written"},
+        {{"/mitigations/flush/"},
+         !has.counterWrites,
+         "only a counter's writes can be merged, and no counter is written"},
+        {{"/client/crashed_servers"}, !serversHoldData, "the app servers neither buffer nor cache"},
+        // Each server takes the salts in its own turn.
+        {{"/client/app_servers"},
+         !serversHoldData && !(salt.n > 1 && mayChoose(SaltChoice::RoundRobin)),
          "the app servers neither buffer nor cache"},
-        {{"/client/max_attempts", "/client/backoff", "/client/retry_budget_share"}, followsSdk, "the SDK sets this"},
-        {{"/client/backoff", "/client/deadline_ms", "/client/retry_budget_share"},
-         settings.client.maxAttempts == 1 && !followsSdk,
+    };
+}
+
+IdleRules idleRetries(const Settings& least, const Settings& most, const RunFeatures& has) {
+    const bool hasSdks = systemHas("/client/sdk", most);
+    const std::vector<std::string_view> ofRetries{"/client/max_attempts", "/client/backoff", "/client/backoff_ms",
+                                                  "/client/retry_budget_share", "/client/deadline_ms"};
+    const bool alwaysCustom = !hasSdks || most.client.sdk == Sdk::Custom;
+    return {
+        {ofRetries, has.onlyLags, "overload only causes lag, so nothing is retried"},
+        {{"/client/max_attempts", "/client/backoff", "/client/backoff_ms", "/client/retry_budget_share"},
+         hasSdks && least.client.sdk != Sdk::Custom,
+         "the SDK sets this"},
+        {{"/client/backoff", "/client/backoff_ms", "/client/retry_budget_share"},
+         most.client.maxAttempts == 1,
          "there is only one attempt"},
+        {{"/client/deadline_ms"}, most.client.maxAttempts == 1 && alwaysCustom, "there is only one attempt"},
+        {{"/client/backoff"}, most.client.backoffMs == 0, "there is no backoff"},
+    };
+}
+
+/// Each entry of a ring's real tokens starts with its node's number.
+std::size_t nodesListedIn(const Cluster& cluster) {
+    std::set<long> nodes;
+    for (const std::string& entry : cluster.ringTokens)
+        nodes.insert(std::strtol(entry.c_str(), nullptr, 10));
+    return nodes.size();
+}
+
+IdleRules idleServers(const Settings& least, const Settings& most, const RunFeatures& has) {
+    const Cluster& cluster = most.cluster;
+    const bool deletes =
+        std::ranges::any_of(most.workload.hotKeys, [](const HotKey& key) { return key.deleteShare > 0; });
+    return {
         {{"/cluster/consistency"}, cluster.replicas == 1, "there is only one copy"},
-        {{"/workload/items_per_read", "/cluster/max_name_mb"},
-         !grows && isOneItem(workload.data) && cluster.index.readsPerS == 0,
-         "nothing is a log or a collection"},
-        {{"/cluster/assignor"},
-         cluster.consumers == 0 || cluster.consumers >= cluster.shards,
+        {{"/cluster/tokens"}, !cluster.ringTokens.empty(), "the ring has its real tokens"},
+        {{"/cluster/vnodes"},
+         static_cast<int>(nodesListedIn(cluster)) >= cluster.shards,
+         "every node has its real tokens"},
+        {{"/cluster/assignor", "/cluster/assignment"},
+         cluster.consumers == 0 || least.cluster.consumers >= cluster.shards,
          "each partition has its own consumer"},
-        {{"/cluster/slow_above_mb", "/cluster/tombstones/"}, !grows, "no hot key is a log or a collection"},
+        {{"/cluster/assignment"}, cluster.assignor != Assignor::Listed, "the assignor does not use the list"},
+        {{"/cluster/tombstones/"}, !has.anyKeyGrows, "nothing is a log or a collection"},
+        {{"/cluster/slow_above_mb", "/cluster/tombstones/per_op", "/cluster/tombstones/warn_above",
+          "/cluster/tombstones/fail_above"},
+         !has.hotKeyGrows,
+         "no hot key is a log or a collection"},
+        {{"/cluster/tombstones/grace_s", "/cluster/tombstones/compaction_s", "/cluster/tombstones/per_op",
+          "/cluster/tombstones/warn_above", "/cluster/tombstones/fail_above"},
+         !deletes && cluster.tombstones.expireAfterS == 0,
+         "nothing is deleted, and nothing expires"},
+    };
+}
+
+IdleRules idleTable(const Settings& least, const Settings& most, const RunFeatures& has) {
+    const Cluster& cluster = most.cluster;
+    const auto sizing = [](const Cluster& of) {
+        return std::tie(of.billing, of.rcu, of.wcu, of.warmReadUnits, of.warmWriteUnits);
+    };
+    return {
+        {{"/cluster/index/entry_bytes", "/cluster/index/writes_per_write", "/cluster/index/skew", "/cluster/index/rcu",
+          "/cluster/index/reads_per_s", "/cluster/index/values", "/cluster/index/salt_n", "/cluster/index/partitions",
+          "/cluster/index/wcu", "/cluster/index/buffer_s"},
+         !has.index,
+         "the table has no index"},
+        {{"/cluster/index/values", "/cluster/index/skew"},
+         least.cluster.index.key == IndexKey::Time,
+         "the index's key is the time"},
+        {{"/cluster/index/skew"}, cluster.index.values == 1, "the index's key has one value"},
         {{"/cluster/rcu", "/cluster/wcu", "/cluster/burst_s", "/cluster/adaptive", "/cluster/index/wcu",
           "/cluster/index/rcu", "/cluster/auto_scaling/"},
-         onDemand,
+         cluster.billing == Billing::OnDemand,
          "the table is on demand"},
-        {{"/cluster/quota_units", "/cluster/max_on_demand_units", "/cluster/peak_", "/cluster/grow_after_s"},
-         !onDemand,
+        {{"/cluster/quota_units", "/cluster/max_on_demand_units", "/cluster/peak_read_units",
+          "/cluster/peak_write_units", "/cluster/grow_after_s"},
+         least.cluster.billing == Billing::Provisioned,
          "the table is provisioned"},
         {{"/cluster/auto_scaling/delay_s", "/cluster/auto_scaling/max_units"},
          cluster.autoScaling.targetShare == 0,
          "auto scaling is off"},
-        {{"/cluster/index/entry_bytes", "/cluster/index/writes_per_write", "/cluster/index/skew", "/cluster/index/r",
-          "/cluster/index/values", "/cluster/index/salt_n", "/cluster/index/partitions", "/cluster/index/wcu",
-          "/cluster/index/buffer_s"},
-         cluster.index.key == IndexKey::None,
-         "the table has no index"},
+        // A number of partitions that is given stands until the table is asked for more than at the start.
+        {{"/cluster/peak_read_units", "/cluster/peak_write_units", "/cluster/warm_read_units",
+          "/cluster/warm_write_units"},
+         cluster.partitions > 0 && sizing(least.cluster) == sizing(cluster) &&
+             (cluster.billing == Billing::OnDemand || cluster.autoScaling.targetShare == 0),
+         "the starting partitions are set by hand"},
     };
+}
+
+/// `least` and `most` are one hot key.
+IdleRules idleOfHotKey(const HotKey& least, const HotKey& most, const Workload& workload, bool countsBytes) {
+    const bool isAsked = most.readsPerS + most.writesPerS > 0;
+    const bool oneItem = isOneItem(workload.dataOf(most));
+    const std::vector<std::string_view> ofRequests{"/workload/hot_keys/*/cap_per_s", "/workload/hot_keys/*/cost_ops",
+                                                   "/workload/hot_keys/*/item_bytes",
+                                                   "/workload/hot_keys/*/delete_share"};
+    return {
+        {ofRequests, !isAsked, "this key has no traffic"},
+        {{"/workload/hot_keys/*/blocked"}, !isAsked, "this key has no traffic"},
+        {ofRequests, least.blocked, "this key is blocked"},
+        {{"/workload/hot_keys/*/items_per_read", "/workload/hot_keys/*/delete_share"},
+         oneItem,
+         "this key is not a log or a collection"},
+        {{"/workload/hot_keys/*/delete_share"}, most.writesPerS == 0, "this key is not written"},
+        {{"/workload/hot_keys/*/item_bytes"},
+         oneItem && !countsBytes,
+         "no limit counts bytes, and this key does not grow"},
+    };
+}
+
+std::string firstIdleNote(const IdleRules& rules, const Setting& setting) {
+    const auto covers = [&](std::string_view pointer) {
+        return pointer.ends_with('/') ? setting.pointer.starts_with(pointer) : setting.pointer == pointer;
+    };
+    for (const IdleSettings::Rule& rule : rules)
+        if (rule.holds && std::ranges::any_of(rule.pointers, covers))
+            return "no effect: " + std::string(rule.reason);
+    return {};
 }
 
 } // namespace
 
+IdleSettings::IdleSettings(const Scenario& scenario) : least_(scenario.start), most_(scenario.start) {
+    Settings changed = scenario.start;
+    for (const Change& change : scenario.changes) {
+        if (change.atS > scenario.start.durationS)
+            continue;
+        for (const Assignment& assignment : change.set) {
+            const Field field = fieldAt(assignment.pointer);
+            field.set(changed, assignment.value);
+            // A binding gives a choice as its index, so choices are ordered as their enumerators are.
+            const Binding& binding = field.setting->binding;
+            const Value value = binding.get(changed, field.hotKey);
+            if (value < binding.get(least_, field.hotKey))
+                binding.set(least_, field.hotKey, value);
+            if (value > binding.get(most_, field.hotKey))
+                binding.set(most_, field.hotKey, value);
+        }
+    }
+    const RunFeatures has(least_, most_);
+    countsBytes_ = has.countsBytes;
+    for (const auto rulesOf : {idleTraffic, idleMitigations, idleRetries, idleServers, idleTable})
+        std::ranges::move(rulesOf(least_, most_, has), std::back_inserter(rules_));
+}
+
+std::string IdleSettings::noteOn(const Field& field) const {
+    const Setting& setting = *field.setting;
+    if (!setting.appliesTo(most_)) {
+        const Field kind = fieldAt("/cluster/kind");
+        return "no effect: it does not apply to " + kind.setting->format(kind.get(most_));
+    }
+    std::string note = firstIdleNote(rules_, setting);
+    if (!note.empty() || !setting.perHotKey() || !field.existsIn(most_))
+        return note;
+    return firstIdleNote(idleOfHotKey(least_.workload.hotKeys[field.hotKey], most_.workload.hotKeys[field.hotKey],
+                                      most_.workload, countsBytes_),
+                         setting);
+}
+
 std::string whyNoEffect(const Field& field, const Settings& settings) {
-    const auto covers = [&](std::string_view start) { return field.setting->pointer.starts_with(start); };
-    for (const IdleRule& rule : idleRules(settings))
-        if (rule.holds && std::ranges::any_of(rule.pointers, covers))
-            return "no effect: " + std::string(rule.reason);
-    return {};
+    return IdleSettings(Scenario{settings, {}}).noteOn(field);
 }
 
 } // namespace hotlab

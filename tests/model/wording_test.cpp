@@ -16,7 +16,9 @@ class WordingTest : public QObject {
     }
 
     static QString caption(const char* pointer, const std::vector<std::string>& settings = {}) {
-        return QString::fromStdString(captionOf(fieldAt(pointer), momentOf(*runWith(settings), {.timeS = 50})));
+        const auto run = runWith(settings);
+        return QString::fromStdString(
+            captionOf(fieldAt(pointer), momentOf(*run, {.timeS = 50}), IdleSettings(scenarioOf(*run))));
     }
 
     /// "label: value; detail", or nothing if there is no such tile.

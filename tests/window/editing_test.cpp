@@ -1,5 +1,6 @@
 #include "tests/window/driver.h"
 #include "views/panels/scrubber.h"
+#include "views/style/widgets.h"
 
 #include <QtWidgets>
 
@@ -24,6 +25,18 @@ private slots:
         QVERIFY(!user.window().isWindowModified());
         user.click("redo");
         QCOMPARE(user.figure("fan_out"), 12);
+    }
+
+    void aSettingWithNoEffectInTheWholeRunSaysWhy() {
+        Driver user({"/cluster/kind=dynamodb", "/client/sdk=standard", "/workload/data=log",
+                     R"(/changes=[{"at_s": 50, "set": {"/mitigations/cache/ttl_s": 1}}])"});
+        user.click("more");
+        VERIFY_MENTIONS(user.text("/client/max_attempts", "caption"), "no effect: the SDK");
+        VERIFY_MENTIONS(user.text("/mitigations/flush/interval_s", "caption"), "no effect: only a counter");
+        QCOMPARE(user.text("/mitigations/cache/refill", "caption"), ""); // the cache is off only for now
+        for (const QLabel* caption : user.window().findChildren<QLabel*>("caption"))
+            QVERIFY2(!caption->isVisible() || static_cast<const PlainLabel*>(caption)->fits(),
+                     qPrintable(caption->text()));
     }
 
     void aKeyInAnUndoStepsNameIsNoMnemonic() {

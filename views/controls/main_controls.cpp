@@ -162,10 +162,10 @@ void MainControls::showRates(std::size_t hotKey) {
     rate_->setLabel(rateChoice_->currentText());
 }
 
-void MainControls::showMoment(const Moment& moment) {
+void MainControls::showMoment(const Moment& moment, const IdleSettings& idle) {
     for (SettingControl* control : controls_)
         if (control->field().setting->appliesTo(moment.settings))
-            control->showCaption(qt(captionOf(control->field(), moment)));
+            control->showCaption(qt(captionOf(control->field(), moment, idle)));
 }
 
 void MainControls::fillSaltedMenu(QMenu* menu) {

@@ -12,6 +12,7 @@ class QVBoxLayout;
 namespace hotlab {
 
 class ChoiceBox;
+class IdleSettings;
 class SettingControl;
 
 /// The controls that are always in sight: the traffic, the four mitigations and the cluster.
@@ -25,7 +26,7 @@ public:
     /// Gives the rate slider to the busiest hot key's busier operation.
     void startWith(const Scenario& scenario);
     void showSettings(const Settings& settings, std::size_t hotKey);
-    void showMoment(const Moment& moment);
+    void showMoment(const Moment& moment, const IdleSettings& idle);
 
 private:
     void addSection(const QString& heading, const QString& note = {});

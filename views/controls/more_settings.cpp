@@ -1,7 +1,7 @@
 #include "views/controls/more_settings.h"
 
-#include "model/wording/captions.h"
 #include "model/wording/deciding_settings.h"
+#include "model/wording/no_effect.h"
 #include "views/controls/change_editor.h"
 #include "views/controls/main_controls.h"
 #include "views/controls/setting_control.h"
@@ -46,11 +46,11 @@ std::size_t groupOf(const Setting& setting) {
     return static_cast<std::size_t>(std::ranges::max_element(settingGroups, {}, fit) - settingGroups.begin());
 }
 
-QString noteOn(const Field& field, const Settings& settings) {
-    QString idle = qt(whyNoEffect(field, settings));
+QString noteOn(const Field& field, const IdleSettings& idle) {
+    QString note = qt(idle.noteOn(field));
     if (!field.setting->assumed)
-        return idle;
-    return idle.isEmpty() ? "an assumption, not a published figure" : "assumed; " + idle;
+        return note;
+    return note.isEmpty() ? "an assumption, not a published figure" : "assumed; " + note;
 }
 
 } // namespace
@@ -117,7 +117,8 @@ void MoreSettings::showHotKeys(const Settings& settings, std::size_t hotKey) {
             control->setField({control->field().setting, hotKey});
 }
 
-void MoreSettings::showScenario(const Scenario& scenario, const Settings& settings, std::size_t hotKey) {
+void MoreSettings::showScenario(const Scenario& scenario, const Settings& settings, const IdleSettings& idle,
+                                std::size_t hotKey) {
     showHotKeys(settings, hotKey);
     for (const Group& group : groups_) {
         bool used = &group == &groups_[hotKeysGroup];
@@ -129,7 +130,7 @@ void MoreSettings::showScenario(const Scenario& scenario, const Settings& settin
                 continue;
             used = true;
             control->showValue(settings);
-            control->showCaption(noteOn(field, settings));
+            control->showCaption(noteOn(field, idle));
         }
         group.box->setVisible(used);
     }

@@ -10,13 +10,14 @@ namespace hotlab {
 
 class ChangeEditor;
 class ChoiceBox;
+class IdleSettings;
 class SettingControl;
 
 /// Every setting that the main controls leave out and that applies to the kind, in groups.
 class MoreSettings : public QWidget {
 public:
     explicit MoreSettings(Intents* intents);
-    void showScenario(const Scenario& scenario, const Settings& settings, std::size_t hotKey);
+    void showScenario(const Scenario& scenario, const Settings& settings, const IdleSettings& idle, std::size_t hotKey);
 
 private:
     struct Group {

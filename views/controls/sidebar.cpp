@@ -120,6 +120,7 @@ void Sidebar::startWith(const Scenario& scenario) {
 void Sidebar::showScenario(const Scenario& scenario, const Focus& focus) {
     scenario_ = scenario;
     settings_ = governingSettings(scenario, focus.timeS);
+    idle_ = IdleSettings(scenario);
     hotKey_ = focus.hotKey;
     showAgain();
 }
@@ -127,11 +128,11 @@ void Sidebar::showScenario(const Scenario& scenario, const Focus& focus) {
 void Sidebar::showAgain() {
     main_->showSettings(settings_, hotKey_);
     if (moreOpen_)
-        more_->showScenario(scenario_, settings_, hotKey_);
+        more_->showScenario(scenario_, settings_, idle_, hotKey_);
 }
 
 void Sidebar::showMoment(const Moment& moment) {
-    main_->showMoment(moment);
+    main_->showMoment(moment, idle_);
 }
 
 } // namespace hotlab

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/results/moment.h"
+#include "model/wording/no_effect.h"
 #include "views/intents.h"
 
 #include <QWidget>
@@ -49,6 +50,7 @@ private:
     QButtonGroup* modes_;
     Scenario scenario_;
     Settings settings_;
+    IdleSettings idle_;
     std::size_t hotKey_ = 0;
 };
 

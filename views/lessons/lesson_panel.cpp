@@ -107,8 +107,8 @@ void LessonPanel::showBody(QWidget* words, const std::vector<Field>& fields) {
     controls_->setVisible(!fields.empty());
 }
 
-void LessonPanel::showSettings(const Settings& settings, bool edited) {
-    controls_->showSettings(settings);
+void LessonPanel::showScenario(const Scenario& scenario, double timeS, bool edited) {
+    controls_->showScenario(scenario, timeS);
     restore_->setVisible(edited && restorable_);
 }
 

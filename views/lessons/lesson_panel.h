@@ -27,7 +27,7 @@ public:
     /// For presenting a scenario with no lesson.
     void showOnlyControls(const QString& title, const std::vector<Field>& fields);
     /// `edited` if they are no longer as the page sets them.
-    void showSettings(const Settings& settings, bool edited);
+    void showScenario(const Scenario& scenario, double timeS, bool edited);
     void showSidebarOpen(bool open);
 
     PageText* text() const { return text_; } // null with no lesson

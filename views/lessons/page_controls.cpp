@@ -1,5 +1,6 @@
 #include "views/lessons/page_controls.h"
 
+#include "model/scenario/edits.h"
 #include "model/systems/system.h"
 #include "model/wording/captions.h"
 #include "model/wording/vocabulary.h"
@@ -27,7 +28,9 @@ PageControls::PageControls(const std::vector<Field>& fields, Intents* intents, b
     }
 }
 
-void PageControls::showSettings(const Settings& settings) {
+void PageControls::showScenario(const Scenario& scenario, double timeS) {
+    idle_ = IdleSettings(scenario);
+    const Settings settings = governingSettings(scenario, timeS);
     const Vocabulary& words = vocabularyOf(settings.cluster.kind);
     for (SettingControl* control : controls_) {
         const Field& field = control->field();
@@ -50,7 +53,7 @@ void PageControls::showMoment(const Moment& moment) {
         if (const Field& field = control->field(); captions_ && field.setting->isNumber() &&
                                                    field.existsIn(moment.settings) &&
                                                    field.setting->appliesTo(moment.settings))
-            control->showCaption(qt(captionOf(field, moment)));
+            control->showCaption(qt(captionOf(field, moment, idle_)));
 }
 
 } // namespace hotlab

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/results/moment.h"
+#include "model/wording/no_effect.h"
 #include "views/intents.h"
 
 #include <QWidget>
@@ -14,11 +15,13 @@ class PageControls : public QWidget {
 public:
     PageControls(const std::vector<Field>& fields, Intents* intents, bool captions);
 
-    void showSettings(const Settings& settings);
+    /// The controls show the values that govern this time.
+    void showScenario(const Scenario& scenario, double timeS);
     void showMoment(const Moment& moment);
 
 private:
     std::vector<SettingControl*> controls_;
+    IdleSettings idle_;
     bool captions_;
 };
 
