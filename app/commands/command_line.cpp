@@ -86,9 +86,12 @@ Invocation invocationOf(const Command& command, const QCommandLineParser& parser
         refuseToReplaceInput(call, parser.value("out"));
     if (command.operands == Operands::Kind) {
         call.scenario = loadTemplate(call.source, parser.values("set"));
+        noteIdleSettings(call.scenario, parser.values("set"));
     } else if (command.operands != Operands::None && command.operands != Operands::MeasuredFile) {
         call.scenario = loadScenario(call.source, parser.values("set"));
         noteOverriddenSettings(call.scenario, parser.values("set"));
+        if (!given.contains("param")) // a sweep's values may give a setting its effect, so it judges for itself
+            noteIdleSettings(call.scenario, parser.values("set"));
     }
     return call;
 }

@@ -73,6 +73,7 @@ void importKeys(const Invocation& call) {
             measurement.cluster = cluster;
         const Imported imported = importedWithOverrides(measurement, answers, overrides);
         noteOverriddenSettings(imported.scenario, call.options->values("set"));
+        noteIdleSettings(imported.scenario, call.options->values("set"));
         saveScenario(out, imported.scenario);
         print(importSummary(measurement, imported));
     } catch (const InputError& error) {

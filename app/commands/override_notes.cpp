@@ -4,8 +4,11 @@
 #include "model/base/text.h"
 #include "model/scenario/overriding_changes.h"
 #include "model/scenario/value_json.h"
+#include "model/wording/no_effect.h"
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
+#include <set>
 
 namespace hotlab {
 namespace {
@@ -24,7 +27,54 @@ void noteChanges(const std::vector<OverridingChange>& changes, std::string_view 
                                   std::ssize(changes) - mostNotedChanges));
 }
 
+/// The pointer itself, and the pointer of each value within a group.
+std::set<std::string> pointersIn(const QString& assignment) {
+    const std::string pointer = assignment.section('=', 0, 0).toStdString();
+    std::set<std::string> pointers{pointer};
+    const auto value = nlohmann::json::parse(assignment.section('=', 1).toStdString(), nullptr, false);
+    if (!findField(pointer) && value.is_structured()) {
+        const nlohmann::json members = value.flatten();
+        for (const auto& member : members.items())
+            for (nlohmann::json::json_pointer inner(member.key()); !inner.empty(); inner.pop_back())
+                pointers.insert(pointer + inner.to_string());
+    }
+    return pointers;
+}
+
 } // namespace
+
+std::vector<Field> fieldsSetBy(const Scenario& scenario, const QStringList& assignments) {
+    std::set<std::string> pointers;
+    for (const QString& assignment : assignments)
+        pointers.merge(pointersIn(assignment));
+    if (pointers.empty())
+        return {};
+    for (const OverridingChange& change : changesOverriding(scenario, ""))
+        if (pointers.contains(change.valuePointer))
+            pointers.insert(change.assignment.pointer);
+    std::vector<Field> fields = fieldsOf(scenario.start);
+    std::erase_if(fields, [&](const Field& field) { return !pointers.contains(field.pointer()); });
+    return fields;
+}
+
+std::vector<std::string> idleNotes(const Scenario& scenario, const std::vector<Field>& fields) {
+    const IdleSettings idle(scenario);
+    std::vector<std::string> lines;
+    for (const Field& field : fields) {
+        std::string note = idle.noteOn(field);
+        if (note.empty() && field.setting->timing == Timing::Event &&
+            changesOverriding(scenario, field.pointer()).empty())
+            note = "no effect: it counts only when a change raises it";
+        if (!note.empty())
+            lines.push_back(fmt::format("hotlab: in this scenario, {} has {}", field.pointer(), note));
+    }
+    return lines;
+}
+
+void noteIdleSettings(const Scenario& scenario, const QStringList& assignments) {
+    for (const std::string& line : idleNotes(scenario, fieldsSetBy(scenario, assignments)))
+        printToStderr(line);
+}
 
 std::string settableText(const Value& value) {
     const auto* text = std::get_if<std::string>(&value);

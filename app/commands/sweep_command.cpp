@@ -38,6 +38,21 @@ nlohmann::ordered_json sweptValue(const std::string& pointer, const std::string&
     return nlohmann::json::accept(text) ? nlohmann::ordered_json::parse(text) : nlohmann::ordered_json(text);
 }
 
+/// Notes the settings, of `--param` and `--set`, that have no effect at any of the swept values.
+template <typename CallWith>
+void noteIdleInSweep(const Invocation& call, const std::vector<std::string>& texts, CallWith callWith) {
+    const std::vector<Field> fields =
+        fieldsSetBy(call.scenario, call.options->values("set") << call.options->value("param"));
+    std::vector<std::string> lines;
+    for (const std::string& text : texts) {
+        const std::vector<std::string> here = idleNotes(callWith(text).scenario, fields);
+        if (&text == texts.data())
+            lines = here;
+        std::erase_if(lines, [&](const std::string& line) { return std::ranges::count(here, line) == 0; });
+    }
+    std::ranges::for_each(lines, printToStderr);
+}
+
 using SweepResult = std::pair<nlohmann::ordered_json, Report>;
 
 void printSweep(const Invocation& call) {
@@ -62,6 +77,7 @@ void printSweep(const Invocation& call) {
     std::ranges::transform(texts, points.begin(),
                            [&](const std::string& text) { return std::pair(text, callWith(text).span()); });
     noteOverriddenSweep(call.scenario, pointer);
+    noteIdleInSweep(call, texts, callWith);
 
     Background workers(Background::Pace::SideBySide);
     std::vector<std::future<SweepResult>> results;

@@ -4,6 +4,8 @@
 
 #include <QStringEncoder>
 
+#include <QRegularExpression>
+
 namespace hotlab::test {
 
 class ImportCommandTest : public QObject {
@@ -46,7 +48,8 @@ private slots:
             VERIFY_MENTIONS(done.error.section(file, 1), QString::fromStdString(expected["refused_naming"]));
             return;
         }
-        QCOMPARE(done.error, "");
+        // One sample's options set the attempts of a Kafka topic.
+        QCOMPARE(QString(done.error).remove(QRegularExpression(".*/client/max_attempts has no effect.*\n")), "");
         if (expected.contains("busiest")) {
             verifyRates(nlohmann::json::parse(program.read("s.json").data())["workload"], expected);
             return;

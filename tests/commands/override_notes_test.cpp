@@ -68,6 +68,41 @@ private slots:
         QVERIFY(done.json().contains("verdict"));
     }
 
+    void aSettingWithNoEffectIsNoted_data() {
+        everyCommandNamesTheChangesValue_data();
+        for (const char* arguments : {"check viral-post", "new dynamodb --out new.json", "import k.csv --out k.json"})
+            QTest::newRow(arguments) << arguments;
+    }
+    void aSettingWithNoEffectIsNoted() {
+        QFETCH(QString, arguments);
+        program_.write("k.csv", "key,writes_per_s\nk,100\n");
+        VERIFY_MENTIONS(program_
+                            .run(arguments.split(' ') << "--set"
+                                                      << "/cluster/pool=5")
+                            .error,
+                        "/cluster/pool has no effect: it does not apply to");
+    }
+
+    void aSettingIsFoundInAGroupAndInAChange() {
+        program_.write("sdk.json", R"({"cluster": {"kind": "dynamodb"}, "client": {"sdk": "standard"},
+                                       "changes": [{"at_s": 9, "set": {"/client/max_attempts": 2}}]})");
+        for (const char* set : {"/client/max_attempts=1", R"(/client={"sdk": "java_2", "max_attempts": 1})",
+                                "/changes/0/set/~1client~1max_attempts=5"})
+            VERIFY_MENTIONS(program_.run({"run", "sdk.json", "--set", set}).error,
+                            "/client/max_attempts has no effect: the SDK");
+    }
+
+    void aSweepIsJudgedAtAllOfItsValues() {
+        const auto notes = [&](const char* param, const char* values) {
+            return program_
+                .run({"sweep", "viral-post", "--engine", "fluid", "--set", "/mitigations/cache/location=app", "--param",
+                      param, "--values", values})
+                .error;
+        };
+        QCOMPARE(notes("/mitigations/cache/ttl_s", "0,1"), "");
+        QCOMPARE(notes("/mitigations/cache/refill_ms", "1,2").count("no effect: the cache is off"), 2);
+    }
+
     void aValueThatHoldsIsNotNoted() {
         QCOMPARE(program_.run({"run", "viral-post", "--set", setRate, "--set", "/changes=[]"}).error, "");
         QCOMPARE(program_.run({"run", "viral-post", "--set", "/workload/hot_keys/0/writes_per_s=7k"}).error, "");
