@@ -123,9 +123,12 @@ void saveReview(const PreparedReview& review) {
         saveFile(review.path, format == ReviewFormat::Html ? htmlOf(page) : pdfOf(page));
         return;
     }
-    saveFile(review.path, QByteArray::fromStdString(review.page));
+    std::vector<std::pair<QString, QByteArray>> files;
+    files.reserve(review.pictures.size() + 1);
     for (const PreparedReview::Picture& picture : review.pictures)
-        saveFile(picture.path, pngOf(page.pictures[picture.name]));
+        files.emplace_back(picture.path, pngOf(page.pictures[picture.name]));
+    files.emplace_back(review.path, QByteArray::fromStdString(review.page));
+    saveFiles(files);
 }
 
 } // namespace hotlab

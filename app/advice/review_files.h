@@ -32,7 +32,7 @@ struct PreparedReview {
 /// there is only one.
 PreparedReview preparedReview(const Review& review, const QString& path, const Checkpoint& checkpoint = {});
 
-/// Draws the pictures, which only the window's thread may, and writes the files. Throws std::runtime_error.
+/// Draws the pictures, which only the window's thread may, and writes all the files or none. Throws std::runtime_error.
 void saveReview(const PreparedReview& review);
 
 } // namespace hotlab

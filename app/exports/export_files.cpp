@@ -30,8 +30,7 @@ QStringList filesInTheWayOfPresets(const QString& folder) {
 }
 
 void savePresets(const QString& folder) {
-    if (!QDir().mkpath(folder))
-        throw std::runtime_error(folder.toStdString() + ": this is no folder, and none of that name can be made");
+    makeFolder(folder);
     for (const QString& name : presetNames())
         saveScenario(presetFileIn(folder, name), loadPreset(name));
 }

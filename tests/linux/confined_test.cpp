@@ -2,6 +2,7 @@
 #include "tests/support/suites.h"
 
 #include <csignal>
+#include <cstring>
 #include <linux/capability.h>
 #include <sys/prctl.h>
 #include <sys/resource.h>
@@ -32,12 +33,13 @@ class ConfinedTest : public QObject {
     }
 
     /// Exports over an old file, and verifies that it is whole afterwards.
-    static void verifySaveFails(const Program& program, int status, const std::function<void()>& confine) {
+    static void verifySaveFails(const Program& program, int status, const QString& cause,
+                                const std::function<void()>& confine) {
         const Finished finished = program.run({"export", "viral-post", "--out", "old.json"}, confine);
         QCOMPARE(finished.status, status);
         QCOMPARE(program.read("old.json"), "{}");
         if (status == 1) {
-            VERIFY_MENTIONS(finished.error, "old.json: cannot be written");
+            VERIFY_MENTIONS(finished.error, "old.json: cannot be written: " + cause);
             QCOMPARE(program.folder().entryList(QDir::Files | QDir::Hidden), QStringList{"old.json"});
         }
     }
@@ -102,12 +104,45 @@ private slots:
             for (const rlim_t bytes : {0, 1, 4096}) {
                 const Program program;
                 program.write("old.json", "{}");
-                verifySaveFails(program, killed ? -1 : 1, [=] {
+                verifySaveFails(program, killed ? -1 : 1, std::strerror(EFBIG), [=] {
                     std::signal(SIGXFSZ, killed ? SIG_DFL : SIG_IGN);
                     cap(RLIMIT_CORE, 0);
                     cap(RLIMIT_FSIZE, bytes);
                 });
             }
+    }
+
+    /// The page is under the cap on a file's size, and its pictures are over it.
+    void aReportCutShortLeavesTheOldOneAndItsPictures() {
+        const Program program;
+        program.write("old.json", R"({"workload": {"hot_keys": [{"key": "old", "writes_per_s": 6000}]}})");
+        program.write("new.json", R"({"workload": {"hot_keys": [{"key": "new", "writes_per_s": 9000}]}})");
+        QCOMPARE(program.run({"report", "old.json", "--out", "r.md"}).status, 0);
+        const auto files = [&] {
+            QMap<QString, QByteArray> all;
+            for (const QString& name : program.folder().entryList(QDir::Files | QDir::Hidden))
+                all[name] = program.read(name);
+            return all;
+        };
+        const QMap<QString, QByteArray> before = files();
+        const Finished cut = program.run({"report", "new.json", "--out", "r.md"}, [&] {
+            std::signal(SIGXFSZ, SIG_IGN);
+            cap(RLIMIT_FSIZE, 2 * before["r.md"].size());
+        });
+        VERIFY_MENTIONS(cut.error, QString(".png: cannot be written: ") + std::strerror(EFBIG));
+        QVERIFY(files() == before);
+
+        // The first picture can be written, and the second cannot.
+        QVERIFY(program.folder().remove("r-after.png") && program.folder().mkdir("r-after.png"));
+        const QMap<QString, QByteArray> left = files();
+        QCOMPARE(program.run({"report", "new.json", "--out", "r.md"}).status, 1);
+        QVERIFY(files() == left);
+    }
+
+    void aFolderThatCannotBeMadeSaysWhy() {
+        const Program program;
+        program.write("file", "");
+        VERIFY_MENTIONS(program.run({"presets", "--out", "file/all"}).error, std::strerror(ENOTDIR));
     }
 
     void anUnwritableFolderLeavesTheOldFile() {
@@ -116,7 +151,7 @@ private slots:
         QFile folder(program.folder().path());
         QVERIFY(folder.setPermissions(QFile::ReadOwner | QFile::ExeOwner));
         // Root gives up its right to write anywhere. For anyone else the call fails, and is not needed.
-        verifySaveFails(program, 1, [] { prctl(PR_CAPBSET_DROP, CAP_DAC_OVERRIDE, 0, 0, 0); });
+        verifySaveFails(program, 1, std::strerror(EACCES), [] { prctl(PR_CAPBSET_DROP, CAP_DAC_OVERRIDE, 0, 0, 0); });
         QVERIFY(folder.setPermissions(folder.permissions() | QFile::WriteOwner));
     }
 };
