@@ -16,11 +16,12 @@ Autosave::Autosave(Document* document, QString folder) : document_(document), fo
     connect(&delay_, &QTimer::timeout, this, &Autosave::writeNow);
     connect(document, &Document::changed, this, &Autosave::follow);
     connect(document, &Document::fileStateChanged, this, &Autosave::follow);
+    connect(document, &Document::lessonDraftChanged, this, &Autosave::follow);
     follow();
 }
 
 void Autosave::follow() {
-    if (document_->isModified())
+    if (document_->isModified() || !document_->lessonDraft().isEmpty())
         delay_.start();
     else
         discard();
@@ -31,7 +32,7 @@ bool Autosave::writeNow() {
     try {
         if (!file_)
             file_ = RecoveryFile::createIn(folder_);
-        file_->write({document_->source(), document_->scenario(), document_->saved()});
+        file_->write({document_->source(), document_->scenario(), document_->saved(), document_->lessonDraft()});
         failing_ = false;
     } catch (const std::exception& error) {
         if (!std::exchange(failing_, true))

@@ -55,8 +55,11 @@ void Recovery::recover(const RecoveryFile& file) {
         return;
     lab_->open(work.scenario, work.source);
     lab_->document()->markUnsaved(work.saved);
+    lab_->document()->setLessonDraft(work.lessonDraft);
     if (ofDocument_.writeNow()) // so that there is a copy at every moment
         file.remove();
+    if (!work.lessonDraft.isEmpty())
+        emit lab_->lessonDraftRecovered();
 }
 
 } // namespace hotlab

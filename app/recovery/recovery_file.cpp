@@ -25,10 +25,13 @@ RecoveryFile::RecoveryFile(const QString& path) : path_(path), lock_(path + ".lo
 }
 
 std::unique_ptr<RecoveryFile> RecoveryFile::createIn(const QString& folder) {
-    QDir().mkpath(folder);
+    makeFolder(folder);
     auto file = std::make_unique<RecoveryFile>(folder + "/" + QUuid::createUuid().toString(QUuid::Id128) + ".json");
-    if (!file->lock_.isLocked())
-        throw std::runtime_error(folder.toStdString() + ": cannot be written");
+    if (!file->lock_.isLocked()) {
+        saveFile(file->path_, "{}"); // QLockFile gives no cause, and a write to the same folder does
+        file->remove();
+        throw std::runtime_error(folder.toStdString() + ": no file can be locked there");
+    }
     return file;
 }
 
@@ -55,7 +58,8 @@ UnsavedWork RecoveryFile::read() const {
     const auto scenarioAt = [&](const char* name) { return readScenario(fields[name].toString().toStdString()); };
     try {
         return {fields["source"].toString(), scenarioAt("scenario"),
-                fields.contains("saved") ? std::optional(scenarioAt("saved")) : std::nullopt};
+                fields.contains("saved") ? std::optional(scenarioAt("saved")) : std::nullopt,
+                fields["lesson_draft"].toObject()};
     } catch (const InputError& error) {
         throw InputError(path_.toStdString(), error.what());
     }
@@ -65,6 +69,8 @@ void RecoveryFile::write(const UnsavedWork& work) const {
     QJsonObject fields{{"source", work.source}, {"scenario", QString::fromStdString(writeScenario(work.scenario))}};
     if (work.saved)
         fields["saved"] = QString::fromStdString(writeScenario(*work.saved));
+    if (!work.lessonDraft.isEmpty())
+        fields["lesson_draft"] = work.lessonDraft;
     saveFile(path_, QJsonDocument(fields).toJson());
 }
 

@@ -3,6 +3,7 @@
 #include "model/scenario/scenario.h"
 
 #include <QDateTime>
+#include <QJsonObject>
 #include <QLockFile>
 #include <memory>
 #include <optional>
@@ -14,6 +15,7 @@ struct UnsavedWork {
     QString source;
     Scenario scenario;
     std::optional<Scenario> saved; // what the source held, by which a later change to the file is noticed
+    QJsonObject lessonDraft;
 };
 
 /// One recovery copy, locked for as long as this object lives, so that no other Hotlab offers or removes it. The copy

@@ -57,6 +57,11 @@ void Document::open(Scenario scenario, const QString& source) {
     emit changed();
 }
 
+void Document::setLessonDraft(QJsonObject draft) {
+    lessonDraft_ = std::move(draft);
+    emit lessonDraftChanged();
+}
+
 void Document::markSaved() {
     saved_ = scenario_;
     history_.setClean();

@@ -2,6 +2,7 @@
 
 #include "model/scenario/scenario.h"
 
+#include <QJsonObject>
 #include <QUndoStack>
 #include <optional>
 
@@ -33,6 +34,9 @@ public:
     const std::optional<Scenario>& saved() const { return saved_; }
     bool isModified() const { return !history_.isClean(); }
     QUndoStack* history() { return &history_; }
+    /// What the lesson editor holds and has not yet kept, for the recovery copy. It need not make a valid lesson.
+    const QJsonObject& lessonDraft() const { return lessonDraft_; }
+    void setLessonDraft(QJsonObject draft);
 
     /// Starts afresh, with no history.
     void open(Scenario scenario, const QString& source);
@@ -56,6 +60,7 @@ signals:
     void changed();
     /// The source, what is saved there, or whether the document is modified.
     void fileStateChanged();
+    void lessonDraftChanged();
 
 private:
     class Edit;
@@ -66,6 +71,7 @@ private:
     Scenario scenario_;
     QString source_;
     std::optional<Scenario> saved_;
+    QJsonObject lessonDraft_;
     QUndoStack history_;
     int gesture_ = noGesture;
     int gestures_ = 0;

@@ -50,6 +50,7 @@ signals:
     /// The scenario, the hot key in focus or the changes that the playhead has passed.
     void controlsChanged();
     void editModeChanged();
+    void lessonDraftRecovered();
     void refused(const QString& message);
     /// Something that happened without a question, and that the user should know.
     void noted(const QString& message);

@@ -1,3 +1,4 @@
+#include "model/scenario/lesson.h"
 #include "tests/window/own_file.h"
 
 #include <QtWidgets>
@@ -118,6 +119,50 @@ private slots:
         QTRY_VERIFY(asked.contains("changed outside"));
         QCOMPARE(saltsOf(user.scenario()), 9);
         QCOMPARE(loadScenario(work.filePath("mine.json")).start.seed, 5);
+    }
+
+    /// The pages are no valid lesson yet: one has no text, and the other's figure is never closed.
+    void aHalfWrittenLessonIsRecoveredInItsEditor() {
+        const QTemporaryDir folder;
+        const QTemporaryDir afterCrash;
+        const auto field = [](QDialog* editor, const char* name) { return editor->findChild<QWidget*>(name); };
+        const auto pagesOf = [](QDialog* editor) { return editor->findChild<QListWidget*>("lessonPages"); };
+        const auto pages = static_cast<int>(loadPreset("viral-post").lesson->steps.size()) + 1;
+        Driver writer({}, "viral-post", folder.path());
+        QString asked;
+        writer.onDialog([&](QDialog* editor) {
+            writer.startTyping(field(editor, "pageTitle"), "<b>New</b>");
+            pagesOf(editor)->setCurrentRow(1);
+            QTest::mouseClick(field(editor, "removePage"), Qt::LeftButton);
+            writer.startTyping(field(editor, "takeaway"), "Salt it");
+            field(editor, "rightB")->setProperty("checked", true);
+            writer.startTyping(field(editor, "pageText"), "It is at {/load");
+            const auto copy = [&] {
+                return contentsOf(folder.filePath(QDir(folder.path()).entryList({"*.json"}).value(0)));
+            };
+            if (QTest::qWaitFor([&] { return copy().contains("It is at {/load"); }))
+                saveFile(afterCrash.filePath("copy.json"), copy());
+            writer.onMessage(QMessageBox::Discard, asked);
+            editor->reject();
+        });
+        writer.click("addPage");
+        QCOMPARE(copiesIn(afterCrash.path()), 1);
+        QCOMPARE(copiesIn(folder.path()), 0); // the writer chose to drop it
+
+        Driver user({}, "kafka-lag", afterCrash.path());
+        QStringList found;
+        user.onDialog([&](QDialog* offer) {
+            QTest::keyClick(offer, Qt::Key_Return);
+            user.onDialog([&](QDialog* editor) {
+                found << field(editor, "pageText")->property("plainText").toString()
+                      << field(editor, "takeaway")->property("text").toString()
+                      << field(editor, "rightB")->property("checked").toString()
+                      << pagesOf(editor)->item(pagesOf(editor)->count() - 1)->text();
+                editor->done(0);
+            });
+        });
+        QTRY_VERIFY_WITH_TIMEOUT(!found.isEmpty(), 60'000);
+        QCOMPARE(found, (QStringList{"It is at {/load", "Salt it", "true", QString("%1.  <b>New</b>").arg(pages)}));
     }
 
     void aDamagedCopyIsReportedAndKept() {

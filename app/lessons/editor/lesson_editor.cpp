@@ -77,7 +77,8 @@ LessonEditor::LessonEditor(Lab* lab, QWidget* window)
     pause_.setInterval(pauseBeforeCheckMs);
     connect(&pause_, &QTimer::timeout, this, &LessonEditor::check);
     connect(&runs_, &Background::failed, problem_, &QLabel::setText);
-    connect(takeaway_, &QLineEdit::textEdited, this, [this] { edited_ = true; });
+    connect(takeaway_, &QLineEdit::textEdited, this, &LessonEditor::noteEdit);
+    connect(this, &QDialog::finished, this, [this] { lab_->document()->setLessonDraft({}); });
     connect(cancel, &QPushButton::clicked, this, &LessonEditor::reject);
     connect(keeps, &QPushButton::clicked, this, &LessonEditor::keep);
 }
@@ -102,18 +103,54 @@ QLayout* LessonEditor::newPageList() {
 }
 
 void LessonEditor::addState(const QString& picture) {
+    const Playback* playback = lab_->playback();
+    const bool isPaused = !playback->isPlaying() && playback->timeS() > 0;
+    addPage(picture, isPaused ? roundedTime(playback->timeS(), lab_->scenario().start.durationS) : 0);
+}
+
+/// With a `toS` of 0, the page is about the whole run.
+void LessonEditor::addPage(const QString& picture, double toS) {
+    actions_.push_back(QJsonObject{{"added", picture}, {"to_s", toS}});
     const Scenario& scenario = lab_->scenario();
     LessonStep page = scenario.lesson ? stepShowing(scenario, lesson_.origin) : LessonStep();
     page.picture = picture.toStdString();
-    if (const Playback* playback = lab_->playback(); !playback->isPlaying() && playback->timeS() > 0)
-        if (const double toS = roundedTime(playback->timeS(), scenario.start.durationS); toS > 0)
-            page.toS = toS;
+    if (toS > 0)
+        page.toS = toS;
     if (scenario.lesson)
         lesson_.steps.push_back(page);
     else
         lesson_.opening = page;
     showPage(lesson_.steps.size());
     form_->findChild<QWidget*>("pageTitle")->setFocus();
+}
+
+void LessonEditor::noteEdit() {
+    edited_ = true;
+    lab_->document()->setLessonDraft({{"actions", actions_}, {"takeaway", takeaway_->text()}});
+}
+
+void LessonEditor::resume(const QJsonObject& draft) {
+    takeaway_->setText(draft["takeaway"].toString());
+    showPage(0);
+    const QJsonArray actions = draft["actions"].toArray();
+    for (const auto& entry : actions) {
+        const QJsonObject action = entry.toObject();
+        const auto index = static_cast<std::size_t>(action["page"].toInteger());
+        if (action.contains("added")) {
+            addPage(action["added"].toString(), action["to_s"].toDouble());
+        } else if (index <= lesson_.steps.size()) {
+            showPage(index);
+            if (action.contains("typed")) {
+                form_->restore(action["typed"].toObject());
+                emit form_->edited();
+                takeForm();
+            } else if (index > 0) {
+                removePage();
+            }
+        }
+    }
+    noteEdit();
+    check();
 }
 
 Scenario LessonEditor::scenarioOn(std::size_t index) const {
@@ -133,7 +170,10 @@ void LessonEditor::showPage(std::size_t index) {
     scroll_->setWidget(form_);
     formEdited_ = false;
     connect(form_, &PageForm::edited, this, [this] {
-        edited_ = formEdited_ = true;
+        if (std::exchange(formEdited_, true))
+            actions_.removeLast(); // this form's earlier state
+        actions_.push_back(QJsonObject{{"page", static_cast<int>(index_)}, {"typed", form_->typed()}});
+        noteEdit();
         runs_.cancel();
         pause_.start();
     });
@@ -185,7 +225,8 @@ void LessonEditor::removePage() {
         lesson_.takeawayStep =
             *lesson_.takeawayStep == index_ ? std::nullopt : std::optional(*lesson_.takeawayStep - 1);
     lesson_.steps.erase(lesson_.steps.begin() + static_cast<std::ptrdiff_t>(index_) - 1);
-    edited_ = true;
+    actions_.push_back(QJsonObject{{"page", static_cast<int>(index_)}, {"removed", true}});
+    noteEdit();
     showPage(index_ - 1);
 }
 
@@ -255,6 +296,12 @@ void addLessonEditor(Lab* lab, Toolbar* toolbar, const PictureTabs* tabs) {
             editor.exec();
         });
     }
+    const auto resume = [=] {
+        LessonEditor editor(lab, toolbar->window());
+        editor.resume(QJsonObject(lab->document()->lessonDraft())); // a copy, since resuming rewrites the draft
+        editor.exec();
+    };
+    QObject::connect(lab, &Lab::lessonDraftRecovered, toolbar, resume, Qt::QueuedConnection);
     // They change the user's own scenario, which a lesson's copy hides.
     const auto enable = [=] {
         add->setEnabled(!lab->showsCopy());

@@ -4,6 +4,7 @@
 #include "model/scenario/lesson.h"
 
 #include <QDialog>
+#include <QJsonArray>
 #include <QTimer>
 
 class QLabel;
@@ -26,12 +27,16 @@ public:
     /// The scenario as it is now, up to the playhead if that is paused, with this picture.
     void addState(const QString& picture);
     void showPage(std::size_t index);
+    /// Takes up a recovered Document::lessonDraft.
+    void resume(const QJsonObject& draft);
     void reject() override;
 
 private:
     QLayout* newPageList();
     LessonStep& pageAt(std::size_t index) { return index == 0 ? lesson_.opening : lesson_.steps.at(index - 1); }
     Scenario scenarioOn(std::size_t index) const;
+    void addPage(const QString& picture, double toS);
+    void noteEdit();
     bool takeForm();
     void listPages();
     void removePage();
@@ -42,6 +47,9 @@ private:
 
     Lab* lab_;
     Lesson lesson_;
+    /// The pages added, typed into and removed, in order. A half-written lesson cannot be read from a file, so a draft
+    /// is recovered by doing these again.
+    QJsonArray actions_;
     std::size_t index_ = 0;
     bool edited_ = false;
     bool formEdited_ = false; // a page that is only looked at stays exactly as it is

@@ -37,6 +37,15 @@ bool isOneBound(const Goal& goal) {
     return goal.claims.size() == 1 && goal.claims.front().atMost.has_value() != goal.claims.front().atLeast.has_value();
 }
 
+/// The property that holds what the user has typed or chosen; null for a label or a button.
+const char* typedPropertyOf(const QWidget* field) {
+    for (const auto& [type, property] : {std::pair{"QLineEdit", "text"}, std::pair{"QPlainTextEdit", "plainText"},
+                                         std::pair{"QComboBox", "currentIndex"}, std::pair{"QCheckBox", "checked"}})
+        if (field->inherits(type))
+            return property;
+    return nullptr;
+}
+
 } // namespace
 
 PageForm::PageForm(LessonStep page, Settings settings, bool isFirst)
@@ -176,6 +185,21 @@ void PageForm::addQuestion() {
         addRow("", {{row.text, 2}, {row.right, 0}, {row.why, 3}});
         answers_.push_back(row);
     }
+}
+
+QJsonObject PageForm::typed() const {
+    QJsonObject fields;
+    for (const QWidget* field : findChildren<QWidget*>(Qt::FindDirectChildrenOnly))
+        if (const char* property = typedPropertyOf(field))
+            fields[field->objectName()] = QJsonValue::fromVariant(field->property(property));
+    return fields;
+}
+
+void PageForm::restore(const QJsonObject& typed) {
+    const QSignalBlocker quiet(this);
+    for (QWidget* field : findChildren<QWidget*>(Qt::FindDirectChildrenOnly))
+        if (const char* property = typedPropertyOf(field); property != nullptr && typed.contains(field->objectName()))
+            field->setProperty(property, typed[field->objectName()].toVariant());
 }
 
 void PageForm::showFigures(const Figures& figures) {

@@ -4,6 +4,7 @@
 #include "model/scenario/lesson.h"
 #include "model/scenario/setting.h"
 
+#include <QJsonObject>
 #include <QWidget>
 
 class QCheckBox;
@@ -26,6 +27,9 @@ public:
 
     /// Throws InputError for a figure, a bound, a time or a solution that cannot be read.
     LessonStep page() const;
+    /// Every field exactly as it is typed, whether or not it can be read.
+    QJsonObject typed() const;
+    void restore(const QJsonObject& typed);
     /// Of the page's own run.
     void showFigures(const Figures& figures);
 
