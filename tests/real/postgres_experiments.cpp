@@ -74,18 +74,20 @@ public:
         const QDir versions("/usr/lib/postgresql");
         const QString programs =
             versions.filePath(versions.entryList(QDir::Dirs | QDir::NoDotAndDotDot).value(0)) + "/bin/";
-        const int port = freePort();
         const std::string password = QUuid::createUuid().toString(QUuid::Id128).toStdString();
-        const std::string address =
-            fmt::format("host={} port={} user=hotlab password={} dbname=postgres sslmode=disable gssencmode=disable",
-                        loopback, port, password);
         scratch_.run(programs + "initdb",
                      {"--username=hotlab", "--auth=scram-sha-256",
                       "--pwfile=" + scratch_.write("password", QByteArray::fromStdString(password)), "--no-sync",
                       "--no-locale", "data"});
-        scratch_.start(programs + "postgres",
-                       {"-D", "data", "-h", loopback, "-p", QString::number(port), "-k", "", "-F"},
-                       [&] { return PQping(address.c_str()) == PQPING_OK; });
+        int port = 0;
+        const auto arguments = [&port] {
+            port = freePort();
+            return QStringList{"-D", "data", "-h", loopback, "-p", QString::number(port), "-k", "", "-F"};
+        };
+        scratch_.start(programs + "postgres", arguments, "ready to accept connections");
+        const std::string address =
+            fmt::format("host={} port={} user=hotlab password={} dbname=postgres sslmode=disable gssencmode=disable",
+                        loopback, port, password);
         for (int connection = 0; connection < connections; ++connection)
             connections_.emplace_back(address);
         connections_.front().send("CREATE TABLE counters (name text PRIMARY KEY, n bigint)");

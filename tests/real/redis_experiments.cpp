@@ -27,7 +27,6 @@ class Node {
 public:
     explicit Node(int port) : context_(redisConnect(loopback, port), redisFree) {}
 
-    bool isConnected() const { return context_->err == 0; }
     int socket() const { return context_->fd; }
 
     std::string ask(const std::string& command) {
@@ -90,13 +89,27 @@ public:
     Cluster() {
         QStringList addresses;
         for (int node = 0; node < nodeCount; ++node) {
-            const int port = freePort();
-            scratch_.start("redis-server",
-                           {"--bind", loopback, "--port", QString::number(port), "--cluster-enabled", "yes",
-                            "--cluster-port", QString::number(freePort()), "--cluster-config-file",
-                            QString("nodes-%1.conf").arg(node), "--cluster-node-timeout", "600000",
-                            "--enable-debug-command", "local", "--save", ""},
-                           [port] { return Node(port).isConnected(); });
+            int port = 0;
+            const auto arguments = [&port] {
+                port = freePort();
+                return QStringList{"--bind",
+                                   loopback,
+                                   "--port",
+                                   QString::number(port),
+                                   "--cluster-enabled",
+                                   "yes",
+                                   "--cluster-port",
+                                   QString::number(freePort()),
+                                   "--cluster-config-file",
+                                   QString("nodes-%1.conf").arg(port),
+                                   "--cluster-node-timeout",
+                                   "600000",
+                                   "--enable-debug-command",
+                                   "local",
+                                   "--save",
+                                   ""};
+            };
+            scratch_.start("redis-server", arguments, "Ready to accept connections");
             nodes.emplace_back(port);
             addresses << QString("%1:%2").arg(loopback).arg(port);
         }

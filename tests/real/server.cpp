@@ -1,5 +1,6 @@
 #include "tests/real/server.h"
 
+#include <QDeadlineTimer>
 #include <QFile>
 #include <arpa/inet.h>
 #include <mutex>
@@ -15,9 +16,10 @@ std::pair<uid_t, gid_t> serversUser() {
     return nobody != nullptr ? std::pair{nobody->pw_uid, nobody->pw_gid} : std::pair{getuid(), getgid()};
 }
 
-std::runtime_error failureOf(QProcess& process) {
-    return std::runtime_error(
-        (process.program() + " failed: " + process.errorString() + "\n" + process.readAll()).toStdString());
+std::runtime_error failureOf(const QProcess& process, const QByteArray& output) {
+    const QString cause = process.error() == QProcess::UnknownError ? QString("exit status %1").arg(process.exitCode())
+                                                                    : process.errorString();
+    return std::runtime_error((process.program() + " failed: " + cause + "\n" + output).toStdString());
 }
 
 } // namespace
@@ -43,13 +45,16 @@ Scratch::~Scratch() {
 QString Scratch::write(const QString& name, const QByteArray& contents) {
     QFile file(folder_.filePath(name));
     if (!file.open(QIODevice::WriteOnly) || file.write(contents) != contents.size())
-        throw std::runtime_error("cannot write in the scratch folder");
+        throw std::runtime_error("cannot write in the scratch folder: " + file.errorString().toStdString());
     return file.fileName();
 }
 
 QProcess& Scratch::launch(const QString& program, const QStringList& arguments) {
     QProcess& process = *processes_.emplace_back(std::make_unique<QProcess>());
     process.setWorkingDirectory(folder_.path());
+    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+    environment.insert("LC_ALL", "C"); // the servers' messages are read, so they must be in English
+    process.setProcessEnvironment(environment);
     process.setProcessChannelMode(QProcess::MergedChannels);
     process.setChildProcessModifier([ids = serversUser()] {
         if (setgid(ids.second) != 0 || setuid(ids.first) != 0)
@@ -61,18 +66,27 @@ QProcess& Scratch::launch(const QString& program, const QStringList& arguments) 
 
 void Scratch::run(const QString& program, const QStringList& arguments) {
     if (QProcess& process = launch(program, arguments); !process.waitForFinished() || process.exitCode() != 0)
-        throw failureOf(process);
+        throw failureOf(process, process.readAll());
 }
 
-void Scratch::start(const QString& program, const QStringList& arguments, const std::function<bool()>& isReady) {
-    constexpr int pauseMs = 100;
-    constexpr int mostPauses = 200;
-    QProcess& process = launch(program, arguments);
-    for (int pauses = 0;
-         !process.waitForFinished(pauseMs) && process.state() == QProcess::Running && pauses < mostPauses; ++pauses)
-        if (isReady())
-            return;
-    throw failureOf(process);
+// Connecting would not show that the server is ready: what answers might be the program that took its port.
+void Scratch::start(const QString& program, const std::function<QStringList()>& arguments,
+                    const QByteArray& readyText) {
+    constexpr int mostAttempts = 10;
+    constexpr int patienceMs = 20'000;
+    for (int attempt = 1;; ++attempt) {
+        QProcess& process = launch(program, arguments());
+        const QDeadlineTimer deadline(patienceMs);
+        QByteArray output;
+        while (process.state() != QProcess::NotRunning && !deadline.hasExpired()) {
+            process.waitForReadyRead(static_cast<int>(deadline.remainingTime()));
+            output += process.readAll();
+            if (output.contains(readyText))
+                return;
+        }
+        if (attempt == mostAttempts || !output.contains("Address already in use"))
+            throw failureOf(process, output);
+    }
 }
 
 int freePort() {

@@ -19,8 +19,10 @@ public:
     QString write(const QString& name, const QByteArray& contents);
     /// Throws std::runtime_error, with its output, if it fails.
     void run(const QString& program, const QStringList& arguments);
-    /// Throws likewise, unless `isReady` comes true within some seconds.
-    void start(const QString& program, const QStringList& arguments, const std::function<bool()>& isReady);
+    /// Returns once the server prints `readyText`, and throws likewise if it does not within some seconds. Another
+    /// program may take a free port before the server binds it, so `arguments` is called for each attempt and must pick
+    /// its ports anew.
+    void start(const QString& program, const std::function<QStringList()>& arguments, const QByteArray& readyText);
 
 private:
     QProcess& launch(const QString& program, const QStringList& arguments);
