@@ -125,9 +125,9 @@ void saveReview(const PreparedReview& review) {
     }
     std::vector<std::pair<QString, QByteArray>> files;
     files.reserve(review.pictures.size() + 1);
+    files.emplace_back(review.path, QByteArray::fromStdString(review.page));
     for (const PreparedReview::Picture& picture : review.pictures)
         files.emplace_back(picture.path, pngOf(page.pictures[picture.name]));
-    files.emplace_back(review.path, QByteArray::fromStdString(review.page));
     saveFiles(files);
 }
 

@@ -142,6 +142,7 @@ void saveFiles(const std::vector<std::pair<QString, QByteArray>>& files) {
         else if (old.exists())
             throw writeFailure(path, old.errorString());
     }
+    std::ranges::reverse(staged);
     std::size_t done = 0;
     try {
         for (; done < staged.size(); ++done)

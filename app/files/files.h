@@ -34,8 +34,8 @@ bool isSameFile(const QString& path, const QString& other);
 /// Replaces a file atomically: after any failure the old one is whole. Throws std::runtime_error, which names the
 /// file and the cause.
 void saveFile(const QString& path, const QByteArray& contents);
-/// Replaces all of the files, in this order, or none: after any failure the old ones are whole. Throws as saveFile
-/// does.
+/// Replaces all of the files or none: after any failure the old ones are whole. The first may link the others, so it is
+/// replaced last. Throws as saveFile does.
 void saveFiles(const std::vector<std::pair<QString, QByteArray>>& files);
 /// With any folders above it. Throws std::runtime_error, which names the folder and the cause.
 void makeFolder(const QString& path);
