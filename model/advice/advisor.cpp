@@ -339,8 +339,10 @@ private:
 struct Lifting {
     explicit Lifting(const Advice& advice) {
         const Scenario& scenario = advice.judgement.run->scenario;
+        // The report has the fluid engine's figures, in which a cap that refuses only by chance refuses nothing.
+        const std::size_t mostRefused = std::get<causes::Limited>(advice.report.verdict.causes.back().facts).hotKey;
         for (std::size_t key = 0; key < advice.report.hotKeys.size(); ++key) {
-            if (advice.report.hotKeys[key].refusedPerS == 0)
+            if (advice.report.hotKeys[key].refusedPerS == 0 && key != mostRefused)
                 continue;
             keys.push_back(advice.report.hotKeys[key].key);
             for (const auto& [name, off] : {std::pair{"blocked", Value(false)}, std::pair{"cap_per_s", Value(0.0)}})

@@ -11,8 +11,10 @@ double waitersAt(double load) {
     return load < 1 ? load * load / (2 * (1 - load)) : never;
 }
 
+} // namespace
+
 /// The connections that one pool's requests hold.
-struct Holders {
+struct Pools::Holders {
     std::span<const LockedNames> locks;
     double writes = 0;
     double requests = 0;
@@ -69,8 +71,6 @@ struct Holders {
     }
 };
 
-} // namespace
-
 void Pools::configure(const PlanPtr& plan) {
     plan_ = plan;
     retries_ = scheduleOf(*plan);
@@ -90,36 +90,47 @@ std::span<const LockedNames> Pools::locksAt(int place) const {
 
 void Pools::tryStep(std::span<const Demand> pools, Span step, std::span<ShardAnswer> answers) {
     tried_ = queues_;
+    const auto holdersAt = [&](std::size_t place) {
+        const Demand& demand = pools[place];
+        return Holders{locksAt(static_cast<int>(place)), demand.requests[Write],
+                       demand.requests[Read] + demand.requests[Write], demand.work[Read] + demand.work[Write],
+                       plan_->table().lanePerS(place / shards_, Write)};
+    };
+    std::vector<double> overCapacity(pools.size());
     for (std::size_t shard = 0; shard < shards_; ++shard) {
-        PerOp<double> bytesLoad{};
+        Link link;
+        for (std::size_t place = shard; place < pools.size(); place += shards_) {
+            overCapacity[place] = holdersAt(place).overCapacity();
+            for (const Op op : bothOps) {
+                const double load = pools[place].bytes[op] / plan_->table().bytesPerS(op);
+                link.asked[op] += load;
+                link.carried += load / std::max(1.0, overCapacity[place]);
+            }
+        }
         for (std::size_t place = shard; place < pools.size(); place += shards_)
-            for (const Op op : bothOps)
-                bytesLoad[op] += pools[place].bytes[op] / plan_->table().bytesPerS(op);
-        for (std::size_t place = shard; place < pools.size(); place += shards_)
-            answers[place] = answer(static_cast<int>(place), pools[place], bytesLoad, step.lengthS());
+            answers[place] = answer(place, pools[place], holdersAt(place), overCapacity[place], link, step.lengthS());
     }
 }
 
-ShardAnswer Pools::answer(int place, const Demand& demand, const PerOp<double>& bytesLoad, double stepS) {
-    const double connections = plan_->table().lanePerS(place / shards_, Write);
-    const Holders holders{locksAt(place), demand.requests[Write], demand.requests[Read] + demand.requests[Write],
-                          demand.work[Read] + demand.work[Write], connections};
+ShardAnswer Pools::answer(std::size_t place, const Demand& demand, const Holders& holders, double overCapacity,
+                          const Link& link, double stepS) {
+    const double connections = holders.connections;
     Queue& queue = tried_[place];
-    const double overCapacity = holders.overCapacity();
     const double poolLoad = queue.backlogS > 0 || overCapacity >= 1
                                 ? overCapacity
                                 : std::min(overCapacity, holders.at(1, false) / connections);
     const double lockLoad = holders.fullestLock();
-    const double linkLoad = holders.requests > 0 ? bytesLoad[Read] + bytesLoad[Write] : 0;
+    const double linkLoad = holders.requests > 0 ? link.asked[Read] + link.asked[Write] : 0;
+    const double carried = holders.requests > 0 ? link.carried : 0;
 
     // Fixed times halve a queue, and many connections are seldom all busy (Sakasegawa's approximation).
-    Offer offer{std::max(overCapacity, linkLoad), holders.requests, limits::shortestS};
+    Offer offer{std::max(overCapacity, carried > 1 ? linkLoad : carried), holders.requests, limits::shortestS};
     if (holders.requests > 0) {
         offer.serviceS =
             std::max(offer.load / holders.requests,
                      (demand.workSecondMoment[Read] + demand.workSecondMoment[Write]) / holders.work / connections) /
             2;
-        offer.waitChance = std::min(1.0, std::max(linkLoad, std::pow(poolLoad, std::sqrt(2 * (connections + 1)) - 1)));
+        offer.waitChance = std::min(1.0, std::max(carried, std::pow(poolLoad, std::sqrt(2 * (connections + 1)) - 1)));
     }
     const Resource& limit = plan_->table().limitOn(Write);
     const Holders::LongLines lines = holders.longLines(limit.timeoutS);
@@ -133,7 +144,7 @@ ShardAnswer Pools::answer(int place, const Demand& demand, const PerOp<double>& 
 
     const double load = std::max(poolLoad, lockLoad);
     const double ofReads = poolLoad > lockLoad ? demand.work[Read] / connections : 0;
-    answer.load = linkLoad > load ? bytesLoad : PerOp<double>{ofReads, std::max(0.0, load - ofReads)};
+    answer.load = linkLoad > load ? link.asked : PerOp<double>{ofReads, std::max(0.0, load - ofReads)};
     if (linkLoad > load || lockLoad > causingShare * load)
         answer.dimension = linkLoad > load ? Dimension::Bytes : Dimension::LockTime;
     return answer;

@@ -40,8 +40,16 @@ public:
     LockWait lockWaitAt(int place, std::optional<std::size_t> hotKey) const;
 
 private:
+    struct Holders;
+    /// The load on a shard's bandwidth, which its lanes share.
+    struct Link {
+        PerOp<double> asked{};
+        double carried = 0; // a request that gets no connection sends nothing
+    };
+
     std::span<const LockedNames> locksAt(int place) const;
-    ShardAnswer answer(int place, const Demand& demand, const PerOp<double>& bytesLoad, double stepS);
+    ShardAnswer answer(std::size_t place, const Demand& demand, const Holders& holders, double overCapacity,
+                       const Link& link, double stepS);
 
     PlanPtr plan_;
     RetrySchedule retries_;

@@ -16,11 +16,9 @@ bool visitOwnBreaches(const Run& run, Span span, const Thresholds& thresholds, V
         const auto signal = static_cast<Signal>(index);
         if (thresholds[signal] == never)
             continue;
-        for (Trace::Piece piece : run.traces[signal].piecesIn(span)) {
-            piece.span = {std::max(piece.span.fromS, span.fromS), std::min(piece.span.toS, span.toS)};
+        for (const Trace::Piece& piece : run.traces[signal].piecesIn(span))
             if (piece.value > thresholds[signal] && !visit(signal, piece))
                 return false;
-        }
     }
     for (const Signal signal : {AllFailing, FailingOrRefused}) {
         if (thresholds[signal] == never)

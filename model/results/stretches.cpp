@@ -13,10 +13,10 @@ namespace {
 /// Until so many attempts have been made, or the run ends.
 Span stretchFrom(const Run& run, double fromS, double attempts) {
     for (const Trace::Piece& rate : run.traces[AttemptRate].piecesIn({fromS, run.span.toS})) {
-        const double startS = std::max(fromS, rate.span.fromS);
-        if (const double endS = startS + attempts / rate.value; endS < std::min(rate.span.toS, run.span.toS))
+
+        if (const double endS = rate.span.fromS + attempts / rate.value; endS < rate.span.toS)
             return {fromS, endS};
-        attempts -= rate.value * (rate.span.toS - startS);
+        attempts -= rate.value * rate.span.lengthS();
     }
     return {fromS, run.span.toS};
 }
@@ -38,8 +38,7 @@ std::vector<double> nearestTimesIn(const Run& run, Span span) {
         pieces.push_back(piece);
     std::ranges::stable_sort(pieces, std::greater<>(), &Trace::Piece::value);
     std::vector<double> timesS(pieces.size());
-    std::ranges::transform(pieces, timesS.begin(),
-                           [&](const Trace::Piece& piece) { return std::max(span.fromS, piece.span.fromS); });
+    std::ranges::transform(pieces, timesS.begin(), [](const Trace::Piece& piece) { return piece.span.fromS; });
     return timesS;
 }
 

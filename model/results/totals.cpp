@@ -64,7 +64,7 @@ void addTracedPeaks(Totals& totals, const Run& run) {
         for (const Trace::Piece& piece : run.traces[signal].piecesIn(totals.span))
             if (piece.value > threshold && static_cast<std::size_t>(piece.row) < rows)
                 if (Peak& peak = peakOf(piece.row); !peak.firstPasses(threshold))
-                    peak = {std::max(peak.load, piece.value), piece.value, std::min(piece.span.toS, totals.span.toS)};
+                    peak = {std::max(peak.load, piece.value), piece.value, piece.span.toS};
     };
     raise(ShardLoad, healthyLoad, totals.shards.size(), [&](int row) -> Peak& { return totals.shards[row].peak; });
     raise(IndexLoad, healthyLoad, totals.indexPeaks.size(), [&](int row) -> Peak& { return totals.indexPeaks[row]; });

@@ -1,5 +1,7 @@
 #include "model/run/sliding_second.h"
 
+#include "model/run/health.h"
+
 #include <algorithm>
 
 namespace hotlab {
@@ -24,20 +26,30 @@ void SlidingSecond::add(std::span<const double> rows, Span span, double sampleS)
             for (std::size_t row = 0; leaves && row < oldest.rows.size(); ++row)
                 sums_[row] -= oldest.rows[row] * byS;
         }
+        credit(1, leaves ? std::span(oldest.rows) : std::span<const double>());
         if (leaves && oldest.leftS < instantS && steps_.size() > 1)
             writeOldest();
-        credit(1);
     }
 }
 
-void SlidingSecond::credit(double windowS) {
+void SlidingSecond::credit(double windowS, std::span<const double> leaving) {
     if (sums_.empty())
         return;
-    const auto row = static_cast<std::size_t>(std::ranges::max_element(sums_) - sums_.begin());
-    for (Step& step : steps_)
-        if (const double value = row < step.rows.size() ? std::min(step.rows[row], sums_[row] / windowS) : 0;
-            value > step.piece.value)
-            step.piece = {step.piece.span, value, static_cast<int>(row)};
+    const auto row = static_cast<int>(std::ranges::max_element(sums_) - sums_.begin());
+    const double mean = sums_[row] / windowS;
+    const auto valueIn = [row](std::span<const double> rows) { return row < std::ssize(rows) ? rows[row] : 0; };
+    for (Step& step : steps_) {
+        Trace::Piece& piece = step.piece;
+        const double own = valueIn(step.rows);
+        if (&step != &steps_.back()) {
+            if (std::min(own, mean) > std::max(piece.value, piece.laterValue) * fullLoad)
+                std::tie(piece.laterValue, piece.laterRow) = std::pair{std::min(own, mean), row};
+            // A step that raises the mean is to blame for it, however low it is itself.
+        } else if (const double value = own > valueIn(leaving) * fullLoad ? mean : std::min(own, mean);
+                   value > piece.value) {
+            std::tie(piece.value, piece.row) = std::pair{value, row};
+        }
+    }
 }
 
 void SlidingSecond::writeOldest() {
@@ -52,7 +64,7 @@ void SlidingSecond::writeOldest() {
 
 void SlidingSecond::finish() {
     if (emptyS_ > 0)
-        credit(1 - emptyS_);
+        credit(1 - emptyS_, {});
     while (!steps_.empty())
         writeOldest();
 }

@@ -26,7 +26,7 @@ private:
         double leftS = 0; // of it, that is still to leave the window
     };
 
-    void credit(double windowS);
+    void credit(double windowS, std::span<const double> leaving);
     void writeOldest();
 
     Trace* trace_;

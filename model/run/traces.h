@@ -40,16 +40,24 @@ public:
         Span span;
         double value = 0;
         int row = 0;
+        /// A second that starts in it and ends later may show more. That is not known until a second after its end.
+        double laterValue = 0;
+        int laterRow = 0;
+
+        /// As a span sees it: cut to the span, and knowing nothing of what comes after that.
+        Piece within(Span seen) const;
     };
 
     /// In the order of time. Where there is no piece the value is 0.
     void add(Piece piece);
-    /// The pieces that overlap a span.
-    std::span<const Piece> piecesIn(Span span) const;
-    /// The first of the highest, cut to the span.
+    /// The pieces that overlap a span, as it sees them.
+    std::vector<Piece> piecesIn(Span span) const;
+    /// The first of the highest of those.
     Piece worstIn(Span span) const;
 
 private:
+    std::span<const Piece> overlapping(Span span) const;
+
     std::vector<Piece> pieces_;
 };
 

@@ -19,7 +19,8 @@ class AdviceHoldsTest : public QObject {
         const auto between = [&](double low, double high) {
             return boost::random::uniform_real_distribution<>(low, high)(random);
         };
-        if (const double headroom = headroomOf(scenario).factor; seed % 3 != 0 && headroom > 0)
+        if (const double headroom = headroomOf(scenario, {.allowLimited = true, .engine = EngineChoice::Fluid}).factor;
+            seed % 3 != 0 && headroom > 0)
             scenario = withTrafficScaled(scenario, std::min(1.0, headroom * between(0.3, 0.75)));
         const Settings& start = scenario.start;
         const HotKey& key = start.workload.hotKeys.front();
@@ -45,7 +46,7 @@ class AdviceHoldsTest : public QObject {
     /// As `hotlab check` judges the saved file.
     static bool passes(const Scenario& scenario, EngineChoice engine = EngineChoice::Auto) {
         const Scenario saved = readScenario(writeScenario(scenario));
-        return reportOn(*simulate(saved, {.engine = engine}), {0, saved.start.durationS}).verdict.isWell();
+        return judge(saved, {.allowLimited = true, .engine = engine}).passes();
     }
 
     std::map<std::string, int> outcomes_;
@@ -59,7 +60,7 @@ private slots:
     void theFirstFixPassesAndNoFailingRunHasNothingToFix() {
         QFETCH(int, seed);
         const Scenario scenario = eventful(seed);
-        const Advice advice = advise(scenario);
+        const Advice advice = advise(scenario, {}, {}, {.allowLimited = true});
         if (passes(scenario)) {
             ++outcomes_["passed as it was"];
             QVERIFY(advice.fixes.empty());

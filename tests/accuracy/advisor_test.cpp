@@ -29,7 +29,7 @@ class AdvisorTest : public QObject {
     }
     /// Without the events engine, which AdviceHoldsTest brings in.
     static Advice fluidAdviceOn(const Scenario& scenario, const Bounds& bounds = {}) {
-        return advise(scenario, bounds, {}, EngineChoice::Fluid);
+        return advise(scenario, bounds, {}, {.engine = EngineChoice::Fluid});
     }
     static Report runOf(const Scenario& scenario) {
         return reportOn(*simulate(scenario, {.engine = EngineChoice::Fluid}), {0, scenario.start.durationS});
@@ -138,10 +138,29 @@ private slots:
         VERIFY_NEAR(fix.headroom.factor, 100.0 / 72, 0.02);
     }
 
-    void aNameThatWillOutgrowItsLimitIsMentioned() {
+    void aNameThatOutgrowsItsLimitAfterTheRunGetsBuckets() {
         // 500 kB a second make 100 MB in 200 s.
         const Advice advice = adviceOn(writeHot, {"/cluster/kind=cassandra", "/workload/hot_keys/0/writes_per_s=1000"});
-        VERIFY_MENTIONS(QString::fromStdString(advice.summary), "of a passes 100 MB after 3.3 min");
+        QCOMPARE(advice.report.verdict.kind, VerdictKind::TooLarge);
+        QCOMPARE(advice.fixes.at(0).title, "Start a new bucket every 1 min");
+    }
+
+    void aNameThatOutgrowsItsLimitAfterTheHorizonIsMentioned() {
+        // 10 bytes a second make 100 MB in 116 days.
+        const Advice advice = adviceOn(writeHot, {"/cluster/kind=cassandra", "/workload/hot_keys/0/writes_per_s=0.02"});
+        VERIFY_MENTIONS(QString::fromStdString(advice.summary), "of a passes 100 MB after 116 d");
+    }
+
+    void whereRefusalsFailAFixLiftsTheCap() {
+        for (const char* writes : {"2000", "9000"}) {
+            const Scenario capped =
+                readScenario(R"({"workload": {"hot_keys": [{"key": "k", "cap_per_s": 100}]}})",
+                             std::vector{std::string("/workload/hot_keys/0/writes_per_s=") + writes});
+            const Advice advice = fluidAdviceOn(capped);
+            QVERIFY(advice.fixes.at(0).title.starts_with("Stop refusing requests for k"));
+            QVERIFY(judge(withFix(capped, advice.fixes.front()), {}).passes());
+            QVERIFY(advise(capped, {}, {}, {.allowLimited = true}).fixes.empty());
+        }
     }
 
     void strongReadsGetNoCacheUnlessStalenessIsAllowed() {

@@ -124,6 +124,7 @@ class LiveSettingsTest : public QObject {
             {"/cluster/assignor", "round_robin", "/shards/0/load",
              with(topic, {"/cluster/consumers=2", "/cluster/shards=3"})},
             {"/cluster/retention_s", "5", "/store/lag_s", with(topic, hot)},
+            {"/cluster/paused", "true", "/verdict/kind", topic},
             {"/cluster/pool", "40", mean, server},
             {"/cluster/transaction_ms", "10", failing, server},
             {"/cluster/query_ms", "10", mean, server},

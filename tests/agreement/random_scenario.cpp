@@ -57,6 +57,21 @@ public:
             chance(0.4) ? addCommonChange() : addAnyChange(seed);
     }
 
+    void makeHarsh() {
+        if (!file_.contains("changes"))
+            file_["changes"] = Json::array();
+        const bool isSlowed = (kind_ == "postgres" || kind_ == "dynamodb" || kind_ == "kinesis") && chance(0.7);
+        const bool hasManyKeys = chance(0.6);
+        if (hasManyKeys)
+            addManyKeys();
+        if (!hasManyKeys || chance(0.5))
+            addProfiles();
+        if (isSlowed)
+            kind_ == "postgres" ? slowTransactions() : enlargeItems();
+        else if (kind_ != "kafka" && kind_ != "dynamodb" && shards_ > 1 && chance(0.6))
+            loseNodes();
+    }
+
     RandomScenario result() { return {file_.dump(), {!steady_ && chance(0.25) ? 0.0 : 10.0, durationS_}}; }
 
 private:
@@ -302,6 +317,67 @@ private:
         return key;
     }
 
+    /// Together they are about as heavy as one more hot key on each shard.
+    void addManyKeys() {
+        const int count = whole(20, 60);
+        for (int index = 0; index < count; ++index) {
+            Json key = hotKey(4 + index);
+            key.erase("dedicated_shards");
+            scaleRates(key, 0.4 * shards_ / copies_ / count);
+            file_["workload"]["hot_keys"].push_back(key);
+        }
+    }
+
+    static void scaleRates(Json& traffic, double factor) {
+        for (const char* rate : {"reads_per_s", "writes_per_s"})
+            traffic[rate] = twoDigits(traffic[rate].get<double>() * factor);
+    }
+
+    void addProfiles() {
+        const auto spike = [this] {
+            const double fromS = changeTimeS();
+            return Json{{0, between(0.2, 1)}, {fromS, between(1, 3)}, {fromS + whole(2, 10), between(0.2, 1)}};
+        };
+        Json& workload = file_["workload"];
+        workload["profile"] = spike();
+        for (Json& key : workload["hot_keys"])
+            if (chance(0.5))
+                key["profile"] = spike();
+    }
+
+    /// Each request costs so many times as much, so there are that many fewer, for longer.
+    void slowDown(double factor) {
+        Json& workload = file_["workload"];
+        scaleRates(workload, 1 / factor);
+        for (Json& key : workload["hot_keys"]) {
+            scaleRates(key, 1 / factor);
+            key.erase("item_bytes");
+        }
+        std::erase_if(file_["changes"].get_ref<Json::array_t&>(), [](const Json& change) {
+            return change["set"].begin().key().starts_with("/workload") || change["set"].begin().key().ends_with("_ms");
+        });
+        file_["duration_s"] = durationS_ *= 5;
+    }
+
+    void enlargeItems() {
+        const int bytes = whole(100'000, 400'000);
+        slowDown(bytes / std::max(1000.0, file_["workload"]["item_bytes"].get<double>()));
+        file_["workload"]["item_bytes"] = bytes;
+    }
+
+    void slowTransactions() {
+        const double factor = between(4, 20);
+        slowDown(factor);
+        for (const char* time : {"transaction_ms", "query_ms"})
+            file_["cluster"][time] = twoDigits(file_["cluster"][time].get<double>() * factor);
+    }
+
+    void loseNodes() {
+        const double atS = changeTimeS();
+        file_["changes"].push_back({{"at_s", atS}, {"set", {{"/cluster/shards", chance(0.3) ? 1 : shards_ - 1}}}});
+        file_["changes"].push_back({{"at_s", atS + whole(3, 10)}, {"set", {{"/cluster/shards", shards_}}}});
+    }
+
     void addCommonChange() {
         const std::vector<std::pair<const char*, Json>> targets{
             {"/workload/hot_keys/0/writes_per_s", twoDigits(between(0.1, 2.5) * writesPerS_)},
@@ -367,6 +443,12 @@ private:
 
 RandomScenario randomScenario(unsigned seed, bool steady) {
     return Generator(seed, steady).result();
+}
+
+RandomScenario harshScenario(unsigned seed) {
+    Generator generator(seed, false);
+    generator.makeHarsh();
+    return generator.result();
 }
 
 } // namespace hotlab::agreement

@@ -13,4 +13,8 @@ struct RandomScenario {
 /// few hundred thousand requests to its shards. A `steady` one has no change, split, growth or bank.
 RandomScenario randomScenario(unsigned seed, bool steady = false);
 
+/// The same, made more like an imported one: with dozens of keys or with profiles, and with large items, slow
+/// transactions or lost nodes where its kind has those.
+RandomScenario harshScenario(unsigned seed);
+
 } // namespace hotlab::agreement

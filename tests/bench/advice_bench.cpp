@@ -74,7 +74,7 @@ void benchAdvice() {
         fmt::print("{:<28}{:10.1f}{:>10}{:10.0f}{:10.0f}{:10.0f}\n", name,
                    millisecondsOf([&] { simulate(scenario, {.engine = EngineChoice::Fluid}); }), previews,
                    millisecondsOf([&] { headroomOf(scenario); }),
-                   millisecondsOf([&] { advise(scenario, {}, {}, EngineChoice::Fluid); }),
+                   millisecondsOf([&] { advise(scenario, {}, {}, {.engine = EngineChoice::Fluid}); }),
                    millisecondsOf([&] { advise(scenario); }));
     };
     for (const QString& preset : presetNames())

@@ -26,10 +26,17 @@ private slots:
         row("--scale 2.25 --max-failed 0", 0);
         row("--scale 5 --max-failed 40%", 3); // nearly half fail
         row("--scale 5 --max-failed 0.55", 0);
-        row("--scale 5 --set /workload/hot_keys/0/cap_per_s=3000", 0);
+        row("--scale 5 --set /workload/hot_keys/0/cap_per_s=3000", 3);
+        row("--scale 5 --set /workload/hot_keys/0/cap_per_s=3000 --allow-limited", 0);
+        row("--scale 5 --set /workload/hot_keys/0/cap_per_s=3000 --allow-limited --max-failed 1%", 0);
+        row("--max-failed 1% --set /duration_s=1d --set /workload/hot_keys/0/profile=[[500,5],[510,1]]", 3);
+        row("--set /workload/hot_keys/0/profile=[[500,5],[510,1]]", 3);
+        row("--set /workload/hot_keys/0/profile=[[500,5],[510,1]] --horizon 8min", 0);
+        row("--set /workload/hot_keys/0/profile=[[50,5],[55,1]] --horizon 10", 3);
         row("--scale 5 --set /workload/hot_keys/0/cap_per_s=3000 --max-failed 1%", 3);
         row("--set /duration_s=1d --set /workload/hot_keys/0/profile=[[500,5],[510,1]]", 3);
-        for (const char* bad : {"--scale -1", "--scale much", "--scale 1e9", "--max-failed 5", "--max-failed few"})
+        for (const char* bad : {"--scale -1", "--scale much", "--scale 1e9", "--max-failed 5", "--max-failed few",
+                                "--horizon soon", "--horizon 400d"})
             row(bad, 2);
     }
     void theStatusSaysWhetherTheWholeRunIsWell() {

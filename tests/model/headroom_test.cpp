@@ -8,9 +8,10 @@ class HeadroomTest : public QObject {
     Q_OBJECT
 
     /// One key with 2,000 writes a second, on shards of 5,000.
-    static Headroom headroomWith(const std::vector<std::string>& settings) {
-        return headroomOf(
-            readScenario(R"({"workload": {"hot_keys": [{"key": "k", "writes_per_s": 2000}]}})", settings));
+    static Headroom headroomWith(const std::vector<std::string>& settings,
+                                 const Standard& standard = {.allowLimited = true}) {
+        return headroomOf(readScenario(R"({"workload": {"hot_keys": [{"key": "k", "writes_per_s": 2000}]}})", settings),
+                          standard);
     }
     static QString textOf(const Headroom& headroom) { return QString::fromStdString(headroomText(headroom)); }
 
@@ -36,7 +37,8 @@ private slots:
         row("a row lock", "/cluster/kind=postgres /workload/scale=0.1", 2.5,
             "row's lock"); // 200 a second, for 2 ms each
         row("a consumer", "/cluster/kind=kafka /cluster/consumers=2", 2.5, "consumer");
-        row("a size", "/cluster/kind=cassandra /workload/data=log", 100.0 / 60, "100 MB under one stored name of k");
+        row("a size", "/cluster/kind=cassandra /workload/data=log", 100.0 / (30 * 86400),
+            "100 MB under one stored name of k");
         row("a minute of a day", R"(/duration_s=1d /workload/hot_keys/0/profile=[[40000,2],[40060,1]])", 1.25, "5,000");
         row("a change of scale", R"(/changes=[{"at_s":30,"set":{"/workload/scale":2}}])", 1.25, "5,000");
         // The cap holds the key at 1,000, so the background's 100 on each shard may grow to 4,000.
@@ -69,6 +71,13 @@ private slots:
     void hasNoEndWhereTheLoadHasNone() {
         for (const char* setting : {"/workload/hot_keys/0/writes_per_s=0", "/workload/hot_keys/0/cap_per_s=3000"})
             QCOMPARE(headroomFigure(headroomWith({setting})), "no limit");
+    }
+
+    void endsAtACapUnlessRefusalsAreAllowed() {
+        const Headroom headroom =
+            headroomWith({"/workload/hot_keys/0/cap_per_s=3000"}, {.engine = EngineChoice::Fluid});
+        VERIFY_NEAR(headroom.factor, 1.5, 0.01);
+        VERIFY_MENTIONS(textOf(headroom), "the cap on k");
     }
 
     void isNoneWhereNothingIsServed() {

@@ -20,7 +20,14 @@ class ReviewTest : public QObject {
 
     /// Of the scenario as it is, with no fix.
     static Review asItIs(const std::vector<std::string>& settings, const Bounds& bounds = {}) {
-        return reviewOf(scenarioWith(settings), bounds, {}, 0, {}, {.engine = EngineChoice::Fluid});
+        return unfixed(scenarioWith(settings), bounds);
+    }
+
+    static Review unfixed(const Scenario& scenario, const Bounds& bounds = {}) {
+        const Standard byFluid{.engine = EngineChoice::Fluid};
+        Advice none;
+        none.judgement = judge(scenario, byFluid);
+        return reviewOf(scenario, bounds, none, 0, {}, byFluid);
     }
 
     static Scenario dayWithTwoSpikes() {
@@ -134,11 +141,11 @@ private slots:
         for (const auto& [at, fromS, toS, perS] : {std::tuple{0, 36000, 36240, 2500}, {1, 68400, 69000, 1400}}) {
             const Span shown = review.closeUps.at(at);
             QVERIFY(shown.fromS < fromS && shown.toS > toS && shown.lengthS() < 3 * (toS - fromS));
-            const auto incident = std::ranges::find_if(review.incidents, [&shown](const Span& span) {
-                return span.fromS > shown.fromS && span.toS < shown.toS;
+            const auto incident = std::ranges::find_if(review.incidents, [&shown](const Incident& its) {
+                return its.span.fromS > shown.fromS && its.span.toS < shown.toS;
             });
-            VERIFY_NEAR(incident->fromS, fromS, 12);
-            VERIFY_NEAR(incident->toS, toS, 12);
+            VERIFY_NEAR(incident->span.fromS, fromS, 12);
+            VERIFY_NEAR(incident->span.toS, toS, 12);
             const auto index = static_cast<std::size_t>(incident - review.incidents.begin());
             VERIFY_NEAR(review.before.incidents.at(index).worst.failedShare, (perS - 1000.0) / (perS + 5), 0.005);
             QVERIFY(review.proposed().incidents.at(index).verdict.isWell());
@@ -166,7 +173,7 @@ private slots:
         const auto openBoxes = [](const Review& review) {
             return std::ranges::count(checklistOf(review), Finding::Open, &CheckedPoint::finding);
         };
-        const Review unfixed = reviewOf(dayWithTwoSpikes(), {}, {}, 0, {}, {.engine = EngineChoice::Fluid});
+        const Review unfixed = ReviewTest::unfixed(dayWithTwoSpikes());
         expect(answerTo("served", unfixed), "open: No.");
         expect(answerTo("skewed", unfixed), "open: Yes.", "order:flash");
         expect(answerTo("absorb", unfixed), "open: Too late", "250%");

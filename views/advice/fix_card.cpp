@@ -11,7 +11,7 @@ namespace hotlab {
 namespace {
 
 QString warningOf(Fix::Kind kind) {
-    static const QStringList inOrderOfKind{"", "Refuses requests: ", "Fails at first: ", "Needs luck: "};
+    static const QStringList inOrderOfKind{"", "Fails at first: ", "Refuses requests: ", "Needs luck: "};
     return inOrderOfKind[static_cast<int>(kind)];
 }
 
