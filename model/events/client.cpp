@@ -29,13 +29,15 @@ bool Client::send(Request& request) {
 
     request.sentS = world_->nowS;
     request.outcome = {};
-    budget_ = std::min(deepestBudget + count, budget_ + count * world_->plan().retries.budgetShare);
+
     GroupLoads loads;
     retries_.clear();
     for (int leg = first; leg < first + count * stride; leg += stride)
         if (Event event{.layout = names_->layoutNumber(), .leg = leg, .place = names_->placeOf(key, leg)};
             attempt(request, event, &loads))
             retries_.push_back(event);
+    // A real client learns of a failure later, by when others have spent what this request adds to the budget.
+    budget_ = std::min(deepestBudget + count, budget_ + count * world_->plan().retries.budgetShare);
 
     Counts& counts = world_->counts;
     counts.tally().groups[key.group].add(loads, 1.0 / count);

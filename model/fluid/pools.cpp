@@ -121,7 +121,8 @@ ShardAnswer Pools::answer(std::size_t place, const Demand& demand, const Holders
                                 : std::min(overCapacity, holders.at(1, false) / connections);
     const double lockLoad = holders.fullestLock();
     const double linkLoad = holders.requests > 0 ? link.asked[Read] + link.asked[Write] : 0;
-    const double carried = holders.requests > 0 ? link.carried : 0;
+    // Bytes are sent while the connection is held, so they delay nothing until the link is nearly full.
+    const double carried = holders.requests > 0 && link.carried > causingShare ? link.carried : 0;
 
     // Fixed times halve a queue, and many connections are seldom all busy (Sakasegawa's approximation).
     Offer offer{std::max(overCapacity, carried > 1 ? linkLoad : carried), holders.requests, limits::shortestS};
@@ -137,6 +138,7 @@ ShardAnswer Pools::answer(std::size_t place, const Demand& demand, const Holders
     // What the pool cannot get through on average times out anyway.
     offer.timesOutByChance =
         std::max(0.0, 1 / std::max(1.0, offer.load) - (1 - lines.timeOut) / std::max(1.0, lockLoad));
+    offer.meansMislead = lockLoad > causingShare * offer.load && holders.work - lockLoad < connections / 4;
     ShardAnswer answer = queue.answer(limit, offer, stepS);
     if (offer.timesOutByChance > 0)
         answer.failsAgain.fill(lines.worst.refusedAgain(retries_) * offer.timesOutByChance / answer.failed[Write]);

@@ -10,7 +10,8 @@ struct Offer {
     double requests = 0;         // a second
     double serviceS = 0;         // the mean, weighted by itself
     double waitChance = 0;       // that a request finds it busy, with no backlog
-    double timesOutByChance = 0; // at least, where more is known of its requests than these means
+    double timesOutByChance = 0; // where more is known of its requests than these means
+    bool meansMislead = false;   // then that alone counts, and otherwise the higher of the two
 };
 
 /// One FIFO queue, under the rule and the timeout of a resource.
