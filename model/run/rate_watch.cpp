@@ -68,15 +68,17 @@ void RateWatch::addFailures(const Tally& tally, const Plan& plan, Span span, dou
 // not tip over by chance, so the rare attempts that time out are the only sign.
 void RateWatch::addQueues(const Tally& tally, const Plan& plan, std::span<const Reading> loads, Span span) {
     pausedForS_ = plan.table().limitOn(Write).paused ? pausedForS_ + span.lengthS() : 0;
-    const bool servesLate = plan.appliesFailedWrites();
+    const bool mayStorm = plan.appliesFailedWrites() && plan.retries.attempts > 1;
+    const double kept = std::exp(-span.lengthS());
+    recentLoads_.resize(tally.shards.size());
     Trace::Piece wait{span};
     Trace::Piece fragility{span};
     for (int shard = 0; shard < std::ssize(tally.shards); ++shard) {
         const Sums<OfShard>& sums = tally.shards[shard];
         if (const double waitS = sums[OfShard::WaitS] / tally.seconds; waitS > wait.value)
             wait = {span, waitS, shard};
-        const double load = loads[shard].firstLoad;
-        if (!servesLate || load > 1 || load * plan.retries.attempts <= 1)
+        recentLoads_[shard] = std::lerp(loads[shard].firstLoad, recentLoads_[shard], kept);
+        if (!mayStorm || recentLoads_[shard] * plan.retries.attempts <= 1)
             continue;
         if (const double share =
                 sums[OfShard::Failed] / (sums(OfShard::Requests, Read) + sums(OfShard::Requests, Write));

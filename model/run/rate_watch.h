@@ -32,6 +32,7 @@ private:
     std::vector<SlidingSecond> seconds_; // for each Signal up to Fragility
     std::vector<double> rows_;
     std::vector<Asked> asked_;
+    std::vector<double> recentLoads_; // of each shard, over about the last second
     double pausedForS_ = 0;
     double lost_ = 0;
     double contents_ = 0;

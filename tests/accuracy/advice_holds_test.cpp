@@ -14,7 +14,8 @@ class AdviceHoldsTest : public QObject {
 
     /// Any system with any mitigations, then a spike on one key and a late change. Two in three are calm without those.
     static Scenario eventful(unsigned seed) {
-        Scenario scenario = readScenario(agreement::randomScenario(seed).json);
+        Scenario scenario =
+            readScenario((seed / 4 % 2 == 0 ? agreement::randomScenario(seed) : agreement::harshScenario(seed)).json);
         boost::random::mt19937 random(seed);
         const auto between = [&](double low, double high) {
             return boost::random::uniform_real_distribution<>(low, high)(random);

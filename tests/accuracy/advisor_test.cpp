@@ -142,7 +142,7 @@ private slots:
         // 500 kB a second make 100 MB in 200 s.
         const Advice advice = adviceOn(writeHot, {"/cluster/kind=cassandra", "/workload/hot_keys/0/writes_per_s=1000"});
         QCOMPARE(advice.report.verdict.kind, VerdictKind::TooLarge);
-        QCOMPARE(advice.fixes.at(0).title, "Start a new bucket every 1 min");
+        QCOMPARE(advice.fixes.at(0).title, "Start a new bucket every 60 s");
     }
 
     void aNameThatOutgrowsItsLimitAfterTheHorizonIsMentioned() {

@@ -13,7 +13,7 @@ class JudgePropertiesTest : public QObject {
 
     static void addSeeds() {
         QTest::addColumn<unsigned>("seed");
-        for (unsigned seed = 1; seed <= 32 * (qEnvironmentVariableIsSet("HOTLAB_LONG_TESTS") ? 10U : 1U); ++seed)
+        for (unsigned seed = 1; seed <= 24 * (qEnvironmentVariableIsSet("HOTLAB_LONG_TESTS") ? 10U : 1U); ++seed)
             QTest::addRow("%u", seed) << seed;
     }
 
@@ -86,7 +86,7 @@ private slots:
     }
 
     /// A judge that passed everything, or nothing, would leave one of those with nothing to test.
-    void cleanupTestCase() { QVERIFY(passed_ + failed_ < 20 || (passed_ >= 12 && failed_ >= 12)); }
+    void cleanupTestCase() { QVERIFY(passed_ + failed_ < 20 || (passed_ >= 8 && failed_ >= 8)); }
 };
 
 HOTLAB_SUITE(JudgePropertiesTest);

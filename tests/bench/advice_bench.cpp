@@ -69,11 +69,11 @@ Scenario dayOfSpikes() {
 void benchAdvice() {
     fmt::print("\nTargets: previews within 1,000 ms of an edit; the search for advice within 25 runs or 1,000 ms\n"
                "{:<28}{:>10}{:>10}{:>10}{:>10}{:>10}\n",
-               "ms", "one run", "previews", "headroom", "search", "confirmed");
+               "ms", "one run", "previews", "check", "search", "confirmed");
     const auto row = [](const std::string& name, const Scenario& scenario, const std::string& previews) {
         fmt::print("{:<28}{:10.1f}{:>10}{:10.0f}{:10.0f}{:10.0f}\n", name,
                    millisecondsOf([&] { simulate(scenario, {.engine = EngineChoice::Fluid}); }), previews,
-                   millisecondsOf([&] { headroomOf(scenario); }),
+                   millisecondsOf([&] { marginsOf(scenario, {}, judge(scenario, {})); }),
                    millisecondsOf([&] { advise(scenario, {}, {}, {.engine = EngineChoice::Fluid}); }),
                    millisecondsOf([&] { advise(scenario); }));
     };

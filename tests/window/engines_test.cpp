@@ -68,6 +68,31 @@ private slots:
         VERIFY_MENTIONS(user.text("causes"), "Undersized. The 16 shards are at");
     }
 
+    void aCalmMomentLeadsToTheNextIncident() {
+        Driver user({"/changes=[]", "/duration_s=1d", "/workload/hot_keys/0/writes_per_s=100",
+                     "/workload/hot_keys/0/profile=[[20000,70],[20005,1],[50000,70],[50005,1]]"});
+        for (const double incidentS : {20000, 50000, 20000}) {
+            QCOMPARE(user.find("verdict")->accessibleDescription(), "healthy");
+            VERIFY_MENTIONS(user.text("nextIncident"), "The run has 2 incidents");
+            user.click("nextIncident");
+            VERIFY_NEAR(user.window().lab()->runner()->moment().timeS, incidentS + 3, 3);
+            QCOMPARE(user.find("verdict")->accessibleDescription(), "hot key");
+            QVERIFY(!user.find("nextIncident")->isVisible());
+            user.seek(incidentS + 2000);
+        }
+        user.type("/workload/hot_keys/0/writes_per_s", "1");
+        QVERIFY(!user.find("nextIncident")->isVisible());
+    }
+
+    // Rates miss that a spell of refusals of large writes outlasts the retries.
+    void failuresThatOnlyEventsFindReplaceAHealthyVerdict() {
+        Driver user({"/changes=[]", "/duration_s=20000", "/cluster/kind=dynamodb", "/client/max_attempts=4",
+                     "/client/backoff_ms=1000",
+                     R"(/workload={"item_bytes": 300000, "hot_keys": [{"key": "k", "writes_per_s": 2.5}]})"});
+        QCOMPARE(user.text("engine"), "events");
+        QVERIFY(!user.window().lab()->runner()->drawing()->incidents.empty());
+    }
+
     void lostWritesHaveAPlotOfTheirOwn() {
         Driver user({"/mitigations/flush/interval_s=10",
                      R"(/changes=[{"at_s": 29.5, "set": {"/client/crashed_servers": 25}}])"});
