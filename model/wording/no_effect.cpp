@@ -272,9 +272,8 @@ std::string firstIdleNote(const IdleRules& rules, const Setting& setting) {
 
 IdleSettings::IdleSettings(const Scenario& scenario) : least_(scenario.start), most_(scenario.start) {
     Settings changed = scenario.start;
+    // Changes after the run's end count too, since the judge's horizon goes past them.
     for (const Change& change : scenario.changes) {
-        if (change.atS > scenario.start.durationS)
-            continue;
         for (const Assignment& assignment : change.set) {
             const Field field = fieldAt(assignment.pointer);
             field.set(changed, assignment.value);

@@ -122,8 +122,11 @@ void VerdictBanner::showIncidents(const Report& report) {
     std::ranges::copy_if(incidents_, std::back_inserter(others), [&](const Incident& incident) {
         return report.verdict.kind == VerdictKind::Healthy || incident.sort != Incident::Sort::Refusals;
     });
-    incident_->setVisible(report.verdict.isWell() && !others.empty());
-    if (incident_->isHidden())
+    const bool isBetween = report.verdict.isWell() && !others.empty();
+    if (incident_->isHidden() == isBetween)
+        update();
+    incident_->setVisible(isBetween);
+    if (!isBetween)
         return;
     const auto later = std::ranges::find_if(
         others, [&](const Incident& incident) { return incident.worstAtS >= report.span.toS - instantS; });
@@ -168,7 +171,9 @@ void VerdictBanner::paintEvent(QPaintEvent* /*event*/) {
     painter.setBrush(mixed(colours.card, colour, 0.1));
     painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 8, 8);
     drawTextLine(painter, QRect(12, 0, verdictTitlePx - 14, height()),
-                 QString(look.sign) + " " + qt(verdictTitle(*kind_)), TextRole::Verdict, colour);
+                 QString(look.sign) + " " + qt(verdictTitle(*kind_)) +
+                     (incident_->isHidden() || kind_ != VerdictKind::Healthy ? "" : " now"),
+                 TextRole::Verdict, colour);
 }
 
 } // namespace hotlab
