@@ -24,6 +24,7 @@ struct Drawing {
     Stage stage = Stage::Final;
     std::vector<Incident> incidents = {};
 
+    bool isJudged() const { return stage == Stage::Final || stage == Stage::Replacement; }
     const Scenario& scenario() const { return scenarioOf(*run); }
     std::size_t frameAt(double timeS) const {
         const auto frames = static_cast<double>(series.timeS.size());

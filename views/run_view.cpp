@@ -139,10 +139,6 @@ void RunView::showDrawing(const DrawingPtr& drawing) {
     updateHint();
 }
 
-void RunView::showConfirmed() {
-    verdict_->showEngine(drawing_->run->engine, false);
-}
-
 void RunView::showMoment(const Moment& moment) {
     verdict_->showReport(moment.report);
     tiles_->showTiles(mainTiles(moment));

@@ -31,7 +31,7 @@ public:
     explicit RunView(Intents* intents);
 
     void showDrawing(const DrawingPtr& drawing);
-    void showConfirmed();
+
     /// Of the drawing that was shown last.
     void showMoment(const Moment& moment);
     void showPlayhead(double timeS);

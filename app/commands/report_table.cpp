@@ -45,7 +45,7 @@ std::string figureRows(const Report& report) {
     add("Keys asked by a read", report.store.fanOut, formatCount, 1);
     add("Attempts for each request", report.store.retryAmplification, formatCount, 1);
     add("Waiting at the end", report.store.backlog, formatCount);
-    add("Longest wait", report.store.lagS, formatDuration);
+    add("Work in the longest queue", report.store.lagS, formatDuration);
     add("Time to catch up", report.store.catchUpS,
         [](double timeS) { return timeS == never ? "never" : formatDuration(timeS); });
     add("Keys moved", report.store.movedShare, formatPercent);

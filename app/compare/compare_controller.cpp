@@ -47,7 +47,7 @@ void CompareController::pin(const DrawingPtr& drawing) {
     card_->setVisible(drawing != nullptr);
     listed_.reset();
     events_.cancel();
-    if (drawing && drawing->stage == Drawing::Stage::AwaitsEvents)
+    if (drawing && !drawing->isJudged())
         events_.start([this, drawing, engine = lab_->engine()](const Checkpoint& checkpoint) -> Background::Delivery {
             return [this, replacement = judgedDrawing(*drawing, engine, checkpoint)] { pin(replacement); };
         });

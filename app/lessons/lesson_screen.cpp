@@ -153,8 +153,8 @@ void LessonScreen::judge(const DrawingPtr& drawing) {
     const bool fair = keepsToControls(drawing->scenario(), walk_->scenario(), walk_->page());
     const Span span = walk_->spanIn(drawing->scenario());
     reports_.start([this, drawing, span, fair](const Checkpoint& /*checkpoint*/) -> Background::Delivery {
-        return [this, fair, stage = drawing->stage, figures = Figures(reportOn(*drawing->run, span))] {
-            if (panel_->text()->showAttempt(figures, fair) && stage != Drawing::Stage::AwaitsEvents)
+        return [this, fair, isJudged = drawing->isJudged(), figures = Figures(reportOn(*drawing->run, span))] {
+            if (panel_->text()->showAttempt(figures, fair) && isJudged)
                 emit solved();
         };
     });

@@ -24,7 +24,7 @@ std::string firstLimitOf(const Headroom& headroom) {
         limit = headroom.limit.strain.tier == Index ? "the index" : "the table";
     else if (headroom.limit.of == LimitUse::Of::Cap)
         limit = "a cap";
-    else if (headroom.limit.of != LimitUse::Of::Shard)
+    else if (headroom.limit.of != LimitUse::Of::Shard && headroom.limit.of != LimitUse::Of::Retention)
         limit = headroom.limit.of == LimitUse::Of::NameSize ? "a key's size" : "tombstones";
     return limit.size() > roomForAWordMore ? limit : "limit: " + limit;
 }
@@ -37,24 +37,29 @@ HeadroomTile::HeadroomTile(Lab* lab, RunView* runView) : QObject(runView), lab_(
     connect(&pause_, &QTimer::timeout, this, &HeadroomTile::start);
     connect(&runs_, &Background::failed, this,
             [this] { runView_->showHeadroom(headroomTileOf("–", "could not be found")); });
-    connect(lab, &Lab::scenarioChanged, this, [this] {
+    const auto outdate = [this] {
         isOutdated_ = true;
         pause_.stop();
         runs_.cancel();
         runView_->showHeadroom(headroomTileOf("…", ""));
+    };
+    connect(lab, &Lab::scenarioChanged, this, outdate);
+    connect(lab->runner(), &Runner::drawingReady, this, [lab, outdate, engine = lab->engine()]() mutable {
+        if (std::exchange(engine, lab->engine()) != lab->engine())
+            outdate();
     });
     const auto startSoon = [this] {
         if (isOutdated_ && runView_->isVisible() && !pause_.isActive())
             pause_.start();
     };
     connect(lab->runner(), &Runner::settled, this, startSoon);
-    connect(lab->runner(), &Runner::confirmed, this, startSoon);
+
     connect(runView, &RunView::shown, this, startSoon);
 }
 
 void HeadroomTile::start() {
     const DrawingPtr& drawing = lab_->runner()->drawing();
-    if (!drawing || drawing->scenario() != lab_->scenario() || lab_->runner()->awaitsConfirmation())
+    if (!drawing || drawing->scenario() != lab_->scenario() || drawing->stage == Drawing::Stage::Unconfirmed)
         return;
     isOutdated_ = false;
     runs_.start([this, drawing, engine = lab_->engine()](const Checkpoint& checkpoint) -> Background::Delivery {

@@ -122,7 +122,7 @@ void MainWindow::connectRunView() {
     Playback* playback = lab_.playback();
     Transport* transport = runView_->transport();
     connect(lab_.runner(), &Runner::drawingReady, runView_, &RunView::showDrawing);
-    connect(lab_.runner(), &Runner::confirmed, runView_, &RunView::showConfirmed);
+
     connect(lab_.runner(), &Runner::momentReady, runView_, &RunView::showMoment);
     connect(&lab_, &Lab::opened, runView_->plots()->timeAxis(), &TimeAxis::showAll);
     connect(&lab_, &Lab::opened, runView_, [this] { pictures()->follow({}); });

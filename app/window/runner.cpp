@@ -59,7 +59,7 @@ void Runner::run(const Scenario& scenario, const Focus& focus, EngineChoice engi
 
 void Runner::showDrawing(DrawingPtr drawing, Moment moment, const Focus& focus) {
     drawing_ = std::move(drawing);
-    awaitsEvents_ = drawing_->stage == Drawing::Stage::AwaitsEvents || drawing_->stage == Drawing::Stage::Unconfirmed;
+
     awaitEvents();
     emit drawingReady(drawing_);
     showMoment(std::move(moment), focus);
@@ -75,19 +75,14 @@ void Runner::setDragging(bool dragging) {
 }
 
 void Runner::awaitEvents() {
-    if (awaitsEvents_ && !runs_.isBusy() && !dragging_ && !events_.isBusy())
+    if (drawing_ && !drawing_->isJudged() && !runs_.isBusy() && !dragging_ && !events_.isBusy())
         pause_.start();
 }
 
 void Runner::runEvents() {
     events_.start([this, fluid = drawing_, engine = engine_](const Checkpoint& checkpoint) -> Background::Delivery {
-        return [this, fluid, drawing = judgedDrawing(*fluid, engine, checkpoint)] {
-            if (drawing->run != fluid->run || fluid->stage != Drawing::Stage::Unconfirmed) {
-                showDrawing(drawing, momentOf(*drawing->run, wanted_), wanted_);
-                return;
-            }
-            awaitsEvents_ = false;
-            emit confirmed();
+        return [this, drawing = judgedDrawing(*fluid, engine, checkpoint)] {
+            showDrawing(drawing, momentOf(*drawing->run, wanted_), wanted_);
         };
     });
 }

@@ -28,16 +28,12 @@ public:
     bool isBusy() const { return awaitsPicture() || pause_.isActive() || events_.isBusy(); }
     /// The same for its first picture, which an events run may replace.
     bool awaitsPicture() const { return runs_.isBusy() || looks_.isBusy(); }
-    /// Whether the drawing has no incident so far, and the events engine is still to check it.
-    bool awaitsConfirmation() const { return awaitsEvents_ && drawing_->stage == Drawing::Stage::Unconfirmed; }
-
     const DrawingPtr& drawing() const { return drawing_; }
     const Moment& moment() const { return moment_; }
 
 signals:
     void drawingReady(const hotlab::DrawingPtr& drawing);
-    /// The events engine has found nothing either in the drawing that is shown.
-    void confirmed();
+
     void momentReady(const hotlab::Moment& moment);
     /// Only from a run that is slow enough to notice.
     void progressed(int percent);
@@ -57,7 +53,7 @@ private:
     DrawingPtr drawing_;
     Moment moment_;
     EngineChoice engine_ = EngineChoice::Auto;
-    bool awaitsEvents_ = false;
+
     bool dragging_ = false;
     // Two lanes, so that the old run still plays while a slow new one is made.
     Background runs_{Background::Pace::Urgent};

@@ -5,6 +5,7 @@
 #include "model/advice/luck.h"
 #include "model/base/limits.h"
 #include "model/base/quantity.h"
+#include "model/scenario/edits.h"
 #include "model/scenario/overriding_changes.h"
 #include "model/scenario/setting.h"
 #include "model/wording/headroom_words.h"
@@ -338,11 +339,13 @@ private:
 /// The caps and blocks that refuse requests, lifted.
 struct Lifting {
     explicit Lifting(const Advice& advice) {
+        constexpr double nearShare = 0.8; // of a cap; above it, chance may take a key over
         const Scenario& scenario = advice.judgement.run->scenario;
-        // The report has the fluid engine's figures, in which a cap that refuses only by chance refuses nothing.
-        const std::size_t mostRefused = std::get<causes::Limited>(advice.report.verdict.causes.back().facts).hotKey;
-        for (std::size_t key = 0; key < advice.report.hotKeys.size(); ++key) {
-            if (advice.report.hotKeys[key].refusedPerS == 0 && key != mostRefused)
+        const std::vector<KeyPeak> peaks = trafficPeaksOf(scenario).hotKeys;
+        for (std::size_t key = 0; key < peaks.size(); ++key) {
+            const double capPerS = std::get<double>(
+                governingValue(scenario, fieldAt(fmt::format("/workload/hot_keys/{}/cap_per_s", key)), peaks[key].atS));
+            if (advice.report.hotKeys[key].refusedPerS == 0 && !(capPerS > 0 && peaks[key].perS > nearShare * capPerS))
                 continue;
             keys.push_back(advice.report.hotKeys[key].key);
             for (const auto& [name, off] : {std::pair{"blocked", Value(false)}, std::pair{"cap_per_s", Value(0.0)}})
@@ -352,7 +355,7 @@ struct Lifting {
         }
     }
 
-    std::string title() const { return "Stop refusing requests for " + listOf(keys); }
+    std::string title() const { return "Lift the limit on requests for " + listOf(keys); }
     void addTo(Fix& fix) const {
         for (const Assignment& assignment : set)
             if (std::ranges::count(fix.set, assignment.pointer, &Assignment::pointer) == 0)
@@ -379,9 +382,8 @@ void addFixes(Advice& advice, const Scenario& scenario, const Bounds& bounds, co
 }
 
 /// Where refusals fail, a fix must serve the requests that a cap or a block keeps from the store.
-void addFixesWithoutRefusals(Advice& advice, const Scenario& scenario, const Bounds& bounds,
+void addFixesWithoutRefusals(Advice& advice, const Lifting& lifting, const Scenario& scenario, const Bounds& bounds,
                              const Checkpoint& checkpoint, const Standard& standard) {
-    const Lifting lifting(advice);
     const Scenario lifted = withAssignments(scenario, lifting.set);
     Advice served = diagnosisOf(lifted, standard, checkpoint);
     advice.summary = verdictText(advice.report);
@@ -394,7 +396,9 @@ void addFixesWithoutRefusals(Advice& advice, const Scenario& scenario, const Bou
         return;
     }
     addFixes(served, lifted, bounds, checkpoint, standard);
-    advice.summary += " If nothing were refused: " + served.summary;
+    advice.summary =
+        (advice.report.verdict.lists(VerdictKind::Limited) ? advice.summary + " If nothing were refused: " : "") +
+        served.summary;
     std::erase_if(served.fixes, [](const Fix& fix) { return fix.kind == Fix::Kind::Cap; });
     for (Fix& fix : served.fixes)
         lifting.addTo(fix);
@@ -416,8 +420,8 @@ Advice advise(const Scenario& scenario, const Bounds& bounds, const Checkpoint& 
             verdict.kind == VerdictKind::Limited ? "Only what a cap or a block refuses fails." : "Nothing to fix.",
             verdictText(advice.report), headroomText(headroomOf(scenario, standard, advice.judgement, checkpoint)),
             growthWarning(*advice.judgement.run));
-    else if (verdict.lists(VerdictKind::Limited) && !standard.allowLimited)
-        addFixesWithoutRefusals(advice, scenario, bounds, checkpoint, standard);
+    else if (const Lifting lifting(advice); !standard.allowLimited && !lifting.keys.empty())
+        addFixesWithoutRefusals(advice, lifting, scenario, bounds, checkpoint, standard);
     else
         addFixes(advice, scenario, bounds, checkpoint, standard);
     return advice;

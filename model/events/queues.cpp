@@ -34,10 +34,12 @@ void Queues::configure() {
 }
 
 void Queues::setBacklogs(std::span<const double> backlogsS) {
+    retention_ = Retention(world_->nowS);
     for (std::size_t server = 0; server < std::min(servers_.size(), backlogsS.size() * replicas_); ++server)
         if (const std::size_t shard = server / replicas_; leaders_.of(shard) == shard) {
             servers_[server].workDoneS = clockS() + backlogsS[shard];
             shards_[shard].line = {backlogsS[shard], backlogsS[shard], backlogsS[shard] * limit_.perS};
+            shards_[shard].newWork = backlogsS[shard] * limit_.perS;
         }
 }
 

@@ -93,6 +93,9 @@ ShardAnswer Queue::answer(const Resource& limit, const Offer& offer, double step
                                                                       offer.waitChance / std::min(load, 1.0));
         dropped = std::min(1.0, std::max(0.0, unboundedS - course.afterS) / (load * stepS) + byChance);
         answer.failed.fill(dropped);
+    } else if (load > 0 && course.afterS == 0) {
+        dropped = timeoutsByChance(load, limit.timeoutS / offer.serviceS);
+        answer.failed.fill(dropped);
     }
     if (course.beforeS > 0 || course.afterS > 0)
         addBacklog(answer.wait, course, limit.timeoutS);

@@ -16,7 +16,7 @@ struct Offer {
 
 /// One FIFO queue, under the rule and the timeout of a resource.
 struct Queue {
-    /// Takes a step. A log takes everything; see Retention for what it then loses.
+    /// Takes a step. In a log, the share that "fails" is what expires by chance; see Retention for the rest.
     ShardAnswer answer(const Resource& limit, const Offer& offer, double stepS);
 
     double backlogS = 0;

@@ -34,6 +34,7 @@ void Queues::tryStep(std::span<const Demand> shards, Span step, std::span<ShardA
     const double operationS = 1 / limit_.perS;
     tried_ = queues_;
     step_ = step;
+    expiringByChancePerS_ = 0;
 
     std::span<const Demand> servers = shards;
     if (leaders.any()) {
@@ -51,6 +52,8 @@ void Queues::tryStep(std::span<const Demand> shards, Span step, std::span<ShardA
                                                 {work * operationS, demand.requests[Read] + demand.requests[Write],
                                                  workOfEach * operationS, std::min(work * operationS, 1.0)},
                                                 step.lengthS());
+        if (limit_.rule == Discipline::Log)
+            expiringByChancePerS_ += demand.requests[Write] * std::exchange(answers[server].failed, {})[Write];
         if (work > 0)
             writeShares_[server] = demand.requests[Write] / (demand.requests[Read] + demand.requests[Write]);
     }
@@ -77,14 +80,20 @@ void Queues::expire(Span passed) {
     }
     retention_.add(work, passed.toS, limit_.timeoutS);
     work = retention_.kept(plan_->table().leaders, limit_.timeoutS);
-    expired_ = 0;
-    for (std::size_t server = 0; server < queues_.size(); ++server)
-        if (Queue& queue = queues_[server]; queue.backlogS * limit_.perS > work[server] * fullLoad) {
-            const double keptShare = work[server] / (queue.backlogS * limit_.perS);
+    expired_ = expiringByChancePerS_ * passed.lengthS();
+    untilExpiryS_ = never;
+    for (std::size_t server = 0; server < queues_.size(); ++server) {
+        Queue& queue = queues_[server];
+        const double keptS = work[server] / limit_.perS;
+        if (queue.backlogS > 0 && keptS > queue.backlogS * fullLoad)
+            untilExpiryS_ = std::min(untilExpiryS_, (keptS - queue.backlogS) / queue.load);
+        if (queue.backlogS > keptS * fullLoad) {
+            const double keptShare = keptS / queue.backlogS;
             expired_ += queue.backlogRequests * (1 - keptShare) * writeShares_[server];
             queue.backlogS *= keptShare;
             queue.backlogRequests *= keptShare;
         }
+    }
 }
 
 void Queues::skip(std::span<const PerOp<double>> admittedLoads, Span skipped, double swingS) {
@@ -115,12 +124,9 @@ void Queues::record(Tally& tally, double stepS) const {
 }
 
 double Queues::steadyForS() const {
-    double soonestS = never;
+    double soonestS = untilExpiryS_;
     for (const Queue& queue : queues_)
-        if (limit_.rule == Discipline::Log && queue.backlogS > 0 &&
-            (limit_.paused || queue.backlogS > limit_.timeoutS / 2))
-            soonestS = 0;
-        else if (queue.load < 1 && queue.backlogS > limit_.timeoutS)
+        if (queue.load < 1 && !limit_.paused && queue.backlogS > limit_.timeoutS)
             soonestS = std::min(soonestS, (queue.backlogS - limit_.timeoutS) / (1 - queue.load));
     return soonestS;
 }

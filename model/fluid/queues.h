@@ -35,7 +35,9 @@ private:
     Span step_;
     Retention retention_;
     std::vector<double> writeShares_; // of each server's requests, when it last had any
+    double expiringByChancePerS_ = 0;
     double expired_ = 0;
+    double untilExpiryS_ = never; // the soonest that a backlog may reach the oldest record that is kept
 };
 
 } // namespace hotlab::fluid

@@ -56,7 +56,8 @@ void addContents(std::vector<LimitUse>& limits, const Run& run, const Totals& to
             limits.push_back(use);
 }
 
-/// A limit is reached when it is full, or when requests fail.
+/// A limit is reached when it is full, or when requests fail or records expire. A crash or a pause is no matter of
+/// traffic.
 Thresholds limitsUnder(const Standard& standard) {
     Thresholds limits = Standard{.allowLimited = standard.allowLimited}.thresholds();
     limits[ShardLoad] = limits[IndexLoad] = fullLoad;
@@ -71,12 +72,14 @@ Headroom headroomIn(ScaleSearch& search, const Standard& standard) {
     const ScaleSearch::Edge edge = search.edgeOf(limits, mostAttempts);
     const Run& run = *edge.nearest;
     LimitUse limit = std::ranges::max(limitsIn(run, totalsOf(run, run.whole())), {}, &LimitUse::share);
-    if (edge.filled > 0) {
+    const Run& failing = edge.failingByCounts ? *edge.failingByCounts : run;
+    const Trace::Piece refused = failing.traces[KeyRefused].worstIn(failing.span);
+    if (edge.filled > 0)
         limit.share = 1;
-    } else if (const Trace::Piece refused = run.traces[KeyRefused].worstIn(run.span);
-               refused.value > limits[KeyRefused]) {
+    else if (refused.value > limits[KeyRefused])
         limit = {LimitUse::Of::Cap, 1, refused.span.toS, {}, run.scenario.start.workload.hotKeys[refused.row / 2].key};
-    }
+    else if (worstOf(failing, ExpiredSoFar) > limits[ExpiredSoFar])
+        limit = {LimitUse::Of::Retention, 1};
     return {edge.filled > 0 ? edge.under / edge.filled : edge.under, limit,
             run.frameAt(limit.atS - instantS).snapshot.plan, run.scenario.start.cluster.kind};
 }

@@ -10,7 +10,7 @@ namespace hotlab {
 
 /// One limit, in the second in which it is fullest.
 struct LimitUse {
-    enum class Of : std::uint8_t { Shard, WholeTable, NameSize, Tombstones, Cap };
+    enum class Of : std::uint8_t { Shard, WholeTable, NameSize, Tombstones, Cap, Retention };
 
     Of of = Of::Shard;
     double share = 0; // of the limit; first attempts only

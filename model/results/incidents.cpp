@@ -89,7 +89,7 @@ Thresholds::Thresholds() {
     most[KeyFailing] = most[KeyRefused] = healthyFailedShare;
     most[Fragility] = rareShare;
     most[BacklogWait] = healthyWaitS;
-    most[LostSoFar] = halfARequest;
+    most[LostSoFar] = most[ExpiredSoFar] = halfARequest;
 }
 
 Thresholds Thresholds::none() {

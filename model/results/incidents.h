@@ -35,7 +35,7 @@ bool hasIncident(const Run& run, Span span, const Thresholds& thresholds = {});
 bool hasOwnIncident(const Run& run, Span span, const Thresholds& thresholds = {});
 /// In the order of time. Those within `gapS` of each other are one, and the gap is doubled while there are over 100.
 std::vector<Incident> incidentsIn(const Run& run, const Thresholds& thresholds = {}, double gapS = 1);
-/// The worst value of a signal in all of a fluid run.
+/// The worst value of a signal in all of a run.
 double worstOf(const Run& run, Signal signal);
 
 } // namespace hotlab

@@ -58,11 +58,14 @@ Judgement judge(const std::shared_ptr<const Run>& fluid, const Standard& standar
     return judgement;
 }
 
-bool holdsRequestByRequest(const std::shared_ptr<const Run>& fluid, const Thresholds& thresholds, double mostAttempts,
-                           const Checkpoint& checkpoint) {
-    return std::ranges::none_of(
-        followedStretches(fluid, stretchesToFollow(*fluid, mostAttempts), thresholds[KeyFailing] != never, checkpoint),
-        [&](const auto& run) { return hasOwnIncident(*run, fluid->whole(), thresholds); });
+std::shared_ptr<const Run> failureByCounts(const std::shared_ptr<const Run>& fluid, const Thresholds& thresholds,
+                                           double mostAttempts, const Checkpoint& checkpoint) {
+    const bool stopsAtFailures = thresholds[KeyFailing] != never;
+    for (const auto& run :
+         followedStretches(fluid, stretchesToFollow(*fluid, mostAttempts), stopsAtFailures, checkpoint))
+        if (hasOwnIncident(*run, fluid->whole(), thresholds))
+            return run;
+    return nullptr;
 }
 
 std::shared_ptr<const Run> judgedRun(const std::shared_ptr<const Run>& fluid, EngineChoice engine,

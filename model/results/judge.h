@@ -45,9 +45,10 @@ Judgement judge(const Scenario& scenario, const Standard& standard, const Checkp
 std::shared_ptr<const Run> runToHorizon(Scenario scenario, std::optional<double> horizonS, RunOptions options);
 /// The second half. The standard's horizon has no part in it.
 Judgement judge(const std::shared_ptr<const Run>& fluid, const Standard& standard, const Checkpoint& checkpoint = {});
-/// Only whether a fluid run would pass, which is quicker.
-bool holdsRequestByRequest(const std::shared_ptr<const Run>& fluid, const Thresholds& thresholds, double mostAttempts,
-                           const Checkpoint& checkpoint);
+/// Quicker, where it only matters whether a fluid run would pass: an events run that fails, good only for its traces,
+/// or null.
+std::shared_ptr<const Run> failureByCounts(const std::shared_ptr<const Run>& fluid, const Thresholds& thresholds,
+                                           double mostAttempts, const Checkpoint& checkpoint);
 
 /// The run that `hotlab run` and the window give for a fluid run, once its span has been judged. Where it has incidents
 /// and the events engine's figures are the better ones, it has those.

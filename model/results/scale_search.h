@@ -21,7 +21,8 @@ public:
         double under = 0;
         /// Where a load or a size is what ends it: the share of its threshold that it fills there. Otherwise 0.
         double filled = 0;
-        std::shared_ptr<const Run> nearest; // the fluid run that best shows what ends it
+        std::shared_ptr<const Run> nearest;              // the fluid run that best shows what ends it
+        std::shared_ptr<const Run> failingByCounts = {}; // if it is the events engine that does
     };
 
     /// The events engine confirms a scale with at most so many attempts.
@@ -37,7 +38,9 @@ private:
     Judgement judgement_;
     Checkpoint checkpoint_;
     std::map<double, std::shared_ptr<const Run>> runs_;
-    double failsByCounts_ = never; // the lowest factor at which the events engine has failed a proposal
+    // The lowest factor at which the events engine has failed the scenario, and that run.
+    double failsByCounts_ = never;
+    std::shared_ptr<const Run> failingByCounts_;
 };
 
 } // namespace hotlab

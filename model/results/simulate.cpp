@@ -104,15 +104,17 @@ double attemptsIn(const Run& run) {
 bool isReplaced(const Run& fluid, EngineChoice engine) {
     if (engine == EngineChoice::Fluid)
         return false;
+    Thresholds overloads;
+    overloads[KeyRefused] = never;
     const double attempts = attemptsIn(fluid);
     if (engine == EngineChoice::Events && attempts > mostAttemptsForEvents)
         throw InputError(fmt::format("the events engine follows at most {} attempts, and this run has about {}; use "
                                      "the fluid engine, or a shorter span",
                                      formatCount(mostAttemptsForEvents), formatCount(attempts)));
     return engine == EngineChoice::Events ||
-           (attempts <= mostAttemptsForAuto && std::ranges::any_of(fluid.frames, [](const Frame& frame) {
-                return passesALimit(frame) && couplesRequests(frame);
-            }));
+           (attempts <= mostAttemptsForAuto && hasOwnIncident(fluid, fluid.span, overloads) &&
+            std::ranges::any_of(fluid.frames,
+                                [](const Frame& frame) { return passesALimit(frame) && couplesRequests(frame); }));
 }
 
 std::shared_ptr<const Run> replacementOf(const std::shared_ptr<const Run>& fluid, const RunOptions& options) {

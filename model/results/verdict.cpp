@@ -305,7 +305,7 @@ Verdict verdictOn(const Run& run, const Totals& totals) {
     if (run.fluid) {
         // Failures and backlogs come at other moments under the two engines, so a part keeps to its own.
         Thresholds ofRates;
-        for (const Signal signal : {KeyFailing, BacklogWait, LostSoFar})
+        for (const Signal signal : {KeyFailing, BacklogWait, LostSoFar, ExpiredSoFar})
             ofRates[signal] = isPart ? never : ofRates[signal];
         defer(*run.fluid, ofRates);
     }

@@ -49,6 +49,8 @@ void CountWatch::add(const Tally& tick, Span span) {
         }
     run_->traces[KeyFailing].add(failing);
     run_->traces[KeyRefused].add(refusing);
+    if (const double expired = tick.cluster[OfCluster::ExpiredWrites]; expired > 0)
+        run_->traces[ExpiredSoFar].add({span, expired_ += expired});
     run_->counts.push_back(all);
 }
 

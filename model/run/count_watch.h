@@ -21,8 +21,8 @@ private:
     double failed_ = 0;
 };
 
-/// Writes the counts of an events run, and its traces of the keys' failures and refusals. Those hold only what is
-/// beyond chance.
+/// Writes the counts of an events run, and its traces of expired records and of the keys' failures and refusals. The
+/// last two hold only what is beyond chance.
 class CountWatch {
 public:
     explicit CountWatch(Run& run);
@@ -33,6 +33,7 @@ private:
     Run* run_;
     std::vector<ExcessFailures> failures_; // of each row
     std::vector<ExcessFailures> refusals_;
+    double expired_ = 0;
 };
 
 } // namespace hotlab

@@ -23,6 +23,8 @@ void RateWatch::add(const Tally& tally, const Plan& plan, const Readings& loads,
     addQueues(tally, plan, loads[ShardRows], span);
     if (const double lost = tally.cluster[OfCluster::LostWrites] / tally.seconds * span.lengthS(); lost > 0)
         (*traces_)[LostSoFar].add({span, lost_ += lost});
+    if (const double lost = tally.cluster[OfCluster::ExpiredWrites] / tally.seconds * span.lengthS(); lost > 0)
+        (*traces_)[ExpiredSoFar].add({span, expired_ += lost});
     (*traces_)[AttemptRate].add({span, attemptsIn(tally) / tally.seconds});
 }
 
@@ -67,7 +69,8 @@ void RateWatch::addFailures(const Tally& tally, const Plan& plan, Span span, dou
 // Where a server serves late and retries can overload it, one slow moment starts an outage that never ends. Rates do
 // not tip over by chance, so the rare attempts that time out are the only sign.
 void RateWatch::addQueues(const Tally& tally, const Plan& plan, std::span<const Reading> loads, Span span) {
-    pausedForS_ = plan.table().limitOn(Write).paused ? pausedForS_ + span.lengthS() : 0;
+    const Resource& limit = plan.table().limitOn(Write);
+    pausedForS_ = limit.paused ? std::min(limit.timeoutS, pausedForS_ + span.lengthS()) : 0;
     const bool mayStorm = plan.appliesFailedWrites() && plan.retries.attempts > 1;
     const double kept = std::exp(-span.lengthS());
     recentLoads_.resize(tally.shards.size());

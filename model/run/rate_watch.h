@@ -35,6 +35,7 @@ private:
     std::vector<double> recentLoads_; // of each shard, over about the last second
     double pausedForS_ = 0;
     double lost_ = 0;
+    double expired_ = 0;
     double contents_ = 0;
 };
 

@@ -12,6 +12,8 @@ namespace hotlab {
 /// are deleted unread. Both engines use it.
 class Retention {
 public:
+    explicit Retention(double startS = 0) : points_{{startS, {}}} {}
+
     /// Notes the work that has come to each shard since the last call.
     void add(std::span<const double> work, double nowS, double retentionS);
     /// The work that is still in the log, added up at each server's leader.
@@ -23,7 +25,7 @@ private:
         std::vector<double> totals; // of each shard, since the start
     };
 
-    std::deque<Point> points_{Point()};
+    std::deque<Point> points_;
 };
 
 } // namespace hotlab

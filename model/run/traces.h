@@ -22,10 +22,11 @@ enum Signal : std::size_t {
     FailingOrRefused, // and with them
     Fragility,        // of a shard's attempts, those that time out where their retries could overload it for good
     // Others.
-    BacklogWait, // in seconds; the row is a shard
-    Contents,    // the size or the tombstones of a stored name, as a share of their limit
-    LostSoFar,   // while acknowledged writes are being lost: how many have been
-    AttemptRate, // what following single requests costs, a second
+    BacklogWait,  // in seconds; the row is a shard
+    Contents,     // the size or the tombstones of a stored name, as a share of their limit
+    LostSoFar,    // while acknowledged writes are being lost: how many have been
+    ExpiredSoFar, // the same for those that a log's retention deletes unread
+    AttemptRate,  // what following single requests costs, a second
     SignalCount
 };
 

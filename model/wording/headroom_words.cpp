@@ -55,6 +55,8 @@ std::string shortLimitName(const Headroom& headroom) {
         return "the tombstones of " + shortKey(limit.key);
     case LimitUse::Of::Cap:
         return "the cap on " + shortKey(limit.key);
+    case LimitUse::Of::Retention:
+        return "retention";
     case LimitUse::Of::WholeTable:
         return fmt::format("the {}'s {}", strain.tier == Index ? "index" : "table",
                            strainedTier(*headroom.plan, strain).tableLimitOn(*strain.op)->name);
@@ -79,6 +81,8 @@ std::string limitName(const Headroom& headroom) {
         return fmt::format("{} tombstones in a read of {}", formatCount(rules.tombstones->failAbove), limit.key);
     case LimitUse::Of::Cap:
         return "the cap on " + limit.key;
+    case LimitUse::Of::Retention:
+        return "the retention time, after which records are lost unread";
     case LimitUse::Of::WholeTable:
         return shortLimitName(headroom) + (limit.strain.op == Read ? " for reads" : " for writes");
     case LimitUse::Of::Shard:
@@ -89,6 +93,8 @@ std::string limitName(const Headroom& headroom) {
 }
 
 std::string headroomText(const Headroom& headroom) {
+    if (headroom.factor == 0 && headroom.limit.of == LimitUse::Of::Retention)
+        return "Records are lost unread however little traffic there is.";
     if (!reachesALimit(headroom))
         return headroom.factor > 0 ? "A million times this traffic reaches no limit."
                                    : "Requests fail however little traffic there is.";

@@ -174,7 +174,7 @@ public:
         if (worstFailedShare(*report_) < healthyFailedShare && report_->verdict.harm)
             return worstHarmText(*report_);
         if (worstFailedShare(*report_) < healthyFailedShare)
-            return report_->store.lagS < notableLagS || kind == VerdictKind::Backlog
+            return report_->store.lagS < notableLagS || report_->verdict.lists(VerdictKind::Backlog)
                        ? ""
                        : fmt::format(" {} {}.", words_->behind, formatDuration(report_->store.lagS));
         std::vector<std::string> failing;

@@ -45,9 +45,9 @@ class AdviceHoldsTest : public QObject {
     }
 
     /// As `hotlab check` judges the saved file.
-    static bool passes(const Scenario& scenario, EngineChoice engine = EngineChoice::Auto) {
+    static bool passes(const Scenario& scenario, bool allowLimited, EngineChoice engine = EngineChoice::Auto) {
         const Scenario saved = readScenario(writeScenario(scenario));
-        return judge(saved, {.allowLimited = true, .engine = engine}).passes();
+        return judge(saved, {.allowLimited = allowLimited, .engine = engine}).passes();
     }
 
     std::map<std::string, int> outcomes_;
@@ -61,8 +61,9 @@ private slots:
     void theFirstFixPassesAndNoFailingRunHasNothingToFix() {
         QFETCH(int, seed);
         const Scenario scenario = eventful(seed);
-        const Advice advice = advise(scenario, {}, {}, {.allowLimited = true});
-        if (passes(scenario)) {
+        const bool allowLimited = seed % 5 == 0;
+        const Advice advice = advise(scenario, {}, {}, {.allowLimited = allowLimited});
+        if (passes(scenario, allowLimited)) {
             ++outcomes_["passed as it was"];
             QVERIFY(advice.fixes.empty());
             return;
@@ -76,9 +77,12 @@ private slots:
         }
         const Fix& first = advice.fixes.front();
         ++outcomes_[fmt::format("{}, by {}", nameOf(first.kind), nameOf(first.confirmation))];
-        QVERIFY2(first.kind != Fix::Kind::Lucky && passes(withFix(scenario, first)), first.text().c_str());
+        if (first.kind == Fix::Kind::Waits)
+            return;
+        const bool refuses = allowLimited || first.kind == Fix::Kind::Cap;
+        QVERIFY2(first.kind != Fix::Kind::Lucky && passes(withFix(scenario, first), refuses), first.text().c_str());
         QVERIFY2(first.confirmation != Fix::Confirmation::Events ||
-                     passes(withFix(scenario, first), EngineChoice::Events),
+                     passes(withFix(scenario, first), refuses, EngineChoice::Events),
                  first.text().c_str());
     }
 

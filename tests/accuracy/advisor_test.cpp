@@ -145,6 +145,12 @@ private slots:
         QCOMPARE(advice.fixes.at(0).title, "Start a new bucket every 60 s");
     }
 
+    void aCapThatRefusesOnlyByChanceIsLiftedToo() {
+        const Advice advice = advise(readScenario(R"({"duration_s": 300, "workload": {"hot_keys": [
+{"key": "k", "writes_per_s": 9.9, "cap_per_s": 10}, {"key": "hot", "writes_per_s": 6000}]}})"));
+        QVERIFY(advice.fixes.at(0).kind == Fix::Kind::Sure && advice.fixes.at(0).passes);
+    }
+
     void aNameThatOutgrowsItsLimitAfterTheHorizonIsMentioned() {
         // 10 bytes a second make 100 MB in 116 days.
         const Advice advice = adviceOn(writeHot, {"/cluster/kind=cassandra", "/workload/hot_keys/0/writes_per_s=0.02"});
@@ -157,7 +163,7 @@ private slots:
                 readScenario(R"({"workload": {"hot_keys": [{"key": "k", "cap_per_s": 100}]}})",
                              std::vector{std::string("/workload/hot_keys/0/writes_per_s=") + writes});
             const Advice advice = fluidAdviceOn(capped);
-            QVERIFY(advice.fixes.at(0).title.starts_with("Stop refusing requests for k"));
+            QVERIFY(advice.fixes.at(0).title.starts_with("Lift the limit on requests for k"));
             QVERIFY(judge(withFix(capped, advice.fixes.front()), {}).passes());
             QVERIFY(advise(capped, {}, {}, {.allowLimited = true}).fixes.empty());
         }

@@ -278,6 +278,26 @@ private slots:
         VERIFY_NEAR(reportOn(*run, {0, 900}).store.expiredWrites, 200 * 500, 2000);
     }
 
+    // With a retention of ten services, an M/M/1 queue at 70% loses 0.7 e^-3 / (1 + 0.7 (1 - e^-3) / 0.3 + 0.7 e^-3).
+    void recordsThatExpireByChanceFail_data() { addEngines(); }
+    void recordsThatExpireByChanceFail() {
+        const std::string_view slow = R"({"duration_s": 6000, "workload": {"writes_per_s": 7},
+"cluster": {"kind": "kafka", "shards": 1, "shard_ops_per_s": 10, "retention_s": 1}})";
+        const Report report = judged(slow, {0, 6000});
+        QCOMPARE(report.verdict.kind, VerdictKind::WritesLost);
+        if (report.engine == Engine::Fluid)
+            VERIFY_NEAR(report.store.expiredWrites / 42000, 0.01072, 0.0002);
+        else
+            QVERIFY(hasOwnIncident(*simulate(readScenario(slow), {.engine = EngineChoice::Events}), {0, 6000}));
+        QVERIFY(headroomOf(readScenario(slow)).factor < 1);
+    }
+
+    void aCapThatRefusesByChanceIsTheFirstLimit() {
+        const Headroom headroom =
+            headroomOf(warm({"/duration_s=1h", "/workload/scale=0.005", "/workload/hot_keys/0/cap_per_s=10.1"}));
+        QVERIFY(headroom.factor < 1 && headroom.limit.of == LimitUse::Of::Cap);
+    }
+
     void aHotIndexIsNotAnUndersizedTable() {
         const Report report = wholeReport(judge(fault("index-is-the-cause"), byFluid));
         QCOMPARE(report.verdict.kind, VerdictKind::HotKey);

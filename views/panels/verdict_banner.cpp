@@ -71,12 +71,8 @@ VerdictBanner::VerdictBanner(Intents* intents)
 
 void VerdictBanner::showDrawing(const Drawing& drawing) {
     incidents_ = drawing.incidents;
-    showEngine(drawing.run->engine,
-               drawing.stage == Drawing::Stage::AwaitsEvents || drawing.stage == Drawing::Stage::Unconfirmed);
-}
-
-void VerdictBanner::showEngine(Engine engine, bool awaitsEvents) {
-    const QString name = qt(nameOf(engine)) + (awaitsEvents ? "…" : "");
+    const bool awaitsEvents = !drawing.isJudged();
+    const QString name = qt(nameOf(drawing.run->engine)) + (awaitsEvents ? "…" : "");
     if (engine_->text() == name)
         return;
     engine_->setText(name);

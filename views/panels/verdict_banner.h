@@ -20,7 +20,7 @@ public:
     explicit VerdictBanner(Intents* intents);
 
     void showDrawing(const Drawing& drawing);
-    void showEngine(Engine engine, bool awaitsEvents);
+
     void showReport(const Report& report);
 
 protected:
