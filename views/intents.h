@@ -33,6 +33,7 @@ signals:
 
     void chooseEngine(hotlab::EngineChoice engine);
     void seek(double timeS);
+    void pauseAt(double timeS);
     void togglePlaying();
     void setSpeed(double timesRealTime);
     void focusHotKey(std::size_t hotKey);

@@ -43,8 +43,8 @@ std::string incidentLines(const Judgement& judgement) {
     for (const Incident& incident : judgement.incidents) {
         const IncidentWords words = wordsFor(incident, *judgement.run);
         lines +=
-            fmt::format("  {} to {}: {}.{}\n", clockText(incident.span.fromS, true), clockText(incident.span.toS, true),
-                        verdictTitle(words.kind), words.text == before ? "" : " " + printable(words.text));
+            fmt::format("  {} to {}: {}{}\n", clockText(incident.span.fromS, true), clockText(incident.span.toS, true),
+                        verdictTitle(words.kind), words.text == before ? ", as above." : ". " + printable(words.text));
         before = words.text;
     }
     return lines;

@@ -98,7 +98,7 @@ QList<QCommandLineOption> standardOptions() {
     return {{"scale", "Multiply the scenario's traffic by this first. Default: 1.", "FACTOR"},
             {"horizon",
              "How far to judge, as in 2h; never less than the run. Default: past every change, two expiries of the "
-             "cache, a day of a daily shape, and 30 days of a key's growth.",
+             "cache, new buckets, a day of a daily shape, and 30 days of a key's growth.",
              "TIME"},
             {"allow-limited", "Let the refusals of a rate cap or a block pass."},
             engineOption()};

@@ -75,6 +75,10 @@ void Lab::connectLooking() {
             runner_.run(scenario(), focus(), chosen);
     });
     connect(&intents_, &Intents::seek, &playback_, &Playback::seek);
+    connect(&intents_, &Intents::pauseAt, this, [this](double timeS) {
+        playback_.setPlaying(false);
+        playback_.seek(timeS);
+    });
     connect(&intents_, &Intents::setSpeed, &playback_, &Playback::setSpeed);
     connect(&intents_, &Intents::togglePlaying, this, [this] { playback_.setPlaying(!playback_.isPlaying()); });
     connect(&intents_, &Intents::focusHotKey, this, &Lab::focusHotKey);

@@ -160,14 +160,15 @@ std::string growthWarning(const Run& run) {
     const double durationS = run.whole().toS;
     const Settings last = settingsAt(run.scenario, run.span.toS - 2 * instantS);
     const ContentRules& rules = run.frames.back().snapshot.plan->contents;
-    if (last.mitigations.bucket.sizeS > 0 || (rules.tombstones && rules.tombstones->expireAfterS > 0))
+    const double lifeS = last.mitigations.bucket.sizeS > 0 ? last.mitigations.bucket.sizeS : limits::longestS;
+    if (lifeS <= durationS || (rules.tombstones && rules.tombstones->expireAfterS > 0))
         return {};
     for (const LimitUse& limit : limitsIn(run, totalsOf(run, {0, durationS}))) {
         const auto key = std::ranges::find(last.workload.hotKeys, limit.key, &HotKey::key);
         const bool isRenamed = key != last.workload.hotKeys.end() && key->timestamp;
-        if (limit.of == LimitUse::Of::NameSize && !isRenamed && durationS / limit.share < limits::longestS)
+        if (limit.of == LimitUse::Of::NameSize && !isRenamed && durationS / limit.share < lifeS)
             return fmt::format(" Beyond the time that was judged, one stored name of {} passes {} "
-                               "after {}. Time buckets would limit its size.",
+                               "after {}. Short enough time buckets would limit its size.",
                                limit.key, formatMegabytes(rules.mostMb), formatDuration(durationS / limit.share));
     }
     return {};

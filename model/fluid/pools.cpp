@@ -138,7 +138,8 @@ ShardAnswer Pools::answer(std::size_t place, const Demand& demand, const Holders
     // What the pool cannot get through on average times out anyway.
     offer.timesOutByChance =
         std::max(0.0, 1 / std::max(1.0, offer.load) - (1 - lines.timeOut) / std::max(1.0, lockLoad));
-    offer.meansMislead = lockLoad > causingShare * offer.load && holders.work - lockLoad < connections / 4;
+    // The means leave out that a lock's line waits inside the pool, which matters as the other work nears nothing.
+    offer.trustInMeans = carried > 0 || lockLoad == 0 ? 1 : std::clamp((holders.work - lockLoad) / lockLoad, 0.0, 1.0);
     ShardAnswer answer = queue.answer(limit, offer, stepS);
     if (offer.timesOutByChance > 0)
         answer.failsAgain.fill(lines.worst.refusedAgain(retries_) * offer.timesOutByChance / answer.failed[Write]);

@@ -88,9 +88,8 @@ ShardAnswer Queue::answer(const Resource& limit, const Offer& offer, double step
         answer.wait.queueS = std::min(queueS, settledQueueS(load, offer.serviceS, limit.timeoutS));
     } else if (load > 0 && sheds) {
         const double byChance =
-            std::max(offer.timesOutByChance, offer.meansMislead ? 0
-                                                                : timeoutsByChance(load, longestS / offer.serviceS) *
-                                                                      offer.waitChance / std::min(load, 1.0));
+            std::max(offer.timesOutByChance, offer.trustInMeans * timeoutsByChance(load, longestS / offer.serviceS) *
+                                                 offer.waitChance / std::min(load, 1.0));
         dropped = std::min(1.0, std::max(0.0, unboundedS - course.afterS) / (load * stepS) + byChance);
         answer.failed.fill(dropped);
     } else if (load > 0 && course.afterS == 0) {

@@ -11,7 +11,7 @@ struct Offer {
     double serviceS = 0;         // the mean, weighted by itself
     double waitChance = 0;       // that a request finds it busy, with no backlog
     double timesOutByChance = 0; // where more is known of its requests than these means
-    bool meansMislead = false;   // then that alone counts, and otherwise the higher of the two
+    double trustInMeans = 1;     // from 1, where the higher of the two counts, to 0, where that alone does
 };
 
 /// One FIFO queue, under the rule and the timeout of a resource.

@@ -112,7 +112,10 @@ Margins marginsOf(const Scenario& scenario, const Standard& standard, const Judg
                   const Checkpoint& checkpoint) {
     ScaleSearch search(scenario, standard, judgement, checkpoint);
     const double passesUpTo = search.edgeOf(standard.thresholds(), mostAttemptsJudged).under;
-    return {headroomIn(search, standard), passesUpTo};
+    Headroom headroom = headroomIn(search, standard);
+    // The two searches draw different samples of requests, and no limit is reached at a scale that passes.
+    headroom.factor = standard.maxFailed ? headroom.factor : std::max(headroom.factor, passesUpTo);
+    return {headroom, passesUpTo};
 }
 
 } // namespace hotlab

@@ -38,6 +38,14 @@ double risingPricesS(const Settings& settings) {
     return longestS;
 }
 
+/// A new bucket or timestamp lands on another shard, where it may meet another busy key.
+double movingNamesS(const Settings& settings) {
+    constexpr double moves = 24;
+    const bool isStamped = std::ranges::any_of(settings.workload.hotKeys, &HotKey::timestamp);
+    return std::min(dayS,
+                    moves * std::max(settings.mitigations.bucket.sizeS, isStamped ? settings.workload.timestampS : 0));
+}
+
 /// Its average up to its last step, or that step if it is higher, since the run goes on with it.
 Profile averageOf(const Profile& profile) {
     if (!profile || profile->back().fromS == 0)
@@ -100,7 +108,7 @@ Horizon::Horizon(const Scenario& scenario, std::optional<double> askedS) {
     // An entry's first and last refills each add to its life.
     const double cycleS = cache.ttlS > 0 ? cache.ttlS + 2 * cache.refillMs / 1e3 : 0;
     const double repeatsS = 1 + 2 * std::max(cycleS, last.mitigations.flush.intervalS);
-    settledS = lastS + std::max({lastS > 0 ? afterAChangeS : 0, repeatsS, isDaily ? dayS : 0});
+    settledS = lastS + std::max({lastS > 0 ? afterAChangeS : 0, repeatsS, movingNamesS(last), isDaily ? dayS : 0});
     settledS = std::min(limits::longestS, std::max(settledS, std::min(growthS, lastS + risingPricesS(last))));
 
     steppedS = std::max({1.0, scenario.start.durationS, askedS.value_or(settledS)});

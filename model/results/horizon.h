@@ -9,8 +9,8 @@ struct Horizon {
     /// Without `askedS`, as far as it takes to see all that the scenario implies. Never less than the run.
     explicit Horizon(const Scenario& scenario, std::optional<double> askedS = {});
 
-    /// By then all has happened once: each change, two expiries of the cache, a whole day of a daily shape, and any
-    /// growth that makes requests cost more. The run's length has no part in it.
+    /// By then all has happened once: each change, two expiries of the cache, many new buckets, a whole day of a daily
+    /// shape, and any growth that makes requests cost more. The run's length has no part in it.
     double settledS = 0;
     double steppedS = 0;   // the engines go so far
     double endS = 0;       // and the keys' growth is worked out from their rates so far

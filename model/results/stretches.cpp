@@ -21,6 +21,15 @@ Span stretchFrom(const Run& run, double fromS, double attempts) {
     return {fromS, run.span.toS};
 }
 
+/// The earliest start of a step from which so many attempts reach this time.
+double leadUpTo(const Run& run, double timeS, double attempts) {
+    const std::vector<Trace::Piece> rates = run.traces[AttemptRate].piecesIn({run.span.fromS, timeS});
+    for (auto rate = rates.rbegin(); rate != rates.rend() && (attempts -= rate->value * rate->span.lengthS()) > 0;
+         ++rate)
+        timeS = rate->span.fromS;
+    return timeS;
+}
+
 /// When each shard, limit and key first comes nearest to failing; the nearest first.
 std::vector<double> nearestTimesIn(const Run& run, Span span) {
     constexpr double clearly = 1.001;
@@ -46,12 +55,17 @@ std::vector<double> nearestTimesIn(const Run& run, Span span) {
 std::vector<Span> stretchesAt(const Run& run, std::span<const double> timesS, double attempts, std::size_t count) {
     std::vector<Span> stretches;
     for (const double timeS : timesS) {
-        const Span next = stretchFrom(run, timeS, attempts / static_cast<double>(count));
+        if (stretches.size() == count)
+            break;
+        if (std::ranges::any_of(stretches, [timeS](Span other) { return timeS >= other.fromS && timeS < other.toS; }))
+            continue;
+        const double ofEach = attempts / static_cast<double>(count);
+        const Span next = stretchFrom(run, leadUpTo(run, timeS, ofEach / 2), ofEach);
         const auto overlaps = [next](Span other) { return next.fromS < other.toS && other.fromS < next.toS; };
         const bool isTooShort = next.lengthS() < 1 && next.toS < run.span.toS;
-        if (stretches.size() < count && isTooShort && stretches.empty())
+        if (isTooShort && stretches.empty())
             return {};
-        if (stretches.size() < count && !isTooShort && std::ranges::none_of(stretches, overlaps))
+        if (!isTooShort && std::ranges::none_of(stretches, overlaps))
             stretches.push_back(next);
     }
     std::ranges::sort(stretches, {}, &Span::fromS);

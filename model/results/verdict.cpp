@@ -54,7 +54,9 @@ public:
         for (Weighed& weighed : found_)
             verdict.causes.push_back(std::move(weighed.cause));
         if (const std::optional<std::size_t> key = mostRefusedKey(); key && isPast(KeyRefused))
-            verdict.causes.push_back({VerdictKind::Limited, causes::Limited{*key}});
+            verdict.causes.push_back(
+                {VerdictKind::Limited, causes::Limited{*key, totals_->tally.traffic[*key].sums[OfTraffic::Refused] /
+                                                                 totals_->tally.seconds}});
         if (const Trace::Piece worst = worstOf(KeyFailing); fails_)
             verdict.harm = {static_cast<std::size_t>(worst.row / 2), bothOps.at(worst.row % 2), worst.value};
         verdict.kind = verdict.causes.empty() ? VerdictKind::Healthy : verdict.causes.front().kind;
@@ -221,7 +223,8 @@ private:
         if (isPaused || (isPast(BacklogWait) && found_.empty() && !blame_.backlog))
             add(VerdictKind::Backlog, causes::Backlog{wait.row, wait.value, isPaused}, 0);
         else if (blame_.backlog)
-            add(VerdictKind::Backlog, *blame_.backlog, 0);
+            add(VerdictKind::Backlog,
+                causes::Backlog{blame_.backlog->shard, blame_.backlog->waitS, plan_->table().limitOn(Write).paused}, 0);
     }
 
     void findFragileShard() {
@@ -260,9 +263,25 @@ private:
         // Requests that fail at their last attempt may do so after their cause has gone.
         const double failures = found_.empty() ? 1 : blame_.unexplained;
         if (failures > 0)
-            found_.push_back({{VerdictKind::HotShard, causes::HotShard{strain, causes::HotShard::Why::Moments}},
-                              failures,
-                              strain.firstLoad});
+            found_.push_back({{VerdictKind::HotShard, explainMoments(strain)}, failures, strain.firstLoad});
+    }
+
+    causes::HotShard explainMoments(const Strain& strain) const {
+        constexpr double largeShare = 0.05; // of a second's allowance
+        causes::HotShard cause{strain, causes::HotShard::Why::Moments};
+        const Workload& workload = run_->scenario.start.workload;
+        double largest = plan_->table().rule() == Discipline::TokenBucket ? largeShare : never;
+        for (std::size_t key = 0; key <= workload.hotKeys.size(); ++key)
+            for (const Op op : bothOps)
+                if (const double share = plan_->loadOfARequest(key, op);
+                    share > largest && totals_->tally.traffic[key].sums(OfTraffic::Failed, op) > 0) {
+                    largest = share;
+                    cause = {strain,
+                             causes::HotShard::Why::LargeRequests,
+                             {key < workload.hotKeys.size() ? workload.hotKeys[key].key : "the background keys"},
+                             plan_->operationsOf(key)[op].bytes};
+                }
+        return cause;
     }
 
     std::optional<std::size_t> mostRefusedKey() const {

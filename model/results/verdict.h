@@ -60,12 +60,21 @@ struct Undersized {
 
 /// A shard is hot, or fails requests, and no one name is to blame.
 struct HotShard {
-    enum class Why : std::uint8_t { ManyKeys, MovingKeys, OneKeysNames, TwoNames, OneName, Moments, Fragile };
+    enum class Why : std::uint8_t {
+        ManyKeys,
+        MovingKeys,
+        OneKeysNames,
+        TwoNames,
+        OneName,
+        Moments,
+        LargeRequests,
+        Fragile
+    };
 
     Strain strain;
     Why why = Why::ManyKeys;
     std::vector<std::string> names = {}; // the key, or the names
-    double amount = 0;                   // how many of the key's names, or the load of the one name
+    double amount = 0;                   // how many of the key's names, the load of the one name, or a request's bytes
     int othersHot = 0;
 };
 
@@ -101,6 +110,7 @@ struct WritesLost {
 /// A cap or a block refuses requests on purpose.
 struct Limited {
     std::size_t hotKey = 0;
+    double refusedPerS = 0;
 };
 
 } // namespace causes

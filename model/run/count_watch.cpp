@@ -6,14 +6,20 @@
 
 namespace hotlab {
 
+namespace {
+
+/// Just under a cap, refusals come seldom but many at a time.
+constexpr double refusalsInASpell = 30;
+
+} // namespace
+
 std::optional<Trace::Piece> ExcessFailures::add(Span span, double asked, double failed) {
-    constexpr double fewByChance = 4; // where few requests are allowed to fail, their count is far from normal
+
     fromS_ = failed_ > 0 ? fromS_ : span.fromS;
     asked_ += asked;
     failed_ += failed;
     const double allowed = allowedShare_ * asked_;
-    const bool isBeyondChance =
-        failed_ > allowed + chanceDeviations * std::sqrt(allowed) + (allowedShare_ > 0 ? fewByChance : 0);
+    const bool isBeyondChance = failed_ > allowed + chanceDeviations * std::sqrt(allowed) + fewByChance_;
     const Trace::Piece stretch{{fromS_, span.toS}, failed_ / std::max({1.0, asked_, failed_})};
     if (isBeyondChance || failed_ <= allowed)
         asked_ = failed_ = 0;
@@ -23,7 +29,7 @@ std::optional<Trace::Piece> ExcessFailures::add(Span span, double asked, double 
 CountWatch::CountWatch(Run& run)
     : run_(&run),
       failures_(rowOf(run.scenario.start.workload.hotKeys.size() + 1, Read), ExcessFailures(healthyFailedShare)),
-      refusals_(failures_) {}
+      refusals_(failures_.size(), ExcessFailures(healthyFailedShare, refusalsInASpell)) {}
 
 void CountWatch::add(const Tally& tick, Span span) {
     RequestCounts all{span};

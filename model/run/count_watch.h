@@ -9,13 +9,16 @@ namespace hotlab {
 /// surely as a trickle of failures over an hour.
 class ExcessFailures {
 public:
-    explicit ExcessFailures(double allowedShare) : allowedShare_(allowedShare) {}
+    /// Where few requests are allowed to fail, their count is far from normal, and `fewByChance` more may.
+    explicit ExcessFailures(double allowedShare, double fewByChance = 4)
+        : allowedShare_(allowedShare), fewByChance_(allowedShare > 0 ? fewByChance : 0) {}
 
     /// Returns the stretch that ends with this span, and the share that failed in it, if that is beyond chance.
     std::optional<Trace::Piece> add(Span span, double asked, double failed);
 
 private:
     double allowedShare_;
+    double fewByChance_;
     double fromS_ = 0;
     double asked_ = 0;
     double failed_ = 0;

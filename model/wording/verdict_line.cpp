@@ -50,6 +50,8 @@ public:
             return gets(hot.strain) + ", because it has more than its share of the keys.";
         case Why::Moments:
             return gets(hot.strain) + " on average, but is overloaded for brief moments.";
+        case Why::LargeRequests:
+            return gets(hot.strain) + " on average, but refuses large requests that arrive together.";
         case Why::Fragile:
             return gets(hot.strain) + ", but one timeout could start a retry storm.";
         case Why::MovingKeys:

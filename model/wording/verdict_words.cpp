@@ -72,6 +72,11 @@ public:
                 "{} is at only {}, but chance alone makes some attempts time out. The server still does their work, so "
                 "their retries can start an outage that never ends. A longer timeout prevents that.",
                 capitalized(subject(hot.strain)), load(hot.strain));
+        if (hot.why == causes::HotShard::Why::LargeRequests)
+            return fmt::format("{} is at only {}, but requests for {} are so large ({}) that a few arriving together "
+                               "use up a second's allowance.",
+                               capitalized(subject(hot.strain)), load(hot.strain), hot.names[0],
+                               formatMegabytes(hot.amount / 1e6));
         if (hot.why == causes::HotShard::Why::Moments)
             return fmt::format("{} is overloaded for brief moments, by bursts or by chance, although its worst second "
                                "averages only {}.",
@@ -90,8 +95,7 @@ public:
 
     std::string operator()(const causes::Backlog& backlog) const {
         if (backlog.isPaused)
-            return fmt::format("The {} are paused, so {} wait unread, for up to {}.", words_->servers, words_->requests,
-                               formatDuration(backlog.waitS));
+            return fmt::format("The {} are paused, so {} wait unread.", words_->servers, words_->requests);
         return fmt::format("{} load fits, but {} is still {} behind with work from earlier.",
                            report_->verdict.kind == VerdictKind::Backlog ? "The" : "At times the",
                            subject({Table, backlog.shard}), formatDuration(backlog.waitS));
@@ -123,9 +127,9 @@ public:
     }
 
     std::string operator()(const causes::Limited& limited) const {
-        const HotKeyReport& key = report_->hotKeys[limited.hotKey];
+
         return fmt::format("The application refuses {} requests a second for {}, on purpose.",
-                           formatCount(key.refusedPerS), key.key);
+                           formatCount(limited.refusedPerS), report_->hotKeys[limited.hotKey].key);
     }
 
     std::string healthy() const {
@@ -255,6 +259,7 @@ private:
             return "it has more than its share of the keys";
         case Why::MovingKeys:
         case Why::Moments:
+        case Why::LargeRequests:
         case Why::Fragile:
             break;
         }

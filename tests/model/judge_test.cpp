@@ -88,6 +88,7 @@ private slots:
         const Judgement judgement = judge(scenario, byFluid);
         QVERIFY(wholeReport(judgement).writes.failedShare < 0.001 && !judgement.passes());
         VERIFY_MENTIONS(textOf(wholeReport(judgement)), "of the writes to cam:1 fail");
+        VERIFY_MENTIONS(textOf(wholeReport(judgement)), "requests for cam:1 are so large");
     }
 
     void theHorizonCoversWhatTheScenarioImplies_data() {
@@ -98,6 +99,8 @@ private slots:
         QTest::newRow("/mitigations/cache/ttl_s=300") << 600.0 << 610.0;
         QTest::newRow(R"(/changes=[{"at_s":500,"ramp_s":100,"set":{"/workload/skew":1}}])") << 601.0 << 660.0;
         QTest::newRow("/workload/hot_keys/0/profile=[[5000,0.5]]") << 5001.0 << 5060.0;
+        QTest::newRow("/mitigations/bucket/size_s=10") << 240.0 << 240.0;
+        QTest::newRow("/workload/hot_keys/0/timestamp=true") << dayS << dayS;
         QTest::newRow("/workload/data=log") << 60.0 << 60.0; // where size has no limit
         QTest::newRow("/workload/data=log /cluster/kind=cassandra") << 30 * dayS << 30 * dayS;
     }
@@ -171,7 +174,8 @@ private slots:
             judge(warm({"/duration_s=1d", "/workload/hot_keys/0/profile=[[40000,1.9],[40060,1]]"}), {});
         QVERIFY(judgement.passes());
         QCOMPARE(judgement.coverage.stretches.size(), 1U);
-        VERIFY_NEAR(judgement.coverage.stretches.front().fromS, 40000, 1);
+        QVERIFY(judgement.coverage.stretches.front().fromS <= 40000 &&
+                judgement.coverage.stretches.front().toS > 40060);
         QVERIFY(judge(warm({"/workload/scale=1e5", "/cluster/shard_ops_per_s=1e9"}), {}).coverage.stretches.empty());
     }
 

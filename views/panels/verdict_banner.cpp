@@ -64,7 +64,7 @@ VerdictBanner::VerdictBanner(Intents* intents)
     }
     connect(engine_, &QPushButton::clicked, this, [this, intents] { chooseEngine(intents); });
     connect(more_, &QPushButton::clicked, this, &VerdictBanner::listCauses);
-    connect(incident_, &QPushButton::clicked, this, [this, intents] { emit intents->seek(nextIncidentS_); });
+    connect(incident_, &QPushButton::clicked, this, [this, intents] { emit intents->pauseAt(nextIncidentS_); });
     incident_->setAccessibleName("Go to the next incident");
     incident_->hide();
 }
