@@ -48,7 +48,7 @@ public:
 
 private:
     /// What time moves.
-    struct State {
+    struct State { // NOLINT(bugprone-exception-escape): as for Store
         WriteBuffers buffers;
         Caches caches;
         Store store;

@@ -23,7 +23,7 @@ struct PlaceOutcome {
 };
 
 /// The cluster as the application meets it: copies, capacity and the client's retries.
-class Store {
+class Store { // NOLINT(bugprone-exception-escape): its variant always holds a value
 public:
     Store() = default;
     explicit Store(std::size_t standIns) : standIns_(standIns) {}

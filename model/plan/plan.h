@@ -153,7 +153,7 @@ struct Tariff {
     bool operator==(const Tariff&) const = default;
 };
 
-struct Plan {
+struct Plan { // NOLINT(bugprone-exception-escape): one plan's tiers always fit in another
     boost::container::static_vector<Tier, TierCount> tiers;
     std::vector<PerOp<Operation>> operations; // for each hot key, then for the background
     RetryPolicy retries = {};

@@ -9,6 +9,21 @@ namespace hotlab {
 
 namespace {
 
+/// Where more of all reads, or of all writes, fail in an events run than this share allows.
+std::vector<Trace::Piece> countedExcess(const Run& run, Signal signal, double share) {
+    std::vector<Trace::Piece> pieces;
+    if (share == never)
+        return pieces;
+    for (const Op op : bothOps) {
+        ExcessFailures excess(share);
+        for (const RequestCounts& tick : run.counts)
+            if (const auto piece = excess.add(tick.span, tick.asked[op],
+                                              tick.failed[op] + (signal == FailingOrRefused ? tick.refused[op] : 0)))
+                pieces.push_back(*piece);
+    }
+    return pieces;
+}
+
 /// Calls `visit(signal, piece)` for what is past its threshold, until that returns false. Returns whether it never did.
 template <typename Visit>
 bool visitOwnBreaches(const Run& run, Span span, const Thresholds& thresholds, Visit visit) {
@@ -20,18 +35,10 @@ bool visitOwnBreaches(const Run& run, Span span, const Thresholds& thresholds, V
             if (piece.value > thresholds[signal] && !visit(signal, piece))
                 return false;
     }
-    for (const Signal signal : {AllFailing, FailingOrRefused}) {
-        if (thresholds[signal] == never)
-            continue;
-        PerOp<ExcessFailures> excess{ExcessFailures(thresholds[signal]), ExcessFailures(thresholds[signal])};
-        for (const RequestCounts& tick : run.counts)
-            for (const Op op : bothOps) {
-                const double failed = tick.failed[op] + (signal == FailingOrRefused ? tick.refused[op] : 0);
-                const std::optional<Trace::Piece> piece = excess[op].add(tick.span, tick.asked[op], failed);
-                if (piece && piece->span.toS > span.fromS && piece->span.fromS < span.toS && !visit(signal, *piece))
-                    return false;
-            }
-    }
+    for (const Signal signal : {AllFailing, FailingOrRefused})
+        for (const Trace::Piece& piece : countedExcess(run, signal, thresholds[signal]))
+            if (piece.span.toS > span.fromS && piece.span.fromS < span.toS && !visit(signal, piece))
+                return false;
     const Projection* ahead = run.engine == Engine::Fluid ? run.projectionFor(span) : nullptr;
     return ahead == nullptr || ahead->share <= thresholds[Contents] ||
            visit(Contents, Trace::Piece{{ahead->fullAtS, ahead->horizonS}, ahead->share});

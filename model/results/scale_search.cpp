@@ -99,20 +99,24 @@ ScaleSearch::Edge ScaleSearch::edgeOf(const Thresholds& thresholds, double mostA
     const Run& own = *judgement_.run;
     const bool failsAsItIs = hasIncident(own, own.whole(), thresholds);
     const bool failsOnlyByCounts = failsAsItIs && !hasOwnIncident(*runs_[1], own.whole(), thresholds);
-    // A pass under a bound on failures says nothing of other thresholds, and nor does a failure.
-    const bool isOfStandard = !standard_.maxFailed || thresholds.most == standard_.thresholds().most;
     if (standard_.maxFailed || (failsOnlyByCounts && failsByCounts_ > 1)) {
         failsByCounts_ = failsOnlyByCounts ? 1 : never;
         failingByCounts_ = own.failingStretches.empty() ? judgement_.run : own.failingStretches.front();
     }
-    Edge edge = failsOnlyByCounts ? Edge{1, 0, runs_[1]} : proposedEdge(thresholds);
-    if (standard_.engine == EngineChoice::Fluid || edge.under == 0 || edge.under == never)
-        return edge;
-    // Where the events engine fails the proposal, it is lowered in ever longer strides.
+    const Edge edge = failsOnlyByCounts ? Edge{1, 0, runs_[1]} : proposedEdge(thresholds);
+    const bool isFinal = standard_.engine == EngineChoice::Fluid || edge.under == 0 || edge.under == never;
+    return isFinal ? edge : confirmedEdge(edge, thresholds, mostAttempts);
+}
+
+// Where the events engine fails the proposal, it is lowered in ever longer strides.
+ScaleSearch::Edge ScaleSearch::confirmedEdge(const Edge& proposed, const Thresholds& thresholds, double mostAttempts) {
+    // A pass under a bound on failures says nothing of other thresholds.
+    const bool holdsAsItIs =
+        judgement_.passes() && (!standard_.maxFailed || thresholds.most == standard_.thresholds().most);
     for (const double share : {1.0, 0.98, 0.94, 0.86, 0.7, 0.5, 0.25, 0.1, 0.01, 0.001}) {
-        const double factor = edge.under * share;
-        if (factor <= 1 && judgement_.passes() && isOfStandard)
-            return share == 1 ? edge : Edge{1, 0, runs_[1], failingByCounts_};
+        const double factor = proposed.under * share;
+        if (factor <= 1 && holdsAsItIs)
+            return share == 1 ? proposed : Edge{1, 0, runs_[1], failingByCounts_};
         if (factor >= failsByCounts_)
             continue;
         const std::shared_ptr<const Run>& run = runAt(factor);
@@ -120,10 +124,10 @@ ScaleSearch::Edge ScaleSearch::edgeOf(const Thresholds& thresholds, double mostA
             continue;
         const std::shared_ptr<const Run> failing = failureByCounts(run, thresholds, mostAttempts, checkpoint_);
         if (!failing)
-            return share == 1 ? edge : Edge{factor, 0, run, failingByCounts_};
+            return share == 1 ? proposed : Edge{factor, 0, run, failingByCounts_};
         std::tie(failsByCounts_, failingByCounts_) = std::pair{factor, failing};
     }
-    return {0, 0, edge.nearest, failingByCounts_};
+    return {0, 0, proposed.nearest, failingByCounts_};
 }
 
 } // namespace hotlab

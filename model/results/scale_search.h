@@ -31,6 +31,7 @@ public:
 private:
     const std::shared_ptr<const Run>& runAt(double factor);
     Edge proposedEdge(const Thresholds& thresholds);
+    Edge confirmedEdge(const Edge& proposed, const Thresholds& thresholds, double mostAttempts);
     double nextFactor(const Thresholds& thresholds, double under, double over) const;
 
     Scenario scenario_;

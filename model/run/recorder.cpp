@@ -57,17 +57,7 @@ void Recorder::add(const Tally& counted, const PlanPtr& plan, double toS, bool w
         const double partS = (endsFrame ? frameEndS() : toS) - nowS_;
         tally_.add(tally, partS / tally.seconds);
         failures_.add(tally, *plan, partS);
-        if (plan->table().isUnavailable()) {
-            const Sums<OfTraffic> all = allTraffic(tally);
-            unavailable_ = plan;
-            refusedAsUnavailable_ +=
-                (all(OfTraffic::Failed, Read) + all(OfTraffic::Failed, Write) - all[OfTraffic::Refused]) * partS /
-                tally.seconds;
-        }
-        inUseS_.resize(plan->layout().shardCount());
-        for (int shard = 0; shard < std::ssize(inUseS_); ++shard)
-            inUseS_[shard] += plan->layout().inUse(shard) ? partS : 0;
-        tally_.cluster[OfCluster::UsdPerMonth] += usdPerMonthOf(tally, *plan) * partS;
+        addPlanTime(tally, plan, partS);
         if (wasSteppedThrough && frameEndS() - frameStartS_ > 1) {
             read(tally, *plan);
             for (const Rows rows : {ShardRows, IndexRows, GaugeRows})
@@ -83,6 +73,21 @@ void Recorder::add(const Tally& counted, const PlanPtr& plan, double toS, bool w
         watch(tally, *plan, span, wasSteppedThrough, snapshotAt);
     if (rates_ && isDone())
         rates_->finish();
+}
+
+/// A frame may hold several plans, so what depends on the plan is added up as it goes.
+void Recorder::addPlanTime(const Tally& tally, const PlanPtr& plan, double forS) {
+    if (plan->table().isUnavailable()) {
+        const Sums<OfTraffic> all = allTraffic(tally);
+        unavailable_ = plan;
+        refusedAsUnavailable_ +=
+            (all(OfTraffic::Failed, Read) + all(OfTraffic::Failed, Write) - all[OfTraffic::Refused]) * forS /
+            tally.seconds;
+    }
+    inUseS_.resize(plan->layout().shardCount());
+    for (int shard = 0; shard < std::ssize(inUseS_); ++shard)
+        inUseS_[shard] += plan->layout().inUse(shard) ? forS : 0;
+    tally_.cluster[OfCluster::UsdPerMonth] += usdPerMonthOf(tally, *plan) * forS;
 }
 
 void Recorder::watch(const Tally& tally, const Plan& plan, Span span, bool wasSteppedThrough,

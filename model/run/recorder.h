@@ -27,6 +27,7 @@ public:
 
 private:
     void read(const Tally& tally, const Plan& plan);
+    void addPlanTime(const Tally& tally, const PlanPtr& plan, double forS);
     void watch(const Tally& tally, const Plan& plan, Span span, bool wasSteppedThrough, const SnapshotAt& snapshotAt);
     void endFrame(Snapshot snapshot);
 

@@ -86,7 +86,7 @@ private slots:
     }
 
     /// A judge that passed everything, or nothing, would leave one of those with nothing to test.
-    void cleanupTestCase() { QVERIFY(passed_ + failed_ < 20 || (passed_ >= 8 && failed_ >= 8)); }
+    void cleanupTestCase() const { QVERIFY(passed_ + failed_ < 20 || (passed_ >= 8 && failed_ >= 8)); }
 };
 
 HOTLAB_SUITE(JudgePropertiesTest);
