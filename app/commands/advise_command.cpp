@@ -86,7 +86,7 @@ Command adviseCommand() {
     return {.name = "advise",
             .summary = "Suggest fixes, the gentlest first.",
             .options = QList<QCommandLineOption>{{"json", "Print JSON instead of text."},
-                                                 {"out", "Write the scenario with the first fix applied.", "FILE"}} +
+                                                 {"out", "Write the scenario with the first fix that works.", "FILE"}} +
                        standardOptions() + boundOptions(),
             .run = printAdvice,
             .editsInPlace = true};
