@@ -17,7 +17,7 @@ void printAsJson(const Judgement& judgement, const Margins& margins, const Repor
     using Json = nlohmann::ordered_json;
     Json json{{"passes", judgement.passes()}};
     json.update(headroomToJson(margins.headroom));
-    json["passes_up_to"] = margins.passesUpTo == never ? Json() : Json(margins.passesUpTo);
+    json["passes_up_to"] = nullIfNever(margins.passesUpTo);
     json["horizon_s"] = report.span.toS;
     json["coverage"] = Json::array();
     for (const Span stretch : judgement.coverage.stretches)

@@ -13,13 +13,13 @@ void writeReview(const Invocation& call) {
     reviewFormatOf(path);
     const Bounds bounds = call.bounds();
     const Scenario scenario = call.scaledScenario();
-    const Advice advice = advise(scenario, bounds, {}, call.standard());
+    const Standard standard = call.standard();
+    const Advice advice = advise(scenario, bounds, {}, standard);
     const std::size_t rank = call.options->isSet("fix") ? call.options->value("fix").toUInt() : 1;
     if (call.options->isSet("fix") && (rank < 1 || rank > advice.fixes.size()))
         throw InputError("--fix", fmt::format("must be the number of a fix that `hotlab advise` lists; it lists {}",
                                               advice.fixes.size()));
-    const PreparedReview review =
-        preparedReview(reviewOf(scenario, bounds, advice, rank - 1, {}, call.standard()), path);
+    const PreparedReview review = preparedReview(reviewOf(scenario, bounds, advice, rank - 1, {}, standard), path);
     for (const PreparedReview::Picture& picture : review.pictures)
         refuseToReplaceInput(call, picture.path);
     refuseUnlessForced(call, review.filesInTheWay, "already there, and not from an earlier report of this name");

@@ -38,8 +38,8 @@ void Runner::run(const Scenario& scenario, const Focus& focus, EngineChoice engi
         [=, this](const Checkpoint& checkpoint) -> Background::Delivery {
             const std::shared_ptr<const Run> finished =
                 simulate(scenario, {.checkpoint = checkpoint, .engine = EngineChoice::Fluid});
-            const bool isChecked = engine == EngineChoice::Auto &&
-                                   !hasIncident(*finished, finished->span, Standard{.allowLimited = true}.thresholds());
+            const bool isChecked =
+                engine == EngineChoice::Auto && !hasIncident(*finished, finished->span, Thresholds::allowingRefusals());
             Drawing::Stage stage = isChecked ? Drawing::Stage::Unconfirmed : Drawing::Stage::Final;
             QString refusal;
             try {

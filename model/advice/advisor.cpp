@@ -377,8 +377,7 @@ Advice diagnosisOf(const Scenario& scenario, const Standard& standard, const Che
 
 void addFixes(Advice& advice, const Scenario& scenario, const Bounds& bounds, const Checkpoint& checkpoint,
               const Standard& standard) {
-    const std::shared_ptr<const Run>& run = advice.judgement.run;
-    Advisor(scenario, run->fluid ? run->fluid : run, bounds, checkpoint, standard).addFixesTo(advice);
+    Advisor(scenario, advice.judgement.fluidRun(), bounds, checkpoint, standard).addFixesTo(advice);
 }
 
 /// Where refusals fail, a fix must serve the requests that a cap or a block keeps from the store.

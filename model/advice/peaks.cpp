@@ -69,11 +69,11 @@ double unmergedShare(const Settings& settings, const HotKey& key) {
     return std::min(1.0, settings.client.appServers / intervalS / key.writesPerS);
 }
 
-Probe heldFor(Settings settings, Span span, int frames, const Checkpoint& checkpoint) {
+Probe heldFor(Settings settings, Span span, const Checkpoint& checkpoint) {
     settings.durationS = span.toS;
     Probe probe;
     probe.run = simulate({std::move(settings), {}}, {.span = span,
-                                                     .frames = frames,
+                                                     .frames = 1,
                                                      .checkpoint = checkpoint,
                                                      .engine = EngineChoice::Fluid,
                                                      .rough = true,
@@ -86,7 +86,7 @@ Probe heldFor(Settings settings, Span span, int frames, const Checkpoint& checkp
 
 Thresholds fixThresholds(double mostLoad) {
     constexpr double mostTableLoad = 0.95;
-    Thresholds thresholds = Standard{.allowLimited = true}.thresholds();
+    Thresholds thresholds = Thresholds::allowingRefusals();
     thresholds[ShardLoad] = thresholds[IndexLoad] = mostLoad;
     thresholds[TableLoad] = mostTableLoad;
     thresholds[KeyFailing] /= 10; // timeouts by chance grow steeply with load
@@ -195,7 +195,7 @@ Probe probeOf(Settings settings, double ageS, const Checkpoint& checkpoint) {
     const double fromS = std::max(std::min(ageS, cache.ttlS / 2), 2 * settings.mitigations.flush.intervalS);
     const double lengthS = std::max(1.0, isCold ? 0 : cache.ttlS) + (cache.ttlS > 0 ? cache.refillMs / 1e3 : 0);
     settings.cluster.splitAfterS = settings.cluster.growAfterS = 0;
-    return heldFor(withoutRetries(std::move(settings)), {fromS, fromS + lengthS}, 1, checkpoint);
+    return heldFor(withoutRetries(std::move(settings)), {fromS, fromS + lengthS}, checkpoint);
 }
 
 bool splitsForHeat(const Settings& settings) {
@@ -211,8 +211,8 @@ std::optional<double> splitWaitOf(Settings settings, const Checkpoint& checkpoin
         settings.mitigations.bucket.sizeS > 0 || std::ranges::any_of(settings.workload.hotKeys, &HotKey::timestamp);
     const int rounds = renames ? 4 : 24;
     const double settledS = std::min(rounds * settings.cluster.splitAfterS, limits::longestS / 2);
-    const Probe probe = heldFor(withoutRetries(std::move(settings)), {settledS, 2 * settledS}, 1, checkpoint);
-    if (hasIncident(*probe.run, probe.totals.span, Standard{.allowLimited = true}.thresholds()))
+    const Probe probe = heldFor(withoutRetries(std::move(settings)), {settledS, 2 * settledS}, checkpoint);
+    if (hasIncident(*probe.run, probe.totals.span, Thresholds::allowingRefusals()))
         return std::nullopt;
     double lastsS = 0;
     for (const Trace::Piece& piece : probe.run->traces[KeyFailing].piecesIn({0, settledS}))

@@ -6,7 +6,7 @@
 
 namespace hotlab::fluid {
 
-/// Fills a run's frames by moving rates.
+/// Fills a run's frames by moving rates. Returns the states that the options ask to hand over to the events engine.
 std::vector<Handover> simulate(Run& run, Recorder& recorder, const Options& options, const Checkpoint& checkpoint);
 
 } // namespace hotlab::fluid

@@ -8,8 +8,8 @@ namespace hotlab {
 struct Bill {
     double usd = 0;         // as the table is billed
     double onDemandUsd = 0; // for the units that were consumed
-    double provisionedUsd =
-        0; // for the capacity that it had or, if it was ever on demand, for its worst second throughout
+    /// For the capacity that it had or, if it was ever on demand, for its worst second throughout.
+    double provisionedUsd = 0;
 };
 
 Bill billOf(const Run& run, Span span);

@@ -99,6 +99,12 @@ Thresholds::Thresholds() {
     most[LostSoFar] = most[ExpiredSoFar] = halfARequest;
 }
 
+Thresholds Thresholds::allowingRefusals() {
+    Thresholds thresholds;
+    thresholds[KeyRefused] = never;
+    return thresholds;
+}
+
 Thresholds Thresholds::none() {
     Thresholds thresholds;
     thresholds.most.fill(never);

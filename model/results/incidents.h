@@ -9,6 +9,8 @@ struct Thresholds {
     /// Those of a healthy run.
     Thresholds();
     static Thresholds none();
+    /// Those of a healthy run, but a cap or a block may refuse any share of the requests.
+    static Thresholds allowingRefusals();
 
     double& operator[](Signal signal) { return most[signal]; }
     double operator[](Signal signal) const { return most[signal]; }

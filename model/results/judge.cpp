@@ -9,11 +9,10 @@ namespace hotlab {
 
 Thresholds Standard::thresholds() const {
     constexpr double traceShare = 1e-6; // rates leave a trace of failures by chance at any load
-    Thresholds thresholds = maxFailed ? Thresholds::none() : Thresholds();
-    if (maxFailed)
-        thresholds[allowLimited ? AllFailing : FailingOrRefused] = std::max(*maxFailed, traceShare);
-    else if (allowLimited)
-        thresholds[KeyRefused] = never;
+    if (!maxFailed)
+        return allowLimited ? Thresholds::allowingRefusals() : Thresholds();
+    Thresholds thresholds = Thresholds::none();
+    thresholds[allowLimited ? AllFailing : FailingOrRefused] = std::max(*maxFailed, traceShare);
     return thresholds;
 }
 

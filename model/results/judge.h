@@ -36,6 +36,7 @@ struct Judgement {
     Coverage coverage;
 
     bool passes() const { return incidents.empty(); }
+    const std::shared_ptr<const Run>& fluidRun() const { return run->fluid ? run->fluid : run; }
 };
 
 /// Throws InputError if the events engine is asked for more than its limit.

@@ -33,7 +33,7 @@ Scenario withTrafficScaled(Scenario scenario, double factor) {
 
 ScaleSearch::ScaleSearch(Scenario scenario, const Standard& standard, const Judgement& judgement, Checkpoint checkpoint)
     : scenario_(std::move(scenario)), standard_(standard), judgement_(judgement),
-      checkpoint_(std::move(checkpoint)), runs_{{1, judgement.run->fluid ? judgement.run->fluid : judgement.run}} {}
+      checkpoint_(std::move(checkpoint)), runs_{{1, judgement.fluidRun()}} {}
 
 const std::shared_ptr<const Run>& ScaleSearch::runAt(double factor) {
     constexpr int frames = 30; // only to name the limit

@@ -104,15 +104,13 @@ double attemptsIn(const Run& run) {
 bool isReplaced(const Run& fluid, EngineChoice engine) {
     if (engine == EngineChoice::Fluid)
         return false;
-    Thresholds overloads;
-    overloads[KeyRefused] = never;
     const double attempts = attemptsIn(fluid);
     if (engine == EngineChoice::Events && attempts > mostAttemptsForEvents)
         throw InputError(fmt::format("the events engine follows at most {} attempts, and this run has about {}; use "
                                      "the fluid engine, or a shorter span",
                                      formatCount(mostAttemptsForEvents), formatCount(attempts)));
     return engine == EngineChoice::Events ||
-           (attempts <= mostAttemptsForAuto && hasOwnIncident(fluid, fluid.span, overloads) &&
+           (attempts <= mostAttemptsForAuto && hasOwnIncident(fluid, fluid.span, Thresholds::allowingRefusals()) &&
             std::ranges::any_of(fluid.frames,
                                 [](const Frame& frame) { return passesALimit(frame) && couplesRequests(frame); }));
 }

@@ -34,7 +34,7 @@ struct RunOptions {
 
 /// Runs a valid scenario, with no second opinion where the fluid engine finds nothing; see judge.h for that. The result
 /// depends on nothing else, and not on what comes after the span. Throws InputError if `events` is asked for more than
-/// its limit.
+/// its limit. A projection is kept with the fluid run, and carries it on to a later horizon.
 std::shared_ptr<const Run> simulate(const Scenario& scenario, const RunOptions& options = {},
                                     std::optional<Projection> projection = {});
 

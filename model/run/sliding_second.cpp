@@ -44,10 +44,11 @@ void SlidingSecond::credit(double windowS, std::span<const double> leaving) {
         if (&step != &steps_.back()) {
             if (std::min(own, mean) > std::max(piece.value, piece.laterValue) * fullLoad)
                 std::tie(piece.laterValue, piece.laterRow) = std::pair{std::min(own, mean), row};
+        } else {
             // A step that raises the mean is to blame for it, however low it is itself.
-        } else if (const double value = own > valueIn(leaving) * fullLoad ? mean : std::min(own, mean);
-                   value > piece.value) {
-            std::tie(piece.value, piece.row) = std::pair{value, row};
+            const double value = own > valueIn(leaving) * fullLoad ? mean : std::min(own, mean);
+            if (value > piece.value)
+                std::tie(piece.value, piece.row) = std::pair{value, row};
         }
     }
 }

@@ -7,7 +7,8 @@
 namespace hotlab {
 
 /// Writes a trace of the highest one-second mean of any of several rows. A step is given the value of the worst second
-/// that it is part of, but no more than its own, so that trouble begins and ends in the trace where it really does.
+/// that it is part of. Unless it raises that second's mean, it is given no more than its own value, so that trouble
+/// begins and ends in the trace where it really does.
 class SlidingSecond {
 public:
     explicit SlidingSecond(Trace& trace) : trace_(&trace) {}

@@ -20,8 +20,8 @@ enum Signal : std::size_t {
     KeyRefused,       // likewise, by a cap or a block
     AllFailing,       // of all reads, or of all writes, without refusals on purpose
     FailingOrRefused, // and with them
-    Fragility,        // of a shard's attempts, those that time out where their retries could overload it for good
     // Others.
+    Fragility,    // of a shard's attempts, those that time out where their retries could overload it for good
     BacklogWait,  // in seconds; the row is a shard
     Contents,     // the size or the tombstones of a stored name, as a share of their limit
     LostSoFar,    // while acknowledged writes are being lost: how many have been

@@ -8,10 +8,6 @@
 namespace hotlab {
 namespace {
 
-nlohmann::ordered_json nullIfNever(double value) {
-    return value == never ? nlohmann::ordered_json() : nlohmann::ordered_json(value);
-}
-
 nlohmann::ordered_json requestsToJson(const Requests& requests) {
     return {{"per_s", requests.perS},
             {"failed_share", requests.failedShare},
@@ -48,6 +44,10 @@ nlohmann::ordered_json tableToJson(const DynamoReport& table) {
 }
 
 } // namespace
+
+nlohmann::ordered_json nullIfNever(double value) {
+    return value == never ? nlohmann::ordered_json() : nlohmann::ordered_json(value);
+}
 
 nlohmann::ordered_json headroomToJson(const Headroom& headroom) {
     using Json = nlohmann::ordered_json;

@@ -6,6 +6,9 @@
 
 namespace hotlab {
 
+/// JSON has no infinity.
+nlohmann::ordered_json nullIfNever(double value);
+
 /// The report under the names of docs/commands.md, so that a figure can be looked up by its JSON Pointer.
 nlohmann::ordered_json reportToJson(const Report& report);
 
