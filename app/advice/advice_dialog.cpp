@@ -33,7 +33,7 @@ AdviceDialog::AdviceDialog(Scenario scenario, const Bounds& bounds, EngineChoice
       headline_(newProse("headline", "", fontOf(TextRole::Brand))),
       summary_(newProse("summary", "", fontOf(TextRole::Body))),
       problem_(newProse("problem", "", fontOf(TextRole::Body), "hot")),
-      bounds_(new BoundsEditor(bounds, compilePlan(scenario_.start).tariff.has_value())), progress_(new QProgressBar),
+      bounds_(new BoundsEditor(bounds, isBilledByUnit(scenario_.start.cluster.kind))), progress_(new QProgressBar),
       fixes_(newScrollArea()) {
     identify(this, "adviceDialog", "Suggest a fix");
     setWindowTitle(accessibleName());

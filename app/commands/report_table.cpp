@@ -56,21 +56,21 @@ std::string figureRows(const Report& report) {
     add("Writes lost in crashes", report.flush.lostWrites - report.store.expiredWrites, formatCount);
     add("Writes lost to retention", report.store.expiredWrites, formatCount);
     add("Writes applied again", report.store.repeatedWrites, formatCount);
-    add("Read units a second", report.dynamodb.readUnitsPerS, formatCount);
-    add("Write units a second", report.dynamodb.writeUnitsPerS, formatCount);
-    add("Index write units a second", report.dynamodb.indexWriteUnitsPerS, formatCount);
-    add("Index read units a second", report.dynamodb.indexReadUnitsPerS, formatCount);
-    add("Table load", report.dynamodb.tableLoad, formatPercent);
-    add("Index load", report.dynamodb.indexLoad, formatPercent);
-    add("Burst bank left", report.dynamodb.burstBankShare, formatPercent);
-    add("Cost a month", report.dynamodb.bill.usd, formatDollars);
-    const Bill& bill = report.dynamodb.bill;
-    if (report.plan->tariff && report.plan->tariff->provisionedUsd)
+    add("Read units a second", report.units.readUnitsPerS, formatCount);
+    add("Write units a second", report.units.writeUnitsPerS, formatCount);
+    add("Index write units a second", report.units.indexWriteUnitsPerS, formatCount);
+    add("Index read units a second", report.units.indexReadUnitsPerS, formatCount);
+    add("Table load", report.units.tableLoad, formatPercent);
+    add("Index load", report.units.indexLoad, formatPercent);
+    add("Burst bank left", report.units.burstBankShare, formatPercent);
+    add("Cost a month", report.units.bill.usd, formatDollars);
+    const Bill& bill = report.units.bill;
+    if (report.plan->table().overallLimit().isPrepaid)
         add("  on demand instead", bill.onDemandUsd, formatDollars);
     else
         add("  provisioned for its peak", bill.provisionedUsd, formatDollars);
     add("Mean load", report.load.mean, formatPercent);
-    for (const auto& [reason, perS] : report.dynamodb.throttledPerS)
+    for (const auto& [reason, perS] : report.units.throttledPerS)
         rows += fmt::format("{:<28} {:>9}  {}\n", "Throttled a second", formatCount(perS), reason);
     return rows;
 }

@@ -26,7 +26,7 @@ std::string sweepRow(const nlohmann::ordered_json& value, const Report& report) 
     for (const double figure :
          {report.reads.failedShare, report.writes.failedShare, report.store.lagS, report.load.peak, report.reads.p99Ms,
           report.writes.p99Ms, report.store.widestFanOut, report.store.readsPerS, report.store.writesPerS,
-          report.cache.stalenessS, report.flush.unflushedWrites, report.dynamodb.bill.usd})
+          report.cache.stalenessS, report.flush.unflushedWrites, report.units.bill.usd})
         row += ',' + csvNumber(figure);
     return row.toStdString() + "\n";
 }

@@ -21,7 +21,7 @@ std::string firstLimitOf(const Headroom& headroom) {
     if (limit.empty())
         return limit;
     if (headroom.limit.of == LimitUse::Of::WholeTable)
-        limit = headroom.limit.strain.tier == Index ? "the index" : "the table";
+        limit = headroom.plan->tiers[headroom.limit.strain.tier].name;
     else if (headroom.limit.of == LimitUse::Of::Cap)
         limit = "a cap";
     else if (headroom.limit.of != LimitUse::Of::Shard && headroom.limit.of != LimitUse::Of::Retention)

@@ -86,7 +86,7 @@ Fix fixOf(Fix::Kind kind, std::vector<Assignment> set, std::string title, const 
     fix.run = judgement.run;
     fix.report = reportOn(*fix.run, fix.run->whole());
     fix.price = price;
-    fix.price.usdPerMonth = fix.report.dynamodb.bill.usd;
+    fix.price.usdPerMonth = fix.report.units.bill.usd;
     if (const Coverage& coverage = judgement.coverage; kind != Fix::Kind::Waits && !coverage.stretches.empty())
         fix.confirmation = coverage.isWhole ? Fix::Confirmation::Events : Fix::Confirmation::EventsAtPeak;
     return fix;
@@ -106,7 +106,7 @@ public:
         // What fails only request by request may be near a limit that no probe passes.
         if (isSafelyWell(trials_.run()))
             firstRigour_.mostLoad = std::clamp(tighter * advice.report.worst.load, leastLoadSought / 2, healthyLoad);
-        before_.usdPerMonth = advice.report.dynamodb.bill.usd;
+        before_.usdPerMonth = advice.report.units.bill.usd;
         addConfirmed(advice.fixes, collect(firstRigour_), Fix::Kind::Sure, mostSureFixes);
         const bool isServed = !advice.fixes.empty();
         advice.summary = (needsCapacity_ && isServed ? "Add capacity. " : "") + verdictText(advice.report);

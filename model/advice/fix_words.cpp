@@ -43,8 +43,9 @@ void addMoney(std::vector<std::string>& parts, const Price& price, const Price& 
     if (price.usdOnce > 0)
         parts.push_back(fmt::format("about {} once, for pre-warming", formatDollars(price.usdOnce)));
     if (price.raisesQuota)
-        parts.push_back(fmt::format("AWS must first raise the table's quota from {} to {} units a second",
-                                    formatCount(from.cluster.quotaUnits), formatCount(to.cluster.quotaUnits)));
+        parts.push_back(fmt::format("{} must first raise the table's quota from {} to {} units a second",
+                                    vocabularyOf(to.cluster.kind).vendor, formatCount(from.cluster.quotaUnits),
+                                    formatCount(to.cluster.quotaUnits)));
 }
 
 std::string kindWords(const Fix& fix, const Settings& settings) {

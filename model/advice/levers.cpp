@@ -30,9 +30,9 @@ std::vector<double> roundRungs(double least, double most) {
 /// Whether reads are enough of the heat for a cache or replicas to be the cure.
 bool readsAreHot(const Totals& totals) {
     const bool shared = totals.atEnd->plan->table().limitOn(Read).counts(Write);
-    return totals.gaugePeaks[TableReadLoad].load > 1 ||
+    return totals.gaugePeaks[gaugeOf(Table, Read)].load > 1 ||
            std::ranges::count(totals.tally.hotNames, Read, &HotName::mostly) > 0 ||
-           std::ranges::any_of(totals.shards, [&](const ShardTotals& shard) {
+           std::ranges::any_of(totals.shards(), [&](const ShardTotals& shard) {
                const double reads = shard.load[Read] / shard.seconds;
                return shard.peak.load > healthyLoad &&
                       (reads > healthyLoad || shard.load[Read] > (shared ? 0.25 : 1) * shard.load[Write]);
@@ -346,7 +346,7 @@ private:
         Trouble trouble{.readsAreHot = readsAreHot_,
                         .mostShards = std::min<double>(bounds_.shards.value_or(never), limits::shards)};
         for (const Probe& probe : probes_)
-            trouble.meanLoad = std::max(trouble.meanLoad, probe.totals.gaugePeaks[MeanLoad].firstLoad);
+            trouble.meanLoad = std::max(trouble.meanLoad, probe.totals.gaugePeaks[meanLoadGauge].firstLoad);
         if (const auto busiest = std::ranges::max_element(*keys_, {}, &KeyPeak::together);
             busiest != keys_->end() && busiest->together >= worthOwnShards)
             trouble.busiestKey = busiest - keys_->begin();

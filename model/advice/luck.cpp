@@ -128,7 +128,7 @@ Scatter tableOf(const Probe& probe) {
     PerOp<double> total{};
     for (int shard = 0; shard < layout.placement().shardCount(); ++shard)
         for (const Op op : bothOps)
-            total[op] += frame.shards[layout.shardFor(shard)].load[op];
+            total[op] += frame.shards()[layout.shardFor(shard)].load[op];
     Scatter table(frame.snapshot.plan->table(), total);
     forEachStoredName(*probe.run, frame.span.toS, [&](const StoredName& name) {
         if (!name.hotKey || layout.dedicatedTo(*name.hotKey).empty())
@@ -138,12 +138,12 @@ Scatter tableOf(const Probe& probe) {
     return table;
 }
 
-Scatter indexOf(const Probe& probe, const Tier& tier) {
-    const Tally& tally = probe.totals.tally;
+Scatter indexOf(const Probe& probe, TierIndex number) {
+    const Tier& tier = probe.totals.atEnd->plan->tiers[number];
     PerOp<double> total{};
     for (const Op op : bothOps)
-        for (const Sums<OfLimit>& shard : tally.indexShards[op])
-            total[op] += shard[OfLimit::Load] / tally.seconds;
+        for (const ShardTotals& shard : probe.totals.tiers[number])
+            total[op] += shard.load[op] / probe.totals.tally.seconds;
     Scatter index(tier, total);
     for (const IndexSpread::Name& name : spreadOf(tier, 0).names)
         index.add(name.text, {total[Read] * name.share, total[Write] * name.share});
@@ -172,8 +172,8 @@ std::optional<double> safeShareOfPlacements(std::span<const Probe> probes, Odds 
             continue;
         if (plan.layout().placement().shardCount() > plan.layout().copies())
             tiers.push_back(tableOf(probe));
-        if (const Tier* index = plan.index())
-            tiers.push_back(indexOf(probe, *index));
+        for (const TierIndex index : plan.indexes())
+            tiers.push_back(indexOf(probe, index));
     }
     if (tiers.empty())
         return std::nullopt;

@@ -37,7 +37,7 @@ PerOp<double> loadOfKey(const Workload& workload, const Plan& plan, std::optiona
     const double readsPerS = key ? workload.hotKeys[*key].readsPerS : workload.readsPerS;
     const double writesPerS = key ? workload.hotKeys[*key].writesPerS : workload.writesPerS;
     return {readsPerS * plan.loadOfARequest(key, Read),
-            writesPerS * std::max(plan.loadOfARequest(key, Write), key ? plan.operationsOf(key)[Write].lockS : 0)};
+            writesPerS * std::max(plan.loadOfARequest(key, Write), key ? plan.chargeOf(key, Write).lockS : 0)};
 }
 
 /// A frame may be minutes long. This is the time within it at which the busiest key and the mean weigh most.
@@ -150,11 +150,11 @@ PeakMoment peakMomentOf(const Run& run, double atS, bool failed) {
     for (const Frame& frame : run.frames) {
         if (cluster.growAfterS == 0 || frame.span.toS > atS - cluster.growAfterS)
             break;
-        const auto unitsPerS = [&](Meter meter) {
-            return std::floor(frame.tally.cluster(OfCluster::Units, meter) / frame.tally.seconds);
+        const auto unitsPerS = [&](Op op) {
+            return std::floor(frame.tally.tiers[Table].units[op] / frame.tally.seconds);
         };
-        cluster.peakReadUnits = std::max(cluster.peakReadUnits, unitsPerS(TableRead));
-        cluster.peakWriteUnits = std::max(cluster.peakWriteUnits, unitsPerS(TableWrite));
+        cluster.peakReadUnits = std::max(cluster.peakReadUnits, unitsPerS(Read));
+        cluster.peakWriteUnits = std::max(cluster.peakWriteUnits, unitsPerS(Write));
     }
     return moment;
 }

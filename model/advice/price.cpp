@@ -10,7 +10,7 @@
 namespace hotlab {
 
 Price priceOf(const Run& run, Span span) {
-    Price price{.isBilledByUnit = run.frames.back().snapshot.plan->tariff.has_value(),
+    Price price{.isBilledByUnit = isBilledByUnit(run.scenario.start.cluster.kind),
                 .usdPerMonth = billOf(run, span).usd};
     for (const Frame& frame : run.framesIn(span)) {
         const Tally& tally = frame.tally;

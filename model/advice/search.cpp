@@ -29,7 +29,7 @@ bool multiplySalts(Pulls& pulls, double factor) {
 }
 
 TierIndex tierOfSalt(const Pull& pull) {
-    return pull.lever->family == Family::IndexSalt ? Index : Table;
+    return pull.lever->family == Family::IndexSalt ? 1 : 0;
 }
 
 } // namespace
@@ -69,7 +69,7 @@ std::optional<Found> Search::coolNames(Pulls pulls) {
         const Trial before = found.trial;
         if (before.fits || std::ranges::max(before.hottestName) == 0)
             return found;
-        for (const TierIndex tier : {Table, Index}) {
+        for (const TierIndex tier : {0, 1}) {
             const double heat = before.hottestName[tier];
             const auto salt = std::ranges::find_if(
                 pulls, [tier](const Pull& pull) { return isSalt(pull) && tierOfSalt(pull) == tier; });
@@ -77,7 +77,7 @@ std::optional<Found> Search::coolNames(Pulls pulls) {
                 return std::nullopt;
         }
         found = attempt(pulls);
-        for (const TierIndex tier : {Table, Index})
+        for (const TierIndex tier : {0, 1})
             if (const double was = before.hottestName[tier];
                 was > 0 && found.trial.failedAtS == before.failedAtS && found.trial.hottestName[tier] > noCooler * was)
                 return std::nullopt;

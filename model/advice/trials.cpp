@@ -44,8 +44,8 @@ bool scalesItself(const Settings& settings) {
 /// Raises each limit on a whole table that a probe passes, to two digits. Returns whether there was one.
 bool raiseTableLimits(Settings& settings, const Probe& probe) {
     bool raised = false;
-    for (std::size_t meter = 0; meter < MeterCount; ++meter) {
-        const double load = probe.totals.gaugePeaks[TableReadLoad + meter].firstLoad;
+    for (std::size_t meter = 0; meter < probe.totals.atEnd->plan->meters(); ++meter) {
+        const double load = probe.totals.gaugePeaks[firstMeterGauge + meter].firstLoad;
         const Resource* limit = probe.totals.atEnd->plan->limitOf(meter);
         if (limit == nullptr || load <= fixThresholds()[TableLoad])
             continue;
@@ -64,9 +64,9 @@ bool weigh(const Probe& probe, Rigour rigour, bool judgesTheTable, Trial& trial)
     const Totals& totals = probe.totals;
     trial.fullest = 0;
     trial.hottestName = {};
-    trial.isFull = totals.gaugePeaks[MeanLoad].firstLoad > rigour.mostLoad;
+    trial.isFull = totals.gaugePeaks[meanLoadGauge].firstLoad > rigour.mostLoad;
     for (const HotName& name : totals.tally.hotNames) {
-        double& hottest = trial.hottestName[name.group ? Table : Index];
+        double& hottest = trial.hottestName[name.tier];
         hottest = std::max(hottest, name.load / rigour.mostLoad);
     }
     for (const LimitUse& limit : limitsIn(*probe.run, totals)) {
@@ -84,7 +84,7 @@ bool weigh(const Probe& probe, Rigour rigour, bool judgesTheTable, Trial& trial)
 
 /// Splits part any names that collide, and cut through a collection, but fix no other name and no table's limit.
 bool splitsMayFix(const Probe& probe) {
-    const std::span<const Peak> tables = std::span(probe.totals.gaugePeaks).subspan(TableReadLoad);
+    const std::span<const Peak> tables = std::span(probe.totals.gaugePeaks).subspan(firstMeterGauge);
     return std::ranges::none_of(tables, [](const Peak& peak) { return peak.firstLoad > fullLoad; }) &&
            std::ranges::all_of(probe.totals.tally.hotNames,
                                [&](const HotName& name) { return name.isCollection(probe.settings().workload); });

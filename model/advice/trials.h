@@ -33,9 +33,9 @@ struct Trial {
     Price price;
 
     // Where it does not fit, these are of the first probe or run that failed. They are 1 at the edge of healthy.
-    double fullest = never;                      // of all limits
-    std::array<double, TierCount> hottestName{}; // 0 where no one name is too hot or too large
-    bool isFull = false;                         // on average or as a whole table, which no spreading of names fixes
+    double fullest = never;              // of all limits
+    std::array<double, 2> hottestName{}; // 0 where no one name is too hot or too large
+    bool isFull = false;                 // on average or as a whole table, which no spreading of names fixes
     double failedAtS = 0;
 
     bool holds() const;

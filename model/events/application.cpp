@@ -21,7 +21,13 @@ void Application::configure() {
     buffers_.crash(crashed);
 }
 
-void Application::take(Key key, Op op) {
+void Application::take(const Arrival& arrival) {
+    const auto [key, op, tier] = arrival;
+    if (tier != Table) {
+        Request query{.key = key, .purpose = Purpose::Query, .askedS = world_->nowS, .tier = tier};
+        send(query);
+        return;
+    }
     Counts& counts = world_->counts;
     ++counts.of(key)(OfTraffic::Asked, op);
     ++counts.flowOf(key)(OfGroup::Asked, op);
@@ -128,6 +134,7 @@ void Application::finish(Request& request) {
         }
         [[fallthrough]];
     case Purpose::Read:
+    case Purpose::Query:
         answerRead(request.key, request.askedS, request.outcome);
         break;
     case Purpose::Fill:

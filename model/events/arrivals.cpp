@@ -9,6 +9,11 @@ void Arrivals::configure() {
     for (const std::size_t group : world_->keys.inUse())
         for (const Op op : bothOps)
             rates.push_back(world_->keys.groups()[group].askedPerS[op]);
+    const std::vector<Tier>& tiers = world_->plan().tiers;
+    queried_ = world_->plan().indexes();
+    std::erase_if(queried_, [&](TierIndex tier) { return tiers[tier].keys.queriesPerS == 0; });
+    for (const TierIndex tier : queried_)
+        rates.push_back(tiers[tier].keys.queriesPerS);
     perS_ = std::reduce(rates.begin(), rates.end());
     nextS_ = never;
     if (perS_ > 0) {
@@ -17,9 +22,11 @@ void Arrivals::configure() {
     }
 }
 
-std::pair<Key, Op> Arrivals::take() {
+Arrival Arrivals::take() {
     nextS_ += world_->draws.exponential(1 / perS_);
     const std::uint32_t source = world_->draws.from(sources_);
+    if (const std::size_t ofKeys = 2 * world_->keys.inUse().size(); source >= ofKeys)
+        return {{static_cast<std::uint32_t>(world_->keys.hotKeyCount()), 1}, Read, queried_[source - ofKeys]};
     const std::size_t index = world_->keys.inUse()[source / 2];
     const KeyGroup& group = world_->keys.groups()[index];
     return {{static_cast<std::uint32_t>(index), group.keys == 1 ? group.firstRank : drawRank(group)},

@@ -15,13 +15,15 @@ public:
     double perS() const { return perS_; }
     double nextS() const { return nextS_; }
     /// The request that arrives at `nextS`.
-    std::pair<Key, Op> take();
+    Arrival take();
 
 private:
     int drawRank(const KeyGroup& band);
 
     World* world_;
-    boost::random::discrete_distribution<std::uint32_t> sources_; // a read and a write of each group in use
+    boost::random::discrete_distribution<std::uint32_t>
+        sources_; // a read and a write of each group in use, then the queries
+    std::vector<TierIndex> queried_;
     double perS_ = 0;
     double nextS_ = never;
 };

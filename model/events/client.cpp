@@ -8,7 +8,7 @@ constexpr double deepestBudget = 100;
 
 } // namespace
 
-bool Client::send(Request& request) {
+int Client::askKey(Request& request) {
     const Key key = request.key;
     const Op op = request.op();
     names_->rename();
@@ -27,17 +27,11 @@ bool Client::send(Request& request) {
         count = static_cast<int>(naming.buckets.count()) * (asksOneSalt ? 1 : naming.salts.asked());
     }
 
-    request.sentS = world_->nowS;
-    request.outcome = {};
-
     GroupLoads loads;
-    retries_.clear();
     for (int leg = first; leg < first + count * stride; leg += stride)
         if (Event event{.layout = names_->layoutNumber(), .leg = leg, .place = names_->placeOf(key, leg)};
             attempt(request, event, &loads))
             retries_.push_back(event);
-    // A real client learns of a failure later, by when others have spent what this request adds to the budget.
-    budget_ = std::min(deepestBudget + count, budget_ + count * world_->plan().retries.budgetShare);
 
     Counts& counts = world_->counts;
     counts.tally().groups[key.group].add(loads, 1.0 / count);
@@ -47,6 +41,25 @@ bool Client::send(Request& request) {
         counts.of(key)[OfTraffic::ReadCalls] += count == 1 ? 1 : world_->keys.groups()[key.group].callsForARead(count);
         counts.noteGather(key, request.isForCacheEntry() ? 0 : count);
     }
+    return count;
+}
+
+int Client::askIndex(Request& request) {
+    int leg = 0;
+    for (const int partition : stores_->drawQuery(request.tier))
+        if (Event event{.leg = leg++, .place = partition}; attempt(request, event, nullptr))
+            retries_.push_back(event);
+    world_->counts.tally().noteIndexQueries(1, leg);
+    return leg;
+}
+
+bool Client::send(Request& request) {
+    request.sentS = world_->nowS;
+    request.outcome = {};
+    retries_.clear();
+    const int count = request.tier == Table ? askKey(request) : askIndex(request);
+    // A real client learns of a failure later, by when others have spent what this request adds to the budget.
+    budget_ = std::min(deepestBudget + count, budget_ + count * world_->plan().retries.budgetShare);
     if (retries_.empty())
         return true;
 
@@ -62,7 +75,7 @@ bool Client::send(Request& request) {
 std::optional<Request> Client::retry(const Event& event) {
     Request& request = world_->agenda[event.request];
     Event leg = event;
-    if (leg.layout != names_->layoutNumber()) {
+    if (request.tier == Table && leg.layout != names_->layoutNumber()) {
         names_->rename();
         leg.layout = names_->layoutNumber();
         leg.place = names_->placeOf(request.key, leg.leg);
@@ -74,21 +87,36 @@ std::optional<Request> Client::retry(const Event& event) {
     return std::nullopt;
 }
 
+inline Ask Client::askFor(const Request& request, const Event& leg, const NamePrice& price) const {
+    const Op op = request.op();
+    Ask ask{request.key, op, leg.leg, leg.attempt > 0};
+    if (request.tier != Table) {
+        ask.charge = world_->plan().tiers[request.tier].keys.query;
+        ask.charge.tier = request.tier;
+        return ask;
+    }
+    const Operation& operation = world_->plan().operationsOf(world_->keys.groups()[request.key.group].hotKey)[op];
+    ask.inBackground = operation.inBackground();
+    if (request.isForCacheEntry()) {
+        ask.charge = operation.own();
+        ask.charge.lockS = 0;
+    } else {
+        ask.charge = world_->keys.chargeOf(request.key.group, op);
+        ask.charge.work *= op == Read ? price.read : price.write;
+    }
+    return ask;
+}
+
 bool Client::attempt(Request& request, Event& leg, GroupLoads* firstLoads) {
     const Plan& plan = world_->plan();
     const Op op = request.op();
     const NamePrice price = names_->priceOf(request.key, leg.leg);
-    Ask ask{request.key, op, leg.leg, leg.attempt > 0, world_->keys.operationOf(request.key.group, op)};
-    ask.operation.work *= op == Read ? price.read : price.write;
-    if (request.isForCacheEntry()) {
-        ask.operation = plan.operationsOf(world_->keys.groups()[request.key.group].hotKey)[op];
-        ask.operation.lockS = 0;
-    }
+    const Ask ask = askFor(request, leg, price);
     if (firstLoads != nullptr) {
-        (request.isForCacheEntry() ? firstLoads->cached : firstLoads->stored)[op] += store_->loadOf(ask);
-        firstLoads->locked += ask.operation.lockS;
+        (request.isForCacheEntry() ? firstLoads->cached : firstLoads->stored)[op] += stores_->table().loadOf(ask);
+        firstLoads->locked += ask.charge.lockS;
     }
-    const Outcome outcome = store_->attempt(ask, leg.place);
+    const Outcome outcome = stores_->attempt(ask, leg.place);
     if (!outcome.ok && leg.attempt + 1 < plan.retries.attempts) {
         const Delay backoff = plan.retries.backoffBefore(leg.attempt);
         leg.atS = outcome.atS + backoff.minS + (backoff.widthS() > 0 ? backoff.widthS() * world_->draws.uniform() : 0);

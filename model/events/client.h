@@ -1,13 +1,13 @@
 #pragma once
 
-#include "model/events/store.h"
+#include "model/events/stores.h"
 
 namespace hotlab::events {
 
 /// Sends a request's legs to the store, retries each on its own, and gathers the answers.
 class Client {
 public:
-    Client(World& world, Names& names, Store& store) : world_(&world), names_(&names), store_(&store) {}
+    Client(World& world, Names& names, Stores& stores) : world_(&world), names_(&names), stores_(&stores) {}
 
     /// Returns whether the request's outcome is certain. If not, it is held for its retries.
     bool send(Request& request);
@@ -15,13 +15,17 @@ public:
     std::optional<Request> retry(const Event& event);
 
 private:
+    /// These make the first attempts, and return how many there were.
+    int askKey(Request& request);
+    int askIndex(Request& request);
+    Ask askFor(const Request& request, const Event& leg, const NamePrice& price) const;
     /// One attempt at a leg. Returns whether a retry is to follow, which it makes `leg`.
     bool attempt(Request& request, Event& leg, GroupLoads* firstLoads);
     bool budgetAllows();
 
     World* world_;
     Names* names_;
-    Store* store_;
+    Stores* stores_;
     std::vector<Event> retries_; // kept for its memory
     double budget_ = 0;
 };

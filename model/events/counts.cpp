@@ -19,10 +19,11 @@ Counts::Counts(const Settings& settings)
     : tally_(Tally::blankFor(settings)), gathered_(tally_.groups.size()), reached_(settings.workload.hotKeys.size()),
       instant_(2 * tally_.traffic.size()), latencies_(instant_.size()) {}
 
-void Counts::resize(int shards) {
-    tally_.shards.resize(static_cast<std::size_t>(shards));
+void Counts::resize(const Plan& plan) {
+    for (TierIndex tier = Table; tier < plan.tiers.size(); ++tier)
+        tally_.tiers[tier].shards.resize(plan.tiers[tier].exists() ? plan.tiers[tier].layout->shardCount() : 0);
     for (std::vector<bool>& reached : reached_)
-        reached.resize(tally_.shards.size());
+        reached.resize(plan.layout().shardCount());
 }
 
 void Counts::noteAnswer(Key key, Op op, bool ok, double latencyS) {

@@ -23,7 +23,7 @@ public:
         if (key.rank == 0)
             reached_[key.group][static_cast<std::size_t>(shard)] = true;
     }
-    void resize(int shards);
+    void resize(const Plan& plan);
 
     /// Completes the tally for the time since the last handover. Latencies and the shards that were reached take
     /// room, so they go in only at the end of a frame.

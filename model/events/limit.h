@@ -31,10 +31,10 @@ struct Limit {
 /// A tier's limits on reads or on writes, the shards' own first. They go on from those `before`.
 std::vector<Limit> limitsOf(const Plan& plan, TierIndex tierIndex, Op op, std::vector<Limit> before, double nowS);
 
-inline void addLoad(Sums<OfLimit>& sums, double load, bool isRetry, double together = 1) {
+inline void addLoad(Sums<OfLimit>& sums, double load, bool isRetry) {
     sums[OfLimit::Load] += load;
     sums[OfLimit::RetriedLoad] += isRetry ? load : 0;
-    sums[OfLimit::Variance] += load * load * together;
+    sums[OfLimit::Variance] += load * load;
 }
 
 } // namespace hotlab::events

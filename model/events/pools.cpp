@@ -3,7 +3,7 @@
 namespace hotlab::events {
 
 void Pools::configure() {
-    const Tier& tier = world_->plan().table();
+    const Tier& tier = loads_->tier();
     const auto shards = static_cast<std::size_t>(tier.layout->shardCount());
     lanes_.resize(tier.lanes());
     for (std::size_t lane = 0; lane < lanes_.size(); ++lane) {
@@ -34,26 +34,26 @@ double& Pools::lockOf(int shard, const Ask& ask) {
         perS > watched.writesPerS || watched.naming != names_->namingNumber())
         watched = {tag, perS, names_->namingNumber()};
     if (tag == watched.tag)
-        loads_->addLock(shard, ask, ask.operation.lockS);
+        loads_->addLock(shard, ask, ask.charge.lockS);
     return locks_[tag + static_cast<std::uint64_t>(shard)]; // a retry stays with its place when the names move on
 }
 
 Outcome Pools::serve(int shard, const Ask& ask) {
     const Plan& plan = world_->plan();
-    const Tier& tier = plan.table();
+    const Tier& tier = loads_->tier();
     const double nowS = world_->nowS;
     const std::size_t lane = tier.laneOf(world_->keys.groups()[ask.key.group].hotKey);
     Pool& pool = lanes_[lane][shard];
     const double startS = std::max(nowS, pool.freeAtS.top());
     double noLock = 0;
-    double& lockFreeAtS = ask.operation.lockS > 0 ? lockOf(shard, ask) : noLock;
+    double& lockFreeAtS = ask.charge.lockS > 0 ? lockOf(shard, ask) : noLock;
     // Exactly equal times would keep the connections that once started together in step for ever.
     constexpr double blurShare = 0.04;
     const double doneS =
-        std::max(startS, lockFreeAtS) + ask.operation.work * (1 + blurShare * (world_->draws.uniform() - 0.5));
+        std::max(startS, lockFreeAtS) + ask.charge.work * (1 + blurShare * (world_->draws.uniform() - 0.5));
     // One that gives up counts for as long as it would have held its connection.
     loads_->addWork(lane, shard, ask, (doneS - startS) / static_cast<double>(pool.freeAtS.size()),
-                    (doneS - startS) / ask.operation.work);
+                    (doneS - startS) / ask.charge.work);
 
     const double givenUpS = nowS + tier.resources.front().timeoutS;
     if (std::max(startS, bytesDoneS_[shard]) > givenUpS)
@@ -62,7 +62,7 @@ Outcome Pools::serve(int shard, const Ask& ask) {
     pool.freeAtS.pop();
     pool.freeAtS.push(doneS);
     pool.line.admit(1, std::max(startS, pool.freeAtS.top()) - startS);
-    bytesDoneS_[shard] = std::max(nowS, bytesDoneS_[shard]) + ask.operation.bytes / tier.bytesPerS(ask.op);
+    bytesDoneS_[shard] = std::max(nowS, bytesDoneS_[shard]) + ask.charge.bytes / tier.bytesPerS(ask.op);
     return {true, std::max(doneS, bytesDoneS_[shard]) + plan.baseLatencyS};
 }
 
@@ -72,8 +72,8 @@ Stocks Pools::complete(Tally& tally) {
         for (std::size_t shard = 0; shard < lane.size(); ++shard) {
             const double backlogS =
                 std::max({0.0, lane[shard].freeAtS.top() - world_->nowS, bytesDoneS_[shard] - world_->nowS});
-            stocks.noteBacklog(backlogS, loads_->meanLoad(shard), world_->plan().table().resources.front());
-            double& waitS = tally.shards[shard][OfShard::WaitS];
+            stocks.noteBacklog(backlogS, loads_->meanLoad(shard), loads_->tier().resources.front());
+            double& waitS = loads_->shardsIn(tally)[shard][OfShard::WaitS];
             waitS = std::max(waitS, lane[shard].line.settle(backlogS, tally, stocks) * tally.seconds);
         }
     return stocks;

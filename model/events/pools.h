@@ -18,7 +18,7 @@ public:
     Outcome serve(int shard, const Ask& ask);
     Stocks complete(Tally& tally);
     /// No controller watches a pool.
-    static void noteUsage(const Tally& /*tally*/, Usage& /*usage*/) {}
+    static void noteUsage(Tally& /*tally*/, Span /*span*/, TierUsage& /*usage*/) {}
 
 private:
     struct Pool {

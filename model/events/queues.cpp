@@ -5,7 +5,7 @@
 namespace hotlab::events {
 
 void Queues::configure() {
-    const Tier& tier = world_->plan().table();
+    const Tier& tier = loads_->tier();
     pausedForS_ += limit_.paused ? world_->nowS - configuredAtS_ : 0;
     configuredAtS_ = world_->nowS;
     limit_ = tier.limitOn(Write);
@@ -72,8 +72,8 @@ Outcome Queues::serve(int shard, int replica, const Ask& ask) {
         return answerAfter(false, limit_.timeoutS);
 
     const double size = world_->draws.exponential(1);
-    server.workDoneS = std::max(nowS, server.workDoneS) + size * ask.operation.work * operationS_;
-    server.bytesDoneS = std::max(nowS, server.bytesDoneS) + size * ask.operation.bytes * byteS_;
+    server.workDoneS = std::max(nowS, server.workDoneS) + size * ask.charge.work * operationS_;
+    server.bytesDoneS = std::max(nowS, server.bytesDoneS) + size * ask.charge.bytes * byteS_;
     const double doneS = server.freeAtS();
     // The row shows the primary, and an even share of the reads.
     const double ofPrimary = replica == 0 ? 1 : 0;
@@ -114,23 +114,24 @@ Stocks Queues::complete(Tally& tally) {
     for (std::size_t shard = 0; shard < shards_.size(); ++shard) {
         const double backlogS = std::max(0.0, servers_[shard * replicas_].freeAtS() - clockS());
         stocks.noteBacklog(backlogS, loads_->meanLoad(shard), limit_);
-        tally.shards[shard][OfShard::WaitS] = shards_[shard].line.settle(backlogS, tally, stocks) * tally.seconds;
+        loads_->shardsIn(tally)[shard][OfShard::WaitS] =
+            shards_[shard].line.settle(backlogS, tally, stocks) * tally.seconds;
     }
     for (std::size_t shard = 0; shard < shards_.size(); ++shard)
-        tally.shards[shard][OfShard::WaitS] = tally.shards[leaders_.of(shard)][OfShard::WaitS];
+        loads_->shardsIn(tally)[shard][OfShard::WaitS] = loads_->shardsIn(tally)[leaders_.of(shard)][OfShard::WaitS];
     return stocks;
 }
 
 // One second's count may dip under the limit by chance, so a shard stays at it while its demand since then does.
-void Queues::noteUsage(const Tally& tally, Usage& usage) {
+void Queues::noteUsage(Tally& tally, Span /*span*/, TierUsage& usage) {
     for (std::size_t index = 0; index < shards_.size(); ++index) {
-        const Sums<OfShard>& sums = tally.shards[index];
+        const Sums<OfShard>& sums = loads_->shardsIn(tally)[index];
         const double overS = sums(OfShard::Load, Read) + sums(OfShard::Load, Write) - tally.seconds;
         const double chanceS =
             chanceDeviations * std::sqrt(sums(OfShard::Variance, Read) + sums(OfShard::Variance, Write));
         double& excessS = shards_[index].excessS;
         excessS = overS + chanceS < 0 ? 0 : std::max(0.0, excessS + overS);
-        usage.tiers[Table].atLimit.push_back(excessS > 0);
+        usage.atLimit.push_back(excessS > 0);
     }
 }
 

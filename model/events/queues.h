@@ -22,7 +22,7 @@ public:
     /// Completes the tally since the last handover with what only the queues know.
     Stocks complete(Tally& tally);
     /// Says which shards have been at their limit in the time of a tally.
-    void noteUsage(const Tally& tally, Usage& usage);
+    void noteUsage(Tally& tally, Span span, TierUsage& usage);
 
 private:
     struct Server {

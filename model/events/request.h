@@ -21,6 +21,13 @@ struct Key {
 
 constexpr int anyServer = -1;
 
+/// What the application is asked. A query of an index counts as a read of the top background key.
+struct Arrival {
+    Key key;
+    Op op = Read;
+    TierIndex tier = Table;
+};
+
 /// How something ends. A queue knows that when a request arrives, so the time may lie ahead.
 struct Outcome {
     bool ok = true;
@@ -33,12 +40,14 @@ struct Ask {
     Op op = Read;
     int leg = 0;
     bool isRetry = false;
-    Operation operation = {};
+    Charge charge = {};
+    std::span<const Charge> inBackground = {};
 };
 
 /// Why the application is asking the store.
 enum class Purpose : std::uint8_t {
     Read,
+    Query,     // of an index
     Fill,      // a read that missed the cache
     CacheRead, // of a cache entry in the cluster
     Write,
@@ -58,6 +67,7 @@ struct Request {
     Outcome outcome = {};
     int legsLeft = 0;         // that wait for a retry
     bool leadsFlight = false; // other readers wait for this fill
+    TierIndex tier = Table;
 
     Op op() const { return purpose <= Purpose::CacheRead ? Read : Write; }
     bool isForCacheEntry() const { return purpose == Purpose::CacheRead || purpose >= Purpose::CacheWrite; }

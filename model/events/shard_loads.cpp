@@ -3,10 +3,9 @@
 namespace hotlab::events {
 
 void ShardLoads::configure() {
-    const Tier& tier = world_->plan().table();
-    shards_ = tier.layout->shardCount();
-    lanes_ = tier.lanes();
-    leaders_ = tier.leaders;
+    shards_ = tier().layout->shardCount();
+    lanes_ = tier().lanes();
+    leaders_ = tier().leaders;
     counts_.assign((lanes_ + 2) * shards_, {});
     fullest_.assign(shards_, 0);
     noteNewRates();
@@ -28,7 +27,7 @@ void ShardLoads::add(std::size_t limit, int shard, const Ask& ask, double load, 
     count.thisTick += load;
     if (limit != fullest)
         return;
-    Sums<OfShard>& sums = world_->counts.tally().shards[shard];
+    Sums<OfShard>& sums = shardsIn(world_->counts.tally())[shard];
     sums(OfShard::Load, ask.op) += load;
     sums(OfShard::RetriedLoad, ask.op) += ask.isRetry ? load : 0;
     sums(OfShard::Variance, ask.op) += load * (load + 2 * together) * lingers;
@@ -38,10 +37,11 @@ void ShardLoads::complete(Tally& tally) {
     steadyS_ += tally.seconds;
     for (std::size_t shard = 0; shard < shards_; ++shard) {
         const std::size_t leader = leaders_.of(shard);
-        steadyLoadS_[leader] += tally.shards[shard](OfShard::Load, Read) + tally.shards[shard](OfShard::Load, Write);
+        steadyLoadS_[leader] +=
+            shardsIn(tally)[shard](OfShard::Load, Read) + shardsIn(tally)[shard](OfShard::Load, Write);
         const bool byBytes = fullest_[leader] == lanes_;
         if (byBytes || recentLoad(lanes_ + 1, leader) > causingShare * recentLoad(fullest_[leader], leader))
-            tally.shards[shard][byBytes ? OfShard::ByBytes : OfShard::ByLock] += tally.seconds;
+            shardsIn(tally)[shard][byBytes ? OfShard::ByBytes : OfShard::ByLock] += tally.seconds;
     }
 }
 

@@ -7,7 +7,10 @@ namespace hotlab::events {
 /// Counts the load on each of a shard's limits, and shows that on the one which has lately been the fullest.
 class ShardLoads {
 public:
-    explicit ShardLoads(World& world) : world_(&world) {}
+    ShardLoads(World& world, TierIndex tier) : world_(&world), tierIndex_(tier) {}
+
+    const Tier& tier() const { return world_->plan().tiers[tierIndex_]; }
+    std::vector<Sums<OfShard>>& shardsIn(Tally& tally) const { return tally.tiers[tierIndex_].shards; }
 
     void configure();
     /// `lingers` is how many requests are slowed together with this one, which adds to the variance of the count.
@@ -39,6 +42,7 @@ private:
     void add(std::size_t limit, int shard, const Ask& ask, double load, double lingers);
 
     World* world_;
+    TierIndex tierIndex_;
     Leaders leaders_;
     std::size_t shards_ = 0;
     std::size_t lanes_ = 1;

@@ -28,7 +28,7 @@ public:
           planner_(options.from ? Planner(options.from->planner, timeline_.settings(), checkpoint)
                                 : Planner(timeline_.settings(), checkpoint)),
           world_(timeline_.settings(), mixedBits(static_cast<std::uint64_t>(run.scenario.start.seed)) + options.stream),
-          arrivals_(world_), names_(world_), store_(world_, names_), client_(world_, names_, store_),
+          arrivals_(world_), names_(world_), stores_(world_, names_), client_(world_, names_, stores_),
           application_(world_, client_), watch_(run), tick_(world_.counts.tally()), lastTick_(tick_) {
         if (options.from)
             goOnFrom(*options.from);
@@ -57,7 +57,7 @@ private:
         world_.nowS = from.timeS;
         world_.keys = from.keys;
         followSettings();
-        store_.goOnFrom(from);
+        stores_.goOnFrom(from);
         application_.goOnFrom(from);
     }
 
@@ -70,7 +70,7 @@ private:
         lastTickIsAlike_ = lastTickIsAlike_ && !timeline_.jumped() && !timeline_.stepped();
         planner_.configure(nowS);
         adoptPlan();
-        store_.noteNewRates();
+        stores_.noteNewRates();
         application_.configure();
         arrivals_.configure();
     }
@@ -79,8 +79,8 @@ private:
         const bool isNew = std::exchange(plan_, planner_.plan()) != planner_.plan();
         names_.configure(planner_.plan());
         if (isNew)
-            store_.configure();
-        world_.counts.resize(world_.plan().layout().shardCount());
+            stores_.configure();
+        world_.counts.resize(world_.plan());
     }
 
     void beginTick() {
@@ -114,8 +114,7 @@ private:
             if (nextS == eventS) {
                 application_.handle(world_.agenda.take());
             } else {
-                const auto [key, op] = arrivals_.take();
-                application_.take(key, op);
+                application_.take(arrivals_.take());
             }
             if (const double done = ++happenings + sums[OfCluster::FirstAttempts];
                 done > checkedAt + attemptsForACheckpoint) {
@@ -133,7 +132,7 @@ private:
         Tally& tally = world_.counts.tally();
         application_.complete();
         world_.counts.complete(world_.keys, seconds, endsFrame ? &run_->distributions : nullptr);
-        const Stocks stocks = store_.complete(tally, endsTick);
+        const Stocks stocks = stores_.complete(tally, endsTick);
         tick_.addSums(tally, 1);
         if (endsTick)
             noteHotNamesIn(tick_, tally);
@@ -148,7 +147,7 @@ private:
             return snapshot;
         });
         tally.clear();
-        world_.counts.resize(world_.plan().layout().shardCount());
+        world_.counts.resize(world_.plan());
         if (endsTick || recorder_->isDone())
             watch_.add(tick_, {tickStartS_, world_.nowS});
         if (endsTick)
@@ -157,7 +156,7 @@ private:
 
     void endTick() {
         Usage usage{.span = {tickStartS_, world_.nowS}, .renamed = isNow(namedUntilS_)};
-        store_.noteUsage(tick_, usage);
+        stores_.noteUsage(tick_, usage);
         planner_.watch(usage);
         for (std::size_t key = 0; key < tick_.traffic.size(); ++key)
             world_.keys.recordWrites(key, tick_.traffic[key].sums[OfTraffic::Stored], usage.span);
@@ -189,20 +188,21 @@ private:
             if (hotNameOf(world_.keys, group, sure, duty))
                 tally.noteHotName(hotNameOf(world_.keys, group, counted, duty).value());
         }
-        for (const Op op : bothOps)
-            if (const Tier* index = world_.plan().index())
-                noteHotIndexNameIn(recent, *index, op, tally);
+        for (const TierIndex tier : world_.plan().indexes())
+            for (const Op op : bothOps)
+                noteHotIndexNameIn(recent, tier, op, tally);
     }
 
-    void noteHotIndexNameIn(const Tally& recent, const Tier& index, Op op, Tally& tally) const {
-        Sums<OfLimit> all;
-        for (const Sums<OfLimit>& shard : recent.indexShards[op])
+    void noteHotIndexNameIn(const Tally& recent, TierIndex tier, Op op, Tally& tally) const {
+        const Tier& index = world_.plan().tiers[tier];
+        Sums<OfShard> all;
+        for (const Sums<OfShard>& shard : recent.tiers[tier].shards)
             all.add(shard, 1);
-        const double load =
-            (all[OfLimit::Load] - all[OfLimit::RetriedLoad] - chanceDeviations * std::sqrt(all[OfLimit::Variance])) /
-            recent.seconds;
+        const double load = (all(OfShard::Load, op) - all(OfShard::RetriedLoad, op) -
+                             chanceDeviations * std::sqrt(all(OfShard::Variance, op))) /
+                            recent.seconds;
         if (load * Zipf(index.keys.values, index.keys.skew).shareOf(1) > healthyLoad * index.keys.salts)
-            noteHotIndexName(index, spreadOf(index, world_.nowS - 2 * instantS), op, load, tally);
+            noteHotIndexName(world_.plan(), tier, spreadOf(index, world_.nowS - 2 * instantS), op, load, tally);
     }
 
     Run* run_;
@@ -215,7 +215,7 @@ private:
     World world_;
     Arrivals arrivals_;
     Names names_;
-    Store store_;
+    Stores stores_;
     Client client_;
     Application application_;
     CountWatch watch_;

@@ -1,13 +1,15 @@
 #include "model/events/store.h"
 
+#include "model/events/stores.h"
+
 namespace hotlab::events {
 
 void Store::configure() {
-    const Tier& tier = world_->plan().table();
+    const Tier& tier = loads_.tier();
     loads_.configure();
     const bool isFirstPlan = scales_.empty();
     if (isFirstPlan && tier.rule() == Discipline::TokenBucket)
-        capacity_.emplace<TokenBuckets>(*world_);
+        capacity_.emplace<TokenBuckets>(*world_, tier_);
     else if (isFirstPlan && tier.rule() == Discipline::Pool)
         capacity_.emplace<Pools>(*world_, *names_, loads_);
     std::visit([](auto& capacity) { capacity.configure(); }, capacity_);
@@ -28,7 +30,7 @@ void Store::goOnFrom(const Handover& from) {
     if (Queues* queues = std::get_if<Queues>(&capacity_))
         queues->setBacklogs(from.backlogsS);
     else if (TokenBuckets* buckets = std::get_if<TokenBuckets>(&capacity_))
-        buckets->setTableBanks(from.bankShares);
+        buckets->setTableBanks(from.bankShares[tier_]);
 }
 
 Stocks Store::complete(Tally& tally, bool endsTick) {
@@ -38,15 +40,15 @@ Stocks Store::complete(Tally& tally, bool endsTick) {
     return std::visit([&](auto& capacity) { return capacity.complete(tally); }, capacity_);
 }
 
-void Store::noteUsage(const Tally& tally, Usage& usage) {
+void Store::noteUsage(Tally& tally, Usage& usage) {
     loads_.endTick();
-    std::visit([&](auto& capacity) { capacity.noteUsage(tally, usage); }, capacity_);
+    std::visit([&](auto& capacity) { capacity.noteUsage(tally, usage.span, usage.tiers[tier_]); }, capacity_);
 }
 
-Outcome Store::attempt(const Ask& ask, int place) {
+Outcome Store::attempt(const Ask& ask, std::span<const int> shards) {
     Sums<OfCluster>& cluster = world_->counts.tally().cluster;
     ++cluster[ask.isRetry ? OfCluster::Retries : OfCluster::FirstAttempts];
-    const std::span<const int> shards = names_->shardsOf(place);
+
     if (std::ssize(shards) < copies_.needed)
         return {false, world_->nowS + world_->plan().baseLatencyS};
     if (ask.isRetry && ask.op == Write && repeatsRetriedWrites_)
@@ -74,12 +76,31 @@ Outcome Store::askCopies(const Ask& ask, std::span<const int> shards) {
     return {true, answersS[copies_.needed - 1]};
 }
 
+const Limit* Store::offerInBackground(const Ask& ask, int shard) {
+    loads_.addWork(0, shard, ask, ask.charge.work * ofARow_.ofWork[ask.op]);
+    return std::get<TokenBuckets>(capacity_).offerInBackground(shard, ask);
+}
+
+Outcome Store::takeTokens(TokenBuckets& buckets, const Ask& ask, int shard) {
+    const Limit* refusing = buckets.offer(shard, ask);
+    if (refusing == nullptr && !ask.inBackground.empty())
+        refusing = all_->chargeInBackground(ask);
+    Tally& tally = world_->counts.tally();
+    if (refusing != nullptr) {
+        tally.noteRefusals({refusing->resource.refusal, refusing->tier, refusing->resource.scope, 1, ask.op});
+    } else {
+        buckets.spend(shard, ask);
+        ++tally.cluster[OfCluster::Served];
+    }
+    return {refusing == nullptr, world_->nowS + world_->plan().baseLatencyS};
+}
+
 Outcome Store::serve(const Ask& ask, int shard) {
     if (Pools* pools = std::get_if<Pools>(&capacity_))
         return pools->serve(shard, ask);
-    loads_.addWork(0, shard, ask, ask.operation.work * ofARow_.ofWork[ask.op]);
+    loads_.addWork(0, shard, ask, ask.charge.work * ofARow_.ofWork[ask.op]);
     if (TokenBuckets* buckets = std::get_if<TokenBuckets>(&capacity_))
-        return buckets->serve(shard, ask);
+        return takeTokens(*buckets, ask, shard);
     auto& queues = std::get<Queues>(capacity_);
     if (copies_.readReplicas == 1) // which spares most requests two branches on their operation, a coin toss
         return queues.serve(shard, 0, ask);
@@ -93,11 +114,12 @@ Outcome Store::askShard(const Ask& ask, int shard) {
     const Op op = ask.op;
     const Outcome outcome = serve(ask, shard);
     if (ofARow_.ofAByte[op] > 0)
-        loads_.addBytes(shard, ask, ask.operation.bytes * ofARow_.ofAByte[op]);
+        loads_.addBytes(shard, ask, ask.charge.bytes * ofARow_.ofAByte[op]);
     Tally& tally = world_->counts.tally();
     ++tally.cluster(OfCluster::Sent, op);
-    tally.shards[shard](OfShard::Requests, op) += onARow_[op];
-    tally.shards[shard][OfShard::Failed] += outcome.ok ? 0 : onARow_[op];
+    Sums<OfShard>& sums = loads_.shardsIn(tally)[shard];
+    sums(OfShard::Requests, op) += onARow_[op];
+    sums[OfShard::Failed] += outcome.ok ? 0 : onARow_[op];
     world_->counts.noteReach(ask.key, shard);
     return outcome;
 }

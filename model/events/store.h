@@ -9,11 +9,14 @@
 
 namespace hotlab::events {
 
-/// The cluster: asks as many of a place's copies as the plan says, and counts what each shard is asked.
+class Stores;
+
+/// One tier: asks as many of a place's copies as the plan says, and counts what each shard is asked.
 class Store {
 public:
-    Store(World& world, const Names& names)
-        : world_(&world), names_(&names), loads_(world), capacity_(Queues(world, loads_)) {}
+    Store(World& world, const Names& names, Stores& all, TierIndex tier)
+        : world_(&world), names_(&names), all_(&all), tier_(tier), loads_(world, tier),
+          capacity_(Queues(world, loads_)) {}
     Store(const Store&) = delete;
     Store& operator=(const Store&) = delete;
 
@@ -21,25 +24,31 @@ public:
     void configure();
     void goOnFrom(const Handover& from);
     /// Happens now.
-    Outcome attempt(const Ask& ask, int place);
+    Outcome attempt(const Ask& ask, std::span<const int> shards);
+    /// Counts work in the background as asked of a shard. Returns the limit that has no room for it, if one has none.
+    const Limit* offerInBackground(const Ask& ask, int shard);
+    void spend(const Ask& ask, int shard) { std::get<TokenBuckets>(capacity_).spend(shard, ask); }
     /// The load that one such request a second puts on each shard of its place.
     double loadOf(const Ask& ask) const {
         const std::size_t lane =
-            scales_.size() == 1 ? 0 : world_->plan().table().laneOf(world_->keys.groups()[ask.key.group].hotKey);
-        return scales_[lane].of(ask.op, ask.operation);
+            scales_.size() == 1 ? 0 : loads_.tier().laneOf(world_->keys.groups()[ask.key.group].hotKey);
+        return scales_[lane].of(ask.op, ask.charge);
     }
 
     void noteNewRates() { loads_.noteNewRates(); }
     Stocks complete(Tally& tally, bool endsTick);
-    void noteUsage(const Tally& tally, Usage& usage);
+    void noteUsage(Tally& tally, Usage& usage);
 
 private:
     Outcome askCopies(const Ask& ask, std::span<const int> shards);
     Outcome askShard(const Ask& ask, int shard);
     Outcome serve(const Ask& ask, int shard);
+    Outcome takeTokens(TokenBuckets& buckets, const Ask& ask, int shard);
 
     World* world_;
     const Names* names_;
+    Stores* all_;
+    TierIndex tier_;
     ShardLoads loads_;
     std::variant<Queues, Pools, TokenBuckets> capacity_;
     bool repeatsRetriedWrites_ = false;

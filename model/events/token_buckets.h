@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/events/index_queries.h"
+#include "model/events/limit.h"
 #include "model/events/world.h"
 #include "model/run/run.h"
 #include "model/traffic/index_spread.h"
@@ -13,26 +13,28 @@ namespace hotlab::events {
 /// if need be. So large and small requests are refused alike.
 class TokenBuckets {
 public:
-    explicit TokenBuckets(World& world) : world_(&world), queries_(world) {}
+    TokenBuckets(World& world, TierIndex tier) : world_(&world), tier_(tier) {}
 
     void configure();
     /// The shares that are left of them.
     void setTableBanks(PerOp<double> shares);
-    Outcome serve(int shard, const Ask& ask);
+
+    // Each returns the limit that refuses the request, if one does.
+    const Limit* offer(int shard, const Ask& ask);
+    /// Once one shard has used up its slack, all work in the background is held back.
+    const Limit* offerInBackground(int shard, const Ask& ask);
+    /// Takes the units of a request that no limit has refused.
+    void spend(int shard, const Ask& ask);
+
     /// Completes the tally since the last handover with what only the buckets know.
     Stocks complete(Tally& tally);
-    void noteUsage(const Tally& tally, Usage& usage);
+    void noteUsage(Tally& tally, Span span, TierUsage& usage);
 
 private:
-    const Limit* writeIndex(double work, bool isRetry);
-
     World* world_;
-    PerOp<std::vector<Limit>> limits_; // of the table: the shards' own first
-    std::vector<Limit> indexLimits_;
-    IndexQueries queries_;
-    IndexSpread spread_;
-    boost::random::discrete_distribution<int> indexShards_;
-    double indexBehindUntilS_ = 0; // until then one of its partitions has nothing left, and no write passes
+    TierIndex tier_;
+    PerOp<std::vector<Limit>> limits_; // the shards' own first
+    double fullUntilS_ = 0;            // until then the shard that was written last has nothing left
 };
 
 } // namespace hotlab::events

@@ -46,7 +46,7 @@ GroupLoads loadsOf(const Routes& routes, const GroupFlow& flow) {
     const auto loadOf = [&](Path path, double perS) { return perS * routes.paths[path].load; };
     return {{loadOf(Gather, flow.fetchesPerS), loadOf(Put, flow.writes.sent)},
             {loadOf(CacheGet, flow.paths[CacheGet].perS[Calm]), loadOf(CachePut, flow.paths[CachePut].perS[Calm])},
-            flow.writes.sent * routes.paths[Put].operation.lockS};
+            flow.writes.sent * routes.paths[Put].charge.lockS};
 }
 
 /// Returns the reads that succeed, a second.

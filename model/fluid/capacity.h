@@ -22,11 +22,10 @@ struct Demand {
     PerOp<double> retriedWork{};
     PerOp<double> hoppingRetried{};
     PerOp<double> bytes{};
-    PerOp<double> indexWork{};
 
     void clear(Op op) {
         requests[op] = work[op] = hoppingWork[op] = workSecondMoment[op] = batchedWork[op] = batchSiblings[op] =
-            gatheredWork[op] = gatherSiblings[op] = bytes[op] = indexWork[op] = 0;
+            gatheredWork[op] = gatherSiblings[op] = bytes[op] = 0;
     }
     void add(Op op, const Demand& other, double share) {
         batchedWork[op] += other.batchedWork[op] * share;
@@ -40,7 +39,6 @@ struct Demand {
         hoppingWork[op] += other.hoppingWork[op] * share;
         workSecondMoment[op] += other.workSecondMoment[op] * share;
         bytes[op] += other.bytes[op] * share;
-        indexWork[op] += other.indexWork[op] * share;
     }
     /// Both operations at once. The argument is a copy so that the compiler can add them as one vector.
     void add(const Demand other, PerOp<double> shares = {1, 1}) { // NOLINT(performance-unnecessary-value-param)

@@ -10,11 +10,11 @@ namespace {
 /// A flow that has moved by less than this is not added up again.
 constexpr double unmovedFlowShare = 1e-4;
 
-void addArrivals(Demand& place, Op op, const Arrivals& arrivals, const Operation& operation, double cost, double names,
+void addArrivals(Demand& place, Op op, const Arrivals& arrivals, const Charge& charge, double cost, double names,
                  bool hops) {
-    const double workOfEach = operation.work * cost;
-    place.bytes[op] += arrivals.legs * operation.bytes;
-    place.indexWork[op] += arrivals.legs * operation.indexWork;
+    const double workOfEach = charge.work * cost;
+    place.bytes[op] += arrivals.legs * charge.bytes;
+
     place.gatheredWork[op] += names > 1 ? arrivals.legs * workOfEach : 0;
     place.gatherSiblings[op] += arrivals.legs * workOfEach * (names - 1);
     place.requests[op] += arrivals.legs;
@@ -67,10 +67,43 @@ void DemandMap::update(const Keyspace& keys, std::span<const GroupFlow> flows, c
     }
     if (tier_->limitBy(Dimension::LockTime) != nullptr)
         findLocks(keys, flows);
+    findWorkLeft(store);
     large_.clear();
     for (const Op op : bothOps)
         if (tier_->rule() == Discipline::TokenBucket)
             findLargeRequests(op, store.outcomes());
+}
+
+void DemandMap::update(std::span<const RouteFlow> queries, std::span<const Demand> inBackground, const Store& store) {
+    *this = {};
+    tier_ = &store.tier();
+    hotLayer_.places = places_ = {inBackground.begin(), inBackground.end()};
+    for (const RouteFlow& query : queries)
+        streams_.push_back({.route = &query.route, .perS = {query.perS, query.perS}});
+    fillHotLayer(Read, store.outcomes());
+    hotLayer_.streams[Read].swap(streams_);
+    places_ = hotLayer_.places;
+    if (store.anyFails())
+        findGathers();
+    findLargeRequests(Read, store.outcomes());
+}
+
+void DemandMap::findWorkLeft(const Store& store) {
+    workLeft_.assign(store.plan().tiers.size(), {});
+    const auto add = [this](std::span<const Charge> charges, std::size_t place, double legs) {
+        for (const Charge& charge : charges) {
+            workLeft_[charge.tier].resize(places_.size());
+            workLeft_[charge.tier][place] += legs * charge.work;
+        }
+    };
+    for (const Stream& stream : hotLayer_.streams[Write])
+        if (!stream.inBackground.empty())
+            forEachLeg(stream, store.outcomes(), [&](const Leg& leg, const Arrivals& arrivals) {
+                add(stream.inBackground, leg.place, arrivals.legs);
+            });
+    for (const BackgroundSpread& spread : background_)
+        for (std::size_t place = 0; !spread.inBackground.empty() && place < spread.arrivals.size(); ++place)
+            add(spread.inBackground, place, spread.arrivals[place].legs);
 }
 
 /// Sizes are in bytes where those have a limit, and otherwise in units of work.
@@ -81,19 +114,19 @@ void DemandMap::findLargeRequests(Op op, std::span<const PlaceOutcome> outcomes)
     for (const Resource& bucket : tier_->resources)
         if (bucket.counts(op) && bucket.dimension == counted)
             leastSaved = std::min(leastSaved, tier_->perSOf(bucket) * bucket.burstS);
-    const auto sizeOf = [counted](const Operation& operation) {
-        return counted == Dimension::Bytes ? operation.bytes : operation.work;
+    const auto sizeOf = [counted](const Charge& charge) {
+        return counted == Dimension::Bytes ? charge.bytes : charge.work;
     };
     const auto add = [&](std::size_t place, double perS, double size) {
         large_.resize(places_.size());
         large_[place][op].add(perS, size);
     };
     for (const Stream& stream : hotLayer_.streams[op])
-        if (const double size = sizeOf(stream.route->operation); size >= largeShare * leastSaved)
+        if (const double size = sizeOf(stream.route->charge); size >= largeShare * leastSaved)
             forEachLeg(stream, outcomes,
                        [&](const Leg& leg, const Arrivals& arrivals) { add(leg.place, arrivals.legs, size); });
     for (const BackgroundSpread& spread : background_)
-        if (const double size = sizeOf(spread.operation); opOf(spread.path) == op && size >= largeShare * leastSaved)
+        if (const double size = sizeOf(spread.charge); opOf(spread.path) == op && size >= largeShare * leastSaved)
             for (std::size_t place = 0; place < spread.arrivals.size(); ++place)
                 add(place, spread.arrivals[place].legs, size);
 }
@@ -106,13 +139,13 @@ void DemandMap::findLocks(const Keyspace& keys, std::span<const GroupFlow> flows
         const Route& route = keys.routesOf(group).paths[Put];
         const double perS = flows[group].paths[Put].perS[Calm];
         const double busiestPerS = perS * keys.catalog().busiestOf(group).share[Write];
-        if (busiestPerS * route.operation.lockS < idleLoad)
+        if (busiestPerS * route.charge.lockS < idleLoad)
             continue;
         for (const Leg& leg : route.footprint->legs)
             if (const double eachPerS = std::min(busiestPerS, perS * leg.share);
-                eachPerS * route.operation.lockS >= idleLoad)
+                eachPerS * route.charge.lockS >= idleLoad)
                 locks_.push_back({leg.place, keys.groups()[group].hotKey, perS * leg.share / eachPerS,
-                                  eachPerS / places_[leg.place].requests[Write], route.operation.lockS});
+                                  eachPerS / places_[leg.place].requests[Write], route.charge.lockS});
     }
     std::ranges::stable_sort(locks_, {}, &LockedNames::place);
 }
@@ -126,7 +159,7 @@ void DemandMap::findGathers() {
         GatherStream& gather = gathers_.emplace_back(GatherStream{
             stream.perS[Calm] * stream.admitted * stream.admitted * (route.asksAll ? 1 : 1 - 1 / route.draws()), {}});
         for (const Leg& leg : route.footprint->legs)
-            gather.work.push_back({leg.place, route.names * leg.share * route.operation.work * leg.cost});
+            gather.work.push_back({leg.place, route.names * leg.share * route.charge.work * leg.cost});
     }
     for (const BackgroundSpread& spread : background_) {
         double legsPerS = 0;
@@ -138,7 +171,7 @@ void DemandMap::findGathers() {
         GatherStream& gather =
             gathers_.emplace_back(GatherStream{readsPerS * (1 - spread.neighbours / spread.names), {}});
         for (int place = 0; place < std::ssize(spread.arrivals); ++place)
-            gather.work.push_back({place, spread.arrivals[place].legs * spread.operation.work / readsPerS});
+            gather.work.push_back({place, spread.arrivals[place].legs * spread.charge.work / readsPerS});
     }
 }
 
@@ -180,10 +213,12 @@ void DemandMap::collect(Op op, std::span<const std::size_t> groups, const Keyspa
                                 path,
                                 path < CacheGet && routes.hopsEveryS > 0 && routes.hopsEveryS <= hoppingBelowS,
                                 keys.groups()[group].admitted,
-                                {onCalm, flow.perS[Troubled]}};
+                                {onCalm, flow.perS[Troubled]},
+                                keys.catalog().plan()->operationsOf(keys.groups()[group].hotKey)[op].inBackground()};
             // The tail's bands share one route.
             Stream* last = streams_.empty() ? nullptr : &streams_.back();
-            if (last && last->path == path && last->hops == stream.hops && *last->route == *stream.route)
+            if (last && last->path == path && last->hops == stream.hops && *last->route == *stream.route &&
+                std::ranges::equal(last->inBackground, stream.inBackground))
                 last->perS = {last->perS[Calm] + onCalm, last->perS[Troubled] + stream.perS[Troubled]};
             else
                 streams_.push_back(stream);
@@ -195,8 +230,9 @@ BackgroundSpread& DemandMap::spreadFor(const Stream& stream) {
     for (BackgroundSpread& spread : background_)
         if (spread.path == stream.path && spread.names == stream.route->names)
             return spread;
-    background_.push_back({stream.path, stream.route->names, stream.route->neighbours, stream.route->operation,
-                           stream.route->serviceS, stream.hops, std::vector<Arrivals>(places_.size())});
+    background_.push_back({stream.path, stream.route->names, stream.route->neighbours, stream.route->charge,
+                           stream.route->serviceS, stream.hops, stream.inBackground,
+                           std::vector<Arrivals>(places_.size())});
     return background_.back();
 }
 
@@ -217,8 +253,8 @@ void DemandMap::forEachLeg(const Stream& stream, std::span<const PlaceOutcome> o
 void DemandMap::fillHotLayer(Op op, std::span<const PlaceOutcome> outcomes) {
     for (const Stream& stream : streams_)
         forEachLeg(stream, outcomes, [&](const Leg& leg, const Arrivals& arrivals) {
-            addArrivals(hotLayer_.places[leg.place], op, arrivals, stream.route->operation, leg.cost,
-                        stream.route->names, stream.hops);
+            addArrivals(hotLayer_.places[leg.place], op, arrivals, stream.route->charge, leg.cost, stream.route->names,
+                        stream.hops);
         });
 }
 
@@ -242,7 +278,7 @@ void DemandMap::fillBackgroundLayer(Op op, std::span<const PlaceOutcome> outcome
         for (std::size_t place = 0; place < spread.lonePerS.size(); ++place)
             spread.arrivals[place].legs += spread.lonePerS[place][outcomes[place].troubled ? Troubled : Calm];
         for (std::size_t place = 0; place < spread.arrivals.size(); ++place)
-            addArrivals(backgroundLayer_.places[place], op, spread.arrivals[place], spread.operation, 1, spread.names,
+            addArrivals(backgroundLayer_.places[place], op, spread.arrivals[place], spread.charge, 1, spread.names,
                         spread.hops);
     }
 }

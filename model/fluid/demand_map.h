@@ -21,12 +21,19 @@ struct BackgroundSpread {
     Path path = Gather;
     double names = 1;
     double neighbours = 1;
-    Operation operation;
+    Charge charge;
     double serviceS = 0;
     bool hops = false;
+    std::span<const Charge> inBackground;
     std::vector<Arrivals> arrivals; // on each place
     /// While it is being added up: the requests of one name that a place gets if it is calm, and if it is troubled.
     std::vector<PerHealth<double>> lonePerS = {};
+};
+
+/// Reads of one route.
+struct RouteFlow {
+    Route route;
+    double perS = 0;
 };
 
 /// The first attempts on each place: every flow added up along its route. Good for one plan and one set of routes.
@@ -35,6 +42,9 @@ public:
     /// Names that move at least every `hoppingBelowS` count as hopping.
     void update(const Keyspace& keys, std::span<const GroupFlow> flows, const Store& store, double hoppingBelowS);
 
+    /// For an index: its queries, beside the work that it does in the background on each place.
+    void update(std::span<const RouteFlow> queries, std::span<const Demand> inBackground, const Store& store);
+
     std::span<const Demand> places() const { return places_; }
     /// Only while requests fail, since only then do they matter.
     std::span<const GatherStream> gathers() const { return gathers_; }
@@ -42,6 +52,8 @@ public:
     std::span<const LockedNames> locks() const { return locks_; }
     /// On each place, of the requests that are large beside what a token bucket saves up. Empty if there are none.
     std::span<const PerOp<SizeMoments>> largeRequests() const { return large_; }
+    /// The work that the first writes on each place leave for another tier.
+    std::span<const double> workLeftFor(TierIndex tier) const { return workLeft_[tier]; }
     std::span<const BackgroundSpread> background() const { return background_; }
 
 private:
@@ -51,6 +63,7 @@ private:
         bool hops = false;
         double admitted = 1;      // the share that a cap lets through, which evens out its arrivals
         PerHealth<double> perS{}; // on calm places, and on troubled ones
+        std::span<const Charge> inBackground = {};
     };
     /// The hot keys' demand, or the background's: one often stays while the other moves.
     struct Layer {
@@ -60,6 +73,7 @@ private:
     void collect(Op op, std::span<const std::size_t> groups, const Keyspace& keys, std::span<const GroupFlow> flows,
                  double hoppingBelowS);
     void findGathers();
+    void findWorkLeft(const Store& store);
     void findLargeRequests(Op op, std::span<const PlaceOutcome> outcomes);
     void findLocks(const Keyspace& keys, std::span<const GroupFlow> flows);
     bool updateLayer(Op op, Layer& layer, bool newTroubles, std::span<const PlaceOutcome> outcomes);
@@ -76,6 +90,7 @@ private:
     std::vector<GatherStream> gathers_;
     std::vector<LockedNames> locks_;
     std::vector<PerOp<SizeMoments>> large_;
+    std::vector<std::vector<double>> workLeft_;
     std::vector<Stream> streams_;
     Layer hotLayer_;
     Layer backgroundLayer_;

@@ -9,11 +9,11 @@ namespace hotlab::fluid {
 
 namespace {
 
-double serviceSOf(const Tier& tier, Op op, const Operation& operation) {
+double serviceSOf(const Tier& tier, Op op, const Charge& charge) {
     if (tier.rule() == Discipline::TokenBucket)
         return 0;
-    return std::max(operation.work / (tier.rule() == Discipline::Pool ? 1 : tier.limitPerS(op)),
-                    operation.bytes / tier.bytesPerS(op));
+    return std::max(charge.work / (tier.rule() == Discipline::Pool ? 1 : tier.limitPerS(op)),
+                    charge.bytes / tier.bytesPerS(op));
 }
 
 /// The same routes, to the places that are so many further on.
@@ -94,22 +94,22 @@ bool Keyspace::setWork(std::size_t group, NamePrice price) {
     const Tier& table = plan.table();
     const LoadScale scale = table.scaleIn(table.laneOf(groups()[group].hotKey));
     bool changed = false;
-    const auto set = [&](Path path, Operation operation, double factor, bool fails) {
+    const auto set = [&](Path path, Charge charge, double factor, bool fails) {
         const Op op = opOf(path);
         Route& route = routed_[group].routes.paths[path];
         const Route before = route;
-        operation.work *= factor;
-        route.operation = operation;
-        route.serviceS = serviceSOf(table, op, operation);
-        route.load = scale.of(op, operation);
+        charge.work *= factor;
+        route.charge = charge;
+        route.serviceS = serviceSOf(table, op, charge);
+        route.load = scale.of(op, charge);
         route.fails = fails;
         changed = changed || route != before;
     };
-    set(Gather, catalog_.operationOf(group, Read), price.read, price.readsFail);
-    set(PointRead, catalog_.operationOf(group, Read), price.read, price.readsFail);
-    set(Put, catalog_.operationOf(group, Write), price.write, false);
-    set(CacheGet, plan.operationsOf(groups()[group].hotKey)[Read], 1, false);
-    set(CachePut, plan.operationsOf(groups()[group].hotKey)[Write], 1, false);
+    set(Gather, catalog_.chargeOf(group, Read), price.read, price.readsFail);
+    set(PointRead, catalog_.chargeOf(group, Read), price.read, price.readsFail);
+    set(Put, catalog_.chargeOf(group, Write), price.write, false);
+    set(CacheGet, plan.chargeOf(groups()[group].hotKey, Read), 1, false);
+    set(CachePut, plan.chargeOf(groups()[group].hotKey, Write), 1, false);
     return changed;
 }
 

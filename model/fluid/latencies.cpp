@@ -45,11 +45,8 @@ bool waitsAlike(const ShardAnswer& a, const ShardAnswer& b) {
 
 } // namespace
 
-void Latencies::update(const Keyspace& keys, const Store& store, const DemandMap& demand, double timeS,
-                       double keepSinceS) {
-    keys_ = &keys;
+bool Latencies::follow(const Store& store) {
     store_ = &store;
-    demand_ = &demand;
     constexpr double sameBudget = 0.01;
     bool moved = std::abs(store.retries().allowed() - allowed_) > sameBudget * allowed_;
     allowed_ = moved ? store.retries().allowed() : allowed_;
@@ -60,9 +57,22 @@ void Latencies::update(const Keyspace& keys, const Store& store, const DemandMap
             inShards_[shard].known.clear();
             moved = true;
         }
-    if (moved) {
-        hot_.clear();
+    if (moved)
         retried_.clear();
+    return moved;
+}
+
+DistributionId Latencies::ofRead(const Route& route, const Store& store) {
+    follow(store);
+    return ofRoute(route, {Read, route.serviceS});
+}
+
+void Latencies::update(const Keyspace& keys, const Store& store, const DemandMap& demand, double timeS,
+                       double keepSinceS) {
+    keys_ = &keys;
+    demand_ = &demand;
+    if (follow(store)) {
+        hot_.clear();
         backgroundHasMoved_ = true;
     }
     // Stampedes cut time into very many steps, and on an overloaded ring each would make a distribution for every
@@ -83,7 +93,7 @@ DistributionId Latencies::of(std::size_t group, Path path) {
     hot_.resize(std::max(hot_.size(), group + 1));
     std::optional<DistributionId>& distribution = hot_[group][path];
     if (!distribution)
-        distribution = ofRoute(route, {opOf(path), route.serviceS, path == Put && route.operation.lockS > 0, group});
+        distribution = ofRoute(route, {opOf(path), route.serviceS, path == Put && route.charge.lockS > 0, group});
     return *distribution;
 }
 
@@ -128,7 +138,7 @@ DistributionId Latencies::ofBackground(Path path, double names) {
             legs[place] = {place, spread.arrivals[place].legs * shareOfALeg};
         const std::size_t before = distributions_->size();
         background_.push_back({path, names,
-                               ofDrawn(legs, {opOf(path), spread.serviceS, path == Put && spread.operation.lockS > 0},
+                               ofDrawn(legs, {opOf(path), spread.serviceS, path == Put && spread.charge.lockS > 0},
                                        names, spread.neighbours)});
         madeForBackground_ += distributions_->size() - before;
         return background_.back().distribution;

@@ -15,6 +15,8 @@ public:
     /// Where the background's are slow to make, those made since `keepSinceS` serve on.
     void update(const Keyspace& keys, const Store& store, const DemandMap& demand, double timeS, double keepSinceS);
     DistributionId of(std::size_t group, Path path);
+    /// For a tier with no groups of keys, which needs no `update`.
+    DistributionId ofRead(const Route& route, const Store& store);
     DistributionId later(DistributionId distribution, double byS);
     /// For whoever waits on a fetch that another read began.
     DistributionId partOf(double fetchS);
@@ -30,6 +32,8 @@ private:
         Service times(double cost) const { return {op, seconds * cost, locks, hotKey}; }
     };
 
+    /// Returns whether any wait has moved.
+    bool follow(const Store& store);
     DistributionId ofRoute(const Route& route, const Service& service);
     DistributionId ofBackground(Path path, double names);
     DistributionId ofDrawn(std::span<const Leg> legs, const Service& service, double names, double neighbours);

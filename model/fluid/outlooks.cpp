@@ -226,6 +226,10 @@ private:
 
 } // namespace
 
+Prospect prospectOf(const Route& route, const Store& store) {
+    return RouteReader(store, false).whole(route, Read);
+}
+
 void Outlooks::update(const Keyspace& keys, const Store& store, bool forCache) {
     if (forCache_ == forCache && std::ranges::equal(store.outcomes(), outcomes_, outcomesAlike))
         return;

@@ -6,6 +6,9 @@
 
 namespace hotlab::fluid {
 
+/// What a read along one route can expect.
+Prospect prospectOf(const Route& route, const Store& store);
+
 /// Each group's outlook, from its routes and what the places last answered. Good for one plan and one set of routes.
 class Outlooks {
 public:

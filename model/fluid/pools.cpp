@@ -71,11 +71,12 @@ struct Pools::Holders {
     }
 };
 
-void Pools::configure(const PlanPtr& plan) {
+void Pools::configure(const PlanPtr& plan, TierIndex tier) {
+    tierIndex_ = tier;
     plan_ = plan;
     retries_ = scheduleOf(*plan);
-    const std::size_t before = std::exchange(shards_, plan->layout().shardCount());
-    std::vector<Queue> queues(shards_ * plan->table().lanes());
+    const std::size_t before = std::exchange(shards_, plan->tiers[tier].layout->shardCount());
+    std::vector<Queue> queues(shards_ * plan->tiers[tier].lanes());
     for (std::size_t old = 0; old < queues_.size(); ++old)
         if (const std::size_t place = old / before * shards_ + old % before; place < queues.size())
             queues[place] = queues_[old];
@@ -94,7 +95,7 @@ void Pools::tryStep(std::span<const Demand> pools, Span step, std::span<ShardAns
         const Demand& demand = pools[place];
         return Holders{locksAt(static_cast<int>(place)), demand.requests[Write],
                        demand.requests[Read] + demand.requests[Write], demand.work[Read] + demand.work[Write],
-                       plan_->table().lanePerS(place / shards_, Write)};
+                       tier().lanePerS(place / shards_, Write)};
     };
     std::vector<double> overCapacity(pools.size());
     for (std::size_t shard = 0; shard < shards_; ++shard) {
@@ -102,7 +103,7 @@ void Pools::tryStep(std::span<const Demand> pools, Span step, std::span<ShardAns
         for (std::size_t place = shard; place < pools.size(); place += shards_) {
             overCapacity[place] = holdersAt(place).overCapacity();
             for (const Op op : bothOps) {
-                const double load = pools[place].bytes[op] / plan_->table().bytesPerS(op);
+                const double load = pools[place].bytes[op] / tier().bytesPerS(op);
                 link.asked[op] += load;
                 link.carried += load / std::max(1.0, overCapacity[place]);
             }
@@ -133,7 +134,7 @@ ShardAnswer Pools::answer(std::size_t place, const Demand& demand, const Holders
             2;
         offer.waitChance = std::min(1.0, std::max(carried, std::pow(poolLoad, std::sqrt(2 * (connections + 1)) - 1)));
     }
-    const Resource& limit = plan_->table().limitOn(Write);
+    const Resource& limit = tier().limitOn(Write);
     const Holders::LongLines lines = holders.longLines(limit.timeoutS);
     // What the pool cannot get through on average times out anyway.
     offer.timesOutByChance =
@@ -155,7 +156,7 @@ ShardAnswer Pools::answer(std::size_t place, const Demand& demand, const Holders
 
 LockWait Pools::lockWaitAt(int place, std::optional<std::size_t> hotKey) const {
     constexpr double nearlyFull = 0.9999;
-    const double connections = plan_->table().lanePerS(place / shards_, Write);
+    const double connections = tier().lanePerS(place / shards_, Write);
     double ownShare = hotKey ? 0 : 1;
     LockWait sums;
     for (const LockedNames& names : locksAt(place)) {
@@ -181,7 +182,7 @@ void Pools::record(Tally& tally, double stepS) const {
             tally.cluster[OfCluster::Served] += queues_[place].served * stepS;
             waitS = std::max(waitS, queues_[place].meanBacklogS);
         }
-        tally.shards[shard][OfShard::WaitS] += waitS * stepS;
+        tally.tiers[tierIndex_].shards[shard][OfShard::WaitS] += waitS * stepS;
     }
 }
 

@@ -23,7 +23,7 @@ struct LockWait {
 /// A pool of connections for each lane of each shard. A write that waits for a lock keeps its connection.
 class Pools {
 public:
-    void configure(const PlanPtr& plan);
+    void configure(const PlanPtr& plan, TierIndex tier);
     /// For the next step, in the order of their places.
     void setLocks(std::span<const LockedNames> locks) { locks_.assign(locks.begin(), locks.end()); }
     void tryStep(std::span<const Demand> pools, Span step, std::span<ShardAnswer> answers);
@@ -33,8 +33,8 @@ public:
 
     // Of the last step.
     void record(Tally& tally, double stepS) const;
-    void noteUsage(Usage& /*usage*/) const {}
-    Stocks stocks() const { return stocksOf(queues_, plan_->table().limitOn(Write)); }
+    void noteUsage(TierUsage& /*usage*/) const {}
+    Stocks stocks() const { return stocksOf(queues_, tier().limitOn(Write)); }
     double readsRefusedAbove() const { return 0; }
     double steadyForS() const { return never; }
     LockWait lockWaitAt(int place, std::optional<std::size_t> hotKey) const;
@@ -51,7 +51,10 @@ private:
     ShardAnswer answer(std::size_t place, const Demand& demand, const Holders& holders, double overCapacity,
                        const Link& link, double stepS);
 
+    const Tier& tier() const { return plan_->tiers[tierIndex_]; }
+
     PlanPtr plan_;
+    TierIndex tierIndex_ = Table;
     RetrySchedule retries_;
     std::size_t shards_ = 0;
     std::vector<LockedNames> locks_;

@@ -6,31 +6,32 @@
 
 namespace hotlab::fluid {
 
-void Queues::configure(const PlanPtr& plan) {
+void Queues::configure(const PlanPtr& plan, TierIndex tier) {
+    tierIndex_ = tier;
     const PlanPtr before = std::exchange(plan_, plan);
-    const Resource& limit = plan->table().limitOn(Write);
+    const Resource& limit = plan->tiers[tier].limitOn(Write);
     for (Queue& queue : queues_)
         queue.backlogS *= limit_.perS / limit.perS;
     limit_ = limit;
-    queues_.resize(plan->layout().shardCount());
+    queues_.resize(plan->tiers[tier].layout->shardCount());
     brought_.resize(queues_.size());
     writeShares_.resize(queues_.size(), 1);
-    if (before && before->table().leaders != plan->table().leaders)
-        changeHands(before->table().leaders);
+    if (before && before->tiers[tier].leaders != plan->tiers[tier].leaders)
+        changeHands(before->tiers[tier].leaders);
 }
 
 void Queues::changeHands(const Leaders& before) {
     for (const auto amount : {&Queue::backlogS, &Queue::backlogRequests}) {
         std::vector<double> amounts(queues_.size());
         std::ranges::transform(queues_, amounts.begin(), amount);
-        amounts = plan_->table().leaders.takeOver(before, amounts, brought_);
+        amounts = tier().leaders.takeOver(before, amounts, brought_);
         for (std::size_t shard = 0; shard < queues_.size(); ++shard)
             queues_[shard].*amount = amounts[shard];
     }
 }
 
 void Queues::tryStep(std::span<const Demand> shards, Span step, std::span<ShardAnswer> answers) {
-    const Leaders& leaders = plan_->table().leaders;
+    const Leaders& leaders = tier().leaders;
     const double operationS = 1 / limit_.perS;
     tried_ = queues_;
     step_ = step;
@@ -79,7 +80,7 @@ void Queues::expire(Span passed) {
         work[shard] = loads_[shard] * passed.lengthS() * limit_.perS;
     }
     retention_.add(work, passed.toS, limit_.timeoutS);
-    work = retention_.kept(plan_->table().leaders, limit_.timeoutS);
+    work = retention_.kept(tier().leaders, limit_.timeoutS);
     expired_ = expiringByChancePerS_ * passed.lengthS();
     untilExpiryS_ = never;
     for (std::size_t server = 0; server < queues_.size(); ++server) {
@@ -100,8 +101,7 @@ void Queues::skip(std::span<const PerOp<double>> admittedLoads, Span skipped, do
     std::vector<double> growths(queues_.size(), limit_.paused ? 0 : -1);
     loads_.assign(queues_.size(), 0);
     for (std::size_t shard = 0; shard < admittedLoads.size(); ++shard)
-        growths[plan_->table().leaders.of(shard)] += loads_[shard] =
-            admittedLoads[shard][Read] + admittedLoads[shard][Write];
+        growths[tier().leaders.of(shard)] += loads_[shard] = admittedLoads[shard][Read] + admittedLoads[shard][Write];
     const double longestS = limit_.rule == Discipline::SheddingQueue ? limit_.timeoutS : never;
     for (std::size_t server = 0; server < queues_.size(); ++server) {
         Queue& queue = queues_[server];
@@ -117,7 +117,7 @@ void Queues::skip(std::span<const PerOp<double>> admittedLoads, Span skipped, do
 void Queues::record(Tally& tally, double stepS) const {
     for (std::size_t shard = 0; shard < queues_.size(); ++shard) {
         tally.cluster[OfCluster::Served] += queues_[shard].served * stepS;
-        tally.shards[shard][OfShard::WaitS] += queues_[plan_->table().leaders.of(shard)].meanBacklogS * stepS;
+        tally.tiers[tierIndex_].shards[shard][OfShard::WaitS] += queues_[tier().leaders.of(shard)].meanBacklogS * stepS;
     }
     tally.cluster[OfCluster::LostWrites] += expired_;
     tally.cluster[OfCluster::ExpiredWrites] += expired_;

@@ -8,14 +8,14 @@ namespace hotlab::fluid {
 /// One FIFO queue for each server, which its shards share. In a log, its backlog is a consumer's lag.
 class Queues {
 public:
-    void configure(const PlanPtr& plan);
+    void configure(const PlanPtr& plan, TierIndex tier);
     void tryStep(std::span<const Demand> shards, Span step, std::span<ShardAnswer> answers);
     void commit();
     void skip(std::span<const PerOp<double>> admittedLoads, Span skipped, double swingS);
 
     // Of the last step.
     void record(Tally& tally, double stepS) const;
-    void noteUsage(Usage& /*usage*/) const {}
+    void noteUsage(TierUsage& /*usage*/) const {}
     Stocks stocks() const { return stocksOf(queues_, limit_); }
     double readsRefusedAbove() const { return 0; }
     /// A backlog that moves shows in the answers, unless it is past the timeout. Nor do they show what a log loses.
@@ -25,7 +25,10 @@ private:
     void changeHands(const Leaders& before);
     void expire(Span passed);
 
+    const Tier& tier() const { return plan_->tiers[tierIndex_]; }
+
     PlanPtr plan_;
+    TierIndex tierIndex_ = Table;
     Resource limit_;
     std::vector<Queue> queues_; // a server's is at its leader
     std::vector<Queue> tried_;

@@ -115,7 +115,7 @@ void Retries::gather(std::span<const Demand> fresh, double fromS, double toS) {
                 continue;
             typical_[place].work[op] = demand.work[op] / requests;
             typical_[place].bytes[op] = demand.bytes[op] / requests;
-            typical_[place].indexWork[op] = demand.indexWork[op] / requests;
+
             typical_[place].hoppingWork[op] = demand.hoppingWork[op] / requests;
             typical_[place].batchedWork[op] = demand.batchedWork[op] / requests;
             typical_[place].batchSiblings[op] = demand.batchSiblings[op] / requests;
@@ -147,11 +147,13 @@ double Retries::cascade(std::vector<double>& retries) {
         }
         last = &stage.arriving;
     }
-    return wanted * allowed_;
+    wantedPerS_ = wanted;
+    return (wanted + elsewhere_.wantedPerS) * allowed_;
 }
 
 void Retries::spread(std::span<const Demand> fresh) {
-    const double budget = schedule_.budgetShare > 0 ? schedule_.budgetShare * firstPerS_ : never;
+    const double budget =
+        schedule_.budgetShare > 0 ? schedule_.budgetShare * (firstPerS_ + elsewhere_.firstPerS) : never;
     std::vector<double> retries;
     // The retries that are begun rise faster than the share allowed, so each correction is damped by their steepness.
     double begun = cascade(retries);
@@ -178,9 +180,9 @@ void Retries::spread(std::span<const Demand> fresh) {
             retriesPerS_[op] += more;
             total_[place].requests[op] += more;
             total_[place].bytes[op] += more * typical_[place].bytes[op];
-            total_[place].indexWork[op] += more * typical_[place].indexWork[op];
+
             total_[place].work[op] += more * work;
-            total_[place].retriedWork[op] = more * work;
+            total_[place].retriedWork[op] += more * work;
             total_[place].hoppingRetried[op] = more * typical_[place].hoppingWork[op];
             total_[place].hoppingWork[op] += total_[place].hoppingRetried[op];
             // Without jitter, the legs that failed together come back together.

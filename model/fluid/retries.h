@@ -14,6 +14,12 @@ public:
     /// Takes the demand on each place, and gives the shares that fail in each lane: of first attempts, and of retries.
     using Attempt = std::function<void(std::span<const Demand>, std::span<double>, std::span<double>)>;
 
+    /// What counts against the client's budget.
+    struct BudgetUse {
+        double firstPerS = 0;
+        double wantedPerS = 0; // retries, whether or not they are allowed
+    };
+
     static std::size_t laneOf(std::size_t place, Op op) { return 2 * place + op; }
 
     void configure(RetrySchedule schedule);
@@ -25,6 +31,9 @@ public:
     void markWaiting(std::vector<bool>& places) const;
     void step(std::span<const Demand> fresh, double fromS, double toS, const Attempt& attempt);
     void postpone(double byS);
+    /// The requests to other tiers share the budget.
+    void shareBudgetWith(BudgetUse elsewhere) { elsewhere_ = elsewhere; }
+    BudgetUse budgetUse() const { return {firstPerS_, wantedPerS_}; }
 
     const RetrySchedule& schedule() const { return schedule_; }
     double attemptFails(std::size_t lane) const { return attemptFails_[lane]; }
@@ -76,6 +85,8 @@ private:
     double allowed_ = 1;
     double failsAtOnce_ = 0; // the share of final failures that had no retry
     double firstPerS_ = 0;
+    double wantedPerS_ = 0;
+    BudgetUse elsewhere_;
     PerOp<double> retriesPerS_{};
 };
 

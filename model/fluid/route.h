@@ -30,10 +30,11 @@ struct Route {
     std::shared_ptr<const Footprint> footprint; // null where nothing takes the route
     double names = 1;                           // that one request asks
     bool asksAll = false;                       // it asks just these legs, and not some drawn by their shares
-    Operation operation = {};                   // of a request to one name
-    double serviceS = 0;                        // that it takes there
-    double load = 0;                            // that one a second puts on each of its shards
-    bool fails = false;                         // on too many tombstones
+    Charge charge = {};                         // of a request to one name
+
+    double serviceS = 0; // that it takes there
+    double load = 0;     // that one a second puts on each of its shards
+    bool fails = false;  // on too many tombstones
 
     double neighbours =
         1; // of the names that are drawn, so many at a time land together, as they do where keys are sorted

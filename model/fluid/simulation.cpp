@@ -8,10 +8,11 @@ namespace hotlab::fluid {
 
 Simulation::Simulation(const Settings& settings, Run& run, Recorder& recorder, const Options& options,
                        const Checkpoint& checkpoint)
-    : settings_(&settings), run_(&run), recorder_(&recorder), planner_(settings, checkpoint),
-      derived_(run.distributions), tally_(Tally::blankFor(settings)), crashedServers_(settings.client.crashedServers),
+    : settings_(&settings), run_(&run), recorder_(&recorder),
+      planner_(settings, checkpoint), state_{Stores(options.standIns)}, derived_(run.distributions),
+      tally_(Tally::blankFor(settings)), crashedServers_(settings.client.crashedServers),
       withLatency_(options.withLatency) {
-    state_.store = Store(options.standIns);
+
     state_.flows.resize(tally_.groups.size());
 }
 
@@ -31,7 +32,7 @@ void Simulation::configure(double timeS) {
 
 void Simulation::adoptPlan(double timeS) {
     if (planner_.plan() != keys_.catalog().plan()) {
-        state_.store.configure(planner_.plan());
+        state_.stores.configure(planner_.plan());
         dropDerived();
     }
     keys_.configure(*settings_, planner_.plan(), store().places(), timeS);
@@ -39,7 +40,7 @@ void Simulation::adoptPlan(double timeS) {
 
 void Simulation::followRoutes() {
     if (store().places()->takeNew())
-        state_.store.followPlaces(keys_.placesInUse());
+        state_.stores.table().followPlaces(keys_.placesInUse());
     dropDerived();
 }
 
@@ -77,9 +78,9 @@ void Simulation::pass(const Tally& tally, Span planned, double stopS, Move move)
     const bool isCutShort = stopS < planned.toS - instantS;
     const Span passed{planned.fromS, isCutShort ? stopS : planned.toS};
     std::optional<State> start = isCutShort ? std::optional(state_) : std::nullopt;
-    const Stocks before = store().stocks();
+    const Stocks before = stores().stocks();
     move(planned);
-    const Stocks after = store().stocks();
+    const Stocks after = stores().stocks();
     recorder_->add(tally, planner_.plan(), passed.toS, &tally == &tally_, [&](double timeS) {
         const double part = std::min(1.0, (timeS - planned.fromS) / planned.lengthS());
         Snapshot snapshot = snapshotOf(keys_.catalog(), timeS);
@@ -98,7 +99,7 @@ void Simulation::pass(const Tally& tally, Span planned, double stopS, Move move)
     for (std::size_t key = 0; key < tally.traffic.size(); ++key)
         keys_.catalog().recordWrites(key, tally.traffic[key].sums[OfTraffic::Stored] * passed.lengthS() / tally.seconds,
                                      passed);
-    Usage usage = &tally == &tally_ ? store().usageIn(passed) : usageOf(tally, passed);
+    Usage usage = &tally == &tally_ ? stores().usageIn(passed) : usageOf(tally, passed);
     usage.renamed = std::exchange(renamed_, false);
     planner_.watch(usage);
 }
@@ -116,18 +117,17 @@ bool Simulation::step(Span planned, double stopS, double usualStepS) {
 bool Simulation::move(Span step, double usualStepS) {
     flow(step);
     derived_.demand.update(keys_, state_.flows, store(), hoppingBelowS_);
-    const bool moved = state_.store.step(derived_.demand, step);
+    const bool moved = state_.stores.step(derived_.demand, step);
     derived_.outlooks.update(keys_, store(), caches().on());
 
     tally_.clear();
     tally_.seconds = step.lengthS();
-    store().record(tally_, step.lengthS());
+    stores().record(tally_, step.lengthS(), hoppingBelowS_, withLatency_ ? &run_->distributions : nullptr);
     recordAccounts({*settings_, keys_, caches(), store(), derived_.outlooks, derived_.demand, state_.flows, step,
                     hoppingBelowS_, usualStepS},
                    state_.exposure, withLatency_ ? &derived_.latencies : nullptr, tally_);
     tally_.cluster[OfCluster::Unflushed] += state_.buffers.unflushed() * step.lengthS();
-    const Tier* index = store().plan().index();
-    tally_.indexHops = index != nullptr && index->keys.stepS <= hoppingBelowS_;
+
     return moved;
 }
 
@@ -199,23 +199,26 @@ void Simulation::flow(Span step) {
 /// Only a shard that the sample kept at its limit gets hotter.
 Usage Simulation::usageOf(const Tally& sample, Span span) const {
     constexpr double keptAtLimit = 0.98; // what chance turns away at a full shard leaves it idle for moments
-    Usage usage = store().usageIn(span);
+    Usage usage = stores().usageIn(span);
     usage.fromSample = true;
     std::vector<bool>& atLimit = usage.tiers[Table].atLimit;
     for (std::size_t shard = 0; shard < atLimit.size(); ++shard)
-        atLimit[shard] = atLimit[shard] && store().tier().loadOf(sample.shards[shard].ofBoth(OfShard::Admitted)) >
-                                               keptAtLimit * sample.seconds;
-    if (sample.indexHops)
-        usage.tiers[Index].atLimit.assign(usage.tiers[Index].atLimit.size(), false);
-    for (std::size_t meter = 0; meter < MeterCount; ++meter)
-        usage.tiers[tierOfMeter(meter)].consumedPerS[opOfMeter(meter)] =
-            sample.cluster(OfCluster::Units, meter) / sample.seconds;
+        atLimit[shard] =
+            atLimit[shard] && store().tier().loadOf(sample.tiers[Table].shards[shard].ofBoth(OfShard::Admitted)) >
+                                  keptAtLimit * sample.seconds;
+    for (TierIndex tier = Table; tier < usage.tiers.size(); ++tier) {
+        TierUsage& its = usage.tiers[tier];
+        if (sample.tiers[tier].hops)
+            its.atLimit.assign(its.atLimit.size(), false);
+        for (const Op op : bothOps)
+            its.consumedPerS[op] = sample.tiers[tier].units[op] / sample.seconds;
+    }
     return usage;
 }
 
 Handover Simulation::handOver(double timeS) const {
     Handover handover{timeS, {planner_, *settings_}, keys_.catalog()};
-    store().handOver(handover);
+    stores().handOver(handover);
     caches().handOver(handover);
     return handover;
 }
@@ -226,19 +229,14 @@ double Simulation::standsUntilS(const Tally& sample, double fromS) {
 }
 
 void Simulation::skip(const Tally& sample, const SampledCycle& cycle, Span planned, double stopS) {
-    std::vector<PerOp<double>> admitted;
-    admitted.reserve(sample.shards.size());
     double hopping = 0;
-    for (const Sums<OfShard>& shard : sample.shards) {
-        admitted.push_back(
-            {shard(OfShard::Admitted, Read) / sample.seconds, shard(OfShard::Admitted, Write) / sample.seconds});
+    for (const Sums<OfShard>& shard : sample.tiers[Table].shards)
         hopping += (shard(OfShard::HoppingAdmitted, Read) + shard(OfShard::HoppingAdmitted, Write)) / sample.seconds;
-    }
     // A turn's own work, and a few turns' hopping work on one shard, are the cycle's swing and no trend.
     constexpr double turnsOnOneShard = 4;
     const double swingS = cycle.turnS * (1 + (cycle.holdsHops ? turnsOnOneShard * hopping : 0));
     pass(sample, planned, stopS, [&](Span span) {
-        state_.store.skip(admitted, span, swingS);
+        state_.stores.skip(sample, span, swingS);
         state_.exposure.postpone(span.lengthS());
         if (cycle.holdsBursts)
             state_.caches.postponeBursts(span.lengthS());

@@ -2,6 +2,7 @@
 
 #include "model/fluid/accounts.h"
 #include "model/fluid/options.h"
+#include "model/fluid/stores.h"
 #include "model/run/recorder.h"
 
 namespace hotlab::fluid {
@@ -44,16 +45,17 @@ public:
     const Planner& planner() const { return planner_; }
     const Keyspace& keys() const { return keys_; }
     const Caches& caches() const { return state_.caches; }
-    const Store& store() const { return state_.store; }
+    const Stores& stores() const { return state_.stores; }
+    const Store& store() const { return stores().table(); }
 
 private:
     /// What time moves.
     struct State { // NOLINT(bugprone-exception-escape): as for Store
-        WriteBuffers buffers;
-        Caches caches;
-        Store store;
-        DelayLine exposure;
-        std::vector<GroupFlow> flows;
+        Stores stores;
+        WriteBuffers buffers = {};
+        Caches caches = {};
+        DelayLine exposure = {};
+        std::vector<GroupFlow> flows = {};
     };
 
     /// What is kept only to save time. It holds for one plan and one set of routes, and each part compares its other

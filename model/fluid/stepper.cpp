@@ -85,12 +85,12 @@ private:
     void findCycles() {
         const Settings& settings = timeline_.settings();
         const Mitigations& mitigations = settings.mitigations;
-        const Tier* index = planner().plan()->index();
+        const auto isByTime = [](const Tier& tier) { return tier.keys.stepS != never; };
         cycles_.clear();
         if (mitigations.bucket.sizeS > 0)
             cycles_.push_back({Cycle::Buckets, mitigations.bucket.sizeS});
         if (std::ranges::any_of(settings.workload.hotKeys, &HotKey::timestamp) ||
-            (index != nullptr && index->keys.stepS != never))
+            std::ranges::any_of(planner().plan()->tiers, isByTime))
             cycles_.push_back({Cycle::Timestamps, settings.workload.timestampS});
         if (mitigations.salt.choice == SaltChoice::Weekday)
             cycles_.push_back({Cycle::Weekdays, 7 * dayS});
@@ -144,9 +144,9 @@ private:
         const double steadyS = repetition_.steadyS();
         const bool repeats = cycles_.size() == 1 && cycles_[level].of == Cycle::Bursts &&
                              steadyS >= repeatedTurns * turnS && !simulation_.keys().isGrowing() &&
-                             !planner().plan()->table().hasBank();
+                             planner().plan()->table().overallLimit().burstS <= 1;
         return std::max(nowS_ * pace_->shareOfElapsed,
-                        repeats ? std::min(steadyS * pace_->shareSinceChange, simulation_.store().steadyForS()) : 0);
+                        repeats ? std::min(steadyS * pace_->shareSinceChange, simulation_.stores().steadyForS()) : 0);
     }
 
     /// Returns how long that took.
@@ -208,7 +208,7 @@ private:
         const bool hadBursts = simulation_.caches().cycleS() > 0;
         if (simulation_.prepare(nowS_)) {
             quietS_ = 0;
-            if (simulation_.store().anyTroubled() || simulation_.store().anyFails())
+            if (simulation_.stores().isUnwell())
                 sinceJumpS_ = 0;
         }
         interrupted_ = interrupted_ || plan != planner().plan() || hadBursts != (simulation_.caches().cycleS() > 0);
@@ -216,20 +216,19 @@ private:
 
     /// While nothing moves, each step is as long as all the quiet ones before it.
     double quietStepS() const {
-        const Store& store = simulation_.store();
-        const std::vector<Retry>& retries = store.retries().schedule().retries;
-        const bool awaitsRetries = store.anyFails() && !retries.empty() && quietS_ < retries.back().afterLast.maxS;
+        const Stores& stores = simulation_.stores();
+        const std::vector<Retry>& retries = stores.table().retries().schedule().retries;
+        const bool awaitsRetries = stores.anyFails() && !retries.empty() && quietS_ < retries.back().afterLast.maxS;
         if (awaitsRetries || simulation_.caches().isYoung(nowS_))
             return 0;
         const double ageS = cycles_.empty() ? nowS_ : std::min(nowS_, cycles_.back().periodS);
-        return std::min({quietS_, store.steadyForS(), simulation_.keys().isGrowing() ? growingShare * ageS : never});
+        return std::min({quietS_, stores.steadyForS(), simulation_.keys().isGrowing() ? growingShare * ageS : never});
     }
 
     /// A profile has hundreds of steps, so only those that leave the store in trouble are followed closely, in steps
     /// that double. One short step tells which.
     double longestAfterProfileStepS() const {
-        const Store& store = simulation_.store();
-        return sinceProfileStepS_ == 0 || store.anyTroubled() || store.anyFails() ? sinceProfileStepS_ : never;
+        return sinceProfileStepS_ == 0 || simulation_.stores().isUnwell() ? sinceProfileStepS_ : never;
     }
 
     void step(double toS) {
@@ -242,7 +241,7 @@ private:
             std::min({pace_->longestStepS(nowS_), sinceChangeS_ * pace_->shareSinceChange, longestAfterProfileStepS()});
         const double movingS = std::min(usualS, 2 * sinceJumpS_);
         // Rates that follow a profile seldom stay still, so a step is kept from passing the end of a bank here too.
-        const double bankS = sinceProfileStepS_ == never ? never : simulation_.store().steadyForS();
+        const double bankS = sinceProfileStepS_ == never ? never : simulation_.stores().steadyForS();
         const double stepS = std::max({Pace::firstStepS, std::min(movingS, bankS), quietStepS()});
         const double eventS = std::min(simulation_.caches().nextTurnS(nowS_), planner().dueS());
         const Span planned{nowS_, std::min(endAt(nowS_ + stepS, toS), std::max(eventS, nowS_ + 2 * instantS))};

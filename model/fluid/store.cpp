@@ -41,13 +41,14 @@ bool answersAlike(const ShardAnswer& a, const ShardAnswer& b) {
 
 void Store::configure(PlanPtr plan) {
     const PlanPtr before = std::exchange(plan_, std::move(plan));
-    if (!before || before->table().layout != tier().layout || before->table().lanes() != tier().lanes())
+    if (!before || before->tiers[tierIndex_].layout != tier().layout ||
+        before->tiers[tierIndex_].lanes() != tier().lanes())
         movePlaces();
     if (!before && tier().rule() == Discipline::TokenBucket)
         capacity_ = TokenBuckets();
     else if (!before && tier().rule() == Discipline::Pool)
         capacity_ = Pools();
-    std::visit([this](auto& capacity) { capacity.configure(plan_); }, capacity_);
+    std::visit([this](auto& capacity) { capacity.configure(plan_, tierIndex_); }, capacity_);
     retries_.configure(scheduleOf(*plan_));
     atOnce_ = tier().rule() == Discipline::Pool ? tier().limitPerS(Read) : 1;
 }
@@ -192,7 +193,11 @@ void Store::findUnwell() {
     wellQueueS_ = wellQueueS / std::max(1.0, static_cast<double>(outcomes_.size() - unwell_.size()));
 }
 
-void Store::skip(std::span<const PerOp<double>> admittedLoads, Span skipped, double swingS) {
+void Store::skip(const Tally& sample, Span skipped, double swingS) {
+    std::vector<PerOp<double>> admittedLoads;
+    for (const Sums<OfShard>& shard : sample.tiers[tierIndex_].shards)
+        admittedLoads.push_back(
+            {shard(OfShard::Admitted, Read) / sample.seconds, shard(OfShard::Admitted, Write) / sample.seconds});
     std::visit([&](auto& capacity) { capacity.skip(admittedLoads, skipped, swingS); }, capacity_);
     retries_.postpone(skipped.lengthS());
 }
@@ -217,10 +222,10 @@ void Store::recordLoad(std::size_t queue, double stepS, Sums<OfShard>& sums) con
 void Store::record(Tally& tally, double stepS) const {
     const auto shards = static_cast<std::size_t>(layout().shardCount());
     const auto loadOf = [this](std::size_t queue) { return answers_[queue].load[Read] + answers_[queue].load[Write]; };
-    tally.shards.resize(shards);
+    tally.tiers[tierIndex_].shards.resize(shards);
     PerOp<double> sent{};
     for (std::size_t shard = 0; shard < shards; ++shard) {
-        Sums<OfShard>& sums = tally.shards[shard];
+        Sums<OfShard>& sums = tally.tiers[tierIndex_].shards[shard];
         std::size_t fullest = shard;
         for (std::size_t queue = shard; queue < demands_.size(); queue += shards) {
             fullest = loadOf(queue) > loadOf(fullest) ? queue : fullest;
@@ -243,10 +248,10 @@ void Store::record(Tally& tally, double stepS) const {
     std::visit([&](const auto& capacity) { capacity.record(tally, stepS); }, capacity_);
 }
 
-Usage Store::usageIn(Span span) const {
-    Usage usage{span};
+TierUsage Store::usage() const {
+    TierUsage usage;
     for (std::size_t shard = 0; tier().splitAfterS > 0 && shard < answers_.size(); ++shard)
-        usage.tiers[Table].atLimit.push_back(answers_[shard].atLimit);
+        usage.atLimit.push_back(answers_[shard].atLimit);
     std::visit([&](const auto& capacity) { capacity.noteUsage(usage); }, capacity_);
     return usage;
 }
@@ -256,10 +261,10 @@ Stocks Store::stocks() const {
 }
 
 void Store::handOver(Handover& handover) const {
-    for (const ShardAnswer& answer : std::span(answers_).first(layout().shardCount()))
+    for (const ShardAnswer& answer : std::span(answers_).first(tierIndex_ == Table ? layout().shardCount() : 0))
         handover.backlogsS.push_back(answer.wait.backlogAtEndS);
     if (const auto* buckets = std::get_if<TokenBuckets>(&capacity_))
-        handover.bankShares = {buckets->tableBankShare(Read), buckets->tableBankShare(Write)};
+        handover.bankShares[tierIndex_] = {buckets->tableBankShare(Read), buckets->tableBankShare(Write)};
 }
 
 double Store::steadyForS() const {

@@ -22,11 +22,11 @@ struct PlaceOutcome {
     bool troubled = false;
 };
 
-/// The cluster as the application meets it: copies, capacity and the client's retries.
+/// One tier as the application meets it: copies, capacity and the client's retries.
 class Store { // NOLINT(bugprone-exception-escape): its variant always holds a value
 public:
     Store() = default;
-    explicit Store(std::size_t standIns) : standIns_(standIns) {}
+    Store(TierIndex tier, std::size_t standIns) : tierIndex_(tier), standIns_(standIns) {}
 
     /// Backlogs, banks and waiting retries carry over from the last plan.
     void configure(PlanPtr plan);
@@ -36,11 +36,16 @@ public:
 
     /// Takes the first attempts on each place. Returns whether any shard answers otherwise than in the last step.
     bool step(const DemandMap& demand, Span step);
-    void skip(std::span<const PerOp<double>> admittedLoads, Span skipped, double swingS);
+    /// At the loads that a sample admitted.
+    void skip(const Tally& sample, Span skipped, double swingS);
+    void shareBudgetWith(Retries::BudgetUse elsewhere) { retries_.shareBudgetWith(elsewhere); }
+    /// Only token buckets take work in the background, or are held back by it.
+    TokenBuckets& buckets() { return std::get<TokenBuckets>(capacity_); }
 
     const Plan& plan() const { return *plan_; }
-    const Tier& tier() const { return plan_->table(); }
-    const Layout& layout() const { return plan_->layout(); }
+    const Tier& tier() const { return plan_->tiers[tierIndex_]; }
+    TierIndex tierIndex() const { return tierIndex_; }
+    const Layout& layout() const { return *tier().layout; }
     const std::shared_ptr<Places>& places() const { return places_; }
     const Retries& retries() const { return retries_; }
     /// How many services it takes to answer so many legs that come to a shard together.
@@ -48,7 +53,7 @@ public:
 
     // Of the last step.
     void record(Tally& tally, double stepS) const;
-    Usage usageIn(Span span) const;
+    TierUsage usage() const;
     Stocks stocks() const;
     void handOver(Handover& handover) const;
     /// How long it could go on before a bank is empty.
@@ -74,6 +79,7 @@ private:
     void recordLoad(std::size_t queue, double stepS, Sums<OfShard>& sums) const;
     double meanRetryS(double attemptFails) const;
 
+    TierIndex tierIndex_ = Table;
     std::size_t standIns_ = Places::usualStandIns;
     PlanPtr plan_;
     std::variant<Queues, Pools, TokenBuckets> capacity_;

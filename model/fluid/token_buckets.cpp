@@ -1,5 +1,7 @@
 #include "model/fluid/token_buckets.h"
 
+#include "model/fluid/demand_map.h"
+
 #include <numeric>
 
 namespace hotlab::fluid {
@@ -27,10 +29,12 @@ double passedShare(Op op, std::span<const Demand> shards, std::span<const double
 
 } // namespace
 
-void TokenBuckets::configure(const PlanPtr& plan) {
+void TokenBuckets::configure(const PlanPtr& plan, TierIndex tier) {
     plan_ = plan;
+    tierIndex_ = tier;
+    charged_.resize(plan->tiers.size());
     retries_ = scheduleOf(*plan);
-    const Tier& table = plan->table();
+    const Tier& table = plan->tiers[tier];
     const auto shards = static_cast<std::size_t>(table.layout->shardCount());
     for (const Op op : bothOps) {
         Way& way = ways_[op];
@@ -49,33 +53,73 @@ void TokenBuckets::configure(const PlanPtr& plan) {
         way.tableAllowance = way.tableLimit ? Allowance(table, *way.tableLimit) : Allowance();
         way.takenPerS.resize(shards);
     }
-    index_.configure(plan->index());
-    queries_.configure(plan->index());
+}
+
+Room TokenBuckets::roomFor(std::span<const double> shares, double stepS) const {
+    const Way& way = ways_[Write];
+    Room room{tierIndex_, way.tableBank.mostPerS(way.tableAllowance, stepS), way.tableLimit};
+    for (const ShardBuckets& buckets : way.ofShards)
+        for (std::size_t shard = 0; shard < shares.size(); ++shard)
+            if (const double most = buckets.banks[shard].mostPerS(buckets.allowance, stepS);
+                most < room.unitsPerS * shares[shard])
+                room = {tierIndex_, most / shares[shard], buckets.resource};
+    return room;
+}
+
+void TokenBuckets::setRooms(std::span<const Room> rooms, const DemandMap& demand) {
+    for (Charged& other : charged_)
+        other.room = {};
+    for (const Room& room : rooms) {
+        Charged& other = charged_[room.tier];
+        const std::span<const double> left = demand.workLeftFor(room.tier);
+        other.room = room;
+        other.ofAUnit.resize(demand.places().size());
+        for (std::size_t shard = 0; shard < left.size(); ++shard)
+            if (const double work = demand.places()[shard].work[Write]; work > 0)
+                other.ofAUnit[shard] = left[shard] / work;
+    }
+}
+
+Room TokenBuckets::tightestRoom(std::span<const Demand> shards) {
+    Room tightest;
+    for (Charged& other : charged_) {
+        if (other.room.limit == nullptr)
+            continue;
+        const double limitPerS = tier().limitPerS(Write);
+        double work = 0;
+        double left = 0;
+        for (std::size_t shard = 0; shard < shards.size(); ++shard) {
+            // What a shard's own limit refuses never reaches another tier.
+            const double passing = std::min(shards[shard].work[Write], limitPerS);
+            work += passing;
+            left += passing * other.ofAUnit[shard];
+        }
+        other.share = work > 0 ? left / work : 0;
+        if (other.room.unitsPerS < tightest.unitsPerS * other.share)
+            tightest = {other.room.tier, other.room.unitsPerS / other.share, other.room.limit};
+    }
+    return tightest;
+}
+
+WorkLeft TokenBuckets::workLeftFor(TierIndex tier) const {
+    const Way& writes = ways_[Write];
+    const double share = charged_[tier].share;
+    return {writes.takenButForOthers * share,
+            std::min(writes.takenButForOthers, writes.askedPerS - writes.retriedPerS) * share,
+            writes.consumedPerS() * share};
 }
 
 void TokenBuckets::tryStep(std::span<const Demand> shards, Span step, std::span<ShardAnswer> answers) {
-    step_ = step;
+
     stepS_ = step.lengthS();
     servedPerS_ = 0;
     refusedPerS_.clear();
     std::ranges::fill(answers, ShardAnswer{});
     admit(Read, shards, {}, answers);
-    double work = 0;
-    double indexWork = 0;
-    for (const Demand& shard : shards) {
-        // What a shard's own limit refuses never reaches the index.
-        const double passing = std::min(1.0, plan_->table().limitPerS(Write) / shard.work[Write]);
-        work += shard.work[Write] * passing;
-        indexWork += shard.indexWork[Write] * passing;
-    }
-    indexShare_ = work > 0 ? indexWork / work : 0;
-    IndexPartitions::Room room = index_.roomIn(step);
-    room.unitsPerS = indexShare_ > 0 ? room.unitsPerS / indexShare_ : never;
-    admit(Write, shards, room, answers);
+    admit(Write, shards, tightestRoom(shards), answers);
 }
 
-void TokenBuckets::admit(Op op, std::span<const Demand> shards, const IndexPartitions::Room& index,
-                         std::span<ShardAnswer> answers) {
+void TokenBuckets::admit(Op op, std::span<const Demand> shards, const Room& room, std::span<ShardAnswer> answers) {
     Way& way = ways_[op];
     way.mostPerS.assign(shards.size(), never);
     for (const ShardBuckets& buckets : way.ofShards)
@@ -90,12 +134,14 @@ void TokenBuckets::admit(Op op, std::span<const Demand> shards, const IndexParti
         underOwnLimits += std::min(shards[shard].work[op], way.mostPerS[shard]);
     }
     const double tableMost = way.tableBank.mostPerS(way.tableAllowance, stepS_);
-    const double most = std::min(tableMost, index.unitsPerS);
-    const double passed = underOwnLimits > most ? passedShare(op, shards, way.mostPerS, most) : 1;
+    const double most = std::min(tableMost, room.unitsPerS);
+    double passed = underOwnLimits > most ? passedShare(op, shards, way.mostPerS, most) : 1;
+    if (op == Write && writesPassed_)
+        passed = *writesPassed_;
     way.passedAbove = passed;
-    way.takenButForIndex = std::min(underOwnLimits, tableMost);
+    way.takenButForOthers = std::min(underOwnLimits, tableMost);
 
-    const double limitPerS = plan_->table().limitPerS(op);
+    const double limitPerS = tier().limitPerS(op);
     const double ceilingPerS = way.ofShards.empty() ? never : way.ofShards.front().allowance.perS;
     double refusedByShards = 0;
     double refusedAbove = 0;
@@ -113,14 +159,14 @@ void TokenBuckets::admit(Op op, std::span<const Demand> shards, const IndexParti
         answers[shard].load[op] = work / limitPerS;
         answers[shard].atLimit |= way.takenPerS[shard] >= bindingShare * ceilingPerS;
     }
-    const auto refuse = [&](TierIndex tier, const Resource& limit, double perS) {
-        refusedPerS_.push_back({limit.refusal, tier, limit.scope, perS, op});
+    const auto refuse = [&](TierIndex by, const Resource& limit, double perS) {
+        refusedPerS_.push_back({limit.refusal, by, limit.scope, perS, op});
     };
-    refuse(Table, plan_->table().limitOn(op), refusedByShards);
-    if (passed < 1 && index.unitsPerS < tableMost)
-        refuse(Index, *index.limit, refusedAbove);
+    refuse(tierIndex_, tier().limitOn(op), refusedByShards);
+    if (passed < 1 && room.unitsPerS < tableMost)
+        refuse(room.tier, *room.limit, refusedAbove);
     else if (passed < 1)
-        refuse(Table, *way.tableLimit, refusedAbove);
+        refuse(tierIndex_, *way.tableLimit, refusedAbove);
     refuseByChance(op, shards, answers);
 }
 
@@ -129,7 +175,7 @@ void TokenBuckets::refuseByChance(Op op, std::span<const Demand> shards, std::sp
     way.refusedByChancePerS = 0;
     if (large_.empty() || way.ofShards.empty())
         return;
-    const Tier& table = plan_->table();
+    const Tier& table = tier();
     const auto refuse = [&](std::size_t shard, const ChanceRefusals& chance, const Resource& limit) {
         double& failed = answers[shard].failed[op];
         const double more = (1 - failed) * chance.share();
@@ -140,7 +186,7 @@ void TokenBuckets::refuseByChance(Op op, std::span<const Demand> shards, std::sp
         failed += more;
         servedPerS_ -= shards[shard].requests[op] * more;
         way.refusedByChancePerS += shards[shard].work[op] * more;
-        refusedPerS_.push_back({limit.refusal, Table, limit.scope, shards[shard].requests[op] * more, op});
+        refusedPerS_.push_back({limit.refusal, tierIndex_, limit.scope, shards[shard].requests[op] * more, op});
     };
     const bool byBytes = table.bytesPerS(op) != never;
     const Resource& own = byBytes ? *table.limitBy(Dimension::Bytes) : *way.ofShards.front().resource;
@@ -175,55 +221,45 @@ void TokenBuckets::spend(Way& way, double forS, double swingS) {
 void TokenBuckets::commit() {
     for (Way& way : ways_)
         spend(way, stepS_, 0);
-    index_.write(ways_[Write].consumedPerS() * indexShare_, stepS_);
-    queries_.step(step_);
 }
 
 void TokenBuckets::skip(std::span<const PerOp<double>> admittedLoads, Span skipped, double swingS) {
     for (const Op op : bothOps) {
         if (ways_[op].ofShards.empty())
             continue;
-        const double limitPerS = plan_->table().limitPerS(op);
+        const double limitPerS = tier().limitPerS(op);
         for (std::size_t shard = 0; shard < admittedLoads.size(); ++shard)
             ways_[op].takenPerS[shard] = admittedLoads[shard][op] * limitPerS;
         spend(ways_[op], skipped.lengthS(), swingS);
     }
-    index_.skip(ways_[Write].allTakenPerS * indexShare_, skipped);
-    queries_.skip(skipped);
 }
 
 void TokenBuckets::record(Tally& tally, double stepS) const {
     tally.cluster[OfCluster::Served] += servedPerS_ * stepS;
     for (const Op op : bothOps) {
         const Way& way = ways_[op];
-        tally.cluster(OfCluster::Units, op) += way.consumedPerS() * stepS;
-        tally.tableLimits[op][OfLimit::Load] += way.askedPerS / way.tableAllowance.perS * stepS;
-        tally.tableLimits[op][OfLimit::RetriedLoad] += way.retriedPerS / way.tableAllowance.perS * stepS;
+        tally.tiers[tierIndex_].units[op] += way.consumedPerS() * stepS;
+        tally.tiers[tierIndex_].whole[op][OfLimit::Load] += way.askedPerS / way.tableAllowance.perS * stepS;
+        tally.tiers[tierIndex_].whole[op][OfLimit::RetriedLoad] += way.retriedPerS / way.tableAllowance.perS * stepS;
     }
-    const Way& writes = ways_[Write];
-    queries_.record(tally, stepS);
-    index_.record(writes.takenButForIndex * indexShare_,
-                  indexShare_ * std::min(writes.takenButForIndex, writes.askedPerS - writes.retriedPerS), tally, stepS);
     for (Refusals refusals : refusedPerS_) {
         refusals.count *= stepS;
         tally.noteRefusals(refusals);
     }
 }
 
-void TokenBuckets::noteUsage(Usage& usage) const {
+void TokenBuckets::noteUsage(TierUsage& usage) const {
     for (const Op op : bothOps) {
         const Way& way = ways_[op];
-        usage.tiers[Table].consumedPerS[op] = way.consumedPerS();
+        usage.consumedPerS[op] = way.consumedPerS();
         for (const double perS : way.takenPerS)
-            usage.tiers[Table].sustainedPerS[op] +=
+            usage.sustainedPerS[op] +=
                 std::min(perS, way.ofShards.empty() ? never : way.ofShards.front().allowance.perS);
     }
-    index_.noteUsage(usage.tiers[Index]);
-    queries_.noteUsage(usage.tiers[Index]);
 }
 
 Stocks TokenBuckets::stocks() const {
-    double share = std::min(index_.bankShare(), queries_.bankShare());
+    double share = 1;
     for (const Way& way : ways_) {
         share = std::min(share, way.tableBank.shareLeft(way.tableAllowance));
         for (const ShardBuckets& buckets : way.ofShards)
@@ -235,7 +271,7 @@ Stocks TokenBuckets::stocks() const {
 }
 
 double TokenBuckets::steadyForS() const {
-    double soonestS = std::min(index_.steadyForS(), queries_.steadyForS());
+    double soonestS = never;
     for (const Way& way : ways_) {
         soonestS = std::min(soonestS, way.tableBank.lastsS(way.tableAllowance, way.allTakenPerS));
         for (const ShardBuckets& buckets : way.ofShards)

@@ -106,7 +106,7 @@ Profile profileOfRates(const RateCurve& rates, const MeasuredTraffic& traffic, d
 /// The load that one key's peak would put on a shard with no other traffic.
 double loadAlone(const RateCurve& rates, const Plan& plan) {
     const auto loadOf = [&](Op op, double perS) {
-        return perS * std::max(plan.loadOfARequest({}, op), plan.operations.back()[op].lockS);
+        return perS * std::max(plan.loadOfARequest({}, op), plan.chargeOf({}, op).lockS);
     };
     double most = 0;
     for (const PerOp<double>& perS : rates)

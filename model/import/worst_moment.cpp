@@ -9,10 +9,9 @@ namespace {
 
 float fullestLevelOf(const Frame& frame) {
     float most = 0;
-    for (const ShardFrame& shard : frame.shards)
-        most = std::max(most, shard.level.peak);
-    for (const Level& level : frame.indexShards)
-        most = std::max(most, level.peak);
+    for (const std::vector<ShardFrame>& tier : frame.tiers)
+        for (const ShardFrame& shard : tier)
+            most = std::max(most, shard.level.peak);
     return std::max(most, std::ranges::max(frame.gauges, {}, &Level::peak).peak);
 }
 

@@ -144,7 +144,7 @@ std::vector<std::string> tileFiguresOf(const LessonStep& step) {
 }
 
 std::vector<std::string> usualFigures(const Settings& settings) {
-    const bool isBilled = compilePlan(settings).tariff.has_value();
+    const bool isBilled = isBilledByUnit(settings.cluster.kind);
     std::vector<std::string> figures;
     for (const FigureWords& words : figureWords) {
         const std::size_t star = words.figure.find('*');

@@ -16,6 +16,7 @@ Series symptomsIn(const Series& series) {
     symptoms.timeS = series.timeS;
     symptoms.shards = series.shards;
     symptoms.indexPartitions = series.indexPartitions;
+    symptoms.indexRows = series.indexRows;
     symptoms.tableLoad = series.tableLoad;
     symptoms.askedPerS = series.askedPerS;
     symptoms.sentPerS = series.sentPerS;

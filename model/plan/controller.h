@@ -15,7 +15,7 @@ struct TierUsage {
 /// What an engine saw in a stretch of time.
 struct Usage {
     Span span;
-    std::array<TierUsage, TierCount> tiers = {};
+    std::vector<TierUsage> tiers = {};
     bool fromSample = false; // the stretch was not stepped through, so a shard may have been at its limit unseen
     bool renamed = false;    // keys took new names at its start
 };

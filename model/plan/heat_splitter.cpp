@@ -5,7 +5,7 @@
 namespace hotlab {
 
 void HeatSplitter::amend(const Settings& /*settings*/, Plan& plan) {
-    splitAfterS_ = tier_ < plan.tiers.size() ? plan.tiers[tier_].splitAfterS : 0;
+    splitAfterS_ = plan.tiers[tier_].splitAfterS;
     if (splitAfterS_ == 0)
         heldS_.clear();
     reconsider();

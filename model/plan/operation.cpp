@@ -5,11 +5,11 @@
 
 namespace hotlab {
 
-Operation Operation::inOneOf(double buckets) const {
-    if (items == 1 || buckets == 1)
+Charge Charge::inOneOf(double names) const {
+    if (items == 1 || names == 1)
         return *this;
-    Operation part = *this;
-    part.items = std::max(1.0, items / buckets);
+    Charge part = *this;
+    part.items = std::max(1.0, items / names);
     part.bytes = bytes * part.items / items;
     if (unitBytes > 0)
         part.work = work * std::ceil(part.bytes / unitBytes) / std::ceil(bytes / unitBytes);

@@ -1,7 +1,6 @@
 #include "model/plan/plan.h"
 
 #include <algorithm>
-#include <numeric>
 
 namespace hotlab {
 
@@ -55,9 +54,10 @@ const Resource* Tier::tableLimitOn(Op op) const {
     return found == resources.end() ? nullptr : &*found;
 }
 
-bool Tier::hasBank() const {
-    return std::ranges::any_of(
-        resources, [](const Resource& resource) { return resource.scope == Scope::Table && resource.burstS > 1; });
+const Resource& Tier::overallLimit() const {
+    static const Resource none;
+    const Resource* limit = tableLimitOn(Write);
+    return limit != nullptr ? *limit : none;
 }
 
 double Tier::shareOfACopy(Op op) const {
@@ -73,19 +73,19 @@ Delay RetryPolicy::backoffBefore(int retry) const {
     return {backoff == Backoff::Jittered ? 0 : fullS, fullS};
 }
 
-double Tariff::usdForUse(const std::array<double, MeterCount>& unitsPerS) const {
-    return std::inner_product(unitsPerS.begin(), unitsPerS.end(), ofUse.begin(), 0.0);
+std::vector<TierIndex> Plan::indexes() const {
+    std::vector<TierIndex> existing;
+    for (TierIndex tier = Table + 1; tier < tiers.size(); ++tier)
+        if (tiers[tier].exists())
+            existing.push_back(tier);
+    return existing;
 }
 
 double Plan::loadOfARequest(std::optional<std::size_t> hotKey, Op op) const {
-    const Operation& operation = operationsOf(hotKey)[op];
+    const Charge& charge = chargeOf(hotKey, op);
     const std::size_t lane = table().laneOf(hotKey);
-    return std::max(operation.work / (lane == 0 ? table().ceilingPerS(op) : table().lanePerS(lane, op)),
-                    operation.bytes / table().bytesPerS(op));
-}
-
-const Resource* Plan::limitOf(std::size_t meter) const {
-    return tierOfMeter(meter) < tiers.size() ? tiers[tierOfMeter(meter)].tableLimitOn(opOfMeter(meter)) : nullptr;
+    return std::max(charge.work / (lane == 0 ? table().ceilingPerS(op) : table().lanePerS(lane, op)),
+                    charge.bytes / table().bytesPerS(op));
 }
 
 double Plan::lastFailureS() const {
@@ -97,7 +97,8 @@ double Plan::lastFailureS() const {
 
 double Plan::failureS() const {
     const double timeoutS = table().limitOn(Write).timeoutS;
-    return baseLatencyS + (timeoutS == never || onlyLags() || table().isUnavailable() ? 0 : timeoutS);
+    return baseLatencyS +
+           (timeoutS == never || table().rule() == Discipline::Log || table().isUnavailable() ? 0 : timeoutS);
 }
 
 } // namespace hotlab

@@ -5,8 +5,6 @@
 #include "model/plan/resource.h"
 #include "model/plan/sharing.h"
 
-#include <boost/container/static_vector.hpp>
-
 namespace hotlab {
 
 // A system compiles its settings into a plan, and the engines read only that.
@@ -27,7 +25,7 @@ struct IndexKeys {
     double stepS = never; // where there is one value, the time, how often it changes
     double skew = 0;      // of the values
     double queriesPerS = 0;
-    double queryWork = 0; // at each salt
+    Charge query = {}; // at each salt
 
     bool operator==(const IndexKeys&) const = default;
 };
@@ -40,26 +38,27 @@ struct Reservation {
     bool operator==(const Reservation&) const = default;
 };
 
-/// Turns an operation a second into the load on each shard of its place.
+/// Turns a charge a second into the load on each shard of its place.
 struct LoadScale {
     PerOp<double> ofWork{};
     PerOp<double> ofAByte{};
 
-    double of(Op op, const Operation& operation) const {
-        return std::max(operation.work * ofWork[op], operation.bytes * ofAByte[op]);
+    double of(Op op, const Charge& charge) const {
+        return std::max(charge.work * ofWork[op], charge.bytes * ofAByte[op]);
     }
 };
 
 /// A set of shards, with what they can take.
 struct Tier {
+    std::string name = "the table";
     PlacementPtr (*place)(const Settings&, const Checkpoint&) = nullptr; // at the start
     int shards = 0;                  // that the placement must have room for; 0 leaves it as it is
     std::vector<int> dedicated = {}; // the shards that each hot key has to itself
     Replication copies = {};
-    std::vector<Resource> resources = {};
-    double splitAfterS = 0; // how long a shard is at its own limit before it splits; 0 for never
-    int randomTokens = 0;   // that each shard draws, where chance decides how much of a ring it owns
-    IndexKeys keys = {};    // of an index
+    std::vector<Resource> resources = {}; // none while the tier does not exist
+    double splitAfterS = 0;               // how long a shard is at its own limit before it splits; 0 for never
+    int randomTokens = 0;                 // that each shard draws, where chance decides how much of a ring it owns
+    IndexKeys keys = {};                  // of an index
     std::vector<Reservation> reserved = {};
     Sharing sharing = {};
 
@@ -67,6 +66,7 @@ struct Tier {
     LayoutPtr layout = {};
     Leaders leaders = {};
 
+    bool exists() const { return !resources.empty(); }
     /// The tightest limit on one shard's work.
     const Resource& limitOn(Op op) const;
     /// The limit on anything but work; null without one.
@@ -92,8 +92,8 @@ struct Tier {
     /// Null where only the shards have limits.
     const Resource* tableLimitOn(Op op) const;
 
-    /// Whether a limit on the whole table saves up for longer than a moment.
-    bool hasBank() const;
+    /// The limit on all its writes; one that limits nothing where only the shards have limits.
+    const Resource& overallLimit() const;
 
     /// A shard's load, from its reads' and its writes': their sum under one limit, and the larger under two.
     double loadOf(const PerOp<double>& load) const { return partOfLoad(load, load); }
@@ -107,18 +107,15 @@ struct Tier {
     bool operator==(const Tier&) const = default;
 };
 
-/// A write to the table also writes its index, in the background.
-enum TierIndex : std::size_t { Table, Index, TierCount };
-
-/// The units that the tiers consume, and may be billed for.
-enum Meter : std::size_t { TableRead, TableWrite, IndexWrite, IndexRead, MeterCount };
-
-constexpr TierIndex tierOfMeter(std::size_t meter) {
-    return meter < IndexWrite ? Table : Index;
+/// A meter counts the units that one tier consumes in one direction.
+constexpr std::size_t meterOf(TierIndex tier, Op op) {
+    return 2 * tier + op;
 }
-
+constexpr TierIndex tierOfMeter(std::size_t meter) {
+    return meter / 2;
+}
 constexpr Op opOfMeter(std::size_t meter) {
-    return meter == TableWrite || meter == IndexWrite ? Write : Read;
+    return meter % 2 == 0 ? Read : Write;
 }
 
 struct RetryPolicy {
@@ -143,39 +140,34 @@ struct ContentRules {
     bool operator==(const ContentRules&) const = default;
 };
 
-/// Dollars a month for one unit a second of each meter, in both ways of billing.
-struct Tariff {
-    std::array<double, MeterCount> ofUse = {};
-    std::array<double, MeterCount> ofCapacity = {};
-    std::optional<double> provisionedUsd = {}; // where capacity is what is billed
-
-    double usdForUse(const std::array<double, MeterCount>& unitsPerS) const;
-    bool operator==(const Tariff&) const = default;
-};
-
-struct Plan { // NOLINT(bugprone-exception-escape): one plan's tiers always fit in another
-    boost::container::static_vector<Tier, TierCount> tiers;
+struct Plan {
+    std::vector<Tier> tiers;                  // as many throughout a run
     std::vector<PerOp<Operation>> operations; // for each hot key, then for the background
     RetryPolicy retries = {};
     double baseLatencyS = 0;
     ContentRules contents = {};
-    std::optional<Tariff> tariff = {}; // where capacity is paid for by the unit
 
     const Tier& table() const { return tiers[Table]; }
-    /// Null without one.
-    const Tier* index() const { return tiers.size() > Index ? &tiers[Index] : nullptr; }
+    /// The table stands in for an index that has been dropped, whose figures a span may still hold.
+    const Tier& tierOrTable(TierIndex tier) const { return tiers[tier].exists() ? tiers[tier] : table(); }
+    /// The other tiers that exist now.
+    std::vector<TierIndex> indexes() const;
+    std::size_t meters() const { return 2 * tiers.size(); }
     const Layout& layout() const { return *table().layout; }
     const PerOp<Operation>& operationsOf(std::optional<std::size_t> hotKey) const {
         return hotKey ? operations[*hotKey] : operations.back();
     }
+    /// What a request costs the table.
+    const Charge& chargeOf(std::optional<std::size_t> hotKey, Op op) const { return operationsOf(hotKey)[op].own(); }
     /// The share of a shard's fullest own limit, locks aside, that one request a second takes. It needs no layout.
     double loadOfARequest(std::optional<std::size_t> hotKey, Op op) const;
-    /// Whether overload shows only as lag, since nothing is refused and nothing times out.
-    bool onlyLags() const { return table().rule() == Discipline::Log; }
+
     bool appliesFailedWrites() const { return table().rule() == Discipline::LateQueue && !table().isUnavailable(); }
-    bool isProvisioned() const { return tariff && tariff->provisionedUsd; }
+
     /// The limit on a whole tier that a meter counts against; null without one.
-    const Resource* limitOf(std::size_t meter) const;
+    const Resource* limitOf(std::size_t meter) const {
+        return tiers[tierOfMeter(meter)].tableLimitOn(opOfMeter(meter));
+    }
     /// How long an attempt takes to fail.
     double failureS() const;
     /// The longest that a request can take to fail, with all its retries.

@@ -25,7 +25,7 @@ enum class Discipline : std::uint8_t {
     TokenBucket,   // it is refused at once
 };
 
-/// What of an Operation a resource counts.
+/// What of a Charge a resource counts.
 enum class Dimension : std::uint8_t { Work, Bytes, LockTime };
 
 /// Something that can run out.
@@ -40,9 +40,11 @@ struct Resource {
     Dimension dimension = Dimension::Work;
     bool paused = false; // a log that nobody reads for now. Its load is still a share of `perS`.
 
+    bool isPrepaid = false; // its rate is paid for, whether or not it is used
     // The system's words for it.
     std::string_view unit = "operations";
     std::string_view name = {};    // "provisioned capacity", where it is not a shard's own limit
+    std::string_view bank = {};    // "burst bank", where it saves up for longer than a moment
     std::string_view refusal = {}; // the error that a refused request gets
     std::string_view pointer = {}; // the setting that raises it, if one does
 

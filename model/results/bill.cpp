@@ -9,13 +9,15 @@ namespace {
 
 /// The limits that were in effect during one frame.
 struct FrameLimits {
-    std::array<double, MeterCount> lowestPerS{}; // 0 where a meter had none
-    std::array<double, MeterCount> highestPerS{};
-    bool provisioned = true; // throughout
+    std::vector<double> lowestPerS; // 0 where a meter had none
+    std::vector<double> highestPerS;
+    bool isPrepaid = true; // throughout
 
     void add(const Plan& plan) {
-        provisioned = provisioned && plan.isProvisioned();
-        for (std::size_t meter = 0; meter < MeterCount; ++meter)
+        isPrepaid = isPrepaid && plan.table().overallLimit().isPrepaid;
+        lowestPerS.resize(plan.meters());
+        highestPerS.resize(plan.meters());
+        for (std::size_t meter = 0; meter < plan.meters(); ++meter)
             if (const Resource* limit = plan.limitOf(meter)) {
                 lowestPerS[meter] = lowestPerS[meter] > 0 ? std::min(lowestPerS[meter], limit->perS) : limit->perS;
                 highestPerS[meter] = std::max(highestPerS[meter], limit->perS);
@@ -38,7 +40,7 @@ std::vector<FrameLimits> limitsDuring(const Run& run, std::span<const Frame> fra
         advanceTo(frame.span.fromS + instantS);
         // Auto scaling may have raised a provisioned capacity above its setting.
         const Plan& before = &frame == run.frames.data() ? asSet : *std::prev(&frame)->snapshot.plan;
-        limits.add(asSet.isProvisioned() && before.isProvisioned() ? before : asSet);
+        limits.add(asSet.table().overallLimit().isPrepaid && before.table().overallLimit().isPrepaid ? before : asSet);
         while (nextS() < frame.span.toS - instantS) {
             advanceTo(nextS());
             limits.add(asSet);
@@ -53,14 +55,17 @@ std::vector<FrameLimits> limitsDuring(const Run& run, std::span<const Frame> fra
 Frame gaugesInUnits(const Frame& frame, const FrameLimits& limits) {
     Frame inUnits;
     inUnits.span = frame.span;
-    for (std::size_t meter = 0; meter < MeterCount; ++meter) {
-        const Level& share = frame.gauges[TableReadLoad + meter];
+    inUnits.gauges.resize(frame.gauges.size());
+    for (std::size_t meter = 0; meter < limits.lowestPerS.size(); ++meter) {
+        const Level& share = frame.gauges[firstMeterGauge + meter];
         const double perS = limits.lowestPerS[meter];
         const double leastPerS =
-            perS < limits.highestPerS[meter] ? frame.tally.cluster(OfCluster::Units, meter) / frame.tally.seconds : 0;
-        inUnits.gauges[TableReadLoad + meter] = {static_cast<float>(std::max(share.peak * perS, leastPerS)),
-                                                 static_cast<float>(std::max(share.firstPeak * perS, leastPerS)),
-                                                 static_cast<float>(share.variance * perS * perS)};
+            perS < limits.highestPerS[meter]
+                ? frame.tally.tiers[tierOfMeter(meter)].units[opOfMeter(meter)] / frame.tally.seconds
+                : 0;
+        inUnits.gauges[firstMeterGauge + meter] = {static_cast<float>(std::max(share.peak * perS, leastPerS)),
+                                                   static_cast<float>(std::max(share.firstPeak * perS, leastPerS)),
+                                                   static_cast<float>(share.variance * perS * perS)};
     }
     return inUnits;
 }
@@ -68,30 +73,31 @@ Frame gaugesInUnits(const Frame& frame, const FrameLimits& limits) {
 } // namespace
 
 Bill billOf(const Run& run, Span span) {
-    const std::span<const Frame> frames = run.framesIn(span);
-    const std::optional<Tariff>& tariff = frames.back().snapshot.plan->tariff;
-    if (!tariff)
+    const Cluster& cluster = run.scenario.start.cluster;
+    if (!isBilledByUnit(cluster.kind))
         return {};
-    Sums<OfCluster> sums;
-    double seconds = 0;
+    const std::span<const Frame> frames = run.framesIn(span);
     const std::vector<FrameLimits> limits = limitsDuring(run, frames);
+    double seconds = 0;
+    for (const Frame& frame : frames)
+        seconds += frame.tally.seconds * partCovered(frame, span);
+    UnitUse units{.isAlwaysPrepaid = std::ranges::all_of(limits, &FrameLimits::isPrepaid)};
     std::vector<Frame> inUnits;
     inUnits.reserve(frames.size());
     for (const Frame& frame : frames) {
-        const double part = partCovered(frame, span);
-        sums.add(frame.tally.cluster, part);
-        seconds += frame.tally.seconds * part;
+        const double weight = partCovered(frame, span) / seconds;
+        for (const Op op : bothOps) {
+            units.metered[op] += frame.tally.cluster(OfCluster::MeteredUnits, op) * weight;
+            units.prepaid[op] += frame.tally.cluster(OfCluster::PrepaidUnits, op) * weight;
+            for (const TierTally& tier : frame.tally.tiers)
+                units.consumed[op] += tier.units[op] * weight;
+        }
         inUnits.push_back(gaugesInUnits(frame, limits[inUnits.size()]));
     }
-    const std::array<Peak, GaugeCount> peaks = gaugePeaksOf(inUnits);
-    Bill bill{sums[OfCluster::UsdPerMonth] / seconds};
-    for (std::size_t meter = 0; meter < MeterCount; ++meter) {
-        bill.onDemandUsd += sums(OfCluster::Units, meter) / seconds * tariff->ofUse[meter];
-        bill.provisionedUsd += peaks[TableReadLoad + meter].firstLoad * tariff->ofCapacity[meter];
-    }
-    if (std::ranges::all_of(limits, &FrameLimits::provisioned))
-        bill.provisionedUsd = bill.usd;
-    return bill;
+    const std::vector<Peak> peaks = gaugePeaksOf(inUnits);
+    for (std::size_t meter = 0; firstMeterGauge + meter < peaks.size(); ++meter)
+        units.peak[opOfMeter(meter)] += peaks[firstMeterGauge + meter].firstLoad;
+    return systemOf(cluster.kind).bill(cluster, units);
 }
 
 } // namespace hotlab

@@ -14,10 +14,11 @@ class Second {
 public:
     Second(const Run& run, std::span<const Frame> frames)
         : frames_(frames), table_(&frames.back().snapshot.plan->table()), tally_(frames.front().tally.blank()),
-          chanceWaitS_(run.engine == Engine::Events ? servicesByChance / table_->limitPerS(Write) : 0) {
+          chanceWaitS_(run.engine == Engine::Events ? servicesByChance / table_->limitPerS(Write) : 0),
+          tiers_(tally_.tiers.size()) {
         for (const Frame& frame : frames) {
-            shards_.add(frame.shards, frame.lengthS(), &ShardFrame::level);
-            index_.add(frame.indexShards, frame.lengthS());
+            for (TierIndex tier = Table; tier < tiers_.size(); ++tier)
+                tiers_[tier].add(frame.tiers[tier], frame.lengthS(), &ShardFrame::level);
             gauges_.add(frame.gauges, frame.lengthS());
             tally_.addSums(frame.tally, 1);
             for (const HotName& name : frame.tally.hotNames)
@@ -48,7 +49,7 @@ public:
         const auto charge = [&](VerdictKind kind, double failedAttempts) {
             blame.failures[kind] += failures * failedAttempts / attempts.all;
         };
-        const Peak mean = gauges_.at(MeanLoad);
+        const Peak mean = gauges_.at(meanLoadGauge);
         const bool isFull = meanLoadBeside(tally_.hotNames, mean.firstLoad - mean.chance, *table_) > healthyLoad;
         charge(VerdictKind::RetryStorm, storm ? attempts.all : 0);
         charge(VerdictKind::FanOut, fan ? attempts.all : 0);
@@ -63,7 +64,7 @@ private:
     struct Attempts {
         double all = 0;
         double byTableLimits = 0;
-        double byIndex = 0; // by its partitions; they are among the next two as well
+        double byIndex = 0; // by the indexes' partitions; they are among the next two as well
         double byHotKeys = 0;
         double byHotShards = 0;
         double byBacklogs = 0;
@@ -82,21 +83,16 @@ private:
                 peak.load - peak.chance * std::sqrt(peak.load / std::max(peak.firstLoad, 1e-9)) > fullLoad)
                 worst = strain;
         };
-        for (const auto& [tier, rows] : {std::pair{Table, &shards_}, std::pair{Index, &index_}})
-            for (int shard = 0; shard < static_cast<int>(rows->rows()); ++shard) {
-                const Peak peak = rows->at(shard);
-                look(peak,
-                     {tier, shard, tier == Table ? busierOp(shard) : tally_.fullerWayOfIndex(shard), peak.firstLoad,
-                      peak.load, tier == Table ? frames_.back().shards[shard].dimension : Dimension::Work});
+        for (TierIndex tier = Table; tier < tiers_.size(); ++tier) {
+            const std::vector<ShardFrame>& last = frames_.back().tiers[tier];
+            for (int shard = 0; shard < std::ssize(last); ++shard) {
+                const Peak peak = tiers_[tier].at(shard);
+                look(peak, {tier, shard, last[shard].busierOp(), peak.firstLoad, peak.load, last[shard].dimension});
             }
-        for (std::size_t gauge = TableReadLoad; gauge < GaugeCount; ++gauge)
-            look(gauges_.at(gauge), strainOf(static_cast<Gauge>(gauge), gauges_.at(gauge)));
+        }
+        for (std::size_t gauge = firstMeterGauge; gauge < gauges_.rows(); ++gauge)
+            look(gauges_.at(gauge), strainOf(gauge, gauges_.at(gauge)));
         return firstAttemptsFit && worst.op ? std::optional(causes::RetryStorm{worst}) : std::nullopt;
-    }
-
-    Op busierOp(int shard) const {
-        const std::vector<ShardFrame>& shards = frames_.back().shards;
-        return shards[shard].load[Read] > shards[shard].load[Write] ? Read : Write;
     }
 
     std::optional<causes::FanOut> fanOut() const {
@@ -107,7 +103,7 @@ private:
         PerOp<double> first{};
         double withOneName = 0;
         for (const Frame& frame : frames_)
-            for (const ShardFrame& shard : frame.shards)
+            for (const ShardFrame& shard : frame.shards())
                 for (const Op op : bothOps)
                     first[op] += (shard.load[op] - shard.retriedLoad[op]) * frame.lengthS();
         for (const GroupLoads& group : tally_.groups)
@@ -117,17 +113,17 @@ private:
             return std::nullopt;
 
         const double names = all(OfTraffic::Sent, Read) / all[OfTraffic::ReadsAtStore];
-        const auto tips = [&](Gauge gauge, double share, double threshold) -> std::optional<causes::FanOut> {
+        const auto tips = [&](std::size_t gauge, double share, double threshold) -> std::optional<causes::FanOut> {
             const Peak peak = gauges_.at(gauge);
             if (!peak.firstPasses(threshold) || peak.firstLoad * share > threshold)
                 return std::nullopt;
             return causes::FanOut{strainOf(gauge, peak), names, peak.firstLoad * share};
         };
-        if (auto ofTable = tips(TableReadLoad, withOneName / first[Read], fullLoad))
+        if (auto ofTable = tips(gaugeOf(Table, Read), withOneName / first[Read], fullLoad))
             return ofTable;
         const double share = table_->loadOf({withOneName, first[Write]}) / table_->loadOf(first);
-        const auto overloads = tips(MeanLoad, share, fullLoad);
-        return overloads ? overloads : tips(MeanLoad, share, healthyLoad);
+        const auto overloads = tips(meanLoadGauge, share, fullLoad);
+        return overloads ? overloads : tips(meanLoadGauge, share, healthyLoad);
     }
 
     bool holdsHotName(int shard, const Peak& peak) const {
@@ -143,9 +139,9 @@ private:
         double failed = 0;
         double failedBehind = 0;
         for (const Frame& frame : frames_) {
-            if (shard >= std::ssize(frame.shards))
+            if (shard >= std::ssize(frame.shards()))
                 continue;
-            const ShardFrame& its = frame.shards[shard];
+            const ShardFrame& its = frame.shards()[shard];
             failed += its.failed;
             const double chance = chanceDeviations * std::sqrt(its.level.variance);
             const bool isBehind =
@@ -162,17 +158,17 @@ private:
     Attempts failedAttempts(Blame& blame) const {
         Attempts attempts;
         for (const Refusals& refusals : tally_.refusals) {
-            attempts.all += refusals.tier == Index && refusals.op == Read ? refusals.count : 0;
+            attempts.all += refusals.tier != Table && refusals.op == Read ? refusals.count : 0;
             if (refusals.scope == Scope::Table)
                 attempts.byTableLimits += refusals.count;
-            else if (refusals.tier == Index)
+            else if (refusals.tier != Table)
                 attempts.byIndex += refusals.count;
         }
 
         const double ofQueries = attempts.all; // which no shard of the table has counted
         Attempts atShards;
-        for (int shard = 0; shard < static_cast<int>(shards_.rows()); ++shard) {
-            const Peak peak = shards_.at(shard);
+        for (int shard = 0; shard < static_cast<int>(tiers_[Table].rows()); ++shard) {
+            const Peak peak = tiers_[Table].at(shard);
             auto [failed, failedBehind] = failuresAt(shard, peak, blame);
             attempts.all += failed;
             atShards.byBacklogs += failedBehind;
@@ -202,8 +198,7 @@ private:
     const Tier* table_;
     Tally tally_;
     double chanceWaitS_;
-    LevelWindow shards_;
-    LevelWindow index_;
+    std::vector<LevelWindow> tiers_;
     LevelWindow gauges_;
 };
 
@@ -238,10 +233,10 @@ double meanLoadBeside(std::span<const HotName> names, double meanLoad, const Tie
     return meanLoad;
 }
 
-Strain strainOf(Gauge gauge, const Peak& peak) {
-    if (gauge == MeanLoad)
+Strain strainOf(std::size_t gauge, const Peak& peak) {
+    if (gauge == meanLoadGauge)
         return {.firstLoad = peak.firstLoad, .load = peak.load};
-    const std::size_t meter = gauge - TableReadLoad;
+    const std::size_t meter = gauge - firstMeterGauge;
     return {tierOfMeter(meter), {}, opOfMeter(meter), peak.firstLoad, peak.load};
 }
 

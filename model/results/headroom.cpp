@@ -12,27 +12,20 @@ namespace {
 
 LimitUse fullestShard(const Run& run, const Totals& totals) {
     LimitUse fullest{.strain = {.shard = 0, .op = Write}};
-    const auto weigh = [&](TierIndex tier, int shard, const Peak& peak) {
-        if (peak.firstLoad > fullest.share)
-            fullest = {LimitUse::Of::Shard, peak.firstLoad, peak.atS, {tier, shard, Write, peak.firstLoad, peak.load}};
-    };
-    for (int shard = 0; shard < std::ssize(totals.shards); ++shard)
-        weigh(Table, shard, totals.shards[shard].peak);
-    for (int shard = 0; shard < std::ssize(totals.indexPeaks); ++shard)
-        weigh(Index, shard, totals.indexPeaks[shard]);
-
+    for (TierIndex tier = Table; tier < totals.tiers.size(); ++tier)
+        for (int shard = 0; shard < std::ssize(totals.tiers[tier]); ++shard)
+            if (const Peak& peak = totals.tiers[tier][shard].peak; peak.firstLoad > fullest.share)
+                fullest = {
+                    LimitUse::Of::Shard, peak.firstLoad, peak.atS, {tier, shard, Write, peak.firstLoad, peak.load}};
     Strain& strain = fullest.strain;
     const int shard = *strain.shard;
     const Frame& frame = run.frameAt(fullest.atS - instantS);
-    if (strain.tier == Index) {
-        strain.op = totals.tally.fullerWayOfIndex(shard);
-    } else if (shard < std::ssize(frame.shards)) {
-        strain.op = frame.shards[shard].load[Read] > frame.shards[shard].load[Write] ? Read : Write;
-        strain.dimension = frame.shards[shard].dimension;
+    if (const std::vector<ShardFrame>& shards = frame.tiers[strain.tier]; shard < std::ssize(shards)) {
+        strain.op = shards[shard].busierOp();
+        strain.dimension = shards[shard].dimension;
     }
     for (const HotName& name : frame.tally.hotNames)
-        if (fullest.key.empty() && name.group.has_value() == (strain.tier == Table) &&
-            std::ranges::count(name.shards, shard) > 0)
+        if (fullest.key.empty() && name.tier == strain.tier && std::ranges::count(name.shards, shard) > 0)
             fullest.key = name.name;
     return fullest;
 }
@@ -88,10 +81,10 @@ Headroom headroomIn(ScaleSearch& search, const Standard& standard) {
 
 std::vector<LimitUse> limitsIn(const Run& run, const Totals& totals) {
     std::vector<LimitUse> limits{fullestShard(run, totals)};
-    const auto tables = std::span(totals.gaugePeaks).subspan(TableReadLoad);
+    const auto tables = std::span(totals.gaugePeaks).subspan(firstMeterGauge);
     if (const Peak& peak = *std::ranges::max_element(tables, {}, &Peak::firstLoad); peak.firstLoad > 0)
         limits.push_back({LimitUse::Of::WholeTable, peak.firstLoad, peak.atS,
-                          strainOf(static_cast<Gauge>(&peak - totals.gaugePeaks.data()), peak)});
+                          strainOf(static_cast<std::size_t>(&peak - totals.gaugePeaks.data()), peak)});
     addContents(limits, run, totals);
     return limits;
 }

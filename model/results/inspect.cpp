@@ -71,12 +71,12 @@ ShardContents keysOnShard(const Run& run, double timeS, int shard, std::size_t m
         return contents;
     // Where reads and writes have separate limits, the shard's load is the larger, and its keys are weighed by that.
     const Tier& table = frame.snapshot.plan->table();
-    const PerOp<double> shardLoad{frame.shards[shard].load[Read], frame.shards[shard].load[Write]};
+    const PerOp<double> shardLoad{frame.shards()[shard].load[Read], frame.shards()[shard].load[Write]};
 
     for (std::size_t key = 0; key < now.settings.workload.hotKeys.size(); ++key)
         if (std::ranges::count(layout.dedicatedTo(key), shard) > 0)
             contents.dedicatedTo = key;
-    const Dimension dimension = frame.shards[shard].dimension;
+    const Dimension dimension = frame.shards()[shard].dimension;
     const auto sharesItsServer = [&](int other) { return table.leaders.of(other) == table.leaders.of(shard); };
     forEachStoredName(
         run, timeS,
@@ -86,7 +86,7 @@ ShardContents keysOnShard(const Run& run, double timeS, int shard, std::size_t m
                 contents.names.push_back({stored.name, load, stored.hotKey});
         },
         dimension);
-    const PerOp<float>& retried = frame.shards[shard].retriedLoad;
+    const PerOp<float>& retried = frame.shards()[shard].retriedLoad;
     if (const double load = table.partOfLoad({retried[Read], retried[Write]}, shardLoad); load > 0.001)
         contents.names.push_back({std::string(retriesRow), load, {}});
     std::ranges::stable_sort(contents.names, std::greater<>(), &NameLoad::load);

@@ -39,13 +39,7 @@ double hottestLoadAt(const Scenario& scenario, double timeS, const Checkpoint& c
                                   .rough = true,
                                   .withLatency = false});
     }
-    const Totals totals = totalsOf(*run, span);
-    double hottest = 0;
-    for (const ShardTotals& shard : totals.shards)
-        hottest = std::max(hottest, shard.peak.load);
-    for (const Peak& peak : totals.indexPeaks)
-        hottest = std::max(hottest, peak.load);
-    return hottest;
+    return totalsOf(*run, span).hottestLoad();
 }
 
 } // namespace hotlab

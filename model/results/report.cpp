@@ -98,7 +98,7 @@ void reportStore(Report& report, const Run& run, const Totals& totals) {
 
 void reportShards(Report& report, const Totals& totals) {
     int inUse = 0;
-    for (const ShardTotals& shard : totals.shards) {
+    for (const ShardTotals& shard : totals.shards()) {
         const double load = shard.seconds > 0 ? totals.atEnd->plan->table().loadOf(shard.load) / shard.seconds : 0;
         if (load > report.load.max) {
             report.load.max = load;
@@ -114,9 +114,8 @@ void reportShards(Report& report, const Totals& totals) {
 }
 
 void reportWorst(Report& report, const Run& run, const Totals& totals) {
-    report.worst = {std::max(report.reads.failedShare, report.writes.failedShare), report.load.peak, 0};
-    for (const Peak& peak : totals.indexPeaks)
-        report.worst.load = std::max(report.worst.load, peak.load);
+    report.worst = {std::max(report.reads.failedShare, report.writes.failedShare),
+                    std::max(report.load.peak, totals.hottestLoad()), 0};
     for (const Frame& frame : run.framesIn(totals.span)) {
         report.worst.failedShare = std::max<double>(report.worst.failedShare, std::ranges::max(frame.worstFailedShare));
         report.worst.lagS = std::max(report.worst.lagS, frame.snapshot.stocks.lagS);
@@ -128,24 +127,23 @@ void reportWorst(Report& report, const Run& run, const Totals& totals) {
                     std::max<double>(report.worst.failedShare, std::ranges::max(frame.worstFailedShare));
 }
 
-DynamoReport tableReport(const Run& run, const Totals& totals) {
+UnitsReport tableReport(const Run& run, const Totals& totals) {
     const Tally& tally = totals.tally;
-    const auto mean = [&](OfCluster name, std::size_t offset) { return tally.cluster(name, offset) / tally.seconds; };
-    DynamoReport table{.readUnitsPerS = mean(OfCluster::Units, TableRead),
-                       .writeUnitsPerS = mean(OfCluster::Units, TableWrite),
-                       .indexWriteUnitsPerS = mean(OfCluster::Units, IndexWrite),
-                       .indexReadUnitsPerS = mean(OfCluster::Units, IndexRead),
-                       .bill = billOf(run, totals.span),
-                       .tableLoad = std::max(tally.tableLimits[TableRead][OfLimit::Load],
-                                             tally.tableLimits[TableWrite][OfLimit::Load]) /
-                                    tally.seconds,
-                       .indexLoad = 0,
-                       .readCallsPerS = allTraffic(tally)[OfTraffic::ReadCalls] / tally.seconds,
-                       .burstBankShare = totals.atEnd->stocks.bankShare,
-                       .throttledPerS = {}};
-    for (const Op op : bothOps)
-        for (const Sums<OfLimit>& shard : tally.indexShards[op])
-            table.indexLoad = std::max(table.indexLoad, shard[OfLimit::Load] / tally.seconds);
+    const TierTally& own = tally.tiers[Table];
+    UnitsReport table{.readUnitsPerS = own.units[Read] / tally.seconds,
+                      .writeUnitsPerS = own.units[Write] / tally.seconds,
+                      .bill = billOf(run, totals.span),
+                      .tableLoad =
+                          std::max(own.whole[Read][OfLimit::Load], own.whole[Write][OfLimit::Load]) / tally.seconds,
+                      .readCallsPerS = allTraffic(tally)[OfTraffic::ReadCalls] / tally.seconds,
+                      .burstBankShare = totals.atEnd->stocks.bankShare,
+                      .throttledPerS = {}};
+    for (TierIndex index = Table + 1; index < tally.tiers.size(); ++index) {
+        table.indexReadUnitsPerS += tally.tiers[index].units[Read] / tally.seconds;
+        table.indexWriteUnitsPerS += tally.tiers[index].units[Write] / tally.seconds;
+        for (const ShardTotals& shard : totals.tiers[index])
+            table.indexLoad = std::max(table.indexLoad, std::ranges::max(shard.load) / tally.seconds);
+    }
     for (const Refusals& refusals : tally.refusals)
         if (const double perS = refusals.count / tally.seconds; perS > roundingPerS)
             table.throttledPerS[std::string(refusals.reason)] += perS;
@@ -167,8 +165,8 @@ Report reportOn(const Run& run, Span span, bool withLatency) {
     reportStore(report, run, totals);
     reportShards(report, totals);
     reportWorst(report, run, totals);
-    if (report.plan->tariff)
-        report.dynamodb = tableReport(run, totals);
+    if (isBilledByUnit(report.system))
+        report.units = tableReport(run, totals);
     report.verdict = verdictOn(run, totals);
     return report;
 }

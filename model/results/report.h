@@ -39,17 +39,18 @@ struct ShardReport {
     double failedShare = 0;
 };
 
-struct DynamoReport {
+/// Of a system that is billed by the unit.
+struct UnitsReport {
     double readUnitsPerS = 0;
     double writeUnitsPerS = 0;
     double indexWriteUnitsPerS = 0;
     double indexReadUnitsPerS = 0;
     Bill bill;
     double tableLoad = 0;
-    double indexLoad = 0;                        // of the index's hottest partition
-    double readCallsPerS = 0;                    // GetItem, BatchGetItem or Query
+    double indexLoad = 0; // of the hottest partition of any index
+    double readCallsPerS = 0;
     double burstBankShare = 0;                   // what is left of the emptiest bank at the end of the span
-    std::map<std::string, double> throttledPerS; // by AWS's name for the reason
+    std::map<std::string, double> throttledPerS; // by the system's name for the reason
 };
 
 /// What happened in a span of a run. Rates and shares are averages over it.
@@ -96,7 +97,7 @@ struct Report : TrafficReport {
         double load = 0;        // of any shard, an index's too
         double lagS = 0;
     } worst;
-    DynamoReport dynamodb; // all 0 where nothing is billed by the unit
+    UnitsReport units; // all 0 where nothing is billed by the unit
     Verdict verdict;
 };
 

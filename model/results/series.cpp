@@ -22,7 +22,7 @@ public:
     float load(const Frame& frame, int shard, float shown) {
         if (!on_ || shown <= 0)
             return shown;
-        const ShardFrame& its = frame.shards[shard];
+        const ShardFrame& its = frame.shards()[shard];
         const double mean = frame.snapshot.plan->table().loadOf({its.load[Read], its.load[Write]});
         const double requests = its.requests / std::min(1.0, frame.lengthS());
         // Rounding must not take it below 0, which would mean that the shard does not exist.
@@ -77,7 +77,23 @@ void addLevels(Series& series, const Frame& frame) {
 }
 
 bool isProvisioned(const Frame& frame) {
-    return frame.snapshot.plan->isProvisioned();
+    return frame.snapshot.plan->table().overallLimit().isPrepaid;
+}
+
+std::vector<IndexRow> indexRowsOf(const Run& run) {
+    std::vector<IndexRow> rows;
+    for (TierIndex tier = Table + 1; tier < run.frames.front().tiers.size(); ++tier) {
+        std::size_t partition = 0;
+        for (const Frame& frame : run.frames)
+            for (; partition < frame.tiers[tier].size(); ++partition)
+                rows.push_back({tier, partition});
+    }
+    return rows;
+}
+
+/// Null while it does not exist.
+const ShardFrame* partitionIn(const Frame& frame, IndexRow row) {
+    return row.partition < frame.tiers[row.tier].size() ? &frame.tiers[row.tier][row.partition] : nullptr;
 }
 
 void addCapacity(Series& series, const Frame& frame) {
@@ -85,7 +101,7 @@ void addCapacity(Series& series, const Frame& frame) {
     for (const Op op : bothOps) {
         // Loads are shares of the capacity, which may have changed within the frame; a partition's limit has not.
         double units = 0;
-        for (const ShardFrame& shard : frame.shards)
+        for (const ShardFrame& shard : frame.shards())
             units += (shard.load[op] - shard.retriedLoad[op]) * table.limitPerS(op);
         series.askedUnits[op].push_back(units);
         series.capacityUnits[op].push_back(isProvisioned(frame) ? table.tableLimitOn(op)->perS : 0);
@@ -96,7 +112,7 @@ void extendSpells(std::vector<HotSpell>& spells, std::size_t& firstOpen, const R
     while (firstOpen < spells.size() && spells[firstOpen].span.toS < frame.span.fromS)
         ++firstOpen;
     for (const HotName& name : frame.tally.hotNames) {
-        if (!name.group || frame.shards[name.shard()].level.peak <= 1)
+        if (!name.group || frame.shards()[name.shard()].level.peak <= 1)
             continue;
         const std::span<HotSpell> open = std::span(spells).subspan(firstOpen);
         const auto same = std::ranges::find_if(open, [&](const HotSpell& spell) {
@@ -141,24 +157,24 @@ void addMeanRates(FrameMeans& means, const Tally& tally) {
     means.retriesPerS.push_back(tally.cluster[OfCluster::Retries] / tally.seconds);
 }
 
-void addMeanLoads(FrameMeans& means, const Frame& frame, const Totals& whole) {
+void addMeanLoads(FrameMeans& means, const Frame& frame, const Totals& whole, std::span<const IndexRow> indexRows) {
     const Tier& table = frame.snapshot.plan->table();
     const Tally& tally = frame.tally;
     for (std::size_t row = 0; row < means.shards.rows; ++row) {
-        const ShardFrame shard = row < frame.shards.size() ? frame.shards[row] : ShardFrame();
-        const double load = table.partOfLoad({shard.load[Read], shard.load[Write]}, whole.shards[row].load);
+        const ShardFrame shard = row < frame.shards().size() ? frame.shards()[row] : ShardFrame();
+        const double load = table.partOfLoad({shard.load[Read], shard.load[Write]}, whole.shards()[row].load);
         means.shards.loads.push_back(shard.inUseS > 0 ? static_cast<float>(load * frame.lengthS() / shard.inUseS) : -1);
     }
-    for (std::size_t row = 0; row < means.indexPartitions.rows; ++row) {
-        const std::vector<Sums<OfLimit>>& partitions = tally.indexShards[whole.tally.fullerWayOfIndex(row)];
+    for (const IndexRow row : indexRows) {
+        const ShardFrame* partition = partitionIn(frame, row);
         means.indexPartitions.loads.push_back(
-            row < partitions.size() ? static_cast<float>(partitions[row][OfLimit::Load] / tally.seconds) : 0);
+            partition != nullptr ? partition->load[whole.tiers[row.tier][row.partition].busierOp()] : 0);
     }
     if (table.tableLimitOn(Write) == nullptr)
         return;
-    const auto& limits = whole.tally.tableLimits;
-    const Meter fuller = limits[TableRead][OfLimit::Load] > limits[TableWrite][OfLimit::Load] ? TableRead : TableWrite;
-    means.tableLoad.push_back(tally.tableLimits[fuller][OfLimit::Load] / tally.seconds);
+    const auto& limits = whole.tally.tiers[Table].whole;
+    const Op fuller = limits[Read][OfLimit::Load] > limits[Write][OfLimit::Load] ? Read : Write;
+    means.tableLoad.push_back(tally.tiers[Table].whole[fuller][OfLimit::Load] / tally.seconds);
 }
 
 } // namespace
@@ -166,11 +182,12 @@ void addMeanLoads(FrameMeans& means, const Frame& frame, const Totals& whole) {
 FrameMeans frameMeansOf(const Run& run) {
     const Totals whole = totalsOf(run, {0, run.frames.back().span.toS});
     FrameMeans means;
-    means.shards.rows = whole.shards.size();
-    means.indexPartitions.rows = whole.tally.indexShards[Write].size();
+    means.shards.rows = whole.shards().size();
+    const std::vector<IndexRow> indexRows = indexRowsOf(run);
+    means.indexPartitions.rows = indexRows.size();
     for (const Frame& frame : run.frames) {
         addMeanRates(means, frame.tally);
-        addMeanLoads(means, frame, whole);
+        addMeanLoads(means, frame, whole, indexRows);
         double& largestMb = means.hotKeysLargestNameMb.emplace_back();
         for (const NameContents& name : frame.snapshot.fullestNames)
             largestMb = std::max(largestMb, name.megabytes);
@@ -180,13 +197,13 @@ FrameMeans frameMeansOf(const Run& run) {
 
 Series seriesOf(const Run& run, bool withNoise) {
     Series series;
-    series.shards.rows = run.frames.back().shards.size();
+    series.shards.rows = run.frames.back().shards().size();
     series.shards.loads.reserve(series.shards.rows * run.frames.size());
-    for (const Frame& frame : run.frames)
-        series.indexPartitions.rows = std::max(series.indexPartitions.rows, frame.indexShards.size());
+    series.indexRows = indexRowsOf(run);
+    series.indexPartitions.rows = series.indexRows.size();
     const bool isTable = run.frames.front().snapshot.plan->table().tableLimitOn(Write) != nullptr;
-    const bool hasBank =
-        std::ranges::any_of(run.frames, [](const Frame& frame) { return frame.snapshot.plan->table().hasBank(); });
+    const bool savesUp = std::ranges::any_of(
+        run.frames, [](const Frame& frame) { return !frame.snapshot.plan->table().overallLimit().bank.empty(); });
     const bool hasCapacity = std::ranges::any_of(run.frames, isProvisioned);
     Decoration decoration(run, withNoise);
     std::size_t firstOpenSpell = 0;
@@ -194,16 +211,19 @@ Series seriesOf(const Run& run, bool withNoise) {
         series.timeS.push_back((frame.span.fromS + frame.span.toS) / 2);
         for (int shard = 0; shard < static_cast<int>(series.shards.rows); ++shard)
             series.shards.loads.push_back(decoration.load(frame, shard, shownLoad(run, frame, shard)));
-        for (std::size_t row = 0; row < series.indexPartitions.rows; ++row)
-            series.indexPartitions.loads.push_back(row < frame.indexShards.size() ? frame.indexShards[row].peak : -1);
+        for (const IndexRow row : series.indexRows) {
+            const ShardFrame* partition = partitionIn(frame, row);
+            series.indexPartitions.loads.push_back(partition != nullptr ? partition->level.peak : -1);
+        }
         extendSpells(series.hotSpells, firstOpenSpell, run, frame);
         addTraffic(series, frame, decoration);
         addLevels(series, frame);
         if (isTable)
-            series.tableLoad.push_back(std::max(frame.gauges[TableReadLoad].peak, frame.gauges[TableWriteLoad].peak));
+            series.tableLoad.push_back(
+                std::max(frame.gauges[gaugeOf(Table, Read)].peak, frame.gauges[gaugeOf(Table, Write)].peak));
         if (hasCapacity)
             addCapacity(series, frame);
-        if (hasBank)
+        if (savesUp)
             series.burstBankShare.push_back(frame.snapshot.stocks.bankShare);
     }
     // A ramp resizes many times; the picture has room for a few.

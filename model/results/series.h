@@ -13,6 +13,11 @@ struct Heat {
     float at(std::size_t frame, std::size_t row) const { return loads[frame * rows + row]; }
 };
 
+struct IndexRow {
+    TierIndex tier = Table;
+    std::size_t partition = 0;
+};
+
 /// A stretch in which one stored name keeps a shard over its limit.
 struct HotSpell {
     Span span;
@@ -33,7 +38,8 @@ struct Resize {
 struct Series {
     std::vector<double> timeS; // the middle of the frame; frames are equally long
     Heat shards;               // a frame longer than a second shows its worst second
-    Heat indexPartitions;      // DynamoDB's global index; no rows without one
+    Heat indexPartitions;      // of one index after another; no rows without one
+    std::vector<IndexRow> indexRows;
     std::vector<HotSpell> hotSpells;
     std::vector<Resize> resizes;
 
@@ -51,8 +57,8 @@ struct Series {
     std::vector<double> retryAmplification;
     std::vector<double> tombstones;     // the most under one name
     std::vector<double> largestNameMb;  // of a hot key's log or collection
-    std::vector<double> tableLoad;      // DynamoDB only, or else empty
-    std::vector<double> burstBankShare; // provisioned DynamoDB tables only, or else empty
+    std::vector<double> tableLoad;      // empty where only the shards have limits
+    std::vector<double> burstBankShare; // empty without a bank
     // For a table that is provisioned at some time, or else empty. On demand, its capacity is 0 here.
     PerOp<std::vector<double>> capacityUnits;
     PerOp<std::vector<double>> askedUnits;
@@ -74,7 +80,7 @@ struct FrameMeans {
     std::vector<double> firstAttemptsPerS;
     std::vector<double> retriesPerS;
     std::vector<double> hotKeysLargestNameMb;
-    std::vector<double> tableLoad; // DynamoDB only, or else empty
+    std::vector<double> tableLoad; // empty where only the shards have limits
     Heat shards;                   // over the part of the frame in which each is in use
     Heat indexPartitions;          // 0 while one does not exist
 };

@@ -37,7 +37,8 @@ bool passesALimit(const Frame& frame) {
     const auto isFailing = [&](const ShardFrame& shard) {
         return isOver(shard.level) || shard.failed > noticedShare * shard.requests;
     };
-    return std::ranges::any_of(frame.shards, isFailing) || std::ranges::any_of(frame.indexShards, isOver) ||
+    return std::ranges::any_of(frame.tiers,
+                               [&](const auto& shards) { return std::ranges::any_of(shards, isFailing); }) ||
            std::ranges::any_of(frame.gauges, isOver);
 }
 

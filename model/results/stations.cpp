@@ -9,7 +9,7 @@ namespace {
 
 bool hasOwnBanks(const Tier& tier) {
     return std::ranges::any_of(tier.resources, [](const Resource& resource) {
-        return resource.scope == Scope::EqualShare && resource.burstS > 1;
+        return resource.scope == Scope::EqualShare && !resource.bank.empty();
     });
 }
 
@@ -17,9 +17,9 @@ StationState shardsState(const std::vector<int>& shards, const Run& run, const F
     const Tier& table = frame.snapshot.plan->table();
     StationState state;
     for (const int shard : shards) {
-        if (shard >= std::ssize(frame.shards))
+        if (shard >= std::ssize(frame.shards()))
             continue;
-        const ShardFrame& its = frame.shards[static_cast<std::size_t>(shard)];
+        const ShardFrame& its = frame.shards()[static_cast<std::size_t>(shard)];
         const double attemptsPerS = its.requests / frame.lengthS();
         state.load = std::max<double>(state.load, shownLoad(run, frame, shard));
         state.attemptsPerS += attemptsPerS;
@@ -30,7 +30,7 @@ StationState shardsState(const std::vector<int>& shards, const Run& run, const F
         state.byLock = state.byLock || its.dimension == Dimension::LockTime;
     }
     // Where a lock is the fuller limit, the load is the lock's. Little's law then gives the pool's.
-    const double holdS = frame.snapshot.plan->operations.back()[Write].work;
+    const double holdS = frame.snapshot.plan->chargeOf({}, Write).work;
     state.busyShare = std::min(
         state.byLock && state.load < 1 ? state.attemptsPerS * holdS / table.limitPerS(Write) : state.load, 1.0);
     // Frames keep only the emptiest bank, which is that of a shard that spends more than it earns.
@@ -50,20 +50,22 @@ StationState stateOf(const Station& station, const Run& run, const Frame& frame)
     StationState state;
     const bool isTable = station.of == Station::Of::Table;
     if (isTable)
-        state.load = std::max(frame.gauges[TableReadLoad].peak, frame.gauges[TableWriteLoad].peak);
-    else if (!frame.indexShards.empty())
-        state.load = std::ranges::max(frame.indexShards, {}, &Level::peak).peak;
+        state.load = std::max(frame.gauges[gaugeOf(Table, Read)].peak, frame.gauges[gaugeOf(Table, Write)].peak);
+    for (TierIndex index = Table + 1; !isTable && index < frame.tiers.size(); ++index)
+        for (const ShardFrame& partition : frame.tiers[index])
+            state.load = std::max<double>(state.load, partition.level.peak);
     for (const Refusals& refusals : frame.tally.refusals)
-        if (isTable ? refusals.tier == Table && refusals.scope == Scope::Table : refusals.tier == Index)
+        if (isTable ? refusals.tier == Table && refusals.scope == Scope::Table : refusals.tier != Table)
             state.failedPerS += refusals.count / frame.lengthS();
     const Tier& table = frame.snapshot.plan->table();
-    state.tokensLeft = isTable && table.hasBank() && !hasOwnBanks(table) ? frame.snapshot.stocks.bankShare
-                                                                         : std::max(0.0, 1 - state.load);
+    state.tokensLeft = isTable && !table.overallLimit().bank.empty() && !hasOwnBanks(table)
+                           ? frame.snapshot.stocks.bankShare
+                           : std::max(0.0, 1 - state.load);
     return state;
 }
 
 double fullWaitS(const Run& run, const Plan& plan) {
-    if (!plan.onlyLags())
+    if (plan.table().rule() != Discipline::Log)
         return plan.table().resources.front().timeoutS;
     double longestS = 1;
     for (const Frame& frame : run.frames)

@@ -9,17 +9,17 @@ namespace hotlab {
 namespace {
 
 /// Frames shorter than a second are judged a second's worth at a time.
-template <typename Rows, typename LevelOf = std::identity>
-std::vector<Peak> worstSeconds(std::span<const Frame> frames, Rows Frame::*rows, LevelOf levelOf = {}) {
+template <typename RowsOf, typename LevelOf = std::identity>
+std::vector<Peak> worstSeconds(std::span<const Frame> frames, RowsOf rowsOf, LevelOf levelOf = {}) {
     std::vector<Peak> sure;
     LevelWindow second;
     LevelWindow whole;
     const Frame* oldest = frames.data();
     for (const Frame& frame : frames) {
-        whole.add(frame.*rows, frame.lengthS(), levelOf);
-        second.add(frame.*rows, frame.lengthS(), levelOf);
+        whole.add(std::invoke(rowsOf, frame), frame.lengthS(), levelOf);
+        second.add(std::invoke(rowsOf, frame), frame.lengthS(), levelOf);
         for (; fillsASecond(second.lengthS() - oldest->lengthS()); ++oldest)
-            second.add(oldest->*rows, -oldest->lengthS(), levelOf);
+            second.add(std::invoke(rowsOf, *oldest), -oldest->lengthS(), levelOf);
         if (!fillsASecond(second.lengthS()) && &frame != &frames.back())
             continue;
         sure.resize(second.rows());
@@ -43,10 +43,10 @@ std::vector<Peak> worstSeconds(std::span<const Frame> frames, Rows Frame::*rows,
     return sure;
 }
 
-void addShards(std::vector<ShardTotals>& shards, const Frame& frame, double part) {
-    shards.resize(std::max(shards.size(), frame.shards.size()));
-    for (int i = 0; i < std::ssize(frame.shards); ++i) {
-        const ShardFrame& shard = frame.shards[i];
+void addShards(std::vector<ShardTotals>& shards, const Frame& frame, TierIndex tier, double part) {
+    shards.resize(std::max(shards.size(), frame.tiers[tier].size()));
+    for (int i = 0; i < std::ssize(frame.tiers[tier]); ++i) {
+        const ShardFrame& shard = frame.tiers[tier][i];
         const double seconds = frame.lengthS() * part;
         for (const Op op : bothOps)
             shards[i].load[op] += shard.load[op] * seconds;
@@ -58,25 +58,34 @@ void addShards(std::vector<ShardTotals>& shards, const Frame& frame, double part
     }
 }
 
+void addFrame(Totals& totals, const Frame& frame, double part) {
+    totals.tally.add(frame.tally, part);
+    for (TierIndex tier = Table; tier < totals.tiers.size(); ++tier)
+        addShards(totals.tiers[tier], frame, tier, part);
+}
+
 /// Frames may cut a short burst in two. Where that would hide an incident, its load comes from the traces.
 void addTracedPeaks(Totals& totals, const Run& run) {
-    const auto raise = [&](Signal signal, double threshold, std::size_t rows, auto peakOf) {
+    const auto raise = [&](Signal signal, double threshold, auto peakOf) {
         for (const Trace::Piece& piece : run.traces[signal].piecesIn(totals.span))
-            if (piece.value > threshold && static_cast<std::size_t>(piece.row) < rows)
-                if (Peak& peak = peakOf(piece.row); !peak.firstPasses(threshold))
-                    peak = {std::max(peak.load, piece.value), piece.value, piece.span.toS};
+            if (Peak* peak = peakOf(static_cast<std::size_t>(piece.row));
+                piece.value > threshold && peak != nullptr && !peak->firstPasses(threshold))
+                *peak = {std::max(peak->load, piece.value), piece.value, piece.span.toS};
     };
-    raise(ShardLoad, healthyLoad, totals.shards.size(), [&](int row) -> Peak& { return totals.shards[row].peak; });
-    raise(IndexLoad, healthyLoad, totals.indexPeaks.size(), [&](int row) -> Peak& { return totals.indexPeaks[row]; });
-    raise(TableLoad, fullLoad, MeterCount, [&](int row) -> Peak& { return totals.gaugePeaks[TableReadLoad + row]; });
+    const auto ofShard = [&](TierIndex tier, std::size_t shard) {
+        return shard < totals.tiers[tier].size() ? &totals.tiers[tier][shard].peak : nullptr;
+    };
+    const std::size_t indexes = totals.tiers.size() - 1;
+    raise(ShardLoad, healthyLoad, [&](std::size_t row) { return ofShard(Table, row); });
+    raise(IndexLoad, healthyLoad, [&](std::size_t row) { return ofShard(1 + row % indexes, row / indexes); });
+    raise(TableLoad, fullLoad, [&](std::size_t row) { return &totals.gaugePeaks[firstMeterGauge + row]; });
 }
 
 void addProjection(Totals& totals, const Run& run, const Projection& projection) {
     const Span repeated{std::max(0.0, run.span.toS - projection.repeatedS), run.span.toS};
     const double times = (projection.horizonS - std::max(totals.span.fromS, run.span.toS)) / repeated.lengthS();
     for (const Frame& frame : run.framesIn(repeated)) {
-        totals.tally.add(frame.tally, times * partCovered(frame, repeated));
-        addShards(totals.shards, frame, times * partCovered(frame, repeated));
+        addFrame(totals, frame, times * partCovered(frame, repeated));
     }
     for (std::size_t key = 0; key < totals.fullestNames.size(); ++key)
         totals.fullestNames[key].raiseTo(projection.fullestNames[key]);
@@ -98,22 +107,23 @@ Totals totalsOf(const Run& run, Span span) {
     Totals totals;
     totals.span = span;
     totals.tally = frames.front().tally.blank();
+    totals.tiers.resize(totals.tally.tiers.size());
     totals.atEnd = &frames.back().snapshot;
     totals.fullestNames.resize(totals.atEnd->fullestNames.size());
     for (const Frame& frame : frames) {
-        const double part = partCovered(frame, span);
-        totals.tally.add(frame.tally, part);
-        addShards(totals.shards, frame, part);
+        addFrame(totals, frame, partCovered(frame, span));
         for (std::size_t key = 0; key < totals.fullestNames.size(); ++key)
             totals.fullestNames[key].raiseTo(frame.snapshot.fullestNames[key]);
         totals.backgroundMb = std::max(totals.backgroundMb, frame.snapshot.backgroundMb);
         totals.stalenessS = std::max(totals.stalenessS, frame.snapshot.stalenessS);
         totals.keepsOrder = totals.keepsOrder && frame.snapshot.keepsOrder;
     }
-    const std::vector<Peak> peaks = worstSeconds(frames, &Frame::shards, &ShardFrame::level);
-    for (std::size_t shard = 0; shard < peaks.size(); ++shard)
-        totals.shards[shard].peak = peaks[shard];
-    totals.indexPeaks = worstSeconds(frames, &Frame::indexShards);
+    for (TierIndex tier = Table; tier < totals.tiers.size(); ++tier) {
+        const std::vector<Peak> peaks = worstSeconds(
+            frames, [tier](const Frame& frame) { return std::span(frame.tiers[tier]); }, &ShardFrame::level);
+        for (std::size_t shard = 0; shard < peaks.size(); ++shard)
+            totals.tiers[tier][shard].peak = peaks[shard];
+    }
     totals.gaugePeaks = gaugePeaksOf(frames);
     addTracedPeaks(totals, run);
     if (const Projection* projection = run.projectionFor(span))
@@ -121,10 +131,16 @@ Totals totalsOf(const Run& run, Span span) {
     return totals;
 }
 
-std::array<Peak, GaugeCount> gaugePeaksOf(std::span<const Frame> frames) {
-    std::array<Peak, GaugeCount> peaks{};
-    std::ranges::copy(worstSeconds(frames, &Frame::gauges), peaks.begin());
-    return peaks;
+std::vector<Peak> gaugePeaksOf(std::span<const Frame> frames) {
+    return worstSeconds(frames, &Frame::gauges);
+}
+
+double Totals::hottestLoad() const {
+    double hottest = 0;
+    for (const std::vector<ShardTotals>& tier : tiers)
+        for (const ShardTotals& shard : tier)
+            hottest = std::max(hottest, shard.peak.load);
+    return hottest;
 }
 
 double failedShareOf(const Sums<OfTraffic>& sums) {
@@ -142,20 +158,20 @@ double stampedeCycleS(const Run& run, const Frame& frame) {
 
 // A short frame's count would make a calm shard flicker, so it shows only as far as it stands out from its second's.
 float shownLoad(const Run& run, const Frame& frame, int shard) {
-    if (shard >= std::ssize(frame.shards) || !frame.snapshot.layout().inUse(shard))
+    if (shard >= std::ssize(frame.shards()) || !frame.snapshot.layout().inUse(shard))
         return -1;
-    const Level& level = frame.shards[shard].level;
+    const Level& level = frame.shards()[shard].level;
     if (run.engine == Engine::Fluid)
         return level.peak;
     double load = 0;
     double variance = 0;
     double count = 0;
     for (auto earlier = std::make_reverse_iterator(run.frames.begin() + (&frame - run.frames.data()) + 1);
-         earlier != run.frames.rend() && shard < std::ssize(earlier->shards) &&
+         earlier != run.frames.rend() && shard < std::ssize(earlier->shards()) &&
          !fillsASecond(frame.span.toS - earlier->span.toS);
          ++earlier, ++count) {
-        load += earlier->shards[shard].level.peak;
-        variance += earlier->shards[shard].level.variance;
+        load += earlier->shards()[shard].level.peak;
+        variance += earlier->shards()[shard].level.variance;
     }
     constexpr double deviationsShown = 3;
     const double away = level.peak - load / count;

@@ -25,6 +25,8 @@ struct ShardTotals {
     Peak peak;
     Dimension dimension = Dimension::Work; // that its load was of in its heaviest frame
     float heaviest = 0;
+
+    Op busierOp() const { return load[Read] > load[Write] ? Read : Write; }
 };
 
 /// The mean levels of some rows over a run of frames, to which frames can be added and from which they can be taken.
@@ -61,19 +63,23 @@ private:
 struct Totals {
     Span span;
     Tally tally;
-    std::vector<ShardTotals> shards;
-    std::vector<Peak> indexPeaks;
-    std::array<Peak, GaugeCount> gaugePeaks{};
+    std::vector<std::vector<ShardTotals>> tiers; // each one's shards
+    std::vector<Peak> gaugePeaks;
     std::vector<NameContents> fullestNames;
     double backgroundMb = 0;
     double stalenessS = 0;
     bool keepsOrder = true;
     const Snapshot* atEnd = nullptr;
+
+    /// The table's.
+    const std::vector<ShardTotals>& shards() const { return tiers[Table]; }
+    /// Of any tier's shard, in its worst second.
+    double hottestLoad() const;
 };
 
 Totals totalsOf(const Run& run, Span span);
 
-std::array<Peak, GaugeCount> gaugePeaksOf(std::span<const Frame> frames);
+std::vector<Peak> gaugePeaksOf(std::span<const Frame> frames);
 
 /// How much of a frame counts for a span.
 inline double partCovered(const Frame& frame, Span span) {

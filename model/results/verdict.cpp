@@ -23,7 +23,7 @@ public:
           fails_(isPast(KeyFailing)) {
         // A name is weighed by its rate, a shard second by second; the part is never more than the whole.
         for (HotName name : totals.tally.hotNames)
-            if (const Peak& peak = peakOf(name.group ? Table : Index, name.shard()); peak.firstPasses(healthyLoad)) {
+            if (const Peak& peak = peakOf(name.tier, name.shard()); peak.firstPasses(healthyLoad)) {
                 name.load = std::min(name.load, peak.firstLoad);
                 hotNames_.push_back(std::move(name));
             }
@@ -35,7 +35,7 @@ public:
             add(VerdictKind::RetryStorm, *blame_.retryStorm, blame_.retryStorm->strain.load);
         if (blame_.fanOut)
             add(VerdictKind::FanOut, *blame_.fanOut,
-                totals_->gaugePeaks[blame_.fanOut->strain.op ? TableReadLoad : MeanLoad].firstLoad);
+                totals_->gaugePeaks[blame_.fanOut->strain.op ? gaugeOf(Table, Read) : meanLoadGauge].firstLoad);
         findHotKey();
         const bool isFull = findUndersized();
         findHotShard(isFull);
@@ -87,23 +87,18 @@ private:
         return std::ranges::find_if(found_, [&](const Weighed& cause) { return cause.*weight >= nearly * most; });
     }
 
-    const Peak& peakOf(TierIndex tier, int shard) const {
-        return tier == Table ? totals_->shards[shard].peak : totals_->indexPeaks[shard];
-    }
+    const Peak& peakOf(TierIndex tier, int shard) const { return totals_->tiers[tier][shard].peak; }
 
     Strain strainOn(TierIndex tier, int shard) const {
-        const Peak& peak = peakOf(tier, shard);
-        if (tier == Index)
-            return {tier, shard, totals_->tally.fullerWayOfIndex(shard), peak.firstLoad, peak.load};
-        const ShardTotals& its = totals_->shards[shard];
-        return {tier, shard, its.load[Read] > its.load[Write] ? Read : Write, peak.firstLoad, peak.load, its.dimension};
+        const ShardTotals& its = totals_->tiers[tier][shard];
+        return {tier, shard, its.busierOp(), its.peak.firstLoad, its.peak.load, its.dimension};
     }
 
     void findHotKey() {
         if (hotNames_.empty())
             return;
         const HotName& worst = hotNames_.front();
-        Strain strain = strainOn(worst.group ? Table : Index, worst.shard());
+        Strain strain = strainOn(worst.tier, worst.shard());
         strain.op = worst.mostly;
         add(VerdictKind::HotKey,
             causes::HotKey{strain, hotNames_,
@@ -116,18 +111,19 @@ private:
     bool findUndersized() {
         causes::Undersized undersized;
         // Beside a hot key, the cluster is a cause only if it would be full without that key.
-        const Peak& mean = totals_->gaugePeaks[MeanLoad];
+        const Peak& mean = totals_->gaugePeaks[meanLoadGauge];
         const bool isFull = meanLoadBeside(hotNames_, mean.firstLoad - mean.chance, plan_->table()) > healthyLoad;
-        for (std::size_t gauge = 0; gauge < GaugeCount; ++gauge)
-            if (gauge == MeanLoad ? isFull : totals_->gaugePeaks[gauge].firstPasses(fullLoad))
-                undersized.strains.push_back(strainOf(static_cast<Gauge>(gauge), totals_->gaugePeaks[gauge]));
+        for (std::size_t gauge = 0; gauge < totals_->gaugePeaks.size(); ++gauge)
+            if (gauge == meanLoadGauge ? isFull : totals_->gaugePeaks[gauge].firstPasses(fullLoad))
+                undersized.strains.push_back(strainOf(gauge, totals_->gaugePeaks[gauge]));
         // A table's limit may bind by less than one second's count can show, or only in bursts.
         if (undersized.strains.empty() && fails_ && !blame_.retryStorm &&
             blame_.failures[VerdictKind::Undersized] > 0) {
-            const auto tables =
-                std::span(totals_->gaugePeaks).subspan(plan_->table().tableLimitOn(Write) ? TableReadLoad : MeanLoad);
+            const auto tables = std::span(totals_->gaugePeaks)
+                                    .subspan(plan_->table().tableLimitOn(Write) ? firstMeterGauge : meanLoadGauge);
             const Peak& fullest = *std::ranges::max_element(tables, {}, &Peak::firstLoad);
-            undersized.strains.push_back(strainOf(static_cast<Gauge>(&fullest - totals_->gaugePeaks.data()), fullest));
+            undersized.strains.push_back(
+                strainOf(static_cast<std::size_t>(&fullest - totals_->gaugePeaks.data()), fullest));
         }
         if (!undersized.strains.empty())
             add(VerdictKind::Undersized, undersized,
@@ -137,16 +133,15 @@ private:
 
     bool holdsHotName(TierIndex tier, int shard) const {
         return std::ranges::any_of(hotNames_, [&](const HotName& name) {
-            return name.group.has_value() == (tier == Table) &&
-                   (name.moves || name.isOnServerOf(shard, plan_->table().leaders));
+            return name.tier == tier && (name.moves || name.isOnServerOf(shard, plan_->table().leaders));
         });
     }
 
     /// Of the shards that share a server, and so its load, the one with the most requests.
     bool speaksForItsServer(int shard) const {
         const Leaders& leaders = plan_->table().leaders;
-        const auto rank = [this](int its) { return std::pair{totals_->shards[its].requests, -its}; };
-        for (int other = 0; leaders.any() && other < std::ssize(totals_->shards); ++other)
+        const auto rank = [this](int its) { return std::pair{totals_->shards()[its].requests, -its}; };
+        for (int other = 0; leaders.any() && other < std::ssize(totals_->shards()); ++other)
             if (leaders.of(other) == leaders.of(shard) && rank(other) > rank(shard))
                 return false;
         return true;
@@ -154,13 +149,12 @@ private:
 
     void findHotShard(bool isFull) {
         // In a full cluster every shard is hot, and one is a cause of its own only if it stands out.
-        const double threshold = isFull ? 2 * totals_->gaugePeaks[MeanLoad].firstLoad : healthyLoad;
+        const double threshold = isFull ? 2 * totals_->gaugePeaks[meanLoadGauge].firstLoad : healthyLoad;
         std::vector<Strain> hot;
-        for (const auto& [tier, count] :
-             {std::pair{Table, totals_->shards.size()}, std::pair{Index, totals_->indexPeaks.size()}})
-            for (int shard = 0; shard < static_cast<int>(count); ++shard)
+        for (TierIndex tier = Table; tier < totals_->tiers.size(); ++tier)
+            for (int shard = 0; shard < std::ssize(totals_->tiers[tier]); ++shard)
                 if (peakOf(tier, shard).firstPasses(tier == Table ? threshold : healthyLoad) &&
-                    !holdsHotName(tier, shard) && (tier == Index || speaksForItsServer(shard)))
+                    !holdsHotName(tier, shard) && (tier != Table || speaksForItsServer(shard)))
                     hot.push_back(strainOn(tier, shard));
         if (hot.empty())
             return;
@@ -173,7 +167,7 @@ private:
         using Why = causes::HotShard::Why;
         constexpr double notable = 0.12; // of the shard's load, for one name
         constexpr double together = 0.3; // and for all the names of one key
-        if (strain.tier == Index)
+        if (strain.tier != Table)
             return {strain};
         const double atS = peakOf(Table, *strain.shard).atS;
         std::vector<NameLoad> names = keysOnShard(*run_, atS, *strain.shard, limits::shards).names;
@@ -230,7 +224,7 @@ private:
     void findFragileShard() {
         if (const int shard = worstOf(Fragility).row; found_.empty() && isPast(Fragility))
             add(VerdictKind::HotShard, causes::HotShard{strainOn(Table, shard), causes::HotShard::Why::Fragile},
-                totals_->shards[shard].peak.firstLoad);
+                totals_->shards()[shard].peak.firstLoad);
     }
 
     void findTooLarge() {
@@ -256,10 +250,14 @@ private:
         if (!fails_ || explained ||
             std::ranges::count(found_, VerdictKind::HotShard, [](const Weighed& its) { return its.cause.kind; }) > 0)
             return;
-        const auto busiest = std::ranges::max_element(totals_->shards, {}, [](const ShardTotals& shard) {
-            return std::pair{shard.failed, shard.peak.load};
-        });
-        const Strain strain = strainOn(Table, static_cast<int>(busiest - totals_->shards.begin()));
+        Strain strain = strainOn(Table, 0);
+        const auto harmAt = [this](TierIndex tier, int shard) {
+            return std::pair{totals_->tiers[tier][shard].failed, peakOf(tier, shard).load};
+        };
+        for (TierIndex tier = Table; tier < totals_->tiers.size(); ++tier)
+            for (int shard = 0; shard < std::ssize(totals_->tiers[tier]); ++shard)
+                if (harmAt(tier, shard) > harmAt(strain.tier, *strain.shard))
+                    strain = strainOn(tier, shard);
         // Requests that fail at their last attempt may do so after their cause has gone.
         const double failures = found_.empty() ? 1 : blame_.unexplained;
         if (failures > 0)
@@ -279,7 +277,7 @@ private:
                     cause = {strain,
                              causes::HotShard::Why::LargeRequests,
                              {key < workload.hotKeys.size() ? workload.hotKeys[key].key : "the background keys"},
-                             plan_->operationsOf(key)[op].bytes};
+                             plan_->chargeOf(key, op).bytes};
                 }
         return cause;
     }

@@ -42,7 +42,7 @@ std::vector<std::string> assumptionsUnder(const Settings& settings) {
                       mitigations.bucket.readWindowS > 0 ? "last " + formatDuration(mitigations.bucket.readWindowS)
                                                          : "current bucket"));
     const Plan plan = compilePlan(settings);
-    addIf(plan.retries.attempts == 1 && !plan.onlyLags(), "Clients do not retry.");
+    addIf(plan.retries.attempts == 1 && words.lag.empty(), "Clients do not retry.");
     for (const Field& field : fieldsOf(settings))
         if (const Setting& setting = *field.setting;
             setting.assumed && setting.appliesTo(settings) && whyNoEffect(field, settings).empty())

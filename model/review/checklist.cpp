@@ -88,8 +88,10 @@ private:
             return {finding, fmt::format("Yes: {} is a timestamp, so all its writes go to its newest value, and a "
                                          "split cannot spread them. As proposed, {}.",
                                          stamped->key, hottest(*report_))};
-        if (const Tier* index = report_->plan->index(); index && index->keys.stepS != never)
-            return {finding, "Yes: the global index's key is the time, so all its writes go to the newest value."};
+        for (const Tier& tier : report_->plan->tiers)
+            if (tier.keys.stepS != never)
+                return {finding,
+                        fmt::format("Yes: {}'s key is the time, so all its writes go to the newest value.", tier.name)};
         if (report_->plan->layout().placement().splitsNames() && log != workload.hotKeys.end())
             return {finding, fmt::format("Yes, the sort key does: {} is a log, so a split cannot spread its writes. "
                                          "As proposed, {}.",
@@ -111,7 +113,7 @@ private:
             return report.verdict.lists(VerdictKind::HotKey) || report.verdict.lists(VerdictKind::HotShard);
         };
         const Report& before = review_->before.report;
-        const double mean = gaugePeaksOf(review_->before.run->frames)[MeanLoad].load;
+        const double mean = gaugePeaksOf(review_->before.run->frames)[meanLoadGauge].load;
         return {fineIf(!isLopsided(*report_)),
                 fmt::format("{} At the worst moment the busiest key, {}, gets {} of all requests; {} and the mean at "
                             "{}.{}",
@@ -124,7 +126,7 @@ private:
     FindingAndAnswer enoughSalts() const {
         const bool hotName = report_->verdict.lists(VerdictKind::HotKey);
         const int n = settings_->mitigations.salt.n;
-        const int indexN = report_->plan->index() != nullptr ? settings_->cluster.index.saltN : 1;
+        const int indexN = !report_->plan->indexes().empty() ? settings_->cluster.index.saltN : 1;
         std::vector<std::string> salts;
         if (n > 1 && whyNoEffect(fieldAt("/mitigations/salt/n"), *settings_).empty())
             salts.push_back(fmt::format("N = {} on {}", n, saltedKeysOf(*settings_)));
@@ -200,13 +202,14 @@ private:
             return {Finding::Fine, "There is no overload to absorb: " + hottest(before.report) + "."};
         const Finding finding = fineIf(isWell_);
         const char* const needed = review_->after ? " So the change is needed." : "";
-        const std::array<Peak, GaugeCount> gauges = gaugePeaksOf(before.run->frames);
-        const double tableLoad = std::max(gauges[TableReadLoad].firstLoad, gauges[TableWriteLoad].firstLoad);
+        const std::vector<Peak> gauges = gaugePeaksOf(before.run->frames);
+        const double tableLoad =
+            std::max(gauges[gaugeOf(Table, Read)].firstLoad, gauges[gaugeOf(Table, Write)].firstLoad);
         const bool fails = before.report.verdict.harm.has_value();
-        if (before.report.plan->table().hasBank() && tableLoad > fullLoad && !fails)
-            return {finding,
-                    fmt::format("Only for now. Once the burst bank is spent, up to {} of requests are throttled.{}",
-                                formatPercent(1 - 1 / tableLoad), needed)};
+        const std::string_view bank = before.report.plan->table().overallLimit().bank;
+        if (!bank.empty() && tableLoad > fullLoad && !fails)
+            return {finding, fmt::format("Only for now. Once the {} is spent, up to {} of requests are throttled.{}",
+                                         bank, formatPercent(1 - 1 / tableLoad), needed)};
         const std::string harm =
             hottest(before.report) +
             (fails ? fmt::format(", and at worst {} of requests fail", formatPercent(before.report.worst.failedShare))

@@ -66,7 +66,7 @@ private:
     bool hasSalts() const { return !salted_.empty(); }
     bool merges() const { return mitigations_->flush.intervalS > 0; }
     bool saltsTheIndex() const {
-        return compilePlan(*settings_).index() != nullptr && settings_->cluster.index.saltN > 1;
+        return !compilePlan(*settings_).indexes().empty() && settings_->cluster.index.saltN > 1;
     }
 
     void constants() {
@@ -228,9 +228,10 @@ std::vector<KeyFormat> keyFormatsOf(const Settings& settings) {
              exampleOf(salted.front(), salt.n - 1)});
     formats.push_back(
         {salted.empty() ? "Every key" : "The other keys", plain, exampleOf(backgroundKey(salt.topKeys + 1), unsalted)});
-    if (const Plan plan = compilePlan(settings); plan.index() != nullptr && plan.index()->keys.salts > 1)
-        formats.push_back({"The index's key", "VALUE#SALT",
-                           fmt::format("{}:0#{}", plan.index()->keys.prefix, plan.index()->keys.salts - 1)});
+    for (const Tier& tier : compilePlan(settings).tiers)
+        if (tier.keys.salts > 1)
+            formats.push_back({capitalized(tier.name) + "'s key", "VALUE#SALT",
+                               fmt::format("{}:0#{}", tier.keys.prefix, tier.keys.salts - 1)});
     return formats;
 }
 

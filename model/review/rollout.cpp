@@ -119,8 +119,8 @@ std::vector<std::string> rolloutSteps(const Settings& from, const Settings& to) 
             steps.push_back(std::move(step));
     };
     addIf(to.cluster.quotaUnits > from.cluster.quotaUnits,
-          fmt::format("Ask AWS for a table quota of {} units a second, and wait until it is granted.",
-                      formatCount(to.cluster.quotaUnits)));
+          fmt::format("Ask {} for a table quota of {} units a second, and wait until it is granted.",
+                      vocabularyOf(to.cluster.kind).vendor, formatCount(to.cluster.quotaUnits)));
     addIf(from.cluster.newTable && !to.cluster.newTable,
           "Create the table with split keys, taken from a sample of real requests so that each range gets as many.");
     addIf(!capacity.empty(), fmt::format("At a quiet time, set {}. Wait until that has finished; the model does not "

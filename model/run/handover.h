@@ -20,9 +20,9 @@ struct Handover {
     double timeS = 0;
     Planner planner;
     KeyCatalog keys;
-    std::vector<double> backlogsS = {}; // of each shard
-    PerOp<double> bankShares = {1, 1};  // that are left of the whole table's
-    std::vector<Entries> cache = {};    // of each group
+    std::vector<double> backlogsS = {};         // of each shard
+    std::vector<PerOp<double>> bankShares = {}; // that are left of each whole tier's
+    std::vector<Entries> cache = {};            // of each group
     double cacheEmptiedAtS = 0;
 };
 

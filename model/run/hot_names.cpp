@@ -65,33 +65,35 @@ std::optional<HotName> hotNameOf(const KeyCatalog& keys, std::size_t group, cons
     return hottest;
 }
 
-void noteHotIndexName(const Tier& index, const IndexSpread& spread, Op op, double load, Tally& tally) {
+void noteHotIndexName(const Plan& plan, TierIndex tier, const IndexSpread& spread, Op op, double load, Tally& tally) {
     if (spread.names.empty())
         return;
     const IndexSpread::Name& name = spread.names.front();
-    if (const double itsOwn = load * name.share * std::min(1.0, index.keys.stepS); itsOwn > healthyLoad)
-        tally.noteHotName({{}, name.text, {name.partition}, itsOwn, op});
+    if (const double itsOwn = load * name.share * std::min(1.0, plan.tiers[tier].keys.stepS); itsOwn > healthyLoad)
+        tally.noteHotName(
+            {.group = {}, .name = name.text, .shards = {name.partition}, .load = itsOwn, .mostly = op, .tier = tier});
 }
 
 ShardHeat surveyHeat(const KeyCatalog& keys, const Tally& recent, double timeS, TierIndex tier,
                      std::span<const int> due) {
-    if (tier == Index)
-        return surveyIndex(*keys.plan()->index(), timeS, due);
+    if (tier != Table)
+        return surveyIndex(keys.plan()->tiers[tier], timeS, due);
+    const std::vector<Sums<OfShard>>& shards = recent.tiers[Table].shards;
     const Tier& table = keys.plan()->table();
     ShardHeat heat;
-    for (const Sums<OfShard>& shard : recent.shards)
+    for (const Sums<OfShard>& shard : shards)
         heat.loads.push_back(table.loadOf(shard.ofBoth(OfShard::Load)) / recent.seconds);
 
     // Each shard splits by the limit that binds it, and by its first attempts.
     const auto partOn = [&](int shard, const PerOp<double>& sums) {
-        return table.partOfLoad(sums, recent.shards[shard].ofBoth(OfShard::Load)) / recent.seconds;
+        return table.partOfLoad(sums, shards[shard].ofBoth(OfShard::Load)) / recent.seconds;
     };
     std::vector<HotShard*> hotOf(table.layout->shardCount());
     heat.hot.reserve(due.size());
     for (const int shard : due)
-        hotOf[shard] = &heat.hot.emplace_back(HotShard{
-            .shard = shard,
-            .otherLoad = heat.loads[shard] - partOn(shard, recent.shards[shard].ofBoth(OfShard::RetriedLoad))});
+        hotOf[shard] = &heat.hot.emplace_back(
+            HotShard{.shard = shard,
+                     .otherLoad = heat.loads[shard] - partOn(shard, shards[shard].ofBoth(OfShard::RetriedLoad))});
 
     for (const std::size_t index : keys.inUse()) {
         const KeyGroup& group = keys.groups()[index];

@@ -15,7 +15,7 @@ std::optional<HotName> hotNameOf(const KeyCatalog& keys, std::size_t group, cons
                                  std::optional<double> duty);
 
 /// Notes an index's name if it is hot, given the load that all its reads, or its writes, would put on one partition.
-void noteHotIndexName(const Tier& index, const IndexSpread& spread, Op op, double load, Tally& tally);
+void noteHotIndexName(const Plan& plan, TierIndex tier, const IndexSpread& spread, Op op, double load, Tally& tally);
 
 /// What loaded the shards that are due to split, in the time that a tally covers.
 ShardHeat surveyHeat(const KeyCatalog& keys, const Tally& recent, double timeS, TierIndex tier,

@@ -12,15 +12,23 @@ RateWatch::RateWatch(Run& run) : traces_(&run.traces), flushS_(run.scenario.star
 }
 
 void RateWatch::add(const Tally& tally, const Plan& plan, const Readings& loads, Span span, double sampleS) {
-    for (const auto& [signal, readings] :
-         {std::pair{ShardLoad, std::span(loads[ShardRows])}, std::pair{IndexLoad, std::span(loads[IndexRows])},
-          std::pair{TableLoad, std::span(loads[GaugeRows]).subspan(TableReadLoad)}}) {
+    for (const auto& [signal, readings] : {std::pair{ShardLoad, std::span(loads[Table])},
+                                           std::pair{TableLoad, std::span(loads.back()).subspan(firstMeterGauge)}}) {
         rows_.resize(readings.size());
         std::ranges::transform(readings, rows_.begin(), &Reading::firstLoad);
         seconds_[signal].add(rows_, span, sampleS);
     }
+    rows_.clear();
+    const std::size_t indexes = plan.tiers.size() - 1;
+    for (std::size_t index = 0; index < indexes; ++index) {
+        const std::vector<Reading>& shards = loads[1 + index];
+        rows_.resize(std::max(rows_.size(), shards.size() * indexes));
+        for (std::size_t shard = 0; shard < shards.size(); ++shard)
+            rows_[shard * indexes + index] = shards[shard].firstLoad;
+    }
+    seconds_[IndexLoad].add(rows_, span, sampleS);
     addFailures(tally, plan, span, sampleS);
-    addQueues(tally, plan, loads[ShardRows], span);
+    addQueues(tally, plan, loads[Table], span);
     if (const double lost = tally.cluster[OfCluster::LostWrites] / tally.seconds * span.lengthS(); lost > 0)
         (*traces_)[LostSoFar].add({span, lost_ += lost});
     if (const double lost = tally.cluster[OfCluster::ExpiredWrites] / tally.seconds * span.lengthS(); lost > 0)
@@ -73,11 +81,12 @@ void RateWatch::addQueues(const Tally& tally, const Plan& plan, std::span<const 
     pausedForS_ = limit.paused ? std::min(limit.timeoutS, pausedForS_ + span.lengthS()) : 0;
     const bool mayStorm = plan.appliesFailedWrites() && plan.retries.attempts > 1;
     const double kept = std::exp(-span.lengthS());
-    recentLoads_.resize(tally.shards.size());
+    const std::vector<Sums<OfShard>>& shards = tally.tiers[Table].shards;
+    recentLoads_.resize(shards.size());
     Trace::Piece wait{span};
     Trace::Piece fragility{span};
-    for (int shard = 0; shard < std::ssize(tally.shards); ++shard) {
-        const Sums<OfShard>& sums = tally.shards[shard];
+    for (int shard = 0; shard < std::ssize(shards); ++shard) {
+        const Sums<OfShard>& sums = shards[shard];
         if (const double waitS = sums[OfShard::WaitS] / tally.seconds; waitS > wait.value)
             wait = {span, waitS, shard};
         recentLoads_[shard] = std::lerp(loads[shard].firstLoad, recentLoads_[shard], kept);

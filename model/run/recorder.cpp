@@ -5,22 +5,16 @@
 namespace hotlab {
 namespace {
 
-double usdPerMonthOf(const Tally& tally, const Plan& plan) {
-    std::array<double, MeterCount> unitsPerS{};
-    for (std::size_t meter = 0; meter < MeterCount; ++meter)
-        unitsPerS[meter] = tally.cluster(OfCluster::Units, meter) / tally.seconds;
-    return plan.tariff ? plan.tariff->provisionedUsd.value_or(plan.tariff->usdForUse(unitsPerS)) : 0;
-}
-
 /// Where shards share a server, each shows that server's load.
 Tally withServersLoads(Tally tally, const Leaders& leaders) {
-    std::vector<Sums<OfShard>> servers(tally.shards.size());
+    std::vector<Sums<OfShard>>& shards = tally.tiers[Table].shards;
+    std::vector<Sums<OfShard>> servers(shards.size());
     for (std::size_t shard = 0; shard < servers.size(); ++shard)
-        servers[leaders.of(shard)].add(tally.shards[shard], 1);
+        servers[leaders.of(shard)].add(shards[shard], 1);
     for (std::size_t shard = 0; shard < servers.size(); ++shard)
         for (const OfShard name : {OfShard::Load, OfShard::RetriedLoad, OfShard::Variance})
             for (const Op op : bothOps)
-                tally.shards[shard](name, op) = servers[leaders.of(shard)](name, op);
+                shards[shard](name, op) = servers[leaders.of(shard)](name, op);
     return tally;
 }
 
@@ -39,7 +33,8 @@ Reading readingOf(const Sums<OfLimit>& sums, double seconds) {
 
 Recorder::Recorder(Run& run, std::vector<double> frameEndsS, double startS)
     : run_(&run), endsS_(std::move(frameEndsS)), frameStartS_(startS), nowS_(startS),
-      tally_(Tally::blankFor(run.scenario.start)), failures_(run.engine) {
+      tally_(Tally::blankFor(run.scenario.start)), readings_(tally_.tiers.size() + 1), meters_(readings_.size()),
+      failures_(run.engine) {
     run.frames.reserve(endsS_.size());
     if (run.engine == Engine::Fluid)
         rates_.emplace(run);
@@ -60,8 +55,8 @@ void Recorder::add(const Tally& counted, const PlanPtr& plan, double toS, bool w
         addPlanTime(tally, plan, partS);
         if (wasSteppedThrough && frameEndS() - frameStartS_ > 1) {
             read(tally, *plan);
-            for (const Rows rows : {ShardRows, IndexRows, GaugeRows})
-                meters_[rows].add(readings_[rows], partS);
+            for (std::size_t list = 0; list < meters_.size(); ++list)
+                meters_[list].add(readings_[list], partS);
         }
         nowS_ = endsFrame ? frameEndS() : toS;
         if (endsFrame)
@@ -87,7 +82,14 @@ void Recorder::addPlanTime(const Tally& tally, const PlanPtr& plan, double forS)
     inUseS_.resize(plan->layout().shardCount());
     for (int shard = 0; shard < std::ssize(inUseS_); ++shard)
         inUseS_[shard] += plan->layout().inUse(shard) ? forS : 0;
-    tally_.cluster[OfCluster::UsdPerMonth] += usdPerMonthOf(tally, *plan) * forS;
+    for (std::size_t meter = 0; meter < plan->meters(); ++meter) {
+        const Op op = opOfMeter(meter);
+        if (const Resource* limit = plan->limitOf(meter); limit != nullptr && limit->isPrepaid)
+            tally_.cluster(OfCluster::PrepaidUnits, op) += limit->perS * forS;
+        else
+            tally_.cluster(OfCluster::MeteredUnits, op) +=
+                tally.tiers[tierOfMeter(meter)].units[op] / tally.seconds * forS;
+    }
 }
 
 void Recorder::watch(const Tally& tally, const Plan& plan, Span span, bool wasSteppedThrough,
@@ -115,29 +117,50 @@ void Recorder::watch(const Tally& tally, const Plan& plan, Span span, bool wasSt
 }
 
 void Recorder::read(const Tally& tally, const Plan& plan) {
-    const Tier& table = plan.table();
     const double perSecond = 1 / tally.seconds;
+    std::vector<Reading>& gauges = readings_.back();
+    gauges.assign(1, {});
+    for (TierIndex index = Table; index < plan.tiers.size(); ++index) {
+        const Tier& tier = plan.tierOrTable(index);
+        readings_[index].clear();
+        for (const Sums<OfShard>& shard : tally.tiers[index].shards) {
+            const PerOp<double> load = shard.ofBoth(OfShard::Load);
+            const PerOp<double> retried = shard.ofBoth(OfShard::RetriedLoad);
+            readings_[index].push_back(
+                {tier.loadOf(load) * perSecond,
+                 tier.loadOf({load[Read] - retried[Read], load[Write] - retried[Write]}) * perSecond,
+                 tier.partOfLoad(shard.ofBoth(OfShard::Variance), load) * perSecond});
+        }
+        for (const Sums<OfLimit>& limit : tally.tiers[index].whole)
+            gauges.push_back(readingOf(limit, tally.seconds));
+    }
+    // One read's legs are counted on several shards at once, so at worst their chances add up in full.
     const double ofEach = 1.0 / plan.layout().shardsInUse();
-    Reading mean;
-    readings_[ShardRows].clear();
-    for (const Sums<OfShard>& shard : tally.shards) {
-        const PerOp<double> load = shard.ofBoth(OfShard::Load);
-        const PerOp<double> retried = shard.ofBoth(OfShard::RetriedLoad);
-        const Reading reading{table.loadOf(load) * perSecond,
-                              table.loadOf({load[Read] - retried[Read], load[Write] - retried[Write]}) * perSecond,
-                              table.partOfLoad(shard.ofBoth(OfShard::Variance), load) * perSecond};
-        readings_[ShardRows].push_back(reading);
-        // One read's legs are counted on several shards at once, so at worst their chances add up in full.
+    Reading& mean = gauges[meanLoadGauge];
+    for (const Reading& reading : readings_[Table])
         mean = {mean.load + reading.load * ofEach, mean.firstLoad + reading.firstLoad * ofEach,
                 mean.variance + reading.variance * ofEach};
+}
+
+/// Takes the tier's shards out of the frame's tally.
+std::vector<ShardFrame> Recorder::shardFramesOf(TierIndex tier) {
+    const auto mean = [&](double sum) { return static_cast<float>(sum / tally_.seconds); };
+    std::vector<ShardFrame> shards;
+    shards.reserve(tally_.tiers[tier].shards.size());
+    for (const Sums<OfShard>& sums : tally_.tiers[tier].shards) {
+        const std::size_t shard = shards.size();
+        shards.push_back(
+            {.load = {mean(sums(OfShard::Load, Read)), mean(sums(OfShard::Load, Write))},
+             .retriedLoad = {mean(sums(OfShard::RetriedLoad, Read)), mean(sums(OfShard::RetriedLoad, Write))},
+             .level = meters_[tier].levelOf(shard, readings_[tier][shard], tally_.seconds),
+             .requests = static_cast<float>(sums(OfShard::Requests, Read) + sums(OfShard::Requests, Write)),
+             .failed = static_cast<float>(sums[OfShard::Failed]),
+             .inUseS = static_cast<float>(tier == Table ? std::exchange(inUseS_[shard], 0) : tally_.seconds),
+             .waitS = mean(sums[OfShard::WaitS]),
+             .dimension = dimensionOf(sums, tally_.seconds)});
     }
-    readings_[IndexRows].clear();
-    for (std::size_t shard = 0; shard < tally.indexShards[Write].size(); ++shard)
-        readings_[IndexRows].push_back(
-            readingOf(tally.indexShards[tally.fullerWayOfIndex(shard)][shard], tally.seconds));
-    readings_[GaugeRows].assign(1, mean);
-    for (const Sums<OfLimit>& limit : tally.tableLimits)
-        readings_[GaugeRows].push_back(readingOf(limit, tally.seconds));
+    tally_.tiers[tier].shards.clear();
+    return shards;
 }
 
 void Recorder::endFrame(Snapshot snapshot) {
@@ -150,37 +173,20 @@ void Recorder::endFrame(Snapshot snapshot) {
     frame.unavailable = std::exchange(unavailable_, nullptr);
     frame.refusedAsUnavailable = std::exchange(refusedAsUnavailable_, 0);
     frame.worstFailedShare = failures_.takeWorst();
-    tally_.shards.resize(frame.snapshot.layout().shardCount());
+    tally_.tiers[Table].shards.resize(frame.snapshot.layout().shardCount());
     read(tally_, *frame.snapshot.plan);
     for (SecondMeter& meter : meters_)
         meter.endFrame();
     if (frame.lengthS() <= 1)
-        meters_ = {};
-    const auto levelOf = [&](Rows rows, std::size_t row) {
-        return meters_[rows].levelOf(row, readings_[rows][row], tally_.seconds);
-    };
-
-    const auto mean = [&](double sum) { return static_cast<float>(sum / tally_.seconds); };
-    frame.shards.reserve(tally_.shards.size());
-    for (const Sums<OfShard>& sums : tally_.shards)
-        frame.shards.push_back(
-            {.load = {mean(sums(OfShard::Load, Read)), mean(sums(OfShard::Load, Write))},
-             .retriedLoad = {mean(sums(OfShard::RetriedLoad, Read)), mean(sums(OfShard::RetriedLoad, Write))},
-             .level = levelOf(ShardRows, frame.shards.size()),
-             .requests = static_cast<float>(sums(OfShard::Requests, Read) + sums(OfShard::Requests, Write)),
-             .failed = static_cast<float>(sums[OfShard::Failed]),
-             .inUseS = static_cast<float>(std::exchange(inUseS_[frame.shards.size()], 0)),
-             .waitS = mean(sums[OfShard::WaitS]),
-             .dimension = dimensionOf(sums, tally_.seconds)});
-    for (std::size_t shard = 0; shard < tally_.indexShards[Write].size(); ++shard)
-        frame.indexShards.push_back(levelOf(IndexRows, shard));
-    for (std::size_t gauge = 0; gauge < GaugeCount; ++gauge)
-        frame.gauges[gauge] = levelOf(GaugeRows, gauge);
-
+        std::ranges::fill(meters_, SecondMeter());
+    for (TierIndex tier = Table; tier < tally_.tiers.size(); ++tier)
+        frame.tiers.push_back(shardFramesOf(tier));
+    frame.gauges.reserve(readings_.back().size());
+    for (const Reading& gauge : readings_.back())
+        frame.gauges.push_back(meters_.back().levelOf(frame.gauges.size(), gauge, tally_.seconds));
     for (TrafficTally& traffic : tally_.traffic)
         for (Mixture& latency : traffic.latency)
             gatherTerms(latency);
-    tally_.shards.clear();
     frame.tally = tally_;
     tally_.clear();
 }

@@ -30,6 +30,7 @@ private:
     void addPlanTime(const Tally& tally, const PlanPtr& plan, double forS);
     void watch(const Tally& tally, const Plan& plan, Span span, bool wasSteppedThrough, const SnapshotAt& snapshotAt);
     void endFrame(Snapshot snapshot);
+    std::vector<ShardFrame> shardFramesOf(TierIndex tier);
 
     Run* run_;
     std::vector<double> endsS_;
@@ -38,7 +39,7 @@ private:
     Tally tally_;
     std::vector<double> inUseS_; // of each shard, in this frame
     Readings readings_;
-    std::array<SecondMeter, 3> meters_; // for each of the Rows
+    std::vector<SecondMeter> meters_; // for each list of readings
     FailureMeter failures_;
     std::optional<RateWatch> rates_;
     // Of this frame so far.

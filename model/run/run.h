@@ -24,10 +24,17 @@ struct ShardFrame {
     float inUseS = 0;
     float waitS = 0;                       // in its backlog, on average
     Dimension dimension = Dimension::Work; // that its load is mostly of
+
+    Op busierOp() const { return load[Read] > load[Write] ? Read : Write; }
 };
 
-/// Levels that are judged second by second, as the shards' loads are. All but the first are in the order of Meter.
-enum Gauge : std::size_t { MeanLoad, TableReadLoad, TableWriteLoad, IndexWriteLoad, IndexReadLoad, GaugeCount };
+/// Gauges are levels that are judged second by second, as the shards' loads are: the mean load of the table's shards,
+/// and then the load on each meter's limit.
+constexpr std::size_t meanLoadGauge = 0;
+constexpr std::size_t firstMeterGauge = 1;
+constexpr std::size_t gaugeOf(TierIndex tier, Op op) {
+    return firstMeterGauge + meterOf(tier, op);
+}
 
 /// What has piled up in the shards' queues, and what is left in their banks.
 struct Stocks {
@@ -65,15 +72,16 @@ struct Snapshot {
 
 struct Frame {
     Span span;
-    Tally tally; // without its shards, which are below
-    std::vector<ShardFrame> shards;
-    std::vector<Level> indexShards;
-    std::array<Level, GaugeCount> gauges;
+    Tally tally;                                // without its shards, which are below
+    std::vector<std::vector<ShardFrame>> tiers; // each one's shards
+    std::vector<Level> gauges;
     PerOp<float> worstFailedShare{}; // of the seconds that end in it
     PlanPtr unavailable;             // the last plan in it that had too few copies to answer, if there was one
     double refusedAsUnavailable = 0;
     Snapshot snapshot;
 
+    /// The table's.
+    const std::vector<ShardFrame>& shards() const { return tiers[Table]; }
     double lengthS() const { return span.lengthS(); }
 };
 

@@ -11,9 +11,8 @@ struct Reading {
     double variance = 0;  // that counting single requests adds to the load's integral, in a second
 };
 
-enum Rows : std::size_t { ShardRows, IndexRows, GaugeRows };
-/// Of the table's shards, of the index's, and of the gauges.
-using Readings = std::array<std::vector<Reading>, 3>;
+/// Of each tier's shards, and last of the gauges.
+using Readings = std::vector<std::vector<Reading>>;
 
 /// The worst one-second mean of each of several loads, less what chance explains.
 class SecondMeter {

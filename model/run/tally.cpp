@@ -1,9 +1,25 @@
 #include "model/run/tally.h"
 
+#include "model/systems/system.h"
+
 #include <algorithm>
 #include <numeric>
 
 namespace hotlab {
+namespace {
+
+void addTier(TierTally& sums, const TierTally& more, double weight) {
+    sums.shards.resize(std::max(sums.shards.size(), more.shards.size()));
+    for (std::size_t shard = 0; shard < more.shards.size(); ++shard)
+        sums.shards[shard].add(more.shards[shard], weight);
+    for (const Op op : bothOps) {
+        sums.whole[op].add(more.whole[op], weight);
+        sums.units[op] += more.units[op] * weight;
+    }
+    sums.hops = sums.hops || more.hops;
+}
+
+} // namespace
 
 void TrafficTally::addLists(const TrafficTally& other, double weight) {
     for (const Op op : bothOps)
@@ -24,6 +40,7 @@ void TrafficTally::noteReached(const ShardList& shards) {
 
 Tally Tally::blankFor(const Settings& settings) {
     Tally blank;
+    blank.tiers.resize(compilePlan(settings).tiers.size());
     blank.traffic.resize(settings.workload.hotKeys.size() + 1);
     blank.groups.resize(keyGroupsOf(settings).size());
     blank.flows.resize(blank.groups.size());
@@ -32,10 +49,10 @@ Tally Tally::blankFor(const Settings& settings) {
 
 void Tally::clear() {
     seconds = 0;
-    shards.clear();
-    for (const Op op : bothOps)
-        indexShards[op].clear();
-    tableLimits = {};
+    for (TierTally& tier : tiers) {
+        tier.shards.clear();
+        tier = {std::move(tier.shards), {}};
+    }
     for (TrafficTally& keys : traffic) {
         keys.sums = {};
         for (Mixture& latency : keys.latency)
@@ -48,11 +65,11 @@ void Tally::clear() {
     cluster = {};
     hotNames.clear();
     refusals.clear();
-    indexHops = false;
 }
 
 Tally Tally::blank() const {
     Tally blank;
+    blank.tiers.resize(tiers.size());
     blank.traffic.resize(traffic.size());
     blank.groups.resize(groups.size());
     blank.flows.resize(flows.size());
@@ -65,21 +82,12 @@ void Tally::add(const Tally& other, double weight) {
         traffic[i].addLists(other.traffic[i], weight);
     for (const HotName& name : other.hotNames)
         noteHotName(name);
-    indexHops = indexHops || other.indexHops;
 }
 
 void Tally::addSums(const Tally& other, double weight) {
     seconds += other.seconds * weight;
-    shards.resize(std::max(shards.size(), other.shards.size()));
-    for (std::size_t shard = 0; shard < other.shards.size(); ++shard)
-        shards[shard].add(other.shards[shard], weight);
-    for (const Op op : bothOps) {
-        indexShards[op].resize(std::max(indexShards[op].size(), other.indexShards[op].size()));
-        for (std::size_t shard = 0; shard < other.indexShards[op].size(); ++shard)
-            indexShards[op][shard].add(other.indexShards[op][shard], weight);
-    }
-    for (std::size_t meter = 0; meter < MeterCount; ++meter)
-        tableLimits[meter].add(other.tableLimits[meter], weight);
+    for (TierIndex tier = Table; tier < tiers.size(); ++tier)
+        addTier(tiers[tier], other.tiers[tier], weight);
     for (std::size_t i = 0; i < traffic.size(); ++i)
         traffic[i].sums.add(other.traffic[i].sums, weight);
     for (std::size_t group = 0; group < groups.size(); ++group)
@@ -93,18 +101,19 @@ void Tally::addSums(const Tally& other, double weight) {
     }
 }
 
-void Tally::noteIndexQueries(double asked, double failed, double names) {
+void Tally::noteIndexQueries(double asked, double names) {
     Sums<OfTraffic>& sums = traffic.back().sums;
     sums(OfTraffic::Asked, Read) += asked;
-    sums(OfTraffic::Failed, Read) += failed;
+
     sums[OfTraffic::ReadsAtStore] += asked;
-    for (double* count : {&sums(OfTraffic::Sent, Read), &sums[OfTraffic::ReadCalls], &cluster(OfCluster::Sent, Read)})
-        *count += asked * names;
+    sums(OfTraffic::Sent, Read) += asked * names;
+    sums[OfTraffic::ReadCalls] += asked * names;
 }
 
 void Tally::noteRefusals(const Refusals& more) {
-    const auto same = std::ranges::find_if(
-        refusals, [&](const Refusals& known) { return known.reason == more.reason && known.scope == more.scope; });
+    const auto same = std::ranges::find_if(refusals, [&](const Refusals& known) {
+        return known.reason == more.reason && known.scope == more.scope && known.tier == more.tier;
+    });
     if (same != refusals.end())
         same->count += more.count;
     else if (more.count > 0)
@@ -113,7 +122,8 @@ void Tally::noteRefusals(const Refusals& more) {
 
 void Tally::noteHotName(const HotName& name) {
     constexpr std::size_t mostKept = 8;
-    auto slot = std::ranges::find(hotNames, name.group, &HotName::group);
+    auto slot = std::ranges::find_if(
+        hotNames, [&](const HotName& known) { return known.group == name.group && known.tier == name.tier; });
     if (slot == hotNames.end() && hotNames.size() < mostKept) {
         hotNames.push_back(name);
         return;
@@ -125,6 +135,7 @@ void Tally::noteHotName(const HotName& name) {
 }
 
 void Tally::evenOutHopping(const Layout& layout) {
+    std::vector<Sums<OfShard>>& shards = tiers[Table].shards;
     for (const auto& [all, hopping] :
          {std::pair{OfShard::Load, OfShard::HoppingLoad}, std::pair{OfShard::Admitted, OfShard::HoppingAdmitted},
           std::pair{OfShard::RetriedLoad, OfShard::HoppingRetried}})
@@ -138,11 +149,13 @@ void Tally::evenOutHopping(const Layout& layout) {
                 shards[i](hopping, op) = even;
             }
         }
-    for (std::vector<Sums<OfLimit>>& partitions : std::span(indexShards).first(indexHops ? bothOps.size() : 0)) {
-        Sums<OfLimit> even;
-        for (const Sums<OfLimit>& shard : partitions)
-            even.add(shard, 1 / static_cast<double>(partitions.size()));
-        std::ranges::fill(partitions, even);
+    for (TierTally& tier : tiers) {
+        if (!tier.hops)
+            continue;
+        Sums<OfShard> even;
+        for (const Sums<OfShard>& shard : tier.shards)
+            even.add(shard, 1 / static_cast<double>(tier.shards.size()));
+        std::ranges::fill(tier.shards, even);
     }
     for (TrafficTally& keys : traffic)
         keys.reachedAll = keys.reachedAll || keys.hops;

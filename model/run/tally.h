@@ -50,7 +50,7 @@ enum class OfShard : std::uint8_t {
 /// A lock that is this near to a shard's load is what causes it, since its waiters fill the pool.
 constexpr double causingShare = 0.8;
 
-/// The load on a limit other than a shard of the table.
+/// The load on a limit of a whole tier.
 enum class OfLimit : std::uint8_t { Load, RetriedLoad, Variance, Count };
 
 enum class OfTraffic : std::uint8_t {
@@ -85,9 +85,9 @@ enum class OfCluster : std::uint8_t {
     LostWrites,
     ExpiredWrites,  // those of the lost ones that outlived a log's retention
     RepeatedWrites, // applied again by a retry
-    UsdPerMonth,
-    Units, // one for each Meter
-    Count = Units + MeterCount
+    MeteredUnits,
+    PrepaidUnits = MeteredUnits + 2,
+    Count = PrepaidUnits + 2
 };
 
 using ShardList = std::shared_ptr<const std::vector<std::uint16_t>>;
@@ -107,7 +107,7 @@ struct TrafficTally {
 
 /// A stored name whose traffic alone takes a shard past 80% of its limit.
 struct HotName {                      // NOLINT(bugprone-exception-escape): one list of copies always fits in another
-    std::optional<std::size_t> group; // none for the global index's
+    std::optional<std::size_t> group; // none for an index's name
     std::string name;
     Copies shards;
     double load = 0; // in its worst second
@@ -115,6 +115,8 @@ struct HotName {                      // NOLINT(bugprone-exception-escape): one 
     bool inBursts = false;
     bool byLock = false;
     bool moves = false; // a bucket or a timestamp takes its heat from shard to shard
+
+    TierIndex tier = Table;
 
     int shard() const { return shards.front(); }
     bool isOnServerOf(int other, const Leaders& leaders) const {
@@ -137,19 +139,23 @@ struct Refusals {
     Op op = Write;
 };
 
+struct TierTally {
+    std::vector<Sums<OfShard>> shards; // none while the tier does not exist
+    PerOp<Sums<OfLimit>> whole;
+    PerOp<double> units{}; // that were consumed
+    bool hops = false;     // all its names keep moving
+};
+
 /// What a stretch of steps added up to.
 struct Tally {
     double seconds = 0;
-    std::vector<Sums<OfShard>> shards;
-    PerOp<std::vector<Sums<OfLimit>>> indexShards; // the reads' are empty unless it is queried
-    std::array<Sums<OfLimit>, MeterCount> tableLimits;
+    std::vector<TierTally> tiers;
     std::vector<TrafficTally> traffic; // the hot keys, then the background
     std::vector<GroupLoads> groups;
     std::vector<Sums<OfGroup>> flows;
     Sums<OfCluster> cluster;
     std::vector<HotName> hotNames;
     std::vector<Refusals> refusals;
-    bool indexHops = false;
 
     /// Nothing yet, for as many keys as these settings have.
     static Tally blankFor(const Settings& settings);
@@ -161,18 +167,12 @@ struct Tally {
     void addSums(const Tally& other, double weight);
     /// Keeps the worst of each group, for a few groups.
     void noteHotName(const HotName& name);
-    Op fullerWayOfIndex(std::size_t shard) const {
-        return shard < indexShards[Read].size() &&
-                       indexShards[Read][shard][OfLimit::Load] > indexShards[Write][shard][OfLimit::Load]
-                   ? Read
-                   : Write;
-    }
     /// Of a hot key's requests, those that its cap or block refused. They count among its failed ones.
     double refusedOf(std::size_t key, Op op) const {
         return key + 1 < traffic.size() ? flows[key](OfGroup::Asked, op) - flows[key](OfGroup::Admitted, op) : 0;
     }
-    /// They count among the background's reads, and each asks so many names.
-    void noteIndexQueries(double asked, double failed, double names);
+    /// Queries of an index count among the background's reads, and each asks so many names.
+    void noteIndexQueries(double asked, double names);
     void noteRefusals(const Refusals& more);
     /// A sample sees hopping names on a few shards. Over the time that it stands for, they visit all by their shares.
     void evenOutHopping(const Layout& layout);

@@ -13,8 +13,8 @@ namespace hotlab {
 enum Signal : std::size_t {
     // Loads of first attempts, as shares of their limits, over a sliding second.
     ShardLoad, // the row is a shard of the table
-    IndexLoad, // a shard of the index
-    TableLoad, // a Meter
+    IndexLoad, // a shard of an index: its number times the indexes, plus the index's own from 0
+    TableLoad, // a meter
     // Shares of requests, over a sliding second.
     KeyFailing,       // the row is `rowOf` a hot key, or of the background. Refusals on purpose are left out.
     KeyRefused,       // likewise, by a cap or a block

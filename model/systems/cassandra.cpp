@@ -28,7 +28,7 @@ void usualRing(Settings& settings) {
 } // namespace
 
 System cassandra() {
-    return {.words = {.shard = "node", .shards = "nodes", .hash = "token"},
+    return {.words = {.shard = "node", .shards = "nodes", .hash = "token", .vendor = "Cassandra"},
             .compile = compileRing,
             .usual = usualRing,
             .levers = [](const Settings& settings,

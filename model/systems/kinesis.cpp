@@ -25,7 +25,7 @@ void compileStream(const Settings& settings, Plan& plan) {
                           .resources = {limit(shardRecordsPerS, Dimension::Work, "records"),
                                         limit(shardBytesPerS, Dimension::Bytes, "bytes")}});
     for (PerOp<Operation>& operations : plan.operations)
-        operations[Read].work = operations[Write].work = 1;
+        operations[Read].own().work = operations[Write].own().work = 1;
 }
 
 void checkRecords(const Settings& settings, int /*shardsBefore*/) {

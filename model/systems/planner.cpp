@@ -9,7 +9,8 @@ namespace hotlab {
 
 Planner::Planner(const Settings& settings, Checkpoint checkpoint)
     : settings_(&settings), checkpoint_(std::move(checkpoint)) {
-    for (const TierIndex tier : {Table, Index})
+    const std::size_t tiers = compilePlan(settings).tiers.size();
+    for (TierIndex tier = Table; tier < tiers; ++tier)
         controllers_.push_back(std::make_unique<HeatSplitter>(tier));
     if (const auto ownControllers = systemOf(settings.cluster.kind).controllers)
         std::ranges::move(ownControllers(), std::back_inserter(controllers_));
@@ -32,6 +33,8 @@ int Planner::replan(const Plan& before) {
         controller->amend(settings, plan);
     for (std::size_t index = 0; index < plan.tiers.size(); ++index) {
         Tier& tier = plan.tiers[index];
+        if (!tier.exists())
+            continue;
         tier.layout = index < before.tiers.size() ? before.tiers[index].layout : nullptr;
         const PlacementPtr placement =
             tier.layout ? tier.layout->sharedPlacement() : tier.place(*settings_, checkpoint_);

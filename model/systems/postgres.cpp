@@ -18,7 +18,8 @@ void compileServers(const Settings& settings, Plan& plan) {
     double connections = cluster.pool;
     for (std::size_t index = 0; index < plan.operations.size(); ++index) {
         const HotKey& key = workload.keyAt(index);
-        auto& [read, write] = plan.operations[index];
+        Charge& read = plan.operations[index][Read].own();
+        Charge& write = plan.operations[index][Write].own();
         read.work = cluster.queryMs / 1e3;
         write.work = cluster.transactionMs / 1e3;
         // A log or a collection adds rows, and each write locks only its own.

@@ -23,8 +23,8 @@ Plan compilePlan(const Settings& settings) {
         const HotKey& key = workload.keyAt(index);
         const double bytes = workload.itemBytesOf(key);
         const double items = workload.itemsPerReadOf(key);
-        plan.operations.push_back({Operation{.work = key.costOps, .bytes = items * bytes, .items = items},
-                                   Operation{.work = key.costOps, .bytes = bytes}});
+        plan.operations.push_back({Operation{{{.work = key.costOps, .bytes = items * bytes, .items = items}}},
+                                   Operation{{{.work = key.costOps, .bytes = bytes}}}});
     }
     if (settings.cluster.maxNameMb > 0 && !systemOf(settings.cluster.kind).isAStream)
         plan.contents.mostMb = settings.cluster.maxNameMb;

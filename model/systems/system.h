@@ -16,7 +16,28 @@ struct Vocabulary {
     std::string_view requests = "requests";
     std::string_view servers = "servers"; // what more shards cost
     std::string_view server = "server";   // that several shards share
+    std::string_view vendor = {};         // who refuses a request, or grants a quota
+    std::string_view batching = {};       // what fetching several names in one call saves
+    PerOp<std::string_view> units = {};   // of a shard's limits, where it has one for each direction
+    std::string_view lag = {};            // what overload shows as, where nothing is refused and nothing times out
     std::string_view hashNote = {};       // stands in place of a key's hash where that means nothing
+};
+
+/// The units a second of all a plan's tiers together, in a span of a run.
+struct UnitUse {
+    PerOp<double> consumed{};
+    PerOp<double> metered{}; // of those, the ones that no prepaid capacity covered
+    PerOp<double> prepaid{};
+    PerOp<double> peak{}; // that were asked for, each tier in its own worst second
+    bool isAlwaysPrepaid = true;
+};
+
+/// Dollars for a month that repeats a span of a run.
+struct Bill {
+    double usd = 0;         // as the table is billed
+    double onDemandUsd = 0; // for the units that were consumed
+    /// For the capacity that it had or, if it was ever on demand, for its worst second throughout.
+    double provisionedUsd = 0;
 };
 
 /// All that is particular to one kind of cluster, apart from its rows in the settings table.
@@ -30,6 +51,9 @@ struct System {
     std::vector<std::unique_ptr<Controller>> (*controllers)() = nullptr;
     /// Throws InputError for settings that the system refuses, given the shards that it had before them.
     void (*check)(const Settings&, int shardsBefore) = nullptr;
+
+    /// Null where servers are paid for, and not units.
+    Bill (*bill)(const Cluster&, const UnitUse&) = nullptr;
 
     // For the advisor and the report.
     /// Besides salts, buckets, a cache and a flush.
@@ -47,6 +71,9 @@ struct System {
 };
 
 const System& systemOf(Kind kind);
+inline bool isBilledByUnit(Kind kind) {
+    return systemOf(kind).bill != nullptr;
+}
 
 /// As the system compiles it: without layouts, and before any controller has acted.
 Plan compilePlan(const Settings& settings);

@@ -74,7 +74,7 @@ Bucket KeyCatalog::windowOf(std::size_t group, double timeS) const {
     const KeyGroup& keys = groups_[group];
     if (bucket.sizeS == 0 || bucket.read == BucketRead::Window || isOneItem(keys.data))
         return bucket;
-    const double items = plan_->operationsOf(keys.hotKey)[Read].items;
+    const double items = plan_->chargeOf(keys.hotKey, Read).items;
     const State& state = states_[group];
     return windowForLatest(bucket, keys.hotKey ? state.allSalts.reachOf(items, timeS, state.firstWritesPerS.value_or(0))
                                                : items * keys.keys / keys.askedPerS[Write]);

@@ -44,8 +44,8 @@ public:
     /// The most under one name of a hot key or, after those, of the top background key.
     NameContents fullestNameOf(std::size_t group, double timeS) const;
     /// What one request to one of a group's names asks, before the price of its contents.
-    Operation operationOf(std::size_t group, Op op) const {
-        const Operation& whole = plan_->operationsOf(groups_[group].hotKey)[op];
+    Charge chargeOf(std::size_t group, Op op) const {
+        const Charge& whole = plan_->chargeOf(groups_[group].hotKey, op);
         return whole.items == 1 ? whole : whole.inOneOf(namingOf(group).buckets.count());
     }
 

@@ -59,7 +59,7 @@ std::string rateCaption(const Field& field, const Moment& moment) {
         return "each read costs more as tombstones pile up";
     // The limit is given as a rate, like the slider's own value. A percentage would be one more load on the screen,
     // beside the key's and the shard's.
-    const double lockS = plan.operationsOf(hotKey)[op].lockS;
+    const double lockS = plan.chargeOf(hotKey, op).lockS;
     const double mostPerS = 1 / std::max(loadOfOne, lockS);
     if (!std::isfinite(mostPerS))
         return {};
@@ -85,7 +85,7 @@ std::string saltCaption(const Field& /*field*/, const Moment& moment) {
         return fmt::format("off: salts would split {} into N keys, to spread its writes", shortKey(moment.key));
     if (salt.choice == SaltChoice::Weekday)
         return "one salt takes all of a day's writes, so the load only moves; " + fetches;
-    if (moment.report.plan->operationsOf(moment.hotKey)[Write].lockS > 0)
+    if (moment.report.plan->chargeOf(moment.hotKey, Write).lockS > 0)
         return fmt::format("{}, each with its own lock; {}; write order is lost", countOf(salt.n, "row", "rows"),
                            fetches);
     std::map<int, int> saltsOn;
@@ -158,10 +158,10 @@ std::string shardsCaption(const Field& /*field*/, const Moment& moment) {
 }
 
 std::string partitionsCaption(const Field& /*field*/, const Moment& moment) {
-    return fmt::format("{} now, each up to {} RCU, {} WCU",
+    return fmt::format("{} now, each up to {} {}, {} {}",
                        std::ranges::count_if(moment.map.loads, [](double load) { return load >= 0; }),
-                       formatCount(moment.report.plan->table().ceilingPerS(Read)),
-                       formatCount(moment.report.plan->table().ceilingPerS(Write)));
+                       formatCount(moment.report.plan->table().ceilingPerS(Read)), wordsAt(moment).units[Read],
+                       formatCount(moment.report.plan->table().ceilingPerS(Write)), wordsAt(moment).units[Write]);
 }
 
 /// "post:24 gets 800 reads and 7,000 writes /s". Empty unless the change sets only rates, all of one hot key.

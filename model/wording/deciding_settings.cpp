@@ -42,7 +42,7 @@ bool isDeciding(const Setting& setting) {
 
 std::vector<Field> fieldsOfANewScenario(const Settings& settings) {
     const Plan plan = compilePlan(settings);
-    const bool sizeCounts = plan.tariff || plan.table().limitBy(Dimension::Bytes) != nullptr;
+    const bool sizeCounts = isBilledByUnit(settings.cluster.kind) || plan.table().limitBy(Dimension::Bytes) != nullptr;
     std::vector<Field> fields;
     for (const std::string_view pointer : trafficPointers)
         if (const Field field = fieldAt(pointer);

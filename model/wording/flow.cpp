@@ -68,7 +68,7 @@ public:
 
     void addRows(const std::vector<const PathName*>& names, std::size_t most) {
         const bool hasTable = table_->tableLimitOn(Write) != nullptr;
-        const bool hasIndex = !frame_->indexShards.empty();
+        const bool hasIndex = !frame_->snapshot.plan->indexes().empty();
         most -= (hasTable ? 1 : 0) + (hasIndex ? 1 : 0);
 
         // Shards get rows in this order. Among equals, those with the higher peak come first.
@@ -234,8 +234,8 @@ private:
                                    (hasEntry ? path.cacheEntry->perS[op] * table_->shareOfACopy(op) : 0);
         }
         if (row.station.of != Station::Of::Shards)
-            load = row.station.of == Station::Of::Table ? moment_->report.dynamodb.tableLoad
-                                                        : moment_->report.dynamodb.indexLoad;
+            load = row.station.of == Station::Of::Table ? moment_->report.units.tableLoad
+                                                        : moment_->report.units.indexLoad;
         row.load = load;
         // A token bucket that is under its limit refuses only on behalf of the table or the index.
         row.fails = state.failedPerS >

@@ -58,15 +58,13 @@ std::string shortLimitName(const Headroom& headroom) {
     case LimitUse::Of::Retention:
         return "retention";
     case LimitUse::Of::WholeTable:
-        return fmt::format("the {}'s {}", strain.tier == Index ? "index" : "table",
-                           strainedTier(*headroom.plan, strain).tableLimitOn(*strain.op)->name);
+        return fmt::format("{}'s {}", headroom.plan->tiers[strain.tier].name,
+                           headroom.plan->tierOrTable(strain.tier).tableLimitOn(*strain.op)->name);
     case LimitUse::Of::Shard:
         break;
     }
-    const std::string shard = fmt::format("{} {}", words.shard, *strain.shard);
-    if (strain.tier == Index)
-        return "index " + shard;
-    return strainedTier(*headroom.plan, strain).leaders.any() ? fmt::format("{}'s {}", shard, words.server) : shard;
+    const std::string shard = shardName(*headroom.plan, strain, words);
+    return headroom.plan->tierOrTable(strain.tier).leaders.any() ? fmt::format("{}'s {}", shard, words.server) : shard;
 }
 
 std::string limitName(const Headroom& headroom) {
@@ -89,7 +87,7 @@ std::string limitName(const Headroom& headroom) {
         break;
     }
     return fmt::format("{}'s {}", shortLimitName(headroom),
-                       shardLimit(strainedTier(*headroom.plan, limit.strain), limit.strain));
+                       shardLimit(headroom.plan->tierOrTable(limit.strain.tier), limit.strain));
 }
 
 std::string headroomText(const Headroom& headroom) {

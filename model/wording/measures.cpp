@@ -14,22 +14,22 @@ std::vector<Yardstick> measuresFor(const Settings& settings) {
     const Plan plan = compilePlan(settings);
     const Yardstick failing{fmt::format("Reads or writes {}, at worst", words.failing),
                             [](const Report& report) { return report.worst.failedShare; }, formatPercent, 0.05};
-    const Yardstick lag{"Consumer lag, at worst", [](const Report& report) { return report.worst.lagS; },
+    const Yardstick lag{fmt::format("{}, at worst", words.lag), [](const Report& report) { return report.worst.lagS; },
                         formatDuration, 1};
-    const Yardstick dollars{"Cost a month", [](const Report& report) { return report.dynamodb.bill.usd; },
-                            formatDollars, 1};
+    const Yardstick dollars{"Cost a month", [](const Report& report) { return report.units.bill.usd; }, formatDollars,
+                            1};
     const Yardstick requests{"Cost in store requests",
                              [](const Report& report) { return report.store.readsPerS + report.store.writesPerS; },
                              [](double perS) { return formatCount(perS) + " /s"; }, 1};
     std::vector<Yardstick> all{
-        plan.onlyLags() ? lag : failing,
+        words.lag.empty() ? failing : lag,
         {fmt::format("Hottest {}", words.shard), [](const Report& report) { return report.worst.load; }, formatPercent,
          1, false, healthyLoad},
         {"Latency, p99", [](const Report& report) { return std::max(report.reads.p99Ms, report.writes.p99Ms) / 1000; },
          formatDuration, 0.01, true},
         {"Fan-out of a read", [](const Report& report) { return report.store.widestFanOut; },
          [](double keys) { return formatCount(keys) + "×"; }, 10, true},
-        plan.tariff ? dollars : requests};
+        isBilledByUnit(settings.cluster.kind) ? dollars : requests};
     const auto grows = [&](const HotKey& key) { return !isOneItem(settings.workload.dataOf(key)); };
     if (plan.contents.mostMb != never && std::ranges::any_of(settings.workload.hotKeys, grows))
         all.push_back({"Largest stored key",

@@ -25,7 +25,7 @@ bool systemHas(std::string_view pointer, const Settings& settings) {
 /// What the run does, or may do, at some time.
 struct RunFeatures {
     bool background, reads, writes, counterWrites, hotKeyGrows, anyKeyGrows, saltedKey, index, indexQueries;
-    bool countsBytes, countsBytesRead, readsLatest, tablets, onlyLags;
+    bool countsBytes, countsBytesRead, readsLatest, tablets, neverFails;
 
     RunFeatures(const Settings& least, const Settings& most) {
         const Workload& workload = most.workload;
@@ -43,10 +43,10 @@ struct RunFeatures {
         index = systemHas("/cluster/index/key", most) && cluster.index.key != IndexKey::None;
         indexQueries = index && cluster.index.readsPerS > 0;
         const Plan plan = compilePlan(most);
-        countsBytes = plan.tariff || plan.table().bytesPerS(Write) != never;
-        countsBytesRead = plan.tariff || plan.table().bytesPerS(Read) != never;
+        countsBytes = isBilledByUnit(cluster.kind) || plan.table().bytesPerS(Write) != never;
+        countsBytesRead = isBilledByUnit(cluster.kind) || plan.table().bytesPerS(Read) != never;
         tablets = systemHas("/cluster/new_table", most);
-        onlyLags = plan.onlyLags();
+        neverFails = plan.table().rule() == Discipline::Log;
         readsLatest = most.mitigations.bucket.sizeS > 0 &&
                       mayBe(BucketRead::Latest, least.mitigations.bucket.read, most.mitigations.bucket.read);
     }
@@ -156,7 +156,7 @@ IdleRules idleRetries(const Settings& least, const Settings& most, const RunFeat
                                                   "/client/retry_budget_share", "/client/deadline_ms"};
     const bool alwaysCustom = !hasSdks || most.client.sdk == Sdk::Custom;
     return {
-        {ofRetries, has.onlyLags, "overload only causes lag, so nothing is retried"},
+        {ofRetries, has.neverFails, "overload only causes lag, so nothing is retried"},
         {{"/client/max_attempts", "/client/backoff", "/client/backoff_ms", "/client/retry_budget_share"},
          hasSdks && least.client.sdk != Sdk::Custom,
          "the SDK sets this"},

@@ -28,7 +28,7 @@ nlohmann::ordered_json hotKeyToJson(const HotKeyReport& key) {
             {"tombstones", key.tombstones}};
 }
 
-nlohmann::ordered_json tableToJson(const DynamoReport& table) {
+nlohmann::ordered_json tableToJson(const UnitsReport& table) {
     return {{"read_units_per_s", table.readUnitsPerS},
             {"write_units_per_s", table.writeUnitsPerS},
             {"index_write_units_per_s", table.indexWriteUnitsPerS},
@@ -99,7 +99,7 @@ nlohmann::ordered_json reportToJson(const Report& report) {
           {"hottest_shard", report.load.hottestShard}}},
         {"worst",
          {{"failed_share", report.worst.failedShare}, {"load", report.worst.load}, {"lag_s", report.worst.lagS}}},
-        {"dynamodb", tableToJson(report.dynamodb)},
+        {"dynamodb", tableToJson(report.units)},
         {"verdict",
          {{"kind", nameOf(report.verdict.kind)}, {"text", verdictText(report)}, {"causes", std::move(causes)}}}};
 }

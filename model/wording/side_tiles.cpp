@@ -9,7 +9,7 @@ namespace hotlab {
 namespace {
 
 void addTableTiles(const Moment& moment, std::vector<Tile>& tiles) {
-    const DynamoReport& table = moment.report.dynamodb;
+    const UnitsReport& table = moment.report.units;
     const Cluster& cluster = moment.settings.cluster;
     for (const auto& [reason, perS] : table.throttledPerS)
         if (perS >= 0.01)
@@ -33,7 +33,7 @@ void addTableTiles(const Moment& moment, std::vector<Tile>& tiles) {
                          "a slow index throttles its table", table.indexLoad > 1});
     if (moment.report.store.fanOut > 1.0005)
         tiles.push_back({"read_calls", "Read calls", formatCount(table.readCallsPerS) + " /s",
-                         "BatchGetItem saves calls, not units"});
+                         std::string(vocabularyOf(cluster.kind).batching)});
 }
 
 void addMitigationTiles(const Moment& moment, std::vector<Tile>& tiles) {
@@ -95,7 +95,7 @@ void addHotKeyTiles(const Moment& moment, const HotKeyReport& key, std::vector<T
 std::vector<Tile> sideTiles(const Moment& moment, const std::vector<Resize>& resizes) {
     const Vocabulary& words = vocabularyOf(moment.settings.cluster.kind);
     std::vector<Tile> tiles;
-    if (moment.report.plan->tariff)
+    if (isBilledByUnit(moment.report.system))
         addTableTiles(moment, tiles);
     addMitigationTiles(moment, tiles);
     if (moment.hotKey)

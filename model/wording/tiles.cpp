@@ -30,8 +30,8 @@ bool mostlyWritten(const Moment& moment) {
 
 Tile failingTile(const Moment& moment, const Vocabulary& words) {
     const Report& now = moment.report;
-    if (moment.report.plan->onlyLags())
-        return {"failing", "Consumer lag", formatCount(now.store.backlog),
+    if (!words.lag.empty())
+        return {"failing", std::string(words.lag), formatCount(now.store.backlog),
                 fmt::format("{} behind", formatDuration(now.store.lagS)), now.store.lagS > 1};
     // The hot key's busier operation leads, unless the other clearly fails more.
     const auto isWorse = [](const Requests& one, const Requests& than) {
@@ -91,7 +91,7 @@ Tile bystandersTile(const Moment& moment) {
     const std::string who = moment.hotKey ? "Bystanders" : "All keys";
     if (others.reads.perS + others.writes.perS == 0)
         return {"bystanders", who, "–", "no background traffic"};
-    if (moment.report.plan->onlyLags())
+    if (!vocabularyOf(moment.report.system).lag.empty())
         return comparedTile(
             moment, {"bystanders", who + ": wait, p99", "", "the background keys"}, [](const Report& report) {
                 return formatDuration(std::max(report.background.writes.p99Ms, report.background.reads.p99Ms) / 1000);

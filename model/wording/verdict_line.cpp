@@ -2,6 +2,7 @@
 
 #include "model/base/quantity.h"
 #include "model/results/moment.h"
+#include "model/wording/verdict_words.h"
 #include "model/wording/vocabulary.h"
 
 #include <fmt/format.h>
@@ -104,17 +105,18 @@ private:
     /// "Shard 9 gets 182% of what it can serve".
     std::string gets(const Strain& strain) const {
         const bool shared = report_->plan->table().leaders.any();
-        if (strain.shard && strain.tier == Index)
-            return fmt::format("Index {} {} gets {} of what it can serve", words_->shard, *strain.shard,
-                               formatPercent(strain.load));
+        if (strain.shard && strain.tier != Table)
+            return fmt::format("{} gets {} of what it can serve",
+                               capitalized(shardName(*report_->plan, strain, *words_)), formatPercent(strain.load));
         if (strain.shard)
             return fmt::format("{} {} gets {} of what it can serve",
                                shared ? fmt::format("The {} of {}", words_->server, words_->shard)
                                       : capitalized(words_->shard),
                                *strain.shard, formatPercent(loadOf(strain)));
         if (strain.op)
-            return fmt::format("The {} gets {} of the {} that it is allowed", strain.tier == Index ? "index" : "table",
-                               formatPercent(strain.load), *strain.op == Read ? "reads" : "writes");
+            return fmt::format("{} gets {} of the {} that it is allowed",
+                               capitalized(report_->plan->tiers[strain.tier].name), formatPercent(strain.load),
+                               *strain.op == Read ? "reads" : "writes");
         // The tile's mean is over the span, and says the same unless the load comes in bursts.
         return fmt::format(
             "The cluster gets {} of what it can serve",

@@ -36,7 +36,7 @@ public:
             return fmt::format(
                 "Writes to {} need its row lock {} of the time: one row takes only {} writes a second, however idle {} "
                 "is. Waiting writes keep their connections. More {} or connections cannot cure that.",
-                worst.name, alone, formatCount(1 / report_->plan->operations.back()[Write].work), subject(hot.strain),
+                worst.name, alone, formatCount(1 / report_->plan->chargeOf({}, Write).work), subject(hot.strain),
                 words_->shards);
         std::string text =
             alone == formatPercent(hot.strain.firstLoad)
@@ -51,7 +51,7 @@ public:
                     : fmt::format("more {} cannot cure that.", words_->shards);
         if (hot.names.size() > 1)
             text += fmt::format(" {} is hot too, on {}{}.", hot.names[1].name,
-                                subject({hot.names[1].group ? Table : Index, hot.names[1].shard()}),
+                                subject({hot.names[1].tier, hot.names[1].shard()}),
                                 hot.names.size() > 2 ? ", and so are others" : "");
         return text;
     }
@@ -139,7 +139,7 @@ public:
         const auto salted = std::ranges::find_if(
             report_->hotKeys, [](const HotKeyReport& key) { return key.salts > 1 && key.shardsReached > 0; });
         const bool isSalted = salted != report_->hotKeys.end();
-        if (isSalted && report_->plan->operationsOf(salted - report_->hotKeys.begin())[Write].lockS > 0)
+        if (isSalted && report_->plan->chargeOf(salted - report_->hotKeys.begin(), Write).lockS > 0)
             text += fmt::format(" {} salts split {} into as many rows, each with its own lock; each read fetches {}.",
                                 salted->salts, salted->key, countOf(salted->fanOut, "key", "keys"));
         else if (isSalted)
@@ -213,9 +213,9 @@ private:
         if (strain.shard && sharesServers())
             return fmt::format("the {} of {} {}", words_->server, words_->shard, *strain.shard);
         if (strain.shard)
-            return fmt::format("{}{} {}", strain.tier == Index ? "the index's " : "", words_->shard, *strain.shard);
+            return shardName(*report_->plan, strain, *words_);
         if (strain.op)
-            return strain.tier == Index ? "the index" : "the table";
+            return report_->plan->tiers[strain.tier].name;
         return "the " + (sharesServers() ? countOf(servers(), words_->server, words_->servers)
                                          : countOf(servers(), words_->shard, words_->shards));
     }
@@ -224,7 +224,7 @@ private:
     std::string limit(const Strain& strain, bool named = false) const {
         if (!strain.op)
             return servers() == 1 ? "its limit" : "their limit on average";
-        const Tier& tier = strainedTier(*report_->plan, strain);
+        const Tier& tier = report_->plan->tierOrTable(strain.tier);
         if (!strain.shard)
             return fmt::format("{} {}", named ? subject(strain) + "'s" : "its", tier.tableLimitOn(*strain.op)->name);
         if (strain.dimension == Dimension::LockTime)
@@ -266,18 +266,19 @@ private:
         return "no single key is to blame";
     }
 
-    static std::string tombstones(const HotKeyReport& key, std::string_view verb, int threshold) {
-        return fmt::format("{} holds {} tombstones; Cassandra {} a read that scans over {}.", key.key,
-                           formatCount(key.tombstones), verb, formatCount(threshold));
+    std::string tombstones(const HotKeyReport& key, std::string_view verb, int threshold) const {
+        return fmt::format("{} holds {} tombstones; {} {} a read that scans over {}.", key.key,
+                           formatCount(key.tombstones), words_->vendor, verb, formatCount(threshold));
     }
 
     /// Starts with a space, unless it is empty.
     std::string bank() const {
         constexpr double emptyShare = 0.001;
-        const double left = report_->dynamodb.burstBankShare;
-        if (!report_->plan->table().hasBank() || left < emptyShare || left * fullLoad > 1)
+        const double left = report_->units.burstBankShare;
+        const std::string_view name = report_->plan->table().overallLimit().bank;
+        if (name.empty() || left < emptyShare || left * fullLoad > 1)
             return {};
-        return fmt::format(" The burst bank covers the excess for now, and has {} left.", formatPercent(left));
+        return fmt::format(" The {} covers the excess for now, and has {} left.", name, formatPercent(left));
     }
 
     const Report* report_;
@@ -286,10 +287,11 @@ private:
 
 } // namespace
 
-const Tier& strainedTier(const Plan& plan, const Strain& strain) {
-    const Tier* index = plan.index();
-    return strain.tier == Index && index != nullptr && index->tableLimitOn(*strain.op) != nullptr ? *index
-                                                                                                  : plan.table();
+std::string shardName(const Plan& plan, const Strain& strain, const Vocabulary& words) {
+    std::string shard = fmt::format("{} {}", words.shard, *strain.shard);
+    if (strain.tier == Table)
+        return shard;
+    return plan.tiers.size() == 2 ? "index " + shard : fmt::format("{}'s {}", plan.tiers[strain.tier].name, shard);
 }
 
 std::string verdictTitle(VerdictKind kind) {

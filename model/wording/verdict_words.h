@@ -1,12 +1,12 @@
 #pragma once
 
 #include "model/results/report.h"
+#include "model/systems/system.h"
 
 namespace hotlab {
 
-/// The tier whose limit is strained. If the index, or its queries, have been dropped since, the table's limits stand
-/// in for the index's.
-const Tier& strainedTier(const Plan& plan, const Strain& strain);
+/// "shard 3", "index partition 3" or, among several, "index 2's partition 3".
+std::string shardName(const Plan& plan, const Strain& strain, const Vocabulary& words);
 
 /// "Hot key".
 std::string verdictTitle(VerdictKind kind);

@@ -19,6 +19,8 @@ class AgreementTest : public QObject {
             {{"6", "/hot_keys/0/reads/p50_ms"}, 1.211},
             {{"9", "/background/reads/p50_ms"}, 1.665},
             {{"9", "/reads/p50_ms"}, 25.87},
+            {{"18", "/background/reads/failed_share"}, 0.077},
+            {{"18", "/reads/failed_share"}, 0.04},
             {{"20", "/background/reads/p50_ms"}, 551.1},
             {{"20", "/cache/hit_share"}, 0.27},
             {{"20", "/hot_keys/2/reads/p50_ms"}, 2.107},

@@ -24,10 +24,11 @@ private slots:
             for (const Frame& frame : run->frames) {
                 double offered = 0;
                 double failed = 0;
-                for (const ShardFrame& shard : frame.shards) {
-                    offered += shard.requests;
-                    failed += frame.snapshot.plan->appliesFailedWrites() ? 0 : shard.failed;
-                }
+                for (const std::vector<ShardFrame>& tier : frame.tiers)
+                    for (const ShardFrame& shard : tier) {
+                        offered += shard.requests;
+                        failed += frame.snapshot.plan->appliesFailedWrites() ? 0 : shard.failed;
+                    }
                 const double more =
                     frame.snapshot.stocks.waiting - std::exchange(waiting, frame.snapshot.stocks.waiting);
                 const double missing = offered - frame.tally.cluster[OfCluster::Served] - failed - more;

@@ -59,11 +59,11 @@ FigureMap figuresOf(const Report& report) {
     figures["/cache/hit_share"] = {Measure::HitShare, report.cache.hitShare, report.reads.perS * lengthS >= 100};
     figures["/cache/stale_share"] = {Measure::HitShare, report.cache.staleShare, report.reads.perS * lengthS >= 100};
     figures["/flush/lost_writes"] = {Measure::Rate, report.flush.lostWrites, report.flush.lostWrites >= 100};
-    figures["/dynamodb/index_load"] = {Measure::Load, report.dynamodb.indexLoad};
+    figures["/dynamodb/index_load"] = {Measure::Load, report.units.indexLoad};
     figures["/flush/unflushed_writes"] = {Measure::Rate, report.flush.unflushedWrites};
-    figures["/dynamodb/read_units_per_s"] = {Measure::Rate, report.dynamodb.readUnitsPerS};
-    figures["/dynamodb/write_units_per_s"] = {Measure::Rate, report.dynamodb.writeUnitsPerS};
-    figures["/dynamodb/table_load"] = {Measure::Load, report.dynamodb.tableLoad};
+    figures["/dynamodb/read_units_per_s"] = {Measure::Rate, report.units.readUnitsPerS};
+    figures["/dynamodb/write_units_per_s"] = {Measure::Rate, report.units.writeUnitsPerS};
+    figures["/dynamodb/table_load"] = {Measure::Load, report.units.tableLoad};
     return figures;
 }
 

@@ -34,7 +34,7 @@ private slots:
         std::vector<std::string> overrides;
         for (const QString& setting : settings)
             overrides.push_back(setting.toStdString());
-        const DynamoReport table = reportOf(even, {60, 500}, overrides).dynamodb;
+        const UnitsReport table = reportOf(even, {60, 500}, overrides).units;
         QCOMPARE(table.throttledPerS.size(), 1U);
         VERIFY_NEAR(table.throttledPerS.at(reason.toStdString()), perS, 1);
     }
@@ -76,7 +76,7 @@ private slots:
         // 1,000 a second too many, from a bank of 300 x 7,000.
         const Report report =
             reportOf(even, {0, 1050}, {"/cluster/billing=provisioned", "/cluster/wcu=7000", "/cluster/partitions=16"});
-        VERIFY_NEAR(report.dynamodb.burstBankShare, 0.5, 0.001);
+        VERIFY_NEAR(report.units.burstBankShare, 0.5, 0.001);
         QCOMPARE(report.verdict.kind, VerdictKind::Undersized);
     }
 
@@ -85,11 +85,11 @@ private slots:
         QCOMPARE(reportOf(indexed, {0, 5.4}).writes.failedShare, 0);
         const Report full = reportOf(indexed, {6, 300});
         VERIFY_NEAR(full.writes.failedShare, 2.0 / 3, 0.001);
-        VERIFY_NEAR(full.dynamodb.throttledPerS.at("IndexWriteKeyRangeThroughputExceeded"), 2000, 1);
-        VERIFY_NEAR(full.dynamodb.indexLoad, 3, 0.001);
+        VERIFY_NEAR(full.units.throttledPerS.at("IndexWriteKeyRangeThroughputExceeded"), 2000, 1);
+        VERIFY_NEAR(full.units.indexLoad, 3, 0.001);
         QCOMPARE(full.verdict.kind, VerdictKind::HotKey);
         // The table's 1,000 units and the index's, for 730 hours at $0.625 a million.
-        VERIFY_NEAR(full.dynamodb.bill.usd, 3285, 1);
+        VERIFY_NEAR(full.units.bill.usd, 3285, 1);
         QCOMPARE(
             reportOf(indexed, {0, 300}, {"/cluster/index/salt_n=1000", "/cluster/index/partitions=8"}).verdict.kind,
             VerdictKind::Healthy);
@@ -99,23 +99,23 @@ private slots:
         const Report report = reportOf(indexed, {10, 300},
                                        {"/cluster/index/values=1e6", "/cluster/billing=provisioned",
                                         "/cluster/burst_s=0", "/cluster/index/wcu=1200"});
-        VERIFY_NEAR(report.dynamodb.throttledPerS.at("IndexWriteProvisionedThroughputExceeded"), 1800, 1);
+        VERIFY_NEAR(report.units.throttledPerS.at("IndexWriteProvisionedThroughputExceeded"), 1800, 1);
         QCOMPARE(report.verdict.kind, VerdictKind::Undersized);
     }
 
     void aBatchSavesCallsButNoUnits() {
         const char* salted = R"({"workload": {"hot_keys": [{"key": "a", "reads_per_s": 10, "item_bytes": 4097}]},
             "cluster": {"kind": "dynamodb"}, "mitigations": {"salt": {"n": 250}}})";
-        const DynamoReport items = reportOf(salted, {0, 60}).dynamodb;
+        const UnitsReport items = reportOf(salted, {0, 60}).units;
         VERIFY_NEAR(items.readCallsPerS, 30, 1e-6);
         VERIFY_NEAR(items.readUnitsPerS, 2500, 1e-3);
-        VERIFY_NEAR(reportOf(salted, {0, 60}, {"/workload/hot_keys/0/data=log"}).dynamodb.readCallsPerS, 2500, 1e-3);
+        VERIFY_NEAR(reportOf(salted, {0, 60}, {"/workload/hot_keys/0/data=log"}).units.readCallsPerS, 2500, 1e-3);
     }
 
     void pricesCanBeEdited() {
         const Report report =
             reportOf(even, {0, 60}, {"/workload/writes_per_s=1000", "/cluster/prices/million_writes_usd=2"});
-        VERIFY_NEAR(report.dynamodb.bill.usd, 1000.0 * 3600 * 730 * 2 / 1e6, 0.01);
+        VERIFY_NEAR(report.units.bill.usd, 1000.0 * 3600 * 730 * 2 / 1e6, 0.01);
     }
 };
 

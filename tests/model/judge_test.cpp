@@ -306,7 +306,7 @@ private slots:
         const Report report = wholeReport(judge(fault("index-is-the-cause"), byFluid));
         QCOMPARE(report.verdict.kind, VerdictKind::HotKey);
         // No partition of the table is ever asked for over 90% of its limit.
-        QVERIFY(!report.dynamodb.throttledPerS.contains("TableWriteKeyRangeThroughputExceeded"));
+        QVERIFY(!report.units.throttledPerS.contains("TableWriteKeyRangeThroughputExceeded"));
     }
 
     void adviceSurvivesAPlaceWhereEverythingFails() {

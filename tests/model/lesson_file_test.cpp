@@ -130,7 +130,7 @@ private slots:
         report.load.max = 1.8;
         report.writes.p99Ms = 2000;
         report.store.readsPerS = 1400;
-        report.dynamodb.bill.usd = 6570;
+        report.units.bill.usd = 6570;
         QCOMPARE(Figures(report).fill("{views} {/load/max} {/writes/p99_ms} {/store/reads_per_s} "
                                       "{/dynamodb/usd_per_month} {/shards/9/load}"),
                  "{views} 180% 2 s 1,400 $6,570 –");

@@ -13,11 +13,11 @@ private slots:
     void anIndexIsChargedForEachEntryThatChanges_data() { addEngines(); }
     void anIndexIsChargedForEachEntryThatChanges() {
         VERIFY_NEAR(judged(indexed, {10, 60}, {"/cluster/index/writes_per_write=2", "/workload/transaction_share=1"})
-                        .dynamodb.indexWriteUnitsPerS,
+                        .units.indexWriteUnitsPerS,
                     800, 20);
-        QCOMPARE(judged(indexed, {10, 60}, {"/cluster/index/writes_per_write=0"}).dynamodb.indexLoad, 0);
+        QCOMPARE(judged(indexed, {10, 60}, {"/cluster/index/writes_per_write=0"}).units.indexLoad, 0);
         // The first of 3 values at skew 1 has 6 / 11 of the writes.
-        VERIFY_NEAR(judged(indexed, {10, 60}, {"/cluster/index/values=3", "/cluster/index/skew=1"}).dynamodb.indexLoad,
+        VERIFY_NEAR(judged(indexed, {10, 60}, {"/cluster/index/values=3", "/cluster/index/skew=1"}).units.indexLoad,
                     0.4 * 6 / 11, 0.01);
     }
 
@@ -29,9 +29,9 @@ private slots:
         VERIFY_NEAR(report.reads.failedShare, 0.5, 0.01);
         QCOMPARE(report.writes.failedShare, 0);
         QCOMPARE(report.verdict.kind, VerdictKind::HotKey);
-        VERIFY_NEAR(report.dynamodb.throttledPerS.at("IndexReadKeyRangeThroughputExceeded"), 2000, 60);
+        VERIFY_NEAR(report.units.throttledPerS.at("IndexReadKeyRangeThroughputExceeded"), 2000, 60);
         VERIFY_NEAR(judged(indexed, {10, 40}, {"/cluster/index/reads_per_s=100", "/cluster/index/salt_n=8"})
-                        .dynamodb.indexReadUnitsPerS,
+                        .units.indexReadUnitsPerS,
                     400, 25);
     }
 
@@ -69,11 +69,10 @@ private slots:
             R"({"duration_s": 400, "workload": {"writes_per_s": 1000, "skew": 0}, "cluster": {"kind": "dynamodb"},
     "changes": [{"at_s": 300, "set": {"/workload/writes_per_s": 3000}}]})";
         const double onDemandUsd = 1500.0 * 3600 * 730 * 0.625 / 1e6;
-        const Bill bill = judged(curve, {0, 400}).dynamodb.bill;
+        const Bill bill = judged(curve, {0, 400}).units.bill;
         VERIFY_NEAR(bill.usd, onDemandUsd, 0.01 * onDemandUsd);
         VERIFY_NEAR(bill.provisionedUsd, 3000 * 730 * 0.00065, 60);
-        const Bill provisioned =
-            judged(curve, {0, 400}, {"/cluster/billing=provisioned", "/cluster/rcu=1"}).dynamodb.bill;
+        const Bill provisioned = judged(curve, {0, 400}, {"/cluster/billing=provisioned", "/cluster/rcu=1"}).units.bill;
         VERIFY_NEAR(provisioned.usd, 4000 * 730 * 0.00065, 0.2);
         VERIFY_NEAR(provisioned.onDemandUsd, onDemandUsd, 0.01 * onDemandUsd);
     }
@@ -102,7 +101,7 @@ private slots:
                 const Bill bill =
                     judged(steady, {0, durationS},
                            {"/duration_s=" + std::to_string(durationS), "/changes=[" + std::string(changes) + "]"})
-                        .dynamodb.bill;
+                        .units.bill;
                 QVERIFY2(
                     std::abs(bill.provisionedUsd - usd) < share * usd,
                     qPrintable(QString("%1 in %2 s with %3").arg(bill.provisionedUsd).arg(durationS).arg(changes)));
@@ -114,7 +113,7 @@ private slots:
             "cluster": {"kind": "dynamodb", "billing": "provisioned", "rcu": 1000, "wcu": 100,
                         "index": {"key": "status", "values": 1000, "rcu": 30000}}})";
         const auto usdWith = [&](const std::vector<std::string>& overrides) {
-            return reportOf(idle, {3000, 3600}, overrides).dynamodb.bill.usd;
+            return reportOf(idle, {3000, 3600}, overrides).units.bill.usd;
         };
         const auto usdFor = [](double rcu) { return 730 * (rcu * 0.00013 + 2 * 100 * 0.00065); };
         VERIFY_NEAR(usdWith({}), usdFor(1000 + 30000), 0.01);

@@ -29,9 +29,8 @@ PlotSpec symptomPlot(const Drawing& drawing) {
     const Series& series = drawing.series;
     const Settings& start = drawing.scenario().start;
     const Vocabulary& words = vocabularyOf(start.cluster.kind);
-    if (compilePlan(start).onlyLags())
-        return {
-            "lag", "Lag", "Consumer lag", Scale::Count, {{"messages", Stroke::Hot, &series.timeS, &series.backlog}}};
+    if (!words.lag.empty())
+        return {"lag", "Lag", qt(words.lag), Scale::Count, {{"messages", Stroke::Hot, &series.timeS, &series.backlog}}};
     PlotSpec plot{"failing", "Failing", qt(capitalized(words.failing)), Scale::Share, {}};
     // Tombstones and caps fail requests too, and those are neither timeouts nor throttles.
     if (risesAbove(series.tombstones, start.cluster.tombstones.failAbove) || risesAbove(series.refusedPerS, 0))

@@ -31,15 +31,15 @@ double AutoScaler::Capacity::mayDecreaseFromS(double timeS) const {
 void AutoScaler::adjust(Cluster& cluster) {
     rules_ = cluster.autoScaling;
     if (cluster.billing != Billing::Provisioned || rules_.targetShare == 0) {
-        rules_.targetShare = 0;
-        capacities_ = {};
+        capacities_.clear();
         return;
     }
     GlobalIndex& index = cluster.index;
-    const std::array least{cluster.rcu, cluster.wcu, index.wcu > 0 ? index.wcu : cluster.wcu,
-                           index.rcu > 0 ? index.rcu : cluster.rcu};
-    const std::array settings{&cluster.rcu, &cluster.wcu, &index.wcu, &index.rcu};
-    for (std::size_t meter = 0; meter < MeterCount; ++meter) {
+    const std::array least{cluster.rcu, cluster.wcu, index.rcu > 0 ? index.rcu : cluster.rcu,
+                           index.wcu > 0 ? index.wcu : cluster.wcu};
+    const std::array settings{&cluster.rcu, &cluster.wcu, &index.rcu, &index.wcu};
+    capacities_.resize(least.size());
+    for (std::size_t meter = 0; meter < capacities_.size(); ++meter) {
         Capacity& capacity = capacities_[meter];
         capacity.least = least[meter];
         *settings[meter] = std::max(capacity.least, std::min(capacity.units, rules_.maxUnits));
@@ -77,7 +77,7 @@ void AutoScaler::endMinute(Capacity& capacity) const {
 
 void AutoScaler::watch(const Plan& /*plan*/, const Usage& usage) {
     nowS_ = usage.span.toS;
-    for (std::size_t meter = 0; rules_.targetShare > 0 && meter < MeterCount; ++meter) {
+    for (std::size_t meter = 0; meter < capacities_.size(); ++meter) {
         Capacity& capacity = capacities_[meter];
         capacity.consumedPerS = usage.tiers[tierOfMeter(meter)].consumedPerS[opOfMeter(meter)];
         while (capacity.nextAtS == never && capacity.minuteStartS < nowS_) {
@@ -109,8 +109,8 @@ double AutoScaler::dueS(const Capacity& capacity) const {
 
 double AutoScaler::dueS() const {
     double soonestS = never;
-    for (std::size_t meter = 0; rules_.targetShare > 0 && meter < MeterCount; ++meter)
-        soonestS = std::min(soonestS, dueS(capacities_[meter]));
+    for (const Capacity& capacity : capacities_)
+        soonestS = std::min(soonestS, dueS(capacity));
     return soonestS;
 }
 

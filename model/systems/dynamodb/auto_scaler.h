@@ -4,7 +4,7 @@
 
 namespace hotlab::dynamo {
 
-/// Application Auto Scaling's target tracking. Reads and writes of the table and of its index each scale apart.
+/// Application Auto Scaling's target tracking. Reads and writes of the table and of each index each scale apart.
 class AutoScaler final : public Controller {
 public:
     std::unique_ptr<Controller> clone() const override { return std::make_unique<AutoScaler>(*this); }
@@ -40,7 +40,7 @@ private:
     double dueS(const Capacity& capacity) const;
 
     AutoScaling rules_;
-    std::array<Capacity, MeterCount> capacities_;
+    std::vector<Capacity> capacities_; // of each meter; none while auto scaling is off
     double nowS_ = 0;
 };
 

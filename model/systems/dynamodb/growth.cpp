@@ -13,8 +13,9 @@ void TableGrowth::amend(const Settings& settings, Plan& plan) {
     if (cluster.partitions == 0 || needed > *neededAtStart_)
         wanted_ = std::max(wanted_, needed);
     plan.tiers[Table].shards = static_cast<int>(std::min<double>(wanted_, limits::shards));
-    if (plan.index() != nullptr && cluster.index.partitions == 0)
-        plan.tiers[Index].shards = plan.table().shards;
+    for (const TierIndex tier : plan.indexes())
+        if (cluster.index.partitions == 0)
+            plan.tiers[tier].shards = plan.table().shards;
 }
 
 void TableGrowth::watch(const Plan& /*plan*/, const Usage& usage) {

@@ -27,7 +27,7 @@ std::string_view reasonOf(TierIndex tier, Op op, Throttle throttle) {
                 all.push_back(fmt::format("{}{}Exceeded", resource, limit));
         return all;
     }();
-    return reasons[(2 * tier + op) * ThrottleCount + throttle];
+    return reasons[((tier == Table ? 0 : 2) + op) * ThrottleCount + throttle];
 }
 
 Resource partitionCeiling(TierIndex tier, Op op) {
@@ -51,13 +51,15 @@ Resource tableLimit(const Cluster& cluster, TierIndex tier, Op op) {
     };
     if (cluster.billing == Billing::Provisioned) {
         limit.burstS = std::max(cluster.burstS, slackS);
+        limit.bank = limit.burstS > slackS ? "burst bank" : "";
+        limit.isPrepaid = true;
         const std::string_view name =
             cluster.autoScaling.targetShare > 0 ? "auto-scaled capacity" : "provisioned capacity";
-        if (op == Read && tier == Index && cluster.index.rcu > 0)
+        if (op == Read && tier != Table && cluster.index.rcu > 0)
             set(cluster.index.rcu, Provisioned, name, "/cluster/index/rcu");
         else if (op == Read)
             set(cluster.rcu, Provisioned, name, "/cluster/rcu");
-        else if (tier == Index && cluster.index.wcu > 0)
+        else if (tier != Table && cluster.index.wcu > 0)
             set(cluster.index.wcu, Provisioned, name, "/cluster/index/wcu");
         else
             set(cluster.wcu, Provisioned, name, "/cluster/wcu");
@@ -92,40 +94,36 @@ Tier tableTier(const Cluster& cluster) {
 }
 
 /// Assumed: each partition of an index may fall `buffer_s` behind before the table's writes are held back.
-Tier indexTier(const Settings& settings) {
+Tier indexTier(const Settings& settings, TierIndex number) {
     const Cluster& cluster = settings.cluster;
     const GlobalIndex& index = cluster.index;
-    Resource ceiling = partitionCeiling(Index, Write);
-    ceiling.burstS += index.bufferS;
-    Tier tier{.place = quickly<indexPartitions>,
-              .resources = {ceiling, tableLimit(cluster, Index, Write)},
-              .splitAfterS = cluster.splitAfterS,
-              .keys = index.key == IndexKey::Time ? IndexKeys{"time", 1, index.saltN, settings.workload.timestampS}
-                                                  : IndexKeys{"status", index.values, index.saltN, never, index.skew}};
-    if (index.readsPerS > 0) {
-        const double entryBytes = index.entryBytes > 0 ? index.entryBytes : settings.workload.itemBytes;
-        tier.keys.queriesPerS = index.readsPerS;
-        tier.keys.queryWork = dynamo::readUnits(entryBytes * settings.workload.itemsPerRead, false);
-        tier.resources.insert(tier.resources.end(), {partitionCeiling(Index, Read), tableLimit(cluster, Index, Read)});
-    }
+    Tier tier{.name = "the index"};
+    if (index.key == IndexKey::None)
+        return tier;
+    tier.place = quickly<indexPartitions>;
+    tier.splitAfterS = cluster.splitAfterS;
+    for (const Op op : {Write, Read})
+        tier.resources.insert(tier.resources.end(), {partitionCeiling(number, op), tableLimit(cluster, number, op)});
+    tier.resources.front().burstS += index.bufferS;
+    tier.keys = index.key == IndexKey::Time ? IndexKeys{"time", 1, index.saltN, settings.workload.timestampS}
+                                            : IndexKeys{"status", index.values, index.saltN, never, index.skew};
+    const double entryBytes = index.entryBytes > 0 ? index.entryBytes : settings.workload.itemBytes;
+    tier.keys.queriesPerS = index.readsPerS;
+    tier.keys.query = {number, dynamo::readUnits(entryBytes * settings.workload.itemsPerRead, false)};
     return tier;
 }
 
-Tariff tariffOf(const Cluster& cluster, const Plan& plan) {
+Bill billFor(const Cluster& cluster, const UnitUse& units) {
     const Prices& prices = cluster.prices;
-    Tariff tariff;
-    double provisionedUsd = 0;
-    for (std::size_t meter = 0; meter < MeterCount; ++meter) {
-        const bool reads = opOfMeter(meter) == Read;
-        tariff.ofUse[meter] = hoursInAMonth * 3600 / 1e6 * (reads ? prices.millionReadsUsd : prices.millionWritesUsd);
-        tariff.ofCapacity[meter] = hoursInAMonth * (reads ? prices.rcuHourUsd : prices.wcuHourUsd);
-        // An index that is not queried has no limit on its reads in the plan, but its capacity is still billed.
-        if (const TierIndex tier = tierOfMeter(meter); tier < plan.tiers.size())
-            provisionedUsd += tableLimit(cluster, tier, opOfMeter(meter)).perS * tariff.ofCapacity[meter];
-    }
-    if (cluster.billing == Billing::Provisioned)
-        tariff.provisionedUsd = provisionedUsd;
-    return tariff;
+    const auto forUse = [&](const PerOp<double>& perS) {
+        return hoursInAMonth * 3600 / 1e6 *
+               (perS[Read] * prices.millionReadsUsd + perS[Write] * prices.millionWritesUsd);
+    };
+    const auto forCapacity = [&](const PerOp<double>& perS) {
+        return hoursInAMonth * (perS[Read] * prices.rcuHourUsd + perS[Write] * prices.wcuHourUsd);
+    };
+    return {forUse(units.metered) + forCapacity(units.prepaid), forUse(units.consumed),
+            forCapacity(units.isAlwaysPrepaid ? units.prepaid : units.peak)};
 }
 
 /// Assumed: the retry quota of the standard modes allows about one retry for five requests.
@@ -144,17 +142,17 @@ void compileTable(const Settings& settings, Plan& plan) {
     const Cluster& cluster = settings.cluster;
     const GlobalIndex& index = cluster.index;
     plan.tiers.push_back(tableTier(cluster));
-    if (index.key != IndexKey::None)
-        plan.tiers.push_back(indexTier(settings));
+    plan.tiers.push_back(indexTier(settings, 1));
     for (auto& [read, write] : plan.operations) {
-        read.work = dynamo::readUnits(read.bytes, cluster.strongReads);
-        read.unitBytes = dynamo::readUnitBytes;
-        write.work = dynamo::writeUnits(write.bytes) * (1 + settings.workload.transactionShare);
-        write.indexWork =
-            index.writesPerWrite * dynamo::writeUnits(index.entryBytes > 0 ? index.entryBytes : write.bytes);
+        const double bytes = write.own().bytes;
+        read.own().work = dynamo::readUnits(read.own().bytes, cluster.strongReads);
+        read.own().unitBytes = dynamo::readUnitBytes;
+        write.own().work = dynamo::writeUnits(bytes) * (1 + settings.workload.transactionShare);
+        for (const TierIndex tier : plan.indexes())
+            write.charges.push_back(
+                {tier, index.writesPerWrite * dynamo::writeUnits(index.entryBytes > 0 ? index.entryBytes : bytes)});
     }
     useRetriesOf(settings.client.sdk, plan.retries);
-    plan.tariff = tariffOf(cluster, plan);
 }
 
 void usualTable(Settings& settings) {
@@ -186,11 +184,15 @@ System dynamoDb() {
                       .shards = "partitions",
                       .failing = "throttled",
                       .sizePointer = "/cluster/partitions",
+                      .vendor = "AWS",
+                      .batching = "BatchGetItem saves calls, not units",
+                      .units = {"RCU", "WCU"},
                       .hashNote = "a stand-in, since AWS does not publish its hash"},
             .compile = compileTable,
             .usual = usualTable,
             .controllers = tableControllers,
             .check = checkTable,
+            .bill = billFor,
             .levers = dynamo::tableLevers,
             .whyPlacesAreUnknown = "DynamoDB's real hash may put the keys on other partitions",
             .warmUnitsForAShard = dynamo::partitionWriteUnits,
