@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/results/simulate.h"
+#include "model/scenario/edits.h"
 #include "model/scenario/setting.h"
 
 #include <QObject>
@@ -22,8 +23,10 @@ signals:
     void addEvent(const hotlab::Field& field);
     void timeChange(std::size_t change, double atS, double rampS);
     void removeChange(std::size_t change);
-    void addHotKey();
-    void removeHotKey(std::size_t hotKey);
+    /// Adds an entry, and follows it.
+    void addEntry(hotlab::List list);
+    /// Removes the one that is followed.
+    void removeEntry(hotlab::List list);
     void setEditMode(hotlab::EditMode mode);
     /// What is asked between these two is one undo step, and the playhead holds still.
     void beginDrag();
@@ -36,7 +39,8 @@ signals:
     void pauseAt(double timeS);
     void togglePlaying();
     void setSpeed(double timesRealTime);
-    void focusHotKey(std::size_t hotKey);
+    /// The family, the hot key and the index that the controls and the pictures show.
+    void follow(hotlab::Subscripts at);
     /// Picking the same shard again goes back to following the hottest.
     void pickShard(int shard);
 };

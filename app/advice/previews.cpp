@@ -28,13 +28,19 @@ struct Previews::Request {
 Previews::Previews(Lab* lab, QWidget* controls) : QObject(controls), lab_(lab), controls_(controls) {
     for (const SettingControl* control : controls->findChildren<SettingControl*>())
         if (auto* slider = dynamic_cast<PreviewSlider*>(control->findChild<QSlider*>()))
-            rows_.push_back({control->field(), slider, sliderStops(*control->field().setting)});
+            rows_.push_back({control, control->field(), slider, sliderStops(*control->field().setting)});
     pause_.setSingleShot(true);
     pause_.setInterval(previewPauseMs);
     sinceStart_.start();
     controls->installEventFilter(this);
     connect(&pause_, &QTimer::timeout, this, &Previews::start);
     connect(lab->runner(), &Runner::settled, this, &Previews::startSoon);
+    for (Row& row : rows_)
+        connect(row.control, &SettingControl::fieldChanged, this, [this, &row] {
+            row.field = row.control->field();
+            dropOutdated(true);
+            startSoon();
+        });
     connect(lab, &Lab::scenarioChanged, this, [this] { dropOutdated(false); });
     connect(lab, &Lab::editModeChanged, this, [this] {
         dropOutdated(true);
@@ -57,7 +63,7 @@ void Previews::dropOutdated(bool all) {
     pause_.stop();
     const Lab::Editor edit = lab_->editor();
     for (Row& row : rows_)
-        if (all || row.firstEdit != edit(row.field, row.stops.front())) {
+        if (all || !row.field.existsIn(lab_->scenario().start) || row.firstEdit != edit(row.field, row.stops.front())) {
             row.firstEdit.reset();
             row.slider->fadeBars();
         }
@@ -102,6 +108,8 @@ void Previews::start() {
     const auto request = std::make_shared<const Request>(
         Request{lab_->editor(), std::min(timeS_ + aheadS, durationS), QDeadlineTimer(allPreviewsMs)});
     for (Row& row : rows_) {
+        if (!row.field.existsIn(lab_->scenario().start))
+            continue;
         if (moved || !row.firstEdit)
             row.filled.assign(row.stops.size(), false);
         row.firstEdit = request->edit(row.field, row.stops.front());
@@ -112,6 +120,7 @@ void Previews::start() {
 }
 
 void Previews::startBar(const std::shared_ptr<const Request>& request, Row& row, std::size_t stop, bool patient) {
+    const Field field = row.field;
     const auto show = [&row, stop](std::optional<double> load) -> Background::Delivery {
         return [&row, stop, load] {
             row.filled[stop] = true;
@@ -123,7 +132,7 @@ void Previews::startBar(const std::shared_ptr<const Request>& request, Row& row,
             return show({});
         const QDeadlineTimer deadline = patient ? request->deadline : QDeadlineTimer(quickPreviewMs);
         try {
-            const Scenario edited = request->edit(row.field, row.stops[stop]);
+            const Scenario edited = request->edit(field, row.stops[stop]);
             validate(edited);
             return show(hottestLoadAt(edited, request->timeS, Checkpoint([&](double share) {
                                           checkpoint.pass(share);

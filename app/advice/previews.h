@@ -8,6 +8,7 @@
 namespace hotlab {
 
 class PreviewSlider;
+class SettingControl;
 
 /// Fills the bars over the sliders, each from a run of the edit that dragging there would make. It starts once the
 /// main run is drawn, gives up at the next edit, and does nothing while the bars are true.
@@ -26,6 +27,7 @@ protected:
 
 private:
     struct Row {
+        const SettingControl* control;
         Field field;
         PreviewSlider* slider;
         std::vector<double> stops;

@@ -17,21 +17,24 @@ namespace hotlab {
 namespace {
 
 /// The mitigations first; of the hot keys' settings, those of the key in focus.
-std::vector<Field> sweepableFields(const Settings& settings, std::size_t hotKey) {
+std::vector<Field> sweepableFields(const Settings& settings, Subscripts followed) {
     std::vector<Field> fields = fieldsToOffer(settings);
     std::erase_if(fields, [&](const Field& field) {
         const Setting& setting = *field.setting;
         const bool countable = setting.isNumber() || setting.type() == Type::Choice || setting.type() == Type::Flag;
         return !countable || setting.timing == Timing::Event || !setting.appliesTo(settings) ||
-               (setting.perHotKey() && field.hotKey != hotKey);
+               (setting.perHotKey() && field != field.movedTo(followed));
     });
+    // The followed key's family comes first.
+    std::ranges::stable_partition(
+        fields, [&](const Field& field) { return !field.setting->perFamily() || field.at.family == followed.family; });
     return fields;
 }
 
 } // namespace
 
 SweepDialog::SweepDialog(Lab* lab, QWidget* window)
-    : QDialog(window), lab_(lab), fields_(sweepableFields(lab->scenario().start, lab->focus().hotKey)),
+    : QDialog(window), lab_(lab), fields_(sweepableFields(lab->scenario().start, lab->focus().at)),
       setting_(new ChoiceBox), values_(new QLineEdit), span_(new ChoiceBox), range_(new PlainLabel(TextRole::Verdict)),
       detail_(new PlainLabel(TextRole::Body, "", 2)), plot_(new SweepPlot) {
     identify(this, "sweepDialog", "Sweep a setting");

@@ -142,8 +142,9 @@ FinishedPage finishPage(LessonWalk walk, const std::vector<DrawingPtr>& known, c
     walk.answer(std::nullopt);
     const DrawingPtr drawing = finishedDrawingOf(walk.scenario(), known, checkpoint);
     Moment moment =
-        momentOf(*drawing->run,
-                 {.timeS = walk.span().toS, .hotKey = hotKeyOf(walk.page()).value_or(0), .page = walk.pageSpan()});
+        momentOf(*drawing->run, {.timeS = walk.span().toS,
+                                 .at = followedKeyOf(walk.page(), drawing->scenario().start).value_or(Subscripts()),
+                                 .page = walk.pageSpan()});
     PageEvidence evidence = evidenceFor(walk, known, checkpoint);
     return {std::move(walk), drawing, std::move(moment), std::move(evidence)};
 }

@@ -13,7 +13,7 @@
 namespace hotlab {
 
 void showWorstMoment(Lab* lab) {
-    if (!variesOverTime(lab->scenario().start.workload) || lab->scenario().lesson)
+    if (!variesOverTime(lab->scenario().start) || lab->scenario().lesson)
         return;
     lab->playback()->setPlaying(false);
     // The run of an earlier scenario may still arrive first, and the user may have gone on before this one does.
@@ -28,7 +28,7 @@ void showWorstMoment(Lab* lab) {
                          if (!isLeftAlone)
                              return;
                          const WorstMoment worst = worstMomentOf(*drawing->run);
-                         emit lab->intents()->focusHotKey(worst.hotKey);
+                         emit lab->intents()->follow(worst.hotKey);
                          lab->playback()->seek(worst.timeS);
                      });
 }

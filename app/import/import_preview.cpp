@@ -71,7 +71,7 @@ void ImportPreview::showNotes(const std::vector<std::string>& notes) {
 
 void ImportPreview::showImported(const Imported& imported) {
     const std::vector<PreviewRow> rows = previewRows(imported.scenario);
-    showPeaks(variesOverTime(imported.scenario.start.workload));
+    showPeaks(variesOverTime(imported.scenario.start));
     table_->setRowCount(static_cast<int>(rows.size()));
     int at = 0;
     for (const PreviewRow& row : rows)

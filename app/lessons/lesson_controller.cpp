@@ -187,8 +187,8 @@ void LessonController::turnTo(std::size_t page) {
     playback->seek(walk_->span().toS);
     lab_->openCopy(walk_->scenario(), lessonName_, walk_->pageSpan());
     announceOtherScenario();
-    if (const std::optional<std::size_t> hotKey = hotKeyOf(walk_->page()))
-        emit lab_->intents()->focusHotKey(*hotKey);
+    if (const std::optional<Subscripts> key = followedKeyOf(walk_->page(), lab_->scenario().start))
+        emit lab_->intents()->follow(*key);
     showPage();
     play(false);
 }

@@ -15,6 +15,10 @@ std::ptrdiff_t changesUpTo(const Scenario& scenario, double timeS) {
     return std::ranges::count_if(scenario.changes, [timeS](const Change& change) { return change.atS <= timeS; });
 }
 
+QString entryName(List list) {
+    return std::array{"a family", "a hot key", "an index"}.at(static_cast<std::size_t>(list));
+}
+
 } // namespace
 
 Lab::Lab() {
@@ -27,7 +31,7 @@ Lab::Lab() {
                 runScenario();
         });
     }
-    connect(&playback_, &Playback::moved, this, &Lab::follow);
+    connect(&playback_, &Playback::moved, this, &Lab::followPlayhead);
     connect(&playback_, &Playback::stateChanged, this, [this] { runner_.look(focus()); });
     connect(&runner_, &Runner::failed, this, &Lab::refused);
     connectEdits();
@@ -46,12 +50,8 @@ void Lab::connectEdits() {
         if (change < scenario().changes.size())
             edit(withoutChange(scenario(), change), "Delete a change");
     });
-    connect(&intents_, &Intents::addHotKey, this, [this] {
-        edit(withNewHotKey(scenario()), "Add a hot key");
-        focusHotKey(scenario().start.workload.hotKeys.size() - 1);
-    });
-    connect(&intents_, &Intents::removeHotKey, this,
-            [this](std::size_t hotKey) { edit(withoutHotKey(scenario(), hotKey), "Remove a hot key"); });
+    connect(&intents_, &Intents::addEntry, this, &Lab::addEntry);
+    connect(&intents_, &Intents::removeEntry, this, &Lab::removeEntry);
     connect(&intents_, &Intents::setEditMode, this, [this](EditMode mode) {
         if (std::exchange(editMode_, mode) != mode)
             emit editModeChanged();
@@ -81,7 +81,7 @@ void Lab::connectLooking() {
     });
     connect(&intents_, &Intents::setSpeed, &playback_, &Playback::setSpeed);
     connect(&intents_, &Intents::togglePlaying, this, [this] { playback_.setPlaying(!playback_.isPlaying()); });
-    connect(&intents_, &Intents::focusHotKey, this, &Lab::focusHotKey);
+    connect(&intents_, &Intents::follow, this, &Lab::follow);
     connect(&intents_, &Intents::pickShard, this, [this](int shard) {
         shard_ = shard_ == shard ? std::nullopt : std::optional(shard);
         runner_.look(focus());
@@ -90,7 +90,7 @@ void Lab::connectLooking() {
 
 void Lab::open(Scenario scenario, const QString& source) {
     shard_.reset();
-    hotKey_ = mostSpikingKey(scenario.start.workload);
+    followed_ = mostSpikingKey(scenario.start);
     playback_.seek(0);
     switchTo(&document_);
     document_.open(std::move(scenario), source);
@@ -122,7 +122,7 @@ void Lab::switchTo(Document* document) {
 }
 
 void Lab::runScenario() {
-    hotKey_ = std::min(hotKey_, std::max<std::size_t>(scenario().start.workload.hotKeys.size(), 1) - 1);
+    followed_ = clamped(followed_, scenario().start);
     playback_.setDuration(scenario().start.durationS);
     runner_.run(scenario(), focus(), engine());
     changesPassed_ = changesUpTo(scenario(), playback_.timeS());
@@ -162,13 +162,25 @@ double Lab::editTimeS() const {
     return timeS;
 }
 
-void Lab::focusHotKey(std::size_t hotKey) {
-    hotKey_ = hotKey;
+void Lab::addEntry(List list) {
+    const std::size_t added = sizeOf(scenario().start, list, followed_);
+    edit(withNewEntry(scenario(), list, followed_), "Add " + entryName(list));
+    if (sizeOf(scenario().start, list, followed_) > added)
+        follow(withEntry(followed_, list, added));
+}
+
+void Lab::removeEntry(List list) {
+    if (sizeOf(scenario().start, list, followed_) > 0)
+        edit(withoutEntry(scenario(), list, followed_), "Remove " + entryName(list));
+}
+
+void Lab::follow(Subscripts at) {
+    followed_ = clamped(at, scenario().start);
     runner_.look(focus());
     emit controlsChanged();
 }
 
-void Lab::follow(bool byItself) {
+void Lab::followPlayhead(bool byItself) {
     const std::ptrdiff_t passed = changesUpTo(scenario(), playback_.timeS());
     if (byItself && !sinceLook_.hasExpired(lookEveryMs))
         return;

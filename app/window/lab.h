@@ -35,7 +35,7 @@ public:
     Playback* playback() { return &playback_; }
     Runner* runner() { return &runner_; }
     const Scenario& scenario() const { return shown_->scenario(); }
-    Focus focus() const { return {playback_.timeS(), hotKey_, shard_, page_}; }
+    Focus focus() const { return {playback_.timeS(), followed_, shard_, page_}; }
     EngineChoice engine() const { return intents_.engine; }
     EditMode editMode() const { return editMode_; }
     /// What setting a value now would make of the scenario, not validated. It holds a copy, so any thread may call it.
@@ -47,7 +47,7 @@ signals:
     void scenarioChanged();
     /// Which of the two is shown, or either one's file state.
     void fileStateChanged();
-    /// The scenario, the hot key in focus or the changes that the playhead has passed.
+    /// The scenario, the key that is followed or the changes that the playhead has passed.
     void controlsChanged();
     void editModeChanged();
     void lessonDraftRecovered();
@@ -62,8 +62,10 @@ private:
     void connectLooking();
     void edit(Scenario edited, const QString& what);
     void setValue(const Field& field, const Value& value);
-    void focusHotKey(std::size_t hotKey);
-    void follow(bool byItself);
+    void addEntry(List list);
+    void removeEntry(List list);
+    void follow(Subscripts at);
+    void followPlayhead(bool byItself);
     double editTimeS() const;
 
     Intents intents_;
@@ -75,7 +77,7 @@ private:
     Runner runner_;
     QElapsedTimer sinceLook_;
     EditMode editMode_ = EditMode::WholeRun;
-    std::size_t hotKey_ = 0;
+    Subscripts followed_;
     std::optional<int> shard_;
     std::optional<PageSpan> page_;
     std::ptrdiff_t changesPassed_ = 0;

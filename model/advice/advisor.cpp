@@ -38,14 +38,15 @@ struct Candidate {
     Price price;
 };
 
-bool has(const Combination& levers, Family family) {
-    return std::ranges::count(levers, family, &Lever::family) > 0;
+bool has(const Combination& levers, Remedy remedy) {
+    return std::ranges::count(levers, remedy, &Lever::remedy) > 0;
 }
 
-/// Auto scaling and on-demand billing are of one family, but are worth seeing side by side.
+/// Auto scaling and on-demand billing are one remedy, but are worth seeing side by side.
 bool includes(const Combination& levers, const Combination& fewer) {
     return std::ranges::all_of(fewer, [&](const Lever* lever) {
-        return lever->family == Family::Billing ? std::ranges::count(levers, lever) > 0 : has(levers, lever->family);
+        return lever->remedy == Remedy::Billing ? std::ranges::count(levers, lever) > 0
+                                                : std::ranges::count(levers, lever->rank(), &Lever::rank) > 0;
     });
 }
 
@@ -59,18 +60,18 @@ bool addsAChoice(const Candidate& candidate, const std::vector<Candidate>& found
 /// Whether more shards might let a known fix do with far fewer salts.
 bool sparesSalts(const Combination& levers, const Candidate& known) {
     constexpr double manySalts = 12;
-    return has(levers, Family::Shards) && !has(known.levers, Family::Shards) &&
+    return has(levers, Remedy::Shards) && !has(known.levers, Remedy::Shards) &&
            levers.size() == known.levers.size() + 1 && std::ranges::any_of(known.found.pulls, [](const Pull& pull) {
                return pull.lever->overshoots && pull.lever->rungs[pull.rung] >= manySalts;
            });
 }
 
-/// Each way to add a lever of a later family.
+/// Each way to add a lever of a later rank.
 std::vector<Combination> extended(const std::vector<Combination>& shorter, const std::vector<Lever>& levers) {
     std::vector<Combination> longer;
     for (const Combination& start : shorter)
         for (const Lever& lever : levers)
-            if (start.empty() || lever.family > start.back()->family) {
+            if (start.empty() || lever.rank() > start.back()->rank()) {
                 longer.push_back(start);
                 longer.back().push_back(&lever);
             }
@@ -140,7 +141,7 @@ private:
                 if (!hasBudget(sinceWork, found.size() >= enough) || !isWorthTrying(levers, found))
                     continue;
                 if (always != nullptr)
-                    levers.insert(std::ranges::lower_bound(levers, always->family, {}, &Lever::family), always);
+                    levers.insert(std::ranges::lower_bound(levers, always->rank(), {}, &Lever::rank), always);
                 if (std::optional<Candidate> candidate = seek(levers, rigour);
                     candidate && addsAChoice(*candidate, found))
                     found.push_back(std::move(*candidate));
@@ -150,8 +151,8 @@ private:
     }
 
     bool isWorthTrying(const Combination& levers, const std::vector<Candidate>& found) const {
-        if (has(levers, Family::Cache) && !levers_.cacheHelpsAlone &&
-            !(has(levers, Family::Salt) && levers_.cacheHelpsSalts))
+        if (has(levers, Remedy::Cache) && !levers_.cacheHelpsAlone &&
+            !(has(levers, Remedy::Salt) && levers_.cacheHelpsSalts))
             return false;
         return std::ranges::none_of(found, [&](const Candidate& known) {
             return includes(levers, known.levers) && !sparesSalts(levers, known);
@@ -201,7 +202,7 @@ private:
 
     void addConfirmed(std::vector<Fix>& fixes, std::vector<Candidate> candidates, Fix::Kind kind, std::size_t most) {
         const auto rankOf = [this](const Candidate& candidate) {
-            return std::pair{!(needsCapacity_ && candidate.levers.front()->family >= Family::Shards),
+            return std::pair{!(needsCapacity_ && candidate.levers.front()->remedy >= Remedy::Shards),
                              candidate.found.harshness};
         };
         for (const std::size_t end = fixes.size() + most; fixes.size() < end && !candidates.empty();) {
@@ -343,15 +344,16 @@ struct Lifting {
         const Scenario& scenario = advice.judgement.run->scenario;
         const std::vector<KeyPeak> peaks = trafficPeaksOf(scenario).hotKeys;
         for (std::size_t key = 0; key < peaks.size(); ++key) {
-            const double capPerS = std::get<double>(
-                governingValue(scenario, fieldAt(fmt::format("/workload/hot_keys/{}/cap_per_s", key)), peaks[key].atS));
+            const Subscripts at = sourceAt(scenario.start, key).at;
+            const Field cap = fieldAt("/workload/hot_keys/0/cap_per_s").movedTo(at);
+            const Field block = fieldAt("/workload/hot_keys/0/blocked").movedTo(at);
+            const double capPerS = std::get<double>(governingValue(scenario, cap, peaks[key].atS));
             if (advice.report.hotKeys[key].refusedPerS == 0 && !(capPerS > 0 && peaks[key].perS > nearShare * capPerS))
                 continue;
             keys.push_back(advice.report.hotKeys[key].key);
-            for (const auto& [name, off] : {std::pair{"blocked", Value(false)}, std::pair{"cap_per_s", Value(0.0)}})
-                if (const std::string pointer = fmt::format("/workload/hot_keys/{}/{}", key, name);
-                    fieldAt(pointer).get(scenario.start) != off || !changesOverriding(scenario, pointer).empty())
-                    set.push_back({pointer, off});
+            for (const auto& [field, off] : {std::pair{block, Value(false)}, std::pair{cap, Value(0.0)}})
+                if (field.get(scenario.start) != off || !changesOverriding(scenario, field.pointer()).empty())
+                    set.push_back({field.pointer(), off});
         }
     }
 

@@ -19,14 +19,17 @@ constexpr double notableFanOut = 1.05;
 
 /// The costs that the figures of a Price leave out.
 void addOtherCosts(std::vector<std::string>& parts, const Settings& from, const Settings& to) {
-    const Bucket& bucket = to.mitigations.bucket;
-    if (bucket.sizeS != from.mitigations.bucket.sizeS)
-        parts.push_back(
-            fmt::format("a read covers only the {}, and fetches one more key for each {} of older data",
-                        bucket.readWindowS > 0 ? "last " + formatDuration(bucket.readWindowS) : "current bucket",
-                        formatDuration(bucket.sizeS)));
-    if (to.cluster.index.saltN > from.cluster.index.saltN)
-        parts.push_back(fmt::format("a query of the index fetches {} keys", to.cluster.index.saltN));
+    for (std::size_t family = 0; family < to.families.size(); ++family)
+        if (const Bucket& bucket = to.families[family].mitigations.bucket;
+            bucket.sizeS != from.families[family].mitigations.bucket.sizeS)
+            parts.push_back(
+                fmt::format("a read{} covers only the {}, and fetches one more key for each {} of older data",
+                            forFamily(to, family, "of"),
+                            bucket.readWindowS > 0 ? "last " + formatDuration(bucket.readWindowS) : "current bucket",
+                            formatDuration(bucket.sizeS)));
+    for (std::size_t index = 0; index < to.cluster.indexes.size(); ++index)
+        if (const int salts = to.cluster.indexes[index].saltN; salts > from.cluster.indexes[index].saltN)
+            parts.push_back(fmt::format("a query of {} fetches {} keys", indexName(to.cluster, index), salts));
     if (to.cluster.pool > from.cluster.pool)
         parts.push_back(countOf(to.cluster.pool - from.cluster.pool, "more connection", "more connections") +
                         " to each server");
@@ -90,17 +93,21 @@ std::string replacedWords(const Fix& fix, const Scenario& scenario) {
 
 } // namespace
 
-std::vector<std::string> saltedKeyNames(const Settings& settings) {
+std::string forFamily(const Settings& settings, std::size_t family, std::string_view preposition) {
+    return settings.families.size() > 1 ? fmt::format(" {} {}", preposition, familyName(settings, family)) : "";
+}
+
+std::vector<std::string> saltedKeyNames(const Family& family) {
     constexpr int mostListed = 100'000;
-    const Salt& salt = settings.mitigations.salt;
+    const Salt& salt = family.mitigations.salt;
     std::vector<std::string> names;
     if (salt.n == 1)
         return names;
-    for (const HotKey& key : settings.workload.hotKeys)
+    for (const HotKey& key : family.workload.hotKeys)
         if (key.salted)
             names.push_back(key.key);
     for (int rank = 1; rank <= std::min(salt.topKeys, mostListed); ++rank)
-        names.push_back(backgroundKey(rank));
+        names.push_back(backgroundKey(family.workload.keyPrefix, rank));
     return names;
 }
 
@@ -118,12 +125,16 @@ std::string oddsText(double safeShare) {
 
 std::string titleOf(const Found& found) {
     const Settings& settings = found.trial.settings;
-    const bool fansOut = found.pulls.front().lever->family == Family::Salt && found.trial.price.fanOut > notableFanOut;
+    const auto skipsFanOut = [&](const Lever& lever) {
+        return lever.remedy == Remedy::Cache && found.trial.price.fanOut > notableFanOut &&
+               std::ranges::count(found.pulls, std::pair{Remedy::Salt, lever.subject},
+                                  [](const Pull& pull) { return pull.lever->rank(); }) > 0;
+    };
     std::vector<std::string> steps;
     steps.reserve(found.pulls.size());
     for (const Pull& pull : found.pulls)
         steps.push_back(pull.lever->words(settings) +
-                        (fansOut && pull.lever->family == Family::Cache ? " so that most skip the fan-out" : ""));
+                        (skipsFanOut(*pull.lever) ? " so that most skip the fan-out" : ""));
     if (steps.size() > 1)
         steps.back().insert(0, "and ");
     return capitalized(fmt::format("{}", fmt::join(steps, ", ")));
@@ -161,13 +172,14 @@ std::string growthWarning(const Run& run) {
     const double durationS = run.whole().toS;
     const Settings last = settingsAt(run.scenario, run.span.toS - 2 * instantS);
     const ContentRules& rules = run.frames.back().snapshot.plan->contents;
-    const double lifeS = last.mitigations.bucket.sizeS > 0 ? last.mitigations.bucket.sizeS : limits::longestS;
-    if (lifeS <= durationS || (rules.tombstones && rules.tombstones->expireAfterS > 0))
+    if (rules.tombstones && rules.tombstones->expireAfterS > 0)
         return {};
     for (const LimitUse& limit : limitsIn(run, totalsOf(run, {0, durationS}))) {
-        const auto key = std::ranges::find(last.workload.hotKeys, limit.key, &HotKey::key);
-        const bool isRenamed = key != last.workload.hotKeys.end() && key->timestamp;
-        if (limit.of == LimitUse::Of::NameSize && !isRenamed && durationS / limit.share < lifeS)
+        const Source source = keyNamed(last, limit.key).source;
+        const double bucketS = source.mitigations().bucket.sizeS;
+        const double lifeS = bucketS > 0 ? bucketS : limits::longestS;
+        if (limit.of == LimitUse::Of::NameSize && !source.key().timestamp && lifeS > durationS &&
+            durationS / limit.share < lifeS)
             return fmt::format(" Beyond the time that was judged, one stored name of {} passes {} "
                                "after {}. Short enough time buckets would limit its size.",
                                limit.key, formatMegabytes(rules.mostMb), formatDuration(durationS / limit.share));

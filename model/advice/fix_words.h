@@ -19,7 +19,9 @@ std::string reasonsFor(const Fix& fix, const Price& before, const Scenario& scen
                        const Settings& to);
 
 /// The hot keys and the background keys that have salts.
-std::vector<std::string> saltedKeyNames(const Settings& settings);
+std::vector<std::string> saltedKeyNames(const Family& family);
+/// " for likes:*", to follow a fix that acts on one of several families; empty where there is only one.
+std::string forFamily(const Settings& settings, std::size_t family, std::string_view preposition = "for");
 
 /// "a", "a and b", "a and 2 other keys".
 std::string listOf(const std::vector<std::string>& names);

@@ -56,24 +56,28 @@ public:
     Levers find() {
         Levers found;
         // Whoever asks for strong reads wants no stale answer, unless they say so or already cache or merge.
-        if (readsAreStrong() && !bounds_.stalenessS && whole_.stalenessS == 0 &&
-            trials_->highest().mitigations.cache.ttlS == 0) {
+        if (readsAreStrong() && !bounds_.stalenessS && whole_.stalenessS == 0 && !hasACache()) {
             bounds_.stalenessS = 0;
-            found.sparedStrongReads = readsAreHot_ || trials_->peaks().counterWritesPerS > 0;
+            found.sparedStrongReads = readsAreHot_ || std::ranges::max(trials_->peaks().mergeablePerS) > 0;
         }
-        salts();
-        flush();
-        cache();
-        shorterBuckets();
-        longerBuckets();
+        for (std::size_t family = 0; family < now_->families.size(); ++family) {
+            const std::size_t first = levers_.size();
+            salts(family);
+            flush(family);
+            cache(family);
+            shorterBuckets(family);
+            longerBuckets(family);
+            for (Lever& lever : std::span(levers_).subspan(first))
+                lever.subject.family = family;
+        }
         sharedShards();
         presplit();
         std::ranges::move(systemOf(now_->cluster.kind).levers(*now_, trouble()), std::back_inserter(levers_));
         std::erase_if(levers_, [](const Lever& lever) { return lever.rungs.empty(); });
-        std::ranges::stable_sort(levers_, {}, &Lever::family);
+        std::ranges::stable_sort(levers_, {}, &Lever::rank);
         found.serving = std::move(levers_);
         found.cap = cap();
-        found.cacheHelpsAlone = readsAreHot_ || trials_->highest().mitigations.cache.ttlS > 0;
+        found.cacheHelpsAlone = readsAreHot_ || hasACache();
         found.cacheHelpsSalts = std::ranges::any_of(
             *keys_, [](const KeyPeak& key) { return key.load[Write] > 0.2 && key.load[Read] > 0.05; });
         return found;
@@ -81,12 +85,18 @@ public:
 
 private:
     struct SaltedKeys {
-        std::vector<bool> hot;
+        std::vector<bool> hot; // of one family's
         int topKeys = 0;
         bool operator==(const SaltedKeys&) const = default;
     };
 
     bool sortsKeys() const { return !whole_.atEnd->layout().placement().scatters("key"); }
+
+    bool hasACache() const { return std::ranges::any_of(sourcesOf(trials_->highest()), &Source::isCached); }
+    const Mitigations& highestOf(std::size_t family) const { return trials_->highest().families[family].mitigations; }
+    double askedOf(const Source& source, Op op) const {
+        return whole_.tally.traffic[source.number].sums(OfTraffic::Asked, op);
+    }
 
     bool readsAreStrong() const {
         return trials_->highest().cluster.strongReads && fieldAt("/cluster/strong_reads").setting->appliesTo(*now_) &&
@@ -94,47 +104,49 @@ private:
     }
 
     /// Salts spread writes only, so keys are chosen by their writes.
-    SaltedKeys keysWrittenAbove(double load) const {
+    SaltedKeys keysWrittenAbove(std::size_t family, double load) const {
         SaltedKeys keys;
-        for (const KeyPeak& key : *keys_)
-            keys.hot.push_back(key.load[Write] > load);
+        for (const Source& source : sourcesOf(*now_, family))
+            if (source.isHot())
+                keys.hot.push_back((*keys_)[source.number].load[Write] > load);
         for (const Probe& probe : probes_) {
             const std::vector<KeyGroup> groups = keyGroupsOf(probe.settings());
             const Tally& tally = probe.totals.tally;
             for (std::size_t i = keys_->size(); i < groups.size(); ++i)
-                if (std::max(tally.groups[i].stored[Write], tally.groups[i].locked) >
-                    load * tally.seconds * std::max(1, groups[i].keys))
+                if (groups[i].family == family && std::max(tally.groups[i].stored[Write], tally.groups[i].locked) >
+                                                      load * tally.seconds * std::max(1, groups[i].keys))
                     keys.topKeys = std::max(keys.topKeys, groups[i].firstRank + groups[i].keys - 1);
         }
         return keys;
     }
 
-    void salts() {
-        const Salt& salt = now_->mitigations.salt;
-        if (trials_->highest().mitigations.salt.n > 1)
-            levers_.push_back({Family::Salt,
-                               {1},
-                               [](Settings& settings, double) { settings.mitigations.salt.n = 1; },
-                               [](const Settings&) { return "stop salting"; }});
+    void salts(std::size_t family) {
+        const Salt& salt = now_->families[family].mitigations.salt;
+        if (highestOf(family).salt.n > 1)
+            levers_.push_back(
+                {Remedy::Salt,
+                 {1},
+                 [family](Settings& settings, double) { settings.families[family].mitigations.salt.n = 1; },
+                 [family](const Settings& settings) { return "stop salting" + forFamily(settings, family); }});
         std::vector<SaltedKeys> tried;
         for (const double load : {0.6, 0.2}) {
-            const SaltedKeys keys = keysWrittenAbove(load);
+            const SaltedKeys keys = keysWrittenAbove(family, load);
             if (bounds_.keepOrder || (keys.topKeys == 0 && std::ranges::count(keys.hot, true) == 0) ||
                 std::ranges::count(tried, keys) > 0)
                 continue;
             tried.push_back(keys);
             const bool pointReads = salt.choice == SaltChoice::Attribute;
-            levers_.push_back({Family::Salt,
+            levers_.push_back({Remedy::Salt,
                                wholeRungs(2, pointReads ? 8192 : std::min(8192.0, bounds_.fanOut.value_or(never)), 0),
-                               [keys, sorted = sortsKeys()](Settings& settings, double n) {
-                                   saltKeys(settings, keys, static_cast<int>(n), sorted);
+                               [family, keys, sorted = sortsKeys()](Settings& settings, double n) {
+                                   saltKeys(settings, family, keys, static_cast<int>(n), sorted);
                                },
-                               saltWords, true});
+                               [family](const Settings& settings) { return saltWords(settings, family); }, true});
         }
     }
 
-    static void saltKeys(Settings& settings, const SaltedKeys& keys, int n, bool sorted) {
-        Salt& salt = settings.mitigations.salt;
+    static void saltKeys(Settings& settings, std::size_t family, const SaltedKeys& keys, int n, bool sorted) {
+        Salt& salt = settings.families[family].mitigations.salt;
         salt.n = n;
         salt.topKeys = keys.topKeys;
         if (salt.choice == SaltChoice::Weekday || salt.choice == SaltChoice::Weights)
@@ -146,89 +158,95 @@ private:
             if (std::string cut = std::to_string(prefix) + salt.separator; std::ranges::count(cuts, cut) == 0)
                 cuts.push_back(std::move(cut));
         for (std::size_t i = 0; i < keys.hot.size(); ++i)
-            settings.workload.hotKeys[i].salted = keys.hot[i];
+            settings.families[family].workload.hotKeys[i].salted = keys.hot[i];
     }
 
-    static std::string saltWords(const Settings& settings) {
-        const Salt& salt = settings.mitigations.salt;
-        return fmt::format("salt {} with N = {}{}{}", listOf(saltedKeyNames(settings)), salt.n,
+    static std::string saltWords(const Settings& settings, std::size_t family) {
+        const Salt& salt = settings.families[family].mitigations.salt;
+        return fmt::format("salt {} with N = {}{}{}", listOf(saltedKeyNames(settings.families[family])), salt.n,
                            salt.position == SaltPosition::Prefix ? " as a prefix" : "",
                            settings.cluster.newTable && !settings.cluster.presplitKeys.empty() ? ", pre-split at each"
                                                                                                : "");
     }
 
-    void flush() {
-        const double mergeablePerS = trials_->peaks().counterWritesPerS;
+    void flush(std::size_t family) {
+        const double mergeablePerS = trials_->peaks().mergeablePerS[family];
         if (mergeablePerS == 0)
             return;
+        const auto setInterval = [family](Settings& settings, double seconds) {
+            settings.families[family].mitigations.flush.intervalS = seconds;
+        };
         // A crash loses what any flush holds, however short it is.
         if (trials_->highest().client.crashedServers > trials_->scenario().start.client.crashedServers) {
-            if (trials_->highest().mitigations.flush.intervalS > 0)
-                levers_.push_back({Family::Flush,
-                                   {0},
-                                   [](Settings& settings, double) { settings.mitigations.flush.intervalS = 0; },
-                                   [](const Settings&) { return "stop merging increments"; }});
+            if (highestOf(family).flush.intervalS > 0)
+                levers_.push_back({Remedy::Flush, {0}, setInterval, [family](const Settings& settings) {
+                                       return "stop merging increments" + forFamily(settings, family);
+                                   }});
             return;
         }
         const double mostS = std::min(
             {10.0, bounds_.stalenessS.value_or(never), 2 * bounds_.writesAtRisk.value_or(never) / mergeablePerS});
-        levers_.push_back({Family::Flush, roundRungs(now_->mitigations.flush.intervalS * 1.01, mostS),
-                           [](Settings& settings, double seconds) { settings.mitigations.flush.intervalS = seconds; },
-                           [](const Settings& settings) {
-                               return "merge increments and flush every " +
-                                      formatDuration(settings.mitigations.flush.intervalS);
+        levers_.push_back({Remedy::Flush, roundRungs(now_->families[family].mitigations.flush.intervalS * 1.01, mostS),
+                           setInterval, [family](const Settings& settings) {
+                               return fmt::format(
+                                   "merge increments{} and flush every {}", forFamily(settings, family),
+                                   formatDuration(settings.families[family].mitigations.flush.intervalS));
                            }});
     }
 
-    void cache() {
-        if (systemOf(now_->cluster.kind).isAStream || allTraffic(whole_.tally)(OfTraffic::Asked, Read) == 0)
+    void cache(std::size_t family) {
+        std::vector<Source> read = sourcesOf(*now_, family);
+        std::erase_if(read, [this](const Source& source) { return askedOf(source, Read) == 0; });
+        if (systemOf(now_->cluster.kind).isAStream || read.empty())
             return;
-        const Cache before = now_->mitigations.cache;
+        const Cache before = now_->families[family].mitigations.cache;
         const double mostS = bounds_.stalenessS.value_or(never);
         // A TTL that the scenario has at some time is one that its owner accepts.
-        const double ownS = trials_->highest().mitigations.cache.ttlS;
+        const double ownS = highestOf(family).cache.ttlS;
         const bool keepsOwn = ownS > 0 && ownS <= mostS;
         std::vector<double> rungs = roundRungs(keepsOwn ? ownS * 1.01 : 0.01, std::min(60.0, mostS));
         if (keepsOwn)
             rungs.insert(rungs.begin(), ownS);
-        levers_.push_back({Family::Cache, rungs,
-                           [](Settings& settings, double ttlS) {
-                               Cache& cache = settings.mitigations.cache;
+        levers_.push_back({Remedy::Cache, rungs,
+                           [family](Settings& settings, double ttlS) {
+                               Cache& cache = settings.families[family].mitigations.cache;
                                if (cache.ttlS == 0 || cache.location == CacheLocation::Cluster)
                                    cache.location = CacheLocation::Tier;
                                cache.ttlS = ttlS;
                                cache.refill = cache.refill == Refill::Naive ? Refill::SingleFlight : cache.refill;
                                cache.invalidateOnWrite = false;
                            },
-                           [before](const Settings& settings) {
-                               const Cache& cache = settings.mitigations.cache;
-                               return fmt::format("cache reads for {}{}{}{}", formatDuration(cache.ttlS),
+                           [before, family](const Settings& settings) {
+                               const Cache& cache = settings.families[family].mitigations.cache;
+                               return fmt::format("cache reads{} for {}{}{}{}", forFamily(settings, family, "of"),
+                                                  formatDuration(cache.ttlS),
                                                   cache.location != before.location ? " in a tier of its own" : "",
                                                   cache.refill != before.refill ? " with single flight" : "",
                                                   before.invalidateOnWrite ? " and no invalidation" : "");
                            }});
     }
 
-    void addBuckets(std::vector<double> sizesS) {
-        levers_.push_back({Family::Bucket, std::move(sizesS),
-                           [](Settings& settings, double sizeS) { settings.mitigations.bucket.sizeS = sizeS; },
-                           [](const Settings& settings) {
-                               return "start a new bucket every " + formatDuration(settings.mitigations.bucket.sizeS);
-                           }});
+    void addBuckets(std::size_t family, std::vector<double> sizesS) {
+        levers_.push_back(
+            {Remedy::Bucket, std::move(sizesS),
+             [family](Settings& settings, double sizeS) { settings.families[family].mitigations.bucket.sizeS = sizeS; },
+             [family](const Settings& settings) {
+                 return fmt::format("start a new bucket{} every {}", forFamily(settings, family),
+                                    formatDuration(settings.families[family].mitigations.bucket.sizeS));
+             }});
     }
 
     /// How long the quickest name takes, at its mean rate, to grow to this size or to this many tombstones.
-    double timeToFillS(double megabytes, double tombstones) const {
-        const Workload& workload = now_->workload;
+    double timeToFillS(std::size_t family, double megabytes, double tombstones) const {
+        const Workload& workload = now_->families[family].workload;
         double soonestS = never;
-        for (std::size_t index = 0; index < whole_.tally.traffic.size(); ++index) {
-            const HotKey& key = workload.keyAt(index);
-            const double perS = whole_.tally.traffic[index].sums(OfTraffic::Asked, Write) / whole_.tally.seconds *
-                                (index < keys_->size() ? 1 : Zipf(workload.keys, workload.skew).shareOf(1)) /
-                                (index < keys_->size() && key.salted ? now_->mitigations.salt.n : 1);
-            const double dying = now_->cluster.tombstones.expireAfterS > 0 ? 1 : key.deleteShare;
-            if (perS > 0 && !isOneItem(workload.dataOf(key)))
-                soonestS = std::min({soonestS, megabytes * 1e6 / workload.itemBytesOf(key) / perS,
+        for (const Source& source : sourcesOf(*now_, family)) {
+            const double perS = askedOf(source, Write) / whole_.tally.seconds *
+                                (source.isHot() ? 1 : Zipf(workload.keys, workload.skew).shareOf(1)) /
+                                (source.isHot() && source.isSalted() ? source.mitigations().salt.n : 1);
+            const double dying = now_->cluster.tombstones.expireAfterS > 0 ? 1 : source.key().deleteShare;
+            if (perS > 0 && !isOneItem(source.data()))
+                soonestS = std::min({soonestS, megabytes * 1e6 / source.itemBytes() / perS,
                                      dying > 0 ? tombstones / dying / perS : never});
         }
         return soonestS;
@@ -236,15 +254,15 @@ private:
 
     /// Buckets move heat and never lower it, so they are offered only against what piles up under a name. Each size is
     /// a lever of its own, since a short bucket is slow to simulate and may overload by its fan-out.
-    void shorterBuckets() {
+    void shorterBuckets(std::size_t family) {
         constexpr std::size_t sizesTried = 3;
         constexpr double mostBucketsRead = 100;
-        const Bucket& bucket = now_->mitigations.bucket;
+        const Bucket& bucket = now_->families[family].mitigations.bucket;
         const ContentRules& rules = whole_.atEnd->plan->contents;
-        const double fullS = timeToFillS(rules.mostMb, rules.tombstones ? rules.tombstones->failAbove : never);
-        const double slowS = timeToFillS(rules.slowAboveMb, rules.tombstones ? rules.tombstones->perOp : never);
+        const double fullS = timeToFillS(family, rules.mostMb, rules.tombstones ? rules.tombstones->failAbove : never);
+        const double slowS = timeToFillS(family, rules.slowAboveMb, rules.tombstones ? rules.tombstones->perOp : never);
         const double longestS = std::min(bucket.sizeS > 0 ? bucket.sizeS : never, whole_.span.toS);
-        if (!growthMatters(*now_) || (std::min(fullS, slowS) > longestS && !isTooLarge()))
+        if (!growthMatters(*now_) || (std::min(fullS, slowS) > longestS && !isTooLarge(family)))
             return;
         std::size_t tried = 0;
         bool isQuick = false;
@@ -252,41 +270,43 @@ private:
             if (sizeS >= longestS || sizeS > fullS || bucket.readWindowS > mostBucketsRead * sizeS)
                 continue;
             if (tried++ < sizesTried || (sizeS <= slowS && !isQuick))
-                addBuckets({sizeS});
+                addBuckets(family, {sizeS});
             isQuick = sizeS <= slowS;
         }
     }
 
-    bool isTooLarge() const {
-        return std::ranges::any_of(limitsIn(trials_->run(), whole_), [](const LimitUse& limit) {
-            return (limit.of == LimitUse::Of::NameSize || limit.of == LimitUse::Of::Tombstones) && limit.share > 1;
+    bool isTooLarge(std::size_t family) const {
+        return std::ranges::any_of(limitsIn(trials_->run(), whole_), [&](const LimitUse& limit) {
+            return (limit.of == LimitUse::Of::NameSize || limit.of == LimitUse::Of::Tombstones) && limit.share > 1 &&
+                   keyNamed(*now_, limit.key).source.at.family == family;
         });
     }
 
     /// Against the fan-out of a read that spans several.
-    void longerBuckets() {
-        const Bucket& bucket = now_->mitigations.bucket;
+    void longerBuckets(std::size_t family) {
+        const Bucket& bucket = now_->families[family].mitigations.bucket;
         if (bucket.sizeS == 0 || bucket.readWindowS <= bucket.sizeS || !readsAreHot_)
             return;
         std::vector<double> sizesS(bucketSizesS.rbegin(), bucketSizesS.rend());
         std::erase_if(sizesS, [&](double sizeS) { return sizeS <= bucket.sizeS || sizeS > 10 * bucket.readWindowS; });
-        addBuckets(std::move(sizesS));
+        addBuckets(family, std::move(sizesS));
     }
 
     /// Shards or connections of its own may be too few for a key.
     void sharedShards() {
         const auto isConfined = [](const HotKey& key) { return key.dedicatedShards + key.reservedConnections > 0; };
         std::vector<std::string> names;
-        for (const HotKey& key : trials_->highest().workload.hotKeys)
-            if (isConfined(key))
-                names.push_back(key.key);
+        for (const Source& source : hotKeysOf(trials_->highest()))
+            if (isConfined(source.key()))
+                names.push_back(source.name());
         if (!names.empty())
             levers_.push_back(
-                {Family::Dedicated,
+                {Remedy::Dedicated,
                  {0},
                  [](Settings& settings, double) {
-                     for (HotKey& key : settings.workload.hotKeys)
-                         key.dedicatedShards = key.reservedConnections = 0;
+                     for (Family& family : settings.families)
+                         for (HotKey& key : family.workload.hotKeys)
+                             key.dedicatedShards = key.reservedConnections = 0;
                  },
                  [keys = listOf(names)](const Settings&) { return "stop setting capacity aside for " + keys; }});
     }
@@ -294,7 +314,7 @@ private:
     /// A new table that is cut where its traffic divides evenly is like one that has run for long.
     void presplit() {
         if (sortsKeys() && now_->cluster.newTable)
-            levers_.push_back({Family::Presplit,
+            levers_.push_back({Remedy::Presplit,
                                {1},
                                [](Settings& settings, double) { settings.cluster.newTable = false; },
                                [](const Settings&) { return "pre-split the new table into ranges of equal traffic"; }});
@@ -318,21 +338,20 @@ private:
             const KeyPeak& peak = keys[key];
             return peak.together > std::max(load, heavyLoad / 2) ? roundRate(peak.perS * load / peak.together) : 0;
         };
-        return Lever{
-            Family::Cap, loads,
-            [capOf](Settings& settings, double load) {
-                for (std::size_t key = 0; key < settings.workload.hotKeys.size(); ++key)
-                    if (const double perS = capOf(key, load); perS > 0)
-                        settings.workload.hotKeys[key].capPerS = perS;
-            },
-            [before = now_->workload.hotKeys](const Settings& settings) { return capWords(before, settings); }};
+        return Lever{Remedy::Cap, loads,
+                     [capOf](Settings& settings, double load) {
+                         for (const Source& source : hotKeysOf(settings))
+                             if (const double perS = capOf(source.number, load); perS > 0)
+                                 settings.families[source.at.family].workload.hotKeys[source.at.hotKey].capPerS = perS;
+                     },
+                     [before = *now_](const Settings& settings) { return capWords(before, settings); }};
     }
 
-    static std::string capWords(const std::vector<HotKey>& before, const Settings& settings) {
+    static std::string capWords(const Settings& before, const Settings& settings) {
         std::vector<std::string> names;
         double mostPerS = 0;
-        for (std::size_t index = 0; index < before.size(); ++index)
-            if (const HotKey& key = settings.workload.hotKeys[index]; key.capPerS != before[index].capPerS) {
+        for (const Source& source : hotKeysOf(settings))
+            if (const HotKey& key = source.key(); key.capPerS != sourceAt(before, source.at).key().capPerS) {
                 names.push_back(key.key);
                 mostPerS = std::max(mostPerS, key.capPerS);
             }

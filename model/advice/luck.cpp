@@ -159,9 +159,8 @@ std::string_view whyPlacementIsUnknown(const Settings& settings) {
         !settings.cluster.ringTokens.empty() && fieldAt("/cluster/ring_tokens").setting->appliesTo(settings);
     if (!system.whyPlacesAreUnknown.empty() && !isTheRealRing)
         return system.whyPlacesAreUnknown;
-    const bool renamed =
-        settings.mitigations.bucket.sizeS > 0 || std::ranges::any_of(settings.workload.hotKeys, &HotKey::timestamp);
-    return !system.words.hash.empty() && renamed ? "the names change with time" : "";
+
+    return !system.words.hash.empty() && namesKeepChanging(settings) ? "the names change with time" : "";
 }
 
 std::optional<double> safeShareOfPlacements(std::span<const Probe> probes, Odds odds) {

@@ -32,12 +32,10 @@ void forEachSettingsIn(const Scenario& scenario, Span span, Visit visit) {
         visitAt(endS);
 }
 
-/// Of a hot key, or of the whole background.
-PerOp<double> loadOfKey(const Workload& workload, const Plan& plan, std::optional<std::size_t> key) {
-    const double readsPerS = key ? workload.hotKeys[*key].readsPerS : workload.readsPerS;
-    const double writesPerS = key ? workload.hotKeys[*key].writesPerS : workload.writesPerS;
-    return {readsPerS * plan.loadOfARequest(key, Read),
-            writesPerS * std::max(plan.loadOfARequest(key, Write), key ? plan.chargeOf(key, Write).lockS : 0)};
+PerOp<double> loadOf(const Source& source, const Plan& plan) {
+    const double lockS = source.isHot() ? plan.chargeOf(source.number, Write).lockS : 0;
+    return {source.perS()[Read] * plan.loadOfARequest(source.number, Read),
+            source.perS()[Write] * std::max(plan.loadOfARequest(source.number, Write), lockS)};
 }
 
 /// A frame may be minutes long. This is the time within it at which the busiest key and the mean weigh most.
@@ -45,15 +43,12 @@ double heaviestTimeIn(const Run& run, Span span) {
     const double shards = run.frameAt(span.toS).snapshot.layout().shardsInUse();
     std::pair heaviest{-1.0, span.fromS};
     forEachSettingsIn(run.scenario, span, [&](double timeS, const Settings& settings, const Plan& plan) {
-        const auto weightOf = [&](std::optional<std::size_t> key) {
-            const PerOp<double> load = loadOfKey(settings.workload, plan, key);
-            return load[Read] + load[Write];
-        };
-        double all = weightOf({});
+        double all = 0;
         double busiest = 0;
-        for (std::size_t key = 0; key < settings.workload.hotKeys.size(); ++key) {
-            all += weightOf(key);
-            busiest = std::max(busiest, weightOf(key));
+        for (const Source& source : sourcesOf(settings)) {
+            const PerOp<double> load = loadOf(source, plan);
+            all += load[Read] + load[Write];
+            busiest = std::max(busiest, source.isHot() ? load[Read] + load[Write] : 0);
         }
         if (const double weight = busiest + all / shards; weight > heaviest.first)
             heaviest = {weight, timeS};
@@ -62,11 +57,10 @@ double heaviestTimeIn(const Run& run, Span span) {
 }
 
 /// The share of a key's writes that are left after the flush.
-double unmergedShare(const Settings& settings, const HotKey& key) {
-    const double intervalS = settings.mitigations.flush.intervalS;
-    if (intervalS == 0 || key.writesPerS == 0 || settings.workload.dataOf(key) != Data::Counter)
+double unmergedShare(const Source& source, int appServers) {
+    if (!source.isHot() || !source.isMerged() || source.perS()[Write] == 0)
         return 1;
-    return std::min(1.0, settings.client.appServers / intervalS / key.writesPerS);
+    return std::min(1.0, appServers / source.mitigations().flush.intervalS / source.perS()[Write]);
 }
 
 Probe heldFor(Settings settings, Span span, const Checkpoint& checkpoint) {
@@ -100,30 +94,30 @@ double safeShareOf(LimitUse::Of limit, double mostLoad) {
 }
 
 TrafficPeaks trafficPeaksOf(const Scenario& scenario) {
-    TrafficPeaks peaks{std::vector<KeyPeak>(scenario.start.workload.hotKeys.size())};
+    TrafficPeaks peaks{.hotKeys = std::vector<KeyPeak>(hotKeyCount(scenario.start)),
+                       .mergeablePerS = std::vector<double>(scenario.start.families.size())};
     PerOp<double> heaviest{};
     const Span whole{0, scenario.start.durationS};
     forEachSettingsIn(scenario, whole, [&](double timeS, const Settings& settings, const Plan& plan) {
-        const Workload& workload = settings.workload;
-        PerOp<double> all = loadOfKey(workload, plan, {});
-        double counterWritesPerS = workload.data == Data::Counter ? workload.writesPerS : 0;
-        for (std::size_t index = 0; index < workload.hotKeys.size(); ++index) {
-            const HotKey& key = workload.hotKeys[index];
-            PerOp<double> load = loadOfKey(workload, plan, index);
-            load[Write] *= unmergedShare(settings, key);
-            counterWritesPerS += workload.dataOf(key) == Data::Counter ? key.writesPerS : 0;
-            KeyPeak& peak = peaks.hotKeys[index];
+        PerOp<double> all{};
+        std::vector<double> mergeablePerS(settings.families.size());
+        for (const Source& source : sourcesOf(settings)) {
+            PerOp<double> load = loadOf(source, plan);
+            load[Write] *= unmergedShare(source, settings.client.appServers);
+            mergeablePerS[source.at.family] += source.isMergeable() ? source.perS()[Write] : 0;
+            all = {all[Read] + load[Read], all[Write] + load[Write]};
+            if (!source.isHot())
+                continue;
+            KeyPeak& peak = peaks.hotKeys[source.number];
             if (const double together = plan.table().loadOf(load); together > peak.together)
-                peak = {peak.load, together, key.readsPerS + key.writesPerS, timeS};
-            for (const Op op : bothOps) {
-                all[op] += load[op];
-                peak.load[op] = std::max(peak.load[op], load[op]);
-            }
+                peak = {peak.load, together, source.allPerS(), timeS};
+            peak.load = {std::max(peak.load[Read], load[Read]), std::max(peak.load[Write], load[Write])};
         }
         for (const Op op : bothOps)
             if (all[op] > heaviest[op])
                 std::tie(heaviest[op], peaks.heaviestAtS[op]) = std::pair{all[op], timeS};
-        peaks.counterWritesPerS = std::max(peaks.counterWritesPerS, counterWritesPerS);
+        for (std::size_t family = 0; family < mergeablePerS.size(); ++family)
+            peaks.mergeablePerS[family] = std::max(peaks.mergeablePerS[family], mergeablePerS[family]);
     });
     return peaks;
 }
@@ -189,11 +183,16 @@ std::vector<PeakMoment> peakMomentsOf(const Run& run, const TrafficPeaks& peaks)
 }
 
 Probe probeOf(Settings settings, double ageS, const Checkpoint& checkpoint) {
-    const Cache& cache = settings.mitigations.cache;
-    // The first entries expire together after one TTL, which is where a stampede is worst.
-    const bool isCold = ageS < cache.ttlS / 2;
-    const double fromS = std::max(std::min(ageS, cache.ttlS / 2), 2 * settings.mitigations.flush.intervalS);
-    const double lengthS = std::max(1.0, isCold ? 0 : cache.ttlS) + (cache.ttlS > 0 ? cache.refillMs / 1e3 : 0);
+    double fromS = 0;
+    double lengthS = 1;
+    for (const Family& family : settings.families) {
+        const Cache& cache = family.mitigations.cache;
+        // The first entries expire together after one TTL, which is where a stampede is worst.
+        const bool isCold = ageS < cache.ttlS / 2;
+        fromS = std::max({fromS, std::min(ageS, cache.ttlS / 2), 2 * family.mitigations.flush.intervalS});
+        lengthS =
+            std::max(lengthS, std::max(1.0, isCold ? 0 : cache.ttlS) + (cache.ttlS > 0 ? cache.refillMs / 1e3 : 0));
+    }
     settings.cluster.splitAfterS = settings.cluster.growAfterS = 0;
     return heldFor(withoutRetries(std::move(settings)), {fromS, fromS + lengthS}, checkpoint);
 }
@@ -207,9 +206,7 @@ std::optional<double> splitWaitOf(Settings settings, const Checkpoint& checkpoin
         return std::nullopt;
     // Each split halves a load, and this many part any names that the limits allow. Names that keep changing outrun
     // the splits, so waiting longer settles nothing more.
-    const bool renames =
-        settings.mitigations.bucket.sizeS > 0 || std::ranges::any_of(settings.workload.hotKeys, &HotKey::timestamp);
-    const int rounds = renames ? 4 : 24;
+    const int rounds = namesKeepChanging(settings) ? 4 : 24;
     const double settledS = std::min(rounds * settings.cluster.splitAfterS, limits::longestS / 2);
     const Probe probe = heldFor(withoutRetries(std::move(settings)), {settledS, 2 * settledS}, checkpoint);
     if (hasIncident(*probe.run, probe.totals.span, Thresholds::allowingRefusals()))

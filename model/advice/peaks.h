@@ -23,8 +23,8 @@ struct KeyPeak {
 
 struct TrafficPeaks {
     std::vector<KeyPeak> hotKeys;
-    PerOp<double> heaviestAtS{};  // for all reads together, and for all writes
-    double counterWritesPerS = 0; // the most that a flush could merge
+    PerOp<double> heaviestAtS = {};    // for all reads together, and for all writes
+    std::vector<double> mergeablePerS; // the most writes that each family's flush could merge
 };
 
 TrafficPeaks trafficPeaksOf(const Scenario& scenario);

@@ -54,12 +54,15 @@ bool isWithin(const Price& price, const Bounds& bounds) {
 double harshnessOf(const Price& price, const Price& before, const Settings& settings) {
     constexpr double smallFeeUsd = 3; // about what doubling a new table's partitions costs
     const auto doublings = [](double is, double was) { return is > 0 && was > 0 ? std::log2(is / was) : 0; };
-    const Workload& workload = settings.workload;
-    const auto isSaltedLog = [&](const HotKey& key) { return key.salted && workload.dataOf(key) == Data::Log; };
-    const bool orderMatters = std::ranges::any_of(workload.hotKeys, isSaltedLog) ||
-                              (settings.mitigations.salt.topKeys > 0 && workload.data == Data::Log) ||
-                              systemOf(settings.cluster.kind).isAStream;
-    return 0.5 * doublings(price.fanOut, before.fanOut) + 0.25 * std::log2(settings.cluster.index.saltN) +
+    const auto isSaltedLog = [](const Source& key) {
+        return key.isSalted() && key.mitigations().salt.n > 1 && key.data() == Data::Log;
+    };
+    const bool orderMatters =
+        std::ranges::any_of(sourcesOf(settings), isSaltedLog) || systemOf(settings.cluster.kind).isAStream;
+    double indexDoublings = 0;
+    for (const GlobalIndex& index : settings.cluster.indexes)
+        indexDoublings += std::log2(index.saltN);
+    return 0.5 * doublings(price.fanOut, before.fanOut) + 0.25 * indexDoublings +
            2 * doublings(price.shards, before.shards) + 0.5 * doublings(price.usdPerMonth, before.usdPerMonth) +
            0.4 * std::log2(1 + price.usdOnce / smallFeeUsd) + (price.raisesQuota ? 1 : 0) +
            std::log10((0.1 + price.stalenessS) / (0.1 + before.stalenessS)) +

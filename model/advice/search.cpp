@@ -28,10 +28,6 @@ bool multiplySalts(Pulls& pulls, double factor) {
     return moved;
 }
 
-TierIndex tierOfSalt(const Pull& pull) {
-    return pull.lever->family == Family::IndexSalt ? 1 : 0;
-}
-
 } // namespace
 
 double Search::harshnessOf(const Found& found, const Price& price) const {
@@ -45,7 +41,7 @@ Found Search::attempt(const Pulls& pulls) {
     if (!trial.fits) {
         // Under auto scaling a probe leaves the table's limit out, and so may seem nearer than it is.
         const bool rebills =
-            std::ranges::count(pulls, Family::Billing, [](const Pull& pull) { return pull.lever->family; }) > 0;
+            std::ranges::count(pulls, Remedy::Billing, [](const Pull& pull) { return pull.lever->remedy; }) > 0;
         if (!rebills && trial.fullest > 1 && trial.fullest < (nearestMiss_ ? nearestMiss_->fullest : never))
             nearestMiss_ = trial;
         return found;
@@ -67,19 +63,19 @@ std::optional<Found> Search::coolNames(Pulls pulls) {
     Found found = attempt(pulls);
     for (int round = 0; round < mostRounds; ++round) {
         const Trial before = found.trial;
-        if (before.fits || std::ranges::max(before.hottestName) == 0)
+        if (before.fits || before.hottestNames.empty())
             return found;
-        for (const TierIndex tier : {0, 1}) {
-            const double heat = before.hottestName[tier];
+        for (const auto& [subject, heat] : before.hottestNames) {
             const auto salt = std::ranges::find_if(
-                pulls, [tier](const Pull& pull) { return isSalt(pull) && tierOfSalt(pull) == tier; });
-            if (heat > 0 && (salt == pulls.end() || heat > hopeless || !multiply(*salt, heat)))
+                pulls, [hot = subject](const Pull& pull) { return isSalt(pull) && pull.lever->subject == hot; });
+            if (salt == pulls.end() || heat > hopeless || !multiply(*salt, heat))
                 return std::nullopt;
         }
         found = attempt(pulls);
-        for (const TierIndex tier : {0, 1})
-            if (const double was = before.hottestName[tier];
-                was > 0 && found.trial.failedAtS == before.failedAtS && found.trial.hottestName[tier] > noCooler * was)
+        for (const auto& [subject, was] : before.hottestNames)
+            if (const auto now = found.trial.hottestNames.find(subject); now != found.trial.hottestNames.end() &&
+                                                                         found.trial.failedAtS == before.failedAtS &&
+                                                                         now->second > noCooler * was)
                 return std::nullopt;
     }
     return std::nullopt;

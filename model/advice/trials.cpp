@@ -51,7 +51,7 @@ bool raiseTableLimits(Settings& settings, const Probe& probe) {
             continue;
         const double wanted = tableRoom * load * limit->perS;
         const double step = std::pow(10, std::max(0.0, std::floor(std::log10(wanted)) - 1));
-        const Field field = fieldAt(limit->pointer);
+        const Field field = fieldAt(limit->pointer).movedTo({.index = tierOfMeter(meter) - 1});
         field.set(settings, std::clamp(std::ceil(wanted / step / fullLoad) * step,
                                        std::get<double>(field.get(settings)), field.setting->range.max));
         raised = true;
@@ -63,12 +63,13 @@ bool raiseTableLimits(Settings& settings, const Probe& probe) {
 bool weigh(const Probe& probe, Rigour rigour, bool judgesTheTable, Trial& trial) {
     const Totals& totals = probe.totals;
     trial.fullest = 0;
-    trial.hottestName = {};
+    trial.hottestNames.clear();
     trial.isFull = totals.gaugePeaks[meanLoadGauge].firstLoad > rigour.mostLoad;
-    for (const HotName& name : totals.tally.hotNames) {
-        double& hottest = trial.hottestName[name.tier];
-        hottest = std::max(hottest, name.load / rigour.mostLoad);
-    }
+    const auto note = [&](Subject subject, double share) {
+        trial.hottestNames[subject] = std::max(trial.hottestNames[subject], share);
+    };
+    for (const HotName& name : totals.tally.hotNames)
+        note({name.tier, name.family}, name.load / rigour.mostLoad);
     for (const LimitUse& limit : limitsIn(*probe.run, totals)) {
         const bool ofTable = limit.of == LimitUse::Of::WholeTable;
         const double share = limit.share / safeShareOf(limit.of, rigour.mostLoad);
@@ -77,7 +78,7 @@ bool weigh(const Probe& probe, Rigour rigour, bool judgesTheTable, Trial& trial)
         trial.fullest = std::max(trial.fullest, share);
         trial.isFull = trial.isFull || (ofTable && share > 1);
         if (!ofTable && limit.of != LimitUse::Of::Shard && share > 1)
-            trial.hottestName[Table] = std::max(trial.hottestName[Table], share);
+            note({Table, keyNamed(probe.settings(), limit.key).source.at.family}, share);
     }
     return trial.fullest <= 1;
 }
@@ -86,8 +87,7 @@ bool weigh(const Probe& probe, Rigour rigour, bool judgesTheTable, Trial& trial)
 bool splitsMayFix(const Probe& probe) {
     const std::span<const Peak> tables = std::span(probe.totals.gaugePeaks).subspan(firstMeterGauge);
     return std::ranges::none_of(tables, [](const Peak& peak) { return peak.firstLoad > fullLoad; }) &&
-           std::ranges::all_of(probe.totals.tally.hotNames,
-                               [&](const HotName& name) { return name.isCollection(probe.settings().workload); });
+           std::ranges::all_of(probe.totals.tally.hotNames, &HotName::isDivisible);
 }
 
 } // namespace
@@ -150,7 +150,7 @@ std::vector<Assignment> Trials::assignmentsOf(const Pulls& pulls, const Settings
 /// Returns whether every peak moment fits. With the table's own lever among the pulls, its limits rise as needed.
 bool Trials::pullAndProbe(const Pulls& pulls, Rigour rigour, Trial& trial, std::vector<Probe>& probes) {
     constexpr int mostRaises = 8; // one limit may lie behind another, at each moment
-    const bool fitsTheTable = !pulls.empty() && pulls.back().lever->family == Family::Table;
+    const bool fitsTheTable = !pulls.empty() && pulls.back().lever->remedy == Remedy::Table;
     trial.settings = pulled(worst_, pulls);
     trial.set = assignmentsOf(pulls, trial.settings);
     int raises = 0;
@@ -209,7 +209,7 @@ Trial Trials::attempt(const Pulls& pulls, Rigour rigour) {
     trial.price = priceOf(*costliest.run, costliest.totals.span, worst_);
     if (rigour.depth == Rigour::Depth::AfterSplits) {
         trial.fits = splitWait(trial.set).has_value();
-        trial.hottestName = {};
+        trial.hottestNames.clear();
         trial.isFull = false;
         return trial;
     }

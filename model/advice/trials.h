@@ -4,6 +4,8 @@
 #include "model/advice/price.h"
 #include "model/systems/lever.h"
 
+#include <map>
+
 namespace hotlab {
 
 struct Pull {
@@ -33,9 +35,9 @@ struct Trial {
     Price price;
 
     // Where it does not fit, these are of the first probe or run that failed. They are 1 at the edge of healthy.
-    double fullest = never;              // of all limits
-    std::array<double, 2> hottestName{}; // 0 where no one name is too hot or too large
-    bool isFull = false;                 // on average or as a whole table, which no spreading of names fixes
+    double fullest = never;                 // of all limits
+    std::map<Subject, double> hottestNames; // of those with a name that is too hot or too large
+    bool isFull = false;                    // on average or as a whole table, which no spreading of names fixes
     double failedAtS = 0;
 
     bool holds() const;

@@ -6,14 +6,13 @@
 
 namespace hotlab {
 
-std::string backgroundKey(int rank) {
+std::string backgroundKey(std::string_view prefix, int rank) {
     std::string key;
-    writeBackgroundKey(key, rank);
+    writeBackgroundKey(key, prefix, rank);
     return key;
 }
 
-void writeBackgroundKey(std::string& key, int rank) {
-    constexpr std::string_view prefix = "key:";
+void writeBackgroundKey(std::string& key, std::string_view prefix, int rank) {
     std::size_t size = prefix.size() + 1;
     for (int rest = rank; rest >= 10; rest /= 10)
         ++size;

@@ -6,9 +6,9 @@
 
 namespace hotlab {
 
-std::string backgroundKey(int rank);
-/// Overwrites a string that is empty or another background key, which is quicker for many keys.
-void writeBackgroundKey(std::string& key, int rank);
+std::string backgroundKey(std::string_view prefix, int rank);
+/// Overwrites a string that is empty or another key with this prefix, which is quicker for many keys.
+void writeBackgroundKey(std::string& key, std::string_view prefix, int rank);
 
 /// The next rank's share over this one's. Past the first ranks it is a ratio that is right to (skew / rank)^3.
 inline double nextOverThis(int rank, double skew) {

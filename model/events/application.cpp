@@ -3,11 +3,20 @@
 namespace hotlab::events {
 
 Application::Application(World& world, Client& client)
-    : world_(&world), client_(&client), cache_(world), buffers_(world), caps_(world.settings->workload.hotKeys.size()),
-      crashedServers_(world.settings->client.crashedServers) {}
+    : world_(&world), client_(&client), buffers_(world), caps_(hotKeyCount(*world.settings)),
+      crashedServers_(world.settings->client.crashedServers) {
+    for (std::size_t family = 0; family < world.settings->families.size(); ++family)
+        caches_.emplace_back(world, family);
+}
+
+void Application::goOnFrom(const Handover& from) {
+    for (CacheEntries& cache : caches_)
+        cache.goOnFrom(from);
+}
 
 void Application::configure() {
-    cache_.configure();
+    for (CacheEntries& cache : caches_)
+        cache.configure();
     const int servers = world_->settings->client.appServers;
     const int before = std::exchange(crashedServers_, world_->settings->client.crashedServers);
     if (crashedServers_ <= before)
@@ -16,7 +25,8 @@ void Application::configure() {
     for (int crash = 0; crash < std::min(crashedServers_ - before, servers); ++crash) {
         const int server = (before + crash) % servers;
         crashed[server] = true;
-        cache_.restart(server);
+        for (CacheEntries& cache : caches_)
+            cache.restart(server);
     }
     buffers_.crash(crashed);
 }
@@ -37,15 +47,15 @@ void Application::take(const Arrival& arrival) {
         return;
     }
     ++counts.flowOf(key)(OfGroup::Admitted, op);
-    const Settings& settings = *world_->settings;
-    const bool serversDiffer = op == Read ? cache_.settings().location == CacheLocation::App
-                                          : settings.mitigations.flush.intervalS > 0 ||
-                                                settings.mitigations.salt.choice == SaltChoice::RoundRobin;
-    const int server = serversDiffer ? world_->draws.below(settings.client.appServers) : 0;
+    const Mitigations& mitigations = world_->mitigationsOf(key);
+    const bool serversDiffer =
+        op == Read ? mitigations.cache.location == CacheLocation::App
+                   : mitigations.flush.intervalS > 0 || mitigations.salt.choice == SaltChoice::RoundRobin;
+    const int server = serversDiffer ? world_->draws.below(world_->settings->client.appServers) : 0;
     Request request{key, op == Read ? Purpose::Read : Purpose::Write, server, world_->nowS};
     if (op == Read) {
         read(request);
-    } else if (settings.mitigations.flush.intervalS > 0 && world_->keys.groups()[key.group].data == Data::Counter) {
+    } else if (world_->keys.groups()[key.group].merged) {
         buffers_.hold(key, server);
         counts.noteAnswer(key, Write, true, 0);
     } else {
@@ -54,7 +64,7 @@ void Application::take(const Arrival& arrival) {
 }
 
 bool Application::refuses(Key key) {
-    const HotKey& hot = world_->settings->workload.hotKeys[key.group];
+    const HotKey& hot = world_->keys.sourceOf(key.group).key();
     if (hot.blocked || hot.capPerS == 0)
         return hot.blocked;
     // Deep enough that chance refuses next to nothing below the cap, and too shallow to hide a burst.
@@ -68,8 +78,8 @@ bool Application::refuses(Key key) {
 }
 
 void Application::read(Request& request) {
-    const bool inCluster = cache_.on() && cache_.settings().location == CacheLocation::Cluster;
-    if (cache_.on() && !inCluster) {
+    const bool inCluster = isCached(request.key) && cacheOf(request.key).settings().location == CacheLocation::Cluster;
+    if (isCached(request.key) && !inCluster) {
         lookUp(request);
         return;
     }
@@ -80,15 +90,16 @@ void Application::read(Request& request) {
 
 void Application::lookUp(Request& request) {
     Sums<OfTraffic>& sums = world_->counts.of(request.key);
-    const int holder = cache_.holderFor(request.server);
-    if (const CacheEntries::Found found = cache_.lookUp(request.key, holder); found != CacheEntries::Found::Nothing) {
+    const int holder = cacheOf(request.key).holderFor(request.server);
+    if (const CacheEntries::Found found = cacheOf(request.key).lookUp(request.key, holder);
+        found != CacheEntries::Found::Nothing) {
         ++sums[OfTraffic::Hits];
         sums[OfTraffic::StaleReads] += found == CacheEntries::Found::Stale ? 1 : 0;
         answerRead(request.key, request.askedS, {true, world_->nowS});
         return;
     }
-    request.leadsFlight = cache_.settings().refill == Refill::SingleFlight;
-    if (const auto [flight, isNew] = request.leadsFlight ? cache_.join(request.key, holder)
+    request.leadsFlight = cacheOf(request.key).settings().refill == Refill::SingleFlight;
+    if (const auto [flight, isNew] = request.leadsFlight ? cacheOf(request.key).join(request.key, holder)
                                                          : std::pair<CacheEntries::Flight*, bool>{nullptr, true};
         !isNew) {
         ++sums[OfTraffic::Hits];
@@ -146,7 +157,7 @@ void Application::finish(Request& request) {
         break;
     case Purpose::CacheWrite:
         if (request.outcome.ok)
-            cache_.keep(request.key, anyServer, request.sentS - request.askedS);
+            cacheOf(request.key).keep(request.key, anyServer, request.sentS - request.askedS);
         break;
     case Purpose::CacheDrop:
         break;
@@ -155,10 +166,10 @@ void Application::finish(Request& request) {
 
 /// The reader, and any who wait with it, are answered when the entry is filled.
 void Application::finishFill(Request& request) {
-    request.outcome.atS += request.outcome.ok ? cache_.settings().refillMs / 1e3 : 0;
+    request.outcome.atS += request.outcome.ok ? cacheOf(request.key).settings().refillMs / 1e3 : 0;
     answerRead(request.key, request.askedS, request.outcome);
     if (request.leadsFlight) {
-        CacheEntries::Flight& flight = *cache_.flightOf(request.key, request.server);
+        CacheEntries::Flight& flight = *cacheOf(request.key).flightOf(request.key, request.server);
         flight.outcome = request.outcome;
         for (const double askedS : std::exchange(flight.waitersS, {}))
             answerRead(request.key, askedS, request.outcome);
@@ -169,14 +180,14 @@ void Application::finishFill(Request& request) {
 
 void Application::endFill(const Request& request) {
     if (request.leadsFlight)
-        cache_.endFlight(request.key, request.server);
-    if (!request.outcome.ok || !cache_.on())
+        cacheOf(request.key).endFlight(request.key, request.server);
+    if (!request.outcome.ok || !isCached(request.key))
         return;
-    if (cache_.settings().location == CacheLocation::Cluster) {
+    if (cacheOf(request.key).settings().location == CacheLocation::Cluster) {
         Request write{request.key, Purpose::CacheWrite, anyServer, request.sentS};
         send(write);
     } else {
-        cache_.keep(request.key, request.server, world_->nowS - request.sentS);
+        cacheOf(request.key).keep(request.key, request.server, world_->nowS - request.sentS);
     }
 }
 
@@ -188,10 +199,11 @@ void Application::finishWrite(const Request& request) {
     else if (!request.outcome.ok)
         sums(OfTraffic::Failed, Write) += request.count;
     sums[OfTraffic::Stored] += request.outcome.ok || world_->plan().appliesFailedWrites() ? 1 : 0;
-    if (!request.outcome.ok || !cache_.on())
+    if (!request.outcome.ok || !isCached(request.key))
         return;
-    cache_.noteWrite(request.key);
-    if (cache_.settings().invalidateOnWrite && cache_.settings().location == CacheLocation::Cluster) {
+    cacheOf(request.key).noteWrite(request.key);
+    if (cacheOf(request.key).settings().invalidateOnWrite &&
+        cacheOf(request.key).settings().location == CacheLocation::Cluster) {
         Request drop{request.key, Purpose::CacheDrop};
         send(drop);
     }

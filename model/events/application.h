@@ -6,14 +6,14 @@
 
 namespace hotlab::events {
 
-/// The app servers: they refuse what is over a key's cap, read through the cache, and merge counters' increments.
+/// The app servers: they refuse what is over a key's cap, read through the cache, and merge writes.
 class Application {
 public:
     Application(World& world, Client& client);
 
     /// Follows new settings.
     void configure();
-    void goOnFrom(const Handover& from) { cache_.goOnFrom(from); }
+    void goOnFrom(const Handover& from);
     /// A request arrives now, at a server chosen at random.
     void take(const Arrival& arrival);
     void handle(const Event& event);
@@ -26,6 +26,8 @@ private:
         double atS = 0;
     };
 
+    CacheEntries& cacheOf(Key key) { return caches_[key.family]; }
+    bool isCached(Key key) const { return world_->keys.groups()[key.group].cached; }
     bool refuses(Key key);
     void read(Request& request);
     void lookUp(Request& request);
@@ -40,7 +42,7 @@ private:
 
     World* world_;
     Client* client_;
-    CacheEntries cache_;
+    std::vector<CacheEntries> caches_; // of each family
     WriteBuffers buffers_;
     std::vector<Cap> caps_; // of each hot key
     int crashedServers_;

@@ -3,7 +3,7 @@
 namespace hotlab::events {
 
 void CacheEntries::configure() {
-    const Cache& cache = world_->settings->mitigations.cache;
+    const Cache& cache = world_->settings->families[family_].mitigations.cache;
     if (cache.ttlS == 0 || cache.location != cache_.location || cache.timesEmptied > cache_.timesEmptied) {
         entries_.clear();
         warm_ = nullptr;
@@ -24,7 +24,7 @@ void CacheEntries::drawWarmEntry(Key key, int holder) {
     Entry& entry = entries_[key.on(holder)];
     if (world_->draws.uniform() >= entries.presentShare)
         return;
-    const double ageS = world_->draws.uniform() * std::min(cache_.ttlS, warm_->timeS - warm_->cacheEmptiedAtS);
+    const double ageS = world_->draws.uniform() * std::min(cache_.ttlS, warm_->timeS - entries.emptiedAtS);
     entry.expiresS = entries.expiresS.value_or(warm_->timeS - ageS + cache_.ttlS);
     entry.filledS = std::max(warm_->timeS, entry.expiresS - cache_.ttlS);
     entry.tookS = world_->plan().baseLatencyS + cache_.refillMs / 1e3;

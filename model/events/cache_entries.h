@@ -7,7 +7,7 @@
 
 namespace hotlab::events {
 
-/// Every cache entry, wherever the settings put it, and the fills that readers are waiting for.
+/// One family's cache entries, wherever the settings put them, and the fills that readers are waiting for.
 class CacheEntries {
 public:
     enum class Found : std::uint8_t { Nothing, Fresh, Stale };
@@ -18,11 +18,11 @@ public:
         std::vector<double> waitersS;   // when those who came before that were asked
     };
 
-    explicit CacheEntries(World& world) : world_(&world) {}
+    CacheEntries(World& world, std::size_t family) : world_(&world), family_(family) {}
 
     void configure();
     /// Starts warm. The handover must stay in place.
-    void goOnFrom(const Handover& from) { warm_ = on() ? &from : nullptr; }
+    void goOnFrom(const Handover& from) { warm_ = on() && !from.cache.empty() ? &from : nullptr; }
     bool on() const { return cache_.ttlS > 0; }
     const Cache& settings() const { return cache_; }
 
@@ -52,6 +52,7 @@ private:
     void drawWarmEntry(Key key, int holder);
 
     World* world_;
+    std::size_t family_;
     Cache cache_;
     const Handover* warm_ = nullptr; // while entries from before the start may be left
     boost::unordered_flat_map<std::uint64_t, Entry> entries_;

@@ -20,7 +20,7 @@ int Client::askKey(Request& request) {
     } else if (!request.isForCacheEntry()) {
         const Naming& naming = world_->keys.namingOf(key.group);
         const double pointShare =
-            naming.salts.written > 1 ? pointReadShare(world_->settings->mitigations.salt, naming.salts) : 0;
+            naming.salts.written > 1 ? pointReadShare(world_->mitigationsOf(key).salt, naming.salts) : 0;
         const bool asksOneSalt = pointShare > 0 && world_->draws.uniform() < pointShare;
         first = asksOneSalt ? world_->draws.below(naming.salts.written) : 0;
         stride = asksOneSalt ? naming.salts.asked() : 1;
@@ -95,7 +95,7 @@ inline Ask Client::askFor(const Request& request, const Event& leg, const NamePr
         ask.charge.tier = request.tier;
         return ask;
     }
-    const Operation& operation = world_->plan().operationsOf(world_->keys.groups()[request.key.group].hotKey)[op];
+    const Operation& operation = world_->plan().operations[world_->keys.groups()[request.key.group].source][op];
     ask.inBackground = operation.inBackground();
     if (request.isForCacheEntry()) {
         ask.charge = operation.own();

@@ -16,7 +16,7 @@ constexpr float longestLatencyS = 1e10F;
 } // namespace
 
 Counts::Counts(const Settings& settings)
-    : tally_(Tally::blankFor(settings)), gathered_(tally_.groups.size()), reached_(settings.workload.hotKeys.size()),
+    : tally_(Tally::blankFor(settings)), gathered_(tally_.groups.size()), reached_(tally_.hotKeys),
       instant_(2 * tally_.traffic.size()), latencies_(instant_.size()) {}
 
 void Counts::resize(const Plan& plan) {
@@ -51,9 +51,9 @@ void Counts::complete(const KeyCatalog& keys, double seconds, Distributions* atF
         const double legs = std::exchange(gathered_[index], 0);
         const double reads = tally_.flows[index](OfGroup::Passed, Read);
         if (group.showsFanOut())
-            tally_.traffic[std::min(index, reached_.size())].sums[OfTraffic::FanOut] +=
+            tally_.traffic[group.source].sums[OfTraffic::FanOut] +=
                 seconds *
-                (reads > 0 ? legs / reads : keys.namingOf(index).namesForARead(keys.settings().mitigations.salt));
+                (reads > 0 ? legs / reads : keys.namingOf(index).namesForARead(keys.mitigationsOf(index).salt));
     }
     if (!atFrameEnd)
         return;

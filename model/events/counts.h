@@ -35,7 +35,7 @@ private:
         double sumS = 0;
     };
 
-    std::size_t trafficOf(Key key) const { return std::min<std::size_t>(key.group, reached_.size()); }
+    std::size_t trafficOf(Key key) const { return key.rank == 0 ? key.group : reached_.size() + key.family; }
 
     Tally tally_;
     std::vector<double> gathered_;                            // the legs of each group's reads of the store

@@ -14,22 +14,28 @@ constexpr std::size_t mostKnownNames = 100'000;
 } // namespace
 
 void Names::configure(const PlanPtr& plan) {
-    if (world_->keys.configure(*world_->settings, plan, world_->nowS) || !places_) {
+    const bool isNew = world_->keys.configure(*world_->settings, plan, world_->nowS) || !places_;
+    if (isNew) {
         basisTag_ = mixedBits(basisTag_ + 1);
         spellers_.clear();
-        const bool hasBuckets = world_->settings->mitigations.bucket.sizeS > 0;
-        plainPlaces_.assign(hasBuckets ? 0 : std::min(world_->settings->workload.keys, mostPlainPlaces) + 1, -1);
     }
     const LayoutPtr& layout = plan->table().layout;
     if (!places_ || &places_->layout() != layout.get()) {
         places_.emplace(layout);
         ++layoutNumber_;
     }
-    const Salt& salt = world_->settings->mitigations.salt;
-    lastSaltedRank_ = std::max(lastSaltedRank_, salt.topKeys);
-    if (salt.choice == SaltChoice::Weights) {
-        saltWeights_ = writeShares(salt, {.written = salt.n});
-        weightedSalts_ = {saltWeights_.begin(), saltWeights_.end()};
+    families_.resize(world_->settings->families.size());
+    for (std::size_t family = 0; family < families_.size(); ++family) {
+        const auto& [workload, mitigations] = world_->settings->families[family];
+        FamilyNames& names = families_[family];
+        const int most = mostPlainPlaces / static_cast<int>(families_.size());
+        if (isNew)
+            names.plainPlaces.assign(mitigations.bucket.sizeS > 0 ? 0 : std::min(workload.keys, most) + 1, -1);
+        names.lastSaltedRank = std::max(names.lastSaltedRank, mitigations.salt.topKeys);
+        if (mitigations.salt.choice == SaltChoice::Weights) {
+            names.saltWeights = writeShares(mitigations.salt, {.written = mitigations.salt.n});
+            names.weightedSalts = {names.saltWeights.begin(), names.saltWeights.end()};
+        }
     }
     spellers_.resize(world_->keys.groups().size());
     renameNow();
@@ -47,14 +53,14 @@ int Names::legToWrite(Key key, int server) {
     const int firstOfBucket = static_cast<int>(naming.buckets.last - naming.buckets.first) * naming.salts.asked();
     if (salts == 1)
         return firstOfBucket;
-    switch (world_->settings->mitigations.salt.choice) {
+    switch (world_->mitigationsOf(key).salt.choice) {
     case SaltChoice::RoundRobin: {
         const auto [last, isNew] = lastSalts_.try_emplace(key.on(server), 0);
         last->second = isNew ? world_->draws.below(salts) : (last->second + 1) % salts;
         return firstOfBucket + last->second;
     }
     case SaltChoice::Weights:
-        return firstOfBucket + world_->draws.from(weightedSalts_);
+        return firstOfBucket + world_->draws.from(families_[key.family].weightedSalts);
     case SaltChoice::Weekday:
         return firstOfBucket + naming.salts.today;
     case SaltChoice::Random:
@@ -80,9 +86,10 @@ Names::Spelling Names::spell(Key key, int leg) const {
 double Names::expectedWritesPerS(Key key, int leg) const {
     const KeyGroup& group = world_->keys.groups()[key.group];
     const Salts& salts = world_->keys.namingOf(key.group).salts;
-    const bool isWeighted = salts.written > 1 && world_->settings->mitigations.salt.choice == SaltChoice::Weights;
+    const std::vector<double>& weights = families_[key.family].saltWeights;
+    const bool isWeighted = salts.written > 1 && world_->mitigationsOf(key).salt.choice == SaltChoice::Weights;
     return group.askedPerS[Write] * group.admitted *
-           (isWeighted ? group.firstKeyShare * saltWeights_[leg % salts.asked() % saltWeights_.size()]
+           (isWeighted ? group.firstKeyShare * weights[leg % salts.asked() % weights.size()]
                        : world_->keys.busiestOf(key.group).share[Write]);
 }
 
@@ -94,11 +101,10 @@ int Names::lookUp(Key key, int leg) {
 
 int Names::locate(Key key, const Spelling& name) {
     std::optional<KeyNames>& speller = spellers_[key.group];
-    const std::optional<std::size_t> hotKey = world_->keys.groups()[key.group].hotKey;
+    const Source& source = world_->keys.sourceOf(key.group);
     if (!speller)
-        speller.emplace(*world_->settings, places_->layout(), world_->keys.namingOf(key.group),
-                        hotKey ? world_->settings->workload.hotKeys[*hotKey].key : "", hotKey);
-    if (!hotKey)
+        speller.emplace(source, places_->layout(), world_->keys.namingOf(key.group), source.key().key);
+    if (!source.isHot())
         speller->setRank(key.rank);
     const std::span<const PlaceShare> parts =
         name.salt == cacheEntry ? speller->placesOfCacheEntry() : speller->placesOf(name.bucket, name.salt);
@@ -106,8 +112,8 @@ int Names::locate(Key key, const Spelling& name) {
         if (known_.size() == mostKnownNames)
             known_.clear();
         const int place = known_[name.tag] = places_->numberOf(parts.front().place);
-        if (name.salt == 0 && key.rank > lastSaltedRank_ && key.rank < std::ssize(plainPlaces_))
-            plainPlaces_[key.rank] = place;
+        if (name.salt == 0 && isPlain(key))
+            families_[key.family].plainPlaces[key.rank] = place;
         return place;
     }
     // A split has cut through the name's items.

@@ -26,8 +26,8 @@ public:
 
     int legToWrite(Key key, int server);
     int placeOf(Key key, int leg) {
-        const bool isPlain = leg == 0 && key.rank > lastSaltedRank_ && key.rank < std::ssize(plainPlaces_);
-        return isPlain && plainPlaces_[key.rank] >= 0 ? plainPlaces_[key.rank] : lookUp(key, leg);
+        const int place = leg == 0 && isPlain(key) ? families_[key.family].plainPlaces[key.rank] : -1;
+        return place >= 0 ? place : lookUp(key, leg);
     }
     NamePrice priceOf(Key key, int leg) const {
         return key.rank == 0 && leg != cacheEntry && world_->keys.isPriced(key.group) ? priceByContents(key, leg)
@@ -50,6 +50,17 @@ private:
         std::uint64_t tag = 0;
     };
 
+    struct FamilyNames {
+        std::vector<int> plainPlaces; // by rank, for the background keys that are stored under their own names; or -1
+        int lastSaltedRank = 0;       // that has ever been
+        std::vector<double> saltWeights;
+        boost::random::discrete_distribution<int> weightedSalts;
+    };
+
+    bool isPlain(Key key) const {
+        const FamilyNames& family = families_[key.family];
+        return key.rank > family.lastSaltedRank && key.rank < std::ssize(family.plainPlaces);
+    }
     Spelling spell(Key key, int leg) const;
     void renameNow();
     int lookUp(Key key, int leg);
@@ -60,13 +71,12 @@ private:
     std::optional<Places> places_;
     std::uint16_t layoutNumber_ = 0;
     std::uint64_t namingNumber_ = 0;
-    std::vector<double> saltWeights_;
+    std::vector<FamilyNames> families_;
     std::uint64_t basisTag_ = 0; // part of every tag, and new whenever any name might land elsewhere
     boost::unordered_flat_map<std::uint64_t, int> known_; // the places of the names that were hashed last, by tag
-    std::vector<int> plainPlaces_; // by rank, for the background keys that are stored under their own names; or -1
-    int lastSaltedRank_ = 0;       // that has ever been
+
     std::vector<std::optional<KeyNames>> spellers_; // of each group
-    boost::random::discrete_distribution<int> weightedSalts_;
+
     boost::unordered_flat_map<std::uint64_t, int> lastSalts_; // in a round robin, by key and app server
 };
 

@@ -9,19 +9,24 @@
 namespace hotlab::events {
 
 struct Key {
-    std::uint32_t group = 0;
-    int rank = 0; // among the background keys; 0 for a hot key
+    std::uint16_t group = 0;
+    std::uint16_t family = 0;
+    int rank = 0; // among its family's background keys; 0 for a hot key
 
     /// One number for this key on one app server, or with `anyServer` for the key itself.
     std::uint64_t on(int server) const {
         const std::uint64_t key = rank > 0 ? limits::hotKeys + static_cast<std::uint64_t>(rank) : group;
-        return key << 32U | static_cast<std::uint32_t>(server);
+        return key << 32U | (static_cast<std::uint32_t>(server) ^ std::uint32_t{family} << serverBits);
     }
+    /// The app server in such a number.
+    static std::size_t serverIn(std::uint64_t number) { return number % (1U << serverBits); }
+
+    static constexpr unsigned serverBits = 24;
 };
 
 constexpr int anyServer = -1;
 
-/// What the application is asked. A query of an index counts as a read of the top background key.
+/// What the application is asked. A query of an index counts as a read of the first family's top background key.
 struct Arrival {
     Key key;
     Op op = Read;

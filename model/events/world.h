@@ -12,6 +12,8 @@ struct World {
 
     const Plan& plan() const { return *keys.plan(); }
 
+    const Mitigations& mitigationsOf(Key key) const { return settings->families[key.family].mitigations; }
+
     const Settings* settings;
     double nowS = 0;
     std::uint64_t seed;

@@ -12,7 +12,7 @@ void WriteBuffers::hold(Key key, int server) {
     if (!isNew)
         return;
     // A server paces its flushes, so each key has its own place in the interval.
-    const double intervalS = world_->settings->mitigations.flush.intervalS;
+    const double intervalS = world_->mitigationsOf(key).flush.intervalS;
     const double phase = static_cast<double>(mixedBits(key.on(server) + 1)) * 0x1p-64;
     const double flushS = (std::floor(world_->nowS / intervalS - phase) + 1 + phase) * intervalS;
     world_->agenda.add(Event::What::Flush, flushS, {key, Purpose::Flush, server});
@@ -30,7 +30,7 @@ double WriteBuffers::flush(Key key, int server) {
 void WriteBuffers::crash(const std::vector<bool>& servers) {
     count();
     for (auto& [id, increments] : buffers_)
-        if (const auto server = static_cast<std::uint32_t>(id); server < servers.size() && servers[server]) {
+        if (const std::size_t server = Key::serverIn(id); server < servers.size() && servers[server]) {
             world_->counts.tally().cluster[OfCluster::LostWrites] += increments;
             held_ -= std::exchange(increments, 0);
         }

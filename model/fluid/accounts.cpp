@@ -16,8 +16,8 @@ enum Exposure : std::size_t { CalmMisses, TroubledMisses, CacheReads, Increments
 /// Where misses wait on one fetch, a failed fetch gathers waiters for as long as it takes to fail.
 double missFails(const StepView& step, std::size_t group, ShardHealth health) {
     const Prospect& fetch = step.outlooks.of(group).fetch[health];
-    const Cache& cache = step.settings.mitigations.cache;
-    if (fetch.ok == 1 || cache.ttlS == 0 || cache.refill != Refill::SingleFlight)
+    const Cache& cache = step.keys.catalog().mitigationsOf(group).cache;
+    if (fetch.ok == 1 || !step.caches.on(group) || cache.refill != Refill::SingleFlight)
         return 1 - fetch.ok;
     const double caches = cache.location == CacheLocation::App ? step.settings.client.appServers : 1;
     const double perS = step.flows[group].readsPerS / step.keys.groups()[group].keys / caches;
@@ -75,8 +75,8 @@ double recordReads(const StepView& step, std::size_t group, std::span<const doub
     sums[OfTraffic::ReadsAtStore] += std::max(flow.fetchesPerS, cacheReads) * stepS;
     sums[OfTraffic::ReadCalls] += (flow.fetchesPerS * calls + cacheReads) * stepS;
 
-    const Cache& cache = step.settings.mitigations.cache;
-    if (cache.ttlS > 0 && !cache.invalidateOnWrite && flow.writes.sent > 0 && flow.readsPerS > 0) {
+    const Cache& cache = step.keys.catalog().mitigationsOf(group).cache;
+    if (keys.cached && !cache.invalidateOnWrite && flow.writes.sent > 0 && flow.readsPerS > 0) {
         const double hits = 1 - outlook.weighted({flow.cache[Calm].missing, flow.cache[Troubled].missing});
         const double writesInALife = flow.writes.sent * outlook.putOk / keys.keys * meanTtlS(cache);
         // While later fills keep landing, an entry lacks a write only if that came after the last of them.
@@ -133,7 +133,7 @@ void recordAccounts(const StepView& step, DelayLine& exposure, Latencies* latenc
         const bool isHot = step.keys.groups()[group].hotKey.has_value();
         const Routes& routes = step.keys.routesOf(group);
         const GroupFlow& flow = step.flows[group];
-        TrafficTally& traffic = isHot ? tally.traffic[group] : tally.traffic.back();
+        TrafficTally& traffic = tally.traffic[step.keys.groups()[group].source];
         const std::span<const double> exposed = std::span(exposures).subspan(group * ExposureCount);
         const PerOp<double> succeededPerS{recordReads(step, group, exposed, traffic),
                                           recordWrites(step, group, exposed[Increments], traffic)};

@@ -4,6 +4,7 @@
 #include "model/fluid/outlook.h"
 #include "model/fluid/retry_schedule.h"
 #include "model/run/handover.h"
+#include "model/traffic/key_groups.h"
 
 #include <optional>
 #include <span>
@@ -23,10 +24,12 @@ struct CacheClient {
 /// The cache's entries for every group.
 class Caches {
 public:
-    void configure(const Settings& settings, std::size_t groups, double timeS);
-    bool on() const { return cache_.ttlS > 0; }
+    void configure(const Settings& settings, std::span<const KeyGroup> groups, double timeS);
+
+    bool anyOn() const { return !entries_.empty(); }
+    bool on(std::size_t group) const { return anyOn() && entries_[group].isOn; }
     /// Whether the first entries are still to expire, or just have.
-    bool isYoung(double timeS) const { return on() && timeS < emptiedAtS_ + 1.5 * cache_.ttlS; }
+    bool isYoung(double timeS) const;
     void crash(double shareOfServers);
 
     /// Starts and ends a single key's bursts. Returns whether its rate at the store has jumped.
@@ -38,32 +41,44 @@ public:
     /// The share of its worst second for which a key reads the store, if it does so in bursts.
     std::optional<double> dutyOf(std::size_t group) const;
 
-    double nextTurnS(double nowS) const;
     void handOver(Handover& handover) const;
+
+    // The bursting keys that have the same TTL make one cycle. Without a TTL, these are of all such keys.
+    std::vector<double> burstingTtlsS() const;
+    double nextTurnS(double nowS, std::optional<double> ttlS = {}) const;
     /// The longest cycle of any bursting key; 0 without one.
-    double cycleS() const;
+    double cycleS(std::optional<double> ttlS = {}) const;
     /// Whether the first bursting key is about to expire, or none is left.
-    bool startsCycle(double timeS) const;
-    void postponeBursts(double byS);
+    bool startsCycle(double timeS, double ttlS) const;
+    void postponeBursts(double byS, double ttlS);
 
 private:
+    struct FamilyCache {
+        Cache settings;
+        int copies = 1;
+        double emptiedAtS = 0;
+    };
+
     struct Entries {
-        PerHealth<SmoothEntries> smooth;
-        std::optional<BurstingEntry> bursting;
+        std::size_t family = 0;
+        bool isOn = false;
+        PerHealth<SmoothEntries> smooth = {};
+        std::optional<BurstingEntry> bursting = {};
         bool driftedApart = false;
         double weight = 0; // the load of its reads on its busiest shard, with no cache
         bool isHeavy = false;
     };
-    EntryTraffic trafficOf(const CacheClient& client, ShardHealth health) const;
-    bool burstsVisibly(const CacheClient& client) const;
+    const FamilyCache& cacheOf(std::size_t group) const { return families_[entries_[group].family]; }
+    /// The first bursting key with this TTL, which sets the cycle of the others.
+    std::optional<std::size_t> leaderOf(double ttlS) const;
+    EntryTraffic trafficOf(std::size_t group, const CacheClient& client, ShardHealth health) const;
+    bool burstsVisibly(std::size_t group, const CacheClient& client) const;
     double firstExpiryS(std::size_t group, const CacheClient& client, double timeS) const;
     double jitterS(std::size_t group, double timeS) const;
     void endPhase(std::size_t group, const CacheClient& client, double timeS);
 
-    Cache cache_;
-    int copies_ = 1;
-    double emptiedAtS_ = 0;
-    std::vector<Entries> entries_;
+    std::vector<FamilyCache> families_;
+    std::vector<Entries> entries_; // of each group; none while every cache is off
     std::vector<std::size_t> bursting_;
 };
 

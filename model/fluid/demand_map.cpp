@@ -214,11 +214,12 @@ void DemandMap::collect(Op op, std::span<const std::size_t> groups, const Keyspa
                                 path < CacheGet && routes.hopsEveryS > 0 && routes.hopsEveryS <= hoppingBelowS,
                                 keys.groups()[group].admitted,
                                 {onCalm, flow.perS[Troubled]},
-                                keys.catalog().plan()->operationsOf(keys.groups()[group].hotKey)[op].inBackground()};
+                                keys.catalog().plan()->operations[keys.groups()[group].source][op].inBackground(),
+                                keys.groups()[group].family};
             // The tail's bands share one route.
             Stream* last = streams_.empty() ? nullptr : &streams_.back();
-            if (last && last->path == path && last->hops == stream.hops && *last->route == *stream.route &&
-                std::ranges::equal(last->inBackground, stream.inBackground))
+            if (last && last->path == path && last->family == stream.family && last->hops == stream.hops &&
+                *last->route == *stream.route && std::ranges::equal(last->inBackground, stream.inBackground))
                 last->perS = {last->perS[Calm] + onCalm, last->perS[Troubled] + stream.perS[Troubled]};
             else
                 streams_.push_back(stream);
@@ -228,10 +229,10 @@ void DemandMap::collect(Op op, std::span<const std::size_t> groups, const Keyspa
 
 BackgroundSpread& DemandMap::spreadFor(const Stream& stream) {
     for (BackgroundSpread& spread : background_)
-        if (spread.path == stream.path && spread.names == stream.route->names)
+        if (spread.family == stream.family && spread.path == stream.path && spread.names == stream.route->names)
             return spread;
-    background_.push_back({stream.path, stream.route->names, stream.route->neighbours, stream.route->charge,
-                           stream.route->serviceS, stream.hops, stream.inBackground,
+    background_.push_back({stream.family, stream.path, stream.route->names, stream.route->neighbours,
+                           stream.route->charge, stream.route->serviceS, stream.hops, stream.inBackground,
                            std::vector<Arrivals>(places_.size())});
     return background_.back();
 }
@@ -258,7 +259,7 @@ void DemandMap::fillHotLayer(Op op, std::span<const PlaceOutcome> outcomes) {
         });
 }
 
-/// All background keys cost the same and hop alike, so their legs are added up first.
+/// A family's background keys cost the same and hop alike, so their legs are added up first.
 void DemandMap::fillBackgroundLayer(Op op, std::span<const PlaceOutcome> outcomes) {
     std::erase_if(background_, [op](const BackgroundSpread& spread) { return opOf(spread.path) == op; });
     for (const Stream& stream : streams_) {

@@ -16,8 +16,9 @@ struct Arrivals {
     double siblings = 0; // the others that they meet, in all
 };
 
-/// The background's traffic on routes that ask the same number of names.
+/// One background's traffic on routes that ask the same number of names.
 struct BackgroundSpread {
+    std::size_t family = 0;
     Path path = Gather;
     double names = 1;
     double neighbours = 1;
@@ -64,6 +65,7 @@ private:
         double admitted = 1;      // the share that a cap lets through, which evens out its arrivals
         PerHealth<double> perS{}; // on calm places, and on troubled ones
         std::span<const Charge> inBackground = {};
+        std::size_t family = 0;
     };
     /// The hot keys' demand, or the background's: one often stays while the other moves.
     struct Layer {

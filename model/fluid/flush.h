@@ -13,20 +13,27 @@ struct FlushedWrites {
     double lost = 0;       // in a crash
 };
 
-/// The app servers' buffers of counter increments.
+/// The app servers' buffers of merged writes.
 class WriteBuffers {
 public:
     /// Some servers lose what they hold. Steps report that until it has been recorded.
     void crash(double shareOfServers, std::size_t groups);
     void noteRecorded(double shareOfStep);
-    const std::vector<FlushedWrites>& step(const Settings& settings, std::span<const KeyGroup> groups, double fromS,
-                                           double toS);
+    const std::vector<FlushedWrites>& step(const Settings& settings, std::span<const KeyGroup> groups, Span step);
     /// On average over the last step.
     double unflushed() const { return unflushed_; }
 
 private:
-    DelayLine held_;
-    double intervalS_ = 0; // the last that was not off, which what is still held was buffered under
+    /// One family's.
+    struct Buffers {
+        std::vector<std::size_t> groups; // one for each lane
+        DelayLine held;
+        double intervalS = 0; // the last that was not off, which what is still held was buffered under
+    };
+
+    void pass(Buffers& buffers, std::span<const KeyGroup> groups, int appServers, Span step);
+
+    std::vector<Buffers> families_;
     double unflushed_ = 0;
     std::vector<double> lost_;
     std::vector<FlushedWrites> writes_;

@@ -108,8 +108,8 @@ bool Keyspace::setWork(std::size_t group, NamePrice price) {
     set(Gather, catalog_.chargeOf(group, Read), price.read, price.readsFail);
     set(PointRead, catalog_.chargeOf(group, Read), price.read, price.readsFail);
     set(Put, catalog_.chargeOf(group, Write), price.write, false);
-    set(CacheGet, plan.chargeOf(groups()[group].hotKey, Read), 1, false);
-    set(CachePut, plan.chargeOf(groups()[group].hotKey, Write), 1, false);
+    set(CacheGet, plan.chargeOf(groups()[group].source, Read), 1, false);
+    set(CachePut, plan.chargeOf(groups()[group].source, Write), 1, false);
     return changed;
 }
 
@@ -117,7 +117,7 @@ bool Keyspace::reprice(std::size_t hotKey, double timeS) {
     constexpr std::int64_t mostBucketsPriced = 32; // evenly spaced, they stand for the rest
     constexpr double reweighingShare = 0.01;       // legs are weighed again once their mean price has moved so far
     const Naming& naming = catalog_.namingOf(hotKey);
-    const int days = catalog_.settings().mitigations.salt.choice == SaltChoice::Weekday ? naming.salts.written : 1;
+    const int days = catalog_.mitigationsOf(hotKey).salt.choice == SaltChoice::Weekday ? naming.salts.written : 1;
     NamePrice price = catalog_.priceOfName(hotKey, naming.buckets.last, naming.salts.today, timeS);
     const std::int64_t buckets = naming.buckets.last - naming.buckets.first + 1;
     const std::int64_t sample = std::min(buckets, mostBucketsPriced);

@@ -89,7 +89,7 @@ void Latencies::update(const Keyspace& keys, const Store& store, const DemandMap
 DistributionId Latencies::of(std::size_t group, Path path) {
     const Route& route = keys_->routesOf(group).paths[path];
     if (!keys_->groups()[group].hotKey)
-        return ofBackground(path, route.names);
+        return ofBackground(keys_->groups()[group].family, path, route.names);
     hot_.resize(std::max(hot_.size(), group + 1));
     std::optional<DistributionId>& distribution = hot_[group][path];
     if (!distribution)
@@ -122,12 +122,12 @@ DistributionId Latencies::ofRoute(const Route& route, const Service& service) {
     return distributions_->addCombined(Distribution::Form::Slowest, legs_);
 }
 
-DistributionId Latencies::ofBackground(Path path, double names) {
+DistributionId Latencies::ofBackground(std::size_t family, Path path, double names) {
     for (const Known& known : background_)
-        if (known.path == path && known.names == names)
+        if (known.family == family && known.path == path && known.names == names)
             return known.distribution;
     for (const BackgroundSpread& spread : demand_->background()) {
-        if (spread.path != path || spread.names != names)
+        if (spread.family != family || spread.path != path || spread.names != names)
             continue;
         double total = 0;
         for (const Arrivals& arrivals : spread.arrivals)
@@ -137,7 +137,7 @@ DistributionId Latencies::ofBackground(Path path, double names) {
         for (int place = 0; place < std::ssize(legs); ++place)
             legs[place] = {place, spread.arrivals[place].legs * shareOfALeg};
         const std::size_t before = distributions_->size();
-        background_.push_back({path, names,
+        background_.push_back({family, path, names,
                                ofDrawn(legs, {opOf(path), spread.serviceS, path == Put && spread.charge.lockS > 0},
                                        names, spread.neighbours)});
         madeForBackground_ += distributions_->size() - before;

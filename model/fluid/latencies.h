@@ -35,7 +35,7 @@ private:
     /// Returns whether any wait has moved.
     bool follow(const Store& store);
     DistributionId ofRoute(const Route& route, const Service& service);
-    DistributionId ofBackground(Path path, double names);
+    DistributionId ofBackground(std::size_t family, Path path, double names);
     DistributionId ofDrawn(std::span<const Leg> legs, const Service& service, double names, double neighbours);
     DistributionId ofLeg(int place, const Service& service, double together);
     DistributionId withRetries(DistributionId attempt, int place, Op op, double successS);
@@ -44,6 +44,7 @@ private:
     DistributionId newInShard(int shard, const Service& service, double together);
 
     struct Known {
+        std::size_t family;
         Path path;
         double names;
         DistributionId distribution;

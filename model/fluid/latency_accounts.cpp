@@ -42,7 +42,7 @@ void LatencyAccounts::recordReads(std::size_t group, double succeededPerS, Mixtu
     const StepView& step = *step_;
     const GroupFlow& flow = step.flows[group];
     const Outlook& outlook = step.outlooks.of(group);
-    const Cache& cache = step.settings.mitigations.cache;
+    const Cache& cache = step.keys.catalog().mitigationsOf(group).cache;
     const auto succeeding = [&](double calm, double troubled) {
         return outlook.weighted({calm * outlook.fetch[Calm].ok, troubled * outlook.fetch[Troubled].ok});
     };
@@ -53,7 +53,7 @@ void LatencyAccounts::recordReads(std::size_t group, double succeededPerS, Mixtu
         return;
     const double count = succeededPerS * step.span.lengthS() / (hits + misses);
     const double pointShare = step.keys.routesOf(group).pointShare;
-    const double extraS = cache.ttlS > 0 ? cache.refillMs / 1e3 + cacheGetS(group) : 0;
+    const double extraS = step.caches.on(group) ? cache.refillMs / 1e3 + cacheGetS(group) : 0;
     if (hits > 0)
         addTerm(latency, flow.paths[CacheGet].perS[Calm] > 0 ? latencies_->of(group, CacheGet) : Distributions::instant,
                 count * hits);

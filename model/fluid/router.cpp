@@ -26,24 +26,28 @@ double backgroundAllowance(double lifeS) {
 } // namespace
 
 void Router::weigh(std::span<const KeyGroup> groups) {
-    headKeys_ = 0;
-    tails_.clear();
+    backgrounds_.resize(settings_->families.size());
+    for (Background& background : backgrounds_) {
+        background.headKeys = 0;
+        background.tails.clear();
+    }
     for (const KeyGroup& group : groups) {
         if (group.hotKey || group.keys == 0)
             continue;
         const double worth = group.share / group.keys * places_->layout().placement().shardCount();
         if (worth >= (group.firstRank < cheapRanks ? cheapHeadWorth : headWorth) || group.keys == 1)
-            headKeys_ = std::max(headKeys_, group.firstRank + group.keys - 1);
+            backgrounds_[group.family].headKeys =
+                std::max(backgrounds_[group.family].headKeys, group.firstRank + group.keys - 1);
     }
 }
 
-double Router::lifeS(const Naming& naming) const {
-    return std::min(naming.buckets.on ? settings_->mitigations.bucket.sizeS : never,
-                    naming.timestamp ? settings_->workload.timestampS : never);
+double Router::lifeS(const KeyGroup& group, const Naming& naming) const {
+    return std::min(naming.buckets.on ? familyOf(group).mitigations.bucket.sizeS : never,
+                    naming.timestamp ? familyOf(group).workload.timestampS : never);
 }
 
 Hashing Router::hashingOf(const KeyGroup& group, const Naming& naming) const {
-    const double life = lifeS(naming);
+    const double life = lifeS(group, naming);
     const double readNames = naming.buckets.count() * naming.salts.asked();
     if (group.hotKey) {
         const double allowance = hashAllowance(life, 2000, 256, 8192);
@@ -51,18 +55,20 @@ Hashing Router::hashingOf(const KeyGroup& group, const Naming& naming) const {
     }
     const double lastRank = group.firstRank + group.keys - 1;
     const double allowance = backgroundAllowance(life);
-    const bool inHead = lastRank <= headKeys_ || naming.salts.asked() > 1;
+    const bool inHead = lastRank <= backgrounds_[group.family].headKeys || naming.salts.asked() > 1;
     return {inHead && lastRank * naming.salts.written <= allowance, inHead && lastRank * readNames <= allowance};
 }
 
 std::shared_ptr<const Footprint> Router::spread(const KeyGroup& group, const Naming& naming, double namesOfAKey) {
     // Where keys are sorted, the tail's shares depend on where it starts, and short-lived names start it early.
-    const double hashedKeys = std::min<double>(headKeys_, backgroundAllowance(lifeS(naming)) / namesOfAKey);
-    const int firstRank = std::min(static_cast<int>(hashedKeys) + 1, settings_->workload.keys);
-    std::shared_ptr<const Footprint>& footprint = group.hotKey ? everywhere_ : tails_[firstRank];
+    const double hashedKeys =
+        std::min<double>(backgrounds_[group.family].headKeys, backgroundAllowance(lifeS(group, naming)) / namesOfAKey);
+    const int firstRank = std::min(static_cast<int>(hashedKeys) + 1, familyOf(group).workload.keys);
+    std::shared_ptr<const Footprint>& footprint =
+        group.hotKey ? everywhere_ : backgrounds_[group.family].tails[firstRank];
     if (!footprint) {
         for (const auto& [place, share] :
-             group.hotKey ? places_->ofManyNames() : places_->ofTail(settings_->workload, firstRank))
+             group.hotKey ? places_->ofManyNames() : places_->ofTail(familyOf(group).workload, firstRank))
             legs_.add(place, share);
         footprint = legs_.take(group.hotKey.has_value());
     }
@@ -72,29 +78,30 @@ std::shared_ptr<const Footprint> Router::spread(const KeyGroup& group, const Nam
 /// For keys under their own names, which stay where they are when the skew changes.
 void Router::addPlainLegs(const KeyGroup& band, const Naming& naming) {
     const int end = band.firstRank + band.keys;
-    placeOfRank_.resize(std::max<std::size_t>(placeOfRank_.size(), end), -1);
-    KeyNames names(*settings_, places_->layout(), naming, "", std::nullopt);
-    const double skew = settings_->workload.skew;
+    std::vector<int>& placeOfRank = backgrounds_[band.family].placeOfRank;
+    placeOfRank.resize(std::max<std::size_t>(placeOfRank.size(), end), -1);
+    KeyNames names(sourceAt(*settings_, band.source), places_->layout(), naming, "");
+    const double skew = familyOf(band).workload.skew;
     double keyShare = band.firstKeyShare;
     for (int rank = band.firstRank; rank < end; keyShare *= nextOverThis(rank++, skew)) {
-        if (placeOfRank_[rank] >= 0) {
-            legs_.add(places_->numberOf(placeOfRank_[rank]), keyShare);
+        if (placeOfRank[rank] >= 0) {
+            legs_.add(places_->numberOf(placeOfRank[rank]), keyShare);
             continue;
         }
         names.setRank(rank);
         const std::span<const PlaceShare> places = names.placesOf(0, 0);
         legs_.addName(places, keyShare);
-        placeOfRank_[rank] = places.size() == 1 ? places.front().place : -1;
+        placeOfRank[rank] = places.size() == 1 ? places.front().place : -1;
     }
 }
 
 void Router::routeWrites(Routes& routes, const KeyGroup& group, const Naming& naming) {
-    const std::vector<double> shares = writeShares(settings_->mitigations.salt, naming.salts);
+    const std::vector<double> shares = writeShares(familyOf(group).mitigations.salt, naming.salts);
     KeyGroup first = group;
     first.keys = 1;
     bool scatters = true;
     forEachKeyOf(first, naming, [&](KeyNames& names, double /*keyShare*/) { scatters = names.scatters(); });
-    routes.hopsEveryS = scatters && lifeS(naming) != never ? lifeS(naming) : 0;
+    routes.hopsEveryS = scatters && lifeS(group, naming) != never ? lifeS(group, naming) : 0;
 
     if (!hashingOf(group, naming).writes && (scatters || !group.hotKey)) {
         routes.paths[Put].footprint = spread(group, naming, 1);
@@ -135,8 +142,8 @@ void Router::routeReads(Routes& routes, const KeyGroup& group, const Naming& nam
     } else {
         gather.footprint = spread(group, naming, buckets.count());
     }
-    const bool saltsScatter = settings_->mitigations.salt.position == SaltPosition::Prefix;
-    const bool sorted = !group.hotKey && !places_->layout().placement().scatters("key:");
+    const bool saltsScatter = familyOf(group).mitigations.salt.position == SaltPosition::Prefix;
+    const bool sorted = !group.hotKey && !places_->layout().placement().scatters(familyOf(group).workload.keyPrefix);
     if (sorted && !gather.asksAll)
         gather.neighbours = saltsScatter ? buckets.count() : gather.names;
     if (routes.pointShare > 0)
@@ -159,11 +166,11 @@ Routes Router::routesOf(const KeyGroup& group, const Naming& naming, const Price
     Routes routes;
     if (group.keys == 0)
         return routes;
-    const Mitigations& mitigations = settings_->mitigations;
+    const Mitigations& mitigations = familyOf(group).mitigations;
     routes.pointShare = pointReadShare(mitigations.salt, naming.salts);
     routeWrites(routes, group, naming);
     routeReads(routes, group, naming, priceOfName);
-    if (mitigations.cache.ttlS > 0 && mitigations.cache.location == CacheLocation::Cluster)
+    if (group.cached && mitigations.cache.location == CacheLocation::Cluster)
         routeCacheEntries(routes, group, naming);
     return routes;
 }

@@ -29,11 +29,18 @@ public:
     Routes routesOf(const KeyGroup& group, const Naming& naming, const PriceOfName& priceOfName = {});
 
 private:
+    struct Background {
+        int headKeys = 0;
+        std::map<int, std::shared_ptr<const Footprint>> tails; // by first rank
+        std::vector<int> placeOfRank; // the layout's, for a key under its own name and on one place; else -1
+    };
+
     Hashing hashingOf(const KeyGroup& group, const Naming& naming) const;
-    double lifeS(const Naming& naming) const;
+    const Family& familyOf(const KeyGroup& group) const { return settings_->families[group.family]; }
+    double lifeS(const KeyGroup& group, const Naming& naming) const;
     template <typename Visit>
     void forEachKeyOf(const KeyGroup& group, const Naming& naming, Visit visit) const {
-        forEachKey(*settings_, places_->layout(), group, naming, visit);
+        forEachKey(sourceAt(*settings_, group.source), places_->layout(), group, naming, visit);
     }
     std::shared_ptr<const Footprint> spread(const KeyGroup& group, const Naming& naming, double namesOfAKey);
     void addPlainLegs(const KeyGroup& band, const Naming& naming);
@@ -47,10 +54,8 @@ private:
     Places* places_;
     FootprintBuilder legs_;
 
-    int headKeys_ = 0;
-    std::map<int, std::shared_ptr<const Footprint>> tails_; // by first rank
+    std::vector<Background> backgrounds_; // of each family
     std::shared_ptr<const Footprint> everywhere_;
-    std::vector<int> placeOfRank_; // the layout's, for a key under its own name and on one place; else -1
 };
 
 } // namespace hotlab::fluid

@@ -20,7 +20,7 @@ void Simulation::configure(double timeS) {
     const Settings& settings = *settings_;
     planner_.configure(timeS);
     adoptPlan(timeS);
-    state_.caches.configure(settings, state_.flows.size(), timeS);
+    state_.caches.configure(settings, keys_.groups(), timeS);
 
     const int crashed = settings.client.crashedServers - std::exchange(crashedServers_, settings.client.crashedServers);
     if (crashed > 0) {
@@ -62,10 +62,10 @@ bool Simulation::prepare(double timeS) {
     renamed_ = renamed_ || rerouted;
 
     bool jumped = replanned || rerouted;
-    if (caches().on()) {
+    if (caches().anyOn()) {
         derived_.outlooks.update(keys_, store(), true);
         for (const std::size_t group : keys_.inUse())
-            if (keys_.groups()[group].keys == 1)
+            if (keys_.groups()[group].keys == 1 && caches().on(group))
                 jumped = state_.caches.turn(group, cacheClientOf(group), timeS) || jumped;
         state_.caches.rankBursts();
     }
@@ -118,7 +118,7 @@ bool Simulation::move(Span step, double usualStepS) {
     flow(step);
     derived_.demand.update(keys_, state_.flows, store(), hoppingBelowS_);
     const bool moved = state_.stores.step(derived_.demand, step);
-    derived_.outlooks.update(keys_, store(), caches().on());
+    derived_.outlooks.update(keys_, store(), caches().anyOn());
 
     tally_.clear();
     tally_.seconds = step.lengthS();
@@ -131,15 +131,14 @@ bool Simulation::move(Span step, double usualStepS) {
     return moved;
 }
 
-/// Each hot key counts on its own, and the background as a whole.
+/// Each hot key counts on its own, and each background as a whole.
 bool Simulation::flowsHaveMoved() {
     constexpr double stillShare = 1e-3;
     constexpr std::size_t ratesEach = 3;
-    const std::size_t hotKeys = keys_.catalog().hotKeyCount();
-    std::vector<double> rates(ratesEach * (hotKeys + 1));
+    std::vector<double> rates(ratesEach * tally_.traffic.size());
     for (const std::size_t group : keys_.inUse()) {
         const GroupFlow& flow = state_.flows[group];
-        const std::span<double> its = std::span(rates).subspan(ratesEach * std::min(group, hotKeys));
+        const std::span<double> its = std::span(rates).subspan(ratesEach * keys_.groups()[group].source);
         its[0] += flow.fetchesPerS;
         its[1] += flow.writes.sent;
         its[2] += flow.writes.increments + flow.writes.lost;
@@ -164,8 +163,8 @@ CacheClient Simulation::cacheClientOf(std::size_t group) const {
 }
 
 void Simulation::flow(Span step) {
-    derived_.outlooks.update(keys_, store(), caches().on());
-    const std::vector<FlushedWrites>& writes = state_.buffers.step(*settings_, keys_.groups(), step.fromS, step.toS);
+    derived_.outlooks.update(keys_, store(), caches().anyOn());
+    const std::vector<FlushedWrites>& writes = state_.buffers.step(*settings_, keys_.groups(), step);
     for (const std::size_t group : keys_.inUse()) {
         const KeyGroup& keys = keys_.groups()[group];
         const Routes& routes = keys_.routesOf(group);
@@ -174,8 +173,8 @@ void Simulation::flow(Span step) {
         GroupFlow& flow = state_.flows[group];
         flow.writes = writes[group];
         flow.readsPerS = readsPerS * outlook.cacheGet.ok;
-        flow.cache = state_.caches.on() ? state_.caches.step(group, cacheClientOf(group), step.fromS, step.lengthS())
-                                        : PerHealth<CacheShares>{};
+        flow.cache = keys.cached ? state_.caches.step(group, cacheClientOf(group), step.fromS, step.lengthS())
+                                 : PerHealth<CacheShares>{};
         const PerHealth<double> fetches{flow.readsPerS * flow.cache[Calm].fetching,
                                         flow.readsPerS * flow.cache[Troubled].fetching};
         flow.fetchesPerS = outlook.weighted(fetches);
@@ -189,7 +188,8 @@ void Simulation::flow(Span step) {
         if (routes.paths[CacheGet].footprint) {
             const double fills = outlook.weighted(
                 {fetches[Calm] * outlook.fetch[Calm].ok, fetches[Troubled] * outlook.fetch[Troubled].ok});
-            const double drops = settings_->mitigations.cache.invalidateOnWrite ? flow.writes.sent * outlook.putOk : 0;
+            const double drops =
+                keys_.catalog().mitigationsOf(group).cache.invalidateOnWrite ? flow.writes.sent * outlook.putOk : 0;
             flow.paths[CacheGet] = evenly(readsPerS);
             flow.paths[CachePut] = evenly(fills + drops);
         }
@@ -238,8 +238,8 @@ void Simulation::skip(const Tally& sample, const SampledCycle& cycle, Span plann
     pass(sample, planned, stopS, [&](Span span) {
         state_.stores.skip(sample, span, swingS);
         state_.exposure.postpone(span.lengthS());
-        if (cycle.holdsBursts)
-            state_.caches.postponeBursts(span.lengthS());
+        for (const double ttlS : cycle.burstTtlsS)
+            state_.caches.postponeBursts(span.lengthS(), ttlS);
         flow(span);
     });
 }

@@ -10,8 +10,8 @@ namespace hotlab::fluid {
 /// A cycle of which one turn was stepped through, to stand for several more.
 struct SampledCycle {
     double turnS = 0;
-    bool holdsHops = false;   // names move within a turn, or from one to the next
-    bool holdsBursts = false; // cache entries expire within a turn
+    bool holdsHops = false;         // names move within a turn, or from one to the next
+    std::vector<double> burstTtlsS; // of the cache entries that expire within a turn
 };
 
 /// The state of a run, and one step of it. The Stepper decides where steps end.

@@ -38,7 +38,10 @@ private:
     struct Cycle {
         enum Of : std::uint8_t { Buckets, Timestamps, Weekdays, Bursts } of;
         double periodS;
+        Bucket bucket = {}; // of Buckets
+        double ttlS = 0;    // of Bursts
 
+        bool operator==(const Cycle&) const = default;
         bool hops() const { return of == Buckets || of == Timestamps; }
     };
 
@@ -83,19 +86,20 @@ private:
     }
 
     void findCycles() {
-        const Settings& settings = timeline_.settings();
-        const Mitigations& mitigations = settings.mitigations;
-        const auto isByTime = [](const Tier& tier) { return tier.keys.stepS != never; };
         cycles_.clear();
-        if (mitigations.bucket.sizeS > 0)
-            cycles_.push_back({Cycle::Buckets, mitigations.bucket.sizeS});
-        if (std::ranges::any_of(settings.workload.hotKeys, &HotKey::timestamp) ||
-            std::ranges::any_of(planner().plan()->tiers, isByTime))
-            cycles_.push_back({Cycle::Timestamps, settings.workload.timestampS});
-        if (mitigations.salt.choice == SaltChoice::Weekday)
-            cycles_.push_back({Cycle::Weekdays, 7 * dayS});
-        if (simulation_.caches().cycleS() > 0)
-            cycles_.push_back({Cycle::Bursts, simulation_.caches().cycleS()});
+        const auto add = [this](bool exists, const Cycle& cycle) {
+            if (exists && std::ranges::count(cycles_, cycle) == 0)
+                cycles_.push_back(cycle);
+        };
+        for (const auto& [workload, mitigations] : timeline_.settings().families) {
+            add(mitigations.bucket.sizeS > 0, {Cycle::Buckets, mitigations.bucket.sizeS, mitigations.bucket});
+            add(std::ranges::any_of(workload.hotKeys, &HotKey::timestamp), {Cycle::Timestamps, workload.timestampS});
+            add(mitigations.salt.choice == SaltChoice::Weekday, {Cycle::Weekdays, 7 * dayS});
+        }
+        for (const Tier& tier : planner().plan()->tiers)
+            add(tier.keys.stepS != never, {Cycle::Timestamps, tier.keys.stepS});
+        for (const double ttlS : simulation_.caches().burstingTtlsS())
+            add(true, {.of = Cycle::Bursts, .periodS = simulation_.caches().cycleS(ttlS), .ttlS = ttlS});
         std::ranges::stable_sort(cycles_, std::greater<>(), &Cycle::periodS);
         simulation_.setHoppingBelow(0);
     }
@@ -103,7 +107,7 @@ private:
     double nextEventS(const Cycle& cycle) const {
         switch (cycle.of) {
         case Cycle::Buckets:
-            return nextBucketEventS(timeline_.settings().mitigations.bucket, nowS_);
+            return nextBucketEventS(cycle.bucket, nowS_);
         case Cycle::Timestamps:
             return nextPeriodS(nowS_, cycle.periodS);
         case Cycle::Weekdays:
@@ -111,7 +115,7 @@ private:
         case Cycle::Bursts:
             break;
         }
-        return simulation_.caches().nextTurnS(nowS_);
+        return simulation_.caches().nextTurnS(nowS_, cycle.ttlS);
     }
 
     bool reached(double timeS) const {
@@ -132,8 +136,9 @@ private:
                                            toS - nowS_, level > 0 ? fewestTurnsForASample * (nowS_ - startS) : never});
             const bool samples = mostS >= fewestTurnsForASample * turnS;
             const double tookS = samples ? sample(nowS_ + mostS, toS, level) : finishTurn(toS, level);
-            turnS = cycles_[level].of == Cycle::Bursts ? std::max(tookS, simulation_.caches().cycleS())
-                                                       : cycles_[level].periodS;
+            turnS = cycles_[level].of == Cycle::Bursts
+                        ? std::max(tookS, simulation_.caches().cycleS(cycles_[level].ttlS))
+                        : cycles_[level].periodS;
         }
     }
 
@@ -159,7 +164,7 @@ private:
             prepare();
             const double eventS = std::max(nextEventS(cycle), nowS_ + 2 * instantS);
             advance(eventS > turnEndS - instantS ? turnEndS : eventS, level + 1);
-        } while (!reached(turnEndS) && (byClock || !simulation_.caches().startsCycle(nowS_)));
+        } while (!reached(turnEndS) && (byClock || !simulation_.caches().startsCycle(nowS_, cycle.ttlS)));
         if (!byClock)
             repetition_.endTurn();
         return nowS_ - startS;
@@ -171,7 +176,8 @@ private:
         SampledCycle cycle;
         for (const Cycle& inner : std::span(cycles_).subspan(level)) {
             cycle.holdsHops = cycle.holdsHops || inner.hops();
-            cycle.holdsBursts = cycle.holdsBursts || inner.of == Cycle::Bursts;
+            if (inner.of == Cycle::Bursts)
+                cycle.burstTtlsS.push_back(inner.ttlS);
             if (inner.hops())
                 simulation_.setHoppingBelow(std::max(simulation_.hoppingBelowS(), inner.periodS));
         }
@@ -205,13 +211,13 @@ private:
         if (std::exchange(preparedS_, nowS_) == nowS_)
             return;
         const PlanPtr plan = planner().plan();
-        const bool hadBursts = simulation_.caches().cycleS() > 0;
+        const std::vector<double> ttlsS = simulation_.caches().burstingTtlsS();
         if (simulation_.prepare(nowS_)) {
             quietS_ = 0;
             if (simulation_.stores().isUnwell())
                 sinceJumpS_ = 0;
         }
-        interrupted_ = interrupted_ || plan != planner().plan() || hadBursts != (simulation_.caches().cycleS() > 0);
+        interrupted_ = interrupted_ || plan != planner().plan() || ttlsS != simulation_.caches().burstingTtlsS();
     }
 
     /// While nothing moves, each step is as long as all the quiet ones before it.

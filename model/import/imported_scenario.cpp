@@ -105,8 +105,9 @@ Profile profileOfRates(const RateCurve& rates, const MeasuredTraffic& traffic, d
 
 /// The load that one key's peak would put on a shard with no other traffic.
 double loadAlone(const RateCurve& rates, const Plan& plan) {
+    const std::size_t background = plan.operations.size() - 1;
     const auto loadOf = [&](Op op, double perS) {
-        return perS * std::max(plan.loadOfARequest({}, op), plan.chargeOf({}, op).lockS);
+        return perS * std::max(plan.loadOfARequest(background, op), plan.chargeOf(background, op).lockS);
     };
     double most = 0;
     for (const PerOp<double>& perS : rates)
@@ -123,17 +124,17 @@ void chooseSalted(const MeasuredTraffic& traffic, Settings& settings) {
         loads.push_back(loadAlone(key.rates, plan));
     const auto heaviest = static_cast<std::size_t>(std::ranges::max_element(loads) - loads.begin());
     for (std::size_t key = 0; key < loads.size(); ++key)
-        settings.workload.hotKeys[key].salted = key == heaviest || loads[key] >= saltedFromLoad;
+        settings.families.front().workload.hotKeys[key].salted = key == heaviest || loads[key] >= saltedFromLoad;
 }
 
 Data dataToStartFrom(const Measurement& measurement, Kind kind) {
-    const Data usual = templateOf(kind).start.workload.data;
+    const Data usual = templateOf(kind).start.families.front().workload.data;
     return systemOf(kind).isAStream ? usual : measurement.data.value_or(usual);
 }
 
 /// What the file tells of single keys holds unless the user has chosen the data.
 void setData(const MeasuredTraffic& traffic, const Measurement& measurement, Settings& settings, ImportNotes& notes) {
-    Workload& workload = settings.workload;
+    Workload& workload = settings.families.front().workload;
     if (workload.data != dataToStartFrom(measurement, settings.cluster.kind) ||
         systemOf(settings.cluster.kind).isAStream)
         return;
@@ -143,11 +144,13 @@ void setData(const MeasuredTraffic& traffic, const Measurement& measurement, Set
     const auto written = std::ranges::find_if(workload.hotKeys, [](const HotKey& key) { return key.writesPerS > 0; });
     if (written == workload.hotKeys.end())
         return;
-    const MeasuredKey& measured = measurement.busiest[static_cast<std::size_t>(written - workload.hotKeys.begin())];
-    if (workload.dataOf(*written) == Data::Counter && !measured.data)
+    const auto number = static_cast<std::size_t>(written - workload.hotKeys.begin());
+    const MeasuredKey& measured = measurement.busiest[number];
+    const Data writtenData = sourceAt(settings, number).data();
+    if (writtenData == Data::Counter && !measured.data)
         notes.emplace_back("The file does not say what the writes do. They are taken as increments of a counter, which "
                            "may be merged; if they are puts, set /workload/data=item.");
-    else if (workload.dataOf(*written) == Data::Item)
+    else if (writtenData == Data::Item)
         notes.push_back(fmt::format("The writes of {} are not increments, so it is one item that can be neither merged "
                                     "nor split. If it holds many items, set /workload/data to log or collection.",
                                     cited(written->key)));
@@ -195,7 +198,7 @@ std::optional<Kind> kindOf(const Measurement& measurement) {
 Settings settingsToStartFrom(const Measurement& measurement, const Answers& answers, Kind kind) {
     Settings settings = templateOf(kind).start;
     settings.name = fmt::format("Keys from {}", cutUtf8(measurement.source, 200));
-    Workload& workload = settings.workload;
+    Workload& workload = settings.families.front().workload;
     workload.readsPerS = workload.writesPerS = 0;
     workload.data = dataToStartFrom(measurement, kind);
     workload.hotKeys.clear();
@@ -261,8 +264,8 @@ Imported importedScenario(const Measurement& measurement, const Answers& answers
         sizeServedTable(traffic, measurement, settings, notes);
     addThrottled(traffic, measurement, answers, settings, notes);
 
-    setRates(traffic, interpretation, settings.workload);
-    setBackgroundKeys(traffic, settings.workload, notes);
+    setRates(traffic, interpretation, settings.families.front().workload);
+    setBackgroundKeys(traffic, settings.families.front().workload, notes);
     setData(traffic, measurement, settings, notes);
     chooseSalted(traffic, settings);
     if (measurement.stepS > 0)
@@ -285,7 +288,7 @@ Imported importedWithOverrides(const Measurement& measurement, const Answers& an
     const Kind kind = startFrom(kindOf(measurement).value_or(Cluster().kind)).cluster.kind;
     Imported imported = importedScenario(measurement, answers, startFrom(kind));
     if (std::ranges::any_of(overrides, [](const std::string& one) { return one.starts_with("/workload/data="); }))
-        for (HotKey& key : imported.scenario.start.workload.hotKeys)
+        for (HotKey& key : imported.scenario.start.families.front().workload.hotKeys)
             key.data = OwnData::AsWorkload;
     imported.scenario = overridden(imported.scenario);
     return imported;

@@ -80,7 +80,7 @@ double backgroundShareOn(const MeasuredTraffic& traffic, const Placement& placem
     const Zipf zipf(workload.keys, workload.skew);
     double share = 0;
     for (int rank = 1; rank <= std::min(workload.keys, hashedRanks); ++rank)
-        share += landsOn(placement, backgroundKey(rank), node) ? zipf.shareOf(rank) : 0;
+        share += landsOn(placement, backgroundKey(Workload().keyPrefix, rank), node) ? zipf.shareOf(rank) : 0;
     const double tail = workload.keys > hashedRanks ? zipf.shareOf(hashedRanks + 1, workload.keys) : 0;
     const std::vector<double> shares = placement.shares();
     for (int place = 0; place < std::ssize(shares); ++place)

@@ -14,7 +14,7 @@ namespace {
 
 /// DynamoDB's units for one request.
 PerOp<double> unitsOfARequest(const Settings& settings) {
-    const int bytes = settings.workload.itemBytes;
+    const int bytes = settings.families.front().workload.itemBytes;
     return {dynamo::readUnits(bytes, settings.cluster.strongReads), dynamo::writeUnits(bytes)};
 }
 
@@ -45,9 +45,9 @@ RateCurve ratesOfCurve(const Curve& curve, const Measurement& measurement, const
 
 PerOp<double> amountsOfARequest(const Measurement& measurement, const Answers& answers, const Settings& settings,
                                 ImportNotes& notes) {
-    const std::string items =
-        fmt::format("items of {} and {} reads", formatQuantity(settings.workload.itemBytes, Unit::Bytes),
-                    settings.cluster.strongReads ? "strong" : "eventual");
+    const std::string items = fmt::format("items of {} and {} reads",
+                                          formatQuantity(settings.families.front().workload.itemBytes, Unit::Bytes),
+                                          settings.cluster.strongReads ? "strong" : "eventual");
     if (measurement.measure == Measure::TableUnits) {
         notes.push_back(fmt::format("Consumed units become requests for {}.", items));
         return unitsOfARequest(settings);

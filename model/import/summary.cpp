@@ -14,7 +14,7 @@ namespace {
 
 std::string tableOfKeys(const Scenario& scenario) {
     constexpr std::size_t listedKeys = 10;
-    const bool varies = variesOverTime(scenario.start.workload);
+    const bool varies = variesOverTime(scenario.start);
     const auto line = [varies](const std::array<std::string, 4>& figures, const std::string& name) {
         return fmt::format("{:>14}{:>14}{}{}\n", figures[0], figures[1],
                            varies ? fmt::format("{:>14}{:>11}", figures[2], figures[3]) : "",
@@ -42,7 +42,7 @@ std::string rowsSentence(const Measurement& measurement) {
 }
 
 std::vector<PreviewRow> previewRows(const Scenario& scenario) {
-    const Workload& workload = scenario.start.workload;
+    const Workload& workload = scenario.start.families.front().workload;
     std::vector<PreviewRow> rows{
         {"All keys", workload.readsPerS, workload.writesPerS},
         {fmt::format("Background: {}, skew {:g}", countOf(workload.keys, "key", "keys"), workload.skew),
@@ -55,7 +55,7 @@ std::vector<PreviewRow> previewRows(const Scenario& scenario) {
     Timeline timeline(scenario);
     for (double timeS = 0; timeS < scenario.start.durationS;) {
         timeline.advanceTo(timeS);
-        const Workload& now = timeline.settings().workload;
+        const Workload& now = timeline.settings().families.front().workload;
         std::vector<double> perS(2, now.readsPerS + now.writesPerS);
         for (const HotKey& key : now.hotKeys) {
             perS.push_back(key.readsPerS + key.writesPerS);

@@ -6,7 +6,7 @@ namespace hotlab {
 
 struct WorstMoment {
     double timeS = 0;
-    std::size_t hotKey = 0; // the busiest then
+    Subscripts hotKey; // the busiest then
 };
 
 /// When a shard or a limit of the table is at its fullest.

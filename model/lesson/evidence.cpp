@@ -151,8 +151,7 @@ std::vector<std::string> usualFigures(const Settings& settings) {
         if (star == std::string_view::npos && (isBilled || !words.figure.starts_with("/dynamodb/")))
             figures.emplace_back(words.figure);
         for (std::size_t key = 0;
-             star != std::string_view::npos && key < std::min(settings.workload.hotKeys.size(), mostHotKeysOffered);
-             ++key)
+             star != std::string_view::npos && key < std::min(hotKeyCount(settings), mostHotKeysOffered); ++key)
             figures.push_back(std::string(words.figure).replace(star, 1, std::to_string(key)));
     }
     return figures;
@@ -163,7 +162,7 @@ std::string figureLabel(const std::string& figure, const Settings& settings) {
     if (words == nullptr)
         return figure;
     const Vocabulary& system = vocabularyOf(settings.cluster.kind);
-    const std::string key = shortKey(settings.workload.keyAt(hotKey).key);
+    const std::string key = shortKey(hotKey < hotKeyCount(settings) ? sourceAt(settings, hotKey).name() : "");
     const std::string label =
         fmt::format(fmt::runtime(words->label), fmt::arg("key", key), fmt::arg("shard", system.shard),
                     fmt::arg("Shards", capitalized(system.shards)));

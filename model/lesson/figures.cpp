@@ -159,7 +159,7 @@ Value checkFigure(const std::string& figure, const Settings& settings) {
     }();
     std::string pattern = figure;
     takeListIndex(pattern, "/shards/", "0");
-    const std::size_t hotKeys = settings.workload.hotKeys.size();
+    const std::size_t hotKeys = hotKeyCount(settings);
     if (const std::optional<std::size_t> hotKey = takeListIndex(pattern, "/hot_keys/", "0");
         hotKey && *hotKey >= hotKeys)
         throw InputError(figure,

@@ -101,10 +101,7 @@ void checkEvidence(const LessonStep& step, const std::string& place, const Scena
 void checkStep(const LessonStep& step, const std::string& place, const Scenario& scenario) {
     checkStepSpan(step, place, scenario);
     for (const std::string& pointer : step.controls)
-        checkAt(place + "/controls", [&] {
-            if (!fieldAt(pointer).existsIn(scenario.start))
-                throw InputError(pointer, "the scenario has no such hot key; they are counted from 0");
-        });
+        checkAt(place + "/controls", [&] { checkExists(fieldAt(pointer), scenario.start); });
     checkLessonText(step.working, place + "/working", scenario.start);
     checkClaims(step.claims, place + "/claims", scenario.start);
     if (step.question)

@@ -16,8 +16,7 @@ Span spanOf(const LessonStep& step, const Scenario& scenario) {
 Scenario withValues(Scenario scenario, const std::vector<Assignment>& values, const LessonStep& step) {
     for (const Assignment& assignment : values) {
         const Field field = fieldAt(assignment.pointer);
-        if (!field.existsIn(scenario.start))
-            throw InputError(assignment.pointer, "the scenario has no such hot key; they are counted from 0");
+        checkExists(field, scenario.start);
         scenario = editedForWholeRun(std::move(scenario), field, assignment.value, step.toS.value_or(never));
     }
     return scenario;
@@ -43,10 +42,10 @@ std::vector<Field> controlsOf(const LessonStep& step) {
     return fields;
 }
 
-std::optional<std::size_t> hotKeyOf(const LessonStep& step) {
+std::optional<Subscripts> followedKeyOf(const LessonStep& step, const Settings& settings) {
     for (const Field& field : controlsOf(step))
-        if (field.setting->perHotKey())
-            return field.hotKey;
+        if (field.setting->perHotKey() || (field.setting->perFamily() && settings.families.size() > 1))
+            return field.at;
     return std::nullopt;
 }
 

@@ -19,8 +19,8 @@ Scenario afterStep(Scenario before, const LessonStep& step, const Scenario& orig
 /// The controls that a step highlights; in a challenge, the only free ones.
 std::vector<Field> controlsOf(const LessonStep& step);
 
-/// The first hot key among those controls, which the pictures then follow.
-std::optional<std::size_t> hotKeyOf(const LessonStep& step);
+/// The first hot key among those controls or, of several, the first family. The pictures then follow it.
+std::optional<Subscripts> followedKeyOf(const LessonStep& step, const Settings& settings);
 
 /// Whether an attempt at a challenge differs from its start in nothing but the free controls.
 bool keepsToControls(const Scenario& attempt, const Scenario& start, const LessonStep& step);

@@ -8,6 +8,7 @@ std::shared_ptr<const Run> unlabelledRun(const Run& run) {
     auto bare = std::make_shared<Run>();
     bare->scenario.start.durationS = run.scenario.start.durationS;
     bare->scenario.start.cluster.kind = run.scenario.start.cluster.kind;
+    bare->scenario.start.cluster.indexes.resize(run.scenario.start.cluster.indexes.size());
     return bare;
 }
 

@@ -57,7 +57,7 @@ double movedShare(const Placement& before, const Placement& after) {
     constexpr int sample = 20000;
     int moved = 0;
     for (int rank = 1; rank <= sample; ++rank) {
-        const std::string key = backgroundKey(rank);
+        const std::string key = backgroundKey("key:", rank);
         const Copies holders = before.copiesOf(before.placeOf(key));
         for (const int shard : after.copiesOf(after.placeOf(key)))
             moved += std::ranges::count(holders, shard) == 0 ? 1 : 0;

@@ -14,14 +14,32 @@ using TabletMap = std::map<std::string, int, std::less<>>;
 /// A sample of the background keys, in sorted order. Each stands for the same amount of traffic.
 using KeySamples = std::vector<std::string>;
 
-KeySamples sampleKeys(const Workload& workload, int firstRank, int nodes) {
+/// `part` is their share of a full sample.
+KeySamples sampleKeys(const Workload& workload, int firstRank, int nodes, double part = 1) {
     const Zipf zipf(workload.keys, workload.skew);
     const double head = zipf.shareOf(1, firstRank - 1);
-    const int count = std::clamp(256 * nodes, 4096, 65536);
+    const auto count = static_cast<int>(std::ceil(part * std::clamp(256 * nodes, 4096, 65536)));
     KeySamples samples;
     for (int i = 0; i < count; ++i)
-        samples.push_back(backgroundKey(zipf.rankAt(head + (1 - head) * (i + 0.5) / count)));
+        samples.push_back(backgroundKey(workload.keyPrefix, zipf.rankAt(head + (1 - head) * (i + 0.5) / count)));
     std::ranges::sort(samples);
+    return samples;
+}
+
+/// Of all families, by their background traffic or, if there is none, evenly.
+KeySamples sampleKeys(std::span<const Family> families, int nodes) {
+    double allPerS = 0;
+    for (const Family& family : families)
+        allPerS += family.workload.readsPerS + family.workload.writesPerS;
+    KeySamples samples;
+    for (const Family& family : families) {
+        const Workload& workload = family.workload;
+        const double part = allPerS > 0 ? (workload.readsPerS + workload.writesPerS) / allPerS
+                                        : 1 / static_cast<double>(families.size());
+        const auto before = std::ssize(samples);
+        std::ranges::move(sampleKeys(workload, 1, nodes, part), std::back_inserter(samples));
+        std::ranges::inplace_merge(samples, samples.begin() + before);
+    }
     return samples;
 }
 
@@ -146,7 +164,7 @@ private:
 // with, to have been split evenly over the nodes.
 PlacementPtr sortedTablets(const Settings& settings) {
     const int nodes = settings.cluster.shards;
-    const auto samples = std::make_shared<const KeySamples>(sampleKeys(settings.workload, 1, nodes));
+    const auto samples = std::make_shared<const KeySamples>(sampleKeys(settings.families, nodes));
     TabletMap tablets{{"", 0}};
     if (settings.cluster.newTable) {
         for (const std::string& key : settings.cluster.presplitKeys)
@@ -162,9 +180,11 @@ PlacementPtr sortedTablets(const Settings& settings) {
         tablets[*sample] = node;
     }
     std::vector<std::string> cuts = settings.cluster.presplitKeys;
-    const Salt& salt = settings.mitigations.salt;
-    for (int i = 0; salt.position == SaltPosition::Prefix && salt.n > 1 && i < salt.n; ++i)
-        cuts.push_back(std::to_string(i) + salt.separator);
+    for (const Family& family : settings.families) {
+        const Salt& salt = family.mitigations.salt;
+        for (int i = 0; salt.position == SaltPosition::Prefix && salt.n > 1 && i < salt.n; ++i)
+            cuts.push_back(std::to_string(i) + salt.separator);
+    }
     if (!cuts.empty())
         tablets.try_emplace(samples->front(), 0);
     for (std::size_t i = 0; i < cuts.size(); ++i)

@@ -81,9 +81,9 @@ std::vector<TierIndex> Plan::indexes() const {
     return existing;
 }
 
-double Plan::loadOfARequest(std::optional<std::size_t> hotKey, Op op) const {
-    const Charge& charge = chargeOf(hotKey, op);
-    const std::size_t lane = table().laneOf(hotKey);
+double Plan::loadOfARequest(std::size_t source, Op op) const {
+    const Charge& charge = chargeOf(source, op);
+    const std::size_t lane = table().laneOf(source);
     return std::max(charge.work / (lane == 0 ? table().ceilingPerS(op) : table().lanePerS(lane, op)),
                     charge.bytes / table().bytesPerS(op));
 }

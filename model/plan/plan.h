@@ -51,7 +51,7 @@ struct LoadScale {
 /// A set of shards, with what they can take.
 struct Tier {
     std::string name = "the table";
-    PlacementPtr (*place)(const Settings&, const Checkpoint&) = nullptr; // at the start
+    PlacementPtr (*place)(const Settings&, TierIndex, const Checkpoint&) = nullptr; // at the start
     int shards = 0;                  // that the placement must have room for; 0 leaves it as it is
     std::vector<int> dedicated = {}; // the shards that each hot key has to itself
     Replication copies = {};
@@ -142,7 +142,7 @@ struct ContentRules {
 
 struct Plan {
     std::vector<Tier> tiers;                  // as many throughout a run
-    std::vector<PerOp<Operation>> operations; // for each hot key, then for the background
+    std::vector<PerOp<Operation>> operations; // for each Source
     RetryPolicy retries = {};
     double baseLatencyS = 0;
     ContentRules contents = {};
@@ -154,13 +154,11 @@ struct Plan {
     std::vector<TierIndex> indexes() const;
     std::size_t meters() const { return 2 * tiers.size(); }
     const Layout& layout() const { return *table().layout; }
-    const PerOp<Operation>& operationsOf(std::optional<std::size_t> hotKey) const {
-        return hotKey ? operations[*hotKey] : operations.back();
-    }
+
     /// What a request costs the table.
-    const Charge& chargeOf(std::optional<std::size_t> hotKey, Op op) const { return operationsOf(hotKey)[op].own(); }
+    const Charge& chargeOf(std::size_t source, Op op) const { return operations[source][op].own(); }
     /// The share of a shard's fullest own limit, locks aside, that one request a second takes. It needs no layout.
-    double loadOfARequest(std::optional<std::size_t> hotKey, Op op) const;
+    double loadOfARequest(std::size_t source, Op op) const;
 
     bool appliesFailedWrites() const { return table().rule() == Discipline::LateQueue && !table().isUnavailable(); }
 

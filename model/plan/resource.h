@@ -46,7 +46,7 @@ struct Resource {
     std::string_view name = {};    // "provisioned capacity", where it is not a shard's own limit
     std::string_view bank = {};    // "burst bank", where it saves up for longer than a moment
     std::string_view refusal = {}; // the error that a refused request gets
-    std::string_view pointer = {}; // the setting that raises it, if one does
+    std::string_view pointer = {}; // the row of the settings table that raises it, if one does
 
     bool counts(Op op) const { return !only || *only == op; }
     bool operator==(const Resource&) const = default;

@@ -1,6 +1,5 @@
 #include "model/results/headroom.h"
 
-#include "model/base/zipf.h"
 #include "model/results/blame.h"
 #include "model/results/simulate.h"
 
@@ -32,12 +31,12 @@ LimitUse fullestShard(const Run& run, const Totals& totals) {
 
 void addContents(std::vector<LimitUse>& limits, const Run& run, const Totals& totals) {
     const ContentRules& rules = totals.atEnd->plan->contents;
-    LimitUse size{LimitUse::Of::NameSize, totals.backgroundMb / rules.mostMb, totals.span.toS, {}, backgroundKey(1)};
+    LimitUse size{LimitUse::Of::NameSize, 0, totals.span.toS};
     LimitUse tombstones{LimitUse::Of::Tombstones, 0, totals.span.toS};
     for (std::size_t key = 0; key < totals.fullestNames.size(); ++key) {
         const auto weigh = [&](LimitUse& use, double share) {
             if (share > use.share)
-                std::tie(use.share, use.key) = std::pair{share, run.scenario.start.workload.hotKeys[key].key};
+                std::tie(use.share, use.key) = std::pair{share, sourceAt(run.scenario.start, key).name()};
         };
         weigh(size, totals.fullestNames[key].megabytes / rules.mostMb);
         // Tombstones harm only reads.
@@ -70,7 +69,7 @@ Headroom headroomIn(ScaleSearch& search, const Standard& standard) {
     if (edge.filled > 0)
         limit.share = 1;
     else if (refused.value > limits[KeyRefused])
-        limit = {LimitUse::Of::Cap, 1, refused.span.toS, {}, run.scenario.start.workload.hotKeys[refused.row / 2].key};
+        limit = {LimitUse::Of::Cap, 1, refused.span.toS, {}, sourceAt(run.scenario.start, refused.row / 2).name()};
     else if (worstOf(failing, ExpiredSoFar) > limits[ExpiredSoFar])
         limit = {LimitUse::Of::Retention, 1};
     return {edge.filled > 0 ? edge.under / edge.filled : edge.under, limit,

@@ -19,31 +19,34 @@ double lastEventS(const Scenario& scenario) {
     double lastS = 0;
     for (const Change& change : scenario.changes)
         lastS = std::max(lastS, change.atS + change.rampS);
-    const Workload& workload = scenario.start.workload;
-    for (std::size_t key = 0; key <= workload.hotKeys.size(); ++key)
-        if (const Profile& profile = key < workload.hotKeys.size() ? workload.hotKeys[key].profile : workload.profile)
-            lastS = std::max(lastS, profile->back().fromS);
+    for (const Source& source : sourcesOf(scenario.start))
+        if (source.profile())
+            lastS = std::max(lastS, source.profile()->back().fromS);
     return lastS;
 }
 
 /// For how long requests may go on getting dearer. A name that is replaced stops growing.
 double risingPricesS(const Settings& settings) {
     const ContentRules rules = compilePlan(settings).contents;
-    const Bucket& bucket = settings.mitigations.bucket;
     double longestS = 0;
-    for (const HotKey& key : settings.workload.hotKeys)
-        if (isPricedByContents(settings.workload, rules, key))
-            longestS = std::max(longestS, std::min(key.timestamp ? 2 * settings.workload.timestampS : never,
+    for (const Source& source : hotKeysOf(settings))
+        if (const Bucket& bucket = source.mitigations().bucket; isPricedByContents(source, rules))
+            longestS = std::max(longestS, std::min(source.key().timestamp ? 2 * source.workload().timestampS : never,
                                                    bucket.sizeS > 0 ? 2 * bucket.sizeS + bucket.readWindowS : never));
     return longestS;
 }
 
-/// A new bucket or timestamp lands on another shard, where it may meet another busy key.
-double movingNamesS(const Settings& settings) {
+/// Until all that comes round in a family has done so often enough.
+double cyclesS(const Family& family) {
+    const auto& [workload, mitigations] = family;
+    // An entry's first and last refills each add to its life.
+    const double entryS =
+        mitigations.cache.ttlS > 0 ? mitigations.cache.ttlS + 2 * mitigations.cache.refillMs / 1e3 : 0;
+    // A new bucket or timestamp lands on another shard, where it may meet another busy key.
     constexpr double moves = 24;
-    const bool isStamped = std::ranges::any_of(settings.workload.hotKeys, &HotKey::timestamp);
-    return std::min(dayS,
-                    moves * std::max(settings.mitigations.bucket.sizeS, isStamped ? settings.workload.timestampS : 0));
+    const bool isStamped = std::ranges::any_of(workload.hotKeys, &HotKey::timestamp);
+    return std::max(1 + 2 * std::max(entryS, mitigations.flush.intervalS),
+                    std::min(dayS, moves * std::max(mitigations.bucket.sizeS, isStamped ? workload.timestampS : 0)));
 }
 
 /// Its average up to its last step, or that step if it is higher, since the run goes on with it.
@@ -61,22 +64,21 @@ Profile averageOf(const Profile& profile) {
 }
 
 Scenario atAverageRates(Scenario scenario) {
-    Workload& workload = scenario.start.workload;
-    workload.dailyShape = DailyShape::Flat;
-    workload.profile = averageOf(workload.profile);
-    for (HotKey& key : workload.hotKeys)
-        key.profile = averageOf(key.profile);
-    for (Change& change : scenario.changes)
-        std::erase_if(change.set, [](const Assignment& its) { return its.pointer == "/workload/daily_shape"; });
+    for (Family& family : scenario.start.families) {
+        family.workload.dailyShape = DailyShape::Flat;
+        family.workload.profile = averageOf(family.workload.profile);
+        for (HotKey& key : family.workload.hotKeys)
+            key.profile = averageOf(key.profile);
+    }
     return scenario;
 }
 
 /// The fullest name of each key by a time within a stretch of steady settings. Returns the highest share of a limit.
 double raiseToContents(std::vector<NameContents>& fullest, const KeyCatalog& keys, double sinceS, double timeS) {
-    const double bucketS = keys.settings().mitigations.bucket.sizeS;
-    const double bucketEndS = bucketS > 0 ? std::max(sinceS, nextPeriodS(timeS, bucketS) - bucketS) : timeS;
     double share = 0;
     for (std::size_t key = 0; key < fullest.size(); ++key) {
+        const double bucketS = keys.sources()[key].mitigations().bucket.sizeS;
+        const double bucketEndS = bucketS > 0 ? std::max(sinceS, nextPeriodS(timeS, bucketS) - bucketS) : timeS;
         NameContents contents = keys.fullestNameOf(key, timeS);
         contents.raiseTo(keys.fullestNameOf(key, bucketEndS));
         const bool isRead = key < keys.hotKeyCount() && keys.groups()[key].askedPerS[Read] > 0;
@@ -88,7 +90,7 @@ double raiseToContents(std::vector<NameContents>& fullest, const KeyCatalog& key
 
 double timeOfFilling(const KeyCatalog& keys, Span steady) {
     constexpr int halvings = 32;
-    std::vector<NameContents> fullest(keys.hotKeyCount() + 1);
+    std::vector<NameContents> fullest(keys.sources().size());
     Span within = steady;
     for (int round = 0; round < halvings; ++round) {
         const double middleS = (within.fromS + within.toS) / 2;
@@ -103,12 +105,13 @@ Horizon::Horizon(const Scenario& scenario, std::optional<double> askedS) {
     constexpr double afterAChangeS = 30; // for queues to fill and retries to run out
     const double lastS = lastEventS(scenario);
     const Settings last = governingSettings(scenario, lastS);
-    const Cache& cache = last.mitigations.cache;
-    const bool isDaily = last.workload.dailyShape != DailyShape::Flat;
-    // An entry's first and last refills each add to its life.
-    const double cycleS = cache.ttlS > 0 ? cache.ttlS + 2 * cache.refillMs / 1e3 : 0;
-    const double repeatsS = 1 + 2 * std::max(cycleS, last.mitigations.flush.intervalS);
-    settledS = lastS + std::max({lastS > 0 ? afterAChangeS : 0, repeatsS, movingNamesS(last), isDaily ? dayS : 0});
+    bool isDaily = false;
+    double afterS = lastS > 0 ? afterAChangeS : 0;
+    for (const Family& family : last.families) {
+        isDaily = isDaily || family.workload.dailyShape != DailyShape::Flat;
+        afterS = std::max({afterS, cyclesS(family), isDaily ? dayS : 0});
+    }
+    settledS = lastS + afterS;
     settledS = std::min(limits::longestS, std::max(settledS, std::min(growthS, lastS + risingPricesS(last))));
 
     steppedS = std::max({1.0, scenario.start.durationS, askedS.value_or(settledS)});
@@ -119,17 +122,14 @@ Horizon::Horizon(const Scenario& scenario, std::optional<double> askedS) {
 
 bool growthMatters(const Settings& settings) {
     const ContentRules rules = compilePlan(settings).contents;
-    const Workload& workload = settings.workload;
-    const auto hasALimit = [&](const HotKey& key) { return rules.mostMb != never && !isOneItem(workload.dataOf(key)); };
-    return hasALimit(workload.keyAt({})) || std::ranges::any_of(workload.hotKeys, [&](const HotKey& key) {
-               return isPricedByContents(workload, rules, key) || hasALimit(key);
-           });
+    return std::ranges::any_of(sourcesOf(settings), [&](const Source& source) {
+        return isPricedByContents(source, rules) || (rules.mostMb != never && !isOneItem(source.data()));
+    });
 }
 
 Projection projectionOf(const Scenario& scenario, const Horizon& horizon) {
     const Scenario averaged = atAverageRates(scenario);
-    Projection projection{horizon.endS, horizon.repeatedS,
-                          std::vector<NameContents>(scenario.start.workload.hotKeys.size() + 1)};
+    Projection projection{horizon.endS, horizon.repeatedS, std::vector<NameContents>(sourcesOf(scenario.start).size())};
     Timeline timeline(averaged);
     Planner planner(timeline.settings());
     KeyCatalog keys;
@@ -140,11 +140,9 @@ Projection projectionOf(const Scenario& scenario, const Horizon& horizon) {
         planner.configure(steady.fromS);
         keys.configure(timeline.settings(), planner.plan(), steady.fromS);
         keys.rename(steady.fromS);
-        for (std::size_t key = 0; key <= keys.hotKeyCount(); ++key) {
-            const KeyGroup& group = keys.groups()[key];
-            const double perS =
-                group.hotKey ? group.askedPerS[Write] * group.admitted : keys.settings().workload.writesPerS;
-            keys.recordWrites(key, perS * steady.lengthS(), steady);
+        for (const Source& source : keys.sources()) {
+            const double admitted = source.isHot() ? keys.groups()[source.number].admitted : 1;
+            keys.recordWrites(source.number, source.perS()[Write] * admitted * steady.lengthS(), steady);
         }
         const double share = raiseToContents(projection.fullestNames, keys, steady.fromS, steady.toS);
         if (share > fullLoad && projection.fullAtS == never)

@@ -1,12 +1,10 @@
 #include "model/results/inspect.h"
 
-#include "model/base/zipf.h"
 #include "model/results/stored_names.h"
 #include "model/results/totals.h"
 #include "model/scenario/timeline.h"
 
 #include <algorithm>
-#include <charconv>
 
 namespace hotlab {
 namespace {
@@ -49,19 +47,6 @@ Landing landingOf(const Layout& layout, const std::string& name) {
     return landing;
 }
 
-std::optional<std::size_t> hotKeyNamed(const Workload& workload, const std::string& key) {
-    const auto found = std::ranges::find(workload.hotKeys, key, &HotKey::key);
-    return found == workload.hotKeys.end() ? std::nullopt
-                                           : std::optional<std::size_t>(found - workload.hotKeys.begin());
-}
-
-int backgroundRankOf(const Workload& workload, const std::string& key) {
-    int rank = 0;
-    const std::size_t digits = key.find(':') + 1;
-    std::from_chars(key.data() + digits, key.data() + key.size(), rank);
-    return rank >= 1 && rank <= workload.keys && key == backgroundKey(rank) ? rank : 0;
-}
-
 ShardContents keysOnShard(const Run& run, double timeS, int shard, std::size_t mostNames) {
     const Instant now(run, timeS);
     const Frame& frame = *now.frame;
@@ -73,7 +58,7 @@ ShardContents keysOnShard(const Run& run, double timeS, int shard, std::size_t m
     const Tier& table = frame.snapshot.plan->table();
     const PerOp<double> shardLoad{frame.shards()[shard].load[Read], frame.shards()[shard].load[Write]};
 
-    for (std::size_t key = 0; key < now.settings.workload.hotKeys.size(); ++key)
+    for (std::size_t key = 0; key < frame.tally.hotKeys; ++key)
         if (std::ranges::count(layout.dedicatedTo(key), shard) > 0)
             contents.dedicatedTo = key;
     const Dimension dimension = frame.shards()[shard].dimension;
@@ -100,14 +85,15 @@ ShardContents keysOnShard(const Run& run, double timeS, int shard, std::size_t m
     contents.areOfLocks = dimension == Dimension::LockTime;
     if (contents.areOfLocks) // each name has a lock of its own, so these loads do not add up
         std::tie(contents.load, contents.otherLoad) = std::pair{table.loadOf(shardLoad), 0.0};
-    const Workload& workload = now.settings.workload;
+    double keys = 0;
+    for (const auto& [workload, mitigations] : now.settings.families)
+        keys += workload.readsPerS + workload.writesPerS > 0 ? workload.keys : 0;
     double keysShare = 0;
     for (int other = 0; other < layout.shardCount(); ++other)
         keysShare += sharesItsServer(other) ? layout.shardShares()[other] : 0;
-    if (workload.readsPerS + workload.writesPerS > 0)
-        contents.otherKeys = std::max(0.0, workload.keys * keysShare * layout.copies() -
-                                               static_cast<double>(std::ranges::count(
-                                                   contents.names, std::optional<std::size_t>(), &NameLoad::hotKey)));
+    contents.otherKeys = std::max(0.0, keys * keysShare * layout.copies() -
+                                           static_cast<double>(std::ranges::count(
+                                               contents.names, std::optional<std::size_t>(), &NameLoad::hotKey)));
     return contents;
 }
 
@@ -124,10 +110,9 @@ KeyMap keyMapAt(const Run& run, double timeS, const std::string& key) {
     for (int shard = 0; shard < layout.shardCount(); ++shard)
         map.loads.push_back(shownLoad(run, *now.frame, shard));
 
-    const std::optional<std::size_t> hotKey = hotKeyNamed(now.settings.workload, key);
-    const int rank = backgroundRankOf(now.settings.workload, key);
-    const Naming naming = now.namingOf(hotKey, rank > 0 && rank <= now.settings.mitigations.salt.topKeys);
-    KeyNames names(now.settings, layout, naming, key, hotKey);
+    const NamedKey named = keyNamed(now.settings, key);
+    const Naming naming = now.namingOf(named.source, named.isSalted());
+    KeyNames names(named.source, layout, naming, key);
     for (int salt = 0; salt < std::min(naming.salts.written, mostLandings); ++salt) {
         const std::span<const PlaceShare> places = names.placesOf(naming.buckets.last, salt);
         Landing landing = landingOf(layout, names.name());
@@ -153,9 +138,9 @@ std::vector<Landing> placeNames(const Scenario& scenario, const std::vector<std:
     landings.reserve(names.size());
     for (const std::string& name : names) {
         landings.push_back(landingOf(layout, name));
-        const std::optional<std::size_t> hotKey = hotKeyNamed(settings.workload, name);
-        if (hotKey && !layout.dedicatedTo(*hotKey).empty())
-            landings.back() = {name, landings.back().hash, -1, {layout.dedicatedTo(*hotKey).front()}};
+        const Source source = keyNamed(settings, name).source;
+        if (source.isHot() && !layout.dedicatedTo(source.number).empty())
+            landings.back() = {name, landings.back().hash, -1, {layout.dedicatedTo(source.number).front()}};
     }
     return landings;
 }

@@ -25,9 +25,6 @@ struct ShardContents {
 
 ShardContents keysOnShard(const Run& run, double timeS, int shard, std::size_t mostNames);
 
-/// The rank of a background key such as `key:7`; 0 for any other name.
-int backgroundRankOf(const Workload& workload, const std::string& key);
-
 /// Where one stored name lands.
 struct Landing {
     std::string name;
@@ -46,7 +43,7 @@ struct KeyMap {
     bool isSorted = false;       // the arcs are ranges of sorted keys, which do not wrap around
 };
 
-/// The key is a hot key's name, `key:RANK`, or any other, which counts as one unsalted background key.
+/// The key is a hot key's name, a background key's, or any other, which counts as one unsalted background key.
 KeyMap keyMapAt(const Run& run, double timeS, const std::string& key);
 
 /// Where names land at the start of a run, exactly as given: with no salt or bucket added.

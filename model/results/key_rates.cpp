@@ -24,14 +24,15 @@ std::span<const Frame> framesSinceChange(const Run& run, const Instant& now, Spa
 } // namespace
 
 KeyRates ratesOf(const Run& run, const Instant& now, Span span, const std::string& key) {
-    const Workload& workload = now.settings.workload;
+    const NamedKey named = keyNamed(now.settings, key);
+    const Workload& workload = named.source.workload();
     KeyRates rates;
-    rates.hotKey = hotKeyNamed(workload, key);
-    rates.rank = rates.hotKey ? 0 : backgroundRankOf(workload, key);
-    rates.data = workload.data;
+    rates.hotKey = named.source.isHot() ? std::optional(named.source.number) : std::nullopt;
+    rates.source = named.source.number;
+    rates.rank = named.rank;
     const std::vector<KeyGroup> groups = keyGroupsOf(now.settings);
     const auto group = std::ranges::find_if(groups, [&](const KeyGroup& keys) {
-        return keys.hotKey == rates.hotKey &&
+        return keys.source == rates.source &&
                (keys.hotKey || (rates.rank >= keys.firstRank && rates.rank < keys.firstRank + keys.keys));
     });
     if (group == groups.end())
@@ -40,7 +41,7 @@ KeyRates ratesOf(const Run& run, const Instant& now, Span span, const std::strin
     rates.group = index;
     rates.salted = group->salted;
     rates.inBand = group->keys > 1;
-    rates.data = group->data;
+
     // A far band's share can round to 0 under a steep skew.
     rates.partOfGroup =
         rates.inBand && group->share > 0 ? Zipf(workload.keys, workload.skew).shareOf(rates.rank) / group->share : 1;

@@ -7,10 +7,11 @@ namespace hotlab {
 /// One key's part of its group's traffic.
 struct KeyRates {
     std::optional<std::size_t> hotKey;
-    int rank = 0; // among the background keys; 0 for any other
+    std::size_t source = 0; // see NamedKey
+    int rank = 0;           // among the background keys; 0 for any other
     bool salted = false;
     bool inBand = false; // what the cache and the flush do to it is the mean of keys like it
-    Data data = Data::Counter;
+
     Sums<OfGroup> perS;
     std::optional<std::size_t> group; // none for a key that is not in the workload
     double partOfGroup = 1;

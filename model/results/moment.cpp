@@ -49,6 +49,13 @@ void turnToPage(const Run& run, const PageSpan& page, Moment& moment) {
 
 } // namespace
 
+Subscripts clamped(Subscripts at, const Settings& settings) {
+    at.family = std::min(at.family, settings.families.size() - 1);
+    at.hotKey = std::min(at.hotKey, std::max<std::size_t>(settings.families[at.family].workload.hotKeys.size(), 1) - 1);
+    at.index = std::min(at.index, settings.cluster.indexes.size() - 1);
+    return at;
+}
+
 Moment momentOf(const Run& run, const Focus& focus) {
     const Scenario& scenario = scenarioOf(run);
     Moment moment;
@@ -68,10 +75,10 @@ Moment momentOf(const Run& run, const Focus& focus) {
         moment.sinceStart.add(frame.tally.cluster, 1);
     moment.bill = billOf(run, {0, scenario.start.durationS});
 
-    const std::vector<HotKey>& hotKeys = scenario.start.workload.hotKeys;
-    if (!hotKeys.empty())
-        moment.hotKey = std::min(focus.hotKey, hotKeys.size() - 1);
-    moment.key = moment.hotKey ? hotKeys[*moment.hotKey].key : "key:1";
+    moment.at = clamped(focus.at, scenario.start);
+    if (moment.source().isHot())
+        moment.hotKey = moment.source().number;
+    moment.key = moment.source().name();
     moment.map = keyMapAt(run, moment.timeS, moment.key);
     const bool picked = focus.shard && *focus.shard < std::ssize(moment.map.loads) &&
                         moment.map.loads[static_cast<std::size_t>(*focus.shard)] >= 0;

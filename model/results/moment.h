@@ -21,7 +21,7 @@ constexpr double burstyPeak = 1.25;
 /// What the user is looking at.
 struct Focus {
     double timeS = 0;
-    std::size_t hotKey = 0;
+    Subscripts at = {};                // a family with no hot key is followed by its top background key
     std::optional<int> shard = {};     // the hottest, unless one was picked
     std::optional<PageSpan> page = {}; // which the figures cover for as long as the time is within it
     bool operator==(const Focus&) const = default;
@@ -42,12 +42,20 @@ struct Moment {
     Sums<OfCluster> sinceStart;
     Bill bill; // of the whole run
 
-    std::optional<std::size_t> hotKey; // none where the scenario has none
+    Subscripts at;                     // of the key that is followed
+    std::optional<std::size_t> hotKey; // among all families'; none where its family has none
     std::string key;                   // the hot key's name, or the top background key's
     KeyMap map;
     int shard = 0;
     ShardContents contents;
+
+    /// Of that key, under the settings as they are now and as the controls show them.
+    Source source() const { return sourceAt(settings, at); }
+    Source target() const { return sourceAt(targets, at); }
 };
+
+/// The nearest entries that these settings have.
+Subscripts clamped(Subscripts at, const Settings& settings);
 
 Moment momentOf(const Run& run, const Focus& focus);
 

@@ -19,10 +19,13 @@ double millisecondsAt(Percentiles& percentiles, double share) {
     return std::stod(fmt::format("{:.4g}", percentiles.secondsAt(share, 5e-5) * 1e3));
 }
 
-TrafficReport trafficReport(Percentiles& percentiles, const Sums<OfTraffic>& sums, const PerOp<Mixture>& latency,
-                            double seconds) {
+TrafficReport trafficReport(Percentiles& percentiles, std::span<const TrafficTally> sources, double seconds) {
+    const Sums<OfTraffic> sums = sumOf(sources);
     const auto requests = [&](Op op) {
-        percentiles.setMixture(latency[op]);
+        Mixture latency;
+        for (const TrafficTally& traffic : sources)
+            latency.insert(latency.end(), traffic.latency[op].begin(), traffic.latency[op].end());
+        percentiles.setMixture(std::move(latency));
         return Requests{sums(OfTraffic::Asked, op) / seconds,
                         shareOf(sums(OfTraffic::Failed, op), sums(OfTraffic::Asked, op)),
                         millisecondsAt(percentiles, 0.5), millisecondsAt(percentiles, 0.99)};
@@ -40,33 +43,45 @@ int shardsReached(const TrafficTally& traffic, const Layout& layout) {
     return static_cast<int>(std::count(reached.begin(), reached.end(), true));
 }
 
+double fanOutOf(const Sums<OfTraffic>& sums) {
+    return sums[OfTraffic::ReadsAtStore] > 0 ? sums(OfTraffic::Sent, Read) / sums[OfTraffic::ReadsAtStore] : 1;
+}
+
+void reportFamilies(Report& report, Percentiles& percentiles, const Settings& settings, const Tally& tally) {
+    for (const Family& family : settings.families) {
+        std::vector<TrafficTally> own;
+        for (const Source& source : sourcesOf(settings, report.families.size()))
+            own.push_back(tally.traffic[source.number]);
+        const Sums<OfTraffic> sums = sumOf(own);
+        report.families.push_back({settings.families.size() > 1 ? trafficReport(percentiles, own, tally.seconds)
+                                                                : TrafficReport{report.reads, report.writes},
+                                   family.workload.keyPrefix,
+                                   shareOf(sums[OfTraffic::Hits], sums(OfTraffic::Asked, Read)), fanOutOf(sums),
+                                   sums(OfTraffic::Sent, Write) / tally.seconds});
+    }
+}
+
 void reportTraffic(Report& report, const Run& run, const Totals& totals) {
     const Tally& tally = totals.tally;
     const Sums<OfTraffic> all = allTraffic(tally);
     Percentiles percentiles(run.distributions);
-    PerOp<Mixture> latency;
-    for (const Op op : bothOps)
-        for (const TrafficTally& traffic : tally.traffic)
-            latency[op].insert(latency[op].end(), traffic.latency[op].begin(), traffic.latency[op].end());
-    static_cast<TrafficReport&>(report) = trafficReport(percentiles, all, latency, tally.seconds);
-    report.background =
-        trafficReport(percentiles, tally.traffic.back().sums, tally.traffic.back().latency, tally.seconds);
-    for (std::size_t key = 0; key + 1 < tally.traffic.size(); ++key) {
+    static_cast<TrafficReport&>(report) = trafficReport(percentiles, tally.traffic, tally.seconds);
+    report.background = trafficReport(percentiles, tally.ofBackgrounds(), tally.seconds);
+    for (std::size_t key = 0; key < tally.hotKeys; ++key) {
         const TrafficTally& traffic = tally.traffic[key];
         const Sums<OfTraffic>& sums = traffic.sums;
-        report.hotKeys.push_back({trafficReport(percentiles, sums, traffic.latency, tally.seconds),
-                                  run.scenario.start.workload.hotKeys[key].key, totals.atEnd->salts[key].written,
-                                  shardsReached(traffic, totals.atEnd->layout()),
-                                  sums[OfTraffic::FanOut] / tally.seconds, sums(OfTraffic::Sent, Read) / tally.seconds,
-                                  sums(OfTraffic::Sent, Write) / tally.seconds,
-                                  sums[OfTraffic::Refused] / tally.seconds, totals.fullestNames[key].megabytes,
-                                  totals.fullestNames[key].tombstones});
+        report.hotKeys.push_back(
+            {trafficReport(percentiles, {&traffic, 1}, tally.seconds), sourceAt(run.scenario.start, key).name(),
+             totals.atEnd->salts[key].written, shardsReached(traffic, totals.atEnd->layout()),
+             sums[OfTraffic::FanOut] / tally.seconds, sums(OfTraffic::Sent, Read) / tally.seconds,
+             sums(OfTraffic::Sent, Write) / tally.seconds, sums[OfTraffic::Refused] / tally.seconds,
+             totals.fullestNames[key].megabytes, totals.fullestNames[key].tombstones});
     }
     for (const TrafficTally& traffic : tally.traffic)
         report.store.widestFanOut =
             std::max(report.store.widestFanOut, traffic.sums[OfTraffic::FanOut] / tally.seconds);
-    if (all[OfTraffic::ReadsAtStore] > 0)
-        report.store.fanOut = all(OfTraffic::Sent, Read) / all[OfTraffic::ReadsAtStore];
+    report.store.fanOut = fanOutOf(all);
+    reportFamilies(report, percentiles, run.scenario.start, tally);
     report.cache = {shareOf(all[OfTraffic::Hits], all(OfTraffic::Asked, Read)),
                     shareOf(all[OfTraffic::StaleReads], all(OfTraffic::Asked, Read)), totals.stalenessS};
 }

@@ -33,6 +33,14 @@ struct HotKeyReport : TrafficReport {
     double tombstones = 0; // the most under one of its names
 };
 
+/// With its hot keys.
+struct FamilyReport : TrafficReport {
+    std::string keyPrefix;
+    double hitShare = 0;
+    double fanOut = 1;          // keys that one read of the store asks
+    double storeWritesPerS = 0; // first attempts, every leg
+};
+
 struct ShardReport {
     double load = 0;     // demand over the limit, on average
     double peakLoad = 0; // in its worst second
@@ -58,8 +66,9 @@ struct Report : TrafficReport {
     Span span;
     Engine engine = Engine::Fluid;
     Kind system = {};
-    PlanPtr plan; // at the end of the span
-    TrafficReport background;
+    PlanPtr plan;             // at the end of the span
+    TrafficReport background; // of all families
+    std::vector<FamilyReport> families;
     std::vector<HotKeyReport> hotKeys;
     struct {
         double readsPerS = 0;

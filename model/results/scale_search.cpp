@@ -23,7 +23,7 @@ double fullestShareOf(const Run& run, const Thresholds& thresholds) {
 } // namespace
 
 Scenario withTrafficScaled(Scenario scenario, double factor) {
-    scenario.start.workload.scale *= factor;
+    scenario.start.scale *= factor;
     for (Change& change : scenario.changes)
         for (Assignment& assignment : change.set)
             if (assignment.pointer == "/workload/scale")

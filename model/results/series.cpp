@@ -35,13 +35,6 @@ private:
     Noise noise_;
 };
 
-Sums<OfTraffic> hotKeysTraffic(const Tally& tally) {
-    Sums<OfTraffic> hot;
-    for (const TrafficTally& key : std::span(tally.traffic).first(tally.traffic.size() - 1))
-        hot.add(key.sums, 1);
-    return hot;
-}
-
 void addTraffic(Series& series, const Frame& frame, Decoration& decoration) {
     const Tally& tally = frame.tally;
     const Sums<OfTraffic> all = allTraffic(tally);
@@ -53,8 +46,8 @@ void addTraffic(Series& series, const Frame& frame, Decoration& decoration) {
         series.sentPerS[op].push_back((sent + more) / tally.seconds);
         series.failedShare[op].push_back(shareOf(all(OfTraffic::Failed, op), asked));
     }
-    series.hotKeysFailedShare.push_back(failedShareOf(hotKeysTraffic(tally)));
-    series.backgroundFailedShare.push_back(failedShareOf(tally.traffic.back().sums));
+    series.hotKeysFailedShare.push_back(failedShareOf(sumOf(tally.ofHotKeys())));
+    series.backgroundFailedShare.push_back(failedShareOf(sumOf(tally.ofBackgrounds())));
     series.refusedPerS.push_back(all[OfTraffic::Refused] / tally.seconds);
     series.hitShare.push_back(shareOf(all[OfTraffic::Hits], all(OfTraffic::Asked, Read)));
 }
@@ -69,7 +62,7 @@ void addLevels(Series& series, const Frame& frame) {
                                     cluster[OfCluster::RepeatedWrites]);
     series.unflushedWrites.push_back(cluster[OfCluster::Unflushed] / frame.tally.seconds);
     series.retryAmplification.push_back(first > 0 ? 1 + cluster[OfCluster::Retries] / first : 1);
-    NameContents most{frame.snapshot.backgroundMb};
+    NameContents most;
     for (const NameContents& name : frame.snapshot.fullestNames)
         most = {std::max(most.megabytes, name.megabytes), std::max(most.tombstones, name.tombstones)};
     series.tombstones.push_back(most.tombstones);
@@ -145,13 +138,13 @@ void addMeanRates(FrameMeans& means, const Tally& tally) {
         return (sums(name, Read) + sums(name, Write)) / tally.seconds;
     };
     const Sums<OfTraffic> all = allTraffic(tally);
-    const Sums<OfTraffic> hot = hotKeysTraffic(tally);
+    const Sums<OfTraffic> hot = sumOf(tally.ofHotKeys());
     for (const Op op : bothOps)
         means.failedPerS[op].push_back(all(OfTraffic::Failed, op) / tally.seconds);
     means.hotKeysAskedPerS.push_back(bothPerS(hot, OfTraffic::Asked));
     means.hotKeysFailedPerS.push_back(bothPerS(hot, OfTraffic::Failed));
-    means.backgroundAskedPerS.push_back(bothPerS(tally.traffic.back().sums, OfTraffic::Asked));
-    means.backgroundFailedPerS.push_back(bothPerS(tally.traffic.back().sums, OfTraffic::Failed));
+    means.backgroundAskedPerS.push_back(bothPerS(sumOf(tally.ofBackgrounds()), OfTraffic::Asked));
+    means.backgroundFailedPerS.push_back(bothPerS(sumOf(tally.ofBackgrounds()), OfTraffic::Failed));
     means.hitsPerS.push_back(all[OfTraffic::Hits] / tally.seconds);
     means.firstAttemptsPerS.push_back(tally.cluster[OfCluster::FirstAttempts] / tally.seconds);
     means.retriesPerS.push_back(tally.cluster[OfCluster::Retries] / tally.seconds);
@@ -189,7 +182,7 @@ FrameMeans frameMeansOf(const Run& run) {
         addMeanRates(means, frame.tally);
         addMeanLoads(means, frame, whole, indexRows);
         double& largestMb = means.hotKeysLargestNameMb.emplace_back();
-        for (const NameContents& name : frame.snapshot.fullestNames)
+        for (const NameContents& name : std::span(frame.snapshot.fullestNames).first(frame.tally.hotKeys))
             largestMb = std::max(largestMb, name.megabytes);
     }
     return means;

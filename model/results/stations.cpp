@@ -30,7 +30,7 @@ StationState shardsState(const std::vector<int>& shards, const Run& run, const F
         state.byLock = state.byLock || its.dimension == Dimension::LockTime;
     }
     // Where a lock is the fuller limit, the load is the lock's. Little's law then gives the pool's.
-    const double holdS = frame.snapshot.plan->chargeOf({}, Write).work;
+    const double holdS = frame.snapshot.plan->chargeOf(0, Write).work;
     state.busyShare = std::min(
         state.byLock && state.load < 1 ? state.attemptsPerS * holdS / table.limitPerS(Write) : state.load, 1.0);
     // Frames keep only the emptiest bank, which is that of a shard that spends more than it earns.

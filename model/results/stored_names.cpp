@@ -24,14 +24,16 @@ Instant::Instant(const Run& run, double atS)
       timeS(std::clamp(atS, frame->span.fromS, std::max(frame->span.fromS, frame->span.toS - 2 * instantS))),
       settings(settingsAt(run.scenario, timeS)) {}
 
-Naming Instant::namingOf(std::optional<std::size_t> hotKey, bool salted, std::optional<std::size_t> group) const {
+Naming Instant::namingOf(const Source& source, bool salted, std::optional<std::size_t> group) const {
+    const Mitigations& mitigations = source.mitigations();
     Naming naming = namingAt(
-        settings, settings.workload.keyAt(hotKey).timestamp,
-        hotKey ? frame->snapshot.salts[*hotKey] : SaltHistory().at(settings.mitigations, salted, timeS), timeS);
+        source, source.isHot() ? frame->snapshot.salts[source.number] : SaltHistory().at(mitigations, salted, timeS),
+        timeS);
     // A background key that is not given its group reads as the top one does.
-    if (const std::vector<double>& buckets = frame->snapshot.buckets; !buckets.empty())
-        naming.buckets.first = naming.buckets.last + 1 -
-                               std::llround(buckets[group.value_or(hotKey.value_or(settings.workload.hotKeys.size()))]);
+    if (const std::vector<double>& buckets = frame->snapshot.buckets;
+        !buckets.empty() && mitigations.bucket.read == BucketRead::Latest)
+        naming.buckets.first =
+            naming.buckets.last + 1 - std::llround(buckets[group.value_or(groupOfSource(settings, source.number))]);
     return naming;
 }
 
@@ -42,11 +44,13 @@ void forEachStoredName(const Run& run, double timeS, const std::function<void(co
     const std::vector<KeyGroup> groups = keyGroupsOf(now.settings);
     for (std::size_t index = 0; index < groups.size(); ++index) {
         const KeyGroup& group = groups[index];
-        const Naming naming = now.namingOf(group.hotKey, group.salted, index);
+        const Source source = sourceAt(now.settings, group.source);
+        const Naming naming = now.namingOf(source, group.salted, index);
         const double names = static_cast<double>(std::max(1, group.firstRank + group.keys - 1)) * naming.salts.asked();
-        if (group.keys == 0 || group.firstRank > listedRanks || (!group.hotKey && names > mostNamesOfAKey))
+        if (group.keys == 0 || group.firstRank > listedRanks / std::ssize(now.settings.families) ||
+            (!group.hotKey && names > mostNamesOfAKey))
             continue;
-        forEachKey(now.settings, now.frame->snapshot.layout(), group, naming, [&](KeyNames& keyNames, double keyShare) {
+        forEachKey(source, now.frame->snapshot.layout(), group, naming, [&](KeyNames& keyNames, double keyShare) {
             keyNames.forEachLoad(meanOf(tally.groups[index], tally.seconds, dimension), keyShare,
                                  names * naming.buckets.count() <= mostNamesOfAKey,
                                  [&](const std::string& name, int place, PerOp<double> load) {

@@ -8,7 +8,7 @@ namespace hotlab {
 /// A frame, with the settings and names of a time within it.
 struct Instant {
     Instant(const Run& run, double atS);
-    Naming namingOf(std::optional<std::size_t> hotKey, bool salted, std::optional<std::size_t> group = {}) const;
+    Naming namingOf(const Source& source, bool salted, std::optional<std::size_t> group = {}) const;
 
     const Frame* frame;
     double timeS;
@@ -16,7 +16,6 @@ struct Instant {
 };
 
 Landing landingOf(const Layout& layout, const std::string& name);
-std::optional<std::size_t> hotKeyNamed(const Workload& workload, const std::string& key);
 
 struct StoredName {
     const std::string& name;

@@ -89,7 +89,6 @@ void addProjection(Totals& totals, const Run& run, const Projection& projection)
     }
     for (std::size_t key = 0; key < totals.fullestNames.size(); ++key)
         totals.fullestNames[key].raiseTo(projection.fullestNames[key]);
-    totals.backgroundMb = std::max(totals.backgroundMb, projection.fullestNames.back().megabytes);
 }
 
 } // namespace
@@ -114,7 +113,7 @@ Totals totalsOf(const Run& run, Span span) {
         addFrame(totals, frame, partCovered(frame, span));
         for (std::size_t key = 0; key < totals.fullestNames.size(); ++key)
             totals.fullestNames[key].raiseTo(frame.snapshot.fullestNames[key]);
-        totals.backgroundMb = std::max(totals.backgroundMb, frame.snapshot.backgroundMb);
+
         totals.stalenessS = std::max(totals.stalenessS, frame.snapshot.stalenessS);
         totals.keepsOrder = totals.keepsOrder && frame.snapshot.keepsOrder;
     }

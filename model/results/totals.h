@@ -65,8 +65,8 @@ struct Totals {
     Tally tally;
     std::vector<std::vector<ShardTotals>> tiers; // each one's shards
     std::vector<Peak> gaugePeaks;
-    std::vector<NameContents> fullestNames;
-    double backgroundMb = 0;
+    std::vector<NameContents> fullestNames; // of each Source
+
     double stalenessS = 0;
     bool keepsOrder = true;
     const Snapshot* atEnd = nullptr;

@@ -103,7 +103,7 @@ private:
         add(VerdictKind::HotKey,
             causes::HotKey{strain, hotNames_,
                            plan_->table().splitAfterS > 0 && plan_->layout().placement().splitsNames() &&
-                               worst.isCollection(run_->scenario.start.workload)},
+                               worst.isDivisible},
             strain.firstLoad);
     }
 
@@ -178,8 +178,7 @@ private:
                 load += name.hotKey == names[0].hotKey ? name.load : 0;
             const auto count = static_cast<double>(std::ranges::count(names, names[0].hotKey, &NameLoad::hotKey));
             if (count > 2 && load > together * strain.firstLoad)
-                return {
-                    strain, Why::OneKeysNames, {run_->scenario.start.workload.hotKeys[*names[0].hotKey].key}, count};
+                return {strain, Why::OneKeysNames, {sourceAt(run_->scenario.start, *names[0].hotKey).name()}, count};
         }
         const auto weighs = [&](std::size_t i) {
             return i < names.size() && names[i].load > notable * strain.firstLoad;
@@ -188,8 +187,10 @@ private:
             return {strain, Why::TwoNames, {names[0].name, names[1].name}};
         if (weighs(0))
             return {strain, Why::OneName, {names[0].name}, std::min(names[0].load, strain.firstLoad)};
-        return {strain, settingsAt(run_->scenario, atS - 2 * instantS).mitigations.bucket.sizeS > 0 ? Why::MovingKeys
-                                                                                                    : Why::ManyKeys};
+        const bool hasBuckets =
+            std::ranges::any_of(settingsAt(run_->scenario, atS - 2 * instantS).families,
+                                [](const Family& family) { return family.mitigations.bucket.sizeS > 0; });
+        return {strain, hasBuckets ? Why::MovingKeys : Why::ManyKeys};
     }
 
     /// They fail reads without a failure at any shard.
@@ -228,12 +229,12 @@ private:
     }
 
     void findTooLarge() {
-        causes::TooLarge largest{{}, totals_->backgroundMb, plan_->contents.mostMb};
-        for (std::size_t key = 0; key < totals_->fullestNames.size(); ++key)
-            if (totals_->fullestNames[key].megabytes > largest.megabytes)
-                largest = {key, totals_->fullestNames[key].megabytes, largest.mostMb};
-        if (largest.megabytes > largest.mostMb)
-            found_.push_back({{VerdictKind::TooLarge, largest}});
+        const std::vector<NameContents>& names = totals_->fullestNames;
+        const auto largest = std::ranges::max_element(names, {}, &NameContents::megabytes);
+        const auto source = static_cast<std::size_t>(largest - names.begin());
+        if (largest->megabytes > plan_->contents.mostMb)
+            found_.push_back({{VerdictKind::TooLarge, causes::TooLarge{sourceAt(run_->scenario.start, source).name(),
+                                                                       largest->megabytes, plan_->contents.mostMb}}});
     }
 
     void findLostWrites() {
@@ -267,16 +268,17 @@ private:
     causes::HotShard explainMoments(const Strain& strain) const {
         constexpr double largeShare = 0.05; // of a second's allowance
         causes::HotShard cause{strain, causes::HotShard::Why::Moments};
-        const Workload& workload = run_->scenario.start.workload;
+
         double largest = plan_->table().rule() == Discipline::TokenBucket ? largeShare : never;
-        for (std::size_t key = 0; key <= workload.hotKeys.size(); ++key)
+        for (std::size_t key = 0; key < totals_->tally.traffic.size(); ++key)
             for (const Op op : bothOps)
                 if (const double share = plan_->loadOfARequest(key, op);
                     share > largest && totals_->tally.traffic[key].sums(OfTraffic::Failed, op) > 0) {
                     largest = share;
                     cause = {strain,
                              causes::HotShard::Why::LargeRequests,
-                             {key < workload.hotKeys.size() ? workload.hotKeys[key].key : "the background keys"},
+                             {key < totals_->tally.hotKeys ? sourceAt(run_->scenario.start, key).name()
+                                                           : "the background keys"},
                              plan_->chargeOf(key, op).bytes};
                 }
         return cause;
@@ -285,7 +287,7 @@ private:
     std::optional<std::size_t> mostRefusedKey() const {
         std::optional<std::size_t> most;
         double mostRefused = 0;
-        for (std::size_t key = 0; key + 1 < totals_->tally.traffic.size(); ++key) {
+        for (std::size_t key = 0; key < totals_->tally.hotKeys; ++key) {
             const double refused = totals_->tally.traffic[key].sums[OfTraffic::Refused];
             if (refused > mostRefused)
                 std::tie(most, mostRefused) = std::pair{key, refused};

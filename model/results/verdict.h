@@ -97,7 +97,7 @@ struct Unavailable {
 };
 
 struct TooLarge {
-    std::optional<std::size_t> hotKey; // none for the top background key
+    std::string key;
     double megabytes = 0;
     double mostMb = 0;
 };
@@ -129,7 +129,7 @@ struct Verdict {
     std::vector<Cause> causes; // all that are present, the leading one first
     /// The key whose requests fail most, in its worst second.
     struct Harm {
-        std::size_t traffic = 0; // a hot key or, after those, the background
+        std::size_t source = 0;
         Op op = Read;
         double failedShare = 0;
     };

@@ -1,28 +1,31 @@
 #include "model/review/assumptions.h"
 
+#include "model/advice/fix_words.h"
 #include "model/advice/luck.h"
 #include "model/wording/captions.h"
 #include "model/wording/vocabulary.h"
 
+#include <algorithm>
 #include <fmt/format.h>
 
 namespace hotlab {
 
 std::vector<std::string> assumptionsUnder(const Settings& settings) {
-    const Workload& workload = settings.workload;
+
     const Cluster& cluster = settings.cluster;
-    const Mitigations& mitigations = settings.mitigations;
+
     const Vocabulary& words = vocabularyOf(cluster.kind);
     std::vector<std::string> all;
     const auto addIf = [&](bool bears, std::string sentence) {
-        if (bears)
+        if (bears && std::ranges::count(all, sentence) == 0)
             all.push_back(std::move(sentence));
     };
     addIf(true,
           "Requests arrive at random at the given rates. Short bursts that these averages hide are not modelled.");
-    addIf(workload.readsPerS + workload.writesPerS > 0,
-          fmt::format("The background traffic follows a Zipf law over {} keys, with skew {:.3g}.",
-                      formatCount(workload.keys), workload.skew));
+    for (std::size_t family = 0; family < settings.families.size(); ++family)
+        if (const Workload& workload = settings.families[family].workload; workload.readsPerS + workload.writesPerS > 0)
+            all.push_back(fmt::format("The background traffic{} follows a Zipf law over {} keys, with skew {:.3g}.",
+                                      forFamily(settings, family, "of"), formatCount(workload.keys), workload.skew));
     const std::string_view unknown = whyPlacementIsUnknown(settings);
     addIf(!unknown.empty(),
           fmt::format("Which keys share a {} is only an example here, because {}.", words.shard, unknown));
@@ -31,22 +34,26 @@ std::vector<std::string> assumptionsUnder(const Settings& settings) {
     else
         all.push_back(fmt::format("A {} is one queue that serves {} operations a second. Measure yours.", words.shard,
                                   formatCount(cluster.shardOpsPerS)));
-    addIf(mitigations.cache.ttlS > 0 && mitigations.cache.location != CacheLocation::Cluster,
-          "The cache never overloads or evicts, a hit takes no time, and its own cost is left out.");
-    addIf(
-        mitigations.flush.intervalS > 0,
-        fmt::format("Increments of a counter can be merged, and each one reaches one of the {} app servers at random.",
-                    formatCount(settings.client.appServers)));
-    addIf(mitigations.bucket.sizeS > 0,
-          fmt::format("A read needs only the {}. With buckets, a counter no longer gives its all-time total.",
-                      mitigations.bucket.readWindowS > 0 ? "last " + formatDuration(mitigations.bucket.readWindowS)
-                                                         : "current bucket"));
+    for (std::size_t family = 0; family < settings.families.size(); ++family) {
+        const Mitigations& mitigations = settings.families[family].mitigations;
+        addIf(mitigations.cache.ttlS > 0 && mitigations.cache.location != CacheLocation::Cluster,
+              "The cache never overloads or evicts, a hit takes no time, and its own cost is left out.");
+        addIf(mitigations.flush.intervalS > 0,
+              fmt::format(
+                  "Increments of a counter can be merged, and each one reaches one of the {} app servers at random.",
+                  formatCount(settings.client.appServers)));
+        addIf(mitigations.bucket.sizeS > 0,
+              fmt::format("A read{} needs only the {}. With buckets, a counter no longer gives its all-time total.",
+                          forFamily(settings, family, "of"),
+                          mitigations.bucket.readWindowS > 0 ? "last " + formatDuration(mitigations.bucket.readWindowS)
+                                                             : "current bucket"));
+    }
     const Plan plan = compilePlan(settings);
     addIf(plan.retries.attempts == 1 && words.lag.empty(), "Clients do not retry.");
     for (const Field& field : fieldsOf(settings))
         if (const Setting& setting = *field.setting;
             setting.assumed && setting.appliesTo(settings) && whyNoEffect(field, settings).empty())
-            all.push_back(fmt::format("Not published by the vendor: {} = {}. {}", setting.label,
+            all.push_back(fmt::format("Not published by the vendor: {} = {}. {}", labelWithKey(field, settings),
                                       setting.format(field.get(settings)), setting.help));
     return all;
 }

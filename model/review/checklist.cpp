@@ -78,34 +78,34 @@ private:
     }
 
     FindingAndAnswer rising() const {
-        const Workload& workload = settings_->workload;
-        const auto stamped = std::ranges::find_if(workload.hotKeys, &HotKey::timestamp);
-        const auto log = std::ranges::find_if(workload.hotKeys, [&](const HotKey& key) {
-            return key.writesPerS > 0 && workload.dataOf(key) == Data::Log;
-        });
+        const std::vector<Source> keys = hotKeysOf(*settings_);
+        const auto stamped = std::ranges::find_if(keys, [](const Source& key) { return key.key().timestamp; });
+        const auto log = std::ranges::find_if(
+            keys, [](const Source& key) { return key.perS()[Write] > 0 && key.data() == Data::Log; });
         const Finding finding = fineIf(isWell_);
-        if (stamped != workload.hotKeys.end())
+        if (stamped != keys.end())
             return {finding, fmt::format("Yes: {} is a timestamp, so all its writes go to its newest value, and a "
                                          "split cannot spread them. As proposed, {}.",
-                                         stamped->key, hottest(*report_))};
+                                         stamped->name(), hottest(*report_))};
         for (const Tier& tier : report_->plan->tiers)
             if (tier.keys.stepS != never)
                 return {finding,
                         fmt::format("Yes: {}'s key is the time, so all its writes go to the newest value.", tier.name)};
-        if (report_->plan->layout().placement().splitsNames() && log != workload.hotKeys.end())
+        if (report_->plan->layout().placement().splitsNames() && log != keys.end())
             return {finding, fmt::format("Yes, the sort key does: {} is a log, so a split cannot spread its writes. "
                                          "As proposed, {}.",
-                                         log->key, hottest(*report_))};
+                                         log->name(), hottest(*report_))};
         return {Finding::Fine, "No. The scenario marks no key as a timestamp."};
     }
 
     FindingAndAnswer skewed() const {
-        const Workload workload = momentsOfDesign(review_->before).front().settings.workload;
-        double allPerS = workload.readsPerS + workload.writesPerS;
-        std::pair busiest{allPerS * Zipf(workload.keys, workload.skew).shareOf(1), backgroundKey(1)};
-        for (const HotKey& key : workload.hotKeys) {
-            allPerS += key.readsPerS + key.writesPerS;
-            busiest = std::max(busiest, {key.readsPerS + key.writesPerS, key.key});
+        const Settings worst = momentsOfDesign(review_->before).front().settings;
+        double allPerS = 0;
+        std::pair<double, std::string> busiest;
+        for (const Source& source : sourcesOf(worst)) {
+            const double share = source.isHot() ? 1 : Zipf(source.workload().keys, source.workload().skew).shareOf(1);
+            allPerS += source.allPerS();
+            busiest = std::max(busiest, {source.allPerS() * share, source.name()});
         }
         if (allPerS == 0)
             return {Finding::DoesNotApply, "There is no traffic."};
@@ -125,13 +125,13 @@ private:
 
     FindingAndAnswer enoughSalts() const {
         const bool hotName = report_->verdict.lists(VerdictKind::HotKey);
-        const int n = settings_->mitigations.salt.n;
-        const int indexN = !report_->plan->indexes().empty() ? settings_->cluster.index.saltN : 1;
         std::vector<std::string> salts;
-        if (n > 1 && whyNoEffect(fieldAt("/mitigations/salt/n"), *settings_).empty())
-            salts.push_back(fmt::format("N = {} on {}", n, saltedKeysOf(*settings_)));
-        if (indexN > 1)
-            salts.push_back(fmt::format("{} salts on the index's key", indexN));
+        for (std::size_t number = 0; number < settings_->families.size(); ++number)
+            if (const Family& family = settings_->families[number]; !saltedKeyNames(family).empty())
+                salts.push_back(fmt::format("N = {} on {}", family.mitigations.salt.n, saltedKeysOf(family)));
+        for (const Tier& tier : report_->plan->tiers)
+            if (tier.keys.salts > 1)
+                salts.push_back(fmt::format("{} salts on {}'s key", tier.keys.salts, tier.name));
         if (salts.empty())
             return hotName
                        ? FindingAndAnswer{Finding::Open, "Nothing is salted, and one key alone overloads its " +
@@ -152,29 +152,38 @@ private:
                             whyPlacementIsUnknown(*settings_), oddsText(*safe))};
     }
 
+    /// Of the family that leaves the most open.
     FindingAndAnswer stampede() const {
-        const auto cached = std::ranges::find_if(
-            moments_, [](const PeakMoment& moment) { return moment.settings.mitigations.cache.ttlS > 0; });
+        FindingAndAnswer worst{Finding::DoesNotApply, "There is no cache."};
+        for (std::size_t family = 0; family < settings_->families.size() && worst.first != Finding::Open; ++family)
+            worst = stampedeIn(family).value_or(worst);
+        return worst;
+    }
+
+    std::optional<FindingAndAnswer> stampedeIn(std::size_t family) const {
+        const auto cached = std::ranges::find_if(moments_, [family](const PeakMoment& moment) {
+            return moment.settings.families[family].mitigations.cache.ttlS > 0;
+        });
         const Settings last = governingSettings(review_->proposed().scenario(), settings_->durationS);
         const Settings& settings = cached == moments_.end() ? last : cached->settings;
-        Cache slow = settings.mitigations.cache;
+        Cache slow = settings.families[family].mitigations.cache;
         if (slow.ttlS == 0)
-            return {Finding::DoesNotApply, "There is no cache."};
+            return std::nullopt;
         if (slow.refill == Refill::SingleFlight)
-            return {Finding::Fine, "Yes. One reader in each cache refills it, and the others wait."};
+            return {{Finding::Fine, "Yes. One reader in each cache refills it, and the others wait."}};
         slow.refillMs = std::max(slow.refillMs, slowFillMs);
         double load = 0;
-        for (const Probe& probe : probes([&](Settings& its) { its.mitigations.cache = slow; }))
+        for (const Probe& probe : probes([&](Settings& its) { its.families[family].mitigations.cache = slow; }))
             load = std::max(load, limitsIn(*probe.run, probe.totals).front().share);
-        const Field refill = fieldAt("/mitigations/cache/refill");
+        const Field refill = fieldAt("/mitigations/cache/refill").movedTo({family});
         const std::string trial =
-            fmt::format("The cache's refill is \"{}\". If one refill takes {}, the hottest {} peaks at {}.",
-                        refill.setting->format(refill.get(settings)), formatDuration(slow.refillMs / 1000),
-                        words_->shard, formatPercent(load));
+            fmt::format("The cache's refill{} is \"{}\". If one refill takes {}, the hottest {} peaks at {}.",
+                        forFamily(settings, family), refill.setting->format(refill.get(settings)),
+                        formatDuration(slow.refillMs / 1000), words_->shard, formatPercent(load));
         if (load <= healthyLoad)
-            return {Finding::Fine, "Yes. " + trial};
-        return {Finding::Open, fmt::format("{} {} Single flight lets one reader refill while the others wait.",
-                                           isWell_ ? "Only while refills are quick." : "No.", trial)};
+            return {{Finding::Fine, "Yes. " + trial}};
+        return {{Finding::Open, fmt::format("{} {} Single flight lets one reader refill while the others wait.",
+                                            isWell_ ? "Only while refills are quick." : "No.", trial)}};
     }
 
     FindingAndAnswer fanOut() const {

@@ -35,15 +35,18 @@ std::string shortList(std::vector<std::string> entries) {
 
 class PseudocodeWriter {
 public:
-    explicit PseudocodeWriter(const Settings& settings)
-        : settings_(&settings), mitigations_(&settings.mitigations), salted_(saltedKeyNames(settings)),
+    PseudocodeWriter(const Settings& settings, std::size_t family)
+        : mitigations_(&settings.families[family].mitigations), salted_(saltedKeyNames(settings.families[family])),
           isStream_(systemOf(settings.cluster.kind).isAStream) {
-        const Workload& workload = settings.workload;
-        const auto busiest = std::ranges::max_element(workload.hotKeys, {}, [](const HotKey& key) {
-            return std::pair{key.salted, key.readsPerS + key.writesPerS};
+        const Plan plan = compilePlan(settings);
+        for (const TierIndex tier : plan.indexes())
+            if (const int salts = plan.tiers[tier].keys.salts; salts > 1)
+                saltedIndexes_.emplace_back(plan.tiers.size() > 2 ? fmt::format("index{}", tier) : "index", salts);
+        const Source busiest = std::ranges::max(sourcesOf(settings, family), {}, [](const Source& key) {
+            return std::tuple{key.isHot(), key.isSalted(), key.allPerS()};
         });
-        data_ = busiest == workload.hotKeys.end() ? workload.data : workload.dataOf(*busiest);
-        for (const HotKey& key : workload.hotKeys)
+        data_ = busiest.data();
+        for (const HotKey& key : busiest.workload().hotKeys)
             if (key.capPerS > 0 || key.blocked)
                 caps_.push_back(fmt::format("{}: {}", quotedInCode(key.key), key.blocked ? 0 : key.capPerS));
     }
@@ -65,9 +68,6 @@ private:
     bool hasBuckets() const { return mitigations_->bucket.sizeS > 0; }
     bool hasSalts() const { return !salted_.empty(); }
     bool merges() const { return mitigations_->flush.intervalS > 0; }
-    bool saltsTheIndex() const {
-        return !compilePlan(*settings_).indexes().empty() && settings_->cluster.index.saltN > 1;
-    }
 
     void constants() {
         std::vector<std::string> names(salted_.size());
@@ -124,8 +124,8 @@ private:
             add("  if key in SALTED: name = {}", withSalt("name", saltOfAWrite()));
         if (hasSalts() && data_ == Data::Collection && !isStream_ && mitigations_->salt.choice != SaltChoice::Attribute)
             add("  # for items that are updated, take hash(item's id) % N, so that each has one name");
-        if (saltsTheIndex())
-            add(R"(  value.index_key += "#" + random(0 .. {}))", settings_->cluster.index.saltN - 1);
+        for (const auto& [index, salts] : saltedIndexes_)
+            add(R"(  value.{}_key += "#" + random(0 .. {}))", index, salts - 1);
         const std::string_view verb = data_ == Data::Log ? "append" : "put";
         add("  {}(name, value)",
             isStream_ ? "produce" : fmt::format("store.{}", data_ == Data::Counter ? "increment" : verb));
@@ -164,11 +164,10 @@ private:
         if (mitigations_->cache.ttlS > 0)
             cachedRead();
         fetch();
-        if (saltsTheIndex()) {
+        for (const auto& [index, salts] : saltedIndexes_) {
             add("");
-            add("query(index_key):");
-            add(R"(  return merge(index.query(index_key + "#" + s) for s in 0 .. {}))",
-                settings_->cluster.index.saltN - 1);
+            add("query({}_key):", index);
+            add(R"(  return merge({0}.query({0}_key + "#" + s) for s in 0 .. {1}))", index, salts - 1);
         }
     }
 
@@ -194,40 +193,55 @@ private:
                 : "in parallel");
     }
 
-    const Settings* settings_;
     const Mitigations* mitigations_;
     std::vector<std::string> salted_;
     bool isStream_;
     Data data_ = Data::Counter; // of the key that matters most
+    std::vector<std::pair<std::string, int>> saltedIndexes_;
     std::vector<std::string> caps_;
     CodeLines lines_;
 };
 
-} // namespace
-
-std::vector<std::string> pseudocodeOf(const Settings& settings) {
-    return PseudocodeWriter(settings).lines();
-}
-
-std::vector<KeyFormat> keyFormatsOf(const Settings& settings) {
+void addKeyFormats(std::vector<KeyFormat>& formats, const Settings& settings, std::size_t family) {
     constexpr std::int64_t someBucket = 17;
-    const Salt& salt = settings.mitigations.salt;
-    const Naming naming = namingAt(settings, false, {}, 0);
+    const Source background = backgroundOf(settings, family);
+    const Salt& salt = background.mitigations().salt;
+    const Naming naming = namingAt(background, {}, 0);
     const std::string plain = naming.buckets.on ? "KEY:BUCKET" : "KEY";
     const auto exampleOf = [&](const std::string& key, int saltValue) {
         std::string name;
         storedName(name, key, naming, someBucket, salt, saltValue);
         return name;
     };
-    std::vector<KeyFormat> formats;
-    const std::vector<std::string> salted = saltedKeyNames(settings);
+    const std::vector<std::string> salted = saltedKeyNames(*background.family);
     if (!salted.empty())
         formats.push_back(
             {listOf(salted),
              salt.position == SaltPosition::Prefix ? "SALT" + salt.separator + plain : plain + salt.separator + "SALT",
              exampleOf(salted.front(), salt.n - 1)});
-    formats.push_back(
-        {salted.empty() ? "Every key" : "The other keys", plain, exampleOf(backgroundKey(salt.topKeys + 1), unsalted)});
+    formats.push_back({(salted.empty() ? "Every key" : "The other keys") + forFamily(settings, family, "of"), plain,
+                       exampleOf(backgroundKey(background.workload().keyPrefix, salt.topKeys + 1), unsalted)});
+}
+
+} // namespace
+
+std::vector<std::string> pseudocodeOf(const Settings& settings) {
+    CodeLines lines;
+    for (std::size_t family = 0; family < settings.families.size(); ++family) {
+        if (family > 0)
+            lines.emplace_back();
+        if (settings.families.size() > 1)
+            lines.push_back(fmt::format("# The code{}", forFamily(settings, family)));
+        std::ranges::move(PseudocodeWriter(settings, family).lines(), std::back_inserter(lines));
+    }
+    return lines;
+}
+
+std::vector<KeyFormat> keyFormatsOf(const Settings& settings) {
+    std::vector<KeyFormat> formats;
+    for (std::size_t family = 0; family < settings.families.size(); ++family)
+        addKeyFormats(formats, settings, family);
+
     for (const Tier& tier : compilePlan(settings).tiers)
         if (tier.keys.salts > 1)
             formats.push_back({capitalized(tier.name) + "'s key", "VALUE#SALT",

@@ -28,7 +28,7 @@ Scenario withoutMitigations(const Scenario& scenario) {
     Fix off;
     for (const Field& field : fieldsOf(scenario.start))
         if (field.setting->pointer.starts_with("/mitigations/"))
-            off.set.push_back({field.pointer(), field.get(Settings())});
+            off.set.push_back({field.pointer(), field.movedTo({}).get(Settings())});
     return withFix(scenario, off);
 }
 

@@ -40,11 +40,12 @@ MarkdownRows rowsOf(const std::vector<Field>& fields, const std::vector<const Se
         std::vector<std::string> cells(columns.size());
         std::ranges::transform(columns, cells.begin(),
                                [&](const Settings* settings) { return field.setting->format(field.get(*settings)); });
-        const auto alike = std::ranges::find_if(
-            rows, [&](const Row& row) { return row.field.setting == field.setting && row.cells == cells; });
+        const auto alike = std::ranges::find_if(rows, [&](const Row& row) {
+            return row.field.setting == field.setting && row.cells == cells && field.setting->perHotKey();
+        });
         Row& row = alike == rows.end() ? rows.emplace_back(Row{field, cells, {}}) : *alike;
-        if (field.setting->perHotKey())
-            row.keys.push_back(columns.front()->workload.hotKeys[field.hotKey].key);
+        if (std::string owner = field.ownerIn(*columns.front()); !owner.empty())
+            row.keys.push_back(std::move(owner));
     }
     MarkdownRows table;
     for (Row& row : rows) {
@@ -63,8 +64,13 @@ std::string tableUnder(std::vector<std::string> header, MarkdownRows rows) {
 /// The cluster's kind and size, and what differs from the defaults.
 std::string settingsSection(const Settings& settings) {
     Settings usual;
-    for (const HotKey& key : settings.workload.hotKeys)
-        usual.workload.hotKeys.push_back({key.key, key.readsPerS, key.writesPerS, key.salted});
+    usual.families.resize(settings.families.size());
+    usual.cluster.indexes.resize(settings.cluster.indexes.size());
+    for (const Source& source : hotKeysOf(settings)) {
+        const HotKey& key = source.key();
+        usual.families[source.at.family].workload.hotKeys.push_back(
+            {key.key, key.readsPerS, key.writesPerS, key.salted});
+    }
     usual.name = settings.name;
     const std::array<std::string_view, 6> always{
         "/duration_s",      "/workload/item_bytes",     "/cluster/kind",
@@ -125,7 +131,9 @@ struct Migration {
             to = withFix({from, {}}, *review.fix).start;
         } else {
             to = from;
-            to.mitigations = governingSettings(review.proposed().scenario(), before.start.durationS).mitigations;
+            const Settings last = governingSettings(review.proposed().scenario(), before.start.durationS);
+            for (std::size_t family = 0; family < to.families.size(); ++family)
+                to.families[family].mitigations = last.families[family].mitigations;
         }
     }
 
@@ -256,8 +264,8 @@ std::string buildingSection(const Review& review, const Migration& migration) {
     // The key that matters most is the busiest at the peak, not at the start of the incident.
     Settings busiest = migration.to;
     const std::vector<KeyPeak> peaks = trafficPeaksOf(review.before.scenario()).hotKeys;
-    for (std::size_t key = 0; key < peaks.size(); ++key)
-        busiest.workload.hotKeys[key].writesPerS = peaks[key].perS;
+    for (const Source& key : hotKeysOf(migration.to))
+        busiest.families[key.at.family].workload.hotKeys[key.at.hotKey].writesPerS = peaks[key.number].perS;
     std::string section = "## Building it\n\n### The keys\n\n" + tableUnder({"Key", "Stored as", "Example"}, formats) +
                           "### The write and the read\n\n" + markdownCode(pseudocodeOf(busiest));
     if (review.after)

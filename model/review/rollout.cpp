@@ -12,25 +12,33 @@
 namespace hotlab {
 namespace {
 
-/// Which stored names change.
+/// Which of a family's stored names change.
 struct Renaming {
-    Renaming(const Settings& from, const Settings& to)
+    Renaming(const Family& from, const Family& to)
         : saltsBefore(saltedKeyNames(from).empty() ? 1 : from.mitigations.salt.n),
           salts(saltedKeyNames(from) != saltedKeyNames(to) ||
                 (saltsBefore > 1 && from.mitigations.salt != to.mitigations.salt)),
-          buckets(from.mitigations.bucket.sizeS != to.mitigations.bucket.sizeS),
-          index(from.cluster.index.saltN != to.cluster.index.saltN) {}
-
-    bool any() const { return salts || buckets || index; }
+          buckets(from.mitigations.bucket.sizeS != to.mitigations.bucket.sizeS) {}
 
     int saltsBefore;
     bool salts;
     bool buckets;
-    bool index;
 };
 
-std::string oldSaltsNote(const Settings& from, const Settings& to, int saltsBefore) {
-    if (systemOf(to.cluster.kind).isAStream)
+bool indexKeysChange(const Settings& from, const Settings& to) {
+    return !std::ranges::equal(from.cluster.indexes, to.cluster.indexes, {}, &GlobalIndex::saltN, &GlobalIndex::saltN);
+}
+
+bool anyNameChanges(const Settings& from, const Settings& to) {
+    return indexKeysChange(from, to) ||
+           !std::ranges::equal(from.families, to.families, [](const Family& was, const Family& is) {
+               const Renaming renaming(was, is);
+               return !renaming.salts && !renaming.buckets;
+           });
+}
+
+std::string oldSaltsNote(const Family& from, const Family& to, int saltsBefore, bool isStream) {
+    if (isStream)
         return "Records that are already written stay where they are, and may be consumed after newer ones of the same "
                "key. If that matters, let the consumers catch up before the producers switch.";
     const Salt& was = from.mitigations.salt;
@@ -43,7 +51,7 @@ std::string oldSaltsNote(const Settings& from, const Settings& to, int saltsBefo
                 ? " A read by attribute must try its salt under the old N too, until the items are moved."
                 : "");
     const bool counts = std::ranges::all_of(to.workload.hotKeys, [&](const HotKey& key) {
-        return !key.salted || to.workload.dataOf(key) == Data::Counter;
+        return !key.salted || Source{.at = {}, .family = &to, .hotKey = &key}.data() == Data::Counter;
     });
     return fmt::format(
         "Until the old data is moved, a read also fetches the key's old {}, which the figures above leave "
@@ -74,25 +82,33 @@ std::vector<std::string> capacityChanges(const Settings& from, const Settings& t
 }
 
 bool capsDiffer(const Settings& from, const Settings& to) {
-    return !std::ranges::equal(from.workload.hotKeys, to.workload.hotKeys, {}, &HotKey::capPerS, &HotKey::capPerS);
+    const auto capOf = [](const Source& source) { return source.key().capPerS; };
+    return !std::ranges::equal(hotKeysOf(from), hotKeysOf(to), {}, capOf, capOf);
 }
 
 } // namespace
 
 std::vector<std::string> oldDataNotes(const Settings& from, const Settings& to) {
-    const Renaming renaming(from, to);
     const Vocabulary& words = vocabularyOf(to.cluster.kind);
     std::vector<std::string> notes;
-    if (renaming.salts)
-        notes.push_back(oldSaltsNote(from, to, renaming.saltsBefore));
-    if (renaming.buckets)
-        notes.push_back(
-            fmt::format("A read that reaches back before the switch also fetches the {}, which {} growing then. Keep "
-                        "the time of the "
-                        "switch, so that a read can tell whether it must.",
-                        from.mitigations.bucket.sizeS > 0 ? "buckets of the old size" : "name without a bucket",
-                        from.mitigations.bucket.sizeS > 0 ? "stop" : "stops"));
-    if (renaming.index)
+    for (std::size_t family = 0; family < to.families.size(); ++family) {
+        const Family& was = from.families[family];
+        const Renaming renaming(was, to.families[family]);
+        const std::string whose = to.families.size() > 1 ? fmt::format("Keys{}: ", forFamily(to, family, "of")) : "";
+        if (renaming.salts)
+            notes.push_back(whose + oldSaltsNote(was, to.families[family], renaming.saltsBefore,
+                                                 systemOf(to.cluster.kind).isAStream));
+        if (renaming.buckets)
+            notes.push_back(
+                whose +
+                fmt::format(
+                    "A read that reaches back before the switch also fetches the {}, which {} growing then. Keep "
+                    "the time of the "
+                    "switch, so that a read can tell whether it must.",
+                    was.mitigations.bucket.sizeS > 0 ? "buckets of the old size" : "name without a bucket",
+                    was.mitigations.bucket.sizeS > 0 ? "stop" : "stops"));
+    }
+    if (indexKeysChange(from, to))
         notes.emplace_back("An old item keeps its old index key until it is written again, so a query also asks the "
                            "old keys until every item has been rewritten.");
     if (from.cluster.shards != to.cluster.shards)
@@ -110,7 +126,7 @@ std::vector<std::string> oldDataNotes(const Settings& from, const Settings& to) 
 }
 
 std::vector<std::string> rolloutSteps(const Settings& from, const Settings& to) {
-    const Renaming renaming(from, to);
+    const bool renames = anyNameChanges(from, to);
     const bool isStream = systemOf(to.cluster.kind).isAStream;
     const std::vector<std::string> capacity = capacityChanges(from, to);
     std::vector<std::string> steps{"Set the alarms below, so that each later step can be seen to work."};
@@ -127,20 +143,26 @@ std::vector<std::string> rolloutSteps(const Settings& from, const Settings& to) 
                                          "count the load of moving data.",
                                          fmt::join(capacity, ", and ")));
     addIf(capsDiffer(from, to), "Tell the owners of the capped keys. Log what the cap would refuse, then enforce it.");
-    addIf(from.mitigations.cache != to.mitigations.cache,
-          fmt::format("Deploy the cache, before the peak{}.",
-                      renaming.any() ? " and before reads start to fan out" : ""));
-    addIf(renaming.any(),
-          fmt::format("Deploy the {} everywhere, so that they understand both the old names and the new.",
-                      isStream ? "consumers" : "readers"));
-    addIf(renaming.any(), fmt::format("Only then switch the {} to the new names, a few servers at first. To go back, "
-                                      "switch them back and leave the rest as it is.",
-                                      isStream ? "producers" : "writers"));
-    addIf(from.mitigations.flush != to.mitigations.flush,
-          to.mitigations.flush.intervalS > 0 ? "Turn the flush on for a few app servers. Check that a shutdown sends "
-                                               "what is pending, then turn it on for all."
-                                             : "Let each app server send what is pending, and turn the flush off.");
-    addIf(renaming.any() && !isStream, "Move the old data slowly, or let it expire. Then stop reading the old names.");
+    for (std::size_t family = 0; family < to.families.size(); ++family)
+        addIf(from.families[family].mitigations.cache != to.families[family].mitigations.cache,
+              fmt::format("Deploy the cache{}, before the peak{}.", forFamily(to, family),
+                          renames ? " and before reads start to fan out" : ""));
+    addIf(renames, fmt::format("Deploy the {} everywhere, so that they understand both the old names and the new.",
+                               isStream ? "consumers" : "readers"));
+    addIf(renames, fmt::format("Only then switch the {} to the new names, a few servers at first. To go back, "
+                               "switch them back and leave the rest as it is.",
+                               isStream ? "producers" : "writers"));
+    for (std::size_t family = 0; family < to.families.size(); ++family) {
+        const Flush& flush = to.families[family].mitigations.flush;
+        const std::string whose = forFamily(to, family, "of");
+        addIf(from.families[family].mitigations.flush != flush,
+              flush.intervalS > 0
+                  ? fmt::format("Turn the flush{} on for a few app servers. Check that a shutdown sends what is "
+                                "pending, then turn it on for all.",
+                                whose)
+                  : fmt::format("Let each app server send what is pending, and turn the flush{} off.", whose));
+    }
+    addIf(renames && !isStream, "Move the old data slowly, or let it expire. Then stop reading the old names.");
     return steps;
 }
 
@@ -152,13 +174,17 @@ std::vector<std::string> alarmsFor(const Design& design, const Settings& setting
                                      "it passes {}.",
                                      limit, words.shard, formatPercent(design.report.worst.load),
                                      formatPercent(healthyLoad)));
-    if (settings.mitigations.cache.ttlS > 0)
-        alarms.push_back(fmt::format(
-            "Alarm when the cache answers far fewer than this run's {} of reads, since every miss goes to the store.",
-            formatPercent(design.report.cache.hitShare)));
-    if (settings.mitigations.flush.intervalS > 0)
-        alarms.push_back(fmt::format("Alarm when a pending increment is older than {}, twice the flush interval.",
-                                     formatDuration(2 * settings.mitigations.flush.intervalS)));
+    for (std::size_t family = 0; family < settings.families.size(); ++family) {
+        const Mitigations& mitigations = settings.families[family].mitigations;
+        const std::string whose = forFamily(settings, family, "of");
+        if (mitigations.cache.ttlS > 0)
+            alarms.push_back(fmt::format("Alarm when the cache answers far fewer than this run's {} of reads{}, since "
+                                         "every miss goes to the store.",
+                                         formatPercent(design.report.families[family].hitShare), whose));
+        if (mitigations.flush.intervalS > 0)
+            alarms.push_back(fmt::format("Alarm when a pending increment{} is older than {}, twice the flush interval.",
+                                         whose, formatDuration(2 * mitigations.flush.intervalS)));
+    }
     if (design.price.refusedShare > 0)
         alarms.emplace_back("Count the refusals of each capped key, since the store's own metrics will not show them.");
     return alarms;

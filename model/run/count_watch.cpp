@@ -1,6 +1,7 @@
 #include "model/run/count_watch.h"
 
 #include "model/run/health.h"
+#include "model/scenario/sources.h"
 
 #include <algorithm>
 
@@ -27,8 +28,7 @@ std::optional<Trace::Piece> ExcessFailures::add(Span span, double asked, double 
 }
 
 CountWatch::CountWatch(Run& run)
-    : run_(&run),
-      failures_(rowOf(run.scenario.start.workload.hotKeys.size() + 1, Read), ExcessFailures(healthyFailedShare)),
+    : run_(&run), failures_(rowOf(sourcesOf(run.scenario.start).size(), Read), ExcessFailures(healthyFailedShare)),
       refusals_(failures_.size(), ExcessFailures(healthyFailedShare, refusalsInASpell)) {}
 
 void CountWatch::add(const Tally& tick, Span span) {

@@ -15,6 +15,7 @@ struct Handover {
     struct Entries {
         double presentShare = 0;
         std::optional<double> expiresS = {}; // for a key whose stampedes are tracked
+        double emptiedAtS = 0;
     };
 
     double timeS = 0;
@@ -23,7 +24,6 @@ struct Handover {
     std::vector<double> backlogsS = {};         // of each shard
     std::vector<PerOp<double>> bankShares = {}; // that are left of each whole tier's
     std::vector<Entries> cache = {};            // of each group
-    double cacheEmptiedAtS = 0;
 };
 
 } // namespace hotlab

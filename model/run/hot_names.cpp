@@ -47,11 +47,12 @@ std::optional<HotName> hotNameOf(const KeyCatalog& keys, std::size_t group, cons
                               mostly,
                               inBursts && mostly == Read,
                               false,
-                              naming.buckets.on || naming.timestamp};
+                              naming.buckets.on || naming.timestamp,
+                              keys.groups()[group].data == Data::Collection};
     };
     // A name that lives for less than a second loads its shard for only that part of one.
-    const Bucket& bucket = keys.settings().mitigations.bucket;
-    const double stampS = naming.timestamp ? std::min(1.0, keys.settings().workload.timestampS) : 1;
+    const Bucket& bucket = keys.mitigationsOf(group).bucket;
+    const double stampS = naming.timestamp ? std::min(1.0, keys.sourceOf(group).workload().timestampS) : 1;
     const double writtenS = naming.buckets.on ? std::min(stampS, bucket.sizeS) : stampS;
     const double readS = naming.buckets.on ? std::min(stampS, bucket.sizeS + bucket.readWindowS) : stampS;
     note(keys.busiestOf(group), loads.stored[Read] * std::min(readS, duty.value_or(1)), loads.stored[Write] * writtenS,
@@ -62,6 +63,8 @@ std::optional<HotName> hotNameOf(const KeyCatalog& keys, std::size_t group, cons
         load > (hottest ? hottest->load / fullLoad : healthyLoad))
         hottest = HotName{group, row.name, table.layout->shardsOf(row.place),    load, Write,
                           false, true,     naming.buckets.on || naming.timestamp};
+    if (hottest)
+        hottest->family = keys.groups()[group].family;
     return hottest;
 }
 
@@ -110,7 +113,7 @@ ShardHeat surveyHeat(const KeyCatalog& keys, const Tally& recent, double timeS, 
                 hot->otherLoad = std::max(0.0, hot->otherLoad - hot->names.back().load);
             }
         };
-        forEachKey(keys.settings(), *table.layout, group, naming, [&](KeyNames& keyNames, double keyShare) {
+        forEachKey(keys.sourceOf(index), *table.layout, group, naming, [&](KeyNames& keyNames, double keyShare) {
             keyNames.forEachLoad(loads, keyShare, names * naming.buckets.count() <= mostSurveyed, weigh);
         });
     }

@@ -6,7 +6,9 @@
 
 namespace hotlab {
 
-RateWatch::RateWatch(Run& run) : traces_(&run.traces), flushS_(run.scenario.start.mitigations.flush.intervalS) {
+RateWatch::RateWatch(Run& run) : traces_(&run.traces) {
+    for (const Family& family : run.scenario.start.families)
+        flushS_ = std::max(flushS_, family.mitigations.flush.intervalS);
     for (Trace& trace : std::span(run.traces).first(Fragility))
         seconds_.emplace_back(trace);
 }

@@ -103,8 +103,7 @@ void Recorder::watch(const Tally& tally, const Plan& plan, Span span, bool wasSt
     // A bucket may fill and be left behind within one frame.
     const Snapshot snapshot = snapshotAt(span.toS);
     const bool isWithinAFrame = nowS_ > frameStartS_;
-    double share = snapshot.backgroundMb / plan.contents.mostMb;
-    backgroundMb_ = isWithinAFrame ? std::max(backgroundMb_, snapshot.backgroundMb) : 0;
+    double share = 0;
     fullestNames_.resize(isWithinAFrame ? snapshot.fullestNames.size() : 0);
     for (std::size_t key = 0; key < snapshot.fullestNames.size(); ++key) {
         const NameContents& contents = snapshot.fullestNames[key];
@@ -169,7 +168,7 @@ void Recorder::endFrame(Snapshot snapshot) {
     frame.snapshot = std::move(snapshot);
     for (std::size_t key = 0; key < fullestNames_.size(); ++key)
         frame.snapshot.fullestNames[key].raiseTo(std::exchange(fullestNames_[key], {}));
-    frame.snapshot.backgroundMb = std::max(frame.snapshot.backgroundMb, std::exchange(backgroundMb_, 0));
+
     frame.unavailable = std::exchange(unavailable_, nullptr);
     frame.refusedAsUnavailable = std::exchange(refusedAsUnavailable_, 0);
     frame.worstFailedShare = failures_.takeWorst();
@@ -192,29 +191,32 @@ void Recorder::endFrame(Snapshot snapshot) {
 }
 
 Snapshot snapshotOf(const KeyCatalog& keys, double timeS) {
-    const Mitigations& mitigations = keys.settings().mitigations;
     Snapshot snapshot;
     snapshot.plan = keys.plan();
-    snapshot.caches = mitigations.cache.ttlS > 0;
-    bool buffers = false;
-    for (const std::size_t index : keys.inUse()) {
-        const KeyGroup& group = keys.groups()[index];
-        const Salts& salts = keys.namingOf(index).salts;
-        const bool isWritten = group.askedPerS[Write] * group.admitted > 0;
-        buffers = buffers || (isWritten && group.data == Data::Counter);
-        if (isWritten && salts.written > 1 && mitigations.salt.choice != SaltChoice::Weekday)
+    snapshot.fullestNames.reserve(keys.sources().size());
+    snapshot.salts.reserve(keys.hotKeyCount());
+    bool readsLatest = false;
+    for (const Source& source : keys.sources()) {
+        const std::size_t group = groupOfSource(keys.settings(), source.number);
+        const Salts& salts = keys.namingOf(group).salts;
+        const Mitigations& mitigations = source.mitigations();
+        const bool isWritten = source.perS()[Write] > 0 && !source.key().blocked;
+        if (isWritten && salts.written > 1 && !keepsOrder(mitigations.salt))
             snapshot.keepsOrder = false;
-        if (group.hotKey) {
-            snapshot.fullestNames.push_back(keys.fullestNameOf(index, timeS));
+        if (source.isHot())
             snapshot.salts.push_back(salts);
+        // A background's size is of interest only where it has a limit.
+        snapshot.fullestNames.push_back(source.isHot() || keys.plan()->contents.mostMb != never
+                                            ? keys.fullestNameOf(source.number, timeS)
+                                            : NameContents());
+        if (source.isHot() || source.allPerS() > 0) {
+            snapshot.caches = snapshot.caches || source.isCached();
+            snapshot.stalenessS = std::max(snapshot.stalenessS, source.stalenessS());
         }
+        readsLatest = readsLatest || mitigations.bucket.read == BucketRead::Latest;
     }
-    if (keys.plan()->contents.mostMb != never)
-        snapshot.backgroundMb = keys.fullestNameOf(keys.hotKeyCount(), timeS).megabytes;
-    for (std::size_t group = 0; mitigations.bucket.read == BucketRead::Latest && group < keys.groups().size(); ++group)
+    for (std::size_t group = 0; readsLatest && group < keys.groups().size(); ++group)
         snapshot.buckets.push_back(keys.namingOf(group).buckets.count());
-    snapshot.stalenessS = (mitigations.cache.invalidateOnWrite ? 0 : mitigations.cache.ttlS) +
-                          (buffers ? mitigations.flush.intervalS : 0);
     return snapshot;
 }
 

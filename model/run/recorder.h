@@ -44,7 +44,7 @@ private:
     std::optional<RateWatch> rates_;
     // Of this frame so far.
     std::vector<NameContents> fullestNames_;
-    double backgroundMb_ = 0;
+
     PlanPtr unavailable_;
     double refusedAsUnavailable_ = 0;
 };

@@ -57,10 +57,10 @@ struct Stocks {
 /// How things stand at the end of a frame.
 struct Snapshot {
     PlanPtr plan;
-    std::vector<NameContents> fullestNames; // of each hot key; where they have a limit, the most in the frame
+    std::vector<NameContents> fullestNames; // of each Source; where they have a limit, the most in the frame
     std::vector<Salts> salts;               // of each hot key
     std::vector<double> buckets;            // that a read of each group asks, where that is not the whole window
-    double backgroundMb = 0;                // under the top background key's fullest name, where size has a limit
+
     Stocks stocks;
     double burstCycleS = 0; // from one cache stampede to the next
     double stalenessS = 0;
@@ -95,7 +95,7 @@ constexpr std::string_view nameOf(Engine engine) {
 struct Projection {
     double horizonS = 0;
     double repeatedS = 0;                   // so much of the run's end stands for the rest
-    std::vector<NameContents> fullestNames; // of each hot key, then of the top background key: the most at any time
+    std::vector<NameContents> fullestNames; // of each Source: the most at any time
     double share = 0;                       // the highest of those, as a share of its limit
     double fullAtS = never;
 };

@@ -41,7 +41,8 @@ void TrafficTally::noteReached(const ShardList& shards) {
 Tally Tally::blankFor(const Settings& settings) {
     Tally blank;
     blank.tiers.resize(compilePlan(settings).tiers.size());
-    blank.traffic.resize(settings.workload.hotKeys.size() + 1);
+    blank.hotKeys = hotKeyCount(settings);
+    blank.traffic.resize(blank.hotKeys + settings.families.size());
     blank.groups.resize(keyGroupsOf(settings).size());
     blank.flows.resize(blank.groups.size());
     return blank;
@@ -70,6 +71,7 @@ void Tally::clear() {
 Tally Tally::blank() const {
     Tally blank;
     blank.tiers.resize(tiers.size());
+    blank.hotKeys = hotKeys;
     blank.traffic.resize(traffic.size());
     blank.groups.resize(groups.size());
     blank.flows.resize(flows.size());
@@ -102,7 +104,7 @@ void Tally::addSums(const Tally& other, double weight) {
 }
 
 void Tally::noteIndexQueries(double asked, double names) {
-    Sums<OfTraffic>& sums = traffic.back().sums;
+    Sums<OfTraffic>& sums = traffic[hotKeys].sums;
     sums(OfTraffic::Asked, Read) += asked;
 
     sums[OfTraffic::ReadsAtStore] += asked;
@@ -161,11 +163,15 @@ void Tally::evenOutHopping(const Layout& layout) {
         keys.reachedAll = keys.reachedAll || keys.hops;
 }
 
-Sums<OfTraffic> allTraffic(const Tally& tally) {
+Sums<OfTraffic> sumOf(std::span<const TrafficTally> traffic) {
     Sums<OfTraffic> all;
-    for (const TrafficTally& traffic : tally.traffic)
-        all.add(traffic.sums, 1);
+    for (const TrafficTally& its : traffic)
+        all.add(its.sums, 1);
     return all;
+}
+
+Sums<OfTraffic> allTraffic(const Tally& tally) {
+    return sumOf(tally.traffic);
 }
 
 double attemptsIn(const Tally& tally) {

@@ -92,7 +92,7 @@ enum class OfCluster : std::uint8_t {
 
 using ShardList = std::shared_ptr<const std::vector<std::uint16_t>>;
 
-/// One hot key's traffic, or all the background's.
+/// The traffic of one Source.
 struct TrafficTally {
     Sums<OfTraffic> sums;
     PerOp<Mixture> latency;
@@ -114,19 +114,14 @@ struct HotName {                      // NOLINT(bugprone-exception-escape): one 
     Op mostly = Write;
     bool inBursts = false;
     bool byLock = false;
-    bool moves = false; // a bucket or a timestamp takes its heat from shard to shard
-
+    bool moves = false;       // a bucket or a timestamp takes its heat from shard to shard
+    bool isDivisible = false; // a split may cut through its items
+    std::size_t family = 0;
     TierIndex tier = Table;
 
     int shard() const { return shards.front(); }
     bool isOnServerOf(int other, const Leaders& leaders) const {
         return std::ranges::any_of(shards, [&](int own) { return leaders.of(own) == leaders.of(other); });
-    }
-
-    /// Whether a split may cut through its items.
-    bool isCollection(const Workload& workload) const {
-        return group && (*group < workload.hotKeys.size() ? workload.dataOf(workload.hotKeys[*group])
-                                                          : workload.data) == Data::Collection;
     }
 };
 
@@ -150,7 +145,8 @@ struct TierTally {
 struct Tally {
     double seconds = 0;
     std::vector<TierTally> tiers;
-    std::vector<TrafficTally> traffic; // the hot keys, then the background
+    std::vector<TrafficTally> traffic; // of each Source
+    std::size_t hotKeys = 0;
     std::vector<GroupLoads> groups;
     std::vector<Sums<OfGroup>> flows;
     Sums<OfCluster> cluster;
@@ -167,18 +163,22 @@ struct Tally {
     void addSums(const Tally& other, double weight);
     /// Keeps the worst of each group, for a few groups.
     void noteHotName(const HotName& name);
+    std::span<const TrafficTally> ofHotKeys() const { return std::span(traffic).first(hotKeys); }
+    std::span<const TrafficTally> ofBackgrounds() const { return std::span(traffic).subspan(hotKeys); }
     /// Of a hot key's requests, those that its cap or block refused. They count among its failed ones.
     double refusedOf(std::size_t key, Op op) const {
-        return key + 1 < traffic.size() ? flows[key](OfGroup::Asked, op) - flows[key](OfGroup::Admitted, op) : 0;
+        return key < hotKeys ? flows[key](OfGroup::Asked, op) - flows[key](OfGroup::Admitted, op) : 0;
     }
-    /// Queries of an index count among the background's reads, and each asks so many names.
+    /// Queries of an index count among the first background's reads, and each asks so many names.
     void noteIndexQueries(double asked, double names);
     void noteRefusals(const Refusals& more);
     /// A sample sees hopping names on a few shards. Over the time that it stands for, they visit all by their shares.
     void evenOutHopping(const Layout& layout);
 };
 
-/// The traffic of all keys together, without its latencies.
+/// Of several sources together, without their latencies.
+Sums<OfTraffic> sumOf(std::span<const TrafficTally> traffic);
+/// That of all keys.
 Sums<OfTraffic> allTraffic(const Tally& tally);
 /// What following every request costs: the attempts at the shards, and the requests that never get there.
 double attemptsIn(const Tally& tally);

@@ -32,13 +32,14 @@ std::optional<AssignmentIndex> governingAssignment(const Scenario& scenario, con
 template <typename Visit>
 void forEachEvent(Scenario& scenario, Visit visit) {
     const std::vector<std::size_t> order = changesInOrder(scenario);
-    for (const Setting& setting : settingsTable()) {
-        if (setting.timing != Timing::Event)
+    for (const Field& field : fieldsOf(scenario.start)) {
+        if (field.setting->timing != Timing::Event)
             continue;
-        double count = std::get<double>(Field{&setting}.get(scenario.start));
+        const std::string pointer = field.pointer();
+        double count = std::get<double>(field.get(scenario.start));
         for (const std::size_t index : order)
             for (Assignment& assignment : scenario.changes[index].set)
-                if (assignment.pointer == setting.pointer)
+                if (assignment.pointer == pointer)
                     visit(std::get<double>(assignment.value), count);
     }
 }
@@ -57,6 +58,33 @@ Scenario keepingEvents(Scenario scenario, Edit edit) {
         value = count;
     });
     return scenario;
+}
+
+/// The field's own number in the list that `at` points into; null if it does not belong to an entry of that list.
+std::size_t* numberIn(Field& field, List list, Subscripts at) {
+    if (list == List::Families)
+        return field.setting->perFamily() ? &field.at.family : nullptr;
+    if (list == List::Indexes)
+        return field.setting->perIndex() ? &field.at.index : nullptr;
+    return field.setting->perHotKey() && field.at.family == at.family ? &field.at.hotKey : nullptr;
+}
+
+void renumberChanges(std::vector<Change>& changes, List list, Subscripts removed, std::size_t number) {
+    std::erase_if(changes, [&](Change& change) {
+        std::vector<Assignment> kept;
+        for (Assignment& assignment : change.set) {
+            Field field = fieldAt(assignment.pointer);
+            std::size_t* own = numberIn(field, list, removed);
+            if (own != nullptr && *own == number)
+                continue;
+            if (own != nullptr && *own > number)
+                --*own;
+            kept.push_back({field.pointer(), std::move(assignment.value)});
+        }
+        std::ranges::sort(kept, {}, &Assignment::pointer);
+        change.set = std::move(kept);
+        return change.set.empty();
+    });
 }
 
 } // namespace
@@ -111,33 +139,59 @@ Scenario withoutChange(Scenario scenario, std::size_t change) {
     });
 }
 
-Scenario withNewHotKey(Scenario scenario) {
-    std::vector<HotKey>& hotKeys = scenario.start.workload.hotKeys;
-    HotKey added;
-    for (int number = 1; added.key.empty() || std::ranges::count(hotKeys, added.key, &HotKey::key) > 0; ++number)
-        added.key = fmt::format("hot:{}", number);
-    hotKeys.push_back(added);
+std::size_t sizeOf(const Settings& settings, List list, Subscripts at) {
+    if (list == List::HotKeys)
+        return settings.families.at(at.family).workload.hotKeys.size();
+    return list == List::Families ? settings.families.size() : settings.cluster.indexes.size();
+}
+
+std::size_t entryOf(Subscripts at, List list) {
+    return std::array{at.family, at.hotKey, at.index}.at(static_cast<std::size_t>(list));
+}
+
+Subscripts withEntry(Subscripts at, List list, std::size_t number) {
+    if (list == List::Families)
+        return {number, number == at.family ? at.hotKey : 0, at.index};
+    (list == List::HotKeys ? at.hotKey : at.index) = number;
+    return at;
+}
+
+Scenario withNewEntry(Scenario scenario, List list, Subscripts at) {
+    Settings& settings = scenario.start;
+    const auto freeName = [&](std::string_view pattern, int first) {
+        const std::vector<Source> sources = sourcesOf(settings);
+        for (int number = first;; ++number)
+            if (std::string name = fmt::format(fmt::runtime(pattern), number);
+                std::ranges::none_of(sources, [&](const Source& source) {
+                    return source.key().key == name || source.workload().keyPrefix == name;
+                }))
+                return name;
+    };
+    constexpr int manyValues = 10000;
+    if (list == List::HotKeys)
+        settings.families.at(at.family).workload.hotKeys.push_back({freeName("hot:{}", 1)});
+    else if (list == List::Families)
+        settings.families.push_back({{.keyPrefix = freeName("family{}:", 2), .hotKeys = {}}, {}});
+    else
+        settings.cluster.indexes.push_back({.key = IndexKey::Status, .values = manyValues});
     return scenario;
 }
 
-Scenario withoutHotKey(Scenario scenario, std::size_t hotKey) {
-    std::vector<HotKey>& hotKeys = scenario.start.workload.hotKeys;
-    hotKeys.erase(hotKeys.begin() + static_cast<std::ptrdiff_t>(hotKey));
-    std::vector<Change> kept;
-    for (const Change& change : scenario.changes) {
-        Change rest{change.atS, change.rampS, {}};
-        for (const Assignment& assignment : change.set) {
-            Field field = fieldAt(assignment.pointer);
-            if (field.setting->perHotKey() && field.hotKey == hotKey)
-                continue;
-            if (field.hotKey > hotKey)
-                --field.hotKey;
-            rest.set.push_back({field.pointer(), assignment.value});
-        }
-        if (!rest.set.empty())
-            kept.push_back(std::move(rest));
-    }
-    scenario.changes = std::move(kept);
+Scenario withoutEntry(Scenario scenario, List list, Subscripts at) {
+    Settings& settings = scenario.start;
+    const std::size_t number = entryOf(at, list);
+    const auto remove = [&](auto& entries) {
+        entries.erase(entries.begin() + static_cast<std::ptrdiff_t>(number));
+        renumberChanges(scenario.changes, list, at, number);
+    };
+    if (list == List::HotKeys)
+        remove(settings.families.at(at.family).workload.hotKeys);
+    else if (list == List::Indexes)
+        remove(settings.cluster.indexes);
+    else if (settings.families.size() > 1)
+        remove(settings.families);
+    if (settings.cluster.indexes.empty())
+        settings.cluster.indexes.emplace_back();
     return scenario;
 }
 
@@ -152,8 +206,8 @@ std::vector<std::string> describeChange(const Settings& start, const Change& cha
         const Field field = fieldAt(assignment.pointer);
         const Setting& setting = *field.setting;
         std::string entry(setting.label);
-        if (setting.perHotKey())
-            entry = fmt::format("{} ({})", entry, start.workload.hotKeys[field.hotKey].key);
+        if (const std::string owner = field.ownerIn(start); !owner.empty())
+            entry = fmt::format("{} ({})", entry, owner);
         if (setting.type() == Type::Flag)
             entry += std::get<bool>(assignment.value) ? ": on" : ": off";
         else if (setting.timing != Timing::Event)

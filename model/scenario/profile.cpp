@@ -28,26 +28,27 @@ Stair stairAt(const std::vector<ProfileStep>& profile, double timeS) {
     return {{step.reads, step.writes}, next == profile.end() ? never : next->fromS};
 }
 
-std::size_t mostSpikingKey(const Workload& workload) {
-    const auto peakPerS = [](const HotKey& key) {
+Subscripts mostSpikingKey(const Settings& settings) {
+    const auto peakPerS = [](const Source& source) {
+        const HotKey& key = source.key();
         double most = 0;
         for (const ProfileStep& step : key.profile ? std::span(*key.profile) : std::span<const ProfileStep>())
             most = std::max(most, key.readsPerS * step.reads + key.writesPerS * step.writes);
         return key.profile ? most : key.readsPerS + key.writesPerS;
     };
-    const std::vector<HotKey>& keys = workload.hotKeys;
-    if (std::ranges::none_of(keys, [](const HotKey& key) { return static_cast<bool>(key.profile); }))
-        return 0;
-    return std::ranges::max_element(keys, {}, peakPerS) - keys.begin();
+    const std::vector<Source> keys = hotKeysOf(settings);
+    if (std::ranges::none_of(keys, [](const Source& key) { return static_cast<bool>(key.profile()); }))
+        return keys.empty() ? Subscripts() : keys.front().at;
+    return std::ranges::max(keys, {}, peakPerS).at;
 }
 
-Stair dailyStairAt(const Workload& workload, double timeS) {
-    if (workload.dailyShape == DailyShape::Flat)
+Stair dailyStairAt(DailyShape shape, double startHour, double timeS) {
+    if (shape == DailyShape::Flat)
         return {.untilS = never};
     constexpr double stairS = 3600.0 / stairsInAnHour;
-    const double offsetS = workload.startHour * 3600;
+    const double offsetS = startHour * 3600;
     const std::int64_t stair = periodAt(std::min(timeS, limits::longestS) + offsetS, stairS);
-    const auto& tenths = tenthsByHour.at(static_cast<std::size_t>(workload.dailyShape) - 1);
+    const auto& tenths = tenthsByHour.at(static_cast<std::size_t>(shape) - 1);
     const auto hour = static_cast<std::size_t>(stair / stairsInAnHour);
     const double times = std::lerp(tenths[hour % hoursInADay], tenths[(hour + 1) % hoursInADay],
                                    static_cast<double>(stair % stairsInAnHour) / stairsInAnHour) /
@@ -63,9 +64,10 @@ Profile profileOf(std::vector<ProfileStep> steps) {
     return {steps.empty() ? nullptr : std::make_shared<const std::vector<ProfileStep>>(std::move(steps))};
 }
 
-bool variesOverTime(const Workload& workload) {
-    return workload.dailyShape != DailyShape::Flat || workload.profile.get() != nullptr ||
-           std::ranges::any_of(workload.hotKeys, [](const HotKey& key) { return key.profile.get() != nullptr; });
+bool variesOverTime(const Settings& settings) {
+    return std::ranges::any_of(sourcesOf(settings), [](const Source& source) {
+        return source.workload().dailyShape != DailyShape::Flat || source.profile();
+    });
 }
 
 } // namespace hotlab

@@ -2,6 +2,7 @@
 
 #include "model/base/operation.h"
 #include "model/scenario/scenario.h"
+#include "model/scenario/sources.h"
 
 namespace hotlab {
 
@@ -13,12 +14,12 @@ struct Stair {
 
 Stair stairAt(const std::vector<ProfileStep>& profile, double timeS);
 /// The same for the daily shape, whose mean over a day is 1.
-Stair dailyStairAt(const Workload& workload, double timeS);
+Stair dailyStairAt(DailyShape shape, double startHour, double timeS);
 
 Profile profileOf(std::vector<ProfileStep> steps);
 /// Whether any rate follows a profile or a daily shape.
-bool variesOverTime(const Workload& workload);
+bool variesOverTime(const Settings& settings);
 /// The hot key whose own profile takes it to the highest rate; the first, where no key has a profile.
-std::size_t mostSpikingKey(const Workload& workload);
+Subscripts mostSpikingKey(const Settings& settings);
 
 } // namespace hotlab

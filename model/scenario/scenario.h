@@ -72,6 +72,7 @@ struct HotKey {
 };
 
 struct Workload {
+    std::string keyPrefix = "key:"; // of the background keys
     double readsPerS = 0;
     double writesPerS = 0;
     int keys = 100000;
@@ -82,26 +83,11 @@ struct Workload {
     double timestampS = 3600;
     int itemsPerRead = 1;
     double transactionShare = 0;
-    double scale = 1;
+
     Profile profile = {}; // the background's
     DailyShape dailyShape = DailyShape::Flat;
-    double startHour = 0;
-    bool operator==(const Workload&) const = default;
 
-    Data dataOf(const HotKey& key) const {
-        return key.data == OwnData::AsWorkload ? data : static_cast<Data>(key.data);
-    }
-    int itemBytesOf(const HotKey& key) const { return key.itemBytes > 0 ? key.itemBytes : itemBytes; }
-    int itemsPerReadOf(const HotKey& key) const {
-        if (isOneItem(dataOf(key)))
-            return 1;
-        return key.itemsPerRead > 0 ? key.itemsPerRead : itemsPerRead;
-    }
-    /// A hot key, or one that has no settings of its own, as a background key.
-    const HotKey& keyAt(std::optional<std::size_t> hotKey) const {
-        static const HotKey plain;
-        return hotKey && *hotKey < hotKeys.size() ? hotKeys[*hotKey] : plain;
-    }
+    bool operator==(const Workload&) const = default;
 };
 
 struct Tombstones {
@@ -192,7 +178,7 @@ struct Cluster {
     double splitAfterS = 600;
     bool strongReads = false;
     AutoScaling autoScaling;
-    GlobalIndex index;
+    std::vector<GlobalIndex> indexes = std::vector<GlobalIndex>(1);
     Prices prices;
     bool operator==(const Cluster&) const = default;
 };
@@ -251,15 +237,24 @@ struct Mitigations {
     bool operator==(const Mitigations&) const = default;
 };
 
+/// Keys that hold the same kind of thing, and share a fix.
+struct Family {
+    Workload workload;
+    Mitigations mitigations;
+
+    bool operator==(const Family&) const = default;
+};
+
 /// Everything that holds at one moment of a run.
 struct Settings {
     std::string name;
     std::int64_t seed = 1;
     double durationS = 60;
-    Workload workload;
+    double scale = 1;
+    double startHour = 0;
+    std::vector<Family> families = std::vector<Family>(1); // the first is the file's top level
     Cluster cluster;
     Client client;
-    Mitigations mitigations;
     KnownRings rings = {};
     bool operator==(const Settings&) const = default;
 };

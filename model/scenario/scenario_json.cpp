@@ -27,24 +27,25 @@ std::vector<std::string> namesBelow(const std::string& pattern) {
     return names;
 }
 
-void readGroup(const nlohmann::json& group, const std::string& pointer, const std::string& pattern,
+void readGroup(const nlohmann::json& group, const std::string& pointer, const std::string& pattern, Subscripts at,
                Settings& settings) {
     expectObject(group, pointer, namesBelow(pattern));
     for (const auto& [name, value] : group.items()) {
-        const std::string at = fmt::format("{}/{}", pointer, name);
-        if (const std::optional<Field> field = findField(at)) {
+        const std::string own = fmt::format("{}/{}", pointer, name);
+        const std::string row = fmt::format("{}/{}", pattern, name);
+        Workload& workload = settings.families[at.family].workload;
+        if (const std::optional<Field> field = findField(own)) {
             field->set(settings, valueFromJson(*field, value));
         } else if (name == "profile") {
-            const std::optional<Field> key = findField(pointer + "/key");
-            (key ? settings.workload.hotKeys[key->hotKey].profile : settings.workload.profile) =
-                profileFromJson(value, at);
-        } else if (at == "/workload/hot_keys") {
-            expectList(value, at, limits::hotKeys);
-            settings.workload.hotKeys.resize(value.size());
-            for (std::size_t index = 0; index < value.size(); ++index)
-                readGroup(value[index], fmt::format("{}/{}", at, index), at + "/*", settings);
-        } else if (!pointer.empty() || (name != "version" && name != "changes" && name != "lesson")) {
-            readGroup(value, at, at, settings);
+            (pattern == "/workload" ? workload.profile : workload.hotKeys[at.hotKey].profile) =
+                profileFromJson(value, own);
+        } else if (row == "/workload/hot_keys") {
+            expectList(value, own, limits::hotKeys);
+            workload.hotKeys.resize(value.size());
+            for (std::size_t key = 0; key < value.size(); ++key)
+                readGroup(value[key], fmt::format("{}/{}", own, key), row + "/*", {at.family, key}, settings);
+        } else if (row != "/version" && row != "/changes" && row != "/lesson") {
+            readGroup(value, own, row, at, settings);
         }
     }
 }
@@ -68,7 +69,7 @@ bool isTopLevelField(const std::string& name) {
 Scenario scenarioFromJson(const nlohmann::json& file) {
     checkVersion(file);
     Scenario scenario;
-    readGroup(file, "", "", scenario.start);
+    readGroup(file, "", "", {}, scenario.start);
     if (file.contains("changes"))
         scenario.changes = changesFromJson(file["changes"], "/changes");
     return scenario;
@@ -78,13 +79,13 @@ nlohmann::ordered_json scenarioToJson(const Scenario& scenario) {
     nlohmann::ordered_json file{{"version", formatVersion}};
     for (const Field& field : fieldsOf(scenario.start))
         file[nlohmann::ordered_json::json_pointer(field.pointer())] = valueToJson(field.get(scenario.start));
-    file["workload"].emplace("hot_keys", nlohmann::ordered_json::array());
-    const Workload& workload = scenario.start.workload;
-    for (std::size_t key = 0; key < workload.hotKeys.size(); ++key)
-        if (const Profile& profile = workload.hotKeys[key].profile)
-            file["workload"]["hot_keys"][key]["profile"] = profileToJson(*profile);
-    if (workload.profile)
-        file["workload"]["profile"] = profileToJson(*workload.profile);
+    for (const Source& source : sourcesOf(scenario.start)) {
+        auto& workload = file[nlohmann::ordered_json::json_pointer(workloadPointer(source.at.family))];
+        workload.emplace("hot_keys", nlohmann::ordered_json::array());
+        if (source.profile())
+            (source.isHot() ? workload["hot_keys"][source.at.hotKey] : workload)["profile"] =
+                profileToJson(*source.profile());
+    }
     file["changes"] = changesToJson(scenario.changes);
     return file;
 }

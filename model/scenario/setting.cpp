@@ -2,20 +2,15 @@
 
 #include "model/base/input_error.h"
 #include "model/base/limits.h"
-#include "model/base/suggestion.h"
 
 #include <algorithm>
 #include <boost/algorithm/string.hpp>
-#include <charconv>
 #include <cmath>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
-#include <unordered_map>
 
 namespace hotlab {
 namespace {
-
-constexpr std::string_view hotKeysPrefix = "/workload/hot_keys/";
 
 bool fitsAsText(const std::string& text) {
     return text.size() <= limits::textBytes;
@@ -154,78 +149,6 @@ Value Setting::parse(std::string_view text) const {
     if (!value || !accepts(*value))
         throw InputError(label, "must be " + allowed());
     return *value;
-}
-
-std::string Field::pointer() const {
-    return boost::replace_first_copy(std::string(setting->pointer), "*", std::to_string(hotKey));
-}
-
-bool Field::existsIn(const Settings& settings) const {
-    return !setting->perHotKey() || hotKey < settings.workload.hotKeys.size();
-}
-
-Value Field::get(const Settings& settings) const {
-    Value value = setting->binding.get(settings, hotKey);
-    if (setting->type() == Type::Choice)
-        return std::string(setting->choices[static_cast<std::size_t>(std::get<double>(value))].name);
-    return value;
-}
-
-void Field::set(Settings& settings, const Value& value) const {
-    if (setting->type() != Type::Choice) {
-        setting->binding.set(settings, hotKey, value);
-        return;
-    }
-    const auto chosen = std::ranges::find(setting->choices, std::get<std::string>(value), &Choice::name);
-    setting->binding.set(settings, hotKey, static_cast<double>(chosen - setting->choices.begin()));
-}
-
-std::optional<Field> findField(std::string_view pointer) {
-    static const auto byPointer = [] {
-        std::unordered_map<std::string_view, const Setting*> map;
-        for (const Setting& setting : settingsTable())
-            map.emplace(setting.pointer, &setting);
-        return map;
-    }();
-    Field field;
-    std::string pattern(pointer);
-    if (pointer.starts_with(hotKeysPrefix)) {
-        const std::string_view rest = pointer.substr(hotKeysPrefix.size());
-        const auto [end, error] = std::from_chars(rest.data(), rest.data() + rest.size(), field.hotKey);
-        if (error != std::errc{})
-            return std::nullopt;
-        pattern.replace(hotKeysPrefix.size(), static_cast<std::size_t>(end - rest.data()), "*");
-    }
-    const auto found = byPointer.find(pattern);
-    if (found == byPointer.end())
-        return std::nullopt;
-    field.setting = found->second;
-    return field.pointer() == pointer ? std::optional(field) : std::nullopt;
-}
-
-Field fieldAt(std::string_view pointer) {
-    if (const std::optional<Field> field = findField(pointer))
-        return *field;
-    std::vector<std::string> known;
-    for (const Setting& setting : settingsTable())
-        known.push_back(Field{&setting}.pointer());
-    throw InputError(pointer.substr(0, 100), unknownField(pointer, known));
-}
-
-std::vector<Field> fieldsOf(const Settings& settings) {
-    const std::span<const Setting> table = settingsTable();
-    const auto first = std::ranges::find_if(table, &Setting::perHotKey);
-    const auto last = std::find_if_not(first, table.end(), std::mem_fn(&Setting::perHotKey));
-    std::vector<Field> fields;
-    const auto add = [&](std::span<const Setting> rows, std::size_t hotKey) {
-        for (const Setting& setting : rows)
-            fields.push_back({&setting, hotKey});
-    };
-    add({table.begin(), first}, 0);
-    for (std::size_t hotKey = 0; hotKey < settings.workload.hotKeys.size(); ++hotKey)
-        add({first, last}, hotKey);
-    add({last, table.end()}, 0);
-    return fields;
 }
 
 } // namespace hotlab

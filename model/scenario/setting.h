@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/base/quantity.h"
-#include "model/scenario/scenario.h"
+#include "model/scenario/sources.h"
 
 #include <initializer_list>
 #include <optional>
@@ -57,13 +57,13 @@ private:
 /// Where a setting lives in the typed Settings.
 struct Binding {
     Type type;
-    Value (*get)(const Settings&, std::size_t hotKey);
-    void (*set)(Settings&, std::size_t hotKey, const Value&);
+    Value (*get)(const Settings&, Subscripts);
+    void (*set)(Settings&, Subscripts, const Value&);
 };
 
 /// One row of the settings table.
 struct Setting {
-    std::string_view pointer; // a hot key's settings have * for its index
+    std::string_view pointer; // in the first family or index; a hot key's settings have * for its number
     Binding binding;
     std::string_view label;
     std::string_view help;
@@ -81,6 +81,9 @@ struct Setting {
     Type type() const { return binding.type; }
     bool isNumber() const { return type() == Type::Whole || type() == Type::Number; }
     bool perHotKey() const { return pointer.find('*') != std::string_view::npos; }
+    bool perFamily() const;
+    bool perIndex() const;
+
     /// "a whole number from 1 to 4,096", for messages and the manual.
     std::string allowed() const;
     bool accepts(const Value& value) const;
@@ -93,14 +96,18 @@ struct Setting {
 /// Every setting, in the order of the file.
 std::span<const Setting> settingsTable();
 
-/// A setting and, if each hot key has its own value of that setting, which hot key is meant.
+/// A setting and, if each family, hot key or index has its own value of that setting, which of them is meant.
 struct Field {
     const Setting* setting = nullptr;
-    std::size_t hotKey = 0;
+    Subscripts at = {}; // those that the setting does not need are 0
 
+    /// The same setting of another family, hot key or index.
+    Field movedTo(Subscripts other) const;
     std::string pointer() const;
     bool existsIn(const Settings& settings) const;
     Value get(const Settings& settings) const;
+    /// The hot key, family or index that it belongs to; empty unless others have the same setting, or may have.
+    std::string ownerIn(const Settings& settings) const;
     /// The value must be one that the setting accepts.
     void set(Settings& settings, const Value& value) const;
     bool operator==(const Field&) const = default;
@@ -109,6 +116,12 @@ struct Field {
 std::optional<Field> findField(std::string_view pointer);
 /// Throws InputError, which suggests the nearest known name.
 Field fieldAt(std::string_view pointer);
+/// Throws InputError unless these settings have the field's family, hot key and index.
+void checkExists(const Field& field, const Settings& settings);
+/// "the index" or, among several, "index 2".
+std::string indexName(const Cluster& cluster, std::size_t index);
+/// "/workload", "/more_families/0/workload".
+std::string workloadPointer(std::size_t family);
 /// Every field that these settings have, in the order of the file.
 std::vector<Field> fieldsOf(const Settings& settings);
 

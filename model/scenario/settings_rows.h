@@ -23,17 +23,22 @@ constexpr Range anyMilliseconds{limits::shortestS * 1e3, limits::longestS * 1e3}
 constexpr Range anyShare{0, 1};
 
 template <typename Owner, typename Member>
-auto& follow(Owner& owner, std::size_t hotKey, Member member) {
+auto& follow(Owner& owner, Subscripts at, Member member) {
     auto& found = owner.*member;
-    if constexpr (std::is_same_v<std::remove_cvref_t<decltype(found)>, std::vector<HotKey>>)
-        return found.at(hotKey);
+    using Found = std::remove_cvref_t<decltype(found)>;
+    if constexpr (std::is_same_v<Found, std::vector<Family>>)
+        return found.at(at.family);
+    else if constexpr (std::is_same_v<Found, std::vector<HotKey>>)
+        return found.at(at.hotKey);
+    else if constexpr (std::is_same_v<Found, std::vector<GlobalIndex>>)
+        return found.at(at.index);
     else
         return found;
 }
 
 template <typename Owner, typename Member, typename... Rest>
-auto& follow(Owner& owner, std::size_t hotKey, Member member, Rest... rest) {
-    return follow(follow(owner, hotKey, member), hotKey, rest...);
+auto& follow(Owner& owner, Subscripts at, Member member, Rest... rest) {
+    return follow(follow(owner, at, member), at, rest...);
 }
 
 template <typename T>
@@ -52,33 +57,33 @@ constexpr Type typeOf() {
 /// Binds a row to the member at the end of a path of member pointers from Settings. Enums travel as their index.
 template <auto... Path>
 Binding member() {
-    using T = std::remove_cvref_t<decltype(follow(std::declval<Settings&>(), 0, Path...))>;
+    using T = std::remove_cvref_t<decltype(follow(std::declval<Settings&>(), {}, Path...))>;
     static constexpr bool counted = typeOf<T>() == Type::Whole || typeOf<T>() == Type::Choice;
     return {typeOf<T>(),
-            [](const Settings& settings, std::size_t hotKey) -> Value {
+            [](const Settings& settings, Subscripts at) -> Value {
                 if constexpr (counted)
-                    return static_cast<double>(static_cast<std::int64_t>(follow(settings, hotKey, Path...)));
+                    return static_cast<double>(static_cast<std::int64_t>(follow(settings, at, Path...)));
                 else
-                    return follow(settings, hotKey, Path...);
+                    return follow(settings, at, Path...);
             },
-            [](Settings& settings, std::size_t hotKey, const Value& value) {
+            [](Settings& settings, Subscripts at, const Value& value) {
                 if constexpr (counted)
-                    follow(settings, hotKey, Path...) = static_cast<T>(std::llround(std::get<double>(value)));
+                    follow(settings, at, Path...) = static_cast<T>(std::llround(std::get<double>(value)));
                 else
-                    follow(settings, hotKey, Path...) = std::get<T>(value);
+                    follow(settings, at, Path...) = std::get<T>(value);
             }};
 }
 
 template <auto... Path>
-constexpr auto inWorkload = member<&Settings::workload, Path...>;
+constexpr auto inWorkload = member<&Settings::families, &Family::workload, Path...>;
 template <auto Member>
-constexpr auto inHotKey = member<&Settings::workload, &Workload::hotKeys, Member>;
+constexpr auto inHotKey = member<&Settings::families, &Family::workload, &Workload::hotKeys, Member>;
 template <auto... Path>
 constexpr auto inCluster = member<&Settings::cluster, Path...>;
 template <auto Member>
 constexpr auto inClient = member<&Settings::client, Member>;
 template <auto... Path>
-constexpr auto inMitigations = member<&Settings::mitigations, Path...>;
+constexpr auto inMitigations = member<&Settings::families, &Family::mitigations, Path...>;
 
 constexpr KindSet serverKinds{Kind::Hash, Kind::Cassandra, Kind::Redis, Kind::Bigtable};
 constexpr KindSet queueKinds{Kind::Hash, Kind::Cassandra, Kind::Redis, Kind::Kafka, Kind::Bigtable};

@@ -38,7 +38,7 @@ std::vector<Setting> workload() {
          .range = anyRate,
          .slider = {1, 1e6, true}},
         {.pointer = "/workload/scale",
-         .binding = inWorkload<&Workload::scale>(),
+         .binding = member<&Settings::scale>(),
          .label = "Traffic scale",
          .help = "Multiplies every request rate, those set by changes included. Caps and limits stay as they are.",
          .range = {0, 1e6},
@@ -53,7 +53,7 @@ std::vector<Setting> workload() {
              {{"flat", "Flat"}, {"office", "Office hours"}, {"evening", "Evening peak"}, {"batch", "Nightly batch"}},
          .timing = Timing::Fixed},
         {.pointer = "/workload/start_hour",
-         .binding = inWorkload<&Workload::startHour>(),
+         .binding = member<&Settings::startHour>(),
          .label = "Starting hour",
          .help = "The hour of the day at which the run starts. Office hours peak at 10:00, the evening at 20:00, and "
                  "the nightly batch at 02:00.",

@@ -17,11 +17,12 @@ std::vector<std::size_t> changesInOrder(const Scenario& scenario) {
 
 Timeline::Timeline(const Scenario& scenario)
     : scenario_(&scenario), asSet_(scenario.start), settings_(scenario.start), order_(changesInOrder(scenario)) {
-    Workload& workload = settings_.workload;
-    workload.dailyShape = DailyShape::Flat;
-    workload.profile = {};
-    for (HotKey& key : workload.hotKeys)
-        key.profile = {};
+    for (Family& family : settings_.families) {
+        family.workload.dailyShape = DailyShape::Flat;
+        family.workload.profile = {};
+        for (HotKey& key : family.workload.hotKeys)
+            key.profile = {};
+    }
     multiplyRates();
 }
 
@@ -72,21 +73,27 @@ void Timeline::setRamps(double timeS) {
 }
 
 void Timeline::multiplyRates() {
-    const Workload& averages = asSet_.workload;
-    const Stair daily = dailyStairAt(averages, timeS_);
     nextProfileStepS_ = never;
-    const auto multiply = [&](const auto& average, auto& now) {
-        const Stair stair = average.profile ? stairAt(*average.profile, timeS_) : daily;
-        nextProfileStepS_ = std::min(nextProfileStepS_, stair.untilS);
-        now.readsPerS = average.readsPerS * averages.scale * stair.times[Read];
-        now.writesPerS = average.writesPerS * averages.scale * stair.times[Write];
-        return stair;
-    };
-    for (std::size_t key = 0; key < averages.hotKeys.size(); ++key)
-        multiply(averages.hotKeys[key], settings_.workload.hotKeys[key]);
-    const Stair background = multiply(averages, settings_.workload);
-    settings_.cluster.index.readsPerS = asSet_.cluster.index.readsPerS * averages.scale * background.times[Read];
-    settings_.workload.scale = 1;
+    for (std::size_t family = 0; family < asSet_.families.size(); ++family) {
+        const Workload& averages = asSet_.families[family].workload;
+        Workload& workload = settings_.families[family].workload;
+        const Stair daily = dailyStairAt(averages.dailyShape, asSet_.startHour, timeS_);
+        const auto multiply = [&](const auto& average, auto& now) {
+            const Stair stair = average.profile ? stairAt(*average.profile, timeS_) : daily;
+            nextProfileStepS_ = std::min(nextProfileStepS_, stair.untilS);
+            now.readsPerS = average.readsPerS * asSet_.scale * stair.times[Read];
+            now.writesPerS = average.writesPerS * asSet_.scale * stair.times[Write];
+            return stair;
+        };
+        for (std::size_t key = 0; key < averages.hotKeys.size(); ++key)
+            multiply(averages.hotKeys[key], workload.hotKeys[key]);
+        const Stair background = multiply(averages, workload);
+        // Queries of an index count among the first family's background reads.
+        for (std::size_t index = 0; family == 0 && index < asSet_.cluster.indexes.size(); ++index)
+            settings_.cluster.indexes[index].readsPerS =
+                asSet_.cluster.indexes[index].readsPerS * asSet_.scale * background.times[Read];
+    }
+    settings_.scale = 1;
 }
 
 double Timeline::nextChangeS() const {

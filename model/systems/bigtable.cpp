@@ -8,7 +8,7 @@ System bigtable() {
         .compile =
             [](const Settings& settings, Plan& plan) {
                 Tier& servers = addServers(settings, plan, quickly<sortedTablets>);
-                servers.dedicated = dedicatedShardsOf(settings.workload);
+                servers.dedicated = dedicatedShardsOf(settings);
                 servers.splitAfterS = settings.cluster.splitAfterS;
             },
         .usual =

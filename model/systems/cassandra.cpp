@@ -8,7 +8,9 @@ constexpr double advisedPartitionMb = 100;
 
 void compileRing(const Settings& settings, Plan& plan) {
     const Cluster& cluster = settings.cluster;
-    Tier& nodes = addServers(settings, plan, tokenRing);
+    Tier& nodes = addServers(settings, plan, [](const Settings& its, TierIndex, const Checkpoint& checkpoint) {
+        return tokenRing(its, checkpoint);
+    });
     // A level counts the copies that the keyspace asks for, even where there are not so many nodes.
     if (cluster.consistency != Consistency::One)
         nodes.copies.needed = cluster.consistency == Consistency::All ? cluster.replicas : cluster.replicas / 2 + 1;

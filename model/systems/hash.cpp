@@ -8,7 +8,7 @@ System hashShards() {
         .compile =
             [](const Settings& settings, Plan& plan) {
                 Tier& shards = addServers(settings, plan, quickly<tokenModulo>);
-                shards.dedicated = dedicatedShardsOf(settings.workload);
+                shards.dedicated = dedicatedShardsOf(settings);
                 shards.copies.readReplicas = settings.cluster.replicas;
             },
         .usual =

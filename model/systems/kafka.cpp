@@ -26,14 +26,14 @@ void compileTopic(const Settings& settings, Plan& plan) {
                             .pointer = "/cluster/shard_ops_per_s"};
     addBandwidth(cluster, plan.tiers.emplace_back(Tier{.place = quickly<kafkaPartitions>,
                                                        .shards = cluster.shards,
-                                                       .dedicated = dedicatedShardsOf(settings.workload),
+                                                       .dedicated = dedicatedShardsOf(settings),
                                                        .resources = {consumer},
                                                        .sharing = sharingOf(cluster)}));
 }
 
 void usualTopic(Settings& settings) {
     setTraffic(settings, "A Kafka topic", {0, 6000}, "tenant:acme", {0, 1000});
-    settings.workload.data = Data::Log;
+    settings.families.front().workload.data = Data::Log;
     settings.cluster.shards = 12;
     settings.cluster.consumers = 4;
 }
@@ -44,7 +44,7 @@ std::vector<Lever> topicLevers(const Settings& now, const Trouble& trouble) {
     if (before == 0)
         return levers;
     const bool byRange = now.cluster.assignor == Assignor::Range;
-    levers.push_back({Family::Assignor,
+    levers.push_back({Remedy::Assignor,
                       {1},
                       [byRange](Settings& settings, double) {
                           settings.cluster.assignor = byRange ? Assignor::RoundRobin : Assignor::Range;
@@ -52,7 +52,7 @@ std::vector<Lever> topicLevers(const Settings& now, const Trouble& trouble) {
                       [byRange](const Settings&) {
                           return byRange ? "assign partitions round robin" : "assign partitions by range";
                       }});
-    levers.push_back({Family::Workers,
+    levers.push_back({Remedy::Workers,
                       wholeRungs(before + 1, std::min(4.0 * now.cluster.shards, trouble.mostShards), 0.05),
                       [](Settings& settings, double count) { settings.cluster.consumers = static_cast<int>(count); },
                       [before](const Settings& settings) {

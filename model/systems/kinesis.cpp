@@ -29,13 +29,13 @@ void compileStream(const Settings& settings, Plan& plan) {
 }
 
 void checkRecords(const Settings& settings, int /*shardsBefore*/) {
-    checkItemSizes(settings.workload, largestRecordBytes,
+    checkItemSizes(settings, largestRecordBytes,
                    fmt::format("a Kinesis record is at most {} bytes (10 MiB)", largestRecordBytes));
 }
 
 void usualStream(Settings& settings) {
     setTraffic(settings, "A Kinesis stream", {0, 1200}, "tenant:acme", {0, 250});
-    settings.workload.data = Data::Log;
+    settings.families.front().workload.data = Data::Log;
     settings.cluster.shards = 4;
     settings.client.maxAttempts = 3; // the SDKs' standard mode
 }

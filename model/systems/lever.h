@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/plan/operation.h"
 #include "model/scenario/scenario.h"
 
 #include <functional>
@@ -7,8 +8,8 @@
 
 namespace hotlab {
 
-/// A fix pulls at most one lever of each family.
-enum class Family : std::uint8_t {
+/// A fix pulls at most one lever of each remedy for each subject.
+enum class Remedy : std::uint8_t {
     Salt,
     Flush,
     Cache,
@@ -26,15 +27,27 @@ enum class Family : std::uint8_t {
     Table
 };
 
+/// What a lever acts on: an index, or a family of the table's keys.
+struct Subject {
+    TierIndex tier = Table;
+    std::size_t family = 0;
+
+    friend auto operator<=>(const Subject&, const Subject&) = default;
+};
+
 /// One thing that can be changed, by degrees.
 struct Lever {
-    Family family;
+    Remedy remedy;
     std::vector<double> rungs; // the gentlest first
     std::function<void(Settings&, double)> pull;
     /// What was done, for a title, given the settings that came of it.
     std::function<std::string(const Settings&)> words;
     /// Whether its rungs count salts, of which more can be worse.
     bool overshoots = false;
+    Subject subject = {};
+
+    /// Its place among the levers of a fix.
+    std::pair<Remedy, Subject> rank() const { return {remedy, subject}; }
 };
 
 /// Every whole number at first, then steps of about `growth`.

@@ -37,7 +37,7 @@ int Planner::replan(const Plan& before) {
             continue;
         tier.layout = index < before.tiers.size() ? before.tiers[index].layout : nullptr;
         const PlacementPtr placement =
-            tier.layout ? tier.layout->sharedPlacement() : tier.place(*settings_, checkpoint_);
+            tier.layout ? tier.layout->sharedPlacement() : tier.place(*settings_, index, checkpoint_);
         Cluster wanted = settings_->cluster;
         wanted.shards = tier.shards;
         const PlacementPtr changed = placement->changedTo(wanted, checkpoint_);

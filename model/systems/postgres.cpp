@@ -13,17 +13,18 @@ constexpr int usualMostConnections = 100;
 
 void compileServers(const Settings& settings, Plan& plan) {
     const Cluster& cluster = settings.cluster;
-    const Workload& workload = settings.workload;
-    Tier servers{.place = quickly<tokenModulo>, .shards = cluster.shards, .dedicated = dedicatedShardsOf(workload)};
+
+    Tier servers{.place = quickly<tokenModulo>, .shards = cluster.shards, .dedicated = dedicatedShardsOf(settings)};
     double connections = cluster.pool;
-    for (std::size_t index = 0; index < plan.operations.size(); ++index) {
-        const HotKey& key = workload.keyAt(index);
+    for (const Source& source : sourcesOf(settings)) {
+        const std::size_t index = source.number;
+        const HotKey& key = source.key();
         Charge& read = plan.operations[index][Read].own();
         Charge& write = plan.operations[index][Write].own();
         read.work = cluster.queryMs / 1e3;
         write.work = cluster.transactionMs / 1e3;
         // A log or a collection adds rows, and each write locks only its own.
-        write.lockS = isOneItem(workload.dataOf(key)) ? write.work : 0;
+        write.lockS = isOneItem(source.data()) ? write.work : 0;
         if (key.reservedConnections > 0)
             servers.reserved.push_back({index, key.reservedConnections});
         connections -= key.reservedConnections;
@@ -46,7 +47,8 @@ void compileServers(const Settings& settings, Plan& plan) {
 void checkPool(const Settings& settings, int /*shardsBefore*/) {
     int keys = 0;
     int reserved = 0;
-    for (const HotKey& key : settings.workload.hotKeys) {
+    for (const Source& source : hotKeysOf(settings)) {
+        const HotKey& key = source.key();
         keys += key.reservedConnections > 0 ? 1 : 0;
         reserved += key.reservedConnections;
     }
@@ -68,7 +70,7 @@ void usualServer(Settings& settings) {
 
 std::vector<Lever> serverLevers(const Settings& now, const Trouble& trouble) {
     std::vector<Lever> levers = shardLevers(now, trouble);
-    levers.push_back({Family::Workers, wholeRungs(now.cluster.pool + 1, usualMostConnections, 0.05),
+    levers.push_back({Remedy::Workers, wholeRungs(now.cluster.pool + 1, usualMostConnections, 0.05),
                       [](Settings& settings, double count) { settings.cluster.pool = static_cast<int>(count); },
                       [](const Settings& settings) {
                           return fmt::format("enlarge the pool to {} connections", settings.cluster.pool);

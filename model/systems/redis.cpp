@@ -7,7 +7,7 @@ System redisCluster() {
             .compile =
                 [](const Settings& settings, Plan& plan) {
                     Tier& shards = addServers(settings, plan, quickly<hashSlots>, Overload::ServeLate);
-                    shards.dedicated = dedicatedShardsOf(settings.workload);
+                    shards.dedicated = dedicatedShardsOf(settings);
                     shards.copies.readReplicas = settings.cluster.replicas; // assumed: clients have sent READONLY
                 },
             .usual =

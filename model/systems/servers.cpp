@@ -2,6 +2,7 @@
 
 #include "model/base/input_error.h"
 #include "model/base/quantity.h"
+#include "model/scenario/setting.h"
 
 #include <fmt/format.h>
 
@@ -31,27 +32,27 @@ void addBandwidth(const Cluster& cluster, Tier& tier) {
                                   .pointer = "/cluster/shard_mb_per_s"});
 }
 
-void checkItemSizes(const Workload& workload, int mostBytes, const std::string& reason) {
-    if (workload.itemBytes > mostBytes)
-        throw InputError("/workload/item_bytes", reason);
-    for (std::size_t index = 0; index < workload.hotKeys.size(); ++index)
-        if (workload.hotKeys[index].itemBytes > mostBytes)
-            throw InputError(fmt::format("/workload/hot_keys/{}/item_bytes", index), reason);
+void checkItemSizes(const Settings& settings, int mostBytes, const std::string& reason) {
+    for (const Source& source : sourcesOf(settings))
+        if ((source.isHot() ? source.key().itemBytes : source.itemBytes()) > mostBytes)
+            throw InputError(fieldAt(source.isHot() ? "/workload/hot_keys/0/item_bytes" : "/workload/item_bytes")
+                                 .movedTo(source.at)
+                                 .pointer(),
+                             reason);
 }
 
 void setTraffic(Settings& settings, std::string name, PerOp<double> backgroundPerS, std::string key,
                 PerOp<double> keyPerS) {
     settings.name = std::move(name);
-    settings.workload.readsPerS = backgroundPerS[Read];
-    settings.workload.writesPerS = backgroundPerS[Write];
-    settings.workload.hotKeys = {{std::move(key), keyPerS[Read], keyPerS[Write]}};
+    settings.families.front().workload.readsPerS = backgroundPerS[Read];
+    settings.families.front().workload.writesPerS = backgroundPerS[Write];
+    settings.families.front().workload.hotKeys = {{std::move(key), keyPerS[Read], keyPerS[Write]}};
 }
 
-std::vector<int> dedicatedShardsOf(const Workload& workload) {
+std::vector<int> dedicatedShardsOf(const Settings& settings) {
     std::vector<int> counts;
-    counts.reserve(workload.hotKeys.size());
-    for (const HotKey& key : workload.hotKeys)
-        counts.push_back(key.dedicatedShards);
+    for (const Source& source : hotKeysOf(settings))
+        counts.push_back(source.key().dedicatedShards);
     return counts;
 }
 
@@ -59,7 +60,7 @@ Lever moreShards(const Settings& settings, const Trouble& trouble) {
     // Up to four times as many, or as many as would bring the mean load down to a tenth.
     const int before = settings.cluster.shards;
     const double most = std::min(before * std::max(4.0, 10 * trouble.meanLoad), trouble.mostShards);
-    return {Family::Shards, wholeRungs(before + 1, most, 0.05),
+    return {Remedy::Shards, wholeRungs(before + 1, most, 0.05),
             [](Settings& fixed, double count) { fixed.cluster.shards = static_cast<int>(count); },
             [before](const Settings& fixed) {
                 return fmt::format("add capacity, from {} to {} {}", before, fixed.cluster.shards,
@@ -72,15 +73,16 @@ std::vector<Lever> shardLevers(const Settings& settings, const Trouble& trouble)
     if (!trouble.busiestKey)
         return levers;
     // One shard for each salt, so this follows the salt lever.
-    const std::size_t key = *trouble.busiestKey;
-    levers.push_back({Family::Dedicated,
+    const Subscripts key = sourceAt(settings, *trouble.busiestKey).at;
+    levers.push_back({Remedy::Dedicated,
                       {1},
                       [key](Settings& fixed, double) {
-                          HotKey& its = fixed.workload.hotKeys[key];
-                          its.dedicatedShards = its.salted ? fixed.mitigations.salt.n : 1;
+                          Family& family = fixed.families[key.family];
+                          HotKey& its = family.workload.hotKeys[key.hotKey];
+                          its.dedicatedShards = its.salted ? family.mitigations.salt.n : 1;
                       },
                       [key](const Settings& fixed) {
-                          const HotKey& its = fixed.workload.hotKeys[key];
+                          const HotKey& its = sourceAt(fixed, key).key();
                           const Vocabulary& words = systemOf(fixed.cluster.kind).words;
                           return fmt::format("give {} {} of its own", its.key,
                                              countOf(its.dedicatedShards, words.shard, words.shards));
@@ -91,7 +93,7 @@ std::vector<Lever> shardLevers(const Settings& settings, const Trouble& trouble)
 std::vector<Lever> shardAndReplicaLevers(const Settings& settings, const Trouble& trouble) {
     std::vector<Lever> levers = shardLevers(settings, trouble);
     if (trouble.readsAreHot)
-        levers.push_back({Family::Replicas, wholeRungs(settings.cluster.replicas + 1, limits::replicas, 0),
+        levers.push_back({Remedy::Replicas, wholeRungs(settings.cluster.replicas + 1, limits::replicas, 0),
                           [](Settings& fixed, double copies) { fixed.cluster.replicas = static_cast<int>(copies); },
                           [](const Settings& fixed) {
                               return fmt::format("serve reads from {} copies of each shard", fixed.cluster.replicas);

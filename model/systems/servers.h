@@ -9,7 +9,7 @@ namespace hotlab::systems {
 
 /// For a placement that never takes long to make.
 template <PlacementPtr (*make)(const Settings&)>
-PlacementPtr quickly(const Settings& settings, const Checkpoint& /*checkpoint*/) {
+PlacementPtr quickly(const Settings& settings, TierIndex /*tier*/, const Checkpoint& /*checkpoint*/) {
     return make(settings);
 }
 
@@ -21,13 +21,13 @@ Tier& addServers(const Settings& settings, Plan& plan, decltype(Tier::place) pla
 void addBandwidth(const Cluster& cluster, Tier& tier);
 
 /// Throws InputError, with this reason, for any item that is larger.
-void checkItemSizes(const Workload& workload, int mostBytes, const std::string& reason);
+void checkItemSizes(const Settings& settings, int mostBytes, const std::string& reason);
 
 /// For a template: its name, its background traffic and its warm key, each as reads and writes a second.
 void setTraffic(Settings& settings, std::string name, PerOp<double> backgroundPerS, std::string key,
                 PerOp<double> keyPerS);
 
-std::vector<int> dedicatedShardsOf(const Workload& workload);
+std::vector<int> dedicatedShardsOf(const Settings& settings);
 
 Lever moreShards(const Settings& settings, const Trouble& trouble);
 /// That, and shards of its own for the busiest key.

@@ -18,18 +18,17 @@ Plan compilePlan(const Settings& settings) {
               .retries = {client.maxAttempts, client.backoffMs / 1e3, client.backoff,
                           client.deadlineMs > 0 ? client.deadlineMs / 1e3 : never, client.retryBudgetShare},
               .baseLatencyS = settings.cluster.baseLatencyMs / 1e3};
-    const Workload& workload = settings.workload;
-    for (std::size_t index = 0; index <= workload.hotKeys.size(); ++index) {
-        const HotKey& key = workload.keyAt(index);
-        const double bytes = workload.itemBytesOf(key);
-        const double items = workload.itemsPerReadOf(key);
+    for (const Source& source : sourcesOf(settings)) {
+        const HotKey& key = source.key();
+        const double bytes = source.itemBytes();
+        const double items = source.itemsPerRead();
         plan.operations.push_back({Operation{{{.work = key.costOps, .bytes = items * bytes, .items = items}}},
                                    Operation{{{.work = key.costOps, .bytes = bytes}}}});
     }
     if (settings.cluster.maxNameMb > 0 && !systemOf(settings.cluster.kind).isAStream)
         plan.contents.mostMb = settings.cluster.maxNameMb;
     systemOf(settings.cluster.kind).compile(settings, plan);
-    plan.tiers[Table].dedicated.resize(settings.workload.hotKeys.size());
+    plan.tiers[Table].dedicated.resize(hotKeyCount(settings));
     return plan;
 }
 

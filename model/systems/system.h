@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/plan/controller.h"
+#include "model/scenario/sources.h"
 #include "model/systems/lever.h"
 
 namespace hotlab {

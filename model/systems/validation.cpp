@@ -10,31 +10,38 @@
 #include <cmath>
 #include <fmt/format.h>
 #include <numeric>
+#include <unordered_map>
 #include <unordered_set>
 
 namespace hotlab {
 namespace {
 
-void checkHotKeys(const std::vector<HotKey>& hotKeys) {
-    if (hotKeys.size() > limits::hotKeys)
-        throw InputError("/workload/hot_keys", fmt::format("at most {} hot keys are allowed", limits::hotKeys));
-    std::unordered_set<std::string_view> seen;
-    for (std::size_t index = 0; index < hotKeys.size(); ++index) {
-        const std::string pointer = fmt::format("/workload/hot_keys/{}/key", index);
-        if (hotKeys[index].key.empty())
+void checkHotKeys(const Settings& settings) {
+    std::unordered_map<std::string_view, std::size_t> familyOf;
+    for (const Source& source : hotKeysOf(settings)) {
+        const std::string list = workloadPointer(source.at.family) + "/hot_keys";
+        const std::string pointer = fmt::format("{}/{}/key", list, source.at.hotKey);
+        const std::string& key = source.key().key;
+        if (source.number == limits::hotKeys)
+            throw InputError(list,
+                             fmt::format("at most {} hot keys are allowed, in all families together", limits::hotKeys));
+        if (key.empty())
             throw InputError(pointer, fmt::format("a hot key needs a name of 1 to {} bytes", limits::textBytes));
-        if (!seen.insert(hotKeys[index].key).second)
-            throw InputError(
-                pointer, fmt::format("\"{}\" is listed twice; each hot key needs its own name", hotKeys[index].key));
+        if (const auto [first, isNew] = familyOf.try_emplace(key, source.at.family); !isNew)
+            throw InputError(pointer,
+                             first->second == source.at.family
+                                 ? fmt::format("\"{}\" is listed twice; each hot key needs its own name", key)
+                                 : fmt::format("\"{}\" is also a hot key under {}; a key belongs to one family", key,
+                                               workloadPointer(first->second)));
     }
 }
 
 /// A run takes time for each moment at which any rate moves.
-void checkProfileSteps(const Workload& workload) {
+void checkProfileSteps(const Settings& settings) {
     std::unordered_set<double> timesS;
-    for (std::size_t key = 0; key <= workload.hotKeys.size(); ++key)
-        if (const Profile& profile = key < workload.hotKeys.size() ? workload.hotKeys[key].profile : workload.profile)
-            for (const ProfileStep& step : *profile)
+    for (const Source& source : sourcesOf(settings))
+        if (source.profile())
+            for (const ProfileStep& step : *source.profile())
                 timesS.insert(step.fromS);
     if (timesS.size() > limits::profileSteps)
         throw InputError("/workload",
@@ -45,10 +52,7 @@ void checkProfileSteps(const Workload& workload) {
 void checkAssignment(const Settings& start, const Change& change, const Assignment& assignment) {
     const Field field = fieldAt(assignment.pointer);
     const Setting& setting = *field.setting;
-    if (!field.existsIn(start))
-        throw InputError(assignment.pointer, fmt::format("there is no such hot key; the scenario lists {}, counted "
-                                                         "from 0",
-                                                         start.workload.hotKeys.size()));
+    checkExists(field, start);
     if (setting.timing == Timing::Fixed)
         throw InputError(assignment.pointer, "cannot change during a run; set it for the whole run");
     if (change.rampS > 0 && setting.isNumber() && setting.timing != Timing::Ramp)
@@ -70,21 +74,24 @@ void checkChange(const Settings& start, const Change& change, std::size_t index)
     }
 }
 
-void checkNames(const Settings& settings, int mostSalts) {
-    const Workload& workload = settings.workload;
-    const Mitigations& mitigations = settings.mitigations;
+/// Adds the family's salted names to those of the families before it.
+void checkNames(const Settings& settings, std::size_t family, int mostSalts, double& saltedNames) {
+    const auto& [workload, mitigations] = settings.families[family];
+    const auto pointerTo = [family](std::string_view row) { return fieldAt(row).movedTo({family}).pointer(); };
     const double saltedKeys = static_cast<double>(std::ranges::count(workload.hotKeys, true, &HotKey::salted)) +
                               std::min(mitigations.salt.topKeys, workload.keys);
-    if (mostSalts > 1 && saltedKeys * mostSalts > limits::saltedNames)
-        throw InputError("/mitigations/salt/n",
-                         fmt::format("{} salts for {} salted keys make {} names; at most {} are allowed", mostSalts,
-                                     saltedKeys, saltedKeys * mostSalts, limits::saltedNames));
+    saltedNames += mostSalts > 1 ? saltedKeys * mostSalts : 0;
+    if (saltedNames > limits::saltedNames)
+        throw InputError(pointerTo("/mitigations/salt/n"),
+                         fmt::format("{} salts for {} salted keys make {} names; at most {} are allowed{}", mostSalts,
+                                     saltedKeys, saltedKeys * mostSalts, limits::saltedNames,
+                                     family > 0 ? ", in all families together" : ""));
     if (mitigations.bucket.sizeS == 0)
         return;
     const double asked =
         (std::ceil(mitigations.bucket.readWindowS / mitigations.bucket.sizeS) + 1) * (saltedKeys > 0 ? mostSalts : 1);
     if (asked > limits::keysInOneRead)
-        throw InputError("/mitigations/bucket/size_s",
+        throw InputError(pointerTo("/mitigations/bucket/size_s"),
                          fmt::format("one read would ask {} keys; at most {} are allowed. Use larger buckets, a "
                                      "shorter read window or fewer salts",
                                      asked, limits::keysInOneRead));
@@ -102,14 +109,17 @@ void checkShards(const Settings& settings) {
 /// Checks the limits that span several settings at the start, at each change and at the end of each ramp.
 void checkEveryMoment(const Scenario& scenario) {
     Timeline timeline(scenario);
-    int mostSalts = 1;
+    std::vector<int> mostSalts(scenario.start.families.size(), 1);
     int shardsBefore = 0;
     for (double timeS = 0; timeS != never;) {
         timeline.advanceTo(timeS);
         const Settings& settings = timeline.settings();
-        mostSalts = std::max(mostSalts, settings.mitigations.salt.n);
         try {
-            checkNames(settings, mostSalts);
+            double saltedNames = 0;
+            for (std::size_t family = 0; family < mostSalts.size(); ++family) {
+                mostSalts[family] = std::max(mostSalts[family], settings.families[family].mitigations.salt.n);
+                checkNames(settings, family, mostSalts[family], saltedNames);
+            }
             checkShards(settings);
             if (const auto check = systemOf(settings.cluster.kind).check)
                 check(settings, shardsBefore);
@@ -126,14 +136,14 @@ void checkEveryMoment(const Scenario& scenario) {
 } // namespace
 
 void validate(const Scenario& scenario) {
-    checkHotKeys(scenario.start.workload.hotKeys);
+    checkHotKeys(scenario.start);
     for (const Field& field : fieldsOf(scenario.start))
         if (!field.setting->accepts(field.get(scenario.start)))
             throw InputError(field.pointer(), "must be " + field.setting->allowed());
     if (!scenario.start.cluster.slotRanges.empty())
         listedSlots(scenario.start.cluster.slotRanges);
     listedTokens(scenario.start.cluster.ringTokens);
-    checkProfileSteps(scenario.start.workload);
+    checkProfileSteps(scenario.start);
     if (scenario.changes.size() > limits::changes)
         throw InputError("/changes", fmt::format("at most {} changes are allowed", limits::changes));
     for (std::size_t index = 0; index < scenario.changes.size(); ++index)

@@ -38,23 +38,24 @@ double Growth::reachOf(double writes, double timeS, double earlierPerS) const {
     return timeS - std::lerp(before.timeS, after->timeS, (total - before.total) / (after->total - before.total));
 }
 
-NameContents Growth::contentsOf(const Settings& settings, const ContentRules& contentRules, const HotKey& key,
-                                const Naming& naming, std::int64_t bucket, double timeS) const {
+NameContents Growth::contentsOf(const Source& source, const ContentRules& contentRules, const Naming& naming,
+                                std::int64_t bucket, double timeS) const {
+    const HotKey& key = source.key();
     double firstS = sinceS_;
     double lastS = timeS;
     if (naming.timestamp) {
-        firstS = std::max(firstS, static_cast<double>(*naming.timestamp) * settings.workload.timestampS);
-        lastS = std::min(lastS, static_cast<double>(*naming.timestamp + 1) * settings.workload.timestampS);
+        firstS = std::max(firstS, static_cast<double>(*naming.timestamp) * source.workload().timestampS);
+        lastS = std::min(lastS, static_cast<double>(*naming.timestamp + 1) * source.workload().timestampS);
     }
     if (naming.buckets.on) {
-        const double sizeS = settings.mitigations.bucket.sizeS;
+        const double sizeS = source.mitigations().bucket.sizeS;
         firstS = std::max(firstS, static_cast<double>(bucket) * sizeS);
         lastS = std::min(lastS, static_cast<double>(bucket + 1) * sizeS);
     }
     const auto agedBetween = [&](double youngestS, double oldestS) {
         const double fromS = std::max(firstS, timeS - oldestS);
         const double toS = std::min(lastS, timeS - youngestS);
-        if (toS <= fromS || settings.mitigations.salt.choice != SaltChoice::Weekday)
+        if (toS <= fromS || source.mitigations().salt.choice != SaltChoice::Weekday)
             return toS > fromS ? totalAt(toS) - totalAt(fromS) : 0;
         // Today's salt has only what was written on its own days.
         double writes = 0;
@@ -64,7 +65,7 @@ NameContents Growth::contentsOf(const Settings& settings, const ContentRules& co
                           totalAt(std::max(fromS, static_cast<double>(day) * dayS));
         return writes;
     };
-    const double itemMb = settings.workload.itemBytesOf(key) / 1e6;
+    const double itemMb = source.itemBytes() / 1e6;
     if (!contentRules.tombstones)
         return {agedBetween(0, never) * itemMb, 0};
 
@@ -78,9 +79,10 @@ NameContents Growth::contentsOf(const Settings& settings, const ContentRules& co
     return {(live + deleted + expired) * itemMb, deleted + expired};
 }
 
-bool isPricedByContents(const Workload& workload, const ContentRules& rules, const HotKey& key) {
-    const bool leavesTombstones = rules.tombstones && (key.deleteShare > 0 || rules.tombstones->expireAfterS > 0);
-    return !isOneItem(workload.dataOf(key)) && (rules.slowAboveMb != never || leavesTombstones);
+bool isPricedByContents(const Source& source, const ContentRules& rules) {
+    const bool leavesTombstones =
+        rules.tombstones && (source.key().deleteShare > 0 || rules.tombstones->expireAfterS > 0);
+    return source.isHot() && !isOneItem(source.data()) && (rules.slowAboveMb != never || leavesTombstones);
 }
 
 NamePrice priceOf(const ContentRules& rules, const NameContents& contents) {

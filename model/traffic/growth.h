@@ -42,8 +42,8 @@ public:
     double reachOf(double writes, double timeS, double earlierPerS) const;
 
     /// At `timeS`, which may be a little after the last record.
-    NameContents contentsOf(const Settings& settings, const ContentRules& contentRules, const HotKey& key,
-                            const Naming& naming, std::int64_t bucket, double timeS) const;
+    NameContents contentsOf(const Source& source, const ContentRules& contentRules, const Naming& naming,
+                            std::int64_t bucket, double timeS) const;
 
 private:
     double totalAt(double timeS) const;
@@ -57,7 +57,7 @@ private:
 };
 
 /// Whether what piles up under this key's names can make requests cost more.
-bool isPricedByContents(const Workload& workload, const ContentRules& rules, const HotKey& key);
+bool isPricedByContents(const Source& source, const ContentRules& rules);
 NamePrice priceOf(const ContentRules& rules, const NameContents& contents);
 
 } // namespace hotlab

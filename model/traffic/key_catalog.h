@@ -22,14 +22,17 @@ public:
     /// Brings the names up to a time. Returns the groups whose names, places or keys are new.
     std::vector<std::size_t> rename(double timeS);
     double namedUntilS() const { return namedUntilS_; }
-    /// Notes the writes that the store has taken: a hot key's or, after those, all the background's.
-    void recordWrites(std::size_t traffic, double writes, Span span);
+    /// Notes the writes that the store has taken: those of one Source.
+    void recordWrites(std::size_t source, double writes, Span span);
 
     const Settings& settings() const { return *settings_; }
     const PlanPtr& plan() const { return plan_; }
     /// The hot keys come first, and are always in use.
     std::span<const KeyGroup> groups() const { return groups_; }
-    std::size_t hotKeyCount() const { return settings_->workload.hotKeys.size(); }
+    std::size_t hotKeyCount() const { return sources_.size() - settings_->families.size(); }
+    std::span<const Source> sources() const { return sources_; }
+    const Source& sourceOf(std::size_t group) const { return sources_[groups_[group].source]; }
+    const Mitigations& mitigationsOf(std::size_t group) const { return sourceOf(group).mitigations(); }
     /// The groups that have had traffic, or may have.
     std::span<const std::size_t> inUse() const { return inUse_; }
     const Naming& namingOf(std::size_t group) const { return states_[group].naming; }
@@ -38,25 +41,32 @@ public:
     const BusiestName& cacheEntryOf(std::size_t group) const { return states_[group].cacheEntry; }
 
     /// Whether what piles up under this group's names can make requests cost more.
-    bool isPriced(std::size_t group) const;
+    bool isPriced(std::size_t group) const { return isPricedByContents(sourceOf(group), plan_->contents); }
     /// Of one of a hot key's names, given by its bucket and the index of its salt.
     NamePrice priceOfName(std::size_t hotKey, std::int64_t bucket, int salt, double timeS) const;
-    /// The most under one name of a hot key or, after those, of the top background key.
-    NameContents fullestNameOf(std::size_t group, double timeS) const;
+    /// The most under one name of a hot key, or of a background's top key.
+    NameContents fullestNameOf(std::size_t source, double timeS) const;
     /// What one request to one of a group's names asks, before the price of its contents.
     Charge chargeOf(std::size_t group, Op op) const {
-        const Charge& whole = plan_->chargeOf(groups_[group].hotKey, op);
+        const Charge& whole = plan_->chargeOf(groups_[group].source, op);
         return whole.items == 1 ? whole : whole.inOneOf(namingOf(group).buckets.count());
     }
 
 private:
-    /// What names and their places depend on, apart from each group's Naming.
-    struct Basis {
-        LayoutPtr layout;
+    /// What one family's names depend on, apart from each group's Naming.
+    struct Spelling {
         double timestampS = 0;
         double bucketS = 0;
         Salt salt;
         bool cacheInCluster = false;
+
+        bool operator==(const Spelling&) const = default;
+    };
+
+    /// What all names and their places depend on.
+    struct Basis {
+        LayoutPtr layout;
+        std::vector<Spelling> families;
         std::vector<Reservation> reserved;
 
         bool operator==(const Basis&) const = default;
@@ -80,10 +90,11 @@ private:
     const Settings* settings_ = nullptr;
     PlanPtr plan_;
     Basis basis_;
+    std::vector<Source> sources_;
     std::vector<KeyGroup> groups_;
     std::vector<State> states_;
     std::vector<std::size_t> inUse_;
-    bool backgroundSeen_ = false;
+    std::vector<bool> backgroundSeen_; // of each family
     double namedUntilS_ = 0;
 };
 

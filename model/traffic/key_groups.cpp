@@ -19,40 +19,41 @@ const std::vector<int>& bandEdges() {
     return edges;
 }
 
-KeyGroup hotGroup(const Workload& workload, std::size_t index) {
-    const HotKey& key = workload.hotKeys[index];
-    const double perS = key.readsPerS + key.writesPerS;
-    const double underCap = key.capPerS > 0 && perS > key.capPerS ? key.capPerS / perS : 1;
-    return {.hotKey = index,
+KeyGroup groupOf(const Source& source) {
+    return {.hotKey = source.isHot() ? std::optional(source.number) : std::nullopt,
+            .source = source.number,
+            .family = source.at.family,
             .keys = 1,
-            .askedPerS = {key.readsPerS, key.writesPerS},
-            .admitted = key.blocked ? 0 : underCap,
-            .salted = key.salted,
-            .data = workload.dataOf(key)};
+            .askedPerS = source.perS(),
+            .salted = source.isSalted(),
+            .cached = source.isCached(),
+            .merged = source.isMerged(),
+            .data = source.data()};
 }
 
-} // namespace
+KeyGroup hotGroup(const Source& source) {
+    const HotKey& key = source.key();
+    const double underCap = key.capPerS > 0 && source.allPerS() > key.capPerS ? key.capPerS / source.allPerS() : 1;
+    KeyGroup group = groupOf(source);
+    group.admitted = key.blocked ? 0 : underCap;
+    return group;
+}
 
-std::vector<KeyGroup> keyGroupsOf(const Settings& settings) {
-    const Workload& workload = settings.workload;
+void addBands(std::vector<KeyGroup>& groups, const Source& background) {
+    const Workload& workload = background.workload();
     const std::vector<int>& edges = bandEdges();
-    std::vector<KeyGroup> groups;
-    groups.reserve(workload.hotKeys.size() + edges.size());
-    for (std::size_t index = 0; index < workload.hotKeys.size(); ++index)
-        groups.push_back(hotGroup(workload, index));
-
     const Zipf zipf(workload.keys, workload.skew);
-    const int saltedKeys = settings.mitigations.salt.topKeys;
+    const int saltedKeys = background.mitigations().salt.topKeys;
+    const KeyGroup whole = groupOf(background);
     const auto band = [&](int first, int last) {
-        const double share = first <= workload.keys ? zipf.shareOf(first, last) : 0;
-        return KeyGroup{.hotKey = {},
-                        .firstRank = first,
-                        .keys = std::max(0, std::min(last, workload.keys) - first + 1),
-                        .share = share,
-                        .firstKeyShare = share > 0 ? zipf.shareOf(first) / share : 1,
-                        .askedPerS = {workload.readsPerS * share, workload.writesPerS * share},
-                        .salted = last <= saltedKeys,
-                        .data = workload.data};
+        KeyGroup group = whole;
+        group.firstRank = first;
+        group.keys = std::max(0, std::min(last, workload.keys) - first + 1);
+        group.share = first <= workload.keys ? zipf.shareOf(first, last) : 0;
+        group.firstKeyShare = group.share > 0 ? zipf.shareOf(first) / group.share : 1;
+        group.askedPerS = {workload.readsPerS * group.share, workload.writesPerS * group.share};
+        group.salted = last <= saltedKeys;
+        return group;
     };
     // Where the salted keys end inside a band, its salted part is a group of its own, and comes last.
     KeyGroup saltedPart = band(1, 0);
@@ -64,7 +65,24 @@ std::vector<KeyGroup> keyGroupsOf(const Settings& settings) {
         groups.push_back(band(divided ? saltedKeys + 1 : edges[i], last));
     }
     groups.push_back(saltedPart);
+}
+
+} // namespace
+
+std::vector<KeyGroup> keyGroupsOf(const Settings& settings) {
+    std::vector<KeyGroup> groups;
+    groups.reserve(hotKeyCount(settings) + settings.families.size() * bandEdges().size());
+    for (const Source& source : sourcesOf(settings))
+        if (source.isHot())
+            groups.push_back(hotGroup(source));
+        else
+            addBands(groups, source);
     return groups;
+}
+
+std::size_t groupOfSource(const Settings& settings, std::size_t source) {
+    const std::size_t hotKeys = hotKeyCount(settings);
+    return source < hotKeys ? source : hotKeys + (source - hotKeys) * bandEdges().size();
 }
 
 } // namespace hotlab

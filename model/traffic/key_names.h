@@ -31,14 +31,13 @@ using NameVisitor = std::function<void(const std::string&, int, PerOp<double>)>;
 /// One key's stored names at one time, and where they land. Its arguments must outlive it.
 class KeyNames {
 public:
-    KeyNames(const Settings& settings, const Layout& layout, const Naming& naming, const std::string& key,
-             std::optional<std::size_t> hotKey)
-        : salt_(&settings.mitigations.salt), layout_(&layout), naming_(&naming),
-          key_(stampedKey(key, naming, settings.workload.timestampS)),
-          dedicated_(hotKey ? layout.dedicatedTo(*hotKey) : std::span<const int>()) {}
+    KeyNames(const Source& source, const Layout& layout, const Naming& naming, const std::string& key)
+        : family_(source.family), salt_(&source.mitigations().salt), layout_(&layout), naming_(&naming),
+          key_(stampedKey(key, naming, source.workload().timestampS)),
+          dedicated_(source.isHot() ? layout.dedicatedTo(source.number) : std::span<const int>()) {}
 
     /// Moves on to another background key.
-    void setRank(int rank) { writeBackgroundKey(key_, rank); }
+    void setRank(int rank) { writeBackgroundKey(key_, family_->workload.keyPrefix, rank); }
 
     /// The places of the i-th salt in a bucket, valid until the next call. name() is then that name.
     std::span<const PlaceShare> placesOf(std::int64_t bucket, int i) {
@@ -63,6 +62,7 @@ public:
 private:
     std::span<const PlaceShare> locate(int turn);
 
+    const Family* family_;
     const Salt* salt_;
     const Layout* layout_;
     const Naming* naming_;
@@ -75,16 +75,14 @@ private:
 
 /// Calls `visit` with the names of each key of a group, and the key's share of the group's traffic.
 template <typename Visit>
-void forEachKey(const Settings& settings, const Layout& layout, const KeyGroup& group, const Naming& naming,
-                Visit visit) {
-    KeyNames names(settings, layout, naming, group.hotKey ? settings.workload.hotKeys[*group.hotKey].key : "",
-                   group.hotKey);
+void forEachKey(const Source& source, const Layout& layout, const KeyGroup& group, const Naming& naming, Visit visit) {
+    KeyNames names(source, layout, naming, source.key().key);
     double keyShare = group.firstKeyShare;
     for (int rank = group.firstRank; rank < group.firstRank + group.keys; ++rank) {
         if (!group.hotKey)
             names.setRank(rank);
         visit(names, keyShare);
-        keyShare *= nextOverThis(rank, settings.workload.skew);
+        keyShare *= nextOverThis(rank, source.workload().skew);
     }
 }
 

@@ -6,9 +6,9 @@
 
 namespace hotlab {
 
-Naming namingAt(const Settings& settings, bool isTimestamp, const Salts& salts, double timeS) {
-    return {isTimestamp ? std::optional(periodAt(timeS, settings.workload.timestampS)) : std::nullopt,
-            bucketsAt(settings.mitigations.bucket, timeS), salts};
+Naming namingAt(const Source& source, const Salts& salts, double timeS) {
+    return {source.key().timestamp ? std::optional(periodAt(timeS, source.workload().timestampS)) : std::nullopt,
+            bucketsAt(source.mitigations().bucket, timeS), salts};
 }
 
 std::string stampedKey(const std::string& key, const Naming& naming, double timestampS) {

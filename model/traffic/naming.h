@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/scenario/sources.h"
 #include "model/traffic/salt.h"
 
 #include <optional>
@@ -19,7 +20,7 @@ struct Naming {
     bool operator==(const Naming&) const = default;
 };
 
-Naming namingAt(const Settings& settings, bool isTimestamp, const Salts& salts, double timeS);
+Naming namingAt(const Source& source, const Salts& salts, double timeS);
 
 /// The key with its timestamp, if it has one. The digits are padded, so later names sort later.
 std::string stampedKey(const std::string& key, const Naming& naming, double timestampS);

@@ -24,6 +24,11 @@ std::vector<double> writeShares(const Salt& salt, const Salts& salts);
 /// The share of reads that ask one salt only.
 double pointReadShare(const Salt& salt, const Salts& salts);
 
+/// Whether one key's writes stay in order under several salts.
+inline bool keepsOrder(const Salt& salt) {
+    return salt.choice == SaltChoice::Weekday;
+}
+
 /// Remembers the largest N, since lowering it moves no data. With buckets, the old salts age out of the read window.
 class SaltHistory {
 public:

@@ -19,47 +19,44 @@ const Vocabulary& wordsAt(const Moment& moment) {
     return vocabularyOf(moment.settings.cluster.kind);
 }
 
-/// The hot key in focus, or the whole background as if it were one.
-HotKey keyInFocus(const Moment& moment) {
-    const Workload& workload = moment.targets.workload;
-    if (moment.hotKey)
-        return workload.hotKeys[*moment.hotKey];
-    HotKey background;
-    background.key = moment.key;
-    background.readsPerS = workload.readsPerS;
-    background.writesPerS = workload.writesPerS;
-    background.salted = moment.targets.mitigations.salt.topKeys > 0;
-    return background;
+/// The key that is followed or, for a setting of another family, that family's first.
+Source keyFor(const Field& field, const Moment& moment) {
+    return sourceAt(moment.targets, field.at.family == moment.at.family ? moment.at : field.at);
 }
 
-double fanOutInFocus(const Moment& moment) {
-    return moment.hotKey ? moment.effect.hotKeys[*moment.hotKey].fanOut : moment.effect.store.fanOut;
+double fanOutOf(const Source& key, const Moment& moment) {
+    return key.isHot() ? moment.effect.hotKeys[key.number].fanOut : moment.effect.families[key.at.family].fanOut;
+}
+
+std::string fetchesOf(const Source& key, const Moment& moment) {
+    return "a read fetches " + countOf(fanOutOf(key, moment), "key", "keys");
 }
 
 std::string rateCaption(const Field& field, const Moment& moment) {
     const Settings& settings = moment.targets;
     const double perS = std::get<double>(field.get(settings));
-    const bool isMultiplied = settings.workload.scale != 1 || variesOverTime(settings.workload);
+    const bool isMultiplied = settings.scale != 1 || variesOverTime(settings);
     if (const double nowPerS = std::get<double>(field.get(moment.settings)); nowPerS != perS)
         return fmt::format("{}: {} /s now", isMultiplied ? "scaled from this average" : "ramping to this value",
                            formatCount(nowPerS));
     const Plan plan = compilePlan(settings);
     const Op op = field.setting->pointer.ends_with("writes_per_s") ? Write : Read;
-    const std::optional<std::size_t> hotKey = field.setting->perHotKey() ? std::optional(field.hotKey) : std::nullopt;
-    const double loadOfOne = plan.loadOfARequest(hotKey, op);
+    const std::size_t source =
+        (field.setting->perHotKey() ? sourceAt(settings, field.at) : backgroundOf(settings, field.at.family)).number;
+    const double loadOfOne = plan.loadOfARequest(source, op);
     const Vocabulary& words = wordsAt(moment);
     const bool shared = plan.table().sharing.servers > 0;
     const std::string_view owner = shared ? words.server : words.shard;
     if (!field.setting->perHotKey())
         return "enough to fill " + countOf(perS * loadOfOne, owner, shared ? words.servers : words.shards);
-    const HotKeyReport& now = moment.effect.hotKeys[field.hotKey];
+    const HotKeyReport& now = moment.effect.hotKeys[source];
     if (now.largestNameMb > plan.contents.slowAboveMb)
         return "each request costs more as the key grows";
     if (now.tombstones > 0 && field.setting->pointer.ends_with("reads_per_s"))
         return "each read costs more as tombstones pile up";
     // The limit is given as a rate, like the slider's own value. A percentage would be one more load on the screen,
     // beside the key's and the shard's.
-    const double lockS = plan.chargeOf(hotKey, op).lockS;
+    const double lockS = plan.chargeOf(source, op).lockS;
     const double mostPerS = 1 / std::max(loadOfOne, lockS);
     if (!std::isfinite(mostPerS))
         return {};
@@ -67,79 +64,93 @@ std::string rateCaption(const Field& field, const Moment& moment) {
                        op == Write ? "writes" : "reads");
 }
 
-std::string skewCaption(const Field& /*field*/, const Moment& moment) {
-    const Workload& workload = moment.targets.workload;
+std::string skewCaption(const Field& field, const Moment& moment) {
+    const Workload& workload = keyFor(field, moment).workload();
     if (workload.skew == 0)
         return "all background keys are equally busy";
-    return fmt::format("{} gets {} of the background traffic", backgroundKey(1),
+    return fmt::format("{} gets {} of the background traffic", shortKey(backgroundKey(workload.keyPrefix, 1)),
                        formatPercent(Zipf(workload.keys, workload.skew).shareOf(1)));
 }
 
-std::string saltCaption(const Field& /*field*/, const Moment& moment) {
+/// Where the salts of the key that is followed land.
+std::string reachOf(const Salt& salt, const Moment& moment) {
     const Vocabulary& words = wordsAt(moment);
-    const Salt& salt = moment.targets.mitigations.salt;
-    const std::string fetches = "a read fetches " + countOf(fanOutInFocus(moment), "key", "keys");
-    if (!keyInFocus(moment).salted)
-        return shortKey(moment.key) + " is not salted, so N does not spread its load";
-    if (salt.n == 1 && moment.effect.store.keepsOrder)
-        return fmt::format("off: salts would split {} into N keys, to spread its writes", shortKey(moment.key));
-    if (salt.choice == SaltChoice::Weekday)
-        return "one salt takes all of a day's writes, so the load only moves; " + fetches;
-    if (moment.report.plan->chargeOf(moment.hotKey, Write).lockS > 0)
-        return fmt::format("{}, each with its own lock; {}; write order is lost", countOf(salt.n, "row", "rows"),
-                           fetches);
     std::map<int, int> saltsOn;
-    int most = 0;
-    for (const Landing& landing : moment.map.names)
-        most = std::max(most, ++saltsOn[landing.shards.front()]);
     std::set<int> withCopies;
-    for (const Landing& landing : moment.map.names)
+    int most = 0;
+    for (const Landing& landing : moment.map.names) {
+        most = std::max(most, ++saltsOn[landing.shards.front()]);
         withCopies.insert(landing.shards.begin(), landing.shards.end());
+    }
     const auto reached = static_cast<double>(withCopies.size());
     if (salt.n > 2 && reached == 1 && moment.report.shards.size() > 1)
-        return fmt::format("all salts land on one {} ({}); {}", words.shard,
-                           words.hash.empty() ? "they sort together" : fmt::format("by their {}", words.hash), fetches);
+        return fmt::format("all salts land on one {} ({})", words.shard,
+                           words.hash.empty() ? "they sort together" : fmt::format("by their {}", words.hash));
     const bool complete = std::ssize(moment.map.names) >= salt.n;
-    return fmt::format("reaches {}{}{}; {}; write order is lost", complete ? "" : "at least ",
-                       countOf(reached, words.shard, words.shards),
-                       most > 1 && complete ? fmt::format(" ({} salts share one)", most) : "", fetches);
+    return fmt::format("reaches {}{}{}", complete ? "" : "at least ", countOf(reached, words.shard, words.shards),
+                       most > 1 && complete ? fmt::format(" ({} salts share one)", most) : "");
 }
 
-std::string bucketCaption(const Field& /*field*/, const Moment& moment) {
-    const Bucket& bucket = moment.targets.mitigations.bucket;
+std::string saltCaption(const Field& field, const Moment& moment) {
+    const Source key = keyFor(field, moment);
+    const Salt& salt = key.mitigations().salt;
+    const std::string fetches = fetchesOf(key, moment);
+    if (!key.isSalted())
+        return shortKey(key.name()) + " is not salted, so N does not spread its load";
+    if (salt.n == 1 && (moment.effect.store.keepsOrder || moment.targets.families.size() > 1))
+        return fmt::format("off: salts would split {} into N keys, to spread its writes", shortKey(key.name()));
+    if (salt.choice == SaltChoice::Weekday)
+        return "one salt takes all of a day's writes, so the load only moves; " + fetches;
+    if (moment.report.plan->chargeOf(key.number, Write).lockS > 0)
+        return fmt::format("{}, each with its own lock; {}; write order is lost", countOf(salt.n, "row", "rows"),
+                           fetches);
+    const std::string reach = key.at.family == moment.at.family ? reachOf(salt, moment) + "; " : "";
+    return reach + fetches + (reach.starts_with("all") ? "" : "; write order is lost");
+}
+
+std::string bucketCaption(const Field& field, const Moment& moment) {
+    const Source key = keyFor(field, moment);
+    const Bucket& bucket = key.mitigations().bucket;
     if (bucket.sizeS == 0)
         return "off: time buckets keep a key small, but the newest bucket still takes every write";
-    const std::string fetches = "a read fetches " + countOf(fanOutInFocus(moment), "key", "keys");
-    if (moment.targets.workload.dataOf(keyInFocus(moment)) != Data::Counter)
-        return fetches + "; the current bucket still takes every write";
-    return fmt::format("{} and gets the count for the {}, not the total", fetches,
+    if (key.data() != Data::Counter)
+        return fetchesOf(key, moment) + "; the current bucket still takes every write";
+    return fmt::format("{} and gets the count for the {}, not the total", fetchesOf(key, moment),
                        bucket.readWindowS > 0 ? "last " + formatDuration(bucket.readWindowS) : "current bucket");
 }
 
-std::string cacheCaption(const Field& /*field*/, const Moment& moment) {
+std::string cacheCaption(const Field& field, const Moment& moment) {
     constexpr double mostlyWrites = 0.6;
-    const Cache& cache = moment.targets.mitigations.cache;
-    const HotKey key = keyInFocus(moment);
-    const double writeShare = key.writesPerS / std::max(key.writesPerS + key.readsPerS * fanOutInFocus(moment), 1e-9);
+    const Source key = keyFor(field, moment);
+    const Cache& cache = key.mitigations().cache;
+    const PerOp<double> perS = key.perS();
+    const double writeShare = perS[Write] / std::max(perS[Write] + perS[Read] * fanOutOf(key, moment), 1e-9);
     if (cache.ttlS == 0)
         return writeShare > mostlyWrites
                    ? fmt::format("off: a cache only answers reads, and {} of the requests are writes",
                                  formatPercent(writeShare))
                    : "off: a cache answers repeated reads, but its answers can be stale";
-    const std::string hits = formatPercent(moment.effect.cache.hitShare) + " of all reads hit the cache";
+    const std::string hits =
+        fmt::format("{} of {} reads hit the cache", formatPercent(moment.effect.families[key.at.family].hitShare),
+                    moment.targets.families.size() > 1 ? "these keys'" : "all");
     if (cache.invalidateOnWrite)
         return hits + "; each write removes its key from the cache";
-    return fmt::format("{}; an answer can be {} old", hits, formatDuration(moment.effect.cache.stalenessS));
+    double stalenessS = 0;
+    for (const Source& source : sourcesOf(moment.targets, key.at.family))
+        stalenessS = std::max(stalenessS, source.stalenessS());
+    return fmt::format("{}; an answer can be {} old", hits, formatDuration(stalenessS));
 }
 
-std::string flushCaption(const Field& /*field*/, const Moment& moment) {
-    if (moment.targets.workload.dataOf(keyInFocus(moment)) != Data::Counter)
-        return shortKey(moment.key) + " is not a counter, so its writes cannot be merged";
-    if (moment.targets.mitigations.flush.intervalS == 0)
+std::string flushCaption(const Field& field, const Moment& moment) {
+    const Source key = keyFor(field, moment);
+    if (!key.isMergeable())
+        return shortKey(key.name()) + " is not a counter, so its writes cannot be merged";
+    if (!key.isMerged())
         return "off: the app could merge writes and send fewer, but a crash would lose unsent ones";
     const Report& effect = moment.effect;
-    const double askedPerS = moment.hotKey ? effect.hotKeys[*moment.hotKey].writes.perS : effect.writes.perS;
-    const double sentPerS = moment.hotKey ? effect.hotKeys[*moment.hotKey].storeWritesPerS : effect.store.writesPerS;
+    const FamilyReport& family = effect.families[key.at.family];
+    const double askedPerS = key.isHot() ? effect.hotKeys[key.number].writes.perS : family.writes.perS;
+    const double sentPerS = key.isHot() ? effect.hotKeys[key.number].storeWritesPerS : family.storeWritesPerS;
     return fmt::format("{} writes /s are merged into {}; in all, {} unsent writes are at risk", formatCount(askedPerS),
                        formatCount(sentPerS), formatCount(effect.flush.unflushedWrites));
 }
@@ -166,18 +177,18 @@ std::string partitionsCaption(const Field& /*field*/, const Moment& moment) {
 
 /// "post:24 gets 800 reads and 7,000 writes /s". Empty unless the change sets only rates, all of one hot key.
 std::string newRatesLabel(const Settings& start, const Change& change) {
-    const std::size_t hotKey = fieldAt(change.set.front().pointer).hotKey;
+    const Subscripts at = fieldAt(change.set.front().pointer).at;
     std::vector<std::string> rates;
     for (const Assignment& assignment : change.set) {
         const Field field = fieldAt(assignment.pointer);
         const bool writes = field.setting->pointer == "/workload/hot_keys/*/writes_per_s";
         const bool reads = field.setting->pointer == "/workload/hot_keys/*/reads_per_s";
-        if (field.hotKey != hotKey || !(writes || reads))
+        if (field.at != at || !(writes || reads))
             return {};
         const double perS = std::get<double>(assignment.value);
         rates.push_back(writes ? countOf(perS, "write", "writes") : countOf(perS, "read", "reads"));
     }
-    return fmt::format("{} gets {} /s", shortKey(start.workload.hotKeys[hotKey].key), fmt::join(rates, " and "));
+    return fmt::format("{} gets {} /s", shortKey(sourceAt(start, at).name()), fmt::join(rates, " and "));
 }
 
 } // namespace
@@ -203,14 +214,14 @@ std::string captionOf(const Field& field, const Moment& moment, const IdleSettin
     return note.empty() && found != captions.end() ? found->second(field, moment) : note;
 }
 
-std::string saltedKeysOf(const Settings& settings) {
-    const std::vector<HotKey>& hotKeys = settings.workload.hotKeys;
+std::string saltedKeysOf(const Family& family) {
+    const std::vector<HotKey>& hotKeys = family.workload.hotKeys;
     const auto count = std::ranges::count(hotKeys, true, &HotKey::salted) +
-                       std::min(settings.mitigations.salt.topKeys, settings.workload.keys);
+                       std::min(family.mitigations.salt.topKeys, family.workload.keys);
     if (count != 1)
         return count == 0 ? "no key" : formatCount(static_cast<double>(count)) + " keys";
     const auto salted = std::ranges::find(hotKeys, true, &HotKey::salted);
-    return salted == hotKeys.end() ? backgroundKey(1) : shortKey(salted->key);
+    return shortKey(salted == hotKeys.end() ? backgroundKey(family.workload.keyPrefix, 1) : salted->key);
 }
 
 std::string changeLabel(const Settings& start, const Change& change) {
@@ -240,7 +251,7 @@ std::string shardNoteOf(const Moment& moment) {
         return "Each row has its own lock.";
     if (moment.contents.dedicatedTo)
         return fmt::format("Dedicated to {}.",
-                           shortKey(moment.settings.workload.hotKeys[*moment.contents.dedicatedTo].key));
+                           shortKey(sourceAt(moment.settings, *moment.contents.dedicatedTo).name()));
     const auto salts = std::ranges::count_if(
         moment.map.names, [&](const Landing& landing) { return std::ranges::count(landing.shards, moment.shard) > 0; });
     return salts > 1 ? fmt::format("{} salts landed on this {}.", salts, shard) : "";

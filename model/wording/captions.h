@@ -9,7 +9,7 @@ namespace hotlab {
 std::string captionOf(const Field& field, const Moment& moment, const IdleSettings& idle);
 
 /// The keys that the salts apply to: "post:24", "3 keys", "no key".
-std::string saltedKeysOf(const Settings& settings);
+std::string saltedKeysOf(const Family& family);
 
 /// A few words for a change's mark on the plots. The change must set something.
 std::string changeLabel(const Settings& start, const Change& change);

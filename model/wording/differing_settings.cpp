@@ -10,6 +10,10 @@ namespace {
 
 constexpr std::size_t mostDifferences = 60;
 
+/// The setting that names an entry of each list, and what such an entry is.
+constexpr std::array<std::pair<std::string_view, std::string_view>, 3> entryNames{
+    {{"/workload/hot_keys/*/key", "Hot key"}, {"/workload/key_prefix", "Family"}, {"/cluster/index/key", "Global"}}};
+
 using MaybeValue = std::optional<Value>;
 
 std::string bothValues(const Setting& setting, const MaybeValue& pinned, const MaybeValue& now) {
@@ -32,11 +36,15 @@ void addStartingValues(const Settings& pinned, const Settings& now, std::vector<
             tiles.push_back({"differs:" + field.pointer(), labelWithKey(field, now), "",
                              bothValues(setting, field.get(pinned), field.get(now))});
     }
-    const bool added = now.workload.hotKeys.size() > pinned.workload.hotKeys.size();
-    const std::vector<HotKey>& more = (added ? now : pinned).workload.hotKeys;
-    for (std::size_t key = (added ? pinned : now).workload.hotKeys.size(); key < more.size(); ++key)
-        tiles.push_back({fmt::format("differs:/workload/hot_keys/{}", key), "Hot key " + shortKey(more[key].key), "",
-                         added ? "added" : "only in the pinned run"});
+    for (const auto& [more, fewer] : {std::pair{&now, &pinned}, std::pair{&pinned, &now}})
+        for (const Field& field : fieldsOf(*more))
+            for (const auto& [naming, entry] : entryNames)
+                if (field.setting->pointer == naming && !field.existsIn(*fewer)) {
+                    const std::string pointer = field.pointer();
+                    tiles.push_back({"differs:" + pointer.substr(0, pointer.rfind('/')),
+                                     fmt::format("{} {}", entry, shortKey(field.ownerIn(*more))), "",
+                                     more == &now ? "added" : "only in the pinned run"});
+                }
 }
 
 void addChangedValues(const Scenario& pinned, const Scenario& now, std::vector<Tile>& tiles) {

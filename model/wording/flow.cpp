@@ -31,18 +31,19 @@ public:
     void addApplication() {
         const Settings& settings = moment_->settings;
         const KeyRates& rates = flow_->path.rates;
+        const Source source = sourceAt(settings, rates.source);
         flow_->appServers = settings.client.appServers;
-        flow_->flushS = rates.data == Data::Counter ? settings.mitigations.flush.intervalS : 0;
+        flow_->flushS = source.isMerged() ? source.mitigations().flush.intervalS : 0;
         flow_->apps = {countOf(flow_->appServers, "app server", "app servers"),
                        flow_->flushS > 0 ? "flush every " + formatDuration(flow_->flushS) : ""};
-        if (const HotKey& key = settings.workload.keyAt(rates.hotKey); key.blocked || key.capPerS > 0)
+        if (const HotKey& key = source.key(); key.blocked || key.capPerS > 0)
             flow_->cap = {key.blocked ? "Blocked" : "Cap", key.blocked ? "" : formatCount(key.capPerS) + " /s"};
 
         for (const Op op : bothOps)
             flow_->passed[op] = rateInWords(rates.perS(OfGroup::Passed, op), op);
         const double reads = rates.perS(OfGroup::Admitted, Read);
-        flow_->cache = settings.mitigations.cache;
-        if (flow_->cache.ttlS > 0 && reads > 0) {
+        flow_->cache = source.mitigations().cache;
+        if (source.isCached() && reads > 0) {
             flow_->cacheHeading = {"Cache", "TTL " + formatDuration(flow_->cache.ttlS)};
             flow_->hits = formatPercent(1 - shareOf(rates.perS(OfGroup::Passed, Read), reads)) + " hit";
         }

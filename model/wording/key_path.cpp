@@ -78,11 +78,12 @@ KeyPath pathOf(const Run& run, double timeS, Span span, const std::string& key) 
     KeyPath path;
     path.key = key;
     path.rates = ratesOf(run, now, span, key);
-    const Naming naming = now.namingOf(path.rates.hotKey, path.rates.salted);
+    const Source source = sourceAt(now.settings, path.rates.source);
+    const Naming naming = now.namingOf(source, path.rates.salted);
     path.summary = pathSummary(path.rates, naming);
     path.stages = stagesBeforePlacement(now.settings, path.rates, naming, key);
 
-    KeyNames keyNames(now.settings, layout, naming, key, path.rates.hotKey);
+    KeyNames keyNames(source, layout, naming, key);
     const bool allHashed =
         naming.buckets.count() * naming.salts.asked() <= mostNamesHashed || naming.buckets.count() == 1;
     const std::vector<NameAtPlace> names = storedNamesOf(keyNames, allHashed);
@@ -106,8 +107,7 @@ KeyPath pathOf(const Run& run, double timeS, Span span, const std::string& key) 
     if (names.size() > mostNamesShown)
         path.namesTitle += fmt::format(": {} of {}", mostNamesShown, formatCount(path.allNames));
 
-    if (const Cache& cache = now.settings.mitigations.cache;
-        cache.ttlS > 0 && cache.location == CacheLocation::Cluster) {
+    if (source.isCached() && source.mitigations().cache.location == CacheLocation::Cluster) {
         const int place = keyNames.placesOfCacheEntry().front().place;
         path.cacheEntry = pathNameOf(now, {keyNames.name(), place, {1, 1}}, keyNames.isDedicated());
         path.cacheEntry->perS = path.rates.at(OfGroup::CacheEntry);

@@ -18,8 +18,9 @@ PathStop askedStop(const KeyRates& rates) {
 
 PathStop bufferStop(const Settings& settings, const KeyRates& rates) {
     const PerOp<double> perS{rates.perS(OfGroup::Admitted, Read), rates.perS(OfGroup::Passed, Write)};
-    const double intervalS = settings.mitigations.flush.intervalS;
-    if (intervalS == 0 || rates.data != Data::Counter)
+    const Source source = sourceAt(settings, rates.source);
+    const double intervalS = source.mitigations().flush.intervalS;
+    if (!source.isMerged())
         return {"Buffer", intervalS == 0 ? "off" : "only a counter's writes can be merged", perS, true};
     return {"Buffer",
             fmt::format("writes are merged for {} on {}", formatDuration(intervalS),
@@ -27,10 +28,11 @@ PathStop bufferStop(const Settings& settings, const KeyRates& rates) {
             perS};
 }
 
-PathStop cacheStop(const Cache& cache, const KeyRates& rates) {
+PathStop cacheStop(const Source& source, const KeyRates& rates) {
+    const Cache& cache = source.mitigations().cache;
     const PerOp<double> perS = rates.at(OfGroup::Passed);
-    if (cache.ttlS == 0)
-        return {"Cache", "off", perS, true};
+    if (!source.isCached())
+        return {"Cache", cache.ttlS == 0 ? "off" : "exact data is never cached", perS, true};
     const double reads = rates.perS(OfGroup::Admitted, Read);
     const std::string hits = reads > 0 ? "; " + formatPercent(1 - shareOf(perS[Read], reads)) + " of reads hit" : "";
     return {"Cache", "TTL " + formatDuration(cache.ttlS) + hits, perS};
@@ -71,18 +73,16 @@ PathStop hashStop(const Vocabulary& words, const Landing& first, const PerOp<dou
 std::vector<PathStop> stagesBeforePlacement(const Settings& settings, const KeyRates& rates, const Naming& naming,
                                             const std::string& key) {
     std::vector<PathStop> stages{askedStop(rates)};
-    if (rates.hotKey) {
-        const HotKey& hot = settings.workload.hotKeys[*rates.hotKey];
-        if (hot.blocked || hot.capPerS > 0)
-            stages.push_back({"Cap", hot.blocked ? "blocked" : fmt::format("at most {} /s", formatCount(hot.capPerS)),
-                              rates.at(OfGroup::Admitted)});
-    }
-    const Cache& cache = settings.mitigations.cache;
+    const Source source = sourceAt(settings, rates.source);
+    if (const HotKey& hot = source.key(); hot.blocked || hot.capPerS > 0)
+        stages.push_back({"Cap", hot.blocked ? "blocked" : fmt::format("at most {} /s", formatCount(hot.capPerS)),
+                          rates.at(OfGroup::Admitted)});
+
     stages.push_back(bufferStop(settings, rates));
-    stages.push_back(cacheStop(cache, rates));
+    stages.push_back(cacheStop(source, rates));
     stages.push_back(bucketStop(naming.buckets, stages.back().perS));
-    stages.push_back(saltStop(settings.mitigations.salt, naming.salts, stages.back().perS));
-    if (cache.ttlS > 0 && cache.location == CacheLocation::Cluster) {
+    stages.push_back(saltStop(source.mitigations().salt, naming.salts, stages.back().perS));
+    if (source.isCached() && source.mitigations().cache.location == CacheLocation::Cluster) {
         PerOp<double> perS = stages.back().perS;
         for (const Op op : bothOps)
             perS[op] += rates.perS(OfGroup::CacheEntry, op);

@@ -30,8 +30,8 @@ std::vector<Yardstick> measuresFor(const Settings& settings) {
         {"Fan-out of a read", [](const Report& report) { return report.store.widestFanOut; },
          [](double keys) { return formatCount(keys) + "×"; }, 10, true},
         isBilledByUnit(settings.cluster.kind) ? dollars : requests};
-    const auto grows = [&](const HotKey& key) { return !isOneItem(settings.workload.dataOf(key)); };
-    if (plan.contents.mostMb != never && std::ranges::any_of(settings.workload.hotKeys, grows))
+    const auto grows = [](const Source& key) { return !isOneItem(key.data()); };
+    if (plan.contents.mostMb != never && std::ranges::any_of(hotKeysOf(settings), grows))
         all.push_back({"Largest stored key",
                        [](const Report& report) {
                            return std::ranges::max(report.hotKeys, {}, &HotKeyReport::largestNameMb).largestNameMb;

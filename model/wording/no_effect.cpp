@@ -22,57 +22,69 @@ bool systemHas(std::string_view pointer, const Settings& settings) {
     return fieldAt(pointer).setting->appliesTo(settings);
 }
 
-/// What the run does, or may do, at some time.
+/// What some of the run's keys and indexes do, or may do, at some time.
 struct RunFeatures {
-    bool background, reads, writes, counterWrites, hotKeyGrows, anyKeyGrows, saltedKey, index, indexQueries;
-    bool countsBytes, countsBytesRead, readsLatest, tablets, neverFails;
+    bool background = false, reads = false, writes = false, mergeableWrites = false, hotKeyGrows = false,
+         anyKeyGrows = false, saltedKey = false, timestamps = false, deletes = false, caches = false,
+         readsLatest = false, serversHoldData = false, serversTakeTurns = false, followsTheDay = false;
+    bool index = false, indexQueries = false, indexByTime = false;
+    bool countsBytes, countsBytesRead, tablets, neverFails;
 
-    RunFeatures(const Settings& least, const Settings& most) {
-        const Workload& workload = most.workload;
-        const Cluster& cluster = most.cluster;
-        const auto anyHotKey = [&](auto test) { return std::ranges::any_of(workload.hotKeys, test); };
-        background = workload.readsPerS + workload.writesPerS > 0;
-        reads = workload.readsPerS > 0 || anyHotKey([](const HotKey& key) { return key.readsPerS > 0; });
-        writes = workload.writesPerS > 0 || anyHotKey([](const HotKey& key) { return key.writesPerS > 0; });
-        counterWrites =
-            (workload.writesPerS > 0 && workload.data == Data::Counter) ||
-            anyHotKey([&](const HotKey& key) { return key.writesPerS > 0 && workload.dataOf(key) == Data::Counter; });
-        hotKeyGrows = anyHotKey([&](const HotKey& key) { return !isOneItem(workload.dataOf(key)); });
-        anyKeyGrows = hotKeyGrows || !isOneItem(workload.data);
-        saltedKey = most.mitigations.salt.topKeys > 0 || anyHotKey(std::mem_fn(&HotKey::salted));
-        index = systemHas("/cluster/index/key", most) && cluster.index.key != IndexKey::None;
-        indexQueries = index && cluster.index.readsPerS > 0;
+    /// Of no keys so far.
+    explicit RunFeatures(const Settings& most) {
         const Plan plan = compilePlan(most);
-        countsBytes = isBilledByUnit(cluster.kind) || plan.table().bytesPerS(Write) != never;
-        countsBytesRead = isBilledByUnit(cluster.kind) || plan.table().bytesPerS(Read) != never;
+        countsBytes = isBilledByUnit(most.cluster.kind) || plan.table().bytesPerS(Write) != never;
+        countsBytesRead = isBilledByUnit(most.cluster.kind) || plan.table().bytesPerS(Read) != never;
         tablets = systemHas("/cluster/new_table", most);
         neverFails = plan.table().rule() == Discipline::Log;
-        readsLatest = most.mitigations.bucket.sizeS > 0 &&
-                      mayBe(BucketRead::Latest, least.mitigations.bucket.read, most.mitigations.bucket.read);
+    }
+
+    /// The indexes take the sizes and the timestamps of the first family.
+    void addIndexes(const Settings& most) {
+        for (const GlobalIndex& its : most.cluster.indexes)
+            if (systemHas("/cluster/index/key", most) && its.key != IndexKey::None) {
+                index = true;
+                indexQueries |= its.readsPerS > 0;
+                indexByTime |= its.key == IndexKey::Time;
+            }
+    }
+
+    void addFamily(const Settings& least, const Settings& most, std::size_t family) {
+        const Mitigations& lowest = least.families[family].mitigations;
+        const auto& [salt, bucket, cache, flush] = most.families[family].mitigations;
+        for (const Source& source : sourcesOf(most, family)) {
+            const bool isWritten = source.perS()[Write] > 0;
+            background |= !source.isHot() && source.allPerS() > 0;
+            reads |= source.perS()[Read] > 0;
+            writes |= isWritten;
+            mergeableWrites |= isWritten && source.isMergeable();
+            serversHoldData |= isWritten && source.isMerged();
+            anyKeyGrows |= !isOneItem(source.data());
+            hotKeyGrows |= source.isHot() && !isOneItem(source.data());
+            saltedKey |= source.isSalted();
+            timestamps |= source.key().timestamp;
+            deletes |= source.key().deleteShare > 0;
+            followsTheDay |= !source.profile() && source.workload().dailyShape != DailyShape::Flat;
+        }
+        caches |= cache.ttlS > 0;
+        readsLatest |= bucket.sizeS > 0 && mayBe(BucketRead::Latest, lowest.bucket.read, bucket.read);
+        serversHoldData |= cache.ttlS > 0 && mayBe(CacheLocation::App, lowest.cache.location, cache.location);
+        serversTakeTurns |= salt.n > 1 && mayBe(SaltChoice::RoundRobin, lowest.salt.choice, salt.choice);
     }
 };
 
-IdleRules idleTraffic(const Settings& least, const Settings& most, const RunFeatures& has) {
-    const Workload& workload = most.workload;
-    const auto everyHotKey = [&](auto test) { return std::ranges::all_of(least.workload.hotKeys, test); };
+/// `least` and `most` are one family.
+IdleRules idleWorkload(const Workload& least, const Workload& most, const RunFeatures& has) {
+    const auto everyHotKey = [&](auto test) { return std::ranges::all_of(least.hotKeys, test); };
     // Tablets are cut among the background keys, even if those have no traffic.
     const bool noBackground = !has.background && !has.tablets;
     return {
-        {{"/workload/reads_per_s", "/workload/writes_per_s", "/workload/hot_keys/*/reads_per_s",
-          "/workload/hot_keys/*/writes_per_s", "/cluster/index/reads_per_s"},
-         workload.scale == 0,
-         "the traffic scale is 0"},
-        {{"/workload/scale"}, !has.reads && !has.writes && !has.indexQueries, "there is no traffic"},
         {{"/workload/skew", "/workload/keys"}, noBackground, "no background traffic"},
-        {{"/workload/skew"}, workload.keys == 1, "there is one background key"},
-        {{"/workload/daily_shape", "/workload/start_hour"},
-         workload.profile && everyHotKey([](const HotKey& key) { return static_cast<bool>(key.profile); }),
+        {{"/workload/skew"}, most.keys == 1, "there is one background key"},
+        {{"/workload/daily_shape"},
+         most.profile && everyHotKey([](const HotKey& key) { return static_cast<bool>(key.profile); }),
          "all traffic follows its own profile"},
-        {{"/workload/start_hour"}, workload.dailyShape == DailyShape::Flat, "the daily shape is flat"},
-        {{"/workload/timestamp_s"},
-         std::ranges::none_of(workload.hotKeys, &HotKey::timestamp) &&
-             !(has.index && most.cluster.index.key == IndexKey::Time),
-         "no key is a timestamp"},
+        {{"/workload/timestamp_s"}, !has.timestamps && !has.indexByTime, "no key is a timestamp"},
         {{"/workload/data"},
          !has.background && everyHotKey([](const HotKey& key) { return key.data != OwnData::AsWorkload; }),
          "every key with traffic sets its own"},
@@ -80,6 +92,23 @@ IdleRules idleTraffic(const Settings& least, const Settings& most, const RunFeat
          !has.background && !has.indexQueries && everyHotKey([](const HotKey& key) { return key.itemBytes > 0; }),
          "every key with traffic sets its own"},
         {{"/workload/item_bytes"}, !has.countsBytes && !has.anyKeyGrows, "no limit counts bytes, and no key grows"},
+    };
+}
+
+IdleRules idleTraffic(const Settings& /*least*/, const Settings& most, const RunFeatures& has) {
+    const auto isFlat = [](const Family& family) { return family.workload.dailyShape == DailyShape::Flat; };
+    return {
+        {{"/workload/reads_per_s", "/workload/writes_per_s", "/workload/hot_keys/*/reads_per_s",
+          "/workload/hot_keys/*/writes_per_s", "/cluster/index/reads_per_s"},
+         most.scale == 0,
+         "the traffic scale is 0"},
+        {{"/workload/scale"}, !has.reads && !has.writes && !has.indexQueries, "there is no traffic"},
+        {{"/workload/start_hour"}, std::ranges::all_of(most.families, isFlat), "the daily shape is flat"},
+        {{"/workload/start_hour"}, !has.followsTheDay, "all traffic follows its own profile"},
+        {{"/client/crashed_servers"}, !has.serversHoldData, "the app servers neither buffer nor cache"},
+        {{"/client/app_servers"},
+         !has.serversHoldData && !has.serversTakeTurns,
+         "the app servers neither buffer nor cache"},
         {{"/workload/items_per_read", "/cluster/max_name_mb"},
          !has.anyKeyGrows && !has.indexQueries,
          "nothing is a log or a collection"},
@@ -89,23 +118,16 @@ IdleRules idleTraffic(const Settings& least, const Settings& most, const RunFeat
         {{"/workload/items_per_read", "/workload/hot_keys/*/items_per_read"},
          !has.reads && !has.indexQueries && !has.readsLatest,
          "nothing is read"},
-        {{"/workload/transaction_share", "/cluster/transaction_ms"},
-         !has.writes && most.mitigations.cache.ttlS == 0,
-         "nothing is written"},
+        {{"/workload/transaction_share", "/cluster/transaction_ms"}, !has.writes && !has.caches, "nothing is written"},
         {{"/cluster/strong_reads", "/cluster/query_ms"}, !has.reads, "nothing is read"},
     };
 }
 
-IdleRules idleMitigations(const Settings& least, const Settings& most, const RunFeatures& has) {
-    const auto& [salt, bucket, cache, flush] = most.mitigations;
-    const auto mayChoose = [&](SaltChoice choice) {
-        return mayBe(choice, least.mitigations.salt.choice, most.mitigations.salt.choice);
-    };
-    const bool splitsAtSalts = has.tablets && !most.cluster.newTable;
+IdleRules idleMitigations(const Mitigations& least, const Mitigations& most, bool isNewTable, const RunFeatures& has) {
+    const auto& [salt, bucket, cache, flush] = most;
+    const auto mayChoose = [&](SaltChoice choice) { return mayBe(choice, least.salt.choice, most.salt.choice); };
+    const bool splitsAtSalts = has.tablets && !isNewTable;
     const bool dropsEntriesInCluster = cache.invalidateOnWrite && cache.location == CacheLocation::Cluster;
-    const bool serversHoldData =
-        (flush.intervalS > 0 && has.counterWrites) ||
-        (cache.ttlS > 0 && mayBe(CacheLocation::App, least.mitigations.cache.location, cache.location));
     return {
         {{"/mitigations/salt/n", "/mitigations/salt/separator"},
          !has.saltedKey && !(splitsAtSalts && salt.position == SaltPosition::Prefix),
@@ -140,13 +162,8 @@ IdleRules idleMitigations(const Settings& least, const Settings& most, const Run
          "nothing is read"},
         {{"/mitigations/flush/"}, !has.writes, "nothing is written"},
         {{"/mitigations/flush/"},
-         !has.counterWrites,
+         !has.mergeableWrites,
          "only a counter's writes can be merged, and no counter is written"},
-        {{"/client/crashed_servers"}, !serversHoldData, "the app servers neither buffer nor cache"},
-        // Each server takes the salts in its own turn.
-        {{"/client/app_servers"},
-         !serversHoldData && !(salt.n > 1 && mayChoose(SaltChoice::RoundRobin)),
-         "the app servers neither buffer nor cache"},
     };
 }
 
@@ -178,8 +195,7 @@ std::size_t nodesListedIn(const Cluster& cluster) {
 
 IdleRules idleServers(const Settings& least, const Settings& most, const RunFeatures& has) {
     const Cluster& cluster = most.cluster;
-    const bool deletes =
-        std::ranges::any_of(most.workload.hotKeys, [](const HotKey& key) { return key.deleteShare > 0; });
+
     return {
         {{"/cluster/consistency"}, cluster.replicas == 1, "there is only one copy"},
         {{"/cluster/tokens"}, !cluster.ringTokens.empty(), "the ring has its real tokens"},
@@ -197,26 +213,26 @@ IdleRules idleServers(const Settings& least, const Settings& most, const RunFeat
          "no hot key is a log or a collection"},
         {{"/cluster/tombstones/grace_s", "/cluster/tombstones/compaction_s", "/cluster/tombstones/per_op",
           "/cluster/tombstones/warn_above", "/cluster/tombstones/fail_above"},
-         !deletes && cluster.tombstones.expireAfterS == 0,
+         !has.deletes && cluster.tombstones.expireAfterS == 0,
          "nothing is deleted, and nothing expires"},
     };
 }
 
-IdleRules idleTable(const Settings& least, const Settings& most, const RunFeatures& has) {
+/// `least` and `most` are one index.
+IdleRules idleOfIndex(const GlobalIndex& least, const GlobalIndex& most) {
+    return {
+        {{"/cluster/index/"}, most.key == IndexKey::None, "the table has no index"},
+        {{"/cluster/index/values", "/cluster/index/skew"}, least.key == IndexKey::Time, "the index's key is the time"},
+        {{"/cluster/index/skew"}, most.values == 1, "the index's key has one value"},
+    };
+}
+
+IdleRules idleTable(const Settings& least, const Settings& most, const RunFeatures& /*has*/) {
     const Cluster& cluster = most.cluster;
     const auto sizing = [](const Cluster& of) {
         return std::tie(of.billing, of.rcu, of.wcu, of.warmReadUnits, of.warmWriteUnits);
     };
     return {
-        {{"/cluster/index/entry_bytes", "/cluster/index/writes_per_write", "/cluster/index/skew", "/cluster/index/rcu",
-          "/cluster/index/reads_per_s", "/cluster/index/values", "/cluster/index/salt_n", "/cluster/index/partitions",
-          "/cluster/index/wcu", "/cluster/index/buffer_s"},
-         !has.index,
-         "the table has no index"},
-        {{"/cluster/index/values", "/cluster/index/skew"},
-         least.cluster.index.key == IndexKey::Time,
-         "the index's key is the time"},
-        {{"/cluster/index/skew"}, cluster.index.values == 1, "the index's key has one value"},
         {{"/cluster/rcu", "/cluster/wcu", "/cluster/burst_s", "/cluster/adaptive", "/cluster/index/wcu",
           "/cluster/index/rcu", "/cluster/auto_scaling/"},
          cluster.billing == Billing::OnDemand,
@@ -237,10 +253,11 @@ IdleRules idleTable(const Settings& least, const Settings& most, const RunFeatur
     };
 }
 
-/// `least` and `most` are one hot key.
-IdleRules idleOfHotKey(const HotKey& least, const HotKey& most, const Workload& workload, bool countsBytes) {
+/// `least` and `source` are one hot key, at its lowest and its highest.
+IdleRules idleOfHotKey(const HotKey& least, const Source& source, bool countsBytes) {
+    const HotKey& most = source.key();
     const bool isAsked = most.readsPerS + most.writesPerS > 0;
-    const bool oneItem = isOneItem(workload.dataOf(most));
+    const bool oneItem = isOneItem(source.data());
     const std::vector<std::string_view> ofRequests{"/workload/hot_keys/*/cap_per_s", "/workload/hot_keys/*/cost_ops",
                                                    "/workload/hot_keys/*/item_bytes",
                                                    "/workload/hot_keys/*/delete_share"};
@@ -279,17 +296,30 @@ IdleSettings::IdleSettings(const Scenario& scenario) : least_(scenario.start), m
             field.set(changed, assignment.value);
             // A binding gives a choice as its index, so choices are ordered as their enumerators are.
             const Binding& binding = field.setting->binding;
-            const Value value = binding.get(changed, field.hotKey);
-            if (value < binding.get(least_, field.hotKey))
-                binding.set(least_, field.hotKey, value);
-            if (value > binding.get(most_, field.hotKey))
-                binding.set(most_, field.hotKey, value);
+            const Value value = binding.get(changed, field.at);
+            if (value < binding.get(least_, field.at))
+                binding.set(least_, field.at, value);
+            if (value > binding.get(most_, field.at))
+                binding.set(most_, field.at, value);
         }
     }
-    const RunFeatures has(least_, most_);
-    countsBytes_ = has.countsBytes;
-    for (const auto rulesOf : {idleTraffic, idleMitigations, idleRetries, idleServers, idleTable})
-        std::ranges::move(rulesOf(least_, most_, has), std::back_inserter(rules_));
+    RunFeatures all(most_);
+    countsBytes_ = all.countsBytes;
+    const RunFeatures none = all;
+    all.addIndexes(most_);
+    for (std::size_t family = 0; family < most_.families.size(); ++family) {
+        RunFeatures own = family == 0 ? all : none;
+        own.addFamily(least_, most_, family);
+        all.addFamily(least_, most_, family);
+        const Family& least = least_.families[family];
+        const Family& most = most_.families[family];
+        IdleRules& rules = familyRules_.emplace_back(idleWorkload(least.workload, most.workload, own));
+        std::ranges::move(idleTraffic(least_, most_, own), std::back_inserter(rules));
+        std::ranges::move(idleMitigations(least.mitigations, most.mitigations, most_.cluster.newTable, own),
+                          std::back_inserter(rules));
+    }
+    for (const auto rulesOf : {idleTraffic, idleRetries, idleServers, idleTable})
+        std::ranges::move(rulesOf(least_, most_, all), std::back_inserter(rules_));
 }
 
 std::string IdleSettings::noteOn(const Field& field) const {
@@ -298,12 +328,18 @@ std::string IdleSettings::noteOn(const Field& field) const {
         const Field kind = fieldAt("/cluster/kind");
         return "no effect: it does not apply to " + kind.setting->format(kind.get(most_));
     }
-    std::string note = firstIdleNote(rules_, setting);
-    if (!note.empty() || !setting.perHotKey() || !field.existsIn(most_))
-        return note;
-    return firstIdleNote(idleOfHotKey(least_.workload.hotKeys[field.hotKey], most_.workload.hotKeys[field.hotKey],
-                                      most_.workload, countsBytes_),
-                         setting);
+    if (!field.existsIn(most_))
+        return {};
+    std::string note;
+    if (setting.perIndex() && setting.pointer != "/cluster/index/key")
+        note = firstIdleNote(idleOfIndex(least_.cluster.indexes[field.at.index], most_.cluster.indexes[field.at.index]),
+                             setting);
+    if (note.empty())
+        note = firstIdleNote(setting.perFamily() ? familyRules_[field.at.family] : rules_, setting);
+    if (note.empty() && setting.perHotKey())
+        note = firstIdleNote(idleOfHotKey(sourceAt(least_, field.at).key(), sourceAt(most_, field.at), countsBytes_),
+                             setting);
+    return note;
 }
 
 std::string whyNoEffect(const Field& field, const Settings& settings) {

@@ -23,7 +23,8 @@ private:
     Settings least_; // each number, flag and choice at the lowest that it is in the run
     Settings most_;
     bool countsBytes_ = false;
-    std::vector<Rule> rules_;
+    std::vector<Rule> rules_; // for the settings of the whole run
+    std::vector<std::vector<Rule>> familyRules_;
 };
 
 /// The same note, for settings that hold throughout.

@@ -10,10 +10,11 @@
 namespace hotlab {
 
 Popularity popularityOf(const Moment& moment) {
-    const Workload& workload = moment.settings.workload;
+    const Source background = backgroundOf(moment.settings, moment.at.family);
+    const Workload& workload = background.workload();
     const Report& report = moment.report;
     const Zipf zipf(workload.keys, workload.skew);
-    const double allPerS = report.background.reads.perS + report.background.writes.perS;
+    const double allPerS = background.allPerS();
 
     Popularity popularity;
     constexpr double rankStep = 1.2;
@@ -25,7 +26,7 @@ Popularity popularityOf(const Moment& moment) {
             break;
     }
     const int top = std::min(workload.keys, 10);
-    popularity.topKey = fmt::format("{} gets {}", backgroundKey(1), formatPercent(zipf.shareOf(1)));
+    popularity.topKey = fmt::format("{} gets {}", shortKey(background.name()), formatPercent(zipf.shareOf(1)));
     popularity.summary =
         allPerS > 0 ? fmt::format("At skew {:.3g}, the top {} of {} background keys get {} of their requests.",
                                   workload.skew, top, formatCount(workload.keys), formatPercent(zipf.shareOf(1, top)))
@@ -34,9 +35,10 @@ Popularity popularityOf(const Moment& moment) {
         const HotKeyReport& key = report.hotKeys[*moment.hotKey];
         popularity.hotKey = {shortKey(key.key) + ", a hot key", key.reads.perS + key.writes.perS};
     }
-    const double readShare = allPerS > 0 ? report.background.reads.perS / allPerS : 0;
-    const double load = report.plan->table().loadOf(
-        {readShare * report.plan->loadOfARequest({}, Read), (1 - readShare) * report.plan->loadOfARequest({}, Write)});
+    const double readShare = allPerS > 0 ? workload.readsPerS / allPerS : 0;
+    const double load =
+        report.plan->table().loadOf({readShare * report.plan->loadOfARequest(background.number, Read),
+                                     (1 - readShare) * report.plan->loadOfARequest(background.number, Write)});
     popularity.limit = {fmt::format("what one {} can take", vocabularyOf(report.system).shard),
                         load > 0 ? 1 / load : 0};
     return popularity;

@@ -28,7 +28,7 @@ void addTableTiles(const Moment& moment, std::vector<Tile>& tiles) {
     if (cluster.billing == Billing::Provisioned && cluster.burstS > 0)
         tiles.push_back({"burst_bank", "Burst bank left", formatPercent(table.burstBankShare),
                          "demand is " + formatPercent(table.tableLoad) + " of the capacity", table.tableLoad > 1});
-    if (cluster.index.key != IndexKey::None)
+    if (!moment.report.plan->indexes().empty())
         tiles.push_back({"index", "Hottest index partition", formatPercent(table.indexLoad),
                          "a slow index throttles its table", table.indexLoad > 1});
     if (moment.report.store.fanOut > 1.0005)
@@ -38,8 +38,7 @@ void addTableTiles(const Moment& moment, std::vector<Tile>& tiles) {
 
 void addMitigationTiles(const Moment& moment, std::vector<Tile>& tiles) {
     const Report& now = moment.report;
-    const Mitigations& mitigations = moment.settings.mitigations;
-    if (mitigations.cache.ttlS > 0)
+    if (std::ranges::any_of(sourcesOf(moment.settings), &Source::isCached))
         tiles.push_back({"hit_share", "Cache hits", formatPercent(now.cache.hitShare), "of all reads"});
     if (now.cache.stalenessS > 0)
         tiles.push_back({"staleness", "Stale by up to", formatDuration(now.cache.stalenessS),

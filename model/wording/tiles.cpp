@@ -21,11 +21,8 @@ Tile comparedTile(const Moment& moment, Tile tile, Figure figure) {
 
 /// The latency tile follows the hot key's busier operation, so that it does not flicker between the two.
 bool mostlyWritten(const Moment& moment) {
-    const Workload& workload = moment.targets.workload;
-    if (!moment.hotKey)
-        return workload.writesPerS >= workload.readsPerS;
-    const HotKey& key = workload.hotKeys[*moment.hotKey];
-    return key.writesPerS >= key.readsPerS;
+    const PerOp<double> perS = moment.target().perS();
+    return perS[Write] >= perS[Read];
 }
 
 Tile failingTile(const Moment& moment, const Vocabulary& words) {
@@ -78,7 +75,7 @@ Tile latencyTile(const Moment& moment) {
 Tile fanOutTile(const Moment& moment) {
     const Report& now = moment.report;
     if (!moment.hotKey)
-        return {"fan_out", "Fan-out of a read", formatCount(now.store.fanOut) + "×",
+        return {"fan_out", "Fan-out of a read", formatCount(now.families[moment.at.family].fanOut) + "×",
                 fmt::format("{} store reads /s", formatCount(now.store.readsPerS))};
     constexpr std::size_t longestKeyOnATile = 8;
     const HotKeyReport& key = now.hotKeys[*moment.hotKey];
@@ -88,7 +85,7 @@ Tile fanOutTile(const Moment& moment) {
 
 Tile bystandersTile(const Moment& moment) {
     const TrafficReport& others = moment.report.background;
-    const std::string who = moment.hotKey ? "Bystanders" : "All keys";
+    const std::string who = moment.report.hotKeys.empty() ? "All keys" : "Bystanders";
     if (others.reads.perS + others.writes.perS == 0)
         return {"bystanders", who, "–", "no background traffic"};
     if (!vocabularyOf(moment.report.system).lag.empty())

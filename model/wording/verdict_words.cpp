@@ -1,6 +1,5 @@
 #include "model/wording/verdict_words.h"
 
-#include "model/base/zipf.h"
 #include "model/wording/measures.h"
 #include "model/wording/vocabulary.h"
 
@@ -36,7 +35,7 @@ public:
             return fmt::format(
                 "Writes to {} need its row lock {} of the time: one row takes only {} writes a second, however idle {} "
                 "is. Waiting writes keep their connections. More {} or connections cannot cure that.",
-                worst.name, alone, formatCount(1 / report_->plan->chargeOf({}, Write).work), subject(hot.strain),
+                worst.name, alone, formatCount(1 / report_->plan->chargeOf(0, Write).work), subject(hot.strain),
                 words_->shards);
         std::string text =
             alone == formatPercent(hot.strain.firstLoad)
@@ -111,8 +110,7 @@ public:
     std::string operator()(const causes::TooLarge& large) const {
         return fmt::format("One stored name of {} has grown to {}, past the limit of {}. Shorter buckets, or more "
                            "salts, keep each name smaller.",
-                           large.hotKey ? report_->hotKeys[*large.hotKey].key : backgroundKey(1),
-                           formatMegabytes(large.megabytes), formatMegabytes(large.mostMb));
+                           large.key, formatMegabytes(large.megabytes), formatMegabytes(large.mostMb));
     }
 
     std::string operator()(const causes::WritesLost& lost) const {
@@ -308,8 +306,8 @@ std::string worstHarmText(const Report& report) {
     const std::optional<Verdict::Harm>& harm = report.verdict.harm;
     if (!harm)
         return {};
-    const bool isHot = harm->traffic < report.hotKeys.size();
-    const std::string whose = isHot ? (harm->op == Read ? " of " : " to ") + report.hotKeys[harm->traffic].key : "";
+    const bool isHot = harm->source < report.hotKeys.size();
+    const std::string whose = isHot ? (harm->op == Read ? " of " : " to ") + report.hotKeys[harm->source].key : "";
     return fmt::format(" At worst, {} of the {}{}{} fail.", formatPercent(harm->failedShare),
                        isHot || report.hotKeys.empty() ? "" : "background's ", harm->op == Read ? "reads" : "writes",
                        whose);

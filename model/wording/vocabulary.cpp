@@ -25,9 +25,9 @@ std::string shortKey(std::string_view key) {
 }
 
 std::string labelWithKey(const Field& field, const Settings& settings, KeyLength length) {
-    if (!field.setting->perHotKey())
+    const std::string key = field.ownerIn(settings);
+    if (key.empty())
         return std::string(field.setting->label);
-    const std::string& key = settings.workload.hotKeys[field.hotKey].key;
     return fmt::format("{} ({})", field.setting->label, length == KeyLength::Whole ? key : shortKey(key));
 }
 

@@ -14,7 +14,7 @@ std::string capitalized(std::string_view words);
 std::string shortKey(std::string_view key);
 
 enum class KeyLength : std::uint8_t { Short, Whole };
-/// "Reads (post:24)"; the label alone for a setting that is not a hot key's.
+/// "Reads (post:24)"; the label alone where the setting has no owner.
 std::string labelWithKey(const Field& field, const Settings& settings, KeyLength length = KeyLength::Short);
 
 } // namespace hotlab

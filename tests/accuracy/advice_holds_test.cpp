@@ -24,7 +24,7 @@ class AdviceHoldsTest : public QObject {
             seed % 3 != 0 && headroom > 0)
             scenario = withTrafficScaled(scenario, std::min(1.0, headroom * between(0.3, 0.75)));
         const Settings& start = scenario.start;
-        const HotKey& key = start.workload.hotKeys.front();
+        const HotKey& key = start.families[0].workload.hotKeys.front();
         const double fromS = std::round(between(0.1, 0.7) * start.durationS);
         const double factor = between(1.5, 8);
         for (const auto& [atS, times] : {std::pair{fromS, factor}, {fromS + between(0.03, 0.2) * start.durationS, 1}})
@@ -32,13 +32,14 @@ class AdviceHoldsTest : public QObject {
                                         0,
                                         {{"/workload/hot_keys/0/reads_per_s", key.readsPerS * times},
                                          {"/workload/hot_keys/0/writes_per_s", key.writesPerS * times}}});
-        const std::array<Assignment, 7> late{{{"/mitigations/cache/ttl_s", between(0.1, 3)},
-                                              {"/mitigations/cache/ttl_s", 0.0},
-                                              {"/mitigations/cache/times_emptied", 2.0},
-                                              {"/mitigations/flush/interval_s", between(0.05, 2)},
-                                              {"/mitigations/salt/n", std::round(between(1, 12))},
-                                              {"/workload/writes_per_s", start.workload.writesPerS * between(1, 4)},
-                                              {"/workload/skew", between(0.5, 1.6)}}};
+        const std::array<Assignment, 7> late{
+            {{"/mitigations/cache/ttl_s", between(0.1, 3)},
+             {"/mitigations/cache/ttl_s", 0.0},
+             {"/mitigations/cache/times_emptied", 2.0},
+             {"/mitigations/flush/interval_s", between(0.05, 2)},
+             {"/mitigations/salt/n", std::round(between(1, 12))},
+             {"/workload/writes_per_s", start.families[0].workload.writesPerS * between(1, 4)},
+             {"/workload/skew", between(0.5, 1.6)}}};
         scenario.changes.push_back(
             {std::round(between(0.8, 0.97) * start.durationS), 0, {late.at(seed % late.size())}});
         return scenario;

@@ -78,9 +78,9 @@ private slots:
             return;
         QVERIFY2(!passes(withTrafficScaled(scenario, 1.3)), "more traffic passes");
         Scenario crowded = scenario;
-        const HotKey first = scenario.start.workload.hotKeys.front();
+        const HotKey first = scenario.start.families[0].workload.hotKeys.front();
         for (int key = 0; key < 20; ++key)
-            crowded.start.workload.hotKeys.push_back(
+            crowded.start.families[0].workload.hotKeys.push_back(
                 {"mild:" + std::to_string(key), (first.readsPerS + first.writesPerS) / 20});
         QVERIFY2(!passes(crowded), "it passes with more keys");
     }

@@ -80,7 +80,7 @@ class NoEffectTest : public QObject {
     /// The generator always has traffic of every sort, so some is taken away.
     static Scenario scenarioFor(unsigned seed) {
         Scenario scenario = readScenario(agreement::randomScenario(seed).json);
-        Workload& workload = scenario.start.workload;
+        Workload& workload = scenario.start.families[0].workload;
         const unsigned lack = seed / 8 % 6;
         for (HotKey& key : workload.hotKeys) {
             key.readsPerS *= lack == 1 ? 0 : 1;

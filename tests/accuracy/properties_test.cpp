@@ -45,7 +45,7 @@ private slots:
         Scenario scenario = readScenario(drawn.json);
         // From next to no traffic to far more than any shard can take.
         const double scale = std::array{1.0, 1.0, 1e-6, 1e4, 0.0}[seed % 5];
-        Workload& workload = scenario.start.workload;
+        Workload& workload = scenario.start.families[0].workload;
         workload.readsPerS *= scale;
         workload.writesPerS *= scale;
         for (HotKey& key : workload.hotKeys) {

@@ -79,7 +79,7 @@ Check checkOf(const std::string& pointer, const Figure& fluid, const std::vector
 
 Class classOf(const Scenario& scenario, const Report& report) {
     const bool readsFail = report.reads.failedShare > healthyFailedShare;
-    const Cache cache = settingsAt(scenario, report.span.toS).mitigations.cache;
+    const Cache cache = settingsAt(scenario, report.span.toS).families[0].mitigations.cache;
     if (cache.ttlS > 0 && cache.refill == Refill::SingleFlight && readsFail)
         return Class::SharedFailedFill;
     if (report.load.peak < 0.9 && !readsFail && report.writes.failedShare <= healthyFailedShare)
@@ -156,7 +156,8 @@ Comparison compareEngines(const Scenario& scenario, Span span, unsigned runs) {
         comparison.classes.push_back(Class::Long);
     if (!scenario.changes.empty())
         comparison.classes.push_back(Class::Changed);
-    if (scenario.start.mitigations.cache.ttlS == 0 && settingsAt(scenario, span.toS).mitigations.cache.ttlS > 0)
+    if (scenario.start.families[0].mitigations.cache.ttlS == 0 &&
+        settingsAt(scenario, span.toS).families[0].mitigations.cache.ttlS > 0)
         comparison.classes.push_back(Class::LateCache);
     return comparison;
 }

@@ -408,8 +408,8 @@ private:
     void addAnyChange(unsigned seed) {
         const Settings start = readScenario(file_.dump()).start;
         Settings other = readScenario(Generator(seed, false, 1).file_.dump()).start;
-        other.client.crashedServers = other.mitigations.cache.timesEmptied = 1;
-        other.workload.hotKeys[0].blocked = chance(0.3);
+        other.client.crashedServers = other.families[0].mitigations.cache.timesEmptied = 1;
+        other.families[0].workload.hotKeys[0].blocked = chance(0.3);
         other.cluster.shards = std::max(other.cluster.shards, kind_ == "kafka" ? start.cluster.shards : 1);
         std::vector<Field> fields = fieldsOf(start);
         std::erase_if(fields, [&](const Field& field) {

@@ -34,10 +34,11 @@ double previewsMsOf(const QString& preset) {
 Scenario withHundredKeys(Kind kind, int shards) {
     Scenario scenario = templateOf(kind);
     scenario.start.cluster.shards = shards;
-    scenario.start.workload = {.readsPerS = 100000, .writesPerS = 60000, .skew = 0.7, .hotKeys = {}};
+    scenario.start.families[0].workload = {.readsPerS = 100000, .writesPerS = 60000, .skew = 0.7, .hotKeys = {}};
     for (int key = 0; key < 100; ++key) {
         const double share = std::pow(key + 1, -0.7);
-        scenario.start.workload.hotKeys.push_back({fmt::format("tenant:{}", key), 3000 * share, 12000 * share});
+        scenario.start.families[0].workload.hotKeys.push_back(
+            {fmt::format("tenant:{}", key), 3000 * share, 12000 * share});
     }
     return scenario;
 }
@@ -55,9 +56,9 @@ Scenario dayOfSpikes() {
     Scenario scenario = withTrafficScaled(withHundredKeys(Kind::DynamoDb, 1), 1.0 / 30);
     scenario.start.durationS = dayS;
     scenario.start.cluster.partitions = 32;
-    scenario.start.workload.dailyShape = DailyShape::Office;
+    scenario.start.families[0].workload.dailyShape = DailyShape::Office;
     double fromS = 3600;
-    for (HotKey& key : scenario.start.workload.hotKeys) {
+    for (HotKey& key : scenario.start.families[0].workload.hotKeys) {
         fromS += 780;
         key.profile = profileOf({{fromS, 3, 8}, {fromS + 240, 1, 1}});
     }

@@ -78,9 +78,10 @@ Scenario atRate(double perS) {
 
 Scenario withHotKeys(int count) {
     Scenario scenario = mitigatedWith({});
-    scenario.start.workload.hotKeys.clear();
+    scenario.start.families[0].workload.hotKeys.clear();
     for (int key = 0; key < count; ++key)
-        scenario.start.workload.hotKeys.push_back({fmt::format("post:{}", key), 800.0 / count, 7000.0 / count});
+        scenario.start.families[0].workload.hotKeys.push_back(
+            {fmt::format("post:{}", key), 800.0 / count, 7000.0 / count});
     return scenario;
 }
 

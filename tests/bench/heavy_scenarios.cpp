@@ -16,9 +16,10 @@ Scenario largeCluster(const std::vector<std::string>& overrides = {}) {
 }
 
 Scenario withKeys(Scenario scenario, int count) {
-    scenario.start.workload.hotKeys.clear();
+    scenario.start.families[0].workload.hotKeys.clear();
     for (int key = 0; key < count; ++key)
-        scenario.start.workload.hotKeys.push_back({fmt::format("post:{}", key), 10.0 / count, 1000.0 + key});
+        scenario.start.families[0].workload.hotKeys.push_back(
+            {fmt::format("post:{}", key), 10.0 / count, 1000.0 + key});
     return scenario;
 }
 

@@ -79,7 +79,7 @@ void benchImport() {
     const Scenario curves =
         importedWithOverrides(ImportInput::ofText(daysSeries()).measurement({}, {}), answers, {}).scenario;
     Scenario steady = curves;
-    for (HotKey& key : steady.start.workload.hotKeys)
+    for (HotKey& key : steady.start.families[0].workload.hotKeys)
         key.profile = {};
     fmt::print("{:<62}{:10.0f}{:10.0f}  at most 150\n", "slider to pixels, a day's curves for 100 keys, against none",
                dragMs(curves), dragMs(steady));

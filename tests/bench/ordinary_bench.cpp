@@ -37,7 +37,8 @@ Scenario hundredKeys(const std::vector<std::string>& settings) {
                                      settings);
     for (int rank = 1; rank <= 100; ++rank) {
         const double share = std::pow(rank, -0.9);
-        scenario.start.workload.hotKeys.push_back({fmt::format("user:{}", rank), 60000 * share, 12000 * share});
+        scenario.start.families[0].workload.hotKeys.push_back(
+            {fmt::format("user:{}", rank), 60000 * share, 12000 * share});
     }
     return scenario;
 }
@@ -58,7 +59,8 @@ void benchCachesInTheCluster() {
         "cluster": {"kind": "cassandra", "shards": 48, "shard_ops_per_s": 9000, "replicas": 3, "consistency": "quorum"}})";
     const auto withHotKeys = [](Scenario scenario) {
         for (int rank = 1; rank <= 24; ++rank)
-            scenario.start.workload.hotKeys.push_back({fmt::format("match:{}", rank), 16000.0 / rank, 900.0 / rank});
+            scenario.start.families[0].workload.hotKeys.push_back(
+                {fmt::format("match:{}", rank), 16000.0 / rank, 900.0 / rank});
         return scenario;
     };
     printAgainst("the same, for 30 minutes of stampedes on 48 nodes",
@@ -89,7 +91,7 @@ void benchLargeRing() {
         {"/cluster/kind=cassandra", "/cluster/shards=300", "/cluster/replicas=3", "/cluster/consistency=quorum"});
     Scenario minute = day;
     minute.start.durationS = 60;
-    minute.start.mitigations.cache.ttlS = 0;
+    minute.start.families[0].mitigations.cache.ttlS = 0;
     const double minuteMs = runAndReportMs(minute);
     printAgainst("300 nodes: a day with a 1 s cache, against a minute with none", runAndReportMs(day), minuteMs);
     printAgainst("300 nodes: the minute's plots, against its report",

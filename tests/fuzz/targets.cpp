@@ -153,7 +153,7 @@ void fuzzImport(std::string_view input) {
     const std::optional<Scenario> scenario = importOf(text.size());
     demand(scenario == importOf(7), "the result depends on where the pieces end");
     // A few keys show what a hundred would, in far less time.
-    if (scenario && scenario->start.workload.hotKeys.size() <= 8)
+    if (scenario && scenario->start.families[0].workload.hotKeys.size() <= 8)
         demandRoundTrip(*scenario);
 }
 

@@ -22,7 +22,7 @@ class EditsTest : public QObject {
             {"at_s": 30, "set": {"/workload/hot_keys/2/writes_per_s": 9}}]})");
 
     static int saltsAt(const Scenario& scenario, double timeS) {
-        return settingsAt(scenario, timeS).mitigations.salt.n;
+        return settingsAt(scenario, timeS).families[0].mitigations.salt.n;
     }
     static int crashesAt(const Scenario& scenario, double timeS) {
         return settingsAt(scenario, timeS).client.crashedServers;
@@ -32,7 +32,7 @@ private slots:
     void theTargetOfTheLatestChangeGoverns() {
         for (const auto& [timeS, n] : {std::pair{9.9, 1}, {10, 8}, {12, 8}, {40, 2}}) {
             QCOMPARE(std::get<double>(governingValue(scenario_, salts_, timeS)), n);
-            QCOMPARE(governingSettings(scenario_, timeS).mitigations.salt.n, n);
+            QCOMPARE(governingSettings(scenario_, timeS).families[0].mitigations.salt.n, n);
         }
     }
 
@@ -71,17 +71,19 @@ private slots:
     }
 
     void removingAHotKeyKeepsTheOthersChanges() {
-        const Scenario edited = withoutHotKey(scenario_, 1);
+        const Scenario edited = withoutEntry(scenario_, List::HotKeys, {.hotKey = 1});
         validate(edited);
         QCOMPARE(edited.changes.size(), 3U);
         const Settings end = settingsAt(edited, 60);
-        QCOMPARE(end.workload.hotKeys[1].key, "hot:1");
-        QCOMPARE(end.workload.hotKeys[1].writesPerS, 9);
-        QCOMPARE(end.workload.hotKeys[1].readsPerS, 0);
-        QCOMPARE(end.mitigations.salt.n, 2);
+        QCOMPARE(end.families[0].workload.hotKeys[1].key, "hot:1");
+        QCOMPARE(end.families[0].workload.hotKeys[1].writesPerS, 9);
+        QCOMPARE(end.families[0].workload.hotKeys[1].readsPerS, 0);
+        QCOMPARE(end.families[0].mitigations.salt.n, 2);
     }
 
-    void aNewHotKeyGetsAFreeName() { QCOMPARE(withNewHotKey(scenario_).start.workload.hotKeys.back().key, "hot:2"); }
+    void aNewHotKeyGetsAFreeName() {
+        QCOMPARE(withNewEntry(scenario_, List::HotKeys, {}).start.families[0].workload.hotKeys.back().key, "hot:2");
+    }
 
     void timesAreRoundedDownByLessThanAFrame() {
         QCOMPARE(roundedTime(36.4172, 60), 36.4);

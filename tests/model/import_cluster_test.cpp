@@ -60,7 +60,7 @@ private slots:
         for (const std::vector<std::string>& cluster : clusters) {
             const Imported imported = importOf(text, answering(10), cluster);
             VERIFY_NEAR(reportOnImport(imported.scenario).load.max, (4830 + 1015.9) / 5000, 0.005);
-            QCOMPARE(imported.scenario.start.workload.hotKeys.front().key, "match:final-2031");
+            QCOMPARE(imported.scenario.start.families[0].workload.hotKeys.front().key, "match:final-2031");
         }
     }
 
@@ -88,10 +88,10 @@ private slots:
         QCOMPARE(cluster.kind, Kind::DynamoDb);
         QCOMPARE(cluster.billing, Billing::OnDemand);
         QCOMPARE(cluster.maxOnDemandUnits, 30000);
-        QCOMPARE(reportOnImport(scenario).shards.size(), 32U); // warm for 32,000 write units
-        QCOMPARE(scenario.start.workload.itemBytes, 800);      // 184 GB in 230 million
-        QCOMPARE(cluster.index.entryBytes, 70);
-        QCOMPARE(cluster.index.partitions, 8);
+        QCOMPARE(reportOnImport(scenario).shards.size(), 32U);        // warm for 32,000 write units
+        QCOMPARE(scenario.start.families[0].workload.itemBytes, 800); // 184 GB in 230 million
+        QCOMPARE(cluster.indexes[0].entryBytes, 70);
+        QCOMPARE(cluster.indexes[0].partitions, 8);
 
         const QByteArray provisioned = R"({"Table": {"KeySchema": [], "TableSizeBytes": 95e9, "ItemCount": 0,
             "ProvisionedThroughput": {"ReadCapacityUnits": 500, "WriteCapacityUnits": 200}}})";

@@ -99,10 +99,11 @@ private slots:
         const QByteArray log = "key,op\nput,PutItem\nput,PutItem\nput,delete\nput,get\nincr,INCR\nincr,incr\nincr,"
                                "EXPIRE\nrow,INSERT\nrow,insert\nboth,incr\nboth,set\n";
         const auto dataOfKeys = [&](const std::vector<std::string>& overrides) {
-            const Workload workload = importedWorkload(log, answering(1), overrides);
+            Settings settings;
+            settings.families[0].workload = importedWorkload(log, answering(1), overrides);
             std::vector<Data> found;
-            for (const HotKey& key : workload.hotKeys)
-                found.push_back(workload.dataOf(key));
+            for (const Source& key : hotKeysOf(settings))
+                found.push_back(key.data());
             return found;
         };
         QVERIFY(dataOfKeys({}) == (std::vector{Data::Item, Data::Counter, Data::Item, Data::Log}));

@@ -52,8 +52,8 @@ private slots:
         const QByteArray clean = importSample(QTest::currentDataTag());
         const Answers answers = answering(periodS > 0 ? std::optional(periodS) : std::nullopt, 0.2);
         const Settings settings = importOf(clean, answers).scenario.start;
-        const HotKey& first = settings.workload.hotKeys.front();
-        const HotKey all = allTraffic(settings.workload);
+        const HotKey& first = settings.families[0].workload.hotKeys.front();
+        const HotKey all = allTraffic(settings.families[0].workload);
         QCOMPARE(QString::fromStdString(first.key), busiest);
         const QList<double> found{first.readsPerS, first.writesPerS, all.readsPerS, all.writesPerS};
         for (qsizetype index = 0; index < found.size(); ++index)
@@ -112,7 +112,7 @@ private slots:
                 importOf("key,writes/s\na,5\n", {}, {std::string("/cluster/kind=") + kind}).scenario.start;
             const Settings usual = templateOf(settings.cluster.kind).start;
             QVERIFY2(settings.cluster == usual.cluster && settings.client == usual.client, kind);
-            QCOMPARE(settings.workload.writesPerS, 0);
+            QCOMPARE(settings.families[0].workload.writesPerS, 0);
         }
     }
 

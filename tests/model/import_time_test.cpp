@@ -70,8 +70,8 @@ private slots:
         VERIFY_NEAR(scenario.start.durationS, dayS, 30);
         VERIFY_NEAR(peakOf(scenario, "hot"), 250, 25);
         VERIFY_NEAR(ratesAt(scenario, "hot", 20000)[Write], 0.1, 0.01);
-        VERIFY_NEAR(scenario.start.workload.hotKeys[0].writesPerS, 0.1 + 250 * 60 / dayS, 0.001);
-        QVERIFY2(!scenario.start.workload.hotKeys[1].profile, "chance alone makes no curve");
+        VERIFY_NEAR(scenario.start.families[0].workload.hotKeys[0].writesPerS, 0.1 + 250 * 60 / dayS, 0.001);
+        QVERIFY2(!scenario.start.families[0].workload.hotKeys[1].profile, "chance alone makes no curve");
 
         const auto run = simulate(scenario, {.engine = EngineChoice::Fluid});
         const Report report = reportOn(*run, {0, scenario.start.durationS});
@@ -86,9 +86,9 @@ private slots:
         for (int key = 0; key < 150; ++key)
             bursts.push_back({"steady" + QByteArray::number(key), 0, 3600, 0.5});
         const Scenario scenario = importOf(logOf(bursts, false)).scenario;
-        QCOMPARE(scenario.start.workload.hotKeys.front().key, "brief");
+        QCOMPARE(scenario.start.families[0].workload.hotKeys.front().key, "brief");
         VERIFY_NEAR(ratesAt(scenario, "brief", 1010)[Write], 20, 2);
-        VERIFY_NEAR(scenario.start.workload.writesPerS, 51 * 0.5, 0.05);
+        VERIFY_NEAR(scenario.start.families[0].workload.writesPerS, 51 * 0.5, 0.05);
     }
 
     void aHundredNoisyCurvesKeepTheirSpikesInAFileThatOpens() {
@@ -139,7 +139,7 @@ private slots:
     void samplesThatJitterOrRunBackwardsMakeNoSpike() {
         const Scenario scenario = importOf("time,key,reads/s\n241,a,5\n179,a,5\n121,a,5\n60,a,5\n1,a,5\n").scenario;
         VERIFY_NEAR(peakOf(scenario, "a"), 5, 1e-6);
-        QCOMPARE(scenario.start.workload.hotKeys[0].readsPerS, 5);
+        QCOMPARE(scenario.start.families[0].workload.hotKeys[0].readsPerS, 5);
     }
 
     void timesRoundedToTheMinuteMakeNoSpike() {
@@ -179,7 +179,7 @@ private slots:
 
     void aTablesCurveIsBackgroundAndItsThrottlesAreDemand() {
         const Scenario scenario = importOf(importSample("tools/cloudwatch-get-metric-data.json")).scenario;
-        QVERIFY(scenario.start.workload.hotKeys.empty());
+        QVERIFY(scenario.start.families[0].workload.hotKeys.empty());
         VERIFY_NEAR(ratesAt(scenario, "", 30)[Write], 126000.0 / 60, 2);
         VERIFY_NEAR(ratesAt(scenario, "", 150)[Write], (252000.0 + 5400) / 60, 2);
         QVERIFY2(reportOnImport(scenario).load.peak > 0.8, "a table that throttled is not shown as healthy");

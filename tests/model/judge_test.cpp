@@ -250,7 +250,7 @@ private slots:
         Scenario scenario = readScenario(R"({"cluster": {"shards": 1, "shard_ops_per_s": 5000, "timeout_ms": 1},
             "mitigations": {"cache": {"ttl_s": 5, "refill_ms": 500}}})");
         for (int key = 0; key < 40; ++key)
-            scenario.start.workload.hotKeys.push_back({"k" + std::to_string(key), 600});
+            scenario.start.families[0].workload.hotKeys.push_back({"k" + std::to_string(key), 600});
         QFETCH(EngineChoice, engine);
         const Span secondExpiry{10, 14};
         VERIFY_NEAR(reportOn(*simulate(scenario, {.span = secondExpiry, .engine = engine}), secondExpiry).load.peak,

@@ -46,7 +46,7 @@ private slots:
         // Twenty hot keys overload about half of the nodes, each by its own amount.
         Scenario scenario = readScenario(ring);
         for (int key = 0; key < 20; ++key)
-            scenario.start.workload.hotKeys.push_back({"hot:" + std::to_string(key), 0, 1e5 + 2e4 * key});
+            scenario.start.families[0].workload.hotKeys.push_back({"hot:" + std::to_string(key), 0, 1e5 + 2e4 * key});
         const Report report = reportOn(*simulate(scenario), {20, 60});
         double fails = 0;
         forEachRange([&](double length, const std::vector<int>& nodes) {

@@ -109,7 +109,7 @@ private slots:
                             .lesson);
         const auto saltsAndShardsOn = [&](std::size_t page) {
             walk.goTo(page);
-            return QPoint(walk.scenario().start.mitigations.salt.n, walk.scenario().start.cluster.shards);
+            return QPoint(walk.scenario().start.families[0].mitigations.salt.n, walk.scenario().start.cluster.shards);
         };
         QCOMPARE(saltsAndShardsOn(2), QPoint(4, 8));
         QCOMPARE(saltsAndShardsOn(3), QPoint(1, 16));
@@ -141,7 +141,7 @@ private slots:
         challenge.controls = {"/mitigations/salt/n"};
         const Scenario start{{}, {{5, 0, {{"/workload/writes_per_s", 9000.0}}}}};
         Scenario attempt = start;
-        attempt.start.mitigations.salt.n = 4;
+        attempt.start.families[0].mitigations.salt.n = 4;
         QVERIFY(keepsToControls(attempt, start, challenge));
         QVERIFY(!keepsToControls({attempt.start, {}}, start, challenge));
         attempt.start.cluster.shards = 99;
@@ -154,7 +154,7 @@ private slots:
         const Series symptoms = symptomsIn(seriesOf(*run));
         QVERIFY(symptoms.hotSpells.empty());
         VERIFY_NEAR(symptoms.backgroundFailedShare.back(), 0.5, 0.03);
-        QVERIFY(scenarioOf(*unlabelledRun(*run)).start.workload.hotKeys.empty());
+        QVERIFY(scenarioOf(*unlabelledRun(*run)).start.families[0].workload.hotKeys.empty());
     }
 };
 

@@ -20,12 +20,14 @@ class ProfileTest : public QObject {
 
 private slots:
     void theKeyThatSpikesHighestIsFollowedFirst() {
-        Workload workload{.hotKeys = {{"steady", 500, 0}, {"spiking", 10, 100}, {"largest", 700, 0}}};
-        QCOMPARE(mostSpikingKey(workload), 0U);
+        Settings settings;
+        Workload& workload = settings.families[0].workload;
+        workload.hotKeys = {{"steady", 500, 0}, {"spiking", 10, 100}, {"largest", 700, 0}};
+        QCOMPARE(mostSpikingKey(settings).hotKey, 0U);
         workload.hotKeys[1].profile = profileOf({{10, 1, 8}, {20, 1, 1}});
-        QCOMPARE(mostSpikingKey(workload), 1U);
+        QCOMPARE(mostSpikingKey(settings).hotKey, 1U);
         workload.hotKeys[1].profile = profileOf({{10, 8, 1}, {20, 1, 1}});
-        QCOMPARE(mostSpikingKey(workload), 2U);
+        QCOMPARE(mostSpikingKey(settings).hotKey, 2U);
     }
 
     void theScaleMultipliesRatesThatChangesSetToo_data() { addEngines(); }

@@ -224,8 +224,8 @@ private slots:
 
     void aBucketWithNoReadWindowIsReadAlone() {
         Settings settings;
-        settings.mitigations.bucket.sizeS = 60;
-        settings.mitigations.bucket.readWindowS = 0;
+        settings.families[0].mitigations.bucket.sizeS = 60;
+        settings.families[0].mitigations.bucket.readWindowS = 0;
         QVERIFY(std::ranges::any_of(assumptionsUnder(settings), [](const std::string& line) {
             return line.starts_with("A read needs only the current bucket.");
         }));

@@ -207,9 +207,9 @@ private slots:
         QCOMPARE(settings.cluster.kind, Kind::Redis);
         QCOMPARE(settings.durationS, 120);
         QCOMPARE(settings.name, "a=b");
-        QCOMPARE(settings.workload.readsPerS, 2500);
-        QCOMPARE(settings.workload.hotKeys.at(0).key, "42");
-        QCOMPARE(settings.mitigations.salt.n, 4);
+        QCOMPARE(settings.families[0].workload.readsPerS, 2500);
+        QCOMPARE(settings.families[0].workload.hotKeys.at(0).key, "42");
+        QCOMPARE(settings.families[0].mitigations.salt.n, 4);
         QCOMPARE(settings.seed, 9);
     }
 

@@ -31,7 +31,7 @@ effect on the kinds that are not listed. *During a run* says what a change may d
 for something that the vendor does not publish.
 )";
         Settings defaults;
-        defaults.workload.hotKeys.emplace_back();
+        defaults.families[0].workload.hotKeys.emplace_back();
         std::string_view section = "none yet";
         for (const Field& field : fieldsOf(defaults)) {
             const Setting& setting = *field.setting;

@@ -50,7 +50,7 @@ private slots:
                                     "/mitigations/cache/ttl_s=10", "/mitigations/cache/refill_ms=1000"},
                                    engine);
             const KeyRates key = ratesOf(*run, Instant(*run, 5), {4, 5}, "k");
-            const Cache& cache = run->scenario.start.mitigations.cache;
+            const Cache& cache = run->scenario.start.families[0].mitigations.cache;
             VERIFY_NEAR(entryLeftS(*run, key, cache, 5).value_or(-1), 7, 0.2);
             QCOMPARE(entryLeftS(*run, key, cache, 0.5).value_or(0), 0);
         }

@@ -14,7 +14,7 @@ class SweepTest : public QObject {
 
     static Scenario oneKey(double writesPerS) {
         Scenario scenario;
-        scenario.start.workload.hotKeys = {{.key = "k", .writesPerS = writesPerS}};
+        scenario.start.families[0].workload.hotKeys = {{.key = "k", .writesPerS = writesPerS}};
         return scenario;
     }
 
@@ -22,7 +22,7 @@ private slots:
     void aPreviewFollowsTheFlushFormula() {
         Scenario scenario = oneKey(10000);
         VERIFY_NEAR(hottestLoadAt(scenario, 30), 2, 0.01);
-        scenario.start.mitigations.flush.intervalS = 0.01;
+        scenario.start.families[0].mitigations.flush.intervalS = 0.01;
         VERIFY_NEAR(hottestLoadAt(scenario, 30), 50 * (1 - std::exp(-2.0)) / 0.01 / 5000, 0.01);
     }
 
@@ -36,8 +36,8 @@ private slots:
 
     void aPreviewSeesAStampedeBetweenItsBursts() {
         Scenario scenario = oneKey(0);
-        scenario.start.workload.hotKeys[0].readsPerS = 4500;
-        scenario.start.mitigations.cache = {.ttlS = 10, .refillMs = 2000};
+        scenario.start.families[0].workload.hotKeys[0].readsPerS = 4500;
+        scenario.start.families[0].mitigations.cache = {.ttlS = 10, .refillMs = 2000};
         // Every read misses for 2 s in each cycle of 14 s.
         for (const double timeS : {22.0, 36.0, 50.0})
             VERIFY_NEAR(hottestLoadAt(scenario, timeS), 0.9, 0.05);
@@ -45,7 +45,7 @@ private slots:
 
     void aPreviewCanBeGivenUp() {
         Scenario scenario = oneKey(10000);
-        scenario.start.mitigations.bucket.sizeS = 1;
+        scenario.start.families[0].mitigations.bucket.sizeS = 1;
         QVERIFY_THROWS_EXCEPTION(Abandoned, hottestLoadAt(scenario, 60, Checkpoint([](double) { throw Abandoned(); })));
     }
 
@@ -63,7 +63,7 @@ private slots:
 
     void aPointPastALimitIsRefusedAndNotSafe() {
         Scenario scenario = oneKey(1);
-        scenario.start.mitigations.bucket = {0.001, 86400};
+        scenario.start.families[0].mitigations.bucket = {0.001, 86400};
         const SweepPoint point = sweepPoint(0.001, scenario, 0, EngineChoice::Auto);
         QVERIFY(!point.isSafe());
         QVERIFY(point.refusal.find("one read would ask") != std::string::npos);

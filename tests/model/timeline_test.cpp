@@ -10,7 +10,7 @@ class TimelineTest : public QObject {
         return {atS, rampS, {{"/workload/reads_per_s", perS}}};
     }
     static double readsAt(const Scenario& scenario, double timeS) {
-        return settingsAt(scenario, timeS).workload.readsPerS;
+        return settingsAt(scenario, timeS).families[0].workload.readsPerS;
     }
 
 private slots:
@@ -45,7 +45,7 @@ private slots:
         const Scenario scenario{
             {}, {{0, 10, {{"/cluster/shards", 26.0}, {"/mitigations/cache/refill", std::string("early")}}}}};
         QCOMPARE(settingsAt(scenario, 3.7).cluster.shards, 20);
-        QCOMPARE(settingsAt(scenario, 0).mitigations.cache.refill, Refill::Early);
+        QCOMPARE(settingsAt(scenario, 0).families[0].mitigations.cache.refill, Refill::Early);
     }
 
     void itSaysWhenTheNextThingHappens() {

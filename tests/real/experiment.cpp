@@ -12,17 +12,17 @@ namespace hotlab::real {
 std::vector<Arrival> arrivalsOf(const Scenario& scenario) {
     std::mt19937_64 random(std::random_device{}());
     const auto uniform = [&] { return std::uniform_real_distribution<>()(random); };
-    const Zipf zipf(scenario.start.workload.keys, scenario.start.workload.skew);
+    const Zipf zipf(scenario.start.families[0].workload.keys, scenario.start.families[0].workload.skew);
     Timeline timeline(scenario);
     std::vector<Arrival> arrivals;
     for (double timeS = 0; timeS < scenario.start.durationS;) {
         timeline.advanceTo(timeS);
         const Settings& now = timeline.settings();
-        const HotKey& key = now.workload.hotKeys.front();
-        const double perS = key.writesPerS + now.workload.writesPerS;
-        const int salts = now.mitigations.salt.n;
+        const HotKey& key = now.families[0].workload.hotKeys.front();
+        const double perS = key.writesPerS + now.families[0].workload.writesPerS;
+        const int salts = now.families[0].mitigations.salt.n;
         if (uniform() * perS >= key.writesPerS)
-            arrivals.push_back({timeS, backgroundKey(zipf.rankAt(uniform()))});
+            arrivals.push_back({timeS, backgroundKey(Workload().keyPrefix, zipf.rankAt(uniform()))});
         else
             arrivals.push_back({timeS, salts > 1 ? fmt::format("{}#{}", key.key, random() % salts) : key.key, true});
         timeS += std::exponential_distribution<>(perS)(random);

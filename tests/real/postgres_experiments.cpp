@@ -107,7 +107,8 @@ public:
 
     std::vector<Arrival> drive(const Scenario& scenario) {
         const double timeoutS = scenario.start.cluster.timeoutMs / 1e3;
-        const auto reserved = static_cast<std::size_t>(scenario.start.workload.hotKeys.front().reservedConnections);
+        const auto reserved =
+            static_cast<std::size_t>(scenario.start.families[0].workload.hotKeys.front().reservedConnections);
         Pool own{std::span(connections_).first(reserved)};
         Pool shared{std::span(connections_).subspan(reserved)};
         std::vector<int> sockets(connections_.size());

@@ -46,7 +46,7 @@ inline ColumnChoices choosing(std::initializer_list<std::pair<ColumnRole, const 
 
 /// The reads and writes a second that are in effect at a time: a hot key's, or with no name the background's.
 inline PerOp<double> ratesAt(const Scenario& scenario, const std::string& key, double timeS) {
-    const Workload workload = settingsAt(scenario, timeS).workload;
+    const Workload workload = settingsAt(scenario, timeS).families[0].workload;
     if (key.empty())
         return {workload.readsPerS, workload.writesPerS};
     const auto found = std::ranges::find(workload.hotKeys, key, &HotKey::key);
@@ -59,14 +59,14 @@ inline Report reportOnImport(const Scenario& scenario) {
 
 inline Workload importedWorkload(const QByteArray& text, const Answers& answers = {},
                                  const std::vector<std::string>& overrides = {}) {
-    return importOf(text, answers, overrides).scenario.start.workload;
+    return importOf(text, answers, overrides).scenario.start.families[0].workload;
 }
 
 /// The hot keys on one line: "a 1/2, b 0/3", with reads before writes.
 inline QString importedRates(const QByteArray& text, const Answers& answers = {}, const ColumnChoices& choices = {}) {
     QStringList keys;
     const Imported imported = importOf(text, answers, {}, choices);
-    for (const HotKey& key : imported.scenario.start.workload.hotKeys)
+    for (const HotKey& key : imported.scenario.start.families[0].workload.hotKeys)
         keys.push_back(QString::fromStdString(key.key) + " " + QString::number(key.readsPerS, 'g', 7) + "/" +
                        QString::number(key.writesPerS, 'g', 7));
     return keys.join(", ");

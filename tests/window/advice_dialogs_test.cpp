@@ -59,7 +59,7 @@ private slots:
             user.clickAt(plot, plot->pointOf(1));
             QVERIFY(user.text("sweepDetail").startsWith("At 4: Healthy."));
         });
-        QCOMPARE(user.scenario().start.mitigations.salt.n, 4);
+        QCOMPARE(user.scenario().start.families[0].mitigations.salt.n, 4);
         QCOMPARE(user.verdict(), "healthy");
         QCOMPARE(historyOf(user)->count(), 1);
     }

@@ -66,7 +66,7 @@ private slots:
         user.click("save");
         user.drag("/mitigations/salt/n", 6);
         user.click("save");
-        QCOMPARE(loadScenario(path).start.mitigations.salt.n, 6);
+        QCOMPARE(loadScenario(path).start.families[0].mitigations.salt.n, 6);
         QVERIFY(user.window().close());
     }
 
@@ -92,7 +92,7 @@ private slots:
         user.onMessage(QMessageBox::Cancel, asked);
         user.choose(presets, presets->itemText(presets->count() - 1));
         QCOMPARE(presets->currentIndex(), 0);
-        QCOMPARE(user.scenario().start.mitigations.salt.n, 6);
+        QCOMPARE(user.scenario().start.families[0].mitigations.salt.n, 6);
         user.onMessage(QMessageBox::Discard, asked);
         user.choose(presets, presets->itemText(presets->count() - 1));
         QVERIFY(user.scenario() == loadPreset(presetNames().constLast()));

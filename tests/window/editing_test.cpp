@@ -42,7 +42,7 @@ private slots:
     void aKeyInAnUndoStepsNameIsNoMnemonic() {
         Driver user;
         Scenario edited = user.scenario();
-        edited.start.mitigations.salt.n = 4;
+        edited.start.families[0].mitigations.salt.n = 4;
         user.window().lab()->document()->edit(edited, "Salt a&b");
         QVERIFY(user.find("undo")->toolTip().contains("Salt a&amp;b"));
     }
@@ -134,7 +134,7 @@ private slots:
         user.type("/workload/hot_keys/1/key", "post:25");
         user.choose(user.find("hotKeyChoice"), "post:24");
         user.click("removeHotKey");
-        QCOMPARE(user.scenario().start.workload.hotKeys.size(), 1U);
+        QCOMPARE(user.scenario().start.families[0].workload.hotKeys.size(), 1U);
         QCOMPARE(user.text("tile:fan_out", "label"), "Fan-out of post:25");
         user.click("removeHotKey");
         QCOMPARE(user.find<QComboBox>("rateChoice")->currentText(), "Background writes");

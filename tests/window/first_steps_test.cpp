@@ -164,7 +164,7 @@ private slots:
         LessonWalk walk(user.scenario().lesson);
         walk.goTo(6);
         QCOMPARE(walk.page().title, "Cache the sum");
-        QCOMPARE(walk.scenario().start.mitigations.salt.n, 64);
+        QCOMPARE(walk.scenario().start.families[0].mitigations.salt.n, 64);
     }
 
     void aLessonIsExportedAsAHandoutAndAPageAsASlide() {

@@ -65,8 +65,8 @@ private slots:
         driver.shortcut(Qt::Key_I);
         const Settings& settings = driver.scenario().start;
         QCOMPARE(settings.cluster.kind, Kind::DynamoDb);
-        QCOMPARE(settings.workload.hotKeys.size(), 6U);
-        QCOMPARE(settings.workload.hotKeys[0].writesPerS, 9500.5);
+        QCOMPARE(settings.families[0].workload.hotKeys.size(), 6U);
+        QCOMPARE(settings.families[0].workload.hotKeys[0].writesPerS, 9500.5);
         QCOMPARE(driver.verdict(), "hot key");
         QVERIFY(driver.window().isWindowModified());
         QVERIFY(QFileInfo(driver.window().lab()->document()->source()).isRelative());

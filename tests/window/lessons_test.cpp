@@ -29,7 +29,7 @@ private slots:
         QCOMPARE(tileOnPage(user, "/load/max"), "182%"); // (7,800 + 1,300) / 5,000
         QCOMPARE(user.text("lessonPanel", "text"), text);
         user.click("lessonRestore");
-        QCOMPARE(user.scenario().start.mitigations.salt.n, 4);
+        QCOMPARE(user.scenario().start.families[0].mitigations.salt.n, 4);
         user.click("lessonSidebar");
         QCOMPARE(user.find("sidebar", "/mitigations/salt/n")->property("look").toString(), "tinted");
         QCOMPARE(user.window().size(), QSize(1280, 720));
@@ -163,7 +163,7 @@ private slots:
         user.typeInto(user.find("pageControls", "field"), "9");
         user.press(&user.window(), Qt::Key_F5);
         QTRY_VERIFY(onPage<QLabel>(user, "text")->text().contains("read all 4 names"));
-        QCOMPARE(user.scenario().start.mitigations.salt.n, 9);
+        QCOMPARE(user.scenario().start.families[0].mitigations.salt.n, 9);
     }
 
     void aPresentedListOfChoicesStaysOnTheScreen() {

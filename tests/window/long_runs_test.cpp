@@ -11,7 +11,7 @@ class LongRunsTest : public QObject {
     Q_OBJECT
 
     static Scenario withMostHotKeys(Scenario scenario) {
-        std::vector<HotKey>& keys = scenario.start.workload.hotKeys;
+        std::vector<HotKey>& keys = scenario.start.families[0].workload.hotKeys;
         while (keys.size() < limits::hotKeys)
             keys.push_back({"hot:" + std::to_string(keys.size()), 5, 10});
         return scenario;
@@ -44,7 +44,7 @@ private slots:
         QVERIFY(!user.find("progress")->isVisible());
         std::vector<std::size_t> drawnHotKeys;
         connect(lab->runner(), &Runner::drawingReady, this, [&](const DrawingPtr& drawing) {
-            drawnHotKeys.push_back(drawing->scenario().start.workload.hotKeys.size());
+            drawnHotKeys.push_back(drawing->scenario().start.families[0].workload.hotKeys.size());
         });
         // Ten million steps of a key: seconds on any machine, and the bar shows after 0.15 s.
         lab->document()->edit(withMostChanges(withMostHotKeys(quick)), "A long run");

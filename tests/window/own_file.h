@@ -9,7 +9,7 @@ namespace hotlab::test {
 constexpr const char* saltCount = "/mitigations/salt/n";
 
 inline int saltsOf(const Scenario& scenario) {
-    return scenario.start.mitigations.salt.n;
+    return scenario.start.families[0].mitigations.salt.n;
 }
 
 /// A window on viral-post with N = 8, saved as mine.json.

@@ -80,7 +80,7 @@ private slots:
     void fieldsTakeUnitsAndSlidersTakeKeys() {
         Driver user;
         user.type("/mitigations/cache/ttl_s", "1 d");
-        QCOMPARE(user.scenario().start.mitigations.cache.ttlS, 86400);
+        QCOMPARE(user.scenario().start.families[0].mitigations.cache.ttlS, 86400);
         user.type("/mitigations/cache/ttl_s", "off");
         QCOMPARE(user.text("/mitigations/cache/ttl_s", "field"), "Off");
         user.press(user.find("/mitigations/flush/interval_s", "slider"), Qt::Key_Right);

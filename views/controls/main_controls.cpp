@@ -14,32 +14,31 @@ namespace {
 
 constexpr std::string_view kindPointer = "/cluster/kind";
 
-Field hotKeyField(std::size_t hotKey, const char* name) {
-    return fieldAt("/workload/hot_keys/" + std::to_string(hotKey) + "/" + name);
+Field rateOf(const Source& source, Op op) {
+    const std::string row = source.isHot() ? "/workload/hot_keys/0/" : "/workload/";
+    return fieldAt(row + (op == Read ? "reads_per_s" : "writes_per_s")).movedTo(source.at);
 }
 
 std::vector<Field> rateFields(const Settings& settings) {
     std::vector<Field> fields;
-    for (std::size_t hotKey = 0; hotKey < settings.workload.hotKeys.size(); ++hotKey)
-        for (const char* name : {"writes_per_s", "reads_per_s"})
-            fields.push_back(hotKeyField(hotKey, name));
-    fields.push_back(fieldAt("/workload/writes_per_s"));
-    fields.push_back(fieldAt("/workload/reads_per_s"));
+    for (const Source& source : sourcesOf(settings))
+        for (const Op op : {Write, Read})
+            fields.push_back(rateOf(source, op));
     return fields;
 }
 
 QString rateLabel(const Field& field, const Settings& settings) {
-    if (!field.setting->perHotKey())
+    if (!field.setting->perHotKey() && settings.families.size() == 1)
         return qt(field.setting->label);
     return (field.setting->pointer.ends_with("writes_per_s") ? "Writes to " : "Reads of ") +
-           qt(settings.workload.hotKeys[field.hotKey].key);
+           qt(field.setting->perHotKey() ? field.ownerIn(settings) : "other " + familyName(settings, field.at.family));
 }
 
 } // namespace
 
 MainControls::MainControls(Intents* intents)
-    : intents_(intents), column_(new QVBoxLayout(this)), rateChoice_(new ChoiceBox),
-      salted_(newButton("saltedKeys", "Salted keys", "link")) {
+    : intents_(intents), column_(new QVBoxLayout(this)), rateChoice_(new ChoiceBox), familyChoice_(new ChoiceBox),
+      barsNote_(new PlainLabel(TextRole::Small, "muted")), salted_(newButton("saltedKeys", "Salted keys", "link")) {
     column_->setContentsMargins({});
     column_->setSpacing(0);
 
@@ -50,9 +49,20 @@ MainControls::MainControls(Intents* intents)
     rate_->replaceLabel(rateChoice_);
     connect(rateChoice_, &QComboBox::activated, this,
             [this](int index) { chooseRate(Field(rates_.at(static_cast<std::size_t>(index)))); });
-    addControl(skewPointer, 1);
+    skew_ = addControl(skewPointer, 1);
 
-    addSection("Mitigations", "bars: peak load at each value");
+    QHBoxLayout* heading = addSection("Mitigations");
+    barsNote_->setText("bars: peak load at each value");
+    barsNote_->setAlignment(Qt::AlignRight);
+    heading->addWidget(barsNote_, 2);
+    identify(familyChoice_, "slidersFamily", "The family of keys that the sliders act on");
+    setLook(familyChoice_, "link");
+    familyChoice_->setToolTip(plainTip(familyChoice_->accessibleName()));
+    familyChoice_->hide();
+    heading->addWidget(familyChoice_, 2);
+    connect(familyChoice_, &QComboBox::activated, this, [this](int family) {
+        emit intents_->follow(withEntry(followed_, List::Families, static_cast<std::size_t>(family)));
+    });
     addControl(mitigationSliders.front(), 2)->addBesideLabel(salted_);
     for (const std::string_view pointer : std::span(mitigationSliders).subspan(1))
         addControl(pointer, 2);
@@ -78,20 +88,18 @@ bool MainControls::holds(const Setting& setting) {
            std::ranges::count(mitigationSliders, setting.pointer) > 0;
 }
 
-void MainControls::addSection(const QString& heading, const QString& note) {
+QHBoxLayout* MainControls::addSection(const QString& heading) {
     if (column_->count() > 0) {
         column_->addWidget(newRule());
         column_->addSpacing(3);
         column_->addStretch(1);
     }
-    auto* aside = new PlainLabel(TextRole::Small, "muted");
-    aside->setText(note);
-    aside->setAlignment(Qt::AlignRight);
+
     auto* row = new QHBoxLayout;
     row->addWidget(newSectionHeading(heading), 1);
-    row->addWidget(aside, 2);
     column_->addLayout(row);
     column_->addStretch(1);
+    return row;
 }
 
 SettingControl* MainControls::addControl(std::string_view pointer, int captionLines) {
@@ -125,33 +133,54 @@ void MainControls::startWith(const Scenario& scenario) {
 
 void MainControls::chooseRate(const Field& field) {
     rate_->setField(field);
-    emit intents_->focusHotKey(field.hotKey);
+    followed_ = {field.at.family, field.at.hotKey, followed_.index};
+    emit intents_->follow(followed_);
 }
 
-void MainControls::showSettings(const Settings& settings, std::size_t hotKey) {
+void MainControls::showSettings(const Settings& settings, Subscripts followed) {
     settings_ = settings;
-    showRates(hotKey);
+    followed_ = followed;
+    showRates();
+    showFamily();
     const Vocabulary& words = vocabularyOf(settings.cluster.kind);
     if (size_->field().setting->pointer != words.sizePointer)
         size_->setField(fieldAt(words.sizePointer));
     size_->setLabel(qt(capitalized(words.shards)));
-    const QString keys = salted_->fontMetrics().elidedText(qt(saltedKeysOf(settings)), Qt::ElideRight, 80);
+    const QString keys =
+        salted_->fontMetrics().elidedText(qt(saltedKeysOf(settings.families[followed.family])), Qt::ElideRight, 80);
     salted_->setText("on " + plainMenuText(keys) + " ▾");
     for (SettingControl* control : controls_)
         control->showValue(settings);
 }
 
-void MainControls::showRates(std::size_t hotKey) {
+void MainControls::showFamily() {
+    const bool hasSeveral = settings_.families.size() > 1;
+    QStringList names;
+    for (std::size_t family = 0; family < settings_.families.size(); ++family)
+        names.push_back("for " + qt(familyName(settings_, family)));
+    familyChoice_->setItems(names);
+    familyChoice_->setCurrentIndex(static_cast<int>(followed_.family));
+    familyChoice_->setVisible(hasSeveral);
+    barsNote_->setVisible(!hasSeveral);
+    for (SettingControl* control : controls_)
+        if (const Field field = control->field().movedTo(followed_); field != control->field())
+            control->setField(field);
+    skew_->setLabel(qt(skew_->field().setting->label) +
+                    (hasSeveral ? " of " + qt(familyName(settings_, followed_.family)) : ""));
+}
+
+void MainControls::showRates() {
     rates_ = rateFields(settings_);
     Field field = rate_->field();
-    if (field.setting->perHotKey() && std::exchange(field.hotKey, hotKey) != hotKey && field.existsIn(settings_)) {
+    if (field != field.movedTo(followed_) || !field.existsIn(settings_)) {
         // Another key brings the rate that it has.
-        const HotKey& key = settings_.workload.hotKeys[hotKey];
-        if ((key.readsPerS > 0) != (key.writesPerS > 0))
-            field = hotKeyField(hotKey, key.readsPerS > 0 ? "reads_per_s" : "writes_per_s");
+        const Source key = sourceAt(settings_, followed_);
+        const PerOp<double> perS = key.perS();
+        const bool isNewFamily = field.at.family != followed_.family;
+        const bool keepsOp = !isNewFamily && (perS[Read] > 0) == (perS[Write] > 0);
+        const bool reads = keepsOp ? field.setting->pointer.ends_with("reads_per_s") : perS[Read] > perS[Write];
+        field = rateOf(key, reads ? Read : Write);
     }
-    if (!field.existsIn(settings_))
-        field = rates_.front();
     QStringList labels;
     for (const Field& rate : rates_)
         labels.push_back(rateLabel(rate, settings_));
@@ -176,15 +205,16 @@ void MainControls::fillSaltedMenu(QMenu* menu) {
         action->setCheckable(true);
         action->setChecked(on);
     };
-    const std::vector<HotKey>& hotKeys = settings_.workload.hotKeys;
+    const auto& [workload, mitigations] = settings_.families[followed_.family];
+    const std::vector<HotKey>& hotKeys = workload.hotKeys;
     for (std::size_t hotKey = 0; hotKey < hotKeys.size(); ++hotKey)
-        add(qt(shortKey(hotKeys[hotKey].key)), hotKeys[hotKey].salted, hotKeyField(hotKey, "salted"),
-            !hotKeys[hotKey].salted);
+        add(qt(shortKey(hotKeys[hotKey].key)), hotKeys[hotKey].salted,
+            fieldAt("/workload/hot_keys/0/salted").movedTo({followed_.family, hotKey}), !hotKeys[hotKey].salted);
     menu->addSeparator();
     for (const int top : {1, 10, 100}) {
-        const bool on = settings_.mitigations.salt.topKeys == top;
+        const bool on = mitigations.salt.topKeys == top;
         add(top == 1 ? "The top background key" : QString("The top %1 background keys").arg(top), on,
-            fieldAt("/mitigations/salt/top_keys"), on ? 0.0 : top);
+            fieldAt("/mitigations/salt/top_keys").movedTo(followed_), on ? 0.0 : top);
     }
 }
 

@@ -5,6 +5,7 @@
 
 #include <QWidget>
 
+class QHBoxLayout;
 class QMenu;
 class QPushButton;
 class QVBoxLayout;
@@ -13,6 +14,7 @@ namespace hotlab {
 
 class ChoiceBox;
 class IdleSettings;
+class PlainLabel;
 class SettingControl;
 
 /// The controls that are always in sight: the traffic, the four mitigations and the cluster.
@@ -25,13 +27,15 @@ public:
 
     /// Gives the rate slider to the busiest hot key's busier operation.
     void startWith(const Scenario& scenario);
-    void showSettings(const Settings& settings, std::size_t hotKey);
+    void showSettings(const Settings& settings, Subscripts followed);
     void showMoment(const Moment& moment, const IdleSettings& idle);
 
 private:
-    void addSection(const QString& heading, const QString& note = {});
+    /// Returns the row of its heading.
+    QHBoxLayout* addSection(const QString& heading);
     SettingControl* addControl(std::string_view pointer, int captionLines);
-    void showRates(std::size_t hotKey);
+    void showRates();
+    void showFamily();
     void chooseRate(const Field& field);
     void fillSaltedMenu(QMenu* menu);
 
@@ -40,10 +44,14 @@ private:
     std::vector<SettingControl*> controls_;
     SettingControl* rate_ = nullptr;
     SettingControl* size_ = nullptr;
+    SettingControl* skew_ = nullptr;
     ChoiceBox* rateChoice_;
+    ChoiceBox* familyChoice_;
+    PlainLabel* barsNote_;
     QPushButton* salted_;
     std::vector<Field> rates_; // as rateChoice_ lists them
     Settings settings_;
+    Subscripts followed_;
 };
 
 } // namespace hotlab

@@ -2,7 +2,9 @@
 
 #include "model/wording/deciding_settings.h"
 #include "model/wording/no_effect.h"
+#include "model/wording/vocabulary.h"
 #include "views/controls/change_editor.h"
+#include "views/controls/entry_chooser.h"
 #include "views/controls/main_controls.h"
 #include "views/controls/setting_control.h"
 #include "views/style/widgets.h"
@@ -15,12 +17,14 @@ namespace {
 struct SettingGroup {
     std::string_view pointerStart;
     const char* heading;
+    std::optional<List> list = {};
 };
 
 /// In the order shown. A setting goes to the group with the longest start that fits it.
-constexpr std::array<SettingGroup, 14> settingGroups{{
+constexpr std::array<SettingGroup, 15> settingGroups{{
     {"", "What decides the result"},
-    {"/workload/hot_keys/", "Hot keys"},
+    {"/workload/key_prefix", "Families of keys", List::Families},
+    {"/workload/hot_keys/", "Hot keys", List::HotKeys},
     {"/workload/", "All traffic"},
     {"/mitigations/salt/", "Salts"},
     {"/mitigations/bucket/", "Buckets"},
@@ -30,12 +34,10 @@ constexpr std::array<SettingGroup, 14> settingGroups{{
     {"/cluster/", "Cluster"},
     {"/cluster/tombstones/", "Tombstones"},
     {"/cluster/auto_scaling/", "Auto scaling"},
-    {"/cluster/index/", "Global index"},
+    {"/cluster/index/", "Global indexes", List::Indexes},
     {"/cluster/prices/", "Prices"},
     {"/", "The run"},
 }};
-
-constexpr std::size_t hotKeysGroup = 1;
 
 std::size_t groupOf(const Setting& setting) {
     if (isDeciding(setting))
@@ -46,8 +48,10 @@ std::size_t groupOf(const Setting& setting) {
     return static_cast<std::size_t>(std::ranges::max_element(settingGroups, {}, fit) - settingGroups.begin());
 }
 
-QString noteOn(const Field& field, const IdleSettings& idle) {
+QString noteOn(const Field& field, const Settings& settings, const IdleSettings& idle) {
     QString note = qt(idle.noteOn(field));
+    if (field.setting->perFamily() && !field.setting->perHotKey() && settings.families.size() > 1)
+        return "for " + qt(shortKey(field.ownerIn(settings))) + (note.isEmpty() ? "" : "; " + note);
     if (!field.setting->assumed)
         return note;
     return note.isEmpty() ? "an assumption, not a published figure" : "assumed; " + note;
@@ -55,16 +59,18 @@ QString noteOn(const Field& field, const IdleSettings& idle) {
 
 } // namespace
 
-MoreSettings::MoreSettings(Intents* intents)
-    : intents_(intents), hotKeys_(new ChoiceBox), removeHotKey_(newButton("removeHotKey", "Remove")),
-      changes_(new ChangeEditor(intents)) {
+MoreSettings::MoreSettings(Intents* intents) : changes_(new ChangeEditor(intents)) {
     setObjectName("moreSettings");
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(0, 8, 8, 8);
     column->setSpacing(16);
-    for (const SettingGroup& group : settingGroups)
-        groups_.push_back({addGroup(group.heading), {}});
-    groups_[hotKeysGroup].box->layout()->addWidget(newHotKeyChooser());
+    for (const SettingGroup& kind : settingGroups) {
+        Group& group = groups_.emplace_back(addGroup(kind.heading));
+        if (kind.list) {
+            group.chooser = new EntryChooser(*kind.list, intents);
+            group.box->layout()->addWidget(group.chooser);
+        }
+    }
     for (const Setting& setting : settingsTable()) {
         if (MainControls::holds(setting))
             continue;
@@ -72,67 +78,39 @@ MoreSettings::MoreSettings(Intents* intents)
         group.controls.push_back(new SettingControl({&setting}, intents));
         group.box->layout()->addWidget(group.controls.back());
     }
-    addGroup("Changes during the run")->layout()->addWidget(changes_);
+    addGroup("Changes during the run").box->layout()->addWidget(changes_);
     column->addStretch();
 }
 
-QWidget* MoreSettings::addGroup(const QString& heading) {
+MoreSettings::Group MoreSettings::addGroup(const QString& heading) {
     auto* box = new QWidget;
     auto* column = new QVBoxLayout(box);
     column->setContentsMargins({});
     column->setSpacing(7);
     column->addWidget(newSectionHeading(heading));
     layout()->addWidget(box);
-    return box;
-}
-
-QWidget* MoreSettings::newHotKeyChooser() {
-    auto* chooser = new QWidget;
-    auto* row = new QHBoxLayout(chooser);
-    row->setContentsMargins({});
-    row->setSpacing(4);
-    QPushButton* add = newButton("addHotKey", "Add");
-    identify(hotKeys_, "hotKeyChoice", "Hot key");
-    hotKeys_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
-    row->addWidget(hotKeys_, 1);
-    row->addWidget(add);
-    row->addWidget(removeHotKey_);
-    const auto chosen = [this] { return static_cast<std::size_t>(hotKeys_->currentIndex()); };
-    connect(hotKeys_, &QComboBox::activated, this, [this, chosen] { emit intents_->focusHotKey(chosen()); });
-    connect(add, &QPushButton::clicked, intents_, &Intents::addHotKey);
-    connect(removeHotKey_, &QPushButton::clicked, this, [this, chosen] { emit intents_->removeHotKey(chosen()); });
-    return chooser;
-}
-
-void MoreSettings::showHotKeys(const Settings& settings, std::size_t hotKey) {
-    QStringList names;
-    for (const HotKey& key : settings.workload.hotKeys)
-        names.push_back(qt(key.key));
-    hotKeys_->setItems(names);
-    hotKeys_->setCurrentIndex(static_cast<int>(hotKey));
-    hotKeys_->setVisible(!names.isEmpty());
-    removeHotKey_->setVisible(!names.isEmpty());
-    for (SettingControl* control : groups_[hotKeysGroup].controls)
-        if (control->field().hotKey != hotKey)
-            control->setField({control->field().setting, hotKey});
+    return {box};
 }
 
 void MoreSettings::showScenario(const Scenario& scenario, const Settings& settings, const IdleSettings& idle,
-                                std::size_t hotKey) {
-    showHotKeys(settings, hotKey);
+                                Subscripts followed) {
     for (const Group& group : groups_) {
-        bool used = &group == &groups_[hotKeysGroup];
+        bool used = false;
         for (SettingControl* control : group.controls) {
-            const Field& field = control->field();
+            const Field field = control->field().movedTo(followed);
+            if (field != control->field())
+                control->setField(field);
+            used = used || field.setting->appliesTo(settings);
             const bool applies = field.setting->appliesTo(settings) && field.existsIn(settings);
             control->setVisible(applies);
             if (!applies)
                 continue;
-            used = true;
             control->showValue(settings);
-            control->showCaption(noteOn(field, idle));
+            control->showCaption(noteOn(field, settings, idle));
         }
         group.box->setVisible(used);
+        if (group.chooser != nullptr)
+            group.chooser->showSettings(settings, followed);
     }
     changes_->parentWidget()->setVisible(!scenario.changes.empty());
     changes_->showScenario(scenario);

@@ -4,12 +4,10 @@
 
 #include <QWidget>
 
-class QPushButton;
-
 namespace hotlab {
 
 class ChangeEditor;
-class ChoiceBox;
+class EntryChooser;
 class IdleSettings;
 class SettingControl;
 
@@ -17,21 +15,20 @@ class SettingControl;
 class MoreSettings : public QWidget {
 public:
     explicit MoreSettings(Intents* intents);
-    void showScenario(const Scenario& scenario, const Settings& settings, const IdleSettings& idle, std::size_t hotKey);
+    void showScenario(const Scenario& scenario, const Settings& settings, const IdleSettings& idle,
+                      Subscripts followed);
 
 private:
     struct Group {
         QWidget* box;
-        std::vector<SettingControl*> controls;
-    };
-    QWidget* addGroup(const QString& heading);
-    QWidget* newHotKeyChooser();
-    void showHotKeys(const Settings& settings, std::size_t hotKey);
 
-    Intents* intents_;
+        EntryChooser* chooser = nullptr;
+        std::vector<SettingControl*> controls = {};
+    };
+    Group addGroup(const QString& heading);
+
     std::vector<Group> groups_;
-    ChoiceBox* hotKeys_;
-    QPushButton* removeHotKey_;
+
     ChangeEditor* changes_;
 };
 

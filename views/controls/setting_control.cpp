@@ -57,6 +57,7 @@ void SettingControl::setField(const Field& field) {
     if (setting.timing == Timing::Fixed)
         help += "\nThis setting cannot change during a run.";
     setToolTip(glossaryTip(qt(setting.label), help));
+    emit fieldChanged();
 }
 
 void SettingControl::setLabel(const QString& label) {

@@ -31,6 +31,9 @@ public:
     void showValue(const Settings& settings);
     void showCaption(const QString& caption);
 
+signals:
+    void fieldChanged();
+
 protected:
     void focusInEvent(QFocusEvent* event) override;
 

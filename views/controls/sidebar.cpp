@@ -121,14 +121,14 @@ void Sidebar::showScenario(const Scenario& scenario, const Focus& focus) {
     scenario_ = scenario;
     settings_ = governingSettings(scenario, focus.timeS);
     idle_ = IdleSettings(scenario);
-    hotKey_ = focus.hotKey;
+    followed_ = clamped(focus.at, scenario.start);
     showAgain();
 }
 
 void Sidebar::showAgain() {
-    main_->showSettings(settings_, hotKey_);
+    main_->showSettings(settings_, followed_);
     if (moreOpen_)
-        more_->showScenario(scenario_, settings_, idle_, hotKey_);
+        more_->showScenario(scenario_, settings_, idle_, followed_);
 }
 
 void Sidebar::showMoment(const Moment& moment) {

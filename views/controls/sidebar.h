@@ -51,7 +51,7 @@ private:
     Scenario scenario_;
     Settings settings_;
     IdleSettings idle_;
-    std::size_t hotKey_ = 0;
+    Subscripts followed_;
 };
 
 } // namespace hotlab

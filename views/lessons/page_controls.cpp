@@ -39,10 +39,10 @@ void PageControls::showScenario(const Scenario& scenario, double timeS) {
             continue;
         control->showValue(settings);
         constexpr std::size_t longestLabelWithKey = 17;
-        if (field.setting->perHotKey() && !field.setting->pointer.ends_with("/key") &&
-            (settings.workload.hotKeys.size() > 1 || field.setting->label.size() <= longestLabelWithKey))
-            control->setLabel(qt(field.setting->label) + ", " +
-                              qt(shortKey(settings.workload.hotKeys[field.hotKey].key)));
+        const std::string owner = field.ownerIn(settings);
+        if (!owner.empty() && !field.setting->pointer.ends_with("hot_keys/*/key") &&
+            (hotKeyCount(settings) > 1 || field.setting->label.size() <= longestLabelWithKey))
+            control->setLabel(qt(field.setting->label) + ", " + qt(shortKey(owner)));
         else if (field.setting->pointer == words.sizePointer)
             control->setLabel(qt(capitalized(words.shards)));
     }

@@ -1,7 +1,6 @@
 #include "views/pictures/picture_tabs.h"
 
 #include "model/base/limits.h"
-#include "model/base/zipf.h"
 #include "model/lesson/evidence.h"
 #include "views/plots/plots_card.h"
 #include "views/style/widgets.h"
@@ -40,6 +39,7 @@ PictureTabs::PictureTabs(Intents* intents)
     key_->setToolTip(plainTip("Any key: a hot key, a background key such as key:7, or one of your own (Ctrl+F)"));
     key_->setCompleter(new QCompleter(suggestions_, key_));
     connect(key_, &QLineEdit::textChanged, this, &PictureTabs::showAgain);
+    connect(key_, &QLineEdit::textChanged, this, &PictureTabs::followItsFamily);
     connect(key_, &QLineEdit::returnPressed, this, [this] { window()->setFocus(); }); // so that Space pauses
     auto* label = new QLabel("Follow");
     label->setFont(fontOf(TextRole::Body));
@@ -88,6 +88,16 @@ void PictureTabs::askForKey() {
     key_->selectAll();
 }
 
+/// The sliders act on the family of the key that is followed.
+void PictureTabs::followItsFamily() {
+    if (!moment_)
+        return;
+    const NamedKey key = keyNamed(moment_->settings, followed().toStdString());
+    const Subscripts at = key.source.at;
+    if ((key.source.isHot() || key.rank > 0) && at.family != moment_->at.family)
+        emit intents_->follow({at.family, at.hotKey, moment_->at.index});
+}
+
 void PictureTabs::showAgain() {
     Picture* picture = pictures_.at(chosen_);
     picture->follow(followed());
@@ -107,12 +117,14 @@ void PictureTabs::showDrawing(const DrawingPtr& drawing) {
 
 void PictureTabs::showMoment(const Moment& moment) {
     moment_ = moment;
+    if (std::exchange(family_, moment.at.family) != moment.at.family &&
+        keyNamed(moment.settings, followed().toStdString()).source.at.family != family_)
+        key_->clear();
     pictures_.at(chosen_)->showMoment(moment);
 
     QStringList keys;
-    for (const HotKey& key : moment.settings.workload.hotKeys)
-        keys.push_back(qt(key.key));
-    keys.push_back(qt(backgroundKey(1)));
+    for (const Source& source : sourcesOf(moment.settings))
+        keys.push_back(qt(source.name()));
     if (suggestions_->stringList() != keys)
         suggestions_->setStringList(keys);
     key_->setPlaceholderText(qt(moment.key) + ", or type any key");

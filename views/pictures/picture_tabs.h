@@ -39,6 +39,7 @@ signals:
     void changed();
 
 private:
+    void followItsFamily();
     void showAgain();
 
     Intents* intents_;
@@ -52,6 +53,7 @@ private:
     QString chosen_;
     DrawingPtr drawing_;
     std::optional<Moment> moment_;
+    std::size_t family_ = 0; // of the last moment
     double timeS_ = 0;
 };
 

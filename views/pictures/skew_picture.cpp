@@ -77,7 +77,7 @@ void SkewPicture::showMoment(const Moment& moment) {
         side->grid()->setPen(QPen(colours.grid));
     }
 
-    const double lastRank = std::max(moment.settings.workload.keys, 10);
+    const double lastRank = std::max(moment.source().workload().keys, 10);
     double most = 1;
     double least = 1;
     const auto addLevel = [&](const Popularity::Key& level, const QPen& pen, double labelRank, Qt::Alignment corner) {

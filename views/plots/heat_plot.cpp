@@ -153,6 +153,15 @@ void HeatPlot::drawRowLabels(QPainter& painter, const HeatBand& band) const {
                      picked ? TextRole::Section : TextRole::Small, picked ? theme().text : theme().muted,
                      Qt::AlignRight);
     };
+    const std::vector<IndexRow>& indexRows = drawing_->series.indexRows;
+    if (band.of == HeatBand::Of::Index && indexRows.front().tier != indexRows.back().tier) {
+        double lastY = -labelPx;
+        for (std::size_t row = 0; row < indexRows.size(); ++row)
+            if (const double y = band.boxOfRow(row).top() + labelPx / 2;
+                indexRows[row].partition == 0 && y >= lastY + labelPx - 1 && y < band.box.bottom())
+                label(lastY = y, QString("index %1").arg(indexRows[row].tier), false);
+        return;
+    }
     if (band.of != HeatBand::Of::Shards) {
         label(QRectF(band.box).center().y(), band.of == HeatBand::Of::Table ? "table" : "index", false);
         return;
@@ -214,10 +223,17 @@ QString HeatPlot::figuresAt(QPoint point) const {
             continue;
         const std::size_t frame = drawing_->frameAt(timeAt(point.x()));
         const std::size_t row = band.rowAt(point.y(), frame);
-        const QStringList names{qt(capitalized(shardWord().toStdString())) + " " + QString::number(row),
-                                "The whole table", "Index partition " + QString::number(row)};
+        QString name = band.of == HeatBand::Of::Table
+                           ? "The whole table"
+                           : qt(capitalized(shardWord().toStdString())) + " " + QString::number(row);
+        if (band.of == HeatBand::Of::Index) {
+            const IndexRow its = drawing_->series.indexRows[row];
+            name = QString("Partition %1 of %2")
+                       .arg(its.partition)
+                       .arg(qt(indexName(drawing_->scenario().start.cluster, its.tier - 1)));
+        }
         const float load = band.heat->at(frame, row);
-        return names[static_cast<int>(band.of)] + " at " + qt(formatDuration(timeAt(point.x()))) + "\n" +
+        return name + " at " + qt(formatDuration(timeAt(point.x()))) + "\n" +
                (load < 0 ? "not in the cluster" : qt(formatPercent(load)) + " of its limit") +
                (band.of == HeatBand::Of::Shards && load >= 0 ? "\nClick to list its keys" : "");
     }

@@ -35,12 +35,13 @@ PlotSpec symptomPlot(const Drawing& drawing) {
     // Tombstones and caps fail requests too, and those are neither timeouts nor throttles.
     if (risesAbove(series.tombstones, start.cluster.tombstones.failAbove) || risesAbove(series.refusedPerS, 0))
         plot.title = "Failing";
-    const std::vector<HotKey>& hotKeys = start.workload.hotKeys;
+    const std::vector<Source> hotKeys = hotKeysOf(start);
     if (!hotKeys.empty())
-        plot.lines.push_back({hotKeys.size() == 1 && widthOf(qt(hotKeys.front().key), TextRole::Small) <= legendTextPx
-                                  ? qt(hotKeys.front().key)
-                                  : QString(hotKeys.size() == 1 ? "hot key" : "hot keys"),
-                              Stroke::Hot, &series.timeS, &series.hotKeysFailedShare});
+        plot.lines.push_back(
+            {hotKeys.size() == 1 && widthOf(qt(hotKeys.front().name()), TextRole::Small) <= legendTextPx
+                 ? qt(hotKeys.front().name())
+                 : QString(hotKeys.size() == 1 ? "hot key" : "hot keys"),
+             Stroke::Hot, &series.timeS, &series.hotKeysFailedShare});
     plot.lines.push_back(
         {hotKeys.empty() ? "all keys" : "bystanders", Stroke::Calm, &series.timeS, &series.backgroundFailedShare});
     return plot;

@@ -157,7 +157,7 @@ void PageForm::addControl(const std::optional<Field>& shown, bool takesGoals) {
     row.setting->addItem("none", "");
     std::vector<Field> fields = fieldsToOffer(settings_);
     for (const Field& field : fields)
-        if (field == shown || (field.setting->appliesTo(settings_) && field.hotKey < mostHotKeysListed))
+        if (field == shown || (field.setting->appliesTo(settings_) && field.at.hotKey < mostHotKeysListed))
             row.setting->addItem(qt(labelWithKey(field, settings_)), qt(field.pointer()));
     if (shown) {
         row.setting->setCurrentIndex(row.setting->findData(qt(shown->pointer())));

@@ -2,6 +2,7 @@
 
 #include "model/base/limits.h"
 #include "model/base/quantity.h"
+#include "model/scenario/setting.h"
 #include "model/systems/dynamodb/sizing.h"
 
 #include <algorithm>
@@ -20,8 +21,11 @@ std::string tableWords(const Cluster& before, const Cluster& after) {
     };
     note(before.wcu, after.wcu, "{} WCU");
     note(before.rcu, after.rcu, "{} RCU");
-    note(before.index.wcu, after.index.wcu, "{} WCU for the index");
-    note(before.index.rcu, after.index.rcu, "{} RCU for the index");
+    for (std::size_t index = 0; index < after.indexes.size(); ++index) {
+        const std::string name = indexName(after, index);
+        note(before.indexes[index].wcu, after.indexes[index].wcu, "{} WCU for " + name);
+        note(before.indexes[index].rcu, after.indexes[index].rcu, "{} RCU for " + name);
+    }
     note(before.maxOnDemandUnits, after.maxOnDemandUnits, "an on-demand maximum of {} units");
     if (raised.empty())
         return fmt::format("add capacity, to a quota of {} units", formatCount(after.quotaUnits));
@@ -35,7 +39,9 @@ void makeRoomForCapacity(Settings& settings, double /*rung*/) {
     Cluster& cluster = settings.cluster;
     if (cluster.billing != Billing::Provisioned)
         return;
-    const double units = std::max({cluster.rcu, cluster.wcu, cluster.index.rcu, cluster.index.wcu});
+    double units = std::max(cluster.rcu, cluster.wcu);
+    for (const GlobalIndex& index : cluster.indexes)
+        units = std::max({units, index.rcu, index.wcu});
     cluster.quotaUnits = std::max(cluster.quotaUnits, units);
     if (cluster.autoScaling.targetShare > 0)
         cluster.autoScaling.maxUnits = std::max(cluster.autoScaling.maxUnits, units);
@@ -50,10 +56,12 @@ Lever preWarming(const Cluster& cluster, const Trouble& trouble) {
     if (const double withinQuota = std::floor(cluster.quotaUnits / partitionWriteUnits);
         withinQuota > before && withinQuota < most)
         partitions.insert(std::ranges::lower_bound(partitions, withinQuota), withinQuota);
-    return {Family::Shards, partitions,
+    return {Remedy::Shards, partitions,
             [](Settings& settings, double count) {
                 Cluster& warmed = settings.cluster;
-                warmed.partitions = warmed.index.partitions = 0;
+                warmed.partitions = 0;
+                for (GlobalIndex& index : warmed.indexes)
+                    index.partitions = 0;
                 warmed.warmWriteUnits = count * partitionWriteUnits;
                 warmed.quotaUnits = std::max(warmed.quotaUnits, warmed.warmWriteUnits);
             },
@@ -67,7 +75,7 @@ void addBillingLevers(std::vector<Lever>& levers, const Cluster& cluster) {
     const double before = cluster.autoScaling.targetShare;
     std::vector<double> targets{0.7, 0.6, 0.5, 0.4, 0.3, 0.2}; // from the console's default to the lowest allowed
     std::erase_if(targets, [before](double share) { return before > 0 && share >= before; });
-    levers.push_back({Family::Billing, targets,
+    levers.push_back({Remedy::Billing, targets,
                       [](Settings& settings, double share) { settings.cluster.autoScaling.targetShare = share; },
                       [before](const Settings& settings) {
                           return (before > 0 ? "lower auto scaling's target to "
@@ -75,7 +83,7 @@ void addBillingLevers(std::vector<Lever>& levers, const Cluster& cluster) {
                                  formatPercent(settings.cluster.autoScaling.targetShare);
                       }});
     // A table keeps the partitions that its provisioned capacity gave it.
-    levers.push_back({Family::Billing,
+    levers.push_back({Remedy::Billing,
                       {startingPartitions(cluster)},
                       [](Settings& settings, double partitions) {
                           settings.cluster.billing = Billing::OnDemand;
@@ -90,22 +98,27 @@ void addBillingLevers(std::vector<Lever>& levers, const Cluster& cluster) {
 std::vector<Lever> tableLevers(const Settings& now, const Trouble& trouble) {
     const Cluster& cluster = now.cluster;
     std::vector<Lever> levers;
-    if (cluster.index.key != IndexKey::None)
-        levers.push_back({Family::IndexSalt, wholeRungs(cluster.index.saltN + 1, 1024, 0),
-                          [](Settings& settings, double n) { settings.cluster.index.saltN = static_cast<int>(n); },
-                          [](const Settings& settings) {
-                              return fmt::format("salt the index's key with N = {}", settings.cluster.index.saltN);
-                          },
-                          true});
+    for (std::size_t index = 0; index < cluster.indexes.size(); ++index)
+        if (cluster.indexes[index].key != IndexKey::None)
+            levers.push_back(
+                {Remedy::IndexSalt,
+                 wholeRungs(cluster.indexes[index].saltN + 1, 1024, 0),
+                 [index](Settings& settings, double n) { settings.cluster.indexes[index].saltN = static_cast<int>(n); },
+                 [index](const Settings& settings) {
+                     return fmt::format("salt {}'s key with N = {}", indexName(settings.cluster, index),
+                                        settings.cluster.indexes[index].saltN);
+                 },
+                 true,
+                 {1 + index}});
     if (!cluster.adaptive && cluster.billing == Billing::Provisioned)
-        levers.push_back({Family::Adaptive,
+        levers.push_back({Remedy::Adaptive,
                           {1},
                           [](Settings& settings, double) { settings.cluster.adaptive = true; },
                           [](const Settings&) { return "rely on adaptive capacity"; }});
     levers.push_back(preWarming(cluster, trouble));
     if (cluster.billing == Billing::Provisioned)
         addBillingLevers(levers, cluster);
-    levers.push_back({Family::Table, {1}, makeRoomForCapacity, [cluster](const Settings& settings) {
+    levers.push_back({Remedy::Table, {1}, makeRoomForCapacity, [cluster](const Settings& settings) {
                           return tableWords(cluster, settings.cluster);
                       }});
     return levers;
@@ -113,9 +126,10 @@ std::vector<Lever> tableLevers(const Settings& now, const Trouble& trouble) {
 
 std::vector<std::string> tableAssumptions(const Settings& settings) {
     const Cluster& cluster = settings.cluster;
-    std::vector<std::string> all{fmt::format("An item's size is {}, unless its hot key sets another. A partition can "
+    std::vector<std::string> all{fmt::format("An item's size is {}, unless its hot key{} sets another. A partition can "
                                              "save up one second of unused capacity for a burst.",
-                                             formatQuantity(settings.workload.itemBytes, Unit::Bytes))};
+                                             formatQuantity(settings.families.front().workload.itemBytes, Unit::Bytes),
+                                             settings.families.size() > 1 ? " or its family" : "")};
     if (cluster.billing == Billing::Provisioned && cluster.burstS > 0)
         all.emplace_back("The burst bank starts full; AWS grants it as a best effort.");
     if (cluster.billing == Billing::Provisioned && cluster.autoScaling.targetShare > 0)

@@ -4,7 +4,7 @@
 
 namespace hotlab::dynamo {
 
-/// The last, of Family::Table, is pulled once the advisor has raised the table's limits to fit.
+/// The last, of Remedy::Table, is pulled once the advisor has raised the table's limits to fit.
 std::vector<Lever> tableLevers(const Settings& now, const Trouble& trouble);
 std::vector<std::string> tableAssumptions(const Settings& settings);
 

@@ -34,10 +34,12 @@ void AutoScaler::adjust(Cluster& cluster) {
         capacities_.clear();
         return;
     }
-    GlobalIndex& index = cluster.index;
-    const std::array least{cluster.rcu, cluster.wcu, index.rcu > 0 ? index.rcu : cluster.rcu,
-                           index.wcu > 0 ? index.wcu : cluster.wcu};
-    const std::array settings{&cluster.rcu, &cluster.wcu, &index.rcu, &index.wcu};
+    std::vector least{cluster.rcu, cluster.wcu};
+    std::vector settings{&cluster.rcu, &cluster.wcu};
+    for (GlobalIndex& index : cluster.indexes) {
+        least.insert(least.end(), {index.rcu > 0 ? index.rcu : cluster.rcu, index.wcu > 0 ? index.wcu : cluster.wcu});
+        settings.insert(settings.end(), {&index.rcu, &index.wcu});
+    }
     capacities_.resize(least.size());
     for (std::size_t meter = 0; meter < capacities_.size(); ++meter) {
         Capacity& capacity = capacities_[meter];

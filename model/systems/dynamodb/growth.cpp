@@ -14,7 +14,7 @@ void TableGrowth::amend(const Settings& settings, Plan& plan) {
         wanted_ = std::max(wanted_, needed);
     plan.tiers[Table].shards = static_cast<int>(std::min<double>(wanted_, limits::shards));
     for (const TierIndex tier : plan.indexes())
-        if (cluster.index.partitions == 0)
+        if (cluster.indexes[tier - 1].partitions == 0)
             plan.tiers[tier].shards = plan.table().shards;
 }
 

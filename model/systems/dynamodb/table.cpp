@@ -1,6 +1,7 @@
 #include "model/systems/servers.h"
 
 #include "model/base/input_error.h"
+#include "model/scenario/setting.h"
 #include "model/systems/dynamodb/advice.h"
 #include "model/systems/dynamodb/auto_scaler.h"
 #include "model/systems/dynamodb/growth.h"
@@ -55,12 +56,12 @@ Resource tableLimit(const Cluster& cluster, TierIndex tier, Op op) {
         limit.isPrepaid = true;
         const std::string_view name =
             cluster.autoScaling.targetShare > 0 ? "auto-scaled capacity" : "provisioned capacity";
-        if (op == Read && tier != Table && cluster.index.rcu > 0)
-            set(cluster.index.rcu, Provisioned, name, "/cluster/index/rcu");
+        if (op == Read && tier != Table && cluster.indexes[tier - 1].rcu > 0)
+            set(cluster.indexes[tier - 1].rcu, Provisioned, name, "/cluster/index/rcu");
         else if (op == Read)
             set(cluster.rcu, Provisioned, name, "/cluster/rcu");
-        else if (tier != Table && cluster.index.wcu > 0)
-            set(cluster.index.wcu, Provisioned, name, "/cluster/index/wcu");
+        else if (tier != Table && cluster.indexes[tier - 1].wcu > 0)
+            set(cluster.indexes[tier - 1].wcu, Provisioned, name, "/cluster/index/wcu");
         else
             set(cluster.wcu, Provisioned, name, "/cluster/wcu");
     } else if (cluster.maxOnDemandUnits > 0 && cluster.maxOnDemandUnits <= cluster.quotaUnits) {
@@ -75,8 +76,8 @@ PlacementPtr tablePartitions(const Settings& settings) {
     return equalTokenRanges(static_cast<int>(dynamo::startingPartitions(settings.cluster)));
 }
 
-PlacementPtr indexPartitions(const Settings& settings) {
-    const int partitions = settings.cluster.index.partitions;
+PlacementPtr indexPartitions(const Settings& settings, TierIndex tier, const Checkpoint& /*checkpoint*/) {
+    const int partitions = settings.cluster.indexes[tier - 1].partitions;
     return partitions > 0 ? equalTokenRanges(partitions) : tablePartitions(settings);
 }
 
@@ -96,20 +97,21 @@ Tier tableTier(const Cluster& cluster) {
 /// Assumed: each partition of an index may fall `buffer_s` behind before the table's writes are held back.
 Tier indexTier(const Settings& settings, TierIndex number) {
     const Cluster& cluster = settings.cluster;
-    const GlobalIndex& index = cluster.index;
-    Tier tier{.name = "the index"};
+    const GlobalIndex& index = cluster.indexes[number - 1];
+    const Workload& workload = settings.families.front().workload;
+    Tier tier{.name = indexName(cluster, number - 1)};
     if (index.key == IndexKey::None)
         return tier;
-    tier.place = quickly<indexPartitions>;
+    tier.place = indexPartitions;
     tier.splitAfterS = cluster.splitAfterS;
     for (const Op op : {Write, Read})
         tier.resources.insert(tier.resources.end(), {partitionCeiling(number, op), tableLimit(cluster, number, op)});
     tier.resources.front().burstS += index.bufferS;
-    tier.keys = index.key == IndexKey::Time ? IndexKeys{"time", 1, index.saltN, settings.workload.timestampS}
+    tier.keys = index.key == IndexKey::Time ? IndexKeys{"time", 1, index.saltN, workload.timestampS}
                                             : IndexKeys{"status", index.values, index.saltN, never, index.skew};
-    const double entryBytes = index.entryBytes > 0 ? index.entryBytes : settings.workload.itemBytes;
+    const double entryBytes = index.entryBytes > 0 ? index.entryBytes : workload.itemBytes;
     tier.keys.queriesPerS = index.readsPerS;
-    tier.keys.query = {number, dynamo::readUnits(entryBytes * settings.workload.itemsPerRead, false)};
+    tier.keys.query = {number, dynamo::readUnits(entryBytes * workload.itemsPerRead, false)};
     return tier;
 }
 
@@ -140,17 +142,21 @@ void useRetriesOf(Sdk sdk, RetryPolicy& retries) {
 
 void compileTable(const Settings& settings, Plan& plan) {
     const Cluster& cluster = settings.cluster;
-    const GlobalIndex& index = cluster.index;
     plan.tiers.push_back(tableTier(cluster));
-    plan.tiers.push_back(indexTier(settings, 1));
-    for (auto& [read, write] : plan.operations) {
+    while (plan.tiers.size() <= cluster.indexes.size())
+        plan.tiers.push_back(indexTier(settings, plan.tiers.size()));
+    const std::vector<TierIndex> indexes = plan.indexes();
+    for (const Source& source : sourcesOf(settings)) {
+        auto& [read, write] = plan.operations[source.number];
         const double bytes = write.own().bytes;
         read.own().work = dynamo::readUnits(read.own().bytes, cluster.strongReads);
         read.own().unitBytes = dynamo::readUnitBytes;
-        write.own().work = dynamo::writeUnits(bytes) * (1 + settings.workload.transactionShare);
-        for (const TierIndex tier : plan.indexes())
+        write.own().work = dynamo::writeUnits(bytes) * (1 + source.workload().transactionShare);
+        for (const TierIndex tier : indexes) {
+            const GlobalIndex& index = cluster.indexes[tier - 1];
             write.charges.push_back(
                 {tier, index.writesPerWrite * dynamo::writeUnits(index.entryBytes > 0 ? index.entryBytes : bytes)});
+        }
     }
     useRetriesOf(settings.client.sdk, plan.retries);
 }
@@ -162,7 +168,7 @@ void usualTable(Settings& settings) {
 }
 
 void checkTable(const Settings& settings, int /*shardsBefore*/) {
-    checkItemSizes(settings.workload, limits::dynamoItemBytes,
+    checkItemSizes(settings, limits::dynamoItemBytes,
                    fmt::format("a DynamoDB item is at most {} bytes (400 KB)", limits::dynamoItemBytes));
     if (const double partitions = dynamo::startingPartitions(settings.cluster); partitions > limits::shards)
         throw InputError("/cluster/partitions",
