@@ -4,6 +4,7 @@
 #include "model/base/limits.h"
 #include "model/base/zipf.h"
 #include "model/scenario/timeline.h"
+#include "model/wording/fix_effects.h"
 #include "model/wording/vocabulary.h"
 
 #include <algorithm>
@@ -30,6 +31,10 @@ void addOtherCosts(std::vector<std::string>& parts, const Settings& from, const 
     for (std::size_t index = 0; index < to.cluster.indexes.size(); ++index)
         if (const int salts = to.cluster.indexes[index].saltN; salts > from.cluster.indexes[index].saltN)
             parts.push_back(fmt::format("a query of {} fetches {} keys", indexName(to.cluster, index), salts));
+    const std::vector<std::string> had = effectClausesOf(from);
+    for (std::string& clause : effectClausesOf(to))
+        if (std::ranges::count(had, clause) == 0)
+            parts.push_back(std::move(clause));
     if (to.cluster.pool > from.cluster.pool)
         parts.push_back(countOf(to.cluster.pool - from.cluster.pool, "more connection", "more connections") +
                         " to each server");

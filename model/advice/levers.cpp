@@ -98,6 +98,11 @@ private:
         return whole_.tally.traffic[source.number].sums(OfTraffic::Asked, op);
     }
 
+    bool asksForExactData(const std::vector<Source>& sources, Op op) const {
+        return std::ranges::any_of(
+            sources, [&](const Source& source) { return mayBeExact(source.data()) && askedOf(source, op) > 0; });
+    }
+
     bool readsAreStrong() const {
         return trials_->highest().cluster.strongReads && fieldAt("/cluster/strong_reads").setting->appliesTo(*now_) &&
                allTraffic(whole_.tally)(OfTraffic::Asked, Read) > 0;
@@ -108,13 +113,14 @@ private:
         SaltedKeys keys;
         for (const Source& source : sourcesOf(*now_, family))
             if (source.isHot())
-                keys.hot.push_back((*keys_)[source.number].load[Write] > load);
+                keys.hot.push_back((*keys_)[source.number].load[Write] > load && !mayBeExact(source.data()));
         for (const Probe& probe : probes_) {
             const std::vector<KeyGroup> groups = keyGroupsOf(probe.settings());
             const Tally& tally = probe.totals.tally;
             for (std::size_t i = keys_->size(); i < groups.size(); ++i)
-                if (groups[i].family == family && std::max(tally.groups[i].stored[Write], tally.groups[i].locked) >
-                                                      load * tally.seconds * std::max(1, groups[i].keys))
+                if (groups[i].family == family && !mayBeExact(groups[i].data) &&
+                    std::max(tally.groups[i].stored[Write], tally.groups[i].locked) >
+                        load * tally.seconds * std::max(1, groups[i].keys))
                     keys.topKeys = std::max(keys.topKeys, groups[i].firstRank + groups[i].keys - 1);
         }
         return keys;
@@ -128,6 +134,9 @@ private:
                  {1},
                  [family](Settings& settings, double) { settings.families[family].mitigations.salt.n = 1; },
                  [family](const Settings& settings) { return "stop salting" + forFamily(settings, family); }});
+        // Copies that became salts would each keep a different version.
+        if (salt.choice == SaltChoice::Copies)
+            return;
         std::vector<SaltedKeys> tried;
         for (const double load : {0.6, 0.2}) {
             const SaltedKeys keys = keysWrittenAbove(family, load);
@@ -196,8 +205,10 @@ private:
 
     void cache(std::size_t family) {
         std::vector<Source> read = sourcesOf(*now_, family);
-        std::erase_if(read, [this](const Source& source) { return askedOf(source, Read) == 0; });
-        if (systemOf(now_->cluster.kind).isAStream || read.empty())
+        std::erase_if(
+            read, [this](const Source& source) { return askedOf(source, Read) == 0 || source.data() == Data::Exact; });
+        if (systemOf(now_->cluster.kind).isAStream || read.empty() ||
+            std::ranges::count(read, Data::Unknown, &Source::data) > 0)
             return;
         const Cache before = now_->families[family].mitigations.cache;
         const double mostS = bounds_.stalenessS.value_or(never);
@@ -227,6 +238,8 @@ private:
     }
 
     void addBuckets(std::size_t family, std::vector<double> sizesS) {
+        if (asksForExactData(sourcesOf(*now_, family), Write) || asksForExactData(sourcesOf(*now_, family), Read))
+            return;
         levers_.push_back(
             {Remedy::Bucket, std::move(sizesS),
              [family](Settings& settings, double sizeS) { settings.families[family].mitigations.bucket.sizeS = sizeS; },
@@ -362,7 +375,7 @@ private:
 
     Trouble trouble() const {
         constexpr double worthOwnShards = 0.2;
-        Trouble trouble{.readsAreHot = readsAreHot_,
+        Trouble trouble{.wantsReplicas = readsAreHot_ && !asksForExactData(sourcesOf(*now_), Read),
                         .mostShards = std::min<double>(bounds_.shards.value_or(never), limits::shards)};
         for (const Probe& probe : probes_)
             trouble.meanLoad = std::max(trouble.meanLoad, probe.totals.gaugePeaks[meanLoadGauge].firstLoad);

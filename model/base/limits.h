@@ -18,6 +18,7 @@ constexpr double keysInOneRead = 1e6;
 constexpr std::size_t hotKeys = 1000; // in all families together
 constexpr std::size_t families = 16;
 constexpr std::size_t globalIndexes = 32; // AWS's quota of 20 can be raised
+constexpr int localIndexes = 5;
 constexpr std::size_t changes = 10000;
 constexpr std::size_t profileSteps = 10000;
 constexpr double multiplier = 1e6;

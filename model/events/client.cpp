@@ -17,6 +17,7 @@ int Client::askKey(Request& request) {
     int stride = 1;
     if (!request.isForCacheEntry() && op == Write) {
         first = names_->legToWrite(key, request.server);
+        count = world_->keys.namingOf(key.group).salts.namesForAWrite();
     } else if (!request.isForCacheEntry()) {
         const Naming& naming = world_->keys.namingOf(key.group);
         const double pointShare =
@@ -125,8 +126,8 @@ bool Client::attempt(Request& request, Event& leg, GroupLoads* firstLoads) {
             return true;
         }
     }
-    // Too many tombstones would fail a retry as well, so there is none.
-    const bool ok = outcome.ok && !(op == Read && price.readsFail);
+    // Too many tombstones, or a full name, would fail a retry as well, so there is none.
+    const bool ok = outcome.ok && !(op == Read ? price.readsFail : price.writesFail);
     request.outcome = {request.outcome.ok && ok, std::max(request.outcome.atS, outcome.atS)};
     return false;
 }

@@ -63,6 +63,8 @@ int Names::legToWrite(Key key, int server) {
         return firstOfBucket + world_->draws.from(families_[key.family].weightedSalts);
     case SaltChoice::Weekday:
         return firstOfBucket + naming.salts.today;
+    case SaltChoice::Copies:
+        return firstOfBucket;
     case SaltChoice::Random:
     case SaltChoice::Attribute:
         break;

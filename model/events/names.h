@@ -24,6 +24,7 @@ public:
             renameNow();
     }
 
+    /// Of copies, the first.
     int legToWrite(Key key, int server);
     int placeOf(Key key, int leg) {
         const int place = leg == 0 && isPlain(key) ? families_[key.family].plainPlaces[key.rank] : -1;

@@ -105,7 +105,8 @@ double recordWrites(const StepView& step, std::size_t group, double exposed, Tra
     Sums<OfTraffic>& sums = traffic.sums;
     sums(OfTraffic::Asked, Write) += asked * stepS;
     sums(OfTraffic::Failed, Write) += failed * stepS;
-    sums(OfTraffic::Sent, Write) += (flow.writes.sent + flow.paths[CachePut].perS[Calm]) * stepS;
+    sums(OfTraffic::Sent, Write) +=
+        (flow.writes.sent * step.keys.routesOf(group).paths[Put].names + flow.paths[CachePut].perS[Calm]) * stepS;
     sums[OfTraffic::Refused] += refused * stepS;
     sums[OfTraffic::Stored] += flow.writes.sent * (step.store.plan().appliesFailedWrites() ? 1 : ok) * stepS;
     return asked - failed;

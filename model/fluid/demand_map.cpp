@@ -137,8 +137,8 @@ void DemandMap::findLocks(const Keyspace& keys, std::span<const GroupFlow> flows
     locks_.clear();
     for (const std::size_t group : keys.inUse()) {
         const Route& route = keys.routesOf(group).paths[Put];
-        const double perS = flows[group].paths[Put].perS[Calm];
-        const double busiestPerS = perS * keys.catalog().busiestOf(group).share[Write];
+        const double perS = flows[group].paths[Put].perS[Calm] * route.names;
+        const double busiestPerS = perS / route.names * keys.catalog().busiestOf(group).share[Write];
         if (busiestPerS * route.charge.lockS < idleLoad)
             continue;
         for (const Leg& leg : route.footprint->legs)
@@ -152,15 +152,17 @@ void DemandMap::findLocks(const Keyspace& keys, std::span<const GroupFlow> flows
 
 /// Where legs are drawn, two places have in common only the pairs of different legs.
 void DemandMap::findGathers() {
-    for (const Stream& stream : hotLayer_.streams[Read]) {
-        const Route& route = *stream.route;
-        if (route.names == 1)
-            continue;
-        GatherStream& gather = gathers_.emplace_back(GatherStream{
-            stream.perS[Calm] * stream.admitted * stream.admitted * (route.asksAll ? 1 : 1 - 1 / route.draws()), {}});
-        for (const Leg& leg : route.footprint->legs)
-            gather.work.push_back({leg.place, route.names * leg.share * route.charge.work * leg.cost});
-    }
+    for (const Op op : bothOps)
+        for (const Stream& stream : hotLayer_.streams[op]) {
+            const Route& route = *stream.route;
+            if (route.names == 1)
+                continue;
+            GatherStream& gather = gathers_.emplace_back(GatherStream{
+                stream.perS[Calm] * stream.admitted * stream.admitted * (route.asksAll ? 1 : 1 - 1 / route.draws()),
+                {}});
+            for (const Leg& leg : route.footprint->legs)
+                gather.work.push_back({leg.place, route.names * leg.share * route.charge.work * leg.cost});
+        }
     for (const BackgroundSpread& spread : background_) {
         double legsPerS = 0;
         for (const Arrivals& arrivals : spread.names > 1 ? std::span(spread.arrivals) : std::span<const Arrivals>())

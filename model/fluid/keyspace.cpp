@@ -107,7 +107,7 @@ bool Keyspace::setWork(std::size_t group, NamePrice price) {
     };
     set(Gather, catalog_.chargeOf(group, Read), price.read, price.readsFail);
     set(PointRead, catalog_.chargeOf(group, Read), price.read, price.readsFail);
-    set(Put, catalog_.chargeOf(group, Write), price.write, false);
+    set(Put, catalog_.chargeOf(group, Write), price.write, price.writesFail);
     set(CacheGet, plan.chargeOf(groups()[group].source, Read), 1, false);
     set(CachePut, plan.chargeOf(groups()[group].source, Write), 1, false);
     return changed;
@@ -117,23 +117,33 @@ bool Keyspace::reprice(std::size_t hotKey, double timeS) {
     constexpr std::int64_t mostBucketsPriced = 32; // evenly spaced, they stand for the rest
     constexpr double reweighingShare = 0.01;       // legs are weighed again once their mean price has moved so far
     const Naming& naming = catalog_.namingOf(hotKey);
-    const int days = catalog_.mitigationsOf(hotKey).salt.choice == SaltChoice::Weekday ? naming.salts.written : 1;
-    NamePrice price = catalog_.priceOfName(hotKey, naming.buckets.last, naming.salts.today, timeS);
+    const Salts& salts = naming.salts;
+    // Salts fill alike, unless each has its own days or the first has the key's older data.
+    const bool byDay = catalog_.mitigationsOf(hotKey).salt.choice == SaltChoice::Weekday;
+    const bool firstIsOlder = !byDay && salts.keepsOldName && salts.written > 1;
+    std::vector<double> saltShares(byDay ? salts.written : 1, 1.0 / (byDay ? salts.written : 1));
+    NamePrice price = catalog_.priceOfName(hotKey, naming.buckets.last, salts.today, timeS);
+    if (firstIsOlder) {
+        saltShares = {1.0 / salts.written, 1 - 1.0 / salts.written};
+        price.write =
+            std::lerp(price.write, catalog_.priceOfName(hotKey, naming.buckets.last, 1, timeS).write, saltShares[1]);
+    }
     const std::int64_t buckets = naming.buckets.last - naming.buckets.first + 1;
     const std::int64_t sample = std::min(buckets, mostBucketsPriced);
     price.read = 0;
     for (std::int64_t i = 0; i < sample; ++i)
-        for (int day = 0; day < days; ++day) {
+        for (int salt = 0; salt < std::ssize(saltShares); ++salt) {
             const NamePrice older =
-                catalog_.priceOfName(hotKey, naming.buckets.first + (2 * i + 1) * buckets / (2 * sample), day, timeS);
-            price.read += older.read / static_cast<double>(sample * days);
+                catalog_.priceOfName(hotKey, naming.buckets.first + (2 * i + 1) * buckets / (2 * sample), salt, timeS);
+            price.read += older.read * saltShares[salt] / static_cast<double>(sample);
             price.readsFail = price.readsFail || older.readsFail;
         }
     Routed& routed = routed_[hotKey];
-    if (buckets * days > 1 && std::abs(price.read - routed.price) > reweighingShare * price.read)
+    if (buckets * std::ssize(saltShares) > 1 && std::abs(price.read - routed.price) > reweighingShare * price.read)
         routed = {router_->routesOf(groups()[hotKey], naming,
-                                    [&](std::int64_t bucket, int salt) {
-                                        return catalog_.priceOfName(hotKey, bucket, salt, timeS).read / price.read;
+                                    [&](Op op, std::int64_t bucket, int salt) {
+                                        const NamePrice its = catalog_.priceOfName(hotKey, bucket, salt, timeS);
+                                        return op == Read ? its.read / price.read : its.write / price.write;
                                     }),
                   price.read};
     return setWork(hotKey, price);

@@ -62,7 +62,7 @@ public:
         if (route.asksAll)
             return ofAllLegs(route, op);
         if (op == Write)
-            return {route.fails ? 0 : 1 - std::min(1.0, failsOfWrites(*route.footprint))};
+            return {route.fails ? 0 : power(1 - std::min(1.0, failsOfWrites(*route.footprint)), route.names)};
         const PerHealth<LegMeans>& means = meansOf(route);
         LegMeans all = means[Calm];
         all.add(means[Troubled]);

@@ -95,7 +95,9 @@ void Router::addPlainLegs(const KeyGroup& band, const Naming& naming) {
     }
 }
 
-void Router::routeWrites(Routes& routes, const KeyGroup& group, const Naming& naming) {
+void Router::routeWrites(Routes& routes, const KeyGroup& group, const Naming& naming, const PriceOfName& priceOfName) {
+    Route& put = routes.paths[Put];
+    put.names = naming.salts.namesForAWrite();
     const std::vector<double> shares = writeShares(familyOf(group).mitigations.salt, naming.salts);
     KeyGroup first = group;
     first.keys = 1;
@@ -104,7 +106,7 @@ void Router::routeWrites(Routes& routes, const KeyGroup& group, const Naming& na
     routes.hopsEveryS = scatters && lifeS(group, naming) != never ? lifeS(group, naming) : 0;
 
     if (!hashingOf(group, naming).writes && (scatters || !group.hotKey)) {
-        routes.paths[Put].footprint = spread(group, naming, 1);
+        put.footprint = spread(group, naming, 1);
         return;
     }
     if (!group.hotKey && !naming.buckets.on && naming.salts.written == 1)
@@ -112,9 +114,12 @@ void Router::routeWrites(Routes& routes, const KeyGroup& group, const Naming& na
     else
         forEachKeyOf(group, naming, [&](KeyNames& names, double keyShare) {
             for (int salt = 0; salt < naming.salts.written; ++salt)
-                legs_.addName(names.placesOf(naming.buckets.last, salt), keyShare * shares[salt]);
+                legs_.addName(names.placesOf(naming.buckets.last, salt), keyShare * shares[salt],
+                              priceOfName && naming.salts.keepsOldName ? priceOfName(Write, naming.buckets.last, salt)
+                                                                       : 1);
         });
-    routes.paths[Put].footprint = legs_.take(group.hotKey.has_value());
+    put.footprint = legs_.take(group.hotKey.has_value());
+    put.asksAll = put.names > 1 && group.keys == 1;
 }
 
 /// Without `allBuckets` they do not scatter, and the current one stands for them all.
@@ -124,7 +129,8 @@ std::shared_ptr<const Footprint> Router::footprintOfReads(const KeyGroup& group,
     forEachKeyOf(group, naming, [&](KeyNames& names, double keyShare) {
         for (std::int64_t bucket = allBuckets ? buckets.first : buckets.last; bucket <= buckets.last; ++bucket)
             for (int salt = 0; salt < naming.salts.asked(); ++salt)
-                legs_.addName(names.placesOf(bucket, salt), keyShare, priceOfName ? priceOfName(bucket, salt) : 1);
+                legs_.addName(names.placesOf(bucket, salt), keyShare,
+                              priceOfName ? priceOfName(Read, bucket, salt) : 1);
     });
     return legs_.take(group.hotKey.has_value());
 }
@@ -168,7 +174,7 @@ Routes Router::routesOf(const KeyGroup& group, const Naming& naming, const Price
         return routes;
     const Mitigations& mitigations = familyOf(group).mitigations;
     routes.pointShare = pointReadShare(mitigations.salt, naming.salts);
-    routeWrites(routes, group, naming);
+    routeWrites(routes, group, naming, priceOfName);
     routeReads(routes, group, naming, priceOfName);
     if (group.cached && mitigations.cache.location == CacheLocation::Cluster)
         routeCacheEntries(routes, group, naming);

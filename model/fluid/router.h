@@ -24,8 +24,8 @@ public:
     /// Takes the popularity of the background keys: at first, and whenever it or the way to name them changes.
     void weigh(std::span<const KeyGroup> groups);
 
-    /// What a read of one bucket and salt costs, relative to the mean.
-    using PriceOfName = std::function<double(std::int64_t, int)>;
+    /// What a request to one bucket and salt costs, relative to the mean.
+    using PriceOfName = std::function<double(Op, std::int64_t, int)>;
     Routes routesOf(const KeyGroup& group, const Naming& naming, const PriceOfName& priceOfName = {});
 
 private:
@@ -44,7 +44,7 @@ private:
     }
     std::shared_ptr<const Footprint> spread(const KeyGroup& group, const Naming& naming, double namesOfAKey);
     void addPlainLegs(const KeyGroup& band, const Naming& naming);
-    void routeWrites(Routes& routes, const KeyGroup& group, const Naming& naming);
+    void routeWrites(Routes& routes, const KeyGroup& group, const Naming& naming, const PriceOfName& priceOfName);
     std::shared_ptr<const Footprint> footprintOfReads(const KeyGroup& group, const Naming& naming, bool allBuckets,
                                                       const PriceOfName& priceOfName);
     void routeReads(Routes& routes, const KeyGroup& group, const Naming& naming, const PriceOfName& priceOfName);

@@ -39,7 +39,7 @@ struct DescribedTier {
     double rcu, wcu, warmReads, warmWrites, bytes, items;
 };
 
-/// The model has one index, so it takes the largest.
+/// Takes the largest.
 void addIndex(const nlohmann::json& indexes, const DescribedTier& table, ClusterFacts& facts) {
     const auto largest = std::max_element(indexes.begin(), indexes.end(), [](const auto& a, const auto& b) {
         return DescribedTier(a).bytes < DescribedTier(b).bytes;
@@ -72,9 +72,9 @@ void addOnDemandMaximum(const nlohmann::json& table, ClusterFacts& facts) {
     const double least = std::min(reads, writes) > 0 ? std::min(reads, writes) : std::max(reads, writes);
     facts.set.push_back({"/cluster/max_on_demand_units", least});
     if (reads != writes)
-        facts.notes.push_back(
-            fmt::format("The model has one on-demand maximum for reads and writes. It takes the one for {}, {} units.",
-                        least == reads ? "reads" : "writes", formatCount(least)));
+        facts.notes.push_back(fmt::format(
+            "The scenario has one on-demand maximum for reads and writes. It takes the one for {}, {} units.",
+            least == reads ? "reads" : "writes", formatCount(least)));
 }
 
 } // namespace

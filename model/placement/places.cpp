@@ -97,7 +97,11 @@ std::vector<PlaceShare> Places::ofManyNames() const {
 }
 
 std::vector<PlaceShare> Places::ofTail(const Workload& workload, int firstRank) const {
-    return copies_ > 1 ? spread_ : layout_->placesFor(layout_->placement().tailShares(workload, firstRank));
+    const Placement& placement = layout_->placement();
+    // A hash tag in the prefix puts the whole family in one slot.
+    if (!placement.scatters(workload.keyPrefix) && !placement.hashOf(workload.keyPrefix).empty())
+        return {{layout_->placeFor(placement.placeOf(workload.keyPrefix)), 1}};
+    return copies_ > 1 ? spread_ : layout_->placesFor(placement.tailShares(workload, firstRank));
 }
 
 } // namespace hotlab

@@ -57,6 +57,7 @@ struct Tier {
     Replication copies = {};
     std::vector<Resource> resources = {}; // none while the tier does not exist
     double splitAfterS = 0;               // how long a shard is at its own limit before it splits; 0 for never
+    bool keepsNamesWhole = false;         // no split cuts through one name's items
     int randomTokens = 0;                 // that each shard draws, where chance decides how much of a ring it owns
     IndexKeys keys = {};                  // of an index
     std::vector<Reservation> reserved = {};
@@ -135,6 +136,8 @@ struct ContentRules {
     double slowAboveMb = never;
     double mostMb = never; // past this a name is too large
     std::optional<Tombstones> tombstones = {};
+    double fullMb = never;   // past this its writes are refused
+    int entriesOfAnItem = 1; // that count towards its size
 
     bool hasALimit() const { return mostMb != never || tombstones; }
     bool operator==(const ContentRules&) const = default;

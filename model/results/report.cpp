@@ -70,12 +70,13 @@ void reportTraffic(Report& report, const Run& run, const Totals& totals) {
     for (std::size_t key = 0; key < tally.hotKeys; ++key) {
         const TrafficTally& traffic = tally.traffic[key];
         const Sums<OfTraffic>& sums = traffic.sums;
-        report.hotKeys.push_back(
-            {trafficReport(percentiles, {&traffic, 1}, tally.seconds), sourceAt(run.scenario.start, key).name(),
-             totals.atEnd->salts[key].written, shardsReached(traffic, totals.atEnd->layout()),
-             sums[OfTraffic::FanOut] / tally.seconds, sums(OfTraffic::Sent, Read) / tally.seconds,
-             sums(OfTraffic::Sent, Write) / tally.seconds, sums[OfTraffic::Refused] / tally.seconds,
-             totals.fullestNames[key].megabytes, totals.fullestNames[key].tombstones});
+        report.hotKeys.push_back({trafficReport(percentiles, {&traffic, 1}, tally.seconds),
+                                  sourceAt(run.scenario.start, key).name(), totals.atEnd->salts[key].written,
+                                  shardsReached(traffic, totals.atEnd->layout()),
+                                  sums[OfTraffic::FanOut] / tally.seconds, sums(OfTraffic::Sent, Read) / tally.seconds,
+                                  sums(OfTraffic::Sent, Write) / tally.seconds,
+                                  sums[OfTraffic::Refused] / tally.seconds, totals.fullestNames[key].megabytes,
+                                  totals.fullestNames[key].tombstones, totals.atEnd->salts[key].namesForAWrite()});
     }
     for (const TrafficTally& traffic : tally.traffic)
         report.store.widestFanOut =

@@ -31,6 +31,7 @@ struct HotKeyReport : TrafficReport {
     double refusedPerS = 0; // by its cap or block
     double largestNameMb = 0;
     double tombstones = 0; // the most under one of its names
+    int namesWritten = 1;  // by one write, at the end of the span
 };
 
 /// With its hot keys.

@@ -43,9 +43,10 @@ public:
         findBacklog();
         if (blame_.unavailable)
             found_.push_back({{VerdictKind::Undersized, *blame_.unavailable}, blame_.refusedAsUnavailable, 0});
+        findTooLarge(true);
         findFailuresWithoutHeat();
         findFragileShard();
-        findTooLarge();
+        findTooLarge(false);
         findLostWrites();
 
         Verdict verdict;
@@ -228,13 +229,18 @@ private:
                 totals_->shards()[shard].peak.firstLoad);
     }
 
-    void findTooLarge() {
+    /// A name that is full refuses writes without a failure at any shard.
+    void findTooLarge(bool isFull) {
         const std::vector<NameContents>& names = totals_->fullestNames;
         const auto largest = std::ranges::max_element(names, {}, &NameContents::megabytes);
         const auto source = static_cast<std::size_t>(largest - names.begin());
-        if (largest->megabytes > plan_->contents.mostMb)
-            found_.push_back({{VerdictKind::TooLarge, causes::TooLarge{sourceAt(run_->scenario.start, source).name(),
-                                                                       largest->megabytes, plan_->contents.mostMb}}});
+        const ContentRules& rules = plan_->contents;
+        if (largest->megabytes <= rules.mostMb || isFull != (largest->megabytes > rules.fullMb))
+            return;
+        const causes::TooLarge cause{sourceAt(run_->scenario.start, source).name(), largest->megabytes,
+                                     isFull ? rules.fullMb : rules.mostMb, isFull};
+        found_.push_back({{VerdictKind::TooLarge, cause},
+                          isFull ? totals_->tally.traffic[source].sums(OfTraffic::Failed, Write) : 0});
     }
 
     void findLostWrites() {

@@ -100,6 +100,7 @@ struct TooLarge {
     std::string key;
     double megabytes = 0;
     double mostMb = 0;
+    bool refusesWrites = false;
 };
 
 struct WritesLost {

@@ -46,6 +46,7 @@ public:
             return std::tuple{key.isHot(), key.isSalted(), key.allPerS()};
         });
         data_ = busiest.data();
+        hasExactData_ = std::ranges::count(sourcesOf(settings, family), Data::Exact, &Source::data) > 0;
         for (const HotKey& key : busiest.workload().hotKeys)
             if (key.capPerS > 0 || key.blocked)
                 caps_.push_back(fmt::format("{}: {}", quotedInCode(key.key), key.blocked ? 0 : key.capPerS));
@@ -67,6 +68,7 @@ private:
 
     bool hasBuckets() const { return mitigations_->bucket.sizeS > 0; }
     bool hasSalts() const { return !salted_.empty(); }
+    bool hasCopies() const { return hasSalts() && mitigations_->salt.choice == SaltChoice::Copies; }
     bool merges() const { return mitigations_->flush.intervalS > 0; }
 
     void constants() {
@@ -75,6 +77,8 @@ private:
         if (hasSalts()) {
             add("N = {}", mitigations_->salt.n);
             add("SALTED = {}", shortList(names));
+            if (mitigations_->salt.keepsOldName)
+                add("salted(name, s) = name if s is 0, else {}", withSalt("name", "s"));
         }
         if (!caps_.empty())
             add("CAP = {}  # a second, over all app servers", shortList(caps_));
@@ -88,6 +92,10 @@ private:
                                                                    : fmt::format("{} + {} + {}", name, separator, salt);
     }
 
+    std::string salted(std::string_view name, std::string_view salt) const {
+        return mitigations_->salt.keepsOldName ? fmt::format("salted({}, {})", name, salt) : withSalt(name, salt);
+    }
+
     std::string_view saltOfAWrite() const {
         switch (mitigations_->salt.choice) {
         case SaltChoice::RoundRobin:
@@ -98,6 +106,8 @@ private:
             return "weighted_random(0 .. N-1)";
         case SaltChoice::Weekday:
             return "day_of_week() % N";
+        case SaltChoice::Copies:
+            return "s";
         case SaltChoice::Random:
             break;
         }
@@ -114,6 +124,8 @@ private:
         refuse();
         if (merges()) {
             add("  if key is a counter: pending[key] += value  # in this app server's memory");
+            if (mitigations_->flush.overwrites)
+                add("  else if key is one item: pending[key] = value  # with its time, so that the newest write wins");
             add("  else: send(key, value)");
             add("");
             add("send(key, value):");
@@ -121,8 +133,10 @@ private:
         add("  name = key{}",
             hasBuckets() ? fmt::format(R"( + ":" + floor(now_s / {}))", mitigations_->bucket.sizeS) : "");
         if (hasSalts())
-            add("  if key in SALTED: name = {}", withSalt("name", saltOfAWrite()));
-        if (hasSalts() && data_ == Data::Collection && !isStream_ && mitigations_->salt.choice != SaltChoice::Attribute)
+            add("  if key in SALTED: {}name = {}", hasCopies() ? "for each s in 0 .. N-1, do the rest with " : "",
+                salted("name", saltOfAWrite()));
+        if (hasSalts() && !hasCopies() && data_ == Data::Collection && !isStream_ &&
+            mitigations_->salt.choice != SaltChoice::Attribute)
             add("  # for items that are updated, take hash(item's id) % N, so that each has one name");
         for (const auto& [index, salts] : saltedIndexes_)
             add(R"(  value.{}_key += "#" + random(0 .. {}))", index, salts - 1);
@@ -138,7 +152,7 @@ private:
         if (!merges())
             return;
         add("every {}, and at shutdown:", formatDuration(mitigations_->flush.intervalS));
-        add("  for key, sum in take_all(pending): send(key, sum)");
+        add("  for key, {0} in take_all(pending): send(key, {0})", mitigations_->flush.overwrites ? "value" : "sum");
         add("");
     }
 
@@ -161,6 +175,8 @@ private:
         }
         add("read(key):");
         refuse();
+        if (mitigations_->cache.ttlS > 0 && hasExactData_)
+            add("  if key holds exact data: return fetch(key)");
         if (mitigations_->cache.ttlS > 0)
             cachedRead();
         fetch();
@@ -183,10 +199,11 @@ private:
         else
             add("  names = [key]");
         if (hasSalts())
-            add("  if key in SALTED: names = [{} for n in names, s in 0 .. N-1]", withSalt("n", "s"));
+            add("  if key in SALTED: names = [{} for n in names, {}]", salted("n", "s"),
+                hasCopies() ? "s = random(0 .. N-1)" : "s in 0 .. N-1");
         if (hasSalts() && mitigations_->salt.choice == SaltChoice::Attribute)
             add("  # a read that knows the attribute fetches only s = hash(attribute) % N");
-        const char* combine = data_ == Data::Item ? "newest" : "merge";
+        const char* combine = isOneItem(data_) ? "newest" : "merge";
         add("  return {}(store.get(n) for n in names)  # {}", data_ == Data::Counter ? "sum" : combine,
             hasBuckets() && bucket.read == BucketRead::Latest && !isOneItem(data_)
                 ? "stop at the bucket that fills the page"
@@ -196,6 +213,7 @@ private:
     const Mitigations* mitigations_;
     std::vector<std::string> salted_;
     bool isStream_;
+    bool hasExactData_ = false;
     Data data_ = Data::Counter; // of the key that matters most
     std::vector<std::pair<std::string, int>> saltedIndexes_;
     std::vector<std::string> caps_;

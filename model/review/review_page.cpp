@@ -9,6 +9,7 @@
 #include "model/review/rollout.h"
 #include "model/scenario/edits.h"
 #include "model/scenario/timeline.h"
+#include "model/wording/fix_effects.h"
 #include "model/wording/headroom_words.h"
 #include "model/wording/judgement_words.h"
 #include "model/wording/measures.h"
@@ -234,7 +235,7 @@ std::string boundsLine(const Bounds& bounds) {
                                "\n\n";
 }
 
-std::string priceSection(const Review& review) {
+std::string priceSection(const Review& review, const Migration& migration) {
     MarkdownRows rows{headerOver(review, "Price")};
     for (const Design* design : designsOf(review)) {
         std::size_t at = 0;
@@ -244,7 +245,11 @@ std::string priceSection(const Review& review) {
             rows[at].push_back(row.value);
         }
     }
-    return "## Price\n\n" + markdownTable(rows) + boundsLine(review.bounds) +
+    std::vector<std::string> effects = effectClausesOf(migration.to);
+    for (std::string& clause : effects)
+        clause = capitalized(clause) + ".";
+    return "## Price\n\n" + markdownTable(rows) + (effects.empty() ? "" : markdownList(effects)) +
+           boundsLine(review.bounds) +
            (review.otherFixes.empty() ? "" : "Other fixes:\n\n" + markdownList(review.otherFixes));
 }
 
@@ -294,7 +299,7 @@ std::string reviewPage(const Review& review, const std::string& beforePicture, c
                                        "### After\n\n![The run after the change]({})\n\n",
                                        beforePicture, afterPicture)
                          : fmt::format("![The run]({})\n\n", beforePicture);
-    page += priceSection(review) + checklistSection(review, checkpoint);
+    page += priceSection(review, migration) + checklistSection(review, checkpoint);
     page +=
         "## Scenario\n\n" + settingsSection(scenario.start) + hotKeysSection(review.before) + changesSection(scenario);
     page += "## Assumptions\n\n" + markdownList(assumptionsUnder(migration.to)) + buildingSection(review, migration);

@@ -37,6 +37,15 @@ bool anyNameChanges(const Settings& from, const Settings& to) {
            });
 }
 
+bool leavesOldNames(const Settings& from, const Settings& to) {
+    return indexKeysChange(from, to) ||
+           !std::ranges::equal(from.families, to.families, [](const Family& was, const Family& is) {
+               const Renaming renaming(was, is);
+               return !renaming.buckets &&
+                      (!renaming.salts || (is.mitigations.salt.keepsOldName && renaming.saltsBefore == 1));
+           });
+}
+
 std::string oldSaltsNote(const Family& from, const Family& to, int saltsBefore, bool isStream) {
     if (isStream)
         return "Records that are already written stay where they are, and may be consumed after newer ones of the same "
@@ -50,6 +59,11 @@ std::string oldSaltsNote(const Family& from, const Family& to, int saltsBefore, 
             is.choice == SaltChoice::Attribute
                 ? " A read by attribute must try its salt under the old N too, until the items are moved."
                 : "");
+    if (is.choice == SaltChoice::Copies)
+        return "A new copy is empty until the key is next written, so fill each from the old name before any read uses "
+               "it.";
+    if (is.keepsOldName && saltsBefore == 1)
+        return "Salt 0 is the key's old name, so a read of all salts finds the old data, and none has to move.";
     const bool counts = std::ranges::all_of(to.workload.hotKeys, [&](const HotKey& key) {
         return !key.salted || Source{.at = {}, .family = &to, .hotKey = &key}.data() == Data::Counter;
     });
@@ -162,7 +176,8 @@ std::vector<std::string> rolloutSteps(const Settings& from, const Settings& to) 
                                 whose)
                   : fmt::format("Let each app server send what is pending, and turn the flush{} off.", whose));
     }
-    addIf(renames && !isStream, "Move the old data slowly, or let it expire. Then stop reading the old names.");
+    addIf(renames && !isStream && leavesOldNames(from, to),
+          "Move the old data slowly, or let it expire. Then stop reading the old names.");
     return steps;
 }
 

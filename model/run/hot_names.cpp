@@ -48,7 +48,7 @@ std::optional<HotName> hotNameOf(const KeyCatalog& keys, std::size_t group, cons
                               inBursts && mostly == Read,
                               false,
                               naming.buckets.on || naming.timestamp,
-                              keys.groups()[group].data == Data::Collection};
+                              keys.groups()[group].data == Data::Collection && !table.keepsNamesWhole};
     };
     // A name that lives for less than a second loads its shard for only that part of one.
     const Bucket& bucket = keys.mitigationsOf(group).bucket;
@@ -108,7 +108,8 @@ ShardHeat surveyHeat(const KeyCatalog& keys, const Tally& recent, double timeS, 
             continue;
         const NameVisitor weigh = [&](const std::string& name, int shard, PerOp<double> sums) {
             if (HotShard* hot = hotOf[shard]) {
-                const bool divisible = group.data == Data::Collection && !name.ends_with(cacheName(""));
+                const bool divisible =
+                    group.data == Data::Collection && !table.keepsNamesWhole && !name.ends_with(cacheName(""));
                 hot->names.push_back({name, partOn(shard, sums), divisible});
                 hot->otherLoad = std::max(0.0, hot->otherLoad - hot->names.back().load);
             }

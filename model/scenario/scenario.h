@@ -15,8 +15,8 @@ namespace hotlab {
 // lists each enum's choices in the order of its enumerators.
 
 enum class Kind : std::uint8_t { Hash, Cassandra, DynamoDb, Redis, Kafka, Bigtable, Postgres, Kinesis };
-enum class Data : std::uint8_t { Counter, Log, Collection, Item };
-enum class OwnData : std::uint8_t { Counter, Log, Collection, Item, AsWorkload };
+enum class Data : std::uint8_t { Counter, Log, Collection, Item, Exact, Unknown };
+enum class OwnData : std::uint8_t { Counter, Log, Collection, Item, Exact, Unknown, AsWorkload };
 enum class DailyShape : std::uint8_t { Flat, Office, Evening, Batch };
 enum class Tokens : std::uint8_t { Balanced, Random };
 enum class Consistency : std::uint8_t { One, Quorum, All };
@@ -29,13 +29,18 @@ enum class Backoff : std::uint8_t { Jittered, Doubling, Fixed };
 enum class Sdk : std::uint8_t { Custom, Standard, Java2, Boto3Legacy, Boto3Standard, CppLegacy };
 enum class BucketRead : std::uint8_t { Window, Latest };
 enum class SaltPosition : std::uint8_t { Suffix, Prefix };
-enum class SaltChoice : std::uint8_t { Random, RoundRobin, Attribute, Weights, Weekday };
+enum class SaltChoice : std::uint8_t { Random, RoundRobin, Attribute, Weights, Weekday, Copies };
 enum class CacheLocation : std::uint8_t { Tier, App, Cluster };
 enum class Refill : std::uint8_t { Naive, SingleFlight, Early };
 
 /// Whether a key holds one item, however often it is written.
 constexpr bool isOneItem(Data data) {
-    return data == Data::Counter || data == Data::Item;
+    return data != Data::Log && data != Data::Collection;
+}
+
+/// Whether every read and write may have to reach the one stored item.
+constexpr bool mayBeExact(Data data) {
+    return data == Data::Exact || data == Data::Unknown;
 }
 
 /// From this time until the next step's, the rates are so many times their averages.
@@ -112,6 +117,10 @@ struct GlobalIndex {
     double writesPerWrite = 1;
     double skew = 0;
     double readsPerS = 0;
+    double warmReadUnits = 0;
+    double warmWriteUnits = 0;
+    double maxReadUnits = 0;
+    double maxWriteUnits = 0;
     bool operator==(const GlobalIndex&) const = default;
 };
 
@@ -167,6 +176,8 @@ struct Cluster {
     double wcu = 4000;
     double quotaUnits = 40000;
     double maxOnDemandUnits = 0;
+    double maxReadUnits = 0;
+    double maxWriteUnits = 0;
     double warmReadUnits = 0;
     double warmWriteUnits = 0;
     double peakReadUnits = 0;
@@ -177,6 +188,7 @@ struct Cluster {
     double burstS = 300;
     double splitAfterS = 600;
     bool strongReads = false;
+    int localIndexes = 0;
     AutoScaling autoScaling;
     std::vector<GlobalIndex> indexes = std::vector<GlobalIndex>(1);
     Prices prices;
@@ -203,6 +215,8 @@ struct Salt {
     SaltChoice choice = SaltChoice::Random;
     std::vector<double> weights;
     double pointReadShare = 1;
+    bool keepsOldName = false;
+    bool dividesReads = false;
     bool operator==(const Salt&) const = default;
 };
 
@@ -226,6 +240,7 @@ struct Cache {
 
 struct Flush {
     double intervalS = 0;
+    bool overwrites = false;
     bool operator==(const Flush&) const = default;
 };
 

@@ -16,7 +16,9 @@ namespace {
 std::vector<std::string> namesBelow(const std::string& pattern) {
     std::vector<std::string> names;
     if (pattern.empty())
-        names = {"version", "changes", "lesson"};
+        names = {"version", "more_families", "changes", "lesson"};
+    if (pattern == "/cluster")
+        names = {"more_indexes"};
     if (pattern == "/workload" || pattern == "/workload/hot_keys/*")
         names = {"profile"};
     for (const Setting& setting : settingsTable())
@@ -28,17 +30,51 @@ std::vector<std::string> namesBelow(const std::string& pattern) {
 }
 
 void readGroup(const nlohmann::json& group, const std::string& pointer, const std::string& pattern, Subscripts at,
+               Settings& settings);
+
+void readMoreFamilies(const nlohmann::json& list, const std::string& pointer, Settings& settings) {
+    expectList(list, pointer, limits::families - 1);
+    settings.families.resize(1 + list.size());
+    for (std::size_t more = 0; more < list.size(); ++more) {
+        const std::string own = fmt::format("{}/{}", pointer, more);
+        expectObject(list[more], own, {"workload", "mitigations"});
+        readGroup(list[more], own, "", {.family = 1 + more}, settings);
+        if (!list[more].contains("/workload/key_prefix"_json_pointer))
+            throw InputError(own + "/workload/key_prefix",
+                             R"(a further family needs a prefix of its own, such as "comments:")");
+    }
+}
+
+void readMoreIndexes(const nlohmann::json& list, const std::string& pointer, Settings& settings) {
+    expectList(list, pointer, limits::globalIndexes - 1);
+    settings.cluster.indexes.resize(1 + list.size());
+    for (std::size_t more = 0; more < list.size(); ++more) {
+        const std::string own = fmt::format("{}/{}", pointer, more);
+        readGroup(list[more], own, "/cluster/index", {.index = 1 + more}, settings);
+        if (!list[more].contains("key"))
+            throw InputError(own + "/key",
+                             R"(a further index needs a key: "status", "time", or "none" until a change adds it)");
+    }
+}
+
+/// `pattern` is the group's pointer as the settings table spells it.
+void readGroup(const nlohmann::json& group, const std::string& pointer, const std::string& pattern, Subscripts at,
                Settings& settings) {
     expectObject(group, pointer, namesBelow(pattern));
     for (const auto& [name, value] : group.items()) {
         const std::string own = fmt::format("{}/{}", pointer, name);
         const std::string row = fmt::format("{}/{}", pattern, name);
         Workload& workload = settings.families[at.family].workload;
-        if (const std::optional<Field> field = findField(own)) {
-            field->set(settings, valueFromJson(*field, value));
+        if (findField(own) || findField(row)) {
+            const Field field = fieldAt(own); // which refuses a setting of the whole run in a family
+            field.set(settings, valueFromJson(field, value));
         } else if (name == "profile") {
             (pattern == "/workload" ? workload.profile : workload.hotKeys[at.hotKey].profile) =
                 profileFromJson(value, own);
+        } else if (row == "/more_families") {
+            readMoreFamilies(value, own, settings);
+        } else if (row == "/cluster/more_indexes") {
+            readMoreIndexes(value, own, settings);
         } else if (row == "/workload/hot_keys") {
             expectList(value, own, limits::hotKeys);
             workload.hotKeys.resize(value.size());

@@ -34,12 +34,13 @@ std::vector<Setting> mitigations() {
          .binding = inMitigations<&Mitigations::salt, &Salt::choice>(),
          .label = "Salt chosen by",
          .help = "How a write picks its salt. With a hash of an attribute, a read that knows the attribute fetches "
-                 "only one salt.",
+                 "only one salt. With copies, a write goes to all N names and a read to one.",
          .choices = {{"random", "Chance"},
                      {"round_robin", "Round robin"},
                      {"attribute", "Hash of an attribute"},
                      {"weights", "Weights"},
-                     {"weekday", "Day of the week"}},
+                     {"weekday", "Day of the week"},
+                     {"copies", "Copies"}},
          .timing = Timing::Step},
         {.pointer = "/mitigations/salt/weights",
          .binding = inMitigations<&Mitigations::salt, &Salt::weights>(),
@@ -56,6 +57,17 @@ std::vector<Setting> mitigations() {
          .unit = Unit::Share,
          .range = anyShare,
          .slider = {0, 1}},
+        {.pointer = "/mitigations/salt/keeps_old_name",
+         .binding = inMitigations<&Mitigations::salt, &Salt::keepsOldName>(),
+         .label = "Salt 0 keeps the old name",
+         .help = "Salt 0 is the key's own name, with the data that it already holds, so nothing has to be moved.",
+         .timing = Timing::Step},
+        {.pointer = "/mitigations/salt/divides_reads",
+         .binding = inMitigations<&Mitigations::salt, &Salt::dividesReads>(),
+         .label = "Salts divide a read",
+         .help = "A read of a log or collection gets 1 / N of its items from each salt, as when it fetches a whole "
+                 "set. Otherwise each salt returns as many items as the read wants.",
+         .timing = Timing::Step},
         {.pointer = "/mitigations/bucket/size_s",
          .binding = inMitigations<&Mitigations::bucket, &Bucket::sizeS>(),
          .label = "Bucket size",
@@ -137,6 +149,12 @@ std::vector<Setting> mitigations() {
          .range = anySeconds,
          .zeroMeans = "Off",
          .slider = {0.001, 60, true}},
+        {.pointer = "/mitigations/flush/overwrites",
+         .binding = inMitigations<&Mitigations::flush, &Flush::overwrites>(),
+         .label = "Merge overwrites",
+         .help = "The writes of one item are merged too: each app server sends only its last. The values in between "
+                 "are never stored.",
+         .timing = Timing::Step},
     };
 }
 

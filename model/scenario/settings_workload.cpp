@@ -23,17 +23,22 @@ std::vector<Setting> workload() {
          .range = anySeconds,
          .slider = {10, 30 * 86400, true},
          .timing = Timing::Fixed},
+        {.pointer = "/workload/key_prefix",
+         .binding = inWorkload<&Workload::keyPrefix>(),
+         .label = "Key prefix",
+         .help = "The background keys are this and a rank, as in key:1. It is also the name of their family.",
+         .timing = Timing::Fixed},
         {.pointer = "/workload/reads_per_s",
          .binding = inWorkload<&Workload::readsPerS>(),
          .label = "Background reads",
-         .help = "Reads of the keys key:1, key:2 and so on, arriving at random.",
+         .help = "Reads of the background keys, arriving at random.",
          .unit = Unit::PerSecond,
          .range = anyRate,
          .slider = {1, 1e6, true}},
         {.pointer = "/workload/writes_per_s",
          .binding = inWorkload<&Workload::writesPerS>(),
          .label = "Background writes",
-         .help = "Writes to the background keys: key:1, key:2 and so on.",
+         .help = "Writes to the background keys, arriving at random.",
          .unit = Unit::PerSecond,
          .range = anyRate,
          .slider = {1, 1e6, true}},
@@ -112,6 +117,8 @@ std::vector<Setting> workload() {
                      {"log", "Log"},
                      {"collection", "Collection"},
                      {"item", "One item"},
+                     {"exact", "Exact"},
+                     {"unknown", "Unknown"},
                      {"workload", "As the rest"}},
          .timing = Timing::Fixed},
         {.pointer = "/workload/hot_keys/*/items_per_read",
@@ -186,15 +193,22 @@ std::vector<Setting> workload() {
          .binding = inWorkload<&Workload::data>(),
          .label = "Data",
          .help = "What a key holds. A counter is one item whose increments can be merged. A log adds an item with a "
-                 "rising sort key on "
-                 "each write. A collection has many items, evenly used. One item is replaced by each write, so it can "
-                 "be neither merged nor split.",
-         .choices = {{"counter", "Counter"}, {"log", "Log"}, {"collection", "Collection"}, {"item", "One item"}},
+                 "rising sort key on each write. A collection has many items, evenly used. One item is replaced by "
+                 "each write, so it cannot be split. Exact data is one item whose every read and write must reach the "
+                 "store, such as a lock, a balance or a stock count: it is never cached or merged. Unknown data is "
+                 "never merged, and the advisor treats it as exact.",
+         .choices = {{"counter", "Counter"},
+                     {"log", "Log"},
+                     {"collection", "Collection"},
+                     {"item", "One item"},
+                     {"exact", "Exact"},
+                     {"unknown", "Unknown"}},
          .timing = Timing::Fixed},
         {.pointer = "/workload/items_per_read",
          .binding = inWorkload<&Workload::itemsPerRead>(),
          .label = "Items in a read",
-         .help = "How many items one read of a log or collection returns from each salt. Their total size sets the "
+         .help = "How many items one read of a log or collection returns from each salt, unless the salts divide a "
+                 "read. Their total size sets the "
                  "bytes transferred, and the units that DynamoDB charges.",
          .range = {1, 1e6},
          .slider = {1, 1000, true}},

@@ -37,10 +37,12 @@ struct Source {
     Data data() const { return key().data == OwnData::AsWorkload ? workload().data : static_cast<Data>(key().data); }
     int itemBytes() const { return key().itemBytes > 0 ? key().itemBytes : workload().itemBytes; }
     int itemsPerRead() const;
-    bool isCached() const { return mitigations().cache.ttlS > 0; }
+    bool isCached() const { return mitigations().cache.ttlS > 0 && data() != Data::Exact; }
     /// Whether the app servers merge its writes.
     bool isMerged() const { return mitigations().flush.intervalS > 0 && isMergeable(); }
-    bool isMergeable() const { return data() == Data::Counter; }
+    bool isMergeable() const {
+        return data() == Data::Counter || (data() == Data::Item && mitigations().flush.overwrites);
+    }
     /// The oldest that an answer can be.
     double stalenessS() const;
 };

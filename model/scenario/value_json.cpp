@@ -27,7 +27,11 @@ std::optional<Value> plainValue(const nlohmann::json& json, Type wanted) {
 }
 
 void collectAssignments(const std::string& pointer, const nlohmann::json& json, std::vector<Assignment>& set) {
-    if (pointer == "/workload/hot_keys")
+    if (json.is_array() && (pointer == "/more_families" || pointer == "/cluster/more_indexes"))
+        throw InputError(pointer, fmt::format("the list cannot be replaced here; list every entry in the scenario "
+                                              "itself, and set its fields here, under {}/0",
+                                              pointer));
+    if (pointer.ends_with("/workload/hot_keys"))
         throw InputError(pointer,
                          "the list of hot keys cannot be replaced here; list every hot key under /workload, with no "
                          "traffic if need be, and set its fields here, as in /workload/hot_keys/0/writes_per_s");

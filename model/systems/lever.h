@@ -55,7 +55,7 @@ std::vector<double> wholeRungs(double least, double most, double growth);
 
 /// What the advisor has found, by which a system chooses the levers that it offers.
 struct Trouble {
-    bool readsAreHot = false;
+    bool wantsReplicas = false;                 // reads are hot, and may be stale
     double meanLoad = 0;                        // of first attempts
     std::optional<std::size_t> busiestKey = {}; // a hot key that is heavy enough for shards of its own
     double mostShards = 0;                      // that the user allows

@@ -92,7 +92,7 @@ std::vector<Lever> shardLevers(const Settings& settings, const Trouble& trouble)
 
 std::vector<Lever> shardAndReplicaLevers(const Settings& settings, const Trouble& trouble) {
     std::vector<Lever> levers = shardLevers(settings, trouble);
-    if (trouble.readsAreHot)
+    if (trouble.wantsReplicas)
         levers.push_back({Remedy::Replicas, wholeRungs(settings.cluster.replicas + 1, limits::replicas, 0),
                           [](Settings& fixed, double copies) { fixed.cluster.replicas = static_cast<int>(copies); },
                           [](const Settings& fixed) {

@@ -2,6 +2,7 @@
 
 #include "model/base/input_error.h"
 #include "model/base/limits.h"
+#include "model/base/zipf.h"
 #include "model/placement/listed_owners.h"
 #include "model/scenario/timeline.h"
 #include "model/systems/system.h"
@@ -15,6 +16,34 @@
 
 namespace hotlab {
 namespace {
+
+/// No name may be a background key of two families.
+void checkFamilies(const Settings& settings) {
+    if (settings.families.size() > limits::families)
+        throw InputError("/more_families", fmt::format("at most {} families are allowed", limits::families));
+    if (settings.cluster.indexes.size() > limits::globalIndexes)
+        throw InputError("/cluster/more_indexes",
+                         fmt::format("at most {} global indexes are allowed", limits::globalIndexes));
+    for (std::size_t family = 0; family < settings.families.size(); ++family) {
+        const std::string pointer = workloadPointer(family) + "/key_prefix";
+        const Workload& own = settings.families[family].workload;
+        if (own.keyPrefix.empty())
+            throw InputError(pointer, R"(a family needs a prefix, such as "key:")");
+        for (std::size_t earlier = 0; earlier < family; ++earlier) {
+            const Workload& other = settings.families[earlier].workload;
+            if (own.keyPrefix == other.keyPrefix)
+                throw InputError(pointer, fmt::format("\"{}\" is also the prefix under {}; each family needs its own",
+                                                      own.keyPrefix, workloadPointer(earlier)));
+            for (const auto& [longer, shorter] : {std::pair{&own, &other}, std::pair{&other, &own}})
+                if (const std::string key = backgroundKey(longer->keyPrefix, 1); backgroundRankOf(*shorter, key) > 0)
+                    throw InputError(
+                        pointer,
+                        fmt::format(
+                            "{} would be a key of this family and of the one under {}; end the prefixes with a colon",
+                            key, workloadPointer(earlier)));
+        }
+    }
+}
 
 void checkHotKeys(const Settings& settings) {
     std::unordered_map<std::string_view, std::size_t> familyOf;
@@ -136,6 +165,7 @@ void checkEveryMoment(const Scenario& scenario) {
 } // namespace
 
 void validate(const Scenario& scenario) {
+    checkFamilies(scenario.start);
     checkHotKeys(scenario.start);
     for (const Field& field : fieldsOf(scenario.start))
         if (!field.setting->accepts(field.get(scenario.start)))

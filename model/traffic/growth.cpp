@@ -39,9 +39,9 @@ double Growth::reachOf(double writes, double timeS, double earlierPerS) const {
 }
 
 NameContents Growth::contentsOf(const Source& source, const ContentRules& contentRules, const Naming& naming,
-                                std::int64_t bucket, double timeS) const {
+                                std::int64_t bucket, int salt, double timeS) const {
     const HotKey& key = source.key();
-    double firstS = sinceS_;
+    double firstS = salt == 0 ? sinceS_ : saltedSinceS_;
     double lastS = timeS;
     if (naming.timestamp) {
         firstS = std::max(firstS, static_cast<double>(*naming.timestamp) * source.workload().timestampS);
@@ -60,12 +60,12 @@ NameContents Growth::contentsOf(const Source& source, const ContentRules& conten
         // Today's salt has only what was written on its own days.
         double writes = 0;
         for (std::int64_t day = periodAt(fromS, dayS); static_cast<double>(day) * dayS < toS; ++day)
-            if (day % 7 % naming.salts.written == naming.salts.today)
+            if (day % 7 % naming.salts.written == salt % naming.salts.written)
                 writes += totalAt(std::min(toS, static_cast<double>(day + 1) * dayS)) -
                           totalAt(std::max(fromS, static_cast<double>(day) * dayS));
         return writes;
     };
-    const double itemMb = source.itemBytes() / 1e6;
+    const double itemMb = source.itemBytes() / 1e6 * contentRules.entriesOfAnItem;
     if (!contentRules.tombstones)
         return {agedBetween(0, never) * itemMb, 0};
 
@@ -82,13 +82,15 @@ NameContents Growth::contentsOf(const Source& source, const ContentRules& conten
 bool isPricedByContents(const Source& source, const ContentRules& rules) {
     const bool leavesTombstones =
         rules.tombstones && (source.key().deleteShare > 0 || rules.tombstones->expireAfterS > 0);
-    return source.isHot() && !isOneItem(source.data()) && (rules.slowAboveMb != never || leavesTombstones);
+    return source.isHot() && !isOneItem(source.data()) &&
+           (rules.slowAboveMb != never || rules.fullMb != never || leavesTombstones);
 }
 
 NamePrice priceOf(const ContentRules& rules, const NameContents& contents) {
+    constexpr double surelyOver = 1.0001; // so that a name which refuses writes is also found too large
     const double bySize = std::max(1.0, contents.megabytes / rules.slowAboveMb);
     if (!rules.tombstones)
-        return {bySize, bySize, false};
+        return {bySize, bySize, false, contents.megabytes > rules.fullMb * surelyOver};
     // A read gives up once it has scanned the limit.
     const double scanned = std::min<double>(contents.tombstones, rules.tombstones->failAbove);
     return {bySize + scanned / rules.tombstones->perOp, bySize, contents.tombstones > rules.tombstones->failAbove};

@@ -28,6 +28,7 @@ struct NamePrice {
     double read = 1;
     double write = 1;
     bool readsFail = false;
+    bool writesFail = false;
 };
 
 /// The record of a hot key's successful writes, from which the contents of each of its names follow.
@@ -36,14 +37,16 @@ public:
     /// `writes` is for its fullest salt.
     void add(double writes, double fromS, double toS);
     /// The key's names are all new from here on.
-    void restart(double timeS) { sinceS_ = timeS; }
+    void restart(double timeS) { sinceS_ = saltedSinceS_ = timeS; }
+    /// All are new but salt 0, which is the key's own name.
+    void addSalts(double timeS) { saltedSinceS_ = timeS; }
 
     /// How long before `timeS` the last so many writes began. Before the run they came at `earlierPerS`.
     double reachOf(double writes, double timeS, double earlierPerS) const;
 
     /// At `timeS`, which may be a little after the last record.
     NameContents contentsOf(const Source& source, const ContentRules& contentRules, const Naming& naming,
-                            std::int64_t bucket, double timeS) const;
+                            std::int64_t bucket, int salt, double timeS) const;
 
 private:
     double totalAt(double timeS) const;
@@ -53,7 +56,8 @@ private:
     };
     std::vector<Point> points_{{0, 0}};
     double perS_ = 0;
-    double sinceS_ = 0;
+    double sinceS_ = 0;       // of salt 0
+    double saltedSinceS_ = 0; // of the others
 };
 
 /// Whether what piles up under this key's names can make requests cost more.

@@ -30,7 +30,8 @@ bool KeyCatalog::configure(const Settings& settings, PlanPtr plan, double timeS)
             inUse_.push_back(group);
         const Spelling& was = basis_.families[family];
         const Spelling& is = basis.families[family];
-        const bool saltsRenamed = is.salt.separator != was.salt.separator || is.salt.position != was.salt.position;
+        const bool saltsRenamed = is.salt.separator != was.salt.separator || is.salt.position != was.salt.position ||
+                                  is.salt.keepsOldName != was.salt.keepsOldName;
         if (is.bucketS != was.bucketS || (saltsRenamed && state.naming.salts.written > 1))
             state.growth.restart(timeS);
         state.firstWritesPerS =
@@ -61,7 +62,7 @@ std::vector<std::size_t> KeyCatalog::rename(double timeS) {
         if (state.isNamed && naming == state.naming)
             continue;
         if (state.naming.salts.everUsed == 1 && naming.salts.written > 1)
-            state.growth.restart(timeS);
+            naming.salts.keepsOldName ? state.growth.addSalts(timeS) : state.growth.restart(timeS);
         state.naming = naming;
         state.isNamed = true;
         findBusiest(group);
@@ -87,8 +88,8 @@ void KeyCatalog::findBusiest(std::size_t group) {
     const Salt& salt = mitigationsOf(group).salt;
     const std::vector<double> shares = writeShares(salt, state.naming.salts);
     const auto fullest = static_cast<int>(std::ranges::max_element(shares) - shares.begin());
-    state.fullestSalt = shares[fullest];
-    const double readShare = 1 - pointReadShare(salt, state.naming.salts) * (1 - state.fullestSalt);
+    state.fullestSalt = shares[fullest] * state.naming.salts.namesForAWrite();
+    const double readShare = 1 - pointReadShare(salt, state.naming.salts) * (1 - shares[fullest]);
 
     KeyGroup first = groups_[group];
     first.keys = 1;
@@ -116,11 +117,9 @@ void KeyCatalog::recordWrites(std::size_t source, double writes, Span span) {
 }
 
 NamePrice KeyCatalog::priceOfName(std::size_t hotKey, std::int64_t bucket, int salt, double timeS) const {
-    // Salts fill alike, unless each has its own days.
-    Naming onItsDay = namingOf(hotKey);
-    onItsDay.salts.today = salt % onItsDay.salts.written;
-    return priceOf(plan_->contents,
-                   states_[hotKey].growth.contentsOf(sources_[hotKey], plan_->contents, onItsDay, bucket, timeS));
+
+    return priceOf(plan_->contents, states_[hotKey].growth.contentsOf(sources_[hotKey], plan_->contents,
+                                                                      namingOf(hotKey), bucket, salt, timeS));
 }
 
 NameContents KeyCatalog::fullestNameOf(std::size_t source, double timeS) const {
@@ -130,7 +129,7 @@ NameContents KeyCatalog::fullestNameOf(std::size_t source, double timeS) const {
     const std::size_t group = groupOfSource(*settings_, source);
     Naming naming = namingAt(keys, namingOf(group).salts, timeS - 2 * instantS);
     const auto contents = [&](std::int64_t bucket) {
-        return states_[group].growth.contentsOf(keys, plan_->contents, naming, bucket, timeS);
+        return states_[group].growth.contentsOf(keys, plan_->contents, naming, bucket, naming.salts.today, timeS);
     };
     const NameContents current = contents(naming.buckets.last);
     NameContents previous = contents(std::max(naming.buckets.first, naming.buckets.last - 1));

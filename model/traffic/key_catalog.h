@@ -49,7 +49,7 @@ public:
     /// What one request to one of a group's names asks, before the price of its contents.
     Charge chargeOf(std::size_t group, Op op) const {
         const Charge& whole = plan_->chargeOf(groups_[group].source, op);
-        return whole.items == 1 ? whole : whole.inOneOf(namingOf(group).buckets.count());
+        return whole.items == 1 ? whole : whole.inOneOf(namingOf(group).partsOfARead(mitigationsOf(group).salt));
     }
 
 private:

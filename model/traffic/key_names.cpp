@@ -30,7 +30,7 @@ void KeyNames::forEachLoad(const GroupLoads& loads, double keyShare, bool withOl
         for (int salt = 0; salt < salts.asked(); ++salt) {
             const double share = salt < salts.written ? shares[salt] : 0;
             visitPlaces(placesOf(bucket, salt), loads.stored[Read] * (1 - pointShare * (1 - share)),
-                        bucket == buckets.last ? loads.stored[Write] * share : 0);
+                        bucket == buckets.last ? loads.stored[Write] * share * salts.namesForAWrite() : 0);
         }
     if (loads.cached[Read] > 0)
         visitPlaces(placesOfCacheEntry(), loads.cached[Read], loads.cached[Write]);

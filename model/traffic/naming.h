@@ -17,6 +17,8 @@ struct Naming {
         const double point = pointReadShare(salt, salts);
         return buckets.count() * (point + (1 - point) * salts.asked());
     }
+    /// The names among which a read's items are divided.
+    double partsOfARead(const Salt& salt) const { return buckets.count() * (dividesReads(salt) ? salts.asked() : 1); }
     bool operator==(const Naming&) const = default;
 };
 

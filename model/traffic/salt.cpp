@@ -18,7 +18,11 @@ std::vector<double> writeShares(const Salt& salt, const Salts& salts) {
 }
 
 double pointReadShare(const Salt& salt, const Salts& salts) {
-    return salt.choice == SaltChoice::Attribute && salts.written > 1 ? salt.pointReadShare : 0;
+    if (salts.written == 1)
+        return 0;
+    if (salts.areCopies)
+        return 1;
+    return salt.choice == SaltChoice::Attribute ? salt.pointReadShare : 0;
 }
 
 Salts SaltHistory::at(const Mitigations& mitigations, bool salted, double timeS) {
@@ -31,8 +35,11 @@ Salts SaltHistory::at(const Mitigations& mitigations, bool salted, double timeS)
     const Bucket& bucket = mitigations.bucket;
     const bool agedOut =
         bucket.sizeS > 0 && bucketsAt(bucket, timeS).first > periodAt(loweredAtS_ - 2 * instantS, bucket.sizeS);
-    most_ = agedOut ? written : std::max(most_, written);
-    return {written, most_, byDay ? static_cast<int>(periodAt(timeS, dayS) % 7 % written) : 0};
+    // Each copy has all the data, so no read needs one that is no longer written.
+    const bool areCopies = mitigations.salt.choice == SaltChoice::Copies;
+    most_ = agedOut || areCopies ? written : std::max(most_, written);
+    return {written, most_, byDay ? static_cast<int>(periodAt(timeS, dayS) % 7 % written) : 0,
+            mitigations.salt.keepsOldName, areCopies};
 }
 
 } // namespace hotlab

@@ -3,6 +3,7 @@
 #include "model/base/zipf.h"
 #include "model/scenario/edits.h"
 #include "model/scenario/profile.h"
+#include "model/wording/fix_effects.h"
 #include "model/wording/vocabulary.h"
 
 #include <algorithm>
@@ -97,8 +98,23 @@ std::string saltCaption(const Field& field, const Moment& moment) {
     const std::string fetches = fetchesOf(key, moment);
     if (!key.isSalted())
         return shortKey(key.name()) + " is not salted, so N does not spread its load";
-    if (salt.n == 1 && (moment.effect.store.keepsOrder || moment.targets.families.size() > 1))
-        return fmt::format("off: salts would split {} into N keys, to spread its writes", shortKey(key.name()));
+    const std::string_view breaks = whatSaltsBreak(key, moment.report.system);
+    const bool areCopies = salt.choice == SaltChoice::Copies;
+    if (salt.n == 1 && isOneItem(key.data()) && !breaks.empty())
+        return fmt::format("off: salts would be wrong for {}: {}", shortKey(key.name()), breaks);
+    if (salt.n == 1 && fanOutOf(key, moment) <= (key.mitigations().bucket.sizeS > 0 ? never : fullLoad))
+        return fmt::format(fmt::runtime(areCopies ? "off: N copies of {} would spread its reads"
+                                                  : "off: salts would split {} into N keys, to spread its writes"),
+                           shortKey(key.name()));
+    if (isOneItem(key.data()) && !breaks.empty())
+        return fmt::format("wrong for {}: {}; {}", shortKey(key.name()), breaks, fetches);
+    if (areCopies)
+        return fmt::format("a read asks one of {} copies; every write goes to all, and they can differ for a moment",
+                           salt.n);
+    if (dividesReads(salt) && key.itemsPerRead() > 1)
+        return fmt::format("{}, and gets 1/{} of its items from each; write order is lost", fetches, salt.n);
+    if (salt.keepsOldName)
+        return fmt::format("salt 0 is the old name, so no data moves; {}; write order is lost", fetches);
     if (salt.choice == SaltChoice::Weekday)
         return "one salt takes all of a day's writes, so the load only moves; " + fetches;
     if (moment.report.plan->chargeOf(key.number, Write).lockS > 0)
@@ -113,6 +129,8 @@ std::string bucketCaption(const Field& field, const Moment& moment) {
     const Bucket& bucket = key.mitigations().bucket;
     if (bucket.sizeS == 0)
         return "off: time buckets keep a key small, but the newest bucket still takes every write";
+    if (const std::string_view breaks = whatBucketsBreak(key, moment.report.system); !breaks.empty())
+        return fmt::format("wrong for {}: {}; {}", shortKey(key.name()), breaks, fetchesOf(key, moment));
     if (key.data() != Data::Counter)
         return fetchesOf(key, moment) + "; the current bucket still takes every write";
     return fmt::format("{} and gets the count for the {}, not the total", fetchesOf(key, moment),
@@ -125,6 +143,8 @@ std::string cacheCaption(const Field& field, const Moment& moment) {
     const Cache& cache = key.mitigations().cache;
     const PerOp<double> perS = key.perS();
     const double writeShare = perS[Write] / std::max(perS[Write] + perS[Read] * fanOutOf(key, moment), 1e-9);
+    if (key.data() == Data::Exact)
+        return shortKey(key.name()) + " is exact, so every read must reach the store";
     if (cache.ttlS == 0)
         return writeShare > mostlyWrites
                    ? fmt::format("off: a cache only answers reads, and {} of the requests are writes",
@@ -141,18 +161,29 @@ std::string cacheCaption(const Field& field, const Moment& moment) {
     return fmt::format("{}; an answer can be {} old", hits, formatDuration(stalenessS));
 }
 
+std::string whyNotMerged(const Source& key) {
+    const std::string name = shortKey(key.name());
+    if (key.data() == Data::Unknown)
+        return fmt::format("what does {} hold? Set Data, under More settings: a counter can be merged", name);
+    if (key.data() == Data::Item)
+        return name + " is one item: turn on Merge overwrites to send only its last value";
+    return name + (key.data() == Data::Exact ? " is exact, so every write must reach the store"
+                                             : " is not a counter, so its writes cannot be merged");
+}
+
 std::string flushCaption(const Field& field, const Moment& moment) {
     const Source key = keyFor(field, moment);
     if (!key.isMergeable())
-        return shortKey(key.name()) + " is not a counter, so its writes cannot be merged";
+        return whyNotMerged(key);
     if (!key.isMerged())
         return "off: the app could merge writes and send fewer, but a crash would lose unsent ones";
     const Report& effect = moment.effect;
     const FamilyReport& family = effect.families[key.at.family];
     const double askedPerS = key.isHot() ? effect.hotKeys[key.number].writes.perS : family.writes.perS;
     const double sentPerS = key.isHot() ? effect.hotKeys[key.number].storeWritesPerS : family.storeWritesPerS;
-    return fmt::format("{} writes /s are merged into {}; in all, {} unsent writes are at risk", formatCount(askedPerS),
-                       formatCount(sentPerS), formatCount(effect.flush.unflushedWrites));
+    return fmt::format("{} writes /s are {} {}; in all, {} unsent writes are at risk", formatCount(askedPerS),
+                       key.data() == Data::Item ? "cut to the last" : "merged into", formatCount(sentPerS),
+                       formatCount(effect.flush.unflushedWrites));
 }
 
 std::string shardsCaption(const Field& /*field*/, const Moment& moment) {
@@ -209,7 +240,10 @@ std::string captionOf(const Field& field, const Moment& moment, const IdleSettin
     };
     if (!field.existsIn(moment.targets))
         return {};
-    std::string note = idle.noteOn(field);
+    // The flush slider says better why it cannot merge the key's writes.
+    const bool saysWhy = field.setting->pointer == "/mitigations/flush/interval_s" &&
+                         !keyFor(field, moment).isMergeable() && isOneItem(keyFor(field, moment).data());
+    std::string note = saysWhy ? "" : idle.noteOn(field);
     const auto found = captions.find(field.setting->pointer);
     return note.empty() && found != captions.end() ? found->second(field, moment) : note;
 }

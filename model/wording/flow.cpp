@@ -35,7 +35,9 @@ public:
         flow_->appServers = settings.client.appServers;
         flow_->flushS = source.isMerged() ? source.mitigations().flush.intervalS : 0;
         flow_->apps = {countOf(flow_->appServers, "app server", "app servers"),
-                       flow_->flushS > 0 ? "flush every " + formatDuration(flow_->flushS) : ""};
+                       flow_->flushS > 0 ? (source.data() == Data::Item ? "last value every " : "flush every ") +
+                                               formatDuration(flow_->flushS)
+                                         : ""};
         if (const HotKey& key = source.key(); key.blocked || key.capPerS > 0)
             flow_->cap = {key.blocked ? "Blocked" : "Cap", key.blocked ? "" : formatCount(key.capPerS) + " /s"};
 
@@ -56,7 +58,7 @@ public:
         for (const PathName& name : path.names)
             names.push_back(&name);
         std::ranges::stable_sort(names, std::greater<>(), [&](const PathName* name) {
-            return std::pair(name->share[Write] > 0, peakOf(name->shards.front()));
+            return std::tuple(name->isOldName, name->share[Write] > 0, peakOf(name->shards.front()));
         });
         most -= path.cacheEntry ? 1 : 0;
         if (names.size() > most)
@@ -109,12 +111,13 @@ public:
         for (const auto& [shard, row] : rowOf_)
             for (const Op op : bothOps)
                 left[row][op] += path.shardShares[static_cast<std::size_t>(shard)][op];
-        FlowName others{{}, {namesPerRead(), 1}};
+        FlowName others{{}, {namesPerRead(), static_cast<double>(path.salts.namesForAWrite())}};
         double count = path.allNames;
 
         for (const PathName* name : names) {
             const bool isEntry = path.cacheEntry && name == &*path.cacheEntry;
-            FlowName box{{name->label, fmt::format("→ {} {}", name->shards.size() > 1 ? words_->shards : words_->shard,
+            FlowName box{{name->label, fmt::format("{}→ {} {}", name->isOldName ? "old name " : "",
+                                                   name->shards.size() > 1 ? words_->shards : words_->shard,
                                                    fmt::join(name->shards, ", "))},
                          name->share,
                          isEntry ? OfGroup::CacheEntry : OfGroup::Passed};
@@ -146,7 +149,7 @@ public:
         if (!words_->hash.empty())
             rule = placement.positionOf({}) < 0 ? fmt::format("{} mod {}", words_->hash, placement.shardCount())
                                                 : fmt::format("by {} range", words_->hash);
-        flow_->namesHeading = {"Stored names", rule};
+        flow_->namesHeading = {flow_->path.salts.namesForAWrite() > 1 ? "Copies" : "Stored names", rule};
         flow_->heatHeading = fmt::format("Load on each {}", words_->shard);
         flow_->rule = table_->rule();
         flow_->fullWaitS = fullWaitS(*run_, *frame_->snapshot.plan);
@@ -191,7 +194,11 @@ public:
 
     void addGathering() {
         const double legs = namesPerRead();
-        if (legs < 1.5 || flow_->path.rates.perS(OfGroup::Admitted, Read) <= 0)
+        if (flow_->path.rates.perS(OfGroup::Admitted, Read) <= 0)
+            return;
+        if (const int copies = flow_->path.salts.namesForAWrite(); copies > 1)
+            flow_->gathering = fmt::format("a read asks 1 copy;\na write goes to all {}", copies);
+        if (legs < 1.5)
             return;
         double longestS = notableWaitS;
         for (std::size_t row = 0; row < flow_->rows.size(); ++row)
@@ -200,8 +207,12 @@ public:
                 longestS = waitS;
                 flow_->slowestRow = row;
             }
-        flow_->gathering = fmt::format("a {} fetches all {},\nand waits for the slowest",
-                                       flow_->cacheHeading ? "miss" : "read", formatCount(legs));
+        const Source source = sourceAt(moment_->settings, flow_->path.rates.source);
+        const bool isDivided = dividesReads(source.mitigations().salt) && source.itemsPerRead() > 1;
+        flow_->gathering =
+            fmt::format("a {} fetches all {},\n{}", flow_->cacheHeading ? "miss" : "read", formatCount(legs),
+                        isDivided ? countOf(std::max(1.0, source.itemsPerRead() / legs), "item", "items") + " from each"
+                                  : "and waits for the slowest");
     }
 
 private:

@@ -27,10 +27,10 @@ std::string clockText(double timeS, bool toTheSecond) {
 
 const Cause* causeOf(const Incident& incident, const Verdict& verdict) {
     const auto found = std::ranges::find_if(verdict.causes, [&](const Cause& cause) {
-        const bool isOfSize =
-            cause.kind == VerdictKind::TooLarge || std::holds_alternative<causes::Tombstones>(cause.facts);
+        const auto* large = std::get_if<causes::TooLarge>(&cause.facts);
+        const bool isOfSize = large != nullptr || std::holds_alternative<causes::Tombstones>(cause.facts);
         if (incident.sort == Incident::Sort::Overload)
-            return cause.kind != VerdictKind::TooLarge && cause.kind != VerdictKind::Limited;
+            return large != nullptr ? large->refusesWrites : cause.kind != VerdictKind::Limited;
         return incident.sort == Incident::Sort::Size ? isOfSize : cause.kind == VerdictKind::Limited;
     });
     return found == verdict.causes.end() ? nullptr : &*found;

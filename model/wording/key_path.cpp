@@ -63,7 +63,9 @@ std::string pathSummary(const KeyRates& rates, const Naming& naming) {
         return "This key has no traffic now. Its requests would land here.";
     const double names = naming.buckets.count() * naming.salts.asked();
     std::string summary = "The key is stored under a single name.";
-    if (names > 1)
+    if (naming.salts.namesForAWrite() > 1)
+        summary = fmt::format("A write goes to all {} copies; a read fetches one.", naming.salts.written);
+    else if (names > 1)
         summary =
             fmt::format("Writes {} {}; a full read fetches {}.", naming.salts.written > 1 ? "spread over" : "go to",
                         countOf(naming.salts.written, "name", "names"), formatCount(names));
@@ -80,6 +82,7 @@ KeyPath pathOf(const Run& run, double timeS, Span span, const std::string& key) 
     path.rates = ratesOf(run, now, span, key);
     const Source source = sourceAt(now.settings, path.rates.source);
     const Naming naming = now.namingOf(source, path.rates.salted);
+    path.salts = naming.salts;
     path.summary = pathSummary(path.rates, naming);
     path.stages = stagesBeforePlacement(now.settings, path.rates, naming, key);
 
@@ -100,6 +103,7 @@ KeyPath pathOf(const Run& run, double timeS, Span span, const std::string& key) 
         if (path.names.size() == mostNamesShown)
             continue;
         PathName& listed = path.names.emplace_back(pathNameOf(now, name, keyNames.isDedicated()));
+        listed.isOldName = naming.salts.keepsOldName && naming.salts.asked() > 1 && name.name == key;
         for (const Op op : bothOps)
             listed.perS[op] = name.share[op] * path.rates.perS(OfGroup::Passed, op);
     }

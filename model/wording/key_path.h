@@ -18,6 +18,7 @@ struct PathStop {
 struct PathName : PathStop {
     PerOp<double> share{};   // of the key's requests that pass the cache and the buffers
     std::vector<int> shards; // the primary first
+    bool isOldName = false;  // as salt 0
 };
 
 /// The way of one key's requests from the application to the shards.
@@ -25,6 +26,7 @@ struct KeyPath {
     std::string key;
     std::string summary;
     KeyRates rates;
+    Salts salts;
     std::vector<PathStop> stages;
     std::vector<PathName> names;        // the most written first: at most a few hundred
     std::optional<PathName> cacheEntry; // where the cache is in the cluster

@@ -21,10 +21,11 @@ PathStop bufferStop(const Settings& settings, const KeyRates& rates) {
     const Source source = sourceAt(settings, rates.source);
     const double intervalS = source.mitigations().flush.intervalS;
     if (!source.isMerged())
-        return {"Buffer", intervalS == 0 ? "off" : "only a counter's writes can be merged", perS, true};
+        return {"Buffer", intervalS == 0 ? "off" : "this key's writes cannot be merged", perS, true};
     return {"Buffer",
-            fmt::format("writes are merged for {} on {}", formatDuration(intervalS),
-                        countOf(settings.client.appServers, "app server", "app servers")),
+            fmt::format("{} for {} on {}",
+                        source.data() == Data::Item ? "only the last write is kept" : "writes are merged",
+                        formatDuration(intervalS), countOf(settings.client.appServers, "app server", "app servers")),
             perS};
 }
 
@@ -54,6 +55,9 @@ PathStop saltStop(const Salt& salt, const Salts& salts, PerOp<double> perS) {
     const double point = pointReadShare(salt, salts);
     const double asked = point + (1 - point) * salts.asked();
     perS[Read] *= asked;
+    perS[Write] *= salts.namesForAWrite();
+    if (salts.areCopies)
+        return {"Copies", fmt::format("a write goes to all {}; a read fetches 1", salts.written), perS};
     const std::string written =
         salts.written > 1 ? fmt::format("a write picks 1 of {} salts", salts.written) : "writes are not salted";
     return {"Salt", fmt::format("{}; a read fetches {}", written, formatCount(asked)), perS};

@@ -24,9 +24,9 @@ bool systemHas(std::string_view pointer, const Settings& settings) {
 
 /// What some of the run's keys and indexes do, or may do, at some time.
 struct RunFeatures {
-    bool background = false, reads = false, writes = false, mergeableWrites = false, hotKeyGrows = false,
-         anyKeyGrows = false, saltedKey = false, timestamps = false, deletes = false, caches = false,
-         readsLatest = false, serversHoldData = false, serversTakeTurns = false, followsTheDay = false;
+    bool background = false, reads = false, writes = false, mergeableWrites = false, itemWrites = false,
+         hotKeyGrows = false, anyKeyGrows = false, saltedKey = false, timestamps = false, deletes = false,
+         caches = false, readsLatest = false, serversHoldData = false, serversTakeTurns = false, followsTheDay = false;
     bool index = false, indexQueries = false, indexByTime = false;
     bool countsBytes, countsBytesRead, tablets, neverFails;
 
@@ -58,6 +58,7 @@ struct RunFeatures {
             reads |= source.perS()[Read] > 0;
             writes |= isWritten;
             mergeableWrites |= isWritten && source.isMergeable();
+            itemWrites |= isWritten && source.data() == Data::Item;
             serversHoldData |= isWritten && source.isMerged();
             anyKeyGrows |= !isOneItem(source.data());
             hotKeyGrows |= source.isHot() && !isOneItem(source.data());
@@ -133,13 +134,14 @@ IdleRules idleMitigations(const Mitigations& least, const Mitigations& most, boo
          !has.saltedKey && !(splitsAtSalts && salt.position == SaltPosition::Prefix),
          "no key is salted"},
         {{"/mitigations/salt/position"}, !has.saltedKey && !splitsAtSalts, "no key is salted"},
-        {{"/mitigations/salt/choice", "/mitigations/salt/weights", "/mitigations/salt/point_read_share"},
+        {{"/mitigations/salt/choice", "/mitigations/salt/weights", "/mitigations/salt/point_read_share",
+          "/mitigations/salt/keeps_old_name", "/mitigations/salt/divides_reads"},
          !has.saltedKey,
          "no key is salted"},
         {{"/mitigations/salt/top_keys"}, !has.background, "no background traffic"},
         {{"/mitigations/salt/separator", "/mitigations/salt/position", "/mitigations/salt/choice",
           "/mitigations/salt/top_keys", "/mitigations/salt/weights", "/mitigations/salt/point_read_share",
-          "/workload/hot_keys/*/salted"},
+          "/mitigations/salt/keeps_old_name", "/mitigations/salt/divides_reads", "/workload/hot_keys/*/salted"},
          salt.n == 1,
          "N is 1"},
         {{"/mitigations/salt/weights"}, !mayChoose(SaltChoice::Weights), "salts are not chosen by weights"},
@@ -147,7 +149,9 @@ IdleRules idleMitigations(const Mitigations& least, const Mitigations& most, boo
          !mayChoose(SaltChoice::Attribute),
          "salts are not chosen by an attribute"},
         {{"/mitigations/bucket/read", "/mitigations/bucket/read_window_s"}, bucket.sizeS == 0, "buckets are off"},
-        {{"/mitigations/bucket/read"}, !has.anyKeyGrows, "nothing is a log or a collection"},
+        {{"/mitigations/bucket/read", "/mitigations/salt/divides_reads"},
+         !has.anyKeyGrows,
+         "nothing is a log or a collection"},
         {{"/mitigations/cache/ttl_s"},
          !has.reads && !dropsEntriesInCluster,
          "nothing is read, and a cache only answers reads"},
@@ -161,7 +165,9 @@ IdleRules idleMitigations(const Mitigations& least, const Mitigations& most, boo
          !has.reads,
          "nothing is read"},
         {{"/mitigations/flush/"}, !has.writes, "nothing is written"},
-        {{"/mitigations/flush/"},
+        {{"/mitigations/flush/overwrites"}, flush.intervalS == 0, "the flush is off"},
+        {{"/mitigations/flush/overwrites"}, !has.itemWrites, "no key that is written holds one item"},
+        {{"/mitigations/flush/interval_s"},
          !has.mergeableWrites,
          "only a counter's writes can be merged, and no counter is written"},
     };
@@ -238,7 +244,8 @@ IdleRules idleTable(const Settings& least, const Settings& most, const RunFeatur
          cluster.billing == Billing::OnDemand,
          "the table is on demand"},
         {{"/cluster/quota_units", "/cluster/max_on_demand_units", "/cluster/peak_read_units",
-          "/cluster/peak_write_units", "/cluster/grow_after_s"},
+          "/cluster/peak_write_units", "/cluster/grow_after_s", "/cluster/max_read_units", "/cluster/max_write_units",
+          "/cluster/index/max_read_units", "/cluster/index/max_write_units"},
          least.cluster.billing == Billing::Provisioned,
          "the table is provisioned"},
         {{"/cluster/auto_scaling/delay_s", "/cluster/auto_scaling/max_units"},

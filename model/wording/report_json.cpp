@@ -59,6 +59,11 @@ nlohmann::ordered_json reportToJson(const Report& report) {
     auto hotKeys = nlohmann::ordered_json::array();
     for (const HotKeyReport& key : report.hotKeys)
         hotKeys.push_back(hotKeyToJson(key));
+    auto families = nlohmann::ordered_json::array();
+    for (const FamilyReport& family : report.families)
+        families.push_back({{"key_prefix", family.keyPrefix},
+                            {"reads", requestsToJson(family.reads)},
+                            {"writes", requestsToJson(family.writes)}});
     auto shards = nlohmann::ordered_json::array();
     for (const ShardReport& shard : report.shards)
         shards.push_back({{"load", shard.load}, {"peak_load", shard.peakLoad}, {"failed_share", shard.failedShare}});
@@ -73,6 +78,7 @@ nlohmann::ordered_json reportToJson(const Report& report) {
         {"background",
          {{"reads", requestsToJson(report.background.reads)}, {"writes", requestsToJson(report.background.writes)}}},
         {"hot_keys", std::move(hotKeys)},
+        {"families", std::move(families)},
         {"store",
          {{"reads_per_s", report.store.readsPerS},
           {"writes_per_s", report.store.writesPerS},

@@ -1,4 +1,5 @@
 #include "model/base/quantity.h"
+#include "model/wording/fix_effects.h"
 #include "model/wording/tiles.h"
 #include "model/wording/vocabulary.h"
 
@@ -96,6 +97,8 @@ std::vector<Tile> sideTiles(const Moment& moment, const std::vector<Resize>& res
     std::vector<Tile> tiles;
     if (isBilledByUnit(moment.report.system))
         addTableTiles(moment, tiles);
+    for (FixEffect& effect : effectsOn(moment.source(), moment.report.system))
+        tiles.insert(effect.tile.alarming ? tiles.begin() : tiles.end(), std::move(effect.tile));
     addMitigationTiles(moment, tiles);
     if (moment.hotKey)
         addHotKeyTiles(moment, moment.report.hotKeys[*moment.hotKey], tiles);

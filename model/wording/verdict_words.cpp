@@ -108,9 +108,10 @@ public:
     }
 
     std::string operator()(const causes::TooLarge& large) const {
-        return fmt::format("One stored name of {} has grown to {}, past the limit of {}. Shorter buckets, or more "
+        return fmt::format("One stored name of {} has grown to {}, past the limit of {}{}. Shorter buckets, or more "
                            "salts, keep each name smaller.",
-                           large.key, formatMegabytes(large.megabytes), formatMegabytes(large.mostMb));
+                           large.key, formatMegabytes(large.megabytes), formatMegabytes(large.mostMb),
+                           large.refusesWrites ? ", so writes that add to it fail" : "");
     }
 
     std::string operator()(const causes::WritesLost& lost) const {
@@ -137,7 +138,10 @@ public:
         const auto salted = std::ranges::find_if(
             report_->hotKeys, [](const HotKeyReport& key) { return key.salts > 1 && key.shardsReached > 0; });
         const bool isSalted = salted != report_->hotKeys.end();
-        if (isSalted && report_->plan->chargeOf(salted - report_->hotKeys.begin(), Write).lockS > 0)
+        if (isSalted && salted->namesWritten > 1)
+            text += fmt::format(" {} has {} copies on {}; a write goes to all, and a read to one.", salted->key,
+                                salted->salts, countOf(salted->shardsReached, words_->shard, words_->shards));
+        else if (isSalted && report_->plan->chargeOf(salted - report_->hotKeys.begin(), Write).lockS > 0)
             text += fmt::format(" {} salts split {} into as many rows, each with its own lock; each read fetches {}.",
                                 salted->salts, salted->key, countOf(salted->fanOut, "key", "keys"));
         else if (isSalted)

@@ -119,11 +119,13 @@ void Streams::addApplication(const Flow& flow, const FlowLayout& layout, Op op) 
 }
 
 void Streams::addNames(const Flow& flow, const FlowLayout& layout, Op op) {
-    double taken = 0; // of the writes, by the names so far
+    // A request either picks one name, or goes to them all.
+    const bool picksOne = (op == Write) != flow.path.salts.areCopies;
+    double taken = 0; // by the names so far
     for (std::size_t index = 0; index < flow.names.size(); ++index) {
         const FlowName& name = flow.names[index];
         const bool isEntry = name.from == OfGroup::CacheEntry;
-        const double from = op == Write && !isEntry ? std::exchange(taken, taken + name.share[op]) : 0;
+        const double from = picksOne && !isEntry ? std::exchange(taken, taken + name.share[op]) : 0;
         const auto add = [&](int stage, QPolygonF line, double share) -> Stream& {
             Stream& stream = streams_.emplace_back(ofKey(flow, op, name.from, stage, std::move(line)));
             stream.from = from;

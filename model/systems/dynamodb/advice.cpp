@@ -25,8 +25,14 @@ std::string tableWords(const Cluster& before, const Cluster& after) {
         const std::string name = indexName(after, index);
         note(before.indexes[index].wcu, after.indexes[index].wcu, "{} WCU for " + name);
         note(before.indexes[index].rcu, after.indexes[index].rcu, "{} RCU for " + name);
+        note(before.indexes[index].maxWriteUnits, after.indexes[index].maxWriteUnits,
+             "a maximum of {} write units for " + name);
+        note(before.indexes[index].maxReadUnits, after.indexes[index].maxReadUnits,
+             "a maximum of {} read units for " + name);
     }
     note(before.maxOnDemandUnits, after.maxOnDemandUnits, "an on-demand maximum of {} units");
+    note(before.maxWriteUnits, after.maxWriteUnits, "a maximum of {} write units");
+    note(before.maxReadUnits, after.maxReadUnits, "a maximum of {} read units");
     if (raised.empty())
         return fmt::format("add capacity, to a quota of {} units", formatCount(after.quotaUnits));
     const bool scales = after.billing == Billing::Provisioned && after.autoScaling.targetShare > 0;
@@ -138,6 +144,8 @@ std::vector<std::string> tableAssumptions(const Settings& settings) {
     all.push_back(fmt::format("Prices are as of {}, for 730 hours that repeat this run. Throttled requests cost "
                               "nothing, and storage is left out.",
                               cluster.prices.date));
+    if (cluster.localIndexes > 0)
+        all.emplace_back("Each local index holds the whole item, and every write changes its entry.");
     if (cluster.warmWriteUnits > 0)
         all.emplace_back("Pre-warming is finished before the run starts, covers the index too, and costs one hour of "
                          "provisioned capacity for each unit that it adds to the table. Check that fee with AWS.");

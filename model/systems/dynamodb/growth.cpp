@@ -13,9 +13,11 @@ void TableGrowth::amend(const Settings& settings, Plan& plan) {
     if (cluster.partitions == 0 || needed > *neededAtStart_)
         wanted_ = std::max(wanted_, needed);
     plan.tiers[Table].shards = static_cast<int>(std::min<double>(wanted_, limits::shards));
-    for (const TierIndex tier : plan.indexes())
-        if (cluster.indexes[tier - 1].partitions == 0)
-            plan.tiers[tier].shards = plan.table().shards;
+    for (const TierIndex tier : plan.indexes()) {
+        const GlobalIndex& index = cluster.indexes[tier - 1];
+        plan.tiers[tier].shards = std::max(index.partitions == 0 ? plan.table().shards : 0,
+                                           static_cast<int>(partitionsFor(index.warmReadUnits, index.warmWriteUnits)));
+    }
 }
 
 void TableGrowth::watch(const Plan& /*plan*/, const Usage& usage) {

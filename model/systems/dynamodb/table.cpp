@@ -15,6 +15,8 @@ namespace {
 /// Assumed: every limit has at least this much slack.
 constexpr double slackS = 1;
 constexpr double hoursInAMonth = 730;
+/// That one partition key's items and their local index entries may total.
+constexpr double itemCollectionMb = 10'000;
 
 enum Throttle : std::size_t { KeyRange, Provisioned, AccountLimit, MaxOnDemand, ThrottleCount };
 
@@ -40,34 +42,58 @@ Resource partitionCeiling(TierIndex tier, Op op) {
             .refusal = reasonOf(tier, op, KeyRange)};
 }
 
+/// A number of units a second, and the row of the settings table that gives it. 0 is not set.
+struct Units {
+    double perS = 0;
+    std::string_view pointer;
+};
+
+/// An index has the table's unless it has its own.
+Units provisionedUnits(const Cluster& cluster, TierIndex tier, Op op) {
+    if (tier != Table) {
+        const GlobalIndex& index = cluster.indexes[tier - 1];
+        if (const Units own =
+                op == Read ? Units{index.rcu, "/cluster/index/rcu"} : Units{index.wcu, "/cluster/index/wcu"};
+            own.perS > 0)
+            return own;
+    }
+    return op == Read ? Units{cluster.rcu, "/cluster/rcu"} : Units{cluster.wcu, "/cluster/wcu"};
+}
+
+Units onDemandMaximum(const Cluster& cluster, TierIndex tier, Op op) {
+    const Units ofBoth{cluster.maxOnDemandUnits, "/cluster/max_on_demand_units"};
+    if (tier != Table) {
+        const GlobalIndex& index = cluster.indexes[tier - 1];
+        const Units own = op == Read ? Units{index.maxReadUnits, "/cluster/index/max_read_units"}
+                                     : Units{index.maxWriteUnits, "/cluster/index/max_write_units"};
+        return own.perS > 0 ? own : ofBoth;
+    }
+    const Units own = op == Read ? Units{cluster.maxReadUnits, "/cluster/max_read_units"}
+                                 : Units{cluster.maxWriteUnits, "/cluster/max_write_units"};
+    return own.perS > 0 && (ofBoth.perS == 0 || own.perS < ofBoth.perS) ? own : ofBoth;
+}
+
 /// The limit on a whole table or index, one way.
 Resource tableLimit(const Cluster& cluster, TierIndex tier, Op op) {
     Resource limit = partitionCeiling(tier, op);
     limit.scope = Scope::Table;
-    const auto set = [&](double perS, Throttle throttle, std::string_view name, std::string_view pointer) {
-        limit.perS = perS;
+    const auto set = [&](Units units, Throttle throttle, std::string_view name) {
+        limit.perS = units.perS;
+        limit.pointer = units.pointer;
         limit.refusal = reasonOf(tier, op, throttle);
         limit.name = name;
-        limit.pointer = pointer;
     };
     if (cluster.billing == Billing::Provisioned) {
         limit.burstS = std::max(cluster.burstS, slackS);
         limit.bank = limit.burstS > slackS ? "burst bank" : "";
         limit.isPrepaid = true;
-        const std::string_view name =
-            cluster.autoScaling.targetShare > 0 ? "auto-scaled capacity" : "provisioned capacity";
-        if (op == Read && tier != Table && cluster.indexes[tier - 1].rcu > 0)
-            set(cluster.indexes[tier - 1].rcu, Provisioned, name, "/cluster/index/rcu");
-        else if (op == Read)
-            set(cluster.rcu, Provisioned, name, "/cluster/rcu");
-        else if (tier != Table && cluster.indexes[tier - 1].wcu > 0)
-            set(cluster.indexes[tier - 1].wcu, Provisioned, name, "/cluster/index/wcu");
-        else
-            set(cluster.wcu, Provisioned, name, "/cluster/wcu");
-    } else if (cluster.maxOnDemandUnits > 0 && cluster.maxOnDemandUnits <= cluster.quotaUnits) {
-        set(cluster.maxOnDemandUnits, MaxOnDemand, "on-demand maximum", "/cluster/max_on_demand_units");
+        set(provisionedUnits(cluster, tier, op), Provisioned,
+            cluster.autoScaling.targetShare > 0 ? "auto-scaled capacity" : "provisioned capacity");
+    } else if (const Units most = onDemandMaximum(cluster, tier, op);
+               most.perS > 0 && most.perS <= cluster.quotaUnits) {
+        set(most, MaxOnDemand, "on-demand maximum");
     } else {
-        set(cluster.quotaUnits, AccountLimit, "quota", "/cluster/quota_units");
+        set({cluster.quotaUnits, "/cluster/quota_units"}, AccountLimit, "quota");
     }
     return limit;
 }
@@ -77,8 +103,10 @@ PlacementPtr tablePartitions(const Settings& settings) {
 }
 
 PlacementPtr indexPartitions(const Settings& settings, TierIndex tier, const Checkpoint& /*checkpoint*/) {
-    const int partitions = settings.cluster.indexes[tier - 1].partitions;
-    return partitions > 0 ? equalTokenRanges(partitions) : tablePartitions(settings);
+    const GlobalIndex& index = settings.cluster.indexes[tier - 1];
+    const double given = index.partitions > 0 ? index.partitions : dynamo::startingPartitions(settings.cluster);
+    return equalTokenRanges(
+        static_cast<int>(std::max(given, dynamo::partitionsFor(index.warmReadUnits, index.warmWriteUnits))));
 }
 
 Tier tableTier(const Cluster& cluster) {
@@ -151,12 +179,19 @@ void compileTable(const Settings& settings, Plan& plan) {
         const double bytes = write.own().bytes;
         read.own().work = dynamo::readUnits(read.own().bytes, cluster.strongReads);
         read.own().unitBytes = dynamo::readUnitBytes;
-        write.own().work = dynamo::writeUnits(bytes) * (1 + source.workload().transactionShare);
+        write.own().work = dynamo::writeUnits(bytes) * (1 + source.workload().transactionShare + cluster.localIndexes);
         for (const TierIndex tier : indexes) {
             const GlobalIndex& index = cluster.indexes[tier - 1];
             write.charges.push_back(
                 {tier, index.writesPerWrite * dynamo::writeUnits(index.entryBytes > 0 ? index.entryBytes : bytes)});
         }
+    }
+    if (cluster.localIndexes > 0) {
+        // Assumed: a local index projects the whole item.
+        plan.tiers[Table].keepsNamesWhole = true;
+        plan.contents.entriesOfAnItem = 1 + cluster.localIndexes;
+        plan.contents.fullMb = itemCollectionMb;
+        plan.contents.mostMb = std::min(plan.contents.mostMb, itemCollectionMb);
     }
     useRetriesOf(settings.client.sdk, plan.retries);
 }
@@ -174,6 +209,18 @@ void checkTable(const Settings& settings, int /*shardsBefore*/) {
         throw InputError("/cluster/partitions",
                          fmt::format("this rcu, wcu, pre-warming or peak needs {} partitions; at most {} are allowed",
                                      partitions, limits::shards));
+    for (std::size_t index = 0; index < settings.cluster.indexes.size(); ++index) {
+        const GlobalIndex& its = settings.cluster.indexes[index];
+        if (const double partitions = dynamo::partitionsFor(its.warmReadUnits, its.warmWriteUnits);
+            partitions > limits::shards) {
+            const bool byReads = dynamo::partitionsFor(its.warmReadUnits, 0) == partitions;
+            throw InputError(fieldAt(byReads ? "/cluster/index/warm_read_units" : "/cluster/index/warm_write_units")
+                                 .movedTo({.index = index})
+                                 .pointer(),
+                             fmt::format("this pre-warming needs {} partitions; at most {} are allowed", partitions,
+                                         limits::shards));
+        }
+    }
 }
 
 std::vector<std::unique_ptr<Controller>> tableControllers() {

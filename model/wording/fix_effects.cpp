@@ -1,0 +1,92 @@
+#include "model/wording/fix_effects.h"
+
+#include "model/base/quantity.h"
+#include "model/base/text.h"
+#include "model/traffic/salt.h"
+#include "model/wording/vocabulary.h"
+
+#include <fmt/format.h>
+#include <set>
+
+namespace hotlab {
+namespace {
+
+void addSaltEffects(const Source& source, std::vector<FixEffect>& effects) {
+    const Salt& salt = source.mitigations().salt;
+    const std::string key = source.name();
+    if (salt.choice == SaltChoice::Copies)
+        effects.push_back(
+            {{"copies", "Writes for each update", fmt::format("{}×", salt.n), "copies can differ for a moment"},
+             fmt::format("each write to {} goes to {} copies, which can differ for a moment", key, salt.n)});
+    if (dividesReads(salt) && source.itemsPerRead() > 1) {
+        const std::string items = formatCount(std::max(1.0, static_cast<double>(source.itemsPerRead()) / salt.n));
+        effects.push_back(
+            {{"divided", "Items from each salt", items, "right only for a read of the whole set"},
+             fmt::format(
+                 "a read of {} gets {} of its items from each salt, which is right only if it fetches the whole set",
+                 key, items)});
+    }
+    if (salt.keepsOldName)
+        effects.push_back({{"old_name", "Salt 0", "the old name", "it keeps its data and its place"},
+                           fmt::format("the old name {} stays for good as salt 0, with its data and its place", key)});
+}
+
+} // namespace
+
+// A stream holds records, whatever they are about.
+std::string_view whatSaltsBreak(const Source& source, Kind kind) {
+    const SaltChoice choice = source.mitigations().salt.choice;
+    if (systemOf(kind).isAStream)
+        return {};
+    if (source.data() == Data::Exact)
+        return "no name has the exact value";
+    if (source.data() == Data::Unknown)
+        return "unsafe if the data must be exact";
+    if (source.data() == Data::Item && choice != SaltChoice::Copies)
+        return "each name has a different version";
+    const bool keepsMembersApart = choice == SaltChoice::Attribute || choice == SaltChoice::Copies;
+    return source.data() == Data::Collection && !keepsMembersApart ? "a member can land under two names" : "";
+}
+
+std::string_view whatBucketsBreak(const Source& source, Kind kind) {
+    if (systemOf(kind).isAStream || source.data() == Data::Counter || source.data() == Data::Log)
+        return {};
+    if (source.data() == Data::Unknown)
+        return "unsafe unless the data is a log";
+    return source.data() == Data::Collection ? "old members drop out of reads" : "each bucket starts without the value";
+}
+
+std::vector<FixEffect> effectsOn(const Source& source, Kind kind) {
+    const auto& [salt, bucket, cache, flush] = source.mitigations();
+    const bool isSalted = source.isSalted() && salt.n > 1;
+    std::vector<FixEffect> effects;
+    const auto addBreak = [&](bool applies, const char* id, const char* fix, std::string_view what) {
+        if (applies && !what.empty())
+            effects.push_back({{id, fmt::format("{} on this data", fix), "unsafe", std::string(what), true},
+                               fmt::format("{} on {} can corrupt its data: {}", lowered(fix), source.name(), what)});
+    };
+    addBreak(isSalted, "salts_break", "Salts", whatSaltsBreak(source, kind));
+    addBreak(bucket.sizeS > 0, "buckets_break", "Buckets", whatBucketsBreak(source, kind));
+    if (isSalted)
+        addSaltEffects(source, effects);
+    if (source.isMerged() && source.data() == Data::Item && source.perS()[Write] > 0)
+        effects.push_back(
+            {{"overwrites", "Values in between", "dropped", "a late flush can undo a newer write"},
+             fmt::format(
+                 "the values of {} between two flushes are never stored, and a late flush can undo a newer write",
+                 source.name())});
+    return effects;
+}
+
+std::vector<std::string> effectClausesOf(const Settings& settings) {
+    std::vector<std::string> clauses;
+    std::set<std::pair<std::size_t, std::string>> said;
+    for (const Source& source : sourcesOf(settings))
+        if (source.allPerS() > 0)
+            for (FixEffect& effect : effectsOn(source, settings.cluster.kind))
+                if (said.emplace(source.at.family, effect.tile.id).second)
+                    clauses.push_back(std::move(effect.clause));
+    return clauses;
+}
+
+} // namespace hotlab
