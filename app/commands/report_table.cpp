@@ -2,6 +2,7 @@
 
 #include "model/base/quantity.h"
 #include "model/base/text.h"
+#include "model/wording/figure.h"
 #include "model/wording/verdict_words.h"
 
 #include <algorithm>
@@ -25,6 +26,9 @@ std::string trafficRows(const Report& report) {
     std::string rows = fmt::format("{:<28} {:>9} {:>8} {:>9} {:>9}\n", "Requests", "a second", "failed", "p50", "p99");
     for (const auto& [label, op] : {std::pair{"Reads", &TrafficReport::reads}, {"Writes", &TrafficReport::writes}}) {
         rows += trafficRow(label, report.*op);
+        for (const FamilyReport& family :
+             std::span(report.families).first(report.families.size() > 1 ? report.families.size() : 0))
+            rows += trafficRow("  " + printable(family.keyPrefix) + "* with its hot keys", family.*op);
         for (const HotKeyReport& key : report.hotKeys)
             rows += trafficRow("  " + printable(key.key), key.*op);
         if (!report.hotKeys.empty())
@@ -33,45 +37,42 @@ std::string trafficRows(const Report& report) {
     return rows;
 }
 
-/// Figures that are 0, or 1 for a factor, say nothing and are left out.
+/// Those that have nothing to tell are left out.
 std::string figureRows(const Report& report) {
+    const bool isPrepaid = report.plan->table().overallLimit().isPrepaid;
     std::string rows;
-    const auto add = [&](std::string_view label, double value, std::string (*format)(double), double silent = 0) {
-        if (format(value) != format(silent))
-            rows += fmt::format("{:<28} {:>9}\n", label, format(value));
-    };
-    add("Reads sent a second", report.store.readsPerS, formatCount);
-    add("Writes sent a second", report.store.writesPerS, formatCount);
-    add("Keys asked by a read", report.store.fanOut, formatCount, 1);
-    add("Attempts for each request", report.store.retryAmplification, formatCount, 1);
-    add("Waiting at the end", report.store.backlog, formatCount);
-    add("Work in the longest queue", report.store.lagS, formatDuration);
-    add("Time to catch up", report.store.catchUpS,
-        [](double timeS) { return timeS == never ? "never" : formatDuration(timeS); });
-    add("Keys moved", report.store.movedShare, formatPercent);
-    add("Cache hits", report.cache.hitShare, formatPercent);
-    add("Stale reads", report.cache.staleShare, formatPercent);
-    add("Oldest answer", report.cache.stalenessS, formatDuration);
-    add("Unflushed writes", report.flush.unflushedWrites, formatCount);
-    add("Writes lost in crashes", report.flush.lostWrites - report.store.expiredWrites, formatCount);
-    add("Writes lost to retention", report.store.expiredWrites, formatCount);
-    add("Writes applied again", report.store.repeatedWrites, formatCount);
-    add("Read units a second", report.units.readUnitsPerS, formatCount);
-    add("Write units a second", report.units.writeUnitsPerS, formatCount);
-    add("Index write units a second", report.units.indexWriteUnitsPerS, formatCount);
-    add("Index read units a second", report.units.indexReadUnitsPerS, formatCount);
-    add("Table load", report.units.tableLoad, formatPercent);
-    add("Index load", report.units.indexLoad, formatPercent);
-    add("Burst bank left", report.units.burstBankShare, formatPercent);
-    add("Cost a month", report.units.bill.usd, formatDollars);
-    const Bill& bill = report.units.bill;
-    if (report.plan->table().overallLimit().isPrepaid)
-        add("  on demand instead", bill.onDemandUsd, formatDollars);
-    else
-        add("  provisioned for its peak", bill.provisionedUsd, formatDollars);
-    add("Mean load", report.load.mean, formatPercent);
+    for (const std::string_view pointer :
+         {"/store/reads_per_s",
+          "/store/writes_per_s",
+          "/store/fan_out",
+          "/store/retry_amplification",
+          "/store/backlog",
+          "/store/lag_s",
+          "/store/catch_up_s",
+          "/store/moved_share",
+          "/cache/hit_share",
+          "/cache/stale_share",
+          "/cache/staleness_s",
+          "/flush/unflushed_writes",
+          "/flush/lost_writes",
+          "/store/expired_writes",
+          "/store/repeated_writes",
+          "/dynamodb/read_units_per_s",
+          "/dynamodb/write_units_per_s",
+          "/dynamodb/index_write_units_per_s",
+          "/dynamodb/index_read_units_per_s",
+          "/dynamodb/table_load",
+          "/dynamodb/index_load",
+          "/dynamodb/burst_bank_share",
+          "/dynamodb/usd_per_month",
+          isPrepaid ? "/dynamodb/on_demand_usd_per_month" : "/dynamodb/provisioned_usd_per_month",
+          "/load/mean"}) {
+        const FigureAt figure = figureAt(pointer);
+        if (const double number = figure.numberIn(report); figure.format(number) != figure.format(figure->idle))
+            rows += fmt::format("{:<28} {:>9}\n", figure.label(report.system), figure.formatWithUnit(number));
+    }
     for (const auto& [reason, perS] : report.units.throttledPerS)
-        rows += fmt::format("{:<28} {:>9}  {}\n", "Throttled a second", formatCount(perS), reason);
+        rows += fmt::format("{:<28} {:>9}  {}\n", "Throttled", formatCount(perS) + " /s", reason);
     return rows;
 }
 

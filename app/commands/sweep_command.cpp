@@ -15,19 +15,34 @@
 namespace hotlab {
 namespace {
 
-constexpr const char* sweepHeader = "value,verdict,reads_failed_share,writes_failed_share,lag_s,load_peak,reads_p99_ms,"
-                                    "writes_p99_ms,fan_out,store_reads_per_s,store_writes_per_s,staleness_s,"
-                                    "unflushed_writes,usd_per_month\n";
+/// After `value` and `verdict`: each column's name, and its figure.
+constexpr auto sweepColumns =
+    std::to_array<std::pair<std::string_view, std::string_view>>({{"reads_failed_share", "/reads/failed_share"},
+                                                                  {"writes_failed_share", "/writes/failed_share"},
+                                                                  {"lag_s", "/store/lag_s"},
+                                                                  {"load_peak", "/load/peak"},
+                                                                  {"reads_p99_ms", "/reads/p99_ms"},
+                                                                  {"writes_p99_ms", "/writes/p99_ms"},
+                                                                  {"fan_out", "/store/widest_fan_out"},
+                                                                  {"store_reads_per_s", "/store/reads_per_s"},
+                                                                  {"store_writes_per_s", "/store/writes_per_s"},
+                                                                  {"staleness_s", "/cache/staleness_s"},
+                                                                  {"unflushed_writes", "/flush/unflushed_writes"},
+                                                                  {"usd_per_month", "/dynamodb/usd_per_month"}});
+
+std::string sweepHeader() {
+    std::string header = "value,verdict";
+    for (const auto& [name, figure] : sweepColumns)
+        header += fmt::format(",{}", name);
+    return header + "\n";
+}
 
 std::string sweepRow(const nlohmann::ordered_json& value, const Report& report) {
     const std::string text = value.is_string() ? value.get<std::string>() : value.dump();
     QString row = value.is_number() ? QString::fromStdString(text) : csvText(QString::fromStdString(text));
     row += ',' + QString::fromStdString(std::string(nameOf(report.verdict.kind)));
-    for (const double figure :
-         {report.reads.failedShare, report.writes.failedShare, report.store.lagS, report.load.peak, report.reads.p99Ms,
-          report.writes.p99Ms, report.store.widestFanOut, report.store.readsPerS, report.store.writesPerS,
-          report.cache.stalenessS, report.flush.unflushedWrites, report.units.bill.usd})
-        row += ',' + csvNumber(figure);
+    for (const auto& [name, figure] : sweepColumns)
+        row += ',' + csvNumber(figureAt(figure).numberIn(report));
     return row.toStdString() + "\n";
 }
 
@@ -101,7 +116,7 @@ void printSweep(const Invocation& call) {
     const bool asJson = call.options->isSet("json");
     auto reports = nlohmann::ordered_json::array();
     if (!asJson)
-        print(sweepHeader);
+        print(sweepHeader());
     for (std::future<SweepResult>& result : results) {
         const auto [value, report] = result.get();
         if (asJson)

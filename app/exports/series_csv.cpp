@@ -1,6 +1,7 @@
 #include "app/exports/series_csv.h"
 
 #include "app/files/csv.h"
+#include "model/wording/figure.h"
 #include "views/plots/plot_specs.h"
 
 #include <QStringList>
@@ -15,26 +16,21 @@ struct SeriesColumn {
     std::function<QString(std::size_t frame)> cell;
 };
 
-using NamedLists = std::vector<std::pair<const char*, const std::vector<double>*>>;
+using NamedLists = std::vector<std::pair<QString, const std::vector<double>*>>;
 
 NamedLists plottedLists(const Series& series) {
-    return {{"time_s", &series.timeS},
-            {"reads_asked_per_s", &series.askedPerS[Read]},
-            {"writes_asked_per_s", &series.askedPerS[Write]},
-            {"reads_sent_per_s", &series.sentPerS[Read]},
-            {"writes_sent_per_s", &series.sentPerS[Write]},
-            {"reads_failed_share", &series.failedShare[Read]},
-            {"writes_failed_share", &series.failedShare[Write]},
-            {"hot_keys_failed_share", &series.hotKeysFailedShare},
-            {"background_failed_share", &series.backgroundFailedShare},
-            {"backlog", &series.backlog},
-            {"hit_share", &series.hitShare},
-            {"unflushed_writes", &series.unflushedWrites},
-            {"retry_amplification", &series.retryAmplification},
-            {"tombstones", &series.tombstones},
-            {"largest_name_mb", &series.largestNameMb},
-            {"table_load", &series.tableLoad},
-            {"burst_bank_share", &series.burstBankShare}};
+    NamedLists lists{{"time_s", &series.timeS}};
+    const auto add = [&](std::initializer_list<std::string_view> figures) {
+        for (const std::string_view pointer : figures)
+            lists.emplace_back(QString::fromStdString(figureAt(pointer)->column), &figureAt(pointer)->overTime(series));
+    };
+    add({"/reads/per_s", "/writes/per_s", "/store/reads_per_s", "/store/writes_per_s", "/reads/failed_share",
+         "/writes/failed_share"});
+    lists.emplace_back("hot_keys_failed_share", &series.hotKeysFailedShare);
+    add({"/background/failed_share", "/store/backlog", "/cache/hit_share", "/flush/unflushed_writes",
+         "/store/retry_amplification", "/hot_keys/0/tombstones", "/hot_keys/0/largest_name_mb", "/dynamodb/table_load",
+         "/dynamodb/burst_bank_share"});
+    return lists;
 }
 
 NamedLists meanLists(const FrameMeans& means) {

@@ -33,6 +33,7 @@ std::vector<Suffix> writtenSuffixes(Unit unit) {
         return {{"", 1}};
     case Unit::None:
     case Unit::PerSecond:
+    case Unit::Factor:
         break;
     }
     return {{"", 1}, {"k", 1e3}, {"M", 1e6}, {"G", 1e9}};
@@ -148,6 +149,23 @@ std::string formatMegabytes(double megabytes) {
 
 std::string formatDollars(double usd) {
     return usd < 100 ? fmt::format("${:.2f}", usd) : "$" + withCommas(usd);
+}
+
+std::string formatRounded(double value, Unit unit) {
+    switch (unit) {
+    case Unit::Share:
+        return formatPercent(value);
+    case Unit::Milliseconds:
+        return formatDuration(value / 1000);
+    case Unit::Seconds:
+        return formatDuration(value);
+    case Unit::Megabytes:
+        return formatMegabytes(value);
+    case Unit::Dollars:
+        return formatDollars(value);
+    default:
+        return formatCount(value);
+    }
 }
 
 std::string countOf(double count, std::string_view one, std::string_view many) {

@@ -36,8 +36,8 @@ LessonStep stepShowing(Scenario shown, const Scenario& origin) {
 }
 
 Goal goalOn(const Claim& bound, const Settings& settings) {
-    return {fmt::format("{} at {} {}", figureLabel(bound.figure, settings), bound.atMost ? "most" : "least",
-                        formatFigure(bound.figure, bound.atMost.value_or(bound.atLeast.value_or(0)))),
+    return {fmt::format("{} at {} {}", figureAt(bound.figure).label(settings), bound.atMost ? "most" : "least",
+                        figureAt(bound.figure).format(bound.atMost.value_or(bound.atLeast.value_or(0)))),
             {bound}};
 }
 

@@ -1,16 +1,10 @@
 #include "model/lesson/evidence.h"
 
-#include "model/base/text.h"
 #include "model/lesson/steps.h"
-#include "model/run/health.h"
-#include "model/systems/system.h"
 #include "model/wording/verdict_words.h"
-#include "model/wording/vocabulary.h"
 
 #include <algorithm>
 #include <array>
-#include <fmt/format.h>
-#include <limits>
 
 namespace hotlab {
 namespace {
@@ -18,69 +12,11 @@ namespace {
 constexpr std::string_view verdictFigure = "/verdict/kind";
 constexpr std::size_t mostHotKeysOffered = 4;
 
-struct FigureWords {
-    std::string_view figure; // with * for a hot key's index
-    std::string_view label;
-    double alarmsAbove = std::numeric_limits<double>::max();
-};
-
-constexpr auto figureWords = std::to_array<FigureWords>({
-    {"/load/max", "Hottest {shard}", 1},
-    {"/load/peak", "Hottest {shard}, at peak", 1},
-    {"/load/mean", "Mean load", 1},
-    {"/writes/failed_share", "Writes failing", healthyFailedShare},
-    {"/reads/failed_share", "Reads failing", healthyFailedShare},
-    {"/background/writes/failed_share", "Bystander writes failing", healthyFailedShare},
-    {"/background/reads/failed_share", "Bystander reads failing", healthyFailedShare},
-    {"/hot_keys/*/writes/failed_share", "{key}: writes failing", healthyFailedShare},
-    {"/hot_keys/*/reads/failed_share", "{key}: reads failing", healthyFailedShare},
-    {"/hot_keys/*/fan_out", "Keys for each read"},
-    {"/hot_keys/*/shards_reached", "{Shards} reached"},
-    {"/hot_keys/*/store_reads_per_s", "{key}: store reads"},
-    {"/hot_keys/*/store_writes_per_s", "{key}: store writes"},
-    {"/hot_keys/*/reads/p99_ms", "{key}: read p99"},
-    {"/hot_keys/*/writes/p50_ms", "{key}: median write"},
-    {"/hot_keys/*/largest_name_mb", "Largest stored key"},
-    {"/hot_keys/*/tombstones", "Tombstones in one read"},
-    {"/writes/p50_ms", "Median write"},
-    {"/writes/p99_ms", "Write latency, p99"},
-    {"/reads/p50_ms", "Median read"},
-    {"/reads/p99_ms", "Read latency, p99"},
-    {"/background/reads/p50_ms", "Median bystander read"},
-    {"/store/writes_per_s", "Writes to the store"},
-    {"/store/reads_per_s", "Reads from the store"},
-    {"/store/widest_fan_out", "Widest fan-out"},
-    {"/store/backlog", "Requests waiting"},
-    {"/store/lag_s", "Time behind", 1},
-    {"/store/retry_amplification", "Attempts per request", 1.5},
-    {"/store/repeated_writes", "Writes applied again", 0.5},
-    {"/store/moved_share", "Keys moved"},
-    {"/store/keeps_order", "Order is kept"},
-    {"/cache/hit_share", "Cache hits"},
-    {"/cache/staleness_s", "Stale by up to"},
-    {"/flush/unflushed_writes", "Writes at risk"},
-    {"/flush/lost_writes", "Writes lost", 0.5},
-    {"/dynamodb/table_load", "Table load", 1},
-    {"/dynamodb/index_load", "Hottest index partition", 1},
-    {"/dynamodb/burst_bank_share", "Burst bank left"},
-    {"/dynamodb/read_units_per_s", "Read units"},
-    {"/dynamodb/read_calls_per_s", "Read calls"},
-    {"/dynamodb/usd_per_month", "Cost a month"},
-    {"/dynamodb/on_demand_usd_per_month", "A month on demand"},
-    {verdictFigure, "Verdict"},
-});
-
-/// A figure's row of the table, or null, and the hot key that it is about.
-std::pair<const FigureWords*, std::size_t> wordsFor(std::string figure) {
-    const std::size_t hotKey = takeListIndex(figure, "/hot_keys/", "*").value_or(0);
-    const auto* found = std::ranges::find(figureWords, figure, &FigureWords::figure);
-    return {found == figureWords.end() ? nullptr : found, hotKey};
-}
-
 std::string tileValue(const std::string& figure, const Figures& figures) {
     if (figure == verdictFigure)
         return verdictTitle(figures.verdict().kind);
-    return figures.format(figure) + (unitOfFigure(figure) == Unit::PerSecond ? " /s" : "");
+    const std::optional<double> number = figures.number(figure);
+    return number ? figureAt(figure).formatWithUnit(*number) : figures.format(figure);
 }
 
 } // namespace
@@ -137,36 +73,24 @@ std::vector<std::string> tileFiguresOf(const LessonStep& step) {
 
     std::vector<std::string> figures;
     for (const std::string& figure : named)
-        if (figures.size() < limits::pageTiles && wordsFor(figure).first != nullptr &&
+        if (figures.size() < limits::pageTiles && figureAt(figure)->isWorthATile &&
             std::ranges::count(figures, figure) == 0)
             figures.push_back(figure);
     return figures;
 }
 
 std::vector<std::string> usualFigures(const Settings& settings) {
-    const bool isBilled = isBilledByUnit(settings.cluster.kind);
     std::vector<std::string> figures;
-    for (const FigureWords& words : figureWords) {
-        const std::size_t star = words.figure.find('*');
-        if (star == std::string_view::npos && (isBilled || !words.figure.starts_with("/dynamodb/")))
-            figures.emplace_back(words.figure);
-        for (std::size_t key = 0;
-             star != std::string_view::npos && key < std::min(hotKeyCount(settings), mostHotKeysOffered); ++key)
-            figures.push_back(std::string(words.figure).replace(star, 1, std::to_string(key)));
+    for (const Figure& figure : figureTable()) {
+        std::size_t entries = figure.isWorthATile && figure.appliesTo(settings.cluster.kind) ? 1 : 0;
+        if (figure.list() == "hot_keys")
+            entries *= std::min(hotKeyCount(settings), mostHotKeysOffered);
+        else if (figure.list() == "families")
+            entries *= settings.families.size() > 1 ? settings.families.size() : 0;
+        for (FigureAt at{&figure}; at.entry < entries; ++at.entry)
+            figures.push_back(at.pointer());
     }
     return figures;
-}
-
-std::string figureLabel(const std::string& figure, const Settings& settings) {
-    const auto [words, hotKey] = wordsFor(figure);
-    if (words == nullptr)
-        return figure;
-    const Vocabulary& system = vocabularyOf(settings.cluster.kind);
-    const std::string key = shortKey(hotKey < hotKeyCount(settings) ? sourceAt(settings, hotKey).name() : "");
-    const std::string label =
-        fmt::format(fmt::runtime(words->label), fmt::arg("key", key), fmt::arg("shard", system.shard),
-                    fmt::arg("Shards", capitalized(system.shards)));
-    return hotKey > 0 && !words->label.starts_with("{key}") ? key + ": " + lowered(label) : label;
 }
 
 std::vector<Tile> figureTiles(const std::vector<std::string>& shown, const Figures& figures,
@@ -176,10 +100,9 @@ std::vector<Tile> figureTiles(const std::vector<std::string>& shown, const Figur
         all.emplace_back(verdictFigure);
     std::vector<Tile> tiles;
     for (const std::string& figure : all) {
-        const FigureWords* words = wordsFor(figure).first;
-        Tile tile{figure, figureLabel(figure, settings), tileValue(figure, figures), "",
-                  figure == verdictFigure ? !figures.verdict().isWell()
-                                          : words != nullptr && figures.number(figure) > words->alarmsAbove};
+        const FigureAt at = figureAt(figure);
+        Tile tile{figure, at.label(settings), tileValue(figure, figures), "",
+                  figure == verdictFigure ? !figures.verdict().isWell() : figures.number(figure) > at->alarmsAbove};
         if (figure == "/load/max" && std::ranges::count(all, "/load/peak") > 0)
             tile.label += ", on average";
         if (earlier != nullptr) {

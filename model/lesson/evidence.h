@@ -37,9 +37,6 @@ std::vector<std::string> tileFiguresOf(const LessonStep& step);
 /// The figures that are worth a tile under these settings.
 std::vector<std::string> usualFigures(const Settings& settings);
 
-/// "Hottest shard", "Writes to post:24 failing".
-std::string figureLabel(const std::string& figure, const Settings& settings);
-
 /// Another page's figures to set beside this one's, and what to call them: "on the page before".
 struct EarlierFigures {
     Figures figures;

@@ -1,15 +1,14 @@
 #pragma once
 
-#include "model/base/quantity.h"
-#include "model/results/report.h"
 #include "model/scenario/lesson.h"
+#include "model/wording/figure.h"
 
 namespace hotlab {
 
 /// A report's figures by their JSON Pointers, as `hotlab run --json` names them.
 class Figures {
 public:
-    explicit Figures(const Report& report);
+    explicit Figures(Report report) : report_(std::move(report)) {}
 
     /// With its unit: "180%", "4.5 ms". A dash where this run has no such figure.
     std::string format(const std::string& figure) const;
@@ -17,26 +16,20 @@ public:
     std::string fill(std::string_view text) const;
     /// Nothing for a word or a flag, and where this run has no such figure.
     std::optional<double> number(const std::string& figure) const;
-    const Verdict& verdict() const { return verdict_; }
+    const Verdict& verdict() const { return report_.verdict; }
     /// A claim of a verdict holds if that kind is among the causes.
     bool meets(const Claim& claim) const;
     /// Null if all hold.
     const Claim* firstUnmet(const std::vector<Claim>& claims) const;
 
 private:
-    std::map<std::string, Value, std::less<>> values_;
-    Verdict verdict_;
+    std::optional<Value> valueOf(std::string_view figure) const;
+
+    Report report_;
 };
 
 /// The figures that a text names, in order.
 std::vector<std::string> figuresIn(std::string_view text);
-
-/// Where a figure is one of this list's, puts `standIn` in the place of its index, and returns that index.
-std::optional<std::size_t> takeListIndex(std::string& figure, std::string_view list, std::string_view standIn);
-
-/// A figure's name ends in its unit.
-Unit unitOfFigure(std::string_view figure);
-std::string formatFigure(std::string_view figure, double number);
 
 /// The text with a mark in each figure's place, for as long as there is no run.
 std::string withoutFigures(std::string_view text);

@@ -174,17 +174,17 @@ std::string figuresSection(const Review& review) {
             rows.back().push_back(figureOf(*design));
     };
     add("Verdict", [](const Design& design) { return verdictTitle(design.report.verdict.kind); });
-    add("Reads or writes that fail, in all",
-        [](const Design& design) { return formatPercent(worstFailedShare(design.report)); });
+    const FigureAt failing = figureAt("/reads_or_writes/failed_share");
+    add(failing->label, [&](const Design& design) { return failing.format(failing.numberIn(design.report)); });
     for (const Yardstick& measure : measuresFor(review.before.scenario().start))
         add(measure.label, [&](const Design& design) { return measure.format(measure.of(design.report)); });
     add("Headroom", [](const Design& design) { return headroomFigure(design.headroom); });
     add("First limit", [](const Design& design) { return shortLimitName(design.headroom); });
     return markdownTable(rows) +
-           fmt::format("The run is judged for {}, from a cold start. *At worst* and *hottest* describe its worst "
-                       "second. *Headroom* is "
-                       "the factor by which the traffic can be multiplied before it reaches the first limit.\n\n",
-                       formatDuration(review.before.report.span.toS));
+           fmt::format(
+               "The run is judged for {}, from a cold start. *At worst* describes its worst second. *Headroom* is "
+               "the factor by which the traffic can be multiplied before it reaches the first limit.\n\n",
+               formatDuration(review.before.report.span.toS));
 }
 
 std::string hotNameIn(const Cause& cause) {

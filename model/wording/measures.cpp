@@ -1,6 +1,5 @@
 #include "model/wording/measures.h"
 
-#include "model/base/quantity.h"
 #include "model/wording/vocabulary.h"
 
 #include <algorithm>
@@ -10,45 +9,21 @@
 namespace hotlab {
 
 std::vector<Yardstick> measuresFor(const Settings& settings) {
-    const Vocabulary& words = vocabularyOf(settings.cluster.kind);
-    const Plan plan = compilePlan(settings);
-    const Yardstick failing{fmt::format("Reads or writes {}, at worst", words.failing),
-                            [](const Report& report) { return report.worst.failedShare; }, formatPercent, 0.05};
-    const Yardstick lag{fmt::format("{}, at worst", words.lag), [](const Report& report) { return report.worst.lagS; },
-                        formatDuration, 1};
-    const Yardstick dollars{"Cost a month", [](const Report& report) { return report.units.bill.usd; }, formatDollars,
-                            1};
-    const Yardstick requests{"Cost in store requests",
-                             [](const Report& report) { return report.store.readsPerS + report.store.writesPerS; },
-                             [](double perS) { return formatCount(perS) + " /s"; }, 1};
+    const Kind kind = settings.cluster.kind;
     std::vector<Yardstick> all{
-        words.lag.empty() ? failing : lag,
-        {fmt::format("Hottest {}", words.shard), [](const Report& report) { return report.worst.load; }, formatPercent,
-         1, false, healthyLoad},
-        {"Latency, p99", [](const Report& report) { return std::max(report.reads.p99Ms, report.writes.p99Ms) / 1000; },
-         formatDuration, 0.01, true},
-        {"Fan-out of a read", [](const Report& report) { return report.store.widestFanOut; },
-         [](double keys) { return formatCount(keys) + "×"; }, 10, true},
-        isBilledByUnit(settings.cluster.kind) ? dollars : requests};
+        vocabularyOf(kind).lag.empty() ? Yardstick{figureAt("/worst/failed_share"), 0.05}
+                                       : Yardstick{figureAt("/worst/lag_s"), 1},
+        {figureAt("/worst/load"), 1, false, healthyLoad},
+        {figureAt("/reads_or_writes/p99_ms"), 10, true},
+        {figureAt("/store/widest_fan_out"), 10, true},
+        {figureAt(isBilledByUnit(kind) ? "/dynamodb/usd_per_month" : "/store/requests_per_s"), 1}};
     const auto grows = [](const Source& key) { return !isOneItem(key.data()); };
-    if (plan.contents.mostMb != never && std::ranges::any_of(hotKeysOf(settings), grows))
-        all.push_back({"Largest stored key",
-                       [](const Report& report) {
-                           return std::ranges::max(report.hotKeys, {}, &HotKeyReport::largestNameMb).largestNameMb;
-                       },
-                       formatMegabytes, plan.contents.mostMb, true, plan.contents.mostMb});
+    if (const double mostMb = compilePlan(settings).contents.mostMb;
+        mostMb != never && std::ranges::any_of(hotKeysOf(settings), grows))
+        all.push_back({figureAt("/store/largest_name_mb"), mostMb, true, mostMb});
+    for (Yardstick& measure : all)
+        measure.label = measure.figure.label(kind);
     return all;
-}
-
-double worstFailedShare(const Report& report) {
-    return std::max(report.reads.failedShare, report.writes.failedShare);
-}
-
-double failedShareOfAll(const TrafficReport& traffic) {
-    const double perS = traffic.reads.perS + traffic.writes.perS;
-    const double failedPerS =
-        traffic.reads.perS * traffic.reads.failedShare + traffic.writes.perS * traffic.writes.failedShare;
-    return perS > 0 ? failedPerS / perS : 0;
 }
 
 std::string safeRangeOf(const Setting& setting, const std::vector<SweepPoint>& points) {

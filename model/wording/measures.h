@@ -1,29 +1,27 @@
 #pragma once
 
-#include "model/results/report.h"
 #include "model/results/sweep.h"
 #include "model/run/health.h"
+#include "model/wording/figure.h"
 #include "model/wording/verdict_words.h"
 
 namespace hotlab {
 
 /// One figure of a report by which runs are compared.
 struct Yardstick {
-    std::string label;
-    double (*of)(const Report&);
-    std::string (*format)(double);
+    FigureAt figure;
     double leastTop = 0; // a plot reaches at least this high, so that a trace does not look like an outage
     bool logarithmic = false;
     double healthyUpTo = 0; // where there is a line worth drawing
+    std::string label = {};
+
+    double of(const Report& report) const { return figure.numberIn(report); }
+    std::string format(double number) const { return figure.formatWithUnit(number); }
 };
 
 /// Failures, the hottest shard, latency, fan-out and cost, in the system's own words.
 std::vector<Yardstick> measuresFor(const Settings& settings);
 
-/// Of the reads or of the writes, whichever is worse.
-double worstFailedShare(const Report& report);
-/// Of reads and writes together.
-double failedShareOfAll(const TrafficReport& traffic);
 /// "Healthy from 4 to 32, and at 48."
 std::string safeRangeOf(const Setting& setting, const std::vector<SweepPoint>& points);
 

@@ -9,7 +9,7 @@ namespace hotlab {
 /// JSON has no infinity.
 nlohmann::ordered_json nullIfNever(double value);
 
-/// The report under the names of docs/commands.md, so that a figure can be looked up by its JSON Pointer.
+/// Every figure under its pointer, with the reasons for throttling and the verdict's causes.
 nlohmann::ordered_json reportToJson(const Report& report);
 
 struct Headroom;

@@ -1,4 +1,5 @@
 #include "model/base/quantity.h"
+#include "model/wording/figure.h"
 #include "model/wording/fix_effects.h"
 #include "model/wording/tiles.h"
 #include "model/wording/vocabulary.h"
@@ -8,6 +9,25 @@
 
 namespace hotlab {
 namespace {
+
+/// With the figure's own label and alarm.
+Tile figureTile(const Moment& moment, std::string id, std::string_view pointer, double number, std::string detail) {
+    const FigureAt figure = figureAt(pointer);
+    return {std::move(id), figure.label(moment.report.system), figure.formatWithUnit(number), std::move(detail),
+            number > figure->alarmsAbove};
+}
+
+/// The same, with its value at this moment. A hot key's figure is of the key that is followed.
+Tile figureTile(const Moment& moment, std::string id, std::string_view pointer, std::string detail) {
+    FigureAt figure = figureAt(pointer);
+    figure.entry = figure->list().empty() ? 0 : moment.hotKey.value_or(0);
+    return figureTile(moment, std::move(id), pointer, figure.numberIn(moment.report), std::move(detail));
+}
+
+Tile alarmingIf(bool alarming, Tile tile) {
+    tile.alarming = alarming;
+    return tile;
+}
 
 void addTableTiles(const Moment& moment, std::vector<Tile>& tiles) {
     const UnitsReport& table = moment.report.units;
@@ -27,56 +47,52 @@ void addTableTiles(const Moment& moment, std::vector<Tile>& tiles) {
                      fmt::format("{} read and {} write", formatCount(table.readUnitsPerS + table.indexReadUnitsPerS),
                                  formatCount(table.writeUnitsPerS + table.indexWriteUnitsPerS))});
     if (cluster.billing == Billing::Provisioned && cluster.burstS > 0)
-        tiles.push_back({"burst_bank", "Burst bank left", formatPercent(table.burstBankShare),
-                         "demand is " + formatPercent(table.tableLoad) + " of the capacity", table.tableLoad > 1});
+        tiles.push_back(alarmingIf(table.tableLoad > 1,
+                                   figureTile(moment, "burst_bank", "/dynamodb/burst_bank_share",
+                                              "demand is " + formatPercent(table.tableLoad) + " of the capacity")));
     if (!moment.report.plan->indexes().empty())
-        tiles.push_back({"index", "Hottest index partition", formatPercent(table.indexLoad),
-                         "a slow index throttles its table", table.indexLoad > 1});
+        tiles.push_back(figureTile(moment, "index", "/dynamodb/index_load", "a slow index throttles its table"));
     if (moment.report.store.fanOut > 1.0005)
-        tiles.push_back({"read_calls", "Read calls", formatCount(table.readCallsPerS) + " /s",
-                         std::string(vocabularyOf(cluster.kind).batching)});
+        tiles.push_back(figureTile(moment, "read_calls", "/dynamodb/read_calls_per_s",
+                                   std::string(vocabularyOf(cluster.kind).batching)));
 }
 
 void addMitigationTiles(const Moment& moment, std::vector<Tile>& tiles) {
     const Report& now = moment.report;
     if (std::ranges::any_of(sourcesOf(moment.settings), &Source::isCached))
-        tiles.push_back({"hit_share", "Cache hits", formatPercent(now.cache.hitShare), "of all reads"});
+        tiles.push_back(figureTile(moment, "hit_share", "/cache/hit_share", "of all reads"));
     if (now.cache.stalenessS > 0)
-        tiles.push_back({"staleness", "Stale by up to", formatDuration(now.cache.stalenessS),
-                         now.cache.staleShare > 0
-                             ? formatPercent(now.cache.staleShare) + " of reads lack the latest write"
-                             : "the oldest that an answer can be"});
+        tiles.push_back(figureTile(moment, "staleness", "/cache/staleness_s",
+                                   now.cache.staleShare > 0
+                                       ? formatPercent(now.cache.staleShare) + " of reads lack the latest write"
+                                       : "the oldest that an answer can be"));
     if (now.flush.unflushedWrites > 0)
-        tiles.push_back(
-            {"at_risk", "Writes at risk", formatCount(now.flush.unflushedWrites), "only in the app servers' memory"});
+        tiles.push_back(figureTile(moment, "at_risk", "/flush/unflushed_writes", "only in the app servers' memory"));
     const double lost = moment.sinceStart[OfCluster::LostWrites];
     if (moment.sinceStart[OfCluster::ExpiredWrites] >= 0.5)
-        tiles.push_back({"lost", "Writes lost", formatCount(lost), "so far, deleted by retention", true});
-    else if (moment.settings.client.crashedServers > 0)
-        tiles.push_back({"lost", "Writes lost", formatCount(lost),
-                         "in " + countOf(moment.settings.client.crashedServers, "crash", "crashes") + " so far",
-                         lost > 0});
-    if (const double repeated = moment.sinceStart[OfCluster::RepeatedWrites]; repeated >= 0.5)
-        tiles.push_back({"repeated", "Writes applied again", formatCount(repeated), "so far, by retries", true});
+        tiles.push_back(figureTile(moment, "lost", "/flush/lost_writes", lost, "so far, deleted by retention"));
+    else if (const int crashes = moment.settings.client.crashedServers; crashes > 0)
+        tiles.push_back(figureTile(moment, "lost", "/flush/lost_writes", lost,
+                                   "in " + countOf(crashes, "crash", "crashes") + " so far"));
+    if (const double repeated = moment.sinceStart[OfCluster::RepeatedWrites]; repeated > 0.5)
+        tiles.push_back(figureTile(moment, "repeated", "/store/repeated_writes", repeated, "so far, by retries"));
     if (!now.store.keepsOrder)
         tiles.push_back({"order", "Order of a key's writes", "lost", "kept only within each salt"});
     if (now.plan->retries.attempts > 1)
-        tiles.push_back({"retries", "Retry amplification", fmt::format("{:.2f}×", now.store.retryAmplification),
-                         "attempts for each request", now.store.retryAmplification > 1.5});
+        tiles.push_back(figureTile(moment, "retries", "/store/retry_amplification", "retries included"));
 }
 
 void addHotKeyTiles(const Moment& moment, const HotKeyReport& key, std::vector<Tile>& tiles) {
     const Cluster& cluster = moment.settings.cluster;
     if (key.refusedPerS > 0)
-        tiles.push_back({"refused", "Refused by the app", formatCount(key.refusedPerS) + " /s",
-                         "requests for " + shortKey(key.key)});
+        tiles.push_back(
+            figureTile(moment, "refused", "/hot_keys/0/refused_per_s", "requests for " + shortKey(key.key)));
     if (key.tombstones > 0) {
-        const bool fails = key.tombstones > cluster.tombstones.failAbove;
-        const bool warns = key.tombstones > cluster.tombstones.warnAbove;
-        tiles.push_back({"tombstones", "Tombstones in one read", formatCount(key.tombstones),
-                         fails || warns ? fmt::format("reads fail above {}", formatCount(cluster.tombstones.failAbove))
-                                        : fmt::format("reads warn above {}", formatCount(cluster.tombstones.warnAbove)),
-                         fails || warns});
+        const auto& limits = cluster.tombstones;
+        const bool alarms = key.tombstones > std::min(limits.failAbove, limits.warnAbove);
+        tiles.push_back(alarmingIf(alarms, figureTile(moment, "tombstones", "/hot_keys/0/tombstones",
+                                                      alarms ? "reads fail above " + formatCount(limits.failAbove)
+                                                             : "reads warn above " + formatCount(limits.warnAbove))));
     }
     if (key.largestNameMb == 0 || systemOf(cluster.kind).isAStream)
         return;
@@ -86,8 +102,8 @@ void addHotKeyTiles(const Moment& moment, const HotKeyReport& key, std::vector<T
         detail = "assumed to slow above " + formatMegabytes(rules.slowAboveMb);
     else if (rules.mostMb != never)
         detail = "too large above " + formatMegabytes(rules.mostMb);
-    tiles.push_back({"size", "Largest stored key", formatMegabytes(key.largestNameMb), detail,
-                     key.largestNameMb > std::min(rules.slowAboveMb, rules.mostMb)});
+    tiles.push_back(alarmingIf(key.largestNameMb > std::min(rules.slowAboveMb, rules.mostMb),
+                               figureTile(moment, "size", "/hot_keys/0/largest_name_mb", detail)));
 }
 
 } // namespace

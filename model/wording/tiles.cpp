@@ -59,17 +59,17 @@ Tile hottestTile(const Report& now, const Vocabulary& words) {
 
 Tile latencyTile(const Moment& moment) {
     const bool writes = mostlyWritten(moment);
-    const Requests Report::*shown = writes ? &Report::writes : &Report::reads;
-    const auto text = [shown](const Report& report, double Requests::*percentile) {
-        const Requests& requests = report.*shown;
-        return requests.perS > 0 && requests.failedShare < 1 ? formatDuration(requests.*percentile / 1000) : "–";
+    const FigureAt median = figureAt(writes ? "/writes/p50_ms" : "/reads/p50_ms");
+    const FigureAt p99 = figureAt(writes ? "/writes/p99_ms" : "/reads/p99_ms");
+    const auto text = [](const Report& report, FigureAt figure) {
+        return figure.isMeasuredIn(report) ? figure.format(figure.numberIn(report)) : "–";
     };
-    const Requests& now = moment.report.*shown;
-    std::string detail = "median " + text(moment.report, &Requests::p50Ms);
-    if (now.perS > 0 && now.failedShare < 1 && now.p50Ms == 0 && moment.settings.cluster.baseLatencyMs > 0)
+    std::string detail = "median " + text(moment.report, median);
+    if (median.isMeasuredIn(moment.report) && median.numberIn(moment.report) == 0 &&
+        moment.settings.cluster.baseLatencyMs > 0)
         detail = writes ? "most are buffered" : "most hit the cache";
-    return comparedTile(moment, {"latency", writes ? "Write latency, p99" : "Read latency, p99", "", detail},
-                        [&](const Report& report) { return text(report, &Requests::p99Ms); });
+    return comparedTile(moment, {"latency", p99.label(moment.report.system), "", detail},
+                        [&](const Report& report) { return text(report, p99); });
 }
 
 Tile fanOutTile(const Moment& moment) {

@@ -61,7 +61,7 @@ private slots:
         row(R"("reset": "yes")", "/reset: must be true or false");
         row(R"("set": {"/mitigations/salt/n": 0})", "/set: /mitigations/salt/n: must be a whole number");
         row(R"("set": {"/workload/hot_keys/1/salted": true})",
-            "/set: /workload/hot_keys/1/salted: the scenario has no");
+            "/set: /workload/hot_keys/1/salted: there is no such hot key");
         row(R"("set": {"/mitigations/salt/n": 9999, "/mitigations/salt/top_keys": 9999})", "/set: /mitigations/salt/n");
         row(R"("changes": [{"at_s": 1, "set": {"/seed": 2}}])", "/changes: /changes/0/set: /seed: cannot change");
         row(R"("controls": ["/cluster/shard"])", R"(/controls: /cluster/shard: unknown field; did you mean)");

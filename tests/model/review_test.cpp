@@ -129,7 +129,7 @@ private slots:
         VERIFY_NEAR(review.before.report.load.peak, 2, 0.01);
         VERIFY_NEAR(review.proposed().report.load.peak, 50.0 / 5000, 0.001);
         const QString page = QString::fromStdString(reviewPage(review, "a.png", "b.png"));
-        for (const char* row : {"| Flush interval | Off | 1 s |", "| Hottest shard | 200% | 1% |", "(a.png)", "(b.png)",
+        for (const char* row : {"| Flush interval | Off | 1 s |", "| Hottest shard, at worst | 200% | 1% |", "(a.png)", "(b.png)",
                                 "| Staleness | none | 1 s |"})
             VERIFY_MENTIONS(page, row);
     }

@@ -22,15 +22,15 @@ private slots:
     void aPinnedRunStaysWhileTheOtherChanges() {
         Driver user;
         user.click("pin");
-        QCOMPARE(user.text("tile:compared:hottest", "value"), "same");
+        QCOMPARE(user.text("tile:compared:/load/peak", "value"), "same");
         user.drag("/mitigations/salt/n", 4);
         QCOMPARE(differing(user), QStringList{"Salts, N: 1 → 4"});
         QCOMPARE(user.text("tile:compared:verdict", "detail"), "Hot key → Healthy");
-        QCOMPARE(user.text("tile:compared:fan_out", "value"), "+3×");
-        QCOMPARE(user.text("tile:compared:writes_failing", "value"),
-                 "−" + user.text("tile:compared:writes_failing", "detail").section('%', 0, 0) + " pt");
-        QVERIFY(
-            user.text("tile:compared:store_writes", "value").endsWith("same")); // salts add none; the rest is chance
+        QCOMPARE(user.text("tile:compared:/store/widest_fan_out", "value"), "+3×");
+        QCOMPARE(user.text("tile:compared:/writes/failed_share", "value"),
+                 "−" + user.text("tile:compared:/writes/failed_share", "detail").section('%', 0, 0) + " pt");
+        QVERIFY(user.text("tile:compared:/store/writes_per_s", "value")
+                    .endsWith("same")); // salts add none; the rest is chance
         QVERIFY(user.find("pinnedHeatmap")->isVisible());
         // Two lines of each run, on a scale that holds the pinned run's failures: 1 - 5,000 / 9,100.
         QCOMPARE(plot(user, "symptomPlot")->graphCount(), 4);
@@ -58,7 +58,7 @@ private slots:
         user.choose(user.find("/cluster/kind", "choice"), "Kafka");
         QCOMPARE(plot(user, "symptomPlot")->accessibleName(), "Consumer lag");
         QCOMPARE(plot(user, "extraPlot")->accessibleName(), "Timing out"); // the pinned run's, on a scale of its own
-        QVERIFY(user.text("tile:compared:lag", "detail").startsWith("– → "));
+        QVERIFY(user.text("tile:compared:/store/lag_s", "detail").startsWith("– → "));
         user.click("more");
         for (const int durationS : {20, 120}) {
             user.type("/duration_s", QString::number(durationS));

@@ -54,7 +54,7 @@ private slots:
         user.click("pin");
         emit user.window().lab()->intents()->endDrag();
         user.window().waitUntilDrawn();
-        QCOMPARE(user.text("tile:compared:reads_failing", "value"), "same");
+        QCOMPARE(user.text("tile:compared:/reads/failed_share", "value"), "same");
     }
 
     void furtherCausesAreOneClickAway() {

@@ -27,7 +27,7 @@ class LessonPagesTest : public QObject {
         for (const std::string& figure : figuresIn(said))
             if (const QWidget* tile = onPage(user, "tile:" + QString::fromStdString(figure)); tile == nullptr)
                 faults.push_back("no tile for " + QString::fromStdString(figure));
-            else if (const QString value = tile->findChild<QLabel*>("value")->text().remove(" /s");
+            else if (const QString value = tile->findChild<QLabel*>("value")->text().remove(" /s").remove("×");
                      !words.contains(value))
                 faults.push_back(QString::fromStdString(figure) + " is " + value + " on its tile, but not in the text");
         return faults;

@@ -29,7 +29,7 @@ class LongRunsTest : public QObject {
         for (const char* button : {"pin", "more", "view:ring"})
             user.click(button);
         user.type("/mitigations/salt/n", "4");
-        QCOMPARE(user.text("tile:compared:fan_out", "value"), "+3×");
+        QCOMPARE(user.text("tile:compared:/store/widest_fan_out", "value"), "+3×");
         QVERIFY(user.find("pathNames")->accessibleDescription().startsWith("post:24#0"));
         user.click("undo");
         QCOMPARE(user.figure("fan_out"), 1);

@@ -105,7 +105,7 @@ private slots:
         QVERIFY(user.find("tile:TableWriteKeyRangeThroughputExceeded")->isVisible());
         user.click("more");
         user.choose(user.find("/cluster/billing", "choice"), "Provisioned");
-        QCOMPARE(user.find("extraPlot")->accessibleName(), "Burst bank");
+        QCOMPARE(user.find("extraPlot")->accessibleName(), "Burst bank left");
         user.drag("/mitigations/cache/ttl_s", 2);
         user.click("hit_share");
         QCOMPARE(user.find("extraPlot")->accessibleName(), "Cache hits");

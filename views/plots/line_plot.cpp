@@ -60,7 +60,7 @@ void LinePlot::drawGraphs() {
         for (std::size_t at = 0; at < line.values->size(); ++at) {
             const double timeS = (*line.timeS)[at];
             const double value = (*line.values)[at];
-            const bool gap = spec_.scale == Scale::LogMilliseconds && value <= 0 &&
+            const bool gap = spec_.unit == Unit::Milliseconds && value <= 0 &&
                              !anySucceed(ownerOf(line).series, line.op, ownerOf(line).frameAt(timeS));
             points.push_back({timeS, gap ? qQNaN() : std::clamp(value, bottom_, yAxis->range().upper)});
         }
@@ -97,10 +97,10 @@ void LinePlot::fitScale() {
             least = value > 0 ? std::min(least, value) : least;
             most = std::max(most, value);
         }
-    const bool logarithmic = spec_.scale == Scale::LogMilliseconds;
+    const bool logarithmic = spec_.unit == Unit::Milliseconds;
     double bottom = 0;
     double top = most > 0 ? roundedUp(most) : 1;
-    if (spec_.scale == Scale::Share) // a trace of failures must not look like an outage
+    if (spec_.unit == Unit::Share) // a trace of failures must not look like an outage
         top = std::clamp(most > 0 ? top : 0, 0.05, 1.0);
     if (logarithmic) {
         bottom = std::pow(10, std::floor(std::log10(std::clamp(least, std::min(0.1, top), top))));
@@ -117,9 +117,9 @@ void LinePlot::fitScale() {
 
 /// The ends of the scale and, in a plot that is tall enough, even steps between them.
 void LinePlot::placeTicks() {
-    const bool logarithmic = spec_.scale == Scale::LogMilliseconds;
-    QMap<double, QString> ticks{{bottom_, logarithmic ? "≤" + formatOn(spec_.scale, bottom_) : "0"},
-                                {top_, formatOn(spec_.scale, top_)}};
+    const bool logarithmic = spec_.unit == Unit::Milliseconds;
+    QMap<double, QString> ticks{{bottom_, logarithmic ? "≤" + formatOn(spec_.unit, bottom_) : "0"},
+                                {top_, formatOn(spec_.unit, top_)}};
     // The top's leading digits are 1, 15, 2, 3, 4, 5, 6 or 8.
     const int leading = qRound(top_ / std::pow(10, std::floor(std::log10(top_)) - 1));
     const int steps = leading % 3 == 0 ? 3 : (leading % 20 == 0 ? 4 : 5);
@@ -127,7 +127,7 @@ void LinePlot::placeTicks() {
         const double value = logarithmic ? bottom_ * std::pow(10, tick) : top_ * tick / steps;
         if (value > (logarithmic ? 0.6 : 0.95) * top_)
             break;
-        ticks[value] = formatOn(spec_.scale, value);
+        ticks[value] = formatOn(spec_.unit, value);
     }
     yAxis->ticker().staticCast<QCPAxisTickerText>()->setTicks(ticks);
 }
@@ -189,7 +189,7 @@ QString LinePlot::figuresAt(QPoint point) const {
             std::ranges::min_element(*line.timeS, {}, [&](double atS) { return std::abs(atS - timeS); });
         if (nearest != line.timeS->end() && timeS <= ownerOf(line).scenario().start.durationS)
             figures += "\n" + line.label + (line.pinned ? ", " + owners_.pinnedName : QString()) + ": " +
-                       formatOn(spec_.scale, (*line.values)[static_cast<std::size_t>(nearest - line.timeS->begin())]);
+                       formatOn(spec_.unit, (*line.values)[static_cast<std::size_t>(nearest - line.timeS->begin())]);
     }
     return figures;
 }

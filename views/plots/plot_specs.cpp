@@ -1,6 +1,6 @@
 #include "views/plots/plot_specs.h"
 
-#include "model/base/quantity.h"
+#include "model/wording/figure.h"
 #include "model/wording/vocabulary.h"
 #include "views/plots/time_axis.h"
 #include "views/style/widgets.h"
@@ -20,7 +20,7 @@ PlotSpec trafficPlot(const Drawing& drawing, Op op) {
     return {name.toLower(),
             name,
             name + " a second",
-            Scale::Count,
+            Unit::None,
             {{"sent to store", Stroke::Hot, &series.timeS, &series.sentPerS[op]},
              {"asked by app", Stroke::Calm, &series.timeS, &series.askedPerS[op]}}};
 }
@@ -30,8 +30,8 @@ PlotSpec symptomPlot(const Drawing& drawing) {
     const Settings& start = drawing.scenario().start;
     const Vocabulary& words = vocabularyOf(start.cluster.kind);
     if (!words.lag.empty())
-        return {"lag", "Lag", qt(words.lag), Scale::Count, {{"messages", Stroke::Hot, &series.timeS, &series.backlog}}};
-    PlotSpec plot{"failing", "Failing", qt(capitalized(words.failing)), Scale::Share, {}};
+        return {"lag", "Lag", qt(words.lag), Unit::None, {{"messages", Stroke::Hot, &series.timeS, &series.backlog}}};
+    PlotSpec plot{"failing", "Failing", qt(capitalized(words.failing)), Unit::Share, {}};
     // Tombstones and caps fail requests too, and those are neither timeouts nor throttles.
     if (risesAbove(series.tombstones, start.cluster.tombstones.failAbove) || risesAbove(series.refusedPerS, 0))
         plot.title = "Failing";
@@ -53,7 +53,7 @@ PlotSpec readsPlot(const Drawing& drawing) {
 
 PlotSpec latencyPlot(const Drawing& drawing) {
     const auto& [reads, writes] = drawing.latency;
-    PlotSpec plot{"latency", "Latency", "Latency", Scale::LogMilliseconds, {}};
+    PlotSpec plot{"latency", "Latency", "Latency", Unit::Milliseconds, {}};
     const bool written = risesAbove(writes.p99Ms, 0);
     if (written)
         plot.lines.push_back({"write p99", Stroke::Hot, &writes.timeS, &writes.p99Ms, Write});
@@ -74,7 +74,7 @@ PlotSpec capacityPlot(const Series& series) {
     return {"capacity",
             "Capacity",
             op == Read ? "Read units a second" : "Write units a second",
-            Scale::Count,
+            Unit::None,
             {{"asked", Stroke::Hot, &series.timeS, &series.askedUnits[op]},
              {"capacity", Stroke::Calm, &series.timeS, &series.capacityUnits[op]}}};
 }
@@ -83,29 +83,34 @@ PlotSpec capacityPlot(const Series& series) {
 std::vector<PlotSpec> extraPlots(const Drawing& drawing, const QString& wanted) {
     const Series& series = drawing.series;
     std::vector<PlotSpec> plots;
-    const auto add = [&](const std::vector<double>& values, double level, PlotSpec plot, const QString& label) {
-        plot.lines = {{label, Stroke::Calm, &series.timeS, &values}};
-        if (risesAbove(values, level) || (plot.id == wanted && !values.empty()))
-            plots.push_back(std::move(plot));
+    const Kind kind = drawing.scenario().start.cluster.kind;
+    const auto add = [&](std::string_view pointer, const QString& id, const QString& tab, const QString& legend) {
+        const FigureAt figure = figureAt(pointer);
+        const std::vector<double>& values = figure->overTime(series);
+        // Less than half a write, or a thousandth of a retry, is what rounding leaves.
+        const double level = figure->summary == Summary::Total ? 0.5 : figure->idle * 1.001;
+        if (risesAbove(values, level) || (id == wanted && !values.empty()))
+            plots.push_back(
+                {id, tab, qt(figure.label(kind)), figure->unit, {{legend, Stroke::Calm, &series.timeS, &values}}});
     };
     const bool capacityMoves = std::ranges::any_of(series.capacityUnits, [](const std::vector<double>& units) {
         return std::ranges::adjacent_find(units, std::not_equal_to<>()) != units.end();
     });
     if (capacityMoves)
         plots.push_back(capacityPlot(series));
-    add(series.repeatedWrites, 0.5, {"repeated", "Repeats", "Writes applied again", Scale::Count, {}}, "so far");
-    add(series.burstBankShare, 0, {"burst_bank", "Bank", "Burst bank", Scale::Share, {}}, "left");
-    add(series.tombstones, 0, {"tombstones", "Tombstones", "Tombstones", Scale::Count, {}}, "in one read");
-    add(series.retryAmplification, 1.001, {"retries", "Retries", "Retry amplification", Scale::Factor, {}}, "attempts");
-    add(series.hitShare, 0, {"hit_share", "Hits", "Cache hits", Scale::Share, {}}, "of reads");
-    add(series.lostWrites, 0, {"lost", "Lost", "Writes lost", Scale::Count, {}}, "so far");
+    add("/store/repeated_writes", "repeated", "Repeats", "so far");
+    add("/dynamodb/burst_bank_share", "burst_bank", "Bank", "the emptiest");
+    add("/hot_keys/0/tombstones", "tombstones", "Tombstones", "the most");
+    add("/store/retry_amplification", "retries", "Retries", "attempts");
+    add("/cache/hit_share", "hit_share", "Hits", "of reads");
+    add("/flush/lost_writes", "lost", "Lost", "so far");
     if (const QString first = readsPlot(drawing).id; first == "writes" && wanted == "reads")
         plots.push_back(trafficPlot(drawing, Read));
     else if (first == "reads" && (wanted == "writes" || risesAbove(series.unflushedWrites, 0)))
         plots.push_back(trafficPlot(drawing, Write));
-    add(series.unflushedWrites, 0, {"at_risk", "At risk", "Writes at risk", Scale::Count, {}}, "not flushed");
-    if (!systemOf(drawing.scenario().start.cluster.kind).isAStream)
-        add(series.largestNameMb, 0, {"size", "Size", "Largest stored key", Scale::Megabytes, {}}, "size");
+    add("/flush/unflushed_writes", "at_risk", "At risk", "not flushed");
+    if (!systemOf(kind).isAStream)
+        add("/hot_keys/0/largest_name_mb", "size", "Size", "size");
     if (!capacityMoves && !series.capacityUnits[Write].empty())
         plots.push_back(capacityPlot(series));
     return plots;
@@ -155,20 +160,8 @@ std::optional<PlotSpec> plotNamed(const QString& id, const Drawing& drawing, con
     return found == plots.end() ? std::nullopt : std::optional(*found);
 }
 
-QString formatOn(Scale scale, double value) {
-    switch (scale) {
-    case Scale::Share:
-        return qt(formatPercent(value));
-    case Scale::Factor:
-        return qt(formatCount(value)) + "×";
-    case Scale::Megabytes:
-        return qt(formatMegabytes(value));
-    case Scale::LogMilliseconds:
-        return qt(formatDuration(value / 1000));
-    case Scale::Count:
-        break;
-    }
-    return qt(formatCount(value));
+QString formatOn(Unit unit, double value) {
+    return qt(formatRounded(value, unit)) + (unit == Unit::Factor ? "×" : "");
 }
 
 } // namespace hotlab

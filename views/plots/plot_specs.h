@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/base/quantity.h"
 #include "views/drawing.h"
 
 #include <QString>
@@ -7,7 +8,6 @@
 
 namespace hotlab {
 
-enum class Scale : std::uint8_t { Share, Count, Factor, Megabytes, LogMilliseconds };
 /// Each has its own colour and its own stroke.
 enum class Stroke : std::uint8_t { Hot, Calm, Faint };
 
@@ -26,7 +26,7 @@ struct PlotSpec {
     QString id;
     QString tab; // a word or two
     QString title;
-    Scale scale = Scale::Count;
+    Unit unit = Unit::None; // milliseconds are drawn on a logarithmic scale
     std::vector<PlotLine> lines;
 };
 
@@ -42,6 +42,7 @@ std::vector<PlotSpec> allPlots(const Drawing& drawing, const Drawing* pinned);
 /// One of them by its id, even where it has nothing to show. None if this kind of run never has it.
 std::optional<PlotSpec> plotNamed(const QString& id, const Drawing& drawing, const Drawing* pinned);
 
-QString formatOn(Scale scale, double value);
+/// For an axis or a readout.
+QString formatOn(Unit unit, double value);
 
 } // namespace hotlab

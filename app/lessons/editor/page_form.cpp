@@ -123,9 +123,9 @@ void PageForm::addTile(const std::string& figure, bool takesGoals) {
                       newBox("goal" + number, "Its goal"), newLine("bound" + number, "bound", "")};
     row.figure->addItem("none", "");
     for (const std::string& usual : usualFigures(settings_))
-        row.figure->addItem(qt(figureLabel(usual, settings_)), qt(usual));
+        row.figure->addItem(qt(figureAt(usual).label(settings_)), qt(usual));
     if (row.figure->findData(qt(figure)) < 0)
-        row.figure->addItem(qt(figureLabel(figure, settings_)), qt(figure));
+        row.figure->addItem(qt(figureAt(figure).label(settings_)), qt(figure));
     row.figure->setCurrentIndex(row.figure->findData(qt(figure)));
     row.goal->addItems({"no goal", "goal: at most", "goal: at least"});
     const auto goal = std::ranges::find_if(
@@ -133,7 +133,8 @@ void PageForm::addTile(const std::string& figure, bool takesGoals) {
     if (goal != otherGoals_.end()) {
         const Claim& claim = goal->claims.front();
         row.goal->setCurrentIndex(claim.atMost ? AtMost : AtLeast);
-        row.bound->setText(qt(formatQuantity(claim.atMost.value_or(claim.atLeast.value_or(0)), unitOfFigure(figure))));
+        row.bound->setText(
+            qt(formatQuantity(claim.atMost.value_or(claim.atLeast.value_or(0)), figureAt(figure)->unit)));
         otherGoals_.erase(goal);
     }
     QPushButton* insert = newDialogButton("insert" + number, "Insert", "link");
@@ -217,8 +218,8 @@ void PageForm::readTiles(LessonStep& page) const {
         page.tiles.push_back(bound.figure);
         if (row.goal->currentIndex() == NoGoal)
             continue;
-        (row.goal->currentIndex() == AtMost ? bound.atMost : bound.atLeast) =
-            quantityIn(row.bound, unitOfFigure(bound.figure), "the goal on " + figureLabel(bound.figure, settings_));
+        (row.goal->currentIndex() == AtMost ? bound.atMost : bound.atLeast) = quantityIn(
+            row.bound, figureAt(bound.figure)->unit, "the goal on " + figureAt(bound.figure).label(settings_));
         const auto same = std::ranges::find(given_.goals, std::vector{bound}, &Goal::claims);
         page.goals.push_back(same != given_.goals.end() ? *same : goalOn(bound, settings_));
     }
