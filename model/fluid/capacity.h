@@ -14,7 +14,7 @@ struct Demand {
     PerOp<double> hoppingWork{};      // the part whose names keep moving
     PerOp<double> workSecondMoment{}; // the sum of squared work, which sets how long a queue gets by chance
 
-    PerOp<double> batchedWork{};   // the part that arrives together with other legs of its read
+    PerOp<double> batchedWork{};   // the part that arrives together with other legs of its request
     PerOp<double> batchSiblings{}; // that, times how many others
 
     PerOp<double> gatheredWork{};   // the part that is one of several legs, on any shards

@@ -158,6 +158,7 @@ void DemandMap::findGathers() {
             if (route.names == 1)
                 continue;
             GatherStream& gather = gathers_.emplace_back(GatherStream{
+                op,
                 stream.perS[Calm] * stream.admitted * stream.admitted * (route.asksAll ? 1 : 1 - 1 / route.draws()),
                 {}});
             for (const Leg& leg : route.footprint->legs)
@@ -169,11 +170,11 @@ void DemandMap::findGathers() {
             legsPerS += arrivals.legs;
         if (legsPerS == 0)
             continue;
-        const double readsPerS = legsPerS / spread.names;
-        GatherStream& gather =
-            gathers_.emplace_back(GatherStream{readsPerS * (1 - spread.neighbours / spread.names), {}});
+        const double requestsPerS = legsPerS / spread.names;
+        GatherStream& gather = gathers_.emplace_back(
+            GatherStream{opOf(spread.path), requestsPerS * (1 - spread.neighbours / spread.names), {}});
         for (int place = 0; place < std::ssize(spread.arrivals); ++place)
-            gather.work.push_back({place, spread.arrivals[place].legs * spread.charge.work / readsPerS});
+            gather.work.push_back({place, spread.arrivals[place].legs * spread.charge.work / requestsPerS});
     }
 }
 

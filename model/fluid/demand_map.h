@@ -12,7 +12,7 @@ namespace hotlab::fluid {
 /// The legs that come to a place in a second.
 struct Arrivals {
     double legs = 0;
-    double batched = 0;  // those that meet another leg of their read at a shard
+    double batched = 0;  // those that meet another leg of their request at a shard
     double siblings = 0; // the others that they meet, in all
 };
 

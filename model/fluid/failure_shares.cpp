@@ -5,25 +5,29 @@
 namespace hotlab::fluid {
 namespace {
 
-double failsAlone(const Demand& demand, const Tier& tier, double failed) {
-    const double batched = demand.batchedWork[Read];
-    if (failed <= 0 || failed >= 1 || batched <= 0)
-        return failed;
-    const double share = batched / (demand.work[Read] + (tier.limitOn(Read).counts(Write) ? demand.work[Write] : 0));
-    const double legs = 1 + demand.batchSiblings[Read] / batched;
-    return loneFailures(failed, share, legs);
+double failsAlone(const Demand& demand, const Resource& limit, double failed) {
+    double work = 0;
+    double batched = 0;
+    double siblings = 0;
+    for (const Op op : bothOps)
+        if (limit.counts(op)) {
+            work += demand.work[op];
+            batched += demand.batchedWork[op];
+            siblings += demand.batchSiblings[op];
+        }
+    return batched > 0 ? loneFailures(failed, batched / work, 1 + siblings / batched) : failed;
 }
 
-/// A limit on the whole table meets all the legs of a read together, wherever they are going.
-double failsAloneAbove(const Tier& tier, std::span<const Demand> demands, double refusedAbove) {
+/// A limit on the whole table meets all the legs of a request together, wherever they are going.
+double failsAloneAbove(Op op, const Tier& tier, std::span<const Demand> demands, double refusedAbove) {
     if (refusedAbove <= 0)
         return 0;
     Demand all;
     for (const Demand& demand : demands)
-        all.add(Read, demand, 1);
-    all.batchedWork[Read] = all.gatheredWork[Read];
-    all.batchSiblings[Read] = all.gatherSiblings[Read];
-    return failsAlone(all, tier, refusedAbove);
+        all.add(op, demand, 1);
+    all.batchedWork[op] = all.gatheredWork[op];
+    all.batchSiblings[op] = all.gatherSiblings[op];
+    return failsAlone(all, tier.limitOn(op), refusedAbove);
 }
 
 } // namespace
@@ -52,27 +56,44 @@ double loneFailures(double failed, double batched, double legs) {
 }
 
 void FailureShares::update(const Tier& tier, std::span<const Demand> demands, std::span<const ShardAnswer> answers,
-                           double refusedAbove, bool retriesComeAlone) {
+                           PerOp<double> refusedAbove, bool retriesComeAlone) {
     alone.resize(answers.size());
     std::ranges::transform(answers, alone.begin(), &ShardAnswer::failed);
     first = byOwnLimit = alone;
-    const bool oneLimit = tier.limitOn(Read).counts(Write);
-    const double aloneAbove = failsAloneAbove(tier, demands, refusedAbove);
-    for (std::size_t shard = 0; shard < answers.size(); ++shard) {
+    share(Read, tier, demands, refusedAbove[Read], retriesComeAlone);
+    const auto hasCopies = [](const Demand& demand) { return demand.gatheredWork[Write] > 0; };
+    if (!tier.limitOn(Write).counts(Read) && std::ranges::any_of(demands, hasCopies))
+        share(Write, tier, demands, refusedAbove[Write], retriesComeAlone);
+}
+
+void FailureShares::share(Op op, const Tier& tier, std::span<const Demand> demands, double refusedAbove,
+                          bool retriesComeAlone) {
+    const Resource& limit = tier.limitOn(op);
+    const double aloneAbove = failsAloneAbove(op, tier, demands, refusedAbove);
+    for (std::size_t shard = 0; shard < demands.size(); ++shard) {
         const Demand& demand = demands[shard];
-        const double failed = answers[shard].failed[Read];
+        const double failed = first[shard][op];
         if (failed <= 0)
             continue;
-        byOwnLimit[shard][Read] = refusedAbove < 1 ? std::max(0.0, 1 - (1 - failed) / (1 - refusedAbove)) : 0;
-        const double lone = alone[shard][Read] =
-            1 - (1 - aloneAbove) * (1 - failsAlone(demand, tier, byOwnLimit[shard][Read]));
-        if (oneLimit)
-            alone[shard][Write] = first[shard][Write] = lone;
-        // What the lone requests are spared falls on the other reads.
-        const double loneReads = retriesComeAlone ? demand.retriedWork[Read] : 0;
-        const double loneWork = loneReads + (oneLimit ? demand.work[Write] : 0);
-        if (const double rest = demand.work[Read] - loneReads; rest > 0)
-            first[shard][Read] = std::clamp(failed + (failed - lone) * loneWork / rest, 0.0, 1.0);
+        byOwnLimit[shard][op] = refusedAbove < 1 ? std::max(0.0, 1 - (1 - failed) / (1 - refusedAbove)) : 0;
+        const double lone = 1 - (1 - aloneAbove) * (1 - failsAlone(demand, limit, byOwnLimit[shard][op]));
+        // What the lone requests are spared falls on the others.
+        const bool hasCopies = demand.batchedWork[Write] > 0 || op == Write;
+        const PerOp<bool> hasLegs{!hasCopies || demand.batchedWork[Read] > 0, hasCopies};
+        double loneWork = 0;
+        double rest = 0;
+        for (const Op each : bothOps)
+            if (limit.counts(each)) {
+                const double own = !hasLegs[each] ? demand.work[each] : retriesComeAlone ? demand.retriedWork[each] : 0;
+                loneWork += own;
+                rest += demand.work[each] - own;
+            }
+        const double ofRest = rest > 0 ? std::clamp(failed + (failed - lone) * loneWork / rest, 0.0, 1.0) : failed;
+        for (const Op each : bothOps)
+            if (limit.counts(each)) {
+                alone[shard][each] = lone;
+                first[shard][each] = hasLegs[each] ? ofRest : lone;
+            }
     }
 }
 

@@ -11,13 +11,17 @@ double loneFailures(double failed, double batched, double legs);
 /// On whom each shard's failures fall. Legs that arrive together use up the room for each other, so they fail more
 /// often than a request on its own.
 struct FailureShares {
-    /// `refusedAbove` is the share of the reads that a limit on the whole table refused.
+    /// `refusedAbove` is the share that a limit on the whole table refused.
     void update(const Tier& tier, std::span<const Demand> demands, std::span<const ShardAnswer> answers,
-                double refusedAbove, bool retriesComeAlone);
+                PerOp<double> refusedAbove, bool retriesComeAlone);
 
     std::vector<PerOp<double>> alone;      // of requests that arrive on their own
     std::vector<PerOp<double>> first;      // of all first attempts
     std::vector<PerOp<double>> byOwnLimit; // of all attempts that the limits above let through
+
+private:
+    /// Of the limit that `op` meets, which may count the other direction too.
+    void share(Op op, const Tier& tier, std::span<const Demand> demands, double refusedAbove, bool retriesComeAlone);
 };
 
 } // namespace hotlab::fluid

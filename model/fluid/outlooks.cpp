@@ -111,29 +111,29 @@ private:
 
     /// The correlation between the last attempts of legs to these places. Jitter parts a request's retries, and then
     /// only its first attempts share their fate.
-    double correlationAmong(std::span<const int> places) const {
+    double correlationAmong(Op op, std::span<const int> places) const {
         std::vector<int> shards;
         double attempts = 0;
         double weights = 0;
         for (const int place : places) {
             std::ranges::copy(store_->places()->shardsOf(place), std::back_inserter(shards));
-            const double fails = store_->outcomes()[place].fails[Read];
-            attempts += fails * store_->retries().attemptsOfAFailure(Retries::laneOf(place, Read));
+            const double fails = store_->outcomes()[place].fails[op];
+            attempts += fails * store_->retries().attemptsOfAFailure(Retries::laneOf(place, op));
             weights += fails;
         }
         const bool together = !store_->retries().schedule().hasJitter;
-        return weights > 0 ? store_->fate().among(shards) / (together ? 1 : attempts / weights) : 0;
+        return weights > 0 ? store_->fateOf(op).among(shards) / (together ? 1 : attempts / weights) : 0;
     }
 
     /// Given the chance if each place went its own way.
     double allPass(const Route& route, Op op, double ifIndependent) const {
-        if (!store_->fate().any() || route.names == 1)
+        if (!store_->fateOf(op).any() || route.names == 1)
             return ifIndependent;
         std::vector<int> failing;
         for (const Leg& leg : route.footprint->legs)
             if (store_->outcomes()[leg.place].fails[op] > 0)
                 failing.push_back(leg.place);
-        const double correlation = correlationAmong(failing);
+        const double correlation = correlationAmong(op, failing);
         if (correlation == 0)
             return ifIndependent;
         CommonChance::AtEach all;

@@ -35,7 +35,7 @@ public:
     void record(Tally& tally, double stepS) const;
     void noteUsage(TierUsage& /*usage*/) const {}
     Stocks stocks() const { return stocksOf(queues_, tier().limitOn(Write)); }
-    double readsRefusedAbove() const { return 0; }
+    PerOp<double> refusedAbove() const { return {}; }
     double steadyForS() const { return never; }
     LockWait lockWaitAt(int place, std::optional<std::size_t> hotKey) const;
 

@@ -17,7 +17,7 @@ public:
     void record(Tally& tally, double stepS) const;
     void noteUsage(TierUsage& /*usage*/) const {}
     Stocks stocks() const { return stocksOf(queues_, limit_); }
-    double readsRefusedAbove() const { return 0; }
+    PerOp<double> refusedAbove() const { return {}; }
     /// A backlog that moves shows in the answers, unless it is past the timeout. Nor do they show what a log loses.
     double steadyForS() const;
 

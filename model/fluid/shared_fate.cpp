@@ -27,8 +27,7 @@ double correlationOfFates(double ofWork, double failed) {
 }
 
 /// Of the work that a shard has to do in a second, exponential service included.
-double varianceOfWork(const Tier& tier, const Demand& demand) {
-    const Resource& limit = tier.limitOn(Read);
+double varianceOfWork(const Resource& limit, const Demand& demand) {
     double variance = 0;
     for (const Op op : bothOps)
         if (limit.counts(op) && demand.requests[op] > 0)
@@ -40,20 +39,22 @@ double varianceOfWork(const Tier& tier, const Demand& demand) {
 
 } // namespace
 
-void SharedFate::update(const Tier& tier, const Places& places, std::span<const Demand> ofPlaces,
+void SharedFate::update(Op op, const Tier& tier, const Places& places, std::span<const Demand> ofPlaces,
                         std::span<const Demand> ofShards, std::span<const PerOp<double>> failed,
                         std::span<const GatherStream> gathers) {
     failing_.clear();
-    for (int shard = 0; (tier.layout->copies() > 1 || !gathers.empty()) && shard < std::ssize(failed); ++shard)
-        if (failed[shard][Read] > leastFailed ||
-            (failed[shard][Write] > leastFailed && tier.limitOn(Read).counts(Write)))
+    const Resource& limit = tier.limitOn(op);
+    const auto isCounted = [&](const GatherStream& gather) { return limit.counts(gather.op); };
+    const bool shareRequests = tier.layout->copies() > 1 || std::ranges::any_of(gathers, isCounted);
+    for (int shard = 0; shareRequests && shard < std::ssize(failed); ++shard)
+        if (failed[shard][op] > leastFailed || (failed[shard][Write] > leastFailed && limit.counts(Write)))
             failing_.push_back(shard);
     replicated_ = tier.copies.readReplicas > 1;
     if (failing_.size() < (replicated_ ? 1 : 2)) {
         failing_.clear();
         return;
     }
-    const auto failedAt = [&](int shard) { return failed[shard][Read]; };
+    const auto failedAt = [&](int shard) { return failed[shard][op]; };
     std::ranges::stable_sort(failing_, std::greater<>(), failedAt);
     failing_.resize(std::min(failing_.size(), mostFailing));
     const std::size_t count = failing_.size();
@@ -70,10 +71,11 @@ void SharedFate::update(const Tier& tier, const Places& places, std::span<const 
         if (const Demand& demand = ofShards[failing_[i]]; demand.requests[Write] > 0)
             covariance(i, i) += demand.work[Write] * demand.work[Write] / demand.requests[Write];
     for (const GatherStream& gather : gathers)
-        addGather(tier, places, gather);
+        if (isCounted(gather))
+            addGather(tier, places, gather);
     std::vector<double> deviations;
     for (const int shard : failing_)
-        deviations.push_back(std::sqrt(varianceOfWork(tier, ofShards[shard])));
+        deviations.push_back(std::sqrt(varianceOfWork(limit, ofShards[shard])));
     for (std::size_t i = 0; i < count; ++i)
         for (std::size_t j = 0; j < count; ++j)
             if (covariance(i, j) > 0)
@@ -101,7 +103,7 @@ void SharedFate::addCopies(const Tier& tier, const Places& places, std::span<con
 }
 
 void SharedFate::addGather(const Tier& tier, const Places& places, const GatherStream& gather) {
-    const double share = tier.shareOfACopy(Read);
+    const double share = tier.shareOfACopy(gather.op);
     std::array<double, mostFailing> work{};
     for (const PlaceShare& leg : gather.work)
         for (const int shard : places.shardsOf(leg.place))

@@ -9,16 +9,18 @@ namespace hotlab::fluid {
 // together. Here each shard lets a leg pass while a normal variable of its own is under a threshold, and those
 // variables have a part in common (a one-factor Gaussian copula).
 
-/// Reads that ask several places at once.
+/// Requests that ask several places at once.
 struct GatherStream {
+    Op op = Read;
     double perS = 0;
-    std::vector<PlaceShare> work; // that one read asks of each place, on average
+    std::vector<PlaceShare> work; // that one request asks of each place, on average
 };
 
 /// How closely the failing shards move together.
 class SharedFate {
 public:
-    void update(const Tier& tier, const Places& places, std::span<const Demand> ofPlaces,
+    /// At the limit that `op` meets.
+    void update(Op op, const Tier& tier, const Places& places, std::span<const Demand> ofPlaces,
                 std::span<const Demand> ofShards, std::span<const PerOp<double>> failed,
                 std::span<const GatherStream> gathers);
 

@@ -94,7 +94,7 @@ private:
         for (const auto& [workload, mitigations] : timeline_.settings().families) {
             add(mitigations.bucket.sizeS > 0, {Cycle::Buckets, mitigations.bucket.sizeS, mitigations.bucket});
             add(std::ranges::any_of(workload.hotKeys, &HotKey::timestamp), {Cycle::Timestamps, workload.timestampS});
-            add(mitigations.salt.choice == SaltChoice::Weekday, {Cycle::Weekdays, 7 * dayS});
+            add(mitigations.salt.n > 1 && mitigations.salt.choice == SaltChoice::Weekday, {Cycle::Weekdays, 7 * dayS});
         }
         for (const Tier& tier : planner().plan()->tiers)
             add(tier.keys.stepS != never, {Cycle::Timestamps, tier.keys.stepS});

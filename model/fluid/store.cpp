@@ -90,17 +90,19 @@ bool Store::step(const DemandMap& demand, Span step) {
         spreadOverCopies(tier(), *places_, attempts, demands_);
         if (!dimensions.empty())
             restateByFullest(tier(), demands_, dimensions);
-        const double refusedAbove = std::visit(
+        const PerOp<double> refusedAbove = std::visit(
             [&](auto& capacity) {
                 capacity.tryStep(demands_, step, answers_);
-                return capacity.readsRefusedAbove();
+                return capacity.refusedAbove();
             },
             capacity_);
         const bool retriesComeAlone = retries_.schedule().hasJitter;
         failures_.update(tier(), demands_, answers_, refusedAbove, retriesComeAlone);
         // The first try starts from the last step's retries, and is near enough for this.
         if (!std::exchange(fateIsKnown, true))
-            fate_.update(tier(), *places_, attempts, demands_, failures_.byOwnLimit, demand.gathers());
+            for (const Op op : bothOps)
+                if (op == fateIndex(op))
+                    fates_[op].update(op, tier(), *places_, attempts, demands_, failures_.byOwnLimit, demand.gathers());
         findLaneFailures(firstFails, retryFails);
     };
     retries_.step(demand.places(), step.fromS, step.toS, attempt);
@@ -115,16 +117,17 @@ bool Store::step(const DemandMap& demand, Span step) {
 
 /// Without retries, `retryFails` is empty.
 void Store::findLaneFailures(std::span<double> firstFails, std::span<double> retryFails) {
-    const bool readsDiffer = failures_.first != failures_.alone; // writes never do
+    const bool anyDiffers = failures_.first != failures_.alone;
     aloneFails_.resize(firstFails.size());
     for (int place = 0; place < places_->count(); ++place) {
-        PlaceCopies copies(tier(), places_->shardsOf(place), fate_);
+        PlaceCopies copies(tier(), places_->shardsOf(place), fates_[Read]);
         for (const Op op : bothOps) {
             const std::size_t lane = Retries::laneOf(place, op);
             firstFails[lane] = aloneFails_[lane] = copies.failedShare(op, failures_.alone);
+            const auto differs = [&](int shard) { return failures_.first[shard][op] != failures_.alone[shard][op]; };
+            if (anyDiffers && std::ranges::any_of(places_->shardsOf(place), differs))
+                firstFails[lane] = copies.failedShare(op, failures_.first);
         }
-        if (readsDiffer)
-            firstFails[Retries::laneOf(place, Read)] = copies.failedShare(Read, failures_.first);
     }
     if (retryFails.empty())
         return;

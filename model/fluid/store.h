@@ -63,7 +63,7 @@ public:
     LockWait lockWaitAt(int place, std::optional<std::size_t> hotKey) const {
         return std::get<Pools>(capacity_).lockWaitAt(place, hotKey);
     }
-    const SharedFate& fate() const { return fate_; }
+    const SharedFate& fateOf(Op op) const { return fates_[fateIndex(op)]; }
     bool anyFails() const { return anyFails_; }
     bool anyTroubled() const { return anyTroubled_; }
     /// The places that are troubled or where anything fails.
@@ -72,6 +72,8 @@ public:
     double wellQueueS() const { return wellQueueS_; }
 
 private:
+    /// Where one limit counts both directions, they share the reads' fate.
+    Op fateIndex(Op op) const { return tier().limitOn(op).counts(Read) ? Read : Write; }
     void movePlaces();
     PlaceOutcome outcomeAt(int place) const;
     void findLaneFailures(std::span<double> firstFails, std::span<double> retryFails);
@@ -91,7 +93,7 @@ private:
     std::vector<ShardAnswer> answers_;
     std::vector<ShardAnswer> answersBefore_;
     FailureShares failures_;
-    SharedFate fate_;
+    PerOp<SharedFate> fates_;
     std::vector<double> aloneFails_; // in each lane, of the requests that come without other legs
     std::vector<PlaceOutcome> outcomes_;
     std::vector<int> unwell_;

@@ -47,7 +47,7 @@ public:
     Stocks stocks() const;
     double tableBankShare(Op op) const { return ways_[op].tableBank.shareLeft(ways_[op].tableAllowance); }
     /// The share that the limit on the whole table refused.
-    double readsRefusedAbove() const { return 1 - ways_[Read].passedAbove; }
+    PerOp<double> refusedAbove() const { return {1 - ways_[Read].passedAbove, 1 - ways_[Write].passedAbove}; }
     /// How long the last step could go on before a bank is empty.
     double steadyForS() const;
 

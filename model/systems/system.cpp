@@ -28,6 +28,8 @@ Plan compilePlan(const Settings& settings) {
     if (settings.cluster.maxNameMb > 0 && !systemOf(settings.cluster.kind).isAStream)
         plan.contents.mostMb = settings.cluster.maxNameMb;
     systemOf(settings.cluster.kind).compile(settings, plan);
+    if (plan.table().rule() == Discipline::Log) // it refuses nothing
+        plan.retries.attempts = 1;
     plan.tiers[Table].dedicated.resize(hotKeyCount(settings));
     return plan;
 }
