@@ -20,7 +20,7 @@ class AgreementTest : public QObject {
             {{"9", "/background/reads/p50_ms"}, 1.665},
             {{"9", "/reads/p50_ms"}, 25.87},
             {{"18", "/background/reads/failed_share"}, 0.077},
-            {{"18", "/reads/failed_share"}, 0.04},
+            {{"18", "/reads/failed_share"}, 0.038},
             {{"20", "/background/reads/p50_ms"}, 551.1},
             {{"20", "/cache/hit_share"}, 0.27},
             {{"20", "/hot_keys/2/reads/p50_ms"}, 2.107},
@@ -53,6 +53,72 @@ class AgreementTest : public QObject {
             {{"harsh 2", "/shards/2/load"}, 1.137},
             {{"harsh 15", "/writes/p99_ms"}, 1.291},
             {{"harsh 16", "/background/reads/failed_share"}, 0.037},
+            {{"families 1", "/background/writes/p99_ms"}, 1.504},
+            {{"families 1", "/families/0/writes/p99_ms"}, 1.504},
+            {{"families 1", "/families/1/reads/p99_ms"}, 1.979},
+            {{"families 1", "/hot_keys/0/writes/p99_ms"}, 1.504},
+            {{"families 1", "/hot_keys/1/reads/p50_ms"}, 1.994},
+            {{"families 1", "/hot_keys/2/reads/p99_ms"}, 1.331},
+            {{"families 1", "/reads/p50_ms"}, 1.299},
+            {{"families 4", "/families/1/reads/p99_ms"}, 1.319},
+            {{"families 4", "/families/1/writes/p99_ms"}, 1.368},
+            {{"families 4", "/hot_keys/2/reads/p99_ms"}, 1.471},
+            {{"families 4", "/hot_keys/2/writes/p99_ms"}, 1.452},
+            {{"families 5", "/families/2/reads/failed_share"}, 0.169},
+            {{"families 5", "/hot_keys/2/reads/failed_share"}, 0.343},
+            {{"families 5", "/hot_keys/3/reads/failed_share"}, 0.355},
+            {{"families 5", "/hot_keys/3/reads/p50_ms"}, 2.586},
+            {{"families 6", "/families/3/writes/p99_ms"}, 1.453},
+            {{"families 6", "/hot_keys/5/writes/p50_ms"}, 1.16},
+            {{"families 6", "/hot_keys/5/writes/p99_ms"}, 1.473},
+            {{"families 6", "/store/backlog"}, 17.32},
+            {{"families 6", "/writes/p99_ms"}, 1.455},
+            {{"families 8", "/writes/p50_ms"}, 1.642},
+            {{"families 9", "/hot_keys/4/reads/failed_share"}, 0.066},
+            {{"families 11", "/background/reads/p99_ms"}, 2.082},
+            {{"families 11", "/background/writes/p99_ms"}, 2.717},
+            {{"families 11", "/families/0/writes/p99_ms"}, 4.511},
+            {{"families 11", "/families/1/reads/p99_ms"}, 2.048},
+            {{"families 11", "/families/3/writes/p50_ms"}, 3.32},
+            {{"families 11", "/families/3/writes/p99_ms"}, 4.207},
+            {{"families 11", "/families/4/reads/p99_ms"}, 2.064},
+            {{"families 11", "/reads/p99_ms"}, 2.062},
+            {{"families 11", "/writes/p99_ms"}, 4.33},
+            {{"families 12", "/hot_keys/3/reads/p99_ms"}, 2.3},
+            {{"families 14", "/background/reads/p50_ms"}, 1.265},
+            {{"families 14", "/background/writes/p50_ms"}, 1.471},
+            {{"families 14", "/families/0/reads/p50_ms"}, 1.444},
+            {{"families 14", "/families/1/reads/p50_ms"}, 1.269},
+            {{"families 14", "/families/2/reads/p50_ms"}, 1.245},
+            {{"families 14", "/hot_keys/0/reads/p50_ms"}, 8.229},
+            {{"families 14", "/hot_keys/0/writes/p50_ms"}, 1.307},
+            {{"families 14", "/hot_keys/2/reads/p50_ms"}, 2.207},
+            {{"families 14", "/hot_keys/5/writes/p50_ms"}, 1.23},
+            {{"families 14", "/shards/1/load"}, 1.077},
+            {{"families 14", "/store/backlog"}, 40.15},
+            {{"families 14", "/writes/p50_ms"}, 1.778},
+            {{"families 15", "/hot_keys/5/writes/failed_share"}, 0.06},
+            {{"families 15", "/hot_keys/6/writes/failed_share"}, 0.052},
+            {{"families 18", "/dynamodb/index_load"}, 1.238},
+            {{"families 18", "/hot_keys/2/writes/p50_ms"}, 1.321},
+            {{"families 26", "/background/reads/failed_share"}, 0.041},
+            {{"families 26", "/families/0/reads/failed_share"}, 0.057},
+            {{"families 26", "/families/1/reads/failed_share"}, 0.068},
+            {{"families 26", "/hot_keys/0/reads/failed_share"}, 0.085},
+            {{"families 26", "/hot_keys/1/reads/failed_share"}, 0.059},
+            {{"families 26", "/hot_keys/2/reads/failed_share"}, 0.106},
+            {{"families 26", "/hot_keys/4/reads/p99_ms"}, 2.066},
+            {{"families 26", "/hot_keys/5/reads/failed_share"}, 0.093},
+            {{"families 26", "/reads/failed_share"}, 0.047},
+            {{"families 34", "/dynamodb/index_load"}, 1.142},
+            {{"families 34", "/families/2/reads/failed_share"}, 0.041},
+            {{"families 34", "/hot_keys/6/reads/failed_share"}, 0.111},
+            {{"families 34", "/hot_keys/8/writes/failed_share"}, 0.047},
+            {{"families 34", "/shards/10/load"}, 1.279},
+            {{"families 34", "/shards/8/load"}, 1.272},
+            {{"families 34", "/shards/9/load"}, 1.181},
+            {{"families 42", "/families/1/reads/p99_ms"}, 1.477},
+
         };
         const auto found = misses.find({scenario, figure});
         return found == misses.end() ? std::nullopt : std::optional(found->second);
@@ -60,18 +126,18 @@ class AgreementTest : public QObject {
 
 private slots:
     void theEnginesAgree_data() {
-        QTest::addColumn<unsigned>("seed");
-        QTest::addColumn<bool>("isHarsh");
+        QTest::addColumn<agreement::RandomScenario>("drawn");
         for (unsigned seed = 1; seed <= 48; ++seed)
-            QTest::addRow("%u", seed) << seed << false;
+            QTest::addRow("%u", seed) << agreement::randomScenario(seed);
         for (unsigned seed = 1; seed <= 16; ++seed)
-            QTest::addRow("harsh %u", seed) << seed << true;
+            QTest::addRow("harsh %u", seed) << agreement::harshScenario(seed);
+        // Past the first 16, only DynamoDB's, for their indexes.
+        for (unsigned seed = 1; seed <= 48; ++seed)
+            if (seed <= 16 || seed % 8 == 2)
+                QTest::addRow("families %u", seed) << agreement::familiesScenario(seed);
     }
     void theEnginesAgree() {
-        QFETCH(unsigned, seed);
-        QFETCH(bool, isHarsh);
-        const agreement::RandomScenario drawn =
-            isHarsh ? agreement::harshScenario(seed) : agreement::randomScenario(seed);
+        QFETCH(agreement::RandomScenario, drawn);
         const agreement::Comparison comparison = agreement::compareEngines(readScenario(drawn.json), drawn.span);
         QVERIFY(comparison.checks.size() >= 10);
         for (const agreement::Check& check : comparison.checks) {

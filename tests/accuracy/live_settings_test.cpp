@@ -53,6 +53,7 @@ class LiveSettingsTest : public QObject {
                                               "/cluster/transaction_ms=1", "/cluster/query_ms=20"};
         const std::vector<std::string> topic{"/cluster/kind=kafka", "/workload/skew=0"};
         const auto queried = with(indexed, {"/cluster/index/reads_per_s=500"});
+        const auto spreadIndex = with(table, {"/cluster/index/key=status", "/cluster/index/values=100000"});
         const auto scaling = with(provisioned, {"/cluster/wcu=200", "/cluster/auto_scaling/target_share=0.5",
                                                 "/cluster/auto_scaling/delay_s=0", "/duration_s=600"});
         const auto logged = with(table, {"/workload/data=log"});
@@ -137,6 +138,20 @@ class LiveSettingsTest : public QObject {
             {"/cluster/index/reads_per_s", "1000", "/dynamodb/index_read_units_per_s", queried},
             {"/cluster/index/rcu", "100", "/reads/failed_share",
              with(provisioned, {"/cluster/index/key=status", "/cluster/index/reads_per_s=500"})},
+            {"/cluster/max_read_units", "100", "/reads/failed_share", table},
+            {"/cluster/max_write_units", "200", failing, table},
+            {"/cluster/index/max_read_units", "100", "/reads/failed_share", queried},
+            {"/cluster/index/max_write_units", "200", failing, indexed},
+            {"/cluster/index/warm_read_units", "48000", "/dynamodb/index_load", spreadIndex},
+            {"/cluster/index/warm_write_units", "16000", "/dynamodb/index_load", spreadIndex},
+            {"/mitigations/salt/keeps_old_name", "true", "/hot_keys/0/shards_reached",
+             with(salted, {"/cluster/kind=redis", "/mitigations/salt/separator={x}"})},
+            {"/mitigations/salt/divides_reads", "true", "/dynamodb/read_units_per_s",
+             with(logged, {"/mitigations/salt/n=4", key + "items_per_read=40", key + "reads_per_s=50"})},
+            {"/mitigations/flush/overwrites",
+             "true",
+             "/hot_keys/0/store_writes_per_s",
+             {"/workload/data=item", "/mitigations/flush/interval_s=1"}},
             {"/client/sdk", "java_2", amplification, hotTable},
             {"/mitigations/bucket/read",
              "latest",

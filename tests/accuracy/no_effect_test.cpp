@@ -77,9 +77,10 @@ class NoEffectTest : public QObject {
         return found;
     }
 
-    /// The generator always has traffic of every sort, so some is taken away.
+    /// The generator always has traffic of every sort, so some is taken away. The last seeds have several families.
     static Scenario scenarioFor(unsigned seed) {
-        Scenario scenario = readScenario(agreement::randomScenario(seed).json);
+        Scenario scenario =
+            readScenario((seed < 192 ? agreement::randomScenario(seed) : agreement::familiesScenario(seed)).json);
         Workload& workload = scenario.start.families[0].workload;
         const unsigned lack = seed / 8 % 6;
         for (HotKey& key : workload.hotKeys) {
@@ -104,7 +105,7 @@ class NoEffectTest : public QObject {
 private slots:
     void changingSuchASettingLeavesTheReportAsItIs_data() {
         QTest::addColumn<unsigned>("seed");
-        for (unsigned seed = 0; seed < 192; ++seed)
+        for (unsigned seed = 0; seed < 240; ++seed)
             QTest::addRow("%u", seed) << seed;
     }
     void changingSuchASettingLeavesTheReportAsItIs() {

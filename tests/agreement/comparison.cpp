@@ -43,6 +43,8 @@ FigureMap figuresOf(const Report& report) {
     addTraffic("/background", report.background);
     for (std::size_t index = 0; index < report.hotKeys.size(); ++index)
         addTraffic(fmt::format("/hot_keys/{}", index), report.hotKeys[index]);
+    for (std::size_t index = 0; report.families.size() > 1 && index < report.families.size(); ++index)
+        addTraffic(fmt::format("/families/{}", index), report.families[index]);
     // Among equals, chance picks the shard that splits first and the node that takes a tablet, so those loads go by
     // rank.
     std::vector<ShardReport> shards = report.shards;
@@ -63,6 +65,8 @@ FigureMap figuresOf(const Report& report) {
     figures["/flush/unflushed_writes"] = {Measure::Rate, report.flush.unflushedWrites};
     figures["/dynamodb/read_units_per_s"] = {Measure::Rate, report.units.readUnitsPerS};
     figures["/dynamodb/write_units_per_s"] = {Measure::Rate, report.units.writeUnitsPerS};
+    figures["/dynamodb/index_read_units_per_s"] = {Measure::Rate, report.units.indexReadUnitsPerS};
+    figures["/dynamodb/index_write_units_per_s"] = {Measure::Rate, report.units.indexWriteUnitsPerS};
     figures["/dynamodb/table_load"] = {Measure::Load, report.units.tableLoad};
     return figures;
 }
@@ -79,8 +83,10 @@ Check checkOf(const std::string& pointer, const Figure& fluid, const std::vector
 
 Class classOf(const Scenario& scenario, const Report& report) {
     const bool readsFail = report.reads.failedShare > healthyFailedShare;
-    const Cache cache = settingsAt(scenario, report.span.toS).families[0].mitigations.cache;
-    if (cache.ttlS > 0 && cache.refill == Refill::SingleFlight && readsFail)
+    const auto sharesFills = [](const Family& family) {
+        return family.mitigations.cache.ttlS > 0 && family.mitigations.cache.refill == Refill::SingleFlight;
+    };
+    if (readsFail && std::ranges::any_of(settingsAt(scenario, report.span.toS).families, sharesFills))
         return Class::SharedFailedFill;
     if (report.load.peak < 0.9 && !readsFail && report.writes.failedShare <= healthyFailedShare)
         return Class::Unsaturated;

@@ -38,13 +38,8 @@ public:
             addStream();
         else
             addServers();
-        addSalt();
-        addBuckets();
-        addCache();
-        if (chance(0.25)) {
-            file_["mitigations"]["flush"]["interval_s"] = between(0.01, 2);
-            file_["client"]["app_servers"] = whole(2, 50);
-        }
+        addMitigations();
+
         addRetries();
         addTraffic();
         if (steady_ || variant > 0)
@@ -70,6 +65,30 @@ public:
             kind_ == "postgres" ? slowTransactions() : enlargeItems();
         else if (kind_ != "kafka" && kind_ != "dynamodb" && shards_ > 1 && chance(0.6))
             loseNodes();
+    }
+
+    /// Together they have about the load that the first had alone.
+    void addFamilies() {
+        const int count = whole(2, 5);
+        const auto thin = [count](Json& workload) {
+            scaleRates(workload, 1.0 / count);
+            for (Json& key : workload["hot_keys"])
+                scaleRates(key, 1 / std::sqrt(count));
+        };
+        thin(file_["workload"]);
+        for (int number = 1; number < count; ++number) {
+            Json family = anotherFamily(number);
+            thin(family["workload"]);
+            file_["more_families"].push_back(family);
+        }
+        if (kind_ == "dynamodb")
+            addMoreIndexes();
+        const std::vector<Json> changes{{{"/more_families/0/mitigations/salt/n", whole(1, 12)}},
+                                        {{"/more_families/0/mitigations/cache/ttl_s", between(0.1, 3)}},
+                                        {{"/more_families/0/mitigations/flush/interval_s", between(0.05, 2)}},
+                                        {{"/more_families/0/workload/skew", between(0.3, 1.5)}}};
+        if (!steady_ && chance(0.3))
+            file_["changes"].push_back({{"at_s", changeTimeS()}, {"set", oneOf(changes)}});
     }
 
     RandomScenario result() { return {file_.dump(), {!steady_ && chance(0.25) ? 0.0 : 10.0, durationS_}}; }
@@ -213,6 +232,63 @@ private:
             file_["client"]["sdk"] = oneOf({"standard", "java_2", "boto3_legacy", "boto3_standard", "cpp_legacy"});
         if (!steady_ && chance(0.4))
             file_["cluster"]["auto_scaling"] = {{"target_share", between(0.4, 0.9)}, {"delay_s", whole(5, 60)}};
+    }
+
+    void addMitigations() {
+        addSalt();
+        addBuckets();
+        addCache();
+        if (chance(0.25)) {
+            file_["mitigations"]["flush"]["interval_s"] = between(0.01, 2);
+            file_["client"]["app_servers"] = whole(2, 50);
+        }
+    }
+
+    /// Draws a workload and its mitigations as the first family's were drawn.
+    Json anotherFamily(int number) {
+        const Json first{{"workload", file_["workload"]}, {"mitigations", file_["mitigations"]}};
+        const std::string prefix = "family" + std::to_string(number) + ":";
+        Json& workload = file_["workload"];
+        workload = {{"key_prefix", prefix},
+                    {"data", oneOf({"counter", "log", "collection", "item", "item", "exact", "unknown"})}};
+        if (first["workload"].contains("item_bytes"))
+            workload["item_bytes"] = std::round(first["workload"]["item_bytes"].get<double>() * between(0.4, 1.5));
+        Json& mitigations = file_["mitigations"] = Json::object();
+        salts_ = 1;
+        buckets_ = 1;
+        addMitigations();
+        if (mitigations.contains("salt")) {
+            mitigations["salt"].update({{"keeps_old_name", chance(0.4)}, {"divides_reads", chance(0.5)}});
+            if (workload["data"] == "item" && chance(0.7))
+                mitigations["salt"]["choice"] = "copies";
+        }
+        if (workload["data"] == "item" && chance(0.5))
+            mitigations["flush"] = {{"interval_s", between(0.01, 2)}, {"overwrites", true}};
+        addTraffic();
+        for (Json& key : workload["hot_keys"]) {
+            key["key"] = prefix + key["key"].get<std::string>();
+            key.erase("reserved_connections");
+        }
+        const Json family{{"workload", workload}, {"mitigations", mitigations}};
+        file_.update(first);
+        return family;
+    }
+
+    void addMoreIndexes() {
+        Json& cluster = file_["cluster"];
+        for (int count = whole(2, 3); count > 0; --count) {
+            addIndex();
+            if (chance(0.25))
+                cluster["index"][chance(0.5) ? "max_write_units" : "max_read_units"] = between(500, 5000);
+            if (chance(0.25))
+                cluster["index"]["warm_write_units"] = between(5000, 20000);
+            if (count > 1)
+                cluster["more_indexes"].push_back(cluster["index"]);
+        }
+        if (chance(0.3))
+            cluster["local_indexes"] = whole(1, 3);
+        if (chance(0.2))
+            cluster[chance(0.5) ? "max_write_units" : "max_read_units"] = between(1000, 10000);
     }
 
     void addSalt() {
@@ -448,6 +524,12 @@ RandomScenario randomScenario(unsigned seed, bool steady) {
 RandomScenario harshScenario(unsigned seed) {
     Generator generator(seed, false);
     generator.makeHarsh();
+    return generator.result();
+}
+
+RandomScenario familiesScenario(unsigned seed) {
+    Generator generator(seed, false);
+    generator.addFamilies();
     return generator.result();
 }
 

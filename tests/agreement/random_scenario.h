@@ -17,4 +17,8 @@ RandomScenario randomScenario(unsigned seed, bool steady = false);
 /// transactions or lost nodes where its kind has those.
 RandomScenario harshScenario(unsigned seed);
 
+/// The same, with two to five families of any kind of data, each with its own mitigations. A DynamoDB table has up to
+/// three global indexes, and may have local ones.
+RandomScenario familiesScenario(unsigned seed);
+
 } // namespace hotlab::agreement

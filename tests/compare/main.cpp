@@ -53,7 +53,9 @@ void compareSeeds(const QCommandLineParser& options) {
 
     std::array<ClassResults, classNames.size()> results;
     for (unsigned seed = first; seed < first + count; ++seed) {
-        const RandomScenario drawn = options.isSet("harsh") ? harshScenario(seed) : randomScenario(seed);
+        const RandomScenario drawn = options.isSet("families") ? familiesScenario(seed)
+                                     : options.isSet("harsh")  ? harshScenario(seed)
+                                                               : randomScenario(seed);
         const Comparison comparison = compareEngines(readScenario(drawn.json, overrides), drawn.span);
         std::string disagreements;
         for (const Check& check : comparison.checks)
@@ -84,6 +86,7 @@ int main(int argc, char** argv) {
         options.addOptions({{"first", "The first scenario's seed.", "SEED", "1"},
                             {"count", "How many scenarios.", "N", "300"},
                             {"harsh", "Add many keys, profiles, large items, slow transactions and lost nodes."},
+                            {"families", "Add more families of keys, and more indexes."},
                             {"set", "Change a setting in each, to shrink a disagreement.", "POINTER=VALUE"}});
         options.process(application);
         hotlab::agreement::compareSeeds(options);
