@@ -31,10 +31,11 @@ void Application::configure() {
     buffers_.crash(crashed);
 }
 
-void Application::take(const Arrival& arrival) {
-    const auto [key, op, tier] = arrival;
-    if (tier != Table) {
-        Request query{.key = key, .purpose = Purpose::Query, .askedS = world_->nowS, .tier = tier};
+void Application::take(Arrival arrival) {
+    const Key key = arrival.key;
+    const auto op = static_cast<Op>(arrival.op);
+    if (arrival.tier != Table) {
+        Request query{.key = key, .purpose = Purpose::Query, .askedS = world_->nowS, .tier = arrival.tier};
         send(query);
         return;
     }

@@ -15,7 +15,7 @@ public:
     void configure();
     void goOnFrom(const Handover& from);
     /// A request arrives now, at a server chosen at random.
-    void take(const Arrival& arrival);
+    void take(Arrival arrival);
     void handle(const Event& event);
     void complete() { buffers_.count(); }
 

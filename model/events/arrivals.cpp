@@ -18,32 +18,36 @@ void Arrivals::configure() {
     nextS_ = never;
     if (perS_ > 0) {
         sources_ = {rates.begin(), rates.end()};
-        nextS_ = world_->nowS + world_->draws.exponential(1 / perS_);
+        meanGapS_ = 1 / perS_;
+        nextS_ = world_->nowS + world_->draws.exponential(meanGapS_);
     }
 }
 
 Arrival Arrivals::take() {
-    nextS_ += world_->draws.exponential(1 / perS_);
+    nextS_ += world_->draws.exponential(meanGapS_);
     const std::uint32_t source = world_->draws.from(sources_);
     if (const std::size_t ofKeys = 2 * world_->keys.inUse().size(); source >= ofKeys)
-        return {{static_cast<std::uint16_t>(world_->keys.hotKeyCount()), 0, 1}, Read, queried_[source - ofKeys]};
+        return {{static_cast<std::uint16_t>(world_->keys.hotKeyCount()), 0, 1},
+                Read,
+                static_cast<std::uint32_t>(queried_[source - ofKeys])};
     const std::size_t index = world_->keys.inUse()[source / 2];
     const KeyGroup& group = world_->keys.groups()[index];
     return {{static_cast<std::uint16_t>(index), static_cast<std::uint16_t>(group.family),
              group.keys == 1 ? group.firstRank : drawRank(group)},
-            bothOps[source % 2]};
+            source % 2};
 }
 
 // Any rank of the band, kept with its weight beside the first's. The tangent below that curve spares most powers.
 int Arrivals::drawRank(const KeyGroup& band) {
     const double skew = world_->settings->families[band.family].workload.skew;
-    const double slope = skew / band.firstRank;
+
     for (;;) {
         // What is left of the draw after picking the rank is a draw of its own.
         const double scaled = world_->draws.uniform() * band.keys;
         const auto offset = static_cast<int>(scaled);
         const double draw = scaled - offset;
-        if (draw < 1 - slope * offset || draw < std::pow(1 + static_cast<double>(offset) / band.firstRank, -skew))
+        if (skew * offset < (1 - draw) * band.firstRank ||
+            draw < std::pow(1 + static_cast<double>(offset) / band.firstRank, -skew))
             return band.firstRank + offset;
     }
 }

@@ -25,6 +25,7 @@ private:
         sources_; // a read and a write of each group in use, then the queries
     std::vector<TierIndex> queried_;
     double perS_ = 0;
+    double meanGapS_ = never;
     double nextS_ = never;
 };
 

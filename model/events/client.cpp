@@ -8,7 +8,7 @@ constexpr double deepestBudget = 100;
 
 } // namespace
 
-int Client::askKey(Request& request) {
+[[gnu::always_inline]] inline int Client::askKey(Request& request) {
     const Key key = request.key;
     const Op op = request.op();
     names_->rename();
@@ -90,21 +90,20 @@ std::optional<Request> Client::retry(const Event& event) {
 
 inline Ask Client::askFor(const Request& request, const Event& leg, const NamePrice& price) const {
     const Op op = request.op();
-    Ask ask{request.key, op, leg.leg, leg.attempt > 0};
     if (request.tier != Table) {
-        ask.charge = world_->plan().tiers[request.tier].keys.query;
-        ask.charge.tier = request.tier;
-        return ask;
+        Charge query = world_->plan().tiers[request.tier].keys.query;
+        query.tier = request.tier;
+        return {request.key, op, leg.leg, leg.attempt > 0, query};
     }
     const Operation& operation = world_->plan().operations[world_->keys.groups()[request.key.group].source][op];
-    ask.inBackground = operation.inBackground();
+    Ask ask{request.key, op, leg.leg, leg.attempt > 0, operation.own(), operation.inBackground()};
     if (request.isForCacheEntry()) {
-        ask.charge = operation.own();
         ask.charge.lockS = 0;
-    } else {
-        ask.charge = world_->keys.chargeOf(request.key.group, op);
-        ask.charge.work *= op == Read ? price.read : price.write;
+        return ask;
     }
+    if (ask.charge.items != 1) // salts may divide them
+        ask.charge = world_->keys.chargeOf(request.key.group, op);
+    ask.charge.work *= op == Read ? price.read : price.write;
     return ask;
 }
 

@@ -15,8 +15,8 @@ constexpr float longestLatencyS = 1e10F;
 
 } // namespace
 
-Counts::Counts(const Settings& settings)
-    : tally_(Tally::blankFor(settings)), gathered_(tally_.groups.size()), reached_(tally_.hotKeys),
+Counts::Counts(const Scenario& scenario)
+    : tally_(Tally::blankFor(scenario)), gathered_(tally_.groups.size()), reached_(tally_.hotKeys),
       instant_(2 * tally_.traffic.size()), latencies_(instant_.size()) {}
 
 void Counts::resize(const Plan& plan) {

@@ -10,7 +10,7 @@ namespace hotlab::events {
 /// answered when that is certain, so nothing that happens later can alter a frame.
 class Counts {
 public:
-    explicit Counts(const Settings& settings);
+    explicit Counts(const Scenario& scenario);
 
     /// Since the last handover.
     Tally& tally() { return tally_; }

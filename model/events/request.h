@@ -29,8 +29,9 @@ constexpr int anyServer = -1;
 /// What the application is asked. A query of an index counts as a read of the first family's top background key.
 struct Arrival {
     Key key;
-    Op op = Read;
-    TierIndex tier = Table;
+    // These are narrow, so that the whole is passed in two registers.
+    std::uint32_t op = Read;
+    std::uint32_t tier = Table;
 };
 
 /// How something ends. A queue knows that when a request arrives, so the time may lie ahead.

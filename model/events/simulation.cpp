@@ -27,7 +27,8 @@ public:
           timeline_(timelineFrom(run.scenario, options.from)),
           planner_(options.from ? Planner(options.from->planner, timeline_.settings(), checkpoint)
                                 : Planner(timeline_.settings(), checkpoint)),
-          world_(timeline_.settings(), mixedBits(static_cast<std::uint64_t>(run.scenario.start.seed)) + options.stream),
+          world_(run.scenario, timeline_.settings(),
+                 mixedBits(static_cast<std::uint64_t>(run.scenario.start.seed)) + options.stream),
           arrivals_(world_), names_(world_), stores_(world_, names_), client_(world_, names_, stores_),
           application_(world_, client_), watch_(run), tick_(world_.counts.tally()), lastTick_(tick_) {
         if (options.from)

@@ -8,7 +8,8 @@ namespace hotlab::events {
 
 /// What every part of the simulation shares.
 struct World {
-    World(const Settings& now, std::uint64_t ofRun) : settings(&now), seed(ofRun), draws(ofRun), counts(now) {}
+    World(const Scenario& scenario, const Settings& now, std::uint64_t ofRun)
+        : settings(&now), seed(ofRun), draws(ofRun), keys(scenario), counts(scenario) {}
 
     const Plan& plan() const { return *keys.plan(); }
 
