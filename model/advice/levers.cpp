@@ -115,7 +115,7 @@ private:
             if (source.isHot())
                 keys.hot.push_back((*keys_)[source.number].load[Write] > load && !mayBeExact(source.data()));
         for (const Probe& probe : probes_) {
-            const std::vector<KeyGroup> groups = keyGroupsOf(probe.settings());
+            const std::vector<KeyGroup> groups = KeyGrouping(probe.run->scenario).groupsOf(probe.settings());
             const Tally& tally = probe.totals.tally;
             for (std::size_t i = keys_->size(); i < groups.size(); ++i)
                 if (groups[i].family == family && !mayBeExact(groups[i].data) &&

@@ -145,7 +145,7 @@ PeakMoment peakMomentOf(const Run& run, double atS, bool failed) {
         if (cluster.growAfterS == 0 || frame.span.toS > atS - cluster.growAfterS)
             break;
         const auto unitsPerS = [&](Op op) {
-            return std::floor(frame.tally.tiers[Table].units[op] / frame.tally.seconds);
+            return std::floor(frame.tally->tiers[Table].units[op] / frame.tally->seconds);
         };
         cluster.peakReadUnits = std::max(cluster.peakReadUnits, unitsPerS(Read));
         cluster.peakWriteUnits = std::max(cluster.peakWriteUnits, unitsPerS(Write));

@@ -13,7 +13,7 @@ Price priceOf(const Run& run, Span span) {
     Price price{.isBilledByUnit = isBilledByUnit(run.scenario.start.cluster.kind),
                 .usdPerMonth = billOf(run, span).usd};
     for (const Frame& frame : run.framesIn(span)) {
-        const Tally& tally = frame.tally;
+        const Tally& tally = *frame.tally;
         for (const TrafficTally& traffic : tally.traffic) {
             const Sums<OfTraffic>& sums = traffic.sums;
             price.fanOut = std::max(price.fanOut, sums[OfTraffic::FanOut] / tally.seconds);

@@ -173,8 +173,10 @@ void DemandMap::findGathers() {
         const double requestsPerS = legsPerS / spread.names;
         GatherStream& gather = gathers_.emplace_back(
             GatherStream{opOf(spread.path), requestsPerS * (1 - spread.neighbours / spread.names), {}});
+        const double workOfALeg = spread.charge.work / requestsPerS;
+        gather.work.resize(spread.arrivals.size());
         for (int place = 0; place < std::ssize(spread.arrivals); ++place)
-            gather.work.push_back({place, spread.arrivals[place].legs * spread.charge.work / requestsPerS});
+            gather.work[place] = {place, spread.arrivals[place].legs * workOfALeg};
     }
 }
 

@@ -40,7 +40,7 @@ void Keyspace::configure(const Settings& settings, const PlanPtr& plan, std::sha
         earlier_.clear();
     }
     if (reweighed)
-        router_->weigh(groups());
+        router_->weigh(groups(), catalog_.grouping());
     routed_.resize(groups().size());
     earlier_.resize(groups().size());
     priced_.clear();

@@ -8,6 +8,8 @@ namespace hotlab::fluid {
 /// The routes of every group of keys. Hashes again only the groups whose names have changed.
 class Keyspace {
 public:
+    explicit Keyspace(const Scenario& scenario) : catalog_(scenario) {}
+
     /// The settings must stay in place until the next call. A call to `rename` must follow.
     void configure(const Settings& settings, const PlanPtr& plan, std::shared_ptr<Places> places, double timeS);
 

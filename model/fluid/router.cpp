@@ -19,13 +19,9 @@ double hashAllowance(double lifeS, double perS, double atLeast, double atMost) {
     return lifeS == never ? never : std::clamp(perS * lifeS, atLeast, atMost);
 }
 
-double backgroundAllowance(double lifeS) {
-    return hashAllowance(lifeS, 200, 12, 1024);
-}
-
 } // namespace
 
-void Router::weigh(std::span<const KeyGroup> groups) {
+void Router::weigh(std::span<const KeyGroup> groups, const KeyGrouping& grouping) {
     backgrounds_.resize(settings_->families.size());
     for (Background& background : backgrounds_) {
         background.headKeys = 0;
@@ -34,11 +30,17 @@ void Router::weigh(std::span<const KeyGroup> groups) {
     for (const KeyGroup& group : groups) {
         if (group.hotKey || group.keys == 0)
             continue;
-        const double worth = group.share / group.keys * places_->layout().placement().shardCount();
-        if (worth >= (group.firstRank < cheapRanks ? cheapHeadWorth : headWorth) || group.keys == 1)
+        const int parts = backgrounds_[group.family].parts = grouping.partsFor(group.family);
+        const double worth = group.share / parts / group.keys * places_->layout().placement().shardCount();
+        if (worth >= (group.firstRank < cheapRanks / parts ? cheapHeadWorth : headWorth) || group.keys == 1)
             backgrounds_[group.family].headKeys =
                 std::max(backgrounds_[group.family].headKeys, group.firstRank + group.keys - 1);
     }
+}
+
+double Router::backgroundAllowance(const KeyGroup& band, const Naming& naming) const {
+    const double parts = backgrounds_[band.family].parts;
+    return hashAllowance(lifeS(band, naming), 200 / parts, 12, 1024 / parts);
 }
 
 double Router::lifeS(const KeyGroup& group, const Naming& naming) const {
@@ -47,14 +49,14 @@ double Router::lifeS(const KeyGroup& group, const Naming& naming) const {
 }
 
 Hashing Router::hashingOf(const KeyGroup& group, const Naming& naming) const {
-    const double life = lifeS(group, naming);
+
     const double readNames = naming.buckets.count() * naming.salts.asked();
     if (group.hotKey) {
-        const double allowance = hashAllowance(life, 2000, 256, 8192);
+        const double allowance = hashAllowance(lifeS(group, naming), 2000, 256, 8192);
         return {naming.salts.written <= std::max(allowance, 1024.0), readNames <= allowance};
     }
     const double lastRank = group.firstRank + group.keys - 1;
-    const double allowance = backgroundAllowance(life);
+    const double allowance = backgroundAllowance(group, naming);
     const bool inHead = lastRank <= backgrounds_[group.family].headKeys || naming.salts.asked() > 1;
     return {inHead && lastRank * naming.salts.written <= allowance, inHead && lastRank * readNames <= allowance};
 }
@@ -62,7 +64,7 @@ Hashing Router::hashingOf(const KeyGroup& group, const Naming& naming) const {
 std::shared_ptr<const Footprint> Router::spread(const KeyGroup& group, const Naming& naming, double namesOfAKey) {
     // Where keys are sorted, the tail's shares depend on where it starts, and short-lived names start it early.
     const double hashedKeys =
-        std::min<double>(backgrounds_[group.family].headKeys, backgroundAllowance(lifeS(group, naming)) / namesOfAKey);
+        std::min<double>(backgrounds_[group.family].headKeys, backgroundAllowance(group, naming) / namesOfAKey);
     const int firstRank = std::min(static_cast<int>(hashedKeys) + 1, familyOf(group).workload.keys);
     std::shared_ptr<const Footprint>& footprint =
         group.hotKey ? everywhere_ : backgrounds_[group.family].tails[firstRank];

@@ -22,7 +22,7 @@ public:
     Router(const Settings& settings, Places& places) : settings_(&settings), places_(&places), legs_(places) {}
 
     /// Takes the popularity of the background keys: at first, and whenever it or the way to name them changes.
-    void weigh(std::span<const KeyGroup> groups);
+    void weigh(std::span<const KeyGroup> groups, const KeyGrouping& grouping);
 
     /// What a request to one bucket and salt costs, relative to the mean.
     using PriceOfName = std::function<double(Op, std::int64_t, int)>;
@@ -30,6 +30,7 @@ public:
 
 private:
     struct Background {
+        int parts = 1; // it has one in so many of the background traffic, and of the names that may be hashed
         int headKeys = 0;
         std::map<int, std::shared_ptr<const Footprint>> tails; // by first rank
         std::vector<int> placeOfRank; // the layout's, for a key under its own name and on one place; else -1
@@ -37,6 +38,7 @@ private:
 
     Hashing hashingOf(const KeyGroup& group, const Naming& naming) const;
     const Family& familyOf(const KeyGroup& group) const { return settings_->families[group.family]; }
+    double backgroundAllowance(const KeyGroup& band, const Naming& naming) const;
     double lifeS(const KeyGroup& group, const Naming& naming) const;
     template <typename Visit>
     void forEachKeyOf(const KeyGroup& group, const Naming& naming, Visit visit) const {

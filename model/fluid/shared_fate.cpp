@@ -77,7 +77,7 @@ void SharedFate::update(Op op, const Tier& tier, const Places& places, std::span
     for (const int shard : failing_)
         deviations.push_back(std::sqrt(varianceOfWork(limit, ofShards[shard])));
     for (std::size_t i = 0; i < count; ++i)
-        for (std::size_t j = 0; j < count; ++j)
+        for (std::size_t j = 0; j <= i; ++j)
             if (covariance(i, j) > 0)
                 covariance(i, j) = correlationOfFates(std::min(1.0, covariance(i, j) / (deviations[i] * deviations[j])),
                                                       (failed_[i] + failed_[j]) / 2);
@@ -109,9 +109,12 @@ void SharedFate::addGather(const Tier& tier, const Places& places, const GatherS
         for (const int shard : places.shardsOf(leg.place))
             if (indexOf_[shard] >= 0)
                 work[indexOf_[shard]] += leg.share * share;
-    for (std::size_t i = 0; i < failing_.size(); ++i)
-        for (std::size_t j = 0; work[i] > 0 && j < failing_.size(); ++j)
-            covariance(i, j) += gather.perS * work[i] * work[j];
+    for (std::size_t i = 0; i < failing_.size(); ++i) {
+        const double ofRow = gather.perS * work[i];
+        const std::span<double> row(&covariance(i, 0), ofRow > 0 ? i + 1 : 0);
+        for (std::size_t j = 0; j < row.size(); ++j)
+            row[j] += ofRow * work[j];
+    }
 }
 
 double SharedFate::among(std::span<const int> shards) const {
@@ -126,7 +129,7 @@ double SharedFate::among(std::span<const int> shards) const {
     for (std::size_t i = 0; i < found.size(); ++i)
         for (std::size_t j = 0; j < i + (replicated_ ? 1 : 0); ++j) {
             const double weight = failed_[found[i]] * failed_[found[j]];
-            sum += weight * pairs_[found[i] * failing_.size() + found[j]];
+            sum += weight * pairs_[std::max(found[i], found[j]) * failing_.size() + std::min(found[i], found[j])];
             weights += weight;
         }
     return sum > leastCorrelation * weights ? sum / weights : 0;

@@ -37,7 +37,7 @@ private:
     std::vector<int> failing_;
     std::vector<int> indexOf_; // in `failing_`, of each shard; or -1
     std::vector<double> failed_;
-    std::vector<double> pairs_; // covariances of the work that arrives, and in the end correlations
+    std::vector<double> pairs_; // covariances of the arriving work, then correlations; only j <= i counts
 };
 
 /// The common part, at a few values that stand for its whole distribution.

@@ -8,9 +8,9 @@ namespace hotlab::fluid {
 
 Simulation::Simulation(const Settings& settings, Run& run, Recorder& recorder, const Options& options,
                        const Checkpoint& checkpoint)
-    : settings_(&settings), run_(&run), recorder_(&recorder),
-      planner_(settings, checkpoint), state_{Stores(options.standIns)}, derived_(run.distributions),
-      tally_(Tally::blankFor(settings)), crashedServers_(settings.client.crashedServers),
+    : settings_(&settings), run_(&run), recorder_(&recorder), planner_(settings, checkpoint),
+      keys_(run.scenario), state_{Stores(options.standIns)}, derived_(run.distributions),
+      tally_(Tally::blankFor(run.scenario)), crashedServers_(settings.client.crashedServers),
       withLatency_(options.withLatency) {
 
     state_.flows.resize(tally_.groups.size());

@@ -61,7 +61,7 @@ Frame gaugesInUnits(const Frame& frame, const FrameLimits& limits) {
         const double perS = limits.lowestPerS[meter];
         const double leastPerS =
             perS < limits.highestPerS[meter]
-                ? frame.tally.tiers[tierOfMeter(meter)].units[opOfMeter(meter)] / frame.tally.seconds
+                ? frame.tally->tiers[tierOfMeter(meter)].units[opOfMeter(meter)] / frame.tally->seconds
                 : 0;
         inUnits.gauges[firstMeterGauge + meter] = {static_cast<float>(std::max(share.peak * perS, leastPerS)),
                                                    static_cast<float>(std::max(share.firstPeak * perS, leastPerS)),
@@ -80,16 +80,16 @@ Bill billOf(const Run& run, Span span) {
     const std::vector<FrameLimits> limits = limitsDuring(run, frames);
     double seconds = 0;
     for (const Frame& frame : frames)
-        seconds += frame.tally.seconds * partCovered(frame, span);
+        seconds += frame.tally->seconds * partCovered(frame, span);
     UnitUse units{.isAlwaysPrepaid = std::ranges::all_of(limits, &FrameLimits::isPrepaid)};
     std::vector<Frame> inUnits;
     inUnits.reserve(frames.size());
     for (const Frame& frame : frames) {
         const double weight = partCovered(frame, span) / seconds;
         for (const Op op : bothOps) {
-            units.metered[op] += frame.tally.cluster(OfCluster::MeteredUnits, op) * weight;
-            units.prepaid[op] += frame.tally.cluster(OfCluster::PrepaidUnits, op) * weight;
-            for (const TierTally& tier : frame.tally.tiers)
+            units.metered[op] += frame.tally->cluster(OfCluster::MeteredUnits, op) * weight;
+            units.prepaid[op] += frame.tally->cluster(OfCluster::PrepaidUnits, op) * weight;
+            for (const TierTally& tier : frame.tally->tiers)
                 units.consumed[op] += tier.units[op] * weight;
         }
         inUnits.push_back(gaugesInUnits(frame, limits[inUnits.size()]));

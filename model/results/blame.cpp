@@ -13,15 +13,15 @@ constexpr double servicesByChance = 60;
 class Second {
 public:
     Second(const Run& run, std::span<const Frame> frames)
-        : frames_(frames), table_(&frames.back().snapshot.plan->table()), tally_(frames.front().tally.blank()),
+        : frames_(frames), table_(&frames.back().snapshot.plan->table()), tally_(frames.front().tally->blank()),
           chanceWaitS_(run.engine == Engine::Events ? servicesByChance / table_->limitPerS(Write) : 0),
           tiers_(tally_.tiers.size()) {
         for (const Frame& frame : frames) {
             for (TierIndex tier = Table; tier < tiers_.size(); ++tier)
                 tiers_[tier].add(frame.tiers[tier], frame.lengthS(), &ShardFrame::level);
             gauges_.add(frame.gauges, frame.lengthS());
-            tally_.addSums(frame.tally, 1);
-            for (const HotName& name : frame.tally.hotNames)
+            tally_.addSums(*frame.tally, 1);
+            for (const HotName& name : frame.tally->hotNames)
                 tally_.noteHotName(name);
         }
     }

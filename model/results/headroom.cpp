@@ -23,7 +23,7 @@ LimitUse fullestShard(const Run& run, const Totals& totals) {
         strain.op = shards[shard].busierOp();
         strain.dimension = shards[shard].dimension;
     }
-    for (const HotName& name : frame.tally.hotNames)
+    for (const HotName& name : frame.tally->hotNames)
         if (fullest.key.empty() && name.tier == strain.tier && std::ranges::count(name.shards, shard) > 0)
             fullest.key = name.name;
     return fullest;

@@ -132,7 +132,7 @@ Projection projectionOf(const Scenario& scenario, const Horizon& horizon) {
     Projection projection{horizon.endS, horizon.repeatedS, std::vector<NameContents>(sourcesOf(scenario.start).size())};
     Timeline timeline(averaged);
     Planner planner(timeline.settings());
-    KeyCatalog keys;
+    KeyCatalog keys(averaged);
     for (Span steady; steady.toS < horizon.endS;) {
         timeline.advanceTo(steady.toS + instantS);
         steady = {steady.toS, std::min(horizon.endS, timeline.nextEventS())};

@@ -58,7 +58,7 @@ ShardContents keysOnShard(const Run& run, double timeS, int shard, std::size_t m
     const Tier& table = frame.snapshot.plan->table();
     const PerOp<double> shardLoad{frame.shards()[shard].load[Read], frame.shards()[shard].load[Write]};
 
-    for (std::size_t key = 0; key < frame.tally.hotKeys; ++key)
+    for (std::size_t key = 0; key < frame.tally->hotKeys; ++key)
         if (std::ranges::count(layout.dedicatedTo(key), shard) > 0)
             contents.dedicatedTo = key;
     const Dimension dimension = frame.shards()[shard].dimension;

@@ -30,7 +30,7 @@ KeyRates ratesOf(const Run& run, const Instant& now, Span span, const std::strin
     rates.hotKey = named.source.isHot() ? std::optional(named.source.number) : std::nullopt;
     rates.source = named.source.number;
     rates.rank = named.rank;
-    const std::vector<KeyGroup> groups = keyGroupsOf(now.settings);
+    const std::vector<KeyGroup> groups = now.grouping.groupsOf(now.settings);
     const auto group = std::ranges::find_if(groups, [&](const KeyGroup& keys) {
         return keys.source == rates.source &&
                (keys.hotKey || (rates.rank >= keys.firstRank && rates.rank < keys.firstRank + keys.keys));
@@ -48,9 +48,9 @@ KeyRates ratesOf(const Run& run, const Instant& now, Span span, const std::strin
     const std::span<const Frame> frames = framesSinceChange(run, now, span);
     double seconds = 0;
     for (const Frame& frame : frames)
-        seconds += frame.tally.seconds;
+        seconds += frame.tally->seconds;
     for (const Frame& frame : frames)
-        rates.perS.add(frame.tally.flows[index], rates.partOfGroup / seconds);
+        rates.perS.add(frame.tally->flows[index], rates.partOfGroup / seconds);
     return rates;
 }
 

@@ -19,7 +19,7 @@ struct KeyRates {
     PerOp<double> at(OfGroup point) const { return {perS(point, Read), perS(point, Write)}; }
     /// In one frame alone.
     double perSIn(const Frame& frame, OfGroup point, Op op) const {
-        return group ? frame.tally.flows[*group](point, op) * partOfGroup / frame.tally.seconds : 0;
+        return group ? frame.tally->flows[*group](point, op) * partOfGroup / frame.tally->seconds : 0;
     }
 };
 

@@ -72,7 +72,7 @@ Moment momentOf(const Run& run, const Focus& focus) {
         focus.page->span.toS <= scenario.start.durationS)
         turnToPage(run, *focus.page, moment);
     for (const Frame& frame : run.framesIn({0, moment.timeS}))
-        moment.sinceStart.add(frame.tally.cluster, 1);
+        moment.sinceStart.add(frame.tally->cluster, 1);
     moment.bill = billOf(run, {0, scenario.start.durationS});
 
     moment.at = clamped(focus.at, scenario.start);

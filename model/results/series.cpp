@@ -36,7 +36,7 @@ private:
 };
 
 void addTraffic(Series& series, const Frame& frame, Decoration& decoration) {
-    const Tally& tally = frame.tally;
+    const Tally& tally = *frame.tally;
     const Sums<OfTraffic> all = allTraffic(tally);
     for (const Op op : bothOps) {
         const double asked = all(OfTraffic::Asked, op);
@@ -53,14 +53,14 @@ void addTraffic(Series& series, const Frame& frame, Decoration& decoration) {
 }
 
 void addLevels(Series& series, const Frame& frame) {
-    const Sums<OfCluster>& cluster = frame.tally.cluster;
+    const Sums<OfCluster>& cluster = frame.tally->cluster;
     const double first = cluster[OfCluster::FirstAttempts];
     series.backlog.push_back(frame.snapshot.stocks.waiting + frame.snapshot.stocks.queueing);
     series.lostWrites.push_back((series.lostWrites.empty() ? 0 : series.lostWrites.back()) +
                                 cluster[OfCluster::LostWrites]);
     series.repeatedWrites.push_back((series.repeatedWrites.empty() ? 0 : series.repeatedWrites.back()) +
                                     cluster[OfCluster::RepeatedWrites]);
-    series.unflushedWrites.push_back(cluster[OfCluster::Unflushed] / frame.tally.seconds);
+    series.unflushedWrites.push_back(cluster[OfCluster::Unflushed] / frame.tally->seconds);
     series.retryAmplification.push_back(first > 0 ? 1 + cluster[OfCluster::Retries] / first : 1);
     NameContents most;
     for (const NameContents& name : frame.snapshot.fullestNames)
@@ -104,7 +104,7 @@ void addCapacity(Series& series, const Frame& frame) {
 void extendSpells(std::vector<HotSpell>& spells, std::size_t& firstOpen, const Run& run, const Frame& frame) {
     while (firstOpen < spells.size() && spells[firstOpen].span.toS < frame.span.fromS)
         ++firstOpen;
-    for (const HotName& name : frame.tally.hotNames) {
+    for (const HotName& name : frame.tally->hotNames) {
         if (!name.group || frame.shards()[name.shard()].level.peak <= 1)
             continue;
         const std::span<HotSpell> open = std::span(spells).subspan(firstOpen);
@@ -121,7 +121,7 @@ void extendSpells(std::vector<HotSpell>& spells, std::size_t& firstOpen, const R
 Mixture latencyIn(std::span<const Frame> frames, Op op) {
     Mixture mixture;
     for (const Frame& frame : frames)
-        for (const TrafficTally& traffic : frame.tally.traffic)
+        for (const TrafficTally& traffic : frame.tally->traffic)
             mixture.insert(mixture.end(), traffic.latency[op].begin(), traffic.latency[op].end());
     gatherTerms(mixture);
     return mixture;
@@ -152,7 +152,7 @@ void addMeanRates(FrameMeans& means, const Tally& tally) {
 
 void addMeanLoads(FrameMeans& means, const Frame& frame, const Totals& whole, std::span<const IndexRow> indexRows) {
     const Tier& table = frame.snapshot.plan->table();
-    const Tally& tally = frame.tally;
+    const Tally& tally = *frame.tally;
     for (std::size_t row = 0; row < means.shards.rows; ++row) {
         const ShardFrame shard = row < frame.shards().size() ? frame.shards()[row] : ShardFrame();
         const double load = table.partOfLoad({shard.load[Read], shard.load[Write]}, whole.shards()[row].load);
@@ -179,10 +179,10 @@ FrameMeans frameMeansOf(const Run& run) {
     const std::vector<IndexRow> indexRows = indexRowsOf(run);
     means.indexPartitions.rows = indexRows.size();
     for (const Frame& frame : run.frames) {
-        addMeanRates(means, frame.tally);
+        addMeanRates(means, *frame.tally);
         addMeanLoads(means, frame, whole, indexRows);
         double& largestMb = means.hotKeysLargestNameMb.emplace_back();
-        for (const NameContents& name : std::span(frame.snapshot.fullestNames).first(frame.tally.hotKeys))
+        for (const NameContents& name : std::span(frame.snapshot.fullestNames).first(frame.tally->hotKeys))
             largestMb = std::max(largestMb, name.megabytes);
     }
     return means;

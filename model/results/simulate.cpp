@@ -44,10 +44,10 @@ bool passesALimit(const Frame& frame) {
 
 /// Whether one request's fate bears on another's, which is where rates are least sure.
 bool couplesRequests(const Frame& frame) {
-    const Sums<OfTraffic> all = allTraffic(frame.tally);
+    const Sums<OfTraffic> all = allTraffic(*frame.tally);
     const bool fansOut = all(OfTraffic::Sent, Read) > fullLoad * all[OfTraffic::ReadsAtStore];
     return fansOut || (frame.snapshot.caches && all(OfTraffic::Asked, Read) > 0) ||
-           frame.tally.cluster[OfCluster::Retries] > 0;
+           frame.tally->cluster[OfCluster::Retries] > 0;
 }
 
 fluid::Options optionsFor(Span span, bool rough) {
@@ -98,7 +98,7 @@ std::vector<Handover> handoversFor(const Run& fluid, std::span<const Span> stret
 double attemptsIn(const Run& run) {
     double attempts = 0;
     for (const Frame& frame : run.frames)
-        attempts += attemptsIn(frame.tally);
+        attempts += attemptsIn(*frame.tally);
     return attempts;
 }
 

@@ -54,7 +54,7 @@ StationState stateOf(const Station& station, const Run& run, const Frame& frame)
     for (TierIndex index = Table + 1; !isTable && index < frame.tiers.size(); ++index)
         for (const ShardFrame& partition : frame.tiers[index])
             state.load = std::max<double>(state.load, partition.level.peak);
-    for (const Refusals& refusals : frame.tally.refusals)
+    for (const Refusals& refusals : frame.tally->refusals)
         if (isTable ? refusals.tier == Table && refusals.scope == Scope::Table : refusals.tier != Table)
             state.failedPerS += refusals.count / frame.lengthS();
     const Tier& table = frame.snapshot.plan->table();
@@ -93,7 +93,7 @@ std::optional<double> entryLeftS(const Run& run, const KeyRates& key, const Cach
 double lostInCrashes(const Run& run, Span span) {
     double lost = 0;
     for (const Frame& frame : run.framesIn(span))
-        lost += frame.tally.cluster[OfCluster::LostWrites] - frame.tally.cluster[OfCluster::ExpiredWrites];
+        lost += frame.tally->cluster[OfCluster::LostWrites] - frame.tally->cluster[OfCluster::ExpiredWrites];
     return lost;
 }
 

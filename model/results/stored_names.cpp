@@ -22,7 +22,7 @@ GroupLoads meanOf(const GroupLoads& sums, double seconds, Dimension dimension) {
 Instant::Instant(const Run& run, double atS)
     : frame(&run.frameAt(atS)),
       timeS(std::clamp(atS, frame->span.fromS, std::max(frame->span.fromS, frame->span.toS - 2 * instantS))),
-      settings(settingsAt(run.scenario, timeS)) {}
+      settings(settingsAt(run.scenario, timeS)), grouping(run.scenario) {}
 
 Naming Instant::namingOf(const Source& source, bool salted, std::optional<std::size_t> group) const {
     const Mitigations& mitigations = source.mitigations();
@@ -33,15 +33,15 @@ Naming Instant::namingOf(const Source& source, bool salted, std::optional<std::s
     if (const std::vector<double>& buckets = frame->snapshot.buckets;
         !buckets.empty() && mitigations.bucket.read == BucketRead::Latest)
         naming.buckets.first =
-            naming.buckets.last + 1 - std::llround(buckets[group.value_or(groupOfSource(settings, source.number))]);
+            naming.buckets.last + 1 - std::llround(buckets[group.value_or(grouping.groupOfSource(source.number))]);
     return naming;
 }
 
 void forEachStoredName(const Run& run, double timeS, const std::function<void(const StoredName&)>& visit,
                        Dimension dimension) {
     const Instant now(run, timeS);
-    const Tally& tally = now.frame->tally;
-    const std::vector<KeyGroup> groups = keyGroupsOf(now.settings);
+    const Tally& tally = *now.frame->tally;
+    const std::vector<KeyGroup> groups = now.grouping.groupsOf(now.settings);
     for (std::size_t index = 0; index < groups.size(); ++index) {
         const KeyGroup& group = groups[index];
         const Source source = sourceAt(now.settings, group.source);

@@ -13,6 +13,7 @@ struct Instant {
     const Frame* frame;
     double timeS;
     Settings settings;
+    KeyGrouping grouping;
 };
 
 Landing landingOf(const Layout& layout, const std::string& name);

@@ -58,10 +58,18 @@ void addShards(std::vector<ShardTotals>& shards, const Frame& frame, TierIndex t
     }
 }
 
-void addFrame(Totals& totals, const Frame& frame, double part) {
-    totals.tally.add(frame.tally, part);
-    for (TierIndex tier = Table; tier < totals.tiers.size(); ++tier)
-        addShards(totals.tiers[tier], frame, tier, part);
+/// Each counts for the part of it that the span covers, so many times.
+void addFrames(Totals& totals, std::span<const Frame> frames, Span span, double times) {
+    double part = 0;
+    for (const Frame& frame : frames) {
+        part += times * partCovered(frame, span);
+        if (&frame != &frames.back() && std::next(&frame)->tally == frame.tally)
+            continue;
+        totals.tally.add(*frame.tally, part);
+        for (TierIndex tier = Table; tier < totals.tiers.size(); ++tier)
+            addShards(totals.tiers[tier], frame, tier, part);
+        part = 0;
+    }
 }
 
 /// Frames may cut a short burst in two. Where that would hide an incident, its load comes from the traces.
@@ -84,9 +92,7 @@ void addTracedPeaks(Totals& totals, const Run& run) {
 void addProjection(Totals& totals, const Run& run, const Projection& projection) {
     const Span repeated{std::max(0.0, run.span.toS - projection.repeatedS), run.span.toS};
     const double times = (projection.horizonS - std::max(totals.span.fromS, run.span.toS)) / repeated.lengthS();
-    for (const Frame& frame : run.framesIn(repeated)) {
-        addFrame(totals, frame, times * partCovered(frame, repeated));
-    }
+    addFrames(totals, run.framesIn(repeated), repeated, times);
     for (std::size_t key = 0; key < totals.fullestNames.size(); ++key)
         totals.fullestNames[key].raiseTo(projection.fullestNames[key]);
 }
@@ -105,12 +111,12 @@ Totals totalsOf(const Run& run, Span span) {
     const std::span<const Frame> frames = run.framesIn(span);
     Totals totals;
     totals.span = span;
-    totals.tally = frames.front().tally.blank();
+    totals.tally = frames.front().tally->blank();
     totals.tiers.resize(totals.tally.tiers.size());
     totals.atEnd = &frames.back().snapshot;
     totals.fullestNames.resize(totals.atEnd->fullestNames.size());
+    addFrames(totals, frames, span, 1);
     for (const Frame& frame : frames) {
-        addFrame(totals, frame, partCovered(frame, span));
         for (std::size_t key = 0; key < totals.fullestNames.size(); ++key)
             totals.fullestNames[key].raiseTo(frame.snapshot.fullestNames[key]);
 

@@ -22,7 +22,7 @@ int framesToShow(std::span<const Span> incidents, const Run& run) {
     // A frame keeps some 10 KB, and more for each key and each shard. A run may keep 150 MB.
     const Frame& last = run.frames.back();
     const double most =
-        150e6 / static_cast<double>(10000 + 600 * last.tally.traffic.size() + 50 * last.shards().size());
+        150e6 / static_cast<double>(10000 + 600 * last.tally->traffic.size() + 50 * last.shards().size());
     const int usual = RunOptions().frames;
     double frames = usual;
     for (const Span incident : incidents)

@@ -33,7 +33,7 @@ Reading readingOf(const Sums<OfLimit>& sums, double seconds) {
 
 Recorder::Recorder(Run& run, std::vector<double> frameEndsS, double startS)
     : run_(&run), endsS_(std::move(frameEndsS)), frameStartS_(startS), nowS_(startS),
-      tally_(Tally::blankFor(run.scenario.start)), readings_(tally_.tiers.size() + 1), meters_(readings_.size()),
+      tally_(Tally::blankFor(run.scenario)), readings_(tally_.tiers.size() + 1), meters_(readings_.size()),
       failures_(run.engine) {
     run.frames.reserve(endsS_.size());
     if (run.engine == Engine::Fluid)
@@ -47,20 +47,19 @@ void Recorder::add(const Tally& counted, const PlanPtr& plan, double toS, bool w
         leaders.any() ? std::optional(withServersLoads(counted, leaders)) : std::nullopt;
     const Tally& tally = shared ? *shared : counted;
     const Span span{nowS_, toS};
+    double lastWholeS = 0; // the length of the last frame, if this tally alone filled it
     while (!isDone() && nowS_ < toS) {
         const bool endsFrame = frameEndS() <= toS + instantS;
         const double partS = (endsFrame ? frameEndS() : toS) - nowS_;
-        tally_.add(tally, partS / tally.seconds);
+        const bool repeats = endsFrame && std::abs(partS - lastWholeS) < 1e-10 * partS;
+        lastWholeS = nowS_ == frameStartS_ ? partS : 0;
         failures_.add(tally, *plan, partS);
-        addPlanTime(tally, plan, partS);
-        if (wasSteppedThrough && frameEndS() - frameStartS_ > 1) {
-            read(tally, *plan);
-            for (std::size_t list = 0; list < meters_.size(); ++list)
-                meters_[list].add(readings_[list], partS);
-        }
+        if (!repeats)
+            addToFrame(tally, plan, partS, wasSteppedThrough);
         nowS_ = endsFrame ? frameEndS() : toS;
         if (endsFrame)
-            endFrame(snapshotAt(nowS_));
+            endFrame(snapshotAt(nowS_), repeats);
+
         if (toS - nowS_ <= instantS)
             break;
     }
@@ -68,6 +67,16 @@ void Recorder::add(const Tally& counted, const PlanPtr& plan, double toS, bool w
         watch(tally, *plan, span, wasSteppedThrough, snapshotAt);
     if (rates_ && isDone())
         rates_->finish();
+}
+
+void Recorder::addToFrame(const Tally& tally, const PlanPtr& plan, double forS, bool wasSteppedThrough) {
+    tally_.add(tally, forS / tally.seconds);
+    addPlanTime(tally, plan, forS);
+    if (wasSteppedThrough && frameEndS() - frameStartS_ > 1) {
+        read(tally, *plan);
+        for (std::size_t list = 0; list < meters_.size(); ++list)
+            meters_[list].add(readings_[list], forS);
+    }
 }
 
 /// A frame may hold several plans, so what depends on the plan is added up as it goes.
@@ -143,35 +152,41 @@ void Recorder::read(const Tally& tally, const Plan& plan) {
 
 /// Takes the tier's shards out of the frame's tally.
 std::vector<ShardFrame> Recorder::shardFramesOf(TierIndex tier) {
-    const auto mean = [&](double sum) { return static_cast<float>(sum / tally_.seconds); };
-    std::vector<ShardFrame> shards;
-    shards.reserve(tally_.tiers[tier].shards.size());
-    for (const Sums<OfShard>& sums : tally_.tiers[tier].shards) {
-        const std::size_t shard = shards.size();
-        shards.push_back(
-            {.load = {mean(sums(OfShard::Load, Read)), mean(sums(OfShard::Load, Write))},
-             .retriedLoad = {mean(sums(OfShard::RetriedLoad, Read)), mean(sums(OfShard::RetriedLoad, Write))},
-             .level = meters_[tier].levelOf(shard, readings_[tier][shard], tally_.seconds),
-             .requests = static_cast<float>(sums(OfShard::Requests, Read) + sums(OfShard::Requests, Write)),
-             .failed = static_cast<float>(sums[OfShard::Failed]),
-             .inUseS = static_cast<float>(tier == Table ? std::exchange(inUseS_[shard], 0) : tally_.seconds),
-             .waitS = mean(sums[OfShard::WaitS]),
-             .dimension = dimensionOf(sums, tally_.seconds)});
+    const double seconds = tally_.seconds;
+    const auto mean = [seconds](double sum) { return static_cast<float>(sum / seconds); };
+    std::vector<ShardFrame> shards(tally_.tiers[tier].shards.size());
+    for (std::size_t shard = 0; shard < shards.size(); ++shard) {
+        const Sums<OfShard>& sums = tally_.tiers[tier].shards[shard];
+        shards[shard] = {
+            .load = {mean(sums(OfShard::Load, Read)), mean(sums(OfShard::Load, Write))},
+            .retriedLoad = {mean(sums(OfShard::RetriedLoad, Read)), mean(sums(OfShard::RetriedLoad, Write))},
+            .level = meters_[tier].levelOf(shard, readings_[tier][shard], seconds),
+            .requests = static_cast<float>(sums(OfShard::Requests, Read) + sums(OfShard::Requests, Write)),
+            .failed = static_cast<float>(sums[OfShard::Failed]),
+            .inUseS = static_cast<float>(tier == Table ? std::exchange(inUseS_[shard], 0) : seconds),
+            .waitS = mean(sums[OfShard::WaitS]),
+            .dimension = dimensionOf(sums, seconds)};
     }
     tally_.tiers[tier].shards.clear();
     return shards;
 }
 
-void Recorder::endFrame(Snapshot snapshot) {
+void Recorder::endFrame(Snapshot snapshot, bool repeatsTheLast) {
     Frame& frame = run_->frames.emplace_back();
     frame.span = {std::exchange(frameStartS_, nowS_), nowS_};
     frame.snapshot = std::move(snapshot);
     for (std::size_t key = 0; key < fullestNames_.size(); ++key)
         frame.snapshot.fullestNames[key].raiseTo(std::exchange(fullestNames_[key], {}));
+    frame.worstFailedShare = failures_.takeWorst();
+    if (repeatsTheLast)
+        static_cast<FrameSums&>(frame) = *std::prev(run_->frames.end(), 2);
+    else
+        takeSums(frame);
+}
 
+void Recorder::takeSums(Frame& frame) {
     frame.unavailable = std::exchange(unavailable_, nullptr);
     frame.refusedAsUnavailable = std::exchange(refusedAsUnavailable_, 0);
-    frame.worstFailedShare = failures_.takeWorst();
     tally_.tiers[Table].shards.resize(frame.snapshot.layout().shardCount());
     read(tally_, *frame.snapshot.plan);
     for (SecondMeter& meter : meters_)
@@ -186,7 +201,7 @@ void Recorder::endFrame(Snapshot snapshot) {
     for (TrafficTally& traffic : tally_.traffic)
         for (Mixture& latency : traffic.latency)
             gatherTerms(latency);
-    frame.tally = tally_;
+    frame.tally = std::make_shared<const Tally>(tally_);
     tally_.clear();
 }
 
@@ -197,7 +212,7 @@ Snapshot snapshotOf(const KeyCatalog& keys, double timeS) {
     snapshot.salts.reserve(keys.hotKeyCount());
     bool readsLatest = false;
     for (const Source& source : keys.sources()) {
-        const std::size_t group = groupOfSource(keys.settings(), source.number);
+        const std::size_t group = keys.grouping().groupOfSource(source.number);
         const Salts& salts = keys.namingOf(group).salts;
         const Mitigations& mitigations = source.mitigations();
         const bool isWritten = source.perS()[Write] > 0 && !source.key().blocked;

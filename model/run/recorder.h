@@ -27,9 +27,11 @@ public:
 
 private:
     void read(const Tally& tally, const Plan& plan);
+    void addToFrame(const Tally& tally, const PlanPtr& plan, double forS, bool wasSteppedThrough);
     void addPlanTime(const Tally& tally, const PlanPtr& plan, double forS);
     void watch(const Tally& tally, const Plan& plan, Span span, bool wasSteppedThrough, const SnapshotAt& snapshotAt);
-    void endFrame(Snapshot snapshot);
+    void endFrame(Snapshot snapshot, bool repeatsTheLast);
+    void takeSums(Frame& frame);
     std::vector<ShardFrame> shardFramesOf(TierIndex tier);
 
     Run* run_;

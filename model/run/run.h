@@ -70,14 +70,18 @@ struct Snapshot {
     const Layout& layout() const { return plan->layout(); }
 };
 
-struct Frame {
-    Span span;
-    Tally tally;                                // without its shards, which are below
+/// What added up in a frame. It is the same in all the frames that one long step fills.
+struct FrameSums {
+    std::shared_ptr<const Tally> tally;         // without its shards, which are below
     std::vector<std::vector<ShardFrame>> tiers; // each one's shards
     std::vector<Level> gauges;
-    PerOp<float> worstFailedShare{}; // of the seconds that end in it
-    PlanPtr unavailable;             // the last plan in it that had too few copies to answer, if there was one
+    PlanPtr unavailable; // the last plan in it that had too few copies to answer, if there was one
     double refusedAsUnavailable = 0;
+};
+
+struct Frame : FrameSums {
+    Span span;
+    PerOp<float> worstFailedShare{}; // of the seconds that end in it
     Snapshot snapshot;
 
     /// The table's.

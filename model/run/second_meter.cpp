@@ -40,10 +40,4 @@ void SecondMeter::endFrame() {
     frameEnded_ = true;
 }
 
-Level SecondMeter::levelOf(std::size_t index, const Reading& mean, double frameS) const {
-    const Level worst = index < peaks_.size() ? peaks_[index] : Level();
-    return {std::max(worst.peak, static_cast<float>(mean.load)),
-            std::max(worst.firstPeak, static_cast<float>(mean.firstLoad)), static_cast<float>(mean.variance / frameS)};
-}
-
 } // namespace hotlab

@@ -2,6 +2,8 @@
 
 #include "model/run/run.h"
 
+#include <algorithm>
+
 namespace hotlab {
 
 /// One load over a stretch of time.
@@ -20,7 +22,12 @@ public:
     void add(std::span<const Reading> readings, double forS);
     /// Ends a frame: no peak is below the frame's mean, and a part of a second counts as if the rest were idle. The
     /// peaks stand until something is added, since a frame that was skipped is like the time before it.
-    Level levelOf(std::size_t index, const Reading& mean, double frameS) const;
+    Level levelOf(std::size_t index, const Reading& mean, double frameS) const {
+        const Level worst = index < peaks_.size() ? peaks_[index] : Level();
+        return {std::max(worst.peak, static_cast<float>(mean.load)),
+                std::max(worst.firstPeak, static_cast<float>(mean.firstLoad)),
+                static_cast<float>(mean.variance / frameS)};
+    }
     void endFrame();
 
 private:

@@ -38,12 +38,13 @@ void TrafficTally::noteReached(const ShardList& shards) {
         reached.push_back(shards);
 }
 
-Tally Tally::blankFor(const Settings& settings) {
+Tally Tally::blankFor(const Scenario& scenario) {
+    const Settings& settings = scenario.start;
     Tally blank;
     blank.tiers.resize(compilePlan(settings).tiers.size());
     blank.hotKeys = hotKeyCount(settings);
     blank.traffic.resize(blank.hotKeys + settings.families.size());
-    blank.groups.resize(keyGroupsOf(settings).size());
+    blank.groups.resize(KeyGrouping(scenario).size());
     blank.flows.resize(blank.groups.size());
     return blank;
 }

@@ -153,8 +153,8 @@ struct Tally {
     std::vector<HotName> hotNames;
     std::vector<Refusals> refusals;
 
-    /// Nothing yet, for as many keys as these settings have.
-    static Tally blankFor(const Settings& settings);
+    /// Nothing yet, for as many keys and tiers as the scenario has.
+    static Tally blankFor(const Scenario& scenario);
     Tally blank() const;
     /// Back to nothing, but keeps its memory.
     void clear();

@@ -8,7 +8,7 @@ bool KeyCatalog::configure(const Settings& settings, PlanPtr plan, double timeS)
     settings_ = &settings;
     plan_ = std::move(plan);
     sources_ = sourcesOf(settings);
-    const std::vector<KeyGroup> before = std::exchange(groups_, keyGroupsOf(settings));
+    const std::vector<KeyGroup> before = std::exchange(groups_, grouping_.groupsOf(settings));
     states_.resize(groups_.size());
     backgroundSeen_.resize(settings.families.size());
     Basis basis{plan_->table().layout, {}, plan_->table().reserved};
@@ -107,7 +107,7 @@ void KeyCatalog::findBusiest(std::size_t group) {
 }
 
 void KeyCatalog::recordWrites(std::size_t source, double writes, Span span) {
-    const std::size_t index = groupOfSource(*settings_, source);
+    const std::size_t index = grouping_.groupOfSource(source);
     const KeyGroup& group = groups_[index];
     if (isOneItem(group.data))
         return;
@@ -126,7 +126,7 @@ NameContents KeyCatalog::fullestNameOf(std::size_t source, double timeS) const {
     const Source& keys = sources_[source];
     if (isOneItem(keys.data()))
         return {};
-    const std::size_t group = groupOfSource(*settings_, source);
+    const std::size_t group = grouping_.groupOfSource(source);
     Naming naming = namingAt(keys, namingOf(group).salts, timeS - 2 * instantS);
     const auto contents = [&](std::int64_t bucket) {
         return states_[group].growth.contentsOf(keys, plan_->contents, naming, bucket, naming.salts.today, timeS);

@@ -16,6 +16,8 @@ struct BusiestName {
 /// Every group of keys with its present names, and with what has piled up under the hot keys'. Both engines use it.
 class KeyCatalog {
 public:
+    explicit KeyCatalog(const Scenario& scenario) : grouping_(scenario) {}
+
     /// The settings must stay in place until the next call. A call to `rename` must follow. Returns whether all
     /// groups need new names, because the way to name them, the layout or the keys' popularity has changed.
     bool configure(const Settings& settings, PlanPtr plan, double timeS);
@@ -27,6 +29,7 @@ public:
 
     const Settings& settings() const { return *settings_; }
     const PlanPtr& plan() const { return plan_; }
+    const KeyGrouping& grouping() const { return grouping_; }
     /// The hot keys come first, and are always in use.
     std::span<const KeyGroup> groups() const { return groups_; }
     std::size_t hotKeyCount() const { return sources_.size() - settings_->families.size(); }
@@ -87,6 +90,7 @@ private:
     Bucket windowOf(std::size_t group, double timeS) const;
     void findBusiest(std::size_t group);
 
+    KeyGrouping grouping_;
     const Settings* settings_ = nullptr;
     PlanPtr plan_;
     Basis basis_;

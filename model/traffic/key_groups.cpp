@@ -8,15 +8,25 @@
 namespace hotlab {
 namespace {
 
-/// Each band's first rank. The first dozen keys stand alone; then bands widen by a fifth, and in the far tail by half.
-const std::vector<int>& bandEdges() {
-    static const std::vector<int> edges = [] {
-        std::vector<int> firstRanks{1};
-        for (int rank = 1; rank <= limits::keys; firstRanks.push_back(rank))
-            rank += rank <= 12 ? 1 : rank / (rank < 30000 ? 5 : 2);
-        return firstRanks;
+constexpr int widest = 8;
+
+/// At a width of 1 the first dozen keys stand alone; then bands widen by a fifth, and in the far tail by half. At a
+/// width of 5, two keys stand alone and bands double.
+std::span<const int> bandEdges(int width) {
+    static const auto edges = [] {
+        std::array<std::vector<int>, widest + 1> ofWidth;
+        for (int each = 1; each <= widest; ++each) {
+            ofWidth[each] = {1};
+            for (std::int64_t rank = 1; rank <= limits::keys; ofWidth[each].push_back(static_cast<int>(rank)))
+                rank += rank <= std::max(2, 12 / each) ? 1 : std::max(rank * each / 5, rank < 30000 ? 1 : rank / 2);
+        }
+        return ofWidth;
     }();
-    return edges;
+    return edges[width];
+}
+
+double backgroundPerS(const Family& family) {
+    return family.workload.readsPerS + family.workload.writesPerS;
 }
 
 KeyGroup groupOf(const Source& source) {
@@ -39,9 +49,9 @@ KeyGroup hotGroup(const Source& source) {
     return group;
 }
 
-void addBands(std::vector<KeyGroup>& groups, const Source& background) {
+void addBands(std::vector<KeyGroup>& groups, const Source& background, std::span<const int> edges) {
     const Workload& workload = background.workload();
-    const std::vector<int>& edges = bandEdges();
+
     const Zipf zipf(workload.keys, workload.skew);
     const int saltedKeys = background.mitigations().salt.topKeys;
     const KeyGroup whole = groupOf(background);
@@ -69,20 +79,41 @@ void addBands(std::vector<KeyGroup>& groups, const Source& background) {
 
 } // namespace
 
-std::vector<KeyGroup> keyGroupsOf(const Settings& settings) {
+KeyGrouping::KeyGrouping(const Scenario& scenario) {
+    const Settings& start = scenario.start;
+    const bool keysChange = std::ranges::any_of(scenario.changes, [](const Change& change) {
+        return std::ranges::any_of(change.set, [](const Assignment& set) { return set.pointer.ends_with("/keys"); });
+    });
+    double allPerS = 0;
+    for (const Family& family : start.families)
+        allPerS += backgroundPerS(family);
+    for (const Family& family : start.families) {
+        const double perS = backgroundPerS(family);
+        const double parts = perS > 0 ? std::min<double>(allPerS / perS + 0.01, limits::families) : 1;
+        // The rates in one band differ at most twofold, however steep the skew.
+        const double twofold = 5 * (std::exp2(1 / std::max(family.workload.skew, 0.1)) - 1);
+        std::span<const int> edges =
+            bandEdges(static_cast<int>(std::clamp<double>(std::min(parts, twofold), 1, widest)));
+        if (!keysChange)
+            edges = {edges.begin(), std::next(std::ranges::upper_bound(edges, family.workload.keys))};
+        families_.push_back({static_cast<int>(parts), families_.empty() ? hotKeyCount(start) : size(), edges});
+    }
+}
+
+std::vector<KeyGroup> KeyGrouping::groupsOf(const Settings& settings) const {
     std::vector<KeyGroup> groups;
-    groups.reserve(hotKeyCount(settings) + settings.families.size() * bandEdges().size());
+    groups.reserve(size());
     for (const Source& source : sourcesOf(settings))
         if (source.isHot())
             groups.push_back(hotGroup(source));
         else
-            addBands(groups, source);
+            addBands(groups, source, families_[source.at.family].edges);
     return groups;
 }
 
-std::size_t groupOfSource(const Settings& settings, std::size_t source) {
-    const std::size_t hotKeys = hotKeyCount(settings);
-    return source < hotKeys ? source : hotKeys + (source - hotKeys) * bandEdges().size();
+std::size_t KeyGrouping::groupOfSource(std::size_t source) const {
+    const std::size_t hotKeys = families_.front().firstGroup;
+    return source < hotKeys ? source : families_[source - hotKeys].firstGroup;
 }
 
 } // namespace hotlab

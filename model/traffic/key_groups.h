@@ -3,6 +3,8 @@
 #include "model/base/operation.h"
 #include "model/scenario/sources.h"
 
+#include <span>
+
 #include <cmath>
 #include <optional>
 
@@ -30,10 +32,31 @@ struct KeyGroup {
     double callsForARead(double names) const { return isOneItem(data) ? std::ceil(names / 100) : names; }
 };
 
-/// The hot keys in order, then each family's bands. A group keeps its index whatever the settings, so its state can
-/// too.
-std::vector<KeyGroup> keyGroupsOf(const Settings& settings);
-/// A hot key's own, or that of a background's top key.
-std::size_t groupOfSource(const Settings& settings, std::size_t source);
+/// How a run's keys fall into groups: the hot keys in order, then each family's bands. It is fixed at the start,
+/// so a group keeps its index whatever changes, and its state can too.
+///
+/// A family with a small part of the background traffic gets wider bands, so that a run costs about the same however
+/// its keys are divided into families.
+class KeyGrouping {
+public:
+    explicit KeyGrouping(const Scenario& scenario);
+
+    std::size_t size() const { return families_.back().firstGroup + families_.back().edges.size(); }
+    /// Under the settings of some time in the run.
+    std::vector<KeyGroup> groupsOf(const Settings& settings) const;
+    /// A hot key's own, or that of a background's top key.
+    std::size_t groupOfSource(std::size_t source) const;
+    /// The family has about one part in so many of all the background traffic; 1 if it starts with none.
+    int partsFor(std::size_t family) const { return families_[family].parts; }
+
+private:
+    struct Bands {
+        int parts = 1;
+        std::size_t firstGroup = 0;
+        std::span<const int> edges; // each band's first rank, and the rank after the last
+    };
+
+    std::vector<Bands> families_;
+};
 
 } // namespace hotlab

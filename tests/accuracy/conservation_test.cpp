@@ -31,7 +31,7 @@ private slots:
                     }
                 const double more =
                     frame.snapshot.stocks.waiting - std::exchange(waiting, frame.snapshot.stocks.waiting);
-                const double missing = offered - frame.tally.cluster[OfCluster::Served] - failed - more;
+                const double missing = offered - frame.tally->cluster[OfCluster::Served] - failed - more;
                 // A step that a change cuts short is recorded as if it had gone on, and its backlog is then put right.
                 if (std::ranges::any_of(scenario.changes, [&](const Change& change) {
                         return change.atS > frame.span.fromS - instantS && change.atS < frame.span.toS;

@@ -124,8 +124,10 @@ private slots:
             idleBut({"/mitigations/cache/ttl_s", "/mitigations/bucket/read", "/mitigations/salt/top_keys",
                      "/workload/hot_keys/*/delete_share"});
         // These decide whether a request draws its app server, and so give another sample of the same run.
-        const std::vector<Field> underEvents = idleBut({"/mitigations/cache/location", "/mitigations/flush/interval_s",
-                                                        "/mitigations/salt/choice", "/client/app_servers"});
+        // So does a number of salted keys that ends inside one of a small family's wider bands.
+        const std::vector<Field> underEvents =
+            idleBut({"/mitigations/cache/location", "/mitigations/flush/interval_s", "/mitigations/salt/choice",
+                     "/client/app_servers", scenario.start.families.size() > 1 ? "/mitigations/salt/top_keys" : ""});
         QStringList found = thoseThatMatter(scenario, underFluid, seed / 8, EngineChoice::Fluid);
         if (seed % 9 <= 1)
             found << thoseThatMatter(scenario, underEvents, seed / 8, EngineChoice::Events);

@@ -85,6 +85,40 @@ Scenario withHotKeys(int count) {
     return scenario;
 }
 
+/// Each family takes one hot key, and an equal part of the background's keys and traffic.
+Scenario inFamilies(Scenario scenario) {
+    const Family whole = scenario.start.families[0];
+    const auto count = static_cast<double>(whole.workload.hotKeys.size());
+    scenario.start.families.clear();
+    for (const HotKey& key : whole.workload.hotKeys) {
+        Workload& part = scenario.start.families.emplace_back(whole).workload;
+        part.keyPrefix = key.key + ":";
+        part.hotKeys = {key};
+        part.keys /= static_cast<std::int64_t>(count);
+        part.readsPerS /= count;
+        part.writesPerS /= count;
+    }
+    return scenario;
+}
+
+void printFamilies(std::string_view state, const Scenario& scenario, EngineChoice engine) {
+    const auto ms = [engine](const Scenario& timed) {
+        return bestMillisecondsOf([&] { simulate(timed, {.engine = engine}); });
+    };
+    printRatio(fmt::format("8 families, against 1: {}", state), ms(inFamilies(scenario)), ms(scenario), "at most 1.5");
+}
+
+void benchFamilies() {
+    Scenario scenario = withHotKeys(8);
+    printFamilies("healthy", scenario, EngineChoice::Fluid);
+    printFamilies("events", scenario, EngineChoice::Events);
+    scenario.start.cluster.shardOpsPerS = 1000;
+    printFamilies("overloaded", scenario, EngineChoice::Fluid);
+    scenario = withHotKeys(8);
+    scenario.start.families[0].mitigations = {};
+    printFamilies("no mitigations", scenario, EngineChoice::Fluid);
+}
+
 void printGrowth(std::string_view what, const Scenario& larger, const Scenario& smaller) {
     printRatio(fmt::format("{}: time", what), runMs(larger), runMs(smaller), "at most 12");
     printRatio(fmt::format("{}: MB kept", what), runMegabytes(larger), runMegabytes(smaller), "at most 12");
@@ -102,6 +136,7 @@ void benchEngine() {
     printGrowth("640 shards, against 64", mitigatedWith({"/cluster/shards=640"}), mitigatedWith({}));
     printGrowth("80 salts, against 8", mitigatedWith({"/mitigations/salt/n=80"}), mitigatedWith({}));
     printGrowth("100 hot keys, against 10", withHotKeys(100), withHotKeys(10));
+    benchFamilies();
     const Scenario million = atRate(1e6);
     printRatio("events, 60 s at 10^6 a second, against fluid",
                millisecondsOf([&] { simulate(million, {.engine = EngineChoice::Events}); }), runMs(million),

@@ -181,7 +181,7 @@ double predictedRecoveryS(const Scenario& scenario) {
     double lastS = spike.toS;
     const std::shared_ptr<const Run> run = simulate(scenario, {.engine = EngineChoice::Fluid});
     for (const Frame& frame : run->frames)
-        lastS = hotlab::failedShareOf(frame.tally.traffic.front().sums) > 0.5 ? frame.span.toS : lastS;
+        lastS = hotlab::failedShareOf(frame.tally->traffic.front().sums) > 0.5 ? frame.span.toS : lastS;
     return lastS - spike.toS;
 }
 

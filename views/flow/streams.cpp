@@ -59,8 +59,8 @@ Streams::Streams(const Flow& flow, const FlowLayout& layout, const Run& run, dou
     double busiestPerS = 0;
     for (const Frame& frame : run.frames) {
         double allPerS = 0;
-        for (const Sums<OfGroup>& group : frame.tally.flows)
-            allPerS += (group(OfGroup::Asked, Read) + group(OfGroup::Asked, Write)) / frame.tally.seconds;
+        for (const Sums<OfGroup>& group : frame.tally->flows)
+            allPerS += (group(OfGroup::Asked, Read) + group(OfGroup::Asked, Write)) / frame.tally->seconds;
         busiestPerS = std::max({busiestPerS, allPerS / static_cast<double>(frame.shards().size()),
                                 flow.path.rates.perSIn(frame, OfGroup::Asked, Read),
                                 flow.path.rates.perSIn(frame, OfGroup::Asked, Write)});
