@@ -28,7 +28,7 @@ std::string trafficRows(const Report& report) {
         rows += trafficRow(label, report.*op);
         for (const FamilyReport& family :
              std::span(report.families).first(report.families.size() > 1 ? report.families.size() : 0))
-            rows += trafficRow("  " + printable(family.keyPrefix) + "* with its hot keys", family.*op);
+            rows += trafficRow("  all of " + printable(family.keyPrefix) + "*", family.*op);
         for (const HotKeyReport& key : report.hotKeys)
             rows += trafficRow("  " + printable(key.key), key.*op);
         if (!report.hotKeys.empty())

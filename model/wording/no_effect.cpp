@@ -169,7 +169,7 @@ IdleRules idleMitigations(const Mitigations& least, const Mitigations& most, boo
         {{"/mitigations/flush/overwrites"}, !has.itemWrites, "no key that is written holds one item"},
         {{"/mitigations/flush/interval_s"},
          !has.mergeableWrites,
-         "only a counter's writes can be merged, and no counter is written"},
+         "only a counter's writes add up, and none is written"},
     };
 }
 
@@ -282,13 +282,13 @@ IdleRules idleOfHotKey(const HotKey& least, const Source& source, bool countsByt
     };
 }
 
-std::string firstIdleNote(const IdleRules& rules, const Setting& setting) {
+std::string firstIdleNote(const IdleRules& rules, const Setting& setting, std::string_view where = "") {
     const auto covers = [&](std::string_view pointer) {
         return pointer.ends_with('/') ? setting.pointer.starts_with(pointer) : setting.pointer == pointer;
     };
     for (const IdleSettings::Rule& rule : rules)
         if (rule.holds && std::ranges::any_of(rule.pointers, covers))
-            return "no effect: " + std::string(rule.reason);
+            return "no effect" + std::string(where) + ": " + std::string(rule.reason);
     return {};
 }
 
@@ -341,8 +341,10 @@ std::string IdleSettings::noteOn(const Field& field) const {
     if (setting.perIndex() && setting.pointer != "/cluster/index/key")
         note = firstIdleNote(idleOfIndex(least_.cluster.indexes[field.at.index], most_.cluster.indexes[field.at.index]),
                              setting);
-    if (note.empty())
-        note = firstIdleNote(setting.perFamily() ? familyRules_[field.at.family] : rules_, setting);
+    if (note.empty() && setting.perFamily())
+        note = firstIdleNote(familyRules_[field.at.family], setting, familyRules_.size() > 1 ? " in this family" : "");
+    else if (note.empty())
+        note = firstIdleNote(rules_, setting);
     if (note.empty() && setting.perHotKey())
         note = firstIdleNote(idleOfHotKey(sourceAt(least_, field.at).key(), sourceAt(most_, field.at), countsBytes_),
                              setting);

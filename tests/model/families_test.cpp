@@ -79,6 +79,30 @@ private slots:
         VERIFY_NEAR(report.units.writeUnitsPerS, 300 * 1 + 200 * 5, 30); // a unit for each started KB
     }
 
+    // A key that is read r times a second hits rT / (1 + rT) of the time.
+    void theWiderBandsOfSmallFamiliesKeepTheHitShare() {
+        constexpr int keys = 20000;
+        for (const double skew : {0.4, 0.8, 1.0, 1.5, 3.0}) {
+            Scenario scenario = readScenario("{}", std::array{manyFamilies(16)});
+            for (auto& [workload, mitigations] : scenario.start.families) {
+                workload.keys = keys;
+                workload.skew = skew;
+                workload.readsPerS = 2000;
+                mitigations.cache.ttlS = 1;
+            }
+            double weights = 0;
+            for (int rank = 1; rank <= keys; ++rank)
+                weights += std::pow(rank, -skew);
+            double hits = 0;
+            for (int rank = 1; rank <= keys; ++rank) {
+                const double perS = 2000 * std::pow(rank, -skew) / weights;
+                hits += perS / 2000 * perS / (1 + perS);
+            }
+            const auto run = simulate(scenario, {.engine = EngineChoice::Fluid});
+            VERIFY_NEAR(reportOn(*run, {10, 60}).cache.hitShare, hits, 0.01);
+        }
+    }
+
     void aWriteGoesToEveryCopyAndAReadToOne_data() { addEngines(); }
     void aWriteGoesToEveryCopyAndAReadToOne() {
         const HotKeyReport key =

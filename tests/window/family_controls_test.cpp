@@ -36,6 +36,11 @@ private slots:
         QCOMPARE(user.figure("fan_out"), 1);
     }
 
+    // The profile gets the most requests, but a read costs a sixth of a write.
+    void theKeyThatLoadsItsShardMostIsFollowedFirst() {
+        QCOMPARE(Driver({}, "three-kinds-of-key").find<QComboBox>("slidersFamily")->currentText(), "for likes:*");
+    }
+
     void aFamilyIsAddedRenamedAndRemovedWithUndo() {
         Driver user;
         const Scenario opened = user.scenario();

@@ -112,14 +112,22 @@ SettingControl* MainControls::addControl(std::string_view pointer, int captionLi
 }
 
 void MainControls::startWith(const Scenario& scenario) {
-    // A spike may be over by the end of the run, so the changes' targets count too.
-    const auto rank = [](const Field& field, const Value& perS) {
-        return std::pair(field.setting->perHotKey() && std::get<double>(perS) > 0, std::get<double>(perS));
+    const Plan plan = compilePlan(scenario.start);
+    const auto rank = [&](const Field& field, const Value& value) {
+        const double perS = std::get<double>(value);
+        if (!field.setting->perHotKey() || perS == 0)
+            return std::tuple(false, 0.0, perS);
+        // Families differ in what a request costs, so among them the key that loads its shard most comes first.
+        const Op op = field.setting->pointer.ends_with("/reads_per_s") ? Read : Write;
+        const Charge& charge = plan.chargeOf(sourceAt(scenario.start, field.at).number, op);
+        const double load = perS * std::max(charge.work / plan.table().ceilingPerS(op), charge.lockS);
+        return std::tuple(true, scenario.start.families.size() > 1 ? load : 0, perS);
     };
     const std::vector<Field> rates = rateFields(scenario.start);
     Field busiest =
         std::ranges::max(rates, {}, [&](const Field& field) { return rank(field, field.get(scenario.start)); });
     auto best = rank(busiest, busiest.get(scenario.start));
+    // A spike may be over by the end of the run, so the changes' targets count too.
     for (const Change& change : scenario.changes)
         for (const Assignment& assignment : change.set)
             if (const Field field = fieldAt(assignment.pointer);
