@@ -74,8 +74,8 @@ cluster, take no time. The `/dynamodb` figures are 0 on other systems.
         for (const Figure& figure : figureTable())
             if (!figure.help.empty())
                 text += fmt::format("| `{}` | **{}.** {} | {} |\n", figure.pointer,
-                                    FigureAt{&figure}.label(Kind::Hash, "N"), figure.help,
-                                    summaries[static_cast<std::size_t>(figure.summary)]);
+                                    FigureAt{&figure}.label(Kind::Hash, figure.list() == "shards" ? "Shard" : "Key"),
+                                    figure.help, summaries[static_cast<std::size_t>(figure.summary)]);
         return text + R"(
 The JSON also has `/dynamodb/throttled_per_s`, an object keyed by AWS's throttling reasons, and `/verdict/causes`, a
 list of every cause's `kind` and `text`.

@@ -43,7 +43,7 @@ private slots:
             const QString name = data.relativeFilePath(file.next());
             QTest::newRow(qPrintable(name)) << name;
         }
-        QVERIFY(files >= 23);
+        QVERIFY(files >= 23 + 26);
     }
     void opensToTheSameSettingsChangesAndLesson() {
         QFETCH(QString, name);
