@@ -49,7 +49,6 @@ double Router::lifeS(const KeyGroup& group, const Naming& naming) const {
 }
 
 Hashing Router::hashingOf(const KeyGroup& group, const Naming& naming) const {
-
     const double readNames = naming.buckets.count() * naming.salts.asked();
     if (group.hotKey) {
         const double allowance = hashAllowance(lifeS(group, naming), 2000, 256, 8192);

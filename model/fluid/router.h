@@ -30,7 +30,7 @@ public:
 
 private:
     struct Background {
-        int parts = 1; // it has one in so many of the background traffic, and of the names that may be hashed
+        int parts = 1; // it has one in so many of the backgrounds' load, and of the names that may be hashed
         int headKeys = 0;
         std::map<int, std::shared_ptr<const Footprint>> tails; // by first rank
         std::vector<int> placeOfRank; // the layout's, for a key under its own name and on one place; else -1

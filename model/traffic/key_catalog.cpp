@@ -117,7 +117,6 @@ void KeyCatalog::recordWrites(std::size_t source, double writes, Span span) {
 }
 
 NamePrice KeyCatalog::priceOfName(std::size_t hotKey, std::int64_t bucket, int salt, double timeS) const {
-
     return priceOf(plan_->contents, states_[hotKey].growth.contentsOf(sources_[hotKey], plan_->contents,
                                                                       namingOf(hotKey), bucket, salt, timeS));
 }

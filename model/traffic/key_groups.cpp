@@ -2,6 +2,8 @@
 
 #include "model/base/limits.h"
 #include "model/base/zipf.h"
+#include "model/scenario/setting.h"
+#include "model/systems/system.h"
 
 #include <algorithm>
 
@@ -25,8 +27,56 @@ std::span<const int> bandEdges(int width) {
     return edges[width];
 }
 
-double backgroundPerS(const Family& family) {
-    return family.workload.readsPerS + family.workload.writesPerS;
+/// The load of a family's background on one shard: as it is asked, and if its cache and flush spared nearly all.
+std::array<double, 2> loadsOf(const Source& background, const Plan& plan) {
+    constexpr double unspared = 0.01;
+    const Bucket& bucket = background.mitigations().bucket;
+    const PerOp<double> names{bucket.sizeS > 0 ? 1 + bucket.readWindowS / bucket.sizeS : 1, 1};
+    const PerOp<bool> isSpared{background.isCached(), background.isMerged()};
+    std::array<double, 2> loads{};
+    for (const Op op : bothOps) {
+        const Charge& charge = plan.chargeOf(background.number, op);
+        const double load = background.perS()[op] * names[op] *
+                            std::max({charge.work / plan.table().ceilingPerS(op),
+                                      charge.bytes / plan.table().bytesPerS(op), charge.lockS});
+        loads = {loads[0] + load, loads[1] + load * (isSpared[op] ? unspared : 1)};
+    }
+    return loads;
+}
+
+bool anyChangeSets(const Scenario& scenario, bool (*isOfInterest)(std::string_view pointer)) {
+    return std::ranges::any_of(scenario.changes, [&](const Change& change) {
+        return std::ranges::any_of(change.set, isOfInterest, &Assignment::pointer);
+    });
+}
+
+/// Each family has about one part in so many of all the backgrounds' load, at its most. Where a change could make a
+/// small family large, each counts as the whole.
+std::vector<int> partsOf(const Scenario& scenario) {
+    const Settings& start = scenario.start;
+    std::vector<int> parts(start.families.size(), 1);
+    const auto movesABackground = [](std::string_view pointer) {
+        const Setting& setting = *fieldAt(pointer).setting;
+        return setting.perFamily() && !setting.perHotKey();
+    };
+    if (parts.size() == 1 || anyChangeSets(scenario, movesABackground))
+        return parts;
+    const Plan plan = compilePlan(start);
+    std::array<double, 2> all{};
+    for (std::size_t family = 0; family < parts.size(); ++family)
+        std::ranges::transform(all, loadsOf(backgroundOf(start, family), plan), all.begin(), std::plus<>());
+    for (std::size_t family = 0; family < parts.size(); ++family) {
+        const Source background = backgroundOf(start, family);
+        const std::array<double, 2> own = loadsOf(background, plan);
+        double peak = 1;
+        for (const ProfileStep& step :
+             background.profile() ? std::span(*background.profile()) : std::span<const ProfileStep>())
+            peak = std::max({peak, step.reads, step.writes});
+        if (own[0] > 0) // rounded down, but for what dividing leaves short
+            parts[family] = static_cast<int>(
+                std::clamp<double>(std::min(all[0] / own[0], all[1] / own[1]) / peak + 0.01, 1, limits::families));
+    }
+    return parts;
 }
 
 KeyGroup groupOf(const Source& source) {
@@ -80,23 +130,17 @@ void addBands(std::vector<KeyGroup>& groups, const Source& background, std::span
 } // namespace
 
 KeyGrouping::KeyGrouping(const Scenario& scenario) {
-    const Settings& start = scenario.start;
-    const bool keysChange = std::ranges::any_of(scenario.changes, [](const Change& change) {
-        return std::ranges::any_of(change.set, [](const Assignment& set) { return set.pointer.ends_with("/keys"); });
-    });
-    double allPerS = 0;
-    for (const Family& family : start.families)
-        allPerS += backgroundPerS(family);
-    for (const Family& family : start.families) {
-        const double perS = backgroundPerS(family);
-        const double parts = perS > 0 ? std::min<double>(allPerS / perS + 0.01, limits::families) : 1;
+    const bool keysChange =
+        anyChangeSets(scenario, [](std::string_view pointer) { return pointer.ends_with("/keys"); });
+    for (const int parts : partsOf(scenario)) {
+        const Family& family = scenario.start.families[families_.size()];
         // The rates in one band differ at most twofold, however steep the skew.
         const double twofold = 5 * (std::exp2(1 / std::max(family.workload.skew, 0.1)) - 1);
         std::span<const int> edges =
-            bandEdges(static_cast<int>(std::clamp<double>(std::min(parts, twofold), 1, widest)));
+            bandEdges(static_cast<int>(std::clamp<double>(std::min<double>(parts, twofold), 1, widest)));
         if (!keysChange)
             edges = {edges.begin(), std::next(std::ranges::upper_bound(edges, family.workload.keys))};
-        families_.push_back({static_cast<int>(parts), families_.empty() ? hotKeyCount(start) : size(), edges});
+        families_.push_back({parts, families_.empty() ? hotKeyCount(scenario.start) : size(), edges});
     }
 }
 

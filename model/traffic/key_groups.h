@@ -35,7 +35,7 @@ struct KeyGroup {
 /// How a run's keys fall into groups: the hot keys in order, then each family's bands. It is fixed at the start,
 /// so a group keeps its index whatever changes, and its state can too.
 ///
-/// A family with a small part of the background traffic gets wider bands, so that a run costs about the same however
+/// A family with a small part of the backgrounds' load gets wider bands, so that a run costs about the same however
 /// its keys are divided into families.
 class KeyGrouping {
 public:
@@ -46,7 +46,7 @@ public:
     std::vector<KeyGroup> groupsOf(const Settings& settings) const;
     /// A hot key's own, or that of a background's top key.
     std::size_t groupOfSource(std::size_t source) const;
-    /// The family has about one part in so many of all the background traffic; 1 if it starts with none.
+    /// The family has about one part in so many of all the backgrounds' load.
     int partsFor(std::size_t family) const { return families_[family].parts; }
 
 private:
