@@ -2,6 +2,8 @@
 #include "model/base/input_error.h"
 #include "model/base/text.h"
 #include "model/results/report.h"
+#include "model/scenario/edits.h"
+#include "model/wording/fix_effects.h"
 #include "model/wording/headroom_words.h"
 #include "model/wording/judgement_words.h"
 #include "model/wording/report_json.h"
@@ -69,6 +71,8 @@ void checkScenario(const Invocation& call) {
     if (standard.maxFailed > 1)
         throw InputError("--max-failed", "must be a share from 0 to 1, as in 0.01 or 1%");
     const Scenario scenario = call.scaledScenario();
+    for (const std::string& harm : harmsToData(governingSettings(scenario, scenario.start.durationS)))
+        printToStderr("only the load is judged, and " + printable(harm));
     const Judgement judgement = judge(scenario, standard);
     const Margins margins = marginsOf(scenario, standard, judgement);
     const Report report = reportOn(*judgement.run, judgement.run->whole());

@@ -133,7 +133,7 @@ private:
     std::vector<Candidate> collect(Rigour rigour, const Lever* always = nullptr) {
         const double sinceWork = trials_.work();
         const std::size_t enough = rigour.depth == Rigour::Depth::AfterSplits ? 1 : 2;
-        std::vector<Candidate> found;
+        std::vector<Candidate> found = always == nullptr ? oneForEachFamily(rigour) : std::vector<Candidate>();
         std::vector<Combination> combinations{{}};
         for (std::size_t size = 1; size <= mostLevers && (size <= enough || found.size() < enough); ++size) {
             combinations = extended(combinations, levers_.serving);
@@ -148,6 +148,22 @@ private:
             }
         }
         return found;
+    }
+
+    /// Many hot families need more levers than any combination has. These are tried alone, then with more capacity.
+    std::vector<Candidate> oneForEachFamily(Rigour rigour) {
+        Combination own;
+        for (const std::size_t lever : levers_.oneForEachFamily)
+            own.push_back(&levers_.serving[lever]);
+        if (own.empty())
+            return {};
+        std::vector<Combination> tries{own};
+        std::ranges::copy_if(extended({own}, levers_.serving), std::back_inserter(tries),
+                             [](const Combination& levers) { return levers.back()->remedy >= Remedy::IndexSalt; });
+        for (const Combination& levers : tries)
+            if (std::optional<Candidate> candidate = seek(levers, rigour))
+                return {std::move(*candidate)};
+        return {};
     }
 
     bool isWorthTrying(const Combination& levers, const std::vector<Candidate>& found) const {

@@ -6,12 +6,14 @@
 #include "model/results/horizon.h"
 #include "model/scenario/setting.h"
 #include "model/traffic/key_groups.h"
+#include "model/wording/fix_effects.h"
 #include "model/wording/vocabulary.h"
 
 #include <algorithm>
 #include <cmath>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <set>
 
 namespace hotlab {
 namespace {
@@ -37,6 +39,10 @@ bool readsAreHot(const Totals& totals) {
                return shard.peak.load > healthyLoad &&
                       (reads > healthyLoad || shard.load[Read] > (shared ? 0.25 : 1) * shard.load[Write]);
            });
+}
+
+std::string mergedIn(const Family& family) {
+    return family.mitigations.flush.overwrites ? "writes" : "increments";
 }
 
 /// Rounded down to two digits.
@@ -76,6 +82,7 @@ public:
         std::erase_if(levers_, [](const Lever& lever) { return lever.rungs.empty(); });
         std::ranges::stable_sort(levers_, {}, &Lever::rank);
         found.serving = std::move(levers_);
+        found.oneForEachFamily = oneForEachFamily(found.serving);
         found.cap = cap();
         found.cacheHelpsAlone = readsAreHot_ || hasACache();
         found.cacheHelpsSalts = std::ranges::any_of(
@@ -108,22 +115,63 @@ private:
                allTraffic(whole_.tally)(OfTraffic::Asked, Read) > 0;
     }
 
+    /// Each salt of one item would keep a different version. A stream holds records, whatever they are about.
+    bool mayBeSalted(Data data) const {
+        return !mayBeExact(data) && (data != Data::Item || systemOf(now_->cluster.kind).isAStream);
+    }
+
     /// Salts spread writes only, so keys are chosen by their writes.
     SaltedKeys keysWrittenAbove(std::size_t family, double load) const {
         SaltedKeys keys;
         for (const Source& source : sourcesOf(*now_, family))
             if (source.isHot())
-                keys.hot.push_back((*keys_)[source.number].load[Write] > load && !mayBeExact(source.data()));
+                keys.hot.push_back((*keys_)[source.number].load[Write] > load && mayBeSalted(source.data()));
         for (const Probe& probe : probes_) {
             const std::vector<KeyGroup> groups = KeyGrouping(probe.run->scenario).groupsOf(probe.settings());
             const Tally& tally = probe.totals.tally;
             for (std::size_t i = keys_->size(); i < groups.size(); ++i)
-                if (groups[i].family == family && !mayBeExact(groups[i].data) &&
+                if (groups[i].family == family && mayBeSalted(groups[i].data) &&
                     std::max(tally.groups[i].stored[Write], tally.groups[i].locked) >
                         load * tally.seconds * std::max(1, groups[i].keys))
                     keys.topKeys = std::max(keys.topKeys, groups[i].firstRank + groups[i].keys - 1);
         }
         return keys;
+    }
+
+    /// A flush where it can take the family's write heat, or else salts, and a cache for its read heat.
+    std::vector<std::size_t> oneForEachFamily(const std::vector<Lever>& levers) const {
+        constexpr double hotLoad = 0.6;
+        std::vector<std::size_t> chosen;
+        std::set<std::size_t> families;
+        const auto choose = [&](Remedy remedy, std::size_t family) {
+            const auto found = std::ranges::find_if(levers, [&](const Lever& lever) {
+                return lever.rank() == std::pair{remedy, Subject{Table, family}} &&
+                       (remedy != Remedy::Salt || lever.overshoots);
+            });
+            if (found != levers.end()) {
+                chosen.push_back(static_cast<std::size_t>(found - levers.begin()));
+                families.insert(family);
+            }
+            return found != levers.end();
+        };
+        for (std::size_t family = 0; family < now_->families.size(); ++family) {
+            const auto hotBy = [&](Op op) {
+                std::vector<Source> hot = sourcesOf(*now_, family);
+                std::erase_if(hot, [&](const Source& source) {
+                    return source.isHot() ? (*keys_)[source.number].load[op] <= hotLoad
+                                          : op == Read || keysWrittenAbove(family, hotLoad).topKeys == 0;
+                });
+                return hot;
+            };
+            if (const std::vector<Source> written = hotBy(Write);
+                !written.empty() &&
+                !(std::ranges::all_of(written, &Source::isMergeable) && choose(Remedy::Flush, family)))
+                choose(Remedy::Salt, family);
+            if (!hotBy(Read).empty())
+                choose(Remedy::Cache, family);
+        }
+        std::ranges::sort(chosen);
+        return families.size() > 1 ? chosen : std::vector<std::size_t>();
     }
 
     void salts(std::size_t family) {
@@ -168,11 +216,19 @@ private:
                 cuts.push_back(std::move(cut));
         for (std::size_t i = 0; i < keys.hot.size(); ++i)
             settings.families[family].workload.hotKeys[i].salted = keys.hot[i];
+        // A member of a collection must keep one name. Nothing says that any read knows the member.
+        const auto breaks = [&](const Source& source) {
+            return source.isSalted() && source.data() == Data::Collection &&
+                   !whatSaltsBreak(source, settings.cluster.kind).empty();
+        };
+        if (std::ranges::any_of(sourcesOf(settings, family), breaks))
+            std::tie(salt.choice, salt.pointReadShare) = std::pair{SaltChoice::Attribute, 0.0};
     }
 
     static std::string saltWords(const Settings& settings, std::size_t family) {
         const Salt& salt = settings.families[family].mitigations.salt;
-        return fmt::format("salt {} with N = {}{}{}", listOf(saltedKeyNames(settings.families[family])), salt.n,
+        return fmt::format("salt {} with N = {}{}{}{}", listOf(saltedKeyNames(settings.families[family])), salt.n,
+                           salt.choice == SaltChoice::Attribute ? " by a hash of each item" : "",
                            salt.position == SaltPosition::Prefix ? " as a prefix" : "",
                            settings.cluster.newTable && !settings.cluster.presplitKeys.empty() ? ", pre-split at each"
                                                                                                : "");
@@ -189,7 +245,8 @@ private:
         if (trials_->highest().client.crashedServers > trials_->scenario().start.client.crashedServers) {
             if (highestOf(family).flush.intervalS > 0)
                 levers_.push_back({Remedy::Flush, {0}, setInterval, [family](const Settings& settings) {
-                                       return "stop merging increments" + forFamily(settings, family);
+                                       return "stop merging " + mergedIn(settings.families[family]) +
+                                              forFamily(settings, family);
                                    }});
             return;
         }
@@ -198,7 +255,8 @@ private:
         levers_.push_back({Remedy::Flush, roundRungs(now_->families[family].mitigations.flush.intervalS * 1.01, mostS),
                            setInterval, [family](const Settings& settings) {
                                return fmt::format(
-                                   "merge increments{} and flush every {}", forFamily(settings, family),
+                                   "merge {}{} and flush every {}", mergedIn(settings.families[family]),
+                                   forFamily(settings, family),
                                    formatDuration(settings.families[family].mitigations.flush.intervalS));
                            }});
     }
@@ -238,7 +296,13 @@ private:
     }
 
     void addBuckets(std::size_t family, std::vector<double> sizesS) {
-        if (asksForExactData(sourcesOf(*now_, family), Write) || asksForExactData(sourcesOf(*now_, family), Read))
+        // Where buckets are on already, another size breaks nothing more.
+        const auto breaks = [&](const Source& source) {
+            return askedOf(source, Read) + askedOf(source, Write) > 0 &&
+                   (mayBeExact(source.data()) ||
+                    (highestOf(family).bucket.sizeS == 0 && !whatBucketsBreak(source, now_->cluster.kind).empty()));
+        };
+        if (std::ranges::any_of(sourcesOf(*now_, family), breaks))
             return;
         levers_.push_back(
             {Remedy::Bucket, std::move(sizesS),

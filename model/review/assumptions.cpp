@@ -11,7 +11,6 @@
 namespace hotlab {
 
 std::vector<std::string> assumptionsUnder(const Settings& settings) {
-
     const Cluster& cluster = settings.cluster;
 
     const Vocabulary& words = vocabularyOf(cluster.kind);
@@ -36,12 +35,13 @@ std::vector<std::string> assumptionsUnder(const Settings& settings) {
                                   formatCount(cluster.shardOpsPerS)));
     for (std::size_t family = 0; family < settings.families.size(); ++family) {
         const Mitigations& mitigations = settings.families[family].mitigations;
-        addIf(mitigations.cache.ttlS > 0 && mitigations.cache.location != CacheLocation::Cluster,
+        const std::vector<Source> sources = sourcesOf(settings, family);
+        addIf(std::ranges::any_of(sources, &Source::isCached) && mitigations.cache.location != CacheLocation::Cluster,
               "The cache never overloads or evicts, a hit takes no time, and its own cost is left out.");
-        addIf(mitigations.flush.intervalS > 0,
-              fmt::format(
-                  "Increments of a counter can be merged, and each one reaches one of the {} app servers at random.",
-                  formatCount(settings.client.appServers)));
+        addIf(std::ranges::any_of(sources, &Source::isMerged),
+              fmt::format("{} can be merged, and each one reaches one of the {} app servers at random.",
+                          mitigations.flush.overwrites ? "A key's writes" : "Increments of a counter",
+                          formatCount(settings.client.appServers)));
         addIf(mitigations.bucket.sizeS > 0,
               fmt::format("A read{} needs only the {}. With buckets, a counter no longer gives its all-time total.",
                           forFamily(settings, family, "of"),

@@ -5,6 +5,7 @@
 #include "model/base/zipf.h"
 #include "model/scenario/edits.h"
 #include "model/wording/captions.h"
+#include "model/wording/fix_effects.h"
 #include "model/wording/headroom_words.h"
 #include "model/wording/measures.h"
 #include "model/wording/verdict_words.h"
@@ -36,13 +37,17 @@ public:
         const auto point = [](const char* question, FindingAndAnswer said) {
             return CheckedPoint{question, said.first, std::move(said.second)};
         };
-        return {point("Is every request served?", served()),
-                point("Is the key rising, as a timestamp does?", rising()),
-                point("Is the traffic skewed?", skewed()),
-                point("Is N enough?", enoughSalts()),
-                point("Is a stampede prevented?", stampede()),
-                point("Is the fan-out acceptable?", fanOut()),
-                point("Does the platform already absorb it?", absorbed())};
+        std::vector<CheckedPoint> all{point("Is every request served?", served()),
+                                      point("Is the key rising, as a timestamp does?", rising()),
+                                      point("Is the traffic skewed?", skewed()),
+                                      point("Is N enough?", enoughSalts()),
+                                      point("Is a stampede prevented?", stampede()),
+                                      point("Is the fan-out acceptable?", fanOut()),
+                                      point("Does the platform already absorb it?", absorbed())};
+        if (const std::vector<std::string> harms = harmsToData(*settings_); !harms.empty())
+            all.insert(all.begin(), point("Does the data stay right?",
+                                          {Finding::Open, fmt::format("No: {}.", fmt::join(harms, "; "))}));
+        return all;
     }
 
 private:
@@ -126,8 +131,8 @@ private:
     FindingAndAnswer enoughSalts() const {
         const bool hotName = report_->verdict.lists(VerdictKind::HotKey);
         std::vector<std::string> salts;
-        for (std::size_t number = 0; number < settings_->families.size(); ++number)
-            if (const Family& family = settings_->families[number]; !saltedKeyNames(family).empty())
+        for (const Family& family : settings_->families)
+            if (!saltedKeyNames(family).empty())
                 salts.push_back(fmt::format("N = {} on {}", family.mitigations.salt.n, saltedKeysOf(family)));
         for (const Tier& tier : report_->plan->tiers)
             if (tier.keys.salts > 1)
@@ -167,7 +172,7 @@ private:
         const Settings last = governingSettings(review_->proposed().scenario(), settings_->durationS);
         const Settings& settings = cached == moments_.end() ? last : cached->settings;
         Cache slow = settings.families[family].mitigations.cache;
-        if (slow.ttlS == 0)
+        if (std::ranges::none_of(sourcesOf(settings, family), &Source::isCached))
             return std::nullopt;
         if (slow.refill == Refill::SingleFlight)
             return {{Finding::Fine, "Yes. One reader in each cache refills it, and the others wait."}};

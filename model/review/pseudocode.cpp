@@ -46,7 +46,12 @@ public:
             return std::tuple{key.isHot(), key.isSalted(), key.allPerS()};
         });
         data_ = busiest.data();
-        hasExactData_ = std::ranges::count(sourcesOf(settings, family), Data::Exact, &Source::data) > 0;
+        for (const Source& source : sourcesOf(settings, family)) {
+            hasExactData_ |= source.data() == Data::Exact;
+            mayHaveExactData_ |= mayBeExact(source.data());
+            caches_ |= source.isCached();
+            merges_ |= source.isMerged();
+        }
         for (const HotKey& key : busiest.workload().hotKeys)
             if (key.capPerS > 0 || key.blocked)
                 caps_.push_back(fmt::format("{}: {}", quotedInCode(key.key), key.blocked ? 0 : key.capPerS));
@@ -69,7 +74,6 @@ private:
     bool hasBuckets() const { return mitigations_->bucket.sizeS > 0; }
     bool hasSalts() const { return !salted_.empty(); }
     bool hasCopies() const { return hasSalts() && mitigations_->salt.choice == SaltChoice::Copies; }
-    bool merges() const { return mitigations_->flush.intervalS > 0; }
 
     void constants() {
         std::vector<std::string> names(salted_.size());
@@ -122,7 +126,9 @@ private:
     void write() {
         add("write(key, value):");
         refuse();
-        if (merges()) {
+        if (merges_) {
+            if (mayHaveExactData_)
+                add("  if key holds, or may hold, exact data: return send(key, value)");
             add("  if key is a counter: pending[key] += value  # in this app server's memory");
             if (mitigations_->flush.overwrites)
                 add("  else if key is one item: pending[key] = value  # with its time, so that the newest write wins");
@@ -141,15 +147,19 @@ private:
         for (const auto& [index, salts] : saltedIndexes_)
             add(R"(  value.{}_key += "#" + random(0 .. {}))", index, salts - 1);
         const std::string_view verb = data_ == Data::Log ? "append" : "put";
-        add("  {}(name, value)",
-            isStream_ ? "produce" : fmt::format("store.{}", data_ == Data::Counter ? "increment" : verb));
-        if (mitigations_->cache.ttlS > 0 && mitigations_->cache.invalidateOnWrite)
+        constexpr std::string_view asToday = "write name as today, with its condition or transaction";
+        if (mayHaveExactData_ && !isStream_)
+            add("  {}{}", mayBeExact(data_) ? "" : "if key holds, or may hold, exact data, only ", asToday);
+        if (!mayBeExact(data_) || isStream_)
+            add("  {}(name, value)",
+                isStream_ ? "produce" : fmt::format("store.{}", data_ == Data::Counter ? "increment" : verb));
+        if (caches_ && mitigations_->cache.invalidateOnWrite)
             add("  cache.delete(key)");
         add("");
     }
 
     void flush() {
-        if (!merges())
+        if (!merges_)
             return;
         add("every {}, and at shutdown:", formatDuration(mitigations_->flush.intervalS));
         add("  for key, {0} in take_all(pending): send(key, {0})", mitigations_->flush.overwrites ? "value" : "sum");
@@ -175,9 +185,9 @@ private:
         }
         add("read(key):");
         refuse();
-        if (mitigations_->cache.ttlS > 0 && hasExactData_)
+        if (caches_ && hasExactData_)
             add("  if key holds exact data: return fetch(key)");
-        if (mitigations_->cache.ttlS > 0)
+        if (caches_)
             cachedRead();
         fetch();
         for (const auto& [index, salts] : saltedIndexes_) {
@@ -214,6 +224,9 @@ private:
     std::vector<std::string> salted_;
     bool isStream_;
     bool hasExactData_ = false;
+    bool mayHaveExactData_ = false;
+    bool caches_ = false;
+    bool merges_ = false;
     Data data_ = Data::Counter; // of the key that matters most
     std::vector<std::pair<std::string, int>> saltedIndexes_;
     std::vector<std::string> caps_;
@@ -237,6 +250,8 @@ void addKeyFormats(std::vector<KeyFormat>& formats, const Settings& settings, st
             {listOf(salted),
              salt.position == SaltPosition::Prefix ? "SALT" + salt.separator + plain : plain + salt.separator + "SALT",
              exampleOf(salted.front(), salt.n - 1)});
+    if (!salted.empty() && salt.keepsOldName)
+        formats.push_back({"Their salt 0", plain, exampleOf(salted.front(), unsalted)});
     formats.push_back({(salted.empty() ? "Every key" : "The other keys") + forFamily(settings, family, "of"), plain,
                        exampleOf(backgroundKey(background.workload().keyPrefix, salt.topKeys + 1), unsalted)});
 }

@@ -12,18 +12,32 @@
 namespace hotlab {
 namespace {
 
+bool hasCopies(const Family& family) {
+    return family.mitigations.salt.choice == SaltChoice::Copies && !saltedKeyNames(family).empty();
+}
+
 /// Which of a family's stored names change.
 struct Renaming {
     Renaming(const Family& from, const Family& to)
         : saltsBefore(saltedKeyNames(from).empty() ? 1 : from.mitigations.salt.n),
           salts(saltedKeyNames(from) != saltedKeyNames(to) ||
                 (saltsBefore > 1 && from.mitigations.salt != to.mitigations.salt)),
-          buckets(from.mitigations.bucket.sizeS != to.mitigations.bucket.sizeS) {}
+          copies(salts && (hasCopies(from) || hasCopies(to))),
+          buckets(from.mitigations.bucket.sizeS != to.mitigations.bucket.sizeS),
+          // By an attribute, most of the old items belong under another salt.
+          staysAtSaltZero(saltsBefore == 1 && to.mitigations.salt.keepsOldName &&
+                          to.mitigations.salt.choice != SaltChoice::Attribute) {}
 
     int saltsBefore;
     bool salts;
+    bool copies; // a read asks only one of the old names, or of the new ones, so these need steps of their own
     bool buckets;
+    bool staysAtSaltZero;
 };
+
+bool anyKeyOf(const Settings& settings, std::size_t family, bool (Source::*test)() const) {
+    return std::ranges::any_of(sourcesOf(settings, family), test);
+}
 
 bool indexKeysChange(const Settings& from, const Settings& to) {
     return !std::ranges::equal(from.cluster.indexes, to.cluster.indexes, {}, &GlobalIndex::saltN, &GlobalIndex::saltN);
@@ -33,7 +47,7 @@ bool anyNameChanges(const Settings& from, const Settings& to) {
     return indexKeysChange(from, to) ||
            !std::ranges::equal(from.families, to.families, [](const Family& was, const Family& is) {
                const Renaming renaming(was, is);
-               return !renaming.salts && !renaming.buckets;
+               return (!renaming.salts || renaming.copies) && !renaming.buckets;
            });
 }
 
@@ -41,29 +55,33 @@ bool leavesOldNames(const Settings& from, const Settings& to) {
     return indexKeysChange(from, to) ||
            !std::ranges::equal(from.families, to.families, [](const Family& was, const Family& is) {
                const Renaming renaming(was, is);
-               return !renaming.buckets &&
-                      (!renaming.salts || (is.mitigations.salt.keepsOldName && renaming.saltsBefore == 1));
+               return !renaming.buckets && (!renaming.salts || renaming.copies || renaming.staysAtSaltZero);
            });
 }
 
-std::string oldSaltsNote(const Family& from, const Family& to, int saltsBefore, bool isStream) {
+std::string oldSaltsNote(const Family& from, const Family& to, const Renaming& renaming, bool isStream) {
     if (isStream)
         return "Records that are already written stay where they are, and may be consumed after newer ones of the same "
                "key. If that matters, let the consumers catch up before the producers switch.";
+    if (renaming.copies)
+        return "A read of copies asks only one name, so it cannot fall back on another. Every new name must hold the "
+               "value before any read uses it.";
+    const int saltsBefore = renaming.saltsBefore;
     const Salt& was = from.mitigations.salt;
     const Salt& is = to.mitigations.salt;
-    if (saltsBefore > 1 && is.n > saltsBefore && was.position == is.position &&
-        saltedKeyNames(from) == saltedKeyNames(to))
+    if (saltsBefore > 1 && is.n > saltsBefore && was.position == is.position && was.separator == is.separator &&
+        was.keepsOldName == is.keepsOldName && saltedKeyNames(from) == saltedKeyNames(to))
         return fmt::format(
             "The {} old salts are among the new ones, so a read of all salts finds the old data.{}", saltsBefore,
             is.choice == SaltChoice::Attribute
                 ? " A read by attribute must try its salt under the old N too, until the items are moved."
                 : "");
-    if (is.choice == SaltChoice::Copies)
-        return "A new copy is empty until the key is next written, so fill each from the old name before any read uses "
-               "it.";
-    if (is.keepsOldName && saltsBefore == 1)
+    if (renaming.staysAtSaltZero)
         return "Salt 0 is the key's old name, so a read of all salts finds the old data, and none has to move.";
+    if (is.keepsOldName && saltsBefore == 1)
+        return "Salt 0 is the key's old name, so a read of all salts finds the old data. But most old items belong "
+               "under another salt. Until they are moved, a read, an update or a delete of one item must try salt 0 "
+               "too.";
     const bool counts = std::ranges::all_of(to.workload.hotKeys, [&](const HotKey& key) {
         return !key.salted || Source{.at = {}, .family = &to, .hotKey = &key}.data() == Data::Counter;
     });
@@ -95,6 +113,15 @@ std::vector<std::string> capacityChanges(const Settings& from, const Settings& t
     return changes;
 }
 
+/// Writers go first here, and readers last.
+void addStepsForCopies(std::vector<std::string>& steps, const std::string& whose) {
+    steps.push_back(fmt::format("Make every writer{} write both the old names and the new. Wait until all do.", whose));
+    steps.emplace_back("Pause each key's writes for a moment, and store the value that a read returns: in every new "
+                       "copy or, if the new names are not copies, in one of them.");
+    steps.emplace_back("Only then switch those readers to the new names. To go back, switch the readers back. Stop "
+                       "writing the old names only when you no longer need to.");
+}
+
 bool capsDiffer(const Settings& from, const Settings& to) {
     const auto capOf = [](const Source& source) { return source.key().capPerS; };
     return !std::ranges::equal(hotKeysOf(from), hotKeysOf(to), {}, capOf, capOf);
@@ -110,8 +137,8 @@ std::vector<std::string> oldDataNotes(const Settings& from, const Settings& to) 
         const Renaming renaming(was, to.families[family]);
         const std::string whose = to.families.size() > 1 ? fmt::format("Keys{}: ", forFamily(to, family, "of")) : "";
         if (renaming.salts)
-            notes.push_back(whose + oldSaltsNote(was, to.families[family], renaming.saltsBefore,
-                                                 systemOf(to.cluster.kind).isAStream));
+            notes.push_back(whose +
+                            oldSaltsNote(was, to.families[family], renaming, systemOf(to.cluster.kind).isAStream));
         if (renaming.buckets)
             notes.push_back(
                 whose +
@@ -158,18 +185,26 @@ std::vector<std::string> rolloutSteps(const Settings& from, const Settings& to) 
                                          fmt::join(capacity, ", and ")));
     addIf(capsDiffer(from, to), "Tell the owners of the capped keys. Log what the cap would refuse, then enforce it.");
     for (std::size_t family = 0; family < to.families.size(); ++family)
-        addIf(from.families[family].mitigations.cache != to.families[family].mitigations.cache,
+        addIf(from.families[family].mitigations.cache != to.families[family].mitigations.cache &&
+                  (anyKeyOf(from, family, &Source::isCached) || anyKeyOf(to, family, &Source::isCached)),
               fmt::format("Deploy the cache{}, before the peak{}.", forFamily(to, family),
                           renames ? " and before reads start to fan out" : ""));
-    addIf(renames, fmt::format("Deploy the {} everywhere, so that they understand both the old names and the new.",
-                               isStream ? "consumers" : "readers"));
+    bool anyCopies = false;
+    for (std::size_t family = 0; family < to.families.size(); ++family)
+        if (Renaming(from.families[family], to.families[family]).copies) {
+            anyCopies = true;
+            addStepsForCopies(steps, forFamily(to, family, "of"));
+        }
+    addIf(renames, fmt::format("Deploy the {}{} everywhere, so that they understand both the old names and the new.",
+                               anyCopies ? "other keys' " : "", isStream ? "consumers" : "readers"));
     addIf(renames, fmt::format("Only then switch the {} to the new names, a few servers at first. To go back, "
                                "switch them back and leave the rest as it is.",
                                isStream ? "producers" : "writers"));
     for (std::size_t family = 0; family < to.families.size(); ++family) {
         const Flush& flush = to.families[family].mitigations.flush;
         const std::string whose = forFamily(to, family, "of");
-        addIf(from.families[family].mitigations.flush != flush,
+        addIf(from.families[family].mitigations.flush != flush &&
+                  (anyKeyOf(from, family, &Source::isMerged) || anyKeyOf(to, family, &Source::isMerged)),
               flush.intervalS > 0
                   ? fmt::format("Turn the flush{} on for a few app servers. Check that a shutdown sends what is "
                                 "pending, then turn it on for all.",
@@ -192,12 +227,12 @@ std::vector<std::string> alarmsFor(const Design& design, const Settings& setting
     for (std::size_t family = 0; family < settings.families.size(); ++family) {
         const Mitigations& mitigations = settings.families[family].mitigations;
         const std::string whose = forFamily(settings, family, "of");
-        if (mitigations.cache.ttlS > 0)
+        if (anyKeyOf(settings, family, &Source::isCached))
             alarms.push_back(fmt::format("Alarm when the cache answers far fewer than this run's {} of reads{}, since "
                                          "every miss goes to the store.",
                                          formatPercent(design.report.families[family].hitShare), whose));
-        if (mitigations.flush.intervalS > 0)
-            alarms.push_back(fmt::format("Alarm when a pending increment{} is older than {}, twice the flush interval.",
+        if (anyKeyOf(settings, family, &Source::isMerged))
+            alarms.push_back(fmt::format("Alarm when a pending write{} is older than {}, twice the flush interval.",
                                          whose, formatDuration(2 * mitigations.flush.intervalS)));
     }
     if (design.price.refusedShare > 0)

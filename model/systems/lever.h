@@ -32,6 +32,7 @@ struct Subject {
     TierIndex tier = Table;
     std::size_t family = 0;
 
+    // NOLINTNEXTLINE(modernize-use-nullptr): it takes the comparison's 0 for a pointer
     friend auto operator<=>(const Subject&, const Subject&) = default;
 };
 

@@ -78,15 +78,27 @@ std::vector<FixEffect> effectsOn(const Source& source, Kind kind) {
     return effects;
 }
 
-std::vector<std::string> effectClausesOf(const Settings& settings) {
+namespace {
+
+std::vector<std::string> clausesOf(const Settings& settings, bool onlyHarms) {
     std::vector<std::string> clauses;
     std::set<std::pair<std::size_t, std::string>> said;
     for (const Source& source : sourcesOf(settings))
         if (source.allPerS() > 0)
             for (FixEffect& effect : effectsOn(source, settings.cluster.kind))
-                if (said.emplace(source.at.family, effect.tile.id).second)
+                if ((effect.tile.alarming || !onlyHarms) && said.emplace(source.at.family, effect.tile.id).second)
                     clauses.push_back(std::move(effect.clause));
     return clauses;
+}
+
+} // namespace
+
+std::vector<std::string> effectClausesOf(const Settings& settings) {
+    return clausesOf(settings, false);
+}
+
+std::vector<std::string> harmsToData(const Settings& settings) {
+    return clausesOf(settings, true);
 }
 
 } // namespace hotlab

@@ -15,6 +15,8 @@ struct FixEffect {
 std::vector<FixEffect> effectsOn(const Source& source, Kind kind);
 /// The clauses for all keys, each kind of effect once for each family.
 std::vector<std::string> effectClausesOf(const Settings& settings);
+/// Only those that say how salts or buckets can corrupt data.
+std::vector<std::string> harmsToData(const Settings& settings);
 
 /// Why salts are wrong for the key's data; empty where they are not, or would not be.
 std::string_view whatSaltsBreak(const Source& source, Kind kind);

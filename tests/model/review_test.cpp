@@ -4,6 +4,7 @@
 #include "model/review/markdown.h"
 #include "model/review/pseudocode.h"
 #include "model/review/review_page.h"
+#include "model/review/rollout.h"
 #include "tests/support/engines.h"
 #include "tests/support/files.h"
 #include "tests/support/suites.h"
@@ -124,13 +125,69 @@ private slots:
                "open: No. With 2 salts on the index's key");
     }
 
+    void copiesAreWrittenAndFilledBeforeAnyIsRead() {
+        const Settings plain = scenarioWith({"/workload/data=item"}).start;
+        const auto copies = [](const std::string& n) {
+            return scenarioWith({"/workload/data=item", "/mitigations/salt/choice=copies", "/mitigations/salt/n=" + n})
+                .start;
+        };
+        for (const auto& [from, to] :
+             {std::pair{plain, copies("3")}, {copies("3"), copies("5")}, {copies("3"), plain}}) {
+            const std::vector<std::string> steps = rolloutSteps(from, to);
+            QCOMPARE(steps.size(), 4U);
+            QVERIFY(steps[1].starts_with("Make every writer write both"));
+            QVERIFY(steps[2].starts_with("Pause each key's writes"));
+            QVERIFY(steps[3].starts_with("Only then switch those readers"));
+        }
+    }
+
+    void itemsSaltedByAttributeMustLeaveTheOldName() {
+        const auto salted = [](const std::string& choice) {
+            return scenarioWith({"/workload/data=collection", "/mitigations/salt/n=4",
+                                 "/mitigations/salt/keeps_old_name=true", "/mitigations/salt/choice=" + choice})
+                .start;
+        };
+        const Settings plain = scenarioWith({"/workload/data=collection"}).start;
+        VERIFY_MENTIONS(QString::fromStdString(oldDataNotes(plain, salted("attribute"))[0]), "must try salt 0 too");
+        QVERIFY(rolloutSteps(plain, salted("attribute")).back().starts_with("Move the old data"));
+        QVERIFY(!rolloutSteps(plain, salted("random")).back().starts_with("Move the old data"));
+    }
+
+    void exactDataIsWrittenAsBeforeAndItsSaltsAreAnOpenPoint() {
+        const QString page = QString::fromStdString(reviewPage(
+            asItIs({writes(100), "/workload/data=exact", "/mitigations/salt/n=2", "/mitigations/cache/ttl_s=1",
+                    "/mitigations/flush/interval_s=1", "/mitigations/flush/overwrites=true"}),
+            "a.png", "b.png"));
+        VERIFY_MENTIONS(page, "with its condition or transaction");
+        VERIFY_MENTIONS(page, "Does the data stay right?");
+        for (const char* wrong : {"store.put", "pending", "cache.set", "Deploy the cache", "Turn the flush"})
+            QVERIFY2(!page.contains(wrong), wrong);
+    }
+
+    void eachHotFamilyGetsTheFixThatSuitsItsData() {
+        Scenario scenario = scenarioWith({writes(9000)});
+        for (const Data data : {Data::Counter, Data::Counter, Data::Counter, Data::Collection, Data::Item}) {
+            const std::string prefix = "f" + std::to_string(scenario.start.families.size()) + ":";
+            const HotKey key{prefix + "top", data == Data::Item ? 9000.0 : 0, data == Data::Item ? 0 : 6000.0};
+            scenario.start.families.push_back({{.keyPrefix = prefix, .hotKeys = {key}}, {}});
+            scenario.start.families.back().workload.data = data;
+        }
+        const Review review = advised(scenario);
+        QVERIFY(review.proposed().passes);
+        const std::vector<Family>& fixed = review.proposed().scenario().start.families;
+        for (const Family& counter : std::span(fixed).first(4))
+            QVERIFY(counter.mitigations.flush.intervalS > 0 && counter.mitigations.salt.n == 1);
+        QVERIFY(fixed[4].mitigations.salt.n > 1 && fixed[4].mitigations.salt.choice == SaltChoice::Attribute);
+        QVERIFY(fixed[5].mitigations.cache.ttlS > 0 && fixed[5].mitigations.salt.n == 1);
+    }
+
     void aFixOfOnesOwnIsComparedWithNone() {
         const Review review = asItIs({writes(10000), "/mitigations/flush/interval_s=1"});
         VERIFY_NEAR(review.before.report.load.peak, 2, 0.01);
         VERIFY_NEAR(review.proposed().report.load.peak, 50.0 / 5000, 0.001);
         const QString page = QString::fromStdString(reviewPage(review, "a.png", "b.png"));
-        for (const char* row : {"| Flush interval | Off | 1 s |", "| Hottest shard, at worst | 200% | 1% |", "(a.png)", "(b.png)",
-                                "| Staleness | none | 1 s |"})
+        for (const char* row : {"| Flush interval | Off | 1 s |", "| Hottest shard, at worst | 200% | 1% |", "(a.png)",
+                                "(b.png)", "| Staleness | none | 1 s |"})
             VERIFY_MENTIONS(page, row);
     }
 
@@ -184,7 +241,7 @@ private slots:
         const QString page = QString::fromStdString(reviewPage(advised(dayWithTwoSpikes()), "a.png", "b.png"));
         qsizetype at = page.indexOf("## Assumptions");
         for (const char* words :
-             {"## Building it", R"(KEY\#SALT)", R"(name = name + "#" + random(0 .. N-1))",
+             {"## Building it", R"(KEY\#SALT)", R"(name = name + "#" + hash(value.attribute) % N)",
               "merge(store.get(n) for n in names)", "also fetches the key's old name", "Pre-warmed writes",
               "Deploy the readers", "switch the writers", "WriteKeyRangeThroughputThrottleEvents"}) {
             at = page.indexOf(words, at);
