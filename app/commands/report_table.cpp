@@ -33,6 +33,8 @@ std::string trafficRows(const Report& report) {
             rows += trafficRow("  " + printable(key.key), key.*op);
         if (!report.hotKeys.empty())
             rows += trafficRow("  all other keys", report.background.*op);
+        if (op == &TrafficReport::reads)
+            rows += trafficRow(report.hotKeys.empty() ? "  index queries" : "    index queries", report.indexQueries);
     }
     return rows;
 }

@@ -28,6 +28,8 @@ std::string unknownField(std::string_view name, const std::vector<std::string>& 
     const std::string typed = lowered(name.substr(0, 100));
     // A name that only lacks its unit, such as "reads", is nearer than its count of edits says.
     const auto distance = [&](const std::string& candidate) {
+        if (candidate == "more_" + typed)
+            return std::size_t{0};
         return candidate.starts_with(typed + "_") ? 1 : editDistance(typed, candidate);
     };
     return "unknown field; did you mean \"" + std::ranges::min(known, {}, distance) + "\"?";

@@ -27,7 +27,8 @@ Arrival Arrivals::take() {
     nextS_ += world_->draws.exponential(meanGapS_);
     const std::uint32_t source = world_->draws.from(sources_);
     if (const std::size_t ofKeys = 2 * world_->keys.inUse().size(); source >= ofKeys)
-        return {{static_cast<std::uint16_t>(world_->keys.hotKeyCount()), 0, 1},
+        return {{static_cast<std::uint16_t>(world_->keys.hotKeyCount()),
+                 static_cast<std::uint16_t>(world_->settings->families.size()), 1},
                 Read,
                 static_cast<std::uint32_t>(queried_[source - ofKeys])};
     const std::size_t index = world_->keys.inUse()[source / 2];

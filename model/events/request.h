@@ -26,7 +26,7 @@ struct Key {
 
 constexpr int anyServer = -1;
 
-/// What the application is asked. A query of an index counts as a read of the first family's top background key.
+/// What the application is asked. The key of an index's query is in a family after the last.
 struct Arrival {
     Key key;
     // These are narrow, so that the whole is passed in two registers.

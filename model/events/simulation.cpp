@@ -159,7 +159,7 @@ private:
         Usage usage{.span = {tickStartS_, world_.nowS}, .renamed = isNow(namedUntilS_)};
         stores_.noteUsage(tick_, usage);
         planner_.watch(usage);
-        for (std::size_t key = 0; key < tick_.traffic.size(); ++key)
+        for (std::size_t key = 0; key < world_.keys.sources().size(); ++key)
             world_.keys.recordWrites(key, tick_.traffic[key].sums[OfTraffic::Stored], usage.span);
         lastTick_ = tick_;
         tick_.clear();

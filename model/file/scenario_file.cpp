@@ -43,6 +43,9 @@ void applyOverride(nlohmann::json& file, const std::string& assignment) {
             path.insert(path.begin(), rest.back());
         if (path.size() > limits::nesting)
             throw InputError(pointer.substr(0, 100), "there is no such field");
+        if (!path.empty() && path.front() == "families") // as the report has it
+            throw InputError(pointer,
+                             "the first family's settings are at the top, and the second's under /more_families/0");
         for (const std::string& name : path) {
             const bool isIndex = !name.empty() && std::ranges::all_of(name, isDigit);
             if (isIndex && (name.size() > 6 || std::stoul(name) > at->size()))

@@ -18,6 +18,19 @@ double failsAlone(const Demand& demand, const Resource& limit, double failed) {
     return batched > 0 ? loneFailures(failed, batched / work, 1 + siblings / batched) : failed;
 }
 
+/// The work that comes alone, divided by the rest; 0 if there is no rest.
+double loneWorkOverRest(const Demand& demand, const Resource& limit, PerOp<bool> hasLegs, bool retriesComeAlone) {
+    double alone = 0;
+    double rest = 0;
+    for (const Op op : bothOps)
+        if (limit.counts(op)) {
+            const double retried = retriesComeAlone ? demand.retriedWork[op] : 0;
+            alone += hasLegs[op] ? retried : demand.work[op];
+            rest += hasLegs[op] ? demand.work[op] - retried : 0;
+        }
+    return rest > 0 ? alone / rest : 0;
+}
+
 /// A limit on the whole table meets all the legs of a request together, wherever they are going.
 double failsAloneAbove(Op op, const Tier& tier, std::span<const Demand> demands, double refusedAbove) {
     if (refusedAbove <= 0)
@@ -77,18 +90,11 @@ void FailureShares::share(Op op, const Tier& tier, std::span<const Demand> deman
             continue;
         byOwnLimit[shard][op] = refusedAbove < 1 ? std::max(0.0, 1 - (1 - failed) / (1 - refusedAbove)) : 0;
         const double lone = 1 - (1 - aloneAbove) * (1 - failsAlone(demand, limit, byOwnLimit[shard][op]));
-        // What the lone requests are spared falls on the others.
         const bool hasCopies = demand.batchedWork[Write] > 0 || op == Write;
         const PerOp<bool> hasLegs{!hasCopies || demand.batchedWork[Read] > 0, hasCopies};
-        double loneWork = 0;
-        double rest = 0;
-        for (const Op each : bothOps)
-            if (limit.counts(each)) {
-                const double own = !hasLegs[each] ? demand.work[each] : retriesComeAlone ? demand.retriedWork[each] : 0;
-                loneWork += own;
-                rest += demand.work[each] - own;
-            }
-        const double ofRest = rest > 0 ? std::clamp(failed + (failed - lone) * loneWork / rest, 0.0, 1.0) : failed;
+        // What the lone requests are spared falls on the others.
+        const double ofRest =
+            std::clamp(failed + (failed - lone) * loneWorkOverRest(demand, limit, hasLegs, retriesComeAlone), 0.0, 1.0);
         for (const Op each : bothOps)
             if (limit.counts(each)) {
                 alone[shard][each] = lone;

@@ -61,7 +61,7 @@ bool Keyspace::rename(double timeS) {
     bool changed = !renamed.empty();
     if (std::exchange(isNewlyConfigured_, false) || changed)
         for (const std::size_t group : inUse())
-            changed = (catalog_.isPriced(group) ? reprice(group, timeS) : setWork(group, {})) || changed;
+            changed = (catalog_.isPriced(group) ? reprice(group, timeS) : setWork(group, {}, 0)) || changed;
     return changed;
 }
 
@@ -89,12 +89,12 @@ bool Keyspace::reprice(double timeS) {
     return changed;
 }
 
-bool Keyspace::setWork(std::size_t group, NamePrice price) {
+bool Keyspace::setWork(std::size_t group, NamePrice price, double fullShare) {
     const Plan& plan = *catalog_.plan();
     const Tier& table = plan.table();
     const LoadScale scale = table.scaleIn(table.laneOf(groups()[group].hotKey));
     bool changed = false;
-    const auto set = [&](Path path, Charge charge, double factor, bool fails) {
+    const auto set = [&](Path path, Charge charge, double factor, double failing) {
         const Op op = opOf(path);
         Route& route = routed_[group].routes.paths[path];
         const Route before = route;
@@ -102,14 +102,14 @@ bool Keyspace::setWork(std::size_t group, NamePrice price) {
         route.charge = charge;
         route.serviceS = serviceSOf(table, op, charge);
         route.load = scale.of(op, charge);
-        route.fails = fails;
+        route.passes = 1 - failing;
         changed = changed || route != before;
     };
-    set(Gather, catalog_.chargeOf(group, Read), price.read, price.readsFail);
-    set(PointRead, catalog_.chargeOf(group, Read), price.read, price.readsFail);
-    set(Put, catalog_.chargeOf(group, Write), price.write, price.writesFail);
-    set(CacheGet, plan.chargeOf(groups()[group].source, Read), 1, false);
-    set(CachePut, plan.chargeOf(groups()[group].source, Write), 1, false);
+    set(Gather, catalog_.chargeOf(group, Read), price.read, price.readsFail ? 1 : 0);
+    set(PointRead, catalog_.chargeOf(group, Read), price.read, price.readsFail ? 1 : 0);
+    set(Put, catalog_.chargeOf(group, Write), price.write, fullShare);
+    set(CacheGet, plan.chargeOf(groups()[group].source, Read), 1, 0);
+    set(CachePut, plan.chargeOf(groups()[group].source, Write), 1, 0);
     return changed;
 }
 
@@ -123,10 +123,13 @@ bool Keyspace::reprice(std::size_t hotKey, double timeS) {
     const bool firstIsOlder = !byDay && salts.keepsOldName && salts.written > 1;
     std::vector<double> saltShares(byDay ? salts.written : 1, 1.0 / (byDay ? salts.written : 1));
     NamePrice price = catalog_.priceOfName(hotKey, naming.buckets.last, salts.today, timeS);
+    double fullShare = price.writesFail ? 1 : 0;
     if (firstIsOlder) {
+        const NamePrice others = catalog_.priceOfName(hotKey, naming.buckets.last, 1, timeS);
         saltShares = {1.0 / salts.written, 1 - 1.0 / salts.written};
-        price.write =
-            std::lerp(price.write, catalog_.priceOfName(hotKey, naming.buckets.last, 1, timeS).write, saltShares[1]);
+        price.write = std::lerp(price.write, others.write, saltShares[1]);
+        if (!others.writesFail && !salts.areCopies)
+            fullShare *= saltShares[0];
     }
     const std::int64_t buckets = naming.buckets.last - naming.buckets.first + 1;
     const std::int64_t sample = std::min(buckets, mostBucketsPriced);
@@ -146,7 +149,7 @@ bool Keyspace::reprice(std::size_t hotKey, double timeS) {
                                         return op == Read ? its.read / price.read : its.write / price.write;
                                     }),
                   price.read};
-    return setWork(hotKey, price);
+    return setWork(hotKey, price, fullShare);
 }
 
 std::vector<bool> Keyspace::placesInUse() const {

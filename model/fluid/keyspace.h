@@ -48,7 +48,8 @@ private:
     };
 
     void remember(std::size_t group, double timeS);
-    bool setWork(std::size_t group, NamePrice price);
+    /// `fullShare` of the writes go to a name that is full.
+    bool setWork(std::size_t group, NamePrice price, double fullShare);
     bool reprice(std::size_t hotKey, double timeS);
 
     KeyCatalog catalog_;

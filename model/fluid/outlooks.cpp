@@ -58,11 +58,11 @@ public:
         if (!route.footprint)
             return {};
         if (!store_->anyFails() && !(timed_ && op == Read))
-            return {route.fails ? 0.0 : 1.0};
+            return {route.passes};
         if (route.asksAll)
             return ofAllLegs(route, op);
         if (op == Write)
-            return {route.fails ? 0 : power(1 - std::min(1.0, failsOfWrites(*route.footprint)), route.names)};
+            return {route.passes * power(1 - std::min(1.0, failsOfWrites(*route.footprint)), route.names)};
         const PerHealth<LegMeans>& means = meansOf(route);
         LegMeans all = means[Calm];
         all.add(means[Troubled]);
@@ -105,7 +105,7 @@ private:
             chanceS += leg.share * (place.queueS + serviceS(route, leg));
         }
         const double places = std::min(route.names, static_cast<double>(route.footprint->legs.size()));
-        return {route.fails ? 0 : allPass(route, op, std::exp(logOk)),
+        return {route.passes * allPass(route, op, std::exp(logOk)),
                 store_->plan().baseLatencyS + slowestS + (slowestOf(places) - 1) * chanceS};
     }
 
@@ -159,7 +159,7 @@ private:
         const double fails = std::min(1.0, means.fails / means.share);
         const double ok = legs <= 1 || fails == 0 ? 1 - fails : power(1 - fails, legs);
         const double places = std::min(legs, static_cast<double>(route.footprint->legs.size()));
-        return {route.fails ? 0 : ok,
+        return {route.passes * ok,
                 store_->plan().baseLatencyS + (means.steadyS + means.chanceS * slowestOf(places)) / means.share};
     }
 

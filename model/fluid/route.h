@@ -34,7 +34,7 @@ struct Route {
 
     double serviceS = 0; // that it takes there
     double load = 0;     // that one a second puts on each of its shards
-    bool fails = false;  // on too many tombstones, or at a name that is full
+    double passes = 1;   // the share that meets neither too many tombstones nor a name that is full
 
     double neighbours =
         1; // of the names that are drawn, so many at a time land together, as they do where keys are sorted

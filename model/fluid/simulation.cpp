@@ -12,7 +12,6 @@ Simulation::Simulation(const Settings& settings, Run& run, Recorder& recorder, c
       keys_(run.scenario), state_{Stores(options.standIns)}, derived_(run.distributions),
       tally_(Tally::blankFor(run.scenario)), crashedServers_(settings.client.crashedServers),
       withLatency_(options.withLatency) {
-
     state_.flows.resize(tally_.groups.size());
 }
 
@@ -96,7 +95,7 @@ void Simulation::pass(const Tally& tally, Span planned, double stopS, Move move)
         move(passed);
     }
     state_.buffers.noteRecorded(passed.lengthS() / planned.lengthS());
-    for (std::size_t key = 0; key < tally.traffic.size(); ++key)
+    for (std::size_t key = 0; key < keys_.catalog().sources().size(); ++key)
         keys_.catalog().recordWrites(key, tally.traffic[key].sums[OfTraffic::Stored] * passed.lengthS() / tally.seconds,
                                      passed);
     Usage usage = &tally == &tally_ ? stores().usageIn(passed) : usageOf(tally, passed);

@@ -114,7 +114,7 @@ void Stores::skip(const Tally& sample, Span skipped, double swingS) {
 
 void Stores::recordQueries(const Index& index, Tally& tally, double stepS, Distributions* distributions) {
     const IndexKeys& keys = index.store.tier().keys;
-    TrafficTally& traffic = tally.traffic[tally.hotKeys];
+    TrafficTally& traffic = tally.traffic.back();
     tally.noteIndexQueries(keys.queriesPerS * stepS, keys.salts);
     std::optional<Latencies> latencies;
     if (distributions != nullptr)

@@ -8,7 +8,7 @@ namespace hotlab::fluid {
 
 /// A store for each tier that exists. The keys' requests go to the table. An index gets its own queries, and the work
 /// that the table's writes leave for it.
-class Stores {
+class Stores { // NOLINT(bugprone-exception-escape): as for Store
 public:
     explicit Stores(std::size_t standIns) : table_(Table, standIns) {}
 

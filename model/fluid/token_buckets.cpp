@@ -110,7 +110,6 @@ WorkLeft TokenBuckets::workLeftFor(TierIndex tier) const {
 }
 
 void TokenBuckets::tryStep(std::span<const Demand> shards, Span step, std::span<ShardAnswer> answers) {
-
     stepS_ = step.lengthS();
     servedPerS_ = 0;
     refusedPerS_.clear();

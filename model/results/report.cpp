@@ -53,8 +53,9 @@ void reportFamilies(Report& report, Percentiles& percentiles, const Settings& se
         for (const Source& source : sourcesOf(settings, report.families.size()))
             own.push_back(tally.traffic[source.number]);
         const Sums<OfTraffic> sums = sumOf(own);
-        report.families.push_back({settings.families.size() > 1 ? trafficReport(percentiles, own, tally.seconds)
-                                                                : TrafficReport{report.reads, report.writes},
+        report.families.push_back({settings.families.size() > 1 || report.indexQueries.perS > 0
+                                       ? trafficReport(percentiles, own, tally.seconds)
+                                       : TrafficReport{report.reads, report.writes},
                                    family.workload.keyPrefix,
                                    shareOf(sums[OfTraffic::Hits], sums(OfTraffic::Asked, Read)), fanOutOf(sums),
                                    sums(OfTraffic::Sent, Write) / tally.seconds});
@@ -67,6 +68,8 @@ void reportTraffic(Report& report, const Run& run, const Totals& totals) {
     Percentiles percentiles(run.distributions);
     static_cast<TrafficReport&>(report) = trafficReport(percentiles, tally.traffic, tally.seconds);
     report.background = trafficReport(percentiles, tally.ofBackgrounds(), tally.seconds);
+    if (tally.tiers.size() > 1)
+        report.indexQueries = trafficReport(percentiles, {&tally.traffic.back(), 1}, tally.seconds).reads;
     for (std::size_t key = 0; key < tally.hotKeys; ++key) {
         const TrafficTally& traffic = tally.traffic[key];
         const Sums<OfTraffic>& sums = traffic.sums;

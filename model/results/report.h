@@ -68,7 +68,8 @@ struct Report : TrafficReport {
     Engine engine = Engine::Fluid;
     Kind system = {};
     PlanPtr plan;             // at the end of the span
-    TrafficReport background; // of all families
+    TrafficReport background; // of all families, and the queries of indexes
+    Requests indexQueries;
     std::vector<FamilyReport> families;
     std::vector<HotKeyReport> hotKeys;
     struct {

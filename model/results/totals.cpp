@@ -54,7 +54,8 @@ void addShards(std::vector<ShardTotals>& shards, const Frame& frame, TierIndex t
         shards[i].requests += shard.requests * part;
         shards[i].failed += shard.failed * part;
         if (shard.level.peak > shards[i].heaviest)
-            std::tie(shards[i].dimension, shards[i].heaviest) = std::pair{shard.dimension, shard.level.peak};
+            std::tie(shards[i].dimension, shards[i].heaviestOp, shards[i].heaviest) =
+                std::tuple{shard.dimension, shard.busierOp(), shard.level.peak};
     }
 }
 

@@ -24,6 +24,7 @@ struct ShardTotals {
     double failed = 0;
     Peak peak;
     Dimension dimension = Dimension::Work; // that its load was of in its heaviest frame
+    Op heaviestOp = Write;                 // the busier direction then
     float heaviest = 0;
 
     Op busierOp() const { return load[Read] > load[Write] ? Read : Write; }

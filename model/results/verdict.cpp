@@ -92,7 +92,7 @@ private:
 
     Strain strainOn(TierIndex tier, int shard) const {
         const ShardTotals& its = totals_->tiers[tier][shard];
-        return {tier, shard, its.busierOp(), its.peak.firstLoad, its.peak.load, its.dimension};
+        return {tier, shard, its.heaviestOp, its.peak.firstLoad, its.peak.load, its.dimension};
     }
 
     void findHotKey() {
@@ -229,18 +229,21 @@ private:
                 totals_->shards()[shard].peak.firstLoad);
     }
 
-    /// A name that is full refuses writes without a failure at any shard.
+    /// A name that is full refuses writes without a failure at any shard. The engines model that for hot keys only.
     void findTooLarge(bool isFull) {
-        const std::vector<NameContents>& names = totals_->fullestNames;
-        const auto largest = std::ranges::max_element(names, {}, &NameContents::megabytes);
-        const auto source = static_cast<std::size_t>(largest - names.begin());
         const ContentRules& rules = plan_->contents;
-        if (largest->megabytes <= rules.mostMb || isFull != (largest->megabytes > rules.fullMb))
+        std::optional<std::size_t> largest;
+        double mostMb = rules.mostMb;
+        for (std::size_t source = 0; source < totals_->fullestNames.size(); ++source)
+            if (const double megabytes = totals_->fullestNames[source].megabytes;
+                megabytes > mostMb && isFull == (source < totals_->tally.hotKeys && megabytes > rules.fullMb))
+                std::tie(largest, mostMb) = std::pair{source, megabytes};
+        if (!largest)
             return;
-        const causes::TooLarge cause{sourceAt(run_->scenario.start, source).name(), largest->megabytes,
+        const causes::TooLarge cause{sourceAt(run_->scenario.start, *largest).name(), mostMb,
                                      isFull ? rules.fullMb : rules.mostMb, isFull};
         found_.push_back({{VerdictKind::TooLarge, cause},
-                          isFull ? totals_->tally.traffic[source].sums(OfTraffic::Failed, Write) : 0});
+                          isFull ? totals_->tally.traffic[*largest].sums(OfTraffic::Failed, Write) : 0});
     }
 
     void findLostWrites() {
@@ -276,7 +279,7 @@ private:
         causes::HotShard cause{strain, causes::HotShard::Why::Moments};
 
         double largest = plan_->table().rule() == Discipline::TokenBucket ? largeShare : never;
-        for (std::size_t key = 0; key < totals_->tally.traffic.size(); ++key)
+        for (std::size_t key = 0; key < plan_->operations.size(); ++key)
             for (const Op op : bothOps)
                 if (const double share = plan_->loadOfARequest(key, op);
                     share > largest && totals_->tally.traffic[key].sums(OfTraffic::Failed, op) > 0) {

@@ -15,7 +15,6 @@ constexpr double refusalsInASpell = 30;
 } // namespace
 
 std::optional<Trace::Piece> ExcessFailures::add(Span span, double asked, double failed) {
-
     fromS_ = failed_ > 0 ? fromS_ : span.fromS;
     asked_ += asked;
     failed_ += failed;
@@ -28,7 +27,8 @@ std::optional<Trace::Piece> ExcessFailures::add(Span span, double asked, double 
 }
 
 CountWatch::CountWatch(Run& run)
-    : run_(&run), failures_(rowOf(sourcesOf(run.scenario.start).size(), Read), ExcessFailures(healthyFailedShare)),
+    : run_(&run),
+      failures_(rowOf(Tally::blankFor(run.scenario).traffic.size(), Read), ExcessFailures(healthyFailedShare)),
       refusals_(failures_.size(), ExcessFailures(healthyFailedShare, refusalsInASpell)) {}
 
 void CountWatch::add(const Tally& tick, Span span) {

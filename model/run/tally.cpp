@@ -43,7 +43,7 @@ Tally Tally::blankFor(const Scenario& scenario) {
     Tally blank;
     blank.tiers.resize(compilePlan(settings).tiers.size());
     blank.hotKeys = hotKeyCount(settings);
-    blank.traffic.resize(blank.hotKeys + settings.families.size());
+    blank.traffic.resize(blank.hotKeys + settings.families.size() + (blank.tiers.size() > 1 ? 1 : 0));
     blank.groups.resize(KeyGrouping(scenario).size());
     blank.flows.resize(blank.groups.size());
     return blank;
@@ -105,7 +105,7 @@ void Tally::addSums(const Tally& other, double weight) {
 }
 
 void Tally::noteIndexQueries(double asked, double names) {
-    Sums<OfTraffic>& sums = traffic[hotKeys].sums;
+    Sums<OfTraffic>& sums = traffic.back().sums;
     sums(OfTraffic::Asked, Read) += asked;
 
     sums[OfTraffic::ReadsAtStore] += asked;

@@ -145,7 +145,7 @@ struct TierTally {
 struct Tally {
     double seconds = 0;
     std::vector<TierTally> tiers;
-    std::vector<TrafficTally> traffic; // of each Source
+    std::vector<TrafficTally> traffic; // of each Source and last, where there can be indexes, of their queries
     std::size_t hotKeys = 0;
     std::vector<GroupLoads> groups;
     std::vector<Sums<OfGroup>> flows;
@@ -164,12 +164,13 @@ struct Tally {
     /// Keeps the worst of each group, for a few groups.
     void noteHotName(const HotName& name);
     std::span<const TrafficTally> ofHotKeys() const { return std::span(traffic).first(hotKeys); }
+    /// With the queries of indexes.
     std::span<const TrafficTally> ofBackgrounds() const { return std::span(traffic).subspan(hotKeys); }
     /// Of a hot key's requests, those that its cap or block refused. They count among its failed ones.
     double refusedOf(std::size_t key, Op op) const {
         return key < hotKeys ? flows[key](OfGroup::Asked, op) - flows[key](OfGroup::Admitted, op) : 0;
     }
-    /// Queries of an index count among the first background's reads, and each asks so many names.
+    /// Each asks so many names.
     void noteIndexQueries(double asked, double names);
     void noteRefusals(const Refusals& more);
     /// A sample sees hopping names on a few shards. Over the time that it stands for, they visit all by their shares.

@@ -16,7 +16,7 @@ enum Signal : std::size_t {
     IndexLoad, // a shard of an index: its number times the indexes, plus the index's own from 0
     TableLoad, // a meter
     // Shares of requests, over a sliding second.
-    KeyFailing,       // the row is `rowOf` a hot key, or of the background. Refusals on purpose are left out.
+    KeyFailing,       // the row is `rowOf` an entry of Tally::traffic. Refusals on purpose are left out.
     KeyRefused,       // likewise, by a cap or a block
     AllFailing,       // of all reads, or of all writes, without refusals on purpose
     FailingOrRefused, // and with them

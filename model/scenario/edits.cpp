@@ -172,6 +172,8 @@ Scenario withNewEntry(Scenario scenario, List list, Subscripts at) {
         settings.families.at(at.family).workload.hotKeys.push_back({freeName("hot:{}", 1)});
     else if (list == List::Families)
         settings.families.push_back({{.keyPrefix = freeName("family{}:", 2), .hotKeys = {}}, {}});
+    else if (settings.cluster.indexes == std::vector<GlobalIndex>(1)) // the first is there even while it is off
+        settings.cluster.indexes = {{.key = IndexKey::Status, .values = manyValues}};
     else
         settings.cluster.indexes.push_back({.key = IndexKey::Status, .values = manyValues});
     return scenario;

@@ -37,6 +37,18 @@ Subscripts takeSubscripts(std::string& pointer) {
     return at;
 }
 
+/// The rows are all of a hot key, all of an index, or all of neither.
+void addEntries(std::vector<Field>& fields, std::span<const Setting> rows, const Settings& settings,
+                std::size_t family) {
+    std::size_t entries = rows.front().perIndex() ? settings.cluster.indexes.size() : 1;
+    if (rows.front().perHotKey())
+        entries = settings.families[family].workload.hotKeys.size();
+    for (std::size_t entry = 0; entry < entries; ++entry)
+        for (const Setting& row : rows)
+            if (family == 0 || row.perFamily())
+                fields.push_back({&row, {family, row.perHotKey() ? entry : 0, row.perIndex() ? entry : 0}});
+}
+
 } // namespace
 
 bool Setting::perFamily() const {
@@ -151,13 +163,7 @@ std::vector<Field> fieldsOf(const Settings& settings) {
             const auto end = std::find_if(first, table.end(), [&](const Setting& row) {
                 return row.perHotKey() != first->perHotKey() || row.perIndex() != first->perIndex();
             });
-            std::size_t entries = first->perIndex() ? settings.cluster.indexes.size() : 1;
-            if (first->perHotKey())
-                entries = settings.families[family].workload.hotKeys.size();
-            for (std::size_t entry = 0; entry < entries; ++entry)
-                for (const Setting& row : std::span(first, end))
-                    if (family == 0 || row.perFamily())
-                        fields.push_back({&row, {family, row.perHotKey() ? entry : 0, row.perIndex() ? entry : 0}});
+            addEntries(fields, {first, end}, settings, family);
             first = end;
         }
     return fields;

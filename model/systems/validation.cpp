@@ -32,8 +32,10 @@ void checkFamilies(const Settings& settings) {
         for (std::size_t earlier = 0; earlier < family; ++earlier) {
             const Workload& other = settings.families[earlier].workload;
             if (own.keyPrefix == other.keyPrefix)
-                throw InputError(pointer, fmt::format("\"{}\" is also the prefix under {}; each family needs its own",
-                                                      own.keyPrefix, workloadPointer(earlier)));
+                throw InputError(
+                    pointer,
+                    fmt::format("two families have the prefix \"{}\", this one and that of {}; each needs its own",
+                                own.keyPrefix, workloadPointer(earlier)));
             for (const auto& [longer, shorter] : {std::pair{&own, &other}, std::pair{&other, &own}})
                 if (const std::string key = backgroundKey(longer->keyPrefix, 1); backgroundRankOf(*shorter, key) > 0)
                     throw InputError(

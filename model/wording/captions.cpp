@@ -114,7 +114,7 @@ std::string saltCaption(const Field& field, const Moment& moment) {
     if (dividesReads(salt) && key.itemsPerRead() > 1)
         return fmt::format("{}, and gets 1/{} of its items from each; write order is lost", fetches, salt.n);
     if (salt.keepsOldName)
-        return fmt::format("salt 0 is the old name, so no data moves; {}; write order is lost", fetches);
+        return fmt::format("salt 0 is the old name, with its data; {}; write order is lost", fetches);
     if (salt.choice == SaltChoice::Weekday)
         return "one salt takes all of a day's writes, so the load only moves; " + fetches;
     if (moment.report.plan->chargeOf(key.number, Write).lockS > 0)
@@ -243,7 +243,9 @@ std::string captionOf(const Field& field, const Moment& moment, const IdleSettin
     // The flush slider says better why it cannot merge the key's writes.
     const bool saysWhy = field.setting->pointer == "/mitigations/flush/interval_s" &&
                          !keyFor(field, moment).isMergeable() && isOneItem(keyFor(field, moment).data());
-    std::string note = saysWhy ? "" : idle.noteOn(field);
+    const bool isNeverCached =
+        field.setting->pointer == "/mitigations/cache/ttl_s" && keyFor(field, moment).data() == Data::Exact;
+    std::string note = saysWhy || isNeverCached ? "" : idle.noteOn(field);
     const auto found = captions.find(field.setting->pointer);
     return note.empty() && found != captions.end() ? found->second(field, moment) : note;
 }

@@ -48,10 +48,9 @@ bool FigureAt::isMeasuredIn(const Report& report) const {
 std::string FigureAt::label(Kind kind, std::string_view entryName) const {
     const Vocabulary& words = vocabularyOf(kind);
     const std::string key = shortKey(entryName);
-    const std::string text =
-        fmt::format(fmt::runtime(figure->label), fmt::arg("key", key), fmt::arg("shard", words.shard),
-                    fmt::arg("shards", words.shards), fmt::arg("failing", words.failing),
-                    fmt::arg("lag", words.lag.empty() ? "Time behind" : words.lag));
+    std::string text = fmt::format(fmt::runtime(figure->label), fmt::arg("key", key), fmt::arg("shard", words.shard),
+                                   fmt::arg("shards", words.shards), fmt::arg("failing", words.failing),
+                                   fmt::arg("lag", words.lag.empty() ? "Time behind" : words.lag));
     if (figure->label.starts_with("{key}"))
         return text;
     // A list's first entry goes without saying.

@@ -276,8 +276,8 @@ void addLoads(FigureRows& row) {
 }
 
 void addUnits(FigureRows& row) {
-    const auto add = [&](const std::string& name, std::string label, Unit unit, Summary summary, auto member) {
-        return row("/dynamodb/" + name, std::move(label), unit, summary, [member](const Report& report) {
+    const auto add = [&](const std::string& name, const char* label, Unit unit, Summary summary, auto member) {
+        return row("/dynamodb/" + name, label, unit, summary, [member](const Report& report) {
             if constexpr (std::same_as<decltype(member), double Bill::*>)
                 return report.units.bill.*member;
             else
@@ -312,6 +312,14 @@ void addUnits(FigureRows& row) {
         .alarmsAbove(1);
     add("read_calls_per_s", "Read calls", Unit::PerSecond, Summary::Mean, &UnitsReport::readCallsPerS)
         .help("A call that fetches several names counts once.");
+    row("/dynamodb/queries_per_s", "Index queries", Unit::PerSecond, Summary::Mean,
+        [](const Report& report) { return report.indexQueries.perS; })
+        .help("Of all global indexes. They count among the background's reads, but in no family.")
+        .neutral();
+    row("/dynamodb/queries_failed_share", "Index queries failing", Unit::Share, Summary::Mean,
+        [](const Report& report) { return report.indexQueries.failedShare; })
+        .help("After their last attempt.")
+        .alarmsAbove(healthyFailedShare);
     add("burst_bank_share", "Burst bank left", Unit::Share, Summary::End, &UnitsReport::burstBankShare)
         .help("In the emptiest bank.")
         .worse(Worse::Lower)

@@ -24,9 +24,10 @@ bool systemHas(std::string_view pointer, const Settings& settings) {
 
 /// What some of the run's keys and indexes do, or may do, at some time.
 struct RunFeatures {
-    bool background = false, reads = false, writes = false, mergeableWrites = false, itemWrites = false,
-         hotKeyGrows = false, anyKeyGrows = false, saltedKey = false, timestamps = false, deletes = false,
-         caches = false, readsLatest = false, serversHoldData = false, serversTakeTurns = false, followsTheDay = false;
+    bool background = false, reads = false, writes = false, cacheableData = false, mergeableWrites = false,
+         itemWrites = false, hotKeyGrows = false, anyKeyGrows = false, saltedKey = false, timestamps = false,
+         deletes = false, caches = false, readsLatest = false, serversHoldData = false, serversTakeTurns = false,
+         followsTheDay = false;
     bool index = false, indexQueries = false, indexByTime = false;
     bool countsBytes, countsBytesRead, tablets, neverFails;
 
@@ -56,6 +57,7 @@ struct RunFeatures {
             const bool isWritten = source.perS()[Write] > 0;
             background |= !source.isHot() && source.allPerS() > 0;
             reads |= source.perS()[Read] > 0;
+            cacheableData |= source.data() != Data::Exact && (source.isHot() || source.allPerS() > 0);
             writes |= isWritten;
             mergeableWrites |= isWritten && source.isMergeable();
             itemWrites |= isWritten && source.data() == Data::Item;
@@ -86,6 +88,9 @@ IdleRules idleWorkload(const Workload& least, const Workload& most, const RunFea
          most.profile && everyHotKey([](const HotKey& key) { return static_cast<bool>(key.profile); }),
          "all traffic follows its own profile"},
         {{"/workload/timestamp_s"}, !has.timestamps && !has.indexByTime, "no key is a timestamp"},
+        {{"/workload/data", "/workload/item_bytes"},
+         !has.background && !has.indexQueries && least.hotKeys.empty(),
+         "no traffic"},
         {{"/workload/data"},
          !has.background && everyHotKey([](const HotKey& key) { return key.data != OwnData::AsWorkload; }),
          "every key with traffic sets its own"},
@@ -152,6 +157,7 @@ IdleRules idleMitigations(const Mitigations& least, const Mitigations& most, boo
         {{"/mitigations/bucket/read", "/mitigations/salt/divides_reads"},
          !has.anyKeyGrows,
          "nothing is a log or a collection"},
+        {{"/mitigations/cache/"}, !has.cacheableData && (has.reads || has.writes), "exact data is never cached"},
         {{"/mitigations/cache/ttl_s"},
          !has.reads && !dropsEntriesInCluster,
          "nothing is read, and a cache only answers reads"},
@@ -169,7 +175,8 @@ IdleRules idleMitigations(const Mitigations& least, const Mitigations& most, boo
         {{"/mitigations/flush/overwrites"}, !has.itemWrites, "no key that is written holds one item"},
         {{"/mitigations/flush/interval_s"},
          !has.mergeableWrites,
-         "only a counter's writes add up, and none is written"},
+         has.itemWrites ? "an item's writes are merged only with Merge overwrites"
+                        : "only a counter's writes can be merged"},
     };
 }
 

@@ -108,10 +108,12 @@ public:
     }
 
     std::string operator()(const causes::TooLarge& large) const {
-        return fmt::format("One stored name of {} has grown to {}, past the limit of {}{}. Shorter buckets, or more "
-                           "salts, keep each name smaller.",
-                           large.key, formatMegabytes(large.megabytes), formatMegabytes(large.mostMb),
-                           large.refusesWrites ? ", so writes that add to it fail" : "");
+        const std::string limit = formatMegabytes(large.mostMb);
+        return fmt::format(
+            "One stored name of {} {}. Shorter buckets, or more salts, keep each name smaller.", large.key,
+            large.refusesWrites
+                ? fmt::format("has reached the limit of {}, so writes that add to it fail", limit)
+                : fmt::format("has grown to {}, past the limit of {}", formatMegabytes(large.megabytes), limit));
     }
 
     std::string operator()(const causes::WritesLost& lost) const {
@@ -126,7 +128,6 @@ public:
     }
 
     std::string operator()(const causes::Limited& limited) const {
-
         return fmt::format("The application refuses {} requests a second for {}, on purpose.",
                            formatCount(limited.refusedPerS), report_->hotKeys[limited.hotKey].key);
     }

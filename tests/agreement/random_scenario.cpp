@@ -269,7 +269,7 @@ private:
             key["key"] = prefix + key["key"].get<std::string>();
             key.erase("reserved_connections");
         }
-        const Json family{{"workload", workload}, {"mitigations", mitigations}};
+        Json family{{"workload", workload}, {"mitigations", mitigations}};
         file_.update(first);
         return family;
     }

@@ -94,7 +94,7 @@ Scenario inFamilies(Scenario scenario) {
         Workload& part = scenario.start.families.emplace_back(whole).workload;
         part.keyPrefix = key.key + ":";
         part.hotKeys = {key};
-        part.keys /= static_cast<std::int64_t>(count);
+        part.keys /= static_cast<int>(count);
         part.readsPerS /= count;
         part.writesPerS /= count;
     }

@@ -35,7 +35,7 @@ constexpr std::string_view twoIndexes = R"({"duration_s": 120,
 std::string manyFamilies(int count) {
     std::string list;
     for (int family = 1; family < count; ++family)
-        list += fmt::format("{}{{\"workload\": {{\"key_prefix\": \"f{}:\"}}}}", family > 1 ? "," : "", family);
+        list += fmt::format(R"({}{{"workload": {{"key_prefix": "f{}:"}}}})", family > 1 ? "," : "", family);
     return "/more_families=[" + list + "]";
 }
 
@@ -101,6 +101,25 @@ private slots:
             const auto run = simulate(scenario, {.engine = EngineChoice::Fluid});
             VERIFY_NEAR(reportOn(*run, {10, 60}).cache.hitShare, hits, 0.01);
         }
+    }
+
+    // Its 500 keys collide on the shards, whatever made it the heaviest family.
+    void aFamilyWithFewRequestsAtFirstIsNotEvenedOut() {
+        const auto hottest = [](const std::vector<std::string>& overrides) {
+            return reportOf(R"({"cluster": {"shards": 64, "shard_mb_per_s": 1},
+                "workload": {"reads_per_s": 4000, "skew": 0, "item_bytes": 10},
+                "more_families": [{"workload": {"key_prefix": "doc:", "keys": 500, "skew": 0, "item_bytes": 100000},
+                                   "mitigations": {"bucket": {"size_s": 3600, "read_window_s": 0}}}]})",
+                            {30, 60}, overrides)
+                .load.max;
+        };
+        const std::string rate = "/more_families/0/workload/reads_per_s";
+        const double alone = hottest({rate + "=200", "/workload/reads_per_s=0"});
+        QVERIFY(alone > 1.4 * 200 * 0.1 / 64); // its mean load
+        VERIFY_NEAR(hottest({rate + "=200"}), alone, 0.01);
+        VERIFY_NEAR(hottest({rate + "=0.01", R"(/changes=[{"at_s": 1, "set": {")" + rate + R"(": 200}}])"}), alone,
+                    0.01);
+        VERIFY_NEAR(hottest({rate + "=0.01", "/more_families/0/workload/profile=[[1, 20000]]"}), alone, 0.01);
     }
 
     void aWriteGoesToEveryCopyAndAReadToOne_data() { addEngines(); }
@@ -224,6 +243,9 @@ private slots:
                    {"/workload/writes_per_s=0", "/cluster/index/reads_per_s=2000", "/cluster/index/max_read_units=500",
                     "/client/max_attempts=2", "/client/backoff_ms=300"});
         VERIFY_NEAR(report.reads.failedShare, 0.5, 0.02);
+        VERIFY_NEAR(report.indexQueries.perS, 2000, 30);
+        QCOMPARE(report.families[0].reads.perS, 0);
+
         // Each attempt fails with chance p, where p x p = 1/2.
         VERIFY_NEAR(report.store.retryAmplification, 1 + std::sqrt(0.5), 0.03);
         QVERIFY(report.reads.p99Ms > 200 && report.reads.p50Ms < 20);
@@ -238,6 +260,22 @@ private slots:
                     0.01);
     }
 
+    // An item of 100 kB and its entry take 0.2 MB, so 4 writes a second fill 10 GB in 12,500 s.
+    void aKeyWithLocalIndexesTakesNoMoreThan10GB_data() { addEngines(); }
+    void aKeyWithLocalIndexesTakesNoMoreThan10GB() {
+        const std::string_view tenant = R"({"duration_s": 20000, "cluster": {"kind": "dynamodb", "local_indexes": 1},
+            "workload": {"data": "log", "item_bytes": 100000, "hot_keys": [{"key": "tenant:1", "writes_per_s": 4}]}})";
+        QVERIFY(judged(tenant, {1000, 11000}).writes.failedShare < 0.2); // large items are throttled by chance
+        const Report full = judged(tenant, {17000, 20000});
+        VERIFY_NEAR(full.writes.failedShare, 1, 1e-6);
+        VERIFY_MENTIONS(textOf(full), "has reached the limit of 10 GB");
+        // Only the old name is full, and it gets a quarter of the writes.
+        const Report salted = judged(tenant, {17000, 20000},
+                                     {"/mitigations/salt/keeps_old_name=true",
+                                      R"(/changes=[{"at_s": 16000, "set": {"/mitigations/salt/n": 4}}])"});
+        VERIFY_NEAR(salted.writes.failedShare, 0.25, 0.03);
+    }
+
     void badInputIsNamed_data() {
         QTest::addColumn<QString>("setting");
         QTest::addColumn<QString>("message");
@@ -245,7 +283,7 @@ private slots:
             QTest::newRow(name) << QString::fromStdString(setting) << QString(message);
         };
         row("one prefix", "/more_families/1/workload/key_prefix=likes:",
-            R"(/more_families/1/workload/key_prefix: "likes:" is also the prefix under /workload)");
+            R"(/more_families/1/workload/key_prefix: two families have the prefix "likes:")");
         row("no prefix", R"(/more_families=[{"workload": {}}])", "/more_families/0/workload/key_prefix: a further");
         row("names in common", "/more_families/0/workload/key_prefix=likes:1",
             "/more_families/0/workload/key_prefix: likes:11 would be a key of");
@@ -254,6 +292,8 @@ private slots:
         row("17 families", manyFamilies(17), "/more_families: ");
         row("no such family", R"(/changes=[{"at_s": 1, "set": {"/more_families/2/mitigations/salt/n": 2}}])",
             "there is no such family");
+        row("the report's name", "/families/1/mitigations/salt/n=2", "under /more_families/0");
+        row("indexes", "/cluster/indexes=[]", R"(did you mean "more_indexes")");
         row("a family's own scale", "/more_families/0/workload/scale=2", "belongs to the whole run");
         row("an index with no key", "/cluster/more_indexes=[{}]", "/cluster/more_indexes/0/key: a further index");
         std::string indexes = R"({"key": "time"})";
@@ -277,6 +317,18 @@ private slots:
         for (const Scenario& scenario : {readScenario(threeFamilies), readScenario(twoIndexes),
                                          readScenario(threeFamilies, std::array{manyFamilies(16)})})
             QVERIFY(readScenario(writeScenario(scenario)) == scenario);
+    }
+
+    void removingAnIndexKeepsTheOthersChanges() {
+        const Scenario smaller = withoutEntry(readScenario(twoIndexes, std::array<std::string, 1>{R"(/changes=[
+            {"at_s": 10, "set": {"/cluster/index/salt_n": 2, "/cluster/more_indexes/0/values": 7}}])"}),
+                                              List::Indexes, {.index = 0});
+        const std::vector<GlobalIndex> indexes = settingsAt(smaller, 20).cluster.indexes;
+        QCOMPARE(indexes.size(), 1U);
+        QCOMPARE(indexes[0].values, 7);
+        QCOMPARE(indexes[0].saltN, 1);
+        const Scenario none = withoutEntry(smaller, List::Indexes, {});
+        QCOMPARE(withNewEntry(none, List::Indexes, {}).start.cluster.indexes.size(), 1U);
     }
 
     void removingAFamilyKeepsTheOthersChanges() {

@@ -57,7 +57,7 @@ private slots:
         QVERIFY(user.scenario() == withCarts);
         user.click("removeFamily");
         QVERIFY(user.scenario() == opened);
-        user.click("undo");
+        user.press(user.find("/workload/key_prefix", "field"), Qt::Key_Z, Qt::ControlModifier);
         QVERIFY(user.scenario() == withCarts);
         for (int step = 0; step < 3; ++step)
             user.click("undo");

@@ -56,7 +56,9 @@ void EntryChooser::showSettings(const Settings& settings, Subscripts followed) {
     choice_->setItems(names);
     choice_->setCurrentIndex(static_cast<int>(entryOf(followed, list_)));
     choice_->setVisible(!names.isEmpty());
-    remove_->setVisible(names.size() > (list_ == List::HotKeys ? 0 : 1));
+    const bool mayGoAlone =
+        list_ == List::HotKeys || (list_ == List::Indexes && settings.cluster.indexes[0].key != IndexKey::None);
+    remove_->setVisible(names.size() > (mayGoAlone ? 0 : 1));
 }
 
 } // namespace hotlab

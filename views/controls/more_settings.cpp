@@ -22,8 +22,8 @@ struct SettingGroup {
 
 /// In the order shown. A setting goes to the group with the longest start that fits it.
 constexpr std::array<SettingGroup, 15> settingGroups{{
+    {"/workload/key_prefix", "Families of keys", List::Families}, // first, since most of what follows is one family's
     {"", "What decides the result"},
-    {"/workload/key_prefix", "Families of keys", List::Families},
     {"/workload/hot_keys/", "Hot keys", List::HotKeys},
     {"/workload/", "All traffic"},
     {"/mitigations/salt/", "Salts"},
@@ -41,7 +41,7 @@ constexpr std::array<SettingGroup, 15> settingGroups{{
 
 std::size_t groupOf(const Setting& setting) {
     if (isDeciding(setting))
-        return 0;
+        return 1;
     const auto fit = [&](const SettingGroup& group) {
         return setting.pointer.starts_with(group.pointerStart) ? group.pointerStart.size() : 0;
     };

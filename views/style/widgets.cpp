@@ -193,6 +193,11 @@ bool ValueField::event(QEvent* event) {
     if (event->type() == QEvent::ShortcutOverride &&
         static_cast<QKeyEvent*>(event)->keyCombination() == (Qt::CTRL | Qt::Key_E))
         return false;
+    // With no typing to undo, Undo and Redo are the scenario's.
+    if (const auto* key = dynamic_cast<QKeyEvent*>(event);
+        event->type() == QEvent::ShortcutOverride && !isModified() &&
+        (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo)))
+        return false;
     return QLineEdit::event(event);
 }
 
