@@ -15,12 +15,15 @@ void addArrivals(Demand& place, Op op, const Arrivals& arrivals, const Charge& c
     const double workOfEach = charge.work * cost;
     place.bytes[op] += arrivals.legs * charge.bytes;
 
-    place.gatheredWork[op] += names > 1 ? arrivals.legs * workOfEach : 0;
-    place.gatherSiblings[op] += arrivals.legs * workOfEach * (names - 1);
     place.requests[op] += arrivals.legs;
     place.work[op] += arrivals.legs * workOfEach;
-    place.hoppingWork[op] += hops ? arrivals.legs * workOfEach : 0;
     place.workSecondMoment[op] += (arrivals.legs + arrivals.siblings / 2) * workOfEach * workOfEach;
+    if (hops)
+        place.hoppingWork[op] += arrivals.legs * workOfEach;
+    if (names == 1)
+        return;
+    place.gatheredWork[op] += arrivals.legs * workOfEach;
+    place.gatherSiblings[op] += arrivals.legs * workOfEach * (names - 1);
     place.batchedWork[op] += arrivals.batched * workOfEach;
     place.batchSiblings[op] += arrivals.siblings * workOfEach;
 }
@@ -283,9 +286,10 @@ void DemandMap::fillBackgroundLayer(Op op, std::span<const PlaceOutcome> outcome
             continue;
         for (std::size_t place = 0; place < spread.lonePerS.size(); ++place)
             spread.arrivals[place].legs += spread.lonePerS[place][outcomes[place].troubled ? Troubled : Calm];
+        // Copies, so that the compiler need not read them again after each place is written.
+        const auto [charge, names, hops] = std::tuple{spread.charge, spread.names, spread.hops};
         for (std::size_t place = 0; place < spread.arrivals.size(); ++place)
-            addArrivals(backgroundLayer_.places[place], op, spread.arrivals[place], spread.charge, 1, spread.names,
-                        spread.hops);
+            addArrivals(backgroundLayer_.places[place], op, spread.arrivals[place], charge, 1, names, hops);
     }
 }
 
