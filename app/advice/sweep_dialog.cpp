@@ -26,8 +26,9 @@ std::vector<Field> sweepableFields(const Settings& settings, Subscripts followed
                (setting.perHotKey() && field != field.movedTo(followed));
     });
     // The followed key's family comes first.
-    std::ranges::stable_partition(
-        fields, [&](const Field& field) { return !field.setting->perFamily() || field.at.family == followed.family; });
+    std::stable_partition(fields.begin(), fields.end(), [&](const Field& field) {
+        return !field.setting->perFamily() || field.at.family == followed.family;
+    });
     return fields;
 }
 

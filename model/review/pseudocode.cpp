@@ -146,6 +146,13 @@ private:
             add("  # for items that are updated, take hash(item's id) % N, so that each has one name");
         for (const auto& [index, salts] : saltedIndexes_)
             add(R"(  value.{}_key += "#" + random(0 .. {}))", index, salts - 1);
+        store();
+        if (caches_ && mitigations_->cache.invalidateOnWrite)
+            add("  cache.delete(key)");
+        add("");
+    }
+
+    void store() {
         const std::string_view verb = data_ == Data::Log ? "append" : "put";
         constexpr std::string_view asToday = "write name as today, with its condition or transaction";
         if (mayHaveExactData_ && !isStream_)
@@ -153,9 +160,6 @@ private:
         if (!mayBeExact(data_) || isStream_)
             add("  {}(name, value)",
                 isStream_ ? "produce" : fmt::format("store.{}", data_ == Data::Counter ? "increment" : verb));
-        if (caches_ && mitigations_->cache.invalidateOnWrite)
-            add("  cache.delete(key)");
-        add("");
     }
 
     void flush() {

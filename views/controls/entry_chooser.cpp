@@ -39,8 +39,8 @@ EntryChooser::EntryChooser(List list, Intents* intents)
     identify(choice_, wordsFor(list).choice, wordsFor(list).label);
     choice_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
     row->addWidget(choice_, 1);
-    row->addWidget(add);
     row->addWidget(remove_);
+    row->addWidget(add); // last, so that Remove does not appear under a pointer that has just added
     connect(choice_, &QComboBox::activated, this, [this, intents](int entry) {
         emit intents->follow(withEntry(followed_, list_, static_cast<std::size_t>(entry)));
     });
