@@ -106,9 +106,7 @@ Profile profileOfRates(const RateCurve& rates, const MeasuredTraffic& traffic, d
 /// The load that one key's peak would put on a shard with no other traffic.
 double loadAlone(const RateCurve& rates, const Plan& plan) {
     const std::size_t background = plan.operations.size() - 1;
-    const auto loadOf = [&](Op op, double perS) {
-        return perS * std::max(plan.loadOfARequest(background, op), plan.chargeOf(background, op).lockS);
-    };
+    const auto loadOf = [&](Op op, double perS) { return perS * plan.loadWithLock(background, op); };
     double most = 0;
     for (const PerOp<double>& perS : rates)
         most = std::max(most, plan.table().loadOf({loadOf(Read, perS[Read]), loadOf(Write, perS[Write])}));

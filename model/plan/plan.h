@@ -162,6 +162,10 @@ struct Plan {
     const Charge& chargeOf(std::size_t source, Op op) const { return operations[source][op].own(); }
     /// The share of a shard's fullest own limit, locks aside, that one request a second takes. It needs no layout.
     double loadOfARequest(std::size_t source, Op op) const;
+    /// The same, or of its name's lock if that is fuller.
+    double loadWithLock(std::size_t source, Op op) const {
+        return std::max(loadOfARequest(source, op), chargeOf(source, op).lockS);
+    }
 
     bool appliesFailedWrites() const { return table().rule() == Discipline::LateQueue && !table().isUnavailable(); }
 

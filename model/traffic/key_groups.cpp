@@ -35,10 +35,7 @@ std::array<double, 2> loadsOf(const Source& background, const Plan& plan) {
     const PerOp<bool> isSpared{background.isCached(), background.isMerged()};
     std::array<double, 2> loads{};
     for (const Op op : bothOps) {
-        const Charge& charge = plan.chargeOf(background.number, op);
-        const double load = background.perS()[op] * names[op] *
-                            std::max({charge.work / plan.table().ceilingPerS(op),
-                                      charge.bytes / plan.table().bytesPerS(op), charge.lockS});
+        const double load = background.perS()[op] * names[op] * plan.loadWithLock(background.number, op);
         loads = {loads[0] + load, loads[1] + load * (isSpared[op] ? unspared : 1)};
     }
     return loads;

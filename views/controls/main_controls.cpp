@@ -119,8 +119,7 @@ void MainControls::startWith(const Scenario& scenario) {
             return std::tuple(false, 0.0, perS);
         // Families differ in what a request costs, so among them the key that loads its shard most comes first.
         const Op op = field.setting->pointer.ends_with("/reads_per_s") ? Read : Write;
-        const Charge& charge = plan.chargeOf(sourceAt(scenario.start, field.at).number, op);
-        const double load = perS * std::max(charge.work / plan.table().ceilingPerS(op), charge.lockS);
+        const double load = perS * plan.loadWithLock(sourceAt(scenario.start, field.at).number, op);
         return std::tuple(true, scenario.start.families.size() > 1 ? load : 0, perS);
     };
     const std::vector<Field> rates = rateFields(scenario.start);
