@@ -26,9 +26,9 @@ std::string trafficRows(const Report& report) {
     std::string rows = fmt::format("{:<28} {:>9} {:>8} {:>9} {:>9}\n", "Requests", "a second", "failed", "p50", "p99");
     for (const auto& [label, op] : {std::pair{"Reads", &TrafficReport::reads}, {"Writes", &TrafficReport::writes}}) {
         rows += trafficRow(label, report.*op);
-        for (const FamilyReport& family :
-             std::span(report.families).first(report.families.size() > 1 ? report.families.size() : 0))
-            rows += trafficRow("  all of " + printable(family.keyPrefix) + "*", family.*op);
+        if (report.families.size() > 1)
+            for (const FamilyReport& family : report.families)
+                rows += trafficRow("  all of " + printable(family.keyPrefix) + "*", family.*op);
         for (const HotKeyReport& key : report.hotKeys)
             rows += trafficRow("  " + printable(key.key), key.*op);
         if (!report.hotKeys.empty())

@@ -82,7 +82,8 @@ public:
         std::erase_if(levers_, [](const Lever& lever) { return lever.rungs.empty(); });
         std::ranges::stable_sort(levers_, {}, &Lever::rank);
         found.serving = std::move(levers_);
-        found.oneForEachFamily = oneForEachFamily(found.serving);
+        if (now_->families.size() > 1)
+            found.oneForEachFamily = oneForEachFamily(found.serving);
         found.cap = cap();
         found.cacheHelpsAlone = readsAreHot_ || hasACache();
         found.cacheHelpsSalts = std::ranges::any_of(
@@ -105,9 +106,10 @@ private:
         return whole_.tally.traffic[source.number].sums(OfTraffic::Asked, op);
     }
 
-    bool asksForExactData(const std::vector<Source>& sources, Op op) const {
-        return std::ranges::any_of(
-            sources, [&](const Source& source) { return mayBeExact(source.data()) && askedOf(source, op) > 0; });
+    bool readsExactData() const {
+        return std::ranges::any_of(sourcesOf(*now_), [this](const Source& source) {
+            return mayBeExact(source.data()) && askedOf(source, Read) > 0;
+        });
     }
 
     bool readsAreStrong() const {
@@ -439,7 +441,7 @@ private:
 
     Trouble trouble() const {
         constexpr double worthOwnShards = 0.2;
-        Trouble trouble{.wantsReplicas = readsAreHot_ && !asksForExactData(sourcesOf(*now_), Read),
+        Trouble trouble{.wantsReplicas = readsAreHot_ && !readsExactData(),
                         .mostShards = std::min<double>(bounds_.shards.value_or(never), limits::shards)};
         for (const Probe& probe : probes_)
             trouble.meanLoad = std::max(trouble.meanLoad, probe.totals.gaugePeaks[meanLoadGauge].firstLoad);

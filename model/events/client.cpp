@@ -90,11 +90,8 @@ std::optional<Request> Client::retry(const Event& event) {
 
 inline Ask Client::askFor(const Request& request, const Event& leg, const NamePrice& price) const {
     const Op op = request.op();
-    if (request.tier != Table) {
-        Charge query = world_->plan().tiers[request.tier].keys.query;
-        query.tier = request.tier;
-        return {request.key, op, leg.leg, leg.attempt > 0, query};
-    }
+    if (request.tier != Table)
+        return {request.key, op, leg.leg, leg.attempt > 0, world_->plan().tiers[request.tier].keys.query};
     const Operation& operation = world_->plan().operations[world_->keys.groups()[request.key.group].source][op];
     Ask ask{request.key, op, leg.leg, leg.attempt > 0, operation.own(), operation.inBackground()};
     if (request.isForCacheEntry()) {

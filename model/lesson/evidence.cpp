@@ -82,11 +82,13 @@ std::vector<std::string> tileFiguresOf(const LessonStep& step) {
 std::vector<std::string> usualFigures(const Settings& settings) {
     std::vector<std::string> figures;
     for (const Figure& figure : figureTable()) {
-        std::size_t entries = figure.isWorthATile && figure.appliesTo(settings.cluster.kind) ? 1 : 0;
+        if (!figure.isWorthATile || !figure.appliesTo(settings.cluster.kind))
+            continue;
+        std::size_t entries = 1;
         if (figure.list() == "hot_keys")
-            entries *= std::min(hotKeyCount(settings), mostHotKeysOffered);
+            entries = std::min(hotKeyCount(settings), mostHotKeysOffered);
         else if (figure.list() == "families")
-            entries *= settings.families.size() > 1 ? settings.families.size() : 0;
+            entries = settings.families.size() > 1 ? settings.families.size() : 0;
         for (FigureAt at{&figure}; at.entry < entries; ++at.entry)
             figures.push_back(at.pointer());
     }

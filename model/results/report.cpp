@@ -48,14 +48,17 @@ double fanOutOf(const Sums<OfTraffic>& sums) {
 }
 
 void reportFamilies(Report& report, Percentiles& percentiles, const Settings& settings, const Tally& tally) {
+    const bool hasAllTraffic = settings.families.size() == 1 && report.indexQueries.perS == 0;
     for (const Family& family : settings.families) {
+        Sums<OfTraffic> sums;
         std::vector<TrafficTally> own;
-        for (const Source& source : sourcesOf(settings, report.families.size()))
-            own.push_back(tally.traffic[source.number]);
-        const Sums<OfTraffic> sums = sumOf(own);
-        report.families.push_back({settings.families.size() > 1 || report.indexQueries.perS > 0
-                                       ? trafficReport(percentiles, own, tally.seconds)
-                                       : TrafficReport{report.reads, report.writes},
+        for (const Source& source : sourcesOf(settings, report.families.size())) {
+            sums.add(tally.traffic[source.number].sums, 1);
+            if (!hasAllTraffic)
+                own.push_back(tally.traffic[source.number]);
+        }
+        report.families.push_back({hasAllTraffic ? TrafficReport{report.reads, report.writes}
+                                                 : trafficReport(percentiles, own, tally.seconds),
                                    family.workload.keyPrefix,
                                    shareOf(sums[OfTraffic::Hits], sums(OfTraffic::Asked, Read)), fanOutOf(sums),
                                    sums(OfTraffic::Sent, Write) / tally.seconds});

@@ -144,8 +144,7 @@ std::vector<std::string> oldDataNotes(const Settings& from, const Settings& to) 
                 whose +
                 fmt::format(
                     "A read that reaches back before the switch also fetches the {}, which {} growing then. Keep "
-                    "the time of the "
-                    "switch, so that a read can tell whether it must.",
+                    "the time of the switch, so that a read can tell whether it must.",
                     was.mitigations.bucket.sizeS > 0 ? "buckets of the old size" : "name without a bucket",
                     was.mitigations.bucket.sizeS > 0 ? "stop" : "stops"));
     }

@@ -26,12 +26,9 @@ std::optional<Trace::Piece> ExcessFailures::add(Span span, double asked, double 
     return isBeyondChance ? std::optional(stretch) : std::nullopt;
 }
 
-CountWatch::CountWatch(Run& run)
-    : run_(&run),
-      failures_(rowOf(Tally::blankFor(run.scenario).traffic.size(), Read), ExcessFailures(healthyFailedShare)),
-      refusals_(failures_.size(), ExcessFailures(healthyFailedShare, refusalsInASpell)) {}
-
 void CountWatch::add(const Tally& tick, Span span) {
+    failures_.resize(rowOf(tick.traffic.size(), Read), ExcessFailures(healthyFailedShare));
+    refusals_.resize(failures_.size(), ExcessFailures(healthyFailedShare, refusalsInASpell));
     RequestCounts all{span};
     Trace::Piece failing{span};
     Trace::Piece refusing{span};

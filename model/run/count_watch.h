@@ -28,7 +28,7 @@ private:
 /// last two hold only what is beyond chance.
 class CountWatch {
 public:
-    explicit CountWatch(Run& run);
+    explicit CountWatch(Run& run) : run_(&run) {}
 
     void add(const Tally& tick, Span span);
 

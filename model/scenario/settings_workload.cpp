@@ -208,8 +208,7 @@ std::vector<Setting> workload() {
          .binding = inWorkload<&Workload::itemsPerRead>(),
          .label = "Items in a read",
          .help = "How many items one read of a log or collection returns from each salt, unless the salts divide a "
-                 "read. Their total size sets the "
-                 "bytes transferred, and the units that DynamoDB charges.",
+                 "read. Their total size sets the bytes transferred, and the units that DynamoDB charges.",
          .range = {1, 1e6},
          .slider = {1, 1000, true}},
         {.pointer = "/workload/transaction_share",

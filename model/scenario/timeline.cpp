@@ -88,7 +88,7 @@ void Timeline::multiplyRates() {
         for (std::size_t key = 0; key < averages.hotKeys.size(); ++key)
             multiply(averages.hotKeys[key], workload.hotKeys[key]);
         const Stair background = multiply(averages, workload);
-        // Queries of an index count among the first family's background reads.
+        // An index's queries rise and fall with the first family's background reads.
         for (std::size_t index = 0; family == 0 && index < asSet_.cluster.indexes.size(); ++index)
             settings_.cluster.indexes[index].readsPerS =
                 asSet_.cluster.indexes[index].readsPerS * asSet_.scale * background.times[Read];
