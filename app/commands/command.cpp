@@ -6,6 +6,7 @@
 #include "model/results/scale_search.h"
 #include "model/systems/validation.h"
 
+#include <QDeadlineTimer>
 #include <cerrno>
 #include <cstdio>
 #include <fmt/format.h>
@@ -102,6 +103,16 @@ QList<QCommandLineOption> standardOptions() {
              "TIME"},
             {"allow-limited", "Let the refusals of a rate cap or a block pass."},
             engineOption()};
+}
+
+Checkpoint progressOnStderr(std::string verb) {
+    constexpr int everyMs = 3000;
+    return Checkpoint([verb = std::move(verb), quiet = QDeadlineTimer(everyMs)](double share) mutable {
+        if (share > 0 && quiet.hasExpired()) {
+            quiet.setRemainingTime(everyMs);
+            printToStderr("hotlab: " + verb + " " + std::to_string(qRound(share * 100)) + "%");
+        }
+    });
 }
 
 QCommandLineOption engineOption() {

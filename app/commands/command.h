@@ -54,6 +54,9 @@ QList<QCommandLineOption> standardOptions();
 /// For every command that runs a scenario.
 QCommandLineOption engineOption();
 
+/// Prints a line such as "hotlab: read 40%" every few seconds, so quick work prints none.
+Checkpoint progressOnStderr(std::string verb);
+
 /// The command did its work and has printed its answer, which is no.
 struct CheckFailed : std::exception {};
 

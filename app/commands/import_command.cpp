@@ -7,8 +7,6 @@
 #include "model/import/summary.h"
 #include "views/style/widgets.h"
 
-#include <QElapsedTimer>
-
 namespace hotlab {
 namespace {
 
@@ -47,19 +45,6 @@ std::optional<ClusterFacts> clusterIn(const Invocation& call) {
     }
 }
 
-/// A line on standard error every few seconds, so a quick import prints none.
-Measurement readShowingProgress(const QString& path, const ColumnChoices& choices) {
-    QElapsedTimer sinceShown;
-    sinceShown.start();
-    const Checkpoint show([&](double share) {
-        if (share > 0 && sinceShown.hasExpired(3000)) {
-            sinceShown.restart();
-            printToStderr("hotlab: read " + std::to_string(qRound(share * 100)) + "%");
-        }
-    });
-    return ImportInput::ofFile(path).measurement(choices, show);
-}
-
 void importKeys(const Invocation& call) {
     const QString out = call.required("out");
     const std::optional<ClusterFacts> cluster = clusterIn(call);
@@ -68,7 +53,8 @@ void importKeys(const Invocation& call) {
     for (const QString& assignment : call.options->values("set"))
         overrides.push_back(assignment.toStdString());
     try {
-        Measurement measurement = readShowingProgress(call.source, columnChoicesIn(*call.options));
+        Measurement measurement =
+            ImportInput::ofFile(call.source).measurement(columnChoicesIn(*call.options), progressOnStderr("read"));
         if (cluster)
             measurement.cluster = cluster;
         const Imported imported = importedWithOverrides(measurement, answers, overrides);

@@ -14,7 +14,7 @@ void writeReview(const Invocation& call) {
     const Bounds bounds = call.bounds();
     const Scenario scenario = call.scaledScenario();
     const Standard standard = call.standard();
-    const Advice advice = advise(scenario, bounds, {}, standard);
+    const Advice advice = advise(scenario, bounds, progressOnStderr("searched"), standard);
     const std::size_t rank = call.options->isSet("fix") ? call.options->value("fix").toUInt() : 1;
     if (call.options->isSet("fix") && (rank < 1 || rank > advice.fixes.size()))
         throw InputError("--fix", fmt::format("must be the number of a fix that `hotlab advise` lists; it lists {}",

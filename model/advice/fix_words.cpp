@@ -3,6 +3,7 @@
 #include "model/advice/luck.h"
 #include "model/base/limits.h"
 #include "model/base/zipf.h"
+#include "model/scenario/overriding_changes.h"
 #include "model/scenario/timeline.h"
 #include "model/wording/fix_effects.h"
 #include "model/wording/vocabulary.h"
@@ -18,21 +19,26 @@ namespace {
 /// A fan-out this close to 1 is not mentioned.
 constexpr double notableFanOut = 1.05;
 
+std::string bucketReadWords(const Bucket& bucket) {
+    if (bucket.readWindowS == 0)
+        return "covers only the current bucket";
+    return fmt::format(fmt::runtime(bucket.read == BucketRead::Latest
+                                        ? "goes back bucket by bucket until it has its items, for at most {}"
+                                        : "fetches every bucket of the last {}"),
+                       formatDuration(bucket.readWindowS));
+}
+
 /// The costs that the figures of a Price leave out.
 void addOtherCosts(std::vector<std::string>& parts, const Settings& from, const Settings& to) {
     for (std::size_t family = 0; family < to.families.size(); ++family)
         if (const Bucket& bucket = to.families[family].mitigations.bucket;
             bucket.sizeS != from.families[family].mitigations.bucket.sizeS)
-            parts.push_back(
-                fmt::format("a read{} covers only the {}, and fetches one more key for each {} of older data",
-                            forFamily(to, family, "of"),
-                            bucket.readWindowS > 0 ? "last " + formatDuration(bucket.readWindowS) : "current bucket",
-                            formatDuration(bucket.sizeS)));
+            parts.push_back(fmt::format("a read{} {}", forFamily(to, family, "of"), bucketReadWords(bucket)));
     for (std::size_t index = 0; index < to.cluster.indexes.size(); ++index)
         if (const int salts = to.cluster.indexes[index].saltN; salts > from.cluster.indexes[index].saltN)
             parts.push_back(fmt::format("a query of {} fetches {} keys", indexName(to.cluster, index), salts));
-    const std::vector<std::string> had = effectClausesOf(from);
-    for (std::string& clause : effectClausesOf(to))
+    const std::vector<std::string> had = costClausesOf(from);
+    for (std::string& clause : costClausesOf(to))
         if (std::ranges::count(had, clause) == 0)
             parts.push_back(std::move(clause));
     if (to.cluster.pool > from.cluster.pool)
@@ -47,7 +53,10 @@ void addMoney(std::vector<std::string>& parts, const Price& price, const Price& 
               const Settings& to) {
     const std::string usd = formatDollars(price.usdPerMonth);
     const std::string was = formatDollars(before.usdPerMonth);
-    parts.push_back(fmt::format("{} a month, {}", usd, usd == was ? "as now" : "from " + was));
+    if (const std::string served = formatDollars(before.servedUsdPerMonth); served != was)
+        parts.push_back(fmt::format("{} a month, against {} if today's design served every request", usd, served));
+    else
+        parts.push_back(fmt::format("{} a month, {}", usd, usd == was ? "as now" : "from " + was));
     if (price.usdOnce > 0)
         parts.push_back(fmt::format("about {} once, for pre-warming", formatDollars(price.usdOnce)));
     if (price.raisesQuota)
@@ -70,29 +79,31 @@ std::string kindWords(const Fix& fix, const Settings& settings) {
         return fmt::format(" This fix needs luck: it is safe in only {} of random placements, and {}.",
                            oddsText(fix.safePlacements.value_or(0)), whyPlacementIsUnknown(settings));
     case Fix::Kind::Sure:
+    case Fix::Kind::If:
         break;
     }
     return {};
 }
 
-/// A fix holds for the whole run, in place of the scenario's own changes to the same settings.
+/// What becomes of the scenario's own changes to the settings of a fix.
 std::string replacedWords(const Fix& fix, const Scenario& scenario) {
-    std::vector<std::string> labels;
-    for (const Assignment& assignment : fix.set) {
-        if (assignment.pointer == "/duration_s")
-            continue;
-        const auto sets = [&](const Change& change) {
-            return std::ranges::count(change.set, assignment.pointer, &Assignment::pointer) > 0;
-        };
-        if (std::ranges::any_of(scenario.changes, sets))
-            labels.push_back('"' + labelWithKey(fieldAt(assignment.pointer), scenario.start) + '"');
-    }
-    std::string text = labels.empty()
-                           ? ""
-                           : fmt::format(" The fix applies from the start, and replaces the run's own changes to {}.",
-                                         fmt::join(labels, " and "));
+    const Scenario fixed = withFix(scenario, fix);
+    std::vector<std::string> replaced;
+    std::vector<std::string> kept;
+    for (const Assignment& assignment : fix.set)
+        if (!changesOverriding(scenario, assignment.pointer).empty())
+            (changesOverriding(fixed, assignment.pointer).empty() ? replaced : kept)
+                .push_back('"' + labelWithKey(fieldAt(assignment.pointer), scenario.start) + '"');
+    std::string text;
+    if (!replaced.empty())
+        text += fmt::format(" The fix applies from the start, and replaces the run's own changes to {}.",
+                            fmt::join(replaced, " and "));
+    if (!kept.empty())
+        text += fmt::format(" The run still changes {}: whatever was lost during it is still lost.",
+                            fmt::join(kept, " and "));
     if (std::ranges::count(fix.set, "/duration_s", &Assignment::pointer) > 0)
-        text += fmt::format(" The run is lengthened to {}, to show the splits.", formatDuration(fix.run->span.toS));
+        text += fmt::format(" The run is lengthened to {}, to show the splits.",
+                            formatDuration(fix.judgement.run->span.toS));
     return text;
 }
 
@@ -120,6 +131,23 @@ std::string listOf(const std::vector<std::string>& names) {
     if (names.size() > 2)
         return fmt::format("{} and {} other keys", names.front(), names.size() - 1);
     return fmt::format("{}", fmt::join(names, " and "));
+}
+
+std::string keysWords(const Settings& settings, std::span<const Source> sources) {
+    const std::size_t family = sources.front().at.family;
+    const Workload& workload = sources.front().workload();
+    std::vector<std::string> names;
+    for (const Source& source : sources)
+        if (source.isHot())
+            names.push_back(source.name());
+    if (names.size() == sources.size())
+        return listOf(names);
+    const auto hasThePrefix = [&](const std::string& name) { return name.starts_with(workload.keyPrefix); };
+    const bool isAll = std::ranges::count_if(names, hasThePrefix) ==
+                       std::ranges::count_if(workload.hotKeys, hasThePrefix, &HotKey::key);
+    std::erase_if(names, [&](const std::string& name) { return isAll && hasThePrefix(name); });
+    const std::string rest = (isAll ? "" : "the rest of ") + familyName(settings, family);
+    return names.empty() ? rest : fmt::format("{}{} and {}", listOf(names), names.size() > 1 ? "," : "", rest);
 }
 
 std::string oddsText(double safeShare) {
@@ -161,7 +189,7 @@ std::string priceWords(const Price& price, const Price& before, const Settings& 
     if (price.writesAtRisk >= 0.5)
         parts.push_back(fmt::format("{} writes are only in memory, where a crash would lose them",
                                     formatCount(price.writesAtRisk)));
-    if (price.losesOrder)
+    if (price.losesOrder && orderMatters(to))
         parts.emplace_back("a salted key's writes lose their order");
     addOtherCosts(parts, from, to);
     if (price.shards != before.shards)
@@ -169,8 +197,7 @@ std::string priceWords(const Price& price, const Price& before, const Settings& 
             fmt::format("{} {} in place of {}", formatCount(price.shards), words.servers, formatCount(before.shards)));
     if (price.isBilledByUnit)
         addMoney(parts, price, before, from, to);
-    return parts.empty() ? " It costs nothing that the model measures."
-                         : fmt::format(" Price: {}.", fmt::join(parts, "; "));
+    return fmt::format("{}", fmt::join(parts, "; "));
 }
 
 std::string growthWarning(const Run& run) {
@@ -192,9 +219,8 @@ std::string growthWarning(const Run& run) {
     return {};
 }
 
-std::string reasonsFor(const Fix& fix, const Price& before, const Scenario& scenario, const Settings& from,
-                       const Settings& to) {
-    std::string text = kindWords(fix, to) + priceWords(fix.price, before, from, to) + replacedWords(fix, scenario);
+std::string caveatsOf(const Fix& fix, const Scenario& scenario, const Settings& to) {
+    std::string text = kindWords(fix, to) + replacedWords(fix, scenario);
     if (fix.safePlacements && fix.kind != Fix::Kind::Lucky)
         text += fmt::format(" Safe in {} of random placements: {}.", oddsText(*fix.safePlacements),
                             whyPlacementIsUnknown(to));
@@ -203,7 +229,32 @@ std::string reasonsFor(const Fix& fix, const Price& before, const Scenario& scen
                                                                     " Confirmed request by request."};
     if (fix.kind != Fix::Kind::Waits)
         text += inOrderOfConfirmation.at(static_cast<std::size_t>(fix.confirmation));
-    return (text + growthWarning(*fix.run)).substr(1);
+    return (text + growthWarning(*fix.judgement.run)).substr(1);
+}
+
+std::string insteadOfAFix(const Run& run) {
+    const Settings& settings = run.scenario.start;
+    std::vector<HotName> names = totalsOf(run, run.whole()).tally.hotNames;
+    const auto sourceOf = [&](const HotName& name) {
+        return *name.group < hotKeyCount(settings) ? sourceAt(settings, *name.group)
+                                                   : backgroundOf(settings, name.family);
+    };
+    std::erase_if(names, [&](const HotName& name) { return !name.group || sourceOf(name).data() != Data::Exact; });
+    if (names.empty())
+        return {};
+    const HotName hottest = std::ranges::max(names, {}, &HotName::load);
+    const double share = healthyLoad / hottest.load;
+    const std::string shorter =
+        hottest.byLock ? fmt::format("a shorter transaction, of at most {}",
+                                     formatDuration(share * settings.cluster.transactionMs / 1e3))
+                       : fmt::format("a shorter transaction with fewer or smaller requests, down to {} of today's work",
+                                     formatPercent(share));
+    return fmt::format("There is no safe fix: {} holds exact data, which salts, a cache, replicas or a flush would "
+                       "corrupt. People change the application "
+                       "instead: {}; a queue in front of the key, whose one worker applies the requests in batches; "
+                       "or, for a quantity such as "
+                       "stock, a split by hand into parts that are each used up alone.",
+                       sourceOf(hottest).name(), shorter);
 }
 
 } // namespace hotlab

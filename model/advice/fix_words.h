@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/advice/advisor.h"
+#include "model/advice/fix.h"
 #include "model/advice/search.h"
 
 namespace hotlab {
@@ -8,15 +8,18 @@ namespace hotlab {
 /// "Salt post:24 with N = 4, and cache reads for 10 ms".
 std::string titleOf(const Found& found);
 
-/// What it costs to go from some settings to others. This and the next start with a space, unless they are empty.
+/// What it costs to go from some settings to others, as clauses between semicolons; empty for nothing.
 std::string priceWords(const Price& price, const Price& before, const Settings& from, const Settings& to);
 
-/// When a name that only grows would pass its limit, where that is after the end of the run.
+/// When a name that only grows would pass its limit, where that is after the end of the run. It starts with a space,
+/// unless it is empty.
 std::string growthWarning(const Run& run);
 
-/// A fix's price and what it rests on, in sentences. `from` and `to` are the settings of the scenario's worst moment.
-std::string reasonsFor(const Fix& fix, const Price& before, const Scenario& scenario, const Settings& from,
-                       const Settings& to);
+/// What a fix cannot do and what it rests on, in sentences. `to` are its settings at the scenario's worst moment.
+std::string caveatsOf(const Fix& fix, const Scenario& scenario, const Settings& to);
+
+/// What people do about exact data that is too hot for its shard; empty if the run has none.
+std::string insteadOfAFix(const Run& run);
 
 /// The hot keys and the background keys that have salts.
 std::vector<std::string> saltedKeyNames(const Family& family);
@@ -25,6 +28,9 @@ std::string forFamily(const Settings& settings, std::size_t family, std::string_
 
 /// "a", "a and b", "a and 2 other keys".
 std::string listOf(const std::vector<std::string>& names);
+
+/// Some keys of one family: "a and b", "a and the rest of likes:*", or "likes:*" for all that have its prefix.
+std::string keysWords(const Settings& settings, std::span<const Source> sources);
 
 /// "98%", or "over 99%" for a sample in which no placement failed.
 std::string oddsText(double safeShare);

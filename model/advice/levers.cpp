@@ -1,19 +1,17 @@
 #include "model/advice/levers.h"
 
 #include "model/advice/fix_words.h"
+#include "model/advice/salt_levers.h"
 #include "model/base/limits.h"
 #include "model/base/zipf.h"
 #include "model/results/horizon.h"
+#include "model/scenario/overriding_changes.h"
 #include "model/scenario/setting.h"
-#include "model/traffic/key_groups.h"
-#include "model/wording/fix_effects.h"
 #include "model/wording/vocabulary.h"
 
 #include <algorithm>
 #include <cmath>
 #include <fmt/format.h>
-#include <fmt/ranges.h>
-#include <set>
 
 namespace hotlab {
 namespace {
@@ -41,8 +39,16 @@ bool readsAreHot(const Totals& totals) {
            });
 }
 
-std::string mergedIn(const Family& family) {
-    return family.mitigations.flush.overwrites ? "writes" : "increments";
+std::string cacheWords(const Cache& before, const Settings& settings, std::size_t family) {
+    const Cache& cache = settings.families[family].mitigations.cache;
+    const bool moves = cache.location != before.location || (before.ttlS == 0 && cache.location == CacheLocation::App);
+    if (cache.ttlS == before.ttlS && !moves && cache.refill != before.refill && !before.invalidateOnWrite)
+        return fmt::format("refill the cache{} with single flight", forFamily(settings, family));
+    const char* const place =
+        cache.location == CacheLocation::App ? " in each app server's memory" : " in a tier of its own";
+    return fmt::format("cache reads{} for {}{}{}{}", forFamily(settings, family, "of"), formatDuration(cache.ttlS),
+                       moves ? place : "", cache.refill != before.refill ? " with single flight" : "",
+                       before.invalidateOnWrite ? " and no invalidation" : "");
 }
 
 /// Rounded down to two digits.
@@ -56,219 +62,112 @@ class LeverFinder {
 public:
     LeverFinder(Trials& trials, const Bounds& bounds)
         : trials_(&trials), bounds_(bounds), now_(&trials.settings()), keys_(&trials.peaks().hotKeys),
-          probes_(trials.probes({})), whole_(totalsOf(trials.run(), trials.run().whole())),
-          readsAreHot_(readsAreHot(whole_) || std::ranges::any_of(probes_, readsAreHot, &Probe::totals)) {}
+          probes_(trials.probes({})), whole_(&trials.totals()),
+          readsAreHot_(readsAreHot(*whole_) || std::ranges::any_of(probes_, readsAreHot, &Probe::totals)) {}
 
     Levers find() {
-        Levers found;
         // Whoever asks for strong reads wants no stale answer, unless they say so or already cache or merge.
-        if (readsAreStrong() && !bounds_.stalenessS && whole_.stalenessS == 0 && !hasACache()) {
+        if (readsAreStrong() && !bounds_.stalenessS && whole_->stalenessS == 0 && !hasACache()) {
             bounds_.stalenessS = 0;
-            found.sparedStrongReads = readsAreHot_ || std::ranges::max(trials_->peaks().mergeablePerS) > 0;
+            if (readsAreHot_ || std::ranges::any_of(sourcesOf(*now_), [this](const Source& source) {
+                    return source.isMergeable() && askedOf(source, Write) > 0;
+                }))
+                found_.withheld.emplace_back("No cache or flush is offered, since reads are strongly consistent; to "
+                                             "allow them, set a bound on staleness.");
         }
+        std::vector<Lever>& levers = found_.serving;
         for (std::size_t family = 0; family < now_->families.size(); ++family) {
-            const std::size_t first = levers_.size();
-            salts(family);
-            flush(family);
+            const std::size_t first = levers.size();
+            const bool buckets = mayBeBucketed(family);
+            std::ranges::move(saltLevers(*trials_, probes_, family, buckets, bounds_), std::back_inserter(levers));
+            flushes(family);
             cache(family);
-            shorterBuckets(family);
-            longerBuckets(family);
-            for (Lever& lever : std::span(levers_).subspan(first))
+            if (buckets) {
+                shorterBuckets(family);
+                longerBuckets(family);
+            }
+            for (Lever& lever : std::span(levers).subspan(first))
                 lever.subject.family = family;
         }
         sharedShards();
-        presplit();
-        std::ranges::move(systemOf(now_->cluster.kind).levers(*now_, trouble()), std::back_inserter(levers_));
-        std::erase_if(levers_, [](const Lever& lever) { return lever.rungs.empty(); });
-        std::ranges::stable_sort(levers_, {}, &Lever::rank);
-        found.serving = std::move(levers_);
-        if (now_->families.size() > 1)
-            found.oneForEachFamily = oneForEachFamily(found.serving);
-        found.cap = cap();
-        found.cacheHelpsAlone = readsAreHot_ || hasACache();
-        found.cacheHelpsSalts = std::ranges::any_of(
-            *keys_, [](const KeyPeak& key) { return key.load[Write] > 0.2 && key.load[Read] > 0.05; });
-        return found;
+        std::ranges::move(system().levers(*now_, trouble()), std::back_inserter(levers));
+        std::erase_if(levers, [](const Lever& lever) { return lever.rungs.empty(); });
+        std::ranges::stable_sort(levers, {}, &Lever::rank);
+        found_.cap = cap();
+        return std::move(found_);
     }
 
 private:
-    struct SaltedKeys {
-        std::vector<bool> hot; // of one family's
-        int topKeys = 0;
-        bool operator==(const SaltedKeys&) const = default;
-    };
-
-    bool sortsKeys() const { return !whole_.atEnd->layout().placement().scatters("key"); }
-
+    const System& system() const { return systemOf(now_->cluster.kind); }
     bool hasACache() const { return std::ranges::any_of(sourcesOf(trials_->highest()), &Source::isCached); }
     const Mitigations& highestOf(std::size_t family) const { return trials_->highest().families[family].mitigations; }
     double askedOf(const Source& source, Op op) const {
-        return whole_.tally.traffic[source.number].sums(OfTraffic::Asked, op);
-    }
-
-    bool readsExactData() const {
-        return std::ranges::any_of(sourcesOf(*now_), [this](const Source& source) {
-            return mayBeExact(source.data()) && askedOf(source, Read) > 0;
-        });
+        return whole_->tally.traffic[source.number].sums(OfTraffic::Asked, op);
     }
 
     bool readsAreStrong() const {
         return trials_->highest().cluster.strongReads && fieldAt("/cluster/strong_reads").setting->appliesTo(*now_) &&
-               allTraffic(whole_.tally)(OfTraffic::Asked, Read) > 0;
+               allTraffic(whole_->tally)(OfTraffic::Asked, Read) > 0;
     }
 
-    /// Each salt of one item would keep a different version. A stream holds records, whatever they are about.
-    bool mayBeSalted(Data data) const {
-        return !mayBeExact(data) && (data != Data::Item || systemOf(now_->cluster.kind).isAStream);
-    }
-
-    /// Salts spread writes only, so keys are chosen by their writes.
-    SaltedKeys keysWrittenAbove(std::size_t family, double load) const {
-        SaltedKeys keys;
-        for (const Source& source : sourcesOf(*now_, family))
-            if (source.isHot())
-                keys.hot.push_back((*keys_)[source.number].load[Write] > load && mayBeSalted(source.data()));
-        for (const Probe& probe : probes_) {
-            const std::vector<KeyGroup> groups = KeyGrouping(probe.run->scenario).groupsOf(probe.settings());
-            const Tally& tally = probe.totals.tally;
-            for (std::size_t i = keys_->size(); i < groups.size(); ++i)
-                if (groups[i].family == family && mayBeSalted(groups[i].data) &&
-                    std::max(tally.groups[i].stored[Write], tally.groups[i].locked) >
-                        load * tally.seconds * std::max(1, groups[i].keys))
-                    keys.topKeys = std::max(keys.topKeys, groups[i].firstRank + groups[i].keys - 1);
-        }
-        return keys;
-    }
-
-    /// A flush where it can take the family's write heat, or else salts, and a cache for its read heat.
-    std::vector<std::size_t> oneForEachFamily(const std::vector<Lever>& levers) const {
-        constexpr double hotLoad = 0.6;
-        std::vector<std::size_t> chosen;
-        std::set<std::size_t> families;
-        const auto choose = [&](Remedy remedy, std::size_t family) {
-            const auto found = std::ranges::find_if(levers, [&](const Lever& lever) {
-                return lever.rank() == std::pair{remedy, Subject{Table, family}} &&
-                       (remedy != Remedy::Salt || lever.overshoots);
-            });
-            if (found != levers.end()) {
-                chosen.push_back(static_cast<std::size_t>(found - levers.begin()));
-                families.insert(family);
-            }
-            return found != levers.end();
-        };
-        for (std::size_t family = 0; family < now_->families.size(); ++family) {
-            const auto hotBy = [&](Op op) {
-                std::vector<Source> hot = sourcesOf(*now_, family);
-                std::erase_if(hot, [&](const Source& source) {
-                    return source.isHot() ? (*keys_)[source.number].load[op] <= hotLoad
-                                          : op == Read || keysWrittenAbove(family, hotLoad).topKeys == 0;
-                });
-                return hot;
-            };
-            if (const std::vector<Source> written = hotBy(Write);
-                !written.empty() &&
-                !(std::ranges::all_of(written, &Source::isMergeable) && choose(Remedy::Flush, family)))
-                choose(Remedy::Salt, family);
-            if (!hotBy(Read).empty())
-                choose(Remedy::Cache, family);
-        }
-        std::ranges::sort(chosen);
-        return families.size() > 1 ? chosen : std::vector<std::size_t>();
-    }
-
-    void salts(std::size_t family) {
-        const Salt& salt = now_->families[family].mitigations.salt;
-        if (highestOf(family).salt.n > 1)
-            levers_.push_back(
-                {Remedy::Salt,
-                 {1},
-                 [family](Settings& settings, double) { settings.families[family].mitigations.salt.n = 1; },
-                 [family](const Settings& settings) { return "stop salting" + forFamily(settings, family); }});
-        // Copies that became salts would each keep a different version.
-        if (salt.choice == SaltChoice::Copies)
-            return;
-        std::vector<SaltedKeys> tried;
-        for (const double load : {0.6, 0.2}) {
-            const SaltedKeys keys = keysWrittenAbove(family, load);
-            if (bounds_.keepOrder || (keys.topKeys == 0 && std::ranges::count(keys.hot, true) == 0) ||
-                std::ranges::count(tried, keys) > 0)
+    /// An item's writes are merged only if some item is written often enough for that to matter.
+    void flushes(std::size_t family) {
+        const Flush& own = highestOf(family).flush;
+        double incrementsPerS = 0;
+        double overwritesPerS = 0;
+        bool hasAHotItem = false;
+        for (const Source& source : sourcesOf(*now_, family)) {
+            const double perS = trials_->peaks().writesPerS[source.number];
+            if (source.legalMoves().flush == Merging::Increments)
+                incrementsPerS += perS;
+            if (source.legalMoves().flush != Merging::Overwrites)
                 continue;
-            tried.push_back(keys);
-            const bool pointReads = salt.choice == SaltChoice::Attribute;
-            levers_.push_back({Remedy::Salt,
-                               wholeRungs(2, pointReads ? 8192 : std::min(8192.0, bounds_.fanOut.value_or(never)), 0),
-                               [family, keys, sorted = sortsKeys()](Settings& settings, double n) {
-                                   saltKeys(settings, family, keys, static_cast<int>(n), sorted);
-                               },
-                               [family](const Settings& settings) { return saltWords(settings, family); }, true});
+            overwritesPerS += perS;
+            hasAHotItem |= source.isHot() ? (*keys_)[source.number].load[Write] > lightLoad
+                                          : !backgroundWriteLoads(probes_, family).empty();
         }
-    }
-
-    static void saltKeys(Settings& settings, std::size_t family, const SaltedKeys& keys, int n, bool sorted) {
-        Salt& salt = settings.families[family].mitigations.salt;
-        salt.n = n;
-        salt.topKeys = keys.topKeys;
-        if (salt.choice == SaltChoice::Weekday || salt.choice == SaltChoice::Weights)
-            salt.choice = SaltChoice::Random;
-        if (sorted)
-            salt.position = SaltPosition::Prefix;
-        std::vector<std::string>& cuts = settings.cluster.presplitKeys;
-        for (int prefix = 0; sorted && settings.cluster.newTable && prefix < n; ++prefix)
-            if (std::string cut = std::to_string(prefix) + salt.separator; std::ranges::count(cuts, cut) == 0)
-                cuts.push_back(std::move(cut));
-        for (std::size_t i = 0; i < keys.hot.size(); ++i)
-            settings.families[family].workload.hotKeys[i].salted = keys.hot[i];
-        // A member of a collection must keep one name. Nothing says that any read knows the member.
-        const auto breaks = [&](const Source& source) {
-            return source.isSalted() && source.data() == Data::Collection &&
-                   !whatSaltsBreak(source, settings.cluster.kind).empty();
-        };
-        if (std::ranges::any_of(sourcesOf(settings, family), breaks))
-            std::tie(salt.choice, salt.pointReadShare) = std::pair{SaltChoice::Attribute, 0.0};
-    }
-
-    static std::string saltWords(const Settings& settings, std::size_t family) {
-        const Salt& salt = settings.families[family].mitigations.salt;
-        return fmt::format("salt {} with N = {}{}{}{}", listOf(saltedKeyNames(settings.families[family])), salt.n,
-                           salt.choice == SaltChoice::Attribute ? " by a hash of each item" : "",
-                           salt.position == SaltPosition::Prefix ? " as a prefix" : "",
-                           settings.cluster.newTable && !settings.cluster.presplitKeys.empty() ? ", pre-split at each"
-                                                                                               : "");
-    }
-
-    void flush(std::size_t family) {
-        const double mergeablePerS = trials_->peaks().mergeablePerS[family];
-        if (mergeablePerS == 0)
-            return;
-        const auto setInterval = [family](Settings& settings, double seconds) {
-            settings.families[family].mitigations.flush.intervalS = seconds;
-        };
         // A crash loses what any flush holds, however short it is.
         if (trials_->highest().client.crashedServers > trials_->scenario().start.client.crashedServers) {
-            if (highestOf(family).flush.intervalS > 0)
-                levers_.push_back({Remedy::Flush, {0}, setInterval, [family](const Settings& settings) {
-                                       return "stop merging " + mergedIn(settings.families[family]) +
-                                              forFamily(settings, family);
-                                   }});
+            if (own.intervalS > 0)
+                addFlush(family, {0}, own.overwrites);
             return;
         }
-        const double mostS = std::min(
-            {10.0, bounds_.stalenessS.value_or(never), 2 * bounds_.writesAtRisk.value_or(never) / mergeablePerS});
-        levers_.push_back({Remedy::Flush, roundRungs(now_->families[family].mitigations.flush.intervalS * 1.01, mostS),
-                           setInterval, [family](const Settings& settings) {
-                               return fmt::format(
-                                   "merge {}{} and flush every {}", mergedIn(settings.families[family]),
-                                   forFamily(settings, family),
-                                   formatDuration(settings.families[family].mitigations.flush.intervalS));
-                           }});
+        const double ownS = now_->families[family].mitigations.flush.intervalS;
+        const auto rungsFor = [&](double perS, double leastS) {
+            return roundRungs(leastS, std::min({longestFlushS, bounds_.stalenessS.value_or(never),
+                                                2 * bounds_.writesAtRisk.value_or(never) / perS}));
+        };
+        if (const double perS = incrementsPerS + (own.overwrites ? overwritesPerS : 0); perS > 0)
+            addFlush(family, rungsFor(perS, ownS * 1.01), own.overwrites);
+        if (hasAHotItem && !own.overwrites)
+            addFlush(family, rungsFor(incrementsPerS + overwritesPerS, ownS), true);
+    }
+
+    void addFlush(std::size_t family, std::vector<double> intervalsS, bool overwrites) {
+        found_.serving.push_back({.remedy = Remedy::Flush,
+                                  .rungs = std::move(intervalsS),
+                                  .pull =
+                                      [family, overwrites](Settings& settings, double seconds) {
+                                          settings.families[family].mitigations.flush = {seconds, overwrites};
+                                      },
+                                  .words =
+                                      [family](const Settings& settings) {
+                                          const Flush& flush = settings.families[family].mitigations.flush;
+                                          const std::string what = (flush.overwrites ? "writes" : "increments") +
+                                                                   forFamily(settings, family);
+                                          return flush.intervalS == 0 ? "stop merging " + what
+                                                                      : fmt::format("merge {} and flush every {}", what,
+                                                                                    formatDuration(flush.intervalS));
+                                      },
+                                  .cools = Write});
     }
 
     void cache(std::size_t family) {
         std::vector<Source> read = sourcesOf(*now_, family);
         std::erase_if(
             read, [this](const Source& source) { return askedOf(source, Read) == 0 || source.data() == Data::Exact; });
-        if (systemOf(now_->cluster.kind).isAStream || read.empty() ||
-            std::ranges::count(read, Data::Unknown, &Source::data) > 0)
+        if (system().isAStream || read.empty() ||
+            !std::ranges::all_of(read, &LegalMoves::staleReads, &Source::legalMoves))
             return;
         const Cache before = now_->families[family].mitigations.cache;
         const double mostS = bounds_.stalenessS.value_or(never);
@@ -278,37 +177,75 @@ private:
         std::vector<double> rungs = roundRungs(keepsOwn ? ownS * 1.01 : 0.01, std::min(60.0, mostS));
         if (keepsOwn)
             rungs.insert(rungs.begin(), ownS);
-        levers_.push_back({Remedy::Cache, rungs,
-                           [family](Settings& settings, double ttlS) {
-                               Cache& cache = settings.families[family].mitigations.cache;
-                               if (cache.ttlS == 0 || cache.location == CacheLocation::Cluster)
-                                   cache.location = CacheLocation::Tier;
-                               cache.ttlS = ttlS;
-                               cache.refill = cache.refill == Refill::Naive ? Refill::SingleFlight : cache.refill;
-                               cache.invalidateOnWrite = false;
-                           },
-                           [before, family](const Settings& settings) {
-                               const Cache& cache = settings.families[family].mitigations.cache;
-                               return fmt::format("cache reads{} for {}{}{}{}", forFamily(settings, family, "of"),
-                                                  formatDuration(cache.ttlS),
-                                                  cache.location != before.location ? " in a tier of its own" : "",
-                                                  cache.refill != before.refill ? " with single flight" : "",
-                                                  before.invalidateOnWrite ? " and no invalidation" : "");
-                           }});
+        const CacheLocation usual = system().isACache ? CacheLocation::App : CacheLocation::Tier;
+        const bool staysPut =
+            before.location == CacheLocation::App || (ownS > 0 && before.location == CacheLocation::Tier);
+        found_.serving.push_back(
+            {.remedy = Remedy::Cache,
+             .rungs = rungs,
+             .pull =
+                 [family, location = staysPut ? before.location : usual](Settings& settings, double ttlS) {
+                     Cache& cache = settings.families[family].mitigations.cache;
+                     cache.ttlS = ttlS;
+                     cache.location = location;
+                     cache.refill = cache.refill == Refill::Naive ? Refill::SingleFlight : cache.refill;
+                     cache.invalidateOnWrite = false;
+                 },
+             .words = [before, family](const Settings& settings) { return cacheWords(before, settings, family); },
+             .cools = Read});
+        if (readsAreHot_ && failsWhileCold(family))
+            found_.serving.push_back(
+                {.remedy = Remedy::WarmUp,
+                 .rungs = roundRungs(std::max(1.0, before.warmUpS * 1.01), 1000),
+                 .pull = [family](Settings& settings,
+                                  double seconds) { settings.families[family].mitigations.cache.warmUpS = seconds; },
+                 .words =
+                     [family](const Settings& settings) {
+                         return fmt::format("let a cold cache{} take over the reads gradually, in {}",
+                                            forFamily(settings, family),
+                                            formatDuration(settings.families[family].mitigations.cache.warmUpS));
+                     },
+                 .cools = Read,
+                 .needs = ownS > 0 ? std::nullopt : std::optional(Remedy::Cache)});
     }
 
+    /// Whether a limit is passed just after the start, or just after a change to the family's cache.
+    bool failsWhileCold(std::size_t family) const {
+        constexpr double coldS = 2;
+        const std::string pointer = fieldAt("/mitigations/cache/ttl_s").movedTo({family}).pointer();
+        std::vector<double> timesS{0};
+        for (const OverridingChange& change :
+             changesOverriding(trials_->scenario(), pointer.substr(0, pointer.rfind('/'))))
+            timesS.push_back(change.atS);
+        return std::ranges::any_of(timesS, [this](double timeS) {
+            return hasIncident(trials_->run(), {timeS, timeS + coldS}, fixThresholds());
+        });
+    }
+
+    /// Buckets apply to a whole family.
+    bool mayBeBucketed(std::size_t family) {
+        std::vector<Source> others = sourcesOf(*now_, family);
+        const auto logs = std::erase_if(others, [](const Source& source) { return source.legalMoves().buckets; });
+        std::erase_if(others,
+                      [this](const Source& source) { return askedOf(source, Read) + askedOf(source, Write) == 0; });
+        if (logs > 0 && !others.empty() && isTooLarge(family))
+            found_.withheld.push_back(
+                fmt::format("No buckets are offered, since they would also apply to {}, and they suit only a log; to "
+                            "allow them, give the logs a family of their own.",
+                            keysWords(*now_, others)));
+        return others.empty();
+    }
+
+    /// Without a window of the user's, a read is taken to want the latest items, however old they are.
     void addBuckets(std::size_t family, std::vector<double> sizesS) {
-        // Where buckets are on already, another size breaks nothing more.
-        const auto breaks = [&](const Source& source) {
-            return askedOf(source, Read) + askedOf(source, Write) > 0 &&
-                   (mayBeExact(source.data()) ||
-                    (highestOf(family).bucket.sizeS == 0 && !whatBucketsBreak(source, now_->cluster.kind).empty()));
-        };
-        if (std::ranges::any_of(sourcesOf(*now_, family), breaks))
-            return;
-        levers_.push_back(
+        Bucket bucket = now_->families[family].mitigations.bucket;
+        if (highestOf(family).bucket.sizeS == 0 && bucket.readWindowS == Bucket().readWindowS)
+            bucket = {0, whole_->span.toS, BucketRead::Latest};
+        found_.serving.push_back(
             {Remedy::Bucket, std::move(sizesS),
-             [family](Settings& settings, double sizeS) { settings.families[family].mitigations.bucket.sizeS = sizeS; },
+             [family, bucket](Settings& settings, double sizeS) {
+                 settings.families[family].mitigations.bucket = {sizeS, bucket.readWindowS, bucket.read};
+             },
              [family](const Settings& settings) {
                  return fmt::format("start a new bucket{} every {}", forFamily(settings, family),
                                     formatDuration(settings.families[family].mitigations.bucket.sizeS));
@@ -320,13 +257,19 @@ private:
         const Workload& workload = now_->families[family].workload;
         double soonestS = never;
         for (const Source& source : sourcesOf(*now_, family)) {
-            const double perS = askedOf(source, Write) / whole_.tally.seconds *
+            const double perS = askedOf(source, Write) / whole_->tally.seconds *
                                 (source.isHot() ? 1 : Zipf(workload.keys, workload.skew).shareOf(1)) /
                                 (source.isHot() && source.isSalted() ? source.mitigations().salt.n : 1);
-            const double dying = now_->cluster.tombstones.expireAfterS > 0 ? 1 : source.key().deleteShare;
+            const Tombstones& rules = now_->cluster.tombstones;
+            const double deletes = source.key().deleteShare;
+            const double expiries = rules.expireAfterS > 0 ? 1 - deletes : 0;
+            // Tombstones go again after their grace time, so they may never be so many.
+            const double mostTombstones =
+                perS * (deletes * (rules.graceS + rules.compactionS) +
+                        expiries * (std::max(0.0, rules.graceS - rules.expireAfterS) + rules.compactionS));
             if (perS > 0 && !isOneItem(source.data()))
                 soonestS = std::min({soonestS, megabytes * 1e6 / source.itemBytes() / perS,
-                                     dying > 0 ? tombstones / dying / perS : never});
+                                     mostTombstones > tombstones ? tombstones / (deletes + expiries) / perS : never});
         }
         return soonestS;
     }
@@ -335,18 +278,18 @@ private:
     /// a lever of its own, since a short bucket is slow to simulate and may overload by its fan-out.
     void shorterBuckets(std::size_t family) {
         constexpr std::size_t sizesTried = 3;
-        constexpr double mostBucketsRead = 100;
+
         const Bucket& bucket = now_->families[family].mitigations.bucket;
-        const ContentRules& rules = whole_.atEnd->plan->contents;
+        const ContentRules& rules = whole_->atEnd->plan->contents;
         const double fullS = timeToFillS(family, rules.mostMb, rules.tombstones ? rules.tombstones->failAbove : never);
         const double slowS = timeToFillS(family, rules.slowAboveMb, rules.tombstones ? rules.tombstones->perOp : never);
-        const double longestS = std::min(bucket.sizeS > 0 ? bucket.sizeS : never, whole_.span.toS);
+        const double longestS = std::min(bucket.sizeS > 0 ? bucket.sizeS : never, whole_->span.toS);
         if (!growthMatters(*now_) || (std::min(fullS, slowS) > longestS && !isTooLarge(family)))
             return;
         std::size_t tried = 0;
         bool isQuick = false;
         for (const double sizeS : bucketSizesS) {
-            if (sizeS >= longestS || sizeS > fullS || bucket.readWindowS > mostBucketsRead * sizeS)
+            if (sizeS >= longestS || sizeS > fullS)
                 continue;
             if (tried++ < sizesTried || (sizeS <= slowS && !isQuick))
                 addBuckets(family, {sizeS});
@@ -355,7 +298,7 @@ private:
     }
 
     bool isTooLarge(std::size_t family) const {
-        return std::ranges::any_of(limitsIn(trials_->run(), whole_), [&](const LimitUse& limit) {
+        return std::ranges::any_of(limitsIn(trials_->run(), *whole_), [&](const LimitUse& limit) {
             return (limit.of == LimitUse::Of::NameSize || limit.of == LimitUse::Of::Tombstones) && limit.share > 1 &&
                    keyNamed(*now_, limit.key).source.at.family == family;
         });
@@ -364,7 +307,7 @@ private:
     /// Against the fan-out of a read that spans several.
     void longerBuckets(std::size_t family) {
         const Bucket& bucket = now_->families[family].mitigations.bucket;
-        if (bucket.sizeS == 0 || bucket.readWindowS <= bucket.sizeS || !readsAreHot_)
+        if (bucket.sizeS == 0 || bucket.readWindowS <= bucket.sizeS || !readsAreHot_ || isTooLarge(family))
             return;
         std::vector<double> sizesS(bucketSizesS.rbegin(), bucketSizesS.rend());
         std::erase_if(sizesS, [&](double sizeS) { return sizeS <= bucket.sizeS || sizeS > 10 * bucket.readWindowS; });
@@ -379,7 +322,7 @@ private:
             if (isConfined(source.key()))
                 names.push_back(source.name());
         if (!names.empty())
-            levers_.push_back(
+            found_.serving.push_back(
                 {Remedy::Dedicated,
                  {0},
                  [](Settings& settings, double) {
@@ -390,16 +333,7 @@ private:
                  [keys = listOf(names)](const Settings&) { return "stop setting capacity aside for " + keys; }});
     }
 
-    /// A new table that is cut where its traffic divides evenly is like one that has run for long.
-    void presplit() {
-        if (sortsKeys() && now_->cluster.newTable)
-            levers_.push_back({Remedy::Presplit,
-                               {1},
-                               [](Settings& settings, double) { settings.cluster.newTable = false; },
-                               [](const Settings&) { return "pre-split the new table into ranges of equal traffic"; }});
-    }
-
-    /// Its rungs are the share of one shard that each key may take.
+    /// Its rungs are the share of one shard that each key may take. On a stream it would turn lag into loss.
     std::optional<Lever> cap() const {
         constexpr double heavyLoad = 0.4;
         constexpr double leastLoad = 0.02;
@@ -407,7 +341,7 @@ private:
         const auto isAsked = [](const TrafficTally& traffic) {
             return traffic.sums(OfTraffic::Asked, Read) + traffic.sums(OfTraffic::Asked, Write) > 0;
         };
-        if (heaviest < heavyLoad || std::ranges::count_if(whole_.tally.traffic, isAsked) < 2)
+        if (system().isAStream || heaviest < heavyLoad || std::ranges::count_if(whole_->tally.traffic, isAsked) < 2)
             return std::nullopt;
         std::vector<double> loads{0.9 * heaviest};
         while (loads.back() > leastLoad)
@@ -440,27 +374,32 @@ private:
     }
 
     Trouble trouble() const {
-        constexpr double worthOwnShards = 0.2;
-        Trouble trouble{.wantsReplicas = readsAreHot_ && !readsExactData(),
-                        .mostShards = std::min<double>(bounds_.shards.value_or(never), limits::shards)};
+        const auto mayBeStale = [this](const Source& source) {
+            return source.legalMoves().staleReads || askedOf(source, Read) == 0;
+        };
+        Trouble trouble{.wantsReplicas = readsAreHot_ && bounds_.stalenessS != 0 &&
+                                         std::ranges::all_of(sourcesOf(*now_), mayBeStale),
+                        .mostShards = std::min<double>(bounds_.shards.value_or(never), limits::shards),
+                        .hasOwnConsumers = trials_->lowest().cluster.consumers > 0};
         for (const Probe& probe : probes_)
             trouble.meanLoad = std::max(trouble.meanLoad, probe.totals.gaugePeaks[meanLoadGauge].firstLoad);
         if (const auto busiest = std::ranges::max_element(*keys_, {}, &KeyPeak::together);
-            busiest != keys_->end() && busiest->together >= worthOwnShards)
+            busiest != keys_->end() && busiest->together >= lightLoad)
             trouble.busiestKey = busiest - keys_->begin();
         return trouble;
     }
 
-    static constexpr std::array<double, 9> bucketSizesS{30 * dayS, 7 * dayS, dayS, 6 * 3600, 3600, 600, 60, 10, 1};
+    static constexpr std::array<double, 10> bucketSizesS{30 * dayS, 7 * dayS, dayS, 6 * 3600, 3600,
+                                                         1800,      600,      60,   10,       1};
 
     Trials* trials_;
     Bounds bounds_;
     const Settings* now_;
     const std::vector<KeyPeak>* keys_;
     std::vector<Probe> probes_; // with no fix
-    Totals whole_;
+    const Totals* whole_;
     bool readsAreHot_;
-    std::vector<Lever> levers_;
+    Levers found_;
 };
 
 } // namespace

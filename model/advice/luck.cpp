@@ -1,8 +1,8 @@
 #include "model/advice/luck.h"
 
 #include "model/placement/hashes.h"
+#include "model/placement/listed_owners.h"
 #include "model/results/stored_names.h"
-#include "model/scenario/setting.h"
 #include "model/systems/system.h"
 #include "model/traffic/index_spread.h"
 
@@ -10,6 +10,7 @@
 #include <boost/container/static_vector.hpp>
 #include <boost/random/gamma_distribution.hpp>
 #include <boost/random/taus88.hpp>
+#include <cmath>
 #include <numeric>
 
 namespace hotlab {
@@ -18,8 +19,7 @@ namespace {
 constexpr int placements = 1000;
 /// With no failure in so many, over 99% are safe, at 95% confidence.
 constexpr int placementsWithoutFailure = 300;
-/// One standard error is kept in hand, so that a lucky sample is no better than a lucky hash.
-constexpr double mostFailures = (1 - safeEnough - 0.007) * placements;
+
 constexpr int placementsOnOneRing = 4;
 constexpr std::size_t mostNamesThrown = 4096;
 /// Lighter names than this are as good as spread evenly.
@@ -38,7 +38,7 @@ double drawFor(std::uint64_t name, int placement, int attempt) {
 /// One tier of one probe, with its names ready to be placed anew.
 class Scatter {
 public:
-    Scatter(const Tier& tier, PerOp<double> total) : tier_(&tier), rest_(total) {}
+    Scatter(const Tier& tier, PerOp<double> total, double mostLoad) : tier_(&tier), mostLoad_(mostLoad), rest_(total) {}
 
     /// `load` is on each shard that holds it.
     void add(const std::string& name, PerOp<double> load) {
@@ -71,7 +71,7 @@ public:
                     continue;
                 holders.push_back(shard);
                 loads_[shard] = {loads_[shard][Read] + name.load[Read], loads_[shard][Write] + name.load[Write]};
-                if (tier_->loadOf(loads_[shard]) > fullLoad)
+                if (tier_->loadOf(loads_[shard]) > mostLoad_)
                     return true;
             }
         }
@@ -100,7 +100,7 @@ private:
             ends_.push_back((ends_.empty() ? 0 : ends_.back()) + share / total);
         }
         failsWithoutNames_ = std::ranges::any_of(
-            evenLoads_, [this](const PerOp<double>& load) { return tier_->loadOf(load) > fullLoad; });
+            evenLoads_, [this](const PerOp<double>& load) { return tier_->loadOf(load) > mostLoad_; });
     }
 
     /// The shares are nearly equal, so the shard is within a few steps of where it would then be.
@@ -114,6 +114,7 @@ private:
     }
 
     const Tier* tier_;
+    double mostLoad_;
     PerOp<double> rest_; // of the light names, on all shards together
     std::vector<Name> names_;
     std::vector<double> ends_; // of each shard's part of 0 to 1
@@ -129,7 +130,8 @@ Scatter tableOf(const Probe& probe) {
     for (int shard = 0; shard < layout.placement().shardCount(); ++shard)
         for (const Op op : bothOps)
             total[op] += frame.shards()[layout.shardFor(shard)].load[op];
-    Scatter table(frame.snapshot.plan->table(), total);
+    Scatter table(frame.snapshot.plan->table(), total,
+                  systemOf(probe.settings().cluster.kind).seedDrawsPlaces ? healthyLoad : fullLoad);
     forEachStoredName(*probe.run, frame.span.toS, [&](const StoredName& name) {
         if (!name.hotKey || layout.dedicatedTo(*name.hotKey).empty())
             table.add(name.name, name.load);
@@ -144,7 +146,7 @@ Scatter indexOf(const Probe& probe, TierIndex number) {
     for (const Op op : bothOps)
         for (const ShardTotals& shard : probe.totals.tiers[number])
             total[op] += shard.load[op] / probe.totals.tally.seconds;
-    Scatter index(tier, total);
+    Scatter index(tier, total, fullLoad);
     for (const IndexSpread::Name& name : spreadOf(tier, 0).names)
         index.add(name.text, {total[Read] * name.share, total[Write] * name.share});
     index.keepTheHeaviest();
@@ -153,10 +155,16 @@ Scatter indexOf(const Probe& probe, TierIndex number) {
 
 } // namespace
 
+double safeEnoughFor(const Settings& settings) {
+    return systemOf(settings.cluster.kind).seedDrawsPlaces || namesKeepChanging(settings) ? 0.99 : 0.95;
+}
+
 std::string_view whyPlacementIsUnknown(const Settings& settings) {
     const System& system = systemOf(settings.cluster.kind);
     const bool isTheRealRing =
-        !settings.cluster.ringTokens.empty() && fieldAt("/cluster/ring_tokens").setting->appliesTo(settings);
+        system.seedDrawsPlaces && !settings.cluster.ringTokens.empty() &&
+        settings.cluster.shards <=
+            1 + std::ranges::max(listedTokens(settings.cluster.ringTokens), {}, &RingToken::node).node;
     if (!system.whyPlacesAreUnknown.empty() && !isTheRealRing)
         return system.whyPlacesAreUnknown;
 
@@ -176,6 +184,9 @@ std::optional<double> safeShareOfPlacements(std::span<const Probe> probes, Odds 
     }
     if (tiers.empty())
         return std::nullopt;
+    const double safeEnough = safeEnoughFor(probes.front().settings());
+    // One standard error is kept in hand, so that a lucky sample is no better than a lucky hash.
+    const double mostFailures = (1 - safeEnough) * placements - std::sqrt(safeEnough * (1 - safeEnough) * placements);
     double failures = 0;
     for (int placement = 0; placement < placements; ++placement) {
         bool fails = false;

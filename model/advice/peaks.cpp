@@ -63,6 +63,43 @@ double unmergedShare(const Source& source, int appServers) {
     return std::min(1.0, appServers / source.mitigations().flush.intervalS / source.perS()[Write]);
 }
 
+/// Of each Source.
+std::vector<PerOp<double>> meanRatesIn(const Scenario& scenario, Span span) {
+    std::vector<PerOp<double>> means(sourcesOf(scenario.start).size());
+    Timeline timeline(scenario);
+    for (Span steady{span.fromS, span.fromS}; steady.toS < span.toS;) {
+        timeline.advanceTo(steady.toS + instantS);
+        steady = {steady.toS, std::min(span.toS, timeline.nextEventS())};
+        timeline.moveRamps((steady.fromS + steady.toS) / 2);
+        for (const Source& source : sourcesOf(timeline.settings()))
+            for (const Op op : bothOps)
+                means[source.number][op] += source.perS()[op] * steady.lengthS() / span.lengthS();
+    }
+    return means;
+}
+
+/// Loads are judged by the second, and a probe holds its rates for that long.
+void stretchBursts(PeakMoment& moment, const Scenario& scenario) {
+    constexpr double notably = 0.99;
+    const double fromS = std::max(0.0, moment.atS - 1);
+    const std::vector<PerOp<double>> before = meanRatesIn(scenario, {fromS, fromS + 1});
+    const std::vector<PerOp<double>> after = meanRatesIn(scenario, {moment.atS, moment.atS + 1});
+    std::vector<double> stretch(moment.settings.families.size(), 1); // of each family's timestamps
+    for (const Source& source : sourcesOf(moment.settings)) {
+        PerOp<double> perS = source.perS();
+        for (const Op op : bothOps)
+            if (const double mean = std::max(before[source.number][op], after[source.number][op]);
+                mean > 0 && mean < notably * perS[op])
+                perS[op] = mean;
+        if (source.key().timestamp && perS[Write] > 0)
+            stretch[source.at.family] = std::max(stretch[source.at.family], source.perS()[Write] / perS[Write]);
+        setRates(moment.settings, source, perS);
+    }
+    for (std::size_t family = 0; family < stretch.size(); ++family)
+        if (double& lifeS = moment.settings.families[family].workload.timestampS; lifeS < 1)
+            lifeS = std::min(1.0, lifeS * stretch[family]);
+}
+
 Probe heldFor(Settings settings, Span span, const Checkpoint& checkpoint) {
     settings.durationS = span.toS;
     Probe probe;
@@ -95,16 +132,16 @@ double safeShareOf(LimitUse::Of limit, double mostLoad) {
 
 TrafficPeaks trafficPeaksOf(const Scenario& scenario) {
     TrafficPeaks peaks{.hotKeys = std::vector<KeyPeak>(hotKeyCount(scenario.start)),
-                       .mergeablePerS = std::vector<double>(scenario.start.families.size())};
+                       .writesPerS = std::vector<double>(sourcesOf(scenario.start).size())};
     PerOp<double> heaviest{};
     const Span whole{0, scenario.start.durationS};
     forEachSettingsIn(scenario, whole, [&](double timeS, const Settings& settings, const Plan& plan) {
         PerOp<double> all{};
-        std::vector<double> mergeablePerS(settings.families.size());
+
         for (const Source& source : sourcesOf(settings)) {
             PerOp<double> load = loadOf(source, plan);
             load[Write] *= unmergedShare(source, settings.client.appServers);
-            mergeablePerS[source.at.family] += source.isMergeable() ? source.perS()[Write] : 0;
+            peaks.writesPerS[source.number] = std::max(peaks.writesPerS[source.number], source.perS()[Write]);
             all = {all[Read] + load[Read], all[Write] + load[Write]};
             if (!source.isHot())
                 continue;
@@ -116,8 +153,6 @@ TrafficPeaks trafficPeaksOf(const Scenario& scenario) {
         for (const Op op : bothOps)
             if (all[op] > heaviest[op])
                 std::tie(heaviest[op], peaks.heaviestAtS[op]) = std::pair{all[op], timeS};
-        for (std::size_t family = 0; family < mergeablePerS.size(); ++family)
-            peaks.mergeablePerS[family] = std::max(peaks.mergeablePerS[family], mergeablePerS[family]);
     });
     return peaks;
 }
@@ -139,7 +174,9 @@ std::vector<double> troubleTimesIn(const Run& run) {
 }
 
 PeakMoment peakMomentOf(const Run& run, double atS, bool failed) {
-    PeakMoment moment{atS, settingsAt(run.scenario, atS), failed};
+    PeakMoment moment{atS, settingsAt(run.scenario, atS), {}, failed};
+    moment.stocks = stocksAt(run.scenario, moment.settings, atS);
+    stretchBursts(moment, run.scenario);
     Cluster& cluster = moment.settings.cluster;
     for (const Frame& frame : run.frames) {
         if (cluster.growAfterS == 0 || frame.span.toS > atS - cluster.growAfterS)
@@ -154,7 +191,9 @@ PeakMoment peakMomentOf(const Run& run, double atS, bool failed) {
 }
 
 bool addPeakMoment(std::vector<PeakMoment>& moments, PeakMoment moment) {
-    const auto known = std::ranges::find(moments, moment.settings, &PeakMoment::settings);
+    const auto known = std::ranges::find_if(moments, [&](const PeakMoment& other) {
+        return other.settings == moment.settings && other.stocks == moment.stocks;
+    });
     if (known == moments.end()) {
         moments.push_back(std::move(moment));
         return true;
@@ -182,6 +221,14 @@ std::vector<PeakMoment> peakMomentsOf(const Run& run, const TrafficPeaks& peaks)
     return moments;
 }
 
+Settings atMeanRates(Settings settings, const Tally& whole) {
+    for (const Source& source : sourcesOf(settings)) {
+        const PerOp<double> asked = whole.traffic[source.number].sums.ofBoth(OfTraffic::Asked);
+        setRates(settings, source, {asked[Read] / whole.seconds, asked[Write] / whole.seconds});
+    }
+    return settings;
+}
+
 Probe probeOf(Settings settings, double ageS, const Checkpoint& checkpoint) {
     double fromS = 0;
     double lengthS = 1;
@@ -189,7 +236,8 @@ Probe probeOf(Settings settings, double ageS, const Checkpoint& checkpoint) {
         const Cache& cache = family.mitigations.cache;
         // The first entries expire together after one TTL, which is where a stampede is worst.
         const bool isCold = ageS < cache.ttlS / 2;
-        fromS = std::max({fromS, std::min(ageS, cache.ttlS / 2), 2 * family.mitigations.flush.intervalS});
+        fromS =
+            std::max({fromS, std::min(ageS, cache.warmUpS + cache.ttlS / 2), 2 * family.mitigations.flush.intervalS});
         lengthS =
             std::max(lengthS, std::max(1.0, isCold ? 0 : cache.ttlS) + (cache.ttlS > 0 ? cache.refillMs / 1e3 : 0));
     }

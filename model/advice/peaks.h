@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/advice/fixed_scenario.h"
 #include "model/results/headroom.h"
 #include "model/run/health.h"
 
@@ -23,8 +24,8 @@ struct KeyPeak {
 
 struct TrafficPeaks {
     std::vector<KeyPeak> hotKeys;
-    PerOp<double> heaviestAtS = {};    // for all reads together, and for all writes
-    std::vector<double> mergeablePerS; // the most writes that each family's flush could merge
+    PerOp<double> heaviestAtS = {}; // for all reads together, and for all writes
+    std::vector<double> writesPerS; // the most of each Source
 };
 
 TrafficPeaks trafficPeaksOf(const Scenario& scenario);
@@ -33,17 +34,21 @@ TrafficPeaks trafficPeaksOf(const Scenario& scenario);
 struct PeakMoment {
     double atS = 0;
     Settings settings;
+    std::vector<Stock> stocks;
     bool failed = false; // some run was found unhealthy here
 };
 
 /// The times at which a whole run comes too near its limits, the worst first; or else that at which most of it fails.
 std::vector<double> troubleTimesIn(const Run& run);
-/// An on-demand table keeps the partitions that it had grown by then.
+/// An on-demand table keeps the partitions that it had grown by then. A burst of under a second is stretched to one.
 PeakMoment peakMomentOf(const Run& run, double atS, bool failed);
 /// Where to judge a design: its trouble, the peaks of all its traffic, and those of its busiest keys.
 std::vector<PeakMoment> peakMomentsOf(const Run& run, const TrafficPeaks& peaks);
 /// Returns false if the list had this already.
 bool addPeakMoment(std::vector<PeakMoment>& moments, PeakMoment moment);
+
+/// The same with the mean rates of a run.
+Settings atMeanRates(Settings settings, const Tally& whole);
 
 /// A run with its totals over the span that counts.
 struct Probe {

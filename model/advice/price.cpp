@@ -9,9 +9,30 @@
 
 namespace hotlab {
 
+namespace {
+
+constexpr double pointsOfADoubledCost = 2;
+
+/// Of the costs that no figure of a run shows.
+double pointsOfSettings(const Settings& settings) {
+    double points = 0;
+    for (const GlobalIndex& index : settings.cluster.indexes)
+        points += 0.25 * std::log2(index.saltN);
+    for (const Family& family : settings.families) {
+        const auto& [salt, bucket, cache, flush] = family.mitigations;
+        points += (salt.choice == SaltChoice::Copies && salt.n > 1 ? 1 + 0.5 * std::log2(salt.n) : 0) +
+                  (cache.warmUpS > 0 ? 1 : 0) + (flush.overwrites && flush.intervalS > 0 ? 0.5 : 0);
+    }
+    return points;
+}
+
+} // namespace
+
 Price priceOf(const Run& run, Span span) {
+    const Bill bill = billOf(run, span);
     Price price{.isBilledByUnit = isBilledByUnit(run.scenario.start.cluster.kind),
-                .usdPerMonth = billOf(run, span).usd};
+                .usdPerMonth = bill.usd,
+                .servedUsdPerMonth = bill.servedUsd};
     for (const Frame& frame : run.framesIn(span)) {
         const Tally& tally = *frame.tally;
         for (const TrafficTally& traffic : tally.traffic) {
@@ -33,41 +54,47 @@ Price priceOf(const Run& run, Span span) {
 Price priceOf(const Run& run, Span span, const Settings& before) {
     Price price = priceOf(run, span);
     const Cluster& after = run.scenario.start.cluster;
-    // Assumed: each unit that pre-warming adds costs what it would for one hour if it were provisioned.
-    if (after.warmWriteUnits > before.cluster.warmWriteUnits) {
-        const double hadUnits = Planner(before).plan()->layout().shardCount() * systemOf(after.kind).warmUnitsForAShard;
-        price.usdOnce = std::max(0.0, after.warmWriteUnits - hadUnits) * after.prices.wcuHourUsd;
-    }
+    if (const auto feeUsd = systemOf(after.kind).feeUsd)
+        price.usdOnce = feeUsd(before.cluster, after);
     price.raisesQuota = after.quotaUnits > before.cluster.quotaUnits;
     return price;
 }
 
-bool isWithin(const Price& price, const Bounds& bounds) {
-    const auto under = [](double value, const std::optional<double>& bound) {
-        return value <= bound.value_or(never) * 1.001;
+double shareOfBounds(const Price& price, const Bounds& bounds) {
+    const auto share = [](double value, const std::optional<double>& bound) {
+        return bound && value > 0 ? value / *bound : 0;
     };
-    return under(price.fanOut, bounds.fanOut) && under(price.stalenessS, bounds.stalenessS) &&
-           under(price.writesAtRisk, bounds.writesAtRisk) && under(price.usdPerMonth, bounds.usdPerMonth) &&
-           under(price.shards, bounds.shards) && !(price.losesOrder && bounds.keepOrder);
+    return std::max({share(price.fanOut, bounds.fanOut), share(price.stalenessS, bounds.stalenessS),
+                     share(price.writesAtRisk, bounds.writesAtRisk), share(price.usdPerMonth, bounds.usdPerMonth),
+                     share(price.shards, bounds.shards), price.losesOrder && bounds.keepOrder ? never : 0});
 }
 
-double harshnessOf(const Price& price, const Price& before, const Settings& settings) {
+bool isWithin(const Price& price, const Bounds& bounds) {
+    return shareOfBounds(price, bounds) <= 1.001;
+}
+
+bool orderMatters(const Settings& settings) {
+    return systemOf(settings.cluster.kind).isAStream || std::ranges::any_of(sourcesOf(settings), [](const Source& key) {
+               return key.isSalted() && key.mitigations().salt.n > 1 && key.data() != Data::Counter &&
+                      key.data() != Data::Collection;
+           });
+}
+
+double pointsOfTheBill(const Price& price, const Price& before) {
+    constexpr double pettyUsd = 100; // a bill of a few dollars may double unnoticed
+    return pointsOfADoubledCost * std::log2((pettyUsd + price.usdPerMonth) / (pettyUsd + before.servedUsdPerMonth));
+}
+
+double pointsOf(const Price& price, const Price& before, const Settings& settings) {
     constexpr double smallFeeUsd = 3; // about what doubling a new table's partitions costs
     const auto doublings = [](double is, double was) { return is > 0 && was > 0 ? std::log2(is / was) : 0; };
-    const auto isSaltedLog = [](const Source& key) {
-        return key.isSalted() && key.mitigations().salt.n > 1 && key.data() == Data::Log;
-    };
-    const bool orderMatters =
-        std::ranges::any_of(sourcesOf(settings), isSaltedLog) || systemOf(settings.cluster.kind).isAStream;
-    double indexDoublings = 0;
-    for (const GlobalIndex& index : settings.cluster.indexes)
-        indexDoublings += std::log2(index.saltN);
-    return 0.5 * doublings(price.fanOut, before.fanOut) + 0.25 * indexDoublings +
-           2 * doublings(price.shards, before.shards) + 0.5 * doublings(price.usdPerMonth, before.usdPerMonth) +
+    return 0.5 * doublings(price.fanOut, before.fanOut) + pointsOfSettings(settings) +
+           pointsOfADoubledCost * doublings(price.shards, before.shards) + pointsOfTheBill(price, before) +
            0.4 * std::log2(1 + price.usdOnce / smallFeeUsd) + (price.raisesQuota ? 1 : 0) +
            std::log10((0.1 + price.stalenessS) / (0.1 + before.stalenessS)) +
-           (price.writesAtRisk > 1.01 * before.writesAtRisk ? 1.5 + 0.25 * std::log10(1 + price.writesAtRisk) : 0) +
-           (price.losesOrder && !before.losesOrder && orderMatters ? 1.5 : 0) +
+           (price.writesAtRisk > 1.01 * before.writesAtRisk ? pointsOfARisk + 0.25 * std::log10(1 + price.writesAtRisk)
+                                                            : 0) +
+           (price.losesOrder && !before.losesOrder && orderMatters(settings) ? 1.5 : 0) +
            10 * std::max(0.0, price.refusedShare - before.refusedShare);
 }
 

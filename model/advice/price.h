@@ -12,8 +12,9 @@ struct Price {
     bool losesOrder = false;
     bool isBilledByUnit = false; // then it has a price in dollars, and otherwise one in servers
     double usdPerMonth = 0;
-    double shards = 0;       // servers in all, copies and dedicated ones included
-    double refusedShare = 0; // of the requests of the key that a cap or a block hits hardest
+    double servedUsdPerMonth = 0; // if no request failed, which is what a fix is compared with
+    double shards = 0;            // servers in all, copies and dedicated ones included
+    double refusedShare = 0;      // of the requests of the key that a cap or a block hits hardest
 
     // Of getting there from the scenario as it was.
     double usdOnce = 0; // for pre-warming
@@ -34,9 +35,22 @@ Price priceOf(const Run& run, Span span);
 /// Of a whole run, which follows from `before` by a fix.
 Price priceOf(const Run& run, Span span, const Settings& before);
 
+/// The most that any part of a price is of its bound.
+double shareOfBounds(const Price& price, const Bounds& bounds);
 bool isWithin(const Price& price, const Bounds& bounds);
 
-/// Our own weighing of unlike prices, in points; see docs/advisor.md. `settings` are those that have this price.
-double harshnessOf(const Price& price, const Price& before, const Settings& settings);
+/// Whether some salted key's writes had an order that someone relies on.
+bool orderMatters(const Settings& settings);
+
+/// For each remedy that a fix combines.
+constexpr double pointsOfARemedy = 0.5;
+/// For putting any writes at risk.
+constexpr double pointsOfARisk = 1.5;
+/// Those of the bill alone. They are negative where it falls.
+double pointsOfTheBill(const Price& price, const Price& before);
+
+/// Our own weighing of unlike prices, but for the remedies; see docs/advisor.md. `settings` are those that have this
+/// price.
+double pointsOf(const Price& price, const Price& before, const Settings& settings);
 
 } // namespace hotlab

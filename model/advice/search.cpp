@@ -2,7 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
-#include <numbers>
+#include <utility>
 
 namespace hotlab {
 namespace {
@@ -11,7 +11,8 @@ bool isSalt(const Pull& pull) {
     return pull.lever->overshoots;
 }
 
-/// Moves a salt's lever to so many times its N, and by one rung at least. Returns false if it is at its last.
+/// Moves a lever whose rungs rise to so many times its value, and by one rung at least. Returns false if it is at its
+/// last.
 bool multiply(Pull& pull, double factor) {
     const std::vector<double>& rungs = pull.lever->rungs;
     if (pull.rung + 1 == rungs.size())
@@ -28,15 +29,30 @@ bool multiplySalts(Pulls& pulls, double factor) {
     return moved;
 }
 
+/// Whether a stronger pull on one lever may let another go.
+bool mayRelieve(const Pull& pivot, const Pull& other) {
+    const bool areApart =
+        pivot.lever->isOfAFamily() && other.lever->isOfAFamily() && pivot.lever->subject != other.lever->subject;
+    return pivot.lever != other.lever && !isSalt(other) && other.rung > 0 && !areApart;
+}
+
 } // namespace
 
-double Search::harshnessOf(const Found& found, const Price& price) const {
-    return 0.5 * static_cast<double>(found.pulls.size()) + hotlab::harshnessOf(price, before_, found.trial.settings);
+double Search::pointsOf(const Found& found, const Price& price) const {
+    constexpr double furthestOut = 1e3;
+    const double outOfBounds =
+        isWithin(price, bounds_) ? 0 : 10 * (1 + std::log2(std::min(shareOfBounds(price, bounds_), furthestOut)));
+    return pointsOfARemedy * static_cast<double>(found.pulls.size()) +
+           hotlab::pointsOf(price, before_, found.trial.settings) + outOfBounds;
 }
 
 Found Search::attempt(const Pulls& pulls) {
     constexpr double oddsWorthListing = 0.2;
-    Found found{pulls, trials_->attempt(pulls, rigour_)};
+    const auto [entry, isNew] = tried_.try_emplace(pulls);
+    Found& found = entry->second;
+    if (!isNew)
+        return found;
+    found = {pulls, trials_->attempt(pulls, rigour_)};
     const Trial& trial = found.trial;
     if (!trial.fits) {
         // Under auto scaling a probe leaves the table's limit out, and so may seem nearer than it is.
@@ -46,46 +62,48 @@ Found Search::attempt(const Pulls& pulls) {
             nearestMiss_ = trial;
         return found;
     }
-    found.harshness = harshnessOf(found, trial.price);
+    found.points = pointsOf(found, trial.price);
     if (!trial.holds() && trial.safePlacements >= oddsWorthListing &&
         trial.price.refusedShare <= before_.refusedShare && isWithin(trial.price, bounds_) &&
-        (!lucky_ || found.harshness < lucky_->harshness))
+        (!lucky_ || found.points < lucky_->points))
         lucky_ = found;
     return found;
 }
 
 /// Raises N until no one name is too hot. A name at twice its limit needs at least twice the salts, so this passes no N
-/// that would do.
-std::optional<Found> Search::coolNames(Pulls pulls) {
+/// that would do. The hot names that are left are those that these pulls cannot cool.
+Found Search::coolNames(Pulls pulls) {
     constexpr int mostRounds = 12;
     constexpr double noCooler = 0.99;
     constexpr double hopeless = 1e4;
     Found found = attempt(pulls);
-    for (int round = 0; round < mostRounds; ++round) {
-        const Trial before = found.trial;
-        if (before.fits || before.hottestNames.empty())
-            return found;
-        for (const auto& [subject, heat] : before.hottestNames) {
+    Trial before;
+    for (int round = 0; round < mostRounds && !found.trial.fits && !found.trial.hottestNames.empty(); ++round) {
+        std::map<Subject, HotSpot> stuck;
+        for (const auto& [subject, spot] : found.trial.hottestNames) {
             const auto salt = std::ranges::find_if(
                 pulls, [hot = subject](const Pull& pull) { return isSalt(pull) && pull.lever->subject == hot; });
-            if (salt == pulls.end() || heat > hopeless || !multiply(*salt, heat))
-                return std::nullopt;
+            const auto was = before.hottestNames.find(subject);
+            const bool stays = was != before.hottestNames.end() && found.trial.failedAtS == before.failedAtS &&
+                               spot.share > noCooler * was->second.share;
+            if (salt == pulls.end() || stays || spot.share > hopeless || !multiply(*salt, spot.share))
+                stuck.emplace(subject, spot);
         }
-        found = attempt(pulls);
-        for (const auto& [subject, was] : before.hottestNames)
-            if (const auto now = found.trial.hottestNames.find(subject); now != found.trial.hottestNames.end() &&
-                                                                         found.trial.failedAtS == before.failedAtS &&
-                                                                         now->second > noCooler * was)
-                return std::nullopt;
+        if (!stuck.empty()) {
+            found.trial.hottestNames = std::move(stuck);
+            break;
+        }
+        before = std::exchange(found, attempt(pulls)).trial;
     }
-    return std::nullopt;
+    return found;
 }
 
 /// Raises N until the names miss each other. One N may work where the next does not, so each small one is tried.
-std::optional<Found> Search::spreadNames(Found found) {
+Found Search::spreadNames(Found found) {
     constexpr int singleSteps = 8;
     constexpr int mostSteps = 20;
     constexpr int mostStepsWithoutGain = 8;
+    const Found first = found;
     double lowest = never;
     Pulls failed = found.pulls;
     for (int step = 0, idle = 0; !found.trial.holds(); ++step) {
@@ -96,7 +114,7 @@ std::optional<Found> Search::spreadNames(Found found) {
         // Where fan-out has filled the cluster, more salts only add to it.
         if (step == mostSteps || idle == mostStepsWithoutGain || found.trial.isFull || found.trial.fullest == never ||
             !multiplySalts(found.pulls, step < singleSteps ? 1.06 : 1.3))
-            return std::nullopt;
+            return first;
         found = attempt(found.pulls);
     }
     for (std::size_t pull = 0; pull < failed.size(); ++pull)
@@ -106,57 +124,105 @@ std::optional<Found> Search::spreadNames(Found found) {
 }
 
 void Search::relax(Found& best, std::size_t pull, std::size_t lowest) {
-    while (lowest < best.pulls[pull].rung) {
+    constexpr std::size_t mostCountsScanned = 8;
+    std::size_t lowestWithRoom = lowest;
+    const auto holdsAt = [&](std::size_t rung) {
         Pulls pulls = best.pulls;
-        const std::size_t middle = pulls[pull].rung = (lowest + pulls[pull].rung) / 2;
-        if (Found found = attempt(pulls); found.trial.holds())
-            best = std::move(found);
-        else
-            lowest = middle + 1;
-    }
-}
-
-void Search::relaxAllButSalts(Found& best) {
-    for (std::size_t pull = 0; pull < best.pulls.size(); ++pull)
-        if (!isSalt(best.pulls[pull]))
-            relax(best, pull, 0);
-}
-
-/// The fewest salts are heavy, and need very many shards, or a long TTL, to miss each other. A few more need far less.
-void Search::tradeForSalts(Found& best) {
-    constexpr int mostRounds = 6;
-    const auto canRelax = [](const Pull& pull) { return !isSalt(pull) && pull.rung > 0; };
-    Pulls pulls = best.pulls;
-    for (int round = 0, idle = 0; round < mostRounds && idle < 2; ++round, ++idle) {
-        if (std::ranges::none_of(pulls, canRelax) || !multiplySalts(pulls, std::numbers::sqrt2))
-            return;
+        pulls[pull].rung = rung;
         Found found = attempt(pulls);
+        lowestWithRoom = found.trial.isFull ? rung + 1 : lowestWithRoom;
         if (!found.trial.holds())
+            return false;
+        best = std::move(found);
+        return true;
+    };
+    while (lowest < best.pulls[pull].rung)
+        if (const std::size_t middle = (lowest + best.pulls[pull].rung) / 2; !holdsAt(middle))
+            lowest = middle + 1;
+    // Under a known hash, two busy names may share a shard at one count of shards and not at a lower one.
+    if (best.pulls[pull].lever->remedy == Remedy::Shards && !best.trial.safePlacements)
+        for (std::size_t rung = lowestWithRoom, end = rung + mostCountsScanned;
+             rung < std::min(end, best.pulls[pull].rung); ++rung)
+            holdsAt(rung);
+}
+
+void Search::relaxBeside(Found& best, std::size_t pivot) {
+    for (std::size_t pull = best.pulls.size(); pull-- > 0;) {
+        if (!mayRelieve(best.pulls[pivot], best.pulls[pull]))
             continue;
-        relaxAllButSalts(found);
-        pulls = found.pulls;
-        if (found.harshness < best.harshness) {
-            best = std::move(found);
-            idle = -1;
+        Pulls looser = best.pulls;
+        --looser[pull].rung;
+        if (Found found = attempt(looser); found.trial.holds()) {
+            relax(found, pull, 0);
+            if (found.points <= best.points)
+                best = std::move(found);
         }
     }
 }
 
+/// Pulls one lever harder than it must, while the whole gets cheaper. The fewest salts need very many shards to miss
+/// each other, the fewest shards need a long TTL, and the shortest flush leaves a large bill.
+void Search::trade(Found& best, std::size_t pivot) {
+    constexpr int mostRounds = 8;
+    constexpr int mostRoundsWithoutGain = 3;
+    constexpr double stride = 1.25;
+    constexpr double leastGain = 0.02;
+    Pulls pulls = best.pulls;
+    const Remedy remedy = pulls[pivot].lever->remedy;
+    const bool cutsTheBill = before_.isBilledByUnit && (remedy == Remedy::Flush || remedy == Remedy::Cache);
+    const bool relieves =
+        isSalt(pulls[pivot]) || remedy == Remedy::Shards || remedy == Remedy::Replicas || remedy == Remedy::Workers;
+    for (int round = 0, idle = 1; round < mostRounds && idle <= mostRoundsWithoutGain; ++round, ++idle) {
+        const bool mayGain = cutsTheBill || (relieves && std::ranges::any_of(pulls, [&](const Pull& other) {
+                                                 return mayRelieve(pulls[pivot], other);
+                                             }));
+        if (!mayGain || !multiply(pulls[pivot], std::pow(stride, idle)))
+            return;
+        Found found = attempt(pulls);
+        if (!found.trial.holds())
+            continue;
+        if (relieves)
+            relaxBeside(found, pivot);
+        pulls = found.pulls;
+        if (found.points < best.points - leastGain) {
+            best = std::move(found);
+            idle = 0;
+        }
+    }
+}
+
+void Search::takeSavings(Found& best, std::size_t pull) {
+    for (std::size_t most = best.pulls[pull].lever->savings.size(); best.pulls[pull].savings < most;) {
+        Pulls pulls = best.pulls;
+        const std::size_t middle = pulls[pull].savings = (pulls[pull].savings + most + 1) / 2;
+        if (Found found = attempt(pulls); found.trial.holds())
+            best = std::move(found);
+        else
+            most = middle - 1;
+    }
+}
+
 // Salts start at their fewest, and every other lever at its strongest. Each of those is then let go as far as the fix
-// still holds.
-std::optional<Found> Search::gentlest(const Combination& levers, Rigour rigour) {
+// still holds, capacity first since it costs most.
+Found Search::gentlest(const Combination& levers, Rigour rigour, double mostWork) {
     rigour_ = rigour;
+    tried_.clear();
     Pulls pulls;
     for (const Lever* lever : levers)
         pulls.push_back({lever, lever->overshoots ? 0 : lever->rungs.size() - 1});
-    std::optional<Found> found = coolNames(pulls);
-    if (found)
-        found = spreadNames(std::move(*found));
-    if (found) {
-        relaxAllButSalts(*found);
-        tradeForSalts(*found);
-    }
-    return found;
+    Found best = coolNames(pulls);
+    if (best.trial.fits || best.trial.hottestNames.empty())
+        best = spreadNames(std::move(best));
+    if (!best.trial.holds())
+        return best;
+    for (std::size_t pull = pulls.size(); pull-- > 0;)
+        if (!isSalt(pulls[pull]))
+            relax(best, pull, 0);
+    for (std::size_t pull = 0; pull < pulls.size() && trials_->work() < mostWork; ++pull)
+        trade(best, pull);
+    for (std::size_t pull = 0; pull < pulls.size(); ++pull)
+        takeSavings(best, pull);
+    return best;
 }
 
 } // namespace hotlab

@@ -4,13 +4,14 @@
 
 namespace hotlab {
 
+/// In the order of their ranks.
 using Combination = std::vector<const Lever*>;
 
 /// Pulls, and what came of them.
 struct Found {
     Pulls pulls;
     Trial trial;
-    double harshness = 0;
+    double points = 0;
 };
 
 /// Finds how far to pull some levers.
@@ -20,10 +21,13 @@ public:
     Search(Trials& trials, const Price& before, const Bounds& bounds)
         : trials_(&trials), before_(before), bounds_(bounds) {}
 
-    /// The gentlest rungs at which these levers hold together, if there are any.
-    std::optional<Found> gentlest(const Combination& levers, Rigour rigour);
-    /// With this price, in place of the trial's own.
-    double harshnessOf(const Found& found, const Price& price) const;
+    /// The rungs with the fewest points at which these levers hold together. If there are none, the trial says what
+    /// stood in the way. It stops weighing one lever against another once the trials have done `mostWork`.
+    Found gentlest(const Combination& levers, Rigour rigour, double mostWork);
+    /// With this price, in place of the trial's own. One that is out of bounds has many, and more the further out it
+    /// is.
+    double pointsOf(const Found& found, const Price& price) const;
+    const Price& before() const { return before_; }
 
     /// Of all that fitted the model's placement, but too few others: the gentlest.
     const std::optional<Found>& luckiest() const { return lucky_; }
@@ -32,16 +36,18 @@ public:
 
 private:
     Found attempt(const Pulls& pulls);
-    std::optional<Found> coolNames(Pulls pulls);
-    std::optional<Found> spreadNames(Found found);
+    Found coolNames(Pulls pulls);
+    Found spreadNames(Found found);
     void relax(Found& best, std::size_t pull, std::size_t lowest);
-    void relaxAllButSalts(Found& best);
-    void tradeForSalts(Found& best);
+    void relaxBeside(Found& best, std::size_t pivot);
+    void trade(Found& best, std::size_t pivot);
+    void takeSavings(Found& best, std::size_t pull);
 
     Trials* trials_;
     Price before_;
     Bounds bounds_;
     Rigour rigour_;
+    std::map<Pulls, Found> tried_; // for the present combination
     std::optional<Found> lucky_;
     std::optional<Trial> nearestMiss_;
 };

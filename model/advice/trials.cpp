@@ -15,6 +15,11 @@ namespace {
 
 /// A limit on the whole table is set to this many times what is asked of it.
 constexpr double tableRoom = 1.1;
+/// A run takes a few steps wherever a rate moves, and a probe takes a few in all.
+constexpr double leastWorkOfARun = 4;
+/// By so much work, the search is said to be half done.
+constexpr double usualProbes = 100;
+constexpr double usualRuns = 5;
 
 bool isValid(const Scenario& scenario) {
     try {
@@ -25,15 +30,23 @@ bool isValid(const Scenario& scenario) {
     }
 }
 
-Settings assigned(Settings settings, std::span<const Assignment> set) {
-    for (const Assignment& assignment : set)
-        fieldAt(assignment.pointer).set(settings, assignment.value);
+Settings withNothingLost(const PeakMoment& moment) {
+    Settings settings = moment.settings;
+    for (const Stock& stock : moment.stocks)
+        if (stock.left == 0 || stock.field.setting->type() == Type::Whole)
+            stock.field.set(settings, stock.most);
     return settings;
 }
 
+Settings assigned(const PeakMoment& moment, std::span<const Assignment> set) {
+    return withAssignments(moment.settings, set, moment.stocks);
+}
+
 Settings pulled(Settings settings, const Pulls& pulls) {
-    for (const Pull& pull : pulls)
+    for (const Pull& pull : pulls) {
         pull.lever->pull(settings, pull.lever->rungs[pull.rung]);
+        settings = withAssignments(std::move(settings), std::span(pull.lever->savings).first(pull.savings));
+    }
     return settings;
 }
 
@@ -64,12 +77,15 @@ bool weigh(const Probe& probe, Rigour rigour, bool judgesTheTable, Trial& trial)
     const Totals& totals = probe.totals;
     trial.fullest = 0;
     trial.hottestNames.clear();
-    trial.isFull = totals.gaugePeaks[meanLoadGauge].firstLoad > rigour.mostLoad;
-    const auto note = [&](Subject subject, double share) {
-        trial.hottestNames[subject] = std::max(trial.hottestNames[subject], share);
+    // Writes that wait for a lock fill a pool, and more salts do empty it.
+    const bool waitsForLocks = totals.atEnd->plan->table().rule() == Discipline::Pool;
+    trial.isFull = !waitsForLocks && totals.gaugePeaks[meanLoadGauge].firstLoad > rigour.mostLoad;
+    const auto note = [&](Subject subject, HotSpot spot) {
+        if (HotSpot& hottest = trial.hottestNames[subject]; spot.share > hottest.share)
+            hottest = spot;
     };
     for (const HotName& name : totals.tally.hotNames)
-        note({name.tier, name.family}, name.load / rigour.mostLoad);
+        note({name.tier, name.family}, {name.load / rigour.mostLoad, name.mostly});
     for (const LimitUse& limit : limitsIn(*probe.run, totals)) {
         const bool ofTable = limit.of == LimitUse::Of::WholeTable;
         const double share = limit.share / safeShareOf(limit.of, rigour.mostLoad);
@@ -78,7 +94,7 @@ bool weigh(const Probe& probe, Rigour rigour, bool judgesTheTable, Trial& trial)
         trial.fullest = std::max(trial.fullest, share);
         trial.isFull = trial.isFull || (ofTable && share > 1);
         if (!ofTable && limit.of != LimitUse::Of::Shard && share > 1)
-            note({Table, keyNamed(probe.settings(), limit.key).source.at.family}, share);
+            note({Table, keyNamed(probe.settings(), limit.key).source.at.family}, {share});
     }
     return trial.fullest <= 1;
 }
@@ -93,28 +109,20 @@ bool splitsMayFix(const Probe& probe) {
 } // namespace
 
 bool Trial::holds() const {
-    return fits && safePlacements.value_or(1) >= safeEnough;
-}
-
-Scenario withAssignments(Scenario scenario, std::span<const Assignment> set) {
-    scenario.start = assigned(std::move(scenario.start), set);
-    std::erase_if(scenario.changes, [&](Change& change) {
-        const auto dropped = std::erase_if(change.set, [&](const Assignment& own) {
-            return std::ranges::count(set, own.pointer, &Assignment::pointer) > 0;
-        });
-        return dropped > 0 && change.set.empty();
-    });
-    return scenario;
+    return fits && safePlacements.value_or(1) >= safeEnoughFor(settings);
 }
 
 bool isSafelyWell(const Run& run) {
     return !hasIncident(run, run.whole(), fixThresholds());
 }
 
-Trials::Trials(Scenario asked, std::optional<double> horizonS, std::shared_ptr<const Run> run, Checkpoint checkpoint)
-    : asked_(std::move(asked)), horizonS_(horizonS), run_(std::move(run)), checkpoint_(std::move(checkpoint)),
-      peaks_(trafficPeaksOf(scenario())), moments_(peakMomentsOf(*run_, peaks_)),
-      worst_(moments_.front().settings), extremes_{worst_, worst_} {
+Trials::Trials(Scenario asked, std::optional<double> horizonS, std::shared_ptr<const Run> run,
+               const Checkpoint& checkpoint)
+    : asked_(std::move(asked)), horizonS_(horizonS), run_(std::move(run)), checkpoint_([this, checkpoint](double) {
+          checkpoint.pass(work_ / (work_ + std::max(usualProbes, usualRuns * workOfARun_)));
+      }),
+      totals_(totalsOf(*run_, run_->whole())), peaks_(trafficPeaksOf(scenario())),
+      moments_(peakMomentsOf(*run_, peaks_)), worst_(withNothingLost(moments_.front())), extremes_{worst_, worst_} {
     const auto widen = [&](const Field& field, const Value& value) {
         field.set(extremes_.front(), std::min(field.get(extremes_.front()), value));
         field.set(extremes_.back(), std::max(field.get(extremes_.back()), value));
@@ -125,8 +133,7 @@ Trials::Trials(Scenario asked, std::optional<double> horizonS, std::shared_ptr<c
             widen(field, field.get(scenario().start));
             widen(field, assignment.value);
         }
-    // A run takes a few steps wherever a rate moves, and a probe takes a few in all.
-    constexpr double leastWorkOfARun = 4;
+
     workOfARun_ = leastWorkOfARun;
     for (Timeline timeline(scenario()); timeline.nextEventS() < scenario().start.durationS; ++workOfARun_)
         timeline.advanceTo(timeline.nextEventS());
@@ -156,7 +163,7 @@ bool Trials::pullAndProbe(const Pulls& pulls, Rigour rigour, Trial& trial, std::
     int raises = 0;
     while (probes.size() < moments_.size()) {
         const auto moment = moments_.begin() + std::ssize(probes);
-        Settings settings = assigned(moment->settings, trial.set);
+        Settings settings = assigned(*moment, trial.set);
         if (!isValid({settings, {}}))
             return false;
         // Auto scaling may have kept up with this moment, which only a whole run shows.
@@ -180,21 +187,53 @@ bool Trials::pullAndProbe(const Pulls& pulls, Rigour rigour, Trial& trial, std::
         }
         probes.push_back(std::move(probe));
     }
-    return !fitsTheTable || raises > 0;
+    if (!fitsTheTable || raises > 0)
+        return true;
+    trial.fullest = never; // the table's lever had nothing to do
+    return false;
+}
+
+/// The worst of the peak moments, but for the bill, which is that of the mean rates.
+Price Trials::priceOver(std::span<const Probe> probes, const Trial& trial) {
+    Price worst;
+    for (const Probe& probe : probes) {
+        const Price price = priceOf(*probe.run, probe.totals.span, worst_);
+        worst.isBilledByUnit = price.isBilledByUnit;
+        worst.losesOrder |= price.losesOrder;
+        worst.raisesQuota |= price.raisesQuota;
+        for (const auto part : {&Price::fanOut, &Price::stalenessS, &Price::writesAtRisk, &Price::usdPerMonth,
+                                &Price::shards, &Price::refusedShare, &Price::usdOnce})
+            worst.*part = std::max(worst.*part, price.*part);
+    }
+    if (worst.isBilledByUnit && workOfARun_ > leastWorkOfARun) {
+        ++work_;
+        const Probe typical = probeOf(atMeanRates(trial.settings, totals_.tally), run_->span.toS, checkpoint_);
+        worst.usdPerMonth = priceOf(*typical.run, typical.totals.span).usdPerMonth;
+    }
+    return worst;
+}
+
+std::shared_ptr<const Run> Trials::roughRun(const Scenario& fixed) {
+    work_ += workOfARun_;
+    return runToHorizon(fixed, horizonS_,
+                        {.frames = 1, .checkpoint = checkpoint_, .rough = true, .withLatency = false});
 }
 
 void Trials::runRoughly(Rigour rigour, Trial& trial) {
     const Scenario fixed = withAssignments(asked_, trial.set);
     trial.fits = isValid(fixed);
+    trial.fullest = never;
     if (!trial.fits)
         return;
-    work_ += workOfARun_;
-    Probe whole{
-        runToHorizon(fixed, horizonS_, {.frames = 1, .checkpoint = checkpoint_, .rough = true, .withLatency = false}),
-        {}};
+    Probe whole{roughRun(fixed), {}};
     whole.totals = totalsOf(*whole.run, whole.run->whole());
     weigh(whole, rigour, true, trial);
-    trial.fits = !hasIncident(*whole.run, whole.totals.span, fixThresholds(rigour.mostLoad));
+    const Thresholds thresholds = fixThresholds(rigour.mostLoad);
+    trial.fits = !hasIncident(*whole.run, whole.totals.span, thresholds);
+    // One frame overstates a burst that is shorter than a second. The traces do not.
+    trial.fullest = fullestShareOf(*whole.run, thresholds);
+    trial.isFull =
+        trial.isFull && whole.totals.gaugePeaks[meanLoadGauge].firstLoad <= fullLoad * worstOf(*whole.run, ShardLoad);
     trial.failedAtS = fixed.start.durationS;
 }
 
@@ -204,9 +243,7 @@ Trial Trials::attempt(const Pulls& pulls, Rigour rigour) {
     trial.fits = pullAndProbe(pulls, rigour, trial, probes);
     if (!trial.fits)
         return trial;
-    const Probe& costliest = *std::ranges::max_element(
-        probes, {}, [](const Probe& probe) { return priceOf(*probe.run, probe.totals.span).usdPerMonth; });
-    trial.price = priceOf(*costliest.run, costliest.totals.span, worst_);
+    trial.price = priceOver(probes, trial);
     if (rigour.depth == Rigour::Depth::AfterSplits) {
         trial.fits = splitWait(trial.set).has_value();
         trial.hottestNames.clear();
@@ -223,7 +260,7 @@ std::vector<Probe> Trials::probes(std::span<const Assignment> set) {
     std::vector<Probe> probes;
     probes.reserve(moments_.size());
     for (const PeakMoment& moment : moments_)
-        probes.push_back(probeOf(assigned(moment.settings, set), moment.atS, checkpoint_));
+        probes.push_back(probeOf(assigned(moment, set), moment.atS, checkpoint_));
     work_ += static_cast<double>(probes.size());
     return probes;
 }
@@ -233,7 +270,7 @@ std::optional<double> Trials::splitWait(std::span<const Assignment> set) {
     double longestS = 0;
     for (const PeakMoment& moment : moments_) {
         work_ += workOfAWait;
-        const std::optional<double> waitS = splitWaitOf(assigned(moment.settings, set), checkpoint_);
+        const std::optional<double> waitS = splitWaitOf(assigned(moment, set), checkpoint_);
         if (!waitS)
             return std::nullopt;
         longestS = std::max(longestS, *waitS);
@@ -245,6 +282,19 @@ std::shared_ptr<const Run> Trials::wholeRun(std::span<const Assignment> set) {
     const Scenario fixed = withAssignments(asked_, set);
     work_ += workOfARun_;
     return isValid(fixed) ? runToHorizon(fixed, horizonS_, {.checkpoint = checkpoint_}) : nullptr;
+}
+
+bool Trials::holdsOnOtherSeeds(std::span<const Assignment> set) {
+    constexpr int otherSeeds = 3;
+    Scenario fixed = withAssignments(asked_, set);
+    for (int other = 0; other < otherSeeds && systemOf(fixed.start.cluster.kind).seedDrawsPlaces; ++other) {
+        ++fixed.start.seed;
+        fixed.start.rings = {};
+        if (const std::shared_ptr<const Run> run = roughRun(fixed);
+            hasIncident(*run, run->whole(), Thresholds::allowingRefusals()))
+            return false;
+    }
+    return true;
 }
 
 bool Trials::learnFrom(const Run& failed) {

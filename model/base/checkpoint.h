@@ -19,6 +19,12 @@ public:
         if (watch_)
             watch_(share);
     }
+    /// For work that is this part of the whole.
+    Checkpoint part(double fromShare, double toShare) const {
+        return Checkpoint([whole = *this, fromShare, toShare](double share) {
+            whole.pass(fromShare + share * (toShare - fromShare));
+        });
+    }
 
 private:
     std::function<void(double)> watch_;

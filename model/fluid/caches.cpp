@@ -40,8 +40,12 @@ void Caches::configure(const Settings& settings, std::span<const KeyGroup> group
 
 bool Caches::isYoung(double timeS) const {
     return anyOn() && std::ranges::any_of(families_, [timeS](const FamilyCache& cache) {
-               return timeS < cache.emptiedAtS + 1.5 * cache.settings.ttlS;
+               return timeS < cache.emptiedAtS + cache.settings.warmUpS + 1.5 * cache.settings.ttlS;
            });
+}
+
+double Caches::warmedShare(std::size_t group, double timeS) const {
+    return on(group) ? hotlab::warmedShare(cacheOf(group).settings, timeS - cacheOf(group).emptiedAtS) : 1;
 }
 
 void Caches::crash(double shareOfServers) {

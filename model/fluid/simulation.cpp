@@ -65,7 +65,7 @@ bool Simulation::prepare(double timeS) {
         derived_.outlooks.update(keys_, store(), true);
         for (const std::size_t group : keys_.inUse())
             if (keys_.groups()[group].keys == 1 && caches().on(group))
-                jumped = state_.caches.turn(group, cacheClientOf(group), timeS) || jumped;
+                jumped = state_.caches.turn(group, cacheClientOf(group, timeS), timeS) || jumped;
         state_.caches.rankBursts();
     }
     return jumped;
@@ -147,18 +147,28 @@ bool Simulation::flowsHaveMoved() {
                                [](double now, double before) { return std::abs(now - before) <= stillShare * now; });
 }
 
-CacheClient Simulation::cacheClientOf(std::size_t group) const {
+CacheClient Simulation::cacheClientOf(std::size_t group, double timeS) const {
     const KeyGroup& keys = keys_.groups()[group];
     const Routes& routes = keys_.routesOf(group);
     const Route& gather = routes.paths[Gather];
     const Outlook& outlook = derived_.outlooks.of(group);
     const double writesPerS = tally_.seconds > 0 ? state_.flows[group].writes.sent : keys.askedPerS[Write];
     return {.keys = keys.keys,
-            .readsPerS = keys.askedPerS[Read] * keys.admitted * outlook.cacheGet.ok,
+            .readsPerS =
+                keys.askedPerS[Read] * keys.admitted * outlook.cacheGet.ok * caches().warmedShare(group, timeS),
             .writesPerS = writesPerS * outlook.putOk,
             .loadPerFetch = routes.fanOut() * gather.footprint->largestShare * gather.load,
             .retries = &store().retries().schedule(),
             .outlook = &outlook};
+}
+
+PerHealth<CacheShares> Simulation::stepCache(std::size_t group, Span step) {
+    const double middleS = (step.fromS + step.toS) / 2;
+    const double warmed = caches().warmedShare(group, middleS);
+    PerHealth<CacheShares> all = state_.caches.step(group, cacheClientOf(group, middleS), step.fromS, step.lengthS());
+    for (CacheShares& shares : all)
+        shares = {shares.missing * warmed, shares.fetching * warmed};
+    return all;
 }
 
 void Simulation::flow(Span step) {
@@ -172,8 +182,7 @@ void Simulation::flow(Span step) {
         GroupFlow& flow = state_.flows[group];
         flow.writes = writes[group];
         flow.readsPerS = readsPerS * outlook.cacheGet.ok;
-        flow.cache = keys.cached ? state_.caches.step(group, cacheClientOf(group), step.fromS, step.lengthS())
-                                 : PerHealth<CacheShares>{};
+        flow.cache = keys.cached ? stepCache(group, step) : PerHealth<CacheShares>{};
         const PerHealth<double> fetches{flow.readsPerS * flow.cache[Calm].fetching,
                                         flow.readsPerS * flow.cache[Troubled].fetching};
         flow.fetchesPerS = outlook.weighted(fetches);

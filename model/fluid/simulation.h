@@ -75,7 +75,8 @@ private:
     bool move(Span step, double usualStepS);
     void flow(Span step);
     bool flowsHaveMoved();
-    CacheClient cacheClientOf(std::size_t group) const;
+    CacheClient cacheClientOf(std::size_t group, double timeS) const;
+    PerHealth<CacheShares> stepCache(std::size_t group, Span step);
     Usage usageOf(const Tally& sample, Span span) const;
 
     const Settings* settings_;

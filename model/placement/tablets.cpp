@@ -43,6 +43,19 @@ KeySamples sampleKeys(std::span<const Family> families, int nodes) {
     return samples;
 }
 
+std::vector<std::string> evenCutsOf(const KeySamples& samples, int nodes) {
+    std::vector<std::string> cuts;
+    auto sample = samples.begin();
+    for (int node = 1; node < nodes; ++node) {
+        const std::ptrdiff_t fairSamples = std::max<std::ptrdiff_t>(1, (samples.end() - sample) / (nodes - node + 1));
+        sample = std::upper_bound(sample, samples.end(), sample[fairSamples - 1]);
+        if (sample == samples.end())
+            break;
+        cuts.push_back(*sample);
+    }
+    return cuts;
+}
+
 int nodeOf(const TabletMap& tablets, std::string_view name) {
     return std::prev(tablets.upper_bound(name))->second;
 }
@@ -160,6 +173,10 @@ private:
 
 } // namespace
 
+std::vector<std::string> evenSplitKeys(const Settings& settings) {
+    return evenCutsOf(sampleKeys(settings.families, settings.cluster.shards), settings.cluster.shards);
+}
+
 // Assumed: a table that is not new has run long enough for its background traffic, and any prefixes that it starts
 // with, to have been split evenly over the nodes.
 PlacementPtr sortedTablets(const Settings& settings) {
@@ -171,14 +188,8 @@ PlacementPtr sortedTablets(const Settings& settings) {
             tablets.try_emplace(key, static_cast<int>(tablets.size() % nodes));
         return std::make_shared<Tablets>(std::move(tablets), nodes, samples);
     }
-    auto sample = samples->begin();
-    for (int node = 1; node < nodes; ++node) {
-        const std::ptrdiff_t fairSamples = std::max<std::ptrdiff_t>(1, (samples->end() - sample) / (nodes - node + 1));
-        sample = std::upper_bound(sample, samples->end(), sample[fairSamples - 1]);
-        if (sample == samples->end())
-            break;
-        tablets[*sample] = node;
-    }
+    for (const std::string& key : evenCutsOf(*samples, nodes))
+        tablets.emplace(key, static_cast<int>(tablets.size()));
     std::vector<std::string> cuts = settings.cluster.presplitKeys;
     for (const Family& family : settings.families) {
         const Salt& salt = family.mitigations.salt;

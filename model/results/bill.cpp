@@ -92,7 +92,13 @@ Bill billOf(const Run& run, Span span) {
             for (const TierTally& tier : frame.tally->tiers)
                 units.consumed[op] += tier.units[op] * weight;
         }
-        inUnits.push_back(gaugesInUnits(frame, limits[inUnits.size()]));
+        const FrameLimits& its = limits[inUnits.size()];
+        for (std::size_t meter = 0; meter < its.lowestPerS.size(); ++meter) {
+            const Sums<OfLimit>& use = frame.tally->tiers[tierOfMeter(meter)].whole[opOfMeter(meter)];
+            units.asked[opOfMeter(meter)] +=
+                (use[OfLimit::Load] - use[OfLimit::RetriedLoad]) * its.lowestPerS[meter] * weight;
+        }
+        inUnits.push_back(gaugesInUnits(frame, its));
     }
     const std::vector<Peak> peaks = gaugePeaksOf(inUnits);
     for (std::size_t meter = 0; firstMeterGauge + meter < peaks.size(); ++meter)

@@ -45,7 +45,8 @@ double cyclesS(const Family& family) {
     // A new bucket or timestamp lands on another shard, where it may meet another busy key.
     constexpr double moves = 24;
     const bool isStamped = std::ranges::any_of(workload.hotKeys, &HotKey::timestamp);
-    return std::max(1 + 2 * std::max(entryS, mitigations.flush.intervalS),
+    const double warmUpS = entryS > 0 ? mitigations.cache.warmUpS : 0;
+    return std::max(1 + warmUpS + 2 * std::max(entryS, mitigations.flush.intervalS),
                     std::min(dayS, moves * std::max(mitigations.bucket.sizeS, isStamped ? workload.timestampS : 0)));
 }
 

@@ -13,14 +13,14 @@ constexpr double scaleTolerance = 0.005;
 /// These grow about as the traffic does. The others are steep, and 0 far from their edge.
 constexpr std::array proportionalSignals{ShardLoad, IndexLoad, TableLoad, Contents};
 
+} // namespace
+
 double fullestShareOf(const Run& run, const Thresholds& thresholds) {
     double share = 0;
     for (const Signal signal : proportionalSignals)
         share = std::max(share, worstOf(run, signal) / thresholds[signal]);
     return share;
 }
-
-} // namespace
 
 Scenario withTrafficScaled(Scenario scenario, double factor) {
     scenario.start.scale *= factor;

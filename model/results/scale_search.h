@@ -9,6 +9,9 @@ namespace hotlab {
 /// With every request rate so many times as high, throughout. The result is not validated.
 Scenario withTrafficScaled(Scenario scenario, double factor);
 
+/// The most that any load or size of a run is of its threshold.
+double fullestShareOf(const Run& run, const Thresholds& thresholds);
+
 /// Finds the scale of traffic at which a scenario first has an incident. Several searches share its runs.
 class ScaleSearch {
 public:

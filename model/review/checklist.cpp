@@ -149,7 +149,7 @@ private:
             review_->fix ? review_->fix->safePlacements : safeShareOfPlacements(probes([](Settings&) {}), Odds::Exact);
         if (!safe)
             return {Finding::Fine, "Yes. " + with + " That does not depend on which keys happen to land together."};
-        if (*safe >= safeEnough)
+        if (*safe >= safeEnoughFor(*settings_))
             return {Finding::Fine,
                     fmt::format("Yes. {} It is safe in {} of random placements.", with, oddsText(*safe))};
         return {Finding::Open,

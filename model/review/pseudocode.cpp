@@ -48,7 +48,7 @@ public:
         data_ = busiest.data();
         for (const Source& source : sourcesOf(settings, family)) {
             hasExactData_ |= source.data() == Data::Exact;
-            mayHaveExactData_ |= mayBeExact(source.data());
+            mayHaveExactData_ |= !source.legalMoves().staleReads;
             caches_ |= source.isCached();
             merges_ |= source.isMerged();
         }
@@ -156,8 +156,9 @@ private:
         const std::string_view verb = data_ == Data::Log ? "append" : "put";
         constexpr std::string_view asToday = "write name as today, with its condition or transaction";
         if (mayHaveExactData_ && !isStream_)
-            add("  {}{}", mayBeExact(data_) ? "" : "if key holds, or may hold, exact data, only ", asToday);
-        if (!mayBeExact(data_) || isStream_)
+            add("  {}{}", !legalMovesOf(data_).staleReads ? "" : "if key holds, or may hold, exact data, only ",
+                asToday);
+        if (legalMovesOf(data_).staleReads || isStream_)
             add("  {}(name, value)",
                 isStream_ ? "produce" : fmt::format("store.{}", data_ == Data::Counter ? "increment" : verb));
     }

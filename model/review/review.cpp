@@ -90,8 +90,8 @@ Review reviewOf(const Scenario& scenario, const Bounds& bounds, const Advice& ad
     review.before = designOf(advice.judgement, standard, checkpoint);
     if (fix < advice.fixes.size()) {
         const Fix& chosen = review.fix.emplace(advice.fixes[fix]);
-        review.after = {chosen.run, chosen.report, chosen.passes, chosen.price, chosen.headroom, {}, {}, {}};
-        review.change = chosen.title + ". " + chosen.reasons;
+        review.after = {chosen.judgement.run, chosen.report, chosen.passes, chosen.price, chosen.headroom, {}, {}, {}};
+        review.change = chosen.title + ". " + chosen.reasons();
         for (const Fix& other : advice.fixes)
             if (&other != &advice.fixes[fix])
                 review.otherFixes.push_back(other.text());

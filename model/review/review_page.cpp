@@ -245,7 +245,7 @@ std::string priceSection(const Review& review, const Migration& migration) {
             rows[at].push_back(row.value);
         }
     }
-    std::vector<std::string> effects = effectClausesOf(migration.to);
+    std::vector<std::string> effects = costClausesOf(migration.to);
     for (std::string& clause : effects)
         clause = capitalized(clause) + ".";
     return "## Price\n\n" + markdownTable(rows) + (effects.empty() ? "" : markdownList(effects)) +

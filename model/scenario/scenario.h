@@ -38,11 +38,6 @@ constexpr bool isOneItem(Data data) {
     return data != Data::Log && data != Data::Collection;
 }
 
-/// Whether every read and write may have to reach the one stored item.
-constexpr bool mayBeExact(Data data) {
-    return data == Data::Exact || data == Data::Unknown;
-}
-
 /// From this time until the next step's, the rates are so many times their averages.
 struct ProfileStep {
     double fromS = 0;
@@ -235,6 +230,7 @@ struct Cache {
     double jitterShare = 0;
     bool invalidateOnWrite = false;
     int timesEmptied = 0;
+    double warmUpS = 0;
     bool operator==(const Cache&) const = default;
 };
 

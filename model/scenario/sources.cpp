@@ -101,8 +101,20 @@ Source sourceAt(const Settings& settings, std::size_t number) {
     return backgroundOf(settings, number);
 }
 
+void setRates(Settings& settings, const Source& source, PerOp<double> perS) {
+    const auto set = [perS](auto& traffic) {
+        std::tie(traffic.readsPerS, traffic.writesPerS) = std::pair{perS[Read], perS[Write]};
+    };
+    Workload& workload = settings.families[source.at.family].workload;
+    source.isHot() ? set(workload.hotKeys[source.at.hotKey]) : set(workload);
+}
+
 std::string familyName(const Settings& settings, std::size_t family) {
     return settings.families.at(family).workload.keyPrefix + '*';
+}
+
+double warmedShare(const Cache& cache, double ageS) {
+    return ageS < cache.warmUpS ? ageS / cache.warmUpS : 1;
 }
 
 bool namesKeepChanging(const Settings& settings) {

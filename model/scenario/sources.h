@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/base/operation.h"
-#include "model/scenario/scenario.h"
+#include "model/scenario/legal_moves.h"
 
 namespace hotlab {
 
@@ -35,13 +35,15 @@ struct Source {
     double allPerS() const { return perS()[Read] + perS()[Write]; }
     const Profile& profile() const { return isHot() ? hotKey->profile : workload().profile; }
     Data data() const { return key().data == OwnData::AsWorkload ? workload().data : static_cast<Data>(key().data); }
+    const LegalMoves& legalMoves() const { return legalMovesOf(data()); }
     int itemBytes() const { return key().itemBytes > 0 ? key().itemBytes : workload().itemBytes; }
     int itemsPerRead() const;
     bool isCached() const { return mitigations().cache.ttlS > 0 && data() != Data::Exact; }
     /// Whether the app servers merge its writes.
     bool isMerged() const { return mitigations().flush.intervalS > 0 && isMergeable(); }
     bool isMergeable() const {
-        return data() == Data::Counter || (data() == Data::Item && mitigations().flush.overwrites);
+        const Merging flush = legalMoves().flush;
+        return flush == Merging::Increments || (flush == Merging::Overwrites && mitigations().flush.overwrites);
     }
     /// The oldest that an answer can be.
     double stalenessS() const;
@@ -57,8 +59,14 @@ Source sourceAt(const Settings& settings, std::size_t number);
 Source sourceAt(const Settings& settings, Subscripts at);
 Source backgroundOf(const Settings& settings, std::size_t family);
 
+/// The source must be one of these settings.
+void setRates(Settings& settings, const Source& source, PerOp<double> perS);
+
 /// "likes:*".
 std::string familyName(const Settings& settings, std::size_t family);
+
+/// The share of reads that a cache takes at this age. A warm one answers the rest.
+double warmedShare(const Cache& cache, double ageS);
 
 /// Whether buckets or timestamps keep giving some key new names.
 bool namesKeepChanging(const Settings& settings);

@@ -1,6 +1,29 @@
 #include "model/systems/servers.h"
 
+#include <algorithm>
+
 namespace hotlab::systems {
+
+namespace {
+
+/// Bigtable places tablets itself, so no key can be given a node of its own. Only a new table can be split by hand.
+std::vector<Lever> tabletLevers(const Settings& now, const Trouble& trouble) {
+    std::vector<Lever> levers{moreShards(now, trouble)};
+    if (now.cluster.newTable)
+        levers.push_back({Remedy::Presplit,
+                          {1},
+                          [](Settings& settings, double) {
+                              std::vector<std::string>& cuts = settings.cluster.presplitKeys;
+                              std::vector<std::string> even = evenSplitKeys(settings);
+                              std::erase_if(even,
+                                            [&](const std::string& key) { return std::ranges::count(cuts, key) > 0; });
+                              cuts.insert(cuts.begin(), even.begin(), even.end());
+                          },
+                          [](const Settings&) { return "pre-split the new table into ranges of equal traffic"; }});
+    return levers;
+}
+
+} // namespace
 
 System bigtable() {
     return {
@@ -17,7 +40,7 @@ System bigtable() {
                 settings.cluster.shards = 3;
                 settings.cluster.shardOpsPerS = 10000;
             },
-        .levers = shardLevers,
+        .levers = tabletLevers,
         .alarm =
             "Alarm on Cloud Monitoring's cluster/cpu_load_hottest_node. The cluster's mean load hides a hot tablet."};
 }

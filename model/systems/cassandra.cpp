@@ -36,6 +36,7 @@ System cassandra() {
             .levers = [](const Settings& settings,
                          const Trouble& trouble) { return std::vector{moreShards(settings, trouble)}; },
             .whyPlacesAreUnknown = "your ring's real tokens may put the keys on other nodes",
+            .seedDrawsPlaces = true,
             .alarm = "Alarm on the ClientRequest metric Timeouts, for Read and for Write, and on the table's "
                      "MaxPartitionSize and TombstoneScannedHistogram. nodetool toppartitions names the key."};
 }

@@ -41,7 +41,7 @@ void usualTopic(Settings& settings) {
 std::vector<Lever> topicLevers(const Settings& now, const Trouble& trouble) {
     std::vector<Lever> levers = shardLevers(now, trouble);
     const int before = now.cluster.consumers;
-    if (before == 0)
+    if (!trouble.hasOwnConsumers)
         return levers;
     const bool byRange = now.cluster.assignor == Assignor::Range;
     levers.push_back({Remedy::Assignor,
@@ -52,8 +52,7 @@ std::vector<Lever> topicLevers(const Settings& now, const Trouble& trouble) {
                       [byRange](const Settings&) {
                           return byRange ? "assign partitions round robin" : "assign partitions by range";
                       }});
-    levers.push_back({Remedy::Workers,
-                      wholeRungs(before + 1, std::min(4.0 * now.cluster.shards, trouble.mostShards), 0.05),
+    levers.push_back({Remedy::Workers, wholeRungs(before + 1, mostShardsFor(now, trouble), 0.05),
                       [](Settings& settings, double count) { settings.cluster.consumers = static_cast<int>(count); },
                       [before](const Settings& settings) {
                           return fmt::format("go from {} to {} consumers", before, settings.cluster.consumers);

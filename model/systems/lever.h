@@ -10,18 +10,21 @@ namespace hotlab {
 
 /// A fix pulls at most one lever of each remedy for each subject.
 enum class Remedy : std::uint8_t {
-    Salt,
+    // Of one family.
     Flush,
+    Salt, // after the flush, since a key whose writes are merged may need none
     Cache,
+    WarmUp,
     Bucket,
+    // Of the whole scenario.
     Cap,
+    IndexSalt,
+    Assignor,
+    // Capacity.
     Replicas,
     Dedicated,
-    IndexSalt,
-    Adaptive,
-    Assignor,
-    Presplit,
     Shards,
+    Presplit,
     Workers, // consumers or connections
     Billing, // auto scaling, or on demand
     Table
@@ -46,6 +49,15 @@ struct Lever {
     /// Whether its rungs count salts, of which more can be worse.
     bool overshoots = false;
     Subject subject = {};
+    /// The direction whose load on one name it lowers, if it does so for one only.
+    std::optional<Op> cools = {};
+    /// It is of use only beside its family's lever of this remedy.
+    std::optional<Remedy> needs = {};
+    /// Each makes it act on fewer keys. The search takes as many as it can, in this order.
+    std::vector<Assignment> savings = {};
+
+    bool isOfAFamily() const { return remedy < Remedy::Cap; }
+    bool addsCapacity() const { return remedy >= Remedy::Replicas; }
 
     /// Its place among the levers of a fix.
     std::pair<Remedy, Subject> rank() const { return {remedy, subject}; }
@@ -60,6 +72,7 @@ struct Trouble {
     double meanLoad = 0;                        // of first attempts
     std::optional<std::size_t> busiestKey = {}; // a hot key that is heavy enough for shards of its own
     double mostShards = 0;                      // that the user allows
+    bool hasOwnConsumers = false;               // their number is given throughout the run
 };
 
 } // namespace hotlab

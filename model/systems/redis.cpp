@@ -18,6 +18,7 @@ System redisCluster() {
                     settings.cluster.baseLatencyMs = 0.2;
                 },
             .levers = shardAndReplicaLevers,
+            .isACache = true,
             .alarm =
                 "Alarm on instantaneous_ops_per_sec, from INFO, of the busiest node, and on the clients' timeouts."};
 }

@@ -56,11 +56,13 @@ std::vector<int> dedicatedShardsOf(const Settings& settings) {
     return counts;
 }
 
+double mostShardsFor(const Settings& settings, const Trouble& trouble) {
+    return std::min(settings.cluster.shards * std::max(4.0, 10 * trouble.meanLoad), trouble.mostShards);
+}
+
 Lever moreShards(const Settings& settings, const Trouble& trouble) {
-    // Up to four times as many, or as many as would bring the mean load down to a tenth.
     const int before = settings.cluster.shards;
-    const double most = std::min(before * std::max(4.0, 10 * trouble.meanLoad), trouble.mostShards);
-    return {Remedy::Shards, wholeRungs(before + 1, most, 0.05),
+    return {Remedy::Shards, wholeRungs(before + 1, mostShardsFor(settings, trouble), 0.05),
             [](Settings& fixed, double count) { fixed.cluster.shards = static_cast<int>(count); },
             [before](const Settings& fixed) {
                 return fmt::format("add capacity, from {} to {} {}", before, fixed.cluster.shards,
@@ -93,11 +95,15 @@ std::vector<Lever> shardLevers(const Settings& settings, const Trouble& trouble)
 std::vector<Lever> shardAndReplicaLevers(const Settings& settings, const Trouble& trouble) {
     std::vector<Lever> levers = shardLevers(settings, trouble);
     if (trouble.wantsReplicas)
-        levers.push_back({Remedy::Replicas, wholeRungs(settings.cluster.replicas + 1, limits::replicas, 0),
-                          [](Settings& fixed, double copies) { fixed.cluster.replicas = static_cast<int>(copies); },
-                          [](const Settings& fixed) {
-                              return fmt::format("serve reads from {} copies of each shard", fixed.cluster.replicas);
-                          }});
+        levers.push_back(
+            {.remedy = Remedy::Replicas,
+             .rungs = wholeRungs(settings.cluster.replicas + 1, limits::replicas, 0),
+             .pull = [](Settings& fixed, double copies) { fixed.cluster.replicas = static_cast<int>(copies); },
+             .words =
+                 [](const Settings& fixed) {
+                     return fmt::format("serve reads from {} copies of each shard", fixed.cluster.replicas);
+                 },
+             .cools = Read});
     return levers;
 }
 

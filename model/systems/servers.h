@@ -29,6 +29,8 @@ void setTraffic(Settings& settings, std::string name, PerOp<double> backgroundPe
 
 std::vector<int> dedicatedShardsOf(const Settings& settings);
 
+/// Four times as many, or as many as would bring the mean load down to a tenth.
+double mostShardsFor(const Settings& settings, const Trouble& trouble);
 Lever moreShards(const Settings& settings, const Trouble& trouble);
 /// That, and shards of its own for the busiest key.
 std::vector<Lever> shardLevers(const Settings& settings, const Trouble& trouble);

@@ -27,7 +27,8 @@ struct Vocabulary {
 /// The units a second of all a plan's tiers together, in a span of a run.
 struct UnitUse {
     PerOp<double> consumed{};
-    PerOp<double> metered{}; // of those, the ones that no prepaid capacity covered
+    PerOp<double> asked{};   // by first attempts, served or not
+    PerOp<double> metered{}; // of those consumed, the ones that no prepaid capacity covered
     PerOp<double> prepaid{};
     PerOp<double> peak{}; // that were asked for, each tier in its own worst second
     bool isAlwaysPrepaid = true;
@@ -39,6 +40,8 @@ struct Bill {
     double onDemandUsd = 0; // for the units that were consumed
     /// For the capacity that it had or, if it was ever on demand, for its worst second throughout.
     double provisionedUsd = 0;
+    /// As the table is billed, if it served every request: by the unit, or with capacity for its worst second.
+    double servedUsd = 0;
 };
 
 /// All that is particular to one kind of cluster, apart from its rows in the settings table.
@@ -61,10 +64,16 @@ struct System {
     std::vector<Lever> (*levers)(const Settings&, const Trouble&) = nullptr;
     /// Why keys may really land elsewhere, as the end of a sentence; empty where their places are exact.
     std::string_view whyPlacesAreUnknown = {};
+    /// Whether the model's own placement differs from seed to seed.
+    bool seedDrawsPlaces = false;
+    /// It keeps its data in memory, so a tier of cache servers would only move the hot key.
+    bool isACache = false;
     /// It is read in the order of its writes and never by key, so that order matters, and a cache or a size does not.
     bool isAStream = false;
     /// Where it can be pre-warmed, the write units that ask for one more shard.
     double warmUnitsForAShard = 0;
+    /// What it costs once to go from one cluster to another; null if nothing.
+    double (*feeUsd)(const Cluster& from, const Cluster& to) = nullptr;
     /// Sentences for a report; without this, those of a server with one queue.
     std::vector<std::string> (*assumptions)(const Settings&) = nullptr;
     /// What to alarm on, under the names that the system gives its metrics.

@@ -27,33 +27,21 @@ void addSaltEffects(const Source& source, std::vector<FixEffect>& effects) {
                  key, items)});
     }
     if (salt.keepsOldName)
-        effects.push_back({{"old_name", "Salt 0", "the old name", "it keeps its data and its place"},
-                           fmt::format("the old name {} stays for good as salt 0, with its data and its place", key)});
+        effects.push_back({{"old_name", "Salt 0", "the old name", "it keeps its data and its place"}, {}});
 }
 
 } // namespace
 
-// A stream holds records, whatever they are about.
 std::string_view whatSaltsBreak(const Source& source, Kind kind) {
-    const SaltChoice choice = source.mitigations().salt.choice;
-    if (systemOf(kind).isAStream)
+    if (source.legalMoves().allows(source.mitigations().salt.choice))
         return {};
-    if (source.data() == Data::Exact)
-        return "no name has the exact value";
-    if (source.data() == Data::Unknown)
-        return "unsafe if the data must be exact";
-    if (source.data() == Data::Item && choice != SaltChoice::Copies)
-        return "each name has a different version";
-    const bool keepsMembersApart = choice == SaltChoice::Attribute || choice == SaltChoice::Copies;
-    return source.data() == Data::Collection && !keepsMembersApart ? "a member can land under two names" : "";
+    return systemOf(kind).isAStream ? "an old record can be consumed after a newer one"
+                                    : source.legalMoves().saltsBreak;
 }
 
+// A stream's records are consumed whatever their key is called.
 std::string_view whatBucketsBreak(const Source& source, Kind kind) {
-    if (systemOf(kind).isAStream || source.data() == Data::Counter || source.data() == Data::Log)
-        return {};
-    if (source.data() == Data::Unknown)
-        return "unsafe unless the data is a log";
-    return source.data() == Data::Collection ? "old members drop out of reads" : "each bucket starts without the value";
+    return systemOf(kind).isAStream ? "" : source.legalMoves().bucketsBreak;
 }
 
 std::vector<FixEffect> effectsOn(const Source& source, Kind kind) {
@@ -75,6 +63,10 @@ std::vector<FixEffect> effectsOn(const Source& source, Kind kind) {
              fmt::format(
                  "the values of {} between two flushes are never stored, and a late flush can undo a newer write",
                  source.name())});
+    if (source.isCached() && cache.warmUpS > 0 && source.perS()[Read] > 0)
+        effects.push_back({{"warm_up", "Cache warm-up", formatDuration(cache.warmUpS), "needs a warm cache beside it"},
+                           fmt::format("for {} after the cache starts or is emptied, a warm one must stand beside it",
+                                       formatDuration(cache.warmUpS))});
     return effects;
 }
 
@@ -86,14 +78,15 @@ std::vector<std::string> clausesOf(const Settings& settings, bool onlyHarms) {
     for (const Source& source : sourcesOf(settings))
         if (source.allPerS() > 0)
             for (FixEffect& effect : effectsOn(source, settings.cluster.kind))
-                if ((effect.tile.alarming || !onlyHarms) && said.emplace(source.at.family, effect.tile.id).second)
+                if (!effect.clause.empty() && (effect.tile.alarming || !onlyHarms) &&
+                    said.emplace(source.at.family, effect.tile.id).second)
                     clauses.push_back(std::move(effect.clause));
     return clauses;
 }
 
 } // namespace
 
-std::vector<std::string> effectClausesOf(const Settings& settings) {
+std::vector<std::string> costClausesOf(const Settings& settings) {
     return clausesOf(settings, false);
 }
 

@@ -163,11 +163,11 @@ IdleRules idleMitigations(const Mitigations& least, const Mitigations& most, boo
          "nothing is read, and a cache only answers reads"},
         {{"/mitigations/cache/location", "/mitigations/cache/refill", "/mitigations/cache/refill_ms",
           "/mitigations/cache/jitter_share", "/mitigations/cache/invalidate_on_write",
-          "/mitigations/cache/times_emptied"},
+          "/mitigations/cache/times_emptied", "/mitigations/cache/warm_up_s"},
          cache.ttlS == 0,
          "the cache is off"},
         {{"/mitigations/cache/refill", "/mitigations/cache/refill_ms", "/mitigations/cache/jitter_share",
-          "/mitigations/cache/times_emptied"},
+          "/mitigations/cache/times_emptied", "/mitigations/cache/warm_up_s"},
          !has.reads,
          "nothing is read"},
         {{"/mitigations/flush/"}, !has.writes, "nothing is written"},
@@ -259,8 +259,7 @@ IdleRules idleTable(const Settings& least, const Settings& most, const RunFeatur
          cluster.autoScaling.targetShare == 0,
          "auto scaling is off"},
         // A number of partitions that is given stands until the table is asked for more than at the start.
-        {{"/cluster/peak_read_units", "/cluster/peak_write_units", "/cluster/warm_read_units",
-          "/cluster/warm_write_units"},
+        {{"/cluster/peak_read_units", "/cluster/peak_write_units"},
          cluster.partitions > 0 && sizing(least.cluster) == sizing(cluster) &&
              (cluster.billing == Billing::OnDemand || cluster.autoScaling.targetShare == 0),
          "the starting partitions are set by hand"},

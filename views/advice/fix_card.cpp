@@ -11,7 +11,7 @@ namespace hotlab {
 namespace {
 
 QString warningOf(Fix::Kind kind) {
-    static const QStringList inOrderOfKind{"", "Fails at first: ", "Refuses requests: ", "Needs luck: "};
+    static const QStringList inOrderOfKind{"", "", "Fails at first: ", "Refuses requests: ", "Needs luck: "};
     return inOrderOfKind[static_cast<int>(kind)];
 }
 
@@ -38,7 +38,7 @@ FixCard::FixCard(const Fix& fix, int rank) {
         prices->setColumnStretch(at++, 1);
     }
 
-    const QString reasons = qt(fix.reasons + " " + headroomText(fix.headroom));
+    const QString reasons = qt(fix.reasons() + " " + headroomText(fix.headroom));
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins(12, 9, 12, 9);
     grid->setVerticalSpacing(5);

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/advice/advisor.h"
+#include "model/advice/fix.h"
 
 #include <QWidget>
 

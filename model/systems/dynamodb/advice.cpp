@@ -53,28 +53,68 @@ void makeRoomForCapacity(Settings& settings, double /*rung*/) {
         cluster.autoScaling.maxUnits = std::max(cluster.autoScaling.maxUnits, units);
 }
 
-/// Pre-warming is capped by the table's quota, so going past that raises it too.
-Lever preWarming(const Cluster& cluster, const Trouble& trouble) {
+std::vector<double> warmPartitionsAbove(double before, const Cluster& cluster, const Trouble& trouble) {
     constexpr double roomForLuck = 32; // times the partitions that the traffic fills, for salts to miss each other
-    const double before = startingPartitions(cluster);
     const double most = std::min<double>(roomForLuck * before * std::max(1.0, trouble.meanLoad), limits::shards);
     std::vector<double> partitions = wholeRungs(before + 1, most, 0.15);
     if (const double withinQuota = std::floor(cluster.quotaUnits / partitionWriteUnits);
         withinQuota > before && withinQuota < most)
         partitions.insert(std::ranges::lower_bound(partitions, withinQuota), withinQuota);
-    return {Remedy::Shards, partitions,
+    return partitions;
+}
+
+/// Pre-warming is capped by the table's quota, so going past that raises it too.
+void warmUp(double& warmWriteUnits, double partitions, Cluster& cluster) {
+    warmWriteUnits = std::max(warmWriteUnits, partitions * partitionWriteUnits);
+    cluster.quotaUnits = std::max(cluster.quotaUnits, warmWriteUnits);
+}
+
+/// The model gives such an index as many partitions as the table. A real one has a warm throughput of its own.
+bool followsTheTable(const GlobalIndex& index) {
+    return index.key != IndexKey::None && index.partitions == 0;
+}
+
+Lever preWarming(const Cluster& cluster, const Trouble& trouble) {
+    return {Remedy::Shards, warmPartitionsAbove(startingPartitions(cluster), cluster, trouble),
             [](Settings& settings, double count) {
-                Cluster& warmed = settings.cluster;
-                warmed.partitions = 0;
-                for (GlobalIndex& index : warmed.indexes)
-                    index.partitions = 0;
-                warmed.warmWriteUnits = count * partitionWriteUnits;
-                warmed.quotaUnits = std::max(warmed.quotaUnits, warmed.warmWriteUnits);
+                warmUp(settings.cluster.warmWriteUnits, count, settings.cluster);
+                for (GlobalIndex& index : settings.cluster.indexes)
+                    if (followsTheTable(index))
+                        warmUp(index.warmWriteUnits, count, settings.cluster);
             },
-            [](const Settings& settings) {
-                return fmt::format("pre-warm the table to {} write units a second",
+            [indexes = static_cast<double>(std::ranges::count_if(cluster.indexes, followsTheTable))](
+                const Settings& settings) {
+                return fmt::format("pre-warm the table{} to {} write units a second",
+                                   indexes > 0 ? " and " + countOf(indexes, "index", "indexes") : "",
                                    formatCount(settings.cluster.warmWriteUnits));
             }};
+}
+
+void addIndexLevers(std::vector<Lever>& levers, const Cluster& cluster, std::size_t index, const Trouble& trouble) {
+    const std::string name = indexName(cluster, index);
+    levers.push_back(
+        {.remedy = Remedy::IndexSalt,
+         .rungs = wholeRungs(cluster.indexes[index].saltN + 1, 1024, 0),
+         .pull = [index](Settings& settings, double n) { settings.cluster.indexes[index].saltN = static_cast<int>(n); },
+         .words =
+             [index, name](const Settings& settings) {
+                 return fmt::format("salt {}'s key with N = {}", name, settings.cluster.indexes[index].saltN);
+             },
+         .overshoots = true,
+         .subject = {1 + index}});
+    levers.push_back(
+        {.remedy = Remedy::Shards,
+         .rungs = warmPartitionsAbove(startingPartitions(cluster, cluster.indexes[index]), cluster, trouble),
+         .pull =
+             [index](Settings& settings, double count) {
+                 warmUp(settings.cluster.indexes[index].warmWriteUnits, count, settings.cluster);
+             },
+         .words =
+             [index, name](const Settings& settings) {
+                 return fmt::format("pre-warm {} to {} write units a second", name,
+                                    formatCount(settings.cluster.indexes[index].warmWriteUnits));
+             },
+         .subject = {1 + index}});
 }
 
 void addBillingLevers(std::vector<Lever>& levers, const Cluster& cluster) {
@@ -88,13 +128,13 @@ void addBillingLevers(std::vector<Lever>& levers, const Cluster& cluster) {
                                              : "turn on auto scaling, with a target of ") +
                                  formatPercent(settings.cluster.autoScaling.targetShare);
                       }});
-    // A table keeps the partitions that its provisioned capacity gave it.
+    // A table keeps the partitions that its provisioned capacity gave it, which its warm throughput shows.
     levers.push_back({Remedy::Billing,
                       {startingPartitions(cluster)},
                       [](Settings& settings, double partitions) {
                           settings.cluster.billing = Billing::OnDemand;
-                          if (settings.cluster.warmWriteUnits < partitions * partitionWriteUnits)
-                              settings.cluster.partitions = static_cast<int>(partitions);
+                          if (startingPartitions(settings.cluster) < partitions)
+                              settings.cluster.warmWriteUnits = partitions * partitionWriteUnits;
                       },
                       [](const Settings&) { return "switch to on-demand billing"; }});
 }
@@ -106,21 +146,7 @@ std::vector<Lever> tableLevers(const Settings& now, const Trouble& trouble) {
     std::vector<Lever> levers;
     for (std::size_t index = 0; index < cluster.indexes.size(); ++index)
         if (cluster.indexes[index].key != IndexKey::None)
-            levers.push_back(
-                {Remedy::IndexSalt,
-                 wholeRungs(cluster.indexes[index].saltN + 1, 1024, 0),
-                 [index](Settings& settings, double n) { settings.cluster.indexes[index].saltN = static_cast<int>(n); },
-                 [index](const Settings& settings) {
-                     return fmt::format("salt {}'s key with N = {}", indexName(settings.cluster, index),
-                                        settings.cluster.indexes[index].saltN);
-                 },
-                 true,
-                 {1 + index}});
-    if (!cluster.adaptive && cluster.billing == Billing::Provisioned)
-        levers.push_back({Remedy::Adaptive,
-                          {1},
-                          [](Settings& settings, double) { settings.cluster.adaptive = true; },
-                          [](const Settings&) { return "rely on adaptive capacity"; }});
+            addIndexLevers(levers, cluster, index, trouble);
     levers.push_back(preWarming(cluster, trouble));
     if (cluster.billing == Billing::Provisioned)
         addBillingLevers(levers, cluster);
@@ -128,6 +154,17 @@ std::vector<Lever> tableLevers(const Settings& now, const Trouble& trouble) {
                           return tableWords(cluster, settings.cluster);
                       }});
     return levers;
+}
+
+// Assumed: each unit that pre-warming adds costs what it would for one hour if it were provisioned.
+double preWarmingUsd(const Cluster& from, const Cluster& to) {
+    const auto added = [](double warmUnits, double partitionsBefore) {
+        return std::max(0.0, warmUnits - partitionsBefore * partitionWriteUnits);
+    };
+    double units = added(to.warmWriteUnits, startingPartitions(from));
+    for (std::size_t index = 0; index < to.indexes.size(); ++index)
+        units += added(to.indexes[index].warmWriteUnits, startingPartitions(from, from.indexes[index]));
+    return units * to.prices.wcuHourUsd;
 }
 
 std::vector<std::string> tableAssumptions(const Settings& settings) {
@@ -146,9 +183,10 @@ std::vector<std::string> tableAssumptions(const Settings& settings) {
                               cluster.prices.date));
     if (cluster.localIndexes > 0)
         all.emplace_back("Each local index holds the whole item, and every write changes its entry.");
-    if (cluster.warmWriteUnits > 0)
-        all.emplace_back("Pre-warming is finished before the run starts, covers the index too, and costs one hour of "
-                         "provisioned capacity for each unit that it adds to the table. Check that fee with AWS.");
+    if (cluster.warmWriteUnits > 0 ||
+        std::ranges::max(cluster.indexes, {}, &GlobalIndex::warmWriteUnits).warmWriteUnits > 0)
+        all.emplace_back("Pre-warming is finished before the run starts, and costs one hour of provisioned capacity "
+                         "for each unit that it adds to a table or an index. Check that fee with AWS.");
     return all;
 }
 

@@ -17,7 +17,14 @@ double partitionsNeeded(const Cluster& cluster) {
 }
 
 double startingPartitions(const Cluster& cluster) {
-    return cluster.partitions > 0 ? cluster.partitions : partitionsNeeded(cluster);
+    if (cluster.partitions == 0)
+        return partitionsNeeded(cluster);
+    return std::max<double>(cluster.partitions, partitionsFor(cluster.warmReadUnits, cluster.warmWriteUnits));
+}
+
+double startingPartitions(const Cluster& cluster, const GlobalIndex& index) {
+    return std::max(index.partitions > 0 ? index.partitions : startingPartitions(cluster),
+                    partitionsFor(index.warmReadUnits, index.warmWriteUnits));
 }
 
 double readUnits(double bytes, bool strong) {

@@ -13,6 +13,7 @@ double partitionsFor(double readUnits, double writeUnits);
 /// The partitions that the table's capacity, pre-warming and previous peak need.
 double partitionsNeeded(const Cluster& cluster);
 double startingPartitions(const Cluster& cluster);
+double startingPartitions(const Cluster& cluster, const GlobalIndex& index);
 
 double readUnits(double bytes, bool strong);
 double writeUnits(double bytes);

@@ -103,10 +103,8 @@ PlacementPtr tablePartitions(const Settings& settings) {
 }
 
 PlacementPtr indexPartitions(const Settings& settings, TierIndex tier, const Checkpoint& /*checkpoint*/) {
-    const GlobalIndex& index = settings.cluster.indexes[tier - 1];
-    const double given = index.partitions > 0 ? index.partitions : dynamo::startingPartitions(settings.cluster);
     return equalTokenRanges(
-        static_cast<int>(std::max(given, dynamo::partitionsFor(index.warmReadUnits, index.warmWriteUnits))));
+        static_cast<int>(dynamo::startingPartitions(settings.cluster, settings.cluster.indexes[tier - 1])));
 }
 
 Tier tableTier(const Cluster& cluster) {
@@ -152,8 +150,20 @@ Bill billFor(const Cluster& cluster, const UnitUse& units) {
     const auto forCapacity = [&](const PerOp<double>& perS) {
         return hoursInAMonth * (perS[Read] * prices.rcuHourUsd + perS[Write] * prices.wcuHourUsd);
     };
-    return {forUse(units.metered) + forCapacity(units.prepaid), forUse(units.consumed),
-            forCapacity(units.isAlwaysPrepaid ? units.prepaid : units.peak)};
+    constexpr double notably = 1.001;
+    PerOp<double> unserved{};
+    PerOp<double> lacking{};
+    for (const Op op : bothOps) {
+        const double servable =
+            units.isAlwaysPrepaid ? std::min(units.consumed[op], units.prepaid[op]) : units.consumed[op];
+        if (units.asked[op] > notably * servable) {
+            unserved[op] = units.asked[op] - servable;
+            lacking[op] = std::max(0.0, units.peak[op] - units.prepaid[op]);
+        }
+    }
+    const double usd = forUse(units.metered) + forCapacity(units.prepaid);
+    return {usd, forUse(units.consumed), forCapacity(units.isAlwaysPrepaid ? units.prepaid : units.peak),
+            usd + (units.isAlwaysPrepaid ? forCapacity(lacking) : forUse(unserved))};
 }
 
 /// Assumed: the retry quota of the standard modes allows about one retry for five requests.
@@ -249,6 +259,7 @@ System dynamoDb() {
             .levers = dynamo::tableLevers,
             .whyPlacesAreUnknown = "DynamoDB's real hash may put the keys on other partitions",
             .warmUnitsForAShard = dynamo::partitionWriteUnits,
+            .feeUsd = dynamo::preWarmingUsd,
             .assumptions = dynamo::tableAssumptions,
             .alarm =
                 "Alarm on CloudWatch's WriteKeyRangeThroughputThrottleEvents and ReadKeyRangeThroughputThrottleEvents "

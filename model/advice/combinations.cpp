@@ -1,0 +1,262 @@
+#include "model/advice/combinations.h"
+
+#include <algorithm>
+#include <cmath>
+#include <utility>
+
+namespace hotlab {
+namespace {
+
+/// The search starts no new combination past this much work: so many probes, or so many whole runs if that is more.
+constexpr double probesWithAFix = 300;
+constexpr double runsWithAFix = 12;
+/// With no fix it goes on for so many times as long.
+constexpr double effortWithoutAFix = 5;
+/// A lever that a fix can do without is added only if it saves so many points.
+constexpr double worthALever = 0.3;
+
+bool hasRank(const Combination& levers, Remedy remedy, Subject subject) {
+    return std::ranges::count(levers, std::pair{remedy, subject}, &Lever::rank) > 0;
+}
+
+/// Auto scaling and on-demand billing are one remedy, but are worth seeing side by side.
+bool includes(const Combination& levers, const Combination& fewer) {
+    return std::ranges::all_of(fewer, [&](const Lever* lever) {
+        return lever->remedy == Remedy::Billing ? std::ranges::count(levers, lever) > 0
+                                                : hasRank(levers, lever->remedy, lever->subject);
+    });
+}
+
+Combination with(Combination levers, const Lever* lever) {
+    if (!hasRank(levers, lever->remedy, lever->subject))
+        levers.insert(std::ranges::lower_bound(levers, lever->rank(), {}, &Lever::rank), lever);
+    return levers;
+}
+
+bool mayCool(const Lever& lever, Subject subject) {
+    if (subject.tier != Table)
+        return lever.remedy == Remedy::Flush || (lever.remedy == Remedy::IndexSalt && lever.subject == subject);
+    return lever.remedy == Remedy::Replicas || (lever.isOfAFamily() && lever.subject == subject);
+}
+
+/// What these levers cost at their gentlest, apart from the bill.
+double leastPointsOf(const Combination& levers) {
+    const bool risksWrites = std::ranges::any_of(
+        levers, [](const Lever* lever) { return lever->remedy == Remedy::Flush && lever->rungs.front() > 0; });
+    return pointsOfARemedy * static_cast<double>(levers.size()) + (risksWrites ? pointsOfARisk : 0);
+}
+
+/// That of the hot names of a trial that does not fit or, without any, of its fullest limit.
+double severityOf(const Trial& trial) {
+    double sum = 0;
+    for (const auto& [subject, spot] : trial.hottestNames)
+        sum += spot.share;
+    return sum > 0 ? sum : trial.fullest;
+}
+
+double pointsOfCandidate(const Candidate& candidate) {
+    return candidate.found.points;
+}
+
+/// Once there is a fix, others are sought only with about as few levers.
+bool isWorthTrying(const Combination& levers, const std::vector<Candidate>& found) {
+    return std::ranges::none_of(found, [&](const Candidate& known) {
+        return includes(levers, known.levers) || levers.size() > known.levers.size() + 1;
+    });
+}
+
+} // namespace
+
+bool tighten(Rigour& rigour) {
+    constexpr double tighter = 0.88;
+    constexpr double leastLoad = 0.5;
+    return (rigour.mostLoad *= tighter) >= leastLoad;
+}
+
+Candidate Combinations::priced(Candidate candidate) const {
+    candidate.price = priceOf(*candidate.run, candidate.run->whole(), trials_->scenario().start);
+    candidate.found.points = search_->pointsOf(candidate.found, candidate.price);
+    return candidate;
+}
+
+/// Searches on probes, and runs the whole scenario once to check. Where that fails, the moment at which it does is
+/// probed too; where probes cannot see the cause, the search goes on with whole runs.
+Candidate Combinations::attempt(const Combination& levers, Rigour rigour, double mostPoints) {
+    constexpr int mostMomentsAdded = 3;
+    tried_.insert(levers);
+    if (rigour.depth == Rigour::Depth::Peaks && std::ranges::count(levers, Remedy::WarmUp, &Lever::remedy) > 0)
+        rigour.depth = Rigour::Depth::WholeRun;
+    for (int momentsAdded = 0;;) {
+        Candidate candidate{levers, rigour, search_->gentlest(levers, rigour, mostWork_)};
+        if (!candidate.found.trial.holds() || candidate.found.points > mostPoints)
+            return candidate;
+        const std::shared_ptr<const Run> run = trials_->wholeRun(candidate.found.trial.set);
+        if (run && (rigour.depth == Rigour::Depth::AfterSplits || isSafelyWell(*run))) {
+            candidate.run = run;
+            candidate = priced(std::move(candidate));
+            if (!isAFix(candidate) && (!outside_ || candidate.found.points < outside_->found.points))
+                outside_ = candidate;
+            return candidate;
+        }
+        if (run && momentsAdded++ < mostMomentsAdded && trials_->learnFrom(*run))
+            continue;
+        if (!run ||
+            (std::exchange(rigour.depth, Rigour::Depth::WholeRun) == Rigour::Depth::WholeRun && !tighten(rigour)))
+            return candidate;
+    }
+}
+
+std::optional<Candidate> Combinations::seek(const Combination& levers, Rigour rigour) {
+    mostWork_ = trials_->work() + probesWithAFix;
+    Candidate candidate = attempt(levers, rigour);
+    return isAFix(candidate) ? std::optional(std::move(candidate)) : std::nullopt;
+}
+
+std::vector<const Lever*> Combinations::additionsTo(const Combination& levers) const {
+    std::vector<const Lever*> additions;
+    for (const Lever& lever : levers_)
+        if (!hasRank(levers, lever.remedy, lever.subject) &&
+            (!lever.needs || hasRank(levers, *lever.needs, lever.subject)))
+            additions.push_back(&lever);
+    return additions;
+}
+
+/// A name that is too hot is mostly cooled by a lever of its own family. Where there are several such names, the k-th
+/// branch takes the k-th lever for each, so that the branches do not multiply. Anything else may yield to any lever.
+std::vector<Combinations::Branch> Combinations::branchesOf(const Candidate& miss) const {
+    const Trial& trial = miss.found.trial;
+
+    const std::vector<const Lever*> additions = additionsTo(miss.levers);
+    std::vector<Branch> branches;
+    const bool hasHotNames =
+        !trial.fits && !trial.hottestNames.empty() && miss.rigour.depth != Rigour::Depth::AfterSplits;
+    for (const Lever* lever : additions)
+        if (!hasHotNames)
+            branches.push_back({with(miss.levers, lever), miss.rigour, trial.fullest,
+                                !trial.fits && lever->isOfAFamily() ? std::optional(severityOf(trial)) : std::nullopt});
+        else if (lever->addsCapacity() &&
+                 lever->remedy != Remedy::Replicas) // a larger pool, say, does serve more of one name
+            branches.push_back({with(miss.levers, lever), miss.rigour, trial.fullest, severityOf(trial)});
+    if (!hasHotNames)
+        return branches;
+    std::size_t mostChoices = 0;
+    std::vector<std::vector<const Lever*>> choices;
+    for (const auto& [subject, spot] : trial.hottestNames) {
+        std::vector<const Lever*>& its = choices.emplace_back(additions);
+        std::erase_if(its, [hot = subject](const Lever* lever) { return !mayCool(*lever, hot); });
+        if (its.empty())
+            return branches;
+        const auto suits = [op = spot.mostly](const Lever* lever) { return lever->cools.value_or(op) == op; };
+        if (trial.hottestNames.size() > 1 && std::ranges::any_of(its, suits))
+            std::erase_if(its, std::not_fn(suits));
+        // Salts come last, since they mostly need more shards too.
+        std::ranges::stable_partition(
+            its, [](const Lever* lever) { return lever->remedy == Remedy::Flush || lever->remedy == Remedy::Cache; });
+        mostChoices = std::max(mostChoices, its.size());
+    }
+    for (std::size_t k = mostChoices; k-- > 0;) {
+        Combination levers = miss.levers;
+        for (const std::vector<const Lever*>& its : choices)
+            levers = with(std::move(levers), its[std::min(k, its.size() - 1)]);
+        branches.insert(branches.begin(), {std::move(levers), miss.rigour, trial.fullest});
+    }
+    return branches;
+}
+
+/// With one lever less, one in place of another of the same family, or one more where that may pay.
+std::vector<Combination> Combinations::neighboursOf(const Candidate& candidate, double bestPoints) {
+    std::vector<Combination> neighbours;
+    for (const Pull& pull : candidate.found.pulls) {
+        Combination fewer = candidate.levers;
+        std::erase(fewer, pull.lever);
+        if (fewer.empty() || pull.lever->remedy == Remedy::Cap)
+            continue;
+        if (pull.rung == 0)
+            neighbours.push_back(fewer);
+        for (const Lever* other : additionsTo(fewer))
+            if (pull.lever->isOfAFamily() && other->isOfAFamily() && other->subject == pull.lever->subject &&
+                other->cools == pull.lever->cools)
+                neighbours.push_back(with(fewer, other));
+    }
+    for (const Lever* lever : additionsTo(candidate.levers)) {
+        const Combination more = with(candidate.levers, lever);
+        double billPoints = std::min(0.0, pointsOfTheBill(candidate.price, search_->before()));
+        if (candidate.price.isBilledByUnit && (lever->remedy == Remedy::Flush || lever->remedy == Remedy::Cache) &&
+            !tried_.contains(more)) {
+            Pulls pulls = candidate.found.pulls;
+            pulls.insert(pulls.begin() + (std::ranges::find(more, lever) - more.begin()),
+                         {lever, lever->rungs.size() - 1});
+            if (const Trial strongest = trials_->attempt(pulls, {.mostLoad = candidate.rigour.mostLoad});
+                strongest.fits)
+                billPoints = std::min(billPoints, pointsOfTheBill(strongest.price, search_->before()));
+        }
+        if (leastPointsOf(more) + billPoints + pointsOfARemedy < bestPoints - worthALever)
+            neighbours.push_back(more);
+    }
+    return neighbours;
+}
+
+void Combinations::improve(std::vector<Candidate>& found) {
+    for (std::size_t next = 0; next < found.size() && trials_->work() < mostWork_; ++next) {
+        std::ranges::stable_sort(std::span(found).subspan(next), {}, pointsOfCandidate);
+        const Candidate known = found[next];
+        const double bestPoints = std::ranges::min_element(found, {}, pointsOfCandidate)->found.points;
+        for (const Combination& levers : neighboursOf(known, bestPoints)) {
+            if (tried_.contains(levers) || trials_->work() >= mostWork_)
+                continue;
+            const double mostPoints = known.found.points - (levers.size() > known.levers.size() ? worthALever : 0);
+            if (Candidate other = attempt(levers, known.rigour, mostPoints);
+                isAFix(other) && other.found.points <= mostPoints)
+                found.push_back(std::move(other));
+        }
+    }
+    std::ranges::stable_sort(found, {}, pointsOfCandidate);
+    for (auto better = found.begin(); better != found.end(); ++better)
+        found.erase(std::remove_if(std::next(better), found.end(),
+                                   [&](const Candidate& other) { return includes(other.levers, better->levers); }),
+                    found.end());
+}
+
+// The fewest levers are tried first. If that has found nothing by the time that it should have, the search follows
+// whichever branch has come nearest.
+std::vector<Candidate> Combinations::collect(Rigour rigour, const Lever* always) {
+    const double budget = std::max(probesWithAFix, runsWithAFix * trials_->workOfARun());
+    const double startWork = trials_->work();
+    mostWork_ = startWork + effortWithoutAFix * budget;
+    tried_.clear();
+    std::vector<Branch> open{{{always}, rigour}};
+    if (always == nullptr) {
+        Candidate asItIs{{}, rigour, search_->gentlest({}, rigour, 0)};
+        if (asItIs.found.trial.holds() && rigour.depth == Rigour::Depth::Peaks) {
+            asItIs.rigour.depth = Rigour::Depth::WholeRun;
+            asItIs.found = search_->gentlest({}, asItIs.rigour, 0);
+        }
+        open = branchesOf(asItIs);
+    }
+    std::vector<Candidate> found;
+    while (!open.empty() && trials_->work() < (found.empty() ? mostWork_ : startWork + budget)) {
+        const bool dives = found.empty() && trials_->work() > startWork + budget;
+        const auto next = std::ranges::min_element(open, {}, [dives](const Branch& branch) {
+            const auto size = static_cast<double>(branch.levers.size());
+            return dives ? std::pair{branch.fullest, -size} : std::pair{size, 0.0};
+        });
+        const Branch branch = std::move(*next);
+        open.erase(next);
+        if (tried_.contains(branch.levers) || !isWorthTrying(branch.levers, found))
+            continue;
+        Candidate candidate = attempt(branch.levers, branch.rigour);
+        const Trial& trial = candidate.found.trial;
+        const bool didNothing =
+            branch.severity && !trial.fits && std::abs(severityOf(trial) / *branch.severity - 1) < 1e-6;
+        if (isAFix(candidate))
+            found.push_back(std::move(candidate));
+        else if (trial.fullest != never && !didNothing)
+            std::ranges::move(branchesOf(candidate), std::back_inserter(open));
+    }
+    mostWork_ = trials_->work() + budget;
+    if (rigour.depth != Rigour::Depth::AfterSplits)
+        improve(found);
+    return found;
+}
+
+} // namespace hotlab

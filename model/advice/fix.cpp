@@ -1,0 +1,33 @@
+#include "model/advice/fix.h"
+
+#include "model/advice/fixed_scenario.h"
+#include "model/wording/headroom_words.h"
+
+#include <fmt/format.h>
+
+namespace hotlab {
+
+std::string Fix::reasons() const {
+    return (priceText.empty() ? "It costs nothing that the model measures." : "Price: " + priceText + ".") +
+           (caveats.empty() ? "" : " " + caveats);
+}
+
+std::string Fix::text() const {
+    return fmt::format("{}. {} {}", title, reasons(), headroomText(headroom));
+}
+
+Scenario withFix(Scenario scenario, const Fix& fix) {
+    return withAssignments(std::move(scenario), fix.set);
+}
+
+std::string_view nameOf(Fix::Confirmation confirmation) {
+    constexpr std::array<std::string_view, 3> names{"fluid", "events_at_peak", "events"};
+    return names.at(static_cast<std::size_t>(confirmation));
+}
+
+std::string_view nameOf(Fix::Kind kind) {
+    constexpr std::array<std::string_view, 5> names{"sure", "if", "waits", "cap", "lucky"};
+    return names.at(static_cast<std::size_t>(kind));
+}
+
+} // namespace hotlab

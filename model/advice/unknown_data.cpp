@@ -1,0 +1,178 @@
+#include "model/advice/unknown_data.h"
+
+#include "model/advice/fix_words.h"
+#include "model/base/text.h"
+#include "model/scenario/edits.h"
+
+#include <algorithm>
+#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <map>
+#include <utility>
+
+namespace hotlab {
+namespace {
+
+/// What a fix takes for granted about some keys.
+enum class Premise : std::uint8_t { None, StaleReads, TheirKind };
+
+Premise premiseOf(const DataQuestion& question, const Settings& from, const Settings& to) {
+    Premise premise = Premise::None;
+    for (const std::size_t number : question.sources) {
+        const Source source = sourceAt(to, number);
+        const Mitigations& was = sourceAt(from, number).mitigations();
+        const Mitigations& is = source.mitigations();
+        if ((source.isSalted() && is.salt.n > 1 && is.salt != was.salt) || source.isMerged() || is.bucket != was.bucket)
+            return Premise::TheirKind;
+        if ((source.isCached() && is.cache != was.cache) || to.cluster.replicas > from.cluster.replicas)
+            premise = Premise::StaleReads;
+    }
+    return premise;
+}
+
+std::string conditionOf(const DataQuestion& question, Premise premise, Data data) {
+    return fmt::format("{} {} {}", question.keys, question.sources.size() > 1 ? "each hold" : "holds",
+                       premise == Premise::TheirKind ? legalMovesOf(data).noun
+                                                     : "a counter, a log, a collection or one item");
+}
+
+/// A fix for the scenario in which all the unknown keys hold this data, with only the premises that it needs.
+class Supposition {
+public:
+    Supposition(const Scenario& scenario, std::span<const DataQuestion> questions, Data data)
+        : scenario_(&scenario), questions_(questions), data_(data), premises_(questions.size(), Premise::TheirKind) {}
+
+    bool restsOnTheKind() const { return std::ranges::count(premises_, Premise::TheirKind) > 0; }
+
+    std::optional<Fix> fix(const Price& before, const Brief& brief) {
+        const Scenario known = withAssignments(*scenario_, answers());
+        Fix fix;
+        fix.judgement = judge(known, brief.standard, brief.checkpoint.part(0, 0.1));
+        if (!fix.judgement.passes()) {
+            std::vector<Fix> sure = FixFinder(known, fix.judgement, brief.part(0.1, 0.9)).sureFixes(1);
+            if (sure.empty())
+                return std::nullopt;
+            fix = std::move(sure.front());
+            dropPremises(fix, known, brief.part(0.9, 1));
+        }
+        std::vector<std::string> conditions;
+        for (std::size_t i = 0; i < questions_.size(); ++i)
+            if (premises_[i] != Premise::None)
+                conditions.push_back(conditionOf(questions_[i], premises_[i], data_));
+        if (conditions.empty())
+            return std::nullopt;
+        const bool changesNothing = fix.set.empty();
+        fix.kind = Fix::Kind::If;
+        fix.title = fmt::format("If {}: {}", fmt::join(conditions, ", and "),
+                                changesNothing ? "there is nothing to fix"
+                                               : lowered(fix.title.substr(0, 1)) + fix.title.substr(1));
+        fix.set = withAnswers(std::move(fix.set));
+        return changesNothing ? completed(std::move(fix), *scenario_, known.start, before, brief.part(0.9, 1)) : fix;
+    }
+
+private:
+    std::vector<Assignment> answers() const { return withAnswers({}); }
+
+    std::vector<Assignment> withAnswers(std::vector<Assignment> set) const {
+        for (std::size_t i = 0; i < questions_.size(); ++i)
+            if (premises_[i] == Premise::TheirKind)
+                std::ranges::move(questions_[i].answer(data_), std::back_inserter(set));
+        std::ranges::sort(set, {}, &Assignment::pointer);
+        return set;
+    }
+
+    /// The kind of data also decides what a request costs, so the fix is judged again without the answers that it
+    /// drops.
+    void dropPremises(Fix& fix, const Scenario& known, const Brief& brief) {
+        const std::vector<Premise> all = premises_;
+        const Settings from = governingSettings(known, known.start.durationS);
+        const Settings to = withAssignments(from, fix.set);
+        std::ranges::transform(questions_, premises_.begin(),
+                               [&](const DataQuestion& question) { return premiseOf(question, from, to); });
+        if (premises_ == all)
+            return;
+        if (Judgement judgement =
+                judge(withAssignments(*scenario_, withAnswers(fix.set)), brief.standard, brief.checkpoint);
+            judgement.passes())
+            fix.judgement = std::move(judgement);
+        else
+            premises_ = all;
+    }
+
+    const Scenario* scenario_;
+    std::span<const DataQuestion> questions_;
+    Data data_;
+    std::vector<Premise> premises_; // of each question
+};
+
+} // namespace
+
+std::string DataQuestion::text() const {
+    return fmt::format("What {} {} hold? Until that is known, every request is taken to need the one stored item.",
+                       sources.size() > 1 ? "do" : "does", keys);
+}
+
+std::vector<Assignment> DataQuestion::answer(Data data) const {
+    std::vector<Assignment> set;
+    set.reserve(fields.size());
+    for (const Field& field : fields)
+        set.push_back({field.pointer(), std::string(field.setting->choices.at(static_cast<std::size_t>(data)).name)});
+    return set;
+}
+
+// The keys that take their family's data are one question. So are hot keys that say `unknown` themselves and have the
+// same prefix.
+std::vector<DataQuestion> questionsAbout(const Run& run) {
+    const Settings& settings = run.scenario.start;
+    const Tally tally = totalsOf(run, run.whole()).tally;
+    const auto askedOf = [&](const Source& source) {
+        const Sums<OfTraffic>& sums = tally.traffic[source.number].sums;
+        return sums(OfTraffic::Asked, Read) + sums(OfTraffic::Asked, Write);
+    };
+    const auto isOwn = [](const Source& source) { return source.key().data == OwnData::Unknown; };
+    std::map<std::pair<std::size_t, std::optional<std::string>>, std::vector<Source>> alike;
+    for (const Source& source : sourcesOf(settings))
+        if (const std::string name = source.name(); source.data() == Data::Unknown && askedOf(source) > 0)
+            alike[{source.at.family,
+                   isOwn(source) ? std::optional(name.substr(0, name.find_first_of(":#/"))) : std::nullopt}]
+                .push_back(source);
+    std::multimap<double, DataQuestion, std::greater<>> byTraffic;
+    for (const auto& [prefix, sources] : alike) {
+        DataQuestion question{{}, keysWords(settings, sources), {}};
+        double mostAsked = 0; // of one hot key
+        for (const Source& source : sources) {
+            question.sources.push_back(source.number);
+            mostAsked = std::max(mostAsked, source.isHot() ? askedOf(source) : 0);
+            if (isOwn(source) || question.fields.empty())
+                question.fields.push_back(
+                    fieldAt(isOwn(source) ? "/workload/hot_keys/0/data" : "/workload/data").movedTo(source.at));
+        }
+        byTraffic.emplace(mostAsked, std::move(question));
+    }
+    std::vector<DataQuestion> questions;
+    questions.reserve(byTraffic.size());
+    for (auto& [asked, question] : byTraffic)
+        questions.push_back(std::move(question));
+    return questions;
+}
+
+std::vector<Fix> fixesIfKnown(const Scenario& scenario, std::span<const DataQuestion> questions, const Price& before,
+                              const Brief& brief) {
+    constexpr std::array supposed{Data::Counter, Data::Log, Data::Collection, Data::Item};
+    std::vector<Fix> fixes;
+    double done = 0;
+    for (const Data data : supposed) {
+        const double fromShare = std::exchange(done, done + 1.0 / supposed.size());
+        Supposition supposition(scenario, questions, data);
+        std::optional<Fix> fix = supposition.fix(before, brief.part(fromShare, done));
+        if (!fix)
+            continue;
+        fixes.push_back(std::move(*fix));
+        if (!supposition.restsOnTheKind()) // then it serves for the other kinds too
+            break;
+    }
+    std::ranges::stable_sort(fixes, {}, &Fix::points);
+    return fixes;
+}
+
+} // namespace hotlab
