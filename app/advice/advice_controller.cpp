@@ -61,13 +61,16 @@ void AdviceController::sweep() {
 }
 
 void AdviceController::suggest() {
-    const Scenario before = lab_->scenario();
-    AdviceDialog dialog(before, bounds_, lab_->engine(), window_);
+    AdviceDialog dialog(lab_->scenario(), bounds_, lab_->engine(), window_);
     const bool accepted = execHolding(dialog, lab_);
     bounds_ = dialog.bounds();
-    if (!accepted)
+    if (!accepted) {
+        if (dialog.scenario() != lab_->scenario())
+            files_->attempt("The answer was not kept.",
+                            [&] { lab_->shown()->edit(dialog.scenario(), "Say what the keys hold"); });
         return;
-    taken_ = {before, dialog.fixed(), bounds_, dialog.advice(), dialog.chosen()};
+    }
+    taken_ = {dialog.scenario(), dialog.fixed(), bounds_, dialog.advice(), dialog.chosen()};
     const Fix& fix = dialog.advice().fixes.at(dialog.chosen());
     files_->attempt("The fix was not applied.", [&] { lab_->shown()->edit(dialog.fixed(), qt(fix.title)); });
 }
@@ -81,14 +84,18 @@ void AdviceController::exportReport() {
     const auto prepare = [&prepared, path, scenario = lab_->scenario(), bounds = bounds_,
                           standard = Standard{.engine = lab_->engine()},
                           taken = stillTaken ? taken_ : std::nullopt](const Checkpoint& checkpoint) {
+        constexpr double searchShare = 0.8;
+        const Checkpoint rest = checkpoint.part(searchShare, searchShare);
         const Review review =
-            taken ? reviewOf(taken->before, taken->bounds, taken->advice, taken->fix, checkpoint, standard)
-                  : reviewOf(scenario, bounds, advise(scenario, bounds, checkpoint, standard), 0, checkpoint, standard);
-        prepared = preparedReview(review, path, checkpoint);
+            taken ? reviewOf(taken->before, taken->bounds, taken->advice, taken->fix, rest, standard)
+                  : reviewOf(scenario, bounds, advise(scenario, bounds, checkpoint.part(0, searchShare), standard), 0,
+                             rest, standard);
+        prepared = preparedReview(review, path, rest);
     };
     lab_->playback()->hold(true);
     files_->attempt("The report was not exported.", [&] {
-        if (runWithProgressDialog(window_, "Working out the report…", Progress::Unknown, prepare) &&
+        if (runWithProgressDialog(window_, "Working out the report…", stillTaken ? Progress::Unknown : Progress::Known,
+                                  prepare) &&
             files_->mayReplace(prepared.filesInTheWay))
             saveReview(prepared);
     });

@@ -6,6 +6,7 @@
 #include "model/wording/vocabulary.h"
 #include "views/advice/bounds_editor.h"
 #include "views/advice/fix_card.h"
+#include "views/advice/question_bar.h"
 #include "views/style/cards.h"
 #include "views/style/prose.h"
 #include "views/style/widgets.h"
@@ -21,6 +22,8 @@ std::string headlineOf(const Advice& advice) {
     if (advice.judgement.passes())
         return title;
     const auto sure = static_cast<double>(std::ranges::count(advice.fixes, Fix::Kind::Sure, &Fix::kind));
+    if (sure == 0 && !advice.questions.empty())
+        return title + ": the fix depends on what the data is";
     if (sure == 0)
         return title + (advice.fixes.empty() ? ": no fix was found" : ": no fix serves every request");
     return title + ": " + countOf(sure, "fix", "fixes, the gentlest first");
@@ -32,17 +35,17 @@ AdviceDialog::AdviceDialog(Scenario scenario, const Bounds& bounds, EngineChoice
     : QDialog(window), scenario_(std::move(scenario)), engine_(engine),
       headline_(newProse("headline", "", fontOf(TextRole::Brand))),
       summary_(newProse("summary", "", fontOf(TextRole::Body))),
-      problem_(newProse("problem", "", fontOf(TextRole::Body), "hot")),
+      problem_(newProse("problem", "", fontOf(TextRole::Body), "hot")), question_(new QuestionBar),
+      close_(newDialogButton("close", "Close")),
       bounds_(new BoundsEditor(bounds, isBilledByUnit(scenario_.start.cluster.kind))), progress_(new QProgressBar),
       fixes_(newScrollArea()) {
     identify(this, "adviceDialog", "Suggest a fix");
     setWindowTitle(accessibleName());
     setLook(this, "page");
     identify(progress_, "searching", "Searching");
-    progress_->setRange(0, 0);
+    progress_->setTextVisible(false);
     progress_->setFixedHeight(6);
 
-    QPushButton* close = newDialogButton("close", "Close");
     auto* foot = new QHBoxLayout;
     foot->addWidget(newProse("",
                              "Each fix is judged on the whole run and on what follows from it, and applies to all of "
@@ -50,12 +53,13 @@ AdviceDialog::AdviceDialog(Scenario scenario, const Bounds& bounds, EngineChoice
                              "traffic can be multiplied before it reaches the first limit. Undo takes a fix back.",
                              fontOf(TextRole::Small), "muted"),
                     1);
-    foot->addWidget(close);
+    foot->addWidget(close_);
 
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins(16, 12, 16, 12);
     column->addWidget(headline_);
     column->addWidget(summary_);
+    column->addWidget(question_);
     column->addWidget(progress_);
     column->addWidget(fixes_, 1);
     column->addWidget(newSectionHeading("The most that a fix may cost"));
@@ -65,10 +69,19 @@ AdviceDialog::AdviceDialog(Scenario scenario, const Bounds& bounds, EngineChoice
     column->addLayout(foot);
     resize(QSize(900, 700).boundedTo(window->size() - QSize(60, 60)));
 
-    connect(close, &QPushButton::clicked, this, &QDialog::reject);
+    connect(close_, &QPushButton::clicked, this, &QDialog::reject);
+    connect(question_, &QuestionBar::answered, this, [this](const std::vector<Assignment>& answer) {
+        scenario_ = withAssignments(std::move(scenario_), answer);
+        setFocus();
+        search();
+    });
+    connect(&background_, &Background::progressed, progress_, &QProgressBar::setValue);
     connect(bounds_, &BoundsEditor::changed, this, &AdviceDialog::search);
     connect(bounds_, &BoundsEditor::refused, this, &AdviceDialog::showProblem);
-    connect(&background_, &Background::finished, progress_, &QWidget::hide);
+    connect(&background_, &Background::finished, this, [this] {
+        progress_->hide();
+        close_->setText("Close");
+    });
     connect(&background_, &Background::failed, this, [this](const QString& cause) {
         headline_->setText("The search failed");
         showProblem(cause);
@@ -84,6 +97,9 @@ const Bounds& AdviceDialog::bounds() const {
 void AdviceDialog::search() {
     headline_->setText("Trying fixes…");
     problem_->hide();
+    question_->hide();
+    close_->setText("Cancel");
+    progress_->setValue(0);
     progress_->show();
     if (QWidget* outdated = fixes_->widget())
         outdated->hide();
@@ -98,6 +114,8 @@ void AdviceDialog::showAdvice(const Advice& advice) {
     advice_ = advice;
     headline_->setText(qt(headlineOf(advice)));
     summary_->setText(qt(advice.summary));
+    if (!advice.questions.empty())
+        question_->ask(advice.questions.front());
     auto* list = new QWidget;
     auto* column = new QVBoxLayout(list);
     column->setContentsMargins(0, 4, 2, 4);

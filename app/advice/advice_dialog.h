@@ -7,14 +7,16 @@
 
 class QLabel;
 class QProgressBar;
+class QPushButton;
 class QScrollArea;
 
 namespace hotlab {
 
 class BoundsEditor;
+class QuestionBar;
 
-/// Asks the advisor, again whenever a bound changes, and is accepted with the fix that the user picks. Closing it
-/// gives up the search.
+/// Asks the advisor, again whenever a bound changes or its question is answered, and is accepted with the fix that the
+/// user picks. Closing it gives up the search.
 class AdviceDialog : public QDialog {
     Q_OBJECT
 public:
@@ -22,6 +24,8 @@ public:
 
     bool isBusy() const { return background_.isBusy(); }
     const Bounds& bounds() const;
+    /// With the answers that were given.
+    const Scenario& scenario() const { return scenario_; }
     /// Once it is accepted.
     const Advice& advice() const { return advice_; }
     std::size_t chosen() const { return chosen_; }
@@ -39,6 +43,8 @@ private:
     QLabel* headline_;
     QLabel* summary_;
     QLabel* problem_;
+    QuestionBar* question_;
+    QPushButton* close_;
     BoundsEditor* bounds_;
     QProgressBar* progress_;
     QScrollArea* fixes_;

@@ -19,7 +19,9 @@ void writeReview(const Invocation& call) {
     if (call.options->isSet("fix") && (rank < 1 || rank > advice.fixes.size()))
         throw InputError("--fix", fmt::format("must be the number of a fix that `hotlab advise` lists; it lists {}",
                                               advice.fixes.size()));
-    const PreparedReview review = preparedReview(reviewOf(scenario, bounds, advice, rank - 1, {}, standard), path);
+    Review facts = reviewOf(scenario, bounds, advice, rank - 1, {}, standard);
+    facts.scale = call.number("scale", Unit::None).value_or(1);
+    const PreparedReview review = preparedReview(facts, path);
     for (const PreparedReview::Picture& picture : review.pictures)
         refuseToReplaceInput(call, picture.path);
     refuseUnlessForced(call, review.filesInTheWay, "already there, and not from an earlier report of this name");

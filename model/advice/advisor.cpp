@@ -71,7 +71,9 @@ void addFixesIfKnown(Advice& advice, const Scenario& scenario, const Brief& brie
 
 void addFixes(Advice& advice, const Scenario& scenario, const Brief& brief) {
     const Verdict& verdict = advice.report.verdict;
-    const auto say = [&](const std::string& sentences) { advice.summary += sentences.empty() ? "" : " " + sentences; };
+    const auto say = [&](const std::string& sentences) {
+        advice.remarks += (advice.remarks.empty() || sentences.empty() ? "" : " ") + sentences;
+    };
     const auto add = [&](std::optional<Fix> fix) {
         if (fix)
             advice.fixes.push_back(std::move(*fix));
@@ -105,6 +107,7 @@ void addFixes(Advice& advice, const Scenario& scenario, const Brief& brief) {
                         formatPercent(lucky->safePlacements.value_or(0)), lucky->title));
     else
         add(std::move(lucky));
+    advice.summary += (advice.remarks.empty() ? "" : " ") + advice.remarks;
 }
 
 /// Where refusals fail, a fix must serve the requests that a cap or a block keeps from the store.
@@ -130,6 +133,7 @@ void addFixesWithoutRefusals(Advice& advice, const Lifting& lifting, const Scena
         lifting.addTo(fix);
     advice.fixes = std::move(served.fixes);
     advice.questions = std::move(served.questions);
+    advice.remarks = std::move(served.remarks);
 }
 
 } // namespace

@@ -6,7 +6,8 @@ namespace hotlab {
 
 struct Advice {
     std::string summary; // the diagnosis: nothing to fix, add capacity, or what binds where nothing works
-    /// The scenario as it is.
+    std::string remarks; // its sentences that the verdict does not have
+                         /// The scenario as it is.
     Judgement judgement;
     Report report;
     std::vector<Fix> fixes; // by kind, and then the gentlest first

@@ -16,6 +16,11 @@ std::string Fix::text() const {
     return fmt::format("{}. {} {}", title, reasons(), headroomText(headroom));
 }
 
+Standard standardFor(Fix::Kind kind, Standard standard) {
+    standard.allowLimited = standard.allowLimited || kind == Fix::Kind::Cap;
+    return standard;
+}
+
 Scenario withFix(Scenario scenario, const Fix& fix) {
     return withAssignments(std::move(scenario), fix.set);
 }

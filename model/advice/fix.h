@@ -42,6 +42,9 @@ struct Fix {
     std::string text() const;
 };
 
+/// A cap is judged with its refusals allowed.
+Standard standardFor(Fix::Kind kind, Standard standard);
+
 /// The scenario with these settings for the whole run; see fixed_scenario.h.
 Scenario withFix(Scenario scenario, const Fix& fix);
 

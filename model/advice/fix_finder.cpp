@@ -12,10 +12,8 @@
 namespace hotlab {
 namespace {
 
-Standard standardFor(Fix::Kind kind, Standard standard) {
-    standard.allowLimited = standard.allowLimited || kind == Fix::Kind::Cap;
-    return standard;
-}
+/// A fix that costs this much more than the first, such as four times the servers, is one that nobody would take.
+constexpr double mostExtraPoints = 4;
 
 bool addsCapacity(const Candidate& candidate) {
     return std::ranges::any_of(candidate.levers, &Lever::addsCapacity);
@@ -109,6 +107,8 @@ std::vector<Fix> FixFinder::confirmed(std::vector<Candidate> candidates, Fix::Ki
         const auto gentlest = std::ranges::min_element(candidates, {}, rankOf);
         Candidate candidate = std::move(*gentlest);
         candidates.erase(gentlest);
+        if (!fixes.empty() && candidate.found.points > fixes.front().points + mostExtraPoints)
+            continue;
         std::optional<Judgement> judgement;
         if (trials_.holdsOnOtherSeeds(candidate.found.trial.set))
             judgement = judge(candidate.run, standardFor(kind, brief_.standard), trials_.checkpoint());

@@ -113,18 +113,30 @@ std::string forFamily(const Settings& settings, std::size_t family, std::string_
     return settings.families.size() > 1 ? fmt::format(" {} {}", preposition, familyName(settings, family)) : "";
 }
 
-std::vector<std::string> saltedKeyNames(const Family& family) {
+std::vector<std::string> saltedKeyNames(const Source& source) {
     constexpr int mostListed = 100'000;
-    const Salt& salt = family.mitigations.salt;
-    std::vector<std::string> names;
-    if (salt.n == 1)
-        return names;
-    for (const HotKey& key : family.workload.hotKeys)
-        if (key.salted)
-            names.push_back(key.key);
-    for (int rank = 1; rank <= std::min(salt.topKeys, mostListed); ++rank)
-        names.push_back(backgroundKey(family.workload.keyPrefix, rank));
+    const Salt& salt = source.mitigations().salt;
+    if (salt.n == 1 || !source.isSalted())
+        return {};
+    std::vector<std::string> names{source.name()};
+    for (int rank = 2; !source.isHot() && rank <= std::min(salt.topKeys, mostListed); ++rank)
+        names.push_back(backgroundKey(source.workload().keyPrefix, rank));
     return names;
+}
+
+std::vector<std::string> saltedKeyNames(const Family& family) {
+    std::vector<std::string> names;
+    for (const HotKey& key : family.workload.hotKeys)
+        std::ranges::move(saltedKeyNames(Source{.at = {}, .family = &family, .hotKey = &key}),
+                          std::back_inserter(names));
+    std::ranges::move(saltedKeyNames(Source{.at = {}, .family = &family}), std::back_inserter(names));
+    return names;
+}
+
+std::string_view warningOf(Fix::Kind kind) {
+    constexpr std::array<std::string_view, 5> inOrderOfKind{"", "",
+                                                            "Fails at first: ", "Refuses requests: ", "Needs luck: "};
+    return inOrderOfKind.at(static_cast<std::size_t>(kind));
 }
 
 std::string listOf(const std::vector<std::string>& names) {
@@ -179,17 +191,18 @@ std::string priceWords(const Price& price, const Price& before, const Settings& 
     if (price.refusedShare > before.refusedShare)
         parts.push_back(fmt::format("at its peak, {} of a capped key's {} are refused",
                                     formatPercent(price.refusedShare), words.requests));
-    if (price.fanOut > notableFanOut)
+    if (price.fanOut > notableFanOut && formatCount(price.fanOut) != formatCount(before.fanOut) &&
+        !systemOf(to.cluster.kind).isAStream)
         parts.push_back("a read fetches " + countOf(price.fanOut, "key", "keys"));
-    if (price.stalenessS > 0) {
+    if (price.stalenessS > 0 && price.stalenessS != before.stalenessS) {
         const bool quorum = compilePlan(to).table().copies.needed > 1 && before.stalenessS == 0;
         parts.push_back(fmt::format("answers are up to {} stale{}", formatDuration(price.stalenessS),
                                     quorum ? ", whatever the consistency level" : ""));
     }
-    if (price.writesAtRisk >= 0.5)
+    if (price.writesAtRisk >= 0.5 && formatCount(price.writesAtRisk) != formatCount(before.writesAtRisk))
         parts.push_back(fmt::format("{} writes are only in memory, where a crash would lose them",
                                     formatCount(price.writesAtRisk)));
-    if (price.losesOrder && orderMatters(to))
+    if (price.losesOrder && !before.losesOrder && orderMatters(to))
         parts.emplace_back("a salted key's writes lose their order");
     addOtherCosts(parts, from, to);
     if (price.shards != before.shards)

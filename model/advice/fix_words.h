@@ -8,7 +8,8 @@ namespace hotlab {
 /// "Salt post:24 with N = 4, and cache reads for 10 ms".
 std::string titleOf(const Found& found);
 
-/// What it costs to go from some settings to others, as clauses between semicolons; empty for nothing.
+/// What it costs to go from some settings to others, as clauses between semicolons. What stays as it was is left out,
+/// but for the bill.
 std::string priceWords(const Price& price, const Price& before, const Settings& from, const Settings& to);
 
 /// When a name that only grows would pass its limit, where that is after the end of the run. It starts with a space,
@@ -23,6 +24,7 @@ std::string insteadOfAFix(const Run& run);
 
 /// The hot keys and the background keys that have salts.
 std::vector<std::string> saltedKeyNames(const Family& family);
+std::vector<std::string> saltedKeyNames(const Source& source);
 /// " for likes:*", to follow a fix that acts on one of several families; empty where there is only one.
 std::string forFamily(const Settings& settings, std::size_t family, std::string_view preposition = "for");
 
@@ -31,6 +33,9 @@ std::string listOf(const std::vector<std::string>& names);
 
 /// Some keys of one family: "a and b", "a and the rest of likes:*", or "likes:*" for all that have its prefix.
 std::string keysWords(const Settings& settings, std::span<const Source> sources);
+
+/// "Needs luck: ", to stand before a title; empty where the title says all.
+std::string_view warningOf(Fix::Kind kind);
 
 /// "98%", or "over 99%" for a sample in which no placement failed.
 std::string oddsText(double safeShare);

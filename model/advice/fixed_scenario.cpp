@@ -71,6 +71,13 @@ std::vector<Stock> stocksAt(const Scenario& scenario, const Settings& now, doubl
     return stocks;
 }
 
+Settings withNothingLost(Settings settings, std::span<const Stock> stocks) {
+    for (const Stock& stock : stocks)
+        if (stock.left == 0 || !isACache(stock.field))
+            stock.field.set(settings, stock.most);
+    return settings;
+}
+
 Settings withAssignments(Settings settings, std::span<const Assignment> set, std::span<const Stock> stocks) {
     for (const Assignment& assignment : set) {
         const Field field = fieldAt(assignment.pointer);

@@ -20,6 +20,8 @@ struct Stock {
 /// Those that the scenario changes. `now` are its settings at that time.
 std::vector<Stock> stocksAt(const Scenario& scenario, const Settings& now, double timeS);
 
+Settings withNothingLost(Settings settings, std::span<const Stock> stocks);
+
 /// The settings of one moment with a fix's assignments, less what has been lost by then.
 Settings withAssignments(Settings settings, std::span<const Assignment> set, std::span<const Stock> stocks = {});
 Scenario withAssignments(Scenario scenario, std::span<const Assignment> set);

@@ -3,6 +3,7 @@
 #include "model/results/bill.h"
 #include "model/results/totals.h"
 #include "model/systems/system.h"
+#include "model/traffic/salt.h"
 
 #include <algorithm>
 #include <cmath>
@@ -75,8 +76,8 @@ bool isWithin(const Price& price, const Bounds& bounds) {
 
 bool orderMatters(const Settings& settings) {
     return systemOf(settings.cluster.kind).isAStream || std::ranges::any_of(sourcesOf(settings), [](const Source& key) {
-               return key.isSalted() && key.mitigations().salt.n > 1 && key.data() != Data::Counter &&
-                      key.data() != Data::Collection;
+               return key.isSalted() && key.mitigations().salt.n > 1 && !keepsOrder(key.mitigations().salt) &&
+                      key.data() != Data::Counter && key.data() != Data::Collection;
            });
 }
 

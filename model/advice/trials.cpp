@@ -30,14 +30,6 @@ bool isValid(const Scenario& scenario) {
     }
 }
 
-Settings withNothingLost(const PeakMoment& moment) {
-    Settings settings = moment.settings;
-    for (const Stock& stock : moment.stocks)
-        if (stock.left == 0 || stock.field.setting->type() == Type::Whole)
-            stock.field.set(settings, stock.most);
-    return settings;
-}
-
 Settings assigned(const PeakMoment& moment, std::span<const Assignment> set) {
     return withAssignments(moment.settings, set, moment.stocks);
 }
@@ -122,7 +114,8 @@ Trials::Trials(Scenario asked, std::optional<double> horizonS, std::shared_ptr<c
           checkpoint.pass(work_ / (work_ + std::max(usualProbes, usualRuns * workOfARun_)));
       }),
       totals_(totalsOf(*run_, run_->whole())), peaks_(trafficPeaksOf(scenario())),
-      moments_(peakMomentsOf(*run_, peaks_)), worst_(withNothingLost(moments_.front())), extremes_{worst_, worst_} {
+      moments_(peakMomentsOf(*run_, peaks_)),
+      worst_(withNothingLost(moments_.front().settings, moments_.front().stocks)), extremes_{worst_, worst_} {
     const auto widen = [&](const Field& field, const Value& value) {
         field.set(extremes_.front(), std::min(field.get(extremes_.front()), value));
         field.set(extremes_.back(), std::max(field.get(extremes_.back()), value));

@@ -31,7 +31,7 @@ Premise premiseOf(const DataQuestion& question, const Settings& from, const Sett
 }
 
 std::string conditionOf(const DataQuestion& question, Premise premise, Data data) {
-    return fmt::format("{} {} {}", question.keys, question.sources.size() > 1 ? "each hold" : "holds",
+    return fmt::format("the data under {} is {}", question.keys,
                        premise == Premise::TheirKind ? legalMovesOf(data).noun
                                                      : "a counter, a log, a collection or one item");
 }
@@ -108,8 +108,9 @@ private:
 } // namespace
 
 std::string DataQuestion::text() const {
-    return fmt::format("What {} {} hold? Until that is known, every request is taken to need the one stored item.",
-                       sources.size() > 1 ? "do" : "does", keys);
+    return fmt::format(
+        "What kind of data is under {}? Until that is known, every request is taken to need the one stored item.",
+        keys);
 }
 
 std::vector<Assignment> DataQuestion::answer(Data data) const {

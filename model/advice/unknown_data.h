@@ -10,7 +10,7 @@ struct DataQuestion {
     std::string keys;                 // "cart:7 and cart:*"
     std::vector<Field> fields;        // that an answer sets
 
-    /// "What does cart:7 hold? ..."
+    /// "What kind of data is under cart:7? ..."
     std::string text() const;
     std::vector<Assignment> answer(Data data) const;
 };

@@ -25,9 +25,8 @@ std::vector<std::string> assumptionsUnder(const Settings& settings) {
         if (const Workload& workload = settings.families[family].workload; workload.readsPerS + workload.writesPerS > 0)
             all.push_back(fmt::format("The background traffic{} follows a Zipf law over {} keys, with skew {:.3g}.",
                                       forFamily(settings, family, "of"), formatCount(workload.keys), workload.skew));
-    const std::string_view unknown = whyPlacementIsUnknown(settings);
-    addIf(!unknown.empty(),
-          fmt::format("Which keys share a {} is only an example here, because {}.", words.shard, unknown));
+    addIf(!whyPlacementIsUnknown(settings).empty(),
+          fmt::format("Which keys share a {} is only an example here.", words.shard));
     if (const auto ownAssumptions = systemOf(cluster.kind).assumptions)
         std::ranges::move(ownAssumptions(settings), std::back_inserter(all));
     else
@@ -43,8 +42,7 @@ std::vector<std::string> assumptionsUnder(const Settings& settings) {
                           mitigations.flush.overwrites ? "A key's writes" : "Increments of a counter",
                           formatCount(settings.client.appServers)));
         addIf(mitigations.bucket.sizeS > 0,
-              fmt::format("A read{} needs only the {}. With buckets, a counter no longer gives its all-time total.",
-                          forFamily(settings, family, "of"),
+              fmt::format("A read{} needs only the {}.", forFamily(settings, family, "of"),
                           mitigations.bucket.readWindowS > 0 ? "last " + formatDuration(mitigations.bucket.readWindowS)
                                                              : "current bucket"));
     }

@@ -3,10 +3,10 @@
 #include "model/advice/fix_words.h"
 #include "model/advice/luck.h"
 #include "model/base/zipf.h"
+#include "model/review/key_sets.h"
 #include "model/scenario/edits.h"
 #include "model/wording/captions.h"
 #include "model/wording/fix_effects.h"
-#include "model/wording/headroom_words.h"
 #include "model/wording/measures.h"
 #include "model/wording/verdict_words.h"
 #include "model/wording/vocabulary.h"
@@ -33,20 +33,21 @@ public:
           moments_(momentsOfDesign(review.proposed())), settings_(&moments_.front().settings),
           words_(&vocabularyOf(settings_->cluster.kind)), isWell_(review.proposed().passes) {}
 
-    std::vector<CheckedPoint> points() const {
-        const auto point = [](const char* question, FindingAndAnswer said) {
-            return CheckedPoint{question, said.first, std::move(said.second)};
+    std::vector<CheckedPoint> points(const Migration& migration) const {
+        std::vector<CheckedPoint> all;
+        const auto add = [&](std::string question, FindingAndAnswer said) {
+            all.push_back({std::move(question), said.first, std::move(said.second)});
         };
-        std::vector<CheckedPoint> all{point("Is every request served?", served()),
-                                      point("Is the key rising, as a timestamp does?", rising()),
-                                      point("Is the traffic skewed?", skewed()),
-                                      point("Is N enough?", enoughSalts()),
-                                      point("Is a stampede prevented?", stampede()),
-                                      point("Is the fan-out acceptable?", fanOut()),
-                                      point("Does the platform already absorb it?", absorbed())};
-        if (const std::vector<std::string> harms = harmsToData(*settings_); !harms.empty())
-            all.insert(all.begin(), point("Does the data stay right?",
-                                          {Finding::Open, fmt::format("No: {}.", fmt::join(harms, "; "))}));
+        for (const KeySet& keys : keySetsOf(migration.to))
+            if (keys.treatmentIn(migration.to) != Treatment())
+                add(fmt::format("Does the data of {} stay right?", keys.name), staysRight(keys, migration));
+        add("Is every request served?", served());
+        add("Is the key rising, as a timestamp does?", rising());
+        add("Is the traffic skewed?", skewed());
+        add("Is N enough?", enoughSalts());
+        add("Is a stampede prevented?", stampede());
+        add("Is the fan-out acceptable?", fanOut());
+        add("Does the platform already absorb it?", absorbed());
         return all;
     }
 
@@ -71,35 +72,73 @@ private:
         return all;
     }
 
+    static FindingAndAnswer staysRight(const KeySet& keys, const Migration& migration) {
+        const Treatment is = keys.treatmentIn(migration.to);
+        const Source first = sourceAt(migration.to, keys.sources.front());
+        const Kind kind = migration.to.cluster.kind;
+        for (const std::string_view breaks :
+             {is.isSalted() ? whatSaltsBreak(first, kind) : "", is.hasBuckets() ? whatBucketsBreak(first, kind) : ""})
+            if (!breaks.empty())
+                return {Finding::Open, fmt::format("No: {}.", breaks)};
+        const auto isUnknown = [&](std::size_t source) {
+            return sourceAt(migration.from, source).data() == Data::Unknown;
+        };
+        if (keys.data == Data::Unknown)
+            return {Finding::Open, "Only if a stale answer does no harm. The scenario does not say what the data is."};
+        if (std::ranges::any_of(keys.sources, isUnknown))
+            return {Finding::Open,
+                    fmt::format("Only if it is {}, which the scenario does not say.", first.legalMoves().noun)};
+        std::vector<std::string_view> reasons;
+        constexpr std::array<std::string_view, 3> saltsInOrderOfData{"its salts add up to the count",
+                                                                     "its entries are all kept, though not their order",
+                                                                     "each member has one name"};
+        if (is.isSalted())
+            reasons.push_back(is.hasCopies() ? "every copy gets every write"
+                                             : saltsInOrderOfData.at(static_cast<std::size_t>(keys.data)));
+        if (is.hasBuckets())
+            reasons.emplace_back(keys.data == Data::Counter
+                                     ? "with buckets it counts only the read window, and no longer the total"
+                                     : "an entry stays in the bucket of its time");
+        if (is.isMerged())
+            reasons.emplace_back(keys.data == Data::Counter ? "increments can be added in any order"
+                                                            : "only its last value matters");
+        if (is.isCached())
+            reasons.emplace_back("the cache never changes what is stored");
+        return {Finding::Fine, fmt::format("Yes. It is {}: {}.", first.legalMoves().noun, fmt::join(reasons, "; "))};
+    }
+
     FindingAndAnswer served() const {
         if (report_->verdict.kind == VerdictKind::Healthy) {
             const std::string growth = growthWarning(*review_->proposed().run);
-            return {fineIf(growth.empty()), "Yes. " + headroomText(review_->proposed().headroom) + growth};
+            return {fineIf(growth.empty()), "Yes." + (review_->fix ? "" : growth)};
         }
         const Verdict& verdict = report_->verdict;
         const bool fails =
             verdict.harm || verdict.lists(VerdictKind::WritesLost) || verdict.lists(VerdictKind::Limited);
-        return {Finding::Open, (fails ? "No. " : "For now, but the run is not healthy. ") + verdictHeadline(*report_)};
+        return {Finding::Open, (fails ? "No." : "For now, but the run is not healthy.") +
+                                   (review_->after ? " " + verdictHeadline(*report_) : "")};
     }
 
     FindingAndAnswer rising() const {
         const std::vector<Source> keys = hotKeysOf(*settings_);
         const auto stamped = std::ranges::find_if(keys, [](const Source& key) { return key.key().timestamp; });
-        const auto log = std::ranges::find_if(
-            keys, [](const Source& key) { return key.perS()[Write] > 0 && key.data() == Data::Log; });
+        std::vector<std::string> logs;
+        for (const Source& key : keys)
+            if (key.perS()[Write] > 0 && key.data() == Data::Log)
+                logs.push_back(key.name());
         const Finding finding = fineIf(isWell_);
         if (stamped != keys.end())
             return {finding, fmt::format("Yes: {} is a timestamp, so all its writes go to its newest value, and a "
-                                         "split cannot spread them. As proposed, {}.",
-                                         stamped->name(), hottest(*report_))};
+                                         "split cannot spread them.",
+                                         stamped->name())};
         for (const Tier& tier : report_->plan->tiers)
             if (tier.keys.stepS != never)
                 return {finding,
                         fmt::format("Yes: {}'s key is the time, so all its writes go to the newest value.", tier.name)};
-        if (report_->plan->layout().placement().splitsNames() && log != keys.end())
-            return {finding, fmt::format("Yes, the sort key does: {} is a log, so a split cannot spread its writes. "
-                                         "As proposed, {}.",
-                                         log->name(), hottest(*report_))};
+        if (report_->plan->layout().placement().splitsNames() && !logs.empty())
+            return {finding,
+                    fmt::format("Yes, the sort key of {} does, as in any log, so a split cannot spread the writes.",
+                                listOf(logs))};
         return {Finding::Fine, "No. The scenario marks no key as a timestamp."};
     }
 
@@ -120,12 +159,10 @@ private:
         const Report& before = review_->before.report;
         const double mean = gaugePeaksOf(review_->before.run->frames)[meanLoadGauge].load;
         return {fineIf(!isLopsided(*report_)),
-                fmt::format("{} At the worst moment the busiest key, {}, gets {} of all requests; {} and the mean at "
-                            "{}.{}",
-                            isLopsided(before) || before.worst.load > 1.5 * mean ? "Yes." : "The load is even.",
-                            busiest.second, formatPercent(busiest.first / allPerS), hottest(before),
-                            formatPercent(mean),
-                            review_->after ? " After the change, " + hottest(*report_) + "." : "")};
+                fmt::format(
+                    "{} At the worst moment the busiest key, {}, gets {} of all requests, and the mean {} peaks at {}.",
+                    isLopsided(before) || before.worst.load > 1.5 * mean ? "Yes." : "The load is even.", busiest.second,
+                    formatPercent(busiest.first / allPerS), words_->shard, formatPercent(mean))};
     }
 
     FindingAndAnswer enoughSalts() const {
@@ -145,8 +182,10 @@ private:
         const std::string with = fmt::format("With {}, {}.", fmt::join(salts, " and "), hottest(*report_));
         if (!isWell_)
             return {Finding::Open, fmt::format("{} {}", hotName ? "No." : "Not by itself.", with)};
-        const std::optional<double> safe =
-            review_->fix ? review_->fix->safePlacements : safeShareOfPlacements(probes([](Settings&) {}), Odds::Exact);
+        if (review_->fix) // whose odds are given with it
+            return review_->fix->kind == Fix::Kind::Lucky ? FindingAndAnswer{Finding::Open, "Only by luck."}
+                                                          : FindingAndAnswer{Finding::Fine, "Yes."};
+        const std::optional<double> safe = safeShareOfPlacements(probes([](Settings&) {}), Odds::Exact);
         if (!safe)
             return {Finding::Fine, "Yes. " + with + " That does not depend on which keys happen to land together."};
         if (*safe >= safeEnoughFor(*settings_))
@@ -193,19 +232,18 @@ private:
 
     FindingAndAnswer fanOut() const {
         const double keys = review_->proposed().price.fanOut;
-        if (keys < 1.05)
-            return {Finding::DoesNotApply, "A read fetches one key."};
+        if (keys < 1.05 || systemOf(settings_->cluster.kind).isAStream)
+            return {Finding::DoesNotApply, "No read fetches several keys."};
         const double most = review_->bounds.fanOut.value_or(usualMostFanOut);
         const bool fills = report_->verdict.lists(VerdictKind::FanOut);
         const bool isFine = keys <= most * 1.001 && !fills;
-        return {
-            fineIf(isFine),
-            fmt::format("{} A read fetches up to {} keys, against {} of {}. On average {} reads a second become {} at "
-                        "the store{}, and their p99 is {}.",
-                        isFine ? "Yes." : "No.", formatCount(keys),
-                        review_->bounds.fanOut ? "your bound" : "a rule of thumb", formatCount(most),
-                        formatCount(report_->reads.perS), formatCount(report_->store.readsPerS),
-                        fills ? ", which overloads the store" : "", formatDuration(report_->reads.p99Ms / 1000))};
+        return {fineIf(isFine),
+                fmt::format("{} The widest read is {} {} of {} keys. On average {} reads a second become {} at "
+                            "the store{}, and their p99 is {}.",
+                            isFine ? "Yes." : "No.", keys <= most * 1.001 ? "within" : "past",
+                            review_->bounds.fanOut ? "your bound" : "a rule of thumb", formatCount(most),
+                            formatCount(report_->reads.perS), formatCount(report_->store.readsPerS),
+                            fills ? ", which overloads the store" : "", formatDuration(report_->reads.p99Ms / 1000))};
     }
 
     /// Answers for the scenario before the change. The box stays empty only if the proposed design is not healthy
@@ -213,31 +251,24 @@ private:
     FindingAndAnswer absorbed() const {
         const Design& before = review_->before;
         if (before.report.verdict.isWell())
-            return {Finding::Fine, "There is no overload to absorb: " + hottest(before.report) + "."};
+            return {Finding::Fine, "There is no overload to absorb."};
         const Finding finding = fineIf(isWell_);
-        const char* const needed = review_->after ? " So the change is needed." : "";
+
         const std::vector<Peak> gauges = gaugePeaksOf(before.run->frames);
         const double tableLoad =
             std::max(gauges[gaugeOf(Table, Read)].firstLoad, gauges[gaugeOf(Table, Write)].firstLoad);
         const bool fails = before.report.verdict.harm.has_value();
         const std::string_view bank = before.report.plan->table().overallLimit().bank;
         if (!bank.empty() && tableLoad > fullLoad && !fails)
-            return {finding, fmt::format("Only for now. Once the {} is spent, up to {} of requests are throttled.{}",
-                                         bank, formatPercent(1 - 1 / tableLoad), needed)};
-        const std::string harm =
-            hottest(before.report) +
-            (fails ? fmt::format(", and at worst {} of requests fail", formatPercent(before.report.worst.failedShare))
-                   : "");
+            return {finding, fmt::format("Only for now. Once the {} is spent, up to {} of requests are throttled.",
+                                         bank, formatPercent(1 - 1 / tableLoad))};
+
         const Settings worst = momentsOfDesign(before).front().settings;
         if (const std::optional<double> waitS = splitWaitOf(worst, *checkpoint_); waitS > 0)
-            return {finding,
-                    fmt::format("Too late. If the traffic lasted, the platform would catch up after about {}. In this "
-                                "run {}.{}",
-                                formatDuration(*waitS), harm, needed)};
-        return {finding, fmt::format("No. {} In this run {}.{}",
-                                     splitsForHeat(worst) ? "Splitting does not help."
-                                                          : "This system does not move load by itself.",
-                                     harm, needed)};
+            return {finding, fmt::format("Too late. If the traffic lasted, the platform would catch up after about {}.",
+                                         formatDuration(*waitS))};
+        return {finding, splitsForHeat(worst) ? "No. Splitting does not help."
+                                              : "No. This system does not move load by itself."};
     }
 
     const Review* review_;
@@ -251,8 +282,8 @@ private:
 
 } // namespace
 
-std::vector<CheckedPoint> checklistOf(const Review& review, const Checkpoint& checkpoint) {
-    return Checker(review, checkpoint).points();
+std::vector<CheckedPoint> checklistOf(const Review& review, const Migration& migration, const Checkpoint& checkpoint) {
+    return Checker(review, checkpoint).points(migration);
 }
 
 } // namespace hotlab

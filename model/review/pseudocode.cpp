@@ -3,6 +3,7 @@
 #include "model/advice/fix_words.h"
 #include "model/base/quantity.h"
 #include "model/base/zipf.h"
+#include "model/review/key_sets.h"
 #include "model/systems/system.h"
 #include "model/traffic/naming.h"
 
@@ -33,35 +34,24 @@ std::string shortList(std::vector<std::string> entries) {
     return fmt::format("{{{}}}", fmt::join(entries, ", "));
 }
 
+/// The write and the read of one set of keys.
 class PseudocodeWriter {
 public:
-    PseudocodeWriter(const Settings& settings, std::size_t family)
-        : mitigations_(&settings.families[family].mitigations), salted_(saltedKeyNames(settings.families[family])),
-          isStream_(systemOf(settings.cluster.kind).isAStream) {
-        const Plan plan = compilePlan(settings);
-        for (const TierIndex tier : plan.indexes())
-            if (const int salts = plan.tiers[tier].keys.salts; salts > 1)
-                saltedIndexes_.emplace_back(plan.tiers.size() > 2 ? fmt::format("index{}", tier) : "index", salts);
-        const Source busiest = std::ranges::max(sourcesOf(settings, family), {}, [](const Source& key) {
-            return std::tuple{key.isHot(), key.isSalted(), key.allPerS()};
-        });
-        data_ = busiest.data();
-        for (const Source& source : sourcesOf(settings, family)) {
-            hasExactData_ |= source.data() == Data::Exact;
-            mayHaveExactData_ |= !source.legalMoves().staleReads;
-            caches_ |= source.isCached();
-            merges_ |= source.isMerged();
-        }
-        for (const HotKey& key : busiest.workload().hotKeys)
-            if (key.capPerS > 0 || key.blocked)
+    PseudocodeWriter(const Settings& settings, const KeySet& keys)
+        : keys_(&keys), treatment_(keys.treatmentIn(settings)), isStream_(systemOf(settings.cluster.kind).isAStream) {
+        for (const std::size_t number : keys.sources)
+            if (const HotKey& key = sourceAt(settings, number).key(); key.capPerS > 0 || key.blocked)
                 caps_.push_back(fmt::format("{}: {}", quotedInCode(key.key), key.blocked ? 0 : key.capPerS));
     }
 
     CodeLines lines() {
-        constants();
-        write();
-        flush();
-        read();
+        const bool isAsToday = treatment_ == Treatment() && caps_.empty();
+        add("# {} ({}){}", keys_->name, legalMovesOf(keys_->data).noun, isAsToday ? ": written and read as today" : "");
+        if (!isAsToday) {
+            constants();
+            write();
+            isStream_ ? consume() : read();
+        }
         return std::move(lines_);
     }
 
@@ -71,41 +61,38 @@ private:
         lines_.push_back(fmt::format(format, std::forward<Args>(args)...));
     }
 
-    bool hasBuckets() const { return mitigations_->bucket.sizeS > 0; }
-    bool hasSalts() const { return !salted_.empty(); }
-    bool hasCopies() const { return hasSalts() && mitigations_->salt.choice == SaltChoice::Copies; }
+    const Salt& salt() const { return treatment_.mitigations.salt; }
+    bool holds(Data data) const { return keys_->data == data; }
+
+    std::string_view arguments() const {
+        constexpr std::array<std::string_view, 3> inOrderOfData{"amount", "entry", "member, value"};
+        return keys_->data < Data::Item ? inOrderOfData.at(static_cast<std::size_t>(keys_->data)) : "value";
+    }
 
     void constants() {
-        std::vector<std::string> names(salted_.size());
-        std::ranges::transform(salted_, names.begin(), quotedInCode);
-        if (hasSalts()) {
-            add("N = {}", mitigations_->salt.n);
+        if (treatment_.isSalted()) {
+            std::vector<std::string> names(treatment_.salted.size());
+            std::ranges::transform(treatment_.salted, names.begin(), quotedInCode);
+            add("N = {}", salt().n);
             add("SALTED = {}", shortList(names));
-            if (mitigations_->salt.keepsOldName)
-                add("salted(name, s) = name if s is 0, else {}", withSalt("name", "s"));
+            const std::string separator = quotedInCode(salt().separator);
+            add("salted(name, s) = {}{}", salt().keepsOldName ? "name if s is 0, else " : "",
+                fmt::format(fmt::runtime(salt().position == SaltPosition::Prefix ? "s + {} + name" : "name + {} + s"),
+                            separator));
         }
         if (!caps_.empty())
             add("CAP = {}  # a second, over all app servers", shortList(caps_));
-        if (!lines_.empty())
-            add("");
-    }
-
-    std::string withSalt(std::string_view name, std::string_view salt) const {
-        const std::string separator = quotedInCode(mitigations_->salt.separator);
-        return mitigations_->salt.position == SaltPosition::Prefix ? fmt::format("{} + {} + {}", salt, separator, name)
-                                                                   : fmt::format("{} + {} + {}", name, separator, salt);
-    }
-
-    std::string salted(std::string_view name, std::string_view salt) const {
-        return mitigations_->salt.keepsOldName ? fmt::format("salted({}, {})", name, salt) : withSalt(name, salt);
+        add("");
     }
 
     std::string_view saltOfAWrite() const {
-        switch (mitigations_->salt.choice) {
+        switch (salt().choice) {
         case SaltChoice::RoundRobin:
             return "next_count() % N";
         case SaltChoice::Attribute:
-            return "hash(value.attribute) % N";
+            if (holds(Data::Collection))
+                return "hash(member) % N";
+            return holds(Data::Counter) ? "hash(the request's id) % N" : "hash(its attribute) % N";
         case SaltChoice::Weights:
             return "weighted_random(0 .. N-1)";
         case SaltChoice::Weekday:
@@ -124,119 +111,110 @@ private:
     }
 
     void write() {
-        add("write(key, value):");
+        add("write(key, {}):{}", arguments(),
+            holds(Data::Collection) && treatment_.isSalted() ? "  # a delete finds its name in the same way" : "");
         refuse();
-        if (merges_) {
-            if (mayHaveExactData_)
-                add("  if key holds, or may hold, exact data: return send(key, value)");
-            add("  if key is a counter: pending[key] += value  # in this app server's memory");
-            if (mitigations_->flush.overwrites)
-                add("  else if key is one item: pending[key] = value  # with its time, so that the newest write wins");
-            add("  else: send(key, value)");
-            add("");
-            add("send(key, value):");
-        }
-        add("  name = key{}",
-            hasBuckets() ? fmt::format(R"( + ":" + floor(now_s / {}))", mitigations_->bucket.sizeS) : "");
-        if (hasSalts())
-            add("  if key in SALTED: {}name = {}", hasCopies() ? "for each s in 0 .. N-1, do the rest with " : "",
-                salted("name", saltOfAWrite()));
-        if (hasSalts() && !hasCopies() && data_ == Data::Collection && !isStream_ &&
-            mitigations_->salt.choice != SaltChoice::Attribute)
-            add("  # for items that are updated, take hash(item's id) % N, so that each has one name");
-        for (const auto& [index, salts] : saltedIndexes_)
-            add(R"(  value.{}_key += "#" + random(0 .. {}))", index, salts - 1);
-        store();
-        if (caches_ && mitigations_->cache.invalidateOnWrite)
+        if (treatment_.isMerged())
+            merge();
+        const double bucketS = treatment_.mitigations.bucket.sizeS;
+        add("  name = key{}", bucketS > 0 ? fmt::format(R"( + ":" + floor(now_s / {}))", bucketS) : "");
+        if (treatment_.isSalted())
+            add("  if key in SALTED: {}name = salted(name, {})",
+                treatment_.hasCopies() ? "for each s in 0 .. N-1, do the rest with " : "", saltOfAWrite());
+        add("  {}", store());
+        if (treatment_.mitigations.cache.invalidateOnWrite)
             add("  cache.delete(key)");
         add("");
     }
 
-    void store() {
-        const std::string_view verb = data_ == Data::Log ? "append" : "put";
-        constexpr std::string_view asToday = "write name as today, with its condition or transaction";
-        if (mayHaveExactData_ && !isStream_)
-            add("  {}{}", !legalMovesOf(data_).staleReads ? "" : "if key holds, or may hold, exact data, only ",
-                asToday);
-        if (legalMovesOf(data_).staleReads || isStream_)
-            add("  {}(name, value)",
-                isStream_ ? "produce" : fmt::format("store.{}", data_ == Data::Counter ? "increment" : verb));
+    void merge() {
+        const std::string_view held = holds(Data::Counter) ? "amount" : "value, time";
+        add("  {}  # in this app server's memory",
+            holds(Data::Counter) ? "pending[key] += amount" : "pending[key] = (value, now)");
+        add("");
+        add("every {}, and at shutdown:", formatDuration(treatment_.mitigations.flush.intervalS));
+        add("  for key, {0} in take_all(pending): send(key, {0})", held);
+        add("");
+        add("send(key, {}):", held);
     }
 
-    void flush() {
-        if (!merges_)
-            return;
-        add("every {}, and at shutdown:", formatDuration(mitigations_->flush.intervalS));
-        add("  for key, {0} in take_all(pending): send(key, {0})", mitigations_->flush.overwrites ? "value" : "sum");
-        add("");
+    std::string store() const {
+        const bool hasTime = holds(Data::Item) && treatment_.isMerged();
+        if (isStream_)
+            return fmt::format("produce(name, {}{})", arguments(), hasTime ? ", time" : "");
+        if (hasTime)
+            return "store.put_if_newer(name, value, time)";
+        if (holds(Data::Item) && treatment_.hasCopies())
+            return "store.put_if_newer(name, value, the write's time)  # so that all copies end alike";
+        if (!legalMovesOf(keys_->data).staleReads)
+            return "write name as today, with its condition or transaction";
+        constexpr std::array<std::string_view, 4> inOrderOfData{"increment", "append", "put", "put"};
+        return fmt::format("store.{}(name, {})", inOrderOfData.at(static_cast<std::size_t>(keys_->data)), arguments());
     }
 
-    void cachedRead() {
-        const Cache& cache = mitigations_->cache;
-        const std::string fill = fmt::format("cache.set(key, fetch(key), ttl = {})", formatDuration(cache.ttlS));
-        add("  if key in cache{}: return cache[key]",
-            cache.refill == Refill::Early ? " and not refresh_early(key)" : "");
-        add("  return {}", cache.refill == Refill::SingleFlight ? "single_flight(key): " + fill : fill);
-        add("");
-        add("fetch(key):");
+    void consume() {
+        add("consume(name, record):");
+        add("  handle({}, record){}", treatment_.isSalted() || treatment_.hasBuckets() ? "key_of(name)" : "name",
+            treatment_.isSalted() ? "  # a salted key's records come in any order, and to several consumers" : "");
     }
 
     void read() {
-        if (isStream_) {
-            add("consume(name, value):");
-            add("  handle({}, value){}", hasSalts() || hasBuckets() ? "key_of(name)" : "name",
-                hasSalts() ? "  # a salted key's records come in any order" : "");
-            return;
-        }
         add("read(key):");
         refuse();
-        if (caches_ && hasExactData_)
-            add("  if key holds exact data: return fetch(key)");
-        if (caches_)
-            cachedRead();
-        fetch();
-        for (const auto& [index, salts] : saltedIndexes_) {
+        if (const Cache& cache = treatment_.mitigations.cache; treatment_.isCached()) {
+            const std::string fill = fmt::format("cache.set(key, fetch(key), ttl = {})", formatDuration(cache.ttlS));
+            if (cache.warmUpS > 0)
+                add("  if random(0 .. 1) > cache.age / {}: return warm_cache.read(key)", formatDuration(cache.warmUpS));
+            add("  if key in cache{}: return cache[key]",
+                cache.refill == Refill::Early ? " and not refresh_early(key)" : "");
+            add("  return {}", cache.refill == Refill::SingleFlight ? "single_flight(key): " + fill : fill);
             add("");
-            add("query({}_key):", index);
-            add(R"(  return merge({0}.query({0}_key + "#" + s) for s in 0 .. {1}))", index, salts - 1);
+            add("fetch(key):");
         }
+        if (treatment_.isSalted() || treatment_.hasBuckets())
+            fetchAll();
+        else
+            add("  return store.get(key)");
     }
 
-    void fetch() {
-        const Bucket& bucket = mitigations_->bucket;
-        if (!hasSalts() && !hasBuckets()) {
-            add("  return store.get(key)");
-            return;
-        }
-        if (hasBuckets())
+    void fetchAll() {
+        const Bucket& bucket = treatment_.mitigations.bucket;
+        if (treatment_.hasBuckets())
             add(R"(  names = [key + ":" + b for b in floor(now_s / {0}) down to floor((now_s - {1}) / {0})])",
                 bucket.sizeS, bucket.readWindowS);
         else
             add("  names = [key]");
-        if (hasSalts())
-            add("  if key in SALTED: names = [{} for n in names, {}]", salted("n", "s"),
-                hasCopies() ? "s = random(0 .. N-1)" : "s in 0 .. N-1");
-        if (hasSalts() && mitigations_->salt.choice == SaltChoice::Attribute)
-            add("  # a read that knows the attribute fetches only s = hash(attribute) % N");
-        const char* combine = isOneItem(data_) ? "newest" : "merge";
-        add("  return {}(store.get(n) for n in names)  # {}", data_ == Data::Counter ? "sum" : combine,
-            hasBuckets() && bucket.read == BucketRead::Latest && !isOneItem(data_)
-                ? "stop at the bucket that fills the page"
-                : "in parallel");
+        if (treatment_.isSalted())
+            add("  if key in SALTED: names = [salted(n, s) for n in names, {}]",
+                treatment_.hasCopies() ? "s = this app server's number % N" : "s in 0 .. N-1");
+        if (treatment_.isSalted() && salt().choice == SaltChoice::Attribute && !holds(Data::Counter))
+            add("  # a read of one {} needs only its own salt", holds(Data::Collection) ? "member" : "entry");
+        if (holds(Data::Counter))
+            add("  return sum(store.get(n) or 0 for n in names)  # in parallel; if any fails, the read fails");
+        else
+            add("  return {}(store.get(n) for n in names)  # {}",
+                isOneItem(keys_->data) ? "newest" : (holds(Data::Log) ? "merge_by_time" : "union"),
+                bucket.read == BucketRead::Latest && !isOneItem(keys_->data) ? "stop at the bucket that fills the page"
+                                                                             : "in parallel");
     }
 
-    const Mitigations* mitigations_;
-    std::vector<std::string> salted_;
+    const KeySet* keys_;
+    Treatment treatment_;
     bool isStream_;
-    bool hasExactData_ = false;
-    bool mayHaveExactData_ = false;
-    bool caches_ = false;
-    bool merges_ = false;
-    Data data_ = Data::Counter; // of the key that matters most
-    std::vector<std::pair<std::string, int>> saltedIndexes_;
     std::vector<std::string> caps_;
     CodeLines lines_;
 };
+
+CodeLines indexCode(const Tier& index) {
+    return {fmt::format("# {}'s key", index.name),
+            "write(item):",
+            fmt::format("  if item has no salt: item.salt = hash(item.id) % {}  # stored, and never changed",
+                        index.keys.salts),
+            R"(  item.index_key = value + "#" + item.salt)",
+            "",
+            "query(value):",
+            fmt::format(R"(  return merge(index.query(value + "#" + s) for s in 0 .. {}))", index.keys.salts - 1)};
+}
 
 void addKeyFormats(std::vector<KeyFormat>& formats, const Settings& settings, std::size_t family) {
     constexpr std::int64_t someBucket = 17;
@@ -256,22 +234,26 @@ void addKeyFormats(std::vector<KeyFormat>& formats, const Settings& settings, st
              salt.position == SaltPosition::Prefix ? "SALT" + salt.separator + plain : plain + salt.separator + "SALT",
              exampleOf(salted.front(), salt.n - 1)});
     if (!salted.empty() && salt.keepsOldName)
-        formats.push_back({"Their salt 0", plain, exampleOf(salted.front(), unsalted)});
-    formats.push_back({(salted.empty() ? "Every key" : "The other keys") + forFamily(settings, family, "of"), plain,
-                       exampleOf(backgroundKey(background.workload().keyPrefix, salt.topKeys + 1), unsalted)});
+        formats.push_back({"Salt 0 of " + listOf(salted), plain, exampleOf(salted.front(), unsalted)});
+    if (!salted.empty() || naming.buckets.on)
+        formats.push_back({(salted.empty() ? "Every key" : "The other keys") + forFamily(settings, family, "of"), plain,
+                           exampleOf(backgroundKey(background.workload().keyPrefix, salt.topKeys + 1), unsalted)});
 }
 
 } // namespace
 
 std::vector<std::string> pseudocodeOf(const Settings& settings) {
     CodeLines lines;
-    for (std::size_t family = 0; family < settings.families.size(); ++family) {
-        if (family > 0)
+    const auto add = [&](CodeLines more) {
+        if (!lines.empty())
             lines.emplace_back();
-        if (settings.families.size() > 1)
-            lines.push_back(fmt::format("# The code{}", forFamily(settings, family)));
-        std::ranges::move(PseudocodeWriter(settings, family).lines(), std::back_inserter(lines));
-    }
+        std::ranges::move(more, std::back_inserter(lines));
+    };
+    for (const KeySet& keys : keySetsOf(settings))
+        add(PseudocodeWriter(settings, keys).lines());
+    for (const Tier& tier : compilePlan(settings).tiers)
+        if (tier.keys.salts > 1)
+            add(indexCode(tier));
     return lines;
 }
 

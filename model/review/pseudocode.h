@@ -11,10 +11,10 @@ struct KeyFormat {
     std::string example; // "post:24:17#3"
 };
 
-/// The salted keys, then the rest, then the index's key where that is salted.
+/// For each family that has salts or buckets, its salted keys and the rest. Then each index's key that is salted.
 std::vector<KeyFormat> keyFormatsOf(const Settings& settings);
 
-/// The write and the read under these settings, line by line.
+/// The write and the read of each set of keys, line by line.
 std::vector<std::string> pseudocodeOf(const Settings& settings);
 
 } // namespace hotlab

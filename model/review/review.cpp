@@ -1,9 +1,11 @@
 #include "model/review/review.h"
 
+#include "model/advice/fix_words.h"
 #include "model/review/close_ups.h"
 #include "model/scenario/setting.h"
 
 #include <algorithm>
+#include <fmt/format.h>
 #include <utility>
 
 namespace hotlab {
@@ -12,24 +14,20 @@ namespace {
 constexpr std::size_t mostIncidents = 5;
 constexpr std::size_t mostCloseUps = 2;
 
-Design designOf(const Judgement& judgement, const Standard& standard, const Checkpoint& checkpoint) {
+Design designOf(const Judgement& judgement) {
     const Run& run = *judgement.run;
-    return {judgement.run,
-            reportOn(run, run.whole()),
-            judgement.passes(),
-            priceOf(run, run.whole()),
-            headroomOf(run.scenario, standard, judgement, checkpoint),
-            {},
-            {},
-            {}};
+    return {.run = judgement.run,
+            .report = reportOn(run, run.whole()),
+            .passes = judgement.passes(),
+            .price = priceOf(*judgement.fluidRun(), run.whole())};
 }
 
 Scenario withoutMitigations(const Scenario& scenario) {
-    Fix off;
+    std::vector<Assignment> off;
     for (const Field& field : fieldsOf(scenario.start))
         if (field.setting->pointer.starts_with("/mitigations/"))
-            off.set.push_back({field.pointer(), field.movedTo({}).get(Settings())});
-    return withFix(scenario, off);
+            off.push_back({field.pointer(), field.movedTo({}).get(Settings())});
+    return withAssignments(scenario, off);
 }
 
 /// The same run in so many frames, and as long as this.
@@ -85,22 +83,26 @@ void lookAtIncidents(Review& review, const Standard& standard, const Checkpoint&
 Review reviewOf(const Scenario& scenario, const Bounds& bounds, const Advice& advice, std::size_t fix,
                 const Checkpoint& checkpoint, const Standard& standard) {
     Review review;
-    review.summary = advice.summary;
+    review.remarks = advice.remarks;
+    for (const DataQuestion& question : advice.questions)
+        review.remarks += (review.remarks.empty() ? "" : " ") + question.text();
     review.bounds = bounds;
-    review.before = designOf(advice.judgement, standard, checkpoint);
+    review.before = designOf(advice.judgement);
     if (fix < advice.fixes.size()) {
         const Fix& chosen = review.fix.emplace(advice.fixes[fix]);
-        review.after = {chosen.judgement.run, chosen.report, chosen.passes, chosen.price, chosen.headroom, {}, {}, {}};
-        review.change = chosen.title + ". " + chosen.reasons();
+        review.after = {chosen.judgement.run, chosen.report, chosen.passes, chosen.price};
         for (const Fix& other : advice.fixes)
             if (&other != &advice.fixes[fix])
-                review.otherFixes.push_back(other.text());
+                review.otherFixes.push_back(
+                    fmt::format("{}{}.{}", warningOf(other.kind), other.title,
+                                other.priceText.empty() ? "" : " Price: " + other.priceText + "."));
     } else if (const Scenario bare = withoutMitigations(scenario); review.before.passes && bare != scenario) {
-        if (const Judgement without = judge(bare, standard, checkpoint); !without.passes()) {
-            review.after = std::exchange(review.before, designOf(without, standard, checkpoint));
-            review.change = "The scenario's own mitigations, compared here with the same scenario without them.";
-        }
+        if (const Judgement without = judge(bare, standard, checkpoint); !without.passes())
+            review.after = std::exchange(review.before, designOf(without));
     }
+    review.margins =
+        marginsOf(review.proposed().scenario(), review.fix ? standardFor(review.fix->kind, standard) : standard,
+                  review.fix ? review.fix->judgement : advice.judgement, checkpoint);
     lookAtIncidents(review, standard, checkpoint);
     return review;
 }

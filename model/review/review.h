@@ -11,11 +11,11 @@ struct Design {
     Report report;
     bool passes = false;
     Price price;
-    Headroom headroom;
+
     /// For pictures: as long as the other design's, and in frames that are fine enough for the incidents.
-    std::shared_ptr<const Run> pictured;
-    Series series;
-    std::vector<Report> incidents; // one for each of Review::incidents
+    std::shared_ptr<const Run> pictured = {};
+    Series series = {};
+    std::vector<Report> incidents = {}; // one for each of Review::incidents
 
     const Scenario& scenario() const { return run->scenario; }
 };
@@ -30,9 +30,11 @@ struct Review {
     std::size_t lesserIncidents = 0;
     /// What the pictures show beside the whole run, in the order of time.
     std::vector<Span> closeUps;
-    std::string summary;
-    std::string change;     // what turns `before` into `after`, in sentences
-    std::optional<Fix> fix; // if the change is one of the advisor's fixes
+    /// None where `after` is the scenario itself, and `before` is that without its mitigations.
+    std::optional<Fix> fix;
+    std::string remarks; // the advisor's, with its questions
+    Margins margins;     // of the proposed design
+    double scale = 1;    // by which the scenario's traffic has been multiplied
     std::vector<std::string> otherFixes;
     Bounds bounds;
 

@@ -4,13 +4,11 @@
 #include "model/review/assumptions.h"
 #include "model/review/checklist.h"
 #include "model/review/markdown.h"
-#include "model/review/price_rows.h"
 #include "model/review/pseudocode.h"
 #include "model/review/rollout.h"
+#include "model/review/summary_section.h"
 #include "model/scenario/edits.h"
 #include "model/scenario/timeline.h"
-#include "model/wording/fix_effects.h"
-#include "model/wording/headroom_words.h"
 #include "model/wording/judgement_words.h"
 #include "model/wording/measures.h"
 #include "model/wording/verdict_words.h"
@@ -117,46 +115,6 @@ std::string changesSection(const Scenario& scenario) {
     return items.empty() ? "" : "During the run:\n\n" + markdownList(items);
 }
 
-std::string verdictLine(std::string_view lead, const Report& report, const std::string& text) {
-    return fmt::format("**{}: {}.** {}\n\n", lead, verdictTitle(report.verdict.kind), markdownText(text));
-}
-
-/// The operator's settings, before the change and after it.
-struct Migration {
-    explicit Migration(const Review& review) {
-        const Scenario& before = review.before.scenario();
-        const double worstS = review.incidents.empty() ? before.start.durationS : review.incidents.front().span.fromS;
-        from = governingSettings(before, worstS);
-        // A fix holds from the start. A scenario's own mitigations are taken as they end up.
-        if (review.fix) {
-            to = withFix({from, {}}, *review.fix).start;
-        } else {
-            to = from;
-            const Settings last = governingSettings(review.proposed().scenario(), before.start.durationS);
-            for (std::size_t family = 0; family < to.families.size(); ++family)
-                to.families[family].mitigations = last.families[family].mitigations;
-        }
-    }
-
-    Settings from;
-    Settings to;
-};
-
-std::string verdictSection(const Review& review, const Migration& migration) {
-    const Report& before = review.before.report;
-    if (!review.after)
-        return "## Verdict\n\n" + verdictLine("As it is", before, review.summary);
-    std::vector<Field> fields = fieldsOf(migration.from);
-    std::erase_if(fields, [&](const Field& field) { return field.get(migration.from) == field.get(migration.to); });
-    return "## Verdict\n\n" + verdictLine("Before", before, verdictText(before)) +
-           fmt::format("**The change.** {}\n\n", markdownText(review.change)) +
-           verdictLine("After", review.after->report,
-                       verdictText(review.after->report) + " " + headroomText(review.after->headroom)) +
-           (fields.empty()
-                ? ""
-                : tableUnder({"Setting", "Before", "After"}, rowsOf(fields, {&migration.from, &migration.to})));
-}
-
 std::vector<const Design*> designsOf(const Review& review) {
     return review.after ? std::vector{&review.before, &*review.after} : std::vector{&review.before};
 }
@@ -178,13 +136,16 @@ std::string figuresSection(const Review& review) {
     add(failing->label, [&](const Design& design) { return failing.format(failing.numberIn(design.report)); });
     for (const Yardstick& measure : measuresFor(review.before.scenario().start))
         add(measure.label, [&](const Design& design) { return measure.format(measure.of(design.report)); });
-    add("Headroom", [](const Design& design) { return headroomFigure(design.headroom); });
-    add("First limit", [](const Design& design) { return shortLimitName(design.headroom); });
-    return markdownTable(rows) +
-           fmt::format(
-               "The run is judged for {}, from a cold start. *At worst* describes its worst second. *Headroom* is "
-               "the factor by which the traffic can be multiplied before it reaches the first limit.\n\n",
-               formatDuration(review.before.report.span.toS));
+    const Report& before = review.before.report;
+    std::string text =
+        fmt::format("The run is judged for {}, from a cold start. *At worst* describes its worst second.",
+                    formatDuration(before.span.toS));
+    if (review.before.price.servedUsdPerMonth > review.before.price.usdPerMonth)
+        text += " The cost is as billed, so it leaves out the requests that fail.";
+    for (std::size_t cause = 1; cause < before.verdict.causes.size(); ++cause)
+        text += (cause == 1 ? "\n\nThere is more than one cause. " : " ") +
+                markdownText(causeText(before.verdict.causes[cause], before));
+    return markdownTable(rows) + text + "\n\n";
 }
 
 std::string hotNameIn(const Cause& cause) {
@@ -193,7 +154,7 @@ std::string hotNameIn(const Cause& cause) {
 }
 
 std::string incidentsSection(const Review& review) {
-    if (review.incidents.empty())
+    if (review.incidents.size() < 2) // the summary has the only one
         return {};
     std::vector<std::size_t> order(review.incidents.size());
     std::iota(order.begin(), order.end(), 0);
@@ -235,30 +196,25 @@ std::string boundsLine(const Bounds& bounds) {
                                "\n\n";
 }
 
-std::string priceSection(const Review& review, const Migration& migration) {
-    MarkdownRows rows{headerOver(review, "Price")};
-    for (const Design* design : designsOf(review)) {
-        std::size_t at = 0;
-        for (const PriceRow& row : priceRowsOf(design->price)) {
-            if (++at == rows.size())
-                rows.push_back({row.label});
-            rows[at].push_back(row.value);
-        }
-    }
-    std::vector<std::string> effects = costClausesOf(migration.to);
-    for (std::string& clause : effects)
-        clause = capitalized(clause) + ".";
-    return "## Price\n\n" + markdownTable(rows) + (effects.empty() ? "" : markdownList(effects)) +
-           boundsLine(review.bounds) +
+std::string changeSection(const Review& review, const Migration& migration) {
+    if (!review.after)
+        return boundsLine(review.bounds);
+    std::vector<Field> fields = fieldsOf(migration.from);
+    std::erase_if(fields, [&](const Field& field) { return field.get(migration.from) == field.get(migration.to); });
+    return "## The change\n\n" +
+           (fields.empty()
+                ? ""
+                : tableUnder({"Setting", "Before", "After"}, rowsOf(fields, {&migration.from, &migration.to}))) +
+           (review.fix ? markdownText(review.fix->caveats) + "\n\n" : "") + boundsLine(review.bounds) +
            (review.otherFixes.empty() ? "" : "Other fixes:\n\n" + markdownList(review.otherFixes));
 }
 
-std::string checklistSection(const Review& review, const Checkpoint& checkpoint) {
+std::string checklistSection(const Review& review, const Migration& migration, const Checkpoint& checkpoint) {
     std::string section = "## Checklist\n\nAn empty box needs a decision.\n\n";
-    for (const CheckedPoint& point : checklistOf(review, checkpoint))
-        section +=
-            fmt::format("- [{}] **{}** {}{}\n", point.finding == Finding::Open ? ' ' : 'x', point.question,
-                        point.finding == Finding::DoesNotApply ? "Does not apply. " : "", markdownText(point.answer));
+    for (const CheckedPoint& point : checklistOf(review, migration, checkpoint))
+        section += fmt::format(
+            "- [{}] **{}** {}{}\n", point.finding == Finding::Open ? ' ' : 'x', markdownText(point.question),
+            point.finding == Finding::DoesNotApply ? "Does not apply. " : "", markdownText(point.answer));
     return section + "\n";
 }
 
@@ -266,17 +222,16 @@ std::string buildingSection(const Review& review, const Migration& migration) {
     MarkdownRows formats;
     for (const KeyFormat& format : keyFormatsOf(migration.to))
         formats.push_back({format.keys, format.pattern, format.example});
-    // The key that matters most is the busiest at the peak, not at the start of the incident.
-    Settings busiest = migration.to;
-    const std::vector<KeyPeak> peaks = trafficPeaksOf(review.before.scenario()).hotKeys;
-    for (const Source& key : hotKeysOf(migration.to))
-        busiest.families[key.at.family].workload.hotKeys[key.at.hotKey].writesPerS = peaks[key.number].perS;
-    std::string section = "## Building it\n\n### The keys\n\n" + tableUnder({"Key", "Stored as", "Example"}, formats) +
-                          "### The write and the read\n\n" + markdownCode(pseudocodeOf(busiest));
+    std::string section = "## Building it\n\n";
+    if (!formats.empty())
+        section += "### The keys\n\n" + tableUnder({"Key", "Stored as", "Example"}, formats);
+    section += "### The write and the read\n\n" + markdownCode(pseudocodeOf(migration.to));
     if (review.after)
-        section += "### Old data during the move\n\n" + markdownList(oldDataNotes(migration.from, migration.to)) +
-                   "### The order of rollout\n\n" +
-                   markdownList(rolloutSteps(migration.from, migration.to), ListMark::Number);
+        section +=
+            "### The order of rollout\n\nThe load of the rollout itself is not simulated, so choose a quiet time.\n\n" +
+            markdownList(rolloutSteps(migration.from, migration.to), ListMark::Number);
+    if (const std::vector<std::string> cautions = cautionsFor(migration.to); !cautions.empty())
+        section += "### Keeping the data right\n\n" + markdownList(cautions);
     return section + "### What to alarm on\n\n" + markdownList(alarmsFor(review.proposed(), migration.to));
 }
 
@@ -286,10 +241,11 @@ std::string reviewPage(const Review& review, const std::string& beforePicture, c
                        const Checkpoint& checkpoint) {
     const Scenario& scenario = review.before.scenario();
     const Migration migration(review);
-    std::string page =
-        fmt::format("# Design review{}\n\nThe figures come from Hotlab's model, not from a measurement.\n\n",
-                    scenario.start.name.empty() ? "" : ": " + markdownText(scenario.start.name));
-    page += verdictSection(review, migration);
+    std::string page = fmt::format(
+        "# Design review{}\n\nThe figures come from Hotlab's model, not from a measurement.{}\n\n",
+        scenario.start.name.empty() ? "" : ": " + markdownText(scenario.start.name),
+        review.scale == 1 ? "" : fmt::format(" They are for {} times the scenario's traffic.", review.scale));
+    page += summarySection(review, migration) + changeSection(review, migration);
     page += (review.after ? "## Before and after\n\n" : "## The run\n\n") + figuresSection(review) +
             incidentsSection(review);
     if (!review.closeUps.empty())
@@ -299,10 +255,10 @@ std::string reviewPage(const Review& review, const std::string& beforePicture, c
                                        "### After\n\n![The run after the change]({})\n\n",
                                        beforePicture, afterPicture)
                          : fmt::format("![The run]({})\n\n", beforePicture);
-    page += priceSection(review, migration) + checklistSection(review, checkpoint);
+    page += checklistSection(review, migration, checkpoint) + buildingSection(review, migration);
     page +=
         "## Scenario\n\n" + settingsSection(scenario.start) + hotKeysSection(review.before) + changesSection(scenario);
-    page += "## Assumptions\n\n" + markdownList(assumptionsUnder(migration.to)) + buildingSection(review, migration);
+    page += "## Assumptions\n\n" + markdownList(assumptionsUnder(migration.to));
     page.pop_back();
     return page;
 }

@@ -1,8 +1,9 @@
 #include "model/review/rollout.h"
 
 #include "model/advice/fix_words.h"
-#include "model/scenario/setting.h"
-#include "model/wording/headroom_words.h"
+#include "model/review/key_sets.h"
+#include "model/review/renaming.h"
+#include "model/wording/fix_effects.h"
 #include "model/wording/vocabulary.h"
 
 #include <algorithm>
@@ -12,217 +13,168 @@
 namespace hotlab {
 namespace {
 
-bool hasCopies(const Family& family) {
-    return family.mitigations.salt.choice == SaltChoice::Copies && !saltedKeyNames(family).empty();
+/// Where each kind of step starts in a rollout. A cache goes in before reads start to fan out.
+enum StepOrder : std::uint8_t { CacheSteps = 0, SaltSteps = 10, BucketSteps = 20, FlushSteps = 30, IndexSteps = 40 };
+
+/// Sentences about sets of keys. One that holds for several is said once.
+class Sayings {
+public:
+    /// Those with a lower `order` come first.
+    void add(int order, const std::string& whose, std::string text) {
+        const auto same =
+            std::ranges::find_if(all_, [&](const Saying& other) { return other.order == order && other.text == text; });
+        (same == all_.end() ? all_.emplace_back(Saying{order, std::move(text), {}}) : *same).whose.push_back(whose);
+    }
+
+    void appendTo(std::vector<std::string>& list) {
+        std::ranges::stable_sort(all_, {}, &Saying::order);
+        for (const Saying& saying : all_)
+            list.push_back(fmt::format("For {}. {}", fmt::join(saying.whose, "; "), saying.text));
+    }
+
+private:
+    struct Saying {
+        int order;
+        std::string text;
+        std::vector<std::string> whose;
+    };
+
+    std::vector<Saying> all_;
+};
+
+std::string cacheStep(const Cache& from, const Cache& to) {
+    if (to.ttlS == 0)
+        return "Turn the cache off for a few app servers at a time.";
+    constexpr std::array<std::string_view, 3> inOrderOfLocation{"on servers of its own", "in each app server's memory",
+                                                                "in the cluster"};
+    const bool isNew = from.ttlS == 0 || from.location != to.location;
+    return fmt::format(
+        "{}, before the peak. Any read that a write depends on must bypass it.{}",
+        isNew ? fmt::format("Deploy the cache {}", inOrderOfLocation.at(static_cast<std::size_t>(to.location)))
+              : "Change the cache to work as in the code above",
+        to.warmUpS > 0 ? " From then on, restart or replace it only while a warm cache stands beside it." : "");
 }
 
-/// Which of a family's stored names change.
-struct Renaming {
-    Renaming(const Family& from, const Family& to)
-        : saltsBefore(saltedKeyNames(from).empty() ? 1 : from.mitigations.salt.n),
-          salts(saltedKeyNames(from) != saltedKeyNames(to) ||
-                (saltsBefore > 1 && from.mitigations.salt != to.mitigations.salt)),
-          copies(salts && (hasCopies(from) || hasCopies(to))),
-          buckets(from.mitigations.bucket.sizeS != to.mitigations.bucket.sizeS),
-          // By an attribute, most of the old items belong under another salt.
-          staysAtSaltZero(saltsBefore == 1 && to.mitigations.salt.keepsOldName &&
-                          to.mitigations.salt.choice != SaltChoice::Attribute) {}
+std::string flushStep(const Treatment& to) {
+    return to.isMerged() ? "Turn the flush on for a few app servers. Check that a shutdown sends what is pending, then "
+                           "turn it on for all."
+                         : "Let each app server send what is pending, and turn the flush off.";
+}
 
-    int saltsBefore;
-    bool salts;
-    bool copies; // a read asks only one of the old names, or of the new ones, so these need steps of their own
-    bool buckets;
-    bool staysAtSaltZero;
-};
+void addStepsFor(const KeySet& keys, const Settings& from, const Settings& to, Sayings& steps) {
+
+    const Treatment was = keys.treatmentIn(from);
+    const Treatment is = keys.treatmentIn(to);
+    const Source first = sourceAt(to, keys.sources.front());
+    const bool isStream = systemOf(to.cluster.kind).isAStream;
+    const auto addInTurn = [&](int order, const std::vector<std::string>& texts) {
+        for (const std::string& text : texts)
+            steps.add(order++, keys.name, text);
+    };
+    const auto unless = [](std::string_view breaks, std::string_view fix, std::vector<std::string> texts) {
+        return breaks.empty() || texts.empty()
+                   ? texts
+                   : std::vector{fmt::format("Do not roll out the {}, which can corrupt this data: {}.", fix, breaks)};
+    };
+    if (was.mitigations.cache != is.mitigations.cache)
+        addInTurn(CacheSteps, {cacheStep(was.mitigations.cache, is.mitigations.cache)});
+    addInTurn(SaltSteps, unless(is.isSalted() ? whatSaltsBreak(first, to.cluster.kind) : "", "salts",
+                                saltSteps(keys.data, was, is, isStream)));
+    addInTurn(BucketSteps, unless(is.hasBuckets() ? whatBucketsBreak(first, to.cluster.kind) : "", "buckets",
+                                  bucketSteps(was, is, isStream)));
+    if (is.isMerged() && !was.isMerged() && keys.data == Data::Item)
+        addInTurn(FlushSteps,
+                  {"Make every writer store the time of its change with the value, and write only if it is newer."});
+    if (was.mitigations.flush.intervalS != is.mitigations.flush.intervalS)
+        addInTurn(FlushSteps + 1, {flushStep(is)});
+}
+
+/// Caps and blocks, and capacity that is no longer set aside.
+void addStepsForHotKeys(const Settings& from, const Settings& to, std::vector<std::string>& steps) {
+    const auto addFor = [&](auto applies, std::string_view text) {
+        std::vector<std::string> names;
+        for (const Source& key : hotKeysOf(to))
+            if (applies(sourceAt(from, key.at).key(), key.key()))
+                names.push_back(key.name());
+        if (!names.empty())
+            steps.push_back(fmt::format(fmt::runtime(text), listOf(names)));
+    };
+    addFor(
+        [](const HotKey& was, const HotKey& is) {
+            return is.dedicatedShards < was.dedicatedShards || is.reservedConnections < was.reservedConnections;
+        },
+        "Let {} use the shared capacity again. Pause the writes of any key while it moves to another server.");
+    addFor([](const HotKey& was, const HotKey& is) { return is.capPerS > 0 && is.capPerS != was.capPerS; },
+           "Tell the owners of {}. Log what the cap would refuse, then enforce it.");
+    addFor([](const HotKey& was,
+              const HotKey& is) { return (was.capPerS > 0 && is.capPerS == 0) || (was.blocked && !is.blocked); },
+           "Last, lift the limit on {}, a little at a time.");
+}
 
 bool anyKeyOf(const Settings& settings, std::size_t family, bool (Source::*test)() const) {
     return std::ranges::any_of(sourcesOf(settings, family), test);
 }
 
-bool indexKeysChange(const Settings& from, const Settings& to) {
-    return !std::ranges::equal(from.cluster.indexes, to.cluster.indexes, {}, &GlobalIndex::saltN, &GlobalIndex::saltN);
-}
-
-bool anyNameChanges(const Settings& from, const Settings& to) {
-    return indexKeysChange(from, to) ||
-           !std::ranges::equal(from.families, to.families, [](const Family& was, const Family& is) {
-               const Renaming renaming(was, is);
-               return (!renaming.salts || renaming.copies) && !renaming.buckets;
-           });
-}
-
-bool leavesOldNames(const Settings& from, const Settings& to) {
-    return indexKeysChange(from, to) ||
-           !std::ranges::equal(from.families, to.families, [](const Family& was, const Family& is) {
-               const Renaming renaming(was, is);
-               return !renaming.buckets && (!renaming.salts || renaming.copies || renaming.staysAtSaltZero);
-           });
-}
-
-std::string oldSaltsNote(const Family& from, const Family& to, const Renaming& renaming, bool isStream) {
-    if (isStream)
-        return "Records that are already written stay where they are, and may be consumed after newer ones of the same "
-               "key. If that matters, let the consumers catch up before the producers switch.";
-    if (renaming.copies)
-        return "A read of copies asks only one name, so it cannot fall back on another. Every new name must hold the "
-               "value before any read uses it.";
-    const int saltsBefore = renaming.saltsBefore;
-    const Salt& was = from.mitigations.salt;
-    const Salt& is = to.mitigations.salt;
-    if (saltsBefore > 1 && is.n > saltsBefore && was.position == is.position && was.separator == is.separator &&
-        was.keepsOldName == is.keepsOldName && saltedKeyNames(from) == saltedKeyNames(to))
-        return fmt::format(
-            "The {} old salts are among the new ones, so a read of all salts finds the old data.{}", saltsBefore,
-            is.choice == SaltChoice::Attribute
-                ? " A read by attribute must try its salt under the old N too, until the items are moved."
-                : "");
-    if (renaming.staysAtSaltZero)
-        return "Salt 0 is the key's old name, so a read of all salts finds the old data, and none has to move.";
-    if (is.keepsOldName && saltsBefore == 1)
-        return "Salt 0 is the key's old name, so a read of all salts finds the old data. But most old items belong "
-               "under another salt. Until they are moved, a read, an update or a delete of one item must try salt 0 "
-               "too.";
-    const bool counts = std::ranges::all_of(to.workload.hotKeys, [&](const HotKey& key) {
-        return !key.salted || Source{.at = {}, .family = &to, .hotKey = &key}.data() == Data::Counter;
-    });
-    return fmt::format(
-        "Until the old data is moved, a read also fetches the key's old {}, which the figures above leave "
-        "out. {}",
-        saltsBefore > 1 ? fmt::format("{} names", saltsBefore) : "name",
-        counts
-            ? "The read adds the old count to the sum. To move that count, add it to a new name and delete the old "
-              "name in one transaction, or readers will count it twice."
-            : "The read merges the items, and takes the newer copy of an item that is under two names. An update or a "
-              "delete must find the name that holds its item.");
-}
-
-/// The settings under /cluster that differ, but for those with steps of their own.
-std::vector<std::string> capacityChanges(const Settings& from, const Settings& to) {
-    std::vector<std::string> changes;
-    for (const Field& field : fieldsOf(to)) {
-        const std::string_view pointer = field.setting->pointer;
-        const bool isCapacity = pointer.starts_with("/cluster/") || pointer.ends_with("/dedicated_shards") ||
-                                pointer.ends_with("/reserved_connections");
-        // The number of partitions is the model's guess, and nothing that an operator sets.
-        const bool isOwnStep = pointer == "/cluster/quota_units" || pointer == "/cluster/new_table" ||
-                               pointer == "/cluster/index/salt_n" || field.setting->assumed;
-        if (isCapacity && !isOwnStep && field.get(from) != field.get(to))
-            changes.push_back(fmt::format("{} to {}", labelWithKey(field, to, KeyLength::Whole),
-                                          field.setting->format(field.get(to))));
-    }
-    return changes;
-}
-
-/// Writers go first here, and readers last.
-void addStepsForCopies(std::vector<std::string>& steps, const std::string& whose) {
-    steps.push_back(fmt::format("Make every writer{} write both the old names and the new. Wait until all do.", whose));
-    steps.emplace_back("Pause each key's writes for a moment, and store the value that a read returns: in every new "
-                       "copy or, if the new names are not copies, in one of them.");
-    steps.emplace_back("Only then switch those readers to the new names. To go back, switch the readers back. Stop "
-                       "writing the old names only when you no longer need to.");
-}
-
-bool capsDiffer(const Settings& from, const Settings& to) {
-    const auto capOf = [](const Source& source) { return source.key().capPerS; };
-    return !std::ranges::equal(hotKeysOf(from), hotKeysOf(to), {}, capOf, capOf);
-}
-
 } // namespace
 
-std::vector<std::string> oldDataNotes(const Settings& from, const Settings& to) {
-    const Vocabulary& words = vocabularyOf(to.cluster.kind);
-    std::vector<std::string> notes;
-    for (std::size_t family = 0; family < to.families.size(); ++family) {
-        const Family& was = from.families[family];
-        const Renaming renaming(was, to.families[family]);
-        const std::string whose = to.families.size() > 1 ? fmt::format("Keys{}: ", forFamily(to, family, "of")) : "";
-        if (renaming.salts)
-            notes.push_back(whose +
-                            oldSaltsNote(was, to.families[family], renaming, systemOf(to.cluster.kind).isAStream));
-        if (renaming.buckets)
-            notes.push_back(
-                whose +
-                fmt::format(
-                    "A read that reaches back before the switch also fetches the {}, which {} growing then. Keep "
-                    "the time of the switch, so that a read can tell whether it must.",
-                    was.mitigations.bucket.sizeS > 0 ? "buckets of the old size" : "name without a bucket",
-                    was.mitigations.bucket.sizeS > 0 ? "stop" : "stops"));
+std::vector<std::string> rolloutSteps(const Settings& from, const Settings& to) {
+    std::vector<std::string> steps{"Set the alarms below, so that each later step can be seen to work."};
+    std::ranges::move(systemOf(to.cluster.kind).handOff.steps(from, to), std::back_inserter(steps));
+    Sayings sayings;
+    for (const KeySet& keys : keySetsOf(to))
+        addStepsFor(keys, from, to, sayings);
+    for (std::size_t index = 0; index < to.cluster.indexes.size(); ++index) {
+        int order = IndexSteps;
+        for (std::string& text : indexSaltSteps(from.cluster.indexes[index].saltN, to.cluster.indexes[index].saltN))
+            sayings.add(order++, indexName(to.cluster, index), std::move(text));
     }
-    if (indexKeysChange(from, to))
-        notes.emplace_back("An old item keeps its old index key until it is written again, so a query also asks the "
-                           "old keys until every item has been rewritten.");
-    if (from.cluster.shards != to.cluster.shards)
-        notes.push_back(
-            systemOf(to.cluster.kind).isAStream
-                ? fmt::format("New records of a key may go to another {}, while its old ones stay. Where order "
-                              "matters, consume the old ones first.",
-                              words.shard)
-                : fmt::format("Keys move to the new {}. Unless the store moves them itself, copy them "
-                              "first, and read from the old owner until the copy is complete.",
-                              words.shards));
-    if (notes.empty())
-        notes.emplace_back("No stored name changes, so old data is read as before.");
-    return notes;
+    sayings.appendTo(steps);
+    addStepsForHotKeys(from, to, steps);
+    return steps;
 }
 
-std::vector<std::string> rolloutSteps(const Settings& from, const Settings& to) {
-    const bool renames = anyNameChanges(from, to);
-    const bool isStream = systemOf(to.cluster.kind).isAStream;
-    const std::vector<std::string> capacity = capacityChanges(from, to);
-    std::vector<std::string> steps{"Set the alarms below, so that each later step can be seen to work."};
-    const auto addIf = [&](bool isNeeded, std::string step) {
-        if (isNeeded)
-            steps.push_back(std::move(step));
-    };
-    addIf(to.cluster.quotaUnits > from.cluster.quotaUnits,
-          fmt::format("Ask {} for a table quota of {} units a second, and wait until it is granted.",
-                      vocabularyOf(to.cluster.kind).vendor, formatCount(to.cluster.quotaUnits)));
-    addIf(from.cluster.newTable && !to.cluster.newTable,
-          "Create the table with split keys, taken from a sample of real requests so that each range gets as many.");
-    addIf(!capacity.empty(), fmt::format("At a quiet time, set {}. Wait until that has finished; the model does not "
-                                         "count the load of moving data.",
-                                         fmt::join(capacity, ", and ")));
-    addIf(capsDiffer(from, to), "Tell the owners of the capped keys. Log what the cap would refuse, then enforce it.");
-    for (std::size_t family = 0; family < to.families.size(); ++family)
-        addIf(from.families[family].mitigations.cache != to.families[family].mitigations.cache &&
-                  (anyKeyOf(from, family, &Source::isCached) || anyKeyOf(to, family, &Source::isCached)),
-              fmt::format("Deploy the cache{}, before the peak{}.", forFamily(to, family),
-                          renames ? " and before reads start to fan out" : ""));
-    bool anyCopies = false;
-    for (std::size_t family = 0; family < to.families.size(); ++family)
-        if (Renaming(from.families[family], to.families[family]).copies) {
-            anyCopies = true;
-            addStepsForCopies(steps, forFamily(to, family, "of"));
-        }
-    addIf(renames, fmt::format("Deploy the {}{} everywhere, so that they understand both the old names and the new.",
-                               anyCopies ? "other keys' " : "", isStream ? "consumers" : "readers"));
-    addIf(renames, fmt::format("Only then switch the {} to the new names, a few servers at first. To go back, "
-                               "switch them back and leave the rest as it is.",
-                               isStream ? "producers" : "writers"));
-    for (std::size_t family = 0; family < to.families.size(); ++family) {
-        const Flush& flush = to.families[family].mitigations.flush;
-        const std::string whose = forFamily(to, family, "of");
-        addIf(from.families[family].mitigations.flush != flush &&
-                  (anyKeyOf(from, family, &Source::isMerged) || anyKeyOf(to, family, &Source::isMerged)),
-              flush.intervalS > 0
-                  ? fmt::format("Turn the flush{} on for a few app servers. Check that a shutdown sends what is "
-                                "pending, then turn it on for all.",
-                                whose)
-                  : fmt::format("Let each app server send what is pending, and turn the flush{} off.", whose));
+std::vector<std::string> cautionsFor(const Settings& settings) {
+    const HandOff& handOff = systemOf(settings.cluster.kind).handOff;
+    const bool isStream = systemOf(settings.cluster.kind).isAStream;
+    Sayings sayings;
+    for (const KeySet& keys : keySetsOf(settings)) {
+        const Treatment is = keys.treatmentIn(settings);
+        auto addIf = [&, order = 0](bool bears, std::string_view text, std::string_view more = {}) mutable {
+            if (++order; bears && !text.empty())
+                sayings.add(order, keys.name, fmt::format("{}{}{}", text, more.empty() ? "" : " ", more));
+        };
+        const bool counts = keys.data == Data::Counter;
+        addIf(counts && is.isSalted() && !is.hasCopies() && !isStream,
+              "Never move a count from one name to another, and never delete the old name. A read between the two "
+              "halves of a move would count it twice or not at all.");
+        addIf(counts && (is.isSalted() || is.isMerged()),
+              is.isMerged() ? "A flush that times out may still have been applied, so sending it again can count all "
+                              "its increments twice."
+                            : "An increment that times out may still have been applied, so a retry can count it twice.",
+              handOff.increments);
+        addIf(keys.data == Data::Item && (is.isMerged() || is.hasCopies()),
+              "Each write must carry the time of its change, or a late one undoes a newer value.",
+              isStream ? "Consumers must skip a record that is older than the value they have." : handOff.overwrites);
+        addIf(keys.data == Data::Collection && is.isSalted() && is.mitigations.salt.choice == SaltChoice::Attribute,
+              "Every writer must use the same hash, in every language and release. Another hash, or another N, puts a "
+              "member under a second name.");
+        addIf(is.isSalted() && !is.hasCopies(), handOff.salts);
     }
-    addIf(renames && !isStream && leavesOldNames(from, to),
-          "Move the old data slowly, or let it expire. Then stop reading the old names.");
-    return steps;
+    for (const Tier& tier : compilePlan(settings).tiers)
+        if (tier.keys.salts > 1)
+            sayings.add(IndexSteps, tier.name,
+                        "An item's salt must never change. Drawn anew on each write, it would move the entry nearly "
+                        "every time, at two index writes.");
+    std::vector<std::string> cautions;
+    sayings.appendTo(cautions);
+    return cautions;
 }
 
 std::vector<std::string> alarmsFor(const Design& design, const Settings& settings) {
     const Vocabulary& words = vocabularyOf(settings.cluster.kind);
-    std::vector<std::string> alarms{std::string(systemOf(settings.cluster.kind).alarm)};
-    if (const std::string limit = limitName(design.headroom); !limit.empty())
-        alarms.push_back(fmt::format("The first limit is {}. Expect the busiest {} to peak at {}, and look again when "
-                                     "it passes {}.",
-                                     limit, words.shard, formatPercent(design.report.worst.load),
-                                     formatPercent(healthyLoad)));
+    std::vector<std::string> alarms{std::string(systemOf(settings.cluster.kind).handOff.alarm)};
+    alarms.push_back(
+        fmt::format("Look again when the busiest {} passes {} of its limit.", words.shard, formatPercent(healthyLoad)));
     for (std::size_t family = 0; family < settings.families.size(); ++family) {
         const Mitigations& mitigations = settings.families[family].mitigations;
         const std::string whose = forFamily(settings, family, "of");

@@ -1,6 +1,7 @@
 #include "model/systems/servers.h"
 
 #include <algorithm>
+#include <fmt/format.h>
 
 namespace hotlab::systems {
 
@@ -23,6 +24,19 @@ std::vector<Lever> tabletLevers(const Settings& now, const Trouble& trouble) {
     return levers;
 }
 
+std::vector<std::string> tabletSteps(const Settings& from, const Settings& to) {
+    std::vector<std::string> steps;
+    if (to.cluster.shards != from.cluster.shards)
+        steps.push_back(
+            fmt::format("Resize the cluster from {} to {} nodes, and give Bigtable time to rebalance its tablets.",
+                        from.cluster.shards, to.cluster.shards));
+    if (to.cluster.presplitKeys != from.cluster.presplitKeys)
+        steps.emplace_back(
+            "Create the table with initial splits, which cannot be added later: one at each salt's prefix, if any, and "
+            "others from a sample of your real row keys, so that each range gets as many requests.");
+    return steps;
+}
+
 } // namespace
 
 System bigtable() {
@@ -41,8 +55,13 @@ System bigtable() {
                 settings.cluster.shardOpsPerS = 10000;
             },
         .levers = tabletLevers,
-        .alarm =
-            "Alarm on Cloud Monitoring's cluster/cpu_load_hottest_node. The cluster's mean load hides a hot tablet."};
+        .handOff =
+            {.steps = tabletSteps,
+             .salts = "A scan of a range of salted keys becomes one scan for each prefix. On a table that exists, the "
+                      "new prefixes spread over the nodes only as Bigtable splits them, so raise their traffic slowly.",
+             .overwrites = "Give the cell that time as its timestamp.",
+             .alarm = "Alarm on Cloud Monitoring's cluster/cpu_load_hottest_node. The cluster's mean load hides a hot "
+                      "tablet."}};
 }
 
 } // namespace hotlab::systems

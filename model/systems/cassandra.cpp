@@ -1,5 +1,7 @@
 #include "model/systems/servers.h"
 
+#include <fmt/format.h>
+
 namespace hotlab::systems {
 namespace {
 
@@ -27,6 +29,14 @@ void usualRing(Settings& settings) {
     settings.cluster.consistency = Consistency::Quorum;
 }
 
+std::vector<std::string> ringSteps(const Settings& from, const Settings& to) {
+    if (to.cluster.shards == from.cluster.shards)
+        return {};
+    return {fmt::format("Go from {} to {} nodes, one at a time, and let each finish its bootstrap. Then run nodetool "
+                        "cleanup on the old nodes, to drop the ranges that they gave up.",
+                        from.cluster.shards, to.cluster.shards)};
+}
+
 } // namespace
 
 System cassandra() {
@@ -37,8 +47,14 @@ System cassandra() {
                          const Trouble& trouble) { return std::vector{moreShards(settings, trouble)}; },
             .whyPlacesAreUnknown = "your ring's real tokens may put the keys on other nodes",
             .seedDrawsPlaces = true,
-            .alarm = "Alarm on the ClientRequest metric Timeouts, for Read and for Write, and on the table's "
-                     "MaxPartitionSize and TombstoneScannedHistogram. nodetool toppartitions names the key."};
+            .handOff = {
+                .steps = ringSteps,
+                .salts = "A table's primary key cannot be altered, so put the salt into the text of the partition key.",
+                .increments = "Do not mark an increment as idempotent in the driver. Counters cannot have a TTL, and "
+                              "one that was deleted must never be updated again, so the old names stay for good.",
+                .overwrites = "Write USING TIMESTAMP with that time.",
+                .alarm = "Alarm on the ClientRequest metric Timeouts, for Read and for Write, and on the table's "
+                         "MaxPartitionSize and TombstoneScannedHistogram. nodetool toppartitions names the key."}};
 }
 
 } // namespace hotlab::systems

@@ -3,6 +3,7 @@
 #include "model/base/input_error.h"
 
 #include <fmt/format.h>
+#include <numeric>
 #include <set>
 
 namespace hotlab::systems {
@@ -60,6 +61,48 @@ std::vector<Lever> topicLevers(const Settings& now, const Trouble& trouble) {
     return levers;
 }
 
+int allPartitionsOf(const Settings& settings) {
+    const std::vector<int> dedicated = dedicatedShardsOf(settings);
+    return std::reduce(dedicated.begin(), dedicated.end(), settings.cluster.shards);
+}
+
+/// The default partitioner hashes over all of a topic's partitions, so one of your own must be there before any is
+/// added.
+std::vector<std::string> topicSteps(const Settings& from, const Settings& to) {
+    const std::vector<Source> dedicated = newlyDedicated(from, to);
+    std::vector<std::string> steps;
+    if (!dedicated.empty())
+        steps.push_back(fmt::format("No setting reserves a partition. Give every producer a partitioner.class of your "
+                                    "own, which hashes keys as today, but only over the first {} partitions.",
+                                    from.cluster.shards));
+    if (allPartitionsOf(to) > allPartitionsOf(from)) {
+        steps.emplace_back("Set auto.offset.reset=earliest on every consumer first. With latest, records that reach a "
+                           "new partition before its consumer does are skipped.");
+        steps.push_back(fmt::format(
+            "Raise the topic from {} to {} partitions, which cannot be undone. {} then go to other partitions, while "
+            "their old records stay; where order matters, pause the producers until the consumers have caught up.",
+            allPartitionsOf(from), allPartitionsOf(to),
+            to.cluster.shards > from.cluster.shards ? "Most keys" : "The hot keys will"));
+    }
+    for (const Source& key : dedicated)
+        steps.push_back(fmt::format("Give {} a consumer that reads nothing else, and make the partitioner send only {} "
+                                    "there. The other keys hash over the first {}.",
+                                    key.key().dedicatedShards > 1
+                                        ? fmt::format("each of the last {} partitions", key.key().dedicatedShards)
+                                        : "the last partition",
+                                    key.name(), to.cluster.shards));
+    if (const int consumers = to.cluster.consumers > 0 ? to.cluster.consumers : to.cluster.shards;
+        consumers != (from.cluster.consumers > 0 ? from.cluster.consumers : from.cluster.shards))
+        steps.push_back(fmt::format("Run {} consumers in the group{}.", consumers,
+                                    dedicated.empty() ? "" : ", for the shared partitions"));
+    if (to.cluster.assignor != from.cluster.assignor)
+        steps.push_back(
+            fmt::format("Put {} first in every consumer's partition.assignment.strategy. Keep the present one in the "
+                        "list until all have restarted.",
+                        to.cluster.assignor == Assignor::RoundRobin ? "RoundRobinAssignor" : "RangeAssignor"));
+    return steps;
+}
+
 void checkTopic(const Settings& settings, int partitionsBefore) {
     if (settings.cluster.shards < partitionsBefore)
         throw InputError("/cluster/shards", "Kafka can add partitions to a topic but never remove them");
@@ -81,8 +124,11 @@ System kafka() {
             .check = checkTopic,
             .levers = topicLevers,
             .isAStream = true,
-            .alarm = "Alarm on the consumers' records-lag-max when it keeps rising. The sum over the partitions hides "
-                     "a hot one."};
+            .handOff = {
+                .steps = topicSteps,
+                .alarm =
+                    "Alarm on the consumers' records-lag-max when it keeps rising. The sum over the partitions hides "
+                    "a hot one."}};
 }
 
 } // namespace hotlab::systems

@@ -1,6 +1,8 @@
 #include "model/systems/servers.h"
 
+#include <algorithm>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace hotlab::systems {
 namespace {
@@ -33,6 +35,22 @@ void checkRecords(const Settings& settings, int /*shardsBefore*/) {
                    fmt::format("a Kinesis record is at most {} bytes (10 MiB)", largestRecordBytes));
 }
 
+std::vector<std::string> streamSteps(const Settings& from, const Settings& to) {
+    constexpr std::size_t callsInADay = 10;
+    std::vector<int> counts;
+    for (int shards = from.cluster.shards; shards != to.cluster.shards; counts.push_back(shards))
+        shards = std::clamp(to.cluster.shards, (shards + 1) / 2, 2 * shards);
+    if (counts.empty())
+        return {};
+    return {fmt::format(
+        "Call UpdateShardCount, on a provisioned stream, to go from {} to {} shards{}.{} Where order matters, "
+        "consumers must finish each old shard before they read its children.",
+        from.cluster.shards, fmt::join(counts, ", then "),
+        counts.size() > 1 ? ": one call at most doubles the count, and the stream must be ACTIVE again before the next"
+                          : "",
+        counts.size() > callsInADay ? " A stream gets 10 calls in 24 hours, so this takes two days." : "")};
+}
+
 void usualStream(Settings& settings) {
     setTraffic(settings, "A Kinesis stream", {0, 1200}, "tenant:acme", {0, 250});
     settings.families.front().workload.data = Data::Log;
@@ -56,8 +74,13 @@ System kinesis() {
                         "The shards' hash ranges are equal. A shard can save up one second of unused capacity for a "
                         "burst. Reads do not count against its limits."};
                 },
-            .alarm = "Alarm on CloudWatch's WriteProvisionedThroughputExceeded above 0, with shard-level metrics on to "
-                     "see which shard it is."};
+            .handOff =
+                {.steps = streamSteps,
+                 .salts = "PutRecords succeeds even if some of its records were throttled. Look at FailedRecordCount, "
+                          "and send those again.",
+                 .alarm =
+                     "Alarm on CloudWatch's WriteProvisionedThroughputExceeded above 0, with shard-level metrics on to "
+                     "see which shard it is."}};
 }
 
 } // namespace hotlab::systems

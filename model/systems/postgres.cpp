@@ -78,6 +78,16 @@ std::vector<Lever> serverLevers(const Settings& now, const Trouble& trouble) {
     return levers;
 }
 
+std::vector<std::string> serverSteps(const Settings& from, const Settings& to) {
+    std::vector<std::string> steps = moduloSteps(from, to);
+    if (to.cluster.pool != from.cluster.pool)
+        steps.push_back(
+            fmt::format("Check that max_connections leaves room for {0} connections beside all others; raising it "
+                        "needs a restart. Then size the app servers' pools so that they total {0} for each server.",
+                        to.cluster.pool));
+    return steps;
+}
+
 std::vector<std::string> serverAssumptions(const Settings& settings) {
     return {fmt::format("A write holds its connection for exactly {} ms and a read for {} ms, however many run at "
                         "once. The server's processors and disks are assumed never to be the limit.",
@@ -87,15 +97,22 @@ std::vector<std::string> serverAssumptions(const Settings& settings) {
 } // namespace
 
 System postgres() {
-    return {.words = {.shard = "server", .shards = "servers"},
-            .compile = compileServers,
-            .usual = usualServer,
-            .check = checkPool,
-            .levers = serverLevers,
-            .whyPlacesAreUnknown = "your application's hash may put the keys on other servers",
-            .assumptions = serverAssumptions,
-            .alarm = "Alarm on the sessions in pg_stat_activity whose wait_event_type is Lock, and on the time that "
-                     "clients wait for a connection of the pool."};
+    return {
+        .words = {.shard = "server", .shards = "servers"},
+        .compile = compileServers,
+        .usual = usualServer,
+        .check = checkPool,
+        .levers = serverLevers,
+        .whyPlacesAreUnknown = "your application's hash may put the keys on other servers",
+        .assumptions = serverAssumptions,
+        .handOff = {.steps = serverSteps,
+                    .salts = "A salt's row does not exist at first, so write with INSERT ... ON CONFLICT DO UPDATE. On "
+                             "one server, a single SELECT over all of a key's rows sees them at one moment.",
+                    .increments = "To make a retry safe, insert a unique id for the increment in the same transaction.",
+                    .overwrites = "Add WHERE changed_at < the new time to the UPDATE.",
+                    .alarm =
+                        "Alarm on the sessions in pg_stat_activity whose wait_event_type is Lock, and on the time that "
+                        "clients wait for a connection of the pool."}};
 }
 
 } // namespace hotlab::systems

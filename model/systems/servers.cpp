@@ -56,6 +56,34 @@ std::vector<int> dedicatedShardsOf(const Settings& settings) {
     return counts;
 }
 
+std::vector<Source> newlyDedicated(const Settings& from, const Settings& to) {
+    std::vector<Source> keys = hotKeysOf(to);
+    std::erase_if(keys, [&](const Source& key) {
+        return key.key().dedicatedShards <= sourceAt(from, key.at).key().dedicatedShards;
+    });
+    return keys;
+}
+
+std::vector<std::string> moduloSteps(const Settings& from, const Settings& to) {
+    const Vocabulary& words = systemOf(to.cluster.kind).words;
+    constexpr std::string_view copying = "pause its writes, copy it, switch its readers and writers together, and "
+                                         "resume. No read may use both the old copy and the new.";
+    std::vector<std::string> steps;
+    if (to.cluster.shards != from.cluster.shards)
+        steps.push_back(
+            fmt::format("Go from {} to {} {}. Most keys get another owner. For each group of keys in turn: {}",
+                        from.cluster.shards, to.cluster.shards, words.shards, copying));
+    for (const Source& key : newlyDedicated(from, to))
+        steps.push_back(fmt::format(
+            "Add {} for {} alone, and make the application look that key up before it hashes. To move the key: {}",
+            countOf(key.key().dedicatedShards, words.shard, words.shards), key.name(), copying));
+    if (to.cluster.replicas > from.cluster.replicas)
+        steps.push_back(fmt::format("Give each {} {} in all, and spread the reads over them once they have caught up. "
+                                    "A replica's answer can be stale.",
+                                    words.shard, countOf(to.cluster.replicas, "copy", "copies")));
+    return steps;
+}
+
 double mostShardsFor(const Settings& settings, const Trouble& trouble) {
     return std::min(settings.cluster.shards * std::max(4.0, 10 * trouble.meanLoad), trouble.mostShards);
 }

@@ -29,6 +29,11 @@ void setTraffic(Settings& settings, std::string name, PerOp<double> backgroundPe
 
 std::vector<int> dedicatedShardsOf(const Settings& settings);
 
+/// The hot keys that get more shards of their own.
+std::vector<Source> newlyDedicated(const Settings& from, const Settings& to);
+/// The steps for servers among which the application divides the keys, by a hash modulo their number.
+std::vector<std::string> moduloSteps(const Settings& from, const Settings& to);
+
 /// Four times as many, or as many as would bring the mean load down to a tenth.
 double mostShardsFor(const Settings& settings, const Trouble& trouble);
 Lever moreShards(const Settings& settings, const Trouble& trouble);

@@ -44,6 +44,16 @@ struct Bill {
     double servedUsd = 0;
 };
 
+/// What someone who carries out a fix must know of one system. Each text is a sentence or two, or empty.
+struct HandOff {
+    /// The steps that take the cluster itself from some settings to others, in order.
+    std::vector<std::string> (*steps)(const Settings& from, const Settings& to) = nullptr;
+    std::string_view salts = {};      // for any salted key
+    std::string_view increments = {}; // for a counter that is salted or merged
+    std::string_view overwrites = {}; // how a late flush is kept from undoing a newer write
+    std::string_view alarm = {};      // under the names that the system gives its metrics
+};
+
 /// All that is particular to one kind of cluster, apart from its rows in the settings table.
 struct System {
     Vocabulary words;
@@ -76,8 +86,7 @@ struct System {
     double (*feeUsd)(const Cluster& from, const Cluster& to) = nullptr;
     /// Sentences for a report; without this, those of a server with one queue.
     std::vector<std::string> (*assumptions)(const Settings&) = nullptr;
-    /// What to alarm on, under the names that the system gives its metrics.
-    std::string_view alarm = {};
+    HandOff handOff = {};
 };
 
 const System& systemOf(Kind kind);

@@ -1,6 +1,7 @@
 #include "views/advice/fix_card.h"
 
-#include "model/review/price_rows.h"
+#include "model/advice/fix_words.h"
+#include "model/advice/price_rows.h"
 #include "model/wording/headroom_words.h"
 #include "views/style/prose.h"
 #include "views/style/widgets.h"
@@ -8,19 +9,12 @@
 #include <QBoxLayout>
 
 namespace hotlab {
-namespace {
-
-QString warningOf(Fix::Kind kind) {
-    static const QStringList inOrderOfKind{"", "", "Fails at first: ", "Refuses requests: ", "Needs luck: "};
-    return inOrderOfKind[static_cast<int>(kind)];
-}
-
-} // namespace
 
 FixCard::FixCard(const Fix& fix, int rank) {
     identify(this, "fix" + QString::number(rank), qt(fix.title));
     setLook(this, "card");
-    QPushButton* apply = newButton("apply", "Apply", rank == 1 && fix.kind == Fix::Kind::Sure ? "primary" : "");
+    QPushButton* apply = newButton("apply", fix.kind == Fix::Kind::If ? "It is: apply" : "Apply",
+                                   rank == 1 && fix.kind == Fix::Kind::Sure ? "primary" : "");
     apply->setAccessibleName("Apply: " + qt(fix.title));
     apply->setAutoDefault(false);
     connect(apply, &QPushButton::clicked, this, &FixCard::applied);
@@ -42,7 +36,7 @@ FixCard::FixCard(const Fix& fix, int rank) {
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins(12, 9, 12, 9);
     grid->setVerticalSpacing(5);
-    grid->addWidget(newProse("title", QString::number(rank) + ".  " + warningOf(fix.kind) + qt(fix.title),
+    grid->addWidget(newProse("title", QString::number(rank) + ".  " + qt(warningOf(fix.kind)) + qt(fix.title),
                              fontOf(TextRole::Verdict)),
                     0, 0);
     grid->addLayout(prices, 1, 0);

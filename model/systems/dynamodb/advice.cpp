@@ -13,7 +13,7 @@
 namespace hotlab::dynamo {
 namespace {
 
-std::string tableWords(const Cluster& before, const Cluster& after) {
+std::vector<std::string> limitsRaised(const Cluster& before, const Cluster& after) {
     std::vector<std::string> raised;
     const auto note = [&](double was, double is, std::string_view words) {
         if (is != was)
@@ -33,6 +33,11 @@ std::string tableWords(const Cluster& before, const Cluster& after) {
     note(before.maxOnDemandUnits, after.maxOnDemandUnits, "an on-demand maximum of {} units");
     note(before.maxWriteUnits, after.maxWriteUnits, "a maximum of {} write units");
     note(before.maxReadUnits, after.maxReadUnits, "a maximum of {} read units");
+    return raised;
+}
+
+std::string tableWords(const Cluster& before, const Cluster& after) {
+    const std::vector<std::string> raised = limitsRaised(before, after);
     if (raised.empty())
         return fmt::format("add capacity, to a quota of {} units", formatCount(after.quotaUnits));
     const bool scales = after.billing == Billing::Provisioned && after.autoScaling.targetShare > 0;
@@ -154,6 +159,34 @@ std::vector<Lever> tableLevers(const Settings& now, const Trouble& trouble) {
                           return tableWords(cluster, settings.cluster);
                       }});
     return levers;
+}
+
+std::vector<std::string> tableSteps(const Settings& from, const Settings& to) {
+    const Cluster& was = from.cluster;
+    const Cluster& is = to.cluster;
+    std::vector<std::string> steps;
+    if (is.quotaUnits > was.quotaUnits)
+        steps.push_back(fmt::format("Ask AWS for a table quota of {} units a second, and wait until it is granted.",
+                                    formatCount(is.quotaUnits)));
+    if (is.billing != was.billing)
+        steps.push_back(fmt::format("Switch the table to {} billing.",
+                                    is.billing == Billing::OnDemand ? "on-demand" : "provisioned"));
+    if (!limitsRaised(was, is).empty())
+        steps.push_back(fmt::format("In the table's settings, {}.", tableWords(was, is)));
+    if (is.autoScaling != was.autoScaling)
+        steps.push_back(fmt::format("Set auto scaling to a target of {} and a maximum of {} units: for reads and for "
+                                    "writes, on the table and on each index.",
+                                    formatPercent(is.autoScaling.targetShare), formatCount(is.autoScaling.maxUnits)));
+    if (is.warmWriteUnits > was.warmWriteUnits)
+        steps.push_back(fmt::format("Raise the table's WarmThroughput to {} write units a second, well before the "
+                                    "peak, and wait until DescribeTable shows it. It can never be lowered.",
+                                    formatCount(is.warmWriteUnits)));
+    for (std::size_t index = 0; index < is.indexes.size(); ++index)
+        if (const double units = is.indexes[index].warmWriteUnits; units > was.indexes[index].warmWriteUnits)
+            steps.push_back(
+                fmt::format("Raise {}'s own WarmThroughput to {} write units a second. The table's does not cover it.",
+                            indexName(is, index), formatCount(units)));
+    return steps;
 }
 
 // Assumed: each unit that pre-warming adds costs what it would for one hour if it were provisioned.

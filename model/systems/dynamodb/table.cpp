@@ -243,28 +243,35 @@ std::vector<std::unique_ptr<Controller>> tableControllers() {
 } // namespace
 
 System dynamoDb() {
-    return {.words = {.shard = "partition",
-                      .shards = "partitions",
-                      .failing = "throttled",
-                      .sizePointer = "/cluster/partitions",
-                      .vendor = "AWS",
-                      .batching = "BatchGetItem saves calls, not units",
-                      .units = {"RCU", "WCU"},
-                      .hashNote = "a stand-in, since AWS does not publish its hash"},
-            .compile = compileTable,
-            .usual = usualTable,
-            .controllers = tableControllers,
-            .check = checkTable,
-            .bill = billFor,
-            .levers = dynamo::tableLevers,
-            .whyPlacesAreUnknown = "DynamoDB's real hash may put the keys on other partitions",
-            .warmUnitsForAShard = dynamo::partitionWriteUnits,
-            .feeUsd = dynamo::preWarmingUsd,
-            .assumptions = dynamo::tableAssumptions,
+    return {
+        .words = {.shard = "partition",
+                  .shards = "partitions",
+                  .failing = "throttled",
+                  .sizePointer = "/cluster/partitions",
+                  .vendor = "AWS",
+                  .batching = "BatchGetItem saves calls, not units",
+                  .units = {"RCU", "WCU"},
+                  .hashNote = "a stand-in, since AWS does not publish its hash"},
+        .compile = compileTable,
+        .usual = usualTable,
+        .controllers = tableControllers,
+        .check = checkTable,
+        .bill = billFor,
+        .levers = dynamo::tableLevers,
+        .whyPlacesAreUnknown = "DynamoDB's real hash may put the keys on other partitions",
+        .warmUnitsForAShard = dynamo::partitionWriteUnits,
+        .feeUsd = dynamo::preWarmingUsd,
+        .assumptions = dynamo::tableAssumptions,
+        .handOff = {
+            .steps = dynamo::tableSteps,
+            .salts = "BatchGetItem may leave some salts in UnprocessedKeys. Fetch those again before you answer.",
+            .increments = "The SDKs resend an UpdateItem by themselves. Turn that off for increments, or send each in "
+                          "a transaction with a ClientRequestToken, at twice the write units.",
+            .overwrites = "Add a ConditionExpression that the stored time is older.",
             .alarm =
                 "Alarm on CloudWatch's WriteKeyRangeThroughputThrottleEvents and ReadKeyRangeThroughputThrottleEvents "
                 "above 0, which mean a hot partition, and on WriteThrottleEvents and ReadThrottleEvents for any cause. "
-                "A global index has its own metrics. Contributor Insights names the key."};
+                "A global index has its own metrics. Contributor Insights names the key."}};
 }
 
 } // namespace hotlab::systems

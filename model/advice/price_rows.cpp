@@ -1,4 +1,4 @@
-#include "model/review/price_rows.h"
+#include "model/advice/price_rows.h"
 
 #include "model/base/quantity.h"
 #include "model/wording/vocabulary.h"

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "model/review/key_sets.h"
+
+namespace hotlab {
+
+// The steps by which keys get other stored names while they are read and written. There are none where nothing changes.
+
+/// The new salts are legal for this data.
+std::vector<std::string> saltSteps(Data data, const Treatment& from, const Treatment& to, bool isStream);
+std::vector<std::string> bucketSteps(const Treatment& from, const Treatment& to, bool isStream);
+std::vector<std::string> indexSaltSteps(int saltsBefore, int salts);
+
+} // namespace hotlab
