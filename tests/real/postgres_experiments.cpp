@@ -1,6 +1,7 @@
 #include "tests/real/experiment.h"
 
 #include "model/file/scenario_file.h"
+#include "tests/real/counter_rollout.h"
 #include "tests/real/server.h"
 
 #include <QDir>
@@ -37,6 +38,15 @@ public:
         }
         if (PQstatus(connection_.get()) != CONNECTION_OK)
             throw std::runtime_error(PQerrorMessage(connection_.get()));
+    }
+    /// The first value of the statement's result, or 0 if it has no row.
+    std::int64_t number(const char* statement, const std::string& name) {
+        const char* const parameter = name.c_str();
+        const std::unique_ptr<PGresult, decltype(&PQclear)> result(
+            PQexecParams(connection_.get(), statement, 1, nullptr, &parameter, nullptr, nullptr, 0), PQclear);
+        if (PQresultStatus(result.get()) != PGRES_TUPLES_OK)
+            throw std::runtime_error(PQerrorMessage(connection_.get()));
+        return PQntuples(result.get()) > 0 ? std::stoll(PQgetvalue(result.get(), 0, 0)) : 0;
     }
     void finish() {
         for (; busy_; receive())
@@ -85,13 +95,22 @@ public:
             return QStringList{"-D", "data", "-h", loopback, "-p", QString::number(port), "-k", "", "-F"};
         };
         scratch_.start(programs + "postgres", arguments, "ready to accept connections");
-        const std::string address =
+        address_ =
             fmt::format("host={} port={} user=hotlab password={} dbname=postgres sslmode=disable gssencmode=disable",
                         loopback, port, password);
         for (int connection = 0; connection < connections; ++connection)
-            connections_.emplace_back(address);
+            connections_.emplace_back(address_);
         connections_.front().send("CREATE TABLE counters (name text PRIMARY KEY, n bigint)");
         connections_.front().finish();
+    }
+
+    CounterClient connect() const {
+        const auto connection = std::make_shared<Connection>(address_);
+        return {
+            std::bind_front(
+                &Connection::number, connection,
+                "INSERT INTO counters VALUES ($1, 1) ON CONFLICT (name) DO UPDATE SET n = counters.n + 1 RETURNING n"),
+            std::bind_front(&Connection::number, connection, "SELECT n FROM counters WHERE name = $1")};
     }
 
     /// Of transactions that come one at a time.
@@ -128,6 +147,7 @@ public:
 
 private:
     Scratch scratch_;
+    std::string address_;
     std::vector<Connection> connections_;
 };
 
@@ -140,10 +160,31 @@ struct SetUp {
     int reserved = 0;
 };
 
+constexpr int pool = 20;
+
+Scenario scenarioFor(const SetUp& setUp, double transactionMs) {
+    return readScenario(fmt::format(
+        R"({{"duration_s": {}, "workload": {{"writes_per_s": {}, "keys": 10000, "skew": 0, "hot_keys": [{{"key": "counter", "writes_per_s": {}, "reserved_connections": {}}}]}},
+            "cluster": {{"kind": "postgres", "shards": 1, "pool": {}, "transaction_ms": {}, "timeout_ms": 1000}}, "mitigations": {{"salt": {{"n": {}}}}}}})",
+        setUp.durationS, setUp.othersPerS, setUp.hotPerS, setUp.reserved, pool, transactionMs, setUp.rows));
+}
+
+constexpr SetUp overloadedRow{"Postgres, 400 writes a second to a counter", 45, 400, 1, 100};
+
 } // namespace
 
+Findings postgresFix() {
+    Server server(pool);
+    return findingsOnAFix(overloadedRow.words, scenarioFor(overloadedRow, server.measureTransactionMs()), 25,
+                          [&](const Scenario& fixed) { return server.drive(fixed); });
+}
+
+Findings postgresRollout() {
+    const Server server(1);
+    return findingsOnARollout("Postgres", scenarioFor(overloadedRow, 5), [&] { return server.connect(); });
+}
+
 Findings postgresRows() {
-    constexpr int pool = 20;
     constexpr double settlingS = 5;
     Server server(pool);
     Findings findings;
@@ -153,11 +194,7 @@ Findings postgresRows() {
           SetUp{"the same on 1 row, with 4 connections reserved", 25, 240, 1, 100, 4},
           SetUp{"600 a second to 2 rows", 12, 600, 2}, SetUp{"1,000 a second to 4 rows", 12, 1000, 4},
           SetUp{"1,800 a second to 8 rows", 12, 1800, 8}}) {
-        const Scenario scenario = readScenario(fmt::format(
-            R"({{"duration_s": {}, "workload": {{"writes_per_s": {}, "keys": 10000, "skew": 0, "hot_keys": [{{"key": "counter", "writes_per_s": {}, "reserved_connections": {}}}]}},
-            "cluster": {{"kind": "postgres", "shards": 1, "pool": {}, "transaction_ms": {}, "timeout_ms": 1000}}, "mitigations": {{"salt": {{"n": {}}}}}}})",
-            setUp.durationS, setUp.othersPerS, setUp.hotPerS, setUp.reserved, pool, server.measureTransactionMs(),
-            setUp.rows));
+        const Scenario scenario = scenarioFor(setUp, server.measureTransactionMs());
         const std::vector<Arrival> arrivals = server.drive(scenario);
         const Span settled{settlingS, setUp.durationS};
         const Report report = predictionFor(scenario, settled);

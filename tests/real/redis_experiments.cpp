@@ -2,8 +2,7 @@
 
 #include "model/file/scenario_file.h"
 #include "model/results/inspect.h"
-#include "model/results/simulate.h"
-#include "model/results/totals.h"
+#include "tests/real/counter_rollout.h"
 #include "tests/real/server.h"
 
 #include <QRegularExpression>
@@ -32,6 +31,14 @@ public:
     std::string ask(const std::string& command) {
         const Reply reply(static_cast<redisReply*>(redisCommand(context_.get(), command.c_str())), freeReplyObject);
         return reply && reply->str != nullptr ? reply->str : "";
+    }
+    /// Throws where the node does not own the name.
+    std::int64_t number(const char* command, const std::string& name) {
+        const Reply reply(static_cast<redisReply*>(redisCommand(context_.get(), command, name.c_str())),
+                          freeReplyObject);
+        if (!reply || reply->type == REDIS_REPLY_ERROR)
+            throw std::runtime_error(reply ? reply->str : context_->errstr);
+        return reply->type == REDIS_REPLY_STRING ? std::stoll(reply->str) : reply->integer;
     }
     /// The seconds that it has spent on commands, and how many increments those were.
     std::pair<double, double> work() {
@@ -111,6 +118,7 @@ public:
             };
             scratch_.start("redis-server", arguments, "Ready to accept connections");
             nodes.emplace_back(port);
+            ports.push_back(port);
             addresses << QString("%1:%2").arg(loopback).arg(port);
         }
         scratch_.run("redis-cli", QStringList{"--cluster", "create"} + addresses + QStringList{"--cluster-yes"});
@@ -162,6 +170,7 @@ public:
     }
 
     std::vector<Node> nodes;
+    std::vector<int> ports;
 
 private:
     Scratch scratch_;
@@ -175,14 +184,6 @@ Scenario scenarioFor(double opsPerS, double hotPerS, double spikePerS, int attem
         "client": {{"max_attempts": {3}, "backoff": "fixed"}},
         "changes": [{{"at_s": {4}, "set": {{"/workload/hot_keys/0/writes_per_s": {2}}}}}, {{"at_s": {5}, "set": {{"/workload/hot_keys/0/writes_per_s": {1}}}}}]}})",
         opsPerS, hotPerS, spikePerS, attempts, spike.fromS, spike.toS));
-}
-
-double predictedRecoveryS(const Scenario& scenario) {
-    double lastS = spike.toS;
-    const std::shared_ptr<const Run> run = simulate(scenario, {.engine = EngineChoice::Fluid});
-    for (const Frame& frame : run->frames)
-        lastS = hotlab::failedShareOf(frame.tally->traffic.front().sums) > 0.5 ? frame.span.toS : lastS;
-    return lastS - spike.toS;
 }
 
 } // namespace
@@ -205,9 +206,7 @@ Findings redisSpike() {
     const std::vector<Arrival> arrivals = cluster.drive(scenario);
     const Span collapsed{15, spike.toS};
     const Report report = predictionFor(scenario, collapsed);
-    double lastFailureS = spike.toS;
-    for (const Arrival& arrival : arrivals)
-        lastFailureS = arrival.failed ? arrival.atS : lastFailureS;
+
     double applied = 0;
     for (Node& node : cluster.nodes)
         applied += node.work().second;
@@ -218,8 +217,34 @@ Findings redisSpike() {
              report.background.writes.failedShare},
             {"the same: all writes that are applied", applied / static_cast<double>(arrivals.size()),
              whole.plan->appliesFailedWrites() ? 1 : 1 - whole.writes.failedShare},
-            {"the same: recovery, after 30 s of that", lastFailureS - spike.toS, predictedRecoveryS(scenario),
-             Finding::Unit::Seconds}};
+            recoveryOf("the same: recovery, after 30 s of that", arrivals, scenario, spike.toS)};
+}
+
+Findings redisFix() {
+    Cluster cluster;
+    Scenario scenario = scenarioFor(cluster.measureOpsPerS(), 218.3, 218.3, 1);
+    scenario.changes.clear();
+    return findingsOnAFix("Redis, a counter at 130%", scenario, 25,
+                          [&](const Scenario& fixed) { return cluster.drive(fixed); });
+}
+
+Findings redisRollout() {
+    const Cluster cluster;
+    const Scenario scenario = scenarioFor(200, 218.3, 218.3, 1);
+    return findingsOnARollout("Redis", scenario, [&] {
+        struct Connections {
+            std::vector<Node> nodes;
+            std::map<std::string, int> owners = {};
+        };
+        const auto its =
+            std::make_shared<Connections>(Connections{std::vector<Node>(cluster.ports.begin(), cluster.ports.end())});
+        const auto ask = [its, &scenario](const char* command, const std::string& name) {
+            if (!its->owners.contains(name))
+                its->owners[name] = placeNames(scenario, std::vector{name}).front().shards.front();
+            return its->nodes[its->owners[name]].number(command, name);
+        };
+        return CounterClient{std::bind_front(ask, "INCR %s"), std::bind_front(ask, "GET %s")};
+    });
 }
 
 Findings redisSpikeWithRetries() {
