@@ -254,7 +254,7 @@ std::vector<Candidate> Combinations::collect(Rigour rigour, const Lever* always)
             std::ranges::move(branchesOf(candidate), std::back_inserter(open));
     }
     mostWork_ = trials_->work() + budget;
-    if (rigour.depth != Rigour::Depth::AfterSplits)
+    if (rigour.depth != Rigour::Depth::AfterSplits && always == nullptr)
         improve(found);
     return found;
 }

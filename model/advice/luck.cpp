@@ -22,8 +22,8 @@ constexpr int placementsWithoutFailure = 300;
 
 constexpr int placementsOnOneRing = 4;
 constexpr std::size_t mostNamesThrown = 4096;
-/// Lighter names than this are as good as spread evenly.
-constexpr double lightestName = 0.005;
+/// Light names are as good as spread evenly while all of them together move a shard's load by less than this.
+constexpr double unnoticedLoad = 0.005;
 
 /// A number from 0 to 1 that depends on its arguments alone, by SplitMix64's mixing. A name therefore lands in the same
 /// place in every probe of one placement.
@@ -42,14 +42,15 @@ public:
 
     /// `load` is on each shard that holds it.
     void add(const std::string& name, PerOp<double> load) {
-        if (load[Read] + load[Write] < lightestName)
-            return;
         names_.push_back({static_cast<std::uint64_t>(murmur3Token(name)), load});
     }
 
     void keepTheHeaviest() {
-        std::ranges::stable_sort(names_, std::greater<>(),
-                                 [](const Name& name) { return name.load[Read] + name.load[Write]; });
+        std::ranges::stable_sort(names_, std::greater<>(), &Name::weight);
+        const double onAShard = static_cast<double>(tier_->layout->copies()) / tier_->layout->placement().shardCount();
+        for (double variance = 0; !names_.empty() && names_.back().weight() < unnoticedLoad; names_.pop_back())
+            if (variance += onAShard * std::pow(names_.back().weight(), 2); variance > unnoticedLoad * unnoticedLoad)
+                break;
         names_.resize(std::min(names_.size(), mostNamesThrown));
         for (const Name& name : names_)
             for (const Op op : bothOps)
@@ -82,6 +83,8 @@ private:
     struct Name {
         std::uint64_t hash = 0;
         PerOp<double> load{};
+
+        double weight() const { return load[Read] + load[Write]; }
     };
 
     /// What each shard owns: as in the model, or a sum of exponential ranges where a ring's tokens are random.

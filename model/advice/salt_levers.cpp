@@ -55,12 +55,13 @@ struct SaltPlan {
     std::string words(const Settings& settings) const {
         const Family& its = settings.families[family];
         const std::string names = listOf(saltedKeyNames(its));
-        const std::string_view split = splitsAtSalts(settings) ? ", pre-split at each" : "";
+        const std::string where = fmt::format("{}{}", salt.position == SaltPosition::Prefix ? " as a prefix" : "",
+                                              splitsAtSalts(settings) ? ", pre-split at each" : "");
         if (salt.choice == SaltChoice::Copies)
-            return fmt::format("keep {} copies of {}{}", its.mitigations.salt.n, names, split);
-        return fmt::format("salt {} with N = {}{}{}{}", names, its.mitigations.salt.n,
-                           salt.choice == SaltChoice::Attribute ? " by a hash of each member" : "",
-                           salt.position == SaltPosition::Prefix ? " as a prefix" : "", split);
+            return fmt::format("keep {} copies of {}{}{}", its.mitigations.salt.n, names,
+                               where.empty() ? "" : ", numbered", where);
+        return fmt::format("salt {} with N = {}{}{}", names, its.mitigations.salt.n,
+                           salt.choice == SaltChoice::Attribute ? " by a hash of each member" : "", where);
     }
 };
 

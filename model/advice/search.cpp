@@ -163,7 +163,7 @@ void Search::relaxBeside(Found& best, std::size_t pivot) {
 /// Pulls one lever harder than it must, while the whole gets cheaper. The fewest salts need very many shards to miss
 /// each other, the fewest shards need a long TTL, and the shortest flush leaves a large bill.
 void Search::trade(Found& best, std::size_t pivot) {
-    constexpr int mostRounds = 8;
+    constexpr int mostRounds = 12;
     constexpr int mostRoundsWithoutGain = 3;
     constexpr double stride = 1.25;
     constexpr double leastGain = 0.02;

@@ -23,6 +23,7 @@ void Caches::configure(const Settings& settings, std::span<const KeyGroup> group
         const Cache& is = now.settings;
         emptied.push_back(was.ttlS == 0 || is.ttlS == 0 || is.location != was.location ||
                           is.timesEmptied > was.timesEmptied);
+        now.isRead = false;
         now.copies = is.location == CacheLocation::App ? settings.client.appServers : 1;
         now.emptiedAtS = emptied.back() ? timeS : now.emptiedAtS;
     }
@@ -32,6 +33,7 @@ void Caches::configure(const Settings& settings, std::span<const KeyGroup> group
         const std::size_t family = groups[group].family;
         if (emptied[family] || !entries_[group].isOn)
             entries_[group] = {family, groups[group].cached};
+        families_[family].isRead |= groups[group].cached && groups[group].askedPerS[Read] > 0;
         if (families_[family].copies > before[family].copies)
             for (SmoothEntries& smooth : entries_[group].smooth)
                 smooth.lose(1 - static_cast<double>(before[family].copies) / families_[family].copies);
@@ -40,7 +42,8 @@ void Caches::configure(const Settings& settings, std::span<const KeyGroup> group
 
 bool Caches::isYoung(double timeS) const {
     return anyOn() && std::ranges::any_of(families_, [timeS](const FamilyCache& cache) {
-               return timeS < cache.emptiedAtS + cache.settings.warmUpS + 1.5 * cache.settings.ttlS;
+               return timeS <
+                      cache.emptiedAtS + (cache.isRead ? cache.settings.warmUpS : 0) + 1.5 * cache.settings.ttlS;
            });
 }
 
@@ -62,7 +65,7 @@ std::optional<std::size_t> Caches::leaderOf(double ttlS) const {
 }
 
 EntryTraffic Caches::trafficOf(std::size_t group, const CacheClient& client, ShardHealth health) const {
-    const auto& [cache, copies, emptiedAtS] = cacheOf(group);
+    const auto& [cache, copies, emptiedAtS, isRead] = cacheOf(group);
     const Outlook& outlook = *client.outlook;
     const auto retries = static_cast<double>(client.retries->retries.size());
     // A fetch whose entry could not be written has held up its waiters no longer than a good one.

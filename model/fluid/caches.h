@@ -59,6 +59,7 @@ private:
         Cache settings;
         int copies = 1;
         double emptiedAtS = 0;
+        bool isRead = false;
     };
 
     struct Entries {

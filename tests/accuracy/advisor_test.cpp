@@ -134,7 +134,7 @@ private slots:
         // 20 kB a second make 72 MB in an hour, and 432 MB in six.
         const Fix fix = fluidAdviceOn(saved("bucket-too-large")).fixes.at(0);
         QCOMPARE(valueIn(fix, "/mitigations/bucket/size_s"), 3600);
-        VERIFY_MENTIONS(textOf(fix), "Price: a read covers only the last 60 s");
+        VERIFY_MENTIONS(textOf(fix), "a read goes back bucket by bucket until it has its items");
         VERIFY_NEAR(fix.headroom.factor, 100.0 / 72, 0.02);
     }
 
@@ -288,8 +288,11 @@ private slots:
     void keepsToTheBoundsAndSaysWhatBinds() {
         const Advice ordered = adviceOn(writeHot, {}, {.keepOrder = true});
         QVERIFY(ordered.fixes.empty());
-        QVERIFY2(QString::fromStdString(ordered.summary).contains("still binds in the nearest attempt: a alone"),
+        QVERIFY2(QString::fromStdString(ordered.summary).contains("No safe fix within your bounds"),
                  ordered.summary.c_str());
+        // Two salts leave 5,000 writes a second on each name.
+        VERIFY_MENTIONS(QString::fromStdString(adviceOn(writeHot, {}, {.fanOut = 2}).summary),
+                        "still binds in the nearest attempt: a alone takes");
         const Advice fresh = adviceOn(writeHot, {"/workload/data=counter"}, {.writesAtRisk = 0});
         QVERIFY(!fresh.fixes.empty() && !offers(fresh, "/mitigations/flush/interval_s"));
     }

@@ -70,6 +70,22 @@ private slots:
         for (const char* name : {"passes", "headroom", "first_limit", "report"})
             QVERIFY2(fix[name] == checked.json()[name], name);
     }
+
+    void adviseFixesForMoreTrafficAndKeepsTheFilesScale() {
+        const Finished advised = program_.run({"advise", "key.json", "--scale", "5", "--out", "roomy.json"});
+        VERIFY_MENTIONS(QString(advised.out), "for 5 times the scenario's traffic");
+        QCOMPARE(program_.run({"check", "key.json", "--scale", "5"}).status, 3);
+        QCOMPARE(program_.run({"check", "roomy.json", "--scale", "5"}).status, 0);
+        QVERIFY(nlohmann::json::parse(program_.read("roomy.json").toStdString())["workload"]["scale"] == 1);
+    }
+
+    void aFixThatNeedsAnAnswerIsListedAndNeverWritten() {
+        const Finished advised = program_.run(
+            {"advise", "key.json", "--scale", "5", "--set", "/workload/data=unknown", "--json", "--out", "guess.json"});
+        QCOMPARE(advised.status, 1);
+        QVERIFY(advised.json().at(0)["kind"] == "if" && !program_.folder().exists("guess.json"));
+        VERIFY_MENTIONS(advised.error, "Answer with --set /workload/data=KIND");
+    }
 };
 
 HOTLAB_SUITE(CheckCommandTest);

@@ -67,9 +67,9 @@ private slots:
     void aReportLinksThePicturesBesideIt() {
         QCOMPARE(program_.run({"report", "key.json", "--out", "my (1).md"}).status, 0);
         const QString page = program_.read("my (1).md");
-        for (const char* words :
-             {R"(# Design review: \<b\>a\|b\</b\>)", R"(| \*k\* | 0 | 10k |)", "**Before: Hot key.**",
-              "**After: Healthy.**", "(my%20%281%29-before.png)", "## Price", "## Checklist", "## Assumptions"})
+        for (const char* words : {R"(# Design review: \<b\>a\|b\</b\>)", R"(| \*k\* | 0 | 10k |)",
+                                  "**What fails.** Hot key", "| Verdict | Hot key | Healthy |",
+                                  "(my%20%281%29-before.png)", "**Its price.**", "## Checklist", "## Assumptions"})
             QVERIFY2(page.contains(words), qPrintable(words + page));
         QVERIFY(!QString(page).remove(QRegularExpression("\n    .*")).contains("*k*")); // but in code
         QVERIFY(program_.read("my (1)-before.png").startsWith("\x89PNG"));
@@ -114,7 +114,7 @@ private slots:
 
     void aReportKeepsToTheBounds() {
         QCOMPARE(program_.run({"report", "key.json", "--out", "b.md", "--keep-order", "--max-at-risk", "0"}).status, 0);
-        QVERIFY(program_.read("b.md").contains("Nothing works within your bounds"));
+        QVERIFY(program_.read("b.md").contains("No safe fix within your bounds"));
         QVERIFY(program_.read("b.md").contains("at most 0 writes at risk"));
         QVERIFY(program_.read("b-run.png").startsWith("\x89PNG"));
     }

@@ -1,5 +1,5 @@
 #include "model/results/preview.h"
-#include "tests/support/runs.h"
+#include "tests/support/engines.h"
 #include "tests/support/suites.h"
 
 namespace hotlab::test {
@@ -26,6 +26,21 @@ private slots:
         VERIFY_NEAR(report.hotKeys[1].writes.failedShare, 0.5 * 1090 / 1100, 0.001);
         // A skip of 1/128 of the elapsed time may start the failures 8 s late.
         VERIFY_NEAR(report.hotKeys[2].writes.failedShare * 1010 / 10 * 1100, 100, 8);
+    }
+
+    // Each of K keys is read r = R / K times a second, of which the share t / W reach the new cache. It is still absent
+    // with chance exp(-r t^2 / 2W), so the store gets R t / W times that: R (1 - exp(-r T^2 / 2W)) / r in the first T
+    // seconds.
+    void aCacheThatWarmsUpMissesGradually_data() { addEngines(); }
+    void aCacheThatWarmsUpMissesGradually() {
+        const std::string_view warming =
+            R"({"duration_s": 200, "workload": {"reads_per_s": 10000, "keys": 10000, "skew": 0},
+            "mitigations": {"cache": {"ttl_s": 1000, "warm_up_s": 50}}, "changes": [{"at_s": 100, "set": {"/mitigations/cache/times_emptied": 1}}]})";
+        for (const double fromS : {0, 100})
+            for (const double forS : {5, 10}) {
+                const double perS = 10000 * (1 - std::exp(-forS * forS / 100)) / forS;
+                VERIFY_NEAR(judged(warming, {fromS, fromS + forS}).store.readsPerS, perS, 0.05 * perS);
+            }
     }
 
     void aWriteHotKeyDefeatsInvalidation() {

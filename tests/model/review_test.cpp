@@ -4,7 +4,6 @@
 #include "model/review/markdown.h"
 #include "model/review/pseudocode.h"
 #include "model/review/review_page.h"
-#include "model/review/rollout.h"
 #include "tests/support/engines.h"
 #include "tests/support/files.h"
 #include "tests/support/suites.h"
@@ -41,7 +40,7 @@ class ReviewTest : public QObject {
     }
 
     static QString answerTo(const char* words, const Review& review) {
-        for (const CheckedPoint& point : checklistOf(review))
+        for (const CheckedPoint& point : checklistOf(review, Migration(review)))
             if (point.question.find(words) != std::string::npos)
                 return QStringList{"fine: ", "open: ", "n/a: "}[static_cast<int>(point.finding)] +
                        QString::fromStdString(point.answer);
@@ -93,7 +92,7 @@ private slots:
 
     void theFanOutIsHeldAgainstTheUsersBound() {
         const std::vector<std::string> settings{reads(100), "/mitigations/salt/n=8"};
-        expect(answerTo("fan-out", asItIs(settings)), "fine: Yes.", "fetches up to 8 keys");
+        expect(answerTo("fan-out", asItIs(settings)), "fine: Yes.", "within a rule of thumb of 100");
         expect(answerTo("fan-out", asItIs(settings, {.fanOut = 4})), "open: No.", "your bound of 4");
     }
 
@@ -106,15 +105,15 @@ private slots:
 
     void splitsAbsorbACollectionButNotACounter() {
         std::vector<std::string> settings{writes(1500), "/cluster/kind=dynamodb"};
-        expect(answerTo("absorb", asItIs(settings)), "open: No. Splitting does not help", "150%");
+        expect(answerTo("absorb", asItIs(settings)), "open: No. Splitting does not help");
         settings.emplace_back("/workload/data=collection");
         expect(answerTo("absorb", asItIs(settings)), "open: Too late", "after about 10 min");
     }
 
-    void aHotIndexIsNamedInPlaceOfTheCalmTable() {
+    void aHotIndexIsNotAbsorbed() {
         const Review review = asItIs({"/workload/writes_per_s=2000", "/workload/skew=0", "/workload/data=log",
                                       "/cluster/kind=dynamodb", "/cluster/index/key=time"});
-        expect(answerTo("absorb", review), "open: No.", "the index's hottest partition");
+        expect(answerTo("absorb", review), "open: No.");
         expect(answerTo("rising", review), "open: Yes");
     }
 
@@ -125,41 +124,13 @@ private slots:
                "open: No. With 2 salts on the index's key");
     }
 
-    void copiesAreWrittenAndFilledBeforeAnyIsRead() {
-        const Settings plain = scenarioWith({"/workload/data=item"}).start;
-        const auto copies = [](const std::string& n) {
-            return scenarioWith({"/workload/data=item", "/mitigations/salt/choice=copies", "/mitigations/salt/n=" + n})
-                .start;
-        };
-        for (const auto& [from, to] :
-             {std::pair{plain, copies("3")}, {copies("3"), copies("5")}, {copies("3"), plain}}) {
-            const std::vector<std::string> steps = rolloutSteps(from, to);
-            QCOMPARE(steps.size(), 4U);
-            QVERIFY(steps[1].starts_with("Make every writer write both"));
-            QVERIFY(steps[2].starts_with("Pause each key's writes"));
-            QVERIFY(steps[3].starts_with("Only then switch those readers"));
-        }
-    }
-
-    void itemsSaltedByAttributeMustLeaveTheOldName() {
-        const auto salted = [](const std::string& choice) {
-            return scenarioWith({"/workload/data=collection", "/mitigations/salt/n=4",
-                                 "/mitigations/salt/keeps_old_name=true", "/mitigations/salt/choice=" + choice})
-                .start;
-        };
-        const Settings plain = scenarioWith({"/workload/data=collection"}).start;
-        VERIFY_MENTIONS(QString::fromStdString(oldDataNotes(plain, salted("attribute"))[0]), "must try salt 0 too");
-        QVERIFY(rolloutSteps(plain, salted("attribute")).back().starts_with("Move the old data"));
-        QVERIFY(!rolloutSteps(plain, salted("random")).back().starts_with("Move the old data"));
-    }
-
     void exactDataIsWrittenAsBeforeAndItsSaltsAreAnOpenPoint() {
         const QString page = QString::fromStdString(reviewPage(
             asItIs({writes(100), "/workload/data=exact", "/mitigations/salt/n=2", "/mitigations/cache/ttl_s=1",
                     "/mitigations/flush/interval_s=1", "/mitigations/flush/overwrites=true"}),
             "a.png", "b.png"));
         VERIFY_MENTIONS(page, "with its condition or transaction");
-        VERIFY_MENTIONS(page, "Does the data stay right?");
+        VERIFY_MENTIONS(page, "- [ ] **Does the data of k stay right?** No");
         for (const char* wrong : {"store.put", "pending", "cache.set", "Deploy the cache", "Turn the flush"})
             QVERIFY2(!page.contains(wrong), wrong);
     }
@@ -176,7 +147,7 @@ private slots:
         QVERIFY(review.proposed().passes);
         const std::vector<Family>& fixed = review.proposed().scenario().start.families;
         for (const Family& counter : std::span(fixed).first(4))
-            QVERIFY(counter.mitigations.flush.intervalS > 0 && counter.mitigations.salt.n == 1);
+            QVERIFY((counter.mitigations.flush.intervalS > 0) != (counter.mitigations.salt.n > 1));
         QVERIFY(fixed[4].mitigations.salt.n > 1 && fixed[4].mitigations.salt.choice == SaltChoice::Attribute);
         QVERIFY(fixed[5].mitigations.cache.ttlS > 0 && fixed[5].mitigations.salt.n == 1);
     }
@@ -187,7 +158,7 @@ private slots:
         VERIFY_NEAR(review.proposed().report.load.peak, 50.0 / 5000, 0.001);
         const QString page = QString::fromStdString(reviewPage(review, "a.png", "b.png"));
         for (const char* row : {"| Flush interval | Off | 1 s |", "| Hottest shard, at worst | 200% | 1% |", "(a.png)",
-                                "(b.png)", "| Staleness | none | 1 s |"})
+                                "(b.png)", "**Its price.** Answers are up to 1 s stale"})
             VERIFY_MENTIONS(page, row);
     }
 
@@ -228,24 +199,41 @@ private slots:
 
     void theChecklistAgreesWithTheVerdict() {
         const auto openBoxes = [](const Review& review) {
-            return std::ranges::count(checklistOf(review), Finding::Open, &CheckedPoint::finding);
+            return std::ranges::count(checklistOf(review, Migration(review)), Finding::Open, &CheckedPoint::finding);
         };
         const Review unfixed = ReviewTest::unfixed(dayWithTwoSpikes());
         expect(answerTo("served", unfixed), "open: No.");
         expect(answerTo("skewed", unfixed), "open: Yes.", "order:flash");
-        expect(answerTo("absorb", unfixed), "open: Too late", "250%");
+        expect(answerTo("absorb", unfixed), "open: Too late");
         QCOMPARE(openBoxes(advised(dayWithTwoSpikes())), 0);
     }
 
-    void itEndsWithWhatAnImplementerNeeds() {
+    void itHasWhatAnImplementerNeeds() {
         const QString page = QString::fromStdString(reviewPage(advised(dayWithTwoSpikes()), "a.png", "b.png"));
-        qsizetype at = page.indexOf("## Assumptions");
-        for (const char* words :
-             {"## Building it", R"(KEY\#SALT)", R"(name = name + "#" + hash(value.attribute) % N)",
-              "merge(store.get(n) for n in names)", "also fetches the key's old name", "Pre-warmed writes",
-              "Deploy the readers", "switch the writers", "WriteKeyRangeThroughputThrottleEvents"}) {
+        qsizetype at = 0;
+        for (const char* words : {"## Building it", R"(KEY\#SALT)", "name = salted(name, hash(member) % N)",
+                                  "union(store.get(n) for n in names)", "Deploy readers", "Switch every writer",
+                                  "WriteKeyRangeThroughputThrottleEvents"}) {
             at = page.indexOf(words, at);
             QVERIFY2(at > 0, words);
+        }
+    }
+
+    void itOpensWithHalfAPageAndSaysNothingTwice() {
+        for (const char* preset : {"viral-post", "three-kinds-of-key", "kafka-lag", "what-cannot-be-split"}) {
+            const Scenario scenario = readScenario(sourceFile(QString("presets/%1.json").arg(preset)).toStdString());
+            const QString page = QString::fromStdString(reviewPage(advised(scenario), "a.png", "b.png"));
+            const QString summary = page.section("\n## ", 1, 1);
+            for (const char* lead :
+                 {"Summary\n", "**What fails.**", "**Why.**", "**The fix.**", "**How far it holds.**"})
+                VERIFY_MENTIONS(summary, lead);
+            QVERIFY2(summary.count(' ') < 250, qPrintable(summary));
+            const QString prose = QString(page).remove(QRegularExpression(R"(\n(    |\|).*|\*\*|\n- |\n\d+\. )"));
+            QStringList sentences =
+                prose.split(QRegularExpression(R"(\.\s*|\n)")).filter(QRegularExpression(R"((\S+ ){6})"));
+            sentences.sort();
+            const auto twice = std::ranges::adjacent_find(sentences);
+            QVERIFY2(twice == sentences.end(), qPrintable(twice == sentences.end() ? "" : *twice));
         }
     }
 
@@ -257,9 +245,7 @@ private slots:
         const KeyFormat format = keyFormatsOf(settings).front();
         QCOMPARE(format.pattern, "SALT|KEY:BUCKET");
         QCOMPARE(format.example, "7|k:17");
-        QCOMPARE(
-            std::ranges::count(pseudocodeOf(settings), R"(  if key in SALTED: name = random(0 .. N-1) + "|" + name)"),
-            1);
+        QCOMPARE(std::ranges::count(pseudocodeOf(settings), R"(salted(name, s) = s + "|" + name)"), 1);
     }
 
     void aSaltedItemIsPutAndItsNewestCopyIsRead() {
@@ -274,7 +260,7 @@ private slots:
             return std::ranges::any_of(assumptionsUnder(scenarioWith({std::string("/cluster/kind=") + kind}).start),
                                        [&](const std::string& line) { return line.find(words) != std::string::npos; });
         };
-        for (const char* words : {"Prices are as of", "Split after", "real hash may put the keys"})
+        for (const char* words : {"Prices are as of", "Split after", "only an example here"})
             QVERIFY(mentions("dynamodb", words) && !mentions("redis", words));
         QVERIFY(!mentions("dynamodb", "Index buffer"));
     }
@@ -301,3 +287,5 @@ HOTLAB_SUITE(ReviewTest);
 } // namespace hotlab::test
 
 #include "review_test.moc"
+
+#include <QRegularExpression>

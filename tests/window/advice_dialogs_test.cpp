@@ -102,7 +102,7 @@ private slots:
         QCOMPARE(historyOf(user)->count(), 1);
 
         const QTemporaryDir folder;
-        QVERIFY(exportedReport(user, folder).contains("**The change.** " + title));
+        QVERIFY(exportedReport(user, folder).contains("**The fix.** " + title));
         QVERIFY(!QImage(folder.filePath("review-before.png")).isNull());
         QVERIFY(!QImage(folder.filePath("review-after.png")).isNull());
         user.click("undo");
@@ -120,11 +120,27 @@ private slots:
             // With neither salts nor merging, 7,000 writes a second must go to one shard.
             user.typeInto(user.find("maxAtRisk"), "0");
             wait();
-            QVERIFY(user.text("summary").contains("Nothing works within your bounds"));
+            QVERIFY(user.text("summary").contains("No safe fix within your bounds"));
             QVERIFY(user.text("fix1", "title").contains("Refuses requests: Cap post:24"));
             QVERIFY(!user.window().findChild<QWidget*>("fix2"));
         });
         QCOMPARE(historyOf(user)->count(), 0);
+    }
+
+    void oneClickSaysWhatUnknownDataIs() {
+        Driver user({"/workload/data=unknown"});
+        within<AdviceDialog>(user, "suggest", [&](const auto& wait) {
+            wait();
+            VERIFY_MENTIONS(user.text("question"), "What kind of data is under post:24");
+            VERIFY_MENTIONS(user.text("fix1", "title"), "If the data under post:24");
+            user.click("dataQuestion", "counter");
+            wait();
+            QVERIFY(!user.find("dataQuestion")->isVisible());
+            QVERIFY(!user.text("fix1", "title").contains("If the data"));
+        });
+        // The answer is kept without a fix too, and can be undone.
+        QCOMPARE(user.scenario().start.families[0].workload.data, Data::Counter);
+        QCOMPARE(historyOf(user)->count(), 1);
     }
 
     void aHealthyScenarioHasNothingToFix() {
