@@ -132,7 +132,8 @@ void AdviceDialog::showAdvice(const Advice& advice) {
     }
     column->addStretch();
     fixes_->setWidget(list);
-    if (auto* first = list->findChild<QPushButton*>(); first && focusWidget() == this)
+    if (auto* first = list->findChild<QPushButton*>();
+        first && focusWidget() == this && advice.fixes.front().kind != Fix::Kind::If)
         first->setFocus();
 }
 

@@ -226,8 +226,9 @@ std::string growthWarning(const Run& run) {
         if (limit.of == LimitUse::Of::NameSize && !source.key().timestamp && lifeS > durationS &&
             durationS / limit.share < lifeS)
             return fmt::format(" Beyond the time that was judged, one stored name of {} passes {} "
-                               "after {}. Short enough time buckets would limit its size.",
-                               limit.key, formatMegabytes(rules.mostMb), formatDuration(durationS / limit.share));
+                               "after {}.{}",
+                               limit.key, formatMegabytes(rules.mostMb), formatDuration(durationS / limit.share),
+                               source.legalMoves().buckets ? " Short enough time buckets would limit its size." : "");
     }
     return {};
 }

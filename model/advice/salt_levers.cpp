@@ -98,9 +98,11 @@ private:
     /// Over 1 where a name outgrows its limit. Salts only put that off, so they are left to where buckets cannot be
     /// had.
     double sizeShareOf(const Source& source) const {
-        return mayBeBucketed_ ? 0
-                              : trials_->totals().fullestNames[source.number].megabytes /
-                                    trials_->totals().atEnd->plan->contents.mostMb;
+        const ContentRules& rules = trials_->totals().atEnd->plan->contents;
+        const bool expires = rules.tombstones && rules.tombstones->expireAfterS > 0;
+        return source.legalMoves().buckets && (mayBeBucketed_ || !expires)
+                   ? 0
+                   : trials_->totals().fullestNames[source.number].megabytes / rules.mostMb;
     }
 
     /// How badly a hot key needs salts, as a load: they spread its writes and its size, but not its reads.

@@ -87,10 +87,9 @@ Lever preWarming(const Cluster& cluster, const Trouble& trouble) {
                     if (followsTheTable(index))
                         warmUp(index.warmWriteUnits, count, settings.cluster);
             },
-            [indexes = static_cast<double>(std::ranges::count_if(cluster.indexes, followsTheTable))](
-                const Settings& settings) {
+            [indexes = std::ranges::count_if(cluster.indexes, followsTheTable)](const Settings& settings) {
                 return fmt::format("pre-warm the table{} to {} write units a second",
-                                   indexes > 0 ? " and " + countOf(indexes, "index", "indexes") : "",
+                                   indexes > 1 ? " and its indexes" : (indexes > 0 ? " and its index" : ""),
                                    formatCount(settings.cluster.warmWriteUnits));
             }};
 }
