@@ -3,6 +3,7 @@
 #include "model/advice/fix_words.h"
 #include "model/scenario/edits.h"
 #include "model/scenario/overriding_changes.h"
+#include "model/wording/fix_effects.h"
 #include "model/wording/headroom_words.h"
 #include "model/wording/verdict_words.h"
 
@@ -85,17 +86,20 @@ void addFixes(Advice& advice, const Scenario& scenario, const Brief& brief) {
     advice.fixes = finder.sureFixes(mostSureFixes, isUndersized);
     const bool isServed = !advice.fixes.empty();
     const auto isCapacity = [](const Assignment& its) { return its.pointer.starts_with("/cluster/"); };
-    advice.summary =
-        (isUndersized && isServed && std::ranges::any_of(advice.fixes.front().set, isCapacity) ? "Add capacity. "
-                                                                                               : "") +
-        verdictText(advice.report);
+    const bool addsCapacity = isServed && std::ranges::any_of(advice.fixes.front().set, isCapacity);
+    advice.summary = (isUndersized && addsCapacity ? "Add capacity. " : "") + verdictText(advice.report);
     if (!advice.questions.empty())
         addFixesIfKnown(advice, scenario, brief.part(ownShare, 1));
     if (advice.fixes.empty()) {
         const std::string instead = insteadOfAFix(*advice.judgement.fluidRun());
         say(instead.empty() ? finder.whatBinds() : instead);
     }
-    std::ranges::for_each(finder.withheld(), say);
+    std::ranges::for_each(finder.levers().withheld, say);
+    if (!isServed || addsCapacity)
+        say(finder.levers().ownFamilyHint);
+    if (!isServed && advice.report.store.expiredWrites >= halfARequest)
+        say("Whatever else you do, raise the retention above the longest time that a record waits, so that none is "
+            "deleted unread.");
     if (const std::optional<double> waitS = isServed ? std::optional(0.0) : finder.ownWaitS(); !waitS)
         add(finder.waiting());
     else if (*waitS > 0)
@@ -156,6 +160,8 @@ Advice advise(const Scenario& scenario, const Bounds& bounds, const Checkpoint& 
         addFixesWithoutRefusals(advice, lifting, scenario, brief);
     else
         addFixes(advice, scenario, brief);
+    for (const std::string& harm : harmsToData(governingSettings(scenario, scenario.start.durationS)))
+        advice.summary += fmt::format(" Beware: the scenario's own {}.", harm);
     return advice;
 }
 

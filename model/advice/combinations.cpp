@@ -39,6 +39,12 @@ bool mayCool(const Lever& lever, Subject subject) {
     return lever.remedy == Remedy::Replicas || (lever.isOfAFamily() && lever.subject == subject);
 }
 
+bool mayReplace(const Lever& one, const Lever& other) {
+    if (one.isOfAFamily() && other.isOfAFamily())
+        return one.subject == other.subject && one.cools == other.cools;
+    return one.remedy >= Remedy::Billing && other.remedy >= Remedy::Billing;
+}
+
 /// What these levers cost at their gentlest, apart from the bill.
 double leastPointsOf(const Combination& levers) {
     const bool risksWrites = std::ranges::any_of(
@@ -163,7 +169,7 @@ std::vector<Combinations::Branch> Combinations::branchesOf(const Candidate& miss
     return branches;
 }
 
-/// With one lever less, one in place of another of the same family, or one more where that may pay.
+/// With one lever less, one in place of another that does its job, or one more where that may pay.
 std::vector<Combination> Combinations::neighboursOf(const Candidate& candidate, double bestPoints) {
     std::vector<Combination> neighbours;
     for (const Pull& pull : candidate.found.pulls) {
@@ -174,8 +180,7 @@ std::vector<Combination> Combinations::neighboursOf(const Candidate& candidate, 
         if (pull.rung == 0)
             neighbours.push_back(fewer);
         for (const Lever* other : additionsTo(fewer))
-            if (pull.lever->isOfAFamily() && other->isOfAFamily() && other->subject == pull.lever->subject &&
-                other->cools == pull.lever->cools)
+            if (mayReplace(*other, *pull.lever))
                 neighbours.push_back(with(fewer, other));
     }
     for (const Lever* lever : additionsTo(candidate.levers)) {
@@ -234,7 +239,7 @@ std::vector<Candidate> Combinations::collect(Rigour rigour, const Lever* always)
         open = branchesOf(asItIs);
     }
     std::vector<Candidate> found;
-    while (!open.empty() && trials_->work() < (found.empty() ? mostWork_ : startWork + budget)) {
+    for (double endWork = mostWork_; !open.empty() && trials_->work() < endWork;) {
         const bool dives = found.empty() && trials_->work() > startWork + budget;
         const auto next = std::ranges::min_element(open, {}, [dives](const Branch& branch) {
             const auto size = static_cast<double>(branch.levers.size());
@@ -248,6 +253,8 @@ std::vector<Candidate> Combinations::collect(Rigour rigour, const Lever* always)
         const Trial& trial = candidate.found.trial;
         const bool didNothing =
             branch.severity && !trial.fits && std::abs(severityOf(trial) / *branch.severity - 1) < 1e-6;
+        if (isAFix(candidate) && found.empty())
+            endWork = std::max(startWork + budget, trials_->work() + budget / 3);
         if (isAFix(candidate))
             found.push_back(std::move(candidate));
         else if (trial.fullest != never && !didNothing)

@@ -1,5 +1,6 @@
 #include "model/advice/fix.h"
 
+#include "model/advice/fix_words.h"
 #include "model/advice/fixed_scenario.h"
 #include "model/wording/headroom_words.h"
 
@@ -8,8 +9,8 @@
 namespace hotlab {
 
 std::string Fix::reasons() const {
-    return (priceText.empty() ? "It costs nothing that the model measures." : "Price: " + priceText + ".") +
-           (caveats.empty() ? "" : " " + caveats);
+    return (priceText.empty() ? "It costs nothing that the model measures." : "Price: " + priceText + ".") + " " +
+           caveats + growthWarning(*judgement.run);
 }
 
 std::string Fix::text() const {

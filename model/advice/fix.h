@@ -36,7 +36,7 @@ struct Fix {
     Confirmation confirmation = Confirmation::Fluid;
     double waitS = 0; // for splits
 
-    /// The price and the caveats.
+    /// The price, the caveats, and when a name will outgrow its limit.
     std::string reasons() const;
     /// The title, the reasons and the headroom.
     std::string text() const;

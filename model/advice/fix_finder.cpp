@@ -88,10 +88,13 @@ std::optional<Fix> FixFinder::cap(bool isServed) {
     if (!levers_.cap)
         return std::nullopt;
     std::vector<Candidate> candidates;
-    if (!isServed)
-        candidates = combinations_.collect(firstRigour_, &*levers_.cap);
-    else if (std::optional<Candidate> alone = combinations_.seek({&*levers_.cap}, firstRigour_))
+    if (!isServed) {
+        for (const std::optional<Lever>* lever : {&levers_.capOfTheRest, &levers_.cap})
+            if (*lever && candidates.empty())
+                candidates = combinations_.collect(firstRigour_, &**lever);
+    } else if (std::optional<Candidate> alone = combinations_.seek({&*levers_.cap}, firstRigour_)) {
         candidates.push_back(std::move(*alone));
+    }
     std::vector<Fix> fixes = confirmed(std::move(candidates), Fix::Kind::Cap, 1);
     return fixes.empty() ? std::nullopt : std::optional(std::move(fixes.front()));
 }

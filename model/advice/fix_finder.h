@@ -32,7 +32,7 @@ public:
 
     /// At most so many, the gentlest first; or, where the cluster is undersized, those that add capacity first.
     std::vector<Fix> sureFixes(std::size_t most, bool isUndersized = false);
-    /// A cap alone; or, where nothing else works, with whatever it needs beside it.
+    /// A cap alone; or, where nothing else works, on as few keys as will do, with whatever it needs beside it.
     std::optional<Fix> cap(bool isServed);
     /// For how long requests fail until splits end it by themselves; none if they do not.
     std::optional<double> ownWaitS();
@@ -43,7 +43,7 @@ public:
 
     /// Sentences for where there is no sure fix.
     std::string whatBinds();
-    const std::vector<std::string>& withheld() const { return levers_.withheld; }
+    const Levers& levers() const { return levers_; }
 
 private:
     std::vector<Fix> confirmed(std::vector<Candidate> candidates, Fix::Kind kind, std::size_t most,

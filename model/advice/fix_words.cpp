@@ -34,6 +34,15 @@ void addOtherCosts(std::vector<std::string>& parts, const Settings& from, const 
         if (const Bucket& bucket = to.families[family].mitigations.bucket;
             bucket.sizeS != from.families[family].mitigations.bucket.sizeS)
             parts.push_back(fmt::format("a read{} {}", forFamily(to, family, "of"), bucketReadWords(bucket)));
+    for (std::size_t family = 0; family < to.families.size(); ++family)
+        if (retiresSalts(from.families[family], to.families[family]) && !systemOf(to.cluster.kind).isAStream)
+            parts.push_back(fmt::format("salts{} that are no longer written keep their data, so reads must still "
+                                        "include them, which these figures leave out",
+                                        forFamily(to, family, "of")));
+    if (to.cluster.replicas > from.cluster.replicas)
+        parts.emplace_back("a replica's answer can be stale");
+    if (from.cluster.shards == 1 && to.cluster.shards > 1 && !systemOf(to.cluster.kind).isAStream)
+        parts.emplace_back("the data is sharded for the first time");
     for (std::size_t index = 0; index < to.cluster.indexes.size(); ++index)
         if (const int salts = to.cluster.indexes[index].saltN; salts > from.cluster.indexes[index].saltN)
             parts.push_back(fmt::format("a query of {} fetches {} keys", indexName(to.cluster, index), salts));
@@ -99,8 +108,7 @@ std::string replacedWords(const Fix& fix, const Scenario& scenario) {
         text += fmt::format(" The fix applies from the start, and replaces the run's own changes to {}.",
                             fmt::join(replaced, " and "));
     if (!kept.empty())
-        text += fmt::format(" The run still changes {}: whatever was lost during it is still lost.",
-                            fmt::join(kept, " and "));
+        text += fmt::format(" The run's own changes to {} still happen, from the new level.", fmt::join(kept, " and "));
     if (std::ranges::count(fix.set, "/duration_s", &Assignment::pointer) > 0)
         text += fmt::format(" The run is lengthened to {}, to show the splits.",
                             formatDuration(fix.judgement.run->span.toS));
@@ -243,7 +251,7 @@ std::string caveatsOf(const Fix& fix, const Scenario& scenario, const Settings& 
                                                                     " Confirmed request by request."};
     if (fix.kind != Fix::Kind::Waits)
         text += inOrderOfConfirmation.at(static_cast<std::size_t>(fix.confirmation));
-    return (text + growthWarning(*fix.judgement.run)).substr(1);
+    return text.substr(1);
 }
 
 std::string insteadOfAFix(const Run& run) {

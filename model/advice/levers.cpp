@@ -93,7 +93,13 @@ public:
         std::ranges::move(system().levers(*now_, trouble()), std::back_inserter(levers));
         std::erase_if(levers, [](const Lever& lever) { return lever.rungs.empty(); });
         std::ranges::stable_sort(levers, {}, &Lever::rank);
-        found_.cap = cap();
+        found_.cap = cap(*keys_);
+        std::vector<KeyPeak> unfixable = *keys_;
+        for (const Source& key : hotKeysOf(*now_))
+            if (key.legalMoves().staleReads)
+                unfixable[key.number] = {};
+        found_.capOfTheRest = cap(unfixable);
+        noteHashTags();
         return std::move(found_);
     }
 
@@ -222,6 +228,21 @@ private:
         });
     }
 
+    void noteHashTags() {
+        const Placement& placement = whole_->atEnd->layout().placement();
+        std::vector<std::string> names;
+        for (const Source& key : hotKeysOf(*now_))
+            if (const std::string hash = placement.hashOf(key.name());
+                (*keys_)[key.number].load[Write] > healthyLoad && key.legalMoves().spreadsWrites() && !hash.empty() &&
+                hash == placement.hashOf(key.name() + "#1") && hash == placement.hashOf(key.name() + "#2"))
+                names.push_back(key.name());
+        if (!names.empty())
+            found_.withheld.push_back(
+                fmt::format("Salts cannot spread {}: a hash tag, the part in braces, keeps them all in one slot. If no "
+                            "command needs it beside other keys, drop the braces.",
+                            listOf(names)));
+    }
+
     /// Buckets apply to a whole family.
     bool mayBeBucketed(std::size_t family) {
         std::vector<Source> others = sourcesOf(*now_, family);
@@ -286,6 +307,11 @@ private:
         const double longestS = std::min(bucket.sizeS > 0 ? bucket.sizeS : never, whole_->span.toS);
         if (!growthMatters(*now_) || (std::min(fullS, slowS) > longestS && !isTooLarge(family)))
             return;
+        if (const Source background = backgroundOf(*now_, family);
+            askedOf(background, Read) > 0 && whole_->fullestNames[background.number].megabytes <= rules.mostMb)
+            found_.ownFamilyHint = fmt::format("Buckets make the reads of all of {} fan out. To spare them, give the "
+                                               "keys that grow too large a family of their own.",
+                                               familyName(*now_, family));
         std::size_t tried = 0;
         bool isQuick = false;
         for (const double sizeS : bucketSizesS) {
@@ -334,10 +360,10 @@ private:
     }
 
     /// Its rungs are the share of one shard that each key may take. On a stream it would turn lag into loss.
-    std::optional<Lever> cap() const {
+    std::optional<Lever> cap(const std::vector<KeyPeak>& keys) const {
         constexpr double heavyLoad = 0.4;
         constexpr double leastLoad = 0.02;
-        const double heaviest = keys_->empty() ? 0 : std::ranges::max(*keys_, {}, &KeyPeak::together).together;
+        const double heaviest = keys.empty() ? 0 : std::ranges::max(keys, {}, &KeyPeak::together).together;
         const auto isAsked = [](const TrafficTally& traffic) {
             return traffic.sums(OfTraffic::Asked, Read) + traffic.sums(OfTraffic::Asked, Write) > 0;
         };
@@ -347,7 +373,7 @@ private:
         while (loads.back() > leastLoad)
             loads.push_back(0.9 * loads.back());
         // Where salts spread a key, the rungs above a whole shard are of use too. Light keys are never capped.
-        const auto capOf = [keys = *keys_](std::size_t key, double load) {
+        const auto capOf = [keys](std::size_t key, double load) {
             const KeyPeak& peak = keys[key];
             return peak.together > std::max(load, heavyLoad / 2) ? roundRate(peak.perS * load / peak.together) : 0;
         };

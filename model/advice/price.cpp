@@ -14,16 +14,33 @@ namespace {
 
 constexpr double pointsOfADoubledCost = 2;
 
-/// Of the costs that no figure of a run shows.
-double pointsOfSettings(const Settings& settings) {
-    double points = 0;
-    for (const GlobalIndex& index : settings.cluster.indexes)
-        points += 0.25 * std::log2(index.saltN);
-    for (const Family& family : settings.families) {
+double doublings(double is, double was) {
+    return is > 0 && was > 0 ? std::log2(is / was) : 0;
+}
+
+double pointsOfAFamily(const Family& from, const Family& to) {
+    const auto pointsIn = [](const Family& family) {
         const auto& [salt, bucket, cache, flush] = family.mitigations;
-        points += (salt.choice == SaltChoice::Copies && salt.n > 1 ? 1 + 0.5 * std::log2(salt.n) : 0) +
-                  (cache.warmUpS > 0 ? 1 : 0) + (flush.overwrites && flush.intervalS > 0 ? 0.5 : 0);
-    }
+        return (salt.choice == SaltChoice::Copies && salt.n > 1 ? 1 + 0.5 * std::log2(salt.n) : 0) +
+               (cache.warmUpS > 0 ? 1 : 0) + (flush.overwrites && flush.intervalS > 0 ? 0.5 : 0) +
+               (std::ranges::any_of(family.workload.hotKeys, &HotKey::dedicatedShards) ? 1 : 0);
+    };
+    return std::max(0.0, pointsIn(to) - pointsIn(from)) + (retiresSalts(from, to) ? 1 : 0);
+}
+
+/// Of the costs that no figure of a run shows.
+double pointsOfSettings(const Settings& from, const Settings& to) {
+    const Cluster& was = from.cluster;
+    const Cluster& is = to.cluster;
+    double points = 0.5 * doublings(is.pool, was.pool);
+    if (systemOf(is.kind).isAStream)
+        points += is.consumers > 0 ? 0.5 * doublings(is.shards, was.shards) : 0;
+    else if (was.shards == 1 && is.shards > 1)
+        points += 1.5;
+    for (std::size_t index = 0; index < is.indexes.size(); ++index)
+        points += 0.25 * doublings(is.indexes[index].saltN, was.indexes[index].saltN);
+    for (std::size_t family = 0; family < to.families.size(); ++family)
+        points += pointsOfAFamily(from.families[family], to.families[family]);
     return points;
 }
 
@@ -81,21 +98,30 @@ bool orderMatters(const Settings& settings) {
            });
 }
 
+bool retiresSalts(const Family& from, const Family& to) {
+    const Salt& was = from.mitigations.salt;
+    const Salt& is = to.mitigations.salt;
+    const auto staysSalted = [](const HotKey& before, const HotKey& after) { return after.salted || !before.salted; };
+    return was.n > 1 && was.choice != SaltChoice::Copies &&
+           (is.n < was.n || is.topKeys < was.topKeys || is.position != was.position ||
+            !std::ranges::equal(from.workload.hotKeys, to.workload.hotKeys, staysSalted));
+}
+
 double pointsOfTheBill(const Price& price, const Price& before) {
     constexpr double pettyUsd = 100; // a bill of a few dollars may double unnoticed
     return pointsOfADoubledCost * std::log2((pettyUsd + price.usdPerMonth) / (pettyUsd + before.servedUsdPerMonth));
 }
 
-double pointsOf(const Price& price, const Price& before, const Settings& settings) {
+double pointsOf(const Price& price, const Price& before, const Settings& from, const Settings& to) {
     constexpr double smallFeeUsd = 3; // about what doubling a new table's partitions costs
-    const auto doublings = [](double is, double was) { return is > 0 && was > 0 ? std::log2(is / was) : 0; };
-    return 0.5 * doublings(price.fanOut, before.fanOut) + pointsOfSettings(settings) +
+    const double ofFanOut = systemOf(to.cluster.kind).isAStream ? 0.1 : 0.5; // nothing reads a stream by key
+    return ofFanOut * doublings(price.fanOut, before.fanOut) + pointsOfSettings(from, to) +
            pointsOfADoubledCost * doublings(price.shards, before.shards) + pointsOfTheBill(price, before) +
            0.4 * std::log2(1 + price.usdOnce / smallFeeUsd) + (price.raisesQuota ? 1 : 0) +
            std::log10((0.1 + price.stalenessS) / (0.1 + before.stalenessS)) +
            (price.writesAtRisk > 1.01 * before.writesAtRisk ? pointsOfARisk + 0.25 * std::log10(1 + price.writesAtRisk)
                                                             : 0) +
-           (price.losesOrder && !before.losesOrder && orderMatters(settings) ? 1.5 : 0) +
+           (price.losesOrder && !before.losesOrder && orderMatters(to) ? 1.5 : 0) +
            10 * std::max(0.0, price.refusedShare - before.refusedShare);
 }
 

@@ -42,6 +42,9 @@ bool isWithin(const Price& price, const Bounds& bounds);
 /// Whether some salted key's writes had an order that someone relies on.
 bool orderMatters(const Settings& settings);
 
+/// Whether some stored name of a family is no longer written, so that reads must still fetch it.
+bool retiresSalts(const Family& from, const Family& to);
+
 /// For each remedy that a fix combines.
 constexpr double pointsOfARemedy = 0.5;
 /// For putting any writes at risk.
@@ -51,6 +54,6 @@ double pointsOfTheBill(const Price& price, const Price& before);
 
 /// Our own weighing of unlike prices, but for the remedies; see docs/advisor.md. `settings` are those that have this
 /// price.
-double pointsOf(const Price& price, const Price& before, const Settings& settings);
+double pointsOf(const Price& price, const Price& before, const Settings& from, const Settings& to);
 
 } // namespace hotlab

@@ -95,8 +95,8 @@ public:
 private:
     const Salt& ownSalt() const { return sources_.front().mitigations().salt; }
 
-    /// Over 1 where a name outgrows its limit. Salts only put that off, so they are left to where buckets cannot be
-    /// had.
+    /// Over 1 where a name outgrows its limit. For a log, salts only put that off, unless its entries expire and
+    /// buckets cannot be had.
     double sizeShareOf(const Source& source) const {
         const ContentRules& rules = trials_->totals().atEnd->plan->contents;
         const bool expires = rules.tombstones && rules.tombstones->expireAfterS > 0;

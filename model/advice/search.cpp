@@ -43,7 +43,7 @@ double Search::pointsOf(const Found& found, const Price& price) const {
     const double outOfBounds =
         isWithin(price, bounds_) ? 0 : 10 * (1 + std::log2(std::min(shareOfBounds(price, bounds_), furthestOut)));
     return pointsOfARemedy * static_cast<double>(found.pulls.size()) +
-           hotlab::pointsOf(price, before_, found.trial.settings) + outOfBounds;
+           hotlab::pointsOf(price, before_, trials_->settings(), found.trial.settings) + outOfBounds;
 }
 
 Found Search::attempt(const Pulls& pulls) {

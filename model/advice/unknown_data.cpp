@@ -77,7 +77,10 @@ private:
         for (std::size_t i = 0; i < questions_.size(); ++i)
             if (premises_[i] == Premise::TheirKind)
                 std::ranges::move(questions_[i].answer(data_), std::back_inserter(set));
-        std::ranges::sort(set, {}, &Assignment::pointer);
+        // "unknown" sorts after every answer, so it is what goes where a key has both.
+        std::ranges::sort(set, {}, [](const Assignment& its) { return std::tie(its.pointer, its.value); });
+        const auto repeats = std::ranges::unique(set, {}, &Assignment::pointer);
+        set.erase(repeats.begin(), repeats.end());
         return set;
     }
 
@@ -108,21 +111,21 @@ private:
 } // namespace
 
 std::string DataQuestion::text() const {
-    return fmt::format(
-        "What kind of data is under {}? Until that is known, every request is taken to need the one stored item.",
-        keys);
+    return fmt::format("What kind of data is under {}?", keys);
 }
 
 std::vector<Assignment> DataQuestion::answer(Data data) const {
     std::vector<Assignment> set;
-    set.reserve(fields.size());
+    set.reserve(fields.size() + stayUnknown.size());
+    for (const Field& field : stayUnknown)
+        set.push_back({field.pointer(), std::string("unknown")});
     for (const Field& field : fields)
         set.push_back({field.pointer(), std::string(field.setting->choices.at(static_cast<std::size_t>(data)).name)});
     return set;
 }
 
-// The keys that take their family's data are one question. So are hot keys that say `unknown` themselves and have the
-// same prefix.
+// The keys that have their family's prefix and data are one question. Other hot keys are asked about by their own
+// prefix.
 std::vector<DataQuestion> questionsAbout(const Run& run) {
     const Settings& settings = run.scenario.start;
     const Tally tally = totalsOf(run, run.whole()).tally;
@@ -130,7 +133,9 @@ std::vector<DataQuestion> questionsAbout(const Run& run) {
         const Sums<OfTraffic>& sums = tally.traffic[source.number].sums;
         return sums(OfTraffic::Asked, Read) + sums(OfTraffic::Asked, Write);
     };
-    const auto isOwn = [](const Source& source) { return source.key().data == OwnData::Unknown; };
+    const auto isOwn = [](const Source& source) {
+        return source.key().data == OwnData::Unknown || !source.name().starts_with(source.workload().keyPrefix);
+    };
     std::map<std::pair<std::size_t, std::optional<std::string>>, std::vector<Source>> alike;
     for (const Source& source : sourcesOf(settings))
         if (const std::string name = source.name(); source.data() == Data::Unknown && askedOf(source) > 0)
@@ -139,7 +144,7 @@ std::vector<DataQuestion> questionsAbout(const Run& run) {
                 .push_back(source);
     std::multimap<double, DataQuestion, std::greater<>> byTraffic;
     for (const auto& [prefix, sources] : alike) {
-        DataQuestion question{{}, keysWords(settings, sources), {}};
+        DataQuestion question{.keys = keysWords(settings, sources)};
         double mostAsked = 0; // of one hot key
         for (const Source& source : sources) {
             question.sources.push_back(source.number);
@@ -148,6 +153,10 @@ std::vector<DataQuestion> questionsAbout(const Run& run) {
                 question.fields.push_back(
                     fieldAt(isOwn(source) ? "/workload/hot_keys/0/data" : "/workload/data").movedTo(source.at));
         }
+        // Those that take the family's data now, but were not asked about with it, must not get its answer.
+        for (const Source& other : sourcesOf(settings, prefix.first))
+            if (!prefix.second && isOwn(other) && other.key().data == OwnData::AsWorkload)
+                question.stayUnknown.push_back(fieldAt("/workload/hot_keys/0/data").movedTo(other.at));
         byTraffic.emplace(mostAsked, std::move(question));
     }
     std::vector<DataQuestion> questions;

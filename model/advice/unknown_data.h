@@ -6,11 +6,12 @@ namespace hotlab {
 
 /// What some keys hold, where the scenario says `unknown`. One answer is taken for them all.
 struct DataQuestion {
-    std::vector<std::size_t> sources; // by number
-    std::string keys;                 // "cart:7 and cart:*"
-    std::vector<Field> fields;        // that an answer sets
+    std::vector<std::size_t> sources = {}; // by number
+    std::string keys;                      // "cart:7 and cart:*"
+    std::vector<Field> fields = {};        // that an answer sets
+    std::vector<Field> stayUnknown = {};   // of other keys, which would otherwise take it over from their family
 
-    /// "What kind of data is under cart:7? ..."
+    /// "What kind of data is under cart:7?"
     std::string text() const;
     std::vector<Assignment> answer(Data data) const;
 };

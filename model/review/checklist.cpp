@@ -109,8 +109,8 @@ private:
 
     FindingAndAnswer served() const {
         if (report_->verdict.kind == VerdictKind::Healthy) {
-            const std::string growth = growthWarning(*review_->proposed().run);
-            return {fineIf(growth.empty()), "Yes." + (review_->fix ? "" : growth)};
+            const bool lasts = growthWarning(*review_->proposed().run).empty();
+            return {fineIf(lasts), lasts ? "Yes." : "Only until a stored name grows too large."};
         }
         const Verdict& verdict = report_->verdict;
         const bool fails =
@@ -233,7 +233,7 @@ private:
     FindingAndAnswer fanOut() const {
         const double keys = review_->proposed().price.fanOut;
         if (keys < 1.05 || systemOf(settings_->cluster.kind).isAStream)
-            return {Finding::DoesNotApply, "No read fetches several keys."};
+            return {Finding::DoesNotApply, "No read of the table fetches several keys."};
         const double most = review_->bounds.fanOut.value_or(usualMostFanOut);
         const bool fills = report_->verdict.lists(VerdictKind::FanOut);
         const bool isFine = keys <= most * 1.001 && !fills;

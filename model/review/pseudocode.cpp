@@ -4,6 +4,7 @@
 #include "model/base/quantity.h"
 #include "model/base/zipf.h"
 #include "model/review/key_sets.h"
+#include "model/review/renaming.h"
 #include "model/systems/system.h"
 #include "model/traffic/naming.h"
 
@@ -37,15 +38,23 @@ std::string shortList(std::vector<std::string> entries) {
 /// The write and the read of one set of keys.
 class PseudocodeWriter {
 public:
-    PseudocodeWriter(const Settings& settings, const KeySet& keys)
+    PseudocodeWriter(const Settings& from, const Settings& settings, const KeySet& keys)
         : keys_(&keys), treatment_(keys.treatmentIn(settings)), isStream_(systemOf(settings.cluster.kind).isAStream) {
-        for (const std::size_t number : keys.sources)
-            if (const HotKey& key = sourceAt(settings, number).key(); key.capPerS > 0 || key.blocked)
+        const Treatment was = keys.treatmentIn(from);
+        const bool isRenamed =
+            !keepsEveryName(was, treatment_) || was.mitigations.bucket.sizeS != treatment_.mitigations.bucket.sizeS;
+        readsOldNames_ = isRenamed && !isStream_ && !was.hasCopies() && !treatment_.hasCopies() &&
+                         (holds(Data::Counter) || holds(Data::Log));
+        for (const std::size_t number : keys.sources) {
+            const HotKey& key = sourceAt(settings, number).key();
+            hasTimestamps_ |= key.timestamp;
+            if (key.capPerS > 0 || key.blocked)
                 caps_.push_back(fmt::format("{}: {}", quotedInCode(key.key), key.blocked ? 0 : key.capPerS));
+        }
     }
 
     CodeLines lines() {
-        const bool isAsToday = treatment_ == Treatment() && caps_.empty();
+        const bool isAsToday = treatment_ == Treatment() && caps_.empty() && !readsOldNames_;
         add("# {} ({}){}", keys_->name, legalMovesOf(keys_->data).noun, isAsToday ? ": written and read as today" : "");
         if (!isAsToday) {
             constants();
@@ -74,7 +83,7 @@ private:
             std::vector<std::string> names(treatment_.salted.size());
             std::ranges::transform(treatment_.salted, names.begin(), quotedInCode);
             add("N = {}", salt().n);
-            add("SALTED = {}", shortList(names));
+            add("SALTED = {}{}", shortList(names), hasTimestamps_ ? "  # whatever time follows the key" : "");
             const std::string separator = quotedInCode(salt().separator);
             add("salted(name, s) = {}{}", salt().keepsOldName ? "name if s is 0, else " : "",
                 fmt::format(fmt::runtime(salt().position == SaltPosition::Prefix ? "s + {} + name" : "name + {} + s"),
@@ -171,7 +180,7 @@ private:
             add("");
             add("fetch(key):");
         }
-        if (treatment_.isSalted() || treatment_.hasBuckets())
+        if (treatment_.isSalted() || treatment_.hasBuckets() || readsOldNames_)
             fetchAll();
         else
             add("  return store.get(key)");
@@ -187,6 +196,8 @@ private:
         if (treatment_.isSalted())
             add("  if key in SALTED: names = [salted(n, s) for n in names, {}]",
                 treatment_.hasCopies() ? "s = this app server's number % N" : "s in 0 .. N-1");
+        if (readsOldNames_)
+            add("  names += the key's other names from before the change  # until the rollout lets them go");
         if (treatment_.isSalted() && salt().choice == SaltChoice::Attribute && !holds(Data::Counter))
             add("  # a read of one {} needs only its own salt", holds(Data::Collection) ? "member" : "entry");
         if (holds(Data::Counter))
@@ -201,6 +212,8 @@ private:
     const KeySet* keys_;
     Treatment treatment_;
     bool isStream_;
+    bool readsOldNames_ = false;
+    bool hasTimestamps_ = false;
     std::vector<std::string> caps_;
     CodeLines lines_;
 };
@@ -242,7 +255,7 @@ void addKeyFormats(std::vector<KeyFormat>& formats, const Settings& settings, st
 
 } // namespace
 
-std::vector<std::string> pseudocodeOf(const Settings& settings) {
+std::vector<std::string> pseudocodeOf(const Settings& from, const Settings& settings) {
     CodeLines lines;
     const auto add = [&](CodeLines more) {
         if (!lines.empty())
@@ -250,7 +263,7 @@ std::vector<std::string> pseudocodeOf(const Settings& settings) {
         std::ranges::move(more, std::back_inserter(lines));
     };
     for (const KeySet& keys : keySetsOf(settings))
-        add(PseudocodeWriter(settings, keys).lines());
+        add(PseudocodeWriter(from, settings, keys).lines());
     for (const Tier& tier : compilePlan(settings).tiers)
         if (tier.keys.salts > 1)
             add(indexCode(tier));

@@ -14,7 +14,7 @@ struct KeyFormat {
 /// For each family that has salts or buckets, its salted keys and the rest. Then each index's key that is salted.
 std::vector<KeyFormat> keyFormatsOf(const Settings& settings);
 
-/// The write and the read of each set of keys, line by line.
-std::vector<std::string> pseudocodeOf(const Settings& settings);
+/// The write and the read of each set of keys, line by line. `from` are those under which the stored data was written.
+std::vector<std::string> pseudocodeOf(const Settings& from, const Settings& settings);
 
 } // namespace hotlab

@@ -9,18 +9,6 @@ namespace {
 
 using Steps = std::vector<std::string>;
 
-/// Whether every name that was written before is among those that are written now.
-bool keepsEveryName(const Treatment& from, const Treatment& to) {
-    const Salt& was = from.mitigations.salt;
-    const Salt& is = to.mitigations.salt;
-    const std::set before(from.salted.begin(), from.salted.end());
-    const std::set after(to.salted.begin(), to.salted.end());
-    const bool isSpeltAlike =
-        was.position == is.position && was.separator == is.separator && was.keepsOldName == is.keepsOldName;
-    return std::ranges::includes(after, before) && (before.empty() || (isSpeltAlike && is.n >= was.n)) &&
-           (after == before || is.keepsOldName);
-}
-
 /// A counter's or a log's data stays where it is, and a read puts it together.
 Steps stepsThatMoveNothing(Data data, bool keepsNames) {
     const bool counts = data == Data::Counter;
@@ -40,8 +28,12 @@ Steps stepsThatMoveNothing(Data data, bool keepsNames) {
     return steps;
 }
 
-Steps memberSteps() {
-    return {"Deploy readers that fetch the old names and the new, and take each member once.",
+Steps memberSteps(const Treatment& from) {
+    const bool mayDiffer = from.isSalted() && from.mitigations.salt.choice != SaltChoice::Attribute;
+    return {fmt::format("Deploy readers that fetch the old names and the new, and take each member once.{}",
+                        mayDiffer ? " Today's salts can leave a member under several names: add those up if they are "
+                                    "counts, and else take the newest."
+                                  : ""),
             "Pause the key's writes. Copy each member that belongs under another name to that name. When the reads "
             "under way have ended, delete it from its old name.",
             "Switch every writer to the member's own name, and only then resume. An old writer beside a new one would "
@@ -66,6 +58,17 @@ Steps streamSteps() {
 
 } // namespace
 
+bool keepsEveryName(const Treatment& from, const Treatment& to) {
+    const Salt& was = from.mitigations.salt;
+    const Salt& is = to.mitigations.salt;
+    const std::set before(from.salted.begin(), from.salted.end());
+    const std::set after(to.salted.begin(), to.salted.end());
+    const bool isSpeltAlike =
+        was.position == is.position && was.separator == is.separator && was.keepsOldName == is.keepsOldName;
+    return std::ranges::includes(after, before) && (before.empty() || (isSpeltAlike && is.n >= was.n)) &&
+           (after == before || is.keepsOldName);
+}
+
 Steps saltSteps(Data data, const Treatment& from, const Treatment& to, bool isStream) {
     if (from.salted == to.salted && from.mitigations.salt == to.mitigations.salt)
         return {};
@@ -73,7 +76,7 @@ Steps saltSteps(Data data, const Treatment& from, const Treatment& to, bool isSt
         return streamSteps();
     if (from.hasCopies() || to.hasCopies() || (isOneItem(data) && data != Data::Counter))
         return copySteps();
-    return data == Data::Collection ? memberSteps() : stepsThatMoveNothing(data, keepsEveryName(from, to));
+    return data == Data::Collection ? memberSteps(from) : stepsThatMoveNothing(data, keepsEveryName(from, to));
 }
 
 Steps bucketSteps(const Treatment& from, const Treatment& to, bool isStream) {

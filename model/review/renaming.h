@@ -4,6 +4,9 @@
 
 namespace hotlab {
 
+/// Whether every salt that was written before is among the names that are written now.
+bool keepsEveryName(const Treatment& from, const Treatment& to);
+
 // The steps by which keys get other stored names while they are read and written. There are none where nothing changes.
 
 /// The new salts are legal for this data.

@@ -225,7 +225,7 @@ std::string buildingSection(const Review& review, const Migration& migration) {
     std::string section = "## Building it\n\n";
     if (!formats.empty())
         section += "### The keys\n\n" + tableUnder({"Key", "Stored as", "Example"}, formats);
-    section += "### The write and the read\n\n" + markdownCode(pseudocodeOf(migration.to));
+    section += "### The write and the read\n\n" + markdownCode(pseudocodeOf(migration.from, migration.to));
     if (review.after)
         section +=
             "### The order of rollout\n\nThe load of the rollout itself is not simulated, so choose a quiet time.\n\n" +

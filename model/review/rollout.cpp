@@ -13,8 +13,16 @@
 namespace hotlab {
 namespace {
 
-/// Where each kind of step starts in a rollout. A cache goes in before reads start to fan out.
-enum StepOrder : std::uint8_t { CacheSteps = 0, SaltSteps = 10, BucketSteps = 20, FlushSteps = 30, IndexSteps = 40 };
+/// Where each kind of step starts in a rollout. What takes load off the store goes in before any name changes, and
+/// comes out last.
+enum StepOrder : std::uint8_t {
+    CacheSteps = 0,
+    FlushSteps = 10,
+    SaltSteps = 20,
+    BucketSteps = 30,
+    IndexSteps = 40,
+    Removals = 50
+};
 
 /// Sentences about sets of keys. One that holds for several is said once.
 class Sayings {
@@ -77,7 +85,7 @@ void addStepsFor(const KeySet& keys, const Settings& from, const Settings& to, S
                    : std::vector{fmt::format("Do not roll out the {}, which can corrupt this data: {}.", fix, breaks)};
     };
     if (was.mitigations.cache != is.mitigations.cache)
-        addInTurn(CacheSteps, {cacheStep(was.mitigations.cache, is.mitigations.cache)});
+        addInTurn(is.isCached() ? CacheSteps : Removals, {cacheStep(was.mitigations.cache, is.mitigations.cache)});
     addInTurn(SaltSteps, unless(is.isSalted() ? whatSaltsBreak(first, to.cluster.kind) : "", "salts",
                                 saltSteps(keys.data, was, is, isStream)));
     addInTurn(BucketSteps, unless(is.hasBuckets() ? whatBucketsBreak(first, to.cluster.kind) : "", "buckets",
@@ -86,7 +94,7 @@ void addStepsFor(const KeySet& keys, const Settings& from, const Settings& to, S
         addInTurn(FlushSteps,
                   {"Make every writer store the time of its change with the value, and write only if it is newer."});
     if (was.mitigations.flush.intervalS != is.mitigations.flush.intervalS)
-        addInTurn(FlushSteps + 1, {flushStep(is)});
+        addInTurn(is.isMerged() ? FlushSteps + 1 : Removals, {flushStep(is)});
 }
 
 /// Caps and blocks, and capacity that is no longer set aside.

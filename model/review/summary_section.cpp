@@ -1,6 +1,7 @@
 #include "model/review/summary_section.h"
 
 #include "model/advice/fix_words.h"
+#include "model/base/text.h"
 #include "model/review/markdown.h"
 #include "model/wording/headroom_words.h"
 #include "model/wording/judgement_words.h"
@@ -41,7 +42,7 @@ std::string theFix(const Review& review) {
                ".";
     if (review.after)
         return "The scenario's own mitigations, in the table below.";
-    return review.before.passes ? "None is needed." : "None was found.";
+    return review.before.passes ? "None is needed." : "";
 }
 
 /// With nothing to compare, all that the design's mitigations cost.
@@ -60,10 +61,17 @@ std::string itsPrice(const Review& review, const Migration& migration) {
 }
 
 std::string howFar(const Review& review) {
-    const Margins& margins = review.margins;
-    if (margins.passesUpTo == 0 || margins.passesUpTo == never)
-        return passesUpToText(margins.passesUpTo, review.scale);
-    return passesUpToText(margins.passesUpTo, review.scale) + " " + headroomText(margins.headroom);
+    const auto& [headroom, passesUpTo] = review.margins;
+    std::string text = passesUpToText(passesUpTo, review.scale);
+    if (passesUpTo > 0 && passesUpTo != never) {
+        text =
+            factorText(passesUpTo) == factorText(headroom.factor)
+                ? ""
+                : fmt::format("It is healthy, with every {} under {} load, up to {} times this traffic. ",
+                              vocabularyOf(headroom.system).shard, formatPercent(healthyLoad), factorText(passesUpTo));
+        text += headroomText(headroom);
+    }
+    return text + growthWarning(*review.proposed().run);
 }
 
 } // namespace
@@ -77,8 +85,8 @@ std::string summarySection(const Review& review, const Migration& migration) {
     add("What fails.", whatFails(review));
     if (!before.verdict.causes.empty())
         add("Why.", causeText(before.verdict.causes.front(), before));
-    const bool isServed = review.fix && review.fix->kind <= Fix::Kind::If;
-    add("The fix.", theFix(review) + (isServed || review.remarks.empty() ? "" : " " + review.remarks));
+    const bool isServed = review.fix && review.fix->kind == Fix::Kind::Sure;
+    add("The fix.", std::string(trimmed(theFix(review) + " " + (isServed ? "" : review.remarks))));
     if (const std::string price = itsPrice(review, migration); !price.empty())
         add(review.after ? "Its price." : "What the design costs.", capitalized(price) + ".");
     else if (review.after)

@@ -70,6 +70,8 @@ int allPartitionsOf(const Settings& settings) {
 /// added.
 std::vector<std::string> topicSteps(const Settings& from, const Settings& to) {
     const std::vector<Source> dedicated = newlyDedicated(from, to);
+    constexpr std::string_view keysMove = " Keys then go to other partitions, while their old records stay; where "
+                                          "order matters, pause the producers until the consumers have caught up.";
     std::vector<std::string> steps;
     if (!dedicated.empty())
         steps.push_back(fmt::format("No setting reserves a partition. Give every producer a partitioner.class of your "
@@ -78,19 +80,20 @@ std::vector<std::string> topicSteps(const Settings& from, const Settings& to) {
     if (allPartitionsOf(to) > allPartitionsOf(from)) {
         steps.emplace_back("Set auto.offset.reset=earliest on every consumer first. With latest, records that reach a "
                            "new partition before its consumer does are skipped.");
-        steps.push_back(fmt::format(
-            "Raise the topic from {} to {} partitions, which cannot be undone. {} then go to other partitions, while "
-            "their old records stay; where order matters, pause the producers until the consumers have caught up.",
-            allPartitionsOf(from), allPartitionsOf(to),
-            to.cluster.shards > from.cluster.shards ? "Most keys" : "The hot keys will"));
+        steps.push_back(fmt::format("Raise the topic from {} to {} partitions, which cannot be undone.{}",
+                                    allPartitionsOf(from), allPartitionsOf(to), dedicated.empty() ? keysMove : ""));
     }
-    for (const Source& key : dedicated)
-        steps.push_back(fmt::format("Give {} a consumer that reads nothing else, and make the partitioner send only {} "
-                                    "there. The other keys hash over the first {}.",
-                                    key.key().dedicatedShards > 1
-                                        ? fmt::format("each of the last {} partitions", key.key().dedicatedShards)
-                                        : "the last partition",
-                                    key.name(), to.cluster.shards));
+    for (const Source& key : dedicated) {
+        const int own = key.key().dedicatedShards;
+        steps.push_back(
+            fmt::format("Give {} a consumer that reads nothing else. The usual assignors cannot do that, so use one of "
+                        "your own, or assign the partitions by hand.",
+                        own > 1 ? fmt::format("each of the last {} partitions", own) : "the last partition"));
+        steps.push_back(fmt::format(
+            "Make the partitioner send only {} there{}, and hash the other keys over the first {}.{}", key.name(),
+            own > 1 ? ": to the first of them until it has salts, and then each salt to its own" : "",
+            to.cluster.shards, keysMove));
+    }
     if (const int consumers = to.cluster.consumers > 0 ? to.cluster.consumers : to.cluster.shards;
         consumers != (from.cluster.consumers > 0 ? from.cluster.consumers : from.cluster.shards))
         steps.push_back(fmt::format("Run {} consumers in the group{}.", consumers,

@@ -3,6 +3,7 @@
 #include "model/base/input_error.h"
 #include "model/base/limits.h"
 
+#include <algorithm>
 #include <fmt/format.h>
 
 namespace hotlab::systems {
@@ -10,6 +11,8 @@ namespace {
 
 /// Postgres's own default for `max_connections`.
 constexpr int usualMostConnections = 100;
+/// Assumed: past this, the processors and not the pool are the limit.
+constexpr int mostConnectionsAdvised = 500;
 
 void compileServers(const Settings& settings, Plan& plan) {
     const Cluster& cluster = settings.cluster;
@@ -70,7 +73,9 @@ void usualServer(Settings& settings) {
 
 std::vector<Lever> serverLevers(const Settings& now, const Trouble& trouble) {
     std::vector<Lever> levers = shardLevers(now, trouble);
-    levers.push_back({Remedy::Workers, wholeRungs(now.cluster.pool + 1, usualMostConnections, 0.05),
+    levers.push_back({Remedy::Workers,
+                      wholeRungs(now.cluster.pool + 1,
+                                 std::clamp(5 * now.cluster.pool, usualMostConnections, mostConnectionsAdvised), 0.05),
                       [](Settings& settings, double count) { settings.cluster.pool = static_cast<int>(count); },
                       [](const Settings& settings) {
                           return fmt::format("enlarge the pool to {} connections", settings.cluster.pool);

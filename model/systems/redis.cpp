@@ -20,8 +20,8 @@ std::vector<std::string> clusterSteps(const Settings& from, const Settings& to) 
                                     "CLUSTER KEYSLOT gives, and leave it out of later rebalances.",
                                     countOf(key.key().dedicatedShards, "primary", "primaries"), key.name()));
     if (to.cluster.replicas > from.cluster.replicas) {
-        steps.push_back(fmt::format("Give each primary {} in all, and wait until they are in sync.",
-                                    countOf(to.cluster.replicas - 1, "replica", "replicas")));
+        steps.push_back(fmt::format("Add replicas until each primary has {}, and wait until they are in sync.",
+                                    to.cluster.replicas - 1));
         steps.emplace_back(
             "Make the client send READONLY on each connection to a replica, and spread its reads over all copies. "
             "Without that, a replica redirects every read to its primary. A replica's answer can be stale.");

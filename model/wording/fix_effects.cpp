@@ -5,6 +5,7 @@
 #include "model/traffic/salt.h"
 #include "model/wording/vocabulary.h"
 
+#include <algorithm>
 #include <fmt/format.h>
 #include <set>
 
@@ -75,7 +76,11 @@ namespace {
 std::vector<std::string> clausesOf(const Settings& settings, bool onlyHarms) {
     std::vector<std::string> clauses;
     std::set<std::pair<std::size_t, std::string>> said;
-    for (const Source& source : sourcesOf(settings))
+    std::vector<Source> sources = sourcesOf(settings);
+    std::ranges::stable_sort(sources, {}, [](const Source& source) {
+        return std::tuple{source.at.family, !source.isHot(), -source.perS()[Write]};
+    });
+    for (const Source& source : sources)
         if (source.allPerS() > 0)
             for (FixEffect& effect : effectsOn(source, settings.cluster.kind))
                 if (!effect.clause.empty() && (effect.tile.alarming || !onlyHarms) &&

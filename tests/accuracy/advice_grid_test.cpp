@@ -115,7 +115,8 @@ class AdviceGridTest : public QObject {
     /// A cell counts if it meets the same standard as a sure fix.
     static void weigh(const Settings& settings, int moves, const Scenario& scenario, const Price& before, Cell& best) {
         const auto pointsIn = [&](const Run& run, Span span) {
-            return pointsOfARemedy * moves + pointsOf(priceOf(run, span, scenario.start), before, settings);
+            return pointsOfARemedy * moves +
+                   pointsOf(priceOf(run, span, scenario.start), before, scenario.start, settings);
         };
         const std::array probes{probeOf(settings, 0, {})};
         const Probe& probe = probes.front();

@@ -94,7 +94,7 @@ private slots:
             {"key": "chat", "writes_per_s": 5, "data": "log"}, {"key": "seen", "writes_per_s": 5, "data": "item", "salted": false},
             {"key": "lock", "writes_per_s": 5, "data": "exact", "salted": false}])",
                                     R"(/mitigations/flush={"interval_s": 1, "overwrites": true})"});
-        expectInOrder(joined(pseudocodeOf(settings)),
+        expectInOrder(joined(pseudocodeOf(settings, settings)),
                       {"# likes (a counter)", "name if s is 0", "pending[key] += amount", "store.increment", "sum(",
                        "# chat (a log)", R"(SALTED = {"chat"})", "store.append", "merge_by_time(", "# seen (one item)",
                        "pending[key] = (value, now)", "put_if_newer(name, value, time)",
@@ -120,7 +120,7 @@ private slots:
     void anIndexSaltNeverChanges() {
         const Overrides index{"/cluster/kind=dynamodb", "/cluster/index/key=status"};
         const Settings salted = settingsWith(index, {"/cluster/index/salt_n=8"});
-        const QString code = joined(pseudocodeOf(salted));
+        const QString code = joined(pseudocodeOf(salted, salted));
         QVERIFY2(code.contains("hash(item.id) % 8") && !code.contains("random"), qPrintable(code));
         VERIFY_MENTIONS(joined(cautionsFor(salted)), "must never change");
         expectInOrder(rollout(index, {"/cluster/index/salt_n=8"}), {"Deploy queries", "Only then make the writers"});

@@ -245,12 +245,12 @@ private slots:
         const KeyFormat format = keyFormatsOf(settings).front();
         QCOMPARE(format.pattern, "SALT|KEY:BUCKET");
         QCOMPARE(format.example, "7|k:17");
-        QCOMPARE(std::ranges::count(pseudocodeOf(settings), R"(salted(name, s) = s + "|" + name)"), 1);
+        QCOMPARE(std::ranges::count(pseudocodeOf(settings, settings), R"(salted(name, s) = s + "|" + name)"), 1);
     }
 
     void aSaltedItemIsPutAndItsNewestCopyIsRead() {
-        const std::vector<std::string> lines =
-            pseudocodeOf(scenarioWith({"/workload/data=item", "/mitigations/salt/n=4"}).start);
+        const Settings salted = scenarioWith({"/workload/data=item", "/mitigations/salt/n=4"}).start;
+        const std::vector<std::string> lines = pseudocodeOf(salted, salted);
         QCOMPARE(std::ranges::count(lines, "  store.put(name, value)"), 1);
         QCOMPARE(std::ranges::count(lines, "  return newest(store.get(n) for n in names)  # in parallel"), 1);
     }
