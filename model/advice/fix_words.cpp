@@ -35,10 +35,10 @@ void addOtherCosts(std::vector<std::string>& parts, const Settings& from, const 
             bucket.sizeS != from.families[family].mitigations.bucket.sizeS)
             parts.push_back(fmt::format("a read{} {}", forFamily(to, family, "of"), bucketReadWords(bucket)));
     for (std::size_t family = 0; family < to.families.size(); ++family)
-        if (retiresSalts(from.families[family], to.families[family]) && !systemOf(to.cluster.kind).isAStream)
-            parts.push_back(fmt::format("salts{} that are no longer written keep their data, so reads must still "
-                                        "include them, which these figures leave out",
-                                        forFamily(to, family, "of")));
+        if (leavesDataBehind(from.families[family], to.families[family]) && !systemOf(to.cluster.kind).isAStream)
+            parts.push_back(fmt::format(
+                "data{} stays under its old names, so reads must also fetch those, which these figures leave out",
+                forFamily(to, family, "of")));
     if (to.cluster.replicas > from.cluster.replicas)
         parts.emplace_back("a replica's answer can be stale");
     if (from.cluster.shards == 1 && to.cluster.shards > 1 && !systemOf(to.cluster.kind).isAStream)
@@ -53,7 +53,10 @@ void addOtherCosts(std::vector<std::string>& parts, const Settings& from, const 
     if (to.cluster.pool > from.cluster.pool)
         parts.push_back(countOf(to.cluster.pool - from.cluster.pool, "more connection", "more connections") +
                         " to each server");
-    if (to.cluster.shards > from.cluster.shards && systemOf(to.cluster.kind).isAStream)
+    const auto dedicatedTo = [](const Source& key) { return key.key().dedicatedShards; };
+    const bool keysMove = to.cluster.shards > from.cluster.shards ||
+                          !std::ranges::equal(hotKeysOf(from), hotKeysOf(to), {}, dedicatedTo, dedicatedTo);
+    if (keysMove && systemOf(to.cluster.kind).isAStream)
         parts.push_back(fmt::format("keys move to other {} once, which breaks the order of their writes",
                                     vocabularyOf(to.cluster.kind).shards));
 }

@@ -79,8 +79,11 @@ public:
         for (std::size_t family = 0; family < now_->families.size(); ++family) {
             const std::size_t first = levers.size();
             const bool buckets = mayBeBucketed(family);
-            std::ranges::move(saltLevers(*trials_, probes_, family, buckets, bounds_), std::back_inserter(levers));
             flushes(family);
+            const double longestS =
+                levers.size() > first && !levers[first].rungs.empty() ? levers[first].rungs.back() : 0;
+            std::ranges::move(saltLevers(*trials_, probes_, family, {buckets, longestS}, bounds_),
+                              std::back_inserter(levers));
             cache(family);
             if (buckets) {
                 shorterBuckets(family);
@@ -138,6 +141,7 @@ private:
                 addFlush(family, {0}, own.overwrites);
             return;
         }
+        constexpr double longestFlushS = 10;
         const double ownS = now_->families[family].mitigations.flush.intervalS;
         const auto rungsFor = [&](double perS, double leastS) {
             return roundRungs(leastS, std::min({longestFlushS, bounds_.stalenessS.value_or(never),
@@ -254,6 +258,10 @@ private:
                 fmt::format("No buckets are offered, since they would also apply to {}, and they suit only a log; to "
                             "allow them, give the logs a family of their own.",
                             keysWords(*now_, others)));
+        if (logs == 0 && isTooLarge(family))
+            found_.withheld.emplace_back(
+                "Buckets would drop a collection's old members from its reads, and salts only put off its growth. "
+                "Remove old members or, if reads want only the latest, set its data to log.");
         return others.empty();
     }
 
@@ -262,6 +270,8 @@ private:
         Bucket bucket = now_->families[family].mitigations.bucket;
         if (highestOf(family).bucket.sizeS == 0 && bucket.readWindowS == Bucket().readWindowS)
             bucket = {0, whole_->span.toS, BucketRead::Latest};
+        else if (bucket.readWindowS == 0) // a read of the current bucket must still reach as far back
+            bucket.readWindowS = bucket.sizeS;
         found_.serving.push_back(
             {Remedy::Bucket, std::move(sizesS),
              [family, bucket](Settings& settings, double sizeS) {
@@ -361,13 +371,13 @@ private:
 
     /// Its rungs are the share of one shard that each key may take. On a stream it would turn lag into loss.
     std::optional<Lever> cap(const std::vector<KeyPeak>& keys) const {
-        constexpr double heavyLoad = 0.4;
+        constexpr double loadWorthACap = 0.4;
         constexpr double leastLoad = 0.02;
         const double heaviest = keys.empty() ? 0 : std::ranges::max(keys, {}, &KeyPeak::together).together;
         const auto isAsked = [](const TrafficTally& traffic) {
             return traffic.sums(OfTraffic::Asked, Read) + traffic.sums(OfTraffic::Asked, Write) > 0;
         };
-        if (system().isAStream || heaviest < heavyLoad || std::ranges::count_if(whole_->tally.traffic, isAsked) < 2)
+        if (system().isAStream || heaviest < loadWorthACap || std::ranges::count_if(whole_->tally.traffic, isAsked) < 2)
             return std::nullopt;
         std::vector<double> loads{0.9 * heaviest};
         while (loads.back() > leastLoad)
@@ -375,7 +385,7 @@ private:
         // Where salts spread a key, the rungs above a whole shard are of use too. Light keys are never capped.
         const auto capOf = [keys](std::size_t key, double load) {
             const KeyPeak& peak = keys[key];
-            return peak.together > std::max(load, heavyLoad / 2) ? roundRate(peak.perS * load / peak.together) : 0;
+            return peak.together > std::max(load, lightLoad) ? roundRate(peak.perS * load / peak.together) : 0;
         };
         return Lever{Remedy::Cap, loads,
                      [capOf](Settings& settings, double load) {

@@ -207,14 +207,14 @@ bool addPeakMoment(std::vector<PeakMoment>& moments, PeakMoment moment) {
 
 std::vector<PeakMoment> peakMomentsOf(const Run& run, const TrafficPeaks& peaks) {
     constexpr std::size_t mostKeys = 3;
-    constexpr double heavyLoad = 0.4;
+    constexpr double loadWorthAProbe = 0.4;
     std::vector<PeakMoment> moments;
     for (const double timeS : troubleTimesIn(run))
         addPeakMoment(moments, peakMomentOf(run, timeS, true));
     std::vector<KeyPeak> keys = peaks.hotKeys;
     std::ranges::stable_sort(keys, std::greater<>(), &KeyPeak::together);
     for (const KeyPeak& key : std::span(keys).first(std::min(keys.size(), mostKeys)))
-        if (key.together > heavyLoad)
+        if (key.together > loadWorthAProbe)
             addPeakMoment(moments, peakMomentOf(run, key.atS, false));
     for (const double timeS : peaks.heaviestAtS)
         addPeakMoment(moments, peakMomentOf(run, timeS, false));
@@ -235,9 +235,11 @@ Probe probeOf(Settings settings, double ageS, const Checkpoint& checkpoint) {
     for (const Family& family : settings.families) {
         const Cache& cache = family.mitigations.cache;
         // The first entries expire together after one TTL, which is where a stampede is worst.
-        const bool isCold = ageS < cache.ttlS / 2;
-        fromS =
-            std::max({fromS, std::min(ageS, cache.warmUpS + cache.ttlS / 2), 2 * family.mitigations.flush.intervalS});
+        // A warm-up is judged in whole runs, and must not cover for a peak that the warm cache could not take.
+        const double itsAgeS = cache.warmUpS > 0 ? never : ageS;
+        const bool isCold = itsAgeS < cache.ttlS / 2;
+        fromS = std::max(
+            {fromS, std::min(itsAgeS, cache.warmUpS + cache.ttlS / 2), 2 * family.mitigations.flush.intervalS});
         lengthS =
             std::max(lengthS, std::max(1.0, isCold ? 0 : cache.ttlS) + (cache.ttlS > 0 ? cache.refillMs / 1e3 : 0));
     }

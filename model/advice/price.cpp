@@ -25,7 +25,7 @@ double pointsOfAFamily(const Family& from, const Family& to) {
                (cache.warmUpS > 0 ? 1 : 0) + (flush.overwrites && flush.intervalS > 0 ? 0.5 : 0) +
                (std::ranges::any_of(family.workload.hotKeys, &HotKey::dedicatedShards) ? 1 : 0);
     };
-    return std::max(0.0, pointsIn(to) - pointsIn(from)) + (retiresSalts(from, to) ? 1 : 0);
+    return std::max(0.0, pointsIn(to) - pointsIn(from)) + (leavesDataBehind(from, to) ? 1 : 0);
 }
 
 /// Of the costs that no figure of a run shows.
@@ -98,13 +98,21 @@ bool orderMatters(const Settings& settings) {
            });
 }
 
-bool retiresSalts(const Family& from, const Family& to) {
+bool leavesDataBehind(const Family& from, const Family& to) {
     const Salt& was = from.mitigations.salt;
     const Salt& is = to.mitigations.salt;
-    const auto staysSalted = [](const HotKey& before, const HotKey& after) { return after.salted || !before.salted; };
-    return was.n > 1 && was.choice != SaltChoice::Copies &&
-           (is.n < was.n || is.topKeys < was.topKeys || is.position != was.position ||
-            !std::ranges::equal(from.workload.hotKeys, to.workload.hotKeys, staysSalted));
+    if (was.n == 1 || was.choice == SaltChoice::Copies)
+        return false;
+    const auto keepsItsNames = [&](const HotKey& before, const HotKey& after) {
+        return before.salted == after.salted || (after.salted && is.keepsOldName);
+    };
+    // A read that works out its salt finds an older entry under another.
+    const bool missesByAttribute =
+        is.choice == SaltChoice::Attribute && is.pointReadShare > 0 && is.n != was.n &&
+        (to.workload.data == Data::Log || std::ranges::count(to.workload.hotKeys, OwnData::Log, &HotKey::data) > 0);
+    return is.n < was.n || is.position != was.position || missesByAttribute || is.topKeys < was.topKeys ||
+           (is.topKeys > was.topKeys && !is.keepsOldName) ||
+           !std::ranges::equal(from.workload.hotKeys, to.workload.hotKeys, keepsItsNames);
 }
 
 double pointsOfTheBill(const Price& price, const Price& before) {

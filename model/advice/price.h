@@ -21,6 +21,9 @@ struct Price {
     bool raisesQuota = false;
 };
 
+/// A rule of thumb for the keys of one read: what one BatchGetItem takes.
+constexpr double usualMostFanOut = 100;
+
 /// The most that a fix may cost.
 struct Bounds {
     std::optional<double> fanOut = {};
@@ -42,8 +45,8 @@ bool isWithin(const Price& price, const Bounds& bounds);
 /// Whether some salted key's writes had an order that someone relies on.
 bool orderMatters(const Settings& settings);
 
-/// Whether some stored name of a family is no longer written, so that reads must still fetch it.
-bool retiresSalts(const Family& from, const Family& to);
+/// Whether a family that has salts leaves data under names that the model's reads do not fetch.
+bool leavesDataBehind(const Family& from, const Family& to);
 
 /// For each remedy that a fix combines.
 constexpr double pointsOfARemedy = 0.5;
@@ -52,8 +55,8 @@ constexpr double pointsOfARisk = 1.5;
 /// Those of the bill alone. They are negative where it falls.
 double pointsOfTheBill(const Price& price, const Price& before);
 
-/// Our own weighing of unlike prices, but for the remedies; see docs/advisor.md. `settings` are those that have this
-/// price.
+/// Our own weighing of unlike prices, but for the remedies; see docs/advisor.md. `from` and `to` are the settings
+/// that have the two prices.
 double pointsOf(const Price& price, const Price& before, const Settings& from, const Settings& to);
 
 } // namespace hotlab

@@ -30,6 +30,7 @@ struct SaltPlan {
     /// Beside a longer flush than the scenario's own, only these.
     SaltedKeys unmerged = keys;
     double ownFlushS = 0;
+    bool hasMembers = false;
 
     void apply(Settings& settings, double n) const {
         auto& [workload, mitigations] = settings.families[family];
@@ -61,15 +62,18 @@ struct SaltPlan {
             return fmt::format("keep {} copies of {}{}{}", its.mitigations.salt.n, names,
                                where.empty() ? "" : ", numbered", where);
         return fmt::format("salt {} with N = {}{}{}", names, its.mitigations.salt.n,
-                           salt.choice == SaltChoice::Attribute ? " by a hash of each member" : "", where);
+                           salt.choice != SaltChoice::Attribute
+                               ? ""
+                               : (hasMembers ? " by a hash of each member" : " by a hash of an attribute"),
+                           where);
     }
 };
 
 class SaltFinder {
 public:
-    SaltFinder(const Trials& trials, std::span<const Probe> probes, std::size_t family, bool mayBeBucketed,
+    SaltFinder(const Trials& trials, std::span<const Probe> probes, std::size_t family, OtherRemedies others,
                const Bounds& bounds)
-        : trials_(&trials), family_(family), mayBeBucketed_(mayBeBucketed), bounds_(bounds),
+        : trials_(&trials), family_(family), others_(others), bounds_(bounds),
           sources_(sourcesOf(trials.settings(), family)), backgroundLoads_(backgroundWriteLoads(probes, family)) {}
 
     std::vector<Lever> find() {
@@ -77,8 +81,9 @@ public:
         const bool hasCopies = isSalted && ownSalt().choice == SaltChoice::Copies;
         // A family has one choice of salt, and copies that became salts would each keep a different version.
         if (!bounds_.keepOrder && !hasCopies)
-            for (const double load : {heavyLoad, lightLoad})
-                addSalts(load);
+            for (const Existing existing : {Existing::Kept, Existing::Dropped})
+                for (const double load : {heavyLoad, lightLoad})
+                    addSalts(load, existing);
         if (!bounds_.keepOrder && (!isSalted || hasCopies) && bounds_.stalenessS != 0)
             addCopies();
         if (isSalted)
@@ -93,6 +98,9 @@ public:
     }
 
 private:
+    /// What becomes of the salts that the scenario has. Those that are dropped leave their data behind.
+    enum class Existing : std::uint8_t { Kept, Dropped };
+
     const Salt& ownSalt() const { return sources_.front().mitigations().salt; }
 
     /// Over 1 where a name outgrows its limit. For a log, salts only put that off, unless its entries expire and
@@ -100,7 +108,7 @@ private:
     double sizeShareOf(const Source& source) const {
         const ContentRules& rules = trials_->totals().atEnd->plan->contents;
         const bool expires = rules.tombstones && rules.tombstones->expireAfterS > 0;
-        return source.legalMoves().buckets && (mayBeBucketed_ || !expires)
+        return source.legalMoves().buckets && (others_.buckets || !expires)
                    ? 0
                    : trials_->totals().fullestNames[source.number].megabytes / rules.mostMb;
     }
@@ -133,6 +141,7 @@ private:
                 return (source.isHot() ? keys.hot[source.at.hotKey] : keys.topKeys > 0) && test(source);
             });
         };
+        plan.hasMembers = anySalted([](const Source& source) { return source.data() == Data::Collection; });
         if (areCopies)
             salt.choice = SaltChoice::Copies;
         else if (salt.choice != SaltChoice::Attribute && salt.choice != SaltChoice::RoundRobin)
@@ -151,9 +160,9 @@ private:
         return plan;
     }
 
-    Lever leverOf(const SaltPlan& plan, double mostSalts, Op cools) const {
+    static Lever leverOf(const SaltPlan& plan, double fewestSalts, double mostSalts, Op cools) {
         return {.remedy = Remedy::Salt,
-                .rungs = wholeRungs(2, mostSalts, 0),
+                .rungs = wholeRungs(fewestSalts, mostSalts, 0),
                 .pull = [plan](Settings& settings, double n) { plan.apply(settings, n); },
                 .words = [plan](const Settings& settings) { return plan.words(settings); },
                 .overshoots = true,
@@ -184,37 +193,44 @@ private:
     /// Whether the longest flush that is allowed would leave the key light enough.
     bool flushSuffices(const Source& source) const {
         const Plan& plan = *trials_->totals().atEnd->plan;
-        const double flushesPerS =
-            trials_->settings().client.appServers / std::min(longestFlushS, bounds_.stalenessS.value_or(never));
+        const double flushesPerS = trials_->settings().client.appServers / others_.longestFlushS;
         return source.isMergeable() && flushesPerS * std::max(plan.loadOfARequest(source.number, Write),
                                                               plan.chargeOf(source.number, Write).lockS) <
                                            heavyLoad;
     }
 
-    void addSalts(double load) {
+    void addSalts(double load, Existing existing) {
         constexpr double mostSalts = 8192;
+        const int kept =
+            existing == Existing::Kept && trials_->scenario().start.families[family_].mitigations.salt.n > 1
+                ? ownSalt().n
+                : 1;
         SaltedKeys keys;
         SaltedKeys unmerged;
         for (const Source& source : sources_) {
+            const bool may = source.legalMoves().spreadsWrites();
+            const bool stays = may && kept > 1 && source.isSalted();
             if (source.isHot()) {
-                keys.hot.push_back(source.legalMoves().spreadsWrites() && needOf(source) > load);
-                unmerged.hot.push_back(keys.hot.back() && !flushSuffices(source));
-            } else if (source.legalMoves().spreadsWrites()) {
-                keys.topKeys = backgroundKeysAbove(load);
-                unmerged.topKeys = flushSuffices(source) ? 0 : keys.topKeys;
+                keys.hot.push_back(stays || (may && needOf(source) > load));
+                unmerged.hot.push_back(stays || (keys.hot.back() && !flushSuffices(source)));
+            } else if (may) {
+                const int staying = stays ? ownSalt().topKeys : 0;
+                keys.topKeys = std::max(staying, backgroundKeysAbove(load));
+                unmerged.topKeys = flushSuffices(source) ? staying : keys.topKeys;
             }
         }
-        if (keys.isEmpty() || std::ranges::count(tried_, keys) > 0)
+        const int fewestSalts = std::max(2, kept);
+        if (keys.isEmpty() || std::ranges::count(tried_, std::pair{keys, fewestSalts}) > 0)
             return;
-        tried_.push_back(keys);
+        tried_.emplace_back(keys, fewestSalts);
         SaltPlan plan = planFor(keys, false);
         plan.unmerged = unmerged;
         plan.ownFlushS = trials_->highest().families[family_].mitigations.flush.intervalS;
         const bool hasPointReads = plan.salt.choice == SaltChoice::Attribute && plan.salt.pointReadShare > 0;
-        Lever& lever = levers_.emplace_back(
-            leverOf(plan, hasPointReads ? mostSalts : std::min(mostSalts, bounds_.fanOut.value_or(never)), Write));
-
-        lever.savings = savingsFor(keys);
+        levers_.push_back(leverOf(
+            plan, fewestSalts, hasPointReads ? mostSalts : std::min(mostSalts, bounds_.fanOut.value_or(never)), Write));
+        if (kept == 1)
+            levers_.back().savings = savingsFor(keys);
     }
 
     void addCopies() {
@@ -226,16 +242,16 @@ private:
                                load[Read] + load[Write] > heavyLoad);
         }
         if (!keys.isEmpty())
-            levers_.push_back(leverOf(planFor(keys, true), mostCopies, Read));
+            levers_.push_back(leverOf(planFor(keys, true), 2, mostCopies, Read));
     }
 
     const Trials* trials_;
     std::size_t family_;
-    bool mayBeBucketed_;
+    OtherRemedies others_;
     Bounds bounds_;
     std::vector<Source> sources_; // the hot keys, then the background
     std::vector<double> backgroundLoads_;
-    std::vector<SaltedKeys> tried_;
+    std::vector<std::pair<SaltedKeys, int>> tried_; // with the fewest salts
     std::vector<Lever> levers_;
 };
 
@@ -263,8 +279,8 @@ std::vector<double> backgroundWriteLoads(std::span<const Probe> probes, std::siz
 }
 
 std::vector<Lever> saltLevers(const Trials& trials, std::span<const Probe> probes, std::size_t family,
-                              bool mayBeBucketed, const Bounds& bounds) {
-    return SaltFinder(trials, probes, family, mayBeBucketed, bounds).find();
+                              OtherRemedies others, const Bounds& bounds) {
+    return SaltFinder(trials, probes, family, others, bounds).find();
 }
 
 } // namespace hotlab

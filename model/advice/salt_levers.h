@@ -8,12 +8,17 @@ namespace hotlab {
 /// they are too light to be worth a fix. The probes are of the scenario as it is.
 std::vector<double> backgroundWriteLoads(std::span<const Probe> probes, std::size_t family);
 
+/// What else can be done for a family.
+struct OtherRemedies {
+    bool buckets = false;
+    double longestFlushS = 0;
+};
+
 /// The ways to salt a family's keys, to keep copies of them, or to stop.
 std::vector<Lever> saltLevers(const Trials& trials, std::span<const Probe> probes, std::size_t family,
-                              bool mayBeBucketed, const Bounds& bounds);
+                              OtherRemedies others, const Bounds& bounds);
 
 /// A key that takes less of a shard than this is never the one to fix.
 constexpr double lightLoad = 0.2;
-constexpr double longestFlushS = 10;
 
 } // namespace hotlab

@@ -86,7 +86,9 @@ Found Search::coolNames(Pulls pulls) {
             const auto was = before.hottestNames.find(subject);
             const bool stays = was != before.hottestNames.end() && found.trial.failedAtS == before.failedAtS &&
                                spot.share > noCooler * was->second.share;
-            if (salt == pulls.end() || stays || spot.share > hopeless || !multiply(*salt, spot.share))
+            // Salts only put off a name's growth, which is not worth a fan-out that nobody would accept.
+            if (salt == pulls.end() || stays || spot.share > hopeless || !multiply(*salt, spot.share) ||
+                (spot.isOfSize && salt->lever->rungs[salt->rung] > bounds_.fanOut.value_or(usualMostFanOut)))
                 stuck.emplace(subject, spot);
         }
         if (!stuck.empty()) {

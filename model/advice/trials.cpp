@@ -86,7 +86,7 @@ bool weigh(const Probe& probe, Rigour rigour, bool judgesTheTable, Trial& trial)
         trial.fullest = std::max(trial.fullest, share);
         trial.isFull = trial.isFull || (ofTable && share > 1);
         if (!ofTable && limit.of != LimitUse::Of::Shard && share > 1)
-            note({Table, keyNamed(probe.settings(), limit.key).source.at.family}, {share});
+            note({Table, keyNamed(probe.settings(), limit.key).source.at.family}, {share, Write, true});
     }
     return trial.fullest <= 1;
 }

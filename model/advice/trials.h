@@ -34,6 +34,7 @@ struct Rigour {
 struct HotSpot {
     double share = 0; // of that limit
     Op mostly = Write;
+    bool isOfSize = false; // or of tombstones, and not of load
 };
 
 /// What came of a set of pulls.

@@ -1,6 +1,7 @@
 #include "model/advice/unknown_data.h"
 
 #include "model/advice/fix_words.h"
+#include "model/advice/salt_levers.h"
 #include "model/base/text.h"
 #include "model/scenario/edits.h"
 
@@ -16,24 +17,22 @@ namespace {
 /// What a fix takes for granted about some keys.
 enum class Premise : std::uint8_t { None, StaleReads, TheirKind };
 
-Premise premiseOf(const DataQuestion& question, const Settings& from, const Settings& to) {
+/// A flush passes unknown data by, so it needs an answer only for the keys whose writes matter.
+Premise premiseOf(const DataQuestion& question, const Settings& from, const Settings& to, const TrafficPeaks& peaks) {
     Premise premise = Premise::None;
     for (const std::size_t number : question.sources) {
         const Source source = sourceAt(to, number);
         const Mitigations& was = sourceAt(from, number).mitigations();
         const Mitigations& is = source.mitigations();
-        if ((source.isSalted() && is.salt.n > 1 && is.salt != was.salt) || source.isMerged() || is.bucket != was.bucket)
+        const bool isWritten = source.isHot() ? peaks.hotKeys[number].load[Write] > lightLoad
+                                              : std::ranges::max(peaks.writesPerS) == peaks.writesPerS[number];
+        if ((source.isSalted() && is.salt.n > 1 && is.salt != was.salt) || (source.isMerged() && isWritten) ||
+            is.bucket != was.bucket)
             return Premise::TheirKind;
         if ((source.isCached() && is.cache != was.cache) || to.cluster.replicas > from.cluster.replicas)
             premise = Premise::StaleReads;
     }
     return premise;
-}
-
-std::string conditionOf(const DataQuestion& question, Premise premise, Data data) {
-    return fmt::format("the data under {} is {}", question.keys,
-                       premise == Premise::TheirKind ? legalMovesOf(data).noun
-                                                     : "a counter, a log, a collection or one item");
 }
 
 /// A fix for the scenario in which all the unknown keys hold this data, with only the premises that it needs.
@@ -48,17 +47,18 @@ public:
         const Scenario known = withAssignments(*scenario_, answers());
         Fix fix;
         fix.judgement = judge(known, brief.standard, brief.checkpoint.part(0, 0.1));
+        bool isJudgedAnew = fix.judgement.passes();
         if (!fix.judgement.passes()) {
             std::vector<Fix> sure = FixFinder(known, fix.judgement, brief.part(0.1, 0.9)).sureFixes(1);
             if (sure.empty())
                 return std::nullopt;
             fix = std::move(sure.front());
-            dropPremises(fix, known, brief.part(0.9, 1));
+            isJudgedAnew = dropPremises(fix, known, brief.part(0.9, 1));
         }
         std::vector<std::string> conditions;
-        for (std::size_t i = 0; i < questions_.size(); ++i)
-            if (premises_[i] != Premise::None)
-                conditions.push_back(conditionOf(questions_[i], premises_[i], data_));
+        for (const Premise premise : {Premise::TheirKind, Premise::StaleReads})
+            if (std::ranges::count(premises_, premise) > 0)
+                conditions.push_back(conditionOf(premise));
         if (conditions.empty())
             return std::nullopt;
         const bool changesNothing = fix.set.empty();
@@ -67,10 +67,20 @@ public:
                                 changesNothing ? "there is nothing to fix"
                                                : lowered(fix.title.substr(0, 1)) + fix.title.substr(1));
         fix.set = withAnswers(std::move(fix.set));
-        return changesNothing ? completed(std::move(fix), *scenario_, known.start, before, brief.part(0.9, 1)) : fix;
+        return isJudgedAnew ? completed(std::move(fix), *scenario_, known.start, before, brief.part(0.9, 1)) : fix;
     }
 
 private:
+    std::string conditionOf(Premise premise) const {
+        std::vector<std::string> keys;
+        for (std::size_t i = 0; i < questions_.size(); ++i)
+            if (premises_[i] == premise)
+                keys.push_back(questions_[i].keys);
+        return fmt::format("the data under {} is {}", fmt::join(keys, " and "),
+                           premise == Premise::TheirKind ? legalMovesOf(data_).noun
+                                                         : "a counter, a log, a collection or one item");
+    }
+
     std::vector<Assignment> answers() const { return withAnswers({}); }
 
     std::vector<Assignment> withAnswers(std::vector<Assignment> set) const {
@@ -86,20 +96,22 @@ private:
 
     /// The kind of data also decides what a request costs, so the fix is judged again without the answers that it
     /// drops.
-    void dropPremises(Fix& fix, const Scenario& known, const Brief& brief) {
+    bool dropPremises(Fix& fix, const Scenario& known, const Brief& brief) {
         const std::vector<Premise> all = premises_;
+        const TrafficPeaks peaks = trafficPeaksOf(known);
         const Settings from = governingSettings(known, known.start.durationS);
         const Settings to = withAssignments(from, fix.set);
         std::ranges::transform(questions_, premises_.begin(),
-                               [&](const DataQuestion& question) { return premiseOf(question, from, to); });
+                               [&](const DataQuestion& question) { return premiseOf(question, from, to, peaks); });
         if (premises_ == all)
-            return;
+            return false;
         if (Judgement judgement =
                 judge(withAssignments(*scenario_, withAnswers(fix.set)), brief.standard, brief.checkpoint);
             judgement.passes())
             fix.judgement = std::move(judgement);
         else
             premises_ = all;
+        return premises_ != all;
     }
 
     const Scenario* scenario_;
@@ -177,8 +189,12 @@ std::vector<Fix> fixesIfKnown(const Scenario& scenario, std::span<const DataQues
         std::optional<Fix> fix = supposition.fix(before, brief.part(fromShare, done));
         if (!fix)
             continue;
+        const bool servesAllKinds = !supposition.restsOnTheKind();
+        std::erase_if(fixes, [&](const Fix& other) {
+            return servesAllKinds && other.title.ends_with(fix->title.substr(fix->title.rfind(": ")));
+        });
         fixes.push_back(std::move(*fix));
-        if (!supposition.restsOnTheKind()) // then it serves for the other kinds too
+        if (servesAllKinds)
             break;
     }
     std::ranges::stable_sort(fixes, {}, &Fix::points);

@@ -89,7 +89,25 @@ void Application::read(Request& request) {
     send(request);
 }
 
+bool Application::asksTheStandby(Request& request) {
+    const Standby& standby = world_->keys.standbyOf(request.key.group);
+    if (const double share = standby.shareAt(world_->nowS); share == 0 || world_->draws.uniform() >= share)
+        return false;
+    Sums<OfTraffic>& sums = world_->counts.of(request.key);
+    if (world_->draws.uniform() >= standby.missShare()) {
+        ++sums[OfTraffic::Hits];
+        answerRead(request.key, request.askedS, {true, world_->nowS});
+        return true;
+    }
+    sums[OfTraffic::ReadsAtStore] += request.purpose == Purpose::CacheRead ? 0 : 1;
+    request.purpose = Purpose::Read;
+    send(request);
+    return true;
+}
+
 void Application::lookUp(Request& request) {
+    if (asksTheStandby(request))
+        return;
     Sums<OfTraffic>& sums = world_->counts.of(request.key);
     const int holder = cacheOf(request.key).holderFor(request.server);
     if (const CacheEntries::Found found = cacheOf(request.key).lookUp(request.key, holder);

@@ -30,6 +30,7 @@ private:
     bool isCached(Key key) const { return world_->keys.groups()[key.group].cached; }
     bool refuses(Key key);
     void read(Request& request);
+    bool asksTheStandby(Request& request);
     void lookUp(Request& request);
     void send(Request& request);
     void finish(Request& request);

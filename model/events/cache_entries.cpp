@@ -4,11 +4,9 @@ namespace hotlab::events {
 
 void CacheEntries::configure() {
     const Cache& cache = world_->settings->families[family_].mitigations.cache;
-    if (cache.ttlS == 0 || cache_.ttlS == 0 || cache.location != cache_.location ||
-        cache.timesEmptied > cache_.timesEmptied) {
+    if (startsEmpty(cache_, cache)) {
         entries_.clear();
         warm_ = nullptr;
-        emptiedAtS_ = world_->nowS;
     }
     cache_ = cache;
     longestTtlS_ = std::max(longestTtlS_, cache.ttlS);
@@ -32,18 +30,7 @@ void CacheEntries::drawWarmEntry(Key key, int holder) {
     entry.tookS = world_->plan().baseLatencyS + cache_.refillMs / 1e3;
 }
 
-void CacheEntries::goOnFrom(const Handover& from) {
-    warm_ = on() && !from.cache.empty() ? &from : nullptr;
-    if (warm_ != nullptr)
-        emptiedAtS_ = from.cache[std::ranges::find(world_->keys.groups(), family_, &KeyGroup::family) -
-                                 world_->keys.groups().begin()]
-                          .emptiedAtS;
-}
-
 CacheEntries::Found CacheEntries::lookUp(Key key, int holder) {
-    if (const double warmed = warmedShare(cache_, world_->nowS - emptiedAtS_);
-        warmed < 1 && world_->draws.uniform() >= warmed)
-        return Found::Fresh;
     if (warm_ != nullptr)
         drawWarmEntry(key, holder);
     const auto found = entries_.find(key.on(holder));

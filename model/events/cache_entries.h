@@ -22,7 +22,7 @@ public:
 
     void configure();
     /// Starts warm. The handover must stay in place.
-    void goOnFrom(const Handover& from);
+    void goOnFrom(const Handover& from) { warm_ = on() && !from.cache.empty() ? &from : nullptr; }
     bool on() const { return cache_.ttlS > 0; }
     const Cache& settings() const { return cache_; }
 
@@ -58,7 +58,6 @@ private:
     boost::unordered_flat_map<std::uint64_t, Entry> entries_;
     boost::unordered_flat_map<std::uint64_t, Flight> flights_;
     std::vector<double> restartedS_; // by app server, up to the last that has
-    double emptiedAtS_ = 0;
     double longestTtlS_ = 0;
     std::size_t sweepAbove_ = 0;
 };

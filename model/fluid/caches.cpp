@@ -21,8 +21,7 @@ void Caches::configure(const Settings& settings, std::span<const KeyGroup> group
     for (FamilyCache& now : families_) {
         const Cache was = std::exchange(now.settings, settings.families[emptied.size()].mitigations.cache);
         const Cache& is = now.settings;
-        emptied.push_back(was.ttlS == 0 || is.ttlS == 0 || is.location != was.location ||
-                          is.timesEmptied > was.timesEmptied);
+        emptied.push_back(startsEmpty(was, is));
         now.isRead = false;
         now.copies = is.location == CacheLocation::App ? settings.client.appServers : 1;
         now.emptiedAtS = emptied.back() ? timeS : now.emptiedAtS;
@@ -45,10 +44,6 @@ bool Caches::isYoung(double timeS) const {
                return timeS <
                       cache.emptiedAtS + (cache.isRead ? cache.settings.warmUpS : 0) + 1.5 * cache.settings.ttlS;
            });
-}
-
-double Caches::warmedShare(std::size_t group, double timeS) const {
-    return on(group) ? hotlab::warmedShare(cacheOf(group).settings, timeS - cacheOf(group).emptiedAtS) : 1;
 }
 
 void Caches::crash(double shareOfServers) {

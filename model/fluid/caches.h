@@ -30,8 +30,6 @@ public:
     bool on(std::size_t group) const { return anyOn() && entries_[group].isOn; }
     /// Whether the first entries are still to expire, or just have.
     bool isYoung(double timeS) const;
-    /// The share of a group's reads that are not left to a warm cache.
-    double warmedShare(std::size_t group, double timeS) const;
     void crash(double shareOfServers);
 
     /// Starts and ends a single key's bursts. Returns whether its rate at the store has jumped.

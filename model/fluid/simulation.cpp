@@ -154,8 +154,8 @@ CacheClient Simulation::cacheClientOf(std::size_t group, double timeS) const {
     const Outlook& outlook = derived_.outlooks.of(group);
     const double writesPerS = tally_.seconds > 0 ? state_.flows[group].writes.sent : keys.askedPerS[Write];
     return {.keys = keys.keys,
-            .readsPerS =
-                keys.askedPerS[Read] * keys.admitted * outlook.cacheGet.ok * caches().warmedShare(group, timeS),
+            .readsPerS = keys.askedPerS[Read] * keys.admitted * outlook.cacheGet.ok *
+                         (1 - keys_.catalog().standbyOf(group).shareAt(timeS)),
             .writesPerS = writesPerS * outlook.putOk,
             .loadPerFetch = routes.fanOut() * gather.footprint->largestShare * gather.load,
             .retries = &store().retries().schedule(),
@@ -164,10 +164,12 @@ CacheClient Simulation::cacheClientOf(std::size_t group, double timeS) const {
 
 PerHealth<CacheShares> Simulation::stepCache(std::size_t group, Span step) {
     const double middleS = (step.fromS + step.toS) / 2;
-    const double warmed = caches().warmedShare(group, middleS);
+    const Standby& standby = keys_.catalog().standbyOf(group);
+    const double aside = standby.shareAt(middleS);
     PerHealth<CacheShares> all = state_.caches.step(group, cacheClientOf(group, middleS), step.fromS, step.lengthS());
     for (CacheShares& shares : all)
-        shares = {shares.missing * warmed, shares.fetching * warmed};
+        shares = {std::lerp(shares.missing, standby.missShare(), aside),
+                  std::lerp(shares.fetching, standby.missShare(), aside)};
     return all;
 }
 

@@ -4,6 +4,7 @@
 #include "model/advice/luck.h"
 #include "model/base/zipf.h"
 #include "model/review/key_sets.h"
+#include "model/review/renaming.h"
 #include "model/scenario/edits.h"
 #include "model/wording/captions.h"
 #include "model/wording/fix_effects.h"
@@ -18,7 +19,6 @@
 namespace hotlab {
 namespace {
 
-constexpr double usualMostFanOut = 100; // what one BatchGetItem takes
 constexpr double slowFillMs = 1000;
 
 std::vector<PeakMoment> momentsOfDesign(const Design& design) {
@@ -39,7 +39,8 @@ public:
             all.push_back({std::move(question), said.first, std::move(said.second)});
         };
         for (const KeySet& keys : keySetsOf(migration.to))
-            if (keys.treatmentIn(migration.to) != Treatment())
+            if (keys.treatmentIn(migration.to) != Treatment() ||
+                readsOldNames(keys.data, keys.treatmentIn(migration.from), {}))
                 add(fmt::format("Does the data of {} stay right?", keys.name), staysRight(keys, migration));
         add("Is every request served?", served());
         add("Is the key rising, as a timestamp does?", rising());
@@ -88,13 +89,12 @@ private:
         if (std::ranges::any_of(keys.sources, isUnknown))
             return {Finding::Open,
                     fmt::format("Only if it is {}, which the scenario does not say.", first.legalMoves().noun)};
+        if (readsOldNames(keys.data, keys.treatmentIn(migration.from), is) && !systemOf(kind).isAStream)
+            return {Finding::Open, "Only if reads keep the names that it had before, as the code below does. Their "
+                                   "load is not in the figures."};
         std::vector<std::string_view> reasons;
-        constexpr std::array<std::string_view, 3> saltsInOrderOfData{"its salts add up to the count",
-                                                                     "its entries are all kept, though not their order",
-                                                                     "each member has one name"};
         if (is.isSalted())
-            reasons.push_back(is.hasCopies() ? "every copy gets every write"
-                                             : saltsInOrderOfData.at(static_cast<std::size_t>(keys.data)));
+            reasons.push_back(is.hasCopies() ? "every copy gets every write" : first.legalMoves().saltsKeep);
         if (is.hasBuckets())
             reasons.emplace_back(keys.data == Data::Counter
                                      ? "with buckets it counts only the read window, and no longer the total"

@@ -41,10 +41,8 @@ public:
     PseudocodeWriter(const Settings& from, const Settings& settings, const KeySet& keys)
         : keys_(&keys), treatment_(keys.treatmentIn(settings)), isStream_(systemOf(settings.cluster.kind).isAStream) {
         const Treatment was = keys.treatmentIn(from);
-        const bool isRenamed =
-            !keepsEveryName(was, treatment_) || was.mitigations.bucket.sizeS != treatment_.mitigations.bucket.sizeS;
-        readsOldNames_ = isRenamed && !isStream_ && !was.hasCopies() && !treatment_.hasCopies() &&
-                         (holds(Data::Counter) || holds(Data::Log));
+        readsOldNames_ = !isStream_ && (readsOldNames(keys.data, was, treatment_) ||
+                                        was.mitigations.bucket.sizeS != treatment_.mitigations.bucket.sizeS);
         for (const std::size_t number : keys.sources) {
             const HotKey& key = sourceAt(settings, number).key();
             hasTimestamps_ |= key.timestamp;
@@ -198,8 +196,8 @@ private:
                 treatment_.hasCopies() ? "s = this app server's number % N" : "s in 0 .. N-1");
         if (readsOldNames_)
             add("  names += the key's other names from before the change  # until the rollout lets them go");
-        if (treatment_.isSalted() && salt().choice == SaltChoice::Attribute && !holds(Data::Counter))
-            add("  # a read of one {} needs only its own salt", holds(Data::Collection) ? "member" : "entry");
+        if (treatment_.isSalted() && salt().choice == SaltChoice::Attribute && holds(Data::Collection))
+            add("  # after the rollout, a read of one member needs only its own salt");
         if (holds(Data::Counter))
             add("  return sum(store.get(n) or 0 for n in names)  # in parallel; if any fails, the read fails");
         else

@@ -9,6 +9,18 @@ namespace {
 
 using Steps = std::vector<std::string>;
 
+/// Whether every name that was written before is among those that are written now.
+bool keepsEveryName(const Treatment& from, const Treatment& to) {
+    const Salt& was = from.mitigations.salt;
+    const Salt& is = to.mitigations.salt;
+    const std::set before(from.salted.begin(), from.salted.end());
+    const std::set after(to.salted.begin(), to.salted.end());
+    const bool isSpeltAlike =
+        was.position == is.position && was.separator == is.separator && was.keepsOldName == is.keepsOldName;
+    return std::ranges::includes(after, before) && (before.empty() || (isSpeltAlike && is.n >= was.n)) &&
+           (after == before || is.keepsOldName);
+}
+
 /// A counter's or a log's data stays where it is, and a read puts it together.
 Steps stepsThatMoveNothing(Data data, bool keepsNames) {
     const bool counts = data == Data::Counter;
@@ -58,15 +70,12 @@ Steps streamSteps() {
 
 } // namespace
 
-bool keepsEveryName(const Treatment& from, const Treatment& to) {
-    const Salt& was = from.mitigations.salt;
+bool readsOldNames(Data data, const Treatment& from, const Treatment& to) {
     const Salt& is = to.mitigations.salt;
-    const std::set before(from.salted.begin(), from.salted.end());
-    const std::set after(to.salted.begin(), to.salted.end());
-    const bool isSpeltAlike =
-        was.position == is.position && was.separator == is.separator && was.keepsOldName == is.keepsOldName;
-    return std::ranges::includes(after, before) && (before.empty() || (isSpeltAlike && is.n >= was.n)) &&
-           (after == before || is.keepsOldName);
+    const bool missesByAttribute = data == Data::Log && is.choice == SaltChoice::Attribute && is.pointReadShare > 0 &&
+                                   is.n != from.mitigations.salt.n;
+    return (data == Data::Counter || data == Data::Log) && !from.hasCopies() && !to.hasCopies() &&
+           (!keepsEveryName(from, to) || missesByAttribute);
 }
 
 Steps saltSteps(Data data, const Treatment& from, const Treatment& to, bool isStream) {
@@ -76,7 +85,7 @@ Steps saltSteps(Data data, const Treatment& from, const Treatment& to, bool isSt
         return streamSteps();
     if (from.hasCopies() || to.hasCopies() || (isOneItem(data) && data != Data::Counter))
         return copySteps();
-    return data == Data::Collection ? memberSteps(from) : stepsThatMoveNothing(data, keepsEveryName(from, to));
+    return data == Data::Collection ? memberSteps(from) : stepsThatMoveNothing(data, !readsOldNames(data, from, to));
 }
 
 Steps bucketSteps(const Treatment& from, const Treatment& to, bool isStream) {

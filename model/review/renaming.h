@@ -4,8 +4,8 @@
 
 namespace hotlab {
 
-/// Whether every salt that was written before is among the names that are written now.
-bool keepsEveryName(const Treatment& from, const Treatment& to);
+/// Whether a read must fetch names from before the change, beside those that the model counts.
+bool readsOldNames(Data data, const Treatment& from, const Treatment& to);
 
 // The steps by which keys get other stored names while they are read and written. There are none where nothing changes.
 

@@ -230,7 +230,7 @@ std::string buildingSection(const Review& review, const Migration& migration) {
         section +=
             "### The order of rollout\n\nThe load of the rollout itself is not simulated, so choose a quiet time.\n\n" +
             markdownList(rolloutSteps(migration.from, migration.to), ListMark::Number);
-    if (const std::vector<std::string> cautions = cautionsFor(migration.to); !cautions.empty())
+    if (const std::vector<std::string> cautions = cautionsFor(migration.from, migration.to); !cautions.empty())
         section += "### Keeping the data right\n\n" + markdownList(cautions);
     return section + "### What to alarm on\n\n" + markdownList(alarmsFor(review.proposed(), migration.to));
 }

@@ -141,7 +141,7 @@ std::vector<std::string> rolloutSteps(const Settings& from, const Settings& to) 
     return steps;
 }
 
-std::vector<std::string> cautionsFor(const Settings& settings) {
+std::vector<std::string> cautionsFor(const Settings& from, const Settings& settings) {
     const HandOff& handOff = systemOf(settings.cluster.kind).handOff;
     const bool isStream = systemOf(settings.cluster.kind).isAStream;
     Sayings sayings;
@@ -152,7 +152,7 @@ std::vector<std::string> cautionsFor(const Settings& settings) {
                 sayings.add(order, keys.name, fmt::format("{}{}{}", text, more.empty() ? "" : " ", more));
         };
         const bool counts = keys.data == Data::Counter;
-        addIf(counts && is.isSalted() && !is.hasCopies() && !isStream,
+        addIf(counts && (is.isSalted() || keys.treatmentIn(from).isSalted()) && !is.hasCopies() && !isStream,
               "Never move a count from one name to another, and never delete the old name. A read between the two "
               "halves of a move would count it twice or not at all.");
         addIf(counts && (is.isSalted() || is.isMerged()),

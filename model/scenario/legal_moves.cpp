@@ -13,11 +13,20 @@ bool LegalMoves::allows(SaltChoice choice) const {
 const LegalMoves& legalMovesOf(Data data) {
     constexpr std::string_view valueIsLost = "each bucket starts without the value";
     static constexpr std::array inOrderOfData{
-        LegalMoves{.noun = "a counter", .salts = Salting::Any, .staleReads = true, .flush = Merging::Increments},
-        LegalMoves{.noun = "a log", .salts = Salting::Any, .buckets = true, .staleReads = true},
+        LegalMoves{.noun = "a counter",
+                   .salts = Salting::Any,
+                   .staleReads = true,
+                   .flush = Merging::Increments,
+                   .saltsKeep = "its salts add up to the count"},
+        LegalMoves{.noun = "a log",
+                   .salts = Salting::Any,
+                   .buckets = true,
+                   .staleReads = true,
+                   .saltsKeep = "its entries are all kept, though not their order"},
         LegalMoves{.noun = "a collection",
                    .salts = Salting::ByMember,
                    .staleReads = true,
+                   .saltsKeep = "each member has one name",
                    .saltsBreak = "a member can land under two names",
                    .bucketsBreak = "old members drop out of reads"},
         LegalMoves{.noun = "one item",

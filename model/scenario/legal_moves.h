@@ -18,6 +18,8 @@ struct LegalMoves {
     bool buckets = false;
     bool staleReads = false; // from a cache or a replica
     Merging flush = Merging::None;
+    /// Why salts that spread its writes keep it correct.
+    std::string_view saltsKeep = {};
     /// How salts that are not legal corrupt the data.
     std::string_view saltsBreak = {};
     /// The same for buckets. They leave a counter intact, and only change what it counts.

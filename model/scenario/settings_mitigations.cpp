@@ -144,7 +144,7 @@ std::vector<Setting> mitigations() {
         {.pointer = "/mitigations/cache/warm_up_s",
          .binding = inMitigations<&Mitigations::cache, &Cache::warmUpS>(),
          .label = "Cache warm-up",
-         .help = "A new or emptied cache takes over the reads gradually, in this time. Until then a warm cache answers "
+         .help = "A new or emptied cache takes over the reads gradually, in this time. Until then a warm cache takes "
                  "the rest, such as the one that it replaces or a standby.",
          .unit = Unit::Seconds,
          .range = anySeconds,

@@ -113,8 +113,8 @@ std::string familyName(const Settings& settings, std::size_t family) {
     return settings.families.at(family).workload.keyPrefix + '*';
 }
 
-double warmedShare(const Cache& cache, double ageS) {
-    return ageS < cache.warmUpS ? ageS / cache.warmUpS : 1;
+bool startsEmpty(const Cache& was, const Cache& is) {
+    return was.ttlS == 0 || is.ttlS == 0 || is.location != was.location || is.timesEmptied > was.timesEmptied;
 }
 
 bool namesKeepChanging(const Settings& settings) {

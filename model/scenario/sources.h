@@ -65,8 +65,8 @@ void setRates(Settings& settings, const Source& source, PerOp<double> perS);
 /// "likes:*".
 std::string familyName(const Settings& settings, std::size_t family);
 
-/// The share of reads that a cache takes at this age. A warm one answers the rest.
-double warmedShare(const Cache& cache, double ageS);
+/// Whether a cache has no entries after this change to its settings.
+bool startsEmpty(const Cache& was, const Cache& is);
 
 /// Whether buckets or timestamps keep giving some key new names.
 bool namesKeepChanging(const Settings& settings);

@@ -35,7 +35,7 @@ void checkRecords(const Settings& settings, int /*shardsBefore*/) {
                    fmt::format("a Kinesis record is at most {} bytes (10 MiB)", largestRecordBytes));
 }
 
-std::vector<std::string> streamSteps(const Settings& from, const Settings& to) {
+std::vector<std::string> reshardingSteps(const Settings& from, const Settings& to) {
     constexpr std::size_t callsInADay = 10;
     std::vector<int> counts;
     for (int shards = from.cluster.shards; shards != to.cluster.shards; counts.push_back(shards))
@@ -75,7 +75,7 @@ System kinesis() {
                         "burst. Reads do not count against its limits."};
                 },
             .handOff =
-                {.steps = streamSteps,
+                {.steps = reshardingSteps,
                  .salts = "PutRecords succeeds even if some of its records were throttled. Look at FailedRecordCount, "
                           "and send those again.",
                  .alarm =

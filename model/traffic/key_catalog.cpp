@@ -36,6 +36,7 @@ bool KeyCatalog::configure(const Settings& settings, PlanPtr plan, double timeS)
             state.growth.restart(timeS);
         state.firstWritesPerS =
             state.firstWritesPerS.value_or(groups_[group].askedPerS[Write] * groups_[group].admitted);
+        state.standby.configure(settings, (before.empty() ? groups_ : before)[group], groups_[group], timeS);
         state.isNamed = state.isNamed && !rebased && !reweighed;
     }
     basis_ = std::move(basis);

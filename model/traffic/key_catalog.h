@@ -3,6 +3,7 @@
 #include "model/traffic/growth.h"
 #include "model/traffic/key_groups.h"
 #include "model/traffic/key_names.h"
+#include "model/traffic/standby.h"
 
 namespace hotlab {
 
@@ -42,6 +43,8 @@ public:
     const BusiestName& busiestOf(std::size_t group) const { return states_[group].busiest; }
     /// Its name is empty unless the cache is in the cluster.
     const BusiestName& cacheEntryOf(std::size_t group) const { return states_[group].cacheEntry; }
+
+    const Standby& standbyOf(std::size_t group) const { return states_[group].standby; }
 
     /// Whether what piles up under this group's names can make requests cost more.
     bool isPriced(std::size_t group) const { return isPricedByContents(sourceOf(group), plan_->contents); }
@@ -85,6 +88,7 @@ private:
         Growth growth;
         Growth allSalts;
         std::optional<double> firstWritesPerS;
+        Standby standby;
     };
 
     Bucket windowOf(std::size_t group, double timeS) const;

@@ -54,7 +54,7 @@ private slots:
         std::set<Data> supposed;
         for (const Fix& fix : advice.fixes) {
             const Scenario known = withFix(scenarioWith(unknown), fix);
-            const Data data = known.start.families[0].workload.data;
+            const Data data = sourceAt(known.start, 0).data();
             supposed.insert(data);
             QVERIFY(fix.kind == Fix::Kind::If && judge(known, {}).passes());
             QVERIFY2(fix.title.starts_with(fmt::format("If the data under k is {}: ", legalMovesOf(data).noun)),
@@ -91,6 +91,63 @@ private slots:
         QVERIFY(!sets(adviceOn({writes(9000), "/mitigations/salt/n=2"}), "keeps_old_name"));
     }
 
+    void saltsThatHoldDataAreKeptOrElsePaidFor() {
+        const Overrides salted{"/cluster/kind=redis", "/mitigations/salt/n=4", writes(19000),
+                               R"(/workload/hot_keys/1={"key": "quiet", "writes_per_s": 1})"};
+        const Fix more = adviceOn(salted, {.writesAtRisk = 0}).fixes.at(0);
+        QVERIFY(withFix(scenarioWith(salted), more).start.families[0].workload.hotKeys[1].salted);
+        QVERIFY(more.priceText.find("old names") == std::string::npos);
+        const Fix fewer =
+            adviceOn({"/mitigations/salt/n=256", reads(1000), writes(100)}, {.stalenessS = 0, .shards = 16})
+                .fixes.at(0);
+        VERIFY_MENTIONS(textOf(fewer.priceText), "stays under its old names");
+    }
+
+    void aFlushThatIsBoundedGetsSaltsBesideIt() {
+        // With 1,500 of 60,000 writes a second at risk, the flush is 50 ms, and 500 app servers still send 10,000 a
+        // second.
+        const Mitigations both =
+            fixed({"/client/app_servers=500", "/cluster/shards=8", writes(60000)}, {.writesAtRisk = 1500, .shards = 8})
+                .start.families[0]
+                .mitigations;
+        QVERIFY(both.flush.intervalS > 0 && both.flush.intervalS <= 0.05 && both.salt.n > 2);
+    }
+
+    void aCapSparesTheKeysThatHaveAFix() {
+        const Scenario capped = fixed({"/workload/hot_keys/0/data=exact", writes(9000),
+                                       R"(/workload/hot_keys/1={"key": "likes", "writes_per_s": 9000})"});
+        const std::vector<HotKey>& keys = capped.start.families[0].workload.hotKeys;
+        QVERIFY(keys[0].capPerS > 0 && keys[1].capPerS == 0);
+    }
+
+    void whatStandsInTheWayIsNamed() {
+        VERIFY_MENTIONS(textOf(adviceOn({"/cluster/kind=redis", "/workload/data=log", "/workload/hot_keys/0/key=a{eu}",
+                                         writes(9000)})
+                                   .summary),
+                        "a hash tag");
+        VERIFY_MENTIONS(
+            textOf(adviceOn({"/cluster/kind=kafka", "/cluster/paused=true", "/cluster/retention_s=10", writes(100)})
+                       .summary),
+            "raise the retention");
+        VERIFY_MENTIONS(textOf(adviceOn({"/workload/data=exact", "/mitigations/salt/n=2", writes(100)}).summary),
+                        "own salts on k can corrupt");
+        const Advice growing = adviceOn({"/cluster/kind=cassandra", "/workload/data=collection", writes(100)});
+        QVERIFY(growing.fixes.empty());
+        VERIFY_MENTIONS(textOf(growing.summary), "Remove old members");
+    }
+
+    void unrelatedUnknownKeysAreAnsweredApart() {
+        const Overrides unknown{"/workload/data=unknown", "/workload/writes_per_s=10", writes(9000),
+                                R"(/workload/hot_keys/1={"key": "config", "reads_per_s": 9000})"};
+        const Advice advice = adviceOn(unknown);
+        QCOMPARE(advice.questions.size(), 3U);
+        const Settings answered =
+            withAssignments(scenarioWith(unknown), advice.questions.back().answer(Data::Log)).start;
+        QVERIFY(backgroundOf(answered, 0).data() == Data::Log && sourceAt(answered, 0).data() == Data::Unknown);
+        for (const Fix& fix : advice.fixes)
+            QVERIFY2(sourceAt(withFix(scenarioWith(unknown), fix).start, 1).data() == Data::Unknown, fix.title.c_str());
+    }
+
     void onlyTheKeysThatNeedSaltsGetThem() {
         const Overrides keys{"/cluster/kind=redis", "/cluster/shards=64",
                              R"(/workload/hot_keys=[{"key": "chat", "data": "log", "writes_per_s": 7000},
@@ -109,6 +166,9 @@ private slots:
         const Bucket unset = fixed(log).start.families[0].mitigations.bucket;
         // 10 kB a second make 36 MB in an hour, and 216 MB in six.
         QVERIFY(unset == (Bucket{3600, 30 * dayS, BucketRead::Latest}));
+        Overrides today = log;
+        today.emplace_back(R"(/mitigations/bucket={"size_s": 86400, "read_window_s": 0})");
+        QCOMPARE(fixed(today).start.families[0].mitigations.bucket.readWindowS, dayS);
         log.emplace_back("/mitigations/bucket/read_window_s=7d");
         QVERIFY(fixed(log).start.families[0].mitigations.bucket == (Bucket{3600, 7 * dayS, BucketRead::Window}));
         log.emplace_back(R"(/workload/hot_keys/1={"key": "total", "data": "counter", "writes_per_s": 1})");
@@ -199,6 +259,11 @@ private slots:
         const Advice cold = adviceOn(manyKeys);
         QVERIFY(sets(cold, "/warm_up_s") && !sets(cold, "/cluster/"));
         QVERIFY(fixed(manyKeys).changes == scenarioWith(manyKeys).changes);
+        // No cache, warm or not, holds these keys.
+        const Advice spike =
+            adviceOn({"/cluster/shards=4", "/workload/reads_per_s=1000", "/workload/skew=0", "/workload/keys=1e8",
+                      "/mitigations/cache/ttl_s=60", emptied, "/workload/profile=[[40, 60], [50, 1]]"});
+        QVERIFY(sets(spike, "/cluster/") && !sets(spike, "/warm_up_s"));
     }
 
     void aFixForARingHoldsOnOtherRings() {

@@ -84,7 +84,7 @@ private slots:
             {"advise", "key.json", "--scale", "5", "--set", "/workload/data=unknown", "--json", "--out", "guess.json"});
         QCOMPARE(advised.status, 1);
         QVERIFY(advised.json().at(0)["kind"] == "if" && !program_.folder().exists("guess.json"));
-        VERIFY_MENTIONS(advised.error, "Answer with --set /workload/data=KIND");
+        VERIFY_MENTIONS(advised.error, "Answer with --set /workload/hot_keys/0/data=KIND");
     }
 };
 

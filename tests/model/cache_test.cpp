@@ -38,9 +38,20 @@ private slots:
             "mitigations": {"cache": {"ttl_s": 1000, "warm_up_s": 50}}, "changes": [{"at_s": 100, "set": {"/mitigations/cache/times_emptied": 1}}]})";
         for (const double fromS : {0, 100})
             for (const double forS : {5, 10}) {
-                const double perS = 10000 * (1 - std::exp(-forS * forS / 100)) / forS;
+                // The warm cache misses 1 / (1 + r TTL) of the rest, which is under 10 a second.
+                const double perS = 10000 * (1 - std::exp(-forS * forS / 100)) / forS + 10 * (1 - forS / 100);
                 VERIFY_NEAR(judged(warming, {fromS, fromS + forS}).store.readsPerS, perS, 0.05 * perS);
             }
+    }
+
+    // Before the spike a key was read once in 10 TTLs, so 10 in 11 of the warm cache's entries are absent.
+    void aWarmUpAbsorbsNoSpike_data() { addEngines(); }
+    void aWarmUpAbsorbsNoSpike() {
+        const Report report = judged(
+            R"({"duration_s": 110, "workload": {"reads_per_s": 100, "skew": 0}, "mitigations": {"cache": {"ttl_s": 100, "warm_up_s": 1e5}},
+            "changes": [{"at_s": 100, "set": {"/mitigations/cache/times_emptied": 1, "/workload/reads_per_s": 22000}}]})",
+            {100, 110});
+        VERIFY_NEAR(report.store.readsPerS, 20000, 200);
     }
 
     void aWriteHotKeyDefeatsInvalidation() {

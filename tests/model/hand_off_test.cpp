@@ -27,7 +27,9 @@ class HandOffTest : public QObject {
     static QString rollout(const Overrides& before, const Overrides& change) {
         return joined(rolloutSteps(settingsWith(before), settingsWith(before, change)));
     }
-    static QString cautions(const Overrides& settings) { return joined(cautionsFor(settingsWith(settings))); }
+    static QString cautions(const Overrides& settings) {
+        return joined(cautionsFor(settingsWith(settings), settingsWith(settings)));
+    }
 
     static void expectInOrder(const QString& text, std::initializer_list<const char*> phrases) {
         qsizetype at = 0;
@@ -49,7 +51,7 @@ private slots:
             expectInOrder(steps, {"Deploy readers that add up all N names", "Only then switch the writers",
                                   "switch only the writers back"});
             QVERIFY(!steps.contains(QRegularExpression("transaction|[Mm]ove|expire")));
-            expectInOrder(joined(cautionsFor(settingsWith(before, salts(4)))),
+            expectInOrder(joined(cautionsFor(settingsWith(before), settingsWith(before, salts(4)))),
                           {"Never move a count", "a retry can count it twice"});
         }
         VERIFY_MENTIONS(cautions({"/cluster/kind=cassandra", "/mitigations/salt/n=4"}), "Counters cannot have a TTL");
@@ -62,6 +64,20 @@ private slots:
             expectInOrder(steps,
                           {"the new names and all the old ones", "switch the writers", "their counts are final"});
         QVERIFY(!rollout(salts(2), salts(8)).contains("retired"));
+        for (const int n : {1, 2}) {
+            expectInOrder(joined(pseudocodeOf(settingsWith(salts(8)), settingsWith(salts(n)))),
+                          {"names += the key's other names", "return sum("});
+            VERIFY_MENTIONS(joined(cautionsFor(settingsWith(salts(8)), settingsWith(salts(n)))), "Never move a count");
+        }
+        QVERIFY(!joined(pseudocodeOf(settingsWith({}), settingsWith(salts(8)))).contains("other names"));
+    }
+
+    void whatTakesLoadOffGoesInFirstAndComesOutLast() {
+        expectInOrder(rollout(salts(8), {"/mitigations/salt/n=1", "/mitigations/flush/interval_s=1"}),
+                      {"Turn the flush on", "switch the writers"});
+        expectInOrder(
+            rollout({"/mitigations/flush/interval_s=1"}, {"/mitigations/salt/n=8", "/mitigations/flush/interval_s=0"}),
+            {"switch the writers", "turn the flush off"});
     }
 
     void copiesAreWrittenAndFilledBeforeAnyIsRead() {
@@ -114,7 +130,7 @@ private slots:
         const Overrides merged{"/mitigations/flush/interval_s=1", "/mitigations/flush/overwrites=true"};
         const Overrides item{"/cluster/kind=cassandra", "/workload/data=item"};
         expectInOrder(rollout(item, merged), {"store the time of its change", "Turn the flush on"});
-        VERIFY_MENTIONS(joined(cautionsFor(settingsWith(item, merged))), "USING TIMESTAMP");
+        VERIFY_MENTIONS(joined(cautionsFor(settingsWith(item), settingsWith(item, merged))), "USING TIMESTAMP");
     }
 
     void anIndexSaltNeverChanges() {
@@ -122,15 +138,15 @@ private slots:
         const Settings salted = settingsWith(index, {"/cluster/index/salt_n=8"});
         const QString code = joined(pseudocodeOf(salted, salted));
         QVERIFY2(code.contains("hash(item.id) % 8") && !code.contains("random"), qPrintable(code));
-        VERIFY_MENTIONS(joined(cautionsFor(salted)), "must never change");
+        VERIFY_MENTIONS(joined(cautionsFor(salted, salted)), "must never change");
         expectInOrder(rollout(index, {"/cluster/index/salt_n=8"}), {"Deploy queries", "Only then make the writers"});
     }
 
     void eachSystemGetsTheStepsThatItNeeds() {
         const Overrides kafka{"/cluster/kind=kafka", "/cluster/shards=6", "/workload/data=log"};
-        expectInOrder(
-            rollout(kafka, {"/workload/hot_keys/0/dedicated_shards=1"}),
-            {"partitioner.class", "auto.offset.reset=earliest", "from 6 to 7 partitions", "send only k there"});
+        expectInOrder(rollout(kafka, {"/workload/hot_keys/0/dedicated_shards=1"}),
+                      {"partitioner.class", "auto.offset.reset=earliest", "from 6 to 7 partitions", "send only k there",
+                       "pause the producers"});
         expectInOrder(rollout(kafka, {"/cluster/shards=12"}),
                       {"auto.offset.reset=earliest", "from 6 to 12 partitions", "Run 12 consumers"});
         VERIFY_MENTIONS(rollout({"/cluster/kind=kinesis", "/cluster/shards=4"}, {"/cluster/shards=20"}),

@@ -128,7 +128,7 @@ private slots:
     }
 
     void oneClickSaysWhatUnknownDataIs() {
-        Driver user({"/workload/data=unknown"});
+        Driver user({"/workload/hot_keys/0/data=unknown"});
         within<AdviceDialog>(user, "suggest", [&](const auto& wait) {
             wait();
             VERIFY_MENTIONS(user.text("question"), "What kind of data is under post:24");
@@ -139,7 +139,7 @@ private slots:
             QVERIFY(!user.text("fix1", "title").contains("If the data"));
         });
         // The answer is kept without a fix too, and can be undone.
-        QCOMPARE(user.scenario().start.families[0].workload.data, Data::Counter);
+        QCOMPARE(user.scenario().start.families[0].workload.hotKeys[0].data, OwnData::Counter);
         QCOMPARE(historyOf(user)->count(), 1);
     }
 

@@ -176,7 +176,7 @@ std::vector<std::string> tableSteps(const Settings& from, const Settings& to) {
         steps.push_back(fmt::format("Set auto scaling to a target of {} and a maximum of {} units: for reads and for "
                                     "writes, on the table and on each index.",
                                     formatPercent(is.autoScaling.targetShare), formatCount(is.autoScaling.maxUnits)));
-    if (is.warmWriteUnits > was.warmWriteUnits)
+    if (is.warmWriteUnits > startingPartitions(was) * partitionWriteUnits)
         steps.push_back(fmt::format("Raise the table's WarmThroughput to {} write units a second, well before the "
                                     "peak, and wait until DescribeTable shows it. It can never be lowered.",
                                     formatCount(is.warmWriteUnits)));
