@@ -41,9 +41,10 @@ nlohmann::ordered_json fixToJson(const Fix& fix, const Scenario& scenario) {
 std::string summaryText(const Advice& advice) {
     std::string text = printable(advice.summary);
     for (const DataQuestion& question : advice.questions)
-        text += fmt::format("\n{} Answer with --set {}=KIND{}.", printable(question.text()),
-                            question.fields.front().pointer(),
-                            question.fields.size() > 1 ? ", and the like for the other keys" : "");
+        text += fmt::format(
+            "\n{} Answer with --set {}=KIND{}{}.", printable(question.text()), question.fields.front().pointer(),
+            question.fields.size() > 1 ? ", and the like for the other keys" : "",
+            question.stayUnknown.empty() ? "" : ", which also holds for each hot key that has no data of its own");
     if (!advice.questions.empty())
         text += "\nKIND is counter, log, collection, item or exact. Until it is known, the data is treated as exact.";
     return text;

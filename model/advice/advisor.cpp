@@ -70,15 +70,35 @@ void addFixesIfKnown(Advice& advice, const Scenario& scenario, const Brief& brie
     std::ranges::move(fixes, std::back_inserter(advice.fixes));
 }
 
-void addFixes(Advice& advice, const Scenario& scenario, const Brief& brief) {
-    const Verdict& verdict = advice.report.verdict;
-    const auto say = [&](const std::string& sentences) {
-        advice.remarks += (advice.remarks.empty() || sentences.empty() ? "" : " ") + sentences;
-    };
+void remark(Advice& advice, const std::string& sentences) {
+    if (sentences.empty())
+        return;
+    advice.remarks += (advice.remarks.empty() ? "" : " ") + sentences;
+    advice.summary += " " + sentences;
+}
+
+/// Those that fail at first, refuse requests or need luck.
+void addLesserFixes(Advice& advice, FixFinder& finder, bool isServed) {
     const auto add = [&](std::optional<Fix> fix) {
         if (fix)
             advice.fixes.push_back(std::move(*fix));
     };
+    if (const std::optional<double> waitS = isServed ? std::optional(0.0) : finder.ownWaitS(); !waitS)
+        add(finder.waiting());
+    else if (*waitS > 0)
+        remark(advice, fmt::format("If the traffic lasts, splits end it by themselves after about {}.",
+                                   formatDuration(*waitS)));
+    add(finder.cap(isServed));
+    std::optional<Fix> lucky = finder.lucky(advice.fixes.empty() ? nullptr : &advice.fixes.front());
+    if (lucky && advice.fixes.empty()) // it is never listed first
+        remark(advice, fmt::format("This works only with luck, in {} of random placements: {}.",
+                                   formatPercent(lucky->safePlacements.value_or(0)), lucky->title));
+    else
+        add(std::move(lucky));
+}
+
+void addFixes(Advice& advice, const Scenario& scenario, const Brief& brief) {
+    const Verdict& verdict = advice.report.verdict;
     advice.questions = questionsAbout(*advice.judgement.fluidRun());
     const double ownShare = advice.questions.empty() ? 1 : 0.3;
     FixFinder finder(scenario, advice.judgement, brief.part(0, ownShare));
@@ -92,26 +112,17 @@ void addFixes(Advice& advice, const Scenario& scenario, const Brief& brief) {
         addFixesIfKnown(advice, scenario, brief.part(ownShare, 1));
     if (advice.fixes.empty()) {
         const std::string instead = insteadOfAFix(*advice.judgement.fluidRun());
-        say(instead.empty() ? finder.whatBinds() : instead);
+        remark(advice, instead.empty() ? finder.whatBinds() : instead);
     }
-    std::ranges::for_each(finder.levers().withheld, say);
+    for (const std::string& withheld : finder.levers().withheld)
+        remark(advice, withheld);
     if (!isServed || addsCapacity)
-        say(finder.levers().ownFamilyHint);
+        remark(advice, finder.levers().ownFamilyHint);
     if (!isServed && advice.report.store.expiredWrites >= halfARequest)
-        say("Whatever else you do, raise the retention above the longest time that a record waits, so that none is "
-            "deleted unread.");
-    if (const std::optional<double> waitS = isServed ? std::optional(0.0) : finder.ownWaitS(); !waitS)
-        add(finder.waiting());
-    else if (*waitS > 0)
-        say(fmt::format("If the traffic lasts, splits end it by themselves after about {}.", formatDuration(*waitS)));
-    add(finder.cap(isServed));
-    std::optional<Fix> lucky = finder.lucky(advice.fixes.empty() ? nullptr : &advice.fixes.front());
-    if (lucky && advice.fixes.empty()) // it is never listed first
-        say(fmt::format("This works only with luck, in {} of random placements: {}.",
-                        formatPercent(lucky->safePlacements.value_or(0)), lucky->title));
-    else
-        add(std::move(lucky));
-    advice.summary += (advice.remarks.empty() ? "" : " ") + advice.remarks;
+        remark(advice,
+               "Whatever else you do, raise the retention above the longest time that a record waits, so that none is "
+               "deleted unread.");
+    addLesserFixes(advice, finder, isServed);
 }
 
 /// Where refusals fail, a fix must serve the requests that a cap or a block keeps from the store.
@@ -161,7 +172,7 @@ Advice advise(const Scenario& scenario, const Bounds& bounds, const Checkpoint& 
     else
         addFixes(advice, scenario, brief);
     for (const std::string& harm : harmsToData(governingSettings(scenario, scenario.start.durationS)))
-        advice.summary += fmt::format(" Beware: the scenario's own {}.", harm);
+        remark(advice, fmt::format("Beware: the scenario's own {}.", harm));
     return advice;
 }
 

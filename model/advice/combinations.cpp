@@ -156,8 +156,9 @@ std::vector<Combinations::Branch> Combinations::branchesOf(const Candidate& miss
         if (trial.hottestNames.size() > 1 && std::ranges::any_of(its, suits))
             std::erase_if(its, std::not_fn(suits));
         // Salts come last, since they mostly need more shards too.
-        std::ranges::stable_partition(
-            its, [](const Lever* lever) { return lever->remedy == Remedy::Flush || lever->remedy == Remedy::Cache; });
+        std::ranges::stable_sort(its, {}, [](const Lever* lever) {
+            return lever->remedy != Remedy::Flush && lever->remedy != Remedy::Cache;
+        });
         mostChoices = std::max(mostChoices, its.size());
     }
     for (std::size_t k = mostChoices; k-- > 0;) {

@@ -73,11 +73,10 @@ bool FixFinder::onlyCalmsTheCache(const Candidate& candidate) const {
 std::vector<Fix> FixFinder::sureFixes(std::size_t most, bool isUndersized) {
     std::vector<Candidate> candidates = combinations_.collect(firstRigour_);
     // Nobody sizes a cluster for the moments in which its cache is cold, if those can be calmed.
-    const auto others =
-        std::ranges::stable_partition(candidates, [this](const Candidate& its) { return onlyCalmsTheCache(its); });
-    if (others.begin() != candidates.begin() && std::ranges::any_of(others, addsCapacity)) {
-        std::vector<Candidate> calming(candidates.begin(), others.begin());
-        std::ranges::remove_copy_if(others, std::back_inserter(calming), addsCapacity);
+    if (std::ranges::any_of(candidates, std::bind_front(&FixFinder::onlyCalmsTheCache, this)) &&
+        std::ranges::any_of(candidates, addsCapacity)) {
+        std::vector<Candidate> calming = candidates;
+        std::erase_if(calming, addsCapacity);
         if (std::vector<Fix> fixes = confirmed(std::move(calming), Fix::Kind::Sure, most); !fixes.empty())
             return fixes;
     }

@@ -105,7 +105,7 @@ Found Search::spreadNames(Found found) {
     constexpr int singleSteps = 8;
     constexpr int mostSteps = 20;
     constexpr int mostStepsWithoutGain = 8;
-    const Found first = found;
+    Found first = found;
     double lowest = never;
     Pulls failed = found.pulls;
     for (int step = 0, idle = 0; !found.trial.holds(); ++step) {

@@ -89,8 +89,10 @@ private:
                 std::ranges::move(questions_[i].answer(data_), std::back_inserter(set));
         // "unknown" sorts after every answer, so it is what goes where a key has both.
         std::ranges::sort(set, {}, [](const Assignment& its) { return std::tie(its.pointer, its.value); });
-        const auto repeats = std::ranges::unique(set, {}, &Assignment::pointer);
-        set.erase(repeats.begin(), repeats.end());
+        set.erase(
+            std::unique(set.begin(), set.end(),
+                        [](const Assignment& one, const Assignment& other) { return one.pointer == other.pointer; }),
+            set.end());
         return set;
     }
 
@@ -120,6 +122,30 @@ private:
     std::vector<Premise> premises_; // of each question
 };
 
+/// Keys are asked about together if this is the same. It is none for those that have their family's prefix and data.
+std::optional<std::string> ownPrefixOf(const Source& source) {
+    const std::string name = source.name();
+    if (source.key().data == OwnData::AsWorkload && name.starts_with(source.workload().keyPrefix))
+        return std::nullopt;
+    const std::size_t end = name.find_first_of(":#/");
+    return end == std::string::npos ? "" : name.substr(0, end);
+}
+
+DataQuestion questionAbout(const Settings& settings, std::span<const Source> sources) {
+    const auto dataOf = [](const Source& key) { return fieldAt("/workload/hot_keys/0/data").movedTo(key.at); };
+    DataQuestion question{.keys = keysWords(settings, sources)};
+    std::ranges::transform(sources, std::back_inserter(question.sources), &Source::number);
+    if (ownPrefixOf(sources.front())) {
+        std::ranges::transform(sources, std::back_inserter(question.fields), dataOf);
+        return question;
+    }
+    question.fields = {fieldAt("/workload/data").movedTo(sources.front().at)};
+    for (const Source& other : sourcesOf(settings, sources.front().at.family))
+        if (ownPrefixOf(other) && other.key().data == OwnData::AsWorkload)
+            question.stayUnknown.push_back(dataOf(other));
+    return question;
+}
+
 } // namespace
 
 std::string DataQuestion::text() const {
@@ -136,8 +162,6 @@ std::vector<Assignment> DataQuestion::answer(Data data) const {
     return set;
 }
 
-// The keys that have their family's prefix and data are one question. Other hot keys are asked about by their own
-// prefix.
 std::vector<DataQuestion> questionsAbout(const Run& run) {
     const Settings& settings = run.scenario.start;
     const Tally tally = totalsOf(run, run.whole()).tally;
@@ -145,31 +169,17 @@ std::vector<DataQuestion> questionsAbout(const Run& run) {
         const Sums<OfTraffic>& sums = tally.traffic[source.number].sums;
         return sums(OfTraffic::Asked, Read) + sums(OfTraffic::Asked, Write);
     };
-    const auto isOwn = [](const Source& source) {
-        return source.key().data == OwnData::Unknown || !source.name().starts_with(source.workload().keyPrefix);
-    };
+
     std::map<std::pair<std::size_t, std::optional<std::string>>, std::vector<Source>> alike;
     for (const Source& source : sourcesOf(settings))
-        if (const std::string name = source.name(); source.data() == Data::Unknown && askedOf(source) > 0)
-            alike[{source.at.family,
-                   isOwn(source) ? std::optional(name.substr(0, name.find_first_of(":#/"))) : std::nullopt}]
-                .push_back(source);
-    std::multimap<double, DataQuestion, std::greater<>> byTraffic;
+        if (source.data() == Data::Unknown && askedOf(source) > 0)
+            alike[{source.at.family, ownPrefixOf(source)}].push_back(source);
+    std::multimap<double, DataQuestion, std::greater<>> byTraffic; // of the busiest hot key
     for (const auto& [prefix, sources] : alike) {
-        DataQuestion question{.keys = keysWords(settings, sources)};
-        double mostAsked = 0; // of one hot key
-        for (const Source& source : sources) {
-            question.sources.push_back(source.number);
+        double mostAsked = 0;
+        for (const Source& source : sources)
             mostAsked = std::max(mostAsked, source.isHot() ? askedOf(source) : 0);
-            if (isOwn(source) || question.fields.empty())
-                question.fields.push_back(
-                    fieldAt(isOwn(source) ? "/workload/hot_keys/0/data" : "/workload/data").movedTo(source.at));
-        }
-        // Those that take the family's data now, but were not asked about with it, must not get its answer.
-        for (const Source& other : sourcesOf(settings, prefix.first))
-            if (!prefix.second && isOwn(other) && other.key().data == OwnData::AsWorkload)
-                question.stayUnknown.push_back(fieldAt("/workload/hot_keys/0/data").movedTo(other.at));
-        byTraffic.emplace(mostAsked, std::move(question));
+        byTraffic.emplace(mostAsked, questionAbout(settings, sources));
     }
     std::vector<DataQuestion> questions;
     questions.reserve(byTraffic.size());

@@ -53,10 +53,11 @@ void lookAtIncidents(Review& review, const Standard& standard, const Checkpoint&
         return std::pair{incident.failedShare * incident.span.lengthS(), incident.excess};
     });
     // Tombstones make one stretch an incident both of size and of failures.
-    const auto repeats = std::ranges::unique(review.incidents, [](const Incident& one, const Incident& other) {
+    const auto coincide = [](const Incident& one, const Incident& other) {
         return std::abs(one.span.fromS - other.span.fromS) < 1 && one.span.toS == other.span.toS;
-    });
-    review.incidents.erase(repeats.begin(), repeats.end());
+    };
+    review.incidents.erase(std::unique(review.incidents.begin(), review.incidents.end(), coincide),
+                           review.incidents.end());
     review.lesserIncidents = review.incidents.size() - std::min(review.incidents.size(), mostIncidents);
     review.incidents.resize(review.incidents.size() - review.lesserIncidents);
     std::vector<Span> shown;

@@ -79,7 +79,7 @@ void addStepsFor(const KeySet& keys, const Settings& from, const Settings& to, S
         for (const std::string& text : texts)
             steps.add(order++, keys.name, text);
     };
-    const auto unless = [](std::string_view breaks, std::string_view fix, std::vector<std::string> texts) {
+    const auto unless = [](std::string_view breaks, std::string_view fix, const std::vector<std::string>& texts) {
         return breaks.empty() || texts.empty()
                    ? texts
                    : std::vector{fmt::format("Do not roll out the {}, which can corrupt this data: {}.", fix, breaks)};

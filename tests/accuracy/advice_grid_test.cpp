@@ -195,7 +195,7 @@ private slots:
     }
 
     /// A grid that found nothing would pass the test above.
-    void cleanupTestCase() { QVERIFY(drawn_ < 16 || 2 * fixed_ >= drawn_); }
+    void cleanupTestCase() const { QVERIFY(drawn_ < 16 || 2 * fixed_ >= drawn_); }
 };
 
 HOTLAB_SUITE(AdviceGridTest);

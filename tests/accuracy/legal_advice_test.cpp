@@ -138,7 +138,7 @@ private slots:
 
     void unrelatedUnknownKeysAreAnsweredApart() {
         const Overrides unknown{"/workload/data=unknown", "/workload/writes_per_s=10", writes(9000),
-                                R"(/workload/hot_keys/1={"key": "config", "reads_per_s": 9000})"};
+                                R"(/workload/hot_keys/1={"key": "config:all", "reads_per_s": 9000})"};
         const Advice advice = adviceOn(unknown);
         QCOMPARE(advice.questions.size(), 3U);
         const Settings answered =
