@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <set>
 
 namespace hotlab {
 namespace {
@@ -50,6 +51,15 @@ private:
     std::vector<Saying> all_;
 };
 
+/// The keys that have salts in either design.
+std::string saltedAmong(const Treatment& from, const Treatment& to) {
+    std::vector<std::string> names = to.salted;
+    const std::set known(names.begin(), names.end());
+    std::ranges::copy_if(from.salted, std::back_inserter(names),
+                         [&](const std::string& name) { return !known.contains(name); });
+    return listOf(names);
+}
+
 std::string cacheStep(const Cache& from, const Cache& to) {
     if (to.ttlS == 0)
         return "Turn the cache off for a few app servers at a time.";
@@ -76,8 +86,9 @@ void addStepsFor(const KeySet& keys, const Settings& from, const Settings& to, S
     const Source first = sourceAt(to, keys.sources.front());
     const bool isStream = systemOf(to.cluster.kind).isAStream;
     const auto addInTurn = [&](int order, const std::vector<std::string>& texts) {
+        const std::string whose = order == SaltSteps ? saltedAmong(was, is) : keys.name;
         for (const std::string& text : texts)
-            steps.add(order++, keys.name, text);
+            steps.add(order++, whose, text);
     };
     const auto unless = [](std::string_view breaks, std::string_view fix, const std::vector<std::string>& texts) {
         return breaks.empty() || texts.empty()

@@ -69,6 +69,9 @@ std::string howFar(const Review& review) {
                 ? ""
                 : fmt::format("It is healthy, with every {} under {} load, up to {} times this traffic. ",
                               vocabularyOf(headroom.system).shard, formatPercent(healthyLoad), factorText(passesUpTo));
+        if (!text.empty() && factorText(passesUpTo) == "1")
+            text = fmt::format("It is only just healthy: any more traffic takes it past {} load. ",
+                               formatPercent(healthyLoad));
         text += headroomText(headroom);
     }
     return text + growthWarning(*review.proposed().run);
