@@ -83,7 +83,7 @@ Finding recoveryOf(std::string what, const std::vector<Arrival>& arrivals, const
             recovery.measured = std::max(0.0, arrival.atS - fromS);
     const std::shared_ptr<const Run> run = simulate(scenario, {.engine = EngineChoice::Fluid});
     for (const Frame& frame : run->frames)
-        if (hotlab::failedShareOf(frame.tally->traffic.front().sums) > 0.5)
+        if (hotlab::failedShareOf(frame.tally->traffic.front().sums) > 0.1)
             recovery.predicted = std::max(0.0, frame.span.toS - fromS);
     return recovery;
 }
