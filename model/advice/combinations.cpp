@@ -10,7 +10,7 @@ namespace {
 /// The search starts no new combination past this much work: so many probes, or so many whole runs if that is more.
 constexpr double probesWithAFix = 300;
 constexpr double runsWithAFix = 12;
-/// With no fix it goes on for so many times as long.
+/// With no fix it goes on for so many times as long, unless it is only for a cap.
 constexpr double effortWithoutAFix = 5;
 /// A lever that a fix can do without is added only if it saves so many points.
 constexpr double worthALever = 0.3;
@@ -196,7 +196,7 @@ std::vector<Combination> Combinations::neighboursOf(const Candidate& candidate, 
                 strongest.fits)
                 billPoints = std::min(billPoints, pointsOfTheBill(strongest.price, search_->before()));
         }
-        if (leastPointsOf(more) + billPoints + pointsOfARemedy < bestPoints - worthALever)
+        if (leastPointsOf(more) + billPoints + pointsOfARemedy < bestPoints - 2 * worthALever)
             neighbours.push_back(more);
     }
     return neighbours;
@@ -228,7 +228,7 @@ void Combinations::improve(std::vector<Candidate>& found) {
 std::vector<Candidate> Combinations::collect(Rigour rigour, const Lever* always) {
     const double budget = std::max(probesWithAFix, runsWithAFix * trials_->workOfARun());
     const double startWork = trials_->work();
-    mostWork_ = startWork + effortWithoutAFix * budget;
+    mostWork_ = startWork + (always == nullptr ? effortWithoutAFix : 1) * budget;
     tried_.clear();
     std::vector<Branch> open{{{always}, rigour}};
     if (always == nullptr) {

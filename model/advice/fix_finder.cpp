@@ -71,6 +71,8 @@ bool FixFinder::onlyCalmsTheCache(const Candidate& candidate) const {
 }
 
 std::vector<Fix> FixFinder::sureFixes(std::size_t most, bool isUndersized) {
+    if (levers_.areTooWeak)
+        return {};
     std::vector<Candidate> candidates = combinations_.collect(firstRigour_);
     // Nobody sizes a cluster for the moments in which its cache is cold, if those can be calmed.
     if (std::ranges::any_of(candidates, std::bind_front(&FixFinder::onlyCalmsTheCache, this)) &&

@@ -85,6 +85,7 @@ public:
             std::ranges::move(saltLevers(*trials_, probes_, family, {buckets, longestS}, bounds_),
                               std::back_inserter(levers));
             cache(family);
+            found_.areTooWeak |= !buckets && outgrowsAnySalts(family);
             if (buckets) {
                 shorterBuckets(family);
                 longerBuckets(family);
@@ -245,6 +246,13 @@ private:
                 fmt::format("Salts cannot spread {}: a hash tag, the part in braces, keeps them all in one slot. If no "
                             "command needs it beside other keys, drop the braces.",
                             listOf(names)));
+    }
+
+    bool outgrowsAnySalts(std::size_t family) const {
+        return std::ranges::any_of(sourcesOf(*now_, family), [this](const Source& source) {
+            return whole_->fullestNames[source.number].megabytes >
+                   whole_->atEnd->plan->contents.mostMb * std::max(1.0, bounds_.fanOut.value_or(usualMostFanOut));
+        });
     }
 
     /// Buckets apply to a whole family.

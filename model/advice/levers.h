@@ -11,6 +11,8 @@ struct Levers {
     /// data allows no other fix.
     std::optional<Lever> cap;
     std::optional<Lever> capOfTheRest;
+    /// Some name grows further past its limit than any of these can make up for.
+    bool areTooWeak = false;
     /// Sentences on moves that might have helped, and why they are not among these.
     std::vector<std::string> withheld;
     /// Where buckets would make a whole family's reads fan out for the sake of some hot keys.

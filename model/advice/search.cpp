@@ -107,15 +107,18 @@ Found Search::spreadNames(Found found) {
     constexpr int mostStepsWithoutGain = 8;
     Found first = found;
     double lowest = never;
+    double lastFullest = 0;
     Pulls failed = found.pulls;
     for (int step = 0, idle = 0; !found.trial.holds(); ++step) {
         const double load = found.trial.fullest - found.trial.safePlacements.value_or(0);
         idle = load < 0.98 * lowest ? 0 : idle + 1;
         lowest = std::min(lowest, load);
         failed = found.pulls;
-        // Where fan-out has filled the cluster, more salts only add to it.
-        if (step == mostSteps || idle == mostStepsWithoutGain || found.trial.isFull || found.trial.fullest == never ||
-            !multiplySalts(found.pulls, step < singleSteps ? 1.06 : 1.3))
+        const bool isUnmoved =
+            !found.trial.fits && std::abs(found.trial.fullest - std::exchange(lastFullest, found.trial.fullest)) < 1e-9;
+        // Where fan-out has filled the cluster, or the fullest shard has none of the salts' writes, more only add load.
+        if (step == mostSteps || isUnmoved || idle == mostStepsWithoutGain || found.trial.isFull ||
+            found.trial.fullest == never || !multiplySalts(found.pulls, step < singleSteps ? 1.06 : 1.3))
             return first;
         found = attempt(found.pulls);
     }

@@ -17,6 +17,8 @@ namespace {
 constexpr double tableRoom = 1.1;
 /// A run takes a few steps wherever a rate moves, and a probe takes a few in all.
 constexpr double leastWorkOfARun = 4;
+/// So many shards make a probe about twice as much work.
+constexpr double shardsOfAProbe = 256;
 /// By so much work, the search is said to be half done.
 constexpr double usualProbes = 100;
 constexpr double usualRuns = 5;
@@ -162,8 +164,8 @@ bool Trials::pullAndProbe(const Pulls& pulls, Rigour rigour, Trial& trial, std::
         // Auto scaling may have kept up with this moment, which only a whole run shows.
         const bool judgesTheTable = !scalesItself(settings) || (fitsTheTable && moment->failed);
         const bool retries = compilePlan(settings).retries.attempts > 1;
-        ++work_;
         Probe probe = probeOf(std::move(settings), moment->atS, checkpoint_);
+        work_ += 1 + static_cast<double>(probe.totals.shards().size()) / shardsOfAProbe;
         if (fitsTheTable && judgesTheTable && raises < mostRaises && raiseTableLimits(trial.settings, probe)) {
             ++raises;
             trial.settings = pulled(std::move(trial.settings), {pulls.back()});
