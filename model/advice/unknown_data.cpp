@@ -14,6 +14,8 @@
 namespace hotlab {
 namespace {
 
+constexpr std::array supposed{Data::Counter, Data::Log, Data::Collection, Data::Item};
+
 /// What a fix takes for granted about some keys.
 enum class Premise : std::uint8_t { None, StaleReads, TheirKind };
 
@@ -41,7 +43,10 @@ public:
     Supposition(const Scenario& scenario, std::span<const DataQuestion> questions, Data data)
         : scenario_(&scenario), questions_(questions), data_(data), premises_(questions.size(), Premise::TheirKind) {}
 
-    bool restsOnTheKind() const { return std::ranges::count(premises_, Premise::TheirKind) > 0; }
+    /// Whether the fix that was found also serves if the data is of this kind.
+    bool covers(Data data) const {
+        return std::ranges::count(premises_, Premise::TheirKind) == 0 && std::ranges::count(cacheable_, data) > 0;
+    }
 
     std::optional<Fix> fix(const Price& before, const Brief& brief) {
         const Scenario known = withAssignments(*scenario_, answers());
@@ -55,6 +60,10 @@ public:
             fix = std::move(sure.front());
             isJudgedAnew = dropPremises(fix, known, brief.part(0.9, 1));
         }
+        if (std::ranges::count(premises_, Premise::StaleReads) > 0)
+            std::ranges::copy_if(supposed, std::back_inserter(cacheable_), [&](Data data) {
+                return data == data_ || passesIfCacheableAre(data, fix, brief.part(1, 1));
+            });
         std::vector<std::string> conditions;
         for (const Premise premise : {Premise::TheirKind, Premise::StaleReads})
             if (std::ranges::count(premises_, premise) > 0)
@@ -76,9 +85,23 @@ private:
         for (std::size_t i = 0; i < questions_.size(); ++i)
             if (premises_[i] == premise)
                 keys.push_back(questions_[i].keys);
-        return fmt::format("the data under {} is {}", fmt::join(keys, " and "),
-                           premise == Premise::TheirKind ? legalMovesOf(data_).noun
-                                                         : "a counter, a log, a collection or one item");
+        std::vector<std::string_view> nouns;
+        for (const Data data : premise == Premise::TheirKind ? std::vector{data_} : cacheable_)
+            nouns.push_back(legalMovesOf(data).noun);
+        return fmt::format("the data under {} is {}{}{}", fmt::join(keys, " and "),
+                           fmt::join(nouns.begin(), nouns.end() - 1, ", "), nouns.size() > 1 ? " or " : "",
+                           nouns.back());
+    }
+
+    /// Any of them may be read stale, but a log or a collection costs more to read, and grows.
+    bool passesIfCacheableAre(Data data, const Fix& fix, const Brief& brief) const {
+        std::vector<Assignment> set = fix.set;
+        for (std::size_t i = 0; i < questions_.size(); ++i)
+            if (premises_[i] == Premise::StaleReads)
+                std::ranges::move(questions_[i].answer(data), std::back_inserter(set));
+        Standard byFluid = brief.standard;
+        byFluid.engine = EngineChoice::Fluid;
+        return judge(withAssignments(*scenario_, withAnswers(std::move(set))), byFluid, brief.checkpoint).passes();
     }
 
     std::vector<Assignment> answers() const { return withAnswers({}); }
@@ -120,6 +143,7 @@ private:
     std::span<const DataQuestion> questions_;
     Data data_;
     std::vector<Premise> premises_; // of each question
+    std::vector<Data> cacheable_;   // with which the fix works, for the keys that it only reads stale
 };
 
 /// Keys are asked about together if this is the same. It is none for those that have their family's prefix and data.
@@ -190,22 +214,22 @@ std::vector<DataQuestion> questionsAbout(const Run& run) {
 
 std::vector<Fix> fixesIfKnown(const Scenario& scenario, std::span<const DataQuestion> questions, const Price& before,
                               const Brief& brief) {
-    constexpr std::array supposed{Data::Counter, Data::Log, Data::Collection, Data::Item};
+
     std::vector<Fix> fixes;
-    double done = 0;
-    for (const Data data : supposed) {
+    std::vector<Data> open(supposed.rbegin(), supposed.rend());
+    for (double done = 0; !open.empty();) {
         const double fromShare = std::exchange(done, done + 1.0 / supposed.size());
-        Supposition supposition(scenario, questions, data);
+        Supposition supposition(scenario, questions, open.back());
+        open.pop_back();
         std::optional<Fix> fix = supposition.fix(before, brief.part(fromShare, done));
         if (!fix)
             continue;
-        const bool servesAllKinds = !supposition.restsOnTheKind();
-        std::erase_if(fixes, [&](const Fix& other) {
-            return servesAllKinds && other.title.ends_with(fix->title.substr(fix->title.rfind(": ")));
+        std::erase_if(open, [&](Data data) { return supposition.covers(data); });
+        const std::string remedies = fix->title.substr(fix->title.rfind(": "));
+        std::erase_if(fixes, [&](const Fix& narrower) {
+            return supposition.covers(Data::Counter) && narrower.title.ends_with(remedies);
         });
         fixes.push_back(std::move(*fix));
-        if (servesAllKinds)
-            break;
     }
     std::ranges::stable_sort(fixes, {}, &Fix::points);
     return fixes;

@@ -70,6 +70,10 @@ private slots:
         QCOMPARE(read.fixes.size(), 1U);
         QVERIFY(read.fixes[0].kind == Fix::Kind::If && !sets(read, "/data"));
         VERIFY_MENTIONS(textOf(read.fixes[0].title), "a counter, a log, a collection or one item: cache");
+        // A log or a collection would grow by 130 GB in 30 days.
+        const Advice growing =
+            adviceOn({"/workload/data=unknown", "/cluster/kind=cassandra", reads(9000), writes(100)});
+        VERIFY_MENTIONS(textOf(growing.fixes.at(0).title), "is a counter or one item: cache");
         const Advice beside = adviceOn(
             {"/workload/data=unknown", "/workload/writes_per_s=100", "/workload/hot_keys/0/data=log", writes(9000)});
         QVERIFY(beside.questions.empty() && !sets(beside, "/data"));
