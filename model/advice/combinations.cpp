@@ -39,6 +39,33 @@ bool mayCool(const Lever& lever, Subject subject) {
     return lever.remedy == Remedy::Replicas || (lever.isOfAFamily() && lever.subject == subject);
 }
 
+/// A miss's levers with one more for each of its hot names; none if some name has no lever left. The k-th takes the
+/// k-th lever for each name, so that they do not multiply.
+std::vector<Combination> coolingsOf(const Candidate& miss, const std::vector<const Lever*>& additions) {
+    const std::map<Subject, HotSpot>& names = miss.found.trial.hottestNames;
+    std::size_t mostChoices = 0;
+    std::vector<std::vector<const Lever*>> choices;
+    for (const auto& [subject, spot] : names) {
+        std::vector<const Lever*>& its = choices.emplace_back(additions);
+        std::erase_if(its, [hot = subject](const Lever* lever) { return !mayCool(*lever, hot); });
+        if (its.empty())
+            return {};
+        const auto suits = [op = spot.mostly](const Lever* lever) { return lever->cools.value_or(op) == op; };
+        if (names.size() > 1 && std::ranges::any_of(its, suits))
+            std::erase_if(its, std::not_fn(suits));
+        // Salts come last, since they mostly need more shards too.
+        std::ranges::stable_sort(its, {}, [](const Lever* lever) {
+            return lever->remedy != Remedy::Flush && lever->remedy != Remedy::Cache;
+        });
+        mostChoices = std::max(mostChoices, its.size());
+    }
+    std::vector<Combination> coolings(mostChoices, miss.levers);
+    for (std::size_t k = 0; k < mostChoices; ++k)
+        for (const std::vector<const Lever*>& its : choices)
+            coolings[k] = with(std::move(coolings[k]), its[std::min(k, its.size() - 1)]);
+    return coolings;
+}
+
 bool mayReplace(const Lever& one, const Lever& other) {
     if (one.isOfAFamily() && other.isOfAFamily())
         return one.subject == other.subject && one.cools == other.cools;
@@ -127,46 +154,24 @@ std::vector<const Lever*> Combinations::additionsTo(const Combination& levers) c
     return additions;
 }
 
-/// A name that is too hot is mostly cooled by a lever of its own family. Where there are several such names, the k-th
-/// branch takes the k-th lever for each, so that the branches do not multiply. Anything else may yield to any lever.
+/// A name that is too hot is mostly cooled by a lever of its own family. Anything else may yield to any lever.
 std::vector<Combinations::Branch> Combinations::branchesOf(const Candidate& miss) const {
     const Trial& trial = miss.found.trial;
-
     const std::vector<const Lever*> additions = additionsTo(miss.levers);
+    const std::optional<double> severity = trial.fits ? std::nullopt : std::optional(severityOf(trial));
     std::vector<Branch> branches;
-    const bool hasHotNames =
-        !trial.fits && !trial.hottestNames.empty() && miss.rigour.depth != Rigour::Depth::AfterSplits;
-    for (const Lever* lever : additions)
-        if (!hasHotNames)
-            branches.push_back({with(miss.levers, lever), miss.rigour, trial.fullest,
-                                !trial.fits && lever->isOfAFamily() ? std::optional(severityOf(trial)) : std::nullopt});
-        else if (lever->addsCapacity() &&
-                 lever->remedy != Remedy::Replicas) // a larger pool, say, does serve more of one name
-            branches.push_back({with(miss.levers, lever), miss.rigour, trial.fullest, severityOf(trial)});
-    if (!hasHotNames)
+    if (trial.fits || trial.hottestNames.empty() || miss.rigour.depth == Rigour::Depth::AfterSplits) {
+        for (const Lever* lever : additions)
+            branches.push_back(
+                {with(miss.levers, lever), miss.rigour, trial.fullest, lever->isOfAFamily() ? severity : std::nullopt});
         return branches;
-    std::size_t mostChoices = 0;
-    std::vector<std::vector<const Lever*>> choices;
-    for (const auto& [subject, spot] : trial.hottestNames) {
-        std::vector<const Lever*>& its = choices.emplace_back(additions);
-        std::erase_if(its, [hot = subject](const Lever* lever) { return !mayCool(*lever, hot); });
-        if (its.empty())
-            return branches;
-        const auto suits = [op = spot.mostly](const Lever* lever) { return lever->cools.value_or(op) == op; };
-        if (trial.hottestNames.size() > 1 && std::ranges::any_of(its, suits))
-            std::erase_if(its, std::not_fn(suits));
-        // Salts come last, since they mostly need more shards too.
-        std::ranges::stable_sort(its, {}, [](const Lever* lever) {
-            return lever->remedy != Remedy::Flush && lever->remedy != Remedy::Cache;
-        });
-        mostChoices = std::max(mostChoices, its.size());
     }
-    for (std::size_t k = mostChoices; k-- > 0;) {
-        Combination levers = miss.levers;
-        for (const std::vector<const Lever*>& its : choices)
-            levers = with(std::move(levers), its[std::min(k, its.size() - 1)]);
-        branches.insert(branches.begin(), {std::move(levers), miss.rigour, trial.fullest});
-    }
+    for (Combination& levers : coolingsOf(miss, additions))
+        branches.push_back({std::move(levers), miss.rigour, trial.fullest});
+    // Some capacity, such as a larger pool, does serve more of one name.
+    for (const Lever* lever : additions)
+        if (lever->addsCapacity() && lever->remedy != Remedy::Replicas)
+            branches.push_back({with(miss.levers, lever), miss.rigour, trial.fullest, severity});
     return branches;
 }
 
@@ -176,7 +181,7 @@ std::vector<Combination> Combinations::neighboursOf(const Candidate& candidate, 
     for (const Pull& pull : candidate.found.pulls) {
         Combination fewer = candidate.levers;
         std::erase(fewer, pull.lever);
-        if (fewer.empty() || pull.lever->remedy == Remedy::Cap)
+        if (fewer.empty())
             continue;
         if (pull.rung == 0)
             neighbours.push_back(fewer);

@@ -42,8 +42,10 @@ struct SaltPlan {
         mitigations.salt.topKeys = salted.topKeys;
         for (std::size_t i = 0; i < salted.hot.size(); ++i)
             workload.hotKeys[i].salted = salted.hot[i];
+        if (!splitsAtSalts(settings))
+            return;
         std::vector<std::string>& cuts = settings.cluster.presplitKeys;
-        for (int prefix = 0; splitsAtSalts(settings) && prefix < mitigations.salt.n; ++prefix)
+        for (int prefix = 0; prefix < mitigations.salt.n; ++prefix)
             if (std::string cut = std::to_string(prefix) + salt.separator; std::ranges::count(cuts, cut) == 0)
                 cuts.push_back(std::move(cut));
     }
@@ -177,7 +179,8 @@ private:
                 optional.emplace_back(
                     needOf(source),
                     Assignment{fieldAt("/workload/hot_keys/0/salted").movedTo(source.at).pointer(), false});
-        for (int rank = keys.topKeys; rank > backgroundKeysAbove(healthyLoad); --rank)
+        const int needed = backgroundKeysAbove(healthyLoad);
+        for (int rank = keys.topKeys; rank > needed; --rank)
             optional.emplace_back(
                 backgroundLoads_[rank - 1],
                 Assignment{fieldAt("/mitigations/salt/top_keys").movedTo({family_}).pointer(), rank - 1.0});

@@ -281,8 +281,10 @@ std::shared_ptr<const Run> Trials::wholeRun(std::span<const Assignment> set) {
 
 bool Trials::holdsOnOtherSeeds(std::span<const Assignment> set) {
     constexpr int otherSeeds = 3;
+    if (!systemOf(asked_.start.cluster.kind).seedDrawsPlaces)
+        return true;
     Scenario fixed = withAssignments(asked_, set);
-    for (int other = 0; other < otherSeeds && systemOf(fixed.start.cluster.kind).seedDrawsPlaces; ++other) {
+    for (int other = 0; other < otherSeeds; ++other) {
         ++fixed.start.seed;
         fixed.start.rings = {};
         if (const std::shared_ptr<const Run> run = roughRun(fixed);

@@ -80,7 +80,6 @@ std::string flushStep(const Treatment& to) {
 }
 
 void addStepsFor(const KeySet& keys, const Settings& from, const Settings& to, Sayings& steps) {
-
     const Treatment was = keys.treatmentIn(from);
     const Treatment is = keys.treatmentIn(to);
     const Source first = sourceAt(to, keys.sources.front());

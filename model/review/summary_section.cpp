@@ -62,19 +62,16 @@ std::string itsPrice(const Review& review, const Migration& migration) {
 
 std::string howFar(const Review& review) {
     const auto& [headroom, passesUpTo] = review.margins;
-    std::string text = passesUpToText(passesUpTo, review.scale);
-    if (passesUpTo > 0 && passesUpTo != never) {
-        text =
-            factorText(passesUpTo) == factorText(headroom.factor)
-                ? ""
-                : fmt::format("It is healthy, with every {} under {} load, up to {} times this traffic. ",
-                              vocabularyOf(headroom.system).shard, formatPercent(healthyLoad), factorText(passesUpTo));
-        if (!text.empty() && factorText(passesUpTo) == "1")
-            text = fmt::format("It is only just healthy: any more traffic takes it past {} load. ",
-                               formatPercent(healthyLoad));
-        text += headroomText(headroom);
-    }
-    return text + growthWarning(*review.proposed().run);
+    if (passesUpTo == 0 || passesUpTo == never)
+        return passesUpToText(passesUpTo, review.scale);
+    const std::string factor = factorText(passesUpTo);
+    if (factor == factorText(headroom.factor))
+        return headroomText(headroom);
+    if (factor == "1")
+        return fmt::format("It is only just healthy: any more traffic takes it past {} load. {}",
+                           formatPercent(healthyLoad), headroomText(headroom));
+    return fmt::format("It is healthy, with every {} under {} load, up to {} times this traffic. {}",
+                       vocabularyOf(headroom.system).shard, formatPercent(healthyLoad), factor, headroomText(headroom));
 }
 
 } // namespace
@@ -94,7 +91,7 @@ std::string summarySection(const Review& review, const Migration& migration) {
         add(review.after ? "Its price." : "What the design costs.", capitalized(price) + ".");
     else if (review.after)
         add("Its price.", "Nothing that the model measures.");
-    add("How far it holds.", howFar(review));
+    add("How far it holds.", howFar(review) + growthWarning(*review.proposed().run));
     return section + "\n";
 }
 
