@@ -2,7 +2,9 @@
 
 #include "model/results/noise.h"
 #include "model/results/percentiles.h"
+#include "model/results/simulate.h"
 #include "model/results/totals.h"
+#include "model/scenario/profile.h"
 
 #include <algorithm>
 
@@ -48,6 +50,7 @@ void addTraffic(Series& series, const Frame& frame, Decoration& decoration) {
     }
     series.hotKeysFailedShare.push_back(failedShareOf(sumOf(tally.ofHotKeys())));
     series.backgroundFailedShare.push_back(failedShareOf(sumOf(tally.ofBackgrounds())));
+    series.allFailedShare.push_back(failedShareOf(all));
     series.refusedPerS.push_back(all[OfTraffic::Refused] / tally.seconds);
     series.hitShare.push_back(shareOf(all[OfTraffic::Hits], all(OfTraffic::Asked, Read)));
 }
@@ -67,6 +70,16 @@ void addLevels(Series& series, const Frame& frame) {
         most = {std::max(most.megabytes, name.megabytes), std::max(most.tombstones, name.tombstones)};
     series.tombstones.push_back(most.tombstones);
     series.largestNameMb.push_back(most.megabytes);
+}
+
+double meanShareIn(const std::vector<ProfileStep>& shares, Span span) {
+    double sum = 0;
+    for (double timeS = std::max(span.fromS, shares.front().fromS); timeS < span.toS;) {
+        const Stair stair = stairAt(shares, timeS);
+        sum += stair.times[Read] * (std::min(stair.untilS, span.toS) - timeS);
+        timeS = stair.untilS;
+    }
+    return sum / (span.toS - span.fromS);
 }
 
 bool isProvisioned(const Frame& frame) {
@@ -211,6 +224,8 @@ Series seriesOf(const Run& run, bool withNoise) {
         extendSpells(series.hotSpells, firstOpenSpell, run, frame);
         addTraffic(series, frame, decoration);
         addLevels(series, frame);
+        if (const Profile& measured = scenarioOf(run).measuredFailures)
+            series.measuredFailedShare.push_back(meanShareIn(*measured, frame.span));
         if (isTable)
             series.tableLoad.push_back(
                 std::max(frame.gauges[gaugeOf(Table, Read)].peak, frame.gauges[gaugeOf(Table, Write)].peak));

@@ -48,6 +48,8 @@ struct Series {
     PerOp<std::vector<double>> failedShare;
     std::vector<double> hotKeysFailedShare; // reads and writes together
     std::vector<double> backgroundFailedShare;
+    std::vector<double> allFailedShare;
+    std::vector<double> measuredFailedShare; // empty unless the scenario has measured failures
     std::vector<double> backlog;
     std::vector<double> hitShare;
     std::vector<double> unflushedWrites;

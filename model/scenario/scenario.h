@@ -68,6 +68,8 @@ struct HotKey {
     int itemsPerRead = 0; // 0: the workload's
     int reservedConnections = 0;
     Profile profile = {};
+    double writeUnitsFactor = 0; // 0: the workload's
+
     bool operator==(const HotKey&) const = default;
 };
 
@@ -86,6 +88,7 @@ struct Workload {
 
     Profile profile = {}; // the background's
     DailyShape dailyShape = DailyShape::Flat;
+    double writeUnitsFactor = 1;
 
     bool operator==(const Workload&) const = default;
 };
@@ -297,6 +300,8 @@ struct Scenario {
     Settings start;
     std::vector<Change> changes; // in the file's order; of two at the same time, the later one wins
     SharedLesson lesson = {};
+    /// The share of all requests that failed in the log that it was imported from. It is only shown beside the run.
+    Profile measuredFailures = {};
     bool operator==(const Scenario&) const = default;
 };
 

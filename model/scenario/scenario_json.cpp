@@ -16,7 +16,7 @@ namespace {
 std::vector<std::string> namesBelow(const std::string& pattern) {
     std::vector<std::string> names;
     if (pattern.empty())
-        names = {"version", "more_families", "changes", "lesson"};
+        names = {"version", "more_families", "changes", "lesson", "measured_failures"};
     if (pattern == "/cluster")
         names = {"more_indexes"};
     if (pattern == "/workload" || pattern == "/workload/hot_keys/*")
@@ -80,10 +80,18 @@ void readGroup(const nlohmann::json& group, const std::string& pointer, const st
             workload.hotKeys.resize(value.size());
             for (std::size_t key = 0; key < value.size(); ++key)
                 readGroup(value[key], fmt::format("{}/{}", own, key), row + "/*", {at.family, key}, settings);
-        } else if (row != "/version" && row != "/changes" && row != "/lesson") {
+        } else if (row != "/version" && row != "/changes" && row != "/lesson" && row != "/measured_failures") {
             readGroup(value, own, row, at, settings);
         }
     }
+}
+
+Profile sharesFromJson(const nlohmann::json& list, const std::string& pointer) {
+    Profile shares = profileFromJson(list, pointer);
+    if (shares && std::ranges::any_of(
+                      *shares, [](const ProfileStep& step) { return step.reads > 1 || step.reads != step.writes; }))
+        throw InputError(pointer, "each step must be [from_s, share], with a share from 0 to 1");
+    return shares;
 }
 
 void checkVersion(const nlohmann::json& file) {
@@ -108,6 +116,8 @@ Scenario scenarioFromJson(const nlohmann::json& file) {
     readGroup(file, "", "", {}, scenario.start);
     if (file.contains("changes"))
         scenario.changes = changesFromJson(file["changes"], "/changes");
+    if (file.contains("measured_failures"))
+        scenario.measuredFailures = sharesFromJson(file["measured_failures"], "/measured_failures");
     return scenario;
 }
 
@@ -123,6 +133,8 @@ nlohmann::ordered_json scenarioToJson(const Scenario& scenario) {
                 profileToJson(*source.profile());
     }
     file["changes"] = changesToJson(scenario.changes);
+    if (scenario.measuredFailures)
+        file["measured_failures"] = profileToJson(*scenario.measuredFailures);
     return file;
 }
 

@@ -37,6 +37,9 @@ struct Source {
     Data data() const { return key().data == OwnData::AsWorkload ? workload().data : static_cast<Data>(key().data); }
     const LegalMoves& legalMoves() const { return legalMovesOf(data()); }
     int itemBytes() const { return key().itemBytes > 0 ? key().itemBytes : workload().itemBytes; }
+    double writeUnitsFactor() const {
+        return key().writeUnitsFactor > 0 ? key().writeUnitsFactor : workload().writeUnitsFactor;
+    }
     int itemsPerRead() const;
     bool isCached() const { return mitigations().cache.ttlS > 0 && data() != Data::Exact; }
     /// Whether the app servers merge its writes.

@@ -71,6 +71,8 @@ class LiveSettingsTest : public QObject {
             {key + "writes_per_s", "600", "/load/max"},
             {key + "salted", "true", "/hot_keys/0/fan_out", with(salted, {key + "salted=false"})},
             {key + "item_bytes", "4000", "/dynamodb/write_units_per_s", table},
+            {key + "write_units_factor", "1.5", "/dynamodb/write_units_per_s", table},
+            {"/workload/write_units_factor", "1.5", "/dynamodb/write_units_per_s", table},
             {key + "cost_ops", "2", "/load/max"},
             {key + "timestamp", "true", "/hot_keys/0/shards_reached", {"/workload/timestamp_s=0.2"}},
             {key + "delete_share", "1", tombstones, littered},

@@ -47,6 +47,15 @@ PlotSpec symptomPlot(const Drawing& drawing) {
     return plot;
 }
 
+PlotSpec measuredPlot(const Series& series) {
+    return {"measured",
+            "Measured",
+            "Failing, of all requests",
+            Unit::Share,
+            {{"predicted", Stroke::Hot, &series.timeS, &series.allFailedShare},
+             {"measured", Stroke::Calm, &series.timeS, &series.measuredFailedShare}}};
+}
+
 PlotSpec readsPlot(const Drawing& drawing) {
     return trafficPlot(drawing, risesAbove(drawing.series.askedPerS[Read], 0) ? Read : Write);
 }
@@ -118,6 +127,11 @@ std::vector<PlotSpec> extraPlots(const Drawing& drawing, const QString& wanted) 
 
 std::vector<PlotSpec> plotsOfOneRun(const Drawing& drawing, const QString& wanted) {
     std::vector<PlotSpec> plots{symptomPlot(drawing), readsPlot(drawing), latencyPlot(drawing)};
+    if (!drawing.series.measuredFailedShare.empty()) {
+        plots.push_back(measuredPlot(drawing.series));
+        if (plots.front().unit == Unit::Share) // a log's lag stays in view
+            std::swap(plots.front(), plots.back());
+    }
     std::ranges::move(extraPlots(drawing, wanted), std::back_inserter(plots));
     return plots;
 }

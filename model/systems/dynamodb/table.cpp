@@ -186,14 +186,15 @@ void compileTable(const Settings& settings, Plan& plan) {
     const std::vector<TierIndex> indexes = plan.indexes();
     for (const Source& source : sourcesOf(settings)) {
         auto& [read, write] = plan.operations[source.number];
-        const double bytes = write.own().bytes;
+        const double itemUnits = dynamo::writeUnits(write.own().bytes) * source.writeUnitsFactor();
         read.own().work = dynamo::readUnits(read.own().bytes, cluster.strongReads);
         read.own().unitBytes = dynamo::readUnitBytes;
-        write.own().work = dynamo::writeUnits(bytes) * (1 + source.workload().transactionShare + cluster.localIndexes);
+        write.own().work = itemUnits * (1 + source.workload().transactionShare + cluster.localIndexes);
         for (const TierIndex tier : indexes) {
             const GlobalIndex& index = cluster.indexes[tier - 1];
             write.charges.push_back(
-                {tier, index.writesPerWrite * dynamo::writeUnits(index.entryBytes > 0 ? index.entryBytes : bytes)});
+                {tier,
+                 index.writesPerWrite * (index.entryBytes > 0 ? dynamo::writeUnits(index.entryBytes) : itemUnits)});
         }
     }
     if (cluster.localIndexes > 0) {
