@@ -1,10 +1,12 @@
 find_package(Qt6 REQUIRED COMPONENTS Widgets)
+find_package(ZLIB REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
 list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 add_library(hotlab_app STATIC ${sources})
 set_target_properties(hotlab_app PROPERTIES AUTOMOC ON)
 target_link_libraries(hotlab_app PUBLIC hotlab_model hotlab_views Qt6::Widgets)
+target_link_libraries(hotlab_app PRIVATE ZLIB::ZLIB)
 target_compile_definitions(hotlab_app PRIVATE HOTLAB_VERSION="${PROJECT_VERSION}")
 target_precompile_headers(hotlab_app PRIVATE <QtWidgets>)
 

@@ -131,7 +131,7 @@ QString callOf(const Command& command) {
 }
 
 QString usageOf(const Command& command) {
-    static const QStringList operands{"", " [SCENARIO]", " SCENARIO", " SCENARIO -- KEY...", " FILE", " KIND"};
+    static const QStringList operands{"", " [SCENARIO]", " SCENARIO", " SCENARIO -- KEY...", " FILE...", " KIND"};
     return callOf(command) + operands[static_cast<int>(command.operands)];
 }
 

@@ -15,15 +15,15 @@ struct Standard;
 /// What exists while a command runs: no application object, or a QApplication without or with a display.
 enum class Needs : std::uint8_t { Nothing, Offscreen, Display };
 
-enum class Operands : std::uint8_t { None, OptionalScenario, Scenario, ScenarioAndKeys, MeasuredFile, Kind };
+enum class Operands : std::uint8_t { None, OptionalScenario, Scenario, ScenarioAndKeys, MeasuredFiles, Kind };
 
 /// A command line that has been checked, with its scenario read and `--set` applied.
 struct Invocation {
     const QCommandLineParser* options = nullptr;
     QString source = {}; // the file, preset or kind; the first preset where an optional one is left out
     Scenario scenario = {};
-    QStringList keys = {};
-    QStringList inputs = {}; // all that the command reads: the source, and what `--pin` names
+    QStringList keys = {};   // the operands after the source: keys, or more files
+    QStringList inputs = {}; // all that the command reads: its files, and those that its options name
 
     /// Throws InputError if the option is missing or empty.
     QString required(const QString& option) const;

@@ -30,10 +30,11 @@ QString helpOf(const Command& command, const QCommandLineParser& parser, const s
         for (const Command& other : table)
             help += "  " + usageOf(other).leftJustified(34) + other.summary + "\n";
     }
-    if (command.operands == Operands::MeasuredFile)
-        return help + "\nFILE is a table of rates, counts or single requests (CSV, JSON lines or plain text),\n"
-                      "series from Grafana, Prometheus or CloudWatch, a DynamoDB Contributor Insights report,\n"
-                      "or the output of redis-cli monitor, nodetool toppartitions or kafka-consumer-groups.\n";
+    if (command.operands == Operands::MeasuredFiles)
+        return help + "\nFILE is a table of rates, counts or single requests (CSV, JSON lines or plain text), a web\n"
+                      "server's log, series from Grafana, Prometheus or CloudWatch, a DynamoDB Contributor Insights\n"
+                      "report, or the output of redis-cli monitor, nodetool toppartitions or kafka-consumer-groups.\n"
+                      "It may be compressed with gzip, and - is standard input. Several files are one measurement.\n";
     if (command.operands == Operands::Kind)
         return help + "\nKIND is " + kindsAllowed() + ".\n";
     return command.operands == Operands::None ? help : help + "\nSCENARIO is a JSON file or a preset's name.\n";
@@ -67,7 +68,7 @@ const Command& takeCommand(QStringList& arguments, const std::vector<Command>& t
 
 Invocation invocationOf(const Command& command, const QCommandLineParser& parser) {
     Invocation call{.options = &parser, .keys = parser.positionalArguments()};
-    if (command.operands == Operands::MeasuredFile && call.keys.isEmpty())
+    if (command.operands == Operands::MeasuredFiles && call.keys.isEmpty())
         refuseUsage(command, "name the file to import");
     if (command.operands == Operands::Kind && call.keys.isEmpty())
         refuseUsage(command, "name a system: " + kindsAllowed());
@@ -78,16 +79,19 @@ Invocation invocationOf(const Command& command, const QCommandLineParser& parser
     }
     if (command.operands == Operands::ScenarioAndKeys && call.keys.isEmpty())
         refuseUsage(command, "name at least one key");
-    if (command.operands != Operands::ScenarioAndKeys && !call.keys.isEmpty())
+    if (command.operands != Operands::ScenarioAndKeys && command.operands != Operands::MeasuredFiles &&
+        !call.keys.isEmpty())
         refuseUsage(command, "unexpected argument \"" + call.keys.constFirst() + "\"");
     const QStringList given = parser.optionNames();
-    call.inputs = QStringList{call.source} + (given.contains("pin") ? parser.values("pin") : QStringList());
+    call.inputs = QStringList{call.source} + (command.operands == Operands::MeasuredFiles ? call.keys : QStringList());
+    for (const char* option : {"pin", "cluster", "like"})
+        call.inputs += given.contains(option) ? parser.values(option) : QStringList();
     if (given.contains("out") && !command.editsInPlace)
         refuseToReplaceInput(call, parser.value("out"));
     if (command.operands == Operands::Kind) {
         call.scenario = loadTemplate(call.source, parser.values("set"));
         noteIdleSettings(call.scenario, parser.values("set"));
-    } else if (command.operands != Operands::None && command.operands != Operands::MeasuredFile) {
+    } else if (command.operands != Operands::None && command.operands != Operands::MeasuredFiles) {
         call.scenario = loadScenario(call.source, parser.values("set"));
         noteOverriddenSettings(call.scenario, parser.values("set"));
         if (!given.contains("param")) // a sweep's values may give a setting its effect, so it judges for itself

@@ -3,9 +3,9 @@
 namespace hotlab {
 
 std::vector<Command> commandTable() {
-    return {windowCommand(), presetsCommand(), newCommand(),     exportCommand(), runCommand(),
-            checkCommand(),  placeCommand(),   sweepCommand(),   adviseCommand(), reportCommand(),
-            renderCommand(), plotCommand(),    handoutCommand(), seriesCommand(), importCommand()};
+    return {windowCommand(),  presetsCommand(), newCommand(),    exportCommand(), runCommand(),    checkCommand(),
+            placeCommand(),   sweepCommand(),   adviseCommand(), reportCommand(), renderCommand(), plotCommand(),
+            handoutCommand(), seriesCommand(),  importCommand(), keysCommand()};
 }
 
 } // namespace hotlab

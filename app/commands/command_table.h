@@ -22,5 +22,6 @@ Command plotCommand();
 Command handoutCommand();
 Command seriesCommand();
 Command importCommand();
+Command keysCommand();
 
 } // namespace hotlab

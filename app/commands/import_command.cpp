@@ -1,94 +1,105 @@
 #include "app/commands/command_table.h"
+#include "app/commands/import_options.h"
 #include "app/commands/override_notes.h"
-#include "app/commands/overwriting.h"
 #include "app/files/files.h"
-#include "app/import/measurement_file.h"
 #include "model/base/input_error.h"
+#include "model/import/key_choice.h"
 #include "model/import/summary.h"
-#include "views/style/widgets.h"
+
+#include <nlohmann/json.hpp>
 
 namespace hotlab {
 namespace {
 
-Answers answersIn(const QCommandLineParser& options) {
-    Answers answers;
-    for (const ImportTopic& topic : importTopics()) {
-        const std::string name(topic.option);
-        try {
-            if (options.isSet(name.c_str()))
-                topic.answer(answers, options.value(name.c_str()).toStdString());
-        } catch (const InputError& error) {
-            throw InputError("--" + name, error.what());
-        }
-    }
-    return answers;
-}
-
-ColumnChoices columnChoicesIn(const QCommandLineParser& options) {
-    ColumnChoices choices;
-    for (std::size_t role = 0; role < ColumnRoleCount; ++role)
-        if (const QString name = qt(columnRoleWords[role].option); options.isSet(name))
-            choices[role] = options.value(name).toStdString();
-    return choices;
-}
-
-std::optional<ClusterFacts> clusterIn(const Invocation& call) {
-    if (!call.options->isSet("cluster"))
-        return std::nullopt;
-    Invocation reading = call;
-    reading.inputs = QStringList{call.required("cluster")};
-    refuseToReplaceInput(reading, call.required("out"));
+/// The options go to standard output, and what is still open to standard error.
+void explainReading(const ImportRequest& request) {
+    ReadSpec spec;
     try {
-        return ImportInput::ofFile(reading.inputs.front()).cluster();
-    } catch (const InputError& error) {
-        throw InputError(reading.inputs.front().toStdString(), error.what());
+        const Measurement measurement = request.read(spec).front();
+        print(explainedOptions(spec, request.options, &measurement) + "\n");
+        printToStderr(rowsSentence(measurement));
+        for (const ImportQuestion& open : openQuestions(measurement, request.options.answers))
+            printToStderr("Still needed: --" + std::string(open.topic->option) + ", since " + open.why + ".");
+    } catch (const InputError&) {
+        if (spec.format <= Format::Prometheus)
+            print(explainedOptions(spec, request.options, nullptr) + "\n");
+        throw;
     }
 }
 
 void importKeys(const Invocation& call) {
-    const QString out = call.required("out");
-    const std::optional<ClusterFacts> cluster = clusterIn(call);
-    const Answers answers = answersIn(*call.options);
-    std::vector<std::string> overrides;
-    for (const QString& assignment : call.options->values("set"))
-        overrides.push_back(assignment.toStdString());
-    try {
-        Measurement measurement =
-            ImportInput::ofFile(call.source).measurement(columnChoicesIn(*call.options), progressOnStderr("read"));
-        if (cluster)
-            measurement.cluster = cluster;
-        const Imported imported = importedWithOverrides(measurement, answers, overrides);
-        noteOverriddenSettings(imported.scenario, call.options->values("set"));
-        noteIdleSettings(imported.scenario, call.options->values("set"));
-        saveScenario(out, imported.scenario);
-        print(importSummary(measurement, imported));
-    } catch (const InputError& error) {
-        throw InputError(call.source.toStdString(), error.what());
+    const QString out = call.options->isSet("explain") ? QString() : call.required("out");
+    const ImportRequest request(call);
+    if (call.options->isSet("explain")) {
+        explainReading(request);
+        return;
     }
+    ReadSpec spec;
+    const Measurement measurement = request.read(spec).front();
+    const Imported imported = request.imported(measurement);
+    noteOverriddenSettings(imported.scenario, call.options->values("set"));
+    noteIdleSettings(imported.scenario, call.options->values("set"));
+    saveScenario(out, imported.scenario);
+    print(importSummary(measurement, imported));
+}
+
+void judgeCandidates(const Invocation& call) {
+    if (call.options->isSet("key"))
+        throw InputError("--key", "name each key to judge with --candidate");
+    KeyQuestion question;
+    for (const auto& [option, list] :
+         {std::pair{"candidate", &question.candidates}, std::pair{"query", &question.queries}})
+        for (const QString& value : call.options->values(option))
+            list->push_back(value.toStdString());
+    const Standard standard = call.standard();
+    ImportRequest request(call);
+    request.options.candidates = question.keysToRead();
+    ReadSpec spec;
+    const std::vector<Measurement> measurements = request.read(spec);
+    const auto import = [&](const Measurement& measurement) {
+        Imported imported = request.imported(measurement);
+        Invocation scaling = call;
+        scaling.scenario = imported.scenario;
+        imported.scenario = scaling.scaledScenario();
+        return imported;
+    };
+    const std::vector<JudgedKey> keys = judgeKeys(question, measurements, import, standard, progressOnStderr("judged"));
+    if (call.options->isSet("out"))
+        saveScenario(call.required("out"), keys.front().imported.scenario);
+    if (call.options->isSet("json"))
+        printJson(keysJson(keys));
+    else
+        print(rowsSentence(measurements.front()) + "\n\n" + keysText(keys) +
+              assumptionsText(measurements.front(), keys.front().imported));
 }
 
 } // namespace
 
 Command importCommand() {
-    QList<QCommandLineOption> options{{"out", "The scenario to write. Required.", "FILE"}};
-    for (const ColumnRoleWords& role : columnRoleWords)
-        options.emplaceBack(qt(role.option),
-                            "The column with " + qt(role.meaning) + ": its name, its number from 1, or none.",
-                            "COLUMN");
-    for (const ImportTopic& topic : importTopics())
-        options.emplaceBack(qt(topic.option),
-                            "If the file does not say: " + qt(topic.meaning) +
-                                (topic.choices.empty() ? ", such as " : ". Give ") + qt(topic.example) + ".",
-                            "VALUE");
-    options.emplaceBack(
-        "cluster",
-        "Take the cluster from the output of describe-table, cluster nodes, nodetool ring or kafka-consumer-groups.",
-        "FILE");
+    const QList<QCommandLineOption> own{
+        {"out", "The scenario to write. Required.", "FILE"},
+        {"explain", "Print how the file would be read, as options, and write nothing."}};
     return {.name = "import",
             .summary = "Make a scenario from measured keys.",
-            .operands = Operands::MeasuredFile,
-            .options = options,
+            .operands = Operands::MeasuredFiles,
+            .options = own + importOptions(),
             .run = importKeys};
+}
+
+Command keysCommand() {
+    const QList<QCommandLineOption> own{
+        {"candidate",
+         "A partition key to judge: a column, or several joined by +. hour, day and month come from the time. "
+         "Repeatable.",
+         "A[+B]"},
+        {"query", "A column by which the application must find rows. Repeatable.", "COLUMN"},
+        {"json", "Print JSON."},
+        {"out", "Write the best candidate's scenario.", "FILE"}};
+    return {.name = "keys",
+            .summary = "Judge candidate partition keys on a log.",
+            .operands = Operands::MeasuredFiles,
+            .options = own + standardOptions() + importOptions(),
+            .run = judgeCandidates};
 }
 
 } // namespace hotlab

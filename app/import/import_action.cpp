@@ -36,7 +36,7 @@ void showWorstMoment(Lab* lab) {
 bool showImportDialog(Lab* lab, FileActions* files, QWidget* window, const QString& path) {
     ImportDialog dialog(window);
     if (!path.isEmpty())
-        dialog.readFile(path);
+        dialog.readFiles({path});
     // Backing out of the question about unsaved edits returns to the dialog, with its answers.
     while (dialog.exec() == QDialog::Accepted) {
         const std::optional<Scenario>& scenario = dialog.scenario();

@@ -1,10 +1,13 @@
 #include "app/import/import_dialog.h"
 
-#include "app/import/column_lists.h"
+#include "app/files/files.h"
 #include "app/import/import_form.h"
 #include "app/import/import_preview.h"
+#include "app/import/key_comparison.h"
+#include "app/import/spec_form.h"
 #include "app/window/dialog_parts.h"
 #include "model/base/input_error.h"
+#include "model/base/text.h"
 #include "model/import/summary.h"
 #include "model/wording/vocabulary.h"
 #include "views/style/cards.h"
@@ -18,15 +21,18 @@
 #include <QFileDialog>
 #include <QMimeData>
 #include <QProgressBar>
+#include <QRegularExpression>
 #include <QScrollArea>
 #include <QStackedWidget>
+#include <QTabBar>
 
 namespace hotlab {
 namespace {
 
 constexpr const char* importInvitation =
-    "Drop a file here, choose one, or paste its text.\n\n"
+    "Drop files here, choose some, or paste their text. Rotated logs and .gz files work too.\n\n"
     "A log of requests, or any table of keys:  CSV, JSON lines, psql, MySQL, uniq -c\n"
+    "A web server:  its access log\n"
     "Series over time:  Grafana's CSV, a Prometheus range, CloudWatch's metric data\n"
     "Redis:  redis-cli monitor\n"
     "Cassandra and ScyllaDB:  nodetool toppartitions\n"
@@ -38,12 +44,12 @@ constexpr const char* importInvitation =
 ImportDialog::ImportDialog(QWidget* parent)
     : QDialog(parent), source_(newParagraph("source")), problem_(newParagraph("problem", "hot")),
       progress_(new QProgressBar), stop_(newDialogButton("stop", "Stop")),
-      open_(newDialogButton("openImported", "Open in the lab")), pages_(new QStackedWidget), columns_(new ColumnLists),
-      preview_(new ImportPreview), form_(new ImportForm) {
+      open_(newDialogButton("openImported", "Open in the lab")), pages_(new QStackedWidget), spec_(new SpecForm),
+      tabs_(new QTabBar), comparison_(new KeyComparison), preview_(new ImportPreview), form_(new ImportForm) {
     setObjectName("importDialog");
     setWindowTitle("Import keys");
     setAcceptDrops(true);
-    resize(1020, 640);
+    resize(1120, 660);
     QLabel* invitation = newParagraph("invitation", "card");
     invitation->setText(importInvitation);
     invitation->setAlignment(Qt::AlignCenter);
@@ -58,11 +64,28 @@ ImportDialog::ImportDialog(QWidget* parent)
     connect(&job_, &Background::progressed, progress_, &QProgressBar::setValue);
     connect(&job_, &Background::failed, this, [this](const QString& message) {
         showReading(false);
-        problem_->setText(readingName_ + ": " + message);
+        showProblem(message);
     });
-    connect(columns_, &ColumnLists::chosen, this, &ImportDialog::chooseColumn);
+    connect(spec_, &SpecForm::edited, this,
+            [this](const ReadOptions& options) { startReading(shown_.input, options); });
+    connect(comparison_, &KeyComparison::asked, this, &ImportDialog::compareKeys);
+    connect(comparison_, &KeyComparison::chosen, this, [this](const Scenario& scenario) {
+        scenario_ = scenario;
+        QDialog::accept();
+    });
+    connect(form_, &ImportForm::planClicked, this, &ImportDialog::choosePlan);
     connect(form_, &ImportForm::clusterFileWanted, this, &ImportDialog::chooseClusterFile);
-    connect(form_, &ImportForm::changed, this, &ImportDialog::showResult);
+    connect(form_, &ImportForm::changed, this, [this] {
+        comparison_->showKeys({});
+        // Running totals become rates as they are read.
+        ReadOptions options = shown_.options;
+        const bool areCounters = form_->answers().values == "counters";
+        options.answers.values = areCounters ? form_->answers().values : std::nullopt;
+        if (options.answers.values != shown_.options.answers.values)
+            startReading(shown_.input, options);
+        else
+            showResult();
+    });
     connect(form_, &ImportForm::refused, this, [this](const QString& message) {
         refusedValue_ = true;
         problem_->setText(message);
@@ -72,7 +95,7 @@ ImportDialog::ImportDialog(QWidget* parent)
 }
 
 QLayout* ImportDialog::newSourceRow() {
-    QPushButton* choose = newDialogButton("chooseFile", "Choose a file…");
+    QPushButton* choose = newDialogButton("chooseFile", "Choose files…");
     QPushButton* paste = newDialogButton("paste", "Paste");
     connect(choose, &QPushButton::clicked, this, &ImportDialog::chooseFile);
     connect(paste, &QPushButton::clicked, this, [this] { readMimeData(QApplication::clipboard()->mimeData()); });
@@ -101,8 +124,19 @@ QWidget* ImportDialog::newResultPage() {
     row->setSpacing(14);
     row->addWidget(scroll);
     auto* column = new QVBoxLayout;
-    column->addWidget(columns_);
-    column->addWidget(preview_, 1);
+    identify(tabs_, "importTabs", "The keys as they are, or other keys");
+    tabs_->addTab("Traffic");
+    tabs_->addTab("Which key?");
+    tabs_->setFont(fontOf(TextRole::Body));
+    tabs_->setExpanding(false);
+    tabs_->setDrawBase(false);
+    auto* views = new QStackedWidget;
+    views->addWidget(preview_);
+    views->addWidget(comparison_);
+    connect(tabs_, &QTabBar::currentChanged, views, &QStackedWidget::setCurrentIndex);
+    column->addWidget(spec_);
+    column->addWidget(tabs_);
+    column->addWidget(views, 1);
     row->addLayout(column, 1);
     return page;
 }
@@ -119,86 +153,147 @@ QLayout* ImportDialog::newButtonRow() {
 }
 
 void ImportDialog::chooseFile() {
-    const QString path = QFileDialog::getOpenFileName(this, "Import keys");
-    if (!path.isEmpty())
-        readFile(path);
+    const QStringList paths = QFileDialog::getOpenFileNames(this, "Import keys");
+    if (!paths.isEmpty())
+        readFiles(paths);
 }
 
 void ImportDialog::chooseClusterFile() {
     const QString path = QFileDialog::getOpenFileName(this, "Take the cluster from a file");
     if (path.isEmpty())
         return;
-    const ImportInput input = ImportInput::ofFile(path);
+    const ImportInput input{{path}};
     try {
         take({.input = input, .cluster = input.cluster()});
     } catch (const InputError& error) {
-        problem_->setText(input.name + ": " + error.what());
+        problem_->setText(error.what());
     }
 }
 
-/// A column has one role, so it leaves any other that was chosen for it.
-void ImportDialog::chooseColumn(ColumnRole role, const std::string& column) {
-    ColumnChoices choices = choices_;
-    if (column != noColumn)
-        std::ranges::replace(choices, std::optional(column), std::optional<std::string>());
-    const bool restoresSeries = role == KeyColumn && column == noColumn && shown_.columns && shown_.columns->isWide;
-    choices[role] = restoresSeries ? std::nullopt : std::optional(column);
-    startReading(shown_.input, choices);
+void ImportDialog::choosePlan() {
+    ReadOptions options = shown_.options;
+    const QString path = options.answers.plan ? QString()
+                                              : QFileDialog::getOpenFileName(this, "The plan that was rolled out", {},
+                                                                             "Scenarios (*.json)");
+    if (path.isEmpty() && !options.answers.plan)
+        return;
+    try {
+        options.answers.plan = path.isEmpty() ? nullptr : planOf(loadScenario(path));
+        startReading(shown_.input, options);
+    } catch (const InputError& error) {
+        problem_->setText(error.what());
+    }
 }
 
-void ImportDialog::readFile(const QString& path) {
-    startReading(ImportInput::ofFile(path));
+void ImportDialog::readFiles(const QStringList& paths) {
+    startReading({paths});
 }
 
 void ImportDialog::readMimeData(const QMimeData* mime) {
     const QList<QUrl> urls = mime ? mime->urls() : QList<QUrl>();
-    if (urls.size() == 1 && urls.front().isLocalFile())
-        readFile(urls.front().toLocalFile());
-    else if (!urls.isEmpty())
-        problem_->setText("Import one file at a time, from this computer.");
+    QStringList paths;
+    for (const QUrl& url : urls)
+        paths.push_back(url.toLocalFile());
+    if (paths.contains(QString()))
+        problem_->setText("Import files from this computer.");
+    else if (!paths.isEmpty())
+        readFiles(paths);
     else if (mime == nullptr || mime->text().isEmpty())
         problem_->setText("There is no text to paste.");
     else
-        startReading(ImportInput::ofText(mime->text()));
+        startReading({{}, mime->text()});
 }
 
 ImportDialog::Reading ImportDialog::read(Reading reading, const Checkpoint& checkpoint) {
+    ReadSpec& spec = reading.spec.emplace();
     try {
-        reading.columns = reading.input.columns(reading.choices);
-        if (reading.columns && !reading.columns->doubt.empty())
-            reading.problem = qt(capitalized(reading.columns->doubt)) + ". Choose under Columns.";
-        else
-            reading.measurement = reading.input.measurement(reading.choices, checkpoint);
+        reading.measurement = reading.input.read(reading.options, spec, checkpoint).front();
     } catch (const InputError& error) {
-        reading.problem = reading.input.name + ": " + error.what();
+        reading.problem =
+            spec.roles.doubt.empty() ? error.what() : qt(capitalized(spec.roles.doubt)) + ". Choose the columns above.";
     }
     try {
-        if (!reading.columns && !reading.measurement)
+        if (!reading.measurement && (spec.format == Format::ConsumerGroup ||
+                                     (spec.format >= Format::DescribeTable && spec.format <= Format::Ring))) {
             reading.cluster = reading.input.cluster();
-    } catch (const InputError&) {
-        reading.cluster.reset(); // the first problem is the one to show
+            reading.problem.clear();
+        }
+    } catch (const InputError& error) {
+        reading.problem = error.what();
     }
     return reading;
 }
 
-void ImportDialog::startReading(const ImportInput& input, const ColumnChoices& choices) {
-    readingName_ = input.name;
-    choices_ = choices;
-    progress_->setValue(0);
+void ImportDialog::startReading(const ImportInput& input) {
+    startReading(input, {.answers = {.plan = shown_.options.answers.plan}});
+}
+
+void ImportDialog::startReading(const ImportInput& input, const ReadOptions& options) {
+    readingName_ = input.name();
     showReading(true);
     job_.cancel();
-    job_.start([this, wanted = Reading{input, choices}](const Checkpoint& checkpoint) -> Background::Delivery {
+    job_.start([this, wanted = Reading{input, options}](const Checkpoint& checkpoint) -> Background::Delivery {
         return [this, reading = read(wanted, checkpoint)] { take(reading); };
     });
 }
 
+void ImportDialog::compareKeys(const KeyQuestion& question) {
+    ValueField::enterTypedText();
+    ReadOptions options = shown_.options;
+    std::function<Imported(const Measurement&)> import;
+    try {
+        options.candidates = question.keysToRead();
+        import = form_->importer();
+    } catch (const InputError& error) {
+        showProblem(error.what());
+        return;
+    }
+    readingName_ = sourceName();
+    showReading(true);
+    job_.cancel();
+    job_.start([this, question, options, import, input = shown_.input,
+                answers = form_->answers()](const Checkpoint& checkpoint) -> Background::Delivery {
+        ReadSpec spec;
+        const std::vector<Measurement> measurements = input.read(options, spec, checkpoint.part(0, 0.7));
+        // With no key chosen, the form has not been able to ask about the measurement yet.
+        if (!openQuestions(measurements.front(), answers).empty())
+            return [this, measurement = measurements.front()] {
+                form_->startWith(measurement, shown_.options.answers, true);
+                showReading(false);
+                problem_->setText("Answer the questions about the measurement, then compare again.");
+                form_->focusFirstQuestion();
+            };
+        return [this, keys = judgeKeys(question, measurements, import, {}, checkpoint.part(0.7, 1))] {
+            showReading(false);
+            problem_->clear();
+            comparison_->showKeys(keys);
+        };
+    });
+}
+
+/// The messages name options of the command line, which are fields here.
+void ImportDialog::showProblem(const QString& problem) {
+    QString text = problem;
+    const auto rename = [&](std::string_view option, std::string_view label) {
+        text.replace(QRegularExpression("(^| )--" + qt(option) + "(?![\\w-])"), "\\1“" + qt(label) + "”");
+    };
+    for (const std::span<const ImportTopic> topics : {readingTopics(), importTopics()})
+        for (const ImportTopic& topic : topics)
+            rename(topic.option, topic.label);
+    for (const ColumnRoleWords& role : columnRoleWords)
+        rename(role.option, role.label);
+    rename("candidate", "Candidates");
+    rename("query", "Queries by");
+    problem_->setText(text);
+}
+
 void ImportDialog::showReading(bool reading) {
+    progress_->setValue(0);
     progress_->setVisible(reading);
     stop_->setVisible(reading);
     form_->setEnabled(!reading);
     source_->setText(sourceName() + (shown_.measurement ? "\n" + qt(rowsSentence(*shown_.measurement)) : QString()));
     if (!reading) {
-        choices_ = shown_.choices;
         showResult();
         return;
     }
@@ -208,31 +303,40 @@ void ImportDialog::showReading(bool reading) {
     open_->setEnabled(false);
 }
 
-/// Another input that cannot be read leaves the last good one as it was, unless choosing its columns would help.
+/// Another input that cannot be read leaves the last good one as it was, unless saying how to read it would help.
 void ImportDialog::take(const Reading& reading) {
-    const bool isSameFile = reading.input.path == shown_.input.path && reading.input.text == shown_.input.text;
-    const bool needsColumns = reading.columns && (!reading.columns->doubt.empty() || !shown_.measurement || isSameFile);
+    const bool isSameFile = shown_.spec && reading.input == shown_.input;
+    const ReadSpec spec = reading.spec.value_or(ReadSpec());
+    const bool asksHowToRead = !spec.roles.doubt.empty() || reading.problem.contains(" give --");
+    const bool mayBeTraffic =
+        spec.format <= Format::Prometheus || reading.problem.contains("not the start of a known format");
     if (reading.cluster) {
-        form_->takeCluster(*reading.cluster, reading.input.name);
-    } else if (reading.measurement || needsColumns) {
+        form_->takeCluster(*reading.cluster, reading.input.name());
+        comparison_->showKeys({});
+    } else if (reading.measurement || isSameFile || (mayBeTraffic && (asksHowToRead || !shown_.measurement))) {
         shown_ = reading;
-        form_->startWith(reading.measurement.value_or(Measurement()), isSameFile);
+        form_->startWith(reading.measurement.value_or(Measurement()), reading.options.answers, isSameFile);
+        form_->showPlan(reading.options.answers.plan ? "The plan " + qt(cited(reading.options.answers.plan->name))
+                                                     : QString());
+        comparison_->startWith(spec, isSameFile);
+        const bool hasColumns = spec.hasRows() && spec.roles.series.empty();
+        tabs_->setVisible(hasColumns);
+        tabs_->setCurrentIndex(hasColumns && isSameFile ? tabs_->currentIndex() : 0);
         pages_->setCurrentIndex(1);
     }
     showReading(false);
     if (reading.cluster && pages_->currentIndex() == 0)
-        source_->setText(reading.input.name + " describes the cluster. Now choose a measurement of its traffic.");
-    else if (!reading.cluster && !reading.problem.isEmpty())
-        problem_->setText(reading.problem);
+        source_->setText(reading.input.name() + " describes the cluster. Now choose a measurement of its traffic.");
+    else if (!reading.problem.isEmpty())
+        showProblem(reading.problem);
     if (reading.measurement && !isSameFile)
         form_->focusFirstQuestion();
 }
 
 void ImportDialog::showResult() {
     scenario_.reset();
-    problem_->setText(shown_.problem);
-    columns_->showColumns(shown_.columns);
-    form_->setVisible(shown_.measurement.has_value());
+    showProblem(shown_.problem);
+    spec_->showSpec(shown_.spec.value_or(ReadSpec()), shown_.options);
     try {
         if (shown_.measurement) {
             const Imported imported = form_->imported();
@@ -240,7 +344,7 @@ void ImportDialog::showResult() {
             scenario_ = imported.scenario;
         }
     } catch (const InputError& error) {
-        problem_->setText(qt(error.what()));
+        showProblem(qt(error.what()));
     }
     if (!scenario_)
         preview_->showNames(shown_.measurement.value_or(Measurement()));

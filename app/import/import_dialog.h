@@ -9,10 +9,13 @@ class QLabel;
 class QMimeData;
 class QProgressBar;
 class QStackedWidget;
+class QTabBar;
 
 namespace hotlab {
 
-class ColumnLists;
+class KeyComparison;
+class SpecForm;
+struct KeyQuestion;
 class ImportForm;
 class ImportPreview;
 
@@ -21,11 +24,12 @@ class ImportDialog : public QDialog {
 public:
     explicit ImportDialog(QWidget* parent);
 
-    void readFile(const QString& path);
+    /// Several are one measurement.
+    void readFiles(const QStringList& paths);
     /// There is one whenever the dialog has been accepted.
     const std::optional<Scenario>& scenario() const { return scenario_; }
     /// The file's name, without its folder.
-    const QString& sourceName() const { return shown_.input.name; }
+    QString sourceName() const { return shown_.spec ? shown_.input.name() : QString(); }
     void accept() override;
     void reject() override;
 
@@ -38,8 +42,8 @@ private:
     /// What came of reading an input.
     struct Reading {
         ImportInput input;
-        ColumnChoices choices = {};
-        std::optional<TableColumns> columns = {};
+        ReadOptions options = {};
+        std::optional<ReadSpec> spec = {};
         std::optional<Measurement> measurement = {};
         std::optional<ClusterFacts> cluster = {}; // where the input turns out to describe one
         QString problem = {};
@@ -51,16 +55,20 @@ private:
     QLayout* newButtonRow();
     void chooseFile();
     void chooseClusterFile();
-    void chooseColumn(ColumnRole role, const std::string& column);
+    void choosePlan();
+    void compareKeys(const KeyQuestion& question);
+    void showProblem(const QString& problem);
     void readMimeData(const QMimeData* mime);
-    void startReading(const ImportInput& input, const ColumnChoices& choices = {});
+    void startReading(const ImportInput& input, const ReadOptions& options);
+    /// With the plan that has been chosen, and no other options.
+    void startReading(const ImportInput& input);
     void showReading(bool reading);
     void take(const Reading& reading);
     void showResult();
 
     Background job_;
     Reading shown_;
-    ColumnChoices choices_; // of the reading that is under way, or else of that which is shown
+
     std::optional<Scenario> scenario_;
     QString readingName_;
     QLabel* source_;
@@ -69,7 +77,9 @@ private:
     QPushButton* stop_;
     QPushButton* open_;
     QStackedWidget* pages_;
-    ColumnLists* columns_;
+    SpecForm* spec_;
+    QTabBar* tabs_;
+    KeyComparison* comparison_;
     ImportPreview* preview_;
     ImportForm* form_;
     bool refusedValue_ = false;

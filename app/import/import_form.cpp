@@ -2,6 +2,8 @@
 
 #include "app/window/dialog_parts.h"
 #include "model/base/input_error.h"
+#include "model/base/text.h"
+#include "model/import/kinds_of_data.h"
 #include "model/wording/vocabulary.h"
 #include "views/controls/setting_control.h"
 #include "views/style/prose.h"
@@ -10,14 +12,34 @@
 
 namespace hotlab {
 
+namespace {
+
+Settings editedSettings(const Measurement& measurement, const Answers& answers, Kind kind,
+                        const std::vector<std::pair<Field, Value>>& edits) {
+    Settings settings = settingsToStartFrom(measurement, answers, kind);
+    for (const auto& [field, value] : edits)
+        field.set(settings, value);
+    return settings;
+}
+
+} // namespace
+
 ImportForm::ImportForm()
     : column_(new QVBoxLayout(this)), questionsHeading_(newSectionHeading("About the measurement")),
-      clusterHint_(newParagraph("clusterHint", "muted")) {
+      clusterHint_(newParagraph("clusterHint", "muted")), dataHint_(newParagraph("dataHint", "muted")),
+      plan_(newDialogButton("choosePlan", "")) {
     column_->setContentsMargins(0, 0, 6, 0);
     column_->setSpacing(4);
     column_->addWidget(questionsHeading_);
     for (const ImportTopic& topic : importTopics())
         addQuestion(topic);
+    constexpr int mostDataRows = 4;
+    for (int row = 0; row < mostDataRows; ++row)
+        addDataRow();
+    dataHint_->setFont(fontOf(TextRole::Small));
+    dataHint_->setText(
+        "The file does not say what these writes do. The wrong fix corrupts data, so none is sure until you choose.");
+    column_->addWidget(dataHint_);
     column_->addWidget(newSectionHeading("Your cluster"));
     clusterHint_->setFont(fontOf(TextRole::Small));
     column_->addWidget(clusterHint_);
@@ -26,6 +48,9 @@ ImportForm::ImportForm()
         plainTip("The output of describe-table, cluster nodes, nodetool ring or kafka-consumer-groups"));
     connect(fromFile, &QPushButton::clicked, this, &ImportForm::clusterFileWanted);
     column_->addWidget(fromFile, 0, Qt::AlignLeft);
+    connect(plan_, &QPushButton::clicked, this, &ImportForm::planClicked);
+    column_->addWidget(plan_, 0, Qt::AlignLeft);
+    showPlan({});
     for (const Field& field : everyDecidingField()) {
         controls_.push_back(new SettingControl(field, &intents_));
         column_->addWidget(controls_.back());
@@ -77,13 +102,47 @@ void ImportForm::addQuestion(const ImportTopic& topic) {
     questions_.push_back(row);
 }
 
-void ImportForm::startWith(const Measurement& measurement, bool isSameFile) {
+void ImportForm::addDataRow() {
+    const DataRow row{new QWidget, new PlainLabel(TextRole::Body), new ChoiceBox};
+    row.box->setObjectName("data-" + QString::number(dataRows_.size() + 1));
+    identify(row.list, "choice", "What the keys hold");
+    row.list->setToolTip(plainTip(qt(fieldAt("/workload/data").setting->help)));
+    row.list->setFixedWidth(130);
+    for (const Choice& choice : kindsOfData())
+        row.list->addItem(qt(choice.label));
+    connect(row.list, &QComboBox::activated, this, [this] {
+        refresh();
+        emit changed();
+    });
+    auto* line = new QHBoxLayout(row.box);
+    line->setContentsMargins({});
+    line->addWidget(row.label, 1);
+    line->addWidget(row.list);
+    column_->addWidget(row.box);
+    dataRows_.push_back(row);
+}
+
+void ImportForm::showPlan(const QString& name) {
+    plan_->setText(name.isEmpty() ? "Check a rollout against its plan…" : "Drop the plan");
+    plan_->setToolTip(plainTip(name.isEmpty() ? "Choose the scenario that you rolled out. The log's salted and "
+                                                "bucketed names are folded back into its keys."
+                                              : name));
+}
+
+void ImportForm::startWith(const Measurement& measurement, const Answers& ofReading, bool isSameFile) {
+    const bool hasNewPlan = ofReading.plan != ofReading_.plan;
+    ofReading_ = ofReading;
+    ofReading_.values.reset();
+    if (hasNewPlan && ofReading.plan)
+        edits_.clear();
     measurement_ = measurement;
     if (clusterFile_)
         measurement_.cluster = clusterFile_;
+    if (!isSameFile || hasNewPlan)
+        kind_ = kindOf(measurement_, ofReading).value_or(kind_);
     if (!isSameFile) {
-        kind_ = kindOf(measurement_).value_or(kind_);
-        std::erase_if(edits_, [](const auto& made) { return made.first == fieldAt("/workload/data"); });
+        for (const DataRow& row : dataRows_)
+            row.list->setCurrentIndex(static_cast<int>(Data::Unknown));
         for (const QuestionRow& row : questions_)
             row.field != nullptr ? row.field->clear() : row.list->setCurrentIndex(0);
     }
@@ -114,15 +173,14 @@ void ImportForm::edit(const Field& field, const Value& value) {
 
 void ImportForm::refresh() {
     showQuestions();
-    settings_ = settingsToStartFrom(measurement_, answers_, kind_);
-    for (const auto& [field, value] : edits_)
-        field.set(settings_, value);
+    showDataQuestions();
+    settings_ = editedSettings(measurement_, answers_, kind_, edits_);
     showCluster();
 }
 
 /// In order, since an answer can raise a later question.
 void ImportForm::showQuestions() {
-    answers_ = {};
+    answers_ = ofReading_;
     problem_.clear();
     for (const QuestionRow& row : questions_) {
         const ImportTopic& topic = *row.topic;
@@ -146,17 +204,44 @@ void ImportForm::showQuestions() {
         if (problem_.empty())
             problem_ = problem;
     }
-    questionsHeading_->setVisible(!questionsAbout(measurement_, answers_).empty());
+}
+
+/// An answer stays with its prefix, and is dropped when that is no longer asked about.
+void ImportForm::showDataQuestions() {
+    std::vector<std::optional<std::string>> prefixes;
+    for (const std::size_t group : KindsOfData(measurement_, answers_, kind_).openGroups())
+        if (const std::optional<std::string>& prefix = measurement_.groups[group].prefix;
+            prefix && prefixes.size() + 1 < dataRows_.size() && (prefixes.empty() || prefixes.back()))
+            prefixes.push_back(prefix);
+        else if (prefixes.empty() || prefixes.back())
+            prefixes.emplace_back();
+    for (std::size_t number = 0; number < dataRows_.size(); ++number) {
+        DataRow& row = dataRows_[number];
+        row.box->setVisible(number < prefixes.size());
+        if (number >= prefixes.size() || std::exchange(row.prefix, prefixes[number]) != prefixes[number])
+            row.list->setCurrentIndex(static_cast<int>(Data::Unknown));
+        const std::string prefix = row.prefix.value_or("");
+        row.label->setText(prefix.empty() ? (prefixes.size() > 1 ? "Other keys hold" : "The keys hold")
+                                          : qt(printable(prefix)) + "* hold");
+        if (const auto kind = static_cast<Data>(row.list->currentIndex()); kind != Data::Unknown && row.prefix)
+            answers_.dataByPrefix[prefix] = kind;
+        else if (kind != Data::Unknown)
+            answers_.data = kind;
+    }
+    dataHint_->setVisible(!prefixes.empty());
+    questionsHeading_->setVisible(!prefixes.empty() || !questionsAbout(measurement_, answers_).empty());
 }
 
 void ImportForm::showCluster() {
     if (clusterFile_ && clusterFile_->kind == kind_)
         clusterHint_->setText("As " + clusterFileName_ + " describes it; check the rest.");
+    else if (answers_.plan)
+        clusterHint_->setText("As in the plan " + qt(cited(answers_.plan->name)) + ".");
     else if (measurement_.isOfOneNode && measurement_.kind == kind_)
         clusterHint_->setText("The one node that was measured. Give it its real speed.");
     else
         clusterHint_->setText("These are this system's usual values; set them to match yours.");
-    const std::vector<Field> deciding = decidingFields(settings_);
+    const std::vector<Field> deciding = decidingFields(settings_, measurement_);
     for (SettingControl* control : controls_) {
         control->setVisible(std::ranges::count(deciding, control->field()) > 0);
         control->showValue(settings_);
@@ -174,6 +259,15 @@ Imported ImportForm::imported() const {
     if (!problem_.empty())
         throw InputError(problem_);
     return importedScenario(measurement_, answers_, settings_);
+}
+
+std::function<Imported(const Measurement&)> ImportForm::importer() const {
+    if (!problem_.empty())
+        throw InputError(problem_);
+    return [answers = answers_, kind = kind_, edits = edits_, cluster = clusterFile_](Measurement measurement) {
+        measurement.cluster = cluster ? cluster : measurement.cluster;
+        return importedScenario(measurement, answers, editedSettings(measurement, answers, kind, edits));
+    };
 }
 
 } // namespace hotlab

@@ -7,6 +7,7 @@
 
 class QLabel;
 class QLineEdit;
+class QPushButton;
 class QVBoxLayout;
 
 namespace hotlab {
@@ -21,16 +22,23 @@ public:
     ImportForm();
 
     /// Keeps what was said of the cluster, and the answers too if it is the same file read again.
-    void startWith(const Measurement& measurement, bool isSameFile);
+    void startWith(const Measurement& measurement, const Answers& ofReading, bool isSameFile);
     /// It replaces what was set by hand.
     void takeCluster(const ClusterFacts& facts, const QString& sourceName);
     /// Throws InputError while an answer is missing or wrong.
     Imported imported() const;
+    /// The same for another key of the same file, on any thread. It asks again what that key leaves open.
+    std::function<Imported(const Measurement&)> importer() const;
+    const Answers& answers() const { return answers_; }
+    /// Empty for none.
+    void showPlan(const QString& name);
     void focusFirstQuestion();
 
 signals:
     void changed();
     void clusterFileWanted();
+    /// To choose a plan, or to drop the one that there is.
+    void planClicked();
     void refused(const QString& message);
 
 private:
@@ -43,7 +51,17 @@ private:
 
         std::string text() const;
     };
+    /// What some keys hold. With no prefix, it is about all that no other row is.
+    struct DataRow {
+        QWidget* box;
+        QLabel* label;
+        ChoiceBox* list;
+        std::optional<std::string> prefix = {};
+    };
+
     void addQuestion(const ImportTopic& topic);
+    void addDataRow();
+    void showDataQuestions();
     void edit(const Field& field, const Value& value);
     void refresh();
     void showQuestions();
@@ -54,6 +72,9 @@ private:
     QWidget* questionsHeading_;
     QLabel* clusterHint_;
     std::vector<QuestionRow> questions_;
+    std::vector<DataRow> dataRows_;
+    QLabel* dataHint_;
+    QPushButton* plan_;
     std::vector<SettingControl*> controls_;
     Measurement measurement_;
     std::optional<ClusterFacts> clusterFile_;
@@ -61,6 +82,7 @@ private:
     Kind kind_ = Kind::Hash;
     std::vector<std::pair<Field, Value>> edits_; // of the kind's template
     Settings settings_;
+    Answers ofReading_;
     Answers answers_;
     std::string problem_;
 };

@@ -3,6 +3,7 @@
 #include "model/base/text.h"
 #include "model/import/summary.h"
 #include "model/scenario/profile.h"
+#include "views/style/prose.h"
 #include "views/style/widgets.h"
 
 #include <QBoxLayout>
@@ -12,16 +13,18 @@
 
 namespace hotlab {
 
-ImportPreview::ImportPreview() : table_(new QTableWidget(0, 6)), notes_(new QPlainTextEdit) {
+ImportPreview::ImportPreview()
+    : table_(new QTableWidget(0, 8)), failures_(newParagraph("failures")), notes_(new QPlainTextEdit) {
     identify(table_, "keys", "The keys and their rates");
     table_->setFont(fontOf(TextRole::Body));
-    table_->setHorizontalHeaderLabels({"Key", "Reads /s", "Writes /s", "Peak /s", "Peak at", "To salt"});
+    table_->setHorizontalHeaderLabels(
+        {"Key", "Reads /s", "Writes /s", "Peak /s", "Peak at", "Data", "Size", "To salt"});
     table_->horizontalHeader()->setSectionResizeMode(QHeaderView::ResizeToContents);
-    table_->horizontalHeader()->setMinimumSectionSize(72);
+    table_->horizontalHeader()->setMinimumSectionSize(48);
     table_->horizontalHeader()->setSectionResizeMode(0, QHeaderView::Stretch);
     table_->horizontalHeader()->setDefaultAlignment(Qt::AlignRight | Qt::AlignVCenter);
     table_->horizontalHeaderItem(0)->setTextAlignment(Qt::AlignLeft | Qt::AlignVCenter);
-    table_->horizontalHeaderItem(5)->setToolTip(plainTip(
+    table_->horizontalHeaderItem(7)->setToolTip(plainTip(
         "The keys that the slider for N will salt: the heaviest, and any that takes half of a shard's limit."));
     table_->verticalHeader()->hide();
     table_->verticalHeader()->setDefaultSectionSize(table_->fontMetrics().height() + 8);
@@ -40,6 +43,7 @@ ImportPreview::ImportPreview() : table_(new QTableWidget(0, 6)), notes_(new QPla
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->addWidget(table_, 3);
+    column->addWidget(failures_);
     column->addWidget(newSectionHeading("Assumed"));
     column->addWidget(notes_, 2);
 }
@@ -77,17 +81,26 @@ void ImportPreview::showImported(const Imported& imported) {
     for (const PreviewRow& row : rows)
         setRow(at++,
                {qt(row.name), qt(formatCount(row.readsPerS)), qt(formatCount(row.writesPerS)),
-                qt(formatCount(row.peakPerS)), qt(peakTimeOf(row)), row.salted ? "yes" : ""},
+                qt(formatCount(row.peakPerS)), qt(peakTimeOf(row)), qt(row.data),
+                row.itemBytes > 0 ? qt(formatQuantity(row.itemBytes, Unit::Bytes)) : "", row.salted ? "yes" : ""},
                !row.isKey);
     showNotes(imported.notes);
+    failures_->setVisible(static_cast<bool>(imported.scenario.measuredFailures));
+    failures_->setText("Predicting the failures…");
+    job_.cancel();
+    if (imported.scenario.measuredFailures)
+        job_.start([this, imported](const Checkpoint& checkpoint) -> Background::Delivery {
+            return [this, text = failuresSentence(imported, checkpoint)] { failures_->setText(qt(text)); };
+        });
 }
 
 void ImportPreview::showNames(const Measurement& measurement) {
     showPeaks(false);
+    failures_->hide();
     table_->setRowCount(static_cast<int>(measurement.busiest.size()));
     int at = 0;
     for (const MeasuredKey& measured : measurement.busiest)
-        setRow(at++, {qt(printable(measured.key)), "?", "?", "", "", ""}, false);
+        setRow(at++, {qt(printable(measured.key)), "?", "?", "", "", "", "", ""}, false);
     showNotes(measurement.notes);
 }
 

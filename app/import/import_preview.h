@@ -1,9 +1,11 @@
 #pragma once
 
+#include "app/jobs/background.h"
 #include "model/import/imported_scenario.h"
 
 #include <QWidget>
 
+class QLabel;
 class QPlainTextEdit;
 class QTableWidget;
 
@@ -14,6 +16,7 @@ class ImportPreview : public QWidget {
 public:
     ImportPreview();
 
+    /// Where it has measured failures, the prediction beside them follows once it has run.
     void showImported(const Imported& imported);
     /// While a question is open, only the keys' names are known.
     void showNames(const Measurement& measurement);
@@ -24,7 +27,9 @@ private:
     void showNotes(const std::vector<std::string>& notes);
 
     QTableWidget* table_;
+    QLabel* failures_;
     QPlainTextEdit* notes_;
+    Background job_;
 };
 
 } // namespace hotlab

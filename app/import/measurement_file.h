@@ -3,23 +3,24 @@
 #include "model/base/checkpoint.h"
 #include "model/import/measurement.h"
 
-#include <QString>
+#include <QStringList>
 
 namespace hotlab {
 
-/// A file, or text that was pasted. Reading throws InputError, without the name.
+/// Files, which may be compressed with gzip, or text that was pasted. The path `-` is standard input. Reading throws
+/// InputError, which names the file.
 struct ImportInput {
-    static ImportInput ofFile(const QString& path);
-    static ImportInput ofText(const QString& text) { return {"pasted text", {}, text}; }
+    QStringList paths;
+    QString text = {};
 
-    /// The share that has been read stays 0 for a pipe.
-    Measurement measurement(const ColumnChoices& choices, const Checkpoint& checkpoint) const;
-    std::optional<TableColumns> columns(const ColumnChoices& choices) const;
+    /// Without folders.
+    QString name() const;
+    /// See readMeasurements. The share that has been read stays 0 for a pipe.
+    std::vector<Measurement> read(ReadOptions options, ReadSpec& spec, const Checkpoint& checkpoint = {}) const;
+    /// Of the first file.
     ClusterFacts cluster() const;
 
-    QString name; // without its folder
-    QString path;
-    QString text;
+    bool operator==(const ImportInput&) const = default;
 };
 
 } // namespace hotlab

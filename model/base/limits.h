@@ -31,5 +31,6 @@ constexpr std::size_t importBytes = 1'000'000'000;
 constexpr std::size_t importLineBytes = 16'000'000;
 constexpr std::size_t importedKeys = 100;
 constexpr std::size_t importedPieces = 360;
+constexpr std::size_t candidateKeys = 16;
 
 } // namespace hotlab::limits

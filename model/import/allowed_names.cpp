@@ -27,11 +27,11 @@ std::string asUtf8(const std::string& key) {
     return text;
 }
 
+} // namespace
+
 bool isAllowedName(const std::string& key) {
     return !key.empty() && key.size() <= limits::textBytes && asUtf8(key) == key;
 }
-
-} // namespace
 
 void expectDecoded(std::string_view key, std::int64_t line) {
     if (key.find("\xef\xbf\xbd") != std::string_view::npos)

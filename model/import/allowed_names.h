@@ -8,6 +8,9 @@ namespace hotlab {
 /// shard.
 void expectDecoded(std::string_view key, std::int64_t line);
 
+/// Whether a scenario can hold it: UTF-8, and neither empty nor too long.
+bool isAllowedName(const std::string& key);
+
 /// Gives the busiest keys names that a scenario allows, and says so.
 void renameWhereNeeded(Measurement& measurement);
 

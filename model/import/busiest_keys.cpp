@@ -65,8 +65,9 @@ std::vector<KeyId> busiestKeys(std::vector<KeyId> byTotal, std::span<const doubl
         log.forEach([&](const KeySample& sample) { ++samples[sample.key]; });
         // Most keys have too few requests in all to reach the last busy key's mean, even in one step.
         const double toBeat = peaks.of(byTotal[limits::importedKeys - 1]);
-        while (byTotal.size() > limits::importedKeys && peaks.lessNoise(totals[byTotal.back()]) <= toBeat)
-            byTotal.pop_back();
+        byTotal.erase(std::remove_if(byTotal.begin() + limits::importedKeys, byTotal.end(),
+                                     [&](KeyId key) { return peaks.lessNoise(totals[key]) <= toBeat; }),
+                      byTotal.end());
         for (std::size_t rank = pickedByTotal; rank < byTotal.size();) {
             std::vector<bool> inBatch(totals.size());
             for (std::size_t taken = 0; rank < byTotal.size() && taken < samplesInABatch;

@@ -2,9 +2,11 @@
 
 #include "model/base/text.h"
 #include "model/import/headings.h"
+#include "model/import/outcomes.h"
 #include "model/import/row_times.h"
 
 #include <algorithm>
+#include <boost/algorithm/string/split.hpp>
 #include <charconv>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
@@ -48,7 +50,7 @@ ColumnStats statsOf(const TableRows& table, std::size_t column) {
             continue;
         const AmountCell amount = amountCellOf(cell);
         ++stats.filled;
-        stats.numbers += amount.number.isNumber() ? 1 : 0;
+        stats.numbers += amount.number.isNumber() || hasUnknownUnit(cell) ? 1 : 0;
         stats.dated += isDatedTime(cell) ? 1 : 0;
         stats.unitS = stats.unitS > 0 ? stats.unitS : amount.unitS;
         stats.distinct += seen.insert(cell).second ? 1 : 0;
@@ -61,7 +63,10 @@ ColumnStats statsOf(const TableRows& table, std::size_t column) {
 
 class RoleFinder {
 public:
-    RoleFinder(TableRows& table, const ColumnChoices& choices) : table_(&table), choices_(&choices) {
+    RoleFinder(TableRows& table, const ReadSpec& spec, const ReadOptions& options)
+        : table_(&table), spec_(&spec), choices_(options.columns), candidates_(&options.candidates) {
+        if (!candidates_->empty())
+            choices_[KeyColumn] = noColumn;
         takeUnitsRow();
         for (std::size_t column = 0; column < table.names.size(); ++column)
             stats_.push_back(statsOf(table, column));
@@ -69,25 +74,32 @@ public:
 
     ColumnRoles find() {
         for (std::size_t role = 0; role < ColumnRoleCount; ++role)
-            if (const std::optional<std::string>& choice = (*choices_)[role])
+            if (const std::optional<std::string>& choice = choices_[role])
                 choose(static_cast<ColumnRole>(role), *choice);
         if (isOpen(KeyColumn))
             roles_.of[KeyColumn] = firstAmong(keyHeadings);
         findTime();
+        // A key of several parts may share the time's column, and no other role's.
+        for (const std::string& candidate : *candidates_)
+            roles_.keys.push_back(partsOf(candidate, "--candidate or --query"));
+        if (!chosenKey_.empty())
+            roles_.keys.push_back(chosenKey_);
         if (!findSeries()) {
             findAmounts();
             findOperation();
+            findSizesAndResults();
             findKey();
             doubtUnusedAmounts();
         }
         findUnits();
+        finishKeys();
         return roles_;
     }
 
 private:
-    bool isOpen(ColumnRole role) const { return !(*choices_)[role] && !roles_.of[role]; }
+    bool isOpen(ColumnRole role) const { return !choices_[role] && !roles_.of[role]; }
     bool hasChosenAmount() const {
-        return std::ranges::any_of(amountRoles, [&](ColumnRole role) { return (*choices_)[role] && roles_.of[role]; });
+        return std::ranges::any_of(amountRoles, [&](ColumnRole role) { return choices_[role] && roles_.of[role]; });
     }
 
     template <typename Test>
@@ -139,25 +151,57 @@ private:
         ++table_->skippedRows;
     }
 
-    void choose(ColumnRole role, const std::string& choice) {
+    /// By its name, its number from 1, or its name in another spelling.
+    std::optional<std::size_t> columnCalled(const std::string& choice) const {
         const std::vector<std::string>& names = table_->names;
         auto column = static_cast<std::size_t>(std::ranges::find(names, choice) - names.begin());
-        if (column == names.size() && choice == noColumn)
-            return;
         std::size_t number = 0;
         const auto [end, error] = std::from_chars(choice.data(), choice.data() + choice.size(), number);
         if (error == std::errc{} && end == choice.data() + choice.size())
             column = number - 1;
-        else if (column == names.size() && !plainHeading(choice).empty())
+        else if (column == names.size() && !plainHeading(choice).empty() && choice.find('+') == std::string::npos)
             column = static_cast<std::size_t>(std::ranges::find(stats_, plainHeading(choice), &ColumnStats::plain) -
                                               stats_.begin());
+        return column < names.size() && !choice.empty() ? std::optional(column) : std::nullopt;
+    }
+
+    KeyParts partsOf(const std::string& choice, std::string_view option) const {
+        constexpr std::array<std::string_view, 3> ofTime{"hour", "day", "month"};
+        std::vector<std::string> words{choice};
+        if (!columnCalled(choice))
+            boost::split(words, choice, [](char c) { return c == '+'; });
+        KeyParts parts;
+        for (const std::string& word : words) {
+            const auto* period = std::ranges::find(ofTime, lowered(trimmed(word)));
+            if (const std::optional<std::size_t> column = columnCalled(std::string(trimmed(word))))
+                parts.push_back({KeyPart::Of::Column, *column, spec_->nameOf(*column)});
+            else if (period != ofTime.end())
+                parts.push_back({static_cast<KeyPart::Of>(period - ofTime.begin()), 0, std::string(*period)});
+            else
+                throw InputError(option, fmt::format("there is no column {}; give a number from 1 to {}, or one of {}",
+                                                     cited(word), table_->names.size(), listed(unused())));
+        }
+        return parts;
+    }
+
+    void choose(ColumnRole role, const std::string& choice) {
+        if ((choice == noColumn && std::ranges::count(table_->names, choice) == 0) ||
+            (role == KeyColumn && choice == eachColumn))
+            return;
         const std::string option = fmt::format("--{}", columnRoleWords[role].option);
-        if (column >= names.size() || choice.empty())
-            throw InputError(option, fmt::format("there is no column {}; give a number from 1 to {}, or one of {}",
-                                                 cited(choice), names.size(), listed(unused())));
-        if (roles_.uses(column))
-            doubt(citedColumn(*table_, column) + " is given two roles", {role});
-        roles_.of[role] = RoleColumn{column};
+        const KeyParts parts = partsOf(choice, option);
+        const bool areColumns = std::ranges::count(parts, KeyPart::Of::Column, &KeyPart::of) == std::ssize(parts);
+        if (role == KeyColumn && (parts.size() > 1 || !areColumns)) {
+            chosenKey_ = parts;
+            return;
+        }
+        if (!areColumns || parts.size() > (role == TimeColumn ? 2 : 1))
+            throw InputError(option, "there is no column " + cited(choice));
+        if (roles_.uses(parts.back().column))
+            doubt(citedColumn(*table_, parts.back().column) + " is given two roles", {role});
+        roles_.of[role] = RoleColumn{parts.back().column};
+        if (parts.size() == 2)
+            roles_.date = RoleColumn{parts.front().column};
     }
 
     /// A column of dated times wins over one that is only named like a time, which may be a latency.
@@ -178,7 +222,7 @@ private:
             roles_.of[TimeColumn] = RoleColumn{dated[0]};
         else if (isOpen(TimeColumn) && !named.empty())
             roles_.of[TimeColumn] = RoleColumn{named[0]};
-        if (const std::optional<RoleColumn>& time = roles_.of[TimeColumn]; time && isClock(time->index))
+        if (const std::optional<RoleColumn>& time = roles_.of[TimeColumn]; time && !roles_.date && isClock(time->index))
             roles_.date = firstAmong("date day");
     }
 
@@ -186,7 +230,10 @@ private:
     /// back.
     bool findSeries() {
         const std::optional<RoleColumn>& time = roles_.of[TimeColumn];
-        if (!isOpen(KeyColumn) || hasChosenAmount() || roles_.of[OpColumn] || !time)
+        const bool isChosen = choices_[KeyColumn] == eachColumn;
+        if (isChosen && !time)
+            throw InputError("--key", "a table with a column for each key needs a time column; give --time");
+        if (!time || (!isChosen && (!isOpen(KeyColumn) || hasChosenAmount() || roles_.of[OpColumn])))
             return false;
         const ColumnStats& times = stats_[time->index];
         const auto isSeries = [&](std::size_t column) {
@@ -197,8 +244,10 @@ private:
         };
         const std::vector<std::size_t> columns =
             unusedWhere([](const ColumnStats& stats) { return !isRemarkHeading(stats.plain); });
-        if ((10 * times.distinct < 8 * times.filled && !roles_.date) || columns.empty() ||
-            !std::ranges::all_of(columns, isSeries) || (columns.size() == 1 && stats_[columns[0]].plain == "total"))
+        const bool looksWide = (2 * times.distinct >= times.filled || roles_.date) &&
+                               std::ranges::all_of(columns, isSeries) &&
+                               !(columns.size() == 1 && stats_[columns[0]].plain == "total");
+        if (columns.empty() || !(isChosen || looksWide))
             return false;
         for (const std::size_t column : columns)
             roles_.series.push_back({column});
@@ -214,7 +263,7 @@ private:
 
     /// A rate wins over a count of the same thing, and reads and writes over their sum.
     void findAmounts() {
-        if ((*choices_)[CountColumn] && roles_.of[CountColumn])
+        if (choices_[CountColumn] && roles_.of[CountColumn])
             return;
         for (const ColumnRole role : amountRoles) {
             const bool isNeeded = role == CountColumn
@@ -246,6 +295,40 @@ private:
             roles_.of[OpColumn] = firstAmong(operationHeadings);
     }
 
+    /// A column called status may hold an order's status, so its cells must look like outcomes.
+    void findSizesAndResults() {
+        for (const std::string_view heading : wordsOf(sizeHeadings))
+            for (const std::size_t column : unusedWhere([&](const ColumnStats& stats) {
+                     return stats.plain == heading && stats.numbers > 0 && stats.isNumeric();
+                 }))
+                if (isOpen(BytesColumn))
+                    roles_.of[BytesColumn] = RoleColumn{column};
+        for (const std::string_view heading : wordsOf(resultHeadings))
+            for (const std::size_t column :
+                 unusedWhere([&](const ColumnStats& stats) { return stats.plain == heading; })) {
+                const auto known = std::ranges::count_if(table_->head, [&](const TableRow& row) {
+                    return outcomeOf(heading, cellAt(row, column)).has_value();
+                });
+                if (isOpen(ResultColumn) && 10 * known >= 9 * std::ssize(table_->head) &&
+                    !(roles_.anyAmount() && countsFailures(heading) && stats_[column].numbers > 0))
+                    roles_.of[ResultColumn] = RoleColumn{column};
+            }
+    }
+
+    void finishKeys() {
+        if (roles_.keys.empty()) {
+            const std::optional<RoleColumn>& key = roles_.of[KeyColumn];
+            roles_.keys.push_back(key ? KeyParts{{KeyPart::Of::Column, key->index, spec_->nameOf(key->index)}}
+                                      : KeyParts());
+        }
+        for (const KeyParts& parts : roles_.keys)
+            for (const KeyPart& part : parts)
+                if (part.of != KeyPart::Of::Column && !roles_.of[TimeColumn])
+                    doubt(
+                        fmt::format("the {} in a key is taken from the row's time, and no column has that", part.name),
+                        {TimeColumn});
+    }
+
     /// Row numbers and the ids of requests are no keys.
     bool numbersRows(const ColumnStats& stats) const {
         constexpr std::size_t enoughRows = 10;
@@ -262,16 +345,6 @@ private:
             columns = unusedWhere([&](const ColumnStats& stats) {
                 return stats.filled > 0 && !numbersRows(stats) && !isRemarkHeading(stats.plain);
             });
-        const std::vector<std::size_t> ids = unusedWhere(
-            [&](const ColumnStats& stats) { return isAmong(stats.plain, "id name") && !numbersRows(stats); });
-        if (roles_.anyAmount() && ids.size() == 1 &&
-            std::ranges::count_if(columns,
-                                  [&](std::size_t column) {
-                                      return isIdHeading(stats_[column].plain) ||
-                                             isLikelyKeyHeading(stats_[column].plain);
-                                  }) == 1 &&
-            std::ranges::count(columns, ids[0]) == 1)
-            columns = ids;
         if (columns.empty() && roles_.anyAmount() && unused().size() == 1)
             columns = unused();
         if (columns.size() == 1 && mayBeTheKey(columns[0]))
@@ -326,30 +399,32 @@ private:
                 fmt::format("{} under {} is not a number, nor a unit of requests such as per second or per minute",
                             cited(unit), citedColumn(*table_, column.index)));
         for (const double found : {heading.value_or(AmountHeading{}).unitS, *unitS, stats_[column.index].unitS})
-            column.unitS = found > 0 ? found : column.unitS;
-        roles_.namesAmounts = roles_.namesAmounts || heading || column.unitS > 0;
+            column.unit = found > 0 ? found : column.unit;
+        roles_.namesAmounts = roles_.namesAmounts || heading || column.unit > 0;
     }
 
     void findUnits() {
+        if (std::optional<RoleColumn>& size = roles_.of[BytesColumn])
+            size->unit = stats_[size->index].plain.ends_with("kb") ? 1024 : 1;
         if (std::optional<RoleColumn>& time = roles_.of[TimeColumn]) {
             const std::string name = stats_[time->index].plain + plainHeading(cellAt(units_, time->index));
-            time->unitS =
+            time->unit =
                 timeHeadingOf(name).value_or(timeHeadingOf(stats_[time->index].plain).value_or(TimeHeading{})).unitS;
         }
         double seriesUnitS = 0;
         for (RoleColumn& column : roles_.series) {
             findUnit(column, true);
-            seriesUnitS = std::max(seriesUnitS, column.unitS);
+            seriesUnitS = std::max(seriesUnitS, column.unit);
         }
         for (RoleColumn& column : roles_.series) // one may have no value in the first rows
-            column.unitS = column.unitS > 0 ? column.unitS : seriesUnitS;
+            column.unit = column.unit > 0 ? column.unit : seriesUnitS;
         for (const ColumnRole role : amountRoles)
             if (std::optional<RoleColumn>& column = roles_.of[role])
                 findUnit(*column, false);
         const RoleColumn first = roles_.anyAmount().value_or(RoleColumn{});
         for (const ColumnRole role : amountRoles)
             if (const std::optional<RoleColumn>& other = roles_.of[role];
-                other && (other->unitS > 0) != (first.unitS > 0))
+                other && (other->unit > 0) != (first.unit > 0))
                 doubt(
                     fmt::format(
                         "of the columns {}, one is a rate and the other a count; end both names in _per_s, or neither",
@@ -358,7 +433,10 @@ private:
     }
 
     TableRows* table_;
-    const ColumnChoices* choices_;
+    const ReadSpec* spec_;
+    ColumnChoices choices_;
+    const std::vector<std::string>* candidates_;
+    KeyParts chosenKey_; // unless it is one column
     std::vector<ColumnStats> stats_;
     TableRow units_;
     ColumnRoles roles_;
@@ -366,21 +444,8 @@ private:
 
 } // namespace
 
-std::optional<RoleColumn> ColumnRoles::anyAmount() const {
-    for (const ColumnRole role : amountRoles)
-        if (of[role])
-            return of[role];
-    return series.empty() ? std::nullopt : std::optional(series.front());
-}
-
-bool ColumnRoles::uses(std::size_t column) const {
-    const auto isIt = [column](const std::optional<RoleColumn>& its) { return its && its->index == column; };
-    return isIt(date) || std::ranges::any_of(of, isIt) ||
-           std::ranges::binary_search(series, column, {}, &RoleColumn::index);
-}
-
-ColumnRoles columnRolesOf(TableRows& table, const ColumnChoices& choices) {
-    return RoleFinder(table, choices).find();
+ColumnRoles columnRolesOf(TableRows& table, const ReadSpec& spec, const ReadOptions& options) {
+    return RoleFinder(table, spec, options).find();
 }
 
 std::string citedColumn(const TableRows& table, std::size_t column) {

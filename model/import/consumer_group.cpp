@@ -4,35 +4,25 @@
 #include "model/import/table_keys.h"
 
 #include <algorithm>
-#include <fmt/format.h>
+#include <fmt/ranges.h>
+#include <map>
+#include <set>
 
 namespace hotlab {
 namespace {
 
-/// The output of `kafka-consumer-groups --describe`, once or twice: a header, then a row for each partition.
-class ConsumerGroup {
+/// The output of `kafka-consumer-groups --describe`, once or more: a header, then a row for each partition.
+class ConsumerGroup final : public Reader {
 public:
-    explicit ConsumerGroup(Lines& lines) {
-        std::vector<std::string> names;
-        while (const std::optional<std::string_view> line = lines.next()) {
-            const std::vector<std::string_view> words = wordsOf(*line);
-            const auto cell = [&](std::string_view name) {
-                const auto column = static_cast<std::size_t>(std::ranges::find(names, name) - names.begin());
-                return column < names.size() ? words[column] : "-";
-            };
+    void read(OpenedText& text) override {
+        while (const std::optional<std::string_view> line = text.lines.next()) {
             if (isConsumerGroupHeader(*line)) {
                 const std::string lower = lowered(*line);
                 const std::vector<std::string_view> headings = wordsOf(lower);
-                names.assign(headings.begin(), headings.end());
-            } else if (const std::optional<int> number =
-                           words.size() == names.size() ? partitionNumberOf(cell("partition")) : std::nullopt) {
-                expectOneTopic(fmt::format("{} {}", cell("group"), cell("topic")), lines.number());
-                add(*number, cell("log-end-offset"), cell("consumer-id"), lines.number());
-            } else if (words.size() > 3 && partitionNumberOf(words[2])) {
-                throw lineError(
-                    lines.number(),
-                    cited(*line) +
-                        " does not have one cell for each column of the header; copy the row as it was printed");
+                names_.assign(headings.begin(), headings.end());
+                idle_.clear();
+            } else {
+                addRow(*line, text.lines.number());
             }
         }
         if (partitions_.empty())
@@ -55,42 +45,100 @@ public:
                 "Some partitions have no consumer now, so the consumers are not taken from the file.");
             return facts;
         }
-        facts.set.insert(facts.set.end(), {{"/cluster/consumers", static_cast<double>(consumers.size())},
+        facts.set.insert(facts.set.end(), {{"/cluster/consumers", static_cast<double>(consumers.size() + idle_.size())},
                                            {"/cluster/assignor", std::string("listed")},
                                            {"/cluster/assignment", assignment}});
-        facts.notes.emplace_back(
-            "Each partition has the consumer that the group lists. The file does not say how fast a consumer is.");
+        facts.notes.push_back(fmt::format(
+            "Each partition has the consumer that the group lists. The file does not say how fast a consumer is.{}",
+            idle_.empty() ? " Since Kafka 1.1 it also leaves out idle consumers, which --members lists." : ""));
         return facts;
     }
 
-    Measurement measurement() const {
+    std::vector<Measurement> finish() override {
         Measurement measurement;
         measurement.format = "snapshots of a consumer group";
         measurement.kind = Kind::Kafka;
         measurement.cluster = facts();
         measurement.partitions = partitions_.rbegin()->first + 1;
         measurement.whyNoPeriod = "the snapshots do not hold the time from the first to the last";
-        KeyTally tally(Sampling::Series);
+        std::size_t snapshots = 0;
+        for (const auto& [number, partition] : partitions_)
+            snapshots = std::max(snapshots, partition.offsets.size());
+        if (snapshots < 2)
+            throw InputError("rates need two snapshots of the consumer group: put both in one file, and give the "
+                             "time between them as the period. One snapshot says which consumer reads which "
+                             "partition, and can be given with --cluster");
+        KeyTally tally;
+        std::vector<std::string> unknown;
         for (const auto& [number, partition] : partitions_) {
-            if (partition.snapshots < 2)
-                throw InputError("rates need two snapshots of the consumer group: put both in one file, and give the "
-                                 "time between them as the period. One snapshot says which consumer reads which "
-                                 "partition, and can be given with --cluster");
-            tally.add(tally.idOf(std::to_string(number)), Side::Writes, partition.lastOffset - partition.firstOffset);
-            measurement.countedRows += partition.snapshots;
+            const std::vector<std::optional<double>>& offsets = partition.offsets;
+            measurement.countedRows += std::ssize(offsets);
+            if (offsets.size() == snapshots && offsets.front() && offsets.back())
+                tally.add(tally.idOf(std::to_string(number)), Side::Writes,
+                          offsets.back().value_or(0) - offsets.front().value_or(0));
+            else
+                unknown.push_back(fmt::format("partition {}", number));
         }
-        tally.close(measurement);
-        tally.rankInto(measurement);
-        return measurement;
+        if (unknown.size() == partitions_.size())
+            throw InputError(
+                "no partition has a LOG-END-OFFSET in both the first and the last snapshot; take them again");
+        if (!unknown.empty())
+            measurement.notes.push_back(
+                fmt::format("The first or the last snapshot has no offset for {}, so that traffic is missing.",
+                            fmt::join(unknown, ", ")));
+        tally.close(measurement, Sampling::Series, {});
+        tally.rankInto(measurement, {});
+        return {measurement};
     }
 
 private:
     struct Partition {
-        double firstOffset = 0;
-        double lastOffset = 0;
-        int snapshots = 0;
+        std::vector<std::optional<double>> offsets; // one for each snapshot that lists it
+        double highest = 0;
         std::string consumer;
     };
+
+    /// Nothing is quoted, and an id may hold spaces. So cells are counted from the left, and the consumer's id runs up
+    /// to its host, which starts with a slash.
+    void addRow(std::string_view line, std::int64_t lineNumber) {
+        const std::vector<std::string_view> words = wordsOf(line);
+        const auto columnOf = [&](std::string_view name) {
+            return static_cast<std::size_t>(std::ranges::find(names_, name) - names_.begin());
+        };
+        const auto cell = [&](std::string_view name) {
+            return columnOf(name) < std::min(names_.size(), words.size()) ? words[columnOf(name)] : "-";
+        };
+        const std::optional<int> number = partitionNumberOf(cell("partition"));
+        if (words.size() < names_.size()) {
+            if (number)
+                throw lineError(
+                    lineNumber,
+                    cited(line) +
+                        " does not have one cell for each column of the header; copy the row as it was printed");
+            return;
+        }
+        std::string consumer(cell("consumer-id"));
+        for (std::size_t word = columnOf("consumer-id") + 1;
+             words.size() > names_.size() && word < words.size() && !words[word].starts_with('/'); ++word)
+            consumer.append(" ").append(words[word]);
+        if (!number) {
+            if (cell("partition") == "-" && consumer != "-")
+                idle_.insert(consumer);
+            return;
+        }
+        expectOneTopic(fmt::format("{} {}", cell("group"), cell("topic")), lineNumber);
+        const std::string_view text = cell("log-end-offset");
+        const std::optional<double> offset = numberCellOf(text).withPoint;
+        Partition& partition = partitions_[*number];
+        if (text != "-" && !(offset >= partition.highest))
+            throw lineError(
+                lineNumber,
+                cited(text) +
+                    " must be an offset no lower than this partition's earlier one; put the older snapshot first");
+        partition.offsets.push_back(offset);
+        partition.highest = offset.value_or(partition.highest);
+        partition.consumer = consumer;
+    }
 
     void expectOneTopic(const std::string& topic, std::int64_t line) {
         if (!topic_.empty() && topic != topic_)
@@ -101,22 +149,10 @@ private:
         topic_ = topic;
     }
 
-    void add(int number, std::string_view offsetText, std::string_view consumer, std::int64_t line) {
-        const std::optional<double> offset = offsetText == "-" ? 0 : numberCellOf(offsetText).withPoint;
-        Partition& partition = partitions_[number];
-        if (!offset || *offset < partition.lastOffset)
-            throw lineError(
-                line,
-                cited(offsetText) +
-                    " must be an offset no lower than this partition's earlier one; put the older snapshot first");
-        if (partition.snapshots++ == 0)
-            partition.firstOffset = *offset;
-        partition.lastOffset = *offset;
-        partition.consumer = consumer;
-    }
-
+    std::vector<std::string> names_; // of the columns, in lower case
     std::string topic_;
     std::map<int, Partition> partitions_;
+    std::set<std::string> idle_; // the consumers with no partition, in the last snapshot
 };
 
 } // namespace
@@ -126,12 +162,14 @@ bool isConsumerGroupHeader(std::string_view line) {
     return lower.find(" partition ") != std::string::npos && lower.find(" log-end-offset") != std::string::npos;
 }
 
-Measurement readConsumerGroup(Lines& lines) {
-    return ConsumerGroup(lines).measurement();
+ReaderPtr consumerGroupReader() {
+    return std::make_unique<ConsumerGroup>();
 }
 
-ClusterFacts readConsumerAssignment(Lines& lines) {
-    return ConsumerGroup(lines).facts();
+ClusterFacts readConsumerAssignment(OpenedText& text) {
+    ConsumerGroup group;
+    group.read(text);
+    return group.facts();
 }
 
 } // namespace hotlab

@@ -11,32 +11,21 @@ namespace hotlab {
 namespace {
 
 /// The output of `aws cloudwatch get-insight-rule-report` for a table's most accessed or most throttled keys.
-class InsightReport {
+class InsightReport final : public Reader {
 public:
-    void addContributor(const nlohmann::json& contributor) {
-        const std::string where = fmt::format("/Contributors/{}", measurement_.countedRows++);
-        const nlohmann::json& keys = jsonField(contributor, "keys");
-        const nlohmann::json& aggregate = jsonField(contributor, "approximateaggregatevalue");
-        if (keys.empty() || aggregate.is_null())
-            throw InputError(where, "needs Keys and an ApproximateAggregateValue");
-        const std::string key = jsonCell(keys.front());
-        if (key.find("\xef\xbf\xbd") != std::string::npos)
-            throw InputError(where, cited(key) + " is not UTF-8 text; save the file as UTF-8");
-        const double units = jsonAmount(aggregate, where + "/ApproximateAggregateValue");
-        listed_ += units;
-        if (keys.size() > 1)
-            topItems_[key] = std::max(topItems_[key], units);
-        hasHalves_ = hasHalves_ || units != std::floor(units);
-        std::vector<std::pair<std::string, double>> points;
-        for (const nlohmann::json& point : jsonField(contributor, "datapoints")) {
-            points.emplace_back(jsonCell(jsonField(point, "timestamp")),
-                                jsonAmount(jsonField(point, "approximatevalue"), where + "/Datapoints"));
-            listedAt_[points.back().first] += points.back().second;
-        }
-        spread(tally_.idOf(key), units, points);
+    explicit InsightReport(const ReadOptions& options) : answers_(&options.answers), times_(options) {}
+
+    void read(OpenedText& text) override {
+        const bool isSecond = !report_.is_null();
+        if (!isSecond)
+            report_ = readJsonReport(text.lines, {"contributors"},
+                                     [&](const nlohmann::json& contributor) { addContributor(contributor); });
+        if (isSecond || JsonObjects(text.lines).find())
+            throw InputError("there is more than one report, and each lists other keys; import one at a time");
     }
 
-    Measurement finish(const nlohmann::json& report) {
+    std::vector<Measurement> finish() override {
+        const nlohmann::json& report = report_;
         if (!jsonField(report, "contributors").is_array())
             throw InputError(
                 "this JSON has no Contributors; import the output of `aws cloudwatch get-insight-rule-report`");
@@ -59,14 +48,38 @@ public:
             measurement_.accessedOrThrottled =
                 !uniqueCount.is_null() && unlistedKeys < fewThrottledKeys ? Certainty::Unknown : Certainty::Assumed;
         addUnlisted(report);
-        tally_.close(measurement_);
-        tally_.rankInto(measurement_, unlistedKeys);
+        tally_.close(measurement_, Sampling::Series, times_);
+        tally_.rankInto(measurement_, *answers_, unlistedKeys);
         noteItems();
-        return measurement_;
+        return {measurement_};
     }
 
 private:
     static constexpr double fewThrottledKeys = 10;
+
+    void addContributor(const nlohmann::json& contributor) {
+        const std::string where = fmt::format("/Contributors/{}", measurement_.countedRows++);
+        const nlohmann::json& keys = jsonField(contributor, "keys");
+        const nlohmann::json& aggregate = jsonField(contributor, "approximateaggregatevalue");
+        if (keys.empty() || aggregate.is_null())
+            throw InputError(where, "needs Keys and an ApproximateAggregateValue");
+        const std::string key = jsonCell(keys.front());
+        if (key.find("\xef\xbf\xbd") != std::string::npos)
+            throw InputError(where, cited(key) + " is not UTF-8 text; save the file as UTF-8");
+        const double units = jsonAmount(aggregate, where + "/ApproximateAggregateValue");
+        listed_ += units;
+        if (keys.size() > 1)
+            topItems_[key] = std::max(topItems_[key], units);
+        hasHalves_ = hasHalves_ || units != std::floor(units);
+        std::vector<std::pair<std::string, double>> points;
+        for (const nlohmann::json& point : jsonField(contributor, "datapoints")) {
+            points.emplace_back(jsonCell(jsonField(point, "timestamp")),
+                                jsonAmount(jsonField(point, "approximatevalue"), where + "/Datapoints"));
+            listedAt_[points.back().first] += points.back().second;
+        }
+        spread(tally_.idOf(key), units, points);
+        tally_.noteWrite(tally_.idOf(key), keys.size() > 1 ? ChangesMembers : 0);
+    }
 
     /// The aggregate is the amount, and the points give its shape.
     void spread(KeyId key, double units, const std::vector<std::pair<std::string, double>>& points) {
@@ -74,10 +87,10 @@ private:
         for (const auto& [time, value] : points)
             sum += value;
         for (const auto& [time, value] : points) {
-            tally_.setTime(time, 1);
+            tally_.setTime(times_.read(time, 1));
             tally_.add(key, Side::Mixed, sum > 0 ? value / sum * units : 0);
         }
-        tally_.clearTime();
+        tally_.setTime({});
         tally_.add(key, Side::Mixed, sum > 0 ? 0 : units);
     }
 
@@ -99,7 +112,7 @@ private:
                 const std::string time = jsonCell(jsonField(point, "timestamp"));
                 points.emplace_back(time, std::max(0.0, jsonAmount(sum, "/MetricDatapoints") - listedAt_[time]));
             }
-        spread(KeyTally::unlisted, total - listed_, points);
+        spread(unlistedKey, total - listed_, points);
         notes.push_back(fmt::format("The busiest unlisted key is taken to be as busy as the last listed one{}.",
                                     points.empty() && listedAt_.size() > 1 ? ", and their traffic to be steady" : ""));
     }
@@ -107,15 +120,17 @@ private:
     void noteItems() {
         if (topItems_.empty())
             return;
-        measurement_.data = Data::Collection;
         for (MeasuredKey& key : measurement_.busiest)
             key.topItemShare = topItems_[key.key] / sumOf(key.curve).total();
         measurement_.notes.emplace_back(
             "Rows that share a partition key are added up. Items that the report does not list count as background.");
     }
 
+    const Answers* answers_;
     Measurement measurement_;
-    KeyTally tally_{Sampling::Series};
+    RowTimes times_;
+    KeyTally tally_;
+    nlohmann::json report_;                  // without its contributors
     std::map<std::string, double> topItems_; // of each partition key, where there is a sort key
     std::map<std::string, double> listedAt_; // each time
     double listed_ = 0;
@@ -124,10 +139,8 @@ private:
 
 } // namespace
 
-Measurement readContributorInsights(Lines& lines) {
-    InsightReport report;
-    return report.finish(readJsonReport(
-        lines, {"contributors"}, [&](const nlohmann::json& contributor) { report.addContributor(contributor); }));
+ReaderPtr insightsReader(const ReadOptions& options) {
+    return std::make_unique<InsightReport>(options);
 }
 
 } // namespace hotlab

@@ -7,6 +7,7 @@
 #include "model/systems/dynamodb/sizing.h"
 
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace hotlab {
 namespace {
@@ -27,6 +28,8 @@ struct DescribedTier {
           wcu(describedNumber(tier, "provisionedthroughput", "writecapacityunits")),
           warmReads(describedNumber(tier, "warmthroughput", "readunitspersecond")),
           warmWrites(describedNumber(tier, "warmthroughput", "writeunitspersecond")),
+          maxReads(describedNumber(tier, "ondemandthroughput", "maxreadrequestunits")),
+          maxWrites(describedNumber(tier, "ondemandthroughput", "maxwriterequestunits")),
           bytes(describedNumber(tier, "", "tablesizebytes") + describedNumber(tier, "", "indexsizebytes")),
           items(describedNumber(tier, "", "itemcount")) {}
 
@@ -36,45 +39,46 @@ struct DescribedTier {
     }
     double partitionsForBytes() const { return std::ceil(bytes / partitionBytes); }
 
-    double rcu, wcu, warmReads, warmWrites, bytes, items;
+    double rcu, wcu, warmReads, warmWrites, maxReads, maxWrites, bytes, items;
 };
 
-/// Takes the largest.
-void addIndex(const nlohmann::json& indexes, const DescribedTier& table, ClusterFacts& facts) {
-    const auto largest = std::max_element(indexes.begin(), indexes.end(), [](const auto& a, const auto& b) {
-        return DescribedTier(a).bytes < DescribedTier(b).bytes;
-    });
-    if (largest == indexes.end())
-        return;
-    const DescribedTier index(*largest);
+void addGlobalIndexes(const nlohmann::json& indexes, const DescribedTier& table, ClusterFacts& facts) {
     constexpr double values = 10000;
-    facts.set.insert(facts.set.end(), {{"/cluster/index/key", std::string("status")},
-                                       {"/cluster/index/values", values},
-                                       {"/cluster/index/rcu", index.rcu},
-                                       {"/cluster/index/wcu", index.wcu}});
-    if (index.partitionsForUnits() > 0)
-        facts.set.push_back(
-            {"/cluster/index/partitions", std::max(index.partitionsForUnits(), index.partitionsForBytes())});
-    if (index.items > 0 && table.items > 0)
-        facts.set.insert(facts.set.end(),
-                         {{"/cluster/index/entry_bytes", index.itemBytes()},
-                          {"/cluster/index/writes_per_write", std::min(1.0, index.items / table.items)}});
+    if (!indexes.is_array() || indexes.empty())
+        return;
+    if (indexes.size() > limits::globalIndexes)
+        throw InputError("/GlobalSecondaryIndexes",
+                         fmt::format("at most {} global indexes are allowed", limits::globalIndexes));
+    std::vector<std::string> names;
+    for (const nlohmann::json& described : indexes) {
+        const DescribedTier index(described);
+        const auto set = [&](const char* row, const Value& value) {
+            facts.set.push_back(
+                {fieldAt(std::string("/cluster/index/") + row).movedTo({.index = names.size()}).pointer(), value});
+        };
+        set("key", std::string("status"));
+        for (const auto& [row, value] : {std::pair{"values", values},
+                                         {"rcu", index.rcu},
+                                         {"wcu", index.wcu},
+                                         {"warm_read_units", index.warmReads},
+                                         {"warm_write_units", index.warmWrites},
+                                         {"max_read_units", index.maxReads},
+                                         {"max_write_units", index.maxWrites}})
+            set(row, value);
+        if (index.partitionsForUnits() > 0)
+            set("partitions", std::max(index.partitionsForUnits(), index.partitionsForBytes()));
+        // The counts are up to 6 hours old, so an index with no items may just be new.
+        if (index.items > 0 && table.items > 0) {
+            set("entry_bytes", index.itemBytes());
+            set("writes_per_write", std::min(1.0, index.items / table.items));
+        }
+        names.push_back(cited(jsonCell(jsonField(described, "indexname"))));
+    }
     facts.notes.push_back(
-        fmt::format("The index {} is taken to have {} evenly used values. If its key has few, such "
-                    "as a status, set /cluster/index/values, since such an index may throttle the table.{}",
-                    cited(jsonCell(jsonField(*largest, "indexname"))), formatCount(values),
-                    indexes.size() > 1 ? " The smaller indexes are left out." : ""));
-}
-
-void addOnDemandMaximum(const nlohmann::json& table, ClusterFacts& facts) {
-    const double reads = describedNumber(table, "ondemandthroughput", "maxreadrequestunits");
-    const double writes = describedNumber(table, "ondemandthroughput", "maxwriterequestunits");
-    const double least = std::min(reads, writes) > 0 ? std::min(reads, writes) : std::max(reads, writes);
-    facts.set.push_back({"/cluster/max_on_demand_units", least});
-    if (reads != writes)
-        facts.notes.push_back(fmt::format(
-            "The scenario has one on-demand maximum for reads and writes. It takes the one for {}, {} units.",
-            least == reads ? "reads" : "writes", formatCount(least)));
+        fmt::format("The global indexes are, in this order: {}. Each is taken to have {} evenly used values. If a key "
+                    "has few, such "
+                    "as a status, set that index's values, since such an index may throttle the table.",
+                    fmt::join(names, ", "), formatCount(values)));
 }
 
 } // namespace
@@ -93,7 +97,8 @@ ClusterFacts readDescribeTable(Lines& lines) {
         table.wcu == 0;
     facts.set.push_back({"/cluster/billing", std::string(isOnDemand ? "on_demand" : "provisioned")});
     if (isOnDemand) {
-        addOnDemandMaximum(described, facts);
+        facts.set.insert(facts.set.end(),
+                         {{"/cluster/max_read_units", table.maxReads}, {"/cluster/max_write_units", table.maxWrites}});
     } else {
         facts.set.insert(facts.set.end(), {{"/cluster/rcu", table.rcu}, {"/cluster/wcu", table.wcu}});
         facts.notes.emplace_back(
@@ -106,7 +111,15 @@ ClusterFacts readDescribeTable(Lines& lines) {
                              "throughput and size need.");
     if (table.items > 0)
         facts.set.push_back({"/workload/item_bytes", table.itemBytes()});
-    addIndex(jsonField(described, "globalsecondaryindexes"), table, facts);
+    addGlobalIndexes(jsonField(described, "globalsecondaryindexes"), table, facts);
+    if (const nlohmann::json& local = jsonField(described, "localsecondaryindexes");
+        local.is_array() && !local.empty()) {
+        facts.set.push_back({"/cluster/local_indexes", static_cast<double>(local.size())});
+        facts.notes.emplace_back(
+            "Each local index is taken to hold every item whole, so a write costs its partition that much again.");
+    }
+    if (const nlohmann::json& schema = jsonField(described, "keyschema"); schema.size() == 1)
+        facts.wholeItemKey = jsonCell(jsonField(schema.front(), "attributename"));
     return facts;
 }
 

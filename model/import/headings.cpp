@@ -11,7 +11,7 @@ namespace {
 constexpr std::string_view timeHeadings =
     "timestamp time ts datetime eventtime requesttime epoch unixtime t elapsed seconds second sec date";
 constexpr std::string_view requestNouns =
-    "requests request reqs req operations ops op hits hit accesses access calls events messages records";
+    "requests request reqs req operations ops op hits hit accesses access calls events messages records queries query";
 
 struct Ending {
     std::string_view words;
@@ -76,9 +76,9 @@ std::optional<TimeHeading> timeHeadingOf(std::string_view plain) {
 }
 
 std::optional<AmountHeading> amountHeadingOf(std::string_view plain) {
-    if (plain.empty() || isAmong(plain, timeHeadings) || isAmong(plain, operationHeadings))
+    if (plain.empty() || isAmong(plain, timeHeadings) || isAmong(plain, operationHeadings) || plain == "query")
         return std::nullopt;
-    if (isAmong(plain, "n cnt freq frequency occurrences"))
+    if (isAmong(plain, "n ncalls cnt freq frequency occurrences"))
         return AmountHeading{};
     const double unitS = dropRateEnding(plain);
     if (unitS > 1)
@@ -95,6 +95,8 @@ std::optional<AmountHeading> amountHeadingOf(std::string_view plain) {
 }
 
 bool mayWeighRows(std::string_view plain) {
+    if (dropEnding(plain, "persecond persec pers perminute permin rate qps rps tps"))
+        return true;
     if (dropEnding(plain, "count cnt"))
         return !isAmong(plain, "retry retries attempt error row rows byte bytes item items result scanned");
     return isAmong(plain, "weight samples samplerate samplingrate sampleinterval times repeats repeat multiplicity "
@@ -113,7 +115,7 @@ std::optional<double> requestUnitOf(std::string_view unit) {
     std::string_view noun = plain;
     const double unitS = dropRateEnding(noun);
     const bool isOfRequests = noun.empty() || isAmong(noun, requestNouns) ||
-                              isAmong(noun, "1 n count counts c reads rd writes wr io evt msg rec");
+                              isAmong(noun, "1 n count counts c reads rd writes wr io evt evts msg msgs rec rows");
     // "5 sec" is a time, where "reads sec" in a heading is a rate.
     return isOfRequests && !isAmong(plain, "sec second minute hour") ? std::optional(unitS) : std::nullopt;
 }
@@ -125,9 +127,10 @@ AmountCell amountCellOf(std::string_view text) {
     const auto digits = static_cast<std::size_t>(std::ranges::find_if(text, isWord) - text.begin());
     AmountCell cell{numberCellOf(trimmed(text.substr(0, digits)))};
     std::string_view unit = text.substr(digits);
-    // B is left out, since it may be bytes.
+    // B is a billion only before a unit of requests. Alone, or in B/s, it is bytes.
     const std::string_view scale = unit.substr(0, unit.find_first_of(" /"));
-    for (const auto& [words, times] : {std::pair{"k K", 1e3}, std::pair{"M Mil", 1e6}, std::pair{"Bil", 1e9}})
+    for (const auto& [words, times] : {std::pair{"k K", 1e3}, std::pair{"M Mil", 1e6},
+                                       std::pair{unit.starts_with("B ") ? "B" : "Bil", 1e9}, std::pair{"T", 1e12}})
         if (isAmong(scale, words)) {
             cell.scale = times;
             unit.remove_prefix(scale.size());
@@ -137,12 +140,18 @@ AmountCell amountCellOf(std::string_view text) {
     return unitS && (cell.unitS > 0 || unit.empty()) ? cell : AmountCell{};
 }
 
+bool hasUnknownUnit(std::string_view text) {
+    const std::size_t space = text.rfind(' ');
+    return space != std::string_view::npos && text.find('/', space) != std::string_view::npos &&
+           amountCellOf(text.substr(0, space)).number.isNumber() && !amountCellOf(text).number.isNumber();
+}
+
 bool isMissingAmount(std::string_view text) {
     return text.empty() || (!isDigit(text.front()) && isAmong(text, "- NaN null NULL undefined"));
 }
 
 bool isFigure(std::string_view text) {
-    return amountCellOf(text).number.isNumber() || timestampOf(text).isTime();
+    return amountCellOf(text).number.isNumber() || hasUnknownUnit(text) || timestampOf(text).isTime();
 }
 
 } // namespace hotlab

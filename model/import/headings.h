@@ -1,7 +1,7 @@
 #pragma once
 
-#include "model/import/column_choices.h"
 #include "model/import/number_cell.h"
+#include "model/import/read_spec.h"
 
 namespace hotlab {
 
@@ -17,6 +17,11 @@ constexpr std::string_view partitionHeadings = "partition partitionid partitionn
 constexpr std::string_view operationHeadings = "op operation optype operationtype rw rperw readwrite readperwrite cmd "
                                                "command method httpmethod requestmethod verb action requesttype "
                                                "eventname access type";
+
+/// Of one request, the surest first. A name that may be a row's total is not among them.
+constexpr std::string_view sizeHeadings =
+    "itembytes itemsize itemsizebytes itemsizekb valuebytes valuesize recordbytes recordsize messagebytes messagesize "
+    "bytes size sizebytes sizekb avgbytes avgsize bodybytessent contentlength";
 
 /// Whether a column of this name is the key, unless another column could be too.
 bool isLikelyKeyHeading(std::string_view plain);
@@ -49,6 +54,9 @@ struct AmountCell {
 };
 /// A number, perhaps as a dashboard formats it: 2.41K req/s.
 AmountCell amountCellOf(std::string_view text);
+/// Whether it is a number, a space and a word that is no unit of requests: 5 MB/s.
+bool hasUnknownUnit(std::string_view text);
+
 /// Whether a cell says that there is no number.
 bool isMissingAmount(std::string_view text);
 /// Whether it holds a number or a time.

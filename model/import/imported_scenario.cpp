@@ -1,11 +1,9 @@
 #include "model/import/imported_scenario.h"
 
 #include "model/base/input_error.h"
-#include "model/base/limits.h"
 #include "model/base/text.h"
 #include "model/file/scenario_file.h"
-#include "model/results/inspect.h"
-#include "model/scenario/profile.h"
+#include "model/scenario/timeline.h"
 #include "model/systems/system.h"
 #include "model/systems/validation.h"
 #include "model/wording/vocabulary.h"
@@ -18,14 +16,6 @@
 namespace hotlab {
 namespace {
 
-/// Salting makes every read of a key ask N names, so a key is salted only from this share of one shard's limit.
-constexpr double saltedFromLoad = 0.5;
-
-/// A quotient's further digits say nothing, and would not fit the window's fields.
-double toDigits(double value, int digits) {
-    return parseQuantity(fmt::format("{:.{}g}", value, digits), Unit::None).value_or(value);
-}
-
 void expectAnswered(const Measurement& measurement, const Answers& answers) {
     std::vector<std::string> missing;
     for (const auto& [topic, why, required] : openQuestions(measurement, answers))
@@ -35,7 +25,7 @@ void expectAnswered(const Measurement& measurement, const Answers& answers) {
     if (!missing.empty())
         throw InputError(fmt::format("{}", fmt::join(missing, "; and ")));
     if (const bool holdsRates = Interpretation(measurement, answers).holdsRates;
-        answers.values && holdsRates != (answers.values == "per_s"))
+        answers.values && holdsRates != (answers.values != "counts"))
         throw InputError(
             "--values", holdsRates ? "the file says that its numbers are rates"
                                    : "the file's numbers can only be counts, since they do not come at even intervals");
@@ -79,138 +69,91 @@ void noteTime(const Measurement& measurement, const Interpretation& interpretati
                                     formatDuration(spanS)));
 }
 
-/// After the measured time, the rates are their averages.
-Profile profileOfRates(const RateCurve& rates, const MeasuredTraffic& traffic, double periodS) {
-    const PerOp<double> mean = traffic.meanOf(rates);
-    if (mean == PerOp<double>{})
-        return {};
-    std::vector<ProfileStep> steps;
-    double share = 0;
-    for (std::size_t piece = 0; piece <= rates.size(); ++piece) {
-        const auto times = [&](Op op) {
-            const Op measured = mean[op] > 0 ? op : static_cast<Op>(1 - op);
-            return piece < rates.size() ? toDigits(rates[piece][measured] / mean[measured], 4) : 1;
-        };
-        const ProfileStep step{std::min(std::round(share * periodS * 1e3) / 1e3, limits::longestS), times(Read),
-                               times(Write)};
-        if (!steps.empty() && steps.back().fromS == step.fromS)
-            steps.pop_back();
-        if (const ProfileStep before = steps.empty() ? ProfileStep() : steps.back();
-            step.reads != before.reads || step.writes != before.writes)
-            steps.push_back(step);
-        share += piece < rates.size() ? traffic.pieces[piece] : 0;
+void noteBackground(const MeasuredTraffic& traffic, ImportNotes& notes) {
+    const auto hasTraffic = [&](const FamilyTraffic& family) { return traffic.allPerS(family.background) > 0; };
+    const auto family = std::ranges::find_if(traffic.families, hasTraffic);
+    if (family == traffic.families.end())
+        return;
+    notes.push_back(family->busiestPerS == 0
+                        ? "The background is spread evenly over many keys."
+                        : fmt::format("Keys that do not stand out, or are too small to matter to a shard, are "
+                                      "background. They get stand-in names such as {}, "
+                                      "one mix of reads and writes, and a skew at which the busiest keeps its rate.",
+                                      cited(family->family.workload.keyPrefix + "1")));
+    if (traffic.keyPeriods > 1)
+        notes.emplace_back("Each key is used for only an hour, a day or a month, but goes on at its average after the "
+                           "log's end. To judge the log alone, give check --horizon 0.");
+}
+
+void placeMeasuredTraffic(MeasuredTraffic& traffic, const Measurement& measurement, const Answers& answers,
+                          Settings& settings, ImportNotes& notes) {
+    if (measurement.isOfOneNode && answers.plan)
+        notes.emplace_back("A capture shows one node. Unless every node's capture is given, the others' traffic is "
+                           "missing, and the salts there look unused.");
+    else if (measurement.isOfOneNode && settings.cluster.kind == measurement.kind)
+        keepOnOneNode(traffic, settings, notes);
+    else if (measurement.isOfOneNode)
+        notes.emplace_back("The capture shows one node of another system. Its keys are spread over this cluster, and "
+                           "the other nodes' traffic is missing.");
+    if (measurement.keyRises)
+        gatherRisingKeys(traffic, settings, notes);
+}
+
+void expectValid(const Scenario& scenario, const Measurement& measurement) {
+    try {
+        validate(scenario);
+    } catch (const InputError& error) {
+        if (!measurement.hasSizes() || std::string_view(error.what()).find("item_bytes") == std::string_view::npos)
+            throw;
+        throw InputError(
+            fmt::format("{}. If the file's sizes are not those of single requests, give --bytes none", error.what()));
     }
-    return profileOf(std::move(steps));
-}
-
-/// The load that one key's peak would put on a shard with no other traffic.
-double loadAlone(const RateCurve& rates, const Plan& plan) {
-    const std::size_t background = plan.operations.size() - 1;
-    const auto loadOf = [&](Op op, double perS) { return perS * plan.loadWithLock(background, op); };
-    double most = 0;
-    for (const PerOp<double>& perS : rates)
-        most = std::max(most, plan.table().loadOf({loadOf(Read, perS[Read]), loadOf(Write, perS[Write])}));
-    return most;
-}
-
-/// The heaviest key is always salted, so that the slider for N has an effect.
-void chooseSalted(const MeasuredTraffic& traffic, Settings& settings) {
-    const Plan plan = compilePlan(settings);
-    std::vector<double> loads;
-    loads.reserve(traffic.keys.size());
-    for (const KeyTraffic& key : traffic.keys)
-        loads.push_back(loadAlone(key.rates, plan));
-    const auto heaviest = static_cast<std::size_t>(std::ranges::max_element(loads) - loads.begin());
-    for (std::size_t key = 0; key < loads.size(); ++key)
-        settings.families.front().workload.hotKeys[key].salted = key == heaviest || loads[key] >= saltedFromLoad;
-}
-
-Data dataToStartFrom(const Measurement& measurement, Kind kind) {
-    const Data usual = templateOf(kind).start.families.front().workload.data;
-    return systemOf(kind).isAStream ? usual : measurement.data.value_or(usual);
-}
-
-/// What the file tells of single keys holds unless the user has chosen the data.
-void setData(const MeasuredTraffic& traffic, const Measurement& measurement, Settings& settings, ImportNotes& notes) {
-    Workload& workload = settings.families.front().workload;
-    if (workload.data != dataToStartFrom(measurement, settings.cluster.kind) ||
-        systemOf(settings.cluster.kind).isAStream)
-        return;
-    for (std::size_t key = 0; key < traffic.keys.size(); ++key)
-        if (const std::optional<Data> data = traffic.keys[key].data; data && data != workload.data)
-            workload.hotKeys[key].data = static_cast<OwnData>(*data);
-    const auto written = std::ranges::find_if(workload.hotKeys, [](const HotKey& key) { return key.writesPerS > 0; });
-    if (written == workload.hotKeys.end())
-        return;
-    const auto number = static_cast<std::size_t>(written - workload.hotKeys.begin());
-    const MeasuredKey& measured = measurement.busiest[number];
-    const Data writtenData = sourceAt(settings, number).data();
-    if (writtenData == Data::Counter && !measured.data)
-        notes.emplace_back("The file does not say what the writes do. They are taken as increments of a counter, which "
-                           "may be merged; if they are puts, set /workload/data=item.");
-    else if (writtenData == Data::Item)
-        notes.push_back(fmt::format("The writes of {} are not increments, so it is one item that can be neither merged "
-                                    "nor split. If it holds many items, set /workload/data to log or collection.",
-                                    cited(written->key)));
-}
-
-void setBackgroundKeys(const MeasuredTraffic& traffic, Workload& workload, ImportNotes& notes) {
-    if (!traffic.hasBackground())
-        return;
-    traffic.shapeBackground(workload);
-    notes.emplace_back(
-        traffic.busiestShare == 0
-            ? "The background is spread evenly over many keys, since the file names none of them."
-            : "The background's skew is fitted so that its busiest key keeps its rate. Its keys get stand-in "
-              "names, key:1 and so on, and share one mix of reads and writes.");
-    // Renaming the measured key would move it off its real shard, which matters more.
-    const auto clash = std::ranges::find_if(workload.hotKeys,
-                                            [&](const HotKey& key) { return backgroundRankOf(workload, key.key) > 0; });
-    if (clash != workload.hotKeys.end())
-        notes.push_back(fmt::format("{} is also the stand-in name of a background key. The measured key keeps its own "
-                                    "rates, and both land on the same shard.",
-                                    cited(clash->key)));
-}
-
-void setRates(const MeasuredTraffic& traffic, const Interpretation& interpretation, Workload& workload) {
-    const auto set = [&](const RateCurve& rates, auto& keyOrAll) {
-        const PerOp<double> mean = traffic.meanOf(rates);
-        // Rates that the file gives as they are keep their digits.
-        const int digits = interpretation.periodS ? 5 : 12;
-        keyOrAll.readsPerS = toDigits(mean[Read], digits);
-        keyOrAll.writesPerS = toDigits(mean[Write], digits);
-        keyOrAll.profile = profileOfRates(rates, traffic, interpretation.periodS.value_or(1));
-    };
-    workload.hotKeys.clear();
-    for (const KeyTraffic& key : traffic.keys)
-        set(key.rates, workload.hotKeys.emplace_back(HotKey{.key = key.key}));
-    set(traffic.background, workload);
 }
 
 } // namespace
 
-std::optional<Kind> kindOf(const Measurement& measurement) {
-    return measurement.cluster ? measurement.cluster->kind : measurement.kind;
+std::optional<Kind> kindOf(const Measurement& measurement, const Answers& answers) {
+    if (measurement.cluster)
+        return measurement.cluster->kind;
+    return answers.plan ? answers.plan->cluster.kind : measurement.kind;
+}
+
+std::shared_ptr<const Settings> planOf(const Scenario& scenario) {
+    Settings plan = scenario.start;
+    for (const std::size_t index : changesInOrder(scenario))
+        for (const auto& [pointer, value] : scenario.changes[index].set)
+            if (const Field field = fieldAt(pointer); field.setting->timing != Timing::Event)
+                field.set(plan, value);
+    return std::make_shared<const Settings>(std::move(plan));
 }
 
 Settings settingsToStartFrom(const Measurement& measurement, const Answers& answers, Kind kind) {
     Settings settings = templateOf(kind).start;
+    if (answers.plan) {
+        const double durationS = settings.durationS;
+        settings = *answers.plan;
+        std::tie(settings.cluster.kind, settings.durationS, settings.scale) = std::tuple{kind, durationS, 1.0};
+    }
     settings.name = fmt::format("Keys from {}", cutUtf8(measurement.source, 200));
-    Workload& workload = settings.families.front().workload;
-    workload.readsPerS = workload.writesPerS = 0;
-    workload.data = dataToStartFrom(measurement, kind);
-    workload.hotKeys.clear();
-    for (const MeasuredKey& measured : measurement.busiest)
-        workload.hotKeys.push_back({.key = measured.key});
-    if (measurement.isOfOneNode && kind == measurement.kind)
+    for (Family& family : settings.families) {
+        Workload& workload = family.workload;
+        workload.readsPerS = workload.writesPerS = 0;
+        workload.hotKeys.clear();
+        workload.profile = {};
+        workload.dailyShape = DailyShape::Flat;
+    }
+    if (measurement.isOfOneNode && kind == measurement.kind && !answers.plan)
         settings.cluster.shards = settings.cluster.replicas = 1;
     if (Interpretation(measurement, answers).numbersPartitions) {
         fieldAt(systemOf(kind).words.sizePointer).set(settings, static_cast<double>(measurement.partitions));
         settings.cluster.replicas = 1;
     }
     if (measurement.cluster && kind == measurement.cluster->kind)
-        for (const auto& [pointer, value] : measurement.cluster->set)
-            fieldAt(pointer).set(settings, value);
+        for (const auto& [pointer, value] : measurement.cluster->set) {
+            const Field field = fieldAt(pointer);
+            settings.cluster.indexes.resize(std::max(settings.cluster.indexes.size(), field.at.index + 1));
+            field.set(settings, value);
+        }
     return settings;
 }
 
@@ -220,18 +163,19 @@ std::vector<Field> everyDecidingField() {
          {"/cluster/kind", "/cluster/shards", "/cluster/shard_ops_per_s", "/cluster/replicas", "/cluster/consistency",
           "/cluster/partitioner", "/cluster/consumers", "/cluster/pool", "/cluster/billing", "/cluster/rcu",
           "/cluster/wcu", "/cluster/peak_read_units", "/cluster/peak_write_units", "/cluster/partitions",
-          "/cluster/strong_reads", "/workload/item_bytes", "/workload/data"})
+          "/cluster/strong_reads", "/workload/item_bytes"})
         fields.push_back(fieldAt(pointer));
     return fields;
 }
 
-std::vector<Field> decidingFields(const Settings& settings) {
+std::vector<Field> decidingFields(const Settings& settings, const Measurement& measurement) {
     const std::string_view ofOtherBilling = settings.cluster.billing == Billing::Provisioned
                                                 ? "/cluster/peak_read_units /cluster/peak_write_units"
                                                 : "/cluster/rcu /cluster/wcu";
     std::vector<Field> fields = everyDecidingField();
     std::erase_if(fields, [&](const Field& field) {
-        return !field.setting->appliesTo(settings) || isAmong(field.setting->pointer, ofOtherBilling);
+        return !field.setting->appliesTo(settings) || isAmong(field.setting->pointer, ofOtherBilling) ||
+               (field.setting->pointer == "/workload/item_bytes" && measurement.hasSizes());
     });
     return fields;
 }
@@ -251,44 +195,62 @@ Imported importedScenario(const Measurement& measurement, const Answers& answers
         notes.emplace_back("The description of the cluster is not used: it describes another kind of system.");
 
     MeasuredTraffic traffic = servedTraffic(measurement, answers, settings, notes);
+    formFamilies(traffic, measurement, answers, settings, notes);
+    setSizes(traffic, kind);
+    if (answers.plan)
+        followPlan(traffic, answers, settings, notes);
     if (interpretation.numbersPartitions)
         placeOnPartitions(traffic, settings, notes);
-    if (measurement.isOfOneNode && kind == measurement.kind)
-        keepOnOneNode(traffic, settings, notes);
-    else if (measurement.isOfOneNode)
-        notes.emplace_back("The capture shows one node of another system. Its keys are spread over this cluster, and "
-                           "the other nodes' traffic is missing.");
-    if (systemOf(kind).warmUnitsForAShard > 0 && !interpretation.countsThrottles)
+    chooseHotKeys(traffic, settings, answers.keepsAllKeys);
+    setSizes(traffic, kind);
+    if (!answers.plan)
+        chooseSalted(traffic);
+    nameBackgrounds(traffic);
+    placeMeasuredTraffic(traffic, measurement, answers, settings, notes);
+    if (systemOf(kind).warmUnitsForAShard > 0 && !interpretation.countsThrottles && !answers.plan)
         sizeServedTable(traffic, measurement, settings, notes);
     addThrottled(traffic, measurement, answers, settings, notes);
+    noteBackground(traffic, notes);
 
-    setRates(traffic, interpretation, settings.families.front().workload);
-    setBackgroundKeys(traffic, settings.families.front().workload, notes);
-    setData(traffic, measurement, settings, notes);
-    chooseSalted(traffic, settings);
+    settings.families = traffic.scenarioFamilies();
+    const double periodS = interpretation.periodS.value_or(0);
     if (measurement.stepS > 0)
-        settings.durationS = std::max(settings.durationS, std::ceil(interpretation.periodS.value_or(0)));
-
-    Scenario scenario{std::move(settings), {}};
-    validate(scenario);
-    return {std::move(scenario), std::move(notes)};
+        settings.durationS = std::max(settings.durationS, std::ceil(periodS));
+    const double measuredS = measurement.stepS > 0 ? periodS : settings.durationS;
+    Scenario scenario{std::move(settings), {}, {}, traffic.failedShares()};
+    expectValid(scenario, measurement);
+    return {std::move(scenario), std::move(notes), measuredS,
+            std::min(1.0, traffic.allPerS(traffic.failed) / traffic.allPerS(traffic.total()))};
 }
 
-Imported importedWithOverrides(const Measurement& measurement, const Answers& answers,
-                               std::span<const std::string> overrides) {
-    const auto overridden = [&](const Scenario& scenario) {
-        return overrides.empty() ? scenario : readScenario(writeScenario(scenario), overrides);
+Imported importedWithOverrides(Measurement measurement, Answers answers, std::span<const std::string> overrides) {
+    const auto overridden = [](const Scenario& scenario, std::span<const std::string> given) {
+        return given.empty() ? scenario : readScenario(writeScenario(scenario), given);
     };
+    const auto sets = [&](std::string_view start) {
+        return std::ranges::any_of(overrides, [&](const std::string& one) { return one.starts_with(start); });
+    };
+    // Those about single keys and families must wait until there are some. The others hold for every family.
+    std::vector<std::string> early;
+    std::ranges::copy_if(overrides, std::back_inserter(early), [](const std::string& one) {
+        return !one.starts_with("/workload/hot_keys") && !one.starts_with("/more_families") &&
+               !one.starts_with("/changes");
+    });
     const auto startFrom = [&](Kind kind) {
-        return overridden({settingsToStartFrom(measurement, answers, kind), {}}).start;
+        return overridden({settingsToStartFrom(measurement, answers, kind), {}}, early).start;
     };
     // First for the kind; then for what the rates depend on, such as the item size; then for the rates themselves.
-    const Kind kind = startFrom(kindOf(measurement).value_or(Cluster().kind)).cluster.kind;
-    Imported imported = importedScenario(measurement, answers, startFrom(kind));
-    if (std::ranges::any_of(overrides, [](const std::string& one) { return one.starts_with("/workload/data="); }))
-        for (HotKey& key : imported.scenario.start.families.front().workload.hotKeys)
-            key.data = OwnData::AsWorkload;
-    imported.scenario = overridden(imported.scenario);
+    const Settings start = startFrom(startFrom(kindOf(measurement, answers).value_or(Cluster().kind)).cluster.kind);
+    if (sets("/workload/data="))
+        answers.dataOfEveryKey = start.families.front().workload.data;
+    if (sets("/workload/item_bytes=")) {
+        for (MeasuredKey& key : measurement.busiest)
+            key.facts.sizes = {};
+        for (PrefixGroup& group : measurement.groups)
+            group.facts.sizes = {};
+    }
+    Imported imported = importedScenario(measurement, answers, start);
+    imported.scenario = overridden(imported.scenario, overrides);
     return imported;
 }
 

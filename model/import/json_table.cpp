@@ -1,10 +1,14 @@
 #include "model/import/table_rows.h"
 
 #include "model/base/limits.h"
+#include "model/base/text.h"
+#include "model/import/headings.h"
 #include "model/import/json_text.h"
+#include "model/import/outcomes.h"
 
 #include <fmt/format.h>
 #include <unordered_map>
+#include <utility>
 
 namespace hotlab {
 namespace {
@@ -15,10 +19,17 @@ constexpr std::size_t mostJsonColumns = 1000;
 /// A nested field is a column under its path, as in request.method.
 class JsonTable final : public TableRows {
 public:
-    explicit JsonTable(Lines& lines) : lines_(&lines), objects_(lines) {
+    JsonTable(Lines& lines, const std::vector<std::string>& expected) : lines_(&lines), objects_(lines) {
         TableRow row;
         while (nextObject(row) && addToHead(row)) {
         }
+        for (const std::string& name : expected)
+            if (std::ranges::count(names, plainHeading(name), plainHeading) == 0) {
+                columns_.emplace(name, names.size());
+                names.push_back(name);
+                notes.push_back(
+                    fmt::format("None of the first {} objects has the field {}.", head.size(), cited(name)));
+            }
         for (TableRow& early : head)
             early.cells.resize(names.size());
         takesNames_ = false;
@@ -38,6 +49,7 @@ private:
                                 fmt::format("an object is at most {} MB", limits::importLineBytes / 1'000'000));
         if (objects_.isCutOff() && !head.empty()) { // as the last line of a log that is still written
             ++skippedRows;
+            notes.push_back(fmt::format("The last object, on line {}, is cut off, and is left out.", row.line));
             return false;
         }
         row.cells.assign(names.size(), "");
@@ -62,6 +74,11 @@ private:
             }
             if (const auto column = columns_.find(path); column != columns_.end())
                 row.cells[column->second] = jsonCell(value);
+            else if (!namedLateField_ && isAmong(plainHeading(path), resultHeadings) &&
+                     !std::exchange(namedLateField_, true))
+                notes.push_back(fmt::format(
+                    "The field {} first comes on line {}, and is not read. If it holds results, name it with --result.",
+                    cited(path), row.line));
         }
     }
 
@@ -70,12 +87,13 @@ private:
     std::string text_;
     std::unordered_map<std::string, std::size_t> columns_;
     bool takesNames_ = true;
+    bool namedLateField_ = false;
 };
 
 } // namespace
 
-std::unique_ptr<TableRows> jsonTable(Lines& lines) {
-    return std::make_unique<JsonTable>(lines);
+std::unique_ptr<TableRows> jsonTable(Lines& lines, const std::vector<std::string>& expected) {
+    return std::make_unique<JsonTable>(lines, expected);
 }
 
 } // namespace hotlab

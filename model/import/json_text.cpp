@@ -109,10 +109,10 @@ nlohmann::json readJsonReport(Lines& lines, std::vector<std::string> path,
     try {
         rest = nlohmann::json::parse(stream, keep, true, true);
     } catch (const nlohmann::json::exception& error) {
+        if (objects.isCutOff() && lines.peek(1).empty())
+            throw lineError(lines.number() + 1, "not valid JSON: the file is cut off; export it again");
         throw InputError(jsonProblem(error));
     }
-    if (objects.find())
-        throw InputError("it holds more than one report; import one at a time");
     return rest;
 }
 

@@ -3,6 +3,7 @@
 #include "model/import/lines.h"
 
 #include <nlohmann/json.hpp>
+#include <vector>
 
 namespace hotlab {
 
@@ -32,7 +33,7 @@ private:
     bool ended_ = true;
 };
 
-/// Reads the one object in a text, which may be of any size: the entries of the list at `path` go to `take`, and are
+/// Reads the next object in a text, which may be of any size: the entries of the list at `path` go to `take`, and are
 /// missing from the result. The path's names are in lower case. Throws InputError.
 nlohmann::json readJsonReport(Lines& lines, std::vector<std::string> path = {},
                               const std::function<void(const nlohmann::json&)>& take = {});

@@ -5,29 +5,24 @@
 #include "model/import/allowed_names.h"
 #include "model/import/busiest_keys.h"
 #include "model/import/curves.h"
+#include "model/import/plan_names.h"
+#include "model/import/prefix_groups.h"
+#include "model/import/salt_counts.h"
+#include "model/systems/dynamodb/sizing.h"
 
 #include <algorithm>
-#include <bit>
+#include <cmath>
 #include <fmt/format.h>
+#include <numeric>
 
 namespace hotlab {
-namespace {
-
-/// A key that is written in several ways can be neither merged nor taken to grow.
-std::optional<Data> dataOfWrites(unsigned written) {
-    if (written == 0)
-        return std::nullopt;
-    return std::has_single_bit(written) ? static_cast<Data>(std::countr_zero(written)) : Data::Item;
-}
-
-} // namespace
 
 KeyId KeyTally::idOf(std::string_view key) {
-    lookedUp_ = key;
-    const auto [entry, isNew] = ids_.try_emplace(lookedUp_, keys());
-    if (isNew)
-        written_.push_back(0);
-    return entry->second;
+    if (const auto found = ids_.find(key); found != ids_.end())
+        return found->second;
+    ids_.emplace(key, keys());
+    written_.push_back(0);
+    return keys() - 1;
 }
 
 void KeyTally::add(KeyId key, Side side, const NumberCell& amount) {
@@ -45,16 +40,21 @@ void KeyTally::add(KeyId key, Side side, const NumberCell& amount) {
         addAt(time_.dayFirstS, DayFirst);
 }
 
-void KeyTally::noteWrite(KeyId key, std::optional<Data> data) {
-    if (data)
-        written_[key] |= 1U << static_cast<unsigned>(*data);
+void KeyTally::noteSize(KeyId key, Side side, double requests, double bytes) {
+    if (key >= sizes_.size())
+        sizes_.resize(keys());
+    Sizes& sizes = sizes_[key][side == Side::Reads ? Read : Write];
+    sizes.requests += requests;
+    sizes.bytes += requests * bytes;
+    sizes.writeUnits += requests * dynamo::writeUnits(bytes);
 }
 
-void KeyTally::close(Measurement& measurement, Notation mark) {
-    log_.choose(mark, times_.order());
-    const std::string doubt = times_.any() ? times_.doubt(sampling_ == Sampling::Requests) : "";
+void KeyTally::close(Measurement& measurement, Sampling sampling, const RowTimes& times, Notation mark) {
+    notations_ = {mark, times.order()};
+    log_.choose(mark, times.order());
+    const std::string doubt = times.doubt(sampling == Sampling::Requests);
     if (doubt.empty()) {
-        grid_ = gridOf(log_, sampling_, measurement);
+        grid_ = gridOf(log_, sampling, measurement);
     } else if (measurement.measure == Measure::Rates || measurement.ratesOrCounts == Certainty::Unknown) {
         throw InputError(
             doubt +
@@ -63,9 +63,18 @@ void KeyTally::close(Measurement& measurement, Notation mark) {
         measurement.whyNoPeriod = doubt;
         measurement.ratesOrCounts = Certainty::Known;
     }
-    if (measurement.periodS && times_.lackAUnit())
-        measurement.notes.emplace_back("The times have no unit and are taken as seconds. If they are not, give the "
-                                       "period, or name the column time_ms.");
+    if (measurement.periodS)
+        std::ranges::move(times.notes(), std::back_inserter(measurement.notes));
+    addUp();
+}
+
+void KeyTally::closeLike(const KeyTally& other) {
+    log_.choose(other.notations_.first, other.notations_.second);
+    grid_ = other.grid_;
+    addUp();
+}
+
+void KeyTally::addUp() {
     totals_.assign(keys(), 0);
     double sum = 0;
     log_.forEach([&](const KeySample& sample) {
@@ -76,17 +85,126 @@ void KeyTally::close(Measurement& measurement, Notation mark) {
         throw InputError("its numbers are too large to add up");
 }
 
-void KeyTally::unlist(KeyId key) {
-    totals_[unlisted] += totals_[key];
-    totals_[key] = -1;
+void KeyTally::mergeInto(KeyId target, KeyId key) {
+    while (mergedInto_.size() < keys())
+        mergedInto_.push_back(static_cast<KeyId>(mergedInto_.size()));
+    totals_.resize(keys());
+    KeyFacts facts = factsOf(target);
+    facts.add(factsOf(key));
+    written_[target] = facts.writes;
+    if (!sizes_.empty()) {
+        sizes_.resize(keys());
+        sizes_[target] = facts.sizes;
+    }
+    totals_[target] += std::exchange(totals_[key], 0);
+    mergedInto_[key] = target;
 }
 
-/// One for each named key, and a last one for all others.
-std::vector<Curve> KeyTally::curvesOf(std::span<const KeyId> named) const {
+KeyFacts KeyTally::factsOf(KeyId key) const {
+    return {written_[key], key < sizes_.size() ? sizes_[key] : PerOp<Sizes>{}};
+}
+
+std::vector<std::string_view> KeyTally::names() const {
+    std::vector<std::string_view> names(keys());
+    for (const auto& [name, key] : ids_)
+        names[key] = name;
+    return names;
+}
+
+std::map<KeyId, StoredAs> KeyTally::foldNames(const Settings& plan) {
+    const PlanNames planNames(plan);
+    struct Fold {
+        KeyId name;
+        std::string key;
+        int salt;
+        bool hasBucket;
+    };
+    std::vector<Fold> folds;
+    for (const auto& [name, id] : ids_)
+        if (const std::optional<FoldedName> folded = totals_[id] > 0 ? planNames.fold(name) : std::nullopt;
+            folded && !planNames.fold(folded->key))
+            folds.push_back({id, std::string(folded->key), folded->salt, folded->hasBucket});
+    std::ranges::sort(folds, {}, &Fold::name);
+
+    std::map<KeyId, StoredAs> stored;
+    std::map<KeyId, std::size_t> salted; // each one's number among them
+    for (const Fold& fold : folds) {
+        const KeyId key = idOf(fold.key);
+        mergeInto(key, fold.name);
+        if (planNames.hotKey(fold.key) != nullptr || fold.salt >= 0)
+            stored[key].hasBuckets = stored[key].hasBuckets || fold.hasBucket;
+        if (fold.salt >= 0 && salted.size() < limits::hotKeys)
+            salted.try_emplace(key, salted.size());
+    }
+    // What went to a name with no salt counts as salt 0's.
+    std::vector<SaltedName> saltedNames;
+    for (const Fold& fold : folds)
+        if (const auto key = salted.find(mergedInto_[fold.name]); key != salted.end())
+            saltedNames.push_back({fold.name, key->second, std::max(fold.salt, 0)});
+    for (const auto& [key, number] : salted)
+        saltedNames.push_back({key, number, 0});
+    const std::vector<PerOp<std::vector<double>>> counts = countsBySalt(saltedNames, salted.size(), log_, grid_);
+    for (const auto& [key, number] : salted)
+        stored[key].bySalt = counts[number];
+    return stored;
+}
+
+std::vector<KeyId> KeyTally::namedKeys(std::span<const std::string_view> names, bool areCounts) const {
+    std::vector<KeyId> byTotal;
+    for (KeyId key = failuresKey + 1; key < keys(); ++key)
+        if (totals_[key] > 0)
+            byTotal.push_back(key);
+    // Ties go by name, so that the order of the rows does not matter. In the long tail they need not.
+    const auto firstRanks = byTotal.begin() + std::min<std::ptrdiff_t>(std::ssize(byTotal), limits::importedKeys);
+    std::partial_sort(byTotal.begin(), firstRanks, byTotal.end(), [&](KeyId a, KeyId b) {
+        return totals_[a] != totals_[b] ? totals_[a] > totals_[b] : names[a] < names[b];
+    });
+    return busiestKeys(std::move(byTotal), totals_, log_, grid_, areCounts);
+}
+
+std::vector<std::uint8_t> KeyTally::groupKeys(std::span<const std::string_view> names, std::span<const KeyId> named,
+                                              const Answers& answers, double unlistedKeys,
+                                              Measurement& measurement) const {
+    PrefixGrouping grouping;
+    std::vector<std::uint32_t> prefixes(keys());
+    double least = never;
+    for (KeyId key = failuresKey + 1; key < keys(); ++key)
+        if (totals_[key] > 0) {
+            prefixes[key] = grouping.add(names[key], totals_[key], factsOf(key));
+            least = std::min(least, totals_[key]);
+        }
+    // Unlisted keys are taken to be like the busiest listed ones.
+    std::vector<PrefixGroup>& groups = measurement.groups = grouping.close(answers);
+    groups.resize(std::max<std::size_t>(groups.size(), 1));
     std::vector<std::uint8_t> curveOfKey(keys(), static_cast<std::uint8_t>(named.size()));
-    for (std::size_t index = 0; index < named.size(); ++index)
+    for (std::size_t index = 0; index < named.size(); ++index) {
         curveOfKey[named[index]] = static_cast<std::uint8_t>(index);
-    std::vector<Curve> curves(named.size() + 1, Curve(grid_.shares.size()));
+        measurement.busiest.push_back(
+            {std::string(names[named[index]]), {}, factsOf(named[index]), grouping.groupOf(prefixes[named[index]])});
+    }
+    for (KeyId key = failuresKey + 1; key < keys(); ++key) {
+        if (totals_[key] <= 0 || curveOfKey[key] < named.size())
+            continue;
+        const std::size_t number = grouping.groupOf(prefixes[key]);
+        curveOfKey[key] = static_cast<std::uint8_t>(named.size() + number);
+        ++groups[number].keys;
+        groups[number].busiest = std::max(groups[number].busiest, totals_[key]);
+        groups[number].facts.add(factsOf(key));
+    }
+    curveOfKey[failuresKey] = static_cast<std::uint8_t>(named.size() + groups.size());
+    PrefixGroup& first = groups.front();
+    first.facts.add(factsOf(unlistedKey));
+    if (named.empty()) {
+        first.keys = keysOfAWholeTable;
+    } else if (totals_[unlistedKey] > 0) {
+        first.keys += std::max(unlistedKeys, std::ceil(totals_[unlistedKey] / least));
+        first.busiest = std::max(first.busiest, std::min(least, totals_[unlistedKey]));
+    }
+    return curveOfKey;
+}
+
+std::vector<Curve> KeyTally::curvesOf(std::span<const std::uint8_t> curveOfKey, std::size_t count) const {
+    std::vector<Curve> curves(count, Curve(grid_.shares.size()));
     std::vector<Amount> untimed(curves.size());
     log_.forEach([&](const KeySample& sample) {
         const std::size_t index = curveOfKey[sample.key];
@@ -99,64 +217,32 @@ std::vector<Curve> KeyTally::curvesOf(std::span<const KeyId> named) const {
     return curves;
 }
 
-void KeyTally::describeOthers(std::span<const KeyId> named, double unlistedKeys, Measurement& measurement) const {
-    std::vector<bool> isNamed(keys());
-    for (const KeyId key : named)
-        isNamed[key] = true;
-    OtherKeys& others = measurement.others;
-    double least = never;
-    unsigned written = written_[unlisted];
-    for (KeyId key = 1; key < keys(); ++key) {
-        if (totals_[key] <= 0)
-            continue;
-        least = std::min(least, totals_[key]);
-        if (isNamed[key])
-            continue;
-        ++others.keys;
-        others.busiest = std::max(others.busiest, totals_[key]);
-        written |= written_[key];
-    }
-    if (named.empty()) {
-        others.keys = keysOfAWholeTable;
-    } else if (totals_[unlisted] > 0) {
-        others.keys += std::max(unlistedKeys, std::ceil(totals_[unlisted] / least));
-        others.busiest = std::max(others.busiest, std::min(least, totals_[unlisted]));
-    }
-    for (std::size_t index = 0; written == 0 && index < named.size(); ++index)
-        written = written_[named[index]];
-    measurement.data = dataOfWrites(written);
-}
-
-void KeyTally::rankInto(Measurement& measurement, double unlistedKeys) const {
-    std::vector<const std::string*> names(keys());
-    std::vector<KeyId> byTotal;
-    for (const auto& [name, key] : ids_) {
-        names[key] = &name;
-        if (totals_[key] > 0)
-            byTotal.push_back(key);
-    }
-    if (byTotal.empty() && totals_[unlisted] == 0)
-        throw InputError(fmt::format("it looks like {}, but no key in it has any requests", measurement.format));
-    // Ties go by name, so that the order of the rows does not matter. In the long tail they need not.
-    const auto firstRanks = byTotal.begin() + std::min<std::ptrdiff_t>(std::ssize(byTotal), limits::importedKeys);
-    std::partial_sort(byTotal.begin(), firstRanks, byTotal.end(), [&](KeyId a, KeyId b) {
-        return totals_[a] != totals_[b] ? totals_[a] > totals_[b] : *names[a] < *names[b];
-    });
-    std::sort(firstRanks, byTotal.end(), [&](KeyId a, KeyId b) {
-        return std::pair{totals_[a], b} > std::pair{totals_[b], a};
-    });
-
+void KeyTally::rankInto(Measurement& measurement, const Answers& answers, double unlistedKeys) {
+    std::map<KeyId, StoredAs> stored = answers.plan ? foldNames(*answers.plan) : std::map<KeyId, StoredAs>();
+    log_.renumber(mergedInto_);
+    const std::vector<std::string_view> allNames = names();
     const bool areCounts = measurement.measure == Measure::Counts && measurement.ratesOrCounts != Certainty::Unknown;
-    const std::vector<KeyId> named = busiestKeys(std::move(byTotal), totals_, log_, grid_, areCounts);
-    Curves all = simplified({grid_.shares, curvesOf(named)}, areCounts);
+    std::vector<KeyId> named = namedKeys(allNames, areCounts);
+    if (named.empty() && totals_[unlistedKey] == 0)
+        throw InputError(fmt::format("it looks like {}, but no key in it has any requests", measurement.format));
+    // A key that the plan has salted needs its name, however quiet it is now.
+    for (const auto& [key, how] : stored)
+        if (named.size() < limits::importedKeys * 3 / 2 && std::ranges::count(named, key) == 0)
+            named.push_back(key);
+
+    const std::vector<std::uint8_t> curveOfKey = groupKeys(allNames, named, answers, unlistedKeys, measurement);
+    Curves all = simplified({grid_.shares, curvesOf(curveOfKey, curveOfKey[failuresKey] + std::size_t{1})}, areCounts);
     measurement.pieces = all.pieces.size() == 1 ? std::vector{1.0} : all.pieces;
-    for (std::size_t index = 0; index < named.size(); ++index)
-        measurement.busiest.push_back(
-            {*names[named[index]], std::move(all.curves[index]), dataOfWrites(written_[named[index]])});
+    for (std::size_t index = 0; index < named.size(); ++index) {
+        measurement.busiest[index].curve = std::move(all.curves[index]);
+        measurement.busiest[index].stored = stored[named[index]];
+    }
+    for (std::size_t index = 0; index < measurement.groups.size(); ++index)
+        measurement.groups[index].curve = std::move(all.curves[named.size() + index]);
+    if (measurement.hasResults)
+        measurement.failed = std::move(all.curves.back());
     std::ranges::stable_sort(measurement.busiest, std::greater<>(),
                              [&](const MeasuredKey& key) { return static_cast<float>(measurement.peakOf(key.curve)); });
-    measurement.others.curve = std::move(all.curves.back());
-    describeOthers(named, unlistedKeys, measurement);
     renameWhereNeeded(measurement);
 }
 

@@ -5,53 +5,70 @@
 #include "model/import/time_grid.h"
 
 #include <boost/unordered/unordered_flat_map.hpp>
+#include <span>
 
 namespace hotlab {
 
 /// Adds up what each distinct key got, and when. Every reader fills one.
 class KeyTally {
 public:
-    /// Stands for traffic whose keys are not given.
-    static constexpr KeyId unlisted = 0;
     /// How many keys are taken to share the traffic evenly if the file names none.
     static constexpr double keysOfAWholeTable = 100'000;
-
-    explicit KeyTally(Sampling sampling, double timeUnitS = 0) : sampling_(sampling), times_(timeUnitS) {}
 
     /// The key is any bytes. A new key gets the next number.
     KeyId idOf(std::string_view key);
     KeyId keys() const { return static_cast<KeyId>(written_.size()); }
+
     /// Sets the time of the amounts that are added next. Without a time, an amount is spread over the whole period.
-    void setTime(std::string_view text, std::int64_t line) { time_ = times_.read(text, line); }
-    void clearTime() { time_ = {}; }
+    void setTime(const RowTime& time) { time_ = time; }
     void add(KeyId key, Side side, const NumberCell& amount);
     void add(KeyId key, Side side, double amount) { add(key, side, NumberCell{amount, amount}); }
-    /// Notes what an operation says about the key's data.
-    void noteWrite(KeyId key, std::optional<Data> data);
+    void noteWrite(KeyId key, WriteKinds writes) { written_[key] |= writes; }
+    /// Of so many requests, each of this size.
+    void noteSize(KeyId key, Side side, double requests, double bytes);
 
     /// Ends the adding, and settles the times. The measurement must have its measure. Throws InputError.
-    void close(Measurement& measurement, Notation mark = DecimalPoint);
+    void close(Measurement& measurement, Sampling sampling, const RowTimes& times, Notation mark = DecimalPoint);
+    /// In place of that, where another tally of the same rows has been closed.
+    void closeLike(const KeyTally& other);
+
     double totalOf(KeyId key) const { return totals_[key]; }
     void leaveOut(KeyId key) { totals_[key] = 0; }
     /// Takes a key's traffic as that of unlisted keys.
-    void unlist(KeyId key);
-    /// After `close`, fills in the busiest keys and the others. No unlisted key is taken to be busier than the last
-    /// listed one, and there are at least `unlistedKeys`. Throws InputError if there was no traffic.
-    void rankInto(Measurement& measurement, double unlistedKeys = 0) const;
+    void unlist(KeyId key) { mergeInto(unlistedKey, key); }
+
+    /// After `close`, fills in the busiest keys and the groups of the others, with the names of the answers' plan
+    /// folded into their keys. No unlisted key is taken to be busier than the last listed one, and there are at least
+    /// `unlistedKeys`. Throws InputError if there was no traffic.
+    void rankInto(Measurement& measurement, const Answers& answers, double unlistedKeys = 0);
 
 private:
-    std::vector<Curve> curvesOf(std::span<const KeyId> named) const;
-    void describeOthers(std::span<const KeyId> named, double unlistedKeys, Measurement& measurement) const;
+    struct TextHash {
+        using is_transparent = void; // NOLINT(readability-identifier-naming)
+        std::size_t operator()(std::string_view text) const { return boost::hash<std::string_view>()(text); }
+    };
 
-    Sampling sampling_;
-    RowTimes times_;
-    Timestamp time_;
-    boost::unordered_flat_map<std::string, KeyId> ids_;
-    std::string lookedUp_;                 // reused, so that a look-up allocates nothing
-    std::vector<std::uint8_t> written_{0}; // of each key, a bit for each kind of data that its writes suggest
+    void addUp();
+    void mergeInto(KeyId target, KeyId key);
+    KeyFacts factsOf(KeyId key) const;
+    std::vector<std::string_view> names() const;
+    /// Of the keys that the plan lists.
+    std::map<KeyId, StoredAs> foldNames(const Settings& plan);
+    std::vector<KeyId> namedKeys(std::span<const std::string_view> names, bool areCounts) const;
+    /// Fills in the groups, and returns the curve that each key adds to: its own, its group's, or the failures'.
+    std::vector<std::uint8_t> groupKeys(std::span<const std::string_view> names, std::span<const KeyId> named,
+                                        const Answers& answers, double unlistedKeys, Measurement& measurement) const;
+    std::vector<Curve> curvesOf(std::span<const std::uint8_t> curveOfKey, std::size_t count) const;
+
+    RowTime time_;
+    boost::unordered_flat_map<std::string, KeyId, TextHash, std::equal_to<>> ids_;
+    std::vector<WriteKinds> written_ = std::vector<WriteKinds>(failuresKey + 1);
+    std::vector<PerOp<Sizes>> sizes_; // up to the last key that has any
     SampleLog log_;
+    std::pair<Notation, Notation> notations_{DecimalPoint, MonthFirst};
     TimeGrid grid_;
-    std::vector<double> totals_; // negative for a key that has been unlisted
+    std::vector<double> totals_;
+    std::vector<KeyId> mergedInto_; // empty until a key is merged
 };
 
 } // namespace hotlab

@@ -12,8 +12,19 @@ InputError lineError(std::int64_t line, std::string_view problem) {
     return {fmt::format("line {}", line), problem};
 }
 
+std::string LineAt::text() const {
+    return file.empty() ? fmt::format("line {}", number) : fmt::format("line {} of {}", number, file);
+}
+
 bool Lines::readMore() {
-    const std::string piece = ended_ ? std::string() : source_();
+    std::string piece;
+    try {
+        piece = ended_ ? std::string() : source_();
+    } catch (const InputError& error) {
+        if (number_ == 0 && buffer_.empty())
+            throw;
+        throw lineError(number_ + std::ranges::count(std::string_view(buffer_).substr(at_), '\n') + 1, error.what());
+    }
     ended_ = piece.empty();
     buffer_.erase(0, std::exchange(at_, 0));
     buffer_ += piece;
@@ -42,7 +53,8 @@ std::optional<std::string_view> Lines::next() {
         return std::nullopt;
     at_ += std::min(rest.size(), length + (rest.substr(length).starts_with("\r\n") ? 2 : 1));
     ++number_;
-    return rest.substr(0, length);
+    constexpr std::string_view byteOrderMark = "\xef\xbb\xbf";
+    return rest.substr(0, length).substr(rest.starts_with(byteOrderMark) ? byteOrderMark.size() : 0);
 }
 
 void Lines::skip(std::size_t bytes) {

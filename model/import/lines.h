@@ -1,11 +1,26 @@
 #pragma once
 
 #include "model/base/input_error.h"
-#include "model/import/measurement.h"
+
+#include <cstdint>
+#include <functional>
+#include <optional>
 
 namespace hotlab {
 
-/// The lines of a text that arrives in pieces. A line ends at LF, CRLF or CR.
+/// Gives the next piece of UTF-8, cut anywhere, and nothing at the end. It may throw to stop the reading.
+using TextSource = std::function<std::string()>;
+
+/// A line that a message may name once all files have been read.
+struct LineAt {
+    std::int64_t number = 0;
+    std::string_view file = {}; // empty where there is only one
+
+    std::string text() const;
+};
+
+/// The lines of a text that arrives in pieces. A line ends at LF, CRLF or CR, and loses the byte-order mark
+/// that joining two files leaves at its start.
 class Lines {
 public:
     explicit Lines(TextSource source) : source_(std::move(source)) {}

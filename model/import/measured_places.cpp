@@ -12,6 +12,7 @@
 #include <fmt/format.h>
 #include <numeric>
 #include <set>
+#include <utility>
 
 namespace hotlab {
 namespace {
@@ -22,34 +23,12 @@ bool landsOn(const Placement& placement, std::string_view name, int shard) {
     return std::ranges::count(placement.copiesOf(placement.placeOf(name)), shard) > 0;
 }
 
-/// The name itself if it lands on the shard, or else one like it that does and is not taken.
-std::string nameOnShard(const Placement& placement, const std::string& name, int shard, std::set<std::string>& taken) {
-    if (landsOn(placement, name, shard))
-        return name;
-    constexpr int mostTries = 200'000;
-    const std::string_view stem = cutUtf8(name, limits::textBytes - 16);
-    for (int number = 2; number < mostTries; ++number) {
-        // Redis hashes only the first tag of a name that has one.
-        std::string other =
-            placement.scatters(name) ? fmt::format("{}~{}", stem, number) : fmt::format("{{{}}}{}", number, stem);
-        if (landsOn(placement, other, shard) && taken.insert(other).second)
-            return other;
-    }
-    throw InputError(fmt::format("shard {} owns too few keys to be given the measured traffic", shard));
-}
-
-void multiplyRates(RateCurve& rates, const PerOp<double>& factors) {
-    for (PerOp<double>& piece : rates)
-        for (const Op op : bothOps)
-            piece[op] *= factors[op];
-}
-
 /// What every partition has at least is many keys' traffic, which more partitions would spread.
 void moveEvenPartToBackground(MeasuredTraffic& traffic, int shards) {
     const auto named = static_cast<double>(traffic.keys.size());
     for (std::size_t piece = 0; piece < traffic.pieces.size(); ++piece)
         for (const Op op : bothOps) {
-            double& background = traffic.background[piece][op];
+            double& background = traffic.families.front().background[piece][op];
             double even = named < shards ? background / (shards - named) : never;
             for (const KeyTraffic& key : traffic.keys)
                 even = std::min(even, key.rates[piece][op]);
@@ -64,23 +43,21 @@ void moveEvenPartToBackground(MeasuredTraffic& traffic, int shards) {
 int measuredNodeOf(const MeasuredTraffic& traffic, const Placement& placement) {
     if (traffic.keys.empty())
         return 0;
-    return std::ranges::max(placement.copiesOf(placement.placeOf(traffic.keys.front().key)), {}, [&](int node) {
+    return std::ranges::max(placement.copiesOf(placement.placeOf(traffic.keys.front().key.key)), {}, [&](int node) {
         double perS = 0;
         for (const KeyTraffic& key : traffic.keys)
-            if (const PerOp<double> mean = traffic.meanOf(key.rates); landsOn(placement, key.key, node))
+            if (const PerOp<double> mean = traffic.meanOf(key.rates); landsOn(placement, key.key.key, node))
                 perS += mean[Read] + mean[Write];
         return perS;
     });
 }
 
-double backgroundShareOn(const MeasuredTraffic& traffic, const Placement& placement, int node) {
+double backgroundShareOn(const Workload& workload, const Placement& placement, int node) {
     constexpr int hashedRanks = 20000;
-    Workload workload;
-    traffic.shapeBackground(workload);
     const Zipf zipf(workload.keys, workload.skew);
     double share = 0;
     for (int rank = 1; rank <= std::min(workload.keys, hashedRanks); ++rank)
-        share += landsOn(placement, backgroundKey(Workload().keyPrefix, rank), node) ? zipf.shareOf(rank) : 0;
+        share += landsOn(placement, backgroundKey(workload.keyPrefix, rank), node) ? zipf.shareOf(rank) : 0;
     const double tail = workload.keys > hashedRanks ? zipf.shareOf(hashedRanks + 1, workload.keys) : 0;
     const std::vector<double> shares = placement.shares();
     for (int place = 0; place < std::ssize(shares); ++place)
@@ -89,21 +66,40 @@ double backgroundShareOn(const MeasuredTraffic& traffic, const Placement& placem
     return share;
 }
 
-/// Returns by how much the background must grow for the node to get all that was measured.
-double widenBackground(MeasuredTraffic& traffic, const Placement& placement, int node) {
+/// Grows the background until the node gets all that was measured, and returns by how much.
+double widenBackground(const MeasuredTraffic& traffic, FamilyTraffic& family, const Placement& placement, int node) {
     const double nodesEach = static_cast<double>(placement.shardCount()) / placement.copies();
-    traffic.backgroundKeys *= nodesEach;
-    traffic.busiestShare /= nodesEach;
+    family.keys *= nodesEach;
+    family.busiestPerS /= nodesEach;
     // A few keys may happen to miss the node, and the others would then be given far more than it had.
     constexpr double leastOfItsShare = 0.9;
-    if (backgroundShareOn(traffic, placement, node) * nodesEach < leastOfItsShare) {
-        traffic.backgroundKeys = std::max(traffic.backgroundKeys, KeyTally::keysOfAWholeTable);
-        traffic.busiestShare = 0;
+    if (backgroundShareOn(traffic.shapeOf(family), placement, node) * nodesEach < leastOfItsShare) {
+        family.keys = std::max(family.keys, KeyTally::keysOfAWholeTable);
+        family.busiestPerS = 0;
     }
-    return 1 / backgroundShareOn(traffic, placement, node);
+    const double factor = 1 / backgroundShareOn(traffic.shapeOf(family), placement, node);
+    multiplyRates(family.background, {factor, factor});
+    family.busiestPerS *= factor;
+    return factor;
 }
 
 } // namespace
+
+std::string nameOnShard(const Placement& placement, const std::string& name, int shard, std::set<std::string>& taken,
+                        bool mayKeep) {
+    if (mayKeep && landsOn(placement, name, shard))
+        return name;
+    constexpr int mostTries = 200'000;
+    const std::string_view stem = cutUtf8(name, limits::textBytes - 16);
+    for (int number = 2; number < mostTries; ++number) {
+        // Redis hashes only the first tag of a name that has one.
+        std::string other =
+            placement.scatters(name) ? fmt::format("{}~{}", stem, number) : fmt::format("{{{}}}{}", number, stem);
+        if (landsOn(placement, other, shard) && taken.insert(other).second)
+            return other;
+    }
+    throw InputError(fmt::format("shard {} owns too few keys to be given the measured traffic", shard));
+}
 
 void placeOnPartitions(MeasuredTraffic& traffic, const Settings& settings, ImportNotes& notes) {
     const PlanPtr plan = Planner(settings).plan();
@@ -114,20 +110,21 @@ void placeOnPartitions(MeasuredTraffic& traffic, const Settings& settings, Impor
                          "another kind or one copy, or give --keys-are keys");
     std::set<std::string> taken;
     for (KeyTraffic& key : traffic.keys) {
-        const int number = partitionNumberOf(key.key).value_or(-1);
+        const int number = partitionNumberOf(key.key.key).value_or(-1);
         if (number < 0)
-            throw InputError(cited(key.key) + " is not a partition's number; correct or delete its row");
+            throw InputError(cited(key.key.key) + " is not a partition's number; correct or delete its row");
         if (number >= placement.shardCount())
             throw InputError(words.sizePointer, fmt::format("the file has partition {}, so there must be at least {}",
                                                             number, number + 1));
-        key.key = nameOnShard(placement, fmt::format("{}-{}", words.shard, number), number, taken);
+        key.key.key = nameOnShard(placement, fmt::format("{}-{}", words.shard, number), number, taken);
+        key.isNeeded = true;
     }
     const std::vector<double> shares = placement.shares();
     if (std::ranges::max(shares) < 1.01 * std::ranges::min(shares))
         moveEvenPartToBackground(traffic, placement.shardCount());
     constexpr double keysForAnEvenShard = 10000;
-    traffic.backgroundKeys = keysForAnEvenShard * placement.shardCount();
-    traffic.busiestShare = 0;
+    traffic.families.front().keys = keysForAnEvenShard * placement.shardCount();
+    traffic.families.front().busiestPerS = 0;
     notes.push_back(fmt::format(
         "The file gives traffic by {0}, not by key. The rate that every {0} reaches becomes background, and a {0}'s "
         "traffic above that becomes one stand-in key that lands on it. The real keys may be more, or fewer and hotter.",
@@ -152,11 +149,11 @@ void keepOnOneNode(MeasuredTraffic& traffic, Settings& settings, ImportNotes& no
     const int node = measuredNodeOf(traffic, placement);
     std::set<std::string> taken;
     for (const KeyTraffic& key : traffic.keys)
-        taken.insert(key.key);
+        taken.insert(key.key.key);
     int renamed = 0;
     for (KeyTraffic& key : traffic.keys) {
-        renamed += landsOn(placement, key.key, node) ? 0 : 1;
-        key.key = nameOnShard(placement, key.key, node, taken);
+        renamed += landsOn(placement, key.key.key, node) ? 0 : 1;
+        key.key.key = nameOnShard(placement, key.key.key, node, taken);
         multiplyRates(key.rates, {1 / readShare, 1});
     }
     notes.push_back(fmt::format("The capture shows one node, which is {} {} here and keeps its measured load. The hot "
@@ -170,14 +167,33 @@ void keepOnOneNode(MeasuredTraffic& traffic, Settings& settings, ImportNotes& no
         notes.push_back(
             fmt::format("That node answers {} of its keys' reads, so the reads are {:.3g} times those measured.",
                         formatPercent(readShare), 1 / readShare));
-    if (traffic.hasBackground() && placement.shardCount() > placement.copies()) {
-        const double factor = widenBackground(traffic, placement, node);
-        multiplyRates(traffic.background, {factor, factor});
-        notes.push_back(fmt::format("The other {} are taken to have as much background traffic as that node, so the "
-                                    "background is {:.3g} times what was measured.",
-                                    words.shards, factor));
+    double mostFactor = 0;
+    for (FamilyTraffic& family : traffic.families) {
+        if (traffic.allPerS(family.background) > 0 && placement.shardCount() > placement.copies())
+            mostFactor = std::max(mostFactor, widenBackground(traffic, family, placement, node));
+        const double beforePerS = traffic.allPerS(family.background);
+        multiplyRates(family.background, {1 / readShare, 1});
+        family.busiestPerS *= beforePerS > 0 ? traffic.allPerS(family.background) / beforePerS : 1;
     }
-    multiplyRates(traffic.background, {1 / readShare, 1});
+    if (mostFactor > 0)
+        notes.push_back(fmt::format("The other {} are taken to have as much background traffic as that node, so the "
+                                    "background is up to {:.3g} times what was measured.",
+                                    words.shards, mostFactor));
+}
+
+void gatherRisingKeys(MeasuredTraffic& traffic, const Settings& settings, ImportNotes& notes) {
+    if (!systemOf(settings.cluster.kind).words.hash.empty())
+        return;
+    for (std::size_t number = 0; number < traffic.families.size(); ++number) {
+        FamilyTraffic& family = traffic.families[number];
+        if (traffic.allPerS(family.background) == 0)
+            continue;
+        const HotKey newest{.key = family.family.workload.keyPrefix + "~newest", .timestamp = true};
+        traffic.keys.push_back({newest, std::exchange(family.background, RateCurve(traffic.pieces.size())), number});
+        notes.push_back(fmt::format("The keys follow the clock, and this store sorts its keys, so the newest are all "
+                                    "in one place. {} stands for them.",
+                                    cited(newest.key)));
+    }
 }
 
 } // namespace hotlab

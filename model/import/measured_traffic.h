@@ -1,7 +1,10 @@
 #pragma once
 
-#include "model/base/operation.h"
 #include "model/import/questions.h"
+#include "model/placement/placement.h"
+#include "model/scenario/sources.h"
+
+#include <set>
 
 namespace hotlab {
 
@@ -10,43 +13,96 @@ using ImportNotes = std::vector<std::string>;
 /// Requests a second in each piece of the measured time.
 using RateCurve = std::vector<PerOp<double>>;
 
+void multiplyRates(RateCurve& rates, const PerOp<double>& factors);
+void addRates(RateCurve& rates, const RateCurve& more);
+
 struct KeyTraffic {
-    std::string key;
+    HotKey key; // with no rates yet
     RateCurve rates;
-    std::optional<Data> data = {};
+    std::size_t family = 0;
+    KeyFacts facts = {};
+    StoredAs stored = {};
+    bool isNeeded = false; // as a hot key, however small it is
+    double load = 0;       // that its peak would put on a shard with no other traffic
 };
 
-/// A measurement with its questions answered, on its way to a workload.
+struct FamilyTraffic {
+    Family family; // with no rates and no hot keys yet
+    RateCurve background;
+    double keys = 0;
+    double busiestPerS = 0; // on average; 0 where the keys are even
+    KeyFacts facts = {};    // of the background
+};
+
+/// A measurement with its questions answered, on its way to a scenario.
 struct MeasuredTraffic {
     std::vector<double> pieces; // each one's share of the period
-    std::vector<KeyTraffic> keys;
-    RateCurve background;
-    double backgroundKeys = 0;
-    double busiestShare = 0; // of the background, that its busiest key has
+    std::optional<double> periodS;
+    double keyPeriods = 1;        // each key is used in only one of so many parts of the time
+    std::vector<KeyTraffic> keys; // the highest peak first
+    std::vector<FamilyTraffic> families;
+    RateCurve failed = {};
 
     PerOp<double> meanOf(const RateCurve& rates) const;
-    bool hasBackground() const { return meanOf(background) != PerOp<double>{}; }
-    /// Gives the workload the background's keys and skew.
-    void shapeBackground(Workload& workload) const;
+    double allPerS(const RateCurve& rates) const { return meanOf(rates)[Read] + meanOf(rates)[Write]; }
+    /// Of all keys and backgrounds.
+    RateCurve total() const;
+    Source sourceOf(const KeyTraffic& key) const { return {0, {}, &families[key.family].family, &key.key}; }
+    /// With the background's keys and skew.
+    Workload shapeOf(const FamilyTraffic& family) const;
+    /// With their rates and profiles.
+    std::vector<Family> scenarioFamilies() const;
+    /// The share of all requests that failed, over time.
+    Profile failedShares() const;
 };
-
-// The steps from a measurement to traffic, in their order. Each says what it assumed.
-
-/// What was served, as requests.
-MeasuredTraffic servedTraffic(const Measurement& measurement, const Answers& answers, const Settings& settings,
-                              ImportNotes& notes);
-/// Puts each numbered partition's traffic on that shard. Throws InputError for a cluster where that cannot be done.
-void placeOnPartitions(MeasuredTraffic& traffic, const Settings& settings, ImportNotes& notes);
-/// Makes one node of the cluster come out at the load that was measured on it.
-void keepOnOneNode(MeasuredTraffic& traffic, Settings& settings, ImportNotes& notes);
-/// Gives a DynamoDB table the partitions that it must have had, unless the settings say what it has.
-void sizeServedTable(const MeasuredTraffic& traffic, const Measurement& measurement, Settings& settings,
-                     ImportNotes& notes);
-/// Adds what DynamoDB throttled, which is demand too.
-void addThrottled(MeasuredTraffic& traffic, const Measurement& measurement, const Answers& answers,
-                  const Settings& settings, ImportNotes& notes);
 
 /// The Zipf exponent at which the busiest of these keys has this share of their traffic.
 double fittedSkew(int keys, double busiestShare);
+
+/// The name itself if it lands on the shard and `mayKeep` it, or else one like it that does and is not taken.
+std::string nameOnShard(const Placement& placement, const std::string& name, int shard, std::set<std::string>& taken,
+                        bool mayKeep = true);
+
+// The steps from a measurement to traffic, in their order. Each says what it assumed.
+
+/// What was served, as requests, with a family for each group of keys.
+MeasuredTraffic servedTraffic(const Measurement& measurement, const Answers& answers, const Settings& settings,
+                              ImportNotes& notes);
+
+/// Gives each key and group its kind of data, and joins the groups into families: the plan's, or those that are alike.
+void formFamilies(MeasuredTraffic& traffic, const Measurement& measurement, const Answers& answers,
+                  const Settings& settings, ImportNotes& notes);
+
+/// Where the file gives sizes. It is called again after keys have joined the background.
+void setSizes(MeasuredTraffic& traffic, Kind kind);
+
+/// Makes the plan's mitigations what the log shows of them, and turns stored requests back into the application's.
+void followPlan(MeasuredTraffic& traffic, const Answers& answers, const Settings& settings, ImportNotes& notes);
+
+/// Puts each numbered partition's traffic on that shard. Throws InputError for a cluster where that cannot be done.
+void placeOnPartitions(MeasuredTraffic& traffic, const Settings& settings, ImportNotes& notes);
+
+/// Works out the keys' loads, and unless `keepsAll`, moves those that do not matter into the background.
+void chooseHotKeys(MeasuredTraffic& traffic, Settings settings, bool keepsAll);
+
+/// The heaviest key is always salted, so that the slider for N has an effect.
+void chooseSalted(MeasuredTraffic& traffic);
+
+/// Makes the prefixes distinct, and such that no background key has a hot key's name.
+void nameBackgrounds(MeasuredTraffic& traffic);
+
+/// Where keys are sorted, those that follow the clock all land at one end.
+void gatherRisingKeys(MeasuredTraffic& traffic, const Settings& settings, ImportNotes& notes);
+
+/// Makes one node of the cluster come out at the load that was measured on it.
+void keepOnOneNode(MeasuredTraffic& traffic, Settings& settings, ImportNotes& notes);
+
+/// Gives a DynamoDB table the partitions that it must have had, unless the settings say what it has.
+void sizeServedTable(const MeasuredTraffic& traffic, const Measurement& measurement, Settings& settings,
+                     ImportNotes& notes);
+
+/// Adds what DynamoDB throttled, which is demand too.
+void addThrottled(MeasuredTraffic& traffic, const Measurement& measurement, const Answers& answers,
+                  const Settings& settings, ImportNotes& notes);
 
 } // namespace hotlab

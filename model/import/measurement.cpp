@@ -1,183 +1,67 @@
 #include "model/import/measurement.h"
 
+#include "model/base/quantity.h"
 #include "model/base/text.h"
 #include "model/import/curves.h"
-#include "model/import/json_text.h"
 #include "model/import/readers.h"
-#include "model/scenario/setting.h"
 
 #include <algorithm>
 #include <fmt/format.h>
-#include <utility>
 
 namespace hotlab {
 namespace {
 
-/// The format is told from this much. There is room for the sections of toppartitions that count no requests.
-constexpr std::size_t headBytes = 1'000'000;
-constexpr std::size_t headLines = 10'000;
-
-enum class InputFormat : std::uint8_t {
-    Unknown,
-    TextTable,
-    JsonTable,
-    Monitor,
-    TopPartitions,
-    ConsumerGroup,
-    HotKeys,
-    Insights,
-    CloudWatch,
-    Prometheus,
-    Scenario,
-    DescribeTable,
-    ClusterNodes,
-    Ring,
-};
-
-/// By the names in the first object, where it is not a short row with others after it.
-InputFormat formatOfJson(std::string_view text) {
-    constexpr std::size_t lookedAt = 65536;
-    constexpr std::array<std::pair<std::string_view, InputFormat>, 11> signs{{
-        {"\"contributors\"", InputFormat::Insights},
-        {"\"keylabels\"", InputFormat::Insights},
-        {"\"aggregatevalue\"", InputFormat::Insights},
-        {"\"metricdataresults\"", InputFormat::CloudWatch},
-        {"\"datapoints\"", InputFormat::CloudWatch},
-        {"\"resulttype\"", InputFormat::Prometheus},
-        {"\"errortype\"", InputFormat::Prometheus},
-        {"\"result\"", InputFormat::Prometheus},
-        {"\"keyschema\"", InputFormat::DescribeTable},
-        {"\"workload\"", InputFormat::Scenario},
-        {"\"mitigations\"", InputFormat::Scenario},
-    }};
-    std::string unread = lowered(text.substr(0, lookedAt));
-    Lines lines([&] { return std::exchange(unread, {}); });
-    JsonObjects objects(lines);
-    objects.find();
-    const std::string first(objects.nextPiece());
-    const bool hasMore = !objects.isCutOff() && objects.find();
-    for (const auto& [name, format] : signs) {
-        const bool needsSeries = name == "\"result\"";
-        if (first.find(name) != std::string::npos && (!needsSeries || first.find("\"metric\"") != std::string::npos) &&
-            (!hasMore || first.find('[') != std::string::npos))
-            return format;
-    }
-    return InputFormat::JsonTable;
-}
-
-InputFormat formatOfLine(std::string_view line) {
-    if (isMonitorLine(line))
-        return InputFormat::Monitor;
-    if (isTopPartitionsHeading(line))
-        return InputFormat::TopPartitions;
-    if (isConsumerGroupHeader(line))
-        return InputFormat::ConsumerGroup;
-    if (isClusterNodesLine(line))
-        return InputFormat::ClusterNodes;
-    if (isRingHeader(line))
-        return InputFormat::Ring;
-    const bool isHotKeys = line.find("keyspace to find hot keys") != std::string_view::npos ||
-                           line.find("hot key found with counter") != std::string_view::npos;
-    return isHotKeys ? InputFormat::HotKeys : InputFormat::Unknown;
-}
-
-std::vector<std::string_view> linesOfHead(std::string_view head) {
-    std::vector<std::string_view> lines;
-    for (std::size_t at = 0; at < head.size() && lines.size() < headLines;) {
-        const std::size_t end = std::min(head.size(), head.find_first_of("\r\n", at));
-        lines.push_back(head.substr(at, end - at));
-        at = end + (head.substr(end).starts_with("\r\n") ? 2 : 1);
-    }
-    return lines;
-}
-
-/// A text, moved on to the line at which its data starts.
-struct OpenedText {
-    Lines lines;
-    InputFormat format = InputFormat::Unknown;
-    TableLayout layout;
-    std::int64_t linesAbove = 0;
-    std::string firstLine; // for a message
-
-    OpenedText(TextSource source, const ColumnChoices& choices) : lines(std::move(source)) {
-        const std::string head(lines.peek(headBytes).substr(0, headBytes));
-        if (head.substr(0, 4096).find('\0') != std::string::npos)
-            throw InputError(
-                "this is not text, or is UTF-16 with no byte-order mark; unpack it, or save it as CSV in UTF-8");
-        const std::vector<std::string_view> all = linesOfHead(head);
-        const auto first = std::ranges::find_if(all, [](std::string_view line) { return !trimmed(line).empty(); });
-        if (first == all.end())
-            throw InputError("it is empty");
-        firstLine = fmt::format("line {}: {}", first - all.begin() + 1, cited(*first));
-        for (std::size_t above = findStart(head, all, choices); above > 0; --above)
-            linesAbove += trimmed(lines.next().value_or("")).empty() ? 0 : 1;
-    }
-
-    std::size_t findStart(std::string_view head, const std::vector<std::string_view>& all,
-                          const ColumnChoices& choices) {
-        const std::optional<TableLayout> table = tableLayoutOf(all, choices);
-        // A table's cells may hold anything.
-        const std::size_t end = table && table->isSure ? table->firstLine + 1 : all.size();
-        for (std::size_t index = 0; index < end; ++index) {
-            const std::string_view rest = head.substr(static_cast<std::size_t>(all[index].data() - head.data()));
-            format = !trimmed(all[index]).empty() && startsJson(rest) ? formatOfJson(rest) : formatOfLine(all[index]);
-            if (format != InputFormat::Unknown)
-                return index;
-        }
-        format = table ? InputFormat::TextTable : InputFormat::Unknown;
-        layout = table.value_or(TableLayout{});
-        return layout.firstLine;
-    }
-
-    std::unique_ptr<TableRows> table() {
-        if (format == InputFormat::JsonTable)
-            return jsonTable(lines);
-        return format == InputFormat::TextTable ? textTable(lines, layout) : nullptr;
-    }
-};
-
-Measurement readTool(OpenedText& text, const ColumnChoices& choices) {
-    switch (text.format) {
-    case InputFormat::Monitor:
-        return readRedisMonitor(text.lines);
-    case InputFormat::TopPartitions:
-        return readTopPartitions(text.lines);
-    case InputFormat::ConsumerGroup:
-        return readConsumerGroup(text.lines);
-    case InputFormat::Insights:
-        return readContributorInsights(text.lines);
-    case InputFormat::CloudWatch:
-        return readCloudWatchMetrics(text.lines);
-    case InputFormat::Prometheus:
-        return readPrometheus(text.lines, choices);
-    case InputFormat::HotKeys:
+ReaderPtr readerFor(const OpenedText& text, const ReadOptions& options) {
+    if (!options.candidates.empty() && !text.spec.hasRows() && text.spec.format <= Format::Prometheus)
+        throw InputError("candidate keys are made of columns, so they need a table, JSON objects or an access log");
+    if (options.answers.values == "counters" && text.spec.format != Format::Prometheus)
+        throw InputError("--values", "only Prometheus's running totals can be read; export their rates instead");
+    switch (text.spec.format) {
+    case Format::Table:
+    case Format::JsonObjects:
+    case Format::AccessLog:
+        return tableReader(options);
+    case Format::Monitor:
+        return monitorReader(options);
+    case Format::TopPartitions:
+        return topPartitionsReader(options);
+    case Format::ConsumerGroup:
+        return consumerGroupReader();
+    case Format::Insights:
+        return insightsReader(options);
+    case Format::CloudWatch:
+        return cloudWatchReader(options);
+    case Format::Prometheus:
+        return prometheusReader(options);
+    case Format::HotKeys:
         throw InputError("the counters of redis-cli --hotkeys grow with the logarithm of the requests and fade with "
                          "time, so they give no rates; capture a few seconds of redis-cli monitor instead");
-    case InputFormat::Scenario:
+    case Format::Scenario:
         throw InputError("this is a scenario, not a measurement; open it instead of importing it");
-    case InputFormat::DescribeTable:
-    case InputFormat::ClusterNodes:
-    case InputFormat::Ring:
+    case Format::DescribeTable:
+    case Format::ClusterNodes:
+    case Format::Ring:
         throw InputError("this describes a cluster and has no traffic; import a measurement, and give this file as its "
                          "cluster with --cluster");
     default:
-        throw InputError(text.firstLine +
-                         " is not the start of a known format. Hotlab imports tables of keys or requests, such as "
-                         "key,reads,writes or time,key,op; Redis MONITOR; nodetool toppartitions; Contributor "
-                         "Insights; and series from CloudWatch, Prometheus and Grafana");
+        throw InputError(
+            text.firstLine +
+            " is not the start of a known format. Hotlab imports tables of keys or requests, such as "
+            "key,reads,writes or time,key,op; a web server's log; Redis MONITOR; nodetool toppartitions; Contributor "
+            "Insights; and series from CloudWatch, Prometheus and Grafana");
     }
 }
 
 ClusterFacts readClusterTool(OpenedText& text) {
-    switch (text.format) {
-    case InputFormat::DescribeTable:
+    switch (text.spec.format) {
+    case Format::DescribeTable:
         return readDescribeTable(text.lines);
-    case InputFormat::ClusterNodes:
+    case Format::ClusterNodes:
         return readClusterNodes(text.lines);
-    case InputFormat::Ring:
+    case Format::Ring:
         return readRing(text.lines);
-    case InputFormat::ConsumerGroup:
-        return readConsumerAssignment(text.lines);
+    case Format::ConsumerGroup:
+        return readConsumerAssignment(text);
     default:
         throw InputError(text.firstLine + " is not the start of a cluster's description. Hotlab reads the output of "
                                           "aws dynamodb describe-table, redis-cli cluster "
@@ -185,32 +69,110 @@ ClusterFacts readClusterTool(OpenedText& text) {
     }
 }
 
+/// Reads texts in turn with one reader. The first one's columns have their roles in all of them.
+class TextsReader {
+public:
+    TextsReader(const ReadOptions& options, ReadSpec& spec) : options_(&options), later_(options), spec_(&spec) {}
+
+    void read(NamedText& named, bool isAlone) {
+        OpenedText text(std::move(named.source), reader_ ? later_ : *options_);
+        text.name = isAlone ? std::string_view() : named.name;
+        if (text.firstLine.empty()) // as a log is that has just been rotated
+            return;
+        if (reader_) {
+            if (text.spec.format != spec_->format)
+                throw InputError(text.firstLine + " does not start the same format as " + firstName_ +
+                                 "; import them one at a time");
+            text.findRoles(later_, spec_->names);
+        } else {
+            *spec_ = text.spec;
+            text.findRoles(*options_, {});
+            *spec_ = text.spec;
+            reader_ = readerFor(text, *options_);
+            firstName_ = named.name;
+            if (spec_->hasRows())
+                later_.columns = spec_->columnChoices();
+        }
+        reader_->read(text);
+        linesAbove_ += text.linesAbove;
+    }
+
+    std::vector<Measurement> finish(const std::string& source) {
+        if (!reader_)
+            throw InputError("it is empty");
+        std::vector<Measurement> measurements = reader_->finish();
+        for (Measurement& measurement : measurements) {
+            measurement.source = source;
+            measurement.skippedRows += linesAbove_;
+            for (std::size_t role = 0; !spec_->hasRows() && role < ColumnRoleCount; ++role)
+                if (options_->columns[role] && !(role == KeyColumn && spec_->format == Format::Prometheus))
+                    measurement.notes.push_back(
+                        fmt::format("--{} is not used: the file is not a table.", columnRoleWords[role].option));
+        }
+        return measurements;
+    }
+
+private:
+    const ReadOptions* options_;
+    ReadOptions later_;
+    ReadSpec* spec_;
+    ReaderPtr reader_;
+    std::string firstName_;
+    std::int64_t linesAbove_ = 0;
+};
+
 } // namespace
+
+void KeyFacts::add(const KeyFacts& other) {
+    writes |= other.writes;
+    for (const Op op : bothOps)
+        sizes[op] = {sizes[op].requests + other.sizes[op].requests, sizes[op].bytes + other.sizes[op].bytes,
+                     sizes[op].writeUnits + other.sizes[op].writeUnits};
+}
 
 double Measurement::peakOf(const Curve& curve) const {
     return peakOfCurve(curve, pieces);
 }
 
-Measurement readMeasurement(TextSource source, const ColumnChoices& choices) {
-    OpenedText text(std::move(source), choices);
-    const std::unique_ptr<TableRows> table = text.table();
-    Measurement measurement = table ? readTable(*table, choices) : readTool(text, choices);
-    measurement.skippedRows += text.linesAbove;
-    for (std::size_t role = 0; !table && role < ColumnRoleCount; ++role)
-        if (choices[role] && !(role == KeyColumn && text.format == InputFormat::Prometheus))
-            measurement.notes.push_back(
-                fmt::format("--{} is not used: the file is not a table.", columnRoleWords[role].option));
-    return measurement;
+bool Measurement::hasSizes() const {
+    const auto hasSize = [](const KeyFacts& facts) { return facts.itemBytes() > 0; };
+    return std::ranges::any_of(busiest, hasSize, &MeasuredKey::facts) ||
+           std::ranges::any_of(groups, hasSize, &PrefixGroup::facts);
 }
 
-std::optional<TableColumns> readColumns(TextSource source, const ColumnChoices& choices) {
-    OpenedText text(std::move(source), choices);
-    const std::unique_ptr<TableRows> table = text.table();
-    return table ? std::optional(columnsOfTable(*table, choices)) : std::nullopt;
+double Measurement::keyPeriods() const {
+    std::size_t periods = 1;
+    for (const auto& [part, values] : keyParts)
+        periods = std::max(periods, part.of == KeyPart::Of::Column ? 1 : values);
+    return static_cast<double>(periods);
+}
+
+std::string namesOfFiles(std::string_view first, std::size_t files) {
+    return files < 2
+               ? std::string(first)
+               : fmt::format("{} and {}", first, countOf(static_cast<double>(files - 1), "more file", "more files"));
+}
+
+std::vector<Measurement> readMeasurements(std::vector<NamedText> texts, const ReadOptions& options, ReadSpec& spec) {
+    TextsReader reader(options, spec);
+    std::string reading;
+    try {
+        for (NamedText& text : texts) {
+            reading = text.name;
+            reader.read(text, texts.size() == 1);
+        }
+        const std::string& first = texts.front().name;
+        reading = namesOfFiles(first, texts.size());
+        return reader.finish(namesOfFiles(first.substr(first.find_last_of("/\\") + 1), texts.size()));
+    } catch (const InputError& error) {
+        throw InputError(reading, error.what());
+    }
 }
 
 ClusterFacts readCluster(TextSource source) {
     OpenedText text(std::move(source), {});
+    if (text.firstLine.empty())
+        throw InputError("it is empty");
     ClusterFacts facts = readClusterTool(text);
     for (const auto& [pointer, value] : facts.set)
         if (const Setting& setting = *fieldAt(pointer).setting; !setting.accepts(value))

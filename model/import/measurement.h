@@ -1,25 +1,53 @@
 #pragma once
 
-#include "model/import/amount.h"
-#include "model/import/column_choices.h"
-#include "model/scenario/scenario.h"
-
-#include <functional>
+#include "model/base/operation.h"
+#include "model/import/lines.h"
+#include "model/import/operations.h"
+#include "model/import/read_spec.h"
 
 namespace hotlab {
+
+/// The sizes of some reads or writes.
+struct Sizes {
+    double requests = 0; // whose size is known
+    double bytes = 0;
+    double writeUnits = 0; // DynamoDB's, which rounds each request up
+
+    double meanBytes() const { return requests > 0 ? bytes / requests : 0; }
+};
+
+/// What the rows say of some keys, besides their rates.
+struct KeyFacts {
+    WriteKinds writes = 0;
+    PerOp<Sizes> sizes{};
+
+    void add(const KeyFacts& other);
+    /// The mean size of the writes or, if none is known, of the reads; 0 if there are none.
+    double itemBytes() const { return sizes[sizes[Write].requests > 0 ? Write : Read].meanBytes(); }
+};
+
+/// How a plan's key was stored.
+struct StoredAs {
+    PerOp<std::vector<double>> bySalt{}; // its requests, while its salts were most uneven; empty if no name had a salt
+    bool hasBuckets = false;
+};
 
 struct MeasuredKey {
     std::string key;
     Curve curve;
-    std::optional<Data> data = {}; // where its operations tell
-    double topItemShare = 0;       // of its traffic, where its items are listed
+    KeyFacts facts = {};
+    std::size_t group = 0;
+    StoredAs stored = {};
+    double topItemShare = 0; // of its traffic, where its items are listed
 };
 
-/// The keys that get no name of their own.
-struct OtherKeys {
-    Curve curve;
+/// The keys with one prefix, or with several rare prefixes that are alike. The figures leave out the busiest keys.
+struct PrefixGroup {
+    std::optional<std::string> prefix; // empty for the keys that have none; nothing for several
+    Curve curve = {};
     double keys = 0;
     double busiest = 0; // the total of the busiest one
+    KeyFacts facts = {};
 };
 
 enum class Measure : std::uint8_t {
@@ -37,16 +65,24 @@ struct ClusterFacts {
     Kind kind = Kind::Hash;
     std::vector<Assignment> set;
     std::vector<std::string> notes;
+    std::optional<std::string> wholeItemKey = {}; // the attribute that alone names an item, if there is no sort key
 };
 
-/// All that a file says, in a size that does not depend on the file's.
+/// One part of a table's key.
+struct MeasuredPart {
+    KeyPart part;
+    std::size_t values = 0; // counted up to `mostPartValues`
+};
+constexpr std::size_t mostPartValues = 10'000;
+
+/// All that some files say, in a size that does not depend on theirs.
 struct Measurement {
     std::string format;
-    std::string source; // the file's name, which its reader does not know
-
+    std::string source; // the files' names, without their folders
     Measure measure = Measure::Counts;
     Certainty ratesOrCounts = Certainty::Known;
-    double samples = 1; // of each series
+    std::string whyValuesAreUnknown; // where there is a particular reason
+    double samples = 1;              // of each series
     std::optional<double> periodS;
     std::string whyNoPeriod;
     double startS = 0;             // the first time, as the file counts it
@@ -54,11 +90,16 @@ struct Measurement {
     std::vector<double> pieces{1}; // each one's share of the period
 
     std::vector<MeasuredKey> busiest; // the highest peak first; empty for a whole table's traffic
-    OtherKeys others;
-    Curve throttled; // requests of the whole table; empty where none were
+    std::vector<PrefixGroup> groups;  // the busiest first
+    bool hasResults = false;
+    Curve failed;                    // requests; empty unless it has results
+    bool failedAreUncounted = false; // so the curves hold only what was served
+
+    std::string keyName;                // of the column or label; empty if it is simply the store's key
+    std::vector<MeasuredPart> keyParts; // of a table
+    bool keyRises = false;              // its values follow the clock
 
     std::optional<Kind> kind;
-    std::optional<Data> data;
     std::optional<ClusterFacts> cluster;
     bool isOfOneNode = false;
     int partitions = 0; // where the keys may be the numbers of so many partitions
@@ -71,16 +112,25 @@ struct Measurement {
 
     /// The highest amount that a curve would come to, if one of its pieces went on for the whole period.
     double peakOf(const Curve& curve) const;
+    bool hasSizes() const;
+    /// Into how many hours, days or months the key divides the log; 1 if it has no such part.
+    double keyPeriods() const;
 };
 
-/// Gives the next piece of UTF-8, cut anywhere, and nothing at the end. It may throw to stop the reading.
-using TextSource = std::function<std::string()>;
+struct NamedText {
+    std::string name;
+    TextSource source;
+};
 
-/// Tells the format from the text and reads it in one pass. Throws InputError, which names the line.
-Measurement readMeasurement(TextSource source, const ColumnChoices& choices = {});
-/// Reads only the first rows. Nothing if the text is no table.
-std::optional<TableColumns> readColumns(TextSource source, const ColumnChoices& choices = {});
+/// Reads the texts, in one pass, as one measurement: that of the one key, or one for each candidate. Sets `spec` as
+/// soon as the first text is recognised, so it is there even if the reading fails. Throws InputError, which names the
+/// file and the line.
+std::vector<Measurement> readMeasurements(std::vector<NamedText> texts, const ReadOptions& options, ReadSpec& spec);
+
 /// Reads the output of `describe-table`, `cluster nodes`, `nodetool ring` or `kafka-consumer-groups`.
 ClusterFacts readCluster(TextSource source);
+
+/// "a.csv", or "a.csv and 2 more files".
+std::string namesOfFiles(std::string_view first, std::size_t files);
 
 } // namespace hotlab

@@ -51,8 +51,13 @@ std::optional<double> markedNumber(std::string_view text, char decimalMark, char
 NumberCell numberCellOf(std::string_view text) {
     if (text.size() > 64)
         return {};
-    if (std::ranges::all_of(text, isDigit))
-        return {plainNumber(text), plainNumber(text)};
+    // Most cells of a long log are digits, or a Unix time whose point cannot separate thousands.
+    const auto digits = static_cast<std::size_t>(std::ranges::find_if_not(text, isDigit) - text.begin());
+    if (digits == text.size() ||
+        (digits > 3 && text[digits] == '.' && std::ranges::all_of(text.substr(digits + 1), isDigit))) {
+        const std::optional<double> number = plainNumber(text);
+        return {number, digits == text.size() ? number : std::nullopt};
+    }
     std::string spaced(text);
     for (const std::string_view mark : {"\u00a0", "\u202f", "\u2009", "\u2019", "'"})
         for (std::size_t at = spaced.find(mark); at != std::string::npos; at = spaced.find(mark, at))

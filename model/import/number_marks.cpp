@@ -7,7 +7,7 @@
 
 namespace hotlab {
 
-void NumberMarks::observe(const NumberCell& number, std::string_view text, std::int64_t line) {
+void NumberMarks::observe(const NumberCell& number, std::string_view text, LineAt line) {
     sawPoint_ = sawPoint_ || !number.withComma;
     sawComma_ = sawComma_ || !number.withPoint;
     sawWhole_ = sawWhole_ || number.withPoint == number.withComma;
@@ -27,14 +27,13 @@ Notation NumberMarks::settle(char separator, bool areWhole, Measurement& measure
     const bool isPlainRate = !areWhole && separator == ',';
     const bool isWholeCount = areWhole && (hasComma || (sawWhole_ && separator != ','));
     if (sawPoint_ || !(isPlainRate || isWholeCount))
-        throw lineError(firstAmbiguousLine_,
-                        fmt::format("{} may be {} or a number with three decimals, and the other numbers do not tell; "
-                                    "write {}, or {}0 if it has decimals",
-                                    cited(firstAmbiguous_), thousands, thousands, firstAmbiguous_));
+        throw InputError(firstAmbiguousLine_.text(),
+                         fmt::format("{} may be {} or a number with three decimals, and the other numbers do not tell; "
+                                     "give --decimal point or comma",
+                                     cited(firstAmbiguous_), thousands));
     if (hasComma || isWholeCount)
-        measurement.notes.push_back(
-            fmt::format("{} on line {} is read as {}, and so are the other numbers of that form.",
-                        cited(firstAmbiguous_), firstAmbiguousLine_, thousands));
+        measurement.notes.push_back(fmt::format("{} on {} is read as {}, and so are the other numbers of that form.",
+                                                cited(firstAmbiguous_), firstAmbiguousLine_.text(), thousands));
     return isWholeCount && !hasComma ? DecimalComma : DecimalPoint;
 }
 

@@ -9,7 +9,7 @@ namespace hotlab {
 /// Settles from all of a table's numbers whether 1,234 is a thousand or one.
 class NumberMarks {
 public:
-    void observe(const NumberCell& number, std::string_view text, std::int64_t line);
+    void observe(const NumberCell& number, std::string_view text, LineAt line);
     /// Throws InputError if it matters and nothing tells.
     Notation settle(char separator, bool areWhole, Measurement& measurement) const;
 
@@ -18,7 +18,7 @@ private:
     bool sawComma_ = false;
     bool sawWhole_ = false;
     std::string firstAmbiguous_;
-    std::int64_t firstAmbiguousLine_ = 0;
+    LineAt firstAmbiguousLine_;
 };
 
 } // namespace hotlab

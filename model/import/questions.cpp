@@ -1,7 +1,5 @@
 #include "model/import/questions.h"
 
-#include "model/base/input_error.h"
-#include "model/base/limits.h"
 #include "model/base/text.h"
 #include "model/systems/dynamodb/sizing.h"
 
@@ -11,8 +9,6 @@
 namespace hotlab {
 namespace {
 
-enum TopicIndex : std::size_t { ValuesTopic, KeysTopic, ReportTopic, PeriodTopic, WriteShareTopic, ThrottledTopic };
-
 /// AWS names the rules on throttled keys PKT and SKT.
 bool isNamedForThrottles(const std::string& fileName) {
     const auto holds = [](const std::string& text, const char* part) { return text.find(part) != std::string::npos; };
@@ -20,21 +16,23 @@ bool isNamedForThrottles(const std::string& fileName) {
 }
 
 void askAboutMeaning(const Measurement& measurement, std::vector<ImportQuestion>& questions) {
-    const auto ask = [&](TopicIndex topic, Certainty certainty, std::string assumed, std::string unknown) {
+    const auto ask = [&](std::string_view option, Certainty certainty, std::string assumed, std::string unknown) {
         if (certainty != Certainty::Known)
-            questions.push_back({&importTopics()[topic],
+            questions.push_back({&topicNamed(option),
                                  certainty == Certainty::Assumed ? std::move(assumed) : std::move(unknown),
                                  certainty == Certainty::Unknown});
     };
-    ask(ValuesTopic, measurement.ratesOrCounts,
+    ask("values", measurement.ratesOrCounts,
         measurement.measure == Measure::Rates ? "the numbers are taken as rates a second"
                                               : "the numbers are taken as counts",
-        "the file does not say whether its numbers are rates a second, or counts for each interval");
-    ask(KeysTopic, measurement.keysOrPartitions, "the numbers in the key column are taken as partition numbers",
+        measurement.whyValuesAreUnknown.empty()
+            ? "the file does not say whether its numbers are rates a second, or counts for each interval"
+            : measurement.whyValuesAreUnknown);
+    ask("keys-are", measurement.keysOrPartitions, "the numbers in the key column are taken as partition numbers",
         "the numbers in the key column may be keys or partition numbers");
     const bool isSuspect =
         measurement.accessedOrThrottled == Certainty::Assumed && isNamedForThrottles(measurement.source);
-    ask(ReportTopic, isSuspect ? Certainty::Unknown : measurement.accessedOrThrottled,
+    ask("report", isSuspect ? Certainty::Unknown : measurement.accessedOrThrottled,
         "the report is taken to list the most accessed keys, though a report on throttled keys looks the same",
         "the report may list the most accessed or the most throttled keys; the two kinds look the same");
 }
@@ -45,9 +43,9 @@ ImportQuestion throttledQuestion(const Measurement& measurement, double periodS)
     const MeasuredKey& busiest = measurement.busiest.front();
     const double peakPerS = measurement.peakOf(busiest.curve) / periodS;
     if (!isNearCeiling(peakPerS))
-        return {&importTopics()[ThrottledTopic],
-                "the report does not count any throttled requests that the busiest key had", false};
-    return {&importTopics()[ThrottledTopic],
+        return {&topicNamed("throttled"), "the report does not count any throttled requests that the busiest key had",
+                false};
+    return {&topicNamed("throttled"),
             fmt::format("{} consumed up to {} units a second, where a partition stops at 3,000, and the report leaves "
                         "out what was throttled",
                         cited(busiest.key), formatCount(peakPerS)),
@@ -56,65 +54,6 @@ ImportQuestion throttledQuestion(const Measurement& measurement, double periodS)
 
 } // namespace
 
-void ImportTopic::answer(Answers& answers, std::string_view text) const {
-    if (number == nullptr) {
-        if (std::ranges::count(choices, lowered(text), &Choice::name) == 0)
-            throw InputError(fmt::format("must be {}, not {}", example, cited(text)));
-        answers.*word = lowered(text);
-        return;
-    }
-    const std::optional<double> value = parseQuantity(text, unit);
-    if (!value || !(*value >= range.min && *value <= range.max))
-        throw InputError(fmt::format("must be from {} to {}, such as {}, not {}", formatQuantity(range.min, unit),
-                                     formatQuantity(range.max, unit), example, cited(text)));
-    answers.*number = value;
-}
-
-const std::array<ImportTopic, 6>& importTopics() {
-    static const std::array<ImportTopic, 6> topics{{
-        {.option = "values",
-         .label = "The numbers",
-         .meaning = "what the numbers are",
-         .example = "per_s or counts",
-         .word = &Answers::values,
-         .choices = {{"per_s", "Rates a second"}, {"counts", "Counts"}}},
-        {.option = "keys-are",
-         .label = "The keys",
-         .meaning = "what the key column holds",
-         .example = "keys or partitions",
-         .word = &Answers::keysAre,
-         .choices = {{"keys", "Keys"}, {"partitions", "Partition numbers"}}},
-        {.option = "report",
-         .label = "The report",
-         .meaning = "which keys the report lists",
-         .example = "accessed or throttled",
-         .word = &Answers::report,
-         .choices = {{"accessed", "Most accessed"}, {"throttled", "Most throttled"}}},
-        {"period",
-         "Period",
-         "the time that the counts cover",
-         "10 s or 5 min",
-         &Answers::periodS,
-         Unit::Seconds,
-         {limits::shortestS, limits::longestS}},
-        {"write-share",
-         "Write share",
-         "the share of requests that are writes",
-         "0.2 or 20%",
-         &Answers::writeShare,
-         Unit::Share,
-         {0, 1}},
-        {"throttled",
-         "Throttled /s",
-         "the busiest key's throttled requests a second",
-         "0 or 2.5k",
-         &Answers::throttledPerS,
-         Unit::PerSecond,
-         {0, limits::ratePerS}},
-    }};
-    return topics;
-}
-
 // With writes counted three times, the read and the write ceiling are the same number.
 bool isNearCeiling(double unitsPerS) {
     return unitsPerS >= 0.95 * dynamo::partitionReadUnits;
@@ -122,7 +61,7 @@ bool isNearCeiling(double unitsPerS) {
 
 Interpretation::Interpretation(const Measurement& measurement, const Answers& answers)
     : holdsRates(measurement.ratesOrCounts != Certainty::Known && answers.values
-                     ? answers.values == "per_s"
+                     ? answers.values != "counts"
                      : measurement.measure == Measure::Rates),
       numbersPartitions(measurement.partitions > 0 &&
                         (measurement.keysOrPartitions == Certainty::Known || answers.keysAre != "keys")),
@@ -132,18 +71,34 @@ Interpretation::Interpretation(const Measurement& measurement, const Answers& an
 std::vector<ImportQuestion> questionsAbout(const Measurement& measurement, const Answers& answers) {
     const Interpretation interpretation(measurement, answers);
     std::vector<ImportQuestion> questions;
+    if (measurement.groups.empty()) // nothing has been read yet
+        return questions;
     askAboutMeaning(measurement, questions);
+    const auto shields = [](const Family& family) {
+        return family.mitigations.cache.ttlS > 0 || family.mitigations.flush.intervalS > 0;
+    };
+    if (answers.plan)
+        questions.push_back(
+            {&topicNamed("logged-at"),
+             fmt::format(
+                 "the log is taken to show what reached the store, with a row for each name that a request goes to{}",
+                 std::ranges::any_of(answers.plan->families, shields)
+                     ? ". The plan's cache and flush have done their work by then, so they are off here, or they would "
+                       "count twice"
+                     : ""),
+             false});
     if (!interpretation.holdsRates)
-        questions.push_back({&importTopics()[PeriodTopic],
+        questions.push_back({&topicNamed("period"),
                              measurement.periodS ? fmt::format("the times span {}; a period given here replaces that",
                                                                formatDuration(*measurement.periodS))
                                                  : measurement.whyNoPeriod,
                              !measurement.periodS});
 
     const auto isMixed = [](const Curve& curve) { return sumOf(curve).mixed > 0; };
-    if (isMixed(measurement.others.curve) || isMixed(measurement.throttled) ||
+    if (std::ranges::any_of(measurement.groups, isMixed, &PrefixGroup::curve) ||
+        (measurement.failedAreUncounted && isMixed(measurement.failed)) ||
         std::ranges::any_of(measurement.busiest, isMixed, &MeasuredKey::curve))
-        questions.push_back({&importTopics()[WriteShareTopic], "the file does not tell reads from writes"});
+        questions.push_back({&topicNamed("write-share"), "the file does not tell reads from writes"});
 
     if (measurement.measure == Measure::KeyUnits && !interpretation.countsThrottles && interpretation.periodS &&
         !measurement.busiest.empty())

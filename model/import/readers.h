@@ -1,27 +1,36 @@
 #pragma once
 
-#include "model/import/table_rows.h"
+#include "model/import/measurement.h"
+#include "model/import/recognition.h"
 
 namespace hotlab {
 
-// One reader for each format. Each starts at the line that told the format, and reads to the end.
+/// Adds up the texts of one format. Its options must outlive it. Both functions throw InputError.
+class Reader {
+public:
+    virtual ~Reader() = default;
 
-Measurement readTable(TableRows& table, const ColumnChoices& choices);
-TableColumns columnsOfTable(TableRows& table, const ColumnChoices& choices);
+    /// From where the text's data starts to its end.
+    virtual void read(OpenedText& text) = 0;
+    virtual std::vector<Measurement> finish() = 0;
+};
+using ReaderPtr = std::unique_ptr<Reader>;
+
+ReaderPtr tableReader(const ReadOptions& options);
 
 bool isMonitorLine(std::string_view line);
-Measurement readRedisMonitor(Lines& lines);
+ReaderPtr monitorReader(const ReadOptions& options);
 
 bool isTopPartitionsHeading(std::string_view line);
-Measurement readTopPartitions(Lines& lines);
+ReaderPtr topPartitionsReader(const ReadOptions& options);
 
 bool isConsumerGroupHeader(std::string_view line);
-Measurement readConsumerGroup(Lines& lines);
-ClusterFacts readConsumerAssignment(Lines& lines);
+ReaderPtr consumerGroupReader();
+ClusterFacts readConsumerAssignment(OpenedText& text);
 
-Measurement readContributorInsights(Lines& lines);
-Measurement readCloudWatchMetrics(Lines& lines);
-Measurement readPrometheus(Lines& lines, const ColumnChoices& choices);
+ReaderPtr insightsReader(const ReadOptions& options);
+ReaderPtr cloudWatchReader(const ReadOptions& options);
+ReaderPtr prometheusReader(const ReadOptions& options);
 
 ClusterFacts readDescribeTable(Lines& lines);
 

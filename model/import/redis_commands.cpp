@@ -29,7 +29,7 @@ std::vector<std::pair<std::string_view, std::vector<KeySpec>>> redisCommandGroup
     constexpr bool reads = false;
     constexpr bool writes = true;
     // From COMMAND on Redis 7.0, with the hash commands of 7.4 and 8.0. A script counts through the commands that it
-    // runs, which MONITOR lists too.
+    // runs, which MONITOR lists too. SPUBLISH's channel is no key, but is hashed to a slot as one is.
     return {
         {"bitcount bitfield_ro bitpos dump expiretime geodist geohash geopos georadius_ro georadiusbymember_ro "
          "geosearch get getbit getrange hexists hexpiretime hget hgetall hkeys hlen hmget hpexpiretime hpttl "
@@ -42,7 +42,7 @@ std::vector<std::pair<std::string_view, std::vector<KeySpec>>> redisCommandGroup
          "hincrby hincrbyfloat hmset hpersist hpexpire hpexpireat hset hsetex hsetnx incr incrby incrbyfloat linsert "
          "lpop lpush lpushx lrem lset ltrim move persist pexpire pexpireat pfadd psetex restore restore-asking rpop "
          "rpush rpushx sadd set setbit setex setnx setrange spop srem xack xadd xautoclaim xclaim xdel xsetid xtrim "
-         "zadd zincrby zpopmax zpopmin zrem zremrangebylex zremrangebyrank zremrangebyscore",
+         "spublish zadd zincrby zpopmax zpopmin zrem zremrangebylex zremrangebyrank zremrangebyscore",
          {{writes}}},
         {"exists mget pfcount sdiff sinter sunion touch watch", {{reads, 1, -1}}},
         {"lcs", {{reads, 1, 2}}},
@@ -67,7 +67,7 @@ std::vector<std::pair<std::string_view, std::vector<KeySpec>>> redisCommandGroup
         {"acl asking auth bgrewriteaof bgsave client cluster command config dbsize debug discard echo eval eval_ro "
          "evalsha evalsha_ro exec failover fcall fcall_ro flushall flushdb function hello info keys lastsave latency "
          "lolwut migrate module monitor multi ping psubscribe psync publish pubsub punsubscribe quit randomkey "
-         "readonly readwrite replconf replicaof reset role save scan script select shutdown slaveof slowlog spublish "
+         "readonly readwrite replconf replicaof reset role save scan script select shutdown slaveof slowlog "
          "ssubscribe subscribe sunsubscribe swapdb sync time unsubscribe unwatch wait",
          {}},
     };

@@ -62,8 +62,31 @@ std::string unescapedKey(std::string_view text) {
     return bytes;
 }
 
-class MonitorCapture {
+class MonitorReader final : public Reader {
 public:
+    explicit MonitorReader(const ReadOptions& options) : answers_(&options.answers) {}
+
+    void read(OpenedText& text) override {
+        times_.startFile(text.name, 1);
+        while (const std::optional<std::string_view> line = text.lines.next())
+            if (!trimmed(*line).empty())
+                ++(add(*line, text.lines.number()) ? measurement_.countedRows : measurement_.skippedRows);
+    }
+
+    std::vector<Measurement> finish() override {
+        measurement_.format = "Redis MONITOR output";
+        measurement_.kind = Kind::Redis;
+        measurement_.isOfOneNode = true;
+        if (unknownLines_ > 0)
+            measurement_.notes.push_back(
+                fmt::format("Commands that are not known are left out, such as {}; there are {}.",
+                            fmt::join(unknown_, ", "), unknownLines_));
+        tally_.close(measurement_, Sampling::Requests, times_);
+        tally_.rankInto(measurement_, *answers_);
+        return {measurement_};
+    }
+
+private:
     /// Returns whether the line is a command with a key.
     bool add(std::string_view line, std::int64_t number) {
         const std::string_view time = monitorTime(line);
@@ -71,36 +94,34 @@ public:
                        arguments_);
         if (arguments_.empty())
             return false;
-        tally_.setTime(time, number);
+        tally_.setTime(times_.read(time, number));
         const std::optional<std::vector<RedisKeyUse>> uses = redisKeysOf(arguments_);
         if (!uses || uses->empty()) // it still shows that the capture was running
-            tally_.add(KeyTally::unlisted, Side::Reads, 0);
+            tally_.add(unlistedKey, Side::Reads, 0);
         if (!uses) {
             ++unknownLines_;
             if (unknown_.size() < 5)
                 unknown_.insert(cited(lowered(arguments_.front())));
             return false;
         }
+        const std::string command = lowered(arguments_.front());
+        // SET's flags follow its key and its value.
+        const auto flags =
+            std::span(arguments_)
+                .subspan(command == "set" ? std::min<std::size_t>(3, arguments_.size()) : arguments_.size());
         for (const RedisKeyUse& use : *uses) {
             const KeyId key = tally_.idOf(unescapedKey(arguments_[use.argument]));
             tally_.add(key, use.writes ? Side::Writes : Side::Reads, 1);
-            if (use.writes)
-                tally_.noteWrite(key, dataWrittenBy(lowered(arguments_.front())));
+            if (use.writes || command == "watch")
+                tally_.noteWrite(key, kindOfWrite(command, flags));
         }
         return !uses->empty();
     }
 
-    void finish(Measurement& measurement) {
-        if (unknownLines_ > 0)
-            measurement.notes.push_back(
-                fmt::format("Commands that are not known are left out, such as {}; there are {}.",
-                            fmt::join(unknown_, ", "), unknownLines_));
-        tally_.close(measurement);
-        tally_.rankInto(measurement);
-    }
-
-private:
-    KeyTally tally_{Sampling::Requests, 1};
+    const Answers* answers_;
+    Measurement measurement_;
+    RowTimes times_;
+    KeyTally tally_;
     std::vector<std::string_view> arguments_;
     std::set<std::string> unknown_;
     std::int64_t unknownLines_ = 0;
@@ -112,17 +133,8 @@ bool isMonitorLine(std::string_view line) {
     return !monitorTime(line).empty();
 }
 
-Measurement readRedisMonitor(Lines& lines) {
-    Measurement measurement;
-    measurement.format = "Redis MONITOR output";
-    measurement.kind = Kind::Redis;
-    measurement.isOfOneNode = true;
-    MonitorCapture capture;
-    while (const std::optional<std::string_view> line = lines.next())
-        if (!trimmed(*line).empty())
-            ++(capture.add(*line, lines.number()) ? measurement.countedRows : measurement.skippedRows);
-    capture.finish(measurement);
-    return measurement;
+ReaderPtr monitorReader(const ReadOptions& options) {
+    return std::make_unique<MonitorReader>(options);
 }
 
 } // namespace hotlab

@@ -32,13 +32,8 @@ bool isRemark(std::string_view text) {
     return countsRows || isPrompt;
 }
 
-/// An access log puts brackets and quotes around runs of words.
-std::string_view withoutEnclosure(std::string_view word) {
-    if (word.size() > 1 && (word.front() == '"' || (word.front() == '[' && isDigit(word[1]))))
-        word.remove_prefix(1);
-    if (word.size() > 1 && (word.back() == '"' || (word.back() == ']' && word.find('[') == std::string_view::npos)))
-        word.remove_suffix(1);
-    return word;
+std::string_view withoutQuotes(std::string_view word) {
+    return word.size() > 1 && word.front() == '"' && word.back() == '"' ? word.substr(1, word.size() - 2) : word;
 }
 
 /// Whether a word is the clock after a date.
@@ -56,7 +51,7 @@ void RowSplitter::splitAtSpaces(std::string_view line) {
         std::size_t end = 0;
         while (end < line.size() && line[end] != '\t' && !line.substr(end).starts_with(gap))
             ++end;
-        const std::string_view word = withoutEnclosure(line.substr(0, end));
+        const std::string_view word = withoutQuotes(line.substr(0, end));
         if (!words_.empty() && continuesDate(words_.back(), word))
             words_.back().append(" ").append(word);
         else

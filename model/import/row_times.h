@@ -1,30 +1,47 @@
 #pragma once
 
+#include "model/import/lines.h"
+#include "model/import/read_spec.h"
 #include "model/import/sample_log.h"
 #include "model/import/timestamp.h"
 
-#include <string>
-
 namespace hotlab {
 
-/// Reads a file's times, and settles from all of them how they are written and whether they are times at all.
+/// Reads the times of one or more files, and settles from all of them how they are written and whether they are times
+/// at all.
 class RowTimes {
 public:
-    /// The seconds that 1 stands for in a time that is a number; 0 where the file does not say.
-    explicit RowTimes(double unitS = 0) : unitS_(unitS) {}
+    /// For times that are UTC, or Unix times.
+    RowTimes() = default;
+    /// Throws InputError if the zone is not known.
+    explicit RowTimes(const ReadOptions& options);
 
-    /// Under both orders of day and month, or under neither once the times cannot be read.
-    Timestamp read(std::string_view text, std::int64_t line);
+    /// `unitS` is what 1 stands for in a time that is a number; 0 where the file does not say. Where the times are
+    /// `distinct`, no two rows have the same.
+    void startFile(std::string_view name, double unitS, bool distinct = false);
+    /// Under both ways of reading it, or under neither once the times cannot be read. Throws InputError if the zone's
+    /// clock cannot have shown it.
+    RowTime read(std::string_view text, std::int64_t line);
+    /// What the zone's clocks showed at a Unix time; UTC if no zone is given.
+    double clockAtS(double timeS) const;
 
-    bool any() const { return !first_.empty(); }
     Notation order() const;
     /// Why they cannot be used; empty if they can. Only single requests are expected to come in the order of time.
+    /// Throws InputError where they need a zone.
     std::string doubt(bool ofSingleRequests) const;
-    /// Whether they are small numbers for which nothing names a unit.
-    bool lackAUnit() const { return smallNumbers_ && unitS_ == 0; }
+    /// What was assumed about times that can be used.
+    std::vector<std::string> notes() const;
 
 private:
-    struct Extent {
+    struct FileSpan {
+        std::string name;
+        double firstS = never;
+        double lastS = -never;
+        std::int64_t rows = 0;
+    };
+
+    /// All times so far, under one way of reading them.
+    struct Reading {
         double firstS = never;
         double lastS = -never;
         double latestS = never; // of the row before
@@ -32,22 +49,39 @@ private:
         std::int64_t rises = 0;
         std::int64_t falls = 0;
         bool holds = true; // every time so far could be read this way
+        std::vector<FileSpan> files = std::vector<FileSpan>(1);
+        std::optional<ZonedClock> zoned;
+        ClockWatch watch;
 
-        void add(std::optional<double> timeS);
+        void add(double timeS);
         double lengthS() const { return lastS - firstS; }
         bool isUnbroken() const { return longestJumpS < lengthS() / 10; }
     };
+
     Timestamp numberAsTime(std::string_view text);
     std::optional<double> numberToSeconds(std::optional<double> value);
+    std::optional<double> place(std::optional<double> timeS, Reading& reading, double yearS);
+    const Reading& chosen() const { return order() == MonthFirst ? monthFirst_ : dayFirst_; }
+    void expectOneClock() const;
+    std::vector<FileSpan> filesInOrder() const;
 
-    double unitS_;
-    Extent monthFirst_;
-    Extent dayFirst_;
+    ZoneLookup zones_;
+    ZoneOffset zone_;
+    std::string_view file_;
+    double unitS_ = 0;
+    bool distinct_ = false;
+    Reading monthFirst_;
+    Reading dayFirst_;
+    std::string lastText_; // rows often repeat a time, which is then parsed once
+    Timestamp last_;
+    Timestamp firstTime_;
     bool numbers_ = false;
     bool smallNumbers_ = false; // too small to be Unix times
-    bool dateless_ = false;
+    bool passedMidnight_ = false;
+    // Each names a line and cites its time.
     std::string first_;
     std::string unreadable_;
+    std::string ofOtherClock_;
 };
 
 /// Whether it is a time with a date, or a Unix time.

@@ -31,7 +31,8 @@ void SampleLog::add(const KeySample& sample) {
     if (sample.key >= latest_.size())
         latest_.resize(sample.key + std::size_t{1});
     std::uint32_t& latest = latest_[sample.key][static_cast<std::size_t>(sample.side)];
-    if (latest < recent_.size()) {
+    // In a log with fine times no earlier sample can match, and looking at one would be a cache miss.
+    if (!recent_.empty() && recent_.back().timeS == sample.timeS && latest < recent_.size()) {
         KeySample& before = recent_[latest];
         if (before.key == sample.key && before.side == sample.side && before.timeS == sample.timeS &&
             before.notations == sample.notations) {

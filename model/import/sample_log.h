@@ -11,6 +11,10 @@
 namespace hotlab {
 
 using KeyId = std::uint32_t;
+/// Stands for traffic whose keys are not given.
+constexpr KeyId unlistedKey = 0;
+/// Stands for the requests that failed, of any key.
+constexpr KeyId failuresKey = 1;
 
 /// Ways to read an ambiguous number or date. Only the whole file shows which is right, so a row is logged under each
 /// way that fits it. Each way is one bit.
@@ -35,14 +39,19 @@ public:
     void add(const KeySample& sample);
     /// From now on, only the samples that hold under both of these notations are visited.
     void choose(Notation mark, Notation order) { chosen_ = mark | order; }
+    /// From now on, the samples of key k are visited as those of `keys[k]`.
+    void renumber(std::vector<KeyId> keys) { renumbered_ = std::move(keys); }
+
     std::size_t keys() const { return latest_.size(); }
 
     template <typename Visit>
     void forEach(Visit visit) const {
         forEachBlock([&](std::span<const KeySample> block) {
-            for (const KeySample& sample : block)
-                if ((sample.notations & chosen_) == chosen_)
+            for (KeySample sample : block)
+                if ((sample.notations & chosen_) == chosen_) {
+                    sample.key = renumbered_.empty() ? sample.key : renumbered_[sample.key];
                     visit(sample);
+                }
         });
     }
 
@@ -57,6 +66,7 @@ private:
     std::vector<std::array<std::uint32_t, allSides.size()>>
         latest_; // each key's latest sample in `recent_`, unless spilled since
     std::unique_ptr<std::FILE, CloseFile> file_;
+    std::vector<KeyId> renumbered_;
     unsigned chosen_ = DecimalPoint | MonthFirst;
 };
 

@@ -20,8 +20,11 @@ LabelledSeries seriesOfLabels(const SeriesLabels& labels, const std::optional<st
         if (chosenKey ? plain == plainHeading(*chosenKey) : isAmong(plain, keyHeadings) || isLikelyKeyHeading(plain))
             likely.emplace(name, value);
         else if (meaning)
-            series.side = meaning->side.value_or(Side::Mixed);
-        else if (!isAmong(name, "__name__ instance job pod namespace"))
+            std::tie(series.side, series.writes) = std::pair{meaning->side.value_or(Side::Mixed), meaning->writes};
+        else if (const std::optional<Outcome> outcome =
+                     isAmong(plain, resultHeadings) ? outcomeOf(plain, value) : std::nullopt)
+            series.outcome = outcome;
+        else if (!isAmong(name, "__name__ le instance job pod namespace"))
             others.emplace(name, value);
     }
     if (chosenKey && *chosenKey != noColumn && likely.empty())
@@ -37,7 +40,7 @@ LabelledSeries seriesOfName(std::string_view name) {
     name = trimmed(name);
     const std::size_t open = name.find('{');
     if (open == std::string_view::npos || !name.ends_with("\"}"))
-        return {std::string(name), Side::Mixed, ""};
+        return {std::string(name)};
     SeriesLabels labels;
     for (std::string_view rest = name.substr(open + 1); rest.size() > 1;) {
         const std::size_t equals = rest.find("=\"");
@@ -45,10 +48,14 @@ LabelledSeries seriesOfName(std::string_view name) {
                                       ? equals
                                       : std::min(rest.find("\",", equals + 2), rest.find("\"}", equals + 2));
         if (close == std::string_view::npos)
-            return {std::string(name), Side::Mixed, ""};
+            return {std::string(name)};
         labels.emplace(trimmed(rest.substr(0, equals)), rest.substr(equals + 2, close - equals - 2));
         rest.remove_prefix(close + 2);
     }
+    if (const auto bound = labels.find("le"); bound != labels.end() && bound->second != "+Inf")
+        throw InputError(
+            cited(name) +
+            " is a bucket of a histogram, and buckets cannot be added up; export only le=\"+Inf\", or the _count");
     return seriesOfLabels(labels);
 }
 

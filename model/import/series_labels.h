@@ -1,6 +1,7 @@
 #pragma once
 
-#include "model/import/amount.h"
+#include "model/import/operations.h"
+#include "model/import/outcomes.h"
 
 #include <map>
 #include <optional>
@@ -14,11 +15,13 @@ using SeriesLabels = std::map<std::string, std::string>;
 struct LabelledSeries {
     std::optional<std::string> key; // nothing for a sum over all keys
     Side side = Side::Mixed;
-    std::string keyLabel; // the names of the labels that make the key
+    WriteKinds writes = 0;
+    std::optional<Outcome> outcome = {};
+    std::string keyLabel = {}; // the names of the labels that make the key
 };
 
-/// The key is the chosen label, or one that is named like a key, or else all that are not an operation or the place
-/// of scraping. Throws InputError if a chosen label is missing.
+/// The key is the chosen label, or one that is named like a key, or else all that are not an operation, a result or the
+/// place of scraping. Throws InputError if a chosen label is missing.
 LabelledSeries seriesOfLabels(const SeriesLabels& labels, const std::optional<std::string>& chosenKey = {});
 
 /// For a column's name: `acme`, or `requests{tenant="acme", op="get"}`.

@@ -1,18 +1,23 @@
 #include "model/import/summary.h"
 
 #include "model/base/text.h"
+#include "model/results/series.h"
+#include "model/results/simulate.h"
 #include "model/scenario/profile.h"
 #include "model/scenario/timeline.h"
 #include "model/systems/system.h"
 #include "model/wording/vocabulary.h"
 
+#include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 #include <fmt/format.h>
+#include <fmt/ranges.h>
 
 namespace hotlab {
 
 namespace {
 
-std::string tableOfKeys(const Scenario& scenario) {
+std::string tableOfKeys(const Scenario& scenario, bool withSizes) {
     constexpr std::size_t listedKeys = 10;
     const bool varies = variesOverTime(scenario.start);
     const auto line = [varies](const std::array<std::string, 4>& figures, const std::string& name) {
@@ -25,8 +30,11 @@ std::string tableOfKeys(const Scenario& scenario) {
     std::size_t keys = 0;
     for (const PreviewRow& row : previewRows(scenario)) {
         keys += row.isKey ? 1 : 0;
-        const std::string name =
-            (row.isKey ? cited(row.name) : row.name) + (row.salted ? ", salted once N is above 1" : "");
+        std::string name = row.isKey ? cited(row.name) : row.name;
+        if (!row.data.empty())
+            name +=
+                fmt::format(" ({}{}{})", row.data, withSizes ? ", " + formatQuantity(row.itemBytes, Unit::Bytes) : "",
+                            row.salted ? ", to salt" : "");
         if (keys <= listedKeys)
             text += line({rate(row.readsPerS), rate(row.writesPerS), rate(row.peakPerS), peakTimeOf(row)}, name);
     }
@@ -42,23 +50,25 @@ std::string rowsSentence(const Measurement& measurement) {
 }
 
 std::vector<PreviewRow> previewRows(const Scenario& scenario) {
-    const Workload& workload = scenario.start.families.front().workload;
-    std::vector<PreviewRow> rows{
-        {"All keys", workload.readsPerS, workload.writesPerS},
-        {fmt::format("Background: {}, skew {:g}", countOf(workload.keys, "key", "keys"), workload.skew),
-         workload.readsPerS, workload.writesPerS}};
-    for (const HotKey& key : workload.hotKeys) {
-        rows.front().readsPerS += key.readsPerS;
-        rows.front().writesPerS += key.writesPerS;
-        rows.push_back({printable(key.key), key.readsPerS, key.writesPerS, true, key.salted});
+    std::vector<PreviewRow> rows{{"All keys"}};
+    for (const Source& source : sourcesOf(scenario.start)) {
+        const Workload& workload = source.workload();
+        const std::string name =
+            source.isHot() ? source.name()
+                           : fmt::format("Background {}: {}, skew {:g}", familyName(scenario.start, source.at.family),
+                                         countOf(workload.keys, "key", "keys"), workload.skew);
+        rows.push_back({printable(name), source.perS()[Read], source.perS()[Write], source.isHot(),
+                        source.isHot() && source.isSalted(), 0, 0,
+                        kindsOfData()[static_cast<std::size_t>(source.data())].name, source.itemBytes()});
+        rows.front().readsPerS += source.perS()[Read];
+        rows.front().writesPerS += source.perS()[Write];
     }
     Timeline timeline(scenario);
     for (double timeS = 0; timeS < scenario.start.durationS;) {
         timeline.advanceTo(timeS);
-        const Workload& now = timeline.settings().families.front().workload;
-        std::vector<double> perS(2, now.readsPerS + now.writesPerS);
-        for (const HotKey& key : now.hotKeys) {
-            perS.push_back(key.readsPerS + key.writesPerS);
+        std::vector<double> perS{0};
+        for (const Source& source : sourcesOf(timeline.settings())) {
+            perS.push_back(source.allPerS());
             perS.front() += perS.back();
         }
         for (std::size_t row = 0; row < rows.size(); ++row)
@@ -66,9 +76,78 @@ std::vector<PreviewRow> previewRows(const Scenario& scenario) {
                 std::tie(rows[row].peakPerS, rows[row].peakAtS) = std::pair{perS[row], timeS};
         timeS = timeline.nextEventS();
     }
-    if (workload.readsPerS + workload.writesPerS == 0)
-        rows.erase(rows.begin() + 1);
+    std::erase_if(rows, [](const PreviewRow& row) { return !row.isKey && !row.data.empty() && row.peakPerS == 0; });
+    std::stable_sort(rows.begin() + 1, rows.end(), [](const PreviewRow& a, const PreviewRow& b) {
+        return a.isKey != b.isKey ? b.isKey : a.isKey && a.peakPerS > b.peakPerS;
+    });
     return rows;
+}
+
+std::string failuresSentence(const Imported& imported, const Checkpoint& checkpoint) {
+    if (!imported.scenario.measuredFailures)
+        return {};
+    const Span span{0, std::min(imported.measuredS, imported.scenario.start.durationS)};
+    const std::shared_ptr<const Run> run =
+        simulate(imported.scenario,
+                 {.span = span, .checkpoint = checkpoint, .engine = EngineChoice::Fluid, .withLatency = false});
+    const Series series = seriesOf(*run, false);
+    double asked = 0;
+    double failed = 0;
+    double apart = 0; // frame by frame, so that failures at another time differ too
+    double together = 0;
+    for (std::size_t frame = 0; frame < series.timeS.size(); ++frame) {
+        const double perS = series.askedPerS[Read][frame] + series.askedPerS[Write][frame];
+        asked += perS;
+        failed += perS * series.allFailedShare[frame];
+        apart += std::abs(series.allFailedShare[frame] - series.measuredFailedShare[frame]);
+        together += series.allFailedShare[frame] + series.measuredFailedShare[frame];
+    }
+    const double predicted = asked > 0 ? failed / asked : 0;
+    const double measured = imported.failedShare;
+    std::string text =
+        fmt::format("Failed requests: {} measured, {} predicted.", formatPercent(measured), formatPercent(predicted));
+    constexpr double notableShare = 1e-4;
+    if (std::max(measured, predicted) < notableShare)
+        return text;
+    if (measured > 2 * predicted)
+        return text + " These differ by much: the scenario misses a limit, or the failures had another cause. Check "
+                      "the cluster, the key and the sizes before you trust a pass.";
+    if (predicted > 2 * measured)
+        return text + " These differ by much: the real cluster took more than this one does. Check its capacity, and "
+                      "whether a cache or retries stand between the log and the store.";
+    return apart > 0.6 * together ? text + " They come at different times, so they may have different causes." : text;
+}
+
+std::string explainedOptions(const ReadSpec& spec, const ReadOptions& options, const Measurement* measurement) {
+    std::vector<std::string> words;
+    const auto add = [&](std::string_view option, const std::string& value) {
+        const bool isPlain =
+            value.find_first_not_of("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_+-./:@=") ==
+            std::string::npos;
+        words.push_back(
+            fmt::format("--{} {}", option, isPlain ? value : "'" + boost::replace_all_copy(value, "'", "'\\''") + "'"));
+    };
+    Answers answers = spec.withReading(options.answers);
+    if (measurement != nullptr) {
+        const Interpretation interpretation(*measurement, answers);
+        if (measurement->ratesOrCounts == Certainty::Assumed)
+            answers.values = interpretation.holdsRates ? "per_s" : "counts";
+        if (measurement->keysOrPartitions == Certainty::Assumed)
+            answers.keysAre = interpretation.numbersPartitions ? "partitions" : "keys";
+    }
+    const auto addAnswers = [&](std::span<const ImportTopic> topics) {
+        for (const ImportTopic& topic : topics)
+            if (topic.isAnswered(answers))
+                add(topic.option, topic.number != nullptr ? fmt::format("{}", (answers.*topic.number).value_or(0))
+                                                          : (answers.*topic.word).value_or(""));
+    };
+    addAnswers(readingTopics());
+    const ColumnChoices columns = spec.roles.keys.empty() ? options.columns : spec.columnChoices();
+    for (std::size_t role = 0; role < ColumnRoleCount; ++role)
+        if (const std::optional<std::string>& column = columns[role])
+            add(columnRoleWords[role].option, *column);
+    addAnswers(importTopics());
+    return fmt::format("{}", fmt::join(words, " "));
 }
 
 std::string peakTimeOf(const PreviewRow& row) {
@@ -77,10 +156,16 @@ std::string peakTimeOf(const PreviewRow& row) {
 }
 
 std::string importSummary(const Measurement& measurement, const Imported& imported) {
+    std::string text = rowsSentence(measurement) + "\n\n" + tableOfKeys(imported.scenario, measurement.hasSizes());
+    if (const std::string failures = failuresSentence(imported); !failures.empty())
+        text += "\n" + failures + "\n";
+    return text + "\n" + assumptionsText(measurement, imported);
+}
+
+std::string assumptionsText(const Measurement& measurement, const Imported& imported) {
     const Settings& settings = imported.scenario.start;
-    std::string text = rowsSentence(measurement) + "\n\n" + tableOfKeys(imported.scenario);
-    text += "\nThe cluster; change it with --set POINTER=VALUE:\n";
-    for (const Field& field : decidingFields(settings)) {
+    std::string text = "The cluster; change it with --set POINTER=VALUE:\n";
+    for (const Field& field : decidingFields(settings, measurement)) {
         const Value value = field.get(settings);
         const bool isChoice = field.setting->type() == Type::Choice;
         const bool isDefault =

@@ -27,9 +27,10 @@ bool isRestLabel(std::string_view text) {
                                      "remaining everythingelse sonstige andere autres otros");
 }
 
-InputError roundedIdError(std::string_view key, std::int64_t line) {
-    return lineError(line, cited(key) + " is a long number that a spreadsheet has rounded, so different keys look "
-                                        "alike; export the keys again as text");
+InputError roundedIdError(std::string_view key, LineAt line) {
+    return InputError(line.text(), cited(key) +
+                                       " is a long number that a spreadsheet has rounded, so different keys look "
+                                       "alike; export the keys again as text");
 }
 
 } // namespace
@@ -53,7 +54,7 @@ std::optional<int> partitionNumberOf(std::string_view key) {
 TableKeys::TableKeys(KeyTally& tally, bool haveAmounts, std::string_view heading)
     : tally_(&tally), haveAmounts_(haveAmounts), mayBePartitions_(isAmong(plainHeading(heading), partitionHeadings)) {}
 
-KeyId TableKeys::idOf(std::string_view key, std::int64_t line) {
+KeyId TableKeys::idOf(std::string_view key, LineAt line) {
     const KeyId next = tally_->keys();
     const KeyId id = tally_->idOf(key);
     if (id == next)
@@ -63,12 +64,12 @@ KeyId TableKeys::idOf(std::string_view key, std::int64_t line) {
     return id;
 }
 
-void TableKeys::inspect(std::string_view key, KeyId id, std::int64_t line) {
-    expectDecoded(key, line);
+void TableKeys::inspect(std::string_view key, KeyId id, LineAt line) {
+    expectDecoded(key, line.number);
     if (key.find('\n') != std::string_view::npos)
-        throw lineError(line, "the key " + cited(key) + " runs over several lines; look for a stray quote");
+        throw lineError(line.number, "the key " + cited(key) + " runs over several lines; look for a stray quote");
     if (isRoundedBySpreadsheet(key))
-        throw roundedIdError(key, line);
+        throw roundedIdError(key, {line.number});
     if (haveAmounts_ && (mayBeTotalLabel(key) || isRestLabel(key))) {
         (isRestLabel(key) ? rests_ : totals_)[id] = {std::string(key), line};
         return;
@@ -89,17 +90,18 @@ void TableKeys::settleTotal(KeyId id, const Label& label, double sumOfKeys, Meas
         tally_->leaveOut(id);
         measurement.countedRows -= label.rows;
         measurement.skippedRows += label.rows;
-        measurement.notes.push_back(fmt::format("{} on line {} is the sum of the rest, and is left out.",
-                                                label.text.empty() ? "The row" : cited(label.text), label.line));
+        measurement.notes.push_back(fmt::format("{} on {} is the sum of the rest, and is left out.",
+                                                label.text.empty() ? "The row" : cited(label.text), label.line.text()));
     } else if (label.text.empty()) {
-        throw lineError(label.line, "this row has numbers but no key; name its key or delete the row");
+        throw InputError(label.line.text(), "this row has numbers but no key; name its key or delete the row");
     } else if (label.text == lowered(label.text)) {
-        measurement.notes.push_back(fmt::format(
-            "{} on line {} is not the sum of the other rows, so it is taken as a key.", cited(label.text), label.line));
+        measurement.notes.push_back(fmt::format("{} on {} is not the sum of the other rows, so it is taken as a key.",
+                                                cited(label.text), label.line.text()));
     } else {
-        throw lineError(label.line, fmt::format("{} looks like a total, but has {:.10g} where the other rows add up to "
-                                                "{:.10g}; delete the row, or rename it if it is a key",
-                                                cited(label.text), total, sumOfKeys));
+        throw InputError(label.line.text(),
+                         fmt::format("{} looks like a total, but has {:.10g} where the other rows add up to "
+                                     "{:.10g}; delete the row, or rename it if it is a key",
+                                     cited(label.text), total, sumOfKeys));
     }
 }
 
@@ -108,14 +110,14 @@ void TableKeys::settle(Measurement& measurement) {
         throw roundedIdError(firstRounded_.text, firstRounded_.line);
     double sumOfKeys = 0;
     for (KeyId id = 0; id < tally_->keys(); ++id)
-        sumOfKeys += totals_.contains(id) ? 0 : tally_->totalOf(id);
+        sumOfKeys += totals_.contains(id) || id == failuresKey ? 0 : tally_->totalOf(id);
     for (const auto& [id, label] : totals_)
         settleTotal(id, label, sumOfKeys, measurement);
     for (const auto& [id, label] : rests_) {
         tally_->unlist(id);
-        measurement.notes.push_back(fmt::format("{} on line {} is taken as many keys together, none busier than the "
+        measurement.notes.push_back(fmt::format("{} on {} is taken as many keys together, none busier than the "
                                                 "last one listed. Rename it if it is one key.",
-                                                cited(label.text), label.line));
+                                                cited(label.text), label.line.text()));
     }
     if (numbered_ > unnumbered_) {
         measurement.partitions = partitions_;

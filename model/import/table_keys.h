@@ -17,17 +17,17 @@ public:
     TableKeys(KeyTally& tally, bool haveAmounts, std::string_view heading);
 
     /// Throws InputError for a key that has been damaged.
-    KeyId idOf(std::string_view key, std::int64_t line);
+    KeyId idOf(std::string_view key, LineAt line);
     /// After the tally's `close`. Throws InputError for what is still ambiguous.
     void settle(Measurement& measurement);
 
 private:
     struct Label {
         std::string text;
-        std::int64_t line = 0;
+        LineAt line = {};
         std::int64_t rows = 0;
     };
-    void inspect(std::string_view key, KeyId id, std::int64_t line);
+    void inspect(std::string_view key, KeyId id, LineAt line);
     void settleTotal(KeyId id, const Label& label, double sumOfKeys, Measurement& measurement);
 
     KeyTally* tally_;

@@ -5,6 +5,8 @@
 #include "model/import/row_splitter.h"
 
 #include <algorithm>
+#include <charconv>
+#include <fmt/format.h>
 #include <map>
 
 namespace hotlab {
@@ -19,7 +21,7 @@ struct CutLine {
 };
 
 /// Without blank lines and decoration. Each line is cut on its own, since a title may hold a stray quote.
-std::vector<CutLine> cutLines(const std::vector<std::string_view>& lines, const TableLayout& layout) {
+std::vector<CutLine> cutLines(std::span<const std::string_view> lines, const TableLayout& layout) {
     std::vector<CutLine> cut;
     std::optional<RowSplitter> splitter(layout);
     for (std::size_t index = 0; index < lines.size() && cut.size() < linesLookedAt; ++index) {
@@ -140,14 +142,12 @@ LayoutGuess byShape(const std::vector<CutLine>& lines, TableLayout layout, const
     return {layout, count};
 }
 
-} // namespace
-
-std::optional<TableLayout> tableLayoutOf(const std::vector<std::string_view>& lines, const ColumnChoices& choices) {
+std::optional<TableLayout> guessedLayout(std::span<const std::string_view> lines, std::span<const TableLayout> cuts,
+                                         const ColumnChoices& choices) {
     LayoutGuess named;
     LayoutGuess shaped;
     std::size_t firstLine = lines.size();
-    for (const TableLayout& layout : {TableLayout{'\t'}, TableLayout{'|'}, TableLayout{';'}, TableLayout{','},
-                                      TableLayout{' ', 2}, TableLayout{' '}}) {
+    for (const TableLayout& layout : cuts) {
         if (layout.separator == ' ' && named.score > 0 && named.layout.isSure)
             break;
         const std::vector<CutLine> cut = cutLines(lines, layout);
@@ -167,6 +167,34 @@ std::optional<TableLayout> tableLayoutOf(const std::vector<std::string_view>& li
     if (isNamedList || (shaped.score == 0 && firstLine < lines.size() && choices[KeyColumn]))
         return TableLayout{.firstLine = firstLine, .columns = 1, .hasHeader = isNamedList || choices[KeyColumn] != "1"};
     return shaped.score > 0 ? std::optional(shaped.layout) : std::nullopt;
+}
+
+} // namespace
+
+std::optional<TableLayout> tableLayoutOf(std::span<const std::string_view> lines, const ReadOptions& options) {
+    std::span<const TableLayout> cuts = tableCuts;
+    if (const std::optional<std::string>& separator = options.answers.separator) {
+        const std::vector<Choice>& names = topicNamed("separator").choices;
+        cuts = cuts.subspan(
+            static_cast<std::size_t>(std::ranges::find(names, *separator, &Choice::name) - names.begin()), 1);
+    }
+    const std::optional<std::string>& header = options.answers.header;
+    if (!header || header == noColumn) {
+        std::optional<TableLayout> layout = guessedLayout(lines, cuts, options.columns);
+        if (layout && header)
+            layout->hasHeader = false;
+        return layout;
+    }
+    std::size_t number = 0;
+    const auto [end, error] = std::from_chars(header->data(), header->data() + header->size(), number);
+    if (end != header->data() + header->size() || number < 1 || number > lines.size())
+        throw InputError("--header", fmt::format("must be a line's number from 1 to {}, or none, not {}", lines.size(),
+                                                 cited(*header)));
+    TableLayout layout = guessedLayout(lines.subspan(number - 1), cuts, options.columns)
+                             .value_or(cuts.size() == 1 ? cuts.front() : TableLayout());
+    layout.firstLine = number - 1;
+    layout.hasHeader = true;
+    return layout;
 }
 
 } // namespace hotlab

@@ -4,86 +4,177 @@
 #include "model/import/column_roles.h"
 #include "model/import/headings.h"
 #include "model/import/number_marks.h"
-#include "model/import/operations.h"
+#include "model/import/outcomes.h"
+#include "model/import/repeated_rows.h"
+#include "model/import/row_keys.h"
 #include "model/import/series_labels.h"
-#include "model/import/table_keys.h"
 
-#include <algorithm>
-#include <fmt/format.h>
+#include <deque>
 #include <fmt/ranges.h>
+#include <future>
+#include <set>
 
 namespace hotlab {
 namespace {
 
-std::string keyHeadingOf(const TableRows& table, const ColumnRoles& roles) {
-    if (!roles.series.empty())
-        return seriesOfName(table.names[roles.series.front().index]).keyLabel;
-    const std::optional<RoleColumn>& key = roles.of[KeyColumn];
-    return key ? table.names[key->index] : "";
+void expectNoDoubt(const TableRows& table, const ColumnRoles& roles) {
+    if (roles.doubt.empty())
+        return;
+    std::vector<std::string> options;
+    for (const ColumnRole role : roles.toChoose)
+        options.push_back(fmt::format("--{}", columnRoleWords[role].option));
+    const std::string start = table.head.empty()
+                                  ? ""
+                                  : fmt::format(" The first row is line {}: {}", table.head[0].line,
+                                                cited(fmt::format("{}", fmt::join(table.head[0].cells, " | "))));
+    throw InputError(options.empty() ? roles.doubt
+                                     : fmt::format("{}: give {} a column's name, its number from 1, or none.{}",
+                                                   roles.doubt, fmt::join(options, " or "), start));
 }
 
-class TableReader {
+constexpr std::size_t rowsInABatch = 4096;
+constexpr std::size_t bytesInABatch = 2'000'000;
+
+/// Remembers what a column's texts mean, which most rows repeat.
+template <typename Meaning>
+class Meanings {
 public:
-    TableReader(const TableRows& table, const ColumnRoles& roles)
-        : table_(&table), roles_(roles), hasAmounts_(roles.anyAmount().has_value()),
-          tally_(hasAmounts_ ? Sampling::Series : Sampling::Requests,
-                 roles.of[TimeColumn].value_or(RoleColumn{}).unitS),
-          keys_(tally_, hasAmounts_, keyHeadingOf(table, roles)) {
-        const std::int64_t headerLine = table.head.empty() ? 1 : table.head.front().line - 1;
-        for (const RoleColumn& column : roles.series) {
-            const LabelledSeries series = seriesOfName(table.names[column.index]);
-            series_.emplace_back(series.key ? keys_.idOf(*series.key, headerLine) : KeyTally::unlisted, series.side);
+    template <typename WorkOut>
+    Meaning of(const std::string& text, WorkOut workOut) {
+        constexpr std::size_t mostKept = 1000; // whole statements seldom repeat
+        if (const auto found = known_.find(text); found != known_.end())
+            return found->second;
+        const Meaning meaning = workOut();
+        if (known_.size() < mostKept)
+            known_.emplace(text, meaning);
+        return meaning;
+    }
+
+private:
+    boost::unordered_flat_map<std::string, Meaning> known_;
+};
+
+class TableReader final : public Reader {
+public:
+    explicit TableReader(const ReadOptions& options) : answers_(&options.answers), times_(options) {}
+
+    void read(OpenedText& text) override {
+        TableRows& table = *text.table;
+        if (table.head.empty())
+            return;
+        expectNoDoubt(table, text.spec.roles);
+        startFile(text);
+        for (TableRow& row : table.head)
+            add(row);
+        for (TableRow row; table.next(row);)
+            add(row);
+        handOver();
+        waitForTallies();
+        common_.skippedRows += table.skippedRows;
+        for (const std::string& note : table.notes)
+            common_.notes.push_back(file_.empty() ? note : fmt::format("{}: {}", file_, note));
+    }
+
+    std::vector<Measurement> finish() override {
+        if (keys_.empty())
+            throw InputError("it looks like a table, but no key in it has any requests");
+        // A key with few values shows the times' spacing best.
+        KeyTally& first =
+            std::ranges::min_element(keys_, {}, [](const RowKeys& one) { return one.tally.keys(); })->tally;
+        first.close(common_, hasAmounts_ ? Sampling::Series : Sampling::Requests, times_, decimalMark());
+        if (!roles_.series.empty() && common_.ratesOrCounts == Certainty::Known && !roles_.holdsRates())
+            throw InputError("the columns look like series, but their times are not evenly spaced; for a log of "
+                             "requests, name the key's column with --key");
+        if (common_.ratesOrCounts == Certainty::Unknown && !common_.periodS)
+            common_.ratesOrCounts = Certainty::Assumed;
+        noteRows();
+        std::vector<std::future<Measurement>> ranked;
+        for (std::size_t key = 0; key < keys_.size(); ++key)
+            ranked.push_back(std::async(launching(), [&, key] { return measurementOf(key, first); }));
+        std::vector<Measurement> measurements;
+        for (std::future<Measurement>& one : ranked)
+            measurements.push_back(one.get());
+        return measurements;
+    }
+
+private:
+    void startFile(const OpenedText& text) {
+        const bool heldRates = roles_.holdsRates();
+        table_ = text.table.get();
+        roles_ = text.spec.roles;
+        separator_ = table_->separator;
+        file_ = text.name;
+        if (keys_.empty())
+            describe(text.spec.format);
+        else if (heldRates != roles_.holdsRates())
+            throw InputError("of this file and the one before it, one has rates and the other counts");
+        times_.startFile(file_, roles_.of[TimeColumn].value_or(RoleColumn{}).unit, !roles_.series.empty());
+        repeats_.startPart(!roles_.series.empty());
+        part_ = 0;
+        series_.clear();
+        for (const RoleColumn& column : roles_.series) {
+            const LabelledSeries series = seriesOfName(table_->names[column.index]);
+            series_.emplace_back(series.key
+                                     ? keys_.front().checks.idOf(*series.key, {table_->head.front().line - 1, file_})
+                                     : unlistedKey,
+                                 series);
+            common_.hasResults = common_.hasResults || series.outcome;
         }
+    }
+
+    void describe(Format format) {
+        hasAmounts_ = roles_.anyAmount().has_value();
+        for (const KeyParts& parts : roles_.keys) {
+            for (const KeyPart& part : parts)
+                if (part.of != KeyPart::Of::Column)
+                    longestPeriod_ = std::max(longestPeriod_.value_or(part.of), part.of);
+            const bool isOneColumn = parts.size() == 1 && parts.front().of == KeyPart::Of::Column;
+            const std::string heading = isOneColumn ? table_->names[parts.front().column] : nameOfKey(parts);
+            keys_.emplace_back(hasAmounts_, roles_.series.empty()
+                                                ? heading
+                                                : seriesOfName(table_->names[roles_.series.front().index]).keyLabel);
+        }
+        if (const std::optional<RoleColumn>& writes =
+                roles_.of[WritesColumn]) { // a column called puts holds no increments
+            const std::string plain = plainHeading(table_->names[writes->index]);
+            writtenByName_ =
+                plain.starts_with("put") || plain.starts_with("set") ? kindOfWrite(plain.substr(0, 3), {}) : 0;
+        }
+        common_.hasResults = roles_.of[ResultColumn].has_value();
+        common_.measure = roles_.holdsRates() ? Measure::Rates : Measure::Counts;
+        common_.whyNoPeriod = "the file has counts, but not the time that they cover";
+        if (!hasAmounts_) {
+            common_.format = format == Format::AccessLog ? "a web server's log" : "a table of single requests";
+            common_.whyNoPeriod = "the file has requests, but not their times";
+        } else if (roles_.holdsRates()) {
+            common_.format = "a table of rates";
+        } else {
+            common_.format = roles_.namesAmounts ? "a table of counts" : "a table of numbers";
+            common_.ratesOrCounts = roles_.namesAmounts ? Certainty::Assumed : Certainty::Unknown;
+        }
+        if (!roles_.series.empty())
+            common_.format = "a table with a column for each key";
+        noteColumns();
     }
 
     void add(TableRow& row) {
         row_ = &row;
         fitToColumns(row);
-        ++((series_.empty() ? addKeyRow() : addSeriesRow()) ? measurement_.countedRows : measurement_.skippedRows);
+        if (row.part != std::exchange(part_, row.part))
+            repeats_.startPart(!series_.empty());
+        if (const std::optional<RoleColumn>& time = roles_.of[TimeColumn];
+            hasAmounts_ && time && repeats_.isRepeat(row.cells, cell(time->index)))
+            ++repeatedRows_;
+        else
+            ++((series_.empty() ? addKeyRow() : addSeriesRow()) ? common_.countedRows : common_.skippedRows);
     }
 
-    Measurement finish() {
-        describe();
-        const bool areWhole = !roles_.holdsRates() && roles_.namesAmounts;
-        tally_.close(measurement_, marks_.settle(table_->separator, areWhole, measurement_));
-        if (!series_.empty() && measurement_.ratesOrCounts == Certainty::Known && !roles_.holdsRates())
-            throw InputError("the columns look like series, but their times are not evenly spaced; for a log of "
-                             "requests, name the key's column with --key");
-        if (measurement_.ratesOrCounts == Certainty::Unknown && !measurement_.periodS)
-            measurement_.ratesOrCounts = Certainty::Assumed;
-        const std::int64_t rows = measurement_.countedRows;
-        keys_.settle(measurement_);
-        if (!series_.empty()) // a total there is a column
-            measurement_.skippedRows -= rows - std::exchange(measurement_.countedRows, rows);
-        tally_.rankInto(measurement_);
-        addNotes();
-        return measurement_;
-    }
-
-private:
-    void describe() {
-        measurement_.skippedRows += table_->skippedRows;
-        measurement_.measure = roles_.holdsRates() ? Measure::Rates : Measure::Counts;
-        measurement_.whyNoPeriod = "the file has counts, but not the time that they cover";
-        if (!hasAmounts_) {
-            measurement_.format = "a table of single requests";
-            measurement_.whyNoPeriod = "the file has requests, but not their times";
-        } else if (roles_.holdsRates()) {
-            measurement_.format = "a table of rates";
-        } else {
-            measurement_.format = roles_.namesAmounts ? "a table of counts" : "a table of numbers";
-            measurement_.ratesOrCounts = roles_.namesAmounts ? Certainty::Assumed : Certainty::Unknown;
-        }
-        if (!series_.empty())
-            measurement_.format = "a table with a column for each key";
-    }
-
-    const std::string& cell(const RoleColumn& column) const {
-        if (column.index >= row_->cells.size())
+    const std::string& cell(std::size_t column) const {
+        if (column >= row_->cells.size())
             throw lineError(row_->line,
                             fmt::format("the row that starts {} has no cell for {}; complete or delete the row",
-                                        cited(row_->cells.front()), citedColumn(*table_, column.index)));
-        return row_->cells[column.index];
+                                        cited(row_->cells.front()), citedColumn(*table_, column)));
+        return row_->cells[column];
     }
 
     /// In a table separated by spaces, a key in the last column may hold spaces itself, and a log's line may end in any
@@ -105,131 +196,235 @@ private:
         }
     }
 
-    void takeTime(const RoleColumn& column) {
-        const std::string_view time = trimmed(cell(column));
-        if (roles_.date && time.find(':') <= 2)
-            tally_.setTime(fmt::format("{} {}", cell(*roles_.date), time), row_->line);
-        else
-            tally_.setTime(time, row_->line);
+    RowTime timeOfRow(const RoleColumn& column) {
+        const std::string_view time = trimmed(cell(column.index));
+        return roles_.date && time.find(':') <= 2
+                   ? times_.read(fmt::format("{} {}", cell(roles_.date->index), time), row_->line)
+                   : times_.read(time, row_->line);
     }
 
     bool addSeriesRow() {
         const RoleColumn time = roles_.of[TimeColumn].value_or(RoleColumn{});
-        if (mayBeTotalLabel(trimmed(cell(time))) || isAmong(lowered(cell(time)), "mean average avg min max"))
+        if (mayBeTotalLabel(trimmed(cell(time.index))) ||
+            isAmong(lowered(cell(time.index)), "mean average avg min max"))
             return false;
-        takeTime(time);
-        for (std::size_t index = 0; index < series_.size(); ++index)
-            tally_.add(series_[index].first, series_[index].second, numberIn(roles_.series[index]));
+        KeyTally& tally = keys_.front().tally;
+        tally.setTime(timeOfRow(time));
+        for (std::size_t index = 0; index < series_.size(); ++index) {
+            const auto& [key, series] = series_[index];
+            const NumberCell amount = numberIn(roles_.series[index]);
+            tally.add(key, series.side, amount);
+            if (series.outcome == Outcome::Failed)
+                tally.add(failuresKey, series.side, amount);
+        }
         return true;
+    }
+
+    /// Whether the row has nothing in any key's columns.
+    bool lacksKeys() const {
+        bool hasColumn = false;
+        bool hasValue = false;
+        for (const KeyParts& parts : roles_.keys)
+            for (const KeyPart& part : parts)
+                if (part.of == KeyPart::Of::Column) {
+                    hasColumn = true;
+                    hasValue = !cell(part.column).empty() || hasValue;
+                }
+        return hasColumn && !hasValue;
+    }
+
+    /// A total's row has no operation or time of its own.
+    bool isTotalRow() const {
+        const auto lacks = [&](ColumnRole role) {
+            const std::optional<RoleColumn>& column = roles_.of[role];
+            return column && mayBeTotalLabel(cell(column->index));
+        };
+        const KeyParts& parts = roles_.keys.front();
+        return !parts.empty() && parts.front().of == KeyPart::Of::Column &&
+               mayBeTotalLabel(cell(parts.front().column)) && (lacks(OpColumn) || lacks(TimeColumn));
     }
 
     /// Returns whether the row counts requests.
     bool addKeyRow() {
-        const std::optional<RoleColumn>& keyColumn = roles_.of[KeyColumn];
-        const std::string_view key = keyColumn ? std::string_view(cell(*keyColumn)) : "all";
         // With no key and no number, it is a logged event of another kind.
-        if (key.empty() && !(hasAmounts_ && isFigure(trimmed(cell(roles_.anyAmount().value_or(RoleColumn{}))))))
+        const bool isKeyless = lacksKeys();
+        if (isKeyless && !(hasAmounts_ && isFigure(trimmed(cell(roles_.anyAmount().value_or(RoleColumn{}).index)))))
             return false;
-        const bool mayBeTotal = isTotalRow(key);
+        const bool mayBeTotal = isTotalRow();
         const OperationMeaning meaning = mayBeTotal ? OperationMeaning{Side::Mixed} : meaningOfRow();
         if (!meaning.side || (mayBeTotal && !hasAmounts_))
             return false;
-        if (const std::optional<RoleColumn>& time = roles_.of[TimeColumn]; time && !mayBeTotal)
-            takeTime(*time);
-        else
-            tally_.clearTime();
-        const KeyId known = tally_.keys();
-        const KeyId id = keyColumn ? keys_.idOf(key, row_->line) : KeyTally::unlisted;
-        repeatedKeys_ += id < known ? 1 : 0;
-        tally_.noteWrite(id, meaning.data);
-        addAmounts(id, *meaning.side);
+        const std::optional<RoleColumn>& timeColumn = roles_.of[TimeColumn];
+        const RowTime time = timeColumn && !mayBeTotal ? timeOfRow(*timeColumn) : RowTime();
+        CountedRow& counted = filling_.at(filled_++);
+        counted.counts = countsOfRow(*meaning.side, meaning.writes);
+        counted.time = time;
+        counted.clockS = clockFor(time);
+        counted.isKeyless = isKeyless;
+        counted.line = {row_->line, file_};
+        counted.cells.swap(row_->cells);
+        for (const std::string& text : counted.cells)
+            batchBytes_ += sizeof(std::string) + text.size();
+        if (filled_ == filling_.size() || batchBytes_ > bytesInABatch)
+            handOver();
         return true;
     }
 
-    /// A total's row has no operation or time of its own.
-    bool isTotalRow(std::string_view key) const {
-        const auto lacks = [&](ColumnRole role) {
-            const std::optional<RoleColumn>& column = roles_.of[role];
-            return column && mayBeTotalLabel(cell(*column));
-        };
-        return mayBeTotalLabel(key) && (lacks(OpColumn) || lacks(TimeColumn));
+    /// Several candidates are tallied on threads of their own while the next rows are read.
+    void handOver() {
+        waitForTallies();
+        filling_.swap(tallied_);
+        batchBytes_ = 0;
+        const auto rows = std::span(tallied_).first(std::exchange(filled_, 0));
+        for (std::size_t key = 0; key < keys_.size(); ++key)
+            tallying_.push_back(std::async(launching(), [this, key, rows] { keys_[key].add(roles_.keys[key], rows); }));
+    }
+
+    void waitForTallies() {
+        for (std::future<void>& one : std::exchange(tallying_, {}))
+            one.get();
+    }
+
+    std::launch launching() const { return keys_.size() > 1 ? std::launch::async : std::launch::deferred; }
+
+    /// For a key with an hour, a day or a month in it.
+    double clockFor(const RowTime& time) const {
+        if (!longestPeriod_)
+            return 0;
+        if (!time.monthFirstS ||
+            (longestPeriod_ == KeyPart::Of::Month && std::abs(*time.monthFirstS - time.dayFirstS.value_or(0)) > dayS))
+            throw lineError(row_->line, "a key's hour, day or month needs this row's time, which is missing or "
+                                        "unclear; write it like 2026-03-14T09:30:00Z");
+        return times_.clockAtS(*time.monthFirstS);
     }
 
     OperationMeaning meaningOfRow() {
         const std::optional<RoleColumn>& column = roles_.of[OpColumn];
         if (!column)
-            return {Side::Mixed};
-        const std::string& name = cell(*column);
-        if (const auto known = meanings_.find(name); known != meanings_.end())
-            return known->second;
-        const std::optional<OperationMeaning> meaning = meaningOfOperation(name);
-        if (!meaning)
-            throw lineError(row_->line, fmt::format("{} is not known as a read or a write; write read or write, delete "
-                                                    "the row, or give --op none if {} holds no operations",
-                                                    cited(name), citedColumn(*table_, column->index)));
-        constexpr std::size_t mostKept = 1000; // whole statements seldom repeat
-        if (meanings_.size() < mostKept)
-            meanings_.emplace(name, *meaning);
-        return *meaning;
+            return {Side::Mixed, writtenByName_};
+        const std::string& name = cell(column->index);
+        return operations_.of(name, [&] {
+            const std::optional<OperationMeaning> meaning = meaningOfOperation(name);
+            if (!meaning)
+                throw lineError(row_->line,
+                                fmt::format("{} is not known as a read or a write; write read or write, delete "
+                                            "the row, or give --op none if {} holds no operations",
+                                            cited(name), citedColumn(*table_, column->index)));
+            return *meaning;
+        });
+    }
+
+    Outcome outcomeOfRow(std::size_t column) {
+        return outcomes_.of(cell(column), [&] {
+            const std::optional<Outcome> outcome = outcomeOf(plainHeading(table_->names[column]), cell(column));
+            if (!outcome && unknownResults_.size() < 5)
+                unknownResults_.insert(cited(cell(column)));
+            return outcome.value_or(Outcome::Answered);
+        });
+    }
+
+    /// Sizes are whole, unless they are in KB or have a unit.
+    double bytesIn(const RoleColumn& column) const {
+        const std::string_view text = trimmed(cell(column.index));
+        if (isMissingAmount(text))
+            return 0;
+        const NumberCell number = numberCellOf(text);
+        const auto [less, more] = std::minmax({number.pointFirst(), number.commaFirst()});
+        const std::optional<double> bytes =
+            number.isNumber() ? (column.unit > 1 ? less : more) * column.unit : parseQuantity(text, Unit::Bytes);
+        if (!bytes || !(*bytes >= 0 && *bytes <= 1e12))
+            throw lineError(row_->line,
+                            fmt::format("{} under {} is not a size; write one like 2500, or give --bytes none",
+                                        cited(text), citedColumn(*table_, column.index)));
+        return *bytes;
     }
 
     NumberCell numberIn(const RoleColumn& column) {
-        const std::string_view text = trimmed(cell(column));
+        const std::string_view text = trimmed(cell(column.index));
         if (isMissingAmount(text)) {
             ++emptyCells_;
             return {0, 0};
         }
         const AmountCell amount = amountCellOf(text);
-        if (!amount.number.isNumber() || (amount.unitS > 0 && column.unitS == 0))
-            throw lineError(row_->line, fmt::format("{} under {} is not a number of 0 or more; write one like 1234.5",
-                                                    cited(text), citedColumn(*table_, column.index)));
-        marks_.observe(amount.number, text, row_->line);
-        const double perS = amount.unitS > 0 ? amount.unitS : std::max(column.unitS, 1.0);
+        if (!amount.number.isNumber() || (amount.unitS > 0 && column.unit == 0))
+            throw lineError(row_->line,
+                            fmt::format("{} under {} {}", cited(text), citedColumn(*table_, column.index),
+                                        hasUnknownUnit(text)
+                                            ? "has a unit that is not known as one of requests, such as req/s or ops/m"
+                                            : "is not a number of 0 or more; write one like 1234.5"));
+        marks_.observe(amount.number, text, {row_->line, file_});
+        const double perS = amount.unitS > 0 ? amount.unitS : std::max(column.unit, 1.0);
         return {amount.number.pointFirst() * amount.scale / perS, amount.number.commaFirst() * amount.scale / perS};
     }
 
-    void addAmounts(KeyId id, Side side) {
-        if (!hasAmounts_) {
-            tally_.add(id, side, 1);
-            return;
-        }
-        const auto& [key, time, operation, reads, writes, count] = roles_.of;
-        NumberCell part{0, 0};
+    RowCounts countsOfRow(Side side, WriteKinds writesOfOperation) {
+        const auto& [key, time, operation, reads, writes, count, bytes, result] = roles_.of;
+        const Outcome outcome = result ? outcomeOfRow(result->index) : Outcome::Answered;
+        RowCounts counts{{},
+                         outcome == Outcome::ConditionFailed && side != Side::Reads ? WriteKinds{IsConditional}
+                                                                                    : writesOfOperation,
+                         bytes ? bytesIn(*bytes) : 0,
+                         outcome == Outcome::Failed};
+        if (!hasAmounts_)
+            counts.amounts.push_back({side, {1, 1}});
         if (reads)
-            tally_.add(id, Side::Reads, part = numberIn(*reads));
-        if (writes) {
-            tally_.add(id, Side::Writes, part = numberIn(*writes));
-            tally_.noteWrite(id, writtenByName_);
-        }
+            counts.amounts.emplace_back(Side::Reads, numberIn(*reads));
+        if (writes)
+            counts.amounts.emplace_back(Side::Writes, numberIn(*writes));
         if (!count || (reads && writes))
-            return;
+            return counts;
         // With all requests and one of reads and writes, the rest are the other.
         const NumberCell all = numberIn(*count);
+        const NumberCell part = counts.amounts.empty() ? NumberCell{0, 0} : counts.amounts.front().second;
         if (all.pointFirst() < part.pointFirst() && all.commaFirst() < part.commaFirst())
-            throw lineError(row_->line, cited(cell(*count)) +
+            throw lineError(row_->line, cited(cell(count->index)) +
                                             " is less than the reads or writes that are part of it; correct the row");
         const Side rest = reads ? Side::Writes : Side::Reads;
-        tally_.add(
-            id, reads || writes ? rest : side,
-            {std::max(0.0, all.pointFirst() - part.pointFirst()), std::max(0.0, all.commaFirst() - part.commaFirst())});
+        counts.amounts.push_back({reads || writes ? rest : side,
+                                  {std::max(0.0, all.pointFirst() - part.pointFirst()),
+                                   std::max(0.0, all.commaFirst() - part.commaFirst())}});
+        return counts;
     }
 
-    /// A column called puts or sets holds no increments.
-    std::optional<Data> dataOfWritesColumn() const {
-        const std::optional<RoleColumn>& writes = roles_.of[WritesColumn];
-        const std::string plain = writes ? plainHeading(table_->names[writes->index]) : "";
-        return plain.starts_with("put") || plain.starts_with("set") ? std::optional(Data::Item) : std::nullopt;
+    Notation decimalMark() {
+        if (answers_->decimal)
+            return answers_->decimal == "comma" ? DecimalComma : DecimalPoint;
+        const bool areWhole =
+            !roles_.holdsRates() && (answers_->values ? answers_->values == "counts" : roles_.namesAmounts);
+        return marks_.settle(separator_, areWhole, common_);
     }
 
-    void addNotes() {
-        std::vector<std::string>& notes = measurement_.notes;
+    Measurement measurementOf(std::size_t key, const KeyTally& closed) {
+        Measurement measurement = common_;
+        if (&keys_[key].tally != &closed)
+            keys_[key].tally.closeLike(closed);
+        keys_[key].rankInto(measurement, roles_.keys[key], *answers_);
+        if (!series_.empty()) // a total there is a column
+            std::tie(measurement.countedRows, measurement.skippedRows) =
+                std::pair{common_.countedRows, common_.skippedRows};
+        return measurement;
+    }
+
+    void noteRows() {
+        std::vector<std::string>& notes = common_.notes;
+        if (emptyCells_ > 0)
+            notes.push_back(fmt::format("Cells with no number are read as 0; there are {}.", emptyCells_));
+        if (hasAmounts_ && keys_.front().repeatedKeys() > 0 && !roles_.of[OpColumn] && !common_.periodS)
+            notes.push_back(
+                fmt::format("Rows that repeat a key are added to it; there are {}.", keys_.front().repeatedKeys()));
+        if (repeatedRows_ > 0)
+            notes.push_back(
+                fmt::format("Rows that two exports share where they meet count once; there are {}.", repeatedRows_));
+        if (!unknownResults_.empty())
+            notes.push_back(fmt::format("Results that are not known count as served, such as {}.",
+                                        fmt::join(unknownResults_, ", ")));
+    }
+
+    void noteColumns() {
+        std::vector<std::string>& notes = common_.notes;
         const bool hasReads = roles_.of[ReadsColumn].has_value();
         if (!roles_.of[CountColumn] && hasReads != roles_.of[WritesColumn].has_value())
             notes.push_back(fmt::format("No column gives {0}, so there are no {0}.", hasReads ? "writes" : "reads"));
-        if (emptyCells_ > 0)
-            notes.push_back(fmt::format("Cells with no number are read as 0; there are {}.", emptyCells_));
-        if (hasAmounts_ && repeatedKeys_ > 0 && !roles_.of[OpColumn] && !measurement_.periodS)
-            notes.push_back(fmt::format("Rows that repeat a key are added to it; there are {}.", repeatedKeys_));
         const std::vector<std::string>& names = table_->names;
         if (!names.empty() && !names.back().empty() && std::ranges::none_of(names, isKnownHeading, plainHeading))
             notes.push_back(
@@ -244,61 +439,41 @@ private:
                                         fmt::join(unused, ", ")));
     }
 
-    const TableRows* table_;
-    ColumnRoles roles_;
-    bool hasAmounts_;
-    std::optional<Data> writtenByName_ = dataOfWritesColumn();
-    KeyTally tally_;
-    TableKeys keys_;
+    const Answers* answers_;
+    RowTimes times_;
+    std::deque<RowKeys> keys_; // in the order of the roles' keys
     NumberMarks marks_;
-    std::vector<std::pair<KeyId, Side>> series_;
-    boost::unordered_flat_map<std::string, OperationMeaning> meanings_;
-    Measurement measurement_;
-    const TableRow* row_ = nullptr;
+    RepeatedRows repeats_;
+    Meanings<OperationMeaning> operations_;
+    Meanings<Outcome> outcomes_;
+    Measurement common_; // all that does not depend on the key
+    bool hasAmounts_ = false;
+    WriteKinds writtenByName_ = 0;
     std::int64_t emptyCells_ = 0;
-    std::int64_t repeatedKeys_ = 0;
-};
+    std::optional<KeyPart::Of> longestPeriod_; // in any key
+    std::int64_t repeatedRows_ = 0;
+    std::set<std::string> unknownResults_;
 
-void expectNoDoubt(const TableRows& table, const ColumnRoles& roles) {
-    if (roles.doubt.empty())
-        return;
-    std::vector<std::string> options;
-    for (const ColumnRole role : roles.toChoose)
-        options.push_back(fmt::format("--{}", columnRoleWords[role].option));
-    const std::string start = table.head.empty()
-                                  ? ""
-                                  : fmt::format(" The first row is line {}: {}", table.head[0].line,
-                                                cited(fmt::format("{}", fmt::join(table.head[0].cells, " | "))));
-    throw InputError(options.empty() ? roles.doubt
-                                     : fmt::format("{}: give {} a column's name, its number from 1, or none.{}",
-                                                   roles.doubt, fmt::join(options, " or "), start));
-}
+    // Of the file that is being read, or was read last.
+    const TableRows* table_ = nullptr;
+    TableRow* row_ = nullptr;
+    ColumnRoles roles_;
+    char separator_ = ',';
+    std::string_view file_;
+    int part_ = 0;
+    std::vector<std::pair<KeyId, LabelledSeries>> series_;
+
+    std::vector<CountedRow> filling_ = std::vector<CountedRow>(rowsInABatch);
+    std::size_t filled_ = 0;
+    std::size_t batchBytes_ = 0;
+    std::vector<CountedRow> tallied_ = std::vector<CountedRow>(rowsInABatch);
+    std::vector<std::future<void>> tallying_; // last, so that its threads end before anything that they use
+};
 
 } // namespace
 
-Measurement readTable(TableRows& table, const ColumnChoices& choices) {
-    const ColumnRoles roles = columnRolesOf(table, choices);
-    if (table.head.empty())
-        throw InputError("it looks like a table, but no key in it has any requests");
-    expectNoDoubt(table, roles);
-    TableReader reader(table, roles);
-    for (TableRow& row : table.head)
-        reader.add(row);
-    for (TableRow row; table.next(row);)
-        reader.add(row);
-    return reader.finish();
-}
-
-TableColumns columnsOfTable(TableRows& table, const ColumnChoices& choices) {
-    const ColumnRoles roles = columnRolesOf(table, choices);
-    TableColumns columns{table.names, {}, {}, !roles.series.empty(), roles.doubt};
-    if (!table.head.empty())
-        columns.examples = table.head.front().cells;
-    columns.examples.resize(table.names.size());
-    for (std::size_t role = 0; role < ColumnRoleCount; ++role)
-        if (const std::optional<RoleColumn>& column = roles.of[role])
-            columns.roles[role] = column->index;
-    return columns;
+ReaderPtr tableReader(const ReadOptions& options) {
+    return std::make_unique<TableReader>(options);
 }
 
 } // namespace hotlab

@@ -1,12 +1,14 @@
 #pragma once
 
 #include "model/import/lines.h"
+#include "model/import/read_spec.h"
 
 namespace hotlab {
 
 struct TableRow {
     std::vector<std::string> cells;
     std::int64_t line = 0;
+    int part = 0; // the headers that were repeated above it, as in files that were joined
 };
 
 /// A table in any layout, as names and rows of cells.
@@ -21,6 +23,7 @@ public:
     std::vector<TableRow> head;
     char separator = ','; // a space where spaces align the cells
     std::int64_t skippedRows = 0;
+    std::vector<std::string> notes; // complete after the last row
 
 protected:
     /// Keeps a row for the head, from which the roles are settled. Returns whether there is room for more.
@@ -37,22 +40,17 @@ private:
     std::size_t headBytes_ = 0;
 };
 
-/// How lines are cut into cells, and where the table starts.
-struct TableLayout {
-    char separator = ',';
-    std::size_t leastSpaces = 1; // that separate two cells, where the separator is a space
-    std::size_t firstLine = 0;   // among those that it was told from
-    std::size_t columns = 0;
-    bool hasHeader = false;
-    bool isSure = false; // its header has names that are known, between marks
-};
-
-/// From a text's first lines. Nothing if they hold no table.
-std::optional<TableLayout> tableLayoutOf(const std::vector<std::string_view>& lines, const ColumnChoices& choices);
+/// From a text's first lines. Nothing if they hold no table. Throws InputError for a header line that is not there.
+std::optional<TableLayout> tableLayoutOf(std::span<const std::string_view> lines, const ReadOptions& options);
 
 // Each starts at the table's first line. The lines must outlive it.
 std::unique_ptr<TableRows> textTable(Lines& lines, const TableLayout& layout);
 /// One object to a row, on lines of their own or in a list.
-std::unique_ptr<TableRows> jsonTable(Lines& lines);
+/// The `expected` fields are columns even if the first rows lack them.
+std::unique_ptr<TableRows> jsonTable(Lines& lines, const std::vector<std::string>& expected);
+
+/// A web server's log in the common or the combined format.
+std::unique_ptr<TableRows> accessLog(Lines& lines);
+bool isAccessLogLine(std::string_view line);
 
 } // namespace hotlab

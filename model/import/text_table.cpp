@@ -53,7 +53,10 @@ private:
         while (nextCut(row)) {
             if (std::ranges::all_of(row.cells, [](const std::string& cell) { return trimmed(cell).empty(); }))
                 continue;
-            if (!splitter_.isDecoration() && !repeatsHeader(row))
+            row.part = part_;
+            if (repeatsHeader(row))
+                ++part_;
+            else if (!splitter_.isDecoration())
                 return true;
             ++skippedRows;
         }
@@ -61,13 +64,21 @@ private:
     }
 
     bool repeatsHeader(const TableRow& row) const {
-        return hasHeader_ && names.size() > 1 && row.cells.size() >= names.size() &&
-               std::equal(names.begin(), names.end(), row.cells.begin());
+        if (!hasHeader_ || names.size() < 2 || row.cells.size() < names.size() ||
+            std::ranges::count(names, row.cells.front()) == 0 ||
+            !std::is_permutation(names.begin(), names.end(), row.cells.begin()))
+            return false;
+        if (!std::equal(names.begin(), names.end(), row.cells.begin()))
+            throw lineError(
+                row.line,
+                "this header has its columns in another order than the first; import the parts as separate files");
+        return true;
     }
 
     Lines* lines_;
     RowSplitter splitter_;
     bool hasHeader_;
+    int part_ = 0;
 };
 
 } // namespace

@@ -5,6 +5,7 @@
 #include "model/base/quantity.h"
 
 #include <algorithm>
+#include <boost/unordered/unordered_flat_set.hpp>
 #include <fmt/format.h>
 #include <numeric>
 
@@ -57,7 +58,7 @@ TimeSurvey surveyOfTimes(const SampleLog& log) {
     TimeSurvey survey;
     std::vector<std::uint32_t> samples(log.keys());
     log.forEach([&](const KeySample& sample) {
-        if (!sample.hasTime())
+        if (!sample.hasTime() || sample.key == failuresKey)
             return;
         survey.earliest.add(sample.timeS, sample.amount);
         survey.latest.add(-sample.timeS, sample.amount);
@@ -89,30 +90,17 @@ TimeGrid withoutStrays(const TimeSurvey& survey, Measurement& measurement) {
 struct TimeSpacing {
     double roundedToS = 0; // what all times are a multiple of apart, if they are whole seconds
     double intervalS = 0;  // between the samples of a series, if they come evenly
-    bool repeats = false;  // a key has samples at several times
+    bool repeats = false;  // a key has samples at several times, or many keys share each time
 };
 
-TimeSpacing spacingOf(const SampleLog& log, const TimeGrid& grid, KeyId mostSampled) {
-    constexpr std::size_t mostTimes = 100'000;
-    std::vector<double> gapsS;
-    std::int64_t commonS = 0;
-    bool whole = true;
-    log.forEach([&](const KeySample& sample) {
-        if (!sample.hasTime() || !grid.holds(sample))
-            return;
-        whole = whole && sample.timeS == std::floor(sample.timeS);
-        if (whole && commonS != 1)
-            commonS = std::gcd(commonS, static_cast<std::int64_t>(sample.timeS - grid.firstS));
-        if (sample.key == mostSampled && gapsS.size() < mostTimes)
-            gapsS.push_back(sample.timeS);
-    });
-    TimeSpacing spacing{.roundedToS = whole ? static_cast<double>(commonS) : 0};
-    std::ranges::sort(gapsS);
-    gapsS.erase(std::unique(gapsS.begin(), gapsS.end()), gapsS.end());
-    if (gapsS.size() < 2)
-        return spacing;
-    spacing.repeats = true;
-    std::adjacent_difference(gapsS.begin(), gapsS.end(), gapsS.begin());
+/// The interval at which these times come, or 0 if they are uneven. Leaves the distinct ones, in order.
+double evenIntervalS(std::vector<double>& timesS) {
+    std::ranges::sort(timesS);
+    timesS.erase(std::unique(timesS.begin(), timesS.end()), timesS.end());
+    if (timesS.size() < 2)
+        return 0;
+    std::vector<double> gapsS(timesS.size());
+    std::adjacent_difference(timesS.begin(), timesS.end(), gapsS.begin());
     gapsS.erase(gapsS.begin());
     std::ranges::sort(gapsS);
     // Missing samples make some gaps a multiple of the interval, and jitter makes each a little off.
@@ -121,9 +109,45 @@ TimeSpacing spacingOf(const SampleLog& log, const TimeGrid& grid, KeyId mostSamp
         return gapS > usualS / 2 && std::abs(std::remainder(gapS, usualS)) < usualS / 8;
     };
     if (static_cast<double>(std::ranges::count_if(gapsS, fits)) < 0.8 * static_cast<double>(gapsS.size()))
-        return spacing;
+        return 0;
     std::erase_if(gapsS, [&](double gapS) { return std::abs(gapS - usualS) > usualS / 4; });
-    spacing.intervalS = std::reduce(gapsS.begin(), gapsS.end()) / static_cast<double>(gapsS.size());
+    return std::reduce(gapsS.begin(), gapsS.end()) / static_cast<double>(gapsS.size());
+}
+
+/// Keys may be sampled at staggered times, so the interval is that of one key. If no key lasts, as with the ids of
+/// orders, it is that of the times that the keys share.
+TimeSpacing spacingOf(const SampleLog& log, const TimeGrid& grid, KeyId mostSampled) {
+    constexpr std::size_t mostTimes = 100'000;
+    std::vector<double> ofOneKeyS;
+    boost::unordered_flat_set<double> ofAllS;
+    std::size_t samples = 0;
+    std::int64_t commonS = 0;
+    bool whole = true;
+    log.forEach([&](const KeySample& sample) {
+        if (!sample.hasTime() || !grid.holds(sample))
+            return;
+        whole = whole && sample.timeS == std::floor(sample.timeS);
+        if (whole && commonS != 1)
+            commonS = std::gcd(commonS, static_cast<std::int64_t>(sample.timeS - grid.firstS));
+        if (sample.key == mostSampled && ofOneKeyS.size() < mostTimes)
+            ofOneKeyS.push_back(sample.timeS);
+        if (ofAllS.size() < mostTimes) {
+            ofAllS.insert(sample.timeS);
+            ++samples;
+        }
+    });
+    TimeSpacing spacing{.roundedToS = whole ? static_cast<double>(commonS) : 0, .intervalS = evenIntervalS(ofOneKeyS)};
+    spacing.repeats = ofOneKeyS.size() > 1;
+    const bool areShared = ofAllS.size() > 2 && samples > allSides.size() * ofAllS.size();
+    if (areShared && 2 * ofOneKeyS.size() < ofAllS.size()) {
+        std::vector<double> sharedS(ofAllS.begin(), ofAllS.end());
+        const double sharedIntervalS = evenIntervalS(sharedS);
+        const bool keyLasts = ofOneKeyS.size() > 2 && static_cast<double>(ofOneKeyS.size()) * spacing.intervalS >
+                                                          0.9 * (grid.lastS - grid.firstS);
+        const bool fillsTheSpan = 2 * static_cast<double>(sharedS.size()) * sharedIntervalS > grid.lastS - grid.firstS;
+        if (!keyLasts && fillsTheSpan)
+            spacing = {spacing.roundedToS, sharedIntervalS, true};
+    }
     return spacing;
 }
 

@@ -37,11 +37,32 @@ std::size_t clockStart(std::string_view text) {
     return std::string_view::npos;
 }
 
-/// A zone's name counts for nothing, since only differences between times are used.
-std::optional<double> offsetS(std::string_view zone) {
-    const std::size_t sign = zone.find_first_of("+-");
-    if (sign == std::string_view::npos)
-        return 0;
+/// Names such as CST, IST and BST are missing, since each means several zones.
+std::optional<double> offsetOfNameS(std::string_view name) {
+    constexpr std::array<std::pair<double, std::string_view>, 17> hoursOfNames{{{0, "z utc gmt wet"},
+                                                                                {1, "cet mez west"},
+                                                                                {2, "cest mesz eet sast"},
+                                                                                {3, "eest msk"},
+                                                                                {8, "awst sgt hkt"},
+                                                                                {9, "jst kst"},
+                                                                                {9.5, "acst"},
+                                                                                {10, "aest"},
+                                                                                {10.5, "acdt"},
+                                                                                {11, "aedt"},
+                                                                                {12, "nzst"},
+                                                                                {13, "nzdt"},
+                                                                                {-4, "edt"},
+                                                                                {-5, "est"},
+                                                                                {-6, "mdt"},
+                                                                                {-7, "mst pdt"},
+                                                                                {-8, "pst"}}};
+    for (const auto& [hours, names] : hoursOfNames)
+        if (isAmong(name, names))
+            return hours * 3600;
+    return std::nullopt;
+}
+
+std::optional<double> offsetS(std::string_view zone, std::size_t sign) {
     std::string_view rest = zone.substr(sign + 1);
     const bool joined = rest.size() >= 4 && isDigit(rest[2]);
     const int first = takeDigits(rest, 4);
@@ -54,7 +75,8 @@ std::optional<double> offsetS(std::string_view zone) {
     return (zone[sign] == '-' ? -60.0 : 60.0) * (hours * 60 + minutes);
 }
 
-std::optional<double> clockS(std::string_view text) {
+/// Leaves what follows the clock.
+std::optional<double> takeClockS(std::string_view& text) {
     int hour = takeDigits(text, 2);
     takeMark(text, ":");
     const int minute = takeDigits(text, 2);
@@ -66,13 +88,16 @@ std::optional<double> clockS(std::string_view text) {
         for (double place = 0.1; !text.empty() && isDigit(text.front()); place /= 10, text.remove_prefix(1))
             seconds += place * (text.front() - '0');
     }
-    if (const bool afternoon = text.find("pm") != std::string_view::npos;
-        afternoon || text.substr(0, 5).find("am") != std::string_view::npos)
-        hour = hour % 12 + (afternoon ? 12 : 0);
-    const std::optional<double> offset = offsetS(text);
-    if (!offset || hour > 24 || minute < 0 || minute > 59 || seconds < 0 || seconds >= 61)
+    text = trimmed(text);
+    for (const std::string_view space : {"\u202f", "\u00a0"})
+        text.remove_prefix(text.starts_with(space) ? space.size() : 0);
+    if (const std::string_view word = text.substr(0, text.find_first_of(" +-")); isAmong(word, "am pm a.m. p.m.")) {
+        hour = hour % 12 + (word.front() == 'p' ? 12 : 0);
+        text = trimmed(text.substr(word.size()));
+    }
+    if (hour > 24 || minute < 0 || minute > 59 || seconds < 0 || seconds >= 61)
         return std::nullopt;
-    return hour * 3600.0 + minute * 60.0 + seconds - *offset;
+    return hour * 3600.0 + minute * 60.0 + seconds;
 }
 
 std::optional<double> midnightS(int year, int month, int day) {
@@ -103,19 +128,24 @@ Timestamp dateOf(std::string_view text) {
         else
             rest.remove_prefix(1);
     }
-    const auto certain = [](std::optional<double> seconds) { return Timestamp{seconds, seconds}; };
+    const auto certain = [](std::optional<double> seconds) { return Timestamp{{seconds, seconds}}; };
     if (numbers.empty())
-        return {0, 0, false};
+        return {{0, 0}, Timestamp::Lacks::Date};
     if (numbers.size() == 3 && numbers[0] > 31)
         return certain(midnightS(numbers[0], numbers[1], numbers[2]));
     if (numbers.size() == 3) {
         const std::optional<double> dayFirst = midnightS(numbers[2], numbers[1], numbers[0]);
         return text.find('.') != std::string_view::npos
                    ? certain(dayFirst)
-                   : Timestamp{midnightS(numbers[2], numbers[0], numbers[1]), dayFirst};
+                   : Timestamp{{midnightS(numbers[2], numbers[0], numbers[1]), dayFirst}};
     }
-    if (numbers.size() == 1) // syslog leaves out the year
-        numbers.push_back(2001);
+    if (numbers.size() == 1) { // syslog leaves out the year
+        // The leap year is moved onto the common one, so that the two agree from March on.
+        const std::optional<double> leapS = midnightS(1972, namedMonth(text), numbers[0]);
+        return {{midnightS(1971, namedMonth(text), numbers[0]),
+                 leapS ? std::optional(*leapS - 366 * 86400.0) : std::nullopt},
+                Timestamp::Lacks::Year};
+    }
     if (numbers[0] > 31)
         std::swap(numbers[0], numbers[1]);
     return numbers.size() == 2 ? certain(midnightS(numbers[1], namedMonth(text), numbers[0])) : Timestamp{};
@@ -133,10 +163,22 @@ Timestamp timestampOf(std::string_view text) {
                             text.find(':') == std::string_view::npos;
         return isDate ? dateOf(lower) : Timestamp{};
     }
-    const std::optional<double> clock = clockS(std::string_view(lower).substr(start));
-    if (!clock)
+    std::string_view zone = std::string_view(lower).substr(start);
+    std::optional<double> clock = takeClockS(zone);
+    // The command `date` prints the year last.
+    const std::string_view last = zone.substr(zone.rfind(' ') + 1);
+    const bool endsInYear = last.size() == 4 && std::ranges::all_of(last, isDigit);
+    Timestamp time =
+        endsInYear ? dateOf(lower.substr(0, start).append(last)) : dateOf(std::string_view(lower).substr(0, start));
+    zone = trimmed(zone.substr(0, zone.size() - (endsInYear ? last.size() : 0)));
+    const std::size_t sign = zone.find_first_of("+-");
+    const bool hasOffset = sign != std::string_view::npos && sign + 1 < zone.size() && isDigit(zone[sign + 1]);
+    const std::optional<double> offset = hasOffset ? offsetS(zone, sign) : offsetOfNameS(zone);
+    if (!clock || (hasOffset && !offset))
         return {};
-    Timestamp time = dateOf(std::string_view(lower).substr(0, start));
+    *clock -= offset.value_or(0);
+    time.isLocal = !offset;
+    time.zoneName = offset ? "" : zone;
     if (time.monthFirstS)
         *time.monthFirstS += *clock;
     if (time.dayFirstS)

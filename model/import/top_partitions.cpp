@@ -33,28 +33,16 @@ std::string_view withoutTablePrefix(std::string_view key) {
     return isPrefix ? trimmed(key.substr(end + 2)) : key;
 }
 
-class PartitionSamples {
+class PartitionSamples final : public Reader {
 public:
-    void add(std::string_view line, std::int64_t number) {
-        const std::vector<std::string_view> words = wordsOf(line);
-        const auto holds = [line](std::string_view text) { return line.find(text) != std::string_view::npos; };
-        if (words.empty() || holds("Cardinality: ") || holds("Nothing recorded") ||
-            (holds("Top ") && line.ends_with("partitions:")))
-            return;
-        if (line.ends_with(':') && (words.size() > firstOfKey_ || sideOfSection(line))) {
-            side_ = sideOfSection(line);
-            if (side_)
-                ++sections_[*side_];
-        } else if (words.back() == "+/-") {
-            firstOfKey_ = std::max<std::size_t>(words.size(), 3) - 3; // after the logger's words and the table
-        } else if (side_ && isDigit(line.back()) && words.size() > firstOfKey_) {
-            addRow(line, words, *side_, number);
-        } else {
-            ++measurement_.skippedRows;
-        }
+    explicit PartitionSamples(const ReadOptions& options) : answers_(&options.answers) {}
+
+    void read(OpenedText& text) override {
+        while (const std::optional<std::string_view> line = text.lines.next())
+            add(trimmed(*line), text.lines.number());
     }
 
-    Measurement finish() {
+    std::vector<Measurement> finish() override {
         measurement_.format = "nodetool toppartitions output";
         measurement_.kind = Kind::Cassandra;
         measurement_.isOfOneNode = true;
@@ -74,12 +62,31 @@ public:
             notes.push_back(fmt::format("The sampler's error, in the +/- column, may belong to any key, so it is "
                                         "background: {:.0f} requests. A larger -s makes the error smaller.",
                                         unsure_));
-        tally_.close(measurement_);
-        tally_.rankInto(measurement_);
-        return measurement_;
+        tally_.close(measurement_, Sampling::Series, {});
+        tally_.rankInto(measurement_, *answers_);
+        return {measurement_};
     }
 
 private:
+    void add(std::string_view line, std::int64_t number) {
+        const std::vector<std::string_view> words = wordsOf(line);
+        const auto holds = [line](std::string_view text) { return line.find(text) != std::string_view::npos; };
+        if (words.empty() || holds("Cardinality: ") || holds("Nothing recorded") ||
+            (holds("Top ") && line.ends_with("partitions:")))
+            return;
+        if (line.ends_with(':') && (words.size() > firstOfKey_ || sideOfSection(line))) {
+            side_ = sideOfSection(line);
+            if (side_)
+                ++sections_[*side_];
+        } else if (words.back() == "+/-") {
+            firstOfKey_ = std::max<std::size_t>(words.size(), 3) - 3; // after the logger's words and the table
+        } else if (side_ && isDigit(line.back()) && words.size() > firstOfKey_) {
+            addRow(line, words, *side_, number);
+        } else {
+            ++measurement_.skippedRows;
+        }
+    }
+
     /// A key may hold spaces, so the numbers are taken from the right. The sampler gives a new key the count of the one
     /// that it replaces, and prints that as the error.
     void addRow(std::string_view line, const std::vector<std::string_view>& words, Side side, std::int64_t number) {
@@ -95,13 +102,14 @@ private:
         const auto whole = [](const NumberCell& cell) { return std::max(cell.pointFirst(), cell.commaFirst()); };
         const double unsure = std::min(whole(count), whole(error));
         tally_.add(tally_.idOf(key), side, whole(count) - unsure);
-        tally_.add(KeyTally::unlisted, side, unsure);
+        tally_.add(unlistedKey, side, unsure);
         unsure_ += unsure;
         ++measurement_.countedRows;
     }
 
+    const Answers* answers_;
     Measurement measurement_;
-    KeyTally tally_{Sampling::Series};
+    KeyTally tally_;
     Amount sections_;
     std::optional<Side> side_;
     std::size_t firstOfKey_ = 0;
@@ -114,11 +122,8 @@ bool isTopPartitionsHeading(std::string_view line) {
     return sideOfSection(line).has_value();
 }
 
-Measurement readTopPartitions(Lines& lines) {
-    PartitionSamples samples;
-    while (const std::optional<std::string_view> line = lines.next())
-        samples.add(trimmed(*line), lines.number());
-    return samples.finish();
+ReaderPtr topPartitionsReader(const ReadOptions& options) {
+    return std::make_unique<PartitionSamples>(options);
 }
 
 } // namespace hotlab

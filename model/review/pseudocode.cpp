@@ -7,6 +7,7 @@
 #include "model/review/renaming.h"
 #include "model/systems/system.h"
 #include "model/traffic/naming.h"
+#include "model/wording/vocabulary.h"
 
 #include <algorithm>
 #include <fmt/format.h>

@@ -3,6 +3,7 @@
 #include "model/run/health.h"
 
 #include <algorithm>
+#include <tuple>
 
 namespace hotlab {
 

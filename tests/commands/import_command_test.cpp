@@ -106,7 +106,7 @@ private slots:
         QTest::newRow("k.csv --out s.json --period 0") << "--period: must be from 1 ms";
         QTest::newRow("k.csv --out s.json --period 1 --write-share 20") << "--write-share: must be from";
         QTest::newRow("k.csv --out s.json --period 1 --set /cluster/shard=3") << "shards";
-        QTest::newRow("k.csv --out s.json --values sums") << "--values: must be per_s or counts";
+        QTest::newRow("k.csv --out s.json --values sums") << "--values: must be per_s, counts";
         QTest::newRow("k.csv --out s.json --key owner") << "--key: there is no column";
         QTest::newRow("k.csv --out s.json --cluster none.txt") << "none.txt: cannot be read";
         QTest::newRow("latin.csv --out s.json") << "latin.csv: line 2";

@@ -121,8 +121,7 @@ TextSource inPieces(std::string_view input, std::size_t pieceBytes) {
 }
 
 /// The input's length picks the answers and the cluster.
-std::optional<Scenario> importedAnyhow(const Measurement& measurement, std::size_t pick) {
-    Answers answers;
+std::optional<Scenario> importedAnyhow(const Measurement& measurement, Answers answers, std::size_t pick) {
     for (auto open = openQuestions(measurement, answers); !open.empty(); open = openQuestions(measurement, answers)) {
         const ImportTopic& topic = *open.front().topic;
         topic.answer(answers, topic.choices.empty() ? "0.25" : topic.choices[pick % 2].name);
@@ -136,24 +135,53 @@ std::optional<Scenario> importedAnyhow(const Measurement& measurement, std::size
     });
 }
 
+/// Clocks change by an hour every 2^22 seconds, in every zone.
+ZoneOffset restlessZone(const std::string& /*name*/) {
+    return [](std::int64_t timeS) { return (timeS >> 22 & 1) == 0 ? 0 : 3600; };
+}
+
+/// The input's length picks them.
+ReadOptions optionsFor(std::size_t pick) {
+    ReadOptions options{.zones = restlessZone};
+    if (pick % 7 == 0)
+        options.columns = {"2", {}, {}, {}, {}, "1"};
+    if (pick % 11 == 0)
+        options.candidates = {"1", "2+hour"};
+    if (pick % 3 == 0)
+        options.answers.zone = "any";
+    if (pick % 13 == 0)
+        options.answers.values = "counters";
+    if (pick % 4 == 1)
+        options.answers.plan = planOf(readScenario(R"({"workload": {"hot_keys": [{"key": "a"}, {"key": "acme"}]},
+            "mitigations": {"salt": {"n": 3, "top_keys": 1}, "bucket": {"size_s": 60}}})"));
+    return options;
+}
+
 void fuzzImport(std::string_view input) {
     // The readers are promised UTF-8, which Qt makes of a file's bytes.
     const std::string text = asUtf8(input);
-    const ColumnChoices choices = text.size() % 7 == 0 ? ColumnChoices{"2", {}, {}, {}, {}, "1"} : ColumnChoices{};
+    const ReadOptions options = optionsFor(text.size());
     const auto importOf = [&](std::size_t pieceBytes) -> std::optional<Scenario> {
+        ReadSpec spec;
+        // A form feed starts a second file.
+        const std::string_view first = std::string_view(text).substr(0, text.find('\f'));
+        std::vector<NamedText> texts{{"a", inPieces(first, pieceBytes)}};
+        if (first.size() < text.size())
+            texts.push_back({"b", inPieces(std::string_view(text).substr(first.size() + 1), pieceBytes)});
         std::optional<Measurement> measurement =
-            unlessRefused([&] { return readMeasurement(inPieces(text, pieceBytes), choices); });
+            unlessRefused([&] { return readMeasurements(texts, options, spec).back(); });
+        explainedOptions(spec, options, measurement ? &*measurement : nullptr);
         if (const auto cluster =
                 measurement ? std::nullopt : unlessRefused([&] { return readCluster(inPieces(text, pieceBytes)); })) {
-            measurement = readMeasurement(inPieces("key,writes/s\na,5\n", pieceBytes));
+            measurement = readMeasurements({{"a", inPieces("key,writes/s\na,5\n", pieceBytes)}}, {}, spec).front();
             measurement->cluster = cluster;
         }
-        return measurement ? importedAnyhow(*measurement, text.size()) : std::nullopt;
+        return measurement ? importedAnyhow(*measurement, options.answers, text.size()) : std::nullopt;
     };
     const std::optional<Scenario> scenario = importOf(text.size());
     demand(scenario == importOf(7), "the result depends on where the pieces end");
     // A few keys show what a hundred would, in far less time.
-    if (scenario && scenario->start.families[0].workload.hotKeys.size() <= 8)
+    if (scenario && hotKeyCount(scenario->start) <= 8)
         demandRoundTrip(*scenario);
 }
 

@@ -87,7 +87,8 @@ private slots:
         const Cluster& cluster = scenario.start.cluster;
         QCOMPARE(cluster.kind, Kind::DynamoDb);
         QCOMPARE(cluster.billing, Billing::OnDemand);
-        QCOMPARE(cluster.maxOnDemandUnits, 30000);
+        QCOMPARE(cluster.maxWriteUnits, 30000);
+        QCOMPARE(cluster.maxReadUnits, 0);
         QCOMPARE(reportOnImport(scenario).shards.size(), 32U);        // warm for 32,000 write units
         QCOMPARE(scenario.start.families[0].workload.itemBytes, 800); // 184 GB in 230 million
         QCOMPARE(cluster.indexes[0].entryBytes, 70);

@@ -75,7 +75,7 @@ private slots:
                  "a 2/0");
     }
 
-    void anAccessLogIsATableToo() {
+    void anAccessLogsColumnsAreNumberedByItsWords() {
         const QByteArray log = "10.0.0.1 - - [14/Mar/2026:09:30:00 +0100] \"GET /a HTTP/1.1\" 200 5 \"curl\"\n"
                                "10.0.0.2 - - [14/Mar/2026:09:30:10 +0100] \"GET /a HTTP/1.1\" 200 5 \"curl\"\n"
                                "10.0.0.1 - - [14/Mar/2026:09:30:20 +0100] \"POST /a HTTP/1.1\" 200 5 \"A long name\"\n";
@@ -93,27 +93,6 @@ private slots:
         QCOMPARE(workload.hotKeys.size(), 2U);
         QCOMPARE(workload.readsPerS, 150);
         QCOMPARE(workload.keys, 30);
-    }
-
-    void operationsTellWhatTheDataIs() {
-        const QByteArray log = "key,op\nput,PutItem\nput,PutItem\nput,delete\nput,get\nincr,INCR\nincr,incr\nincr,"
-                               "EXPIRE\nrow,INSERT\nrow,insert\nboth,incr\nboth,set\n";
-        const auto dataOfKeys = [&](const std::vector<std::string>& overrides) {
-            Settings settings;
-            settings.families[0].workload = importedWorkload(log, answering(1), overrides);
-            std::vector<Data> found;
-            for (const Source& key : hotKeysOf(settings))
-                found.push_back(key.data());
-            return found;
-        };
-        QVERIFY(dataOfKeys({}) == (std::vector{Data::Item, Data::Counter, Data::Item, Data::Log}));
-        QVERIFY(dataOfKeys({"/workload/data=collection"}) == std::vector(4, Data::Collection));
-        QVERIFY(dataOfKeys({"/workload/data=item"}) == std::vector(4, Data::Item));
-        VERIFY_MENTIONS(importNotes("key,writes/s\na,5\n"), "does not say what the writes do");
-        // A flush would merge a counter's 3 writes a second to fewer than 0.1.
-        const Scenario puts =
-            importOf("key,puts/s\na,3\n", {}, {"/mitigations/flush/interval_s=10", "/client/app_servers=1"}).scenario;
-        VERIFY_NEAR(reportOnImport(puts).store.writesPerS, 3, 1e-6);
     }
 
     void keysStayAsTheyAre() {
@@ -214,7 +193,7 @@ private slots:
         row(log + "30:00.1,a,read\n", R"("30:00.1" is not a time)");
         row(log + "5,a,read\n", "the same time: give --period");
         row(log + "1/2/2026 10:00,a,read\n2/2/2026 10:00,a,read\n", "the day or the month first");
-        row(log + "23:59:00,a,read\n00:01:00,a,read\n", "may pass midnight");
+        row(log + "20:00:00,a,read\n04:01:00,a,read\n", "where the times pass midnight");
         row(log + "09:30,a,read\n09:31,a,read\n", "too coarse");
         row(log + "46095.3958,a,read\n46095.3959,a,read\n", "a spreadsheet's days");
     }
@@ -227,8 +206,9 @@ private slots:
 
     void anEndlessLineIsRefusedAtItsLimit() {
         int megabytes = 0;
+        ReadSpec spec;
         const auto endless = [&] { return (megabytes++ == 0 ? "key,op\n" : "") + std::string(1'000'000, 'x'); };
-        QVERIFY_THROWS_EXCEPTION(InputError, readMeasurement(endless));
+        QVERIFY_THROWS_EXCEPTION(InputError, readMeasurements({{"a", endless}}, {}, spec));
         QCOMPARE(megabytes, 17);
     }
 };

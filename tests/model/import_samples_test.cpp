@@ -8,15 +8,6 @@ namespace hotlab::test {
 class ImportSamplesTest : public QObject {
     Q_OBJECT
 
-    static HotKey allTraffic(const Workload& workload) {
-        HotKey sum{.key = "", .readsPerS = workload.readsPerS, .writesPerS = workload.writesPerS};
-        for (const HotKey& key : workload.hotKeys) {
-            sum.readsPerS += key.readsPerS;
-            sum.writesPerS += key.writesPerS;
-        }
-        return sum;
-    }
-
     /// 1,000 keys; the one of rank r is read 6000 / r times a second and written a third as often.
     static QByteArray zipfTable(const QByteArray& prefix) {
         QByteArray text = "key,reads_per_s,writes_per_s\n";
@@ -53,9 +44,9 @@ private slots:
         const Answers answers = answering(periodS > 0 ? std::optional(periodS) : std::nullopt, 0.2);
         const Settings settings = importOf(clean, answers).scenario.start;
         const HotKey& first = settings.families[0].workload.hotKeys.front();
-        const HotKey all = allTraffic(settings.families[0].workload);
+        const PerOp<double> all = allRatesOf(settings);
         QCOMPARE(QString::fromStdString(first.key), busiest);
-        const QList<double> found{first.readsPerS, first.writesPerS, all.readsPerS, all.writesPerS};
+        const QList<double> found{first.readsPerS, first.writesPerS, all[Read], all[Write]};
         for (qsizetype index = 0; index < found.size(); ++index)
             VERIFY_NEAR(found[index], rates[index], rates[index] / 1000);
         QCOMPARE(static_cast<int>(settings.cluster.kind), kind);
@@ -90,8 +81,10 @@ private slots:
         QCOMPARE(workload.hotKeys.back().key, "k100");
         QCOMPARE(workload.keys, 900);
         const double harmonic1000 = 7.48547086;
-        VERIFY_NEAR(allTraffic(workload).readsPerS, 6000 * harmonic1000, 0.01);
-        VERIFY_NEAR(allTraffic(workload).writesPerS, 2000 * harmonic1000, 0.01);
+        Settings settings;
+        settings.families[0].workload = workload;
+        VERIFY_NEAR(allRatesOf(settings)[Read], 6000 * harmonic1000, 0.01);
+        VERIFY_NEAR(allRatesOf(settings)[Write], 2000 * harmonic1000, 0.01);
         VERIFY_NEAR(workload.readsPerS * Zipf(workload.keys, workload.skew).shareOf(1), 6000.0 / 101, 0.5);
     }
 
@@ -101,9 +94,10 @@ private slots:
         QCOMPARE(fittedSkew(50, 0.02), 0);
     }
 
-    void aKeyNamedLikeTheBackgroundKeepsItsName() {
-        QCOMPARE(importedWorkload(zipfTable("key:")).hotKeys.front().key, "key:1");
-        VERIFY_MENTIONS(importNotes(zipfTable("key:")), "\"key:1\" is also the stand-in name");
+    void noBackgroundKeyHasAHotKeysName() {
+        const Workload workload = importedWorkload(zipfTable("key:"));
+        QCOMPARE(workload.hotKeys.front().key, "key:1");
+        QCOMPARE(backgroundRankOf(workload, "key:1"), 0);
     }
 
     void theClusterStartsFromItsKindsTemplate() {
@@ -119,8 +113,9 @@ private slots:
     void onlyKeysThatMatterAreSalted() {
         const auto salted = [](const std::vector<std::string>& overrides) {
             QString keys;
-            for (const HotKey& key : importedWorkload(importSample("key-rates.csv"), {}, overrides).hotKeys)
-                keys += key.salted ? QString::fromStdString(key.key) + " " : "";
+            const Settings settings = importOf(importSample("key-rates.csv"), {}, overrides).scenario.start;
+            for (const Source& key : hotKeysOf(settings))
+                keys += key.isSalted() ? QString::fromStdString(key.name()) + " " : "";
             return keys.trimmed();
         };
         QCOMPARE(salted({}), "post:42");

@@ -64,8 +64,8 @@ private slots:
         QFETCH(double, atS);
         QFETCH(bool, sorted);
         const Scenario scenario =
-            importOf(logOf({{"calm", 0, dayS, 0.2}, {"hot", 0, dayS, 0.1}, {"hot", atS, 60, 250}}, sorted), {},
-                     {"/cluster/shard_ops_per_s=100"})
+            importOf(logOf({{"calm", 0, dayS, 0.2}, {"hot", 0, dayS, 0.1}, {"hot", atS, 60, 250}}, sorted),
+                     keepingAllKeys(), {"/cluster/shard_ops_per_s=100"})
                 .scenario;
         VERIFY_NEAR(scenario.start.durationS, dayS, 30);
         VERIFY_NEAR(peakOf(scenario, "hot"), 250, 25);
@@ -88,7 +88,7 @@ private slots:
         const Scenario scenario = importOf(logOf(bursts, false)).scenario;
         QCOMPARE(scenario.start.families[0].workload.hotKeys.front().key, "brief");
         VERIFY_NEAR(ratesAt(scenario, "brief", 1010)[Write], 20, 2);
-        VERIFY_NEAR(scenario.start.families[0].workload.writesPerS, 51 * 0.5, 0.05);
+        VERIFY_NEAR(scenario.start.families[0].workload.writesPerS, 149 * 0.5, 0.05);
     }
 
     void aHundredNoisyCurvesKeepTheirSpikesInAFileThatOpens() {
@@ -119,7 +119,7 @@ private slots:
     void eachSeriesKeepsItsCurve() {
         QFETCH(QList<double>, acme);
         const QByteArray text = importSample(QString("tools/") + QTest::currentDataTag()).replace("\xef\xbb\xbf", "");
-        const Scenario scenario = importOf(text, ofRates(1)).scenario;
+        const Scenario scenario = importOf(text, keepingAllKeys(ofRates(1))).scenario;
         QCOMPARE(scenario.start.durationS, 180);
         for (int minute = 0; minute < 3; ++minute)
             VERIFY_NEAR(ratesAt(scenario, "acme", 60 * minute + 30)[Write], acme[minute], acme[minute] / 1000);
@@ -129,7 +129,7 @@ private slots:
 
     void numbersWithNoUnitAreAskedAbout() {
         const QByteArray text = "Time,a\n2026-03-14 19:00,600\n2026-03-14 19:01,1200\n";
-        VERIFY_MENTIONS(importRefusal(text, answering({}, 0)), "--values per_s or counts");
+        VERIFY_MENTIONS(importRefusal(text, answering({}, 0)), "--values per_s, counts");
         Answers answers = ofRates(0);
         QCOMPARE(importedRates(text, answers), "a 900/0");
         answers.values = "counts";
@@ -171,7 +171,7 @@ private slots:
     void aReportsKeyIsThrottledOnlyWhileAtTheCeiling() {
         const QByteArray text = importSample("tools/cloudwatch-get-insight-rule-report.json");
         VERIFY_MENTIONS(importRefusal(text, answering({}, 1)), "--throttled");
-        const Scenario scenario = importOf(text, answering({}, 1, 500)).scenario;
+        const Scenario scenario = importOf(text, keepingAllKeys(answering({}, 1, 500))).scenario;
         VERIFY_NEAR(ratesAt(scenario, "post:42", 30)[Write], 36000.0 / 60 / 3, 0.2);
         VERIFY_NEAR(ratesAt(scenario, "post:42", 150)[Write], 1000 + 500, 1);
         QCOMPARE(ratesAt(scenario, "post:7", 90)[Write], 0);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "app/import/zones.h"
 #include "model/base/input_error.h"
 #include "model/import/imported_scenario.h"
 #include "model/results/report.h"
@@ -28,13 +29,29 @@ inline TextSource piecesOf(const QByteArray& text) {
     };
 }
 
-inline Measurement measurementOf(const QByteArray& text, const ColumnChoices& choices = {}) {
-    return readMeasurement(piecesOf(text), choices);
+/// The texts are called a.txt, b.txt and so on.
+inline std::vector<Measurement> measurementsOf(const QList<QByteArray>& texts, ReadOptions options) {
+    std::vector<NamedText> named;
+    for (const QByteArray& text : texts)
+        named.push_back({std::string(1, static_cast<char>('a' + named.size())) + ".txt", piecesOf(text)});
+    options.zones = systemZone;
+    ReadSpec spec;
+    return readMeasurements(named, options, spec);
+}
+
+inline Measurement measurementOf(const QByteArray& text, const ColumnChoices& choices = {},
+                                 const Answers& answers = {}) {
+    return measurementsOf({text}, {choices, answers}).front();
+}
+
+inline Answers keepingAllKeys(Answers answers = {}) {
+    answers.keepsAllKeys = true;
+    return answers;
 }
 
 inline Imported importOf(const QByteArray& text, const Answers& answers = {},
                          const std::vector<std::string>& overrides = {}, const ColumnChoices& choices = {}) {
-    return importedWithOverrides(measurementOf(text, choices), answers, overrides);
+    return importedWithOverrides(measurementOf(text, choices, answers), answers, overrides);
 }
 
 inline ColumnChoices choosing(std::initializer_list<std::pair<ColumnRole, const char*>> columns) {
@@ -53,19 +70,27 @@ inline PerOp<double> ratesAt(const Scenario& scenario, const std::string& key, d
     return found == workload.hotKeys.end() ? PerOp<double>{-1, -1} : PerOp<double>{found->readsPerS, found->writesPerS};
 }
 
+inline PerOp<double> allRatesOf(const Settings& settings) {
+    PerOp<double> all{};
+    for (const Source& source : sourcesOf(settings))
+        all = {all[Read] + source.perS()[Read], all[Write] + source.perS()[Write]};
+    return all;
+}
+
 inline Report reportOnImport(const Scenario& scenario) {
     return reportOn(*simulate(scenario, {.engine = EngineChoice::Fluid}), {0, scenario.start.durationS});
 }
 
+/// The first family, with all its keys.
 inline Workload importedWorkload(const QByteArray& text, const Answers& answers = {},
                                  const std::vector<std::string>& overrides = {}) {
-    return importOf(text, answers, overrides).scenario.start.families[0].workload;
+    return importOf(text, keepingAllKeys(answers), overrides).scenario.start.families[0].workload;
 }
 
-/// The hot keys on one line: "a 1/2, b 0/3", with reads before writes.
+/// The first family's keys on one line: "a 1/2, b 0/3", with reads before writes.
 inline QString importedRates(const QByteArray& text, const Answers& answers = {}, const ColumnChoices& choices = {}) {
     QStringList keys;
-    const Imported imported = importOf(text, answers, {}, choices);
+    const Imported imported = importOf(text, keepingAllKeys(answers), {}, choices);
     for (const HotKey& key : imported.scenario.start.families[0].workload.hotKeys)
         keys.push_back(QString::fromStdString(key.key) + " " + QString::number(key.readsPerS, 'g', 7) + "/" +
                        QString::number(key.writesPerS, 'g', 7));

@@ -65,7 +65,7 @@ private slots:
         driver.shortcut(Qt::Key_I);
         const Settings& settings = driver.scenario().start;
         QCOMPARE(settings.cluster.kind, Kind::DynamoDb);
-        QCOMPARE(settings.families[0].workload.hotKeys.size(), 6U);
+        VERIFY_NEAR(allRatesOf(settings)[Write], 9847, 1e-6);
         QCOMPARE(settings.families[0].workload.hotKeys[0].writesPerS, 9500.5);
         QCOMPARE(driver.verdict(), "hot key");
         QVERIFY(driver.window().isWindowModified());
@@ -93,7 +93,7 @@ private slots:
         driver.onFileDialog(importSamplePath("requests.csv"));
         driver.click("chooseFile");
         waitUntilRead(dialog);
-        QCOMPARE(previewRow(dialog, 1), "room:9 2.6 10 yes");
+        QCOMPARE(previewRow(dialog, 2), "room:9 2.6 10 unknown 500 B yes");
     }
 
     void asksBeforeItLetsAReportOpen() {
@@ -140,7 +140,7 @@ private slots:
         driver.type("write-share", "0");
         QVERIFY(!driver.find("openImported")->isEnabled());
         driver.choose(partOf(dialog, "values", "choice"), "Rates a second");
-        QCOMPARE(previewRow(dialog, 1), "/item/88 45k 0 yes");
+        QCOMPARE(previewRow(dialog, 2), "/item/88 45k 0 item 500 B yes");
         QVERIFY(driver.find("openImported")->isEnabled());
     }
 
@@ -158,7 +158,7 @@ private slots:
         dropFile(dialog, importSamplePath("tools/redis-cluster-nodes.txt"));
         waitUntilRead(dialog);
         QCOMPARE(cluster().kind, Kind::Redis);
-        QCOMPARE(previewRow(dialog, 1), "a 5 0 yes");
+        QCOMPARE(previewRow(dialog, 1), "a 5 0 item 500 B yes");
     }
 
     void theWindowOpensAtTheWorstMoment() {
@@ -181,10 +181,10 @@ private slots:
         Driver driver;
         ImportDialog* dialog = openDialog(driver);
         pasteInto(dialog, "key\treads/s\twrites/s\n<b>x</b>\t5\t7\n");
-        QCOMPARE(previewRow(dialog, 1), "<b>x</b> 5 7 yes");
+        QCOMPARE(previewRow(dialog, 1), "<b>x</b> 5 7 unknown 500 B yes");
         pasteInto(dialog, "key,reads/s\na,many\n");
         VERIFY_MENTIONS(driver.text("problem"), "pasted text: line 2: \"many\"");
-        QCOMPARE(previewRow(dialog, 1), "<b>x</b> 5 7 yes");
+        QCOMPARE(previewRow(dialog, 1), "<b>x</b> 5 7 unknown 500 B yes");
     }
 
     void aWrongValueStillInItsFieldHoldsTheDialogOpen() {
@@ -216,9 +216,9 @@ private slots:
             if (share >= 0.5)
                 throw Abandoned();
         });
-        QVERIFY_THROWS_EXCEPTION(
-            Abandoned,
-            ImportInput::ofText("key,op\n" + QString("a,read\n").repeated(100'000)).measurement({}, untilHalf));
+        const ImportInput input{{}, "key,op\n" + QString("a,read\n").repeated(100'000)};
+        ReadSpec spec;
+        QVERIFY_THROWS_EXCEPTION(Abandoned, input.read({}, spec, untilHalf));
         VERIFY_NEAR(lastShare, 0.55, 0.06);
     }
 };

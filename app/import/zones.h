@@ -1,0 +1,19 @@
+#pragma once
+
+#include "model/import/clock_changes.h"
+
+#include <QTimeZone>
+
+namespace hotlab {
+
+/// A ZoneLookup on the system's own database of zones.
+inline ZoneOffset systemZone(const std::string& name) {
+    const QTimeZone zone(QByteArray::fromStdString(name));
+    if (!zone.isValid())
+        return {};
+    return [zone](std::int64_t timeS) {
+        return zone.offsetFromUtc(QDateTime::fromSecsSinceEpoch(timeS, QTimeZone::utc()));
+    };
+}
+
+} // namespace hotlab
