@@ -4,9 +4,11 @@
 #include "app/window/main_window.h"
 #include "model/file/scenario_file.h"
 #include "model/import/imported_scenario.h"
+#include "model/import/key_choice.h"
 #include "tests/bench/stopwatch.h"
 
 #include <QSlider>
+#include <QTemporaryFile>
 #include <QTest>
 #include <boost/random/taus88.hpp>
 #include <cmath>
@@ -34,14 +36,54 @@ QString daysSeries() {
     return QString::fromStdString(text);
 }
 
-QString daysLog(int keys, bool timed) {
-    constexpr int rows = 2'000'000;
+/// A day of requests by 1,000 tenants of falling size, and by so many users.
+void writeDaysLog(QFile& file, int rows, int users) {
     boost::random::taus88 random;
-    std::string text = timed ? "time,key,op\n" : "bytes,key,op\n";
-    for (int row = 0; row < rows; ++row)
-        text += fmt::format("{:.3f},user:{},get\n", benchDayS + row * dayS / rows,
-                            static_cast<int>(std::pow(keys, random() / 0x1p32)));
-    return QString::fromStdString(text);
+    file.resize(0);
+    file.seek(0);
+    std::string text = "time,tenant,user,op,bytes\n";
+    for (int row = 0; row < rows; ++row) {
+        const auto tenant = static_cast<int>(std::pow(1000, random() / 0x1p32));
+        const auto user = random() % static_cast<unsigned>(users);
+        const char* op = random() % 10 < 7 ? "get" : "put";
+        text += fmt::format("{:.3f},t{},u{},{},{}\n", benchDayS + row * dayS / rows, tenant, user, op,
+                            100 + random() % 3000);
+        if (text.size() > 1'000'000 || row + 1 == rows)
+            file.write(QByteArray::fromStdString(std::exchange(text, {})));
+    }
+    file.flush();
+}
+
+/// Since the last call, on Linux; else 0.
+double peakMegabytes() {
+    QFile status("/proc/self/status");
+    QFile reset("/proc/self/clear_refs");
+    const QString text = status.open(QIODevice::ReadOnly) ? status.readAll() : "";
+    if (reset.open(QIODevice::WriteOnly))
+        reset.write("5");
+    return text.section("VmHWM:", 1).section("kB", 0, 0).toDouble() / 1000;
+}
+
+void benchLongLogs() {
+    QTemporaryFile file;
+    if (!file.open())
+        throw std::runtime_error("cannot write a temporary file");
+    const ImportInput input{{file.fileName()}};
+    const auto import = [](const Measurement& measurement) { return importedWithOverrides(measurement, {}, {}); };
+    const KeyQuestion question{{"tenant", "tenant+hour", "user"}, {}};
+    fmt::print("\n{:<42}{:>14}{:>10}{:>16}{:>10}\n", "A day's log", "import, s", "MB", "3 candidates, s", "MB");
+    for (const auto& [rows, users] : {std::pair{2'000'000, 100'000}, {20'000'000, 100'000}, {20'000'000, 2'000'000}}) {
+        writeDaysLog(file, rows, users);
+        ReadSpec spec;
+        peakMegabytes();
+        const double importMs = millisecondsOf([&] { import(input.read({{ "user" }}, spec).front()); });
+        const double importMb = peakMegabytes();
+        const double keysMs = millisecondsOf(
+            [&] { judgeKeys(question, input.read({.candidates = question.candidates}, spec), import, {}); });
+        fmt::print("{:<42}{:14.1f}{:10.0f}{:16.1f}{:10.0f}  at most twice the import's time\n",
+                   fmt::format("{} rows, {} users", formatCount(rows), formatCount(users)), importMs / 1e3, importMb,
+                   keysMs / 1e3, peakMegabytes());
+    }
 }
 
 /// The median from a move of N to its pixels.
@@ -66,18 +108,12 @@ double dragMs(const Scenario& scenario) {
 } // namespace
 
 void benchImport() {
-    fmt::print("\n{:<62}{:>10}{:>10}  target\n", "Import, in ms", "measured", "baseline");
-    for (const int keys : {1000, 1'000'000}) {
-        const auto readMs = [keys](bool timed) {
-            const ImportInput input = ImportInput::ofText(daysLog(keys, timed));
-            return millisecondsOf([&] { input.measurement({}, {}); });
-        };
-        fmt::print("{:<62}{:10.0f}{:10.0f}\n", fmt::format("2M requests to {} keys, against no times", keys),
-                   readMs(true), readMs(false));
-    }
-    const Answers answers{.periodS = {}, .writeShare = 0.3, .throttledPerS = {}, .values = "per_s"};
+    benchLongLogs();
+    fmt::print("\n{:<62}{:>10}{:>10}  target\n", "Imported curves, in ms", "measured", "baseline");
+    const Answers answers{.writeShare = 0.3, .values = "per_s", .keepsAllKeys = true};
+    ReadSpec spec;
     const Scenario curves =
-        importedWithOverrides(ImportInput::ofText(daysSeries()).measurement({}, {}), answers, {}).scenario;
+        importedWithOverrides(ImportInput{{}, daysSeries()}.read({}, spec).front(), answers, {}).scenario;
     Scenario steady = curves;
     for (HotKey& key : steady.start.families[0].workload.hotKeys)
         key.profile = {};
