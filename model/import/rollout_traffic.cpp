@@ -100,8 +100,8 @@ public:
                 if (!spread.isUneven() || traffic_->meanOf(key->rates)[op] == 0)
                     continue;
                 notes_->push_back(
-                    fmt::format("{} gets up to {} of its key's {}, where each of {} even salts would get {}.",
-                                cited(saltedNameOf(*key, salt, spread.topSalt())), formatPercent(spread.top()),
+                    fmt::format("Salt {} of {} gets up to {} of the {}, where each of {} even salts would get {}.",
+                                spread.topSalt(), cited(key->key.key), formatPercent(spread.top()),
                                 op == Read ? "reads" : "writes", salt.n, formatPercent(spread.even())));
                 if (op == Read || !areWeighed)
                     excesses.push_back(takeExcess(*key, op, spread, placement, taken));
