@@ -21,7 +21,7 @@ void explainReading(const ImportRequest& request) {
         for (const ImportQuestion& open : openQuestions(measurement, request.options.answers))
             printToStderr("Still needed: --" + std::string(open.topic->option) + ", since " + open.why + ".");
     } catch (const InputError&) {
-        if (spec.format <= Format::Prometheus)
+        if (spec.holdsTraffic())
             print(explainedOptions(spec, request.options, nullptr) + "\n");
         throw;
     }
@@ -54,6 +54,10 @@ void judgeCandidates(const Invocation& call) {
     const Standard standard = call.standard();
     ImportRequest request(call);
     request.options.candidates = question.keysToRead();
+    if (call.options->isSet("explain")) {
+        explainReading(request);
+        return;
+    }
     ReadSpec spec;
     const std::vector<Measurement> measurements = request.read(spec);
     const auto import = [&](const Measurement& measurement) {
@@ -76,9 +80,7 @@ void judgeCandidates(const Invocation& call) {
 } // namespace
 
 Command importCommand() {
-    const QList<QCommandLineOption> own{
-        {"out", "The scenario to write. Required.", "FILE"},
-        {"explain", "Print how the file would be read, as options, and write nothing."}};
+    const QList<QCommandLineOption> own{{"out", "The scenario to write. Required.", "FILE"}};
     return {.name = "import",
             .summary = "Make a scenario from measured keys.",
             .operands = Operands::MeasuredFiles,

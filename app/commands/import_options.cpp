@@ -20,7 +20,7 @@ void takeEach(const QCommandLineParser& given, std::string_view option, Take tak
 } // namespace
 
 QList<QCommandLineOption> importOptions() {
-    QList<QCommandLineOption> options;
+    QList<QCommandLineOption> options{{"explain", "Print how the file would be read, as options, and write nothing."}};
     for (const ImportTopic& topic : readingTopics())
         options.emplaceBack(qt(topic.option), "Say " + qt(topic.meaning) + ": " + qt(topic.example) + ".", "VALUE");
     for (const ColumnRoleWords& role : columnRoleWords)

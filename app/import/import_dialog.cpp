@@ -213,8 +213,7 @@ ImportDialog::Reading ImportDialog::read(Reading reading, const Checkpoint& chec
             spec.roles.doubt.empty() ? error.what() : qt(capitalized(spec.roles.doubt)) + ". Choose the columns above.";
     }
     try {
-        if (!reading.measurement && (spec.format == Format::ConsumerGroup ||
-                                     (spec.format >= Format::DescribeTable && spec.format <= Format::Ring))) {
+        if (!reading.measurement && spec.describesCluster()) {
             reading.cluster = reading.input.cluster();
             reading.problem.clear();
         }
@@ -308,8 +307,7 @@ void ImportDialog::take(const Reading& reading) {
     const bool isSameFile = shown_.spec && reading.input == shown_.input;
     const ReadSpec spec = reading.spec.value_or(ReadSpec());
     const bool asksHowToRead = !spec.roles.doubt.empty() || reading.problem.contains(" give --");
-    const bool mayBeTraffic =
-        spec.format <= Format::Prometheus || reading.problem.contains("not the start of a known format");
+    const bool mayBeTraffic = spec.holdsTraffic() || spec.format == Format::Unknown;
     if (reading.cluster) {
         form_->takeCluster(*reading.cluster, reading.input.name());
         comparison_->showKeys({});

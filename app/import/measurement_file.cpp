@@ -27,34 +27,31 @@ void expectImportableSize(qint64 bytes) {
                          " GB, once unpacked; a shorter capture gives the same rates");
 }
 
-/// A file's bytes, which zlib unpacks if they are gzip's.
+/// A file's bytes, unpacked if they are gzip's. zlib's own gzread would drop in silence what follows the packed data.
 class UnpackedFile {
 public:
-    explicit UnpackedFile(const QString& path) {
+    explicit UnpackedFile(const QString& path) : file_(path) {
         if (QFileInfo(path).isDir())
             throw InputError("this is a folder, not a file");
 #ifdef Q_OS_WIN
         _setmode(0, _O_BINARY);
-        file_.reset(path == standardInput ? gzdopen(0, "rb") : gzopen_w(path.toStdWString().c_str(), "rb"));
-#else
-        file_.reset(path == standardInput ? gzdopen(0, "rb") : gzopen(QFile::encodeName(path).constData(), "rb"));
 #endif
-        if (!file_)
-            throw InputError("cannot be read", std::generic_category().message(errno));
+        if (!(path == standardInput ? file_.open(stdin, QIODevice::ReadOnly) : file_.open(QIODevice::ReadOnly)))
+            throw InputError("cannot be read", file_.errorString().toStdString());
+        isPacked_ = file_.peek(2) == "\x1f\x8b";
+        if (inflateInit2(&stream_, MAX_WBITS + 16) != Z_OK) // 16 asks for gzip's header
+            throw std::bad_alloc();
+    }
+    UnpackedFile(const UnpackedFile&) = delete;
+    UnpackedFile& operator=(const UnpackedFile&) = delete;
+    ~UnpackedFile() {
+        inflateEnd(&stream_);
     }
 
     /// Empty at the end.
     QByteArray next() {
-        QByteArray piece(pieceBytes, Qt::Uninitialized);
-        piece.resize(std::max(0, gzread(file_.get(), piece.data(), pieceBytes)));
+        QByteArray piece = isPacked_ ? unpack() : readPiece();
         expectImportableSize(bytes_ += piece.size());
-        int error = Z_OK;
-        gzerror(file_.get(), &error);
-        if (piece.isEmpty() && error == Z_ERRNO)
-            throw InputError("cannot be read to its end", std::generic_category().message(errno));
-        if (piece.isEmpty() && error != Z_OK)
-            throw InputError(error == Z_BUF_ERROR ? "the compressed file is cut off here; copy it again"
-                                                  : "the compressed file is damaged from about here");
         return piece;
     }
 
@@ -62,11 +59,48 @@ public:
         return bytes_;
     }
     qint64 packedBytes() const {
-        return gzoffset(file_.get());
+        return packedBytes_ - stream_.avail_in;
     }
 
 private:
-    std::unique_ptr<gzFile_s, int (*)(gzFile)> file_{nullptr, gzclose};
+    QByteArray readPiece() {
+        QByteArray piece = file_.read(pieceBytes);
+        if (file_.error() != QFile::NoError)
+            throw InputError("cannot be read to its end", file_.errorString().toStdString());
+        packedBytes_ += piece.size();
+        return piece;
+    }
+
+    /// Files that were packed one by one may have been joined.
+    QByteArray unpack() {
+        QByteArray piece(pieceBytes, Qt::Uninitialized);
+        stream_.next_out = reinterpret_cast<Bytef*>(piece.data());
+        stream_.avail_out = pieceBytes;
+        while (stream_.avail_out == pieceBytes) {
+            if (stream_.avail_in == 0) {
+                packed_ = readPiece();
+                stream_.next_in = reinterpret_cast<Bytef*>(packed_.data());
+                stream_.avail_in = static_cast<uInt>(packed_.size());
+            }
+            if (packed_.isEmpty() && stream_.total_in == 0)
+                break;
+            const int status = inflate(&stream_, Z_NO_FLUSH);
+            if (status == Z_STREAM_END)
+                inflateReset(&stream_);
+            else if (status != Z_OK && stream_.avail_out == pieceBytes)
+                throw InputError(status == Z_BUF_ERROR
+                                     ? "the compressed file is cut off here; copy it again"
+                                     : "the compressed file is damaged here, or has other data after its end");
+        }
+        piece.chop(stream_.avail_out);
+        return piece;
+    }
+
+    QFile file_;
+    bool isPacked_ = false;
+    z_stream stream_{};
+    QByteArray packed_;
+    qint64 packedBytes_ = 0;
     qint64 bytes_ = 0;
 };
 

@@ -9,7 +9,9 @@ namespace hotlab {
 /// A ZoneLookup on the system's own database of zones.
 inline ZoneOffset systemZone(const std::string& name) {
     const QTimeZone zone(QByteArray::fromStdString(name));
-    if (!zone.isValid())
+    // Qt takes any single word, such as Berlin, for a rule with no offset.
+    if (!zone.isValid() ||
+        (name.find('/') == std::string::npos && !QTimeZone::availableTimeZoneIds().contains(zone.id())))
         return {};
     return [zone](std::int64_t timeS) {
         return zone.offsetFromUtc(QDateTime::fromSecsSinceEpoch(timeS, QTimeZone::utc()));

@@ -1,7 +1,5 @@
 #include "model/import/busiest_keys.h"
 
-#include "model/base/limits.h"
-
 #include <algorithm>
 
 namespace hotlab {
@@ -56,29 +54,39 @@ private:
 
 } // namespace
 
-std::vector<KeyId> busiestKeys(std::vector<KeyId> byTotal, std::span<const double> totals, const SampleLog& log,
-                               const TimeGrid& grid, bool areCounts) {
-    constexpr std::size_t pickedByTotal = limits::importedKeys / 2;
-    if (byTotal.size() > limits::importedKeys && grid.shares.size() > 1) {
+std::vector<KeyId> busiestKeys(const KeyTotals& keys, std::size_t most, const SampleLog& log, const TimeGrid& grid,
+                               bool areCounts) {
+    const std::span<const double> totals = keys.totals;
+    std::vector<KeyId> byTotal;
+    for (KeyId key = failuresKey + 1; key < totals.size(); ++key)
+        if (totals[key] > 0)
+            byTotal.push_back(key);
+    // Ties go by name, so that the order of the rows does not matter. In the long tail they need not.
+    const auto picked = static_cast<std::ptrdiff_t>(std::min(byTotal.size(), most));
+    std::partial_sort(byTotal.begin(), byTotal.begin() + picked, byTotal.end(), [&](KeyId a, KeyId b) {
+        const double more = totals[a] * keys.weightOf(a) - totals[b] * keys.weightOf(b);
+        return more != 0 ? more > 0 : keys.names[a] < keys.names[b];
+    });
+    if (byTotal.size() > most && grid.shares.size() > 1) {
         KeyPeaks peaks(totals, grid, areCounts);
+        const auto peakOf = [&](KeyId key) { return peaks.of(key) * keys.weightOf(key); };
         std::vector<std::uint32_t> samples(totals.size());
         log.forEach([&](const KeySample& sample) { ++samples[sample.key]; });
         // Most keys have too few requests in all to reach the last busy key's mean, even in one step.
-        const double toBeat = peaks.of(byTotal[limits::importedKeys - 1]);
-        byTotal.erase(std::remove_if(byTotal.begin() + limits::importedKeys, byTotal.end(),
-                                     [&](KeyId key) { return peaks.lessNoise(totals[key]) <= toBeat; }),
-                      byTotal.end());
-        for (std::size_t rank = pickedByTotal; rank < byTotal.size();) {
+        const double toBeat = peakOf(byTotal[most - 1]);
+        const auto isHopeless = [&](KeyId key) { return peaks.lessNoise(totals[key]) * keys.weightOf(key) <= toBeat; };
+        byTotal.erase(std::remove_if(byTotal.begin() + picked, byTotal.end(), isHopeless), byTotal.end());
+        for (std::size_t rank = most / 2; rank < byTotal.size();) {
             std::vector<bool> inBatch(totals.size());
             for (std::size_t taken = 0; rank < byTotal.size() && taken < samplesInABatch;
                  taken += samples[byTotal[rank++]])
                 inBatch[byTotal[rank]] = true;
             peaks.measure(log, inBatch);
         }
-        std::stable_sort(byTotal.begin() + pickedByTotal, byTotal.end(),
-                         [&](KeyId a, KeyId b) { return peaks.of(a) > peaks.of(b); });
+        std::stable_sort(byTotal.begin() + picked / 2, byTotal.end(),
+                         [&](KeyId a, KeyId b) { return peakOf(a) > peakOf(b); });
     }
-    byTotal.erase(byTotal.begin() + std::min<std::ptrdiff_t>(std::ssize(byTotal), limits::importedKeys), byTotal.end());
+    byTotal.resize(static_cast<std::size_t>(picked));
     return byTotal;
 }
 

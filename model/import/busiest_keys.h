@@ -2,11 +2,22 @@
 
 #include "model/import/time_grid.h"
 
+#include <span>
+
 namespace hotlab {
 
-/// Picks at most `limits::importedKeys` of these keys, of which that many come first, in the order of their totals:
-/// half by their totals, and the rest by their peaks. A count's peak is taken less what chance explains.
-std::vector<KeyId> busiestKeys(std::vector<KeyId> byTotal, std::span<const double> totals, const SampleLog& log,
-                               const TimeGrid& grid, bool areCounts);
+/// Each list is by KeyId.
+struct KeyTotals {
+    std::span<const std::string_view> names;
+    std::span<const double> totals;
+    std::span<const float> weights; // of one request; empty if all are the same
+
+    double weightOf(KeyId key) const { return weights.empty() ? 1 : weights[key]; }
+};
+
+/// Picks at most so many keys: half by their totals, and the rest by their peaks. A count's peak is taken less what
+/// chance explains.
+std::vector<KeyId> busiestKeys(const KeyTotals& keys, std::size_t most, const SampleLog& log, const TimeGrid& grid,
+                               bool areCounts);
 
 } // namespace hotlab

@@ -50,7 +50,7 @@ ZonedClock::Offsets ZonedClock::offsetsAt(double localS) {
     return entry->second;
 }
 
-double ZonedClock::unixTimeOf(double localS, std::string_view zoneName, bool distinct) {
+double ZonedClock::unixTimeOf(double localS, std::string_view zoneName, std::optional<std::size_t> series) {
     const Offsets offsets = offsetsAt(localS);
     double timeS = localS - offsets.earlier;
     double otherS = localS - offsets.later;
@@ -62,11 +62,24 @@ double ZonedClock::unixTimeOf(double localS, std::string_view zoneName, bool dis
     } else if (timeS != otherS) {
         ++repeatedRows_;
         filesStartedThere_ += beforeS_ ? 0 : 1;
-        // The nearer to the row before, which holds for files in either order.
-        if (beforeS_ && !(distinct && otherS == *beforeS_) &&
-            (std::abs(otherS - *beforeS_) < std::abs(timeS - *beforeS_) || (distinct && timeS == *beforeS_)))
+        // The nearer to the row before, which holds for files in either order. Of two as near, the one that goes on.
+        const auto distanceS = [&](double oneS) {
+            return std::abs(oneS - beforeS_.value_or(timeS) - std::copysign(1e-3, stepS_));
+        };
+        if (distanceS(otherS) < distanceS(timeS))
+            std::swap(timeS, otherS);
+        // Hourly samples have the same clock time in both hours, and only a series that comes again tells them apart.
+        if (timeS != beforeS_) {
+            seriesAtTime_.clear();
+            stepS_ = timeS - beforeS_.value_or(timeS);
+        }
+        if (series && std::abs(stepS_) >= std::abs(otherS - timeS) && (otherS - timeS) * stepS_ > 0 &&
+            !seriesAtTime_.insert(*series).second)
             std::swap(timeS, otherS);
     }
+    if (!zoneName.empty() &&
+        nameByOffset_.try_emplace(std::llround(localS - timeS), zoneName).first->second != zoneName)
+        problem_ = "names another clock than an earlier row, where this zone has only one; check the zone";
     // Rows in order leave the two equal hours from the one that is nearer. A stray row or two do no harm.
     const bool leavesFromTheFarHour =
         beforeS_ && timeS == otherS && std::abs(timeS - otherBeforeS_) < std::abs(timeS - *beforeS_);
@@ -74,6 +87,7 @@ double ZonedClock::unixTimeOf(double localS, std::string_view zoneName, bool dis
         problem_ =
             "comes after times that this zone's clocks show twice, and the order of the rows does not tell which "
             "are meant; join the rows in the order in which they were logged, or export the times in UTC";
+    stepS_ = beforeS_ && timeS != *beforeS_ ? timeS - *beforeS_ : stepS_;
     beforeS_ = timeS;
     otherBeforeS_ = otherS;
     return timeS;

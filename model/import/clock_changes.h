@@ -5,6 +5,7 @@
 #include <functional>
 #include <map>
 #include <optional>
+#include <set>
 #include <string>
 #include <string_view>
 
@@ -21,8 +22,8 @@ public:
     explicit ZonedClock(ZoneOffset zone) : zone_(std::move(zone)) {}
 
     void startFile() { beforeS_.reset(); }
-    /// `zoneName` is the row's own, such as cdt. Where times are `distinct`, no two rows have the same.
-    double unixTimeOf(double localS, std::string_view zoneName, bool distinct);
+    /// `zoneName` is the row's own, such as cdt. Where rows are samples, `series` tells which series this one is of.
+    double unixTimeOf(double localS, std::string_view zoneName, std::optional<std::size_t> series);
     /// What is wrong with the last time, if the times so far cannot be placed; else empty.
     std::string_view problem() const { return problem_; }
 
@@ -37,9 +38,12 @@ private:
 
     ZoneOffset zone_;
     std::map<std::int64_t, Offsets> byQuarter_; // of an hour
+    std::map<std::int64_t, std::string> nameByOffset_;
     std::optional<double> beforeS_;
-    double otherBeforeS_ = 0; // the row before, had it been in the other of two equal hours
-    int repeatedRows_ = 0;    // that only their order has placed
+    double otherBeforeS_ = 0;            // the row before, had it been in the other of two equal hours
+    double stepS_ = 0;                   // the last that was not 0
+    std::set<std::size_t> seriesAtTime_; // that have a sample at the time of the row before
+    int repeatedRows_ = 0;               // that only their order has placed
     int filesStartedThere_ = 0;
     std::string_view problem_;
 };

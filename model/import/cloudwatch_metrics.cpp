@@ -151,6 +151,7 @@ private:
             throw InputError("it has no served requests; ask for the Sum of ConsumedReadCapacityUnits and "
                              "ConsumedWriteCapacityUnits, or of IncomingRecords");
         const MetricSeries table = *whole;
+        takeIndexThrottles(table.label);
         leaveOut("as an index's, whose writes follow from the table's",
                  [&](const MetricSeries& series) { return isPartOf(series.label, table.label); });
         leaveOut("since another series counts the same refusals", [&](const MetricSeries& series) {
@@ -169,6 +170,29 @@ private:
                                              cited((isOfAnother ? table : *first).text), cited(series.text)));
             first = &series;
         }
+    }
+
+    /// An index that is throttled makes the table refuse writes, so those stand in where the table's own series has
+    /// none.
+    void takeIndexThrottles(const MetricLabel& table) {
+        const auto isThrottled = [](const MetricSeries& series) {
+            return series.label.counts >= Counts::Throttles && series.label.side != Side::Reads && series.sum() > 0;
+        };
+        const auto worst = std::ranges::max_element(all_, {}, [&](const MetricSeries& series) {
+            return isThrottled(series) && isPartOf(series.label, table) ? series.sum() : 0;
+        });
+        if (!isThrottled(*worst) || !isPartOf(worst->label, table))
+            return;
+        measurement_.notes.push_back(
+            fmt::format("{} shows that an index was throttled, which holds back the table's writes. To simulate that "
+                        "index, give --cluster and set its key's values.",
+                        cited(worst->text)));
+        if (has([&](const MetricSeries& series) { return isThrottled(series) && !isPartOf(series.label, table); }))
+            return;
+        worst->label.owners = table.owners;
+        std::erase_if(all_, [&](const MetricSeries& series) {
+            return series.label.counts >= Counts::Throttles && series.sum() == 0;
+        });
     }
 
     /// Where all queries are for one metric, their labels lack its name.
@@ -210,7 +234,7 @@ private:
         const bool isStream = hasShards || has([](const MetricSeries& series) { return series.label.isOfAStream; });
         if (knowsAny || isStream)
             measurement_.kind = isStream ? Kind::Kinesis : Kind::DynamoDb;
-        measurement_.measure = measurement_.kind == Kind::DynamoDb ? Measure::TableUnits : Measure::Counts;
+        measurement_.measure = knowsAny && !isStream ? Measure::TableUnits : Measure::Counts;
         measurement_.ratesOrCounts = knowsAny && !mayBeAverages() ? Certainty::Assumed : Certainty::Unknown;
         if (knowsAny && measurement_.ratesOrCounts == Certainty::Unknown)
             measurement_.whyValuesAreUnknown =
@@ -225,19 +249,19 @@ private:
     /// A stream's refused records are demand on their own shard. A table's are not in units, so they are added later.
     void addSeries(const MetricSeries& series, KeyId key) {
         const Counts counts = series.label.counts;
-        if (counts == Counts::Bytes) {
-            for (const MetricSeries& records : all_)
-                if (records.label.counts == Counts::Records && records.label.shard == series.label.shard &&
-                    records.sum() > 0)
-                    tally_.noteSize(key, Side::Writes, records.sum(), series.sum() / records.sum());
+        if (counts == Counts::Bytes)
             return;
-        }
+        const auto bytes = std::ranges::find_if(all_, [&](const MetricSeries& other) {
+            return other.label.counts == Counts::Bytes && other.label.shard == series.label.shard;
+        });
         for (const auto& [time, value] : series.points) {
+            const bool isSized =
+                counts == Counts::Records && value > 0 && bytes != all_.end() && bytes->points.contains(time);
             tally_.setTime(times_.read(time, 1));
             if (counts >= Counts::Throttles)
                 tally_.add(failuresKey, series.label.side, value);
             if (counts < Counts::Throttles || !measurement_.failedAreUncounted)
-                tally_.add(key, series.label.side, value);
+                tally_.add(key, series.label.side, value, isSized ? bytes->points.at(time) / value : 0);
             ++measurement_.countedRows;
         }
     }

@@ -49,7 +49,7 @@ public:
                                            {"/cluster/assignor", std::string("listed")},
                                            {"/cluster/assignment", assignment}});
         facts.notes.push_back(fmt::format(
-            "Each partition has the consumer that the group lists. The file does not say how fast a consumer is.{}",
+            "Each partition has the consumer that the group lists. {}",
             idle_.empty() ? " Since Kafka 1.1 it also leaves out idle consumers, which --members lists." : ""));
         return facts;
     }
@@ -86,6 +86,7 @@ public:
             measurement.notes.push_back(
                 fmt::format("The first or the last snapshot has no offset for {}, so that traffic is missing.",
                             fmt::join(unknown, ", ")));
+        noteSpeed(measurement);
         tally.close(measurement, Sampling::Series, {});
         tally.rankInto(measurement, {});
         return {measurement};
@@ -95,8 +96,33 @@ private:
     struct Partition {
         std::vector<std::optional<double>> offsets; // one for each snapshot that lists it
         double highest = 0;
+        std::vector<std::optional<double>> lags;
         std::string consumer;
     };
+
+    /// A consumer whose lag has grown was reading as fast as it could.
+    void noteSpeed(Measurement& measurement) const {
+        std::map<std::string, std::pair<double, double>> byConsumer; // the records that came, and that were left
+        for (const auto& [number, partition] : partitions_)
+            if (partition.offsets.front() && partition.offsets.back() && partition.lags.front() &&
+                partition.lags.back() && partition.consumer != "-") {
+                byConsumer[partition.consumer].first +=
+                    partition.offsets.back().value_or(0) - partition.offsets.front().value_or(0);
+                byConsumer[partition.consumer].second +=
+                    partition.lags.back().value_or(0) - partition.lags.front().value_or(0);
+            }
+        constexpr double betweenCommits = 1000; // records that a lag may grow by without meaning anything
+        std::string note = "No consumer fell behind, so the file does not say how fast one can be.";
+        for (const auto& [consumer, records] : byConsumer)
+            if (const auto [came, left] = records;
+                left > std::max(betweenCommits, came / 10) && came - left < measurement.consumerLimit.value_or(never)) {
+                measurement.consumerLimit = came - left;
+                note =
+                    fmt::format("The lag of {} grew by {} records, so what it read is taken as every consumer's speed.",
+                                cited(consumer), formatCount(left));
+            }
+        measurement.notes.push_back(note);
+    }
 
     /// Nothing is quoted, and an id may hold spaces. So cells are counted from the left, and the consumer's id runs up
     /// to its host, which starts with a slash.
@@ -136,6 +162,7 @@ private:
                 cited(text) +
                     " must be an offset no lower than this partition's earlier one; put the older snapshot first");
         partition.offsets.push_back(offset);
+        partition.lags.push_back(numberCellOf(cell("lag")).withPoint);
         partition.highest = offset.value_or(partition.highest);
         partition.consumer = consumer;
     }

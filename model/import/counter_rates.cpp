@@ -54,11 +54,11 @@ CounterRates ratesOfCounter(const std::vector<SeriesPoint>& totals, double stepS
         // A fall is a restart from 0. In a sum, only one of the counters has restarted, and its rise is not known.
         const double rise =
             total > before.value ? total - before.value : std::min(total, perS > 0 ? 2 * perS * sincePointS : total);
-        const bool wentOnUnseen = rise / sinceMoveS > perS / 2 && rise / sinceMoveS < 2 * perS;
-        double overS =
-            wentOnUnseen
-                ? sinceMoveS
-                : std::max(sincePointS, std::min(rates.scrapeS + stepS, sinceMoveS) * (rates.scrapeS > 0 ? 1 : 0));
+        // Before a gap, the last value is repeated for a while. With no gap, a stall and a burst may be real.
+        const bool wentOnUnseen =
+            sincePointS > 1.5 * stepS && before.timeS - coveredS <= lookbackS + stepS && rise / sinceMoveS < 2 * perS;
+        const double sinceScrapeS = rates.scrapeS > 0 ? std::min(rates.scrapeS + stepS, sinceMoveS) : 0;
+        double overS = wentOnUnseen ? sinceMoveS : std::max(sincePointS, sinceScrapeS);
         coverUpTo(timeS - overS, 0);
         if (rates.scrapeS > 0 && overS < rates.scrapeS + stepS)
             overS = rates.scrapeS;

@@ -1,8 +1,16 @@
 #include "model/import/measured_traffic.h"
 
+#include "model/base/text.h"
+#include "model/base/time.h"
+#include "model/systems/planner.h"
 #include "model/systems/system.h"
 
 #include <algorithm>
+#include <cmath>
+#include <fmt/format.h>
+#include <functional>
+#include <map>
+#include <utility>
 
 namespace hotlab {
 namespace {
@@ -33,7 +41,9 @@ void measureLoads(MeasuredTraffic& traffic, Settings settings) {
         settings.families[family].workload.hotKeys.clear();
         for (KeyTraffic& key : traffic.keys)
             if (key.family == family) {
-                settings.families[family].workload.hotKeys.push_back(key.key);
+                HotKey& atWorst = settings.families[family].workload.hotKeys.emplace_back(key.key);
+                if (key.spell && key.facts.itemBytes() > 0)
+                    atWorst.itemBytes = static_cast<int>(std::min(key.spell->sizes.meanBytes() + 1, 1e9));
                 inOrder.push_back(&key);
             }
     }
@@ -63,10 +73,69 @@ double usualPeakPerS(const MeasuredTraffic& traffic) {
     return peaks[peaks.size() / 2];
 }
 
+/// Small keys that land together load their shard as one large key would, which stand-in names would hide.
+void keepCrowdedKeys(MeasuredTraffic& traffic, const Placement& placement) {
+    std::map<int, std::vector<double>> byPlace; // the small keys' load in each piece of time
+    std::vector<double> meanLoad(traffic.pieces.size());
+    double listedOverOthers = 0;
+    for (const FamilyTraffic& family : traffic.families)
+        listedOverOthers -= traffic.allPerS(family.background);
+    for (const KeyTraffic& key : traffic.keys) {
+        const double peakPerS = peakPerSOf(key.rates);
+        listedOverOthers += key.isNeeded ? 0 : traffic.allPerS(key.rates);
+        std::vector<double>& loads = byPlace.try_emplace(placement.placeOf(key.key.key), meanLoad.size()).first->second;
+        for (std::size_t piece = 0; piece < meanLoad.size() && !key.isNeeded && peakPerS > 0; ++piece) {
+            const double load = key.load * (key.rates[piece][Read] + key.rates[piece][Write]) / peakPerS;
+            loads[piece] += load;
+            meanLoad[piece] += load / placement.shardCount();
+        }
+    }
+    // Where most such keys are not listed, those that are crowd some shard by chance, and the others may even that out.
+    const double overMean = listedOverOthers > 0 ? standsOutBy : 2 * standsOutBy;
+    for (KeyTraffic& key : traffic.keys) {
+        const std::vector<double>& loads = byPlace[placement.placeOf(key.key.key)];
+        for (std::size_t piece = 0; piece < loads.size(); ++piece)
+            key.isNeeded =
+                key.isNeeded || loads[piece] >= std::max(meanLoad[piece] + heavyLoad / 2, overMean * meanLoad[piece]);
+    }
+}
+
+/// A small key joins the one that stands for the others with its hash tag.
+void joinTaggedKeys(MeasuredTraffic& traffic) {
+    for (KeyTraffic& rest : traffic.keys)
+        for (KeyTraffic& key : traffic.keys)
+            if (rest.keysWithTag > 0 && key.keysWithTag == 0 && !key.isNeeded &&
+                key.key.key.starts_with(rest.key.key.substr(0, rest.key.key.rfind('}') + 1))) {
+                addRates(rest.rates, std::exchange(key.rates, RateCurve(traffic.pieces.size())));
+                rest.load += key.load;
+                rest.isNeeded = rest.isNeeded || rest.load >= leastHotLoad;
+            }
+}
+
+template <typename Test>
+void moveToBackground(MeasuredTraffic& traffic, Test isMoved) {
+    const auto moved = std::ranges::stable_partition(traffic.keys, std::not_fn(isMoved));
+    for (const KeyTraffic& key : moved) {
+        FamilyTraffic& family = traffic.families[key.family];
+        const double keys = std::max(key.keysWithTag, 1.0);
+        addRates(family.background, key.rates);
+        family.keys += keys;
+        family.busiestPerS = std::max(family.busiestPerS, traffic.allPerS(key.rates) / keys);
+        family.facts.add(key.facts);
+    }
+    traffic.keys.erase(moved.begin(), moved.end());
+}
+
 } // namespace
 
-void chooseHotKeys(MeasuredTraffic& traffic, Settings settings, bool keepsAll) {
-    measureLoads(traffic, std::move(settings));
+void chooseHotKeys(MeasuredTraffic& traffic, const Settings& settings, bool keepsAll) {
+    measureLoads(traffic, settings);
+    const PlanPtr plan = Planner(settings).plan();
+    const Placement& placement = plan->layout().placement();
+    // Only where a hash tag decides a key's place are the keys that share one anything like one key.
+    moveToBackground(traffic, [&](const KeyTraffic& key) {
+        return key.keysWithTag > 0 && (placement.scatters(key.key.key) || !placement.scatters("a"));
+    });
     if (keepsAll || traffic.keys.empty())
         return;
     traffic.keys.front().isNeeded = true;
@@ -75,19 +144,32 @@ void chooseHotKeys(MeasuredTraffic& traffic, Settings settings, bool keepsAll) {
         return static_cast<float>(traffic.allPerS(key.rates));
     })->isNeeded = true;
     const double usualPerS = usualPeakPerS(traffic);
-    const auto isHot = [&](const KeyTraffic& key) {
-        return key.isNeeded || key.load >= heavyLoad ||
-               (key.load >= leastHotLoad && peakPerSOf(key.rates) >= standsOutBy * usualPerS);
-    };
-    const auto cold = std::ranges::stable_partition(traffic.keys, isHot);
-    for (const KeyTraffic& key : cold) {
-        FamilyTraffic& family = traffic.families[key.family];
-        addRates(family.background, key.rates);
-        ++family.keys;
-        family.busiestPerS = std::max(family.busiestPerS, traffic.allPerS(key.rates));
-        family.facts.add(key.facts);
+    for (KeyTraffic& key : traffic.keys)
+        key.isNeeded = key.isNeeded || key.load >= heavyLoad ||
+                       (key.load >= leastHotLoad && peakPerSOf(key.rates) >= standsOutBy * usualPerS);
+    joinTaggedKeys(traffic);
+    keepCrowdedKeys(traffic, placement);
+    moveToBackground(traffic, [](const KeyTraffic& key) { return !key.isNeeded; });
+}
+
+void spreadShortLivedKeys(MeasuredTraffic& traffic, ImportNotes& notes) {
+    constexpr double mostOverMean = 20;
+    const double lives = 30 * dayS / traffic.periodS.value_or(never);
+    for (std::size_t number = 0; number < traffic.families.size() && lives > 1 && traffic.keyPeriods == 1; ++number) {
+        FamilyTraffic& family = traffic.families[number];
+        const double mostPerS = mostOverMean * traffic.allPerS(family.background) / std::max(family.keys, 1.0);
+        if (isOneItem(family.family.workload.data) || family.keys < fewestForABackground ||
+            family.busiestPerS > mostPerS)
+            continue;
+        family.keys *= lives;
+        family.busiestPerS = 0;
+        family.family.workload.timestampS = std::ceil(traffic.periodS.value_or(1));
+        for (KeyTraffic& key : traffic.keys)
+            key.key.timestamp = key.key.timestamp || (key.family == number && traffic.allPerS(key.rates) <= mostPerS);
+        notes.push_back(fmt::format("New keys keep coming under {}, and each gets few requests. The background has as "
+                                    "many as 30 days would bring, so that none grows without end.",
+                                    cited(family.family.workload.keyPrefix + "*")));
     }
-    traffic.keys.erase(cold.begin(), cold.end());
 }
 
 void chooseSalted(MeasuredTraffic& traffic) {

@@ -1,6 +1,7 @@
 #include "model/import/imported_scenario.h"
 
 #include "model/base/input_error.h"
+#include "model/base/limits.h"
 #include "model/base/text.h"
 #include "model/file/scenario_file.h"
 #include "model/scenario/timeline.h"
@@ -90,11 +91,13 @@ void placeMeasuredTraffic(MeasuredTraffic& traffic, const Measurement& measureme
     if (measurement.isOfOneNode && answers.plan)
         notes.emplace_back("A capture shows one node. Unless every node's capture is given, the others' traffic is "
                            "missing, and the salts there look unused.");
-    else if (measurement.isOfOneNode && settings.cluster.kind == measurement.kind)
+    else if (measurement.isOfOneNode && measurement.kind == settings.cluster.kind)
         keepOnOneNode(traffic, settings, notes);
     else if (measurement.isOfOneNode)
         notes.emplace_back("The capture shows one node of another system. Its keys are spread over this cluster, and "
                            "the other nodes' traffic is missing.");
+    if (measurement.keysKeepComing && !answers.plan)
+        spreadShortLivedKeys(traffic, notes);
     if (measurement.keyRises)
         gatherRisingKeys(traffic, settings, notes);
 }
@@ -148,6 +151,9 @@ Settings settingsToStartFrom(const Measurement& measurement, const Answers& answ
         fieldAt(systemOf(kind).words.sizePointer).set(settings, static_cast<double>(measurement.partitions));
         settings.cluster.replicas = 1;
     }
+    if (measurement.consumerLimit && answers.periodS && kind == measurement.kind)
+        settings.cluster.shardOpsPerS =
+            std::clamp(std::round(*measurement.consumerLimit / *answers.periodS), 1.0, limits::ratePerS);
     if (measurement.cluster && kind == measurement.cluster->kind)
         for (const auto& [pointer, value] : measurement.cluster->set) {
             const Field field = fieldAt(pointer);
@@ -217,7 +223,7 @@ Imported importedScenario(const Measurement& measurement, const Answers& answers
     if (measurement.stepS > 0)
         settings.durationS = std::max(settings.durationS, std::ceil(periodS));
     const double measuredS = measurement.stepS > 0 ? periodS : settings.durationS;
-    Scenario scenario{std::move(settings), {}, {}, traffic.failedShares()};
+    Scenario scenario{std::move(settings), sizeChanges(traffic, kind, notes), {}, traffic.failedShares()};
     expectValid(scenario, measurement);
     return {std::move(scenario), std::move(notes), measuredS,
             std::min(1.0, traffic.allPerS(traffic.failed) / traffic.allPerS(traffic.total()))};

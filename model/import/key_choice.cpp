@@ -44,15 +44,14 @@ void shareOneTable(std::vector<JudgedKey>& keys) {
 void describeSpread(const Measurement& measurement, JudgedKey& key) {
     double all = 0;
     double most = 0;
-    key.distinct = static_cast<double>(measurement.busiest.size());
-    for (const PrefixGroup& group : measurement.groups) {
+    key.distinct = measurement.distinctKeys;
+    key.missingShare = measurement.unlistedShare;
+    for (const PrefixGroup& group : measurement.groups)
         all += sumOf(group.curve).total();
-        key.distinct += group.keys;
-    }
     for (const MeasuredKey& measured : measurement.busiest) {
         const double total = sumOf(measured.curve).total();
         all += total;
-        if (total > most * (1 + 1e-9))
+        if (total > most * (1 + 1e-9) && measured.keysWithTag == 0)
             std::tie(most, key.busiest) = std::pair{total, measured.key};
     }
     key.busiestShare = most / all;
@@ -136,14 +135,17 @@ std::vector<JudgedKey> judgeKeys(const KeyQuestion& question, std::span<const Me
         }
     keys.resize(question.candidates.size());
     std::ranges::stable_sort(keys, std::greater<>(), [](const JudgedKey& key) {
-        return std::pair{key.passes, key.headroom.factor};
+        return std::tuple{key.passes, key.missingShare < 0.01, key.headroom.factor};
     });
     return keys;
 }
 
 std::string spreadSentence(const JudgedKey& key) {
-    return fmt::format("{}; the busiest, {}, gets {} of the requests.{}", countOf(key.distinct, "key", "keys"),
-                       cited(key.busiest), formatPercent(key.busiestShare), key.rises ? " It follows the clock." : "");
+    return fmt::format("{}; the busiest, {}, gets {} of the requests.{}{}", countOf(key.distinct, "key", "keys"),
+                       cited(key.busiest), formatPercent(key.busiestShare), key.rises ? " It follows the clock." : "",
+                       key.missingShare > 0
+                           ? " " + formatPercent(key.missingShare) + " of the requests lack it, and are spread evenly."
+                           : "");
 }
 
 std::string querySentence(const QueryCost& query, const JudgedKey& key) {
@@ -186,6 +188,7 @@ nlohmann::ordered_json keysJson(std::span<const JudgedKey> keys) {
                         {"distinct", std::llround(key.distinct)},
                         {"busiest", key.busiest},
                         {"busiest_share", key.busiestShare},
+                        {"missing_share", key.missingShare},
                         {"rises", key.rises},
                         {"queries", queries}});
     }

@@ -26,6 +26,7 @@ struct JudgedKey {
     double distinct = 0;
     std::string busiest = {};
     double busiestShare = 0; // of all requests
+    double missingShare = 0; // the requests that have no value for it
     bool rises = false;
     std::vector<QueryCost> queries = {};
     Heat heat = {};
@@ -40,8 +41,8 @@ struct KeyQuestion {
     std::vector<std::string> keysToRead() const;
 };
 
-/// The best first: those that pass, then by their headroom. There is a measurement for each of `keysToRead`, and
-/// `import` turns one into a scenario. Throws InputError.
+/// The best first: those that pass, then those that nearly every request has, then by their headroom. There is a
+/// measurement for each of `keysToRead`, and `import` turns one into a scenario. Throws InputError.
 std::vector<JudgedKey> judgeKeys(const KeyQuestion& question, std::span<const Measurement> measurements,
                                  const std::function<Imported(const Measurement&)>& import, const Standard& standard,
                                  const Checkpoint& checkpoint = {});

@@ -7,13 +7,14 @@
 #include "model/import/curves.h"
 #include "model/import/plan_names.h"
 #include "model/import/prefix_groups.h"
-#include "model/import/salt_counts.h"
-#include "model/systems/dynamodb/sizing.h"
+#include "model/import/size_spells.h"
+#include "model/import/stored_use.h"
 
 #include <algorithm>
 #include <cmath>
 #include <fmt/format.h>
 #include <numeric>
+#include <set>
 
 namespace hotlab {
 
@@ -25,10 +26,15 @@ KeyId KeyTally::idOf(std::string_view key) {
     return keys() - 1;
 }
 
-void KeyTally::add(KeyId key, Side side, const NumberCell& amount) {
+void KeyTally::add(KeyId key, Side side, const NumberCell& amount, double bytes) {
+    if (bytes > 0) {
+        sizes_.resize(std::max<std::size_t>(sizes_.size(), keys()));
+        sizes_[key][side == Side::Reads ? Read : Write].add(Sizes::of(amount.pointFirst(), bytes));
+    }
     const auto addAt = [&](std::optional<double> timeS, unsigned orders) {
         const auto addAs = [&](double value, unsigned marks) {
-            log_.add({timeS.value_or(-never), value, key, side, static_cast<std::uint8_t>(orders | marks)});
+            log_.add({timeS.value_or(-never), value, key, side, static_cast<std::uint8_t>(orders | marks),
+                      KeySample::codeOf(bytes)});
         };
         addAs(amount.pointFirst(), amount.isAmbiguous() ? DecimalPoint : DecimalPoint | DecimalComma);
         if (amount.isAmbiguous())
@@ -38,15 +44,6 @@ void KeyTally::add(KeyId key, Side side, const NumberCell& amount) {
     addAt(time_.monthFirstS, isAmbiguous ? MonthFirst : MonthFirst | DayFirst);
     if (isAmbiguous)
         addAt(time_.dayFirstS, DayFirst);
-}
-
-void KeyTally::noteSize(KeyId key, Side side, double requests, double bytes) {
-    if (key >= sizes_.size())
-        sizes_.resize(keys());
-    Sizes& sizes = sizes_[key][side == Side::Reads ? Read : Write];
-    sizes.requests += requests;
-    sizes.bytes += requests * bytes;
-    sizes.writeUnits += requests * dynamo::writeUnits(bytes);
 }
 
 void KeyTally::close(Measurement& measurement, Sampling sampling, const RowTimes& times, Notation mark) {
@@ -126,45 +123,83 @@ std::map<KeyId, StoredAs> KeyTally::foldNames(const Settings& plan) {
             folds.push_back({id, std::string(folded->key), folded->salt, folded->hasBucket});
     std::ranges::sort(folds, {}, &Fold::name);
 
-    std::map<KeyId, StoredAs> stored;
-    std::map<KeyId, std::size_t> salted; // each one's number among them
+    std::map<KeyId, std::size_t> followed; // each one's number among them
+    std::vector<NameOfKey> names;
     for (const Fold& fold : folds) {
         const KeyId key = idOf(fold.key);
         mergeInto(key, fold.name);
-        if (planNames.hotKey(fold.key) != nullptr || fold.salt >= 0)
-            stored[key].hasBuckets = stored[key].hasBuckets || fold.hasBucket;
-        if (fold.salt >= 0 && salted.size() < limits::hotKeys)
-            salted.try_emplace(key, salted.size());
+        if ((planNames.hotKey(fold.key) != nullptr || (fold.salt >= 0 && followed.size() < limits::hotKeys)) &&
+            followed.try_emplace(key, followed.size()).second)
+            names.push_back({key, followed[key]});
+        if (const auto found = followed.find(key); found != followed.end())
+            names.push_back({fold.name, found->second, fold.salt, fold.hasBucket});
     }
-    // What went to a name with no salt counts as salt 0's.
-    std::vector<SaltedName> saltedNames;
-    for (const Fold& fold : folds)
-        if (const auto key = salted.find(mergedInto_[fold.name]); key != salted.end())
-            saltedNames.push_back({fold.name, key->second, std::max(fold.salt, 0)});
-    for (const auto& [key, number] : salted)
-        saltedNames.push_back({key, number, 0});
-    const std::vector<PerOp<std::vector<double>>> counts = countsBySalt(saltedNames, salted.size(), log_, grid_);
-    for (const auto& [key, number] : salted)
-        stored[key].bySalt = counts[number];
+    const std::vector<StoredAs> uses = storedUseOf(names, followed.size(), log_, grid_);
+    std::map<KeyId, StoredAs> stored;
+    for (const auto& [key, number] : followed)
+        stored[key] = uses[number];
     return stored;
 }
 
 std::vector<KeyId> KeyTally::namedKeys(std::span<const std::string_view> names, bool areCounts) const {
-    std::vector<KeyId> byTotal;
-    for (KeyId key = failuresKey + 1; key < keys(); ++key)
+    const auto busiestBy = [&](std::span<const float> weights, std::size_t most) {
+        return busiestKeys({names, totals_, weights}, most, log_, grid_, areCounts);
+    };
+    std::vector<KeyId> named = busiestBy({}, limits::importedKeys);
+    // A key with few requests may still be the heaviest, if they are large. A write unit is about a KB, and a read
+    // costs far less.
+    std::vector<float> weights(keys(), 1);
+    for (KeyId key = failuresKey + 1; key < sizes_.size(); ++key)
         if (totals_[key] > 0)
-            byTotal.push_back(key);
-    // Ties go by name, so that the order of the rows does not matter. In the long tail they need not.
-    const auto firstRanks = byTotal.begin() + std::min<std::ptrdiff_t>(std::ssize(byTotal), limits::importedKeys);
-    std::partial_sort(byTotal.begin(), firstRanks, byTotal.end(), [&](KeyId a, KeyId b) {
-        return totals_[a] != totals_[b] ? totals_[a] > totals_[b] : names[a] < names[b];
-    });
-    return busiestKeys(std::move(byTotal), totals_, log_, grid_, areCounts);
+            weights[key] = static_cast<float>(
+                std::max(1.0, (sizes_[key][Write].bytes + sizes_[key][Read].bytes / 4) / 1024 / totals_[key]));
+    if (keys() > limits::importedKeys && std::ranges::max(weights) > 2)
+        for (const KeyId key : busiestBy(weights, limits::importedKeys / 2))
+            if (std::ranges::count(named, key) == 0)
+                named.push_back(key);
+    return named;
 }
 
-std::vector<std::uint8_t> KeyTally::groupKeys(std::span<const std::string_view> names, std::span<const KeyId> named,
-                                              const Answers& answers, double unlistedKeys,
-                                              Measurement& measurement) const {
+std::map<KeyId, double> KeyTally::mergeTaggedKeys(std::span<const KeyId> named) {
+    constexpr double leastShare = 0.01; // of all traffic
+    constexpr std::size_t mostTags = 16;
+    struct Tagged {
+        double total = 0;
+        std::vector<KeyId> keys;
+    };
+    boost::unordered_flat_map<std::string, Tagged> byStart; // up to the tag's end
+    for (const auto& [name, key] : ids_) {
+        const std::size_t open = name.find('{');
+        const std::size_t close = name.find('}', open);
+        if (close == std::string::npos || close == open + 1 || totals_[key] <= 0 || std::ranges::count(named, key) > 0)
+            continue;
+        Tagged& tagged = byStart[name.substr(0, close + 1)];
+        tagged.total += totals_[key];
+        tagged.keys.push_back(key);
+    }
+    const double least = leastShare * (std::reduce(totals_.begin(), totals_.end()) - totals_[failuresKey]);
+    std::set<std::pair<double, std::string>> busiestFirst;
+    for (const auto& [start, tagged] : byStart)
+        if (tagged.total >= least && tagged.keys.size() > 1 && !ids_.contains(start + "~rest"))
+            busiestFirst.emplace(-tagged.total, start);
+    std::map<KeyId, double> merged;
+    for (const auto& [lessTotal, start] : busiestFirst) {
+        if (merged.size() == mostTags)
+            break;
+        const KeyId target = idOf(start + "~rest");
+        std::ranges::sort(byStart[start].keys);
+        for (const KeyId key : byStart[start].keys)
+            mergeInto(target, key);
+        merged[target] = static_cast<double>(byStart[start].keys.size());
+    }
+    for (KeyId& target : mergedInto_) // a name may have been folded into one of those keys
+        target = mergedInto_[target];
+    return merged;
+}
+
+std::vector<std::uint16_t> KeyTally::groupKeys(std::span<const std::string_view> names, std::span<const KeyId> named,
+                                               const Answers& answers, double unlistedKeys,
+                                               Measurement& measurement) const {
     PrefixGrouping grouping;
     std::vector<std::uint32_t> prefixes(keys());
     double least = never;
@@ -176,9 +211,9 @@ std::vector<std::uint8_t> KeyTally::groupKeys(std::span<const std::string_view> 
     // Unlisted keys are taken to be like the busiest listed ones.
     std::vector<PrefixGroup>& groups = measurement.groups = grouping.close(answers);
     groups.resize(std::max<std::size_t>(groups.size(), 1));
-    std::vector<std::uint8_t> curveOfKey(keys(), static_cast<std::uint8_t>(named.size()));
+    std::vector<std::uint16_t> curveOfKey(keys(), static_cast<std::uint16_t>(named.size()));
     for (std::size_t index = 0; index < named.size(); ++index) {
-        curveOfKey[named[index]] = static_cast<std::uint8_t>(index);
+        curveOfKey[named[index]] = static_cast<std::uint16_t>(index);
         measurement.busiest.push_back(
             {std::string(names[named[index]]), {}, factsOf(named[index]), grouping.groupOf(prefixes[named[index]])});
     }
@@ -186,12 +221,12 @@ std::vector<std::uint8_t> KeyTally::groupKeys(std::span<const std::string_view> 
         if (totals_[key] <= 0 || curveOfKey[key] < named.size())
             continue;
         const std::size_t number = grouping.groupOf(prefixes[key]);
-        curveOfKey[key] = static_cast<std::uint8_t>(named.size() + number);
+        curveOfKey[key] = static_cast<std::uint16_t>(named.size() + number);
         ++groups[number].keys;
         groups[number].busiest = std::max(groups[number].busiest, totals_[key]);
         groups[number].facts.add(factsOf(key));
     }
-    curveOfKey[failuresKey] = static_cast<std::uint8_t>(named.size() + groups.size());
+    curveOfKey[failuresKey] = static_cast<std::uint16_t>(named.size() + groups.size());
     PrefixGroup& first = groups.front();
     first.facts.add(factsOf(unlistedKey));
     if (named.empty()) {
@@ -203,7 +238,7 @@ std::vector<std::uint8_t> KeyTally::groupKeys(std::span<const std::string_view> 
     return curveOfKey;
 }
 
-std::vector<Curve> KeyTally::curvesOf(std::span<const std::uint8_t> curveOfKey, std::size_t count) const {
+std::vector<Curve> KeyTally::curvesOf(std::span<const std::uint16_t> curveOfKey, std::size_t count) const {
     std::vector<Curve> curves(count, Curve(grid_.shares.size()));
     std::vector<Amount> untimed(curves.size());
     log_.forEach([&](const KeySample& sample) {
@@ -220,29 +255,45 @@ std::vector<Curve> KeyTally::curvesOf(std::span<const std::uint8_t> curveOfKey, 
 void KeyTally::rankInto(Measurement& measurement, const Answers& answers, double unlistedKeys) {
     std::map<KeyId, StoredAs> stored = answers.plan ? foldNames(*answers.plan) : std::map<KeyId, StoredAs>();
     log_.renumber(mergedInto_);
-    const std::vector<std::string_view> allNames = names();
+    for (KeyId key = failuresKey + 1; key < keys(); ++key)
+        measurement.distinctKeys += totals_[key] > 0 ? 1 : 0;
+    measurement.unlistedShare =
+        totals_[unlistedKey] / std::max(std::reduce(totals_.begin(), totals_.end()) - totals_[failuresKey], 1e-300);
     const bool areCounts = measurement.measure == Measure::Counts && measurement.ratesOrCounts != Certainty::Unknown;
-    std::vector<KeyId> named = namedKeys(allNames, areCounts);
+    std::vector<KeyId> named = namedKeys(names(), areCounts);
     if (named.empty() && totals_[unlistedKey] == 0)
         throw InputError(fmt::format("it looks like {}, but no key in it has any requests", measurement.format));
     // A key that the plan has salted needs its name, however quiet it is now.
     for (const auto& [key, how] : stored)
-        if (named.size() < limits::importedKeys * 3 / 2 && std::ranges::count(named, key) == 0)
+        if (named.size() < 2 * limits::importedKeys && std::ranges::count(named, key) == 0)
             named.push_back(key);
 
-    const std::vector<std::uint8_t> curveOfKey = groupKeys(allNames, named, answers, unlistedKeys, measurement);
+    std::map<KeyId, double> tagged = mergeTaggedKeys(named);
+    for (const auto& [key, count] : tagged)
+        named.push_back(key);
+    log_.renumber(mergedInto_);
+
+    const std::vector<std::uint16_t> curveOfKey = groupKeys(names(), named, answers, unlistedKeys, measurement);
     Curves all = simplified({grid_.shares, curvesOf(curveOfKey, curveOfKey[failuresKey] + std::size_t{1})}, areCounts);
     measurement.pieces = all.pieces.size() == 1 ? std::vector{1.0} : all.pieces;
     for (std::size_t index = 0; index < named.size(); ++index) {
         measurement.busiest[index].curve = std::move(all.curves[index]);
         measurement.busiest[index].stored = stored[named[index]];
+        measurement.busiest[index].keysWithTag = tagged[named[index]];
     }
     for (std::size_t index = 0; index < measurement.groups.size(); ++index)
         measurement.groups[index].curve = std::move(all.curves[named.size() + index]);
+    if (!sizes_.empty() && grid_.shares.size() > 1) {
+        const std::vector<std::optional<SizeSpell>> spells = sizeSpellsOf(log_, grid_, curveOfKey, all.curves.size());
+        for (std::size_t index = 0; index + 1 < spells.size(); ++index)
+            (index < named.size() ? measurement.busiest[index].spell : measurement.groups[index - named.size()].spell) =
+                spells[index];
+    }
     if (measurement.hasResults)
         measurement.failed = std::move(all.curves.back());
-    std::ranges::stable_sort(measurement.busiest, std::greater<>(),
-                             [&](const MeasuredKey& key) { return static_cast<float>(measurement.peakOf(key.curve)); });
+    std::ranges::stable_sort(measurement.busiest, std::greater<>(), [&](const MeasuredKey& key) {
+        return std::pair{key.keysWithTag == 0, static_cast<float>(measurement.peakOf(key.curve))};
+    });
     renameWhereNeeded(measurement);
 }
 

@@ -21,11 +21,12 @@ public:
 
     /// Sets the time of the amounts that are added next. Without a time, an amount is spread over the whole period.
     void setTime(const RowTime& time) { time_ = time; }
-    void add(KeyId key, Side side, const NumberCell& amount);
-    void add(KeyId key, Side side, double amount) { add(key, side, NumberCell{amount, amount}); }
+    /// `bytes` is the size of each request, if that is known.
+    void add(KeyId key, Side side, const NumberCell& amount, double bytes = 0);
+    void add(KeyId key, Side side, double amount, double bytes = 0) {
+        add(key, side, NumberCell{amount, amount}, bytes);
+    }
     void noteWrite(KeyId key, WriteKinds writes) { written_[key] |= writes; }
-    /// Of so many requests, each of this size.
-    void noteSize(KeyId key, Side side, double requests, double bytes);
 
     /// Ends the adding, and settles the times. The measurement must have its measure. Throws InputError.
     void close(Measurement& measurement, Sampling sampling, const RowTimes& times, Notation mark = DecimalPoint);
@@ -55,10 +56,12 @@ private:
     /// Of the keys that the plan lists.
     std::map<KeyId, StoredAs> foldNames(const Settings& plan);
     std::vector<KeyId> namedKeys(std::span<const std::string_view> names, bool areCounts) const;
+    /// Merges the keys that are not named and share a busy hash tag. Returns each such key with how many it stands for.
+    std::map<KeyId, double> mergeTaggedKeys(std::span<const KeyId> named);
     /// Fills in the groups, and returns the curve that each key adds to: its own, its group's, or the failures'.
-    std::vector<std::uint8_t> groupKeys(std::span<const std::string_view> names, std::span<const KeyId> named,
-                                        const Answers& answers, double unlistedKeys, Measurement& measurement) const;
-    std::vector<Curve> curvesOf(std::span<const std::uint8_t> curveOfKey, std::size_t count) const;
+    std::vector<std::uint16_t> groupKeys(std::span<const std::string_view> names, std::span<const KeyId> named,
+                                         const Answers& answers, double unlistedKeys, Measurement& measurement) const;
+    std::vector<Curve> curvesOf(std::span<const std::uint16_t> curveOfKey, std::size_t count) const;
 
     RowTime time_;
     boost::unordered_flat_map<std::string, KeyId, TextHash, std::equal_to<>> ids_;

@@ -64,10 +64,11 @@ std::optional<Data> KindsOfData::plannedFor(std::size_t group) const {
 }
 
 Data KindsOfData::ofGroup(std::size_t group) const {
-    for (const std::optional<Data>& said : {ofEveryKey_, givenFor(group), plannedFor(group)})
+    const Data shown = shownBy(groups_[group]);
+    for (const std::optional<Data>& said :
+         {ofEveryKey_, givenFor(group), shown == Data::Exact ? shown : plannedFor(group)})
         if (said)
             return *said;
-    const Data shown = shownBy(groups_[group]);
     return shown == Data::Unknown ? answers_->data.value_or(shown) : shown;
 }
 
@@ -94,7 +95,7 @@ Data KindsOfData::ofKey(const MeasuredKey& key) const {
         return shown == Data::Unknown ? given.value_or(answers_->data.value_or(shown)) : shown;
     const bool isOnlyRead = evidence.writes == 0 && !evidence.isWritten;
     const bool followsGroup = shown == Data::Unknown || shown == shownBy(groups_[key.group]) ||
-                              (isOnlyRead && (given || plannedFor(key.group)));
+                              (isOnlyRead && (given || plannedFor(key.group) || ofGroup(key.group) == Data::Exact));
     return followsGroup ? ofGroup(key.group) : shown;
 }
 

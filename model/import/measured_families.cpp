@@ -4,11 +4,8 @@
 #include "model/base/text.h"
 #include "model/import/allowed_names.h"
 #include "model/import/kinds_of_data.h"
-#include "model/systems/dynamodb/sizing.h"
-#include "model/systems/system.h"
 
 #include <algorithm>
-#include <cmath>
 #include <fmt/format.h>
 #include <numeric>
 #include <utility>
@@ -28,6 +25,9 @@ bool areSizesAlike(double a, double b) {
 }
 
 void joinBackground(FamilyTraffic& into, const FamilyTraffic& group) {
+    if (group.facts.sizes[Read].bytes + group.facts.sizes[Write].bytes >
+        into.facts.sizes[Read].bytes + into.facts.sizes[Write].bytes)
+        into.spell = group.spell;
     addRates(into.background, group.background);
     into.keys += group.keys;
     into.busiestPerS = std::max(into.busiestPerS, group.busiestPerS);
@@ -55,7 +55,7 @@ void sortFamilies(MeasuredTraffic& traffic) {
 }
 
 void noteData(const MeasuredTraffic& traffic, const Measurement& measurement, const Answers& answers,
-              const KindsOfData& kinds, ImportNotes& notes) {
+              const KindsOfData& dataKinds, ImportNotes& notes) {
     const auto unknown = std::ranges::find(traffic.keys, Data::Unknown,
                                            [&](const KeyTraffic& key) { return traffic.sourceOf(key).data(); });
     const bool hasUnknown = std::ranges::count(traffic.families, Data::Unknown,
@@ -66,7 +66,7 @@ void noteData(const MeasuredTraffic& traffic, const Measurement& measurement, co
                         "merges or caches it. "
                         "Give --data counter, log, collection, item or exact, or --data PREFIX=KIND for one family.",
                         unknown == traffic.keys.end() ? "" : " to " + cited(unknown->key.key)));
-    if (answers.data && answers.data != Data::Exact && kinds.openGroups().empty())
+    if (answers.data && answers.data != Data::Exact && dataKinds.openGroups().empty())
         notes.emplace_back(
             "--data is not used: what every key holds is known. To overrule that, give --data PREFIX=KIND.");
     for (const auto& [given, data] : answers.dataByPrefix) {
@@ -78,56 +78,37 @@ void noteData(const MeasuredTraffic& traffic, const Measurement& measurement, co
                 fmt::format("--data for {} is not used: no key has that prefix, which runs up to the first :, # or /.",
                             cited(given)));
     }
-    if (!measurement.busiest.empty() && kinds.hasOneHotItem(measurement.busiest.front()))
+    if (!measurement.busiest.empty() && dataKinds.hasOneHotItem(measurement.busiest.front()))
         notes.push_back(fmt::format(
             "One item has {} of the traffic of {}, so that key is one item, which no split can help.",
             formatPercent(measurement.busiest.front().topItemShare), cited(measurement.busiest.front().key)));
-}
-
-struct ItemSize {
-    int bytes = 0;
-    int itemsPerRead = 1;
-    double writeUnitsFactor = 1;
-};
-
-/// A read of a log or a collection returns several items. One item is as large as the larger of its reads and writes.
-ItemSize itemSizeOf(const KeyFacts& facts, Data data, Kind kind) {
-    const bool hasUnits = isBilledByUnit(kind);
-    const double readBytes = facts.sizes[Read].meanBytes();
-    const Sizes& writes = facts.sizes[Write];
-    const double mostRead = hasUnits ? limits::dynamoItemBytes : 1e9; // a query returns more than an item holds
-    const double bytes =
-        std::max(writes.meanBytes(), isOneItem(data) || writes.requests == 0 ? std::min(readBytes, mostRead) : 0);
-    ItemSize size{static_cast<int>(std::clamp(std::round(bytes), 1.0, 1e9))};
-    if (!isOneItem(data))
-        size.itemsPerRead = static_cast<int>(std::clamp(std::round(readBytes / size.bytes), 1.0, 1e6));
-    if (hasUnits && writes.requests > 0)
-        size.writeUnitsFactor =
-            std::clamp(std::round(1e3 * writes.writeUnits / writes.requests / dynamo::writeUnits(size.bytes)) / 1e3,
-                       0.001, 1000.0);
-    return size;
 }
 
 } // namespace
 
 void formFamilies(MeasuredTraffic& traffic, const Measurement& measurement, const Answers& answers,
                   const Settings& settings, ImportNotes& notes) {
-    const KindsOfData kinds(measurement, answers, settings.cluster.kind);
+    const KindsOfData dataKinds(measurement, answers, settings.cluster.kind);
     const std::vector<FamilyTraffic> groups = std::exchange(traffic.families, {});
     std::vector<FamilyTraffic>& families = traffic.families;
     const RateCurve none(traffic.pieces.size());
-    for (std::size_t planned = 0; answers.plan && planned < settings.families.size(); ++planned)
-        families.push_back({settings.families[planned], none});
+    for (std::size_t number = 0; answers.plan && number < settings.families.size(); ++number)
+        families.push_back({settings.families[number], none});
     std::vector<double> familyBytes(families.size()); // of its busiest group
     std::vector<std::size_t> familyOfGroup;
     for (std::size_t group = 0; group < groups.size(); ++group) {
-        const Data data = kinds.ofGroup(group);
+        const Data data = dataKinds.ofGroup(group);
         KeyFacts facts = groups[group].facts;
         for (const MeasuredKey& key : measurement.busiest)
             facts.add(key.group == group ? key.facts : KeyFacts());
-        std::size_t number = kinds.plannedFamilyOf(group).value_or(0);
+        // A plan's family changes its kind only for its first group, and locks that the plan did not know of get their
+        // own.
+        const std::optional<std::size_t> planned = dataKinds.plannedFamilyOf(group);
+        const bool followsPlan = planned && (families[*planned].family.workload.data == data ||
+                                             (data != Data::Exact && std::ranges::count(familyOfGroup, *planned) == 0));
+        std::size_t number = followsPlan ? planned.value_or(0) : 0;
         while (
-            !kinds.plannedFamilyOf(group) && number < families.size() &&
+            !followsPlan && number < families.size() &&
             !(families[number].family.workload.data == data && areSizesAlike(familyBytes[number], facts.itemBytes())))
             ++number;
         if (number == limits::families) { // no room: the last family holds the rest
@@ -156,44 +137,18 @@ void formFamilies(MeasuredTraffic& traffic, const Measurement& measurement, cons
         KeyTraffic& key = traffic.keys[number];
         key.family = familyOfGroup[key.family];
         key.key.salted = false;
-        if (const HotKey* planned = planNames ? planNames->hotKey(key.key.key) : nullptr) {
-            key.key = *planned;
-            key.family = keyNamed(*answers.plan, planned->key).source.at.family;
+        if (const HotKey* listed = planNames ? planNames->hotKey(key.key.key) : nullptr) {
+            key.key = *listed;
+            key.family = keyNamed(*answers.plan, listed->key).source.at.family;
             key.isNeeded = true;
         }
-        const Data data = kinds.ofKey(measurement.busiest[number]);
+        const Data data = dataKinds.ofKey(measurement.busiest[number]);
         key.key.data =
             data == families[key.family].family.workload.data ? OwnData::AsWorkload : static_cast<OwnData>(data);
     }
     if (!answers.plan)
         sortFamilies(traffic);
-    noteData(traffic, measurement, answers, kinds, notes);
-}
-
-void setSizes(MeasuredTraffic& traffic, Kind kind) {
-    for (std::size_t number = 0; number < traffic.families.size(); ++number) {
-        Workload& workload = traffic.families[number].family.workload;
-        KeyFacts facts = traffic.families[number].facts;
-        const bool isOfBackground = facts.itemBytes() > 0;
-        for (const KeyTraffic& key : traffic.keys)
-            facts.add(key.family == number && !isOfBackground ? key.facts : KeyFacts());
-        if (facts.itemBytes() == 0)
-            continue;
-        const ItemSize size = itemSizeOf(facts, workload.data, kind);
-        std::tie(workload.itemBytes, workload.itemsPerRead, workload.writeUnitsFactor) =
-            std::tuple{size.bytes, size.itemsPerRead, size.writeUnitsFactor};
-    }
-    for (KeyTraffic& key : traffic.keys) {
-        if (key.facts.itemBytes() == 0)
-            continue;
-        const Source source = traffic.sourceOf(key);
-        const ItemSize size = itemSizeOf(key.facts, source.data(), kind);
-        key.key.itemBytes = size.bytes == source.workload().itemBytes ? 0 : size.bytes;
-        key.key.itemsPerRead =
-            size.itemsPerRead == source.workload().itemsPerRead || isOneItem(source.data()) ? 0 : size.itemsPerRead;
-        key.key.writeUnitsFactor =
-            size.writeUnitsFactor == source.workload().writeUnitsFactor ? 0 : size.writeUnitsFactor;
-    }
+    noteData(traffic, measurement, answers, dataKinds, notes);
 }
 
 void nameBackgrounds(MeasuredTraffic& traffic) {

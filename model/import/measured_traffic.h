@@ -22,6 +22,8 @@ struct KeyTraffic {
     std::size_t family = 0;
     KeyFacts facts = {};
     StoredAs stored = {};
+    std::optional<SizeSpell> spell = {};
+    double keysWithTag = 0;
     bool isNeeded = false; // as a hot key, however small it is
     double load = 0;       // that its peak would put on a shard with no other traffic
 };
@@ -32,6 +34,7 @@ struct FamilyTraffic {
     double keys = 0;
     double busiestPerS = 0; // on average; 0 where the keys are even
     KeyFacts facts = {};    // of the background
+    std::optional<SizeSpell> spell = {};
 };
 
 /// A measurement with its questions answered, on its way to a scenario.
@@ -76,6 +79,9 @@ void formFamilies(MeasuredTraffic& traffic, const Measurement& measurement, cons
 /// Where the file gives sizes. It is called again after keys have joined the background.
 void setSizes(MeasuredTraffic& traffic, Kind kind);
 
+/// The changes that make items larger for as long as they were. Call it once the hot keys are final.
+std::vector<Change> sizeChanges(const MeasuredTraffic& traffic, Kind kind, ImportNotes& notes);
+
 /// Makes the plan's mitigations what the log shows of them, and turns stored requests back into the application's.
 void followPlan(MeasuredTraffic& traffic, const Answers& answers, const Settings& settings, ImportNotes& notes);
 
@@ -83,13 +89,17 @@ void followPlan(MeasuredTraffic& traffic, const Answers& answers, const Settings
 void placeOnPartitions(MeasuredTraffic& traffic, const Settings& settings, ImportNotes& notes);
 
 /// Works out the keys' loads, and unless `keepsAll`, moves those that do not matter into the background.
-void chooseHotKeys(MeasuredTraffic& traffic, Settings settings, bool keepsAll);
+void chooseHotKeys(MeasuredTraffic& traffic, const Settings& settings, bool keepsAll);
 
 /// The heaviest key is always salted, so that the slider for N has an effect.
 void chooseSalted(MeasuredTraffic& traffic);
 
 /// Makes the prefixes distinct, and such that no background key has a hot key's name.
 void nameBackgrounds(MeasuredTraffic& traffic);
+
+/// Where new keys keep coming and none is busy, as with the ids of orders, none must grow for the 30 days that are
+/// judged.
+void spreadShortLivedKeys(MeasuredTraffic& traffic, ImportNotes& notes);
 
 /// Where keys are sorted, those that follow the clock all land at one end.
 void gatherRisingKeys(MeasuredTraffic& traffic, const Settings& settings, ImportNotes& notes);

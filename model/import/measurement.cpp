@@ -4,6 +4,7 @@
 #include "model/base/text.h"
 #include "model/import/curves.h"
 #include "model/import/readers.h"
+#include "model/systems/dynamodb/sizing.h"
 
 #include <algorithm>
 #include <fmt/format.h>
@@ -12,7 +13,7 @@ namespace hotlab {
 namespace {
 
 ReaderPtr readerFor(const OpenedText& text, const ReadOptions& options) {
-    if (!options.candidates.empty() && !text.spec.hasRows() && text.spec.format <= Format::Prometheus)
+    if (!options.candidates.empty() && !text.spec.hasRows() && text.spec.holdsTraffic())
         throw InputError("candidate keys are made of columns, so they need a table, JSON objects or an access log");
     if (options.answers.values == "counters" && text.spec.format != Format::Prometheus)
         throw InputError("--values", "only Prometheus's running totals can be read; export their rates instead");
@@ -79,20 +80,18 @@ public:
         text.name = isAlone ? std::string_view() : named.name;
         if (text.firstLine.empty()) // as a log is that has just been rotated
             return;
-        if (reader_) {
-            if (text.spec.format != spec_->format)
-                throw InputError(text.firstLine + " does not start the same format as " + firstName_ +
-                                 "; import them one at a time");
-            text.findRoles(later_, spec_->names);
-        } else {
-            *spec_ = text.spec;
-            text.findRoles(*options_, {});
-            *spec_ = text.spec;
-            reader_ = readerFor(text, *options_);
-            firstName_ = named.name;
-            if (spec_->hasRows())
-                later_.columns = spec_->columnChoices();
-        }
+        if (reader_ && text.spec.format != spec_->format)
+            throw InputError(text.firstLine + " does not start the same format as " + firstName_ +
+                             "; import them one at a time");
+        if (!reader_)
+            *spec_ = text.spec; // in case the next step throws
+        text.findRoles(reader_ ? later_ : *options_, reader_ ? spec_->names : std::vector<std::string>());
+        if (!isAlone && text.table && text.table->head.empty())
+            return;
+        if (reader_)
+            expectNoNewRole(text.spec);
+        else
+            startWith(text, named.name);
         reader_->read(text);
         linesAbove_ += text.linesAbove;
     }
@@ -113,6 +112,26 @@ public:
     }
 
 private:
+    void startWith(const OpenedText& text, const std::string& name) {
+        *spec_ = text.spec;
+        reader_ = readerFor(text, *options_);
+        firstName_ = name;
+        const ColumnChoices found = spec_->columnChoices();
+        for (std::size_t role = 0; role < ColumnRoleCount; ++role)
+            if (found[role] && found[role] != noColumn)
+                later_.columns[role] = found[role];
+    }
+
+    /// Sizes and results may start in a later file. Any other column would change what a row means.
+    void expectNoNewRole(const ReadSpec& later) const {
+        for (std::size_t role = 0; role < BytesColumn; ++role)
+            if (const std::optional<RoleColumn>& column = later.roles.of[role]; column && !spec_->roles.of[role])
+                throw InputError(
+                    fmt::format("{} has {}, and {} has no such column; give --{} none, or import them one at a time",
+                                cited(later.nameOf(column->index)), columnRoleWords[role].meaning, firstName_,
+                                columnRoleWords[role].option));
+    }
+
     const ReadOptions* options_;
     ReadOptions later_;
     ReadSpec* spec_;
@@ -123,11 +142,20 @@ private:
 
 } // namespace
 
+Sizes Sizes::of(double requests, double bytes) {
+    return {requests, requests * bytes, requests * dynamo::writeUnits(bytes)};
+}
+
+void Sizes::add(const Sizes& other, double weight) {
+    requests += weight * other.requests;
+    bytes += weight * other.bytes;
+    writeUnits += weight * other.writeUnits;
+}
+
 void KeyFacts::add(const KeyFacts& other) {
     writes |= other.writes;
     for (const Op op : bothOps)
-        sizes[op] = {sizes[op].requests + other.sizes[op].requests, sizes[op].bytes + other.sizes[op].bytes,
-                     sizes[op].writeUnits + other.sizes[op].writeUnits};
+        sizes[op].add(other.sizes[op]);
 }
 
 double Measurement::peakOf(const Curve& curve) const {

@@ -13,7 +13,18 @@ struct Sizes {
     double bytes = 0;
     double writeUnits = 0; // DynamoDB's, which rounds each request up
 
+    /// So many requests, each of this size.
+    static Sizes of(double requests, double bytes);
+    void add(const Sizes& other, double weight = 1);
     double meanBytes() const { return requests > 0 ? bytes / requests : 0; }
+};
+
+/// A time in which the reads or the writes were larger than usual.
+struct SizeSpell {
+    double fromShare = 0; // of the period
+    double toShare = 0;
+    Op op = Write;
+    Sizes sizes;
 };
 
 /// What the rows say of some keys, besides their rates.
@@ -28,8 +39,12 @@ struct KeyFacts {
 
 /// How a plan's key was stored.
 struct StoredAs {
-    PerOp<std::vector<double>> bySalt{}; // its requests, while its salts were most uneven; empty if no name had a salt
+    PerOp<std::vector<double>> bySalt{}; // its requests; empty if no name had a salt
+    bool writesBareName = false;
+    bool writesSaltZero = false;
     bool hasBuckets = false;
+    double longestBucketS = 0; // from the first write of one name to its last
+    bool bucketLastsAllLog = false;
 };
 
 struct MeasuredKey {
@@ -38,6 +53,8 @@ struct MeasuredKey {
     KeyFacts facts = {};
     std::size_t group = 0;
     StoredAs stored = {};
+    std::optional<SizeSpell> spell = {};
+    double keysWithTag = 0;  // where it stands for so many small keys that share a hash tag, such as {acme}
     double topItemShare = 0; // of its traffic, where its items are listed
 };
 
@@ -48,6 +65,7 @@ struct PrefixGroup {
     double keys = 0;
     double busiest = 0; // the total of the busiest one
     KeyFacts facts = {};
+    std::optional<SizeSpell> spell = {};
 };
 
 enum class Measure : std::uint8_t {
@@ -97,9 +115,13 @@ struct Measurement {
 
     std::string keyName;                // of the column or label; empty if it is simply the store's key
     std::vector<MeasuredPart> keyParts; // of a table
-    bool keyRises = false;              // its values follow the clock
+    double distinctKeys = 0;
+    double unlistedShare = 0;    // of the traffic, whose key is not given
+    bool keysKeepComing = false; // twice the rows have nearly twice the keys
+    bool keyRises = false;       // its values follow the clock
 
     std::optional<Kind> kind;
+    std::optional<double> consumerLimit; // the records that a consumer which fell behind read in the period
     std::optional<ClusterFacts> cluster;
     bool isOfOneNode = false;
     int partitions = 0; // where the keys may be the numbers of so many partitions

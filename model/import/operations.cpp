@@ -39,7 +39,12 @@ WriteKinds kindOfWrite(std::string_view name, std::span<const std::string_view> 
     const auto setsCondition = [](std::string_view flag) {
         return isAmong(lowered(flag), "nx xx ifeq if conditional");
     };
-    return kind != ChangesMembers && std::ranges::any_of(flags, setsCondition) ? WriteKinds{IsConditional} : kind;
+    if (kind != ChangesMembers && std::ranges::any_of(flags, setsCondition))
+        return IsConditional;
+    const auto changesKind = [kind](std::string_view flag) {
+        return kind == Increments ? flag.starts_with('-') : kind == ReplacesValue && lowered(flag) == "get";
+    };
+    return std::ranges::any_of(flags, changesKind) ? WriteKinds{MayDoAnything} : kind;
 }
 
 std::optional<Data> dataWrittenBy(WriteKinds writes, WriteKinds ofWholeItem) {

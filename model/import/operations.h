@@ -30,7 +30,8 @@ struct OperationMeaning {
 /// For the names of HTTP, SQL, DynamoDB, memcached, Redis and the like, in any case. Nothing if it is not known.
 std::optional<OperationMeaning> meaningOfOperation(std::string_view name);
 
-/// For a write's name in lower case, and the words after it that may set a condition, such as NX.
+/// For a write's name in lower case, and the words after it that may change what it does, such as NX or a negative
+/// amount.
 WriteKinds kindOfWrite(std::string_view name, std::span<const std::string_view> flags);
 
 /// The data that gets just these writes; nothing if there are none. `ofWholeItem` has those among ReplacesValue and

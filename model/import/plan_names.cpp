@@ -32,9 +32,14 @@ FoldedName withoutSalt(std::string_view name, const Salt& salt) {
 
 /// Takes off a last part that is a number or a date, as in `:482` or `:2026-03-14T09`.
 bool dropPeriod(std::string_view& name) {
-    const std::size_t mark = name.find_last_of(":#");
+    std::size_t mark = name.find_last_of(":#");
+    // The colons of a time of day are part of it.
+    if (const std::size_t clock = name.find_last_of("T ");
+        clock != std::string_view::npos && clock > 10 && clock < mark && name[clock - 3] == '-' &&
+        name.find_first_not_of("0123456789:Z", clock + 1) == std::string_view::npos)
+        mark = name.find_last_of(":#", clock);
     if (mark == std::string_view::npos || mark + 1 == name.size() || !isDigit(name[mark + 1]) ||
-        name.find_first_not_of("0123456789-T_", mark + 1) != std::string_view::npos)
+        name.find_first_not_of("0123456789-T_ :Z", mark + 1) != std::string_view::npos)
         return false;
     name = name.substr(0, mark);
     return true;

@@ -24,6 +24,7 @@ public:
     void read(OpenedText& text) override {
         times_.startFile({}, 0);
         while (JsonObjects(text.lines).find()) {
+            ++answers_;
             const nlohmann::json rest = readJsonReport(text.lines, {"data", "result"},
                                                        [&](const nlohmann::json& series) { addSeries(series); });
             if (const nlohmann::json& error = jsonField(rest, "error"); !error.is_null())
@@ -106,12 +107,17 @@ private:
     }
 
     std::vector<SeriesPoint> ratesOf(const std::vector<SeriesPoint>& totals) {
-        constexpr double mostSteps = 1e6; // Prometheus itself gives 11,000
+        constexpr double stepsForAPoint = 100;
         ++counters_;
+        if (!totals.empty())
+            firstTotals_.push_back(totals.front());
         for (std::size_t at = 1; at < totals.size(); ++at)
             stepS_ = std::min(stepS_, totals[at].timeS - totals[at - 1].timeS);
-        if (totals.size() > 1 && totals.back().timeS - totals.front().timeS > mostSteps * stepS_)
-            throw InputError(seriesPointer, "a counter spans more than a million steps; ask with a longer step");
+        if (totals.size() > 1)
+            spareSteps_ += stepsForAPoint * static_cast<double>(totals.size()) -
+                           (totals.back().timeS - totals.front().timeS) / stepS_;
+        if (spareSteps_ < 0)
+            throw InputError(seriesPointer, "over 99% of the counters' steps are missing; ask with a longer step");
         CounterRates rates = ratesOfCounter(totals, stepS_);
         scrapeS_ = std::max(scrapeS_, rates.scrapeS);
         return std::move(rates.points);
@@ -121,6 +127,11 @@ private:
         SeriesLabels labels;
         for (const auto& [name, value] : jsonField(entry, "metric").items())
             labels[name] = jsonCell(value);
+        // A native histogram counts what a classic one's _count does. A rule's name has a colon, and its result may be
+        // a rate.
+        if (std::string& name = labels["__name__"];
+            !name.empty() && name.find(':') == std::string::npos && !jsonField(entry, "histograms").is_null())
+            name += "_count";
         if (!countsRequests(labels))
             return;
         const LabelledSeries series = seriesOfLabels(labels, options_->columns[KeyColumn]);
@@ -164,7 +175,16 @@ private:
     void addNotes() {
         std::vector<std::string>& notes = measurement_.notes;
         if (counters_ > 0)
-            notes.emplace_back("The series are counters, so their rates are the rises from each sample to the next.");
+            notes.emplace_back("The series are counters, so their rates are the rises from each sample to the next. "
+                               "They waver unless the step is a multiple of the scrape interval, which rate() avoids.");
+        double unseen = 0;
+        const double startS = firstTotals_.empty() ? 0 : std::ranges::min(firstTotals_, {}, &SeriesPoint::timeS).timeS;
+        for (const SeriesPoint& first : firstTotals_)
+            unseen += first.timeS > startS && answers_ == 1 ? first.value : 0;
+        if (unseen > 0)
+            notes.push_back(fmt::format("Some counters first appear part-way, already at {} in all. Those requests "
+                                        "have no time and are missing; they may be the start of an outage.",
+                                        formatCount(unseen)));
         if (scrapeS_ > 0)
             notes.push_back(fmt::format("A counter moves only every {}, which is taken as the time between scrapes. A "
                                         "shorter burst does not show.",
@@ -192,8 +212,11 @@ private:
     std::set<SeriesLabels> bucketed_;
     std::set<std::string> metrics_;
     std::set<std::string> unused_;
+    std::vector<SeriesPoint> firstTotals_; // of each counter
     double stepS_ = never;
+    double spareSteps_ = 1e6; // that gaps may yet be filled with
     double scrapeS_ = 0;
+    int answers_ = 0;
     // How many series are read as counters, and how many of the others look so or do not.
     int counters_ = 0;
     int rising_ = 0;

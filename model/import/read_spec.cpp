@@ -57,7 +57,7 @@ ColumnChoices ReadSpec::columnChoices() const {
 }
 
 Answers ReadSpec::withReading(Answers answers) const {
-    if (format <= Format::Prometheus)
+    if (holdsTraffic())
         answers.format = topicNamed("format").choices[static_cast<std::size_t>(format)].name;
     if (format != Format::Table)
         return answers;

@@ -123,6 +123,10 @@ struct ReadSpec {
     std::vector<std::string> examples = {}; // the first row
     ColumnRoles roles = {};
 
+    bool holdsTraffic() const { return format <= Format::Prometheus; }
+    bool describesCluster() const {
+        return format == Format::ConsumerGroup || (format >= Format::DescribeTable && format <= Format::Ring);
+    }
     bool hasRows() const { return format <= Format::AccessLog; }
     /// As an option would give it: by its name, or by its number where that is missing or could be misread.
     std::string nameOf(std::size_t column) const;

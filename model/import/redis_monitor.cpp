@@ -105,10 +105,10 @@ private:
             return false;
         }
         const std::string command = lowered(arguments_.front());
-        // SET's flags follow its key and its value.
-        const auto flags =
-            std::span(arguments_)
-                .subspan(command == "set" ? std::min<std::size_t>(3, arguments_.size()) : arguments_.size());
+        // SET's flags follow its key and its value, and INCRBY's amount its key.
+        const std::size_t firstFlag = command == "set" ? 3 : 2;
+        const bool hasFlags = (command == "set" || command.starts_with("incrby")) && arguments_.size() > firstFlag;
+        const auto flags = std::span(arguments_).subspan(hasFlags ? firstFlag : arguments_.size());
         for (const RedisKeyUse& use : *uses) {
             const KeyId key = tally_.idOf(unescapedKey(arguments_[use.argument]));
             tally_.add(key, use.writes ? Side::Writes : Side::Reads, 1);

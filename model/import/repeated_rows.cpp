@@ -1,26 +1,30 @@
 #include "model/import/repeated_rows.h"
 
 #include <boost/container_hash/hash.hpp>
+#include <utility>
 
 namespace hotlab {
 
-void RepeatedRows::startPart(bool hasOneRowForEachTime) {
-    for (std::vector<std::size_t>* rows : {&kept_, &latest_}) {
-        earlier_.insert(rows->begin(), rows->end());
-        rows->clear();
-    }
+void RepeatedRows::startPart(const std::vector<std::string>& names, bool hasOneRowForEachTime) {
+    earlierFirsts_.insert(first_.begin(), first_.end());
+    earlierLasts_.insert(latest_.begin(), latest_.end());
+    first_ = latest_ = {};
+    names_ = boost::hash_value(names);
+    isAtFirstTime_ = true;
     keepsAll_ = hasOneRowForEachTime;
 }
 
 bool RepeatedRows::isRepeat(const std::vector<std::string>& cells, const std::string& time) {
-    if (time != time_) {
-        if (keepsAll_ || kept_.empty())
-            kept_.insert(kept_.end(), latest_.begin(), latest_.end());
-        latest_.clear();
-        time_ = time;
+    if (time != time_ && !latest_.empty() && !keepsAll_) {
+        if (std::exchange(isAtFirstTime_, false))
+            first_.swap(latest_);
+        latest_ = {};
     }
-    latest_.push_back(boost::hash_value(cells));
-    return earlier_.contains(latest_.back());
+    time_ = time;
+    std::size_t row = names_;
+    boost::hash_combine(row, cells);
+    latest_.insert(row);
+    return (isAtFirstTime_ ? earlierLasts_ : earlierFirsts_).contains(row);
 }
 
 } // namespace hotlab

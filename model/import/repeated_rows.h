@@ -10,15 +10,21 @@ namespace hotlab {
 /// 8:00, which would make a spike if they were added up.
 class RepeatedRows {
 public:
-    /// Of a table with one row for each time, all rows are remembered. Of any other, those of its first and last times.
-    void startPart(bool hasOneRowForEachTime);
+    /// Of a table with one row for each time, all rows are remembered. Any other must start where an earlier one ends,
+    /// or end where it starts: two servers may have equal rows at the same time.
+    void startPart(const std::vector<std::string>& names, bool hasOneRowForEachTime);
     bool isRepeat(const std::vector<std::string>& cells, const std::string& time);
 
 private:
-    boost::unordered_flat_set<std::size_t> earlier_; // the hashes of rows
-    std::vector<std::size_t> kept_;
-    std::vector<std::size_t> latest_; // of `time_`
+    using Rows = boost::unordered_flat_set<std::size_t>; // their hashes
+
+    Rows earlierFirsts_;
+    Rows earlierLasts_;
+    Rows first_;
+    Rows latest_; // of `time_`, or all
     std::string time_;
+    std::size_t names_ = 0; // their hash
+    bool isAtFirstTime_ = true;
     bool keepsAll_ = false;
 };
 

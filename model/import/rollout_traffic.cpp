@@ -66,16 +66,29 @@ public:
                 notes_->push_back(
                     fmt::format("The plan salts {}, but the log has only its bare name, so it is not salted here.",
                                 cited(key->key.key)));
-        const auto isPlanned = [](const KeyTraffic* key) { return key->isNeeded; };
-        const auto hasBuckets = [](const KeyTraffic* key) { return key->stored.hasBuckets; };
-        std::vector<KeyTraffic*> keys = bare_;
-        keys.insert(keys.end(), salted_.begin(), salted_.end());
-        if (const auto planned = std::ranges::find_if(keys, isPlanned);
-            planned != keys.end() && std::ranges::none_of(keys, hasBuckets) &&
-            std::exchange(mitigations_->bucket.sizeS, 0) > 0)
-            notes_->push_back(
-                fmt::format("The plan has buckets, but no name of {} in the log has one, so they are off here.",
-                            cited((*planned)->key.key)));
+    }
+
+    /// A bucket that never ends, or that lasts too long, lets its name grow.
+    void measureBuckets() {
+        double& sizeS = mitigations_->bucket.sizeS;
+        std::vector<KeyTraffic*> planned = bare_;
+        planned.insert(planned.end(), salted_.begin(), salted_.end());
+        std::erase_if(planned, [&](const KeyTraffic* key) { return !(key->isNeeded || key->stored.hasBuckets); });
+        if (sizeS == 0 || planned.empty())
+            return;
+        const KeyTraffic& worst = *std::ranges::max(planned, {}, [](const KeyTraffic* key) {
+            return key->stored.hasBuckets ? key->stored.longestBucketS : never;
+        });
+        const StoredAs& stored = worst.stored;
+        constexpr double lateWrites = 1.5;
+        if (stored.hasBuckets && stored.longestBucketS <= lateWrites * sizeS)
+            return;
+        const std::string start = fmt::format("The plan has buckets of {}, but", formatDuration(sizeS));
+        sizeS = stored.hasBuckets && !stored.bucketLastsAllLog ? std::ceil(stored.longestBucketS) : 0;
+        notes_->push_back(sizeS > 0 ? fmt::format("{} one of {} is written for {}, so that is their size here.", start,
+                                                  cited(worst.key.key), formatDuration(sizeS))
+                                    : fmt::format("{} {} keeps one name throughout the log, so they are off here.",
+                                                  start, cited(worst.key.key)));
     }
 
     /// Returns the keys that stand for what a salt gets beyond its share.
@@ -92,6 +105,8 @@ public:
                 salt.n = used;
             }
         }
+        for (const KeyTraffic* key : salted_)
+            noteWrongData(*key);
         const bool areWeighed = takeWeights();
         std::vector<KeyTraffic> excesses;
         for (KeyTraffic* key : salted_) {
@@ -129,6 +144,23 @@ public:
     }
 
 private:
+    /// `check` judges only the load.
+    void noteWrongData(const KeyTraffic& key) const {
+        const Salt& salt = mitigations_->salt;
+        const auto warn = [&](std::string_view why) {
+            notes_->push_back(
+                fmt::format("The data of {} may be wrong, which check does not judge: {}.", cited(key.key.key), why));
+        };
+        if (salt.keepsOldName ? key.stored.writesSaltZero : key.stored.writesBareName)
+            warn(salt.keepsOldName ? "salt 0 is written, where the plan's reads ask the bare name"
+                                   : "its bare name is still written, which the plan's reads do not ask");
+        if (salt.choice == SaltChoice::Copies && SaltSpread(key.stored.bySalt[Write], salt.n).isUneven())
+            warn("its writes do not reach every copy");
+        if (salt.choice != SaltChoice::Copies && salt.choice != SaltChoice::Attribute &&
+            SaltSpread(key.stored.bySalt[Read], salt.n).isUneven())
+            warn("its reads do not fetch every salt");
+    }
+
     /// A family has one list of weights, so they serve only if all its keys are spread alike.
     bool takeWeights() {
         Salt& salt = mitigations_->salt;
@@ -188,8 +220,10 @@ void followPlan(MeasuredTraffic& traffic, const Answers& answers, const Settings
     std::vector<KeyTraffic> added;
     for (std::size_t number = 0; number < traffic.families.size(); ++number) {
         FamilyRollout rollout(traffic, number, notes);
-        if (isOfTheStore)
+        if (isOfTheStore) {
             rollout.dropWhatTheStoreDoesNotShow();
+            rollout.measureBuckets();
+        }
         std::vector<KeyTraffic> excesses = rollout.weighSalts(plan->layout().placement(), taken);
         if (isOfTheStore)
             rollout.undoFanOut(excesses);

@@ -40,10 +40,10 @@ RowTimes::RowTimes(const ReadOptions& options) : zones_(options.zones) {
     monthFirst_.zoned = dayFirst_.zoned = ZonedClock(zone_);
 }
 
-void RowTimes::startFile(std::string_view name, double unitS, bool distinct) {
+void RowTimes::startFile(std::string_view name, double unitS) {
     file_ = name;
     unitS_ = unitS;
-    distinct_ = distinct;
+
     lastText_.clear();
     for (Reading* reading : {&monthFirst_, &dayFirst_}) {
         reading->files.push_back({std::string(name)});
@@ -107,14 +107,15 @@ std::optional<double> RowTimes::place(std::optional<double> timeS, Reading& read
         *timeS += cycles * cycleS;
     }
     if (last_.isLocal && isDated && reading.zoned)
-        timeS = reading.zoned->unixTimeOf(*timeS, last_.zoneName, distinct_);
+        timeS = reading.zoned->unixTimeOf(*timeS, last_.zoneName, series_);
     else if (last_.isLocal)
         reading.watch.add(*timeS);
     reading.add(*timeS);
     return timeS;
 }
 
-RowTime RowTimes::read(std::string_view text, std::int64_t line) {
+RowTime RowTimes::read(std::string_view text, std::int64_t line, std::optional<std::size_t> series) {
+    series_ = series;
     if (!unreadable_.empty())
         return {};
     const auto where = [&] { return fmt::format("{}: {}", LineAt{line, file_}.text(), cited(text)); };
@@ -189,7 +190,12 @@ std::string RowTimes::doubt(bool ofSingleRequests) const {
                         : first_ + " may have the day or the month first";
     expectOneClock();
     // More than a day may also be one day for each key in turn.
-    if (passedMidnight_ && (reading.lengthS() >= dayS || reading.longestJumpS > dayS / 4))
+    const std::vector<FileSpan> files = filesInOrder();
+    const auto areApart = [&](const FileSpan& a, const FileSpan& b) {
+        return b.firstS - a.lastS > 2 * reading.longestJumpS + 60;
+    };
+    if (passedMidnight_ && (reading.lengthS() >= dayS || std::ranges::adjacent_find(files, areApart) != files.end() ||
+                            reading.longestJumpS > dayS / 4))
         return first_ + " has no date, and the order of the rows does not tell where the times pass midnight";
     if (lacks != Timestamp::Lacks::Nothing && reading.watch.turnS())
         return first_ + " has no year, and the rows look as if the clock was put back by an hour in the night";

@@ -16,12 +16,11 @@ public:
     /// Throws InputError if the zone is not known.
     explicit RowTimes(const ReadOptions& options);
 
-    /// `unitS` is what 1 stands for in a time that is a number; 0 where the file does not say. Where the times are
-    /// `distinct`, no two rows have the same.
-    void startFile(std::string_view name, double unitS, bool distinct = false);
+    /// `unitS` is what 1 stands for in a time that is a number; 0 where the file does not say.
+    void startFile(std::string_view name, double unitS);
     /// Under both ways of reading it, or under neither once the times cannot be read. Throws InputError if the zone's
-    /// clock cannot have shown it.
-    RowTime read(std::string_view text, std::int64_t line);
+    /// clock cannot have shown it. For `series`, see ZonedClock.
+    RowTime read(std::string_view text, std::int64_t line, std::optional<std::size_t> series = {});
     /// What the zone's clocks showed at a Unix time; UTC if no zone is given.
     double clockAtS(double timeS) const;
 
@@ -69,7 +68,7 @@ private:
     ZoneOffset zone_;
     std::string_view file_;
     double unitS_ = 0;
-    bool distinct_ = false;
+    std::optional<std::size_t> series_; // of the last row
     Reading monthFirst_;
     Reading dayFirst_;
     std::string lastText_; // rows often repeat a time, which is then parsed once

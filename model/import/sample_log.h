@@ -3,6 +3,8 @@
 #include "model/base/time.h"
 #include "model/import/amount.h"
 
+#include <algorithm>
+#include <cmath>
 #include <cstdio>
 #include <functional>
 #include <memory>
@@ -27,8 +29,13 @@ struct KeySample {
     KeyId key = 0;
     Side side = Side::Mixed;
     std::uint8_t notations = 0; // the ways of reading the row that give this sample
+    std::uint16_t sizeCode = 0; // of each request, to within 0.1%; 0 if it is not known
 
     bool hasTime() const { return timeS != -never; }
+    double bytes() const { return std::exp2((sizeCode - 1) / 1000.0); }
+    static std::uint16_t codeOf(double bytes) {
+        return bytes < 1 ? 0 : static_cast<std::uint16_t>(std::min(1000 * std::log2(bytes) + 1, 65535.0));
+    }
 };
 
 /// Keeps samples to go through again, once their span and their busiest keys are known. All but the latest are in a

@@ -27,6 +27,8 @@ LabelledSeries seriesOfLabels(const SeriesLabels& labels, const std::optional<st
         else if (!isAmong(name, "__name__ le instance job pod namespace"))
             others.emplace(name, value);
     }
+    if (series.outcome == Outcome::ConditionFailed && series.side != Side::Reads)
+        series.writes = IsConditional;
     if (chosenKey && *chosenKey != noColumn && likely.empty())
         throw InputError("--key", fmt::format("a series has no label {}", cited(*chosenKey)));
     for (const auto& [name, value] : chosenKey || !likely.empty() ? likely : others) {

@@ -20,8 +20,7 @@ PerOp<double> unitsOfARequest(const Source& source, const Settings& settings) {
 
 /// Where the file has units, and so no sizes.
 PerOp<double> unitsOfARequest(const Settings& settings) {
-    const int bytes = settings.families.front().workload.itemBytes;
-    return {dynamo::readUnits(bytes, settings.cluster.strongReads), dynamo::writeUnits(bytes)};
+    return unitsOfARequest(backgroundOf(settings, 0), settings);
 }
 
 /// Contributor Insights counts 3 x write units + read units.
@@ -140,15 +139,17 @@ MeasuredTraffic servedTraffic(const Measurement& measurement, const Answers& ans
     for (const PrefixGroup& group : measurement.groups) {
         const RateCurve rates = ratesOfCurve(group.curve, measurement, answers, amounts);
         const double busiestShare = group.busiest > 0 ? group.busiest / sumOf(group.curve).total() : 0;
-        traffic.families.push_back(
-            {settings.families.front(), rates, group.keys, busiestShare * traffic.allPerS(rates), group.facts});
+        traffic.families.push_back({settings.families.front(), rates, group.keys, busiestShare * traffic.allPerS(rates),
+                                    group.facts, group.spell});
     }
     for (const MeasuredKey& key : measurement.busiest)
         traffic.keys.push_back({{.key = key.key},
                                 ratesOfCurve(key.curve, measurement, answers, amounts),
                                 key.group,
                                 key.facts,
-                                key.stored});
+                                key.stored,
+                                key.spell,
+                                key.keysWithTag});
     traffic.failed = ratesOfCurve(measurement.failed, measurement, answers, {1, 1});
     return traffic;
 }

@@ -144,7 +144,8 @@ std::string explainedOptions(const ReadSpec& spec, const ReadOptions& options, c
     addAnswers(readingTopics());
     const ColumnChoices columns = spec.roles.keys.empty() ? options.columns : spec.columnChoices();
     for (std::size_t role = 0; role < ColumnRoleCount; ++role)
-        if (const std::optional<std::string>& column = columns[role])
+        if (const std::optional<std::string>& column = columns[role];
+            column && (role != KeyColumn || options.candidates.empty()))
             add(columnRoleWords[role].option, *column);
     addAnswers(importTopics());
     return fmt::format("{}", fmt::join(words, " "));

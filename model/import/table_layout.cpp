@@ -5,14 +5,34 @@
 #include "model/import/row_splitter.h"
 
 #include <algorithm>
+#include <boost/algorithm/string/split.hpp>
 #include <charconv>
 #include <fmt/format.h>
 #include <map>
+#include <set>
 
 namespace hotlab {
 namespace {
 
 constexpr std::size_t linesLookedAt = 300;
+
+/// The columns that the user has named, which help to find the header.
+struct ChosenNames {
+    explicit ChosenNames(const ReadOptions& options) : key(options.columns[KeyColumn]) {
+        std::vector<std::string> all = options.candidates;
+        for (const std::optional<std::string>& choice : options.columns)
+            all.push_back(choice.value_or(""));
+        for (const std::string& choice : all) {
+            std::vector<std::string> parts;
+            boost::split(parts, choice, [](char c) { return c == '+'; });
+            for (const std::string& part : parts)
+                plain.insert(plainHeading(part));
+        }
+    }
+
+    std::optional<std::string> key;
+    std::set<std::string> plain;
+};
 
 /// A line's cells under one way of cutting it.
 struct CutLine {
@@ -40,13 +60,11 @@ std::size_t filledCells(const CutLine& line) {
 }
 
 /// How many of its cells are names that are known, or that the user has chosen.
-std::size_t knownNames(const CutLine& line, const ColumnChoices& choices) {
+std::size_t knownNames(const CutLine& line, const ChosenNames& choices) {
     return static_cast<std::size_t>(std::ranges::count_if(line.cells, [&](const std::string& cell) {
         const std::string plain = plainHeading(cell);
-        const auto isChosen = [&](const std::optional<std::string>& choice) {
-            return choice && plainHeading(*choice) == plain;
-        };
-        return !isFigure(cell) && !plain.empty() && (isKnownHeading(plain) || std::ranges::any_of(choices, isChosen));
+
+        return !isFigure(cell) && !plain.empty() && (isKnownHeading(plain) || choices.plain.contains(plain));
     }));
 }
 
@@ -57,7 +75,7 @@ struct LayoutGuess {
 
 /// The line with the most known names, if it has two. Prose has such words too, so between spaces the next line must
 /// have as many cells.
-LayoutGuess byNames(const std::vector<CutLine>& lines, TableLayout layout, const ColumnChoices& choices) {
+LayoutGuess byNames(const std::vector<CutLine>& lines, TableLayout layout, const ChosenNames& choices) {
     LayoutGuess best;
     for (std::size_t at = 0; at < lines.size(); ++at) {
         const CutLine& line = lines[at];
@@ -95,7 +113,7 @@ bool standsOverFigures(const CutLine& line, const CutLine& next, bool hasKnownNa
 }
 
 /// Titles may be as wide as the table, so a line with a known name over figures wins over those before it.
-const CutLine* headerAmong(const std::vector<const CutLine*>& rows, const ColumnChoices& choices) {
+const CutLine* headerAmong(const std::vector<const CutLine*>& rows, const ChosenNames& choices) {
     constexpr std::size_t mostTitles = 5;
     // Only series may be called by numbers, and those stand beside a time.
     const auto namesTime = [](const std::string& cell) { return timeHeadingOf(plainHeading(cell)).has_value(); };
@@ -114,7 +132,7 @@ const CutLine* headerAmong(const std::vector<const CutLine*>& rows, const Column
 }
 
 /// The table is the lines with the commonest number of cells.
-LayoutGuess byShape(const std::vector<CutLine>& lines, TableLayout layout, const ColumnChoices& choices) {
+LayoutGuess byShape(const std::vector<CutLine>& lines, TableLayout layout, const ChosenNames& choices) {
     std::map<std::size_t, std::size_t> linesOfWidth;
     for (const CutLine& line : lines)
         if (filledCells(line) > 1)
@@ -143,7 +161,7 @@ LayoutGuess byShape(const std::vector<CutLine>& lines, TableLayout layout, const
 }
 
 std::optional<TableLayout> guessedLayout(std::span<const std::string_view> lines, std::span<const TableLayout> cuts,
-                                         const ColumnChoices& choices) {
+                                         const ChosenNames& choices) {
     LayoutGuess named;
     LayoutGuess shaped;
     std::size_t firstLine = lines.size();
@@ -164,14 +182,15 @@ std::optional<TableLayout> guessedLayout(std::span<const std::string_view> lines
         return named.layout;
     // A bare list of keys.
     const bool isNamedList = firstLine < lines.size() && isAmong(plainHeading(lines[firstLine]), keyHeadings);
-    if (isNamedList || (shaped.score == 0 && firstLine < lines.size() && choices[KeyColumn]))
-        return TableLayout{.firstLine = firstLine, .columns = 1, .hasHeader = isNamedList || choices[KeyColumn] != "1"};
+    if (isNamedList || (shaped.score == 0 && firstLine < lines.size() && choices.key))
+        return TableLayout{.firstLine = firstLine, .columns = 1, .hasHeader = isNamedList || choices.key != "1"};
     return shaped.score > 0 ? std::optional(shaped.layout) : std::nullopt;
 }
 
 } // namespace
 
 std::optional<TableLayout> tableLayoutOf(std::span<const std::string_view> lines, const ReadOptions& options) {
+    const ChosenNames chosen(options);
     std::span<const TableLayout> cuts = tableCuts;
     if (const std::optional<std::string>& separator = options.answers.separator) {
         const std::vector<Choice>& names = topicNamed("separator").choices;
@@ -180,7 +199,7 @@ std::optional<TableLayout> tableLayoutOf(std::span<const std::string_view> lines
     }
     const std::optional<std::string>& header = options.answers.header;
     if (!header || header == noColumn) {
-        std::optional<TableLayout> layout = guessedLayout(lines, cuts, options.columns);
+        std::optional<TableLayout> layout = guessedLayout(lines, cuts, chosen);
         if (layout && header)
             layout->hasHeader = false;
         return layout;
@@ -190,7 +209,7 @@ std::optional<TableLayout> tableLayoutOf(std::span<const std::string_view> lines
     if (end != header->data() + header->size() || number < 1 || number > lines.size())
         throw InputError("--header", fmt::format("must be a line's number from 1 to {}, or none, not {}", lines.size(),
                                                  cited(*header)));
-    TableLayout layout = guessedLayout(lines.subspan(number - 1), cuts, options.columns)
+    TableLayout layout = guessedLayout(lines.subspan(number - 1), cuts, chosen)
                              .value_or(cuts.size() == 1 ? cuts.front() : TableLayout());
     layout.firstLine = number - 1;
     layout.hasHeader = true;

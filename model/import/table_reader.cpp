@@ -56,7 +56,8 @@ private:
 
 class TableReader final : public Reader {
 public:
-    explicit TableReader(const ReadOptions& options) : answers_(&options.answers), times_(options) {}
+    explicit TableReader(const ReadOptions& options)
+        : answers_(&options.answers), hasCandidates_(!options.candidates.empty()), times_(options) {}
 
     void read(OpenedText& text) override {
         TableRows& table = *text.table;
@@ -81,7 +82,9 @@ public:
         // A key with few values shows the times' spacing best.
         KeyTally& first =
             std::ranges::min_element(keys_, {}, [](const RowKeys& one) { return one.tally.keys(); })->tally;
-        first.close(common_, hasAmounts_ ? Sampling::Series : Sampling::Requests, times_, decimalMark());
+        const bool isLog = !roles_.holdsRates() && (roles_.of[OpColumn] || longestPeriod_);
+        const Sampling ofAmounts = isLog ? Sampling::Counted : Sampling::Series;
+        first.close(common_, hasAmounts_ ? ofAmounts : Sampling::Requests, times_, decimalMark());
         if (!roles_.series.empty() && common_.ratesOrCounts == Certainty::Known && !roles_.holdsRates())
             throw InputError("the columns look like series, but their times are not evenly spaced; for a log of "
                              "requests, name the key's column with --key");
@@ -108,8 +111,10 @@ private:
             describe(text.spec.format);
         else if (heldRates != roles_.holdsRates())
             throw InputError("of this file and the one before it, one has rates and the other counts");
-        times_.startFile(file_, roles_.of[TimeColumn].value_or(RoleColumn{}).unit, !roles_.series.empty());
-        repeats_.startPart(!roles_.series.empty());
+        times_.startFile(file_, roles_.of[TimeColumn].value_or(RoleColumn{}).unit);
+        common_.hasResults = common_.hasResults || roles_.of[ResultColumn];
+        outcomes_ = {};
+        repeats_.startPart(table_->names, !roles_.series.empty());
         part_ = 0;
         series_.clear();
         for (const RoleColumn& column : roles_.series) {
@@ -118,6 +123,7 @@ private:
                                      ? keys_.front().checks.idOf(*series.key, {table_->head.front().line - 1, file_})
                                      : unlistedKey,
                                  series);
+            keys_.front().tally.noteWrite(series_.back().first, series.writes);
             common_.hasResults = common_.hasResults || series.outcome;
         }
     }
@@ -129,7 +135,8 @@ private:
                 if (part.of != KeyPart::Of::Column)
                     longestPeriod_ = std::max(longestPeriod_.value_or(part.of), part.of);
             const bool isOneColumn = parts.size() == 1 && parts.front().of == KeyPart::Of::Column;
-            const std::string heading = isOneColumn ? table_->names[parts.front().column] : nameOfKey(parts);
+            const bool isNamed = isOneColumn && !table_->names[parts.front().column].empty();
+            const std::string heading = isNamed ? table_->names[parts.front().column] : nameOfKey(parts);
             keys_.emplace_back(hasAmounts_, roles_.series.empty()
                                                 ? heading
                                                 : seriesOfName(table_->names[roles_.series.front().index]).keyLabel);
@@ -137,10 +144,11 @@ private:
         if (const std::optional<RoleColumn>& writes =
                 roles_.of[WritesColumn]) { // a column called puts holds no increments
             const std::string plain = plainHeading(table_->names[writes->index]);
-            writtenByName_ =
-                plain.starts_with("put") || plain.starts_with("set") ? kindOfWrite(plain.substr(0, 3), {}) : 0;
+            writtenByName_ = amountHeadingOf(plain) && (plain.starts_with("put") || plain.starts_with("set"))
+                                 ? kindOfWrite(plain.substr(0, 3), {})
+                                 : 0;
         }
-        common_.hasResults = roles_.of[ResultColumn].has_value();
+
         common_.measure = roles_.holdsRates() ? Measure::Rates : Measure::Counts;
         common_.whyNoPeriod = "the file has counts, but not the time that they cover";
         if (!hasAmounts_) {
@@ -161,7 +169,7 @@ private:
         row_ = &row;
         fitToColumns(row);
         if (row.part != std::exchange(part_, row.part))
-            repeats_.startPart(!series_.empty());
+            repeats_.startPart(table_->names, !series_.empty());
         if (const std::optional<RoleColumn>& time = roles_.of[TimeColumn];
             hasAmounts_ && time && repeats_.isRepeat(row.cells, cell(time->index)))
             ++repeatedRows_;
@@ -198,9 +206,24 @@ private:
 
     RowTime timeOfRow(const RoleColumn& column) {
         const std::string_view time = trimmed(cell(column.index));
+        const std::optional<std::size_t> series =
+            hasAmounts_ && answers_->zone ? std::optional(seriesOfRow()) : std::nullopt;
         return roles_.date && time.find(':') <= 2
-                   ? times_.read(fmt::format("{} {}", cell(roles_.date->index), time), row_->line)
-                   : times_.read(time, row_->line);
+                   ? times_.read(fmt::format("{} {}", cell(roles_.date->index), time), row_->line, series)
+                   : times_.read(time, row_->line, series);
+    }
+
+    /// A hash of all but its amounts and its size.
+    std::size_t seriesOfRow() const {
+        std::size_t hash = 0;
+        for (std::size_t column = 0; column < row_->cells.size() && series_.empty(); ++column) {
+            const auto isIt = [&](ColumnRole role) {
+                return roles_.of[role].value_or(RoleColumn{column + 1}).index == column;
+            };
+            if (std::ranges::none_of(std::array{ReadsColumn, WritesColumn, CountColumn, BytesColumn}, isIt))
+                boost::hash_combine(hash, row_->cells[column]);
+        }
+        return hash;
     }
 
     bool addSeriesRow() {
@@ -247,7 +270,9 @@ private:
     /// Returns whether the row counts requests.
     bool addKeyRow() {
         // With no key and no number, it is a logged event of another kind.
-        const bool isKeyless = lacksKeys();
+        // A request that lacks only the candidates still loads the cluster.
+        const std::optional<RoleColumn>& operation = roles_.of[OpColumn];
+        const bool isKeyless = lacksKeys() && !(hasCandidates_ && operation && !cell(operation->index).empty());
         if (isKeyless && !(hasAmounts_ && isFigure(trimmed(cell(roles_.anyAmount().value_or(RoleColumn{}).index)))))
             return false;
         const bool mayBeTotal = isTotalRow();
@@ -440,6 +465,7 @@ private:
     }
 
     const Answers* answers_;
+    bool hasCandidates_;
     RowTimes times_;
     std::deque<RowKeys> keys_; // in the order of the roles' keys
     NumberMarks marks_;

@@ -90,7 +90,7 @@ TimeGrid withoutStrays(const TimeSurvey& survey, Measurement& measurement) {
 struct TimeSpacing {
     double roundedToS = 0; // what all times are a multiple of apart, if they are whole seconds
     double intervalS = 0;  // between the samples of a series, if they come evenly
-    bool repeats = false;  // a key has samples at several times, or many keys share each time
+    bool repeats = false;  // a key has samples at several times
 };
 
 /// The interval at which these times come, or 0 if they are uneven. Leaves the distinct ones, in order.
@@ -138,7 +138,7 @@ TimeSpacing spacingOf(const SampleLog& log, const TimeGrid& grid, KeyId mostSamp
     });
     TimeSpacing spacing{.roundedToS = whole ? static_cast<double>(commonS) : 0, .intervalS = evenIntervalS(ofOneKeyS)};
     spacing.repeats = ofOneKeyS.size() > 1;
-    const bool areShared = ofAllS.size() > 2 && samples > allSides.size() * ofAllS.size();
+    const bool areShared = ofAllS.size() > 2 && (!spacing.repeats || samples > allSides.size() * ofAllS.size());
     if (areShared && 2 * ofOneKeyS.size() < ofAllS.size()) {
         std::vector<double> sharedS(ofAllS.begin(), ofAllS.end());
         const double sharedIntervalS = evenIntervalS(sharedS);
@@ -146,7 +146,7 @@ TimeSpacing spacingOf(const SampleLog& log, const TimeGrid& grid, KeyId mostSamp
                                                           0.9 * (grid.lastS - grid.firstS);
         const bool fillsTheSpan = 2 * static_cast<double>(sharedS.size()) * sharedIntervalS > grid.lastS - grid.firstS;
         if (!keyLasts && fillsTheSpan)
-            spacing = {spacing.roundedToS, sharedIntervalS, true};
+            spacing.intervalS = sharedIntervalS;
     }
     return spacing;
 }
@@ -199,8 +199,8 @@ TimeGrid gridOf(const SampleLog& log, Sampling sampling, Measurement& measuremen
     TimeGrid grid = withoutStrays(survey, measurement);
     const double spanS = grid.lastS - grid.firstS;
     const TimeSpacing spacing = spacingOf(log, grid, survey.mostSampled);
-    const bool isSeries = sampling == Sampling::Series;
-    if (isSeries && !spacing.repeats) { // such as the time at which each key was last seen
+    const bool isSeries = sampling != Sampling::Requests;
+    if (sampling == Sampling::Series && !spacing.repeats) { // such as the time at which each key was last seen
         measurement.notes.resize(notes);
         return {};
     }

@@ -28,6 +28,7 @@ struct TimeGrid {
 enum class Sampling : std::uint8_t {
     Requests, // the moment of its time
     Series,   // the interval until its key's next sample, if those come evenly
+    Counted,  // the same, in a log: its times are those of requests even if no key comes twice
 };
 
 /// Sets the measurement's period, samples and step, or says why the times leave the period open. Throws InputError for

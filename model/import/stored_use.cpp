@@ -1,0 +1,89 @@
+#include "model/import/stored_use.h"
+
+#include <algorithm>
+#include <boost/unordered/unordered_flat_map.hpp>
+#include <cmath>
+#include <numeric>
+
+namespace hotlab {
+namespace {
+
+/// Windows of time are made long enough that all salts together have at most this many.
+constexpr std::size_t mostSaltWindows = 2'000'000;
+
+/// The counts are those of one window after another. The result's shares, at the key's peak, give the highest rate that
+/// any one salt had.
+std::vector<double> countsAtThePeak(const std::vector<double>& counts, std::size_t salts) {
+    std::vector<double> inAll(salts);
+    double peak = 0;
+    for (std::size_t at = 0; at < counts.size(); at += salts) {
+        const auto window = std::span(counts).subspan(at, salts);
+        std::ranges::transform(inAll, window, inAll.begin(), std::plus<>());
+        peak = std::max(peak, std::reduce(window.begin(), window.end()));
+    }
+    const double all = std::reduce(inAll.begin(), inAll.end());
+    const auto most = std::ranges::max_element(counts);
+    const double expected = all > 0 ? std::ranges::max(inAll) / all * peak : 0;
+    // Five standard deviations, since there are many windows.
+    if (salts == 1 || std::abs(*most - expected) <= 0.05 * expected + 5 * std::sqrt(expected + 1))
+        return inAll;
+    std::vector<double> atThePeak(salts, (peak - *most) / static_cast<double>(salts - 1));
+    atThePeak[static_cast<std::size_t>(most - counts.begin()) % salts] = *most;
+    return atThePeak;
+}
+
+} // namespace
+
+std::vector<StoredAs> storedUseOf(std::span<const NameOfKey> names, std::size_t keys, const SampleLog& log,
+                                  const TimeGrid& grid) {
+    struct Written {
+        NameOfKey of;
+        double firstS = never;
+        double lastS = -never;
+    };
+    std::vector<std::size_t> salts(keys);
+    boost::unordered_flat_map<KeyId, Written> byId;
+    for (const NameOfKey& name : names) {
+        salts[name.key] = std::max(salts[name.key], static_cast<std::size_t>(name.salt + 1));
+        byId.emplace(name.name, Written{name});
+    }
+    const std::size_t steps = grid.shares.size();
+    const std::size_t windows =
+        std::clamp<std::size_t>(mostSaltWindows / (std::reduce(salts.begin(), salts.end()) + 1), 1, steps);
+    std::vector<StoredAs> stored(keys);
+    for (std::size_t key = 0; key < keys; ++key)
+        stored[key].bySalt.fill(std::vector<double>(windows * salts[key]));
+    log.forEach([&](const KeySample& sample) {
+        const auto found = byId.find(sample.key);
+        if (found == byId.end() || !grid.holds(sample) || sample.amount == 0)
+            return;
+        auto& [of, firstS, lastS] = found->second;
+        StoredAs& its = stored[of.key];
+        its.hasBuckets = its.hasBuckets || of.hasBucket;
+        if (sample.side != Side::Reads) {
+            its.writesBareName = its.writesBareName || of.salt < 0;
+            its.writesSaltZero = its.writesSaltZero || of.salt == 0;
+            std::tie(firstS, lastS) = std::pair{std::min(firstS, sample.timeS), std::max(lastS, sample.timeS)};
+        }
+        // What went to a name with no salt counts as salt 0's.
+        const std::size_t window = sample.hasTime() ? grid.stepOf(sample) * windows / steps : 0;
+        for (const Op op : bothOps)
+            if (salts[of.key] > 0 && sample.side != (op == Read ? Side::Writes : Side::Reads))
+                its.bySalt[op][window * salts[of.key] + static_cast<std::size_t>(std::max(of.salt, 0))] +=
+                    sample.amount;
+    });
+    for (const auto& [id, written] : byId)
+        if (written.of.hasBucket && steps > 1 && written.lastS > written.firstS) {
+            StoredAs& its = stored[written.of.key];
+            its.longestBucketS = std::max(its.longestBucketS, written.lastS - written.firstS);
+            its.bucketLastsAllLog =
+                its.bucketLastsAllLog || written.lastS - written.firstS > 0.95 * (grid.lastS - grid.firstS);
+        }
+    for (std::size_t key = 0; key < keys; ++key)
+        for (const Op op : bothOps)
+            if (salts[key] > 0)
+                stored[key].bySalt[op] = countsAtThePeak(stored[key].bySalt[op], salts[key]);
+    return stored;
+}
+
+} // namespace hotlab
