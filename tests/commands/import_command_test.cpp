@@ -5,6 +5,7 @@
 #include <QStringEncoder>
 
 #include <QRegularExpression>
+#include <boost/crc.hpp>
 
 namespace hotlab::test {
 
@@ -21,6 +22,17 @@ class ImportCommandTest : public QObject {
             VERIFY_NEAR(workload["hot_keys"][0][name], expected["its"][op], expected["its"][op].get<double>() / 100);
             VERIFY_NEAR(all, expected["all"][op], expected["all"][op].get<double>() / 100);
         }
+    }
+
+    /// RFC 1952 around the deflate stream of qCompress, which has 6 bytes before it and 4 after.
+    static QByteArray gzipped(const QByteArray& text) {
+        boost::crc_32_type crc;
+        crc.process_bytes(text.constData(), text.size());
+        QByteArray packed = QByteArray::fromHex("1f8b0800000000000003") + qCompress(text).mid(6).chopped(4);
+        for (const quint32 number : {quint32{crc.checksum()}, static_cast<quint32>(text.size())})
+            for (unsigned shift = 0; shift < 32; shift += 8)
+                packed += static_cast<char>(number >> shift);
+        return packed;
     }
 
     static nlohmann::json expectedOfTables() {
@@ -124,6 +136,95 @@ private slots:
         VERIFY_MENTIONS(done.error, message);
         QCOMPARE(program.read("s.json"), "");
         QCOMPARE(program.read("k.csv"), importSample("key-counts.csv"));
+    }
+
+    void compressedFilesAndStandardInputAreRead() {
+        const Program program;
+        const QByteArray log = "key,op\n" + QByteArray("a,read\n").repeated(30000);
+        program.write("1.gz", gzipped(log) + gzipped(log));
+        program.write("cut.gz", gzipped(log).chopped(30));
+        QCOMPARE(program.run({"import", "1.gz", "-", "--period", "10", "--out", "s.json"}, {}, gzipped(log)).error, "");
+        QVERIFY(nlohmann::json::parse(program.read("s.json").data())["workload"]["hot_keys"][0]["reads_per_s"] == 9000);
+        program.write("more.gz", gzipped(log) + log);
+        VERIFY_MENTIONS(program.run({"import", "more.gz", "--period", "10", "--out", "s.json"}).error,
+                        "other data after its end");
+        const QString cut = program.run({"import", "1.gz", "cut.gz", "--period", "10", "--out", "s.json"}).error;
+        QVERIFY2(cut.contains(QRegularExpression(R"(cut\.gz: line \d+: the compressed file is cut off)")),
+                 qPrintable(cut));
+        VERIFY_MENTIONS(program.run({"import", "1.gz", "./1.gz", "--out", "s.json"}).error, "given twice");
+    }
+
+    // Its third line would be refused if it were reached first.
+    void aFileThatUnpacksPastTheLimitIsNotRead() {
+        const Program program;
+        program.write("bomb.gz", gzipped("key,op\na,read\na,peek\n") +
+                                     gzipped(QByteArray("a,read\n").repeated(1'000'000)).repeated(150));
+        VERIFY_MENTIONS(program.run({"import", "bomb.gz", "--out", "s.json"}).error, "at most 1 GB");
+    }
+
+    void explainGivesOptionsThatReadTheSameWay_data() {
+        QTest::addColumn<QStringList>("options");
+        QTest::newRow("orders.csv") << QStringList{"--key", "tenant_id+hour"};
+        QTest::newRow("redis-monitor.txt") << QStringList();
+        QTest::newRow("tools/grafana-formatted.csv") << QStringList{"--write-share", "20%"};
+        QTest::newRow("tables/psql-counts.txt")
+            << QStringList{"--period", "1h", "--write-share", "1", "--key", "room_id"};
+        QTest::newRow("tables/twitter-trace.csv") << QStringList{"--period", "10", "--key", "2", "--op", "6"};
+        QTest::newRow("tables/log.jsonl") << QStringList{"--period", "20", "--key", "cart"};
+        QTest::newRow("tables/partition-counts.csv") << QStringList{"--period", "30"};
+    }
+
+    void explainGivesOptionsThatReadTheSameWay() {
+        QFETCH(QStringList, options);
+        const Program program;
+        const QStringList import{"import", importSamplePath(QTest::currentDataTag())};
+        const Finished explained = program.run(import + options + QStringList{"--explain", "--out", "none.json"});
+        VERIFY_MENTIONS(explained.out, "--format ");
+        QCOMPARE(program.read("none.json"), "");
+        QCOMPARE(program.run(import + options + QStringList{"--out", "a.json"}).status, 0);
+        QCOMPARE(program
+                     .run(import + QProcess::splitCommand(QString(explained.out).replace('\'', '"')) +
+                          QStringList{"--out", "b.json"})
+                     .error,
+                 "");
+        QCOMPARE(program.read("b.json"), program.read("a.json"));
+    }
+
+    void keysRanksCandidates() {
+        const Program program;
+        const nlohmann::json keys =
+            program
+                .run({"keys", importSamplePath("orders.csv"), "--candidate", "tenant_id", "--candidate", "order_id",
+                      "--query", "tenant_id", "--set", "/cluster/kind=dynamodb", "--set", "/cluster/partitions=32",
+                      "--json", "--out", "best.json"})
+                .json();
+        QVERIFY(keys[0]["key"] == "order_id" && keys[0]["passes"] == true &&
+                keys[0]["queries"][0]["needs_index"] == true);
+        QVERIFY(keys[1]["passes"] == false && keys[1]["queries"][0]["fan_out"] == 1);
+        VERIFY_NEAR(keys[1]["busiest_share"].get<double>(), 700.0 / 1200, 1e-9);
+        QCOMPARE(program.run({"check", "best.json"}).status, 0);
+        VERIFY_MENTIONS(program.run({"keys", importSamplePath("orders.csv")}).error, "--candidate");
+        VERIFY_MENTIONS(program.run({"keys", importSamplePath("orders.csv"), "--candidate", "shop"}).error,
+                        R"(no column "shop")");
+    }
+
+    void theWorkedExampleRunsAsItIsWritten() {
+        const Program program;
+        int commands = 0;
+        for (const QString& line :
+             QString(sourceFile("docs/from-keys-to-a-fix.md")).split('\n').filter(QRegularExpression("^hotlab "))) {
+            QStringList arguments = QProcess::splitCommand(line.section('#', 0, 0)).mid(1);
+            arguments.replaceInStrings("docs/", QFileInfo(HOTLAB_SOURCE_DIR).absoluteFilePath() + "/docs/");
+            QCOMPARE(program.run(arguments).status, line.section("# exit status ", 1).toInt());
+            ++commands;
+        }
+        QCOMPARE(commands, 8);
+        const QByteArray plan = program.read("plan.json");
+        VERIFY_MENTIONS(
+            program.run({"import", importSamplePath("key-rates.csv"), "--like", "plan.json", "--out", "plan.json"})
+                .error,
+            "would replace the input");
+        QCOMPARE(program.read("plan.json"), plan);
     }
 
     void aFilePastTheLimitIsNotRead() {

@@ -22,7 +22,8 @@ struct Finished {
 class Program {
 public:
     /// On Unix, `confine` runs in the new process before the program does.
-    Finished run(const QStringList& arguments, [[maybe_unused]] const std::function<void()>& confine = {}) const {
+    Finished run(const QStringList& arguments, [[maybe_unused]] const std::function<void()>& confine = {},
+                 const QByteArray& input = {}) const {
         QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
         for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"})
             environment.remove(name);
@@ -35,6 +36,8 @@ public:
         process.setChildProcessModifier(confine);
 #endif
         process.start(HOTLAB_PROGRAM, arguments);
+        process.write(input);
+        process.closeWriteChannel();
         const bool ended = process.waitForFinished(120'000) && process.exitStatus() == QProcess::NormalExit;
         return {ended ? process.exitCode() : -1, process.readAllStandardOutput(), process.readAllStandardError()};
     }

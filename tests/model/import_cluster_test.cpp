@@ -101,6 +101,47 @@ private slots:
         QCOMPARE(small.partitions, 10); // of 10 GB
     }
 
+    void everyIndexKeepsItsOwnLimits() {
+        const QByteArray described =
+            R"({"Table": {"KeySchema": [], "OnDemandThroughput": {"MaxReadRequestUnits": 100, "MaxWriteRequestUnits": -1},
+            "LocalSecondaryIndexes": [{}, {}], "GlobalSecondaryIndexes": [{"IndexName": "large", "IndexSizeBytes": 9},
+            {"IndexName": "capped", "OnDemandThroughput": {"MaxWriteRequestUnits": 50}, "WarmThroughput": {"WriteUnitsPerSecond": 9000}}]}})";
+        const Scenario scenario =
+            importedWithCluster("key,writes/s\na,200\n", described, {"/client/sdk=custom", "/duration_s=600"});
+        QCOMPARE(scenario.start.cluster.localIndexes, 2);
+        QCOMPARE(scenario.start.cluster.indexes.size(), 2U);
+        QCOMPARE(scenario.start.cluster.indexes[1].warmWriteUnits, 9000);
+        // The table's maximum for reads does not limit writes, and the index's does.
+        VERIFY_NEAR(reportOnImport(scenario).writes.failedShare, 1 - 50.0 / 200, 0.02);
+    }
+
+    void aRingMustBeWholeAndOwnData() {
+        const QByteArray ring = importSample("tools/nodetool-ring.txt");
+        VERIFY_MENTIONS(clusterRefusal(ring.first(ring.lastIndexOf("10.0.0.3"))), "line 5: the ring is cut short");
+        const QByteArray idle =
+            QByteArray(ring).replace("100.00%", "0.00%").replace("10.0.0.3", "10.0.0.2").replace("dc1", "analytics");
+        const Cluster cluster = importedWithCluster(oneKey, idle + ring).start.cluster;
+        QVERIFY(cluster.shards == 3 && cluster.replicas == 3);
+    }
+
+    void aConsumerGroupMayHaveUnknownOffsetsSpacesAndIdleConsumers() {
+        const QByteArray header =
+            "GROUP TOPIC PARTITION CURRENT-OFFSET LOG-END-OFFSET LAG CONSUMER-ID HOST CLIENT-ID\n";
+        const auto snapshot = [&](const QByteArray& first, const QByteArray& second) {
+            return header + "g t 0 1 " + first + " 0 My App-0 /192.0.2.1 My App\ng t 1 1 " + second +
+                   " 0 My App-1 /192.0.2.1 My App\ng - - - - - My App-2 /192.0.2.1 My App\n";
+        };
+        const QByteArray text = snapshot("1000", "-") + snapshot("1600", "9000000");
+        const Settings settings = importOf(text, answering(60)).scenario.start;
+        QCOMPARE(allRatesOf(settings)[Write], 10);
+        QCOMPARE(settings.cluster.consumers, 3);
+        QCOMPARE(settings.cluster.assignment, (std::vector{0.0, 1.0}));
+        VERIFY_MENTIONS(importNotes(text, answering(60)), "no offset for partition 1");
+        // 60,000 records came, and 24,000 were read.
+        const QByteArray lagging = header + "g t 0 0 0 0 a /h a\n" + header + "g t 0 24000 60000 36000 a /h a\n";
+        VERIFY_NEAR(reportOnImport(importOf(lagging, answering(60)).scenario).load.max, 2.5, 0.01);
+    }
+
     void clusterNodesGivesTheRealSlots() {
         const QByteArray nodes = importSample("tools/redis-cluster-nodes.txt");
         const Scenario scenario = readScenario(writeScenario(importedWithCluster(oneKey, nodes)));

@@ -3,6 +3,7 @@
 #include "app/import/zones.h"
 #include "model/base/input_error.h"
 #include "model/import/imported_scenario.h"
+#include "model/import/summary.h"
 #include "model/results/report.h"
 #include "model/scenario/timeline.h"
 #include "tests/support/files.h"
@@ -110,6 +111,11 @@ inline QString importRefusal(const QByteArray& text, const Answers& answers = {}
     } catch (const InputError& error) {
         return error.what();
     }
+}
+
+/// The highest rate of all traffic together.
+inline double peakOfImport(const Scenario& scenario) {
+    return previewRows(scenario).front().peakPerS;
 }
 
 inline Answers answering(std::optional<double> periodS, std::optional<double> writeShare = {},

@@ -144,6 +144,61 @@ private slots:
         QVERIFY(driver.find("openImported")->isEnabled());
     }
 
+    void theDialogAsksForAZoneAndWhatTheKeysHold() {
+        Driver driver;
+        ImportDialog* dialog = openDialog(driver);
+        QString log = "time,key,op,requests\n";
+        for (const int hour : {1, 2, 2, 3})
+            for (int minute = 10; minute < 70; minute += 10)
+                log += QString("2026-10-25 0%1:%2:00,views:1,UpdateItem,6000\n")
+                           .arg(hour)
+                           .arg(minute - 10, 2, 10, QChar('0'));
+        pasteInto(dialog, log);
+        VERIFY_MENTIONS(driver.text("problem"), "give “Time zone”");
+        driver.typeInto(driver.find("read-zone"), "Europe/Berlin");
+        waitUntilRead(dialog);
+        QCOMPARE(previewRow(dialog, 1), "views:1 0 10 unknown 500 B yes");
+        driver.choose(partOf(dialog, "data-1", "choice"), "Counter");
+        QCOMPARE(previewRow(dialog, 1), "views:1 0 10 counter 500 B yes");
+    }
+
+    void aRolloutIsCheckedAgainstItsPlan() {
+        Driver driver;
+        ImportDialog* dialog = openDialog(driver);
+        pasteInto(dialog,
+                  "key,op,result,rate\npost:24#0,INCR,ok,5000\npost:24#0,INCR,timeout,2000\npost:24#1,INCR,ok,1000\n");
+        const QTemporaryDir folder;
+        QFile plan(folder.filePath("plan.json"));
+        QVERIFY(plan.open(QIODevice::WriteOnly));
+        plan.write(R"({"workload": {"hot_keys": [{"key": "post:24"}]}, "mitigations": {"salt": {"n": 2}}})");
+        plan.close();
+        driver.onFileDialog(plan.fileName());
+        driver.click("choosePlan");
+        waitUntilRead(dialog);
+        QCOMPARE(previewRow(dialog, 1), "post:24 0 8,000 counter 500 B yes");
+        QTRY_VERIFY_WITH_TIMEOUT(driver.text("failures").startsWith("Failed requests: 25% measured, "), 60'000);
+    }
+
+    void aClickOpensACandidateKey() {
+        Driver driver;
+        QString first;
+        driver.onDialog([&](QDialog* dialog) {
+            dropFile(dialog, importSamplePath("orders.csv"));
+            waitUntilRead(dialog);
+            driver.choose(partOf(dialog, "/cluster/kind", "choice"), "DynamoDB");
+            dialog->findChild<QTabBar*>("importTabs")->setCurrentIndex(1);
+            driver.typeInto(driver.find("candidates"), "tenant_id+day, order_id");
+            waitUntilRead(dialog);
+            first = driver.text("candidate-1", "verdict");
+            QApplication::processEvents();
+            QTest::mouseClick(partOf(dialog, "candidate-2", "smallHeatmap"), Qt::LeftButton);
+        });
+        driver.shortcut(Qt::Key_I);
+        VERIFY_MENTIONS(first, "Passes");
+        QCOMPARE(driver.scenario().start.families[0].workload.hotKeys[0].key, "acme#2026-12-31");
+        QCOMPARE(driver.verdict(), "hot key");
+    }
+
     void aKindBringsItsTemplateAndAFileItsCluster() {
         Driver driver;
         ImportDialog* dialog = openDialog(driver);

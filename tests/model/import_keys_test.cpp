@@ -1,0 +1,278 @@
+#include "model/file/scenario_file.h"
+#include "model/results/series.h"
+#include "tests/support/importing.h"
+#include "tests/support/suites.h"
+
+namespace hotlab::test {
+
+/// What a log says of its keys: their data, their sizes, their families and which are hot.
+class ImportKeysTest : public QObject {
+    Q_OBJECT
+
+    /// Of the key called a.
+    static QString dataOf(const Scenario& scenario, const std::string& key = "a") {
+        return kindsOfData()[static_cast<std::size_t>(keyNamed(scenario.start, key).source.data())].name.data();
+    }
+
+    static Answers saying(std::initializer_list<const char*> data) {
+        Answers answers = keepingAllKeys(answering(1));
+        for (const char* text : data)
+            answers.addData(text);
+        return answers;
+    }
+
+    static QStringList hotKeysIn(const Scenario& scenario) {
+        QStringList keys;
+        for (const Source& key : hotKeysOf(scenario.start))
+            keys.push_back(QString::fromStdString(key.name()));
+        return keys;
+    }
+
+    static QByteArray manyKeys(const QByteArray& prefix, int count, const QByteArray& rest) {
+        QByteArray rows;
+        for (int key = 1; key <= count; ++key)
+            rows += prefix + QByteArray::number(key) + "," + rest + "\n";
+        return rows;
+    }
+
+    static inline const std::vector<std::string> table{"/cluster/kind=dynamodb", "/cluster/partitions=64",
+                                                       "/client/sdk=custom"};
+
+private slots:
+    void operationsTellWhatTheDataIs_data() {
+        QTest::addColumn<QString>("data");
+        for (const auto& [data, all] :
+             {std::pair<const char*, QStringList>{"counter", {"INCR;EXPIRE;GET", "incrby;delete"}},
+              {"collection", {"SADD;SREM", "HSET", "ZINCRBY;ZRANGE"}},
+              {"log", {"RPUSH;LTRIM", "XADD", "INSERT INTO t", "SPUBLISH"}},
+              {"item", {"GET", "SET;DEL"}},
+              {"exact", {"SETNX;DEL", "SET NX", "INCR;WATCH", "INSERT INTO t IF NOT EXISTS", "SELECT n FOR UPDATE"}},
+              {"unknown",
+               {"PutItem", "UpdateItem", "write", "INCR;SET", "DECR", "DEL", "INSERT INTO t ON CONFLICT DO UPDATE"}}})
+            for (const QString& operations : all)
+                QTest::newRow(qPrintable(operations)) << data;
+    }
+
+    void operationsTellWhatTheDataIs() {
+        QFETCH(QString, data);
+        const QByteArray log = "key,op\na," + QByteArray(QTest::currentDataTag()).replace(";", "\na,");
+        QCOMPARE(dataOf(importOf(log, answering(1)).scenario), data);
+        QCOMPARE(dataOf(importOf(log, answering(1), {"/cluster/kind=kafka"}).scenario), "log");
+        QCOMPARE(dataOf(importOf(log, answering(1), {"/workload/data=collection"}).scenario), "collection");
+    }
+
+    void monitorShowsConditionsAndShardChannels() {
+        const auto captured = [](QByteArray command) {
+            return importOf("1798728625.500000 [0 a:1] \"" + command.replace(" ", "\" \"") +
+                            "\"\n1798728626.500000 [0 a:1] \"PING\"\n")
+                .scenario;
+        };
+        QCOMPARE(dataOf(captured("SET a me PX 500 nx")), "exact");
+        QCOMPARE(dataOf(captured("SET a NX")), "item"); // its value
+        QCOMPARE(dataOf(captured("SET a 1 GET")), "unknown");
+        QCOMPARE(dataOf(captured("INCRBY a 2")), "counter");
+        QCOMPARE(dataOf(captured("INCRBY a -1")), "unknown");
+        QCOMPARE(ratesAt(captured("SPUBLISH a hello"), "a", 0)[Write], 1);
+    }
+
+    void aPutIsAnItemOnlyWhereTheKeyNamesAllOfIt() {
+        const auto dataUnder = [](const QByteArray& column, const QByteArray& schema) {
+            Measurement measurement = measurementOf(column + ",op\na,PutItem\n");
+            measurement.cluster =
+                readCluster(piecesOf(R"({"Table": {"KeySchema": [{"AttributeName": "itemId"})" + schema + "]}}"));
+            return dataOf(importedWithOverrides(measurement, answering(1), {}).scenario);
+        };
+        QCOMPARE(dataUnder("item_id", ""), "item");
+        QCOMPARE(dataUnder("key", ""), "item");
+        QCOMPARE(dataUnder("tenant", ""), "unknown");
+        QCOMPARE(dataUnder("key", R"(, {"AttributeName": "sk"})"), "unknown");
+        QCOMPARE(dataOf(importOf("tenant,op\na,SET\n", answering(1)).scenario), "unknown");
+    }
+
+    void weakSignsMakeNothingMergeable() {
+        QCOMPARE(
+            dataOf(
+                importOf("a,SET\na,SET\n", answering(1), {}, choosing({{KeyColumn, "1"}, {OpColumn, "2"}})).scenario),
+            "unknown");
+        QCOMPARE(dataOf(importOf("key,settlements\na,5\n", {.periodS = 1, .values = "counts"}, {},
+                                 choosing({{WritesColumn, "2"}}))
+                            .scenario),
+                 "unknown");
+        QCOMPARE(dataOf(importOf("key,op\ns:1,GET\ns:1,GET\ns:2,SETNX\n", answering(1)).scenario, "s:1"), "exact");
+        const QByteArray series =
+            R"({"data": {"resultType": "vector", "result": [{"metric": {"key": "a", "result": "ConditionalCheckFailed"}, "value": [0, "5"]}]}})";
+        QCOMPARE(dataOf(importOf(series, {.writeShare = 1, .data = Data::Counter}).scenario), "exact");
+    }
+
+    void anAnswerNeverMakesALockMergeable() {
+        const QByteArray log = "key,op,result\nv:1,UpdateItem,OK\nv:2,UpdateItem,ConditionalCheckFailed\nw:1,"
+                               "UpdateItem,OK\nn:1,INCR,OK\nr:1,GET,OK\n";
+        const auto all = [&](const Answers& answers) {
+            const Scenario scenario = importOf(log, answers).scenario;
+            QStringList data;
+            for (const char* key : {"v:2", "w:1", "n:1", "r:1"})
+                data.push_back(dataOf(scenario, key));
+            return data.join(' ');
+        };
+        QCOMPARE(all(saying({})), "exact unknown counter item");
+        QCOMPARE(all(saying({"log"})), "exact log counter item");
+        QCOMPARE(all(saying({"exact"})), "exact exact counter exact");
+        QCOMPARE(all(saying({"v=counter", "w:=Counter", "n:=exact"})), "exact counter exact item");
+        VERIFY_MENTIONS(importNotes(log, saying({"x:=log"})), "no key has that prefix");
+        QVERIFY_THROWS_EXCEPTION(InputError, saying({"v:=list"}));
+    }
+
+    void familiesSplitByDataAndByTwofoldSizes() {
+        const QByteArray log = "key,op,bytes,requests\n" + manyKeys("views:", 50, "INCR,150,2") +
+                               manyKeys("likes:", 50, "INCR,100,4") + manyKeys("big:", 50, "INCR,250,1") +
+                               manyKeys("feed#", 50, "XADD,100,10") + manyKeys("plain", 5, "GET,100,1");
+        const Scenario scenario = importOf(log, answering(1)).scenario;
+        const Report report = reportOnImport(scenario);
+        QStringList families;
+        for (const FamilyReport& family : report.families)
+            families.push_back(QString("%1 %2")
+                                   .arg(QString::fromStdString(family.keyPrefix))
+                                   .arg(qRound(family.reads.perS + family.writes.perS)));
+        QCOMPARE(families.join(", "), "feed#~ 500, likes: 300, big: 50, key: 5");
+        QCOMPARE(scenario.start.families[1].workload.itemBytes, 117); // (200 x 100 + 100 x 150) / 300
+    }
+
+    void thousandsOfPrefixesStayFewFamilies() {
+        QByteArray log = "key,op,bytes\n";
+        for (int tenant = 0; tenant < 3000; ++tenant)
+            log += QString("t%1/x,%2,%3\n")
+                       .arg(tenant)
+                       .arg(QStringList{"GET", "INCR", "SADD", "XADD", "SETNX"}[tenant % 5])
+                       .arg(1 << tenant % 12)
+                       .toUtf8();
+        const Settings settings = importOf(log, answering(1)).scenario.start;
+        QVERIFY(settings.families.size() <= 16);
+        VERIFY_NEAR(allRatesOf(settings)[Read] + allRatesOf(settings)[Write], 3000, 0.1);
+    }
+
+    void dynamoDbChargesEachWriteItsOwnSize() {
+        // 300 x 1 + 100 x 4 units for the key, whose mean size alone would make 2 each. 50 x (1 + 2) for the
+        // background.
+        const QByteArray log = "key,op,size,requests\na,PutItem,300,300\na,PutItem,4000,100\n" +
+                               manyKeys("b", 50, "PutItem,1000,1") + manyKeys("b", 50, "PutItem,1030,1");
+        VERIFY_NEAR(reportOnImport(importOf(log, answering(1), table).scenario).units.writeUnitsPerS, 700 + 150, 1);
+        const QByteArray feed = "key,op,size,requests\na,INSERT,500,10\na,Query,40000,10\n"; // 10 units, halved
+        VERIFY_NEAR(reportOnImport(importOf(feed, answering(1), table).scenario).units.readUnitsPerS, 50, 0.1);
+        QCOMPARE(importOf(log, answering(1), {"/workload/item_bytes=7"})
+                     .scenario.start.families[0]
+                     .workload.hotKeys[0]
+                     .itemBytes,
+                 0);
+        VERIFY_MENTIONS(
+            importRefusal("key,op,size\na,get,5\na,get,big\n", answering(1), choosing({{BytesColumn, "size"}})),
+            "line 3");
+    }
+
+    void aKeyIsHotIfItStandsOutAndCouldMatter() {
+        const QByteArray head = "key,writes/s\n";
+        // Of 5,000 a second, 5% is 250 and a half 2,500.
+        QCOMPARE(hotKeysIn(importOf(head + "a,3\nb,2\n").scenario), QStringList{"a"});
+        QCOMPARE(hotKeysIn(importOf(head + "a,900\nb,260\nc,240\n" + manyKeys("k", 500, "1")).scenario),
+                 (QStringList{"a", "b"}));
+        const Scenario even = importOf(head + "a,700\nb,500\n" + manyKeys("k", 500, "400")).scenario;
+        QCOMPARE(hotKeysIn(even), QStringList{"a"});
+        QCOMPARE(allRatesOf(even.start)[Write], 1200 + 500 * 400);
+        QCOMPARE(hotKeysIn(importOf(head + manyKeys("k", 30, "2600")).scenario).size(), 30);
+        // 15 writes of 4 KB a second take 6% of a partition.
+        QCOMPARE(hotKeysIn(importOf("key,writes/s,bytes\na,900,1\nb,15,4096\nc,15,1\n", {}, table).scenario).size(), 2);
+    }
+
+    void aKeyThatIsHeavyOnlyByItsSizeIsHot() {
+        const QByteArray log =
+            "key,op,bytes,rate\n" + manyKeys("k", 300, "PutItem,100,120") + "big,PutItem,20480,100\n";
+        QVERIFY(hotKeysIn(importOf(log, {}, table).scenario).contains("big"));
+        QVERIFY(reportOnImport(importOf(log, {}, table).scenario).load.peak >= 2);
+    }
+
+    void aSpellOfLargeItemsKeepsItsLoadAndItsTime() {
+        QByteArray log = "time,key,op,bytes,requests\n";
+        for (int minute = 0; minute < 60; ++minute)
+            log += QString("%1,a,PutItem,%2,12000\n")
+                       .arg(1798700400 + 60 * minute)
+                       .arg(minute == 20 || minute == 21 ? 20000 : 500)
+                       .toUtf8();
+        const auto run = simulate(importOf(log, {}, table).scenario, {.engine = EngineChoice::Fluid});
+        VERIFY_NEAR(reportOn(*run, {1212, 1308}).load.max, 4, 0.01); // 200 writes of 20 units
+        VERIFY_NEAR(reportOn(*run, {1400, 3600}).load.peak, 0.2, 0.01);
+    }
+
+    void smallKeysThatShareAHashTagStillShareAShard() {
+        for (const int keys : {40, 1000}) {
+            const QByteArray log = "key,reads/s\n" + manyKeys("cart:{acme}:", keys, QByteArray::number(8000 / keys));
+            VERIFY_NEAR(
+                reportOnImport(
+                    importOf(log, {}, {"/cluster/kind=redis", "/cluster/shards=16", "/cluster/shard_ops_per_s=5000"})
+                        .scenario)
+                    .load.max,
+                1.6, 0.01);
+            QVERIFY(reportOnImport(importOf(log).scenario).load.max < 0.4); // a plain hash has no tags
+        }
+    }
+
+    void keysThatAreWrittenOnceDoNotGrow() {
+        QByteArray log = "time,key,op,bytes\n";
+        for (int order = 0; order < 3000; ++order)
+            log += QString("%1,%2,INSERT,8000\n")
+                       .arg(1798700400 + order / 50.0, 0, 'f', 2)
+                       .arg(order * 7919 % 10007)
+                       .toUtf8();
+        QVERIFY(
+            judge(importOf(log, {}, {"/cluster/kind=cassandra"}).scenario, {.engine = EngineChoice::Fluid}).passes());
+        // One key that gets as much as 50 of them does grow past 100 MB.
+        const QByteArray withAWhale = log + QByteArray("1798700430,whale,INSERT,8000\n").repeated(50);
+        QVERIFY(!judge(importOf(withAWhale, {}, {"/cluster/kind=cassandra"}).scenario, {.engine = EngineChoice::Fluid})
+                     .passes());
+    }
+
+    void resultsBecomeMeasuredFailures_data() {
+        QTest::addColumn<double>("share");
+        for (const char* failed :
+             {"status;200;404;429;503", "error;;-;ProvisionedThroughputExceededException;Oops",
+              "success;true;1;false;0", "throttled;no;false;yes;true", "result;OK;NotFound;TIMEOUT;RESOURCE_EXHAUSTED"})
+            QTest::newRow(failed) << 0.5;
+        QTest::newRow("status;NEW;PAID;FAILED;NEW") << -1.0;
+    }
+
+    void resultsBecomeMeasuredFailures() {
+        QFETCH(double, share);
+        const Imported imported =
+            importOf("key,op," + QByteArray(QTest::currentDataTag()).replace(";", "\na,get,"), answering(1));
+        QCOMPARE(imported.scenario.measuredFailures ? imported.failedShare : -1, share);
+        QCOMPARE(allRatesOf(imported.scenario.start)[Read], 4);
+    }
+
+    void theSummarySaysWhenThePredictionIsFarOff() {
+        QByteArray log = "time,key,op,result,requests\n";
+        for (int second = 0; second < 100; ++second)
+            log += QString("%1,a,INCR,ok,%2\n%1,a,INCR,throttled,%3\n")
+                       .arg(1798700400 + second)
+                       .arg(second < 50 ? 500 : 1000)
+                       .arg(second < 50 ? 0 : 1000)
+                       .toUtf8();
+        const Imported right = importOf(log, {}, table);
+        // Of 125,000, the model lets a partition serve one second's worth from its bank.
+        QCOMPARE(QString::fromStdString(failuresSentence(right)), "Failed requests: 40% measured, 39% predicted.");
+        const Series series =
+            seriesOf(*simulate(readScenario(writeScenario(right.scenario)), {.engine = EngineChoice::Fluid}), false);
+        VERIFY_NEAR(series.measuredFailedShare.front(), 0, 1e-9);
+        VERIFY_NEAR(series.measuredFailedShare.back(), 0.5, 1e-9);
+        VERIFY_NEAR(series.allFailedShare.back(), 0.5, 0.01);
+        VERIFY_MENTIONS(QString::fromStdString(failuresSentence(importOf(log))),
+                        "differ by much: the scenario misses a limit");
+        VERIFY_MENTIONS(
+            QString::fromStdString(failuresSentence(importOf(QByteArray(log).replace("throttled", "ok"), {}, table))),
+            "the real cluster took more");
+    }
+};
+
+HOTLAB_SUITE(ImportKeysTest);
+
+} // namespace hotlab::test
+
+#include "import_keys_test.moc"
+#include "model/results/judge.h"
