@@ -198,6 +198,13 @@ private:
     /// Where all queries are for one metric, their labels lack its name.
     void expectKeys(bool hasShards) {
         if (hasShards) {
+            double ofShards = 0;
+            for (const MetricSeries& series : all_)
+                ofShards += series.label.shard.empty() ? 0 : series.sum();
+            for (const MetricSeries& series : all_)
+                if (series.label.shard.empty() && series.sum() < 0.95 * ofShards)
+                    throw InputError(cited(series.text),
+                                     "it is neither a shard's series nor their sum; ask for the shards alone");
             leaveOut("since the shards' own series hold the same records",
                      [](const MetricSeries& series) { return series.label.shard.empty(); });
             return;

@@ -295,13 +295,20 @@ private:
             roles_.of[OpColumn] = firstAmong(operationHeadings);
     }
 
+    /// Unlike S, M and XL. A few bad cells among sizes are for the reader to name.
+    bool holdsSizes(std::size_t column) const {
+        const auto sizes = std::ranges::count_if(table_->head, [&](const TableRow& row) {
+            return numberCellOf(cellAt(row, column)).isNumber() || parseQuantity(cellAt(row, column), Unit::Bytes);
+        });
+        return 2 * static_cast<std::size_t>(sizes) >= stats_[column].filled;
+    }
+
     /// A column called status may hold an order's status, so its cells must look like outcomes.
     void findSizesAndResults() {
         for (const std::string_view heading : wordsOf(sizeHeadings))
-            for (const std::size_t column : unusedWhere([&](const ColumnStats& stats) {
-                     return stats.plain == heading && stats.numbers > 0 && stats.isNumeric();
-                 }))
-                if (isOpen(BytesColumn))
+            for (const std::size_t column :
+                 unusedWhere([&](const ColumnStats& stats) { return stats.plain == heading; }))
+                if (isOpen(BytesColumn) && holdsSizes(column))
                     roles_.of[BytesColumn] = RoleColumn{column};
         for (const std::string_view heading : wordsOf(resultHeadings))
             for (const std::size_t column :

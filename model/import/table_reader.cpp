@@ -348,15 +348,17 @@ private:
         });
     }
 
-    /// Sizes are whole, unless they are in KB or have a unit.
+    /// Between semicolons, the point of 2.500 separates thousands; elsewhere that of an average does not.
     double bytesIn(const RoleColumn& column) const {
         const std::string_view text = trimmed(cell(column.index));
         if (isMissingAmount(text))
             return 0;
         const NumberCell number = numberCellOf(text);
-        const auto [less, more] = std::minmax({number.pointFirst(), number.commaFirst()});
+        const bool hasDecimalComma = answers_->decimal ? answers_->decimal == "comma"
+                                                       : separator_ == ';' && text.find('.') != std::string_view::npos;
         const std::optional<double> bytes =
-            number.isNumber() ? (column.unit > 1 ? less : more) * column.unit : parseQuantity(text, Unit::Bytes);
+            number.isNumber() ? (hasDecimalComma ? number.commaFirst() : number.pointFirst()) * column.unit
+                              : parseQuantity(text, Unit::Bytes);
         if (!bytes || !(*bytes >= 0 && *bytes <= 1e12))
             throw lineError(row_->line,
                             fmt::format("{} under {} is not a size; write one like 2500, or give --bytes none",

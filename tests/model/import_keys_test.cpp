@@ -163,9 +163,10 @@ private slots:
                      .workload.hotKeys[0]
                      .itemBytes,
                  0);
-        VERIFY_MENTIONS(
-            importRefusal("key,op,size\na,get,5\na,get,big\n", answering(1), choosing({{BytesColumn, "size"}})),
-            "line 3");
+        VERIFY_MENTIONS(importRefusal("key,op,size\na,get,5\na,get,big\n", answering(1)), "line 3");
+        for (const char* text : {"key,op,size\na,get,2 KB\n", "key;op;size\na;get;2.048\n",
+                                 "key,op,avg_bytes\na,get,2048.125\n", "key,op,size_kb\na,get,2.000\n"})
+            QCOMPARE(importedWorkload(text, answering(1)).itemBytes, 2048);
     }
 
     void aKeyIsHotIfItStandsOutAndCouldMatter() {
