@@ -28,8 +28,8 @@ std::vector<int> offsetsShowing(const ZoneOffset& zone, std::int64_t localS) {
     return offsets;
 }
 
-std::int64_t wholeUnits(double seconds, std::int64_t unitS) {
-    return static_cast<std::int64_t>(std::floor(seconds / static_cast<double>(unitS)));
+std::int64_t wholeUnits(double timeS, std::int64_t unitSeconds) {
+    return static_cast<std::int64_t>(std::floor(timeS / static_cast<double>(unitSeconds)));
 }
 
 bool isAtNight(std::int64_t hour) {
@@ -50,6 +50,25 @@ ZonedClock::Offsets ZonedClock::offsetsAt(double localS) {
     return entry->second;
 }
 
+void ZonedClock::orderByRows(double& timeS, double& otherS, std::optional<std::size_t> series) {
+    ++repeatedRows_;
+    filesStartedThere_ += beforeS_ ? 0 : 1;
+    // The nearer to the row before, which holds for files in either order. Of two as near, the one that goes on.
+    const auto distanceS = [&](double oneS) {
+        return std::abs(oneS - beforeS_.value_or(timeS) - std::copysign(1e-3, stepS_));
+    };
+    if (distanceS(otherS) < distanceS(timeS))
+        std::swap(timeS, otherS);
+    // Hourly samples have the same clock time in both hours, and only a series that comes again tells them apart.
+    if (timeS != beforeS_) {
+        seriesAtTime_.clear();
+        stepS_ = timeS - beforeS_.value_or(timeS);
+    }
+    if (series && std::abs(stepS_) >= std::abs(otherS - timeS) && (otherS - timeS) * stepS_ > 0 &&
+        !seriesAtTime_.insert(*series).second)
+        std::swap(timeS, otherS);
+}
+
 double ZonedClock::unixTimeOf(double localS, std::string_view zoneName, std::optional<std::size_t> series) {
     const Offsets offsets = offsetsAt(localS);
     double timeS = localS - offsets.earlier;
@@ -60,22 +79,7 @@ double ZonedClock::unixTimeOf(double localS, std::string_view zoneName, std::opt
         const bool isSummer = zoneName.ends_with("dt") || isAmong(zoneName, "bst");
         timeS = otherS = isSummer || (zoneName == "ist" && offsets.later == 0) ? timeS : otherS;
     } else if (timeS != otherS) {
-        ++repeatedRows_;
-        filesStartedThere_ += beforeS_ ? 0 : 1;
-        // The nearer to the row before, which holds for files in either order. Of two as near, the one that goes on.
-        const auto distanceS = [&](double oneS) {
-            return std::abs(oneS - beforeS_.value_or(timeS) - std::copysign(1e-3, stepS_));
-        };
-        if (distanceS(otherS) < distanceS(timeS))
-            std::swap(timeS, otherS);
-        // Hourly samples have the same clock time in both hours, and only a series that comes again tells them apart.
-        if (timeS != beforeS_) {
-            seriesAtTime_.clear();
-            stepS_ = timeS - beforeS_.value_or(timeS);
-        }
-        if (series && std::abs(stepS_) >= std::abs(otherS - timeS) && (otherS - timeS) * stepS_ > 0 &&
-            !seriesAtTime_.insert(*series).second)
-            std::swap(timeS, otherS);
+        orderByRows(timeS, otherS, series);
     }
     if (!zoneName.empty() &&
         nameByOffset_.try_emplace(std::llround(localS - timeS), zoneName).first->second != zoneName)

@@ -35,6 +35,8 @@ private:
         bool isSkipped = false;
     };
     Offsets offsetsAt(double localS);
+    /// Of the two moments at which the clock showed a time, makes the first the one that the rows before it point to.
+    void orderByRows(double& timeS, double& otherS, std::optional<std::size_t> series);
 
     ZoneOffset zone_;
     std::map<std::int64_t, Offsets> byQuarter_; // of an hour

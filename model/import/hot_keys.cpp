@@ -114,8 +114,8 @@ void joinTaggedKeys(MeasuredTraffic& traffic) {
 
 template <typename Test>
 void moveToBackground(MeasuredTraffic& traffic, Test isMoved) {
-    const auto moved = std::ranges::stable_partition(traffic.keys, std::not_fn(isMoved));
-    for (const KeyTraffic& key : moved) {
+    const auto moved = std::stable_partition(traffic.keys.begin(), traffic.keys.end(), std::not_fn(isMoved));
+    for (const KeyTraffic& key : std::span(moved, traffic.keys.end())) {
         FamilyTraffic& family = traffic.families[key.family];
         const double keys = std::max(key.keysWithTag, 1.0);
         addRates(family.background, key.rates);
@@ -123,7 +123,7 @@ void moveToBackground(MeasuredTraffic& traffic, Test isMoved) {
         family.busiestPerS = std::max(family.busiestPerS, traffic.allPerS(key.rates) / keys);
         family.facts.add(key.facts);
     }
-    traffic.keys.erase(moved.begin(), moved.end());
+    traffic.keys.erase(moved, traffic.keys.end());
 }
 
 } // namespace

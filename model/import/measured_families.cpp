@@ -84,11 +84,28 @@ void noteData(const MeasuredTraffic& traffic, const Measurement& measurement, co
             formatPercent(measurement.busiest.front().topItemShare), cited(measurement.busiest.front().key)));
 }
 
-} // namespace
+/// A family with no traffic yet, for a group that is like none so far.
+Family newFamily(const PrefixGroup& group, Data data, const Measurement& measurement, const Answers& answers,
+                 const Settings& settings) {
+    Family family = settings.families.front();
+    if (answers.plan) // its mitigations were not meant for these keys
+        family = {{.hotKeys = {}, .itemBytes = family.workload.itemBytes}, {}};
+    if (canNameAFamily(group.prefix, measurement) && family.workload.keyPrefix == Workload().keyPrefix)
+        family.workload.keyPrefix = group.prefix.value_or("");
+    family.workload.data = data;
+    return family;
+}
 
-void formFamilies(MeasuredTraffic& traffic, const Measurement& measurement, const Answers& answers,
-                  const Settings& settings, ImportNotes& notes) {
-    const KindsOfData dataKinds(measurement, answers, settings.cluster.kind);
+double itemBytesOf(const Measurement& measurement, std::size_t group) {
+    KeyFacts facts = measurement.groups[group].facts;
+    for (const MeasuredKey& key : measurement.busiest)
+        facts.add(key.group == group ? key.facts : KeyFacts());
+    return facts.itemBytes();
+}
+
+/// Replaces the traffic's family for each group with fewer, and returns each group's.
+std::vector<std::size_t> joinGroups(MeasuredTraffic& traffic, const Measurement& measurement, const Answers& answers,
+                                    const Settings& settings, const KindsOfData& dataKinds) {
     const std::vector<FamilyTraffic> groups = std::exchange(traffic.families, {});
     std::vector<FamilyTraffic>& families = traffic.families;
     const RateCurve none(traffic.pieces.size());
@@ -98,40 +115,37 @@ void formFamilies(MeasuredTraffic& traffic, const Measurement& measurement, cons
     std::vector<std::size_t> familyOfGroup;
     for (std::size_t group = 0; group < groups.size(); ++group) {
         const Data data = dataKinds.ofGroup(group);
-        KeyFacts facts = groups[group].facts;
-        for (const MeasuredKey& key : measurement.busiest)
-            facts.add(key.group == group ? key.facts : KeyFacts());
-        // A plan's family changes its kind only for its first group, and locks that the plan did not know of get their
-        // own.
+        const double bytes = itemBytesOf(measurement, group);
+        // A plan's family changes its kind only for its first group, and locks that it did not know of get their own.
         const std::optional<std::size_t> planned = dataKinds.plannedFamilyOf(group);
         const bool followsPlan = planned && (families[*planned].family.workload.data == data ||
                                              (data != Data::Exact && std::ranges::count(familyOfGroup, *planned) == 0));
         std::size_t number = followsPlan ? planned.value_or(0) : 0;
-        while (
-            !followsPlan && number < families.size() &&
-            !(families[number].family.workload.data == data && areSizesAlike(familyBytes[number], facts.itemBytes())))
+        while (!followsPlan && number < families.size() &&
+               !(families[number].family.workload.data == data && areSizesAlike(familyBytes[number], bytes)))
             ++number;
         if (number == limits::families) { // no room: the last family holds the rest
             families[--number].family.workload.data = Data::Unknown;
         } else if (number == families.size()) {
-            const std::optional<std::string>& prefix = measurement.groups[group].prefix;
-            Family family = answers.plan
-                                ? Family{{.hotKeys = {}, .itemBytes = settings.families.front().workload.itemBytes}, {}}
-                                : settings.families.front();
-            if (canNameAFamily(prefix, measurement) && family.workload.keyPrefix == Workload().keyPrefix)
-                family.workload.keyPrefix = prefix.value_or("");
-            family.workload.data = data;
-            families.push_back({family, none});
-            familyBytes.push_back(facts.itemBytes());
-        } else {
-            Workload& workload = families[number].family.workload;
+            families.push_back({newFamily(measurement.groups[group], data, measurement, answers, settings), none});
+            familyBytes.push_back(bytes);
+        } else if (Workload& workload = families[number].family.workload; answers.plan) {
             workload.data = data;
-            if (!answers.plan && workload.keyPrefix.find('{') != std::string::npos) // the other keys lack that tag
-                workload.keyPrefix = Workload().keyPrefix;
+        } else if (workload.keyPrefix.find('{') != std::string::npos) { // this group's keys lack that hash tag
+            workload.keyPrefix = Workload().keyPrefix;
         }
         joinBackground(families[number], groups[group]);
         familyOfGroup.push_back(number);
     }
+    return familyOfGroup;
+}
+
+} // namespace
+
+void formFamilies(MeasuredTraffic& traffic, const Measurement& measurement, const Answers& answers,
+                  const Settings& settings, ImportNotes& notes) {
+    const KindsOfData dataKinds(measurement, answers, settings.cluster.kind);
+    const std::vector<std::size_t> familyOfGroup = joinGroups(traffic, measurement, answers, settings, dataKinds);
     const std::optional<PlanNames> planNames = answers.plan ? std::optional(PlanNames(*answers.plan)) : std::nullopt;
     for (std::size_t number = 0; number < traffic.keys.size(); ++number) {
         KeyTraffic& key = traffic.keys[number];
@@ -143,8 +157,8 @@ void formFamilies(MeasuredTraffic& traffic, const Measurement& measurement, cons
             key.isNeeded = true;
         }
         const Data data = dataKinds.ofKey(measurement.busiest[number]);
-        key.key.data =
-            data == families[key.family].family.workload.data ? OwnData::AsWorkload : static_cast<OwnData>(data);
+        key.key.data = data == traffic.families[key.family].family.workload.data ? OwnData::AsWorkload
+                                                                                 : static_cast<OwnData>(data);
     }
     if (!answers.plan)
         sortFamilies(traffic);

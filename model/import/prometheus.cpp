@@ -102,7 +102,9 @@ private:
                 add(point);
         }
         std::ranges::stable_sort(points, {}, &SeriesPoint::timeS);
-        points.erase(std::ranges::unique(points, {}, &SeriesPoint::timeS).begin(), points.end());
+        points.erase(std::unique(points.begin(), points.end(),
+                                 [](const SeriesPoint& a, const SeriesPoint& b) { return a.timeS == b.timeS; }),
+                     points.end());
         return points;
     }
 

@@ -81,10 +81,13 @@ void RowKeys::add(const KeyParts& parts, std::span<const CountedRow> rows) {
         tally.setTime(row.time);
         if (row.counts.writes != 0)
             tally.noteWrite(id, row.counts.writes);
-        for (const auto& [side, amount] : row.counts.amounts) {
-            tally.add(id, side, amount, row.counts.bytes);
+        for (const Side side : allSides) {
+            const std::optional<NumberCell>& amount = row.counts.amounts[static_cast<std::size_t>(side)];
+            if (!amount)
+                continue;
+            tally.add(id, side, *amount, row.counts.bytes);
             if (row.counts.failed)
-                tally.add(failuresKey, side, amount);
+                tally.add(failuresKey, side, *amount);
         }
     }
 }

@@ -1,19 +1,11 @@
 #pragma once
 
+#include "model/import/row_counter.h"
 #include "model/import/table_keys.h"
 
-#include <boost/container/static_vector.hpp>
 #include <boost/unordered/unordered_flat_set.hpp>
 
 namespace hotlab {
-
-/// What one row counts, whatever its key is.
-struct RowCounts {
-    boost::container::static_vector<std::pair<Side, NumberCell>, 2> amounts;
-    WriteKinds writes = 0;
-    double bytes = 0; // of each request; 0 if that is not known
-    bool failed = false;
-};
 
 struct CountedRow {
     std::vector<std::string> cells;

@@ -32,20 +32,32 @@ std::vector<double> countsAtThePeak(const std::vector<double>& counts, std::size
     return atThePeak;
 }
 
+/// A name, with the times of its first and its last write.
+struct WrittenName {
+    NameOfKey of;
+    double firstS = never;
+    double lastS = -never;
+
+    void add(const KeySample& sample, StoredAs& stored) {
+        stored.hasBuckets = stored.hasBuckets || of.hasBucket;
+        if (sample.side == Side::Reads)
+            return;
+        stored.writesBareName = stored.writesBareName || of.salt < 0;
+        stored.writesSaltZero = stored.writesSaltZero || of.salt == 0;
+        firstS = std::min(firstS, sample.timeS);
+        lastS = std::max(lastS, sample.timeS);
+    }
+};
+
 } // namespace
 
 std::vector<StoredAs> storedUseOf(std::span<const NameOfKey> names, std::size_t keys, const SampleLog& log,
                                   const TimeGrid& grid) {
-    struct Written {
-        NameOfKey of;
-        double firstS = never;
-        double lastS = -never;
-    };
     std::vector<std::size_t> salts(keys);
-    boost::unordered_flat_map<KeyId, Written> byId;
+    boost::unordered_flat_map<KeyId, WrittenName> byId;
     for (const NameOfKey& name : names) {
         salts[name.key] = std::max(salts[name.key], static_cast<std::size_t>(name.salt + 1));
-        byId.emplace(name.name, Written{name});
+        byId.emplace(name.name, WrittenName{name});
     }
     const std::size_t steps = grid.shares.size();
     const std::size_t windows =
@@ -57,14 +69,9 @@ std::vector<StoredAs> storedUseOf(std::span<const NameOfKey> names, std::size_t 
         const auto found = byId.find(sample.key);
         if (found == byId.end() || !grid.holds(sample) || sample.amount == 0)
             return;
-        auto& [of, firstS, lastS] = found->second;
+        const NameOfKey& of = found->second.of;
         StoredAs& its = stored[of.key];
-        its.hasBuckets = its.hasBuckets || of.hasBucket;
-        if (sample.side != Side::Reads) {
-            its.writesBareName = its.writesBareName || of.salt < 0;
-            its.writesSaltZero = its.writesSaltZero || of.salt == 0;
-            std::tie(firstS, lastS) = std::pair{std::min(firstS, sample.timeS), std::max(lastS, sample.timeS)};
-        }
+        found->second.add(sample, its);
         // What went to a name with no salt counts as salt 0's.
         const std::size_t window = sample.hasTime() ? grid.stepOf(sample) * windows / steps : 0;
         for (const Op op : bothOps)

@@ -41,6 +41,22 @@ std::string tableOfKeys(const Scenario& scenario, bool withSizes) {
     return keys > listedKeys ? text + line({}, fmt::format("and {} more", keys - listedKeys)) : text;
 }
 
+std::string quotedForAShell(const std::string& text) {
+    const bool isPlain =
+        text.find_first_not_of("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_+-./:@=") ==
+        std::string::npos;
+    return isPlain ? text : "'" + boost::replace_all_copy(text, "'", "'\\''") + "'";
+}
+
+Answers withAssumptions(Answers answers, const Measurement& measurement) {
+    const Interpretation interpretation(measurement, answers);
+    if (measurement.ratesOrCounts == Certainty::Assumed)
+        answers.values = interpretation.holdsRates ? "per_s" : "counts";
+    if (measurement.keysOrPartitions == Certainty::Assumed)
+        answers.keysAre = interpretation.numbersPartitions ? "partitions" : "keys";
+    return answers;
+}
+
 } // namespace
 
 std::string rowsSentence(const Measurement& measurement) {
@@ -121,20 +137,10 @@ std::string failuresSentence(const Imported& imported, const Checkpoint& checkpo
 std::string explainedOptions(const ReadSpec& spec, const ReadOptions& options, const Measurement* measurement) {
     std::vector<std::string> words;
     const auto add = [&](std::string_view option, const std::string& value) {
-        const bool isPlain =
-            value.find_first_not_of("abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_+-./:@=") ==
-            std::string::npos;
-        words.push_back(
-            fmt::format("--{} {}", option, isPlain ? value : "'" + boost::replace_all_copy(value, "'", "'\\''") + "'"));
+        words.push_back(fmt::format("--{} {}", option, quotedForAShell(value)));
     };
-    Answers answers = spec.withReading(options.answers);
-    if (measurement != nullptr) {
-        const Interpretation interpretation(*measurement, answers);
-        if (measurement->ratesOrCounts == Certainty::Assumed)
-            answers.values = interpretation.holdsRates ? "per_s" : "counts";
-        if (measurement->keysOrPartitions == Certainty::Assumed)
-            answers.keysAre = interpretation.numbersPartitions ? "partitions" : "keys";
-    }
+    const Answers answers =
+        spec.withReading(measurement != nullptr ? withAssumptions(options.answers, *measurement) : options.answers);
     const auto addAnswers = [&](std::span<const ImportTopic> topics) {
         for (const ImportTopic& topic : topics)
             if (topic.isAnswered(answers))

@@ -28,9 +28,8 @@ bool isRestLabel(std::string_view text) {
 }
 
 InputError roundedIdError(std::string_view key, LineAt line) {
-    return InputError(line.text(), cited(key) +
-                                       " is a long number that a spreadsheet has rounded, so different keys look "
-                                       "alike; export the keys again as text");
+    return {line.text(), cited(key) + " is a long number that a spreadsheet has rounded, so different keys look "
+                                      "alike; export the keys again as text"};
 }
 
 } // namespace

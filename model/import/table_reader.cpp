@@ -3,7 +3,6 @@
 #include "model/base/text.h"
 #include "model/import/column_roles.h"
 #include "model/import/headings.h"
-#include "model/import/number_marks.h"
 #include "model/import/outcomes.h"
 #include "model/import/repeated_rows.h"
 #include "model/import/row_keys.h"
@@ -12,7 +11,6 @@
 #include <deque>
 #include <fmt/ranges.h>
 #include <future>
-#include <set>
 
 namespace hotlab {
 namespace {
@@ -35,29 +33,11 @@ void expectNoDoubt(const TableRows& table, const ColumnRoles& roles) {
 constexpr std::size_t rowsInABatch = 4096;
 constexpr std::size_t bytesInABatch = 2'000'000;
 
-/// Remembers what a column's texts mean, which most rows repeat.
-template <typename Meaning>
-class Meanings {
-public:
-    template <typename WorkOut>
-    Meaning of(const std::string& text, WorkOut workOut) {
-        constexpr std::size_t mostKept = 1000; // whole statements seldom repeat
-        if (const auto found = known_.find(text); found != known_.end())
-            return found->second;
-        const Meaning meaning = workOut();
-        if (known_.size() < mostKept)
-            known_.emplace(text, meaning);
-        return meaning;
-    }
-
-private:
-    boost::unordered_flat_map<std::string, Meaning> known_;
-};
-
 class TableReader final : public Reader {
 public:
     explicit TableReader(const ReadOptions& options)
-        : answers_(&options.answers), hasCandidates_(!options.candidates.empty()), times_(options) {}
+        : answers_(&options.answers), hasCandidates_(!options.candidates.empty()), times_(options),
+          counter_(options.answers) {}
 
     void read(OpenedText& text) override {
         TableRows& table = *text.table;
@@ -84,7 +64,7 @@ public:
             std::ranges::min_element(keys_, {}, [](const RowKeys& one) { return one.tally.keys(); })->tally;
         const bool isLog = !roles_.holdsRates() && (roles_.of[OpColumn] || longestPeriod_);
         const Sampling ofAmounts = isLog ? Sampling::Counted : Sampling::Series;
-        first.close(common_, hasAmounts_ ? ofAmounts : Sampling::Requests, times_, decimalMark());
+        first.close(common_, hasAmounts_ ? ofAmounts : Sampling::Requests, times_, counter_.finish(common_));
         if (!roles_.series.empty() && common_.ratesOrCounts == Certainty::Known && !roles_.holdsRates())
             throw InputError("the columns look like series, but their times are not evenly spaced; for a log of "
                              "requests, name the key's column with --key");
@@ -92,9 +72,11 @@ public:
             common_.ratesOrCounts = Certainty::Assumed;
         noteRows();
         std::vector<std::future<Measurement>> ranked;
+        ranked.reserve(keys_.size());
         for (std::size_t key = 0; key < keys_.size(); ++key)
             ranked.push_back(std::async(launching(), [&, key] { return measurementOf(key, first); }));
         std::vector<Measurement> measurements;
+        measurements.reserve(ranked.size());
         for (std::future<Measurement>& one : ranked)
             measurements.push_back(one.get());
         return measurements;
@@ -105,15 +87,17 @@ private:
         const bool heldRates = roles_.holdsRates();
         table_ = text.table.get();
         roles_ = text.spec.roles;
-        separator_ = table_->separator;
+        counter_.startFile(*table_, roles_, text.name);
         file_ = text.name;
-        if (keys_.empty())
+        if (keys_.empty()) {
+            makeKeys();
             describe(text.spec.format);
-        else if (heldRates != roles_.holdsRates())
+            noteColumns();
+        } else if (heldRates != roles_.holdsRates())
             throw InputError("of this file and the one before it, one has rates and the other counts");
         times_.startFile(file_, roles_.of[TimeColumn].value_or(RoleColumn{}).unit);
         common_.hasResults = common_.hasResults || roles_.of[ResultColumn];
-        outcomes_ = {};
+
         repeats_.startPart(table_->names, !roles_.series.empty());
         part_ = 0;
         series_.clear();
@@ -128,7 +112,7 @@ private:
         }
     }
 
-    void describe(Format format) {
+    void makeKeys() {
         hasAmounts_ = roles_.anyAmount().has_value();
         for (const KeyParts& parts : roles_.keys) {
             for (const KeyPart& part : parts)
@@ -141,14 +125,9 @@ private:
                                                 ? heading
                                                 : seriesOfName(table_->names[roles_.series.front().index]).keyLabel);
         }
-        if (const std::optional<RoleColumn>& writes =
-                roles_.of[WritesColumn]) { // a column called puts holds no increments
-            const std::string plain = plainHeading(table_->names[writes->index]);
-            writtenByName_ = amountHeadingOf(plain) && (plain.starts_with("put") || plain.starts_with("set"))
-                                 ? kindOfWrite(plain.substr(0, 3), {})
-                                 : 0;
-        }
+    }
 
+    void describe(Format format) {
         common_.measure = roles_.holdsRates() ? Measure::Rates : Measure::Counts;
         common_.whyNoPeriod = "the file has counts, but not the time that they cover";
         if (!hasAmounts_) {
@@ -162,7 +141,6 @@ private:
         }
         if (!roles_.series.empty())
             common_.format = "a table with a column for each key";
-        noteColumns();
     }
 
     void add(TableRow& row) {
@@ -177,13 +155,7 @@ private:
             ++((series_.empty() ? addKeyRow() : addSeriesRow()) ? common_.countedRows : common_.skippedRows);
     }
 
-    const std::string& cell(std::size_t column) const {
-        if (column >= row_->cells.size())
-            throw lineError(row_->line,
-                            fmt::format("the row that starts {} has no cell for {}; complete or delete the row",
-                                        cited(row_->cells.front()), citedColumn(*table_, column)));
-        return row_->cells[column];
-    }
+    const std::string& cell(std::size_t column) const { return cellOf(*table_, *row_, column); }
 
     /// In a table separated by spaces, a key in the last column may hold spaces itself, and a log's line may end in any
     /// number of words.
@@ -235,7 +207,7 @@ private:
         tally.setTime(timeOfRow(time));
         for (std::size_t index = 0; index < series_.size(); ++index) {
             const auto& [key, series] = series_[index];
-            const NumberCell amount = numberIn(roles_.series[index]);
+            const NumberCell amount = counter_.numberIn(*row_, roles_.series[index]);
             tally.add(key, series.side, amount);
             if (series.outcome == Outcome::Failed)
                 tally.add(failuresKey, series.side, amount);
@@ -276,13 +248,13 @@ private:
         if (isKeyless && !(hasAmounts_ && isFigure(trimmed(cell(roles_.anyAmount().value_or(RoleColumn{}).index)))))
             return false;
         const bool mayBeTotal = isTotalRow();
-        const OperationMeaning meaning = mayBeTotal ? OperationMeaning{Side::Mixed} : meaningOfRow();
+        const OperationMeaning meaning = mayBeTotal ? OperationMeaning{Side::Mixed} : counter_.meaningOf(*row_);
         if (!meaning.side || (mayBeTotal && !hasAmounts_))
             return false;
         const std::optional<RoleColumn>& timeColumn = roles_.of[TimeColumn];
         const RowTime time = timeColumn && !mayBeTotal ? timeOfRow(*timeColumn) : RowTime();
         CountedRow& counted = filling_.at(filled_++);
-        counted.counts = countsOfRow(*meaning.side, meaning.writes);
+        counted.counts = counter_.countsOf(*row_, *meaning.side, meaning.writes);
         counted.time = time;
         counted.clockS = clockFor(time);
         counted.isKeyless = isKeyless;
@@ -323,104 +295,6 @@ private:
         return times_.clockAtS(*time.monthFirstS);
     }
 
-    OperationMeaning meaningOfRow() {
-        const std::optional<RoleColumn>& column = roles_.of[OpColumn];
-        if (!column)
-            return {Side::Mixed, writtenByName_};
-        const std::string& name = cell(column->index);
-        return operations_.of(name, [&] {
-            const std::optional<OperationMeaning> meaning = meaningOfOperation(name);
-            if (!meaning)
-                throw lineError(row_->line,
-                                fmt::format("{} is not known as a read or a write; write read or write, delete "
-                                            "the row, or give --op none if {} holds no operations",
-                                            cited(name), citedColumn(*table_, column->index)));
-            return *meaning;
-        });
-    }
-
-    Outcome outcomeOfRow(std::size_t column) {
-        return outcomes_.of(cell(column), [&] {
-            const std::optional<Outcome> outcome = outcomeOf(plainHeading(table_->names[column]), cell(column));
-            if (!outcome && unknownResults_.size() < 5)
-                unknownResults_.insert(cited(cell(column)));
-            return outcome.value_or(Outcome::Answered);
-        });
-    }
-
-    /// Between semicolons, the point of 2.500 separates thousands; elsewhere that of an average does not.
-    double bytesIn(const RoleColumn& column) const {
-        const std::string_view text = trimmed(cell(column.index));
-        if (isMissingAmount(text))
-            return 0;
-        const NumberCell number = numberCellOf(text);
-        const bool hasDecimalComma = answers_->decimal ? answers_->decimal == "comma"
-                                                       : separator_ == ';' && text.find('.') != std::string_view::npos;
-        const std::optional<double> bytes =
-            number.isNumber() ? (hasDecimalComma ? number.commaFirst() : number.pointFirst()) * column.unit
-                              : parseQuantity(text, Unit::Bytes);
-        if (!bytes || !(*bytes >= 0 && *bytes <= 1e12))
-            throw lineError(row_->line,
-                            fmt::format("{} under {} is not a size; write one like 2500, or give --bytes none",
-                                        cited(text), citedColumn(*table_, column.index)));
-        return *bytes;
-    }
-
-    NumberCell numberIn(const RoleColumn& column) {
-        const std::string_view text = trimmed(cell(column.index));
-        if (isMissingAmount(text)) {
-            ++emptyCells_;
-            return {0, 0};
-        }
-        const AmountCell amount = amountCellOf(text);
-        if (!amount.number.isNumber() || (amount.unitS > 0 && column.unit == 0))
-            throw lineError(row_->line,
-                            fmt::format("{} under {} {}", cited(text), citedColumn(*table_, column.index),
-                                        hasUnknownUnit(text)
-                                            ? "has a unit that is not known as one of requests, such as req/s or ops/m"
-                                            : "is not a number of 0 or more; write one like 1234.5"));
-        marks_.observe(amount.number, text, {row_->line, file_});
-        const double perS = amount.unitS > 0 ? amount.unitS : std::max(column.unit, 1.0);
-        return {amount.number.pointFirst() * amount.scale / perS, amount.number.commaFirst() * amount.scale / perS};
-    }
-
-    RowCounts countsOfRow(Side side, WriteKinds writesOfOperation) {
-        const auto& [key, time, operation, reads, writes, count, bytes, result] = roles_.of;
-        const Outcome outcome = result ? outcomeOfRow(result->index) : Outcome::Answered;
-        RowCounts counts{{},
-                         outcome == Outcome::ConditionFailed && side != Side::Reads ? WriteKinds{IsConditional}
-                                                                                    : writesOfOperation,
-                         bytes ? bytesIn(*bytes) : 0,
-                         outcome == Outcome::Failed};
-        if (!hasAmounts_)
-            counts.amounts.push_back({side, {1, 1}});
-        if (reads)
-            counts.amounts.emplace_back(Side::Reads, numberIn(*reads));
-        if (writes)
-            counts.amounts.emplace_back(Side::Writes, numberIn(*writes));
-        if (!count || (reads && writes))
-            return counts;
-        // With all requests and one of reads and writes, the rest are the other.
-        const NumberCell all = numberIn(*count);
-        const NumberCell part = counts.amounts.empty() ? NumberCell{0, 0} : counts.amounts.front().second;
-        if (all.pointFirst() < part.pointFirst() && all.commaFirst() < part.commaFirst())
-            throw lineError(row_->line, cited(cell(count->index)) +
-                                            " is less than the reads or writes that are part of it; correct the row");
-        const Side rest = reads ? Side::Writes : Side::Reads;
-        counts.amounts.push_back({reads || writes ? rest : side,
-                                  {std::max(0.0, all.pointFirst() - part.pointFirst()),
-                                   std::max(0.0, all.commaFirst() - part.commaFirst())}});
-        return counts;
-    }
-
-    Notation decimalMark() {
-        if (answers_->decimal)
-            return answers_->decimal == "comma" ? DecimalComma : DecimalPoint;
-        const bool areWhole =
-            !roles_.holdsRates() && (answers_->values ? answers_->values == "counts" : roles_.namesAmounts);
-        return marks_.settle(separator_, areWhole, common_);
-    }
-
     Measurement measurementOf(std::size_t key, const KeyTally& closed) {
         Measurement measurement = common_;
         if (&keys_[key].tally != &closed)
@@ -434,17 +308,13 @@ private:
 
     void noteRows() {
         std::vector<std::string>& notes = common_.notes;
-        if (emptyCells_ > 0)
-            notes.push_back(fmt::format("Cells with no number are read as 0; there are {}.", emptyCells_));
+
         if (hasAmounts_ && keys_.front().repeatedKeys() > 0 && !roles_.of[OpColumn] && !common_.periodS)
             notes.push_back(
                 fmt::format("Rows that repeat a key are added to it; there are {}.", keys_.front().repeatedKeys()));
         if (repeatedRows_ > 0)
             notes.push_back(
                 fmt::format("Rows that two exports share where they meet count once; there are {}.", repeatedRows_));
-        if (!unknownResults_.empty())
-            notes.push_back(fmt::format("Results that are not known count as served, such as {}.",
-                                        fmt::join(unknownResults_, ", ")));
     }
 
     void noteColumns() {
@@ -470,23 +340,20 @@ private:
     bool hasCandidates_;
     RowTimes times_;
     std::deque<RowKeys> keys_; // in the order of the roles' keys
-    NumberMarks marks_;
+    RowCounter counter_;
     RepeatedRows repeats_;
-    Meanings<OperationMeaning> operations_;
-    Meanings<Outcome> outcomes_;
+
     Measurement common_; // all that does not depend on the key
     bool hasAmounts_ = false;
-    WriteKinds writtenByName_ = 0;
-    std::int64_t emptyCells_ = 0;
+
     std::optional<KeyPart::Of> longestPeriod_; // in any key
     std::int64_t repeatedRows_ = 0;
-    std::set<std::string> unknownResults_;
 
     // Of the file that is being read, or was read last.
     const TableRows* table_ = nullptr;
     TableRow* row_ = nullptr;
     ColumnRoles roles_;
-    char separator_ = ',';
+
     std::string_view file_;
     int part_ = 0;
     std::vector<std::pair<KeyId, LabelledSeries>> series_;
