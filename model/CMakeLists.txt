@@ -1,6 +1,7 @@
 find_package(Boost 1.81 REQUIRED)
 find_package(FastFloat REQUIRED)
 find_package(fmt REQUIRED)
+find_package(Threads REQUIRED)
 find_package(nlohmann_json 3.11 REQUIRED)
 find_path(CSV_INCLUDE_DIR csv.h REQUIRED)
 find_library(CSV_LIBRARY csv REQUIRED)
@@ -11,7 +12,7 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(hotlab_model STATIC ${sources})
 target_link_libraries(hotlab_model PUBLIC hotlab_options Boost::headers fmt::fmt nlohmann_json::nlohmann_json)
 target_include_directories(hotlab_model SYSTEM PRIVATE ${CSV_INCLUDE_DIR} ${MD_INCLUDE_DIR})
-target_link_libraries(hotlab_model PRIVATE FastFloat::fast_float ${CSV_LIBRARY} ${MD_LIBRARY})
+target_link_libraries(hotlab_model PRIVATE FastFloat::fast_float Threads::Threads ${CSV_LIBRARY} ${MD_LIBRARY})
 
 # Nothing reads errno after a square root, and without it one is a single instruction.
 target_compile_options(hotlab_model PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-fno-math-errno>)

@@ -7,9 +7,13 @@
 #include "model/wording/judgement_words.h"
 
 #include <algorithm>
+#include <atomic>
 #include <cmath>
 #include <fmt/format.h>
+#include <future>
+#include <mutex>
 #include <nlohmann/json.hpp>
+#include <thread>
 
 namespace hotlab {
 namespace {
@@ -80,6 +84,26 @@ QueryCost costOf(const Measurement& query, const Measurement& candidate, const J
     return cost;
 }
 
+/// The progress is the share of the jobs that are done.
+void onAllCores(std::size_t jobs, const Checkpoint& checkpoint,
+                const std::function<void(std::size_t, const Checkpoint&)>& work) {
+    std::atomic<std::size_t> started = 0;
+    std::atomic<std::size_t> done = 0;
+    std::mutex passing;
+    const Checkpoint shared([&](double /*share*/) {
+        const std::lock_guard lock(passing);
+        checkpoint.pass(static_cast<double>(done) / static_cast<double>(jobs));
+    });
+    std::vector<std::future<void>> workers(std::clamp<std::size_t>(std::thread::hardware_concurrency(), 1, jobs));
+    for (std::future<void>& worker : workers)
+        worker = std::async(std::launch::async, [&] {
+            for (std::size_t job = started++; job < jobs; job = started++, ++done)
+                work(job, shared);
+        });
+    for (std::future<void>& worker : workers)
+        worker.get();
+}
+
 std::string nameOfMeasuredKey(const Measurement& measurement) {
     KeyParts parts;
     for (const MeasuredPart& part : measurement.keyParts)
@@ -108,22 +132,19 @@ std::vector<JudgedKey> judgeKeys(const KeyQuestion& question, std::span<const Me
     for (const Measurement& measurement : measurements)
         keys.push_back({nameOfMeasuredKey(measurement), import(measurement)});
     shareOneTable(keys);
-    const auto count = static_cast<double>(keys.size());
-    for (std::size_t number = 0; number < keys.size(); ++number) {
+    onAllCores(keys.size(), checkpoint, [&](std::size_t number, const Checkpoint& own) {
         JudgedKey& key = keys[number];
-        const Checkpoint own =
-            checkpoint.part(static_cast<double>(number) / count, static_cast<double>(number + 1) / count);
         const Standard its = standardFor(measurements[number], standard);
-        const Judgement judgement = judge(key.imported.scenario, its, own.part(0, 0.3));
+        const Judgement judgement = judge(key.imported.scenario, its, own);
         key.passes = judgement.passes();
         if (number >= question.candidates.size())
-            continue;
-        key.headroom = headroomOf(key.imported.scenario, its, judgement, own.part(0.3, 1));
+            return;
+        key.headroom = headroomOf(key.imported.scenario, its, judgement, own);
         key.verdict =
             key.passes ? headroomText(key.headroom) : wordsFor(judgement.incidents.front(), *judgement.run).text;
         key.heat = seriesOf(*judgement.fluidRun(), false).shards;
         describeSpread(measurements[number], key);
-    }
+    });
     const std::vector<std::string> read = question.keysToRead();
     for (std::size_t number = 0; number < question.candidates.size(); ++number)
         for (const std::string& query : question.queries) {
