@@ -47,6 +47,13 @@ struct WrittenName {
         firstS = std::min(firstS, sample.timeS);
         lastS = std::max(lastS, sample.timeS);
     }
+
+    void measureBucket(const TimeGrid& grid, StoredAs& stored) const {
+        if (!of.hasBucket || grid.shares.size() == 1 || lastS <= firstS)
+            return;
+        stored.longestBucketS = std::max(stored.longestBucketS, lastS - firstS);
+        stored.bucketLastsAllLog = stored.bucketLastsAllLog || lastS - firstS > 0.95 * (grid.lastS - grid.firstS);
+    }
 };
 
 } // namespace
@@ -80,12 +87,7 @@ std::vector<StoredAs> storedUseOf(std::span<const NameOfKey> names, std::size_t 
                     sample.amount;
     });
     for (const auto& [id, written] : byId)
-        if (written.of.hasBucket && steps > 1 && written.lastS > written.firstS) {
-            StoredAs& its = stored[written.of.key];
-            its.longestBucketS = std::max(its.longestBucketS, written.lastS - written.firstS);
-            its.bucketLastsAllLog =
-                its.bucketLastsAllLog || written.lastS - written.firstS > 0.95 * (grid.lastS - grid.firstS);
-        }
+        written.measureBucket(grid, stored[written.of.key]);
     for (std::size_t key = 0; key < keys; ++key)
         for (const Op op : bothOps)
             if (salts[key] > 0)

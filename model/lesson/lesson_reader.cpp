@@ -210,7 +210,8 @@ SharedLesson lessonFromJson(const nlohmann::json& json, const Scenario& around) 
         lesson.hint = hint.requiredText("text");
         lesson.hintControl = hint.text("control");
     }
-    lesson.origin = object.has("scenario") ? innerScenarioIn(object) : Scenario{around.start, around.changes};
+    lesson.origin = object.has("scenario") ? innerScenarioIn(object)
+                                           : Scenario{around.start, around.changes, {}, around.measuredFailures};
     checkLesson(lesson);
     return {std::make_shared<const Lesson>(std::move(lesson))};
 }

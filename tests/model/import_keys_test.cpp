@@ -247,6 +247,17 @@ private slots:
         QCOMPARE(allRatesOf(imported.scenario.start)[Read], 4);
     }
 
+    void aLessonOnAnImportKeepsItsMeasuredFailures() {
+        const std::vector<std::string> measured{"/measured_failures=[[0, 0.25]]"};
+        const Scenario scenario = readScenario(sourceFile("presets/viral-post.json").toStdString(), measured);
+        Scenario saved = scenario;
+        Lesson lesson = *scenario.lesson;
+        lesson.origin.measuredFailures = scenario.measuredFailures;
+        saved.lesson = {std::make_shared<const Lesson>(lesson)};
+        QVERIFY(readScenario(writeScenario(saved)) == saved);
+        QVERIFY_THROWS_EXCEPTION(InputError, readScenario("{\"measured_failures\": [[0, 2]]}"));
+    }
+
     void theSummarySaysWhenThePredictionIsFarOff() {
         QByteArray log = "time,key,op,result,requests\n";
         for (int second = 0; second < 100; ++second)
@@ -277,3 +288,4 @@ HOTLAB_SUITE(ImportKeysTest);
 
 #include "import_keys_test.moc"
 #include "model/results/judge.h"
+#include "model/scenario/lesson.h"
