@@ -1,5 +1,7 @@
 #include "model/file/scenario_file.h"
+#include "model/results/judge.h"
 #include "model/results/series.h"
+#include "model/scenario/lesson.h"
 #include "tests/support/importing.h"
 #include "tests/support/suites.h"
 
@@ -287,5 +289,3 @@ HOTLAB_SUITE(ImportKeysTest);
 } // namespace hotlab::test
 
 #include "import_keys_test.moc"
-#include "model/results/judge.h"
-#include "model/scenario/lesson.h"
