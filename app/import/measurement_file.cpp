@@ -36,7 +36,7 @@ public:
 #ifdef Q_OS_WIN
         _setmode(0, _O_BINARY);
 #endif
-        if (!(path == standardInput ? file_.open(stdin, QIODevice::ReadOnly) : file_.open(QIODevice::ReadOnly)))
+        if (!(path == standardInput ? file_.open(0, QIODevice::ReadOnly) : file_.open(QIODevice::ReadOnly)))
             throw InputError("cannot be read", file_.errorString().toStdString());
         isPacked_ = file_.peek(2) == "\x1f\x8b";
         if (inflateInit2(&stream_, MAX_WBITS + 16) != Z_OK) // 16 asks for gzip's header
