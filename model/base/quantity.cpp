@@ -112,7 +112,7 @@ std::string formatQuantity(double value, Unit unit) {
 }
 
 std::string formatCount(double value) {
-    const double rounded = roundedTo(value, 3);
+    const double rounded = std::round(roundedTo(value, 3)); // MinGW's pow can leave it just short of 10,000
     if (rounded >= 1e9)
         return shortNumber(value / 1e9) + "G";
     if (rounded >= 1e6)
