@@ -49,8 +49,8 @@ public:
                                            {"/cluster/assignor", std::string("listed")},
                                            {"/cluster/assignment", assignment}});
         facts.notes.push_back(fmt::format(
-            "Each partition has the consumer that the group lists. {}",
-            idle_.empty() ? " Since Kafka 1.1 it also leaves out idle consumers, which --members lists." : ""));
+            "Each partition has the consumer that the group lists.{}",
+            idle_.empty() ? " Since Kafka 1.1, that list leaves out idle consumers; --members shows them." : ""));
         return facts;
     }
 
