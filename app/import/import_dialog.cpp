@@ -274,7 +274,8 @@ void ImportDialog::compareKeys(const KeyQuestion& question) {
 void ImportDialog::showProblem(const QString& problem) {
     QString text = problem;
     const auto rename = [&](std::string_view option, std::string_view label) {
-        text.replace(QRegularExpression("(^| )--" + qt(option) + "(?![\\w-])"), "\\1“" + qt(label) + "”");
+        if (text.contains("--" + qt(option)))
+            text.replace(QRegularExpression("(^| )--" + qt(option) + "(?![\\w-])"), "\\1“" + qt(label) + "”");
     };
     for (const std::span<const ImportTopic> topics : {readingTopics(), importTopics()})
         for (const ImportTopic& topic : topics)

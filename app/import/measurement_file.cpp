@@ -152,7 +152,8 @@ std::vector<NamedText> textsOf(const ImportInput& input, const Checkpoint& check
     const auto files = static_cast<double>(input.paths.size());
     QSet<QString> seen;
     for (const QString& path : input.paths) {
-        const QString real = QFileInfo(path).canonicalFilePath().isEmpty() ? path : QFileInfo(path).canonicalFilePath();
+        const QString canonical = QFileInfo(path).canonicalFilePath();
+        const QString real = canonical.isEmpty() ? path : canonical;
         if (seen.contains(real))
             throw InputError(path.toStdString(), "this file is given twice, so its requests would count twice");
         seen.insert(real);

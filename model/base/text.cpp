@@ -34,6 +34,23 @@ bool isAmong(std::string_view word, std::string_view list) {
     return false;
 }
 
+bool holdsAnyOf(std::string_view text, std::string_view parts) {
+    return std::ranges::any_of(wordsOf(parts),
+                               [&](std::string_view part) { return text.find(part) != std::string_view::npos; });
+}
+
+std::optional<std::string_view> takeQuoted(std::string_view& rest) {
+    const std::size_t open = rest.find('"');
+    std::size_t close = open + 1;
+    while (open != std::string_view::npos && close < rest.size() && rest[close] != '"')
+        close += rest[close] == '\\' ? 2 : 1;
+    if (open == std::string_view::npos || close >= rest.size())
+        return std::nullopt;
+    const std::string_view text = rest.substr(open + 1, close - open - 1);
+    rest.remove_prefix(close + 1);
+    return text;
+}
+
 std::string_view cutUtf8(std::string_view text, std::size_t bytes) {
     while (bytes > 0 && bytes < text.size() && (static_cast<unsigned char>(text[bytes]) & 0xC0U) == 0x80U)
         --bytes;

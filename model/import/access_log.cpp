@@ -31,19 +31,6 @@ enum AccessField : std::uint8_t {
 constexpr std::string_view accessFieldNames =
     "client ident user time offset method url protocol status bytes referrer agent path";
 
-/// Takes the next text in quotes, inside which a server escapes a quote.
-std::optional<std::string_view> takeQuoted(std::string_view& rest) {
-    const std::size_t open = rest.find('"');
-    std::size_t close = open + 1;
-    while (open != std::string_view::npos && close < rest.size() && rest[close] != '"')
-        close += rest[close] == '\\' ? 2 : 1;
-    if (open == std::string_view::npos || close >= rest.size())
-        return std::nullopt;
-    const std::string_view text = rest.substr(open + 1, close - open - 1);
-    rest.remove_prefix(close + 1);
-    return text;
-}
-
 /// The method stays empty for what is no request, such as a scanner's bytes. Returns whether the line has the format.
 bool splitAccessLine(std::string_view line, std::vector<std::string>& cells) {
     const std::size_t open = line.find(" [");

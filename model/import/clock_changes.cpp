@@ -1,6 +1,6 @@
 #include "model/import/clock_changes.h"
 
-#include "model/base/text.h"
+#include "model/base/time.h"
 
 #include <algorithm>
 #include <cmath>
@@ -28,10 +28,6 @@ std::vector<int> offsetsShowing(const ZoneOffset& zone, std::int64_t localS) {
     return offsets;
 }
 
-std::int64_t wholeUnits(double timeS, std::int64_t unitSeconds) {
-    return static_cast<std::int64_t>(std::floor(timeS / static_cast<double>(unitSeconds)));
-}
-
 bool isAtNight(std::int64_t hour) {
     return (hour % 24 + 24 + 2) % 24 < 6; // from 22:00 to 04:00
 }
@@ -42,7 +38,7 @@ ZonedClock::Offsets ZonedClock::offsetsAt(double localS) {
     constexpr std::int64_t quarterS = hourSeconds / 4;
     if (byQuarter_.size() > mostHoursKept)
         byQuarter_.clear();
-    const auto [entry, isNew] = byQuarter_.try_emplace(wholeUnits(localS, quarterS));
+    const auto [entry, isNew] = byQuarter_.try_emplace(periodAt(localS, quarterS));
     if (isNew) {
         const std::vector<int> offsets = offsetsShowing(zone_, entry->first * quarterS);
         entry->second = offsets.empty() ? Offsets{.isSkipped = true} : Offsets{offsets.front(), offsets.back()};
@@ -76,7 +72,7 @@ double ZonedClock::unixTimeOf(double localS, std::string_view zoneName, std::opt
     if (offsets.isSkipped) {
         problem_ = "is in the hour that this zone's clocks leave out; check the zone";
     } else if (timeS != otherS && zoneName.size() == 3) {
-        const bool isSummer = zoneName.ends_with("dt") || isAmong(zoneName, "bst");
+        const bool isSummer = zoneName.ends_with("dt") || zoneName == "bst";
         timeS = otherS = isSummer || (zoneName == "ist" && offsets.later == 0) ? timeS : otherS;
     } else if (timeS != otherS) {
         orderByRows(timeS, otherS, series);
@@ -98,12 +94,12 @@ double ZonedClock::unixTimeOf(double localS, std::string_view zoneName, std::opt
 }
 
 void ClockWatch::add(double localS) {
-    const std::int64_t number = wholeUnits(localS, hourSeconds);
+    const std::int64_t number = periodAt(localS, hourSeconds);
     if (hours_.size() > mostHoursKept)
         return;
     Hour& hour = hours_[number];
     ++hour.rows;
-    if (beforeS_ && *beforeS_ != localS && wholeUnits(*beforeS_, hourSeconds) == number) {
+    if (beforeS_ && *beforeS_ != localS && periodAt(*beforeS_, hourSeconds) == number) {
         const std::size_t way = localS > *beforeS_ ? 0 : 1;
         ++hour.steps[way];
         hour.longestS[way] = std::max(hour.longestS[way], std::abs(localS - *beforeS_));

@@ -77,8 +77,9 @@ private:
                                 jsonAmount(jsonField(point, "approximatevalue"), where + "/Datapoints"));
             listedAt_[points.back().first] += points.back().second;
         }
-        spread(tally_.idOf(key), units, points);
-        tally_.noteWrite(tally_.idOf(key), keys.size() > 1 ? ChangesMembers : 0);
+        const KeyId id = tally_.idOf(key);
+        spread(id, units, points);
+        tally_.noteWrite(id, keys.size() > 1 ? ChangesMembers : 0);
     }
 
     /// The aggregate is the amount, and the points give its shape.

@@ -47,7 +47,7 @@ std::vector<JudgedKey> judgeKeys(const KeyQuestion& question, std::span<const Me
                                  const std::function<Imported(const Measurement&)>& import, const Standard& standard,
                                  const Checkpoint& checkpoint = {});
 
-/// "12 keys; acme gets 58% of the requests."
+/// How many keys there are, and what share of the requests the busiest gets.
 std::string spreadSentence(const JudgedKey& key);
 /// "A query by tenant_id asks 24 keys."
 std::string querySentence(const QueryCost& query, const JudgedKey& key);

@@ -47,7 +47,10 @@ struct MeasuredTraffic {
     RateCurve failed = {};
 
     PerOp<double> meanOf(const RateCurve& rates) const;
-    double allPerS(const RateCurve& rates) const { return meanOf(rates)[Read] + meanOf(rates)[Write]; }
+    double allPerS(const RateCurve& rates) const {
+        const PerOp<double> mean = meanOf(rates);
+        return mean[Read] + mean[Write];
+    }
     /// Of all keys and backgrounds.
     RateCurve total() const;
     Source sourceOf(const KeyTraffic& key) const { return {0, {}, &families[key.family].family, &key.key}; }

@@ -41,10 +41,8 @@ constexpr std::array<KnownMetric, 13> knownMetrics{{
 
 const KnownMetric* knownMetricIn(std::string_view text) {
     const std::string plain = plainHeading(text);
-    const auto* found = std::ranges::find_if(knownMetrics, [&](const KnownMetric& known) {
-        return std::ranges::any_of(wordsOf(known.parts),
-                                   [&](std::string_view part) { return plain.find(part) != std::string::npos; });
-    });
+    const auto* found =
+        std::ranges::find_if(knownMetrics, [&](const KnownMetric& known) { return holdsAnyOf(plain, known.parts); });
     return found == knownMetrics.end() ? nullptr : found;
 }
 

@@ -3,15 +3,8 @@
 #include "model/base/text.h"
 #include "model/import/headings.h"
 
-#include <algorithm>
-
 namespace hotlab {
 namespace {
-
-bool holdsAnyOf(std::string_view text, std::string_view parts) {
-    return std::ranges::any_of(wordsOf(parts),
-                               [&](std::string_view part) { return text.find(part) != std::string_view::npos; });
-}
 
 /// 408 is a timeout, 429 throttling, and nginx logs 499 where the client stopped waiting.
 Outcome outcomeOfStatus(std::string_view code) {

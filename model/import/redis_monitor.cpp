@@ -31,17 +31,10 @@ std::string_view monitorTime(std::string_view line) {
 /// Still escaped. None if the line was cut off inside one.
 void splitArguments(std::string_view line, std::vector<std::string_view>& arguments) {
     arguments.clear();
-    for (std::size_t open = line.find('"'); open != std::string_view::npos;) {
-        std::size_t close = open + 1;
-        while (close < line.size() && line[close] != '"')
-            close += line[close] == '\\' ? 2 : 1;
-        if (close >= line.size()) {
-            arguments.clear();
-            return;
-        }
-        arguments.push_back(line.substr(open + 1, close - open - 1));
-        open = line.find('"', close + 1);
-    }
+    while (const std::optional<std::string_view> argument = takeQuoted(line))
+        arguments.push_back(*argument);
+    if (line.find('"') != std::string_view::npos)
+        arguments.clear();
 }
 
 std::string unescapedKey(std::string_view text) {

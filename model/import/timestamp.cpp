@@ -1,6 +1,7 @@
 #include "model/import/timestamp.h"
 
 #include "model/base/text.h"
+#include "model/base/time.h"
 
 #include <algorithm>
 #include <array>
@@ -108,7 +109,7 @@ std::optional<double> midnightS(int year, int month, int day) {
                                            std::chrono::day(static_cast<unsigned>(day))};
     if (!date.ok())
         return std::nullopt;
-    return 86400.0 * static_cast<double>(std::chrono::sys_days(date).time_since_epoch().count());
+    return dayS * static_cast<double>(std::chrono::sys_days(date).time_since_epoch().count());
 }
 
 /// From 1; 0 where no month is named.
@@ -142,9 +143,9 @@ Timestamp dateOf(std::string_view text) {
     if (numbers.size() == 1) { // syslog leaves out the year
         // The leap year is moved onto the common one, so that the two agree from March on.
         const std::optional<double> leapS = midnightS(1972, namedMonth(text), numbers[0]);
-        return {{midnightS(1971, namedMonth(text), numbers[0]),
-                 leapS ? std::optional(*leapS - 366 * 86400.0) : std::nullopt},
-                Timestamp::Lacks::Year};
+        return {
+            {midnightS(1971, namedMonth(text), numbers[0]), leapS ? std::optional(*leapS - 366 * dayS) : std::nullopt},
+            Timestamp::Lacks::Year};
     }
     if (numbers[0] > 31)
         std::swap(numbers[0], numbers[1]);
