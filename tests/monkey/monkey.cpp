@@ -11,6 +11,8 @@ namespace {
 
 Q_LOGGING_CATEGORY(trail, "monkey", QtWarningMsg)
 
+constexpr int mostTriesToLeave = 50; // far more than dialogs ever nest
+
 QWidget* frontOf(QWidget* window) {
     if (QWidget* popup = QApplication::activePopupWidget())
         return popup;
@@ -55,7 +57,7 @@ void Monkey::tick() {
     }
     if (stepsLeft_ <= 0) {
         if (QWidget* front = frontOf(window_); front != window_)
-            front->close();
+            leave(front);
         return;
     }
     --stepsLeft_;
@@ -64,6 +66,22 @@ void Monkey::tick() {
     } catch (const std::exception&) {
         fault_ = std::current_exception();
         stepsLeft_ = 0;
+    }
+}
+
+/// Closing a question about unsaved work means Cancel, which returns to the dialog that asked it.
+void Monkey::leave(QWidget* dialog) {
+    qCDebug(trail) << "leave" << dialog;
+    const auto* question = qobject_cast<QMessageBox*>(dialog);
+    if (++triesToLeave_ > mostTriesToLeave) {
+        if (!fault_)
+            fault_ = std::make_exception_ptr(
+                std::runtime_error("a dialog does not close: " + dialog->windowTitle().toStdString()));
+        dialog->hide();
+    } else if (question && question->button(QMessageBox::Discard)) {
+        question->button(QMessageBox::Discard)->click();
+    } else {
+        dialog->close();
     }
 }
 

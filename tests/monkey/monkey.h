@@ -16,11 +16,13 @@ public:
     Monkey(MainWindow* window, quint32 seed);
 
     /// Returns with every dialog closed. Throws if the open scenario stops being valid, if a lesson or a presentation
-    /// alters the user's own work, or if Save writes anything but the scenario that was last edited.
+    /// alters the user's own work, if Save writes anything but the scenario that was last edited, or if a dialog does
+    /// not close.
     void play(int steps);
 
 private:
     void tick();
+    void leave(QWidget* dialog);
     void step();
     void act();
     void saveAndCheck();
@@ -44,6 +46,7 @@ private:
     QRandomGenerator random_;
     QTemporaryDir folder_;
     int stepsLeft_ = 0;
+    int triesToLeave_ = 0;
     int busyAtLoopLevel_ = -1;
     bool saving_ = false;
     int saves_ = 0;

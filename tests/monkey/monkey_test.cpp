@@ -2,6 +2,9 @@
 #include "model/file/scenario_file.h"
 #include "tests/monkey/monkey.h"
 
+#include <QAction>
+#include <QDialog>
+#include <QPlainTextEdit>
 #include <QRegularExpression>
 
 namespace hotlab::test {
@@ -49,6 +52,38 @@ private slots:
         // The window ends in the middle of a run.
         lab->open(last, "again");
         QVERIFY(lab->runner()->isBusy());
+    }
+
+    /// The editor asks before it drops a draft, and closing that question returns to the editor.
+    void theStepsMayEndInAnEditedLesson() {
+        Driver user;
+        Monkey monkey(&user.window(), 1);
+        bool ended = false;
+        user.onDialog([&](QDialog* editor) {
+            user.startTyping(editor->findChild<QPlainTextEdit*>(), "A draft");
+            QVERIFY_THROWS_NO_EXCEPTION(monkey.play(0));
+            ended = true;
+        });
+        user.window().findChild<QAction*>("addPage")->trigger();
+        QVERIFY(ended);
+    }
+
+    void aDialogThatNeverClosesIsNamed() {
+        struct StuckDialog : QDialog {
+            using QDialog::QDialog;
+            void reject() override {}
+        };
+        Driver user;
+        StuckDialog dialog(&user.window());
+        dialog.setWindowTitle("Stuck");
+        dialog.open();
+        QString fault;
+        try {
+            Monkey(&user.window(), 1).play(0);
+        } catch (const std::runtime_error& error) {
+            fault = error.what();
+        }
+        QCOMPARE(fault, "a dialog does not close: Stuck");
     }
 };
 
