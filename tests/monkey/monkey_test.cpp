@@ -41,6 +41,8 @@ private slots:
         // The monkey may have asked for a run of many seconds, which is no fault.
         if (QTest::qWaitFor([&] { return !lab->runner()->isBusy(); }, 5000))
             QVERIFY(lab->runner()->drawing()->scenario() == last);
+        // Nor is it one that the events engine refuses a run past its stated limit.
+        failures.removeIf([](const QString& message) { return message.contains("the events engine follows at most"); });
         QCOMPARE(failures.join('\n'), QString());
 
         QUndoStack* history = lab->shown()->history();
