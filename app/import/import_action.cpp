@@ -33,10 +33,10 @@ void showWorstMoment(Lab* lab) {
                      });
 }
 
-bool showImportDialog(Lab* lab, FileActions* files, QWidget* window, const QString& path) {
+bool showImportDialog(Lab* lab, FileActions* files, QWidget* window, const QStringList& paths) {
     ImportDialog dialog(window);
-    if (!path.isEmpty())
-        dialog.readFiles({path});
+    if (!paths.isEmpty())
+        dialog.readFiles(paths);
     // Backing out of the question about unsaved edits returns to the dialog, with its answers.
     while (dialog.exec() == QDialog::Accepted) {
         const std::optional<Scenario>& scenario = dialog.scenario();

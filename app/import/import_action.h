@@ -1,6 +1,6 @@
 #pragma once
 
-#include <QString>
+#include <QStringList>
 
 class QAction;
 class QWidget;
@@ -14,9 +14,9 @@ class Lab;
 /// and moves the playhead to its worst moment once it has run.
 void showWorstMoment(Lab* lab);
 
-/// Shows the import dialog over the window, already reading `path` if there is one, and opens its scenario in the lab.
-/// Returns once it has closed, with whether a scenario was opened.
-bool showImportDialog(Lab* lab, FileActions* files, QWidget* window, const QString& path = {});
+/// Shows the import dialog over the window, already reading `paths` if there are any, and opens its scenario in the
+/// lab. Returns once it has closed, with whether a scenario was opened.
+bool showImportDialog(Lab* lab, FileActions* files, QWidget* window, const QStringList& paths = {});
 
 QAction* newImportAction(Lab* lab, FileActions* files, QWidget* parent);
 

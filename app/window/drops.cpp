@@ -2,6 +2,7 @@
 
 #include "app/import/import_action.h"
 #include "app/window/file_actions.h"
+#include "app/window/messages.h"
 #include "model/scenario/scenario_json.h"
 
 #include <QDropEvent>
@@ -40,22 +41,27 @@ bool Drops::eventFilter(QObject* /*watched*/, QEvent* event) {
         return false;
     auto* drop = static_cast<QDropEvent*>(event);
     const QList<QUrl> urls = drop->mimeData()->urls();
-    if (urls.size() != 1 || !urls.front().isLocalFile())
+    if (urls.isEmpty() || !std::ranges::all_of(urls, &QUrl::isLocalFile))
         return false;
     drop->setDropAction(Qt::CopyAction); // a move would have its source delete it
     drop->accept();
     // Queued, since the program that the file came from waits until the drop returns.
     if (event->type() == QEvent::Drop)
         QMetaObject::invokeMethod(
-            this,
-            [this, path = urls.front().toLocalFile()] {
-                if (holdsScenario(path))
-                    files_->openFile(path);
-                else
-                    showImportDialog(lab_, files_, window_, path);
-            },
-            Qt::QueuedConnection);
+            this, [this, urls] { open(urls); }, Qt::QueuedConnection);
     return true;
+}
+
+void Drops::open(const QList<QUrl>& urls) {
+    QStringList paths;
+    for (const QUrl& url : urls)
+        paths.push_back(url.toLocalFile());
+    if (std::ranges::none_of(paths, holdsScenario))
+        showImportDialog(lab_, files_, window_, paths);
+    else if (paths.size() == 1)
+        files_->openFile(paths.front());
+    else
+        warn(window_, "Nothing was opened.\n\nDrop one scenario, or only the files of one measurement.");
 }
 
 } // namespace hotlab

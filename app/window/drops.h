@@ -1,13 +1,14 @@
 #pragma once
 
 #include <QObject>
+#include <QUrl>
 
 namespace hotlab {
 
 class FileActions;
 class Lab;
 
-/// Takes a file that is dropped on the window: a scenario opens, and anything else goes to the import dialog.
+/// Takes files that are dropped on the window: a scenario opens, and anything else goes to the import dialog.
 class Drops : public QObject {
 public:
     Drops(Lab* lab, FileActions* files, QWidget* window);
@@ -16,6 +17,8 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
+    void open(const QList<QUrl>& urls);
+
     Lab* lab_;
     FileActions* files_;
     QWidget* window_;

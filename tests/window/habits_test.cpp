@@ -18,9 +18,12 @@ class HabitsTest : public QObject {
         return folder_.filePath(name);
     }
 
-    static void drop(Driver& user, const QString& path) {
+    static void drop(Driver& user, const QStringList& paths) {
+        QList<QUrl> urls;
+        for (const QString& path : paths)
+            urls.push_back(QUrl::fromLocalFile(path));
         QMimeData data;
-        data.setUrls({QUrl::fromLocalFile(path)});
+        data.setUrls(urls);
         QDragEnterEvent enter(QPoint(600, 400), Qt::CopyAction | Qt::MoveAction, &data, Qt::LeftButton, {});
         QDropEvent release({600, 400}, Qt::CopyAction | Qt::MoveAction, &data, Qt::LeftButton, {});
         QApplication::sendEvent(user.window().windowHandle(), &enter);
@@ -45,7 +48,7 @@ private slots:
 
     void aDroppedScenarioOpens() {
         Driver user;
-        drop(user, scenarioFile("dropped.json", 5));
+        drop(user, {scenarioFile("dropped.json", 5)});
         QCOMPARE(user.scenario().start.cluster.shards, 5);
     }
 
@@ -58,9 +61,33 @@ private slots:
                 title = dialog->windowTitle();
                 dialog->reject();
             });
-            drop(user, HOTLAB_SOURCE_DIR "/tests/data/import/" + name);
+            drop(user, {HOTLAB_SOURCE_DIR "/tests/data/import/" + name});
             QVERIFY2(title.contains("Import"), qPrintable(name));
         }
+    }
+
+    void droppedLogsAreOneMeasurement() {
+        Driver user;
+        saveFile(folder_.filePath("log.1"), "time,key,op\n1,a,GET\n2,a,GET\n");
+        saveFile(folder_.filePath("log"), "time,key,op\n3,a,GET\n4,b,GET\n5,a,GET\n");
+        QString source;
+        user.onDialog([&](QDialog* dialog) {
+            if (QTest::qWaitFor([&] { return user.find("stop")->isHidden(); }, 60'000))
+                source = user.text("source");
+            dialog->reject();
+        });
+        drop(user, {folder_.filePath("log"), folder_.filePath("log.1")});
+        VERIFY_MENTIONS(source, "5 rows counted");
+    }
+
+    void twoDroppedScenariosAreRefused() {
+        Driver user;
+        const Scenario before = user.scenario();
+        QString message;
+        user.onMessage(QMessageBox::Ok, message);
+        drop(user, {scenarioFile("a.json", 5), scenarioFile("b.json", 6)});
+        VERIFY_MENTIONS(message, "Drop one scenario");
+        QVERIFY(user.scenario() == before);
     }
 
     void theLayoutIsRemembered() {
