@@ -1,6 +1,7 @@
 #include "app/import/import_dialog.h"
 
 #include "app/files/files.h"
+#include "app/import/field_names.h"
 #include "app/import/import_form.h"
 #include "app/import/import_preview.h"
 #include "app/import/key_comparison.h"
@@ -21,7 +22,6 @@
 #include <QFileDialog>
 #include <QMimeData>
 #include <QProgressBar>
-#include <QRegularExpression>
 #include <QScrollArea>
 #include <QStackedWidget>
 #include <QTabBar>
@@ -270,21 +270,8 @@ void ImportDialog::compareKeys(const KeyQuestion& question) {
     });
 }
 
-/// The messages name options of the command line, which are fields here.
 void ImportDialog::showProblem(const QString& problem) {
-    QString text = problem;
-    const auto rename = [&](std::string_view option, std::string_view label) {
-        if (text.contains("--" + qt(option)))
-            text.replace(QRegularExpression("(^| )--" + qt(option) + "(?![\\w-])"), "\\1“" + qt(label) + "”");
-    };
-    for (const std::span<const ImportTopic> topics : {readingTopics(), importTopics()})
-        for (const ImportTopic& topic : topics)
-            rename(topic.option, topic.label);
-    for (const ColumnRoleWords& role : columnRoleWords)
-        rename(role.option, role.label);
-    rename("candidate", "Candidates");
-    rename("query", "Queries by");
-    problem_->setText(text);
+    problem_->setText(withFieldNames(problem));
 }
 
 void ImportDialog::showReading(bool reading) {

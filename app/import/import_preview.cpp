@@ -1,5 +1,6 @@
 #include "app/import/import_preview.h"
 
+#include "app/import/field_names.h"
 #include "model/base/text.h"
 #include "model/import/summary.h"
 #include "model/scenario/profile.h"
@@ -69,7 +70,7 @@ void ImportPreview::showPeaks(bool shown) {
 void ImportPreview::showNotes(const std::vector<std::string>& notes) {
     QStringList lines;
     for (const std::string& note : notes)
-        lines.push_back("• " + qt(note));
+        lines.push_back("• " + withFieldNames(qt(note)));
     notes_->setPlainText(lines.join('\n'));
 }
 

@@ -63,8 +63,7 @@ void noteData(const MeasuredTraffic& traffic, const Measurement& measurement, co
     if (unknown != traffic.keys.end() || hasUnknown)
         notes.push_back(
             fmt::format("The file does not say what the writes{} do, so that data is unknown, and no sure fix salts, "
-                        "merges or caches it. "
-                        "Give --data counter, log, collection, item or exact, or --data PREFIX=KIND for one family.",
+                        "merges or caches it.",
                         unknown == traffic.keys.end() ? "" : " to " + cited(unknown->key.key)));
     if (answers.data && answers.data != Data::Exact && dataKinds.openGroups().empty())
         notes.emplace_back(

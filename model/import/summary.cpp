@@ -184,6 +184,9 @@ std::string assumptionsText(const Measurement& measurement, const Imported& impo
     text += imported.notes.empty() ? "" : "\nAssumed:\n";
     for (const std::string& note : imported.notes)
         text += "  - " + note + "\n";
+    if (std::ranges::any_of(sourcesOf(settings), [](const Source& source) { return source.data() == Data::Unknown; }))
+        text += "\nTo say what the unknown data is, give --data counter, log, collection, item or exact, or --data "
+                "PREFIX=KIND for one family.\n";
     return text;
 }
 

@@ -82,7 +82,7 @@ private slots:
             QTest::keyClick(dialog, Qt::Key_Escape);
         });
         MainWindow& window = driver.window();
-        QVERIFY(!showImportDialog(window.lab(), window.files(), &window, importSamplePath("redis-monitor.txt")));
+        QVERIFY(!showImportDialog(window.lab(), window.files(), &window, {importSamplePath("redis-monitor.txt")}));
         VERIFY_MENTIONS(source, "22 were not requests");
         QVERIFY(driver.scenario() == before);
     }
@@ -177,6 +177,17 @@ private slots:
         waitUntilRead(dialog);
         QCOMPARE(previewRow(dialog, 1), "post:24 0 8,000 counter 500 B yes");
         QTRY_VERIFY_WITH_TIMEOUT(driver.text("failures").startsWith("Failed requests: 25% measured, "), 60'000);
+    }
+
+    void theNotesNameTheDialogsFields() {
+        Driver driver;
+        QDialog* dialog = openDialog(driver);
+        pasteInto(dialog, "10.0.0.1 - - [14/Mar/2026:09:30:00 +0100] \"GET /a?id=1 HTTP/1.1\" 200 512\n"
+                          "10.0.0.1 - - [14/Mar/2026:09:40:00 +0100] \"POST /a?id=2 HTTP/1.1\" 200 512\n");
+        const QString notes = dialog->findChild<QPlainTextEdit*>("notes")->toPlainText();
+        VERIFY_MENTIONS(notes, "give “Key” url");
+        VERIFY_MENTIONS(notes, "that data is unknown");
+        QVERIFY2(!notes.contains("--"), qPrintable(notes));
     }
 
     void aClickOpensACandidateKey() {
