@@ -9,6 +9,7 @@
 #include "model/import/prefix_groups.h"
 #include "model/import/size_spells.h"
 #include "model/import/stored_use.h"
+#include "model/placement/hashes.h"
 
 #include <algorithm>
 #include <cmath>
@@ -169,11 +170,10 @@ std::map<KeyId, double> KeyTally::mergeTaggedKeys(std::span<const KeyId> named) 
     };
     boost::unordered_flat_map<std::string, Tagged> byStart; // up to the tag's end
     for (const auto& [name, key] : ids_) {
-        const std::size_t open = name.find('{');
-        const std::size_t close = name.find('}', open);
-        if (close == std::string::npos || close == open + 1 || totals_[key] <= 0 || std::ranges::count(named, key) > 0)
+        const std::string_view tag = redisHashedPart(name);
+        if (tag.size() == name.size() || totals_[key] <= 0 || std::ranges::count(named, key) > 0)
             continue;
-        Tagged& tagged = byStart[name.substr(0, close + 1)];
+        Tagged& tagged = byStart[std::string(name.data(), tag.data() + tag.size() + 1)];
         tagged.total += totals_[key];
         tagged.keys.push_back(key);
     }
