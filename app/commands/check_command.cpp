@@ -74,6 +74,8 @@ void checkScenario(const Invocation& call) {
     for (const std::string& harm : harmsToData(governingSettings(scenario, scenario.start.durationS)))
         printToStderr("only the load is judged, and " + printable(harm));
     const Judgement judgement = judge(scenario, standard);
+    if (const std::string warning = measuredFailuresWarning(scenario); judgement.passes() && !warning.empty())
+        printToStderr(warning);
     const Margins margins = marginsOf(scenario, standard, judgement);
     const Report report = reportOn(*judgement.run, judgement.run->whole());
     if (call.options->isSet("json"))

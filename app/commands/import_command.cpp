@@ -68,6 +68,8 @@ void judgeCandidates(const Invocation& call) {
         return imported;
     };
     const std::vector<JudgedKey> keys = judgeKeys(question, measurements, import, standard, progressOnStderr("judged"));
+    if (const std::string warning = measuredFailuresWarning(keys); !warning.empty())
+        printToStderr(warning);
     if (call.options->isSet("out"))
         saveScenario(call.required("out"), keys.front().imported.scenario);
     if (call.options->isSet("json"))

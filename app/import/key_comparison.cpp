@@ -17,6 +17,10 @@
 namespace hotlab {
 namespace {
 
+constexpr const char* invitationToCompare =
+    "Compare runs the log on your cluster once for each candidate. Join columns "
+    "with +, as in tenant+day; hour, day and month come from the time.";
+
 /// A candidate's load by shard and time. A click on it opens the candidate, as its button does.
 class SmallHeatmap : public QWidget {
 public:
@@ -49,10 +53,7 @@ std::vector<std::string> entriesOf(const QLineEdit* field) {
 
 KeyComparison::KeyComparison()
     : candidates_(new QLineEdit), queries_(new QLineEdit),
-      hint_(newProse("keysHint",
-                     "Compare runs the log on your cluster once for each candidate. Join columns with +, as in "
-                     "tenant+day; hour, day and month come from the time.",
-                     fontOf(TextRole::Body), "muted")) {
+      hint_(newProse("keysHint", invitationToCompare, fontOf(TextRole::Body), "muted")) {
     identify(candidates_, "candidates", "Candidate keys, separated by commas");
     identify(queries_, "queries", "The columns that the application queries by, separated by commas");
     queries_->setPlaceholderText("optional");
@@ -108,7 +109,8 @@ void KeyComparison::showKeys(std::vector<JudgedKey> keys) {
     keys_ = std::move(keys);
     for (std::size_t number = 0; number < keys_.size(); ++number)
         cards_->addWidget(newCard(number), 1);
-    hint_->setVisible(keys_.empty());
+    hint_->setText(keys_.empty() ? invitationToCompare : qt(measuredFailuresWarning(keys_)));
+    hint_->setVisible(!hint_->text().isEmpty());
 }
 
 QWidget* KeyComparison::newCard(std::size_t number) {

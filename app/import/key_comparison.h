@@ -5,6 +5,7 @@
 #include <QWidget>
 
 class QHBoxLayout;
+class QLabel;
 class QLineEdit;
 
 namespace hotlab {
@@ -30,7 +31,7 @@ private:
 
     QLineEdit* candidates_;
     QLineEdit* queries_;
-    QWidget* hint_;
+    QLabel* hint_;
     QHBoxLayout* cards_;
     std::vector<JudgedKey> keys_;
 };

@@ -5,6 +5,7 @@
 #include "model/scenario/overriding_changes.h"
 #include "model/wording/fix_effects.h"
 #include "model/wording/headroom_words.h"
+#include "model/wording/judgement_words.h"
 #include "model/wording/verdict_words.h"
 
 #include <algorithm>
@@ -171,6 +172,8 @@ Advice advise(const Scenario& scenario, const Bounds& bounds, const Checkpoint& 
         addFixesWithoutRefusals(advice, lifting, scenario, brief);
     else
         addFixes(advice, scenario, brief);
+    if (advice.judgement.passes())
+        remark(advice, measuredFailuresWarning(scenario));
     for (const std::string& harm : harmsToData(governingSettings(scenario, scenario.start.durationS)))
         remark(advice, fmt::format("Beware: the scenario's own {}.", harm));
     return advice;

@@ -179,6 +179,10 @@ std::string querySentence(const QueryCost& query, const JudgedKey& key) {
                        query.indexPasses ? "" : " That index would be overloaded itself, unless its key is salted.");
 }
 
+std::string measuredFailuresWarning(std::span<const JudgedKey> keys) {
+    return !keys.empty() && keys.front().passes ? measuredFailuresWarning(keys.front().imported.scenario) : "";
+}
+
 std::string keysText(std::span<const JudgedKey> keys) {
     std::string text;
     for (const JudgedKey& key : keys) {

@@ -52,6 +52,9 @@ std::string spreadSentence(const JudgedKey& key);
 /// "A query by tenant_id asks 24 keys."
 std::string querySentence(const QueryCost& query, const JudgedKey& key);
 
+/// Empty unless a key passes on a log in which many requests failed. The best key comes first.
+std::string measuredFailuresWarning(std::span<const JudgedKey> keys);
+
 /// What `hotlab keys` prints.
 std::string keysText(std::span<const JudgedKey> keys);
 nlohmann::ordered_json keysJson(std::span<const JudgedKey> keys);

@@ -300,7 +300,7 @@ struct Scenario {
     Settings start;
     std::vector<Change> changes; // in the file's order; of two at the same time, the later one wins
     SharedLesson lesson = {};
-    /// The share of all requests that failed in the log that it was imported from. It is only shown beside the run.
+    /// The share of all requests that failed in the log that it was imported from. It changes no result.
     Profile measuredFailures = {};
     bool operator==(const Scenario&) const = default;
 };

@@ -77,4 +77,16 @@ std::string passesUpToText(double factor, double scale) {
                        scale == 1 ? "" : fmt::format(", which is --scale {}", factorText(factor * scale)));
 }
 
+std::string measuredFailuresWarning(const Scenario& scenario) {
+    constexpr double usualErrorShare = 0.01; // most logs have a few errors that no load explains
+    if (!scenario.measuredFailures || scenario.measuredFailures->empty())
+        return {};
+    const ProfileStep worst = std::ranges::max(*scenario.measuredFailures, {}, &ProfileStep::reads);
+    if (worst.reads < usualErrorShare)
+        return {};
+    return fmt::format("In the imported log, up to {} of the requests failed{}. Trust a pass only if the scenario "
+                       "fails with the key and the settings that were in use then.",
+                       formatPercent(worst.reads), worst.fromS > 0 ? ", at " + clockText(worst.fromS) : "");
+}
+
 } // namespace hotlab

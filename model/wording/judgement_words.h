@@ -21,6 +21,8 @@ IncidentWords wordsFor(const Incident& incident, const Run& run);
 
 /// How far the judge looked, and what it followed request by request.
 std::string coverageText(const Judgement& judgement);
+/// For a scenario that passes. Empty unless it was imported from a log in which many requests failed.
+std::string measuredFailuresWarning(const Scenario& scenario);
 /// The traffic has been multiplied by `scale` already.
 std::string passesUpToText(double factor, double scale);
 

@@ -227,6 +227,31 @@ private slots:
         QCOMPARE(program.read("plan.json"), plan);
     }
 
+    void aPassSaysWhenTheLogHadFailures() {
+        const Program program;
+        const auto warningsAbout = [&](int failedOf100) {
+            QByteArray log = "time,key,op,result,requests\n";
+            for (int second = 0; second < 60; ++second) {
+                const int failed = second < 30 ? 0 : failedOf100;
+                log += QString("%1,a,INCR,ok,%2\n%1,a,INCR,throttled,%3\n")
+                           .arg(second)
+                           .arg(100 - failed)
+                           .arg(failed)
+                           .toUtf8();
+            }
+            program.write("log.csv", log);
+            QStringList outputs;
+            for (const QString command :
+                 {"import log.csv --out s.json", "check s.json", "advise s.json", "keys log.csv --candidate key"}) {
+                const Finished done = program.run(QProcess::splitCommand(command));
+                outputs.push_back(done.status == 0 ? done.out + done.error : "failed");
+            }
+            return outputs.filter(QRegularExpression("^failed|In the imported log"));
+        };
+        QCOMPARE(warningsAbout(0), QStringList());
+        QCOMPARE(warningsAbout(40).filter("up to 40% of the requests failed, at 30 s").size(), 3);
+    }
+
     void aFilePastTheLimitIsNotRead() {
         const QTemporaryDir folder;
         QFile file(folder.filePath("huge.csv"));
