@@ -108,7 +108,8 @@ std::vector<std::size_t> joinGroups(MeasuredTraffic& traffic, const Measurement&
     const std::vector<FamilyTraffic> groups = std::exchange(traffic.families, {});
     std::vector<FamilyTraffic>& families = traffic.families;
     const RateCurve none(traffic.pieces.size());
-    for (std::size_t number = 0; answers.plan && number < settings.families.size(); ++number)
+    const std::size_t plannedFamilies = answers.plan ? settings.families.size() : 0;
+    for (std::size_t number = 0; number < plannedFamilies; ++number)
         families.push_back({settings.families[number], none});
     std::vector<double> familyBytes(families.size()); // of its busiest group
     std::vector<std::size_t> familyOfGroup;
@@ -119,7 +120,7 @@ std::vector<std::size_t> joinGroups(MeasuredTraffic& traffic, const Measurement&
         const std::optional<std::size_t> planned = dataKinds.plannedFamilyOf(group);
         const bool followsPlan = planned && (families[*planned].family.workload.data == data ||
                                              (data != Data::Exact && std::ranges::count(familyOfGroup, *planned) == 0));
-        std::size_t number = followsPlan ? planned.value_or(0) : 0;
+        std::size_t number = followsPlan ? planned.value_or(0) : plannedFamilies;
         while (!followsPlan && number < families.size() &&
                !(families[number].family.workload.data == data && areSizesAlike(familyBytes[number], bytes)))
             ++number;
@@ -161,6 +162,10 @@ void formFamilies(MeasuredTraffic& traffic, const Measurement& measurement, cons
     }
     if (!answers.plan)
         sortFamilies(traffic);
+    else if (traffic.families.size() > settings.families.size())
+        notes.push_back(fmt::format(
+            "The log has keys that are like none in the plan, such as {}. They get none of its mitigations.",
+            cited(traffic.families[settings.families.size()].family.workload.keyPrefix + "*")));
     noteData(traffic, measurement, answers, dataKinds, notes);
 }
 

@@ -40,6 +40,14 @@ private slots:
         VERIFY_NEAR(allRatesOf(scenario.start)[Write], 2001, 1e-6);
     }
 
+    void keysThatThePlanLacksGetNoneOfItsMitigations() {
+        const Scenario scenario =
+            after("t:acme,50000,0\nsession:9,8400,0\n",
+                  {"/workload/data=item", "/mitigations/salt/n=1", "/mitigations/cache/ttl_s=5"}, {.loggedAt = "app"});
+        QCOMPARE(keyNamed(scenario.start, "session:9").source.mitigations().cache.ttlS, 0);
+        VERIFY_NEAR(peakLoadOf(scenario), 1.4, 0.02);
+    }
+
     void theHottestSaltKeepsItsLoad_data() {
         QTest::addColumn<QByteArray>("rows");
         QTest::newRow("one salt") << salts("t:acme", {}, {200, 200, 1400, 200});
