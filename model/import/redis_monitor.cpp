@@ -28,6 +28,11 @@ std::string_view monitorTime(std::string_view line) {
     return {};
 }
 
+/// A script runs as one step, usually so that it can check a value before it writes.
+bool isOfAScript(std::string_view line) {
+    return line.substr(0, line.find("] \"")).ends_with(" lua");
+}
+
 /// Still escaped. None if the line was cut off inside one.
 void splitArguments(std::string_view line, std::vector<std::string_view>& arguments) {
     arguments.clear();
@@ -102,11 +107,12 @@ private:
         const std::size_t firstFlag = command == "set" ? 3 : 2;
         const bool hasFlags = (command == "set" || command.starts_with("incrby")) && arguments_.size() > firstFlag;
         const auto flags = std::span(arguments_).subspan(hasFlags ? firstFlag : arguments_.size());
+        const WriteKinds kind = kindOfWrite(command, flags);
         for (const RedisKeyUse& use : *uses) {
             const KeyId key = tally_.idOf(unescapedKey(arguments_[use.argument]));
             tally_.add(key, use.writes ? Side::Writes : Side::Reads, 1);
             if (use.writes || command == "watch")
-                tally_.noteWrite(key, kindOfWrite(command, flags));
+                tally_.noteWrite(key, kind != 0 && isOfAScript(line) ? kind | MayDoAnything : kind);
         }
         return !uses->empty();
     }
