@@ -1,5 +1,7 @@
 #pragma once
 
+#include "model/base/operation.h"
+
 #include <array>
 #include <cstdint>
 #include <vector>
@@ -8,6 +10,11 @@ namespace hotlab {
 
 enum class Side : std::uint8_t { Reads, Writes, Mixed };
 constexpr std::array allSides{Side::Reads, Side::Writes, Side::Mixed};
+
+/// Requests that are not told apart count as writes, which cost more.
+constexpr Op opOf(Side side) {
+    return side == Side::Reads ? Read : Write;
+}
 
 /// What was measured of one key, or of several together.
 struct Amount {

@@ -10,7 +10,7 @@ namespace hotlab {
 struct KeyTotals {
     std::span<const std::string_view> names;
     std::span<const double> totals;
-    std::span<const float> weights; // of one request; empty if all are the same
+    std::span<const double> weights; // of one request; empty if all are the same
 
     double weightOf(KeyId key) const { return weights.empty() ? 1 : weights[key]; }
 };

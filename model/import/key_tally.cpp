@@ -30,7 +30,7 @@ KeyId KeyTally::idOf(std::string_view key) {
 void KeyTally::add(KeyId key, Side side, const NumberCell& amount, double bytes) {
     if (bytes > 0) {
         sizes_.resize(std::max<std::size_t>(sizes_.size(), keys()));
-        sizes_[key][side == Side::Reads ? Read : Write].add(Sizes::of(amount.pointFirst(), bytes));
+        sizes_[key][opOf(side)].add(Sizes::of(amount.pointFirst(), bytes, opOf(side)));
     }
     const auto addAt = [&](std::optional<double> timeS, unsigned orders) {
         const auto addAs = [&](double value, unsigned marks) {
@@ -142,19 +142,31 @@ std::map<KeyId, StoredAs> KeyTally::foldNames(const Settings& plan) {
     return stored;
 }
 
+std::vector<double> KeyTally::costsOfARequest() const {
+    // A DynamoDB partition takes 6,000 small eventual reads a second, or 1,000 small writes.
+    constexpr double readsForAWrite = 6;
+    std::vector<double> costs(keys());
+    log_.forEach([&](const KeySample& sample) {
+        const Op op = opOf(sample.side);
+        const double units = sample.sizeCode > 0 ? Sizes::of(1, sample.bytes(), op).units : 1;
+        costs[sample.key] += grid_.holds(sample) ? sample.amount * units * (op == Read ? 1 : readsForAWrite) : 0;
+    });
+    for (KeyId key = 0; key < keys(); ++key)
+        costs[key] = key > failuresKey && totals_[key] > 0 ? costs[key] / totals_[key] : 0;
+    return costs;
+}
+
 std::vector<KeyId> KeyTally::namedKeys(std::span<const std::string_view> names, bool areCounts) const {
-    const auto busiestBy = [&](std::span<const float> weights, std::size_t most) {
+    const auto busiestBy = [&](std::span<const double> weights, std::size_t most) {
         return busiestKeys({names, totals_, weights}, most, log_, grid_, areCounts);
     };
     std::vector<KeyId> named = busiestBy({}, limits::importedKeys);
-    // A key with few requests may still be the heaviest, if they are large. A write unit is about a KB, and a read
-    // costs far less.
-    std::vector<float> weights(keys(), 1);
-    for (KeyId key = failuresKey + 1; key < sizes_.size(); ++key)
-        if (totals_[key] > 0)
-            weights[key] = static_cast<float>(
-                std::max(1.0, (sizes_[key][Write].bytes + sizes_[key][Read].bytes / 4) / 1024 / totals_[key]));
-    if (keys() > limits::importedKeys && std::ranges::max(weights) > 2)
+    if (keys() <= limits::importedKeys)
+        return named;
+    // A key with few requests may still be the heaviest, if they are writes or large.
+    const std::vector<double> weights = costsOfARequest();
+    const auto isLight = [&, most = std::ranges::max(weights)](KeyId key) { return 1.25 * weights[key] < most; };
+    if (std::ranges::any_of(named, isLight))
         for (const KeyId key : busiestBy(weights, limits::importedKeys / 2))
             if (std::ranges::count(named, key) == 0)
                 named.push_back(key);

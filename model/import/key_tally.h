@@ -55,6 +55,8 @@ private:
     std::vector<std::string_view> names() const;
     /// Of the keys that the plan lists.
     std::map<KeyId, StoredAs> foldNames(const Settings& plan);
+    /// For each key, on average, where a small read costs 1.
+    std::vector<double> costsOfARequest() const;
     std::vector<KeyId> namedKeys(std::span<const std::string_view> names, bool areCounts) const;
     /// Merges the keys that are not named and share a busy hash tag. Returns each such key with how many it stands for.
     std::map<KeyId, double> mergeTaggedKeys(std::span<const KeyId> named);

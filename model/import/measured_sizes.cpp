@@ -30,9 +30,8 @@ ItemSize itemSizeOf(const KeyFacts& facts, Data data, Kind kind) {
     if (!isOneItem(data))
         size.itemsPerRead = static_cast<int>(std::clamp(std::round(readBytes / size.bytes), 1.0, 1e6));
     if (hasUnits && writes.requests > 0)
-        size.writeUnitsFactor =
-            std::clamp(std::round(1e3 * writes.writeUnits / writes.requests / dynamo::writeUnits(size.bytes)) / 1e3,
-                       0.001, 1000.0);
+        size.writeUnitsFactor = std::clamp(
+            std::round(1e3 * writes.units / writes.requests / dynamo::writeUnits(size.bytes)) / 1e3, 0.001, 1000.0);
     return size;
 }
 

@@ -142,14 +142,15 @@ private:
 
 } // namespace
 
-Sizes Sizes::of(double requests, double bytes) {
-    return {requests, requests * bytes, requests * dynamo::writeUnits(bytes)};
+Sizes Sizes::of(double requests, double bytes, Op op) {
+    return {requests, requests * bytes,
+            requests * (op == Read ? dynamo::readUnits(bytes, true) : dynamo::writeUnits(bytes))};
 }
 
 void Sizes::add(const Sizes& other, double weight) {
     requests += weight * other.requests;
     bytes += weight * other.bytes;
-    writeUnits += weight * other.writeUnits;
+    units += weight * other.units;
 }
 
 void KeyFacts::add(const KeyFacts& other) {

@@ -11,10 +11,10 @@ namespace hotlab {
 struct Sizes {
     double requests = 0; // whose size is known
     double bytes = 0;
-    double writeUnits = 0; // DynamoDB's, which rounds each request up
+    double units = 0; // DynamoDB's, which rounds each request up; a read's are those of a strong one
 
     /// So many requests, each of this size.
-    static Sizes of(double requests, double bytes);
+    static Sizes of(double requests, double bytes, Op op);
     void add(const Sizes& other, double weight = 1);
     double meanBytes() const { return requests > 0 ? bytes / requests : 0; }
 };

@@ -47,9 +47,8 @@ std::vector<std::optional<SizeSpell>> sizeSpellsOf(const SampleLog& log, const T
     std::vector<PerOp<std::vector<Sizes>>> sizes(curves, {std::vector<Sizes>(windows), std::vector<Sizes>(windows)});
     log.forEach([&](const KeySample& sample) {
         if (sample.sizeCode > 0 && sample.hasTime() && grid.holds(sample))
-            sizes[curveOfKey[sample.key]][sample.side == Side::Reads ? Read : Write]
-                 [grid.stepOf(sample) * windows / steps]
-                     .add(Sizes::of(sample.amount, sample.bytes()));
+            sizes[curveOfKey[sample.key]][opOf(sample.side)][grid.stepOf(sample) * windows / steps].add(
+                Sizes::of(sample.amount, sample.bytes(), opOf(sample.side)));
     });
     std::vector<std::optional<SizeSpell>> spells;
     for (const PerOp<std::vector<Sizes>>& ofCurve : sizes) {

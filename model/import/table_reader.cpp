@@ -314,7 +314,7 @@ private:
                 fmt::format("Rows that repeat a key are added to it; there are {}.", keys_.front().repeatedKeys()));
         if (repeatedRows_ > 0)
             notes.push_back(
-                fmt::format("Rows that two exports share where they meet count once; there are {}.", repeatedRows_));
+                fmt::format("Rows that are the same in two exports count once; there are {}.", repeatedRows_));
     }
 
     void noteColumns() {

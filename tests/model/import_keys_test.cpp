@@ -77,6 +77,18 @@ private slots:
         QCOMPARE(ratesAt(captured("SPUBLISH a hello"), "a", 0)[Write], 1);
     }
 
+    void aScriptsWritesMayDependOnItsReads() {
+        const auto dataAfter = [](const QByteArray& client, const QByteArray& command) {
+            return dataOf(importOf("1798728625.500000 [0 " + client + "] \"GET\" \"a\"\n1798728626.500000 [0 " +
+                                   client + "] " + command + "\n")
+                              .scenario);
+        };
+        QCOMPARE(dataAfter("lua", R"("INCR" "a")"), "unknown");
+        QCOMPARE(dataAfter("lua", R"("SET" "a" "1")"), "unknown");
+        QCOMPARE(dataAfter("lua", R"("SETNX" "a" "1")"), "exact");
+        QCOMPARE(dataAfter("a:1", R"("SET" "a" "[0 lua] ")"), "item");
+    }
+
     void aPutIsAnItemOnlyWhereTheKeyNamesAllOfIt() {
         const auto dataUnder = [](const QByteArray& column, const QByteArray& schema) {
             Measurement measurement = measurementOf(column + ",op\na,PutItem\n");
@@ -190,6 +202,11 @@ private slots:
             "key,op,bytes,rate\n" + manyKeys("k", 300, "PutItem,100,120") + "big,PutItem,20480,100\n";
         QVERIFY(hotKeysIn(importOf(log, {}, table).scenario).contains("big"));
         QVERIFY(reportOnImport(importOf(log, {}, table).scenario).load.peak >= 2);
+    }
+
+    void aWrittenKeyIsNotHiddenByBusierReadOnes() {
+        const QByteArray log = "key,reads/s,writes/s\n" + manyKeys("k", 300, "1200,0") + "w,0,1150\n";
+        QVERIFY(hotKeysIn(importOf(log, {}, table).scenario).contains("w")); // over a partition's 1,000
     }
 
     void aSpellOfLargeItemsKeepsItsLoadAndItsTime() {
