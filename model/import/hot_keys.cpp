@@ -41,9 +41,7 @@ void measureLoads(MeasuredTraffic& traffic, Settings settings) {
         settings.families[family].workload.hotKeys.clear();
         for (KeyTraffic& key : traffic.keys)
             if (key.family == family) {
-                HotKey& atWorst = settings.families[family].workload.hotKeys.emplace_back(key.key);
-                if (key.spell && key.facts.itemBytes() > 0)
-                    atWorst.itemBytes = static_cast<int>(std::min(key.spell->sizes.meanBytes() + 1, 1e9));
+                settings.families[family].workload.hotKeys.push_back(atItsLargest(traffic, key, settings.cluster.kind));
                 inOrder.push_back(&key);
             }
     }
@@ -154,18 +152,22 @@ void chooseHotKeys(MeasuredTraffic& traffic, const Settings& settings, bool keep
 
 void spreadShortLivedKeys(MeasuredTraffic& traffic, ImportNotes& notes) {
     constexpr double mostOverMean = 20;
+    constexpr double fewestShortLived = 50;
+    constexpr double nearlyAll = 0.9;
     const double lives = 30 * dayS / traffic.periodS.value_or(never);
     for (std::size_t number = 0; number < traffic.families.size() && lives > 1 && traffic.keyPeriods == 1; ++number) {
         FamilyTraffic& family = traffic.families[number];
         const double mostPerS = mostOverMean * traffic.allPerS(family.background) / std::max(family.keys, 1.0);
-        if (isOneItem(family.family.workload.data) || family.keys < fewestForABackground ||
+        if (isOneItem(family.family.workload.data) ||
+            family.facts.shortLivedKeys < std::max(fewestShortLived, nearlyAll * family.keys) ||
             family.busiestPerS > mostPerS)
             continue;
         family.keys *= lives;
         family.busiestPerS = 0;
         family.family.workload.timestampS = std::ceil(traffic.periodS.value_or(1));
         for (KeyTraffic& key : traffic.keys)
-            key.key.timestamp = key.key.timestamp || (key.family == number && traffic.allPerS(key.rates) <= mostPerS);
+            key.key.timestamp = key.key.timestamp || (key.family == number && key.facts.shortLivedKeys > 0 &&
+                                                      traffic.allPerS(key.rates) <= mostPerS);
         notes.push_back(fmt::format("New keys keep coming under {}, and each gets few requests. The background has as "
                                     "many as 30 days would bring, so that none grows without end.",
                                     cited(family.family.workload.keyPrefix + "*")));

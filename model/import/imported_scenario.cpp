@@ -96,7 +96,7 @@ void placeMeasuredTraffic(MeasuredTraffic& traffic, const Measurement& measureme
     else if (measurement.isOfOneNode)
         notes.emplace_back("The capture shows one node of another system. Its keys are spread over this cluster, and "
                            "the other nodes' traffic is missing.");
-    if (measurement.keysKeepComing && !answers.plan)
+    if (!answers.plan)
         spreadShortLivedKeys(traffic, notes);
     if (measurement.keyRises)
         gatherRisingKeys(traffic, settings, notes);

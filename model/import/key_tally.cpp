@@ -5,6 +5,7 @@
 #include "model/import/allowed_names.h"
 #include "model/import/busiest_keys.h"
 #include "model/import/curves.h"
+#include "model/import/key_lifetimes.h"
 #include "model/import/plan_names.h"
 #include "model/import/prefix_groups.h"
 #include "model/import/size_spells.h"
@@ -264,6 +265,34 @@ std::vector<Curve> KeyTally::curvesOf(std::span<const std::uint16_t> curveOfKey,
     return curves;
 }
 
+void KeyTally::addFactsOverTime(std::span<const std::uint16_t> curveOfKey, bool areCounts,
+                                Measurement& measurement) const {
+    std::vector<KeyFacts*> facts; // of each curve
+    std::vector<std::size_t> groups;
+    for (MeasuredKey& key : measurement.busiest) {
+        facts.push_back(&key.facts);
+        groups.push_back(key.group);
+    }
+    for (std::size_t group = 0; group < measurement.groups.size(); ++group) {
+        facts.push_back(&measurement.groups[group].facts);
+        groups.push_back(group);
+    }
+    if (!sizes_.empty()) {
+        const std::vector<PerOp<SizesOverTime>> sizes = sizesOverTimeOf(log_, grid_, curveOfKey, facts.size() + 1);
+        for (std::size_t curve = 0; curve < facts.size(); ++curve)
+            facts[curve]->sizesOverTime = sizes[curve];
+    }
+    // A series may be missing for a time only because it was not among the busiest.
+    if (!areCounts)
+        return;
+    std::vector<std::uint16_t> groupOfKey(keys());
+    for (KeyId key = failuresKey + 1; key < keys(); ++key)
+        groupOfKey[key] = static_cast<std::uint16_t>(groups[curveOfKey[key]]);
+    const std::vector<bool> areShortLived = shortLivedKeys(log_, grid_, groupOfKey);
+    for (KeyId key = failuresKey + 1; key < keys(); ++key)
+        facts[curveOfKey[key]]->shortLivedKeys += areShortLived[key] && totals_[key] > 0 ? 1 : 0;
+}
+
 void KeyTally::rankInto(Measurement& measurement, const Answers& answers, double unlistedKeys) {
     std::map<KeyId, StoredAs> stored = answers.plan ? foldNames(*answers.plan) : std::map<KeyId, StoredAs>();
     log_.renumber(mergedInto_);
@@ -295,12 +324,8 @@ void KeyTally::rankInto(Measurement& measurement, const Answers& answers, double
     }
     for (std::size_t index = 0; index < measurement.groups.size(); ++index)
         measurement.groups[index].curve = std::move(all.curves[named.size() + index]);
-    if (!sizes_.empty() && grid_.shares.size() > 1) {
-        const std::vector<std::optional<SizeSpell>> spells = sizeSpellsOf(log_, grid_, curveOfKey, all.curves.size());
-        for (std::size_t index = 0; index + 1 < spells.size(); ++index)
-            (index < named.size() ? measurement.busiest[index].spell : measurement.groups[index - named.size()].spell) =
-                spells[index];
-    }
+    if (grid_.shares.size() > 1)
+        addFactsOverTime(curveOfKey, areCounts, measurement);
     if (measurement.hasResults)
         measurement.failed = std::move(all.curves.back());
     std::ranges::stable_sort(measurement.busiest, std::greater<>(), [&](const MeasuredKey& key) {

@@ -65,6 +65,9 @@ private:
                                          const Answers& answers, double unlistedKeys, Measurement& measurement) const;
     std::vector<Curve> curvesOf(std::span<const std::uint16_t> curveOfKey, std::size_t count) const;
 
+    /// Gives the measurement's keys and groups their sizes over time, and says which are short-lived.
+    void addFactsOverTime(std::span<const std::uint16_t> curveOfKey, bool areCounts, Measurement& measurement) const;
+
     RowTime time_;
     boost::unordered_flat_map<std::string, KeyId, TextHash, std::equal_to<>> ids_;
     std::vector<WriteKinds> written_ = std::vector<WriteKinds>(failuresKey + 1);

@@ -25,9 +25,6 @@ bool areSizesAlike(double a, double b) {
 }
 
 void joinBackground(FamilyTraffic& into, const FamilyTraffic& group) {
-    if (group.facts.sizes[Read].bytes + group.facts.sizes[Write].bytes >
-        into.facts.sizes[Read].bytes + into.facts.sizes[Write].bytes)
-        into.spell = group.spell;
     addRates(into.background, group.background);
     into.keys += group.keys;
     into.busiestPerS = std::max(into.busiestPerS, group.busiestPerS);

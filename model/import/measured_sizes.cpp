@@ -2,6 +2,7 @@
 
 #include "model/base/limits.h"
 #include "model/base/text.h"
+#include "model/import/size_spells.h"
 #include "model/systems/dynamodb/sizing.h"
 #include "model/systems/system.h"
 
@@ -21,7 +22,10 @@ struct ItemSize {
 /// A read of a log or a collection returns several items. One item is as large as the larger of its reads and writes.
 ItemSize itemSizeOf(const KeyFacts& facts, Data data, Kind kind) {
     const bool hasUnits = isBilledByUnit(kind);
-    const double readBytes = facts.sizes[Read].meanBytes();
+    const Sizes& reads = facts.sizes[Read];
+    // Each read is rounded up to whole units, so reads of uneven sizes may cost more than one of their mean size.
+    const double wholeUnits = hasUnits && reads.requests > 0 ? std::round(reads.units / reads.requests) : 0;
+    const double readBytes = std::max(reads.meanBytes(), (wholeUnits - 1) * dynamo::readUnitBytes + 1);
     const Sizes& writes = facts.sizes[Write];
     const double mostRead = hasUnits ? limits::dynamoItemBytes : 1e9; // a query returns more than an item holds
     const double bytes =
@@ -35,85 +39,121 @@ ItemSize itemSizeOf(const KeyFacts& facts, Data data, Kind kind) {
     return size;
 }
 
-/// Without the spell's requests, unless hardly any others are left.
-KeyFacts outsideSpell(KeyFacts facts, const std::optional<SizeSpell>& spell) {
-    if (spell && facts.sizes[spell->op].requests > 1.1 * spell->sizes.requests)
-        facts.sizes[spell->op].add(spell->sizes, -1);
-    return facts;
+/// The sizes of some keys, outside their spells and in them.
+class SizeHistory {
+public:
+    SizeHistory(const KeyFacts& facts, Kind kind) : usual_(facts), spells_(sizeSpellsOf(facts, kind)) {
+        // Without the spell's requests, unless hardly any others are left.
+        for (const Op op : bothOps)
+            if (const std::optional<SizeSpell>& spell = spells_[op];
+                spell && usual_.sizes[op].requests > 1.1 * spell->sizes.requests)
+                usual_.sizes[op].add(spell->sizes, -1);
+    }
+
+    const KeyFacts& usual() const { return usual_; }
+
+    /// At a share of the period; with none, in both spells at once.
+    KeyFacts at(std::optional<double> share) const {
+        KeyFacts facts = usual_;
+        for (const Op op : bothOps)
+            if (const std::optional<SizeSpell>& spell = spells_[op];
+                spell && (!share || (*share >= spell->fromShare && *share < spell->toShare)))
+                facts.sizes[op] = spell->sizes;
+        return facts;
+    }
+
+    /// The shares of the period at which a spell starts or ends.
+    std::set<double> turns() const {
+        std::set<double> shares;
+        for (const std::optional<SizeSpell>& spell : spells_)
+            if (spell)
+                shares.insert({spell->fromShare, spell->toShare});
+        return shares;
+    }
+
+private:
+    KeyFacts usual_;
+    PerOp<std::optional<SizeSpell>> spells_;
+};
+
+template <typename KeyOrWorkload>
+void setSizeOf(KeyOrWorkload& target, const ItemSize& size) {
+    std::tie(target.itemBytes, target.itemsPerRead, target.writeUnitsFactor) =
+        std::tuple{size.bytes, size.itemsPerRead, size.writeUnitsFactor};
 }
 
-/// One change starts it, and one ends it.
-void addSpell(const Source& source, KeyFacts facts, const SizeSpell& spell, double periodS, Kind kind,
-              std::vector<Change>& changes) {
-    facts = outsideSpell(facts, spell);
-    facts.sizes[spell.op] = spell.sizes;
-    const ItemSize usual{source.itemBytes(), source.itemsPerRead(), source.writeUnitsFactor()};
-    for (const auto& [share, size] :
-         {std::pair{spell.fromShare, itemSizeOf(facts, source.data(), kind)}, std::pair{spell.toShare, usual}}) {
-        Change& change = changes.emplace_back(Change{std::round(share * periodS), 0, {}});
-        const auto set = [&](const char* row, double value) {
-            change.set.push_back({fieldAt(std::string(source.isHot() ? "/workload/hot_keys/0/" : "/workload/") + row)
-                                      .movedTo(source.at)
-                                      .pointer(),
-                                  value});
-        };
-        set("item_bytes", size.bytes);
-        if (!isOneItem(source.data()))
-            set("items_per_read", size.itemsPerRead);
-        if (isBilledByUnit(kind))
-            set("write_units_factor", size.writeUnitsFactor);
-    }
+Change changeOfSize(const Source& source, const ItemSize& size, double atS, Kind kind) {
+    Change change{atS, 0, {}};
+    const auto set = [&](const char* row, double value) {
+        const Field field = fieldAt(std::string(source.isHot() ? "/workload/hot_keys/0/" : "/workload/") + row);
+        change.set.push_back({field.movedTo(source.at).pointer(), value});
+    };
+    set("item_bytes", size.bytes);
+    if (!isOneItem(source.data()))
+        set("items_per_read", size.itemsPerRead);
+    if (isBilledByUnit(kind))
+        set("write_units_factor", size.writeUnitsFactor);
+    return change;
 }
 
 } // namespace
 
 void setSizes(MeasuredTraffic& traffic, Kind kind) {
+    std::vector<bool> isSteady;
     for (std::size_t number = 0; number < traffic.families.size(); ++number) {
         Workload& workload = traffic.families[number].family.workload;
-        KeyFacts facts = outsideSpell(traffic.families[number].facts, traffic.families[number].spell);
-        const bool isOfBackground = facts.itemBytes() > 0;
+        const SizeHistory background(traffic.families[number].facts, kind);
+        isSteady.push_back(background.turns().empty());
+        KeyFacts facts = background.usual();
         for (const KeyTraffic& key : traffic.keys)
-            facts.add(key.family == number && !isOfBackground ? key.facts : KeyFacts());
-        if (facts.itemBytes() == 0)
-            continue;
-        const ItemSize size = itemSizeOf(facts, workload.data, kind);
-        std::tie(workload.itemBytes, workload.itemsPerRead, workload.writeUnitsFactor) =
-            std::tuple{size.bytes, size.itemsPerRead, size.writeUnitsFactor};
+            if (key.family == number && background.usual().itemBytes() == 0)
+                facts.add(key.facts);
+        if (facts.itemBytes() > 0)
+            setSizeOf(workload, itemSizeOf(facts, workload.data, kind));
     }
     for (KeyTraffic& key : traffic.keys) {
         if (key.facts.itemBytes() == 0)
             continue;
         const Source source = traffic.sourceOf(key);
-        const ItemSize size = itemSizeOf(outsideSpell(key.facts, key.spell), source.data(), kind);
-        key.key.itemBytes = size.bytes == source.workload().itemBytes ? 0 : size.bytes;
-        key.key.itemsPerRead =
-            size.itemsPerRead == source.workload().itemsPerRead || isOneItem(source.data()) ? 0 : size.itemsPerRead;
-        key.key.writeUnitsFactor =
-            size.writeUnitsFactor == source.workload().writeUnitsFactor ? 0 : size.writeUnitsFactor;
+        setSizeOf(key.key, itemSizeOf(SizeHistory(key.facts, kind).usual(), source.data(), kind));
+        // At 0 a key has its family's value, and with that the background's spells.
+        const auto follow = [&](auto& own, auto ofFamily) { own = isSteady[key.family] && own == ofFamily ? 0 : own; };
+        follow(key.key.itemBytes, source.workload().itemBytes);
+        follow(key.key.writeUnitsFactor, source.workload().writeUnitsFactor);
+        follow(key.key.itemsPerRead, source.workload().itemsPerRead);
+        key.key.itemsPerRead = isOneItem(source.data()) ? 0 : key.key.itemsPerRead;
     }
+}
+
+HotKey atItsLargest(const MeasuredTraffic& traffic, const KeyTraffic& key, Kind kind) {
+    HotKey largest = key.key;
+    if (key.facts.itemBytes() > 0)
+        setSizeOf(largest, itemSizeOf(SizeHistory(key.facts, kind).at({}), traffic.sourceOf(key).data(), kind));
+    return largest;
 }
 
 std::vector<Change> sizeChanges(const MeasuredTraffic& traffic, Kind kind, ImportNotes& notes) {
     std::vector<Change> changes;
     std::vector<std::string> names;
-    const auto add = [&](const Source& source, const KeyFacts& facts, const std::optional<SizeSpell>& spell) {
-        if (!spell || facts.itemBytes() == 0)
-            return;
-        addSpell(source, facts, *spell, traffic.periodS.value_or(0), kind, changes);
-        names.push_back(source.isHot() ? cited(source.name()) : "the background");
+    const auto add = [&](const Source& source, const KeyFacts& facts) {
+        const SizeHistory history(facts, kind);
+        for (const double share : history.turns())
+            changes.push_back(changeOfSize(source, itemSizeOf(history.at(share), source.data(), kind),
+                                           std::round(share * traffic.periodS.value_or(0)), kind));
+        if (!history.turns().empty())
+            names.push_back(source.isHot() ? cited(source.name()) : "the background");
     };
     std::vector<std::size_t> hotKeys(traffic.families.size());
     for (const KeyTraffic& key : traffic.keys) {
         Source source = traffic.sourceOf(key);
         source.at = {key.family, hotKeys[key.family]++};
-        add(source, key.facts, key.spell);
+        add(source, key.facts);
     }
     for (std::size_t number = 0; number < traffic.families.size(); ++number)
-        add({0, {number}, &traffic.families[number].family}, traffic.families[number].facts,
-            traffic.families[number].spell);
+        add({0, {number}, &traffic.families[number].family}, traffic.families[number].facts);
     if (!names.empty())
         notes.push_back(fmt::format("The requests of {}{} are larger for a time, which the scenario has as changes. "
-                                    "Only each key's worst such time is kept.",
+                                    "Only the worst such time of each key's reads, and of its writes, is kept.",
                                     names.front(), names.size() > 1 ? " and others" : ""));
     return changes;
 }

@@ -22,7 +22,6 @@ struct KeyTraffic {
     std::size_t family = 0;
     KeyFacts facts = {};
     StoredAs stored = {};
-    std::optional<SizeSpell> spell = {};
     double keysWithTag = 0;
     bool isNeeded = false; // as a hot key, however small it is
     double load = 0;       // that its peak would put on a shard with no other traffic
@@ -34,7 +33,6 @@ struct FamilyTraffic {
     double keys = 0;
     double busiestPerS = 0; // on average; 0 where the keys are even
     KeyFacts facts = {};    // of the background
-    std::optional<SizeSpell> spell = {};
 };
 
 /// A measurement with its questions answered, on its way to a scenario.
@@ -81,6 +79,9 @@ void formFamilies(MeasuredTraffic& traffic, const Measurement& measurement, cons
 
 /// Where the file gives sizes. It is called again after keys have joined the background.
 void setSizes(MeasuredTraffic& traffic, Kind kind);
+
+/// The key with the sizes that it had when they were largest.
+HotKey atItsLargest(const MeasuredTraffic& traffic, const KeyTraffic& key, Kind kind);
 
 /// The changes that make items larger for as long as they were. Call it once the hot keys are final.
 std::vector<Change> sizeChanges(const MeasuredTraffic& traffic, Kind kind, ImportNotes& notes);

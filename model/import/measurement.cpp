@@ -155,8 +155,18 @@ void Sizes::add(const Sizes& other, double weight) {
 
 void KeyFacts::add(const KeyFacts& other) {
     writes |= other.writes;
-    for (const Op op : bothOps)
+    shortLivedKeys += other.shortLivedKeys;
+    for (const Op op : bothOps) {
         sizes[op].add(other.sizes[op]);
+        if (sizesOverTime[op] && other.sizesOverTime[op]) {
+            std::vector<Sizes> sum = *sizesOverTime[op];
+            for (std::size_t window = 0; window < sum.size(); ++window)
+                sum[window].add((*other.sizesOverTime[op])[window]);
+            sizesOverTime[op] = std::make_shared<const std::vector<Sizes>>(std::move(sum));
+        } else if (other.sizesOverTime[op]) {
+            sizesOverTime[op] = other.sizesOverTime[op];
+        }
+    }
 }
 
 double Measurement::peakOf(const Curve& curve) const {

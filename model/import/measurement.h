@@ -19,18 +19,15 @@ struct Sizes {
     double meanBytes() const { return requests > 0 ? bytes / requests : 0; }
 };
 
-/// A time in which the reads or the writes were larger than usual.
-struct SizeSpell {
-    double fromShare = 0; // of the period
-    double toShare = 0;
-    Op op = Write;
-    Sizes sizes;
-};
+/// In equal windows of the period. Shared, since it is large and a measurement is copied.
+using SizesOverTime = std::shared_ptr<const std::vector<Sizes>>;
 
 /// What the rows say of some keys, besides their rates.
 struct KeyFacts {
     WriteKinds writes = 0;
     PerOp<Sizes> sizes{};
+    PerOp<SizesOverTime> sizesOverTime{}; // null where no size has a time
+    double shortLivedKeys = 0;            // each is used for only a small part of the time, as an order's id is
 
     void add(const KeyFacts& other);
     /// The mean size of the writes or, if none is known, of the reads; 0 if there are none.
@@ -53,7 +50,6 @@ struct MeasuredKey {
     KeyFacts facts = {};
     std::size_t group = 0;
     StoredAs stored = {};
-    std::optional<SizeSpell> spell = {};
     double keysWithTag = 0;  // where it stands for so many small keys that share a hash tag, such as {acme}
     double topItemShare = 0; // of its traffic, where its items are listed
 };
@@ -65,7 +61,6 @@ struct PrefixGroup {
     double keys = 0;
     double busiest = 0; // the total of the busiest one
     KeyFacts facts = {};
-    std::optional<SizeSpell> spell = {};
 };
 
 enum class Measure : std::uint8_t {
@@ -116,9 +111,9 @@ struct Measurement {
     std::string keyName;                // of the column or label; empty if it is simply the store's key
     std::vector<MeasuredPart> keyParts; // of a table
     double distinctKeys = 0;
-    double unlistedShare = 0;    // of the traffic, whose key is not given
-    bool keysKeepComing = false; // twice the rows have nearly twice the keys
-    bool keyRises = false;       // its values follow the clock
+    double unlistedShare = 0; // of the traffic, whose key is not given
+
+    bool keyRises = false; // its values follow the clock
 
     std::optional<Kind> kind;
     std::optional<double> consumerLimit; // the records that a consumer which fell behind read in the period

@@ -4,7 +4,6 @@
 #include "model/import/headings.h"
 
 #include <algorithm>
-#include <bit>
 #include <boost/math/statistics/bivariate_statistics.hpp>
 #include <chrono>
 #include <cmath>
@@ -74,8 +73,6 @@ void RowKeys::add(const KeyParts& parts, std::span<const CountedRow> rows) {
         const std::string_view name = nameOf(parts, row);
         // A row that lacks only this candidate still loads the cluster.
         const KeyId id = parts.empty() || (name.empty() && !row.isKeyless) ? unlistedKey : idOf(name, row.line);
-        if (std::has_single_bit(++allRows_))
-            keysAtDoublings_ = {keysAtDoublings_[1], tally.keys()};
         if (row.time.monthFirstS)
             sample(name, *row.time.monthFirstS);
         tally.setTime(row.time);
@@ -128,7 +125,6 @@ void RowKeys::rankInto(Measurement& measurement, const KeyParts& parts, const An
     checks.settle(measurement);
     tally.rankInto(measurement, answers);
     measurement.keyName = isAmong(plainHeading(heading_), keyHeadings) ? "" : heading_;
-    measurement.keysKeepComing = keysAtDoublings_[0] >= 50 && keysAtDoublings_[1] >= 1.8 * keysAtDoublings_[0];
     measurement.keyRises =
         (!parts.empty() && parts.front().of != KeyPart::Of::Column) || (measurement.periodS && rises());
     distinctValues_.resize(parts.size());

@@ -50,9 +50,7 @@ private:
     std::string hourText_; // 2026-03-14T09
     double hour_ = -never;
     std::vector<std::pair<std::string, double>> sampled_;
-    std::size_t allRows_ = 0;
-    std::array<KeyId, 2> keysAtDoublings_{}; // the last two times that the rows had doubled
-    std::size_t rows_ = 0;                   // with a time
+    std::size_t rows_ = 0; // with a time
     std::size_t rowsForASample_ = 1;
 };
 

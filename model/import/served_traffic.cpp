@@ -139,8 +139,8 @@ MeasuredTraffic servedTraffic(const Measurement& measurement, const Answers& ans
     for (const PrefixGroup& group : measurement.groups) {
         const RateCurve rates = ratesOfCurve(group.curve, measurement, answers, amounts);
         const double busiestShare = group.busiest > 0 ? group.busiest / sumOf(group.curve).total() : 0;
-        traffic.families.push_back({settings.families.front(), rates, group.keys, busiestShare * traffic.allPerS(rates),
-                                    group.facts, group.spell});
+        traffic.families.push_back(
+            {settings.families.front(), rates, group.keys, busiestShare * traffic.allPerS(rates), group.facts});
     }
     for (const MeasuredKey& key : measurement.busiest)
         traffic.keys.push_back({{.key = key.key},
@@ -148,7 +148,7 @@ MeasuredTraffic servedTraffic(const Measurement& measurement, const Answers& ans
                                 key.group,
                                 key.facts,
                                 key.stored,
-                                key.spell,
+
                                 key.keysWithTag});
     traffic.failed = ratesOfCurve(measurement.failed, measurement, answers, {1, 1});
     return traffic;

@@ -66,9 +66,9 @@ std::vector<StoredAs> storedUseOf(std::span<const NameOfKey> names, std::size_t 
         salts[name.key] = std::max(salts[name.key], static_cast<std::size_t>(name.salt + 1));
         byId.emplace(name.name, WrittenName{name});
     }
-    const std::size_t steps = grid.shares.size();
+
     const std::size_t windows =
-        std::clamp<std::size_t>(mostSaltWindows / (std::reduce(salts.begin(), salts.end()) + 1), 1, steps);
+        std::clamp<std::size_t>(mostSaltWindows / (std::reduce(salts.begin(), salts.end()) + 1), 1, grid.shares.size());
     std::vector<StoredAs> stored(keys);
     for (std::size_t key = 0; key < keys; ++key)
         stored[key].bySalt.fill(std::vector<double>(windows * salts[key]));
@@ -80,7 +80,7 @@ std::vector<StoredAs> storedUseOf(std::span<const NameOfKey> names, std::size_t 
         StoredAs& its = stored[of.key];
         found->second.add(sample, its);
         // What went to a name with no salt counts as salt 0's.
-        const std::size_t window = sample.hasTime() ? grid.stepOf(sample) * windows / steps : 0;
+        const std::size_t window = sample.hasTime() ? grid.windowOf(sample, windows) : 0;
         for (const Op op : bothOps)
             if (salts[of.key] > 0 && sample.side != (op == Read ? Side::Writes : Side::Reads))
                 its.bySalt[op][window * salts[of.key] + static_cast<std::size_t>(std::max(of.salt, 0))] +=

@@ -22,6 +22,10 @@ struct TimeGrid {
                    ? 0
                    : std::min(static_cast<std::size_t>((sample.timeS - firstS + slackS) / stepS), shares.size() - 1);
     }
+    /// The same, where the steps are joined into so many windows.
+    std::size_t windowOf(const KeySample& sample, std::size_t windows) const {
+        return stepOf(sample) * windows / shares.size();
+    }
 };
 
 /// What a sample's amount belongs to.

@@ -221,6 +221,52 @@ private slots:
         VERIFY_NEAR(reportOn(*run, {1400, 3600}).load.peak, 0.2, 0.01);
     }
 
+    void spellsOfReadsAndOfWritesAreBothKept() {
+        QByteArray log = "time,key,op,bytes,requests\n";
+        for (int minute = 0; minute < 60; ++minute)
+            log += QString("%1,a,GetItem,%2,60000\n%1,a,PutItem,%3,600\n")
+                       .arg(1798700400 + 60 * minute)
+                       .arg(minute / 2 == 10 ? 40960 : 500)
+                       .arg(minute / 2 == 20 ? 30720 : 500)
+                       .toUtf8();
+        const auto run = simulate(importOf(log, {}, table).scenario, {.engine = EngineChoice::Fluid});
+        VERIFY_NEAR(reportOn(*run, {1212, 1308}).load.max, 1000 * 5 / 3000.0, 0.02);
+        VERIFY_NEAR(reportOn(*run, {1400, 2300}).load.peak, 1000 * 0.5 / 3000, 0.02);
+        QVERIFY(reportOn(*run, {2412, 2508}).load.max >= 10 * 30 / 1000.0);
+    }
+
+    void aFewMoreBytesMayCostAWholeUnit_data() {
+        QTest::addColumn<QString>("row");
+        QTest::addColumn<int>("unitBytes");
+        QTest::newRow("writes") << "%1,a,PutItem,%2,42000\n" << 1024; // 700 of 1,000 units a second
+        QTest::newRow("reads") << "%1,a,GetItem,%2,252000\n" << 4096; // 2,100 of 3,000
+    }
+
+    void aFewMoreBytesMayCostAWholeUnit() {
+        QFETCH(QString, row);
+        QFETCH(int, unitBytes);
+        QByteArray log = "time,key,op,bytes,requests\n";
+        for (int minute = 0; minute < 60; ++minute)
+            log += row.arg(1798700400 + 60 * minute).arg(unitBytes + (minute / 2 == 10 ? 50 : -50)).toUtf8();
+        const auto run = simulate(importOf(log, {}, table).scenario, {.engine = EngineChoice::Fluid});
+        VERIFY_NEAR(reportOn(*run, {1212, 1308}).load.max, 1.4, 0.01);
+        VERIFY_NEAR(reportOn(*run, {1400, 3600}).load.peak, 0.7, 0.01);
+    }
+
+    void aSpellOfSmallKeysStaysInTheBackground() {
+        for (const int keys : {30, 200}) { // all are listed at first, or not
+            QByteArray log = "time,key,op,bytes,requests\n";
+            for (int minute = 0; minute < 30; ++minute) {
+                const QByteArray time = QByteArray::number(1798700400 + 60 * minute);
+                log += time + ",a:top,PutItem,900,6000\n" + manyKeys(time + ",a:", keys, "PutItem,900,120") +
+                       manyKeys(time + ",b:", keys, minute / 2 == 10 ? "PutItem,5000,60" : "PutItem,900,60");
+            }
+            const auto run = simulate(importOf(log, {}, table).scenario, {.engine = EngineChoice::Fluid});
+            VERIFY_NEAR(reportOn(*run, {1212, 1308}).units.writeUnitsPerS, 100 + keys * (2 + 5), keys * 0.05);
+            VERIFY_NEAR(reportOn(*run, {1400, 1800}).units.writeUnitsPerS, 100 + keys * (2 + 1), keys * 0.05);
+        }
+    }
+
     void smallKeysThatShareAHashTagStillShareAShard() {
         for (const int keys : {40, 1000}) {
             const QByteArray log = "key,reads/s\n" + manyKeys("cart:{acme}:", keys, QByteArray::number(8000 / keys));
@@ -247,6 +293,26 @@ private slots:
         const QByteArray withAWhale = log + QByteArray("1798700430,whale,INSERT,8000\n").repeated(50);
         QVERIFY(!judge(importOf(withAWhale, {}, {"/cluster/kind=cassandra"}).scenario, {.engine = EngineChoice::Fluid})
                      .passes());
+    }
+
+    void keysThatStayInUseGrowInAnyOrderOfRows() {
+        // 20 writes of 500 B a second make 26 GB in 30 days.
+        const QByteArray head = "time,key,op,requests\n";
+        QByteArray byKey;
+        QByteArray orders;
+        for (int room = 0; room < 200; ++room)
+            for (int minute = 0; minute < 10; ++minute) {
+                const QString row = QString("%1,%2,%3\n").arg(1798700400 + 60 * minute);
+                byKey += row.arg("room:" + QString::number(room), "INSERT,1200").toUtf8();
+                orders += row.arg("order:" + QString::number((room * 10 + minute) * 7919 % 10007), "SADD,1").toUtf8();
+            }
+        const auto passes = [](const QByteArray& log, const Answers& answers = {}) {
+            return judge(importOf(log, answers, {"/cluster/kind=cassandra"}).scenario, {.engine = EngineChoice::Fluid})
+                .passes();
+        };
+        QVERIFY(!passes(head + byKey));
+        QVERIFY(!passes(head + orders + byKey));
+        QVERIFY(!passes("key,op,requests\n" + manyKeys("room:", 200, "INSERT,1200"), answering(60)));
     }
 
     void resultsBecomeMeasuredFailures_data() {

@@ -1,0 +1,40 @@
+#include "model/import/key_lifetimes.h"
+
+#include <algorithm>
+#include <limits>
+
+namespace hotlab {
+namespace {
+
+/// In steps of the grid.
+struct Lifetime {
+    std::uint32_t first = std::numeric_limits<std::uint32_t>::max();
+    std::uint32_t end = 0;
+
+    void add(std::size_t step) {
+        first = std::min(first, static_cast<std::uint32_t>(step));
+        end = std::max(end, static_cast<std::uint32_t>(step + 1));
+    }
+    std::uint32_t steps() const { return end > 0 ? end - first : 0; }
+};
+
+} // namespace
+
+std::vector<bool> shortLivedKeys(const SampleLog& log, const TimeGrid& grid,
+                                 std::span<const std::uint16_t> groupOfKey) {
+    std::vector<Lifetime> keys(groupOfKey.size());
+    std::vector<Lifetime> groups(std::ranges::max(groupOfKey) + std::size_t{1});
+    log.forEach([&](const KeySample& sample) {
+        if (sample.key > failuresKey && sample.amount > 0 && sample.hasTime() && grid.holds(sample)) {
+            const std::size_t step = grid.stepOf(sample);
+            keys[sample.key].add(step);
+            groups[groupOfKey[sample.key]].add(step);
+        }
+    });
+    std::vector<bool> areShortLived(keys.size());
+    for (std::size_t key = 0; key < keys.size(); ++key)
+        areShortLived[key] = keys[key].steps() > 0 && 3 * keys[key].steps() <= groups[groupOfKey[key]].steps();
+    return areShortLived;
+}
+
+} // namespace hotlab
