@@ -98,27 +98,15 @@ void keepCrowdedKeys(MeasuredTraffic& traffic, const Placement& placement) {
     }
 }
 
-/// A small key joins the one that stands for the others with its hash tag.
-void joinTaggedKeys(MeasuredTraffic& traffic) {
-    for (KeyTraffic& rest : traffic.keys)
-        for (KeyTraffic& key : traffic.keys)
-            if (rest.keysWithTag > 0 && key.keysWithTag == 0 && !key.isNeeded &&
-                key.key.key.starts_with(rest.key.key.substr(0, rest.key.key.rfind('}') + 1))) {
-                addRates(rest.rates, std::exchange(key.rates, RateCurve(traffic.pieces.size())));
-                rest.load += key.load;
-                rest.isNeeded = rest.isNeeded || rest.load >= leastHotLoad;
-            }
-}
-
 template <typename Test>
 void moveToBackground(MeasuredTraffic& traffic, Test isMoved) {
     const auto moved = std::stable_partition(traffic.keys.begin(), traffic.keys.end(), std::not_fn(isMoved));
     for (const KeyTraffic& key : std::span(moved, traffic.keys.end())) {
         FamilyTraffic& family = traffic.families[key.family];
-        const double keys = std::max(key.keysWithTag, 1.0);
+
         addRates(family.background, key.rates);
-        family.keys += keys;
-        family.busiestPerS = std::max(family.busiestPerS, traffic.allPerS(key.rates) / keys);
+        ++family.keys;
+        family.busiestPerS = std::max(family.busiestPerS, traffic.allPerS(key.rates));
         family.facts.add(key.facts);
     }
     traffic.keys.erase(moved, traffic.keys.end());
@@ -128,12 +116,7 @@ void moveToBackground(MeasuredTraffic& traffic, Test isMoved) {
 
 void chooseHotKeys(MeasuredTraffic& traffic, const Settings& settings, bool keepsAll) {
     measureLoads(traffic, settings);
-    const PlanPtr plan = Planner(settings).plan();
-    const Placement& placement = plan->layout().placement();
-    // Only where a hash tag decides a key's place are the keys that share one anything like one key.
-    moveToBackground(traffic, [&](const KeyTraffic& key) {
-        return key.keysWithTag > 0 && (placement.scatters(key.key.key) || !placement.scatters("a"));
-    });
+
     if (keepsAll || traffic.keys.empty())
         return;
     traffic.keys.front().isNeeded = true;
@@ -145,8 +128,10 @@ void chooseHotKeys(MeasuredTraffic& traffic, const Settings& settings, bool keep
     for (KeyTraffic& key : traffic.keys)
         key.isNeeded = key.isNeeded || key.load >= heavyLoad ||
                        (key.load >= leastHotLoad && peakPerSOf(key.rates) >= standsOutBy * usualPerS);
-    joinTaggedKeys(traffic);
-    keepCrowdedKeys(traffic, placement);
+    // Stand-in names with the same hash tag crowd the same shard.
+    moveToBackground(
+        traffic, [&](const KeyTraffic& key) { return !key.isNeeded && !traffic.families[key.family].hashTag.empty(); });
+    keepCrowdedKeys(traffic, Planner(settings).plan()->layout().placement());
     moveToBackground(traffic, [](const KeyTraffic& key) { return !key.isNeeded; });
 }
 

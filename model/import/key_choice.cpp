@@ -55,7 +55,7 @@ void describeSpread(const Measurement& measurement, JudgedKey& key) {
     for (const MeasuredKey& measured : measurement.busiest) {
         const double total = sumOf(measured.curve).total();
         all += total;
-        if (total > most * (1 + 1e-9) && measured.keysWithTag == 0)
+        if (total > most * (1 + 1e-9))
             std::tie(most, key.busiest) = std::pair{total, measured.key};
     }
     key.busiestShare = most / all;

@@ -10,13 +10,11 @@
 #include "model/import/prefix_groups.h"
 #include "model/import/size_spells.h"
 #include "model/import/stored_use.h"
-#include "model/placement/hashes.h"
 
 #include <algorithm>
 #include <cmath>
 #include <fmt/format.h>
 #include <numeric>
-#include <set>
 
 namespace hotlab {
 
@@ -174,46 +172,10 @@ std::vector<KeyId> KeyTally::namedKeys(std::span<const std::string_view> names, 
     return named;
 }
 
-std::map<KeyId, double> KeyTally::mergeTaggedKeys(std::span<const KeyId> named) {
-    constexpr double leastShare = 0.01; // of all traffic
-    constexpr std::size_t mostTags = 16;
-    struct Tagged {
-        double total = 0;
-        std::vector<KeyId> keys;
-    };
-    boost::unordered_flat_map<std::string, Tagged> byStart; // up to the tag's end
-    for (const auto& [name, key] : ids_) {
-        const std::string_view tag = redisHashedPart(name);
-        if (tag.size() == name.size() || totals_[key] <= 0 || std::ranges::count(named, key) > 0)
-            continue;
-        Tagged& tagged = byStart[std::string(name.data(), tag.data() + tag.size() + 1)];
-        tagged.total += totals_[key];
-        tagged.keys.push_back(key);
-    }
-    const double least = leastShare * (std::reduce(totals_.begin(), totals_.end()) - totals_[failuresKey]);
-    std::set<std::pair<double, std::string>> busiestFirst;
-    for (const auto& [start, tagged] : byStart)
-        if (tagged.total >= least && tagged.keys.size() > 1 && !ids_.contains(start + "~rest"))
-            busiestFirst.emplace(-tagged.total, start);
-    std::map<KeyId, double> merged;
-    for (const auto& [lessTotal, start] : busiestFirst) {
-        if (merged.size() == mostTags)
-            break;
-        const KeyId target = idOf(start + "~rest");
-        std::ranges::sort(byStart[start].keys);
-        for (const KeyId key : byStart[start].keys)
-            mergeInto(target, key);
-        merged[target] = static_cast<double>(byStart[start].keys.size());
-    }
-    for (KeyId& target : mergedInto_) // a name may have been folded into one of those keys
-        target = mergedInto_[target];
-    return merged;
-}
-
 std::vector<std::uint16_t> KeyTally::groupKeys(std::span<const std::string_view> names, std::span<const KeyId> named,
                                                const Answers& answers, double unlistedKeys,
                                                Measurement& measurement) const {
-    PrefixGrouping grouping;
+    PrefixGrouping grouping(busyTaggedPrefixes(names, totals_, named));
     std::vector<std::uint32_t> prefixes(keys());
     double least = never;
     for (KeyId key = failuresKey + 1; key < keys(); ++key)
@@ -223,8 +185,10 @@ std::vector<std::uint16_t> KeyTally::groupKeys(std::span<const std::string_view>
         }
     // Unlisted keys are taken to be like the busiest listed ones.
     std::vector<PrefixGroup>& groups = measurement.groups = grouping.close(answers);
-    groups.resize(std::max<std::size_t>(groups.size(), 1));
-    std::vector<std::uint16_t> curveOfKey(keys(), static_cast<std::uint16_t>(named.size()));
+    const bool needsGroup = groups.empty() || (totals_[unlistedKey] > 0 && !groups.front().taggedPrefix.empty());
+    const std::size_t ofUnlisted = needsGroup ? groups.size() : 0;
+    groups.resize(groups.size() + (needsGroup ? 1 : 0));
+    std::vector<std::uint16_t> curveOfKey(keys(), static_cast<std::uint16_t>(named.size() + ofUnlisted));
     for (std::size_t index = 0; index < named.size(); ++index) {
         curveOfKey[named[index]] = static_cast<std::uint16_t>(index);
         measurement.busiest.push_back(
@@ -240,13 +204,13 @@ std::vector<std::uint16_t> KeyTally::groupKeys(std::span<const std::string_view>
         groups[number].facts.add(factsOf(key));
     }
     curveOfKey[failuresKey] = static_cast<std::uint16_t>(named.size() + groups.size());
-    PrefixGroup& first = groups.front();
-    first.facts.add(factsOf(unlistedKey));
+    PrefixGroup& unlisted = groups[ofUnlisted];
+    unlisted.facts.add(factsOf(unlistedKey));
     if (named.empty()) {
-        first.keys = keysOfAWholeTable;
+        unlisted.keys = keysOfAWholeTable;
     } else if (totals_[unlistedKey] > 0) {
-        first.keys += std::max(unlistedKeys, std::ceil(totals_[unlistedKey] / least));
-        first.busiest = std::max(first.busiest, std::min(least, totals_[unlistedKey]));
+        unlisted.keys += std::max(unlistedKeys, std::ceil(totals_[unlistedKey] / least));
+        unlisted.busiest = std::max(unlisted.busiest, std::min(least, totals_[unlistedKey]));
     }
     return curveOfKey;
 }
@@ -309,18 +273,12 @@ void KeyTally::rankInto(Measurement& measurement, const Answers& answers, double
         if (named.size() < 2 * limits::importedKeys && std::ranges::count(named, key) == 0)
             named.push_back(key);
 
-    std::map<KeyId, double> tagged = mergeTaggedKeys(named);
-    for (const auto& [key, count] : tagged)
-        named.push_back(key);
-    log_.renumber(mergedInto_);
-
     const std::vector<std::uint16_t> curveOfKey = groupKeys(names(), named, answers, unlistedKeys, measurement);
     Curves all = simplified({grid_.shares, curvesOf(curveOfKey, curveOfKey[failuresKey] + std::size_t{1})}, areCounts);
     measurement.pieces = all.pieces.size() == 1 ? std::vector{1.0} : all.pieces;
     for (std::size_t index = 0; index < named.size(); ++index) {
         measurement.busiest[index].curve = std::move(all.curves[index]);
         measurement.busiest[index].stored = stored[named[index]];
-        measurement.busiest[index].keysWithTag = tagged[named[index]];
     }
     for (std::size_t index = 0; index < measurement.groups.size(); ++index)
         measurement.groups[index].curve = std::move(all.curves[named.size() + index]);
@@ -328,9 +286,8 @@ void KeyTally::rankInto(Measurement& measurement, const Answers& answers, double
         addFactsOverTime(curveOfKey, areCounts, measurement);
     if (measurement.hasResults)
         measurement.failed = std::move(all.curves.back());
-    std::ranges::stable_sort(measurement.busiest, std::greater<>(), [&](const MeasuredKey& key) {
-        return std::pair{key.keysWithTag == 0, static_cast<float>(measurement.peakOf(key.curve))};
-    });
+    std::ranges::stable_sort(measurement.busiest, std::greater<>(),
+                             [&](const MeasuredKey& key) { return static_cast<float>(measurement.peakOf(key.curve)); });
     renameWhereNeeded(measurement);
 }
 

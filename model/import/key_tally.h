@@ -58,8 +58,6 @@ private:
     /// For each key, on average, where a small read costs 1.
     std::vector<double> costsOfARequest() const;
     std::vector<KeyId> namedKeys(std::span<const std::string_view> names, bool areCounts) const;
-    /// Merges the keys that are not named and share a busy hash tag. Returns each such key with how many it stands for.
-    std::map<KeyId, double> mergeTaggedKeys(std::span<const KeyId> named);
     /// Fills in the groups, and returns the curve that each key adds to: its own, its group's, or the failures'.
     std::vector<std::uint16_t> groupKeys(std::span<const std::string_view> names, std::span<const KeyId> named,
                                          const Answers& answers, double unlistedKeys, Measurement& measurement) const;

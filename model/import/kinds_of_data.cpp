@@ -26,10 +26,21 @@ KindsOfData::KindsOfData(const Measurement& measurement, const Answers& answers,
         ofWholeItem_ = ReplacesValue;
     for (const PrefixGroup& group : measurement.groups)
         groups_.push_back({group.facts.writes, isWritten(group.curve)});
-    for (const MeasuredKey& key : measurement.busiest) {
-        groups_[key.group].writes |= key.facts.writes;
-        groups_[key.group].isWritten = groups_[key.group].isWritten || isWritten(key.curve);
-    }
+    for (const MeasuredKey& key : measurement.busiest)
+        groups_[key.group].add({key.facts.writes, isWritten(key.curve)});
+    // The keys of a hash tag hold what the others with their prefix do.
+    for (std::size_t group = 0; group < groups_.size(); ++group)
+        groups_[firstWithPrefixOf(group)].add(groups_[group]);
+    for (std::size_t group = 0; group < groups_.size(); ++group)
+        groups_[group] = groups_[firstWithPrefixOf(group)];
+}
+
+std::size_t KindsOfData::firstWithPrefixOf(std::size_t group) const {
+    const std::vector<PrefixGroup>& groups = measurement_->groups;
+    return groups[group].prefix
+               ? static_cast<std::size_t>(std::ranges::find(groups, groups[group].prefix, &PrefixGroup::prefix) -
+                                          groups.begin())
+               : group;
 }
 
 bool KindsOfData::isWritten(const Curve& curve) const {
@@ -50,6 +61,9 @@ std::optional<Data> KindsOfData::givenFor(std::size_t group) const {
 std::optional<std::size_t> KindsOfData::plannedFamilyOf(std::size_t group) const {
     if (!planNames_)
         return std::nullopt;
+    const std::string& tagged = measurement_->groups[group].taggedPrefix;
+    if (const std::optional<std::size_t> family = tagged.empty() ? std::nullopt : planNames_->familyOf(tagged))
+        return family;
     for (const MeasuredKey& key : measurement_->busiest)
         if (key.group == group && planNames_->hotKey(key.key) != nullptr)
             return planNames_->familyOf(key.key);
@@ -105,7 +119,7 @@ std::vector<std::size_t> KindsOfData::openGroups() const {
         const auto isOpen = [&](const MeasuredKey& key) {
             return key.group == group && hasOneHotItem(key) && isWritten(key.curve);
         };
-        if (!plannedFor(group) &&
+        if (firstWithPrefixOf(group) == group && !plannedFor(group) &&
             (shownBy(groups_[group]) == Data::Unknown || std::ranges::any_of(measurement_->busiest, isOpen)))
             open.push_back(group);
     }

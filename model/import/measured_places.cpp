@@ -169,7 +169,10 @@ void keepOnOneNode(MeasuredTraffic& traffic, Settings& settings, ImportNotes& no
                         formatPercent(readShare), 1 / readShare));
     double mostFactor = 0;
     for (FamilyTraffic& family : traffic.families) {
-        if (traffic.allPerS(family.background) > 0 && placement.shardCount() > placement.copies())
+        std::string& prefix = family.family.workload.keyPrefix;
+        if (!family.hashTag.empty())
+            prefix = nameOnShard(placement, prefix, node, taken);
+        else if (traffic.allPerS(family.background) > 0 && placement.shardCount() > placement.copies())
             mostFactor = std::max(mostFactor, widenBackground(traffic, family, placement, node));
         const double beforePerS = traffic.allPerS(family.background);
         multiplyRates(family.background, {1 / readShare, 1});

@@ -22,7 +22,7 @@ struct KeyTraffic {
     std::size_t family = 0;
     KeyFacts facts = {};
     StoredAs stored = {};
-    double keysWithTag = 0;
+
     bool isNeeded = false; // as a hot key, however small it is
     double load = 0;       // that its peak would put on a shard with no other traffic
 };
@@ -31,8 +31,9 @@ struct FamilyTraffic {
     Family family; // with no rates and no hot keys yet
     RateCurve background;
     double keys = 0;
-    double busiestPerS = 0; // on average; 0 where the keys are even
-    KeyFacts facts = {};    // of the background
+    double busiestPerS = 0;   // on average; 0 where the keys are even
+    KeyFacts facts = {};      // of the background
+    std::string hashTag = {}; // that puts all its keys on one shard; empty if there is none
 };
 
 /// A measurement with its questions answered, on its way to a scenario.

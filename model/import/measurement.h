@@ -50,7 +50,7 @@ struct MeasuredKey {
     KeyFacts facts = {};
     std::size_t group = 0;
     StoredAs stored = {};
-    double keysWithTag = 0;  // where it stands for so many small keys that share a hash tag, such as {acme}
+
     double topItemShare = 0; // of its traffic, where its items are listed
 };
 
@@ -61,6 +61,7 @@ struct PrefixGroup {
     double keys = 0;
     double busiest = 0; // the total of the busiest one
     KeyFacts facts = {};
+    std::string taggedPrefix = {}; // such as cart:{acme}:, where it holds just the prefix's keys with that hash tag
 };
 
 enum class Measure : std::uint8_t {
@@ -103,7 +104,7 @@ struct Measurement {
     std::vector<double> pieces{1}; // each one's share of the period
 
     std::vector<MeasuredKey> busiest; // the highest peak first; empty for a whole table's traffic
-    std::vector<PrefixGroup> groups;  // the busiest first
+    std::vector<PrefixGroup> groups;  // the busiest first, and those of a hash tag last
     bool hasResults = false;
     Curve failed;                    // requests; empty unless it has results
     bool failedAreUncounted = false; // so the curves hold only what was served

@@ -65,9 +65,12 @@ std::optional<std::size_t> PlanNames::familyOf(std::string_view key) const {
     if (const auto found = hotKeys_.find(key); found != hotKeys_.end())
         return found->second.first;
     const std::vector<Family>& families = plan_->families;
-    auto family =
-        std::ranges::find_if(families, [&](const Family& one) { return key.starts_with(realPrefixOf(one.workload)); });
-    if (family == families.end())
+    const auto matched = [&](const Family& one) {
+        const std::string_view prefix = realPrefixOf(one.workload);
+        return key.starts_with(prefix) ? std::ssize(prefix) : -1;
+    };
+    auto family = std::ranges::max_element(families, {}, matched);
+    if (matched(*family) < 0)
         family = std::ranges::find_if(families, [&](const Family& one) {
             return std::ranges::any_of(one.workload.hotKeys,
                                        [&](const HotKey& hot) { return prefixOf(hot.key) == prefixOf(key); });

@@ -29,7 +29,8 @@ public:
     std::optional<FoldedName> fold(std::string_view name) const;
     /// Null unless the plan lists the key.
     const HotKey* hotKey(std::string_view key) const;
-    /// The family that lists the key or, failing that, has its prefix for its background or for a hot key.
+    /// The family that lists the key or, failing that, has its longest prefix for its background, or its prefix for a
+    /// hot key.
     std::optional<std::size_t> familyOf(std::string_view key) const;
 
 private:

@@ -2,12 +2,13 @@
 
 #include "model/base/limits.h"
 #include "model/import/plan_names.h"
+#include "model/placement/hashes.h"
 #include "model/scenario/sources.h"
 
 #include <algorithm>
 #include <cmath>
+#include <fmt/format.h>
 #include <numeric>
-#include <set>
 
 namespace hotlab {
 namespace {
@@ -17,10 +18,41 @@ constexpr std::size_t mostMixedGroups = 16;
 /// Of all traffic. A rarer prefix is more likely a tenant's id than a kind of thing.
 constexpr double ownGroupShare = 0.001;
 
+/// Empty if the key has no hash tag.
+std::string taggedPrefixOf(std::string_view key) {
+    const std::string_view tag = redisHashedPart(key);
+    return tag.size() == key.size() ? "" : fmt::format("{}{{{}}}:", prefixOf(key.substr(0, key.find('{'))), tag);
+}
+
 } // namespace
 
+TaggedPrefixes busyTaggedPrefixes(std::span<const std::string_view> names, std::span<const double> totals,
+                                  std::span<const KeyId> named) {
+    constexpr double leastShare = 0.01;                    // of all traffic
+    constexpr std::size_t mostTags = limits::families - 4; // each may become a family
+    boost::unordered_flat_map<std::string, double> byPrefix;
+    for (KeyId key = failuresKey + 1; key < totals.size(); ++key)
+        if (std::string prefix = taggedPrefixOf(names[key]); !prefix.empty())
+            byPrefix[std::move(prefix)] += totals[key];
+    for (const KeyId key : named)
+        if (const auto found = byPrefix.find(taggedPrefixOf(names[key])); found != byPrefix.end())
+            found->second -= totals[key];
+    const double least = leastShare * (std::reduce(totals.begin(), totals.end()) - totals[failuresKey]);
+    std::set<std::pair<double, std::string>, std::greater<>> busiestFirst;
+    for (const auto& [prefix, total] : byPrefix)
+        if (total >= least)
+            busiestFirst.emplace(total, prefix);
+    TaggedPrefixes busy;
+    for (const auto& [total, prefix] : busiestFirst)
+        if (busy.size() < mostTags)
+            busy.insert(prefix);
+    return busy;
+}
+
 std::uint32_t PrefixGrouping::add(std::string_view key, double total, const KeyFacts& facts) {
-    const auto [entry, isNew] = numbers_.try_emplace(prefixOf(key), static_cast<std::uint32_t>(prefixes_.size()));
+    const auto tagged = tagged_.empty() ? tagged_.end() : tagged_.find(taggedPrefixOf(key));
+    const std::string_view text = tagged == tagged_.end() ? prefixOf(key) : *tagged;
+    const auto [entry, isNew] = numbers_.try_emplace(text, static_cast<std::uint32_t>(prefixes_.size()));
     if (isNew)
         prefixes_.push_back({entry->first});
     prefixes_[entry->second].total += total;
@@ -36,7 +68,8 @@ std::vector<PrefixGroup> PrefixGrouping::close(const Answers& answers) {
     std::vector<Prefix*> busiestFirst;
     double all = 0;
     for (Prefix& prefix : prefixes_) {
-        busiestFirst.push_back(&prefix);
+        if (!tagged_.contains(prefix.text))
+            busiestFirst.push_back(&prefix);
         all += prefix.total;
     }
     std::ranges::sort(busiestFirst, [](const Prefix* a, const Prefix* b) {
@@ -61,6 +94,10 @@ std::vector<PrefixGroup> PrefixGrouping::close(const Answers& answers) {
             groups.push_back({std::string(prefix->text)});
         else
             groups[prefix->group].prefix.reset();
+    }
+    for (const std::string& text : tagged_) {
+        prefixes_[numbers_.at(text)].group = groups.size();
+        groups.push_back({.prefix = std::string(prefixOf(text)), .taggedPrefix = text});
     }
     return groups;
 }

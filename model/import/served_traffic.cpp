@@ -147,9 +147,7 @@ MeasuredTraffic servedTraffic(const Measurement& measurement, const Answers& ans
                                 ratesOfCurve(key.curve, measurement, answers, amounts),
                                 key.group,
                                 key.facts,
-                                key.stored,
-
-                                key.keysWithTag});
+                                key.stored});
     traffic.failed = ratesOfCurve(measurement.failed, measurement, answers, {1, 1});
     return traffic;
 }

@@ -49,6 +49,7 @@ System redisCluster() {
             },
         .levers = shardAndReplicaLevers,
         .isACache = true,
+        .hasHashTags = true,
         .handOff =
             {.steps = clusterSteps,
              .salts = "A key's salts lie in different slots, so fetch each with a command of its own, and use no "

@@ -80,6 +80,8 @@ struct System {
     bool isACache = false;
     /// It is read in the order of its writes and never by key, so that order matters, and a cache or a size does not.
     bool isAStream = false;
+    /// Of a name with a part in braces, it hashes only that part.
+    bool hasHashTags = false;
     /// Where it can be pre-warmed, the write units that ask for one more shard.
     double warmUnitsForAShard = 0;
     /// What it costs once to go from one cluster to another; null if nothing.

@@ -280,6 +280,43 @@ private slots:
         }
     }
 
+    void theKeysOfAHashTagStayManyKeys() {
+        const std::vector<std::string> redis{"/cluster/kind=redis", "/cluster/shards=16",
+                                             "/cluster/shard_ops_per_s=5000"};
+        QByteArray log = "key,op,rate\n" + manyKeys("cart:", 3000, "GET,3");
+        for (int key = 0; key < 4000; ++key) // the tag may come anywhere
+            log += QString("cart:%1:{acme},GET,2\n").arg(key).toUtf8();
+        const Scenario scenario = importOf(log, {}, redis).scenario;
+        VERIFY_NEAR(reportOnImport(scenario).load.max, (8000 + 9000 / 16.0) / 5000, 0.03);
+        // Each key is read twice a second, so a cache of 10 ms hits 2% of the reads.
+        std::vector<std::string> cached = redis;
+        cached.emplace_back("/mitigations/cache/ttl_s=0.01");
+        QVERIFY(reportOnImport(importOf(log, {}, cached).scenario).load.max > 1.6);
+
+        // The same under a plan that knew of no tag, and under one that did.
+        for (const QByteArray& before : {"key,op,rate\n" + manyKeys("cart:", 3000, "GET,3"), log}) {
+            const Scenario after = importOf(log, {.plan = planOf(importOf(before, {}, redis).scenario)}).scenario;
+            QCOMPARE(after.start.families.size(), 2);
+            VERIFY_NEAR(reportOnImport(after).load.max, (8000 + 9000 / 16.0) / 5000, 0.03);
+        }
+        const QByteArray withStock = "key,op,rate\n" + manyKeys("v:{acme}:", 500, "INCR,4") + "v:stock,DECR,1\n";
+        const Scenario mixed = importOf(withStock, {}, redis).scenario;
+        for (const Family& family : mixed.start.families)
+            QCOMPARE(family.workload.data, Data::Unknown);
+    }
+
+    void theKeysOfAHashTagStayOnTheNodeThatWasCaptured() {
+        QByteArray log;
+        for (int request = 0; request < 8000; ++request)
+            log += QString("%1 [0 a:1] \"GET\" \"%2\"\n")
+                       .arg(1798728625 + request / 4000.0, 0, 'f', 6)
+                       .arg(request % 4 == 0 ? "top" : "{acme}:" + QString::number(request))
+                       .toUtf8();
+        const Report report =
+            reportOnImport(importOf(log, {}, {"/cluster/shards=16", "/cluster/shard_ops_per_s=5000"}).scenario);
+        VERIFY_NEAR(report.load.max, 0.8, 0.01);
+    }
+
     void keysThatAreWrittenOnceDoNotGrow() {
         QByteArray log = "time,key,op,bytes\n";
         for (int order = 0; order < 3000; ++order)
