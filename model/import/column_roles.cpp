@@ -10,6 +10,7 @@
 #include <charconv>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
+#include <numeric>
 #include <set>
 
 namespace hotlab {
@@ -23,6 +24,8 @@ struct ColumnStats {
     std::size_t filled = 0;
     std::size_t numbers = 0;
     std::size_t dated = 0; // times with a date, or Unix times
+    std::size_t withColon = 0;
+    std::size_t timesOfDay = 0; // with no date
     std::size_t distinct = 0;
     bool countsUp = true;
     double unitS = 0; // of the first number that has one
@@ -52,6 +55,10 @@ ColumnStats statsOf(const TableRows& table, std::size_t column) {
         ++stats.filled;
         stats.numbers += amount.number.isNumber() || hasUnknownUnit(cell) ? 1 : 0;
         stats.dated += isDatedTime(cell) ? 1 : 0;
+        if (cell.find(':') != std::string_view::npos) {
+            ++stats.withColon;
+            stats.timesOfDay += timestampOf(cell).lacks == Timestamp::Lacks::Date ? 1 : 0;
+        }
         stats.unitS = stats.unitS > 0 ? stats.unitS : amount.unitS;
         stats.distinct += seen.insert(cell).second ? 1 : 0;
         stats.countsUp =
@@ -79,6 +86,7 @@ public:
         if (isOpen(KeyColumn))
             roles_.of[KeyColumn] = firstAmong(keyHeadings);
         findTime();
+        doubtDateAlone();
         // A key of several parts may share the time's column, and no other role's.
         for (const std::string& candidate : *candidates_)
             roles_.keys.push_back(partsOf(candidate, "--candidate or --query"));
@@ -112,6 +120,12 @@ private:
     }
     std::vector<std::size_t> unused() const {
         return unusedWhere([](const ColumnStats& stats) { return stats.filled > 0; });
+    }
+
+    std::vector<std::size_t> allColumns() const {
+        std::vector<std::size_t> columns(stats_.size());
+        std::iota(columns.begin(), columns.end(), 0);
+        return columns;
     }
 
     std::optional<RoleColumn> firstAmong(std::string_view headings) const {
@@ -179,7 +193,7 @@ private:
                 parts.push_back({static_cast<KeyPart::Of>(period - ofTime.begin()), 0, std::string(*period)});
             else
                 throw InputError(option, fmt::format("there is no column {}; give a number from 1 to {}, or one of {}",
-                                                     cited(word), table_->names.size(), listed(unused())));
+                                                     cited(word), table_->names.size(), listed(allColumns())));
         }
         return parts;
     }
@@ -224,6 +238,20 @@ private:
             roles_.of[TimeColumn] = RoleColumn{named[0]};
         if (const std::optional<RoleColumn>& time = roles_.of[TimeColumn]; time && !roles_.date && isClock(time->index))
             roles_.date = firstAmong("date day");
+    }
+
+    /// A date alone would average away a day's peaks. The other column may also be a duration, so it is a question.
+    void doubtDateAlone() {
+        const std::optional<RoleColumn>& time = roles_.of[TimeColumn];
+        if (choices_[TimeColumn] || !time || stats_[time->index].isNumeric() || stats_[time->index].withColon > 0)
+            return;
+        const std::vector<std::size_t> clocks =
+            unusedWhere([](const ColumnStats& stats) { return stats.filled > 0 && stats.timesOfDay == stats.filled; });
+        if (!clocks.empty())
+            doubt(fmt::format("{} has only dates, and {} may hold their times of day, as in {}+{}",
+                              citedColumn(*table_, time->index), listed(clocks), spec_->nameOf(time->index),
+                              spec_->nameOf(clocks.front())),
+                  {TimeColumn});
     }
 
     /// A wide table has a row for each time, and nothing but numbers beside it. An hour may come twice as clocks go
