@@ -63,7 +63,9 @@ void noteTime(const Measurement& measurement, const Interpretation& interpretati
         "The run follows {} of traffic{}, in steps of {}. A spike that is shorter than a step is flattened, and so is "
         "one small enough to be random noise.",
         formatDuration(periodS),
-        isDated ? fmt::format(" from {:%F %T}", fmt::gmtime(static_cast<std::time_t>(measurement.startS))) : "",
+        isDated ? fmt::format(" from {:%F %T}{}", fmt::gmtime(static_cast<std::time_t>(measurement.startS)),
+                              measurement.startIsUtc ? " UTC" : "")
+                : "",
         formatDuration(measurement.stepS)));
     if (const double spanS = measurement.periodS.value_or(periodS); std::abs(periodS - spanS) > measurement.stepS)
         notes.push_back(fmt::format("The file's times span {}, and are stretched to the period that was given.",
@@ -203,8 +205,11 @@ Imported importedScenario(const Measurement& measurement, const Answers& answers
     MeasuredTraffic traffic = servedTraffic(measurement, answers, settings, notes);
     formFamilies(traffic, measurement, answers, settings, notes);
     setSizes(traffic, kind);
-    if (answers.plan)
-        followPlan(traffic, answers, settings, notes);
+    if (answers.plan) {
+        ImportNotes ofRollout; // they matter most, so they come first
+        followPlan(traffic, answers, settings, ofRollout);
+        notes.insert(notes.begin(), ofRollout.begin(), ofRollout.end());
+    }
     if (interpretation.numbersPartitions)
         placeOnPartitions(traffic, settings, notes);
     chooseHotKeys(traffic, settings, answers.keepsAllKeys);

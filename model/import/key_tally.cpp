@@ -52,6 +52,7 @@ void KeyTally::close(Measurement& measurement, Sampling sampling, const RowTimes
     const std::string doubt = times.doubt(sampling == Sampling::Requests);
     if (doubt.empty()) {
         grid_ = gridOf(log_, sampling, measurement);
+        measurement.startIsUtc = times.areUtc();
     } else if (measurement.measure == Measure::Rates || measurement.ratesOrCounts == Certainty::Unknown) {
         throw InputError(
             doubt +

@@ -99,7 +99,8 @@ struct Measurement {
     double samples = 1;              // of each series
     std::optional<double> periodS;
     std::string whyNoPeriod;
-    double startS = 0;             // the first time, as the file counts it
+    double startS = 0; // the first time, as the file counts it
+    bool startIsUtc = false;
     double stepS = 0;              // the shortest spike that keeps its height; 0 where there is no curve
     std::vector<double> pieces{1}; // each one's share of the period
 

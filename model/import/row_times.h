@@ -24,6 +24,9 @@ public:
     /// What the zone's clocks showed at a Unix time; UTC if no zone is given.
     double clockAtS(double timeS) const;
 
+    /// Otherwise they are as the file's clock showed them, in a zone that is not known.
+    bool areUtc() const { return zone_ || !firstTime_.isLocal; }
+
     Notation order() const;
     /// Why they cannot be used; empty if they can. Only single requests are expected to come in the order of time.
     /// Throws InputError where they need a zone.
