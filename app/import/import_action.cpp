@@ -34,7 +34,13 @@ void showWorstMoment(Lab* lab) {
 }
 
 bool showImportDialog(Lab* lab, FileActions* files, QWidget* window, const QStringList& paths) {
-    ImportDialog dialog(window);
+    // The dialog is kept, so that a stray Esc loses no answers, and another candidate key is one click away.
+    auto* kept = dynamic_cast<ImportDialog*>(window->findChild<QDialog*>("importDialog", Qt::FindDirectChildrenOnly));
+    if (kept != nullptr && kept->isVisible())
+        return false;
+    if (!paths.isEmpty())
+        delete std::exchange(kept, nullptr);
+    ImportDialog& dialog = kept != nullptr ? *kept : *new ImportDialog(window);
     if (!paths.isEmpty())
         dialog.readFiles(paths);
     // Backing out of the question about unsaved edits returns to the dialog, with its answers.

@@ -14,7 +14,7 @@ class Lab;
 /// and moves the playhead to its worst moment once it has run.
 void showWorstMoment(Lab* lab);
 
-/// Shows the import dialog over the window, already reading `paths` if there are any, and opens its scenario in the
+/// Shows the import dialog over the window, reading `paths` or else as it was last left, and opens its scenario in the
 /// lab. Returns once it has closed, with whether a scenario was opened.
 bool showImportDialog(Lab* lab, FileActions* files, QWidget* window, const QStringList& paths = {});
 

@@ -70,13 +70,13 @@ ImportDialog::ImportDialog(QWidget* parent)
             [this](const ReadOptions& options) { startReading(shown_.input, options); });
     connect(comparison_, &KeyComparison::asked, this, &ImportDialog::compareKeys);
     connect(comparison_, &KeyComparison::chosen, this, [this](const Scenario& scenario) {
-        scenario_ = scenario;
+        candidate_ = scenario;
         QDialog::accept();
     });
     connect(form_, &ImportForm::planClicked, this, &ImportDialog::choosePlan);
     connect(form_, &ImportForm::clusterFileWanted, this, &ImportDialog::chooseClusterFile);
     connect(form_, &ImportForm::changed, this, [this] {
-        comparison_->showKeys({});
+        comparison_->showKeys({}, {});
         // Running totals become rates as they are read.
         ReadOptions options = shown_.options;
         const bool areCounters = form_->answers().values == "counters";
@@ -262,10 +262,15 @@ void ImportDialog::compareKeys(const KeyQuestion& question) {
                 problem_->setText("Answer the questions about the measurement, then compare again.");
                 form_->focusFirstQuestion();
             };
-        return [this, keys = judgeKeys(question, measurements, import, {}, checkpoint.part(0.7, 1))] {
+        const std::vector<JudgedKey> keys = judgeKeys(question, measurements, import, {}, checkpoint.part(0.7, 0.95));
+        std::vector<Heat> heats;
+        heats.reserve(keys.size());
+        for (const JudgedKey& key : keys)
+            heats.push_back(heatOverTheLog(key, checkpoint.part(0.95, 1)));
+        return [this, keys, heats] {
             showReading(false);
             problem_->clear();
-            comparison_->showKeys(keys);
+            comparison_->showKeys(keys, heats);
         };
     });
 }
@@ -298,7 +303,7 @@ void ImportDialog::take(const Reading& reading) {
     const bool mayBeTraffic = spec.holdsTraffic() || spec.format == Format::Unknown;
     if (reading.cluster) {
         form_->takeCluster(*reading.cluster, reading.input.name());
-        comparison_->showKeys({});
+        comparison_->showKeys({}, {});
     } else if (reading.measurement || isSameFile || (mayBeTraffic && (asksHowToRead || !shown_.measurement))) {
         shown_ = reading;
         form_->startWith(reading.measurement.value_or(Measurement()), reading.options.answers, isSameFile);
@@ -326,7 +331,7 @@ void ImportDialog::showResult() {
     try {
         if (shown_.measurement) {
             const Imported imported = form_->imported();
-            preview_->showImported(imported);
+            preview_->showImported(imported, form_->answers().plan != nullptr);
             scenario_ = imported.scenario;
         }
     } catch (const InputError& error) {
@@ -339,13 +344,15 @@ void ImportDialog::showResult() {
 
 void ImportDialog::accept() {
     refusedValue_ = false;
+    candidate_.reset();
     ValueField::enterTypedText();
     if (scenario_ && !refusedValue_)
         QDialog::accept();
 }
 
 void ImportDialog::reject() {
-    job_.cancel();
+    if (job_.isBusy())
+        stop_->click();
     QDialog::reject();
 }
 

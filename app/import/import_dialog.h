@@ -27,7 +27,7 @@ public:
     /// Several are one measurement.
     void readFiles(const QStringList& paths);
     /// There is one whenever the dialog has been accepted.
-    const std::optional<Scenario>& scenario() const { return scenario_; }
+    const std::optional<Scenario>& scenario() const { return candidate_ ? candidate_ : scenario_; }
     /// The file's name, without its folder.
     QString sourceName() const { return shown_.spec ? shown_.input.name() : QString(); }
     void accept() override;
@@ -70,6 +70,7 @@ private:
     Reading shown_;
 
     std::optional<Scenario> scenario_;
+    std::optional<Scenario> candidate_; // that was opened in its place
     QString readingName_;
     QLabel* source_;
     QLabel* problem_;

@@ -2,6 +2,7 @@
 
 #include "app/window/dialog_parts.h"
 #include "model/base/input_error.h"
+#include "model/base/limits.h"
 #include "model/base/text.h"
 #include "model/import/kinds_of_data.h"
 #include "model/wording/vocabulary.h"
@@ -22,6 +23,14 @@ Settings editedSettings(const Measurement& measurement, const Answers& answers, 
     return settings;
 }
 
+QString labelOfKeys(const std::optional<std::string>& prefix, bool isTheOnlyRow) {
+    if (prefix && !prefix->empty())
+        return qt(printable(*prefix)) + "* hold";
+    if (isTheOnlyRow)
+        return "The keys hold";
+    return prefix ? "Keys with no prefix hold" : "Other keys hold";
+}
+
 } // namespace
 
 ImportForm::ImportForm()
@@ -33,8 +42,7 @@ ImportForm::ImportForm()
     column_->addWidget(questionsHeading_);
     for (const ImportTopic& topic : importTopics())
         addQuestion(topic);
-    constexpr int mostDataRows = 4;
-    for (int row = 0; row < mostDataRows; ++row)
+    for (std::size_t row = 0; row <= limits::families; ++row)
         addDataRow();
     dataHint_->setFont(fontOf(TextRole::Small));
     dataHint_->setText(
@@ -139,7 +147,7 @@ void ImportForm::startWith(const Measurement& measurement, const Answers& ofRead
     if (clusterFile_)
         measurement_.cluster = clusterFile_;
     if (!isSameFile || hasNewPlan)
-        kind_ = kindOf(measurement_, ofReading).value_or(kind_);
+        kind_ = kindOf(measurement_, ofReading).value_or(chosenKind_);
     if (!isSameFile) {
         for (const DataRow& row : dataRows_)
             row.list->setCurrentIndex(static_cast<int>(Data::Unknown));
@@ -162,7 +170,7 @@ void ImportForm::takeCluster(const ClusterFacts& facts, const QString& sourceNam
 void ImportForm::edit(const Field& field, const Value& value) {
     if (field == fieldAt("/cluster/kind")) {
         field.set(settings_, value);
-        kind_ = settings_.cluster.kind;
+        chosenKind_ = kind_ = settings_.cluster.kind;
     } else {
         std::erase_if(edits_, [&](const auto& made) { return made.first == field; });
         edits_.emplace_back(field, value);
@@ -221,13 +229,16 @@ void ImportForm::showDataQuestions() {
         if (number >= prefixes.size() || std::exchange(row.prefix, prefixes[number]) != prefixes[number])
             row.list->setCurrentIndex(static_cast<int>(Data::Unknown));
         const std::string prefix = row.prefix.value_or("");
-        row.label->setText(prefix.empty() ? (prefixes.size() > 1 ? "Other keys hold" : "The keys hold")
-                                          : qt(printable(prefix)) + "* hold");
+        row.label->setText(labelOfKeys(row.prefix, prefixes.size() == 1));
         if (const auto kind = static_cast<Data>(row.list->currentIndex()); kind != Data::Unknown && row.prefix)
             answers_.dataByPrefix[prefix] = kind;
         else if (kind != Data::Unknown)
             answers_.data = kind;
     }
+    // The answer for the other keys must not reach those whose own row says Unknown.
+    for (const std::optional<std::string>& prefix : prefixes)
+        if (prefix && answers_.data)
+            answers_.dataByPrefix.try_emplace(*prefix, Data::Unknown);
     dataHint_->setVisible(!prefixes.empty());
     questionsHeading_->setVisible(!prefixes.empty() || !questionsAbout(measurement_, answers_).empty());
 }

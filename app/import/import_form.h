@@ -80,6 +80,7 @@ private:
     std::optional<ClusterFacts> clusterFile_;
     QString clusterFileName_;
     Kind kind_ = Kind::Hash;
+    Kind chosenKind_ = Kind::Hash;               // by hand; it holds for a file that does not tell
     std::vector<std::pair<Field, Value>> edits_; // of the kind's template
     Settings settings_;
     Answers ofReading_;

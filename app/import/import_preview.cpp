@@ -15,7 +15,8 @@
 namespace hotlab {
 
 ImportPreview::ImportPreview()
-    : table_(new QTableWidget(0, 8)), failures_(newParagraph("failures")), notes_(new QPlainTextEdit) {
+    : table_(new QTableWidget(0, 8)), rollout_(newParagraph("rollout")), failures_(newParagraph("failures")),
+      notes_(new QPlainTextEdit) {
     identify(table_, "keys", "The keys and their rates");
     table_->setFont(fontOf(TextRole::Body));
     table_->setHorizontalHeaderLabels(
@@ -41,9 +42,13 @@ ImportPreview::ImportPreview()
     notes_->setAcceptDrops(false);
     notes_->setPlaceholderText("Nothing.");
 
+    connect(&job_, &Background::failed, this,
+            [this](const QString& cause) { (rollout_->isHidden() ? failures_ : rollout_)->setText(cause); });
+
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->addWidget(table_, 3);
+    column->addWidget(rollout_);
     column->addWidget(failures_);
     column->addWidget(newSectionHeading("Assumed"));
     column->addWidget(notes_, 2);
@@ -74,7 +79,7 @@ void ImportPreview::showNotes(const std::vector<std::string>& notes) {
     notes_->setPlainText(lines.join('\n'));
 }
 
-void ImportPreview::showImported(const Imported& imported) {
+void ImportPreview::showImported(const Imported& imported, bool isARollout) {
     const std::vector<PreviewRow> rows = previewRows(imported.scenario);
     showPeaks(variesOverTime(imported.scenario.start));
     table_->setRowCount(static_cast<int>(rows.size()));
@@ -93,10 +98,17 @@ void ImportPreview::showImported(const Imported& imported) {
         job_.start([this, imported](const Checkpoint& checkpoint) -> Background::Delivery {
             return [this, text = failuresSentence(imported, checkpoint)] { failures_->setText(qt(text)); };
         });
+    rollout_->setVisible(isARollout);
+    rollout_->setText("Judging the rollout…");
+    if (isARollout)
+        job_.start([this, imported](const Checkpoint& checkpoint) -> Background::Delivery {
+            return [this, text = rolloutSentence(imported.scenario, checkpoint)] { rollout_->setText(qt(text)); };
+        });
 }
 
 void ImportPreview::showNames(const Measurement& measurement) {
     showPeaks(false);
+    rollout_->hide();
     failures_->hide();
     table_->setRowCount(static_cast<int>(measurement.busiest.size()));
     int at = 0;

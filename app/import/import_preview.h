@@ -16,8 +16,8 @@ class ImportPreview : public QWidget {
 public:
     ImportPreview();
 
-    /// Where it has measured failures, the prediction beside them follows once it has run.
-    void showImported(const Imported& imported);
+    /// The prediction beside any measured failures, and the verdict on a rollout, follow once it has run.
+    void showImported(const Imported& imported, bool isARollout);
     /// While a question is open, only the keys' names are known.
     void showNames(const Measurement& measurement);
 
@@ -27,6 +27,7 @@ private:
     void showNotes(const std::vector<std::string>& notes);
 
     QTableWidget* table_;
+    QLabel* rollout_;
     QLabel* failures_;
     QPlainTextEdit* notes_;
     Background job_;

@@ -88,7 +88,7 @@ KeyComparison::KeyComparison()
 
 void KeyComparison::startWith(const ReadSpec& spec, bool isSameFile) {
     constexpr qsizetype mostOffered = 3;
-    showKeys({});
+    showKeys({}, {});
     if (isSameFile && candidates_->isModified())
         return;
     QStringList offered;
@@ -103,10 +103,11 @@ void KeyComparison::startWith(const ReadSpec& spec, bool isSameFile) {
         queries_->clear();
 }
 
-void KeyComparison::showKeys(std::vector<JudgedKey> keys) {
+void KeyComparison::showKeys(std::vector<JudgedKey> keys, std::vector<Heat> heats) {
     while (cards_->count() > 0)
         retire(std::unique_ptr<QLayoutItem>(cards_->takeAt(0))->widget());
     keys_ = std::move(keys);
+    heats_ = std::move(heats);
     for (std::size_t number = 0; number < keys_.size(); ++number)
         cards_->addWidget(newCard(number), 1);
     hint_->setText(keys_.empty() ? invitationToCompare : qt(measuredFailuresWarning(keys_)));
@@ -117,7 +118,7 @@ QWidget* KeyComparison::newCard(std::size_t number) {
     const JudgedKey& key = keys_[number];
     auto* card = new QWidget;
     card->setObjectName("candidate-" + QString::number(number + 1));
-    card->setMinimumWidth(190);
+    card->setMinimumWidth(170);
     setLook(card, "card");
     auto* title = new PlainLabel(TextRole::Title);
     title->setText(qt(printable(key.key)));
@@ -128,9 +129,9 @@ QWidget* KeyComparison::newCard(std::size_t number) {
     QPushButton* open = newDialogButton("openCandidate", "Open in the lab");
     open->setAccessibleName("Open " + title->text() + " in the lab");
     connect(open, &QPushButton::clicked, this, [this, number] { emit chosen(keys_[number].imported.scenario); });
-    auto* heatmap = new SmallHeatmap(&key.heat, open);
+    auto* heatmap = new SmallHeatmap(&heats_[number], open);
     identify(heatmap, "smallHeatmap",
-             "Load by " + qt(vocabularyOf(key.imported.scenario.start.cluster.kind).shard) + " over time");
+             "Load by " + qt(vocabularyOf(key.imported.scenario.start.cluster.kind).shard) + " over the log's time");
     heatmap->setToolTip(plainTip(heatmap->accessibleName() + ". " + qt(key.verdict)));
     QStringList facts{qt(spreadSentence(key))};
     for (const QueryCost& query : key.queries)

@@ -20,7 +20,8 @@ public:
     /// Drops the cards, and offers the table's columns as candidates unless the user has typed some.
     void startWith(const ReadSpec& spec, bool isSameFile);
     /// None, once what they were judged with has changed.
-    void showKeys(std::vector<JudgedKey> keys);
+    /// With a heatmap for each.
+    void showKeys(std::vector<JudgedKey> keys, std::vector<Heat> heats);
 
 signals:
     void asked(const hotlab::KeyQuestion& question);
@@ -34,6 +35,7 @@ private:
     QLabel* hint_;
     QHBoxLayout* cards_;
     std::vector<JudgedKey> keys_;
+    std::vector<Heat> heats_;
 };
 
 } // namespace hotlab

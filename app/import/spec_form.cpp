@@ -13,7 +13,7 @@ constexpr int cellsInARow = 3;
 
 } // namespace
 
-SpecForm::SpecForm() : grid_(new QGridLayout(this)) {
+SpecForm::SpecForm() : grid_(new QGridLayout(this)), date_(new ChoiceBox), keyLabel_(new ValueField) {
     grid_->setContentsMargins(0, 0, 0, 4);
     grid_->setVerticalSpacing(3);
     for (const ImportTopic& topic : readingTopics()) {
@@ -47,6 +47,20 @@ SpecForm::SpecForm() : grid_(new QGridLayout(this)) {
         connect(list, &QComboBox::activated, this,
                 [this, role](int index) { chooseColumn(static_cast<ColumnRole>(role), index); });
     }
+    identify(date_, "column-date", "The column with each row's date, if the time has none");
+    date_->setToolTip(plainTip(date_->accessibleName()));
+    dateName_ = addCell("Date", date_, 2 * cellsInARow + ColumnRoleCount);
+    connect(date_, &QComboBox::activated, this, &SpecForm::chooseDate);
+    identify(keyLabel_, "key-label", "The label that holds the key. Series with the same value are added together.");
+    keyLabel_->setToolTip(plainTip(keyLabel_->accessibleName()));
+    keyLabel_->setPlaceholderText("from the file");
+    keyLabelName_ = addCell("Key", keyLabel_, 1); // where a table has its separator
+    connect(keyLabel_, &ValueField::typed, this, [this](const QString& text) {
+        ReadOptions options = options_;
+        options.columns[KeyColumn] =
+            text.trimmed().isEmpty() ? std::nullopt : std::optional(text.trimmed().toStdString());
+        emit edited(options);
+    });
 }
 
 QWidget* SpecForm::addCell(std::string_view label, QWidget* input, int place) {
@@ -80,6 +94,13 @@ void SpecForm::chooseColumn(ColumnRole role, int index) {
     if (index > 0)
         std::ranges::replace(options.columns, std::optional(column), std::optional<std::string>());
     options.columns[role] = column;
+    emit edited(options);
+}
+
+void SpecForm::chooseDate(int index) {
+    ReadOptions options = options_;
+    const std::string time = std::to_string(roles_[TimeColumn].second->currentIndex());
+    options.columns[TimeColumn] = index > 0 ? std::to_string(index) + "+" + time : time;
     emit edited(options);
 }
 
@@ -119,6 +140,13 @@ void SpecForm::showSpec(const ReadSpec& spec, const ReadOptions& options) {
         label->setVisible(spec.hasRows());
         list->setVisible(spec.hasRows());
     }
+    date_->setItems(items);
+    date_->setCurrentIndex(spec.roles.date ? static_cast<int>(spec.roles.date->index) + 1 : 0);
+    for (QWidget* part : std::array<QWidget*, 2>{dateName_, date_})
+        part->setVisible(spec.hasRows() && spec.roles.of[TimeColumn]);
+    keyLabel_->showValue(qt(options.columns[KeyColumn].value_or("")));
+    for (QWidget* part : std::array<QWidget*, 2>{keyLabelName_, keyLabel_})
+        part->setVisible(spec.format == Format::Prometheus);
 }
 
 } // namespace hotlab

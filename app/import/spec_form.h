@@ -35,10 +35,15 @@ private:
     QWidget* addCell(std::string_view label, QWidget* input, int place);
     void answer(const ImportTopic& topic, const std::string& text);
     void chooseColumn(ColumnRole role, int index);
+    void chooseDate(int index);
 
     QGridLayout* grid_;
     std::vector<TopicRow> topics_;
     std::array<std::pair<QWidget*, ChoiceBox*>, ColumnRoleCount> roles_{}; // each one's label and list
+    ChoiceBox* date_;
+    QWidget* dateName_ = nullptr;
+    ValueField* keyLabel_; // of Prometheus's series
+    QWidget* keyLabelName_ = nullptr;
     ReadOptions options_;
     bool isWide_ = false;
 };

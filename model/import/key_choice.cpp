@@ -2,6 +2,7 @@
 
 #include "model/base/limits.h"
 #include "model/base/text.h"
+#include "model/results/simulate.h"
 #include "model/systems/system.h"
 #include "model/wording/headroom_words.h"
 #include "model/wording/judgement_words.h"
@@ -80,7 +81,7 @@ QueryCost costOf(const Measurement& query, const Measurement& candidate, const J
                 cost.needsIndex || (part->part.of == KeyPart::Of::Column && part->values > mostListedValues);
         }
     if (cost.needsIndex)
-        cost.fanOut = static_cast<double>(key.heat.rows);
+        cost.fanOut = static_cast<double>(key.shards);
     return cost;
 }
 
@@ -142,7 +143,7 @@ std::vector<JudgedKey> judgeKeys(const KeyQuestion& question, std::span<const Me
         key.headroom = headroomOf(key.imported.scenario, its, judgement, own);
         key.verdict =
             key.passes ? headroomText(key.headroom) : wordsFor(judgement.incidents.front(), *judgement.run).text;
-        key.heat = seriesOf(*judgement.fluidRun(), false).shards;
+        key.shards = seriesOf(*judgement.fluidRun(), false).shards.rows;
         describeSpread(measurements[number], key);
     });
     const std::vector<std::string> read = question.keysToRead();
@@ -159,6 +160,13 @@ std::vector<JudgedKey> judgeKeys(const KeyQuestion& question, std::span<const Me
         return std::tuple{key.passes, key.missingShare < 0.01, key.headroom.factor};
     });
     return keys;
+}
+
+Heat heatOverTheLog(const JudgedKey& key, const Checkpoint& checkpoint) {
+    return seriesOf(*simulate(key.imported.scenario,
+                              {.checkpoint = checkpoint, .engine = EngineChoice::Fluid, .withLatency = false}),
+                    false)
+        .shards;
 }
 
 std::string spreadSentence(const JudgedKey& key) {

@@ -29,7 +29,7 @@ struct JudgedKey {
     double missingShare = 0; // the requests that have no value for it
     bool rises = false;
     std::vector<QueryCost> queries = {};
-    Heat heat = {};
+    std::size_t shards = 0; // that a scan asks
 };
 
 struct KeyQuestion {
@@ -46,6 +46,9 @@ struct KeyQuestion {
 std::vector<JudgedKey> judgeKeys(const KeyQuestion& question, std::span<const Measurement> measurements,
                                  const std::function<Imported(const Measurement&)>& import, const Standard& standard,
                                  const Checkpoint& checkpoint = {});
+
+/// Over the same time for every candidate, however far each was judged.
+Heat heatOverTheLog(const JudgedKey& key, const Checkpoint& checkpoint = {});
 
 /// How many keys there are, and what share of the requests the busiest gets.
 std::string spreadSentence(const JudgedKey& key);

@@ -6,6 +6,7 @@
 #include "model/scenario/profile.h"
 #include "model/scenario/timeline.h"
 #include "model/systems/system.h"
+#include "model/wording/judgement_words.h"
 #include "model/wording/vocabulary.h"
 
 #include <algorithm>
@@ -132,6 +133,13 @@ std::string failuresSentence(const Imported& imported, const Checkpoint& checkpo
         return text + " These differ by much: the real cluster took more than this one does. Check its capacity, and "
                       "whether a cache or retries stand between the log and the store.";
     return apart > 0.6 * together ? text + " They come at different times, so they may have different causes." : text;
+}
+
+std::string rolloutSentence(const Scenario& scenario, const Checkpoint& checkpoint) {
+    const Judgement judgement = judge(scenario, {}, checkpoint);
+    return judgement.passes()
+               ? "The rollout's load passes."
+               : "The rollout fails. " + printable(wordsFor(judgement.incidents.front(), *judgement.run).text);
 }
 
 std::string explainedOptions(const ReadSpec& spec, const ReadOptions& options, const Measurement* measurement) {

@@ -31,6 +31,9 @@ std::string peakTimeOf(const PreviewRow& row);
 /// no results.
 std::string failuresSentence(const Imported& imported, const Checkpoint& checkpoint = {});
 
+/// Whether the scenario of a rollout passes `check`, or else its first incident.
+std::string rolloutSentence(const Scenario& scenario, const Checkpoint& checkpoint = {});
+
 /// The options of `hotlab import` that say how the file is read, quoted for a shell. The measurement may be null.
 std::string explainedOptions(const ReadSpec& spec, const ReadOptions& options, const Measurement* measurement);
 

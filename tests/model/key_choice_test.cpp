@@ -62,10 +62,10 @@ private slots:
             judged({{"tenant+hour"}, {}}, {"/cluster/kind=kafka", "/cluster/shards=64", "/cluster/consumers=0"})
                 .at("tenant+hour");
         const PlanPtr plan = Planner(key.imported.scenario.start).plan();
-        const std::size_t frames = key.heat.loads.size() / key.heat.rows;
+        const Heat heat = heatOverTheLog(key);
+        const std::size_t frames = heat.loads.size() / heat.rows;
         for (std::size_t hour = 0; hour < 3; ++hour) {
-            const auto loads =
-                std::span(key.heat.loads).subspan((2 * hour + 1) * frames / 6 * key.heat.rows, key.heat.rows);
+            const auto loads = std::span(heat.loads).subspan((2 * hour + 1) * frames / 6 * heat.rows, heat.rows);
             QCOMPARE(std::ranges::max_element(loads) - loads.begin(),
                      plan->layout().placement().placeOf("acme#2026-12-31T0" + std::to_string(7 + hour)));
         }

@@ -179,6 +179,83 @@ private slots:
         QTRY_VERIFY_WITH_TIMEOUT(driver.text("failures").startsWith("Failed requests: 25% measured, "), 60'000);
     }
 
+    void anAnswerForOtherKeysLeavesUnknownOnesAlone() {
+        Driver driver;
+        ImportDialog* dialog = openDialog(driver);
+        QString log = "key,op,rate\ncart:x,UpdateItem,900\n";
+        for (int tenant = 0; tenant < 40; ++tenant)
+            log += QString("t%1/views,UpdateItem,0.1\n").arg(tenant);
+        pasteInto(dialog, log);
+        driver.choose(partOf(dialog, "data-2", "choice"), "Counter");
+        const Settings settings = dialog->scenario().value_or(Scenario()).start;
+        QCOMPARE(keyNamed(settings, "cart:x").source.data(), Data::Unknown);
+        QCOMPARE(settings.families.back().workload.data, Data::Counter);
+    }
+
+    void aSeriesKeyIsChosenByItsLabel() {
+        Driver driver;
+        QDialog* dialog = openDialog(driver);
+        pasteInto(dialog, R"({"data": {"resultType": "vector", "result": [
+            {"metric": {"team": "a", "host": "1", "op": "write"}, "value": [0, "400"]},
+            {"metric": {"team": "a", "host": "2", "op": "write"}, "value": [0, "300"]}]}})");
+        driver.typeInto(driver.find("key-label"), "team");
+        waitUntilRead(dialog);
+        QVERIFY2(previewRow(dialog, 1).startsWith("a 0 700 "), qPrintable(previewRow(dialog, 1)));
+    }
+
+    void aDateAndItsTimeAreJoined() {
+        Driver driver;
+        ImportDialog* dialog = openDialog(driver);
+        pasteInto(dialog, "Tag,Uhr,key,op,requests\n2026-11-27,10:00:00,a,GET,5\n2026-11-28,10:00:00,a,GET,5\n"
+                          "2026-11-29,10:00:00,a,GET,5\n");
+        VERIFY_MENTIONS(driver.text("problem"), "\"Uhr\" may hold their times of day");
+        for (const auto& [list, column] : {std::pair{"column-time", "Uhr"}, std::pair{"column-date", "Tag"}}) {
+            driver.choose(driver.find(list), column);
+            waitUntilRead(dialog);
+        }
+        QCOMPARE(dialog->scenario().value_or(Scenario()).start.durationS, 3 * 86400);
+    }
+
+    void oneFilesKindOfClusterIsNotTheNextOnes() {
+        Driver driver;
+        ImportDialog* dialog = openDialog(driver);
+        pasteInto(dialog, importSample("redis-monitor.txt"));
+        pasteInto(dialog, "key,reads/s\na,5\n");
+        QVERIFY(dialog->scenario().has_value());
+        QCOMPARE(dialog->scenario().value_or(Scenario()).start.cluster.kind, Kind::Hash);
+    }
+
+    void aRolloutGetsItsVerdict() {
+        Driver driver;
+        QDialog* dialog = openDialog(driver);
+        const QTemporaryDir folder;
+        saveFile(folder.filePath("plan.json"),
+                 R"({"workload": {"hot_keys": [{"key": "a"}]}, "mitigations": {"salt": {"n": 2}},
+            "cluster": {"kind": "dynamodb", "partitions": 64}})");
+        pasteInto(dialog, "key,writes/s\na#0,1400\na#1,100\n");
+        driver.onFileDialog(folder.filePath("plan.json"));
+        driver.click("choosePlan");
+        QTRY_VERIFY_WITH_TIMEOUT(driver.text("rollout").startsWith("The rollout fails. "), 60'000);
+        pasteInto(dialog, "key,writes/s\na#0,300\na#1,300\n");
+        QTRY_COMPARE_WITH_TIMEOUT(driver.text("rollout"), "The rollout's load passes.", 60'000);
+    }
+
+    void theDialogOpensAsItWasLeft() {
+        Driver driver;
+        driver.onDialog([&](QDialog* dialog) {
+            pasteInto(dialog, "key,writes\na,600\n");
+            driver.startTyping(partOf(dialog, "period", "field"), "1 min");
+            QTest::keyClick(dialog, Qt::Key_Escape);
+        });
+        driver.shortcut(Qt::Key_I);
+        driver.onDialog([&](QDialog* dialog) {
+            dialog->accept();
+            dialog->hide();
+        });
+        driver.shortcut(Qt::Key_I);
+        QCOMPARE(ratesAt(driver.scenario(), "a", 0)[Write], 10);
+    }
+
     void theNotesNameTheDialogsFields() {
         Driver driver;
         QDialog* dialog = openDialog(driver);
