@@ -157,17 +157,15 @@ std::vector<double> KeyTally::costsOfARequest() const {
 }
 
 std::vector<KeyId> KeyTally::namedKeys(std::span<const std::string_view> names, bool areCounts) const {
-    const auto busiestBy = [&](std::span<const double> weights, std::size_t most) {
-        return busiestKeys({names, totals_, weights}, most, log_, grid_, areCounts);
-    };
-    std::vector<KeyId> named = busiestBy({}, limits::importedKeys);
+    BusiestKeys busiest(names, totals_, log_, grid_, areCounts);
+    std::vector<KeyId> named = busiest.pick(limits::importedKeys);
     if (keys() <= limits::importedKeys)
         return named;
     // A key with few requests may still be the heaviest, if they are writes or large.
     const std::vector<double> weights = costsOfARequest();
     const auto isLight = [&, most = std::ranges::max(weights)](KeyId key) { return 1.25 * weights[key] < most; };
     if (std::ranges::any_of(named, isLight))
-        for (const KeyId key : busiestBy(weights, limits::importedKeys / 2))
+        for (const KeyId key : busiest.pick(limits::importedKeys / 2, weights))
             if (std::ranges::count(named, key) == 0)
                 named.push_back(key);
     return named;
