@@ -3,7 +3,6 @@
 #include "model/base/limits.h"
 #include "model/base/text.h"
 #include "model/import/size_spells.h"
-#include "model/systems/dynamodb/sizing.h"
 #include "model/systems/system.h"
 
 #include <algorithm>
@@ -17,15 +16,19 @@ struct ItemSize {
     int bytes = 0;
     int itemsPerRead = 1;
     double writeUnitsFactor = 1;
+    double readUnitsFactor = 1;
 };
+
+/// What the requests cost, over what they would if each had this size.
+double unitsFactorOf(const Sizes& sizes, double bytes, Op op) {
+    return std::clamp(std::round(1e3 * sizes.units / Sizes::of(sizes.requests, bytes, op).units) / 1e3, 0.001, 1000.0);
+}
 
 /// A read of a log or a collection returns several items. One item is as large as the larger of its reads and writes.
 ItemSize itemSizeOf(const KeyFacts& facts, Data data, Kind kind) {
     const bool hasUnits = isBilledByUnit(kind);
     const Sizes& reads = facts.sizes[Read];
-    // Each read is rounded up to whole units, so reads of uneven sizes may cost more than one of their mean size.
-    const double wholeUnits = hasUnits && reads.requests > 0 ? std::round(reads.units / reads.requests) : 0;
-    const double readBytes = std::max(reads.meanBytes(), (wholeUnits - 1) * dynamo::readUnitBytes + 1);
+    const double readBytes = reads.meanBytes();
     const Sizes& writes = facts.sizes[Write];
     const double mostRead = hasUnits ? limits::dynamoItemBytes : 1e9; // a query returns more than an item holds
     const double bytes =
@@ -34,8 +37,10 @@ ItemSize itemSizeOf(const KeyFacts& facts, Data data, Kind kind) {
     if (!isOneItem(data))
         size.itemsPerRead = static_cast<int>(std::clamp(std::round(readBytes / size.bytes), 1.0, 1e6));
     if (hasUnits && writes.requests > 0)
-        size.writeUnitsFactor = std::clamp(
-            std::round(1e3 * writes.units / writes.requests / dynamo::writeUnits(size.bytes)) / 1e3, 0.001, 1000.0);
+        size.writeUnitsFactor = unitsFactorOf(writes, size.bytes, Write);
+    // A read of a part of an item is charged for all of it.
+    if (hasUnits && reads.requests > 0 && !(isOneItem(data) && writes.meanBytes() > readBytes))
+        size.readUnitsFactor = unitsFactorOf(reads, 1.0 * size.bytes * size.itemsPerRead, Read);
     return size;
 }
 
@@ -78,8 +83,8 @@ private:
 
 template <typename KeyOrWorkload>
 void setSizeOf(KeyOrWorkload& target, const ItemSize& size) {
-    std::tie(target.itemBytes, target.itemsPerRead, target.writeUnitsFactor) =
-        std::tuple{size.bytes, size.itemsPerRead, size.writeUnitsFactor};
+    std::tie(target.itemBytes, target.itemsPerRead, target.writeUnitsFactor, target.readUnitsFactor) =
+        std::tuple{size.bytes, size.itemsPerRead, size.writeUnitsFactor, size.readUnitsFactor};
 }
 
 Change changeOfSize(const Source& source, const ItemSize& size, double atS, Kind kind) {
@@ -91,8 +96,10 @@ Change changeOfSize(const Source& source, const ItemSize& size, double atS, Kind
     set("item_bytes", size.bytes);
     if (!isOneItem(source.data()))
         set("items_per_read", size.itemsPerRead);
-    if (isBilledByUnit(kind))
+    if (isBilledByUnit(kind)) {
         set("write_units_factor", size.writeUnitsFactor);
+        set("read_units_factor", size.readUnitsFactor);
+    }
     return change;
 }
 
@@ -120,6 +127,7 @@ void setSizes(MeasuredTraffic& traffic, Kind kind) {
         const auto follow = [&](auto& own, auto ofFamily) { own = isSteady[key.family] && own == ofFamily ? 0 : own; };
         follow(key.key.itemBytes, source.workload().itemBytes);
         follow(key.key.writeUnitsFactor, source.workload().writeUnitsFactor);
+        follow(key.key.readUnitsFactor, source.workload().readUnitsFactor);
         follow(key.key.itemsPerRead, source.workload().itemsPerRead);
         key.key.itemsPerRead = isOneItem(source.data()) ? 0 : key.key.itemsPerRead;
     }

@@ -14,7 +14,7 @@ namespace {
 /// DynamoDB's units for one request.
 PerOp<double> unitsOfARequest(const Source& source, const Settings& settings) {
     const double bytes = source.itemBytes();
-    return {dynamo::readUnits(bytes * source.itemsPerRead(), settings.cluster.strongReads),
+    return {dynamo::readUnits(bytes * source.itemsPerRead(), settings.cluster.strongReads) * source.readUnitsFactor(),
             dynamo::writeUnits(bytes) * source.writeUnitsFactor()};
 }
 

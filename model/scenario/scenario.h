@@ -69,6 +69,7 @@ struct HotKey {
     int reservedConnections = 0;
     Profile profile = {};
     double writeUnitsFactor = 0; // 0: the workload's
+    double readUnitsFactor = 0;  // 0: the workload's
 
     bool operator==(const HotKey&) const = default;
 };
@@ -89,6 +90,7 @@ struct Workload {
     Profile profile = {}; // the background's
     DailyShape dailyShape = DailyShape::Flat;
     double writeUnitsFactor = 1;
+    double readUnitsFactor = 1;
 
     bool operator==(const Workload&) const = default;
 };

@@ -40,6 +40,9 @@ struct Source {
     double writeUnitsFactor() const {
         return key().writeUnitsFactor > 0 ? key().writeUnitsFactor : workload().writeUnitsFactor;
     }
+    double readUnitsFactor() const {
+        return key().readUnitsFactor > 0 ? key().readUnitsFactor : workload().readUnitsFactor;
+    }
     int itemsPerRead() const;
     bool isCached() const { return mitigations().cache.ttlS > 0 && data() != Data::Exact; }
     /// Whether the app servers merge its writes.

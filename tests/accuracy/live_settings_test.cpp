@@ -73,6 +73,8 @@ class LiveSettingsTest : public QObject {
             {key + "item_bytes", "4000", "/dynamodb/write_units_per_s", table},
             {key + "write_units_factor", "1.5", "/dynamodb/write_units_per_s", table},
             {"/workload/write_units_factor", "1.5", "/dynamodb/write_units_per_s", table},
+            {key + "read_units_factor", "1.5", "/dynamodb/read_units_per_s", table},
+            {"/workload/read_units_factor", "1.5", "/dynamodb/read_units_per_s", table},
             {key + "cost_ops", "2", "/load/max"},
             {key + "timestamp", "true", "/hot_keys/0/shards_reached", {"/workload/timestamp_s=0.2"}},
             {key + "delete_share", "1", tombstones, littered},

@@ -187,7 +187,7 @@ void compileTable(const Settings& settings, Plan& plan) {
     for (const Source& source : sourcesOf(settings)) {
         auto& [read, write] = plan.operations[source.number];
         const double itemUnits = dynamo::writeUnits(write.own().bytes) * source.writeUnitsFactor();
-        read.own().work = dynamo::readUnits(read.own().bytes, cluster.strongReads);
+        read.own().work = dynamo::readUnits(read.own().bytes, cluster.strongReads) * source.readUnitsFactor();
         read.own().unitBytes = dynamo::readUnitBytes;
         write.own().work = itemUnits * (1 + source.workload().transactionShare + cluster.localIndexes);
         for (const TierIndex tier : indexes) {
