@@ -36,16 +36,16 @@ void showWorstMoment(Lab* lab) {
 bool showImportDialog(Lab* lab, FileActions* files, QWidget* window, const QStringList& paths) {
     // The dialog is kept, so that a stray Esc loses no answers, and another candidate key is one click away.
     auto* kept = dynamic_cast<ImportDialog*>(window->findChild<QDialog*>("importDialog", Qt::FindDirectChildrenOnly));
-    if (kept != nullptr && kept->isVisible())
-        return false;
-    if (!paths.isEmpty())
-        delete std::exchange(kept, nullptr);
     ImportDialog& dialog = kept != nullptr ? *kept : *new ImportDialog(window);
-    if (!paths.isEmpty())
+    if (dialog.isVisible())
+        return false;
+    if (!paths.isEmpty()) {
+        dialog.startOver();
         dialog.readFiles(paths);
+    }
     // Backing out of the question about unsaved edits returns to the dialog, with its answers.
     while (dialog.exec() == QDialog::Accepted) {
-        const std::optional<Scenario>& scenario = dialog.scenario();
+        const std::optional<Scenario> scenario = dialog.scenario();
         if (!scenario || !files->mayLeave())
             continue;
         // Not a path, so Save asks for one and never overwrites the measurement.

@@ -97,6 +97,9 @@ ImportDialog::ImportDialog(QWidget* parent)
 QLayout* ImportDialog::newSourceRow() {
     QPushButton* choose = newDialogButton("chooseFile", "Choose files…");
     QPushButton* paste = newDialogButton("paste", "Paste");
+    QPushButton* again = newDialogButton("startOver", "Start over");
+    again->setToolTip(plainTip("Forget the measurement, the cluster and the plan"));
+    connect(again, &QPushButton::clicked, this, &ImportDialog::startOver);
     connect(choose, &QPushButton::clicked, this, &ImportDialog::chooseFile);
     connect(paste, &QPushButton::clicked, this, [this] { readMimeData(QApplication::clipboard()->mimeData()); });
     connect(stop_, &QPushButton::clicked, this, [this] {
@@ -112,6 +115,7 @@ QLayout* ImportDialog::newSourceRow() {
     row->addWidget(source_, 1);
     row->addWidget(progress_);
     row->addWidget(stop_);
+    row->addWidget(again);
     return row;
 }
 
@@ -183,6 +187,14 @@ void ImportDialog::choosePlan() {
     } catch (const InputError& error) {
         problem_->setText(error.what());
     }
+}
+
+void ImportDialog::startOver() {
+    job_.cancel();
+    shown_ = {};
+    form_->startOver();
+    pages_->setCurrentIndex(0);
+    showReading(false);
 }
 
 void ImportDialog::readFiles(const QStringList& paths) {

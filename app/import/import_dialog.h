@@ -26,6 +26,8 @@ public:
 
     /// Several are one measurement.
     void readFiles(const QStringList& paths);
+    /// Forgets the measurement, the cluster and the plan.
+    void startOver();
     /// There is one whenever the dialog has been accepted.
     const std::optional<Scenario>& scenario() const { return candidate_ ? candidate_ : scenario_; }
     /// The file's name, without its folder.

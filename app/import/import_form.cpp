@@ -157,6 +157,13 @@ void ImportForm::startWith(const Measurement& measurement, const Answers& ofRead
     refresh();
 }
 
+void ImportForm::startOver() {
+    clusterFile_.reset();
+    edits_.clear();
+    chosenKind_ = Kind::Hash;
+    startWith({}, {}, false);
+}
+
 void ImportForm::takeCluster(const ClusterFacts& facts, const QString& sourceName) {
     measurement_.cluster = clusterFile_ = facts;
     clusterFileName_ = sourceName;
@@ -217,12 +224,18 @@ void ImportForm::showQuestions() {
 /// An answer stays with its prefix, and is dropped when that is no longer asked about.
 void ImportForm::showDataQuestions() {
     std::vector<std::optional<std::string>> prefixes;
-    for (const std::size_t group : KindsOfData(measurement_, answers_, kind_).openGroups())
-        if (const std::optional<std::string>& prefix = measurement_.groups[group].prefix;
-            prefix && prefixes.size() + 1 < dataRows_.size() && (prefixes.empty() || prefixes.back()))
+    bool hasOthers = false;
+    for (const std::size_t group : KindsOfData(measurement_, answers_, kind_).openGroups()) {
+        const std::optional<std::string>& prefix = measurement_.groups[group].prefix;
+        if (std::ranges::count(prefixes, prefix) > 0)
+            continue;
+        if (prefix && prefixes.size() + 1 < dataRows_.size())
             prefixes.push_back(prefix);
-        else if (prefixes.empty() || prefixes.back())
-            prefixes.emplace_back();
+        else
+            hasOthers = true;
+    }
+    if (hasOthers)
+        prefixes.emplace_back();
     for (std::size_t number = 0; number < dataRows_.size(); ++number) {
         DataRow& row = dataRows_[number];
         row.box->setVisible(number < prefixes.size());

@@ -23,6 +23,7 @@ public:
 
     /// Keeps what was said of the cluster, and the answers too if it is the same file read again.
     void startWith(const Measurement& measurement, const Answers& ofReading, bool isSameFile);
+    void startOver();
     /// It replaces what was set by hand.
     void takeCluster(const ClusterFacts& facts, const QString& sourceName);
     /// Throws InputError while an answer is missing or wrong.

@@ -124,6 +124,13 @@ void SpecForm::showSpec(const ReadSpec& spec, const ReadOptions& options) {
         row.label->setVisible(applies);
         (row.field != nullptr ? static_cast<QWidget*>(row.field) : row.list)->setVisible(applies);
     }
+    keyLabel_->showValue(qt(options.columns[KeyColumn].value_or("")));
+    keyLabelName_->setVisible(spec.format == Format::Prometheus);
+    keyLabel_->setVisible(spec.format == Format::Prometheus);
+    showColumns(spec);
+}
+
+void SpecForm::showColumns(const ReadSpec& spec) {
     constexpr std::size_t shownBytes = 40;
     QStringList items{"None"};
     for (std::size_t column = 0; column < spec.names.size(); ++column) {
@@ -142,11 +149,8 @@ void SpecForm::showSpec(const ReadSpec& spec, const ReadOptions& options) {
     }
     date_->setItems(items);
     date_->setCurrentIndex(spec.roles.date ? static_cast<int>(spec.roles.date->index) + 1 : 0);
-    for (QWidget* part : std::array<QWidget*, 2>{dateName_, date_})
-        part->setVisible(spec.hasRows() && spec.roles.of[TimeColumn]);
-    keyLabel_->showValue(qt(options.columns[KeyColumn].value_or("")));
-    for (QWidget* part : std::array<QWidget*, 2>{keyLabelName_, keyLabel_})
-        part->setVisible(spec.format == Format::Prometheus);
+    dateName_->setVisible(spec.hasRows() && spec.roles.of[TimeColumn]);
+    date_->setVisible(!dateName_->isHidden());
 }
 
 } // namespace hotlab

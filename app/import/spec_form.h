@@ -36,6 +36,7 @@ private:
     void answer(const ImportTopic& topic, const std::string& text);
     void chooseColumn(ColumnRole role, int index);
     void chooseDate(int index);
+    void showColumns(const ReadSpec& spec);
 
     QGridLayout* grid_;
     std::vector<TopicRow> topics_;

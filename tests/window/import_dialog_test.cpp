@@ -225,6 +225,19 @@ private slots:
         QCOMPARE(dialog->scenario().value_or(Scenario()).start.cluster.kind, Kind::Hash);
     }
 
+    void startingOverForgetsTheCluster() {
+        Driver driver;
+        ImportDialog* dialog = openDialog(driver);
+        pasteInto(dialog, importSample("tools/redis-cluster-nodes.txt"));
+        pasteInto(dialog, "key,reads/s\na,5\n");
+        QCOMPARE(dialog->scenario().value_or(Scenario()).start.cluster.kind, Kind::Redis);
+        driver.click("startOver");
+        QVERIFY(!dialog->scenario().has_value());
+        pasteInto(dialog, "key,reads/s\na,5\n");
+        QVERIFY(dialog->scenario().has_value());
+        QCOMPARE(dialog->scenario().value_or(Scenario()).start.cluster.kind, Kind::Hash);
+    }
+
     void aRolloutGetsItsVerdict() {
         Driver driver;
         QDialog* dialog = openDialog(driver);
