@@ -103,7 +103,6 @@ void moveToBackground(MeasuredTraffic& traffic, Test isMoved) {
     const auto moved = std::stable_partition(traffic.keys.begin(), traffic.keys.end(), std::not_fn(isMoved));
     for (const KeyTraffic& key : std::span(moved, traffic.keys.end())) {
         FamilyTraffic& family = traffic.families[key.family];
-
         addRates(family.background, key.rates);
         ++family.keys;
         family.busiestPerS = std::max(family.busiestPerS, traffic.allPerS(key.rates));
@@ -116,7 +115,6 @@ void moveToBackground(MeasuredTraffic& traffic, Test isMoved) {
 
 void chooseHotKeys(MeasuredTraffic& traffic, const Settings& settings, bool keepsAll) {
     measureLoads(traffic, settings);
-
     if (keepsAll || traffic.keys.empty())
         return;
     traffic.keys.front().isNeeded = true;
@@ -148,14 +146,18 @@ void spreadShortLivedKeys(MeasuredTraffic& traffic, ImportNotes& notes) {
             family.busiestPerS > mostPerS)
             continue;
         family.keys *= lives;
-        family.busiestPerS = 0;
+        // A key that stays in use must still grow. One with a few requests may be an order that is read again.
+        constexpr double fewRequests = 10;
+        const double lasting = family.facts.busiestLasting;
+        family.busiestPerS = lasting > fewRequests ? lasting / traffic.periodS.value_or(1) : 0;
         family.family.workload.timestampS = std::ceil(traffic.periodS.value_or(1));
         for (KeyTraffic& key : traffic.keys)
             key.key.timestamp = key.key.timestamp || (key.family == number && key.facts.shortLivedKeys > 0 &&
                                                       traffic.allPerS(key.rates) <= mostPerS);
-        notes.push_back(fmt::format("New keys keep coming under {}, and each gets few requests. The background has as "
-                                    "many as 30 days would bring, so that none grows without end.",
-                                    cited(family.family.workload.keyPrefix + "*")));
+        notes.push_back(
+            fmt::format("New keys keep coming under {}, and each gets few requests. The background has as "
+                        "many as 30 days would bring, so that only those which stay in use grow without end.",
+                        cited(family.family.workload.keyPrefix + "*")));
     }
 }
 

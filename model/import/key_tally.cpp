@@ -174,7 +174,9 @@ std::vector<KeyId> KeyTally::namedKeys(std::span<const std::string_view> names, 
 std::vector<std::uint16_t> KeyTally::groupKeys(std::span<const std::string_view> names, std::span<const KeyId> named,
                                                const Answers& answers, double unlistedKeys,
                                                Measurement& measurement) const {
-    PrefixGrouping grouping(busyTaggedPrefixes(names, totals_, named));
+    const std::vector<std::string_view> tags = busyHashTags(names, totals_, named);
+    measurement.lacksBusyTags = tags.size() > PrefixGrouping::mostTags;
+    PrefixGrouping grouping(tags);
     std::vector<std::uint32_t> prefixes(keys());
     double least = never;
     for (KeyId key = failuresKey + 1; key < keys(); ++key)
@@ -240,7 +242,7 @@ void KeyTally::addFactsOverTime(std::span<const std::uint16_t> curveOfKey, bool 
         facts.push_back(&measurement.groups[group].facts);
         groups.push_back(group);
     }
-    if (!sizes_.empty()) {
+    if (!sizes_.empty() && grid_.shares.size() > 1) {
         const std::vector<PerOp<SizesOverTime>> sizes = sizesOverTimeOf(log_, grid_, curveOfKey, facts.size() + 1);
         for (std::size_t curve = 0; curve < facts.size(); ++curve)
             facts[curve]->sizesOverTime = sizes[curve];
@@ -253,7 +255,10 @@ void KeyTally::addFactsOverTime(std::span<const std::uint16_t> curveOfKey, bool 
         groupOfKey[key] = static_cast<std::uint16_t>(groups[curveOfKey[key]]);
     const std::vector<bool> areShortLived = shortLivedKeys(log_, grid_, groupOfKey);
     for (KeyId key = failuresKey + 1; key < keys(); ++key)
-        facts[curveOfKey[key]]->shortLivedKeys += areShortLived[key] && totals_[key] > 0 ? 1 : 0;
+        if (KeyFacts& its = *facts[curveOfKey[key]]; totals_[key] == 1 || (totals_[key] > 0 && areShortLived[key]))
+            ++its.shortLivedKeys;
+        else
+            its.busiestLasting = std::max(its.busiestLasting, totals_[key]);
 }
 
 void KeyTally::rankInto(Measurement& measurement, const Answers& answers, double unlistedKeys) {
@@ -281,8 +286,7 @@ void KeyTally::rankInto(Measurement& measurement, const Answers& answers, double
     }
     for (std::size_t index = 0; index < measurement.groups.size(); ++index)
         measurement.groups[index].curve = std::move(all.curves[named.size() + index]);
-    if (grid_.shares.size() > 1)
-        addFactsOverTime(curveOfKey, areCounts, measurement);
+    addFactsOverTime(curveOfKey, areCounts, measurement);
     if (measurement.hasResults)
         measurement.failed = std::move(all.curves.back());
     std::ranges::stable_sort(measurement.busiest, std::greater<>(),

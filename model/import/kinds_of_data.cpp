@@ -26,21 +26,10 @@ KindsOfData::KindsOfData(const Measurement& measurement, const Answers& answers,
         ofWholeItem_ = ReplacesValue;
     for (const PrefixGroup& group : measurement.groups)
         groups_.push_back({group.facts.writes, isWritten(group.curve)});
-    for (const MeasuredKey& key : measurement.busiest)
-        groups_[key.group].add({key.facts.writes, isWritten(key.curve)});
-    // The keys of a hash tag hold what the others with their prefix do.
-    for (std::size_t group = 0; group < groups_.size(); ++group)
-        groups_[firstWithPrefixOf(group)].add(groups_[group]);
-    for (std::size_t group = 0; group < groups_.size(); ++group)
-        groups_[group] = groups_[firstWithPrefixOf(group)];
-}
-
-std::size_t KindsOfData::firstWithPrefixOf(std::size_t group) const {
-    const std::vector<PrefixGroup>& groups = measurement_->groups;
-    return groups[group].prefix
-               ? static_cast<std::size_t>(std::ranges::find(groups, groups[group].prefix, &PrefixGroup::prefix) -
-                                          groups.begin())
-               : group;
+    for (const MeasuredKey& key : measurement.busiest) {
+        groups_[key.group].writes |= key.facts.writes;
+        groups_[key.group].isWritten = groups_[key.group].isWritten || isWritten(key.curve);
+    }
 }
 
 bool KindsOfData::isWritten(const Curve& curve) const {
@@ -119,7 +108,7 @@ std::vector<std::size_t> KindsOfData::openGroups() const {
         const auto isOpen = [&](const MeasuredKey& key) {
             return key.group == group && hasOneHotItem(key) && isWritten(key.curve);
         };
-        if (firstWithPrefixOf(group) == group && !plannedFor(group) &&
+        if (!plannedFor(group) &&
             (shownBy(groups_[group]) == Data::Unknown || std::ranges::any_of(measurement_->busiest, isOpen)))
             open.push_back(group);
     }

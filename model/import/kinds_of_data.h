@@ -25,14 +25,8 @@ private:
     struct Evidence {
         WriteKinds writes = 0;
         bool isWritten = false;
-
-        void add(const Evidence& other) {
-            writes |= other.writes;
-            isWritten = isWritten || other.isWritten;
-        }
     };
 
-    std::size_t firstWithPrefixOf(std::size_t group) const;
     Data shownBy(Evidence evidence) const;
     bool isWritten(const Curve& curve) const;
     std::optional<Data> givenFor(std::size_t group) const;

@@ -22,7 +22,6 @@ struct KeyTraffic {
     std::size_t family = 0;
     KeyFacts facts = {};
     StoredAs stored = {};
-
     bool isNeeded = false; // as a hot key, however small it is
     double load = 0;       // that its peak would put on a shard with no other traffic
 };

@@ -28,6 +28,7 @@ struct KeyFacts {
     PerOp<Sizes> sizes{};
     PerOp<SizesOverTime> sizesOverTime{}; // null where no size has a time
     double shortLivedKeys = 0;            // each is used for only a small part of the time, as an order's id is
+    double busiestLasting = 0;            // the requests of the busiest other key
 
     void add(const KeyFacts& other);
     /// The mean size of the writes or, if none is known, of the reads; 0 if there are none.
@@ -50,7 +51,6 @@ struct MeasuredKey {
     KeyFacts facts = {};
     std::size_t group = 0;
     StoredAs stored = {};
-
     double topItemShare = 0; // of its traffic, where its items are listed
 };
 
@@ -106,6 +106,7 @@ struct Measurement {
 
     std::vector<MeasuredKey> busiest; // the highest peak first; empty for a whole table's traffic
     std::vector<PrefixGroup> groups;  // the busiest first, and those of a hash tag last
+    bool lacksBusyTags = false;       // some hash tags with much traffic have no groups
     bool hasResults = false;
     Curve failed;                    // requests; empty unless it has results
     bool failedAreUncounted = false; // so the curves hold only what was served
@@ -114,8 +115,7 @@ struct Measurement {
     std::vector<MeasuredPart> keyParts; // of a table
     double distinctKeys = 0;
     double unlistedShare = 0; // of the traffic, whose key is not given
-
-    bool keyRises = false; // its values follow the clock
+    bool keyRises = false;    // its values follow the clock
 
     std::optional<Kind> kind;
     std::optional<double> consumerLimit; // the records that a consumer which fell behind read in the period

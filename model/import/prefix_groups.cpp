@@ -1,6 +1,5 @@
 #include "model/import/prefix_groups.h"
 
-#include "model/base/limits.h"
 #include "model/import/plan_names.h"
 #include "model/placement/hashes.h"
 #include "model/scenario/sources.h"
@@ -9,55 +8,98 @@
 #include <cmath>
 #include <fmt/format.h>
 #include <numeric>
+#include <set>
 
 namespace hotlab {
 namespace {
 
-constexpr std::size_t mostNamedPrefixes = 64;
+constexpr std::size_t mostGroups = 128; // past which a named prefix is mixed with others too
 constexpr std::size_t mostMixedGroups = 16;
 /// Of all traffic. A rarer prefix is more likely a tenant's id than a kind of thing.
 constexpr double ownGroupShare = 0.001;
 
-/// Empty if the key has no hash tag.
-std::string taggedPrefixOf(std::string_view key) {
-    const std::string_view tag = redisHashedPart(key);
-    return tag.size() == key.size() ? "" : fmt::format("{}{{{}}}:", prefixOf(key.substr(0, key.find('{'))), tag);
+/// Of each hash tag, for its own prefixes and again for the mixed ones.
+constexpr std::size_t mostGroupsOfATag = 4;
+
+/// Empty for no tag.
+std::string taggedPrefixOf(std::string_view prefix, std::string_view tag) {
+    return tag.empty() ? "" : fmt::format("{}{{{}}}:", prefix.substr(0, prefix.find('{')), tag);
 }
 
 } // namespace
 
-TaggedPrefixes busyTaggedPrefixes(std::span<const std::string_view> names, std::span<const double> totals,
-                                  std::span<const KeyId> named) {
-    constexpr double leastShare = 0.01;                    // of all traffic
-    constexpr std::size_t mostTags = limits::families - 4; // each may become a family
-    boost::unordered_flat_map<std::string, double> byPrefix;
+std::vector<std::string_view> busyHashTags(std::span<const std::string_view> names, std::span<const double> totals,
+                                           std::span<const KeyId> named) {
+    constexpr double leastShare = 0.01; // of all traffic
+    boost::unordered_flat_map<std::string_view, double> byTag;
     for (KeyId key = failuresKey + 1; key < totals.size(); ++key)
-        if (std::string prefix = taggedPrefixOf(names[key]); !prefix.empty())
-            byPrefix[std::move(prefix)] += totals[key];
+        if (const std::string_view tag = redisHashTag(names[key]); !tag.empty())
+            byTag[tag] += totals[key];
     for (const KeyId key : named)
-        if (const auto found = byPrefix.find(taggedPrefixOf(names[key])); found != byPrefix.end())
-            found->second -= totals[key];
+        if (const std::string_view tag = redisHashTag(names[key]); !tag.empty())
+            byTag[tag] -= totals[key];
     const double least = leastShare * (std::reduce(totals.begin(), totals.end()) - totals[failuresKey]);
-    std::set<std::pair<double, std::string>, std::greater<>> busiestFirst;
-    for (const auto& [prefix, total] : byPrefix)
+    std::vector<std::string_view> busy;
+    for (const auto& [tag, total] : byTag)
         if (total >= least)
-            busiestFirst.emplace(total, prefix);
-    TaggedPrefixes busy;
-    for (const auto& [total, prefix] : busiestFirst)
-        if (busy.size() < mostTags)
-            busy.insert(prefix);
+            busy.push_back(tag);
+    std::ranges::sort(busy, {}, [&](std::string_view tag) { return std::pair{-byTag[tag], tag}; });
     return busy;
 }
 
+PrefixGrouping::PrefixGrouping(std::vector<std::string_view> busyTags) : tags_(std::move(busyTags)) {
+    tags_.resize(std::min(tags_.size(), mostTags));
+}
+
 std::uint32_t PrefixGrouping::add(std::string_view key, double total, const KeyFacts& facts) {
-    const auto tagged = tagged_.empty() ? tagged_.end() : tagged_.find(taggedPrefixOf(key));
-    const std::string_view text = tagged == tagged_.end() ? prefixOf(key) : *tagged;
-    const auto [entry, isNew] = numbers_.try_emplace(text, static_cast<std::uint32_t>(prefixes_.size()));
+    const auto busy = std::ranges::find(tags_, redisHashTag(key));
+    const std::string_view tag = busy == tags_.end() ? "" : *busy;
+    const auto [entry, isNew] =
+        numbers_.try_emplace({prefixOf(key), tag}, static_cast<std::uint32_t>(prefixes_.size()));
     if (isNew)
-        prefixes_.push_back({entry->first});
+        prefixes_.push_back({prefixOf(key), tag});
     prefixes_[entry->second].total += total;
     prefixes_[entry->second].facts.add(facts);
+    total_ += total;
     return entry->second;
+}
+
+void PrefixGrouping::shareWrites() {
+    boost::unordered_flat_map<std::string_view, WriteKinds> byText;
+    for (const Prefix& prefix : prefixes_)
+        byText[prefix.text] |= prefix.facts.writes;
+    for (Prefix& prefix : prefixes_)
+        prefix.facts.writes = byText[prefix.text];
+}
+
+void PrefixGrouping::addGroups(std::string_view tag, const std::function<bool(std::string_view)>& isNamed,
+                               std::vector<PrefixGroup>& groups) {
+    std::vector<Prefix*> busiestFirst;
+    for (Prefix& prefix : prefixes_)
+        if (prefix.tag == tag)
+            busiestFirst.push_back(&prefix);
+    std::ranges::sort(busiestFirst, {}, [](const Prefix* prefix) { return std::pair{-prefix->total, prefix->text}; });
+    const auto [mostOwn, mostMixed] =
+        tag.empty() ? std::pair{limits::families, mostMixedGroups} : std::pair{mostGroupsOfATag, mostGroupsOfATag};
+    std::size_t own = 0;
+    std::map<std::pair<WriteKinds, int>, std::size_t> mixed; // by their writes, and the power of two of their size
+    for (Prefix* prefix : busiestFirst) {
+        prefix->group = groups.size();
+        if (isNamed(prefix->text) ? groups.size() < mostGroups
+                                  : own < mostOwn && prefix->total >= ownGroupShare * total_) {
+            ++own;
+        } else {
+            const std::pair likeness{prefix->facts.writes, std::ilogb(std::max(prefix->facts.itemBytes(), 1.0))};
+            const auto found =
+                mixed.size() < mostMixed ? mixed.try_emplace(likeness, groups.size()).first : mixed.find(likeness);
+            prefix->group = found == mixed.end() ? mixed.rbegin()->second : found->second;
+        }
+        if (prefix->group == groups.size())
+            groups.push_back({.prefix = std::string(prefix->text), .taggedPrefix = taggedPrefixOf(prefix->text, tag)});
+        else
+            groups[prefix->group].prefix.reset();
+        groups[prefix->group].facts.writes |= prefix->facts.writes;
+    }
 }
 
 std::vector<PrefixGroup> PrefixGrouping::close(const Answers& answers) {
@@ -65,40 +107,15 @@ std::vector<PrefixGroup> PrefixGrouping::close(const Answers& answers) {
     if (answers.plan)
         for (const Source& source : sourcesOf(*answers.plan))
             ofPlan.emplace(prefixOf(source.name()));
-    std::vector<Prefix*> busiestFirst;
-    double all = 0;
-    for (Prefix& prefix : prefixes_) {
-        if (!tagged_.contains(prefix.text))
-            busiestFirst.push_back(&prefix);
-        all += prefix.total;
-    }
-    std::ranges::sort(busiestFirst, [](const Prefix* a, const Prefix* b) {
-        return a->total != b->total ? a->total > b->total : a->text < b->text;
-    });
-
+    const auto isNamed = [&](std::string_view prefix) {
+        return answers.dataOfPrefix(prefix) || ofPlan.contains(prefix);
+    };
+    if (!tags_.empty())
+        shareWrites();
     std::vector<PrefixGroup> groups;
-    std::map<std::pair<WriteKinds, int>, std::size_t> mixed; // by their writes, and the power of two of their size
-    for (Prefix* prefix : busiestFirst) {
-        const std::size_t own = groups.size() - mixed.size();
-        const bool isNamed = answers.dataOfPrefix(prefix->text) || ofPlan.contains(prefix->text);
-        prefix->group = groups.size();
-        if (isNamed ? own < mostNamedPrefixes : own < limits::families && prefix->total >= ownGroupShare * all) {
-            groups.push_back({std::string(prefix->text)});
-            continue;
-        }
-        const std::pair likeness{prefix->facts.writes, std::ilogb(std::max(prefix->facts.itemBytes(), 1.0))};
-        const auto found =
-            mixed.size() < mostMixedGroups ? mixed.try_emplace(likeness, groups.size()).first : mixed.find(likeness);
-        prefix->group = found == mixed.end() ? mixed.rbegin()->second : found->second;
-        if (prefix->group == groups.size())
-            groups.push_back({std::string(prefix->text)});
-        else
-            groups[prefix->group].prefix.reset();
-    }
-    for (const std::string& text : tagged_) {
-        prefixes_[numbers_.at(text)].group = groups.size();
-        groups.push_back({.prefix = std::string(prefixOf(text)), .taggedPrefix = text});
-    }
+    addGroups({}, isNamed, groups);
+    for (const std::string_view tag : tags_)
+        addGroups(tag, isNamed, groups);
     return groups;
 }
 

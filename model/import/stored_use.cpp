@@ -66,7 +66,6 @@ std::vector<StoredAs> storedUseOf(std::span<const NameOfKey> names, std::size_t 
         salts[name.key] = std::max(salts[name.key], static_cast<std::size_t>(name.salt + 1));
         byId.emplace(name.name, WrittenName{name});
     }
-
     const std::size_t windows =
         std::clamp<std::size_t>(mostSaltWindows / (std::reduce(salts.begin(), salts.end()) + 1), 1, grid.shares.size());
     std::vector<StoredAs> stored(keys);

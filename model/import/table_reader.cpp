@@ -308,7 +308,6 @@ private:
 
     void noteRows() {
         std::vector<std::string>& notes = common_.notes;
-
         if (hasAmounts_ && keys_.front().repeatedKeys() > 0 && !roles_.of[OpColumn] && !common_.periodS)
             notes.push_back(
                 fmt::format("Rows that repeat a key are added to it; there are {}.", keys_.front().repeatedKeys()));
@@ -345,7 +344,6 @@ private:
 
     Measurement common_; // all that does not depend on the key
     bool hasAmounts_ = false;
-
     std::optional<KeyPart::Of> longestPeriod_; // in any key
     std::int64_t repeatedRows_ = 0;
 
@@ -353,7 +351,6 @@ private:
     const TableRows* table_ = nullptr;
     TableRow* row_ = nullptr;
     ColumnRoles roles_;
-
     std::string_view file_;
     int part_ = 0;
     std::vector<std::pair<KeyId, LabelledSeries>> series_;

@@ -67,10 +67,15 @@ std::uint32_t crc32Of(std::string_view name) {
     return crc.checksum();
 }
 
-std::string_view redisHashedPart(std::string_view name) {
+std::string_view redisHashTag(std::string_view name) {
     const std::size_t open = name.find('{');
     const std::size_t close = name.find('}', open);
-    return close == std::string_view::npos || close == open + 1 ? name : name.substr(open + 1, close - open - 1);
+    return close == std::string_view::npos ? std::string_view() : name.substr(open + 1, close - open - 1);
+}
+
+std::string_view redisHashedPart(std::string_view name) {
+    const std::string_view tag = redisHashTag(name);
+    return tag.empty() ? name : tag;
 }
 
 int redisSlot(std::string_view name) {

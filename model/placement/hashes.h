@@ -29,6 +29,8 @@ std::uint32_t crc32Of(std::string_view name);
 constexpr int redisSlots = 16384;
 /// What Redis hashes: the text in the first braces if there is any, or else the whole name.
 std::string_view redisHashedPart(std::string_view name);
+/// Empty if the name has none.
+std::string_view redisHashTag(std::string_view name);
 int redisSlot(std::string_view name);
 
 } // namespace hotlab

@@ -183,6 +183,16 @@ private slots:
             QCOMPARE(importedWorkload(text, answering(1)).itemBytes, 2048);
     }
 
+    void dynamoDbChargesEachReadItsOwnSize() {
+        const auto unitsOf = [](const QByteArray& rows) {
+            return reportOnImport(importOf("key,op,size,requests\n" + rows, answering(1), table).scenario)
+                .units.readUnitsPerS;
+        };
+        VERIFY_NEAR(unitsOf("a,GetItem,3900,490\na,GetItem,4200,510\n"), (490 + 2 * 510) / 2.0, 1);
+        VERIFY_NEAR(unitsOf("a,INSERT,1000,1\na,Query,4146,1000\n"), 2 * 1000 / 2.0, 1);
+        VERIFY_NEAR(unitsOf("a,SET,12000,1\na,GetItem,100,1000\n"), 3 * 1000 / 2.0, 1); // a projection
+    }
+
     void aKeyIsHotIfItStandsOutAndCouldMatter() {
         const QByteArray head = "key,writes/s\n";
         // Of 5,000 a second, 5% is 250 and a half 2,500.
@@ -305,6 +315,43 @@ private slots:
             QCOMPARE(family.workload.data, Data::Unknown);
     }
 
+    void aHashTagKeepsItsShardUnderAnyPrefixes() {
+        const std::vector<std::string> redis{"/cluster/kind=redis", "/cluster/shards=16",
+                                             "/cluster/shard_ops_per_s=5000"};
+        QByteArray log = "key,op,rate\n";
+        for (int prefix = 0; prefix < 200; ++prefix)
+            log += manyKeys("p" + QByteArray::number(prefix) + ":{acme}:", 20, prefix % 2 == 0 ? "GET,2" : "INCR,2");
+        VERIFY_NEAR(reportOnImport(importOf(log, {}, redis).scenario).load.max, 1.6, 0.01);
+
+        const QByteArray stock = "key,op,rate\n" + manyKeys("stock:{acme}:", 500, "GET,4") + "other:1,SETNX,0.1\n";
+        QCOMPARE(dataOf(importOf(stock + "stock:9,SETNX,0.1\n", {}, redis).scenario, "stock:{acme}:1"), "exact");
+        QCOMPARE(
+            dataOf(
+                importOf(QByteArray(stock).replace("stock:", "stock"), saying({"stock{acme}:=exact"}), redis).scenario,
+                "stock{acme}:1"),
+            "exact");
+    }
+
+    void aPlansIdleHashTagsServeForNewOnes() {
+        const std::vector<std::string> redis{"/cluster/kind=redis", "/cluster/shards=1000",
+                                             "/cluster/shard_ops_per_s=1000"};
+        const auto tenantsFrom = [](int first) {
+            QByteArray log = "key,op,rate\n";
+            for (int tenant = first; tenant < first + 12; ++tenant)
+                log += manyKeys("cart:{t" + QByteArray::number(tenant) + "}:", 300, "GET,1");
+            return log;
+        };
+        const Scenario plan = importOf(tenantsFrom(0), {}, redis).scenario;
+        const Scenario after = importOf(tenantsFrom(20), {.plan = planOf(plan)}).scenario;
+        QCOMPARE(after.start.families.size(), 12);
+        VERIFY_NEAR(reportOnImport(after).load.max,
+                    reportOnImport(importOf(tenantsFrom(20), {}, redis).scenario).load.max, 0.001);
+        const QByteArray more = tenantsFrom(0) + tenantsFrom(20).mid(12);
+        QVERIFY(std::ranges::any_of(importOf(more, {}, redis).notes, [](const std::string& note) {
+            return note.starts_with("More hash tags are busy");
+        }));
+    }
+
     void theKeysOfAHashTagStayOnTheNodeThatWasCaptured() {
         QByteArray log;
         for (int request = 0; request < 8000; ++request)
@@ -349,6 +396,9 @@ private slots:
         };
         QVERIFY(!passes(head + byKey));
         QVERIFY(!passes(head + orders + byKey));
+        // In one family, where the orders are most of the keys and a busier key is only read.
+        QVERIFY(!passes(head + QByteArray(orders).replace("SADD", "INSERT") + byKey + "1798700400,top,GET,20000\n"));
+        QVERIFY(passes("key,op,bytes\n" + manyKeys("order:", 3000, "INSERT,2000"), answering(10)));
         QVERIFY(!passes("key,op,requests\n" + manyKeys("room:", 200, "INSERT,1200"), answering(60)));
     }
 
