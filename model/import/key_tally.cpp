@@ -29,7 +29,10 @@ KeyId KeyTally::idOf(std::string_view key) {
 void KeyTally::add(KeyId key, Side side, const NumberCell& amount, double bytes) {
     if (bytes > 0) {
         sizes_.resize(std::max<std::size_t>(sizes_.size(), keys()));
-        sizes_[key][opOf(side)].add(Sizes::of(amount.pointFirst(), bytes, opOf(side)));
+        const Op op = opOf(side);
+        sizes_[key][op].add(Sizes::of(amount.pointFirst(), bytes, op));
+        if (amount.isAmbiguous())
+            moreSizesIfComma_[key][op].add(Sizes::of(amount.commaFirst() - amount.pointFirst(), bytes, op));
     }
     const auto addAt = [&](std::optional<double> timeS, unsigned orders) {
         const auto addAs = [&](double value, unsigned marks) {
@@ -73,6 +76,10 @@ void KeyTally::closeLike(const KeyTally& other) {
 }
 
 void KeyTally::addUp() {
+    if (notations_.first == DecimalComma)
+        for (const auto& [key, more] : std::exchange(moreSizesIfComma_, {}))
+            for (const Op op : {Read, Write})
+                sizes_[key][op].add(more[op]);
     totals_.assign(keys(), 0);
     double sum = 0;
     log_.forEach([&](const KeySample& sample) {

@@ -70,6 +70,8 @@ private:
     boost::unordered_flat_map<std::string, KeyId, TextHash, std::equal_to<>> ids_;
     std::vector<WriteKinds> written_ = std::vector<WriteKinds>(failuresKey + 1);
     std::vector<PerOp<Sizes>> sizes_; // up to the last key that has any
+    /// What `sizes_` lacks if amounts such as 1.200 turn out to be written with a decimal comma.
+    boost::unordered_flat_map<KeyId, PerOp<Sizes>> moreSizesIfComma_;
     SampleLog log_;
     std::pair<Notation, Notation> notations_{DecimalPoint, MonthFirst};
     TimeGrid grid_;

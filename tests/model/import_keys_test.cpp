@@ -183,6 +183,12 @@ private slots:
             QCOMPARE(importedWorkload(text, answering(1)).itemBytes, 2048);
     }
 
+    void sizesAreWeightedByCountsWithThousandsSeparators() {
+        for (const char* text : {"key;op;size;requests\na;get;100;3.000\na;get;500;1000\n",
+                                 "key;op;size;requests\na;get;100;3,000\na;get;500;1000\n"})
+            QCOMPARE(importedWorkload(text, answering(1)).itemBytes, 200); // (3,000 x 100 + 1,000 x 500) / 4,000
+    }
+
     void dynamoDbChargesEachReadItsOwnSize() {
         const auto unitsOf = [](const QByteArray& rows) {
             return reportOnImport(importOf("key,op,size,requests\n" + rows, answering(1), table).scenario)
