@@ -38,9 +38,10 @@ ItemSize itemSizeOf(const KeyFacts& facts, Data data, Kind kind) {
         size.itemsPerRead = static_cast<int>(std::clamp(std::round(readBytes / size.bytes), 1.0, 1e6));
     if (hasUnits && writes.requests > 0)
         size.writeUnitsFactor = unitsFactorOf(writes, size.bytes, Write);
-    // A read of a part of an item is charged for all of it.
-    if (hasUnits && reads.requests > 0 && !(isOneItem(data) && writes.meanBytes() > readBytes))
-        size.readUnitsFactor = unitsFactorOf(reads, 1.0 * size.bytes * size.itemsPerRead, Read);
+    if (hasUnits && reads.requests > 0) {
+        const double least = writes.meanBytes() > readBytes ? 1 : 0; // a part of an item is charged as all of it
+        size.readUnitsFactor = std::max(least, unitsFactorOf(reads, 1.0 * size.bytes * size.itemsPerRead, Read));
+    }
     return size;
 }
 

@@ -12,7 +12,8 @@ Charge Charge::inOneOf(double names) const {
     part.items = std::max(1.0, items / names);
     part.bytes = bytes * part.items / items;
     if (unitBytes > 0)
-        part.work = work * std::ceil(part.bytes / unitBytes) / std::ceil(bytes / unitBytes);
+        part.work =
+            std::max(std::min(work, unitWork), work * std::ceil(part.bytes / unitBytes) / std::ceil(bytes / unitBytes));
     return part;
 }
 

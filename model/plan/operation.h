@@ -17,6 +17,7 @@ struct Charge {
     double lockS = 0;     // for which it holds its name's lock
     double items = 1;     // that a read returns
     double unitBytes = 0; // where work is charged for each started so many bytes
+    double unitWork = 0;  // for the first of those
 
     /// A read whose items are divided among so many names. Each name costs at least one item.
     Charge inOneOf(double names) const;
