@@ -146,10 +146,12 @@ void spreadShortLivedKeys(MeasuredTraffic& traffic, ImportNotes& notes) {
             family.busiestPerS > mostPerS)
             continue;
         family.keys *= lives;
-        // A key that stays in use must still grow. One with a few requests may be an order that is read again.
-        constexpr double fewRequests = 10;
-        const double lasting = family.facts.busiestLasting;
-        family.busiestPerS = lasting > fewRequests ? lasting / traffic.periodS.value_or(1) : 0;
+        // A key that stays in use must still grow. One with a few writes may be an order that is amended.
+        constexpr double fewWrites = 10;
+        const double lasting = family.facts.lastingWrites;
+        const double writeShare = traffic.meanOf(family.background)[Write] / traffic.allPerS(family.background);
+        family.busiestPerS =
+            lasting > fewWrites ? std::min(family.busiestPerS, lasting / writeShare / traffic.periodS.value_or(1)) : 0;
         family.family.workload.timestampS = std::ceil(traffic.periodS.value_or(1));
         for (KeyTraffic& key : traffic.keys)
             key.key.timestamp = key.key.timestamp || (key.family == number && key.facts.shortLivedKeys > 0 &&

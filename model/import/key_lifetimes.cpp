@@ -20,21 +20,23 @@ struct Lifetime {
 
 } // namespace
 
-std::vector<bool> shortLivedKeys(const SampleLog& log, const TimeGrid& grid,
+std::vector<KeyLife> livesOfKeys(const SampleLog& log, const TimeGrid& grid,
                                  std::span<const std::uint16_t> groupOfKey) {
     std::vector<Lifetime> keys(groupOfKey.size());
     std::vector<Lifetime> groups(std::ranges::max(groupOfKey) + std::size_t{1});
+    std::vector<KeyLife> lives(keys.size());
     log.forEach([&](const KeySample& sample) {
+        if (sample.side != Side::Reads && grid.holds(sample))
+            lives[sample.key].writes += sample.amount;
         if (sample.key > failuresKey && sample.amount > 0 && sample.hasTime() && grid.holds(sample)) {
             const std::size_t step = grid.stepOf(sample);
             keys[sample.key].add(step);
             groups[groupOfKey[sample.key]].add(step);
         }
     });
-    std::vector<bool> areShortLived(keys.size());
     for (std::size_t key = 0; key < keys.size(); ++key)
-        areShortLived[key] = keys[key].steps() > 0 && 3 * keys[key].steps() <= groups[groupOfKey[key]].steps();
-    return areShortLived;
+        lives[key].isShort = keys[key].steps() > 0 && 3 * keys[key].steps() <= groups[groupOfKey[key]].steps();
+    return lives;
 }
 
 } // namespace hotlab

@@ -260,12 +260,12 @@ void KeyTally::addFactsOverTime(std::span<const std::uint16_t> curveOfKey, bool 
     std::vector<std::uint16_t> groupOfKey(keys());
     for (KeyId key = failuresKey + 1; key < keys(); ++key)
         groupOfKey[key] = static_cast<std::uint16_t>(groups[curveOfKey[key]]);
-    const std::vector<bool> areShortLived = shortLivedKeys(log_, grid_, groupOfKey);
+    const std::vector<KeyLife> lives = livesOfKeys(log_, grid_, groupOfKey);
     for (KeyId key = failuresKey + 1; key < keys(); ++key)
-        if (KeyFacts& its = *facts[curveOfKey[key]]; totals_[key] == 1 || (totals_[key] > 0 && areShortLived[key]))
+        if (KeyFacts& its = *facts[curveOfKey[key]]; totals_[key] == 1 || (totals_[key] > 0 && lives[key].isShort))
             ++its.shortLivedKeys;
         else
-            its.busiestLasting = std::max(its.busiestLasting, totals_[key]);
+            its.lastingWrites = std::max(its.lastingWrites, totals_[key] > 0 ? lives[key].writes : 0);
 }
 
 void KeyTally::rankInto(Measurement& measurement, const Answers& answers, double unlistedKeys) {

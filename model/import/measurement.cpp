@@ -156,7 +156,7 @@ void Sizes::add(const Sizes& other, double weight) {
 void KeyFacts::add(const KeyFacts& other) {
     writes |= other.writes;
     shortLivedKeys += other.shortLivedKeys;
-    busiestLasting = std::max(busiestLasting, other.busiestLasting);
+    lastingWrites = std::max(lastingWrites, other.lastingWrites);
     for (const Op op : bothOps) {
         sizes[op].add(other.sizes[op]);
         if (sizesOverTime[op] && other.sizesOverTime[op]) {

@@ -28,7 +28,7 @@ struct KeyFacts {
     PerOp<Sizes> sizes{};
     PerOp<SizesOverTime> sizesOverTime{}; // null where no size has a time
     double shortLivedKeys = 0;            // each is used for only a small part of the time, as an order's id is
-    double busiestLasting = 0;            // the requests of the busiest other key
+    double lastingWrites = 0;             // of the most written other key
 
     void add(const KeyFacts& other);
     /// The mean size of the writes or, if none is known, of the reads; 0 if there are none.
