@@ -192,6 +192,7 @@ void ImportDialog::choosePlan() {
 void ImportDialog::startOver() {
     job_.cancel();
     shown_ = {};
+    candidate_.reset();
     form_->startOver();
     pages_->setCurrentIndex(0);
     showReading(false);
@@ -294,6 +295,8 @@ void ImportDialog::showProblem(const QString& problem) {
 void ImportDialog::showReading(bool reading) {
     progress_->setValue(0);
     progress_->setVisible(reading);
+    if (stop_->hasFocus()) // or Start over would get it, and with it a key that was meant for Stop
+        setFocus();
     stop_->setVisible(reading);
     form_->setEnabled(!reading);
     source_->setText(sourceName() + (shown_.measurement ? "\n" + qt(rowsSentence(*shown_.measurement)) : QString()));
