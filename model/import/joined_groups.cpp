@@ -1,5 +1,6 @@
 #include "model/import/joined_groups.h"
 
+#include "model/base/input_error.h"
 #include "model/base/limits.h"
 #include "model/base/text.h"
 #include "model/import/allowed_names.h"
@@ -26,8 +27,12 @@ double itemBytesOf(const Measurement& measurement, std::size_t group) {
     return facts.itemBytes();
 }
 
-std::string_view beforeHashTag(std::string_view prefix) {
-    return prefix.substr(0, prefix.find('{'));
+/// The numbers up to 109,757 reach every slot.
+std::string plainPrefixInSlot(int slot) {
+    int number = 0;
+    while (redisSlot(std::to_string(number)) != slot)
+        ++number;
+    return fmt::format("{{{}}}:", number);
 }
 
 class GroupJoiner {
@@ -39,7 +44,7 @@ public:
           none_(traffic.pieces.size()),
           scattersATag_(measurement.lacksBusyTags && systemOf(settings.cluster.kind).hasHashTags) {
         for (std::size_t number = 0; number < planned_; ++number)
-            addFamily(settings.families[number], {.planned = number});
+            putFamily(number, settings.families[number], {.planned = number});
     }
 
     /// Each hash tag's first group, the groups without a tag, then the rest: so they get a family while there is room.
@@ -58,14 +63,15 @@ public:
         const Data data = dataKinds_->ofGroup(group);
         const Origin origin{plannedFor(group, data), itemBytesOf(*measurement_, group)};
         std::optional<std::size_t> found = familyLike(group, data, origin);
-        if (!found)
-            found = takeOverIdleTag(group, data);
-        if (!found && families_->size() < limits::families)
-            found = addFamily(newFamily(group, origin.planned), origin);
+        if (const std::optional<std::size_t> place = found ? std::nullopt : freePlaceFor(group))
+            found = putFamily(*place, newFamily(group, origin.planned), origin);
         const std::size_t number = found ? *found : familyForTheRest(group);
         FamilyTraffic& family = (*families_)[number];
         Data& its = family.family.workload.data;
-        its = found || its == data ? data : Data::Unknown;
+        // No answer could be true of a mix, and every fix that suits exact data suits the others too.
+        const bool mixes = !found && its != data;
+        mixesKinds_ = mixesKinds_ || mixes;
+        its = mixes ? Data::Exact : data;
         origins_[number].hasGroups = true;
         addRates(family.background, groups_[group].background);
         family.keys += groups_[group].keys;
@@ -77,7 +83,9 @@ public:
     void note(ImportNotes& notes) const {
         std::vector<std::string> tagged;
         std::vector<std::string> unplanned;
-        for (std::size_t number = planned_; number < families_->size(); ++number) {
+        for (std::size_t number = 0; number < families_->size(); ++number) {
+            if (origins_[number].planned == number)
+                continue;
             const FamilyTraffic& family = (*families_)[number];
             const std::string name = cited(family.family.workload.keyPrefix + "*");
             if (!family.hashTag.empty())
@@ -92,6 +100,10 @@ public:
         if (scattersATag_)
             notes.emplace_back("More hash tags are busy than can have a family. The keys of the least busy ones are "
                                "spread over all shards, so their own shards may be hotter than shown.");
+        if (mixesKinds_)
+            notes.push_back(fmt::format("There are more sorts of keys than fit in {} families. Where a family mixes "
+                                        "kinds of data, it is exact, so that no fix salts, merges or caches it.",
+                                        limits::families));
         if (!unplanned.empty())
             notes.push_back(fmt::format("Keys that are like none in the plan get none of its mitigations: {}.",
                                         fmt::join(unplanned, ", ")));
@@ -132,21 +144,26 @@ private:
         return std::nullopt;
     }
 
-    /// The busy tenants change, so a plan's family for a hash tag that is idle now serves for a new one.
-    std::optional<std::size_t> takeOverIdleTag(std::size_t group, Data data) {
-        const std::string& prefix = measurement_->groups[group].taggedPrefix;
-        for (std::size_t number = 0; number < planned_ && !tagOf(group).empty(); ++number) {
-            FamilyTraffic& family = (*families_)[number];
-            Workload& workload = family.family.workload;
-            const auto isBusy = [&](const PrefixGroup& one) { return hashTagOf(one.taggedPrefix) == family.hashTag; };
-            if (!family.hashTag.empty() && workload.data == data &&
-                beforeHashTag(workload.keyPrefix) == beforeHashTag(prefix) &&
-                std::ranges::none_of(measurement_->groups, isBusy)) {
-                workload.keyPrefix = keyPrefixFor(group);
-                family.hashTag = tagOf(group);
+    /// Whether none of the measured keys belongs to this family of the plan.
+    bool isIdle(std::size_t number) const {
+        for (std::size_t group = 0; group < groups_.size(); ++group)
+            if (dataKinds_->plannedFamilyOf(group) == number)
+                return false;
+        return origins_[number].planned == number &&
+               std::ranges::none_of(settings_->families[number].workload.hotKeys, [&](const HotKey& listed) {
+                   return std::ranges::count(measurement_->busiest, listed.key, &MeasuredKey::key) > 0;
+               });
+    }
+
+    /// One place is kept for keys without a hash tag. The busy tenants change, so a plan's idle tag gives up its place.
+    std::optional<std::size_t> freePlaceFor(std::size_t group) const {
+        const auto hasTag = [](const FamilyTraffic& family) { return !family.hashTag.empty(); };
+        const auto tagged = static_cast<std::size_t>(std::ranges::count_if(*families_, hasTag));
+        if (families_->size() < limits::families && (tagOf(group).empty() || tagged + 1 < limits::families))
+            return families_->size();
+        for (std::size_t number = 0; number < planned_; ++number)
+            if (hasTag((*families_)[number]) && isIdle(number))
                 return number;
-            }
-        }
         return std::nullopt;
     }
 
@@ -158,7 +175,11 @@ private:
                     return number;
             scattersATag_ = true;
         }
-        return families_->size() - 1;
+        if (families_->size() == limits::families)
+            throw InputError(fmt::format("each of the plan's {} families has a hash tag, which leaves none for the "
+                                         "log's other keys; remove one from the plan",
+                                         limits::families));
+        return putFamily(families_->size(), {{.hotKeys = {}, .data = dataKinds_->ofGroup(group)}, {}}, {});
     }
 
     /// What the stand-in names of a family that starts with this group begin with.
@@ -167,7 +188,7 @@ private:
         const auto isUsable = [](const std::string& text) { return isAllowedName(text) && text.size() <= longest; };
         const PrefixGroup& its = measurement_->groups[group];
         if (!tagOf(group).empty())
-            return isUsable(its.taggedPrefix) ? its.taggedPrefix : fmt::format("{{{}}}:", redisSlot(its.taggedPrefix));
+            return isUsable(its.taggedPrefix) ? its.taggedPrefix : plainPrefixInSlot(redisSlot(its.taggedPrefix));
         // Other groups may join it, and a hash tag would put them all on one shard.
         return its.prefix && isUsable(*its.prefix) && hashTagOf(*its.prefix).empty() ? *its.prefix
                                                                                      : Workload().keyPrefix;
@@ -182,11 +203,13 @@ private:
         return family;
     }
 
-    std::size_t addFamily(const Family& family, const Origin& origin) {
-        families_->push_back(
-            {.family = family, .background = none_, .hashTag = std::string(hashTagOf(family.workload.keyPrefix))});
-        origins_.push_back(origin);
-        return families_->size() - 1;
+    std::size_t putFamily(std::size_t number, const Family& family, const Origin& origin) {
+        families_->resize(std::max(families_->size(), number + 1));
+        origins_.resize(families_->size());
+        (*families_)[number] = {
+            .family = family, .background = none_, .hashTag = std::string(hashTagOf(family.workload.keyPrefix))};
+        origins_[number] = origin;
+        return number;
     }
 
     std::vector<FamilyTraffic> groups_;
@@ -198,6 +221,7 @@ private:
     std::size_t planned_; // the first so many families are the plan's
     RateCurve none_;
     bool scattersATag_;
+    bool mixesKinds_ = false;
 };
 
 } // namespace

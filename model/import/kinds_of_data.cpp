@@ -30,6 +30,12 @@ KindsOfData::KindsOfData(const Measurement& measurement, const Answers& answers,
         groups_[key.group].writes |= key.facts.writes;
         groups_[key.group].isWritten = groups_[key.group].isWritten || isWritten(key.curve);
     }
+    // A prefix that is written under one hash tag is not safe to cache under another.
+    for (std::size_t one = 0; one < groups_.size(); ++one)
+        for (std::size_t other = 0; other < groups_.size(); ++other)
+            if (const PrefixGroup& a = measurement.groups[one], &b = measurement.groups[other];
+                a.prefix == b.prefix && a.taggedPrefix != b.taggedPrefix && a.facts.writes == b.facts.writes)
+                groups_[one].isWritten = groups_[one].isWritten || groups_[other].isWritten;
 }
 
 bool KindsOfData::isWritten(const Curve& curve) const {

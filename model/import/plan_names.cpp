@@ -2,6 +2,7 @@
 
 #include "model/base/limits.h"
 #include "model/base/text.h"
+#include "model/placement/hashes.h"
 #include "model/scenario/sources.h"
 
 #include <algorithm>
@@ -72,7 +73,8 @@ std::optional<std::size_t> PlanNames::familyOf(std::string_view key) const {
     auto family = std::ranges::max_element(families, {}, matched);
     if (matched(*family) < 0)
         family = std::ranges::find_if(families, [&](const Family& one) {
-            return std::ranges::any_of(one.workload.hotKeys,
+            return redisHashTag(one.workload.keyPrefix).empty() && // or it is one tenant's alone
+                   std::ranges::any_of(one.workload.hotKeys,
                                        [&](const HotKey& hot) { return prefixOf(hot.key) == prefixOf(key); });
         });
     return family == families.end() ? std::nullopt : std::optional(static_cast<std::size_t>(family - families.begin()));

@@ -5,6 +5,7 @@
 #include "model/import/sample_log.h"
 
 #include <boost/unordered/unordered_flat_map.hpp>
+#include <set>
 
 namespace hotlab {
 
@@ -42,8 +43,10 @@ private:
 
     /// Gives each prefix the kinds of write that it has under any tag, so that a lock among them is not missed.
     void shareWrites();
-    void addGroups(std::string_view tag, const std::function<bool(std::string_view)>& isNamed,
-                   std::vector<PrefixGroup>& groups);
+    /// The prefixes that are a group of their own. That holds under every tag, so that an answer about a prefix
+    /// reaches all its keys.
+    std::set<std::string_view> ownPrefixes(const Answers& answers) const;
+    void addGroups(std::string_view tag, const std::set<std::string_view>& own, std::vector<PrefixGroup>& groups);
 
     std::vector<std::string_view> tags_;
     boost::unordered_flat_map<std::pair<std::string_view, std::string_view>, std::uint32_t> numbers_;

@@ -11,30 +11,11 @@ namespace hotlab::test {
 class ImportKeysTest : public QObject {
     Q_OBJECT
 
-    /// Of the key called a.
-    static QString dataOf(const Scenario& scenario, const std::string& key = "a") {
-        return kindsOfData()[static_cast<std::size_t>(keyNamed(scenario.start, key).source.data())].name.data();
-    }
-
-    static Answers saying(std::initializer_list<const char*> data) {
-        Answers answers = keepingAllKeys(answering(1));
-        for (const char* text : data)
-            answers.addData(text);
-        return answers;
-    }
-
     static QStringList hotKeysIn(const Scenario& scenario) {
         QStringList keys;
         for (const Source& key : hotKeysOf(scenario.start))
             keys.push_back(QString::fromStdString(key.name()));
         return keys;
-    }
-
-    static QByteArray manyKeys(const QByteArray& prefix, int count, const QByteArray& rest) {
-        QByteArray rows;
-        for (int key = 1; key <= count; ++key)
-            rows += prefix + QByteArray::number(key) + "," + rest + "\n";
-        return rows;
     }
 
     static inline const std::vector<std::string> table{"/cluster/kind=dynamodb", "/cluster/partitions=64",
@@ -197,6 +178,16 @@ private slots:
         VERIFY_NEAR(unitsOf("a,GetItem,3900,490\na,GetItem,4200,510\n"), (490 + 2 * 510) / 2.0, 1);
         VERIFY_NEAR(unitsOf("a,INSERT,1000,1\na,Query,4146,1000\n"), 2 * 1000 / 2.0, 1);
         VERIFY_NEAR(unitsOf("a,SET,12000,1\na,GetItem,100,1000\n"), 3 * 1000 / 2.0, 1); // a projection
+        VERIFY_NEAR(unitsOf("a,INSERT,12000,1\na,Query,100,1000\n"), 3 * 1000 / 2.0, 1);
+        VERIFY_NEAR(unitsOf("a,SET,3200,1\na,GET,100,900\na,GET,30000,100\n"), (900 + 8 * 100) / 2.0, 1);
+    }
+
+    void eachPartOfADividedReadCostsAWholeUnit() {
+        std::vector<std::string> salted = table;
+        salted.insert(salted.end(), {"/mitigations/salt/n=2", "/mitigations/salt/divides_reads=true"});
+        const QByteArray log = "key,op,size,requests\na,INSERT,2500,1\na,Query,4000,1000\n";
+        VERIFY_NEAR(reportOnImport(importOf(log, answering(1), salted).scenario).units.readUnitsPerS, 2 * 1000 / 2.0,
+                    1);
     }
 
     void aKeyIsHotIfItStandsOutAndCouldMatter() {
@@ -283,93 +274,6 @@ private slots:
         }
     }
 
-    void smallKeysThatShareAHashTagStillShareAShard() {
-        for (const int keys : {40, 1000}) {
-            const QByteArray log = "key,reads/s\n" + manyKeys("cart:{acme}:", keys, QByteArray::number(8000 / keys));
-            VERIFY_NEAR(
-                reportOnImport(
-                    importOf(log, {}, {"/cluster/kind=redis", "/cluster/shards=16", "/cluster/shard_ops_per_s=5000"})
-                        .scenario)
-                    .load.max,
-                1.6, 0.01);
-            QVERIFY(reportOnImport(importOf(log).scenario).load.max < 0.4); // a plain hash has no tags
-        }
-    }
-
-    void theKeysOfAHashTagStayManyKeys() {
-        const std::vector<std::string> redis{"/cluster/kind=redis", "/cluster/shards=16",
-                                             "/cluster/shard_ops_per_s=5000"};
-        QByteArray log = "key,op,rate\n" + manyKeys("cart:", 3000, "GET,3");
-        for (int key = 0; key < 4000; ++key) // the tag may come anywhere
-            log += QString("cart:%1:{acme},GET,2\n").arg(key).toUtf8();
-        const Scenario scenario = importOf(log, {}, redis).scenario;
-        VERIFY_NEAR(reportOnImport(scenario).load.max, (8000 + 9000 / 16.0) / 5000, 0.03);
-        // Each key is read twice a second, so a cache of 10 ms hits 2% of the reads.
-        std::vector<std::string> cached = redis;
-        cached.emplace_back("/mitigations/cache/ttl_s=0.01");
-        QVERIFY(reportOnImport(importOf(log, {}, cached).scenario).load.max > 1.6);
-
-        // The same under a plan that knew of no tag, and under one that did.
-        for (const QByteArray& before : {"key,op,rate\n" + manyKeys("cart:", 3000, "GET,3"), log}) {
-            const Scenario after = importOf(log, {.plan = planOf(importOf(before, {}, redis).scenario)}).scenario;
-            QCOMPARE(after.start.families.size(), 2);
-            VERIFY_NEAR(reportOnImport(after).load.max, (8000 + 9000 / 16.0) / 5000, 0.03);
-        }
-        const QByteArray withStock = "key,op,rate\n" + manyKeys("v:{acme}:", 500, "INCR,4") + "v:stock,DECR,1\n";
-        const Scenario mixed = importOf(withStock, {}, redis).scenario;
-        for (const Family& family : mixed.start.families)
-            QCOMPARE(family.workload.data, Data::Unknown);
-    }
-
-    void aHashTagKeepsItsShardUnderAnyPrefixes() {
-        const std::vector<std::string> redis{"/cluster/kind=redis", "/cluster/shards=16",
-                                             "/cluster/shard_ops_per_s=5000"};
-        QByteArray log = "key,op,rate\n";
-        for (int prefix = 0; prefix < 200; ++prefix)
-            log += manyKeys("p" + QByteArray::number(prefix) + ":{acme}:", 20, prefix % 2 == 0 ? "GET,2" : "INCR,2");
-        VERIFY_NEAR(reportOnImport(importOf(log, {}, redis).scenario).load.max, 1.6, 0.01);
-
-        const QByteArray stock = "key,op,rate\n" + manyKeys("stock:{acme}:", 500, "GET,4") + "other:1,SETNX,0.1\n";
-        QCOMPARE(dataOf(importOf(stock + "stock:9,SETNX,0.1\n", {}, redis).scenario, "stock:{acme}:1"), "exact");
-        QCOMPARE(
-            dataOf(
-                importOf(QByteArray(stock).replace("stock:", "stock"), saying({"stock{acme}:=exact"}), redis).scenario,
-                "stock{acme}:1"),
-            "exact");
-    }
-
-    void aPlansIdleHashTagsServeForNewOnes() {
-        const std::vector<std::string> redis{"/cluster/kind=redis", "/cluster/shards=1000",
-                                             "/cluster/shard_ops_per_s=1000"};
-        const auto tenantsFrom = [](int first) {
-            QByteArray log = "key,op,rate\n";
-            for (int tenant = first; tenant < first + 12; ++tenant)
-                log += manyKeys("cart:{t" + QByteArray::number(tenant) + "}:", 300, "GET,1");
-            return log;
-        };
-        const Scenario plan = importOf(tenantsFrom(0), {}, redis).scenario;
-        const Scenario after = importOf(tenantsFrom(20), {.plan = planOf(plan)}).scenario;
-        QCOMPARE(after.start.families.size(), 12);
-        VERIFY_NEAR(reportOnImport(after).load.max,
-                    reportOnImport(importOf(tenantsFrom(20), {}, redis).scenario).load.max, 0.001);
-        const QByteArray more = tenantsFrom(0) + tenantsFrom(20).mid(12);
-        QVERIFY(std::ranges::any_of(importOf(more, {}, redis).notes, [](const std::string& note) {
-            return note.starts_with("More hash tags are busy");
-        }));
-    }
-
-    void theKeysOfAHashTagStayOnTheNodeThatWasCaptured() {
-        QByteArray log;
-        for (int request = 0; request < 8000; ++request)
-            log += QString("%1 [0 a:1] \"GET\" \"%2\"\n")
-                       .arg(1798728625 + request / 4000.0, 0, 'f', 6)
-                       .arg(request % 4 == 0 ? "top" : "{acme}:" + QString::number(request))
-                       .toUtf8();
-        const Report report =
-            reportOnImport(importOf(log, {}, {"/cluster/shards=16", "/cluster/shard_ops_per_s=5000"}).scenario);
-        VERIFY_NEAR(report.load.max, 0.8, 0.01);
-    }
-
     void keysThatAreWrittenOnceDoNotGrow() {
         QByteArray log = "time,key,op,bytes\n";
         for (int order = 0; order < 3000; ++order)
@@ -404,6 +308,12 @@ private slots:
         QVERIFY(!passes(head + orders + byKey));
         // In one family, where the orders are most of the keys and a busier key is only read.
         QVERIFY(!passes(head + QByteArray(orders).replace("SADD", "INSERT") + byKey + "1798700400,top,GET,20000\n"));
+        QByteArray polled = QByteArray(orders).replace("SADD", "INSERT"); // reads add nothing to a key
+        for (int minute = 0; minute < 10; ++minute)
+            polled += QString("%1,order:x,GET,2\n%1,order:y,GET,2\n").arg(1798700400 + 60 * minute).toUtf8();
+        QVERIFY(judge(importOf(head + polled, {}, {"/cluster/kind=cassandra", "/workload/item_bytes=8000"}).scenario,
+                      {.engine = EngineChoice::Fluid})
+                    .passes());
         QVERIFY(passes("key,op,bytes\n" + manyKeys("order:", 3000, "INSERT,2000"), answering(10)));
         QVERIFY(!passes("key,op,requests\n" + manyKeys("room:", 200, "INSERT,1200"), answering(60)));
     }

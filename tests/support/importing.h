@@ -123,4 +123,22 @@ inline Answers answering(std::optional<double> periodS, std::optional<double> wr
     return {periodS, writeShare, throttledPerS};
 }
 
+inline QString dataOf(const Scenario& scenario, const std::string& key = "a") {
+    return kindsOfData()[static_cast<std::size_t>(keyNamed(scenario.start, key).source.data())].name.data();
+}
+
+inline Answers saying(std::initializer_list<const char*> data) {
+    Answers answers = keepingAllKeys(answering(1));
+    for (const char* text : data)
+        answers.addData(text);
+    return answers;
+}
+
+inline QByteArray manyKeys(const QByteArray& prefix, int count, const QByteArray& rest) {
+    QByteArray rows;
+    for (int key = 1; key <= count; ++key)
+        rows += prefix + QByteArray::number(key) + "," + rest + "\n";
+    return rows;
+}
+
 } // namespace hotlab::test
