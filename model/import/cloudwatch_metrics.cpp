@@ -268,7 +268,7 @@ private:
             if (counts >= Counts::Throttles)
                 tally_.add(failuresKey, series.label.side, value);
             if (counts < Counts::Throttles || !measurement_.failedAreUncounted)
-                tally_.add(key, series.label.side, value, isSized ? bytes->points.at(time) / value : 0);
+                tally_.add(key, series.label.side, value, {isSized ? bytes->points.at(time) / value : 0});
             ++measurement_.countedRows;
         }
     }

@@ -41,7 +41,7 @@ void measureLoads(MeasuredTraffic& traffic, Settings settings) {
         settings.families[family].workload.hotKeys.clear();
         for (KeyTraffic& key : traffic.keys)
             if (key.family == family) {
-                settings.families[family].workload.hotKeys.push_back(atItsLargest(traffic, key, settings.cluster.kind));
+                settings.families[family].workload.hotKeys.push_back(atItsLargest(traffic, key, settings.cluster));
                 inOrder.push_back(&key);
             }
     }

@@ -204,7 +204,7 @@ Imported importedScenario(const Measurement& measurement, const Answers& answers
 
     MeasuredTraffic traffic = servedTraffic(measurement, answers, settings, notes);
     formFamilies(traffic, measurement, answers, settings, notes);
-    setSizes(traffic, kind);
+    setSizes(traffic, settings.cluster);
     if (answers.plan) {
         ImportNotes ofRollout; // they matter most, so they come first
         followPlan(traffic, answers, settings, ofRollout);
@@ -213,7 +213,7 @@ Imported importedScenario(const Measurement& measurement, const Answers& answers
     if (interpretation.numbersPartitions)
         placeOnPartitions(traffic, settings, notes);
     chooseHotKeys(traffic, settings, answers.keepsAllKeys);
-    setSizes(traffic, kind);
+    setSizes(traffic, settings.cluster);
     if (!answers.plan)
         chooseSalted(traffic);
     nameBackgrounds(traffic);
@@ -228,7 +228,8 @@ Imported importedScenario(const Measurement& measurement, const Answers& answers
     if (measurement.stepS > 0)
         settings.durationS = std::max(settings.durationS, std::ceil(periodS));
     const double measuredS = measurement.stepS > 0 ? periodS : settings.durationS;
-    Scenario scenario{std::move(settings), sizeChanges(traffic, kind, notes), {}, traffic.failedShares()};
+    std::vector<Change> changes = sizeChanges(traffic, settings.cluster, notes);
+    Scenario scenario{std::move(settings), std::move(changes), {}, traffic.failedShares()};
     expectValid(scenario, measurement);
     return {std::move(scenario), std::move(notes), measuredS,
             std::min(1.0, traffic.allPerS(traffic.failed) / traffic.allPerS(traffic.total()))};

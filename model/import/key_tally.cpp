@@ -17,6 +17,14 @@
 #include <numeric>
 
 namespace hotlab {
+namespace {
+
+/// DynamoDB's, outside a transaction. A request of unknown size is taken to be small.
+double unitsOf(const KeySample& sample) {
+    return sample.sizeCode > 0 ? Sizes::of(sample.amount, sample.bytes(), opOf(sample.side)).units : sample.amount;
+}
+
+} // namespace
 
 KeyId KeyTally::idOf(std::string_view key) {
     if (const auto found = ids_.find(key); found != ids_.end())
@@ -26,7 +34,9 @@ KeyId KeyTally::idOf(std::string_view key) {
     return keys() - 1;
 }
 
-void KeyTally::add(KeyId key, Side side, const NumberCell& amount, double bytes) {
+void KeyTally::add(KeyId key, Side side, const NumberCell& amount, RequestFacts each) {
+    const double bytes = each.bytes;
+    hasTransactions_ = hasTransactions_ || each.isTransaction;
     if (bytes > 0) {
         sizes_.resize(std::max<std::size_t>(sizes_.size(), keys()));
         const Op op = opOf(side);
@@ -37,7 +47,7 @@ void KeyTally::add(KeyId key, Side side, const NumberCell& amount, double bytes)
     const auto addAt = [&](std::optional<double> timeS, unsigned orders) {
         const auto addAs = [&](double value, unsigned marks) {
             log_.add({timeS.value_or(-never), value, key, side, static_cast<std::uint8_t>(orders | marks),
-                      KeySample::codeOf(bytes)});
+                      each.isTransaction, KeySample::codeOf(bytes)});
         };
         addAs(amount.pointFirst(), amount.isAmbiguous() ? DecimalPoint : DecimalPoint | DecimalComma);
         if (amount.isAmbiguous())
@@ -154,9 +164,8 @@ std::vector<double> KeyTally::costsOfARequest() const {
     constexpr double readsForAWrite = 6;
     std::vector<double> costs(keys());
     log_.forEach([&](const KeySample& sample) {
-        const Op op = opOf(sample.side);
-        const double units = sample.sizeCode > 0 ? Sizes::of(1, sample.bytes(), op).units : 1;
-        costs[sample.key] += grid_.holds(sample) ? sample.amount * units * (op == Read ? 1 : readsForAWrite) : 0;
+        const double ofOp = opOf(sample.side) == Read ? 1 : readsForAWrite;
+        costs[sample.key] += grid_.holds(sample) ? unitsOf(sample) * ofOp * (sample.isTransaction ? 2 : 1) : 0;
     });
     for (KeyId key = 0; key < keys(); ++key)
         costs[key] = key > failuresKey && totals_[key] > 0 ? costs[key] / totals_[key] : 0;
@@ -254,6 +263,12 @@ void KeyTally::addFactsOverTime(std::span<const std::uint16_t> curveOfKey, bool 
         for (std::size_t curve = 0; curve < facts.size(); ++curve)
             facts[curve]->sizesOverTime = sizes[curve];
     }
+    if (hasTransactions_)
+        log_.forEach([&](const KeySample& sample) {
+            if (sample.key != failuresKey && totals_[sample.key] > 0 && grid_.holds(sample))
+                facts[curveOfKey[sample.key]]->transactions[opOf(sample.side)].add(
+                    {sample.isTransaction ? unitsOf(sample) : 0, unitsOf(sample)});
+        });
     // A series may be missing for a time only because it was not among the busiest.
     if (!areCounts)
         return;

@@ -9,6 +9,12 @@
 
 namespace hotlab {
 
+/// What is known of each of some requests.
+struct RequestFacts {
+    double bytes = 0; // 0 if it is not known
+    bool isTransaction = false;
+};
+
 /// Adds up what each distinct key got, and when. Every reader fills one.
 class KeyTally {
 public:
@@ -21,10 +27,9 @@ public:
 
     /// Sets the time of the amounts that are added next. Without a time, an amount is spread over the whole period.
     void setTime(const RowTime& time) { time_ = time; }
-    /// `bytes` is the size of each request, if that is known.
-    void add(KeyId key, Side side, const NumberCell& amount, double bytes = 0);
-    void add(KeyId key, Side side, double amount, double bytes = 0) {
-        add(key, side, NumberCell{amount, amount}, bytes);
+    void add(KeyId key, Side side, const NumberCell& amount, RequestFacts each = {});
+    void add(KeyId key, Side side, double amount, RequestFacts each = {}) {
+        add(key, side, NumberCell{amount, amount}, each);
     }
     void noteWrite(KeyId key, WriteKinds writes) { written_[key] |= writes; }
 
@@ -63,7 +68,8 @@ private:
                                          const Answers& answers, double unlistedKeys, Measurement& measurement) const;
     std::vector<Curve> curvesOf(std::span<const std::uint16_t> curveOfKey, std::size_t count) const;
 
-    /// Gives the measurement's keys and groups their sizes over time, and says which are short-lived.
+    /// Gives the measurement's keys and groups their sizes over time and their transactions, and says which are
+    /// short-lived.
     void addFactsOverTime(std::span<const std::uint16_t> curveOfKey, bool areCounts, Measurement& measurement) const;
 
     RowTime time_;
@@ -72,6 +78,7 @@ private:
     std::vector<PerOp<Sizes>> sizes_; // up to the last key that has any
     /// What `sizes_` lacks if amounts such as 1.200 turn out to be written with a decimal comma.
     boost::unordered_flat_map<KeyId, PerOp<Sizes>> moreSizesIfComma_;
+    bool hasTransactions_ = false;
     SampleLog log_;
     std::pair<Notation, Notation> notations_{DecimalPoint, MonthFirst};
     TimeGrid grid_;

@@ -13,15 +13,19 @@ namespace hotlab {
 namespace {
 
 struct ItemSize {
-    int bytes = 0;
+    int bytes = 0; // 0 if it is not known
     int itemsPerRead = 1;
     double writeUnitsFactor = 1;
     double readUnitsFactor = 1;
 };
 
+double roundedFactor(double factor) {
+    return std::clamp(std::round(1e3 * factor) / 1e3, 0.001, 1000.0);
+}
+
 /// What the requests cost, over what they would if each had this size.
 double unitsFactorOf(const Sizes& sizes, double bytes, Op op) {
-    return std::clamp(std::round(1e3 * sizes.units / Sizes::of(sizes.requests, bytes, op).units) / 1e3, 0.001, 1000.0);
+    return roundedFactor(sizes.units / Sizes::of(sizes.requests, bytes, op).units);
 }
 
 /// A read of a log or a collection returns several items. One item is as large as the larger of its reads and writes.
@@ -42,6 +46,24 @@ ItemSize itemSizeOf(const KeyFacts& facts, Data data, Kind kind) {
         const double least = writes.meanBytes() > readBytes ? 1 : 0; // a part of an item is charged as all of it
         size.readUnitsFactor = std::max(least, unitsFactorOf(reads, 1.0 * size.bytes * size.itemsPerRead, Read));
     }
+    return size;
+}
+
+bool tellsOfCosts(const KeyFacts& facts) {
+    return facts.itemBytes() > 0 || facts.transactions[Read].ofAll + facts.transactions[Write].ofAll > 0;
+}
+
+/// With the transactions, which cost twice as much as plain writes or strong reads. A family's own share covers the
+/// average of its writes.
+ItemSize costsOf(const KeyFacts& facts, const Source& source, const Cluster& cluster) {
+    ItemSize size = facts.itemBytes() > 0 ? itemSizeOf(facts, source.data(), cluster.kind) : ItemSize();
+    if (!isBilledByUnit(cluster.kind))
+        return size;
+    const auto& [reads, writes] = facts.transactions;
+    const auto multiply = [](double& factor, double by) { factor = roundedFactor(factor * by); };
+    multiply(size.readUnitsFactor, 1 + reads.share() * (cluster.strongReads ? 1 : 3));
+    if (writes.ofAll > 0)
+        multiply(size.writeUnitsFactor, (1 + writes.share()) / (1 + source.workload().transactionShare));
     return size;
 }
 
@@ -84,8 +106,10 @@ private:
 
 template <typename KeyOrWorkload>
 void setSizeOf(KeyOrWorkload& target, const ItemSize& size) {
-    std::tie(target.itemBytes, target.itemsPerRead, target.writeUnitsFactor, target.readUnitsFactor) =
-        std::tuple{size.bytes, size.itemsPerRead, size.writeUnitsFactor, size.readUnitsFactor};
+    target.writeUnitsFactor = size.writeUnitsFactor;
+    target.readUnitsFactor = size.readUnitsFactor;
+    if (size.bytes > 0)
+        std::tie(target.itemBytes, target.itemsPerRead) = std::pair{size.bytes, size.itemsPerRead};
 }
 
 Change changeOfSize(const Source& source, const ItemSize& size, double atS, Kind kind) {
@@ -106,24 +130,32 @@ Change changeOfSize(const Source& source, const ItemSize& size, double atS, Kind
 
 } // namespace
 
-void setSizes(MeasuredTraffic& traffic, Kind kind) {
+void setSizes(MeasuredTraffic& traffic, const Cluster& cluster) {
+    const Kind kind = cluster.kind;
     std::vector<bool> isSteady;
     for (std::size_t number = 0; number < traffic.families.size(); ++number) {
         Workload& workload = traffic.families[number].family.workload;
         const SizeHistory background(traffic.families[number].facts, kind);
         isSteady.push_back(background.turns().empty());
         KeyFacts facts = background.usual();
-        for (const KeyTraffic& key : traffic.keys)
-            if (key.family == number && background.usual().itemBytes() == 0)
-                facts.add(key.facts);
-        if (facts.itemBytes() > 0)
-            setSizeOf(workload, itemSizeOf(facts, workload.data, kind));
+        Transactions writes = facts.transactions[Write];
+        for (const KeyTraffic& key : traffic.keys) {
+            if (key.family != number)
+                continue;
+            writes.add(key.facts.transactions[Write]);
+            for (const Op op : bothOps)
+                facts.sizes[op].add(key.facts.sizes[op], background.usual().itemBytes() == 0 ? 1 : 0);
+        }
+        if (writes.ofAll > 0 && isBilledByUnit(kind))
+            workload.transactionShare = std::round(1e3 * writes.share()) / 1e3;
+        if (tellsOfCosts(facts))
+            setSizeOf(workload, costsOf(facts, {0, {number}, &traffic.families[number].family}, cluster));
     }
     for (KeyTraffic& key : traffic.keys) {
-        if (key.facts.itemBytes() == 0)
+        if (!tellsOfCosts(key.facts))
             continue;
         const Source source = traffic.sourceOf(key);
-        setSizeOf(key.key, itemSizeOf(SizeHistory(key.facts, kind).usual(), source.data(), kind));
+        setSizeOf(key.key, costsOf(SizeHistory(key.facts, kind).usual(), source, cluster));
         // At 0 a key has its family's value, and with that the background's spells.
         const auto follow = [&](auto& own, auto ofFamily) { own = isSteady[key.family] && own == ofFamily ? 0 : own; };
         follow(key.key.itemBytes, source.workload().itemBytes);
@@ -134,20 +166,21 @@ void setSizes(MeasuredTraffic& traffic, Kind kind) {
     }
 }
 
-HotKey atItsLargest(const MeasuredTraffic& traffic, const KeyTraffic& key, Kind kind) {
+HotKey atItsLargest(const MeasuredTraffic& traffic, const KeyTraffic& key, const Cluster& cluster) {
     HotKey largest = key.key;
-    if (key.facts.itemBytes() > 0)
-        setSizeOf(largest, itemSizeOf(SizeHistory(key.facts, kind).at({}), traffic.sourceOf(key).data(), kind));
+    if (tellsOfCosts(key.facts))
+        setSizeOf(largest, costsOf(SizeHistory(key.facts, cluster.kind).at({}), traffic.sourceOf(key), cluster));
     return largest;
 }
 
-std::vector<Change> sizeChanges(const MeasuredTraffic& traffic, Kind kind, ImportNotes& notes) {
+std::vector<Change> sizeChanges(const MeasuredTraffic& traffic, const Cluster& cluster, ImportNotes& notes) {
+    const Kind kind = cluster.kind;
     std::vector<Change> changes;
     std::vector<std::string> names;
     const auto add = [&](const Source& source, const KeyFacts& facts) {
         const SizeHistory history(facts, kind);
         for (const double share : history.turns())
-            changes.push_back(changeOfSize(source, itemSizeOf(history.at(share), source.data(), kind),
+            changes.push_back(changeOfSize(source, costsOf(history.at(share), source, cluster),
                                            std::round(share * traffic.periodS.value_or(0)), kind));
         if (!history.turns().empty())
             names.push_back(source.isHot() ? cited(source.name()) : "the background");

@@ -77,14 +77,14 @@ MeasuredTraffic servedTraffic(const Measurement& measurement, const Answers& ans
 void formFamilies(MeasuredTraffic& traffic, const Measurement& measurement, const Answers& answers,
                   const Settings& settings, ImportNotes& notes);
 
-/// Where the file gives sizes. It is called again after keys have joined the background.
-void setSizes(MeasuredTraffic& traffic, Kind kind);
+/// Where the file gives sizes or has transactions. It is called again after keys have joined the background.
+void setSizes(MeasuredTraffic& traffic, const Cluster& cluster);
 
 /// The key with the sizes that it had when they were largest.
-HotKey atItsLargest(const MeasuredTraffic& traffic, const KeyTraffic& key, Kind kind);
+HotKey atItsLargest(const MeasuredTraffic& traffic, const KeyTraffic& key, const Cluster& cluster);
 
 /// The changes that make items larger for as long as they were. Call it once the hot keys are final.
-std::vector<Change> sizeChanges(const MeasuredTraffic& traffic, Kind kind, ImportNotes& notes);
+std::vector<Change> sizeChanges(const MeasuredTraffic& traffic, const Cluster& cluster, ImportNotes& notes);
 
 /// Makes the plan's mitigations what the log shows of them, and turns stored requests back into the application's.
 void followPlan(MeasuredTraffic& traffic, const Answers& answers, const Settings& settings, ImportNotes& notes);

@@ -159,6 +159,7 @@ void KeyFacts::add(const KeyFacts& other) {
     lastingWrites = std::max(lastingWrites, other.lastingWrites);
     for (const Op op : bothOps) {
         sizes[op].add(other.sizes[op]);
+        transactions[op].add(other.transactions[op]);
         if (sizesOverTime[op] && other.sizesOverTime[op]) {
             std::vector<Sizes> sum = *sizesOverTime[op];
             for (std::size_t window = 0; window < sum.size(); ++window)

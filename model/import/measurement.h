@@ -22,13 +22,23 @@ struct Sizes {
 /// In equal windows of the period. Shared, since it is large and a measurement is copied.
 using SizesOverTime = std::shared_ptr<const std::vector<Sizes>>;
 
+/// In units as they would be outside a transaction.
+struct Transactions {
+    double units = 0;
+    double ofAll = 0; // 0 where the file has no transactions
+
+    void add(const Transactions& other) { *this = {units + other.units, ofAll + other.ofAll}; }
+    double share() const { return ofAll > 0 ? units / ofAll : 0; }
+};
+
 /// What the rows say of some keys, besides their rates.
 struct KeyFacts {
     WriteKinds writes = 0;
     PerOp<Sizes> sizes{};
     PerOp<SizesOverTime> sizesOverTime{}; // null where no size has a time
-    double shortLivedKeys = 0;            // each is used for only a small part of the time, as an order's id is
-    double lastingWrites = 0;             // of the most written other key
+    PerOp<Transactions> transactions{};
+    double shortLivedKeys = 0; // each is used for only a small part of the time, as an order's id is
+    double lastingWrites = 0;  // of the most written other key
 
     void add(const KeyFacts& other);
     /// The mean size of the writes or, if none is known, of the reads; 0 if there are none.

@@ -68,15 +68,18 @@ std::optional<OperationMeaning> meaningOfOperation(std::string_view name) {
         return std::nullopt;
     const std::string word(words.front());
     const std::optional<RedisEffect> effect = redisEffectOf(word);
+    const bool isTransaction = word.starts_with("transact");
     if (isAmong(word, readWords) || effect == RedisEffect::Reads) {
         const bool locks = word == "watch" || lower.find(" for update") != std::string::npos;
-        return OperationMeaning{Side::Reads, locks ? WriteKinds{IsConditional} : WriteKinds{}};
+        return OperationMeaning{Side::Reads, locks ? WriteKinds{IsConditional} : WriteKinds{}, isTransaction};
     }
     if (effect == RedisEffect::Writes || listedWrite(word))
-        return OperationMeaning{Side::Writes, lower.find(" on conflict") != std::string::npos ||
-                                                      lower.find(" on duplicate") != std::string::npos
-                                                  ? WriteKinds{MayDoAnything}
-                                                  : kindOfWrite(word, std::span(words).subspan(1))};
+        return OperationMeaning{Side::Writes,
+                                lower.find(" on conflict") != std::string::npos ||
+                                        lower.find(" on duplicate") != std::string::npos
+                                    ? WriteKinds{MayDoAnything}
+                                    : kindOfWrite(word, std::span(words).subspan(1)),
+                                isTransaction};
     if (effect || isAmong(word, "options begin commit rollback"))
         return OperationMeaning{};
     return std::nullopt;

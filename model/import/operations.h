@@ -25,6 +25,7 @@ using WriteKinds = std::uint8_t;
 struct OperationMeaning {
     std::optional<Side> side; // nothing if it asks for no key
     WriteKinds writes = 0;
+    bool isTransaction = false; // of DynamoDB, which charges more for it
 };
 
 /// For the names of HTTP, SQL, DynamoDB, memcached, Redis and the like, in any case. Nothing if it is not known.

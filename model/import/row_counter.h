@@ -15,6 +15,7 @@ struct RowCounts {
     WriteKinds writes = 0;
     double bytes = 0; // of each request; 0 if that is not known
     bool failed = false;
+    bool isTransaction = false;
 };
 
 /// Throws InputError if the row is too short.

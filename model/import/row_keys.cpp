@@ -82,7 +82,7 @@ void RowKeys::add(const KeyParts& parts, std::span<const CountedRow> rows) {
             const std::optional<NumberCell>& amount = row.counts.amounts[static_cast<std::size_t>(side)];
             if (!amount)
                 continue;
-            tally.add(id, side, *amount, row.counts.bytes);
+            tally.add(id, side, *amount, {row.counts.bytes, row.counts.isTransaction});
             if (row.counts.failed)
                 tally.add(failuresKey, side, *amount);
         }

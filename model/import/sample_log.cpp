@@ -35,7 +35,8 @@ void SampleLog::add(const KeySample& sample) {
     if (!recent_.empty() && recent_.back().timeS == sample.timeS && latest < recent_.size()) {
         KeySample& before = recent_[latest];
         if (before.key == sample.key && before.side == sample.side && before.timeS == sample.timeS &&
-            before.notations == sample.notations && before.sizeCode == sample.sizeCode) {
+            before.notations == sample.notations && before.sizeCode == sample.sizeCode &&
+            before.isTransaction == sample.isTransaction) {
             before.amount += sample.amount;
             return;
         }

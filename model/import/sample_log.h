@@ -28,7 +28,8 @@ struct KeySample {
     double amount = 0;
     KeyId key = 0;
     Side side = Side::Mixed;
-    std::uint8_t notations = 0; // the ways of reading the row that give this sample
+    std::uint8_t notations : 4 = 0; // the ways of reading the row that give this sample
+    bool isTransaction : 1 = false;
     std::uint16_t sizeCode = 0; // of each request, to within 0.1%; 0 if it is not known
 
     bool hasTime() const { return timeS != -never; }

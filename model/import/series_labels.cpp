@@ -20,7 +20,8 @@ LabelledSeries seriesOfLabels(const SeriesLabels& labels, const std::optional<st
         if (chosenKey ? plain == plainHeading(*chosenKey) : isAmong(plain, keyHeadings) || isLikelyKeyHeading(plain))
             likely.emplace(name, value);
         else if (meaning)
-            std::tie(series.side, series.writes) = std::pair{meaning->side.value_or(Side::Mixed), meaning->writes};
+            std::tie(series.side, series.writes, series.isTransaction) =
+                std::tuple{meaning->side.value_or(Side::Mixed), meaning->writes, meaning->isTransaction};
         else if (const std::optional<Outcome> outcome =
                      isAmong(plain, resultHeadings) ? outcomeOf(plain, value) : std::nullopt)
             series.outcome = outcome;

@@ -16,6 +16,7 @@ struct LabelledSeries {
     std::optional<std::string> key; // nothing for a sum over all keys
     Side side = Side::Mixed;
     WriteKinds writes = 0;
+    bool isTransaction = false;
     std::optional<Outcome> outcome = {};
     std::string keyLabel = {}; // the names of the labels that make the key
 };

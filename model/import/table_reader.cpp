@@ -208,7 +208,7 @@ private:
         for (std::size_t index = 0; index < series_.size(); ++index) {
             const auto& [key, series] = series_[index];
             const NumberCell amount = counter_.numberIn(*row_, roles_.series[index]);
-            tally.add(key, series.side, amount);
+            tally.add(key, series.side, amount, {.isTransaction = series.isTransaction});
             if (series.outcome == Outcome::Failed)
                 tally.add(failuresKey, series.side, amount);
         }
@@ -255,6 +255,7 @@ private:
         const RowTime time = timeColumn && !mayBeTotal ? timeOfRow(*timeColumn) : RowTime();
         CountedRow& counted = filling_.at(filled_++);
         counted.counts = counter_.countsOf(*row_, *meaning.side, meaning.writes);
+        counted.counts.isTransaction = meaning.isTransaction;
         counted.time = time;
         counted.clockS = clockFor(time);
         counted.isKeyless = isKeyless;

@@ -182,6 +182,27 @@ private slots:
         VERIFY_NEAR(unitsOf("a,SET,3200,1\na,GET,100,900\na,GET,30000,100\n"), (900 + 8 * 100) / 2.0, 1);
     }
 
+    void transactionsCostTwiceAsMuchAsPlainWritesAndStrongReads() {
+        const auto unitsOf = [](const QByteArray& log, const std::string& setting = "/cluster/strong_reads=false") {
+            std::vector<std::string> settings = table;
+            settings.push_back(setting);
+            return reportOnImport(importOf(log, {}, settings).scenario).units;
+        };
+        const QByteArray mixed = "key,op,rate\na,TransactWriteItems,300\na,UpdateItem,100\nb,UpdateItem,200\n" +
+                                 manyKeys("k", 200, "UpdateItem,1");
+        VERIFY_NEAR(unitsOf(mixed).writeUnitsPerS, 2 * 300 + 100 + 200 + 200, 2);
+        const QByteArray sized = "key,op,size,rate\na,TransactWriteItems,3000,100\na,UpdateItem,100,100\n";
+        VERIFY_NEAR(unitsOf(sized).writeUnitsPerS, 2 * 3 * 100 + 100, 2);
+        VERIFY_NEAR(unitsOf("key,op,rate\na,TransactWriteItems,300\n", "/workload/transaction_share=1").writeUnitsPerS,
+                    600, 1);
+        const QByteArray reads = "key,op,rate\na,TransactGetItems,500\na,GetItem,400\n";
+        VERIFY_NEAR(unitsOf(reads).readUnitsPerS, 2 * 500 + 400 / 2.0, 1);
+        VERIFY_NEAR(unitsOf(reads, "/cluster/strong_reads=true").readUnitsPerS, 2 * 500 + 400, 1);
+        const QByteArray series =
+            R"({"data": {"resultType": "vector", "result": [{"metric": {"key": "a", "op": "TransactWriteItems"}, "value": [0, "300"]}]}})";
+        VERIFY_NEAR(unitsOf(series).writeUnitsPerS, 600, 1);
+    }
+
     void eachPartOfADividedReadCostsAWholeUnit() {
         std::vector<std::string> salted = table;
         salted.insert(salted.end(), {"/mitigations/salt/n=2", "/mitigations/salt/divides_reads=true"});
