@@ -34,6 +34,11 @@ struct SaltSpread {
     int topSalt() const { return static_cast<int>(std::ranges::max_element(shares) - shares.begin()); }
     /// By over 2%, and by more than four standard deviations of chance.
     bool isUneven() const { return top() * requests > 1.02 * even() * requests + 4 * std::sqrt(even() * requests); }
+    /// One salt that is left out hardly raises the others.
+    bool favoursOrMissesOne() const {
+        return isUneven() ||
+               std::ranges::min(shares) * requests < 0.98 * even() * requests - 4 * std::sqrt(even() * requests);
+    }
     bool isLike(const SaltSpread& other) const {
         return requests == 0 || std::ranges::equal(shares, other.shares, [&](double a, double b) {
                    return std::abs(a - b) <= 0.02 * b + 4 * std::sqrt(b / requests);
@@ -154,10 +159,10 @@ private:
         if (salt.keepsOldName ? key.stored.writesSaltZero : key.stored.writesBareName)
             warn(salt.keepsOldName ? "salt 0 is written, where the plan's reads ask the bare name"
                                    : "its bare name is still written, which the plan's reads do not ask");
-        if (salt.choice == SaltChoice::Copies && SaltSpread(key.stored.bySalt[Write], salt.n).isUneven())
+        if (salt.choice == SaltChoice::Copies && SaltSpread(key.stored.bySalt[Write], salt.n).favoursOrMissesOne())
             warn("its writes do not reach every copy");
         if (salt.choice != SaltChoice::Copies && salt.choice != SaltChoice::Attribute &&
-            SaltSpread(key.stored.bySalt[Read], salt.n).isUneven())
+            SaltSpread(key.stored.bySalt[Read], salt.n).favoursOrMissesOne())
             warn("its reads do not fetch every salt");
     }
 
