@@ -85,7 +85,8 @@ bool KindsOfData::hasOneHotItem(const MeasuredKey& key) const {
     constexpr double nearlyAll = 0.8;
     const double itemUnitsPerS = key.topItemShare * measurement_->peakOf(key.curve) /
                                  Interpretation(*measurement_, *answers_).periodS.value_or(1);
-    return key.topItemShare >= nearlyAll || itemUnitsPerS >= nearlyAll * dynamo::partitionReadUnits;
+    return key.topItemShare >= nearlyAll ||
+           (measurement_->measure == Measure::KeyUnits && itemUnitsPerS >= nearlyAll * dynamo::partitionReadUnits);
 }
 
 // An answer for a family holds for the keys that are like the rest of it. A conditional write is never overruled.

@@ -43,6 +43,16 @@ void noteData(const MeasuredTraffic& traffic, const Measurement& measurement, co
             fmt::format("The file does not say what the writes{} do, so that data is unknown, and no sure fix salts, "
                         "merges or caches it.",
                         unknown == traffic.keys.end() ? "" : " to " + cited(unknown->key.key)));
+    const auto isTakenForACounter = [&](const MeasuredKey& key) {
+        return key.facts.writes == Increments && dataKinds.ofKey(key) == Data::Counter && !answers.plan &&
+               !answers.dataOfEveryKey && !answers.dataOfPrefix(prefixOf(key.key));
+    };
+    if (const auto counter = std::ranges::find_if(measurement.busiest, isTakenForACounter);
+        counter != measurement.busiest.end())
+        notes.push_back(
+            fmt::format("Keys that are only incremented, such as {}, are counters. If the application uses the reply, "
+                        "as for an ID or a rate limit, make their data exact: salting or merging would break that.",
+                        cited(counter->key)));
     if (answers.data && answers.data != Data::Exact && dataKinds.openGroups().empty())
         notes.emplace_back(
             "--data is not used: what every key holds is known. To overrule that, give --data PREFIX=KIND.");

@@ -60,6 +60,38 @@ std::string unescapedKey(std::string_view text) {
     return bytes;
 }
 
+/// The one field or member that a write to a collection changes; nothing if it changes several.
+std::optional<std::string_view> onlyMemberOf(std::string_view command, std::span<const std::string_view> arguments) {
+    if (arguments.size() == 4 && isAmong(command, "hset hincrby hincrbyfloat"))
+        return arguments[2];
+    if (arguments.size() == (command == "sadd" ? 3 : 4) && isAmong(command, "sadd zadd zincrby"))
+        return arguments.back();
+    return std::nullopt;
+}
+
+/// Finds a member that has most of a collection's writes, by Boyer and Moore's majority vote.
+class TopMember {
+public:
+    void add(std::optional<std::string_view> member) {
+        const std::size_t hash = member ? std::hash<std::string_view>()(*member) : writes_;
+        leader_ = lead_ == 0 ? hash : leader_;
+        lead_ += hash == leader_ ? 1 : -1;
+        ++writes_;
+    }
+
+    /// At most; 0 if there are too few writes to tell, or if no member need have a majority.
+    double share() const {
+        constexpr std::size_t fewestWrites = 100;
+        const double lead = static_cast<double>(lead_) / static_cast<double>(writes_);
+        return writes_ >= fewestWrites && lead > 0.5 ? (1 + lead) / 2 : 0;
+    }
+
+private:
+    std::size_t leader_ = 0;
+    std::int64_t lead_ = 0;
+    std::size_t writes_ = 0;
+};
+
 class MonitorReader final : public Reader {
 public:
     explicit MonitorReader(const ReadOptions& options) : answers_(&options.answers) {}
@@ -81,6 +113,9 @@ public:
                             fmt::join(unknown_, ", "), unknownLines_));
         tally_.close(measurement_, Sampling::Requests, times_);
         tally_.rankInto(measurement_, *answers_);
+        for (MeasuredKey& key : measurement_.busiest)
+            if (const auto found = topMembers_.find(tally_.idOf(key.key)); found != topMembers_.end())
+                key.topItemShare = found->second.share();
         return {measurement_};
     }
 
@@ -113,6 +148,8 @@ private:
             tally_.add(key, use.writes ? Side::Writes : Side::Reads, 1);
             if (use.writes || command == "watch")
                 tally_.noteWrite(key, kind != 0 && isOfAScript(line) ? kind | MayDoAnything : kind);
+            if (kind == ChangesMembers)
+                topMembers_[key].add(onlyMemberOf(command, arguments_));
         }
         return !uses->empty();
     }
@@ -121,6 +158,7 @@ private:
     Measurement measurement_;
     RowTimes times_;
     KeyTally tally_;
+    boost::unordered_flat_map<KeyId, TopMember> topMembers_;
     std::vector<std::string_view> arguments_;
     std::set<std::string> unknown_;
     std::int64_t unknownLines_ = 0;
