@@ -1,6 +1,10 @@
 #include "model/import/busiest_keys.h"
 
+#include "model/placement/hashes.h"
+
 #include <algorithm>
+#include <boost/unordered/unordered_flat_map.hpp>
+#include <numeric>
 
 namespace hotlab {
 namespace {
@@ -87,6 +91,60 @@ std::vector<KeyId> BusiestKeys::pick(std::size_t most, std::span<const double> w
     }
     byTotal.resize(static_cast<std::size_t>(picked));
     return byTotal;
+}
+
+std::vector<double> BusiestKeys::peaksOfSets(std::span<const std::uint32_t> setOfKey, std::size_t sets) const {
+    const std::size_t steps = grid_->shares.size();
+    std::vector<float> amounts(sets * steps);
+    log_->forEach([&](const KeySample& sample) {
+        if (setOfKey[sample.key] < sets && sample.hasTime() && grid_->holds(sample))
+            amounts[setOfKey[sample.key] * steps + grid_->stepOf(sample)] += static_cast<float>(sample.amount);
+    });
+    std::vector<double> peaks;
+    peaks.reserve(sets);
+    for (std::size_t set = 0; set < sets; ++set)
+        peaks.push_back(lessNoise(std::ranges::max(std::span(amounts).subspan(set * steps, steps))));
+    return peaks;
+}
+
+std::vector<std::string_view> BusiestKeys::hashTags(std::span<const KeyId> named) const {
+    constexpr double leastShare = 0.01; // of all traffic
+    constexpr double peakOverMean = 10; // so a tag is also busy if for a moment it has 10% of the average traffic
+    constexpr std::size_t mostMeasured = 256;
+    std::vector<std::string_view> tagOfKey(totals_.size());
+    for (KeyId key = failuresKey + 1; key < totals_.size(); ++key)
+        tagOfKey[key] = redisHashTag(names_[key]);
+    for (const KeyId key : named)
+        tagOfKey[key] = {};
+    boost::unordered_flat_map<std::string_view, double> byTag;
+    for (KeyId key = failuresKey + 1; key < totals_.size(); ++key)
+        if (!tagOfKey[key].empty())
+            byTag[tagOfKey[key]] += totals_[key];
+    std::vector<std::pair<std::string_view, double>> tags(byTag.begin(), byTag.end());
+    const auto sortTags = [&] {
+        std::ranges::sort(tags, {}, [](const auto& tag) { return std::pair{-tag.second, tag.first}; });
+    };
+    sortTags();
+    tags.resize(std::min(tags.size(), mostMeasured));
+    if (const auto steps = static_cast<double>(grid_->shares.size()); steps > peakOverMean && !tags.empty()) {
+        boost::unordered_flat_map<std::string_view, std::uint32_t> numbers;
+        for (const auto& [tag, total] : tags)
+            numbers.emplace(tag, numbers.size());
+        std::vector<std::uint32_t> setOfKey;
+        setOfKey.reserve(tagOfKey.size());
+        for (const std::string_view tag : tagOfKey)
+            setOfKey.push_back(numbers.contains(tag) ? numbers.at(tag) : mostMeasured);
+        const std::vector<double> peaks = peaksOfSets(setOfKey, tags.size());
+        for (std::size_t tag = 0; tag < tags.size(); ++tag)
+            tags[tag].second = std::max(tags[tag].second, peaks[tag] * steps / peakOverMean);
+        sortTags();
+    }
+    const double least = leastShare * (std::reduce(totals_.begin(), totals_.end()) - totals_[failuresKey]);
+    std::vector<std::string_view> busy;
+    for (const auto& [tag, amount] : tags)
+        if (amount >= least)
+            busy.push_back(tag);
+    return busy;
 }
 
 } // namespace hotlab

@@ -15,12 +15,17 @@ public:
     /// Picks at most so many keys: half by their totals, and the rest by their peaks. A count's peak is taken less what
     /// chance explains. The weights are those of one request; empty if all are the same.
     std::vector<KeyId> pick(std::size_t most, std::span<const double> weights = {});
+    /// The hash tags whose keys, apart from the `named` ones, add up to much traffic in all or for a moment. Redis
+    /// keeps each on one shard. The busiest is first.
+    std::vector<std::string_view> hashTags(std::span<const KeyId> named) const;
 
 private:
     double meanOf(KeyId key) const { return totals_[key] / static_cast<double>(grid_->shares.size()); }
     double lessNoise(double amount) const;
     /// Each key is measured once, however often it is asked for.
     void measurePeaks(std::span<const KeyId> keys);
+    /// In one step, for each of so many sets of keys. A key in none has a number past them.
+    std::vector<double> peaksOfSets(std::span<const std::uint32_t> setOfKey, std::size_t sets) const;
     void measureBatch(const std::vector<bool>& inBatch);
 
     std::span<const std::string_view> names_;

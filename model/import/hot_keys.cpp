@@ -1,5 +1,6 @@
 #include "model/import/measured_traffic.h"
 
+#include "model/base/limits.h"
 #include "model/base/text.h"
 #include "model/base/time.h"
 #include "model/systems/planner.h"
@@ -53,13 +54,16 @@ void measureLoads(MeasuredTraffic& traffic, Settings settings) {
                                                                      perS[Write] * plan.loadWithLock(source, Write)}));
 }
 
+bool hasUnlistedKeys(const MeasuredTraffic& traffic) {
+    return std::ranges::any_of(traffic.families, [](const FamilyTraffic& family) { return family.keys > 0; });
+}
+
 /// The peak of the median listed key. If the file has no other keys, a key with a spike of its own is like none in the
 /// background, so the peak is that of a key which follows the total.
 double usualPeakPerS(const MeasuredTraffic& traffic) {
     if (traffic.keys.size() < fewestForABackground)
         return 0;
-    const bool hasOthers =
-        std::ranges::any_of(traffic.families, [](const FamilyTraffic& family) { return family.keys > 0; });
+    const bool hasOthers = hasUnlistedKeys(traffic);
     const RateCurve total = traffic.total();
     const double swing = peakPerSOf(total) / traffic.allPerS(total);
     std::vector<double> peaks;
@@ -113,8 +117,16 @@ void moveToBackground(MeasuredTraffic& traffic, Test isMoved) {
 
 } // namespace
 
-void chooseHotKeys(MeasuredTraffic& traffic, const Settings& settings, bool keepsAll) {
+void chooseHotKeys(MeasuredTraffic& traffic, const Settings& settings, bool keepsAll, ImportNotes& notes) {
     measureLoads(traffic, settings);
+    const auto heavy = std::ranges::count_if(traffic.keys, [](const KeyTraffic& key) { return key.load >= heavyLoad; });
+    if (std::cmp_greater_equal(heavy, limits::importedKeys / 2) && hasUnlistedKeys(traffic))
+        notes.insert(
+            notes.begin(),
+            fmt::format(
+                "{} keys each take half a shard or more at their peak, and import follows only the busiest. Keys in "
+                "the background may be as hot, so a fix must cover all keys like these, and not only the listed ones.",
+                heavy));
     if (keepsAll || traffic.keys.empty())
         return;
     traffic.keys.front().isNeeded = true;
@@ -163,10 +175,19 @@ void spreadShortLivedKeys(MeasuredTraffic& traffic, ImportNotes& notes) {
     }
 }
 
-void chooseSalted(MeasuredTraffic& traffic) {
+void chooseSalted(MeasuredTraffic& traffic, const Measurement& measurement, ImportNotes& notes) {
     const auto heaviest = std::ranges::max_element(traffic.keys, {}, &KeyTraffic::load);
     for (KeyTraffic& key : traffic.keys)
         key.key.salted = &key == &*heaviest || key.load >= heavyLoad;
+    const std::string usual = Salt().separator;
+    if (measurement.saltSeparator.size() <= usual.size() ||
+        traffic.families.front().family.mitigations.salt.separator != usual)
+        return;
+    for (FamilyTraffic& family : traffic.families)
+        family.family.mitigations.salt.separator = measurement.saltSeparator;
+    notes.push_back(fmt::format("Some keys are another key's name with {} and a number. A salt must not write to "
+                                "those, so its separator is {}.",
+                                cited(usual), cited(measurement.saltSeparator)));
 }
 
 } // namespace hotlab

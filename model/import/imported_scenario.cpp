@@ -212,10 +212,10 @@ Imported importedScenario(const Measurement& measurement, const Answers& answers
     }
     if (interpretation.numbersPartitions)
         placeOnPartitions(traffic, settings, notes);
-    chooseHotKeys(traffic, settings, answers.keepsAllKeys);
+    chooseHotKeys(traffic, settings, answers.keepsAllKeys, notes);
     setSizes(traffic, settings.cluster);
     if (!answers.plan)
-        chooseSalted(traffic);
+        chooseSalted(traffic, measurement, notes);
     nameBackgrounds(traffic);
     placeMeasuredTraffic(traffic, measurement, answers, settings, notes);
     if (systemOf(kind).warmUnitsForAShard > 0 && !interpretation.countsThrottles && !answers.plan)

@@ -10,11 +10,13 @@
 #include "model/import/prefix_groups.h"
 #include "model/import/size_spells.h"
 #include "model/import/stored_use.h"
+#include "model/scenario/sources.h"
 
 #include <algorithm>
 #include <cmath>
 #include <fmt/format.h>
 #include <numeric>
+#include <set>
 
 namespace hotlab {
 namespace {
@@ -133,12 +135,22 @@ std::map<KeyId, StoredAs> KeyTally::foldNames(const Settings& plan) {
         std::string key;
         int salt;
         bool hasBucket;
+        bool isPastN;
     };
     std::vector<Fold> folds;
     for (const auto& [name, id] : ids_)
         if (const std::optional<FoldedName> folded = totals_[id] > 0 ? planNames.fold(name) : std::nullopt;
             folded && !planNames.fold(folded->key))
-            folds.push_back({id, std::string(folded->key), folded->salt, folded->hasBucket});
+            folds.push_back({id, std::string(folded->key), folded->salt, folded->hasBucket, folded->isPastN});
+    // A number far past the plan's salts and the key's others, such as a year, is part of another key's name.
+    std::map<std::string, std::set<int>> pastN;
+    for (const Fold& fold : folds)
+        if (fold.isPastN)
+            pastN[fold.key].insert(fold.salt);
+    std::erase_if(folds, [&](const Fold& fold) {
+        return fold.isPastN &&
+               fold.salt >= 4 * (keyNamed(plan, fold.key).source.mitigations().salt.n + std::ssize(pastN[fold.key]));
+    });
     std::ranges::sort(folds, {}, &Fold::name);
 
     std::map<KeyId, std::size_t> followed; // each one's number among them
@@ -157,6 +169,22 @@ std::map<KeyId, StoredAs> KeyTally::foldNames(const Settings& plan) {
     for (const auto& [key, number] : followed)
         stored[key] = uses[number];
     return stored;
+}
+
+std::string KeyTally::freeSaltSeparator() const {
+    const auto isTaken = [&](const std::string& separator) {
+        const std::array salts{Salt{.separator = separator, .position = SaltPosition::Suffix, .weights = {}},
+                               Salt{.separator = separator, .position = SaltPosition::Prefix, .weights = {}}};
+        for (const auto& [name, key] : ids_)
+            for (const Salt& salt : salts)
+                if (const FoldedName folded = withoutSalt(name, salt); folded.salt >= 0 && ids_.contains(folded.key))
+                    return true;
+        return false;
+    };
+    std::string separator = Salt().separator;
+    while (isTaken(separator))
+        separator += Salt().separator;
+    return separator;
 }
 
 std::vector<double> KeyTally::costsOfARequest() const {
@@ -188,9 +216,9 @@ std::vector<KeyId> KeyTally::namedKeys(std::span<const std::string_view> names, 
 }
 
 std::vector<std::uint16_t> KeyTally::groupKeys(std::span<const std::string_view> names, std::span<const KeyId> named,
-                                               const Answers& answers, double unlistedKeys,
+                                               bool areCounts, const Answers& answers, double unlistedKeys,
                                                Measurement& measurement) const {
-    const std::vector<std::string_view> tags = busyHashTags(names, totals_, named);
+    const std::vector<std::string_view> tags = BusiestKeys(names, totals_, log_, grid_, areCounts).hashTags(named);
     measurement.lacksBusyTags = tags.size() > PrefixGrouping::mostTags;
     PrefixGrouping grouping(tags);
     std::vector<std::uint32_t> prefixes(keys());
@@ -285,6 +313,7 @@ void KeyTally::addFactsOverTime(std::span<const std::uint16_t> curveOfKey, bool 
 
 void KeyTally::rankInto(Measurement& measurement, const Answers& answers, double unlistedKeys) {
     std::map<KeyId, StoredAs> stored = answers.plan ? foldNames(*answers.plan) : std::map<KeyId, StoredAs>();
+    measurement.saltSeparator = answers.plan ? "" : freeSaltSeparator();
     log_.renumber(mergedInto_);
     for (KeyId key = failuresKey + 1; key < keys(); ++key)
         measurement.distinctKeys += totals_[key] > 0 ? 1 : 0;
@@ -299,7 +328,8 @@ void KeyTally::rankInto(Measurement& measurement, const Answers& answers, double
         if (named.size() < 2 * limits::importedKeys && std::ranges::count(named, key) == 0)
             named.push_back(key);
 
-    const std::vector<std::uint16_t> curveOfKey = groupKeys(names(), named, answers, unlistedKeys, measurement);
+    const std::vector<std::uint16_t> curveOfKey =
+        groupKeys(names(), named, areCounts, answers, unlistedKeys, measurement);
     Curves all = simplified({grid_.shares, curvesOf(curveOfKey, curveOfKey[failuresKey] + std::size_t{1})}, areCounts);
     measurement.pieces = all.pieces.size() == 1 ? std::vector{1.0} : all.pieces;
     for (std::size_t index = 0; index < named.size(); ++index) {

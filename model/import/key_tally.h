@@ -60,12 +60,15 @@ private:
     std::vector<std::string_view> names() const;
     /// Of the keys that the plan lists.
     std::map<KeyId, StoredAs> foldNames(const Settings& plan);
+    /// The usual separator, repeated until no key is another key with a salt.
+    std::string freeSaltSeparator() const;
     /// For each key, on average, where a small read costs 1.
     std::vector<double> costsOfARequest() const;
     std::vector<KeyId> namedKeys(std::span<const std::string_view> names, bool areCounts) const;
     /// Fills in the groups, and returns the curve that each key adds to: its own, its group's, or the failures'.
     std::vector<std::uint16_t> groupKeys(std::span<const std::string_view> names, std::span<const KeyId> named,
-                                         const Answers& answers, double unlistedKeys, Measurement& measurement) const;
+                                         bool areCounts, const Answers& answers, double unlistedKeys,
+                                         Measurement& measurement) const;
     std::vector<Curve> curvesOf(std::span<const std::uint16_t> curveOfKey, std::size_t count) const;
 
     /// Gives the measurement's keys and groups their sizes over time and their transactions, and says which are

@@ -93,10 +93,10 @@ void followPlan(MeasuredTraffic& traffic, const Answers& answers, const Settings
 void placeOnPartitions(MeasuredTraffic& traffic, const Settings& settings, ImportNotes& notes);
 
 /// Works out the keys' loads, and unless `keepsAll`, moves those that do not matter into the background.
-void chooseHotKeys(MeasuredTraffic& traffic, const Settings& settings, bool keepsAll);
+void chooseHotKeys(MeasuredTraffic& traffic, const Settings& settings, bool keepsAll, ImportNotes& notes);
 
-/// The heaviest key is always salted, so that the slider for N has an effect.
-void chooseSalted(MeasuredTraffic& traffic);
+/// The heaviest key is always salted, so that the slider for N has an effect. No salt gets another key's name.
+void chooseSalted(MeasuredTraffic& traffic, const Measurement& measurement, ImportNotes& notes);
 
 /// Makes the prefixes distinct, and such that no background key has a hot key's name.
 void nameBackgrounds(MeasuredTraffic& traffic);

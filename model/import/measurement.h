@@ -123,6 +123,7 @@ struct Measurement {
 
     std::string keyName;                // of the column or label; empty if it is simply the store's key
     std::vector<MeasuredPart> keyParts; // of a table
+    std::string saltSeparator;          // with which no salted name is another key's; empty if it was not looked for
     double distinctKeys = 0;
     double unlistedShare = 0; // of the traffic, whose key is not given
     bool keyRises = false;    // its values follow the clock

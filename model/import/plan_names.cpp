@@ -16,21 +16,6 @@ std::string_view realPrefixOf(const Workload& workload) {
     return prefix.substr(0, prefix.find_last_not_of(standInMark) + 1);
 }
 
-/// Takes the salt off the name, if it has one where the plan puts it.
-FoldedName withoutSalt(std::string_view name, const Salt& salt) {
-    const bool isSuffix = salt.position == SaltPosition::Suffix;
-    const std::size_t at = isSuffix ? name.rfind(salt.separator) : name.find(salt.separator);
-    if (salt.separator.empty() || at == std::string_view::npos)
-        return {name};
-    const std::string_view before = name.substr(0, at);
-    const std::string_view after = name.substr(at + salt.separator.size());
-    const std::string_view digits = isSuffix ? after : before;
-    int value = -1;
-    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
-    const bool isSalt = end == digits.data() + digits.size() && value >= 0 && value < limits::salts;
-    return isSalt ? FoldedName{isSuffix ? before : after, value} : FoldedName{name};
-}
-
 /// Takes off a last part that is a number or a date, as in `:482` or `:2026-03-14T09`.
 bool dropPeriod(std::string_view& name) {
     std::size_t mark = name.find_last_of(":#");
@@ -47,6 +32,20 @@ bool dropPeriod(std::string_view& name) {
 }
 
 } // namespace
+
+FoldedName withoutSalt(std::string_view name, const Salt& salt) {
+    const bool isSuffix = salt.position == SaltPosition::Suffix;
+    const std::size_t at = isSuffix ? name.rfind(salt.separator) : name.find(salt.separator);
+    if (salt.separator.empty() || at == std::string_view::npos)
+        return {name};
+    const std::string_view before = name.substr(0, at);
+    const std::string_view after = name.substr(at + salt.separator.size());
+    const std::string_view digits = isSuffix ? after : before;
+    int value = -1;
+    const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
+    const bool isSalt = end == digits.data() + digits.size() && value >= 0 && value < limits::salts;
+    return isSalt ? FoldedName{isSuffix ? before : after, value, false, value >= salt.n} : FoldedName{name};
+}
 
 std::string_view prefixOf(std::string_view key) {
     return key.substr(0, key.find_first_of(":#/", 1) + 1);

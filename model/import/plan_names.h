@@ -18,7 +18,11 @@ struct FoldedName {
     std::string_view key;
     int salt = -1; // if it has one
     bool hasBucket = false;
+    bool isPastN = false;
 };
+
+/// Takes the salt off the name, if it has one in that position.
+FoldedName withoutSalt(std::string_view name, const Salt& salt);
 
 /// Knows the names under which a plan stores its keys. The plan must outlive it.
 class PlanNames {

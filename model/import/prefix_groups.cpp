@@ -7,7 +7,6 @@
 #include <algorithm>
 #include <cmath>
 #include <fmt/format.h>
-#include <numeric>
 
 namespace hotlab {
 namespace {
@@ -26,25 +25,6 @@ std::string taggedPrefixOf(std::string_view prefix, std::string_view tag) {
 }
 
 } // namespace
-
-std::vector<std::string_view> busyHashTags(std::span<const std::string_view> names, std::span<const double> totals,
-                                           std::span<const KeyId> named) {
-    constexpr double leastShare = 0.01; // of all traffic
-    boost::unordered_flat_map<std::string_view, double> byTag;
-    for (KeyId key = failuresKey + 1; key < totals.size(); ++key)
-        if (const std::string_view tag = redisHashTag(names[key]); !tag.empty())
-            byTag[tag] += totals[key];
-    for (const KeyId key : named)
-        if (const std::string_view tag = redisHashTag(names[key]); !tag.empty())
-            byTag[tag] -= totals[key];
-    const double least = leastShare * (std::reduce(totals.begin(), totals.end()) - totals[failuresKey]);
-    std::vector<std::string_view> busy;
-    for (const auto& [tag, total] : byTag)
-        if (total >= least)
-            busy.push_back(tag);
-    std::ranges::sort(busy, {}, [&](std::string_view tag) { return std::pair{-byTag[tag], tag}; });
-    return busy;
-}
 
 PrefixGrouping::PrefixGrouping(std::vector<std::string_view> busyTags) : tags_(std::move(busyTags)) {
     tags_.resize(std::min(tags_.size(), mostTags));

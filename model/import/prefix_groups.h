@@ -2,17 +2,11 @@
 
 #include "model/base/limits.h"
 #include "model/import/measurement.h"
-#include "model/import/sample_log.h"
 
 #include <boost/unordered/unordered_flat_map.hpp>
 #include <set>
 
 namespace hotlab {
-
-/// The hash tags whose small keys add up to much traffic, the busiest first. Redis keeps each on one shard. The lists
-/// are by KeyId, and the `named` keys are not small.
-std::vector<std::string_view> busyHashTags(std::span<const std::string_view> names, std::span<const double> totals,
-                                           std::span<const KeyId> named);
 
 /// Sorts keys into a few groups. A busy prefix is a group of its own, and the others are grouped by their writes and
 /// their size. The keys of each of the busiest hash tags are grouped apart from all others. The keys' names must

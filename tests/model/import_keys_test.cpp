@@ -58,6 +58,45 @@ private slots:
         QCOMPARE(ratesAt(captured("SPUBLISH a hello"), "a", 0)[Write], 1);
     }
 
+    void aCollectionWithOneBusyMemberCannotBeSplitByMember() {
+        const auto dataWith = [](const QString& command, int members) {
+            QByteArray log;
+            for (int request = 0; request < 200; ++request)
+                log += QString("%1.000000 [0 a:1] %2\n")
+                           .arg(1798728625 + request)
+                           .arg(command.arg(request % 10 == 0 ? request : request % members))
+                           .toUtf8();
+            return dataOf(importOf(log).scenario);
+        };
+        for (const char* command : {R"("HINCRBY" "a" "f%1" "1")", R"("ZINCRBY" "a" "1" "m%1")"}) {
+            QCOMPARE(dataWith(command, 1), "unknown");
+            QCOMPARE(dataWith(command, 7), "collection");
+        }
+    }
+
+    void aCounterMayBeASequence() {
+        VERIFY_MENTIONS(importNotes("key,op\nnext:id,INCR\n", answering(1)), "uses the reply");
+        QVERIFY(!importNotes("key,op\nnext:id,INCR\n", saying({"next=counter"})).contains("uses the reply"));
+    }
+
+    void noSaltGetsAnotherKeysName() {
+        const auto separatorBeside = [](const QByteArray& others) {
+            const QByteArray log = "key,writes/s\nuse#acme,9000\n" + manyKeys("use#", 500, "9") + others;
+            return importOf(log).scenario.start.families[0].mitigations.salt.separator;
+        };
+        QCOMPARE(separatorBeside("use#acme#eu,1\n"), "#");
+        QCOMPARE(separatorBeside("use#acme#3,1\n"), "##"); // however small it is
+        QCOMPARE(separatorBeside("3#use#acme,1\nuse#acme##0,1\n"), "###");
+    }
+
+    void moreHeavyKeysThanAreFollowedGetANote() {
+        const auto hasTheNote = [](int keys) {
+            return importNotes("key,writes/s\n" + manyKeys("k", keys, "6000")).contains("may be as hot");
+        };
+        QVERIFY(hasTheNote(300));
+        QVERIFY(!hasTheNote(80));
+    }
+
     void aScriptsWritesMayDependOnItsReads() {
         const auto dataAfter = [](const QByteArray& client, const QByteArray& command) {
             return dataOf(importOf("1798728625.500000 [0 " + client + "] \"GET\" \"a\"\n1798728626.500000 [0 " +

@@ -8,13 +8,18 @@ namespace hotlab::test {
 class ImportRolloutTest : public QObject {
     Q_OBJECT
 
-    static Scenario after(const QByteArray& rows, const std::vector<std::string>& changesToPlan = {},
-                          Answers answers = {}) {
+    static Imported importedAfter(const QByteArray& rows, const std::vector<std::string>& changesToPlan = {},
+                                  Answers answers = {}) {
         answers.plan = planOf(readScenario(
             R"({"workload": {"key_prefix": "t:", "hot_keys": [{"key": "t:acme", "writes_per_s": 2000}, {"key": "t:birch"}]},
             "cluster": {"kind": "dynamodb", "partitions": 1024, "split_after_s": 0}, "mitigations": {"salt": {"n": 4}}})",
             changesToPlan));
-        return importOf((rows.startsWith("time") ? "" : "key,reads/s,writes/s\n") + rows, answers).scenario;
+        return importOf((rows.startsWith("time") ? "" : "key,reads/s,writes/s\n") + rows, answers);
+    }
+
+    static Scenario after(const QByteArray& rows, const std::vector<std::string>& changesToPlan = {},
+                          const Answers& answers = {}) {
+        return importedAfter(rows, changesToPlan, answers).scenario;
     }
 
     static QByteArray salts(const QByteArray& stem, const QList<int>& reads, const QList<int>& writes) {
@@ -38,6 +43,23 @@ private slots:
         QCOMPARE(keyNamed(scenario.start, "t:acme").source.data(), Data::Counter);
         VERIFY_NEAR(reportOnImport(scenario).hotKeys[0].storeReadsPerS, 360, 0.1);
         VERIFY_NEAR(allRatesOf(scenario.start)[Write], 2001, 1e-6);
+    }
+
+    void readsThatSkipOneOfManySaltsAreNamed() {
+        const auto warns = [](const QList<int>& reads) {
+            return hasNote(importedAfter(salts("t:acme", reads, QList<int>(9, 200)), {"/mitigations/salt/n=9"}),
+                           "The data of \"t:acme\" may be wrong");
+        };
+        QVERIFY(!warns(QList<int>(9, 100)));
+        QVERIFY(warns(QList<int>(8, 100)));
+        QVERIFY(warns(QList<int>{0} + QList<int>(8, 100)));
+    }
+
+    void aYearIsNoSalt() {
+        const Scenario scenario = after(salts("t:acme", {}, {500, 500, 500, 500}) + "t:acme#2026,0,1400\n");
+        QCOMPARE(scenario.start.families[0].mitigations.salt.n, 4);
+        QCOMPARE(ratesAt(scenario, "t:acme#2026", 0)[Write], 1400);
+        QCOMPARE(after(salts("t:acme", {}, QList<int>(64, 10))).start.families[0].mitigations.salt.n, 64);
     }
 
     void keysThatThePlanLacksGetNoneOfItsMitigations() {

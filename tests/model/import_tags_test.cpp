@@ -26,10 +26,6 @@ class ImportTagsTest : public QObject {
         return data;
     }
 
-    static bool hasNote(const Imported& imported, std::string_view start) {
-        return std::ranges::any_of(imported.notes, [&](const std::string& note) { return note.starts_with(start); });
-    }
-
 private slots:
     void smallKeysThatShareAHashTagStillShareAShard() {
         for (const int keys : {40, 1000}) {
@@ -134,6 +130,14 @@ private slots:
         const QByteArray more = log + manyKeys("session:", 8000, "GET,1");
         const Scenario after = importOf(more, {.plan = planOf(importOf(log, {}, redis).scenario)}).scenario;
         VERIFY_NEAR(reportOnImport(after).load.max, reportOnImport(importOf(more, {}, redis).scenario).load.max, 0.02);
+    }
+
+    void aShortBurstOnOneTagKeepsItsShard() {
+        QByteArray log = "time,key,op,requests\n";
+        for (int second = 0; second < 200; ++second) // the tag has 0.5% of the traffic
+            log += manyKeys(QByteArray::number(1798700400 + second) + ",page:", 200, "GET,40");
+        log += manyKeys("1798700500,cart:{acme}:", 2000, "GET,4");
+        QVERIFY(reportOnImport(importOf(log, {}, redis).scenario).load.peak >= 8000.0 / 5000);
     }
 
     void aTagThatCannotBeWrittenKeepsItsSlot() {

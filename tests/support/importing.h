@@ -141,4 +141,8 @@ inline QByteArray manyKeys(const QByteArray& prefix, int count, const QByteArray
     return rows;
 }
 
+inline bool hasNote(const Imported& imported, std::string_view start) {
+    return std::ranges::any_of(imported.notes, [&](const std::string& note) { return note.starts_with(start); });
+}
+
 } // namespace hotlab::test
