@@ -6,17 +6,13 @@
 #include "model/import/busiest_keys.h"
 #include "model/import/curves.h"
 #include "model/import/key_lifetimes.h"
-#include "model/import/plan_names.h"
 #include "model/import/prefix_groups.h"
 #include "model/import/size_spells.h"
-#include "model/import/stored_use.h"
-#include "model/scenario/sources.h"
 
 #include <algorithm>
 #include <cmath>
 #include <fmt/format.h>
 #include <numeric>
-#include <set>
 
 namespace hotlab {
 namespace {
@@ -128,65 +124,6 @@ std::vector<std::string_view> KeyTally::names() const {
     return names;
 }
 
-std::map<KeyId, StoredAs> KeyTally::foldNames(const Settings& plan) {
-    const PlanNames planNames(plan);
-    struct Fold {
-        KeyId name;
-        std::string key;
-        int salt;
-        bool hasBucket;
-        bool isPastN;
-    };
-    std::vector<Fold> folds;
-    for (const auto& [name, id] : ids_)
-        if (const std::optional<FoldedName> folded = totals_[id] > 0 ? planNames.fold(name) : std::nullopt;
-            folded && !planNames.fold(folded->key))
-            folds.push_back({id, std::string(folded->key), folded->salt, folded->hasBucket, folded->isPastN});
-    // A number far past the plan's salts and the key's others, such as a year, is part of another key's name.
-    std::map<std::string, std::set<int>> pastN;
-    for (const Fold& fold : folds)
-        if (fold.isPastN)
-            pastN[fold.key].insert(fold.salt);
-    std::erase_if(folds, [&](const Fold& fold) {
-        return fold.isPastN &&
-               fold.salt >= 4 * (keyNamed(plan, fold.key).source.mitigations().salt.n + std::ssize(pastN[fold.key]));
-    });
-    std::ranges::sort(folds, {}, &Fold::name);
-
-    std::map<KeyId, std::size_t> followed; // each one's number among them
-    std::vector<NameOfKey> names;
-    for (const Fold& fold : folds) {
-        const KeyId key = idOf(fold.key);
-        mergeInto(key, fold.name);
-        if ((planNames.hotKey(fold.key) != nullptr || (fold.salt >= 0 && followed.size() < limits::hotKeys)) &&
-            followed.try_emplace(key, followed.size()).second)
-            names.push_back({key, followed[key]});
-        if (const auto found = followed.find(key); found != followed.end())
-            names.push_back({fold.name, found->second, fold.salt, fold.hasBucket});
-    }
-    const std::vector<StoredAs> uses = storedUseOf(names, followed.size(), log_, grid_);
-    std::map<KeyId, StoredAs> stored;
-    for (const auto& [key, number] : followed)
-        stored[key] = uses[number];
-    return stored;
-}
-
-std::string KeyTally::freeSaltSeparator() const {
-    const auto isTaken = [&](const std::string& separator) {
-        const std::array salts{Salt{.separator = separator, .position = SaltPosition::Suffix, .weights = {}},
-                               Salt{.separator = separator, .position = SaltPosition::Prefix, .weights = {}}};
-        for (const auto& [name, key] : ids_)
-            for (const Salt& salt : salts)
-                if (const FoldedName folded = withoutSalt(name, salt); folded.salt >= 0 && ids_.contains(folded.key))
-                    return true;
-        return false;
-    };
-    std::string separator = Salt().separator;
-    while (isTaken(separator))
-        separator += Salt().separator;
-    return separator;
-}
-
 std::vector<double> KeyTally::costsOfARequest() const {
     // A DynamoDB partition takes 6,000 small eventual reads a second, or 1,000 small writes.
     constexpr double readsForAWrite = 6;
@@ -274,6 +211,15 @@ std::vector<Curve> KeyTally::curvesOf(std::span<const std::uint16_t> curveOfKey,
     return curves;
 }
 
+void KeyTally::addTransactions(std::span<const std::uint16_t> curveOfKey,
+                               std::span<KeyFacts* const> factsOfCurve) const {
+    log_.forEach([&](const KeySample& sample) {
+        if (sample.key != failuresKey && totals_[sample.key] > 0 && grid_.holds(sample))
+            factsOfCurve[curveOfKey[sample.key]]->transactions[opOf(sample.side)].add(
+                {sample.isTransaction ? unitsOf(sample) : 0, unitsOf(sample)});
+    });
+}
+
 void KeyTally::addFactsOverTime(std::span<const std::uint16_t> curveOfKey, bool areCounts,
                                 Measurement& measurement) const {
     std::vector<KeyFacts*> facts; // of each curve
@@ -292,11 +238,7 @@ void KeyTally::addFactsOverTime(std::span<const std::uint16_t> curveOfKey, bool 
             facts[curve]->sizesOverTime = sizes[curve];
     }
     if (hasTransactions_)
-        log_.forEach([&](const KeySample& sample) {
-            if (sample.key != failuresKey && totals_[sample.key] > 0 && grid_.holds(sample))
-                facts[curveOfKey[sample.key]]->transactions[opOf(sample.side)].add(
-                    {sample.isTransaction ? unitsOf(sample) : 0, unitsOf(sample)});
-        });
+        addTransactions(curveOfKey, facts);
     // A series may be missing for a time only because it was not among the busiest.
     if (!areCounts)
         return;

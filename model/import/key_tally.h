@@ -71,6 +71,7 @@ private:
                                          Measurement& measurement) const;
     std::vector<Curve> curvesOf(std::span<const std::uint16_t> curveOfKey, std::size_t count) const;
 
+    void addTransactions(std::span<const std::uint16_t> curveOfKey, std::span<KeyFacts* const> factsOfCurve) const;
     /// Gives the measurement's keys and groups their sizes over time and their transactions, and says which are
     /// short-lived.
     void addFactsOverTime(std::span<const std::uint16_t> curveOfKey, bool areCounts, Measurement& measurement) const;

@@ -128,28 +128,30 @@ Change changeOfSize(const Source& source, const ItemSize& size, double atS, Kind
     return change;
 }
 
+/// A background without sizes takes those of its family's hot keys.
+void setSizeOfFamily(MeasuredTraffic& traffic, std::size_t number, KeyFacts background, const Cluster& cluster) {
+    KeyFacts all = background;
+    for (const KeyTraffic& key : traffic.keys)
+        if (key.family == number)
+            all.add(key.facts);
+    if (background.itemBytes() == 0)
+        background.sizes = all.sizes;
+    Family& family = traffic.families[number].family;
+    if (const Transactions& writes = all.transactions[Write]; writes.ofAll > 0 && isBilledByUnit(cluster.kind))
+        family.workload.transactionShare = std::round(1e3 * writes.share()) / 1e3;
+    if (tellsOfCosts(background))
+        setSizeOf(family.workload, costsOf(background, {0, {number}, &family}, cluster));
+}
+
 } // namespace
 
 void setSizes(MeasuredTraffic& traffic, const Cluster& cluster) {
     const Kind kind = cluster.kind;
     std::vector<bool> isSteady;
     for (std::size_t number = 0; number < traffic.families.size(); ++number) {
-        Workload& workload = traffic.families[number].family.workload;
         const SizeHistory background(traffic.families[number].facts, kind);
         isSteady.push_back(background.turns().empty());
-        KeyFacts facts = background.usual();
-        Transactions writes = facts.transactions[Write];
-        for (const KeyTraffic& key : traffic.keys) {
-            if (key.family != number)
-                continue;
-            writes.add(key.facts.transactions[Write]);
-            for (const Op op : bothOps)
-                facts.sizes[op].add(key.facts.sizes[op], background.usual().itemBytes() == 0 ? 1 : 0);
-        }
-        if (writes.ofAll > 0 && isBilledByUnit(kind))
-            workload.transactionShare = std::round(1e3 * writes.share()) / 1e3;
-        if (tellsOfCosts(facts))
-            setSizeOf(workload, costsOf(facts, {0, {number}, &traffic.families[number].family}, cluster));
+        setSizeOfFamily(traffic, number, background.usual(), cluster);
     }
     for (KeyTraffic& key : traffic.keys) {
         if (!tellsOfCosts(key.facts))
