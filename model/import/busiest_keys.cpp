@@ -9,8 +9,8 @@
 namespace hotlab {
 namespace {
 
-/// Samples are sorted in batches of keys that have about this many, which bounds the memory.
-constexpr std::size_t samplesInABatch = std::size_t{1} << 21U;
+/// Keys are measured in batches that have samples in about this many steps, which bounds the memory.
+constexpr std::size_t stepsInABatch = std::size_t{1} << 21U;
 /// In steps. A low spike stands out from chance only in the longer one.
 constexpr std::array<std::uint32_t, 2> peakWindows{1, 12};
 
@@ -19,6 +19,19 @@ struct StepAmount {
     std::uint32_t step;
     double amount;
 };
+
+/// Leaves one for each key and step, in their order.
+void addUpSteps(std::vector<StepAmount>& amounts) {
+    const auto placeOf = [](const StepAmount& one) { return std::uint64_t{one.key} << 32U | one.step; };
+    std::ranges::sort(amounts, {}, placeOf);
+    std::size_t kept = 0;
+    for (const StepAmount& one : amounts)
+        if (kept > 0 && placeOf(amounts[kept - 1]) == placeOf(one))
+            amounts[kept - 1].amount += one.amount;
+        else
+            amounts[kept++] = one;
+    amounts.resize(kept);
+}
 
 } // namespace
 
@@ -35,16 +48,16 @@ void BusiestKeys::measurePeaks(std::span<const KeyId> keys) {
     if (samples_.empty()) {
         samples_.resize(totals_.size());
         peaks_.resize(totals_.size());
-        log_->forEach([&](const KeySample& sample) { ++samples_[sample.key]; });
+        log_->forEach([&](const KeySample& sample) { ++samples_[keyOf(sample)]; });
     }
     for (auto key = keys.begin(); key != keys.end();) {
         std::vector<bool> inBatch(totals_.size());
         std::size_t taken = 0;
-        for (; key != keys.end() && taken < samplesInABatch; ++key)
+        for (; key != keys.end() && taken < stepsInABatch; ++key)
             if (peaks_[*key] == 0) {
                 inBatch[*key] = true;
                 peaks_[*key] = meanOf(*key);
-                taken += samples_[*key];
+                taken += std::min<std::size_t>(samples_[*key], grid_->shares.size());
             }
         if (taken > 0)
             measureBatch(inBatch);
@@ -54,10 +67,13 @@ void BusiestKeys::measurePeaks(std::span<const KeyId> keys) {
 void BusiestKeys::measureBatch(const std::vector<bool>& inBatch) {
     std::vector<StepAmount> amounts;
     log_->forEach([&](const KeySample& sample) {
-        if (inBatch[sample.key] && sample.hasTime() && grid_->holds(sample))
-            amounts.push_back({sample.key, static_cast<std::uint32_t>(grid_->stepOf(sample)), sample.amount});
+        if (!inBatch[keyOf(sample)] || !sample.hasTime() || !grid_->holds(sample))
+            return;
+        amounts.push_back({keyOf(sample), static_cast<std::uint32_t>(grid_->stepOf(sample)), sample.amount});
+        if (amounts.size() == 2 * stepsInABatch)
+            addUpSteps(amounts);
     });
-    std::ranges::sort(amounts, {}, [](const StepAmount& one) { return std::uint64_t{one.key} << 32U | one.step; });
+    addUpSteps(amounts);
     for (const std::uint32_t window : peakWindows) {
         StepAmount sum{};
         for (const StepAmount& one : amounts) {
@@ -93,58 +109,45 @@ std::vector<KeyId> BusiestKeys::pick(std::size_t most, std::span<const double> w
     return byTotal;
 }
 
-std::vector<double> BusiestKeys::peaksOfSets(std::span<const std::uint32_t> setOfKey, std::size_t sets) const {
-    const std::size_t steps = grid_->shares.size();
-    std::vector<float> amounts(sets * steps);
-    log_->forEach([&](const KeySample& sample) {
-        if (setOfKey[sample.key] < sets && sample.hasTime() && grid_->holds(sample))
-            amounts[setOfKey[sample.key] * steps + grid_->stepOf(sample)] += static_cast<float>(sample.amount);
-    });
-    std::vector<double> peaks;
-    peaks.reserve(sets);
-    for (std::size_t set = 0; set < sets; ++set)
-        peaks.push_back(lessNoise(std::ranges::max(std::span(amounts).subspan(set * steps, steps))));
-    return peaks;
-}
-
 std::vector<std::string_view> BusiestKeys::hashTags(std::span<const KeyId> named) const {
     constexpr double leastShare = 0.01; // of all traffic
     constexpr double peakOverMean = 10; // so a tag is also busy if for a moment it has 10% of the average traffic
-    constexpr std::size_t mostMeasured = 256;
-    std::vector<std::string_view> tagOfKey(totals_.size());
-    for (KeyId key = failuresKey + 1; key < totals_.size(); ++key)
-        tagOfKey[key] = redisHashTag(names_[key]);
+    std::vector<bool> isNamed(totals_.size());
     for (const KeyId key : named)
-        tagOfKey[key] = {};
-    boost::unordered_flat_map<std::string_view, double> byTag;
-    for (KeyId key = failuresKey + 1; key < totals_.size(); ++key)
-        if (!tagOfKey[key].empty())
-            byTag[tagOfKey[key]] += totals_[key];
-    std::vector<std::pair<std::string_view, double>> tags(byTag.begin(), byTag.end());
-    const auto sortTags = [&] {
-        std::ranges::sort(tags, {}, [](const auto& tag) { return std::pair{-tag.second, tag.first}; });
-    };
-    sortTags();
-    tags.resize(std::min(tags.size(), mostMeasured));
-    if (const auto steps = static_cast<double>(grid_->shares.size()); steps > peakOverMean && !tags.empty()) {
-        boost::unordered_flat_map<std::string_view, std::uint32_t> numbers;
-        for (const auto& [tag, total] : tags)
-            numbers.emplace(tag, numbers.size());
-        std::vector<std::uint32_t> setOfKey;
-        setOfKey.reserve(tagOfKey.size());
-        for (const std::string_view tag : tagOfKey)
-            setOfKey.push_back(numbers.contains(tag) ? numbers.at(tag) : mostMeasured);
-        const std::vector<double> peaks = peaksOfSets(setOfKey, tags.size());
-        for (std::size_t tag = 0; tag < tags.size(); ++tag)
-            tags[tag].second = std::max(tags[tag].second, peaks[tag] * steps / peakOverMean);
-        sortTags();
+        isNamed[key] = true;
+    // The tags are numbered like keys, and the first stands for none.
+    boost::unordered_flat_map<std::string_view, KeyId> numbers{{"", 0}};
+    std::vector<std::string_view> tags(1);
+    std::vector<double> amounts(1);
+    std::vector<KeyId> tagOfKey(totals_.size());
+    for (KeyId key = failuresKey + 1; key < totals_.size(); ++key) {
+        const auto [tag, isNew] =
+            numbers.try_emplace(isNamed[key] ? "" : redisHashTag(names_[key]), static_cast<KeyId>(tags.size()));
+        if (isNew) {
+            tags.push_back(tag->first);
+            amounts.push_back(0);
+        }
+        tagOfKey[key] = tag->second;
+        amounts[tag->second] += totals_[key];
     }
     const double least = leastShare * (std::reduce(totals_.begin(), totals_.end()) - totals_[failuresKey]);
-    std::vector<std::string_view> busy;
-    for (const auto& [tag, amount] : tags)
-        if (amount >= least)
+    const double perPeak = static_cast<double>(grid_->shares.size()) / peakOverMean;
+    std::vector<KeyId> busy;
+    for (KeyId tag = 1; tag < tags.size(); ++tag)
+        if (std::max(amounts[tag], lessNoise(amounts[tag]) * perPeak) >= least) // if all of it came in one step
             busy.push_back(tag);
-    return busy;
+    if (perPeak > 1 && !busy.empty()) {
+        BusiestKeys ofTags(tags, amounts, *log_, *grid_, areCounts_);
+        ofTags.countedAs_ = tagOfKey;
+        ofTags.measurePeaks(busy);
+        for (const KeyId tag : busy)
+            amounts[tag] = std::max(amounts[tag], ofTags.peaks_[tag] * perPeak);
+    }
+    std::erase_if(busy, [&](KeyId tag) { return amounts[tag] < least; });
+    std::ranges::sort(busy, {}, [&](KeyId tag) { return std::pair{-amounts[tag], tags[tag]}; });
+    std::vector<std::string_view> names(busy.size());
+    std::ranges::transform(busy, names.begin(), [&](KeyId tag) { return tags[tag]; });
+    return names;
 }
 
 } // namespace hotlab

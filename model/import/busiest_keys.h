@@ -21,15 +21,15 @@ public:
 
 private:
     double meanOf(KeyId key) const { return totals_[key] / static_cast<double>(grid_->shares.size()); }
+    KeyId keyOf(const KeySample& sample) const { return countedAs_.empty() ? sample.key : countedAs_[sample.key]; }
     double lessNoise(double amount) const;
     /// Each key is measured once, however often it is asked for.
     void measurePeaks(std::span<const KeyId> keys);
-    /// In one step, for each of so many sets of keys. A key in none has a number past them.
-    std::vector<double> peaksOfSets(std::span<const std::uint32_t> setOfKey, std::size_t sets) const;
     void measureBatch(const std::vector<bool>& inBatch);
 
     std::span<const std::string_view> names_;
     std::span<const double> totals_;
+    std::span<const KeyId> countedAs_; // for each of the log's keys, where sets of them are ranked
     const SampleLog* log_;
     const TimeGrid* grid_;
     bool areCounts_;
