@@ -37,7 +37,7 @@ QList<QCommandLineOption> importOptions() {
     options.append(
         {{"data",
           "What the keys hold, where their operations do not say: counter, log, collection, item or exact. PREFIX=KIND "
-          "is for one family. Repeatable.",
+          "is for one family, and KEY=KIND for one busy key. Repeatable.",
           "KIND"},
          {"all-keys", "Keep the 100 busiest keys as hot keys, however little they matter."},
          {"cluster",

@@ -24,7 +24,7 @@ struct Answers {
     std::optional<std::string> zone = {};
 
     std::optional<Data> data = {};                 // of the keys whose operations do not say
-    std::map<std::string, Data> dataByPrefix = {}; // a prefix may lack its last mark
+    std::map<std::string, Data> dataByPrefix = {}; // a prefix, which may lack its last mark, or a busy key's name
     std::optional<Data> dataOfEveryKey = {};       // whatever the operations say
     bool keepsAllKeys = false;                     // as hot keys, however little they matter
     std::shared_ptr<const Settings> plan = {};     // that the log was taken under

@@ -2,11 +2,13 @@
 
 #include "model/import/headings.h"
 #include "model/import/questions.h"
+#include "model/placement/hashes.h"
 #include "model/scenario/sources.h"
 #include "model/systems/dynamodb/sizing.h"
 #include "model/systems/system.h"
 
 #include <algorithm>
+#include <set>
 
 namespace hotlab {
 
@@ -59,17 +61,31 @@ std::optional<std::size_t> KindsOfData::plannedFamilyOf(std::size_t group) const
     const std::string& tagged = measurement_->groups[group].taggedPrefix;
     if (const std::optional<std::size_t> family = tagged.empty() ? std::nullopt : planNames_->familyOf(tagged))
         return family;
-    for (const MeasuredKey& key : measurement_->busiest)
-        if (key.group == group && planNames_->hotKey(key.key) != nullptr)
-            return planNames_->familyOf(key.key);
+    for (const MeasuredKey& key : measurement_->busiest) {
+        if (key.group != group || planNames_->hotKey(key.key) == nullptr)
+            continue;
+        // One tenant's family does not take in the other tenants' keys along with its own.
+        const Source listed = keyNamed(*answers_->plan, key.key).source;
+        if (const std::string_view tag = redisHashTag(listed.workload().keyPrefix);
+            tag.empty() || tag == redisHashTag(tagged))
+            return listed.at.family;
+    }
     const std::optional<std::string>& prefix = measurement_->groups[group].prefix;
     return prefix ? planNames_->familyOf(*prefix) : std::nullopt;
 }
 
 std::optional<Data> KindsOfData::plannedFor(std::size_t group) const {
     const std::optional<std::size_t> family = plannedFamilyOf(group);
-    const Data data = family ? answers_->plan->families[*family].workload.data : Data::Unknown;
-    return data == Data::Unknown ? std::nullopt : std::optional(data);
+    std::set<Data> kinds;
+    if (family)
+        kinds.insert(answers_->plan->families[*family].workload.data);
+    else if (answers_->plan) // the prefix holds the same under every hash tag
+        for (const Source& source : sourcesOf(*answers_->plan))
+            if (prefixOf(source.name()) == measurement_->groups[group].prefix)
+                kinds.insert(source.data());
+    if (kinds.contains(Data::Exact))
+        return Data::Exact;
+    return kinds.size() == 1 && !kinds.contains(Data::Unknown) ? std::optional(*kinds.begin()) : std::nullopt;
 }
 
 Data KindsOfData::ofGroup(std::size_t group) const {
@@ -96,12 +112,16 @@ Data KindsOfData::ofKey(const MeasuredKey& key) const {
     const Evidence evidence{hasOneHotItem(key) ? WriteKinds{} : key.facts.writes, isWritten(key.curve)};
     const Data shown = shownBy(evidence);
     const std::optional<Data> given = givenFor(key.group);
+    if ((key.facts.writes & IsConditional) != 0)
+        return Data::Exact;
+    if (const auto named = answers_->dataByPrefix.find(key.key); named != answers_->dataByPrefix.end())
+        return named->second;
     if (shown == Data::Exact || given == Data::Exact)
         return Data::Exact;
     if (!given && planNames_ && planNames_->hotKey(key.key) != nullptr)
         if (const Data planned = keyNamed(*answers_->plan, key.key).source.data(); planned != Data::Unknown)
             return planned;
-    if (hasOneHotItem(key))
+    if (hasOneHotItem(key) && ofGroup(key.group) != Data::Exact)
         return shown == Data::Unknown ? given.value_or(answers_->data.value_or(shown)) : shown;
     const bool isOnlyRead = evidence.writes == 0 && !evidence.isWritten;
     const bool followsGroup = shown == Data::Unknown || shown == shownBy(groups_[key.group]) ||

@@ -45,24 +45,29 @@ void noteData(const MeasuredTraffic& traffic, const Measurement& measurement, co
                         unknown == traffic.keys.end() ? "" : " to " + cited(unknown->key.key)));
     const auto isTakenForACounter = [&](const MeasuredKey& key) {
         return key.facts.writes == Increments && dataKinds.ofKey(key) == Data::Counter && !answers.plan &&
-               !answers.dataOfEveryKey && !answers.dataOfPrefix(prefixOf(key.key));
+               !answers.dataOfEveryKey && !answers.dataOfPrefix(prefixOf(key.key)) &&
+               !answers.dataByPrefix.contains(key.key);
     };
     if (const auto counter = std::ranges::find_if(measurement.busiest, isTakenForACounter);
-        counter != measurement.busiest.end())
+        counter != measurement.busiest.end()) {
+        const std::string_view prefix = prefixOf(counter->key);
         notes.push_back(
             fmt::format("Keys that are only incremented, such as {}, are counters. If the application uses the reply, "
-                        "as for an ID or a rate limit, make their data exact: salting or merging would break that.",
-                        cited(counter->key)));
+                        "as for an ID or a rate limit, salting or merging would break that: give --data {}.",
+                        cited(counter->key), cited(fmt::format("{}=exact", prefix.empty() ? counter->key : prefix))));
+    }
     if (answers.data && answers.data != Data::Exact && dataKinds.openGroups().empty())
         notes.emplace_back(
             "--data is not used: what every key holds is known. To overrule that, give --data PREFIX=KIND.");
     for (const auto& [given, data] : answers.dataByPrefix) {
         const Answers alone{.dataByPrefix = {{given, data}}};
-        if (std::ranges::none_of(measurement.groups, [&](const PrefixGroup& group) {
+        if (std::ranges::count(measurement.busiest, given, &MeasuredKey::key) == 0 &&
+            std::ranges::none_of(measurement.groups, [&](const PrefixGroup& group) {
                 return group.prefix && alone.dataOfPrefix(*group.prefix);
             }))
             notes.push_back(
-                fmt::format("--data for {} is not used: no key has that prefix, which runs up to the first :, # or /.",
+                fmt::format("--data for {} is not used: no key has that prefix, which runs up to the first :, # or /, "
+                            "and no busy key has that name.",
                             cited(given)));
     }
     if (!measurement.busiest.empty() && dataKinds.hasOneHotItem(measurement.busiest.front()))
@@ -83,6 +88,7 @@ void formFamilies(MeasuredTraffic& traffic, const Measurement& measurement, cons
         KeyTraffic& key = traffic.keys[number];
         key.family = familyOfGroup[key.family];
         key.key.salted = false;
+        key.isNeeded = key.isNeeded || answers.dataByPrefix.contains(key.key.key);
         if (const HotKey* listed = planNames ? planNames->hotKey(key.key.key) : nullptr) {
             key.key = *listed;
             key.family = keyNamed(*answers.plan, listed->key).source.at.family;

@@ -134,10 +134,25 @@ private slots:
 
     void aShortBurstOnOneTagKeepsItsShard() {
         QByteArray log = "time,key,op,requests\n";
-        for (int second = 0; second < 200; ++second) // the tag has 0.5% of the traffic
-            log += manyKeys(QByteArray::number(1798700400 + second) + ",page:", 200, "GET,40");
+        for (int second = 0; second < 200; ++second) // 400 other tags each get more in all
+            for (int tenant = 0; tenant < 400; ++tenant)
+                log += QString("%1,page:{t%2}:1,GET,45\n").arg(1798700400 + second).arg(tenant).toUtf8();
         log += manyKeys("1798700500,cart:{acme}:", 2000, "GET,4");
         QVERIFY(reportOnImport(importOf(log, {}, redis).scenario).load.peak >= 8000.0 / 5000);
+    }
+
+    void aNewTenantGetsThePlansKindOfDataButNotItsMitigations() {
+        const QByteArray acme = "key,op,rate\nstock:{acme}:big,GET,1500\n" + manyKeys("stock:{acme}:", 300, "GET,2");
+        const QByteArray others = "stock:{beta}:big,GET,7000\nstock:plain,GET,10\n";
+        const Scenario exact = importOf(acme, saying({"stock=exact"}), redis).scenario;
+        const Scenario later = importOf("key,op,rate\n" + others, {.plan = planOf(exact)}).scenario;
+        QCOMPARE(dataOf(later, "stock:{beta}:big"), "exact");
+
+        Scenario cached = importOf(acme, {}, redis).scenario;
+        cached.start.families[0].mitigations.cache.ttlS = 5;
+        const QByteArray all = "key,op,rate\nstock:{acme}:big,GET,1500\n" + others;
+        VERIFY_NEAR(reportOnImport(importOf(all, {.loggedAt = "app", .plan = planOf(cached)}).scenario).load.max,
+                    7000.0 / 5000, 0.01);
     }
 
     void aTagThatCannotBeWrittenKeepsItsSlot() {
