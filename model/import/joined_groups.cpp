@@ -206,8 +206,10 @@ private:
     std::size_t putFamily(std::size_t number, const Family& family, const Origin& origin) {
         families_->resize(std::max(families_->size(), number + 1));
         origins_.resize(families_->size());
-        (*families_)[number] = {
-            .family = family, .background = none_, .hashTag = std::string(hashTagOf(family.workload.keyPrefix))};
+        (*families_)[number] = {.family = family,
+                                .background = none_,
+                                .hashTag = std::string(hashTagOf(family.workload.keyPrefix)),
+                                .givenReadFactor = family.workload.readUnitsFactor};
         origins_[number] = origin;
         return number;
     }

@@ -34,7 +34,8 @@ KeyId KeyTally::idOf(std::string_view key) {
 
 void KeyTally::add(KeyId key, Side side, const NumberCell& amount, RequestFacts each) {
     const double bytes = each.bytes;
-    hasTransactions_ = hasTransactions_ || each.isTransaction;
+    if (each.isTransaction)
+        hasTransactions_[opOf(side)] = true;
     if (bytes > 0) {
         sizes_.resize(std::max<std::size_t>(sizes_.size(), keys()));
         const Op op = opOf(side);
@@ -214,7 +215,8 @@ std::vector<Curve> KeyTally::curvesOf(std::span<const std::uint16_t> curveOfKey,
 void KeyTally::addTransactions(std::span<const std::uint16_t> curveOfKey,
                                std::span<KeyFacts* const> factsOfCurve) const {
     log_.forEach([&](const KeySample& sample) {
-        if (sample.key != failuresKey && totals_[sample.key] > 0 && grid_.holds(sample))
+        if (hasTransactions_[opOf(sample.side)] && sample.key != failuresKey && totals_[sample.key] > 0 &&
+            grid_.holds(sample))
             factsOfCurve[curveOfKey[sample.key]]->transactions[opOf(sample.side)].add(
                 {sample.isTransaction ? unitsOf(sample) : 0, unitsOf(sample)});
     });
@@ -237,7 +239,7 @@ void KeyTally::addFactsOverTime(std::span<const std::uint16_t> curveOfKey, bool 
         for (std::size_t curve = 0; curve < facts.size(); ++curve)
             facts[curve]->sizesOverTime = sizes[curve];
     }
-    if (hasTransactions_)
+    if (hasTransactions_[Read] || hasTransactions_[Write])
         addTransactions(curveOfKey, facts);
     // A series may be missing for a time only because it was not among the busiest.
     if (!areCounts)
@@ -254,7 +256,8 @@ void KeyTally::addFactsOverTime(std::span<const std::uint16_t> curveOfKey, bool 
 }
 
 void KeyTally::rankInto(Measurement& measurement, const Answers& answers, double unlistedKeys) {
-    std::map<KeyId, StoredAs> stored = answers.plan ? foldNames(*answers.plan) : std::map<KeyId, StoredAs>();
+    std::map<KeyId, StoredAs> stored =
+        answers.plan ? foldNames(*answers.plan, measurement.notes) : std::map<KeyId, StoredAs>();
     measurement.saltSeparator = answers.plan ? "" : freeSaltSeparator();
     log_.renumber(mergedInto_);
     for (KeyId key = failuresKey + 1; key < keys(); ++key)

@@ -59,7 +59,7 @@ private:
     KeyFacts factsOf(KeyId key) const;
     std::vector<std::string_view> names() const;
     /// Of the keys that the plan lists.
-    std::map<KeyId, StoredAs> foldNames(const Settings& plan);
+    std::map<KeyId, StoredAs> foldNames(const Settings& plan, std::vector<std::string>& notes);
     /// The usual separator, repeated until no key is another key with a salt.
     std::string freeSaltSeparator() const;
     /// For each key, on average, where a small read costs 1.
@@ -82,7 +82,7 @@ private:
     std::vector<PerOp<Sizes>> sizes_; // up to the last key that has any
     /// What `sizes_` lacks if amounts such as 1.200 turn out to be written with a decimal comma.
     boost::unordered_flat_map<KeyId, PerOp<Sizes>> moreSizesIfComma_;
-    bool hasTransactions_ = false;
+    PerOp<bool> hasTransactions_{};
     SampleLog log_;
     std::pair<Notation, Notation> notations_{DecimalPoint, MonthFirst};
     TimeGrid grid_;

@@ -1,18 +1,20 @@
 #include "model/import/key_tally.h"
 
 #include "model/base/limits.h"
+#include "model/base/text.h"
 #include "model/import/plan_names.h"
 #include "model/import/stored_use.h"
 #include "model/scenario/sources.h"
 
 #include <algorithm>
+#include <fmt/format.h>
 #include <set>
 
 // What a tally does with names that are, or look like, another key's with a salt or a bucket.
 
 namespace hotlab {
 
-std::map<KeyId, StoredAs> KeyTally::foldNames(const Settings& plan) {
+std::map<KeyId, StoredAs> KeyTally::foldNames(const Settings& plan, std::vector<std::string>& notes) {
     const PlanNames planNames(plan);
     struct Fold {
         KeyId name;
@@ -31,24 +33,34 @@ std::map<KeyId, StoredAs> KeyTally::foldNames(const Settings& plan) {
     for (const Fold& fold : folds)
         if (fold.isPastN)
             pastN[fold.key].insert(fold.salt);
-    std::erase_if(folds, [&](const Fold& fold) {
-        return fold.isPastN &&
-               fold.salt >= 4 * (keyNamed(plan, fold.key).source.mitigations().salt.n + std::ssize(pastN[fold.key]));
-    });
     std::ranges::sort(folds, {}, &Fold::name);
+    const auto strays = std::ranges::stable_partition(folds, [&](const Fold& fold) {
+        return !fold.isPastN ||
+               fold.salt < 4 * (keyNamed(plan, fold.key).source.mitigations().salt.n + std::ssize(pastN[fold.key]));
+    });
+    if (!strays.empty()) {
+        const Fold& busiest =
+            *std::ranges::max_element(strays, {}, [&](const Fold& fold) { return totals_[fold.name]; });
+        notes.push_back(
+            fmt::format("Names such as {} are taken for keys of their own, since their numbers are far past "
+                        "the plan's salts. If they are salts of {}, its data may be wrong: the plan's reads "
+                        "do not ask them.",
+                        cited(names()[busiest.name]), cited(busiest.key)));
+    }
+    folds.erase(strays.begin(), strays.end());
 
     std::map<KeyId, std::size_t> followed; // each one's number among them
-    std::vector<NameOfKey> names;
+    std::vector<NameOfKey> theirNames;
     for (const Fold& fold : folds) {
         const KeyId key = idOf(fold.key);
         mergeInto(key, fold.name);
         if ((planNames.hotKey(fold.key) != nullptr || (fold.salt >= 0 && followed.size() < limits::hotKeys)) &&
             followed.try_emplace(key, followed.size()).second)
-            names.push_back({key, followed[key]});
+            theirNames.push_back({key, followed[key]});
         if (const auto found = followed.find(key); found != followed.end())
-            names.push_back({fold.name, found->second, fold.salt, fold.hasBucket});
+            theirNames.push_back({fold.name, found->second, fold.salt, fold.hasBucket});
     }
-    const std::vector<StoredAs> uses = storedUseOf(names, followed.size(), log_, grid_);
+    const std::vector<StoredAs> uses = storedUseOf(theirNames, followed.size(), log_, grid_);
     std::map<KeyId, StoredAs> stored;
     for (const auto& [key, number] : followed)
         stored[key] = uses[number];

@@ -50,20 +50,21 @@ ItemSize itemSizeOf(const KeyFacts& facts, Data data, Kind kind) {
 }
 
 bool tellsOfCosts(const KeyFacts& facts) {
-    return facts.itemBytes() > 0 || facts.transactions[Read].ofAll + facts.transactions[Write].ofAll > 0;
+    return facts.itemBytes() > 0 || facts.transactions[Read].ofAll > 0;
 }
 
-/// With the transactions, which cost twice as much as plain writes or strong reads. A family's own share covers the
-/// average of its writes.
-ItemSize costsOf(const KeyFacts& facts, const Source& source, const Cluster& cluster) {
-    ItemSize size = facts.itemBytes() > 0 ? itemSizeOf(facts, source.data(), cluster.kind) : ItemSize();
-    if (!isBilledByUnit(cluster.kind))
-        return size;
-    const auto& [reads, writes] = facts.transactions;
-    const auto multiply = [](double& factor, double by) { factor = roundedFactor(factor * by); };
-    multiply(size.readUnitsFactor, 1 + reads.share() * (cluster.strongReads ? 1 : 3));
-    if (writes.ofAll > 0)
-        multiply(size.writeUnitsFactor, (1 + writes.share()) / (1 + source.workload().transactionShare));
+/// With the reads in transactions, which cost twice as much as strong ones. Without sizes, the factors that were given
+/// still hold; that for reads may already allow for the transactions.
+ItemSize costsOf(const KeyFacts& facts, const Source& source, const FamilyTraffic& family, const Cluster& cluster) {
+    const double share = isBilledByUnit(cluster.kind) ? facts.transactions[Read].share() : 0;
+    const double byTransactions = 1 + share * (cluster.strongReads ? 1 : 3);
+    if (facts.itemBytes() == 0) {
+        const double given = source.key().readUnitsFactor > 0 ? source.key().readUnitsFactor : family.givenReadFactor;
+        return {.writeUnitsFactor = source.writeUnitsFactor(),
+                .readUnitsFactor = std::max(given, roundedFactor(byTransactions))};
+    }
+    ItemSize size = itemSizeOf(facts, source.data(), cluster.kind);
+    size.readUnitsFactor = roundedFactor(size.readUnitsFactor * byTransactions);
     return size;
 }
 
@@ -137,16 +138,27 @@ void setSizeOfFamily(MeasuredTraffic& traffic, std::size_t number, KeyFacts back
     if (background.itemBytes() == 0)
         background.sizes = all.sizes;
     Family& family = traffic.families[number].family;
-    if (const Transactions& writes = all.transactions[Write]; writes.ofAll > 0 && isBilledByUnit(cluster.kind))
-        family.workload.transactionShare = std::round(1e3 * writes.share()) / 1e3;
     if (tellsOfCosts(background))
-        setSizeOf(family.workload, costsOf(background, {0, {number}, &family}, cluster));
+        setSizeOf(family.workload, costsOf(background, {0, {number}, &family}, traffic.families[number], cluster));
+}
+
+void setWriteTransactions(MeasuredTraffic& traffic) {
+    const auto shareOf = [](const Transactions& writes) { return std::round(1e3 * writes.share()) / 1e3; };
+    for (FamilyTraffic& family : traffic.families)
+        if (const Transactions& writes = family.facts.transactions[Write]; writes.ofAll > 0)
+            family.family.workload.transactionShare = shareOf(writes);
+    for (KeyTraffic& key : traffic.keys)
+        if (const Transactions& writes = key.facts.transactions[Write]; writes.ofAll > 0)
+            key.key.transactionFactor =
+                shareOf(writes) == traffic.sourceOf(key).workload().transactionShare ? 0 : 1 + shareOf(writes);
 }
 
 } // namespace
 
 void setSizes(MeasuredTraffic& traffic, const Cluster& cluster) {
     const Kind kind = cluster.kind;
+    if (isBilledByUnit(kind))
+        setWriteTransactions(traffic);
     std::vector<bool> isSteady;
     for (std::size_t number = 0; number < traffic.families.size(); ++number) {
         const SizeHistory background(traffic.families[number].facts, kind);
@@ -157,7 +169,8 @@ void setSizes(MeasuredTraffic& traffic, const Cluster& cluster) {
         if (!tellsOfCosts(key.facts))
             continue;
         const Source source = traffic.sourceOf(key);
-        setSizeOf(key.key, costsOf(SizeHistory(key.facts, kind).usual(), source, cluster));
+        setSizeOf(key.key,
+                  costsOf(SizeHistory(key.facts, kind).usual(), source, traffic.families[key.family], cluster));
         // At 0 a key has its family's value, and with that the background's spells.
         const auto follow = [&](auto& own, auto ofFamily) { own = isSteady[key.family] && own == ofFamily ? 0 : own; };
         follow(key.key.itemBytes, source.workload().itemBytes);
@@ -171,7 +184,8 @@ void setSizes(MeasuredTraffic& traffic, const Cluster& cluster) {
 HotKey atItsLargest(const MeasuredTraffic& traffic, const KeyTraffic& key, const Cluster& cluster) {
     HotKey largest = key.key;
     if (tellsOfCosts(key.facts))
-        setSizeOf(largest, costsOf(SizeHistory(key.facts, cluster.kind).at({}), traffic.sourceOf(key), cluster));
+        setSizeOf(largest, costsOf(SizeHistory(key.facts, cluster.kind).at({}), traffic.sourceOf(key),
+                                   traffic.families[key.family], cluster));
     return largest;
 }
 
@@ -182,8 +196,9 @@ std::vector<Change> sizeChanges(const MeasuredTraffic& traffic, const Cluster& c
     const auto add = [&](const Source& source, const KeyFacts& facts) {
         const SizeHistory history(facts, kind);
         for (const double share : history.turns())
-            changes.push_back(changeOfSize(source, costsOf(history.at(share), source, cluster),
-                                           std::round(share * traffic.periodS.value_or(0)), kind));
+            changes.push_back(
+                changeOfSize(source, costsOf(history.at(share), source, traffic.families[source.at.family], cluster),
+                             std::round(share * traffic.periodS.value_or(0)), kind));
         if (!history.turns().empty())
             names.push_back(source.isHot() ? cited(source.name()) : "the background");
     };

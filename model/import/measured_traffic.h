@@ -30,9 +30,10 @@ struct FamilyTraffic {
     Family family; // with no rates and no hot keys yet
     RateCurve background;
     double keys = 0;
-    double busiestPerS = 0;   // on average; 0 where the keys are even
-    KeyFacts facts = {};      // of the background
-    std::string hashTag = {}; // that puts all its keys on one shard; empty if there is none
+    double busiestPerS = 0;     // on average; 0 where the keys are even
+    KeyFacts facts = {};        // of the background
+    std::string hashTag = {};   // that puts all its keys on one shard; empty if there is none
+    double givenReadFactor = 1; // of units, by a plan or a setting
 };
 
 /// A measurement with its questions answered, on its way to a scenario.

@@ -25,7 +25,7 @@ using SizesOverTime = std::shared_ptr<const std::vector<Sizes>>;
 /// In units as they would be outside a transaction.
 struct Transactions {
     double units = 0;
-    double ofAll = 0; // 0 where the file has no transactions
+    double ofAll = 0; // 0 where the file has no such transactions
 
     void add(const Transactions& other) { *this = {units + other.units, ofAll + other.ofAll}; }
     double share() const { return ofAll > 0 ? units / ofAll : 0; }

@@ -68,8 +68,9 @@ struct HotKey {
     int itemsPerRead = 0; // 0: the workload's
     int reservedConnections = 0;
     Profile profile = {};
-    double writeUnitsFactor = 0; // 0: the workload's
-    double readUnitsFactor = 0;  // 0: the workload's
+    double writeUnitsFactor = 0;  // 0: the workload's
+    double readUnitsFactor = 0;   // 0: the workload's
+    double transactionFactor = 0; // 1 plus the share of its writes that are in transactions; 0: as the workload
 
     bool operator==(const HotKey&) const = default;
 };

@@ -123,6 +123,15 @@ std::vector<Setting> workload() {
          .range = {0.001, 1000},
          .zeroMeans = "As the rest",
          .kinds = {Kind::DynamoDb}},
+        {.pointer = "/workload/hot_keys/*/transaction_factor",
+         .binding = inHotKey<&HotKey::transactionFactor>(),
+         .label = "Transaction factor",
+         .help =
+             "What transactions multiply this key's write units by, if it differs from the other keys: 1 if none of "
+             "its writes is in a transaction, and 2 if all are.",
+         .range = {1, 2},
+         .zeroMeans = "As the rest",
+         .kinds = {Kind::DynamoDb}},
         {.pointer = "/workload/hot_keys/*/data",
          .binding = inHotKey<&HotKey::data>(),
          .label = "Data",

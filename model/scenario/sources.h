@@ -43,6 +43,9 @@ struct Source {
     double readUnitsFactor() const {
         return key().readUnitsFactor > 0 ? key().readUnitsFactor : workload().readUnitsFactor;
     }
+    double transactionFactor() const {
+        return key().transactionFactor > 0 ? key().transactionFactor : 1 + workload().transactionShare;
+    }
     int itemsPerRead() const;
     bool isCached() const { return mitigations().cache.ttlS > 0 && data() != Data::Exact; }
     /// Whether the app servers merge its writes.

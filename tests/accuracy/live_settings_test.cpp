@@ -73,6 +73,7 @@ class LiveSettingsTest : public QObject {
             {key + "item_bytes", "4000", "/dynamodb/write_units_per_s", table},
             {key + "write_units_factor", "1.5", "/dynamodb/write_units_per_s", table},
             {"/workload/write_units_factor", "1.5", "/dynamodb/write_units_per_s", table},
+            {key + "transaction_factor", "1.5", "/dynamodb/write_units_per_s", table},
             {key + "read_units_factor", "1.5", "/dynamodb/read_units_per_s", table},
             {"/workload/read_units_factor", "1.5", "/dynamodb/read_units_per_s", table},
             {key + "cost_ops", "2", "/load/max"},

@@ -72,11 +72,23 @@ private slots:
             QCOMPARE(dataWith(command, 1), "unknown");
             QCOMPARE(dataWith(command, 7), "collection");
         }
+        const QString watched = "\"WATCH\" \"a\"\n1798728625.000000 [0 a:1] "
+                                R"("HSET" "a" "f%1" "1")";
+        QCOMPARE(dataWith(watched, 1), "exact");
     }
 
     void aCounterMayBeASequence() {
         VERIFY_MENTIONS(importNotes("key,op\nnext:id,INCR\n", answering(1)), "uses the reply");
         QVERIFY(!importNotes("key,op\nnext:id,INCR\n", saying({"next=counter"})).contains("uses the reply"));
+
+        const QByteArray bare = "key,op,requests\nhits,INCR,9000\nnextid,INCR,5\n";
+        VERIFY_MENTIONS(importNotes(bare, answering(1)), "--data \"hits=exact\"");
+        Answers answers = answering(1);
+        answers.addData("nextid=exact");
+        const Scenario scenario = importOf(bare, answers).scenario;
+        QCOMPARE(dataOf(scenario, "nextid"), "exact");
+        QCOMPARE(dataOf(scenario, "hits"), "counter");
+        QVERIFY(!importNotes(bare, answers).contains("is not used"));
     }
 
     void noSaltGetsAnotherKeysName() {
@@ -234,6 +246,11 @@ private slots:
         VERIFY_NEAR(unitsOf(sized).writeUnitsPerS, 2 * 3 * 100 + 100, 2);
         VERIFY_NEAR(unitsOf("key,op,rate\na,TransactWriteItems,300\n", "/workload/transaction_share=1").writeUnitsPerS,
                     600, 1);
+        // Only the table's own write is doubled, and not the index's.
+        const QByteArray others = "key,op,rate\na,UpdateItem,400\n" + manyKeys("k", 200, "TransactWriteItems,1");
+        VERIFY_NEAR(unitsOf(others, "/cluster/local_indexes=1").writeUnitsPerS, 2 * 400 + 3 * 200, 1);
+        const QByteArray own = "key,op,rate\na,TransactWriteItems,300\n" + manyKeys("k", 200, "UpdateItem,1");
+        VERIFY_NEAR(unitsOf(own, "/cluster/local_indexes=1").writeUnitsPerS, 3 * 300 + 2 * 200, 1);
         const QByteArray reads = "key,op,rate\na,TransactGetItems,500\na,GetItem,400\n";
         VERIFY_NEAR(unitsOf(reads).readUnitsPerS, 2 * 500 + 400 / 2.0, 1);
         VERIFY_NEAR(unitsOf(reads, "/cluster/strong_reads=true").readUnitsPerS, 2 * 500 + 400, 1);

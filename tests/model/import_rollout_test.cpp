@@ -14,7 +14,8 @@ class ImportRolloutTest : public QObject {
             R"({"workload": {"key_prefix": "t:", "hot_keys": [{"key": "t:acme", "writes_per_s": 2000}, {"key": "t:birch"}]},
             "cluster": {"kind": "dynamodb", "partitions": 1024, "split_after_s": 0}, "mitigations": {"salt": {"n": 4}}})",
             changesToPlan));
-        return importOf((rows.startsWith("time") ? "" : "key,reads/s,writes/s\n") + rows, answers);
+        return importOf((rows.startsWith("time") || rows.startsWith("key") ? "" : "key,reads/s,writes/s\n") + rows,
+                        answers);
     }
 
     static Scenario after(const QByteArray& rows, const std::vector<std::string>& changesToPlan = {},
@@ -60,6 +61,20 @@ private slots:
         QCOMPARE(scenario.start.families[0].mitigations.salt.n, 4);
         QCOMPARE(ratesAt(scenario, "t:acme#2026", 0)[Write], 1400);
         QCOMPARE(after(salts("t:acme", {}, QList<int>(64, 10))).start.families[0].mitigations.salt.n, 64);
+        const QByteArray strays = salts("t:acme", {}, {500, 500, 500, 500}) + "t:acme#37,0,200\nt:acme#82,0,300\n";
+        QVERIFY(hasNote(importedAfter(strays), "Names such as \"t:acme#82\""));
+    }
+
+    void transactionsWithoutSizesKeepThePlansFactors() {
+        const auto unitsWith = [](const QByteArray& row) {
+            return reportOnImport(after("key,op,rate\nt:acme,UpdateItem,300\nt:birch,GetItem,1000\n" + row,
+                                        {"/workload/write_units_factor=2", "/workload/read_units_factor=1.5"}))
+                .units;
+        };
+        for (const char* row : {"", "t:1,TransactGetItems,0.01\n", "t:1,TransactWriteItems,0.01\n"}) {
+            VERIFY_NEAR(unitsWith(row).writeUnitsPerS, 2 * 300, 1);
+            VERIFY_NEAR(unitsWith(row).readUnitsPerS, 1.5 * 1000 / 2, 1);
+        }
     }
 
     void keysThatThePlanLacksGetNoneOfItsMitigations() {

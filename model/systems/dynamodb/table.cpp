@@ -190,7 +190,7 @@ void compileTable(const Settings& settings, Plan& plan) {
         read.own().work = dynamo::readUnits(read.own().bytes, cluster.strongReads) * source.readUnitsFactor();
         read.own().unitBytes = dynamo::readUnitBytes;
         read.own().unitWork = dynamo::readUnits(1, cluster.strongReads);
-        write.own().work = itemUnits * (1 + source.workload().transactionShare + cluster.localIndexes);
+        write.own().work = itemUnits * (source.transactionFactor() + cluster.localIndexes);
         for (const TierIndex tier : indexes) {
             const GlobalIndex& index = cluster.indexes[tier - 1];
             write.charges.push_back(
