@@ -34,20 +34,20 @@ std::map<KeyId, StoredAs> KeyTally::foldNames(const Settings& plan, std::vector<
         if (fold.isPastN)
             pastN[fold.key].insert(fold.salt);
     std::ranges::sort(folds, {}, &Fold::name);
-    const auto strays = std::ranges::stable_partition(folds, [&](const Fold& fold) {
+    const auto strays = std::stable_partition(folds.begin(), folds.end(), [&](const Fold& fold) {
         return !fold.isPastN ||
                fold.salt < 4 * (keyNamed(plan, fold.key).source.mitigations().salt.n + std::ssize(pastN[fold.key]));
     });
-    if (!strays.empty()) {
+    if (strays != folds.end()) {
         const Fold& busiest =
-            *std::ranges::max_element(strays, {}, [&](const Fold& fold) { return totals_[fold.name]; });
+            *std::ranges::max_element(strays, folds.end(), {}, [&](const Fold& fold) { return totals_[fold.name]; });
         notes.push_back(
             fmt::format("Names such as {} are taken for keys of their own, since their numbers are far past "
                         "the plan's salts. If they are salts of {}, its data may be wrong: the plan's reads "
                         "do not ask them.",
                         cited(names()[busiest.name]), cited(busiest.key)));
     }
-    folds.erase(strays.begin(), strays.end());
+    folds.erase(strays, folds.end());
 
     std::map<KeyId, std::size_t> followed; // each one's number among them
     std::vector<NameOfKey> theirNames;

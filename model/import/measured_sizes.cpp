@@ -144,9 +144,14 @@ void setSizeOfFamily(MeasuredTraffic& traffic, std::size_t number, KeyFacts back
 
 void setWriteTransactions(MeasuredTraffic& traffic) {
     const auto shareOf = [](const Transactions& writes) { return std::round(1e3 * writes.share()) / 1e3; };
-    for (FamilyTraffic& family : traffic.families)
-        if (const Transactions& writes = family.facts.transactions[Write]; writes.ofAll > 0)
-            family.family.workload.transactionShare = shareOf(writes);
+    std::vector<Transactions> ofHotKeys(traffic.families.size()); // for a background with no writes
+    for (const KeyTraffic& key : traffic.keys)
+        ofHotKeys[key.family].add(key.facts.transactions[Write]);
+    for (std::size_t number = 0; number < traffic.families.size(); ++number) {
+        const Transactions& own = traffic.families[number].facts.transactions[Write];
+        if (const Transactions& writes = own.ofAll > 0 ? own : ofHotKeys[number]; writes.ofAll > 0)
+            traffic.families[number].family.workload.transactionShare = shareOf(writes);
+    }
     for (KeyTraffic& key : traffic.keys)
         if (const Transactions& writes = key.facts.transactions[Write]; writes.ofAll > 0)
             key.key.transactionFactor =

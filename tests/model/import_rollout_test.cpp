@@ -65,6 +65,13 @@ private slots:
         QVERIFY(hasNote(importedAfter(strays), "Names such as \"t:acme#82\""));
     }
 
+    void aNewKeyWritesInTransactionsIfAllOfThePlansDid() {
+        const Scenario plan =
+            importOf("key,op,rate\nt:1,TransactWriteItems,300\n", {}, {"/cluster/kind=dynamodb"}).scenario;
+        const Scenario later = importOf("key,writes/s\nt:1,30\nt:2,400\n", {.plan = planOf(plan)}).scenario;
+        VERIFY_NEAR(reportOnImport(later).units.writeUnitsPerS, 2 * 430, 1);
+    }
+
     void transactionsWithoutSizesKeepThePlansFactors() {
         const auto unitsWith = [](const QByteArray& row) {
             return reportOnImport(after("key,op,rate\nt:acme,UpdateItem,300\nt:birch,GetItem,1000\n" + row,
