@@ -8,9 +8,21 @@
 #include "model/systems/system.h"
 
 #include <algorithm>
-#include <set>
 
 namespace hotlab {
+namespace {
+
+/// What the plan says of keys like its source. Keys that it never writes are items only until they are written.
+std::optional<Data> plannedAs(const Settings& plan, const Source& source, bool areWritten) {
+    const auto writesItems = [&](const Source& one) {
+        return one.at.family == source.at.family && one.data() == Data::Item && one.perS()[Write] > 0;
+    };
+    const bool isOpen = source.data() == Data::Unknown || (source.data() == Data::Item && areWritten &&
+                                                           std::ranges::none_of(sourcesOf(plan), writesItems));
+    return isOpen ? std::nullopt : std::optional(source.data());
+}
+
+} // namespace
 
 KindsOfData::KindsOfData(const Measurement& measurement, const Answers& answers, Kind kind)
     : measurement_(&measurement), answers_(&answers), ofEveryKey_(answers.dataOfEveryKey) {
@@ -75,17 +87,29 @@ std::optional<std::size_t> KindsOfData::plannedFamilyOf(std::size_t group) const
 }
 
 std::optional<Data> KindsOfData::plannedFor(std::size_t group) const {
-    const std::optional<std::size_t> family = plannedFamilyOf(group);
-    std::set<Data> kinds;
-    if (family)
-        kinds.insert(answers_->plan->families[*family].workload.data);
-    else if (answers_->plan) // the prefix holds the same under every hash tag
-        for (const Source& source : sourcesOf(*answers_->plan))
-            if (prefixOf(source.name()) == measurement_->groups[group].prefix)
-                kinds.insert(source.data());
-    if (kinds.contains(Data::Exact))
-        return Data::Exact;
-    return kinds.size() == 1 && !kinds.contains(Data::Unknown) ? std::optional(*kinds.begin()) : std::nullopt;
+    if (!answers_->plan)
+        return std::nullopt;
+    if (const std::optional<std::size_t> family = plannedFamilyOf(group))
+        return plannedAs(*answers_->plan, backgroundOf(*answers_->plan, *family), groups_[group].isWritten);
+    // One tenant's locks make another's exact too. No other kind is safe to take over.
+    const auto isExactUnderATag = [&](const Source& source) {
+        const std::string name = source.name();
+        return source.data() == Data::Exact && !redisHashTag(name).empty() &&
+               prefixOf(name) == measurement_->groups[group].prefix;
+    };
+    return std::ranges::any_of(sourcesOf(*answers_->plan), isExactUnderATag) ? std::optional(Data::Exact)
+                                                                             : std::nullopt;
+}
+
+std::optional<Data> KindsOfData::givenByName(const MeasuredKey& key) const {
+    const auto named = answers_->dataByPrefix.find(key.key);
+    if (named == answers_->dataByPrefix.end())
+        return std::nullopt;
+    const auto isMeant = [&](const PrefixGroup& group) {
+        return group.prefix && group.prefix->size() == key.key.size() + 1 && group.prefix->starts_with(key.key);
+    };
+    const bool isForAPrefix = named->second != Data::Exact && std::ranges::any_of(measurement_->groups, isMeant);
+    return isForAPrefix ? std::nullopt : std::optional(named->second);
 }
 
 Data KindsOfData::ofGroup(std::size_t group) const {
@@ -114,13 +138,14 @@ Data KindsOfData::ofKey(const MeasuredKey& key) const {
     const std::optional<Data> given = givenFor(key.group);
     if ((key.facts.writes & IsConditional) != 0)
         return Data::Exact;
-    if (const auto named = answers_->dataByPrefix.find(key.key); named != answers_->dataByPrefix.end())
-        return named->second;
+    if (const std::optional<Data> named = givenByName(key))
+        return *named;
     if (shown == Data::Exact || given == Data::Exact)
         return Data::Exact;
     if (!given && planNames_ && planNames_->hotKey(key.key) != nullptr)
-        if (const Data planned = keyNamed(*answers_->plan, key.key).source.data(); planned != Data::Unknown)
-            return planned;
+        if (const auto planned =
+                plannedAs(*answers_->plan, keyNamed(*answers_->plan, key.key).source, evidence.isWritten))
+            return *planned;
     if (hasOneHotItem(key) && ofGroup(key.group) != Data::Exact)
         return shown == Data::Unknown ? given.value_or(answers_->data.value_or(shown)) : shown;
     const bool isOnlyRead = evidence.writes == 0 && !evidence.isWritten;

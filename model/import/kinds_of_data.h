@@ -30,6 +30,8 @@ private:
     Data shownBy(Evidence evidence) const;
     bool isWritten(const Curve& curve) const;
     std::optional<Data> givenFor(std::size_t group) const;
+    /// A name that is also a prefix without its mark means the prefix, unless the answer is the safest one.
+    std::optional<Data> givenByName(const MeasuredKey& key) const;
     std::optional<Data> plannedFor(std::size_t group) const;
 
     const Measurement* measurement_;

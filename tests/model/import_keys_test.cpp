@@ -89,6 +89,8 @@ private slots:
         QCOMPARE(dataOf(scenario, "nextid"), "exact");
         QCOMPARE(dataOf(scenario, "hits"), "counter");
         QVERIFY(!importNotes(bare, answers).contains("is not used"));
+        const QByteArray both = "key,op\nviews,DECR\nviews:1,UpdateItem\n";
+        QCOMPARE(dataOf(importOf(both, saying({"views=counter"})).scenario, "views"), "unknown");
     }
 
     void noSaltGetsAnotherKeysName() {

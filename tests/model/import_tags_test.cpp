@@ -149,6 +149,10 @@ private slots:
         QCOMPARE(dataOf(later, "stock:{beta}:big"), "exact");
 
         Scenario cached = importOf(acme, {}, redis).scenario;
+        for (const QByteArray key : {"stock:{beta}:big", "stock:{acme}:big", "stock:{acme}:new"}) {
+            const QByteArray sold = "key,op,rate\n" + key + ",DECR,7000\n";
+            QCOMPARE(dataOf(importOf(sold, {.plan = planOf(cached)}).scenario, key.toStdString()), "unknown");
+        }
         cached.start.families[0].mitigations.cache.ttlS = 5;
         const QByteArray all = "key,op,rate\nstock:{acme}:big,GET,1500\n" + others;
         VERIFY_NEAR(reportOnImport(importOf(all, {.loggedAt = "app", .plan = planOf(cached)}).scenario).load.max,
