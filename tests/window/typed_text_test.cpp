@@ -40,6 +40,19 @@ private slots:
         QCOMPARE(own.saltsShown(), 7);
     }
 
+    /// In a window that is not active, the focus moves with no word to the field that had it.
+    void everyFieldWithTypingIsSaved() {
+        OwnFile own;
+        for (const char* pointer : {"/mitigations/salt/n", "/mitigations/cache/ttl_s"}) {
+            auto* field = qobject_cast<QLineEdit*>(own.user.find(pointer, "field"));
+            field->selectAll();
+            QTest::keyClicks(field, "7");
+        }
+        own.user.window().findChild<QAction*>("save")->trigger();
+        QCOMPARE(own.saltsSaved(), 7);
+        QCOMPARE(own.user.scenario().start.families[0].mitigations.cache.ttlS, 7.0);
+    }
+
     void aValueIsEnteredInTheModeThatItWasTypedIn() {
         Driver user;
         user.startTyping(user.find(saltCount, "field"), "7");

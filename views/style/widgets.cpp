@@ -180,11 +180,15 @@ void ValueField::showValue(const QString& value) {
 }
 
 void ValueField::enterTypedText() {
+    // In a window that is not active, a field does not hear that it lost the focus, so several may hold typing.
+    QList<QPointer<ValueField>> fields; // an edit may delete other fields
     for (QWidget* widget : QApplication::allWidgets())
-        if (auto* field = qobject_cast<ValueField*>(widget); field != nullptr && field->isModified()) {
+        if (auto* field = qobject_cast<ValueField*>(widget); field != nullptr && field->isModified())
+            fields.append(field);
+    for (const QPointer<ValueField>& field : fields)
+        if (field) {
             field->commit();
             field->parentWidget()->setFocus(); // as Enter does
-            return; // only the field with the focus holds typing, and the edit may have deleted other widgets
         }
 }
 
