@@ -27,9 +27,13 @@ void Answers::addData(std::string_view text) {
         dataByPrefix[std::string(text.substr(0, equals))] = kind;
 }
 
+bool namesPrefix(std::string_view given, std::string_view prefix) {
+    return given == prefix || (!prefix.empty() && given == prefix.substr(0, prefix.size() - 1));
+}
+
 std::optional<Data> Answers::dataOfPrefix(std::string_view prefix) const {
     for (const auto& [given, kind] : dataByPrefix)
-        if (given == prefix || (!prefix.empty() && given == prefix.substr(0, prefix.size() - 1)))
+        if (namesPrefix(given, prefix))
             return kind;
     return std::nullopt;
 }

@@ -35,6 +35,9 @@ struct Answers {
     std::optional<Data> dataOfPrefix(std::string_view prefix) const;
 };
 
+/// Whether the text is the prefix, with or without its last mark.
+bool namesPrefix(std::string_view given, std::string_view prefix);
+
 /// Its answer is a number, one of its choices, or any text.
 struct ImportTopic {
     std::string_view option; // of `hotlab import`

@@ -87,7 +87,7 @@ void KeyTally::closeLike(const KeyTally& other) {
 void KeyTally::addUp() {
     if (notations_.first == DecimalComma)
         for (const auto& [key, more] : std::exchange(moreSizesIfComma_, {}))
-            for (const Op op : {Read, Write})
+            for (const Op op : bothOps)
                 sizes_[key][op].add(more[op]);
     totals_.assign(keys(), 0);
     double sum = 0;
@@ -265,7 +265,8 @@ void KeyTally::rankInto(Measurement& measurement, const Answers& answers, double
     measurement.unlistedShare =
         totals_[unlistedKey] / std::max(std::reduce(totals_.begin(), totals_.end()) - totals_[failuresKey], 1e-300);
     const bool areCounts = measurement.measure == Measure::Counts && measurement.ratesOrCounts != Certainty::Unknown;
-    std::vector<KeyId> named = namedKeys(names(), areCounts);
+    const std::vector<std::string_view> allNames = names();
+    std::vector<KeyId> named = namedKeys(allNames, areCounts);
     if (named.empty() && totals_[unlistedKey] == 0)
         throw InputError(fmt::format("it looks like {}, but no key in it has any requests", measurement.format));
     // A key that the plan has salted needs its name, however quiet it is now.
@@ -274,7 +275,7 @@ void KeyTally::rankInto(Measurement& measurement, const Answers& answers, double
             named.push_back(key);
 
     const std::vector<std::uint16_t> curveOfKey =
-        groupKeys(names(), named, areCounts, answers, unlistedKeys, measurement);
+        groupKeys(allNames, named, areCounts, answers, unlistedKeys, measurement);
     Curves all = simplified({grid_.shares, curvesOf(curveOfKey, curveOfKey[failuresKey] + std::size_t{1})}, areCounts);
     measurement.pieces = all.pieces.size() == 1 ? std::vector{1.0} : all.pieces;
     for (std::size_t index = 0; index < named.size(); ++index) {

@@ -106,7 +106,7 @@ std::optional<Data> KindsOfData::givenByName(const MeasuredKey& key) const {
     if (named == answers_->dataByPrefix.end())
         return std::nullopt;
     const auto isMeant = [&](const PrefixGroup& group) {
-        return group.prefix && group.prefix->size() == key.key.size() + 1 && group.prefix->starts_with(key.key);
+        return group.prefix && group.prefix != key.key && namesPrefix(key.key, *group.prefix);
     };
     const bool isForAPrefix = named->second != Data::Exact && std::ranges::any_of(measurement_->groups, isMeant);
     return isForAPrefix ? std::nullopt : std::optional(named->second);

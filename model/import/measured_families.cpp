@@ -59,11 +59,11 @@ void noteData(const MeasuredTraffic& traffic, const Measurement& measurement, co
     if (answers.data && answers.data != Data::Exact && dataKinds.openGroups().empty())
         notes.emplace_back(
             "--data is not used: what every key holds is known. To overrule that, give --data PREFIX=KIND.");
-    for (const auto& [given, data] : answers.dataByPrefix) {
-        const Answers alone{.dataByPrefix = {{given, data}}};
+    for (const auto& answer : answers.dataByPrefix) {
+        const std::string& given = answer.first;
         if (std::ranges::count(measurement.busiest, given, &MeasuredKey::key) == 0 &&
             std::ranges::none_of(measurement.groups, [&](const PrefixGroup& group) {
-                return group.prefix && alone.dataOfPrefix(*group.prefix);
+                return group.prefix && namesPrefix(given, *group.prefix);
             }))
             notes.push_back(
                 fmt::format("--data for {} is not used: no key has that prefix, which runs up to the first :, # or /, "

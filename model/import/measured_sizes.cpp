@@ -131,12 +131,11 @@ Change changeOfSize(const Source& source, const ItemSize& size, double atS, Kind
 
 /// A background without sizes takes those of its family's hot keys.
 void setSizeOfFamily(MeasuredTraffic& traffic, std::size_t number, KeyFacts background, const Cluster& cluster) {
-    KeyFacts all = background;
+    const bool lacksSizes = background.itemBytes() == 0;
     for (const KeyTraffic& key : traffic.keys)
-        if (key.family == number)
-            all.add(key.facts);
-    if (background.itemBytes() == 0)
-        background.sizes = all.sizes;
+        if (lacksSizes && key.family == number)
+            for (const Op op : bothOps)
+                background.sizes[op].add(key.facts.sizes[op]);
     Family& family = traffic.families[number].family;
     if (tellsOfCosts(background))
         setSizeOf(family.workload, costsOf(background, {0, {number}, &family}, traffic.families[number], cluster));

@@ -32,13 +32,13 @@ struct SaltSpread {
     double even() const { return 1 / static_cast<double>(shares.size()); }
     double top() const { return std::ranges::max(shares); }
     int topSalt() const { return static_cast<int>(std::ranges::max_element(shares) - shares.begin()); }
-    /// By over 2%, and by more than four standard deviations of chance.
-    bool isUneven() const { return top() * requests > 1.02 * even() * requests + 4 * std::sqrt(even() * requests); }
-    /// One salt that is left out hardly raises the others.
-    bool favoursOrMissesOne() const {
-        return isUneven() ||
-               std::ranges::min(shares) * requests < 0.98 * even() * requests - 4 * std::sqrt(even() * requests);
+    /// Whether a difference from an even share is over 2% of it, plus four standard deviations of chance.
+    bool matters(double difference) const {
+        return difference * requests > 0.02 * even() * requests + 4 * std::sqrt(even() * requests);
     }
+    bool isUneven() const { return matters(top() - even()); }
+    /// One salt that is left out hardly raises the others.
+    bool favoursOrMissesOne() const { return isUneven() || matters(even() - std::ranges::min(shares)); }
     bool isLike(const SaltSpread& other) const {
         return requests == 0 || std::ranges::equal(shares, other.shares, [&](double a, double b) {
                    return std::abs(a - b) <= 0.02 * b + 4 * std::sqrt(b / requests);
