@@ -19,6 +19,14 @@ QWidget* frontOf(QWidget* window) {
     return QApplication::activeModalWidget() ? QApplication::activeModalWidget() : window;
 }
 
+QString shownWindows() {
+    QString names;
+    for (const QWidget* widget : QApplication::topLevelWidgets())
+        if (widget->isVisible())
+            QDebug(&names) << widget << widget->windowTitle() << widget->windowModality();
+    return names;
+}
+
 void scrollTo(QWidget* widget) {
     for (QWidget* parent = widget->parentWidget(); parent; parent = parent->parentWidget())
         if (auto* area = qobject_cast<QScrollArea*>(parent))
@@ -39,9 +47,26 @@ void Monkey::play(int steps) {
     tick();
     while (stepsLeft_ > 0 || frontOf(window_) != window_)
         QApplication::processEvents(QEventLoop::WaitForMoreEvents);
+    if (!fault_)
+        keepFaultOf(&Monkey::saveAndCheck);
     if (fault_)
         std::rethrow_exception(fault_);
-    saveAndCheck();
+}
+
+/// The first fault is kept, since it may be the cause of the others.
+void Monkey::fail(const std::exception_ptr& fault) {
+    if (!fault_)
+        fault_ = fault;
+    stepsLeft_ = 0;
+}
+
+void Monkey::keepFaultOf(void (Monkey::*work)()) {
+    triesToLeave_ = 0;
+    try {
+        (this->*work)();
+    } catch (const std::exception&) {
+        fail(std::current_exception());
+    }
 }
 
 /// A step that opens a dialog does not return until it closes, so steps come from a timer, and nest only there.
@@ -50,38 +75,35 @@ void Monkey::tick() {
     const int level = QThread::currentThread()->loopLevel();
     if (level <= busyAtLoopLevel_)
         return;
+    const bool aStepIsWaiting = busyAtLoopLevel_ >= 0;
     const QScopedValueRollback busy(busyAtLoopLevel_, level);
-    if (saving_) {
-        helpToSave(frontOf(window_));
-        return;
-    }
-    if (stepsLeft_ <= 0) {
-        if (QWidget* front = frontOf(window_); front != window_)
-            leave(front);
-        return;
-    }
-    --stepsLeft_;
-    try {
-        step();
-    } catch (const std::exception&) {
-        fault_ = std::current_exception();
-        stepsLeft_ = 0;
+    if (!saving_ && stepsLeft_ > 0) {
+        --stepsLeft_;
+        keepFaultOf(&Monkey::step);
+    } else if (QWidget* front = frontOf(window_); front != window_ || aStepIsWaiting || saving_) {
+        leave(front);
     }
 }
 
 /// Closing a question about unsaved work means Cancel, which returns to the dialog that asked it.
-void Monkey::leave(QWidget* dialog) {
-    qCDebug(trail) << "leave" << dialog;
-    const auto* question = qobject_cast<QMessageBox*>(dialog);
-    if (++triesToLeave_ > mostTriesToLeave) {
-        if (!fault_)
-            fault_ = std::make_exception_ptr(
-                std::runtime_error("a dialog does not close: " + dialog->windowTitle().toStdString()));
-        dialog->hide();
+void Monkey::leave(QWidget* front) {
+    qCDebug(trail) << "leave" << front;
+    // An exception cannot pass through the event loop that a step is waiting in.
+    if (++triesToLeave_ > 2 * mostTriesToLeave)
+        qFatal("a step never ends, with these windows shown: %s", qPrintable(shownWindows()));
+    if (front == window_)
+        return;
+    const auto* question = qobject_cast<QMessageBox*>(front);
+    if (triesToLeave_ > mostTriesToLeave) {
+        fail(std::make_exception_ptr(
+            std::runtime_error("a dialog does not close: " + front->windowTitle().toStdString())));
+        front->hide();
+    } else if (saving_) {
+        helpToSave(front);
     } else if (question && question->button(QMessageBox::Discard)) {
         question->button(QMessageBox::Discard)->click();
     } else {
-        dialog->close();
+        front->close();
     }
 }
 
@@ -136,6 +158,8 @@ void Monkey::helpToSave(QWidget* dialog) {
         giveName(files, namedForSave_);
     } else if (auto* box = qobject_cast<QMessageBox*>(dialog)) {
         (box->button(QMessageBox::Yes) ? box->button(QMessageBox::Yes) : box->defaultButton())->click();
+    } else {
+        dialog->close(); // such as the list of names that a file dialog offers
     }
 }
 

@@ -17,12 +17,14 @@ public:
 
     /// Returns with every dialog closed. Throws if the open scenario stops being valid, if a lesson or a presentation
     /// alters the user's own work, if Save writes anything but the scenario that was last edited, or if a dialog does
-    /// not close.
+    /// not close. Ends the program, naming the windows that are shown, if a step still waits after that.
     void play(int steps);
 
 private:
     void tick();
-    void leave(QWidget* dialog);
+    void fail(const std::exception_ptr& fault);
+    void keepFaultOf(void (Monkey::*work)());
+    void leave(QWidget* front);
     void step();
     void act();
     void saveAndCheck();

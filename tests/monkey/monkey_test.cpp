@@ -4,6 +4,7 @@
 
 #include <QAction>
 #include <QDialog>
+#include <QMenu>
 #include <QPlainTextEdit>
 #include <QRegularExpression>
 
@@ -14,6 +15,20 @@ class MonkeyTest : public QObject {
 
     static int numberFrom(const char* variable, int usual) {
         return qEnvironmentVariableIsSet(variable) ? qEnvironmentVariableIntValue(variable) : usual;
+    }
+
+    struct StuckDialog : QDialog {
+        explicit StuckDialog(QWidget* window) : QDialog(window) { setWindowTitle("Stuck"); }
+        void reject() override {}
+    };
+
+    static QString faultAtTheEnd(Driver& user) {
+        try {
+            Monkey(&user.window(), 1).play(0);
+            return {};
+        } catch (const std::runtime_error& error) {
+            return error.what();
+        }
     }
 
 private slots:
@@ -71,21 +86,26 @@ private slots:
     }
 
     void aDialogThatNeverClosesIsNamed() {
-        struct StuckDialog : QDialog {
-            using QDialog::QDialog;
-            void reject() override {}
-        };
         Driver user;
         StuckDialog dialog(&user.window());
-        dialog.setWindowTitle("Stuck");
         dialog.open();
-        QString fault;
-        try {
-            Monkey(&user.window(), 1).play(0);
-        } catch (const std::runtime_error& error) {
-            fault = error.what();
-        }
-        QCOMPARE(fault, "a dialog does not close: Stuck");
+        QCOMPARE(faultAtTheEnd(user), "a dialog does not close: Stuck");
+    }
+
+    void aDialogThatHoldsUpSaveIsNamed() {
+        Driver user;
+        connect(user.window().findChild<QAction*>("save"), &QAction::triggered,
+                [&] { StuckDialog(&user.window()).exec(); });
+        QCOMPARE(faultAtTheEnd(user), "a dialog does not close: Stuck");
+    }
+
+    void aPopupDoesNotHoldUpSave() {
+        Driver user;
+        QMenu popup(&user.window());
+        connect(user.window().findChild<QAction*>("save"), &QAction::triggered,
+                [&] { popup.exec(QPoint(), popup.addAction("In the way")); });
+        QCOMPARE(faultAtTheEnd(user), "");
+        QCOMPARE(popup.actions().size(), 1);
     }
 };
 
