@@ -34,8 +34,8 @@ AdviceController::AdviceController(Lab* lab, FileActions* files, Toolbar* toolba
         connect(action, &QAction::triggered, this, slot);
         return action;
     };
-    toolbar->addButton(
-        actionFor("sweep", "Try every value of one setting", Qt::CTRL | Qt::Key_J, &AdviceController::sweep), "Sweep");
+    toolbar->addToMenu(
+        actionFor("sweep", "Sweep: try every value of one setting…", Qt::CTRL | Qt::Key_J, &AdviceController::sweep));
     toolbar->addButton(actionFor("suggest", "Search for fixes", Qt::CTRL | Qt::Key_K, &AdviceController::suggest),
                        "Suggest a fix");
     setLook(toolbar->findChild<QPushButton*>("suggest"), "primary");

@@ -18,7 +18,7 @@ CompareController::CompareController(Lab* lab, Toolbar* toolbar, RunView* runVie
       plots_(runView->plots()), card_(new CompareCard) {
     runView->addSidePage(card_);
     action_->setCheckable(true);
-    toolbar->addButton(action_, "Pin to compare");
+    toolbar->addButton(action_, "Compare");
     connect(action_, &QAction::triggered, this, [this](bool on) {
         if (on)
             pinOnceDrawn();

@@ -57,7 +57,7 @@ bool showImportDialog(Lab* lab, FileActions* files, QWidget* window, const QStri
 }
 
 QAction* newImportAction(Lab* lab, FileActions* files, QWidget* parent) {
-    QAction* action = newAction("import", "Make a scenario from measured keys", Qt::CTRL | Qt::Key_I, parent);
+    QAction* action = newAction("import", "Import measured keys…", Qt::CTRL | Qt::Key_I, parent);
     QObject::connect(action, &QAction::triggered, parent, [=] { showImportDialog(lab, files, parent->window()); });
     return action;
 }

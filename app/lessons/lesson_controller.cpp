@@ -41,8 +41,8 @@ LessonController::LessonController(Lab* lab, Toolbar* toolbar, WindowParts parts
     toolbar->addButton(
         newAction("gallery", "All lessons and challenges", Qt::CTRL | Qt::Key_G, &LessonController::openGallery),
         "Gallery");
-    toolbar->addButton(
-        newAction("present", "Full screen, in large type", Qt::Key_F5, &LessonController::togglePresenting), "Present");
+    toolbar->addToMenu(
+        newAction("present", "Present: full screen, in large type", Qt::Key_F5, &LessonController::togglePresenting));
     for (int index = 0; index < static_cast<int>(limits::answers); ++index) {
         const QString letter(QChar('A' + index));
         answers_.push_back(hotlab::newAction("answer" + letter, "Answer " + letter, letter, this));

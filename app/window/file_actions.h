@@ -30,6 +30,8 @@ public:
     bool exportScenario();
     /// Asks what to do with unsaved edits, if there are any.
     bool mayLeave();
+    /// The same, for a window that is asked to close.
+    bool mayClose() { return mayLeave(); }
     /// Looks at the document's file, and reloads, tells or asks if it has changed. The user hears of each change only
     /// once.
     void followOutsideChange();

@@ -173,7 +173,7 @@ bool MainWindow::event(QEvent* event) {
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    event->setAccepted(files_->mayLeave());
+    event->setAccepted(files_->mayClose());
     if (!event->isAccepted())
         return;
     rememberLayout({saveGeometry(), sidebar_->isMoreOpen()});

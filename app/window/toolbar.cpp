@@ -29,24 +29,23 @@ constexpr auto toolbarPlaces = std::to_array<ToolbarPlace>({
     {"brand", 1},
     {"presets"},
     {"lesson"},
-    {"gallery", 5},
+    {"gallery", 3},
+    {"present"},    // in the menu only
     {"addPage"},    // in the menu only
     {"editLesson"}, // in the menu only
-    {"start", 0, Gap::Small},
-    {"new"},    // in the menus only
-    {"open"},   // in the menus only
-    {"import"}, // in the menus only
-    {"save", 2},
-    {"saveAs"},  // in the menu only
-    {"recover"}, // in the menu only
+    {"undo", 2, Gap::Small},
+    {"redo", 2},
+    {"takeTried"},            // in the menu only
+    {"new", 0, Gap::Stretch}, // in the menu only
+    {"open"},                 // in the menu only
+    {"import"},               // in the menu only
+    {"save"},                 // in the menu only
+    {"saveAs"},               // in the menu only
+    {"recover"},              // in the menu only
     {"export"},
-    {"undo", 4, Gap::Small},
-    {"redo", 4},
-    {"takeTried"},               // in the menu only
-    {"follow", 0, Gap::Stretch}, // in the menu only
+    {"follow", 0, Gap::Small}, // in the menu only
     {"pin"},
-    {"sweep", 3},
-    {"present"},
+    {"sweep"}, // in the menu only
     {"suggest"},
 });
 
@@ -136,7 +135,7 @@ void Toolbar::addMenu(FileActions* files) {
     });
     QPushButton* button = newButton("menu", "☰");
     button->setAccessibleName("Menu");
-    button->setToolTip("Recent files, the theme, the glossary and every tool (F10)");
+    button->setToolTip("New, open, import, save, present, and every other tool (F10)");
     button->setShortcut(Qt::Key_F10);
     button->setMenu(menu);
     button->setFixedWidth(36);
@@ -168,18 +167,10 @@ void Toolbar::addFileButtons(FileActions* files) {
         addAction(action);
         return action;
     };
-    auto* starts = new QMenu(this);
-    for (QAction* action : {actionFor("new", "A new scenario…", QKeySequence::New, &FileActions::openNew),
-                            actionFor("open", "Open a scenario…", QKeySequence::Open, &FileActions::open),
-                            newImportAction(lab_, files, this)}) {
-        starts->addAction(action);
-        addToMenu(action);
-    }
-    QPushButton* start = newButton("start", "New or open ▾");
-    start->setAccessibleName("New or open");
-    start->setMenu(starts);
-    put(start);
-    addButton(actionFor("save", "Save the scenario", QKeySequence::Save, &FileActions::save), "Save");
+    addToMenu(actionFor("new", "A new scenario…", QKeySequence::New, &FileActions::openNew));
+    addToMenu(actionFor("open", "Open a scenario…", QKeySequence::Open, &FileActions::open));
+    addToMenu(newImportAction(lab_, files, this));
+    addToMenu(actionFor("save", "Save the scenario", QKeySequence::Save, &FileActions::save));
     addToMenu(actionFor("saveAs", "Save under another name…", Qt::CTRL | Qt::SHIFT | Qt::Key_S, &FileActions::saveAs));
     exportMenu_->addAction(actionFor("exportScenario", "A copy of the scenario, as JSON…", Qt::CTRL | Qt::Key_E,
                                      &FileActions::exportScenario));

@@ -191,7 +191,7 @@ private slots:
         }
         qsizetype last = -1;
         for (const char* name :
-             {"presets", "lesson", "start", "export", "pin", "suggest", "/workload/skew", "/mitigations/salt/n",
+             {"presets", "lesson", "export", "pin", "suggest", "/workload/skew", "/mitigations/salt/n",
               "/cluster/shards", "wholeRun", "why", "view:plots", "heatmap", "play", "speed"}) {
             QVERIFY2(reached.indexOf(name) > last, qPrintable(name + (" in " + reached.join(' '))));
             last = reached.indexOf(name);
