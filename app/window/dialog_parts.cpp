@@ -6,6 +6,25 @@
 
 namespace hotlab {
 
+void openDialog(QDialog* dialog, std::function<void(int result)> then, OnceClosed fate) {
+    const auto finish = [dialog, fate, then = std::move(then)](int result) {
+        if (then)
+            then(result);
+        if (fate == OnceClosed::Delete)
+            dialog->deleteLater();
+    };
+    // Not queued, so that no click and no timer comes between an answer and what follows from it.
+    QObject::connect(dialog, &QDialog::finished, dialog, finish, Qt::SingleShotConnection);
+    dialog->open();
+}
+
+QWidget* frontmostOver(QWidget* window) {
+    for (QDialog* dialog : window->findChildren<QDialog*>(Qt::FindDirectChildrenOnly))
+        if (dialog->isVisible() && dialog->isModal())
+            return frontmostOver(dialog);
+    return window;
+}
+
 QPushButton* newDialogButton(const QString& objectName, const QString& text, const char* look) {
     QPushButton* button = newButton(objectName, text, look);
     button->setAutoDefault(false);

@@ -1,31 +1,41 @@
 #include "app/window/messages.h"
 
-#include <QPushButton>
+#include "app/window/dialog_parts.h"
 
 namespace hotlab {
 namespace {
 
-QMessageBox::StandardButton showPlainMessage(QWidget* window, QMessageBox::Icon icon, const QString& text,
-                                             const std::vector<Reply>& replies) {
-    QMessageBox box(icon, "Hotlab", text, QMessageBox::NoButton, window);
-    box.setTextFormat(Qt::PlainText);
+QMessageBox* newPlainMessage(QWidget* window, QMessageBox::Icon icon, const QString& text,
+                             const std::vector<Reply>& replies) {
+    auto* box = new QMessageBox(icon, "Hotlab", text, QMessageBox::NoButton, frontmostOver(window));
+    box->setTextFormat(Qt::PlainText);
     for (const Reply& reply : replies) {
-        QPushButton* button = box.addButton(reply.button);
+        QPushButton* button = box->addButton(reply.button);
         if (!reply.text.isEmpty())
             button->setText(reply.text);
     }
-    box.setDefaultButton(replies.front().button);
-    return static_cast<QMessageBox::StandardButton>(box.exec());
+    box->setDefaultButton(replies.front().button);
+    return box;
 }
 
 } // namespace
 
 QMessageBox::StandardButton ask(QWidget* window, const QString& question, const std::vector<Reply>& replies) {
-    return showPlainMessage(window, QMessageBox::Question, question, replies);
+    const std::unique_ptr<QMessageBox> box(newPlainMessage(window, QMessageBox::Question, question, replies));
+    return static_cast<QMessageBox::StandardButton>(box->exec());
+}
+
+void ask(QWidget* window, const QString& question, const std::vector<Reply>& replies,
+         std::function<void(QMessageBox::StandardButton)> then) {
+    QMessageBox* box = newPlainMessage(window, QMessageBox::Question, question, replies);
+    openDialog(box, [box, then = std::move(then)](int) {
+        then(box->clickedButton() ? box->standardButton(box->clickedButton()) : QMessageBox::Cancel);
+    });
 }
 
 void warn(QWidget* window, const QString& message) {
-    showPlainMessage(window, QMessageBox::Warning, message, {{QMessageBox::Ok}});
+    const std::unique_ptr<QMessageBox> box(newPlainMessage(window, QMessageBox::Warning, message, {{QMessageBox::Ok}}));
+    box->exec();
 }
 
 } // namespace hotlab

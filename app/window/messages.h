@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QMessageBox>
+#include <functional>
 
 // Message boxes. Their text is plain, since it names the user's files and keys.
 
@@ -13,6 +14,9 @@ struct Reply {
 
 /// Enter gives the first reply, which must lose nothing. Escape and closing the box give Cancel, which must be one.
 QMessageBox::StandardButton ask(QWidget* window, const QString& question, const std::vector<Reply>& replies);
+/// Returns at once, and gives `then` the reply.
+void ask(QWidget* window, const QString& question, const std::vector<Reply>& replies,
+         std::function<void(QMessageBox::StandardButton)> then);
 void warn(QWidget* window, const QString& message);
 
 } // namespace hotlab

@@ -19,6 +19,33 @@ void keepSettingsAside() {
     QApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
 }
 
+constexpr int longestExportMs = 240'000;
+
+bool showsProgress() {
+    return qobject_cast<QProgressDialog*>(QApplication::activeModalWidget()) != nullptr;
+}
+
+/// Lets a test look at a dialog after the step that closed it.
+class DeletionDelay : public QObject {
+public:
+    explicit DeletionDelay(QDialog* dialog) : dialog_(dialog) { dialog->installEventFilter(this); }
+    ~DeletionDelay() override {
+        if (isDue_)
+            delete dialog_;
+    }
+
+protected:
+    bool eventFilter(QObject* /*watched*/, QEvent* event) override {
+        const bool deletes = event->type() == QEvent::DeferredDelete;
+        isDue_ = isDue_ || deletes;
+        return deletes;
+    }
+
+private:
+    QPointer<QDialog> dialog_;
+    bool isDue_ = false;
+};
+
 } // namespace
 
 Driver::Driver(const QStringList& settings, const QString& preset, const QString& recoveryFolder) {
@@ -51,12 +78,12 @@ void Driver::click(const QString& name, const QString& part) {
 
 void Driver::clickAt(QWidget* widget, QPoint point) {
     QTest::mouseClick(widget, Qt::LeftButton, {}, point);
-    window_->waitUntilDrawn();
+    settle();
 }
 
 void Driver::press(QWidget* widget, Qt::Key key, Qt::KeyboardModifiers modifiers) {
     QTest::keyClick(widget, key, modifiers);
-    window_->waitUntilDrawn();
+    settle();
 }
 
 void Driver::shortcut(Qt::Key key, Qt::KeyboardModifiers others) {
@@ -72,7 +99,7 @@ void Driver::dragAlong(QWidget* widget, QPoint from, QPoint to) {
     for (int step = 1; step <= 4; ++step)
         QTest::mouseMove(widget, from + (to - from) * step / 4);
     QTest::mouseRelease(widget, Qt::LeftButton, {}, to);
-    window_->waitUntilDrawn();
+    settle();
 }
 
 void Driver::drag(const QString& pointer, double value) {
@@ -153,16 +180,37 @@ QString Driver::verdict() {
     return find("verdict")->accessibleDescription();
 }
 
+void Driver::settle() {
+    do {
+        window_->waitUntilDrawn();
+        if (!QTest::qWaitFor([] { return !showsProgress(); }, longestExportMs))
+            throw std::runtime_error("the work behind a progress dialog does not end");
+    } while (answerDialog());
+    window_->waitUntilDrawn();
+}
+
 void Driver::onDialog(const std::function<void(QDialog*)>& answer) {
-    auto* watch = new QTimer(window_.get());
-    QObject::connect(watch, &QTimer::timeout, [watch, answer] {
-        auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
-        if (!dialog)
-            return;
-        watch->stop();
-        answer(dialog);
+    answers_.push_back(answer);
+    watchForDialog();
+}
+
+/// For a dialog that no step opens, such as the question about a file that has changed.
+void Driver::watchForDialog() {
+    QTimer::singleShot(5, window_.get(), [this] {
+        if (!answers_.empty())
+            watchForDialog();
+        answerDialog();
     });
-    watch->start(5);
+}
+
+bool Driver::answerDialog() {
+    auto* dialog = qobject_cast<QDialog*>(QApplication::activeModalWidget());
+    if (answers_.empty() || dialog == nullptr || dialog == beingAnswered_ || showsProgress())
+        return false;
+    const QScopedValueRollback answering(beingAnswered_, dialog);
+    const DeletionDelay delay(dialog);
+    answers_.takeFirst()(dialog);
+    return true;
 }
 
 void Driver::onFileDialog(const QString& path) {

@@ -54,7 +54,10 @@ public:
     double figure(const QString& tile);
     QString verdict();
 
-    /// Deals with the next dialog that opens.
+    /// What ends each step: waits for the picture and for any progress dialog, and gives the answers that are due. A
+    /// dialog with no answer stays open, for the next steps to work on.
+    void settle();
+    /// Deals with the next dialog that opens, other than a progress dialog.
     void onDialog(const std::function<void(QDialog*)>& answer);
     /// Types a path into the next file dialog.
     void onFileDialog(const QString& path);
@@ -64,7 +67,12 @@ public:
 
 private:
     QWidget* findWidget(const QString& name, const QString& part);
+    void watchForDialog();
+    /// Returns whether there was both a dialog and an answer for it.
+    bool answerDialog();
 
+    QList<std::function<void(QDialog*)>> answers_;
+    QDialog* beingAnswered_ = nullptr;
     QTemporaryDir recoveryFolder_;
     std::unique_ptr<MainWindow> window_;
 };
