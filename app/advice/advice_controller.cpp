@@ -5,9 +5,11 @@
 #include "app/advice/sweep_dialog.h"
 #include "app/exports/export_files.h"
 #include "app/files/files.h"
-#include "app/jobs/waiting.h"
+#include "app/jobs/progress_dialog.h"
+#include "app/window/dialog_parts.h"
 #include "app/window/file_actions.h"
 #include "app/window/lab.h"
+#include "app/window/messages.h"
 #include "app/window/toolbar.h"
 #include "views/style/widgets.h"
 
@@ -16,12 +18,13 @@
 namespace hotlab {
 namespace {
 
-/// The playhead stands still meanwhile, so that an edit goes where the dialog says it will.
-bool execHolding(QDialog& dialog, Lab* lab) {
-    lab->playback()->hold(true);
-    const bool accepted = dialog.exec() == QDialog::Accepted;
-    lab->playback()->hold(false);
-    return accepted;
+constexpr const char* reportFailure = "The report was not exported.";
+
+/// The playhead stands still until the dialog closes, so that an edit goes where the dialog says it will.
+void holdPlayheadDuring(QDialog* dialog, Playback* playback) {
+    playback->hold(true);
+    QObject::connect(
+        dialog, &QDialog::finished, playback, [playback] { playback->hold(false); }, Qt::SingleShotConnection);
 }
 
 } // namespace
@@ -50,38 +53,47 @@ AdviceController::AdviceController(Lab* lab, FileActions* files, Toolbar* toolba
 }
 
 void AdviceController::sweep() {
-    SweepDialog dialog(lab_, window_);
-    connect(&dialog, &SweepDialog::exportAsked, this, [&] {
-        const QString path = files_->askForPath("Export the plot", "PNG or PDF (*.png *.pdf)", "png", "-sweep");
-        if (!path.isEmpty())
-            files_->attempt("The plot was not exported.",
-                            [&] { saveFile(path, pictureOf(pictureFormatOf(path), *dialog.plot())); });
+    auto* dialog = new SweepDialog(lab_, window_);
+    connect(dialog, &SweepDialog::exportAsked, this, [this, dialog] {
+        files_->askForPath("Export the plot", "PNG or PDF (*.png *.pdf)", "-sweep.png", [dialog](const QString& path) {
+            attempt(dialog, "The plot was not exported.",
+                    [&] { saveFile(path, pictureOf(pictureFormatOf(path), *dialog->plot())); });
+        });
     });
-    execHolding(dialog, lab_);
+    holdPlayheadDuring(dialog, lab_->playback());
+    openDialog(dialog);
 }
 
 void AdviceController::suggest() {
-    AdviceDialog dialog(lab_->scenario(), bounds_, lab_->engine(), window_);
-    const bool accepted = execHolding(dialog, lab_);
-    bounds_ = dialog.bounds();
-    if (!accepted) {
-        if (dialog.scenario() != lab_->scenario())
-            files_->attempt("The answer was not kept.",
-                            [&] { lab_->shown()->edit(dialog.scenario(), "Say what the keys hold"); });
-        return;
-    }
+    auto* dialog = new AdviceDialog(lab_->scenario(), bounds_, lab_->engine(), window_);
+    holdPlayheadDuring(dialog, lab_->playback());
+    openDialog(dialog, [this, dialog](int result) {
+        bounds_ = dialog->bounds();
+        if (result == QDialog::Accepted)
+            applyFixOf(*dialog);
+        else if (dialog->scenario() != lab_->scenario())
+            attempt(window_, "The answer was not kept.",
+                    [&] { lab_->shown()->edit(dialog->scenario(), "Say what the keys hold"); });
+    });
+}
+
+void AdviceController::applyFixOf(const AdviceDialog& dialog) {
     taken_ = {dialog.scenario(), dialog.fixed(), bounds_, dialog.advice(), dialog.chosen()};
     const Fix& fix = dialog.advice().fixes.at(dialog.chosen());
-    files_->attempt("The fix was not applied.", [&] { lab_->shown()->edit(dialog.fixed(), qt(fix.title)); });
+    attempt(window_, "The fix was not applied.", [&] { lab_->shown()->edit(dialog.fixed(), qt(fix.title)); });
 }
 
 void AdviceController::exportReport() {
-    const QString path = files_->askForPath("Export a report", "HTML, PDF or Markdown (*.html *.pdf *.md)", "html");
-    if (path.isEmpty() || !files_->attempt("The report was not exported.", [&] { reviewFormatOf(path); }))
-        return;
+    files_->askForPath("Export a report", "HTML, PDF or Markdown (*.html *.pdf *.md)", ".html",
+                       [this](const QString& path) {
+                           if (attempt(window_, reportFailure, [&] { reviewFormatOf(path); }))
+                               writeReport(path);
+                       });
+}
+
+void AdviceController::writeReport(const QString& path) {
     const bool stillTaken = taken_ && taken_->after == lab_->scenario();
-    PreparedReview prepared;
-    const auto prepare = [&prepared, path, scenario = lab_->scenario(), bounds = bounds_,
+    const auto prepare = [window = window_, path, scenario = lab_->scenario(), bounds = bounds_,
                           standard = Standard{.engine = lab_->engine()},
                           taken = stillTaken ? taken_ : std::nullopt](const Checkpoint& checkpoint) {
         constexpr double searchShare = 0.8;
@@ -90,16 +102,13 @@ void AdviceController::exportReport() {
             taken ? reviewOf(taken->before, taken->bounds, taken->advice, taken->fix, rest, standard)
                   : reviewOf(scenario, bounds, advise(scenario, bounds, checkpoint.part(0, searchShare), standard), 0,
                              rest, standard);
-        prepared = preparedReview(review, path, rest);
+        return [window, prepared = preparedReview(review, path, rest)] {
+            askToReplace(window, prepared.filesInTheWay,
+                         [window, prepared] { attempt(window, reportFailure, [&] { saveReview(prepared); }); });
+        };
     };
-    lab_->playback()->hold(true);
-    files_->attempt("The report was not exported.", [&] {
-        if (runWithProgressDialog(window_, "Working out the report…", stillTaken ? Progress::Unknown : Progress::Known,
-                                  prepare) &&
-            files_->mayReplace(prepared.filesInTheWay))
-            saveReview(prepared);
-    });
-    lab_->playback()->hold(false);
+    const LongTask task{"Working out the report…", reportFailure, stillTaken ? Progress::Unknown : Progress::Known};
+    holdPlayheadDuring(runWithProgressDialog(window_, task, prepare), lab_->playback());
 }
 
 } // namespace hotlab

@@ -6,6 +6,7 @@
 
 namespace hotlab {
 
+class AdviceDialog;
 class FileActions;
 class Lab;
 class Toolbar;
@@ -27,7 +28,9 @@ private:
 
     void sweep();
     void suggest();
+    void applyFixOf(const AdviceDialog& dialog);
     void exportReport();
+    void writeReport(const QString& path);
 
     Lab* lab_;
     FileActions* files_;

@@ -67,7 +67,7 @@ AdviceDialog::AdviceDialog(Scenario scenario, const Bounds& bounds, EngineChoice
     column->addWidget(problem_);
     column->addSpacing(4);
     column->addLayout(foot);
-    resize(QSize(900, 700).boundedTo(window->size() - QSize(60, 60)));
+    resizeWithinWindow(this, {900, 700});
 
     connect(close_, &QPushButton::clicked, this, &QDialog::reject);
     connect(question_, &QuestionBar::answered, this, [this](const std::vector<Assignment>& answer) {
@@ -75,14 +75,14 @@ AdviceDialog::AdviceDialog(Scenario scenario, const Bounds& bounds, EngineChoice
         setFocus();
         search();
     });
-    connect(&background_, &Background::progressed, progress_, &QProgressBar::setValue);
+    connect(background_.get(), &Background::progressed, progress_, &QProgressBar::setValue);
     connect(bounds_, &BoundsEditor::changed, this, &AdviceDialog::search);
     connect(bounds_, &BoundsEditor::refused, this, &AdviceDialog::showProblem);
-    connect(&background_, &Background::finished, this, [this] {
+    connect(background_.get(), &Background::finished, this, [this] {
         progress_->hide();
         close_->setText("Close");
     });
-    connect(&background_, &Background::failed, this, [this](const QString& cause) {
+    connect(background_.get(), &Background::failed, this, [this](const QString& cause) {
         headline_->setText("The search failed");
         showProblem(cause);
     });
@@ -103,9 +103,9 @@ void AdviceDialog::search() {
     progress_->show();
     if (QWidget* outdated = fixes_->widget())
         outdated->hide();
-    background_.cancel();
-    background_.start([this, scenario = scenario_, bounds = bounds(),
-                       engine = engine_](const Checkpoint& checkpoint) -> Background::Delivery {
+    background_->cancel();
+    background_->start([this, scenario = scenario_, bounds = bounds(),
+                        engine = engine_](const Checkpoint& checkpoint) -> Background::Delivery {
         return [this, advice = advise(scenario, bounds, checkpoint, {.engine = engine})] { showAdvice(advice); };
     });
 }

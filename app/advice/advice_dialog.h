@@ -22,7 +22,7 @@ class AdviceDialog : public QDialog {
 public:
     AdviceDialog(Scenario scenario, const Bounds& bounds, EngineChoice engine, QWidget* window);
 
-    bool isBusy() const { return background_.isBusy(); }
+    bool isBusy() const { return background_->isBusy(); }
     const Bounds& bounds() const;
     /// With the answers that were given.
     const Scenario& scenario() const { return scenario_; }
@@ -48,7 +48,7 @@ private:
     BoundsEditor* bounds_;
     QProgressBar* progress_;
     QScrollArea* fixes_;
-    Background background_;
+    DialogBackground background_{new Background};
 };
 
 } // namespace hotlab

@@ -63,12 +63,12 @@ SweepDialog::SweepDialog(Lab* lab, QWidget* window)
     column->addLayout(newChoices());
     column->addWidget(card, 1);
     column->addLayout(foot);
-    resize(QSize(1040, 760).boundedTo(window->size() - QSize(60, 60)));
+    resizeWithinWindow(this, {1040, 760});
 
     connect(close, &QPushButton::clicked, this, &QDialog::reject);
     connect(plot_, &SweepPlot::cursorMoved, this, &SweepDialog::showCursor);
     connect(plot_, &SweepPlot::picked, this, &SweepDialog::apply);
-    connect(&background_, &Background::failed, this, &SweepDialog::showProblem);
+    connect(background_.get(), &Background::failed, this, &SweepDialog::showProblem);
     start();
     plot_->setFocus();
 }
@@ -135,7 +135,7 @@ void SweepDialog::start() {
         showProblem(qt(error.what()));
         return;
     }
-    background_.cancel();
+    background_->cancel();
     hasProblem_ = false;
     points_.clear();
     const auto edit = std::make_shared<const Lab::Editor>(lab_->editor());
@@ -143,8 +143,8 @@ void SweepDialog::start() {
         points_.push_back({value});
     const auto runAll = [&](EngineChoice engine) {
         for (std::size_t at = 0; at < swept.size(); ++at)
-            background_.start([this, edit, engine, at, value = swept[at], field = field(),
-                               fromShare = span_->currentData().toDouble()](const Checkpoint& checkpoint) {
+            background_->start([this, edit, engine, at, value = swept[at], field = field(),
+                                fromShare = span_->currentData().toDouble()](const Checkpoint& checkpoint) {
                 return [this, at, engine,
                         point = sweepPoint(value, (*edit)(field, value), fromShare, engine, checkpoint)] {
                     // The two runs of a point may be side by side, and the fluid one may end last.

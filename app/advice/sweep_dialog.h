@@ -21,7 +21,7 @@ class SweepDialog : public QDialog {
     Q_OBJECT
 public:
     SweepDialog(Lab* lab, QWidget* window);
-    bool isBusy() const { return background_.isBusy(); }
+    bool isBusy() const { return background_->isBusy(); }
 
     QCustomPlot* plot() const;
 
@@ -48,7 +48,7 @@ private:
     PlainLabel* range_;
     PlainLabel* detail_;
     SweepPlot* plot_;
-    Background background_{Background::Pace::SideBySide};
+    DialogBackground background_{new Background(Background::Pace::SideBySide)};
 };
 
 } // namespace hotlab

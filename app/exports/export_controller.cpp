@@ -4,17 +4,17 @@
 #include "app/exports/handout.h"
 #include "app/exports/series_csv.h"
 #include "app/files/files.h"
-#include "app/jobs/waiting.h"
+#include "app/jobs/progress_dialog.h"
 #include "app/lessons/lesson_controller.h"
 #include "app/window/file_actions.h"
 #include "app/window/lab.h"
+#include "app/window/messages.h"
 #include "app/window/toolbar.h"
 #include "views/pictures/picture_tabs.h"
 #include "views/plots/plots_card.h"
 #include "views/plots/time_axis.h"
 #include "views/style/widgets.h"
 
-#include <QFileDialog>
 #include <QMenu>
 
 namespace hotlab {
@@ -22,6 +22,21 @@ namespace hotlab {
 namespace {
 
 constexpr const char* pageId = "page";
+constexpr const char* pictureFailure = "The picture was not exported.";
+
+bool showsOneMoment(const PlottedRuns& runs, const QString& id) {
+    return std::ranges::count(pictureNamesOf(runs), id, &PlotName::id) >
+           std::ranges::count(plotNamesOf(runs), id, &PlotName::id);
+}
+
+QByteArray pictureOfMoment(const PlottedRuns& runs, const QString& id, const Moment& moment, PictureFormat format) {
+    Intents unheard;
+    const std::unique_ptr<Picture> picture(newPicture({id, runs.shown}, &unheard));
+    picture->follow(runs.followed);
+    picture->showBackdrop({runs.pinned, "pinned"});
+    return pictureOf(format, slideSize,
+                     [&](QCPPainter& painter) { paintPicture(*picture, slideSize, runs.drawing, moment, painter); });
+}
 
 } // namespace
 
@@ -58,50 +73,71 @@ PlottedRuns ExportController::finishedRuns() const {
 }
 
 void ExportController::exportPresets() {
-    const QString folder = QFileDialog::getExistingDirectory(plots_->window(), "A folder for the presets");
-    if (!folder.isEmpty() && files_->mayReplace(filesInTheWayOfPresets(folder)))
-        files_->attempt("The presets were not exported.", [&] { savePresets(folder); });
+    QWidget* window = plots_->window();
+    chooseFolder(window, "A folder for the presets", [window](const QString& folder) {
+        askToReplace(window, filesInTheWayOfPresets(folder), [window, folder] {
+            attempt(window, "The presets were not exported.", [&] { savePresets(folder); });
+        });
+    });
 }
 
 void ExportController::exportWindow() {
     const QByteArray png = pngOf(*plots_->window()); // now, since the run plays on behind the dialog
-    const QString path = files_->askForPath("Export the window", "Pictures (*.png)", "png");
-    if (!path.isEmpty())
-        files_->attempt("The picture was not exported.", [&] { saveFile(path, png); });
+    files_->askForPath("Export the window", "Pictures (*.png)", ".png", [this, png](const QString& path) {
+        attempt(plots_->window(), pictureFailure, [&] { saveFile(path, png); });
+    });
 }
 
 void ExportController::exportSeries() {
-    const QString path = files_->askForPath("Export the time series", "Tables (*.csv);;All files (*)", "csv");
-    if (!path.isEmpty())
-        files_->attempt("The series were not exported.", [&] { saveFile(path, seriesCsv(*finishedRuns().drawing)); });
+    files_->askForPath("Export the time series", "Tables (*.csv);;All files (*)", ".csv", [this](const QString& path) {
+        const LongTask task{"Working out the series…", "The series were not exported."};
+        attempt(plots_->window(), task.failure, [&] {
+            runWithProgressDialog(plots_->window(), task, [path, drawing = finishedRuns().drawing](const Checkpoint&) {
+                return [path, csv = seriesCsv(*drawing)] { saveFile(path, csv); };
+            });
+        });
+    });
 }
 
 void ExportController::exportHandout() {
-    const QString path = files_->askForPath("Export the handout", "PDF (*.pdf)", "pdf", "-handout");
-    if (path.isEmpty() || !lab_->scenario().lesson)
-        return;
-    files_->attempt("The handout was not exported.", [&] {
-        std::vector<FinishedPage> pages;
-        const auto runPages = [&pages, lesson = lab_->scenario().lesson](const Checkpoint& checkpoint) {
-            pages = finishPages(lesson, checkpoint);
-        };
-        if (runWithProgressDialog(plots_->window(), "Running each page of the lesson…", Progress::Known, runPages))
-            saveFile(path, handoutOf(pages));
+    files_->askForPath("Export the handout", "PDF (*.pdf)", "-handout.pdf", [this](const QString& path) {
+        if (!lab_->scenario().lesson)
+            return;
+        const LongTask task{"Running each page of the lesson…", "The handout was not exported.", Progress::Known};
+        runWithProgressDialog(
+            plots_->window(), task, [path, lesson = lab_->scenario().lesson](const Checkpoint& checkpoint) {
+                return [path, pages = finishPages(lesson, checkpoint)] { saveFile(path, handoutOf(pages)); };
+            });
     });
 }
 
 void ExportController::exportPlot(const QString& id, const QString& suffix) {
-    const QString path =
-        files_->askForPath("Export the picture", suffix.toUpper() + " (*." + suffix + ")", suffix, "-" + id);
-    if (!path.isEmpty())
-        files_->attempt("The picture was not exported.", [&] {
-            const LessonWalk* walk = lessons_->walk();
-            if (id == pageId && walk != nullptr)
-                saveFile(path, pagePicture(finishPage(*walk, {finishedRuns().drawing}, {}), pictureFormatOf(path),
-                                           slideSize));
-            else
-                savePlot(path, finishedRuns(), id, slideSize);
-        });
+    files_->askForPath(
+        "Export the picture", suffix.toUpper() + " (*." + suffix + ")", "-" + id + "." + suffix,
+        [this, id](const QString& path) { attempt(plots_->window(), pictureFailure, [&] { writePlot(id, path); }); });
+}
+
+/// A time plot has its figures already. Those of a page or a moment are worked out on another thread first.
+void ExportController::writePlot(const QString& id, const QString& path) {
+    const PlottedRuns runs = finishedRuns();
+    const PictureFormat format = pictureFormatOf(path);
+    const LongTask task{"Working out the picture…", pictureFailure};
+    if (const LessonWalk* walk = lessons_->walk(); id == pageId && walk != nullptr)
+        runWithProgressDialog(plots_->window(), task,
+                              [path, format, runs, shown = *walk](const Checkpoint& checkpoint) {
+                                  return [path, format, page = finishPage(shown, {runs.drawing}, checkpoint)] {
+                                      saveFile(path, pagePicture(page, format, slideSize));
+                                  };
+                              });
+    else if (showsOneMoment(runs, id))
+        runWithProgressDialog(plots_->window(), task,
+                              [path, format, runs, id, focus = lab_->focus()](const Checkpoint&) {
+                                  return [path, format, runs, id, moment = momentOf(*runs.drawing->run, focus)] {
+                                      saveFile(path, pictureOfMoment(runs, id, moment, format));
+                                  };
+                              });
+    else
+        savePlot(path, runs, id, slideSize);
 }
 
 void ExportController::listPlots(QMenu* menu, const QString& suffix) {

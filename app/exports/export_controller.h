@@ -27,6 +27,7 @@ private:
     void exportSeries();
     void exportHandout();
     void exportPlot(const QString& id, const QString& suffix);
+    void writePlot(const QString& id, const QString& path);
     void listPlots(QMenu* menu, const QString& suffix);
     void offerPlotAt(QPoint point);
     /// Throws while the last edit's run is still on its way.

@@ -1,6 +1,7 @@
 #include "app/import/import_action.h"
 
 #include "app/import/import_dialog.h"
+#include "app/window/dialog_parts.h"
 #include "app/window/file_actions.h"
 #include "app/window/lab.h"
 #include "app/window/toolbar.h"
@@ -11,6 +12,25 @@
 #include <QFileInfo>
 
 namespace hotlab {
+namespace {
+
+/// Backing out of the question about unsaved edits returns to the dialog, with its answers.
+void offerImport(ImportDialog* dialog, Lab* lab, FileActions* files) {
+    const auto closed = [=](int result) {
+        const std::optional<Scenario>& scenario = dialog->scenario();
+        if (result != QDialog::Accepted || !scenario)
+            return;
+        // Not a path, so Save asks for one and never overwrites the measurement.
+        const auto open = [lab, imported = *scenario, name = QFileInfo(dialog->sourceName()).baseName()] {
+            lab->open(imported, name + "-imported");
+            lab->document()->markUnsaved(std::nullopt);
+        };
+        files->askToLeave({open, [=] { offerImport(dialog, lab, files); }});
+    };
+    openDialog(dialog, closed, OnceClosed::Keep);
+}
+
+} // namespace
 
 void showWorstMoment(Lab* lab) {
     if (!variesOverTime(lab->scenario().start) || lab->scenario().lesson)
@@ -33,27 +53,17 @@ void showWorstMoment(Lab* lab) {
                      });
 }
 
-bool showImportDialog(Lab* lab, FileActions* files, QWidget* window, const QStringList& paths) {
+void showImportDialog(Lab* lab, FileActions* files, QWidget* window, const QStringList& paths) {
     // The dialog is kept, so that a stray Esc loses no answers, and another candidate key is one click away.
     auto* kept = dynamic_cast<ImportDialog*>(window->findChild<QDialog*>("importDialog", Qt::FindDirectChildrenOnly));
-    ImportDialog& dialog = kept != nullptr ? *kept : *new ImportDialog(window);
-    if (dialog.isVisible())
-        return false;
+    ImportDialog* dialog = kept != nullptr ? kept : new ImportDialog(window);
+    if (dialog->isVisible())
+        return;
     if (!paths.isEmpty()) {
-        dialog.startOver();
-        dialog.readFiles(paths);
+        dialog->startOver();
+        dialog->readFiles(paths);
     }
-    // Backing out of the question about unsaved edits returns to the dialog, with its answers.
-    while (dialog.exec() == QDialog::Accepted) {
-        const std::optional<Scenario> scenario = dialog.scenario();
-        if (!scenario || !files->mayLeave())
-            continue;
-        // Not a path, so Save asks for one and never overwrites the measurement.
-        lab->open(*scenario, QFileInfo(dialog.sourceName()).baseName() + "-imported");
-        lab->document()->markUnsaved(std::nullopt);
-        return true;
-    }
-    return false;
+    offerImport(dialog, lab, files);
 }
 
 QAction* newImportAction(Lab* lab, FileActions* files, QWidget* parent) {

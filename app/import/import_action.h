@@ -15,8 +15,8 @@ class Lab;
 void showWorstMoment(Lab* lab);
 
 /// Shows the import dialog over the window, reading `paths` or else as it was last left, and opens its scenario in the
-/// lab. Returns once it has closed, with whether a scenario was opened.
-bool showImportDialog(Lab* lab, FileActions* files, QWidget* window, const QStringList& paths = {});
+/// lab once it is accepted.
+void showImportDialog(Lab* lab, FileActions* files, QWidget* window, const QStringList& paths = {});
 
 QAction* newImportAction(Lab* lab, FileActions* files, QWidget* parent);
 

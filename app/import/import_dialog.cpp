@@ -7,6 +7,7 @@
 #include "app/import/key_comparison.h"
 #include "app/import/spec_form.h"
 #include "app/window/dialog_parts.h"
+#include "app/window/file_dialogs.h"
 #include "model/base/input_error.h"
 #include "model/base/text.h"
 #include "model/import/summary.h"
@@ -19,7 +20,6 @@
 #include <QBoxLayout>
 #include <QClipboard>
 #include <QDropEvent>
-#include <QFileDialog>
 #include <QMimeData>
 #include <QProgressBar>
 #include <QScrollArea>
@@ -49,7 +49,7 @@ ImportDialog::ImportDialog(QWidget* parent)
     setObjectName("importDialog");
     setWindowTitle("Import keys");
     setAcceptDrops(true);
-    resize(1120, 660);
+    resizeWithinWindow(this, {1120, 660});
     QLabel* invitation = newParagraph("invitation", "card");
     invitation->setText(importInvitation);
     invitation->setAlignment(Qt::AlignCenter);
@@ -157,36 +157,35 @@ QLayout* ImportDialog::newButtonRow() {
 }
 
 void ImportDialog::chooseFile() {
-    const QStringList paths = QFileDialog::getOpenFileNames(this, "Import keys");
-    if (!paths.isEmpty())
-        readFiles(paths);
+    chooseFilesToOpen(this, {"Import keys"}, [this](const QStringList& paths) { readFiles(paths); });
 }
 
 void ImportDialog::chooseClusterFile() {
-    const QString path = QFileDialog::getOpenFileName(this, "Take the cluster from a file");
-    if (path.isEmpty())
-        return;
-    const ImportInput input{{path}};
-    try {
-        take({.input = input, .cluster = input.cluster()});
-    } catch (const InputError& error) {
-        problem_->setText(error.what());
-    }
+    chooseFileToOpen(this, {"Take the cluster from a file"}, [this](const QString& path) {
+        const ImportInput input{{path}};
+        try {
+            take({.input = input, .cluster = input.cluster()});
+        } catch (const InputError& error) {
+            problem_->setText(error.what());
+        }
+    });
 }
 
+/// The same button takes a plan away again.
 void ImportDialog::choosePlan() {
-    ReadOptions options = shown_.options;
-    const QString path = options.answers.plan ? QString()
-                                              : QFileDialog::getOpenFileName(this, "The plan that was rolled out", {},
-                                                                             "Scenarios (*.json)");
-    if (path.isEmpty() && !options.answers.plan)
-        return;
-    try {
-        options.answers.plan = path.isEmpty() ? nullptr : planOf(loadScenario(path));
-        startReading(shown_.input, options);
-    } catch (const InputError& error) {
-        problem_->setText(error.what());
-    }
+    const auto readWithPlanAt = [this](const QString& path) {
+        ReadOptions options = shown_.options;
+        try {
+            options.answers.plan = path.isEmpty() ? nullptr : planOf(loadScenario(path));
+            startReading(shown_.input, options);
+        } catch (const InputError& error) {
+            problem_->setText(error.what());
+        }
+    };
+    if (shown_.options.answers.plan)
+        readWithPlanAt({});
+    else
+        chooseFileToOpen(this, {"The plan that was rolled out", "Scenarios (*.json)"}, readWithPlanAt);
 }
 
 void ImportDialog::startOver() {

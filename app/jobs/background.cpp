@@ -1,11 +1,14 @@
 #include "app/jobs/background.h"
 
+#include <QCoreApplication>
 #include <QDeadlineTimer>
+#include <QTimer>
 
 namespace hotlab {
 namespace {
 
 constexpr qint64 progressedEveryMs = 50;
+constexpr int idleCheckEveryMs = 20;
 constexpr int mostThreads = 4; // each holds a whole run in memory
 
 } // namespace
@@ -19,6 +22,18 @@ Background::Background(Pace pace) {
 Background::~Background() {
     cancel();
     pool_.waitForDone();
+}
+
+void Background::abandon() {
+    cancel();
+    disconnect();
+    setParent(QCoreApplication::instance()); // which waits for the threads if the program ends first
+    auto* check = new QTimer(this);
+    connect(check, &QTimer::timeout, this, [this] {
+        if (pool_.activeThreadCount() == 0)
+            deleteLater();
+    });
+    check->start(idleCheckEveryMs);
 }
 
 void Background::start(std::function<Delivery(const Checkpoint&)> work) {

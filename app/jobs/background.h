@@ -5,6 +5,7 @@
 #include <QThreadPool>
 #include <atomic>
 #include <functional>
+#include <memory>
 
 namespace hotlab {
 
@@ -22,7 +23,12 @@ public:
     };
 
     explicit Background(Pace pace = Pace::InTurn);
+    /// Waits until the jobs that are under way have come to a checkpoint.
     ~Background() override;
+
+    /// Cancels the work, and deletes this once its threads have stopped, without waiting for them. The work must not
+    /// read anything of its owner's; its deliveries may, since they are dropped.
+    void abandon();
 
     /// Work is taken in the order in which it is started.
     void start(std::function<Delivery(const Checkpoint&)> work);
@@ -47,5 +53,11 @@ private:
     int pending_ = 0;
     QThreadPool pool_;
 };
+
+struct AbandonBackground {
+    void operator()(Background* background) const { background->abandon(); }
+};
+/// For a dialog, which must close at once however far the next checkpoint is.
+using DialogBackground = std::unique_ptr<Background, AbandonBackground>;
 
 } // namespace hotlab

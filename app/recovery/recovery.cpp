@@ -29,37 +29,52 @@ void Recovery::discardOwnCopies() {
     ofCopy_.discard();
 }
 
-/// A window holds one document, so the copies after one that is recovered wait for the next time.
 bool Recovery::offer() {
-    const std::vector<std::unique_ptr<RecoveryFile>> abandoned = RecoveryFile::abandonedIn(folder_);
-    for (const std::unique_ptr<RecoveryFile>& file : abandoned) {
-        const QString source = QDir::toNativeSeparators(file->source());
-        const QString question = "Hotlab ended before your edits to " + (source.isEmpty() ? "a scenario" : source) +
-                                 " were saved. Recover them?\n\nThe last edit was on " +
-                                 QLocale().toString(file->writtenAt(), QLocale::ShortFormat) + ".";
-        const QMessageBox::StandardButton answer = ask(
-            window_, question,
-            {{QMessageBox::Open, "Recover"}, {QMessageBox::Discard, "Delete them"}, {QMessageBox::Cancel, "Not now"}});
-        if (answer == QMessageBox::Discard)
-            file->remove();
-        else if (answer == QMessageBox::Open &&
-                 files_->attempt("The edits were not recovered.", [&] { recover(*file); }))
-            break;
-    }
+    Copies abandoned;
+    std::ranges::move(RecoveryFile::abandonedIn(folder_), std::back_inserter(abandoned));
+    offerInTurn(abandoned);
     return !abandoned.empty();
 }
 
-void Recovery::recover(const RecoveryFile& file) {
-    const UnsavedWork work = file.read();
-    if (!files_->mayLeave())
+/// A window holds one document, so the copies after one that is recovered wait for the next time.
+void Recovery::offerInTurn(const Copies& copies) {
+    if (copies.empty())
         return;
-    lab_->open(work.scenario, work.source);
-    lab_->document()->markUnsaved(work.saved);
-    lab_->document()->setLessonDraft(work.lessonDraft);
-    if (ofDocument_.writeNow()) // so that there is a copy at every moment
-        file.remove();
-    if (!work.lessonDraft.isEmpty())
-        emit lab_->lessonDraftRecovered();
+    const std::shared_ptr<const RecoveryFile>& file = copies.front();
+    const QString source = QDir::toNativeSeparators(file->source());
+    const QString question = "Hotlab ended before your edits to " + (source.isEmpty() ? "a scenario" : source) +
+                             " were saved. Recover them?\n\nThe last edit was on " +
+                             QLocale().toString(file->writtenAt(), QLocale::ShortFormat) + ".";
+    const auto offerTheRest = [this, rest = Copies(copies.begin() + 1, copies.end())] { offerInTurn(rest); };
+    const auto obey = [this, file, offerTheRest](QMessageBox::StandardButton answer) {
+        if (answer == QMessageBox::Discard)
+            file->remove();
+        if (answer == QMessageBox::Open)
+            recover(file, offerTheRest);
+        else
+            offerTheRest();
+    };
+    ask(window_, question,
+        {{QMessageBox::Open, "Recover"}, {QMessageBox::Discard, "Delete them"}, {QMessageBox::Cancel, "Not now"}},
+        obey);
+}
+
+void Recovery::recover(const std::shared_ptr<const RecoveryFile>& file, const std::function<void()>& afterFailure) {
+    constexpr const char* failure = "The edits were not recovered.";
+    UnsavedWork work;
+    const auto read = [&] { work = file->read(); };
+    if (!attempt(window_, failure, read, afterFailure))
+        return;
+    const auto open = [this, file, work] {
+        lab_->open(work.scenario, work.source);
+        lab_->document()->markUnsaved(work.saved);
+        lab_->document()->setLessonDraft(work.lessonDraft);
+        if (ofDocument_.writeNow()) // so that there is a copy at every moment
+            file->remove();
+        if (!work.lessonDraft.isEmpty())
+            emit lab_->lessonDraftRecovered();
+    };
+    files_->askToLeave({[this, open, afterFailure] { attempt(window_, failure, open, afterFailure); }});
 }
 
 } // namespace hotlab

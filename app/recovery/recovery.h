@@ -18,9 +18,13 @@ public:
     void discardOwnCopies();
 
 private:
+    /// Each stays locked for as long as a question holds it.
+    using Copies = std::vector<std::shared_ptr<const RecoveryFile>>;
+
     /// Returns whether there was anything to offer.
     bool offer();
-    void recover(const RecoveryFile& file);
+    void offerInTurn(const Copies& copies);
+    void recover(const std::shared_ptr<const RecoveryFile>& file, const std::function<void()>& afterFailure);
 
     Lab* lab_;
     FileActions* files_;

@@ -25,6 +25,11 @@ QWidget* frontmostOver(QWidget* window) {
     return window;
 }
 
+void resizeWithinWindow(QDialog* dialog, QSize wanted) {
+    constexpr QSize frameRoom(40, 50); // for the dialog's title bar and edges
+    dialog->resize(wanted.boundedTo(dialog->parentWidget()->window()->size() - frameRoom));
+}
+
 QPushButton* newDialogButton(const QString& objectName, const QString& text, const char* look) {
     QPushButton* button = newButton(objectName, text, look);
     button->setAutoDefault(false);

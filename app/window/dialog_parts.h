@@ -17,6 +17,9 @@ void openDialog(QDialog* dialog, std::function<void(int result)> then = {}, Once
 /// The dialog that is open over this window, or else the window: the parent for one more dialog.
 QWidget* frontmostOver(QWidget* window);
 
+/// Gives a dialog this size, or less where its window is smaller.
+void resizeWithinWindow(QDialog* dialog, QSize wanted);
+
 /// A button that Enter in one of the dialog's fields does not press.
 QPushButton* newDialogButton(const QString& objectName, const QString& text, const char* look = "");
 

@@ -1,5 +1,6 @@
 #include "app/window/file_actions.h"
 
+#include "app/window/dialog_parts.h"
 #include "app/window/habits.h"
 #include "app/window/lab.h"
 #include "app/window/messages.h"
@@ -7,7 +8,8 @@
 #include "model/systems/system.h"
 #include "views/style/widgets.h"
 
-#include <QFileDialog>
+#include <QFileInfo>
+#include <QScopedValueRollback>
 
 namespace hotlab {
 namespace {
@@ -39,61 +41,61 @@ FileActions::FileActions(Lab* lab, QWidget* window) : QObject(window), lab_(lab)
     });
 }
 
-bool FileActions::attempt(const QString& failure, const std::function<void()>& action) {
-    try {
-        action();
-        return true;
-    } catch (const std::exception& error) {
-        warn(window_, failure + "\n\n" + QString::fromUtf8(error.what()));
-        return false;
-    }
-}
-
 QString FileActions::folder() const {
     return lab_->document()->hasFile() ? QFileInfo(lab_->document()->source()).path() : QString();
 }
 
-bool FileActions::open() {
-    const QString path = QFileDialog::getOpenFileName(window_, "Open a scenario", folder(), scenarioFilter);
-    return !path.isEmpty() && openFile(path);
+void FileActions::open() {
+    chooseFileToOpen(window_, {"Open a scenario", scenarioFilter, folder()},
+                     [this](const QString& path) { openFile(path); });
 }
 
 bool FileActions::openFile(const QString& path) {
+    constexpr const char* failure = "The scenario was not opened.";
     const QString whole = QFileInfo(path).absoluteFilePath();
-    const auto read = [&](const auto& use) {
-        return attempt("The scenario was not opened.", [&] { use(loadScenario(whole)); });
-    };
     // A bad file is reported before the question; a good one is read again after it, since Save may have replaced it.
-    return read([](const Scenario&) {}) && mayLeave() && read([&](const Scenario& scenario) {
-               lab_->open(scenario, whole);
-               rememberFile(whole);
+    return attempt(window_, failure, [&] { loadScenario(whole); }) && leaveFor([this, whole] {
+               return attempt(window_, failure, [&] {
+                   lab_->open(loadScenario(whole), whole);
+                   rememberFile(whole);
+               });
            });
 }
 
 bool FileActions::openPreset(const QString& name) {
-    return mayLeave() && attempt("The preset was not opened.", [&] { lab_->open(loadPreset(name), name); });
+    return leaveFor([this, name] {
+        return attempt(window_, "The preset was not opened.", [&] { lab_->open(loadPreset(name), name); });
+    });
 }
 
-bool FileActions::openNew() {
-    NewDialog dialog(window_);
-    // Backing out of the question about unsaved edits returns to the dialog, with its values.
-    while (dialog.exec() == QDialog::Accepted)
-        if (mayLeave()) {
-            const Scenario& made = dialog.scenario();
-            lab_->open(made, "new-" + qt(std::get<std::string>(fieldAt("/cluster/kind").get(made.start))));
-            if (made != templateOf(made.start.cluster.kind))
-                lab_->document()->markUnsaved(std::nullopt);
-            return true;
-        }
+/// Returns what `opening` does, or false if that has to wait for an answer.
+bool FileActions::leaveFor(const std::function<bool()>& opening) {
+    if (!hasUnsavedEdits())
+        return opening();
+    askToLeave({opening});
     return false;
 }
 
-QString FileActions::chooseFile(const QString& title, const QString& filter, const QString& name) {
-    QFileDialog dialog(window_, title, folder(), filter);
-    dialog.setAcceptMode(QFileDialog::AcceptSave);
-    dialog.setDefaultSuffix(QFileInfo(name).suffix());
-    dialog.selectFile(name);
-    return dialog.exec() == QDialog::Accepted ? dialog.selectedFiles().constFirst() : QString();
+void FileActions::openNew() {
+    offerNew(new NewDialog(window_));
+}
+
+/// Backing out of the question about unsaved edits returns to the dialog, with its values.
+void FileActions::offerNew(NewDialog* dialog) {
+    const auto create = [this, dialog] {
+        const Scenario& made = dialog->scenario();
+        lab_->open(made, "new-" + qt(std::get<std::string>(fieldAt("/cluster/kind").get(made.start))));
+        if (made != templateOf(made.start.cluster.kind))
+            lab_->document()->markUnsaved(std::nullopt);
+        dialog->deleteLater();
+    };
+    const auto closed = [this, dialog, create](int result) {
+        if (result == QDialog::Accepted)
+            askToLeave({create, [this, dialog] { offerNew(dialog); }});
+        else
+            dialog->deleteLater();
+    };
+    openDialog(dialog, closed, OnceClosed::Keep);
 }
 
 /// A working copy is never offered the name of the document's file.
@@ -102,66 +104,69 @@ QString FileActions::nameToOffer(const Document* document) const {
     return isNewCopy ? copyNameOf(document) : baseNameOf(document) + ".json";
 }
 
-QString FileActions::askForPath(const QString& title, const QString& filter, const QString& suffix,
-                                const QString& part) {
-    QString path = chooseFile(title, filter, baseNameOf(lab_->shown()) + part + "." + suffix);
-    if (!lab_->document()->hasFile() || !isSameFile(path, lab_->document()->source()))
-        return path;
-    warn(window_, "Nothing was exported.\n\n" + path + " is the open scenario's file. Choose another name.");
-    return {};
+void FileActions::askForPath(const QString& title, const QString& filter, const QString& ending, const PathUse& then) {
+    chooseFileToSave(window_, {title, filter, folder()}, baseNameOf(lab_->shown()) + ending,
+                     [this, then](const QString& path) {
+                         if (lab_->document()->hasFile() && isSameFile(path, lab_->document()->source()))
+                             warn(window_, "Nothing was exported.\n\n" + path +
+                                               " is the open scenario's file. Choose another name.");
+                         else
+                             then(path);
+                     });
 }
 
-bool FileActions::mayReplace(const QStringList& paths) {
-    QStringList names;
-    for (const QString& path : paths)
-        names.push_back(QFileInfo(path).fileName());
-    return paths.isEmpty() ||
-           ask(window_, "Replace these files in " + QFileInfo(paths.front()).path() + "?\n\n" + names.join(", "),
-               {{QMessageBox::Cancel}, {QMessageBox::Yes, "Replace"}}) == QMessageBox::Yes;
-}
-
-bool FileActions::save() {
+void FileActions::save() {
     Document* own = lab_->document();
     const bool pageIsUntouched = lab_->showsCopy() && !lab_->copy()->isModified() && !lab_->copy()->hasFile();
-    if (!pageIsUntouched || !(own->hasFile() || own->isModified()))
-        return saveToOwnFile(lab_->shown());
-    if (!saveToOwnFile(own))
-        return false;
-    emit lab_->noted("Your own scenario is saved in " + fileNameOf(own) + ". Export writes the lesson's page.");
-    return true;
+    const auto sayWhatWasSaved = [this, own] {
+        emit lab_->noted("Your own scenario is saved in " + fileNameOf(own) + ". Export writes the lesson's page.");
+    };
+    if (pageIsUntouched && (own->hasFile() || own->isModified()))
+        saveToOwnFile(own, {sayWhatWasSaved});
+    else
+        saveToOwnFile(lab_->shown(), {});
 }
 
-bool FileActions::saveAs() {
-    return saveToChosenFile(lab_->shown(), nameToOffer(lab_->shown()));
+void FileActions::saveAs() {
+    saveToChosenFile(lab_->shown(), nameToOffer(lab_->shown()), {});
 }
 
-bool FileActions::saveToOwnFile(Document* document) {
-    if (!document->hasFile())
-        return saveToChosenFile(document, nameToOffer(document));
+void FileActions::saveToOwnFile(Document* document, const Next& next) {
+    if (!document->hasFile()) {
+        saveToChosenFile(document, nameToOffer(document), next);
+        return;
+    }
     const SavedScenario file = readSavedScenario(document->source());
     const OutsideChange change = document->reconcileWith(file);
-    if (change == OutsideChange::Conflict || change == OutsideChange::Unreadable)
-        return settleConflict(document, file);
-    if (change != OutsideChange::Reloaded)
-        return write(document, document->source());
-    emit lab_->noted(reloadedMessage(document));
-    return true;
+    if (change == OutsideChange::Conflict || change == OutsideChange::Unreadable) {
+        settleConflict(document, file, next);
+    } else if (change == OutsideChange::Reloaded) {
+        emit lab_->noted(reloadedMessage(document));
+        next.done();
+    } else {
+        write(document, document->source(), next);
+    }
 }
 
-bool FileActions::saveToChosenFile(Document* document, const QString& offeredName) {
-    const QString path = chooseFile("Save the scenario", scenarioFilter, offeredName);
-    if (path.isEmpty() || !write(document, path))
-        return false;
-    rememberFile(path);
-    return true;
+void FileActions::saveToChosenFile(Document* document, const QString& offeredName, const Next& next) {
+    const auto saveTo = [this, document, next](const QString& path) {
+        const auto written = [path, next] {
+            rememberFile(path);
+            next.done();
+        };
+        write(document, path, {written, next.notDone});
+    };
+    chooseFileToSave(window_, {"Save the scenario", scenarioFilter, folder()}, offeredName, saveTo, next.notDone);
 }
 
-bool FileActions::write(Document* document, const QString& path) {
-    return attempt("The scenario was not saved.", [&] { document->saveAs(path); });
+void FileActions::write(Document* document, const QString& path, const Next& next) {
+    const auto writeIt = [&] { document->saveAs(path); };
+    if (attempt(window_, "The scenario was not saved.", writeIt, next.notDone))
+        next.done();
 }
 
-/// Returns whether the document's scenario was saved.
-bool FileActions::settleConflict(Document* document, const SavedScenario& file) {
+/// It is done if the document's scenario was saved.
+void FileActions::settleConflict(Document* document, const SavedScenario& file, const Next& next) {
     reportedChange_ = file;
     std::vector<Reply> replies{
         {QMessageBox::Save, "Save mine as…"}, {QMessageBox::Yes, "Replace the file"}, {QMessageBox::Cancel}};
@@ -170,12 +175,17 @@ bool FileActions::settleConflict(Document* document, const SavedScenario& file) 
     const QString trouble = file.scenario ? "you have unsaved edits here.\n\nIf you load the file, Undo brings your "
                                             "edits back. If you replace it, the outside change is lost."
                                           : "cannot be read now.\n\n" + file.problem;
-    const QMessageBox::StandardButton answer =
-        ask(window_, fileNameOf(document) + " was changed outside this window, and " + trouble, replies);
-    if (answer == QMessageBox::Open && file.scenario)
-        document->reload(*file.scenario);
-    return (answer == QMessageBox::Save && saveToChosenFile(document, copyNameOf(document))) ||
-           (answer == QMessageBox::Yes && write(document, document->source()));
+    const auto obey = [this, document, file, next](QMessageBox::StandardButton answer) {
+        if (answer == QMessageBox::Open && file.scenario)
+            document->reload(*file.scenario);
+        if (answer == QMessageBox::Save)
+            saveToChosenFile(document, copyNameOf(document), next);
+        else if (answer == QMessageBox::Yes)
+            write(document, document->source(), next);
+        else
+            next.notDone();
+    };
+    ask(window_, fileNameOf(document) + " was changed outside this window, and " + trouble, replies, obey);
 }
 
 void FileActions::followOutsideChange() {
@@ -195,26 +205,58 @@ void FileActions::followOutsideChange() {
     else if (change == OutsideChange::Unreadable)
         emit lab_->noted("The file was changed outside this window, and cannot be reloaded. " + file.problem);
     else
-        settleConflict(document, file);
+        settleConflict(document, file, {});
 }
 
-bool FileActions::exportScenario() {
-    const QString path = chooseFile("Export the scenario", scenarioFilter, nameToOffer(lab_->shown()));
-    return !path.isEmpty() && attempt("The scenario was not exported.", [&] { saveScenario(path, lab_->scenario()); });
+void FileActions::exportScenario() {
+    chooseFileToSave(window_, {"Export the scenario", scenarioFilter, folder()}, nameToOffer(lab_->shown()),
+                     [this](const QString& path) {
+                         attempt(window_, "The scenario was not exported.",
+                                 [&] { saveScenario(path, lab_->scenario()); });
+                     });
 }
 
-bool FileActions::mayLeave() {
+/// Text that is still being typed into a field counts, so this enters it.
+bool FileActions::hasUnsavedEdits() const {
     ValueField::enterTypedText();
-    return mayDropEdits(lab_->copy(), "Save the settings that you tried here to a separate file first?") &&
-           mayDropEdits(lab_->document(), "Save your edits to " + fileNameOf(lab_->document()) + " first?");
+    return lab_->copy()->isModified() || lab_->document()->isModified();
 }
 
-bool FileActions::mayDropEdits(Document* document, const QString& question) {
-    if (!document->isModified())
+bool FileActions::mayClose() {
+    if (closesWithConsent_ || !hasUnsavedEdits())
         return true;
-    const QMessageBox::StandardButton answer =
-        ask(window_, question, {{QMessageBox::Save}, {QMessageBox::Discard}, {QMessageBox::Cancel}});
-    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && saveToOwnFile(document));
+    // A second request to close, as when the desktop logs out, must not ask over a question that is still open.
+    if (frontmostOver(window_) == window_)
+        askToLeave({[this] {
+            const QScopedValueRollback consent(closesWithConsent_, true);
+            window_->close();
+        }});
+    return false;
+}
+
+void FileActions::askToLeave(const Next& next) {
+    ValueField::enterTypedText();
+    const auto askAboutDocument = [this, next] {
+        askToDropEdits(lab_->document(), "Save your edits to " + fileNameOf(lab_->document()) + " first?", next);
+    };
+    askToDropEdits(lab_->copy(), "Save the settings that you tried here to a separate file first?",
+                   {askAboutDocument, next.notDone});
+}
+
+void FileActions::askToDropEdits(Document* document, const QString& question, const Next& next) {
+    if (!document->isModified()) {
+        next.done();
+        return;
+    }
+    const auto obey = [this, document, next](QMessageBox::StandardButton answer) {
+        if (answer == QMessageBox::Save)
+            saveToOwnFile(document, next);
+        else if (answer == QMessageBox::Discard)
+            next.done();
+        else
+            next.notDone();
+    };
+    ask(window_, question, {{QMessageBox::Save}, {QMessageBox::Discard}, {QMessageBox::Cancel}}, obey);
 }
 
 } // namespace hotlab

@@ -1,62 +1,70 @@
 #pragma once
 
 #include "app/files/files.h"
+#include "app/window/file_dialogs.h"
 
 #include <QObject>
-#include <functional>
 
 namespace hotlab {
 
 class Document;
 class Lab;
+class NewDialog;
 
-/// Opening and saving, with their questions and their error messages. Each returns whether it was done.
+/// Opening and saving, with their questions and their error messages. Whatever has to ask returns at once, and goes on
+/// when the user has answered.
 class FileActions : public QObject {
 public:
+    /// What follows a step that the user may cancel, or that may fail. No dialog of that step is open by then.
+    struct Next {
+        std::function<void()> done = [] {};
+        std::function<void()> notDone = [] {};
+    };
+
     FileActions(Lab* lab, QWidget* window);
 
-    bool open();
-    /// A file that cannot be read leaves the open scenario as it is.
+    void open();
+    /// These two return whether the scenario is open already, with nothing to ask or to warn of. A file that cannot be
+    /// read leaves the open scenario as it is.
     bool openFile(const QString& path);
     bool openPreset(const QString& name);
     /// Asks for a system and its few deciding values.
-    bool openNew();
+    void openNew();
     /// Saves what the user last edited. It asks for a name where that has no file yet, as a lesson's copy never has at
     /// first, and asks before it replaces an edit that was made outside.
-    bool save();
+    void save();
     /// Saves what is shown.
-    bool saveAs();
+    void saveAs();
     /// Writes what is shown; the document keeps its own file.
-    bool exportScenario();
-    /// Asks what to do with unsaved edits, if there are any.
-    bool mayLeave();
-    /// The same, for a window that is asked to close.
-    bool mayClose() { return mayLeave(); }
+    void exportScenario();
+    /// Asks what to do with unsaved edits, if there are any. It is done once they are saved or given up.
+    void askToLeave(const Next& next);
+    /// Whether the window may close now. If not, asks about the unsaved edits, and closes it once they are settled.
+    bool mayClose();
     /// Looks at the document's file, and reloads, tells or asks if it has changed. The user hears of each change only
     /// once.
     void followOutsideChange();
 
-    /// For an export that is no scenario, so the document's file is refused. Empty if the user cancels. The name
-    /// offered is the scenario's, then `part`.
-    QString askForPath(const QString& title, const QString& filter, const QString& suffix, const QString& part = {});
-    /// Asks, unless there are none.
-    bool mayReplace(const QStringList& paths);
-    /// Shows the message of whatever `action` throws.
-    bool attempt(const QString& failure, const std::function<void()>& action);
+    /// For an export that is no scenario, so the document's file is refused. The name offered is the scenario's, then
+    /// `ending`, such as "-sweep.png".
+    void askForPath(const QString& title, const QString& filter, const QString& ending, const PathUse& then);
 
 private:
     QString folder() const;
-    QString chooseFile(const QString& title, const QString& filter, const QString& name);
     QString nameToOffer(const Document* document) const;
-    bool saveToOwnFile(Document* document);
-    bool saveToChosenFile(Document* document, const QString& offeredName);
-    bool write(Document* document, const QString& path);
-    bool settleConflict(Document* document, const SavedScenario& file);
-    bool mayDropEdits(Document* document, const QString& question);
+    bool hasUnsavedEdits() const;
+    bool leaveFor(const std::function<bool()>& opening);
+    void offerNew(NewDialog* dialog);
+    void saveToOwnFile(Document* document, const Next& next);
+    void saveToChosenFile(Document* document, const QString& offeredName, const Next& next);
+    void write(Document* document, const QString& path, const Next& next);
+    void settleConflict(Document* document, const SavedScenario& file, const Next& next);
+    void askToDropEdits(Document* document, const QString& question, const Next& next);
 
     Lab* lab_;
     QWidget* window_;
     std::optional<SavedScenario> reportedChange_; // the outside change that the user already knows of
+    bool closesWithConsent_ = false;
 };
 
 } // namespace hotlab

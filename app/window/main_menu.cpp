@@ -1,5 +1,6 @@
 #include "app/window/main_menu.h"
 
+#include "app/window/dialog_parts.h"
 #include "app/window/file_actions.h"
 #include "app/window/habits.h"
 #include "app/window/toolbar.h"
@@ -81,19 +82,19 @@ void MainMenu::showGlossary() {
     QString html;
     for (const GlossaryEntry& entry : glossary())
         html += "<p><b>" + QString(entry.term) + "</b>: " + QString(entry.meaning).toHtmlEscaped() + "</p>";
-    QDialog dialog(parentWidget()->window());
-    dialog.setWindowTitle("Glossary");
+    auto* dialog = new QDialog(parentWidget()->window());
+    dialog->setWindowTitle("Glossary");
     auto* text = new QTextBrowser;
     identify(text, "glossaryText", "Glossary");
     text->setFont(fontOf(TextRole::Body));
     text->setHtml(html);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
-    connect(buttons, &QDialogButtonBox::rejected, &dialog, &QDialog::reject);
-    auto* column = new QVBoxLayout(&dialog);
+    connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
+    auto* column = new QVBoxLayout(dialog);
     column->addWidget(text);
     column->addWidget(buttons);
-    dialog.resize(620, 560);
-    dialog.exec();
+    resizeWithinWindow(dialog, {620, 560});
+    openDialog(dialog);
 }
 
 } // namespace hotlab

@@ -33,9 +33,23 @@ void ask(QWidget* window, const QString& question, const std::vector<Reply>& rep
     });
 }
 
-void warn(QWidget* window, const QString& message) {
-    const std::unique_ptr<QMessageBox> box(newPlainMessage(window, QMessageBox::Warning, message, {{QMessageBox::Ok}}));
-    box->exec();
+void warn(QWidget* window, const QString& message, std::function<void()> then) {
+    openDialog(newPlainMessage(window, QMessageBox::Warning, message, {{QMessageBox::Ok}}),
+               [then = std::move(then)](int) {
+                   if (then)
+                       then();
+               });
+}
+
+bool attempt(QWidget* window, const QString& failure, const std::function<void()>& action,
+             std::function<void()> afterWarning) {
+    try {
+        action();
+        return true;
+    } catch (const std::exception& error) {
+        warn(window, failure + "\n\n" + QString::fromUtf8(error.what()), std::move(afterWarning));
+        return false;
+    }
 }
 
 } // namespace hotlab

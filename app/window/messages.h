@@ -17,6 +17,10 @@ QMessageBox::StandardButton ask(QWidget* window, const QString& question, const 
 /// Returns at once, and gives `then` the reply.
 void ask(QWidget* window, const QString& question, const std::vector<Reply>& replies,
          std::function<void(QMessageBox::StandardButton)> then);
-void warn(QWidget* window, const QString& message);
+/// Returns at once, and calls `then` when the user has closed the warning.
+void warn(QWidget* window, const QString& message, std::function<void()> then = {});
+/// Returns whether `action` ended without throwing. If it threw, warns of the failure and its cause.
+bool attempt(QWidget* window, const QString& failure, const std::function<void()>& action,
+             std::function<void()> afterWarning = {});
 
 } // namespace hotlab

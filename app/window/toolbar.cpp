@@ -5,10 +5,12 @@
 #include "app/window/file_actions.h"
 #include "app/window/lab.h"
 #include "app/window/main_menu.h"
+#include "views/style/button_menu.h"
 #include "views/style/widgets.h"
 
 #include <QAbstractItemView>
 #include <QBoxLayout>
+#include <QDialog>
 #include <QFileInfo>
 #include <QProgressBar>
 
@@ -93,6 +95,13 @@ Toolbar::Toolbar(Lab* lab, FileActions* files)
     addProgress();
 }
 
+/// The tools' dialogs go first, while the lab is still there: they may speak to it as they lose the focus.
+Toolbar::~Toolbar() {
+    for (QDialog* dialog : window()->findChildren<QDialog*>())
+        dialog->hide();
+    qDeleteAll(window()->findChildren<QDialog*>(Qt::FindDirectChildrenOnly));
+}
+
 Toolbar::Place& Toolbar::put(QWidget* widget) {
     Place& place = places_.at(toolbarPlaceOf(widget));
     place.widget = widget;
@@ -137,7 +146,7 @@ void Toolbar::addMenu(FileActions* files) {
     button->setAccessibleName("Menu");
     button->setToolTip("New, open, import, save, present, and every other tool (F10)");
     button->setShortcut(Qt::Key_F10);
-    button->setMenu(menu);
+    setButtonMenu(button, menu);
     button->setFixedWidth(36);
     put(button);
 }
@@ -153,6 +162,7 @@ void Toolbar::addPresets(FileActions* files) {
     presetCount_ = presets_->count();
     put(presets_);
     connect(presets_, &QComboBox::activated, this, [this, files](int index) {
+        // While a question is open, the list shows what is still open too.
         if (index < presetCount_ && !files->openPreset(presets_->itemData(index).toString()))
             showSource();
     });
@@ -161,7 +171,7 @@ void Toolbar::addPresets(FileActions* files) {
 
 void Toolbar::addFileButtons(FileActions* files) {
     const auto actionFor = [&](const char* name, const char* text, const QKeySequence& keys,
-                               bool (FileActions::*slot)()) {
+                               void (FileActions::*slot)()) {
         QAction* action = newAction(name, text, keys, this);
         connect(action, &QAction::triggered, files, slot);
         addAction(action);
@@ -176,7 +186,7 @@ void Toolbar::addFileButtons(FileActions* files) {
                                      &FileActions::exportScenario));
     QPushButton* exports = newButton("export", "Export ▾");
     exports->setAccessibleName("Export");
-    exports->setMenu(exportMenu_);
+    setButtonMenu(exports, exportMenu_);
     put(exports);
 }
 

@@ -13,18 +13,13 @@ Q_LOGGING_CATEGORY(trail, "monkey", QtWarningMsg)
 
 constexpr int mostTriesToLeave = 50; // far more than dialogs ever nest
 
-QWidget* frontOf(QWidget* window) {
-    if (QWidget* popup = QApplication::activePopupWidget())
-        return popup;
-    return QApplication::activeModalWidget() ? QApplication::activeModalWidget() : window;
-}
-
-QString shownWindows() {
-    QString names;
-    for (const QWidget* widget : QApplication::topLevelWidgets())
-        if (widget->isVisible())
-            QDebug(&names) << widget << widget->windowTitle() << widget->windowModality();
-    return names;
+/// Closing a question about unsaved work means Cancel, which returns to the dialog that asked it.
+void dismiss(QWidget* front) {
+    const auto* question = qobject_cast<QMessageBox*>(front);
+    if (question && question->button(QMessageBox::Discard))
+        question->button(QMessageBox::Discard)->click();
+    else
+        front->close();
 }
 
 void scrollTo(QWidget* widget) {
@@ -43,74 +38,31 @@ Monkey::Monkey(MainWindow* window, quint32 seed) : window_(window), random_(seed
 }
 
 void Monkey::play(int steps) {
-    stepsLeft_ = steps;
-    tick();
-    while (stepsLeft_ > 0 || frontOf(window_) != window_)
-        QApplication::processEvents(QEventLoop::WaitForMoreEvents);
-    if (!fault_)
-        keepFaultOf(&Monkey::saveAndCheck);
-    if (fault_)
-        std::rethrow_exception(fault_);
-}
-
-/// The first fault is kept, since it may be the cause of the others.
-void Monkey::fail(const std::exception_ptr& fault) {
-    if (!fault_)
-        fault_ = fault;
-    stepsLeft_ = 0;
-}
-
-void Monkey::keepFaultOf(void (Monkey::*work)()) {
-    triesToLeave_ = 0;
-    try {
-        (this->*work)();
-    } catch (const std::exception&) {
-        fail(std::current_exception());
+    for (int taken = 0; taken < steps; ++taken) {
+        step();
+        QTest::qWait(2);
+        for (const QString& waiter : loops_.waiters())
+            if (!waiter.startsWith("QMenu")) // Qt 6.4 itself opens a button's menu so
+                throw std::runtime_error("an event loop of its own in " + waiter.toStdString());
     }
+    leaveDialogs(dismiss);
+    saveAndCheck();
 }
 
-/// A step that opens a dialog does not return until it closes, so steps come from a timer, and nest only there.
-void Monkey::tick() {
-    QTimer::singleShot(2, this, &Monkey::tick);
-    const int level = QThread::currentThread()->loopLevel();
-    if (level <= busyAtLoopLevel_)
-        return;
-    const bool aStepIsWaiting = busyAtLoopLevel_ >= 0;
-    const QScopedValueRollback busy(busyAtLoopLevel_, level);
-    if (!saving_ && stepsLeft_ > 0) {
-        --stepsLeft_;
-        keepFaultOf(&Monkey::step);
-    } else if (QWidget* front = frontOf(window_); front != window_ || aStepIsWaiting || saving_) {
+void Monkey::leaveDialogs(const std::function<void(QWidget*)>& leave) {
+    for (int tries = 0; frontOf(window_) != window_; ++tries) {
+        QWidget* front = frontOf(window_);
+        qCDebug(trail) << "leave" << front;
+        if (tries == mostTriesToLeave)
+            throw std::runtime_error("a dialog does not close: " + front->windowTitle().toStdString());
         leave(front);
     }
 }
 
-/// Closing a question about unsaved work means Cancel, which returns to the dialog that asked it.
-void Monkey::leave(QWidget* front) {
-    qCDebug(trail) << "leave" << front;
-    // An exception cannot pass through the event loop that a step is waiting in.
-    if (++triesToLeave_ > 2 * mostTriesToLeave)
-        qFatal("a step never ends, with these windows shown: %s", qPrintable(shownWindows()));
-    if (front == window_)
-        return;
-    const auto* question = qobject_cast<QMessageBox*>(front);
-    if (triesToLeave_ > mostTriesToLeave) {
-        fail(std::make_exception_ptr(
-            std::runtime_error("a dialog does not close: " + front->windowTitle().toStdString())));
-        front->hide();
-    } else if (saving_) {
-        helpToSave(front);
-    } else if (question && question->button(QMessageBox::Discard)) {
-        question->button(QMessageBox::Discard)->click();
-    } else {
-        front->close();
-    }
-}
-
 void Monkey::step() {
+    ++steps_;
     const OwnWork before = ownWorkIn(window_);
     const bool wasTeaching = isTeaching(window_);
-    const int stepsBefore = stepsLeft_;
     const int savesBefore = saves_;
     // The user may ask for a change to their own work even in a lesson: from a menu, a dialog or the list of presets.
     const QWidget* front = frontOf(window_);
@@ -123,7 +75,7 @@ void Monkey::step() {
     const bool reloaded = window_->lab()->document()->history()->undoText() == "Reload the file"; // after an export
     const bool madeNew =
         window_->lab()->document()->source().startsWith("new-") && window_->lab()->document()->history()->count() == 0;
-    const bool asked = mayAsk || reloaded || madeNew || stepsLeft_ != stepsBefore || saves_ != savesBefore;
+    const bool asked = mayAsk || reloaded || madeNew || saves_ != savesBefore;
     if ((wasTeaching || isTeaching(window_)) && !asked && after != before)
         throw std::runtime_error("a lesson or a presentation altered the document");
     if (!isTeaching(window_) && window_->lab()->scenario() != after.scenario)
@@ -133,13 +85,13 @@ void Monkey::step() {
 /// What was last edited is what is shown, or else the document behind a page that the user has left alone.
 void Monkey::saveAndCheck() {
     qCDebug(trail) << "save and check";
-    const QScopedValueRollback saving(saving_, true);
     ++saves_;
     namedForSave_.clear();
     Lab* lab = window_->lab();
     const OwnWork own = ownWorkIn(window_);
     const bool ownIsMoreThanAPreset = lab->document()->hasFile() || lab->document()->isModified();
     window_->findChild<QAction*>("save")->trigger();
+    leaveDialogs([this](QWidget* dialog) { helpToSave(dialog); });
     if (hasTypedText(window_))
         throw std::runtime_error("Save left typed text in a field");
     const bool savesShown = !isTeaching(window_) || lab->shown()->hasFile() || !ownIsMoreThanAPreset;
@@ -276,7 +228,7 @@ void Monkey::switchKind() {
 void Monkey::answerFileDialog(QFileDialog* dialog) {
     const QDir folder(folder_.path());
     const QString name = dialog->acceptMode() == QFileDialog::AcceptSave && !oneIn(4)
-                             ? "new" + QString::number(stepsLeft_)
+                             ? "new" + QString::number(steps_)
                              : anyOf(folder.entryList(QDir::Files));
     qCDebug(trail) << "name" << name << "to" << dialog->windowTitle();
     if (oneIn(5)) {
@@ -287,6 +239,7 @@ void Monkey::answerFileDialog(QFileDialog* dialog) {
 }
 
 void Monkey::giveName(QFileDialog* dialog, const QString& path) {
+    dialog->setOption(QFileDialog::DontConfirmOverwrite);        // Qt asks that in an event loop of its own
     dialog->findChild<QListView*>("listView")->clearSelection(); // a selected file would win over the name
     dialog->findChild<QLineEdit*>("fileNameEdit")->setText(path);
     QMetaObject::invokeMethod(dialog, "accept");

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "tests/window/driver.h"
+#include "tests/window/loop_watch.h"
 
 #include <QRandomGenerator>
 #include <QTemporaryDir>
@@ -11,20 +12,17 @@ namespace hotlab::test {
 
 /// Works whatever is on the screen at random, and never waits for a run. It finds widgets and actions by looking, so
 /// new ones are tried too. The only files that it names are in a folder of its own.
-class Monkey : public QObject {
+class Monkey {
 public:
     Monkey(MainWindow* window, quint32 seed);
 
     /// Returns with every dialog closed. Throws if the open scenario stops being valid, if a lesson or a presentation
-    /// alters the user's own work, if Save writes anything but the scenario that was last edited, or if a dialog does
-    /// not close. Ends the program, naming the windows that are shown, if a step still waits after that.
+    /// alters the user's own work, if Save writes anything but the scenario that was last edited, if a dialog does not
+    /// close, or if one waits in an event loop of its own.
     void play(int steps);
 
 private:
-    void tick();
-    void fail(const std::exception_ptr& fault);
-    void keepFaultOf(void (Monkey::*work)());
-    void leave(QWidget* front);
+    void leaveDialogs(const std::function<void(QWidget*)>& leave);
     void step();
     void act();
     void saveAndCheck();
@@ -47,13 +45,10 @@ private:
     MainWindow* window_;
     QRandomGenerator random_;
     QTemporaryDir folder_;
-    int stepsLeft_ = 0;
-    int triesToLeave_ = 0;
-    int busyAtLoopLevel_ = -1;
-    bool saving_ = false;
+    LoopWatch loops_;
+    int steps_ = 0;
     int saves_ = 0;
     QString namedForSave_;
-    std::exception_ptr fault_;
 };
 
 } // namespace hotlab::test

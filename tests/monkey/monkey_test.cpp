@@ -4,7 +4,6 @@
 
 #include <QAction>
 #include <QDialog>
-#include <QMenu>
 #include <QPlainTextEdit>
 #include <QRegularExpression>
 
@@ -22,9 +21,9 @@ class MonkeyTest : public QObject {
         void reject() override {}
     };
 
-    static QString faultAtTheEnd(Driver& user) {
+    static QString faultAtTheEnd(Driver& user, int steps = 0) {
         try {
-            Monkey(&user.window(), 1).play(0);
+            Monkey(&user.window(), 1).play(steps);
             return {};
         } catch (const std::runtime_error& error) {
             return error.what();
@@ -74,15 +73,13 @@ private slots:
     /// The editor asks before it drops a draft, and closing that question returns to the editor.
     void theStepsMayEndInAnEditedLesson() {
         Driver user;
-        Monkey monkey(&user.window(), 1);
-        bool ended = false;
+        QString fault = "no editor opened";
         user.onDialog([&](QDialog* editor) {
             user.startTyping(editor->findChild<QPlainTextEdit*>(), "A draft");
-            QVERIFY_THROWS_NO_EXCEPTION(monkey.play(0));
-            ended = true;
+            fault = faultAtTheEnd(user);
         });
-        user.window().findChild<QAction*>("addPage")->trigger();
-        QVERIFY(ended);
+        user.click("addPage");
+        QCOMPARE(fault, "");
     }
 
     void aDialogThatNeverClosesIsNamed() {
@@ -94,18 +91,15 @@ private slots:
 
     void aDialogThatHoldsUpSaveIsNamed() {
         Driver user;
-        connect(user.window().findChild<QAction*>("save"), &QAction::triggered,
-                [&] { StuckDialog(&user.window()).exec(); });
+        StuckDialog dialog(&user.window());
+        connect(user.window().findChild<QAction*>("save"), &QAction::triggered, &dialog, &QDialog::open);
         QCOMPARE(faultAtTheEnd(user), "a dialog does not close: Stuck");
     }
 
-    void aPopupDoesNotHoldUpSave() {
+    void aDialogWithAnEventLoopOfItsOwnIsNamed() {
         Driver user;
-        QMenu popup(&user.window());
-        connect(user.window().findChild<QAction*>("save"), &QAction::triggered,
-                [&] { popup.exec(QPoint(), popup.addAction("In the way")); });
-        QCOMPARE(faultAtTheEnd(user), "");
-        QCOMPARE(popup.actions().size(), 1);
+        QTimer::singleShot(0, [&] { StuckDialog(&user.window()).exec(); });
+        QCOMPARE(faultAtTheEnd(user, 1), "an event loop of its own in QDialog \"Stuck\"");
     }
 };
 

@@ -1,12 +1,13 @@
 #include "app/jobs/background.h"
-#include "app/jobs/waiting.h"
+#include "app/jobs/progress_dialog.h"
 #include "tests/support/suites.h"
 
 #include <QApplication>
+#include <QMessageBox>
+#include <QPointer>
 #include <QPushButton>
 #include <QSemaphore>
 #include <QSignalSpy>
-#include <QTimer>
 
 namespace hotlab::test {
 
@@ -42,17 +43,52 @@ private slots:
         QVERIFY(failures.isEmpty());
     }
 
-    void cancelInTheProgressDialogEndsTheWork() {
-        QTimer::singleShot(0, [] { QApplication::activeModalWidget()->findChild<QPushButton*>()->click(); });
-        QVERIFY(!runWithProgressDialog(nullptr, "", Progress::Unknown, [](const Checkpoint& checkpoint) {
-            while (true)
-                checkpoint.pass(0);
-        }));
+    /// The work stays away from its checkpoint until the dialog is gone, so a dialog that waited for it would hang.
+    void cancelClosesTheProgressDialogAtOnceAndEndsTheWork() {
+        QWidget window;
+        QSemaphore started;
+        QSemaphore dialogIsGone;
+        const auto heldByTheWork = std::make_shared<int>();
+        const QPointer<QDialog> dialog = runWithProgressDialog(
+            &window, {}, [&, heldByTheWork](const Checkpoint& checkpoint) -> Background::Delivery {
+                started.release();
+                dialogIsGone.acquire();
+                while (true)
+                    checkpoint.pass(0);
+            });
+        started.acquire();
+        QTest::mouseClick(dialog->findChild<QPushButton*>(), Qt::LeftButton);
+        QTRY_VERIFY(dialog.isNull());
+        dialogIsGone.release();
+        QTRY_COMPARE(heldByTheWork.use_count(), 1);
     }
 
-    void aFailureBehindTheProgressDialogReachesTheCaller() {
-        const auto fail = [](const Checkpoint&) { throw std::runtime_error("no memory"); };
-        QVERIFY_THROWS_EXCEPTION(std::runtime_error, runWithProgressDialog(nullptr, "", Progress::Known, fail));
+    void aResultThatArrivesAfterCancelIsDropped() {
+        QWidget window;
+        bool delivered = false;
+        const auto heldByTheWork = std::make_shared<int>();
+        QDialog* dialog = runWithProgressDialog(
+            &window, {}, [&, heldByTheWork](const Checkpoint&) { return [&] { delivered = true; }; });
+        while (heldByTheWork.use_count() > 1)
+            QThread::yieldCurrentThread();
+        dialog->close();
+        QApplication::processEvents();
+        QVERIFY(!delivered);
+    }
+
+    void aFailureOfTheWorkOrOfItsDeliveryIsShown() {
+        for (const bool inTheWork : {true, false}) {
+            QWidget window;
+            runWithProgressDialog(&window, {"Working…", "Not done."}, [inTheWork](const Checkpoint&) {
+                Background::Delivery fail = [] { throw std::runtime_error("no memory"); };
+                if (inTheWork)
+                    fail();
+                return fail;
+            });
+            QTRY_VERIFY(window.findChild<QMessageBox*>());
+            QCOMPARE(QApplication::activeModalWidget(), window.findChild<QMessageBox*>());
+            QCOMPARE(window.findChild<QMessageBox*>()->text(), "Not done.\n\nno memory");
+        }
     }
 };
 

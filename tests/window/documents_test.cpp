@@ -42,6 +42,7 @@ private slots:
         QString message;
         user.onMessage(QMessageBox::Ok, message);
         QVERIFY(!user.window().files()->openFile(path));
+        user.settle();
         for (const char* words : {"<b>bad.json", "/workload/skew", "from 0 to 3"})
             VERIFY_MENTIONS(message, words);
         QVERIFY(user.scenario() == edited);
@@ -53,10 +54,10 @@ private slots:
         user.drag("/mitigations/salt/n", 6);
         QString asked;
         user.onMessage(QMessageBox::Cancel, asked);
-        QVERIFY(!user.window().close());
+        QVERIFY(!user.close());
         QVERIFY(asked.contains("Save"));
         user.onMessage(QMessageBox::Discard, asked);
-        QVERIFY(user.window().close());
+        QVERIFY(user.close());
     }
 
     void aSavedScenarioClosesWithNoQuestion() {
@@ -67,7 +68,7 @@ private slots:
         user.drag("/mitigations/salt/n", 6);
         user.click("save");
         QCOMPARE(loadScenario(path).start.families[0].mitigations.salt.n, 6);
-        QVERIFY(user.window().close());
+        QVERIFY(user.close());
     }
 
     void aSaveThatFailsKeepsTheWindowOpen() {

@@ -237,4 +237,10 @@ void Driver::saveAs(const QString& path) {
         throw std::runtime_error("not saved: " + path.toStdString());
 }
 
+bool Driver::close() {
+    window_->close();
+    settle();
+    return !window_->isVisible();
+}
+
 } // namespace hotlab::test

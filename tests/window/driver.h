@@ -64,6 +64,8 @@ public:
     /// Presses a button of the next message box, and keeps the box's text if that is plain text.
     void onMessage(QMessageBox::StandardButton button, QString& text);
     void saveAs(const QString& path);
+    /// Asks the window to close, and returns whether it has, once any question is answered.
+    bool close();
 
 private:
     QWidget* findWidget(const QString& name, const QString& part);

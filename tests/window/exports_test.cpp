@@ -58,7 +58,7 @@ private slots:
         Driver user;
         user.onDialog([&](QDialog* sweep) {
             user.onFileDialog(folder_.filePath("sweep.png"));
-            sweep->findChild<QPushButton*>("exportSweep")->click();
+            user.click("exportSweep");
             sweep->reject();
         });
         user.click("sweep");

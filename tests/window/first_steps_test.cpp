@@ -1,4 +1,5 @@
 #include "app/files/files.h"
+#include "app/window/file_actions.h"
 #include "app/window/headroom_tile.h"
 #include "tests/support/suites.h"
 #include "tests/window/lesson_driver.h"

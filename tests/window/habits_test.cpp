@@ -28,7 +28,7 @@ class HabitsTest : public QObject {
         QDropEvent release({600, 400}, Qt::CopyAction | Qt::MoveAction, &data, Qt::LeftButton, {});
         QApplication::sendEvent(user.window().windowHandle(), &enter);
         QApplication::sendEvent(user.window().windowHandle(), &release);
-        user.window().waitUntilDrawn();
+        user.settle();
     }
 
 private slots:

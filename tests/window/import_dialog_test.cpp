@@ -82,7 +82,8 @@ private slots:
             QTest::keyClick(dialog, Qt::Key_Escape);
         });
         MainWindow& window = driver.window();
-        QVERIFY(!showImportDialog(window.lab(), window.files(), &window, {importSamplePath("redis-monitor.txt")}));
+        showImportDialog(window.lab(), window.files(), &window, {importSamplePath("redis-monitor.txt")});
+        driver.settle();
         VERIFY_MENTIONS(source, "22 were not requests");
         QVERIFY(driver.scenario() == before);
     }

@@ -20,7 +20,7 @@ class RecoveryTest : public QObject {
     static QString answerOffer(Driver& user, QMessageBox::StandardButton button) {
         QString offer;
         user.onMessage(button, offer);
-        user.window().waitUntilDrawn();
+        user.settle();
         return offer;
     }
 
@@ -45,7 +45,7 @@ private slots:
         {
             Driver second({}, "viral-post", folder);
             QCOMPARE(answerOffer(second, QMessageBox::Cancel), "");
-            QVERIFY(second.window().close());
+            QVERIFY(second.close());
         }
         program.kill();
         QVERIFY(program.waitForFinished());
@@ -76,7 +76,7 @@ private slots:
             });
             QTRY_VERIFY(offered);
             QCOMPARE(saltsOf(user.scenario()), 1);
-            QVERIFY(user.window().close());
+            QVERIFY(user.close());
         }
         Driver user({}, "viral-post", folder.path());
         answerOffer(user, QMessageBox::Cancel);
@@ -97,10 +97,10 @@ private slots:
         QTRY_COMPARE(copiesIn(folder.path()), 1);
         QString asked;
         user.onMessage(QMessageBox::Cancel, asked);
-        QVERIFY(!user.window().close());
+        QVERIFY(!user.close());
         QCOMPARE(copiesIn(folder.path()), 1);
         user.onMessage(QMessageBox::Discard, asked);
-        QVERIFY(user.window().close());
+        QVERIFY(user.close());
         QVERIFY(QDir(folder.path()).isEmpty());
     }
 

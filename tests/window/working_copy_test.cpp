@@ -100,7 +100,7 @@ private slots:
         own.user.click("lesson");
         QString asked;
         own.user.onMessage(QMessageBox::Save, asked);
-        QVERIFY(own.user.window().close());
+        QVERIFY(own.user.close());
         QCOMPARE(own.saltsSaved(), 9);
     }
 };
