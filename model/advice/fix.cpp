@@ -3,6 +3,7 @@
 #include "model/advice/fix_words.h"
 #include "model/advice/fixed_scenario.h"
 #include "model/wording/headroom_words.h"
+#include "model/wording/vocabulary.h"
 
 #include <fmt/format.h>
 
@@ -11,6 +12,13 @@ namespace hotlab {
 std::string Fix::reasons() const {
     return (priceText.empty() ? "It costs nothing that the model measures." : "Price: " + priceText + ".") + " " +
            caveats + growthWarning(*judgement.run);
+}
+
+std::string Fix::reasonsBeyondRows() const {
+    const std::string limit = limitName(headroom);
+    return (priceTextBeyondRows.empty() ? "" : capitalized(priceTextBeyondRows) + ". ") + caveats +
+           growthWarning(*judgement.run) + " " +
+           (limit.empty() ? headroomText(headroom) : "The nearest limit is " + limit + ".");
 }
 
 std::string Fix::text() const {

@@ -23,7 +23,8 @@ struct Fix {
     std::vector<Assignment> set;
     std::string title;     // "Salt post:24 with N = 12 and cache for 50 ms"
     std::string priceText; // "a read fetches 12 keys; answers are up to 50 ms stale"; empty if it costs nothing
-    std::string caveats;   // what it cannot do and what it rests on, in sentences
+    std::string priceTextBeyondRows; // the part of it that priceRowsOf leaves out
+    std::string caveats;             // what it cannot do and what it rests on, in sentences
     Price price;
     double points = 0; // by which it is ranked
     bool passes = false;
@@ -38,6 +39,8 @@ struct Fix {
 
     /// The price, the caveats, and when a name will outgrow its limit.
     std::string reasons() const;
+    /// The reasons and the first limit, to stand beside the price's rows and the headroom: it repeats none of those.
+    std::string reasonsBeyondRows() const;
     /// The title, the reasons and the headroom.
     std::string text() const;
 };

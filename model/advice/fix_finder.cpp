@@ -44,6 +44,7 @@ Fix completed(Fix fix, const Scenario& scenario, const Settings& from, const Pri
     fix.headroom = headroomOf(run.scenario, standard, fix.judgement, brief.checkpoint);
     const Settings to = withAssignments(from, fix.set);
     fix.priceText = priceWords(fix.price, before, from, to);
+    fix.priceTextBeyondRows = priceWordsBeyondRows(fix.price, before, from, to);
     fix.caveats = caveatsOf(fix, scenario, to);
     return fix;
 }

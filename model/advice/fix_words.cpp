@@ -61,20 +61,49 @@ void addOtherCosts(std::vector<std::string>& parts, const Settings& from, const 
                                     vocabularyOf(to.cluster.kind).shards));
 }
 
-void addMoney(std::vector<std::string>& parts, const Price& price, const Price& before, const Settings& from,
-              const Settings& to) {
+/// "from $12.00", to follow a month's bill.
+std::string billComparison(const Price& price, const Price& before) {
     const std::string usd = formatDollars(price.usdPerMonth);
     const std::string was = formatDollars(before.usdPerMonth);
-    if (const std::string served = formatDollars(before.servedUsdPerMonth); served != was)
-        parts.push_back(fmt::format("{} a month, against {} if today's design served every request", usd, served));
-    else
-        parts.push_back(fmt::format("{} a month, {}", usd, usd == was ? "as now" : "from " + was));
+    const std::string served = formatDollars(before.servedUsdPerMonth);
+    if (usd == was)
+        return "as now";
+    if (served == was)
+        return "from " + was;
+    return usd == served ? "as today's design would cost if it served every request"
+                         : fmt::format("against {} if today's design served every request", served);
+}
+
+/// The same, where the bill itself is in a row; empty if it stays as it is.
+std::string billChange(const Price& price, const Price& before) {
+    const std::string usd = formatDollars(price.usdPerMonth);
+    const std::string was = formatDollars(before.usdPerMonth);
+    const std::string served = formatDollars(before.servedUsdPerMonth);
+    if (usd == was)
+        return {};
+    if (served == was)
+        return fmt::format("today's design costs {} a month", was);
+    return fmt::format("today's design would cost {} if it served every request",
+                       usd == served ? "the same" : served + " a month");
+}
+
+void addCostsOfChanging(std::vector<std::string>& parts, const Price& price, const Settings& from, const Settings& to) {
     if (price.usdOnce > 0)
         parts.push_back(fmt::format("about {} once, for pre-warming", formatDollars(price.usdOnce)));
     if (price.raisesQuota)
         parts.push_back(fmt::format("{} must first raise the table's quota from {} to {} units a second",
                                     vocabularyOf(to.cluster.kind).vendor, formatCount(from.cluster.quotaUnits),
                                     formatCount(to.cluster.quotaUnits)));
+}
+
+void addRefusals(std::vector<std::string>& parts, const Price& price, const Price& before, const Settings& to) {
+    if (price.refusedShare > before.refusedShare)
+        parts.push_back(fmt::format("at its peak, {} of a capped key's {} are refused",
+                                    formatPercent(price.refusedShare), vocabularyOf(to.cluster.kind).requests));
+}
+
+bool makesQuorumsStale(const Price& price, const Price& before, const Settings& to) {
+    return price.stalenessS > 0 && before.stalenessS == 0 && compilePlan(to).table().copies.needed > 1;
 }
 
 std::string kindWords(const Fix& fix, const Settings& settings) {
@@ -199,17 +228,13 @@ std::string titleOf(const Found& found) {
 std::string priceWords(const Price& price, const Price& before, const Settings& from, const Settings& to) {
     const Vocabulary& words = vocabularyOf(to.cluster.kind);
     std::vector<std::string> parts;
-    if (price.refusedShare > before.refusedShare)
-        parts.push_back(fmt::format("at its peak, {} of a capped key's {} are refused",
-                                    formatPercent(price.refusedShare), words.requests));
+    addRefusals(parts, price, before, to);
     if (price.fanOut > notableFanOut && formatCount(price.fanOut) != formatCount(before.fanOut) &&
         !systemOf(to.cluster.kind).isAStream)
         parts.push_back("a read fetches " + countOf(price.fanOut, "key", "keys"));
-    if (price.stalenessS > 0 && price.stalenessS != before.stalenessS) {
-        const bool quorum = compilePlan(to).table().copies.needed > 1 && before.stalenessS == 0;
+    if (price.stalenessS > 0 && price.stalenessS != before.stalenessS)
         parts.push_back(fmt::format("answers are up to {} stale{}", formatDuration(price.stalenessS),
-                                    quorum ? ", whatever the consistency level" : ""));
-    }
+                                    makesQuorumsStale(price, before, to) ? ", whatever the consistency level" : ""));
     if (price.writesAtRisk >= 0.5 && formatCount(price.writesAtRisk) != formatCount(before.writesAtRisk))
         parts.push_back(fmt::format("{} writes are only in memory, where a crash would lose them",
                                     formatCount(price.writesAtRisk)));
@@ -219,8 +244,26 @@ std::string priceWords(const Price& price, const Price& before, const Settings& 
     if (price.shards != before.shards)
         parts.push_back(
             fmt::format("{} {} in place of {}", formatCount(price.shards), words.servers, formatCount(before.shards)));
-    if (price.isBilledByUnit)
-        addMoney(parts, price, before, from, to);
+    if (price.isBilledByUnit) {
+        parts.push_back(fmt::format("{} a month, {}", formatDollars(price.usdPerMonth), billComparison(price, before)));
+        addCostsOfChanging(parts, price, from, to);
+    }
+    return fmt::format("{}", fmt::join(parts, "; "));
+}
+
+std::string priceWordsBeyondRows(const Price& price, const Price& before, const Settings& from, const Settings& to) {
+    std::vector<std::string> parts;
+    addRefusals(parts, price, before, to);
+    if (makesQuorumsStale(price, before, to))
+        parts.emplace_back("no consistency level prevents the staleness");
+    addOtherCosts(parts, from, to);
+    if (price.isBilledByUnit) {
+        addCostsOfChanging(parts, price, from, to);
+        parts.push_back(billChange(price, before));
+    } else if (price.shards != before.shards) {
+        parts.push_back("today's design has " + countOf(before.shards, "server", "servers"));
+    }
+    std::erase(parts, "");
     return fmt::format("{}", fmt::join(parts, "; "));
 }
 

@@ -12,6 +12,9 @@ std::string titleOf(const Found& found);
 /// but for the bill.
 std::string priceWords(const Price& price, const Price& before, const Settings& from, const Settings& to);
 
+/// Only what priceRowsOf has no row for, and what the bill or the number of servers was before.
+std::string priceWordsBeyondRows(const Price& price, const Price& before, const Settings& from, const Settings& to);
+
 /// When a name that only grows would pass its limit, where that is after the end of the run. It starts with a space,
 /// unless it is empty.
 std::string growthWarning(const Run& run);

@@ -1,5 +1,7 @@
 #include "app/advice/advice_dialog.h"
 #include "app/advice/sweep_dialog.h"
+#include "app/files/files.h"
+#include "model/advice/fix_words.h"
 #include "tests/support/files.h"
 #include "tests/window/driver.h"
 #include "views/advice/sweep_plot.h"
@@ -109,6 +111,31 @@ private slots:
         QVERIFY(user.scenario() == before);
     }
 
+    void aCardSaysEachPriceOnce() {
+        Driver user;
+        within<AdviceDialog>(user, "suggest", [&](const auto& wait) {
+            wait();
+            for (const char* card : {"fix1", "fix2", "fix3"}) {
+                const QString reasons = user.text(card, "reasons");
+                VERIFY_MENTIONS(reasons, "The nearest limit is ");
+                for (const char* repeated : {"a read fetches", "stale", "only in memory", "times this traffic"})
+                    QVERIFY2(!reasons.contains(repeated), qPrintable(reasons));
+            }
+        });
+    }
+
+    void aBillThatStaysIsNotComparedWithItself() {
+        const Settings table = loadPreset("flash-sale").start;
+        const Price bill{.isBilledByUnit = true, .usdPerMonth = 97.87, .servedUsdPerMonth = 97.87};
+        const Price failing{.isBilledByUnit = true, .usdPerMonth = 60, .servedUsdPerMonth = 97.87};
+        QCOMPARE(priceWords(bill, bill, table, table), "$97.87 a month, as now");
+        QCOMPARE(priceWordsBeyondRows(bill, bill, table, table), "");
+        QCOMPARE(priceWords(bill, failing, table, table),
+                 "$97.87 a month, as today's design would cost if it served every request");
+        QCOMPARE(priceWordsBeyondRows(bill, failing, table, table),
+                 "today's design would cost the same if it served every request");
+    }
+
     void theBoundsNarrowTheFixes() {
         Driver user;
         within<AdviceDialog>(user, "suggest", [&](const auto& wait) {
@@ -157,7 +184,7 @@ private slots:
         Driver user;
         within<AdviceDialog>(user, "suggest", [](const auto&) {});
         QCOMPARE(historyOf(user)->count(), 0);
-        QVERIFY(!user.window().findChild<AdviceDialog*>());
+        QTRY_VERIFY(!user.window().findChild<AdviceDialog*>());
     }
 };
 

@@ -32,7 +32,6 @@ FixCard::FixCard(const Fix& fix, int rank) {
         prices->setColumnStretch(at++, 1);
     }
 
-    const QString reasons = qt(fix.reasons() + " " + headroomText(fix.headroom));
     auto* grid = new QGridLayout(this);
     grid->setContentsMargins(12, 9, 12, 9);
     grid->setVerticalSpacing(5);
@@ -40,7 +39,7 @@ FixCard::FixCard(const Fix& fix, int rank) {
                              fontOf(TextRole::Verdict)),
                     0, 0);
     grid->addLayout(prices, 1, 0);
-    grid->addWidget(newProse("reasons", reasons, fontOf(TextRole::Body), "muted"), 2, 0, 1, 2);
+    grid->addWidget(newProse("reasons", qt(fix.reasonsBeyondRows()), fontOf(TextRole::Body), "muted"), 2, 0, 1, 2);
     grid->addWidget(apply, 0, 1, 2, 1, Qt::AlignTop);
     grid->setColumnStretch(0, 1);
 }

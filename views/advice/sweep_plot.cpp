@@ -154,11 +154,11 @@ void SweepPlot::drawLabels(QPainter& painter) const {
                      colours.text);
         if (measure.healthyUpTo > 0) {
             const double y = graph(panel)->valueAxis()->coordToPixel(measure.healthyUpTo);
-            painter.setPen(QPen(colours.hot, 1, Qt::DashLine));
+            painter.setPen(QPen(colours.good, 1, Qt::DashLine));
             painter.drawLine(QPointF(area.left(), y), QPointF(area.right(), y));
             drawTextLine(painter, QRectF(area.left(), area.top() - 18, area.width(), 14),
                          "dashed: healthy up to " + qt(measure.format(measure.healthyUpTo)), TextRole::Small,
-                         colours.hot, Qt::AlignRight);
+                         colours.muted, Qt::AlignRight);
         }
         drawTextLine(painter, QRectF(area.right() + 14, area.top(), sweepPanelMargins.right() - 16, area.height()),
                      report ? qt(measure.format(measure.of(*report))) : "–", TextRole::Verdict, colours.text);
