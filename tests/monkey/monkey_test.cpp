@@ -77,6 +77,7 @@ private slots:
         user.onDialog([&](QDialog* editor) {
             user.startTyping(editor->findChild<QPlainTextEdit*>(), "A draft");
             fault = faultAtTheEnd(user);
+            editor->hide();
         });
         user.click("addPage");
         QCOMPARE(fault, "");
