@@ -1,25 +1,20 @@
 #include "views/run_view.h"
 
-#include "model/lesson/evidence.h"
-#include "views/panels/hint_bar.h"
-#include "views/panels/key_map_view.h"
-#include "views/panels/shard_keys_view.h"
+#include "model/wording/readings.h"
+#include "views/panels/detail_card.h"
+#include "views/panels/more_figures.h"
 #include "views/panels/tile_views.h"
 #include "views/panels/transport.h"
 #include "views/panels/verdict_banner.h"
 #include "views/pictures/picture_tabs.h"
-#include "views/plots/plots_card.h"
-#include "views/style/cards.h"
-#include "views/style/glossary.h"
 #include "views/style/widgets.h"
 
 #include <QBoxLayout>
 #include <QEvent>
+#include <QPushButton>
 
 namespace hotlab {
 namespace {
-
-constexpr int leastMiddlePx = 600;
 
 bool isShown(const QWidget* widget) {
     return widget != nullptr && !widget->isHidden();
@@ -29,131 +24,141 @@ bool isShown(const QWidget* widget) {
 
 RunView::RunView(Intents* intents)
     : verdict_(new VerdictBanner(intents)), tiles_(new TileGroup(TileView::Form::Card)),
-      headroom_(new TileView(TileView::Form::Card)), pictures_(new PictureTabs(intents)),
-      transport_(new Transport(intents)), keyMap_(new KeyMapView(intents)), shardKeys_(new ShardKeysView),
-      sideTiles_(new TileGroup(TileView::Form::Line)), sideCard_(new QWidget), sideScroll_(newScrollArea(sideTiles_)),
-      sideCards_(newSideCards()), sideColumn_(new QWidget), body_(new QHBoxLayout),
-      side_(new QVBoxLayout(sideColumn_)) {
+      moreButton_(newButton("moreFigures", "More figures", "link")), span_(new PlainLabel(TextRole::Caption, "muted")),
+      pictures_(new PictureTabs(intents)), transport_(new Transport(intents)), more_(new MoreFigures(intents)),
+      sideColumn_(new QWidget), body_(new QHBoxLayout), side_(new QVBoxLayout(sideColumn_)) {
+    auto* figures = new QHBoxLayout;
+    figures->addWidget(tiles_, 1);
+    figures->addWidget(newMoreButton());
+    body_->addWidget(pictures_, 1);
+    body_->addWidget(sideColumn_);
+    side_->setContentsMargins({});
+    side_->addWidget(more_, 1);
+    // What comes and goes must not resize the window.
+    pictures_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    sideColumn_->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Ignored);
+    setMinimumSize(480, 420);
+
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
-    column->setSpacing(8);
     column->addWidget(verdict_);
-    tiles_->addLast(headroom_);
-    column->addWidget(tiles_);
+    column->addLayout(figures);
     column->addLayout(body_, 1);
-    auto* middle = new QVBoxLayout;
-    body_->addLayout(middle, 1);
-    body_->addWidget(sideColumn_);
-    middle->addWidget(pictures_, 1);
-    middle->addWidget(transport_);
-    side_->setContentsMargins({});
-    side_->addWidget(sideCards_);
-    // Its cards come and go, which must not resize the window.
-    sideColumn_->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Ignored);
-    setLook(keyMap_, "card");
-    connect(pictures_, &PictureTabs::changed, this, &RunView::arrange);
-    tiles_->showTiles(std::vector<Tile>(5)); // holds their room until the first run is done
+    column->addWidget(transport_);
+
+    more_->hide();
+    more_->installEventFilter(this);
+    connect(more_, &MoreFigures::closeAsked, more_, &QWidget::hide);
+    connect(moreButton_, &QPushButton::clicked, this, [this] { more_->setHidden(isShown(more_)); });
+    connect(pictures_->details(), &DetailCard::hintClosed, this, [this] { showHint({}); });
+    transport_->addEditModes();
+    tiles_->showTiles(std::vector<Tile>(3)); // holds their room until the first run is done
+    arrange();
 }
 
-QWidget* RunView::newSideCards() {
-    identify(sideCard_, "sideTiles", "Prices and side effects");
-    setLook(sideCard_, "card");
-    auto* title = new PlainLabel(TextRole::Title);
-    title->setText(sideCard_->accessibleName());
-    sideTiles_->layout()->setContentsMargins(0, 0, 8, 0);
-    auto* card = new QVBoxLayout(sideCard_);
-    card->setContentsMargins(12, 8, 2, 7);
-    card->setSpacing(4);
-    card->addWidget(title);
-    card->addWidget(sideScroll_);
-
-    auto* side = new QWidget;
-    auto* column = new QVBoxLayout(side);
-    column->setContentsMargins({});
-    column->setSpacing(8);
-    column->addWidget(keyMap_, 6);
-    column->addWidget(shardKeys_, 5);
-    column->addWidget(sideCard_);
-    sideCard_->hide();
-    return side;
-}
-
-QWidget* RunView::adopt(QWidget* widget, QBoxLayout* box, int stretch) {
-    widget->hide();
-    box->insertWidget(0, widget, stretch);
-    widget->installEventFilter(this);
-    return widget;
+/// With the span that all the figures cover.
+QWidget* RunView::newMoreButton() {
+    auto* card = new QWidget;
+    setLook(card, "card");
+    card->setFixedWidth(124);
+    span_->setObjectName("span");
+    span_->setAlignment(Qt::AlignCenter);
+    span_->setToolTip(plainTip("The stretch of the run that the verdict, the tiles and the labels cover"));
+    auto* column = new QVBoxLayout(card);
+    column->setContentsMargins(2, 2, 2, 2);
+    column->setSpacing(0);
+    column->addStretch();
+    column->addWidget(moreButton_, 0, Qt::AlignHCenter);
+    column->addWidget(span_);
+    column->addStretch();
+    return card;
 }
 
 void RunView::addDrawer(QWidget* drawer) {
-    drawer_ = adopt(drawer, body_, 0);
+    drawer_ = drawer;
+    drawer->hide();
+    body_->insertWidget(0, drawer);
+    drawer->installEventFilter(this);
 }
 
-void RunView::addBanner(HintBar* hint) {
+void RunView::addSidePage(QWidget* page) {
+    sidePage_ = page;
+    page->hide();
+    side_->insertWidget(0, page, 1);
+    page->installEventFilter(this);
+}
+
+void RunView::showHint(const QString& hint) {
     hint_ = hint;
-    qobject_cast<QBoxLayout*>(layout())->insertWidget(0, hint);
     updateHint();
 }
 
+/// Once an overload has been cured, the hint has done its work and gives way to the next step.
 void RunView::updateHint() {
-    if (!hint_ || !drawing_)
-        return;
-    // A limit on a whole table or an index fails requests while every shard has room.
-    const Series& series = drawing_->series;
-    const auto fails = [](const Incident& incident) { return incident.failedShare > 0; };
-    hint_->showOverloaded(std::ranges::max(series.shards.loads) > 1 || std::ranges::any_of(drawing_->incidents, fails));
+    QString hint = hint_;
+    if (!hint.isEmpty() && drawing_) {
+        // A limit on a whole table or an index fails requests while every shard has room.
+        const auto fails = [](const Incident& incident) { return incident.failedShare > 0; };
+        const bool isOverloaded =
+            std::ranges::max(drawing_->series.shards.loads) > 1 || std::ranges::any_of(drawing_->incidents, fails);
+        wasOverloaded_ = wasOverloaded_ || isOverloaded;
+        hint = wasOverloaded_ && !isOverloaded ? "Nothing is overloaded now. The lesson shows why." : hint;
+    }
+    pictures_->details()->showHint(hint);
 }
 
 PlotsCard* RunView::plots() const {
     return pictures_->plots();
 }
 
-void RunView::addSidePage(QWidget* page) {
-    sidePage_ = adopt(page, side_, 1);
-}
-
-void RunView::setSideShown(bool shown) {
-    sideWanted_ = shown;
-    arrange();
+bool RunView::showsMoreFigures() const {
+    return more_->isVisible();
 }
 
 bool RunView::eventFilter(QObject* watched, QEvent* event) {
     if (event->type() == QEvent::ShowToParent || event->type() == QEvent::HideToParent)
         arrange();
+    if (watched == more_ && event->type() == QEvent::Show) {
+        if (moment_)
+            more_->showMoment(*moment_);
+        emit moreFiguresShown();
+    }
     return QWidget::eventFilter(watched, event);
 }
 
+/// Where the drawer and the side column leave the pictures no room, those give way.
 void RunView::arrange() {
-    const int sidePx = std::clamp(width() / 4 + 30, 240, 310);
-    const bool crowded = isShown(drawer_) && width() - drawer_->maximumWidth() - sidePx < leastMiddlePx;
-    const bool needsTheWidth = pictures_->chosen() == qt(pictures::flow) || pictures_->chosen() == qt(pictures::ring);
+    constexpr int leastPicturesPx = 330;
+    constexpr int lowHeightPx = 560;
+    const int sidePx = std::clamp(width() / 4 + 30, 260, 310);
+    const bool hasSide = isShown(more_) || isShown(sidePage_);
+    const int takenPx = (isShown(drawer_) ? drawer_->maximumWidth() : 0) + (hasSide ? sidePx : 0);
     sideColumn_->setFixedWidth(sidePx);
-    sideColumn_->setVisible(sideWanted_ && !crowded && !needsTheWidth);
-    sideCards_->setVisible(!isShown(sidePage_));
+    sideColumn_->setVisible(hasSide);
+    pictures_->setVisible(takenPx == 0 || width() - takenPx >= leastPicturesPx);
+
+    const bool isLow = height() < lowHeightPx;
+    tiles_->setCompact(isLow);
+    layout()->setSpacing(isLow ? 5 : 8);
 }
 
 void RunView::showDrawing(const DrawingPtr& drawing) {
-    drawing_ = drawing;
-    verdict_->showDrawing(*drawing);
+    if (std::exchange(drawing_, drawing) != drawing)
+        moment_.reset();
+    verdict_->showDrawing(drawing);
+    more_->showDrawing(*drawing);
     pictures_->showDrawing(drawing);
     updateHint();
 }
 
 void RunView::showMoment(const Moment& moment) {
-    verdict_->showReport(moment.report);
+    moment_ = moment;
+    verdict_->showMoment(moment);
     tiles_->showTiles(mainTiles(moment));
+    span_->setText(qt(spanLabel(moment)));
     pictures_->showMoment(moment);
-    keyMap_->showMoment(moment);
-    shardKeys_->showMoment(moment);
-    const std::vector<Tile> side = sideTiles(moment, drawing_->series.resizes);
-    sideTiles_->showTiles(side);
-    sideCard_->setVisible(!side.empty());
-    fitSideTiles();
-}
-
-void RunView::fitSideTiles() {
-    const int room = sideColumn_->height() - keyMap_->minimumHeight() - shardKeys_->minimumHeight() - 54;
-    sideScroll_->setFixedHeight(std::min(sideTiles_->layout()->sizeHint().height(), std::max(room, 34)));
+    if (isShown(more_))
+        more_->showMoment(moment);
 }
 
 void RunView::showPlayhead(double timeS) {
@@ -162,17 +167,11 @@ void RunView::showPlayhead(double timeS) {
 }
 
 void RunView::showHeadroom(const Tile& tile, const QString& sentence) {
-    headroom_->showTile(tile);
-    headroom_->setToolTip(glossaryTip(qt(tile.label), sentence));
-}
-
-void RunView::showEvent(QShowEvent* /*event*/) {
-    emit shown();
+    more_->showHeadroom(tile, sentence);
 }
 
 void RunView::resizeEvent(QResizeEvent* /*event*/) {
     arrange();
-    fitSideTiles();
 }
 
 } // namespace hotlab

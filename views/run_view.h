@@ -1,29 +1,25 @@
 #pragma once
 
-#include "model/results/moment.h"
 #include "model/wording/tiles.h"
 #include "views/drawing.h"
 #include "views/intents.h"
 
-#include <QPointer>
 #include <QWidget>
 
 class QBoxLayout;
-class QScrollArea;
+class QPushButton;
 
 namespace hotlab {
 
-class HintBar;
-class KeyMapView;
+class MoreFigures;
 class PictureTabs;
+class PlainLabel;
 class PlotsCard;
-class ShardKeysView;
 class TileGroup;
-class TileView;
 class Transport;
 class VerdictBanner;
 
-/// All that shows a run, laid out: the verdict, the tiles, the plots, the transport and the cards beside them.
+/// All that shows a run, laid out: the verdict, the tiles, the pictures and the transport.
 class RunView : public QWidget {
     Q_OBJECT
 
@@ -31,20 +27,18 @@ public:
     explicit RunView(Intents* intents);
 
     void showDrawing(const DrawingPtr& drawing);
-
     /// Of the drawing that was shown last.
     void showMoment(const Moment& moment);
     void showPlayhead(double timeS);
     void showHeadroom(const Tile& tile, const QString& sentence = {});
-    /// The cards beside the plots.
-    void setSideShown(bool shown);
+    bool showsMoreFigures() const;
+    /// For someone who has never seen the window. Empty takes it away.
+    void showHint(const QString& hint);
 
     // These take ownership. A drawer or a side page starts hidden, and gets its room while the caller shows it.
-    /// Left of the plots. The side cards give way where there is no room for both.
+    /// Left of the pictures.
     void addDrawer(QWidget* drawer);
-    /// Above the verdict.
-    void addBanner(HintBar* hint);
-    /// In place of the side cards.
+    /// Right of them, above any more figures.
     void addSidePage(QWidget* page);
 
     PictureTabs* pictures() const { return pictures_; }
@@ -52,39 +46,34 @@ public:
     Transport* transport() const { return transport_; }
 
 signals:
-    void shown();
+    void moreFiguresShown();
 
 protected:
-    void showEvent(QShowEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    QWidget* newSideCards();
-    QWidget* adopt(QWidget* widget, QBoxLayout* box, int stretch);
+    QWidget* newMoreButton();
     void arrange();
-    void fitSideTiles();
     void updateHint();
 
     VerdictBanner* verdict_;
     TileGroup* tiles_;
-    TileView* headroom_;
+    QPushButton* moreButton_;
+    PlainLabel* span_;
     PictureTabs* pictures_;
     Transport* transport_;
-    KeyMapView* keyMap_;
-    ShardKeysView* shardKeys_;
-    TileGroup* sideTiles_;
-    QWidget* sideCard_;
-    QScrollArea* sideScroll_;
-    QWidget* sideCards_;
+    MoreFigures* more_;
     QWidget* sideColumn_;
     QBoxLayout* body_;
     QBoxLayout* side_;
-    QPointer<HintBar> hint_; // it deletes itself when it is closed
     QWidget* drawer_ = nullptr;
     QWidget* sidePage_ = nullptr;
-    bool sideWanted_ = true;
+
+    QString hint_;
+    bool wasOverloaded_ = false; // since the hint was first shown
     DrawingPtr drawing_;
+    std::optional<Moment> moment_;
 };
 
 } // namespace hotlab

@@ -23,7 +23,7 @@ namespace hotlab {
 namespace {
 
 constexpr QSize usualWindowSize(1600, 900);
-constexpr QSize smallestPicture(1024, 600);
+constexpr QSize smallestPicture(960, 540);
 constexpr QSize largestPicture(7680, 4320);
 constexpr qint64 longestWaitForPreviewsMs = 10'000;
 
@@ -55,7 +55,7 @@ void openWindow(const Invocation& call) {
 
 QString viewOption(const Invocation& call) {
     if (!call.options->isSet("view"))
-        return qt(call.options->isSet("follow") ? pictures::flow : pictures::plots);
+        return qt(call.options->isSet("pin") && !call.options->isSet("follow") ? pictures::plots : pictures::flow);
     const std::string view = call.options->value("view").toStdString();
     if (view != pictures::plots && view != pictures::flow && view != pictures::ring && view != pictures::skew)
         throw InputError("--view", "must be plots, flow, ring or skew, not \"" + view + "\"");
@@ -90,8 +90,7 @@ void renderWindow(const Invocation& call) {
     if (!failure.isEmpty())
         throw std::runtime_error(failure.toStdString());
     const Previews* previews = page ? window.lessons()->screen()->previews() : window.findChild<Previews*>();
-    waitWhile([&] { return previews->isBusy() || window.headroom()->isBusy(); },
-              QDeadlineTimer(longestWaitForPreviewsMs));
+    waitWhile([&] { return previews->isBusy(); }, QDeadlineTimer(longestWaitForPreviewsMs));
     saveFile(path, pngOf(window));
 }
 
@@ -110,8 +109,8 @@ Command renderCommand() {
             {{"out", "The file to write. Required.", "FILE"},
              {"at", "The playhead's time. Default: the end of the run.", "S"},
              {"size", "The size in pixels. Default: 1600x900.", "WxH"},
-             {"view", "plots, flow, ring or skew. Default: plots.", "VIEW"},
-             {"follow", "The key that the flow or ring view follows. Without --view, shows the flow.", "KEY"},
+             {"view", "flow, plots, ring or skew. Default: flow, or plots with --pin.", "VIEW"},
+             {"follow", "The key that the flow or ring view follows. ", "KEY"},
              {"page", "This page of the lesson, from 1, as it is presented.", "N"},
              pinOption(),
              themeOption(),

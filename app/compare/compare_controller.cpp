@@ -2,8 +2,11 @@
 
 #include "app/window/lab.h"
 #include "app/window/toolbar.h"
+#include "model/lesson/evidence.h"
 #include "model/wording/differences.h"
+#include "model/wording/readings.h"
 #include "views/compare/compare_card.h"
+#include "views/pictures/picture_tabs.h"
 #include "views/plots/plots_card.h"
 #include "views/run_view.h"
 #include "views/style/widgets.h"
@@ -19,11 +22,13 @@ CompareController::CompareController(Lab* lab, Toolbar* toolbar, RunView* runVie
     runView->addSidePage(card_);
     action_->setCheckable(true);
     toolbar->addButton(action_, "Compare");
-    connect(action_, &QAction::triggered, this, [this](bool on) {
-        if (on)
-            pinOnceDrawn();
-        else
+    connect(action_, &QAction::triggered, this, [this, runView](bool on) {
+        if (!on) {
             pin(nullptr);
+            return;
+        }
+        runView->pictures()->choose(qt(pictures::plots)); // which has both runs
+        pinOnceDrawn();
     });
     for (const Background* work : {&comparisons_, &events_})
         connect(work, &Background::failed, lab, &Lab::refused);
@@ -64,15 +69,15 @@ void CompareController::compare() {
     const auto work = [this, drawing, pinned, listed = listed_.lock() == drawing, timeS = moment.timeS,
                        report = moment.report](const Checkpoint& /*checkpoint*/) -> Background::Delivery {
         const Settings& start = pinned->scenario().start;
-        const Report before = reportOn(*pinned->run, spanUpTo(*pinned->run, std::min(timeS, start.durationS)));
-        const QString when = timeS > start.durationS ? "AT ITS END → AT " + qt(formatDuration(timeS))
-                                                     : "AT " + qt(formatDuration(timeS));
-        return [this, drawing, when, listed, figures = figuresCompared(before, report),
+        const Moment before = momentOf(*pinned->run, {.timeS = timeS});
+        const QString when = timeS > start.durationS ? "at its end → " + qt(whenInRun(timeS)) : qt(whenInRun(timeS));
+        return [this, drawing, when, listed, before, figures = figuresCompared(before.report, report),
                 settings = listed ? std::vector<Tile>() : settingsThatDiffer(pinned->scenario(), drawing->scenario())] {
             if (!listed)
                 card_->showSettings(settings);
             listed_ = drawing;
-            card_->showFigures(when, figures);
+            card_->showFigures(when.toUpper(), figures);
+            plots_->showPinnedMoment(before);
         };
     };
     comparisons_.overtake(work, 0);

@@ -29,8 +29,7 @@ void WindowParts::showOnly(const QWidget* kept) {
 }
 
 void WindowParts::showAll(bool besideALesson) {
-    constexpr int widthForAllPx = 1560;
-    runView_->setSideShown(!besideALesson || window_->width() >= widthForAllPx);
+    (void)besideALesson;
     for (const QPointer<QWidget>& widget : std::exchange(hidden_, {}))
         if (widget)
             widget->show();

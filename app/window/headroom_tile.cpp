@@ -14,21 +14,6 @@ Tile headroomTileOf(const std::string& figure, const std::string& detail, bool a
     return {"headroom", "Headroom of the run", figure, detail, alarming};
 }
 
-/// In the few words that a tile has room for. Its tooltip has the whole sentence.
-std::string firstLimitOf(const Headroom& headroom) {
-    constexpr std::size_t roomForAWordMore = 15;
-    std::string limit = shortLimitName(headroom);
-    if (limit.empty())
-        return limit;
-    if (headroom.limit.of == LimitUse::Of::WholeTable)
-        limit = headroom.plan->tiers[headroom.limit.strain.tier].name;
-    else if (headroom.limit.of == LimitUse::Of::Cap)
-        limit = "a cap";
-    else if (headroom.limit.of != LimitUse::Of::Shard && headroom.limit.of != LimitUse::Of::Retention)
-        limit = headroom.limit.of == LimitUse::Of::NameSize ? "a key's size" : "tombstones";
-    return limit.size() > roomForAWordMore ? limit : "limit: " + limit;
-}
-
 } // namespace
 
 HeadroomTile::HeadroomTile(Lab* lab, RunView* runView) : QObject(runView), lab_(lab), runView_(runView) {
@@ -49,12 +34,12 @@ HeadroomTile::HeadroomTile(Lab* lab, RunView* runView) : QObject(runView), lab_(
             outdate();
     });
     const auto startSoon = [this] {
-        if (isOutdated_ && runView_->isVisible() && !pause_.isActive())
+        if (isOutdated_ && runView_->showsMoreFigures() && !pause_.isActive())
             pause_.start();
     };
     connect(lab->runner(), &Runner::settled, this, startSoon);
 
-    connect(runView, &RunView::shown, this, startSoon);
+    connect(runView, &RunView::moreFiguresShown, this, startSoon);
 }
 
 void HeadroomTile::start() {
@@ -66,8 +51,9 @@ void HeadroomTile::start() {
         const Standard ofTheRun{.horizonS = drawing->scenario().start.durationS, .engine = engine};
         return [this, headroom = headroomOf(drawing->scenario(), ofTheRun, {drawing->run, drawing->incidents, {}},
                                             checkpoint)] {
+            const std::string limit = shortLimitName(headroom);
             runView_->showHeadroom(
-                headroomTileOf(headroomFigure(headroom), firstLimitOf(headroom), headroom.factor < 1),
+                headroomTileOf(headroomFigure(headroom), limit.empty() ? "" : "limit: " + limit, headroom.factor < 1),
                 qt(headroomText(headroom)));
         };
     });

@@ -9,7 +9,8 @@ namespace hotlab {
 class Lab;
 class RunView;
 
-/// Keeps the tile of headroom true. That takes several runs, so it starts once the edits pause.
+/// Keeps the tile of headroom true. That takes several runs, so it starts once the edits pause, and only while the tile
+/// is in sight.
 class HeadroomTile : public QObject {
 public:
     HeadroomTile(Lab* lab, RunView* runView);

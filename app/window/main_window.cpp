@@ -18,7 +18,7 @@
 #include "app/window/toolbar.h"
 #include "views/controls/setting_control.h"
 #include "views/controls/sidebar.h"
-#include "views/panels/hint_bar.h"
+#include "views/panels/detail_card.h"
 #include "views/panels/notice.h"
 #include "views/panels/transport.h"
 #include "views/pictures/picture_tabs.h"
@@ -82,15 +82,12 @@ void MainWindow::showHint() {
     const SharedLesson& lesson = lab_.scenario().lesson;
     if (!lesson || lesson->hint.empty())
         return;
-    auto* hint = new HintBar(qt(lesson->hint));
-    runView_->addBanner(hint);
-    connect(hint, &HintBar::lessonAsked, findChild<QAction*>("lesson"), &QAction::trigger);
-    connect(&lab_, &Lab::opened, hint, &QObject::deleteLater);
+    runView_->showHint(qt(lesson->hint));
+    connect(pictures()->details(), &DetailCard::lessonAsked, findChild<QAction*>("lesson"), &QAction::trigger);
+    connect(&lab_, &Lab::opened, runView_, [this] { runView_->showHint({}); });
     if (auto* control = sidebar_->findChild<SettingControl*>(qt(lesson->hintControl));
-        control != nullptr && !lesson->hintControl.empty()) {
-        setLook(control, "tinted");
-        connect(hint, &QObject::destroyed, control, [control] { setLook(control, ""); });
-    }
+        control != nullptr && !lesson->hintControl.empty())
+        emit control->used(false);
 }
 
 /// Controls come and go, so their order is found when it is needed.
@@ -113,9 +110,8 @@ void MainWindow::connectControls() {
     connect(&lab_, &Lab::fileStateChanged, this, &MainWindow::showTitle);
     connect(&lab_, &Lab::opened, sidebar_, [this] { sidebar_->startWith(lab_.scenario()); });
     connect(&lab_, &Lab::controlsChanged, sidebar_, [this] { sidebar_->showScenario(lab_.scenario(), lab_.focus()); });
-    connect(&lab_, &Lab::editModeChanged, sidebar_, [this] { sidebar_->showEditMode(lab_.editMode()); });
+
     connect(lab_.runner(), &Runner::momentReady, sidebar_, &Sidebar::showMoment);
-    sidebar_->showEditMode(lab_.editMode());
 }
 
 void MainWindow::connectRunView() {
@@ -126,6 +122,7 @@ void MainWindow::connectRunView() {
     connect(lab_.runner(), &Runner::momentReady, runView_, &RunView::showMoment);
     connect(&lab_, &Lab::opened, runView_->plots()->timeAxis(), &TimeAxis::showAll);
     connect(&lab_, &Lab::opened, runView_, [this] { pictures()->follow({}); });
+    connect(&lab_, &Lab::editModeChanged, transport, [=, this] { transport->showEditMode(lab_.editMode()); });
     connect(playback, &Playback::moved, runView_, [=, this] { runView_->showPlayhead(playback->timeS()); });
     connect(playback, &Playback::stateChanged, transport,
             [=] { transport->showPlayback(playback->isPlaying(), playback->speed(), playback->usualSpeed()); });
@@ -169,6 +166,9 @@ void MainWindow::waitUntilDrawn() {
 bool MainWindow::event(QEvent* event) {
     if (event->type() == QEvent::ApplicationPaletteChange)
         applyTheme();
+    constexpr int roomyWidthPx = 1200;
+    if (event->type() == QEvent::Resize)
+        sidebar_->setRoomy(width() >= roomyWidthPx);
     return QMainWindow::event(event);
 }
 

@@ -81,8 +81,15 @@ void Runner::awaitEvents() {
 
 void Runner::runEvents() {
     events_.start([this, fluid = drawing_, engine = engine_](const Checkpoint& checkpoint) -> Background::Delivery {
-        return [this, drawing = judgedDrawing(*fluid, engine, checkpoint)] {
-            showDrawing(drawing, momentOf(*drawing->run, wanted_), wanted_);
+        return [this, drawing = judgedDrawing(*fluid, engine, checkpoint)] { showJudged(drawing); };
+    });
+}
+
+/// The playhead has moved on during the events run, so the moment is a job of its own.
+void Runner::showJudged(const DrawingPtr& drawing) {
+    events_.start([this, drawing, focus = wanted_](const Checkpoint& /*checkpoint*/) -> Background::Delivery {
+        return [this, drawing, focus, moment = momentOf(*drawing->run, focus)]() mutable {
+            showDrawing(drawing, std::move(moment), focus);
         };
     });
 }

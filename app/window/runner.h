@@ -45,6 +45,7 @@ private:
     void showDrawing(DrawingPtr drawing, Moment moment, const Focus& focus);
     void awaitEvents();
     void runEvents();
+    void showJudged(const DrawingPtr& drawing);
     void showMoment(Moment moment, const Focus& focus);
     void lookIfMoved();
 

@@ -62,6 +62,8 @@ public:
 
     virtual std::string hashOf(std::string_view name) const = 0;
     virtual std::vector<Arc> arcs() const { return {}; }
+    /// Where keys are sorted, the split point at or before this name. Empty in the first range, and for hashed keys.
+    virtual std::string splitBefore(std::string_view /*name*/) const { return {}; }
     /// On the arcs' scale; negative without arcs.
     virtual double positionOf(std::string_view /*name*/) const { return -1; }
 

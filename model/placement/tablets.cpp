@@ -74,6 +74,10 @@ public:
     }
     std::string hashOf(std::string_view /*name*/) const override { return {}; }
 
+    std::string splitBefore(std::string_view name) const override {
+        return std::prev(tablets_.upper_bound(name))->first;
+    }
+
     // Names have no width, so each tablet is drawn as wide as the others.
     std::vector<Arc> arcs() const override {
         std::vector<Arc> arcs;

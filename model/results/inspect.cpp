@@ -82,6 +82,7 @@ ShardContents keysOnShard(const Run& run, double timeS, int shard, std::size_t m
         listed += name.load;
     contents.otherLoad = std::max(0.0, table.loadOf(shardLoad) - listed);
     contents.load = listed + contents.otherLoad;
+    contents.writeShare = shareOf(table.partOfLoad({0, shardLoad[Write]}, shardLoad), table.loadOf(shardLoad));
     contents.areOfLocks = dimension == Dimension::LockTime;
     if (contents.areOfLocks) // each name has a lock of its own, so these loads do not add up
         std::tie(contents.load, contents.otherLoad) = std::pair{table.loadOf(shardLoad), 0.0};

@@ -20,6 +20,7 @@ struct ShardContents {
     double otherLoad = 0;                   // the keys not listed
     double otherKeys = 0;                   // about how many
     std::optional<std::size_t> dedicatedTo; // the hot key that has this shard to itself
+    double writeShare = 0;                  // of the load
     bool areOfLocks = false;
 };
 

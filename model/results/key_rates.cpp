@@ -3,25 +3,12 @@
 #include "model/base/zipf.h"
 #include "model/results/inspect.h"
 #include "model/results/report.h"
+#include "model/results/totals.h"
 #include "model/traffic/key_groups.h"
 
 #include <algorithm>
 
 namespace hotlab {
-namespace {
-
-std::span<const Frame> framesSinceChange(const Run& run, const Instant& now, Span span) {
-    double changedAtS = 0;
-    for (const Change& change : run.scenario.changes)
-        if (change.atS <= now.timeS)
-            changedAtS = std::max(changedAtS, change.atS);
-    std::span<const Frame> frames = run.framesIn(span);
-    while (frames.size() > 1 && frames.front().span.fromS < changedAtS - instantS)
-        frames = frames.subspan(1);
-    return frames;
-}
-
-} // namespace
 
 KeyRates ratesOf(const Run& run, const Instant& now, Span span, const std::string& key) {
     const NamedKey named = keyNamed(now.settings, key);
@@ -45,12 +32,12 @@ KeyRates ratesOf(const Run& run, const Instant& now, Span span, const std::strin
     // A far band's share can round to 0 under a steep skew.
     rates.partOfGroup =
         rates.inBand && group->share > 0 ? Zipf(workload.keys, workload.skew).shareOf(rates.rank) / group->share : 1;
-    const std::span<const Frame> frames = framesSinceChange(run, now, span);
+    const std::span<const Frame> frames = run.framesIn(span);
     double seconds = 0;
     for (const Frame& frame : frames)
-        seconds += frame.tally->seconds;
+        seconds += frame.tally->seconds * partCovered(frame, span);
     for (const Frame& frame : frames)
-        rates.perS.add(frame.tally->flows[index], rates.partOfGroup / seconds);
+        rates.perS.add(frame.tally->flows[index], rates.partOfGroup * partCovered(frame, span) / seconds);
     return rates;
 }
 

@@ -23,7 +23,7 @@ struct KeyRates {
     }
 };
 
-/// Over a span's frames, but none from before the latest change.
+/// Its mean rates over a span.
 KeyRates ratesOf(const Run& run, const Instant& now, Span span, const std::string& key);
 
 } // namespace hotlab

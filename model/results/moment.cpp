@@ -1,5 +1,6 @@
 #include "model/results/moment.h"
 
+#include "model/base/quantity.h"
 #include "model/scenario/edits.h"
 #include "model/scenario/timeline.h"
 
@@ -18,36 +19,69 @@ const Change* latestChange(const Scenario& scenario, double timeS) {
     return latest;
 }
 
-/// The frame in which the change falls holds some of both, so it counts for neither.
-void addChangeReports(const Run& run, const Change& change, Moment& moment) {
-    const Span now = moment.report.span;
-    const double durationS = moment.settings.durationS;
-    moment.changedAtS = change.atS;
-    moment.before = reportOn(run, spanUpTo(run, std::max(0.0, change.atS - durationS / RunOptions().frames)));
-    const double afterS = spanUpTo(run, change.atS).toS;
-    if (change.atS > now.fromS && afterS < durationS)
-        moment.effect = reportOn(run, {afterS, std::min(afterS + now.toS - now.fromS, durationS)});
+bool isAStep(const Change& change) {
+    return change.rampS == 0 && std::ranges::none_of(change.set, [](const Assignment& assignment) {
+               return fieldAt(assignment.pointer).setting->timing == Timing::Event;
+           });
 }
 
-bool areAlike(double load, double other) {
-    return load <= burstyPeak * other && other <= burstyPeak * load;
+/// A span that held a change would mix two sets of settings, so it starts at the change instead. It stays where it is
+/// if moving could hide a short incident.
+Span spanAt(const Run& run, double timeS, const Change* latest) {
+    const Span upToNow = spanUpTo(run, timeS);
+    if (latest == nullptr || latest->atS <= upToNow.fromS + instantS)
+        return upToNow;
+    const Scenario& scenario = scenarioOf(run);
+    const Span frame = run.frameAt(latest->atS + 2 * instantS).span;
+    const bool isInsideFrame = latest->atS > frame.fromS + instantS;
+    const double fromS = isInsideFrame ? frame.toS : frame.fromS;
+    const Span after{fromS, std::min(fromS + upToNow.lengthS(), scenario.start.durationS)};
+    const bool isOneStep = std::ranges::all_of(scenario.changes, [&](const Change& change) {
+        return change.atS == latest->atS ? isAStep(change) : change.atS <= upToNow.fromS || change.atS >= after.toS;
+    });
+    const bool skipsTrouble = isInsideFrame && hasIncident(run, {latest->atS, frame.toS}) && !hasIncident(run, after) &&
+                              !hasIncident(run, {frame.fromS, latest->atS});
+    return isOneStep && !skipsTrouble && after.lengthS() > instantS ? after : upToNow;
 }
 
-/// Where a load is steady, its mean and its worst second are one fact, which gets the page's number everywhere.
-void turnToPage(const Run& run, const PageSpan& page, Moment& moment) {
-    Report report = reportOn(run, page.span);
-    if (page.byMeanLoad && report.load.peak <= burstyPeak * report.load.max) {
-        report.load.peak = report.load.max;
-        for (ShardReport& shard : report.shards)
-            shard.peakLoad = shard.load;
+/// Of the shards whose loads read the same, the one that is busiest at the playhead.
+int hottestShardOf(const Run& run, const Moment& moment) {
+    const double most = std::ranges::max(moment.loads);
+    const std::string written = formatPercent(most);
+    const Frame& frame = run.frameAt(moment.timeS);
+    std::pair<float, float> busiest(-2, 0);
+    int hottest = 0;
+    for (int shard = 0; shard < std::ssize(moment.loads); ++shard) {
+        if (const double load = moment.loads[shard];
+            !(load == most || (load > most / burstyPeak && formatPercent(load) == written)))
+            continue;
+        const std::pair now(shownLoad(run, frame, shard),
+                            shard < std::ssize(frame.shards()) ? frame.shards()[shard].requests : 0);
+        if (now > busiest)
+            std::tie(busiest, hottest) = std::pair(now, shard);
     }
-    for (std::size_t shard = 0; shard < std::min(moment.loads.size(), report.shards.size()); ++shard)
-        if (const double load = report.shards[shard].peakLoad; areAlike(load, moment.loads[shard]))
-            moment.loads[shard] = load;
-    moment.report = std::move(report);
+    return hottest;
+}
+
+/// The playhead's time, unless the shard's load comes from a burst elsewhere in the span.
+double timeOfLoad(const Run& run, const Moment& moment) {
+    const auto loadIn = [&](const Frame& frame) { return shownLoad(run, frame, moment.shard); };
+    const Frame& worst = *std::ranges::max_element(run.framesIn(moment.report.span), {}, loadIn);
+    const bool isNow =
+        moment.timeS >= moment.report.span.fromS && loadIn(worst) <= burstyPeak * loadIn(run.frameAt(moment.timeS));
+    return isNow ? moment.timeS : (worst.span.fromS + worst.span.toS) / 2;
 }
 
 } // namespace
+
+double timeShowing(const Scenario& scenario, const Incident& incident) {
+    // A moment is of the second before it, unless a change comes between.
+    double timeS = std::min(incident.worstAtS + 1, incident.span.toS);
+    for (const Change& change : scenario.changes)
+        if (change.atS > incident.worstAtS + instantS && change.atS <= timeS)
+            timeS = std::max(incident.worstAtS, change.atS - 0.01);
+    return timeS;
+}
 
 Subscripts clamped(Subscripts at, const Settings& settings) {
     at.family = std::min(at.family, settings.families.size() - 1);
@@ -62,15 +96,19 @@ Moment momentOf(const Run& run, const Focus& focus) {
     moment.timeS = std::clamp(focus.timeS, 0.0, scenario.start.durationS);
     moment.settings = settingsAt(scenario, moment.timeS);
     moment.targets = governingSettings(scenario, moment.timeS);
-    moment.report = reportOn(run, spanUpTo(run, moment.timeS));
-    moment.effect = moment.report;
-    if (const Change* change = latestChange(scenario, moment.timeS))
-        addChangeReports(run, *change, moment);
+    const Change* change = latestChange(scenario, moment.timeS);
+    const bool isOnPage = focus.page && moment.timeS >= focus.page->span.fromS &&
+                          moment.timeS <= focus.page->span.toS && focus.page->span.toS <= scenario.start.durationS;
+    moment.report = reportOn(run, isOnPage ? focus.page->span : spanAt(run, moment.timeS, change));
+    moment.byMeanLoad = isOnPage && focus.page->byMeanLoad;
     for (const ShardReport& shard : moment.report.shards)
-        moment.loads.push_back(shard.peakLoad);
-    if (focus.page && moment.timeS >= focus.page->span.fromS && moment.timeS <= focus.page->span.toS &&
-        focus.page->span.toS <= scenario.start.durationS)
-        turnToPage(run, *focus.page, moment);
+        moment.loads.push_back(moment.byMeanLoad ? shard.load : shard.peakLoad);
+    if (change != nullptr) {
+        // The frame in which the change falls holds some of both.
+        const double beforeS = std::max(0.0, change->atS - scenario.start.durationS / RunOptions().frames);
+        moment.before = reportOn(run, spanUpTo(run, beforeS));
+        moment.changedAtS = change->atS;
+    }
     for (const Frame& frame : run.framesIn({0, moment.timeS}))
         moment.sinceStart.add(frame.tally->cluster, 1);
     moment.bill = billOf(run, {0, scenario.start.durationS});
@@ -80,18 +118,11 @@ Moment momentOf(const Run& run, const Focus& focus) {
         moment.hotKey = moment.source().number;
     moment.key = moment.source().name();
     moment.map = keyMapAt(run, moment.timeS, moment.key);
-    const bool picked = focus.shard && *focus.shard < std::ssize(moment.map.loads) &&
-                        moment.map.loads[static_cast<std::size_t>(*focus.shard)] >= 0;
-    // The peaks carry no noise, so the list does not hop between shards that are as hot as each other.
-    const auto hottest = std::ranges::max_element(moment.loads) - moment.loads.begin();
-    moment.shard = picked ? *focus.shard : static_cast<int>(hottest);
-    // Between two bursts, a label gives the calm.
-    constexpr double noticeableLoad = 0.2;
-    for (std::size_t shard = 0; shard < std::min(moment.loads.size(), moment.map.loads.size()); ++shard)
-        if (const double now = moment.map.loads[shard];
-            now >= 0 && !areAlike(now, moment.loads[shard]) && std::abs(now - moment.loads[shard]) > noticeableLoad)
-            moment.loads[shard] = now;
-    moment.contents = keysOnShard(run, moment.timeS, moment.shard, namesListed);
+    moment.isPicked = focus.shard && *focus.shard < std::ssize(moment.loads) &&
+                      *focus.shard < std::ssize(moment.map.loads) &&
+                      moment.map.loads[static_cast<std::size_t>(*focus.shard)] >= 0;
+    moment.shard = moment.isPicked ? *focus.shard : hottestShardOf(run, moment);
+    moment.contents = keysOnShard(run, timeOfLoad(run, moment), moment.shard, namesListed);
     return moment;
 }
 

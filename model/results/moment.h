@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/results/incidents.h"
 #include "model/results/inspect.h"
 #include "model/results/report.h"
 
@@ -32,13 +33,13 @@ struct Moment {
     double timeS = 0;
     Settings settings; // as they are now, part of the way through any ramp
     Settings targets;  // as the controls show them
-    Report report;     // on the few frames up to now, or on the page's span
-    /// On the same frames, or on those just after a change if it is among them: what these settings do.
-    Report effect;
+    /// On the screen's one span: the few frames up to now, as many just after a change that is among those, or a
+    /// page's.
+    Report report;
     std::optional<Report> before; // on the frames up to the latest change
     double changedAtS = 0;
-    /// Of each shard, as labels give them: the report's, unless that is of a page's span and unlike the load now.
-    std::vector<double> loads;
+    bool byMeanLoad = false;   // loads are given as their means over the span, and not in their worst second
+    std::vector<double> loads; // of each shard, in that way
     Sums<OfCluster> sinceStart;
     Bill bill; // of the whole run
 
@@ -46,7 +47,8 @@ struct Moment {
     std::optional<std::size_t> hotKey; // among all families'; none where its family has none
     std::string key;                   // the hot key's name, or the top background key's
     KeyMap map;
-    int shard = 0;
+    int shard = 0; // the hottest, unless it was picked
+    bool isPicked = false;
     ShardContents contents;
 
     /// Of that key, under the settings as they are now and as the controls show them.
@@ -58,5 +60,8 @@ struct Moment {
 Subscripts clamped(Subscripts at, const Settings& settings);
 
 Moment momentOf(const Run& run, const Focus& focus);
+
+/// A time whose moment covers the worst of an incident.
+double timeShowing(const Scenario& scenario, const Incident& incident);
 
 } // namespace hotlab

@@ -163,9 +163,13 @@ UnitsReport tableReport(const Run& run, const Totals& totals) {
     for (TierIndex index = Table + 1; index < tally.tiers.size(); ++index) {
         table.indexReadUnitsPerS += tally.tiers[index].units[Read] / tally.seconds;
         table.indexWriteUnitsPerS += tally.tiers[index].units[Write] / tally.seconds;
-        for (const ShardTotals& shard : totals.tiers[index])
+        for (const ShardTotals& shard : totals.tiers[index]) {
             table.indexLoad = std::max(table.indexLoad, std::ranges::max(shard.load) / tally.seconds);
+            table.peakIndexLoad = std::max({table.peakIndexLoad, table.indexLoad, shard.peak.load});
+        }
     }
+    table.peakTableLoad = std::max(
+        {table.tableLoad, totals.gaugePeaks[gaugeOf(Table, Read)].load, totals.gaugePeaks[gaugeOf(Table, Write)].load});
     for (const Refusals& refusals : tally.refusals)
         if (const double perS = refusals.count / tally.seconds; perS > roundingPerS)
             table.throttledPerS[std::string(refusals.reason)] += perS;

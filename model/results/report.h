@@ -57,6 +57,8 @@ struct UnitsReport {
     Bill bill;
     double tableLoad = 0;
     double indexLoad = 0; // of the hottest partition of any index
+    double peakTableLoad = 0;
+    double peakIndexLoad = 0;
     double readCallsPerS = 0;
     double burstBankShare = 0;                   // what is left of the emptiest bank at the end of the span
     std::map<std::string, double> throttledPerS; // by the system's name for the reason

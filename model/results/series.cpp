@@ -48,6 +48,10 @@ void addTraffic(Series& series, const Frame& frame, Decoration& decoration) {
         series.sentPerS[op].push_back((sent + more) / tally.seconds);
         series.failedShare[op].push_back(shareOf(all(OfTraffic::Failed, op), asked));
     }
+    series.hotKeySentPerS.resize(tally.hotKeys);
+    for (std::size_t key = 0; key < tally.hotKeys; ++key)
+        for (const Op op : bothOps)
+            series.hotKeySentPerS[key][op].push_back(tally.traffic[key].sums(OfTraffic::Sent, op) / tally.seconds);
     series.hotKeysFailedShare.push_back(failedShareOf(sumOf(tally.ofHotKeys())));
     series.backgroundFailedShare.push_back(failedShareOf(sumOf(tally.ofBackgrounds())));
     series.allFailedShare.push_back(failedShareOf(all));

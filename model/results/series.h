@@ -46,7 +46,8 @@ struct Series {
     PerOp<std::vector<double>> askedPerS;
     PerOp<std::vector<double>> sentPerS;
     PerOp<std::vector<double>> failedShare;
-    std::vector<double> hotKeysFailedShare; // reads and writes together
+    std::vector<PerOp<std::vector<double>>> hotKeySentPerS; // of each hot key: its first attempts, every leg
+    std::vector<double> hotKeysFailedShare;                 // reads and writes together
     std::vector<double> backgroundFailedShare;
     std::vector<double> allFailedShare;
     std::vector<double> measuredFailedShare; // empty unless the scenario has measured failures

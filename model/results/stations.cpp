@@ -29,10 +29,25 @@ StationState shardsState(const std::vector<int>& shards, const Run& run, const F
         state.waitS = std::max<double>(state.waitS, its.waitS);
         state.byLock = state.byLock || its.dimension == Dimension::LockTime;
     }
-    // Where a lock is the fuller limit, the load is the lock's. Little's law then gives the pool's.
-    const double holdS = frame.snapshot.plan->chargeOf(0, Write).work;
-    state.busyShare = std::min(
-        state.byLock && state.load < 1 ? state.attemptsPerS * holdS / table.limitPerS(Write) : state.load, 1.0);
+    // Where a lock is the fuller limit, the load is the lock's. Little's law gives the connections that work, and the
+    // M/D/1 queue those that wait. Over its limit, the lock's waiters take all that are left.
+    state.busyShare = std::min(state.load, 1.0);
+    if (state.byLock) {
+        const Sums<OfTraffic> all = allTraffic(*frame.tally);
+        const Plan& plan = *frame.snapshot.plan;
+        const double writeShare =
+            shareOf(all(OfTraffic::Sent, Write), all(OfTraffic::Sent, Read) + all(OfTraffic::Sent, Write));
+        const double holdS = std::lerp(plan.chargeOf(0, Read).work, plan.chargeOf(0, Write).work, writeShare);
+        const double pool = table.limitPerS(Write);
+        const double working = std::min((state.attemptsPerS - state.failedPerS) * holdS, pool);
+        state.lockWaiters =
+            std::min(state.load < 1 && state.waitS <= 0 ? state.load * state.load / (2 * (1 - state.load)) : pool,
+                     pool - working);
+        state.busyShare = (working + state.lockWaiters) / pool;
+    }
+    // A token bucket that is under its limit refuses only on behalf of the table or the index.
+    state.fails = state.failedPerS > healthyFailedShare * state.attemptsPerS &&
+                  (table.rule() != Discipline::TokenBucket || state.load > 1);
     // Frames keep only the emptiest bank, which is that of a shard that spends more than it earns.
     if (hasOwnBanks(table))
         state.tokensLeft = state.load > 1 ? frame.snapshot.stocks.bankShare : 1;
@@ -57,6 +72,7 @@ StationState stateOf(const Station& station, const Run& run, const Frame& frame)
     for (const Refusals& refusals : frame.tally->refusals)
         if (isTable ? refusals.tier == Table && refusals.scope == Scope::Table : refusals.tier != Table)
             state.failedPerS += refusals.count / frame.lengthS();
+    state.fails = state.failedPerS > 1;
     const Tier& table = frame.snapshot.plan->table();
     state.tokensLeft = isTable && !table.overallLimit().bank.empty() && !hasOwnBanks(table)
                            ? frame.snapshot.stocks.bankShare

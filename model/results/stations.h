@@ -22,9 +22,11 @@ struct StationState {
     double failedPerS = 0;
     double retriesPerS = 0;
     double waitS = 0;
-    double tokensLeft = 0; // of a token bucket: the share of its bank or, without one, of this second's capacity
-    double busyShare = 0;  // of a pool's connections
+    double tokensLeft = 0;  // of a token bucket: the share of its bank or, without one, of this second's capacity
+    double busyShare = 0;   // of a pool's connections
+    double lockWaiters = 0; // connections that wait for a row's lock, and do no work
     bool byLock = false;
+    bool fails = false;
 };
 
 StationState stateOf(const Station& station, const Run& run, const Frame& frame);

@@ -119,6 +119,8 @@ System kafka() {
                       .failing = "lagging",
                       .behind = "The consumer is behind by",
                       .requests = "messages",
+                      .latency = "Wait until consumed",
+                      .appServer = "producer",
                       .servers = "consumers",
                       .server = "consumer",
                       .lag = "Consumer lag"},

@@ -15,6 +15,8 @@ struct Vocabulary {
     std::string_view sizePointer = "/cluster/shards"; // the setting that says how many shards there are
     std::string_view behind = "Requests wait in a backlog of"; // comes before a time
     std::string_view requests = "requests";
+    std::string_view latency = "Latency";
+    std::string_view appServer = "app server";
     std::string_view servers = "servers"; // what more shards cost
     std::string_view server = "server";   // that several shards share
     std::string_view vendor = {};         // who refuses a request, or grants a quota

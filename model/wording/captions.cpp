@@ -1,5 +1,6 @@
 #include "model/wording/captions.h"
 
+#include "model/base/text.h"
 #include "model/base/zipf.h"
 #include "model/scenario/edits.h"
 #include "model/scenario/profile.h"
@@ -26,7 +27,7 @@ Source keyFor(const Field& field, const Moment& moment) {
 }
 
 double fanOutOf(const Source& key, const Moment& moment) {
-    return key.isHot() ? moment.effect.hotKeys[key.number].fanOut : moment.effect.families[key.at.family].fanOut;
+    return key.isHot() ? moment.report.hotKeys[key.number].fanOut : moment.report.families[key.at.family].fanOut;
 }
 
 std::string fetchesOf(const Source& key, const Moment& moment) {
@@ -37,20 +38,22 @@ std::string rateCaption(const Field& field, const Moment& moment) {
     const Settings& settings = moment.targets;
     const double perS = std::get<double>(field.get(settings));
     const bool isMultiplied = settings.scale != 1 || variesOverTime(settings);
-    if (const double nowPerS = std::get<double>(field.get(moment.settings)); nowPerS != perS)
-        return fmt::format("{}: {} /s now", isMultiplied ? "scaled from this average" : "ramping to this value",
-                           formatCount(nowPerS));
-    const Plan plan = compilePlan(settings);
+    if (std::get<double>(field.get(moment.settings)) != perS)
+        return isMultiplied ? "the rate follows the scale and the curve over time, from this value"
+                            : "the rate is ramping to this value";
+    const Plan& plan = *moment.report.plan;
     const Op op = field.setting->pointer.ends_with("writes_per_s") ? Write : Read;
     const std::size_t source =
         (field.setting->perHotKey() ? sourceAt(settings, field.at) : backgroundOf(settings, field.at.family)).number;
-    const double loadOfOne = plan.loadOfARequest(source, op);
+    // A shard's share of a table's capacity may be less than what it could take.
+    const double loadOfOne =
+        std::max(plan.loadOfARequest(source, op), plan.chargeOf(source, op).work / plan.table().limitPerS(op));
     const Vocabulary& words = wordsAt(moment);
     const bool shared = plan.table().sharing.servers > 0;
     const std::string_view owner = shared ? words.server : words.shard;
     if (!field.setting->perHotKey())
         return "enough to fill " + countOf(perS * loadOfOne, owner, shared ? words.servers : words.shards);
-    const HotKeyReport& now = moment.effect.hotKeys[source];
+    const HotKeyReport& now = moment.report.hotKeys[source];
     if (now.largestNameMb > plan.contents.slowAboveMb)
         return "each request costs more as the key grows";
     if (now.tombstones > 0 && field.setting->pointer.ends_with("reads_per_s"))
@@ -61,8 +64,8 @@ std::string rateCaption(const Field& field, const Moment& moment) {
     const double mostPerS = 1 / std::max(loadOfOne, lockS);
     if (!std::isfinite(mostPerS))
         return {};
-    return fmt::format("one {} can take {} {} /s", lockS >= loadOfOne ? "row" : owner, formatCount(mostPerS),
-                       op == Write ? "writes" : "reads");
+    return fmt::format("with no other traffic, one {} can take {} {} /s", lockS >= loadOfOne ? "row" : owner,
+                       formatCount(mostPerS), op == Write ? "writes" : "reads");
 }
 
 std::string skewCaption(const Field& field, const Moment& moment) {
@@ -89,7 +92,7 @@ std::string reachOf(const Salt& salt, const Moment& moment) {
                            words.hash.empty() ? "they sort together" : fmt::format("by their {}", words.hash));
     const bool complete = std::ssize(moment.map.names) >= salt.n;
     return fmt::format("reaches {}{}{}", complete ? "" : "at least ", countOf(reached, words.shard, words.shards),
-                       most > 1 && complete ? fmt::format(" ({} salts share one)", most) : "");
+                       most > 1 && complete ? fmt::format(", with up to {} salts on one", most) : "");
 }
 
 std::string saltCaption(const Field& field, const Moment& moment) {
@@ -141,17 +144,16 @@ std::string cacheCaption(const Field& field, const Moment& moment) {
     constexpr double mostlyWrites = 0.6;
     const Source key = keyFor(field, moment);
     const Cache& cache = key.mitigations().cache;
-    const PerOp<double> perS = key.perS();
-    const double writeShare = perS[Write] / std::max(perS[Write] + perS[Read] * fanOutOf(key, moment), 1e-9);
+    const double writeShare = moment.contents.writeShare;
     if (key.data() == Data::Exact)
         return shortKey(key.name()) + " is exact, so every read must reach the store";
     if (cache.ttlS == 0)
         return writeShare > mostlyWrites
-                   ? fmt::format("off: a cache only answers reads, and {} of the requests are writes",
-                                 formatPercent(writeShare))
+                   ? fmt::format("off: a cache only answers reads, and writes are {} of {} {}'s load",
+                                 formatPercent(writeShare), wordsAt(moment).shard, moment.shard)
                    : "off: a cache answers repeated reads, but its answers can be stale";
     const std::string hits =
-        fmt::format("{} of {} reads hit the cache", formatPercent(moment.effect.families[key.at.family].hitShare),
+        fmt::format("{} of {} reads hit the cache", formatPercent(moment.report.families[key.at.family].hitShare),
                     moment.targets.families.size() > 1 ? "these keys'" : "all");
     if (cache.invalidateOnWrite)
         return hits + "; each write removes its key from the cache";
@@ -177,13 +179,13 @@ std::string flushCaption(const Field& field, const Moment& moment) {
         return whyNotMerged(key);
     if (!key.isMerged())
         return "off: the app could merge writes and send fewer, but a crash would lose unsent ones";
-    const Report& effect = moment.effect;
-    const FamilyReport& family = effect.families[key.at.family];
-    const double askedPerS = key.isHot() ? effect.hotKeys[key.number].writes.perS : family.writes.perS;
-    const double sentPerS = key.isHot() ? effect.hotKeys[key.number].storeWritesPerS : family.storeWritesPerS;
+    const Report& report = moment.report;
+    const FamilyReport& family = report.families[key.at.family];
+    const double askedPerS = key.isHot() ? report.hotKeys[key.number].writes.perS : family.writes.perS;
+    const double sentPerS = key.isHot() ? report.hotKeys[key.number].storeWritesPerS : family.storeWritesPerS;
     return fmt::format("{} writes /s are {} {}; in all, {} unsent writes are at risk", formatCount(askedPerS),
                        key.data() == Data::Item ? "cut to the last" : "merged into", formatCount(sentPerS),
-                       formatCount(effect.flush.unflushedWrites));
+                       formatCount(report.flush.unflushedWrites));
 }
 
 std::string shardsCaption(const Field& /*field*/, const Moment& moment) {
@@ -202,8 +204,8 @@ std::string shardsCaption(const Field& /*field*/, const Moment& moment) {
 std::string partitionsCaption(const Field& /*field*/, const Moment& moment) {
     return fmt::format("{} now, each up to {} {}, {} {}",
                        std::ranges::count_if(moment.map.loads, [](double load) { return load >= 0; }),
-                       formatCount(moment.report.plan->table().ceilingPerS(Read)), wordsAt(moment).units[Read],
-                       formatCount(moment.report.plan->table().ceilingPerS(Write)), wordsAt(moment).units[Write]);
+                       formatCount(moment.report.plan->table().limitPerS(Read)), wordsAt(moment).units[Read],
+                       formatCount(moment.report.plan->table().limitPerS(Write)), wordsAt(moment).units[Write]);
 }
 
 /// "post:24 gets 800 reads and 7,000 writes /s". Empty unless the change sets only rates, all of one hot key.
@@ -260,6 +262,16 @@ std::string saltedKeysOf(const Family& family) {
     return shortKey(salted == hotKeys.end() ? backgroundKey(family.workload.keyPrefix, 1) : salted->key);
 }
 
+std::string clusterLabel(const Settings& settings) {
+    const Vocabulary& words = vocabularyOf(settings.cluster.kind);
+    const Field kind = fieldAt("/cluster/kind");
+    const std::string name = kind.setting->format(kind.get(settings));
+    const double size = std::get<double>(fieldAt(words.sizePointer).get(settings));
+    if (name.ends_with(words.shards))
+        return countOf(size, lowered(name.substr(0, name.size() - 1)), lowered(name));
+    return size > 0 ? name + ", " + countOf(size, words.shard, words.shards) : name;
+}
+
 std::string changeLabel(const Settings& start, const Change& change) {
     if (change.set.size() <= bothOps.size())
         if (std::string rates = newRatesLabel(start, change); !rates.empty())
@@ -270,15 +282,8 @@ std::string changeLabel(const Settings& start, const Change& change) {
 
 std::string shardKeysSubtitle(const Moment& moment) {
     if (moment.contents.areOfLocks)
-        return "how much of the time each row is locked";
-    // The list is of one frame, and the shard's load of its worst second. Under bursts the two differ.
-    constexpr double mostGapShare = 0.03;
-    if (const auto shard = static_cast<std::size_t>(moment.shard);
-        shard < moment.loads.size() &&
-        std::abs(moment.contents.load - moment.loads[shard]) <= mostGapShare * moment.loads[shard])
-        return "these add up to the load of " + formatPercent(moment.loads[shard]);
-    const double frameS = moment.settings.durationS / RunOptions().frames;
-    return frameS > 1 ? "each key's mean load over " + formatDuration(frameS) : "each key's part of the load now";
+        return "shares of the locked time";
+    return "shares of its load";
 }
 
 std::string shardNoteOf(const Moment& moment) {

@@ -11,6 +11,9 @@ std::string captionOf(const Field& field, const Moment& moment, const IdleSettin
 /// The keys that the salts apply to: "post:24", "3 keys", "no key".
 std::string saltedKeysOf(const Family& family);
 
+/// "16 hash shards", "Cassandra, 8 nodes".
+std::string clusterLabel(const Settings& settings);
+
 /// A few words for a change's mark on the plots. The change must set something.
 std::string changeLabel(const Settings& start, const Change& change);
 

@@ -15,7 +15,7 @@ constexpr auto comparedFigures = std::to_array<std::string_view>(
      "/store/writes_per_s", "/load/mean"});
 
 /// Nothing where the run's system, or its traffic, has no such thing.
-std::optional<double> readingOf(FigureAt figure, const Report& report) {
+std::optional<double> comparableNumber(FigureAt figure, const Report& report) {
     const bool isTold = figure->pointer != "/store/lag_s" || !vocabularyOf(report.system).lag.empty();
     return isTold && figure.isMeasuredIn(report) ? std::optional(figure.numberIn(report)) : std::nullopt;
 }
@@ -28,8 +28,8 @@ double varianceOf(FigureAt figure, const Report& report) {
 }
 
 std::optional<Tile> differenceTile(FigureAt figure, const Report& pinned, const Report& now) {
-    const std::optional<double> before = readingOf(figure, pinned);
-    const std::optional<double> after = readingOf(figure, now);
+    const std::optional<double> before = comparableNumber(figure, pinned);
+    const std::optional<double> after = comparableNumber(figure, now);
     // Fan-out is what most fixes cost, so it is there even when neither run has any.
     const double idle = figure->pointer == "/store/widest_fan_out" ? 0 : figure->idle;
     if (before.value_or(0) <= idle && after.value_or(0) <= idle)
@@ -48,12 +48,15 @@ std::optional<Tile> differenceTile(FigureAt figure, const Report& pinned, const 
     tile.value = (rise > 0 ? "+" : "−") + figure.formatWithUnit(std::abs(rise));
     if (tile.value.ends_with('%')) // percentage points, not a share of the pinned figure
         tile.value.replace(tile.value.size() - 1, 1, " pt");
-    tile.alarming = figure->worse == (rise > 0 ? Worse::Higher : Worse::Lower);
+    if (figure->worse == (rise > 0 ? Worse::Higher : Worse::Lower))
+        tile.detail += ", worse";
+    tile.alarming = rise > 0 && *after > figure->alarmsAbove;
     return tile;
 }
 
 Tile wordsTile(const char* id, const char* label, const std::string& pinned, const std::string& now, bool worse) {
-    return {std::string("compared:") + id, label, pinned == now ? "same" : "", pinned + " → " + now, worse};
+    return {std::string("compared:") + id, label, pinned == now ? "same" : "",
+            pinned + " → " + now + (worse && pinned != now ? ", worse" : "")};
 }
 
 } // namespace

@@ -50,7 +50,9 @@ std::string FigureAt::label(Kind kind, std::string_view entryName) const {
     const std::string key = shortKey(entryName);
     std::string text = fmt::format(fmt::runtime(figure->label), fmt::arg("key", key), fmt::arg("shard", words.shard),
                                    fmt::arg("shards", words.shards), fmt::arg("failing", words.failing),
-                                   fmt::arg("lag", words.lag.empty() ? "Time behind" : words.lag));
+                                   fmt::arg("backlog", words.lag.empty() ? "Requests waiting" : words.lag),
+                                   fmt::arg("latency", words.latency),
+                                   fmt::arg("write_latency", words.lag.empty() ? "Write latency" : words.latency));
     if (figure->label.starts_with("{key}"))
         return text;
     // A list's first entry goes without saying.

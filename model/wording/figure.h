@@ -51,7 +51,9 @@ private:
 /// all read that table.
 struct Figure {
     std::string pointer; // in `hotlab run --json`, with * for an entry of `hot_keys`, `families` or `shards`
-    std::string label; // may hold {key} for that entry's name, and the system's {shard}, {shards}, {failing} and {lag}
+    /// May hold {key} for that entry's name, and the system's {shard}, {shards}, {failing}, {backlog}, {latency} and
+    /// {write_latency}.
+    std::string label;
     Unit unit = Unit::None;
     Summary summary = Summary::Mean;
     FigureReader read;

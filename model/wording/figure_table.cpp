@@ -78,8 +78,10 @@ void addRequests(
             Unit::Milliseconds, Summary::Percentile, read(&Requests::p50Ms))
             .help(help("Of those that succeed, with their retries."))
             .onlyIf(anySucceed);
-        row(at + "p99_ms", fmt::format("{}{} {}p99", owner, one, owner.empty() ? "latency, " : ""), Unit::Milliseconds,
-            Summary::Percentile, read(&Requests::p99Ms))
+        row(at + "p99_ms",
+            owner.empty() && op == Write ? "{write_latency}, p99"
+                                         : fmt::format("{}{} {}p99", owner, one, owner.empty() ? "latency, " : ""),
+            Unit::Milliseconds, Summary::Percentile, read(&Requests::p99Ms))
             .help(help("The same."))
             .onlyIf(anySucceed);
     }
@@ -91,7 +93,7 @@ void addTraffic(FigureRows& row) {
         worstFailedShare)
         .help("Whichever is higher.")
         .alarmsAbove(healthyFailedShare);
-    row("/reads_or_writes/p99_ms", "Latency, p99", Unit::Milliseconds, Summary::Percentile, [](const Report& report) {
+    row("/reads_or_writes/p99_ms", "{latency}, p99", Unit::Milliseconds, Summary::Percentile, [](const Report& report) {
         return std::max(report.reads.p99Ms, report.writes.p99Ms);
     }).help("Whichever is higher.");
     addRequests<Report>(row, "/background", "bystander ",
@@ -171,11 +173,12 @@ void addStore(FigureRows& row) {
         })
         .help("The highest of any hot key.")
         .withoutTile();
-    row("/store/backlog", "Requests waiting", Unit::None, Summary::End,
+    row("/store/backlog", "{backlog}", Unit::None, Summary::End,
         [](const Report& report) { return report.store.backlog; })
         .help("In all queues.")
         .overTime("backlog", &Series::backlog);
-    row("/store/lag_s", "{lag}", Unit::Seconds, Summary::End, [](const Report& report) { return report.store.lagS; })
+    row("/store/lag_s", "Time behind", Unit::Seconds, Summary::End,
+        [](const Report& report) { return report.store.lagS; })
         .help("How long the longest queue would take if nothing more arrived.")
         .alarmsAbove(1);
     row("/store/catch_up_s", "Time to catch up", Unit::Seconds, Summary::End,
@@ -268,7 +271,7 @@ void addLoads(FigureRows& row) {
         .help("Of any shard or index partition.")
         .alarmsAbove(1)
         .withoutTile();
-    row("/worst/lag_s", "{lag}, at worst", Unit::Seconds, Summary::Peak,
+    row("/worst/lag_s", "Time behind, at worst", Unit::Seconds, Summary::Peak,
         [](const Report& report) { return report.worst.lagS; })
         .help("The highest `lag_s`.")
         .alarmsAbove(1)
@@ -310,6 +313,14 @@ void addUnits(FigureRows& row) {
     add("index_load", "Hottest index partition", Unit::Share, Summary::Mean, &UnitsReport::indexLoad)
         .help("Of any global index.")
         .alarmsAbove(1);
+    add("peak_table_load", "Table load, at peak", Unit::Share, Summary::Peak, &UnitsReport::peakTableLoad)
+        .help("As `table_load`.")
+        .alarmsAbove(1)
+        .withoutTile();
+    add("peak_index_load", "Hottest index partition, at peak", Unit::Share, Summary::Peak, &UnitsReport::peakIndexLoad)
+        .help("As `index_load`.")
+        .alarmsAbove(1)
+        .withoutTile();
     add("read_calls_per_s", "Read calls", Unit::PerSecond, Summary::Mean, &UnitsReport::readCallsPerS)
         .help("A call that fetches several names counts once.");
     row("/dynamodb/queries_per_s", "Index queries", Unit::PerSecond, Summary::Mean,

@@ -3,6 +3,7 @@
 #include "model/base/quantity.h"
 #include "model/results/totals.h"
 #include "model/run/health.h"
+#include "model/wording/readings.h"
 #include "model/wording/vocabulary.h"
 
 #include <algorithm>
@@ -17,9 +18,10 @@ namespace {
 /// A shorter wait is not mentioned.
 constexpr double notableWaitS = 0.05;
 
-std::string rateInWords(double perS, Op op) {
+std::string rateInWords(double perS, Op op, const Vocabulary& words) {
     const std::string rate = formatRate(perS);
-    return fmt::format("{} {}{} /s", rate, op == Read ? "read" : "write", rate == "1" ? "" : "s");
+    const std::string_view many = op == Read ? "reads" : words.lag.empty() ? "writes" : words.requests;
+    return fmt::format("{} {} /s", rate, many.substr(0, many.size() - (rate == "1" ? 1 : 0)));
 }
 
 class FlowMaker {
@@ -34,31 +36,38 @@ public:
         const Source source = sourceAt(settings, rates.source);
         flow_->appServers = settings.client.appServers;
         flow_->flushS = source.isMerged() ? source.mitigations().flush.intervalS : 0;
-        flow_->apps = {countOf(flow_->appServers, "app server", "app servers"),
-                       flow_->flushS > 0 ? (source.data() == Data::Item ? "last value every " : "flush every ") +
-                                               formatDuration(flow_->flushS)
-                                         : ""};
+        const std::string servers =
+            countOf(flow_->appServers, words_->appServer, fmt::format("{}s", words_->appServer));
+        flow_->apps = {servers.substr(0, servers.rfind(' ')), servers.substr(servers.rfind(' ') + 1)};
         if (const HotKey& key = source.key(); key.blocked || key.capPerS > 0)
-            flow_->cap = {key.blocked ? "Blocked" : "Cap", key.blocked ? "" : formatCount(key.capPerS) + " /s"};
-
+            flow_->cap = key.blocked ? "blocked" : "cap: " + formatCount(key.capPerS) + " /s";
         for (const Op op : bothOps)
-            flow_->passed[op] = rateInWords(rates.perS(OfGroup::Passed, op), op);
+            if (rates.perS(OfGroup::Asked, op) > 0)
+                flow_->asked[op].title = rateInWords(rates.perS(OfGroup::Asked, op), op, *words_);
+        if (flow_->flushS > 0 && rates.perS(OfGroup::Asked, Write) > 0)
+            flow_->asked[Write].detail = "merged into " + formatRate(rates.perS(OfGroup::Passed, Write)) + " /s";
+
         const double reads = rates.perS(OfGroup::Admitted, Read);
         flow_->cache = source.mitigations().cache;
         if (source.isCached() && reads > 0) {
-            flow_->cacheHeading = {"Cache", "TTL " + formatDuration(flow_->cache.ttlS)};
             flow_->hits = formatPercent(1 - shareOf(rates.perS(OfGroup::Passed, Read), reads)) + " hit";
+            flow_->showsExpiries = entryLeftS(*run_, rates, flow_->cache, moment_->timeS).has_value();
         }
     }
 
-    /// Those on the hottest shards, in the order of their shards, so that the lines to the rows do not cross.
+    /// One from each shard in turn, the hottest first. They are then put in the order of their shards, so that the
+    /// lines to the rows do not cross.
     std::vector<const PathName*> namesToShow(std::size_t most) const {
         const KeyPath& path = flow_->path;
         std::vector<const PathName*> names;
-        for (const PathName& name : path.names)
+        std::map<int, int> namesOn;
+        std::map<const PathName*, int> turns;
+        for (const PathName& name : path.names) {
             names.push_back(&name);
+            turns[&name] = namesOn[name.shards.front()]++;
+        }
         std::ranges::stable_sort(names, std::greater<>(), [&](const PathName* name) {
-            return std::tuple(name->isOldName, name->share[Write] > 0, peakOf(name->shards.front()));
+            return std::tuple(name->isOldName, name->share[Write] > 0, -turns[name], peakOf(name->shards.front()));
         });
         most -= path.cacheEntry ? 1 : 0;
         if (names.size() > most)
@@ -71,28 +80,25 @@ public:
 
     void addRows(const std::vector<const PathName*>& names, std::size_t most) {
         const bool hasTable = table_->tableLimitOn(Write) != nullptr;
-        const bool hasIndex = !frame_->snapshot.plan->indexes().empty();
+        const bool hasIndex =
+            !frame_->snapshot.plan->indexes().empty() || !run_->frames.back().snapshot.plan->indexes().empty();
         most -= (hasTable ? 1 : 0) + (hasIndex ? 1 : 0);
 
         // Shards get rows in this order. Among equals, those with the higher peak come first.
-        enum Priority : int { HottestNow, HoldsAName, HoldsACopy, Other };
-        std::vector<Priority> priorities(std::max<std::size_t>(table_->layout->shardCount(), moment_->loads.size()),
-                                         Other);
+        enum Priority : int { Marked, HoldsAName, HoldsACopy, Other };
+        std::vector<Priority> priorities(std::max<std::size_t>(table_->layout->shardCount(), peaks_.size()), Other);
         for (const PathName* name : names)
             for (const int shard : name->shards) {
                 Priority& priority = priorities.at(static_cast<std::size_t>(shard));
                 priority = std::min(priority, shard == name->shards.front() ? HoldsAName : HoldsACopy);
             }
-        priorities.at(static_cast<std::size_t>(std::ranges::max_element(moment_->loads) - moment_->loads.begin())) =
-            HottestNow;
-        std::vector<int> shards;
-        for (int shard = 0; shard < table_->layout->shardCount(); ++shard)
-            if (table_->layout->inUse(shard))
-                shards.push_back(shard);
+        priorities.at(static_cast<std::size_t>(moment_->shard)) = Marked;
+
+        std::vector<int> shards(priorities.size());
+        std::iota(shards.begin(), shards.end(), 0);
         std::ranges::stable_sort(shards, {}, [&](int shard) {
             return std::pair(priorities[static_cast<std::size_t>(shard)], -peakOf(shard));
         });
-
         const auto rest = shards.size() > most ? shards.begin() + static_cast<std::ptrdiff_t>(most) - 1 : shards.end();
         std::sort(shards.begin(), rest);
         for (auto shard = shards.begin(); shard != rest; ++shard)
@@ -110,16 +116,13 @@ public:
         std::vector<PerOp<double>> left(flow_->rows.size()); // of the names that have no box
         for (const auto& [shard, row] : rowOf_)
             for (const Op op : bothOps)
-                left[row][op] += path.shardShares[static_cast<std::size_t>(shard)][op];
+                left[row][op] += shareOn(path, shard, op);
         FlowName others{{}, {namesPerRead(), static_cast<double>(path.salts.namesForAWrite())}};
         double count = path.allNames;
 
         for (const PathName* name : names) {
             const bool isEntry = path.cacheEntry && name == &*path.cacheEntry;
-            FlowName box{{name->label, fmt::format("{}→ {} {}", name->isOldName ? "old name " : "",
-                                                   name->shards.size() > 1 ? words_->shards : words_->shard,
-                                                   fmt::join(name->shards, ", "))},
-                         name->share,
+            FlowName box{name->label + (name->isOldName ? " (old name)" : ""), name->share,
                          isEntry ? OfGroup::CacheEntry : OfGroup::Passed};
             const PerOp<double> ofACopy{name->share[Read] * table_->shareOfACopy(Read),
                                         name->share[Write] * table_->shareOfACopy(Write)};
@@ -135,7 +138,6 @@ public:
         }
         if (count > 0) {
             others.title = formatCount(count) + " more";
-            others.detail = "names";
             for (std::size_t row = 0; row < left.size(); ++row)
                 if (left[row][Read] + left[row][Write] > 0)
                     others.toRows.emplace_back(row, left[row]);
@@ -143,36 +145,88 @@ public:
         }
     }
 
-    void addHeadings() {
+    /// Where keys are sorted, the other hot keys stand beside this one's names, since a split point is what parts them.
+    void addSplitPoints(std::size_t most) {
         const Placement& placement = table_->layout->placement();
-        std::string rule = "in sorted order";
+        std::vector<FlowName>& names = flow_->names;
+        const bool hasRest = std::ssize(names) - (flow_->path.cacheEntry ? 1 : 0) < flow_->path.allNames;
         if (!words_->hash.empty())
-            rule = placement.positionOf({}) < 0 ? fmt::format("{} mod {}", words_->hash, placement.shardCount())
-                                                : fmt::format("by {} range", words_->hash);
-        flow_->namesHeading = {flow_->path.salts.namesForAWrite() > 1 ? "Copies" : "Stored names", rule};
-        flow_->heatHeading = fmt::format("Load on each {}", words_->shard);
-        flow_->rule = table_->rule();
+            return;
+        for (const Source& source : hotKeysOf(moment_->settings))
+            if (names.size() < most && !hasRest && source.name() != flow_->path.key) {
+                const Landing landing = keyMapAt(*run_, moment_->timeS, source.name()).names.front();
+                names.push_back({.title = landing.name,
+                                 .toRows = {{rowOf_.at(landing.shards.front()), {}}},
+                                 .isOfAnotherKey = true});
+            }
+        const std::span<FlowName> sorted = std::span(names).first(names.size() - (hasRest ? 1 : 0));
+        std::ranges::sort(sorted, {}, &FlowName::title);
+        std::string last;
+        for (FlowName& name : sorted)
+            if (const std::string split = placement.splitBefore(name.title); std::exchange(last, split) != split)
+                name.splitPoint = split;
+    }
+
+    void addHeadings(std::size_t mostPools) {
+        const Placement& placement = table_->layout->placement();
+        Caption& names = flow_->namesHeading;
+        names = {flow_->path.salts.namesForAWrite() > 1 ? "Copies" : "Stored names", ""};
+        if (words_->hash.empty())
+            names = {"Sorted rows", "and their split points"};
+        else
+            names.detail = placement.positionOf({}) < 0 ? fmt::format("{} mod {}", words_->hash, placement.shardCount())
+                                                        : fmt::format("by {} range", words_->hash);
+        flow_->loadHeading = showsPeaks(moment_->report, moment_->byMeanLoad) ? "Peak" : "Load";
         flow_->fullWaitS = fullWaitS(*run_, *frame_->snapshot.plan);
-        flow_->failure = flow_->rule == Discipline::TokenBucket ? "throttled" : "timed out";
-        const std::string fullWait = formatDuration(flow_->fullWaitS);
-        switch (flow_->rule) {
-        case Discipline::TokenBucket:
+        flow_->queuesHeading = {"Queues", table_->copies.readReplicas > 1
+                                              ? fmt::format("of 1 of {} copies", table_->copies.readReplicas)
+                                              : "time out after " + formatDuration(flow_->fullWaitS)};
+        if (table_->rule() == Discipline::TokenBucket) {
+            flow_->form = Flow::Form::Tokens;
             flow_->queuesHeading = {"Capacity left", "throttles when empty"};
-            break;
-        case Discipline::Pool:
+        } else if (table_->rule() == Discipline::Log) {
+            flow_->form = Flow::Form::Log;
+            names.title = "Keys";
+            flow_->queuesHeading = {fmt::format("Unread {}", words_->requests),
+                                    fmt::format("in each {}", words_->shard)};
+            flow_->serversHeading = capitalized(words_->servers);
+        } else if (table_->rule() == Discipline::Pool) {
             flow_->connections = moment_->settings.cluster.pool;
-            flow_->queuesHeading = {"Queue and pool", countOf(flow_->connections, "connection", "connections")};
-            break;
-        case Discipline::Log:
-            flow_->queuesHeading = {"Unread messages", "full at " + fullWait + " behind"};
-            flow_->failure.clear();
-            break;
-        default:
-            flow_->queuesHeading = {table_->copies.readReplicas > 1
-                                        ? fmt::format("Queues, 1 of {} copies", table_->copies.readReplicas)
-                                        : "Queues",
-                                    "time out after " + fullWait};
+            flow_->hasLocks = frame_->snapshot.plan->chargeOf(flow_->path.rates.source, Write).lockS > 0;
+            flow_->serversHeading = countOf(flow_->connections, "connection", "connections");
+            flow_->queuesHeading = {"Queue and pool", flow_->serversHeading};
+            if (flow_->rows.size() <= mostPools) {
+                flow_->form = Flow::Form::Pool;
+                flow_->queuesHeading = {"Waiting", ""};
+                names = {flow_->hasLocks ? "Row locks" : "Rows", ""};
+            }
         }
+    }
+
+    void addTrouble() {
+        const Report& report = moment_->report;
+        const auto shard = static_cast<std::size_t>(moment_->shard);
+        if (flow_->form == Flow::Form::Log) {
+            flow_->trouble = report.store.lagS > notableWaitS ? readingOf(*moment_, "/store/lag_s") + " behind" : "";
+            return;
+        }
+        // A token bucket that is under its limit refuses only on behalf of the table or an index.
+        if (flow_->form == Flow::Form::Tokens && report.shards[shard].peakLoad <= 1) {
+            if (worstFailedShare(report) > healthyFailedShare &&
+                std::max(report.units.peakIndexLoad, report.units.peakTableLoad) > 1)
+                flow_->trouble = report.units.peakIndexLoad > report.units.peakTableLoad
+                                     ? "the index throttles"
+                                     : "the table's limit throttles";
+            return;
+        }
+        if (report.shards[shard].failedShare <= healthyFailedShare)
+            return;
+        flow_->trouble =
+            fmt::format("{} {} on {} {}", readingOf(*moment_, "/shards/0/failed_share", shard),
+                        flow_->form == Flow::Form::Tokens ? "are throttled" : "time out", words_->shard, shard);
+        if (flow_->form == Flow::Form::Pool && !report.hotKeys.empty() &&
+            failedShareOfAll(report.background) > healthyFailedShare)
+            flow_->trouble += ", other keys too";
     }
 
     /// The waiting requests arrived earlier, when the key may have had other names and rates.
@@ -185,9 +239,7 @@ public:
             for (const Op op : bothOps) {
                 double perS = 0;
                 for (const int shard : row.station.shards)
-                    if (shard < std::ssize(then.shardShares))
-                        perS += then.shardShares[static_cast<std::size_t>(shard)][op] *
-                                then.rates.perS(OfGroup::Passed, op);
+                    perS += shareOn(then, shard, op) * then.rates.perS(OfGroup::Passed, op);
                 row.waitingPerS[op] = std::max(row.keyPerS[op], perS);
             }
     }
@@ -197,7 +249,7 @@ public:
         if (flow_->path.rates.perS(OfGroup::Admitted, Read) <= 0)
             return;
         if (const int copies = flow_->path.salts.namesForAWrite(); copies > 1)
-            flow_->gathering = fmt::format("a read asks 1 copy;\na write goes to all {}", copies);
+            flow_->asked[Write].detail = fmt::format("each goes to all {}", copies);
         if (legs < 1.5)
             return;
         double longestS = notableWaitS;
@@ -207,12 +259,9 @@ public:
                 longestS = waitS;
                 flow_->slowestRow = row;
             }
-        const Source source = sourceAt(moment_->settings, flow_->path.rates.source);
-        const bool isDivided = dividesReads(source.mitigations().salt) && source.itemsPerRead() > 1;
-        flow_->gathering =
-            fmt::format("a {} fetches all {},\n{}", flow_->cacheHeading ? "miss" : "read", formatCount(legs),
-                        isDivided ? countOf(std::max(1.0, source.itemsPerRead() / legs), "item", "items") + " from each"
-                                  : "and waits for the slowest");
+
+        flow_->asked[Read].detail =
+            fmt::format("{} fetches all {}", flow_->hits.empty() ? "each" : "a miss", formatCount(legs));
     }
 
 private:
@@ -220,6 +269,11 @@ private:
         constexpr double rounding = 1e-9;
         for (const Op op : bothOps)
             shares[op] = shares[op] - taken[op] > rounding ? shares[op] - taken[op] : 0;
+    }
+
+    /// Of a key's requests. A shard that has yet to join has none.
+    static double shareOn(const KeyPath& path, int shard, Op op) {
+        return shard < std::ssize(path.shardShares) ? path.shardShares[static_cast<std::size_t>(shard)][op] : 0;
     }
 
     float peakOf(int shard) const { return shard < std::ssize(peaks_) ? peaks_[static_cast<std::size_t>(shard)] : 0; }
@@ -235,27 +289,26 @@ private:
         const KeyPath& path = flow_->path;
         const StationState state = stateOf(station, *run_, *frame_);
         FlowRow row{std::move(station), std::move(name)};
-        double load = 0;
+        row.isInUse = row.station.shards.empty();
         for (const int shard : row.station.shards) {
             rowOf_[shard] = flow_->rows.size();
-            const auto index = static_cast<std::size_t>(shard);
-            load = std::max(load, index < moment_->loads.size() ? moment_->loads[index] : state.load);
+            row.isInUse = row.isInUse || (shard < table_->layout->shardCount() && table_->layout->inUse(shard));
             const bool hasEntry = path.cacheEntry && std::ranges::count(path.cacheEntry->shards, shard) > 0;
             for (const Op op : bothOps)
-                row.keyPerS[op] += path.shardShares[index][op] * path.rates.perS(OfGroup::Passed, op) +
+                row.keyPerS[op] += shareOn(path, shard, op) * path.rates.perS(OfGroup::Passed, op) +
                                    (hasEntry ? path.cacheEntry->perS[op] * table_->shareOfACopy(op) : 0);
         }
-        if (row.station.of != Station::Of::Shards)
-            load = row.station.of == Station::Of::Table ? moment_->report.units.tableLoad
-                                                        : moment_->report.units.indexLoad;
-        row.load = load;
-        // A token bucket that is under its limit refuses only on behalf of the table or the index.
-        row.fails = state.failedPerS >
-                        std::max(healthyFailedShare * state.attemptsPerS, row.station.shards.empty() ? 1.0 : 0.0) &&
-                    (table_->rule() != Discipline::TokenBucket || row.station.shards.empty() || state.load > 1);
+        row.isMarked = row.station.shards == std::vector{moment_->shard};
+        row.load = loadOf(row.station, *moment_);
+        row.loadLabel = loadLabel(row.station, *moment_);
+        const auto sharesItsServer = [&](const FlowRow& other) {
+            return row.station.shards.size() == 1 && other.station.shards.size() == 1 &&
+                   table_->leaders.of(row.station.shards.front()) == table_->leaders.of(other.station.shards.front());
+        };
+        row.server = static_cast<std::size_t>(std::ranges::find_if(flow_->rows, sharesItsServer) - flow_->rows.begin());
         row.othersPerS = othersPerSAt(row.station, state);
         row.retriesPerS = state.retriesPerS > healthyFailedShare * state.attemptsPerS ? state.retriesPerS : 0;
-        row.note = noteOn(row, state);
+
         flow_->rows.push_back(std::move(row));
     }
 
@@ -269,28 +322,8 @@ private:
         double perS = state.attemptsPerS - state.retriesPerS;
         for (const int shard : station.shards)
             for (const Op op : bothOps)
-                perS -= flow_->path.shardShares[static_cast<std::size_t>(shard)][op] *
-                        flow_->path.rates.perSIn(*frame_, OfGroup::Passed, op);
+                perS -= shareOn(flow_->path, shard, op) * flow_->path.rates.perSIn(*frame_, OfGroup::Passed, op);
         return std::max(perS, 0.0);
-    }
-
-    std::string noteOn(const FlowRow& row, const StationState& state) const {
-        const bool refuses = table_->rule() == Discipline::TokenBucket;
-        if (row.station.of != Station::Of::Shards)
-            return row.fails ? "throttles " + formatCount(state.failedPerS) + " /s" : "";
-        if (row.fails) {
-            const std::vector<ShardReport>& shards = moment_->report.shards;
-            const auto shard = static_cast<std::size_t>(row.station.shards.front());
-            const double now = shareOf(state.failedPerS, state.attemptsPerS);
-            // The report's share is steadier than one frame's, but it lags a change.
-            const bool isSteady =
-                row.station.shards.size() == 1 && shard < shards.size() && now < burstyPeak * shards[shard].failedShare;
-            return fmt::format("{} {} on {}", formatPercent(isSteady ? shards[shard].failedShare : now),
-                               refuses ? "throttled" : "time out",
-                               row.station.shards.size() == 1 ? fmt::format("this {}", words_->shard)
-                                                              : fmt::format("these {}", words_->shards));
-        }
-        return state.waitS > notableWaitS ? formatDuration(state.waitS) + " behind" : "";
     }
 
     const Run* run_;
@@ -307,20 +340,16 @@ private:
 
 Flow flowOf(const Run& run, const Moment& moment, const std::string& key, std::span<const float> peaks, FlowRoom room) {
     Flow flow;
-    // The flow shows the present, so it uses a lesson page's span only if nothing changes within that span.
-    const Span now = spanUpTo(run, moment.timeS);
-    const Span page = moment.report.span;
-    const bool isSteady = std::ranges::none_of(run.scenario.changes, [&](const Change& change) {
-        return change.atS < page.toS && change.atS + change.rampS > page.fromS;
-    });
-    flow.path = pathOf(run, moment.timeS, isSteady ? page : now, key);
+    flow.path = pathOf(run, moment.timeS, moment.report.span, key);
 
     FlowMaker maker(run, moment, peaks, flow);
     maker.addApplication();
     const std::vector<const PathName*> names = maker.namesToShow(std::max<std::size_t>(room.names, 3));
     maker.addRows(names, std::max<std::size_t>(room.rows, 4));
     maker.addNames(names);
-    maker.addHeadings();
+    maker.addSplitPoints(room.names);
+    maker.addHeadings(room.pools);
+    maker.addTrouble();
     maker.addBacklogs();
     maker.addGathering();
     return flow;

@@ -13,53 +13,70 @@ struct Caption {
 };
 
 /// A stored name, or all those that have no box of their own.
-struct FlowName : Caption {
+struct FlowName {
+    std::string title;
     PerOp<double> share{};
     OfGroup from = OfGroup::Passed;                                 // whose requests the shares are of
     std::vector<std::pair<std::size_t, PerOp<double>>> toRows = {}; // the same shares, as they reach each row
+    bool isOfAnotherKey = false; // it is there to show which hot keys a split point parts
+    std::string splitPoint = {}; // of sorted keys, where one lies between the name above and this one
 };
 
 struct FlowRow {
     Station station;
     std::string name;
+    bool isInUse = true; // a shard keeps its row before it joins and after it leaves
+    bool isMarked = false;
     double load = 0;
-    bool fails = false;
-    std::string note = {};       // of its failures or its backlog
+    std::string loadLabel = {};
+    std::size_t server = 0;      // the first row on the same server, as a consumer reads several partitions
     PerOp<double> keyPerS{};     // the followed key's first attempts
     PerOp<double> waitingPerS{}; // the same, or more where a backlog holds those of an earlier time
     double othersPerS = 0;
     double retriesPerS = 0;
 };
 
-/// The flow view's parts and words at one moment. A stage that is off is left out.
+/// The flow view's parts and words at one moment. Its figures are of the moment's span. A stage that is off is left
+/// out.
 struct Flow {
+    /// What the rows are drawn as.
+    enum class Form : std::uint8_t { Queues, Tokens, Pool, Log };
+
     KeyPath path;
+    Form form = Form::Queues;
+
     Caption apps;
     int appServers = 0;
-    double flushS = 0; // 0 unless this key's writes are merged
-    std::optional<Caption> cap;
-    std::optional<Caption> cacheHeading;
+    double flushS = 0;    // 0 unless this key's writes are merged
+    PerOp<Caption> asked; // "7,000 writes /s", and what becomes of them; empty where there are none
+    std::string cap;
     Cache cache;
-    std::string hits;
-    PerOp<std::string> passed;             // "7,000 writes /s"
-    std::string gathering;                 // what a read of several names waits for
-    std::optional<std::size_t> slowestRow; // among those that a read asks, where that one is slow
+    std::string hits;           // empty without a cache
+    bool showsExpiries = false; // the cache's entry can be followed, so a mean share of hits would mislead
 
     Caption namesHeading;
     std::vector<FlowName> names;
+    std::optional<std::size_t> slowestRow; // among those that a read asks, where that one is slow
+
     Caption queuesHeading;
-    Discipline rule = Discipline::SheddingQueue;
+    std::string serversHeading; // of a pool's connections, or a log's consumers
+    std::string loadHeading;
     double fullWaitS = 1;
-    int connections = 0; // of a pool
-    std::string heatHeading;
-    std::string failure; // "timed out"
+    int connections = 0;
+    bool hasLocks = false;
+    std::string trouble; // of the marked shard: "45% time out on shard 9", "58 s behind"
     std::vector<FlowRow> rows;
+
+    bool hasSplitPoints() const {
+        return std::ranges::any_of(names, [](const FlowName& name) { return !name.splitPoint.empty(); });
+    }
 };
 
 /// How much the view has room for.
 struct FlowRoom {
     std::size_t names = 5;
     std::size_t rows = 10;
+    std::size_t pools = 1;
 };
 
 /// `peaks` has each shard's highest load in the run. The shards and names that are listed follow from those, so that

@@ -32,20 +32,24 @@ std::vector<NameAtPlace> storedNamesOf(KeyNames& keyNames, bool withOlderBuckets
 }
 
 /// What a name's hash is, and how that picks its shards.
-std::string arithmeticOf(const Landing& landing, bool dedicated, const Placement& placement, const Vocabulary& words) {
+std::string arithmeticOf(const Landing& landing, bool dedicated, const Placement& placement, const Vocabulary& words,
+                         std::size_t mostDigits) {
     const std::string shards =
         fmt::format("{} {}", landing.shards.size() > 1 ? words.shards : words.shard, fmt::join(landing.shards, ", "));
     if (dedicated)
         return "goes straight to dedicated " + shards;
     if (landing.hash.empty())
         return "no hash: it sorts into a range of " + shards;
-    if (landing.position >= 0) {
-        constexpr std::size_t mostDigits = 20; // a 64-bit token is shown whole, and an MD5 by its start
-        return fmt::format("{} {} belongs to {}", words.hash,
-                           landing.hash.size() > mostDigits ? landing.hash.substr(0, 8) + "..." : landing.hash, shards);
-    }
-    const auto hash = static_cast<std::uint64_t>(std::stoll(landing.hash));
-    return fmt::format("{} {} mod {} = {}", words.hash, hash, placement.shardCount(), shards);
+    const std::string hash =
+        landing.position >= 0 ? landing.hash : std::to_string(static_cast<std::uint64_t>(std::stoll(landing.hash)));
+    const bool isWhole = hash.size() <= mostDigits;
+    // A range goes by a hash's first digits, and a remainder by its last.
+    constexpr std::size_t digitsKept = 4;
+    if (landing.position >= 0)
+        return fmt::format("{} {} belongs to {}", words.hash, isWhole ? hash : hash.substr(0, digitsKept) + "...",
+                           shards);
+    return fmt::format("{} {} mod {} = {}", words.hash, isWhole ? hash : "..." + hash.substr(hash.size() - digitsKept),
+                       placement.shardCount(), shards);
 }
 
 PathName pathNameOf(const Instant& now, const NameAtPlace& name, bool dedicated) {
@@ -54,7 +58,14 @@ PathName pathNameOf(const Instant& now, const NameAtPlace& name, bool dedicated)
     Landing landing = landingOf(layout, name.name);
     if (layout.copies() == 1)
         landing.shards = {name.place};
-    return {{name.name, arithmeticOf(landing, dedicated, layout.placement(), words)}, name.share, landing.shards};
+    constexpr std::size_t mostDigitsAtAGlance = 6;
+    const auto arithmetic = [&](std::size_t digits) {
+        return arithmeticOf(landing, dedicated, layout.placement(), words, digits);
+    };
+    return {
+        {.label = name.name, .detail = arithmetic(mostDigitsAtAGlance), .wholeDetail = arithmetic(std::string::npos)},
+        name.share,
+        landing.shards};
 }
 
 std::string pathSummary(const KeyRates& rates, const Naming& naming) {
@@ -125,7 +136,8 @@ KeyPath pathOf(const Run& run, double timeS, Span span, const std::string& key) 
 }
 
 std::string describe(const PathStop& stop) {
-    return fmt::format("{}: {}; {} writes and {} reads a second", stop.label, stop.detail, formatRate(stop.perS[Write]),
+    return fmt::format("{}: {}; {} writes and {} reads a second", stop.label,
+                       stop.wholeDetail.empty() ? stop.detail : stop.wholeDetail, formatRate(stop.perS[Write]),
                        formatRate(stop.perS[Read]));
 }
 

@@ -11,7 +11,8 @@ struct PathStop {
     std::string label;
     std::string detail;
     PerOp<double> perS{};
-    bool idle = false; // it changes nothing under these settings
+    bool idle = false;            // it changes nothing under these settings
+    std::string wholeDetail = {}; // with every digit of a hash that the detail shortens
 };
 
 /// One of a key's stored names. Its detail is the arithmetic from the name to its shard.

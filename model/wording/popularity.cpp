@@ -9,10 +9,8 @@
 
 namespace hotlab {
 
-Popularity popularityOf(const Moment& moment) {
-    const Source background = backgroundOf(moment.settings, moment.at.family);
+Popularity popularityOf(const Source& background) {
     const Workload& workload = background.workload();
-    const Report& report = moment.report;
     const Zipf zipf(workload.keys, workload.skew);
     const double allPerS = background.allPerS();
 
@@ -31,6 +29,15 @@ Popularity popularityOf(const Moment& moment) {
         allPerS > 0 ? fmt::format("At skew {:.3g}, the top {} of {} background keys get {} of their requests.",
                                   workload.skew, top, formatCount(workload.keys), formatPercent(zipf.shareOf(1, top)))
                     : "There is no background traffic, so skew changes nothing.";
+    return popularity;
+}
+
+Popularity popularityOf(const Moment& moment) {
+    const Source background = backgroundOf(moment.settings, moment.at.family);
+    const Workload& workload = background.workload();
+    const Report& report = moment.report;
+    const double allPerS = background.allPerS();
+    Popularity popularity = popularityOf(background);
     if (moment.hotKey) {
         const HotKeyReport& key = report.hotKeys[*moment.hotKey];
         popularity.hotKey = {shortKey(key.key) + ", a hot key", key.reads.perS + key.writes.perS};

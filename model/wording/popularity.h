@@ -21,4 +21,7 @@ struct Popularity {
 
 Popularity popularityOf(const Moment& moment);
 
+/// Only the curve and its words, which need no run.
+Popularity popularityOf(const Source& background);
+
 } // namespace hotlab

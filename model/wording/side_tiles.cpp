@@ -1,6 +1,7 @@
 #include "model/base/quantity.h"
 #include "model/wording/figure.h"
 #include "model/wording/fix_effects.h"
+#include "model/wording/readings.h"
 #include "model/wording/tiles.h"
 #include "model/wording/vocabulary.h"
 
@@ -47,11 +48,13 @@ void addTableTiles(const Moment& moment, std::vector<Tile>& tiles) {
                      fmt::format("{} read and {} write", formatCount(table.readUnitsPerS + table.indexReadUnitsPerS),
                                  formatCount(table.writeUnitsPerS + table.indexWriteUnitsPerS))});
     if (cluster.billing == Billing::Provisioned && cluster.burstS > 0)
-        tiles.push_back(alarmingIf(table.tableLoad > 1,
-                                   figureTile(moment, "burst_bank", "/dynamodb/burst_bank_share",
-                                              "demand is " + formatPercent(table.tableLoad) + " of the capacity")));
+        tiles.push_back(
+            alarmingIf(table.tableLoad > 1,
+                       figureTile(moment, "burst_bank", "/dynamodb/burst_bank_share",
+                                  "demand: " + loadLabel({Station::Of::Table}, moment) + " of the capacity")));
     if (!moment.report.plan->indexes().empty())
-        tiles.push_back(figureTile(moment, "index", "/dynamodb/index_load", "a slow index throttles its table"));
+        tiles.push_back(figureTile(moment, "index", loadFigureOf({Station::Of::Index}, moment).pointer(),
+                                   "a slow index throttles its table"));
     if (moment.report.store.fanOut > 1.0005)
         tiles.push_back(figureTile(moment, "read_calls", "/dynamodb/read_calls_per_s",
                                    std::string(vocabularyOf(cluster.kind).batching)));

@@ -1,110 +1,122 @@
 #include "model/wording/tiles.h"
 
-#include "model/base/quantity.h"
-#include "model/wording/measures.h"
+#include "model/run/health.h"
+#include "model/wording/readings.h"
 #include "model/wording/vocabulary.h"
 
-#include <algorithm>
 #include <fmt/format.h>
 
 namespace hotlab {
 namespace {
 
-/// A tile whose detail is what it read before the latest change, where that differs.
-template <typename Figure>
-Tile comparedTile(const Moment& moment, Tile tile, Figure figure) {
-    tile.value = figure(moment.report);
-    if (moment.before && figure(*moment.before) != tile.value)
-        tile.detail = fmt::format("{} before {}", figure(*moment.before), formatDuration(moment.changedAtS));
+/// Its detail is what the figure read before the latest change, where that differs.
+Tile comparedTile(const Moment& moment, std::string id, FigureAt figure, std::string label = {}) {
+    const auto text = [&](const Report& report) {
+        if (!figure.isMeasuredIn(report))
+            return std::string("–");
+        return figure->unit == Unit::Factor ? figure.format(figure.numberIn(report))
+                                            : figure.formatWithUnit(figure.numberIn(report));
+    };
+    Tile tile{std::move(id), label.empty() ? figure.label(moment.settings) : std::move(label), text(moment.report), "",
+              figure.numberIn(moment.report) > figure->alarmsAbove};
+    if (moment.before && figure.isMeasuredIn(*moment.before) && text(*moment.before) != tile.value)
+        tile.detail = "was " + text(*moment.before);
     return tile;
 }
 
-/// The latency tile follows the hot key's busier operation, so that it does not flicker between the two.
-bool mostlyWritten(const Moment& moment) {
-    const PerOp<double> perS = moment.target().perS();
-    return perS[Write] >= perS[Read];
+FigureAt figureOfOp(Op op, std::string_view name) {
+    return figureAt(fmt::format("/{}/{}", op == Write ? "writes" : "reads", name));
 }
 
-Tile failingTile(const Moment& moment, const Vocabulary& words) {
-    const Report& now = moment.report;
-    if (!words.lag.empty())
-        return {"failing", std::string(words.lag), formatCount(now.store.backlog),
-                fmt::format("{} behind", formatDuration(now.store.lagS)), now.store.lagS > 1};
-    // The hot key's busier operation leads, unless the other clearly fails more.
-    const auto isWorse = [](const Requests& one, const Requests& than) {
-        constexpr double clearly = 1.2;
-        return one.failedShare > std::max(clearly * than.failedShare, healthyFailedShare);
-    };
-    const bool writes = mostlyWritten(moment) ? !isWorse(now.reads, now.writes) : isWorse(now.writes, now.reads);
-    const Requests Report::*shown = writes ? &Report::writes : &Report::reads;
-    const Requests& other = writes ? now.reads : now.writes;
+/// The followed key's busier operation leads, unless the other clearly fails more.
+Op failingOp(const Moment& moment) {
+    constexpr double clearly = 1.2;
+    const PerOp<double> shares{moment.report.reads.failedShare, moment.report.writes.failedShare};
+    const Op busier = busierOpOf(moment.target());
+    const Op other = busier == Write ? Read : Write;
+    const bool isAsked = (busier == Write ? moment.report.writes : moment.report.reads).perS > 0;
+    return !isAsked || shares[other] > std::max(clearly * shares[busier], healthyFailedShare) ? other : busier;
+}
+
+Tile failingTile(const Moment& moment, std::string id, Op op) {
     // Refusals and tombstones fail requests too, and those are neither timeouts nor throttles.
-    const bool otherCauses = std::ranges::any_of(now.hotKeys, [&](const HotKeyReport& key) {
+    const bool otherCauses = std::ranges::any_of(moment.report.hotKeys, [&](const HotKeyReport& key) {
         return key.refusedPerS > 0 || key.tombstones > moment.settings.cluster.tombstones.failAbove;
     });
-    return comparedTile(
-        moment,
-        {"failing", fmt::format("{} {}", writes ? "Writes" : "Reads", otherCauses ? "failing" : words.failing), "",
-         other.perS > 0 ? fmt::format("{} of {}", formatPercent(other.failedShare), writes ? "reads" : "writes") : "",
-         (now.*shown).failedShare >= healthyFailedShare},
-        [shown](const Report& report) { return formatPercent((report.*shown).failedShare); });
+    return comparedTile(moment, std::move(id), figureOfOp(op, "failed_share"),
+                        fmt::format("{} {}", op == Write ? "Writes" : "Reads",
+                                    otherCauses ? "failing" : vocabularyOf(moment.report.system).failing));
 }
 
-/// Its worst second, as the verdict and the heatmap take it.
-Tile hottestTile(const Report& now, const Vocabulary& words) {
-    const bool bursty = now.load.peak > burstyPeak * now.load.max;
-    return {"hottest", fmt::format("Hottest {}", words.shard), formatPercent(now.load.peak),
-            (bursty ? "peak; the mean is " : "the mean is ") + formatPercent(now.load.mean), now.load.peak > 1};
+/// An index's partition, or the limit on the whole table, takes the tile once it is the one that is overloaded.
+Tile hottestTile(const Moment& moment, const Vocabulary& words) {
+    const std::string atPeak = showsPeaks(moment.report, moment.byMeanLoad) ? ", at peak" : "";
+    const Station other = std::ranges::max({Station{Station::Of::Index}, Station{Station::Of::Table}}, {},
+                                           [&](const Station& station) { return loadOf(station, moment); });
+    if (loadOf(other, moment) > 1 && std::ranges::max(moment.loads) <= 1)
+        return comparedTile(moment, "hottest", loadFigureOf(other, moment),
+                            (other.of == Station::Of::Index ? "Hottest in an index" : "Table load") + atPeak);
+    const std::string label =
+        words.lag.empty() ? fmt::format("Hottest {}", words.shard) : fmt::format("Busiest {}", words.server);
+    return comparedTile(moment, "hottest", figureAt(moment.byMeanLoad ? "/load/max" : "/load/peak"), label + atPeak);
 }
 
-Tile latencyTile(const Moment& moment) {
-    const bool writes = mostlyWritten(moment);
-    const FigureAt median = figureAt(writes ? "/writes/p50_ms" : "/reads/p50_ms");
-    const FigureAt p99 = figureAt(writes ? "/writes/p99_ms" : "/reads/p99_ms");
-    const auto text = [](const Report& report, FigureAt figure) {
-        return figure.isMeasuredIn(report) ? figure.format(figure.numberIn(report)) : "–";
-    };
-    std::string detail = "median " + text(moment.report, median);
-    if (median.isMeasuredIn(moment.report) && median.numberIn(moment.report) == 0 &&
-        moment.settings.cluster.baseLatencyMs > 0)
-        detail = writes ? "most are buffered" : "most hit the cache";
-    return comparedTile(moment, {"latency", p99.label(moment.report.system), "", detail},
-                        [&](const Report& report) { return text(report, p99); });
-}
-
-Tile fanOutTile(const Moment& moment) {
-    const Report& now = moment.report;
+/// A stream is not read by key, so what its salts change is how far the key spreads.
+Tile spreadTile(const Moment& moment, const Vocabulary& words) {
+    const bool isAStream = systemOf(moment.report.system).isAStream;
     if (!moment.hotKey)
-        return {"fan_out", "Fan-out of a read", formatCount(now.families[moment.at.family].fanOut) + "×",
-                fmt::format("{} store reads /s", formatCount(now.store.readsPerS))};
-    constexpr std::size_t longestKeyOnATile = 8;
-    const HotKeyReport& key = now.hotKeys[*moment.hotKey];
-    return {"fan_out", (key.key.size() <= longestKeyOnATile ? "Fan-out of " + key.key : "Fan-out of the key"),
-            formatCount(key.fanOut) + "×", fmt::format("{} store reads /s", formatCount(key.storeReadsPerS))};
-}
-
-Tile bystandersTile(const Moment& moment) {
-    const TrafficReport& others = moment.report.background;
-    const std::string who = moment.report.hotKeys.empty() ? "All keys" : "Bystanders";
-    if (others.reads.perS + others.writes.perS == 0)
-        return {"bystanders", who, "–", "no background traffic"};
-    if (!vocabularyOf(moment.report.system).lag.empty())
-        return comparedTile(
-            moment, {"bystanders", who + ": wait, p99", "", "the background keys"}, [](const Report& report) {
-                return formatDuration(std::max(report.background.writes.p99Ms, report.background.reads.p99Ms) / 1000);
-            });
-    return comparedTile(
-        moment,
-        {"bystanders", who + " failing", "", "the background keys", failedShareOfAll(others) >= healthyFailedShare},
-        [](const Report& report) { return formatPercent(failedShareOfAll(report.background)); });
+        return isAStream ? comparedTile(moment, "fan_out", figureAt("/store/writes_per_s"))
+                         : comparedTile(moment, "fan_out", figureAt("/store/fan_out"), "Keys that a read fetches");
+    const FigureAt figure{figureAt(isAStream ? "/hot_keys/0/shards_reached" : "/hot_keys/0/fan_out").figure,
+                          *moment.hotKey};
+    return comparedTile(moment, "fan_out", figure,
+                        isAStream ? fmt::format("{} of the key", capitalized(words.shards))
+                                  : "Keys that a read fetches");
 }
 
 } // namespace
 
+Op busierOpOf(const Source& source) {
+    return source.perS()[Write] >= source.perS()[Read] ? Write : Read;
+}
+
 std::vector<Tile> mainTiles(const Moment& moment) {
-    const Vocabulary& words = vocabularyOf(moment.settings.cluster.kind);
-    return {failingTile(moment, words), hottestTile(moment.report, words), latencyTile(moment), fanOutTile(moment),
-            bystandersTile(moment)};
+    const Vocabulary& words = vocabularyOf(moment.report.system);
+    if (words.lag.empty())
+        return {hottestTile(moment, words), failingTile(moment, "failing", failingOp(moment)),
+                spreadTile(moment, words)};
+    std::vector<Tile> tiles{hottestTile(moment, words), comparedTile(moment, "failing", figureAt("/store/backlog")),
+                            comparedTile(moment, "behind", figureAt("/store/lag_s"))};
+    tiles[1].alarming = tiles[2].alarming;
+    return tiles;
+}
+
+std::vector<Tile> moreTiles(const Moment& moment) {
+    const Report& report = moment.report;
+    const Vocabulary& words = vocabularyOf(report.system);
+    const Op busier = busierOpOf(moment.target());
+    std::vector<Tile> tiles;
+    const auto add = [&](const char* id, FigureAt figure, std::string label = {}) {
+        if (figure.isMeasuredIn(report))
+            tiles.push_back(comparedTile(moment, id, figure, std::move(label)));
+    };
+    if (const Op other = failingOp(moment) == Write ? Read : Write; !words.lag.empty())
+        tiles.push_back(spreadTile(moment, words));
+    else if (figureOfOp(other, "failed_share").isMeasuredIn(report))
+        tiles.push_back(failingTile(moment, "other_failing", other));
+    if (words.lag.empty())
+        add("bystanders", figureAt("/background/failed_share"));
+    else if (!report.hotKeys.empty())
+        add("bystanders", figureAt("/background/writes/p99_ms"), "Bystanders' wait, p99");
+    add("mean_load", figureAt("/load/mean"));
+    tiles.push_back(comparedTile(moment, "latency", figureOfOp(busier, "p99_ms")));
+    add("median", figureOfOp(busier, "p50_ms"), words.lag.empty() ? "" : "Median wait");
+    if (tiles.back().id == "median" && figureOfOp(busier, "p50_ms").numberIn(report) == 0 &&
+        moment.settings.cluster.baseLatencyMs > 0)
+        tiles.back().detail = busier == Write ? "most are buffered" : "most hit the cache";
+    if (report.store.readsPerS > 0)
+        add("store_reads", figureAt("/store/reads_per_s"));
+    return tiles;
 }
 
 } // namespace hotlab

@@ -2,6 +2,7 @@
 
 #include "model/base/quantity.h"
 #include "model/results/moment.h"
+#include "model/wording/readings.h"
 #include "model/wording/verdict_words.h"
 #include "model/wording/vocabulary.h"
 
@@ -12,14 +13,27 @@ namespace {
 
 class ShortSentences {
 public:
-    explicit ShortSentences(const Report& report) : report_(&report), words_(&vocabularyOf(report.system)) {}
+    ShortSentences(const Report& report, bool byMeanLoad)
+        : report_(&report), words_(&vocabularyOf(report.system)), byMeanLoad_(byMeanLoad) {}
+
+    std::string healthy() const {
+        return fmt::format("The busiest {} {} of what it can serve.",
+                           words_->lag.empty() ? words_->shard : words_->server,
+                           has(byMeanLoad_ ? "/load/max" : "/load/peak"));
+    }
 
     std::string operator()(const causes::RetryStorm& storm) const {
-        return gets(storm.strain) + ". Without retries, the load would fit.";
+        return gets(storm.strain) + ", and would fit without retries.";
     }
 
     std::string operator()(const causes::FanOut& fan) const {
-        return fmt::format("{}, because each read fetches {} keys.", gets(fan.strain), formatCount(fan.names));
+        const auto key = std::ranges::max_element(report_->hotKeys, {}, &HotKeyReport::storeReadsPerS);
+        const double allPerS = report_->store.readsPerS / report_->store.retryAmplification;
+        if (key != report_->hotKeys.end() && key->fanOut > 1 && key->storeReadsPerS > allPerS / 2)
+            return fmt::format("{}, because a read of {} fetches {} keys.", gets(fan.strain), shortKey(key->key),
+                               formatCount(key->fanOut));
+        return fmt::format("{}, because the average read fetches {} keys.", gets(fan.strain),
+                           formatCount(report_->store.fanOut));
     }
 
     std::string operator()(const causes::HotKey& hot) const {
@@ -33,7 +47,8 @@ public:
     }
 
     std::string operator()(const causes::Undersized& undersized) const {
-        const Strain& strain = undersized.strains.back();
+        const Strain strain = std::ranges::max(
+            undersized.strains, {}, [](const Strain& its) { return std::pair(its.op.has_value(), its.load); });
         return gets(strain) + (strain.op ? "." : ", with no one key to blame.");
     }
 
@@ -50,9 +65,9 @@ public:
         case Why::ManyKeys:
             return gets(hot.strain) + ", because it has more than its share of the keys.";
         case Why::Moments:
-            return gets(hot.strain) + " on average, but is overloaded for brief moments.";
+            return gets(hot.strain) + ", but is overloaded for parts of a second.";
         case Why::LargeRequests:
-            return gets(hot.strain) + " on average, but refuses large requests that arrive together.";
+            return gets(hot.strain) + ", but refuses large requests that arrive together.";
         case Why::Fragile:
             return gets(hot.strain) + ", but one timeout could start a retry storm.";
         case Why::MovingKeys:
@@ -96,44 +111,68 @@ public:
     }
 
 private:
-    /// As on the tiles, unless it was the other engine that found the cause.
-    double loadOf(const Strain& strain) const {
-        const auto shard = static_cast<std::size_t>(*strain.shard);
-        return std::max(strain.firstLoad, shard < report_->shards.size() ? report_->shards[shard].peakLoad : 0);
+    /// "gets 182%", or "peaks at 182%".
+    std::string has(double load) const {
+        return (showsPeaks(*report_, byMeanLoad_) ? "peaks at " : "gets ") + formatPercent(load);
+    }
+
+    /// The report's own figure, also where it was the other engine that found the cause.
+    std::string has(std::string_view pointer) const {
+        const FigureAt figure = figureAt(pointer);
+        return has(figure.isMeasuredIn(*report_) ? figure.numberIn(*report_) : 0);
     }
 
     /// "Shard 9 gets 182% of what it can serve".
     std::string gets(const Strain& strain) const {
         const bool shared = report_->plan->table().leaders.any();
         if (strain.shard && strain.tier != Table)
-            return fmt::format("{} gets {} of what it can serve",
-                               capitalized(shardName(*report_->plan, strain, *words_)), formatPercent(strain.load));
+            return fmt::format("The hottest index {} {} of what it can serve", words_->shard,
+                               has(byMeanLoad_ ? "/dynamodb/index_load" : "/dynamodb/peak_index_load"));
         if (strain.shard)
-            return fmt::format("{} {} gets {} of what it can serve",
-                               shared ? fmt::format("The {} of {}", words_->server, words_->shard)
-                                      : capitalized(words_->shard),
-                               *strain.shard, formatPercent(loadOf(strain)));
+            return fmt::format(
+                "{} {} {} of what it can serve",
+                shared ? fmt::format("The {} of {}", words_->server, words_->shard) : capitalized(words_->shard),
+                *strain.shard, has(fmt::format("/shards/{}/{}", *strain.shard, byMeanLoad_ ? "load" : "peak_load")));
         if (strain.op)
-            return fmt::format("{} gets {} of the {} that it is allowed",
-                               capitalized(report_->plan->tiers[strain.tier].name), formatPercent(strain.load),
-                               *strain.op == Read ? "reads" : "writes");
-        // The tile's mean is over the span, and says the same unless the load comes in bursts.
-        return fmt::format(
-            "The cluster gets {} of what it can serve",
-            formatPercent(strain.load > burstyPeak * report_->load.mean ? strain.load : report_->load.mean));
+            return fmt::format(
+                "{} {} of the {} that it is allowed", capitalized(report_->plan->tiers[strain.tier].name),
+                strain.tier == Table ? has(byMeanLoad_ ? "/dynamodb/table_load" : "/dynamodb/peak_table_load")
+                                     : has(strain.load),
+                *strain.op == Read ? "reads" : "writes");
+        // The mean over the span says too little where the load comes in bursts.
+        const bool isBursty = showsPeaks(*report_, byMeanLoad_) && strain.load > burstyPeak * report_->load.mean;
+        return fmt::format("The whole cluster {} {} of what it can serve", isBursty ? "peaks at" : "gets",
+                           formatPercent(isBursty ? strain.load : report_->load.mean));
     }
 
     const Report* report_;
     const Vocabulary* words_;
+    bool byMeanLoad_;
 };
 
 } // namespace
 
-std::string verdictLine(const Report& report) {
-    if (report.verdict.causes.empty())
-        return fmt::format("The busiest {} gets {} of what it can serve.", vocabularyOf(report.system).shard,
-                           formatPercent(report.load.peak));
-    return std::visit(ShortSentences(report), report.verdict.causes.front().facts);
+std::string verdictLine(const Report& report, bool byMeanLoad) {
+    const ShortSentences sentences(report, byMeanLoad);
+    return report.verdict.causes.empty() ? sentences.healthy()
+                                         : std::visit(sentences, report.verdict.causes.front().facts);
+}
+
+std::string calmLine(std::span<const Incident> incidents, Span span) {
+    const auto what = [](const Incident& incident) {
+        return std::array{"overload", "trouble with a key's size", "refusal of requests"}.at(
+            static_cast<std::size_t>(incident.sort));
+    };
+    const auto next =
+        std::ranges::find_if(incidents, [&](const Incident& incident) { return incident.span.fromS >= span.fromS; });
+    if (next == incidents.begin())
+        return fmt::format("The first {} begins {}.", what(*next), whenInRun(next->span.fromS));
+    const Incident& last = *std::prev(next);
+    // Those that are close together count as one, so a calm span may lie inside it.
+    if (last.span.toS > span.toS)
+        return fmt::format("This is a lull in the {} that began {}.", what(last), whenInRun(last.span.fromS));
+    return fmt::format("The {} that began {} ended after {}.", what(last), whenInRun(last.span.fromS),
+                       formatDuration(last.span.lengthS()));
 }
 
 } // namespace hotlab

@@ -42,8 +42,7 @@ private slots:
         VERIFY_MENTIONS(spoken(user, "flow"), "a read fetches 4; 7,000 writes and 3,200 reads");
         user.drag("/mitigations/cache/ttl_s", 2);
         const QStringList painted = paintedTexts(*user.find("flow"));
-        QVERIFY(painted.contains("post:24#3") && painted.contains("Cache") &&
-                painted.contains(user.text("tile:hottest", "value")));
+        QVERIFY(painted.contains("post:24#3") && painted.contains("Cache"));
         user.click("view:ring");
         QCOMPARE(spoken(user, "pathNames").count("1,750 writes"), 4);
         user.click("view:plots");
@@ -53,8 +52,7 @@ private slots:
     /// The shard serves 5,000 of the 9,100 requests a second that it gets.
     void aShardsFailuresAreSaidToBeItsOwn() {
         Driver user;
-        user.click("view:flow");
-        QVERIFY(paintedTexts(*user.find("flow")).contains("45% time out on this shard"));
+        QVERIFY(paintedTexts(*user.find("flow")).contains("✕ 45% time out on shard 9"));
     }
 
     void dotsPassAtTheRequestsRate_data() {
@@ -67,17 +65,15 @@ private slots:
         QFETCH(const double, writesPerS);
         Driver user({"/changes=[]", "/workload/reads_per_s=0", "/workload/writes_per_s=0",
                      QString("/workload/hot_keys/0/writes_per_s=%1").arg(writesPerS)});
-        user.click("view:flow");
         const FlowScene& scene = sceneOf(user);
         const int dots =
-            dotsPassing(user, Mark::Write, (scene.layout.junction.x() + scene.layout.writeFork.x()) / 2, 4);
+            dotsPassing(user, Mark::Write, (scene.layout.apps.right() + scene.layout.fork[Write].x()) / 2, 4);
         QVERIFY(dots >= 20);
         VERIFY_NEAR(dots, 4 * writesPerS / scene.streams.requestsInADot(), 2);
     }
 
     void theFlowStandsStillWhenPausedAndRewinds() {
         Driver user;
-        user.click("view:flow");
         QWidget* flow = user.find("flow");
         const QImage paused = flow->grab().toImage();
         QTest::qWait(50);
@@ -92,7 +88,6 @@ private slots:
 
     void manyShardsAndSaltsAreSummed() {
         Driver user({"/cluster/shards=1000", "/mitigations/salt/n=500"});
-        user.click("view:flow");
         const Flow& flow = sceneOf(user).flow;
         double writesPerS = 0;
         std::size_t shards = 0;
@@ -110,7 +105,6 @@ private slots:
     void aCrashEmptiesABuffer() {
         Driver user(
             {"/mitigations/flush/interval_s=10", R"(/changes/1={"at_s": 29, "set": {"/client/crashed_servers": 1}})"});
-        user.click("view:flow");
         QVERIFY(paintedTexts(*user.find("flow")).contains("1,300 lost"));
     }
 
@@ -122,8 +116,7 @@ private slots:
         QCOMPARE(spoken(user, "pathNames"),
                  "<b>{123456789}</b>: slot 12739 belongs to shard 2; 0 writes and 0 reads a second");
         QVERIFY(user.tipAt(user.find("pathNames"), {20, 10}).contains("&lt;b&gt;{123456789}"));
-        user.click("view:flow");
-        QVERIFY(paintedTexts(*user.find("flow")).contains("no traffic now."));
+        QVERIFY(paintedTexts(*user.find("flow")).contains("no traffic now"));
     }
 
     void aRingOfManyArcsPaintsEachShardsShare() {

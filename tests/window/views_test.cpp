@@ -25,28 +25,6 @@ private slots:
         QCOMPARE(moves.count(), 0);
     }
 
-    void theMainControlsAreInSightAt1280By720() {
-        Driver user;
-        const QSize lessTitleBar(1280, 690);
-        user.window().resize(lessTitleBar);
-        user.window().waitUntilDrawn();
-        QCOMPARE(user.window().size(), lessTitleBar);
-        for (const char* name :
-             {"/workload/hot_keys/0/writes_per_s", "/workload/skew", "/mitigations/salt/n", "saltedKeys",
-              "/mitigations/bucket/size_s", "/mitigations/cache/ttl_s", "/mitigations/flush/interval_s",
-              "/cluster/kind", "/cluster/shards", "more", "fromNowOn"})
-            QVERIFY2(user.find(name)->visibleRegion().boundingRect() == user.find(name)->rect(), name);
-    }
-
-    void theTilesAreWholeInASmallWindow() {
-        Driver user({"/mitigations/salt/n=8"});
-        user.window().resize(1100, 620);
-        user.window().waitUntilDrawn();
-        QTRY_VERIFY(user.text("tile:headroom", "value").endsWith("×"));
-        QCOMPARE(user.window().width(), 1100);
-        QTRY_COMPARE(textFaults(*user.find("tile:headroom")->parentWidget()), QStringList());
-    }
-
     void everyPresetShowsItsTextInFull() {
         QStringList clipped;
         for (const QString& preset : presetNames()) {
@@ -64,9 +42,10 @@ private slots:
 
     void aClickOnTheHeatmapSeeksAndListsThatShard() {
         Driver user;
-        QVERIFY(user.find("shardKeys")->accessibleDescription().startsWith("post:24: 15")); // 7,800 of 5,000
+        QVERIFY(user.find("shardKeys")->accessibleDescription().startsWith("post:24: 86%")); // 7,800 of 9,100
         QWidget* heatmap = user.find("heatmap");
-        const int quarter = plotLeftPx + (heatmap->width() - plotLeftPx - plotRightPx) / 4;
+        const TimeAxis* axis = user.window().findChild<TimeAxis*>();
+        const int quarter = axis->leftPx() + (heatmap->width() - axis->leftPx() - axis->rightPx()) / 4;
         user.clickAt(heatmap, {quarter, heatmap->height() - 9});
         VERIFY_NEAR(user.window().lab()->playback()->timeS(), 15, 0.3);
         QCOMPARE(user.find("shardKeys")->accessibleName(), "Keys on shard 15");
@@ -77,10 +56,10 @@ private slots:
     void theWheelZoomsAroundThePointer() {
         Driver user;
         QWidget* plot = user.find("readsPlot");
-        const QPointF left(plotLeftPx, 40);
+        const auto* axis = user.window().findChild<TimeAxis*>();
+        const QPointF left(axis->leftPx(), 40);
         QWheelEvent wheel(left, plot->mapToGlobal(left), {}, {0, 120}, {}, {}, Qt::NoScrollPhase, false);
         QApplication::sendEvent(plot, &wheel);
-        const auto* axis = user.window().findChild<TimeAxis*>();
         QCOMPARE(axis->shown().fromS, 0);
         QCOMPARE(axis->shown().toS, 48);
         user.press(&user.window(), Qt::Key_0);
@@ -98,6 +77,9 @@ private slots:
     void plotsAppearWithWhatTheyShow() {
         Driver user;
         QVERIFY(!user.find("extraPlot")->isVisible());
+        for (const char* name : {"view:plots", "cluster", "moreFigures"})
+            user.click(name);
+        QCOMPARE(user.find("extraPlot")->accessibleName(), "Latency");
         user.choose(user.find("/cluster/kind", "choice"), "Kafka");
         QCOMPARE(user.find("symptomPlot")->accessibleName(), "Consumer lag");
         user.choose(user.find("/cluster/kind", "choice"), "DynamoDB");

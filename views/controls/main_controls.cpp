@@ -38,23 +38,20 @@ QString rateLabel(const Field& field, const Settings& settings) {
 
 MainControls::MainControls(Intents* intents)
     : intents_(intents), column_(new QVBoxLayout(this)), rateChoice_(new ChoiceBox), familyChoice_(new ChoiceBox),
-      barsNote_(new PlainLabel(TextRole::Small, "muted")), salted_(newButton("saltedKeys", "Salted keys", "link")) {
+      cluster_(newButton("cluster", "")), salted_(newButton("saltedKeys", "Salted keys", "link")) {
     column_->setContentsMargins({});
     column_->setSpacing(0);
 
     addSection("Traffic");
-    rate_ = addControl("/workload/writes_per_s", 1);
+    rate_ = addControl("/workload/writes_per_s", 2);
     identify(rateChoice_, "rateChoice", "Which rate the slider sets");
     setLook(rateChoice_, "link");
     rate_->replaceLabel(rateChoice_);
     connect(rateChoice_, &QComboBox::activated, this,
             [this](int index) { chooseRate(Field(rates_.at(static_cast<std::size_t>(index)))); });
-    skew_ = addControl(skewPointer, 1);
+    skew_ = addControl(skewPointer, 2);
 
-    QHBoxLayout* heading = addSection("Mitigations");
-    barsNote_->setText("bars: peak load at each value");
-    barsNote_->setAlignment(Qt::AlignRight);
-    heading->addWidget(barsNote_, 2);
+    QHBoxLayout* heading = addSection("Fixes");
     identify(familyChoice_, "slidersFamily", "The family of keys that the sliders act on");
     setLook(familyChoice_, "link");
     familyChoice_->setToolTip(plainTip(familyChoice_->accessibleName()));
@@ -63,18 +60,43 @@ MainControls::MainControls(Intents* intents)
     connect(familyChoice_, &QComboBox::activated, this, [this](int family) {
         emit intents_->follow(withEntry(followed_, List::Families, static_cast<std::size_t>(family)));
     });
-    addControl(mitigationSliders.front(), 2)->addBesideLabel(salted_);
+    addControl(mitigationSliders.front(), 3)->addBesideLabel(salted_);
     for (const std::string_view pointer : std::span(mitigationSliders).subspan(1))
-        addControl(pointer, 2);
+        addControl(pointer, 3);
     auto* menu = new QMenu(this);
     connect(menu, &QMenu::aboutToShow, this, [this, menu] { fillSaltedMenu(menu); });
     salted_->setMenu(menu);
     salted_->setFont(fontOf(TextRole::Small));
     salted_->setToolTip("Choose which keys are salted");
 
+    addCluster();
+}
+
+/// One line, which opens the kind and the size.
+void MainControls::addCluster() {
     addSection("Cluster");
-    addControl(kindPointer, 0);
-    size_ = addControl(vocabularyOf({}).sizePointer, 1);
+    cluster_->setAccessibleName("The cluster's kind and size");
+    cluster_->setStyleSheet("text-align: left; margin: 2px 5px; padding: 3px 8px");
+    cluster_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    column_->addWidget(cluster_);
+    kind_ = addControl(kindPointer, 0);
+    size_ = addControl(vocabularyOf({}).sizePointer, 2);
+    kind_->hide();
+    size_->hide();
+    connect(cluster_, &QPushButton::clicked, this, [this] {
+        const bool opens = kind_->isHidden();
+        kind_->setVisible(opens);
+        size_->setVisible(opens);
+        use(nullptr, false);
+        showSettings(Settings(settings_), followed_);
+    });
+}
+
+/// A caption above the control stays until the drag has ended, or the slider would move from under the pointer.
+void MainControls::use(SettingControl* used, bool isDragging) {
+    for (SettingControl* control : controls_)
+        if (control != kind_ && !(isDragging && control->y() < used->y()))
+            control->setInUse(control == used);
 }
 
 bool MainControls::holds(const Setting& setting) {
@@ -89,26 +111,41 @@ bool MainControls::holds(const Setting& setting) {
 }
 
 QHBoxLayout* MainControls::addSection(const QString& heading) {
-    if (column_->count() > 0) {
-        column_->addWidget(newRule());
-        column_->addSpacing(3);
-        column_->addStretch(1);
-    }
+    if (column_->count() > 0)
+        addGap();
 
     auto* row = new QHBoxLayout;
+    row->setContentsMargins(5, 0, 5, 0);
     row->addWidget(newSectionHeading(heading), 1);
     column_->addLayout(row);
-    column_->addStretch(1);
     return row;
+}
+
+void MainControls::addGap() {
+    column_->addSpacerItem(gaps_.emplace_back(new QSpacerItem(0, 0, QSizePolicy::Minimum, QSizePolicy::Fixed)));
+}
+
+/// The gaps do not follow the captions, so that nothing above a caption moves when it opens.
+void MainControls::spreadOver(int heightPx) {
+    constexpr int tightPx = 460; // with one caption
+    const int gapPx = std::clamp((heightPx - tightPx) / static_cast<int>(gaps_.size() + 3), 0, 22);
+    for (QSpacerItem* gap : gaps_)
+        gap->changeSize(0, gapPx, QSizePolicy::Minimum, QSizePolicy::Fixed);
+    column_->invalidate();
 }
 
 SettingControl* MainControls::addControl(std::string_view pointer, int captionLines) {
     const bool previewed = std::ranges::count(mitigationSliders, pointer) > 0;
-    controls_.push_back(new SettingControl(fieldAt(pointer), intents_, captionLines, previewed));
-    column_->addWidget(controls_.back());
-    column_->addSpacing(2);
-    column_->addStretch(2);
-    return controls_.back();
+    auto* control = controls_.emplace_back(new SettingControl(fieldAt(pointer), intents_, captionLines, previewed));
+    control->layout()->setContentsMargins(5, 1, 5, 1);
+    control->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Fixed);
+    if (captionLines > 0)
+        control->setInUse(false);
+    connect(control, &SettingControl::used, this, [this, control](bool isDragging) { use(control, isDragging); });
+    column_->addWidget(control);
+    if (!pointer.starts_with("/cluster/"))
+        addGap();
+    return control;
 }
 
 void MainControls::startWith(const Scenario& scenario) {
@@ -153,6 +190,7 @@ void MainControls::showSettings(const Settings& settings, Subscripts followed) {
     if (size_->field().setting->pointer != words.sizePointer)
         size_->setField(fieldAt(words.sizePointer));
     size_->setLabel(qt(capitalized(words.shards)));
+    cluster_->setText(qt(clusterLabel(settings)) + (kind_->isHidden() ? "  ▾" : "  ▴"));
     const QString keys =
         salted_->fontMetrics().elidedText(qt(saltedKeysOf(settings.families[followed.family])), Qt::ElideRight, 80);
     salted_->setText("on " + plainMenuText(keys) + " ▾");
@@ -168,7 +206,7 @@ void MainControls::showFamily() {
     familyChoice_->setItems(names);
     familyChoice_->setCurrentIndex(static_cast<int>(followed_.family));
     familyChoice_->setVisible(hasSeveral);
-    barsNote_->setVisible(!hasSeveral);
+
     for (SettingControl* control : controls_)
         if (const Field field = control->field().movedTo(followed_); field != control->field())
             control->setField(field);

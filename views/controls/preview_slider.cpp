@@ -42,7 +42,7 @@ std::optional<double> PreviewSlider::barAt(std::size_t stop) const {
 }
 
 QSize PreviewSlider::sizeHint() const {
-    return Slider::sizeHint() + QSize(0, 11);
+    return Slider::sizeHint() + QSize(0, 18);
 }
 
 QSize PreviewSlider::minimumSizeHint() const {

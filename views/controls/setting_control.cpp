@@ -8,6 +8,7 @@
 
 #include <QBoxLayout>
 #include <QCheckBox>
+#include <QFocusEvent>
 
 namespace hotlab {
 namespace {
@@ -19,7 +20,7 @@ constexpr int oneCaptionLinePx = 265;
 SettingControl::SettingControl(Field field, Intents* intents, int captionLines, bool previewed)
     : field_(field), intents_(intents), column_(new QVBoxLayout(this)), row_(new QHBoxLayout),
       label_(new PlainLabel(TextRole::Body)),
-      caption_(new PlainLabel(TextRole::Small, "muted", captionLines > 0 ? captionLines : 1)),
+      caption_(new PlainLabel(TextRole::Caption, "muted", captionLines > 0 ? captionLines : 1)),
       captionKeepsRoom_(captionLines > 0), previewed_(previewed) {
     column_->setContentsMargins({});
     column_->setSpacing(0);
@@ -34,6 +35,8 @@ SettingControl::SettingControl(Field field, Intents* intents, int captionLines, 
         addChoice();
     else
         addTypedEditor();
+    for (QWidget* editor : editors_)
+        editor->installEventFilter(this);
     caption_->setObjectName("caption");
     column_->addWidget(caption_);
     caption_->setVisible(captionKeepsRoom_);
@@ -43,6 +46,21 @@ SettingControl::SettingControl(Field field, Intents* intents, int captionLines, 
 /// A focus proxy would do the same, but Tab would then stop at its place in the chain too.
 void SettingControl::focusInEvent(QFocusEvent* /*event*/) {
     editors_.back()->setFocus();
+}
+
+bool SettingControl::eventFilter(QObject* watched, QEvent* event) {
+    const bool isClick =
+        event->type() == QEvent::FocusIn && static_cast<QFocusEvent*>(event)->reason() == Qt::MouseFocusReason;
+    if (event->type() == QEvent::MouseButtonPress || isClick)
+        emit used(true);
+    else if (event->type() == QEvent::FocusIn || event->type() == QEvent::MouseButtonRelease)
+        emit used(false);
+    return QWidget::eventFilter(watched, event);
+}
+
+void SettingControl::setInUse(bool inUse) {
+    caption_->setVisible(inUse);
+    setLook(this, inUse ? "tinted" : "");
 }
 
 void SettingControl::setField(const Field& field) {
@@ -85,9 +103,10 @@ void SettingControl::showValue(const Settings& settings) {
 
 void SettingControl::showCaption(const QString& caption) {
     caption_->setText(caption);
-    if (!captionKeepsRoom_)
-        caption_->setLines(caption_->fontMetrics().horizontalAdvance(caption) > oneCaptionLinePx ? 2 : 1);
-    caption_->setVisible(captionKeepsRoom_ || !caption.isEmpty());
+    if (captionKeepsRoom_)
+        return;
+    caption_->setLines(caption_->fontMetrics().horizontalAdvance(caption) > oneCaptionLinePx ? 2 : 1);
+    caption_->setVisible(!caption.isEmpty());
 }
 
 void SettingControl::addEditor(QWidget* editor, const QString& name, int stretch) {
@@ -102,7 +121,7 @@ void SettingControl::addTypedEditor() {
     text->setFixedHeight(text->fontMetrics().height() + 6);
     addEditor(text, "field", setting.isNumber() ? 0 : 5);
     if (setting.isNumber())
-        text->setFixedWidth(std::max(setting.unit == Unit::None ? 72 : 84,
+        text->setFixedWidth(std::max(setting.unit == Unit::None ? 60 : (setting.unit == Unit::PerSecond ? 68 : 76),
                                      text->fontMetrics().horizontalAdvance(qt(setting.zeroMeans)) + 18));
     connect(text, &ValueField::typed, this, [this](const QString& typed) {
         try {

@@ -30,12 +30,17 @@ public:
 
     void showValue(const Settings& settings);
     void showCaption(const QString& caption);
+    /// For a control with caption lines, which then has its caption, and is highlighted, only while it is in use.
+    void setInUse(bool inUse);
 
 signals:
     void fieldChanged();
+    /// One of its editors was pressed or took the focus, or a drag of its slider ended.
+    void used(bool isDragging);
 
 protected:
     void focusInEvent(QFocusEvent* event) override;
+    bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
     void addTypedEditor();

@@ -7,32 +7,28 @@
 #include "views/style/widgets.h"
 
 #include <QBoxLayout>
-#include <QButtonGroup>
 #include <QEvent>
 
 namespace hotlab {
 
 Sidebar::Sidebar(Intents* intents)
     : intents_(intents), scroll_(newScrollArea(new QWidget)), main_(new MainControls(intents)),
-      moreButton_(newButton("more", "More settings", "link")), drawer_(newDrawer()), modes_(new QButtonGroup(this)) {
+      moreButton_(newButton("more", "More settings", "link")), drawer_(newDrawer()) {
     identify(this, "sidebar", "Settings");
     setLook(this, "card");
-    setFixedWidth(306);
+    setRoomy(false);
 
     auto* controls = new QVBoxLayout(scroll_->widget());
-    controls->setContentsMargins(13, 7, 11, 0);
+    controls->setContentsMargins(7, 7, 7, 2);
     controls->setSpacing(0);
     controls->addWidget(main_);
+    controls->addSpacing(3);
     controls->addWidget(moreButton_);
-    controls->addStretch();
-    scroll_->installEventFilter(this);
+    controls->addStretch(1);
 
     auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(1, 1, 1, 7);
-    column->setSpacing(3);
-    column->addWidget(scroll_, 1);
-    column->addWidget(newRule());
-    column->addLayout(newEditModes());
+    column->setContentsMargins(1, 1, 1, 1);
+    column->addWidget(scroll_);
     connect(moreButton_, &QPushButton::clicked, this, [this] { setMoreOpen(!moreOpen_); });
     setMoreOpen(false);
 }
@@ -51,35 +47,8 @@ QWidget* Sidebar::newDrawer() {
     return drawer;
 }
 
-QLayout* Sidebar::newEditModes() {
-    auto* heading = new PlainLabel(TextRole::Small, "muted");
-    heading->setText("Edits apply");
-    auto* row = new QHBoxLayout;
-    const auto add = [&](EditMode mode, const char* name, const char* text, const char* help) {
-        QPushButton* button = newButton(name, text);
-        button->setCheckable(true);
-        button->setToolTip(plainTip(help));
-        modes_->addButton(button, static_cast<int>(mode));
-        row->addWidget(button);
-    };
-    add(EditMode::WholeRun, "wholeRun", "to the whole run",
-        "An edit replaces the value in effect at the playhead, as if it had been set that way all along.");
-    add(EditMode::FromNowOn, "fromNowOn", "from now on",
-        "An edit takes effect at the playhead, like a fix that is deployed during the incident.");
-    connect(modes_, &QButtonGroup::idToggled, this, [this](int mode, bool on) {
-        if (on)
-            emit intents_->setEditMode(static_cast<EditMode>(mode));
-    });
-    auto* column = new QVBoxLayout;
-    column->setContentsMargins(13, 0, 11, 0);
-    column->setSpacing(3);
-    column->addWidget(heading);
-    column->addLayout(row);
-    return column;
-}
-
-void Sidebar::showEditMode(EditMode mode) {
-    modes_->button(static_cast<int>(mode))->setChecked(true);
+void Sidebar::setRoomy(bool roomy) {
+    setFixedWidth(roomy ? 284 : 256);
 }
 
 void Sidebar::setMoreOpen(bool open) {
@@ -98,19 +67,9 @@ void Sidebar::setMoreOpen(bool open) {
 bool Sidebar::event(QEvent* event) {
     if (event->type() == QEvent::ShowToParent || event->type() == QEvent::HideToParent)
         drawer_->setVisible(moreOpen_ && !isHidden());
-    return QWidget::event(event);
-}
-
-bool Sidebar::eventFilter(QObject* watched, QEvent* event) {
     if (event->type() == QEvent::Resize)
-        shareHeight();
-    return QWidget::eventFilter(watched, event);
-}
-
-/// The main controls spread over the room that is in sight.
-void Sidebar::shareHeight() {
-    const int least = main_->layout()->minimumSize().height();
-    main_->setFixedHeight(std::clamp(scroll_->height() - moreButton_->sizeHint().height() - 9, least, least + 200));
+        main_->spreadOver(height());
+    return QWidget::event(event);
 }
 
 void Sidebar::startWith(const Scenario& scenario) {

@@ -6,7 +6,6 @@
 
 #include <QWidget>
 
-class QButtonGroup;
 class QPushButton;
 class QScrollArea;
 
@@ -15,7 +14,7 @@ namespace hotlab {
 class MainControls;
 class MoreSettings;
 
-/// The card with all the controls, and the edit mode under them.
+/// The card with all the controls.
 class Sidebar : public QWidget {
 public:
     explicit Sidebar(Intents* intents);
@@ -24,7 +23,9 @@ public:
     /// The controls show the values that govern the focus's time.
     void showScenario(const Scenario& scenario, const Focus& focus);
     void showMoment(const Moment& moment);
-    void showEditMode(EditMode mode);
+
+    /// In a wide window, where longer names of keys can have their room.
+    void setRoomy(bool roomy);
     void setMoreOpen(bool open);
     bool isMoreOpen() const { return moreOpen_; }
     /// The card with the other settings. The window finds it a place, so that the main controls stay in sight.
@@ -32,13 +33,11 @@ public:
 
 protected:
     bool event(QEvent* event) override;
-    bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
     QWidget* newDrawer();
-    QLayout* newEditModes();
+
     void showAgain();
-    void shareHeight();
 
     Intents* intents_;
     QScrollArea* scroll_;
@@ -47,7 +46,7 @@ private:
     QWidget* drawer_;
     bool moreOpen_ = false;
     MoreSettings* more_ = nullptr; // made when it is first opened, which keeps the start quick
-    QButtonGroup* modes_;
+
     Scenario scenario_;
     Settings settings_;
     IdleSettings idle_;

@@ -5,15 +5,19 @@
 namespace hotlab {
 namespace {
 
-constexpr double flowTopPx = 42;
-constexpr double flowBottomPx = 26;
-constexpr double leastRowPx = 33;
-constexpr double nameBoxPx = 36;
-constexpr int mostAppsShown = 5;
-constexpr double leastWidthForHeat = 780;
+constexpr double flowFooterPx = 20;
+constexpr double leastRowPx = 19;
+constexpr double leastPoolPx = 96;
+constexpr double nameBoxPx = 24;
+constexpr double leastWidthForHeat = 640;
+constexpr double leastWidthForDetails = 520;
+
+double headingsPxIn(QSizeF size) {
+    return size.width() >= leastWidthForDetails ? 42 : 28;
+}
 
 /// Boxes of one height, evenly spread down a column, but no further apart than `mostPitch`.
-std::vector<QRectF> stacked(std::size_t count, const QRectF& column, double height, double mostPitch) {
+std::vector<QRectF> stacked(std::size_t count, const QRectF& column, double height, double mostPitch = never) {
     const double pitch = std::min(column.height() / static_cast<double>(std::max<std::size_t>(count, 1)), mostPitch);
     std::vector<QRectF> boxes;
     for (std::size_t index = 0; index < count; ++index) {
@@ -25,61 +29,143 @@ std::vector<QRectF> stacked(std::size_t count, const QRectF& column, double heig
     return boxes;
 }
 
-} // namespace
-
-FlowRoom FlowLayout::roomIn(QSizeF size) {
-    const double height = std::max(size.height() - flowTopPx - flowBottomPx, 0.0);
-    return {std::min<std::size_t>(static_cast<std::size_t>(height / (nameBoxPx + 6)), 10),
-            std::min<std::size_t>(static_cast<std::size_t>(height / leastRowPx), 18)};
+/// In the middle of a band. A tall band gets a tall tube, so that few shards fill the view.
+QRectF tubeIn(const QRectF& band, double left, double width) {
+    const double height = std::max(std::min(band.height() - 3, 20.0), std::min(band.height() / 2, 64.0));
+    return {left, band.center().y() - height / 2, width, height};
 }
 
-FlowLayout::FlowLayout(const Flow& flow, QSizeF size) {
-    const QRectF body(10, flowTopPx, size.width() - 16, size.height() - flowTopPx - flowBottomPx);
-    const bool wide = size.width() >= leastWidthForHeat;
-    constexpr double loadPx = 54;
-    constexpr double badgePx = 42;
-    const double heatPx = wide ? size.width() * 0.17 : 0;
-    const double queuePx = std::clamp(size.width() * 0.17, 124.0, 240.0);
-    const double heatX = body.right() - loadPx - heatPx;
-    const double badgeX = heatX - badgePx - (wide ? 8 : 0);
-    const double queueX = badgeX - 5 - queuePx;
-    for (const QRectF& band : stacked(flow.rows.size(), body, 70, 70)) {
-        const double tubePx = std::min(band.height() - 16, 22.0);
-        const double top = band.center().y() - tubePx / 2 - (band.height() < 52 ? 5 : 0);
-        const double right = badgeX + badgePx + (wide ? 0 : loadPx);
-        rows.push_back({{queueX, top, queuePx, tubePx},
-                        {QPointF(queueX + 28, top + tubePx + 1), QPointF(right, top + tubePx + 14)},
-                        {badgeX, top, badgePx, tubePx},
-                        {heatX, top + tubePx / 2 - band.height() / 2 + 1, heatPx, band.height() - 2},
-                        {heatX + heatPx, top, loadPx, tubePx}});
-    }
-    timeLabelsY = rows.back().heat.bottom() + 3;
-    legend = {10, size.height() - 20, (wide ? heatX - 10 : size.width()) - 14, 16};
+double widestName(const Flow& flow) {
+    double widest = 0;
+    for (const FlowRow& row : flow.rows)
+        widest = std::max<double>(widest, widthOf(qt(row.name), TextRole::Section));
+    return widest;
+}
 
-    double namePx = 90;
+double widestLoad(const Flow& flow) {
+    return widthOf(flow.rows.front().loadLabel.starts_with("peak") ? "peak 888%" : "8,888%", TextRole::Section) + 8;
+}
+
+} // namespace
+
+FlowRoom FlowLayout::roomIn(QSizeF size, const Neighbour& neighbour, bool isSorted) {
+    const double height = std::max(size.height() - headingsPxIn(size) - flowFooterPx, 0.0);
+    const auto fitting = [&](double px, std::size_t most) {
+        return std::min(static_cast<std::size_t>(height / px), most);
+    };
+    return {fitting(nameBoxPx + (isSorted ? 18 : 4), 8), std::max(fitting(leastRowPx, 20), neighbour.rows.size()),
+            std::max<std::size_t>(fitting(leastPoolPx, 4), 1)};
+}
+
+FlowLayout::FlowLayout(const Flow& flow, QSizeF size, const Neighbour& neighbour)
+    : body(8, headingsPxIn(size), size.width() - 12, size.height() - headingsPxIn(size) - flowFooterPx),
+      footer(body.left(), body.bottom() + 3, body.width(), flowLinePx),
+      hasDetails(size.width() >= leastWidthForDetails) {
+    double namePx = 70;
     for (const FlowName& name : flow.names)
-        namePx = std::max<double>(namePx, 12 + std::max(widthOf(qt(name.title), TextRole::Section),
-                                                        widthOf(qt(name.detail), TextRole::Small)));
-    namePx = std::min(namePx, std::max(size.width() * 0.2, 172.0));
-    constexpr double appPx = 72;
-    const double linesPx = queueX - body.left() - appPx - namePx;
-    namesColumn = {queueX - linesPx * 0.27 - namePx, body.top(), namePx, body.height()};
-    names = stacked(flow.names.size(), namesColumn, nameBoxPx, 76);
+        namePx = std::max<double>(namePx, widthOf(qt(name.title), TextRole::Section) +
+                                              (flow.form == Flow::Form::Pool ? 30 : 14));
+    namesColumn = {0, body.top(), std::min(namePx, size.width() * 0.32), body.height()};
+    apps = {body.left(), 0, size.width() < 400 ? 66.0 : 76.0, flow.flushS > 0 ? 50.0 : 38.0};
 
-    others = {body.left(), body.bottom() - 30, appPx, 28};
-    const QRectF appsColumn(body.left(), body.top() + 8, appPx, body.height() - 56);
-    apps = stacked(static_cast<std::size_t>(std::min(flow.appServers, mostAppsShown)), appsColumn,
-                   flow.flushS > 0 ? 36 : 28, 62);
+    const std::vector<QRectF> bands = stacked(flow.rows.size(), body, never);
+    if (flow.form == Flow::Form::Pool) {
+        placePools(flow, bands);
+        placeApplication(flow, rows.front().queue.left());
+        return;
+    }
+    if (flow.form == Flow::Form::Log)
+        placePartitions(flow, bands);
+    else
+        placeQueues(flow, neighbour.rows.size() == bands.size() ? neighbour.rows : bands, neighbour);
+    const Row& row = rows.front();
+    const double untilX = flow.form == Flow::Form::Log ? row.badge.left() : row.queue.left();
+    namesColumn.moveRight(untilX - (untilX - apps.right() - namesColumn.width()) * 0.4);
 
-    const double fromX = appsColumn.right();
-    const double gapPx = namesColumn.left() - fromX;
-    const double middleY = body.center().y();
-    junction =
-        flow.cap ? QRectF(fromX + gapPx * 0.16, middleY - 18, 62, 36) : QRectF(fromX + gapPx * 0.22, middleY, 0, 0);
-    writeFork = {fromX + gapPx * 0.76, middleY};
-    const double readsY = body.top() + (flow.cacheHeading ? 36 : body.height() * 0.2);
-    cache = flow.cacheHeading ? QRectF(0, 0, 80, 62) : QRectF();
-    cache.moveCenter({fromX + gapPx * 0.52, readsY});
+    names = stacked(flow.names.size(), namesColumn.adjusted(0, flow.hasSplitPoints() ? 10 : 0, 0, 0), nameBoxPx, 64);
+    placeApplication(flow, namesColumn.left());
+}
+
+void FlowLayout::placeQueues(const Flow& flow, const std::vector<QRectF>& bands, const Neighbour& neighbour) {
+    const double loadPx = neighbour.isAHeatmap ? 0 : widthOf("≤8,888%", TextRole::Section);
+    const double heatPx = !neighbour.isAHeatmap && body.width() >= leastWidthForHeat ? body.width() * 0.14 : 0;
+    const double badgePx = bands == neighbour.rows ? 0 : widestName(flow) + 12;
+    const double queuePx = std::clamp(body.width() * 0.23, flow.connections > 0 ? 110.0 : 76.0, 240.0);
+    const double heatX = body.right() - loadPx - heatPx;
+    const double badgeX = heatX - badgePx - (heatPx > 0 ? 6 : 0);
+    for (const QRectF& band : bands) {
+        const QRectF queue = tubeIn(band, badgeX - queuePx - (badgePx > 0 ? 5 : 0), queuePx);
+        rows.push_back({.queue = queue,
+                        .badge = tubeIn(band, badgeX, badgePx),
+                        .heat = {heatX, band.top() + 0.5, heatPx, band.height() - 1},
+                        .load = tubeIn(band, heatX + heatPx, loadPx)});
+    }
+}
+
+void FlowLayout::placePartitions(const Flow& flow, const std::vector<QRectF>& bands) {
+    const double serverPx = std::max(widestLoad(flow), 72.0);
+    const double linesPx = body.width() * 0.05;
+    const double badgePx = widestName(flow) + 4;
+    const double leftPx = body.width() - apps.width() - namesColumn.width() - serverPx - linesPx - badgePx;
+    const double queuePx = leftPx * 0.68;
+    const double queueX = body.right() - serverPx - linesPx - queuePx;
+    std::vector<std::size_t> servers;
+    for (const QRectF& band : bands) {
+        if (flow.rows[rows.size()].server == rows.size())
+            servers.push_back(rows.size());
+        rows.push_back({tubeIn(band, queueX, queuePx), tubeIn(band, queueX - badgePx - 2, badgePx)});
+    }
+    const std::vector<QRectF> serverBands = stacked(servers.size(), body, never);
+    for (std::size_t server = 0; server < servers.size(); ++server)
+        rows[servers[server]].server = tubeIn(serverBands[server], body.right() - serverPx, serverPx);
+}
+
+void FlowLayout::placePools(const Flow& flow, const std::vector<QRectF>& bands) {
+    namesColumn.moveRight(body.right());
+    const double leftPx = namesColumn.left() - apps.right();
+    const double queueX = apps.right() + leftPx * 0.16;
+    for (const QRectF& band : bands) {
+        QRectF pool(0, 0, leftPx * 0.46, std::min(band.height() - flowLinePx - 8, leftPx * 0.6));
+        pool.moveCenter({apps.right() + leftPx * 0.69, band.center().y() - flowLinePx / 2});
+        const QRectF queue(queueX, pool.center().y() - 14, leftPx * 0.26, 28);
+        rows.push_back(
+            {queue, bands.size() > 1 ? QRectF(queueX, queue.top() - 22, queue.width(), 18) : QRectF(), pool});
+    }
+    names = stacked(flow.names.size(), namesColumn.adjusted(0, 0, 0, -2 * flowLinePx), nameBoxPx + 4, 44);
+}
+
+/// The cache stands on the way to the names where that is long enough, and else above the app servers.
+void FlowLayout::placeApplication(const Flow& flow, double untilX) {
+    constexpr double leastWayForCache = 150;
+    const double wayPx = untilX - apps.right();
+    const bool hasCache = !flow.hits.empty();
+    const bool isCacheAbove = hasCache && wayPx < leastWayForCache;
+    if (hasCache)
+        cache = {body.left(), 0, isCacheAbove ? apps.width() : 104,
+                 isCacheAbove ? std::clamp(body.height() / 4, 36.0, 62.0) : 78};
+    others = {body.left(), body.bottom() - 22, apps.width(), 22};
+
+    double lines = flow.cap.empty() ? 0 : 1;
+    double details = 0;
+    for (const Caption& rate : flow.asked) {
+        lines += rate.title.empty() ? 0 : 1;
+        details += rate.detail.empty() ? 0 : 1;
+    }
+    const double topmost = body.top() + (isCacheAbove ? cache.height() + 8 : 0);
+    const double lowest = others.top() - 5 - apps.height() - std::max(lines, 1.0) * flowLinePx;
+    hasRateDetails = lowest - details * flowLinePx >= topmost;
+    apps.moveTop(std::max(topmost, std::min(body.center().y() - apps.height() / 2,
+                                            lowest - (hasRateDetails ? details * flowLinePx : 0))));
+    rates = {apps.left(), apps.bottom() + 3, untilX - apps.left(), flowLinePx};
+
+    const double forkX = apps.right() + wayPx * 0.2;
+    fork = {QPointF(forkX, apps.center().y() - 5), QPointF(forkX, apps.center().y() + 5)};
+    if (isCacheAbove)
+        cache.moveTop(std::max(body.top(), apps.top() - cache.height() - 36));
+    else if (hasCache)
+        cache.moveCenter({apps.right() + wayPx / 2, std::max(body.top() + cache.height() / 2, apps.top() - 70)});
+    if (hasCache)
+        fork[Read] = rightOf(cache);
 }
 
 } // namespace hotlab

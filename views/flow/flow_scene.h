@@ -14,6 +14,7 @@ struct FlowScene {
     FlowLayout layout;
     Streams streams;
     QSizeF size;
+    FlowLayout::Neighbour neighbour;
 };
 
 /// All that stays as it is between two moments: lines, boxes, words and the heatmap's rows.
@@ -22,6 +23,10 @@ void drawStillParts(QPainter& painter, const FlowScene& scene);
 /// All that follows the playhead: dots, queues, buffers and the cache's clock.
 void drawMovingParts(QPainter& painter, const FlowScene& scene, double timeS);
 
+/// One row's queue, with its pool or its consumer. Returns where the waiting requests end, on the left.
+double drawStation(QPainter& painter, const FlowScene& scene, std::size_t row, const Frame& frame, double playedS);
+
 void drawDot(QPainter& painter, const Dot& dot);
+void drawBox(QPainter& painter, const QRectF& box, const QPen& edge, const QColor& fill, double radius = 6);
 
 } // namespace hotlab

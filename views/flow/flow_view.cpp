@@ -1,10 +1,12 @@
 #include "views/flow/flow_view.h"
 
+#include "views/plots/heat_plot.h"
 #include "views/style/widgets.h"
 
 #include <QHelpEvent>
 #include <QPaintEngine>
 #include <QToolTip>
+#include <ranges>
 
 namespace hotlab {
 
@@ -41,12 +43,35 @@ void FlowView::showPlayhead(double timeS) {
         update();
 }
 
+void FlowView::standBeside(const HeatPlot* heatmap) {
+    if (std::exchange(heatmap_, heatmap) != heatmap)
+        update();
+}
+
+FlowLayout::Neighbour FlowView::neighbour() const {
+    constexpr double leastAlignedRowPx = 8.5;
+    if (heatmap_ == nullptr)
+        return {};
+    std::vector<QRectF> rows;
+    for (const HeatBand& band : heatmap_->bands() | std::views::reverse) {
+        const int lines = band.of == HeatBand::Of::Shards ? static_cast<int>(band.heat->rows) : 1;
+        const double rowPx = static_cast<double>(band.box.height()) / lines;
+        if (rowPx < leastAlignedRowPx || band.box.bottom() > height() - flowLinePx)
+            return {true};
+        for (int line = 0; line < lines; ++line)
+            rows.emplace_back(0, band.box.top() + line * rowPx, 1, rowPx);
+    }
+    return {true, rows};
+}
+
 const FlowScene* FlowView::scene() {
-    if (moment_ && (!scene_ || scene_->size != size())) {
-        Flow flow = flowOf(*drawing_->run, *moment_, keyAt(*moment_), peaks_, FlowLayout::roomIn(size()));
-        FlowLayout layout(flow, size());
+    if (const FlowLayout::Neighbour beside = neighbour();
+        moment_ && (!scene_ || scene_->size != size() || scene_->neighbour != beside)) {
+        Flow flow = flowOf(*drawing_->run, *moment_, keyAt(*moment_), peaks_,
+                           FlowLayout::roomIn(size(), beside, moment_->map.isSorted));
+        FlowLayout layout(flow, size(), beside);
         Streams streams(flow, layout, *drawing_->run, usualSpeedFor(drawing_->scenario().start.durationS));
-        scene_ = {drawing_, std::move(flow), std::move(layout), std::move(streams), size()};
+        scene_ = {drawing_, std::move(flow), std::move(layout), std::move(streams), size(), beside};
         still_ = {};
     }
     return scene_ ? &*scene_ : nullptr;
@@ -85,12 +110,19 @@ void FlowView::mousePressEvent(QMouseEvent* event) {
     const FlowScene* shown = scene();
     if (shown == nullptr || event->button() != Qt::LeftButton)
         return;
-    for (const FlowLayout::Row& row : shown->layout.rows)
+    for (std::size_t index = 0; index < shown->layout.rows.size(); ++index) {
+        const FlowLayout::Row& row = shown->layout.rows[index];
+        const std::vector<int>& shards = shown->flow.rows[index].station.shards;
         if (row.heat.contains(event->position())) {
             emit intents_->seek(shown->drawing->scenario().start.durationS * (event->position().x() - row.heat.left()) /
                                 row.heat.width());
             return;
         }
+        if ((row.queue | row.badge).contains(event->position()) && shards.size() == 1) {
+            emit intents_->pickShard(shards.front());
+            return;
+        }
+    }
 }
 
 /// Over a name, its arithmetic; elsewhere, the rates that leave each stage.
@@ -99,7 +131,7 @@ QString FlowView::tipAt(QPointF point) {
     for (std::size_t box = 0; shown != nullptr && box < shown->flow.names.size(); ++box)
         if (shown->layout.names[box].contains(point))
             for (const PathName& name : shown->flow.path.names)
-                if (name.label == shown->flow.names[box].title)
+                if (name.label + (name.isOldName ? " (old name)" : "") == shown->flow.names[box].title)
                     return qt(describe(name));
     return accessibleDescription();
 }

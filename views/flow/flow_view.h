@@ -7,6 +7,8 @@
 
 namespace hotlab {
 
+class HeatPlot;
+
 /// Requests as dots, from the app servers to the shards. It has no timer: it is drawn when the playhead moves.
 class FlowView : public Picture {
 public:
@@ -15,6 +17,10 @@ public:
     void showDrawing(const DrawingPtr& drawing) override;
     void showMoment(const Moment& moment) override;
     void showPlayhead(double timeS) override;
+
+    /// Lines the queues up with a heatmap's rows, where those are tall enough. The two must have the same top. Null for
+    /// none.
+    void standBeside(const HeatPlot* heatmap);
 
     /// Null until it has a moment.
     const FlowScene* scene();
@@ -25,9 +31,11 @@ protected:
     bool event(QEvent* event) override;
 
 private:
+    FlowLayout::Neighbour neighbour() const;
     QString tipAt(QPointF point);
 
     Intents* intents_;
+    const HeatPlot* heatmap_ = nullptr;
     DrawingPtr drawing_;
     std::vector<float> peaks_; // of each shard, in the whole run
     std::optional<Moment> moment_;

@@ -1,35 +1,30 @@
 #include "views/flow/flow_scene.h"
-
-#include "model/base/quantity.h"
-#include "model/wording/vocabulary.h"
 #include "views/plots/heat_bands.h"
 #include "views/style/widgets.h"
 
 namespace hotlab {
 namespace {
 
-/// Centred over a column, as far as the view's edges allow.
-void drawHeading(QPainter& painter, const FlowScene& scene, double middleX, const Caption& heading) {
-    const double width =
-        std::max(widthOf(qt(heading.title), TextRole::Title), widthOf(qt(heading.detail), TextRole::Small));
-    const QRectF box(std::max(std::min(middleX - width / 2, scene.size.width() - width - 4), 6.0), flowHeadingsY, width,
-                     17);
-    drawTextLine(painter, box, qt(heading.title), TextRole::Title, theme().text, Qt::AlignHCenter);
-    drawTextLine(painter, box.translated(0, 16), qt(heading.detail), TextRole::Small, theme().muted, Qt::AlignHCenter);
-}
-
+/// Each is centred over its column, as far as its neighbours and the view's edges allow.
 void drawHeadings(QPainter& painter, const FlowScene& scene) {
-    const auto& [drawing, flow, layout, streams, size] = scene;
-    const FlowLayout::Row& row = layout.rows.front();
-    drawHeading(painter, scene, layout.others.center().x(), flow.apps);
-    if (flow.cacheHeading)
-        drawHeading(painter, scene, layout.cache.center().x(), *flow.cacheHeading);
-    drawHeading(painter, scene, layout.namesColumn.center().x(), flow.namesHeading);
-    drawHeading(painter, scene, row.queue.center().x() + 12, flow.queuesHeading);
-    if (row.heat.width() > 0)
-        drawHeading(painter, scene, row.heat.center().x() + 24, {flow.heatHeading, "over the whole run"});
-    else
-        drawHeading(painter, scene, row.load.center().x() + 12, {"Load", ""});
+    const Flow& flow = scene.flow;
+    const FlowLayout::Row& row = scene.layout.rows.front();
+    std::vector<std::pair<QRectF, Caption>> headings{{scene.layout.namesColumn, flow.namesHeading},
+                                                     {row.queue, flow.queuesHeading},
+                                                     {row.server, {flow.serversHeading, ""}},
+                                                     {row.heat, {"Whole run", ""}},
+                                                     {row.load, {flow.loadHeading, ""}}};
+    std::erase_if(headings, [](const auto& heading) { return heading.first.isEmpty(); });
+    std::ranges::sort(headings, std::greater<>(), [](const auto& heading) { return heading.first.left(); });
+    double right = scene.size.width() - 2;
+    for (const auto& [column, heading] : headings) {
+        const QString detail = scene.layout.hasDetails ? qt(heading.detail) : "";
+        const double width = std::max(widthOf(qt(heading.title), TextRole::Title), widthOf(detail, TextRole::Caption));
+        const QRectF box(std::min(column.center().x() - width / 2, right - width), 5, width, 18);
+        drawTextLine(painter, box, qt(heading.title), TextRole::Title, theme().text, Qt::AlignHCenter);
+        drawTextLine(painter, box.translated(0, 16), detail, TextRole::Caption, theme().muted, Qt::AlignHCenter);
+        right = box.left() - 10;
+    }
 }
 
 void drawStreams(QPainter& painter, const FlowScene& scene) {
@@ -37,79 +32,92 @@ void drawStreams(QPainter& painter, const FlowScene& scene) {
     for (const Stream& stream : scene.streams.all()) {
         if (!stream.isDrawn)
             continue;
-        QColor colour = stream.mark == Mark::Read ? colours.accent : colours.hot;
-        colour = stream.mark == Mark::Retry ? colours.warm : colour;
+        const QColor colour = stream.mark == Mark::Retry ? colours.warm : colours.key;
         if (stream.mark == Mark::Other)
             painter.setPen(QPen(colours.grid, 1));
         else
             painter.setPen(QPen(mixed(colours.card, colour, stream.isSlowest ? 0.9 : 0.27),
-                                1 + 9 * scene.streams.weightOf(stream), Qt::SolidLine, Qt::FlatCap, Qt::BevelJoin));
+                                1 + 7 * scene.streams.weightOf(stream), Qt::SolidLine, Qt::FlatCap, Qt::BevelJoin));
         painter.drawPolyline(stream.line);
     }
 }
 
-void drawBox(QPainter& painter, const QRectF& box, const QColor& edge, const QColor& fill) {
-    painter.setPen(edge);
-    painter.setBrush(fill);
-    painter.drawRoundedRect(box, 6, 6);
-}
-
-void drawCaptionedBox(QPainter& painter, const QRectF& box, const Caption& caption, const QColor& colour) {
-    drawBox(painter, box, colour, theme().card);
-    const QRectF line(box.left() + 3, box.center().y() - (caption.detail.empty() ? 7 : 14), box.width() - 6, 14);
-    drawTextLine(painter, line, elidedName(caption.title, TextRole::Section, qCeil(line.width())), TextRole::Section,
-                 colour, Qt::AlignHCenter);
-    drawTextLine(painter, line.translated(0, 14), qt(caption.detail), TextRole::Small, theme().muted, Qt::AlignHCenter);
-}
-
 /// On the card's colour, so that no line runs through the words.
-void drawNote(QPainter& painter, QPointF topMiddle, const QString& text, TextRole role, const QColor& colour) {
-    for (const QString& line : text.split('\n', Qt::SkipEmptyParts)) {
-        const QRectF box(topMiddle.x() - widthOf(line, role) / 2.0, topMiddle.y(), widthOf(line, role), 14);
-        painter.fillRect(box, theme().card);
-        drawTextLine(painter, box, line, role, colour);
-        topMiddle.ry() += 14;
+void drawNote(QPainter& painter, QPointF topLeft, const QString& text, TextRole role, const QColor& colour) {
+    const QRectF box(topLeft, QSizeF(widthOf(text, role), flowLinePx));
+    painter.fillRect(box, theme().card);
+    drawTextLine(painter, box, text, role, colour);
+}
+
+/// The rates are the legend too: each has its dot.
+void drawRates(QPainter& painter, const FlowScene& scene) {
+    const Flow& flow = scene.flow;
+    QPointF at = scene.layout.rates.topLeft();
+    const auto add = [&](const std::string& text, double indent, TextRole role, const QColor& colour) {
+        if (text.empty())
+            return;
+        drawNote(painter, at + QPointF(indent, 0), qt(text), role, colour);
+        at.ry() += flowLinePx;
+    };
+    for (const Op op : {Write, Read}) {
+        if (!flow.asked[op].title.empty())
+            drawDot(painter, {at + QPointF(4, flowLinePx / 2), op == Write ? Mark::Write : Mark::Read, false});
+        add(flow.asked[op].title, 11, TextRole::Section, theme().key);
+        add(scene.layout.hasRateDetails ? flow.asked[op].detail : "", 11, TextRole::Small, theme().muted);
     }
+    add(flow.cap, 0, TextRole::Section, theme().text);
+    if (flow.asked[Write].title.empty() && flow.asked[Read].title.empty())
+        add("no traffic now", 0, TextRole::Caption, theme().muted);
 }
 
 void drawApplication(QPainter& painter, const FlowScene& scene) {
     const Theme& colours = theme();
-    const auto& [drawing, flow, layout, streams, size] = scene;
-    for (std::size_t app = 0; app < layout.apps.size(); ++app) {
-        const QRectF& box = layout.apps[app];
-        const auto rest = static_cast<std::size_t>(flow.appServers) - app;
-        drawBox(painter, box, colours.border, colours.page);
-        drawTextLine(painter, box.adjusted(0, 0, 0, flow.flushS > 0 ? -14 : 0),
-                     app + 1 == layout.apps.size() && rest > 1 ? qt(formatCount(static_cast<double>(rest))) + " more"
-                                                               : QString("app %1").arg(app + 1),
-                     TextRole::Small, colours.muted, Qt::AlignHCenter);
-    }
-    if (std::ranges::any_of(flow.rows, [](const FlowRow& row) { return row.othersPerS > 0; })) {
+    const FlowLayout& layout = scene.layout;
+    drawBox(painter, layout.apps, colours.border, colours.page);
+    const QRectF line(layout.apps.left(), layout.apps.top() + 4, layout.apps.width(), flowLinePx);
+    drawTextLine(painter, line, qt(scene.flow.apps.title), TextRole::Caption, colours.text, Qt::AlignHCenter);
+    drawTextLine(painter, line.translated(0, flowLinePx), qt(scene.flow.apps.detail), TextRole::Caption, colours.text,
+                 Qt::AlignHCenter);
+    if (std::ranges::any_of(scene.flow.rows, [](const FlowRow& row) { return row.othersPerS > 0; })) {
         drawBox(painter, layout.others, colours.border, colours.page);
         drawTextLine(painter, layout.others, "other keys", TextRole::Small, colours.muted, Qt::AlignHCenter);
     }
-    if (flow.cap)
-        drawCaptionedBox(painter, layout.junction, *flow.cap, colours.text);
-    if (flow.cacheHeading) {
-        drawBox(painter, layout.cache, colours.accent, mixed(colours.card, colours.accent, 0.09));
-        drawTextLine(painter, layout.cache.adjusted(0, layout.cache.height() - 20, 0, -3), qt(flow.hits),
-                     TextRole::Section, colours.accent, Qt::AlignHCenter);
-    }
+    drawRates(painter, scene);
+}
 
-    const KeyRates& rates = flow.path.rates;
-    const double middleX = layout.cache.center().x();
-    if (rates.perS(OfGroup::Asked, Write) > 0)
-        drawNote(painter, {middleX + (flow.cap ? 24 : 0), layout.writeFork.y() + 20}, qt(flow.passed[Write]),
-                 TextRole::Section, colours.hot);
-    if (rates.perS(OfGroup::Asked, Read) > 0) {
-        const double top =
-            flow.cacheHeading ? layout.cache.bottom() + 4 : layout.cache.top() - (flow.gathering.empty() ? 24 : 52);
-        drawNote(painter, {middleX, top}, qt(flow.passed[Read]), TextRole::Section, colours.accent);
-        drawNote(painter, {middleX, top + 14}, qt(flow.gathering), TextRole::Small, colours.muted);
+void drawPadlock(QPainter& painter, QPointF middle, const QColor& colour) {
+    painter.setPen(QPen(colour, 1.6));
+    painter.setBrush(Qt::NoBrush);
+    painter.drawRoundedRect(QRectF(middle + QPointF(-3, -7), QSizeF(6, 10)), 3, 3);
+    painter.fillRect(QRectF(middle + QPointF(-5, -1), QSizeF(10, 8)), colour);
+}
+
+void drawNames(QPainter& painter, const FlowScene& scene) {
+    const Theme& colours = theme();
+    for (std::size_t index = 0; index < scene.flow.names.size(); ++index) {
+        const FlowName& name = scene.flow.names[index];
+        QRectF box = scene.layout.names[index];
+        const QColor colour = name.isOfAnotherKey ? colours.muted : colours.key;
+        if (name.isOfAnotherKey) {
+            painter.setPen(QPen(mixed(colours.card, colours.muted, 0.4), 2));
+            painter.drawPolyline(curve(rightOf(box), leftOf(scene.layout.rows[name.toRows.front().first].queue)));
+        }
+        if (!name.splitPoint.empty()) {
+            const QString text = "split at " + elidedName(name.splitPoint, TextRole::Small, qRound(box.width()));
+            const double half = widthOf(text, TextRole::Small) / 2.0;
+            painter.setPen(QPen(colours.text, 1, Qt::DashLine));
+            painter.drawLine(QPointF(box.center().x() - half - 14, box.top() - 9),
+                             QPointF(box.center().x() + half + 14, box.top() - 9));
+            drawNote(painter, {box.center().x() - half, box.top() - 17}, text, TextRole::Small, colours.text);
+        }
+        drawBox(painter, box, colour, colours.card);
+        if (scene.flow.form == Flow::Form::Pool && scene.flow.hasLocks) {
+            drawPadlock(painter, leftOf(box) + QPointF(12, 0), colour);
+            box.setLeft(box.left() + 17);
+        }
+        drawTextLine(painter, box, elidedName(name.title, TextRole::Section, qCeil(box.width() - 6)), TextRole::Section,
+                     colour, Qt::AlignHCenter);
     }
-    if (rates.perS(OfGroup::Asked, Write) + rates.perS(OfGroup::Asked, Read) <= 0)
-        drawNote(painter, {middleX, layout.writeFork.y() - 14}, "This key has\nno traffic now.", TextRole::Small,
-                 colours.muted);
 }
 
 /// One station's loads through the run: the hottest of its shards.
@@ -126,70 +134,62 @@ Heat heatOf(const Station& station, const Series& series) {
     return heat;
 }
 
-void drawRows(QPainter& painter, const FlowScene& scene) {
+void drawLoads(QPainter& painter, const FlowScene& scene) {
     const Theme& colours = theme();
-    const auto& [drawing, flow, layout, streams, size] = scene;
-    for (std::size_t index = 0; index < flow.rows.size(); ++index) {
-        const FlowRow& row = flow.rows[index];
-        const FlowLayout::Row& place = layout.rows[index];
-        const double radius = flow.rule == Discipline::TokenBucket ? 3 : place.queue.height() / 2;
-        painter.setPen(row.fails ? QPen(colours.hot, 1.5) : QPen(colours.border));
-        painter.setBrush(colours.page);
-        painter.drawRoundedRect(place.queue, radius, radius);
-        painter.setPen(Qt::NoPen);
-        painter.setBrush(shardColour(row.load));
-        painter.drawRoundedRect(place.badge, 4, 4);
-        drawTextLine(painter, place.badge, qt(row.name), TextRole::Section, inkOn(shardColour(row.load)),
-                     Qt::AlignHCenter);
+    const Series& series = scene.drawing->series;
+    for (std::size_t index = 0; index < scene.flow.rows.size(); ++index) {
+        const FlowRow& row = scene.flow.rows[index];
+        const FlowLayout::Row& place = scene.layout.rows[index];
+        if (!place.heat.isEmpty())
+            painter.drawImage(place.heat, heatImage(heatOf(row.station, series), 0, series.timeS.size(),
+                                                    {qRound(place.heat.width()), 1}));
+        if (place.load.isEmpty() || !row.isInUse)
+            continue;
+        const QColor calm = row.isMarked ? colours.text : colours.muted;
         drawTextLine(painter, place.load, (row.station.shards.size() > 1 ? "≤" : "") + qt(formatPercent(row.load)),
-                     row.load > 1 ? TextRole::Section : TextRole::Small, row.load > 1 ? colours.hot : colours.muted,
+                     row.isMarked ? TextRole::Section : TextRole::Small, row.load > 1 ? colours.hot : calm,
                      Qt::AlignRight);
-        QRectF note = place.note;
-        note.setLeft(std::min(note.left(), note.right() - widthOf(qt(row.note), TextRole::Small)));
-        drawTextLine(painter, note, qt(row.note), TextRole::Small, row.fails ? colours.hot : colours.warm);
-        if (place.heat.width() > 0)
-            painter.drawImage(place.heat, heatImage(heatOf(row.station, drawing->series), 0,
-                                                    drawing->series.timeS.size(), {qRound(place.heat.width()), 1}));
-    }
-    if (const QRectF& heat = layout.rows.back().heat; heat.width() > 0) {
-        const QRectF under(heat.left(), layout.timeLabelsY, heat.width(), 14);
-        drawTextLine(painter, under, "0 s", TextRole::Small, colours.muted);
-        drawTextLine(painter, under, qt(formatDuration(drawing->scenario().start.durationS)), TextRole::Small,
-                     colours.muted, Qt::AlignRight);
     }
 }
 
-void drawLegend(QPainter& painter, const FlowScene& scene) {
-    const std::vector<Stream>& streams = scene.streams.all();
-    QRectF room = scene.layout.legend;
-    const auto add = [&](const QString& text) {
-        drawTextLine(painter, room, text, TextRole::Small, theme().muted);
-        room.setLeft(room.left() + widthOf(text, TextRole::Small) + 10);
-    };
-    const std::initializer_list<std::pair<Mark, QString>> entries{
-        {Mark::Write, "write"},      {Mark::Flush, "flush"}, {Mark::Read, "read"},
-        {Mark::Other, "other keys"}, {Mark::Retry, "retry"}, {Mark::Failure, qt(scene.flow.failure)}};
-    for (const auto& [mark, text] : entries) {
-        if (text.isEmpty() || std::ranges::count(streams, mark, &Stream::mark) == 0)
-            continue;
-        drawDot(painter, {leftOf(room) + QPointF(4, 0), mark, false});
-        room.setLeft(room.left() + 12);
-        add(text);
+/// The marked shard's trouble at the right, and as much of the legend as fits at the left.
+void drawFooter(QPainter& painter, const FlowScene& scene) {
+    QRectF room = scene.layout.footer;
+    if (!scene.flow.trouble.empty() && scene.flow.form != Flow::Form::Log) {
+        const QString text = "✕ " + qt(scene.flow.trouble);
+        drawTextLine(painter, room, text, TextRole::Section, theme().hot, Qt::AlignRight);
+        room.setRight(room.right() - widthOf(text, TextRole::Section) - 8);
     }
-    add("1 dot = " + qt(countOf(scene.streams.requestsInADot(), "request", "requests")) + "; small dots are fewer");
+    const auto add = [&](const QString& text, std::optional<Mark> mark) {
+        const double indent = mark ? 12 : 0;
+        if (indent + widthOf(text, TextRole::Small) > room.width())
+            return;
+        if (mark)
+            drawDot(painter, {leftOf(room) + QPointF(4, 0), *mark, false});
+        drawTextLine(painter, room.adjusted(indent, 0, 0, 0), text, TextRole::Small, theme().muted);
+        room.setLeft(room.left() + indent + widthOf(text, TextRole::Small) + 10);
+    };
+    for (const auto& [mark, text] : {std::pair{Mark::Retry, "retry"}, std::pair{Mark::Flush, "flush"}})
+        if (std::ranges::count(scene.streams.all(), mark, &Stream::mark) > 0)
+            add(text, mark);
+    add("a dot is " + qt(countOf(scene.streams.requestsInADot(), "request", "requests")), {});
 }
 
 } // namespace
+
+void drawBox(QPainter& painter, const QRectF& box, const QPen& edge, const QColor& fill, double radius) {
+    painter.setPen(edge);
+    painter.setBrush(fill);
+    painter.drawRoundedRect(box, radius, radius);
+}
 
 void drawStillParts(QPainter& painter, const FlowScene& scene) {
     drawStreams(painter, scene);
     drawHeadings(painter, scene);
     drawApplication(painter, scene);
-    for (std::size_t name = 0; name < scene.flow.names.size(); ++name)
-        drawCaptionedBox(painter, scene.layout.names[name], scene.flow.names[name],
-                         scene.flow.names[name].from == OfGroup::CacheEntry ? theme().accent : theme().hot);
-    drawRows(painter, scene);
-    drawLegend(painter, scene);
+    drawNames(painter, scene);
+    drawLoads(painter, scene);
+    drawFooter(painter, scene);
 }
 
 } // namespace hotlab

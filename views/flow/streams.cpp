@@ -12,6 +12,7 @@ constexpr double busiestDotsPerS = 18;
 constexpr double leastDotsPerS = 0.6; // so that a trickle is seen at all
 constexpr double stageS = 0.7;        // along one line
 constexpr double leastVisibleFlushS = 0.4;
+constexpr int mostBuffersShown = 5;
 
 /// Multiples of an irrational number spread evenly from 0 to 1, so any range gets its share of the slots.
 double spread(double slot, double irrational) {
@@ -27,7 +28,7 @@ double roundFigureAbove(double value) {
     return 10 * decade;
 }
 
-QPolygonF curve(QPointF from, QPointF pull, QPointF push, QPointF to) {
+QPolygonF bezier(QPointF from, QPointF pull, QPointF push, QPointF to) {
     constexpr int points = 24;
     QPolygonF line;
     for (int point = 0; point <= points; ++point) {
@@ -39,10 +40,9 @@ QPolygonF curve(QPointF from, QPointF pull, QPointF push, QPointF to) {
     return line;
 }
 
-/// Level at both ends.
-QPolygonF curve(QPointF from, QPointF to) {
-    const QPointF half((to.x() - from.x()) / 2, 0);
-    return curve(from, from + half, to - half, to);
+/// A log's lines end before the partition's number.
+QPointF mouthOf(const Flow& flow, const FlowLayout::Row& row) {
+    return leftOf(flow.form == Flow::Form::Log ? row.badge : row.queue);
 }
 
 QPointF pointAlong(const QPolygonF& line, double part) {
@@ -53,8 +53,14 @@ QPointF pointAlong(const QPolygonF& line, double part) {
 
 } // namespace
 
+QPolygonF curve(QPointF from, QPointF to) {
+    const QPointF half((to.x() - from.x()) / 2, 0);
+    return bezier(from, from + half, to - half, to);
+}
+
 Streams::Streams(const Flow& flow, const FlowLayout& layout, const Run& run, double pace)
-    : run_(&run), pace_(pace), flushS_(flow.flushS), apps_(layout.apps.size()) {
+    : run_(&run), pace_(pace), flushS_(flow.flushS),
+      buffers_(static_cast<std::size_t>(std::min(flow.appServers, mostBuffersShown))) {
     // From the whole run, so that a dot stands for the same while it plays.
     double busiestPerS = 0;
     for (const Frame& frame : run.frames) {
@@ -87,35 +93,31 @@ Stream Streams::ofKey(const Flow& flow, Op op, OfGroup point, int stage, QPolygo
 }
 
 void Streams::addApplication(const Flow& flow, const FlowLayout& layout, Op op) {
-    const bool isMerged = op == Write && flow.flushS > 0;
-    const bool isFlushSeen = isMerged && flushPhase(0, 0);
-    const QPointF cacheIn = leftOf(layout.cache);
-    for (std::size_t app = 0; app < apps_; ++app) {
-        // Reads have a line of their own, unless there is a cap, which reads and writes both pass.
-        const QPointF to = op == Read && !flow.cap ? cacheIn : leftOf(layout.junction);
-        Stream& stream =
-            streams_.emplace_back(ofKey(flow, op, isMerged ? OfGroup::Passed : OfGroup::Asked,
-                                        op == Read && !flow.cap ? 1 : 0, curve(rightOf(layout.apps[app]), to)));
-        stream.from = static_cast<double>(app) / static_cast<double>(apps_);
-        stream.to = static_cast<double>(app + 1) / static_cast<double>(apps_);
-        stream.mark = isFlushSeen ? Mark::Flush : stream.mark;
+    const QPointF out(layout.apps.right(), layout.fork[Write].y() - (op == Read ? 10 : 0));
+    QPolygonF line({out, layout.fork[op]});
+    if (op == Read && !layout.cache.isEmpty()) {
+        const double x = layout.cache.center().x();
+        line = x < out.x() ? QPolygonF({{x, layout.apps.top()}, {x, layout.cache.bottom()}})
+                           : curve(out, leftOf(layout.cache));
     }
-    if (flow.cap) {
-        const QPointF under(layout.junction.center().x(), layout.junction.bottom() + 4);
-        Stream& refused = streams_.emplace_back(ofKey(flow, op, OfGroup::Asked, 1, {{under, under + QPointF(-8, 40)}}));
-        refused.perS = [rates = flow.path.rates, op](const Frame& frame) {
-            return rates.perSIn(frame, OfGroup::Asked, op) - rates.perSIn(frame, OfGroup::Admitted, op);
-        };
-        refused.mark = Mark::Failure;
-        refused.steadyPerS = 0;
-        refused.isDrawn = false;
+    const Stream leaving = ofKey(flow, op, op == Write ? OfGroup::Passed : OfGroup::Admitted, 1, line);
+    streams_.push_back(leaving);
+    // Each app server's flush leaves as one square, where the interval is long enough to see.
+    for (std::size_t app = 0; op == Write && flow.flushS > 0 && flushPhase(0, 0) && app < buffers_; ++app) {
+        Stream& flush = streams_.emplace_back(leaving);
+        flush.mark = Mark::Flush;
+        flush.from = static_cast<double>(app) / static_cast<double>(buffers_);
+        flush.isDrawn = false;
     }
-    if (op == Write) {
-        streams_.push_back(ofKey(flow, op, OfGroup::Passed, 1, {{rightOf(layout.junction), layout.writeFork}}));
+    if (flow.cap.empty())
         return;
-    }
-    if (flow.cap)
-        streams_.push_back(ofKey(flow, op, OfGroup::Admitted, 1, curve(rightOf(layout.junction), cacheIn)));
+    Stream& refused = streams_.emplace_back(ofKey(flow, op, OfGroup::Asked, 1, curve(out, out + QPointF(24, -36))));
+    refused.perS = [rates = flow.path.rates, op](const Frame& frame) {
+        return rates.perSIn(frame, OfGroup::Asked, op) - rates.perSIn(frame, OfGroup::Admitted, op);
+    };
+    refused.mark = Mark::Failure;
+    refused.steadyPerS = 0;
+    refused.isDrawn = false;
 }
 
 void Streams::addNames(const Flow& flow, const FlowLayout& layout, Op op) {
@@ -136,16 +138,21 @@ void Streams::addNames(const Flow& flow, const FlowLayout& layout, Op op) {
             flow.path.rates.perS(name.from, op) + flow.path.rates.perS(OfGroup::Admitted, op) <= 0 ||
             (isEntry && op == Write))
             continue;
-        const QPointF aside(0, op == Write ? 4 : -4);
-        const QPointF in = leftOf(layout.names[index]) + aside;
-        add(2, op == Write ? curve(layout.writeFork, in) : curve(rightOf(layout.cache), in), name.share[op]);
+        const QPointF aside(0, op == Write ? 3 : -3);
+        const QRectF& box = layout.names[index];
+        const bool isAfterPool = flow.form == Flow::Form::Pool;
+        if (!isAfterPool)
+            add(2, curve(layout.fork[op], leftOf(box) + aside), name.share[op]);
         for (const auto& [row, share] : name.toRows) {
-            const QRectF& queue = layout.rows[row].queue;
-            add(3, curve(rightOf(layout.names[index]) + aside, leftOf(queue) + aside / 2), share[op]).isSlowest =
+            const FlowLayout::Row& place = layout.rows[row];
+            const QPointF start = isAfterPool ? layout.fork[op] : rightOf(box) + aside;
+            add(3, curve(start, mouthOf(flow, place) + aside / 2), share[op]).isSlowest =
                 op == Read && flow.slowestRow == row;
-            if (flow.rule == Discipline::TokenBucket)
+            if (isAfterPool)
+                add(5, curve(rightOf(place.server), leftOf(box) + aside), share[op]);
+            if (flow.form == Flow::Form::Tokens)
                 continue;
-            Stream& through = add(4, {{leftOf(queue), rightOf(queue) - QPointF(5, 0)}}, share[op]);
+            Stream& through = add(4, {{leftOf(place.queue), rightOf(place.queue) - QPointF(5, 0)}}, share[op]);
             through.isDrawn = false;
             through.intoQueue = row;
         }
@@ -155,7 +162,7 @@ void Streams::addNames(const Flow& flow, const FlowLayout& layout, Op op) {
 void Streams::addRow(const Flow& flow, const FlowLayout& layout, std::size_t row) {
     const FlowRow& shown = flow.rows[row];
     const QRectF& queue = layout.rows[row].queue;
-    const QPointF mouth = leftOf(queue);
+    const QPointF mouth = mouthOf(flow, layout.rows[row]);
     const double seed = spread(static_cast<double>(row + 1), std::numbers::e);
     if (shown.othersPerS > 0) {
         Stream others{.line = curve(rightOf(layout.others), mouth),
@@ -169,11 +176,11 @@ void Streams::addRow(const Flow& flow, const FlowLayout& layout, std::size_t row
             part.line = others.line.mid(quarter * (others.line.size() / 4), others.line.size() / 4 + 1);
             part.stage = quarter;
         }
-        others.line = {{mouth, rightOf(queue) - QPointF(5, 0)}};
+        others.line = {{leftOf(queue), rightOf(queue) - QPointF(5, 0)}};
         others.stage = 4;
         others.isDrawn = false;
         others.intoQueue = row;
-        if (flow.rule != Discipline::TokenBucket)
+        if (flow.form != Flow::Form::Tokens)
             streams_.push_back(others);
     }
 
@@ -185,7 +192,7 @@ void Streams::addRow(const Flow& flow, const FlowLayout& layout, std::size_t row
     const double allPerS = shown.othersPerS + shown.keyPerS[Read] + shown.keyPerS[Write];
     const double othersShare = allPerS > 0 ? shown.othersPerS / allPerS : 0;
     const QPolygonF fall =
-        curve(mouth + QPointF(-4, 3), mouth + QPointF(-8, 14), mouth + QPointF(0, 17), mouth + QPointF(22, 17));
+        bezier(mouth + QPointF(-4, 1), mouth + QPointF(-12, 4), mouth + QPointF(-22, 6), mouth + QPointF(-30, 13));
     streams_.push_back({.line = fall,
                         .mark = Mark::Failure,
                         .perS = rateOf(&StationState::failedPerS),
@@ -199,16 +206,16 @@ void Streams::addRow(const Flow& flow, const FlowLayout& layout, std::size_t row
                         .to = othersShare,
                         .isDrawn = false});
     if (shown.retriesPerS > 0)
-        streams_.push_back({.line = curve(mouth + QPointF(6, 12), mouth + QPointF(-70, 44), mouth + QPointF(-70, -44),
-                                          mouth + QPointF(0, -5)),
+        streams_.push_back({.line = bezier(mouth + QPointF(4, 6), mouth + QPointF(-48, 28), mouth + QPointF(-48, -28),
+                                           mouth + QPointF(0, -4)),
                             .mark = Mark::Retry,
                             .perS = rateOf(&StationState::retriesPerS),
                             .steadyPerS = shown.retriesPerS,
                             .seed = seed});
 }
 
-double Streams::weightOf(const Stream& stream) const {
-    return std::min(stream.steadyPerS * (stream.to - stream.from) * pace_ / requestsInADot_ / slotsPerS, 1.0);
+double Streams::weightAt(const Stream& stream, double perS) const {
+    return std::min(perS * (stream.to - stream.from) * pace_ / requestsInADot_ / slotsPerS, 1.0);
 }
 
 std::optional<double> Streams::flushPhase(std::size_t app, double timeS) const {
@@ -220,7 +227,7 @@ std::optional<double> Streams::flushPhase(std::size_t app, double timeS) const {
 
 void Streams::addDotsOf(const Stream& stream, double timeS, std::vector<Dot>& dots) const {
     if (stream.mark == Mark::Flush) {
-        const auto app = static_cast<std::size_t>(std::lround(stream.from * static_cast<double>(apps_)));
+        const auto app = static_cast<std::size_t>(std::lround(stream.from * static_cast<double>(buffers_)));
         if (const double part = flushPhase(app, timeS).value_or(0) * flushS_ / pace_ / stageS; part < 1)
             dots.push_back({pointAlong(stream.line, part), Mark::Flush, false});
         return;

@@ -11,6 +11,9 @@ namespace hotlab {
 /// What a dot stands for. Each has its own shape, so that it can be told apart without colour.
 enum class Mark : std::uint8_t { Write, Read, Other, Retry, Failure, OthersFailure, Flush };
 
+/// Level at both ends.
+QPolygonF curve(QPointF from, QPointF to);
+
 /// A line that requests move along.
 struct Stream {
     QPolygonF line;
@@ -47,9 +50,12 @@ public:
     const std::vector<Stream>& all() const { return streams_; }
     double requestsInADot() const { return requestsInADot_; }
     /// From 0 to 1, at the steady rate.
-    double weightOf(const Stream& stream) const;
+    double weightOf(const Stream& stream) const { return weightAt(stream, stream.steadyPerS); }
+    double weightAt(const Stream& stream, double perS) const;
     /// `queueEndsX` has the left end of what waits in each row's queue.
     std::vector<Dot> dotsAt(double timeS, const std::vector<double>& queueEndsX) const;
+    /// The app servers whose buffers are drawn.
+    std::size_t buffers() const { return buffers_; }
     /// How far an app server is through its flush interval; nothing where that is too short to see.
     std::optional<double> flushPhase(std::size_t app, double timeS) const;
 
@@ -64,7 +70,7 @@ private:
     double pace_ = 1;
     double requestsInADot_ = 1;
     double flushS_ = 0;
-    std::size_t apps_ = 1;
+    std::size_t buffers_ = 1;
     std::vector<Stream> streams_;
 };
 

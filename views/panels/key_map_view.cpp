@@ -1,5 +1,6 @@
 #include "views/panels/key_map_view.h"
 
+#include "model/wording/readings.h"
 #include "model/wording/vocabulary.h"
 #include "views/panels/ring_geometry.h"
 #include "views/style/widgets.h"
@@ -23,15 +24,12 @@ KeyMapView::KeyMapView(Intents* intents) : intents_(intents) {
     setMinimumHeight(200);
 }
 
-void KeyMapView::showMoment(const Moment& moment) {
-    showMap(moment.map, moment.key, moment);
-}
-
 void KeyMapView::showMap(const KeyMap& map, const std::string& key, const Moment& moment) {
     const std::size_t shards = map.loads.size();
     map_ = {coarseArcs(map.arcs), map.loads, map.names, coarseArcs(map.moved), map.isSorted};
     key_ = qt(shortKey(key));
     kind_ = moment.settings.cluster.kind;
+    loadsAre_ = showsPeaks(moment.report, moment.byMeanLoad) ? "loads at their peak" : "";
     shard_ = moment.shard;
     // The map's loads are of one frame. The moment's are those that the tiles and the other pictures give.
     for (std::size_t shard = 0; shard < std::min(shards, moment.loads.size()); ++shard)
@@ -45,7 +43,7 @@ void KeyMapView::showMap(const KeyMap& map, const std::string& key, const Moment
     }
     offRing_.clear();
     for (std::size_t shard = 0; shard < shards; ++shard)
-        if (!onRing[shard] && map_.loads[shard] >= 0)
+        if (!onRing[shard] && (map_.loads[shard] >= 0 || map.arcs.empty()))
             offRing_.push_back(static_cast<int>(shard));
     update();
 }
@@ -68,8 +66,11 @@ KeyMapView::Geometry KeyMapView::arrange() const {
                           (map_.moved.empty() ? 0 : 10);
     }
     std::map<int, QRectF> boxes;
-    const std::vector<QRectF> grid = gridCells(offRing_.size(), cellArea);
+    const std::vector<QRectF> grid =
+        map_.arcs.empty() ? fixedCells(offRing_.size(), cellArea) : gridCells(offRing_.size(), cellArea, 140);
     for (std::size_t index = 0; index < grid.size(); ++index) {
+        if (loadOf(offRing_[index]) < 0) // it has left
+            continue;
         geometry.cells.push_back({offRing_[index], grid[index]});
         boxes[offRing_[index]] = grid[index];
     }
@@ -112,7 +113,7 @@ void KeyMapView::paintEvent(QPaintEvent* /*event*/) {
 
     const int room = geometry.radius > 0 ? static_cast<int>(2 * geometry.radius * ringInside) - 30 : width();
     drawPill(painter, geometry.centre, QFontMetrics(fontOf(TextRole::Small)).elidedText(key_, Qt::ElideRight, room),
-             colours.hot);
+             colours.key);
 }
 
 QString KeyMapView::legend() const {
@@ -121,7 +122,7 @@ QString KeyMapView::legend() const {
     if (!map_.names.empty() && !map_.names.front().copyPositions.empty())
         return "●  a stored name    ○  a copy";
     if (map_.arcs.size() <= mostLabelledArcs || map_.isSorted)
-        return {};
+        return map_.arcs.empty() ? loadsAre_ : QString();
     return QString("darker: %1 %2, with %3 of the ring")
         .arg(qt(vocabularyOf(kind_).shard))
         .arg(shard_)
@@ -132,19 +133,19 @@ void KeyMapView::drawDots(QPainter& painter, const Geometry& geometry) const {
     const Theme& colours = theme();
     const bool many = geometry.dots.size() > 32;
     const double dotPx = many ? 3 : 4.5;
-    QColor spoke = colours.hot;
+    QColor spoke = colours.key;
     spoke.setAlphaF(many ? 0.12F : 0.4F);
     painter.setPen(spoke);
     for (const Dot& dot : geometry.dots)
         painter.drawLine(geometry.centre, dot.at);
     for (const Dot& dot : geometry.dots) {
-        painter.setPen(colours.hot);
+        painter.setPen(colours.key);
         painter.setBrush(colours.card);
         for (const double position : dot.landing->copyPositions)
             painter.drawEllipse(pointOnRing(geometry.centre, geometry.radius * ringInside - 7, position), dotPx - 1,
                                 dotPx - 1);
         painter.setPen(colours.card);
-        painter.setBrush(colours.hot);
+        painter.setBrush(colours.key);
         painter.drawEllipse(dot.at, dotPx, dotPx);
     }
 }

@@ -13,8 +13,7 @@ namespace hotlab {
 class KeyMapView : public QWidget {
 public:
     explicit KeyMapView(Intents* intents);
-    void showMoment(const Moment& moment);
-    /// For a key other than the moment's own.
+
     void showMap(const KeyMap& map, const std::string& key, const Moment& moment);
 
 protected:
@@ -54,6 +53,7 @@ private:
     KeyMap map_;
     std::vector<int> offRing_;
     QString key_;
+    QString loadsAre_;
     Kind kind_ = {};
     int shard_ = 0;
     double pickedShare_ = 0; // of the ring

@@ -8,6 +8,17 @@ namespace {
 
 constexpr double fullTurn = 2 * std::numbers::pi;
 
+std::vector<QRectF> cellsFrom(QPointF corner, std::size_t count, std::size_t columns, double side) {
+    const double gap = std::min(side / 16, 2.0);
+    std::vector<QRectF> cells;
+    for (std::size_t index = 0; index < count; ++index) {
+        const std::size_t row = index / columns;
+        const QPointF at = corner + side * QPointF(static_cast<double>(index % columns), static_cast<double>(row));
+        cells.push_back(QRectF(at, QSizeF(side, side)).adjusted(gap, gap, -gap, -gap));
+    }
+    return cells;
+}
+
 } // namespace
 
 QPointF pointOnRing(QPointF centre, double radius, double position) {
@@ -58,8 +69,19 @@ std::vector<Arc> coarseArcs(const std::vector<Arc>& arcs) {
     return coarse;
 }
 
-std::vector<QRectF> gridCells(std::size_t count, const QRectF& area) {
-    constexpr double largestCellPx = 140;
+std::vector<QRectF> fixedCells(std::size_t count, const QRectF& area) {
+    std::size_t columns = 6;
+    std::size_t rows = 4;
+    while (columns * rows < count) {
+        columns *= 2;
+        rows *= 2;
+    }
+    const double side =
+        std::min(area.width() / static_cast<double>(columns), area.height() / static_cast<double>(rows));
+    return cellsFrom({area.center().x() - side * static_cast<double>(columns) / 2, area.top()}, count, columns, side);
+}
+
+std::vector<QRectF> gridCells(std::size_t count, const QRectF& area, double largestCellPx) {
     std::size_t columns = 1;
     double side = 0;
     for (std::size_t tried = 1; tried <= count; ++tried) {
@@ -75,14 +97,7 @@ std::vector<QRectF> gridCells(std::size_t count, const QRectF& area) {
     }
     const std::size_t rows = (count + columns - 1) / columns;
     const QPointF corner = area.center() - side * QPointF(static_cast<double>(columns), static_cast<double>(rows)) / 2;
-    const double gap = std::min(side / 16, 2.0);
-    std::vector<QRectF> cells;
-    for (std::size_t index = 0; index < count; ++index) {
-        const std::size_t row = index / columns;
-        const QPointF at = corner + side * QPointF(static_cast<double>(index % columns), static_cast<double>(row));
-        cells.push_back(QRectF(at, QSizeF(side, side)).adjusted(gap, gap, -gap, -gap));
-    }
-    return cells;
+    return cellsFrom(corner, count, columns, side);
 }
 
 } // namespace hotlab

@@ -78,7 +78,7 @@ void Scrubber::paintEvent(QPaintEvent* event) {
         if (drawn.at(static_cast<std::size_t>(at.x())) && !picked)
             continue;
         drawn.at(static_cast<std::size_t>(at.x())) = true;
-        const QColor colour = picked ? theme().hot : theme().text;
+        const QColor colour = picked ? theme().accent : theme().text;
         if (scenario_.changes.size() > mostDiamonds && !picked) {
             painter.fillRect(QRectF(at + QPointF(-0.5, -13), QSizeF(1, 4)), theme().muted);
             continue;

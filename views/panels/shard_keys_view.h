@@ -6,7 +6,7 @@
 
 namespace hotlab {
 
-/// The busiest names on the shard in focus, as many as fit, and the rest together.
+/// The busiest names on the shard in focus, as many as fit, and the rest together. Each has its share of the load.
 class ShardKeysView : public QWidget {
 public:
     ShardKeysView();

@@ -8,33 +8,32 @@
 namespace hotlab {
 
 TileView::TileView(Form form)
-    : form_(form),
-      label_(form == Form::Line ? new PlainLabel(TextRole::Body) : new PlainLabel(TextRole::Small, "muted")),
+    : form_(form), label_(new PlainLabel(TextRole::Body, form == Form::Line ? "" : "muted")),
       value_(new PlainLabel(form == Form::Line ? TextRole::Title : TextRole::Figure)),
-      detail_(new PlainLabel(TextRole::Small, "muted")) {
+      detail_(new PlainLabel(form == Form::Card ? TextRole::Body : TextRole::Small, "muted")) {
     label_->setObjectName("label");
     value_->setObjectName("value");
     detail_->setObjectName("detail");
     auto* column = new QVBoxLayout(this);
     column->setSpacing(0);
-    if (form == Form::Large) {
-        label_->setFont(fontOf(TextRole::Body));
-        label_->setLines(1);
-    }
-    if (form != Form::Line) {
-        setLook(this, "card");
-        column->setContentsMargins(11, 7, 4, 7);
-        column->addWidget(label_);
-        column->addWidget(value_);
-    } else {
+    auto* row = new QHBoxLayout;
+    if (form == Form::Line) {
         column->setContentsMargins({});
         value_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-        auto* row = new QHBoxLayout;
         row->addWidget(label_, 1);
-        row->addWidget(value_);
-        column->addLayout(row);
+    } else {
+        setLook(this, "card");
+        setCompact(false);
+        column->addWidget(label_);
     }
-    column->addWidget(detail_);
+    column->addLayout(row);
+    row->addWidget(value_);
+    row->setSpacing(form == Form::Card ? 10 : 4);
+    (form == Form::Card ? static_cast<QBoxLayout*>(row) : column)->addWidget(detail_);
+}
+
+void TileView::setCompact(bool compact) {
+    layout()->setContentsMargins(11, compact ? 2 : 7, 4, compact ? 1 : 6);
 }
 
 void TileView::showTile(const Tile& tile) {
@@ -47,16 +46,11 @@ void TileView::showTile(const Tile& tile) {
     value_->setText(qt(tile.value));
     detail_->setText(qt(tile.detail));
     setLook(value_, tile.alarming ? "hot" : "");
+    if (form_ != Form::Large)
+        value_->setFixedWidth(
+            std::max(value_->fontMetrics().horizontalAdvance(value_->text()) + 4, form_ == Form::Card ? 56 : 0));
     if (form_ == Form::Line)
-        value_->setFixedWidth(value_->fontMetrics().horizontalAdvance(value_->text()) + 4);
-}
-
-QSize TileView::sizeHint() const {
-    const QMargins margins = layout()->contentsMargins();
-    int textPx = 0;
-    for (const QLabel* part : {label_, value_, detail_})
-        textPx = std::max(textPx, part->fontMetrics().horizontalAdvance(part->text()) + 1);
-    return {margins.left() + textPx + margins.right(), QWidget::sizeHint().height()};
+        detail_->setVisible(!tile.detail.empty());
 }
 
 TileGroup::TileGroup(TileView::Form form)
@@ -66,15 +60,18 @@ TileGroup::TileGroup(TileView::Form form)
     box_->setSpacing(form == TileView::Form::Line ? 4 : 8);
 }
 
-void TileGroup::addLast(TileView* tile) {
-    box_->addWidget(tile);
+void TileGroup::setCompact(bool compact) {
+    isCompact_ = compact;
+    for (TileView* view : views_)
+        view->setCompact(compact);
 }
 
 void TileGroup::showTiles(const std::vector<Tile>& tiles) {
     while (views_.size() < tiles.size()) {
         views_.push_back(new TileView(form_));
-        // A layout ignores the size hint of a widget that has a stretch, so cards get none.
-        box_->insertWidget(static_cast<int>(views_.size()) - 1, views_.back(), form_ == TileView::Form::Card ? 0 : 1);
+        if (isCompact_)
+            views_.back()->setCompact(true);
+        box_->addWidget(views_.back(), form_ == TileView::Form::Line ? 0 : 1);
     }
     for (; views_.size() > tiles.size(); views_.pop_back())
         delete views_.back();

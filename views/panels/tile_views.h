@@ -13,11 +13,11 @@ class PlainLabel;
 /// Its object name is "tile:" and the tile's id; its parts are named label, value and detail.
 class TileView : public QWidget {
 public:
+    /// A card has its detail beside its value, and a large one under it.
     enum class Form : std::uint8_t { Card, Large, Line };
     explicit TileView(Form form);
     void showTile(const Tile& tile);
-    /// As wide as its words, so that in a narrow window a tile with long words gets the room that others leave.
-    QSize sizeHint() const override;
+    void setCompact(bool compact);
 
 private:
     Form form_;
@@ -31,13 +31,14 @@ class TileGroup : public QWidget {
 public:
     explicit TileGroup(TileView::Form form);
     void showTiles(const std::vector<Tile>& tiles);
-    /// A tile that its owner fills, and that stays after the group's own.
-    void addLast(TileView* tile);
+    /// For a low window.
+    void setCompact(bool compact);
 
 private:
     TileView::Form form_;
     QBoxLayout* box_;
     std::vector<TileView*> views_;
+    bool isCompact_ = false;
 };
 
 } // namespace hotlab

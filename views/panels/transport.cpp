@@ -1,7 +1,7 @@
 #include "views/panels/transport.h"
 
+#include "model/wording/judgement_words.h"
 #include "views/panels/scrubber.h"
-#include "views/plots/time_axis.h"
 #include "views/style/widgets.h"
 
 #include <QBoxLayout>
@@ -14,20 +14,20 @@ constexpr std::array<double, 6> speedFactors{0.25, 0.5, 1, 2, 4, 10};
 } // namespace
 
 Transport::Transport(Intents* intents)
-    : play_(newButton("play", "", "link")), scrubber_(new Scrubber(intents)), time_(new PlainLabel(TextRole::Small)),
-      speed_(new ChoiceBox) {
+    : intents_(intents), play_(newButton("play", "", "link")), scrubber_(new Scrubber(intents)),
+      time_(new PlainLabel(TextRole::Body)), speed_(new ChoiceBox) {
     setLook(this, "card");
     play_->setFixedSize(32, 26);
     time_->setObjectName("time");
-    time_->setFixedWidth(54);
+    time_->setToolTip("The time since the run began");
     time_->setAlignment(Qt::AlignCenter);
     identify(speed_, "speed", "Speed");
     setLook(speed_, "link");
     speed_->setToolTip("Speed, as a multiple of real time");
-    speed_->setFixedWidth(plotRightPx - 64);
+    speed_->setFixedWidth(64);
 
     auto* row = new QHBoxLayout(this);
-    row->setContentsMargins(plotLeftPx - 42, 4, 2, 4);
+    row->setContentsMargins(8, 3, 4, 3);
     row->setSpacing(0);
     row->addWidget(play_);
     row->addSpacing(4);
@@ -41,13 +41,33 @@ Transport::Transport(Intents* intents)
     });
 }
 
+void Transport::addEditModes() {
+    modes_ = new ChoiceBox;
+    identify(modes_, "editMode", "When edits apply");
+    setLook(modes_, "link");
+    modes_->setItems({"Edits: whole run", "Edits: from now on"});
+    modes_->setFixedWidth(widthOf(modes_->itemText(1), TextRole::Body) + 26);
+    modes_->setToolTip(plainTip(
+        "Whole run: an edit replaces the value in effect at the playhead, as if it had been set that way all along.\n\n"
+        "From now on: an edit takes effect at the playhead, like a fix that is deployed during the incident."));
+    layout()->addWidget(modes_);
+    connect(modes_, &QComboBox::activated, this,
+            [this](int mode) { emit intents_->setEditMode(static_cast<EditMode>(mode)); });
+}
+
+void Transport::showEditMode(EditMode mode) {
+    modes_->setCurrentIndex(static_cast<int>(mode));
+}
+
 void Transport::showScenario(const Scenario& scenario) {
+    time_->setFixedWidth(scenario.start.durationS > 3600 ? 124 : 62);
     scrubber_->showScenario(scenario);
 }
 
 void Transport::showPlayhead(double timeS) {
     scrubber_->showPlayhead(timeS);
-    time_->setText(qt(formatDuration(timeS)));
+    // The plus sign keeps an hour from reading as the time of day.
+    time_->setText(qt(timeS < 3600 ? formatDuration(timeS) : "+" + clockText(timeS)));
 }
 
 void Transport::showPlayback(bool playing, double speed, double usualSpeed) {

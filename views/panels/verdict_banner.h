@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/results/moment.h"
 #include "model/results/report.h"
 #include "views/drawing.h"
 
@@ -13,30 +14,29 @@ class Intents;
 class PlainLabel;
 
 /// The verdict as a sign, a word and one short sentence, so that it does not rely on colour. One link gives
-/// every cause in full, and another names the engine and lets the user choose. Between incidents, a third goes to the
-/// next.
+/// every cause in full. Between incidents, another goes to the next.
 class VerdictBanner : public QWidget {
 public:
     explicit VerdictBanner(Intents* intents);
 
-    void showDrawing(const Drawing& drawing);
-
-    void showReport(const Report& report);
+    void showDrawing(const DrawingPtr& drawing) { drawing_ = drawing; }
+    void showMoment(const Moment& moment);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
 
 private:
-    void chooseEngine(Intents* intents);
     void listCauses();
-    void showIncidents(const Report& report);
+    /// Returns the incidents to speak of: none unless the span is calm.
+    std::vector<Incident> showIncidents(const Report& report);
 
     std::optional<VerdictKind> kind_;
     QString causes_; // each under its title
-    std::vector<Incident> incidents_;
+    QString title_;
+    DrawingPtr drawing_;
     double nextIncidentS_ = 0;
     PlainLabel* text_;
-    QPushButton* engine_;
+
     QPushButton* more_;
     QPushButton* incident_;
 };

@@ -2,35 +2,39 @@
 
 #include "model/base/limits.h"
 #include "model/lesson/evidence.h"
+#include "views/flow/flow_view.h"
+#include "views/panels/detail_card.h"
+#include "views/plots/heat_plot.h"
 #include "views/plots/plots_card.h"
 #include "views/style/widgets.h"
 
 #include <QButtonGroup>
 #include <QCompleter>
+#include <QGridLayout>
 #include <QStringListModel>
 #include <QVBoxLayout>
 
 namespace hotlab {
 
 PictureTabs::PictureTabs(Intents* intents)
-    : intents_(intents), column_(new QVBoxLayout(this)), tabs_(new QButtonGroup(this)), key_(new QLineEdit),
-      keyRow_(new QWidget), suggestions_(new QStringListModel(this)),
-      plots_(new PlotsCard(intents)), pictures_{{qt(pictures::plots), plots_}}, chosen_(qt(pictures::plots)) {
+    : intents_(intents), grid_(new QGridLayout), tabs_(new QButtonGroup(this)), key_(new QLineEdit),
+      keyRow_(new QWidget), suggestions_(new QStringListModel(this)), flow_(new FlowView(intents)),
+      plots_(new PlotsCard(intents)),
+      details_(new DetailCard), pictures_{{qt(pictures::flow), flow_}, {qt(pictures::plots), plots_}} {
     identify(this, "pictures", "Pictures of the run");
     setLook(this, "card");
     auto* head = new QHBoxLayout;
     head->setContentsMargins(8, 3, 6, 0);
     head->setSpacing(3);
-    for (const auto& [id, text] : {std::pair{pictures::plots, "Over time"}, std::pair{pictures::flow, "Flow"},
+    for (const auto& [id, text] : {std::pair{pictures::flow, "Flow"}, std::pair{pictures::plots, "Over time"},
                                    std::pair{pictures::ring, "Placement"}, std::pair{pictures::skew, "Skew"}}) {
         QPushButton* tab = newButton("view:" + qt(id), text, "chip");
         tab->setCheckable(true);
-        tab->setFixedHeight(21);
+        tab->setFixedHeight(23);
         tabs_->addButton(tab);
         head->addWidget(tab);
         connect(tab, &QPushButton::clicked, this, [this, own = qt(id)] { choose(own); });
     }
-    tabs_->buttons().constFirst()->setChecked(true);
 
     identify(key_, "followedKey", "The key to follow");
     key_->setFont(fontOf(TextRole::Body));
@@ -43,34 +47,89 @@ PictureTabs::PictureTabs(Intents* intents)
     connect(key_, &QLineEdit::returnPressed, this, [this] { window()->setFocus(); }); // so that Space pauses
     auto* label = new QLabel("Follow");
     label->setFont(fontOf(TextRole::Body));
+    setLook(label, "muted");
     auto* keyRow = new QHBoxLayout(keyRow_);
     keyRow->setContentsMargins({});
     keyRow->addWidget(label);
     keyRow->addWidget(key_);
-    keyRow_->setMaximumWidth(330);
-    keyRow_->hide();
+    keyRow_->setMaximumWidth(260);
+    keyRow_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     head->addStretch(1);
     head->addWidget(keyRow_, 4);
 
-    column_->setContentsMargins(3, 3, 3, 3);
-    column_->setSpacing(0);
-    column_->addLayout(head);
-    column_->addWidget(plots_, 1);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins(3, 3, 3, 3);
+    column->setSpacing(0);
+    column->addLayout(head);
+    column->addLayout(grid_, 1);
+    grid_->setSpacing(0);
+    grid_->setRowStretch(0, 1);
+    grid_->addWidget(flow_, 0, 0);
+    flow_->setProperty("plotId", qt(pictures::flow));
+    plots_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    choose(qt(pictures::flow));
 }
 
 void PictureTabs::choose(const QString& id) {
     if (!pictures_.contains(id)) {
         pictures_[id] = newPicture({id}, intents_);
-        column_->addWidget(pictures_[id], 1);
+        grid_->addWidget(pictures_[id], 0, 0, 1, 2);
     }
-    pictures_.at(std::exchange(chosen_, id))->hide();
-    pictures_.at(id)->show();
+    chosen_ = id;
     findChild<QPushButton*>("view:" + id)->setChecked(true);
-    keyRow_->setVisible(id == qt(pictures::flow) || id == qt(pictures::ring));
-    emit changed();
+
+    const bool isFlow = id == qt(pictures::flow);
+    grid_->removeWidget(plots_);
+    grid_->removeWidget(details_);
+    grid_->addWidget(plots_, 0, isFlow ? 1 : 0, isFlow ? 2 : 1, isFlow ? 1 : 2);
+    grid_->addWidget(details_, 1, 0, 1, isFlow ? 1 : 2);
+    plots_->setBesideFlow(isFlow);
+    details_->setUnderFlow(isFlow);
+    arrange();
     if (drawing_)
-        pictures_.at(id)->showDrawing(drawing_);
-    showAgain();
+        showDrawing(DrawingPtr(drawing_));
+}
+
+/// The flow comes first where there is no room for the heatmap beside it.
+void PictureTabs::arrange() {
+    constexpr int leastWidthForBoth = 620;
+    constexpr int leastWidthForKey = 440;
+    constexpr int flowFooterPx = 22;
+    const bool isFlow = chosen_ == qt(pictures::flow);
+    const bool hasBoth = isFlow && width() >= leastWidthForBoth;
+    for (const auto& [id, picture] : pictures_)
+        picture->setVisible(id == chosen_ || (picture == plots_ && hasBoth));
+    keyRow_->setVisible((isFlow || chosen_ == qt(pictures::ring)) && width() >= leastWidthForKey);
+    flow_->standBeside(hasBoth ? plots_->heatmap() : nullptr);
+
+    // Few shards need little of a heatmap, and their flow draws more.
+    const Discipline rule =
+        drawing_ ? drawing_->run->frames.front().snapshot.plan->table().rule() : Discipline::SheddingQueue;
+    const bool drawsMore = rule == Discipline::Pool || rule == Discipline::Log;
+    const int bodyPx = height() - 32;
+    const int detailsPx =
+        isFlow ? std::clamp(bodyPx * (drawsMore ? 26 : 34) / 100, 84, 240) : std::clamp(bodyPx / 6, 64, 110);
+    details_->setFixedHeight(detailsPx);
+    const bool hasOneRow = drawing_ && drawing_->series.shards.rows == 1 && drawing_->series.tableLoad.empty();
+    const int heatPx = drawsMore ? bodyPx * (hasOneRow ? 28 : 55) / 100 : bodyPx - detailsPx - flowFooterPx;
+    plots_->setHeatmapPx(isFlow ? heatPx : 0);
+    grid_->setColumnStretch(0, drawsMore ? 60 : 48);
+    grid_->setColumnStretch(1, isFlow && !hasBoth ? 0 : (drawsMore ? 40 : 52));
+}
+
+void PictureTabs::resizeEvent(QResizeEvent* /*event*/) {
+    const bool hadPlots = !plots_->isHidden();
+    arrange();
+    if (!hadPlots && !plots_->isHidden() && drawing_)
+        showDrawing(DrawingPtr(drawing_));
+}
+
+std::vector<Picture*> PictureTabs::shown() const {
+    std::vector<Picture*> shown;
+    for (const auto& [id, picture] : pictures_)
+        if (!picture->isHidden())
+            shown.push_back(picture);
+    return shown;
 }
 
 void PictureTabs::follow(const QString& key) {
@@ -82,8 +141,9 @@ QString PictureTabs::followed() const {
 }
 
 void PictureTabs::askForKey() {
-    if (keyRow_->isHidden())
+    if (chosen_ != qt(pictures::ring))
         choose(qt(pictures::flow));
+    keyRow_->show();
     key_->setFocus();
     key_->selectAll();
 }
@@ -99,20 +159,23 @@ void PictureTabs::followItsFamily() {
 }
 
 void PictureTabs::showAgain() {
-    Picture* picture = pictures_.at(chosen_);
-    picture->follow(followed());
-    if (moment_)
-        picture->showMoment(*moment_);
-    picture->showPlayhead(timeS_);
+    for (Picture* picture : shown()) {
+        picture->follow(followed());
+        if (moment_)
+            picture->showMoment(*moment_);
+        picture->showPlayhead(timeS_);
+    }
 }
 
 void PictureTabs::showDrawing(const DrawingPtr& drawing) {
     const bool isNew = std::exchange(drawing_, drawing) != drawing;
-    pictures_.at(chosen_)->showDrawing(drawing);
+    arrange();
+    for (Picture* picture : shown())
+        picture->showDrawing(drawing);
     if (isNew)
         moment_.reset();
     else
-        showAgain(); // the theme has changed
+        showAgain(); // the theme or the tab has changed
 }
 
 void PictureTabs::showMoment(const Moment& moment) {
@@ -120,19 +183,22 @@ void PictureTabs::showMoment(const Moment& moment) {
     if (std::exchange(family_, moment.at.family) != moment.at.family &&
         keyNamed(moment.settings, followed().toStdString()).source.at.family != family_)
         key_->clear();
-    pictures_.at(chosen_)->showMoment(moment);
+    for (Picture* picture : shown())
+        picture->showMoment(moment);
+    details_->showMoment(moment);
 
     QStringList keys;
     for (const Source& source : sourcesOf(moment.settings))
         keys.push_back(qt(source.name()));
     if (suggestions_->stringList() != keys)
         suggestions_->setStringList(keys);
-    key_->setPlaceholderText(qt(moment.key) + ", or type any key");
+    key_->setPlaceholderText("any key");
 }
 
 void PictureTabs::showPlayhead(double timeS) {
     timeS_ = timeS;
-    pictures_.at(chosen_)->showPlayhead(timeS);
+    for (Picture* picture : shown())
+        picture->showPlayhead(timeS);
 }
 
 } // namespace hotlab

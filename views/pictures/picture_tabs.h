@@ -7,15 +7,16 @@
 class QButtonGroup;
 class QLineEdit;
 class QStringListModel;
-class QVBoxLayout;
+class QGridLayout;
 
 namespace hotlab {
 
+class DetailCard;
+class FlowView;
 class PlotsCard;
 
-/// The window's main card: the plots over time, or one of the other pictures, of any key that is typed.
+/// The window's main card: the flow beside the heatmap, or one of the other pictures, of any key that is typed.
 class PictureTabs : public QWidget {
-    Q_OBJECT
 
 public:
     explicit PictureTabs(Intents* intents);
@@ -35,21 +36,28 @@ public:
 
     PlotsCard* plots() const { return plots_; }
 
-signals:
-    void changed();
+    DetailCard* details() const { return details_; }
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
+    void arrange();
+    /// Those that are in sight.
+    std::vector<Picture*> shown() const;
     void followItsFamily();
     void showAgain();
 
     Intents* intents_;
-    QVBoxLayout* column_;
+    QGridLayout* grid_;
     QButtonGroup* tabs_;
     QLineEdit* key_;
     QWidget* keyRow_;
     QStringListModel* suggestions_;
+    FlowView* flow_;
     PlotsCard* plots_;
-    std::map<QString, Picture*> pictures_; // each is made when it is first chosen
+    DetailCard* details_;
+    std::map<QString, Picture*> pictures_; // the others are made when they are first chosen
     QString chosen_;
     DrawingPtr drawing_;
     std::optional<Moment> moment_;

@@ -64,7 +64,7 @@ private:
 
 PlacementPicture::PlacementPicture(Intents* intents)
     : map_(new KeyMapView(intents)), title_(new PlainLabel(TextRole::Title)),
-      summary_(new PlainLabel(TextRole::Small, "muted", 2)), names_(new StopList(&Theme::hot)),
+      summary_(new PlainLabel(TextRole::Small, "muted", 2)), names_(new StopList(&Theme::key)),
       stages_(new StopList(&Theme::accent)) {
     identify(this, "placement", "Where the key lands");
     map_->setObjectName("placementMap");
@@ -93,7 +93,7 @@ PlacementPicture::PlacementPicture(Intents* intents)
     list->addWidget(title_);
     list->addWidget(summary_);
     list->addWidget(scroll, 1);
-    scroll->setMinimumWidth(384);
+    scroll->setMinimumWidth(330);
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins({});
     row->addWidget(map_, 1);

@@ -1,6 +1,7 @@
 #include "views/pictures/skew_picture.h"
 
 #include "model/base/quantity.h"
+#include "model/scenario/timeline.h"
 #include "model/wording/popularity.h"
 #include "views/style/widgets.h"
 
@@ -92,11 +93,12 @@ void SkewPicture::showMoment(const Moment& moment) {
     addLevel(popularity.limit, QPen(colours.text, 1, Qt::DashLine), lastRank,
              Qt::AlignRight | (keyIsAbove ? Qt::AlignTop : Qt::AlignBottom));
     if (popularity.hotKey)
-        addLevel(*popularity.hotKey, QPen(colours.hot, 1.5), lastRank,
+        addLevel(*popularity.hotKey, QPen(colours.key, 1.5), lastRank,
                  Qt::AlignRight | (keyIsAbove ? Qt::AlignBottom : Qt::AlignTop));
 
     if (const DrawingPtr& ghost = backdrop_.ghost) {
-        const Popularity before = popularityOf(momentOf(*ghost->run, {.timeS = moment.timeS}));
+        const Settings then = settingsAt(ghost->scenario(), moment.timeS);
+        const Popularity before = popularityOf(backgroundOf(then, clamped(moment.at, then).family));
         plot_->addGraph()->setData(toQt(before.ranks), toQt(before.perS), true);
         plot_->graph()->setPen(QPen(mixed(colours.card, colours.accent, 0.35), 5));
         if (!before.ranks.empty())

@@ -110,6 +110,7 @@ void TimePicture::showDrawing(const DrawingPtr& drawing) {
 
 void TimePicture::showMoment(const Moment& moment) {
     heat_->showMoment(moment);
+    overlay_->showSpan(moment.report.span);
 }
 
 void TimePicture::showPlayhead(double timeS) {

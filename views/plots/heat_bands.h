@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/results/series.h"
+#include "model/results/stations.h"
 
 #include <QImage>
 #include <QRect>
@@ -9,7 +10,7 @@ namespace hotlab {
 
 /// Rows of the heatmap that belong together, with their place on the screen.
 struct HeatBand {
-    enum class Of : std::uint8_t { Shards, Table, Index };
+    using Of = Station::Of;
     Of of = Of::Shards;
     const Heat* heat = nullptr;
     QRect box;

@@ -1,21 +1,23 @@
 #include "views/plots/heat_plot.h"
 
 #include "model/wording/vocabulary.h"
-#include "views/plots/now_bars.h"
+#include "views/plots/load_bars.h"
 #include "views/plots/plot_specs.h"
 #include "views/style/widgets.h"
 
+#include <set>
 #include <utility>
 
 namespace hotlab {
 
 HeatPlot::HeatPlot(TimeAxis* axis, Intents* intents)
-    : TimePlot(axis, intents, titlePx), nowBars_(new NowBars([this] { return bands(); }, this)) {
+    : TimePlot(axis, intents, titlePx), bars_(new LoadBars([this] { return bands(); }, this)) {
     identify(this, "heatmap", "Load on each shard");
     setAccessibleDescription("Up and Down pick a shard, whose keys are then listed.");
     setProperty("plotId", heatmapId);
     setFocusPolicy(Qt::StrongFocus);
     yAxis->setVisible(false);
+    connect(axis, &TimeAxis::changed, this, &HeatPlot::placeBars);
 }
 
 void HeatPlot::showDrawing(DrawingPtr drawing) {
@@ -28,22 +30,13 @@ void HeatPlot::showDrawing(DrawingPtr drawing) {
     for (const Heat* heat : {&drawing_->series.shards, &drawing_->series.indexPartitions, &std::as_const(table_)})
         for (const float load : heat->loads)
             highest = std::max(highest, load);
-    nowBars_->setHighestLoad(highest);
-    if (timeS_)
-        showTime(*timeS_);
+    bars_->setHighestLoad(highest);
+
     redraw();
 }
 
-void HeatPlot::showTime(double timeS) {
-    timeS_ = timeS;
-    if (drawing_)
-        nowBars_->showFrame(drawing_->frameAt(timeS));
-}
-
 void HeatPlot::showMoment(const Moment& moment) {
-    if (moment.shard < std::ssize(moment.loads))
-        nowBars_->showFigure(moment.shard, moment.loads[static_cast<std::size_t>(moment.shard)]);
-    showTime(moment.timeS);
+    bars_->showMoment(moment);
     if (std::exchange(shard_, moment.shard) != moment.shard)
         redraw();
 }
@@ -57,7 +50,7 @@ void HeatPlot::makeGhost(const QString& name) {
     isGhost_ = true;
     identify(this, "ghostHeatmap", name);
     setFocusPolicy(Qt::NoFocus);
-    axisRect()->setMargins({plotLeftPx, ghostTitlePx, plotRightPx, 0});
+    setTitlePx(ghostTitlePx);
     setRunName(name);
 }
 
@@ -101,20 +94,21 @@ void HeatPlot::decorate(QPainter& painter) {
 void HeatPlot::drawTitle(QPainter& painter) const {
     const Theme& colours = theme();
     const QRect area = axisRect()->rect();
-    const QRect scale(area.right() - std::min(200, area.width() / 3) - 22, 8, std::min(200, area.width() / 3), 9);
+    const int scalePx = std::min(200, area.width() / 3);
+    const QRect scale(area.right() - scalePx - (timeAxis().isNarrow() ? -20 : 22), 6, scalePx, 9);
     QString title = (runName_.isEmpty() ? "Load on each " : runName_ + ": load on each ") + shardWord();
     title = isGhost_ ? runName_ : title;
     const int titleEnd = 18 + QFontMetrics(fontOf(TextRole::Title)).horizontalAdvance(title);
     drawTextLine(painter, QRect(10, 5, titleEnd, 18), title, TextRole::Title, isGhost_ ? colours.muted : colours.text);
     if (isGhost_)
         return;
-    if (titleEnd + widthOf("share of its limit", TextRole::Small) + 10 < scale.left())
+    if (!timeAxis().isNarrow() && titleEnd + widthOf("share of its limit", TextRole::Small) + 10 < scale.left())
         drawTextLine(painter, QRect(titleEnd, 6, scale.left() - titleEnd, 18), "share of its limit", TextRole::Small,
                      colours.muted);
     for (int x = 0; x < scale.width(); ++x)
         painter.fillRect(scale.left() + x, scale.top(), 1, scale.height(),
                          loadColour(hottestLoadShown * (x + 0.5) / scale.width()));
-    const QStringList marks{"0", "100%", "200%+"};
+    const QStringList marks{"0", "limit", scalePx < 100 ? "" : "200%+"};
     for (int mark = 0; mark < marks.size(); ++mark)
         drawTextLine(painter, QRect(scale.left() + scale.width() * mark / 2 - 25, scale.bottom() + 2, 50, 14),
                      marks[mark], TextRole::Small, colours.muted, Qt::AlignHCenter);
@@ -149,7 +143,7 @@ void HeatPlot::drawBand(QPainter& painter, const HeatBand& band) const {
 void HeatPlot::drawRowLabels(QPainter& painter, const HeatBand& band) const {
     constexpr double labelPx = 12;
     const auto label = [&](double y, const QString& text, bool picked) {
-        drawTextLine(painter, QRectF(0, y - labelPx / 2, plotLeftPx - 7, labelPx), text,
+        drawTextLine(painter, QRectF(0, y - labelPx / 2, timeAxis().leftPx() - 7, labelPx), text,
                      picked ? TextRole::Section : TextRole::Small, picked ? theme().text : theme().muted,
                      Qt::AlignRight);
     };
@@ -182,6 +176,7 @@ void HeatPlot::drawRowLabels(QPainter& painter, const HeatBand& band) const {
 
 void HeatPlot::drawHotSpells(QPainter& painter, const HeatBand& band) const {
     std::vector<QRectF> taken;
+    std::set<std::pair<int, std::string_view>> named; // a key that comes and goes is named once on its row
     const QFontMetrics metrics(fontOf(TextRole::Section));
     for (const HotSpell& spell : drawing_->series.hotSpells) {
         const QRectF row = band.boxOfRow(static_cast<std::size_t>(spell.shard));
@@ -195,7 +190,7 @@ void HeatPlot::drawHotSpells(QPainter& painter, const HeatBand& band) const {
             painter.fillRect(QRectF((left + right - leastSpellPx) / 2, row.top(), leastSpellPx, row.height() - 1) &
                                  band.box,
                              loadColour(spell.load));
-        if (right - left < 50)
+        if (right - left < 50 || named.contains({spell.shard, spell.name}))
             continue;
         const QString text = qt(shortKey(spell.name));
         QRectF box(0, 0, metrics.horizontalAdvance(text) + 10, 13);
@@ -209,10 +204,11 @@ void HeatPlot::drawHotSpells(QPainter& painter, const HeatBand& band) const {
             std::ranges::any_of(taken, [&](const QRectF& other) { return other.intersects(box); }))
             continue;
         taken.push_back(box);
+        named.emplace(spell.shard, spell.name);
         if (row.height() < 10)
             painter.fillRect(box, theme().card);
         const QColor onHeat = spell.load > 1.5 ? Qt::white : Qt::black;
-        drawTextLine(painter, box, text, TextRole::Section, row.height() >= 10 ? onHeat : theme().hot,
+        drawTextLine(painter, box, text, TextRole::Section, row.height() >= 10 ? onHeat : theme().key,
                      Qt::AlignHCenter);
     }
 }
@@ -260,7 +256,11 @@ void HeatPlot::keyPressEvent(QKeyEvent* event) {
 
 void HeatPlot::resizeEvent(QResizeEvent* event) {
     TimePlot::resizeEvent(event);
-    nowBars_->setGeometry(width() - plotRightPx, 0, plotRightPx, height());
+    placeBars();
+}
+
+void HeatPlot::placeBars() {
+    bars_->setGeometry(width() - timeAxis().rightPx(), 0, timeAxis().rightPx(), height());
 }
 
 } // namespace hotlab

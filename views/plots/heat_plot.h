@@ -7,15 +7,15 @@
 
 namespace hotlab {
 
-class NowBars;
+class LoadBars;
 
-/// Shards by time, coloured by their share of the limit, with the bars for now beside them.
+/// Shards by time, coloured by their share of the limit, with the moment's loads beside them.
 class HeatPlot : public TimePlot {
 public:
     HeatPlot(TimeAxis* axis, Intents* intents);
     /// Null releases the run.
     void showDrawing(DrawingPtr drawing);
-    void showTime(double timeS);
+
     void showMoment(const Moment& moment);
     /// Names the run in the title, for when two heatmaps are shown. Empty for no name.
     void setRunName(const QString& name);
@@ -43,13 +43,14 @@ private:
     void drawRowLabels(QPainter& painter, const HeatBand& band) const;
     void drawHotSpells(QPainter& painter, const HeatBand& band) const;
     QString shardWord() const;
+    void placeBars();
 
     DrawingPtr drawing_;
     QString runName_;
     Heat table_;
-    NowBars* nowBars_;
+    LoadBars* bars_;
     int shard_ = -1;
-    std::optional<double> timeS_; // none in a picture with no playhead
+
     double calloutS_ = -1;
     bool isGhost_ = false;
 };

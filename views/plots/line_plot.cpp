@@ -1,6 +1,7 @@
 #include "views/plots/line_plot.h"
 
 #include "views/style/widgets.h"
+#include <ranges>
 
 namespace hotlab {
 namespace {
@@ -12,14 +13,16 @@ QPen penOf(const PlotLine& line, int heightPx) {
     const Theme& colours = theme();
     if (line.stroke == Stroke::Faint)
         return {colours.muted, 1, Qt::DashLine};
-    const QColor colour = line.stroke == Stroke::Hot ? colours.hot : colours.accent;
+    const QColor colour =
+        std::array{colours.hot, colours.key, colours.text, colours.accent}.at(static_cast<std::size_t>(line.stroke));
+    const bool isThick = line.stroke != Stroke::Thin;
     if (heightPx >= tallPlotPx && line.pinned)
-        return {mixed(colours.card, colours.muted, line.stroke == Stroke::Hot ? 0.42 : 0.27), 4};
+        return {mixed(colours.card, colours.muted, isThick ? 0.42 : 0.27), 4};
     if (heightPx >= tallPlotPx)
-        return {colour, line.stroke == Stroke::Hot ? 3.0 : 2.2};
+        return {colour, isThick ? 3.0 : 2.2};
     if (line.pinned)
-        return {mixed(colours.card, colour, 0.42), line.stroke == Stroke::Hot ? 6.0 : 4.0};
-    return {colour, line.stroke == Stroke::Hot ? 2.2 : 1.2};
+        return {mixed(colours.card, colour, 0.35), isThick ? 6.0 : 4.0};
+    return {colour, isThick ? 2.2 : 1.2};
 }
 
 double roundedUp(double value) {
@@ -132,15 +135,35 @@ void LinePlot::placeTicks() {
     yAxis->ticker().staticCast<QCPAxisTickerText>()->setTicks(ticks);
 }
 
+/// From the right, as far as the title leaves room.
+void LinePlot::drawLegendBesideTitle(QPainter& painter, QRectF room) const {
+    room.setLeft(room.left() + widthOf(spec_.title, TextRole::Title) + 8);
+    for (const PlotLine& line : spec_.lines | std::views::reverse) {
+        const double x = room.right() - widthOf(line.label, TextRole::Small) - 17;
+        if (x < room.left() || spec_.lines.size() == 1)
+            return;
+        const QPen pen = penOf(line, height());
+        painter.setPen(pen);
+        painter.drawLine(QPointF(x, room.center().y()), QPointF(x + 13, room.center().y()));
+        drawTextLine(painter, room, line.label, TextRole::Small, pen.color(), Qt::AlignRight);
+        room.setRight(x - 10);
+    }
+}
+
 void LinePlot::decorate(QPainter& painter) {
     const QRect area = axisRect()->rect();
-    drawTextLine(painter, QRectF(10, area.top() - 23, area.width(), 18), spec_.title, TextRole::Title, theme().text);
+    const QRectF title(10, area.top() - 23, area.right() + timeAxis().rightPx() - 14, 18);
+    drawTextLine(painter, title, spec_.title, TextRole::Title, theme().text);
+    if (timeAxis().isNarrow()) {
+        drawLegendBesideTitle(painter, title);
+        return;
+    }
     std::vector<PlotLine> listed = spec_.lines;
     if (std::ranges::any_of(listed, &PlotLine::pinned)) {
         const double x = 22 + painter.fontMetrics().horizontalAdvance(spec_.title);
         painter.fillRect(QRectF(x, area.top() - 16, 13, 5), mixed(theme().card, theme().muted, 0.42));
-        drawTextLine(painter, QRectF(x + 18, area.top() - 23, 120, 18), owners_.pinnedName, TextRole::Small,
-                     theme().muted);
+        drawTextLine(painter, QRectF(x + 18, title.top(), title.right() - x - 18, 18), owners_.pinnedName,
+                     TextRole::Small, theme().muted);
     }
     std::erase_if(listed, [this](const PlotLine& line) {
         return line.pinned && std::ranges::any_of(spec_.lines, [&](const PlotLine& other) {

@@ -30,6 +30,7 @@ private:
     bool fitsScale() const;
     void drawGraphs();
     void placeTicks();
+    void drawLegendBesideTitle(QPainter& painter, QRectF room) const;
 
     const Drawing& ownerOf(const PlotLine& line) const { return line.pinned ? *owners_.pinned : *owners_.drawing; }
 

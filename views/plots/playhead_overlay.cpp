@@ -60,8 +60,22 @@ void PlayheadOverlay::showPlayhead(double timeS) {
         update(std::min(from, to) - 2, 0, std::abs(to - from) + 4, height());
 }
 
+void PlayheadOverlay::showSpan(Span span) {
+    update(spanMark());
+    span_ = span;
+    update(spanMark());
+}
+
+/// Along the top of the first plot.
+QRect PlayheadOverlay::spanMark() const {
+    constexpr int leastPx = 16;
+    const int left = std::max(xOf(span_.fromS), area().left());
+    const int right = std::min(xOf(span_.toS), area().right());
+    return right - left < leastPx ? QRect() : QRect(left, plotted().boundingRect().top() - 4, right - left + 1, 3);
+}
+
 QRect PlayheadOverlay::area() const {
-    return rect().adjusted(plotLeftPx, 24, -plotRightPx, -20);
+    return rect().adjusted(axis_->leftPx(), 24, -axis_->rightPx(), -20);
 }
 
 /// Titles and labels stay clear of the veil and of the changes' lines.
@@ -84,11 +98,14 @@ void PlayheadOverlay::paintEvent(QPaintEvent* /*event*/) {
         for (const QRect& part : plotted())
             painter.fillRect(QRectF(x - 0.75, part.top() - 2, 1.5, part.height() + 4), theme().text);
 
+    painter.fillRect(spanMark(), theme().text);
+
     const QRect pinnedBox = pinnedHeatmap_ ? pinnedHeatmap_->geometry().translated(-pos()) : QRect();
     const std::vector<const Mark*> marks = visibleOf(marks_);
     drawLines(painter, visibleOf(pinnedMarks_), plotted() & pinnedBox);
     drawLines(painter, marks, plotted() - pinnedBox);
-    drawLabels(painter, marks);
+    if (!axis_->isNarrow())
+        drawLabels(painter, marks);
 }
 
 void PlayheadOverlay::drawLines(QPainter& painter, const std::vector<const Mark*>& marks, const QRegion& region) const {

@@ -17,6 +17,8 @@ public:
     /// The pinned run's changes are drawn over its own heatmap only. Null for none.
     void showPinned(const Drawing* pinned, const QWidget* heatmap);
     void showPlayhead(double timeS);
+    /// Marks the span that the figures on the screen cover, where that is wide enough to see.
+    void showSpan(Span span);
 
 protected:
     void paintEvent(QPaintEvent* event) override;
@@ -29,6 +31,7 @@ private:
     int xOf(double timeS) const;
     static std::vector<Mark> marksOf(const Scenario& scenario);
     QRect area() const;
+    QRect spanMark() const;
     QRegion plotted() const;
     std::vector<const Mark*> visibleOf(const std::vector<Mark>& marks) const;
     void drawLines(QPainter& painter, const std::vector<const Mark*>& marks, const QRegion& region) const;
@@ -39,6 +42,7 @@ private:
     std::vector<Mark> marks_; // in the order of time
     std::vector<Mark> pinnedMarks_;
     const QWidget* pinnedHeatmap_ = nullptr;
+    Span span_;
     double playheadS_ = -1; // none yet
 };
 

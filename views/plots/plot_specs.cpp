@@ -1,11 +1,13 @@
 #include "views/plots/plot_specs.h"
 
 #include "model/wording/figure.h"
+#include "model/wording/tiles.h"
 #include "model/wording/vocabulary.h"
 #include "views/plots/time_axis.h"
 #include "views/style/widgets.h"
 
 #include <algorithm>
+#include <fmt/format.h>
 
 namespace hotlab {
 namespace {
@@ -21,8 +23,8 @@ PlotSpec trafficPlot(const Drawing& drawing, Op op) {
             name,
             name + " a second",
             Unit::None,
-            {{"sent to store", Stroke::Hot, &series.timeS, &series.sentPerS[op]},
-             {"asked by app", Stroke::Calm, &series.timeS, &series.askedPerS[op]}}};
+            {{"sent to store", Stroke::Main, &series.timeS, &series.sentPerS[op]},
+             {"asked by app", Stroke::Thin, &series.timeS, &series.askedPerS[op]}}};
 }
 
 PlotSpec symptomPlot(const Drawing& drawing) {
@@ -30,7 +32,8 @@ PlotSpec symptomPlot(const Drawing& drawing) {
     const Settings& start = drawing.scenario().start;
     const Vocabulary& words = vocabularyOf(start.cluster.kind);
     if (!words.lag.empty())
-        return {"lag", "Lag", qt(words.lag), Unit::None, {{"messages", Stroke::Hot, &series.timeS, &series.backlog}}};
+        return {
+            "lag", "Lag", qt(words.lag), Unit::None, {{"messages", Stroke::Failing, &series.timeS, &series.backlog}}};
     PlotSpec plot{"failing", "Failing", qt(capitalized(words.failing)), Unit::Share, {}};
     // Tombstones and caps fail requests too, and those are neither timeouts nor throttles.
     if (risesAbove(series.tombstones, start.cluster.tombstones.failAbove) || risesAbove(series.refusedPerS, 0))
@@ -41,9 +44,9 @@ PlotSpec symptomPlot(const Drawing& drawing) {
             {hotKeys.size() == 1 && widthOf(qt(hotKeys.front().name()), TextRole::Small) <= legendTextPx
                  ? qt(hotKeys.front().name())
                  : QString(hotKeys.size() == 1 ? "hot key" : "hot keys"),
-             Stroke::Hot, &series.timeS, &series.hotKeysFailedShare});
-    plot.lines.push_back(
-        {hotKeys.empty() ? "all keys" : "bystanders", Stroke::Calm, &series.timeS, &series.backgroundFailedShare});
+             Stroke::Failing, &series.timeS, &series.hotKeysFailedShare});
+    plot.lines.push_back({hotKeys.empty() ? "all keys" : "bystanders", hotKeys.empty() ? Stroke::Failing : Stroke::Thin,
+                          &series.timeS, &series.backgroundFailedShare});
     return plot;
 }
 
@@ -52,8 +55,8 @@ PlotSpec measuredPlot(const Series& series) {
             "Measured",
             "Failing, of all requests",
             Unit::Share,
-            {{"predicted", Stroke::Hot, &series.timeS, &series.allFailedShare},
-             {"measured", Stroke::Calm, &series.timeS, &series.measuredFailedShare}}};
+            {{"predicted", Stroke::Failing, &series.timeS, &series.allFailedShare},
+             {"measured", Stroke::Thin, &series.timeS, &series.measuredFailedShare}}};
 }
 
 PlotSpec readsPlot(const Drawing& drawing) {
@@ -62,14 +65,16 @@ PlotSpec readsPlot(const Drawing& drawing) {
 
 PlotSpec latencyPlot(const Drawing& drawing) {
     const auto& [reads, writes] = drawing.latency;
-    PlotSpec plot{"latency", "Latency", "Latency", Unit::Milliseconds, {}};
+    const Vocabulary& words = vocabularyOf(drawing.scenario().start.cluster.kind);
+    PlotSpec plot{"latency", words.lag.empty() ? "Latency" : "Wait", qt(words.latency), Unit::Milliseconds, {}};
+    const QString write = words.lag.empty() ? "write " : "";
     const bool written = risesAbove(writes.p99Ms, 0);
     if (written)
-        plot.lines.push_back({"write p99", Stroke::Hot, &writes.timeS, &writes.p99Ms, Write});
+        plot.lines.push_back({write + "p99", Stroke::Main, &writes.timeS, &writes.p99Ms, Write});
     if (risesAbove(reads.p99Ms, 0))
-        plot.lines.push_back({"read p99", Stroke::Calm, &reads.timeS, &reads.p99Ms});
+        plot.lines.push_back({"read p99", Stroke::Thin, &reads.timeS, &reads.p99Ms});
     const LatencySeries& typical = written ? writes : reads;
-    plot.lines.push_back({written ? "write median" : "read median", Stroke::Faint, &typical.timeS, &typical.p50Ms,
+    plot.lines.push_back({written ? write + "median" : "read median", Stroke::Faint, &typical.timeS, &typical.p50Ms,
                           written ? Write : Read});
     return plot;
 }
@@ -84,8 +89,8 @@ PlotSpec capacityPlot(const Series& series) {
             "Capacity",
             op == Read ? "Read units a second" : "Write units a second",
             Unit::None,
-            {{"asked", Stroke::Hot, &series.timeS, &series.askedUnits[op]},
-             {"capacity", Stroke::Calm, &series.timeS, &series.capacityUnits[op]}}};
+            {{"asked", Stroke::Main, &series.timeS, &series.askedUnits[op]},
+             {"capacity", Stroke::Thin, &series.timeS, &series.capacityUnits[op]}}};
 }
 
 /// The plot `wanted` is among them even if it has nothing to show.
@@ -100,7 +105,7 @@ std::vector<PlotSpec> extraPlots(const Drawing& drawing, const QString& wanted) 
         const double level = figure->summary == Summary::Total ? 0.5 : figure->idle * 1.001;
         if (risesAbove(values, level) || (id == wanted && !values.empty()))
             plots.push_back(
-                {id, tab, qt(figure.label(kind)), figure->unit, {{legend, Stroke::Calm, &series.timeS, &values}}});
+                {id, tab, qt(figure.label(kind)), figure->unit, {{legend, Stroke::Thin, &series.timeS, &values}}});
     };
     const bool capacityMoves = std::ranges::any_of(series.capacityUnits, [](const std::vector<double>& units) {
         return std::ranges::adjacent_find(units, std::not_equal_to<>()) != units.end();
@@ -172,6 +177,35 @@ std::optional<PlotSpec> plotNamed(const QString& id, const Drawing& drawing, con
     const std::vector<PlotSpec> plots = plotsOfBoth(drawing, pinned, id);
     const auto found = std::ranges::find(plots, id, &PlotSpec::id);
     return found == plots.end() ? std::nullopt : std::optional(*found);
+}
+
+std::array<PlotSpec, mainPlotCount> plotsBesideFlow(const Drawing& drawing, const Source& followed) {
+    const Series& series = drawing.series;
+    PlotSpec failing = symptomPlot(drawing);
+    if (failing.unit == Unit::Share) {
+        failing.lines.clear();
+        const Op busier = busierOpOf(followed);
+        for (const Op op : {busier, busier == Write ? Read : Write})
+            if (risesAbove(series.askedPerS[op], 0))
+                failing.lines.push_back({op == Write ? "writes" : "reads",
+                                         failing.lines.empty() ? Stroke::Failing : Stroke::Thin, &series.timeS,
+                                         &series.failedShare[op]});
+        if (!series.measuredFailedShare.empty())
+            failing.lines.push_back({"measured", Stroke::Faint, &series.timeS, &series.measuredFailedShare});
+    }
+    if (!followed.isHot())
+        return {failing, readsPlot(drawing)};
+
+    const PerOp<std::vector<double>>& sentPerS = series.hotKeySentPerS[followed.number];
+    const Op op = risesAbove(sentPerS[Read], 0) ? Read : Write;
+    const Vocabulary& words = vocabularyOf(drawing.scenario().start.cluster.kind);
+    const std::string what = op == Read ? "Reads" : words.lag.empty() ? "Writes" : capitalized(words.requests);
+    return {failing,
+            {op == Read ? "reads" : "writes",
+             {},
+             qt(fmt::format("{} of {} sent to {}", what, shortKey(followed.name()), words.shards)),
+             Unit::None,
+             {{"a second", Stroke::Key, &series.timeS, &sentPerS[op]}}}};
 }
 
 QString formatOn(Unit unit, double value) {

@@ -8,13 +8,14 @@
 
 namespace hotlab {
 
-/// Each has its own colour and its own stroke.
-enum class Stroke : std::uint8_t { Hot, Calm, Faint };
+/// The first three are thick, and are a plot's main line: of what fails, of the key that is followed, or of anything
+/// else.
+enum class Stroke : std::uint8_t { Failing, Key, Main, Thin, Faint };
 
 /// One line of a plot. It points into a Drawing, which must outlive it.
 struct PlotLine {
     QString label;
-    Stroke stroke = Stroke::Hot;
+    Stroke stroke = Stroke::Main;
     const std::vector<double>* timeS = nullptr;
     const std::vector<double>* values = nullptr;
     /// For a latency, whether it is of reads or writes. A latency of 0 is drawn as a gap if none of those succeeded.
@@ -30,8 +31,8 @@ struct PlotSpec {
     std::vector<PlotLine> lines;
 };
 
-/// The plots that are always shown: failures or lag, traffic and latency.
-constexpr std::size_t mainPlotCount = 3;
+/// The plots that are always shown: failures or lag, and traffic.
+constexpr std::size_t mainPlotCount = 2;
 constexpr const char* heatmapId = "heatmap";
 constexpr const char* pinnedHeatmapId = "pinned_heatmap";
 
@@ -41,6 +42,10 @@ std::vector<PlotSpec> allPlots(const Drawing& drawing, const Drawing* pinned);
 
 /// One of them by its id, even where it has nothing to show. None if this kind of run never has it.
 std::optional<PlotSpec> plotNamed(const QString& id, const Drawing& drawing, const Drawing* pinned);
+
+/// The two plots beside the flow. The first draws the figure of the tile of failures, and the second what the followed
+/// key sends to the store.
+std::array<PlotSpec, mainPlotCount> plotsBesideFlow(const Drawing& drawing, const Source& followed);
 
 /// For an axis or a readout.
 QString formatOn(Unit unit, double value);

@@ -1,5 +1,7 @@
 #include "views/plots/plots_card.h"
 
+#include "model/scenario/edits.h"
+#include "model/scenario/timeline.h"
 #include "views/plots/heat_plot.h"
 #include "views/plots/line_plot.h"
 #include "views/plots/playhead_overlay.h"
@@ -18,33 +20,30 @@ constexpr int comparedHeatShare = 30;
 PlotsCard::PlotsCard(Intents* intents)
     : axis_(new TimeAxis), intents_(intents), heat_(new HeatPlot(axis_, intents)),
       symptom_(new LinePlot(axis_, intents, 36)), reads_(new LinePlot(axis_, intents)),
-      extra_(new LinePlot(axis_, intents)), latency_(new LinePlot(axis_, intents)),
-      overlay_(new PlayheadOverlay(axis_, heat_, this)) {
+      extra_(new LinePlot(axis_, intents)), overlay_(new PlayheadOverlay(axis_, heat_, this)) {
     axis_->setParent(this);
     identify(this, "plots", "Plots over time");
     symptom_->setObjectName("symptomPlot");
     reads_->setObjectName("readsPlot");
     extra_->setObjectName("extraPlot");
-    latency_->setObjectName("latencyPlot");
-    latency_->setTimeLabels(true);
+    extra_->setTimeLabels(true);
 
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->setSpacing(0);
     const std::initializer_list<std::pair<TimePlot*, int>> fromTheBottom{
-        {latency_, 20}, {extra_, 16}, {reads_, 16}, {symptom_, 19}, {heat_, heatShare}};
+        {extra_, 24}, {reads_, 20}, {symptom_, 22}, {heat_, heatShare}};
     for (const auto& [plot, share] : fromTheBottom)
         addPlot(plot, share);
     auto* aboveExtra = new QVBoxLayout(extra_);
     aboveExtra->setContentsMargins(0, 2, 8, 0);
-    extra_->hide();
     overlay_->raise();
 }
 
 /// Adds a plot at the top. Each plot gets room for its title and labels, and then its share of the remaining height.
 void PlotsCard::addPlot(TimePlot* plot, int share) {
     plot->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-    plot->setMinimumSize(240, plot->axisRect()->margins().top() + plot->axisRect()->margins().bottom() + 24);
+    plot->setMinimumSize(240, plot->axisRect()->margins().top() + plot->axisRect()->margins().bottom() + 14);
     qobject_cast<QBoxLayout*>(layout())->insertWidget(0, plot, share);
 }
 
@@ -54,12 +53,41 @@ void PlotsCard::showDrawing(const DrawingPtr& drawing) {
     heat_->showDrawing(drawing);
     if (pinned_)
         pinnedHeat_->showDrawing(pinned_); // the theme may be new
-    const std::vector<PlotSpec> plots = allPlots(*drawing, pinned_.get());
-    auto spec = plots.begin();
-    for (LinePlot* plot : {symptom_, reads_, latency_})
-        plot->showPlot(*spec++, {drawing, pinned_});
-    showExtra();
+    showLines();
     overlay_->showDrawing(*drawing);
+}
+
+void PlotsCard::showLines() {
+    if (axis_->isNarrow()) {
+        const Settings& start = drawing_->scenario().start;
+        const Settings atEnd = governingSettings(drawing_->scenario(), start.durationS);
+        const auto [failing, traffic] = plotsBesideFlow(*drawing_, sourceAt(atEnd, clamped(followed_, start)));
+        symptom_->showPlot(failing, {drawing_, {}});
+        reads_->showPlot(traffic, {drawing_, {}});
+        extra_->showPlot({}, {}); // lets go of the old run
+        return;
+    }
+    const std::vector<PlotSpec> plots = allPlots(*drawing_, pinned_.get());
+    symptom_->showPlot(plots[0], {drawing_, pinned_});
+    reads_->showPlot(plots[1], {drawing_, pinned_});
+    showExtra();
+}
+
+void PlotsCard::setBesideFlow(bool beside) {
+    extra_->setVisible(!beside);
+    reads_->setTimeLabels(beside);
+    symptom_->setTitlePx(beside ? 24 : 36); // else the changes' labels stand there
+    qobject_cast<QBoxLayout*>(layout())->setStretchFactor(reads_, beside ? 27 : 20);
+    axis_->setNarrow(beside);
+    if (pinnedHeat_)
+        showPinned(DrawingPtr(pinned_));
+    else if (drawing_)
+        showLines();
+}
+
+void PlotsCard::setHeatmapPx(int heightPx) {
+    heat_->setMinimumHeight(heightPx > 0 ? heightPx : HeatPlot::titlePx + 30);
+    heat_->setMaximumHeight(heightPx > 0 ? heightPx : QWIDGETSIZE_MAX);
 }
 
 void PlotsCard::showPinned(const DrawingPtr& pinned) {
@@ -73,12 +101,12 @@ void PlotsCard::showPinned(const DrawingPtr& pinned) {
         overlay_->raise();
     }
     pinned_ = pinned;
+    const bool isShown = pinned && !axis_->isNarrow();
     pinnedHeat_->showDrawing(pinned);
-    pinnedHeat_->showTime(timeS_);
-    pinnedHeat_->setVisible(pinned != nullptr);
-    heat_->setRunName(pinned ? "Current" : "");
-    qobject_cast<QBoxLayout*>(layout())->setStretchFactor(heat_, pinned ? comparedHeatShare : heatShare);
-    overlay_->showPinned(pinned.get(), pinnedHeat_);
+    pinnedHeat_->setVisible(isShown);
+    heat_->setRunName(isShown ? "Current" : "");
+    qobject_cast<QBoxLayout*>(layout())->setStretchFactor(heat_, isShown ? comparedHeatShare : heatShare);
+    overlay_->showPinned(isShown ? pinned.get() : nullptr, pinnedHeat_);
     if (drawing_)
         showDrawing(drawing_);
 }
@@ -94,12 +122,12 @@ void PlotsCard::showExtra() {
     }
     if (ids != tabIds_)
         showTabs(ids, texts);
-    extra_->setVisible(!plots.empty());
-    if (plots.empty()) {
-        extra_->showPlot({}, {}); // lets go of the old run
-        return;
-    }
-    const PlotSpec& shown = plots[static_cast<std::size_t>(std::max<qsizetype>(ids.indexOf(chosenExtra_), 0))];
+    // Every run has a latency, so whatever else it has says more. Its failures are drawn above.
+    auto chosen = std::ranges::find(plots, chosenExtra_, &PlotSpec::id);
+    if (chosen == plots.end())
+        chosen =
+            std::find_if(plots.begin() + 1, plots.end(), [](const PlotSpec& plot) { return plot.id != "failing"; });
+    const PlotSpec& shown = chosen == plots.end() ? plots.front() : *chosen;
     tabs_->findChild<QPushButton*>(shown.id)->setChecked(true);
     extra_->showPlot(shown, {drawing_, pinned_});
 }
@@ -128,9 +156,14 @@ void PlotsCard::showTabs(const QStringList& ids, const QStringList& texts) {
 
 void PlotsCard::showMoment(const Moment& moment) {
     heat_->showMoment(moment);
-    timeS_ = moment.timeS;
+    overlay_->showSpan(moment.report.span);
+    if (std::exchange(followed_, moment.at) != moment.at && axis_->isNarrow() && drawing_)
+        showLines();
+}
+
+void PlotsCard::showPinnedMoment(const Moment& moment) {
     if (pinned_)
-        pinnedHeat_->showTime(timeS_);
+        pinnedHeat_->showMoment(moment);
 }
 
 void PlotsCard::showPlayhead(double timeS) {

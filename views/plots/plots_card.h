@@ -13,8 +13,7 @@ class PlayheadOverlay;
 class TimeAxis;
 class TimePlot;
 
-/// The heatmap and the line plots, on one axis and under one playhead. One more plot, chosen by tabs, appears where
-/// the run has more to show.
+/// The heatmap and the line plots, on one axis and under one playhead. The last plot is chosen by tabs.
 class PlotsCard : public Picture {
 public:
     explicit PlotsCard(Intents* intents);
@@ -22,16 +21,24 @@ public:
     void showDrawing(const DrawingPtr& drawing) override;
     /// A second run, on the same scales: its heatmap above, and its lines behind. Null for none.
     void showPinned(const DrawingPtr& pinned);
+    void showPinnedMoment(const Moment& moment);
     const DrawingPtr& pinned() const { return pinned_; }
     void showMoment(const Moment& moment) override;
     void showPlayhead(double timeS) override;
+    /// Beside the flow there are only the heatmap, what fails, and the followed key's requests.
+    void setBesideFlow(bool beside);
+    /// 0 lets the heatmap take its share of the height.
+    void setHeatmapPx(int heightPx);
+
     TimeAxis* timeAxis() const { return axis_; }
+    const HeatPlot* heatmap() const { return heat_; }
 
 protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
     void addPlot(TimePlot* plot, int share);
+    void showLines();
     void showExtra();
     void showTabs(const QStringList& ids, const QStringList& texts);
 
@@ -42,14 +49,14 @@ private:
     LinePlot* symptom_;
     LinePlot* reads_;
     LinePlot* extra_;
-    LinePlot* latency_;
+
     PlayheadOverlay* overlay_;
     QWidget* tabs_ = nullptr;
     QStringList tabIds_;
     QString chosenExtra_;
     DrawingPtr drawing_;
     DrawingPtr pinned_;
-    double timeS_ = 0;
+    Subscripts followed_;
 };
 
 } // namespace hotlab

@@ -16,6 +16,11 @@ void TimeAxis::fit(const Drawing& drawing, const Drawing* pinned) {
     showAll();
 }
 
+void TimeAxis::setNarrow(bool narrow) {
+    if (std::exchange(isNarrow_, narrow) != narrow)
+        emit changed();
+}
+
 void TimeAxis::zoom(double factor, double aroundS) {
     const double lengthS = shown_.toS - shown_.fromS;
     const double nextS = std::clamp(lengthS * factor, shorterS_ / 30, durationS_); // still 20 frames
@@ -38,12 +43,11 @@ void TimeAxis::place(double fromS, double lengthS) {
 }
 
 double TimeAxis::xOf(double timeS, int widthPx) const {
-    return plotLeftPx + (timeS - shown_.fromS) / (shown_.toS - shown_.fromS) * (widthPx - plotLeftPx - plotRightPx);
+    return leftPx() + (timeS - shown_.fromS) / (shown_.toS - shown_.fromS) * (widthPx - leftPx() - rightPx());
 }
 
 double TimeAxis::timeAt(double x, int widthPx) const {
-    return std::lerp(shown_.fromS, shown_.toS,
-                     std::clamp((x - plotLeftPx) / (widthPx - plotLeftPx - plotRightPx), 0.0, 1.0));
+    return std::lerp(shown_.fromS, shown_.toS, std::clamp((x - leftPx()) / (widthPx - leftPx() - rightPx()), 0.0, 1.0));
 }
 
 } // namespace hotlab

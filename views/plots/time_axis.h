@@ -6,16 +6,21 @@
 
 namespace hotlab {
 
-/// The room beside every time plot, so that their axes line up.
-constexpr int plotLeftPx = 58;
-constexpr int plotRightPx = 124;
-constexpr int legendTextPx = plotRightPx - 34;
+/// For a line's name, beside its plot.
+constexpr int legendTextPx = 90;
 
 /// The stretch of the run that all time plots show.
 class TimeAxis : public QObject {
     Q_OBJECT
 public:
     Span shown() const { return shown_; }
+
+    /// Narrow plots have their legends beside their titles, and the heatmap has no bars.
+    void setNarrow(bool narrow);
+    bool isNarrow() const { return isNarrow_; }
+    // The room beside every plot, so that their axes line up.
+    int leftPx() const { return isNarrow_ ? 46 : 58; }
+    int rightPx() const { return isNarrow_ ? 50 : legendTextPx + 34; }
 
     /// Spans the longer of the runs; `pinned` may be null. A new duration is shown whole.
     void fit(const Drawing& drawing, const Drawing* pinned);
@@ -38,6 +43,7 @@ private:
     double durationS_ = 1;
     double shorterS_ = 1; // of the two runs
     Span shown_{0, 1};
+    bool isNarrow_ = false;
 };
 
 } // namespace hotlab

@@ -1,5 +1,6 @@
 #include "views/plots/time_plot.h"
 
+#include "model/wording/judgement_words.h"
 #include "views/plots/painted_layer.h"
 #include "views/style/glossary.h"
 #include "views/style/widgets.h"
@@ -28,17 +29,16 @@ protected:
         for (const auto& larger : {std::pair{60.0, " min"}, std::pair{3600.0, " h"}, std::pair{dayS, " d"}})
             if (stepS >= larger.first && std::fmod(std::round(stepS), larger.first) == 0)
                 unit = larger;
-        // Far into a run, "13:50" is easier than "830 min".
+        // Far into a run, "13 h 50 min" is easier than "830 min". The plus sign keeps an hour from reading as the time
+        // of day.
         constexpr double mostOfAUnit = 300;
-        const bool byTheClock =
-            stepS >= 1 && stepS < 3600 && !ticks.isEmpty() && ticks.back() > mostOfAUnit * unit.first;
+        const double lastS = ticks.isEmpty() ? 0 : ticks.back();
+        const bool inSeveralUnits = stepS >= 1 && stepS < 3600 && lastS > mostOfAUnit * unit.first;
         QVector<QString> labels;
-        for (const double tick : ticks) {
-            const int wholeS = qRound(tick);
-            const QString clock = QString::number(wholeS / 3600) +
-                                  QTime(0, 0).addSecs(wholeS).toString(unit.first == 1 ? ":mm:ss" : ":mm");
-            labels.push_back(byTheClock ? clock : QString::number(std::abs(tick) / unit.first, 'g', 9) + unit.second);
-        }
+        for (const double tick : ticks)
+            labels.push_back((tick > 0 && (unit.first >= 3600 || (inSeveralUnits && lastS >= 3600)) ? "+" : "") +
+                             (inSeveralUnits ? qt(clockText(std::abs(tick), true))
+                                             : QString::number(std::abs(tick) / unit.first, 'g', 9) + unit.second));
         return labels;
     }
 };
@@ -53,9 +53,7 @@ TimePlot::TimePlot(TimeAxis* axis, Intents* intents, int titlePx) : axis_(axis),
     setAttribute(Qt::WA_NoMousePropagation, false); // a right-click is for the card around it
     axisRect()->setAutoMargins(QCP::msNone);
     axisRect()->setMinimumSize(10, 10);
-    const auto ticker = QSharedPointer<DurationTicker>::create();
-    ticker->setTickCount(6);
-    xAxis->setTicker(ticker);
+    xAxis->setTicker(QSharedPointer<DurationTicker>::create());
     xAxis->grid()->setVisible(false);
     for (QCPAxis* side : {xAxis, yAxis}) {
         side->setBasePen(Qt::NoPen);
@@ -69,7 +67,25 @@ TimePlot::TimePlot(TimeAxis* axis, Intents* intents, int titlePx) : axis_(axis),
 
 void TimePlot::setTimeLabels(bool shown) {
     xAxis->setTickLabels(shown);
-    axisRect()->setMargins({plotLeftPx, titlePx_, plotRightPx, shown ? 22 : 6});
+    fitAxis();
+}
+
+void TimePlot::setTitlePx(int titlePx) {
+    titlePx_ = titlePx;
+    fitAxis();
+}
+
+void TimePlot::fitAxis() {
+    axisRect()->setMargins({axis_->leftPx(), titlePx_, axis_->rightPx(), xAxis->tickLabels() ? 22 : 6});
+    // A short stretch that is far into the run has long labels.
+    const Span shown = axis_->shown();
+    const int labelPx = shown.toS > 3600 && shown.lengthS() < shown.toS / 2 ? 170 : 80;
+    xAxis->ticker()->setTickCount(std::clamp((width() - axis_->leftPx() - axis_->rightPx()) / labelPx, 2, 6));
+}
+
+void TimePlot::resizeEvent(QResizeEvent* event) {
+    fitAxis();
+    QCustomPlot::resizeEvent(event);
 }
 
 void TimePlot::redraw() {
@@ -79,6 +95,7 @@ void TimePlot::redraw() {
     yAxis->setTickLabelColor(colours.muted);
     yAxis->grid()->setPen(QPen(colours.grid));
     yAxis->grid()->setZeroLinePen(Qt::NoPen);
+    fitAxis();
     xAxis->setRange(axis_->shown().fromS, axis_->shown().toS);
     replot(rpQueuedReplot);
 }
@@ -94,7 +111,7 @@ bool TimePlot::event(QEvent* event) {
 
 void TimePlot::mousePressEvent(QMouseEvent* event) {
     const int x = event->pos().x();
-    if (event->button() != Qt::LeftButton || x < plotLeftPx || x > width() - plotRightPx)
+    if (event->button() != Qt::LeftButton || x < axis_->leftPx() || x > width() - axis_->rightPx())
         return;
     seeking_ = true;
     emit intents_->beginDrag();

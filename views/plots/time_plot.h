@@ -14,6 +14,7 @@ public:
     TimePlot(TimeAxis* axis, Intents* intents, int titlePx);
     /// Only the lowest plot labels the axis.
     void setTimeLabels(bool shown);
+    void setTitlePx(int titlePx);
 
     /// Where a callout about this time points.
     virtual QPointF pointOfInterest(double timeS) const = 0;
@@ -32,12 +33,15 @@ protected:
     void mouseMoveEvent(QMouseEvent* event) override;
     void mouseReleaseEvent(QMouseEvent* event) override;
     void wheelEvent(QWheelEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
 
     const TimeAxis& timeAxis() const { return *axis_; }
     Intents* intents() const { return intents_; }
     double timeAt(double x) const { return axis_->timeAt(x, width()); }
 
 private:
+    void fitAxis();
+
     TimeAxis* axis_;
     Intents* intents_;
     int titlePx_;

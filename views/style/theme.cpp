@@ -20,6 +20,7 @@ const Theme& themeFor(bool dark) {
                                   .hot = 0xc53d15,
                                   .warm = 0xa86400,
                                   .good = 0x0f766a,
+                                  .key = 0x7a3dc4,
                                   .idleLoad = 0xeaeff8,
                                   .fullLoad = 0x2a5aa4,
                                   .overLoad = 0xf9a13a,
@@ -35,6 +36,7 @@ const Theme& themeFor(bool dark) {
                                  .hot = 0xff8257,
                                  .warm = 0xf2b84b,
                                  .good = 0x4fd1b8,
+                                 .key = 0xc49bff,
                                  .idleLoad = 0x252c3b,
                                  .fullLoad = 0x5b93ea,
                                  .overLoad = 0xffb650,
@@ -82,8 +84,8 @@ QFont fontOf(TextRole role) {
         int pixels;
         bool bold;
     };
-    static constexpr std::array<Face, 7> faces{
-        {{11, false}, {11, true}, {13, false}, {13, true}, {15, true}, {22, true}, {17, true}}};
+    static constexpr std::array<Face, 8> faces{
+        {{11, false}, {11, true}, {12, false}, {13, false}, {13, true}, {15, true}, {22, true}, {17, true}}};
     const Face face = faces.at(static_cast<std::size_t>(role));
     QFont font = QApplication::font();
     font.setPixelSize(face.pixels);
@@ -96,6 +98,7 @@ QString styleSheetOf(const Theme& colours) {
         QMainWindow, *[look="page"] { background: @page; }
         QLabel, QCheckBox, QPushButton, QLineEdit, QComboBox { color: @text; }
         *[look="card"] { background: @card; border: 1px solid @border; border-radius: 8px; }
+        *[look="inset"] { background: @inset; border: 1px solid @border; border-radius: 8px; }
         *[look="bar"] { background: @card; border-bottom: 1px solid @border; }
         *[look="rule"] { background: @border; }
         *[look="muted"] { color: @muted; }
@@ -103,7 +106,7 @@ QString styleSheetOf(const Theme& colours) {
         *[look="good"] { color: @good; }
         *[look="sum"] { background: @page; color: @muted; border-radius: 5px; }
         *[look="tinted"] { background: @tint; border-radius: 4px; }
-        QLabel[look="notice"] { background: @card; border: 2px solid @hot; border-radius: 8px; padding: 10px; }
+        QLabel[look="notice"] { background: @card; border: 2px solid @accent; border-radius: 8px; padding: 10px; }
         QScrollArea, QScrollArea > QWidget, QScrollArea > QWidget > QWidget { background: transparent; }
         QPushButton, QLineEdit, QComboBox { background: @card; border: 1px solid @border; border-radius: 5px; }
         QPushButton { padding: 5px 11px; outline: none; }
@@ -133,12 +136,19 @@ QString styleSheetOf(const Theme& colours) {
         QScrollBar::add-page, QScrollBar::sub-page { background: none; }
     )";
     const std::initializer_list<std::pair<const char*, QColor>> names{
-        {"@page", colours.page},     {"@card", colours.card},
-        {"@border", colours.border}, {"@grid", colours.grid},
-        {"@text", colours.text},     {"@muted", colours.muted},
-        {"@accent", colours.accent}, {"@onAccent", colours.onAccent},
-        {"@good", colours.good},     {"@tint", mixed(colours.card, colours.accent, 0.09)},
-        {"@hot", colours.hot},       {"@faint", mixed(colours.muted, colours.card, 0.5)}};
+        {"@page", colours.page},
+        {"@inset", mixed(colours.card, colours.page, 0.6)},
+        {"@card", colours.card},
+        {"@border", colours.border},
+        {"@grid", colours.grid},
+        {"@text", colours.text},
+        {"@muted", colours.muted},
+        {"@accent", colours.accent},
+        {"@onAccent", colours.onAccent},
+        {"@good", colours.good},
+        {"@tint", mixed(colours.card, colours.accent, 0.09)},
+        {"@hot", colours.hot},
+        {"@faint", mixed(colours.muted, colours.card, 0.5)}};
     for (const auto& [name, colour] : names)
         sheet.replace(name, colour.name());
     return sheet;

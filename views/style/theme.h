@@ -11,7 +11,8 @@ struct Theme {
     QColor page, card, border, grid;
     QColor text, muted;
     QColor accent, onAccent;
-    QColor hot, warm, good;
+    QColor hot, warm, good;                          // `hot` is red, and means failing or overloaded and nothing else
+    QColor key;                                      // the hot key that is followed
     QColor idleLoad, fullLoad, overLoad, doubleLoad; // the load scale at 0, 100%, just above, and 200%
 };
 
@@ -31,11 +32,11 @@ QColor inkOn(const QColor& fill);
 
 QColor mixed(const QColor& from, const QColor& to, double share);
 
-enum class TextRole : std::uint8_t { Small, Section, Body, Title, Verdict, Figure, Brand };
+enum class TextRole : std::uint8_t { Small, Section, Caption, Body, Title, Verdict, Figure, Brand };
 QFont fontOf(TextRole role);
 
-/// For a top-level window. Widgets choose a look with the property `look`: card, bar, rule, link, chip, muted, hot,
-/// notice, good, page, primary, sum for arithmetic, and tinted or lit for what is highlighted.
+/// For a top-level window. Widgets choose a look with the property `look`: card, inset, bar, rule, link, chip, muted,
+/// hot, notice, good, page, primary, sum for arithmetic, and tinted or lit for what is highlighted.
 QString styleSheetOf(const Theme& colours);
 
 } // namespace hotlab
