@@ -70,7 +70,7 @@ std::string billComparison(const Price& price, const Price& before) {
         return "as now";
     if (served == was)
         return "from " + was;
-    return usd == served ? "as today's design would cost if it served every request"
+    return usd == served ? "the same as if today's design served every request"
                          : fmt::format("against {} if today's design served every request", served);
 }
 

@@ -131,7 +131,7 @@ private slots:
         QCOMPARE(priceWords(bill, bill, table, table), "$97.87 a month, as now");
         QCOMPARE(priceWordsBeyondRows(bill, bill, table, table), "");
         QCOMPARE(priceWords(bill, failing, table, table),
-                 "$97.87 a month, as today's design would cost if it served every request");
+                 "$97.87 a month, the same as if today's design served every request");
         QCOMPARE(priceWordsBeyondRows(bill, failing, table, table),
                  "today's design would cost the same if it served every request");
     }

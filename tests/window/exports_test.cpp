@@ -1,3 +1,4 @@
+#include "app/exports/export_files.h"
 #include "app/files/files.h"
 #include "tests/support/files.h"
 #include "tests/window/driver.h"
@@ -19,6 +20,16 @@ class ExportsTest : public QObject {
     }
 
 private slots:
+    /// The window works out the moment on another thread, and the command does so as it paints.
+    void aMomentsPictureIsTheOneThatTheCommandWrites() {
+        Driver user;
+        Lab* lab = user.window().lab();
+        QTRY_VERIFY_WITH_TIMEOUT(lab->runner()->drawing()->isJudged(), 120'000);
+        const QString direct = folder_.filePath("direct.png");
+        savePlot(direct, {.drawing = lab->runner()->drawing(), .focus = lab->focus()}, "flow", slideSize);
+        QVERIFY(QImage::fromData(exported(user, {"exportPlot:png", "plot:flow"}, "flow.png")) == QImage(direct));
+    }
+
     void theWindowBecomesAPicture() {
         Driver user;
         QCOMPARE(QImage::fromData(exported(user, {"exportWindow"}, "window.png")).size(), user.window().size());
