@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/base/operation.h"
 #include "model/plan/operation.h"
 #include "model/scenario/scenario.h"
 
