@@ -89,7 +89,7 @@ void FlowView::paintEvent(QPaintEvent* /*event*/) {
     if (shown == nullptr || painter.paintEngine()->type() != QPaintEngine::Raster) {
         drawStill(painter);
     } else {
-        if (const double scale = painter.deviceTransform().m11();
+        if (const double scale = std::max(1.0, painter.deviceTransform().m11());
             still_.isNull() || still_.devicePixelRatio() != scale) {
             still_ = QPixmap(size() * scale);
             still_.setDevicePixelRatio(scale);
