@@ -34,39 +34,58 @@ void paintPage(const FinishedPage& page, QSize size, QCPPainter& painter) {
     paintPicture(*picture, size, page.drawing, page.moment, painter);
 }
 
-QString headingOf(const FinishedPage& page, int level) {
-    return QString("<h%1>%2. %3</h%1>").arg(level).arg(page.walk.index() + 1).arg(escaped(page.walk.page().title));
+QString headingOf(const FinishedPage& page) {
+    return QString("<h3>%1. %2</h3>").arg(page.walk.index() + 1).arg(escaped(page.walk.page().title));
 }
 
-QString figuresOf(const FinishedPage& page, const Figures& figures) {
+QString paragraph(const std::string& text, const char* style = "span") {
+    return text.empty() ? QString() : QString("<p><%1>%2</%1></p>").arg(style, escaped(text));
+}
+
+bool hasPicture(const FinishedPage& page) {
+    return page.walk.page().picture != pictures::none;
+}
+
+/// What a student reads before answering, with nothing of the run but what the text itself gives. Empty for a page
+/// that asks nothing.
+QString taskOf(const FinishedPage& page) {
     const LessonStep& step = page.walk.page();
+    if (!step.question && step.goals.empty())
+        return {};
+    QString html = headingOf(page) + paragraph(Figures(page.moment.report).fill(step.text));
+    if (step.question) {
+        html += paragraph(step.question->text, "b") + "<ol type=\"A\">";
+        for (const Answer& answer : step.question->answers)
+            html += "<li>" + escaped(answer.text) + "</li>";
+        html += "</ol>";
+    }
+    for (const Goal& goal : step.goals)
+        html += paragraph("☐ " + goal.text);
+    QStringList controls;
+    for (const Field& field : controlsOf(step))
+        controls.push_back(escaped(labelWithKey(field, page.moment.settings)));
+    return step.goals.empty() ? html : html + "<p>You may change: " + controls.join("; ") + ".</p>";
+}
+
+/// The page's words and figures, to stand above its picture.
+QString findingsOf(const FinishedPage& page) {
+    const LessonStep& step = page.walk.page();
+    const Figures figures(page.moment.report);
+    QString html = headingOf(page) + paragraph(figures.fill(step.text));
+    if (!step.question && step.goals.empty())
+        html += paragraph(figures.fill(step.working), "i");
+    if (!hasPicture(page))
+        return html;
     QStringList said;
     for (const Tile& tile :
-         figureTiles(tileFiguresOf(step), figures, page.evidence.earlier ? &*page.evidence.earlier : nullptr,
+         figureTiles(tileFiguresOf(step), figures, page.evidence.baseline ? &*page.evidence.baseline : nullptr,
                      page.moment.settings))
         said.push_back(escaped(tile.label) + ": <b>" + escaped(tile.value) + "</b>" +
                        (tile.detail.empty() ? "" : " (" + escaped(tile.detail) + ")"));
-    QString html = step.working.empty() ? "" : "<p><i>" + escaped(figures.fill(step.working)) + "</i></p>";
-    html += "<p>" + said.join(" &nbsp;·&nbsp; ") + "</p>";
+    html += "<p>" + said.join(" &nbsp;·&nbsp; ") + ". " + escaped(page.walk.spanNote()) + "</p>";
     if (step.callout && !pointsIntoPicture(pictureOn(step, page.walk.scenario())))
-        html += "<p><b>" + escaped(step.callout->text) + "</b></p>";
+        html += paragraph(step.callout->text, "b");
     return html;
-}
-
-/// What a student reads before answering.
-QString wordsOf(const FinishedPage& page) {
-    const LessonStep& step = page.walk.page();
-    const Figures figures(page.moment.report);
-    QString html = headingOf(page, page.walk.index() == 0 ? 2 : 3) + "<p>" + escaped(figures.fill(step.text)) + "</p>";
-    if (step.question) {
-        html += "<p><b>" + escaped(step.question->text) + "</b></p><ol type=\"A\">";
-        for (const Answer& answer : step.question->answers)
-            html += "<li>" + escaped(answer.text) + "</li>";
-        return html + "</ol>";
-    }
-    for (const Goal& goal : step.goals)
-        html += "<p>☐ " + escaped(goal.text) + "</p>";
-    return step.picture == pictures::none ? html : html + figuresOf(page, figures);
 }
 
 /// Empty for a page that asks nothing.
@@ -75,18 +94,19 @@ QString answerOf(const FinishedPage& page) {
     const Figures figures(page.moment.report);
     QString html;
     if (step.question) {
-        html = "<ol type=\"A\">";
+        html = paragraph(step.question->text) + "<ol type=\"A\">";
         for (const Answer& answer : step.question->answers)
             html += QString("<li><b>%1.</b> %2</li>")
                         .arg(answer.right ? "Right" : "Wrong", escaped(figures.fill(answer.why)));
-        html += "</ol>" + figuresOf(page, figures);
+        html += "</ol>";
     }
     for (const Assignment& value : step.solution) {
         const Field field = fieldAt(value.pointer);
-        html += "<p>" + escaped(labelWithKey(field, page.moment.settings) + ": " + field.setting->format(value.value)) +
-                "</p>";
+        html += paragraph(labelWithKey(field, page.moment.settings) + ": " + field.setting->format(value.value));
     }
-    return html.isEmpty() ? html : headingOf(page, 3) + html;
+    if (step.question || !step.goals.empty())
+        html += paragraph(figures.fill(step.working), "i");
+    return html.isEmpty() ? html : headingOf(page) + html;
 }
 
 /// Puts blocks down the sheets, each whole on one.
@@ -98,25 +118,28 @@ public:
         painter_.setRenderHint(QPainter::LosslessImageRendering);
     }
 
-    void newSheet() {
-        pdf_->newPage();
-        y_ = 0;
-    }
+    /// The next block starts a new sheet, under this heading. A part with no blocks leaves no trace.
+    void startPart(QString heading) { heading_ = std::move(heading); }
 
     /// `pictured` may be null.
     void add(const QString& html, const FinishedPage* pictured) {
+        if (html.isEmpty())
+            return;
+        const QString heading = std::exchange(heading_, {});
         QTextDocument words;
         QFont font = fontOf(TextRole::Body);
         font.setPixelSize(10);
         words.setDefaultFont(font);
         words.setDefaultStyleSheet(
             "p, ol { margin-top: 3px; margin-bottom: 3px } h2 { font-size: 16px } h3 { font-size: 12px }");
-        words.setHtml("<body style=\"color: black\">" + html + "</body>");
+        words.setHtml("<body style=\"color: black\">" + heading + html + "</body>");
         words.setTextWidth(pdf_->width());
         const double scale = static_cast<double>(pdf_->width()) / handoutPictureSize.width();
         const double height = words.size().height() + (pictured != nullptr ? scale * handoutPictureSize.height() : 0);
-        if (y_ > 0 && y_ + height > pdf_->height())
-            newSheet();
+        if (y_ > 0 && (!heading.isEmpty() || y_ + height > pdf_->height())) {
+            pdf_->newPage();
+            y_ = 0;
+        }
         painter_.save();
         painter_.translate(0, y_);
         words.drawContents(&painter_);
@@ -133,6 +156,7 @@ public:
 private:
     QPdfWriter* pdf_;
     QCPPainter painter_;
+    QString heading_;
     double y_ = 0;
 };
 
@@ -170,6 +194,23 @@ QByteArray pagePicture(const FinishedPage& page, PictureFormat format, QSize siz
     return pictureOf(format, size, [&](QCPPainter& painter) { paintPage(page, size, painter); });
 }
 
+/// Any page may answer an earlier page's question, in its words, its figures or its picture. So every question is asked
+/// before any page is shown.
+std::array<HandoutPart, 3> partsOfHandout(const std::vector<FinishedPage>& pages) {
+    HandoutPart questions{"<h2>Questions: " + escaped(pages.front().walk.page().title) +
+                          "</h2><p>Answer all of these before you read on.</p>"};
+    HandoutPart findings{"<h2>What happens</h2>"};
+    HandoutPart answers{"<h2>Answers</h2>"};
+    for (const FinishedPage& page : pages) {
+        const bool isDiagnosis = page.walk.page().diagnosis;
+        questions.blocks.push_back({taskOf(page), isDiagnosis ? &page : nullptr});
+        if (!isDiagnosis)
+            findings.blocks.push_back({findingsOf(page), hasPicture(page) ? &page : nullptr});
+        answers.blocks.push_back({answerOf(page), nullptr});
+    }
+    return {questions, findings, answers};
+}
+
 QByteArray handoutOf(const std::vector<FinishedPage>& pages) {
     QBuffer file;
     file.open(QIODevice::WriteOnly);
@@ -181,21 +222,11 @@ QByteArray handoutOf(const std::vector<FinishedPage>& pages) {
         pdf.setPageSize(QPageSize(QPageSize::A4));
         pdf.setPageMargins(QMarginsF() + sheetMarginPt, QPageLayout::Point);
         Sheets sheets(pdf);
-        // A question's picture would give its answer away, so it stands with the answer.
-        for (const FinishedPage& page : pages) {
-            const LessonStep& step = page.walk.page();
-            sheets.add(wordsOf(page),
-                       step.picture != pictures::none && (!step.question || step.diagnosis) ? &page : nullptr);
+        for (const HandoutPart& part : partsOfHandout(pages)) {
+            sheets.startPart(part.heading);
+            for (const HandoutPart::Block& block : part.blocks)
+                sheets.add(block.html, block.pictured);
         }
-        QString heading = "<h2>Answers</h2>";
-        for (const FinishedPage& page : pages)
-            if (const QString answer = answerOf(page); !answer.isEmpty()) {
-                if (!heading.isEmpty())
-                    sheets.newSheet();
-                const LessonStep& step = page.walk.page();
-                sheets.add(std::exchange(heading, {}) + answer,
-                           step.question && !step.diagnosis && step.picture != pictures::none ? &page : nullptr);
-            }
     }
     return file.data();
 }

@@ -2,6 +2,7 @@
 
 #include "app/files/files.h"
 #include "app/lessons/lesson_order.h"
+#include "app/window/dialog_parts.h"
 #include "app/window/habits.h"
 #include "model/lesson/walk.h"
 #include "views/lessons/gallery_card.h"
@@ -23,7 +24,7 @@ Gallery::Gallery(QWidget* window) : QDialog(window) {
     identify(this, "galleryDialog", "Gallery");
     setWindowTitle("Gallery");
     setLook(this, "page");
-    resize(QSize(1060, 900).boundedTo(window->size() - QSize(60, 60)));
+    resizeWithinWindow(this, {1060, 900});
     auto* content = new QWidget;
     grid_ = new QGridLayout(content);
     grid_->setContentsMargins(0, 0, 6, 0);
@@ -88,9 +89,7 @@ void Gallery::addChallenges(const QString& preset, const Scenario& scenario) {
         const QString line =
             page.diagnosis ? "The settings are hidden. Name the cause from the plots." : goals.join(" · ");
         walk.goTo(index);
-        drawLater(addCard(new GalleryCard(qt(page.title), line,
-                                          wasSolved(qt(scenario.start.name), qt(page.title)) ? "✓ Solved" : ""),
-                          preset, index),
+        drawLater(addCard(new GalleryCard(qt(page.title), line, wasSolved(walk) ? "✓ Solved" : ""), preset, index),
                   walk.scenario());
     }
 }

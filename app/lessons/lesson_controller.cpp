@@ -4,6 +4,7 @@
 #include "app/lessons/gallery.h"
 #include "app/lessons/lesson_order.h"
 #include "app/lessons/lesson_screen.h"
+#include "app/window/dialog_parts.h"
 #include "app/window/habits.h"
 #include "app/window/lab.h"
 #include "app/window/toolbar.h"
@@ -78,9 +79,8 @@ void LessonController::toggleLesson() {
 
 void LessonController::openGallery() {
     auto* gallery = new Gallery(parts_.window());
-    gallery->setAttribute(Qt::WA_DeleteOnClose);
     connect(gallery, &Gallery::chosen, this, &LessonController::openLesson);
-    gallery->open();
+    openDialog(gallery);
 }
 
 /// A scenario that the user has made their own is presented as it stands; any other with its lesson.
@@ -95,7 +95,9 @@ void LessonController::togglePresenting() {
     }
     if (lessonName_ == recapName)
         walk_.reset();
-    if (!walk_)
+    if (walk_) // whoever presents a page that the class leaves out wants the whole lesson
+        walk_->keepToClass(presenting_ && walk_->page().inClass);
+    else
         returnToDocument();
     showPage();
 }
@@ -111,6 +113,8 @@ void LessonController::followOpened() {
     walk_.reset();
     if (presenting_)
         returnToDocument();
+    tried_.reset();
+    enableActions();
     showPage();
 }
 
@@ -137,6 +141,7 @@ void LessonController::begin(const SharedLesson& lesson, const QString& name, st
         leftLessons_.clear();
     }
     walk_.emplace(lesson);
+    walk_->keepToClass(presenting_ && walk_->pages().at(page).inClass);
     lessonName_ = name;
     turnTo(page);
 }
@@ -178,8 +183,9 @@ void LessonController::takeWhatWasTried() {
 void LessonController::turnTo(std::size_t page) {
     parts_.window()->setFocus(); // what is half typed belongs to the page that is left
     keepWhatWasTried();
+    if (tried_ && tried_->lesson != walk_->lesson())
+        tried_.reset();
     walk_->goTo(page);
-    sawSolution_ = false;
     emit lab_->intents()->setEditMode(EditMode::WholeRun);
     Playback* playback = lab_->playback();
     playback->setPlaying(false);
@@ -216,15 +222,17 @@ void LessonController::switchLesson(const QString& name) {
     if (walk_)
         leftLessons_.insert_or_assign(lessonName_, *walk_);
     walk_ = leftLessons_.try_emplace(name, lessonNamed(name)).first->second;
+    walk_->keepToClass(presenting_);
+    walk_->goTo(0);
     lessonName_ = name;
 }
 
 void LessonController::back() {
     if (walk_ && walk_->index() > 0) {
-        turnTo(walk_->index() - 1);
+        turnTo(walk_->route()[walk_->place() - 1]);
     } else if (const QString before = lessonNextTo(lessonName_, -1, true); walk_ && presenting_ && !before.isEmpty()) {
         switchLesson(before);
-        turnTo(walk_->pages().size() - 1);
+        turnTo(walk_->route().back());
     }
 }
 
@@ -235,7 +243,7 @@ void LessonController::next() {
         if (presenting_)
             answer(std::nullopt);
     } else if (!walk_->atEnd()) {
-        turnTo(walk_->index() + 1);
+        turnTo(walk_->route()[walk_->place() + 1]);
     } else if (const QString after = lessonNextTo(lessonName_, 1, presenting_); !after.isEmpty()) {
         switchLesson(after);
         turnTo(0);
@@ -250,20 +258,24 @@ void LessonController::answer(std::optional<std::size_t> choice) {
     const LessonStep& page = walk_->page();
     if (page.diagnosis && page.question && choice && page.question->answers.at(*choice).right)
         noteSolved();
+    if (page.diagnosis)
+        rememberSolutionSeen(*walk_);
     showPage();
     play(!page.diagnosis);
 }
 
 void LessonController::noteSolved() {
-    if (walk_ && !sawSolution_)
-        rememberSolved(qt(walk_->lesson()->origin.start.name), qt(walk_->page().title));
+    if (walk_)
+        rememberSolved(*walk_);
 }
 
 void LessonController::presentPage(std::size_t page) {
     presenting_ = true;
     parts_.makeRoom(true);
     begin(lab_->scenario().lesson, documentName(), page);
-    answer(std::nullopt);
+    walk_->keepToClass(false);
+    walk_->answer(std::nullopt);
+    showPage();
     lab_->playback()->setPlaying(false);
     lab_->playback()->seek(walk_->span().toS);
 }
@@ -274,7 +286,7 @@ void LessonController::openDashboard() {
 }
 
 void LessonController::solve() {
-    sawSolution_ = true;
+    rememberSolutionSeen(*walk_);
     lab_->copy()->edit(withValues(walk_->scenario(), walk_->page().solution, walk_->page()), "Show a solution");
 }
 
@@ -319,9 +331,9 @@ void LessonController::showPage() {
         parts_.showOnly(frame_);
     if (walk_)
         screen_->showPage(
-            *walk_, {walk_->atEnd() && !lessonNextTo(lessonName_, 1, presenting_).isEmpty() ? "Next lesson" : "Finish",
-                     walk_->index() == 0 && presenting_ && !lessonNextTo(lessonName_, -1, true).isEmpty(),
-                     wasSolved(qt(walk_->lesson()->origin.start.name), qt(walk_->page().title))});
+            *walk_,
+            {walk_->atEnd() && !lessonNextTo(lessonName_, 1, presenting_).isEmpty() ? "Next lesson" : "Finish",
+             walk_->index() == 0 && presenting_ && !lessonNextTo(lessonName_, -1, true).isEmpty(), wasSolved(*walk_)});
     else if (presenting_)
         screen_->showWithoutLesson(parts_.chosenPicture());
     back_->setEnabled(walk_.has_value());
@@ -346,10 +358,12 @@ void LessonController::arrange() {
         parts_.showOnly(frame_);
     if (walk_) {
         screen_->panel()->showSidebarOpen(beside);
-        screen_->setBesideTheWindow(beside);
+        const bool hasRoom = parts_.spareWidth() >= LessonPanel::narrowestPx;
+        const LessonScreen::Form aside = hasRoom ? LessonScreen::Form::PanelOnly : LessonScreen::Form::Folded;
+        screen_->setForm(beside ? aside : LessonScreen::Form::Whole);
     }
     if (!walk_ || beside)
-        parts_.showAll(beside);
+        parts_.showAll();
 }
 
 } // namespace hotlab

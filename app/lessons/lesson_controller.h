@@ -23,7 +23,8 @@ public:
     /// Null while no lesson is open.
     const LessonWalk* walk() const { return walk_ ? &*walk_ : nullptr; }
 
-    /// The open scenario's lesson as it is presented, with its answer shown and its run paused. Pages count from 0.
+    /// The open scenario's lesson as it is presented, with its answer shown and its run paused. Pages count from 0,
+    /// and include those that a class leaves out.
     void presentPage(std::size_t page);
     /// Null while there is no lesson and no presentation.
     const LessonScreen* screen() const { return frame_ != nullptr ? screen_ : nullptr; }
@@ -64,13 +65,12 @@ private:
     WindowParts parts_;
     std::optional<LessonWalk> walk_;
     QString lessonName_;            // of its preset or file
-    std::optional<Scenario> tried_; // the last copy that was left with edits
+    std::optional<Scenario> tried_; // the last copy that was left with edits, until another lesson or file is opened
     LessonScreen* screen_ = nullptr;
     QWidget* frame_ = nullptr; // the screen, or the magnifier around it
     bool presenting_ = false;
     bool announcing_ = false;
     bool sidebarOpen_ = false;
-    bool sawSolution_ = false;
     std::map<QString, LessonWalk> leftLessons_; // the lessons that Back or Next has left, with their answers
     QList<QAction*> answers_;
     QAction* lesson_;

@@ -1,6 +1,7 @@
 #include "app/lessons/lesson_screen.h"
 
 #include "app/advice/previews.h"
+#include "app/window/habits.h"
 #include "app/window/lab.h"
 #include "model/lesson/authoring.h"
 #include "model/lesson/steps.h"
@@ -13,21 +14,19 @@
 #include <QHBoxLayout>
 
 namespace hotlab {
-namespace {
-
-constexpr int lessonPanelPx = 372;
-constexpr int presentedPanelPx = 322;
-constexpr int lonePanelPx = 760;
-
-} // namespace
 
 LessonScreen::LessonScreen(Lab* lab, bool presenting)
     : lab_(lab), presenting_(presenting), row_(new QHBoxLayout(this)),
-      panel_(new LessonPanel(lab->intents(), presenting)) {
+      panel_(new LessonPanel(lab->intents(), presenting)), unfold_(newButton("lessonUnfold", "‹", "primary")) {
     setObjectName("lessonScreen");
     row_->setContentsMargins(QMargins() + (presenting ? 6 : 0));
     row_->setSpacing(presenting ? 6 : 8);
+    row_->addWidget(unfold_);
     row_->addWidget(panel_);
+    unfold_->setAccessibleName("Back to the lesson's page");
+    unfold_->setToolTip(unfold_->accessibleName());
+    unfold_->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Expanding);
+    connect(unfold_, &QPushButton::clicked, panel_, [this] { emit panel_->openSidebar(false); });
 
     for (const Background* work : {&reports_, &evidence_})
         connect(work, &Background::failed, lab, &Lab::refused);
@@ -45,12 +44,7 @@ void LessonScreen::showPage(const LessonWalk& walk, const LessonPanel::Surroundi
     walk_ = walk;
     const DrawingPtr pageBefore = lastPage_;
     panel_->showPage(walk, around);
-    std::optional<Stage::Parts> parts;
-    if (walk.sight() == Sight::Symptoms)
-        parts = {.picture = {qt(pictures::plots)}, .figures = {}, .symptomsOnly = true};
-    else if (walk.sight() == Sight::Everything)
-        parts = {pictureOn(walk.page(), walk.scenario()), tileFiguresOf(walk.page()), false, !presenting_, walk.span()};
-    setStage(parts);
+    setStage(Stage::partsOf(walk, !presenting_));
     if (walk.sight() == Sight::Everything)
         findEvidence(pageBefore);
 }
@@ -87,18 +81,24 @@ void LessonScreen::setStage(std::optional<Stage::Parts> parts) {
     }
 }
 
-void LessonScreen::setBesideTheWindow(bool beside) {
-    beside_ = beside;
+void LessonScreen::setForm(Form form) {
+    form_ = form;
     arrange();
 }
 
 void LessonScreen::arrange() {
-    const bool alone = stage_ == nullptr;
-    const int narrowPx = presenting_ ? presentedPanelPx : lessonPanelPx;
-    panel_->setFixedWidth(alone && !beside_ ? lonePanelPx : narrowPx);
+    const bool whole = form_ == Form::Whole;
+    unfold_->setVisible(form_ == Form::Folded);
+    panel_->setVisible(form_ != Form::Folded);
+    panel_->setFixedWidth(whole ? panel_->widthIn(width(), stage_ == nullptr) : LessonPanel::narrowestPx);
     if (stage_)
-        stage_->setVisible(!beside_);
-    setSizePolicy(beside_ ? QSizePolicy::Fixed : QSizePolicy::Expanding, QSizePolicy::Preferred);
+        stage_->setVisible(whole);
+    // The panel's width follows the window's, so it must not keep the window from shrinking.
+    setSizePolicy(whole ? QSizePolicy::Ignored : QSizePolicy::Fixed, QSizePolicy::Preferred);
+}
+
+void LessonScreen::resizeEvent(QResizeEvent* /*event*/) {
+    arrange();
 }
 
 void LessonScreen::setMagnification(double pixelsPerPoint) {
@@ -154,7 +154,8 @@ void LessonScreen::judge(const DrawingPtr& drawing) {
     const Span span = walk_->spanIn(drawing->scenario());
     reports_.start([this, drawing, span, fair](const Checkpoint& /*checkpoint*/) -> Background::Delivery {
         return [this, fair, isJudged = drawing->isJudged(), figures = Figures(reportOn(*drawing->run, span))] {
-            if (panel_->text()->showAttempt(figures, fair) && isJudged)
+            const bool hadHelp = walk_ && sawSolution(*walk_) && !wasSolved(*walk_);
+            if (panel_->text()->showAttempt(figures, fair, hadHelp) && isJudged)
                 emit solved();
         };
     });
@@ -175,7 +176,7 @@ void LessonScreen::findEvidence(const DrawingPtr& known) {
         return;
     evidence_.start([this, walk = *walk_, known](const Checkpoint& checkpoint) -> Background::Delivery {
         return [this, evidence = evidenceFor(walk, {known}, checkpoint), fault = faultOfChallenge(walk, checkpoint)] {
-            stage_->showEarlier(evidence.backdrop, evidence.earlier);
+            stage_->showBaseline(evidence.backdrop, evidence.baseline);
             if (!fault.empty())
                 panel_->text()->showFault(qt(fault));
         };

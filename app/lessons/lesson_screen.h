@@ -23,8 +23,10 @@ public:
     void showPage(const LessonWalk& walk, const LessonPanel::Surroundings& around);
     /// The scenario as it is, with the main sliders and this picture.
     void showWithoutLesson(const QString& picture);
-    /// The stage gives way to the window's own controls and plots.
-    void setBesideTheWindow(bool beside);
+    /// The stage gives way to the window's own controls and plots. In a narrow window the panel does too, and leaves
+    /// only a button that brings it back.
+    enum class Form : std::uint8_t { Whole, PanelOnly, Folded };
+    void setForm(Form form);
     void setMagnification(double pixelsPerPoint);
     /// Whether figures or a ghost are still to come.
     bool isBusy() const { return reports_.isBusy() || evidence_.isBusy(); }
@@ -32,6 +34,9 @@ public:
 
 signals:
     void solved();
+
+protected:
+    void resizeEvent(QResizeEvent* event) override;
 
 private:
     void setStage(std::optional<Stage::Parts> parts);
@@ -48,12 +53,13 @@ private:
     bool presenting_;
     QHBoxLayout* row_;
     LessonPanel* panel_;
+    QPushButton* unfold_;
     Stage* stage_ = nullptr;
     Previews* previews_ = nullptr;
     std::optional<LessonWalk> walk_;
     DrawingPtr lastPage_; // the latest finished run of a page's own settings, which the next page shows as a ghost
     double magnification_ = 0;
-    bool beside_ = false;
+    Form form_ = Form::Whole;
     bool staged_ = false; // the stage has a drawing
     bool textAsked_ = false;
     Background reports_; // a long span's percentiles would hold up a drag

@@ -32,12 +32,12 @@ DrawingPtr finishedDrawingOf(const Scenario& scenario, const std::vector<Drawing
 
 PageEvidence evidenceFor(const LessonWalk& walk, const std::vector<DrawingPtr>& known, const Checkpoint& checkpoint) {
     PageEvidence evidence;
-    if (const std::optional<LessonWalk::Earlier> earlier = walk.earlier()) {
-        const DrawingPtr drawing = finishedDrawingOf(earlier->scenario, known, checkpoint);
-        evidence.earlier = {Figures(reportOn(*drawing->run, earlier->span)), earlier->when};
-        if (earlier->scenario != walk.scenario() &&
-            earlier->scenario.start.durationS == walk.scenario().start.durationS)
-            evidence.backdrop = {drawing, qt(earlier->name)};
+    if (const std::optional<LessonWalk::Baseline> baseline = walk.baseline()) {
+        const DrawingPtr drawing = finishedDrawingOf(baseline->scenario, known, checkpoint);
+        evidence.baseline = {Figures(reportOn(*drawing->run, baseline->span)), baseline->name, baseline->isAhead};
+        if (baseline->scenario != walk.scenario() &&
+            baseline->scenario.start.durationS == walk.scenario().start.durationS)
+            evidence.backdrop = {drawing, qt(baseline->name)};
     }
     if (const std::optional<Field> field = sweptField(walk.page()); field && walk.page().picture == pictures::sweep)
         evidence.backdrop.sweep = sweepOn(walk, *field, checkpoint);

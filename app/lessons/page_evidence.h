@@ -9,7 +9,7 @@ namespace hotlab {
 /// What a page shows of other runs than its own.
 struct PageEvidence {
     Backdrop backdrop;
-    std::optional<EarlierFigures> earlier;
+    std::optional<BaselineFigures> baseline;
 };
 
 /// `known` are finished drawings, which spare a run where they are of the scenario that it needs.

@@ -22,14 +22,21 @@ void WindowParts::showOnly(const QWidget* kept) {
     for (QWidget* widget : centre->findChildren<QWidget*>(Qt::FindDirectChildrenOnly) +
                                window_->findChildren<QWidget*>(Qt::FindDirectChildrenOnly))
         if (widget != kept && widget != centre && widget != window_->menuWidget() && !widget->isHidden() &&
-            widget->objectName() != "notice") {
+            !widget->isWindow() && widget->objectName() != "notice") {
             widget->hide();
             hidden_.emplace_back(widget);
         }
 }
 
-void WindowParts::showAll(bool besideALesson) {
-    (void)besideALesson;
+int WindowParts::spareWidth() const {
+    const QLayout* row = window_->centralWidget()->layout();
+    int sparePx = window_->width() - row->contentsMargins().left() - row->contentsMargins().right();
+    for (const QWidget* part : std::initializer_list<const QWidget*>{sidebar_, runView_})
+        sparePx -= (part->minimumWidth() > 0 ? part->minimumWidth() : part->minimumSizeHint().width()) + row->spacing();
+    return sparePx;
+}
+
+void WindowParts::showAll() {
     for (const QPointer<QWidget>& widget : std::exchange(hidden_, {}))
         if (widget)
             widget->show();

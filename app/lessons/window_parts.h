@@ -19,10 +19,11 @@ public:
     QMainWindow* window() const { return window_; }
     /// Puts a widget left of all the others.
     void addFirst(QWidget* widget);
-    /// Hides everything in the window except `kept` and the toolbar, until the next call of showAll.
+    /// Hides everything in the window except `kept`, the toolbar and dialogs, until the next call of showAll.
     void showOnly(const QWidget* kept);
-    /// Where the sidebar, the run and a lesson are too wide together, the run's side cards give way.
-    void showAll(bool besideALesson);
+    void showAll();
+    /// What the sidebar and the run can leave of the window's width.
+    int spareWidth() const;
     QString chosenPicture() const;
     void highlight(const std::vector<Field>& fields);
     /// For a presentation: takes the toolbar and the margins away, or gives them back.

@@ -1,5 +1,6 @@
 #include "app/window/habits.h"
 
+#include "model/lesson/walk.h"
 #include "views/style/theme.h"
 
 #include <QApplication>
@@ -15,6 +16,22 @@ constexpr const char* geometryKey = "window/geometry";
 constexpr const char* moreOpenKey = "window/more_settings_open";
 constexpr const char* solvedKey = "solved_challenges";
 constexpr const char* themeKey = "window/theme";
+constexpr const char* solutionSeenKey = "seen_solutions";
+
+QString challengeName(const LessonWalk& walk) {
+    const LessonStep& page = walk.page();
+    return QString::fromStdString(walk.lesson()->origin.start.name + '\n' +
+                                  (page.title.empty() ? page.text : page.title));
+}
+
+bool isListed(const char* key, const LessonWalk& walk) {
+    return QSettings().value(key).toStringList().contains(challengeName(walk));
+}
+
+void addToList(const char* key, const LessonWalk& walk) {
+    if (!isListed(key, walk))
+        QSettings().setValue(key, QSettings().value(key).toStringList() << challengeName(walk));
+}
 
 } // namespace
 
@@ -44,13 +61,21 @@ void rememberLayout(const WindowLayout& layout) {
     settings.setValue(moreOpenKey, layout.moreSettingsOpen);
 }
 
-bool wasSolved(const QString& lesson, const QString& title) {
-    return QSettings().value(solvedKey).toStringList().contains(lesson + '\n' + title);
+bool wasSolved(const LessonWalk& walk) {
+    return isListed(solvedKey, walk);
 }
 
-void rememberSolved(const QString& lesson, const QString& title) {
-    if (!wasSolved(lesson, title))
-        QSettings().setValue(solvedKey, QSettings().value(solvedKey).toStringList() << lesson + '\n' + title);
+void rememberSolved(const LessonWalk& walk) {
+    if (!sawSolution(walk))
+        addToList(solvedKey, walk);
+}
+
+bool sawSolution(const LessonWalk& walk) {
+    return isListed(solutionSeenKey, walk);
+}
+
+void rememberSolutionSeen(const LessonWalk& walk) {
+    addToList(solutionSeenKey, walk);
 }
 
 QString rememberedTheme() {

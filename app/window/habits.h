@@ -6,6 +6,8 @@
 
 namespace hotlab {
 
+class LessonWalk;
+
 /// Whole paths, the latest first.
 QStringList recentFiles();
 void rememberFile(const QString& path);
@@ -19,9 +21,13 @@ struct WindowLayout {
 WindowLayout rememberedLayout();
 void rememberLayout(const WindowLayout& layout);
 
-/// A challenge is known by its lesson's name and its own title.
-bool wasSolved(const QString& lesson, const QString& title);
-void rememberSolved(const QString& lesson, const QString& title);
+// Of the challenge that is open. It is known by its lesson's name and its own title.
+bool wasSolved(const LessonWalk& walk);
+/// Does nothing once the solution has been seen.
+void rememberSolved(const LessonWalk& walk);
+/// For a diagnosis, that is its answer.
+bool sawSolution(const LessonWalk& walk);
+void rememberSolutionSeen(const LessonWalk& walk);
 
 /// "light", "dark", or empty for the system's.
 QString rememberedTheme();

@@ -18,10 +18,12 @@ const Goal* firstMissedGoal(const LessonStep& page, const Figures& figures) {
 
 } // namespace
 
-LessonStep stepShowing(Scenario shown, const Scenario& origin) {
+LessonStep stepShowing(Scenario shown, const Scenario& origin, LessonStep step) {
     shown.lesson = {};
-    LessonStep step;
     step.reset = true;
+    step.scenario.reset();
+    step.changes.reset();
+    step.set.clear();
     if (shown.changes != origin.changes)
         step.changes = shown.changes;
     for (const Field& field : fieldsOf(shown.start))
@@ -30,9 +32,47 @@ LessonStep stepShowing(Scenario shown, const Scenario& origin) {
     std::ranges::sort(step.set, {}, &Assignment::pointer); // as a file gives them back
     if (step.set.size() <= limits::entriesInStep && afterStep(origin, step, origin) == shown)
         return step;
-    step = {};
+    step.reset = false;
+    step.changes.reset();
+    step.set.clear();
     step.scenario = std::move(shown);
     return step;
+}
+
+Scenario scenarioOfStep(const Lesson& lesson, std::size_t step) {
+    Scenario scenario = afterStep(lesson.origin, lesson.opening, lesson.origin);
+    for (const LessonStep& next : std::span(lesson.steps).first(step))
+        scenario = afterStep(std::move(scenario), next, lesson.origin);
+    return scenario;
+}
+
+Lesson withStepsInOrder(const Lesson& lesson, const std::vector<std::size_t>& order) {
+    const auto renumbered = [&](std::optional<std::size_t> step) -> std::optional<std::size_t> {
+        if (!step || *step == 0)
+            return step;
+        const auto found = std::ranges::find(order, *step);
+        return found == order.end() ? std::nullopt : std::optional<std::size_t>(found - order.begin() + 1);
+    };
+    Lesson result = lesson;
+    result.steps.clear();
+    result.takeawayStep = renumbered(lesson.takeawayStep);
+    for (const std::size_t number : order) {
+        LessonStep step = lesson.steps.at(number - 1);
+        const std::size_t before = result.steps.size();
+        if (renumbered(number - 1) != before && !step.reset && !step.scenario) {
+            if (step.controls.empty())
+                std::ranges::transform(controlsOf(step), std::back_inserter(step.controls), &Field::pointer);
+            step = stepShowing(scenarioOfStep(lesson, number), lesson.origin, std::move(step));
+        }
+        if (step.compareWith || (!step.compareName.empty() && !step.isChallenge())) {
+            const std::optional<std::size_t> other = renumbered(step.compareWith.value_or(number - 1));
+            if (!other)
+                step.compareName.clear();
+            step.compareWith = step.compareWith || other != before ? other : std::nullopt;
+        }
+        result.steps.push_back(std::move(step));
+    }
+    return result;
 }
 
 Goal goalOn(const Claim& bound, const Settings& settings) {

@@ -10,6 +10,7 @@ namespace hotlab {
 namespace {
 
 constexpr std::string_view verdictFigure = "/verdict/kind";
+constexpr std::size_t mostLettersBesideVerdict = 55; // of the other tiles' labels, in a small window
 constexpr std::size_t mostHotKeysOffered = 4;
 
 std::string tileValue(const std::string& figure, const Figures& figures) {
@@ -96,9 +97,13 @@ std::vector<std::string> usualFigures(const Settings& settings) {
 }
 
 std::vector<Tile> figureTiles(const std::vector<std::string>& shown, const Figures& figures,
-                              const EarlierFigures* earlier, const Settings& settings) {
+                              const BaselineFigures* baseline, const Settings& settings) {
     std::vector<std::string> all = shown;
-    if (all.size() + 1 < limits::pageTiles && std::ranges::count(all, verdictFigure) == 0)
+    std::size_t letters = 0;
+    for (const std::string& figure : shown)
+        letters += figureAt(figure).label(settings).size();
+    if (all.size() + 1 < limits::pageTiles && letters <= mostLettersBesideVerdict &&
+        std::ranges::count(all, verdictFigure) == 0)
         all.emplace_back(verdictFigure);
     std::vector<Tile> tiles;
     for (const std::string& figure : all) {
@@ -107,9 +112,13 @@ std::vector<Tile> figureTiles(const std::vector<std::string>& shown, const Figur
                   figure == verdictFigure ? !figures.verdict().isWell() : figures.number(figure) > at->alarmsAbove};
         if (figure == "/load/max" && std::ranges::count(all, "/load/peak") > 0)
             tile.label += ", on average";
-        if (earlier != nullptr) {
-            const std::string was = tileValue(figure, earlier->figures);
-            tile.detail = (was == tile.value ? "as" : was) + " " + earlier->when;
+        if (baseline != nullptr) {
+            const std::string other = tileValue(figure, baseline->figures);
+            const std::string tense = baseline->isAhead ? "" : "was ";
+            if (figure == verdictFigure && all.size() > 1) // its words are long, and the other tiles name the run
+                tile.detail = other == tile.value || baseline->isAhead ? "" : tense + other;
+            else
+                tile.detail = (other == tile.value ? "same as" : tense + other) + " " + baseline->name;
         }
         tiles.push_back(std::move(tile));
     }

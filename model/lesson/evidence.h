@@ -37,15 +37,16 @@ std::vector<std::string> tileFiguresOf(const LessonStep& step);
 /// The figures that are worth a tile under these settings.
 std::vector<std::string> usualFigures(const Settings& settings);
 
-/// Another page's figures to set beside this one's, and what to call them: "on the page before".
-struct EarlierFigures {
+/// The figures of LessonWalk::baseline.
+struct BaselineFigures {
     Figures figures;
-    std::string when;
+    std::string name;
+    bool isAhead = false;
 };
 
 /// A tile for each figure, with the figure's pointer as its id and the value formatted as in the page's text. A tile
-/// for the verdict is added if there is room. `earlier` may be null.
+/// for the verdict is added if there is room. `baseline` may be null.
 std::vector<Tile> figureTiles(const std::vector<std::string>& shown, const Figures& figures,
-                              const EarlierFigures* earlier, const Settings& settings);
+                              const BaselineFigures* baseline, const Settings& settings);
 
 } // namespace hotlab

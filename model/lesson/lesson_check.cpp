@@ -55,7 +55,7 @@ void checkQuestion(const Question& question, const std::string& place, const Set
     for (std::size_t index = 0; index < question.answers.size(); ++index)
         checkLessonText(question.answers[index].why, fmt::format("{}/answers/{}/why", place, index), settings);
     if (question.answers.size() < 2 || std::ranges::none_of(question.answers, &Answer::right))
-        throw InputError(place + "/answers", R"(needs at least two answers, and one with "right": true)");
+        throw InputError(place + "/answers", R"(needs at least two answers, and one that is marked "right")");
 }
 
 void checkChallenge(const LessonStep& step, const std::string& place, const Scenario& scenario) {
@@ -110,6 +110,12 @@ void checkStep(const LessonStep& step, const std::string& place, const Scenario&
     checkEvidence(step, place, scenario);
 }
 
+void checkStepNumber(std::optional<std::size_t> number, const std::string& place, const Lesson& lesson) {
+    if (number > lesson.steps.size())
+        throw InputError(
+            place, fmt::format("must be a step's number, from 1 to {}, or 0 for the first page", lesson.steps.size()));
+}
+
 } // namespace
 
 std::string placeOfStep(std::size_t index) {
@@ -120,6 +126,7 @@ void checkLesson(const Lesson& lesson) {
     Scenario scenario = lesson.origin;
     checkLessonText(lesson.opening.text, "/lesson/story", scenario.start);
     checkLessonText(lesson.takeaway, "/lesson/takeaway", scenario.start);
+    checkStepNumber(lesson.takeawayStep, "/lesson/takeaway_step", lesson);
     if (!lesson.hintControl.empty())
         checkAt("/lesson/hint/control", [&] { fieldAt(lesson.hintControl); });
     checkAt("/lesson/set", [&] {
@@ -130,6 +137,7 @@ void checkLesson(const Lesson& lesson) {
     for (std::size_t index = 0; index < lesson.steps.size(); ++index) {
         const LessonStep& step = lesson.steps[index];
         const std::string place = placeOfStep(index);
+        checkStepNumber(step.compareWith, place + "/compare_with", lesson);
         if (step.changes)
             checkAt(place + "/changes", [&] {
                 validate({step.scenario.value_or(step.reset ? lesson.origin : scenario).start, *step.changes});

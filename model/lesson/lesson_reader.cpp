@@ -56,6 +56,18 @@ public:
         return number.get<double>();
     }
 
+    /// Whether the lesson has such a step is for checkLesson to say.
+    std::optional<std::size_t> stepNumber(const char* name) const {
+        if (!has(name))
+            return std::nullopt;
+        const nlohmann::json& number = (*this)[name];
+        if (!number.is_number() || number < 0 || number > limits::lessonSteps ||
+            number.get<double>() != std::floor(number.get<double>()))
+            throw InputError(placeOf(name),
+                             "must be a step's number, counted from 1, or 0 for the first page, not " + quoted(number));
+        return number.get<std::size_t>();
+    }
+
     std::vector<Assignment> assignments(const char* name) const {
         std::vector<Assignment> set = assignmentsFromJson(json_->value(name, nlohmann::json::object()), placeOf(name));
         if (set.size() > limits::entriesInStep)
@@ -136,7 +148,7 @@ Scenario innerScenarioIn(const LessonObject& object) {
 /// The fields of any page, after those given.
 std::vector<std::string> withPageFields(std::vector<std::string> own) {
     own.insert(own.end(), {"working", "set", "controls", "from_s", "to_s", "picture", "plot_from_s", "plot_to_s",
-                           "ring", "tiles", "callout", "claims", "question", "scenario"});
+                           "ring", "tiles", "callout", "claims", "question", "scenario", "compare_name"});
     return own;
 }
 
@@ -156,6 +168,7 @@ LessonStep pageIn(const LessonObject& object) {
         const LessonObject callout(object["callout"], object.placeOf("callout"), {"text", "at_s"});
         page.callout = {callout.requiredText("text"), callout.amount("at_s")};
     }
+    page.compareName = object.text("compare_name");
     page.claims = claimsIn(object);
     if (object.has("question")) {
         const LessonObject question(object["question"], object.placeOf("question"), {"text", "answers"});
@@ -166,7 +179,8 @@ LessonStep pageIn(const LessonObject& object) {
 
 LessonStep stepFromJson(const nlohmann::json& json, const std::string& place) {
     const LessonObject object(json, place,
-                              withPageFields({"title", "text", "reset", "changes", "diagnosis", "goals", "solution"}));
+                              withPageFields({"title", "text", "reset", "changes", "diagnosis", "goals", "solution",
+                                              "compare_with", "in_class"}));
     LessonStep step = pageIn(object);
     step.title = object.text("title");
     step.text = object.requiredText("text");
@@ -175,6 +189,8 @@ LessonStep stepFromJson(const nlohmann::json& json, const std::string& place) {
         step.changes = changesFromJson(object["changes"], object.placeOf("changes"));
     if (object.has("scenario"))
         step.scenario = innerScenarioIn(object);
+    step.compareWith = object.stepNumber("compare_with");
+    step.inClass = !object.has("in_class") || object.flag("in_class");
     step.diagnosis = object.flag("diagnosis");
     step.goals = object.list("goals", limits::entriesInStep, goalFromJson);
     step.solution = object.assignments("solution");
@@ -198,13 +214,7 @@ SharedLesson lessonFromJson(const nlohmann::json& json, const Scenario& around) 
         return stepFromJson(step, placeOfStep(index++));
     });
     lesson.takeaway = object.text("takeaway");
-    if (const std::optional<double> step = object.amount("takeaway_step")) {
-        if (*step != std::floor(*step) || *step > static_cast<double>(lesson.steps.size()))
-            throw InputError(
-                object.placeOf("takeaway_step"),
-                fmt::format("must be a step's number, from 1 to {}, or 0 for the first page", lesson.steps.size()));
-        lesson.takeawayStep = static_cast<std::size_t>(*step);
-    }
+    lesson.takeawayStep = object.stepNumber("takeaway_step");
     if (object.has("hint")) {
         const LessonObject hint(object["hint"], object.placeOf("hint"), {"text", "control"});
         lesson.hint = hint.requiredText("text");

@@ -45,6 +45,9 @@ void putPage(Written& json, const LessonStep& page) {
     putUnlessBlank(json, "plot_from_s", numberOrNull(page.plotFromS));
     putUnlessBlank(json, "plot_to_s", numberOrNull(page.plotToS));
     putUnlessBlank(json, "tiles", page.tiles);
+    if (page.compareWith)
+        json["compare_with"] = *page.compareWith;
+    putUnlessBlank(json, "compare_name", page.compareName);
     if (page.callout) {
         json["callout"]["text"] = page.callout->text;
         putUnlessBlank(json["callout"], "at_s", numberOrNull(page.callout->atS));
@@ -54,6 +57,8 @@ void putPage(Written& json, const LessonStep& page) {
 
 Written stepToJson(const LessonStep& step) {
     Written json{{"title", step.title}, {"text", step.text}};
+    if (!step.inClass)
+        json["in_class"] = false;
     putUnlessBlank(json, "reset", step.reset);
     if (step.scenario)
         json["scenario"] = scenarioToJson(*step.scenario);

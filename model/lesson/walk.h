@@ -20,7 +20,6 @@ public:
     const SharedLesson& lesson() const { return lesson_; }
     const std::vector<LessonStep>& pages() const { return pages_; }
     std::size_t index() const { return index_; }
-    bool atEnd() const { return index_ + 1 == pages_.size(); }
     const LessonStep& page() const { return pages_[index_]; }
     /// As the page sets it, with the lesson.
     const Scenario& scenario() const { return scenario_; }
@@ -33,16 +32,31 @@ public:
     /// For the tiles and the labels, so that they give the figures of the page's text.
     PageSpan pageSpan() const;
 
+    /// A class leaves out the steps that are not `inClass`. They keep their indexes, and later steps still build on
+    /// them.
+    void keepToClass(bool inClass) { inClass_ = inClass; }
+    /// The indexes of the pages that Next goes through. The open page is always among them.
+    std::vector<std::size_t> route() const;
+    /// The open page's place on the route, from 0.
+    std::size_t place() const;
+    bool atEnd() const { return route().back() == index_; }
+    /// The index of a step's page. Steps count from 1, and 0 is the opening.
+    std::size_t pageOfStep(std::size_t step) const { return takeaway_ && step >= *takeaway_ ? step + 1 : step; }
+    std::optional<std::size_t> takeawayPage() const { return takeaway_; }
+
     /// A run to set beside the page's own.
-    struct Earlier {
+    struct Baseline {
         Scenario scenario;
         Span span;
-        std::string name; // "page before"
-        std::string when; // "on the page before"
+        std::string name;     // "without backoff", "on the page before"
+        bool isAhead = false; // it is a later page's
     };
-    /// The run of the page before; for the first page, the lesson's scenario without that page's settings. Nothing for
-    /// a challenge, for the takeaway, or if this page has the same run and span.
-    std::optional<Earlier> earlier() const;
+    /// The run of the step that the page compares with; for the first page, the lesson's scenario without that page's
+    /// settings. Another run of the same length is read over this page's span, and any other over its own page's.
+    /// Nothing if run and span are this page's own, or for a challenge that names no step.
+    std::optional<Baseline> baseline() const;
+    /// "Figures cover 45 to 60 s.", with the baseline's span if that is another.
+    std::string spanNote() const;
 
     /// Answers that were given stay given.
     void goTo(std::size_t index);
@@ -53,12 +67,14 @@ public:
 
 private:
     Scenario scenarioOn(std::size_t index) const;
+    std::string nameOfPage(std::size_t index, bool overItsOwnSpan) const;
 
     SharedLesson lesson_;
     std::vector<LessonStep> pages_;
     std::map<std::size_t, std::optional<std::size_t>> answers_;
     std::optional<std::size_t> takeaway_; // its page
     std::size_t index_ = 0;
+    bool inClass_ = false;
     Scenario scenario_;
 };
 

@@ -64,7 +64,10 @@ struct LessonStep {
     std::string picture;             // see lesson/evidence.h; empty for all the plots
     std::optional<double> plotFromS; // the part of the run that the picture shows
     std::optional<double> plotToS;
-    std::vector<std::string> tiles; // figures of the report; none: those that the page speaks of
+    std::vector<std::string> tiles;         // figures of the report; none: those that the page speaks of
+    std::optional<std::size_t> compareWith; // a step, from 1; 0 for the opening; none: the step before
+    std::string compareName;                // what follows "was 90%" on a tile: "without backoff"
+    bool inClass = true;                    // false: a presented class leaves it out
     std::optional<Callout> callout;
     std::vector<Claim> claims;
     std::optional<Question> question;

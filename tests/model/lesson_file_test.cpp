@@ -2,6 +2,7 @@
 #include "model/file/scenario_file.h"
 #include "model/lesson/authoring.h"
 #include "model/lesson/evidence.h"
+#include "model/lesson/figure_names.h"
 #include "model/lesson/figures.h"
 #include "model/lesson/symptoms.h"
 #include "model/lesson/walk.h"
@@ -19,7 +20,100 @@ class LessonFileTest : public QObject {
                steps.toStdString() + "]}}";
     }
 
+    /// Steps 1 to 4 have 2, 4, 8 and 8 salts. Step 2 is not in class.
+    static SharedLesson saltingLesson() {
+        return readScenario(
+                   withSteps(
+                       R"({"text": "a", "set": {"/mitigations/salt/n": 2}},)"
+                       R"({"title": "Four", "text": "b", "set": {"/mitigations/salt/n": 4}, "in_class": false},)"
+                       R"({"text": "c", "set": {"/mitigations/salt/n": 8}},)"
+                       R"({"text": "d", "set": {"/seed": 7}, "to_s": 20, "compare_with": 1, "compare_name": "with 2 salts"})"))
+            .lesson;
+    }
+
+    static int saltsIn(const Scenario& scenario) { return scenario.start.families[0].mitigations.salt.n; }
+
 private slots:
+    void aPageComparesWithTheStepThatItNamesOverItsOwnSpan() {
+        LessonWalk walk(saltingLesson());
+        walk.goTo(4);
+        const LessonWalk::Baseline baseline = walk.baseline().value();
+        QCOMPARE(saltsIn(baseline.scenario), 2);
+        QCOMPARE(baseline.name, "with 2 salts");
+        QCOMPARE(baseline.span.toS, 20);
+
+        Report now;
+        now.load.max = 0.5;
+        Report then;
+        then.load.max = 9;
+        const BaselineFigures figures{Figures(then), baseline.name};
+        const std::vector<Tile> tiles = figureTiles({"/load/max", "/load/mean"}, Figures(now), &figures, {});
+        QCOMPARE(tiles[0].detail, "was 900% with 2 salts");
+        QCOMPARE(tiles[1].detail, "same as with 2 salts");
+    }
+
+    void oneRunIsComparedAcrossTwoSpansAndNeverWithItself() {
+        LessonWalk walk(
+            readScenario(withSteps(R"({"text": "a", "to_s": 20}, {"text": "b", "compare_with": 2})")).lesson);
+        walk.goTo(1);
+        QCOMPARE(walk.spanNote(), "Figures cover 15 to 20 s; those on the page before, 45 to 60 s.");
+        walk.goTo(2);
+        QVERIFY(!walk.baseline());
+    }
+
+    void aClassSkipsAStepButStillBuildsOnItAndNamesIt() {
+        LessonWalk walk(saltingLesson());
+        walk.goTo(3);
+        QCOMPARE(walk.baseline().value().name, "on the page before");
+        walk.keepToClass(true);
+        QCOMPARE(walk.route(), (std::vector<std::size_t>{0, 1, 3, 4, 5}));
+        QCOMPARE(walk.place(), 2U);
+        QCOMPARE(walk.baseline().value().name, "in “Four”");
+        QCOMPARE(saltsIn(walk.baseline().value().scenario), 4);
+    }
+
+    void reorderedStepsKeepTheirScenariosAndWhatTheyReferTo() {
+        Lesson lesson = *saltingLesson();
+        lesson.takeawayStep = 3;
+        std::vector<std::size_t> order{1, 2, 3, 4};
+        do {
+            const Lesson moved = withStepsInOrder(lesson, order);
+            for (std::size_t step = 1; step <= order.size(); ++step) {
+                QVERIFY(scenarioOfStep(moved, step) == scenarioOfStep(lesson, order[step - 1]));
+                QVERIFY(controlsOf(moved.steps[step - 1]) == controlsOf(lesson.steps[order[step - 1] - 1]));
+            }
+            const auto last = std::ranges::find(moved.steps, "d", &LessonStep::text);
+            QCOMPARE(moved.steps.at(last->compareWith.value() - 1).text, "a");
+            QCOMPARE(moved.steps.at(moved.takeawayStep.value() - 1).text, "c");
+        } while (std::ranges::next_permutation(order).found);
+
+        const Lesson shortened = withStepsInOrder(lesson, {2, 4});
+        QCOMPARE(saltsIn(scenarioOfStep(shortened, 2)), 8);
+        QVERIFY(!shortened.takeawayStep && !shortened.steps[1].compareWith && shortened.steps[1].compareName.empty());
+    }
+
+    void everyFigureHasANameOfItsOwnThatReadsBack() {
+        const Scenario scenario = readScenario(R"({"workload": {"hot_keys": [{"key": "{views}"}, {"key": "b"}]}})");
+        std::vector<std::string> figures;
+        for (const Figure& figure : figureTable())
+            for (std::size_t entry = 0; entry < (figure.list().empty() ? 1U : 2U); ++entry)
+                figures.push_back(FigureAt{&figure, entry}.pointer());
+        const FigureNames names(scenario.start, figures);
+        QCOMPARE(names.withNames("{views} is at {/load/max}"), "{views} is at {Hottest shard}");
+        for (const std::string& figure : figures) {
+            const std::string text = "{views} {" + figure + "}";
+            QVERIFY2(names.withNames(text).find("{/") == std::string::npos, figure.c_str());
+            QCOMPARE(names.withPointers(names.withNames(text)), text);
+        }
+    }
+
+    void aMessageForATeacherNamesPagesAndSettingsInWords() {
+        const FigureNames names({});
+        QCOMPARE(names.inTeachersWords("step 2, /lesson/steps/1/solution: /mitigations/salt/n: must be 1 / 2"),
+                 "Page 3, solution: Salts, N: must be 1 / 2");
+        QCOMPARE(names.inTeachersWords("/lesson/story: needs some text"), "Page 1, text: needs some text");
+    }
+
     void anyStateBecomesAPageThatAFileGivesBack() {
         const Scenario origin = readScenario(withSteps(R"({"text": "t"})"));
         const std::vector<std::vector<std::string>> states{
@@ -58,6 +152,12 @@ private slots:
         row(R"("callout": {"text": "c", "at_s": 61})", "/callout/at_s: must be within");
         row(R"("plot_from_s": 30, "plot_to_s": 20)", "/plot_to_s: must be after");
         row(R"("title": 3)", "/title: must be text");
+        row(R"("compare_with": 3)", "/compare_with: must be a step's number, from 1 to 2, or 0 for the first page");
+        row(R"("compare_with": 0.5)", "/compare_with: must be a step's number");
+        row(R"("compare_with": -1)", "/compare_with: must be a step's number");
+        row(R"("compare_with": "first")", "/compare_with: must be a step's number");
+        row(R"("compare_name": 1)", "/compare_name: must be text");
+        row(R"("in_class": 0)", "/in_class: must be true or false");
         row(R"("reset": "yes")", "/reset: must be true or false");
         row(R"("set": {"/mitigations/salt/n": 0})", "/set: /mitigations/salt/n: must be a whole number");
         row(R"("set": {"/workload/hot_keys/1/salted": true})",

@@ -128,6 +128,28 @@ private slots:
         QVERIFY(stops >= 6 && stops <= 8);
     }
 
+    void theClassHasAtMost38PagesWithItsRecap() {
+        std::size_t pages = 1;
+        for (const QString& name : presets()) {
+            LessonWalk walk(preset(name).lesson);
+            walk.keepToClass(true);
+            pages += walk.lesson()->pathMinutes > 0 ? walk.route().size() : 0;
+        }
+        QVERIFY2(pages <= 38, qPrintable(QString::number(pages)));
+        QVERIFY(QString(sourceFile("docs/teaching.md")).contains(QString("%1 pages").arg(pages)));
+    }
+
+    void everyComparisonHasAName() {
+        for (const QString& name : presets()) {
+            LessonWalk walk(preset(name).lesson);
+            for (std::size_t page = 0; page < walk.pages().size(); ++page) {
+                walk.goTo(page);
+                QVERIFY2(page == walk.takeawayPage() || walk.baseline().has_value() != walk.page().compareName.empty(),
+                         qPrintable(QString("%1, page %2").arg(name).arg(page + 1)));
+            }
+        }
+    }
+
     void theManualsExampleIsTrue() {
         const QString example = QString(sourceFile("docs/lessons.md")).section("```json\n", 1, 1).section("```", 0, 0);
         LessonWalk walk(readScenario(example.toStdString()).lesson);

@@ -1,3 +1,4 @@
+#include "app/exports/handout.h"
 #include "app/files/files.h"
 #include "app/window/file_actions.h"
 #include "app/window/headroom_tile.h"
@@ -9,6 +10,7 @@
 #include <QComboBox>
 #include <QDialog>
 #include <QLabel>
+#include <QListWidget>
 #include <QPlainTextEdit>
 #include <QPushButton>
 
@@ -34,6 +36,10 @@ class FirstStepsTest : public QObject {
 
     static void pressButton(QDialog* dialog, const char* name) {
         QTest::mouseClick(dialog->findChild<QPushButton*>(name), Qt::LeftButton);
+    }
+
+    static QString previewedWords(QDialog* editor) {
+        return editor->findChild<QWidget*>("pagePreview")->accessibleDescription();
     }
 
     static void addPage(Driver& user, const std::function<void(QDialog*)>& write) {
@@ -101,11 +107,14 @@ private slots:
             typeIn(dialog->findChild<QWidget*>("pageTitle"), "A poll");
             typeIn(dialog->findChild<QWidget*>("pageText"), "Its shard is at ");
             pressButton(dialog, "insert0");
+            QCOMPARE(dialog->findChild<QPlainTextEdit*>("pageText")->toPlainText(),
+                     "Its shard is at {Hottest shard, at peak}");
+            QTRY_VERIFY(previewedWords(dialog).contains("Its shard is at 200%"));
         });
         user.type("/cluster/shards", "4");
         addPage(user, [](QDialog* dialog) {
             typeIn(dialog->findChild<QWidget*>("pageText"), "Cure it.");
-            pick(dialog->findChild<QComboBox*>("goal0"), "goal: at most");
+            pick(dialog->findChild<QComboBox*>("goal0"), "at most");
             typeIn(dialog->findChild<QWidget*>("bound0"), "80%");
             pick(dialog->findChild<QComboBox*>("control0"), "Flush interval");
             const QLabel* problem = dialog->findChild<QLabel*>("lessonProblem");
@@ -122,7 +131,7 @@ private slots:
         user.click("lessonNext");
         QCOMPARE(user.scenario().start.cluster.shards, 4);
         user.click("lessonSolve");
-        QTRY_COMPARE(user.text("outcome"), "Solved!");
+        QTRY_VERIFY(user.text("outcome").startsWith("Goals met"));
     }
 
     void aLessonThatIsOnlyLookedAtStaysAsItIs() {
@@ -168,6 +177,50 @@ private slots:
         QCOMPARE(walk.scenario().start.families[0].mitigations.salt.n, 64);
     }
 
+    void theEditorFitsASmallWindowAndShowsNoPointer() {
+        Driver user;
+        user.window().resize(960, 540);
+        user.click("editLesson");
+        auto* editor = user.find<QDialog>("lessonEditor");
+        auto* pages = user.find<QListWidget>("lessonPages");
+        for (int page = 0; page < pages->count(); ++page) {
+            pages->setCurrentRow(page);
+            QTRY_VERIFY(previewedWords(editor).contains(user.text("pageTitle")));
+            keepPicture(user, QString("editor-%1").arg(page + 1), editor);
+            const QString words = wordsIn(editor) + user.find<QPlainTextEdit>("pageText")->toPlainText();
+            QVERIFY2(!words.contains("{/"), qPrintable(words));
+            QCOMPARE(user.text("lessonProblem"), "");
+        }
+        QVERIFY(editor->width() <= 960 && editor->height() <= 540);
+        QVERIFY(user.find("bound0")->visibleRegion().boundingRect().width() == user.find("bound0")->width());
+    }
+
+    void aMovedPageKeepsItsRunAndARecoveredDraftHasTheMove() {
+        Driver user;
+        user.click("editLesson");
+        user.find<QListWidget>("lessonPages")->setCurrentRow(7); // it caches the 64 salts of the page before
+        user.click("pageUp");
+        user.click("pageUp");
+        QTest::keyClick(user.find("inClass"), Qt::Key_Space);
+        pick(user.find<QComboBox>("compareWith"), "1.  A post goes viral");
+        typeIn(user.find("compareName"), "at first");
+        const QJsonObject draft = user.window().lab()->document()->lessonDraft();
+        user.click("keepLesson");
+        const SharedLesson kept = user.scenario().lesson;
+        LessonWalk walk(kept);
+        walk.goTo(5);
+        QCOMPARE(walk.page().title, "Cache the sum");
+        QCOMPARE(walk.scenario().start.families[0].mitigations.salt.n, 64);
+        QVERIFY(!walk.page().inClass && walk.page().compareWith == 0U && walk.page().compareName == "at first");
+
+        Driver afterCrash;
+        afterCrash.window().lab()->document()->setLessonDraft(draft);
+        emit afterCrash.window().lab()->lessonDraftRecovered();
+        QTRY_VERIFY(afterCrash.window().findChild<QDialog*>("lessonEditor"));
+        afterCrash.click("keepLesson");
+        QVERIFY(afterCrash.scenario().lesson == kept);
+    }
+
     void aLessonIsExportedAsAHandoutAndAPageAsASlide() {
         Driver user({}, "local-aggregation");
         user.onFileDialog(folder_.filePath("handout.pdf"));
@@ -178,6 +231,25 @@ private slots:
         user.onFileDialog(folder_.filePath("slide.png"));
         user.pickFromMenu("export", {"exportPlot:png", "plot:page"});
         QCOMPARE(QImage(folder_.filePath("slide.png")).size(), QSize(1920, 1080));
+    }
+
+    /// The question's answer is 7 salts, and the challenge's solution is 10.
+    void aHandoutAsksEverythingBeforeItShowsAnything() {
+        const std::vector<FinishedPage> pages = finishPages(loadPreset("choosing-n").lesson, {});
+        const auto [questions, findings, answers] = partsOfHandout(pages);
+        const auto wordsOfPart = [](const HandoutPart& part) {
+            QString html;
+            for (const HandoutPart::Block& block : part.blocks)
+                html += block.html;
+            return html;
+        };
+        const QString asked = wordsOfPart(questions);
+        QVERIFY(asked.contains("smallest number of salts") && asked.contains("Extra time"));
+        QVERIFY(!asked.contains("Seven") && !asked.contains("Takeaway") && !asked.contains("Hottest shard:"));
+        QVERIFY(std::ranges::none_of(questions.blocks, [](const auto& block) { return block.pictured != nullptr; }));
+        for (const char* secret : {"Right.", "Salts, N: 10"})
+            QVERIFY2(wordsOfPart(answers).contains(secret) && !(asked + wordsOfPart(findings)).contains(secret),
+                     secret);
     }
 
     void tabFollowsTheReadingOrder() {

@@ -12,7 +12,7 @@
 
 namespace hotlab::test {
 
-/// Every page of every lesson, at 1280 x 720.
+/// Every page of every lesson, at 960 x 540 and 1280 x 720.
 class LessonPagesTest : public QObject {
     Q_OBJECT
 
@@ -33,17 +33,19 @@ class LessonPagesTest : public QObject {
         return faults;
     }
 
-    static QStringList faultsOnPage(Driver& user) {
+    static QStringList faultsOnPage(Driver& user, QSize size, bool mayScroll) {
         const LessonWalk& walk = *walkOf(user);
         QStringList faults = textFaults(*screenOf(user));
-        if (onPage<QScrollArea>(user, "lessonScroll")->verticalScrollBar()->maximum() > 0)
+        if (!mayScroll && onPage<QScrollArea>(user, "lessonScroll")->verticalScrollBar()->maximum() > 0)
             faults.push_back("too long for the screen");
         if (!onPage(user, "drift")->isHidden())
             faults.push_back(onPage<QLabel>(user, "drift")->text());
         if (const QString words = wordsIn(screenOf(user)); words.contains("{/") || words.contains("…"))
             faults.push_back("a figure is missing");
-        if (user.window().size() != QSize(1280, 720))
+        if (user.window().size() != size)
             faults.push_back("the window has grown");
+        if (walk.page().question && !onPage(user, "question")->isVisible())
+            faults.push_back("the question is gone");
         if (walk.sight() != Sight::Everything)
             return faults;
         for (const Field& field : controlsOf(walk.page()))
@@ -53,18 +55,22 @@ class LessonPagesTest : public QObject {
         return faults + unlikeFigures(user);
     }
 
-    /// Beside the toolbar, and then presented.
+    /// Only the small window's text may scroll.
     static void lookAtPage(Driver& user, const QString& name, QStringList& faults) {
-        for (const char* way : {"read", "shown"}) {
+        const auto look = [&](const QString& way, QSize size) {
             user.window().showNormal(); // the test's screen is smaller
             settle(user);
-            user.window().resize(1280, 720);
+            user.window().resize(size);
             settle(user);
-            keepPicture(user, way + ("-" + name));
-            for (const QString& fault : faultsOnPage(user))
+            keepPicture(user, way + "-" + name);
+            for (const QString& fault : faultsOnPage(user, size, way == "small"))
                 faults.push_back(name + ", " + way + ": " + fault);
-            QTest::keyClick(&user.window(), Qt::Key_F5);
-        }
+        };
+        look("small", {960, 540});
+        look("read", {1280, 720});
+        QTest::keyClick(&user.window(), Qt::Key_F5);
+        look("shown", {1280, 720});
+        QTest::keyClick(&user.window(), Qt::Key_F5);
         user.window().resize(1280, 720);
     }
 
@@ -93,7 +99,7 @@ private slots:
             if (!walkOf(user)->page().goals.empty()) {
                 QTRY_VERIFY(user.text("outcome").startsWith("Not yet"));
                 user.click("lessonSolve");
-                QTRY_COMPARE(user.text("outcome"), "Solved!");
+                QTRY_VERIFY(user.text("outcome").startsWith("Goals met"));
             }
             if (walkOf(user)->atEnd())
                 break;

@@ -19,7 +19,15 @@ class LessonsTest : public QObject {
         return onPage(user, "tile:" + figure)->findChild<QLabel*>(part)->text();
     }
 
+    static bool isMarkedSolved(Driver& user, const QString& preset) {
+        const QString card = QString("card:%1:%2").arg(preset).arg(walkOf(user)->index());
+        user.click("gallery");
+        return user.find(card)->accessibleDescription().contains("Solved");
+    }
+
 private slots:
+    void init() { QSettings().clear(); }
+
     void stepsGoBackAndTheirSlidersStayLive() {
         Driver user;
         startAt(user, [](const LessonStep& page) { return page.title == "Salt the key"; });
@@ -48,7 +56,8 @@ private slots:
         QVERIFY(!user.find("sidebar")->isVisible() && !user.find("lessonSidebar")->isVisible());
         auto* field = user.find("pageControls", "field");
         user.typeInto(field, "1 s");
-        QTRY_COMPARE(user.text("goal:1"), "✗ At most 250 clicks at risk (now 5,000)");
+        QTRY_COMPARE(user.text("goal:1"), "○ At most 250 clicks at risk (now 5,000)");
+        QCOMPARE(user.find("goal:1")->property("look").toString(), "");
         user.typeInto(field, "40 ms");
         QTRY_COMPARE(user.text("outcome"), "Solved!");
         emit user.window().lab()->intents()->removeChange(0);
@@ -86,8 +95,11 @@ private slots:
         const auto source = [&] { return user.window().lab()->shown()->source(); };
         const auto click = [&](Qt::Key key) { QTest::keyClick(&user.window(), key); };
         QStringList visited;
+        QSet<QString> pages;
         for (int presses = 0; source() != recapName; ++presses) {
             visited.push_back(source());
+            pages.insert(source() + onPage<QLabel>(user, "position")->text());
+            QVERIFY(walkOf(user)->page().inClass);
             QVERIFY(presses < 200);
             click(Qt::Key_PageDown);
         }
@@ -95,12 +107,13 @@ private slots:
         QStringList path = presetNames();
         path.removeIf([](const QString& name) { return loadPreset(name).lesson->pathMinutes == 0; });
         QCOMPARE(visited, path);
+        QVERIFY(pages.size() + 1 <= 38);
         keepPicture(user, "recap");
         QCOMPARE(onPage<QLabel>(user, "text")->text().count('\n') + 1, path.size());
         QCOMPARE(textFaults(*screenOf(user)), QStringList());
 
         while (source() != path[path.size() - 2]) {
-            QVERIFY(!walkOf(user)->awaitsAnswer());
+            QVERIFY(!walkOf(user)->awaitsAnswer() && walkOf(user)->page().inClass);
             click(Qt::Key_PageUp);
         }
         QVERIFY(walkOf(user)->atEnd());
@@ -125,14 +138,51 @@ private slots:
         QCOMPARE(playback->timeS(), 60);
     }
 
-    /// Each of 50 servers gets 200 clicks a second, and holds half a flush interval's on average.
-    void aPageShowsThePageBeforeAsAGhost() {
-        Driver user({}, "local-aggregation");
-        startAt(user, [](const LessonStep& page) { return page.title == "A server crashes"; });
-        QCOMPARE(tileOnPage(user, "/flush/lost_writes"), "1,000");
-        QCOMPARE(tileOnPage(user, "/flush/unflushed_writes", "detail"), "2,500 on the page before");
-        const QStringList painted = paintedTexts(*onPage(user, "stage"));
-        QVERIFY(painted.contains("1 of 50 servers dies") && painted.contains("page before"));
+    void aClassCountsItsOwnPagesAndAPageLeftOutCanStillBePresented() {
+        Driver user({}, "local-aggregation"); // of its seven pages, a class sees 1, 4, 5 and 6
+        user.press(&user.window(), Qt::Key_F5);
+        user.press(&user.window(), Qt::Key_PageDown);
+        QVERIFY(onPage(user, "question")->isVisible() && onPage(user, "mark:1")->isVisible());
+        user.press(&user.window(), Qt::Key_PageDown);
+        QCOMPARE(onPage<QLabel>(user, "position")->text(), "PAGE 2 OF 4");
+        QVERIFY(onPage(user, "span")->isVisible());
+        user.press(&user.window(), Qt::Key_Escape);
+        QCOMPARE(user.text("position"), "PAGE 4 OF 7");
+        user.press(&user.window(), Qt::Key_PageUp);
+        user.press(&user.window(), Qt::Key_F5);
+        QCOMPARE(onPage<QLabel>(user, "position")->text(), "PAGE 3 OF 7");
+    }
+
+    /// Without salts the post's shard gets (7,800 + 1,300) / 5,000.
+    void aPageNamesTheRunThatItComparesWith() {
+        Driver user;
+        startAt(user, [](const LessonStep& page) { return page.title == "Add shards?"; });
+        QVERIFY(paintedTexts(*onPage(user, "stage")).contains("With 16 shards"));
+        user.click("lessonNext");
+        settle(user);
+        QCOMPARE(tileOnPage(user, "/load/max", "detail"), "was 182% without salts");
+    }
+
+    void whatWasTriedInOneLessonIsNotOfferedAfterAnother() {
+        Driver user;
+        startAt(user, [](const LessonStep& page) { return page.title == "Salt the key"; });
+        user.typeInto(user.find("pageControls", "field"), "9");
+        user.click("gallery");
+        user.click("card:flash-sale:0");
+        user.click("lessonClose");
+        QVERIFY(!user.window().findChild<QAction*>("takeTried")->isEnabled());
+    }
+
+    void everySettingIsWithinReachInASmallWindow() {
+        Driver user;
+        user.window().resize(960, 540);
+        startAt(user, [](const LessonStep& page) { return page.title == "Salt the key"; });
+        user.click("lessonSidebar");
+        keepPicture(user, "sidebar-small");
+        QVERIFY(user.find("sidebar")->isVisible());
+        user.click("lessonUnfold");
+        QVERIFY(user.find("stage")->isVisible() && !user.find("sidebar")->isVisible());
+        QCOMPARE(user.window().size(), QSize(960, 540));
     }
 
     /// Four weeks of 100 bytes a second are 242 MB.
@@ -142,18 +192,43 @@ private slots:
         QVERIFY(paintedTexts(*onPage(user, "linePlot")).contains("300 MB"));
     }
 
-    void aSolvedChallengeIsRememberedUnlessItsSolutionWasShown() {
-        for (const bool byHand : {false, true}) {
-            Driver user({}, "choosing-n");
-            startAt(user, std::mem_fn(&LessonStep::isChallenge));
-            if (byHand)
-                user.typeInto(user.find("pageControls", "field"), "10");
-            else
-                user.click("lessonSolve");
-            QTRY_COMPARE(user.text("outcome"), "Solved!");
-            const QString card = QString("card:choosing-n:%1").arg(walkOf(user)->index());
-            user.click("gallery");
-            QCOMPARE(user.find(card)->accessibleDescription().contains("Solved"), byHand);
+    void aSolvedChallengeIsRemembered() {
+        Driver user({}, "choosing-n");
+        startAt(user, std::mem_fn(&LessonStep::isChallenge));
+        user.typeInto(user.find("pageControls", "field"), "10");
+        QTRY_COMPARE(user.text("outcome"), "Solved!");
+        QVERIFY(isMarkedSolved(user, "choosing-n"));
+    }
+
+    void aChallengeIsNeverMarkedOnceItsSolutionWasSeen() {
+        {
+            Driver earlier({}, "choosing-n");
+            startAt(earlier, std::mem_fn(&LessonStep::isChallenge));
+            earlier.click("lessonSolve");
+            earlier.click("lessonRestore");
+            earlier.typeInto(earlier.find("pageControls", "field"), "10");
+            QTRY_VERIFY(earlier.text("outcome").startsWith("Goals met"));
+        }
+        Driver user({}, "choosing-n");
+        startAt(user, std::mem_fn(&LessonStep::isChallenge));
+        user.typeInto(user.find("pageControls", "field"), "10");
+        QTRY_VERIFY(user.text("outcome").startsWith("Goals met"));
+        QVERIFY(!isMarkedSolved(user, "choosing-n"));
+    }
+
+    void aDiagnosisIsMarkedOnlyIfTheFirstAnswerIsRight() {
+        for (const bool missesFirst : {false, true}) {
+            QSettings().clear();
+            Driver user({}, "hot-or-undersized");
+            if (missesFirst) {
+                startAt(user, std::mem_fn(&LessonStep::diagnosis));
+                user.click("answer:0");
+                QCOMPARE(user.find("mark:0")->property("look").toString(), "");
+                user.click("lessonClose");
+            }
+            startAt(user, std::mem_fn(&LessonStep::diagnosis));
+            user.click("answer:2");
+            QCOMPARE(isMarkedSolved(user, "hot-or-undersized"), !missesFirst);
         }
     }
 
@@ -178,11 +253,13 @@ private slots:
 
     void theGalleryDrawsEachPresetAndOpensItsLesson() {
         Driver user;
+        user.window().resize(960, 540);
         user.click("gallery");
         for (const QString& preset : presetNames())
             QTRY_VERIFY_WITH_TIMEOUT(dynamic_cast<GalleryCard*>(user.find("card:" + preset + ":0"))->hasHeat(), 60000);
         QVERIFY(user.find("card:viral-post:0")->accessibleDescription().contains("Path 1"));
         keepPicture(user, "gallery", user.find("galleryDialog"));
+        QCOMPARE(textFaults(*user.find("galleryDialog")), QStringList());
         user.click("card:flash-sale:0");
         QCOMPARE(user.text("lessonPanel", "title"), "A flash sale");
     }
@@ -197,7 +274,7 @@ private slots:
         user.click("lesson");
         QTRY_COMPARE(user.text("lessonPanel", "text"), "<b>x</b> a&b %1 10%");
         QCOMPARE(onPage<QLabel>(user, "text")->textFormat(), Qt::PlainText);
-        QVERIFY(user.text("drift").contains("/load/mean does not hold"));
+        QVERIFY(user.text("drift").contains("“Mean load” does not hold"));
     }
 };
 

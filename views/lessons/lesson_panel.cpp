@@ -8,14 +8,15 @@
 namespace hotlab {
 namespace {
 
-/// More controls than this would leave the text no room, so they scroll with it.
-constexpr std::size_t mostPinnedControls = 4;
+/// Controls that take more of the panel's height than this would leave the text no room, so they scroll with it.
+constexpr double mostPinnedShare = 0.45;
 
 } // namespace
 
 LessonPanel::LessonPanel(Intents* intents, bool brief)
     : intents_(intents), brief_(brief), column_(new QVBoxLayout(this)), position_(newSectionHeading("")),
-      scroll_(newScrollArea()), sidebar_(newButton("lessonSidebar", "All settings", "link")),
+      scroll_(newScrollArea()), span_(newProse("span", "", fontOf(TextRole::Body), "muted")),
+      sidebar_(newButton("lessonSidebar", "All settings", "link")),
       restore_(newButton("lessonRestore", "Reset", "link")), solve_(newButton("lessonSolve", "Solution", "link")),
       back_(newButton("lessonBack", "Back")), next_(newButton("lessonNext", "Next", "primary")) {
     identify(this, "lessonPanel", "Lesson");
@@ -47,6 +48,7 @@ LessonPanel::LessonPanel(Intents* intents, bool brief)
     column_->setSpacing(6);
     column_->addLayout(head);
     column_->addWidget(scroll_, 1);
+    column_->addWidget(span_);
     column_->addLayout(foot);
 
     connect(close, &QPushButton::clicked, this, &LessonPanel::leave);
@@ -63,8 +65,10 @@ void LessonPanel::showPage(const LessonWalk& walk, const Surroundings& around) {
     const char* challenge = around.wasSolved ? "✓ SOLVED," : "CHALLENGE,";
     position_->setText(QString("%1 %2 OF %3")
                            .arg(page.isChallenge() ? challenge : "PAGE")
-                           .arg(walk.index() + 1)
-                           .arg(walk.pages().size()));
+                           .arg(walk.place() + 1)
+                           .arg(walk.route().size()));
+    span_->setText(unbroken(qt(walk.spanNote())));
+    span_->setVisible(walk.sight() == Sight::Everything);
     text_ = new PageText(walk, brief_);
     connect(text_, &PageText::answered, this, &LessonPanel::answered);
     showBody(text_, walk.sight() == Sight::Everything ? controlsOf(page) : std::vector<Field>());
@@ -83,6 +87,7 @@ void LessonPanel::showPage(const LessonWalk& walk, const Surroundings& around) {
 
 void LessonPanel::showOnlyControls(const QString& title, const std::vector<Field>& fields) {
     position_->clear();
+    span_->hide();
     text_ = nullptr;
     showBody(newProse("title", title, fontOf(TextRole::Brand)), fields);
     restorable_ = false;
@@ -98,13 +103,36 @@ void LessonPanel::showBody(QWidget* words, const std::vector<Field>& fields) {
     auto* column = new QVBoxLayout(body);
     column->setContentsMargins({});
     column->addWidget(words);
-    if (fields.size() > mostPinnedControls)
-        column->addWidget(controls_);
-    else
-        column_->insertWidget(column_->indexOf(scroll_) + 1, controls_);
+    column->addWidget(controls_);
     column->addStretch(1);
     scroll_->setWidget(body);
     controls_->setVisible(!fields.empty());
+    placeControls();
+}
+
+void LessonPanel::placeControls() {
+    if (controls_ == nullptr || controls_->isHidden())
+        return;
+    const bool pinned = controls_->sizeHint().height() <= mostPinnedShare * height();
+    if (pinned == (controls_->parentWidget() == this))
+        return;
+    if (pinned)
+        column_->insertWidget(column_->indexOf(span_) + 1, controls_);
+    else
+        qobject_cast<QBoxLayout*>(scroll_->widget()->layout())->insertWidget(1, controls_);
+    controls_->show();
+}
+
+void LessonPanel::resizeEvent(QResizeEvent* /*event*/) {
+    placeControls();
+}
+
+int LessonPanel::widthIn(int roomPx, bool alone) const {
+    constexpr int alonePx = 760;
+    constexpr int widestPx = 372;
+    if (alone)
+        return alonePx;
+    return brief_ ? narrowestPx : std::clamp(roomPx * 3 / 10, narrowestPx, widestPx);
 }
 
 void LessonPanel::showScenario(const Scenario& scenario, double timeS, bool edited) {

@@ -3,6 +3,7 @@
 #include "views/lessons/page_controls.h"
 #include "views/lessons/page_text.h"
 
+class QLabel;
 class QPushButton;
 class QScrollArea;
 
@@ -29,6 +30,9 @@ public:
     /// `edited` if they are no longer as the page sets them.
     void showScenario(const Scenario& scenario, double timeS, bool edited);
     void showSidebarOpen(bool open);
+    /// How wide it should be in a window of this width: `alone`, or beside a picture.
+    int widthIn(int roomPx, bool alone) const;
+    static constexpr int narrowestPx = 322;
 
     PageText* text() const { return text_; } // null with no lesson
     PageControls* controls() const { return controls_; }
@@ -42,7 +46,11 @@ signals:
     void openSidebar(bool open);
     void leave();
 
+protected:
+    void resizeEvent(QResizeEvent* event) override;
+
 private:
+    void placeControls();
     void showBody(QWidget* words, const std::vector<Field>& fields);
 
     Intents* intents_;
@@ -51,6 +59,7 @@ private:
     QVBoxLayout* column_;
     PlainLabel* position_;
     QScrollArea* scroll_;
+    QLabel* span_;
     PageText* text_ = nullptr;
     PageControls* controls_ = nullptr;
     QPushButton* sidebar_;

@@ -5,12 +5,6 @@
 #include <QGraphicsProxyWidget>
 
 namespace hotlab {
-namespace {
-
-/// On 1280 x 720, reading type comes out at 21 pixels and the tiles' figures at 28.
-constexpr QSizeF leastContentSize(1024, 576);
-
-} // namespace
 
 Magnifier::Magnifier(QWidget* content) {
     setObjectName("presentation");
@@ -37,8 +31,8 @@ void Magnifier::keepPopupsInside() {
 
 void Magnifier::resizeEvent(QResizeEvent* event) {
     QGraphicsView::resizeEvent(event);
-    const double factor =
-        std::max(0.1, std::min(width() / leastContentSize.width(), height() / leastContentSize.height()));
+    const QSizeF least(leastContentSize);
+    const double factor = std::max(0.1, std::min(width() / least.width(), height() / least.height()));
     const QSize inside = size() / factor;
     content_->widget()->setFixedSize(inside);
     setSceneRect(QRect({}, inside));

@@ -12,11 +12,6 @@ QString answerLetter(std::size_t index) {
     return QChar('A' + static_cast<int>(index));
 }
 
-QString spanNote(Span span) {
-    return qt("These figures cover " + (span.fromS > 0 ? formatDuration(span.fromS) : "0") + " to " +
-              formatDuration(span.toS) + ".");
-}
-
 /// A question that has the window to itself can be larger; one with all its explanations needs the room.
 int extraPxFor(const LessonWalk& walk, bool brief) {
     if (walk.sight() == Sight::Nothing)
@@ -29,8 +24,8 @@ int extraPxFor(const LessonWalk& walk, bool brief) {
 } // namespace
 
 PageText::PageText(const LessonWalk& walk, bool brief)
-    : page_(walk.page()), extraPx_(extraPxFor(walk, brief)), column_(new QVBoxLayout(this)),
-      fault_(newProse("drift", "", fontOf(TextRole::Small), "hot")) {
+    : page_(walk.page()), settings_(walk.scenario().start), extraPx_(extraPxFor(walk, brief)),
+      column_(new QVBoxLayout(this)), fault_(newProse("drift", "", fontOf(TextRole::Body), "tinted")) {
     column_->setContentsMargins(0, 0, 4, 0);
     column_->setSpacing(brief ? 6 : 9);
     const bool explains = page_.question && !walk.awaitsAnswer();
@@ -39,27 +34,27 @@ PageText::PageText(const LessonWalk& walk, bool brief)
             newProse("title", qt(page_.title), largerFont(TextRole::Brand, walk.sight() == Sight::Nothing ? 7 : 1)));
     if (!brief || !explains)
         addText("text", page_.text, explains ? fontOf(TextRole::Body) : readingFont(), explains ? "muted" : "");
-    if (page_.question && (!brief || !explains))
-        column_->addWidget(newProse("question", unbroken(qt(page_.question->text)), readingFont(TextRole::Title)));
+    if (page_.question)
+        column_->addWidget(newProse("question", unbroken(qt(page_.question->text)),
+                                    largerFont(TextRole::Title, explains ? extraPx_ - 2 : extraPx_)));
     if (walk.awaitsAnswer())
         addChoices();
     else
-        addFindings(walk, brief);
+        addFindings(walk.choice());
     column_->addWidget(fault_);
+    fault_->setMargin(4);
     fault_->hide();
 }
 
-void PageText::addFindings(const LessonWalk& walk, bool brief) {
+void PageText::addFindings(std::optional<std::size_t> choice) {
     if (page_.question)
-        addExplanations(walk.choice());
+        addExplanations(choice);
     if (!page_.working.empty()) {
         addText("working", page_.working, largerFont(TextRole::Body, page_.question ? 0 : 1), "sum");
         texts_.back().first->setMargin(6);
     }
     if (!page_.goals.empty())
         addGoals();
-    if (!brief && (page_.question || !page_.claims.empty() || !page_.goals.empty()))
-        column_->addWidget(newProse("span", spanNote(walk.span()), fontOf(TextRole::Small), "muted"));
 }
 
 QFont PageText::readingFont(TextRole role) const {
@@ -99,7 +94,7 @@ void PageText::addExplanations(std::optional<std::size_t> choice) {
         const Answer& answer = answers[index];
         const QString heading = (answer.right ? "✓ " : "✗ ") + (index == choice ? "You chose " : QString()) +
                                 answerLetter(index) + ". " + qt(answer.text);
-        const char* wrongLook = index == choice ? "hot" : "muted";
+        const char* wrongLook = index == choice ? "" : "muted";
         auto* block = new QVBoxLayout;
         block->setSpacing(1);
         block->addWidget(newProse("mark:" + QString::number(index), heading, largerFont(TextRole::Title, extraPx_ - 2),
@@ -132,8 +127,8 @@ void PageText::showFigures(const Figures& figures) {
     // This is how a teacher learns that a lesson says what its run does not.
     const Claim* unmet = figures.firstUnmet(page_.claims);
     if (unmet)
-        showFault(qt("This page's claim about " + unmet->figure + " does not hold: the run gives " +
-                     figures.format(unmet->figure) + "."));
+        showFault(qt("This page's claim about “" + figureAt(unmet->figure).label(settings_) +
+                     "” does not hold: the run gives " + figures.format(unmet->figure) + "."));
 }
 
 void PageText::showFault(const QString& fault) {
@@ -141,7 +136,7 @@ void PageText::showFault(const QString& fault) {
     fault_->show();
 }
 
-bool PageText::showAttempt(const Figures& figures, bool fair) {
+bool PageText::showAttempt(const Figures& figures, bool fair, bool sawSolution) {
     if (!outcome_)
         return false;
     std::size_t met = 0;
@@ -151,15 +146,17 @@ bool PageText::showAttempt(const Figures& figures, bool fair) {
         std::string now;
         for (const Claim& claim : goal.claims)
             now += (now.empty() ? "" : ", ") + figures.format(claim.figure);
-        goals_[index]->setText(qt((unmet ? "✗ " : "✓ ") + goal.text + " (now " + now + ")"));
-        setLook(goals_[index], unmet ? "hot" : "good");
+        goals_[index]->setText(qt((unmet ? "○ " : "✓ ") + goal.text + " (now " + now + ")"));
+        setLook(goals_[index], unmet ? "" : "good");
         met += unmet ? 0 : 1;
     }
     const bool solved = fair && met == goals_.size();
     if (!fair)
         outcome_->setText("Only the controls below may change.");
+    else if (!solved)
+        outcome_->setText(QString("Not yet: %1 of %2 goals met").arg(met).arg(goals_.size()));
     else
-        outcome_->setText(solved ? "Solved!" : QString("Not yet: %1 of %2 goals met").arg(met).arg(goals_.size()));
+        outcome_->setText(sawSolution ? "Goals met, after seeing the solution" : "Solved!");
     setLook(outcome_, solved ? "good" : "");
     return solved;
 }

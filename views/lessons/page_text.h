@@ -21,8 +21,8 @@ public:
     /// Of the run that the page itself sets.
     void showFigures(const Figures& figures);
     /// Of the run as the student has it now. An attempt is not fair if more than the free controls have changed.
-    /// Returns whether it solves the challenge.
-    bool showAttempt(const Figures& figures, bool fair);
+    /// Returns whether it meets every goal.
+    bool showAttempt(const Figures& figures, bool fair, bool sawSolution);
     /// For the lesson's author.
     void showFault(const QString& fault);
 
@@ -32,13 +32,14 @@ signals:
 private:
     void addText(const QString& name, const std::string& text, const QFont& font, const char* look = "");
     void addChoices();
-    void addFindings(const LessonWalk& walk, bool brief);
+    void addFindings(std::optional<std::size_t> choice);
     void addExplanations(std::optional<std::size_t> choice);
     void addGoals();
 
     QFont readingFont(TextRole role = TextRole::Body) const;
 
     LessonStep page_;
+    Settings settings_;
     int extraPx_;
     QVBoxLayout* column_;
     std::vector<std::pair<QLabel*, std::string>> texts_;

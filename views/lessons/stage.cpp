@@ -10,6 +10,14 @@
 
 namespace hotlab {
 
+std::optional<Stage::Parts> Stage::partsOf(const LessonWalk& walk, bool hasTransport) {
+    if (walk.sight() == Sight::Nothing)
+        return std::nullopt;
+    if (walk.sight() == Sight::Symptoms)
+        return Parts{.picture = {qt(pictures::plots)}, .figures = {}, .symptomsOnly = true};
+    return Parts{pictureOn(walk.page(), walk.scenario()), tileFiguresOf(walk.page()), false, hasTransport, walk.span()};
+}
+
 Stage::Stage(Parts parts, Intents* intents)
     : parts_(std::move(parts)), tiles_(new TileGroup(TileView::Form::Large)),
       picture_(newPicture(parts_.picture, intents)) {
@@ -42,7 +50,7 @@ Stage::Stage(Parts parts, Intents* intents)
 
 void Stage::setMagnification(double pixelsPerPoint) {
     for (QCustomPlot* plot : findChildren<QCustomPlot*>()) {
-        plot->setBufferDevicePixelRatio(pixelsPerPoint);
+        plot->setBufferDevicePixelRatio(std::max(1.0, pixelsPerPoint)); // Qt ignores a ratio below 1
         plot->setPlottingHint(QCP::phCacheLabels, false); // cached labels are pictures, ragged at a fractional scale
         plot->replot(QCustomPlot::rpQueuedReplot);
     }
@@ -59,7 +67,7 @@ void Stage::showMoment(const Moment& moment) {
     if (parts_.symptomsOnly)
         return;
     std::vector<Tile> tiles =
-        figureTiles(parts_.figures, Figures(moment.report), earlier_ ? &*earlier_ : nullptr, moment.settings);
+        figureTiles(parts_.figures, Figures(moment.report), baseline_ ? &*baseline_ : nullptr, moment.settings);
     // On its way to the page's span the run has other figures than the text, and the tiles say so.
     if (parts_.span && (moment.timeS < parts_.span->fromS || moment.timeS > parts_.span->toS))
         for (Tile& tile : tiles)
@@ -73,8 +81,8 @@ void Stage::showPlayhead(double timeS) {
         transport_->showPlayhead(timeS);
 }
 
-void Stage::showEarlier(const Backdrop& backdrop, std::optional<EarlierFigures> figures) {
-    earlier_ = std::move(figures);
+void Stage::showBaseline(const Backdrop& backdrop, std::optional<BaselineFigures> figures) {
+    baseline_ = std::move(figures);
     picture_->showBackdrop(backdrop);
     if (moment_)
         showMoment(Moment(*moment_));

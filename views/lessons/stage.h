@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/lesson/evidence.h"
+#include "model/lesson/walk.h"
 #include "views/pictures/picture.h"
 
 namespace hotlab {
@@ -19,6 +20,9 @@ public:
         std::optional<Span> span = {}; // of the page's own figures
     };
 
+    /// Nothing while the page shows no run.
+    static std::optional<Parts> partsOf(const LessonWalk& walk, bool hasTransport);
+
     Stage(Parts parts, Intents* intents);
 
     /// Null without one.
@@ -29,7 +33,7 @@ public:
     void showDrawing(const DrawingPtr& drawing);
     void showMoment(const Moment& moment);
     void showPlayhead(double timeS);
-    void showEarlier(const Backdrop& backdrop, std::optional<EarlierFigures> figures);
+    void showBaseline(const Backdrop& backdrop, std::optional<BaselineFigures> figures);
 
 private:
     Parts parts_;
@@ -37,7 +41,7 @@ private:
     Picture* picture_;
     Transport* transport_ = nullptr;
     std::optional<Moment> moment_;
-    std::optional<EarlierFigures> earlier_;
+    std::optional<BaselineFigures> baseline_;
 };
 
 } // namespace hotlab

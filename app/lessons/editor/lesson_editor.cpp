@@ -1,6 +1,8 @@
 #include "app/lessons/editor/lesson_editor.h"
 
 #include "app/lessons/editor/page_form.h"
+#include "app/lessons/editor/page_list.h"
+#include "app/lessons/editor/page_preview.h"
 #include "app/window/dialog_parts.h"
 #include "app/window/lab.h"
 #include "app/window/messages.h"
@@ -9,7 +11,7 @@
 #include "model/file/scenario_file.h"
 #include "model/lesson/authoring.h"
 #include "model/lesson/evidence.h"
-#include "model/lesson/steps.h"
+#include "model/lesson/lesson_check.h"
 #include "model/scenario/edits.h"
 #include "views/pictures/picture_tabs.h"
 #include "views/style/cards.h"
@@ -18,46 +20,50 @@
 #include "views/style/widgets.h"
 
 #include <QAction>
+#include <QApplication>
+#include <QCheckBox>
 #include <QHBoxLayout>
-#include <QListWidget>
-#include <QRegularExpression>
 #include <QScrollArea>
+#include <numeric>
 
 namespace hotlab {
 namespace {
 
 constexpr int pauseBeforeCheckMs = 250;
 
-/// The file's reader counts steps, and a teacher sees pages.
-QString inTeachersWords(const InputError& error) {
-    static const QRegularExpression place(R"(^(?:step (\d+), /lesson/steps/\d+|/lesson)/([a-z_]+)\S*: )");
-    QString message = qt(error.what());
-    const QRegularExpressionMatch match = place.match(message);
-    if (!match.hasMatch())
-        return message;
-    const QString field = match.captured(2) == "story" ? "text" : match.captured(2);
-    return message.replace(0, match.capturedLength(),
-                           QString("Page %1, %2: ").arg(match.captured(1).toInt() + 1).arg(field));
+Lesson lessonToEdit(const Scenario& scenario) {
+    Lesson blank;
+    blank.origin = scenario;
+    return scenario.lesson ? *scenario.lesson : blank;
+}
+
+std::vector<std::size_t> stepNumbersOf(const Lesson& lesson) {
+    std::vector<std::size_t> numbers(lesson.steps.size());
+    std::iota(numbers.begin(), numbers.end(), 1);
+    return numbers;
+}
+
+/// What is wrong with the lesson as a whole, or else with the open page's challenge; empty if nothing is.
+std::string faultOf(const LessonWalk& walk, const Checkpoint& checkpoint) {
+    try {
+        checkLesson(*walk.lesson());
+    } catch (const InputError& error) {
+        return error.what();
+    }
+    return faultOfChallenge(walk, checkpoint);
 }
 
 } // namespace
 
 LessonEditor::LessonEditor(Lab* lab, QWidget* window)
-    : QDialog(window), lab_(lab), pages_(new QListWidget), scroll_(newScrollArea()), takeaway_(new QLineEdit),
-      problem_(newParagraph("lessonProblem", "hot")) {
+    : QDialog(window), lab_(lab), lesson_(lessonToEdit(lab->scenario())),
+      takeawayNames_(lesson_.origin.start, figuresIn(lesson_.takeaway)), preview_(new PagePreview),
+      beforeAnswer_(new QCheckBox("Before the answer")), pages_(new PageList), scroll_(newScrollArea()),
+      takeaway_(new QLineEdit), takeawayStep_(new ChoiceBox), problem_(newParagraph("lessonProblem")) {
     identify(this, "lessonEditor", "Write a lesson");
     setWindowTitle(accessibleName());
     setLook(this, "page");
-    const Scenario& scenario = lab->scenario();
-    lesson_.origin = scenario;
-    if (scenario.lesson)
-        lesson_ = *scenario.lesson;
-
-    identify(takeaway_, "takeaway", "Takeaway");
-    takeaway_->setFont(fontOf(TextRole::Body));
-    takeaway_->setPlaceholderText("The takeaway: what to remember, on a last page of its own");
-    takeaway_->setText(qt(lesson_.takeaway));
-    takeaway_->setCursorPosition(0);
+    problem_->setMargin(4);
     QPushButton* cancel = newDialogButton("cancel", "Cancel");
     QPushButton* keeps = newDialogButton("keepLesson", "Keep", "primary");
     auto* foot = new QHBoxLayout;
@@ -65,41 +71,81 @@ LessonEditor::LessonEditor(Lab* lab, QWidget* window)
     foot->addWidget(cancel);
     foot->addWidget(keeps);
     auto* body = new QHBoxLayout;
-    body->addLayout(newPageList());
+    body->setSpacing(12);
+    body->addLayout(newPreviewColumn(), 1);
     body->addWidget(scroll_, 1);
     auto* column = new QVBoxLayout(this);
     column->addLayout(body, 1);
-    column->addWidget(takeaway_);
+    column->addLayout(newTakeawayRow());
     column->addLayout(foot);
-    resize(QSize(1040, 610).boundedTo(window->size() - QSize(40, 40)));
+    resizeWithinWindow(this, {1500, 760});
 
     pause_.setSingleShot(true);
     pause_.setInterval(pauseBeforeCheckMs);
     connect(&pause_, &QTimer::timeout, this, &LessonEditor::check);
-    connect(&runs_, &Background::failed, problem_, &QLabel::setText);
-    connect(takeaway_, &QLineEdit::textEdited, this, &LessonEditor::noteEdit);
+    connect(&runs_, &Background::failed, this, [this](const QString& cause) { showProblem(cause.toStdString()); });
     connect(this, &QDialog::finished, this, [this] { lab_->document()->setLessonDraft({}); });
     connect(cancel, &QPushButton::clicked, this, &LessonEditor::reject);
     connect(keeps, &QPushButton::clicked, this, &LessonEditor::keep);
 }
 
-QLayout* LessonEditor::newPageList() {
-    identify(pages_, "lessonPages", "Pages");
-    pages_->setFont(fontOf(TextRole::Body));
-    pages_->setFixedWidth(210);
-    pages_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    QPushButton* remove = newDialogButton("removePage", "Remove this page");
-    connect(remove, &QPushButton::clicked, this, &LessonEditor::removePage);
-    connect(pages_, &QListWidget::currentRowChanged, this, [this](int row) {
+QLayout* LessonEditor::newPreviewColumn() {
+    auto* large = new QCheckBox("Large preview");
+    identify(large, "largePreview", large->text());
+    identify(beforeAnswer_, "beforeAnswer", beforeAnswer_->text());
+    auto* options = new QHBoxLayout;
+    for (QCheckBox* option : {large, beforeAnswer_}) {
+        option->setFont(fontOf(TextRole::Body));
+        options->addWidget(option);
+    }
+    options->addStretch();
+    pages_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    auto* column = new QVBoxLayout;
+    column->addWidget(preview_, 2);
+    column->addLayout(options);
+    column->addWidget(pages_, 1);
+
+    connect(large, &QCheckBox::toggled, pages_, &QWidget::setHidden);
+    connect(large, &QCheckBox::toggled, scroll_, &QWidget::setHidden);
+    connect(beforeAnswer_, &QCheckBox::toggled, this, &LessonEditor::showPreview);
+    connect(pages_, &PageList::moved, this, &LessonEditor::movePage);
+    connect(pages_, &PageList::removed, this, &LessonEditor::removePage);
+    connect(pages_, &PageList::chosen, this, [this](std::size_t page) {
         if (takeForm())
-            showPage(static_cast<std::size_t>(row));
+            showPage(page);
         else
             QTimer::singleShot(0, this, &LessonEditor::listPages); // back to the page that cannot be read
     });
-    auto* column = new QVBoxLayout;
-    column->addWidget(pages_, 1);
-    column->addWidget(remove);
     return column;
+}
+
+QLayout* LessonEditor::newTakeawayRow() {
+    identify(takeaway_, "takeaway", "Takeaway");
+    takeaway_->setFont(fontOf(TextRole::Body));
+    takeaway_->setPlaceholderText("What to remember, on a last page of its own");
+    takeaway_->setText(qt(takeawayNames_.withNames(lesson_.takeaway)));
+    takeaway_->setCursorPosition(0);
+    identify(takeawayStep_, "takeawayStep", "The picture beside the takeaway");
+    auto* row = new QHBoxLayout;
+    auto* label = new QLabel("Takeaway");
+    label->setFont(fontOf(TextRole::Body));
+    row->addWidget(label);
+    row->addWidget(takeaway_, 5);
+    row->addWidget(takeawayStep_, 2);
+
+    connect(takeaway_, &QLineEdit::textEdited, this, &LessonEditor::noteEdit);
+    connect(takeawayStep_, &QComboBox::activated, this, [this](int item) {
+        lesson_.takeawayStep = item > 0 ? std::optional<std::size_t>(item - 1) : std::nullopt;
+        noteEdit();
+    });
+    // The preview shows the page that is being written.
+    connect(qApp, &QApplication::focusChanged, &pause_, [this](const QWidget* /*left*/, const QWidget* entered) {
+        const bool isTakeaway = entered == takeaway_ || entered == takeawayStep_;
+        if ((isTakeaway || scroll_->isAncestorOf(entered)) &&
+            std::exchange(previewsTakeaway_, isTakeaway) != isTakeaway)
+            pause_.start();
+    });
+    return row;
 }
 
 void LessonEditor::addState(const QString& picture) {
@@ -112,12 +158,12 @@ void LessonEditor::addState(const QString& picture) {
 void LessonEditor::addPage(const QString& picture, double toS) {
     actions_.push_back(QJsonObject{{"added", picture}, {"to_s", toS}});
     const Scenario& scenario = lab_->scenario();
-    LessonStep page = scenario.lesson ? stepShowing(scenario, lesson_.origin) : LessonStep();
+    LessonStep page;
     page.picture = picture.toStdString();
     if (toS > 0)
         page.toS = toS;
     if (scenario.lesson)
-        lesson_.steps.push_back(page);
+        lesson_.steps.push_back(stepShowing(scenario, lesson_.origin, page));
     else
         lesson_.opening = page;
     showPage(lesson_.steps.size());
@@ -126,11 +172,15 @@ void LessonEditor::addPage(const QString& picture, double toS) {
 
 void LessonEditor::noteEdit() {
     edited_ = true;
-    lab_->document()->setLessonDraft({{"actions", actions_}, {"takeaway", takeaway_->text()}});
+    lab_->document()->setLessonDraft(
+        {{"actions", actions_},
+         {"takeaway", takeaway_->text()},
+         {"takeaway_step", lesson_.takeawayStep ? static_cast<int>(*lesson_.takeawayStep) : -1}});
+    runs_.cancel();
+    pause_.start();
 }
 
 void LessonEditor::resume(const QJsonObject& draft) {
-    takeaway_->setText(draft["takeaway"].toString());
     showPage(0);
     const QJsonArray actions = draft["actions"].toArray();
     for (const auto& entry : actions) {
@@ -144,20 +194,20 @@ void LessonEditor::resume(const QJsonObject& draft) {
                 form_->restore(action["typed"].toObject());
                 emit form_->edited();
                 takeForm();
-            } else if (index > 0) {
+            } else if (action.contains("moved")) {
+                movePage(action["moved"].toInt());
+            } else {
                 removePage();
             }
         }
     }
+    takeaway_->setText(draft["takeaway"].toString());
+    if (draft.contains("takeaway_step")) {
+        const auto step = static_cast<std::size_t>(draft["takeaway_step"].toInteger());
+        lesson_.takeawayStep = step <= lesson_.steps.size() ? std::optional(step) : std::nullopt;
+    }
     noteEdit();
     check();
-}
-
-Scenario LessonEditor::scenarioOn(std::size_t index) const {
-    Scenario scenario = afterStep(lesson_.origin, lesson_.opening, lesson_.origin);
-    for (const LessonStep& step : std::span(lesson_.steps).first(index))
-        scenario = afterStep(std::move(scenario), step, lesson_.origin);
-    return scenario;
 }
 
 void LessonEditor::showPage(std::size_t index) {
@@ -165,66 +215,82 @@ void LessonEditor::showPage(std::size_t index) {
     LessonStep page = pageAt(index);
     if (index == 0)
         page.title = lesson_.origin.start.name;
-    form_ = new PageForm(page, scenarioOn(index).start, index == 0);
+    form_ = new PageForm(page, scenarioOfStep(lesson_, index).start, pageNames(), index);
     retire(scroll_->takeWidget());
     scroll_->setWidget(form_);
     formEdited_ = false;
+    previewsTakeaway_ = false;
     connect(form_, &PageForm::edited, this, [this] {
         if (std::exchange(formEdited_, true))
             actions_.removeLast(); // this form's earlier state
         actions_.push_back(QJsonObject{{"page", static_cast<int>(index_)}, {"typed", form_->typed()}});
         noteEdit();
-        runs_.cancel();
-        pause_.start();
     });
-    findChild<QPushButton*>("removePage")->setEnabled(index > 0);
     orderTabs({this});
     check();
 }
 
+QStringList LessonEditor::pageNames() const {
+    QStringList names{"1.  " + qt(lesson_.origin.start.name)};
+    for (const LessonStep& step : lesson_.steps)
+        names.push_back(QString("%1.  ").arg(names.size() + 1) + qt(step.title));
+    return names;
+}
+
 void LessonEditor::listPages() {
-    const QSignalBlocker quiet(pages_);
-    for (std::size_t index = 0; index <= lesson_.steps.size(); ++index) {
-        if (pages_->count() == static_cast<int>(index))
-            pages_->addItem("");
-        pages_->item(static_cast<int>(index))
-            ->setText(QString("%1.  ").arg(index + 1) +
-                      qt(index == 0 ? lesson_.origin.start.name : pageAt(index).title));
-    }
-    delete pages_->takeItem(static_cast<int>(lesson_.steps.size()) + 1);
-    pages_->setCurrentRow(static_cast<int>(index_));
+    QStringList names = pageNames();
+    QStringList pictures{"with no picture"};
+    for (const QString& name : names)
+        pictures.push_back("beside " + name);
+    takeawayStep_->setItems(pictures);
+    takeawayStep_->setCurrentIndex(lesson_.takeawayStep ? static_cast<int>(*lesson_.takeawayStep) + 1 : 0);
+    for (qsizetype step = 1; step < names.size(); ++step)
+        if (!pageAt(static_cast<std::size_t>(step)).inClass)
+            names[step] += "  (not in class)";
+    pages_->showPages(names, index_);
+}
+
+void LessonEditor::showProblem(const std::string& message) {
+    problem_->setText(qt(FigureNames(scenarioOfStep(lesson_, index_).start).inTeachersWords(message)));
+    setLook(problem_, message.empty() ? "" : "tinted");
 }
 
 /// False, with the reason shown, if a field cannot be read.
 bool LessonEditor::takeForm() {
-    lesson_.takeaway = takeaway_->text().trimmed().toStdString();
-    if (!formEdited_)
-        return true;
     try {
-        pageAt(index_) = form_->page();
+        if (formEdited_) {
+            pageAt(index_) = form_->page();
+            if (index_ == 0)
+                lesson_.origin.start.name = std::exchange(lesson_.opening.title, {});
+        }
+        std::string takeaway = takeawayNames_.withPointers(takeaway_->text().trimmed().toStdString());
+        checkFiguresIn(takeaway, lesson_.origin.start);
+        lesson_.takeaway = std::move(takeaway);
     } catch (const InputError& error) {
-        problem_->setText(qt(error.what()));
+        showProblem(error.what());
         return false;
     }
-    if (index_ == 0)
-        lesson_.origin.start.name = std::exchange(lesson_.opening.title, {});
     return true;
 }
 
-/// The page after it may build on it, and is first made to stand alone.
+void LessonEditor::movePage(int places) {
+    const std::size_t to = index_ + static_cast<std::size_t>(places);
+    if (index_ == 0 || to == 0 || to > lesson_.steps.size() || !takeForm())
+        return;
+    std::vector<std::size_t> order = stepNumbersOf(lesson_);
+    std::swap(order[index_ - 1], order[to - 1]);
+    lesson_ = withStepsInOrder(lesson_, order);
+    actions_.push_back(QJsonObject{{"page", static_cast<int>(index_)}, {"moved", places}});
+    noteEdit();
+    showPage(to);
+}
+
 void LessonEditor::removePage() {
-    if (index_ < lesson_.steps.size()) {
-        const LessonStep alone = stepShowing(scenarioOn(index_ + 1), lesson_.origin);
-        LessonStep& next = pageAt(index_ + 1);
-        if (next.controls.empty())
-            std::ranges::transform(controlsOf(next), std::back_inserter(next.controls), &Field::pointer);
-        std::tie(next.reset, next.scenario, next.changes, next.set) =
-            std::tie(alone.reset, alone.scenario, alone.changes, alone.set);
-    }
-    if (lesson_.takeawayStep && *lesson_.takeawayStep >= index_)
-        lesson_.takeawayStep =
-            *lesson_.takeawayStep == index_ ? std::nullopt : std::optional(*lesson_.takeawayStep - 1);
-    lesson_.steps.erase(lesson_.steps.begin() + static_cast<std::ptrdiff_t>(index_) - 1);
+    if (index_ == 0)
+        return;
+    std::vector<std::size_t> order = stepNumbersOf(lesson_);
+    std::erase(order, index_);
+    lesson_ = withStepsInOrder(lesson_, order);
     actions_.push_back(QJsonObject{{"page", static_cast<int>(index_)}, {"removed", true}});
     noteEdit();
     showPage(index_ - 1);
@@ -238,47 +304,60 @@ Scenario LessonEditor::written() const {
     return readScenario(writeScenario(scenario));
 }
 
-/// Runs the page, for its tiles' figures and to try its challenge.
+/// Runs the page, for its preview and to try its challenge.
 void LessonEditor::check() {
+    pause_.stop();
     runs_.cancel();
     const bool isRead = takeForm();
     listPages();
     if (!isRead)
         return;
-    problem_->clear();
-    Lesson alone;
-    alone.origin = scenarioOn(index_);
-    alone.opening = pageAt(index_);
-    std::tie(alone.opening.scenario, alone.opening.changes, alone.opening.set) =
-        std::tuple(std::nullopt, std::nullopt, std::vector<Assignment>());
-    runs_.start([this, walk = LessonWalk({std::make_shared<const Lesson>(std::move(alone))})](
-                    const Checkpoint& checkpoint) -> Background::Delivery {
-        auto figures = std::make_shared<const Figures>(
-            reportOn(*simulate(walk.scenario(), {.checkpoint = checkpoint}), walk.span()));
-        return [this, figures = std::move(figures), fault = faultOfChallenge(walk, checkpoint)] {
-            form_->showFigures(*figures);
-            if (!fault.empty())
-                problem_->setText(qt(fault));
+    LessonWalk walk({std::make_shared<const Lesson>(lesson_)});
+    const std::size_t page = walk.pageOfStep(index_);
+    walk.goTo(previewsTakeaway_ ? walk.takeawayPage().value_or(page) : page);
+    std::vector<DrawingPtr> known;
+    if (finished_)
+        known = {finished_->drawing, finished_->evidence.backdrop.ghost};
+    runs_.start([this, walk, known](const Checkpoint& checkpoint) -> Background::Delivery {
+        return [this, walk, finished = finishPage(walk, known, checkpoint), fault = faultOf(walk, checkpoint)] {
+            asked_ = walk;
+            finished_ = finished;
+            showPreview();
+            showProblem(fault);
         };
     });
 }
 
+void LessonEditor::showPreview() {
+    if (!finished_ || !asked_)
+        return;
+    beforeAnswer_->setEnabled(asked_->awaitsAnswer());
+    preview_->showPage(*finished_, beforeAnswer_->isChecked() ? &*asked_ : nullptr);
+}
+
 void LessonEditor::keep() {
     pause_.stop();
+    runs_.cancel();
     if (!takeForm())
         return;
     try {
         lab_->document()->edit(written(), "Write the lesson");
         accept();
     } catch (const InputError& error) {
-        problem_->setText(inTeachersWords(error));
+        showProblem(error.what());
     }
 }
 
 void LessonEditor::reject() {
-    if (!edited_ || ask(this, "Drop what you have written here?",
-                        {{QMessageBox::Cancel, "Go on writing"}, {QMessageBox::Discard}}) == QMessageBox::Discard)
+    if (!edited_) {
         QDialog::reject();
+        return;
+    }
+    ask(this, "Drop what you have written here?", {{QMessageBox::Cancel, "Go on writing"}, {QMessageBox::Discard}},
+        [this](QMessageBox::StandardButton reply) {
+            if (reply == QMessageBox::Discard)
+                done(Rejected);
+        });
 }
 
 void addLessonEditor(Lab* lab, Toolbar* toolbar, const PictureTabs* tabs) {
@@ -288,18 +367,18 @@ void addLessonEditor(Lab* lab, Toolbar* toolbar, const PictureTabs* tabs) {
     for (QAction* action : {add, edit}) {
         toolbar->addToMenu(action);
         QObject::connect(action, &QAction::triggered, toolbar, [=] {
-            LessonEditor editor(lab, toolbar->window());
+            auto* editor = new LessonEditor(lab, toolbar->window());
             if (action == add)
-                editor.addState(tabs->chosen() == qt(pictures::plots) ? qt(pictures::heatmap) : tabs->chosen());
+                editor->addState(tabs->chosen() == qt(pictures::plots) ? qt(pictures::heatmap) : tabs->chosen());
             else
-                editor.showPage(0);
-            editor.exec();
+                editor->showPage(0);
+            openDialog(editor);
         });
     }
     const auto resume = [=] {
-        LessonEditor editor(lab, toolbar->window());
-        editor.resume(QJsonObject(lab->document()->lessonDraft())); // a copy, since resuming rewrites the draft
-        editor.exec();
+        auto* editor = new LessonEditor(lab, toolbar->window());
+        editor->resume(QJsonObject(lab->document()->lessonDraft())); // a copy, since resuming rewrites the draft
+        openDialog(editor);
     };
     QObject::connect(lab, &Lab::lessonDraftRecovered, toolbar, resume, Qt::QueuedConnection);
     // They change the user's own scenario, which a lesson's copy hides.

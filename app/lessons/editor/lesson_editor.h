@@ -1,21 +1,25 @@
 #pragma once
 
+#include "app/exports/handout.h"
 #include "app/jobs/background.h"
-#include "model/scenario/lesson.h"
+#include "model/lesson/figure_names.h"
 
 #include <QDialog>
 #include <QJsonArray>
 #include <QTimer>
 
+class QCheckBox;
 class QLabel;
 class QLineEdit;
-class QListWidget;
 class QScrollArea;
 
 namespace hotlab {
 
+class ChoiceBox;
 class Lab;
 class PageForm;
+class PageList;
+class PagePreview;
 class PictureTabs;
 class Toolbar;
 
@@ -32,31 +36,43 @@ public:
     void reject() override;
 
 private:
-    QLayout* newPageList();
+    QLayout* newPreviewColumn();
+    QLayout* newTakeawayRow();
     LessonStep& pageAt(std::size_t index) { return index == 0 ? lesson_.opening : lesson_.steps.at(index - 1); }
-    Scenario scenarioOn(std::size_t index) const;
+    /// Of the opening and the steps, each with the number that its page has.
+    QStringList pageNames() const;
+    void showProblem(const std::string& message);
     void addPage(const QString& picture, double toS);
     void noteEdit();
     bool takeForm();
     void listPages();
+    void movePage(int places);
     void removePage();
     /// Throws InputError if it would not open from a file.
     Scenario written() const;
     void check();
+    void showPreview();
     void keep();
 
     Lab* lab_;
     Lesson lesson_;
-    /// The pages added, typed into and removed, in order. A half-written lesson cannot be read from a file, so a draft
-    /// is recovered by doing these again.
+    FigureNames takeawayNames_;
+    /// The pages added, typed into, moved and removed, in order. A half-written lesson cannot be read from a file, so a
+    /// draft is recovered by doing these again.
     QJsonArray actions_;
     std::size_t index_ = 0;
     bool edited_ = false;
     bool formEdited_ = false; // a page that is only looked at stays exactly as it is
-    QListWidget* pages_;
+    bool previewsTakeaway_ = false;
+    std::optional<LessonWalk> asked_; // the previewed page, before any answer
+    std::optional<FinishedPage> finished_;
+    PagePreview* preview_;
+    QCheckBox* beforeAnswer_;
+    PageList* pages_;
     QScrollArea* scroll_;
     PageForm* form_ = nullptr;
     QLineEdit* takeaway_;
+    ChoiceBox* takeawayStep_;
     QLabel* problem_;
     QTimer pause_;
     Background runs_;

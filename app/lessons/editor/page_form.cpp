@@ -8,6 +8,7 @@
 #include "model/wording/vocabulary.h"
 #include "views/style/widgets.h"
 
+#include <QApplication>
 #include <QCheckBox>
 #include <QFormLayout>
 #include <QPlainTextEdit>
@@ -48,13 +49,17 @@ const char* typedPropertyOf(const QWidget* field) {
 
 } // namespace
 
-PageForm::PageForm(LessonStep page, Settings settings, bool isFirst)
-    : given_(std::move(page)), settings_(std::move(settings)), form_(new QFormLayout(this)),
-      title_(newLine("pageTitle", "Title", given_.title)), text_(new QPlainTextEdit(qt(given_.text))),
-      working_(newLine("pageWorking", "The arithmetic behind the figures, if any", given_.working)),
+PageForm::PageForm(LessonStep page, Settings settings, const QStringList& pageNames, std::size_t step)
+    : given_(std::move(page)), settings_(std::move(settings)), names_(settings_, figuresOn(given_)),
+      form_(new QFormLayout(this)), title_(newLine("pageTitle", "Title", given_.title)),
+      text_(new QPlainTextEdit(qt(names_.withNames(given_.text)))),
+      working_(newLineWithFigures("pageWorking", "The arithmetic behind the figures, if any", given_.working)),
       picture_(newBox("pagePicture", "Picture")),
       callout_(newLine("pageCallout", "A few words on the picture", given_.callout.value_or(Callout()).text)),
       calloutAt_(newLine("pageCalloutAt", "at, as 30 s", "")),
+      compareWith_(newBox("compareWith", "The page to compare with")),
+      compareName_(newLine("compareName", "as “without salts”", given_.compareName)),
+      inClass_(newCheckBox("inClass", "In class", given_.inClass)),
       question_(
           newLine("pageQuestion", "Asked before the run is shown, if any", given_.question.value_or(Question()).text)),
       otherGoals_(given_.goals) {
@@ -63,14 +68,22 @@ PageForm::PageForm(LessonStep page, Settings settings, bool isFirst)
     identify(text_, "pageText", "Text");
     text_->setFont(fontOf(TextRole::Body));
     text_->setTabChangesFocus(true);
-    text_->setFixedHeight(74);
+    text_->setFixedHeight(90);
     text_->setPlaceholderText(
         "What the page says. “Insert” beside a tile adds that tile's figure, which then follows the run.");
     connect(text_, &QPlainTextEdit::textChanged, this, &PageForm::edited);
-    addRow("Title", {{title_, 1}});
+    connect(qApp, &QApplication::focusChanged, this, [this](const QWidget* /*left*/, QWidget* entered) {
+        if (entered == text_ || std::ranges::count(linesWithFigures_, entered) > 0)
+            insertsInto_ = qobject_cast<QLineEdit*>(entered);
+    });
+    const bool isFirst = step == 0;
+    inClass_->setToolTip("Untick it to skip this page when the lesson is presented");
+    inClass_->setEnabled(!isFirst);
+    addRow("Title", {{title_, 1}, {inClass_, 0}});
     addRow("Text", {{text_, 1}});
     addRow("Arithmetic", {{working_, 1}});
     addPicture();
+    addComparison(pageNames, step);
 
     const std::vector<std::string> figures = tileFiguresOf(given_);
     for (std::size_t row = 0; row < limits::pageTiles; ++row)
@@ -89,6 +102,19 @@ QLineEdit* PageForm::newLine(const QString& name, const QString& hint, const std
     line->setCursorPosition(0);
     connect(line, &QLineEdit::textEdited, this, &PageForm::edited);
     return line;
+}
+
+QLineEdit* PageForm::newLineWithFigures(const QString& name, const QString& hint, const std::string& text) {
+    return linesWithFigures_.emplace_back(newLine(name, hint, names_.withNames(text)));
+}
+
+QCheckBox* PageForm::newCheckBox(const QString& name, const QString& label, bool checked) const {
+    auto* box = new QCheckBox(label);
+    identify(box, name, label);
+    box->setFont(fontOf(TextRole::Body));
+    box->setChecked(checked);
+    connect(box, &QCheckBox::clicked, this, &PageForm::edited);
+    return box;
 }
 
 ChoiceBox* PageForm::newBox(const QString& name, const QString& label) const {
@@ -114,20 +140,43 @@ void PageForm::addPicture() {
     picture_->setCurrentIndex(std::max(picture_->findData(qt(given_.picture)), 0));
     if (given_.callout && given_.callout->atS)
         calloutAt_->setText(qt(formatQuantity(*given_.callout->atS, Unit::Seconds)));
-    addRow("Picture", {{picture_, 5}, {callout_, 5}, {calloutAt_, 2}});
+    addRow("Picture", {{picture_, 1}});
+    addRow("", {{callout_, 3}, {calloutAt_, 1}});
+}
+
+void PageForm::addComparison(const QStringList& pageNames, std::size_t step) {
+    compareWith_->addItem(step == 0 ? "the start" : "the page before");
+    compareWith_->setEnabled(step > 0);
+    for (int other = 0; step > 0 && other < pageNames.size(); ++other)
+        compareWith_->addItem(std::cmp_equal(other, step) ? "nothing" : pageNames[other], other);
+    if (given_.compareWith)
+        compareWith_->setCurrentIndex(compareWith_->findData(static_cast<int>(*given_.compareWith)));
+    compareName_->setToolTip("What follows “was 90%” on a tile, and labels the grey run in the picture");
+    addRow("Compare", {{compareWith_, 1}, {compareName_, 1}});
+}
+
+void PageForm::insertFigure(const std::string& figure) {
+    const QString named = figure.empty() ? QString() : qt("{" + names_.nameOf(figure) + "}");
+    if (insertsInto_ != nullptr) {
+        insertsInto_->insert(named);
+        insertsInto_->setFocus();
+    } else {
+        text_->insertPlainText(named);
+        text_->setFocus();
+    }
 }
 
 void PageForm::addTile(const std::string& figure, bool takesGoals) {
     const QString number = QString::number(tiles_.size());
-    const TileRow row{newBox("tile" + number, "A tile's figure"), new PlainLabel(TextRole::Title),
-                      newBox("goal" + number, "Its goal"), newLine("bound" + number, "bound", "")};
+    const TileRow row{newBox("tile" + number, "A tile's figure"), newBox("goal" + number, "Its goal"),
+                      newLine("bound" + number, "goal", "")};
     row.figure->addItem("none", "");
     for (const std::string& usual : usualFigures(settings_))
-        row.figure->addItem(qt(figureAt(usual).label(settings_)), qt(usual));
+        row.figure->addItem(qt(names_.nameOf(usual)), qt(usual));
     if (row.figure->findData(qt(figure)) < 0)
-        row.figure->addItem(qt(figureAt(figure).label(settings_)), qt(figure));
+        row.figure->addItem(qt(names_.nameOf(figure)), qt(figure));
     row.figure->setCurrentIndex(row.figure->findData(qt(figure)));
-    row.goal->addItems({"no goal", "goal: at most", "goal: at least"});
+    row.goal->addItems({"no goal", "at most", "at least"});
     const auto goal = std::ranges::find_if(
         otherGoals_, [&](const Goal& its) { return isOneBound(its) && its.claims.front().figure == figure; });
     if (goal != otherGoals_.end()) {
@@ -138,13 +187,8 @@ void PageForm::addTile(const std::string& figure, bool takesGoals) {
         otherGoals_.erase(goal);
     }
     QPushButton* insert = newDialogButton("insert" + number, "Insert", "link");
-    connect(insert, &QPushButton::clicked, this, [this, box = row.figure] {
-        if (!chosenIn(box).empty())
-            text_->insertPlainText("{" + box->currentData().toString() + "}");
-        text_->setFocus();
-    });
-    addRow(tiles_.empty() ? "Tiles" : "",
-           {{row.figure, 6}, {row.value, 2}, {insert, 0}, {row.goal, 3}, {row.bound, 2}});
+    connect(insert, &QPushButton::clicked, this, [this, box = row.figure] { insertFigure(chosenIn(box)); });
+    addRow(tiles_.empty() ? "Tiles" : "", {{row.figure, 6}, {insert, 0}, {row.goal, 4}, {row.bound, 2}});
     row.goal->setEnabled(takesGoals);
     row.bound->setEnabled(takesGoals);
     tiles_.push_back(row);
@@ -154,7 +198,7 @@ void PageForm::addControl(const std::optional<Field>& shown, bool takesGoals) {
     constexpr std::size_t mostHotKeysListed = 4;
     const QString number = QString::number(controls_.size());
     const ControlRow row{newBox("control" + number, "A control on the page"),
-                         newLine("solution" + number, "the value that meets the goals", "")};
+                         newLine("solution" + number, "its solution", "")};
     row.setting->addItem("none", "");
     std::vector<Field> fields = fieldsToOffer(settings_);
     for (const Field& field : fields)
@@ -166,7 +210,7 @@ void PageForm::addControl(const std::optional<Field>& shown, bool takesGoals) {
             value != given_.solution.end())
             row.solution->setText(qt(shown->setting->format(value->value)));
     }
-    addRow(controls_.empty() ? "Controls" : "", {{row.setting, 1}, {row.solution, 1}});
+    addRow(controls_.empty() ? "Controls" : "", {{row.setting, 4}, {row.solution, 3}});
     row.solution->setEnabled(takesGoals);
     controls_.push_back(row);
 }
@@ -177,13 +221,12 @@ void PageForm::addQuestion() {
     answers.resize(std::max(answers.size(), leastFormRows));
     for (const Answer& answer : answers) {
         const QString letter(QChar('A' + static_cast<int>(answers_.size())));
-        const AnswerRow row{new QCheckBox("right"), newLine("answer" + letter, "Answer " + letter, answer.text),
-                            newLine("why" + letter, "Why it is right or wrong", answer.why)};
-        identify(row.right, "right" + letter, "Answer " + letter + " is right");
-        row.right->setFont(fontOf(TextRole::Body));
-        row.right->setChecked(answer.right);
-        connect(row.right, &QCheckBox::clicked, this, &PageForm::edited);
-        addRow("", {{row.text, 2}, {row.right, 0}, {row.why, 3}});
+        const AnswerRow row{newCheckBox("right" + letter, "right", answer.right),
+                            newLine("answer" + letter, "Answer " + letter, answer.text),
+                            newLineWithFigures("why" + letter, "Why it is right or wrong", answer.why)};
+        row.right->setAccessibleName("Answer " + letter + " is right");
+        addRow(letter, {{row.text, 1}, {row.right, 0}});
+        addRow("", {{row.why, 1}});
         answers_.push_back(row);
     }
 }
@@ -203,9 +246,11 @@ void PageForm::restore(const QJsonObject& typed) {
             field->setProperty(property, typed[field->objectName()].toVariant());
 }
 
-void PageForm::showFigures(const Figures& figures) {
-    for (const TileRow& row : tiles_)
-        row.value->setText(chosenIn(row.figure).empty() ? "" : qt(figures.format(chosenIn(row.figure))));
+/// Throws for a `{/` that names no figure. A page that holds one could not be shown.
+std::string PageForm::textWithFigures(const QString& typed) const {
+    std::string text = names_.withPointers(typed.trimmed().toStdString());
+    checkFiguresIn(text, settings_);
+    return text;
 }
 
 void PageForm::readTiles(LessonStep& page) const {
@@ -243,15 +288,20 @@ void PageForm::readQuestion(LessonStep& page) const {
     Question question{textOf(question_), {}};
     for (const AnswerRow& row : answers_)
         if (!textOf(row.text).empty() || !textOf(row.why).empty())
-            question.answers.push_back({textOf(row.text), row.right->isChecked(), textOf(row.why)});
+            question.answers.push_back({textOf(row.text), row.right->isChecked(), textWithFigures(row.why->text())});
     page.question = question == Question() ? std::nullopt : std::optional(question);
 }
 
 LessonStep PageForm::page() const {
     LessonStep page = given_;
     page.title = textOf(title_);
-    page.text = text_->toPlainText().trimmed().toStdString();
-    page.working = textOf(working_);
+    page.text = textWithFigures(text_->toPlainText());
+    page.working = textWithFigures(working_->text());
+    page.inClass = inClass_->isChecked();
+    page.compareWith.reset();
+    if (compareWith_->currentData().isValid())
+        page.compareWith = compareWith_->currentData().toUInt();
+    page.compareName = textOf(compareName_);
     page.picture = chosenIn(picture_);
     page.callout.reset();
     if (!textOf(callout_).empty())
@@ -262,10 +312,6 @@ LessonStep PageForm::page() const {
     readTiles(page);
     readControls(page);
     readQuestion(page);
-    // Throws for a `{/` that is never closed. A page that holds one could not be shown again.
-    figuresIn(page.text);
-    for (const AnswerRow& row : answers_)
-        figuresIn(textOf(row.why));
     return page;
 }
 

@@ -1,7 +1,6 @@
 #pragma once
 
-#include "model/lesson/figures.h"
-#include "model/scenario/lesson.h"
+#include "model/lesson/figure_names.h"
 #include "model/scenario/setting.h"
 
 #include <QJsonObject>
@@ -9,7 +8,6 @@
 
 class QCheckBox;
 class QFormLayout;
-class QLabel;
 class QLineEdit;
 class QPlainTextEdit;
 
@@ -22,16 +20,15 @@ class PageForm : public QWidget {
     Q_OBJECT
 
 public:
-    /// The first page cannot be a challenge.
-    PageForm(LessonStep page, Settings settings, bool isFirst);
+    /// `pageNames` are those of the opening and all the steps, and `step` is this one's place among them. The first
+    /// page cannot be a challenge, and is in every class.
+    PageForm(LessonStep page, Settings settings, const QStringList& pageNames, std::size_t step);
 
     /// Throws InputError for a figure, a bound, a time or a solution that cannot be read.
     LessonStep page() const;
     /// Every field exactly as it is typed, whether or not it can be read.
     QJsonObject typed() const;
     void restore(const QJsonObject& typed);
-    /// Of the page's own run.
-    void showFigures(const Figures& figures);
 
 signals:
     void edited();
@@ -39,7 +36,6 @@ signals:
 private:
     struct TileRow {
         ChoiceBox* figure;
-        QLabel* value;
         ChoiceBox* goal;
         QLineEdit* bound;
     };
@@ -56,6 +52,11 @@ private:
     QLineEdit* newLine(const QString& name, const QString& hint, const std::string& text) const;
     ChoiceBox* newBox(const QString& name, const QString& label) const;
     void addRow(const QString& label, std::initializer_list<std::pair<QWidget*, int>> parts);
+    QLineEdit* newLineWithFigures(const QString& name, const QString& hint, const std::string& text);
+    QCheckBox* newCheckBox(const QString& name, const QString& label, bool checked) const;
+    void insertFigure(const std::string& figure);
+    std::string textWithFigures(const QString& typed) const;
+    void addComparison(const QStringList& pageNames, std::size_t step);
     void addPicture();
     void addTile(const std::string& figure, bool takesGoals);
     void addControl(const std::optional<Field>& shown, bool takesGoals);
@@ -66,6 +67,9 @@ private:
 
     LessonStep given_;
     Settings settings_;
+    FigureNames names_;
+    std::vector<QLineEdit*> linesWithFigures_;
+    QLineEdit* insertsInto_ = nullptr; // the one of those that last had the focus; null for the text
     QFormLayout* form_;
     QLineEdit* title_;
     QPlainTextEdit* text_;
@@ -73,6 +77,9 @@ private:
     ChoiceBox* picture_;
     QLineEdit* callout_;
     QLineEdit* calloutAt_;
+    ChoiceBox* compareWith_;
+    QLineEdit* compareName_;
+    QCheckBox* inClass_;
     QLineEdit* question_;
     std::vector<TileRow> tiles_;
     std::vector<Goal> otherGoals_; // that no tile's row can show

@@ -1,0 +1,89 @@
+#include "app/lessons/editor/page_preview.h"
+
+#include "views/lessons/lesson_panel.h"
+#include "views/lessons/magnifier.h"
+#include "views/lessons/stage.h"
+#include "views/style/widgets.h"
+
+#include <QApplication>
+#include <QHBoxLayout>
+#include <QPainter>
+
+namespace hotlab {
+namespace {
+
+/// Enough for a large preview on a dense screen.
+constexpr int previewPixelsPerPoint = 2;
+
+void fillPanel(LessonPanel& panel, const LessonWalk& walk, const Figures& figures) {
+    panel.setFixedWidth(panel.widthIn(Magnifier::leastContentSize.width(), walk.sight() == Sight::Nothing));
+    panel.showPage(walk, {"Finish"});
+    panel.showScenario(walk.scenario(), walk.span().toS, false);
+    panel.text()->showFigures(figures);
+    panel.text()->showAttempt(figures, true, false);
+}
+
+void fillStage(Stage& stage, const FinishedPage& page, Sight sight) {
+    stage.setMagnification(previewPixelsPerPoint);
+    if (sight == Sight::Everything)
+        stage.showBaseline(page.evidence.backdrop, page.evidence.baseline);
+    stage.showDrawing(page.drawing);
+    stage.showMoment(page.moment);
+    stage.showPlayhead(page.moment.timeS);
+}
+
+} // namespace
+
+PagePreview::PagePreview() {
+    identify(this, "pagePreview", "The page as it will look");
+}
+
+void PagePreview::showPage(const FinishedPage& page, const LessonWalk* asked) {
+    const LessonWalk& walk = asked != nullptr ? *asked : page.walk;
+    Intents unheard;
+    QWidget slide;
+    slide.setAttribute(Qt::WA_DontShowOnScreen);
+    slide.setAttribute(Qt::WA_QuitOnClose, false);
+    slide.setStyleSheet(styleSheetOf(theme()));
+    slide.setFixedSize(Magnifier::leastContentSize);
+    auto* row = new QHBoxLayout(&slide);
+    row->setContentsMargins(QMargins() + 6);
+    row->setSpacing(6);
+    auto* panel = new LessonPanel(&unheard, true);
+    row->addWidget(panel);
+    std::optional<Stage::Parts> parts = Stage::partsOf(walk, false);
+    Stage* stage = parts ? new Stage(std::move(*parts), &unheard) : nullptr;
+    if (stage != nullptr)
+        row->addWidget(stage, 1);
+    slide.show();
+    fillPanel(*panel, walk, Figures(page.moment.report));
+    if (stage != nullptr)
+        fillStage(*stage, page, walk.sight());
+    QApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
+
+    picture_ = QImage(slide.size() * previewPixelsPerPoint, QImage::Format_RGB32);
+    picture_.setDevicePixelRatio(previewPixelsPerPoint);
+    picture_.fill(theme().page);
+    slide.render(&picture_, {}, {}, DrawChildren);
+    QStringList words;
+    for (const QLabel* label : panel->text()->findChildren<QLabel*>())
+        words.push_back(label->text());
+    setAccessibleDescription(words.join('\n'));
+    update();
+}
+
+void PagePreview::paintEvent(QPaintEvent* /*event*/) {
+    if (picture_.isNull())
+        return;
+    // A painter that shrinks a picture skips pixels, and small type would break up.
+    QImage fitted = picture_.scaled(size() * devicePixelRatioF(), Qt::KeepAspectRatio, Qt::SmoothTransformation);
+    fitted.setDevicePixelRatio(devicePixelRatioF());
+    QRectF place({}, fitted.deviceIndependentSize());
+    place.moveLeft(std::floor((width() - place.width()) / 2));
+    QPainter painter(this);
+    painter.drawImage(place.topLeft(), fitted);
+    painter.setPen(theme().border);
+    painter.drawRect(place.adjusted(0, 0, -1, -1));
+}
+
+} // namespace hotlab
