@@ -20,6 +20,16 @@ std::string tileValue(const std::string& figure, const Figures& figures) {
     return number ? figureAt(figure).formatWithUnit(*number) : figures.format(figure);
 }
 
+/// A verdict that only warns of a busy shard or a large key is no alarm.
+bool alarms(const std::string& figure, const Figures& figures) {
+    const auto isAboveLimit = [&](const std::string& its) { return figures.number(its) > figureAt(its)->alarmsAbove; };
+    if (figure != verdictFigure)
+        return isAboveLimit(figure);
+    return !figures.verdict().isWell() &&
+           std::ranges::any_of(std::array{"/worst/failed_share", "/worst/load", "/worst/lag_s", "/flush/lost_writes"},
+                               isAboveLimit);
+}
+
 } // namespace
 
 std::span<const Choice> pictureKinds() {
@@ -108,8 +118,7 @@ std::vector<Tile> figureTiles(const std::vector<std::string>& shown, const Figur
     std::vector<Tile> tiles;
     for (const std::string& figure : all) {
         const FigureAt at = figureAt(figure);
-        Tile tile{figure, at.label(settings), tileValue(figure, figures), "",
-                  figure == verdictFigure ? !figures.verdict().isWell() : figures.number(figure) > at->alarmsAbove};
+        Tile tile{figure, at.label(settings), tileValue(figure, figures), "", alarms(figure, figures)};
         if (figure == "/load/max" && std::ranges::count(all, "/load/peak") > 0)
             tile.label += ", on average";
         if (baseline != nullptr) {

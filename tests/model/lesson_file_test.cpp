@@ -52,6 +52,15 @@ private slots:
         QCOMPARE(tiles[1].detail, "same as with 2 salts");
     }
 
+    void aVerdictIsRedOnlyWhenSomethingIsPastItsLimit() {
+        Report report;
+        report.verdict.kind = VerdictKind::HotKey;
+        for (const double load : {0.9, 1.8}) {
+            report.worst.load = load;
+            QCOMPARE(figureTiles({"/verdict/kind"}, Figures(report), nullptr, {}).front().alarming, load > 1);
+        }
+    }
+
     void oneRunIsComparedAcrossTwoSpansAndNeverWithItself() {
         LessonWalk walk(
             readScenario(withSteps(R"({"text": "a", "to_s": 20}, {"text": "b", "compare_with": 2})")).lesson);

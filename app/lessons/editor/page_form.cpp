@@ -145,7 +145,8 @@ void PageForm::addPicture() {
 }
 
 void PageForm::addComparison(const QStringList& pageNames, std::size_t step) {
-    compareWith_->addItem(step == 0 ? "the start" : "the page before");
+    const char* usual = given_.isChallenge() ? "no page" : "the page before";
+    compareWith_->addItem(step == 0 ? "the start" : usual);
     compareWith_->setEnabled(step > 0);
     for (int other = 0; step > 0 && other < pageNames.size(); ++other)
         compareWith_->addItem(std::cmp_equal(other, step) ? "nothing" : pageNames[other], other);
