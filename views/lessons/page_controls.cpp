@@ -22,8 +22,9 @@ PageControls::PageControls(const std::vector<Field>& fields, Intents* intents, b
         // A slider's caption keeps its room, or the slider would move under a drag.
         const bool previewed = std::ranges::count(mitigationSliders, field.setting->pointer) > 0 ||
                                field.setting->pointer == Vocabulary().sizePointer;
+        const int captionLines = field.setting->pointer.ends_with("/salt/n") ? 3 : 2;
         controls_.push_back(
-            new SettingControl(field, intents, captions && field.setting->isNumber() ? 2 : 0, previewed));
+            new SettingControl(field, intents, captions && field.setting->isNumber() ? captionLines : 0, previewed));
         column->addWidget(controls_.back());
     }
 }
