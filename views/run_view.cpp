@@ -60,7 +60,7 @@ RunView::RunView(Intents* intents)
 QWidget* RunView::newMoreButton() {
     auto* card = new QWidget;
     setLook(card, "card");
-    card->setFixedWidth(124);
+
     span_->setObjectName("span");
     span_->setAlignment(Qt::AlignCenter);
     span_->setToolTip(plainTip("The stretch of the run that the verdict, the tiles and the labels cover"));
@@ -139,6 +139,7 @@ void RunView::arrange() {
 
     const bool isLow = height() < lowHeightPx;
     tiles_->setCompact(isLow);
+    moreButton_->parentWidget()->setFixedWidth(width() < 800 ? 104 : 140);
     layout()->setSpacing(isLow ? 5 : 8);
 }
 

@@ -44,6 +44,17 @@ Span spanAt(const Run& run, double timeS, const Change* latest) {
     return isOneStep && !skipsTrouble && after.lengthS() > instantS ? after : upToNow;
 }
 
+/// The worst second of a span may be one that only reaches into it, as when the hot shard moves with each bucket. The
+/// whole second that holds the playhead is then taken instead, so that the shard that is named is the one that is hot.
+Report reportAt(const Run& run, double timeS, const Change* latest) {
+    Report report = reportOn(run, spanAt(run, timeS, latest));
+    const ShardReport& worst = *std::ranges::max_element(report.shards, {}, &ShardReport::peakLoad);
+    if (report.span.lengthS() > aboutASecondS || worst.peakLoad <= burstyPeak * worst.load)
+        return report;
+    const double toS = std::min(std::floor(timeS) + 1, scenarioOf(run).start.durationS);
+    return reportOn(run, {std::max(toS - 1, 0.0), toS});
+}
+
 /// Of the shards whose loads read the same, the one that is busiest at the playhead.
 int hottestShardOf(const Run& run, const Moment& moment) {
     const double most = std::ranges::max(moment.loads);
@@ -99,7 +110,7 @@ Moment momentOf(const Run& run, const Focus& focus) {
     const Change* change = latestChange(scenario, moment.timeS);
     const bool isOnPage = focus.page && moment.timeS >= focus.page->span.fromS &&
                           moment.timeS <= focus.page->span.toS && focus.page->span.toS <= scenario.start.durationS;
-    moment.report = reportOn(run, isOnPage ? focus.page->span : spanAt(run, moment.timeS, change));
+    moment.report = isOnPage ? reportOn(run, focus.page->span) : reportAt(run, moment.timeS, change);
     moment.byMeanLoad = isOnPage && focus.page->byMeanLoad;
     for (const ShardReport& shard : moment.report.shards)
         moment.loads.push_back(moment.byMeanLoad ? shard.load : shard.peakLoad);

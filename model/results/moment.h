@@ -19,6 +19,9 @@ struct PageSpan {
 /// A load whose worst second is this many times its mean comes in bursts, and the mean says little of it.
 constexpr double burstyPeak = 1.25;
 
+/// A span is made of whole frames, so one of a second may be a little longer.
+constexpr double aboutASecondS = 1.1;
+
 /// What the user is looking at.
 struct Focus {
     double timeS = 0;

@@ -58,7 +58,7 @@ PathName pathNameOf(const Instant& now, const NameAtPlace& name, bool dedicated)
     Landing landing = landingOf(layout, name.name);
     if (layout.copies() == 1)
         landing.shards = {name.place};
-    constexpr std::size_t mostDigitsAtAGlance = 6;
+    constexpr std::size_t mostDigitsAtAGlance = 10; // a 32-bit hash is shown whole
     const auto arithmetic = [&](std::size_t digits) {
         return arithmeticOf(landing, dedicated, layout.placement(), words, digits);
     };

@@ -68,7 +68,7 @@ PathStop hashStop(const Vocabulary& words, const Landing& first, const PerOp<dou
         return {"Sort order", "no hash: names are kept in sorted ranges", perS};
     return {capitalized(words.hash),
             !words.hashNote.empty() ? std::string(words.hashNote)
-                                    : fmt::format("turns each name into a number, which picks its {}", words.shard),
+                                    : fmt::format("a number from the name picks its {}", words.shard),
             perS};
 }
 

@@ -13,8 +13,9 @@ std::string readingOf(const Moment& moment, std::string_view pointer, std::size_
 }
 
 bool showsPeaks(const Report& report, bool byMeanLoad) {
-    constexpr double aboutASecondS = 1.1; // a span is made of whole frames
-    return !byMeanLoad && report.span.lengthS() > aboutASecondS;
+    constexpr double noticeablyHigher = 1.03;
+    return !byMeanLoad &&
+           (report.span.lengthS() > aboutASecondS || report.load.peak > noticeablyHigher * report.load.max);
 }
 
 FigureAt loadFigureOf(const Station& station, const Moment& moment) {
@@ -45,7 +46,7 @@ std::string spanLabel(const Moment& moment) {
     const double frameS = moment.settings.durationS / RunOptions().frames;
     if (span.toS > moment.timeS + frameS + instantS || moment.byMeanLoad)
         return fmt::format("{} to {}", clockText(span.fromS), clockText(span.toS));
-    return "the last " + formatDuration(span.lengthS());
+    return "last " + formatDuration(span.lengthS());
 }
 
 std::string whenInRun(double timeS) {

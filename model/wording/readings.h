@@ -21,7 +21,7 @@ double loadOf(const Station& station, const Moment& moment);
 /// "182%", or "peak 182%".
 std::string loadLabel(const Station& station, const Moment& moment);
 
-/// "the last 1 s", "45 s to 60 s".
+/// "last 1 s", "45 s to 60 s".
 std::string spanLabel(const Moment& moment);
 
 /// "at 6 s". Far into a run it is "9 h 57 min into the run", which nobody takes for a time of day.

@@ -50,7 +50,7 @@ Tile failingTile(const Moment& moment, std::string id, Op op) {
 
 /// An index's partition, or the limit on the whole table, takes the tile once it is the one that is overloaded.
 Tile hottestTile(const Moment& moment, const Vocabulary& words) {
-    const std::string atPeak = showsPeaks(moment.report, moment.byMeanLoad) ? ", at peak" : "";
+    const std::string atPeak = showsPeaks(moment.report, moment.byMeanLoad) ? ", peak" : "";
     const Station other = std::ranges::max({Station{Station::Of::Index}, Station{Station::Of::Table}}, {},
                                            [&](const Station& station) { return loadOf(station, moment); });
     if (loadOf(other, moment) > 1 && std::ranges::max(moment.loads) <= 1)

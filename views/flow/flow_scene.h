@@ -15,6 +15,9 @@ struct FlowScene {
     Streams streams;
     QSizeF size;
     FlowLayout::Neighbour neighbour;
+
+    /// A log's time behind stands in its partition, where that is wide enough, and else in the footer.
+    bool hasTroubleInRow() const;
 };
 
 /// All that stays as it is between two moments: lines, boxes, words and the heatmap's rows.

@@ -193,7 +193,7 @@ double drawStation(QPainter& painter, const FlowScene& scene, std::size_t index,
     }
     if (flow.form == Flow::Form::Log) {
         const double unreadX = drawPartition(painter, scene, index, state);
-        if (!flow.trouble.empty() && state.waitS > 0)
+        if (!flow.trouble.empty() && state.waitS > 0 && scene.hasTroubleInRow())
             drawLag(painter, scene, index, frame, unreadX);
         return state.waitS > 0 ? queue.left() : unreadX;
     }

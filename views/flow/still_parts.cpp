@@ -155,8 +155,8 @@ void drawLoads(QPainter& painter, const FlowScene& scene) {
 /// The marked shard's trouble at the right, and as much of the legend as fits at the left.
 void drawFooter(QPainter& painter, const FlowScene& scene) {
     QRectF room = scene.layout.footer;
-    if (!scene.flow.trouble.empty() && scene.flow.form != Flow::Form::Log) {
-        const QString text = "✕ " + qt(scene.flow.trouble);
+    if (!scene.flow.trouble.empty() && !scene.hasTroubleInRow()) {
+        const QString text = (scene.flow.form == Flow::Form::Log ? "" : "✕ ") + qt(scene.flow.trouble);
         drawTextLine(painter, room, text, TextRole::Section, theme().hot, Qt::AlignRight);
         room.setRight(room.right() - widthOf(text, TextRole::Section) - 8);
     }
@@ -176,6 +176,11 @@ void drawFooter(QPainter& painter, const FlowScene& scene) {
 }
 
 } // namespace
+
+bool FlowScene::hasTroubleInRow() const {
+    return flow.form == Flow::Form::Log &&
+           widthOf(qt(flow.trouble), TextRole::Section) + 12 <= layout.rows.front().queue.width();
+}
 
 void drawBox(QPainter& painter, const QRectF& box, const QPen& edge, const QColor& fill, double radius) {
     painter.setPen(edge);

@@ -28,12 +28,15 @@ TileView::TileView(Form form)
     }
     column->addLayout(row);
     row->addWidget(value_);
-    row->setSpacing(form == Form::Card ? 10 : 4);
+    row->setSpacing(4);
     (form == Form::Card ? static_cast<QBoxLayout*>(row) : column)->addWidget(detail_);
 }
 
 void TileView::setCompact(bool compact) {
-    layout()->setContentsMargins(11, compact ? 2 : 7, 4, compact ? 1 : 6);
+    layout()->setContentsMargins(compact ? 8 : 11, compact ? 2 : 7, 2, compact ? 1 : 6);
+    for (PlainLabel* part : {label_, detail_})
+        if (form_ == Form::Card)
+            part->setFont(fontOf(compact ? TextRole::Caption : TextRole::Body));
 }
 
 void TileView::showTile(const Tile& tile) {
@@ -48,7 +51,7 @@ void TileView::showTile(const Tile& tile) {
     setLook(value_, tile.alarming ? "hot" : "");
     if (form_ != Form::Large)
         value_->setFixedWidth(
-            std::max(value_->fontMetrics().horizontalAdvance(value_->text()) + 4, form_ == Form::Card ? 56 : 0));
+            std::max(value_->fontMetrics().horizontalAdvance(value_->text()) + 4, form_ == Form::Card ? 40 : 0));
     if (form_ == Form::Line)
         detail_->setVisible(!tile.detail.empty());
 }
@@ -78,7 +81,7 @@ void TileGroup::showTiles(const std::vector<Tile>& tiles) {
     for (std::size_t index = 0; index < tiles.size(); ++index) {
         views_[index]->showTile(tiles[index]);
         views_[index]->show();
-        if (form_ == TileView::Form::Large) // a page's tiles keep their labels, so they can share the room by those
+        if (form_ != TileView::Form::Line) // labels stay while figures change, so the room is shared by those
             box_->setStretch(static_cast<int>(index),
                              std::max(widthOf(qt(tiles[index].label), TextRole::Body), 150) + 20);
     }

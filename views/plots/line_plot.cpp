@@ -153,7 +153,8 @@ void LinePlot::drawLegendBesideTitle(QPainter& painter, QRectF room) const {
 void LinePlot::decorate(QPainter& painter) {
     const QRect area = axisRect()->rect();
     const QRectF title(10, area.top() - 23, area.right() + timeAxis().rightPx() - 14, 18);
-    drawTextLine(painter, title, spec_.title, TextRole::Title, theme().text);
+    drawTextLine(painter, title, widthOf(spec_.title, TextRole::Title) > title.width() ? spec_.tab : spec_.title,
+                 TextRole::Title, theme().text);
     if (timeAxis().isNarrow()) {
         drawLegendBesideTitle(painter, title);
         return;

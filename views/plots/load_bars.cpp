@@ -61,8 +61,9 @@ void LoadBars::drawBars(QPainter& painter, const std::vector<HeatBand>& bands) c
 /// "peak" stands above the figure. `taken` is where the label below this one is, and becomes where this one is.
 void LoadBars::drawLabel(QPainter& painter, const Label& label, double y, QRectF& taken) const {
     const QColor colour = label.load > 1 ? theme().hot : theme().text;
-    QRectF box(0, std::min(y - 8, taken.top() - 16), width() - 3, 16);
+    QRectF box(0, std::min(y - 8, taken.top() - 16), width() - 1, 16);
     const QString figure = label.text.section(' ', -1);
+
     drawTextLine(painter, box, figure,
                  widthOf(figure, TextRole::Title) < box.width() ? TextRole::Title : TextRole::Small, colour,
                  Qt::AlignRight);

@@ -63,7 +63,10 @@ void paintPlot(const PlottedRuns& runs, const QString& id, QSize size, QCPPainte
     const DrawingPtr& drawing = id == pinnedHeatmapId ? runs.pinned : runs.drawing;
     if (isOfOneMoment(id.toStdString()))
         paintPicture(*picture, size, drawing,
-                     momentOf(*drawing->run, runs.focus.value_or(Focus{drawing->scenario().start.durationS})), painter);
+                     runs.moment
+                         ? *runs.moment
+                         : momentOf(*drawing->run, runs.focus.value_or(Focus{drawing->scenario().start.durationS})),
+                     painter);
     else
         paintLaidOut(
             *picture, size, [&] { picture->showDrawing(drawing); }, painter);

@@ -16,6 +16,7 @@ struct PlottedRuns {
     std::optional<Span> shown = {};  // the whole run by default
     std::optional<Focus> focus = {}; // for a picture of one moment; the run's end by default
     QString followed = {};
+    std::optional<Moment> moment = {}; // at that focus, where a worker has found it already
 };
 
 struct PlotName {

@@ -202,7 +202,7 @@ std::array<PlotSpec, mainPlotCount> plotsBesideFlow(const Drawing& drawing, cons
     const std::string what = op == Read ? "Reads" : words.lag.empty() ? "Writes" : capitalized(words.requests);
     return {failing,
             {op == Read ? "reads" : "writes",
-             {},
+             qt(what) + " of the key, as sent",
              qt(fmt::format("{} of {} sent to {}", what, shortKey(followed.name()), words.shards)),
              Unit::None,
              {{"a second", Stroke::Key, &series.timeS, &sentPerS[op]}}}};

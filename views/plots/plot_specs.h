@@ -25,7 +25,7 @@ struct PlotLine {
 
 struct PlotSpec {
     QString id;
-    QString tab; // a word or two
+    QString tab; // a few words, for a tab or where the title has no room
     QString title;
     Unit unit = Unit::None; // milliseconds are drawn on a logarithmic scale
     std::vector<PlotLine> lines;

@@ -122,11 +122,12 @@ void PlotsCard::showExtra() {
     }
     if (ids != tabIds_)
         showTabs(ids, texts);
-    // Every run has a latency, so whatever else it has says more. Its failures are drawn above.
+    // Every run has a latency, so whatever else it has says more. Measured failures need no second plot.
     auto chosen = std::ranges::find(plots, chosenExtra_, &PlotSpec::id);
     if (chosen == plots.end())
-        chosen =
-            std::find_if(plots.begin() + 1, plots.end(), [](const PlotSpec& plot) { return plot.id != "failing"; });
+        chosen = std::find_if(plots.begin() + 1, plots.end(), [&](const PlotSpec& plot) {
+            return plot.id != "failing" || all.front().id != "measured";
+        });
     const PlotSpec& shown = chosen == plots.end() ? plots.front() : *chosen;
     tabs_->findChild<QPushButton*>(shown.id)->setChecked(true);
     extra_->showPlot(shown, {drawing_, pinned_});

@@ -20,7 +20,7 @@ public:
     bool isNarrow() const { return isNarrow_; }
     // The room beside every plot, so that their axes line up.
     int leftPx() const { return isNarrow_ ? 46 : 58; }
-    int rightPx() const { return isNarrow_ ? 50 : legendTextPx + 34; }
+    int rightPx() const { return isNarrow_ ? 54 : legendTextPx + 34; }
 
     /// Spans the longer of the runs; `pinned` may be null. A new duration is shown whole.
     void fit(const Drawing& drawing, const Drawing* pinned);

@@ -32,7 +32,7 @@ std::span<const GlossaryEntry> glossary() {
          "events engine"},
         {"Fan-out",
          "how many keys one read must fetch, because of salts or buckets. The read is as slow as the slowest of them.",
-         "fan-out"},
+         "fan-out|read fetches"},
         {"Fluid engine",
          "simulates request rates instead of single requests, so it is fast however heavy the traffic is.", "fluid"},
         {"Flush", "app servers add up a counter's increments in a buffer, and write the sums once an interval.",
