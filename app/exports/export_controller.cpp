@@ -29,15 +29,6 @@ bool showsOneMoment(const PlottedRuns& runs, const QString& id) {
            std::ranges::count(plotNamesOf(runs), id, &PlotName::id);
 }
 
-QByteArray pictureOfMoment(const PlottedRuns& runs, const QString& id, const Moment& moment, PictureFormat format) {
-    Intents unheard;
-    const std::unique_ptr<Picture> picture(newPicture({id, runs.shown}, &unheard));
-    picture->follow(runs.followed);
-    picture->showBackdrop({runs.pinned, "pinned"});
-    return pictureOf(format, slideSize,
-                     [&](QCPPainter& painter) { paintPicture(*picture, slideSize, runs.drawing, moment, painter); });
-}
-
 } // namespace
 
 ExportController::ExportController(Lab* lab, FileActions* files, Toolbar* toolbar, PictureTabs* pictures,
@@ -130,12 +121,11 @@ void ExportController::writePlot(const QString& id, const QString& path) {
                                   };
                               });
     else if (showsOneMoment(runs, id))
-        runWithProgressDialog(plots_->window(), task,
-                              [path, format, runs, id, focus = lab_->focus()](const Checkpoint&) {
-                                  return [path, format, runs, id, moment = momentOf(*runs.drawing->run, focus)] {
-                                      saveFile(path, pictureOfMoment(runs, id, moment, format));
-                                  };
-                              });
+        runWithProgressDialog(plots_->window(), task, [path, runs, id, focus = lab_->focus()](const Checkpoint&) {
+            PlottedRuns atMoment = runs;
+            atMoment.moment = momentOf(*runs.drawing->run, focus);
+            return [path, atMoment, id] { savePlot(path, atMoment, id, slideSize); };
+        });
     else
         savePlot(path, runs, id, slideSize);
 }

@@ -32,6 +32,7 @@
 #include <QApplication>
 #include <QBoxLayout>
 #include <QCloseEvent>
+#include <QDialog>
 #include <QFileInfo>
 
 namespace hotlab {
@@ -70,6 +71,9 @@ MainWindow::MainWindow(Scenario scenario, const QString& source, EngineChoice en
 
 MainWindow::~MainWindow() {
     // The widgets go first: they may still speak to the lab as they lose the focus.
+    for (QDialog* dialog : findChildren<QDialog*>())
+        dialog->hide();
+    qDeleteAll(findChildren<QDialog*>(Qt::FindDirectChildrenOnly));
     delete takeCentralWidget();
     delete menuWidget();
 }

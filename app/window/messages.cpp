@@ -20,11 +20,6 @@ QMessageBox* newPlainMessage(QWidget* window, QMessageBox::Icon icon, const QStr
 
 } // namespace
 
-QMessageBox::StandardButton ask(QWidget* window, const QString& question, const std::vector<Reply>& replies) {
-    const std::unique_ptr<QMessageBox> box(newPlainMessage(window, QMessageBox::Question, question, replies));
-    return static_cast<QMessageBox::StandardButton>(box->exec());
-}
-
 void ask(QWidget* window, const QString& question, const std::vector<Reply>& replies,
          std::function<void(QMessageBox::StandardButton)> then) {
     QMessageBox* box = newPlainMessage(window, QMessageBox::Question, question, replies);

@@ -13,7 +13,6 @@ struct Reply {
 };
 
 /// Enter gives the first reply, which must lose nothing. Escape and closing the box give Cancel, which must be one.
-QMessageBox::StandardButton ask(QWidget* window, const QString& question, const std::vector<Reply>& replies);
 /// Returns at once, and gives `then` the reply.
 void ask(QWidget* window, const QString& question, const std::vector<Reply>& replies,
          std::function<void(QMessageBox::StandardButton)> then);

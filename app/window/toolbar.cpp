@@ -10,7 +10,6 @@
 
 #include <QAbstractItemView>
 #include <QBoxLayout>
-#include <QDialog>
 #include <QFileInfo>
 #include <QProgressBar>
 
@@ -93,13 +92,6 @@ Toolbar::Toolbar(Lab* lab, FileActions* files)
     addFileButtons(files);
     addHistoryButtons();
     addProgress();
-}
-
-/// The tools' dialogs go first, while the lab is still there: they may speak to it as they lose the focus.
-Toolbar::~Toolbar() {
-    for (QDialog* dialog : window()->findChildren<QDialog*>())
-        dialog->hide();
-    qDeleteAll(window()->findChildren<QDialog*>(Qt::FindDirectChildrenOnly));
 }
 
 Toolbar::Place& Toolbar::put(QWidget* widget) {

@@ -21,7 +21,6 @@ QAction* newAction(const QString& objectName, const QString& text, const QKeySeq
 class Toolbar : public QWidget {
 public:
     Toolbar(Lab* lab, FileActions* files);
-    ~Toolbar() override;
 
     /// A button that stands for an action, whose shortcut then works in the whole window. The action's object name
     /// must be in the table of places.

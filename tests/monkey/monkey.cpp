@@ -41,9 +41,8 @@ void Monkey::play(int steps) {
     for (int taken = 0; taken < steps; ++taken) {
         step();
         QTest::qWait(2);
-        for (const QString& waiter : loops_.waiters())
-            if (!waiter.startsWith("QMenu")) // Qt 6.4 itself opens a button's menu so
-                throw std::runtime_error("an event loop of its own in " + waiter.toStdString());
+        if (const QStringList waiters = loops_.waiters(); !waiters.isEmpty())
+            throw std::runtime_error("an event loop of its own in " + waiters.front().toStdString());
     }
     leaveDialogs(dismiss);
     saveAndCheck();

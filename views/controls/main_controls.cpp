@@ -4,6 +4,7 @@
 #include "model/wording/vocabulary.h"
 #include "views/controls/main_sliders.h"
 #include "views/controls/setting_control.h"
+#include "views/style/button_menu.h"
 #include "views/style/widgets.h"
 
 #include <QBoxLayout>
@@ -65,7 +66,7 @@ MainControls::MainControls(Intents* intents)
         addControl(pointer, 3);
     auto* menu = new QMenu(this);
     connect(menu, &QMenu::aboutToShow, this, [this, menu] { fillSaltedMenu(menu); });
-    salted_->setMenu(menu);
+    setButtonMenu(salted_, menu);
     salted_->setFont(fontOf(TextRole::Small));
     salted_->setToolTip("Choose which keys are salted");
 
