@@ -1,4 +1,5 @@
 #include "model/file/scenario_file.h"
+#include "model/results/moment.h"
 #include "model/results/report.h"
 #include "model/wording/key_path.h"
 #include "tests/support/suites.h"
@@ -15,7 +16,7 @@ class KeyPathTest : public QObject {
         const char* text = R"({"workload": {"hot_keys": [{"key": "foo", "writes_per_s": 1000, "reads_per_s": 200}]},
                                "cluster": {"shard_ops_per_s": 1e6}})";
         const auto run = simulate(readScenario(text, settings));
-        return pathOf(*run, atS, spanUpTo(*run, atS), key);
+        return pathOf(*run, atS, momentOf(*run, {.timeS = atS}).report.span, key);
     }
 
     static PerOp<double> leaving(const KeyPath& path, const std::string& stage) {

@@ -1,7 +1,10 @@
 #include "model/file/scenario_file.h"
 #include "model/wording/captions.h"
+#include "model/wording/fix_costs.h"
 #include "model/wording/tiles.h"
 #include "tests/support/suites.h"
+
+#include <fmt/format.h>
 
 namespace hotlab::test {
 
@@ -35,18 +38,57 @@ class WordingTest : public QObject {
 private slots:
     void aRateIsSetAgainstOneShard() {
         const char* writes = "/workload/hot_keys/0/writes_per_s";
-        QCOMPARE(caption(writes), "one shard can take 5,000 writes /s");
+        QCOMPARE(caption(writes), "with no other traffic, one shard can take 5,000 writes /s");
         // A write takes 2 units of the partition's 1,000.
         QCOMPARE(caption(writes, {"/cluster/kind=dynamodb", "/workload/item_bytes=1500"}),
-                 "one partition can take 500 writes /s");
+                 "with no other traffic, one partition can take 500 writes /s");
         QCOMPARE(caption(writes, {"/cluster/kind=postgres", "/cluster/transaction_ms=5"}),
-                 "one row can take 200 writes /s");
+                 "with no other traffic, one row can take 200 writes /s");
     }
 
-    /// The key's 10,100 requests a second are 202% of 5,000.
-    void theKeysOfAShardSayWhatTheyAddUpTo() {
-        const auto run = runWith({"/workload/reads_per_s=0"});
-        QCOMPARE(shardKeysSubtitle(momentOf(*run, {.timeS = 50})), "these add up to the load of 202%");
+    /// Without adaptive capacity, each of two partitions has half of the table's 1,000 units.
+    void aPartitionsLimitIsItsShareOfTheTable() {
+        const std::vector<std::string> table{"/cluster/kind=dynamodb",   "/cluster/billing=provisioned",
+                                             "/cluster/rcu=1000",        "/cluster/wcu=1000",
+                                             "/cluster/partitions=2",    "/cluster/adaptive=false",
+                                             "/cluster/split_after_s=0", "/workload/item_bytes=100"};
+        VERIFY_MENTIONS(caption("/workload/hot_keys/0/writes_per_s", table), "can take 500 writes /s");
+        VERIFY_MENTIONS(caption("/cluster/partitions", table), "500 RCU, 500 WCU");
+    }
+
+    /// The key's 10,000 writes are 99% of its own requests. With 4 salts they are 96% of them and their 400 reads, and
+    /// beside 100,000 reads of other keys on one shard they are 9%.
+    void aCacheIsJudgedByWhatLoadsTheHottestShard() {
+        VERIFY_MENTIONS(caption("/mitigations/cache/ttl_s", {"/workload/reads_per_s=0"}), "writes are 99.0% of shard");
+        VERIFY_MENTIONS(caption("/mitigations/cache/ttl_s", {"/workload/reads_per_s=0", "/mitigations/salt/n=4"}),
+                        "writes are 96% of shard");
+        VERIFY_MENTIONS(caption("/mitigations/cache/ttl_s", {"/workload/reads_per_s=100000", "/cluster/shards=1"}),
+                        "a cache answers repeated reads");
+    }
+
+    void everyFixHasItsCostAndHarmComesFirst() {
+        const auto costs = [](const std::vector<std::string>& settings) {
+            return QString::fromStdString(
+                fmt::format("{}", fmt::join(fixCostsOf(momentOf(*runWith(settings), {.timeS = 50})), " ")));
+        };
+        QCOMPARE(costs({}), "");
+        QCOMPARE(costs({"/mitigations/salt/n=4"}),
+                 "Each read of likes fetches 4 keys: 400 reads a second. A salted key's writes lose their order.");
+        QCOMPARE(costs({"/mitigations/cache/ttl_s=2"}), "An answer can be 2 s old.");
+        VERIFY_MENTIONS(costs({"/mitigations/flush/interval_s=1"}), "5,000 writes are only in memory");
+        VERIFY_MENTIONS(costs({"/workload/hot_keys/0/cap_per_s=100"}), "refuses 10k requests a second for likes");
+        VERIFY_MENTIONS(costs({"/workload/hot_keys/0/dedicated_shards=1"}), "1 more shard to itself");
+        QVERIFY(
+            costs({"/mitigations/salt/n=4", "/workload/data=exact"}).startsWith("Salts on likes can corrupt its data"));
+    }
+
+    /// A day's frames are 144 s long, and the burst's two changes fall into one.
+    void aMomentInsideAShortBurstShowsIt() {
+        const auto run = runWith(
+            {"/duration_s=1d", "/workload/hot_keys/0/writes_per_s=0",
+             R"(/changes=[{"at_s": 1010, "set": {"/workload/hot_keys/0/writes_per_s": 10000}}, {"at_s": 1020, "set": {"/workload/hot_keys/0/writes_per_s": 0}}])"});
+        for (const double timeS : {1015.0, 1025.0, timeShowing(scenarioOf(*run), incidentsIn(*run).front())})
+            QCOMPARE(momentOf(*run, {.timeS = timeS}).report.verdict.kind, VerdictKind::HotKey);
     }
 
     void aChangesLabelLeavesNothingOut() {
@@ -65,7 +107,7 @@ private slots:
 
     void saltsNameTheirCollisionsAndTheirPrice() {
         const QString salts = caption("/mitigations/salt/n", {"/mitigations/salt/n=20", "/cluster/shards=2"});
-        for (const char* words : {"reaches 2 shards", "salts share one", "fetches 20 keys", "order is lost"})
+        for (const char* words : {"reaches 2 shards", "salts on one", "fetches 20 keys", "order is lost"})
             VERIFY_MENTIONS(salts, words);
         VERIFY_MENTIONS(caption("/mitigations/salt/n",
                                 {"/mitigations/salt/n=20", "/cluster/kind=redis", "/workload/hot_keys/0/key={tag}"}),
@@ -97,7 +139,7 @@ private slots:
     void aTileRemembersWhatItWasBeforeAChange() {
         QCOMPARE(tile("failing", {"/cluster/kind=dynamodb",
                                   R"(/changes=[{"at_s": 30, "set": {"/mitigations/flush/interval_s": 1}}])"}),
-                 "Writes throttled: 0%; 90% before 30 s");
+                 "Writes throttled: 0%; was 90%");
     }
 
     void pricesAppearOnlyWithTheirMitigation() {

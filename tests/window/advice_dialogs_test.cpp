@@ -68,7 +68,7 @@ private slots:
 
     void anySettingIsSweptByKeyboard() {
         Driver user;
-        user.click("fromNowOn");
+        user.choose(user.find("editMode"), "Edits: from now on");
         within<SweepDialog>(user, "sweep", [&](const auto& wait) {
             user.choose(user.find("sweepSetting"), "Flush interval");
             wait();

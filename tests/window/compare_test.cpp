@@ -37,7 +37,7 @@ private slots:
         QVERIFY(plot(user, "symptomPlot")->yAxis->range().contains(0.45));
 
         user.click("unpin");
-        QVERIFY(!user.find("pinnedHeatmap")->isVisible() && user.find("keyMap")->isVisible());
+        QVERIFY(!user.find("pinnedHeatmap")->isVisible() && !user.find("compareCard")->isVisible());
         QCOMPARE(plot(user, "symptomPlot")->graphCount(), 2);
         QVERIFY(!user.find<QPushButton>("pin")->isChecked());
     }
@@ -45,7 +45,7 @@ private slots:
     void changesAndHotKeysAreListed() {
         Driver user;
         user.press(&user.window(), Qt::Key_D, Qt::ControlModifier);
-        user.click("fromNowOn");
+        user.choose(user.find("editMode"), "Edits: from now on");
         user.type("/mitigations/cache/ttl_s", "2 s");
         user.click("more");
         user.click("addHotKey");
@@ -62,7 +62,7 @@ private slots:
         user.click("more");
         for (const int durationS : {20, 120}) {
             user.type("/duration_s", QString::number(durationS));
-            for (const char* name : {"heatmap", "pinnedHeatmap", "latencyPlot"})
+            for (const char* name : {"heatmap", "pinnedHeatmap", "extraPlot"})
                 QCOMPARE(plot(user, name)->xAxis->range().upper, std::max(durationS, 60));
         }
         user.seek(100);

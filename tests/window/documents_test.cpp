@@ -18,10 +18,10 @@ private slots:
         std::vector<float> heat;
         {
             Driver user;
-            user.click("fromNowOn");
+            user.choose(user.find("editMode"), "Edits: from now on");
             user.drag("/mitigations/salt/n", 6);
             user.onFileDialog(path);
-            user.press(&user.window(), Qt::Key_E, Qt::ControlModifier);
+            user.shortcut(Qt::Key_E);
             exported = user.scenario();
             heat = user.window().lab()->runner()->drawing()->series.shards.loads;
         }

@@ -63,7 +63,7 @@ private slots:
         user.seek(20);
         const QString past = user.text("tile:failing", "value");
         user.seek(30);
-        user.click("fromNowOn");
+        user.choose(user.find("editMode"), "Edits: from now on");
         user.drag(salts_, 6);
         QCOMPARE(user.scenario().changes.size(), 2U);
         VERIFY_NEAR(user.scenario().changes.back().atS, 30, 0.2);
@@ -135,7 +135,7 @@ private slots:
         user.choose(user.find("hotKeyChoice"), "post:24");
         user.click("removeHotKey");
         QCOMPARE(user.scenario().start.families[0].workload.hotKeys.size(), 1U);
-        QCOMPARE(user.text("tile:fan_out", "label"), "Fan-out of post:25");
+        QCOMPARE(user.find("readsPlot")->accessibleName().section(' ', 2, 2), "post:25");
         user.click("removeHotKey");
         QCOMPARE(user.find<QComboBox>("rateChoice")->currentText(), "Background writes");
     }
@@ -145,12 +145,14 @@ private slots:
         user.click("more");
         user.click("/client/crashed_servers", "button");
         user.seek(45);
+        user.click("moreFigures");
         VERIFY_NEAR(user.figure("lost"), 13000.0 / 50 / 2, 10);
     }
 
     void everySettingOfEveryKindHasAControl() {
         Driver user;
         user.click("more");
+        user.click("cluster");
         for (const Choice& kind : fieldAt("/cluster/kind").setting->choices) {
             user.choose(user.find("/cluster/kind", "choice"), QString::fromStdString(std::string(kind.label)));
             for (const Field& field : fieldsOf(user.scenario().start)) {

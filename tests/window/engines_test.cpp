@@ -12,15 +12,16 @@ class EnginesTest : public QObject {
 private slots:
     void aDragShowsTheFluidRunAndTheEventsRunFollowsOnTheSameScales() {
         Driver user;
-        QCOMPARE(user.text("engine"), "fluid");
+        QCOMPARE(user.text("engine"), "Engine: fluid");
+        user.click("view:plots");
         Lab* lab = user.window().lab();
         emit lab->intents()->beginDrag();
         user.type("/mitigations/salt/n", "64");
-        QCOMPARE(user.text("engine"), "fluid…");
+        QCOMPARE(user.text("engine"), "Engine: fluid…");
         QVERIFY(!lab->runner()->isBusy());
         const auto scales = [&] {
             QList<double> tops;
-            for (const char* plot : {"symptomPlot", "readsPlot", "latencyPlot"})
+            for (const char* plot : {"symptomPlot", "readsPlot", "extraPlot"})
                 tops.push_back(user.find<QCustomPlot>(plot)->yAxis->range().upper);
             return tops;
         };
@@ -28,22 +29,23 @@ private slots:
 
         emit lab->intents()->endDrag();
         user.window().waitUntilDrawn();
-        QCOMPARE(user.text("engine"), "events");
+        QCOMPARE(user.text("engine"), "Engine: events");
         QCOMPARE(lab->runner()->moment().report.engine, Engine::Events);
         QCOMPARE(scales(), before);
     }
 
     void theUserChoosesTheEngine() {
         Driver user({"/mitigations/salt/n=64"});
+        user.click("moreFigures");
         user.pickFromMenu("engine", {"engine:fluid"});
-        QCOMPARE(user.text("engine"), "fluid");
+        QCOMPARE(user.text("engine"), "Engine: fluid");
         user.drag("/mitigations/salt/n", 4);
         user.pickFromMenu("engine", {"engine:events"});
-        QCOMPARE(user.text("engine"), "events");
+        QCOMPARE(user.text("engine"), "Engine: events");
         QCOMPARE(user.find("verdict")->accessibleDescription(), "healthy");
 
         user.type("/workload/hot_keys/0/writes_per_s", "100M");
-        QCOMPARE(user.text("engine"), "fluid");
+        QCOMPARE(user.text("engine"), "Engine: fluid");
         VERIFY_MENTIONS(user.text("notice"), "follows at most 500M attempts");
     }
 
@@ -73,7 +75,7 @@ private slots:
                      "/workload/hot_keys/0/profile=[[20000,70],[20005,1],[50000,70],[50005,1]]"});
         for (const double incidentS : {20000, 50000, 20000}) {
             QCOMPARE(user.find("verdict")->accessibleDescription(), "healthy");
-            VERIFY_MENTIONS(user.text("nextIncident"), "The run has 2 incidents");
+            VERIFY_MENTIONS(user.text("nextIncident"), "Next of 2");
             user.click("nextIncident");
             VERIFY_NEAR(user.window().lab()->runner()->moment().timeS, incidentS + 3, 3);
             QCOMPARE(user.find("verdict")->accessibleDescription(), "hot key");
@@ -89,7 +91,7 @@ private slots:
         Driver user({"/changes=[]", "/duration_s=20000", "/cluster/kind=dynamodb", "/client/max_attempts=4",
                      "/client/backoff_ms=1000",
                      R"(/workload={"item_bytes": 300000, "hot_keys": [{"key": "k", "writes_per_s": 2.5}]})"});
-        QCOMPARE(user.text("engine"), "events");
+        QCOMPARE(user.text("engine"), "Engine: events");
         QVERIFY(!user.window().lab()->runner()->drawing()->incidents.empty());
     }
 
@@ -98,6 +100,7 @@ private slots:
                      R"(/changes=[{"at_s": 29.5, "set": {"/client/crashed_servers": 25}}])"});
         QCOMPARE(user.find("verdict")->accessibleDescription(), "writes lost");
         QCOMPARE(user.figure("failing"), 0);
+        user.click("view:plots");
         QVERIFY(user.find("lost")->isVisible());
     }
 };

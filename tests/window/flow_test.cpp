@@ -4,6 +4,9 @@
 #include "views/flow/flow_view.h"
 #include "views/panels/ring_geometry.h"
 
+#include <QJsonArray>
+#include <QJsonDocument>
+
 namespace hotlab::test {
 
 class FlowTest : public QObject {
@@ -108,6 +111,58 @@ private slots:
         QVERIFY(paintedTexts(*user.find("flow")).contains("1,300 lost"));
     }
 
+    void shardsKeepTheirPlacesWhenTheirNumberChanges() {
+        Driver user({"/cluster/shards=4", R"(/changes=[{"at_s": 40, "set": {"/cluster/shards": 5}}])"});
+        const QRectF third = sceneOf(user).layout.rows.at(3).queue;
+        QVERIFY(!sceneOf(user).flow.rows.at(4).isInUse);
+        user.seek(50);
+        QVERIFY(sceneOf(user).flow.rows.at(4).isInUse);
+        QCOMPARE(sceneOf(user).layout.rows.at(3).queue, third);
+        QCOMPARE(fixedCells(17, {0, 0, 300, 300}).at(9), fixedCells(16, {0, 0, 300, 300}).at(9));
+    }
+
+    /// One write holds the lock, and all but a fraction of a connection wait behind it. At 180 writes a second the lock
+    /// is busy 90% of the time, and 0.9^2 / (2 * 0.1) = 4 wait on average.
+    void aPoolFillsWithWaitersForTheLock() {
+        Driver user({}, "row-lock");
+        QStringList painted = paintedTexts(*user.find("flow"));
+        QVERIFY(painted.contains("20 connections") && painted.contains("one at a time"));
+        QCOMPARE(painted.filter("for a lock").size(), 1);
+        VERIFY_NEAR(painted.filter("for a lock").front().section(' ', 0, 0).toDouble(), 18.5, 0.6);
+        VERIFY_MENTIONS(painted.join(' '), "other keys too");
+        user.type("/workload/hot_keys/0/writes_per_s", "180");
+        QVERIFY(paintedTexts(*user.find("flow")).contains("4 wait for a lock"));
+    }
+
+    /// By range, each of 3 consumers reads 4 of the 12 partitions.
+    void aLogHasItsConsumersAndTheirPartitions() {
+        Driver user({"/cluster/consumers=3"}, "kafka-lag");
+        user.seek(200);
+        const Flow& flow = sceneOf(user).flow;
+        QCOMPARE(flow.rows.size(), 12U);
+        for (std::size_t partition = 0; partition < flow.rows.size(); ++partition)
+            QCOMPARE(flow.rows[partition].server, partition / 4 * 4);
+        QCOMPARE(paintedTexts(*user.find("flow")).filter("behind"),
+                 QStringList{user.text("tile:behind", "value") + " behind"});
+    }
+
+    void aSortedTableHasItsSplitPoints() {
+        Driver user({"/cluster/presplit_keys=" + QJsonDocument(QJsonArray{"acme#n", "acme#w"}).toJson()}, "pre-split");
+        QCOMPARE(
+            paintedTexts(*user.find("flow")).filter(QRegularExpression("acme")),
+            QStringList({"acme#east", "split at acme#n", "acme#north", "acme#south", "split at acme#w", "acme#west"}));
+    }
+
+    /// The entry is filled in the first second and lasts for 10 s, and the next refill takes a second again.
+    void aStampedeHasAnExpiredEntryAndNoShareOfHits() {
+        Driver user({}, "cache-stampede");
+        user.seek(6.5);
+        QCOMPARE(paintedTexts(*user.find("flow")).filter(QRegularExpression("^[56] s left$")).size(), 1);
+        user.seek(12.5);
+        const QStringList painted = paintedTexts(*user.find("flow"));
+        QVERIFY(painted.contains("expired") && painted.filter("hit").isEmpty());
+    }
+
     void aKeyWithNoTrafficSaysSoAndStaysText() {
         Driver user({"/cluster/kind=redis", "/cluster/shards=3"});
         user.click("view:ring");
@@ -116,6 +171,7 @@ private slots:
         QCOMPARE(spoken(user, "pathNames"),
                  "<b>{123456789}</b>: slot 12739 belongs to shard 2; 0 writes and 0 reads a second");
         QVERIFY(user.tipAt(user.find("pathNames"), {20, 10}).contains("&lt;b&gt;{123456789}"));
+        user.click("view:flow");
         QVERIFY(paintedTexts(*user.find("flow")).contains("no traffic now"));
     }
 

@@ -119,7 +119,8 @@ private slots:
         QVERIFY(user.find("tile:fan_out")->toolTip().contains("how many keys one read must fetch"));
         QVERIFY(user.find("/mitigations/cache/ttl_s")->toolTip().contains("time to live"));
         QVERIFY(user.find("verdict")->toolTip().contains("Hot key:"));
-        QVERIFY(user.tipAt(user.find("latencyPlot"), {30, 10}).contains("99 of 100"));
+        user.click("view:plots");
+        QVERIFY(user.tipAt(user.find("extraPlot"), {30, 10}).contains("99 of 100"));
         QString all;
         user.onDialog([&](QDialog* dialog) {
             all = dialog->findChild<QTextBrowser*>()->toPlainText();
@@ -176,7 +177,7 @@ private slots:
             QVERIFY2(user.find(name)->visibleRegion().boundingRect() == user.find(name)->rect(), name);
         QCOMPARE(user.window().size(), QSize(1280, 720));
         user.click("closeMore");
-        QVERIFY(user.find("keyMap")->isVisible() && !user.find("moreSettings")->isVisible());
+        QVERIFY(user.find("flow")->isVisible() && !user.find("moreSettings")->isVisible());
     }
 };
 

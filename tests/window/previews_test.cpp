@@ -51,7 +51,7 @@ private slots:
         VERIFY_NEAR(bar(user, "/mitigations/salt/n", 1), user.figure("hottest"), 2);
         QVERIFY(bar(user, "/mitigations/salt/n", 1) < 80);
         user.seek(30);
-        user.click("fromNowOn");
+        user.choose(user.find("editMode"), "Edits: from now on");
         fill(user);
         QVERIFY(bar(user, "/mitigations/salt/n", 1) > 156);
         VERIFY_NEAR(bar(user, "/mitigations/salt/n", 4), 60, 20); // a quarter of the key, and the background

@@ -37,7 +37,7 @@ private slots:
 
     void theFlowAndAPageAreDrawn() {
         const QImage flow = rendered({"--size", "1280x720", "--view", "flow"});
-        QVERIFY(flow != rendered({"--size", "1280x720"}));
+        QVERIFY(flow != rendered({"--size", "1280x720", "--view", "plots"}));
         QVERIFY(flow != rendered({"--size", "1280x720", "--follow", "key:1"}));
         const QImage page = rendered({"--size", "1280x720", "--page", "3"});
         QCOMPARE(page.size(), QSize(1280, 720));

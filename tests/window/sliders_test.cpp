@@ -13,6 +13,7 @@ private slots:
         Driver user;
         QCOMPARE(user.verdict(), "hot key");
         VERIFY_NEAR(user.figure("hottest"), 180, 10);
+        user.click("cluster");
         user.drag("/cluster/shards", 64);
         QCOMPARE(user.verdict(), "hot key");
         QVERIFY(user.figure("hottest") > 150); // the key alone is 156%
@@ -34,7 +35,7 @@ private slots:
         const double atSix = user.figure("hottest");
         user.drag("/mitigations/salt/n", 8);
         QVERIFY(user.figure("hottest") > atSix);
-        QVERIFY(user.text("/mitigations/salt/n", "caption").contains("salts share one"));
+        QVERIFY(user.text("/mitigations/salt/n", "caption").contains("salts on one"));
     }
 
     void aCacheTamesTheFanOutOfManySalts() {
@@ -43,13 +44,14 @@ private slots:
         QVERIFY(user.figure("hottest") > 100);
         user.drag("/mitigations/cache/ttl_s", 2);
         VERIFY_NEAR(user.figure("hottest"), 32, 8);
-        QCOMPARE(user.text("tile:staleness", "value"), "2 s");
+        VERIFY_MENTIONS(user.text("costsText"), "An answer can be 2 s old.");
     }
 
     void aShortFlushCuresItWithWritesAtRisk() {
         Driver user;
         user.drag("/mitigations/flush/interval_s", 0.02);
         QCOMPARE(user.figure("failing"), 0);
+        user.click("moreFigures");
         VERIFY_NEAR(user.figure("at_risk"), 13000 * 0.02 / 2, 10);
     }
 
@@ -62,6 +64,7 @@ private slots:
 
     void skewMakesASecondHotShard() {
         Driver user;
+        user.click("moreFigures");
         const double before = user.figure("bystanders");
         user.drag("/workload/skew", 2);
         QVERIFY(user.figure("hottest") > 235); // key:1 gets 6 / pi^2 of 20,000: 243% of a shard

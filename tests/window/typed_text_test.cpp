@@ -56,7 +56,7 @@ private slots:
     void aValueIsEnteredInTheModeThatItWasTypedIn() {
         Driver user;
         user.startTyping(user.find(saltCount, "field"), "7");
-        user.click("fromNowOn");
+        user.choose(user.find("editMode"), "Edits: from now on");
         QCOMPARE(saltsOf(user.scenario()), 7);
     }
 
