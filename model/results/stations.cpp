@@ -3,6 +3,7 @@
 #include "model/results/totals.h"
 
 #include <algorithm>
+#include <numeric>
 
 namespace hotlab {
 namespace {
@@ -31,19 +32,20 @@ StationState shardsState(const std::vector<int>& shards, const Run& run, const F
     }
     // Where a lock is the fuller limit, the load is the lock's. Little's law gives the connections that work, and the
     // M/D/1 queue those that wait. Over its limit, the lock's waiters take all that are left.
-    state.busyShare = std::min(state.load, 1.0);
+    const double pool = table.limitPerS(Write) +
+                        std::accumulate(table.reserved.begin(), table.reserved.end(), 0.0,
+                                        [](double sum, const Reservation& lane) { return sum + lane.connections; });
+    state.working = std::min(state.load, 1.0) * pool;
     if (state.byLock) {
         const Sums<OfTraffic> all = allTraffic(*frame.tally);
         const Plan& plan = *frame.snapshot.plan;
         const double writeShare =
             shareOf(all(OfTraffic::Sent, Write), all(OfTraffic::Sent, Read) + all(OfTraffic::Sent, Write));
         const double holdS = std::lerp(plan.chargeOf(0, Read).work, plan.chargeOf(0, Write).work, writeShare);
-        const double pool = table.limitPerS(Write);
-        const double working = std::min((state.attemptsPerS - state.failedPerS) * holdS, pool);
+        state.working = std::min((state.attemptsPerS - state.failedPerS) * holdS, pool);
         state.lockWaiters =
             std::min(state.load < 1 && state.waitS <= 0 ? state.load * state.load / (2 * (1 - state.load)) : pool,
-                     pool - working);
-        state.busyShare = (working + state.lockWaiters) / pool;
+                     pool - state.working);
     }
     // A token bucket that is under its limit refuses only on behalf of the table or the index.
     state.fails = state.failedPerS > healthyFailedShare * state.attemptsPerS &&

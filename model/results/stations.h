@@ -23,7 +23,7 @@ struct StationState {
     double retriesPerS = 0;
     double waitS = 0;
     double tokensLeft = 0;  // of a token bucket: the share of its bank or, without one, of this second's capacity
-    double busyShare = 0;   // of a pool's connections
+    double working = 0;     // of a pool's connections
     double lockWaiters = 0; // connections that wait for a row's lock, and do no work
     bool byLock = false;
     bool fails = false;

@@ -192,6 +192,7 @@ public:
             flow_->serversHeading = capitalized(words_->servers);
         } else if (table_->rule() == Discipline::Pool) {
             flow_->connections = moment_->settings.cluster.pool;
+            flow_->reserved = sourceAt(moment_->settings, flow_->path.rates.source).key().reservedConnections;
             flow_->hasLocks = frame_->snapshot.plan->chargeOf(flow_->path.rates.source, Write).lockS > 0;
             flow_->serversHeading = countOf(flow_->connections, "connection", "connections");
             flow_->queuesHeading = {"Queue and pool", flow_->serversHeading};

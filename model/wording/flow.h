@@ -63,6 +63,7 @@ struct Flow {
     std::string loadHeading;
     double fullWaitS = 1;
     int connections = 0;
+    int reserved = 0; // of those, for this key alone
     bool hasLocks = false;
     std::string trouble; // of the marked shard: "45% time out on shard 9", "58 s behind"
     std::vector<FlowRow> rows;

@@ -18,7 +18,7 @@ private slots:
         std::vector<float> heat;
         {
             Driver user;
-            user.choose(user.find("editMode"), "Edits: from now on");
+            user.press(user.find("editMode"), Qt::Key_Down); // from now on
             user.drag("/mitigations/salt/n", 6);
             user.onFileDialog(path);
             user.shortcut(Qt::Key_E);

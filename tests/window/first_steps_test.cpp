@@ -85,6 +85,7 @@ private slots:
         user.shortcut(Qt::Key_N);
         QVERIFY(user.scenario().changes.empty() && !user.scenario().lesson && user.window().isWindowModified());
         QCOMPARE(user.scenario().start.cluster.timeoutMs, 30000);
+        user.click("moreFigures");
         QTRY_VERIFY(user.text("tile:headroom", "value").endsWith("×"));
         VERIFY_NEAR(user.figure("headroom"), 0.5, 0.025); // its waiters fill the pool just before the lock is full
     }
@@ -264,8 +265,8 @@ private slots:
         }
         qsizetype last = -1;
         for (const char* name :
-             {"presets", "lesson", "export", "pin", "suggest", "/workload/skew", "/mitigations/salt/n",
-              "/cluster/shards", "wholeRun", "why", "view:plots", "heatmap", "play", "speed"}) {
+             {"presets", "lesson", "export", "pin", "suggest", "/workload/skew", "/mitigations/salt/n", "cluster",
+              "why", "moreFigures", "view:flow", "heatmap", "play", "speed", "editMode"}) {
             QVERIFY2(reached.indexOf(name) > last, qPrintable(name + (" in " + reached.join(' '))));
             last = reached.indexOf(name);
         }

@@ -134,6 +134,12 @@ private slots:
         QVERIFY(paintedTexts(*user.find("flow")).contains("4 wait for a lock"));
     }
 
+    void aKeyFillsOnlyTheConnectionsThatItHasReserved() {
+        Driver user({"/workload/hot_keys/0/reserved_connections=4"}, "row-lock");
+        const QStringList painted = paintedTexts(*user.find("flow"));
+        QVERIFY(painted.contains("3 wait for a lock") && painted.filter("other keys too").isEmpty());
+    }
+
     /// By range, each of 3 consumers reads 4 of the 12 partitions.
     void aLogHasItsConsumersAndTheirPartitions() {
         Driver user({"/cluster/consumers=3"}, "kafka-lag");

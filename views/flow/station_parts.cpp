@@ -41,28 +41,44 @@ double drawWaiters(QPainter& painter, const FlowRow& row, const QRectF& queue, d
 
 /// A pool's connections, by what they do. Each stands for several where the pool has more than are shown.
 struct Connections {
-    Connections(const FlowRow& row, const StationState& state, int shown, int pool)
-        : busy(qRound(state.busyShare * shown)), waiting(std::min(qRound(state.lockWaiters * shown / pool), busy)) {
-        const double keysPart = keysShareOf(row) * (busy - waiting);
-        ofTheKey =
-            std::min(busy - waiting, state.byLock && keysPart > 0 ? std::max(qRound(keysPart), 1) : qRound(keysPart));
+    Connections(const Flow& flow, const FlowRow& row, const StationState& state, int shown) {
+        const auto scaled = [&](double connections) { return qRound(connections * shown / flow.connections); };
+        // A key with connections of its own can fill only those.
+        waiters = flow.reserved > 0 ? std::min(state.lockWaiters, flow.reserved - 1.0) : state.lockWaiters;
+        reserved = scaled(flow.reserved);
+        const int working = scaled(state.working);
+        const double keysPart = keysShareOf(row) * working;
+        ofTheKey = state.byLock && keysShareOf(row) > 0 && state.working > 0 ? std::max(qRound(keysPart), 1)
+                                                                             : qRound(keysPart);
+        waiting = std::min(scaled(waiters), shown - ofTheKey);
+        othersFrom = std::max(reserved, ofTheKey + waiting);
+        othersTo = othersFrom + std::max(working - ofTheKey, 0);
+    }
+
+    bool isOfTheKey(int connection) const { return connection < ofTheKey + waiting; }
+    bool isBusy(int connection) const {
+        return isOfTheKey(connection) || (connection >= othersFrom && connection < othersTo);
     }
 
     void draw(QPainter& painter, int connection, const QRectF& cell) const {
         const Theme& colours = theme();
-        drawBox(painter, cell, colours.border, colours.page, cell.width() / 6);
-        if (connection >= busy)
+        drawBox(painter, cell, connection < reserved ? colours.key : colours.border, colours.page, cell.width() / 6);
+        if (!isBusy(connection))
             return;
         const bool waits = connection >= ofTheKey && connection < ofTheKey + waiting;
-        const QColor colour = connection < ofTheKey + waiting ? colours.key : mixed(colours.card, colours.muted, 0.6);
+        const QColor colour = isOfTheKey(connection) ? colours.key : mixed(colours.card, colours.muted, 0.6);
         painter.setPen(QPen(colour, 1.5));
         painter.setBrush(waits ? colours.card : colour);
         painter.drawEllipse(cell.center(), cell.width() / 4, cell.width() / 4);
     }
 
-    int busy;
-    int waiting;
+    double waiters = 0; // for a lock, in the whole pool
+    // Of those that are shown.
+    int reserved = 0;
     int ofTheKey = 0; // that do its work
+    int waiting = 0;
+    int othersFrom = 0;
+    int othersTo = 0;
 };
 
 /// The load stands by whichever is fuller: the lock or the pool.
@@ -72,7 +88,7 @@ void drawPool(QPainter& painter, const FlowScene& scene, std::size_t index, cons
     const FlowRow& row = scene.flow.rows[index];
     const QRectF& pool = scene.layout.rows[index].server;
     const int shown = std::min(scene.flow.connections, mostShown);
-    const Connections connections(row, state, shown, scene.flow.connections);
+    const Connections connections(scene.flow, row, state, shown);
     const std::vector<QRectF> cells = gridCells(static_cast<std::size_t>(shown), pool, 56);
     for (int connection = 0; connection < shown; ++connection)
         connections.draw(painter, connection, cells[static_cast<std::size_t>(connection)]);
@@ -80,7 +96,7 @@ void drawPool(QPainter& painter, const FlowScene& scene, std::size_t index, cons
     const QColor loadsColour = row.load > 1 ? colours.hot : colours.text;
     const bool isAtLock = state.byLock && row.isMarked && keysShareOf(row) > 0;
     QRectF under(pool.left() - 30, cells.back().bottom() + 4, pool.width() + 60, flowLinePx);
-    const double waiters = std::round(state.lockWaiters);
+    const double waiters = std::round(connections.waiters);
     if (!isAtLock) {
         drawTextLine(painter, under, qt(row.loadLabel), TextRole::Title, loadsColour, Qt::AlignHCenter);
         return;
@@ -100,11 +116,11 @@ QRectF drawSmallPool(QPainter& painter, const FlowScene& scene, std::size_t row,
     constexpr int mostShown = 10;
     const QRectF& queue = scene.layout.rows[row].queue;
     const int shown = std::min(scene.flow.connections, mostShown);
-    const Connections connections(scene.flow.rows[row], state, shown, scene.flow.connections);
+    const Connections connections(scene.flow, scene.flow.rows[row], state, shown);
     for (int connection = 0; connection < shown; ++connection) {
-        const QColor busy = connection < connections.ofTheKey + connections.waiting ? theme().key : theme().muted;
+        const QColor busy = connections.isOfTheKey(connection) ? theme().key : theme().muted;
         painter.fillRect(QRectF(queue.right() - 10 - connection * 5, queue.center().y() - 3, 4, 6),
-                         connection < connections.busy ? busy : theme().border);
+                         connections.isBusy(connection) ? busy : theme().border);
     }
     return queue.adjusted(0, 0, -5 - shown * 5, 0);
 }

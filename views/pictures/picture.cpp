@@ -12,7 +12,7 @@
 namespace hotlab {
 
 PictureChoice pictureOn(const LessonStep& page, const Scenario& scenario) {
-    return {qt(page.picture), plottedSpanOf(page, scenario), page.callout, sweptField(page)};
+    return {qt(page.picture), plottedSpanOf(page, scenario), page.callout, sweptField(page), true};
 }
 
 bool pointsIntoPicture(const PictureChoice& choice) {
@@ -26,7 +26,7 @@ Picture* newPicture(const PictureChoice& choice, Intents* intents) {
     if (id == pictures::flow)
         return new FlowView(intents);
     if (id == pictures::ring)
-        return new PlacementPicture(intents);
+        return new PlacementPicture(intents, !choice.isOnAPage);
     if (id == pictures::skew)
         return new SkewPicture;
     if (id == pictures::sweep && choice.swept)

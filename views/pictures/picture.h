@@ -16,6 +16,7 @@ struct PictureChoice {
     std::optional<Span> shown = {}; // the whole run by default
     std::optional<Callout> callout = {};
     std::optional<Field> swept = {};
+    bool isOnAPage = false; // of a lesson, which has room for less
 };
 
 PictureChoice pictureOn(const LessonStep& page, const Scenario& scenario);

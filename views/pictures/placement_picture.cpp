@@ -62,7 +62,7 @@ private:
     std::vector<PathStop> stops_;
 };
 
-PlacementPicture::PlacementPicture(Intents* intents)
+PlacementPicture::PlacementPicture(Intents* intents, bool withStages)
     : map_(new KeyMapView(intents)), title_(new PlainLabel(TextRole::Title)),
       summary_(new PlainLabel(TextRole::Small, "muted", 2)), names_(new StopList(&Theme::key)),
       stages_(new StopList(&Theme::accent)) {
@@ -81,6 +81,8 @@ PlacementPicture::PlacementPicture(Intents* intents)
     scrolled->addWidget(stagesTitle);
     scrolled->addWidget(stages_);
     scrolled->addStretch();
+    stagesTitle->setVisible(withStages);
+    stages_->setVisible(withStages);
     QScrollArea* scroll = newScrollArea(lists);
     scroll->setFocusPolicy(Qt::TabFocus);
     scroll->setAccessibleName("The key's stored names");
@@ -93,10 +95,10 @@ PlacementPicture::PlacementPicture(Intents* intents)
     list->addWidget(title_);
     list->addWidget(summary_);
     list->addWidget(scroll, 1);
-    scroll->setMinimumWidth(330);
+    scroll->setMinimumWidth(withStages ? 350 : 310);
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins({});
-    row->addWidget(map_, 1);
+    row->addWidget(map_, withStages ? 1 : 2);
     row->addLayout(list, 1);
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
 }

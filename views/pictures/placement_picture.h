@@ -12,7 +12,7 @@ class StopList;
 /// the key's requests pass on the way.
 class PlacementPicture : public Picture {
 public:
-    explicit PlacementPicture(Intents* intents);
+    PlacementPicture(Intents* intents, bool withStages);
 
     void showDrawing(const DrawingPtr& drawing) override { drawing_ = drawing; }
     void showMoment(const Moment& moment) override;

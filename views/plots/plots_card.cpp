@@ -51,7 +51,7 @@ void PlotsCard::showDrawing(const DrawingPtr& drawing) {
     drawing_ = drawing;
     axis_->fit(*drawing, pinned_.get());
     heat_->showDrawing(drawing);
-    if (pinned_)
+    if (pinnedHeat_)
         pinnedHeat_->showDrawing(pinned_); // the theme may be new
     showLines();
     overlay_->showDrawing(*drawing);
@@ -68,8 +68,8 @@ void PlotsCard::showLines() {
         return;
     }
     const std::vector<PlotSpec> plots = allPlots(*drawing_, pinned_.get());
-    symptom_->showPlot(plots[0], {drawing_, pinned_});
-    reads_->showPlot(plots[1], {drawing_, pinned_});
+    symptom_->showPlot(plots[0], {drawing_, pinned_, pinnedName_});
+    reads_->showPlot(plots[1], {drawing_, pinned_, pinnedName_});
     showExtra();
 }
 
@@ -111,6 +111,13 @@ void PlotsCard::showPinned(const DrawingPtr& pinned) {
         showDrawing(drawing_);
 }
 
+void PlotsCard::showBackdrop(const Backdrop& backdrop) {
+    pinned_ = backdrop.ghost;
+    pinnedName_ = backdrop.ghostName;
+    if (drawing_)
+        showDrawing(DrawingPtr(drawing_));
+}
+
 void PlotsCard::showExtra() {
     const std::vector<PlotSpec> all = allPlots(*drawing_, pinned_.get());
     const std::span<const PlotSpec> plots = std::span(all).subspan(mainPlotCount);
@@ -130,7 +137,7 @@ void PlotsCard::showExtra() {
         });
     const PlotSpec& shown = chosen == plots.end() ? plots.front() : *chosen;
     tabs_->findChild<QPushButton*>(shown.id)->setChecked(true);
-    extra_->showPlot(shown, {drawing_, pinned_});
+    extra_->showPlot(shown, {drawing_, pinned_, pinnedName_});
 }
 
 void PlotsCard::showTabs(const QStringList& ids, const QStringList& texts) {

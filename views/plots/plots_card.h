@@ -23,6 +23,8 @@ public:
     void showPinned(const DrawingPtr& pinned);
     void showPinnedMoment(const Moment& moment);
     const DrawingPtr& pinned() const { return pinned_; }
+    /// Only its lines, since a page has no room for a second heatmap.
+    void showBackdrop(const Backdrop& backdrop) override;
     void showMoment(const Moment& moment) override;
     void showPlayhead(double timeS) override;
     /// Beside the flow there are only the heatmap, what fails, and the followed key's requests.
@@ -56,6 +58,7 @@ private:
     QString chosenExtra_;
     DrawingPtr drawing_;
     DrawingPtr pinned_;
+    QString pinnedName_ = "pinned";
     Subscripts followed_;
 };
 

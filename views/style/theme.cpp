@@ -111,6 +111,8 @@ QString styleSheetOf(const Theme& colours) {
         QPushButton, QLineEdit, QComboBox { background: @card; border: 1px solid @border; border-radius: 5px; }
         QPushButton { padding: 5px 11px; outline: none; }
         QPushButton::menu-indicator { width: 0; }
+        QCheckBox::indicator:unchecked { width: 12px; height: 12px; background: @card; border: 1px solid @muted; }
+        QCheckBox::indicator:unchecked:focus { border: 1px solid @accent; background: @tint; }
         QLineEdit { padding: 1px 4px; selection-background-color: @accent; selection-color: @onAccent; }
         QComboBox { padding: 2px 2px 2px 8px; combobox-popup: 0; }
         QComboBox::drop-down { border: none; width: 18px; }
