@@ -102,7 +102,10 @@ void RunView::updateHint() {
         const bool isOverloaded =
             std::ranges::max(drawing_->series.shards.loads) > 1 || std::ranges::any_of(drawing_->incidents, fails);
         wasOverloaded_ = wasOverloaded_ || isOverloaded;
-        hint = wasOverloaded_ && !isOverloaded ? "Nothing is overloaded now. The lesson shows why." : hint;
+        const bool isCuredNow =
+            moment_ && moment_->before && moment_->report.verdict.isWell() && !moment_->before->verdict.isWell();
+        hint =
+            (wasOverloaded_ && !isOverloaded) || isCuredNow ? "Nothing is overloaded now. The lesson shows why." : hint;
     }
     pictures_->details()->showHint(hint);
 }
@@ -158,6 +161,8 @@ void RunView::showMoment(const Moment& moment) {
     tiles_->showTiles(mainTiles(moment));
     span_->setText(qt(spanLabel(moment)));
     pictures_->showMoment(moment);
+    if (!hint_.isEmpty())
+        updateHint();
     if (isShown(more_))
         more_->showMoment(moment);
 }

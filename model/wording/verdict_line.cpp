@@ -158,7 +158,7 @@ std::string verdictLine(const Report& report, bool byMeanLoad) {
                                          : std::visit(sentences, report.verdict.causes.front().facts);
 }
 
-std::string calmLine(std::span<const Incident> incidents, Span span) {
+std::string calmLine(const Scenario& scenario, std::span<const Incident> incidents, Span span) {
     const auto what = [](const Incident& incident) {
         return std::array{"overload", "trouble with a key's size", "refusal of requests"}.at(
             static_cast<std::size_t>(incident.sort));
@@ -171,8 +171,13 @@ std::string calmLine(std::span<const Incident> incidents, Span span) {
     // Those that are close together count as one, so a calm span may lie inside it.
     if (last.span.toS > span.toS)
         return fmt::format("This is a lull in the {} that began {}.", what(last), whenInRun(last.span.fromS));
-    return fmt::format("The {} that began {} ended after {}.", what(last), whenInRun(last.span.fromS),
-                       formatDuration(last.span.lengthS()));
+    double changedAtS = 0;
+    for (const Change& change : scenario.changes)
+        if (change.atS > last.span.fromS + aboutASecondS && change.atS <= last.span.toS + instantS)
+            changedAtS = std::max(changedAtS, change.atS);
+    return fmt::format("The {} that began {} ended {}.", what(last), whenInRun(last.span.fromS),
+                       changedAtS > 0 ? "after the change " + whenInRun(changedAtS)
+                                      : formatDuration(last.span.lengthS()) + " later");
 }
 
 } // namespace hotlab

@@ -9,6 +9,6 @@ namespace hotlab {
 std::string verdictLine(const Report& report, bool byMeanLoad = false);
 
 /// For a calm span of a run that has incidents: the last one before it or, if there is none, the first to come.
-std::string calmLine(std::span<const Incident> incidents, Span span);
+std::string calmLine(const Scenario& scenario, std::span<const Incident> incidents, Span span);
 
 } // namespace hotlab

@@ -131,6 +131,7 @@ private slots:
         QCOMPARE(user.text("span"), "30 s to 31 s");
         user.seek(50);
         VERIFY_MENTIONS(user.text("verdictText"), "The overload that began at ");
+        VERIFY_MENTIONS(user.text("verdictText"), "ended after the change at 30 s.");
         QVERIFY(paintedTexts(*user.find("verdict")).join(' ').contains("Healthy now"));
     }
 

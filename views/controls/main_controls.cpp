@@ -39,7 +39,8 @@ QString rateLabel(const Field& field, const Settings& settings) {
 
 MainControls::MainControls(Intents* intents)
     : intents_(intents), column_(new QVBoxLayout(this)), rateChoice_(new ChoiceBox), familyChoice_(new ChoiceBox),
-      cluster_(newButton("cluster", "")), salted_(newButton("saltedKeys", "Salted keys", "link")) {
+      barsNote_(new PlainLabel(TextRole::Small, "muted")), cluster_(newButton("cluster", "")),
+      salted_(newButton("saltedKeys", "Salted keys", "link")) {
     column_->setContentsMargins({});
     column_->setSpacing(0);
 
@@ -53,6 +54,9 @@ MainControls::MainControls(Intents* intents)
     skew_ = addControl(skewPointer, 2);
 
     QHBoxLayout* heading = addSection("Fixes");
+    barsNote_->setText("bars: load at each value");
+    barsNote_->setAlignment(Qt::AlignRight);
+    heading->addWidget(barsNote_, 4);
     identify(familyChoice_, "slidersFamily", "The family of keys that the sliders act on");
     setLook(familyChoice_, "link");
     familyChoice_->setToolTip(plainTip(familyChoice_->accessibleName()));
@@ -68,6 +72,7 @@ MainControls::MainControls(Intents* intents)
     connect(menu, &QMenu::aboutToShow, this, [this, menu] { fillSaltedMenu(menu); });
     setButtonMenu(salted_, menu);
     salted_->setFont(fontOf(TextRole::Small));
+    salted_->setStyleSheet("background: transparent");
     salted_->setToolTip("Choose which keys are salted");
 
     addCluster();
@@ -129,7 +134,7 @@ void MainControls::addGap() {
 /// The gaps do not follow the captions, so that nothing above a caption moves when it opens.
 void MainControls::spreadOver(int heightPx) {
     constexpr int tightPx = 460; // with one caption
-    const int gapPx = std::clamp((heightPx - tightPx) / static_cast<int>(gaps_.size() + 3), 0, 22);
+    const int gapPx = std::clamp((heightPx - tightPx) / static_cast<int>(gaps_.size() + 6), 0, 22);
     for (QSpacerItem* gap : gaps_)
         gap->changeSize(0, gapPx, QSizePolicy::Minimum, QSizePolicy::Fixed);
     column_->invalidate();
@@ -207,6 +212,7 @@ void MainControls::showFamily() {
     familyChoice_->setItems(names);
     familyChoice_->setCurrentIndex(static_cast<int>(followed_.family));
     familyChoice_->setVisible(hasSeveral);
+    barsNote_->setVisible(!hasSeveral);
 
     for (SettingControl* control : controls_)
         if (const Field field = control->field().movedTo(followed_); field != control->field())

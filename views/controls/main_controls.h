@@ -16,6 +16,7 @@ namespace hotlab {
 class ChoiceBox;
 class IdleSettings;
 
+class PlainLabel;
 class SettingControl;
 
 /// The controls that are always in sight: the traffic, the four fixes and the cluster. Only the one in use has its
@@ -55,6 +56,7 @@ private:
     SettingControl* skew_ = nullptr;
     ChoiceBox* rateChoice_;
     ChoiceBox* familyChoice_;
+    PlainLabel* barsNote_;
     QPushButton* cluster_;
     QPushButton* salted_;
     std::vector<Field> rates_; // as rateChoice_ lists them

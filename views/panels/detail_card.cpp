@@ -92,7 +92,7 @@ void DetailCard::showMoment(const Moment& moment) {
 
 void DetailCard::arrange() {
     const bool hasCosts = !costsText_->text().isEmpty();
-    const bool hasHint = !hintText_->text().isEmpty() && !isPicked_;
+    const bool hasHint = !hintText_->text().isEmpty() && !isPicked_ && (isUnderFlow_ || !hasCosts);
     const bool hasKeys = isPicked_ || (isUnderFlow_ && !hasCosts && !hasHint);
     costs_->setVisible(hasCosts);
     invitation_->setVisible(isUnderFlow_ && !hasKeys && !hasHint);

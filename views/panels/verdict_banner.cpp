@@ -104,7 +104,8 @@ void VerdictBanner::showMoment(const Moment& moment) {
     const Report& report = moment.report;
     const std::vector<Incident> others = showIncidents(report);
     const bool isLull = report.verdict.kind == VerdictKind::Healthy && !others.empty();
-    const QString headline = qt(isLull ? calmLine(others, report.span) : verdictLine(report, moment.byMeanLoad));
+    const QString headline =
+        qt(isLull ? calmLine(drawing_->scenario(), others, report.span) : verdictLine(report, moment.byMeanLoad));
     const QString title = qt(verdictTitle(report.verdict.kind));
     if (text_->text() != headline)
         setToolTip(glossaryTip(title + " " + headline));

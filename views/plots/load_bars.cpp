@@ -15,7 +15,6 @@ LoadBars::LoadBars(std::function<std::vector<HeatBand>()> bands, QWidget* heatma
 
 void LoadBars::setHighestLoad(double load) {
     highestLoad_ = load;
-    loads_.clear();
 }
 
 void LoadBars::showMoment(const Moment& moment) {
