@@ -36,12 +36,9 @@ void drawBuffers(QPainter& painter, const FlowScene& scene, double timeS, double
 /// While the entry is expired, the lines to the store swell with the reads that miss it.
 void drawStampede(QPainter& painter, const FlowScene& scene, const Frame& frame) {
     for (const Stream& stream : scene.streams.all())
-        if (stream.mark == Mark::Read && stream.stage >= 2 && stream.isDrawn) {
-            painter.setPen(QPen(mixed(theme().card, theme().key, 0.5),
-                                1 + 22 * scene.streams.weightAt(stream, stream.perS(frame)), Qt::SolidLine, Qt::FlatCap,
-                                Qt::BevelJoin));
-            painter.drawPolyline(stream.line);
-        }
+        if (stream.mark == Mark::Read && stream.stage >= 2 && stream.isDrawn)
+            drawRibbon(painter, stream.line, mixed(theme().card, theme().key, 0.5),
+                       1 + 22 * scene.streams.weightAt(stream, stream.perS(frame)));
 }
 
 /// The ring is the time that the entry has left or, where no single entry can be followed, the share of hits.

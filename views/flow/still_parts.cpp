@@ -34,11 +34,10 @@ void drawStreams(QPainter& painter, const FlowScene& scene) {
             continue;
         const QColor colour = stream.mark == Mark::Retry ? colours.warm : colours.key;
         if (stream.mark == Mark::Other)
-            painter.setPen(QPen(colours.grid, 1));
+            drawRibbon(painter, stream.line, colours.grid, 1);
         else
-            painter.setPen(QPen(mixed(colours.card, colour, stream.isSlowest ? 0.9 : 0.27),
-                                1 + 7 * scene.streams.weightOf(stream), Qt::SolidLine, Qt::FlatCap, Qt::BevelJoin));
-        painter.drawPolyline(stream.line);
+            drawRibbon(painter, stream.line, mixed(colours.card, colour, stream.isSlowest ? 0.9 : 0.3),
+                       1 + 7 * scene.streams.weightOf(stream));
     }
 }
 
@@ -180,6 +179,17 @@ void drawFooter(QPainter& painter, const FlowScene& scene) {
 bool FlowScene::hasTroubleInRow() const {
     return flow.form == Flow::Form::Log &&
            widthOf(qt(flow.trouble), TextRole::Section) + 12 <= layout.rows.front().queue.width();
+}
+
+void drawRibbon(QPainter& painter, const QPolygonF& line, const QColor& colour, double width) {
+    constexpr double pitch = 0.75;
+    const int strands = 1 + qRound((width - 1) / pitch);
+    const bool isUpright = line.front().x() == line.back().x();
+    painter.setPen(QPen(colour, 1));
+    for (int strand = 0; strand < strands; ++strand) {
+        const double aside = (strand - (strands - 1) / 2.0) * pitch;
+        painter.drawPolyline(line.translated(isUpright ? QPointF(aside, 0) : QPointF(0, aside)));
+    }
 }
 
 void drawBox(QPainter& painter, const QRectF& box, const QPen& edge, const QColor& fill, double radius) {

@@ -113,8 +113,11 @@ void PictureTabs::arrange() {
     const bool hasOneRow = drawing_ && drawing_->series.shards.rows == 1 && drawing_->series.tableLoad.empty();
     const int heatPx = drawsMore ? bodyPx * (hasOneRow ? 28 : 55) / 100 : bodyPx - detailsPx - flowFooterPx;
     plots_->setHeatmapPx(isFlow ? heatPx : 0);
-    grid_->setColumnStretch(0, drawsMore ? 60 : 48);
-    grid_->setColumnStretch(1, isFlow && !hasBoth ? 0 : (drawsMore ? 40 : 52));
+    const int flowShare = isFlow && !hasBoth ? 100 : (drawsMore ? 60 : 48);
+    if (grid_->columnStretch(0) == flowShare)
+        return; // setting it again would lay the whole window out again
+    grid_->setColumnStretch(0, flowShare);
+    grid_->setColumnStretch(1, 100 - flowShare);
 }
 
 void PictureTabs::resizeEvent(QResizeEvent* /*event*/) {

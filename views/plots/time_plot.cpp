@@ -47,8 +47,9 @@ protected:
 
 TimePlot::TimePlot(TimeAxis* axis, Intents* intents, int titlePx) : axis_(axis), intents_(intents), titlePx_(titlePx) {
     new PaintedLayer(this, "legend", [this](QPainter& painter) { decorate(painter); });
-    setPlottingHint(QCP::phFastPolylines);          // a tenth of the time for antialiased lines
-    layer("overlay")->setMode(QCPLayer::lmLogical); // one buffer to clear and copy
+    setPlottingHint(QCP::phFastPolylines);           // a tenth of the time for antialiased lines
+    setPlottingHint(QCP::phImmediateRefresh, false); // so that all the plots reach the screen in one pass
+    layer("overlay")->setMode(QCPLayer::lmLogical);  // one buffer to clear and copy
     setFocusPolicy(Qt::NoFocus);
     setAttribute(Qt::WA_NoMousePropagation, false); // a right-click is for the card around it
     axisRect()->setAutoMargins(QCP::msNone);
