@@ -15,7 +15,7 @@ namespace {
 
 constexpr double ringInside = 0.78; // of the radius
 constexpr std::size_t mostLabelledArcs = 32;
-constexpr double leastCellWithLoadPx = 62;
+constexpr double leastCellWithLoadPx = 50;
 
 } // namespace
 
@@ -210,7 +210,8 @@ void KeyMapView::drawCells(QPainter& painter, const Geometry& geometry) const {
         painter.setBrush(fill);
         painter.drawRoundedRect(cell.box, 4, 4);
         if (cell.box.width() >= leastCellWithLoadPx) {
-            const QRectF line(cell.box.left(), cell.box.center().y() - 4, cell.box.width(), 16);
+            const QRectF line(cell.box.left(), cell.box.center().y() - (cell.box.height() < 62 ? 7 : 4),
+                              cell.box.width(), 16);
             drawTextLine(painter, line, QString::number(cell.shard), TextRole::Title, inkOn(fill), Qt::AlignHCenter);
             drawTextLine(painter, line.translated(0, 16), qt(formatPercent(loadOf(cell.shard))), TextRole::Small,
                          inkOn(fill), Qt::AlignHCenter);

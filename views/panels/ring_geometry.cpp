@@ -70,8 +70,8 @@ std::vector<Arc> coarseArcs(const std::vector<Arc>& arcs) {
 }
 
 std::vector<QRectF> fixedCells(std::size_t count, const QRectF& area) {
-    std::size_t columns = 6;
-    std::size_t rows = 4;
+    std::size_t columns = area.width() > area.height() ? 6 : 4;
+    std::size_t rows = area.width() > area.height() ? 4 : 6;
     while (columns * rows < count) {
         columns *= 2;
         rows *= 2;

@@ -66,12 +66,18 @@ void PlayheadOverlay::showSpan(Span span) {
     update(spanMark());
 }
 
-/// Along the top of the first plot.
+/// Along the top of the run's own first plot.
 QRect PlayheadOverlay::spanMark() const {
     constexpr int leastPx = 16;
     const int left = std::max(xOf(span_.fromS), area().left());
     const int right = std::min(xOf(span_.toS), area().right());
-    return right - left < leastPx ? QRect() : QRect(left, plotted().boundingRect().top() - 4, right - left + 1, 3);
+    return right - left < leastPx
+               ? QRect()
+               : QRect(left, (plotted() - pinnedBox()).boundingRect().top() - 5, right - left + 1, 5);
+}
+
+QRect PlayheadOverlay::pinnedBox() const {
+    return pinnedHeatmap_ ? pinnedHeatmap_->geometry().translated(-pos()) : QRect();
 }
 
 QRect PlayheadOverlay::area() const {
@@ -98,12 +104,14 @@ void PlayheadOverlay::paintEvent(QPaintEvent* /*event*/) {
         for (const QRect& part : plotted())
             painter.fillRect(QRectF(x - 0.75, part.top() - 2, 1.5, part.height() + 4), theme().text);
 
-    painter.fillRect(spanMark(), theme().text);
+    if (const QRect mark = spanMark(); !mark.isEmpty()) {
+        painter.setPen(theme().muted);
+        painter.drawPolyline(QPolygon({mark.bottomLeft(), mark.topLeft(), mark.topRight(), mark.bottomRight()}));
+    }
 
-    const QRect pinnedBox = pinnedHeatmap_ ? pinnedHeatmap_->geometry().translated(-pos()) : QRect();
     const std::vector<const Mark*> marks = visibleOf(marks_);
-    drawLines(painter, visibleOf(pinnedMarks_), plotted() & pinnedBox);
-    drawLines(painter, marks, plotted() - pinnedBox);
+    drawLines(painter, visibleOf(pinnedMarks_), plotted() & pinnedBox());
+    drawLines(painter, marks, plotted() - pinnedBox());
     if (!axis_->isNarrow())
         drawLabels(painter, marks);
 }

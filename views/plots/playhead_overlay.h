@@ -31,6 +31,7 @@ private:
     int xOf(double timeS) const;
     static std::vector<Mark> marksOf(const Scenario& scenario);
     QRect area() const;
+    QRect pinnedBox() const;
     QRect spanMark() const;
     QRegion plotted() const;
     std::vector<const Mark*> visibleOf(const std::vector<Mark>& marks) const;
