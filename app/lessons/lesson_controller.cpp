@@ -183,7 +183,8 @@ void LessonController::takeWhatWasTried() {
 void LessonController::turnTo(std::size_t page) {
     parts_.window()->setFocus(); // what is half typed belongs to the page that is left
     keepWhatWasTried();
-    if (tried_ && tried_->lesson != walk_->lesson())
+    const bool dropsTried = tried_ && tried_->lesson != walk_->lesson();
+    if (dropsTried)
         tried_.reset();
     walk_->goTo(page);
     emit lab_->intents()->setEditMode(EditMode::WholeRun);
@@ -197,6 +198,9 @@ void LessonController::turnTo(std::size_t page) {
         emit lab_->intents()->follow(*key);
     showPage();
     play(false);
+    if (dropsTried && !presenting_)
+        emit lab_->noted(
+            "This lesson starts from its own settings. Those that you tried in the last one are not kept.");
 }
 
 /// A flow keeps moving through the page's span. Any other picture is run through when it is revealed, and else stands

@@ -62,13 +62,19 @@ Lesson withStepsInOrder(const Lesson& lesson, const std::vector<std::size_t>& or
         if (renumbered(number - 1) != before && !step.reset && !step.scenario) {
             if (step.controls.empty())
                 std::ranges::transform(controlsOf(step), std::back_inserter(step.controls), &Field::pointer);
-            step = stepShowing(scenarioOfStep(lesson, number), lesson.origin, std::move(step));
+            // Each setting in `set` would get a control on a page that lists none.
+            if (step.controls.empty())
+                step.scenario = scenarioOfStep(lesson, number);
+            else
+                step = stepShowing(scenarioOfStep(lesson, number), lesson.origin, std::move(step));
         }
         if (step.compareWith || (!step.compareName.empty() && !step.isChallenge())) {
             const std::optional<std::size_t> other = renumbered(step.compareWith.value_or(number - 1));
             if (!other)
                 step.compareName.clear();
-            step.compareWith = step.compareWith || other != before ? other : std::nullopt;
+            // Its own number compares a step with nothing.
+            if (step.compareWith || other != before)
+                step.compareWith = other.value_or(before + 1);
         }
         result.steps.push_back(std::move(step));
     }

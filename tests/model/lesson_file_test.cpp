@@ -98,7 +98,8 @@ private slots:
 
         const Lesson shortened = withStepsInOrder(lesson, {2, 4});
         QCOMPARE(saltsIn(scenarioOfStep(shortened, 2)), 8);
-        QVERIFY(!shortened.takeawayStep && !shortened.steps[1].compareWith && shortened.steps[1].compareName.empty());
+        QVERIFY(!shortened.takeawayStep && shortened.steps[1].compareWith == 2U &&
+                shortened.steps[1].compareName.empty());
     }
 
     void everyFigureHasANameOfItsOwnThatReadsBack() {

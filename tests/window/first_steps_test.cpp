@@ -1,7 +1,6 @@
 #include "app/exports/handout.h"
 #include "app/files/files.h"
 #include "app/window/file_actions.h"
-#include "app/window/headroom_tile.h"
 #include "tests/support/suites.h"
 #include "tests/window/lesson_driver.h"
 #include "tests/window/text_faults.h"
@@ -169,6 +168,7 @@ private slots:
             for (int page = 0; page < 6; ++page) // to 64 salts, which the page after it caches
                 QTest::keyClick(dialog->findChild<QWidget*>("lessonPages"), Qt::Key_Down);
             pressButton(dialog, "removePage");
+            dialog->findChild<QMessageBox*>()->button(QMessageBox::Yes)->click();
             pressButton(dialog, "keepLesson");
         });
         user.click("editLesson");

@@ -134,6 +134,7 @@ private slots:
             writer.startTyping(field(editor, "pageTitle"), "<b>New</b>");
             pagesOf(editor)->setCurrentRow(1);
             QTest::mouseClick(field(editor, "removePage"), Qt::LeftButton);
+            editor->findChild<QMessageBox*>()->button(QMessageBox::Yes)->click();
             writer.startTyping(field(editor, "takeaway"), "Salt it");
             field(editor, "rightB")->setProperty("checked", true);
             writer.startTyping(field(editor, "pageText"), "It is at {/load");

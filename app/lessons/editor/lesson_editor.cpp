@@ -109,7 +109,7 @@ QLayout* LessonEditor::newPreviewColumn() {
     connect(large, &QCheckBox::toggled, scroll_, &QWidget::setHidden);
     connect(beforeAnswer_, &QCheckBox::toggled, this, &LessonEditor::showPreview);
     connect(pages_, &PageList::moved, this, &LessonEditor::movePage);
-    connect(pages_, &PageList::removed, this, &LessonEditor::removePage);
+    connect(pages_, &PageList::removed, this, &LessonEditor::askToRemovePage);
     connect(pages_, &PageList::chosen, this, [this](std::size_t page) {
         if (takeForm())
             showPage(page);
@@ -283,6 +283,14 @@ void LessonEditor::movePage(int places) {
     actions_.push_back(QJsonObject{{"page", static_cast<int>(index_)}, {"moved", places}});
     noteEdit();
     showPage(to);
+}
+
+void LessonEditor::askToRemovePage() {
+    ask(this, QString("Remove page %1, with what is written on it?").arg(index_ + 1),
+        {{QMessageBox::Cancel}, {QMessageBox::Yes, "Remove"}}, [this](QMessageBox::StandardButton reply) {
+            if (reply == QMessageBox::Yes)
+                removePage();
+        });
 }
 
 void LessonEditor::removePage() {

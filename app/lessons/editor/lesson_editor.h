@@ -47,6 +47,7 @@ private:
     bool takeForm();
     void listPages();
     void movePage(int places);
+    void askToRemovePage();
     void removePage();
     /// Throws InputError if it would not open from a file.
     Scenario written() const;

@@ -40,9 +40,13 @@ void PageList::showPages(const QStringList& names, std::size_t open) {
         list_->item(page)->setText(names[page]);
     const auto row = static_cast<int>(open);
     list_->setCurrentRow(row);
-    up_->setEnabled(row > 1);
-    down_->setEnabled(row > 0 && row + 1 < list_->count());
-    remove_->setEnabled(row > 0);
+    for (const auto& [button, enabled] :
+         {std::pair{up_, row > 1}, std::pair{down_, row > 0 && row + 1 < list_->count()},
+          std::pair{remove_, row > 0}}) {
+        if (!enabled && button->hasFocus())
+            list_->setFocus(); // or Qt would pass it on to Remove, and the next Space would press that
+        button->setEnabled(enabled);
+    }
 }
 
 } // namespace hotlab
