@@ -1,6 +1,7 @@
 #include "model/lesson/evidence.h"
 
 #include "model/lesson/steps.h"
+#include "model/results/moment.h"
 #include "model/wording/verdict_words.h"
 
 #include <algorithm>
@@ -12,6 +13,12 @@ namespace {
 constexpr std::string_view verdictFigure = "/verdict/kind";
 constexpr std::size_t mostLettersBesideVerdict = 55; // of the other tiles' labels, in a small window
 constexpr std::size_t mostHotKeysOffered = 4;
+
+/// On a tile, or in the picture's labels, which give the peak of a load that comes in bursts.
+bool showsAPeakToo(const std::vector<std::string>& tiles, const Figures& figures) {
+    return std::ranges::count(tiles, "/load/peak") > 0 ||
+           figures.number("/load/peak") > burstyPeak * figures.number("/load/max").value_or(0);
+}
 
 std::string tileValue(const std::string& figure, const Figures& figures) {
     if (figure == verdictFigure)
@@ -119,7 +126,7 @@ std::vector<Tile> figureTiles(const std::vector<std::string>& shown, const Figur
     for (const std::string& figure : all) {
         const FigureAt at = figureAt(figure);
         Tile tile{figure, at.label(settings), tileValue(figure, figures), "", alarms(figure, figures)};
-        if (figure == "/load/max" && std::ranges::count(all, "/load/peak") > 0)
+        if (figure == "/load/max" && showsAPeakToo(all, figures))
             tile.label += ", on average";
         if (baseline != nullptr) {
             const std::string other = tileValue(figure, baseline->figures);

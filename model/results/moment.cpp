@@ -25,6 +25,17 @@ bool isAStep(const Change& change) {
            });
 }
 
+/// Whether the rest of a change's frame has trouble of its own. A fix is given a moment to end what began before it,
+/// and the backlog that it leaves may drain.
+bool isTroubleAfter(const Run& run, double changeS, Span frame) {
+    constexpr double graceS = 3;
+    if (!hasIncident(run, {frame.fromS, changeS}))
+        return hasIncident(run, {changeS, frame.toS});
+    Thresholds draining;
+    draining[BacklogWait] = never;
+    return changeS + graceS < frame.toS && hasIncident(run, {changeS + graceS, frame.toS}, draining);
+}
+
 /// A span that held a change would mix two sets of settings, so it starts at the change instead. It stays where it is
 /// if moving could hide a short incident.
 Span spanAt(const Run& run, double timeS, const Change* latest) {
@@ -39,8 +50,7 @@ Span spanAt(const Run& run, double timeS, const Change* latest) {
     const bool isOneStep = std::ranges::all_of(scenario.changes, [&](const Change& change) {
         return change.atS == latest->atS ? isAStep(change) : change.atS <= upToNow.fromS || change.atS >= after.toS;
     });
-    const bool skipsTrouble = isInsideFrame && hasIncident(run, {latest->atS, frame.toS}) && !hasIncident(run, after) &&
-                              !hasIncident(run, {frame.fromS, latest->atS});
+    const bool skipsTrouble = isInsideFrame && !hasIncident(run, after) && isTroubleAfter(run, latest->atS, frame);
     return isOneStep && !skipsTrouble && after.lengthS() > instantS ? after : upToNow;
 }
 
@@ -59,7 +69,7 @@ Report reportAt(const Run& run, double timeS, const Change* latest) {
 int hottestShardOf(const Run& run, const Moment& moment) {
     const double most = std::ranges::max(moment.loads);
     const std::string written = formatPercent(most);
-    const Frame& frame = run.frameAt(moment.timeS);
+    const Frame& frame = run.frameAt(moment.drawnAtS);
     std::pair<float, float> busiest(-2, 0);
     int hottest = 0;
     for (int shard = 0; shard < std::ssize(moment.loads); ++shard) {
@@ -78,9 +88,8 @@ int hottestShardOf(const Run& run, const Moment& moment) {
 double timeOfLoad(const Run& run, const Moment& moment) {
     const auto loadIn = [&](const Frame& frame) { return shownLoad(run, frame, moment.shard); };
     const Frame& worst = *std::ranges::max_element(run.framesIn(moment.report.span), {}, loadIn);
-    const bool isNow =
-        moment.timeS >= moment.report.span.fromS && loadIn(worst) <= burstyPeak * loadIn(run.frameAt(moment.timeS));
-    return isNow ? moment.timeS : (worst.span.fromS + worst.span.toS) / 2;
+    const bool isNow = loadIn(worst) <= burstyPeak * loadIn(run.frameAt(moment.drawnAtS));
+    return isNow ? moment.drawnAtS : (worst.span.fromS + worst.span.toS) / 2;
 }
 
 } // namespace
@@ -111,7 +120,10 @@ Moment momentOf(const Run& run, const Focus& focus) {
     const bool isOnPage = focus.page && moment.timeS >= focus.page->span.fromS &&
                           moment.timeS <= focus.page->span.toS && focus.page->span.toS <= scenario.start.durationS;
     moment.report = isOnPage ? reportOn(run, focus.page->span) : reportAt(run, moment.timeS, change);
-    moment.byMeanLoad = isOnPage && focus.page->byMeanLoad;
+    moment.byMeanLoad =
+        isOnPage && focus.page->byMeanLoad && moment.report.load.peak <= burstyPeak * moment.report.load.max;
+    moment.drawnAtS =
+        moment.report.span.fromS > 0 ? std::max(moment.timeS, moment.report.span.fromS + 4 * instantS) : moment.timeS;
     for (const ShardReport& shard : moment.report.shards)
         moment.loads.push_back(moment.byMeanLoad ? shard.load : shard.peakLoad);
     if (change != nullptr) {
@@ -128,7 +140,7 @@ Moment momentOf(const Run& run, const Focus& focus) {
     if (moment.source().isHot())
         moment.hotKey = moment.source().number;
     moment.key = moment.source().name();
-    moment.map = keyMapAt(run, moment.timeS, moment.key);
+    moment.map = keyMapAt(run, moment.drawnAtS, moment.key);
     moment.isPicked = focus.shard && *focus.shard < std::ssize(moment.loads) &&
                       *focus.shard < std::ssize(moment.map.loads) &&
                       moment.map.loads[static_cast<std::size_t>(*focus.shard)] >= 0;

@@ -9,7 +9,7 @@ namespace hotlab {
 /// The span that a lesson's page speaks of.
 struct PageSpan {
     Span span;
-    bool byMeanLoad = false; // the page gives the hottest shard's mean, and not its worst second
+    bool byMeanLoad = false; // the page gives the hottest shard's mean, which labels then do too, unless it is bursty
 
     bool operator==(const PageSpan& other) const {
         return span.fromS == other.span.fromS && span.toS == other.span.toS && byMeanLoad == other.byMeanLoad;
@@ -34,8 +34,9 @@ struct Focus {
 /// Everything that is said about one time of a run.
 struct Moment {
     double timeS = 0;
-    Settings settings; // as they are now, part of the way through any ramp
-    Settings targets;  // as the controls show them
+    double drawnAtS = 0; // whose names and queues the pictures show: the same, or the span's start where that is later
+    Settings settings;   // as they are now, part of the way through any ramp
+    Settings targets;    // as the controls show them
     /// On the screen's one span: the few frames up to now, as many just after a change that is among those, or a
     /// page's.
     Report report;

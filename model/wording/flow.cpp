@@ -27,7 +27,7 @@ std::string rateInWords(double perS, Op op, const Vocabulary& words) {
 class FlowMaker {
 public:
     FlowMaker(const Run& run, const Moment& moment, std::span<const float> peaks, Flow& flow)
-        : run_(&run), moment_(&moment), frame_(&run.frameAt(moment.timeS)), table_(&frame_->snapshot.plan->table()),
+        : run_(&run), moment_(&moment), frame_(&run.frameAt(moment.drawnAtS)), table_(&frame_->snapshot.plan->table()),
           words_(&vocabularyOf(moment.settings.cluster.kind)), peaks_(peaks), flow_(&flow) {}
 
     void addApplication() {
@@ -51,7 +51,7 @@ public:
         flow_->cache = source.mitigations().cache;
         if (source.isCached() && reads > 0) {
             flow_->hits = formatPercent(1 - shareOf(rates.perS(OfGroup::Passed, Read), reads)) + " hit";
-            flow_->showsExpiries = entryLeftS(*run_, rates, flow_->cache, moment_->timeS).has_value();
+            flow_->showsExpiries = entryLeftS(*run_, rates, flow_->cache, moment_->drawnAtS).has_value();
         }
     }
 
@@ -124,6 +124,7 @@ public:
             const bool isEntry = path.cacheEntry && name == &*path.cacheEntry;
             FlowName box{name->label + (name->isOldName ? " (old name)" : ""), name->share,
                          isEntry ? OfGroup::CacheEntry : OfGroup::Passed};
+            box.description = describe(*name);
             const PerOp<double> ofACopy{name->share[Read] * table_->shareOfACopy(Read),
                                         name->share[Write] * table_->shareOfACopy(Write)};
             for (const int shard : name->shards)
@@ -149,12 +150,13 @@ public:
     void addSplitPoints(std::size_t most) {
         const Placement& placement = table_->layout->placement();
         std::vector<FlowName>& names = flow_->names;
-        const bool hasRest = std::ssize(names) - (flow_->path.cacheEntry ? 1 : 0) < flow_->path.allNames;
+        const bool hasRest =
+            static_cast<double>(names.size()) - (flow_->path.cacheEntry ? 1 : 0) < flow_->path.allNames;
         if (!words_->hash.empty())
             return;
         for (const Source& source : hotKeysOf(moment_->settings))
             if (names.size() < most && !hasRest && source.name() != flow_->path.key) {
-                const Landing landing = keyMapAt(*run_, moment_->timeS, source.name()).names.front();
+                const Landing landing = keyMapAt(*run_, moment_->drawnAtS, source.name()).names.front();
                 names.push_back({.title = landing.name,
                                  .toRows = {{rowOf_.at(landing.shards.front()), {}}},
                                  .isOfAnotherKey = true});
@@ -233,7 +235,7 @@ public:
     /// The waiting requests arrived earlier, when the key may have had other names and rates.
     void addBacklogs() {
         const double lagS = frame_->snapshot.stocks.lagS;
-        const double thenS = std::max(0.0, moment_->timeS - lagS);
+        const double thenS = std::max(0.0, moment_->drawnAtS - lagS);
         const KeyPath then =
             lagS > notableWaitS ? pathOf(*run_, thenS, spanUpTo(*run_, thenS), flow_->path.key) : KeyPath();
         for (FlowRow& row : flow_->rows)
@@ -341,7 +343,7 @@ private:
 
 Flow flowOf(const Run& run, const Moment& moment, const std::string& key, std::span<const float> peaks, FlowRoom room) {
     Flow flow;
-    flow.path = pathOf(run, moment.timeS, moment.report.span, key);
+    flow.path = pathOf(run, moment.drawnAtS, moment.report.span, key);
 
     FlowMaker maker(run, moment, peaks, flow);
     maker.addApplication();

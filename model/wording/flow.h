@@ -18,6 +18,7 @@ struct FlowName {
     PerOp<double> share{};
     OfGroup from = OfGroup::Passed;                                 // whose requests the shares are of
     std::vector<std::pair<std::size_t, PerOp<double>>> toRows = {}; // the same shares, as they reach each row
+    std::string description = {};                                   // with the arithmetic that finds its shard
     bool isOfAnotherKey = false; // it is there to show which hot keys a split point parts
     std::string splitPoint = {}; // of sorted keys, where one lies between the name above and this one
 };

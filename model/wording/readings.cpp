@@ -44,9 +44,8 @@ std::string loadLabel(const Station& station, const Moment& moment) {
 std::string spanLabel(const Moment& moment) {
     const Span span = moment.report.span;
     const double frameS = moment.settings.durationS / RunOptions().frames;
-    if (span.toS > moment.timeS + frameS + instantS || moment.byMeanLoad)
-        return fmt::format("{} to {}", clockText(span.fromS), clockText(span.toS));
-    return "last " + formatDuration(span.lengthS());
+    const char* which = span.toS <= moment.timeS + frameS + instantS ? "last " : "over ";
+    return (span.fromS >= moment.timeS - instantS ? "next " : which) + formatDuration(span.lengthS());
 }
 
 std::string whenInRun(double timeS) {

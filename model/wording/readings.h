@@ -21,7 +21,7 @@ double loadOf(const Station& station, const Moment& moment);
 /// "182%", or "peak 182%".
 std::string loadLabel(const Station& station, const Moment& moment);
 
-/// "last 1 s", "45 s to 60 s".
+/// "last 1 s", "next 1 s", or "over 15 s" for a span around the playhead.
 std::string spanLabel(const Moment& moment);
 
 /// "at 6 s". Far into a run it is "9 h 57 min into the run", which nobody takes for a time of day.

@@ -51,8 +51,9 @@ Tile failingTile(const Moment& moment, std::string id, Op op) {
 /// An index's partition, or the limit on the whole table, takes the tile once it is the one that is overloaded.
 Tile hottestTile(const Moment& moment, const Vocabulary& words) {
     const std::string atPeak = showsPeaks(moment.report, moment.byMeanLoad) ? ", peak" : "";
-    const Station other = std::ranges::max({Station{Station::Of::Index}, Station{Station::Of::Table}}, {},
-                                           [&](const Station& station) { return loadOf(station, moment); });
+    const Station index{Station::Of::Index};
+    const Station table{Station::Of::Table};
+    const Station& other = loadOf(index, moment) >= loadOf(table, moment) ? index : table;
     if (loadOf(other, moment) > 1 && std::ranges::max(moment.loads) <= 1)
         return comparedTile(moment, "hottest", loadFigureOf(other, moment),
                             (other.of == Station::Of::Index ? "Hottest in an index" : "Table load") + atPeak);
@@ -69,9 +70,11 @@ Tile spreadTile(const Moment& moment, const Vocabulary& words) {
                          : comparedTile(moment, "fan_out", figureAt("/store/fan_out"), "Keys that a read fetches");
     const FigureAt figure{figureAt(isAStream ? "/hot_keys/0/shards_reached" : "/hot_keys/0/fan_out").figure,
                           *moment.hotKey};
+    if (isAStream)
+        return comparedTile(moment, "fan_out", figure, fmt::format("{} of the key", capitalized(words.shards)));
     return comparedTile(moment, "fan_out", figure,
-                        isAStream ? fmt::format("{} of the key", capitalized(words.shards))
-                                  : "Keys that a read fetches");
+                        moment.report.hotKeys.size() > 1 ? "Fan-out of " + shortKey(moment.key)
+                                                         : "Keys that a read fetches");
 }
 
 } // namespace

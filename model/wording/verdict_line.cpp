@@ -171,9 +171,10 @@ std::string calmLine(const Scenario& scenario, std::span<const Incident> inciden
     // Those that are close together count as one, so a calm span may lie inside it.
     if (last.span.toS > span.toS)
         return fmt::format("This is a lull in the {} that began {}.", what(last), whenInRun(last.span.fromS));
+    constexpr double mostOfIt = 0.75; // an earlier change was not what ended it
     double changedAtS = 0;
     for (const Change& change : scenario.changes)
-        if (change.atS > last.span.fromS + aboutASecondS && change.atS <= last.span.toS + instantS)
+        if (change.atS > last.span.fromS + mostOfIt * last.span.lengthS() && change.atS <= last.span.toS + instantS)
             changedAtS = std::max(changedAtS, change.atS);
     return fmt::format("The {} that began {} ended {}.", what(last), whenInRun(last.span.fromS),
                        changedAtS > 0 ? "after the change " + whenInRun(changedAtS)

@@ -91,6 +91,20 @@ private slots:
             QCOMPARE(momentOf(*run, {.timeS = timeS}).report.verdict.kind, VerdictKind::HotKey);
     }
 
+    /// The overload lasts from 1,010 s to 1,140 s, within one frame. A cache does nothing for writes, and a flush ends
+    /// it.
+    void aChangeHidesAnOverloadOnlyByEndingIt() {
+        const auto verdictAfter = [](const std::string& fix) {
+            const auto run =
+                runWith({"/duration_s=1d", "/workload/hot_keys/0/writes_per_s=100",
+                         "/workload/hot_keys/0/profile=[[1010,100],[1140,1]]", "/workload/hot_keys/0/reads_per_s=0",
+                         fmt::format(R"(/changes=[{{"at_s": 1020, "set": {{"/mitigations/{}": 1}}}}])", fix)});
+            return momentOf(*run, {.timeS = 1080}).report.verdict.kind;
+        };
+        QCOMPARE(verdictAfter("cache/ttl_s"), VerdictKind::HotKey);
+        QCOMPARE(verdictAfter("flush/interval_s"), VerdictKind::Healthy);
+    }
+
     void aChangesLabelLeavesNothingOut() {
         const Settings start = scenarioOf(*runWith({})).start;
         const Assignment reads{"/workload/hot_keys/0/reads_per_s", 800.0};

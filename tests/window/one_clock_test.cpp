@@ -2,9 +2,9 @@
 #include "model/lesson/figures.h"
 #include "tests/window/lesson_driver.h"
 #include "tests/window/text_faults.h"
+#include "views/flow/flow_view.h"
 
 #include <QLabel>
-#include <ranges>
 
 namespace hotlab::test {
 namespace {
@@ -23,6 +23,7 @@ public:
         readBanner();
         readLoadLabels();
         readKeysFigures();
+        readNames();
         return faults_;
     }
 
@@ -44,7 +45,7 @@ private:
     }
 
     QStringList textsOf(const QString& name) const {
-        QWidget* widget = screen_->findChild<QWidget*>(name);
+        auto* widget = screen_->findChild<QWidget*>(name);
         QStringList texts = widget != nullptr && widget->isVisible() ? paintedTexts(*widget) : QStringList();
         return texts.replaceInStrings(QChar(0x2060), "");
     }
@@ -97,9 +98,10 @@ private:
             expect("the tile of failures", labelText("tile:failing", "value"),
                    {figure(failing.contains("lag") ? "/store/backlog"
                                                    : "/" + failing.section(' ', 0, 0).toLower() + "/failed_share")});
-        for (const char* pointer : {"/load/max", "/load/peak", "/load/mean", "/store/lag_s"})
-            if (const QString value = labelText(QString("tile:") + pointer, "value"); !value.isEmpty())
-                expect(pointer, value, {figure(pointer)});
+        for (const QWidget* tile : screen_->findChildren<QWidget*>(QRegularExpression("^tile:/(?!verdict)"))) {
+            const QString value = labelText(tile->objectName(), "value").remove(" /s").remove("×");
+            expect(tile->objectName(), value, {figure(tile->objectName().mid(5))});
+        }
     }
 
     void readBanner() {
@@ -124,6 +126,13 @@ private:
             expect("whether the heatmap's label is of a peak", beside.contains("peak") ? "yes" : "no",
                    {isOfPeaks() ? "yes" : "no"});
         }
+        if (auto* flow = dynamic_cast<FlowView*>(screen_->findChild<QWidget*>("flow"));
+            flow != nullptr && flow->isVisible())
+            for (const FlowRow& row : flow->scene()->flow.rows)
+                if (row.station.shards.size() == 1 && row.isInUse)
+                    expect("the flow's row " + QString::fromStdString(row.name),
+                           QString::fromStdString(row.loadLabel).remove("peak "),
+                           {shardsLoad(row.station.shards.front())});
         QStringList loads{others("table"), others("index")};
         for (int shard = 0; shard < std::ssize(report_.shards); ++shard)
             loads.push_back(shardsLoad(shard));
@@ -156,6 +165,14 @@ private:
                     figure(key + "fan_out"));
     }
 
+    /// The flow has the names that the span's figures are of.
+    void readNames() {
+        auto* flow = dynamic_cast<FlowView*>(screen_->findChild<QWidget*>("flow"));
+        if (flow != nullptr && flow->isVisible() && moment_.hotKey && moment_.timeS <= report_.span.fromS + 1)
+            expect("the flow's salts", QString::number(flow->scene()->flow.path.salts.written),
+                   {QString::number(report_.hotKeys[*moment_.hotKey].salts)});
+    }
+
     QWidget* screen_;
     DrawingPtr drawing_;
     Moment moment_;
@@ -176,12 +193,14 @@ class OneClockTest : public QObject {
             QTest::newRow(qPrintable(name)) << name;
     }
 
-    /// At times that are spread over the run, and just after each change, where a span could hold two sets of settings.
+    /// At times that are spread over the run, and at and just after each change, where a span could hold two sets of
+    /// settings.
     static QStringList disagreementsInRun(Driver& user) {
         const double durationS = user.scenario().start.durationS;
         std::vector<double> timesS{0.095 * durationS, 0.43 * durationS, durationS};
-        for (const Change& change : user.scenario().changes | std::views::take(2))
-            timesS.push_back(change.atS + durationS / 200);
+        const std::vector<Change>& changes = user.scenario().changes;
+        for (const Change& change : std::span(changes).first(std::min<std::size_t>(changes.size(), 2)))
+            timesS.insert(timesS.end(), {change.atS, change.atS + durationS / 200});
         QStringList faults;
         for (const double timeS : timesS) {
             user.window().lab()->playback()->seek(timeS);
@@ -209,6 +228,8 @@ private slots:
         QTest::newRow("256 salts") << QStringList{"/mitigations/salt/n=256"};
         QTest::newRow("salts from 30 s") << QStringList{
             R"(/changes/1={"at_s": 30.04, "set": {"/mitigations/salt/n": 4}})"};
+        QTest::newRow("salts from a frame's start")
+            << QStringList{R"(/changes/1={"at_s": 30, "set": {"/mitigations/salt/n": 6}})"};
         QTest::newRow("short buckets") << QStringList{"/mitigations/bucket/size_s=2"};
         QTest::newRow("a cache and a flush")
             << QStringList{"/mitigations/cache/ttl_s=5", "/mitigations/flush/interval_s=1"};
@@ -236,6 +257,7 @@ private slots:
             if (walkOf(user)->sight() != Sight::Everything)
                 continue;
             QCOMPARE(user.window().lab()->runner()->moment().report.span.fromS, walkOf(user)->span().fromS);
+            QVERIFY(screenOf(user)->findChild<QWidget*>("stage")->isVisible());
             for (const QString& fault : ScreenReader(user, *screenOf(user)).disagreements())
                 faults.push_back(QString("page %1: %2").arg(page + 1).arg(fault));
         }

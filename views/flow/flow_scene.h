@@ -27,7 +27,7 @@ void drawStillParts(QPainter& painter, const FlowScene& scene);
 void drawMovingParts(QPainter& painter, const FlowScene& scene, double timeS);
 
 /// One row's queue, with its pool or its consumer. Returns where the waiting requests end, on the left.
-double drawStation(QPainter& painter, const FlowScene& scene, std::size_t row, const Frame& frame, double playedS);
+double drawStation(QPainter& painter, const FlowScene& scene, std::size_t index, const Frame& frame, double playedS);
 
 void drawDot(QPainter& painter, const Dot& dot);
 /// A wide line, as thin ones side by side, which Qt draws several times faster.

@@ -6,7 +6,6 @@
 #include <QHelpEvent>
 #include <QPaintEngine>
 #include <QToolTip>
-#include <ranges>
 
 namespace hotlab {
 
@@ -53,7 +52,9 @@ FlowLayout::Neighbour FlowView::neighbour() const {
     if (heatmap_ == nullptr)
         return {};
     std::vector<QRectF> rows;
-    for (const HeatBand& band : heatmap_->bands() | std::views::reverse) {
+    std::vector<HeatBand> bands = heatmap_->bands();
+    std::ranges::reverse(bands);
+    for (const HeatBand& band : bands) {
         const int lines = band.of == HeatBand::Of::Shards ? static_cast<int>(band.heat->rows) : 1;
         const double rowPx = static_cast<double>(band.box.height()) / lines;
         if (rowPx < leastAlignedRowPx || band.box.bottom() > height() - flowLinePx)
@@ -100,10 +101,12 @@ void FlowView::paintEvent(QPaintEvent* /*event*/) {
         painter.drawPixmap(0, 0, still_);
         painter.setRenderHint(QPainter::Antialiasing);
     }
-    if (shown != nullptr)
-        drawMovingParts(
-            painter, *shown,
-            std::min(playheadS_.value_or(moment_ ? moment_->timeS : 0), shown->drawing->scenario().start.durationS));
+    if (shown == nullptr)
+        return;
+    double timeS = playheadS_.value_or(moment_ ? moment_->timeS : 0);
+    if (moment_ && timeS >= moment_->timeS)
+        timeS = std::max(timeS, moment_->drawnAtS);
+    drawMovingParts(painter, *shown, std::min(timeS, shown->drawing->scenario().start.durationS));
 }
 
 void FlowView::mousePressEvent(QMouseEvent* event) {
@@ -129,10 +132,9 @@ void FlowView::mousePressEvent(QMouseEvent* event) {
 QString FlowView::tipAt(QPointF point) {
     const FlowScene* shown = scene();
     for (std::size_t box = 0; shown != nullptr && box < shown->flow.names.size(); ++box)
-        if (shown->layout.names[box].contains(point))
-            for (const PathName& name : shown->flow.path.names)
-                if (name.label + (name.isOldName ? " (old name)" : "") == shown->flow.names[box].title)
-                    return qt(describe(name));
+        if (const std::string& whole = shown->flow.names[box].description;
+            shown->layout.names[box].contains(point) && !whole.empty())
+            return qt(whole);
     return accessibleDescription();
 }
 

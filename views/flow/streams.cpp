@@ -97,7 +97,7 @@ void Streams::addApplication(const Flow& flow, const FlowLayout& layout, Op op) 
     QPolygonF line({out, layout.fork[op]});
     if (op == Read && !layout.cache.isEmpty()) {
         const double x = layout.cache.center().x();
-        line = x < out.x() ? QPolygonF({{x, layout.apps.top()}, {x, layout.cache.bottom()}})
+        line = x < out.x() ? QPolygonF({QPointF(x, layout.apps.top()), QPointF(x, layout.cache.bottom())})
                            : curve(out, leftOf(layout.cache));
     }
     const Stream leaving = ofKey(flow, op, op == Write ? OfGroup::Passed : OfGroup::Admitted, 1, line);

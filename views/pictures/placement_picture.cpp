@@ -105,8 +105,8 @@ PlacementPicture::PlacementPicture(Intents* intents, bool withStages)
 
 void PlacementPicture::showMoment(const Moment& moment) {
     const std::string& key = keyAt(moment);
-    map_->showMap(key == moment.key ? moment.map : keyMapAt(*drawing_->run, moment.timeS, key), key, moment);
-    KeyPath path = pathOf(*drawing_->run, moment.timeS, moment.report.span, key);
+    map_->showMap(key == moment.key ? moment.map : keyMapAt(*drawing_->run, moment.drawnAtS, key), key, moment);
+    KeyPath path = pathOf(*drawing_->run, moment.drawnAtS, moment.report.span, key);
     title_->setText(qt(path.namesTitle));
     summary_->setText(qt(path.summary));
     if (path.cacheEntry)
