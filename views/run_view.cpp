@@ -1,5 +1,6 @@
 #include "views/run_view.h"
 
+#include "model/wording/judgement_words.h"
 #include "model/wording/readings.h"
 #include "views/panels/detail_card.h"
 #include "views/panels/more_figures.h"
@@ -49,7 +50,11 @@ RunView::RunView(Intents* intents)
     more_->hide();
     more_->installEventFilter(this);
     connect(more_, &MoreFigures::closeAsked, more_, &QWidget::hide);
-    connect(moreButton_, &QPushButton::clicked, this, [this] { more_->setHidden(isShown(more_)); });
+    connect(moreButton_, &QPushButton::clicked, this, [this] {
+        const bool opens = !more_->isVisible();
+        more_->hide();
+        more_->setVisible(opens);
+    });
     connect(pictures_->details(), &DetailCard::hintClosed, this, [this] { showHint({}); });
     transport_->addEditModes();
     tiles_->showTiles(std::vector<Tile>(3)); // holds their room until the first run is done
@@ -63,7 +68,7 @@ QWidget* RunView::newMoreButton() {
 
     span_->setObjectName("span");
     span_->setAlignment(Qt::AlignCenter);
-    span_->setToolTip(plainTip("The stretch of the run that the verdict, the tiles and the labels cover"));
+
     auto* column = new QVBoxLayout(card);
     column->setContentsMargins(2, 2, 2, 2);
     column->setSpacing(0);
@@ -121,6 +126,8 @@ bool RunView::showsMoreFigures() const {
 bool RunView::eventFilter(QObject* watched, QEvent* event) {
     if (event->type() == QEvent::ShowToParent || event->type() == QEvent::HideToParent)
         arrange();
+    if (event->type() == QEvent::ShowToParent && watched != drawer_ && isCrowded_)
+        emit drawerCrowdedOut();
     if (watched == more_ && event->type() == QEvent::Show) {
         if (moment_)
             more_->showMoment(*moment_);
@@ -129,16 +136,15 @@ bool RunView::eventFilter(QObject* watched, QEvent* event) {
     return QWidget::eventFilter(watched, event);
 }
 
-/// Where the drawer and the side column leave the pictures no room, those give way.
+/// The side column gives way to the drawer where the two would leave the pictures no room.
 void RunView::arrange() {
     constexpr int leastPicturesPx = 330;
     constexpr int lowHeightPx = 560;
     const int sidePx = std::clamp(width() / 4 + 30, 260, 310);
     const bool hasSide = isShown(more_) || isShown(sidePage_);
-    const int takenPx = (isShown(drawer_) ? drawer_->maximumWidth() : 0) + (hasSide ? sidePx : 0);
+    isCrowded_ = isShown(drawer_) && width() - drawer_->maximumWidth() - sidePx < leastPicturesPx;
     sideColumn_->setFixedWidth(sidePx);
-    sideColumn_->setVisible(hasSide);
-    pictures_->setVisible(takenPx == 0 || width() - takenPx >= leastPicturesPx);
+    sideColumn_->setVisible(hasSide && !isCrowded_);
 
     const bool isLow = height() < lowHeightPx;
     tiles_->setCompact(isLow);
@@ -160,6 +166,8 @@ void RunView::showMoment(const Moment& moment) {
     verdict_->showMoment(moment);
     tiles_->showTiles(mainTiles(moment));
     span_->setText(qt(spanLabel(moment)));
+    span_->setToolTip(qt("The verdict, the tiles and the labels cover the run from " +
+                         clockText(moment.report.span.fromS, true) + " to " + clockText(moment.report.span.toS, true)));
     pictures_->showMoment(moment);
     if (!hint_.isEmpty())
         updateHint();

@@ -47,6 +47,8 @@ public:
 
 signals:
     void moreFiguresShown();
+    /// A side page was opened, and has no room while the drawer is open.
+    void drawerCrowdedOut();
 
 protected:
     void resizeEvent(QResizeEvent* event) override;
@@ -70,6 +72,7 @@ private:
     QWidget* drawer_ = nullptr;
     QWidget* sidePage_ = nullptr;
 
+    bool isCrowded_ = false;
     QString hint_;
     bool wasOverloaded_ = false; // since the hint was first shown
     DrawingPtr drawing_;

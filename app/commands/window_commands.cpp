@@ -7,7 +7,6 @@
 #include "app/lessons/lesson_controller.h"
 #include "app/lessons/lesson_screen.h"
 #include "app/window/habits.h"
-#include "app/window/headroom_tile.h"
 #include "app/window/main_window.h"
 #include "model/base/input_error.h"
 #include "views/pictures/picture_tabs.h"
@@ -110,7 +109,7 @@ Command renderCommand() {
              {"at", "The playhead's time. Default: the end of the run.", "S"},
              {"size", "The size in pixels. Default: 1600x900.", "WxH"},
              {"view", "flow, plots, ring or skew. Default: flow, or plots with --pin.", "VIEW"},
-             {"follow", "The key that the flow or ring view follows. ", "KEY"},
+             {"follow", "The key that the flow or ring view follows.", "KEY"},
              {"page", "This page of the lesson, from 1, as it is presented.", "N"},
              pinOption(),
              themeOption(),

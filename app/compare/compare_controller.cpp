@@ -71,13 +71,14 @@ void CompareController::compare() {
         const Settings& start = pinned->scenario().start;
         const Moment before = momentOf(*pinned->run, {.timeS = timeS});
         const QString when = timeS > start.durationS ? "at its end → " + qt(whenInRun(timeS)) : qt(whenInRun(timeS));
-        return [this, drawing, when, listed, before, figures = figuresCompared(before.report, report),
+        return [this, drawing, when, listed, figures = figuresCompared(before.report, report),
+                before = std::make_shared<const Moment>(before),
                 settings = listed ? std::vector<Tile>() : settingsThatDiffer(pinned->scenario(), drawing->scenario())] {
             if (!listed)
                 card_->showSettings(settings);
             listed_ = drawing;
             card_->showFigures(when.toUpper(), figures);
-            plots_->showPinnedMoment(before);
+            plots_->showPinnedMoment(*before);
         };
     };
     comparisons_.overtake(work, 0);

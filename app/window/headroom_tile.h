@@ -15,8 +15,6 @@ class HeadroomTile : public QObject {
 public:
     HeadroomTile(Lab* lab, RunView* runView);
 
-    bool isBusy() const { return pause_.isActive() || runs_.isBusy(); }
-
 private:
     void start();
 

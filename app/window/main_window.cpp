@@ -53,7 +53,7 @@ MainWindow::MainWindow(Scenario scenario, const QString& source, EngineChoice en
     connectControls();
     connectRunView();
     new Previews(&lab_, sidebar_);
-    headroom_ = new HeadroomTile(&lab_, runView_);
+    new HeadroomTile(&lab_, runView_);
     new AdviceController(&lab_, files_, toolbar_);
     QAction* follow = newAction("follow", "Follow a key to its shards", QKeySequence::Find, this);
     toolbar_->addToMenu(follow);
@@ -112,6 +112,7 @@ void MainWindow::connectControls() {
     connect(&lab_, &Lab::scenarioChanged, notice, &QWidget::hide);
     connect(&lab_, &Lab::scenarioChanged, this, &MainWindow::showTitle);
     connect(&lab_, &Lab::fileStateChanged, this, &MainWindow::showTitle);
+    connect(runView_, &RunView::drawerCrowdedOut, sidebar_, [this] { sidebar_->setMoreOpen(false); });
     connect(&lab_, &Lab::opened, sidebar_, [this] { sidebar_->startWith(lab_.scenario()); });
     connect(&lab_, &Lab::controlsChanged, sidebar_, [this] { sidebar_->showScenario(lab_.scenario(), lab_.focus()); });
 

@@ -8,7 +8,6 @@ namespace hotlab {
 
 class CompareController;
 class FileActions;
-class HeadroomTile;
 class LessonController;
 class PictureTabs;
 class Recovery;
@@ -27,7 +26,6 @@ public:
     FileActions* files() const { return files_; }
     PictureTabs* pictures() const;
     LessonController* lessons() const { return lessons_; }
-    const HeadroomTile* headroom() const { return headroom_; }
     CompareController* comparing() const { return comparing_; }
     /// For a window that a person works in: follows outside changes to the open file, keeps recovery copies in this
     /// folder, and offers those that are left there.
@@ -58,7 +56,6 @@ private:
     RunView* runView_;
     LessonController* lessons_ = nullptr;
     CompareController* comparing_ = nullptr;
-    HeadroomTile* headroom_ = nullptr;
     Recovery* recovery_ = nullptr;
 };
 

@@ -78,6 +78,24 @@ private slots:
         QCOMPARE(faults.join('\n'), "");
     }
 
+    void aSmallWindowKeepsItsPictureAndReadablePlots() {
+        Driver user({"/mitigations/salt/n=4"});
+        resize(user, {960, 540});
+        for (const auto& [button, card] :
+             {std::pair{"more", "moreDrawer"}, std::pair{"moreFigures", "moreFiguresCard"},
+              std::pair{"more", "moreDrawer"}, std::pair{"moreFigures", "moreFiguresCard"}}) {
+            user.click(button);
+            QVERIFY2(user.find(card)->isVisible() && user.find("fixCosts")->isVisible() &&
+                         isWhollyInSight(user.find("flow")),
+                     button);
+        }
+        user.click("view:plots");
+        for (const char* plot : {"symptomPlot", "extraPlot"})
+            QVERIFY2(user.find<QCustomPlot>(plot)->axisRect()->height() >= 25, plot);
+        user.click("latency");
+        QCOMPARE(user.find("extraPlot")->accessibleName(), "Latency");
+    }
+
     void theQueuesStandBesideTheirRowsOfTheHeatmap() {
         for (const QSize size : {QSize(960, 540), QSize(1920, 1080)}) {
             Driver user;
@@ -128,7 +146,8 @@ private slots:
         user.drag("/mitigations/salt/n", 4);
         QCOMPARE(user.text("tile:fan_out", "value") + " " + user.text("tile:fan_out", "detail"), "4 was 1");
         QCOMPARE(user.text("tile:hottest", "detail"), "was 182%");
-        QCOMPARE(user.text("span"), "30 s to 31 s");
+        QCOMPARE(user.text("span"), "next 1 s");
+        QVERIFY(paintedTexts(*user.find("flow")).contains("post:24#3"));
         user.seek(50);
         VERIFY_MENTIONS(user.text("verdictText"), "The overload that began at ");
         VERIFY_MENTIONS(user.text("verdictText"), "ended after the change at 30 s.");

@@ -18,6 +18,7 @@ private slots:
         emit lab->intents()->beginDrag();
         user.type("/mitigations/salt/n", "64");
         QCOMPARE(user.text("engine"), "Engine: fluid…");
+        QCOMPARE(user.text("checking"), "checking…");
         QVERIFY(!lab->runner()->isBusy());
         const auto scales = [&] {
             QList<double> tops;
@@ -32,6 +33,7 @@ private slots:
         QCOMPARE(user.text("engine"), "Engine: events");
         QCOMPARE(lab->runner()->moment().report.engine, Engine::Events);
         QCOMPARE(scales(), before);
+        QCOMPARE(user.text("checking"), "");
     }
 
     void theUserChoosesTheEngine() {

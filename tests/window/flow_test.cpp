@@ -111,6 +111,15 @@ private slots:
         QVERIFY(paintedTexts(*user.find("flow")).contains("1,300 lost"));
     }
 
+    void theTilesFollowAHotKeyThatIsTyped() {
+        Driver user(
+            {"/mitigations/salt/n=8", R"(/workload/hot_keys/1={"key": "b", "reads_per_s": 10, "salted": false})"});
+        QCOMPARE(user.figure("fan_out"), 8);
+        user.typeInto(user.find("followedKey"), "b");
+        QCOMPARE(user.text("tile:fan_out", "label") + " " + user.text("tile:fan_out", "value"), "Fan-out of b 1");
+        VERIFY_MENTIONS(user.find("readsPlot")->accessibleName(), "Reads of b ");
+    }
+
     void shardsKeepTheirPlacesWhenTheirNumberChanges() {
         Driver user({"/cluster/shards=4", R"(/changes=[{"at_s": 40, "set": {"/cluster/shards": 5}}])"});
         const QRectF third = sceneOf(user).layout.rows.at(3).queue;

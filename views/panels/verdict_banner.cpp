@@ -43,8 +43,8 @@ VerdictLook lookOf(VerdictKind kind) {
 } // namespace
 
 VerdictBanner::VerdictBanner(Intents* intents)
-    : text_(new PlainLabel(TextRole::Body, "", 2)), more_(newButton("why", "Why?", "link")),
-      incident_(newButton("nextIncident", "", "link")) {
+    : text_(new PlainLabel(TextRole::Body, "", 2)), checking_(new PlainLabel(TextRole::Caption, "muted")),
+      more_(newButton("why", "Why?", "link")), incident_(newButton("nextIncident", "", "link")) {
     identify(this, "verdict", "Verdict");
     text_->setObjectName("verdictText");
     text_->setAlignment(Qt::AlignLeft | Qt::AlignVCenter);
@@ -54,6 +54,9 @@ VerdictBanner::VerdictBanner(Intents* intents)
     row->setContentsMargins(0, 3, 8, 3);
     row->setSpacing(4);
     row->addWidget(text_, 1);
+    checking_->setObjectName("checking");
+    checking_->setFixedWidth(widthOf("checking…", TextRole::Caption) + 4);
+    row->addWidget(checking_);
     for (QPushButton* link : {incident_, more_}) {
         link->setStyleSheet("background: transparent; text-align: right");
         row->addWidget(link);
@@ -63,6 +66,13 @@ VerdictBanner::VerdictBanner(Intents* intents)
     connect(incident_, &QPushButton::clicked, this, [this, intents] { emit intents->pauseAt(nextIncidentS_); });
     incident_->setAccessibleName("Go to the next incident");
     incident_->hide();
+}
+
+void VerdictBanner::showDrawing(const DrawingPtr& drawing) {
+    drawing_ = drawing;
+    checking_->setText(drawing->isJudged() ? "" : "checking…");
+    checking_->setToolTip(
+        drawing->isJudged() ? "" : glossaryTip("events engine", "The events engine has yet to confirm this."));
 }
 
 void VerdictBanner::listCauses() {

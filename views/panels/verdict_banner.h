@@ -19,7 +19,7 @@ class VerdictBanner : public QWidget {
 public:
     explicit VerdictBanner(Intents* intents);
 
-    void showDrawing(const DrawingPtr& drawing) { drawing_ = drawing; }
+    void showDrawing(const DrawingPtr& drawing);
     void showMoment(const Moment& moment);
 
 protected:
@@ -37,6 +37,7 @@ private:
     double nextIncidentS_ = 0;
     PlainLabel* text_;
 
+    PlainLabel* checking_;
     QPushButton* more_;
     QPushButton* incident_;
 };

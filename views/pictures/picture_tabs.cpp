@@ -16,6 +16,16 @@
 
 namespace hotlab {
 
+namespace {
+
+bool isElsewhere(const NamedKey& key, Subscripts followed) {
+    const Subscripts at = key.source.at;
+    return key.source.isHot() ? at.family != followed.family || at.hotKey != followed.hotKey
+                              : key.rank > 0 && at.family != followed.family;
+}
+
+} // namespace
+
 PictureTabs::PictureTabs(Intents* intents)
     : intents_(intents), grid_(new QGridLayout), tabs_(new QButtonGroup(this)), key_(new QLineEdit),
       keyRow_(new QWidget), suggestions_(new QStringListModel(this)), flow_(new FlowView(intents)),
@@ -39,11 +49,12 @@ PictureTabs::PictureTabs(Intents* intents)
     identify(key_, "followedKey", "The key to follow");
     key_->setFont(fontOf(TextRole::Body));
     key_->setFixedHeight(21);
+    key_->setPlaceholderText("any key");
     key_->setMaxLength(static_cast<int>(limits::textBytes));
     key_->setToolTip(plainTip("Any key: a hot key, a background key such as key:7, or one of your own (Ctrl+F)"));
     key_->setCompleter(new QCompleter(suggestions_, key_));
     connect(key_, &QLineEdit::textChanged, this, &PictureTabs::showAgain);
-    connect(key_, &QLineEdit::textChanged, this, &PictureTabs::followItsFamily);
+    connect(key_, &QLineEdit::textChanged, this, &PictureTabs::followTypedKey);
     connect(key_, &QLineEdit::returnPressed, this, [this] { window()->setFocus(); }); // so that Space pauses
     auto* label = new QLabel("Follow");
     label->setFont(fontOf(TextRole::Body));
@@ -151,13 +162,13 @@ void PictureTabs::askForKey() {
     key_->selectAll();
 }
 
-/// The sliders act on the family of the key that is followed.
-void PictureTabs::followItsFamily() {
+/// The sliders act on the family of the key that is typed, and the tiles and the plots follow it if it is a hot key.
+void PictureTabs::followTypedKey() {
     if (!moment_)
         return;
     const NamedKey key = keyNamed(moment_->settings, followed().toStdString());
     const Subscripts at = key.source.at;
-    if ((key.source.isHot() || key.rank > 0) && at.family != moment_->at.family)
+    if (isElsewhere(key, moment_->at))
         emit intents_->follow({at.family, at.hotKey, moment_->at.index});
 }
 
@@ -183,9 +194,11 @@ void PictureTabs::showDrawing(const DrawingPtr& drawing) {
 
 void PictureTabs::showMoment(const Moment& moment) {
     moment_ = moment;
-    if (std::exchange(family_, moment.at.family) != moment.at.family &&
-        keyNamed(moment.settings, followed().toStdString()).source.at.family != family_)
-        key_->clear();
+    const std::optional<Subscripts> before = std::exchange(at_, moment.at);
+    if (before && *before != moment.at && isElsewhere(keyNamed(moment.settings, followed().toStdString()), moment.at))
+        key_->clear(); // another key was chosen with the controls
+    else if (!before)
+        followTypedKey();
     for (Picture* picture : shown())
         picture->showMoment(moment);
     details_->showMoment(moment);
@@ -195,7 +208,6 @@ void PictureTabs::showMoment(const Moment& moment) {
         keys.push_back(qt(source.name()));
     if (suggestions_->stringList() != keys)
         suggestions_->setStringList(keys);
-    key_->setPlaceholderText("any key");
 }
 
 void PictureTabs::showPlayhead(double timeS) {

@@ -45,7 +45,7 @@ private:
     void arrange();
     /// Those that are in sight.
     std::vector<Picture*> shown() const;
-    void followItsFamily();
+    void followTypedKey();
     void showAgain();
 
     Intents* intents_;
@@ -61,7 +61,7 @@ private:
     QString chosen_;
     DrawingPtr drawing_;
     std::optional<Moment> moment_;
-    std::size_t family_ = 0; // of the last moment
+    std::optional<Subscripts> at_; // of the last moment
     double timeS_ = 0;
 };
 

@@ -1,7 +1,6 @@
 #include "views/plots/line_plot.h"
 
 #include "views/style/widgets.h"
-#include <ranges>
 
 namespace hotlab {
 namespace {
@@ -138,7 +137,8 @@ void LinePlot::placeTicks() {
 /// From the right, as far as the title leaves room.
 void LinePlot::drawLegendBesideTitle(QPainter& painter, QRectF room) const {
     room.setLeft(room.left() + widthOf(spec_.title, TextRole::Title) + 8);
-    for (const PlotLine& line : spec_.lines | std::views::reverse) {
+    for (auto last = spec_.lines.rbegin(); last != spec_.lines.rend(); ++last) {
+        const PlotLine& line = *last;
         const double x = room.right() - widthOf(line.label, TextRole::Small) - 17;
         if (x < room.left() || spec_.lines.size() == 1)
             return;

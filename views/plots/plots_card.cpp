@@ -75,10 +75,12 @@ void PlotsCard::showLines() {
 
 void PlotsCard::setBesideFlow(bool beside) {
     extra_->setVisible(!beside);
+    reads_->setVisible(beside || !isLow());
     reads_->setTimeLabels(beside);
     symptom_->setTitlePx(beside ? 24 : 36); // else the changes' labels stand there
     qobject_cast<QBoxLayout*>(layout())->setStretchFactor(reads_, beside ? 27 : 20);
     axis_->setNarrow(beside);
+    shareHeight();
     if (pinnedHeat_)
         showPinned(DrawingPtr(pinned_));
     else if (drawing_)
@@ -105,7 +107,7 @@ void PlotsCard::showPinned(const DrawingPtr& pinned) {
     pinnedHeat_->showDrawing(pinned);
     pinnedHeat_->setVisible(isShown);
     heat_->setRunName(isShown ? "Current" : "");
-    qobject_cast<QBoxLayout*>(layout())->setStretchFactor(heat_, isShown ? comparedHeatShare : heatShare);
+    shareHeight();
     overlay_->showPinned(isShown ? pinned.get() : nullptr, pinnedHeat_);
     if (drawing_)
         showDrawing(drawing_);
@@ -120,7 +122,7 @@ void PlotsCard::showBackdrop(const Backdrop& backdrop) {
 
 void PlotsCard::showExtra() {
     const std::vector<PlotSpec> all = allPlots(*drawing_, pinned_.get());
-    const std::span<const PlotSpec> plots = std::span(all).subspan(mainPlotCount);
+    const std::span<const PlotSpec> plots = std::span(all).subspan(reads_->isHidden() ? 1 : mainPlotCount);
     QStringList ids;
     QStringList texts;
     for (const PlotSpec& plot : plots) {
@@ -131,7 +133,7 @@ void PlotsCard::showExtra() {
         showTabs(ids, texts);
     // Every run has a latency, so whatever else it has says more. Measured failures need no second plot.
     auto chosen = std::ranges::find(plots, chosenExtra_, &PlotSpec::id);
-    if (chosen == plots.end())
+    if (chosen == plots.end() && !reads_->isHidden())
         chosen = std::find_if(plots.begin() + 1, plots.end(), [&](const PlotSpec& plot) {
             return plot.id != "failing" || all.front().id != "measured";
         });
@@ -180,6 +182,23 @@ void PlotsCard::showPlayhead(double timeS) {
 
 void PlotsCard::resizeEvent(QResizeEvent* /*event*/) {
     overlay_->setGeometry(rect() - layout()->contentsMargins());
+    if (const bool hides = isLow() && !axis_->isNarrow(); hides != reads_->isHidden()) {
+        reads_->setHidden(hides);
+        shareHeight();
+        if (drawing_)
+            showLines();
+    }
+}
+
+void PlotsCard::shareHeight() {
+    const bool isShared = reads_->isHidden() || (pinnedHeat_ != nullptr && !pinnedHeat_->isHidden());
+    qobject_cast<QBoxLayout*>(layout())->setStretchFactor(heat_, isShared ? comparedHeatShare : heatShare);
+}
+
+/// Three plots would then be too flat to read, so the second joins the third one's tabs.
+bool PlotsCard::isLow() const {
+    constexpr int leastHeightForThreePx = 370;
+    return height() < leastHeightForThreePx;
 }
 
 } // namespace hotlab

@@ -40,6 +40,8 @@ protected:
 
 private:
     void addPlot(TimePlot* plot, int share);
+    void shareHeight();
+    bool isLow() const;
     void showLines();
     void showExtra();
     void showTabs(const QStringList& ids, const QStringList& texts);
