@@ -72,6 +72,18 @@ private slots:
         VERIFY_MENTIONS(user.text("causes"), "Undersized. The 16 shards are at");
     }
 
+    void theListOfCausesClosesOnEscapeOrAClickElsewhere() {
+        Driver user;
+        user.click("why");
+        QVERIFY(QApplication::activePopupWidget());
+        QTest::keyClick(QApplication::activePopupWidget(), Qt::Key_Escape);
+        QVERIFY(!QApplication::activePopupWidget());
+        user.click("why");
+        QVERIFY(QApplication::activePopupWidget());
+        QTest::mouseClick(QApplication::activePopupWidget(), Qt::LeftButton, {}, {-20, -20});
+        QVERIFY(!QApplication::activePopupWidget());
+    }
+
     void aCalmMomentLeadsToTheNextIncident() {
         Driver user({"/changes=[]", "/duration_s=1d", "/workload/hot_keys/0/writes_per_s=100",
                      "/workload/hot_keys/0/profile=[[20000,70],[20005,1],[50000,70],[50005,1]]"});

@@ -76,17 +76,20 @@ void VerdictBanner::showDrawing(const DrawingPtr& drawing) {
 }
 
 void VerdictBanner::listCauses() {
-    auto* list = new QLabel(unbroken(causes_), this, Qt::Popup);
-    list->setAttribute(Qt::WA_DeleteOnClose);
+    // A label cannot be the popup itself: it takes the keys and clicks that would close one.
+    auto* popup = new QFrame(this, Qt::Popup);
+    popup->setAttribute(Qt::WA_DeleteOnClose);
+    popup->setFrameShape(QFrame::StyledPanel);
+    auto* list = new QLabel(unbroken(causes_));
     identify(list, "causes", "Causes");
     list->setTextFormat(Qt::PlainText);
     list->setFont(fontOf(TextRole::Body));
-    list->setFrameShape(QFrame::StyledPanel);
     list->setWordWrap(true);
-    list->setMargin(12);
-    list->setFixedWidth(std::min(width(), 640));
-    list->move(mapToGlobal(rect().bottomRight() - QPoint(list->width(), 0)));
-    list->show();
+    (new QVBoxLayout(popup))->addWidget(list);
+    const int widthPx = std::min(width(), 640);
+    popup->setFixedSize(widthPx, popup->heightForWidth(widthPx));
+    popup->move(mapToGlobal(rect().bottomRight() - QPoint(widthPx, 0)));
+    popup->show();
 }
 
 std::vector<Incident> VerdictBanner::showIncidents(const Report& report) {

@@ -36,7 +36,6 @@ private:
     DrawingPtr drawing_;
     double nextIncidentS_ = 0;
     PlainLabel* text_;
-
     PlainLabel* checking_;
     QPushButton* more_;
     QPushButton* incident_;
