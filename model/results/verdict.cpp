@@ -98,8 +98,16 @@ private:
     void findHotKey() {
         if (hotNames_.empty())
             return;
+        // Other keys share the shards, so the busiest name need not be on the hottest of them.
+        const auto hottestCopy = [this](const HotName& name) {
+            return *std::ranges::max_element(name.shards, {}, [&](int shard) { return peakOf(name.tier, shard).load; });
+        };
+        const auto onHottest = std::ranges::max_element(hotNames_, {}, [&](const HotName& name) {
+            return name.tier == hotNames_.front().tier ? peakOf(name.tier, hottestCopy(name)).load : 0;
+        });
+        std::rotate(hotNames_.begin(), onHottest, onHottest + 1);
         const HotName& worst = hotNames_.front();
-        Strain strain = strainOn(worst.tier, worst.shard());
+        Strain strain = strainOn(worst.tier, hottestCopy(worst));
         strain.op = worst.mostly;
         add(VerdictKind::HotKey,
             causes::HotKey{strain, hotNames_,
@@ -322,12 +330,20 @@ Verdict verdictOn(const Run& run, const Totals& totals) {
     const bool isPart = span.fromS > run.span.fromS + instantS || span.toS < run.span.toS - instantS;
     const bool describesCounts = run.engine == Engine::Events && (isPart || hasIncident(run, span));
     Verdict verdict = describesCounts || hasOwnIncident(run, span) ? CauseFinder(run, totals).verdict() : Verdict();
+    const auto verdictOf = [&](const Run& other) {
+        const Span shared{std::max(span.fromS, other.whole().fromS), std::min(span.toS, other.whole().toS)};
+        const Totals its = totalsOf(other, shared);
+        return CauseFinder(other, its).verdict();
+    };
+    // A short span may count too few requests to single out the key that the rates show.
+    if (run.fluid && verdict.kind == VerdictKind::HotShard &&
+        std::ranges::count(verdict.causes, VerdictKind::HotKey, &Cause::kind) == 0)
+        if (Verdict ofRates = verdictOf(*run.fluid); ofRates.kind == VerdictKind::HotKey)
+            std::tie(verdict.kind, verdict.causes.front()) = std::pair(ofRates.kind, ofRates.causes.front());
     const auto defer = [&](const Run& other, const Thresholds& thresholds) {
         if (!verdict.isWell() || !hasOwnIncident(other, span, thresholds))
             return;
-        const Span shared{std::max(span.fromS, other.whole().fromS), std::min(span.toS, other.whole().toS)};
-        const Totals its = totalsOf(other, shared);
-        if (Verdict found = CauseFinder(other, its).verdict(); found.kind != VerdictKind::Healthy)
+        if (Verdict found = verdictOf(other); found.kind != VerdictKind::Healthy)
             verdict = std::move(found);
     };
     if (run.fluid) {

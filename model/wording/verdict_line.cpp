@@ -49,7 +49,7 @@ public:
     std::string operator()(const causes::Undersized& undersized) const {
         const Strain strain = std::ranges::max(
             undersized.strains, {}, [](const Strain& its) { return std::pair(its.op.has_value(), its.load); });
-        return gets(strain) + (strain.op ? "." : ", with no one key to blame.");
+        return gets(strain) + (strain.op ? "." : ", so spreading the keys would not be enough.");
     }
 
     std::string operator()(const causes::HotShard& hot) const {
@@ -59,7 +59,8 @@ public:
             return fmt::format("{}, because {} stored names of {} share it.", gets(hot.strain), hot.amount,
                                shortKey(hot.names[0]));
         case Why::TwoNames:
-            return gets(hot.strain) + ", because two busy keys share it.";
+            return fmt::format("{}, because {} and {} share it.", gets(hot.strain), shortKey(hot.names[0]),
+                               shortKey(hot.names[1]));
         case Why::OneName:
             return fmt::format("{}, with {} on top of its other keys.", gets(hot.strain), shortKey(hot.names[0]));
         case Why::ManyKeys:
@@ -176,9 +177,13 @@ std::string calmLine(const Scenario& scenario, std::span<const Incident> inciden
     for (const Change& change : scenario.changes)
         if (change.atS > last.span.fromS + mostOfIt * last.span.lengthS() && change.atS <= last.span.toS + instantS)
             changedAtS = std::max(changedAtS, change.atS);
+    const std::string afterChange = changedAtS > 0 ? "after the change " + whenInRun(changedAtS) : "";
+    // Retries can keep a shard red between two incidents, so only the first has a beginning that the heatmap shows.
+    if (&last != incidents.data())
+        return fmt::format("The last {} ended {}.", what(last),
+                           changedAtS > 0 ? afterChange : whenInRun(last.span.toS));
     return fmt::format("The {} that began {} ended {}.", what(last), whenInRun(last.span.fromS),
-                       changedAtS > 0 ? "after the change " + whenInRun(changedAtS)
-                                      : formatDuration(last.span.lengthS()) + " later");
+                       changedAtS > 0 ? afterChange : formatDuration(last.span.lengthS()) + " later");
 }
 
 } // namespace hotlab

@@ -1,3 +1,4 @@
+#include "model/wording/verdict_line.h"
 #include "tests/support/engines.h"
 #include "tests/support/suites.h"
 
@@ -11,6 +12,27 @@ class OverloadTest : public QObject {
         "changes": [{"at_s": 5, "set": {"/workload/hot_keys/0/writes_per_s": 8000}}, {"at_s": 15, "set": {"/workload/hot_keys/0/writes_per_s": 1000}}]})";
 
 private slots:
+    // Of three shards, the last has a's slot, 15495, and the first has b's, 3300: (5,000 + 2,000) / 4,000 = 175%.
+    void theVerdictNamesTheHottestShardThoughAnotherHasTheBusiestKey() {
+        const Report report = reportOf(R"({"workload": {"hot_keys": [{"key": "a", "writes_per_s": 6000},
+            {"key": "b", "writes_per_s": 5000}, {"key": "{b}x", "writes_per_s": 2000}]},
+            "cluster": {"kind": "redis", "shards": 3, "shard_ops_per_s": 4000}})",
+                                       {10, 11});
+        QCOMPARE(QString::fromStdString(verdictLine(report)),
+                 "Shard 0 gets 175% of what it can serve, mostly writes to b.");
+    }
+
+    // 300 writes a second need a 5 ms lock 150% of the time, which one second's count cannot prove of the row.
+    void aHotRowIsNamedInEverySecond_data() { addEngines(); }
+    void aHotRowIsNamedInEverySecond() {
+        for (const double fromS : {20, 30, 39})
+            QCOMPARE(judged(R"({"workload": {"hot_keys": [{"key": "k", "writes_per_s": 300}]},
+                "cluster": {"kind": "postgres", "shards": 1, "transaction_ms": 5}})",
+                            {fromS, fromS + 1})
+                         .verdict.kind,
+                     VerdictKind::HotKey);
+    }
+
     // ((2 - 1) x 10 s - 1 s) / (1 - 0.25) = 12 s.
     void aServerThatServesLateRecoversWhenItsBacklogIsUnderTheTimeout_data() { addEngines(); }
     void aServerThatServesLateRecoversWhenItsBacklogIsUnderTheTimeout() {
