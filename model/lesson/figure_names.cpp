@@ -1,6 +1,7 @@
 #include "model/lesson/figure_names.h"
 
 #include "model/lesson/evidence.h"
+#include "model/lesson/walk.h"
 #include "model/wording/vocabulary.h"
 
 #include <algorithm>
@@ -83,7 +84,7 @@ std::string FigureNames::wordsForPointers(std::string_view message) const {
 }
 
 /// Such a message starts with `/lesson/FIELD` or `step N, /lesson/steps/M/FIELD`.
-std::string FigureNames::inTeachersWords(std::string_view message) const {
+std::string FigureNames::inTeachersWords(std::string_view message, const Lesson& lesson) const {
     const std::size_t colon = message.find(": ");
     std::string_view place = message.substr(0, colon);
     const bool isOfStep = place.starts_with("step ");
@@ -98,7 +99,7 @@ std::string FigureNames::inTeachersWords(std::string_view message) const {
     const std::string problem = wordsForPointers(message.substr(colon + 2));
     if (field == "takeaway" || field == "steps")
         return (field == "steps" ? "Pages: " : "Takeaway: ") + problem;
-    return fmt::format("Page {}, {}: {}", step + 1, wordsForField(field), problem);
+    return fmt::format("Page {}, {}: {}", pageOfStep(lesson, step) + 1, wordsForField(field), problem);
 }
 
 std::vector<std::string> figuresOn(const LessonStep& page) {

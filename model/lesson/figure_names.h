@@ -19,7 +19,7 @@ public:
     /// Braces around anything else, such as a Redis hash tag, stay as they are.
     std::string withPointers(std::string text) const;
     /// A message about a lesson's file, with pages for steps, and with words for fields, figures and settings.
-    std::string inTeachersWords(std::string_view message) const;
+    std::string inTeachersWords(std::string_view message, const Lesson& lesson) const;
 
 private:
     void add(const std::string& figure);

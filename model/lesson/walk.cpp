@@ -32,11 +32,24 @@ std::string spanInWords(Span span) {
 
 } // namespace
 
-LessonWalk::LessonWalk(SharedLesson lesson) : lesson_(std::move(lesson)), pages_{lesson_->opening} {
+std::optional<std::size_t> takeawayPageOf(const Lesson& lesson) {
+    if (lesson.takeaway.empty())
+        return std::nullopt;
+    const auto last =
+        std::find_if_not(lesson.steps.rbegin(), lesson.steps.rend(), std::mem_fn(&LessonStep::isChallenge));
+    return 1 + (lesson.steps.rend() - last);
+}
+
+std::size_t pageOfStep(const Lesson& lesson, std::size_t step) {
+    const std::optional<std::size_t> takeaway = takeawayPageOf(lesson);
+    return takeaway && step >= *takeaway ? step + 1 : step;
+}
+
+LessonWalk::LessonWalk(SharedLesson lesson)
+    : lesson_(std::move(lesson)), pages_{lesson_->opening}, takeaway_(takeawayPageOf(*lesson_)) {
     pages_.front().title = lesson_->origin.start.name;
     pages_.insert(pages_.end(), lesson_->steps.begin(), lesson_->steps.end());
-    if (!lesson_->takeaway.empty()) {
-        const auto last = std::find_if_not(pages_.rbegin(), pages_.rend(), std::mem_fn(&LessonStep::isChallenge));
+    if (takeaway_) {
         LessonStep takeaway;
         takeaway.title = "Takeaway";
         takeaway.text = lesson_->takeaway;
@@ -51,8 +64,7 @@ LessonWalk::LessonWalk(SharedLesson lesson) : lesson_(std::move(lesson)), pages_
             for (const Field& field : controlsOf(step))
                 takeaway.controls.push_back(field.pointer());
         }
-        const auto at = pages_.insert(last.base(), takeaway);
-        takeaway_ = at - pages_.begin();
+        pages_.insert(pages_.begin() + static_cast<std::ptrdiff_t>(*takeaway_), takeaway);
     }
     goTo(0);
 }
@@ -114,13 +126,13 @@ std::optional<LessonWalk::Baseline> LessonWalk::baseline() const {
         step = lesson_->takeawayStep;
     if (!step)
         return std::nullopt;
-    const LessonStep& comparing = pages_[pageOfStep(*step)];
+    const LessonStep& comparing = pages_[pageOfStep(*lesson_, *step)];
     if (comparing.isChallenge() && !comparing.compareWith)
         return std::nullopt;
 
     Baseline baseline{lesson_->origin, spanOf(page(), lesson_->origin), "before"};
     if (*step > 0) {
-        const std::size_t other = pageOfStep(comparing.compareWith.value_or(*step - 1));
+        const std::size_t other = pageOfStep(*lesson_, comparing.compareWith.value_or(*step - 1));
         baseline.scenario = scenarioOn(other);
         baseline.scenario.lesson = lesson_;
         const Span itsOwn = spanOf(pages_[other], baseline.scenario);

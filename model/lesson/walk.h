@@ -10,8 +10,12 @@ namespace hotlab {
 /// How much of the run a student may see.
 enum class Sight : std::uint8_t { Everything, Symptoms, Nothing };
 
-/// One person's way through a lesson. Its pages are the opening, the steps and the takeaway, which stands before any
-/// challenges at the end.
+/// The index of the takeaway's page, which stands before any challenges at the end.
+std::optional<std::size_t> takeawayPageOf(const Lesson& lesson);
+/// The index of a step's page. Steps count from 1, and 0 is the opening.
+std::size_t pageOfStep(const Lesson& lesson, std::size_t step);
+
+/// One person's way through a lesson. Its pages are the opening, the steps and the takeaway.
 class LessonWalk {
 public:
     /// The lesson must not be null.
@@ -40,8 +44,6 @@ public:
     /// The open page's place on the route, from 0.
     std::size_t place() const;
     bool atEnd() const { return route().back() == index_; }
-    /// The index of a step's page. Steps count from 1, and 0 is the opening.
-    std::size_t pageOfStep(std::size_t step) const { return takeaway_ && step >= *takeaway_ ? step + 1 : step; }
     std::optional<std::size_t> takeawayPage() const { return takeaway_; }
 
     /// A run to set beside the page's own.

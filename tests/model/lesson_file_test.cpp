@@ -119,9 +119,14 @@ private slots:
 
     void aMessageForATeacherNamesPagesAndSettingsInWords() {
         const FigureNames names({});
-        QCOMPARE(names.inTeachersWords("step 2, /lesson/steps/1/solution: /mitigations/salt/n: must be 1 / 2"),
+        QCOMPARE(names.inTeachersWords("step 2, /lesson/steps/1/solution: /mitigations/salt/n: must be 1 / 2", {}),
                  "Page 3, solution: Salts, N: must be 1 / 2");
-        QCOMPARE(names.inTeachersWords("/lesson/story: needs some text"), "Page 1, text: needs some text");
+        QCOMPARE(names.inTeachersWords("/lesson/story: needs some text", {}), "Page 1, text: needs some text");
+        Lesson lesson;
+        lesson.takeaway = "Comes before the last challenge";
+        lesson.steps.resize(2);
+        lesson.steps.back().diagnosis = true;
+        QCOMPARE(names.inTeachersWords("step 2, /lesson/steps/1/text: is empty", lesson), "Page 4, text: is empty");
     }
 
     void anyStateBecomesAPageThatAFileGivesBack() {

@@ -233,7 +233,8 @@ void LessonEditor::showPage(std::size_t index) {
 QStringList LessonEditor::pageNames() const {
     QStringList names{"1.  " + qt(lesson_.origin.start.name)};
     for (const LessonStep& step : lesson_.steps)
-        names.push_back(QString("%1.  ").arg(names.size() + 1) + qt(step.title));
+        names.push_back(QString("%1.  ").arg(pageOfStep(lesson_, static_cast<std::size_t>(names.size())) + 1) +
+                        qt(step.title));
     return names;
 }
 
@@ -251,7 +252,7 @@ void LessonEditor::listPages() {
 }
 
 void LessonEditor::showProblem(const std::string& message) {
-    problem_->setText(qt(FigureNames(scenarioOfStep(lesson_, index_).start).inTeachersWords(message)));
+    problem_->setText(qt(FigureNames(scenarioOfStep(lesson_, index_).start).inTeachersWords(message, lesson_)));
     setLook(problem_, message.empty() ? "" : "tinted");
 }
 
@@ -286,7 +287,7 @@ void LessonEditor::movePage(int places) {
 }
 
 void LessonEditor::askToRemovePage() {
-    ask(this, QString("Remove page %1, with what is written on it?").arg(index_ + 1),
+    ask(this, QString("Remove page %1, with what is written on it?").arg(pageOfStep(lesson_, index_) + 1),
         {{QMessageBox::Cancel}, {QMessageBox::Yes, "Remove"}}, [this](QMessageBox::StandardButton reply) {
             if (reply == QMessageBox::Yes)
                 removePage();
@@ -321,7 +322,7 @@ void LessonEditor::check() {
     if (!isRead)
         return;
     LessonWalk walk({std::make_shared<const Lesson>(lesson_)});
-    const std::size_t page = walk.pageOfStep(index_);
+    const std::size_t page = pageOfStep(*walk.lesson(), index_);
     walk.goTo(previewsTakeaway_ ? walk.takeawayPage().value_or(page) : page);
     std::vector<DrawingPtr> known;
     if (finished_)

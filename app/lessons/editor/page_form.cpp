@@ -190,8 +190,13 @@ void PageForm::addTile(const std::string& figure, bool takesGoals) {
     QPushButton* insert = newDialogButton("insert" + number, "Insert", "link");
     connect(insert, &QPushButton::clicked, this, [this, box = row.figure] { insertFigure(chosenIn(box)); });
     addRow(tiles_.empty() ? "Tiles" : "", {{row.figure, 6}, {insert, 0}, {row.goal, 4}, {row.bound, 2}});
-    row.goal->setEnabled(takesGoals);
-    row.bound->setEnabled(takesGoals);
+    const auto enableGoal = [row, takesGoals] {
+        row.goal->setEnabled(takesGoals && row.figure->currentIndex() > 0);
+        row.bound->setEnabled(row.goal->isEnabled() && row.goal->currentIndex() != NoGoal);
+    };
+    enableGoal();
+    for (const ChoiceBox* box : {row.figure, row.goal})
+        connect(box, &QComboBox::currentIndexChanged, this, enableGoal);
     tiles_.push_back(row);
 }
 
@@ -212,7 +217,11 @@ void PageForm::addControl(const std::optional<Field>& shown, bool takesGoals) {
             row.solution->setText(qt(shown->setting->format(value->value)));
     }
     addRow(controls_.empty() ? "Controls" : "", {{row.setting, 4}, {row.solution, 3}});
-    row.solution->setEnabled(takesGoals);
+    const auto enableSolution = [row, takesGoals] {
+        row.solution->setEnabled(takesGoals && row.setting->currentIndex() > 0);
+    };
+    enableSolution();
+    connect(row.setting, &QComboBox::currentIndexChanged, this, enableSolution);
     controls_.push_back(row);
 }
 
