@@ -8,6 +8,7 @@
 #include "app/window/habits.h"
 #include "app/window/lab.h"
 #include "app/window/toolbar.h"
+#include "model/lesson/authoring.h"
 #include "views/lessons/lesson_panel.h"
 #include "views/lessons/magnifier.h"
 #include "views/style/prose.h"
@@ -20,10 +21,22 @@
 namespace hotlab {
 namespace {
 
-/// Whether the scenario has a lesson, and its settings are still those that the lesson is about.
-bool isAsItsLessonStarts(const Scenario& scenario) {
-    return scenario.lesson && scenario.start == scenario.lesson->origin.start &&
-           scenario.changes == scenario.lesson->origin.changes;
+/// Whether the scenario has a lesson, and its settings are still those that the lesson is about. The editor leaves them
+/// as on one of the pages. A slider may also bring a preset there, but that is by chance.
+bool isAsInItsLesson(const Scenario& scenario) {
+    if (!scenario.lesson)
+        return false;
+    const auto isAsOn = [&](std::size_t step) {
+        const Scenario its = scenarioOfStep(*scenario.lesson, step);
+        return scenario.start == its.start && scenario.changes == its.changes;
+    };
+    if (scenario.start == scenario.lesson->origin.start && scenario.changes == scenario.lesson->origin.changes)
+        return true;
+    for (std::size_t step = 1; step <= scenario.lesson->steps.size(); ++step)
+        if (isAsOn(step))
+            return std::ranges::none_of(presetNames(),
+                                        [&](const QString& name) { return *lessonNamed(name) == *scenario.lesson; });
+    return false;
 }
 
 } // namespace
@@ -89,7 +102,7 @@ void LessonController::togglePresenting() {
     presenting_ = !presenting_;
     parts_.setFullScreen(presenting_);
     retire(std::exchange(frame_, nullptr));
-    if (presenting_ && !walk_ && isAsItsLessonStarts(lab_->scenario())) {
+    if (presenting_ && !walk_ && isAsInItsLesson(lab_->scenario())) {
         beginOwnLesson();
         return;
     }
@@ -106,7 +119,7 @@ void LessonController::togglePresenting() {
 void LessonController::followOpened() {
     if (announcing_)
         return;
-    if (walk_ && isAsItsLessonStarts(lab_->scenario())) {
+    if (walk_ && isAsInItsLesson(lab_->scenario())) {
         beginOwnLesson();
         return;
     }
@@ -213,9 +226,7 @@ void LessonController::play(bool reveals) {
     const double startS = std::min(plottedSpanOf(page, walk_->scenario()).fromS, span.fromS);
     Playback* playback = lab_->playback();
     if (page.picture == pictures::flow) {
-        playback->seek(reveals || page.plotFromS ? startS : span.fromS);
-        playback->setLoop(span);
-        playback->setPlaying(true);
+        playback->playInLoop(span, reveals || page.plotFromS ? startS : span.fromS);
     } else if (reveals) {
         playback->runThrough({startS, span.toS});
     }

@@ -115,7 +115,7 @@ void Lab::closeCopy() {
 void Lab::switchTo(Document* document) {
     shown_ = document;
     page_.reset();
-    playback_.setLoop({});
+    playback_.endLoop();
     histories_.setActiveStack(document->history());
     if (!showsCopy())
         copy_.open({}, {});

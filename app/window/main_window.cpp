@@ -43,6 +43,7 @@ MainWindow::MainWindow(Scenario scenario, const QString& source, EngineChoice en
     applyTheme();
     toolbar_ = new Toolbar(&lab_, files_);
     setMenuWidget(toolbar_);
+    addAction(toolbar_->findChild<QAction*>("quit")); // its keys work while the toolbar is hidden, too
     setCentralWidget(new QWidget);
     auto* row = new QHBoxLayout(centralWidget());
     row->setContentsMargins(8, 8, 8, 8);

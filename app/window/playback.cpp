@@ -45,6 +45,13 @@ void Playback::runThrough(Span part) {
     runningThrough_ = part;
 }
 
+void Playback::playInLoop(Span part, double fromS) {
+    seek(fromS);
+    loop_ = part;
+    leadInS_ = part.fromS - fromS;
+    setPlaying(true);
+}
+
 void Playback::hold(bool held) {
     held_ = held;
     updateTimer();
@@ -69,7 +76,7 @@ void Playback::tick() {
         }
     } else {
         const Span loop = loop_ && timeS_ <= loop_->toS && loop_->toS <= durationS_ ? *loop_ : Span{0, durationS_};
-        timeS_ += speed() * passedS;
+        timeS_ += std::max(speed(), timeS_ < loop.fromS ? leadInS_ / runThroughS : 0) * passedS;
         if (timeS_ >= loop.toS)
             timeS_ = loop.fromS + std::fmod(timeS_ - loop.fromS, loop.lengthS());
     }

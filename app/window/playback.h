@@ -27,8 +27,10 @@ public:
     void setSpeed(double speed);
     /// Plays this part in a few seconds, and stops at its end. A seek or a pause ends that early.
     void runThrough(Span part);
-    /// Playing goes back to this part's start whenever it passes its end. Nothing for the whole run.
-    void setLoop(std::optional<Span> part) { loop_ = part; }
+    /// Plays from this time, hurries on to the part within a few seconds, and then repeats it.
+    void playInLoop(Span part, double fromS);
+    /// Goes back to repeating the whole run.
+    void endLoop() { loop_.reset(); }
     /// Stands still during a drag, and goes on afterwards if it was playing.
     void hold(bool held);
 
@@ -48,6 +50,7 @@ private:
     double factor_ = 1;
     std::optional<Span> runningThrough_;
     std::optional<Span> loop_;
+    double leadInS_ = 0; // how much of the run is played before the loop
     bool playing_ = false;
     bool held_ = false;
 };

@@ -126,7 +126,9 @@ private slots:
         user.shortcut(Qt::Key_S);
         QVERIFY(loadScenario(folder_.filePath("poll.json")) == user.scenario());
 
-        user.click("lesson");
+        user.press(&user.window(), Qt::Key_F5); // with the settings still those of page 2
+        QCOMPARE(onPage<QLabel>(user, "position")->text(), "PAGE 1 OF 2");
+        user.press(&user.window(), Qt::Key_Escape);
         QTRY_COMPARE(user.text("lessonPanel", "text"), "Its shard is at 200%");
         user.click("lessonNext");
         QCOMPARE(user.scenario().start.cluster.shards, 4);
