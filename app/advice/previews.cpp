@@ -2,6 +2,7 @@
 
 #include "app/jobs/waiting.h"
 #include "model/results/preview.h"
+#include "model/results/totals.h"
 #include "model/systems/validation.h"
 #include "views/controls/preview_slider.h"
 #include "views/controls/setting_control.h"
@@ -102,11 +103,15 @@ void Previews::start() {
     hottest_ = now.report.load.peak;
     sinceStart_.start();
 
-    // A change at the playhead shows only after it.
+    // A change at the playhead shows only after it, and the tiles then look ahead too.
+    constexpr double leastAheadS = 3;
     const double durationS = lab_->scenario().start.durationS;
-    const double aheadS = lab_->editMode() == EditMode::FromNowOn ? std::max(2.0, durationS / 20) : 0;
+    const double frameS = durationS / RunOptions().frames;
+    double atS = now.timeS == timeS_ && now.drawnAtS > timeS_ ? now.report.span.toS : timeS_;
+    if (lab_->editMode() == EditMode::FromNowOn)
+        atS = timeS_ + std::max(leastAheadS, frameS + tileSpanS(frameS, 0));
     const auto request = std::make_shared<const Request>(
-        Request{lab_->editor(), std::min(timeS_ + aheadS, durationS), QDeadlineTimer(allPreviewsMs)});
+        Request{lab_->editor(), std::min(atS, durationS), QDeadlineTimer(allPreviewsMs)});
     for (Row& row : rows_) {
         if (!row.field.existsIn(lab_->scenario().start))
             continue;

@@ -67,9 +67,12 @@ void CompareController::compare() {
         return;
     const Moment& moment = lab_->runner()->moment();
     const auto work = [this, drawing, pinned, listed = listed_.lock() == drawing, timeS = moment.timeS,
+                       page = lab_->focus().page,
                        report = moment.report](const Checkpoint& /*checkpoint*/) -> Background::Delivery {
         const Settings& start = pinned->scenario().start;
-        const Moment before = momentOf(*pinned->run, {.timeS = timeS});
+        // Just after a change, the screen's span lies ahead of the playhead.
+        const Moment before = momentOf(
+            *pinned->run, {.timeS = page ? timeS : std::max(timeS, report.span.toS - 4 * instantS), .page = page});
         const QString when = timeS > start.durationS ? "at its end → " + qt(whenInRun(timeS)) : qt(whenInRun(timeS));
         return [this, drawing, when, listed, figures = figuresCompared(before.report, report),
                 before = std::make_shared<const Moment>(before),
