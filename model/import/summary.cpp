@@ -167,7 +167,7 @@ std::string explainedOptions(const ReadSpec& spec, const ReadOptions& options, c
 
 std::string peakTimeOf(const PreviewRow& row) {
     const auto seconds = static_cast<std::int64_t>(row.peakAtS);
-    return fmt::format("{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60);
+    return fmt::format("+{}:{:02}:{:02}", seconds / 3600, seconds / 60 % 60, seconds % 60);
 }
 
 std::string importSummary(const Measurement& measurement, const Imported& imported) {

@@ -28,6 +28,13 @@ Stair stairAt(const std::vector<ProfileStep>& profile, double timeS) {
     return {{step.reads, step.writes}, next == profile.end() ? never : next->fromS};
 }
 
+PerOp<double> peakMultipliers(const Profile& profile) {
+    if (!profile || profile->empty())
+        return {1, 1};
+    return {std::ranges::max(*profile, {}, &ProfileStep::reads).reads,
+            std::ranges::max(*profile, {}, &ProfileStep::writes).writes};
+}
+
 Subscripts mostSpikingKey(const Settings& settings) {
     const auto peakPerS = [](const Source& source) {
         const HotKey& key = source.key();

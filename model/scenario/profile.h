@@ -17,6 +17,8 @@ Stair stairAt(const std::vector<ProfileStep>& profile, double timeS);
 Stair dailyStairAt(DailyShape shape, double startHour, double timeS);
 
 Profile profileOf(std::vector<ProfileStep> steps);
+/// The highest of its steps' multipliers; 1 where there is no profile.
+PerOp<double> peakMultipliers(const Profile& profile);
 /// Whether any rate follows a profile or a daily shape.
 bool variesOverTime(const Settings& settings);
 /// The hot key whose own profile takes it to the highest rate; the first, where no key has a profile.

@@ -1,5 +1,6 @@
 #include "views/controls/main_controls.h"
 
+#include "model/scenario/profile.h"
 #include "model/wording/captions.h"
 #include "model/wording/vocabulary.h"
 #include "views/controls/main_sliders.h"
@@ -160,10 +161,12 @@ void MainControls::startWith(const Scenario& scenario) {
         const double perS = std::get<double>(value);
         if (!field.setting->perHotKey() || perS == 0)
             return std::tuple(false, 0.0, perS);
-        // Families differ in what a request costs, so among them the key that loads its shard most comes first.
         const Op op = field.setting->pointer.ends_with("/reads_per_s") ? Read : Write;
-        const double load = perS * plan.loadWithLock(sourceAt(scenario.start, field.at).number, op);
-        return std::tuple(true, scenario.start.families.size() > 1 ? load : 0, perS);
+        const Source key = sourceAt(scenario.start, field.at);
+        const double peakPerS = perS * peakMultipliers(key.profile())[op];
+        // Families differ in what a request costs, so among them the key that loads its shard most comes first.
+        const double load = peakPerS * plan.loadWithLock(key.number, op);
+        return std::tuple(true, scenario.start.families.size() > 1 ? load : 0, peakPerS);
     };
     const std::vector<Field> rates = rateFields(scenario.start);
     Field busiest =

@@ -120,9 +120,11 @@ void SettingControl::addTypedEditor() {
     auto* text = new ValueField;
     text->setFixedHeight(text->fontMetrics().height() + 6);
     addEditor(text, "field", setting.isNumber() ? 0 : 5);
+    const auto widthFor = [text](const QString& shown) { return text->fontMetrics().horizontalAdvance(shown) + 18; };
+    const int usualPx = std::max(setting.unit == Unit::None ? 60 : (setting.unit == Unit::PerSecond ? 68 : 76),
+                                 widthFor(qt(setting.zeroMeans)));
     if (setting.isNumber())
-        text->setFixedWidth(std::max(setting.unit == Unit::None ? 60 : (setting.unit == Unit::PerSecond ? 68 : 76),
-                                     text->fontMetrics().horizontalAdvance(qt(setting.zeroMeans)) + 18));
+        text->setFixedWidth(usualPx);
     connect(text, &ValueField::typed, this, [this](const QString& typed) {
         try {
             emit intents_->setValue(field_, field_.setting->parse(typed.toStdString()));
@@ -130,8 +132,12 @@ void SettingControl::addTypedEditor() {
             emit intents_->refuse(qt(error.what()));
         }
     });
-    valueSetters_.emplace_back(
-        [this, text](const Value& value) { text->showValue(qt(field_.setting->format(value))); });
+    valueSetters_.emplace_back([=, this](const Value& value) {
+        const QString shown = qt(field_.setting->format(value));
+        if (field_.setting->isNumber())
+            text->setFixedWidth(std::clamp(widthFor(shown) - 6, usualPx, 2 * usualPx));
+        text->showValue(shown);
+    });
     if (!sliderStops(setting).empty())
         addSlider();
 }
