@@ -43,9 +43,9 @@ StationState shardsState(const std::vector<int>& shards, const Run& run, const F
             shareOf(all(OfTraffic::Sent, Write), all(OfTraffic::Sent, Read) + all(OfTraffic::Sent, Write));
         const double holdS = std::lerp(plan.chargeOf(0, Read).work, plan.chargeOf(0, Write).work, writeShare);
         state.working = std::min((state.attemptsPerS - state.failedPerS) * holdS, pool);
-        state.lockWaiters =
-            std::min(state.load < 1 && state.waitS <= 0 ? state.load * state.load / (2 * (1 - state.load)) : pool,
-                     pool - state.working);
+        const double backlog = state.waitS * state.attemptsPerS;
+        state.lockWaiters = std::min(state.load < 1 ? state.load * state.load / (2 * (1 - state.load)) + backlog : pool,
+                                     pool - state.working);
     }
     // A token bucket that is under its limit refuses only on behalf of the table or the index.
     state.fails = state.failedPerS > healthyFailedShare * state.attemptsPerS &&

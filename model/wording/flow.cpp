@@ -43,7 +43,8 @@ public:
             flow_->cap = key.blocked ? "blocked" : "cap: " + formatCount(key.capPerS) + " /s";
         for (const Op op : bothOps)
             if (rates.perS(OfGroup::Asked, op) > 0)
-                flow_->asked[op].title = rateInWords(rates.perS(OfGroup::Asked, op), op, *words_);
+                flow_->asked[op] = {rateInWords(rates.perS(OfGroup::Asked, op), op, *words_),
+                                    moment_->report.span.lengthS() > aboutASecondS ? "on average" : ""};
         if (flow_->flushS > 0 && rates.perS(OfGroup::Asked, Write) > 0)
             flow_->asked[Write].detail = "merged into " + formatRate(rates.perS(OfGroup::Passed, Write)) + " /s";
 
@@ -225,7 +226,8 @@ public:
         if (report.shards[shard].failedShare <= healthyFailedShare)
             return;
         flow_->trouble =
-            fmt::format("{} {} on {} {}", readingOf(*moment_, "/shards/0/failed_share", shard),
+            fmt::format("{} {}{} on {} {}", readingOf(*moment_, "/shards/0/failed_share", shard),
+                        report.store.retryAmplification > 1 + healthyFailedShare ? "of attempts " : "",
                         flow_->form == Flow::Form::Tokens ? "are throttled" : "time out", words_->shard, shard);
         if (flow_->form == Flow::Form::Pool && !report.hotKeys.empty() &&
             failedShareOfAll(report.background) > healthyFailedShare)

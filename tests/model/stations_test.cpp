@@ -22,6 +22,15 @@ class StationsTest : public QObject {
     }
 
 private slots:
+    /// Once the backlog is gone, a lock that is busy 30% of the time has 0.3^2 / (2 * 0.7) waiters.
+    void aPoolEmptiesWhenItsLockHasCaughtUp() {
+        const auto run =
+            runOf({"/cluster/kind=postgres", "/cluster/transaction_ms=5", "/workload/hot_keys/0/writes_per_s=300",
+                   R"(/changes=[{"at_s": 10, "set": {"/workload/hot_keys/0/writes_per_s": 60}}])"});
+        QVERIFY(stateAt(*run, 10.3).lockWaiters > 10);
+        VERIFY_NEAR(stateAt(*run, 20).lockWaiters, 0.09 / 1.4, 0.01);
+    }
+
     /// 1,000 more a second than the 5,000 served are 0.2 s of wait each second, up to the timeout of 2 s.
     void aQueueFillsBeforeItOverflows() {
         const auto run = runOf({});

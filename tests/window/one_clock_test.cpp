@@ -143,7 +143,7 @@ private:
 
     void readKeysFigures() {
         const QString flow = textsOf("flow").join('\n');
-        expectMatch(flow, R"((\S+%) (?:time out|are throttled) on )",
+        expectMatch(flow, R"((\S+%) (?:of attempts )?(?:time out|are throttled) on )",
                     figure(QString("/shards/%1/failed_share").arg(moment_.shard)));
         expectMatch(flow, R"((?:time out|are throttled) on \D+(\d+))", QString::number(moment_.shard));
         expectMatch(flow, R"((\S+ \w+) behind)", figure("/store/lag_s"));

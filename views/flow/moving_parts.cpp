@@ -59,7 +59,9 @@ void drawCache(QPainter& painter, const FlowScene& scene, const Frame& frame, st
     if (isRefilling)
         state = isExpired ? "expired" : "refreshing";
     else if (leftS)
-        state = qt(formatDuration(std::ceil(*leftS))) + " left";
+        state = qt(formatDuration(std::ceil(*leftS)));
+    if (leftS && !isRefilling && widthOf(state + " left", TextRole::Section) <= box.width())
+        state += " left";
     const QRectF line(box.left(), box.top() + 3, box.width(), flowLinePx);
     drawTextLine(painter, line, "Cache", TextRole::Caption, colours.text, Qt::AlignHCenter);
     drawTextLine(painter, line.translated(0, box.height() - flowLinePx - 6), state, TextRole::Section, colour,

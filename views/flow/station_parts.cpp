@@ -125,22 +125,30 @@ QRectF drawSmallPool(QPainter& painter, const FlowScene& scene, std::size_t row,
     return queue.adjusted(0, 0, -5 - shown * 5, 0);
 }
 
+double perSInAPartition(const FlowRow& row) {
+    return (row.waitingPerS[Read] + row.waitingPerS[Write] + row.othersPerS) /
+           static_cast<double>(std::max<std::size_t>(row.station.shards.size(), 1));
+}
+
 /// A consumer's lag is shared among its partitions by the rates at which their messages came.
 double drawPartition(QPainter& painter, const FlowScene& scene, std::size_t index, const StationState& state) {
     const Theme& colours = theme();
     const auto& [drawing, flow, layout, streams, size, neighbour] = scene;
     const FlowRow& row = flow.rows[index];
-    const auto perSOf = [](const FlowRow& its) {
-        return its.waitingPerS[Read] + its.waitingPerS[Write] + its.othersPerS;
-    };
     double serverPerS = 0;
     for (const FlowRow& other : flow.rows)
-        serverPerS += other.server == row.server ? perSOf(other) : 0;
+        serverPerS += other.server == row.server ? perSInAPartition(other) : 0;
 
     const QRectF& queue = layout.rows[index].queue;
     const QRectF& server = layout.rows[row.server].server;
     painter.setPen(QPen(colours.border, 1.5));
     painter.drawPolyline(curve(rightOf(queue), leftOf(server)));
+    // The partitions that have no row of their own may belong to any consumer, also to one that is drawn already.
+    if (row.station.shards.size() > 1) {
+        drawBox(painter, server, QPen(colours.border, 1, Qt::DashLine), colours.card, 4);
+        drawTextLine(painter, server, "any", TextRole::Small, colours.muted, Qt::AlignHCenter);
+        return queue.right();
+    }
     if (row.server == index) {
         drawBox(painter, server, Qt::NoPen, shardColour(row.load), 4);
         drawTextLine(painter, server, qt(row.loadLabel), row.isMarked ? TextRole::Section : TextRole::Small,
@@ -148,7 +156,7 @@ double drawPartition(QPainter& painter, const FlowScene& scene, std::size_t inde
     }
 
     QRectF unread = queue;
-    const double share = serverPerS > 0 ? perSOf(row) / serverPerS : 1;
+    const double share = serverPerS > 0 ? perSInAPartition(row) / serverPerS : 1;
     unread.setLeft(queue.right() - queue.width() * std::min(state.waitS / flow.fullWaitS, 1.0) * share);
     painter.fillRect(unread, mixed(colours.card, colours.muted, 0.6));
     painter.fillRect(unread.adjusted(0, 0, -unread.width() * (1 - keysShareOf(row)), 0), colours.key);
@@ -158,8 +166,8 @@ double drawPartition(QPainter& painter, const FlowScene& scene, std::size_t inde
 /// On the partition that is furthest behind: inside its unread messages where they have room.
 void drawLag(QPainter& painter, const FlowScene& scene, std::size_t index, const Frame& frame, double unreadX) {
     const auto behind = [&](const FlowRow& row) {
-        return std::pair(stateOf(row.station, *scene.drawing->run, frame).waitS,
-                         row.waitingPerS[Write] + row.othersPerS);
+        return std::tuple(row.station.shards.size() == 1, stateOf(row.station, *scene.drawing->run, frame).waitS,
+                          perSInAPartition(row));
     };
     const std::vector<FlowRow>& rows = scene.flow.rows;
     if (&*std::ranges::max_element(rows, {}, behind) != &rows[index])

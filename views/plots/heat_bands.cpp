@@ -24,7 +24,7 @@ std::size_t HeatBand::rowAt(int y, std::size_t frame) const {
 
 std::vector<HeatBand> heatBands(const Heat& shards, const Heat& table, const Heat& index, QRect area) {
     constexpr int gap = 6;
-    constexpr int tallestRowPx = 90;
+    const int tallestRowPx = std::max(90, area.height() / 3);
     const auto rows = static_cast<double>(shards.rows + table.rows + index.rows);
     const auto heightOf = [&](const Heat& heat, int least, int most) {
         const auto even = static_cast<int>(area.height() * static_cast<double>(heat.rows) / rows) - gap;

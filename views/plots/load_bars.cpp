@@ -52,7 +52,9 @@ void LoadBars::drawBars(QPainter& painter, const std::vector<HeatBand>& bands) c
             drawBar(band.boxOfLine(line), hottest[static_cast<std::size_t>(line)]);
     }
     const int limitX = left + qRound(limitPx);
-    painter.fillRect(limitX, all.top() - 2, 1, all.height() + 4, theme().text);
+    // Unlike a filled strip, a pen is never thinner than a pixel, at any magnification.
+    painter.setPen(QPen(theme().text, 0));
+    painter.drawLine(QLineF(limitX + 0.5, all.top() - 2, limitX + 0.5, all.bottom() + 3));
     drawTextLine(painter, QRect(std::max(limitX - 13, 2), all.top() - 17, 30, 14), "limit", TextRole::Small,
                  theme().muted);
 }
