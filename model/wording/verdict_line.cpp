@@ -59,8 +59,8 @@ public:
             return fmt::format("{}, because {} stored names of {} share it.", gets(hot.strain), hot.amount,
                                shortKey(hot.names[0]));
         case Why::TwoNames:
-            return fmt::format("{}, because {} and {} share it.", gets(hot.strain), shortKey(hot.names[0]),
-                               shortKey(hot.names[1]));
+            return fmt::format("{}, because busy keys such as {} and {} share it.", gets(hot.strain),
+                               shortKey(hot.names[0]), shortKey(hot.names[1]));
         case Why::OneName:
             return fmt::format("{}, with {} on top of its other keys.", gets(hot.strain), shortKey(hot.names[0]));
         case Why::ManyKeys:
