@@ -42,6 +42,15 @@ double widestName(const Flow& flow) {
     return widest;
 }
 
+/// With its dot.
+double widestRate(const Flow& flow) {
+    int widest = 0;
+    for (const Caption& rate : flow.asked)
+        widest =
+            std::max({widest, widthOf(qt(rate.title), TextRole::Section), widthOf(qt(rate.detail), TextRole::Small)});
+    return widest + 13;
+}
+
 double widestLoad(const Flow& flow) {
     return widthOf(flow.rows.front().loadLabel.starts_with("peak") ? "peak 888%" : "8,888%", TextRole::Section) + 8;
 }
@@ -81,6 +90,11 @@ FlowLayout::FlowLayout(const Flow& flow, QSizeF size, const Neighbour& neighbour
     const Row& row = rows.front();
     const double untilX = flow.form == Flow::Form::Log ? row.badge.left() : row.queue.left();
     namesColumn.moveRight(untilX - (untilX - apps.right() - namesColumn.width()) * 0.4);
+    // In a wide view, long names give way to the rates, as far as the lines to the rows allow.
+    constexpr double leastLinesPx = 10;
+    const double pastRatesX = std::min(body.left() + widestRate(flow), untilX - leastLinesPx - namesColumn.width());
+    if (hasDetails && namesColumn.left() < pastRatesX)
+        namesColumn.moveLeft(pastRatesX);
 
     names = stacked(flow.names.size(), namesColumn.adjusted(0, flow.hasSplitPoints() ? 10 : 0, 0, 0), nameBoxPx, 64);
     placeApplication(flow, namesColumn.left());
@@ -156,7 +170,7 @@ void FlowLayout::placeApplication(const Flow& flow, double untilX) {
     hasRateDetails = lowest - details * flowLinePx >= topmost;
     apps.moveTop(std::max(topmost, std::min(body.center().y() - apps.height() / 2,
                                             lowest - (hasRateDetails ? details * flowLinePx : 0))));
-    rates = {apps.left(), apps.bottom() + 3, untilX - apps.left(), flowLinePx};
+    rates = {apps.left(), apps.bottom() + 3, widestRate(flow), (lines + (hasRateDetails ? details : 0)) * flowLinePx};
 
     const double forkX = apps.right() + wayPx * 0.2;
     fork = {QPointF(forkX, apps.center().y() - 5), QPointF(forkX, apps.center().y() + 5)};

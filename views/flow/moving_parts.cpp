@@ -132,10 +132,13 @@ void drawMovingParts(QPainter& painter, const FlowScene& scene, double timeS) {
     std::vector<double> queueEndsX;
     for (std::size_t row = 0; row < scene.flow.rows.size(); ++row)
         queueEndsX.push_back(drawStation(painter, scene, row, frame, timeS / pace));
+    const auto isOnAName = [&](const Dot& dot) {
+        return std::ranges::any_of(scene.layout.names, [&](const QRectF& name) {
+            return name.adjusted(-8, scene.flow.hasSplitPoints() ? -18 : 0, 8, 0).contains(dot.at);
+        });
+    };
     for (const Dot& dot : scene.streams.dotsAt(timeS, queueEndsX))
-        if (dot.mark != Mark::Other || std::ranges::none_of(scene.layout.names, [&](const QRectF& name) {
-                return name.adjusted(-8, scene.flow.hasSplitPoints() ? -18 : 0, 8, 0).contains(dot.at);
-            }))
+        if (!scene.layout.rates.contains(dot.at) && (dot.mark != Mark::Other || !isOnAName(dot)))
             drawDot(painter, dot);
     if (scene.flow.flushS > 0)
         drawBuffers(painter, scene, timeS, pace);
