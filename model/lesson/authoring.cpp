@@ -16,6 +16,18 @@ const Goal* firstMissedGoal(const LessonStep& page, const Figures& figures) {
     return missed == page.goals.end() ? nullptr : &*missed;
 }
 
+/// A step that builds on the one before it, as one that shows the same after any other.
+LessonStep standingAlone(const Lesson& lesson, std::size_t number) {
+    LessonStep step = lesson.steps.at(number - 1);
+    if (step.controls.empty())
+        std::ranges::transform(controlsOf(step), std::back_inserter(step.controls), &Field::pointer);
+    if (!step.controls.empty())
+        return stepShowing(scenarioOfStep(lesson, number), lesson.origin, std::move(step));
+    // Each setting in `set` would get a control on a page that lists none.
+    step.scenario = scenarioOfStep(lesson, number);
+    return step;
+}
+
 } // namespace
 
 LessonStep stepShowing(Scenario shown, const Scenario& origin, LessonStep step) {
@@ -59,15 +71,8 @@ Lesson withStepsInOrder(const Lesson& lesson, const std::vector<std::size_t>& or
     for (const std::size_t number : order) {
         LessonStep step = lesson.steps.at(number - 1);
         const std::size_t before = result.steps.size();
-        if (renumbered(number - 1) != before && !step.reset && !step.scenario) {
-            if (step.controls.empty())
-                std::ranges::transform(controlsOf(step), std::back_inserter(step.controls), &Field::pointer);
-            // Each setting in `set` would get a control on a page that lists none.
-            if (step.controls.empty())
-                step.scenario = scenarioOfStep(lesson, number);
-            else
-                step = stepShowing(scenarioOfStep(lesson, number), lesson.origin, std::move(step));
-        }
+        if (renumbered(number - 1) != before && !step.reset && !step.scenario)
+            step = standingAlone(lesson, number);
         if (step.compareWith || (!step.compareName.empty() && !step.isChallenge())) {
             const std::optional<std::size_t> other = renumbered(step.compareWith.value_or(number - 1));
             if (!other)

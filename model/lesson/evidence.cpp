@@ -37,6 +37,16 @@ bool alarms(const std::string& figure, const Figures& figures) {
                                isAboveLimit);
 }
 
+/// "was 182% without salts".
+std::string comparedWith(const BaselineFigures& baseline, const std::string& figure, const std::string& value,
+                         bool isOnlyTile) {
+    const std::string other = tileValue(figure, baseline.figures);
+    const std::string tense = baseline.isAhead ? "" : "was ";
+    if (figure == verdictFigure && !isOnlyTile) // its words are long, and the other tiles name the run
+        return other == value || baseline.isAhead ? "" : tense + other;
+    return (other == value ? "same as" : tense + other) + " " + baseline.name;
+}
+
 } // namespace
 
 std::span<const Choice> pictureKinds() {
@@ -128,14 +138,8 @@ std::vector<Tile> figureTiles(const std::vector<std::string>& shown, const Figur
         Tile tile{figure, at.label(settings), tileValue(figure, figures), "", alarms(figure, figures)};
         if (figure == "/load/max" && showsAPeakToo(all, figures))
             tile.label += ", on average";
-        if (baseline != nullptr) {
-            const std::string other = tileValue(figure, baseline->figures);
-            const std::string tense = baseline->isAhead ? "" : "was ";
-            if (figure == verdictFigure && all.size() > 1) // its words are long, and the other tiles name the run
-                tile.detail = other == tile.value || baseline->isAhead ? "" : tense + other;
-            else
-                tile.detail = (other == tile.value ? "same as" : tense + other) + " " + baseline->name;
-        }
+        if (baseline != nullptr)
+            tile.detail = comparedWith(*baseline, figure, tile.value, all.size() == 1);
         tiles.push_back(std::move(tile));
     }
     return tiles;
