@@ -68,7 +68,6 @@ QWidget* RunView::newMoreButton() {
 
     span_->setObjectName("span");
     span_->setAlignment(Qt::AlignCenter);
-
     auto* column = new QVBoxLayout(card);
     column->setContentsMargins(2, 2, 2, 2);
     column->setSpacing(0);

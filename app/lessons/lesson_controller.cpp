@@ -26,14 +26,13 @@ namespace {
 bool isAsInItsLesson(const Scenario& scenario) {
     if (!scenario.lesson)
         return false;
-    const auto isAsOn = [&](std::size_t step) {
-        const Scenario its = scenarioOfStep(*scenario.lesson, step);
-        return scenario.start == its.start && scenario.changes == its.changes;
+    const auto isAsIn = [&](const Scenario& other) {
+        return scenario.start == other.start && scenario.changes == other.changes;
     };
-    if (scenario.start == scenario.lesson->origin.start && scenario.changes == scenario.lesson->origin.changes)
+    if (isAsIn(scenario.lesson->origin))
         return true;
     for (std::size_t step = 1; step <= scenario.lesson->steps.size(); ++step)
-        if (isAsOn(step))
+        if (isAsIn(scenarioOfStep(*scenario.lesson, step)))
             return std::ranges::none_of(presetNames(),
                                         [&](const QString& name) { return *lessonNamed(name) == *scenario.lesson; });
     return false;

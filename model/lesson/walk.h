@@ -44,7 +44,6 @@ public:
     /// The open page's place on the route, from 0.
     std::size_t place() const;
     bool atEnd() const { return route().back() == index_; }
-    std::optional<std::size_t> takeawayPage() const { return takeaway_; }
 
     /// A run to set beside the page's own.
     struct Baseline {

@@ -120,8 +120,7 @@ Moment momentOf(const Run& run, const Focus& focus) {
     const bool isOnPage = focus.page && moment.timeS >= focus.page->span.fromS &&
                           moment.timeS <= focus.page->span.toS && focus.page->span.toS <= scenario.start.durationS;
     moment.report = isOnPage ? reportOn(run, focus.page->span) : reportAt(run, moment.timeS, change);
-    moment.byMeanLoad =
-        isOnPage && focus.page->byMeanLoad && moment.report.load.peak <= burstyPeak * moment.report.load.max;
+    moment.byMeanLoad = isOnPage && focus.page->byMeanLoad && !isBursty(moment.report);
     moment.drawnAtS =
         moment.report.span.fromS > 0 ? std::max(moment.timeS, moment.report.span.fromS + 4 * instantS) : moment.timeS;
     for (const ShardReport& shard : moment.report.shards)

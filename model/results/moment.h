@@ -19,6 +19,11 @@ struct PageSpan {
 /// A load whose worst second is this many times its mean comes in bursts, and the mean says little of it.
 constexpr double burstyPeak = 1.25;
 
+/// Whether that is so of the hottest shard.
+inline bool isBursty(const Report& report) {
+    return report.load.peak > burstyPeak * report.load.max;
+}
+
 /// A span is made of whole frames, so one of a second may be a little longer.
 constexpr double aboutASecondS = 1.1;
 

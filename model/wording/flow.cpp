@@ -41,11 +41,10 @@ public:
         flow_->apps = {servers.substr(0, servers.rfind(' ')), servers.substr(servers.rfind(' ') + 1)};
         if (const HotKey& key = source.key(); key.blocked || key.capPerS > 0)
             flow_->cap = key.blocked ? "blocked" : "cap: " + formatCount(key.capPerS) + " /s";
-        const auto& load = moment_->report.load;
         for (const Op op : bothOps)
             if (rates.perS(OfGroup::Asked, op) > 0)
                 flow_->asked[op] = {rateInWords(rates.perS(OfGroup::Asked, op), op, *words_),
-                                    load.peak > burstyPeak * load.max ? "on average" : ""};
+                                    isBursty(moment_->report) ? "on average" : ""};
         if (flow_->flushS > 0 && rates.perS(OfGroup::Asked, Write) > 0)
             flow_->asked[Write].detail = "merged into " + formatRate(rates.perS(OfGroup::Passed, Write)) + " /s";
 

@@ -141,9 +141,9 @@ private:
                                      : has(strain.load),
                 *strain.op == Read ? "reads" : "writes");
         // The mean over the span says too little where the load comes in bursts.
-        const bool isBursty = showsPeaks(*report_, byMeanLoad_) && strain.load > burstyPeak * report_->load.mean;
-        return fmt::format("The whole cluster {} {} of what it can serve", isBursty ? "peaks at" : "gets",
-                           formatPercent(isBursty ? strain.load : report_->load.mean));
+        const bool peaks = showsPeaks(*report_, byMeanLoad_) && strain.load > burstyPeak * report_->load.mean;
+        return fmt::format("The whole cluster {} {} of what it can serve", peaks ? "peaks at" : "gets",
+                           formatPercent(peaks ? strain.load : report_->load.mean));
     }
 
     const Report* report_;

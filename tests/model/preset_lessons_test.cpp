@@ -144,7 +144,8 @@ private slots:
             LessonWalk walk(preset(name).lesson);
             for (std::size_t page = 0; page < walk.pages().size(); ++page) {
                 walk.goTo(page);
-                QVERIFY2(page == walk.takeawayPage() || walk.baseline().has_value() != walk.page().compareName.empty(),
+                QVERIFY2(page == takeawayPageOf(*walk.lesson()) ||
+                             walk.baseline().has_value() != walk.page().compareName.empty(),
                          qPrintable(QString("%1, page %2").arg(name).arg(page + 1)));
             }
         }

@@ -125,9 +125,8 @@ QRectF drawSmallPool(QPainter& painter, const FlowScene& scene, std::size_t row,
     return queue.adjusted(0, 0, -5 - shown * 5, 0);
 }
 
-double perSInAPartition(const FlowRow& row) {
-    return (row.waitingPerS[Read] + row.waitingPerS[Write] + row.othersPerS) /
-           static_cast<double>(std::max<std::size_t>(row.station.shards.size(), 1));
+double perSOf(const FlowRow& row) {
+    return row.waitingPerS[Read] + row.waitingPerS[Write] + row.othersPerS;
 }
 
 /// A consumer's lag is shared among its partitions by the rates at which their messages came.
@@ -137,7 +136,7 @@ double drawPartition(QPainter& painter, const FlowScene& scene, std::size_t inde
     const FlowRow& row = flow.rows[index];
     double serverPerS = 0;
     for (const FlowRow& other : flow.rows)
-        serverPerS += other.server == row.server ? perSInAPartition(other) : 0;
+        serverPerS += other.server == row.server ? perSOf(other) : 0;
 
     const QRectF& queue = layout.rows[index].queue;
     const QRectF& server = layout.rows[row.server].server;
@@ -156,7 +155,7 @@ double drawPartition(QPainter& painter, const FlowScene& scene, std::size_t inde
     }
 
     QRectF unread = queue;
-    const double share = serverPerS > 0 ? perSInAPartition(row) / serverPerS : 1;
+    const double share = serverPerS > 0 ? perSOf(row) / serverPerS : 1;
     unread.setLeft(queue.right() - queue.width() * std::min(state.waitS / flow.fullWaitS, 1.0) * share);
     painter.fillRect(unread, mixed(colours.card, colours.muted, 0.6));
     painter.fillRect(unread.adjusted(0, 0, -unread.width() * (1 - keysShareOf(row)), 0), colours.key);
@@ -167,7 +166,7 @@ double drawPartition(QPainter& painter, const FlowScene& scene, std::size_t inde
 void drawLag(QPainter& painter, const FlowScene& scene, std::size_t index, const Frame& frame, double unreadX) {
     const auto behind = [&](const FlowRow& row) {
         return std::tuple(row.station.shards.size() == 1, stateOf(row.station, *scene.drawing->run, frame).waitS,
-                          perSInAPartition(row));
+                          perSOf(row));
     };
     const std::vector<FlowRow>& rows = scene.flow.rows;
     if (&*std::ranges::max_element(rows, {}, behind) != &rows[index])

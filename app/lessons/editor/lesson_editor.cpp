@@ -322,8 +322,8 @@ void LessonEditor::check() {
     if (!isRead)
         return;
     LessonWalk walk({std::make_shared<const Lesson>(lesson_)});
-    const std::size_t page = pageOfStep(*walk.lesson(), index_);
-    walk.goTo(previewsTakeaway_ ? walk.takeawayPage().value_or(page) : page);
+    const std::size_t page = pageOfStep(lesson_, index_);
+    walk.goTo(previewsTakeaway_ ? takeawayPageOf(lesson_).value_or(page) : page);
     std::vector<DrawingPtr> known;
     if (finished_)
         known = {finished_->drawing, finished_->evidence.backdrop.ghost};
