@@ -137,10 +137,9 @@ void LinePlot::placeTicks() {
 /// From the right, as far as the title leaves room.
 void LinePlot::drawLegendBesideTitle(QPainter& painter, QRectF room) const {
     room.setLeft(room.left() + widthOf(spec_.title, TextRole::Title) + 8);
-    for (auto last = spec_.lines.rbegin(); last != spec_.lines.rend(); ++last) {
-        const PlotLine& line = *last;
+    for (const PlotLine& line : std::vector<PlotLine>(spec_.lines.rbegin(), spec_.lines.rend())) {
         const double x = room.right() - widthOf(line.label, TextRole::Small) - 17;
-        if (x < room.left() || spec_.lines.size() == 1)
+        if (x < room.left())
             return;
         const QPen pen = penOf(line, height());
         painter.setPen(pen);
