@@ -1,8 +1,10 @@
 #pragma once
 
+#include "model/fluid/capacity.h"
 #include "model/fluid/chance_refusals.h"
 #include "model/fluid/unit_bank.h"
 #include "model/plan/controller.h"
+#include "model/run/run.h"
 #include "model/run/tally.h"
 
 namespace hotlab::fluid {

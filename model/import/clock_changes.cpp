@@ -46,7 +46,7 @@ ZonedClock::Offsets ZonedClock::offsetsAt(double localS) {
     return entry->second;
 }
 
-void ZonedClock::orderByRows(double& timeS, double& otherS, std::optional<std::size_t> series) {
+void ZonedClock::orderByRows(double& timeS, double& otherS, std::optional<std::uint64_t> series) {
     ++repeatedRows_;
     filesStartedThere_ += beforeS_ ? 0 : 1;
     // The nearer to the row before, which holds for files in either order. Of two as near, the one that goes on.
@@ -65,7 +65,7 @@ void ZonedClock::orderByRows(double& timeS, double& otherS, std::optional<std::s
         std::swap(timeS, otherS);
 }
 
-double ZonedClock::unixTimeOf(double localS, std::string_view zoneName, std::optional<std::size_t> series) {
+double ZonedClock::unixTimeOf(double localS, std::string_view zoneName, std::optional<std::uint64_t> series) {
     const Offsets offsets = offsetsAt(localS);
     double timeS = localS - offsets.earlier;
     double otherS = localS - offsets.later;

@@ -23,7 +23,7 @@ public:
 
     void startFile() { beforeS_.reset(); }
     /// `zoneName` is the row's own, such as cdt. Where rows are samples, `series` tells which series this one is of.
-    double unixTimeOf(double localS, std::string_view zoneName, std::optional<std::size_t> series);
+    double unixTimeOf(double localS, std::string_view zoneName, std::optional<std::uint64_t> series);
     /// What is wrong with the last time, if the times so far cannot be placed; else empty.
     std::string_view problem() const { return problem_; }
 
@@ -36,16 +36,16 @@ private:
     };
     Offsets offsetsAt(double localS);
     /// Of the two moments at which the clock showed a time, makes the first the one that the rows before it point to.
-    void orderByRows(double& timeS, double& otherS, std::optional<std::size_t> series);
+    void orderByRows(double& timeS, double& otherS, std::optional<std::uint64_t> series);
 
     ZoneOffset zone_;
     std::map<std::int64_t, Offsets> byQuarter_; // of an hour
     std::map<std::int64_t, std::string> nameByOffset_;
     std::optional<double> beforeS_;
-    double otherBeforeS_ = 0;            // the row before, had it been in the other of two equal hours
-    double stepS_ = 0;                   // the last that was not 0
-    std::set<std::size_t> seriesAtTime_; // that have a sample at the time of the row before
-    int repeatedRows_ = 0;               // that only their order has placed
+    double otherBeforeS_ = 0;              // the row before, had it been in the other of two equal hours
+    double stepS_ = 0;                     // the last that was not 0
+    std::set<std::uint64_t> seriesAtTime_; // that have a sample at the time of the row before
+    int repeatedRows_ = 0;                 // that only their order has placed
     int filesStartedThere_ = 0;
     std::string_view problem_;
 };

@@ -186,7 +186,7 @@ private:
             boost::split(words, choice, [](char c) { return c == '+'; });
         KeyParts parts;
         for (const std::string& word : words) {
-            const auto* period = std::ranges::find(ofTime, lowered(trimmed(word)));
+            const auto period = std::ranges::find(ofTime, lowered(trimmed(word)));
             if (const std::optional<std::size_t> column = columnCalled(std::string(trimmed(word))))
                 parts.push_back({KeyPart::Of::Column, *column, spec_->nameOf(*column)});
             else if (period != ofTime.end())

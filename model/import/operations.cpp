@@ -28,7 +28,7 @@ constexpr std::array<std::pair<WriteKinds, std::string_view>, 8> writeWords{{
 }};
 
 std::optional<WriteKinds> listedWrite(std::string_view name) {
-    const auto* found = std::ranges::find_if(writeWords, [&](const auto& row) { return isAmong(name, row.second); });
+    const auto found = std::ranges::find_if(writeWords, [&](const auto& row) { return isAmong(name, row.second); });
     return found == writeWords.end() ? std::nullopt : std::optional(found->first);
 }
 

@@ -61,7 +61,7 @@ Answers ReadSpec::withReading(Answers answers) const {
         answers.format = topicNamed("format").choices[static_cast<std::size_t>(format)].name;
     if (format != Format::Table)
         return answers;
-    const auto* cut = std::ranges::find_if(tableCuts, [&](const TableLayout& one) {
+    const auto cut = std::ranges::find_if(tableCuts, [&](const TableLayout& one) {
         return one.separator == layout.separator && one.leastSpaces == layout.leastSpaces;
     });
     answers.separator = topicNamed("separator").choices[static_cast<std::size_t>(cut - tableCuts.begin())].name;

@@ -1,6 +1,8 @@
 #include "model/import/repeated_rows.h"
 
-#include <boost/container_hash/hash.hpp>
+#include "model/import/cell_hash.h"
+
+#include <numeric>
 #include <utility>
 
 namespace hotlab {
@@ -9,7 +11,7 @@ void RepeatedRows::startPart(const std::vector<std::string>& names, bool hasOneR
     earlierFirsts_.insert(first_.begin(), first_.end());
     earlierLasts_.insert(latest_.begin(), latest_.end());
     first_ = latest_ = {};
-    names_ = boost::hash_value(names);
+    names_ = std::accumulate(names.begin(), names.end(), std::uint64_t{0}, withCell);
     isAtFirstTime_ = true;
     keepsAll_ = hasOneRowForEachTime;
 }
@@ -21,8 +23,7 @@ bool RepeatedRows::isRepeat(const std::vector<std::string>& cells, const std::st
         latest_ = {};
     }
     time_ = time;
-    std::size_t row = names_;
-    boost::hash_combine(row, cells);
+    const std::uint64_t row = std::accumulate(cells.begin(), cells.end(), names_, withCell);
     latest_.insert(row);
     return (isAtFirstTime_ ? earlierLasts_ : earlierFirsts_).contains(row);
 }

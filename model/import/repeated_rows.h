@@ -16,14 +16,14 @@ public:
     bool isRepeat(const std::vector<std::string>& cells, const std::string& time);
 
 private:
-    using Rows = boost::unordered_flat_set<std::size_t>; // their hashes
+    using Rows = boost::unordered_flat_set<std::uint64_t>; // their hashes
 
     Rows earlierFirsts_;
     Rows earlierLasts_;
     Rows first_;
     Rows latest_; // of `time_`, or all
     std::string time_;
-    std::size_t names_ = 0; // their hash
+    std::uint64_t names_ = 0; // their hash
     bool isAtFirstTime_ = true;
     bool keepsAll_ = false;
 };

@@ -114,7 +114,7 @@ std::optional<double> RowTimes::place(std::optional<double> timeS, Reading& read
     return timeS;
 }
 
-RowTime RowTimes::read(std::string_view text, std::int64_t line, std::optional<std::size_t> series) {
+RowTime RowTimes::read(std::string_view text, std::int64_t line, std::optional<std::uint64_t> series) {
     series_ = series;
     if (!unreadable_.empty())
         return {};

@@ -20,7 +20,7 @@ public:
     void startFile(std::string_view name, double unitS);
     /// Under both ways of reading it, or under neither once the times cannot be read. Throws InputError if the zone's
     /// clock cannot have shown it. For `series`, see ZonedClock.
-    RowTime read(std::string_view text, std::int64_t line, std::optional<std::size_t> series = {});
+    RowTime read(std::string_view text, std::int64_t line, std::optional<std::uint64_t> series = {});
     /// What the zone's clocks showed at a Unix time; UTC if no zone is given.
     double clockAtS(double timeS) const;
 
@@ -71,7 +71,7 @@ private:
     ZoneOffset zone_;
     std::string_view file_;
     double unitS_ = 0;
-    std::optional<std::size_t> series_; // of the last row
+    std::optional<std::uint64_t> series_; // of the last row
     Reading monthFirst_;
     Reading dayFirst_;
     std::string lastText_; // rows often repeat a time, which is then parsed once

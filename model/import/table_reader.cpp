@@ -1,6 +1,7 @@
 #include "model/import/readers.h"
 
 #include "model/base/text.h"
+#include "model/import/cell_hash.h"
 #include "model/import/column_roles.h"
 #include "model/import/headings.h"
 #include "model/import/outcomes.h"
@@ -178,7 +179,7 @@ private:
 
     RowTime timeOfRow(const RoleColumn& column) {
         const std::string_view time = trimmed(cell(column.index));
-        const std::optional<std::size_t> series =
+        const std::optional<std::uint64_t> series =
             hasAmounts_ && answers_->zone ? std::optional(seriesOfRow()) : std::nullopt;
         return roles_.date && time.find(':') <= 2
                    ? times_.read(fmt::format("{} {}", cell(roles_.date->index), time), row_->line, series)
@@ -186,14 +187,14 @@ private:
     }
 
     /// A hash of all but its amounts and its size.
-    std::size_t seriesOfRow() const {
-        std::size_t hash = 0;
+    std::uint64_t seriesOfRow() const {
+        std::uint64_t hash = 0;
         for (std::size_t column = 0; column < row_->cells.size() && series_.empty(); ++column) {
             const auto isIt = [&](ColumnRole role) {
                 return roles_.of[role].value_or(RoleColumn{column + 1}).index == column;
             };
             if (std::ranges::none_of(std::array{ReadsColumn, WritesColumn, CountColumn, BytesColumn}, isIt))
-                boost::hash_combine(hash, row_->cells[column]);
+                hash = withCell(hash, row_->cells[column]);
         }
         return hash;
     }

@@ -47,7 +47,7 @@ void Places::drawStandIns(std::size_t standIns) {
         if (layout_->inUse(shard))
             nodes.push_back(shard);
     const std::size_t rounds = std::max<std::size_t>(1, standIns / nodes.size());
-    for (std::size_t round = 0; round < rounds; ++round) {
+    for (std::uint64_t round = 0; round < rounds; ++round) {
         // Not std::shuffle, whose order differs from one standard library to the next.
         std::ranges::sort(nodes, {}, [round](int node) { return mixedBits(((round + 1) << 32U) + node); });
         std::vector<double> ends(nodes.size());

@@ -1,6 +1,7 @@
 #include "model/results/moment.h"
 
 #include "model/base/quantity.h"
+#include "model/results/totals.h"
 #include "model/scenario/edits.h"
 #include "model/scenario/timeline.h"
 

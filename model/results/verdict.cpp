@@ -363,7 +363,7 @@ std::string_view nameOf(VerdictKind kind) {
 }
 
 std::optional<VerdictKind> verdictNamed(std::string_view name) {
-    const auto* const found = std::ranges::find(verdictNames, name);
+    const auto found = std::ranges::find(verdictNames, name);
     return found == verdictNames.end() ? std::nullopt
                                        : std::optional(static_cast<VerdictKind>(found - verdictNames.begin()));
 }
