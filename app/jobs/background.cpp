@@ -2,7 +2,11 @@
 
 #include <QCoreApplication>
 #include <QDeadlineTimer>
+#include <QThreadPool>
 #include <QTimer>
+#include <condition_variable>
+#include <deque>
+#include <mutex>
 
 namespace hotlab {
 namespace {
@@ -11,17 +15,52 @@ constexpr qint64 progressedEveryMs = 50;
 constexpr int idleCheckEveryMs = 20;
 constexpr int mostThreads = 4; // each holds a whole run in memory
 
+/// One for all, so that idle threads are used again: a browser takes long to start one. Each queue limits its own.
+QThreadPool& sharedThreads() {
+    static QThreadPool threads;
+    threads.setMaxThreadCount(256);
+    return threads;
+}
+
 } // namespace
 
-Background::Background(Pace pace) {
-    pool_.setMaxThreadCount(pace == Pace::SideBySide ? std::clamp(QThread::idealThreadCount(), 1, mostThreads) : 1);
-    if (pace != Pace::Urgent)
-        pool_.setThreadPriority(QThread::LowPriority);
-}
+/// Nothing here waits for a thread to start. A browser starts none while the window's thread is blocked.
+struct Background::Queue {
+    explicit Queue(Pace pace)
+        : mostWorkers(pace == Pace::SideBySide ? std::clamp(QThread::idealThreadCount(), 1, mostThreads) : 1),
+          priority(pace == Pace::Urgent ? QThread::NormalPriority : QThread::LowPriority) {}
+
+    void work() {
+        QThread::currentThread()->setPriority(priority);
+        std::unique_lock lock(mutex);
+        while (!waiting.empty()) {
+            std::function<void()> job = std::move(waiting.front());
+            waiting.pop_front();
+            ++running;
+            lock.unlock();
+            std::exchange(job, {})();
+            lock.lock();
+            --running;
+            jobEnded.notify_all();
+        }
+        --workers;
+    }
+
+    const int mostWorkers;
+    const QThread::Priority priority;
+    std::mutex mutex;
+    std::condition_variable jobEnded;
+    std::deque<std::function<void()>> waiting;
+    int workers = 0; // threads that have been asked for, started or not
+    int running = 0; // jobs
+};
+
+Background::Background(Pace pace) : queue_(std::make_shared<Queue>(pace)) {}
 
 Background::~Background() {
     cancel();
-    pool_.waitForDone();
+    std::unique_lock lock(queue_->mutex);
+    queue_->jobEnded.wait(lock, [this] { return queue_->running == 0; });
 }
 
 void Background::abandon() {
@@ -30,7 +69,7 @@ void Background::abandon() {
     setParent(QCoreApplication::instance()); // which waits for the threads if the program ends first
     auto* check = new QTimer(this);
     connect(check, &QTimer::timeout, this, [this] {
-        if (pool_.activeThreadCount() == 0)
+        if (const std::lock_guard lock(queue_->mutex); queue_->running == 0)
             deleteLater();
     });
     check->start(idleCheckEveryMs);
@@ -49,7 +88,8 @@ void Background::overtake(std::function<Delivery(const Checkpoint&)> work, qint6
 
 void Background::begin(std::function<Delivery(const Checkpoint&)> work, qint64 graceMs) {
     ++pending_;
-    pool_.start([this, graceMs, round = round_.load(), work = std::move(work)] {
+    const std::lock_guard lock(queue_->mutex);
+    queue_->waiting.emplace_back([this, graceMs, round = round_.load(), work = std::move(work)] {
         const QDeadlineTimer grace(graceMs);
         QDeadlineTimer quiet(graceMs + progressedEveryMs);
         Delivery deliver;
@@ -64,6 +104,8 @@ void Background::begin(std::function<Delivery(const Checkpoint&)> work, qint64 g
             }));
         } catch (const Abandoned&) {
             return;
+        } catch (const std::bad_alloc&) {
+            deliver = [this] { emit failed("There is not enough memory for this."); };
         } catch (const std::exception& error) {
             deliver = [this, cause = QString::fromUtf8(error.what())] { emit failed(cause); };
         }
@@ -75,6 +117,10 @@ void Background::begin(std::function<Delivery(const Checkpoint&)> work, qint64 g
                 emit finished();
         });
     });
+    if (queue_->workers < queue_->mostWorkers) {
+        ++queue_->workers;
+        sharedThreads().start([queue = queue_] { queue->work(); });
+    }
 }
 
 void Background::post(quint64 round, const Delivery& deliver) {
@@ -87,7 +133,8 @@ void Background::post(quint64 round, const Delivery& deliver) {
 void Background::cancel() {
     oldestDelivered_ = ++round_;
     pending_ = 0;
-    pool_.clear();
+    const std::lock_guard lock(queue_->mutex);
+    queue_->waiting.clear();
 }
 
 } // namespace hotlab

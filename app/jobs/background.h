@@ -2,7 +2,7 @@
 
 #include "model/base/checkpoint.h"
 
-#include <QThreadPool>
+#include <QObject>
 #include <atomic>
 #include <functional>
 #include <memory>
@@ -45,13 +45,15 @@ signals:
     void finished();
 
 private:
+    struct Queue;
+
     void begin(std::function<Delivery(const Checkpoint&)> work, qint64 graceMs);
     void post(quint64 round, const Delivery& deliver);
 
     std::atomic<quint64> round_ = 0;
     quint64 oldestDelivered_ = 0; // the oldest round whose results are still delivered
     int pending_ = 0;
-    QThreadPool pool_;
+    std::shared_ptr<Queue> queue_; // a thread that starts late may outlive this
 };
 
 struct AbandonBackground {

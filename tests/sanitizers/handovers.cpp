@@ -1,6 +1,6 @@
 // Debian's Qt is not instrumented, so ThreadSanitizer cannot see the locks that order a job after its start, or a
 // posted result after its making, and would report all that is handed over. Suppressing those reports would hide real
-// races too. Instead the linker sends the four calls here, and each states the one ordering that Qt guarantees.
+// races too. Instead the linker sends the two calls here, and each states the one ordering that Qt guarantees.
 
 #include <QThreadPool>
 
@@ -15,26 +15,19 @@ bool realInvoke(QObject* object, Slot* slot, Qt::ConnectionType type, void* resu
 bool wrappedInvoke(QObject* object, Slot* slot, Qt::ConnectionType type, void* result) asm("__wrap_" INVOKE);
 void wrappedStart(QThreadPool* pool, std::function<void()> job,
                   int priority) asm("__wrap__ZN11QThreadPool5startESt8functionIFvvEEi");
-bool realWait(QThreadPool* pool, int ms) asm("__real__ZN11QThreadPool11waitForDoneEi");
-bool wrappedWait(QThreadPool* pool, int ms) asm("__wrap__ZN11QThreadPool11waitForDoneEi");
-void realDestroy(QThreadPool* pool) asm("__real__ZN11QThreadPoolD1Ev");
-void wrappedDestroy(QThreadPool* pool) asm("__wrap__ZN11QThreadPoolD1Ev");
 
 namespace {
 
 class HandedJob : public QRunnable {
 public:
-    HandedJob(QThreadPool* pool, std::function<void()> job) : pool_(pool), job_(std::move(job)) { tsanRelease(this); }
+    explicit HandedJob(std::function<void()> job) : job_(std::move(job)) { tsanRelease(this); }
 
     void run() override {
         tsanAcquire(this);
         job_();
-        job_ = nullptr;
-        tsanRelease(pool_);
     }
 
 private:
-    QThreadPool* pool_;
     std::function<void()> job_;
 };
 
@@ -65,17 +58,5 @@ bool wrappedInvoke(QObject* object, Slot* slot, Qt::ConnectionType type, void* r
 }
 
 void wrappedStart(QThreadPool* pool, std::function<void()> job, int priority) {
-    pool->start(new HandedJob(pool, std::move(job)), priority);
-}
-
-bool wrappedWait(QThreadPool* pool, int ms) {
-    const bool done = realWait(pool, ms);
-    if (done)
-        tsanAcquire(pool);
-    return done;
-}
-
-void wrappedDestroy(QThreadPool* pool) {
-    realDestroy(pool);
-    tsanAcquire(pool);
+    pool->start(new HandedJob(std::move(job)), priority);
 }
