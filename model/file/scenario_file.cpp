@@ -71,6 +71,9 @@ Scenario readScenario(std::string_view text, std::span<const std::string> overri
     if (text.size() > limits::scenarioBytes)
         throw InputError(fmt::format("a scenario is at most {} MB", limits::scenarioBytes / 1'000'000));
     nlohmann::json file = parseStrictJson(text);
+    if (file.contains("hand_in"))
+        throw InputError(
+            "this is a student's hand-in, not a scenario; use Mark homework in the menu, or `hotlab mark`");
     for (const std::string& assignment : overrides)
         applyOverride(file, assignment);
     Scenario scenario = validScenarioFrom(file);

@@ -1,5 +1,6 @@
 #include "model/import/key_choice.h"
 
+#include "model/base/all_cores.h"
 #include "model/base/limits.h"
 #include "model/base/text.h"
 #include "model/results/simulate.h"
@@ -8,13 +9,9 @@
 #include "model/wording/judgement_words.h"
 
 #include <algorithm>
-#include <atomic>
 #include <cmath>
 #include <fmt/format.h>
-#include <future>
-#include <mutex>
 #include <nlohmann/json.hpp>
-#include <thread>
 
 namespace hotlab {
 namespace {
@@ -83,26 +80,6 @@ QueryCost costOf(const Measurement& query, const Measurement& candidate, const J
     if (cost.needsIndex)
         cost.fanOut = static_cast<double>(key.shards);
     return cost;
-}
-
-/// The progress is the share of the jobs that are done.
-void onAllCores(std::size_t jobs, const Checkpoint& checkpoint,
-                const std::function<void(std::size_t, const Checkpoint&)>& work) {
-    std::atomic<std::size_t> started = 0;
-    std::atomic<std::size_t> done = 0;
-    std::mutex passing;
-    const Checkpoint shared([&](double /*share*/) {
-        const std::lock_guard lock(passing);
-        checkpoint.pass(static_cast<double>(done) / static_cast<double>(jobs));
-    });
-    std::vector<std::future<void>> workers(std::clamp<std::size_t>(std::thread::hardware_concurrency(), 1, jobs));
-    for (std::future<void>& worker : workers)
-        worker = std::async(std::launch::async, [&] {
-            for (std::size_t job = started++; job < jobs; job = started++, ++done)
-                work(job, shared);
-        });
-    for (std::future<void>& worker : workers)
-        worker.get();
 }
 
 std::string nameOfMeasuredKey(const Measurement& measurement) {

@@ -10,12 +10,6 @@
 namespace hotlab {
 namespace {
 
-const Goal* firstMissedGoal(const LessonStep& page, const Figures& figures) {
-    const auto missed =
-        std::ranges::find_if(page.goals, [&](const Goal& goal) { return figures.firstUnmet(goal.claims) != nullptr; });
-    return missed == page.goals.end() ? nullptr : &*missed;
-}
-
 /// A step that builds on the one before it, as one that shows the same after any other.
 LessonStep standingAlone(const Lesson& lesson, std::size_t number) {
     LessonStep step = lesson.steps.at(number - 1);
@@ -92,6 +86,13 @@ Goal goalOn(const Claim& bound, const Settings& settings) {
             {bound}};
 }
 
+std::string missedGoalOf(const LessonStep& page, const Figures& figures) {
+    for (const Goal& goal : page.goals)
+        if (const Claim* unmet = figures.firstUnmet(goal.claims))
+            return fmt::format("fails the goal “{}”: it gives {}", goal.text, figures.format(unmet->figure));
+    return {};
+}
+
 std::string faultOfChallenge(const LessonWalk& walk, const Checkpoint& checkpoint) {
     const LessonStep& page = walk.page();
     if (page.goals.empty())
@@ -101,13 +102,11 @@ std::string faultOfChallenge(const LessonWalk& walk, const Checkpoint& checkpoin
     };
     if (!page.solution.empty()) {
         const Figures solved = figuresOf(withValues(walk.scenario(), page.solution, page));
-        if (const Goal* missed = firstMissedGoal(page, solved))
-            return fmt::format("The solution fails the goal “{}”: it gives {}.", missed->text,
-                               solved.format(solved.firstUnmet(missed->claims)->figure));
+        if (const std::string miss = missedGoalOf(page, solved); !miss.empty())
+            return "The solution " + miss + ".";
     }
-    return firstMissedGoal(page, figuresOf(walk.scenario())) == nullptr
-               ? "Every goal is met before anything is changed."
-               : "";
+    return missedGoalOf(page, figuresOf(walk.scenario())).empty() ? "Every goal is met before anything is changed."
+                                                                  : "";
 }
 
 SharedLesson recapOf(const std::vector<SharedLesson>& lessons) {

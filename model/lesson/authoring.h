@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/base/checkpoint.h"
+#include "model/lesson/figures.h"
 #include "model/lesson/walk.h"
 
 namespace hotlab {
@@ -20,6 +21,9 @@ Lesson withStepsInOrder(const Lesson& lesson, const std::vector<std::size_t>& or
 
 /// A goal on one figure, with its words: "Hottest shard at most 80%".
 Goal goalOn(const Claim& bound, const Settings& settings);
+
+/// "fails the goal “Few at risk”: it gives 750", of the first that a run misses. Empty if it meets them all.
+std::string missedGoalOf(const LessonStep& page, const Figures& figures);
 
 /// Why the page's challenge is no good: its solution misses a goal, or it starts solved. Empty if there is no such
 /// fault, or no challenge.

@@ -54,8 +54,17 @@ void checkStepSpan(const LessonStep& step, const std::string& place, const Scena
 void checkQuestion(const Question& question, const std::string& place, const Settings& settings) {
     for (std::size_t index = 0; index < question.answers.size(); ++index)
         checkLessonText(question.answers[index].why, fmt::format("{}/answers/{}/why", place, index), settings);
-    if (question.answers.size() < 2 || std::ranges::none_of(question.answers, &Answer::right))
-        throw InputError(place + "/answers", R"(needs at least two answers, and one that is marked "right")");
+}
+
+void checkAnswers(const LessonStep& step, const std::string& place, bool isForStudents) {
+    const std::vector<Answer> answers = step.question.value_or(Question()).answers;
+    const bool isMarked = std::ranges::any_of(answers, &Answer::right);
+    if (step.question && (answers.size() < 2 || (!isMarked && !isForStudents)))
+        throw InputError(place + "/question/answers", R"(needs at least two answers, and one that is marked "right")");
+    const bool isExplained = std::ranges::any_of(answers, [](const Answer& answer) { return !answer.why.empty(); });
+    if (isForStudents && (isMarked || isExplained || !step.solution.empty()))
+        throw InputError(place, "this is the students' copy, which has no right answers, reasons or solutions; put "
+                                "them in the teacher's own");
 }
 
 void checkChallenge(const LessonStep& step, const std::string& place, const Scenario& scenario) {
@@ -98,7 +107,7 @@ void checkEvidence(const LessonStep& step, const std::string& place, const Scena
         checkAt(place + "/tiles", [&] { checkFigure(figure, scenario.start); });
 }
 
-void checkStep(const LessonStep& step, const std::string& place, const Scenario& scenario) {
+void checkStep(const LessonStep& step, const std::string& place, const Scenario& scenario, bool isForStudents) {
     checkStepSpan(step, place, scenario);
     for (const std::string& pointer : step.controls)
         checkAt(place + "/controls", [&] { checkExists(fieldAt(pointer), scenario.start); });
@@ -106,6 +115,7 @@ void checkStep(const LessonStep& step, const std::string& place, const Scenario&
     checkClaims(step.claims, place + "/claims", scenario.start);
     if (step.question)
         checkQuestion(*step.question, place + "/question", scenario.start);
+    checkAnswers(step, place, isForStudents);
     checkChallenge(step, place, scenario);
     checkEvidence(step, place, scenario);
 }
@@ -133,7 +143,7 @@ void checkLesson(const Lesson& lesson) {
         scenario = afterStep(std::move(scenario), lesson.opening, lesson.origin);
         validate(scenario);
     });
-    checkStep(lesson.opening, "/lesson", scenario);
+    checkStep(lesson.opening, "/lesson", scenario, lesson.isForStudents);
     for (std::size_t index = 0; index < lesson.steps.size(); ++index) {
         const LessonStep& step = lesson.steps[index];
         const std::string place = placeOfStep(index);
@@ -147,7 +157,7 @@ void checkLesson(const Lesson& lesson) {
             validate(scenario);
         });
         checkLessonText(step.text, place + "/text", scenario.start);
-        checkStep(step, place, scenario);
+        checkStep(step, place, scenario, lesson.isForStudents);
     }
 }
 

@@ -200,10 +200,11 @@ LessonStep stepFromJson(const nlohmann::json& json, const std::string& place) {
 } // namespace
 
 SharedLesson lessonFromJson(const nlohmann::json& json, const Scenario& around) {
-    const LessonObject object(
-        json, "/lesson",
-        withPageFields({"theme", "summary", "path_minutes", "hint", "story", "steps", "takeaway", "takeaway_step"}));
+    const LessonObject object(json, "/lesson",
+                              withPageFields({"theme", "summary", "path_minutes", "hint", "story", "steps", "takeaway",
+                                              "takeaway_step", "for_students"}));
     Lesson lesson;
+    lesson.isForStudents = object.flag("for_students");
     lesson.theme = object.text("theme");
     lesson.summary = object.text("summary");
     lesson.pathMinutes = object.amount("path_minutes").value_or(0);

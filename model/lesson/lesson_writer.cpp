@@ -28,8 +28,11 @@ Written claimsToJson(const std::vector<Claim>& claims) {
 
 Written questionToJson(const Question& question) {
     Written json{{"text", question.text}};
+    const bool isMarked = std::ranges::any_of(question.answers, &Answer::right);
     for (const Answer& answer : question.answers)
-        json["answers"].push_back({{"text", answer.text}, {"right", answer.right}, {"why", answer.why}});
+        json["answers"].push_back(isMarked
+                                      ? Written{{"text", answer.text}, {"right", answer.right}, {"why", answer.why}}
+                                      : Written{{"text", answer.text}});
     return json;
 }
 
@@ -76,6 +79,7 @@ Written stepToJson(const LessonStep& step) {
 
 nlohmann::ordered_json lessonToJson(const Lesson& lesson, const Scenario& around) {
     Written json;
+    putUnlessBlank(json, "for_students", lesson.isForStudents);
     putUnlessBlank(json, "theme", lesson.theme);
     putUnlessBlank(json, "summary", lesson.summary);
     if (lesson.pathMinutes > 0)

@@ -49,19 +49,18 @@ std::optional<Subscripts> followedKeyOf(const LessonStep& step, const Settings& 
     return std::nullopt;
 }
 
+std::vector<Assignment> valuesOfControls(const Scenario& attempt, const LessonStep& step) {
+    std::vector<Assignment> values;
+    for (const Field& field : controlsOf(step))
+        if (field.existsIn(attempt.start))
+            values.push_back({field.pointer(), governingValue(attempt, field, step.toS.value_or(never))});
+    std::ranges::sort(values, {}, &Assignment::pointer); // as a file gives them back
+    values.erase(std::unique(values.begin(), values.end()), values.end());
+    return values;
+}
+
 bool keepsToControls(const Scenario& attempt, const Scenario& start, const LessonStep& step) {
-    const auto fixedPartOf = [&](Scenario scenario) {
-        for (const Field& field : controlsOf(step))
-            if (field.existsIn(scenario.start))
-                field.set(scenario.start, field.get(start.start));
-        for (Change& change : scenario.changes)
-            std::erase_if(change.set, [&](const Assignment& entry) {
-                return std::ranges::count(step.controls, entry.pointer) > 0;
-            });
-        std::erase_if(scenario.changes, [](const Change& change) { return change.set.empty(); });
-        return scenario;
-    };
-    return fixedPartOf(attempt) == fixedPartOf(start);
+    return attempt == withValues(start, valuesOfControls(attempt, step), step);
 }
 
 } // namespace hotlab

@@ -22,7 +22,10 @@ std::vector<Field> controlsOf(const LessonStep& step);
 /// The first hot key among those controls or, of several, the first family. The pictures then follow it.
 std::optional<Subscripts> followedKeyOf(const LessonStep& step, const Settings& settings);
 
-/// Whether an attempt at a challenge differs from its start in nothing but the free controls.
+/// What an attempt at a challenge has set the free controls to, at the end of the step's span.
+std::vector<Assignment> valuesOfControls(const Scenario& attempt, const LessonStep& step);
+
+/// Whether an attempt differs from its start in nothing but those values, which are all that is handed in.
 bool keepsToControls(const Scenario& attempt, const Scenario& start, const LessonStep& step);
 
 } // namespace hotlab

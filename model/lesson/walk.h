@@ -63,6 +63,8 @@ public:
     void goTo(std::size_t index);
     /// With no choice, the answer is only revealed, as when a class votes by hand.
     void answer(std::optional<std::size_t> choice) { answers_.try_emplace(index_, choice); }
+    /// By the index of the page.
+    const std::map<std::size_t, std::optional<std::size_t>>& answers() const { return answers_; }
     bool awaitsAnswer() const { return page().question && !answers_.contains(index_); }
     std::optional<std::size_t> choice() const;
 

@@ -89,7 +89,8 @@ struct Lesson {
     std::optional<std::size_t> takeawayStep; // whose run stands beside it, from 1; 0 for the opening's
     std::string hint;                        // what to try first, for someone who has never seen the window
     std::string hintControl;
-    Scenario origin; // what the steps start from, however the scenario around the lesson is edited
+    bool isForStudents = false; // it has no right answers, reasons or solutions; see lesson/homework.h
+    Scenario origin;            // what the steps start from, however the scenario around the lesson is edited
     bool operator==(const Lesson&) const = default;
 };
 

@@ -47,8 +47,14 @@ PageText::PageText(const LessonWalk& walk, bool brief)
 }
 
 void PageText::addFindings(std::optional<std::size_t> choice) {
-    if (page_.question)
+    if (page_.question && std::ranges::any_of(page_.question->answers, &Answer::right))
         addExplanations(choice);
+    else if (page_.question && choice && *choice < page_.question->answers.size())
+        column_->addWidget(newProse("chosen",
+                                    "You chose " + answerLetter(*choice) + ". " +
+                                        qt(page_.question->answers[*choice].text) +
+                                        "\nYour teacher marks it once you hand in.",
+                                    readingFont()));
     if (!page_.working.empty()) {
         addText("working", page_.working, largerFont(TextRole::Body, page_.question ? 0 : 1), "sum");
         texts_.back().first->setMargin(6);
@@ -152,7 +158,7 @@ bool PageText::showAttempt(const Figures& figures, bool fair, bool sawSolution) 
     }
     const bool solved = fair && met == goals_.size();
     if (!fair)
-        outcome_->setText("Only the controls below may change.");
+        outcome_->setText("Only the controls below may change. Reset starts again.");
     else if (!solved)
         outcome_->setText(QString("Not yet: %1 of %2 goals met").arg(met).arg(goals_.size()));
     else
