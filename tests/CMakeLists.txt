@@ -60,6 +60,9 @@ endif()
 set(shell_program $<IF:$<PLATFORM_ID:Windows>,hotlab_console,hotlab>)
 target_compile_definitions(command_tests PRIVATE HOTLAB_PROGRAM="$<TARGET_FILE:${shell_program}>")
 add_test_program(model_tests FOLDERS model LIBRARIES hotlab_fuzz_targets PRECOMPILE <nlohmann/json.hpp> <fmt/format.h>)
+foreach(program command_tests model_tests)
+    target_sources(${program} PRIVATE ${PROJECT_SOURCE_DIR}/app/desktop/zones.cpp)
+endforeach()
 option(HOTLAB_ADAPT_QT_TO_LIBCXX "Link model_tests with libc++ although Qt was built for libstdc++" OFF)
 add_library(hotlab_qt_adapters OBJECT EXCLUDE_FROM_ALL libcxx/qt_adapters.cpp)
 target_link_libraries(hotlab_qt_adapters PUBLIC hotlab_options Qt6::Core)
@@ -77,8 +80,6 @@ if(HOTLAB_SANITIZE STREQUAL thread)
     target_link_libraries(monkey_tests PRIVATE hotlab_handovers)
     target_link_options(monkey_tests PRIVATE
         LINKER:--wrap=_ZN11QThreadPool5startESt8functionIFvvEEi
-        LINKER:--wrap=_ZN11QThreadPool11waitForDoneEi
-        LINKER:--wrap=_ZN11QThreadPoolD1Ev
         LINKER:--wrap=_ZN11QMetaObject16invokeMethodImplEP7QObjectPN9QtPrivate15QSlotObjectBaseEN2Qt14ConnectionTypeEPv)
 endif()
 

@@ -131,13 +131,14 @@ QString callOf(const Command& command) {
 }
 
 QString usageOf(const Command& command) {
-    static const QStringList operands{"", " [SCENARIO]", " SCENARIO", " SCENARIO -- KEY...", " FILE...", " KIND"};
+    static const QStringList operands{"",         " [SCENARIO]", " SCENARIO",  " SCENARIO -- KEY...",
+                                      " FILE...", " KIND",       " HAND_IN..."};
     return callOf(command) + operands[static_cast<int>(command.operands)];
 }
 
 QList<QCommandLineOption> optionsOf(const Command& command) {
     QList<QCommandLineOption> options = command.options;
-    if (command.operands != Operands::None)
+    if (command.operands != Operands::None && command.operands != Operands::HandIns)
         options.push_back({"set", "Change a setting, as in /mitigations/salt/n=8. Repeatable.", "POINTER=VALUE"});
     return options;
 }

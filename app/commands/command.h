@@ -15,7 +15,7 @@ struct Standard;
 /// What exists while a command runs: no application object, or a QApplication without or with a display.
 enum class Needs : std::uint8_t { Nothing, Offscreen, Display };
 
-enum class Operands : std::uint8_t { None, OptionalScenario, Scenario, ScenarioAndKeys, MeasuredFiles, Kind };
+enum class Operands : std::uint8_t { None, OptionalScenario, Scenario, ScenarioAndKeys, MeasuredFiles, Kind, HandIns };
 
 /// A command line that has been checked, with its scenario read and `--set` applied.
 struct Invocation {

@@ -1,18 +1,15 @@
 #include "app/commands/command_line.h"
 
 #include "app/commands/command_table.h"
-#include "app/commands/look_options.h"
 #include "app/commands/override_notes.h"
 #include "app/commands/overwriting.h"
 #include "app/files/files.h"
+#include "app/window/application.h"
 #include "model/base/input_error.h"
 #include "model/scenario/setting.h"
 
 #include <QApplication>
 #include <QFileInfo>
-#include <QFontDatabase>
-#include <QIcon>
-#include <QStandardPaths>
 #include <clocale>
 
 namespace hotlab {
@@ -35,6 +32,8 @@ QString helpOf(const Command& command, const QCommandLineParser& parser, const s
                       "server's log, series from Grafana, Prometheus or CloudWatch, a DynamoDB Contributor Insights\n"
                       "report, or the output of redis-cli monitor, nodetool toppartitions or kafka-consumer-groups.\n"
                       "It may be compressed with gzip, and - is standard input. Several files are one measurement.\n";
+    if (command.operands == Operands::HandIns)
+        return help + "\nHAND_IN is a file that a student saved with Hand in.\n";
     if (command.operands == Operands::Kind)
         return help + "\nKIND is " + kindsAllowed() + ".\n";
     return command.operands == Operands::None ? help : help + "\nSCENARIO is a JSON file or a preset's name.\n";
@@ -66,10 +65,12 @@ const Command& takeCommand(QStringList& arguments, const std::vector<Command>& t
                      "there is no such command, file or preset; the commands are " + names.join(", ").toStdString());
 }
 
-Invocation invocationOf(const Command& command, const QCommandLineParser& parser) {
+Invocation operandsOf(const Command& command, const QCommandLineParser& parser) {
     Invocation call{.options = &parser, .keys = parser.positionalArguments()};
-    if (command.operands == Operands::MeasuredFiles && call.keys.isEmpty())
-        refuseUsage(command, "name the file to import");
+    const bool takesFiles = command.operands == Operands::MeasuredFiles || command.operands == Operands::HandIns;
+    if (takesFiles && call.keys.isEmpty())
+        refuseUsage(command,
+                    command.operands == Operands::HandIns ? "name the hand-ins to mark" : "name the file to import");
     if (command.operands == Operands::Kind && call.keys.isEmpty())
         refuseUsage(command, "name a system: " + kindsAllowed());
     if (command.operands != Operands::None) {
@@ -79,19 +80,24 @@ Invocation invocationOf(const Command& command, const QCommandLineParser& parser
     }
     if (command.operands == Operands::ScenarioAndKeys && call.keys.isEmpty())
         refuseUsage(command, "name at least one key");
-    if (command.operands != Operands::ScenarioAndKeys && command.operands != Operands::MeasuredFiles &&
-        !call.keys.isEmpty())
+    if (command.operands != Operands::ScenarioAndKeys && !takesFiles && !call.keys.isEmpty())
         refuseUsage(command, "unexpected argument \"" + call.keys.constFirst() + "\"");
+    call.inputs = QStringList{call.source} + (takesFiles ? call.keys : QStringList());
+    return call;
+}
+
+Invocation invocationOf(const Command& command, const QCommandLineParser& parser) {
+    Invocation call = operandsOf(command, parser);
     const QStringList given = parser.optionNames();
-    call.inputs = QStringList{call.source} + (command.operands == Operands::MeasuredFiles ? call.keys : QStringList());
-    for (const char* option : {"pin", "cluster", "like"})
+    for (const char* option : {"pin", "cluster", "like", "lesson"})
         call.inputs += given.contains(option) ? parser.values(option) : QStringList();
     if (given.contains("out") && !command.editsInPlace)
         refuseToReplaceInput(call, parser.value("out"));
     if (command.operands == Operands::Kind) {
         call.scenario = loadTemplate(call.source, parser.values("set"));
         noteIdleSettings(call.scenario, parser.values("set"));
-    } else if (command.operands != Operands::None && command.operands != Operands::MeasuredFiles) {
+    } else if (command.operands != Operands::None && command.operands != Operands::MeasuredFiles &&
+               command.operands != Operands::HandIns) {
         call.scenario = loadScenario(call.source, parser.values("set"));
         noteOverriddenSettings(call.scenario, parser.values("set"));
         if (!given.contains("param")) // a sweep's values may give a setting its effect, so it judges for itself
@@ -110,17 +116,6 @@ void choosePlatform(Needs needs) {
                                  "`hotlab render` work without one");
 #endif
 }
-
-#ifdef Q_OS_WIN
-/// The window is laid out for DejaVu Sans, which Windows lacks, so the program carries it. Windows' own fonts supply
-/// the letters that DejaVu Sans does not have; the offscreen platform must be told where they are.
-void useCarriedFont() {
-    qputenv("QT_QPA_FONTDIR", QFile::encodeName(QStandardPaths::writableLocation(QStandardPaths::FontsLocation)));
-    QFontDatabase::addApplicationFont(":/fonts/DejaVuSans.ttf");
-    QFontDatabase::addApplicationFont(":/fonts/DejaVuSans-Bold.ttf");
-    QApplication::setFont(QFont("DejaVu Sans", 9));
-}
-#endif
 
 void dispatch(QStringList arguments, char** argv) {
     const std::vector<Command> table = commandTable();
@@ -141,13 +136,7 @@ void dispatch(QStringList arguments, char** argv) {
     if (command.needs != Needs::Nothing) {
         choosePlatform(command.needs);
         application.emplace(programNameOnly, argv);
-        QApplication::setWindowIcon(QIcon(":/hotlab.png"));
-        QApplication::setDesktopFileName("hotlab");
-        QApplication::setStyle("Fusion");
-#ifdef Q_OS_WIN
-        useCarriedFont(); // after the style, which gives menus and message boxes the system's fonts again
-#endif
-        dropPlatformWarnings();
+        dressApplication();
     }
     command.run(call);
 }
@@ -169,9 +158,7 @@ int runCommandLine(int argc, char** argv, void (*showFailure)(const QString& mes
         const QStringList arguments = decodedArguments(argc, argv);
         // Qt has just given the C library the user's locale. In many, std::stod would read 2.5 as 2.
         std::setlocale(LC_NUMERIC, "C");
-        QCoreApplication::setOrganizationName("Hotlab");
-        QCoreApplication::setApplicationName("Hotlab");
-        QCoreApplication::setApplicationVersion(HOTLAB_VERSION);
+        nameApplication();
         dispatch(arguments, argv);
         return 0;
     } catch (const CheckFailed&) {

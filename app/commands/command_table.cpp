@@ -5,7 +5,7 @@ namespace hotlab {
 std::vector<Command> commandTable() {
     return {windowCommand(),  presetsCommand(), newCommand(),    exportCommand(), runCommand(),    checkCommand(),
             placeCommand(),   sweepCommand(),   adviseCommand(), reportCommand(), renderCommand(), plotCommand(),
-            handoutCommand(), seriesCommand(),  importCommand(), keysCommand()};
+            handoutCommand(), seriesCommand(),  importCommand(), keysCommand(),   linkCommand(),   markCommand()};
 }
 
 } // namespace hotlab

@@ -23,5 +23,7 @@ Command handoutCommand();
 Command seriesCommand();
 Command importCommand();
 Command keysCommand();
+Command linkCommand();
+Command markCommand();
 
 } // namespace hotlab

@@ -13,16 +13,6 @@ QCommandLineOption themeOption() {
     return {"theme", "light or dark. Default: the desktop's theme.", "THEME"};
 }
 
-void dropPlatformWarnings() {
-    static QtMessageHandler next = nullptr;
-    const QtMessageHandler filter = [](QtMsgType type, const QMessageLogContext& context, const QString& message) {
-        if (!message.startsWith("This plugin does not support"))
-            next(type, context, message);
-    };
-    if (const QtMessageHandler before = qInstallMessageHandler(filter); before != filter)
-        next = before;
-}
-
 void chooseTheme(const Invocation& call) {
     if (!call.options->isSet("theme"))
         return;

@@ -21,9 +21,6 @@ QCommandLineOption pinOption();
 /// The run of the scenario that `--pin` names; null without the option.
 DrawingPtr pinnedDrawing(const Invocation& call);
 
-/// The offscreen platform warns of each thing that it cannot do to a window.
-void dropPlatformWarnings();
-
 /// Throws InputError if the scenario has none.
 const SharedLesson& lessonOf(const Invocation& call);
 

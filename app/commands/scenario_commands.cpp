@@ -1,7 +1,11 @@
 #include "app/commands/command_table.h"
+#include "app/commands/look_options.h"
 #include "app/commands/overwriting.h"
 #include "app/exports/export_files.h"
 #include "app/files/files.h"
+#include "app/links/link.h"
+#include "model/base/input_error.h"
+#include "model/lesson/homework.h"
 
 namespace hotlab {
 namespace {
@@ -24,8 +28,34 @@ void writeTemplate(const Invocation& call) {
     saveScenario(path, call.scenario);
 }
 
+QCommandLineOption forStudentsOption() {
+    return {"for-students", "Leave out the lesson's solutions, right answers and their reasons."};
+}
+
+Scenario scenarioToShare(const Invocation& call) {
+    if (!call.options->isSet("for-students"))
+        return call.scenario;
+    if (call.options->isSet("set"))
+        throw InputError("--for-students", "a lesson has its own settings, so this cannot go with --set");
+    return copyForStudents(call.scenario);
+}
+
 void exportScenario(const Invocation& call) {
-    saveScenario(call.required("out"), call.scenario);
+    const QString path = call.required("out");
+    if (call.options->isSet("for-students")) // the answers would be lost
+        refuseToReplaceInput(call, path);
+    saveScenario(path, scenarioToShare(call));
+}
+
+void printLink(const Invocation& call) {
+    const QString site = call.required("site");
+    const std::optional<LessonWalk> page = pageOption(call);
+    const QString address =
+        addressOf(linkTo(scenarioToShare(call), page ? std::optional(page->index()) : std::nullopt), site);
+    print(address.toStdString() + "\n");
+    if (address.size() > longestSafeLink)
+        printToStderr("hotlab: some mail and chat programs cut a link of " + std::to_string(address.size()) +
+                      " characters; the scenario's file is safer");
 }
 
 } // namespace
@@ -50,9 +80,18 @@ Command newCommand() {
 Command exportCommand() {
     return {.name = "export",
             .summary = "Write the complete scenario as JSON.",
-            .options = {{"out", "The file to write. Required.", "FILE"}},
+            .options = {{"out", "The file to write. Required.", "FILE"}, forStudentsOption()},
             .run = exportScenario,
             .editsInPlace = true};
+}
+
+Command linkCommand() {
+    return {.name = "link",
+            .summary = "Print a link that opens it in a browser.",
+            .options = {{"site", "Where Hotlab's site is published. Required.", "ADDRESS"},
+                        {"page", "Open this page of the lesson, from 1.", "N"},
+                        forStudentsOption()},
+            .run = printLink};
 }
 
 } // namespace hotlab

@@ -31,8 +31,10 @@ QStringList filesInTheWayOfPresets(const QString& folder) {
 
 void savePresets(const QString& folder) {
     makeFolder(folder);
+    std::vector<std::pair<QString, QByteArray>> files;
     for (const QString& name : presetNames())
-        saveScenario(presetFileIn(folder, name), loadPreset(name));
+        files.emplace_back(presetFileIn(folder, name), QByteArray::fromStdString(writeScenario(loadPreset(name))));
+    saveFiles(files);
 }
 
 PictureFormat pictureFormatOf(const QString& path) {

@@ -88,9 +88,11 @@ QString findingsOf(const FinishedPage& page) {
     return html;
 }
 
-/// Empty for a page that asks nothing.
+/// Empty for a page that asks nothing, and in the students' copy.
 QString answerOf(const FinishedPage& page) {
     const LessonStep& step = page.walk.page();
+    if (page.walk.lesson()->isForStudents)
+        return {};
     const Figures figures(page.moment.report);
     QString html;
     if (step.question) {

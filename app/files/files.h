@@ -8,11 +8,17 @@
 
 namespace hotlab {
 
+/// A file no larger than a scenario may be. `kind` is what a message calls it. Throws InputError.
+QString textOfFile(const QString& path, const std::string& kind);
+
 /// The presets' names, in teaching order; the first is the one that the window opens on.
 QStringList presetNames();
 
 /// One of presetNames(), even where a file has the same name.
 Scenario loadPreset(const QString& name);
+
+/// The name of the preset that has this very lesson; empty if none has.
+QString presetWith(const Lesson& lesson);
 
 /// The template of a system, which is named as in `/cluster/kind`. Throws InputError.
 Scenario loadTemplate(const QString& kind, const QStringList& overrides = {});
@@ -30,6 +36,8 @@ SavedScenario readSavedScenario(const QString& path);
 
 /// Whether both lead to one existing file, however they are spelled or linked.
 bool isSameFile(const QString& path, const QString& other);
+
+// The next three are in app/desktop. In a browser, those of app/web make a download instead.
 
 /// Replaces a file atomically: after any failure the old one is whole. Throws std::runtime_error, which names the
 /// file and the cause.

@@ -2,20 +2,9 @@
 
 #include "model/import/clock_changes.h"
 
-#include <QTimeZone>
-
 namespace hotlab {
 
-/// A ZoneLookup on the system's own database of zones.
-inline ZoneOffset systemZone(const std::string& name) {
-    const QTimeZone zone(QByteArray::fromStdString(name));
-    // Qt takes any single word, such as Berlin, for a rule with no offset.
-    if (!zone.isValid() ||
-        (name.find('/') == std::string::npos && !QTimeZone::availableTimeZoneIds().contains(zone.id())))
-        return {};
-    return [zone](std::int64_t timeS) {
-        return zone.offsetFromUtc(QDateTime::fromSecsSinceEpoch(timeS, QTimeZone::utc()));
-    };
-}
+/// A ZoneLookup on the system's own database of zones, or on the browser's.
+ZoneOffset systemZone(const std::string& name);
 
 } // namespace hotlab

@@ -1,12 +1,14 @@
 #include "app/lessons/lesson_controller.h"
 
 #include "app/files/files.h"
+#include "app/homework/workbook.h"
 #include "app/lessons/gallery.h"
 #include "app/lessons/lesson_order.h"
 #include "app/lessons/lesson_screen.h"
 #include "app/window/dialog_parts.h"
 #include "app/window/habits.h"
 #include "app/window/lab.h"
+#include "app/window/messages.h"
 #include "app/window/toolbar.h"
 #include "model/lesson/authoring.h"
 #include "views/lessons/lesson_panel.h"
@@ -33,8 +35,7 @@ bool isAsInItsLesson(const Scenario& scenario) {
         return true;
     for (std::size_t step = 1; step <= scenario.lesson->steps.size(); ++step)
         if (isAsIn(scenarioOfStep(*scenario.lesson, step)))
-            return std::ranges::none_of(presetNames(),
-                                        [&](const QString& name) { return *lessonNamed(name) == *scenario.lesson; });
+            return presetWith(*scenario.lesson).isEmpty();
     return false;
 }
 
@@ -59,7 +60,7 @@ LessonController::LessonController(Lab* lab, Toolbar* toolbar, WindowParts parts
     for (int index = 0; index < static_cast<int>(limits::answers); ++index) {
         const QString letter(QChar('A' + index));
         answers_.push_back(hotlab::newAction("answer" + letter, "Answer " + letter, letter, this));
-        connect(answers_.back(), &QAction::triggered, this, [this, index] { answer(index); });
+        connect(answers_.back(), &QAction::triggered, this, [this, index] { choose(index); });
     }
     parts_.window()->addActions(answers_);
     // These tools show their results among the window's own plots.
@@ -71,6 +72,13 @@ LessonController::LessonController(Lab* lab, Toolbar* toolbar, WindowParts parts
         action->setEnabled(false);
     connect(lab, &Lab::opened, this, &LessonController::followOpened);
     connect(lab, &Lab::scenarioChanged, this, &LessonController::enableActions);
+    pauseAfterAttempt_.setSingleShot(true);
+    pauseAfterAttempt_.setInterval(std::chrono::milliseconds(300));
+    connect(&pauseAfterAttempt_, &QTimer::timeout, this, &LessonController::keepAttemptNow);
+}
+
+LessonController::~LessonController() {
+    keepAttemptNow();
 }
 
 /// The window has the action too, so that its key works while the toolbar is hidden.
@@ -86,7 +94,7 @@ void LessonController::toggleLesson() {
     if (walk_)
         end();
     else
-        beginOwnLesson();
+        openOwnLesson(0);
 }
 
 void LessonController::openGallery() {
@@ -102,7 +110,7 @@ void LessonController::togglePresenting() {
     parts_.setFullScreen(presenting_);
     retire(std::exchange(frame_, nullptr));
     if (presenting_ && !walk_ && isAsInItsLesson(lab_->scenario())) {
-        beginOwnLesson();
+        openOwnLesson(0);
         return;
     }
     if (lessonName_ == recapName)
@@ -115,11 +123,12 @@ void LessonController::togglePresenting() {
 }
 
 /// Whoever opens another scenario in the middle of a lesson gets that one's lesson, unless they have made it their own.
+/// So does whoever opens homework.
 void LessonController::followOpened() {
     if (announcing_)
         return;
-    if (walk_ && isAsInItsLesson(lab_->scenario())) {
-        beginOwnLesson();
+    if (isAsInItsLesson(lab_->scenario()) && (walk_ || lab_->scenario().lesson->isForStudents)) {
+        openOwnLesson(0);
         return;
     }
     walk_.reset();
@@ -143,19 +152,31 @@ void LessonController::openLesson(const QString& preset, std::size_t page) {
     begin(lessonNamed(preset), preset, page);
 }
 
-void LessonController::beginOwnLesson() {
-    begin(lab_->scenario().lesson, documentName(), 0);
+void LessonController::openOwnLesson(std::size_t page) {
+    begin(lab_->scenario().lesson, documentName(), page);
+}
+
+void LessonController::startAgain() {
+    leftLessons_.clear();
+    if (walk_)
+        begin(SharedLesson(walk_->lesson()), lessonName_, 0);
 }
 
 void LessonController::begin(const SharedLesson& lesson, const QString& name, std::size_t page) {
+    LessonWalk walk(lesson);
+    walk.goTo(page);
+    resume(std::move(walk), name);
+}
+
+void LessonController::resume(LessonWalk walk, const QString& name) {
     if (!walk_) {
         sidebarOpen_ = false;
         leftLessons_.clear();
     }
-    walk_.emplace(lesson);
-    walk_->keepToClass(presenting_ && walk_->pages().at(page).inClass);
+    walk_ = std::move(walk);
+    walk_->keepToClass(presenting_ && walk_->page().inClass);
     lessonName_ = name;
-    turnTo(page);
+    turnTo(walk_->index());
 }
 
 void LessonController::end() {
@@ -192,19 +213,21 @@ void LessonController::takeWhatWasTried() {
         lab_->document()->edit(*tried_, "Keep the settings that were tried");
 }
 
-void LessonController::turnTo(std::size_t page) {
+void LessonController::turnTo(std::size_t page, bool resets) {
     parts_.window()->setFocus(); // what is half typed belongs to the page that is left
+    keepAttemptNow();
     keepWhatWasTried();
     const bool dropsTried = tried_ && tried_->lesson != walk_->lesson();
     if (dropsTried)
         tried_.reset();
     walk_->goTo(page);
+    const Scenario shown = isHomework() && !resets ? withKeptWork(*walk_) : walk_->scenario();
     emit lab_->intents()->setEditMode(EditMode::WholeRun);
     Playback* playback = lab_->playback();
     playback->setPlaying(false);
     playback->setDuration(walk_->scenario().start.durationS);
     playback->seek(walk_->span().toS);
-    lab_->openCopy(walk_->scenario(), lessonName_, walk_->pageSpan());
+    lab_->openCopy(shown, lessonName_, walk_->pageSpan());
     announceOtherScenario();
     if (const std::optional<Subscripts> key = followedKeyOf(walk_->page(), lab_->scenario().start))
         emit lab_->intents()->follow(*key);
@@ -258,6 +281,8 @@ void LessonController::next() {
             answer(std::nullopt);
     } else if (!walk_->atEnd()) {
         turnTo(walk_->route()[walk_->place() + 1]);
+    } else if (isHomework()) {
+        emit handInAsked();
     } else if (const QString after = lessonNextTo(lessonName_, 1, presenting_); !after.isEmpty()) {
         switchLesson(after);
         turnTo(0);
@@ -266,26 +291,64 @@ void LessonController::next() {
     }
 }
 
+bool LessonController::isHomework() const {
+    return walk_ && walk_->lesson()->isForStudents && !presenting_;
+}
+
+/// A slip of the hand should not cost a mark.
+void LessonController::choose(std::size_t choice) {
+    if (!isHomework()) {
+        answer(choice);
+        return;
+    }
+    const QString letter(QChar('A' + static_cast<int>(choice)));
+    ask(parts_.window(),
+        "Is " + letter + " your answer?\n\n" + qt(walk_->page().question->answers.at(choice).text) +
+            "\n\nThe page then shows what happens, so the answer cannot be changed.",
+        {{QMessageBox::Yes, "Answer " + letter}, {QMessageBox::Cancel}},
+        [this, choice](QMessageBox::StandardButton reply) {
+            if (reply == QMessageBox::Yes)
+                answer(choice);
+        });
+}
+
 void LessonController::answer(std::optional<std::size_t> choice) {
     parts_.window()->setFocus();
     walk_->answer(choice);
+    if (choice && !presenting_)
+        keepAnswer(*walk_, *choice);
     const LessonStep& page = walk_->page();
     if (page.diagnosis && page.question && choice && page.question->answers.at(*choice).right)
-        noteSolved();
-    if (page.diagnosis)
+        rememberSolved(*walk_);
+    if (page.diagnosis && !isHomework())
         rememberSolutionSeen(*walk_);
     showPage();
     play(!page.diagnosis);
 }
 
-void LessonController::noteSolved() {
-    if (walk_)
+void LessonController::noteAttempt(const Scenario& attempt, bool meetsGoals) {
+    if (walk_ && meetsGoals)
         rememberSolved(*walk_);
+    if (!walk_ || presenting_ || (attempt == walk_->scenario() && !meetsGoals))
+        return;
+    if (meetsGoals || !attemptToKeep_ || !attemptToKeep_->meetsGoals)
+        attemptToKeep_ = {*walk_, attempt, meetsGoals};
+    if (meetsGoals && !lab_->playback()->isHeld())
+        keepAttemptNow();
+    else
+        pauseAfterAttempt_.start();
+}
+
+void LessonController::keepAttemptNow() {
+    if (attemptToKeep_)
+        keepAttempt(attemptToKeep_->walk, attemptToKeep_->scenario, attemptToKeep_->meetsGoals);
+    attemptToKeep_.reset();
 }
 
 void LessonController::presentPage(std::size_t page) {
     presenting_ = true;
     parts_.makeRoom(true);
+    retire(std::exchange(frame_, nullptr));
     begin(lab_->scenario().lesson, documentName(), page);
     walk_->keepToClass(false);
     walk_->answer(std::nullopt);
@@ -300,6 +363,7 @@ void LessonController::openDashboard() {
 }
 
 void LessonController::solve() {
+    keepAttemptNow();
     rememberSolutionSeen(*walk_);
     lab_->copy()->edit(withValues(walk_->scenario(), walk_->page().solution, walk_->page()), "Show a solution");
 }
@@ -323,16 +387,22 @@ void LessonController::makeScreen() {
     const LessonPanel* panel = screen_->panel();
     connect(panel, &LessonPanel::back, this, &LessonController::back);
     connect(panel, &LessonPanel::next, this, &LessonController::next);
-    connect(panel, &LessonPanel::answered, this, &LessonController::answer);
-    connect(screen_, &LessonScreen::solved, this, &LessonController::noteSolved);
+    connect(panel, &LessonPanel::answered, this, &LessonController::choose);
+    connect(screen_, &LessonScreen::attempted, this, &LessonController::noteAttempt);
     connect(panel, &LessonPanel::solve, this, &LessonController::solve);
-    connect(panel, &LessonPanel::restore, this, [this] { turnTo(walk_->index()); });
+    connect(panel, &LessonPanel::restore, this, [this] { turnTo(walk_->index(), true); });
     connect(panel, &LessonPanel::leave, this,
             presenting_ ? &LessonController::togglePresenting : &LessonController::end);
     connect(panel, &LessonPanel::openSidebar, this, [this](bool open) {
         sidebarOpen_ = open;
         arrange();
     });
+}
+
+QString LessonController::onwardText() const {
+    if (isHomework())
+        return "Hand in…";
+    return walk_->atEnd() && !lessonNextTo(lessonName_, 1, presenting_).isEmpty() ? "Next lesson" : "Finish";
 }
 
 void LessonController::showPage() {
@@ -344,10 +414,9 @@ void LessonController::showPage() {
     if (frame_)
         parts_.showOnly(frame_);
     if (walk_)
-        screen_->showPage(
-            *walk_,
-            {walk_->atEnd() && !lessonNextTo(lessonName_, 1, presenting_).isEmpty() ? "Next lesson" : "Finish",
-             walk_->index() == 0 && presenting_ && !lessonNextTo(lessonName_, -1, true).isEmpty(), wasSolved(*walk_)});
+        screen_->showPage(*walk_, {onwardText(),
+                                   walk_->index() == 0 && presenting_ && !lessonNextTo(lessonName_, -1, true).isEmpty(),
+                                   wasSolved(*walk_)});
     else if (presenting_)
         screen_->showWithoutLesson(parts_.chosenPicture());
     back_->setEnabled(walk_.has_value());
@@ -358,6 +427,7 @@ void LessonController::showPage() {
     for (qsizetype index = 0; index < answers_.size(); ++index)
         answers_[index]->setEnabled(asked != nullptr && index < std::ssize(asked->answers));
     arrange();
+    emit moved();
 }
 
 void LessonController::arrange() {

@@ -3,6 +3,7 @@
 #include "app/lessons/window_parts.h"
 #include "model/lesson/walk.h"
 
+#include <QTimer>
 #include <map>
 
 class QAction;
@@ -19,6 +20,7 @@ class LessonController : public QObject {
     Q_OBJECT
 public:
     LessonController(Lab* lab, Toolbar* toolbar, WindowParts parts);
+    ~LessonController() override;
 
     /// Null while no lesson is open.
     const LessonWalk* walk() const { return walk_ ? &*walk_ : nullptr; }
@@ -26,29 +28,51 @@ public:
     /// The open scenario's lesson as it is presented, with its answer shown and its run paused. Pages count from 0,
     /// and include those that a class leaves out.
     void presentPage(std::size_t page);
+    /// The lesson of the scenario that is shown, at this page.
+    void openOwnLesson(std::size_t page);
+    /// Takes up a lesson where this walk stands, with its answers. `name` is its preset's or its file's.
+    void resume(LessonWalk walk, const QString& name);
+    /// The open lesson, if there is one, from its first page and with no answers.
+    void startAgain();
+
+    bool isPresenting() const { return presenting_; }
+    void togglePresenting();
+
+    /// An attempt at a challenge is kept once the student pauses, or now.
+    void keepAttemptNow();
+
     /// Null while there is no lesson and no presentation.
     const LessonScreen* screen() const { return frame_ != nullptr ? screen_ : nullptr; }
+
+signals:
+    /// Another page, an answer, or the start or the end of a lesson or a presentation.
+    void moved();
+    void handInAsked();
 
 private:
     QAction* newAction(const char* name, const QString& text, const QKeySequence& keys,
                        void (LessonController::*slot)());
     void toggleLesson();
     void openGallery();
-    void togglePresenting();
     void followOpened();
 
     void openLesson(const QString& preset, std::size_t page);
-    void beginOwnLesson();
+
     void begin(const SharedLesson& lesson, const QString& name, std::size_t page);
     void end();
-    void turnTo(std::size_t page);
+    /// Homework shows the answer and the attempt that are kept for the page, unless it is reset.
+    void turnTo(std::size_t page, bool resets = false);
     void switchLesson(const QString& name);
     void back();
     void next();
     void answer(std::optional<std::size_t> choice);
     void solve();
     void play(bool reveals);
-    void noteSolved();
+    void noteAttempt(const Scenario& attempt, bool meetsGoals);
+    void choose(std::size_t choice);
+    bool isHomework() const;
+
+    QString onwardText() const;
     void openDashboard();
     void announceOtherScenario();
     void returnToDocument();
@@ -72,6 +96,13 @@ private:
     bool announcing_ = false;
     bool sidebarOpen_ = false;
     std::map<QString, LessonWalk> leftLessons_; // the lessons that Back or Next has left, with their answers
+    struct Attempt {
+        LessonWalk walk;
+        Scenario scenario;
+        bool meetsGoals;
+    };
+    std::optional<Attempt> attemptToKeep_;
+    QTimer pauseAfterAttempt_; // keeping one waits for the disk, which would hold up a drag
     QList<QAction*> answers_;
     QAction* lesson_;
     QAction* back_;

@@ -153,10 +153,11 @@ void LessonScreen::judge(const DrawingPtr& drawing) {
     const bool fair = keepsToControls(drawing->scenario(), walk_->scenario(), walk_->page());
     const Span span = walk_->spanIn(drawing->scenario());
     reports_.start([this, drawing, span, fair](const Checkpoint& /*checkpoint*/) -> Background::Delivery {
-        return [this, fair, isJudged = drawing->isJudged(), figures = Figures(reportOn(*drawing->run, span))] {
+        return [this, fair, drawing, figures = Figures(reportOn(*drawing->run, span))] {
             const bool hadHelp = walk_ && sawSolution(*walk_) && !wasSolved(*walk_);
-            if (panel_->text()->showAttempt(figures, fair, hadHelp) && isJudged)
-                emit solved();
+            const bool isSolved = panel_->text()->showAttempt(figures, fair, hadHelp);
+            if (fair)
+                emit attempted(drawing->scenario(), isSolved && drawing->isJudged());
         };
     });
 }

@@ -33,7 +33,9 @@ public:
     Previews* previews() const { return previews_; }
 
 signals:
-    void solved();
+    /// A run of the challenge that keeps to its controls. Its goals count as met only once both engines have had their
+    /// say.
+    void attempted(const hotlab::Scenario& attempt, bool meetsGoals);
 
 protected:
     void resizeEvent(QResizeEvent* event) override;

@@ -32,7 +32,7 @@ bool Autosave::writeNow() {
     try {
         if (!file_)
             file_ = RecoveryFile::createIn(folder_);
-        file_->write({document_->source(), document_->scenario(), document_->saved(), document_->lessonDraft()});
+        file_->write(unsavedWorkIn(*document_));
         failing_ = false;
     } catch (const std::exception& error) {
         if (!std::exchange(failing_, true))

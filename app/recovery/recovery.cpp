@@ -66,13 +66,9 @@ void Recovery::recover(const std::shared_ptr<const RecoveryFile>& file, const st
     if (!attempt(window_, failure, read, afterFailure))
         return;
     const auto open = [this, file, work] {
-        lab_->open(work.scenario, work.source);
-        lab_->document()->markUnsaved(work.saved);
-        lab_->document()->setLessonDraft(work.lessonDraft);
+        reopen(work, lab_);
         if (ofDocument_.writeNow()) // so that there is a copy at every moment
             file->remove();
-        if (!work.lessonDraft.isEmpty())
-            emit lab_->lessonDraftRecovered();
     };
     files_->askToLeave({[this, open, afterFailure] { attempt(window_, failure, open, afterFailure); }});
 }

@@ -2,7 +2,6 @@
 
 #include "app/files/files.h"
 #include "model/base/input_error.h"
-#include "model/file/scenario_file.h"
 
 #include <QDir>
 #include <QJsonDocument>
@@ -54,24 +53,15 @@ QString RecoveryFile::source() const {
 }
 
 UnsavedWork RecoveryFile::read() const {
-    const QJsonObject fields = recoveryFieldsIn(path_);
-    const auto scenarioAt = [&](const char* name) { return readScenario(fields[name].toString().toStdString()); };
     try {
-        return {fields["source"].toString(), scenarioAt("scenario"),
-                fields.contains("saved") ? std::optional(scenarioAt("saved")) : std::nullopt,
-                fields["lesson_draft"].toObject()};
+        return unsavedWorkFromJson(recoveryFieldsIn(path_));
     } catch (const InputError& error) {
         throw InputError(path_.toStdString(), error.what());
     }
 }
 
 void RecoveryFile::write(const UnsavedWork& work) const {
-    QJsonObject fields{{"source", work.source}, {"scenario", QString::fromStdString(writeScenario(work.scenario))}};
-    if (work.saved)
-        fields["saved"] = QString::fromStdString(writeScenario(*work.saved));
-    if (!work.lessonDraft.isEmpty())
-        fields["lesson_draft"] = work.lessonDraft;
-    saveFile(path_, QJsonDocument(fields).toJson());
+    saveFile(path_, QJsonDocument(unsavedWorkToJson(work)).toJson());
 }
 
 void RecoveryFile::remove() const {

@@ -1,22 +1,12 @@
 #pragma once
 
-#include "model/scenario/scenario.h"
+#include "app/recovery/unsaved_work.h"
 
 #include <QDateTime>
-#include <QJsonObject>
 #include <QLockFile>
 #include <memory>
-#include <optional>
 
 namespace hotlab {
-
-/// A document with unsaved edits, as a recovery copy holds it.
-struct UnsavedWork {
-    QString source;
-    Scenario scenario;
-    std::optional<Scenario> saved; // what the source held, by which a later change to the file is noticed
-    QJsonObject lessonDraft;
-};
 
 /// One recovery copy, locked for as long as this object lives, so that no other Hotlab offers or removes it. The copy
 /// itself stays until it is removed.

@@ -1,5 +1,6 @@
 #include "app/window/drops.h"
 
+#include "app/homework/homework_actions.h"
 #include "app/import/import_action.h"
 #include "app/window/file_actions.h"
 #include "app/window/messages.h"
@@ -15,13 +16,22 @@
 namespace hotlab {
 namespace {
 
+/// Without spaces. Nothing if the file cannot be read.
+std::optional<QString> startOfFile(const QString& path) {
+    QFile file(path);
+    if (!QFileInfo(path).isFile() || !file.open(QIODevice::ReadOnly))
+        return std::nullopt;
+    return QTextStream(&file).read(4096).simplified().remove(' ');
+}
+
+bool holdsHandIn(const QString& path) {
+    return startOfFile(path).value_or("").startsWith(R"({"hand_in":)");
+}
+
 /// Many measurements are JSON too, so the name of the first field decides. A file with a workload is a scenario even if
 /// that name is mistyped.
 bool holdsScenario(const QString& path) {
-    QFile file(path);
-    if (!QFileInfo(path).isFile() || !file.open(QIODevice::ReadOnly))
-        return true; // opening it then says what is wrong
-    const QString start = QTextStream(&file).read(4096).simplified().remove(' ');
+    const QString start = startOfFile(path).value_or("{"); // opening it then says what is wrong
     const QRegularExpressionMatch first = QRegularExpression(R"re(^\[?\{"([^"]*)")re").match(start);
     if (first.hasMatch())
         return isTopLevelField(first.captured(1).toStdString()) || start.contains(R"("workload":{)");
@@ -56,7 +66,9 @@ void Drops::open(const QList<QUrl>& urls) {
     QStringList paths;
     for (const QUrl& url : urls)
         paths.push_back(url.toLocalFile());
-    if (std::ranges::none_of(paths, holdsScenario))
+    if (std::ranges::any_of(paths, holdsHandIn))
+        markInWindow(paths, lab_, files_, window_);
+    else if (std::ranges::none_of(paths, holdsScenario))
         showImportDialog(lab_, files_, window_, paths);
     else if (paths.size() == 1)
         files_->openFile(paths.front());

@@ -8,7 +8,8 @@ namespace hotlab {
 class FileActions;
 class Lab;
 
-/// Takes files that are dropped on the window: a scenario opens, and anything else goes to the import dialog.
+/// Takes files that are dropped on the window: a scenario opens, hand-ins are marked, and anything else goes to the
+/// import dialog.
 class Drops : public QObject {
 public:
     Drops(Lab* lab, FileActions* files, QWidget* window);

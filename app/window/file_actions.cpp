@@ -52,7 +52,7 @@ void FileActions::open() {
 
 bool FileActions::openFile(const QString& path) {
     constexpr const char* failure = "The scenario was not opened.";
-    const QString whole = QFileInfo(path).absoluteFilePath();
+    const QString whole = sourceNameOf(path);
     // A bad file is reported before the question; a good one is read again after it, since Save may have replaced it.
     return attempt(window_, failure, [&] { loadScenario(whole); }) && leaveFor([this, whole] {
                return attempt(window_, failure, [&] {
@@ -66,6 +66,13 @@ bool FileActions::openPreset(const QString& name) {
     return leaveFor([this, name] {
         return attempt(window_, "The preset was not opened.", [&] { lab_->open(loadPreset(name), name); });
     });
+}
+
+void FileActions::openScenario(const Scenario& scenario, const QString& name, const std::function<void()>& then) {
+    askToLeave({[=, this] {
+        lab_->open(scenario, name);
+        then();
+    }});
 }
 
 /// Returns what `opening` does, or false if that has to wait for an answer.

@@ -28,6 +28,8 @@ public:
     /// read leaves the open scenario as it is.
     bool openFile(const QString& path);
     bool openPreset(const QString& name);
+    /// One that has no file. Calls `then` once it is open.
+    void openScenario(const Scenario& scenario, const QString& name, const std::function<void()>& then);
     /// Asks for a system and its few deciding values.
     void openNew();
     /// Saves what the user last edited. It asks for a name where that has no file yet, as a lesson's copy never has at

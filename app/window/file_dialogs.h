@@ -5,7 +5,8 @@
 
 class QWidget;
 
-// Dialogs that ask for a path. Each returns at once, and calls `then` only if the user chooses one.
+// Dialogs that ask for a path. Each returns at once, and calls `then` only if the user chooses one. They are in
+// app/desktop and, as uploads and downloads, in app/web.
 
 namespace hotlab {
 
@@ -25,7 +26,8 @@ void chooseFolder(QWidget* window, const QString& title, const PathUse& then);
 void chooseFileToSave(QWidget* window, const FileQuestion& question, const QString& offeredName, const PathUse& then,
                       const std::function<void()>& cancelled = {});
 
-/// Asks before these files of one folder are replaced. With no files, calls `then` at once.
-void askToReplace(QWidget* window, const QStringList& paths, const std::function<void()>& then);
+/// What a document that is read from this path has as its source: the whole path or, where a file cannot be written
+/// back, only its name.
+QString sourceNameOf(const QString& path);
 
 } // namespace hotlab

@@ -4,6 +4,7 @@
 #include "views/style/theme.h"
 
 #include <QApplication>
+#include <QFileInfo>
 #include <QPalette>
 #include <QSettings>
 
@@ -40,6 +41,8 @@ QStringList recentFiles() {
 }
 
 void rememberFile(const QString& path) {
+    if (QFileInfo(path).isRelative()) // an upload, which cannot be opened again
+        return;
     QStringList paths = recentFiles();
     paths.removeAll(path);
     paths.push_front(path);
@@ -76,6 +79,11 @@ bool sawSolution(const LessonWalk& walk) {
 
 void rememberSolutionSeen(const LessonWalk& walk) {
     addToList(solutionSeenKey, walk);
+}
+
+void forgetChallenges() {
+    QSettings().remove(solvedKey);
+    QSettings().remove(solutionSeenKey);
 }
 
 QString rememberedTheme() {

@@ -28,6 +28,7 @@ void rememberSolved(const LessonWalk& walk);
 /// For a diagnosis, that is its answer.
 bool sawSolution(const LessonWalk& walk);
 void rememberSolutionSeen(const LessonWalk& walk);
+void forgetChallenges();
 
 /// "light", "dark", or empty for the system's.
 QString rememberedTheme();

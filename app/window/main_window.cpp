@@ -4,11 +4,13 @@
 #include "app/advice/previews.h"
 #include "app/compare/compare_controller.h"
 #include "app/exports/export_controller.h"
+#include "app/homework/homework_actions.h"
 #include "app/import/import_action.h"
 #include "app/jobs/waiting.h"
 #include "app/lessons/editor/lesson_editor.h"
 #include "app/lessons/lesson_controller.h"
 #include "app/lessons/lesson_screen.h"
+#include "app/links/link_actions.h"
 #include "app/recovery/recovery.h"
 #include "app/window/drops.h"
 #include "app/window/file_actions.h"
@@ -63,6 +65,8 @@ MainWindow::MainWindow(Scenario scenario, const QString& source, EngineChoice en
     connect(follow, &QAction::triggered, pictures(), &PictureTabs::askForKey);
     addLessonEditor(&lab_, toolbar_, pictures());
     new ExportController(&lab_, files_, toolbar_, pictures(), lessons_);
+    addHomeworkActions(&lab_, files_, toolbar_, lessons_);
+    addLinkActions(&lab_, toolbar_, lessons_);
     new Drops(&lab_, files_, this);
     lab_.intents()->engine = engine;
     connect(&lab_, &Lab::opened, this, [this] { showWorstMoment(&lab_); });

@@ -1,6 +1,7 @@
 #include "app/window/messages.h"
 
 #include "app/window/dialog_parts.h"
+#include <QFileInfo>
 
 namespace hotlab {
 namespace {
@@ -34,6 +35,21 @@ void warn(QWidget* window, const QString& message, std::function<void()> then) {
                    if (then)
                        then();
                });
+}
+
+void askToReplace(QWidget* window, const QStringList& paths, const std::function<void()>& then) {
+    if (paths.isEmpty()) {
+        then();
+        return;
+    }
+    QStringList names;
+    for (const QString& path : paths)
+        names.push_back(QFileInfo(path).fileName());
+    ask(window, "Replace these files in " + QFileInfo(paths.front()).path() + "?\n\n" + names.join(", "),
+        {{QMessageBox::Cancel}, {QMessageBox::Yes, "Replace"}}, [then](QMessageBox::StandardButton answer) {
+            if (answer == QMessageBox::Yes)
+                then();
+        });
 }
 
 bool attempt(QWidget* window, const QString& failure, const std::function<void()>& action,

@@ -18,6 +18,9 @@ void ask(QWidget* window, const QString& question, const std::vector<Reply>& rep
          std::function<void(QMessageBox::StandardButton)> then);
 /// Returns at once, and calls `then` when the user has closed the warning.
 void warn(QWidget* window, const QString& message, std::function<void()> then = {});
+/// Asks before these files of one folder are replaced. With no files, calls `then` at once.
+void askToReplace(QWidget* window, const QStringList& paths, const std::function<void()>& then);
+
 /// Returns whether `action` ended without throwing. If it threw, warns of the failure and its cause.
 bool attempt(QWidget* window, const QString& failure, const std::function<void()>& action,
              std::function<void()> afterWarning = {});

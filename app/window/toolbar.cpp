@@ -34,6 +34,8 @@ constexpr auto toolbarPlaces = std::to_array<ToolbarPlace>({
     {"present"},    // in the menu only
     {"addPage"},    // in the menu only
     {"editLesson"}, // in the menu only
+    {"handIn"},     // in the menu only
+    {"mark"},       // in the menu only
     {"undo", 2, Gap::Small},
     {"redo", 2},
     {"takeTried"},            // in the menu only
@@ -43,6 +45,7 @@ constexpr auto toolbarPlaces = std::to_array<ToolbarPlace>({
     {"save"},                 // in the menu only
     {"saveAs"},               // in the menu only
     {"recover"},              // in the menu only
+    {"copyLink"},             // in the menu only
     {"export"},
     {"follow", 0, Gap::Small}, // in the menu only
     {"pin"},

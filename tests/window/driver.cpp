@@ -1,7 +1,7 @@
 #include "tests/window/driver.h"
 
-#include "app/commands/look_options.h"
 #include "app/files/files.h"
+#include "app/window/application.h"
 #include "views/controls/slider_stops.h"
 #include "views/panels/scrubber.h"
 

@@ -1,7 +1,6 @@
 #include "app/window/file_dialogs.h"
 
 #include "app/window/dialog_parts.h"
-#include "app/window/messages.h"
 
 #include <QFileDialog>
 
@@ -56,19 +55,8 @@ void chooseFileToSave(QWidget* window, const FileQuestion& question, const QStri
     openForPath(dialog, then, cancelled);
 }
 
-void askToReplace(QWidget* window, const QStringList& paths, const std::function<void()>& then) {
-    if (paths.isEmpty()) {
-        then();
-        return;
-    }
-    QStringList names;
-    for (const QString& path : paths)
-        names.push_back(QFileInfo(path).fileName());
-    ask(window, "Replace these files in " + QFileInfo(paths.front()).path() + "?\n\n" + names.join(", "),
-        {{QMessageBox::Cancel}, {QMessageBox::Yes, "Replace"}}, [then](QMessageBox::StandardButton answer) {
-            if (answer == QMessageBox::Yes)
-                then();
-        });
+QString sourceNameOf(const QString& path) {
+    return QFileInfo(path).absoluteFilePath();
 }
 
 } // namespace hotlab

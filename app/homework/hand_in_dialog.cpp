@@ -1,0 +1,110 @@
+#include "app/homework/hand_in_dialog.h"
+
+#include "app/files/files.h"
+#include "app/homework/workbook.h"
+#include "app/window/dialog_parts.h"
+#include "model/lesson/homework.h"
+#include "views/style/prose.h"
+
+#include <QBoxLayout>
+#include <QLineEdit>
+#include <QListWidget>
+#include <QPushButton>
+#include <set>
+
+namespace hotlab {
+namespace {
+
+/// "A live poll: 1 of 2 answered; not page 4"
+QString progressIn(const SharedLesson& lesson) {
+    LessonWalk walk(lesson);
+    int asked = 0;
+    QStringList missing;
+    for (std::size_t index = 0; index < walk.pages().size(); ++index) {
+        const LessonStep& page = walk.pages()[index];
+        if (!asksSomething(page))
+            continue;
+        ++asked;
+        walk.goTo(index);
+        const Work work = keptWorkOn(walk);
+        if ((page.question && !work.answer) || (!page.goals.empty() && work.set.is_null()))
+            missing.push_back(QString::number(index + 1));
+    }
+    return qt(lesson->origin.start.name) + QString(": %1 of %2 answered").arg(asked - missing.size()).arg(asked) +
+           (missing.isEmpty() ? "" : "; not page " + missing.join(", "));
+}
+
+} // namespace
+
+HandInDialog::HandInDialog(std::vector<Work> work, const SharedLesson& open, QWidget* window)
+    : QDialog(window), work_(std::move(work)), student_(new QLineEdit(qt(keptStudentName()))),
+      lessons_(new QListWidget) {
+    identify(this, "handInDialog", "Hand in");
+    setWindowTitle(accessibleName());
+    setLook(this, "page");
+    identify(student_, "student", "Your name");
+    student_->setMaxLength(limits::studentNameBytes / 4); // the most that UTF-8 takes for a letter
+    identify(lessons_, "handInLessons", "The lessons to hand in");
+    lessons_->setWordWrap(true);
+    listLessons(open);
+
+    QPushButton* forget = newDialogButton("forgetAnswers", "Forget my answers…", "link");
+    QPushButton* cancel = newDialogButton("cancel", "Cancel");
+    QPushButton* save = newDialogButton("saveHandIn", "Save the file…", "primary");
+    save->setDefault(true);
+    auto* foot = new QHBoxLayout;
+    foot->addWidget(forget);
+    foot->addStretch();
+    foot->addWidget(cancel);
+    foot->addWidget(save);
+    auto* column = new QVBoxLayout(this);
+    column->addWidget(newProse("nameLabel", "Your name, as your teacher knows it", fontOf(TextRole::Title)));
+    column->addWidget(student_);
+    column->addWidget(newProse("lessonsLabel", "Your answers in", fontOf(TextRole::Title)));
+    column->addWidget(lessons_, 1);
+    column->addWidget(newProse("advice", "This saves one small file. Send it to your teacher: Hotlab sends nothing.",
+                               fontOf(TextRole::Body), "muted"));
+    column->addLayout(foot);
+    resizeWithinWindow(this, {520, 320});
+
+    const auto enable = [this, save] {
+        const HandIn chosen = handIn();
+        save->setEnabled(!chosen.student.empty() && !chosen.work.empty());
+    };
+    enable();
+    connect(student_, &QLineEdit::textChanged, this, enable);
+    connect(lessons_, &QListWidget::itemChanged, this, enable);
+    connect(save, &QPushButton::clicked, this, &QDialog::accept);
+    connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
+    connect(forget, &QPushButton::clicked, this, [this] { done(forgetAsked); });
+    student_->setFocus();
+}
+
+/// Homework that is open is handed in alone, unless the student says otherwise.
+void HandInDialog::listLessons(const SharedLesson& open) {
+    std::set<std::string> names;
+    std::ranges::transform(work_, std::inserter(names, names.end()), &Work::lesson);
+    const bool isAlone = open && open->isForStudents && names.contains(nameInHandIn(*open));
+    for (const std::string& name : names) {
+        const bool isOpen = open && nameInHandIn(*open) == name;
+        QString text = qt(name) + QString(": %1 answered").arg(std::ranges::count(work_, name, &Work::lesson));
+        if (isOpen || presetNames().contains(qt(name)))
+            text = progressIn(isOpen ? open : loadPreset(qt(name)).lesson);
+        auto* item = new QListWidgetItem(text);
+        item->setData(Qt::UserRole, qt(name));
+        item->setCheckState(isOpen || !isAlone ? Qt::Checked : Qt::Unchecked);
+        lessons_->insertItem(isOpen ? 0 : lessons_->count(), item);
+    }
+}
+
+HandIn HandInDialog::handIn() const {
+    HandIn chosen{student_->text().trimmed().toStdString(), {}};
+    for (int row = 0; row < lessons_->count(); ++row)
+        if (const QListWidgetItem* item = lessons_->item(row); item->checkState() == Qt::Checked)
+            std::ranges::copy_if(work_, std::back_inserter(chosen.work), [&](const Work& work) {
+                return qt(work.lesson) == item->data(Qt::UserRole).toString();
+            });
+    return chosen;
+}
+
+} // namespace hotlab

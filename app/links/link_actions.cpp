@@ -1,0 +1,76 @@
+#include "app/links/link_actions.h"
+
+#include "app/files/files.h"
+#include "app/lessons/lesson_controller.h"
+#include "app/window/file_actions.h"
+#include "app/window/lab.h"
+#include "app/window/messages.h"
+#include "app/window/toolbar.h"
+#include "model/lesson/homework.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+#include <QMenu>
+
+namespace hotlab {
+namespace {
+
+/// A lesson's page while that is as the lesson sets it, or else the scenario as it stands.
+Link linkToWhatIsShown(Lab* lab, const LessonWalk* walk) {
+    if (walk == nullptr || walk->scenario() != lab->scenario())
+        return linkTo(lab->scenario());
+    Scenario start = walk->lesson()->origin;
+    start.lesson = walk->lesson();
+    return linkTo(start, walk->index());
+}
+
+QString noteOnCopied(const Link& link, const QString& address) {
+    const SharedLesson& lesson = link.scenario.lesson;
+    QString note = link.page ? QString("The link to page %1 is copied.").arg(*link.page + 1) : "The link is copied.";
+    if (lesson && lesson->isForStudents)
+        note += " It holds no answers.";
+    else if (lesson && presetWith(*lesson).isEmpty())
+        note += " It holds the lesson's answers; the Export menu has a link for students.";
+    if (address.size() > longestSafeLink)
+        note +=
+            QString(" It has %L1 characters, and some mail and chat programs cut so long a link.").arg(address.size());
+    return note;
+}
+
+void copyLink(Lab* lab, QWidget* window, const Link& link) {
+    findSiteAddress(window, [=](const QString& site) {
+        attempt(window, "No link was copied.", [&] {
+            const QString address = addressOf(link, site);
+            QGuiApplication::clipboard()->setText(address);
+            emit lab->noted(noteOnCopied(link, address));
+        });
+    });
+}
+
+} // namespace
+
+void addLinkActions(Lab* lab, Toolbar* toolbar, const LessonController* lessons) {
+    QAction* copy = newAction("copyLink", "Copy link", Qt::CTRL | Qt::Key_K, toolbar);
+    toolbar->addToMenu(copy);
+    QObject::connect(copy, &QAction::triggered, toolbar,
+                     [=] { copyLink(lab, toolbar->window(), linkToWhatIsShown(lab, lessons->walk())); });
+
+    QAction* forStudents = newAction("linkForStudents", "The lesson without its answers, as a link", {}, toolbar);
+    toolbar->exportMenu()->addAction(forStudents);
+    QObject::connect(forStudents, &QAction::triggered, toolbar,
+                     [=] { copyLink(lab, toolbar->window(), {copyForStudents(lab->scenario())}); });
+    QObject::connect(lab, &Lab::scenarioChanged, forStudents,
+                     [=] { forStudents->setEnabled(lab->scenario().lesson != nullptr); });
+}
+
+void openLink(const QString& fragment, FileActions* files, LessonController* lessons, QWidget* window) {
+    Link link;
+    if (attempt(window, "The link was not opened.", [&] { link = readLink(fragment); }))
+        files->openScenario(link.scenario, link.preset.isEmpty() ? "from-a-link" : link.preset,
+                            [lessons, page = link.page] {
+                                if (page)
+                                    lessons->openOwnLesson(*page);
+                            });
+}
+
+} // namespace hotlab
