@@ -41,9 +41,9 @@ constexpr std::array<KnownMetric, 13> knownMetrics{{
 
 const KnownMetric* knownMetricIn(std::string_view text) {
     const std::string plain = plainHeading(text);
-    const auto* found =
+    const auto found =
         std::ranges::find_if(knownMetrics, [&](const KnownMetric& known) { return holdsAnyOf(plain, known.parts); });
-    return found == knownMetrics.end() ? nullptr : found;
+    return found == knownMetrics.end() ? nullptr : &*found;
 }
 
 } // namespace
