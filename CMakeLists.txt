@@ -25,6 +25,10 @@ if(MINGW)
     target_link_options(hotlab_options INTERFACE LINKER:--stack,8388608)
 endif()
 
+if(EMSCRIPTEN)
+    target_compile_options(hotlab_options INTERFACE -pthread -fwasm-exceptions -msimd128)
+endif()
+
 set(HOTLAB_SANITIZE "" CACHE STRING "With Clang: address (with undefined behaviour and the fuzzers) or thread")
 if(HOTLAB_SANITIZE)
     set(sanitizers -fsanitize=$<IF:$<STREQUAL:${HOTLAB_SANITIZE},address>,address$<COMMA>undefined,thread>)

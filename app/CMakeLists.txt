@@ -2,7 +2,10 @@ find_package(Qt6 REQUIRED COMPONENTS Widgets)
 find_package(ZLIB REQUIRED)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp *.h)
-list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
+list(FILTER sources EXCLUDE REGEX "/main\\.cpp$|/app/web/[^/]*$")
+if(EMSCRIPTEN)
+    list(FILTER sources EXCLUDE REGEX "/app/desktop/[^/]*$")
+endif()
 add_library(hotlab_app STATIC ${sources})
 set_target_properties(hotlab_app PROPERTIES AUTOMOC ON)
 target_link_libraries(hotlab_app PUBLIC hotlab_model hotlab_views Qt6::Widgets)
@@ -15,11 +18,23 @@ qt_add_resources(hotlab_app presets BASE ${PROJECT_SOURCE_DIR} PREFIX /
     FILES ${presets} ${PROJECT_SOURCE_DIR}/presets/order.txt)
 qt_add_resources(hotlab_app icon BASE packaging PREFIX / FILES packaging/hotlab.png)
 
-if(WIN32)
-    # Qt's offscreen platform finds no font by itself there, and the window is laid out for this one.
+if(WIN32 OR EMSCRIPTEN)
+    # The window is laid out for this font, which these systems lack.
     find_path(HOTLAB_FONT_DIR DejaVuSans.ttf REQUIRED DOC "The folder of DejaVuSans.ttf and DejaVuSans-Bold.ttf")
-    qt_add_resources(hotlab_app fonts BASE ${HOTLAB_FONT_DIR} PREFIX /fonts
-        FILES ${HOTLAB_FONT_DIR}/DejaVuSans.ttf ${HOTLAB_FONT_DIR}/DejaVuSans-Bold.ttf)
+    set(fonts ${HOTLAB_FONT_DIR}/DejaVuSans-Bold.ttf)
+    if(WIN32) # Qt for the browser has the regular face
+        list(APPEND fonts ${HOTLAB_FONT_DIR}/DejaVuSans.ttf)
+    endif()
+    qt_add_resources(hotlab_app fonts BASE ${HOTLAB_FONT_DIR} PREFIX /hotlab/fonts FILES ${fonts})
+endif()
+
+option(HOTLAB_LINT_WEB "List the browser's sources for clang-tidy, which needs Qt's private headers" OFF)
+if(EMSCRIPTEN OR HOTLAB_LINT_WEB)
+    add_subdirectory(web)
+endif()
+if(EMSCRIPTEN)
+    return()
+elseif(WIN32)
     add_subdirectory(packaging/windows)
 else()
     add_executable(hotlab main.cpp)
