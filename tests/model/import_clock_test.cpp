@@ -1,6 +1,8 @@
 #include "tests/support/importing.h"
 #include "tests/support/suites.h"
 
+#include <QTimeZone>
+
 namespace hotlab::test {
 
 /// Times that do not simply count up, and logs in several files.

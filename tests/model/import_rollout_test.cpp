@@ -2,6 +2,8 @@
 #include "tests/support/importing.h"
 #include "tests/support/suites.h"
 
+#include <QTimeZone>
+
 namespace hotlab::test {
 
 /// Logs taken after a plan's rollout. Each partition of the plan's table takes 1,000 writes or 6,000 reads a second.
