@@ -50,7 +50,7 @@ void copyLink(Lab* lab, QWidget* window, const Link& link) {
 } // namespace
 
 void addLinkActions(Lab* lab, Toolbar* toolbar, const LessonController* lessons) {
-    QAction* copy = newAction("copyLink", "Copy link", Qt::CTRL | Qt::Key_K, toolbar);
+    QAction* copy = newAction("copyLink", "Copy link", {}, toolbar);
     toolbar->addToMenu(copy);
     QObject::connect(copy, &QAction::triggered, toolbar,
                      [=] { copyLink(lab, toolbar->window(), linkToWhatIsShown(lab, lessons->walk())); });

@@ -18,11 +18,12 @@
 namespace hotlab {
 namespace {
 
-/// A page cannot quit or open a file again, and the browser keeps Ctrl+N for itself.
+/// A page cannot quit or open a file again, and Ctrl+N and Ctrl+R are the browser's.
 void dropWhatAPageCannotDo(MainWindow* window) {
     for (const char* name : {"quit", "recent"})
         window->findChild<QAction*>(name)->setVisible(false);
-    window->findChild<QAction*>("new")->setShortcut({});
+    for (const char* name : {"new", "exportReport"})
+        window->findChild<QAction*>(name)->setShortcut({});
 }
 
 void followPresenting(LessonController* lessons) {
@@ -44,6 +45,7 @@ void openInPage() {
     dropWhatAPageCannotDo(window);
     window->setWindowFlag(Qt::FramelessWindowHint);
     window->showFullScreen();
+    window->setFocus(); // not a button, which would take Space for itself
     const auto showTitle = [window] {
         callPage("showTitle", {{"title", window->windowTitle().replace("[*] – ", " – ").replace("[*][*]", "[*]")}});
     };

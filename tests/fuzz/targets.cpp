@@ -3,6 +3,7 @@
 #include "model/base/input_error.h"
 #include "model/import/summary.h"
 #include "model/lesson/figures.h"
+#include "model/lesson/marking.h"
 #include "model/lesson/walk.h"
 #include "model/systems/validation.h"
 #include "tests/fuzz/invariants.h"
@@ -185,6 +186,20 @@ void fuzzImport(std::string_view input) {
         demandRoundTrip(*scenario);
 }
 
+void fuzzHandIn(std::string_view input) {
+    static const SharedLesson lesson = readScenario(R"({"name": "A", "duration_s": 2, "lesson": {"story": "S",
+        "question": {"text": "Q", "answers": [{"text": "No"}, {"text": "Yes", "right": true}]},
+        "steps": [{"text": "T", "controls": ["/mitigations/cache/ttl_s", "/mitigations/flush/interval_s"],
+                   "goals": [{"text": "G", "claims": {"/load/max": [0, 1]}}]}]}})")
+                                           .lesson;
+    const auto handIn = unlessRefused([&] { return readHandIn(input); });
+    if (!handIn)
+        return;
+    demand(writeHandIn(readHandIn(writeHandIn(*handIn))) == writeHandIn(*handIn), "a hand-in changes when it is saved");
+    const std::vector<Mark> marks = marksOf({{"a", *handIn}}, {{lesson}, {}});
+    demand(marks.size() >= 2 && std::ranges::none_of(marks, &std::string::empty, &Mark::why), "a page has no mark");
+}
+
 /// The text goes into every exact-value field, and into the import's questions.
 void fuzzValue(std::string_view input) {
     const std::string text = asUtf8(input);
@@ -210,11 +225,12 @@ void fuzzValue(std::string_view input) {
 } // namespace
 
 std::span<const FuzzTarget> fuzzTargets() {
-    static constexpr std::array<FuzzTarget, 5> all{{{"scenario", fuzzScenario, true},
+    static constexpr std::array<FuzzTarget, 6> all{{{"scenario", fuzzScenario, true},
                                                     {"lesson", fuzzLesson, true},
                                                     {"settings", fuzzSettings, false},
                                                     {"import", fuzzImport, false},
-                                                    {"value", fuzzValue, false}}};
+                                                    {"value", fuzzValue, false},
+                                                    {"hand-in", fuzzHandIn, false}}};
     return all;
 }
 

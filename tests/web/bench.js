@@ -61,7 +61,7 @@ async function dragMs(user, shards) {
   const settings = { '/cluster/shards': shards, '/mitigations/salt/n': 8, '/mitigations/bucket/size_s': 10, '/mitigations/cache/ttl_s': 2, '/mitigations/flush/interval_s': 0.005 };
   await user.visit(desktop('link', 'viral-post', '--site', site, ...Object.entries(settings).flatMap((entry) => ['--set', entry.join('=')])).trim());
   await user.click('play');
-  await user.drag('timeline', 0.1, 0.75);
+  await user.drag('scrubber', 0.1, 0.75);
   const slider = await user.see('sidebar /mitigations/salt/n slider');
   await user.page.mouse.move(slider.x + slider.width / 2, slider.y + slider.height / 2);
   await user.page.mouse.down();
