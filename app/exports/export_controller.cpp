@@ -49,9 +49,9 @@ ExportController::ExportController(Lab* lab, FileActions* files, Toolbar* toolba
         connect(list, &QMenu::aboutToShow, this, [this, list, suffix] { listPlots(list, suffix); });
     }
     add("exportSeries", "The time series, as CSV…", &ExportController::exportSeries);
-    add("exportHandout", "The lesson as a handout, in PDF…", &ExportController::exportHandout);
-    connect(lab, &Lab::scenarioChanged, this,
-            [this, handout = menu->actions().constLast()] { handout->setEnabled(lab_->scenario().lesson != nullptr); });
+    QAction* handout = newAction("exportHandout", "The lesson as a handout, in PDF…", {}, this);
+    connect(handout, &QAction::triggered, this, &ExportController::exportHandout);
+    toolbar->addLessonExport(handout);
     pictures->setContextMenuPolicy(Qt::CustomContextMenu);
     connect(pictures, &QWidget::customContextMenuRequested, this, &ExportController::offerPlotAt);
 }

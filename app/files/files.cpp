@@ -9,6 +9,7 @@
 #include "model/systems/system.h"
 
 #include <QDir>
+#include <QJsonDocument>
 #include <QTextStream>
 #include <filesystem>
 
@@ -27,8 +28,7 @@ QString textOfFile(const QString& path, const std::string& kind) {
     if (QFileInfo(path).isDir())
         throw InputError("this is a folder, not a " + kind + " file");
     if (!file.exists())
-        throw InputError(kind == "scenario" ? "there is no such file or preset; `hotlab presets` lists the presets"
-                                            : "there is no such file");
+        throw InputError("there is no such file");
     if (!file.open(QIODevice::ReadOnly))
         throw InputError("cannot be read", file.errorString().toStdString());
     // A pipe has no size to look at, so the read is bounded too.
@@ -59,15 +59,19 @@ Scenario loadPreset(const QString& name) {
     return loadScenario(presetPath(name));
 }
 
-QString presetWith(const Lesson& lesson) {
-    static const std::vector<std::pair<QString, SharedLesson>> presets = [] {
-        std::vector<std::pair<QString, SharedLesson>> all;
+const QMap<QString, QString>& presetTitles() {
+    static const QMap<QString, QString> titles = [] {
+        QMap<QString, QString> all;
         for (const QString& name : presetNames())
-            all.emplace_back(name, loadPreset(name).lesson);
+            all[name] = QJsonDocument::fromJson(textOfFile(presetPath(name), "scenario").toUtf8())["name"].toString();
         return all;
     }();
-    const auto found = std::ranges::find_if(presets, [&](const auto& preset) { return *preset.second == lesson; });
-    return found == presets.end() ? QString() : found->first;
+    return titles;
+}
+
+QString presetWith(const Lesson& lesson) {
+    const QString name = presetTitles().key(QString::fromStdString(lesson.origin.start.name));
+    return !name.isEmpty() && *loadPreset(name).lesson == lesson ? name : QString();
 }
 
 Scenario loadTemplate(const QString& kind, const QStringList& overrides) {
@@ -83,6 +87,8 @@ Scenario loadTemplate(const QString& kind, const QStringList& overrides) {
 Scenario loadScenario(const QString& fileOrPreset, const QStringList& overrides) {
     const bool isPreset = !QFileInfo(fileOrPreset).isFile() && presetNames().contains(fileOrPreset);
     try {
+        if (!isPreset && !QFileInfo::exists(fileOrPreset))
+            throw InputError("there is no such file or preset; `hotlab presets` lists the presets");
         const std::string text =
             textOfFile(isPreset ? presetPath(fileOrPreset) : fileOrPreset, "scenario").toStdString();
         std::vector<std::string> assignments;

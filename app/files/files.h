@@ -3,6 +3,7 @@
 #include "model/scenario/scenario.h"
 
 #include <QByteArray>
+#include <QMap>
 #include <QStringList>
 #include <optional>
 
@@ -16,6 +17,9 @@ QStringList presetNames();
 
 /// One of presetNames(), even where a file has the same name.
 Scenario loadPreset(const QString& name);
+
+/// Each preset's /name, by its own name. This is much quicker than loading them.
+const QMap<QString, QString>& presetTitles();
 
 /// The name of the preset that has this very lesson; empty if none has.
 QString presetWith(const Lesson& lesson);

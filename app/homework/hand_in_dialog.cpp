@@ -15,23 +15,25 @@
 namespace hotlab {
 namespace {
 
-/// "A live poll: 1 of 2 answered; not page 4"
+/// "A live poll: 1 of 2 answered (page 1: B; page 4: not answered)"
 QString progressIn(const SharedLesson& lesson) {
     LessonWalk walk(lesson);
-    int asked = 0;
-    QStringList missing;
+    int answered = 0;
+    QStringList pages;
     for (std::size_t index = 0; index < walk.pages().size(); ++index) {
         const LessonStep& page = walk.pages()[index];
         if (!asksSomething(page))
             continue;
-        ++asked;
+
         walk.goTo(index);
         const Work work = keptWorkOn(walk);
-        if ((page.question && !work.answer) || (!page.goals.empty() && work.set.is_null()))
-            missing.push_back(QString::number(index + 1));
+        const bool isDone = (!page.question || work.answer) && (page.goals.empty() || !work.set.is_null());
+        const QString answer = work.answer ? QString(QChar('A' + static_cast<int>(*work.answer))) : "your settings";
+        answered += isDone ? 1 : 0;
+        pages.push_back(QString("page %1: ").arg(index + 1) + (isDone ? answer : "not answered"));
     }
-    return qt(lesson->origin.start.name) + QString(": %1 of %2 answered").arg(asked - missing.size()).arg(asked) +
-           (missing.isEmpty() ? "" : "; not page " + missing.join(", "));
+    return qt(lesson->origin.start.name) +
+           QString(": %1 of %2 answered (%3)").arg(answered).arg(pages.size()).arg(pages.join("; "));
 }
 
 } // namespace
@@ -62,8 +64,9 @@ HandInDialog::HandInDialog(std::vector<Work> work, const SharedLesson& open, QWi
     column->addWidget(student_);
     column->addWidget(newProse("lessonsLabel", "Your answers in", fontOf(TextRole::Title)));
     column->addWidget(lessons_, 1);
-    column->addWidget(newProse("advice", "This saves one small file. Send it to your teacher: Hotlab sends nothing.",
-                               fontOf(TextRole::Body), "muted"));
+    column->addWidget(newProse(
+        "advice", "Your first answer to a question counts. This saves one small file, which you send to your teacher.",
+        fontOf(TextRole::Body), "muted"));
     column->addLayout(foot);
     resizeWithinWindow(this, {520, 320});
 

@@ -16,7 +16,6 @@
 #include "views/style/widgets.h"
 
 #include <QFileInfo>
-#include <QMenu>
 #include <QRegularExpression>
 
 namespace hotlab {
@@ -104,11 +103,8 @@ void addHomeworkActions(Lab* lab, FileActions* files, Toolbar* toolbar, LessonCo
         chooseFilesToOpen(window, {"The hand-ins to mark", "Hand-ins (*.json);;All files (*)"},
                           [=](const QStringList& paths) { markInWindow(paths, lab, files, window); });
     }));
-    QAction* exports = add("exportForStudents", "The lesson without its answers, as JSON…",
-                           [=](QWidget* window) { exportForStudents(lab, files, window); });
-    toolbar->exportMenu()->addAction(exports);
-    QObject::connect(lab, &Lab::scenarioChanged, exports,
-                     [=] { exports->setEnabled(lab->scenario().lesson != nullptr); });
+    toolbar->addLessonExport(add("exportForStudents", "The lesson without its answers, as JSON…",
+                                 [=](QWidget* window) { exportForStudents(lab, files, window); }));
 }
 
 } // namespace hotlab

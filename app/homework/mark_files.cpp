@@ -24,7 +24,7 @@ std::vector<Mark> markFiles(const QStringList& paths, const std::vector<SharedLe
         try {
             submission.handIn = readHandIn(textOfFile(path, "hand-in").toStdString());
         } catch (const InputError& error) {
-            submission.problem = "Not marked: " + QFileInfo(path).fileName().toStdString() + ": " + error.what();
+            submission.problem = QFileInfo(path).fileName().toStdString() + ": " + error.what();
         }
     }
     return marksOf(submissions, key, checkpoint);
@@ -43,8 +43,8 @@ std::string totalOf(std::span<const Mark> marks) {
     if (unmarked == std::ssize(marks))
         return "not marked";
     return fmt::format("{} of {} passed", std::ranges::count(marks, std::optional(true), &Mark::passes),
-                       std::ssize(marks) - unmarked) +
-           (unmarked > 0 ? fmt::format(", {} more not marked", unmarked) : "");
+                       std::ranges::count_if(marks, [](const Mark& mark) { return mark.page.has_value(); })) +
+           (unmarked > 0 ? fmt::format(", {} not marked", unmarked) : "");
 }
 
 std::string_view resultOf(const Mark& mark) {

@@ -15,7 +15,7 @@ std::vector<Mark> markFiles(const QStringList& paths, const std::vector<SharedLe
 /// The marks of each file in turn.
 std::vector<std::span<const Mark>> marksByFile(const std::vector<Mark>& marks);
 
-/// "2 of 3 passed, 1 more not marked", of one file's marks.
+/// "2 of 3 passed, 1 not marked". A page that is not marked still counts among all, or it would raise the score.
 std::string totalOf(std::span<const Mark> marks);
 
 /// "pass", "fail" or "not marked".

@@ -17,6 +17,9 @@ constexpr const char* workGroup = "homework/pages";
 constexpr const char* meritGroup = "homework/merit";
 constexpr const char* studentKey = "homework/student";
 
+/// Of an attempt, from worst to best.
+enum Merit : std::uint8_t { NotMet, MetAfterTheSolution, MetUnaided };
+
 /// A setting for each page, so that two windows do not write over each other's answers.
 QString settingOf(const char* group, const Work& work) {
     return QString::fromStdString(
@@ -57,7 +60,8 @@ void keepAttempt(const LessonWalk& walk, const Scenario& attempt, bool meetsGoal
     Work work = keptWorkOn(walk);
     work.set = assignmentsToJson(valuesOfControls(attempt, walk.page()));
     work.sawSolution = sawSolution(walk);
-    const int merit = meetsGoals ? 2 - static_cast<int>(work.sawSolution) : 0;
+    const Merit met = work.sawSolution ? MetAfterTheSolution : MetUnaided;
+    const int merit = meetsGoals ? met : NotMet;
     if (merit < QSettings().value(settingOf(meritGroup, work)).toInt())
         return;
     storeWork(work);

@@ -17,8 +17,10 @@ constexpr int mostThreads = 4; // each holds a whole run in memory
 
 /// One for all, so that idle threads are used again: a browser takes long to start one. Each queue limits its own.
 QThreadPool& sharedThreads() {
-    static QThreadPool threads;
-    threads.setMaxThreadCount(256);
+    struct Unlimited : QThreadPool {
+        Unlimited() { setMaxThreadCount(std::numeric_limits<int>::max()); }
+    };
+    static Unlimited threads;
     return threads;
 }
 

@@ -47,6 +47,8 @@ LessonController::LessonController(Lab* lab, Toolbar* toolbar, WindowParts parts
                         &LessonController::toggleLesson)),
       back_(newAction("pageBack", "Back", Qt::Key_PageUp, &LessonController::back)),
       next_(newAction("pageNext", "Next", Qt::Key_PageDown, &LessonController::next)),
+      present_(
+          newAction("present", "Present: full screen, in large type", Qt::Key_F5, &LessonController::togglePresenting)),
       leave_(newAction("leavePresenting", "Leave", Qt::Key_Escape, &LessonController::togglePresenting)),
       takeTried_(
           newAction("takeTried", "Keep the settings that you last tried", {}, &LessonController::takeWhatWasTried)) {
@@ -55,8 +57,7 @@ LessonController::LessonController(Lab* lab, Toolbar* toolbar, WindowParts parts
     toolbar->addButton(
         newAction("gallery", "All lessons and challenges", Qt::CTRL | Qt::Key_G, &LessonController::openGallery),
         "Gallery");
-    toolbar->addToMenu(
-        newAction("present", "Present: full screen, in large type", Qt::Key_F5, &LessonController::togglePresenting));
+    toolbar->addToMenu(present_);
     for (int index = 0; index < static_cast<int>(limits::answers); ++index) {
         const QString letter(QChar('A' + index));
         answers_.push_back(hotlab::newAction("answer" + letter, "Answer " + letter, letter, this));
@@ -72,13 +73,7 @@ LessonController::LessonController(Lab* lab, Toolbar* toolbar, WindowParts parts
         action->setEnabled(false);
     connect(lab, &Lab::opened, this, &LessonController::followOpened);
     connect(lab, &Lab::scenarioChanged, this, &LessonController::enableActions);
-    pauseAfterAttempt_.setSingleShot(true);
-    pauseAfterAttempt_.setInterval(std::chrono::milliseconds(300));
-    connect(&pauseAfterAttempt_, &QTimer::timeout, this, &LessonController::keepAttemptNow);
-}
-
-LessonController::~LessonController() {
-    keepAttemptNow();
+    connect(lab, &Lab::scenarioChanged, this, &LessonController::noteAttempt);
 }
 
 /// The window has the action too, so that its key works while the toolbar is hidden.
@@ -127,7 +122,12 @@ void LessonController::togglePresenting() {
 void LessonController::followOpened() {
     if (announcing_)
         return;
-    if (isAsInItsLesson(lab_->scenario()) && (walk_ || lab_->scenario().lesson->isForStudents)) {
+    const bool isForStudents = lab_->scenario().lesson && lab_->scenario().lesson->isForStudents;
+    if (isForStudents && presenting_) {
+        walk_.reset();
+        togglePresenting();
+    }
+    if ((walk_ || isForStudents) && isAsInItsLesson(lab_->scenario())) {
         openOwnLesson(0);
         return;
     }
@@ -141,6 +141,8 @@ void LessonController::followOpened() {
 
 void LessonController::enableActions() {
     lesson_->setEnabled(lab_->scenario().lesson != nullptr);
+    // A presentation keeps no answers. In a browser, F5 then reloads the page, as a student would expect.
+    present_->setEnabled(presenting_ || !lab_->scenario().lesson || !lab_->scenario().lesson->isForStudents);
     takeTried_->setEnabled(tried_ && !lab_->showsCopy());
 }
 
@@ -228,6 +230,8 @@ void LessonController::turnTo(std::size_t page, bool resets) {
     playback->setDuration(walk_->scenario().start.durationS);
     playback->seek(walk_->span().toS);
     lab_->openCopy(shown, lessonName_, walk_->pageSpan());
+    if (!walk_->page().goals.empty())
+        lab_->editAt(walk_->page().toS.value_or(never)); // those values are the ones that are handed in
     announceOtherScenario();
     if (const std::optional<Subscripts> key = followedKeyOf(walk_->page(), lab_->scenario().start))
         emit lab_->intents()->follow(*key);
@@ -326,23 +330,17 @@ void LessonController::answer(std::optional<std::size_t> choice) {
     play(!page.diagnosis);
 }
 
-void LessonController::noteAttempt(const Scenario& attempt, bool meetsGoals) {
-    if (walk_ && meetsGoals)
-        rememberSolved(*walk_);
-    if (!walk_ || presenting_ || (attempt == walk_->scenario() && !meetsGoals))
-        return;
-    if (meetsGoals || !attemptToKeep_ || !attemptToKeep_->meetsGoals)
-        attemptToKeep_ = {*walk_, attempt, meetsGoals};
-    if (meetsGoals && !lab_->playback()->isHeld())
-        keepAttemptNow();
-    else
-        pauseAfterAttempt_.start();
+void LessonController::noteAttempt() {
+    if (walk_ && !presenting_ && lab_->showsCopy() && !walk_->page().goals.empty() &&
+        lab_->scenario() != walk_->scenario() && keepsToControls(lab_->scenario(), walk_->scenario(), walk_->page()))
+        attempts_.note(*walk_, lab_->scenario(), false);
 }
 
-void LessonController::keepAttemptNow() {
-    if (attemptToKeep_)
-        keepAttempt(attemptToKeep_->walk, attemptToKeep_->scenario, attemptToKeep_->meetsGoals);
-    attemptToKeep_.reset();
+void LessonController::noteSolved(const Scenario& attempt) {
+    if (walk_)
+        rememberSolved(*walk_);
+    if (walk_ && !presenting_)
+        attempts_.note(*walk_, attempt, true);
 }
 
 void LessonController::presentPage(std::size_t page) {
@@ -388,7 +386,7 @@ void LessonController::makeScreen() {
     connect(panel, &LessonPanel::back, this, &LessonController::back);
     connect(panel, &LessonPanel::next, this, &LessonController::next);
     connect(panel, &LessonPanel::answered, this, &LessonController::choose);
-    connect(screen_, &LessonScreen::attempted, this, &LessonController::noteAttempt);
+    connect(screen_, &LessonScreen::solved, this, &LessonController::noteSolved);
     connect(panel, &LessonPanel::solve, this, &LessonController::solve);
     connect(panel, &LessonPanel::restore, this, [this] { turnTo(walk_->index(), true); });
     connect(panel, &LessonPanel::leave, this,

@@ -1,9 +1,9 @@
 #pragma once
 
+#include "app/homework/attempt_keeper.h"
 #include "app/lessons/window_parts.h"
 #include "model/lesson/walk.h"
 
-#include <QTimer>
 #include <map>
 
 class QAction;
@@ -20,7 +20,6 @@ class LessonController : public QObject {
     Q_OBJECT
 public:
     LessonController(Lab* lab, Toolbar* toolbar, WindowParts parts);
-    ~LessonController() override;
 
     /// Null while no lesson is open.
     const LessonWalk* walk() const { return walk_ ? &*walk_ : nullptr; }
@@ -39,7 +38,7 @@ public:
     void togglePresenting();
 
     /// An attempt at a challenge is kept once the student pauses, or now.
-    void keepAttemptNow();
+    void keepAttemptNow() { attempts_.keepNow(); }
 
     /// Null while there is no lesson and no presentation.
     const LessonScreen* screen() const { return frame_ != nullptr ? screen_ : nullptr; }
@@ -68,7 +67,8 @@ private:
     void answer(std::optional<std::size_t> choice);
     void solve();
     void play(bool reveals);
-    void noteAttempt(const Scenario& attempt, bool meetsGoals);
+    void noteAttempt();
+    void noteSolved(const Scenario& attempt);
     void choose(std::size_t choice);
     bool isHomework() const;
 
@@ -96,17 +96,12 @@ private:
     bool announcing_ = false;
     bool sidebarOpen_ = false;
     std::map<QString, LessonWalk> leftLessons_; // the lessons that Back or Next has left, with their answers
-    struct Attempt {
-        LessonWalk walk;
-        Scenario scenario;
-        bool meetsGoals;
-    };
-    std::optional<Attempt> attemptToKeep_;
-    QTimer pauseAfterAttempt_; // keeping one waits for the disk, which would hold up a drag
+    AttemptKeeper attempts_;
     QList<QAction*> answers_;
     QAction* lesson_;
     QAction* back_;
     QAction* next_;
+    QAction* present_;
     QAction* leave_;
     QAction* takeTried_;
 };

@@ -132,7 +132,7 @@ void LessonScreen::showPlayback() {
 }
 
 void LessonScreen::showSettings() {
-    panel_->showScenario(lab_->scenario(), lab_->playback()->timeS(), walk_ && walk_->scenario() != lab_->scenario());
+    panel_->showScenario(lab_->scenario(), lab_->controlsTimeS(), walk_ && walk_->scenario() != lab_->scenario());
     if (stage_ && stage_->transport())
         stage_->transport()->showScenario(lab_->scenario());
 }
@@ -155,9 +155,8 @@ void LessonScreen::judge(const DrawingPtr& drawing) {
     reports_.start([this, drawing, span, fair](const Checkpoint& /*checkpoint*/) -> Background::Delivery {
         return [this, fair, drawing, figures = Figures(reportOn(*drawing->run, span))] {
             const bool hadHelp = walk_ && sawSolution(*walk_) && !wasSolved(*walk_);
-            const bool isSolved = panel_->text()->showAttempt(figures, fair, hadHelp);
-            if (fair)
-                emit attempted(drawing->scenario(), isSolved && drawing->isJudged());
+            if (panel_->text()->showAttempt(figures, fair, hadHelp) && drawing->isJudged())
+                emit solved(drawing->scenario());
         };
     });
 }

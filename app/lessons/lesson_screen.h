@@ -33,9 +33,8 @@ public:
     Previews* previews() const { return previews_; }
 
 signals:
-    /// A run of the challenge that keeps to its controls. Its goals count as met only once both engines have had their
-    /// say.
-    void attempted(const hotlab::Scenario& attempt, bool meetsGoals);
+    /// An attempt that keeps to the controls has met every goal, and both engines have had their say.
+    void solved(const hotlab::Scenario& attempt);
 
 protected:
     void resizeEvent(QResizeEvent* event) override;

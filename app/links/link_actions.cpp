@@ -10,7 +10,6 @@
 
 #include <QClipboard>
 #include <QGuiApplication>
-#include <QMenu>
 
 namespace hotlab {
 namespace {
@@ -28,7 +27,7 @@ QString noteOnCopied(const Link& link, const QString& address) {
     const SharedLesson& lesson = link.scenario.lesson;
     QString note = link.page ? QString("The link to page %1 is copied.").arg(*link.page + 1) : "The link is copied.";
     if (lesson && lesson->isForStudents)
-        note += " It holds no answers.";
+        note += link.scenario == copyForStudents(link.scenario) ? " It holds no answers." : " It holds your settings.";
     else if (lesson && presetWith(*lesson).isEmpty())
         note += " It holds the lesson's answers; the Export menu has a link for students.";
     if (address.size() > longestSafeLink)
@@ -56,11 +55,9 @@ void addLinkActions(Lab* lab, Toolbar* toolbar, const LessonController* lessons)
                      [=] { copyLink(lab, toolbar->window(), linkToWhatIsShown(lab, lessons->walk())); });
 
     QAction* forStudents = newAction("linkForStudents", "The lesson without its answers, as a link", {}, toolbar);
-    toolbar->exportMenu()->addAction(forStudents);
+    toolbar->addLessonExport(forStudents);
     QObject::connect(forStudents, &QAction::triggered, toolbar,
                      [=] { copyLink(lab, toolbar->window(), {copyForStudents(lab->scenario())}); });
-    QObject::connect(lab, &Lab::scenarioChanged, forStudents,
-                     [=] { forStudents->setEnabled(lab->scenario().lesson != nullptr); });
 }
 
 void openLink(const QString& fragment, FileActions* files, LessonController* lessons, QWidget* window) {

@@ -26,6 +26,20 @@ void dropWhatAPageCannotDo(MainWindow* window) {
         window->findChild<QAction*>(name)->setShortcut({});
 }
 
+/// Qt nests an event loop for a scroll bar's menu and for dragging selected text. In a page that would never end.
+class NoNestedLoops : public QObject {
+public:
+    NoNestedLoops() : QObject(qApp) {
+        QApplication::setStartDragDistance(std::numeric_limits<short>::max());
+        qApp->installEventFilter(this);
+    }
+
+protected:
+    bool eventFilter(QObject* watched, QEvent* event) override {
+        return event->type() == QEvent::ContextMenu && watched->inherits("QScrollBar");
+    }
+};
+
 void followPresenting(LessonController* lessons) {
     QObject::connect(lessons, &LessonController::moved, lessons, [lessons, wasPresenting = false]() mutable {
         if (std::exchange(wasPresenting, lessons->isPresenting()) != lessons->isPresenting())
@@ -39,6 +53,7 @@ void followPresenting(LessonController* lessons) {
 }
 
 void openInPage() {
+    new NoNestedLoops;
     useTheme(rememberedTheme());
     const QString first = presetNames().constFirst();
     auto* window = new MainWindow(loadPreset(first), first);

@@ -115,6 +115,7 @@ void Lab::closeCopy() {
 void Lab::switchTo(Document* document) {
     shown_ = document;
     page_.reset();
+    fixedEditTimeS_.reset();
     playback_.endLoop();
     histories_.setActiveStack(document->history());
     if (!showsCopy())
@@ -148,7 +149,7 @@ void Lab::setValue(const Field& field, const Value& value) {
 Lab::Editor Lab::editor() const {
     const bool wholeRun = editMode_ == EditMode::WholeRun;
     return [edited = wholeRun ? editedForWholeRun : editedFromNowOn, scenario = scenario(),
-            timeS = wholeRun ? playback_.timeS() : editTimeS()](const Field& field, const Value& value) {
+            timeS = wholeRun ? controlsTimeS() : editTimeS()](const Field& field, const Value& value) {
         return edited(scenario, field, value, timeS);
     };
 }

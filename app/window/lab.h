@@ -21,6 +21,9 @@ public:
     /// Shows and edits a working copy in the document's place, until closeCopy or open. `name` is not a path.
     void openCopy(Scenario scenario, const QString& name, std::optional<PageSpan> page = {});
     void closeCopy();
+    /// Until another scenario is opened, edits for the whole run are of the values at this time, not at the playhead.
+    void editAt(double timeS) { fixedEditTimeS_ = timeS; }
+    double controlsTimeS() const { return fixedEditTimeS_.value_or(playback_.timeS()); }
 
     Intents* intents() { return &intents_; }
     /// The user's own scenario, which a lesson or a presentation never touches.
@@ -80,6 +83,7 @@ private:
     Subscripts followed_;
     std::optional<int> shard_;
     std::optional<PageSpan> page_;
+    std::optional<double> fixedEditTimeS_;
     std::ptrdiff_t changesPassed_ = 0;
 };
 

@@ -125,6 +125,12 @@ void Toolbar::addToMenu(QAction* action) {
     places_.at(toolbarPlaceOf(action)).action = action;
 }
 
+void Toolbar::addLessonExport(QAction* action) {
+    exportMenu_->addAction(action);
+    connect(lab_, &Lab::scenarioChanged, action,
+            [this, action] { action->setEnabled(lab_->scenario().lesson != nullptr); });
+}
+
 void Toolbar::addMenu(FileActions* files) {
     auto* menu = new MainMenu(files, this);
     connect(menu, &QMenu::aboutToShow, this, [this, menu] {
@@ -153,7 +159,7 @@ void Toolbar::addPresets(FileActions* files) {
     presets_->setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Preferred);
     presets_->view()->setMinimumWidth(300);
     for (const QString& name : presetNames())
-        presets_->addItem(qt(loadPreset(name).start.name), name);
+        presets_->addItem(presetTitles()[name], name);
     presetCount_ = presets_->count();
     put(presets_);
     connect(presets_, &QComboBox::activated, this, [this, files](int index) {

@@ -27,6 +27,9 @@ public:
     void addButton(QAction* action, const QString& text);
     /// The same, for an action that is in the menu only.
     void addToMenu(QAction* action);
+    /// For the Export menu, and enabled while the scenario has a lesson.
+    void addLessonExport(QAction* action);
+
     QMenu* exportMenu() const { return exportMenu_; }
 
 protected:

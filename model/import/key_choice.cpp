@@ -110,7 +110,7 @@ std::vector<JudgedKey> judgeKeys(const KeyQuestion& question, std::span<const Me
     for (const Measurement& measurement : measurements)
         keys.push_back({nameOfMeasuredKey(measurement), import(measurement)});
     shareOneTable(keys);
-    onAllCores(keys.size(), checkpoint, [&](std::size_t number, const Checkpoint& own) {
+    onAllCores(keys.size(), limits::candidateKeys, checkpoint, [&](std::size_t number, const Checkpoint& own) {
         JudgedKey& key = keys[number];
         const Standard its = standardFor(measurements[number], standard);
         const Judgement judgement = judge(key.imported.scenario, its, own);

@@ -15,6 +15,7 @@ void dropAnswers(LessonStep& page) {
         return;
     page.working.clear();
     page.claims.clear();
+    page.callout.reset();
     page.solution.clear();
     if (!page.question)
         return;
@@ -42,6 +43,7 @@ std::string spelled(const std::string& name, const Value& value) {
 }
 
 /// Only those that are not at their defaults, so that a setting which a later release adds changes nothing.
+/// A default never changes, or old scenario files would too.
 std::vector<std::string> chosenSettings(const Settings& settings) {
     Settings defaults;
     defaults.families.resize(settings.families.size());

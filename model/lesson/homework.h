@@ -5,7 +5,7 @@
 namespace hotlab {
 
 /// The scenario that the lesson starts from, with the lesson less its solutions, its right answers, their reasons, and
-/// the working and the claims of each page that asks something. Throws InputError if there is no lesson.
+/// the working, claims and callout of each page that asks something. Throws InputError if there is no lesson.
 Scenario copyForStudents(const Scenario& scenario);
 
 /// Whether the page has a question or goals.

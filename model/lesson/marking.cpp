@@ -87,45 +87,44 @@ public:
     }
 
     void add(const Submission& submission) {
-        const Mark heading{submission.file, submission.handIn.student};
-        const std::size_t before = marks_.size();
+        Mark row{submission.file, submission.handIn.student};
+        if (!submission.problem.empty()) {
+            addUnmarked(row, submission.problem);
+            return;
+        }
         // The lessons that are set come first, and then the others as the student has them.
-        std::vector<std::pair<const Lesson*, std::vector<const Work*>>> lessons;
-        const auto workIn = [&](const Lesson* lesson) -> std::vector<const Work*>& {
-            const auto found = std::ranges::find(lessons, lesson, [](const auto& entry) { return entry.first; });
-            return (found != lessons.end() ? *found : lessons.emplace_back(lesson, 0)).second;
+        std::vector<const Lesson*> order;
+        std::map<const Lesson*, std::vector<const Work*>> workIn;
+        const auto list = [&](const Lesson* lesson) {
+            if (workIn.try_emplace(lesson).second)
+                order.push_back(lesson);
+            return lesson;
         };
-        for (const SharedLesson& lesson : submission.problem.empty() ? key_->set : std::vector<SharedLesson>())
-            workIn(lessonCalled(lesson->origin.start.name));
+        for (const SharedLesson& lesson : key_->set)
+            list(lessonCalled(lesson->origin.start.name));
         std::set<std::string> unknown;
         for (const Work& work : submission.handIn.work)
             if (const Lesson* lesson = lessonCalled(work.lesson))
-                workIn(lesson).push_back(&work);
+                workIn[list(lesson)].push_back(&work);
             else
                 unknown.insert(work.lesson);
-        for (const auto& [lesson, work] : lessons)
-            addLesson(heading, *lesson, work);
-        for (const std::string& name : unknown)
-            marks_.push_back({heading.file,
-                              heading.student,
-                              name,
-                              {},
-                              {},
-                              "Not marked: this is neither a preset nor a lesson that was given to mark against."});
+        const std::size_t before = marks_.size();
+        for (const Lesson* lesson : order)
+            addLesson(row, *lesson, workIn[lesson]);
+        for (const std::string& name : unknown) {
+            row.lesson = name;
+            addUnmarked(row, "this is neither a preset nor a lesson that was given to mark against.");
+        }
         if (marks_.size() == before)
-            marks_.push_back({heading.file,
-                              heading.student,
-                              {},
-                              {},
-                              {},
-                              submission.problem.empty() ? "Nothing was answered." : submission.problem});
+            addUnmarked(row, "nothing was answered.");
     }
 
     std::vector<Mark> finish(const Checkpoint& checkpoint) {
         std::vector<const Attempt*> attempts;
         for (const auto& [values, attempt] : attempts_)
             attempts.push_back(&attempt);
-        onAllCores(attempts.size(), checkpoint, [&](std::size_t job, const Checkpoint& shared) {
+        constexpr unsigned mostThreads = 4; // each holds a whole run in memory
+        onAllCores(attempts.size(), mostThreads, checkpoint, [&](std::size_t job, const Checkpoint& shared) {
             const auto [passes, why] = resultOfAttempt(*attempts[job], shared);
             for (const std::size_t mark : attempts[job]->marks) {
                 marks_[mark].passes = passes;
@@ -136,7 +135,13 @@ public:
     }
 
 private:
-    /// The teacher's own comes before a preset of the same /name, unless the preset is named and the two differ.
+    void addUnmarked(Mark row, const std::string& why) {
+        row.why = "Not marked: " + why;
+        marks_.push_back(std::move(row));
+    }
+
+    /// A lesson that is set, by its /name; or else a preset, by either of its names. Null if there is none. A preset
+    /// that is also set is the same lesson under both.
     const Lesson* lessonCalled(const std::string& name) const {
         const auto isCalled = [&](const SharedLesson& lesson) { return lesson->origin.start.name == name; };
         if (const auto own = std::ranges::find_if(key_->set, isCalled); own != key_->set.end())
@@ -180,13 +185,10 @@ private:
                     return task.page() == its->page || task.fingerprint == its->fingerprint;
                 }))
                 strays.insert(its->page);
-        for (const std::size_t page : strays)
-            marks_.push_back({row.file,
-                              row.student,
-                              row.lesson,
-                              page,
-                              {},
-                              "Not marked: the teacher's copy asks nothing on this page, so it has changed or moved."});
+        for (const std::size_t page : strays) {
+            row.page = page;
+            addUnmarked(row, "the teacher's copy asks nothing on this page, so it has changed or moved.");
+        }
     }
 
     using Marking = void (Marker::*)(Mark&, const Task&, const Work&);
@@ -200,6 +202,10 @@ private:
                 answers.push_back(its);
             else if (!task.isAnsweredBy(*its) && (its->page == task.page() || its->fingerprint == task.fingerprint))
                 outdated = outdated == nullptr || its->fingerprint == task.fingerprint ? its : outdated;
+        // Whoever did both a preset and its copy for students is marked on the copy, which goes by its /name.
+        const auto isOfThePreset = [&](const Work* its) { return its->lesson != row.lesson; };
+        if (!std::ranges::all_of(answers, isOfThePreset))
+            std::erase_if(answers, isOfThePreset);
         if (answers.size() == 1)
             (this->*marking)(row, task, *answers.front());
         else if (!answers.empty() || outdated == nullptr)
@@ -208,7 +214,7 @@ private:
         else if (outdated->fingerprint == task.fingerprint)
             row.why = fmt::format("Not marked: this page has moved. The student had it as page {}.", outdated->page);
         else
-            row.why = "Not marked: this page has changed since the student answered it.";
+            row.why = "Not marked: by the hand-in's fingerprint, this page has changed since it was answered.";
         marks_.push_back(std::move(row));
     }
 

@@ -88,6 +88,15 @@ private slots:
         QCOMPARE(resultsOf(marked({answerOf(0), answerOf(1), flushEvery(0.05), flushEvery(1)})), "1- 4-");
     }
 
+    void whoeverDidAPresetAndItsCopyIsMarkedOnTheCopy() {
+        const AnswerKey key{{}, {{"poll", lessonIn(pollFile())}}};
+        for (const std::size_t answer : {0, 1}) {
+            const Work inPreset{.lesson = "poll", .answer = 1 - answer};
+            QCOMPARE(resultsOf(marksOf({{"a", {"Ada", {inPreset, answerOf(answer)}}}}, key)),
+                     answer == 1 ? "1+ 4-" : "1- 4-");
+        }
+    }
+
     void aLookAtTheSolutionIsToldAndChangesNoMark() {
         Work work = flushEvery(0.0625);
         work.sawSolution = true;
@@ -149,8 +158,10 @@ private slots:
     }
 
     void theStudentsCopyStartsWhereTheLessonDoes() {
+        nlohmann::json file = pollFile();
+        file["lesson"]["callout"]["text"] = file["lesson"]["working"] = "A secret";
         const Scenario leftAtTheSolution =
-            readScenario(pollFile().dump(), std::array<std::string, 1>{"/mitigations/flush/interval_s=0.0625"});
+            readScenario(file.dump(), std::array<std::string, 1>{"/mitigations/flush/interval_s=0.0625"});
         const QString text = QString::fromStdString(writeScenario(copyForStudents(leftAtTheSolution)));
         for (const char* secret : {"0.0625", "secret", "\"right\"", "solution"})
             QVERIFY2(!text.contains(secret), secret);

@@ -72,6 +72,10 @@ async function dragMs(user, shards) {
     const times = [];
     for (let move = 0; move < 200; ++move) {
       await new Promise((later) => setTimeout(later, Math.random() * 17)); // at any moment of a frame
+      // Real input does not come from a timer, within which the page's own timers would be delayed.
+      const { port1, port2 } = new MessageChannel();
+      port2.postMessage(0);
+      await new Promise((received) => (port1.onmessage = received));
       const before = hotlab.call('runs').shown;
       const start = performance.now();
       const clientX = x + width * (0.3 + 0.05 * Math.abs((move % 10) - 5));
@@ -105,10 +109,10 @@ for (const args of [['viral-post'], ['retry-storm'], ['viral-post', '--set', '/d
   const command = ['run', ...args, '--engine', 'events', '--json'];
   const inBrowser = async (user) => {
     await user.openCommands(site);
-    return medianOf(5, async () => (await user.command(command)).ms);
+    return medianOf(9, async () => (await user.command(command)).ms);
   };
   compared(`events: ${args.join(' ')}`, [
-    await medianOf(5, () => timeOf(() => desktop(...command))),
+    await medianOf(9, () => timeOf(() => desktop(...command))),
     ...(await inEachBrowser((browser) => asNewUser(browser, inBrowser))),
   ]);
 }

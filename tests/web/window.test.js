@@ -60,6 +60,20 @@ for (const browser of browsers)
       await user.see('tile:fan_out value', /^5$/);
     });
 
+    it('does not freeze where Qt would wait in a loop of its own', async () => {
+      await user.visit(site);
+      await user.press('F1');
+      const bar = await user.see('glossaryText QScrollBar');
+      await user.page.mouse.click(bar.x + 4, bar.y + 100, { button: 'right' });
+      await user.settle();
+      await user.click('glossaryText');
+      await user.press('a', 'Control');
+      await user.drag('glossaryText', 0.1, 0.6);
+      await user.press('Escape');
+      await user.type(`${salts} field`, '5');
+      await user.see('tile:fan_out value', /^5$/);
+    });
+
     it('opens an upload or a drop, and saves a download', async () => {
       await user.visit(site);
       await user.pick('menu', 'open');
@@ -175,7 +189,7 @@ for (const browser of browsers)
       } finally {
         await student.end();
       }
-      await user.see('marksTotal', /2 files: 2 of 2 passed, 1 more not marked/);
+      await user.see('marksTotal', /2 files: 2 of 2 passed, 1 not marked/);
       await user.picture('marks');
       await user.click('exportMarks');
       assert.match(fs.readFileSync(await user.download('poll-marks.csv'), 'utf8'), /Ada Lovelace,A live poll,4,true/);

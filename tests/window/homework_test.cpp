@@ -121,6 +121,29 @@ private slots:
         QCOMPARE(intervalIn(handInBy(user, "handIn", "Ada").work.back()), 0.09);
     }
 
+    void whatIsStillBeingTypedIsHandedIn() {
+        Driver user;
+        openHomework(user);
+        QVERIFY(!user.window().findChild<QAction*>("present")->isEnabled());
+        answer(user, 1);
+        turnToTheEnd(user);
+        attempt(user, "5 s");
+        user.startTyping(user.find("pageControls", "field"), "80 ms");
+        QCOMPARE(intervalIn(handInBy(user, "lessonNext", "Ada").work.back()), 0.08);
+    }
+
+    void aChallengesControlEditsTheValueThatIsJudgedWhereverThePlayheadIs() {
+        nlohmann::json poll = nlohmann::json::parse(contentsOf(pollPath).toStdString());
+        poll["changes"][0] = {{"at_s", 20}, {"set", {{"/mitigations/flush/interval_s", 2}}}};
+        saveFile(folder_.filePath("timed.json"), QByteArray::fromStdString(poll.dump()));
+        Driver user({}, folder_.filePath("timed.json"));
+        startAt(user, &LessonStep::isChallenge);
+        user.window().lab()->playback()->seek(5);
+        attempt(user, "80 ms");
+        QTRY_COMPARE(user.text("outcome"), "Solved!");
+        QCOMPARE(intervalIn(handInBy(user, "handIn", "Ada").work.back()), 0.08);
+    }
+
     void inAPresetTheFirstAnswerCountsAndALookAtTheSolutionIsTold() {
         Driver user({}, "choosing-n");
         for (const char* choice : {"answer:1", "answer:0"}) {

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "model/lesson/walk.h"
+
+#include <QTimer>
+
+namespace hotlab {
+
+/// Puts attempts at a challenge into the workbook once the student pauses. That waits for the disk, which would hold
+/// up a drag.
+class AttemptKeeper {
+public:
+    AttemptKeeper();
+    ~AttemptKeeper();
+
+    /// An attempt is noted as soon as it is made, and again if its run meets the goals.
+    void note(const LessonWalk& walk, const Scenario& attempt, bool meetsGoals);
+    /// Before the page is left, or its work is read.
+    void keepNow();
+
+private:
+    struct Attempt {
+        LessonWalk walk;
+        Scenario scenario;
+        bool meetsGoals;
+    };
+
+    std::optional<Attempt> waiting_;
+    QTimer pause_;
+};
+
+} // namespace hotlab
