@@ -2,6 +2,7 @@
 
 #include "model/base/input_error.h"
 #include "model/base/limits.h"
+#include "model/base/text.h"
 #include "model/file/scenario_file.h"
 #include "model/scenario/lesson.h"
 #include "model/scenario/overriding_changes.h"
@@ -10,6 +11,7 @@
 
 #include <QDir>
 #include <QJsonDocument>
+#include <QRegularExpression>
 #include <QTextStream>
 #include <filesystem>
 
@@ -108,6 +110,12 @@ SavedScenario readSavedScenario(const QString& path) {
     } catch (const InputError& error) {
         return {.problem = QString::fromUtf8(error.what())};
     }
+}
+
+QString fileNamePartOf(const std::string& text) {
+    static const QRegularExpression unsafe(R"([^\p{L}\p{M}\p{N}]+)");
+    constexpr std::size_t mostBytes = 80;
+    return QString::fromStdString(std::string(cutUtf8(text, mostBytes))).split(unsafe, Qt::SkipEmptyParts).join('-');
 }
 
 bool isSameFile(const QString& path, const QString& other) {

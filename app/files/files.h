@@ -38,6 +38,9 @@ struct SavedScenario {
 };
 SavedScenario readSavedScenario(const QString& path);
 
+/// A part of a file's name, made of any text: "Zoë O'Neil" gives "Zoë-O-Neil".
+QString fileNamePartOf(const std::string& text);
+
 /// Whether both lead to one existing file, however they are spelled or linked.
 bool isSameFile(const QString& path, const QString& other);
 

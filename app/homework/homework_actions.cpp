@@ -16,7 +16,6 @@
 #include "views/style/widgets.h"
 
 #include <QFileInfo>
-#include <QRegularExpression>
 
 namespace hotlab {
 namespace {
@@ -30,9 +29,9 @@ void exportForStudents(Lab* lab, FileActions* files, QWidget* window) {
 
 /// The file has the student's name, so that a class's files can share a folder.
 void saveHandIn(const HandIn& handIn, Lab* lab, QWidget* window) {
-    static const QRegularExpression unsafe(R"([^\p{L}\p{M}\p{N}]+)");
+
     keepStudentName(handIn.student);
-    const QString offered = "hand-in-" + qt(handIn.student).replace(unsafe, "-") + ".json";
+    const QString offered = "hand-in-" + fileNamePartOf(handIn.student) + ".json";
     chooseFileToSave(window, {"Hand in", "Hand-ins (*.json)"}, offered, [=](const QString& path) {
         if (attempt(window, "Your answers were not saved.",
                     [&] { saveFile(path, QByteArray::fromStdString(writeHandIn(handIn))); }))

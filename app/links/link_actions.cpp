@@ -62,12 +62,14 @@ void addLinkActions(Lab* lab, Toolbar* toolbar, const LessonController* lessons)
 
 void openLink(const QString& fragment, FileActions* files, LessonController* lessons, QWidget* window) {
     Link link;
-    if (attempt(window, "The link was not opened.", [&] { link = readLink(fragment); }))
-        files->openScenario(link.scenario, link.preset.isEmpty() ? "from-a-link" : link.preset,
-                            [lessons, page = link.page] {
-                                if (page)
-                                    lessons->openOwnLesson(*page);
-                            });
+    if (!attempt(window, "The link was not opened.", [&] { link = readLink(fragment); }))
+        return;
+    const QString name = fileNamePartOf(link.scenario.start.name);
+    const QString file = (name.isEmpty() ? "link" : name) + ".json";
+    files->openScenario(link.scenario, link.preset.isEmpty() ? file : link.preset, [lessons, page = link.page] {
+        if (page)
+            lessons->openOwnLesson(*page);
+    });
 }
 
 } // namespace hotlab

@@ -10,6 +10,9 @@ list(FILTER sources EXCLUDE REGEX "/main\\.cpp$")
 target_sources(hotlab_app PRIVATE ${sources})
 target_link_libraries(hotlab_app PRIVATE Qt6::CorePrivate)
 
+# The time goes into the model and into Qt's painting, so the rest is built to be small.
+target_compile_options(hotlab_app PRIVATE -Os)
+
 find_package(Qt6 REQUIRED COMPONENTS Widgets PrintSupport)
 qt_add_executable(hotlab main.cpp)
 target_link_libraries(hotlab PRIVATE hotlab_app)

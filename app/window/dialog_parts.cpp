@@ -15,7 +15,10 @@ void openDialog(QDialog* dialog, std::function<void(int result)> then, OnceClose
     };
     // Not queued, so that no click and no timer comes between an answer and what follows from it.
     QObject::connect(dialog, &QDialog::finished, dialog, finish, Qt::SingleShotConnection);
+    QWidget* focused = dialog->focusWidget();
     dialog->open();
+    if (focused != nullptr) // in a browser, Qt has passed the focus on to the next control
+        focused->setFocus();
 }
 
 QWidget* frontmostOver(QWidget* window) {

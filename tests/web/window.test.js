@@ -171,7 +171,8 @@ for (const browser of browsers)
       try {
         await student.visit(await user.clipboard());
         await student.click('answer:1');
-        await student.reply(/Answer B/);
+        await student.see('qt_msgbox_label', /Is B your answer/);
+        await student.press('Enter');
         for (let page = 1; page < 4; ++page) await student.click('lessonNext');
         await student.type('pageControls field', '80 ms');
         await student.see('outcome', /Solved/);
@@ -180,7 +181,7 @@ for (const browser of browsers)
         await student.picture('challenge');
         await student.click('lessonNext', /Hand in/);
         await student.picture('hand-in');
-        await student.type('student', 'Ada Lovelace');
+        await student.page.keyboard.type('Ada Lovelace\n');
         const handIn = await student.download('hand-in-Ada-Lovelace.json');
         assert.deepEqual(JSON.parse(desktop('mark', handIn, '--lesson', poll, '--json')).map((row) => row.passes), [true, true]);
 

@@ -61,7 +61,7 @@ private slots:
         user.typeInto(field, "40 ms");
         QTRY_COMPARE(user.text("outcome"), "Solved!");
         emit user.window().lab()->intents()->removeChange(0);
-        QTRY_COMPARE(user.text("outcome"), "Only the controls below may change.");
+        QTRY_COMPARE(user.text("outcome"), "Only the controls below may change. Reset starts again.");
     }
 
     void aDiagnosisShowsOnlyThePlots() {
