@@ -29,15 +29,19 @@ void dropWhatAPageCannotDo(MainWindow* window) {
 /// Qt nests an event loop for a scroll bar's menu and for dragging selected text. In a page that would never end.
 class NoNestedLoops : public QObject {
 public:
-    NoNestedLoops() : QObject(qApp) {
-        QApplication::setStartDragDistance(std::numeric_limits<short>::max());
-        qApp->installEventFilter(this);
-    }
+    NoNestedLoops() : QObject(qApp) { qApp->installEventFilter(this); }
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override {
+        // A menu measures by the same distance whether the mouse has moved since it opened.
+        if (event->isPointerEvent())
+            QApplication::setStartDragDistance(QApplication::activePopupWidget() ? usualDragPx_
+                                                                                 : std::numeric_limits<short>::max());
         return event->type() == QEvent::ContextMenu && watched->inherits("QScrollBar");
     }
+
+private:
+    int usualDragPx_ = QApplication::startDragDistance();
 };
 
 void followPresenting(LessonController* lessons) {
