@@ -2,7 +2,9 @@
 
 #include "app/window/dialog_parts.h"
 
+#include <QClipboard>
 #include <QFileDialog>
+#include <QGuiApplication>
 
 namespace hotlab {
 namespace {
@@ -53,6 +55,10 @@ void chooseFileToSave(QWidget* window, const FileQuestion& question, const QStri
     dialog->setDefaultSuffix(QFileInfo(offeredName).suffix());
     dialog->selectFile(offeredName);
     openForPath(dialog, then, cancelled);
+}
+
+void readClipboard(QWidget* /*window*/, const std::function<void(const QMimeData*)>& then) {
+    then(QGuiApplication::clipboard()->mimeData());
 }
 
 QString sourceNameOf(const QString& path) {

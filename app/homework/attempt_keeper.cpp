@@ -10,10 +10,6 @@ AttemptKeeper::AttemptKeeper() {
     QObject::connect(&pause_, &QTimer::timeout, [this] { keepNow(); });
 }
 
-AttemptKeeper::~AttemptKeeper() {
-    keepNow();
-}
-
 void AttemptKeeper::note(const LessonWalk& walk, const Scenario& attempt, bool meetsGoals) {
     if (meetsGoals || !waiting_ || !waiting_->meetsGoals)
         waiting_ = {walk, attempt, meetsGoals};

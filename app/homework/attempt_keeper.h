@@ -11,11 +11,10 @@ namespace hotlab {
 class AttemptKeeper {
 public:
     AttemptKeeper();
-    ~AttemptKeeper();
 
     /// An attempt is noted as soon as it is made, and again if its run meets the goals.
     void note(const LessonWalk& walk, const Scenario& attempt, bool meetsGoals);
-    /// Before the page is left, or its work is read.
+    /// Before the page is left or the window closes, or its work is read.
     void keepNow();
 
 private:

@@ -4,6 +4,7 @@
 #include "app/homework/workbook.h"
 #include "app/window/dialog_parts.h"
 #include "model/lesson/homework.h"
+#include "model/scenario/value_json.h"
 #include "views/style/prose.h"
 
 #include <QBoxLayout>
@@ -14,6 +15,18 @@
 
 namespace hotlab {
 namespace {
+
+/// "B", or "8, 20 ms, solved".
+QString summaryOf(const Work& work) {
+    QStringList parts;
+    if (work.answer)
+        parts.push_back(QChar('A' + static_cast<int>(*work.answer)));
+    if (work.set.is_null())
+        return parts.join("");
+    for (const Assignment& value : assignmentsFromJson(work.set, "set"))
+        parts.push_back(qt(fieldAt(value.pointer).setting->format(value.value)));
+    return parts.join(", ") + (keptAttemptMeetsGoals(work) ? ", solved" : "");
+}
 
 /// "A live poll: 1 of 2 answered (page 1: B; page 4: not answered)"
 QString progressIn(const SharedLesson& lesson) {
@@ -28,9 +41,9 @@ QString progressIn(const SharedLesson& lesson) {
         walk.goTo(index);
         const Work work = keptWorkOn(walk);
         const bool isDone = (!page.question || work.answer) && (page.goals.empty() || !work.set.is_null());
-        const QString answer = work.answer ? QString(QChar('A' + static_cast<int>(*work.answer))) : "your settings";
+
         answered += isDone ? 1 : 0;
-        pages.push_back(QString("page %1: ").arg(index + 1) + (isDone ? answer : "not answered"));
+        pages.push_back(QString("page %1: ").arg(index + 1) + (isDone ? summaryOf(work) : "not answered"));
     }
     return qt(lesson->origin.start.name) +
            QString(": %1 of %2 answered (%3)").arg(answered).arg(pages.size()).arg(pages.join("; "));

@@ -68,6 +68,10 @@ void keepAttempt(const LessonWalk& walk, const Scenario& attempt, bool meetsGoal
     QSettings().setValue(settingOf(meritGroup, work), merit);
 }
 
+bool keptAttemptMeetsGoals(const Work& work) {
+    return QSettings().value(settingOf(meritGroup, work)).toInt() != NotMet;
+}
+
 Scenario withKeptWork(LessonWalk& walk) {
     const Work work = keptWorkOn(walk);
     if (work.answer)

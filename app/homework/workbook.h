@@ -19,6 +19,8 @@ void keepAttempt(const LessonWalk& walk, const Scenario& attempt, bool meetsGoal
 /// Of the open page, as it is now worded. It has neither an answer nor settings if nothing is kept.
 Work keptWorkOn(const LessonWalk& walk);
 
+bool keptAttemptMeetsGoals(const Work& work);
+
 /// Gives the open page the answer that is kept for it, and returns its scenario with the attempt that is kept.
 Scenario withKeptWork(LessonWalk& walk);
 

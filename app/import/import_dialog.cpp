@@ -101,7 +101,8 @@ QLayout* ImportDialog::newSourceRow() {
     again->setToolTip(plainTip("Forget the measurement, the cluster and the plan"));
     connect(again, &QPushButton::clicked, this, &ImportDialog::startOver);
     connect(choose, &QPushButton::clicked, this, &ImportDialog::chooseFile);
-    connect(paste, &QPushButton::clicked, this, [this] { readMimeData(QApplication::clipboard()->mimeData()); });
+    connect(paste, &QPushButton::clicked, this,
+            [this] { readClipboard(this, [this](const QMimeData* mime) { readMimeData(mime); }); });
     connect(stop_, &QPushButton::clicked, this, [this] {
         job_.cancel();
         showReading(false);

@@ -141,8 +141,11 @@ void LessonController::followOpened() {
 
 void LessonController::enableActions() {
     lesson_->setEnabled(lab_->scenario().lesson != nullptr);
+    const bool isForStudents = lab_->scenario().lesson && lab_->scenario().lesson->isForStudents;
     // A presentation keeps no answers. In a browser, F5 then reloads the page, as a student would expect.
-    present_->setEnabled(presenting_ || !lab_->scenario().lesson || !lab_->scenario().lesson->isForStudents);
+    present_->setEnabled(presenting_ || !isForStudents);
+    for (const char* solver : {"suggest", "sweep", "exportReport"})
+        parts_.window()->findChild<QAction*>(solver)->setEnabled(!isForStudents);
     takeTried_->setEnabled(tried_ && !lab_->showsCopy());
 }
 
@@ -318,6 +321,10 @@ void LessonController::choose(std::size_t choice) {
 
 void LessonController::answer(std::optional<std::size_t> choice) {
     parts_.window()->setFocus();
+    if (const std::optional<std::size_t> kept = isHomework() ? keptWorkOn(*walk_).answer : std::nullopt) {
+        choice = kept;
+        emit lab_->noted("You have answered this question in another window, and that answer counts.");
+    }
     walk_->answer(choice);
     if (choice && !presenting_)
         keepAnswer(*walk_, *choice);

@@ -51,7 +51,7 @@ QString addressOf(const Link& link, const QString& site) {
     if (!url.isValid() || url.host().isEmpty() || (url.scheme() != "https" && url.scheme() != "http"))
         throw InputError("the site's address must be like https://example.org/hotlab/, not " +
                          cited(site.toStdString()));
-    const QString address =
+    QString address =
         url.adjusted(QUrl::RemoveFragment).toString(QUrl::FullyEncoded) +
         (link.preset.isEmpty() ? "#scenario=" + packedScenario(link.scenario) : "#preset=" + link.preset) +
         (link.page ? "&page=" + QString::number(*link.page + 1) : "");

@@ -91,6 +91,16 @@ void chooseFileToSave(QWidget* window, const FileQuestion& question, const QStri
     });
 }
 
+void readClipboard(QWidget* window, const std::function<void(const QMimeData*)>& then) {
+    listenToPage("pasted", [asker = QPointer(window), then](const QJsonValue& text) {
+        QMimeData pasted;
+        pasted.setText(text.toString());
+        if (asker && asker->isVisible())
+            then(&pasted);
+    });
+    callPage("readClipboard");
+}
+
 QString sourceNameOf(const QString& path) {
     return path;
 }

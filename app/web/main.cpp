@@ -9,6 +9,7 @@
 #include "app/web/tab_state.h"
 #include "app/web/uploads.h"
 #include "app/window/application.h"
+#include "app/window/dialog_parts.h"
 #include "app/window/habits.h"
 #include "app/window/main_window.h"
 
@@ -73,6 +74,11 @@ void openInPage() {
     receiveUploads(window);
     followPresenting(window->lessons());
     answerProbes(window);
+    answerPage("refocus", [window](const QJsonValue& /*nothing*/) {
+        if (QApplication::activePopupWidget() == nullptr)
+            frontmostOver(window)->activateWindow();
+        return QJsonValue();
+    });
 
     const auto followLink = [window] {
         const QString fragment = callPage("takeLink").toString();

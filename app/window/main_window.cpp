@@ -186,6 +186,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
     event->setAccepted(files_->mayClose());
     if (!event->isAccepted())
         return;
+    lessons_->keepAttemptNow();
     rememberLayout({saveGeometry(), sidebar_->isMoreOpen()});
     if (recovery_)
         recovery_->discardOwnCopies();

@@ -34,7 +34,8 @@ class MarkingTest : public QObject {
     static QString resultsOf(const std::vector<Mark>& marks) {
         QStringList results;
         for (const Mark& mark : marks)
-            results.push_back(QString::number(mark.page.value_or(0)) + "-+?"[mark.passes ? int{*mark.passes} : 2]);
+            results.push_back(QString::number(mark.page.value_or(0)) +
+                              "-+?"[mark.passes ? static_cast<int>(*mark.passes) : 2]);
         return results.join(' ');
     }
 

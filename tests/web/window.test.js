@@ -74,6 +74,35 @@ for (const browser of browsers)
       await user.see('tile:fan_out value', /^5$/);
     });
 
+    it('keeps the keyboard after a menu, a tooltip and an answer', async () => {
+      await user.visit(site);
+      await user.click(`${salts} field`);
+      await user.press('a', 'Control');
+      await user.page.keyboard.type('1');
+      const slider = await user.see('/workload/skew QLabel');
+      await user.page.mouse.move(slider.x + 10, slider.y + 5, { steps: 3 });
+      await user.see('qtooltip_label');
+      await user.page.mouse.move(150, 690, { steps: 3 });
+      await until('the tooltip to go', async () => (await user.parts('qtooltip_label')).length === 0);
+      await user.page.keyboard.type('2\n');
+      await user.see('tile:fan_out value', /^12$/);
+      await user.click('menu');
+      await user.press('Escape');
+      await user.press('l', 'Control');
+      await user.click('answer:0');
+      await user.press('PageDown');
+      await user.see('position', /PAGE 2/);
+    });
+
+    it('pastes from another program', async () => {
+      await user.visit(site);
+      await user.pick('menu', 'import');
+      await user.clipboard();
+      await user.page.evaluate(() => navigator.clipboard.writeText('key,writes/s\nfoo:1,9000\nfoo:2,10\n'));
+      await user.click('paste');
+      await user.see('openImported');
+    });
+
     it('opens an upload or a drop, and saves a download', async () => {
       await user.visit(site);
       await user.pick('menu', 'open');

@@ -100,6 +100,9 @@ private slots:
             answer(user, 0);
             turnToTheEnd(user);
             attempt(user, "300 ms");
+            QString question;
+            user.onMessage(QMessageBox::Discard, question);
+            QVERIFY(user.close());
         }
         Driver user;
         openHomework(user);

@@ -8,6 +8,7 @@
 #include <QApplication>
 #include <QHBoxLayout>
 #include <QPainter>
+#include <qcustomplot.h>
 
 namespace hotlab {
 namespace {
@@ -60,6 +61,8 @@ void PagePreview::showPage(const FinishedPage& page, const LessonWalk* asked) {
     if (stage != nullptr)
         fillStage(*stage, page, walk.sight());
     QApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
+    for (QCustomPlot* plot : slide.findChildren<QCustomPlot*>())
+        plot->replot(QCustomPlot::rpQueuedRefresh); // the replot that is queued would come too late
 
     picture_ = QImage(slide.size() * previewPixelsPerPoint, QImage::Format_RGB32);
     picture_.setDevicePixelRatio(previewPixelsPerPoint);

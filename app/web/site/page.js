@@ -61,6 +61,13 @@ const services = {
     setTimeout(() => URL.revokeObjectURL(href), 600_000); // the browser may first ask where to put it
   },
 
+  readClipboard() {
+    navigator.clipboard.readText().then(
+      (text) => call('pasted', text),
+      () => call('refused', 'The browser does not let this page read the clipboard. Press Ctrl+V instead.'),
+    );
+  },
+
   /** @param {{on: boolean}} wish */
   fillScreen({ on }) {
     // A browser may refuse, as it does after a reload. The presentation then fills the page.
@@ -82,7 +89,20 @@ const services = {
   },
 };
 
+/**
+ * Qt reads keys from a hidden field, and lets that lose the focus when a menu or a tooltip closes.
+ * @param {KeyboardEvent} event
+ */
+function passOnStrayKey(event) {
+  const field = document.querySelector('body > input[type=text]');
+  if (event.target !== document.body || !(field instanceof HTMLElement)) return;
+  call('refocus');
+  field.focus();
+  if (!field.dispatchEvent(new KeyboardEvent(event.type, event))) event.preventDefault();
+}
+
 function listen() {
+  addEventListener('keydown', passOnStrayKey, { capture: true });
   addEventListener('hashchange', () => call('linked'));
   document.addEventListener('fullscreenchange', () => document.fullscreenElement || call('leftFullScreen'));
   document.addEventListener('visibilitychange', () => document.hidden && call('leaving'));
