@@ -17,7 +17,7 @@ private slots:
         for (qsizetype index = 0; const Command& command : table) {
             const QString& section = sections[index++];
             QVERIFY2(section.startsWith(("hotlab " + command.name).trimmed()), qPrintable(section));
-            QCOMPARE(section.contains(".B --set POINTER=VALUE"), command.name != "presets");
+            QCOMPARE(section.contains(".B --set POINTER=VALUE"), command.name != "presets" && command.name != "mark");
             for (const QCommandLineOption& option : command.options)
                 QVERIFY2(section.contains(".B --" + option.names().constLast()), qPrintable(section));
         }
