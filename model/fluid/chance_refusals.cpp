@@ -8,6 +8,9 @@ namespace hotlab::fluid {
 
 namespace {
 
+/// Past this, e^-x is nothing beside 1.
+constexpr double negligibleDecay = 25;
+
 /// The x other than 0 for which (e^x - 1) / x is `ratio`.
 double decayForOneSize(double ratio) {
     constexpr int mostRounds = 30;
@@ -37,6 +40,10 @@ ChanceRefusals::ChanceRefusals(double load, const SizeMoments& sizes, double roo
     const double ofLarge = std::min(load_, sizes.squares / sizeS);
     if (ofLarge + idle < nearlyFull || ofLarge < 1e-12) // the even flow alone fills it, or is all that there is
         return;
+    // At this decay or more nothing is refused by chance, and most shards are that far from their limit.
+    const double farDecay = std::copysign(negligibleDecay * sizeS / roomS, idle);
+    if (std::abs(idle / ofLarge) > std::abs(std::expm1(farDecay) / farDecay - 1))
+        return;
     const double x = decayForOneSize(1 + idle / ofLarge);
     decayPerS_ = x / sizeS;
     tail_ = idle / (ofLarge * std::expm1(x) - idle);
@@ -45,7 +52,7 @@ ChanceRefusals::ChanceRefusals(double load, const SizeMoments& sizes, double roo
 
 // With the bound, (1 - load) T / (1 - load T) of all requests are refused, on either side of a load of 1.
 double ChanceRefusals::shareWith(double roomS) const {
-    constexpr double negligibleDecay = 25;
+
     if (std::abs(decayPerS_) * roomS > negligibleDecay)
         return 0;
     const double tail = tail_ * std::exp(-decayPerS_ * roomS);
