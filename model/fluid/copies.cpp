@@ -46,36 +46,62 @@ void restateByFullest(const Tier& tier, std::span<Demand> shards, std::span<Dime
     }
 }
 
-double PlaceCopies::failedShare(Op op, std::span<const PerOp<double>> failed) {
-    if (std::ssize(shards_) < needed_)
-        return 1;
-    if (shards_.size() == 1)
-        return failed[shards_.front()][op];
-    if (std::ranges::all_of(shards_, [&](int shard) { return failed[shard][op] == 0; }))
-        return 0;
-    PerCopy<double> chances;
-    for (const int shard : shards_)
-        chances.push_back(1 - failed[shard][op]);
-    if (!correlation_)
-        correlation_ = fate_->among(shards_);
-    if (*correlation_ == 0 || (op == Read && needed_ == 1))
-        return std::max(0.0, 1 - quorumChance(op, needed_, {chances.data(), chances.size()}));
-    return 1 - passingTogether(op, chances);
+void PlaceFailures::update(const Tier& tier, const Places& places, std::span<const double> correlations,
+                           std::span<const PerOp<double>> ofShards) {
+    if (tier.layout->copies() < tier.copies.needed) {
+        ofPlaces_.assign(places.count(), {1, 1});
+    } else if (tier.layout->copies() == 1) {
+        ofPlaces_.assign(ofShards.begin(), ofShards.end());
+    } else if (std::ranges::all_of(ofShards, [](const PerOp<double>& failed) { return failed == PerOp<double>{}; })) {
+        ofPlaces_.assign(places.count(), {});
+    } else {
+        thresholds_.clear();
+        for (const PerOp<double>& failed : ofShards) {
+            const Threshold ofReads(1 - failed[Read]);
+            thresholds_.push_back({ofReads, failed[Write] == failed[Read] ? ofReads : Threshold(1 - failed[Write])});
+        }
+        ofPlaces_.resize(places.count());
+        for (int place = 0; place < places.count(); ++place)
+            ofPlaces_[place] =
+                ofCopies(tier.copies.needed, places.shardsOf(place), correlations.empty() ? 0 : correlations[place]);
+    }
 }
 
-double PlaceCopies::passingTogether(Op op, PerCopy<double> chances) {
-    lastChances_.resize(chances.size(), -1);
-    lastPasses_.resize(chances.size());
-    for (std::size_t copy = 0; copy < chances.size(); ++copy)
-        if (std::exchange(lastChances_[copy], chances[copy]) != chances[copy])
-            lastPasses_[copy] = CommonChance(correlation_.value_or(0)).passes(chances[copy]);
-    CommonChance::AtEach passes;
-    for (std::size_t point = 0; point < CommonChance::points; ++point) {
-        std::ranges::transform(lastPasses_, chances.begin(),
-                               [point](const CommonChance::AtEach& copy) { return copy[point]; });
-        passes[point] = quorumChance(op, needed_, {chances.data(), chances.size()});
+PerOp<double> PlaceFailures::ofCopies(int needed, std::span<const int> shards, double correlation) const {
+    PerOp<double> failed{};
+    // NOLINTBEGIN(*-member-init): clearing them would take as long as the rest
+    std::array<double, limits::replicas> chances;
+    std::array<CommonChance::AtEach, limits::replicas> ofEachCopy;
+    CommonChance::AtEach ofTheQuorum;
+    // NOLINTEND(*-member-init)
+    const std::span<const double> ofAllCopies(chances.data(), shards.size());
+    bool hasThoseOfReads = false;
+    for (const Op op : bothOps) {
+        bool anyFails = false;
+        for (std::size_t copy = 0; copy < shards.size(); ++copy) {
+            chances[copy] = thresholds_[shards[copy]][op].chance;
+            anyFails = anyFails || chances[copy] < 1;
+        }
+        if (!anyFails)
+            continue;
+        if (correlation == 0 || (op == Read && needed == 1)) {
+            failed[op] = std::max(0.0, 1 - quorumChance(op, needed, ofAllCopies));
+            continue;
+        }
+        const CommonChance common(correlation);
+        for (std::size_t copy = 0; copy < shards.size(); ++copy)
+            if (const PerOp<Threshold>& its = thresholds_[shards[copy]];
+                !hasThoseOfReads || its[Write].chance != its[Read].chance)
+                ofEachCopy[copy] = common.passes(its[op]);
+        hasThoseOfReads = true;
+        for (std::size_t point = 0; point < common.points(); ++point) {
+            for (std::size_t copy = 0; copy < shards.size(); ++copy)
+                chances[copy] = ofEachCopy[copy][point];
+            ofTheQuorum[point] = quorumChance(op, needed, ofAllCopies);
+        }
+        failed[op] = 1 - common.meanOf(ofTheQuorum);
     }
-    return CommonChance::meanOf(passes);
+    return failed;
 }
 
 } // namespace hotlab::fluid

@@ -21,27 +21,19 @@ void spreadOverCopies(const Tier& tier, const Places& places, std::span<const De
 /// Gives the dimension that binds each.
 void restateByFullest(const Tier& tier, std::span<Demand> shards, std::span<Dimension> dimensions);
 
-/// The copies of one place. Asking about several operations in a row is quicker than asking about each anew.
-class PlaceCopies {
+/// The shares of the requests to each place that fail, from the shares that fail at its shards.
+class PlaceFailures {
 public:
-    PlaceCopies(const Tier& tier, std::span<const int> shards, const SharedFate& fate)
-        : shards_(shards), needed_(tier.copies.needed), fate_(&fate) {}
-
-    /// Of the place's requests, given the shares that fail at each shard.
-    double failedShare(Op op, std::span<const PerOp<double>> failed);
+    /// `correlations` are those among each place's copies; empty if there are none.
+    void update(const Tier& tier, const Places& places, std::span<const double> correlations,
+                std::span<const PerOp<double>> ofShards);
+    double of(int place, Op op) const { return ofPlaces_[place][op]; }
 
 private:
-    template <typename T>
-    using PerCopy = boost::container::static_vector<T, limits::replicas>;
+    PerOp<double> ofCopies(int needed, std::span<const int> shards, double correlation) const;
 
-    double passingTogether(Op op, PerCopy<double> chances);
-
-    std::span<const int> shards_;
-    int needed_;
-    const SharedFate* fate_;
-    std::optional<double> correlation_;
-    PerCopy<double> lastChances_;
-    PerCopy<CommonChance::AtEach> lastPasses_; // from those chances
+    std::vector<PerOp<Threshold>> thresholds_; // of each shard
+    std::vector<PerOp<double>> ofPlaces_;
 };
 
 } // namespace hotlab::fluid

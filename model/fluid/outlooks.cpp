@@ -136,6 +136,7 @@ private:
         const double correlation = correlationAmong(op, failing);
         if (correlation == 0)
             return ifIndependent;
+        const CommonChance common(correlation);
         CommonChance::AtEach all;
         all.fill(1);
         const double replicas = store_->tier().copies.readReplicas;
@@ -146,13 +147,13 @@ private:
             // The legs to one server pass or fail as one. Those to a shard meet so many of its replicas.
             const double legs = route.names * leg.share;
             const double servers = legs > 1 ? replicas * (1 - std::pow(1 - 1 / replicas, legs)) : 1;
-            const CommonChance::AtEach ofOne = CommonChance(correlation).passes(std::pow(1 - fails, legs / servers));
-            for (std::size_t point = 0; point < CommonChance::points; ++point)
+            const CommonChance::AtEach ofOne = common.passes(Threshold(power(1 - fails, legs / servers)));
+            for (std::size_t point = 0; point < common.points(); ++point)
                 all[point] *= power(ofOne[point], servers);
-            if (constexpr double hopeless = 1e-9; CommonChance::meanOf(all) < hopeless)
+            if (constexpr double hopeless = 1e-9; common.meanOf(all) < hopeless)
                 break;
         }
-        return CommonChance::meanOf(all);
+        return common.meanOf(all);
     }
 
     Prospect ofDrawnLegs(const Route& route, const LegMeans& means, double legs) const {

@@ -1,6 +1,7 @@
 #include "model/fluid/shared_fate.h"
 
 #include <algorithm>
+#include <bitset>
 #include <boost/math/special_functions/erf.hpp>
 #include <numbers>
 
@@ -14,11 +15,45 @@ constexpr double leastCorrelation = 0.02;
 /// Nor does a shard that fails less than this share of its requests.
 constexpr double leastFailed = 1e-3;
 
-// The upper half of the 16-point Gauss-Hermite rule for a standard normal variable.
-constexpr std::array hermiteValues{0.386760604501, 1.16382910055, 1.95198034572, 2.76024504763,
-                                   3.60087362417,  4.49295530252, 5.47222570595, 6.63087819839};
-constexpr std::array hermiteWeights{0.286568521238,    0.158338372751,    0.047284752354,    0.00726693760118,
-                                    0.000525984926574, 1.53000321625e-05, 1.30947321629e-07, 1.49781472316e-10};
+/// A Gauss-Hermite rule for a standard normal variable, from its upper half.
+template <std::size_t Half>
+constexpr std::array<CommonChance::Point, 2 * Half> mirrored(const std::array<CommonChance::Point, Half>& upper) {
+    std::array<CommonChance::Point, 2 * Half> rule{};
+    for (std::size_t point = 0; point < Half; ++point) {
+        rule[point] = upper[point];
+        rule[Half + point] = {-upper[point].value, upper[point].weight};
+    }
+    return rule;
+}
+
+/// The error of n points falls about as the correlation to the power of n, so a weak one needs few.
+constexpr double weakCorrelation = 0.15;
+constexpr auto fourPoints = mirrored<2>({{{0.741963784303, 0.454124145232}, {2.33441421834, 0.045875854768}}});
+constexpr auto sixteenPoints = mirrored<8>({{{0.386760604501, 0.286568521238},
+                                             {1.16382910055, 0.158338372751},
+                                             {1.95198034572, 0.047284752354},
+                                             {2.76024504763, 0.00726693760118},
+                                             {3.60087362417, 0.000525984926574},
+                                             {4.49295530252, 1.53000321625e-05},
+                                             {5.47222570595, 1.30947321629e-07},
+                                             {6.63087819839, 1.49781472316e-10}}});
+
+/// The standard normal distribution function, from a table. It is right to a millionth, and in the tails to 0.1% of
+/// their size. A ring in trouble asks for thousands of values in each step.
+double normalCdf(double x) {
+    constexpr double reach = 8;
+    constexpr std::size_t cells = 4096;
+    static const std::vector<double> table = [] {
+        std::vector<double> values;
+        for (std::size_t cell = 0; cell < cells + 2; ++cell)
+            values.push_back(std::erfc((reach - 2 * reach * static_cast<double>(cell) / cells) / std::numbers::sqrt2) /
+                             2);
+        return values;
+    }();
+    const double at = (std::clamp(x, -reach, reach) + reach) * (cells / (2 * reach));
+    const auto cell = static_cast<int>(at);
+    return table[cell] + (at - cell) * (table[cell + 1] - table[cell]);
+}
 
 /// From the correlation of the work that arrives at two full shards to that of their variables. Fitted to simulations
 /// of 2 and 8 queues and token buckets, at loads from 1.05 to 4, with a quarter to all of their traffic in common.
@@ -43,6 +78,7 @@ void SharedFate::update(Op op, const Tier& tier, const Places& places, std::span
                         std::span<const Demand> ofShards, std::span<const PerOp<double>> failed,
                         std::span<const GatherStream> gathers) {
     failing_.clear();
+    ofPlaces_.clear();
     const Resource& limit = tier.limitOn(op);
     const auto isCounted = [&](const GatherStream& gather) { return limit.counts(gather.op); };
     const bool shareRequests = tier.layout->copies() > 1 || std::ranges::any_of(gathers, isCounted);
@@ -81,6 +117,8 @@ void SharedFate::update(Op op, const Tier& tier, const Places& places, std::span
             if (covariance(i, j) > 0)
                 covariance(i, j) = correlationOfFates(std::min(1.0, covariance(i, j) / (deviations[i] * deviations[j])),
                                                       (failed_[i] + failed_[j]) / 2);
+    for (int place = 0; tier.layout->copies() > 1 && place < places.count(); ++place)
+        ofPlaces_.push_back(among(places.shardsOf(place)));
 }
 
 void SharedFate::addCopies(const Tier& tier, const Places& places, std::span<const Demand> ofPlaces) {
@@ -121,9 +159,12 @@ double SharedFate::among(std::span<const int> shards) const {
     if (!any())
         return 0;
     boost::container::static_vector<std::size_t, mostFailing> found;
+    std::bitset<mostFailing> isFound;
     for (const int shard : shards)
-        if (shard < std::ssize(indexOf_) && indexOf_[shard] >= 0 && std::ranges::count(found, indexOf_[shard]) == 0)
-            found.push_back(indexOf_[shard]);
+        if (const int index = shard < std::ssize(indexOf_) ? indexOf_[shard] : -1; index >= 0 && !isFound[index]) {
+            isFound[index] = true;
+            found.push_back(index);
+        }
     double sum = 0;
     double weights = 0;
     for (std::size_t i = 0; i < found.size(); ++i)
@@ -135,27 +176,29 @@ double SharedFate::among(std::span<const int> shards) const {
     return sum > leastCorrelation * weights ? sum / weights : 0;
 }
 
-CommonChance::AtEach CommonChance::passes(double chance) const {
-    AtEach chances;
-    if (chance <= 0 || chance >= 1) {
-        chances.fill(std::clamp(chance, 0.0, 1.0));
-        return chances;
-    }
+Threshold::Threshold(double passingChance) : chance(std::clamp(passingChance, 0.0, 1.0)) {
     using InDoubles = boost::math::policies::policy<boost::math::policies::promote_double<false>>;
-    const double threshold = -std::numbers::sqrt2 * boost::math::erfc_inv(2 * chance, InDoubles());
-    const double loading = std::sqrt(correlation_);
-    const double scale = 1 / std::sqrt(2 * (1 - correlation_));
-    for (std::size_t point = 0; point < points; ++point) {
-        const double common = hermiteValues[point / 2] * (point % 2 == 0 ? 1 : -1);
-        chances[point] = std::erfc((loading * common - threshold) * scale) / 2;
-    }
+    if (chance > 0 && chance < 1)
+        value = -std::numbers::sqrt2 * boost::math::erfc_inv(2 * chance, InDoubles());
+}
+
+CommonChance::CommonChance(double correlation)
+    : rule_(correlation < weakCorrelation ? std::span<const Point>(fourPoints) : sixteenPoints),
+      loading_(std::sqrt(correlation)), scale_(1 / std::sqrt(1 - correlation)) {}
+
+CommonChance::AtEach CommonChance::passes(const Threshold& threshold) const {
+    AtEach chances; // NOLINT(*-member-init): clearing it would take as long as the rest
+    const bool isSure = threshold.chance == 0 || threshold.chance == 1;
+    for (std::size_t point = 0; point < points(); ++point)
+        chances[point] =
+            isSure ? threshold.chance : normalCdf((threshold.value - loading_ * rule_[point].value) * scale_);
     return chances;
 }
 
-double CommonChance::meanOf(const AtEach& values) {
+double CommonChance::meanOf(const AtEach& values) const {
     double mean = 0;
-    for (std::size_t point = 0; point < points; ++point)
-        mean += hermiteWeights[point / 2] * values[point];
+    for (std::size_t point = 0; point < points(); ++point)
+        mean += rule_[point].weight * values[point];
     return std::min(mean, 1.0);
 }
 

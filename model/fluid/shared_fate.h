@@ -26,6 +26,8 @@ public:
 
     /// The mean correlation between those of these shards that fail; 0 if it is too small to matter.
     double among(std::span<const int> shards) const;
+    /// That among each place's copies; empty if no two shards move together.
+    std::span<const double> ofPlaces() const { return ofPlaces_; }
     bool any() const { return !failing_.empty(); }
 
 private:
@@ -38,22 +40,39 @@ private:
     std::vector<int> indexOf_; // in `failing_`, of each shard; or -1
     std::vector<double> failed_;
     std::vector<double> pairs_; // covariances of the arriving work, then correlations; only j <= i counts
+    std::vector<double> ofPlaces_;
+};
+
+/// Something that passes while a standard normal variable is under a threshold.
+struct Threshold {
+    explicit Threshold(double passingChance);
+
+    double chance;
+    double value = 0; // unless the chance is 0 or 1
 };
 
 /// The common part, at a few values that stand for its whole distribution.
 class CommonChance {
 public:
-    static constexpr std::size_t points = 16;
-    using AtEach = std::array<double, points>;
+    using AtEach = std::array<double, 16>;
 
-    explicit CommonChance(double correlation) : correlation_(correlation) {}
+    explicit CommonChance(double correlation);
 
-    /// The chance to pass at each of the values, for something that passes with this chance in all.
-    AtEach passes(double chance) const;
-    static double meanOf(const AtEach& values);
+    /// So many of an AtEach count.
+    std::size_t points() const { return rule_.size(); }
+    /// The chance to pass at each of the values.
+    AtEach passes(const Threshold& threshold) const;
+    double meanOf(const AtEach& values) const;
+
+    struct Point {
+        double value;
+        double weight;
+    };
 
 private:
-    double correlation_;
+    std::span<const Point> rule_;
+    double loading_; // the weight of the common part
+    double scale_;   // one over the weight of the shard's own
 };
 
 } // namespace hotlab::fluid

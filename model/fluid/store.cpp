@@ -30,11 +30,19 @@ bool answersAlike(const ShardAnswer& a, const ShardAnswer& b) {
     constexpr double stillWaitShare = 0.01; // percentiles are right to only 3%
     constexpr double neverFails = 1e-6;
     const auto near = [](double x, double y, double share) { return std::abs(x - y) <= share * y; };
-    const auto failsAlike = [&](Op op) {
-        return near(a.failed[op] + neverFails, b.failed[op] + neverFails, stillShare);
-    };
-    return failsAlike(Read) && failsAlike(Write) && near(a.wait.queueS, b.wait.queueS, stillWaitShare) &&
+    const auto areNear = [&](Op op) { return near(a.failed[op] + neverFails, b.failed[op] + neverFails, stillShare); };
+    return areNear(Read) && areNear(Write) && near(a.wait.queueS, b.wait.queueS, stillWaitShare) &&
            near(a.wait.backlogAtEndS, b.wait.backlogAtEndS, stillShare) && a.atLimit == b.atLimit;
+}
+
+/// Whether the places' failures from one try of a step would serve for the next.
+bool failsAlike(const FailureShares& a, const FailureShares& b) {
+    constexpr double sameShare = 1e-4;
+    const auto near = [](const PerOp<double>& x, const PerOp<double>& y) {
+        return std::abs(x[Read] - y[Read]) <= sameShare * y[Read] &&
+               std::abs(x[Write] - y[Write]) <= sameShare * y[Write];
+    };
+    return std::ranges::equal(a.alone, b.alone, near) && std::ranges::equal(a.first, b.first, near);
 }
 
 } // namespace
@@ -99,10 +107,12 @@ bool Store::step(const DemandMap& demand, Span step) {
         const bool retriesComeAlone = retries_.schedule().hasJitter;
         failures_.update(tier(), demands_, answers_, refusedAbove, retriesComeAlone);
         // The first try starts from the last step's retries, and is near enough for this.
-        if (!std::exchange(fateIsKnown, true))
-            for (const Op op : bothOps)
-                if (op == fateIndex(op))
-                    fates_[op].update(op, tier(), *places_, attempts, demands_, failures_.byOwnLimit, demand.gathers());
+        const bool isFirstTry = !std::exchange(fateIsKnown, true);
+        for (const Op op : bothOps)
+            if (isFirstTry && op == fateIndex(op))
+                fates_[op].update(op, tier(), *places_, attempts, demands_, failures_.byOwnLimit, demand.gathers());
+        if (isFirstTry || !failsAlike(failures_, failuresOfPlaces_))
+            findPlaceFailures();
         findLaneFailures(firstFails, retryFails);
     };
     retries_.step(demand.places(), step.fromS, step.toS, attempt);
@@ -115,27 +125,25 @@ bool Store::step(const DemandMap& demand, Span step) {
     return !std::ranges::equal(answers_, answersBefore_, answersAlike);
 }
 
+void Store::findPlaceFailures() {
+    failuresOfPlaces_ = failures_;
+    aloneFails_.update(tier(), *places_, fates_[Read].ofPlaces(), failures_.alone);
+    if (failures_.first == failures_.alone)
+        firstFails_ = aloneFails_;
+    else
+        firstFails_.update(tier(), *places_, fates_[Read].ofPlaces(), failures_.first);
+}
+
 /// Without retries, `retryFails` is empty.
-void Store::findLaneFailures(std::span<double> firstFails, std::span<double> retryFails) {
-    const bool anyDiffers = failures_.first != failures_.alone;
-    aloneFails_.resize(firstFails.size());
-    for (int place = 0; place < places_->count(); ++place) {
-        PlaceCopies copies(tier(), places_->shardsOf(place), fates_[Read]);
+void Store::findLaneFailures(std::span<double> firstFails, std::span<double> retryFails) const {
+    const PlaceFailures& ofRetries = retries_.schedule().hasJitter ? aloneFails_ : firstFails_;
+    for (int place = 0; place < places_->count(); ++place)
         for (const Op op : bothOps) {
             const std::size_t lane = Retries::laneOf(place, op);
-            firstFails[lane] = aloneFails_[lane] = copies.failedShare(op, failures_.alone);
-            const auto differs = [&](int shard) { return failures_.first[shard][op] != failures_.alone[shard][op]; };
-            if (anyDiffers && std::ranges::any_of(places_->shardsOf(place), differs))
-                firstFails[lane] = copies.failedShare(op, failures_.first);
-        }
-    }
-    if (retryFails.empty())
-        return;
-    std::ranges::copy(retries_.schedule().hasJitter ? std::span(aloneFails_) : firstFails, retryFails.begin());
-    for (int place = 0; layout().copies() == 1 && place < places_->count(); ++place)
-        for (const Op op : bothOps) {
-            double& fails = retryFails[Retries::laneOf(place, op)];
-            fails = std::max(fails, answers_[place].failsAgain[op]);
+            firstFails[lane] = firstFails_.of(place, op);
+            if (!retryFails.empty())
+                retryFails[lane] =
+                    std::max(ofRetries.of(place, op), layout().copies() == 1 ? answers_[place].failsAgain[op] : 0);
         }
 }
 
@@ -158,8 +166,9 @@ inline PlaceOutcome Store::outcomeAt(int place) const {
         // A whole request fails by its legs' chances alone, where the lanes count all legs.
         if (retries_.finallyFails(lane) > 0)
             outcome.fails[op] = std::min(
-                1.0, retries_.finallyFails(lane) *
-                         (retries_.attemptFails(lane) > 0 ? aloneFails_[lane] / retries_.attemptFails(lane) : 1));
+                1.0,
+                retries_.finallyFails(lane) *
+                    (retries_.attemptFails(lane) > 0 ? aloneFails_.of(place, op) / retries_.attemptFails(lane) : 1));
     }
     // The more copies a read needs, the more likely the slowest is among them.
     double slowestS = 0;

@@ -76,7 +76,8 @@ private:
     Op fateIndex(Op op) const { return tier().limitOn(op).counts(Read) ? Read : Write; }
     void movePlaces();
     PlaceOutcome outcomeAt(int place) const;
-    void findLaneFailures(std::span<double> firstFails, std::span<double> retryFails);
+    void findPlaceFailures();
+    void findLaneFailures(std::span<double> firstFails, std::span<double> retryFails) const;
     void findUnwell();
     void recordLoad(std::size_t queue, double stepS, Sums<OfShard>& sums) const;
     double meanRetryS(double attemptFails) const;
@@ -94,7 +95,9 @@ private:
     std::vector<ShardAnswer> answersBefore_;
     FailureShares failures_;
     PerOp<SharedFate> fates_;
-    std::vector<double> aloneFails_; // in each lane, of the requests that come without other legs
+    FailureShares failuresOfPlaces_; // that the next two are from
+    PlaceFailures firstFails_;
+    PlaceFailures aloneFails_; // of the requests that come without other legs
     std::vector<PlaceOutcome> outcomes_;
     std::vector<int> unwell_;
     double wellQueueS_ = 0;
