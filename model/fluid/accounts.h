@@ -18,7 +18,6 @@ struct StepView {
     std::span<const GroupFlow> flows;
     Span span;
     double hoppingBelowS;
-    double usualStepS; // how long it could have been, if no stampede had cut it short
 };
 
 /// Charges a step's answers to the requests that the application made: what failed, and how long the rest took.

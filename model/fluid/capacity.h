@@ -7,6 +7,9 @@
 
 namespace hotlab::fluid {
 
+/// Past this, e^-x is nothing beside 1.
+constexpr double negligibleDecay = 25;
+
 /// What one shard or place is asked for, each second. Work is in the units of the shard's own limit.
 struct Demand {
     PerOp<double> requests{};

@@ -1,4 +1,5 @@
 #include "model/fluid/chance_refusals.h"
+#include "model/fluid/capacity.h"
 
 #include <algorithm>
 #include <array>
@@ -7,9 +8,6 @@
 namespace hotlab::fluid {
 
 namespace {
-
-/// Past this, e^-x is nothing beside 1.
-constexpr double negligibleDecay = 25;
 
 /// The x other than 0 for which (e^x - 1) / x is `ratio`.
 double decayForOneSize(double ratio) {

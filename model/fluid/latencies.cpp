@@ -1,6 +1,8 @@
 #include "model/fluid/latencies.h"
+#include "model/base/chance.h"
 
 #include <algorithm>
+#include <bit>
 #include <cmath>
 
 namespace hotlab::fluid {
@@ -67,23 +69,26 @@ DistributionId Latencies::ofRead(const Route& route, const Store& store) {
     return ofRoute(route, {Read, route.serviceS});
 }
 
-void Latencies::update(const Keyspace& keys, const Store& store, const DemandMap& demand, double timeS,
-                       double keepSinceS) {
+void Latencies::update(const Keyspace& keys, const Store& store, const DemandMap& demand, bool hasStampedes) {
+    constexpr std::size_t manyDistributions = 20'000;
+    usesMemo_ = hasStampedes && distributions_->size() > manyDistributions;
+    if (usesMemo_)
+        memo_.follow(store);
     keys_ = &keys;
     demand_ = &demand;
     if (follow(store)) {
         hot_.clear();
-        backgroundHasMoved_ = true;
-    }
-    // Stampedes cut time into very many steps, and on an overloaded ring each would make a distribution for every
-    // place.
-    constexpr std::size_t slowToMake = 500;
-    if (backgroundHasMoved_ && (madeForBackground_ < slowToMake || backgroundSinceS_ <= keepSinceS)) {
         background_.clear();
-        backgroundSinceS_ = timeS;
-        madeForBackground_ = 0;
-        backgroundHasMoved_ = false;
     }
+}
+
+template <typename Make>
+DistributionId Latencies::recalledOrMade(std::uint64_t route, std::span<const Leg> legs, const Service& service,
+                                         Make make) {
+    if (!usesMemo_ || service.locks)
+        return make();
+    LatencyMemo::Entry& entry = memo_.entryFor(route, legs, service.op);
+    return entry.isDue() ? entry.distribution = make() : entry.distribution;
 }
 
 DistributionId Latencies::of(std::size_t group, Path path) {
@@ -92,13 +97,17 @@ DistributionId Latencies::of(std::size_t group, Path path) {
         return ofBackground(keys_->groups()[group].family, path, route.names);
     hot_.resize(std::max(hot_.size(), group + 1));
     std::optional<DistributionId>& distribution = hot_[group][path];
+    const Service service{opOf(path), route.serviceS, path == Put && route.charge.lockS > 0, group};
     if (!distribution)
-        distribution = ofRoute(route, {opOf(path), route.serviceS, path == Put && route.charge.lockS > 0, group});
+        distribution = recalledOrMade(group * PathCount + path, route.footprint->legs, service,
+                                      [&] { return ofRoute(route, service); });
     return *distribution;
 }
 
 DistributionId Latencies::later(DistributionId distribution, double byS) {
     const std::array parts{MixtureTerm{distribution, 1}};
+    if (usesMemo_ && byS > 0)
+        byS = memo_.delayLike(byS);
     return byS > 0 ? distributions_->add({.form = Distribution::Form::Later, .time = {.fixedS = byS}}, parts)
                    : distribution;
 }
@@ -136,11 +145,13 @@ DistributionId Latencies::ofBackground(std::size_t family, Path path, double nam
         const double shareOfALeg = 1 / total;
         for (int place = 0; place < std::ssize(legs); ++place)
             legs[place] = {place, spread.arrivals[place].legs * shareOfALeg};
-        const std::size_t before = distributions_->size();
-        background_.push_back({family, path, names,
-                               ofDrawn(legs, {opOf(path), spread.serviceS, path == Put && spread.charge.lockS > 0},
-                                       names, spread.neighbours)});
-        madeForBackground_ += distributions_->size() - before;
+
+        const Service service{opOf(path), spread.serviceS, path == Put && spread.charge.lockS > 0};
+        const std::uint64_t route = mixedBits(std::bit_cast<std::uint64_t>(names) + family * PathCount + path);
+        background_.push_back({family, path, names, recalledOrMade(route, legs, service, [&] {
+                                   return ofDrawn(legs, service, names, spread.neighbours);
+                               })});
+
         return background_.back().distribution;
     }
     return Distributions::instant;

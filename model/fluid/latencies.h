@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/fluid/demand_map.h"
+#include "model/fluid/latency_memo.h"
 #include "model/run/distributions.h"
 
 namespace hotlab::fluid {
@@ -12,8 +13,7 @@ public:
     explicit Latencies(Distributions& distributions) : distributions_(&distributions) {}
 
     /// Forgets the distributions of the shards whose waits have moved. The arguments must stay in place for the step.
-    /// Where the background's are slow to make, those made since `keepSinceS` serve on.
-    void update(const Keyspace& keys, const Store& store, const DemandMap& demand, double timeS, double keepSinceS);
+    void update(const Keyspace& keys, const Store& store, const DemandMap& demand, bool hasStampedes);
     DistributionId of(std::size_t group, Path path);
     /// For a tier with no groups of keys, which needs no `update`.
     DistributionId ofRead(const Route& route, const Store& store);
@@ -34,6 +34,8 @@ private:
 
     /// Returns whether any wait has moved.
     bool follow(const Store& store);
+    template <typename Make>
+    DistributionId recalledOrMade(std::uint64_t route, std::span<const Leg> legs, const Service& service, Make make);
     DistributionId ofRoute(const Route& route, const Service& service);
     DistributionId ofBackground(std::size_t family, Path path, double names);
     DistributionId ofDrawn(std::span<const Leg> legs, const Service& service, double names, double neighbours);
@@ -60,14 +62,14 @@ private:
         boost::container::static_vector<InShard, 8> known;
     };
     Distributions* distributions_;
+    LatencyMemo memo_;
+    bool usesMemo_ = false;
     const Keyspace* keys_ = nullptr;
     const Store* store_ = nullptr;
     const DemandMap* demand_ = nullptr;
     std::vector<std::array<std::optional<DistributionId>, PathCount>> hot_;
     std::vector<Known> background_;
-    double backgroundSinceS_ = 0;
-    std::size_t madeForBackground_ = 0; // new distributions since then
-    bool backgroundHasMoved_ = false;
+
     std::vector<ShardDistributions> inShards_;
     std::vector<DistributionId>
         retried_; // of each retry that succeeds in `retriedSuccessS_`, which most places have in common

@@ -7,9 +7,6 @@
 namespace hotlab::fluid {
 namespace {
 
-/// Past this many mean waits, e^-x is nothing beside 1.
-constexpr double negligibleDecay = 25;
-
 /// An M/M/1 queue that turns away whoever would wait past the timeout loses
 /// p e^-y / (1 + p (1 - e^-y) / (1 - p) + p e^-y) at load p, with y = (1 - p) timeout / service. This is the part of
 /// that which chance causes, beyond the plain overflow 1 - 1/p.

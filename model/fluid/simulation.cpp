@@ -20,7 +20,6 @@ void Simulation::configure(double timeS) {
     planner_.configure(timeS);
     adoptPlan(timeS);
     state_.caches.configure(settings, keys_.groups(), timeS);
-
     const int crashed = settings.client.crashedServers - std::exchange(crashedServers_, settings.client.crashedServers);
     if (crashed > 0) {
         const double share = std::min(1.0, static_cast<double>(crashed) / settings.client.appServers);
@@ -62,6 +61,7 @@ bool Simulation::prepare(double timeS) {
 
     bool jumped = replanned || rerouted;
     if (caches().anyOn()) {
+
         derived_.outlooks.update(keys_, store(), true);
         for (const std::size_t group : keys_.inUse())
             if (keys_.groups()[group].keys == 1 && caches().on(group))
@@ -103,17 +103,17 @@ void Simulation::pass(const Tally& tally, Span planned, double stopS, Move move)
     planner_.watch(usage);
 }
 
-bool Simulation::step(Span planned, double stopS, double usualStepS) {
+bool Simulation::step(Span planned, double stopS) {
     const double middleS = planned.fromS + planned.lengthS() / 2;
     bool moved = keys_.lookBackTo(store().anyFails() ? middleS - store().retries().failsAfterS() : never);
     moved = keys_.reprice(middleS) || moved;
     if (moved)
         followRoutes();
-    pass(tally_, planned, stopS, [&](Span span) { moved = move(span, usualStepS) || moved; });
+    pass(tally_, planned, stopS, [&](Span span) { moved = move(span) || moved; });
     return flowsHaveMoved() || moved;
 }
 
-bool Simulation::move(Span step, double usualStepS) {
+bool Simulation::move(Span step) {
     flow(step);
     derived_.demand.update(keys_, state_.flows, store(), hoppingBelowS_);
     const bool moved = state_.stores.step(derived_.demand, step);
@@ -122,9 +122,9 @@ bool Simulation::move(Span step, double usualStepS) {
     tally_.clear();
     tally_.seconds = step.lengthS();
     stores().record(tally_, step.lengthS(), hoppingBelowS_, withLatency_ ? &run_->distributions : nullptr);
-    recordAccounts({*settings_, keys_, caches(), store(), derived_.outlooks, derived_.demand, state_.flows, step,
-                    hoppingBelowS_, usualStepS},
-                   state_.exposure, withLatency_ ? &derived_.latencies : nullptr, tally_);
+    recordAccounts(
+        {*settings_, keys_, caches(), store(), derived_.outlooks, derived_.demand, state_.flows, step, hoppingBelowS_},
+        state_.exposure, withLatency_ ? &derived_.latencies : nullptr, tally_);
     tally_.cluster[OfCluster::Unflushed] += state_.buffers.unflushed() * step.lengthS();
 
     return moved;

@@ -27,7 +27,7 @@ public:
     bool prepare(double timeS);
     /// Where a change of settings at `stopS` cuts the step short, the time before it is recorded as if the step had
     /// gone on, so that the change leaves no mark there. Returns whether anything moved since the last step.
-    bool step(Span planned, double stopS, double usualStepS);
+    bool step(Span planned, double stopS);
     /// Until when a sample can stand for the time after it, before a controller would act.
     double standsUntilS(const Tally& sample, double fromS);
     /// Moves slow state across the time that a sample stands for, and records that time, as `step` does.
@@ -72,7 +72,7 @@ private:
     void followRoutes();
     template <typename Move>
     void pass(const Tally& tally, Span planned, double stopS, Move move);
-    bool move(Span step, double usualStepS);
+    bool move(Span step);
     void flow(Span step);
     bool flowsHaveMoved();
     CacheClient cacheClientOf(std::size_t group, double timeS) const;

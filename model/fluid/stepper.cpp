@@ -243,9 +243,8 @@ private:
             return;
         while (handovers_.size() < handoversS_.size() && handoversS_[handovers_.size()] <= nowS_ + instantS)
             handovers_.push_back(simulation_.handOver(nowS_));
-        const double usualS =
-            std::min({pace_->longestStepS(nowS_), sinceChangeS_ * pace_->shareSinceChange, longestAfterProfileStepS()});
-        const double movingS = std::min(usualS, 2 * sinceJumpS_);
+        const double movingS = std::min({pace_->longestStepS(nowS_), sinceChangeS_ * pace_->shareSinceChange,
+                                         longestAfterProfileStepS(), 2 * sinceJumpS_});
         // Rates that follow a profile seldom stay still, so a step is kept from passing the end of a bank here too.
         const double bankS = sinceProfileStepS_ == never ? never : simulation_.stores().steadyForS();
         const double stepS = std::max({Pace::firstStepS, std::min(movingS, bankS), quietStepS()});
@@ -253,9 +252,7 @@ private:
         const Span planned{nowS_, std::min(endAt(nowS_ + stepS, toS), std::max(eventS, nowS_ + 2 * instantS))};
         if (!keepsDerived_)
             simulation_.dropDerived();
-        quietS_ = simulation_.step(planned, stopS_, simulation_.caches().cycleS() > 0 ? usualS : 0)
-                      ? 0
-                      : quietS_ + planned.lengthS();
+        quietS_ = simulation_.step(planned, stopS_) ? 0 : quietS_ + planned.lengthS();
         addToSample(simulation_.tally(), 1);
         if (simulation_.caches().cycleS() > 0)
             repetition_.addStep(simulation_.tally(), simulation_.store().answers());

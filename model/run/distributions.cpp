@@ -3,15 +3,9 @@
 #include "model/base/chance.h"
 
 #include <algorithm>
-#include <bit>
 
 namespace hotlab {
 namespace {
-
-/// A number's exponent and its leading bits.
-std::uint64_t coarse(double value, unsigned bits) {
-    return std::bit_cast<std::uint64_t>(value) >> (52 - bits);
-}
 
 /// The same for any order of the parts.
 std::uint64_t keyOf(const Distribution& distribution, std::span<const MixtureTerm> parts) {
