@@ -14,6 +14,15 @@ target_link_libraries(hotlab_model PUBLIC hotlab_options Boost::headers fmt::fmt
 target_include_directories(hotlab_model SYSTEM PRIVATE ${CSV_INCLUDE_DIR} ${MD_INCLUDE_DIR})
 target_link_libraries(hotlab_model PRIVATE FastFloat::fast_float Threads::Threads ${CSV_LIBRARY} ${MD_LIBRARY})
 
+# A folder is one unity batch, so that the compiler sees the whole of an engine at once.
+set_target_properties(hotlab_model PROPERTIES UNITY_BUILD_MODE GROUP)
+foreach(source ${sources})
+    cmake_path(RELATIVE_PATH source OUTPUT_VARIABLE path)
+    cmake_path(GET path PARENT_PATH folder)
+    string(MAKE_C_IDENTIFIER ${folder} group)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${group})
+endforeach()
+
 # Nothing reads errno after a square root, and without it one is a single instruction.
 target_compile_options(hotlab_model PRIVATE $<$<CXX_COMPILER_ID:GNU,Clang,AppleClang>:-fno-math-errno>)
 
