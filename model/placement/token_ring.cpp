@@ -54,8 +54,12 @@ public:
     }
 
     int placeOf(std::string_view name) const override {
-        const auto end = std::ranges::lower_bound(*tokens_, tokenOffset(name), {}, &RingToken::offset);
-        return placeOfRange(rangeFrom(end - tokens_->begin()));
+        // A search without branches: hashes are random, so a processor would guess half of them wrong.
+        const std::uint64_t offset = tokenOffset(name);
+        std::size_t first = 0;
+        for (std::size_t count = tokens_->size(); count > 1; count -= count / 2)
+            first += static_cast<std::size_t>((*tokens_)[first + count / 2 - 1].offset < offset) * (count / 2);
+        return placeOfRange(rangeFrom(first + static_cast<std::size_t>((*tokens_)[first].offset < offset)));
     }
 
     std::vector<double> shares() const override {
