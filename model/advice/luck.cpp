@@ -1,5 +1,6 @@
 #include "model/advice/luck.h"
 
+#include "model/base/chance.h"
 #include "model/placement/hashes.h"
 #include "model/placement/listed_owners.h"
 #include "model/results/stored_names.h"
@@ -25,14 +26,11 @@ constexpr std::size_t mostNamesThrown = 4096;
 /// Light names are as good as spread evenly while all of them together move a shard's load by less than this.
 constexpr double unnoticedLoad = 0.005;
 
-/// A number from 0 to 1 that depends on its arguments alone, by SplitMix64's mixing. A name therefore lands in the same
+/// A number from 0 to 1 that depends on its arguments alone. A name therefore lands in the same
 /// place in every probe of one placement.
 double drawFor(std::uint64_t name, int placement, int attempt) {
-    std::uint64_t bits =
-        name + 0x9e3779b97f4a7c15U * (1 + static_cast<std::uint64_t>(attempt) * placements + placement);
-    bits = (bits ^ (bits >> 30U)) * 0xbf58476d1ce4e5b9U;
-    bits = (bits ^ (bits >> 27U)) * 0x94d049bb133111ebU;
-    return static_cast<double>(bits >> 11U) * 0x1p-53;
+    return SplitMix64(name + SplitMix64::increment * (static_cast<std::uint64_t>(attempt) * placements + placement))
+        .uniform();
 }
 
 /// One tier of one probe, with its names ready to be placed anew.
