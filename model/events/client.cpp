@@ -8,47 +8,103 @@ constexpr double deepestBudget = 100;
 
 } // namespace
 
+Client::Pattern Client::newPatternOf(const Request& request) const {
+    const std::size_t group = request.key.group;
+    const Op op = request.op();
+    const Naming& naming = world_->keys.namingOf(group);
+    const Operation& operation = world_->plan().operations[world_->keys.groups()[group].source][op];
+    Pattern pattern{names_->namingNumber(), {request.key, op, 0, false, operation.own(), operation.inBackground()}};
+    if (request.isForCacheEntry()) {
+        pattern.ask.charge.lockS = 0;
+        pattern.firstLeg = Names::cacheEntry;
+    } else {
+        pattern.ask.charge = world_->keys.chargeOf(group, op);
+        pattern.isPriced = request.key.rank == 0 && world_->keys.isPriced(group);
+        pattern.drawsSalt = naming.salts.written > 1 &&
+                            (op == Write || pointReadShare(world_->mitigationsOf(request.key).salt, naming.salts) > 0);
+        pattern.firstLeg = op == Write ? names_->firstLegOfLastBucket(request.key) : 0;
+        pattern.legs = op == Write ? naming.salts.namesForAWrite()
+                                   : static_cast<int>(naming.buckets.count()) * naming.salts.asked();
+    }
+    pattern.load = stores_->table().loadOf(pattern.ask);
+    pattern.calls = world_->keys.groups()[group].callsForARead(pattern.legs);
+    return pattern;
+}
+
+inline const Client::Pattern& Client::patternOf(const Request& request) {
+    Pattern& pattern = patterns_[request.key.group][request.op() + (request.isForCacheEntry() ? 2 : 0)];
+    if (pattern.namingNumber != names_->namingNumber())
+        pattern = newPatternOf(request);
+    return pattern;
+}
+
+[[gnu::always_inline]] inline bool Client::attempt(Request& request, Event& leg, const Ask& ask,
+                                                   const NamePrice& price) {
+    const Outcome outcome = stores_->attempt(ask, leg.place);
+    if (!outcome.ok && plansRetry(request, leg, outcome.atS))
+        return true;
+    // Too many tombstones, or a full name, would fail a retry as well, so there is none.
+    const bool ok = outcome.ok && !(ask.op == Read ? price.readsFail : price.writesFail);
+    request.outcome = {request.outcome.ok && ok, std::max(request.outcome.atS, outcome.atS)};
+    return false;
+}
+
 [[gnu::always_inline]] inline int Client::askKey(Request& request) {
     const Key key = request.key;
-    const Op op = request.op();
     names_->rename();
-    int first = Names::cacheEntry;
-    int count = 1;
+    const Pattern& pattern = patternOf(request);
+    const Op op = pattern.ask.op;
+    int leg = pattern.firstLeg;
+    int legs = pattern.legs;
     int stride = 1;
-    if (!request.isForCacheEntry() && op == Write) {
-        first = names_->legToWrite(key, request.server);
-        count = world_->keys.namingOf(key.group).salts.namesForAWrite();
-    } else if (!request.isForCacheEntry()) {
-        const Naming& naming = world_->keys.namingOf(key.group);
-        const double pointShare =
-            naming.salts.written > 1 ? pointReadShare(world_->mitigationsOf(key).salt, naming.salts) : 0;
-        const bool asksOneSalt = pointShare > 0 && world_->draws.uniform() < pointShare;
-        first = asksOneSalt ? world_->draws.below(naming.salts.written) : 0;
-        stride = asksOneSalt ? naming.salts.asked() : 1;
-        count = static_cast<int>(naming.buckets.count()) * (asksOneSalt ? 1 : naming.salts.asked());
+    double calls = pattern.calls;
+    if (pattern.drawsSalt && op == Write) {
+        leg += names_->saltToWrite(key, request.server);
+    } else if (pattern.drawsSalt) {
+        const Salts& salts = world_->keys.namingOf(key.group).salts;
+        if (world_->draws.uniform() < pointReadShare(world_->mitigationsOf(key).salt, salts)) {
+            leg = world_->draws.below(salts.written);
+            stride = salts.asked();
+            legs /= stride;
+            calls = world_->keys.groups()[key.group].callsForARead(legs);
+        }
     }
 
-    GroupLoads loads;
-    for (int leg = first; leg < first + count * stride; leg += stride)
-        if (Event event{.layout = names_->layoutNumber(), .leg = leg, .place = names_->placeOf(key, leg)};
-            attempt(request, event, &loads))
+    Ask ask = pattern.ask;
+    ask.key = key;
+    double load = pattern.isPriced ? 0 : pattern.load;
+    for (int left = legs; left > 0; --left, leg += stride) {
+        Event event{.layout = names_->layoutNumber(), .leg = leg, .place = names_->placeOf(key, leg)};
+        NamePrice price;
+        ask.leg = leg;
+        if (pattern.isPriced) {
+            price = names_->priceOf(key, leg);
+            ask = askFor(request, event, price);
+            load += stores_->table().loadOf(ask) / legs;
+        }
+        if (attempt(request, event, ask, price))
             retries_.push_back(event);
+    }
 
     Counts& counts = world_->counts;
-    counts.tally().groups[key.group].add(loads, 1.0 / count);
-    ++counts.flowOf(key)(request.isForCacheEntry() ? OfGroup::CacheEntry : OfGroup::Passed, op);
-    counts.of(key)(OfTraffic::Sent, op) += count;
+    GroupLoads& loads = counts.tally().groups[key.group];
+    const bool isForCacheEntry = pattern.firstLeg == Names::cacheEntry;
+    (isForCacheEntry ? loads.cached : loads.stored)[op] += load;
+    loads.locked += ask.charge.lockS;
+    ++counts.flowOf(key)(isForCacheEntry ? OfGroup::CacheEntry : OfGroup::Passed, op);
+    Sums<OfTraffic>& sums = counts.of(key);
+    sums(OfTraffic::Sent, op) += legs;
     if (op == Read) {
-        counts.of(key)[OfTraffic::ReadCalls] += count == 1 ? 1 : world_->keys.groups()[key.group].callsForARead(count);
-        counts.noteGather(key, request.isForCacheEntry() ? 0 : count);
+        sums[OfTraffic::ReadCalls] += calls;
+        counts.noteGather(key, isForCacheEntry ? 0 : legs);
     }
-    return count;
+    return legs;
 }
 
 int Client::askIndex(Request& request) {
     int leg = 0;
     for (const int partition : stores_->drawQuery(request.tier))
-        if (Event event{.leg = leg++, .place = partition}; attempt(request, event, nullptr))
+        if (Event event{.leg = leg++, .place = partition}; attempt(request, event, askFor(request, event, {}), {}))
             retries_.push_back(event);
     world_->counts.tally().noteIndexQueries(1, leg);
     return leg;
@@ -81,51 +137,33 @@ std::optional<Request> Client::retry(const Event& event) {
         leg.layout = names_->layoutNumber();
         leg.place = names_->placeOf(request.key, leg.leg);
     }
-    if (attempt(request, leg, nullptr))
+    const NamePrice price = names_->priceOf(request.key, leg.leg);
+    if (attempt(request, leg, askFor(request, leg, price), price))
         world_->agenda.add(leg);
     else if (--request.legsLeft == 0)
         return world_->agenda.release(event.request);
     return std::nullopt;
 }
 
-inline Ask Client::askFor(const Request& request, const Event& leg, const NamePrice& price) const {
-    const Op op = request.op();
+Ask Client::askFor(const Request& request, const Event& leg, const NamePrice& price) {
     if (request.tier != Table)
-        return {request.key, op, leg.leg, leg.attempt > 0, world_->plan().tiers[request.tier].keys.query};
-    const Operation& operation = world_->plan().operations[world_->keys.groups()[request.key.group].source][op];
-    Ask ask{request.key, op, leg.leg, leg.attempt > 0, operation.own(), operation.inBackground()};
-    if (request.isForCacheEntry()) {
-        ask.charge.lockS = 0;
-        return ask;
-    }
-    if (ask.charge.items != 1) // salts may divide them
-        ask.charge = world_->keys.chargeOf(request.key.group, op);
-    ask.charge.work *= op == Read ? price.read : price.write;
+        return {request.key, Read, leg.leg, leg.attempt > 0, world_->plan().tiers[request.tier].keys.query};
+    const Ask& usual = patternOf(request).ask;
+    Ask ask{request.key, usual.op, leg.leg, leg.attempt > 0, usual.charge, usual.inBackground};
+    ask.charge.work *= ask.op == Read ? price.read : price.write;
     return ask;
 }
 
-bool Client::attempt(Request& request, Event& leg, GroupLoads* firstLoads) {
-    const Plan& plan = world_->plan();
-    const Op op = request.op();
-    const NamePrice price = names_->priceOf(request.key, leg.leg);
-    const Ask ask = askFor(request, leg, price);
-    if (firstLoads != nullptr) {
-        (request.isForCacheEntry() ? firstLoads->cached : firstLoads->stored)[op] += stores_->table().loadOf(ask);
-        firstLoads->locked += ask.charge.lockS;
-    }
-    const Outcome outcome = stores_->attempt(ask, leg.place);
-    if (!outcome.ok && leg.attempt + 1 < plan.retries.attempts) {
-        const Delay backoff = plan.retries.backoffBefore(leg.attempt);
-        leg.atS = outcome.atS + backoff.minS + (backoff.widthS() > 0 ? backoff.widthS() * world_->draws.uniform() : 0);
-        if (leg.atS - request.sentS <= plan.retries.deadlineS && budgetAllows()) {
-            ++leg.attempt;
-            return true;
-        }
-    }
-    // Too many tombstones, or a full name, would fail a retry as well, so there is none.
-    const bool ok = outcome.ok && !(op == Read ? price.readsFail : price.writesFail);
-    request.outcome = {request.outcome.ok && ok, std::max(request.outcome.atS, outcome.atS)};
-    return false;
+bool Client::plansRetry(const Request& request, Event& leg, double failedS) {
+    const auto& policy = world_->plan().retries;
+    if (leg.attempt + 1 >= policy.attempts)
+        return false;
+    const Delay backoff = policy.backoffBefore(leg.attempt);
+    leg.atS = failedS + backoff.minS + (backoff.widthS() > 0 ? backoff.widthS() * world_->draws.uniform() : 0);
+    if (leg.atS - request.sentS > policy.deadlineS || !budgetAllows())
+        return false;
+    ++leg.attempt;
+    return true;
 }
 
 bool Client::budgetAllows() {

@@ -18,6 +18,7 @@ void Names::configure(const PlanPtr& plan) {
     if (isNew) {
         basisTag_ = mixedBits(basisTag_ + 1);
         spellers_.clear();
+        placesOfLegs_.clear();
     }
     const LayoutPtr& layout = plan->table().layout;
     if (!places_ || &places_->layout() != layout.get()) {
@@ -38,38 +39,46 @@ void Names::configure(const PlanPtr& plan) {
         }
     }
     spellers_.resize(world_->keys.groups().size());
+    placesOfLegs_.resize(spellers_.size());
     renameNow();
 }
 
 void Names::renameNow() {
     ++namingNumber_;
-    for (const std::size_t group : world_->keys.rename(world_->nowS))
+    constexpr double mostLegsKept = 1024;
+    for (const std::size_t group : world_->keys.rename(world_->nowS)) {
         spellers_[group].reset();
+        const Naming& naming = world_->keys.namingOf(group);
+        const double legs = std::min(mostLegsKept, 1 + naming.buckets.count() * naming.salts.asked());
+        placesOfLegs_[group].assign(world_->keys.groups()[group].keys == 1 ? static_cast<std::size_t>(legs) : 0, -1);
+    }
 }
 
-int Names::legToWrite(Key key, int server) {
+int Names::firstLegOfLastBucket(Key key) const {
+    const Naming& naming = world_->keys.namingOf(key.group);
+    return static_cast<int>(naming.buckets.last - naming.buckets.first) * naming.salts.asked();
+}
+
+int Names::saltToWrite(Key key, int server) {
     const Naming& naming = world_->keys.namingOf(key.group);
     const int salts = naming.salts.written;
-    const int firstOfBucket = static_cast<int>(naming.buckets.last - naming.buckets.first) * naming.salts.asked();
-    if (salts == 1)
-        return firstOfBucket;
     switch (world_->mitigationsOf(key).salt.choice) {
     case SaltChoice::RoundRobin: {
         const auto [last, isNew] = lastSalts_.try_emplace(key.on(server), 0);
         last->second = isNew ? world_->draws.below(salts) : (last->second + 1) % salts;
-        return firstOfBucket + last->second;
+        return last->second;
     }
     case SaltChoice::Weights:
-        return firstOfBucket + world_->draws.from(families_[key.family].weightedSalts);
+        return world_->draws.from(families_[key.family].weightedSalts);
     case SaltChoice::Weekday:
-        return firstOfBucket + naming.salts.today;
+        return naming.salts.today;
     case SaltChoice::Copies:
-        return firstOfBucket;
+        return 0;
     case SaltChoice::Random:
     case SaltChoice::Attribute:
         break;
     }
-    return firstOfBucket + world_->draws.below(salts);
+    return world_->draws.below(salts);
 }
 
 Names::Spelling Names::spell(Key key, int leg) const {
@@ -97,32 +106,32 @@ double Names::expectedWritesPerS(Key key, int leg) const {
 
 int Names::lookUp(Key key, int leg) {
     const Spelling name = spell(key, leg);
-    const auto known = known_.find(name.tag);
-    return known != known_.end() ? known->second : locate(key, name);
+    auto known = known_.find(name.tag);
+    if (known == known_.end()) {
+        const std::span<const PlaceShare> parts = locate(key, name);
+        if (parts.size() > 1) { // a split has cut through the name's items
+            double left = world_->draws.uniform();
+            const auto part = std::ranges::find_if(parts.first(parts.size() - 1),
+                                                   [&](const PlaceShare& its) { return (left -= its.share) < 0; });
+            return places_->numberOf(part->place);
+        }
+        if (known_.size() == mostKnownNames)
+            known_.clear();
+        known = known_.emplace(name.tag, places_->numberOf(parts.front().place)).first;
+    }
+    if (int* kept = keptPlaceOf(key, leg))
+        *kept = known->second;
+    return known->second;
 }
 
-int Names::locate(Key key, const Spelling& name) {
+std::span<const PlaceShare> Names::locate(Key key, const Spelling& name) {
     std::optional<KeyNames>& speller = spellers_[key.group];
     const Source& source = world_->keys.sourceOf(key.group);
     if (!speller)
         speller.emplace(source, places_->layout(), world_->keys.namingOf(key.group), source.key().key);
     if (!source.isHot())
         speller->setRank(key.rank);
-    const std::span<const PlaceShare> parts =
-        name.salt == cacheEntry ? speller->placesOfCacheEntry() : speller->placesOf(name.bucket, name.salt);
-    if (parts.size() == 1) {
-        if (known_.size() == mostKnownNames)
-            known_.clear();
-        const int place = known_[name.tag] = places_->numberOf(parts.front().place);
-        if (name.salt == 0 && isPlain(key))
-            families_[key.family].plainPlaces[key.rank] = place;
-        return place;
-    }
-    // A split has cut through the name's items.
-    double left = world_->draws.uniform();
-    const auto part = std::ranges::find_if(parts.first(parts.size() - 1),
-                                           [&](const PlaceShare& its) { return (left -= its.share) < 0; });
-    return places_->numberOf(part->place);
+    return name.salt == cacheEntry ? speller->placesOfCacheEntry() : speller->placesOf(name.bucket, name.salt);
 }
 
 NamePrice Names::priceByContents(Key key, int leg) const {

@@ -24,11 +24,12 @@ public:
             renameNow();
     }
 
-    /// Of copies, the first.
-    int legToWrite(Key key, int server);
+    int firstLegOfLastBucket(Key key) const;
+    /// For a key with salts. Of copies, the first.
+    int saltToWrite(Key key, int server);
     int placeOf(Key key, int leg) {
-        const int place = leg == 0 && isPlain(key) ? families_[key.family].plainPlaces[key.rank] : -1;
-        return place >= 0 ? place : lookUp(key, leg);
+        const int* known = keptPlaceOf(key, leg);
+        return known != nullptr && *known >= 0 ? *known : lookUp(key, leg);
     }
     NamePrice priceOf(Key key, int leg) const {
         return key.rank == 0 && leg != cacheEntry && world_->keys.isPriced(key.group) ? priceByContents(key, leg)
@@ -58,15 +59,19 @@ private:
         boost::random::discrete_distribution<int> weightedSalts;
     };
 
-    bool isPlain(Key key) const {
-        const FamilyNames& family = families_[key.family];
-        return key.rank > family.lastSaltedRank && key.rank < std::ssize(family.plainPlaces);
+    /// Where the place of a name is kept, for those that are asked for most; it is -1 until then. Null for the others.
+    int* keptPlaceOf(Key key, int leg) {
+        if (FamilyNames& family = families_[key.family];
+            leg == 0 && key.rank > family.lastSaltedRank && key.rank < std::ssize(family.plainPlaces))
+            return &family.plainPlaces[key.rank];
+        std::vector<int>& places = placesOfLegs_[key.group];
+        return leg - cacheEntry < std::ssize(places) ? &places[leg - cacheEntry] : nullptr;
     }
     Spelling spell(Key key, int leg) const;
     void renameNow();
     int lookUp(Key key, int leg);
     NamePrice priceByContents(Key key, int leg) const;
-    int locate(Key key, const Spelling& name);
+    std::span<const PlaceShare> locate(Key key, const Spelling& name);
 
     World* world_;
     std::optional<Places> places_;
@@ -76,6 +81,7 @@ private:
     std::uint64_t basisTag_ = 0; // part of every tag, and new whenever any name might land elsewhere
     boost::unordered_flat_map<std::uint64_t, int> known_; // the places of the names that were hashed last, by tag
 
+    std::vector<std::vector<int>> placesOfLegs_;    // of each group with one key, from its cache entry on
     std::vector<std::optional<KeyNames>> spellers_; // of each group
 
     boost::unordered_flat_map<std::uint64_t, int> lastSalts_; // in a round robin, by key and app server

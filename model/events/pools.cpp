@@ -38,7 +38,7 @@ double& Pools::lockOf(int shard, const Ask& ask) {
     return locks_[tag + static_cast<std::uint64_t>(shard)]; // a retry stays with its place when the names move on
 }
 
-Outcome Pools::serve(int shard, const Ask& ask) {
+[[gnu::noinline]] Outcome Pools::serve(int shard, const Ask& ask) {
     const Plan& plan = world_->plan();
     const Tier& tier = loads_->tier();
     const double nowS = world_->nowS;

@@ -81,7 +81,7 @@ const Limit* Store::offerInBackground(const Ask& ask, int shard) {
     return std::get<TokenBuckets>(capacity_).offerInBackground(shard, ask);
 }
 
-Outcome Store::takeTokens(TokenBuckets& buckets, const Ask& ask, int shard) {
+[[gnu::noinline]] Outcome Store::takeTokens(TokenBuckets& buckets, const Ask& ask, int shard) {
     const Limit* refusing = buckets.offer(shard, ask);
     if (refusing == nullptr && !ask.inBackground.empty())
         refusing = all_->chargeInBackground(ask);
@@ -104,13 +104,18 @@ Outcome Store::serve(const Ask& ask, int shard) {
     auto& queues = std::get<Queues>(capacity_);
     if (copies_.readReplicas == 1) // which spares most requests two branches on their operation, a coin toss
         return queues.serve(shard, 0, ask);
-    // Every read replica takes a write, and the primary answers it.
+    return serveOnReplicas(queues, ask, shard);
+}
+
+/// Every read replica takes a write, and the primary answers it.
+[[gnu::noinline]] Outcome Store::serveOnReplicas(Queues& queues, const Ask& ask, int shard) {
     for (int replica = 1; ask.op == Write && replica < copies_.readReplicas; ++replica)
         queues.serve(shard, replica, ask);
     return queues.serve(shard, ask.op == Read ? world_->draws.below(copies_.readReplicas) : 0, ask);
 }
 
-Outcome Store::askShard(const Ask& ask, int shard) {
+// With all that it calls inline, the shard is found once, and the request stays in registers.
+[[gnu::flatten]] Outcome Store::askShard(const Ask& ask, int shard) {
     const Op op = ask.op;
     const Outcome outcome = serve(ask, shard);
     if (ofARow_.ofAByte[op] > 0)

@@ -43,6 +43,7 @@ private:
     Outcome askCopies(const Ask& ask, std::span<const int> shards);
     Outcome askShard(const Ask& ask, int shard);
     Outcome serve(const Ask& ask, int shard);
+    Outcome serveOnReplicas(Queues& queues, const Ask& ask, int shard);
     Outcome takeTokens(TokenBuckets& buckets, const Ask& ask, int shard);
 
     World* world_;
