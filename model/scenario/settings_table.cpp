@@ -3,14 +3,17 @@
 namespace hotlab {
 
 std::span<const Setting> settingsTable() {
-    static const std::vector<Setting> table = [] {
-        std::vector<Setting> all;
-        for (const auto section : {rows::workload, rows::cluster, rows::dynamoDb, rows::client, rows::mitigations})
-            for (Setting& setting : section())
-                all.push_back(std::move(setting));
-        return all;
+    static const std::vector<Setting> all = [] {
+        std::vector<Setting> settings;
+        const setting_rows::Rows rows{&settings};
+        addWorkload(rows);
+        addCluster(rows);
+        addDynamoDb(rows.onlyFor({Kind::DynamoDb}));
+        addClient(rows);
+        addMitigations(rows);
+        return settings;
     }();
-    return table;
+    return all;
 }
 
 } // namespace hotlab
