@@ -1,10 +1,12 @@
 #include "model/review/review.h"
 
 #include "model/advice/fix_words.h"
-#include "model/review/close_ups.h"
+#include "model/results/headroom.h"
+#include "model/results/simulate.h"
 #include "model/scenario/setting.h"
 
 #include <algorithm>
+#include <cmath>
 #include <fmt/format.h>
 #include <utility>
 
@@ -28,6 +30,29 @@ Scenario withoutMitigations(const Scenario& scenario) {
         if (field.setting->pointer.starts_with("/mitigations/"))
             off.push_back({field.pointer(), field.movedTo({}).get(Settings())});
     return withAssignments(scenario, off);
+}
+
+/// What a picture of an incident shows: the incident, and some calm on each side.
+Span surroundingsOf(Span incident, const Run& run) {
+    constexpr double fewestFrames = 8;
+    const double marginS = std::max(incident.lengthS() / 2, fewestFrames * run.frames.front().lengthS());
+    return {std::max(0.0, incident.fromS - marginS), std::min(run.scenario.start.durationS, incident.toS + marginS)};
+}
+
+/// The frames that the whole run must have for its incidents to be seen clearly, as far as memory allows.
+int framesToShow(std::span<const Span> incidents, const Run& run) {
+    constexpr double framesInAnIncident = 60;
+    // A frame keeps some 10 KB, and more for each key and each shard. A run may keep 150 MB.
+    const Frame& last = run.frames.back();
+    const double most =
+        150e6 / static_cast<double>(10000 + 600 * last.tally->traffic.size() + 50 * last.shards().size());
+    const int usual = RunOptions().frames;
+    double frames = usual;
+    for (const Span incident : incidents)
+        frames = std::max(frames, framesInAnIncident * run.scenario.start.durationS / incident.lengthS());
+    // A multiple of the usual frames keeps their edges, and frames under a tenth of a second show nothing new.
+    frames = std::min({frames, most, 10 * run.scenario.start.durationS});
+    return usual * std::max(1, static_cast<int>(frames / usual));
 }
 
 /// The same run in so many frames, and as long as this.
@@ -74,9 +99,11 @@ void lookAtIncidents(Review& review, const Standard& standard, const Checkpoint&
             const bool isInPicture = incident.span.toS <= durationS && design.run->failingStretches.empty();
             design.incidents.push_back(reportOn(isInPicture ? *fine : *design.run, incident.span));
         }
+        // An incident that is only a short part of the run needs a picture of its own.
         for (const Span span : std::exchange(shown, {}))
-            if (review.closeUps.size() < mostCloseUps && needsACloseUp(span, *fine))
-                review.closeUps.push_back(surroundingsOf(span, *fine));
+            if (const Span closeUp = surroundingsOf(span, *fine);
+                review.closeUps.size() < mostCloseUps && closeUp.lengthS() < fine->scenario.start.durationS / 3)
+                review.closeUps.push_back(closeUp);
     };
     picture(review.before);
     if (review.after)

@@ -1,12 +1,15 @@
+#include "model/lesson/lesson_json.h"
+
 #include "model/base/input_error.h"
 #include "model/base/limits.h"
 #include "model/lesson/lesson_check.h"
-#include "model/lesson/lesson_json.h"
+#include "model/scenario/lesson.h"
 #include "model/scenario/scenario_json.h"
 #include "model/scenario/strict_json.h"
 #include "model/scenario/value_json.h"
 #include "model/systems/validation.h"
 
+#include <algorithm>
 #include <cmath>
 #include <fmt/format.h>
 
@@ -197,6 +200,76 @@ LessonStep stepFromJson(const nlohmann::json& json, const std::string& place) {
     return step;
 }
 
+using OrderedJson = nlohmann::ordered_json;
+
+/// Leaves out what would read the same if it were not there, so that a teacher can find their way in the file.
+void putUnlessBlank(OrderedJson& object, const char* name, OrderedJson value) {
+    if (!value.empty() && value != OrderedJson(false) && value != OrderedJson(""))
+        object[name] = std::move(value);
+}
+
+OrderedJson numberOrNull(const std::optional<double>& number) {
+    return number ? valueToJson(*number) : OrderedJson();
+}
+
+OrderedJson claimsToJson(const std::vector<Claim>& claims) {
+    OrderedJson json;
+    for (const Claim& claim : claims)
+        json[claim.figure] = claim.exactly
+                                 ? valueToJson(*claim.exactly)
+                                 : OrderedJson::array({numberOrNull(claim.atLeast), numberOrNull(claim.atMost)});
+    return json;
+}
+
+OrderedJson questionToJson(const Question& question) {
+    OrderedJson json{{"text", question.text}};
+    const bool isMarked = std::ranges::any_of(question.answers, &Answer::right);
+    for (const Answer& answer : question.answers)
+        json["answers"].push_back(isMarked
+                                      ? OrderedJson{{"text", answer.text}, {"right", answer.right}, {"why", answer.why}}
+                                      : OrderedJson{{"text", answer.text}});
+    return json;
+}
+
+void putPage(OrderedJson& json, const LessonStep& page) {
+    if (page.question)
+        json["question"] = questionToJson(*page.question);
+    putUnlessBlank(json, "working", page.working);
+    putUnlessBlank(json, "set", assignmentsToJson(page.set));
+    putUnlessBlank(json, "controls", page.controls);
+    putUnlessBlank(json, "from_s", numberOrNull(page.fromS));
+    putUnlessBlank(json, "to_s", numberOrNull(page.toS));
+    putUnlessBlank(json, "picture", page.picture);
+    putUnlessBlank(json, "plot_from_s", numberOrNull(page.plotFromS));
+    putUnlessBlank(json, "plot_to_s", numberOrNull(page.plotToS));
+    putUnlessBlank(json, "tiles", page.tiles);
+    if (page.compareWith)
+        json["compare_with"] = *page.compareWith;
+    putUnlessBlank(json, "compare_name", page.compareName);
+    if (page.callout) {
+        json["callout"]["text"] = page.callout->text;
+        putUnlessBlank(json["callout"], "at_s", numberOrNull(page.callout->atS));
+    }
+    putUnlessBlank(json, "claims", claimsToJson(page.claims));
+}
+
+OrderedJson stepToJson(const LessonStep& step) {
+    OrderedJson json{{"title", step.title}, {"text", step.text}};
+    if (!step.inClass)
+        json["in_class"] = false;
+    putUnlessBlank(json, "reset", step.reset);
+    if (step.scenario)
+        json["scenario"] = scenarioToJson(*step.scenario);
+    if (step.changes)
+        json["changes"] = changesToJson(*step.changes);
+    putPage(json, step);
+    putUnlessBlank(json, "diagnosis", step.diagnosis);
+    for (const Goal& goal : step.goals)
+        json["goals"].push_back({{"text", goal.text}, {"claims", claimsToJson(goal.claims)}});
+    putUnlessBlank(json, "solution", assignmentsToJson(step.solution));
+    return json;
+}
+
 } // namespace
 
 SharedLesson lessonFromJson(const nlohmann::json& json, const Scenario& around) {
@@ -225,6 +298,29 @@ SharedLesson lessonFromJson(const nlohmann::json& json, const Scenario& around) 
                                            : Scenario{around.start, around.changes, {}, around.measuredFailures};
     checkLesson(lesson);
     return {std::make_shared<const Lesson>(std::move(lesson))};
+}
+
+nlohmann::ordered_json lessonToJson(const Lesson& lesson, const Scenario& around) {
+    OrderedJson json;
+    putUnlessBlank(json, "for_students", lesson.isForStudents);
+    putUnlessBlank(json, "theme", lesson.theme);
+    putUnlessBlank(json, "summary", lesson.summary);
+    if (lesson.pathMinutes > 0)
+        json["path_minutes"] = valueToJson(lesson.pathMinutes);
+    if (!lesson.hint.empty()) {
+        json["hint"]["text"] = lesson.hint;
+        putUnlessBlank(json["hint"], "control", lesson.hintControl);
+    }
+    json["story"] = lesson.opening.text;
+    putPage(json, lesson.opening);
+    for (const LessonStep& step : lesson.steps)
+        json["steps"].push_back(stepToJson(step));
+    putUnlessBlank(json, "takeaway", lesson.takeaway);
+    if (lesson.takeawayStep)
+        json["takeaway_step"] = *lesson.takeawayStep;
+    if (lesson.origin.start != around.start || lesson.origin.changes != around.changes)
+        json["scenario"] = scenarioToJson(lesson.origin);
+    return json;
 }
 
 } // namespace hotlab
