@@ -15,8 +15,8 @@ std::vector<std::string> assumptionsUnder(const Settings& settings) {
 
     const Vocabulary& words = vocabularyOf(cluster.kind);
     std::vector<std::string> all;
-    const auto addIf = [&](bool bears, std::string sentence) {
-        if (bears && std::ranges::count(all, sentence) == 0)
+    const auto addIf = [&](bool applies, std::string sentence) {
+        if (applies && std::ranges::count(all, sentence) == 0)
             all.push_back(std::move(sentence));
     };
     addIf(true,

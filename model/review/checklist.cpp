@@ -4,10 +4,8 @@
 #include "model/advice/luck.h"
 #include "model/base/zipf.h"
 #include "model/review/key_sets.h"
-#include "model/review/renaming.h"
 #include "model/scenario/edits.h"
 #include "model/wording/captions.h"
-#include "model/wording/fix_effects.h"
 #include "model/wording/measures.h"
 #include "model/wording/verdict_words.h"
 #include "model/wording/vocabulary.h"
@@ -31,17 +29,16 @@ public:
     Checker(const Review& review, const Checkpoint& checkpoint)
         : review_(&review), checkpoint_(&checkpoint), report_(&review.proposed().report),
           moments_(momentsOfDesign(review.proposed())), settings_(&moments_.front().settings),
-          words_(&vocabularyOf(settings_->cluster.kind)), isWell_(review.proposed().passes) {}
+          words_(&vocabularyOf(settings_->cluster.kind)), passes_(review.proposed().passes) {}
 
-    std::vector<CheckedPoint> points(const Migration& migration) const {
+    std::vector<CheckedPoint> points() const {
         std::vector<CheckedPoint> all;
         const auto add = [&](std::string question, FindingAndAnswer said) {
             all.push_back({std::move(question), said.first, std::move(said.second)});
         };
-        for (const KeySet& keys : keySetsOf(migration.to))
-            if (keys.treatmentIn(migration.to) != Treatment() ||
-                readsOldNames(keys.data, keys.treatmentIn(migration.from), {}))
-                add(fmt::format("Does the data of {} stay right?", keys.name), staysRight(keys, migration));
+        for (const KeySet& keys : keySetsOf(review_->from, review_->to))
+            if (keys.is != Treatment() || keys.readsOldNames())
+                add(fmt::format("Does the data of {} stay right?", keys.name), staysRight(keys));
         add("Is every request served?", served());
         add("Is the key rising, as a timestamp does?", rising());
         add("Is the traffic skewed?", skewed());
@@ -73,28 +70,25 @@ private:
         return all;
     }
 
-    static FindingAndAnswer staysRight(const KeySet& keys, const Migration& migration) {
-        const Treatment is = keys.treatmentIn(migration.to);
-        const Source first = sourceAt(migration.to, keys.sources.front());
-        const Kind kind = migration.to.cluster.kind;
-        for (const std::string_view breaks :
-             {is.isSalted() ? whatSaltsBreak(first, kind) : "", is.hasBuckets() ? whatBucketsBreak(first, kind) : ""})
+    FindingAndAnswer staysRight(const KeySet& keys) const {
+        const Treatment& is = keys.is;
+        const LegalMoves& moves = legalMovesOf(keys.data);
+        for (const std::string_view breaks : {keys.saltsBreak, keys.bucketsBreak})
             if (!breaks.empty())
                 return {Finding::Open, fmt::format("No: {}.", breaks)};
-        const auto isUnknown = [&](std::size_t source) {
-            return sourceAt(migration.from, source).data() == Data::Unknown;
+        const auto isUnknown = [&](const Source& source) {
+            return sourceAt(review_->from, source.number).data() == Data::Unknown;
         };
         if (keys.data == Data::Unknown)
             return {Finding::Open, "Only if a stale answer does no harm. The scenario does not say what the data is."};
         if (std::ranges::any_of(keys.sources, isUnknown))
-            return {Finding::Open,
-                    fmt::format("Only if it is {}, which the scenario does not say.", first.legalMoves().noun)};
-        if (readsOldNames(keys.data, keys.treatmentIn(migration.from), is) && !systemOf(kind).isAStream)
+            return {Finding::Open, fmt::format("Only if it is {}, which the scenario does not say.", moves.noun)};
+        if (keys.readsOldNames() && !keys.isAStream)
             return {Finding::Open, "Only if reads keep the names that it had before, as the code below does. Their "
                                    "load is not in the figures."};
         std::vector<std::string_view> reasons;
         if (is.isSalted())
-            reasons.push_back(is.hasCopies() ? "every copy gets every write" : first.legalMoves().saltsKeep);
+            reasons.push_back(is.hasCopies() ? "every copy gets every write" : moves.saltsKeep);
         if (is.hasBuckets())
             reasons.emplace_back(keys.data == Data::Counter
                                      ? "with buckets it counts only the read window, and no longer the total"
@@ -104,7 +98,7 @@ private:
                                                             : "only its last value matters");
         if (is.isCached())
             reasons.emplace_back("the cache never changes what is stored");
-        return {Finding::Fine, fmt::format("Yes. It is {}: {}.", first.legalMoves().noun, fmt::join(reasons, "; "))};
+        return {Finding::Fine, fmt::format("Yes. It is {}: {}.", moves.noun, fmt::join(reasons, "; "))};
     }
 
     FindingAndAnswer served() const {
@@ -126,7 +120,7 @@ private:
         for (const Source& key : keys)
             if (key.perS()[Write] > 0 && key.data() == Data::Log)
                 logs.push_back(key.name());
-        const Finding finding = fineIf(isWell_);
+        const Finding finding = fineIf(passes_);
         if (stamped != keys.end())
             return {finding, fmt::format("Yes: {} is a timestamp, so all its writes go to its newest value, and a "
                                          "split cannot spread them.",
@@ -180,7 +174,7 @@ private:
                                                              std::string(words_->shard) + "."}
                        : FindingAndAnswer{Finding::DoesNotApply, "Nothing is salted, and no single key is too hot."};
         const std::string with = fmt::format("With {}, {}.", fmt::join(salts, " and "), hottest(*report_));
-        if (!isWell_)
+        if (!passes_)
             return {Finding::Open, fmt::format("{} {}", hotName ? "No." : "Not by itself.", with)};
         if (review_->fix) // whose odds are given with it
             return review_->fix->kind == Fix::Kind::Lucky ? FindingAndAnswer{Finding::Open, "Only by luck."}
@@ -227,7 +221,7 @@ private:
         if (load <= healthyLoad)
             return {{Finding::Fine, "Yes. " + trial}};
         return {{Finding::Open, fmt::format("{} {} Single flight lets one reader refill while the others wait.",
-                                            isWell_ ? "Only while refills are quick." : "No.", trial)}};
+                                            passes_ ? "Only while refills are quick." : "No.", trial)}};
     }
 
     FindingAndAnswer fanOut() const {
@@ -252,7 +246,7 @@ private:
         const Design& before = review_->before;
         if (before.report.verdict.isWell())
             return {Finding::Fine, "There is no overload to absorb."};
-        const Finding finding = fineIf(isWell_);
+        const Finding finding = fineIf(passes_);
 
         const std::vector<Peak> gauges = gaugePeaksOf(before.run->frames);
         const double tableLoad =
@@ -277,13 +271,13 @@ private:
     std::vector<PeakMoment> moments_;
     const Settings* settings_;
     const Vocabulary* words_;
-    bool isWell_;
+    bool passes_;
 };
 
 } // namespace
 
-std::vector<CheckedPoint> checklistOf(const Review& review, const Migration& migration, const Checkpoint& checkpoint) {
-    return Checker(review, checkpoint).points(migration);
+std::vector<CheckedPoint> checklistOf(const Review& review, const Checkpoint& checkpoint) {
+    return Checker(review, checkpoint).points();
 }
 
 } // namespace hotlab

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/review/migration.h"
+#include "model/review/review.h"
 
 namespace hotlab {
 
@@ -13,7 +13,6 @@ struct CheckedPoint {
 };
 
 /// A reviewer's questions about the proposed design, answered from its runs and a few more.
-std::vector<CheckedPoint> checklistOf(const Review& review, const Migration& migration,
-                                      const Checkpoint& checkpoint = {});
+std::vector<CheckedPoint> checklistOf(const Review& review, const Checkpoint& checkpoint = {});
 
 } // namespace hotlab

@@ -18,17 +18,24 @@ struct Treatment {
     bool operator==(const Treatment&) const = default;
 };
 
-/// The keys of one family that hold one kind of data. The hand-off is written for each such set.
+/// The keys of one family that hold one kind of data, in a change of design. The hand-off is written for each such set.
 struct KeySet {
     std::string name; // "likes:*"
     Data data = Data::Counter;
-    std::vector<std::size_t> sources; // by number
+    std::vector<Source> sources; // in the new design
+    Treatment was;
+    Treatment is;
+    bool isAStream = false;
+    // How the new design can corrupt the data; empty where it cannot.
+    std::string_view saltsBreak;
+    std::string_view bucketsBreak;
 
-    /// The settings have the same keys as those that it is from.
-    Treatment treatmentIn(const Settings& settings) const;
+    /// Whether a read must fetch names from before the change, beside those that the model counts. Unlike the price's
+    /// `leavesDataBehind`, it holds for a key's first salts too, and never for data that the rollout moves.
+    bool readsOldNames() const;
 };
 
-/// Without the backgrounds that have neither traffic nor salts.
-std::vector<KeySet> keySetsOf(const Settings& settings);
+/// Without the backgrounds that have neither traffic nor salts. Both settings have the same keys.
+std::vector<KeySet> keySetsOf(const Settings& from, const Settings& to);
 
 } // namespace hotlab

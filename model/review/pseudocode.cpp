@@ -4,7 +4,6 @@
 #include "model/base/quantity.h"
 #include "model/base/zipf.h"
 #include "model/review/key_sets.h"
-#include "model/review/renaming.h"
 #include "model/systems/system.h"
 #include "model/traffic/naming.h"
 #include "model/wording/vocabulary.h"
@@ -39,13 +38,11 @@ std::string shortList(std::vector<std::string> entries) {
 /// The write and the read of one set of keys.
 class PseudocodeWriter {
 public:
-    PseudocodeWriter(const Settings& from, const Settings& settings, const KeySet& keys)
-        : keys_(&keys), treatment_(keys.treatmentIn(settings)), isStream_(systemOf(settings.cluster.kind).isAStream) {
-        const Treatment was = keys.treatmentIn(from);
-        readsOldNames_ = !isStream_ && (readsOldNames(keys.data, was, treatment_) ||
-                                        was.mitigations.bucket.sizeS != treatment_.mitigations.bucket.sizeS);
-        for (const std::size_t number : keys.sources) {
-            const HotKey& key = sourceAt(settings, number).key();
+    explicit PseudocodeWriter(const KeySet& keys) : keys_(&keys), treatment_(keys.is) {
+        readsOldNames_ = !keys.isAStream && (keys.readsOldNames() ||
+                                             keys.was.mitigations.bucket.sizeS != keys.is.mitigations.bucket.sizeS);
+        for (const Source& source : keys.sources) {
+            const HotKey& key = source.key();
             hasTimestamps_ |= key.timestamp;
             if (key.capPerS > 0 || key.blocked)
                 caps_.push_back(fmt::format("{}: {}", quotedInCode(key.key), key.blocked ? 0 : key.capPerS));
@@ -58,7 +55,7 @@ public:
         if (!isAsToday) {
             constants();
             write();
-            isStream_ ? consume() : read();
+            keys_->isAStream ? consume() : read();
         }
         return std::move(lines_);
     }
@@ -148,7 +145,7 @@ private:
 
     std::string store() const {
         const bool hasTime = holds(Data::Item) && treatment_.isMerged();
-        if (isStream_)
+        if (keys_->isAStream)
             return fmt::format("produce(name, {}{})", arguments(), hasTime ? ", time" : "");
         if (hasTime)
             return "store.put_if_newer(name, value, time)";
@@ -210,7 +207,6 @@ private:
 
     const KeySet* keys_;
     Treatment treatment_;
-    bool isStream_;
     bool readsOldNames_ = false;
     bool hasTimestamps_ = false;
     std::vector<std::string> caps_;
@@ -261,8 +257,8 @@ std::vector<std::string> pseudocodeOf(const Settings& from, const Settings& sett
             lines.emplace_back();
         std::ranges::move(more, std::back_inserter(lines));
     };
-    for (const KeySet& keys : keySetsOf(settings))
-        add(PseudocodeWriter(from, settings, keys).lines());
+    for (const KeySet& keys : keySetsOf(from, settings))
+        add(PseudocodeWriter(keys).lines());
     for (const Tier& tier : compilePlan(settings).tiers)
         if (tier.keys.salts > 1)
             add(indexCode(tier));

@@ -3,6 +3,7 @@
 #include "model/advice/fix_words.h"
 #include "model/results/headroom.h"
 #include "model/results/simulate.h"
+#include "model/scenario/edits.h"
 #include "model/scenario/setting.h"
 
 #include <algorithm>
@@ -111,6 +112,24 @@ void lookAtIncidents(Review& review, const Standard& standard, const Checkpoint&
     std::ranges::sort(review.closeUps, {}, &Span::fromS);
 }
 
+void findSettings(Review& review) {
+    const Run& run = *review.before.run;
+    const Scenario& before = run.scenario;
+    const double worstS = review.incidents.empty() ? before.start.durationS : review.incidents.front().span.fromS;
+    const Settings atWorst = governingSettings(before, worstS);
+    review.from =
+        atMeanRates(withNothingLost(atWorst, stocksAt(before, atWorst, worstS)), totalsOf(run, run.whole()).tally);
+    // A fix holds from the start. A scenario's own mitigations are taken as they end up.
+    if (review.fix) {
+        review.to = withAssignments(review.from, review.fix->set);
+        return;
+    }
+    review.to = review.from;
+    const Settings last = governingSettings(review.proposed().scenario(), before.start.durationS);
+    for (std::size_t family = 0; family < last.families.size(); ++family)
+        review.to.families[family].mitigations = last.families[family].mitigations;
+}
+
 } // namespace
 
 Review reviewOf(const Scenario& scenario, const Bounds& bounds, const Advice& advice, std::size_t fix,
@@ -137,6 +156,7 @@ Review reviewOf(const Scenario& scenario, const Bounds& bounds, const Advice& ad
         marginsOf(review.proposed().scenario(), review.fix ? standardFor(review.fix->kind, standard) : standard,
                   review.fix ? review.fix->judgement : advice.judgement, checkpoint);
     lookAtIncidents(review, standard, checkpoint);
+    findSettings(review);
     return review;
 }
 

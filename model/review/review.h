@@ -37,6 +37,10 @@ struct Review {
     double scale = 1;    // by which the scenario's traffic has been multiplied
     std::vector<std::string> otherFixes;
     Bounds bounds;
+    /// The operator's settings, before the change and after it. Nothing has been lost in either, and the rates are the
+    /// run's means.
+    Settings from;
+    Settings to;
 
     const Design& proposed() const { return after ? *after : before; }
 };

@@ -61,18 +61,18 @@ std::string theFix(const Review& review) {
 }
 
 /// With nothing to compare, all that the design's mitigations cost.
-std::string itsPrice(const Review& review, const Migration& migration) {
+std::string itsPrice(const Review& review) {
     if (review.fix)
         return review.fix->priceText;
     if (review.after)
-        return priceWords(review.after->price, review.before.price, migration.from, migration.to);
+        return priceWords(review.after->price, review.before.price, review.from, review.to);
     const Price& price = review.before.price;
-    Settings bare = migration.to;
+    Settings bare = review.to;
     for (Family& family : bare.families)
         family.mitigations = {};
     return priceWords(
         price, {.usdPerMonth = price.usdPerMonth, .servedUsdPerMonth = price.servedUsdPerMonth, .shards = price.shards},
-        bare, migration.to);
+        bare, review.to);
 }
 
 std::string howFar(const Review& review) {
@@ -90,7 +90,7 @@ std::string howFar(const Review& review) {
 }
 
 /// Half a page: what fails, why, the fix, its price, and how far it holds.
-std::string summarySection(const Review& review, const Migration& migration) {
+std::string summarySection(const Review& review) {
     std::string section = "## Summary\n\n";
     const auto add = [&](std::string_view lead, const std::string& text) {
         section += fmt::format("- **{}** {}\n", lead, markdownText(text));
@@ -101,7 +101,7 @@ std::string summarySection(const Review& review, const Migration& migration) {
         add("Why.", causeText(before.verdict.causes.front(), before));
     const bool isServed = review.fix && review.fix->kind == Fix::Kind::Sure;
     add("The fix.", std::string(trimmed(theFix(review) + " " + (isServed ? "" : review.remarks))));
-    if (const std::string price = itsPrice(review, migration); !price.empty())
+    if (const std::string price = itsPrice(review); !price.empty())
         add(review.after ? "Its price." : "What the design costs.", capitalized(price) + ".");
     else if (review.after)
         add("Its price.", "Nothing that the model measures.");
@@ -278,43 +278,42 @@ std::string boundsLine(const Bounds& bounds) {
                                "\n\n";
 }
 
-std::string changeSection(const Review& review, const Migration& migration) {
+std::string changeSection(const Review& review) {
     if (!review.after)
         return boundsLine(review.bounds);
-    std::vector<Field> fields = fieldsOf(migration.from);
-    std::erase_if(fields, [&](const Field& field) { return field.get(migration.from) == field.get(migration.to); });
+    std::vector<Field> fields = fieldsOf(review.from);
+    std::erase_if(fields, [&](const Field& field) { return field.get(review.from) == field.get(review.to); });
     return "## The change\n\n" +
-           (fields.empty()
-                ? ""
-                : tableUnder({"Setting", "Before", "After"}, rowsOf(fields, {&migration.from, &migration.to}))) +
+           (fields.empty() ? ""
+                           : tableUnder({"Setting", "Before", "After"}, rowsOf(fields, {&review.from, &review.to}))) +
            (review.fix ? markdownText(review.fix->caveats) + "\n\n" : "") + boundsLine(review.bounds) +
            (review.otherFixes.empty() ? "" : "Other fixes:\n\n" + markdownList(review.otherFixes));
 }
 
-std::string checklistSection(const Review& review, const Migration& migration, const Checkpoint& checkpoint) {
+std::string checklistSection(const Review& review, const Checkpoint& checkpoint) {
     std::string section = "## Checklist\n\nAn empty box needs a decision.\n\n";
-    for (const CheckedPoint& point : checklistOf(review, migration, checkpoint))
+    for (const CheckedPoint& point : checklistOf(review, checkpoint))
         section += fmt::format(
             "- [{}] **{}** {}{}\n", point.finding == Finding::Open ? ' ' : 'x', markdownText(point.question),
             point.finding == Finding::DoesNotApply ? "Does not apply. " : "", markdownText(point.answer));
     return section + "\n";
 }
 
-std::string buildingSection(const Review& review, const Migration& migration) {
+std::string buildingSection(const Review& review) {
     MarkdownRows formats;
-    for (const KeyFormat& format : keyFormatsOf(migration.to))
+    for (const KeyFormat& format : keyFormatsOf(review.to))
         formats.push_back({format.keys, format.pattern, format.example});
     std::string section = "## Building it\n\n";
     if (!formats.empty())
         section += "### The keys\n\n" + tableUnder({"Key", "Stored as", "Example"}, formats);
-    section += "### The write and the read\n\n" + markdownCode(pseudocodeOf(migration.from, migration.to));
+    section += "### The write and the read\n\n" + markdownCode(pseudocodeOf(review.from, review.to));
     if (review.after)
         section +=
             "### The order of rollout\n\nThe load of the rollout itself is not simulated, so choose a quiet time.\n\n" +
-            markdownList(rolloutSteps(migration.from, migration.to), ListMark::Number);
-    if (const std::vector<std::string> cautions = cautionsFor(migration.from, migration.to); !cautions.empty())
+            markdownList(rolloutSteps(review.from, review.to), ListMark::Number);
+    if (const std::vector<std::string> cautions = cautionsFor(review.from, review.to); !cautions.empty())
         section += "### Keeping the data right\n\n" + markdownList(cautions);
-    return section + "### What to alarm on\n\n" + markdownList(alarmsFor(review.proposed(), migration.to));
+    return section + "### What to alarm on\n\n" + markdownList(alarmsFor(review.proposed(), review.to));
 }
 
 } // namespace
@@ -322,12 +321,11 @@ std::string buildingSection(const Review& review, const Migration& migration) {
 std::string reviewPage(const Review& review, const std::string& beforePicture, const std::string& afterPicture,
                        const Checkpoint& checkpoint) {
     const Scenario& scenario = review.before.scenario();
-    const Migration migration(review);
     std::string page = fmt::format(
         "# Design review{}\n\nThe figures come from Hotlab's model, not from a measurement.{}\n\n",
         scenario.start.name.empty() ? "" : ": " + markdownText(scenario.start.name),
         review.scale == 1 ? "" : fmt::format(" They are for {} times the scenario's traffic.", review.scale));
-    page += summarySection(review, migration) + changeSection(review, migration);
+    page += summarySection(review) + changeSection(review);
     page += (review.after ? "## Before and after\n\n" : "## The run\n\n") + figuresSection(review) +
             incidentsSection(review);
     if (!review.closeUps.empty())
@@ -337,10 +335,10 @@ std::string reviewPage(const Review& review, const std::string& beforePicture, c
                                        "### After\n\n![The run after the change]({})\n\n",
                                        beforePicture, afterPicture)
                          : fmt::format("![The run]({})\n\n", beforePicture);
-    page += checklistSection(review, migration, checkpoint) + buildingSection(review, migration);
+    page += checklistSection(review, checkpoint) + buildingSection(review);
     page +=
         "## Scenario\n\n" + settingsSection(scenario.start) + hotKeysSection(review.before) + changesSection(scenario);
-    page += "## Assumptions\n\n" + markdownList(assumptionsUnder(migration.to));
+    page += "## Assumptions\n\n" + markdownList(assumptionsUnder(review.to));
     page.pop_back();
     return page;
 }

@@ -40,7 +40,7 @@ class ReviewTest : public QObject {
     }
 
     static QString answerTo(const char* words, const Review& review) {
-        for (const CheckedPoint& point : checklistOf(review, Migration(review)))
+        for (const CheckedPoint& point : checklistOf(review))
             if (point.question.find(words) != std::string::npos)
                 return QStringList{"fine: ", "open: ", "n/a: "}[static_cast<int>(point.finding)] +
                        QString::fromStdString(point.answer);
@@ -199,7 +199,7 @@ private slots:
 
     void theChecklistAgreesWithTheVerdict() {
         const auto openBoxes = [](const Review& review) {
-            return std::ranges::count(checklistOf(review, Migration(review)), Finding::Open, &CheckedPoint::finding);
+            return std::ranges::count(checklistOf(review), Finding::Open, &CheckedPoint::finding);
         };
         const Review unfixed = ReviewTest::unfixed(dayWithTwoSpikes());
         expect(answerTo("served", unfixed), "open: No.");
