@@ -1,8 +1,7 @@
-#include "model/systems/dynamodb/advice.h"
-
 #include "model/base/limits.h"
 #include "model/base/quantity.h"
 #include "model/scenario/setting.h"
+#include "model/systems/dynamodb/parts.h"
 #include "model/systems/dynamodb/sizing.h"
 
 #include <algorithm>

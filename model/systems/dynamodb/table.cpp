@@ -1,12 +1,12 @@
+#include "model/base/input_error.h"
+#include "model/base/limits.h"
+#include "model/scenario/setting.h"
+#include "model/systems/dynamodb/parts.h"
+#include "model/systems/dynamodb/sizing.h"
 #include "model/systems/servers.h"
 
-#include "model/base/input_error.h"
-#include "model/scenario/setting.h"
-#include "model/systems/dynamodb/advice.h"
-#include "model/systems/dynamodb/auto_scaler.h"
-#include "model/systems/dynamodb/growth.h"
-#include "model/systems/dynamodb/sizing.h"
-
+#include <algorithm>
+#include <array>
 #include <fmt/format.h>
 
 namespace hotlab::systems {
@@ -235,13 +235,6 @@ void checkTable(const Settings& settings, int /*shardsBefore*/) {
     }
 }
 
-std::vector<std::unique_ptr<Controller>> tableControllers() {
-    std::vector<std::unique_ptr<Controller>> controllers;
-    controllers.push_back(std::make_unique<dynamo::TableGrowth>());
-    controllers.push_back(std::make_unique<dynamo::AutoScaler>());
-    return controllers;
-}
-
 } // namespace
 
 System dynamoDb() {
@@ -256,7 +249,7 @@ System dynamoDb() {
                   .hashNote = "a stand-in, since AWS does not publish its hash"},
         .compile = compileTable,
         .usual = usualTable,
-        .controllers = tableControllers,
+        .controllers = dynamo::tableControllers,
         .check = checkTable,
         .bill = billFor,
         .levers = dynamo::tableLevers,
