@@ -204,20 +204,14 @@ private:
                  },
              .words = [before, family](const Settings& settings) { return cacheWords(before, settings, family); },
              .cools = Read});
-        if (readsAreHot_ && failsWhileCold(family))
-            found_.serving.push_back(
-                {.remedy = Remedy::WarmUp,
-                 .rungs = roundRungs(std::max(1.0, before.warmUpS * 1.01), 1000),
-                 .pull = [family](Settings& settings,
-                                  double seconds) { settings.families[family].mitigations.cache.warmUpS = seconds; },
-                 .words =
-                     [family](const Settings& settings) {
-                         return fmt::format("let a cold cache{} take over the reads gradually, in {}",
-                                            forFamily(settings, family),
-                                            formatDuration(settings.families[family].mitigations.cache.warmUpS));
-                     },
-                 .cools = Read,
-                 .needs = ownS > 0 ? std::nullopt : std::optional(Remedy::Cache)});
+        if (!readsAreHot_ || !failsWhileCold(family))
+            return;
+        Lever& warmUp = found_.serving.emplace_back(numberLever(
+            Remedy::WarmUp, fieldAt("/mitigations/cache/warm_up_s").movedTo({family}),
+            roundRungs(std::max(1.0, before.warmUpS * 1.01), 1000),
+            fmt::format("let a cold cache{} take over the reads gradually, in ", forFamily(*now_, family))));
+        warmUp.cools = Read;
+        warmUp.needs = ownS > 0 ? std::nullopt : std::optional(Remedy::Cache);
     }
 
     /// Whether a limit is passed just after the start, or just after a change to the family's cache.

@@ -53,11 +53,9 @@ std::vector<Lever> topicLevers(const Settings& now, const Trouble& trouble) {
                       [byRange](const Settings&) {
                           return byRange ? "assign partitions round robin" : "assign partitions by range";
                       }});
-    levers.push_back({Remedy::Workers, wholeRungs(before + 1, mostShardsFor(now, trouble), 0.05),
-                      [](Settings& settings, double count) { settings.cluster.consumers = static_cast<int>(count); },
-                      [before](const Settings& settings) {
-                          return fmt::format("go from {} to {} consumers", before, settings.cluster.consumers);
-                      }});
+    levers.push_back(numberLever(Remedy::Workers, fieldAt("/cluster/consumers"),
+                                 wholeRungs(before + 1, mostShardsFor(now, trouble), 0.05),
+                                 fmt::format("go from {} to ", before), " consumers"));
     return levers;
 }
 

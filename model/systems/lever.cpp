@@ -1,8 +1,20 @@
 #include "model/systems/lever.h"
 
+#include <algorithm>
 #include <cmath>
+#include <fmt/format.h>
 
 namespace hotlab {
+
+Lever numberLever(Remedy remedy, const Field& field, std::vector<double> rungs, const std::string& before,
+                  const std::string& after) {
+    return {remedy, std::move(rungs), [field](Settings& settings, double rung) { field.set(settings, rung); },
+            [=](const Settings& settings) {
+                const double number = std::get<double>(field.get(settings));
+                const Unit unit = field.setting->unit;
+                return before + (unit == Unit::None ? fmt::to_string(number) : formatRounded(number, unit)) + after;
+            }};
+}
 
 std::vector<double> wholeRungs(double least, double most, double growth) {
     std::vector<double> rungs;

@@ -2,7 +2,7 @@
 
 #include "model/base/operation.h"
 #include "model/plan/operation.h"
-#include "model/scenario/scenario.h"
+#include "model/scenario/setting.h"
 
 #include <functional>
 #include <optional>
@@ -63,6 +63,10 @@ struct Lever {
     /// Its place among the levers of a fix.
     std::pair<Remedy, Subject> rank() const { return {remedy, subject}; }
 };
+
+/// A lever that sets one number to its rung. Its words are that number, between `before` and `after`.
+Lever numberLever(Remedy remedy, const Field& field, std::vector<double> rungs, const std::string& before,
+                  const std::string& after = {});
 
 /// Every whole number at first, then steps of about `growth`.
 std::vector<double> wholeRungs(double least, double most, double growth);

@@ -73,13 +73,9 @@ void usualServer(Settings& settings) {
 
 std::vector<Lever> serverLevers(const Settings& now, const Trouble& trouble) {
     std::vector<Lever> levers = shardLevers(now, trouble);
-    levers.push_back({Remedy::Workers,
-                      wholeRungs(now.cluster.pool + 1,
-                                 std::clamp(5 * now.cluster.pool, usualMostConnections, mostConnectionsAdvised), 0.05),
-                      [](Settings& settings, double count) { settings.cluster.pool = static_cast<int>(count); },
-                      [](const Settings& settings) {
-                          return fmt::format("enlarge the pool to {} connections", settings.cluster.pool);
-                      }});
+    const int most = std::clamp(5 * now.cluster.pool, usualMostConnections, mostConnectionsAdvised);
+    levers.push_back(numberLever(Remedy::Workers, fieldAt("/cluster/pool"),
+                                 wholeRungs(now.cluster.pool + 1, most, 0.05), "enlarge the pool to ", " connections"));
     return levers;
 }
 

@@ -1,9 +1,11 @@
 #include "model/systems/servers.h"
 
 #include "model/base/input_error.h"
+#include "model/base/limits.h"
 #include "model/base/quantity.h"
 #include "model/scenario/setting.h"
 
+#include <algorithm>
 #include <fmt/format.h>
 
 namespace hotlab::systems {
@@ -90,12 +92,10 @@ double mostShardsFor(const Settings& settings, const Trouble& trouble) {
 
 Lever moreShards(const Settings& settings, const Trouble& trouble) {
     const int before = settings.cluster.shards;
-    return {Remedy::Shards, wholeRungs(before + 1, mostShardsFor(settings, trouble), 0.05),
-            [](Settings& fixed, double count) { fixed.cluster.shards = static_cast<int>(count); },
-            [before](const Settings& fixed) {
-                return fmt::format("add capacity, from {} to {} {}", before, fixed.cluster.shards,
-                                   systemOf(fixed.cluster.kind).words.shards);
-            }};
+    return numberLever(Remedy::Shards, fieldAt("/cluster/shards"),
+                       wholeRungs(before + 1, mostShardsFor(settings, trouble), 0.05),
+                       fmt::format("add capacity, from {} to ", before),
+                       fmt::format(" {}", systemOf(settings.cluster.kind).words.shards));
 }
 
 std::vector<Lever> shardLevers(const Settings& settings, const Trouble& trouble) {
@@ -122,16 +122,12 @@ std::vector<Lever> shardLevers(const Settings& settings, const Trouble& trouble)
 
 std::vector<Lever> shardAndReplicaLevers(const Settings& settings, const Trouble& trouble) {
     std::vector<Lever> levers = shardLevers(settings, trouble);
-    if (trouble.wantsReplicas)
-        levers.push_back(
-            {.remedy = Remedy::Replicas,
-             .rungs = wholeRungs(settings.cluster.replicas + 1, limits::replicas, 0),
-             .pull = [](Settings& fixed, double copies) { fixed.cluster.replicas = static_cast<int>(copies); },
-             .words =
-                 [](const Settings& fixed) {
-                     return fmt::format("serve reads from {} copies of each shard", fixed.cluster.replicas);
-                 },
-             .cools = Read});
+    if (trouble.wantsReplicas) {
+        levers.push_back(numberLever(Remedy::Replicas, fieldAt("/cluster/replicas"),
+                                     wholeRungs(settings.cluster.replicas + 1, limits::replicas, 0),
+                                     "serve reads from ", " copies of each shard"));
+        levers.back().cools = Read;
+    }
     return levers;
 }
 

@@ -95,16 +95,11 @@ Lever preWarming(const Cluster& cluster, const Trouble& trouble) {
 
 void addIndexLevers(std::vector<Lever>& levers, const Cluster& cluster, std::size_t index, const Trouble& trouble) {
     const std::string name = indexName(cluster, index);
-    levers.push_back(
-        {.remedy = Remedy::IndexSalt,
-         .rungs = wholeRungs(cluster.indexes[index].saltN + 1, 1024, 0),
-         .pull = [index](Settings& settings, double n) { settings.cluster.indexes[index].saltN = static_cast<int>(n); },
-         .words =
-             [index, name](const Settings& settings) {
-                 return fmt::format("salt {}'s key with N = {}", name, settings.cluster.indexes[index].saltN);
-             },
-         .overshoots = true,
-         .subject = {1 + index}});
+    levers.push_back(numberLever(Remedy::IndexSalt, fieldAt("/cluster/index/salt_n").movedTo({.index = index}),
+                                 wholeRungs(cluster.indexes[index].saltN + 1, 1024, 0),
+                                 fmt::format("salt {}'s key with N = ", name)));
+    levers.back().overshoots = true;
+    levers.back().subject = {1 + index};
     levers.push_back(
         {.remedy = Remedy::Shards,
          .rungs = warmPartitionsAbove(startingPartitions(cluster, cluster.indexes[index]), cluster, trouble),
@@ -124,13 +119,9 @@ void addBillingLevers(std::vector<Lever>& levers, const Cluster& cluster) {
     const double before = cluster.autoScaling.targetShare;
     std::vector<double> targets{0.7, 0.6, 0.5, 0.4, 0.3, 0.2}; // from the console's default to the lowest allowed
     std::erase_if(targets, [before](double share) { return before > 0 && share >= before; });
-    levers.push_back({Remedy::Billing, targets,
-                      [](Settings& settings, double share) { settings.cluster.autoScaling.targetShare = share; },
-                      [before](const Settings& settings) {
-                          return (before > 0 ? "lower auto scaling's target to "
-                                             : "turn on auto scaling, with a target of ") +
-                                 formatPercent(settings.cluster.autoScaling.targetShare);
-                      }});
+    levers.push_back(
+        numberLever(Remedy::Billing, fieldAt("/cluster/auto_scaling/target_share"), targets,
+                    before > 0 ? "lower auto scaling's target to " : "turn on auto scaling, with a target of "));
     // A table keeps the partitions that its provisioned capacity gave it, which its warm throughput shows.
     levers.push_back({Remedy::Billing,
                       {startingPartitions(cluster)},
