@@ -61,30 +61,24 @@ void addOtherCosts(std::vector<std::string>& parts, const Settings& from, const 
                                     vocabularyOf(to.cluster.kind).shards));
 }
 
-/// "from $12.00", to follow a month's bill.
-std::string billComparison(const Price& price, const Price& before) {
-    const std::string usd = formatDollars(price.usdPerMonth);
-    const std::string was = formatDollars(before.usdPerMonth);
-    const std::string served = formatDollars(before.servedUsdPerMonth);
-    if (usd == was)
-        return "as now";
-    if (served == was)
-        return "from " + was;
-    return usd == served ? "the same as if today's design served every request"
-                         : fmt::format("against {} if today's design served every request", served);
-}
+/// How a month's bill compares with today's.
+struct BillWords {
+    std::string afterTheBill; // "from $12.00"
+    std::string alone;        // where the bill itself is in a row; empty if it stays as it is
+};
 
-/// The same, where the bill itself is in a row; empty if it stays as it is.
-std::string billChange(const Price& price, const Price& before) {
+BillWords billWords(const Price& price, const Price& before) {
     const std::string usd = formatDollars(price.usdPerMonth);
     const std::string was = formatDollars(before.usdPerMonth);
     const std::string served = formatDollars(before.servedUsdPerMonth);
     if (usd == was)
-        return {};
+        return {"as now", ""};
     if (served == was)
-        return fmt::format("today's design costs {} a month", was);
-    return fmt::format("today's design would cost {} if it served every request",
-                       usd == served ? "the same" : served + " a month");
+        return {"from " + was, fmt::format("today's design costs {} a month", was)};
+    return {
+        fmt::format("{} if today's design served every request", usd == served ? "the same as" : "against " + served),
+        fmt::format("today's design would cost {} if it served every request",
+                    usd == served ? "the same" : served + " a month")};
 }
 
 void addCostsOfChanging(std::vector<std::string>& parts, const Price& price, const Settings& from, const Settings& to) {
@@ -245,7 +239,8 @@ std::string priceWords(const Price& price, const Price& before, const Settings& 
         parts.push_back(
             fmt::format("{} {} in place of {}", formatCount(price.shards), words.servers, formatCount(before.shards)));
     if (price.isBilledByUnit) {
-        parts.push_back(fmt::format("{} a month, {}", formatDollars(price.usdPerMonth), billComparison(price, before)));
+        parts.push_back(
+            fmt::format("{} a month, {}", formatDollars(price.usdPerMonth), billWords(price, before).afterTheBill));
         addCostsOfChanging(parts, price, from, to);
     }
     return fmt::format("{}", fmt::join(parts, "; "));
@@ -259,7 +254,7 @@ std::string priceWordsBeyondRows(const Price& price, const Price& before, const 
     addOtherCosts(parts, from, to);
     if (price.isBilledByUnit) {
         addCostsOfChanging(parts, price, from, to);
-        parts.push_back(billChange(price, before));
+        parts.push_back(billWords(price, before).alone);
     } else if (price.shards != before.shards) {
         parts.push_back("today's design has " + countOf(before.shards, "server", "servers"));
     }

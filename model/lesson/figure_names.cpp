@@ -5,17 +5,12 @@
 #include "model/wording/vocabulary.h"
 
 #include <algorithm>
+#include <boost/algorithm/string/replace.hpp>
 #include <charconv>
 #include <fmt/format.h>
 
 namespace hotlab {
 namespace {
-
-void replaceBraced(std::string& text, const std::string& from, const std::string& to) {
-    const std::string sought = "{" + from + "}";
-    for (std::size_t at = text.find(sought); at != std::string::npos; at = text.find(sought, at + to.size() + 2))
-        text.replace(at + 1, from.size(), to);
-}
 
 /// As the editor labels a page's field.
 std::string_view wordsForField(std::string_view field) {
@@ -56,13 +51,13 @@ std::string FigureNames::nameOf(const std::string& figure) const {
 
 std::string FigureNames::withNames(std::string text) const {
     for (const auto& [figure, name] : names_)
-        replaceBraced(text, figure, name);
+        boost::replace_all(text, '{' + figure + '}', '{' + name + '}');
     return text;
 }
 
 std::string FigureNames::withPointers(std::string text) const {
     for (const auto& [figure, name] : names_)
-        replaceBraced(text, name, figure);
+        boost::replace_all(text, '{' + name + '}', '{' + figure + '}');
     return text;
 }
 

@@ -50,14 +50,11 @@ void checkStepSpan(const LessonStep& step, const std::string& place, const Scena
         throw InputError(place + "/from_s", fmt::format("must be before the span's end, at {} s", span.toS));
 }
 
-/// The run is hidden while a question is asked, so only the explanations can have figures.
-void checkQuestion(const Question& question, const std::string& place, const Settings& settings) {
-    for (std::size_t index = 0; index < question.answers.size(); ++index)
-        checkLessonText(question.answers[index].why, fmt::format("{}/answers/{}/why", place, index), settings);
-}
-
-void checkAnswers(const LessonStep& step, const std::string& place, bool isForStudents) {
+void checkQuestion(const LessonStep& step, const std::string& place, const Settings& settings, bool isForStudents) {
     const std::vector<Answer> answers = step.question.value_or(Question()).answers;
+    // The run is hidden while a question is asked, so only the explanations can have figures.
+    for (std::size_t index = 0; index < answers.size(); ++index)
+        checkLessonText(answers[index].why, fmt::format("{}/question/answers/{}/why", place, index), settings);
     const bool isMarked = std::ranges::any_of(answers, &Answer::right);
     if (step.question && (answers.size() < 2 || (!isMarked && !isForStudents)))
         throw InputError(place + "/question/answers", R"(needs at least two answers, and one that is marked "right")");
@@ -113,9 +110,7 @@ void checkStep(const LessonStep& step, const std::string& place, const Scenario&
         checkAt(place + "/controls", [&] { checkExists(fieldAt(pointer), scenario.start); });
     checkLessonText(step.working, place + "/working", scenario.start);
     checkClaims(step.claims, place + "/claims", scenario.start);
-    if (step.question)
-        checkQuestion(*step.question, place + "/question", scenario.start);
-    checkAnswers(step, place, isForStudents);
+    checkQuestion(step, place, scenario.start, isForStudents);
     checkChallenge(step, place, scenario);
     checkEvidence(step, place, scenario);
 }

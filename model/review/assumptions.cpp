@@ -52,7 +52,7 @@ std::vector<std::string> assumptionsUnder(const Settings& settings) {
         if (const Setting& setting = *field.setting;
             setting.assumed && setting.appliesTo(settings) && whyNoEffect(field, settings).empty())
             all.push_back(fmt::format("Not published by the vendor: {} = {}. {}", labelWithKey(field, settings),
-                                      setting.format(field.get(settings)), setting.help));
+                                      field.textIn(settings), setting.help));
     return all;
 }
 

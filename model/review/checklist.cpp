@@ -216,8 +216,8 @@ private:
         const Field refill = fieldAt("/mitigations/cache/refill").movedTo({family});
         const std::string trial =
             fmt::format("The cache's refill{} is \"{}\". If one refill takes {}, the hottest {} peaks at {}.",
-                        forFamily(settings, family), refill.setting->format(refill.get(settings)),
-                        formatDuration(slow.refillMs / 1000), words_->shard, formatPercent(load));
+                        forFamily(settings, family), refill.textIn(settings), formatDuration(slow.refillMs / 1000),
+                        words_->shard, formatPercent(load));
         if (load <= healthyLoad)
             return {{Finding::Fine, "Yes. " + trial}};
         return {{Finding::Open, fmt::format("{} {} Single flight lets one reader refill while the others wait.",

@@ -120,7 +120,7 @@ MarkdownRows rowsOf(const std::vector<Field>& fields, const std::vector<const Se
     for (const Field& field : fields) {
         std::vector<std::string> cells(columns.size());
         std::ranges::transform(columns, cells.begin(),
-                               [&](const Settings* settings) { return field.setting->format(field.get(*settings)); });
+                               [&](const Settings* settings) { return field.textIn(*settings); });
         const auto alike = std::ranges::find_if(rows, [&](const Row& row) {
             return row.field.setting == field.setting && row.cells == cells && field.setting->perHotKey();
         });

@@ -106,6 +106,8 @@ struct Field {
     std::string pointer() const;
     bool existsIn(const Settings& settings) const;
     Value get(const Settings& settings) const;
+    /// Its value, as Setting::format writes it.
+    std::string textIn(const Settings& settings) const { return setting->format(get(settings)); }
     /// The hot key, family or index that it belongs to; empty unless others have the same setting, or may have.
     std::string ownerIn(const Settings& settings) const;
     /// The value must be one that the setting accepts.

@@ -264,8 +264,7 @@ std::string saltedKeysOf(const Family& family) {
 
 std::string clusterLabel(const Settings& settings) {
     const Vocabulary& words = vocabularyOf(settings.cluster.kind);
-    const Field kind = fieldAt("/cluster/kind");
-    const std::string name = kind.setting->format(kind.get(settings));
+    const std::string name = fieldAt("/cluster/kind").textIn(settings);
     const double size = std::get<double>(fieldAt(words.sizePointer).get(settings));
     if (name.ends_with(words.shards))
         return countOf(size, lowered(name.substr(0, name.size() - 1)), lowered(name));

@@ -337,10 +337,8 @@ IdleSettings::IdleSettings(const Scenario& scenario) : least_(scenario.start), m
 
 std::string IdleSettings::noteOn(const Field& field) const {
     const Setting& setting = *field.setting;
-    if (!setting.appliesTo(most_)) {
-        const Field kind = fieldAt("/cluster/kind");
-        return "no effect: it does not apply to " + kind.setting->format(kind.get(most_));
-    }
+    if (!setting.appliesTo(most_))
+        return "no effect: it does not apply to " + fieldAt("/cluster/kind").textIn(most_);
     if (!field.existsIn(most_))
         return {};
     std::string note;
