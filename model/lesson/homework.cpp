@@ -64,6 +64,15 @@ bool asksSomething(const LessonStep& page) {
     return page.question || !page.goals.empty();
 }
 
+std::vector<LessonWalk> pagesThatAsk(const SharedLesson& lesson) {
+    const LessonWalk start(lesson);
+    std::vector<LessonWalk> walks;
+    for (std::size_t index = 0; index < start.pages().size(); ++index)
+        if (asksSomething(start.pages()[index]))
+            walks.emplace_back(start).goTo(index);
+    return walks;
+}
+
 Scenario copyForStudents(const Scenario& scenario) {
     if (!scenario.lesson)
         throw InputError("this scenario has no lesson to give to students");

@@ -27,6 +27,9 @@ struct Task {
     }
 };
 
+/// A page that has both gets a mark for each.
+enum class TaskPart : std::uint8_t { Question, Goals };
+
 /// One run that marks everyone who chose these values.
 struct Attempt {
     const Task* task;
@@ -34,17 +37,14 @@ struct Attempt {
     std::vector<std::size_t> marks = {};
 };
 
-std::string letterOf(std::size_t answer) {
-    return {static_cast<char>('A' + answer)};
-}
-
-std::pair<bool, std::string> resultOfAnswer(const Question& question, std::size_t answer) {
-    if (answer >= question.answers.size())
-        return {false,
-                fmt::format("There is no answer {}: they count from 0 to {}.", answer, question.answers.size() - 1)};
-    const bool isRight = question.answers[answer].right;
-    return {isRight, fmt::format("Chose {}, “{}”, which is {}.", letterOf(answer), question.answers[answer].text,
-                                 isRight ? "right" : "wrong")};
+std::pair<bool, std::string> resultOfAnswer(const LessonStep& page, const Work& work) {
+    const std::vector<Answer> answers = page.question.value_or(Question()).answers;
+    const std::size_t chosen = work.answer.value_or(0);
+    if (chosen >= answers.size())
+        return {false, fmt::format("There is no answer {}: they count from 0 to {}.", chosen, answers.size() - 1)};
+    const Answer& answer = answers[chosen];
+    return {answer.right, fmt::format("Chose {}, “{}”, which is {}.", static_cast<char>('A' + chosen), answer.text,
+                                      answer.right ? "right" : "wrong")};
 }
 
 /// Throws InputError for a setting that is locked, or a value that it does not take.
@@ -156,14 +156,9 @@ private:
 
     const std::vector<Task>& tasksOf(const Lesson& lesson) {
         const auto [tasks, isNew] = tasks_.try_emplace(&lesson);
-        if (!isNew)
-            return tasks->second;
-        LessonWalk walk({std::make_shared<const Lesson>(lesson)});
-        for (std::size_t index = 0; index < walk.pages().size(); ++index)
-            if (asksSomething(walk.pages()[index])) {
-                walk.goTo(index);
+        if (isNew)
+            for (const LessonWalk& walk : pagesThatAsk({std::make_shared<const Lesson>(lesson)}))
                 tasks->second.push_back({walk, fingerprintOf(walk)});
-            }
         return tasks->second;
     }
 
@@ -173,11 +168,9 @@ private:
         for (const Task& task : tasks) {
             row.page = task.page();
             if (task.walk.page().question)
-                addRow(
-                    row, task, work, [](const Work& its) { return its.answer.has_value(); }, &Marker::markAnswer);
+                addRow(row, task, TaskPart::Question, work);
             if (!task.walk.page().goals.empty())
-                addRow(
-                    row, task, work, [](const Work& its) { return !its.set.is_null(); }, &Marker::markAttempt);
+                addRow(row, task, TaskPart::Goals, work);
         }
         std::set<std::size_t> strays;
         for (const Work* its : work)
@@ -191,14 +184,11 @@ private:
         }
     }
 
-    using Marking = void (Marker::*)(Mark&, const Task&, const Work&);
-
-    void addRow(Mark row, const Task& task, const std::vector<const Work*>& work, bool (*isOfItsKind)(const Work&),
-                Marking marking) {
+    void addRow(Mark row, const Task& task, TaskPart part, const std::vector<const Work*>& work) {
         std::vector<const Work*> answers;
         const Work* outdated = nullptr;
         for (const Work* its : work)
-            if (task.isAnsweredBy(*its) && isOfItsKind(*its))
+            if (task.isAnsweredBy(*its) && (part == TaskPart::Question ? its->answer.has_value() : !its->set.is_null()))
                 answers.push_back(its);
             else if (!task.isAnsweredBy(*its) && (its->page == task.page() || its->fingerprint == task.fingerprint))
                 outdated = outdated == nullptr || its->fingerprint == task.fingerprint ? its : outdated;
@@ -206,8 +196,10 @@ private:
         const auto isOfThePreset = [&](const Work* its) { return its->lesson != row.lesson; };
         if (!std::ranges::all_of(answers, isOfThePreset))
             std::erase_if(answers, isOfThePreset);
-        if (answers.size() == 1)
-            (this->*marking)(row, task, *answers.front());
+        if (answers.size() == 1 && part == TaskPart::Question)
+            std::tie(row.passes, row.why) = resultOfAnswer(task.walk.page(), *answers.front());
+        else if (answers.size() == 1)
+            markAttempt(row, task, *answers.front());
         else if (!answers.empty() || outdated == nullptr)
             std::tie(row.passes, row.why) =
                 std::pair(false, answers.empty() ? "Not answered." : "Answered more than once.");
@@ -216,11 +208,6 @@ private:
         else
             row.why = "Not marked: by the hand-in's fingerprint, this page has changed since it was answered.";
         marks_.push_back(std::move(row));
-    }
-
-    void markAnswer(Mark& row, const Task& task, const Work& work) {
-        std::tie(row.passes, row.why) =
-            resultOfAnswer(task.walk.page().question.value_or(Question()), work.answer.value_or(0));
     }
 
     void markAttempt(Mark& row, const Task& task, const Work& work) try {
