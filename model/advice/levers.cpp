@@ -61,13 +61,13 @@ double roundRate(double perS) {
 class LeverFinder {
 public:
     LeverFinder(Trials& trials, const Bounds& bounds)
-        : trials_(&trials), bounds_(bounds), now_(&trials.settings()), keys_(&trials.peaks().hotKeys),
-          probes_(trials.probes({})), whole_(&trials.totals()),
-          readsAreHot_(readsAreHot(*whole_) || std::ranges::any_of(probes_, readsAreHot, &Probe::totals)) {}
+        : trials_(&trials), bounds_(bounds), now_(&trials.settings()), keyPeaks_(&trials.peaks().hotKeys),
+          probes_(trials.probes({})), totals_(&trials.totals()),
+          readsAreHot_(readsAreHot(*totals_) || std::ranges::any_of(probes_, readsAreHot, &Probe::totals)) {}
 
     Levers find() {
         // Whoever asks for strong reads wants no stale answer, unless they say so or already cache or merge.
-        if (readsAreStrong() && !bounds_.stalenessS && whole_->stalenessS == 0 && !hasACache()) {
+        if (readsAreStrong() && !bounds_.stalenessS && totals_->stalenessS == 0 && !hasACache()) {
             bounds_.stalenessS = 0;
             if (readsAreHot_ || std::ranges::any_of(sourcesOf(*now_), [this](const Source& source) {
                     return source.isMergeable() && askedOf(source, Write) > 0;
@@ -79,26 +79,26 @@ public:
         for (std::size_t family = 0; family < now_->families.size(); ++family) {
             const std::size_t first = levers.size();
             const bool buckets = mayBeBucketed(family);
-            flushes(family);
+            addFlushes(family);
             const double longestS =
                 levers.size() > first && !levers[first].rungs.empty() ? levers[first].rungs.back() : 0;
             std::ranges::move(saltLevers(*trials_, probes_, family, {buckets, longestS}, bounds_),
                               std::back_inserter(levers));
-            cache(family);
+            addCache(family);
             found_.areTooWeak |= !buckets && outgrowsAnySalts(family);
             if (buckets) {
-                shorterBuckets(family);
-                longerBuckets(family);
+                addShorterBuckets(family);
+                addLongerBuckets(family);
             }
             for (Lever& lever : std::span(levers).subspan(first))
                 lever.subject.family = family;
         }
-        sharedShards();
+        addReturnToSharedShards();
         std::ranges::move(system().levers(*now_, trouble()), std::back_inserter(levers));
         std::erase_if(levers, [](const Lever& lever) { return lever.rungs.empty(); });
         std::ranges::stable_sort(levers, {}, &Lever::rank);
-        found_.cap = cap(*keys_);
-        std::vector<KeyPeak> unfixable = *keys_;
+        found_.cap = cap(*keyPeaks_);
+        std::vector<KeyPeak> unfixable = *keyPeaks_;
         for (const Source& key : hotKeysOf(*now_))
             if (key.legalMoves().staleReads)
                 unfixable[key.number] = {};
@@ -112,16 +112,16 @@ private:
     bool hasACache() const { return std::ranges::any_of(sourcesOf(trials_->highest()), &Source::isCached); }
     const Mitigations& highestOf(std::size_t family) const { return trials_->highest().families[family].mitigations; }
     double askedOf(const Source& source, Op op) const {
-        return whole_->tally.traffic[source.number].sums(OfTraffic::Asked, op);
+        return totals_->tally.traffic[source.number].sums(OfTraffic::Asked, op);
     }
 
     bool readsAreStrong() const {
         return trials_->highest().cluster.strongReads && fieldAt("/cluster/strong_reads").setting->appliesTo(*now_) &&
-               allTraffic(whole_->tally)(OfTraffic::Asked, Read) > 0;
+               allTraffic(totals_->tally)(OfTraffic::Asked, Read) > 0;
     }
 
     /// An item's writes are merged only if some item is written often enough for that to matter.
-    void flushes(std::size_t family) {
+    void addFlushes(std::size_t family) {
         const Flush& own = highestOf(family).flush;
         double incrementsPerS = 0;
         double overwritesPerS = 0;
@@ -133,7 +133,7 @@ private:
             if (source.legalMoves().flush != Merging::Overwrites)
                 continue;
             overwritesPerS += perS;
-            hasAHotItem |= source.isHot() ? (*keys_)[source.number].load[Write] > lightLoad
+            hasAHotItem |= source.isHot() ? (*keyPeaks_)[source.number].load[Write] > lightLoad
                                           : !backgroundWriteLoads(probes_, family).empty();
         }
         // A crash loses what any flush holds, however short it is.
@@ -173,7 +173,7 @@ private:
                                   .cools = Write});
     }
 
-    void cache(std::size_t family) {
+    void addCache(std::size_t family) {
         std::vector<Source> read = sourcesOf(*now_, family);
         std::erase_if(
             read, [this](const Source& source) { return askedOf(source, Read) == 0 || source.data() == Data::Exact; });
@@ -228,12 +228,13 @@ private:
     }
 
     void noteHashTags() {
-        const Placement& placement = whole_->atEnd->layout().placement();
+        const Placement& placement = totals_->atEnd->layout().placement();
         std::vector<std::string> names;
         for (const Source& key : hotKeysOf(*now_))
             if (const std::string hash = placement.hashOf(key.name());
-                (*keys_)[key.number].load[Write] > healthyLoad && key.legalMoves().spreadsWrites() && !hash.empty() &&
-                hash == placement.hashOf(key.name() + "#1") && hash == placement.hashOf(key.name() + "#2"))
+                (*keyPeaks_)[key.number].load[Write] > healthyLoad && key.legalMoves().spreadsWrites() &&
+                !hash.empty() && hash == placement.hashOf(key.name() + "#1") &&
+                hash == placement.hashOf(key.name() + "#2"))
                 names.push_back(key.name());
         if (!names.empty())
             found_.withheld.push_back(
@@ -244,8 +245,8 @@ private:
 
     bool outgrowsAnySalts(std::size_t family) const {
         return std::ranges::any_of(sourcesOf(*now_, family), [this](const Source& source) {
-            return whole_->fullestNames[source.number].megabytes >
-                   whole_->atEnd->plan->contents.mostMb * std::max(1.0, bounds_.fanOut.value_or(usualMostFanOut));
+            return totals_->fullestNames[source.number].megabytes >
+                   totals_->atEnd->plan->contents.mostMb * std::max(1.0, bounds_.fanOut.value_or(usualMostFanOut));
         });
     }
 
@@ -271,7 +272,7 @@ private:
     void addBuckets(std::size_t family, std::vector<double> sizesS) {
         Bucket bucket = now_->families[family].mitigations.bucket;
         if (highestOf(family).bucket.sizeS == 0 && bucket.readWindowS == Bucket().readWindowS)
-            bucket = {0, whole_->span.toS, BucketRead::Latest};
+            bucket = {0, totals_->span.toS, BucketRead::Latest};
         else if (bucket.readWindowS == 0) // a read of the current bucket must still reach as far back
             bucket.readWindowS = bucket.sizeS;
         found_.serving.push_back(
@@ -290,7 +291,7 @@ private:
         const Workload& workload = now_->families[family].workload;
         double soonestS = never;
         for (const Source& source : sourcesOf(*now_, family)) {
-            const double perS = askedOf(source, Write) / whole_->tally.seconds *
+            const double perS = askedOf(source, Write) / totals_->tally.seconds *
                                 (source.isHot() ? 1 : Zipf(workload.keys, workload.skew).shareOf(1)) /
                                 (source.isHot() && source.isSalted() ? source.mitigations().salt.n : 1);
             const Tombstones& rules = now_->cluster.tombstones;
@@ -309,18 +310,18 @@ private:
 
     /// Buckets move heat and never lower it, so they are offered only against what piles up under a name. Each size is
     /// a lever of its own, since a short bucket is slow to simulate and may overload by its fan-out.
-    void shorterBuckets(std::size_t family) {
+    void addShorterBuckets(std::size_t family) {
         constexpr std::size_t sizesTried = 3;
 
         const Bucket& bucket = now_->families[family].mitigations.bucket;
-        const ContentRules& rules = whole_->atEnd->plan->contents;
+        const ContentRules& rules = totals_->atEnd->plan->contents;
         const double fullS = timeToFillS(family, rules.mostMb, rules.tombstones ? rules.tombstones->failAbove : never);
         const double slowS = timeToFillS(family, rules.slowAboveMb, rules.tombstones ? rules.tombstones->perOp : never);
-        const double longestS = std::min(bucket.sizeS > 0 ? bucket.sizeS : never, whole_->span.toS);
+        const double longestS = std::min(bucket.sizeS > 0 ? bucket.sizeS : never, totals_->span.toS);
         if (!growthMatters(*now_) || (std::min(fullS, slowS) > longestS && !isTooLarge(family)))
             return;
         if (const Source background = backgroundOf(*now_, family);
-            askedOf(background, Read) > 0 && whole_->fullestNames[background.number].megabytes <= rules.mostMb)
+            askedOf(background, Read) > 0 && totals_->fullestNames[background.number].megabytes <= rules.mostMb)
             found_.ownFamilyHint = fmt::format("Buckets make the reads of all of {} fan out. To spare them, give the "
                                                "keys that grow too large a family of their own.",
                                                familyName(*now_, family));
@@ -336,14 +337,14 @@ private:
     }
 
     bool isTooLarge(std::size_t family) const {
-        return std::ranges::any_of(limitsIn(trials_->run(), *whole_), [&](const LimitUse& limit) {
+        return std::ranges::any_of(limitsIn(trials_->run(), *totals_), [&](const LimitUse& limit) {
             return (limit.of == LimitUse::Of::NameSize || limit.of == LimitUse::Of::Tombstones) && limit.share > 1 &&
                    keyNamed(*now_, limit.key).source.at.family == family;
         });
     }
 
     /// Against the fan-out of a read that spans several.
-    void longerBuckets(std::size_t family) {
+    void addLongerBuckets(std::size_t family) {
         const Bucket& bucket = now_->families[family].mitigations.bucket;
         if (bucket.sizeS == 0 || bucket.readWindowS <= bucket.sizeS || !readsAreHot_ || isTooLarge(family))
             return;
@@ -353,7 +354,7 @@ private:
     }
 
     /// Shards or connections of its own may be too few for a key.
-    void sharedShards() {
+    void addReturnToSharedShards() {
         const auto isConfined = [](const HotKey& key) { return key.dedicatedShards + key.reservedConnections > 0; };
         std::vector<std::string> names;
         for (const Source& source : hotKeysOf(trials_->highest()))
@@ -379,7 +380,8 @@ private:
         const auto isAsked = [](const TrafficTally& traffic) {
             return traffic.sums(OfTraffic::Asked, Read) + traffic.sums(OfTraffic::Asked, Write) > 0;
         };
-        if (system().isAStream || heaviest < loadWorthACap || std::ranges::count_if(whole_->tally.traffic, isAsked) < 2)
+        if (system().isAStream || heaviest < loadWorthACap ||
+            std::ranges::count_if(totals_->tally.traffic, isAsked) < 2)
             return std::nullopt;
         std::vector<double> loads{0.9 * heaviest};
         while (loads.back() > leastLoad)
@@ -421,9 +423,9 @@ private:
                         .hasOwnConsumers = trials_->lowest().cluster.consumers > 0};
         for (const Probe& probe : probes_)
             trouble.meanLoad = std::max(trouble.meanLoad, probe.totals.gaugePeaks[meanLoadGauge].firstLoad);
-        if (const auto busiest = std::ranges::max_element(*keys_, {}, &KeyPeak::together);
-            busiest != keys_->end() && busiest->together >= lightLoad)
-            trouble.busiestKey = busiest - keys_->begin();
+        if (const auto busiest = std::ranges::max_element(*keyPeaks_, {}, &KeyPeak::together);
+            busiest != keyPeaks_->end() && busiest->together >= lightLoad)
+            trouble.busiestKey = busiest - keyPeaks_->begin();
         return trouble;
     }
 
@@ -433,9 +435,9 @@ private:
     Trials* trials_;
     Bounds bounds_;
     const Settings* now_;
-    const std::vector<KeyPeak>* keys_;
+    const std::vector<KeyPeak>* keyPeaks_;
     std::vector<Probe> probes_; // with no fix
-    const Totals* whole_;
+    const Totals* totals_;
     bool readsAreHot_;
     Levers found_;
 };

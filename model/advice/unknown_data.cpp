@@ -14,7 +14,7 @@
 namespace hotlab {
 namespace {
 
-constexpr std::array supposed{Data::Counter, Data::Log, Data::Collection, Data::Item};
+constexpr std::array guessedData{Data::Counter, Data::Log, Data::Collection, Data::Item};
 
 /// What a fix takes for granted about some keys.
 enum class Premise : std::uint8_t { None, StaleReads, TheirKind };
@@ -38,9 +38,9 @@ Premise premiseOf(const DataQuestion& question, const Settings& from, const Sett
 }
 
 /// A fix for the scenario in which all the unknown keys hold this data, with only the premises that it needs.
-class Supposition {
+class DataGuess {
 public:
-    Supposition(const Scenario& scenario, std::span<const DataQuestion> questions, Data data)
+    DataGuess(const Scenario& scenario, std::span<const DataQuestion> questions, Data data)
         : scenario_(&scenario), questions_(questions), data_(data), premises_(questions.size(), Premise::TheirKind) {}
 
     /// Whether the fix that was found also serves if the data is of this kind.
@@ -61,7 +61,7 @@ public:
             isJudgedAnew = dropPremises(fix, known, brief.part(0.9, 1));
         }
         if (std::ranges::count(premises_, Premise::StaleReads) > 0)
-            std::ranges::copy_if(supposed, std::back_inserter(cacheable_), [&](Data data) {
+            std::ranges::copy_if(guessedData, std::back_inserter(cacheable_), [&](Data data) {
                 return data == data_ || passesIfCacheableAre(data, fix, brief.part(1, 1));
             });
         std::vector<std::string> conditions;
@@ -216,18 +216,18 @@ std::vector<Fix> fixesIfKnown(const Scenario& scenario, std::span<const DataQues
                               const Brief& brief) {
 
     std::vector<Fix> fixes;
-    std::vector<Data> open(supposed.rbegin(), supposed.rend());
+    std::vector<Data> open(guessedData.rbegin(), guessedData.rend());
     for (double done = 0; !open.empty();) {
-        const double fromShare = std::exchange(done, done + 1.0 / supposed.size());
-        Supposition supposition(scenario, questions, open.back());
+        const double fromShare = std::exchange(done, done + 1.0 / guessedData.size());
+        DataGuess guess(scenario, questions, open.back());
         open.pop_back();
-        std::optional<Fix> fix = supposition.fix(before, brief.part(fromShare, done));
+        std::optional<Fix> fix = guess.fix(before, brief.part(fromShare, done));
         if (!fix)
             continue;
-        std::erase_if(open, [&](Data data) { return supposition.covers(data); });
+        std::erase_if(open, [&](Data data) { return guess.covers(data); });
         const std::string remedies = fix->title.substr(fix->title.rfind(": "));
         std::erase_if(fixes, [&](const Fix& narrower) {
-            return supposition.covers(Data::Counter) && narrower.title.ends_with(remedies);
+            return guess.covers(Data::Counter) && narrower.title.ends_with(remedies);
         });
         fixes.push_back(std::move(*fix));
     }

@@ -25,7 +25,7 @@ void dropAnswers(LessonStep& page) {
 }
 
 /// Not as a file has it, since that may change. A number has all its digits.
-struct Spelling {
+struct FixedSpelling {
     std::string operator()(bool flag) const { return flag ? "true" : "false"; }
     std::string operator()(double number) const { return fmt::format("{:.17g}", number); }
     std::string operator()(const std::string& text) const { return text; }
@@ -39,7 +39,7 @@ struct Spelling {
 };
 
 std::string spelled(const std::string& name, const Value& value) {
-    return name + '=' + std::visit(Spelling(), value);
+    return name + '=' + std::visit(FixedSpelling(), value);
 }
 
 /// Only those that are not at their defaults, so that a setting which a later release adds changes nothing.

@@ -44,11 +44,11 @@ System bigtable() {
         .words = {.shard = "tablet server", .shards = "tablet servers", .hash = ""},
         .compile =
             [](const Settings& settings, Plan& plan) {
-                Tier& servers = addServers(settings, plan, quickly<sortedTablets>);
+                Tier& servers = addServers(settings, plan, placeWith<sortedTablets>);
                 servers.dedicated = dedicatedShardsOf(settings);
                 servers.splitAfterS = settings.cluster.splitAfterS;
             },
-        .usual =
+        .fillTemplate =
             [](Settings& settings) {
                 setTraffic(settings, "A Bigtable table", {8000, 4000}, "user:42", {1000, 1000});
                 settings.cluster.shards = 3;

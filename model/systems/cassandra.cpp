@@ -22,7 +22,7 @@ void compileRing(const Settings& settings, Plan& plan) {
         plan.contents.mostMb = advisedPartitionMb;
 }
 
-void usualRing(Settings& settings) {
+void fillRingTemplate(Settings& settings) {
     setTraffic(settings, "A Cassandra keyspace", {2000, 1500}, "user:42", {400, 400});
     settings.cluster.shards = 6;
     settings.cluster.replicas = 3;
@@ -42,7 +42,7 @@ std::vector<std::string> ringSteps(const Settings& from, const Settings& to) {
 System cassandra() {
     return {.words = {.shard = "node", .shards = "nodes", .hash = "token", .vendor = "Cassandra"},
             .compile = compileRing,
-            .usual = usualRing,
+            .fillTemplate = fillRingTemplate,
             .levers = [](const Settings& settings,
                          const Trouble& trouble) { return std::vector{moreShards(settings, trouble)}; },
             .whyPlacesAreUnknown = "your ring's real tokens may put the keys on other nodes",

@@ -6,11 +6,11 @@ System hashShards() {
     return {.words = {},
             .compile =
                 [](const Settings& settings, Plan& plan) {
-                    Tier& shards = addServers(settings, plan, quickly<tokenModulo>);
+                    Tier& shards = addServers(settings, plan, placeWith<tokenModulo>);
                     shards.dedicated = dedicatedShardsOf(settings);
                     shards.copies.readReplicas = settings.cluster.replicas;
                 },
-            .usual =
+            .fillTemplate =
                 [](Settings& settings) {
                     setTraffic(settings, "Hash shards", {12000, 4000}, "user:42", {600, 400});
                 },

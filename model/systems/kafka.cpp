@@ -25,14 +25,14 @@ void compileTopic(const Settings& settings, Plan& plan) {
                             .timeoutS = cluster.retentionS,
                             .paused = cluster.paused,
                             .pointer = "/cluster/shard_ops_per_s"};
-    addBandwidth(cluster, plan.tiers.emplace_back(Tier{.place = quickly<kafkaPartitions>,
+    addBandwidth(cluster, plan.tiers.emplace_back(Tier{.place = placeWith<kafkaPartitions>,
                                                        .shards = cluster.shards,
                                                        .dedicated = dedicatedShardsOf(settings),
                                                        .resources = {consumer},
                                                        .sharing = sharingOf(cluster)}));
 }
 
-void usualTopic(Settings& settings) {
+void fillTopicTemplate(Settings& settings) {
     setTraffic(settings, "A Kafka topic", {0, 6000}, "tenant:acme", {0, 1000});
     settings.families.front().workload.data = Data::Log;
     settings.cluster.shards = 12;
@@ -123,7 +123,7 @@ System kafka() {
                       .server = "consumer",
                       .lag = "Consumer lag"},
             .compile = compileTopic,
-            .usual = usualTopic,
+            .fillTemplate = fillTopicTemplate,
             .check = checkTopic,
             .levers = topicLevers,
             .isAStream = true,

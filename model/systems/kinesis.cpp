@@ -22,7 +22,7 @@ void compileStream(const Settings& settings, Plan& plan) {
                         .unit = unit,
                         .refusal = "ProvisionedThroughputExceededException"};
     };
-    plan.tiers.push_back({.place = quickly<md5Ranges>,
+    plan.tiers.push_back({.place = placeWith<md5Ranges>,
                           .shards = settings.cluster.shards,
                           .resources = {limit(shardRecordsPerS, Dimension::Work, "records"),
                                         limit(shardBytesPerS, Dimension::Bytes, "bytes")}});
@@ -51,7 +51,7 @@ std::vector<std::string> reshardingSteps(const Settings& from, const Settings& t
         counts.size() > callsInADay ? " A stream gets 10 calls in 24 hours, so this takes two days." : "")};
 }
 
-void usualStream(Settings& settings) {
+void fillStreamTemplate(Settings& settings) {
     setTraffic(settings, "A Kinesis stream", {0, 1200}, "tenant:acme", {0, 250});
     settings.families.front().workload.data = Data::Log;
     settings.cluster.shards = 4;
@@ -63,7 +63,7 @@ void usualStream(Settings& settings) {
 System kinesis() {
     return {.words = {.failing = "throttled", .hash = "MD5", .requests = "records", .servers = "shards"},
             .compile = compileStream,
-            .usual = usualStream,
+            .fillTemplate = fillStreamTemplate,
             .check = checkRecords,
             .levers = [](const Settings& settings,
                          const Trouble& trouble) { return std::vector{moreShards(settings, trouble)}; },

@@ -17,7 +17,7 @@ constexpr int mostConnectionsAdvised = 500;
 void compileServers(const Settings& settings, Plan& plan) {
     const Cluster& cluster = settings.cluster;
 
-    Tier servers{.place = quickly<tokenModulo>, .shards = cluster.shards, .dedicated = dedicatedShardsOf(settings)};
+    Tier servers{.place = placeWith<tokenModulo>, .shards = cluster.shards, .dedicated = dedicatedShardsOf(settings)};
     double connections = cluster.pool;
     for (const Source& source : sourcesOf(settings)) {
         const std::size_t index = source.number;
@@ -65,7 +65,7 @@ void checkPool(const Settings& settings, int /*shardsBefore*/) {
                         settings.cluster.pool));
 }
 
-void usualServer(Settings& settings) {
+void fillServerTemplate(Settings& settings) {
     setTraffic(settings, "A Postgres server", {4000, 1000}, "counter:42", {200, 200});
     settings.cluster.shards = 1;
     settings.cluster.timeoutMs = 30000; // HikariCP's wait for a connection
@@ -101,7 +101,7 @@ System postgres() {
     return {
         .words = {.shard = "server", .shards = "servers"},
         .compile = compileServers,
-        .usual = usualServer,
+        .fillTemplate = fillServerTemplate,
         .check = checkPool,
         .levers = serverLevers,
         .whyPlacesAreUnknown = "your application's hash may put the keys on other servers",

@@ -36,11 +36,11 @@ System redisCluster() {
         .words = {.hash = "slot"},
         .compile =
             [](const Settings& settings, Plan& plan) {
-                Tier& shards = addServers(settings, plan, quickly<hashSlots>, Overload::ServeLate);
+                Tier& shards = addServers(settings, plan, placeWith<hashSlots>, Overload::ServeLate);
                 shards.dedicated = dedicatedShardsOf(settings);
                 shards.copies.readReplicas = settings.cluster.replicas; // assumed: clients have sent READONLY
             },
-        .usual =
+        .fillTemplate =
             [](Settings& settings) {
                 setTraffic(settings, "A Redis cluster", {40000, 10000}, "user:42", {5000, 3000});
                 settings.cluster.shards = 3;           // the fewest that redis-cli makes a cluster of

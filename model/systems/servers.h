@@ -7,9 +7,9 @@ namespace hotlab::systems {
 
 // What the systems whose shards are servers have in common.
 
-/// For a placement that never takes long to make.
+/// A Tier::place for a placement that never takes long to make, and so needs no checkpoint.
 template <PlacementPtr (*make)(const Settings&)>
-PlacementPtr quickly(const Settings& settings, TierIndex /*tier*/, const Checkpoint& /*checkpoint*/) {
+PlacementPtr placeWith(const Settings& settings, TierIndex /*tier*/, const Checkpoint& /*checkpoint*/) {
     return make(settings);
 }
 

@@ -38,7 +38,7 @@ Scenario templateOf(Kind kind) {
     Scenario scenario;
     Settings& settings = scenario.start;
     settings.cluster.kind = kind;
-    systemOf(kind).usual(settings);
+    systemOf(kind).fillTemplate(settings);
     return scenario;
 }
 

@@ -62,7 +62,7 @@ struct System {
     /// Fills in the tiers, and whatever else differs from a plan that charges each request its key's cost.
     void (*compile)(const Settings&, Plan&) = nullptr;
     /// Turns the defaults into its template: what its operators usually have, under healthy traffic with one warm key.
-    void (*usual)(Settings&) = nullptr;
+    void (*fillTemplate)(Settings&) = nullptr;
     /// Besides the splitting that a tier asks for.
     std::vector<std::unique_ptr<Controller>> (*controllers)() = nullptr;
     /// Throws InputError for settings that the system refuses, given the shards that it had before them.

@@ -249,7 +249,7 @@ public:
             }
     }
 
-    void addGathering() {
+    void addFanOut() {
         const double legs = namesPerRead();
         if (flow_->path.rates.perS(OfGroup::Admitted, Read) <= 0)
             return;
@@ -356,7 +356,7 @@ Flow flowOf(const Run& run, const Moment& moment, const std::string& key, std::s
     maker.addHeadings(room.pools);
     maker.addTrouble();
     maker.addBacklogs();
-    maker.addGathering();
+    maker.addFanOut();
     return flow;
 }
 

@@ -19,20 +19,20 @@ public:
     std::string healthy() const {
         return fmt::format("The busiest {} {} of what it can serve.",
                            words_->lag.empty() ? words_->shard : words_->server,
-                           has(byMeanLoad_ ? "/load/max" : "/load/peak"));
+                           getsOrPeaksAt(byMeanLoad_ ? "/load/max" : "/load/peak"));
     }
 
     std::string operator()(const causes::RetryStorm& storm) const {
-        return gets(storm.strain) + ", and would fit without retries.";
+        return loadClause(storm.strain) + ", and would fit without retries.";
     }
 
     std::string operator()(const causes::FanOut& fan) const {
         const auto key = std::ranges::max_element(report_->hotKeys, {}, &HotKeyReport::storeReadsPerS);
         const double allPerS = report_->store.readsPerS / report_->store.retryAmplification;
         if (key != report_->hotKeys.end() && key->fanOut > 1 && key->storeReadsPerS > allPerS / 2)
-            return fmt::format("{}, because a read of {} fetches {} keys.", gets(fan.strain), shortKey(key->key),
+            return fmt::format("{}, because a read of {} fetches {} keys.", loadClause(fan.strain), shortKey(key->key),
                                formatCount(key->fanOut));
-        return fmt::format("{}, because the average read fetches {} keys.", gets(fan.strain),
+        return fmt::format("{}, because the average read fetches {} keys.", loadClause(fan.strain),
                            formatCount(report_->store.fanOut));
     }
 
@@ -42,39 +42,40 @@ public:
         if (worst.byLock)
             return fmt::format("Writes to {} wait for its row lock, and hold connections while they wait.", key);
         if (worst.inBursts)
-            return fmt::format("{} each time {} expires from the cache.", gets(hot.strain), key);
-        return fmt::format("{}, mostly {} {}.", gets(hot.strain), worst.mostly == Read ? "reads of" : "writes to", key);
+            return fmt::format("{} each time {} expires from the cache.", loadClause(hot.strain), key);
+        return fmt::format("{}, mostly {} {}.", loadClause(hot.strain), worst.mostly == Read ? "reads of" : "writes to",
+                           key);
     }
 
     std::string operator()(const causes::Undersized& undersized) const {
         const Strain strain = std::ranges::max(
             undersized.strains, {}, [](const Strain& its) { return std::pair(its.op.has_value(), its.load); });
-        return gets(strain) + (strain.op ? "." : ", so spreading the keys would not be enough.");
+        return loadClause(strain) + (strain.op ? "." : ", so spreading the keys would not be enough.");
     }
 
     std::string operator()(const causes::HotShard& hot) const {
         using Why = causes::HotShard::Why;
         switch (hot.why) {
         case Why::OneKeysNames:
-            return fmt::format("{}, because {} stored names of {} share it.", gets(hot.strain), hot.amount,
+            return fmt::format("{}, because {} stored names of {} share it.", loadClause(hot.strain), hot.amount,
                                shortKey(hot.names[0]));
         case Why::TwoNames:
-            return fmt::format("{}, because busy keys such as {} and {} share it.", gets(hot.strain),
+            return fmt::format("{}, because busy keys such as {} and {} share it.", loadClause(hot.strain),
                                shortKey(hot.names[0]), shortKey(hot.names[1]));
         case Why::OneName:
-            return fmt::format("{}, with {} on top of its other keys.", gets(hot.strain), shortKey(hot.names[0]));
+            return fmt::format("{}, with {} on top of its other keys.", loadClause(hot.strain), shortKey(hot.names[0]));
         case Why::ManyKeys:
-            return gets(hot.strain) + ", because it has more than its share of the keys.";
+            return loadClause(hot.strain) + ", because it has more than its share of the keys.";
         case Why::Moments:
-            return gets(hot.strain) + ", but is overloaded for parts of a second.";
+            return loadClause(hot.strain) + ", but is overloaded for parts of a second.";
         case Why::LargeRequests:
-            return gets(hot.strain) + ", but refuses large requests that arrive together.";
+            return loadClause(hot.strain) + ", but refuses large requests that arrive together.";
         case Why::Fragile:
-            return gets(hot.strain) + ", but one timeout could start a retry storm.";
+            return loadClause(hot.strain) + ", but one timeout could start a retry storm.";
         case Why::MovingKeys:
             break;
         }
-        return gets(hot.strain) + ", with no one key to blame.";
+        return loadClause(hot.strain) + ", with no one key to blame.";
     }
 
     std::string operator()(const causes::Tombstones& cause) const {
@@ -113,32 +114,33 @@ public:
 
 private:
     /// "gets 182%", or "peaks at 182%".
-    std::string has(double load) const {
+    std::string getsOrPeaksAt(double load) const {
         return (showsPeaks(*report_, byMeanLoad_) ? "peaks at " : "gets ") + formatPercent(load);
     }
 
     /// The report's own figure, also where it was the other engine that found the cause.
-    std::string has(std::string_view pointer) const {
+    std::string getsOrPeaksAt(std::string_view pointer) const {
         const FigureAt figure = figureAt(pointer);
-        return has(figure.isMeasuredIn(*report_) ? figure.numberIn(*report_) : 0);
+        return getsOrPeaksAt(figure.isMeasuredIn(*report_) ? figure.numberIn(*report_) : 0);
     }
 
     /// "Shard 9 gets 182% of what it can serve".
-    std::string gets(const Strain& strain) const {
+    std::string loadClause(const Strain& strain) const {
         const bool shared = report_->plan->table().leaders.any();
         if (strain.shard && strain.tier != Table)
             return fmt::format("The hottest index {} {} of what it can serve", words_->shard,
-                               has(byMeanLoad_ ? "/dynamodb/index_load" : "/dynamodb/peak_index_load"));
+                               getsOrPeaksAt(byMeanLoad_ ? "/dynamodb/index_load" : "/dynamodb/peak_index_load"));
         if (strain.shard)
             return fmt::format(
                 "{} {} {} of what it can serve",
                 shared ? fmt::format("The {} of {}", words_->server, words_->shard) : capitalized(words_->shard),
-                *strain.shard, has(fmt::format("/shards/{}/{}", *strain.shard, byMeanLoad_ ? "load" : "peak_load")));
+                *strain.shard,
+                getsOrPeaksAt(fmt::format("/shards/{}/{}", *strain.shard, byMeanLoad_ ? "load" : "peak_load")));
         if (strain.op)
             return fmt::format(
                 "{} {} of the {} that it is allowed", capitalized(report_->plan->tiers[strain.tier].name),
-                strain.tier == Table ? has(byMeanLoad_ ? "/dynamodb/table_load" : "/dynamodb/peak_table_load")
-                                     : has(strain.load),
+                strain.tier == Table ? getsOrPeaksAt(byMeanLoad_ ? "/dynamodb/table_load" : "/dynamodb/peak_table_load")
+                                     : getsOrPeaksAt(strain.load),
                 *strain.op == Read ? "reads" : "writes");
         // The mean over the span says too little where the load comes in bursts.
         const bool peaks = showsPeaks(*report_, byMeanLoad_) && strain.load > burstyPeak * report_->load.mean;

@@ -62,7 +62,7 @@ public:
                 strain.op ? fmt::format("{} ask for {}.", *strain.op == Read ? "Reads" : "Writes", load(strain, true))
                           : fmt::format("{} {} at {}.", capitalized(subject(strain)), servers() == 1 ? "is" : "are",
                                         load(strain)));
-        return fmt::format("{}{}", fmt::join(sentences, " "), undersized.strains.back().op ? bank() : "");
+        return fmt::format("{}{}", fmt::join(sentences, " "), undersized.strains.back().op ? burstBankNote() : "");
     }
 
     std::string operator()(const causes::HotShard& hot) const {
@@ -85,7 +85,7 @@ public:
         if (hot.othersHot > 0)
             text += fmt::format(" {} above {}.", countOf(hot.othersHot, "other is", "others are"),
                                 formatPercent(healthyLoad));
-        return text + bank();
+        return text + burstBankNote();
     }
 
     std::string operator()(const causes::Tombstones& cause) const {
@@ -155,7 +155,7 @@ public:
     }
 
     /// What piles up under a name, where that is not a cause of its own. Each sentence starts with a space.
-    std::string contents() const {
+    std::string growthNotes() const {
         const std::vector<HotKeyReport>& keys = report_->hotKeys;
         if (keys.empty() || !report_->plan)
             return {};
@@ -173,7 +173,7 @@ public:
     }
 
     /// Starts with a space, unless it is empty.
-    std::string harm() const {
+    std::string harmNote() const {
         constexpr double notableLagS = 0.05;
         const VerdictKind kind = report_->verdict.kind;
         if (kind == VerdictKind::Healthy)
@@ -195,12 +195,12 @@ public:
                            bystanders >= healthyFailedShare && hasHotKeys
                                ? fmt::format("; so do {} of the bystanders' requests", formatPercent(bystanders))
                                : "",
-                           servedLate());
+                           servedLateNote());
     }
 
 private:
     /// Starts with a space, unless it is empty.
-    std::string servedLate() const {
+    std::string servedLateNote() const {
         if (!report_->plan->appliesFailedWrites() || report_->writes.failedShare < healthyFailedShare)
             return {};
         return report_->store.repeatedWrites >= 1
@@ -275,7 +275,7 @@ private:
     }
 
     /// Starts with a space, unless it is empty.
-    std::string bank() const {
+    std::string burstBankNote() const {
         constexpr double emptyShare = 0.001;
         const double left = report_->units.burstBankShare;
         const std::string_view name = report_->plan->table().overallLimit().bank;
@@ -321,8 +321,8 @@ std::string worstHarmText(const Report& report) {
 std::string verdictHeadline(const Report& report) {
     const Sentences sentences(report);
     const std::vector<Cause>& causes = report.verdict.causes;
-    return (causes.empty() ? sentences.healthy() : causeText(causes.front(), report)) + sentences.contents() +
-           sentences.harm();
+    return (causes.empty() ? sentences.healthy() : causeText(causes.front(), report)) + sentences.growthNotes() +
+           sentences.harmNote();
 }
 
 std::string verdictText(const Report& report) {

@@ -108,7 +108,7 @@ PlacementPtr indexPartitions(const Settings& settings, TierIndex tier, const Che
 }
 
 Tier tableTier(const Cluster& cluster) {
-    Tier table{.place = quickly<tablePartitions>, .splitAfterS = cluster.splitAfterS};
+    Tier table{.place = placeWith<tablePartitions>, .splitAfterS = cluster.splitAfterS};
     for (const Op op : bothOps) {
         Resource limit = tableLimit(cluster, Table, op);
         table.resources.insert(table.resources.end(), {partitionCeiling(Table, op), limit});
@@ -208,7 +208,7 @@ void compileTable(const Settings& settings, Plan& plan) {
     useRetriesOf(settings.client.sdk, plan.retries);
 }
 
-void usualTable(Settings& settings) {
+void fillTableTemplate(Settings& settings) {
     setTraffic(settings, "A DynamoDB table", {4000, 1000}, "user:42", {400, 250});
     settings.cluster.baseLatencyMs = 5;
     settings.client.sdk = Sdk::Standard;
@@ -248,7 +248,7 @@ System dynamoDb() {
                   .units = {"RCU", "WCU"},
                   .hashNote = "a stand-in, since AWS does not publish its hash"},
         .compile = compileTable,
-        .usual = usualTable,
+        .fillTemplate = fillTableTemplate,
         .controllers = dynamo::tableControllers,
         .check = checkTable,
         .bill = billFor,
