@@ -2,10 +2,12 @@
 
 #include "model/base/quantity.h"
 #include "model/results/moment.h"
+#include "model/run/health.h"
 #include "model/wording/readings.h"
 #include "model/wording/verdict_words.h"
 #include "model/wording/vocabulary.h"
 
+#include <algorithm>
 #include <fmt/format.h>
 
 namespace hotlab {
@@ -153,6 +155,14 @@ private:
     bool byMeanLoad_;
 };
 
+/// A shard above the healthy load is not overloaded while it is within its limit and nothing fails.
+std::string_view nounFor(const Incident& incident) {
+    if (incident.sort != Incident::Sort::Overload)
+        return incident.sort == Incident::Sort::Size ? "trouble with a key's size" : "refusal of requests";
+    const double load = incident.excess * healthyLoad;
+    return incident.failedShare == 0 && load > healthyLoad && load <= fullLoad ? "period of high load" : "overload";
+}
+
 } // namespace
 
 std::string verdictLine(const Report& report, bool byMeanLoad) {
@@ -162,18 +172,14 @@ std::string verdictLine(const Report& report, bool byMeanLoad) {
 }
 
 std::string calmLine(const Scenario& scenario, std::span<const Incident> incidents, Span span) {
-    const auto what = [](const Incident& incident) {
-        return std::array{"overload", "trouble with a key's size", "refusal of requests"}.at(
-            static_cast<std::size_t>(incident.sort));
-    };
     const auto next =
         std::ranges::find_if(incidents, [&](const Incident& incident) { return incident.span.fromS >= span.fromS; });
     if (next == incidents.begin())
-        return fmt::format("The first {} begins {}.", what(*next), whenInRun(next->span.fromS));
+        return fmt::format("The first {} begins {}.", nounFor(*next), whenInRun(next->span.fromS));
     const Incident& last = *std::prev(next);
     // Those that are close together count as one, so a calm span may lie inside it.
     if (last.span.toS > span.toS)
-        return fmt::format("This is a lull in the {} that began {}.", what(last), whenInRun(last.span.fromS));
+        return fmt::format("This is a lull in the {} that began {}.", nounFor(last), whenInRun(last.span.fromS));
     constexpr double mostOfIt = 0.75; // an earlier change was not what ended it
     double changedAtS = 0;
     for (const Change& change : scenario.changes)
@@ -182,9 +188,9 @@ std::string calmLine(const Scenario& scenario, std::span<const Incident> inciden
     const std::string afterChange = changedAtS > 0 ? "after the change " + whenInRun(changedAtS) : "";
     // Retries can keep a shard red between two incidents, so only the first has a beginning that the heatmap shows.
     if (&last != incidents.data())
-        return fmt::format("The last {} ended {}.", what(last),
+        return fmt::format("The last {} ended {}.", nounFor(last),
                            changedAtS > 0 ? afterChange : whenInRun(last.span.toS));
-    return fmt::format("The {} that began {} ended {}.", what(last), whenInRun(last.span.fromS),
+    return fmt::format("The {} that began {} ended {}.", nounFor(last), whenInRun(last.span.fromS),
                        changedAtS > 0 ? afterChange : formatDuration(last.span.lengthS()) + " later");
 }
 

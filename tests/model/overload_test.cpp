@@ -1,3 +1,5 @@
+#include "model/file/scenario_file.h"
+#include "model/results/judge.h"
 #include "model/wording/verdict_line.h"
 #include "tests/support/engines.h"
 #include "tests/support/suites.h"
@@ -20,6 +22,18 @@ private slots:
                                        {10, 11});
         QCOMPARE(QString::fromStdString(verdictLine(report)),
                  "Shard 0 gets 175% of what it can serve, mostly writes to b.");
+    }
+
+    // From 5 s, 3,400 writes a second are 85% of a shard's 4,000, and 8,000 are 200%.
+    void aBusyShardWithinItsLimitIsNotCalledOverloaded() {
+        const auto lineAt = [](double perS) {
+            Scenario scenario = readScenario(spike);
+            scenario.changes.front().set.front().value = perS;
+            const Judgement judgement = judge(scenario, {.engine = EngineChoice::Fluid});
+            return QString::fromStdString(calmLine(scenario, judgement.incidents, {1, 2}));
+        };
+        VERIFY_MENTIONS(lineAt(3400), "The first period of high load begins at ");
+        VERIFY_MENTIONS(lineAt(8000), "The first overload begins at ");
     }
 
     // 300 writes a second need a 5 ms lock 150% of the time, which one second's count cannot prove of the row.
