@@ -1,7 +1,6 @@
 #include "model/advice/price_rows.h"
 
 #include "model/base/quantity.h"
-#include "model/wording/vocabulary.h"
 
 namespace hotlab {
 

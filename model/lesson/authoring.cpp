@@ -2,7 +2,6 @@
 
 #include "model/lesson/evidence.h"
 #include "model/results/simulate.h"
-#include "model/scenario/edits.h"
 
 #include <algorithm>
 #include <fmt/format.h>

@@ -3,7 +3,6 @@
 #include "model/base/input_error.h"
 #include "model/lesson/evidence.h"
 #include "model/placement/hashes.h"
-#include "model/scenario/edits.h"
 
 #include <fmt/ranges.h>
 

@@ -1,8 +1,6 @@
 #include "model/lesson/steps.h"
 
-#include "model/base/input_error.h"
 #include "model/scenario/edits.h"
-#include "model/scenario/timeline.h"
 
 #include <algorithm>
 

@@ -2,7 +2,7 @@
 
 #include "model/advice/fix_words.h"
 #include "model/advice/luck.h"
-#include "model/wording/captions.h"
+#include "model/wording/no_effect.h"
 #include "model/wording/vocabulary.h"
 
 #include <algorithm>

@@ -4,9 +4,9 @@
 #include "model/advice/luck.h"
 #include "model/base/zipf.h"
 #include "model/review/key_sets.h"
+#include "model/run/health.h"
 #include "model/scenario/edits.h"
 #include "model/wording/captions.h"
-#include "model/wording/measures.h"
 #include "model/wording/verdict_words.h"
 #include "model/wording/vocabulary.h"
 

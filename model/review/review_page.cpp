@@ -16,7 +16,6 @@
 #include "model/wording/vocabulary.h"
 
 #include <algorithm>
-#include <cmath>
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <numeric>

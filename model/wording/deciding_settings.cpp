@@ -1,7 +1,7 @@
 #include "model/wording/deciding_settings.h"
 
 #include "model/systems/system.h"
-#include "model/wording/captions.h"
+#include "model/wording/no_effect.h"
 
 #include <algorithm>
 #include <array>

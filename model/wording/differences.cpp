@@ -1,10 +1,11 @@
 #include "model/wording/differences.h"
 
+#include "model/run/health.h"
 #include "model/scenario/setting.h"
-#include "model/wording/measures.h"
+#include "model/wording/figure.h"
+#include "model/wording/verdict_words.h"
 #include "model/wording/vocabulary.h"
 
-#include <algorithm>
 #include <array>
 #include <cmath>
 #include <fmt/format.h>

@@ -2,8 +2,8 @@
 
 #include "model/base/quantity.h"
 #include "model/base/text.h"
+#include "model/systems/system.h"
 #include "model/traffic/salt.h"
-#include "model/wording/vocabulary.h"
 
 #include <algorithm>
 #include <fmt/format.h>

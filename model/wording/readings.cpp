@@ -3,8 +3,6 @@
 #include "model/results/simulate.h"
 #include "model/wording/judgement_words.h"
 
-#include <fmt/format.h>
-
 namespace hotlab {
 
 std::string readingOf(const Moment& moment, std::string_view pointer, std::size_t entry) {

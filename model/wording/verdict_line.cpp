@@ -4,7 +4,6 @@
 #include "model/results/moment.h"
 #include "model/run/health.h"
 #include "model/wording/readings.h"
-#include "model/wording/verdict_words.h"
 #include "model/wording/vocabulary.h"
 
 #include <algorithm>

@@ -1,6 +1,7 @@
 #include "model/wording/verdict_words.h"
 
-#include "model/wording/measures.h"
+#include "model/run/health.h"
+#include "model/wording/figure.h"
 #include "model/wording/vocabulary.h"
 
 #include <fmt/format.h>

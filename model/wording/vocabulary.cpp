@@ -1,9 +1,7 @@
 #include "model/wording/vocabulary.h"
 
-#include "model/base/quantity.h"
 #include "model/base/text.h"
 
-#include <array>
 #include <cctype>
 #include <fmt/format.h>
 
