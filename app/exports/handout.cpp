@@ -1,6 +1,7 @@
 #include "app/exports/handout.h"
 
 #include "model/base/input_error.h"
+#include "model/lesson/homework.h"
 #include "model/lesson/steps.h"
 #include "model/wording/vocabulary.h"
 #include "views/plots/plot_picture.h"
@@ -50,7 +51,7 @@ bool hasPicture(const FinishedPage& page) {
 /// that asks nothing.
 QString taskOf(const FinishedPage& page) {
     const LessonStep& step = page.walk.page();
-    if (!step.question && step.goals.empty())
+    if (!asksSomething(step))
         return {};
     QString html = headingOf(page) + paragraph(Figures(page.moment.report).fill(step.text));
     if (step.question) {
@@ -72,7 +73,7 @@ QString findingsOf(const FinishedPage& page) {
     const LessonStep& step = page.walk.page();
     const Figures figures(page.moment.report);
     QString html = headingOf(page) + paragraph(figures.fill(step.text));
-    if (!step.question && step.goals.empty())
+    if (!asksSomething(step))
         html += paragraph(figures.fill(step.working), "i");
     if (!hasPicture(page))
         return html;

@@ -30,20 +30,15 @@ QString summaryOf(const Work& work) {
 
 /// "A live poll: 1 of 2 answered (page 1: B; page 4: not answered)"
 QString progressIn(const SharedLesson& lesson) {
-    LessonWalk walk(lesson);
     int answered = 0;
     QStringList pages;
-    for (std::size_t index = 0; index < walk.pages().size(); ++index) {
-        const LessonStep& page = walk.pages()[index];
-        if (!asksSomething(page))
-            continue;
-
-        walk.goTo(index);
+    for (const LessonWalk& walk : pagesThatAsk(lesson)) {
+        const LessonStep& page = walk.page();
         const Work work = keptWorkOn(walk);
         const bool isDone = (!page.question || work.answer) && (page.goals.empty() || !work.set.is_null());
 
         answered += isDone ? 1 : 0;
-        pages.push_back(QString("page %1: ").arg(index + 1) + (isDone ? summaryOf(work) : "not answered"));
+        pages.push_back(QString("page %1: ").arg(walk.index() + 1) + (isDone ? summaryOf(work) : "not answered"));
     }
     return qt(lesson->origin.start.name) +
            QString(": %1 of %2 answered (%3)").arg(answered).arg(pages.size()).arg(pages.join("; "));
