@@ -4,7 +4,7 @@
 #include "model/base/input_error.h"
 #include "model/base/limits.h"
 #include "model/base/text.h"
-#include "model/import/kinds_of_data.h"
+#include "model/import/traffic/kinds_of_data.h"
 #include "model/wording/vocabulary.h"
 #include "views/controls/setting_control.h"
 #include "views/style/prose.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/import/clock_changes.h"
+#include "model/import/parse/clock_changes.h"
 
 namespace hotlab {
 

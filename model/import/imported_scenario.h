@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/import/measured_traffic.h"
+#include "model/import/traffic/measured_traffic.h"
 
 namespace hotlab {
 

@@ -2,8 +2,8 @@
 
 #include "model/base/quantity.h"
 #include "model/base/text.h"
-#include "model/import/curves.h"
 #include "model/import/readers.h"
+#include "model/import/tally/curves.h"
 #include "model/systems/dynamodb/sizing.h"
 
 #include <algorithm>

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "model/base/operation.h"
-#include "model/import/lines.h"
-#include "model/import/operations.h"
+#include "model/import/parse/lines.h"
+#include "model/import/parse/operations.h"
 #include "model/import/read_spec.h"
 
 namespace hotlab {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/import/answers.h"
-#include "model/import/clock_changes.h"
+#include "model/import/parse/clock_changes.h"
 
 #include <array>
 

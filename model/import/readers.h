@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/import/measurement.h"
-#include "model/import/recognition.h"
+#include "model/import/recognise/recognition.h"
 
 namespace hotlab {
 

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "model/import/tables/table_rows.h"
+
+namespace hotlab {
+
+/// A text that has been recognised from its first lines, and moved on to where its data starts. All guessing about a
+/// file's shape happens here and in what it calls; the readers obey `spec`.
+class OpenedText {
+public:
+    /// Throws InputError if it is no text.
+    OpenedText(TextSource source, const ReadOptions& options);
+    OpenedText(const OpenedText&) = delete;
+    OpenedText& operator=(const OpenedText&) = delete;
+
+    /// Gives the columns their roles, where the format has rows. A table with no header takes the names of the file
+    /// before it. Throws InputError.
+    void findRoles(const ReadOptions& options, const std::vector<std::string>& namesBefore);
+
+    Lines lines;
+    ReadSpec spec;
+    std::unique_ptr<TableRows> table; // where the format has rows
+    std::string_view name;            // empty where it is the only file
+    std::int64_t linesAbove = 0;      // that are not blank
+    std::string firstLine;            // for a message; empty if the text is
+};
+
+} // namespace hotlab

@@ -1,0 +1,135 @@
+#include "model/import/tables/row_counter.h"
+
+#include "model/base/text.h"
+#include "model/import/parse/headings.h"
+#include "model/import/recognise/column_roles.h"
+
+#include <fmt/ranges.h>
+
+namespace hotlab {
+
+const std::string& cellOf(const TableRows& table, const TableRow& row, std::size_t column) {
+    if (column >= row.cells.size())
+        throw lineError(row.line, fmt::format("the row that starts {} has no cell for {}; complete or delete the row",
+                                              cited(row.cells.front()), citedColumn(table, column)));
+    return row.cells[column];
+}
+
+void RowCounter::startFile(const TableRows& table, const ColumnRoles& roles, std::string_view name) {
+    table_ = &table;
+    roles_ = &roles;
+    file_ = name;
+    separator_ = table.separator;
+    outcomes_ = {}; // they depend on the column's name
+    // A column called puts holds no increments.
+    const std::optional<RoleColumn>& writes = roles.of[WritesColumn];
+    const std::string plain = writes ? plainHeading(table.names[writes->index]) : "";
+    writtenByName_ =
+        amountHeadingOf(plain) && isAmong(plain.substr(0, 3), "put set") ? kindOfWrite(plain.substr(0, 3), {}) : 0;
+}
+
+OperationMeaning RowCounter::meaningOf(const TableRow& row) {
+    const std::optional<RoleColumn>& column = roles_->of[OpColumn];
+    if (!column)
+        return {Side::Mixed, writtenByName_};
+    const std::string& name = cellOf(*table_, row, column->index);
+    return operations_.of(name, [&] {
+        const std::optional<OperationMeaning> meaning = meaningOfOperation(name);
+        if (!meaning)
+            throw lineError(row.line, fmt::format("{} is not known as a read or a write; write read or write, delete "
+                                                  "the row, or give --op none if {} holds no operations",
+                                                  cited(name), citedColumn(*table_, column->index)));
+        return *meaning;
+    });
+}
+
+Outcome RowCounter::outcomeIn(const TableRow& row, std::size_t column) {
+    return outcomes_.of(cellOf(*table_, row, column), [&] {
+        const std::optional<Outcome> outcome =
+            outcomeOf(plainHeading(table_->names[column]), cellOf(*table_, row, column));
+        if (!outcome && unknownResults_.size() < 5)
+            unknownResults_.insert(cited(cellOf(*table_, row, column)));
+        return outcome.value_or(Outcome::Answered);
+    });
+}
+
+/// Between semicolons, the point of 2.500 separates thousands; elsewhere that of an average does not.
+double RowCounter::bytesIn(const TableRow& row, const RoleColumn& column) const {
+    const std::string_view text = trimmed(cellOf(*table_, row, column.index));
+    if (isMissingAmount(text))
+        return 0;
+    const NumberCell number = numberCellOf(text);
+    const bool hasDecimalComma = answers_->decimal ? answers_->decimal == "comma"
+                                                   : separator_ == ';' && text.find('.') != std::string_view::npos;
+    const std::optional<double> bytes =
+        number.isNumber() ? (hasDecimalComma ? number.commaFirst() : number.pointFirst()) * column.unit
+                          : parseQuantity(text, Unit::Bytes);
+    if (!bytes || !(*bytes >= 0 && *bytes <= 1e12))
+        throw lineError(row.line, fmt::format("{} under {} is not a size; write one like 2500, or give --bytes none",
+                                              cited(text), citedColumn(*table_, column.index)));
+    return *bytes;
+}
+
+NumberCell RowCounter::numberIn(const TableRow& row, const RoleColumn& column) {
+    const std::string_view text = trimmed(cellOf(*table_, row, column.index));
+    if (isMissingAmount(text)) {
+        ++emptyCells_;
+        return {0, 0};
+    }
+    const AmountCell amount = amountCellOf(text);
+    if (!amount.number.isNumber() || (amount.unitS > 0 && column.unit == 0))
+        throw lineError(row.line,
+                        fmt::format("{} under {} {}", cited(text), citedColumn(*table_, column.index),
+                                    hasUnknownUnit(text)
+                                        ? "has a unit that is not known as one of requests, such as req/s or ops/m"
+                                        : "is not a number of 0 or more; write one like 1234.5"));
+    marks_.observe(amount.number, text, {row.line, file_});
+    const double perS = amount.unitS > 0 ? amount.unitS : std::max(column.unit, 1.0);
+    return {amount.number.pointFirst() * amount.scale / perS, amount.number.commaFirst() * amount.scale / perS};
+}
+
+RowCounts RowCounter::countsOf(const TableRow& row, Side side, WriteKinds writesOfOperation) {
+    const auto& [key, time, operation, reads, writes, count, bytes, result] = roles_->of;
+    const Outcome outcome = result ? outcomeIn(row, result->index) : Outcome::Answered;
+    RowCounts counts{{},
+                     outcome == Outcome::ConditionFailed && side != Side::Reads ? WriteKinds{IsConditional}
+                                                                                : writesOfOperation,
+                     bytes ? bytesIn(row, *bytes) : 0,
+                     outcome == Outcome::Failed};
+    const auto amountOf = [&](Side its) -> std::optional<NumberCell>& {
+        return counts.amounts[static_cast<std::size_t>(its)];
+    };
+    if (!roles_->anyAmount())
+        amountOf(side) = {1, 1};
+    if (reads)
+        amountOf(Side::Reads) = numberIn(row, *reads);
+    if (writes)
+        amountOf(Side::Writes) = numberIn(row, *writes);
+    if (!count || (reads && writes))
+        return counts;
+    // With all requests and one of reads and writes, the rest are the other.
+    const NumberCell all = numberIn(row, *count);
+    const NumberCell part = amountOf(reads ? Side::Reads : Side::Writes).value_or(NumberCell{0, 0});
+    if (all.pointFirst() < part.pointFirst() && all.commaFirst() < part.commaFirst())
+        throw lineError(row.line, cited(cellOf(*table_, row, count->index)) +
+                                      " is less than the reads or writes that are part of it; correct the row");
+    const Side rest = reads ? Side::Writes : Side::Reads;
+    amountOf(reads || writes ? rest : side) = {std::max(0.0, all.pointFirst() - part.pointFirst()),
+                                               std::max(0.0, all.commaFirst() - part.commaFirst())};
+    return counts;
+}
+
+Notation RowCounter::finish(Measurement& measurement) const {
+    if (emptyCells_ > 0)
+        measurement.notes.push_back(fmt::format("Cells with no number are read as 0; there are {}.", emptyCells_));
+    if (!unknownResults_.empty())
+        measurement.notes.push_back(
+            fmt::format("Results that are not known count as served, such as {}.", fmt::join(unknownResults_, ", ")));
+    if (answers_->decimal)
+        return answers_->decimal == "comma" ? DecimalComma : DecimalPoint;
+    const bool areWhole =
+        !roles_->holdsRates() && (answers_->values ? answers_->values == "counts" : roles_->namesAmounts);
+    return marks_.settle(separator_, areWhole, measurement);
+}
+
+} // namespace hotlab

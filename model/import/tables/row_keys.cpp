@@ -1,0 +1,135 @@
+#include "model/import/tables/row_keys.h"
+
+#include "model/base/text.h"
+#include "model/import/parse/headings.h"
+
+#include <algorithm>
+#include <boost/math/statistics/bivariate_statistics.hpp>
+#include <chrono>
+#include <cmath>
+#include <fmt/format.h>
+
+namespace hotlab {
+namespace {
+
+constexpr std::size_t mostSampledKeys = 4096;
+/// The correlation from which MongoDB's analyzeShardKey calls a key monotonic.
+constexpr double risingCorrelation = 0.7;
+
+std::string textOfHour(double hours) {
+    const std::chrono::sys_time<std::chrono::hours> time{std::chrono::hours(static_cast<std::int64_t>(hours))};
+    const auto day = std::chrono::floor<std::chrono::days>(time);
+    const std::chrono::year_month_day date(day);
+    return fmt::format("{:04}-{:02}-{:02}T{:02}", static_cast<int>(date.year()), static_cast<unsigned>(date.month()),
+                       static_cast<unsigned>(date.day()), (time - day).count());
+}
+
+/// Sorts order:9 before order:10.
+auto naturalOrderOf(std::string_view key) {
+    const std::size_t digits = key.find_last_not_of("0123456789") + 1;
+    return std::tuple{key.substr(0, digits), key.size(), key};
+}
+
+} // namespace
+
+std::string_view RowKeys::nameOf(const KeyParts& parts, const CountedRow& row) {
+    constexpr std::array<std::size_t, 3> lengths{13, 10, 7}; // of an hour, a day and a month
+    values_.clear();
+    bool lacksColumns = false;
+    bool hasColumn = false;
+    for (const KeyPart& part : parts) {
+        if (part.of == KeyPart::Of::Column) {
+            values_.emplace_back(row.cells[part.column]);
+            (values_.back().empty() ? lacksColumns : hasColumn) = true;
+            continue;
+        }
+        if (const double hour = std::floor(row.clockS / 3600); hour != std::exchange(hour_, hour))
+            hourText_ = textOfHour(hour);
+        values_.push_back(std::string_view(hourText_).substr(0, lengths.at(static_cast<std::size_t>(part.of))));
+    }
+    if (values_.empty() || (lacksColumns && !hasColumn))
+        return {};
+    if (values_.size() == 1)
+        return values_.front();
+    name_ = values_.front();
+    for (const std::string_view value : std::span(values_).subspan(1))
+        name_.append("#").append(value);
+    return name_;
+}
+
+KeyId RowKeys::idOf(std::string_view name, LineAt line) {
+    const KeyId next = tally.keys();
+    const KeyId id = checks.idOf(name, line);
+    repeatedKeys_ += id < next ? 1 : 0;
+    distinctValues_.resize(values_.size());
+    for (std::size_t part = 0; id == next && part < values_.size(); ++part)
+        if (distinctValues_[part].size() < mostPartValues)
+            distinctValues_[part].emplace(values_[part]);
+    return id;
+}
+
+void RowKeys::add(const KeyParts& parts, std::span<const CountedRow> rows) {
+    for (const CountedRow& row : rows) {
+        const std::string_view name = nameOf(parts, row);
+        // A row that lacks only this candidate still loads the cluster.
+        const KeyId id = parts.empty() || (name.empty() && !row.isKeyless) ? unlistedKey : idOf(name, row.line);
+        if (row.time.monthFirstS)
+            sample(name, *row.time.monthFirstS);
+        tally.setTime(row.time);
+        if (row.counts.writes != 0)
+            tally.noteWrite(id, row.counts.writes);
+        for (const Side side : allSides) {
+            const std::optional<NumberCell>& amount = row.counts.amounts[static_cast<std::size_t>(side)];
+            if (!amount)
+                continue;
+            tally.add(id, side, *amount, {row.counts.bytes, row.counts.isTransaction});
+            if (row.counts.failed)
+                tally.add(failuresKey, side, *amount);
+        }
+    }
+}
+
+void RowKeys::sample(std::string_view name, double timeS) {
+    if (rows_++ % rowsForASample_ != 0)
+        return;
+    sampled_.emplace_back(cutUtf8(name, 256), timeS);
+    if (sampled_.size() < mostSampledKeys)
+        return;
+    for (std::size_t kept = 1; kept < mostSampledKeys / 2; ++kept)
+        sampled_[kept] = std::move(sampled_[2 * kept]);
+    sampled_.resize(mostSampledKeys / 2);
+    rowsForASample_ *= 2;
+}
+
+/// By the correlation of the keys' ranks with their times. Equal keys share a rank.
+bool RowKeys::rises() const {
+    constexpr std::size_t fewestKeys = 20;
+    std::vector<std::pair<std::string, double>> sorted = sampled_;
+    std::ranges::sort(sorted, {}, [](const auto& one) { return naturalOrderOf(one.first); });
+    std::vector<double> ranks;
+    std::vector<double> timesS;
+    std::size_t keys = 0;
+    for (auto first = sorted.begin(); first != sorted.end(); ++keys) {
+        const auto last = std::find_if(first, sorted.end(), [&](const auto& one) { return one.first != first->first; });
+        const auto rank = static_cast<double>((first - sorted.begin()) + (last - sorted.begin()));
+        for (; first != last; ++first) {
+            ranks.push_back(rank);
+            timesS.push_back(first->second - sorted.front().second);
+        }
+    }
+    return keys >= fewestKeys &&
+           std::abs(boost::math::statistics::correlation_coefficient(ranks, timesS)) >= risingCorrelation;
+}
+
+void RowKeys::rankInto(Measurement& measurement, const KeyParts& parts, const Answers& answers) {
+    checks.settle(measurement);
+    tally.rankInto(measurement, answers);
+    measurement.keyName = isAmong(plainHeading(heading_), keyHeadings) ? "" : heading_;
+    measurement.keyRises =
+        (!parts.empty() && parts.front().of != KeyPart::Of::Column) || (measurement.periodS && rises());
+    distinctValues_.resize(parts.size());
+    for (std::size_t part = 0; part < parts.size(); ++part)
+        measurement.keyParts.push_back({parts[part], distinctValues_[part].size()});
+}
+
+} // namespace hotlab
