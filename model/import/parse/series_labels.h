@@ -1,7 +1,6 @@
 #pragma once
 
 #include "model/import/parse/operations.h"
-#include "model/import/parse/outcomes.h"
 
 #include <map>
 #include <optional>
@@ -19,6 +18,8 @@ struct LabelledSeries {
     bool isTransaction = false;
     std::optional<Outcome> outcome = {};
     std::string keyLabel = {}; // the names of the labels that make the key
+
+    RequestFacts each() const { return {.isTransaction = isTransaction, .failed = outcome == Outcome::Failed}; }
 };
 
 /// The key is the chosen label, or one that is named like a key, or else all that are not an operation, a result or the

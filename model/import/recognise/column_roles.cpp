@@ -1,8 +1,8 @@
-#include "model/import/recognise/column_roles.h"
+#include "model/import/recognise/recognition.h"
 
 #include "model/base/text.h"
 #include "model/import/parse/headings.h"
-#include "model/import/parse/outcomes.h"
+#include "model/import/parse/operations.h"
 #include "model/import/parse/row_times.h"
 
 #include <algorithm>
@@ -140,7 +140,7 @@ private:
         constexpr std::size_t mostListed = 12;
         std::vector<std::string> names;
         for (std::size_t at = 0; at < std::min(columns.size(), mostListed); ++at)
-            names.push_back(citedColumn(*table_, columns[at]));
+            names.push_back(table_->citedColumn(columns[at]));
         return fmt::format("{}{}", fmt::join(names, ", "), columns.size() > mostListed ? " and more" : "");
     }
 
@@ -212,7 +212,7 @@ private:
         if (!areColumns || parts.size() > (role == TimeColumn ? 2 : 1))
             throw InputError(option, "there is no column " + cited(choice));
         if (roles_.uses(parts.back().column))
-            doubt(citedColumn(*table_, parts.back().column) + " is given two roles", {role});
+            doubt(table_->citedColumn(parts.back().column) + " is given two roles", {role});
         roles_.of[role] = RoleColumn{parts.back().column};
         if (parts.size() == 2)
             roles_.date = RoleColumn{parts.front().column};
@@ -249,7 +249,7 @@ private:
             unusedWhere([](const ColumnStats& stats) { return stats.filled > 0 && stats.timesOfDay == stats.filled; });
         if (!clocks.empty())
             doubt(fmt::format("{} has only dates, and {} may hold their times of day, as in {}+{}",
-                              citedColumn(*table_, time->index), listed(clocks), spec_->nameOf(time->index),
+                              table_->citedColumn(time->index), listed(clocks), spec_->nameOf(time->index),
                               spec_->nameOf(clocks.front())),
                   {TimeColumn});
     }
@@ -432,7 +432,7 @@ private:
             throw lineError(
                 units_.line,
                 fmt::format("{} under {} is not a number, nor a unit of requests such as per second or per minute",
-                            cited(unit), citedColumn(*table_, column.index)));
+                            cited(unit), table_->citedColumn(column.index)));
         for (const double found : {heading.value_or(AmountHeading{}).unitS, *unitS, stats_[column.index].unitS})
             column.unit = found > 0 ? found : column.unit;
         roles_.namesAmounts = roles_.namesAmounts || heading || column.unit > 0;
@@ -481,10 +481,6 @@ private:
 
 ColumnRoles columnRolesOf(TableRows& table, const ReadSpec& spec, const ReadOptions& options) {
     return RoleFinder(table, spec, options).find();
-}
-
-std::string citedColumn(const TableRows& table, std::size_t column) {
-    return table.names[column].empty() ? fmt::format("column {}", column + 1) : cited(table.names[column]);
 }
 
 } // namespace hotlab

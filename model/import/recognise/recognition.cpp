@@ -4,7 +4,6 @@
 #include "model/import/parse/headings.h"
 #include "model/import/parse/json_text.h"
 #include "model/import/readers.h"
-#include "model/import/recognise/column_roles.h"
 
 #include <algorithm>
 #include <fmt/format.h>

@@ -25,4 +25,11 @@ public:
     std::string firstLine;            // for a message; empty if the text is
 };
 
+/// From a text's first lines. Nothing if they hold no table. Throws InputError for a header line that is not there.
+std::optional<TableLayout> tableLayoutOf(std::span<const std::string_view> lines, const ReadOptions& options);
+
+/// From the user's choices, then from the names where those and the first rows leave no doubt. Takes a row of units
+/// out of the table's head. Throws InputError for a choice that names no column, or a unit that is not known.
+ColumnRoles columnRolesOf(TableRows& table, const ReadSpec& spec, const ReadOptions& options);
+
 } // namespace hotlab

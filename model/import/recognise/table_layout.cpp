@@ -1,4 +1,4 @@
-#include "model/import/tables/table_rows.h"
+#include "model/import/recognise/recognition.h"
 
 #include "model/base/text.h"
 #include "model/import/parse/headings.h"

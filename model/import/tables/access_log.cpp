@@ -66,15 +66,10 @@ public:
     explicit AccessLogTable(Lines& lines) : lines_(&lines) {
         for (const std::string_view name : wordsOf(accessFieldNames))
             names.emplace_back(name);
-        TableRow row;
-        while (nextRequest(row) && addToHead(row)) {
-        }
+        readHead();
     }
 
-    bool next(TableRow& row) override { return nextRequest(row); }
-
-private:
-    bool nextRequest(TableRow& row) {
+    bool next(TableRow& row) override {
         while (const std::optional<std::string_view> line = lines_->next()) {
             row.line = lines_->number();
             if (trimmed(*line).empty())
@@ -95,6 +90,7 @@ private:
         return false;
     }
 
+private:
     Lines* lines_;
     bool sawQuery_ = false;
 };

@@ -4,7 +4,7 @@
 #include "model/base/text.h"
 #include "model/import/parse/headings.h"
 #include "model/import/parse/json_text.h"
-#include "model/import/parse/outcomes.h"
+#include "model/import/parse/operations.h"
 
 #include <fmt/format.h>
 #include <unordered_map>
@@ -20,9 +20,7 @@ constexpr std::size_t mostJsonColumns = 1000;
 class JsonTable final : public TableRows {
 public:
     JsonTable(Lines& lines, const std::vector<std::string>& expected) : lines_(&lines), objects_(lines) {
-        TableRow row;
-        while (nextObject(row) && addToHead(row)) {
-        }
+        readHead();
         for (const std::string& name : expected)
             if (std::ranges::count(names, plainHeading(name), plainHeading) == 0) {
                 columns_.emplace(name, names.size());
@@ -35,10 +33,7 @@ public:
         takesNames_ = false;
     }
 
-    bool next(TableRow& row) override { return nextObject(row); }
-
-private:
-    bool nextObject(TableRow& row) {
+    bool next(TableRow& row) override {
         if (!objects_.find())
             return false;
         row.line = lines_->number() + 1;
@@ -61,6 +56,7 @@ private:
         return true;
     }
 
+private:
     void addFields(const nlohmann::json& object, const std::string& prefix, TableRow& row) {
         for (const auto& [name, value] : object.items()) {
             const std::string path = prefix + name;

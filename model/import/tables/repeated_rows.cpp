@@ -1,7 +1,5 @@
 #include "model/import/tables/repeated_rows.h"
 
-#include "model/import/tables/cell_hash.h"
-
 #include <numeric>
 #include <utility>
 

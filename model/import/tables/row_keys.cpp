@@ -78,14 +78,9 @@ void RowKeys::add(const KeyParts& parts, std::span<const CountedRow> rows) {
         tally.setTime(row.time);
         if (row.counts.writes != 0)
             tally.noteWrite(id, row.counts.writes);
-        for (const Side side : allSides) {
-            const std::optional<NumberCell>& amount = row.counts.amounts[static_cast<std::size_t>(side)];
-            if (!amount)
-                continue;
-            tally.add(id, side, *amount, {row.counts.bytes, row.counts.isTransaction});
-            if (row.counts.failed)
-                tally.add(failuresKey, side, *amount);
-        }
+        for (const Side side : allSides)
+            if (const std::optional<NumberCell>& amount = row.counts.amounts[static_cast<std::size_t>(side)])
+                tally.add(id, side, *amount, row.counts.each);
     }
 }
 

@@ -5,6 +5,8 @@
 
 #include <algorithm>
 #include <boost/algorithm/string/replace.hpp>
+#include <csv.h>
+#include <utility>
 
 namespace hotlab {
 namespace {
@@ -44,18 +46,43 @@ bool continuesDate(std::string_view before, std::string_view word) {
 
 } // namespace
 
+RowSplitter::RowSplitter(const TableLayout& layout) : layout_(layout), parser_(std::make_unique<csv_parser>()) {
+    csv_init(parser_.get(), 0);
+    csv_set_delim(parser_.get(), static_cast<unsigned char>(layout.separator));
+    csv_set_blk_size(parser_.get(), 65536); // its buffer grows by this much at a time
+}
+
+RowSplitter::~RowSplitter() {
+    csv_free(parser_.get());
+}
+
+/// Cells lose the spaces outside their quotes. A blank line ends no row.
+bool RowSplitter::splitAtSeparator(std::string_view line) {
+    const auto onCell = [](void* text, std::size_t size, void* self) {
+        static_cast<RowSplitter*>(self)->cells_.emplace_back(std::string_view(static_cast<const char*>(text), size));
+    };
+    const auto onRow = [](int /*terminator*/, void* self) { static_cast<RowSplitter*>(self)->ended_ = true; };
+    if (std::exchange(ended_, false))
+        cells_.clear();
+    // Outside its strict mode, libcsv fails only for lack of memory.
+    for (const std::string_view text : {line, std::string_view("\n")})
+        if (csv_parse(parser_.get(), text.data(), text.size(), onCell, onRow, this) != text.size())
+            throw std::bad_alloc();
+    return ended_;
+}
+
 void RowSplitter::splitAtSpaces(std::string_view line) {
-    words_.clear();
+    cells_.clear();
     const std::string_view gap = layout_.leastSpaces == 1 ? " " : "  ";
     for (line = trimmed(line); !line.empty();) {
         std::size_t end = 0;
         while (end < line.size() && line[end] != '\t' && !line.substr(end).starts_with(gap))
             ++end;
         const std::string_view word = withoutQuotes(line.substr(0, end));
-        if (!words_.empty() && continuesDate(words_.back(), word))
-            words_.back().append(" ").append(word);
+        if (!cells_.empty() && continuesDate(cells_.back(), word))
+            cells_.back().append(" ").append(word);
         else
-            words_.emplace_back(word);
+            cells_.emplace_back(word);
         line = trimmed(line.substr(end));
     }
 }
@@ -73,7 +100,7 @@ bool RowSplitter::add(std::string_view line) {
         line = isBoxed ? std::string_view(unboxed).substr(1, unboxed.size() - 2) : line;
         line = trimmed(line).empty() ? "|" : line;
     }
-    if (!csv_.add(line))
+    if (!splitAtSeparator(line))
         return false;
     const std::vector<std::string>& row = cells();
     const bool isAlone = std::all_of(row.begin() + 1, row.end(), [](const std::string& cell) { return cell.empty(); });

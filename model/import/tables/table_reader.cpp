@@ -2,10 +2,8 @@
 
 #include "model/base/text.h"
 #include "model/import/parse/headings.h"
-#include "model/import/parse/outcomes.h"
+#include "model/import/parse/operations.h"
 #include "model/import/parse/series_labels.h"
-#include "model/import/recognise/column_roles.h"
-#include "model/import/tables/cell_hash.h"
 #include "model/import/tables/repeated_rows.h"
 #include "model/import/tables/row_keys.h"
 
@@ -208,10 +206,7 @@ private:
         tally.setTime(timeOfRow(time));
         for (std::size_t index = 0; index < series_.size(); ++index) {
             const auto& [key, series] = series_[index];
-            const NumberCell amount = counter_.numberIn(*row_, roles_.series[index]);
-            tally.add(key, series.side, amount, {.isTransaction = series.isTransaction});
-            if (series.outcome == Outcome::Failed)
-                tally.add(failuresKey, series.side, amount);
+            tally.add(key, series.side, counter_.numberIn(*row_, roles_.series[index]), series.each());
         }
         return true;
     }
@@ -255,8 +250,7 @@ private:
         const std::optional<RoleColumn>& timeColumn = roles_.of[TimeColumn];
         const RowTime time = timeColumn && !mayBeTotal ? timeOfRow(*timeColumn) : RowTime();
         CountedRow& counted = filling_.at(filled_++);
-        counted.counts = counter_.countsOf(*row_, *meaning.side, meaning.writes);
-        counted.counts.isTransaction = meaning.isTransaction;
+        counted.counts = counter_.countsOf(*row_, meaning);
         counted.time = time;
         counted.clockS = clockFor(time);
         counted.isKeyless = isKeyless;
@@ -333,7 +327,7 @@ private:
                 unused.push_back(cited(table_->names[column]));
         if (const std::optional<RoleColumn>& key = roles_.of[KeyColumn]; !unused.empty())
             notes.push_back(fmt::format("{}Columns not used: {}.",
-                                        key ? "The key is " + citedColumn(*table_, key->index) + ". " : "",
+                                        key ? "The key is " + table_->citedColumn(key->index) + ". " : "",
                                         fmt::join(unused, ", ")));
     }
 

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/base/text.h"
 #include "model/import/parse/lines.h"
 #include "model/import/read_spec.h"
 
@@ -19,6 +20,11 @@ public:
     /// The next row after the head, without blank ones and decoration. Throws InputError.
     virtual bool next(TableRow& row) = 0;
 
+    /// Its name in quotes, or "column 3".
+    std::string citedColumn(std::size_t column) const {
+        return names[column].empty() ? "column " + std::to_string(column + 1) : cited(names[column]);
+    }
+
     std::vector<std::string> names; // empty ones where there is no header
     std::vector<TableRow> head;
     char separator = ','; // a space where spaces align the cells
@@ -26,22 +32,18 @@ public:
     std::vector<std::string> notes; // complete after the last row
 
 protected:
-    /// Keeps a row for the head, from which the roles are settled. Returns whether there is room for more.
-    bool addToHead(const TableRow& row) {
+    /// Takes the first rows, from which the roles are settled.
+    void readHead() {
         constexpr std::size_t mostRows = 1000;
         constexpr std::size_t mostBytes = 8'000'000;
-        head.push_back(row);
-        for (const std::string& cell : row.cells)
-            headBytes_ += sizeof(std::string) + cell.size();
-        return head.size() < mostRows && headBytes_ < mostBytes;
+        std::size_t bytes = 0;
+        for (TableRow row; head.size() < mostRows && bytes < mostBytes && next(row);) {
+            head.push_back(row);
+            for (const std::string& cell : row.cells)
+                bytes += sizeof(std::string) + cell.size();
+        }
     }
-
-private:
-    std::size_t headBytes_ = 0;
 };
-
-/// From a text's first lines. Nothing if they hold no table. Throws InputError for a header line that is not there.
-std::optional<TableLayout> tableLayoutOf(std::span<const std::string_view> lines, const ReadOptions& options);
 
 // Each starts at the table's first line. The lines must outlive it.
 std::unique_ptr<TableRows> textTable(Lines& lines, const TableLayout& layout);

@@ -24,11 +24,22 @@ public:
             names.pop_back();
         if (names.size() > mostColumns)
             throw InputError("a table has at most " + std::to_string(mostColumns) + " columns");
-        while (nextKept(row) && addToHead(row)) {
-        }
+        readHead();
     }
 
-    bool next(TableRow& row) override { return nextKept(row); }
+    bool next(TableRow& row) override {
+        while (nextCut(row)) {
+            if (std::ranges::all_of(row.cells, [](const std::string& cell) { return trimmed(cell).empty(); }))
+                continue;
+            row.part = part_;
+            if (repeatsHeader(row))
+                ++part_;
+            else if (!splitter_.isDecoration())
+                return true;
+            ++skippedRows;
+        }
+        return false;
+    }
 
 private:
     bool nextCut(TableRow& row) {
@@ -46,20 +57,6 @@ private:
         }
         if (bytes > 0)
             throw lineError(row.line, "a quote is opened and never closed; close it, or double a quote that is text");
-        return false;
-    }
-
-    bool nextKept(TableRow& row) {
-        while (nextCut(row)) {
-            if (std::ranges::all_of(row.cells, [](const std::string& cell) { return trimmed(cell).empty(); }))
-                continue;
-            row.part = part_;
-            if (repeatsHeader(row))
-                ++part_;
-            else if (!splitter_.isDecoration())
-                return true;
-            ++skippedRows;
-        }
         return false;
     }
 

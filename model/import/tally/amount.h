@@ -16,6 +16,13 @@ constexpr Op opOf(Side side) {
     return side == Side::Reads ? Read : Write;
 }
 
+/// What is known of each of some requests.
+struct RequestFacts {
+    double bytes = 0; // 0 if it is not known
+    bool isTransaction = false;
+    bool failed = false;
+};
+
 /// What was measured of one key, or of several together.
 struct Amount {
     double reads = 0;

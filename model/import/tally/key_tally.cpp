@@ -56,6 +56,8 @@ void KeyTally::add(KeyId key, Side side, const NumberCell& amount, RequestFacts 
     addAt(time_.monthFirstS, isAmbiguous ? MonthFirst : MonthFirst | DayFirst);
     if (isAmbiguous)
         addAt(time_.dayFirstS, DayFirst);
+    if (each.failed)
+        add(failuresKey, side, amount);
 }
 
 void KeyTally::close(Measurement& measurement, Sampling sampling, const RowTimes& times, Notation mark) {

@@ -9,12 +9,6 @@
 
 namespace hotlab {
 
-/// What is known of each of some requests.
-struct RequestFacts {
-    double bytes = 0; // 0 if it is not known
-    bool isTransaction = false;
-};
-
 /// Adds up what each distinct key got, and when. Every reader fills one.
 class KeyTally {
 public:

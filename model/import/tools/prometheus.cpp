@@ -165,9 +165,7 @@ private:
                     covered, [&](const auto& span) { return point.timeS >= span.first && point.timeS <= span.second; }))
                 continue;
             tally_.setTime(times_.read(fmt::format("{:.4f}", point.timeS), 1));
-            tally_.add(key, series.side, point.value, {.isTransaction = series.isTransaction});
-            if (series.outcome == Outcome::Failed)
-                tally_.add(failuresKey, series.side, point.value);
+            tally_.add(key, series.side, point.value, series.each());
             ++measurement_.countedRows;
         }
         if (!points.empty())
