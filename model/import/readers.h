@@ -2,6 +2,7 @@
 
 #include "model/import/measurement.h"
 #include "model/import/recognise/recognition.h"
+#include "model/import/tally/table_keys.h"
 
 namespace hotlab {
 
@@ -15,6 +16,23 @@ public:
     virtual std::vector<Measurement> finish() = 0;
 };
 using ReaderPtr = std::unique_ptr<Reader>;
+
+/// For a tool's output, which has one key and so gives one measurement.
+class ToolReader : public Reader {
+public:
+    explicit ToolReader(ReadOptions options, RowTimes times = {})
+        : options_(std::move(options)), times_(std::move(times)) {}
+
+protected:
+    /// Closes the tally, and ranks its keys into the measurement. See KeyTally::rankInto.
+    Measurement& rank(Sampling sampling = Sampling::Series, double unlistedKeys = 0);
+
+    ReadOptions options_;
+    RowTimes times_;
+    Measurement measurement_;
+    KeyTally tally_;
+    std::optional<TableKeys> keys_; // where a key may be a total or a partition's number
+};
 
 ReaderPtr tableReader(const ReadOptions& options);
 
@@ -32,12 +50,7 @@ ReaderPtr insightsReader(const ReadOptions& options);
 ReaderPtr cloudWatchReader(const ReadOptions& options);
 ReaderPtr prometheusReader(const ReadOptions& options);
 
-ClusterFacts readDescribeTable(Lines& lines);
-
 bool isClusterNodesLine(std::string_view line);
-ClusterFacts readClusterNodes(Lines& lines);
-
 bool isRingHeader(std::string_view line);
-ClusterFacts readRing(Lines& lines);
 
 } // namespace hotlab

@@ -1,16 +1,105 @@
 #include "model/import/readers.h"
 
 #include "model/base/text.h"
+#include "model/import/parse/headings.h"
 #include "model/import/parse/json_text.h"
-#include "model/import/tally/table_keys.h"
-#include "model/import/tools/metric_labels.h"
+#include "model/import/parse/operations.h"
 
 #include <algorithm>
 #include <cmath>
 #include <fmt/ranges.h>
+#include <set>
 
 namespace hotlab {
 namespace {
+
+/// What a metric's numbers count.
+enum class MetricKind : std::uint8_t {
+    Unknown,
+    Nothing, // that is traffic, as with a backfill or a latency
+    Units,
+    Records,
+    Bytes,
+    // Three ways to count the same refusals. Only the first that is there is used.
+    Throttles,
+    ThrottlesOfOneCause,
+    ThrottledRequests,
+};
+
+/// What a CloudWatch label says. By default it is the metric's name, with whatever differs between the queries: the
+/// values of dimensions, the statistic and the period.
+struct MetricLabel {
+    explicit MetricLabel(const std::string& label);
+
+    MetricKind kind = MetricKind::Unknown;
+    Side side = Side::Mixed;
+    bool isOfAStream = false;
+    std::string metric;
+    std::string statistic;        // unless it is Sum
+    std::string shard;            // shardId-000000000003
+    std::set<std::string> owners; // the names of a table, an index or a stream
+};
+
+struct KnownMetric {
+    std::string_view parts; // a plain label holds any of them
+    MetricKind kind;
+    Side side = Side::Mixed;
+    bool isOfAStream = false;
+};
+
+/// From "DynamoDB Metrics and dimensions", and the Kinesis guide's page on CloudWatch. The first that fits holds.
+constexpr std::array<KnownMetric, 13> knownMetrics{{
+    {"onlineindex", MetricKind::Nothing},
+    {"consumedread", MetricKind::Units, Side::Reads},
+    {"consumedwrite", MetricKind::Units, Side::Writes},
+    {"readthrottleevents", MetricKind::Throttles, Side::Reads},
+    {"writethrottleevents", MetricKind::Throttles, Side::Writes},
+    {"readkeyrange readprovisionedthroughputthrottle readmaxondemand readaccountlimit", MetricKind::ThrottlesOfOneCause,
+     Side::Reads},
+    {"writekeyrange writeprovisionedthroughputthrottle writemaxondemand writeaccountlimit",
+     MetricKind::ThrottlesOfOneCause, Side::Writes},
+    {"throttledrequests", MetricKind::ThrottledRequests},
+    {"incomingrecords", MetricKind::Records, Side::Writes, true},
+    {"incomingbytes", MetricKind::Bytes, Side::Writes, true},
+    {"writeprovisionedthroughputexceeded", MetricKind::Throttles, Side::Writes, true},
+    {"putrecord getrecords outgoing iteratorage readprovisionedthroughputexceeded", MetricKind::Nothing, Side::Mixed,
+     true},
+    {"provisionedreadcapacity provisionedwritecapacity latency returneditemcount returnedbytes systemerrors usererrors",
+     MetricKind::Nothing},
+}};
+
+const KnownMetric* knownMetricIn(std::string_view text) {
+    const std::string plain = plainHeading(text);
+    const auto found =
+        std::ranges::find_if(knownMetrics, [&](const KnownMetric& known) { return holdsAnyOf(plain, known.parts); });
+    return found == knownMetrics.end() ? nullptr : &*found;
+}
+
+MetricLabel::MetricLabel(const std::string& label) {
+    const KnownMetric* known = knownMetricIn(label);
+    if (known != nullptr)
+        std::tie(kind, side, isOfAStream) = std::tuple{known->kind, known->side, known->isOfAStream};
+    for (const std::string_view word : wordsOf(label)) {
+        const std::string plain = plainHeading(word);
+        const std::optional<OperationMeaning> operation =
+            kind == MetricKind::ThrottledRequests ? meaningOfOperation(word) : std::nullopt;
+        if (word.starts_with("shardId-"))
+            shard = word;
+        else if (knownMetricIn(word) != nullptr)
+            metric = plain;
+        else if (isAmong(plain, "average avg maximum max minimum min samplecount p50 p90 p95 p99"))
+            statistic = word;
+        else if (operation)
+            std::tie(side, metric) = std::pair{operation->side.value_or(Side::Mixed), metric + plain};
+        else if (!plain.empty() && plain != "sum" && !std::ranges::all_of(plain, isDigit))
+            owners.emplace(word);
+    }
+    // A label that someone has written, such as "Consumed reads", names no dimension.
+    if (known != nullptr && metric.empty()) {
+        metric = plainHeading(label);
+        owners.clear();
+    }
+}
 
 struct MetricSeries {
     std::string text; // its label
@@ -31,9 +120,9 @@ bool isPartOf(const MetricLabel& part, const MetricLabel& whole) {
 }
 
 /// The output of `get-metric-data` or `get-metric-statistics`. One answer has at most 100,800 points.
-class CloudWatchReader final : public Reader {
+class CloudWatchReader final : public ToolReader {
 public:
-    explicit CloudWatchReader(const ReadOptions& options) : answers_(&options.answers), times_(options) {}
+    using ToolReader::ToolReader;
 
     void read(OpenedText& text) override {
         while (JsonObjects(text.lines).find())
@@ -44,7 +133,7 @@ public:
     std::vector<Measurement> finish() override {
         measurement_.format = "CloudWatch metrics";
         measurement_.whyNoPeriod = "one data point does not tell its period";
-        const bool knowsAny = has([](const MetricSeries& series) { return series.label.counts != Counts::Unknown; });
+        const bool knowsAny = has([](const MetricSeries& series) { return series.label.kind != MetricKind::Unknown; });
         const bool hasShards = has([](const MetricSeries& series) { return !series.label.shard.empty(); });
         if (knowsAny)
             keepTraffic(hasShards);
@@ -52,21 +141,17 @@ public:
             expectKeys(hasShards);
         describe(knowsAny, hasShards);
 
-        TableKeys keys(tally_, false, hasShards ? "shard" : "");
+        TableKeys& keys = keys_.emplace(tally_, false, hasShards ? "shard" : "");
         for (const MetricSeries& series : all_) {
             const bool isKey = hasShards || (!knowsAny && all_.size() > 1);
             addSeries(series, isKey ? keys.idOf(hasShards ? series.label.shard : series.text, {1}) : unlistedKey);
         }
-        tally_.close(measurement_, Sampling::Series, times_);
-        keys.settle(measurement_);
+        rank();
         measurement_.keysOrPartitions = Certainty::Known;
-        tally_.rankInto(measurement_, *answers_);
         return {measurement_};
     }
 
 private:
-    using Counts = MetricLabel::Counts;
-
     template <typename Test>
     bool has(Test test) const {
         return std::ranges::any_of(all_, test);
@@ -125,13 +210,13 @@ private:
     }
 
     static bool isServed(const MetricSeries& series) {
-        return series.label.counts == Counts::Units || series.label.counts == Counts::Records;
+        return series.label.kind == MetricKind::Units || series.label.kind == MetricKind::Records;
     }
 
     /// Leaves the series that add up to one table's or stream's traffic, with no request in two of them.
     void keepTraffic(bool hasShards) {
         leaveOut("since they do not count requests",
-                 [](const MetricSeries& series) { return series.label.counts <= Counts::Nothing; });
+                 [](const MetricSeries& series) { return series.label.kind <= MetricKind::Nothing; });
         for (const MetricSeries& series : all_)
             if (!series.label.statistic.empty() && !has([&](const MetricSeries& other) {
                     return other.label.statistic.empty() && other.label.metric == series.label.metric;
@@ -155,8 +240,8 @@ private:
         leaveOut("as an index's, whose writes follow from the table's",
                  [&](const MetricSeries& series) { return isPartOf(series.label, table.label); });
         leaveOut("since another series counts the same refusals", [&](const MetricSeries& series) {
-            return series.label.counts > Counts::Throttles && has([&](const MetricSeries& other) {
-                       return other.label.counts >= Counts::Throttles && other.label.counts < series.label.counts &&
+            return series.label.kind > MetricKind::Throttles && has([&](const MetricSeries& other) {
+                       return other.label.kind >= MetricKind::Throttles && other.label.kind < series.label.kind &&
                               (other.label.side == series.label.side || series.label.side == Side::Mixed);
                    });
         });
@@ -164,7 +249,7 @@ private:
         for (const MetricSeries& series : all_) {
             const MetricSeries*& first = byMetric[{series.label.metric, series.label.shard}];
             const bool isOfAnother = series.label.owners != table.label.owners;
-            if (isOfAnother || (first != nullptr && series.label.counts != Counts::ThrottledRequests))
+            if (isOfAnother || (first != nullptr && series.label.kind != MetricKind::ThrottledRequests))
                 throw InputError(fmt::format("{} and {} may be of two tables, or of a table and its index, or two "
                                              "statistics of one; ask for the Sum of one table or stream",
                                              cited((isOfAnother ? table : *first).text), cited(series.text)));
@@ -176,7 +261,7 @@ private:
     /// none.
     void takeIndexThrottles(const MetricLabel& table) {
         const auto isThrottled = [](const MetricSeries& series) {
-            return series.label.counts >= Counts::Throttles && series.label.side != Side::Reads && series.sum() > 0;
+            return series.label.kind >= MetricKind::Throttles && series.label.side != Side::Reads && series.sum() > 0;
         };
         const auto worst = std::ranges::max_element(all_, {}, [&](const MetricSeries& series) {
             return isThrottled(series) && isPartOf(series.label, table) ? series.sum() : 0;
@@ -191,7 +276,7 @@ private:
             return;
         worst->label.owners = table.owners;
         std::erase_if(all_, [&](const MetricSeries& series) {
-            return series.label.counts >= Counts::Throttles && series.sum() == 0;
+            return series.label.kind >= MetricKind::Throttles && series.sum() == 0;
         });
     }
 
@@ -249,34 +334,30 @@ private:
                 "for the Sum. Otherwise say whether they are a second's or a period's";
 
         measurement_.hasResults =
-            has([](const MetricSeries& series) { return series.label.counts >= Counts::Throttles; });
+            has([](const MetricSeries& series) { return series.label.kind >= MetricKind::Throttles; });
         measurement_.failedAreUncounted = !isStream;
     }
 
     /// A stream's refused records are demand on their own shard. A table's are not in units, so they are added later.
     void addSeries(const MetricSeries& series, KeyId key) {
-        const Counts counts = series.label.counts;
-        if (counts == Counts::Bytes)
+        const MetricKind kind = series.label.kind;
+        if (kind == MetricKind::Bytes)
             return;
         const auto bytes = std::ranges::find_if(all_, [&](const MetricSeries& other) {
-            return other.label.counts == Counts::Bytes && other.label.shard == series.label.shard;
+            return other.label.kind == MetricKind::Bytes && other.label.shard == series.label.shard;
         });
         for (const auto& [time, value] : series.points) {
             const bool isSized =
-                counts == Counts::Records && value > 0 && bytes != all_.end() && bytes->points.contains(time);
+                kind == MetricKind::Records && value > 0 && bytes != all_.end() && bytes->points.contains(time);
             tally_.setTime(times_.read(time, 1));
-            if (counts >= Counts::Throttles)
+            if (kind >= MetricKind::Throttles)
                 tally_.add(failuresKey, series.label.side, value);
-            if (counts < Counts::Throttles || !measurement_.failedAreUncounted)
+            if (kind < MetricKind::Throttles || !measurement_.failedAreUncounted)
                 tally_.add(key, series.label.side, value, {isSized ? bytes->points.at(time) / value : 0});
             ++measurement_.countedRows;
         }
     }
 
-    const Answers* answers_;
-    Measurement measurement_;
-    RowTimes times_;
-    KeyTally tally_;
     std::vector<MetricSeries> all_;
     std::map<std::pair<std::string, std::string>, std::size_t> numbers_; // by id and label, while the answers are read
 };
@@ -284,7 +365,7 @@ private:
 } // namespace
 
 ReaderPtr cloudWatchReader(const ReadOptions& options) {
-    return std::make_unique<CloudWatchReader>(options);
+    return std::make_unique<CloudWatchReader>(options, RowTimes(options));
 }
 
 } // namespace hotlab

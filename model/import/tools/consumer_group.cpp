@@ -1,7 +1,6 @@
 #include "model/import/readers.h"
 
 #include "model/base/text.h"
-#include "model/import/tally/table_keys.h"
 
 #include <algorithm>
 #include <fmt/ranges.h>
@@ -12,8 +11,11 @@ namespace hotlab {
 namespace {
 
 /// The output of `kafka-consumer-groups --describe`, once or more: a header, then a row for each partition.
-class ConsumerGroup final : public Reader {
+class ConsumerGroup final : public ToolReader {
 public:
+    /// Its keys are partitions' numbers, to which no plan and no prefix applies.
+    ConsumerGroup() : ToolReader(ReadOptions()) {}
+
     void read(OpenedText& text) override {
         while (const std::optional<std::string_view> line = text.lines.next()) {
             if (isConsumerGroupHeader(*line)) {
@@ -55,12 +57,11 @@ public:
     }
 
     std::vector<Measurement> finish() override {
-        Measurement measurement;
-        measurement.format = "snapshots of a consumer group";
-        measurement.kind = Kind::Kafka;
-        measurement.cluster = facts();
-        measurement.partitions = partitions_.rbegin()->first + 1;
-        measurement.whyNoPeriod = "the snapshots do not hold the time from the first to the last";
+        measurement_.format = "snapshots of a consumer group";
+        measurement_.kind = Kind::Kafka;
+        measurement_.cluster = facts();
+        measurement_.partitions = partitions_.rbegin()->first + 1;
+        measurement_.whyNoPeriod = "the snapshots do not hold the time from the first to the last";
         std::size_t snapshots = 0;
         for (const auto& [number, partition] : partitions_)
             snapshots = std::max(snapshots, partition.offsets.size());
@@ -68,14 +69,13 @@ public:
             throw InputError("rates need two snapshots of the consumer group: put both in one file, and give the "
                              "time between them as the period. One snapshot says which consumer reads which "
                              "partition, and can be given with --cluster");
-        KeyTally tally;
         std::vector<std::string> unknown;
         for (const auto& [number, partition] : partitions_) {
             const std::vector<std::optional<double>>& offsets = partition.offsets;
-            measurement.countedRows += std::ssize(offsets);
+            measurement_.countedRows += std::ssize(offsets);
             if (offsets.size() == snapshots && offsets.front() && offsets.back())
-                tally.add(tally.idOf(std::to_string(number)), Side::Writes,
-                          offsets.back().value_or(0) - offsets.front().value_or(0));
+                tally_.add(tally_.idOf(std::to_string(number)), Side::Writes,
+                           offsets.back().value_or(0) - offsets.front().value_or(0));
             else
                 unknown.push_back(fmt::format("partition {}", number));
         }
@@ -83,13 +83,11 @@ public:
             throw InputError(
                 "no partition has a LOG-END-OFFSET in both the first and the last snapshot; take them again");
         if (!unknown.empty())
-            measurement.notes.push_back(
+            measurement_.notes.push_back(
                 fmt::format("The first or the last snapshot has no offset for {}, so that traffic is missing.",
                             fmt::join(unknown, ", ")));
-        noteSpeed(measurement);
-        tally.close(measurement, Sampling::Series, {});
-        tally.rankInto(measurement, {});
-        return {measurement};
+        noteSpeed();
+        return {rank()};
     }
 
 private:
@@ -101,7 +99,7 @@ private:
     };
 
     /// A consumer whose lag has grown was reading as fast as it could.
-    void noteSpeed(Measurement& measurement) const {
+    void noteSpeed() {
         std::map<std::string, std::pair<double, double>> byConsumer; // the records that came, and that were left
         for (const auto& [number, partition] : partitions_)
             if (partition.offsets.front() && partition.offsets.back() && partition.lags.front() &&
@@ -114,14 +112,14 @@ private:
         constexpr double betweenCommits = 1000; // records that a lag may grow by without meaning anything
         std::string note = "No consumer fell behind, so the file does not say how fast one can be.";
         for (const auto& [consumer, records] : byConsumer)
-            if (const auto [came, left] = records;
-                left > std::max(betweenCommits, came / 10) && came - left < measurement.consumerLimit.value_or(never)) {
-                measurement.consumerLimit = came - left;
+            if (const auto [came, left] = records; left > std::max(betweenCommits, came / 10) &&
+                                                   came - left < measurement_.consumerLimit.value_or(never)) {
+                measurement_.consumerLimit = came - left;
                 note =
                     fmt::format("The lag of {} grew by {} records, so what it read is taken as every consumer's speed.",
                                 cited(consumer), formatCount(left));
             }
-        measurement.notes.push_back(note);
+        measurement_.notes.push_back(note);
     }
 
     /// Nothing is quoted, and an id may hold spaces. So cells are counted from the left, and the consumer's id runs up

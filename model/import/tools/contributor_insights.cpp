@@ -2,7 +2,6 @@
 
 #include "model/base/text.h"
 #include "model/import/parse/json_text.h"
-#include "model/import/tally/key_tally.h"
 
 #include <fmt/format.h>
 #include <map>
@@ -11,9 +10,9 @@ namespace hotlab {
 namespace {
 
 /// The output of `aws cloudwatch get-insight-rule-report` for a table's most accessed or most throttled keys.
-class InsightReport final : public Reader {
+class InsightReport final : public ToolReader {
 public:
-    explicit InsightReport(const ReadOptions& options) : answers_(&options.answers), times_(options) {}
+    using ToolReader::ToolReader;
 
     void read(OpenedText& text) override {
         const bool isSecond = !report_.is_null();
@@ -25,11 +24,10 @@ public:
     }
 
     std::vector<Measurement> finish() override {
-        const nlohmann::json& report = report_;
-        if (!jsonField(report, "contributors").is_array())
+        if (!jsonField(report_, "contributors").is_array())
             throw InputError(
                 "this JSON has no Contributors; import the output of `aws cloudwatch get-insight-rule-report`");
-        if (const std::string statistic = jsonCell(jsonField(report, "aggregationstatistic"));
+        if (const std::string statistic = jsonCell(jsonField(report_, "aggregationstatistic"));
             !statistic.empty() && lowered(trimmed(statistic)) != "sum")
             throw InputError("/AggregationStatistic",
                              cited(statistic) +
@@ -38,7 +36,7 @@ public:
         measurement_.kind = Kind::DynamoDb;
         measurement_.measure = Measure::KeyUnits;
         measurement_.whyNoPeriod = "the report does not hold its start and end time";
-        const nlohmann::json& uniqueCount = jsonField(report, "approximateuniquecount");
+        const nlohmann::json& uniqueCount = jsonField(report_, "approximateuniquecount");
         const double unlistedKeys = uniqueCount.is_null() ? 0
                                                           : jsonAmount(uniqueCount, "/ApproximateUniqueCount") -
                                                                 static_cast<double>(measurement_.countedRows);
@@ -47,9 +45,8 @@ public:
         if (!hasHalves_)
             measurement_.accessedOrThrottled =
                 !uniqueCount.is_null() && unlistedKeys < fewThrottledKeys ? Certainty::Unknown : Certainty::Assumed;
-        addUnlisted(report);
-        tally_.close(measurement_, Sampling::Series, times_);
-        tally_.rankInto(measurement_, *answers_, unlistedKeys);
+        addUnlisted();
+        rank(Sampling::Series, unlistedKeys);
         noteItems();
         return {measurement_};
     }
@@ -95,9 +92,9 @@ private:
         tally_.add(key, Side::Mixed, sum > 0 ? 0 : units);
     }
 
-    void addUnlisted(const nlohmann::json& report) {
+    void addUnlisted() {
         std::vector<std::string>& notes = measurement_.notes;
-        const nlohmann::json& aggregate = jsonField(report, "aggregatevalue");
+        const nlohmann::json& aggregate = jsonField(report_, "aggregatevalue");
         if (aggregate.is_null()) {
             notes.emplace_back("There is no AggregateValue, so the unlisted keys' traffic is missing.");
             return;
@@ -108,7 +105,7 @@ private:
         if (total <= listed_)
             return;
         std::vector<std::pair<std::string, double>> points; // only with --metrics Sum
-        for (const nlohmann::json& point : jsonField(report, "metricdatapoints"))
+        for (const nlohmann::json& point : jsonField(report_, "metricdatapoints"))
             if (const nlohmann::json& sum = jsonField(point, "sum"); !sum.is_null()) {
                 const std::string time = jsonCell(jsonField(point, "timestamp"));
                 points.emplace_back(time, std::max(0.0, jsonAmount(sum, "/MetricDatapoints") - listedAt_[time]));
@@ -127,10 +124,6 @@ private:
             "Rows that share a partition key are added up. Items that the report does not list count as background.");
     }
 
-    const Answers* answers_;
-    Measurement measurement_;
-    RowTimes times_;
-    KeyTally tally_;
     nlohmann::json report_;                  // without its contributors
     std::map<std::string, double> topItems_; // of each partition key, where there is a sort key
     std::map<std::string, double> listedAt_; // each time
@@ -141,7 +134,7 @@ private:
 } // namespace
 
 ReaderPtr insightsReader(const ReadOptions& options) {
-    return std::make_unique<InsightReport>(options);
+    return std::make_unique<InsightReport>(options, RowTimes(options));
 }
 
 } // namespace hotlab

@@ -4,11 +4,11 @@
 #include "model/import/parse/headings.h"
 #include "model/import/parse/json_text.h"
 #include "model/import/parse/series_labels.h"
-#include "model/import/tally/table_keys.h"
-#include "model/import/tools/counter_rates.h"
 
 #include <algorithm>
+#include <cmath>
 #include <fmt/ranges.h>
+#include <numeric>
 #include <set>
 
 namespace hotlab {
@@ -16,10 +16,92 @@ namespace {
 
 constexpr std::string_view seriesPointer = "/data/result";
 
+struct SeriesPoint {
+    double timeS = 0;
+    double value = 0;
+};
+
+struct CounterRates {
+    std::vector<SeriesPoint> points; // one for each step after the first, missing ones included
+    double scrapeS = 0;              // where the counter moves less often than it is sampled
+};
+
+/// At each step Prometheus gives the newest sample of the last 5 minutes. So where there was no scrape, a counter
+/// repeats and then jumps, although its requests came evenly.
+constexpr double lookbackS = 300;
+
+/// The mean time between the counter's moves, if those come evenly and less often than its points; else 0.
+double scrapeIntervalS(const std::vector<SeriesPoint>& totals, double stepS) {
+    std::vector<double> gapsS;
+    double movedS = -1;
+    for (std::size_t at = 1; at < totals.size(); ++at)
+        if (totals[at].value != totals[at - 1].value) {
+            if (movedS >= 0)
+                gapsS.push_back(totals[at].timeS - movedS);
+            movedS = totals[at].timeS;
+        }
+    if (gapsS.size() < 2)
+        return 0;
+    const std::size_t all = gapsS.size();
+    const double leastS = std::ranges::min(gapsS);
+    std::erase_if(gapsS, [&](double gapS) { return gapS > leastS + 1.5 * stepS; });
+    const double meanS = std::reduce(gapsS.begin(), gapsS.end()) / static_cast<double>(gapsS.size());
+    return 10 * gapsS.size() >= 8 * all && meanS > 1.1 * stepS && meanS <= lookbackS + stepS ? meanS : 0;
+}
+
+/// The rates of a running total, whose points are in the order of time and a whole number of steps apart.
+CounterRates ratesOfCounter(const std::vector<SeriesPoint>& totals, double stepS) {
+    CounterRates rates{{}, scrapeIntervalS(totals, stepS)};
+    if (totals.empty())
+        return rates;
+    double coveredS = totals.front().timeS;
+    double perS = 0;
+    const auto coverUpTo = [&](double timeS, double value) {
+        for (auto steps = std::llround((timeS - coveredS) / stepS); steps > 0; --steps)
+            rates.points.push_back({timeS - static_cast<double>(steps - 1) * stepS, value});
+        coveredS = std::max(coveredS, timeS);
+    };
+    for (std::size_t at = 1; at < totals.size(); ++at) {
+        const auto [timeS, total] = totals[at];
+        const SeriesPoint& before = totals[at - 1];
+        if (total == before.value)
+            continue;
+        const double sinceMoveS = timeS - coveredS;
+        const double sincePointS = timeS - before.timeS;
+        // A fall is a restart from 0. In a sum, only one of the counters has restarted, and its rise is not known.
+        const double rise =
+            total > before.value ? total - before.value : std::min(total, perS > 0 ? 2 * perS * sincePointS : total);
+        // Before a gap, the last value is repeated for a while. With no gap, a stall and a burst may be real.
+        const bool wentOnUnseen =
+            sincePointS > 1.5 * stepS && before.timeS - coveredS <= lookbackS + stepS && rise / sinceMoveS < 2 * perS;
+        const double sinceScrapeS = rates.scrapeS > 0 ? std::min(rates.scrapeS + stepS, sinceMoveS) : 0;
+        double overS = wentOnUnseen ? sinceMoveS : std::max(sincePointS, sinceScrapeS);
+        coverUpTo(timeS - overS, 0);
+        if (rates.scrapeS > 0 && overS < rates.scrapeS + stepS)
+            overS = rates.scrapeS;
+        perS = rise < total && total < before.value ? perS : rise / overS;
+        coverUpTo(timeS, perS);
+    }
+    const double lastS = totals.back().timeS;
+    coverUpTo(lastS, lastS - coveredS < rates.scrapeS ? perS : 0);
+    return rates;
+}
+
+/// Whether it rises, and hardly ever falls.
+bool looksLikeACounter(const std::vector<SeriesPoint>& points) {
+    std::size_t rises = 0;
+    std::size_t falls = 0;
+    for (std::size_t at = 1; at < points.size(); ++at) {
+        rises += points[at].value > points[at - 1].value ? 1 : 0;
+        falls += points[at].value < points[at - 1].value ? 1 : 0;
+    }
+    return rises >= 3 && rises > 8 * falls;
+}
+
 /// The answers to /api/v1/query_range, or to /api/v1/query.
-class PrometheusReader final : public Reader {
+class PrometheusReader final : public ToolReader {
 public:
-    explicit PrometheusReader(const ReadOptions& options) : options_(&options) {}
+    using ToolReader::ToolReader;
 
     void read(OpenedText& text) override {
         times_.startFile({}, 0);
@@ -52,14 +134,11 @@ public:
         if (rising_ > 0 && rising_ >= wavering_)
             measurement_.whyValuesAreUnknown =
                 "the numbers only rise, so they may be running totals, as a sum() of counters is";
-        if (counters_ == 0 || options_->answers.values == "counters")
+        if (counters_ == 0 || options_.answers.values == "counters")
             measurement_.ratesOrCounts =
                 metrics_.empty() && measurement_.whyValuesAreUnknown.empty() ? Certainty::Assumed : Certainty::Unknown;
         addNotes();
-        tally_.close(measurement_, Sampling::Series, times_);
-        if (keys_)
-            keys_->settle(measurement_);
-        tally_.rankInto(measurement_, options_->answers);
+        rank();
         measurement_.keyName = isAmong(plainHeading(keyLabel_), keyHeadings) ? "" : keyLabel_;
         return {measurement_};
     }
@@ -136,7 +215,7 @@ private:
             name += "_count";
         if (!countsRequests(labels))
             return;
-        const LabelledSeries series = seriesOfLabels(labels, options_->columns[KeyColumn]);
+        const LabelledSeries series = seriesOfLabels(labels, options_.columns[KeyColumn]);
         if (!keys_) {
             keys_.emplace(tally_, true, series.keyLabel);
             keyLabel_ = series.keyLabel;
@@ -151,7 +230,7 @@ private:
         if (!metric.empty() && metrics_.size() < 5)
             metrics_.insert(cited(metric));
         std::vector<SeriesPoint> points = pointsOf(entry);
-        if (metric.ends_with("_total") || metric.ends_with("_count") || options_->answers.values == "counters")
+        if (metric.ends_with("_total") || metric.ends_with("_count") || options_.answers.values == "counters")
             points = ratesOf(points);
         else if (looksLikeACounter(points))
             ++rising_;
@@ -202,11 +281,6 @@ private:
                                         measurement_.skippedRows));
     }
 
-    const ReadOptions* options_;
-    Measurement measurement_;
-    RowTimes times_;
-    KeyTally tally_;
-    std::optional<TableKeys> keys_;
     std::string keyLabel_;
     std::map<SeriesLabels, std::vector<std::pair<double, double>>> covered_;
     std::set<SeriesLabels> bucketed_;

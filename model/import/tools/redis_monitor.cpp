@@ -1,8 +1,8 @@
+#include "model/import/readers.h"
+
 #include "model/base/text.h"
 #include "model/import/parse/operations.h"
 #include "model/import/parse/redis_commands.h"
-#include "model/import/readers.h"
-#include "model/import/tally/key_tally.h"
 
 #include <charconv>
 #include <fmt/format.h>
@@ -92,9 +92,9 @@ private:
     std::size_t writes_ = 0;
 };
 
-class MonitorReader final : public Reader {
+class MonitorReader final : public ToolReader {
 public:
-    explicit MonitorReader(const ReadOptions& options) : answers_(&options.answers) {}
+    using ToolReader::ToolReader;
 
     void read(OpenedText& text) override {
         times_.startFile(text.name, 1);
@@ -111,8 +111,7 @@ public:
             measurement_.notes.push_back(
                 fmt::format("Commands that are not known are left out, such as {}; there are {}.",
                             fmt::join(unknown_, ", "), unknownLines_));
-        tally_.close(measurement_, Sampling::Requests, times_);
-        tally_.rankInto(measurement_, *answers_);
+        rank(Sampling::Requests);
         for (MeasuredKey& key : measurement_.busiest)
             if (const auto found = topMembers_.find(tally_.idOf(key.key)); found != topMembers_.end())
                 key.topItemShare = found->second.share();
@@ -154,10 +153,6 @@ private:
         return !uses->empty();
     }
 
-    const Answers* answers_;
-    Measurement measurement_;
-    RowTimes times_;
-    KeyTally tally_;
     boost::unordered_flat_map<KeyId, TopMember> topMembers_;
     std::vector<std::string_view> arguments_;
     std::set<std::string> unknown_;

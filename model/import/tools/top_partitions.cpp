@@ -2,7 +2,6 @@
 
 #include "model/base/text.h"
 #include "model/import/tally/allowed_names.h"
-#include "model/import/tally/key_tally.h"
 
 #include <algorithm>
 #include <fmt/format.h>
@@ -33,9 +32,9 @@ std::string_view withoutTablePrefix(std::string_view key) {
     return isPrefix ? trimmed(key.substr(end + 2)) : key;
 }
 
-class PartitionSamples final : public Reader {
+class PartitionSamples final : public ToolReader {
 public:
-    explicit PartitionSamples(const ReadOptions& options) : answers_(&options.answers) {}
+    using ToolReader::ToolReader;
 
     void read(OpenedText& text) override {
         while (const std::optional<std::string_view> line = text.lines.next())
@@ -62,9 +61,7 @@ public:
             notes.push_back(fmt::format("The sampler's error, in the +/- column, may belong to any key, so it is "
                                         "background: {:.0f} requests. A larger -s makes the error smaller.",
                                         unsure_));
-        tally_.close(measurement_, Sampling::Series, {});
-        tally_.rankInto(measurement_, *answers_);
-        return {measurement_};
+        return {rank()};
     }
 
 private:
@@ -107,9 +104,6 @@ private:
         ++measurement_.countedRows;
     }
 
-    const Answers* answers_;
-    Measurement measurement_;
-    KeyTally tally_;
     Amount sections_;
     std::optional<Side> side_;
     std::size_t firstOfKey_ = 0;
