@@ -353,6 +353,20 @@ private slots:
         }
     }
 
+    void totalRowsGiveTheBackgroundNoSizes() {
+        QByteArray log = "time,key,op,bytes,requests\n";
+        for (int minute = 0; minute < 30; ++minute) {
+            const QByteArray time = QByteArray::number(1798700400 + 60 * minute);
+            const bool isLarge = minute / 2 == 10;
+            log += time + (isLarge ? ",a:top,PutItem,5100,6000\n" : ",a:top,PutItem,900,6000\n") +
+                   manyKeys(time + ",a:", 30, "PutItem,900,10") + time +
+                   (isLarge ? ",Total,PutItem,4900,6300\n" : ",Total,PutItem,900,6300\n");
+        }
+        // The busy key has 100 writes a second of 5 units, and the others 5 of 1 unit.
+        const auto run = simulate(importOf(log, {}, table).scenario, {.engine = EngineChoice::Fluid});
+        VERIFY_NEAR(reportOn(*run, {1212, 1308}).units.writeUnitsPerS, 100 * 5 + 5, 1);
+    }
+
     void keysThatAreWrittenOnceDoNotGrow() {
         QByteArray log = "time,key,op,bytes\n";
         for (int order = 0; order < 3000; ++order)

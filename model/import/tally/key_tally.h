@@ -5,9 +5,14 @@
 #include "model/import/tally/time_grid.h"
 
 #include <boost/unordered/unordered_flat_map.hpp>
-#include <span>
 
 namespace hotlab {
+
+struct TextHash {
+    using is_transparent = void; // NOLINT(readability-identifier-naming)
+    std::size_t operator()(std::string_view text) const { return boost::hash<std::string_view>()(text); }
+};
+using KeyIds = boost::unordered_flat_map<std::string, KeyId, TextHash, std::equal_to<>>;
 
 /// Adds up what each distinct key got, and when. Every reader fills one.
 class KeyTally {
@@ -32,10 +37,18 @@ public:
     /// In place of that, where another tally of the same rows has been closed.
     void closeLike(const KeyTally& other);
 
-    double totalOf(KeyId key) const { return totals_[key]; }
+    // For a tally that is closed.
+    const KeyIds& ids() const { return ids_; }
+    /// By KeyId, valid until a key is added.
+    std::vector<std::string_view> names() const;
+    const std::vector<double>& totals() const { return totals_; }
+    KeyFacts factsOf(KeyId key) const;
+    bool hasTransactions(Op op) const { return hasTransactions_[op]; }
+    const SampleLog& log() const { return log_; }
+    const TimeGrid& grid() const { return grid_; }
+
     void leaveOut(KeyId key) { totals_[key] = 0; }
-    /// Takes a key's traffic as that of unlisted keys.
-    void unlist(KeyId key) { mergeInto(unlistedKey, key); }
+    void mergeInto(KeyId target, KeyId key);
 
     /// After `close`, fills in the busiest keys and the groups of the others, with the names of the answers' plan
     /// folded into their keys. No unlisted key is taken to be busier than the last listed one, and there are at least
@@ -43,35 +56,10 @@ public:
     void rankInto(Measurement& measurement, const Answers& answers, double unlistedKeys = 0);
 
 private:
-    struct TextHash {
-        using is_transparent = void; // NOLINT(readability-identifier-naming)
-        std::size_t operator()(std::string_view text) const { return boost::hash<std::string_view>()(text); }
-    };
-
     void addUp();
-    void mergeInto(KeyId target, KeyId key);
-    KeyFacts factsOf(KeyId key) const;
-    std::vector<std::string_view> names() const;
-    /// Of the keys that the plan lists.
-    std::map<KeyId, StoredAs> foldNames(const Settings& plan, std::vector<std::string>& notes);
-    /// The usual separator, repeated until no key is another key with a salt.
-    std::string freeSaltSeparator() const;
-    /// For each key, on average, where a small read costs 1.
-    std::vector<double> costsOfARequest() const;
-    std::vector<KeyId> namedKeys(std::span<const std::string_view> names, bool areCounts) const;
-    /// Fills in the groups, and returns the curve that each key adds to: its own, its group's, or the failures'.
-    std::vector<std::uint16_t> groupKeys(std::span<const std::string_view> names, std::span<const KeyId> named,
-                                         bool areCounts, const Answers& answers, double unlistedKeys,
-                                         Measurement& measurement) const;
-    std::vector<Curve> curvesOf(std::span<const std::uint16_t> curveOfKey, std::size_t count) const;
-
-    void addTransactions(std::span<const std::uint16_t> curveOfKey, std::span<KeyFacts* const> factsOfCurve) const;
-    /// Gives the measurement's keys and groups their sizes over time and their transactions, and says which are
-    /// short-lived.
-    void addFactsOverTime(std::span<const std::uint16_t> curveOfKey, bool areCounts, Measurement& measurement) const;
 
     RowTime time_;
-    boost::unordered_flat_map<std::string, KeyId, TextHash, std::equal_to<>> ids_;
+    KeyIds ids_;
     std::vector<WriteKinds> written_ = std::vector<WriteKinds>(failuresKey + 1);
     std::vector<PerOp<Sizes>> sizes_; // up to the last key that has any
     /// What `sizes_` lacks if amounts such as 1.200 turn out to be written with a decimal comma.

@@ -1,5 +1,6 @@
-#include "model/import/tally/prefix_groups.h"
+#include "model/import/tally/ranking.h"
 
+#include "model/base/limits.h"
 #include "model/import/tally/plan_names.h"
 #include "model/placement/hashes.h"
 #include "model/scenario/sources.h"
@@ -7,10 +8,13 @@
 #include <algorithm>
 #include <cmath>
 #include <fmt/format.h>
+#include <set>
 
 namespace hotlab {
 namespace {
 
+/// Each may become a family.
+constexpr std::size_t mostTags = limits::families - 4;
 constexpr std::size_t mostNamedGroups = 256; // past which a named prefix is mixed with others too
 constexpr std::size_t mostMixedGroups = 16;
 /// Of all traffic. A rarer prefix is more likely a tenant's id than a kind of thing.
@@ -24,34 +28,28 @@ std::string taggedPrefixOf(std::string_view prefix, std::string_view tag) {
     return tag.empty() ? "" : fmt::format("{}{{{}}}:", prefix.substr(0, prefix.find('{')), tag);
 }
 
-} // namespace
+/// The keys with one prefix and one busy tag, or none.
+struct Prefix {
+    std::string_view text;
+    std::string_view tag;
+    double total = 0;
+    KeyFacts facts = {};
+    std::size_t group = 0;
+};
 
-PrefixGrouping::PrefixGrouping(std::vector<std::string_view> busyTags) : tags_(std::move(busyTags)) {
-    tags_.resize(std::min(tags_.size(), mostTags));
-}
-
-std::uint32_t PrefixGrouping::add(std::string_view key, double total, const KeyFacts& facts) {
-    const auto busy = std::ranges::find(tags_, redisHashTag(key));
-    const std::string_view tag = busy == tags_.end() ? "" : *busy;
-    const auto [entry, isNew] =
-        numbers_.try_emplace({prefixOf(key), tag}, static_cast<std::uint32_t>(prefixes_.size()));
-    if (isNew)
-        prefixes_.push_back({prefixOf(key), tag});
-    prefixes_[entry->second].total += total;
-    prefixes_[entry->second].facts.add(facts);
-    total_ += total;
-    return entry->second;
-}
-
-void PrefixGrouping::shareWrites() {
+/// Gives each prefix the kinds of write that it has under any tag, so that a lock among them is not missed.
+void shareWrites(std::span<Prefix> prefixes) {
     boost::unordered_flat_map<std::string_view, WriteKinds> byText;
-    for (const Prefix& prefix : prefixes_)
+    for (const Prefix& prefix : prefixes)
         byText[prefix.text] |= prefix.facts.writes;
-    for (Prefix& prefix : prefixes_)
+    for (Prefix& prefix : prefixes)
         prefix.facts.writes = byText[prefix.text];
 }
 
-std::set<std::string_view> PrefixGrouping::ownPrefixes(const Answers& answers) const {
+/// The prefixes that are a group of their own. That holds under every tag, so that an answer about a prefix
+/// reaches all its keys.
+std::set<std::string_view> ownPrefixes(std::span<const Prefix> prefixes, double total, std::size_t tags,
+                                       const Answers& answers) {
     std::set<std::string, std::less<>> ofPlan;
     if (answers.plan)
         for (const Source& source : sourcesOf(*answers.plan))
@@ -63,7 +61,7 @@ std::set<std::string_view> PrefixGrouping::ownPrefixes(const Answers& answers) c
         std::size_t groups = 0;
     };
     boost::unordered_flat_map<std::string_view, Candidate> byText;
-    for (const Prefix& prefix : prefixes_) {
+    for (const Prefix& prefix : prefixes) {
         const Claim unanswered = ofPlan.contains(prefix.text) ? Claim::Planned : Claim::Busy;
         const Claim claim = answers.dataOfPrefix(prefix.text) ? Claim::Answered : unanswered;
         Candidate& its = byText.try_emplace(prefix.text, Candidate{claim}).first->second;
@@ -72,7 +70,7 @@ std::set<std::string_view> PrefixGrouping::ownPrefixes(const Answers& answers) c
     }
     std::vector<std::pair<std::string_view, Candidate>> candidates;
     for (const auto& [text, its] : byText)
-        if (its.claim != Claim::Busy || its.total >= ownGroupShare * total_)
+        if (its.claim != Claim::Busy || its.total >= ownGroupShare * total)
             candidates.emplace_back(text, its);
     std::ranges::sort(candidates, {}, [](const auto& one) {
         return std::tuple{one.second.claim, -one.second.total, one.first};
@@ -81,17 +79,17 @@ std::set<std::string_view> PrefixGrouping::ownPrefixes(const Answers& answers) c
     std::size_t groups = 0;
     for (const auto& [text, its] : candidates)
         if (groups + its.groups <=
-            (its.claim == Claim::Busy ? limits::families + mostGroupsOfATag * tags_.size() : mostNamedGroups)) {
+            (its.claim == Claim::Busy ? limits::families + mostGroupsOfATag * tags : mostNamedGroups)) {
             own.insert(text);
             groups += its.groups;
         }
     return own;
 }
 
-void PrefixGrouping::addGroups(std::string_view tag, const std::set<std::string_view>& own,
-                               std::vector<PrefixGroup>& groups) {
+void addGroups(std::span<Prefix> prefixes, std::string_view tag, const std::set<std::string_view>& own,
+               std::vector<PrefixGroup>& groups) {
     std::vector<Prefix*> busiestFirst;
-    for (Prefix& prefix : prefixes_)
+    for (Prefix& prefix : prefixes)
         if (prefix.tag == tag)
             busiestFirst.push_back(&prefix);
     std::ranges::sort(busiestFirst, {}, [](const Prefix* prefix) { return std::pair{-prefix->total, prefix->text}; });
@@ -113,24 +111,57 @@ void PrefixGrouping::addGroups(std::string_view tag, const std::set<std::string_
     }
 }
 
-std::vector<PrefixGroup> PrefixGrouping::close(const Answers& answers) {
-    if (!tags_.empty())
-        shareWrites();
-    const std::set<std::string_view> own = ownPrefixes(answers);
+std::vector<PrefixGroup> groupsOf(std::span<Prefix> prefixes, double total, std::span<const std::string_view> tags,
+                                  const Answers& answers) {
+    if (!tags.empty())
+        shareWrites(prefixes);
+    const std::set<std::string_view> own = ownPrefixes(prefixes, total, tags.size(), answers);
     std::vector<PrefixGroup> groups;
-    addGroups({}, own, groups);
-    for (const std::string_view tag : tags_)
-        addGroups(tag, own, groups);
+    addGroups(prefixes, {}, own, groups);
+    for (const std::string_view tag : tags)
+        addGroups(prefixes, tag, own, groups);
     // A rare prefix that happens to be alone under one tag is not asked about if it is mixed under another.
     std::map<std::string_view, std::vector<std::size_t>> named;
-    for (const Prefix& prefix : prefixes_)
+    for (const Prefix& prefix : prefixes)
         if (groups[prefix.group].prefix)
             named[prefix.text].push_back(prefix.group);
-    for (const Prefix& prefix : prefixes_)
+    for (const Prefix& prefix : prefixes)
         if (const auto found = named.find(prefix.text); found != named.end() && !groups[prefix.group].prefix)
             for (const std::size_t group : found->second)
                 groups[group].prefix.reset();
     return groups;
+}
+
+} // namespace
+
+std::vector<std::uint16_t> groupByPrefix(const TalliedKeys& keys, std::vector<std::string_view> busyTags,
+                                         const Answers& answers, Measurement& measurement) {
+    measurement.lacksBusyTags = busyTags.size() > mostTags;
+    busyTags.resize(std::min(busyTags.size(), mostTags));
+    const std::vector<double>& totals = keys.tally->totals();
+    boost::unordered_flat_map<std::pair<std::string_view, std::string_view>, std::uint32_t> numbers;
+    std::vector<Prefix> prefixes;
+    std::vector<std::uint32_t> prefixOfKey(totals.size());
+    double total = 0;
+    for (KeyId key = failuresKey + 1; key < totals.size(); ++key) {
+        if (totals[key] <= 0)
+            continue;
+        const std::string_view text = prefixOf(keys.names[key]);
+        const auto busy = std::ranges::find(busyTags, redisHashTag(keys.names[key]));
+        const std::string_view tag = busy == busyTags.end() ? std::string_view() : *busy;
+        const auto [entry, isNew] = numbers.try_emplace({text, tag}, static_cast<std::uint32_t>(prefixes.size()));
+        if (isNew)
+            prefixes.push_back({text, tag});
+        prefixOfKey[key] = entry->second;
+        prefixes[entry->second].total += totals[key];
+        prefixes[entry->second].facts.add(keys.tally->factsOf(key));
+        total += totals[key];
+    }
+    measurement.groups = groupsOf(prefixes, total, busyTags, answers);
+    std::vector<std::uint16_t> groupOfKey(totals.size());
+    for (KeyId key = failuresKey + 1; key < totals.size(); ++key)
+        groupOfKey[key] = totals[key] > 0 ? static_cast<std::uint16_t>(prefixes[prefixOfKey[key]].group) : 0;
+    return groupOfKey;
 }
 
 } // namespace hotlab

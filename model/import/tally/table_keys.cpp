@@ -84,7 +84,7 @@ void TableKeys::inspect(std::string_view key, KeyId id, LineAt line) {
 }
 
 void TableKeys::settleTotal(KeyId id, const Label& label, double sumOfKeys, Measurement& measurement) {
-    const double total = tally_->totalOf(id);
+    const double total = tally_->totals()[id];
     if (std::abs(total - sumOfKeys) <= 0.005 * sumOfKeys) {
         tally_->leaveOut(id);
         measurement.countedRows -= label.rows;
@@ -109,11 +109,11 @@ void TableKeys::settle(Measurement& measurement) {
         throw roundedIdError(firstRounded_.text, firstRounded_.line);
     double sumOfKeys = 0;
     for (KeyId id = 0; id < tally_->keys(); ++id)
-        sumOfKeys += totals_.contains(id) || id == failuresKey ? 0 : tally_->totalOf(id);
+        sumOfKeys += totals_.contains(id) || id == failuresKey ? 0 : tally_->totals()[id];
     for (const auto& [id, label] : totals_)
         settleTotal(id, label, sumOfKeys, measurement);
     for (const auto& [id, label] : rests_) {
-        tally_->unlist(id);
+        tally_->mergeInto(unlistedKey, id);
         measurement.notes.push_back(fmt::format("{} on {} is taken as many keys together, none busier than the "
                                                 "last one listed. Rename it if it is one key.",
                                                 cited(label.text), label.line.text()));

@@ -2,12 +2,12 @@
 
 #include "model/base/limits.h"
 #include "model/base/text.h"
-#include "model/import/tally/size_spells.h"
 #include "model/systems/system.h"
 
 #include <algorithm>
 #include <cmath>
 #include <fmt/format.h>
+#include <span>
 
 namespace hotlab {
 namespace {
@@ -68,15 +68,60 @@ ItemSize costsOf(const KeyFacts& facts, const Source& source, const FamilyTraffi
     return size;
 }
 
+/// A time in which the reads or the writes were larger than usual.
+struct SizeSpell {
+    double fromShare = 0; // of the period
+    double toShare = 0;
+    Sizes sizes;
+};
+
+/// Windows are joined so that each has enough requests for a mean.
+constexpr double requestsForAMean = 100;
+/// By which a window's cost must exceed what the most requests in a window would cost at the overall mean.
+constexpr double notablyLarger = 1.25;
+
+Sizes sumOfSizes(std::span<const Sizes> windows) {
+    Sizes sum;
+    for (const Sizes& window : windows)
+        sum.add(window);
+    return sum;
+}
+
+/// The time in which requests were so much larger than usual that their cost a second peaked there, if there is one. A
+/// mean size would hide that peak.
+std::optional<SizeSpell> spellIn(std::span<const Sizes> fine, double Sizes::*cost) {
+    const auto meanOf = [&](const Sizes& sizes) { return sizes.requests > 0 ? sizes.*cost / sizes.requests : 0; };
+    const Sizes all = sumOfSizes(fine);
+    const auto joined = static_cast<std::size_t>(
+        std::ceil(requestsForAMean / std::max(std::ranges::max(fine, {}, &Sizes::requests).requests, 0.01)));
+    std::vector<Sizes> windows;
+    for (std::size_t at = 0; at < fine.size(); at += joined)
+        windows.push_back(sumOfSizes(fine.subspan(at, std::min(joined, fine.size() - at))));
+    const auto peak = std::ranges::max_element(windows, {}, cost);
+    if ((*peak).*cost <= notablyLarger * meanOf(all) * std::ranges::max(windows, {}, &Sizes::requests).requests)
+        return std::nullopt;
+    const auto isUsual = [&](const Sizes& window) { return meanOf(window) < 0.8 * meanOf(*peak); };
+    const auto first = std::find_if(std::make_reverse_iterator(peak), windows.rend(), isUsual).base();
+    const auto last = std::find_if(peak, windows.end(), isUsual);
+    const auto shareAt = [&](auto window) {
+        return std::min(1.0, static_cast<double>(window - windows.begin()) * static_cast<double>(joined) /
+                                 static_cast<double>(fine.size()));
+    };
+    return SizeSpell{shareAt(first), shareAt(last), sumOfSizes({first, last})};
+}
+
 /// The sizes of some keys, outside their spells and in them.
 class SizeHistory {
 public:
-    SizeHistory(const KeyFacts& facts, Kind kind) : usual_(facts), spells_(sizeSpellsOf(facts, kind)) {
-        // Without the spell's requests, unless hardly any others are left.
-        for (const Op op : bothOps)
+    SizeHistory(const KeyFacts& facts, Kind kind) : usual_(facts) {
+        for (const Op op : bothOps) {
+            if (facts.sizesOverTime[op] && facts.sizes[op].requests > 0)
+                spells_[op] = spellIn(*facts.sizesOverTime[op], isBilledByUnit(kind) ? &Sizes::units : &Sizes::bytes);
+            // Without the spell's requests, unless hardly any others are left.
             if (const std::optional<SizeSpell>& spell = spells_[op];
                 spell && usual_.sizes[op].requests > 1.1 * spell->sizes.requests)
                 usual_.sizes[op].add(spell->sizes, -1);
+        }
     }
 
     const KeyFacts& usual() const { return usual_; }
