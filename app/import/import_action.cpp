@@ -5,7 +5,7 @@
 #include "app/window/file_actions.h"
 #include "app/window/lab.h"
 #include "app/window/toolbar.h"
-#include "model/import/worst_moment.h"
+#include "model/import/summary.h"
 #include "model/scenario/profile.h"
 
 #include <QAction>

@@ -2,6 +2,7 @@
 
 #include "model/base/checkpoint.h"
 #include "model/import/imported_scenario.h"
+#include "model/run/run.h"
 
 namespace hotlab {
 
@@ -26,6 +27,14 @@ std::vector<PreviewRow> previewRows(const Scenario& scenario);
 
 /// Hours, minutes and seconds from the start.
 std::string peakTimeOf(const PreviewRow& row);
+
+struct WorstMoment {
+    double timeS = 0;
+    Subscripts hotKey; // the busiest then
+};
+
+/// When a shard or a limit of the table is at its fullest.
+WorstMoment worstMomentOf(const Run& run);
 
 /// The share of requests that failed in the file and in a run, and whether those differ by much. Empty if the file has
 /// no results.

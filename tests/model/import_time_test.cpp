@@ -1,6 +1,5 @@
 #include "model/file/scenario_file.h"
 #include "model/import/summary.h"
-#include "model/import/worst_moment.h"
 #include "tests/support/importing.h"
 #include "tests/support/suites.h"
 
