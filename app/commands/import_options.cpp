@@ -52,9 +52,8 @@ QList<QCommandLineOption> importOptions() {
 ImportRequest::ImportRequest(const Invocation& call) : input{QStringList{call.source} + call.keys} {
     const QCommandLineParser& given = *call.options;
     Answers& answers = options.answers;
-    for (const std::span<const ImportTopic> topics : {readingTopics(), importTopics()})
-        for (const ImportTopic& topic : topics)
-            takeEach(given, topic.option, [&](const std::string& text) { topic.answer(answers, text); });
+    for (const ImportTopic& topic : allTopics())
+        takeEach(given, topic.option, [&](const std::string& text) { topic.answer(answers, text); });
     for (std::size_t role = 0; role < ColumnRoleCount; ++role)
         takeEach(given, columnRoleWords[role].option, [&](const std::string& text) { options.columns[role] = text; });
     takeEach(given, "data", [&](const std::string& text) { answers.addData(text); });

@@ -12,9 +12,8 @@ QString withFieldNames(QString text) {
         if (text.contains("--" + qt(option)))
             text.replace(QRegularExpression("(^| )--" + qt(option) + "(?![\\w-])"), "\\1“" + qt(label) + "”");
     };
-    for (const std::span<const ImportTopic> topics : {readingTopics(), importTopics()})
-        for (const ImportTopic& topic : topics)
-            rename(topic.option, topic.label);
+    for (const ImportTopic& topic : allTopics())
+        rename(topic.option, topic.label);
     for (const ColumnRoleWords& role : columnRoleWords)
         rename(role.option, role.label);
     rename("candidate", "Candidates");

@@ -8,6 +8,17 @@
 #include <fmt/format.h>
 
 namespace hotlab {
+namespace {
+
+ImportTopic choiceTopic(std::string_view option, std::string_view label, std::string_view meaning,
+                        std::optional<std::string> Answers::*word, const std::vector<Choice>& choices) {
+    std::string names(choices.front().name);
+    for (const Choice& choice : std::span(choices).subspan(1))
+        names.append(&choice == &choices.back() ? " or " : ", ").append(choice.name);
+    return {.option = option, .label = label, .meaning = meaning, .example = names, .word = word, .choices = choices};
+}
+
+} // namespace
 
 const std::vector<Choice>& kindsOfData() {
     return fieldAt("/workload/data").setting->choices;
@@ -52,16 +63,16 @@ void ImportTopic::answer(Answers& answers, std::string_view text) const {
     answers.*number = value;
 }
 
-std::span<const ImportTopic> readingTopics() {
+std::optional<std::size_t> ImportTopic::choiceIn(const Answers& answers) const {
+    const auto chosen = std::ranges::find(choices, (answers.*word).value_or(""), &Choice::name);
+    return chosen == choices.end() ? std::nullopt : std::optional(static_cast<std::size_t>(chosen - choices.begin()));
+}
+
+std::span<const ImportTopic> allTopics() {
     // The formats are in the order of Format, and the separators in that of tableCuts.
     static const std::vector<ImportTopic> topics{
-        {.option = "format",
-         .label = "Format",
-         .meaning = "the file's format",
-         .example =
-             "table, json, access-log, monitor, toppartitions, consumer-group, insights, cloudwatch or prometheus",
-         .word = &Answers::format,
-         .choices = {{"table", "Table"},
+        choiceTopic("format", "Format", "the file's format", &Answers::format,
+                    {{"table", "Table"},
                      {"json", "JSON objects"},
                      {"access-log", "Access log"},
                      {"monitor", "Redis MONITOR"},
@@ -69,64 +80,34 @@ std::span<const ImportTopic> readingTopics() {
                      {"consumer-group", "Consumer group"},
                      {"insights", "Contributor Insights"},
                      {"cloudwatch", "CloudWatch"},
-                     {"prometheus", "Prometheus"}}},
-        {.option = "separator",
-         .label = "Separator",
-         .meaning = "what separates a table's cells",
-         .example = "tab, bar, semicolon, comma, spaces or space",
-         .word = &Answers::separator,
-         .choices = {{"tab", "Tab"},
+                     {"prometheus", "Prometheus"}}),
+        choiceTopic("separator", "Separator", "what separates a table's cells", &Answers::separator,
+                    {{"tab", "Tab"},
                      {"bar", "|"},
                      {"semicolon", "Semicolon"},
                      {"comma", "Comma"},
                      {"spaces", "Two spaces"},
-                     {"space", "One space"}}},
+                     {"space", "One space"}}),
         {.option = "header",
          .label = "Header line",
          .meaning = "the line with a table's column names",
          .example = "a line's number or none",
          .word = &Answers::header},
-        {.option = "decimal",
-         .label = "Decimal mark",
-         .meaning = "the decimal mark in a table's numbers",
-         .example = "point or comma",
-         .word = &Answers::decimal,
-         .choices = {{"point", "Point: 1,234.5"}, {"comma", "Comma: 1.234,5"}}},
+        choiceTopic("decimal", "Decimal mark", "the decimal mark in a table's numbers", &Answers::decimal,
+                    {{"point", "Point: 1,234.5"}, {"comma", "Comma: 1.234,5"}}),
         {.option = "zone",
          .label = "Time zone",
          .meaning = "the zone of times that have no offset",
          .example = "a name like Europe/Berlin or UTC",
          .word = &Answers::zone},
-    };
-    return topics;
-}
-
-std::span<const ImportTopic> importTopics() {
-    static const std::vector<ImportTopic> topics{
-        {.option = "values",
-         .label = "The numbers",
-         .meaning = "what the numbers are",
-         .example = "per_s, counts or counters",
-         .word = &Answers::values,
-         .choices = {{"per_s", "Rates a second"}, {"counts", "Counts"}, {"counters", "Running totals"}}},
-        {.option = "keys-are",
-         .label = "The keys",
-         .meaning = "what the key column holds",
-         .example = "keys or partitions",
-         .word = &Answers::keysAre,
-         .choices = {{"keys", "Keys"}, {"partitions", "Partition numbers"}}},
-        {.option = "report",
-         .label = "The report",
-         .meaning = "which keys the report lists",
-         .example = "accessed or throttled",
-         .word = &Answers::report,
-         .choices = {{"accessed", "Most accessed"}, {"throttled", "Most throttled"}}},
-        {.option = "logged-at",
-         .label = "Logged at",
-         .meaning = "where the log of a rollout was taken",
-         .example = "store or app",
-         .word = &Answers::loggedAt,
-         .choices = {{"store", "The store"}, {"app", "The application"}}},
+        choiceTopic("values", "The numbers", "what the numbers are", &Answers::values,
+                    {{"per_s", "Rates a second"}, {"counts", "Counts"}, {"counters", "Running totals"}}),
+        choiceTopic("keys-are", "The keys", "what the key column holds", &Answers::keysAre,
+                    {{"keys", "Keys"}, {"partitions", "Partition numbers"}}),
+        choiceTopic("report", "The report", "which keys the report lists", &Answers::report,
+                    {{"accessed", "Most accessed"}, {"throttled", "Most throttled"}}),
+        choiceTopic("logged-at", "Logged at", "where the log of a rollout was taken", &Answers::loggedAt,
+                    {{"store", "The store"}, {"app", "The application"}}),
         {"period",
          "Period",
          "the time that the counts cover",
@@ -152,10 +133,16 @@ std::span<const ImportTopic> importTopics() {
     return topics;
 }
 
+std::span<const ImportTopic> readingTopics() {
+    return {allTopics().data(), &topicNamed("values")};
+}
+
+std::span<const ImportTopic> importTopics() {
+    return allTopics().subspan(readingTopics().size());
+}
+
 const ImportTopic& topicNamed(std::string_view option) {
-    const auto ofReading = std::ranges::find(readingTopics(), option, &ImportTopic::option);
-    return ofReading != readingTopics().end() ? *ofReading
-                                              : *std::ranges::find(importTopics(), option, &ImportTopic::option);
+    return *std::ranges::find(allTopics(), option, &ImportTopic::option);
 }
 
 } // namespace hotlab

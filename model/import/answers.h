@@ -43,7 +43,7 @@ struct ImportTopic {
     std::string_view option; // of `hotlab import`
     std::string_view label;
     std::string_view meaning;
-    std::string_view example;
+    std::string example; // or all its choices
     std::optional<double> Answers::*number = nullptr;
     Unit unit = Unit::None;
     Range range = {};
@@ -55,13 +55,16 @@ struct ImportTopic {
     bool isAnswered(const Answers& answers) const {
         return number != nullptr ? (answers.*number).has_value() : (answers.*word).has_value();
     }
+    /// The place of its answer among its choices; nothing if it has none.
+    std::optional<std::size_t> choiceIn(const Answers& answers) const;
 };
 
+std::span<const ImportTopic> allTopics();
 /// How the text is to be read. Each overrules what recognition finds.
 std::span<const ImportTopic> readingTopics();
 /// What the numbers that were read mean, in the order in which one answer can raise another question.
 std::span<const ImportTopic> importTopics();
-/// Of either list, by its option.
+/// By its option.
 const ImportTopic& topicNamed(std::string_view option);
 
 /// The choices of `/workload/data`, in the order of `Data`.

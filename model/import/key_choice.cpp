@@ -22,7 +22,7 @@ constexpr std::size_t mostListedValues = 100;
 /// A key with an hour, a day or a month in it grows for only that long.
 Standard standardFor(const Measurement& measurement, Standard standard) {
     constexpr std::array lengthsS{3600.0, dayS, 31 * dayS};
-    for (const auto& [part, values] : measurement.keyParts)
+    for (const KeyPart& part : measurement.keyParts)
         if (part.of != KeyPart::Of::Column)
             standard.horizonS =
                 std::min(standard.horizonS.value_or(never), lengthsS.at(static_cast<std::size_t>(part.of)));
@@ -63,30 +63,21 @@ void describeSpread(const Measurement& measurement, JudgedKey& key) {
 /// A query must name the whole key. It can try each hour of the log, and each value of a column that has few. Where
 /// keys are sorted, it can also scan those that start with what it knows.
 QueryCost costOf(const Measurement& query, const Measurement& candidate, const JudgedKey& key) {
-    const auto isKnown = [&](const MeasuredPart& part) {
-        return std::ranges::any_of(query.keyParts,
-                                   [&](const MeasuredPart& known) { return known.part.name == part.part.name; });
+    const auto isKnown = [&](const KeyPart& part) {
+        return std::ranges::count(query.keyParts, part.name, &KeyPart::name) > 0;
     };
     const bool isSorted = systemOf(key.imported.scenario.start.cluster.kind).words.hash.empty();
-    const std::vector<MeasuredPart>& parts = candidate.keyParts;
+    const KeyParts& parts = candidate.keyParts;
     QueryCost cost{.column = {}, .needsIndex = std::ranges::none_of(parts, isKnown)};
     for (auto part = parts.begin(); part != parts.end() && !(isSorted && std::none_of(part, parts.end(), isKnown));
          ++part)
         if (!isKnown(*part)) {
             cost.fanOut *= static_cast<double>(part->values);
-            cost.needsIndex =
-                cost.needsIndex || (part->part.of == KeyPart::Of::Column && part->values > mostListedValues);
+            cost.needsIndex = cost.needsIndex || (part->of == KeyPart::Of::Column && part->values > mostListedValues);
         }
     if (cost.needsIndex)
         cost.fanOut = static_cast<double>(key.shards);
     return cost;
-}
-
-std::string nameOfMeasuredKey(const Measurement& measurement) {
-    KeyParts parts;
-    for (const MeasuredPart& part : measurement.keyParts)
-        parts.push_back(part.part);
-    return nameOfKey(parts);
 }
 
 } // namespace
@@ -108,7 +99,7 @@ std::vector<JudgedKey> judgeKeys(const KeyQuestion& question, std::span<const Me
                                  const Checkpoint& checkpoint) {
     std::vector<JudgedKey> keys;
     for (const Measurement& measurement : measurements)
-        keys.push_back({nameOfMeasuredKey(measurement), import(measurement)});
+        keys.push_back({nameOfKey(measurement.keyParts), import(measurement)});
     shareOneTable(keys);
     onAllCores(keys.size(), limits::candidateKeys, checkpoint, [&](std::size_t number, const Checkpoint& own) {
         JudgedKey& key = keys[number];

@@ -48,8 +48,8 @@ bool Measurement::hasSizes() const {
 
 double Measurement::keyPeriods() const {
     std::size_t periods = 1;
-    for (const auto& [part, values] : keyParts)
-        periods = std::max(periods, part.of == KeyPart::Of::Column ? 1 : values);
+    for (const KeyPart& part : keyParts)
+        periods = std::max(periods, part.of == KeyPart::Of::Column ? 1 : part.values);
     return static_cast<double>(periods);
 }
 

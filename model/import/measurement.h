@@ -92,13 +92,6 @@ struct ClusterFacts {
     std::optional<std::string> wholeItemKey = {}; // the attribute that alone names an item, if there is no sort key
 };
 
-/// One part of a table's key.
-struct MeasuredPart {
-    KeyPart part;
-    std::size_t values = 0; // counted up to `mostPartValues`
-};
-constexpr std::size_t mostPartValues = 10'000;
-
 /// All that some files say, in a size that does not depend on theirs.
 struct Measurement {
     std::string format;
@@ -121,9 +114,9 @@ struct Measurement {
     Curve failed;                    // requests; empty unless it has results
     bool failedAreUncounted = false; // so the curves hold only what was served
 
-    std::string keyName;                // of the column or label; empty if it is simply the store's key
-    std::vector<MeasuredPart> keyParts; // of a table
-    std::string saltSeparator;          // with which no salted name is another key's; empty if it was not looked for
+    std::string keyName;       // of the column or label; empty if it is simply the store's key
+    KeyParts keyParts;         // of a table
+    std::string saltSeparator; // with which no salted name is another key's; empty if it was not looked for
     double distinctKeys = 0;
     double unlistedShare = 0; // of the traffic, whose key is not given
     bool keyRises = false;    // its values follow the clock

@@ -9,12 +9,6 @@
 namespace hotlab {
 namespace {
 
-/// AWS names the rules on throttled keys PKT and SKT.
-bool isNamedForThrottles(const std::string& fileName) {
-    const auto holds = [](const std::string& text, const char* part) { return text.find(part) != std::string::npos; };
-    return holds(lowered(fileName), "throttl") || holds(lowered(fileName), "pkt") || holds(lowered(fileName), "skt");
-}
-
 void askAboutMeaning(const Measurement& measurement, std::vector<ImportQuestion>& questions) {
     const auto ask = [&](std::string_view option, Certainty certainty, std::string assumed, std::string unknown) {
         if (certainty != Certainty::Known)
@@ -30,8 +24,9 @@ void askAboutMeaning(const Measurement& measurement, std::vector<ImportQuestion>
             : measurement.whyValuesAreUnknown);
     ask("keys-are", measurement.keysOrPartitions, "the numbers in the key column are taken as partition numbers",
         "the numbers in the key column may be keys or partition numbers");
-    const bool isSuspect =
-        measurement.accessedOrThrottled == Certainty::Assumed && isNamedForThrottles(measurement.source);
+    // AWS names the rules on throttled keys PKT and SKT.
+    const bool isSuspect = measurement.accessedOrThrottled == Certainty::Assumed &&
+                           holdsAnyOf(lowered(measurement.source), "throttl pkt skt");
     ask("report", isSuspect ? Certainty::Unknown : measurement.accessedOrThrottled,
         "the report is taken to list the most accessed keys, though a report on throttled keys looks the same",
         "the report may list the most accessed or the most throttled keys; the two kinds look the same");

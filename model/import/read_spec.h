@@ -92,8 +92,10 @@ struct KeyPart {
     enum class Of : std::uint8_t { Hour, Day, Month, Column };
     Of of = Of::Column;
     std::size_t column = 0;
-    std::string name; // as an option would give it
+    std::string name;       // as an option would give it
+    std::size_t values = 0; // distinct ones, once the rows are read; counted up to `mostPartValues`
 };
+constexpr std::size_t mostPartValues = 10'000;
 using KeyParts = std::vector<KeyPart>;
 
 /// What the columns of a table mean.

@@ -95,10 +95,8 @@ std::vector<std::string_view> linesOfHead(std::string_view head) {
 std::size_t findStart(std::string_view head, const std::vector<std::string_view>& lines, const ReadOptions& options,
                       ReadSpec& spec) {
     std::optional<Format> given;
-    if (const std::optional<std::string>& name = options.answers.format) {
-        const std::vector<Choice>& formats = topicNamed("format").choices;
-        given = static_cast<Format>(std::ranges::find(formats, *name, &Choice::name) - formats.begin());
-    }
+    if (const std::optional<std::size_t> choice = topicNamed("format").choiceIn(options.answers))
+        given = static_cast<Format>(*choice);
     const std::optional<TableLayout> table =
         given.value_or(Format::Table) == Format::Table ? tableLayoutOf(lines, options) : std::nullopt;
     // A table's cells may hold anything.

@@ -192,11 +192,8 @@ std::optional<TableLayout> guessedLayout(std::span<const std::string_view> lines
 std::optional<TableLayout> tableLayoutOf(std::span<const std::string_view> lines, const ReadOptions& options) {
     const ChosenNames chosen(options);
     std::span<const TableLayout> cuts = tableCuts;
-    if (const std::optional<std::string>& separator = options.answers.separator) {
-        const std::vector<Choice>& names = topicNamed("separator").choices;
-        cuts = cuts.subspan(
-            static_cast<std::size_t>(std::ranges::find(names, *separator, &Choice::name) - names.begin()), 1);
-    }
+    if (const std::optional<std::size_t> choice = topicNamed("separator").choiceIn(options.answers))
+        cuts = cuts.subspan(*choice, 1);
     const std::optional<std::string>& header = options.answers.header;
     if (!header || header == noColumn) {
         std::optional<TableLayout> layout = guessedLayout(lines, cuts, chosen);

@@ -124,7 +124,7 @@ void RowKeys::rankInto(Measurement& measurement, const KeyParts& parts, const An
         (!parts.empty() && parts.front().of != KeyPart::Of::Column) || (measurement.periodS && rises());
     distinctValues_.resize(parts.size());
     for (std::size_t part = 0; part < parts.size(); ++part)
-        measurement.keyParts.push_back({parts[part], distinctValues_[part].size()});
+        measurement.keyParts.emplace_back(parts[part]).values = distinctValues_[part].size();
 }
 
 } // namespace hotlab
