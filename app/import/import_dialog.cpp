@@ -1,7 +1,6 @@
 #include "app/import/import_dialog.h"
 
 #include "app/files/files.h"
-#include "app/import/field_names.h"
 #include "app/import/import_form.h"
 #include "app/import/import_preview.h"
 #include "app/import/key_comparison.h"

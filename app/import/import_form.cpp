@@ -4,12 +4,15 @@
 #include "model/base/input_error.h"
 #include "model/base/limits.h"
 #include "model/base/text.h"
+#include "model/import/read_spec.h"
 #include "model/import/traffic/kinds_of_data.h"
 #include "model/wording/vocabulary.h"
 #include "views/controls/setting_control.h"
 #include "views/style/prose.h"
+#include "views/style/widgets.h"
 
 #include <QBoxLayout>
+#include <QRegularExpression>
 
 namespace hotlab {
 
@@ -76,21 +79,17 @@ std::string ImportForm::QuestionRow::text() const {
 
 void ImportForm::addQuestion(const ImportTopic& topic) {
     QuestionRow row{&topic, new QWidget, newParagraph("why", "muted")};
-    const auto answered = [this] {
-        refresh();
-        emit changed();
-    };
     QWidget* input = nullptr;
     if (topic.choices.empty()) {
         input = row.field = new QLineEdit;
         row.field->setPlaceholderText("such as " + qt(topic.example));
-        connect(row.field, &QLineEdit::textEdited, this, answered);
+        connect(row.field, &QLineEdit::textEdited, this, &ImportForm::answered);
     } else {
         input = row.list = new ChoiceBox;
         row.list->addItem("Choose…");
         for (const Choice& choice : topic.choices)
             row.list->addItem(qt(choice.label));
-        connect(row.list, &QComboBox::activated, this, answered);
+        connect(row.list, &QComboBox::activated, this, &ImportForm::answered);
     }
     row.box->setObjectName(qt(topic.option));
     identify(input, row.field != nullptr ? "field" : "choice", qt(topic.label));
@@ -118,10 +117,7 @@ void ImportForm::addDataRow() {
     row.list->setFixedWidth(130);
     for (const Choice& choice : kindsOfData())
         row.list->addItem(qt(choice.label));
-    connect(row.list, &QComboBox::activated, this, [this] {
-        refresh();
-        emit changed();
-    });
+    connect(row.list, &QComboBox::activated, this, &ImportForm::answered);
     auto* line = new QHBoxLayout(row.box);
     line->setContentsMargins({});
     line->addWidget(row.label, 1);
@@ -182,6 +178,10 @@ void ImportForm::edit(const Field& field, const Value& value) {
         std::erase_if(edits_, [&](const auto& made) { return made.first == field; });
         edits_.emplace_back(field, value);
     }
+    answered();
+}
+
+void ImportForm::answered() {
     refresh();
     emit changed();
 }
@@ -279,12 +279,6 @@ void ImportForm::focusFirstQuestion() {
             row.field != nullptr ? row.field->setFocus() : row.list->setFocus();
 }
 
-Imported ImportForm::imported() const {
-    if (!problem_.empty())
-        throw InputError(problem_);
-    return importedScenario(measurement_, answers_, settings_);
-}
-
 std::function<Imported(const Measurement&)> ImportForm::importer() const {
     if (!problem_.empty())
         throw InputError(problem_);
@@ -292,6 +286,21 @@ std::function<Imported(const Measurement&)> ImportForm::importer() const {
         measurement.cluster = cluster ? cluster : measurement.cluster;
         return importedScenario(measurement, answers, editedSettings(measurement, answers, kind, edits));
     };
+}
+
+QString withFieldNames(QString text) {
+    const auto rename = [&](std::string_view option, std::string_view label) {
+        if (text.contains("--" + qt(option)))
+            text.replace(QRegularExpression("(^| )--" + qt(option) + "(?![\\w-])"), "\\1“" + qt(label) + "”");
+    };
+    for (const ImportTopic& topic : allTopics())
+        rename(topic.option, topic.label);
+    for (const ColumnRoleWords& role : columnRoleWords)
+        rename(role.option, role.label);
+    rename("candidate", "Candidates");
+    rename("query", "Queries by");
+    rename("cluster", "Take it from a file…");
+    return text;
 }
 
 } // namespace hotlab

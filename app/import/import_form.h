@@ -27,7 +27,7 @@ public:
     /// It replaces what was set by hand.
     void takeCluster(const ClusterFacts& facts, const QString& sourceName);
     /// Throws InputError while an answer is missing or wrong.
-    Imported imported() const;
+    Imported imported() const { return importer()(measurement_); }
     /// The same for another key of the same file, on any thread. It asks again what that key leaves open.
     std::function<Imported(const Measurement&)> importer() const;
     const Answers& answers() const { return answers_; }
@@ -65,6 +65,7 @@ private:
     void showDataQuestions();
     void edit(const Field& field, const Value& value);
     void refresh();
+    void answered();
     void showQuestions();
     void showCluster();
 
@@ -88,5 +89,8 @@ private:
     Answers answers_;
     std::string problem_;
 };
+
+/// Import's messages and notes name options of the command line. This names the dialog's fields in their place.
+QString withFieldNames(QString text);
 
 } // namespace hotlab

@@ -1,6 +1,6 @@
 #include "app/import/import_preview.h"
 
-#include "app/import/field_names.h"
+#include "app/import/import_form.h"
 #include "model/base/text.h"
 #include "model/import/summary.h"
 #include "model/scenario/profile.h"

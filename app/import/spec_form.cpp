@@ -110,17 +110,15 @@ void SpecForm::showSpec(const ReadSpec& spec, const ReadOptions& options) {
     const Answers answers = spec.withReading(options.answers);
     for (const TopicRow& row : topics_) {
         const auto word = row.topic->word;
-        const std::string text = (answers.*word).value_or("");
         const bool isOfText = word == &Answers::separator || word == &Answers::header;
         const bool applies =
             word == &Answers::format ||
             (isOfText ? spec.format == Format::Table || spec.format == Format::Unknown : spec.hasRows());
-        const std::vector<Choice>& choices = row.topic->choices;
-        const auto chosen = std::ranges::find(choices, text, &Choice::name);
+        const std::optional<std::size_t> chosen = row.topic->choiceIn(answers);
         if (row.field != nullptr)
-            row.field->showValue(qt(text));
+            row.field->showValue(qt((answers.*word).value_or("")));
         else
-            row.list->setCurrentIndex(chosen == choices.end() ? 0 : static_cast<int>(chosen - choices.begin()) + 1);
+            row.list->setCurrentIndex(chosen ? static_cast<int>(*chosen) + 1 : 0);
         row.label->setVisible(applies);
         (row.field != nullptr ? static_cast<QWidget*>(row.field) : row.list)->setVisible(applies);
     }
