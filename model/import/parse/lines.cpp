@@ -1,6 +1,7 @@
 #include "model/import/parse/lines.h"
 
 #include "model/base/limits.h"
+#include "model/base/text.h"
 
 #include <algorithm>
 #include <fmt/format.h>
@@ -10,6 +11,11 @@ namespace hotlab {
 
 InputError lineError(std::int64_t line, std::string_view problem) {
     return {fmt::format("line {}", line), problem};
+}
+
+void expectDecoded(std::string_view key, std::int64_t line) {
+    if (key.find("\xef\xbf\xbd") != std::string_view::npos)
+        throw lineError(line, cited(key) + " is not UTF-8 text; save the file as UTF-8");
 }
 
 std::string LineAt::text() const {

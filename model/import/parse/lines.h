@@ -46,4 +46,8 @@ private:
 
 InputError lineError(std::int64_t line, std::string_view problem);
 
+/// Throws InputError if the key has bytes that could not be decoded: they would rename it, and so move it to another
+/// shard.
+void expectDecoded(std::string_view key, std::int64_t line);
+
 } // namespace hotlab

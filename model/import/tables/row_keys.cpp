@@ -1,7 +1,6 @@
 #include "model/import/tables/row_keys.h"
 
 #include "model/base/text.h"
-#include "model/import/parse/headings.h"
 
 #include <algorithm>
 #include <boost/math/statistics/bivariate_statistics.hpp>
@@ -119,7 +118,6 @@ bool RowKeys::rises() const {
 void RowKeys::rankInto(Measurement& measurement, const KeyParts& parts, const Answers& answers) {
     checks.settle(measurement);
     tally.rankInto(measurement, answers);
-    measurement.keyName = isAmong(plainHeading(heading_), keyHeadings) ? "" : heading_;
     measurement.keyRises =
         (!parts.empty() && parts.front().of != KeyPart::Of::Column) || (measurement.periodS && rises());
     distinctValues_.resize(parts.size());

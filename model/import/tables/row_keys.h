@@ -20,8 +20,7 @@ struct CountedRow {
 class RowKeys {
 public:
     /// As for TableKeys.
-    RowKeys(bool haveAmounts, std::string heading)
-        : checks(tally, haveAmounts, heading), heading_(std::move(heading)) {}
+    RowKeys(bool haveAmounts, std::string_view heading) : checks(tally, haveAmounts, heading) {}
 
     /// Joins each row's parts with #. The rows must have a cell for each. Throws InputError for a key that has been
     /// damaged.
@@ -42,7 +41,6 @@ private:
     void sample(std::string_view name, double timeS);
     bool rises() const;
 
-    std::string heading_;
     std::int64_t repeatedKeys_ = 0;
     std::string name_;
     std::vector<std::string_view> values_; // of the parts of that name

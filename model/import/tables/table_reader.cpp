@@ -1,15 +1,19 @@
 #include "model/import/readers.h"
 
+#include "model/base/chance.h"
 #include "model/base/text.h"
 #include "model/import/parse/headings.h"
 #include "model/import/parse/operations.h"
 #include "model/import/parse/series_labels.h"
-#include "model/import/tables/repeated_rows.h"
 #include "model/import/tables/row_keys.h"
+#include "model/placement/hashes.h"
 
+#include <boost/unordered/unordered_flat_set.hpp>
 #include <deque>
 #include <fmt/ranges.h>
 #include <future>
+#include <numeric>
+#include <utility>
 
 namespace hotlab {
 namespace {
@@ -28,6 +32,52 @@ void expectNoDoubt(const TableRows& table, const ColumnRoles& roles) {
                                      : fmt::format("{}: give {} a column's name, its number from 1, or none.{}",
                                                    roles.doubt, fmt::join(options, " or "), start));
 }
+
+/// The hash of some cells, with one more. Rows are told apart by this alone, so it has 64 bits on every machine: the
+/// standard hashes have 32 in a browser, where two of 80,000 rows would share one as often as not.
+std::uint64_t withCell(std::uint64_t hash, std::string_view cell) {
+    return mixedBits(hash + 1) ^ tokenOffset(cell);
+}
+
+/// Finds the rows that an earlier export had too. Exports of 7:00 to 8:00 and of 8:00 to 9:00 both hold the samples of
+/// 8:00, which would make a spike if they were added up.
+class RepeatedRows {
+public:
+    /// Of a table with one row for each time, all rows are remembered. Any other must start where an earlier one ends,
+    /// or end where it starts: two servers may have equal rows at the same time.
+    void startPart(const std::vector<std::string>& names, bool hasOneRowForEachTime) {
+        earlierFirsts_.insert(first_.begin(), first_.end());
+        earlierLasts_.insert(latest_.begin(), latest_.end());
+        first_ = latest_ = {};
+        names_ = std::accumulate(names.begin(), names.end(), std::uint64_t{0}, withCell);
+        isAtFirstTime_ = true;
+        keepsAll_ = hasOneRowForEachTime;
+    }
+
+    bool isRepeat(const std::vector<std::string>& cells, const std::string& time) {
+        if (time != time_ && !latest_.empty() && !keepsAll_) {
+            if (std::exchange(isAtFirstTime_, false))
+                first_.swap(latest_);
+            latest_ = {};
+        }
+        time_ = time;
+        const std::uint64_t row = std::accumulate(cells.begin(), cells.end(), names_, withCell);
+        latest_.insert(row);
+        return (isAtFirstTime_ ? earlierLasts_ : earlierFirsts_).contains(row);
+    }
+
+private:
+    using Rows = boost::unordered_flat_set<std::uint64_t>; // their hashes
+
+    Rows earlierFirsts_;
+    Rows earlierLasts_;
+    Rows first_;
+    Rows latest_; // of `time_`, or all
+    std::string time_;
+    std::uint64_t names_ = 0; // their hash
+    bool isAtFirstTime_ = true;
+    bool keepsAll_ = false;
+};
 
 constexpr std::size_t rowsInABatch = 4096;
 constexpr std::size_t bytesInABatch = 2'000'000;

@@ -6,7 +6,9 @@
 #include "model/scenario/sources.h"
 
 #include <algorithm>
+#include <boost/locale/utf.hpp>
 #include <charconv>
+#include <fmt/format.h>
 
 namespace hotlab {
 namespace {
@@ -32,6 +34,25 @@ bool dropPeriod(std::string_view& name) {
 }
 
 } // namespace
+
+std::string withBadBytesEscaped(const std::string& key) {
+    namespace utf = boost::locale::utf;
+    std::string text;
+    for (auto at = key.begin(); at != key.end() && text.size() <= limits::textBytes;) {
+        auto after = at;
+        if (utf::is_valid_codepoint(utf::utf_traits<char>::decode(after, key.end()))) {
+            text.append(at, after);
+            at = after;
+        } else {
+            text += fmt::format("\\x{:02x}", static_cast<unsigned char>(*at++));
+        }
+    }
+    return text;
+}
+
+bool isAllowedName(const std::string& key) {
+    return !key.empty() && key.size() <= limits::textBytes && withBadBytesEscaped(key) == key;
+}
 
 FoldedName withoutSalt(std::string_view name, const Salt& salt) {
     const bool isSuffix = salt.position == SaltPosition::Suffix;

@@ -7,6 +7,11 @@
 
 namespace hotlab {
 
+/// Bytes that are not UTF-8 become \xNN. It stops once it is too long for a key.
+std::string withBadBytesEscaped(const std::string& key);
+/// Whether a scenario can hold it: UTF-8, and neither empty nor too long.
+bool isAllowedName(const std::string& key);
+
 /// Up to and with the first `:`, `#` or `/` after the first character; empty if there is none.
 std::string_view prefixOf(std::string_view key);
 

@@ -2,14 +2,16 @@
 
 #include "model/base/input_error.h"
 #include "model/base/limits.h"
-#include "model/import/tally/allowed_names.h"
+#include "model/base/text.h"
 #include "model/import/tally/curves.h"
+#include "model/import/tally/plan_names.h"
 
 #include <algorithm>
 #include <cmath>
 #include <fmt/format.h>
 #include <limits>
 #include <numeric>
+#include <set>
 
 namespace hotlab {
 namespace {
@@ -143,6 +145,29 @@ private:
     std::vector<std::uint16_t> curveOfKey_;
     std::vector<KeyFacts*> facts_; // of each curve but the failures'
 };
+
+/// Gives the busiest keys names that a scenario allows, and says so.
+void renameWhereNeeded(Measurement& measurement) {
+    std::set<std::string> taken;
+    for (const MeasuredKey& measured : measurement.busiest)
+        taken.insert(measured.key);
+    std::vector<std::string> renamed;
+    for (MeasuredKey& measured : measurement.busiest) {
+        if (isAllowedName(measured.key))
+            continue;
+        const std::string whole = measured.key.empty() ? "(empty key)" : withBadBytesEscaped(measured.key);
+        const std::string stem(cutUtf8(whole, limits::textBytes - 8));
+        measured.key = stem;
+        for (int copy = 2; !taken.insert(measured.key).second; ++copy)
+            measured.key = fmt::format("{}~{}", stem, copy);
+        renamed.push_back(measured.key);
+    }
+    if (!renamed.empty())
+        measurement.notes.push_back(
+            fmt::format("Keys that are empty, not UTF-8 or over {} bytes were renamed, so they may land on other "
+                        "shards than they really do. There are {}, and the busiest is now called {}.",
+                        limits::textBytes, renamed.size(), cited(renamed.front())));
+}
 
 } // namespace
 

@@ -4,7 +4,6 @@
 #include "model/base/text.h"
 #include "model/import/parse/headings.h"
 #include "model/import/parse/lines.h"
-#include "model/import/tally/allowed_names.h"
 
 #include <algorithm>
 #include <fmt/format.h>
@@ -51,7 +50,8 @@ std::optional<int> partitionNumberOf(std::string_view key) {
 }
 
 TableKeys::TableKeys(KeyTally& tally, bool haveAmounts, std::string_view heading)
-    : tally_(&tally), haveAmounts_(haveAmounts), mayBePartitions_(isAmong(plainHeading(heading), partitionHeadings)) {}
+    : tally_(&tally), haveAmounts_(haveAmounts), keyName_(isAmong(plainHeading(heading), keyHeadings) ? "" : heading),
+      mayBePartitions_(isAmong(plainHeading(heading), partitionHeadings)) {}
 
 KeyId TableKeys::idOf(std::string_view key, LineAt line) {
     const KeyId next = tally_->keys();
@@ -105,6 +105,7 @@ void TableKeys::settleTotal(KeyId id, const Label& label, double sumOfKeys, Meas
 }
 
 void TableKeys::settle(Measurement& measurement) {
+    measurement.keyName = keyName_;
     if (roundedNumbers_ >= 3 && roundedNumbers_ == longNumbers_)
         throw roundedIdError(firstRounded_.text, firstRounded_.line);
     double sumOfKeys = 0;

@@ -32,6 +32,7 @@ private:
 
     KeyTally* tally_;
     bool haveAmounts_;
+    std::string keyName_; // as Measurement has it
     bool mayBePartitions_;
     int partitions_ = 0;
     std::int64_t numbered_ = 0;

@@ -1,7 +1,6 @@
 #include "model/import/readers.h"
 
 #include "model/base/text.h"
-#include "model/import/parse/headings.h"
 #include "model/import/parse/json_text.h"
 #include "model/import/parse/series_labels.h"
 
@@ -138,9 +137,7 @@ public:
             measurement_.ratesOrCounts =
                 metrics_.empty() && measurement_.whyValuesAreUnknown.empty() ? Certainty::Assumed : Certainty::Unknown;
         addNotes();
-        rank();
-        measurement_.keyName = isAmong(plainHeading(keyLabel_), keyHeadings) ? "" : keyLabel_;
-        return {measurement_};
+        return {rank()};
     }
 
 private:

@@ -1,7 +1,6 @@
 #include "model/import/readers.h"
 
 #include "model/base/text.h"
-#include "model/import/tally/allowed_names.h"
 
 #include <algorithm>
 #include <fmt/format.h>

@@ -3,7 +3,7 @@
 #include "model/base/input_error.h"
 #include "model/base/limits.h"
 #include "model/base/text.h"
-#include "model/import/tally/allowed_names.h"
+#include "model/import/tally/plan_names.h"
 #include "model/import/traffic/kinds_of_data.h"
 #include "model/placement/hashes.h"
 #include "model/systems/system.h"
