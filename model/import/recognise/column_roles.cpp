@@ -3,7 +3,7 @@
 #include "model/base/text.h"
 #include "model/import/parse/headings.h"
 #include "model/import/parse/operations.h"
-#include "model/import/parse/row_times.h"
+#include "model/import/recognise/column_stats.h"
 
 #include <algorithm>
 #include <boost/algorithm/string/split.hpp>
@@ -11,61 +11,14 @@
 #include <fmt/format.h>
 #include <fmt/ranges.h>
 #include <numeric>
-#include <set>
 
 namespace hotlab {
 namespace {
 
 constexpr std::array amountRoles{ReadsColumn, WritesColumn, CountColumn};
 
-/// What a column's name and first cells are like.
-struct ColumnStats {
-    std::string plain;
-    std::size_t filled = 0;
-    std::size_t numbers = 0;
-    std::size_t dated = 0; // times with a date, or Unix times
-    std::size_t withColon = 0;
-    std::size_t timesOfDay = 0; // with no date
-    std::size_t distinct = 0;
-    bool countsUp = true;
-    double unitS = 0; // of the first number that has one
-
-    bool neverRepeats() const { return distinct == filled; }
-    bool isNumeric() const { return numbers == filled; }
-    bool isDated() const { return filled > 0 && dated * 10 >= filled * 8; }
-};
-
 bool isRemarkHeading(std::string_view plain) {
     return isAmong(plain, "remark remarks note notes comment comments");
-}
-
-std::string_view cellAt(const TableRow& row, std::size_t column) {
-    return column < row.cells.size() ? trimmed(row.cells[column]) : "";
-}
-
-ColumnStats statsOf(const TableRows& table, std::size_t column) {
-    ColumnStats stats{plainHeading(table.names[column])};
-    std::set<std::string_view> seen;
-    std::optional<double> before;
-    for (const TableRow& row : table.head) {
-        const std::string_view cell = cellAt(row, column);
-        if (isMissingAmount(cell))
-            continue;
-        const AmountCell amount = amountCellOf(cell);
-        ++stats.filled;
-        stats.numbers += amount.number.isNumber() || hasUnknownUnit(cell) ? 1 : 0;
-        stats.dated += isDatedTime(cell) ? 1 : 0;
-        if (cell.find(':') != std::string_view::npos) {
-            ++stats.withColon;
-            stats.timesOfDay += timestampOf(cell).lacks == Timestamp::Lacks::Date ? 1 : 0;
-        }
-        stats.unitS = stats.unitS > 0 ? stats.unitS : amount.unitS;
-        stats.distinct += seen.insert(cell).second ? 1 : 0;
-        stats.countsUp =
-            stats.countsUp && amount.number.isNumber() && (!before || amount.number.pointFirst() == *before + 1);
-        before = amount.number.pointFirst();
-    }
-    return stats;
 }
 
 class RoleFinder {
@@ -128,12 +81,18 @@ private:
         return columns;
     }
 
-    std::optional<RoleColumn> firstAmong(std::string_view headings) const {
+    /// In the order of the headings.
+    std::vector<std::size_t> unusedNamed(std::string_view headings) const {
+        std::vector<std::size_t> columns;
         for (const std::string_view heading : wordsOf(headings))
-            for (const std::size_t column :
-                 unusedWhere([&](const ColumnStats& stats) { return stats.plain == heading; }))
-                return RoleColumn{column};
-        return std::nullopt;
+            std::ranges::copy(unusedWhere([&](const ColumnStats& stats) { return stats.plain == heading; }),
+                              std::back_inserter(columns));
+        return columns;
+    }
+
+    std::optional<RoleColumn> firstAmong(std::string_view headings) const {
+        const std::vector<std::size_t> columns = unusedNamed(headings);
+        return columns.empty() ? std::nullopt : std::optional(RoleColumn{columns.front()});
     }
 
     std::string listed(const std::vector<std::size_t>& columns) const {
@@ -333,21 +292,17 @@ private:
 
     /// A column called status may hold an order's status, so its cells must look like outcomes.
     void findSizesAndResults() {
-        for (const std::string_view heading : wordsOf(sizeHeadings))
-            for (const std::size_t column :
-                 unusedWhere([&](const ColumnStats& stats) { return stats.plain == heading; }))
-                if (isOpen(BytesColumn) && holdsSizes(column))
-                    roles_.of[BytesColumn] = RoleColumn{column};
-        for (const std::string_view heading : wordsOf(resultHeadings))
-            for (const std::size_t column :
-                 unusedWhere([&](const ColumnStats& stats) { return stats.plain == heading; })) {
-                const auto known = std::ranges::count_if(table_->head, [&](const TableRow& row) {
-                    return outcomeOf(heading, cellAt(row, column)).has_value();
-                });
-                if (isOpen(ResultColumn) && 10 * known >= 9 * std::ssize(table_->head) &&
-                    !(roles_.anyAmount() && countsFailures(heading) && stats_[column].numbers > 0))
-                    roles_.of[ResultColumn] = RoleColumn{column};
-            }
+        for (const std::size_t column : unusedNamed(sizeHeadings))
+            if (isOpen(BytesColumn) && holdsSizes(column))
+                roles_.of[BytesColumn] = RoleColumn{column};
+        for (const std::size_t column : unusedNamed(resultHeadings)) {
+            const std::string& heading = stats_[column].plain;
+            const auto known = std::ranges::count_if(
+                table_->head, [&](const TableRow& row) { return outcomeOf(heading, cellAt(row, column)).has_value(); });
+            if (isOpen(ResultColumn) && 10 * known >= 9 * std::ssize(table_->head) &&
+                !(roles_.anyAmount() && countsFailures(heading) && stats_[column].numbers > 0))
+                roles_.of[ResultColumn] = RoleColumn{column};
+        }
     }
 
     void finishKeys() {
