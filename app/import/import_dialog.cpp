@@ -221,8 +221,9 @@ ImportDialog::Reading ImportDialog::read(Reading reading, const Checkpoint& chec
     try {
         reading.measurement = reading.input.read(reading.options, spec, checkpoint).front();
     } catch (const InputError& error) {
-        reading.problem =
-            spec.roles.doubt.empty() ? error.what() : qt(capitalized(spec.roles.doubt)) + ". Choose the columns above.";
+        reading.problem = spec.roles.ambiguity.empty()
+                              ? error.what()
+                              : qt(capitalized(spec.roles.ambiguity)) + ". Choose the columns above.";
     }
     try {
         if (!reading.measurement && spec.describesCluster()) {
@@ -313,7 +314,7 @@ void ImportDialog::showReading(bool reading) {
 void ImportDialog::take(const Reading& reading) {
     const bool isSameFile = shown_.spec && reading.input == shown_.input;
     const ReadSpec spec = reading.spec.value_or(ReadSpec());
-    const bool asksHowToRead = !spec.roles.doubt.empty() || reading.problem.contains(" give --");
+    const bool asksHowToRead = !spec.roles.ambiguity.empty() || reading.problem.contains(" give --");
     const bool mayBeTraffic = spec.holdsTraffic() || spec.format == Format::Unknown;
     if (reading.cluster) {
         form_->takeCluster(*reading.cluster, reading.input.name());

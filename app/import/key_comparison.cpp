@@ -87,14 +87,14 @@ KeyComparison::KeyComparison()
 }
 
 void KeyComparison::startWith(const ReadSpec& spec, bool isSameFile) {
-    constexpr qsizetype mostOffered = 3;
+    constexpr qsizetype maxOffered = 3;
     showKeys({}, {});
     if (isSameFile && candidates_->isModified())
         return;
     QStringList offered;
     if (const std::optional<RoleColumn>& key = spec.roles.of[KeyColumn])
         offered.push_back(qt(spec.nameOf(key->index)));
-    for (std::size_t column = 0; column < spec.names.size() && offered.size() < mostOffered; ++column)
+    for (std::size_t column = 0; column < spec.names.size() && offered.size() < maxOffered; ++column)
         if (!spec.roles.uses(column) && !spec.examples[column].empty() && spec.examples[column] != "-" &&
             spec.format != Format::AccessLog)
             offered.push_back(qt(spec.nameOf(column)));

@@ -69,7 +69,7 @@ std::optional<std::size_t> ImportTopic::choiceIn(const Answers& answers) const {
 }
 
 std::span<const ImportTopic> allTopics() {
-    // The formats are in the order of Format, and the separators in that of tableCuts.
+    // The formats are in the order of Format, and the separators in that of tableSeparators.
     static const std::vector<ImportTopic> topics{
         choiceTopic("format", "Format", "the file's format", &Answers::format,
                     {{"table", "Table"},

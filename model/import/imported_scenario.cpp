@@ -100,8 +100,8 @@ void placeMeasuredTraffic(MeasuredTraffic& traffic, const Measurement& measureme
                            "the other nodes' traffic is missing.");
     if (!answers.plan)
         spreadShortLivedKeys(traffic, notes);
-    if (measurement.keyRises)
-        gatherRisingKeys(traffic, settings, notes);
+    if (measurement.keyIsMonotonic)
+        gatherMonotonicKeys(traffic, settings, notes);
 }
 
 void expectValid(const Scenario& scenario, const Measurement& measurement) {
@@ -149,7 +149,7 @@ Settings settingsToStartFrom(const Measurement& measurement, const Answers& answ
     }
     if (measurement.isOfOneNode && kind == measurement.kind && !answers.plan)
         settings.cluster.shards = settings.cluster.replicas = 1;
-    if (Interpretation(measurement, answers).numbersPartitions) {
+    if (Interpretation(measurement, answers).keysArePartitions) {
         fieldAt(systemOf(kind).words.sizePointer).set(settings, static_cast<double>(measurement.partitions));
         settings.cluster.replicas = 1;
     }
@@ -210,7 +210,7 @@ Imported importedScenario(const Measurement& measurement, const Answers& answers
         followPlan(traffic, answers, settings, ofRollout);
         notes.insert(notes.begin(), ofRollout.begin(), ofRollout.end());
     }
-    if (interpretation.numbersPartitions)
+    if (interpretation.keysArePartitions)
         placeOnPartitions(traffic, settings, notes);
     chooseHotKeys(traffic, settings, answers.keepsAllKeys, notes);
     setSizes(traffic, settings.cluster);

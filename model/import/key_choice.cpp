@@ -17,7 +17,7 @@ namespace hotlab {
 namespace {
 
 /// An application can list so many values of a column, such as its statuses, and ask the key of each.
-constexpr std::size_t mostListedValues = 100;
+constexpr std::size_t maxListedValues = 100;
 
 /// A key with an hour, a day or a month in it grows for only that long.
 Standard standardFor(const Measurement& measurement, Standard standard) {
@@ -57,7 +57,7 @@ void describeSpread(const Measurement& measurement, JudgedKey& key) {
             std::tie(most, key.busiest) = std::pair{total, measured.key};
     }
     key.busiestShare = most / all;
-    key.rises = measurement.keyRises;
+    key.rises = measurement.keyIsMonotonic;
 }
 
 /// A query must name the whole key. It can try each hour of the log, and each value of a column that has few. Where
@@ -73,7 +73,7 @@ QueryCost costOf(const Measurement& query, const Measurement& candidate, const J
          ++part)
         if (!isKnown(*part)) {
             cost.fanOut *= static_cast<double>(part->values);
-            cost.needsIndex = cost.needsIndex || (part->of == KeyPart::Of::Column && part->values > mostListedValues);
+            cost.needsIndex = cost.needsIndex || (part->of == KeyPart::Of::Column && part->values > maxListedValues);
         }
     if (cost.needsIndex)
         cost.fanOut = static_cast<double>(key.shards);

@@ -118,8 +118,8 @@ struct Measurement {
     KeyParts keyParts;         // of a table
     std::string saltSeparator; // with which no salted name is another key's; empty if it was not looked for
     double distinctKeys = 0;
-    double unlistedShare = 0; // of the traffic, whose key is not given
-    bool keyRises = false;    // its values follow the clock
+    double unlistedShare = 0;    // of the traffic, whose key is not given
+    bool keyIsMonotonic = false; // its values follow the clock
 
     std::optional<Kind> kind;
     std::optional<double> consumerLimit; // the records that a consumer which fell behind read in the period

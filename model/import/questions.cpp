@@ -58,7 +58,7 @@ Interpretation::Interpretation(const Measurement& measurement, const Answers& an
     : holdsRates(measurement.ratesOrCounts != Certainty::Known && answers.values
                      ? answers.values != "counts"
                      : measurement.measure == Measure::Rates),
-      numbersPartitions(measurement.partitions > 0 &&
+      keysArePartitions(measurement.partitions > 0 &&
                         (measurement.keysOrPartitions == Certainty::Known || answers.keysAre != "keys")),
       countsThrottles(measurement.accessedOrThrottled != Certainty::Known && answers.report == "throttled"),
       periodS(answers.periodS && !holdsRates ? answers.periodS : measurement.periodS) {}

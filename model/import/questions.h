@@ -21,7 +21,7 @@ struct Interpretation {
     Interpretation(const Measurement& measurement, const Answers& answers);
 
     bool holdsRates;
-    bool numbersPartitions;
+    bool keysArePartitions;
     bool countsThrottles;
     std::optional<double> periodS;
 };

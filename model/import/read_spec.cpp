@@ -61,10 +61,10 @@ Answers ReadSpec::withReading(Answers answers) const {
         answers.format = topicNamed("format").choices[static_cast<std::size_t>(format)].name;
     if (format != Format::Table)
         return answers;
-    const auto cut = std::ranges::find_if(tableCuts, [&](const TableLayout& one) {
-        return one.separator == layout.separator && one.leastSpaces == layout.leastSpaces;
+    const auto cut = std::ranges::find_if(tableSeparators, [&](const TableLayout& one) {
+        return one.separator == layout.separator && one.minSpaces == layout.minSpaces;
     });
-    answers.separator = topicNamed("separator").choices[static_cast<std::size_t>(cut - tableCuts.begin())].name;
+    answers.separator = topicNamed("separator").choices[static_cast<std::size_t>(cut - tableSeparators.begin())].name;
     answers.header = layout.hasHeader ? std::to_string(layout.firstLine + 1) : std::string(noColumn);
     return answers;
 }

@@ -73,14 +73,14 @@ struct ReadOptions {
 /// How lines are cut into cells, and where the table starts.
 struct TableLayout {
     char separator = ',';
-    std::size_t leastSpaces = 1; // that separate two cells, where the separator is a space
-    std::size_t firstLine = 0;   // from 0
+    std::size_t minSpaces = 1; // that separate two cells, where the separator is a space
+    std::size_t firstLine = 0; // from 0
     std::size_t columns = 0;
     bool hasHeader = false;
     bool isSure = false; // its header has names that are known, between marks
 };
 
-constexpr std::array<TableLayout, 6> tableCuts{{{'\t'}, {'|'}, {';'}, {','}, {' ', 2}, {' '}}};
+constexpr std::array<TableLayout, 6> tableSeparators{{{'\t'}, {'|'}, {';'}, {','}, {' ', 2}, {' '}}};
 
 struct RoleColumn {
     std::size_t index = 0;
@@ -93,9 +93,9 @@ struct KeyPart {
     Of of = Of::Column;
     std::size_t column = 0;
     std::string name;       // as an option would give it
-    std::size_t values = 0; // distinct ones, once the rows are read; counted up to `mostPartValues`
+    std::size_t values = 0; // distinct ones, once the rows are read; counted up to `maxPartValues`
 };
-constexpr std::size_t mostPartValues = 10'000;
+constexpr std::size_t maxPartValues = 10'000;
 using KeyParts = std::vector<KeyPart>;
 
 /// What the columns of a table mean.
@@ -103,11 +103,11 @@ struct ColumnRoles {
     /// Reads, writes and count are all rates or all counts. With none of them and no series, a row is one request. The
     /// key is here only if it is one column.
     std::array<std::optional<RoleColumn>, ColumnRoleCount> of;
-    std::vector<KeyParts> keys;     // the one key, with no parts if there is none; or each candidate
-    std::optional<RoleColumn> date; // beside a time that has none
-    std::vector<RoleColumn> series; // of a wide table: each is one key's
-    bool namesAmounts = false;      // a name or a unit says whether they are rates or counts
-    std::string doubt;              // why the user must choose
+    std::vector<KeyParts> keys;      // the one key, with no parts if there is none; or each candidate
+    std::optional<RoleColumn> date;  // beside a time that has none
+    std::vector<RoleColumn> series;  // of a wide table: each is one key's
+    bool amountsAreLabelled = false; // a name or a unit says whether they are rates or counts
+    std::string ambiguity;           // why the user must choose
     std::vector<ColumnRole> toChoose;
 
     std::optional<RoleColumn> anyAmount() const;

@@ -8,7 +8,7 @@
 namespace hotlab {
 namespace {
 
-ReaderPtr readerFor(const OpenedText& text, const ReadOptions& options) {
+ReaderPtr readerFor(const RecognisedText& text, const ReadOptions& options) {
     if (!options.candidates.empty() && !text.spec.hasRows() && text.spec.holdsTraffic())
         throw InputError("candidate keys are made of columns, so they need a table, JSON objects or an access log");
     if (options.answers.values == "counters" && text.spec.format != Format::Prometheus)
@@ -55,7 +55,7 @@ public:
     TextsReader(const ReadOptions& options, ReadSpec& spec) : options_(&options), later_(options), spec_(&spec) {}
 
     void read(NamedText& named, bool isAlone) {
-        OpenedText text(std::move(named.source), reader_ ? later_ : *options_);
+        RecognisedText text(std::move(named.source), reader_ ? later_ : *options_);
         text.name = isAlone ? std::string_view() : named.name;
         if (text.firstLine.empty()) // as a log is that has just been rotated
             return;
@@ -91,7 +91,7 @@ public:
     }
 
 private:
-    void startWith(const OpenedText& text, const std::string& name) {
+    void startWith(const RecognisedText& text, const std::string& name) {
         *spec_ = text.spec;
         reader_ = readerFor(text, *options_);
         firstName_ = name;

@@ -2,7 +2,7 @@
 
 #include "model/import/measurement.h"
 #include "model/import/recognise/recognition.h"
-#include "model/import/tally/table_keys.h"
+#include "model/import/tally/key_checker.h"
 
 namespace hotlab {
 
@@ -12,7 +12,7 @@ public:
     virtual ~Reader() = default;
 
     /// From where the text's data starts to its end.
-    virtual void read(OpenedText& text) = 0;
+    virtual void read(RecognisedText& text) = 0;
     virtual std::vector<Measurement> finish() = 0;
 };
 using ReaderPtr = std::unique_ptr<Reader>;
@@ -31,7 +31,7 @@ protected:
     RowTimes times_;
     Measurement measurement_;
     KeyTally tally_;
-    std::optional<TableKeys> keys_; // where a key may be a total or a partition's number
+    std::optional<KeyChecker> keys_; // where a key may be a total or a partition's number
 };
 
 ReaderPtr tableReader(const ReadOptions& options);
@@ -44,7 +44,7 @@ ReaderPtr topPartitionsReader(const ReadOptions& options);
 
 bool isConsumerGroupHeader(std::string_view line);
 ReaderPtr consumerGroupReader();
-ClusterFacts readConsumerAssignment(OpenedText& text);
+ClusterFacts readConsumerAssignment(RecognisedText& text);
 
 ReaderPtr insightsReader(const ReadOptions& options);
 ReaderPtr cloudWatchReader(const ReadOptions& options);

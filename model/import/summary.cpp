@@ -54,7 +54,7 @@ Answers withAssumptions(Answers answers, const Measurement& measurement) {
     if (measurement.ratesOrCounts == Certainty::Assumed)
         answers.values = interpretation.holdsRates ? "per_s" : "counts";
     if (measurement.keysOrPartitions == Certainty::Assumed)
-        answers.keysAre = interpretation.numbersPartitions ? "partitions" : "keys";
+        answers.keysAre = interpretation.keysArePartitions ? "partitions" : "keys";
     return answers;
 }
 

@@ -12,7 +12,7 @@ namespace {
 constexpr std::int64_t hourSeconds = 3600;
 constexpr std::int64_t daySeconds = 24 * hourSeconds;
 /// More than a year has, which is the most that can be imported.
-constexpr std::size_t mostHoursKept = 40'000;
+constexpr std::size_t maxHoursKept = 40'000;
 
 /// One zone for each rule that is in wide use. All of North America changes at the same clock time.
 constexpr std::string_view changingZones =
@@ -36,7 +36,7 @@ bool isAtNight(std::int64_t hour) {
 
 ZonedClock::Offsets ZonedClock::offsetsAt(double localS) {
     constexpr std::int64_t quarterS = hourSeconds / 4;
-    if (byQuarter_.size() > mostHoursKept)
+    if (byQuarter_.size() > maxHoursKept)
         byQuarter_.clear();
     const auto [entry, isNew] = byQuarter_.try_emplace(periodAt(localS, quarterS));
     if (isNew) {
@@ -93,9 +93,9 @@ double ZonedClock::unixTimeOf(double localS, std::string_view zoneName, std::opt
     return timeS;
 }
 
-void ClockWatch::add(double localS) {
+void ClockChangeDetector::add(double localS) {
     const std::int64_t number = periodAt(localS, hourSeconds);
-    if (hours_.size() > mostHoursKept)
+    if (hours_.size() > maxHoursKept)
         return;
     Hour& hour = hours_[number];
     ++hour.rows;
@@ -108,17 +108,17 @@ void ClockWatch::add(double localS) {
 }
 
 /// Nearly all steps go one way, and one goes the other way by more than a row that was logged late.
-bool ClockWatch::Hour::turns() const {
+bool ClockChangeDetector::Hour::turnsBack() const {
     constexpr double lateS = 600;
     return (steps[0] > 4 * steps[1] && longestS[1] > lateS) || (steps[1] > 4 * steps[0] && longestS[0] > lateS);
 }
 
-double ClockWatch::rowsIn(std::int64_t hour) const {
+double ClockChangeDetector::rowsIn(std::int64_t hour) const {
     const auto found = hours_.find(hour);
     return found == hours_.end() ? 0 : found->second.rows;
 }
 
-std::optional<double> ClockWatch::changeS(const ZoneLookup& zones) const {
+std::optional<double> ClockChangeDetector::changeS(const ZoneLookup& zones) const {
     std::vector<ZoneOffset> changing;
     const auto someZoneShows = [&](std::int64_t hour, std::size_t times) {
         if (changing.empty() && zones)
@@ -131,7 +131,7 @@ std::optional<double> ClockWatch::changeS(const ZoneLookup& zones) const {
     for (const auto& [number, hour] : hours_) {
         // Rows in no order show a repeated hour only by their number.
         const double beside = std::max(rowsIn(number - 1), rowsIn(number + 1));
-        if (isAtNight(number) && (hour.turns() || (beside > 0 && hour.rows >= 1.7 * beside)) &&
+        if (isAtNight(number) && (hour.turnsBack() || (beside > 0 && hour.rows >= 1.7 * beside)) &&
             someZoneShows(number, 2))
             return static_cast<double>(number * hourSeconds);
         if (isAtNight(number + 1) && rowsIn(number + 1) == 0 && rowsIn(number + 2) > 0 && someZoneShows(number + 1, 0))
@@ -140,9 +140,9 @@ std::optional<double> ClockWatch::changeS(const ZoneLookup& zones) const {
     return std::nullopt;
 }
 
-std::optional<double> ClockWatch::turnS() const {
+std::optional<double> ClockChangeDetector::setBackS() const {
     for (const auto& [number, hour] : hours_)
-        if (isAtNight(number) && hour.turns() && rowsIn(number - 1) + rowsIn(number + 1) > 0)
+        if (isAtNight(number) && hour.turnsBack() && rowsIn(number - 1) + rowsIn(number + 1) > 0)
             return static_cast<double>(number * hourSeconds);
     return std::nullopt;
 }

@@ -51,14 +51,14 @@ private:
 };
 
 /// Watches clock times of no known zone for an hour that comes twice or is left out.
-class ClockWatch {
+class ClockChangeDetector {
 public:
     void startFile() { beforeS_.reset(); }
     void add(double localS);
     /// The start of an hour that looks so, at a time when clocks do change somewhere.
     std::optional<double> changeS(const ZoneLookup& zones) const;
     /// For times with no year: the start of an hour of the night in which rows that are in order turn back.
-    std::optional<double> turnS() const;
+    std::optional<double> setBackS() const;
 
 private:
     struct Hour {
@@ -66,7 +66,7 @@ private:
         std::array<double, 2> steps{};    // from row to row: forward and back
         std::array<double, 2> longestS{}; // of those
 
-        bool turns() const;
+        bool turnsBack() const;
     };
     double rowsIn(std::int64_t hour) const;
 

@@ -94,7 +94,7 @@ std::optional<AmountHeading> amountHeadingOf(std::string_view plain) {
     return plain.empty() ? std::optional(AmountHeading{CountColumn, unitS}) : std::nullopt;
 }
 
-bool mayWeighRows(std::string_view plain) {
+bool mayBeRowWeight(std::string_view plain) {
     if (dropEnding(plain, "persecond persec pers perminute permin rate qps rps tps"))
         return true;
     if (dropEnding(plain, "count cnt"))

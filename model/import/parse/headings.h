@@ -41,7 +41,7 @@ struct AmountHeading {
 /// Reads a name as [total] [read | write] [requests] [per time].
 std::optional<AmountHeading> amountHeadingOf(std::string_view plain);
 /// Whether a column that was given no role may say how many requests a row stands for.
-bool mayWeighRows(std::string_view plain);
+bool mayBeRowWeight(std::string_view plain);
 bool isKnownHeading(std::string_view plain);
 
 /// The time of a unit such as "req/s" or "per minute", and 0 for one of counts. Nothing if it is no unit of requests.

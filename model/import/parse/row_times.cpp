@@ -47,7 +47,7 @@ void RowTimes::startFile(std::string_view name, double unitS) {
     lastText_.clear();
     for (Reading* reading : {&monthFirst_, &dayFirst_}) {
         reading->files.push_back({std::string(name)});
-        reading->watch.startFile();
+        reading->clockChanges.startFile();
         if (reading->zoned)
             reading->zoned->startFile();
     }
@@ -109,7 +109,7 @@ std::optional<double> RowTimes::place(std::optional<double> timeS, Reading& read
     if (last_.isLocal && isDated && reading.zoned)
         timeS = reading.zoned->unixTimeOf(*timeS, last_.zoneName, series_);
     else if (last_.isLocal)
-        reading.watch.add(*timeS);
+        reading.clockChanges.add(*timeS);
     reading.add(*timeS);
     return timeS;
 }
@@ -163,7 +163,7 @@ void RowTimes::expectOneClock() const {
         throw InputError(
             fmt::format("{} is on another clock than {}, and the file does not say how far apart they are: {}",
                         ofOtherClock_, first_, remedy));
-    if (const std::optional<double> changeS = chosen().watch.changeS(zones_);
+    if (const std::optional<double> changeS = chosen().clockChanges.changeS(zones_);
         changeS && firstTime_.lacks == Timestamp::Lacks::Nothing)
         throw InputError(
             fmt::format("the rows look as if the clock changed at {:%F %R}, and their times have no offset: {}",
@@ -177,7 +177,7 @@ std::vector<RowTimes::FileSpan> RowTimes::filesInOrder() const {
     return files;
 }
 
-std::string RowTimes::doubt(bool ofSingleRequests) const {
+std::string RowTimes::whyUnusable(bool ofSingleRequests) const {
     if (first_.empty())
         return {};
     if (!unreadable_.empty())
@@ -197,7 +197,7 @@ std::string RowTimes::doubt(bool ofSingleRequests) const {
     if (passedMidnight_ && (reading.lengthS() >= dayS || std::ranges::adjacent_find(files, areApart) != files.end() ||
                             reading.longestJumpS > dayS / 4))
         return first_ + " has no date, and the order of the rows does not tell where the times pass midnight";
-    if (lacks != Timestamp::Lacks::Nothing && reading.watch.turnS())
+    if (lacks != Timestamp::Lacks::Nothing && reading.clockChanges.setBackS())
         return first_ + " has no year, and the rows look as if the clock was put back by an hour in the night";
     // Spreadsheets count days from 1900.
     if (smallNumbers_ && unitS_ == 0 && reading.firstS > 40000 && reading.lastS < 60000 && reading.lengthS() < 366)

@@ -30,7 +30,7 @@ public:
     Notation order() const;
     /// Why they cannot be used; empty if they can. Only single requests are expected to come in the order of time.
     /// Throws InputError where they need a zone.
-    std::string doubt(bool ofSingleRequests) const;
+    std::string whyUnusable(bool ofSingleRequests) const;
     /// What was assumed about times that can be used.
     std::vector<std::string> notes() const;
 
@@ -53,7 +53,7 @@ private:
         bool holds = true; // every time so far could be read this way
         std::vector<FileSpan> files = std::vector<FileSpan>(1);
         std::optional<ZonedClock> zoned;
-        ClockWatch watch;
+        ClockChangeDetector clockChanges;
 
         void add(double timeS);
         double lengthS() const { return lastS - firstS; }

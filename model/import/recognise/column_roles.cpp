@@ -39,7 +39,7 @@ public:
         if (isOpen(KeyColumn))
             roles_.of[KeyColumn] = firstAmong(keyHeadings);
         findTime();
-        doubtDateAlone();
+        askIfDateIsAlone();
         // A key of several parts may share the time's column, and no other role's.
         for (const std::string& candidate : *candidates_)
             roles_.keys.push_back(partsOf(candidate, "--candidate or --query"));
@@ -50,7 +50,7 @@ public:
             findOperation();
             findSizesAndResults();
             findKey();
-            doubtUnusedAmounts();
+            askAboutUnusedAmounts();
         }
         findUnits();
         finishKeys();
@@ -96,17 +96,17 @@ private:
     }
 
     std::string listed(const std::vector<std::size_t>& columns) const {
-        constexpr std::size_t mostListed = 12;
+        constexpr std::size_t maxListed = 12;
         std::vector<std::string> names;
-        for (std::size_t at = 0; at < std::min(columns.size(), mostListed); ++at)
+        for (std::size_t at = 0; at < std::min(columns.size(), maxListed); ++at)
             names.push_back(table_->citedColumn(columns[at]));
-        return fmt::format("{}{}", fmt::join(names, ", "), columns.size() > mostListed ? " and more" : "");
+        return fmt::format("{}{}", fmt::join(names, ", "), columns.size() > maxListed ? " and more" : "");
     }
 
-    void doubt(std::string why, std::vector<ColumnRole> toChoose) {
-        if (!roles_.doubt.empty())
+    void askUser(std::string why, std::vector<ColumnRole> toChoose) {
+        if (!roles_.ambiguity.empty())
             return;
-        roles_.doubt = std::move(why);
+        roles_.ambiguity = std::move(why);
         roles_.toChoose = std::move(toChoose);
     }
 
@@ -171,7 +171,7 @@ private:
         if (!areColumns || parts.size() > (role == TimeColumn ? 2 : 1))
             throw InputError(option, "there is no column " + cited(choice));
         if (roles_.uses(parts.back().column))
-            doubt(table_->citedColumn(parts.back().column) + " is given two roles", {role});
+            askUser(table_->citedColumn(parts.back().column) + " is given two roles", {role});
         roles_.of[role] = RoleColumn{parts.back().column};
         if (parts.size() == 2)
             roles_.date = RoleColumn{parts.front().column};
@@ -200,17 +200,17 @@ private:
     }
 
     /// A date alone would average away a day's peaks. The other column may also be a duration, so it is a question.
-    void doubtDateAlone() {
+    void askIfDateIsAlone() {
         const std::optional<RoleColumn>& time = roles_.of[TimeColumn];
         if (choices_[TimeColumn] || !time || stats_[time->index].isNumeric() || stats_[time->index].withColon > 0)
             return;
         const std::vector<std::size_t> clocks =
             unusedWhere([](const ColumnStats& stats) { return stats.filled > 0 && stats.timesOfDay == stats.filled; });
         if (!clocks.empty())
-            doubt(fmt::format("{} has only dates, and {} may hold their times of day, as in {}+{}",
-                              table_->citedColumn(time->index), listed(clocks), spec_->nameOf(time->index),
-                              spec_->nameOf(clocks.front())),
-                  {TimeColumn});
+            askUser(fmt::format("{} has only dates, and {} may hold their times of day, as in {}+{}",
+                                table_->citedColumn(time->index), listed(clocks), spec_->nameOf(time->index),
+                                spec_->nameOf(clocks.front())),
+                    {TimeColumn});
     }
 
     /// A wide table has a row for each time, and nothing but numbers beside it. An hour may come twice as clocks go
@@ -272,7 +272,7 @@ private:
                 countsAndRates[heading->unitS > 0 ? 1 : 0].push_back(column);
         const std::vector<std::size_t>& columns = countsAndRates[countsAndRates[1].empty() ? 0 : 1];
         if (columns.size() > 1)
-            doubt(fmt::format("the columns {} count the same thing", listed(columns)), {role});
+            askUser(fmt::format("the columns {} count the same thing", listed(columns)), {role});
         else if (!columns.empty())
             roles_.of[role] = RoleColumn{columns.front()};
     }
@@ -314,13 +314,13 @@ private:
         for (const KeyParts& parts : roles_.keys)
             for (const KeyPart& part : parts)
                 if (part.of != KeyPart::Of::Column && !roles_.of[TimeColumn])
-                    doubt(
+                    askUser(
                         fmt::format("the {} in a key is taken from the row's time, and no column has that", part.name),
                         {TimeColumn});
     }
 
     /// Row numbers and the ids of requests are no keys.
-    bool numbersRows(const ColumnStats& stats) const {
+    bool looksLikeRowIds(const ColumnStats& stats) const {
         constexpr std::size_t enoughRows = 10;
         return (stats.countsUp && stats.filled > 1) ||
                (!roles_.anyAmount() && stats.neverRepeats() && stats.filled >= enoughRows);
@@ -333,19 +333,19 @@ private:
             unusedWhere([](const ColumnStats& stats) { return isLikelyKeyHeading(stats.plain); });
         if (columns.empty())
             columns = unusedWhere([&](const ColumnStats& stats) {
-                return stats.filled > 0 && !numbersRows(stats) && !isRemarkHeading(stats.plain);
+                return stats.filled > 0 && !looksLikeRowIds(stats) && !isRemarkHeading(stats.plain);
             });
         if (columns.empty() && roles_.anyAmount() && unused().size() == 1)
             columns = unused();
         if (columns.size() == 1 && mayBeTheKey(columns[0]))
             roles_.of[KeyColumn] = RoleColumn{columns[0]};
         else if (std::ranges::all_of(table_->names, [](const std::string& name) { return name.empty(); }))
-            doubt("the table has no header to tell which column is the key", {KeyColumn});
+            askUser("the table has no header to tell which column is the key", {KeyColumn});
         else if (!unused().empty() || !roles_.of[TimeColumn])
-            doubt(unused().empty()
-                      ? "no column is left for the key"
-                      : fmt::format("the key may be {}{}", unused().size() > 1 ? "any of " : "", listed(unused())),
-                  {KeyColumn});
+            askUser(unused().empty()
+                        ? "no column is left for the key"
+                        : fmt::format("the key may be {}{}", unused().size() > 1 ? "any of " : "", listed(unused())),
+                    {KeyColumn});
     }
 
     bool mayBeTheKey(std::size_t column) const {
@@ -355,7 +355,7 @@ private:
     }
 
     /// A column that may count requests must not be dropped without a word.
-    void doubtUnusedAmounts() {
+    void askAboutUnusedAmounts() {
         const bool hasReads = roles_.of[ReadsColumn].has_value();
         if (hasReads != roles_.of[WritesColumn].has_value() && !roles_.of[CountColumn]) {
             const ColumnRole lost = hasReads ? WritesColumn : ReadsColumn;
@@ -363,7 +363,7 @@ private:
             const std::vector<std::size_t> columns =
                 unusedWhere([&](const ColumnStats& stats) { return stats.plain.find(word) != std::string::npos; });
             if (isOpen(lost) && !columns.empty())
-                doubt(fmt::format("{} may hold the {}s", listed(columns), word), {lost});
+                askUser(fmt::format("{} may hold the {}s", listed(columns), word), {lost});
         }
         if (roles_.anyAmount() || !isOpen(CountColumn))
             return;
@@ -372,10 +372,10 @@ private:
         const bool isNoLog =
             !roles_.of[TimeColumn] && (!roles_.of[OpColumn] || (key && stats_[key->index].neverRepeats()));
         const std::vector<std::size_t> columns = unusedWhere(
-            [&](const ColumnStats& stats) { return stats.numbers > 0 && (isNoLog || mayWeighRows(stats.plain)); });
+            [&](const ColumnStats& stats) { return stats.numbers > 0 && (isNoLog || mayBeRowWeight(stats.plain)); });
         if (!columns.empty())
-            doubt(fmt::format("{} may say how many requests a row stands for", listed(columns)),
-                  {CountColumn, ReadsColumn, WritesColumn});
+            askUser(fmt::format("{} may say how many requests a row stands for", listed(columns)),
+                    {CountColumn, ReadsColumn, WritesColumn});
     }
 
     /// A unit in the cells wins over a row of units, and that over the name.
@@ -390,7 +390,7 @@ private:
                             cited(unit), table_->citedColumn(column.index)));
         for (const double found : {heading.value_or(AmountHeading{}).unitS, *unitS, stats_[column.index].unitS})
             column.unit = found > 0 ? found : column.unit;
-        roles_.namesAmounts = roles_.namesAmounts || heading || column.unit > 0;
+        roles_.amountsAreLabelled = roles_.amountsAreLabelled || heading || column.unit > 0;
     }
 
     void findUnits() {
@@ -415,7 +415,7 @@ private:
         for (const ColumnRole role : amountRoles)
             if (const std::optional<RoleColumn>& other = roles_.of[role];
                 other && (other->unit > 0) != (first.unit > 0))
-                doubt(
+                askUser(
                     fmt::format(
                         "of the columns {}, one is a rate and the other a count; end both names in _per_s, or neither",
                         listed({first.index, other->index})),

@@ -117,7 +117,7 @@ std::size_t findStart(std::string_view head, const std::vector<std::string_view>
 
 } // namespace
 
-OpenedText::OpenedText(TextSource source, const ReadOptions& options) : lines(std::move(source)) {
+RecognisedText::RecognisedText(TextSource source, const ReadOptions& options) : lines(std::move(source)) {
     const std::string head(lines.peek(headBytes).substr(0, headBytes));
     if (head.substr(0, 4096).find('\0') != std::string::npos)
         throw InputError(
@@ -131,7 +131,7 @@ OpenedText::OpenedText(TextSource source, const ReadOptions& options) : lines(st
         linesAbove += trimmed(lines.next().value_or("")).empty() ? 0 : 1;
 }
 
-void OpenedText::findRoles(const ReadOptions& options, const std::vector<std::string>& namesBefore) {
+void RecognisedText::findRoles(const ReadOptions& options, const std::vector<std::string>& namesBefore) {
     ReadOptions own = options;
     if (spec.format == Format::Table) {
         table = textTable(lines, spec.layout);

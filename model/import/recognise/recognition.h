@@ -6,12 +6,12 @@ namespace hotlab {
 
 /// A text that has been recognised from its first lines, and moved on to where its data starts. All guessing about a
 /// file's shape happens here and in what it calls; the readers obey `spec`.
-class OpenedText {
+class RecognisedText {
 public:
     /// Throws InputError if it is no text.
-    OpenedText(TextSource source, const ReadOptions& options);
-    OpenedText(const OpenedText&) = delete;
-    OpenedText& operator=(const OpenedText&) = delete;
+    RecognisedText(TextSource source, const ReadOptions& options);
+    RecognisedText(const RecognisedText&) = delete;
+    RecognisedText& operator=(const RecognisedText&) = delete;
 
     /// Gives the columns their roles, where the format has rows. A table with no header takes the names of the file
     /// before it. Throws InputError.

@@ -35,14 +35,14 @@ struct ChosenNames {
 };
 
 /// A line's cells under one way of cutting it.
-struct CutLine {
+struct SplitLine {
     std::size_t index = 0;
     std::vector<std::string> cells;
 };
 
 /// Without blank lines and decoration. Each line is cut on its own, since a title may hold a stray quote.
-std::vector<CutLine> cutLines(std::span<const std::string_view> lines, const TableLayout& layout) {
-    std::vector<CutLine> cut;
+std::vector<SplitLine> splitLines(std::span<const std::string_view> lines, const TableLayout& layout) {
+    std::vector<SplitLine> cut;
     std::optional<RowSplitter> splitter(layout);
     for (std::size_t index = 0; index < lines.size() && cut.size() < linesLookedAt; ++index) {
         if (trimmed(lines[index]).empty() || lines[index].starts_with("sep="))
@@ -55,12 +55,12 @@ std::vector<CutLine> cutLines(std::span<const std::string_view> lines, const Tab
     return cut;
 }
 
-std::size_t filledCells(const CutLine& line) {
+std::size_t filledCells(const SplitLine& line) {
     return line.cells.size() - static_cast<std::size_t>(std::ranges::count(line.cells, ""));
 }
 
 /// How many of its cells are names that are known, or that the user has chosen.
-std::size_t knownNames(const CutLine& line, const ChosenNames& choices) {
+std::size_t knownNames(const SplitLine& line, const ChosenNames& choices) {
     return static_cast<std::size_t>(std::ranges::count_if(line.cells, [&](const std::string& cell) {
         const std::string plain = plainHeading(cell);
 
@@ -75,10 +75,10 @@ struct LayoutGuess {
 
 /// The line with the most known names, if it has two. Prose has such words too, so between spaces the next line must
 /// have as many cells.
-LayoutGuess byNames(const std::vector<CutLine>& lines, TableLayout layout, const ChosenNames& choices) {
+LayoutGuess byNames(const std::vector<SplitLine>& lines, TableLayout layout, const ChosenNames& choices) {
     LayoutGuess best;
     for (std::size_t at = 0; at < lines.size(); ++at) {
-        const CutLine& line = lines[at];
+        const SplitLine& line = lines[at];
         const bool fitsNext = at + 1 < lines.size() && lines[at + 1].cells.size() == line.cells.size();
         if (line.cells.size() < 2 || (layout.separator == ' ' && !fitsNext) ||
             std::ranges::any_of(line.cells, isFigure)) {
@@ -96,14 +96,14 @@ LayoutGuess byNames(const std::vector<CutLine>& lines, TableLayout layout, const
             best = {layout, known};
         }
     }
-    // Between cuts that find the same names, the one that fits more lines wins.
-    const auto fits = [&](const CutLine& line) { return line.cells.size() == best.layout.columns; };
+    // Between separators that find the same names, the one that fits more lines wins.
+    const auto fits = [&](const SplitLine& line) { return line.cells.size() == best.layout.columns; };
     best.score = best.score * (linesLookedAt + 1) + static_cast<std::size_t>(std::ranges::count_if(lines, fits));
     return best;
 }
 
 /// Whether it has words where the next row has figures. One such cell among figures is more likely a damaged row.
-bool standsOverFigures(const CutLine& line, const CutLine& next, bool hasKnownName) {
+bool standsOverFigures(const SplitLine& line, const SplitLine& next, bool hasKnownName) {
     int words = 0;
     int figures = 0;
     for (std::size_t column = 0; column < std::min(line.cells.size(), next.cells.size()); ++column)
@@ -113,15 +113,15 @@ bool standsOverFigures(const CutLine& line, const CutLine& next, bool hasKnownNa
 }
 
 /// Titles may be as wide as the table, so a line with a known name over figures wins over those before it.
-const CutLine* headerAmong(const std::vector<const CutLine*>& rows, const ChosenNames& choices) {
-    constexpr std::size_t mostTitles = 5;
+const SplitLine* headerAmong(const std::vector<const SplitLine*>& rows, const ChosenNames& choices) {
+    constexpr std::size_t maxTitles = 5;
     // Only series may be called by numbers, and those stand beside a time.
     const auto namesTime = [](const std::string& cell) { return timeHeadingOf(plainHeading(cell)).has_value(); };
-    const auto hasNames = [&](const CutLine& line) {
+    const auto hasNames = [&](const SplitLine& line) {
         return std::ranges::any_of(line.cells, isFigure) ? std::ranges::any_of(line.cells, namesTime)
                                                          : knownNames(line, choices) > 0;
     };
-    for (std::size_t at = 0; at + 1 < rows.size() && at <= mostTitles; ++at)
+    for (std::size_t at = 0; at + 1 < rows.size() && at <= maxTitles; ++at)
         if (hasNames(*rows[at]) && standsOverFigures(*rows[at], *rows[at + 1], true))
             return rows[at];
     if (rows.size() < 2)
@@ -132,9 +132,9 @@ const CutLine* headerAmong(const std::vector<const CutLine*>& rows, const Chosen
 }
 
 /// The table is the lines with the commonest number of cells.
-LayoutGuess byShape(const std::vector<CutLine>& lines, TableLayout layout, const ChosenNames& choices) {
+LayoutGuess byShape(const std::vector<SplitLine>& lines, TableLayout layout, const ChosenNames& choices) {
     std::map<std::size_t, std::size_t> linesOfWidth;
-    for (const CutLine& line : lines)
+    for (const SplitLine& line : lines)
         if (filledCells(line) > 1)
             ++linesOfWidth[line.cells.size()];
     if (linesOfWidth.empty())
@@ -142,15 +142,15 @@ LayoutGuess byShape(const std::vector<CutLine>& lines, TableLayout layout, const
     const auto [columns, count] =
         *std::ranges::max_element(linesOfWidth, {}, [](const auto& entry) { return entry.second; });
     layout.columns = columns;
-    std::vector<const CutLine*> rows;
-    for (const CutLine& line : lines)
+    std::vector<const SplitLine*> rows;
+    for (const SplitLine& line : lines)
         if (filledCells(line) > 1 && line.cells.size() == layout.columns)
             rows.push_back(&line);
-    const CutLine* header = headerAmong(rows, choices);
+    const SplitLine* header = headerAmong(rows, choices);
     layout.hasHeader = header != nullptr;
-    const CutLine* first = layout.hasHeader ? header : rows.front();
+    const SplitLine* first = layout.hasHeader ? header : rows.front();
     // Where a key holds the separator, the first rows may be wider than most, and must not pass for titles.
-    const auto isWiderRow = [&](const CutLine& line) {
+    const auto isWiderRow = [&](const SplitLine& line) {
         return line.cells.size() > layout.columns && isFigure(line.cells[0]) == isFigure(rows.front()->cells[0]) &&
                std::ranges::any_of(line.cells, isFigure);
     };
@@ -160,15 +160,15 @@ LayoutGuess byShape(const std::vector<CutLine>& lines, TableLayout layout, const
     return {layout, count};
 }
 
-std::optional<TableLayout> guessedLayout(std::span<const std::string_view> lines, std::span<const TableLayout> cuts,
-                                         const ChosenNames& choices) {
+std::optional<TableLayout> guessedLayout(std::span<const std::string_view> lines,
+                                         std::span<const TableLayout> separators, const ChosenNames& choices) {
     LayoutGuess named;
     LayoutGuess shaped;
     std::size_t firstLine = lines.size();
-    for (const TableLayout& layout : cuts) {
+    for (const TableLayout& layout : separators) {
         if (layout.separator == ' ' && named.score > 0 && named.layout.isSure)
             break;
-        const std::vector<CutLine> cut = cutLines(lines, layout);
+        const std::vector<SplitLine> cut = splitLines(lines, layout);
         firstLine = cut.empty() ? firstLine : cut.front().index;
         if (const LayoutGuess guess = byNames(cut, layout, choices); guess.score > named.score)
             named = guess;
@@ -191,12 +191,12 @@ std::optional<TableLayout> guessedLayout(std::span<const std::string_view> lines
 
 std::optional<TableLayout> tableLayoutOf(std::span<const std::string_view> lines, const ReadOptions& options) {
     const ChosenNames chosen(options);
-    std::span<const TableLayout> cuts = tableCuts;
+    std::span<const TableLayout> separators = tableSeparators;
     if (const std::optional<std::size_t> choice = topicNamed("separator").choiceIn(options.answers))
-        cuts = cuts.subspan(*choice, 1);
+        separators = separators.subspan(*choice, 1);
     const std::optional<std::string>& header = options.answers.header;
     if (!header || header == noColumn) {
-        std::optional<TableLayout> layout = guessedLayout(lines, cuts, chosen);
+        std::optional<TableLayout> layout = guessedLayout(lines, separators, chosen);
         if (layout && header)
             layout->hasHeader = false;
         return layout;
@@ -206,8 +206,8 @@ std::optional<TableLayout> tableLayoutOf(std::span<const std::string_view> lines
     if (end != header->data() + header->size() || number < 1 || number > lines.size())
         throw InputError("--header", fmt::format("must be a line's number from 1 to {}, or none, not {}", lines.size(),
                                                  cited(*header)));
-    TableLayout layout = guessedLayout(lines.subspan(number - 1), cuts, chosen)
-                             .value_or(cuts.size() == 1 ? cuts.front() : TableLayout());
+    TableLayout layout = guessedLayout(lines.subspan(number - 1), separators, chosen)
+                             .value_or(separators.size() == 1 ? separators.front() : TableLayout());
     layout.firstLine = number - 1;
     layout.hasHeader = true;
     return layout;

@@ -14,7 +14,7 @@ namespace hotlab {
 namespace {
 
 /// A field that first comes after so many others is not a column.
-constexpr std::size_t mostJsonColumns = 1000;
+constexpr std::size_t maxJsonColumns = 1000;
 
 /// A nested field is a column under its path, as in request.method.
 class JsonTable final : public TableRows {
@@ -64,7 +64,7 @@ private:
                 addFields(value, path + ".", row);
                 continue;
             }
-            if (takesNames_ && names.size() < mostJsonColumns && columns_.try_emplace(path, names.size()).second) {
+            if (takesNames_ && names.size() < maxJsonColumns && columns_.try_emplace(path, names.size()).second) {
                 names.push_back(path);
                 row.cells.emplace_back();
             }

@@ -11,11 +11,11 @@ namespace {
 /// Remembers what a column's texts mean, which most rows repeat.
 template <typename Meaning, typename WorkOut>
 Meaning remembered(boost::unordered_flat_map<std::string, Meaning>& known, const std::string& text, WorkOut workOut) {
-    constexpr std::size_t mostKept = 1000; // whole statements seldom repeat
+    constexpr std::size_t maxKept = 1000; // whole statements seldom repeat
     if (const auto found = known.find(text); found != known.end())
         return found->second;
     const Meaning meaning = workOut();
-    if (known.size() < mostKept)
+    if (known.size() < maxKept)
         known.emplace(text, meaning);
     return meaning;
 }
@@ -146,7 +146,7 @@ Notation RowCounter::decimalMark(Measurement& measurement) const {
     std::string thousands = firstAmbiguous_;
     std::erase(thousands, hasComma ? ',' : '.');
     const bool areWhole =
-        !roles_->holdsRates() && (answers_->values ? answers_->values == "counts" : roles_->namesAmounts);
+        !roles_->holdsRates() && (answers_->values ? answers_->values == "counts" : roles_->amountsAreLabelled);
     // Where commas part the cells, the decimal mark is the point; and a count is whole.
     const bool isPlainRate = !areWhole && separator_ == ',';
     const bool isWholeCount = areWhole && (hasComma || (sawWhole_ && separator_ != ','));

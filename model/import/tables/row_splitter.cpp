@@ -73,7 +73,7 @@ bool RowSplitter::splitAtSeparator(std::string_view line) {
 
 void RowSplitter::splitAtSpaces(std::string_view line) {
     cells_.clear();
-    const std::string_view gap = layout_.leastSpaces == 1 ? " " : "  ";
+    const std::string_view gap = layout_.minSpaces == 1 ? " " : "  ";
     for (line = trimmed(line); !line.empty();) {
         std::size_t end = 0;
         while (end < line.size() && line[end] != '\t' && !line.substr(end).starts_with(gap))

@@ -5,7 +5,7 @@
 #include "model/import/parse/headings.h"
 #include "model/import/parse/operations.h"
 #include "model/import/parse/series_labels.h"
-#include "model/import/tables/row_keys.h"
+#include "model/import/tables/row_tally.h"
 #include "model/placement/hashes.h"
 
 #include <boost/unordered/unordered_flat_set.hpp>
@@ -18,8 +18,8 @@
 namespace hotlab {
 namespace {
 
-void expectNoDoubt(const TableRows& table, const ColumnRoles& roles) {
-    if (roles.doubt.empty())
+void expectClearRoles(const TableRows& table, const ColumnRoles& roles) {
+    if (roles.ambiguity.empty())
         return;
     std::vector<std::string> options;
     for (const ColumnRole role : roles.toChoose)
@@ -28,9 +28,9 @@ void expectNoDoubt(const TableRows& table, const ColumnRoles& roles) {
                                   ? ""
                                   : fmt::format(" The first row is line {}: {}", table.head[0].line,
                                                 cited(fmt::format("{}", fmt::join(table.head[0].cells, " | "))));
-    throw InputError(options.empty() ? roles.doubt
+    throw InputError(options.empty() ? roles.ambiguity
                                      : fmt::format("{}: give {} a column's name, its number from 1, or none.{}",
-                                                   roles.doubt, fmt::join(options, " or "), start));
+                                                   roles.ambiguity, fmt::join(options, " or "), start));
 }
 
 /// The hash of some cells, with one more. Rows are told apart by this alone, so it has 64 bits on every machine: the
@@ -88,11 +88,11 @@ public:
         : answers_(&options.answers), hasCandidates_(!options.candidates.empty()), times_(options),
           counter_(options.answers) {}
 
-    void read(OpenedText& text) override {
+    void read(RecognisedText& text) override {
         TableRows& table = *text.table;
         if (table.head.empty())
             return;
-        expectNoDoubt(table, text.spec.roles);
+        expectClearRoles(table, text.spec.roles);
         startFile(text);
         for (TableRow& row : table.head)
             add(row);
@@ -110,7 +110,7 @@ public:
             throw InputError("it looks like a table, but no key in it has any requests");
         // A key with few values shows the times' spacing best.
         KeyTally& first =
-            std::ranges::min_element(keys_, {}, [](const RowKeys& one) { return one.tally.keys(); })->tally;
+            std::ranges::min_element(keys_, {}, [](const RowTally& one) { return one.tally.keys(); })->tally;
         const bool isLog = !roles_.holdsRates() && (roles_.of[OpColumn] || longestPeriod_);
         const Sampling ofAmounts = isLog ? Sampling::Counted : Sampling::Series;
         first.close(common_, hasAmounts_ ? ofAmounts : Sampling::Requests, times_, counter_.finish(common_));
@@ -123,7 +123,7 @@ public:
         std::vector<std::future<Measurement>> ranked;
         ranked.reserve(keys_.size());
         for (std::size_t key = 0; key < keys_.size(); ++key)
-            ranked.push_back(std::async(launching(), [&, key] { return measurementOf(key, first); }));
+            ranked.push_back(std::async(launchPolicy(), [&, key] { return measurementOf(key, first); }));
         std::vector<Measurement> measurements;
         measurements.reserve(ranked.size());
         for (std::future<Measurement>& one : ranked)
@@ -132,7 +132,7 @@ public:
     }
 
 private:
-    void startFile(const OpenedText& text) {
+    void startFile(const RecognisedText& text) {
         const bool heldRates = roles_.holdsRates();
         table_ = text.table.get();
         roles_ = text.spec.roles;
@@ -153,7 +153,7 @@ private:
         for (const RoleColumn& column : roles_.series) {
             const LabelledSeries series = seriesOfName(table_->names[column.index]);
             series_.emplace_back(series.key
-                                     ? keys_.front().checks.idOf(*series.key, {table_->head.front().line - 1, file_})
+                                     ? keys_.front().checker.idOf(*series.key, {table_->head.front().line - 1, file_})
                                      : unlistedKey,
                                  series);
             keys_.front().tally.noteWrite(series_.back().first, series.writes);
@@ -185,8 +185,8 @@ private:
         } else if (roles_.holdsRates()) {
             common_.format = "a table of rates";
         } else {
-            common_.format = roles_.namesAmounts ? "a table of counts" : "a table of numbers";
-            common_.ratesOrCounts = roles_.namesAmounts ? Certainty::Assumed : Certainty::Unknown;
+            common_.format = roles_.amountsAreLabelled ? "a table of counts" : "a table of numbers";
+            common_.ratesOrCounts = roles_.amountsAreLabelled ? Certainty::Assumed : Certainty::Unknown;
         }
         if (!roles_.series.empty())
             common_.format = "a table with a column for each key";
@@ -320,7 +320,8 @@ private:
         batchBytes_ = 0;
         const auto rows = std::span(tallied_).first(std::exchange(filled_, 0));
         for (std::size_t key = 0; key < keys_.size(); ++key)
-            tallying_.push_back(std::async(launching(), [this, key, rows] { keys_[key].add(roles_.keys[key], rows); }));
+            tallying_.push_back(
+                std::async(launchPolicy(), [this, key, rows] { keys_[key].add(roles_.keys[key], rows); }));
     }
 
     void waitForTallies() {
@@ -328,7 +329,7 @@ private:
             one.get();
     }
 
-    std::launch launching() const { return keys_.size() > 1 ? std::launch::async : std::launch::deferred; }
+    std::launch launchPolicy() const { return keys_.size() > 1 ? std::launch::async : std::launch::deferred; }
 
     /// For a key with an hour, a day or a month in it.
     double clockFor(const RowTime& time) const {
@@ -384,7 +385,7 @@ private:
     const Answers* answers_;
     bool hasCandidates_;
     RowTimes times_;
-    std::deque<RowKeys> keys_; // in the order of the roles' keys
+    std::deque<RowTally> keys_; // in the order of the roles' keys
     RowCounter counter_;
     RepeatedRows repeats_;
 

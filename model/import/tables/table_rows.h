@@ -34,10 +34,10 @@ public:
 protected:
     /// Takes the first rows, from which the roles are settled.
     void readHead() {
-        constexpr std::size_t mostRows = 1000;
-        constexpr std::size_t mostBytes = 8'000'000;
+        constexpr std::size_t maxRows = 1000;
+        constexpr std::size_t maxBytes = 8'000'000;
         std::size_t bytes = 0;
-        for (TableRow row; head.size() < mostRows && bytes < mostBytes && next(row);) {
+        for (TableRow row; head.size() < maxRows && bytes < maxBytes && next(row);) {
             head.push_back(row);
             for (const std::string& cell : row.cells)
                 bytes += sizeof(std::string) + cell.size();

@@ -9,7 +9,7 @@
 namespace hotlab {
 namespace {
 
-constexpr std::size_t mostColumns = 10'000;
+constexpr std::size_t maxColumns = 10'000;
 
 class TextTable final : public TableRows {
 public:
@@ -18,17 +18,17 @@ public:
         separator = layout.separator;
         names.resize(layout.columns);
         TableRow row;
-        if (hasHeader_ && nextCut(row))
+        if (hasHeader_ && nextSplitRow(row))
             names = row.cells;
         while (hasHeader_ && !names.empty() && names.back().empty())
             names.pop_back();
-        if (names.size() > mostColumns)
-            throw InputError("a table has at most " + std::to_string(mostColumns) + " columns");
+        if (names.size() > maxColumns)
+            throw InputError("a table has at most " + std::to_string(maxColumns) + " columns");
         readHead();
     }
 
     bool next(TableRow& row) override {
-        while (nextCut(row)) {
+        while (nextSplitRow(row)) {
             if (std::ranges::all_of(row.cells, [](const std::string& cell) { return trimmed(cell).empty(); }))
                 continue;
             row.part = part_;
@@ -42,7 +42,7 @@ public:
     }
 
 private:
-    bool nextCut(TableRow& row) {
+    bool nextSplitRow(TableRow& row) {
         std::size_t bytes = 0;
         for (std::optional<std::string_view> line; bytes <= limits::importLineBytes && (line = lines_->next());) {
             if (bytes == 0 && trimmed(*line).empty())

@@ -8,6 +8,7 @@
 
 namespace hotlab {
 
+/// Which requests an amount counts. It is mixed where the file does not tell reads from writes.
 enum class Side : std::uint8_t { Reads, Writes, Mixed };
 constexpr std::array allSides{Side::Reads, Side::Writes, Side::Mixed};
 
@@ -27,7 +28,7 @@ struct RequestFacts {
 struct Amount {
     double reads = 0;
     double writes = 0;
-    double mixed = 0; // reads and writes that the file does not tell apart
+    double mixed = 0;
 
     double total() const { return reads + writes + mixed; }
     double& operator[](Side side) { return this->*memberOf(side); }

@@ -45,7 +45,7 @@ public:
 
     double meanOf(KeyId key) const { return totals_[key] / static_cast<double>(grid_->shares.size()); }
     /// For counts, three standard deviations of Poisson noise are taken off.
-    double lessNoise(double amount) const { return areCounts_ ? amount - 3 * std::sqrt(amount) : amount; }
+    double minusNoise(double amount) const { return areCounts_ ? amount - 3 * std::sqrt(amount) : amount; }
     double of(KeyId key) const { return peaks_[key]; }
 
     /// Each key is measured once, however often it is asked for.
@@ -87,7 +87,7 @@ private:
             for (const StepAmount& one : amounts) {
                 const bool goesOn = one.key == sum.key && one.step / window == sum.step;
                 sum = {one.key, one.step / window, one.amount + (goesOn ? sum.amount : 0)};
-                peaks_[one.key] = std::max(peaks_[one.key], lessNoise(sum.amount) / window);
+                peaks_[one.key] = std::max(peaks_[one.key], minusNoise(sum.amount) / window);
             }
         }
     }
@@ -120,8 +120,8 @@ std::vector<KeyId> pickKeys(const TalliedKeys& keys, Peaks& peaks, std::size_t m
     if (byTotal.size() > most && keys.tally->grid().shares.size() > 1) {
         // Most keys have too few requests in all to reach the last busy key's mean, even in one step.
         const double toBeat = peaks.meanOf(byTotal[most - 1]) * weightOf(byTotal[most - 1]);
-        const auto isHopeless = [&](KeyId key) { return peaks.lessNoise(totals[key]) * weightOf(key) <= toBeat; };
-        byTotal.erase(std::remove_if(byTotal.begin() + picked, byTotal.end(), isHopeless), byTotal.end());
+        const auto isTooSmall = [&](KeyId key) { return peaks.minusNoise(totals[key]) * weightOf(key) <= toBeat; };
+        byTotal.erase(std::remove_if(byTotal.begin() + picked, byTotal.end(), isTooSmall), byTotal.end());
         peaks.measure(std::span(byTotal).subspan(most / 2));
         std::stable_sort(byTotal.begin() + picked / 2, byTotal.end(),
                          [&](KeyId a, KeyId b) { return peaks.of(a) * weightOf(a) > peaks.of(b) * weightOf(b); });
@@ -163,7 +163,7 @@ std::vector<KeyId> busiestKeysOf(const TalliedKeys& keys) {
 }
 
 std::vector<std::string_view> busyHashTagsOf(const TalliedKeys& keys, std::span<const KeyId> named) {
-    constexpr double leastShare = 0.01; // of all traffic
+    constexpr double minShare = 0.01;   // of all traffic
     constexpr double peakOverMean = 10; // so a tag is also busy if for a moment it has 10% of the average traffic
     const std::vector<double>& totals = keys.tally->totals();
     std::vector<bool> isNamed(totals.size());
@@ -184,12 +184,12 @@ std::vector<std::string_view> busyHashTagsOf(const TalliedKeys& keys, std::span<
         tagOfKey[key] = tag->second;
         amounts[tag->second] += totals[key];
     }
-    const double least = leastShare * (std::reduce(totals.begin(), totals.end()) - totals[failuresKey]);
+    const double least = minShare * (std::reduce(totals.begin(), totals.end()) - totals[failuresKey]);
     const double perPeak = static_cast<double>(keys.tally->grid().shares.size()) / peakOverMean;
     Peaks peaks(keys, amounts, tagOfKey);
     std::vector<KeyId> busy;
     for (KeyId tag = 1; tag < tags.size(); ++tag)
-        if (std::max(amounts[tag], peaks.lessNoise(amounts[tag]) * perPeak) >= least) // if all of it came in one step
+        if (std::max(amounts[tag], peaks.minusNoise(amounts[tag]) * perPeak) >= least) // if all of it came in one step
             busy.push_back(tag);
     if (perPeak > 1 && !busy.empty()) {
         peaks.measure(busy);

@@ -47,16 +47,16 @@ void KeyTally::add(KeyId key, Side side, const NumberCell& amount, RequestFacts 
 void KeyTally::close(Measurement& measurement, Sampling sampling, const RowTimes& times, Notation mark) {
     notations_ = {mark, times.order()};
     log_.choose(mark, times.order());
-    const std::string doubt = times.doubt(sampling == Sampling::Requests);
-    if (doubt.empty()) {
+    const std::string problem = times.whyUnusable(sampling == Sampling::Requests);
+    if (problem.empty()) {
         grid_ = gridOf(log_, sampling, measurement);
         measurement.startIsUtc = times.areUtc();
     } else if (measurement.measure == Measure::Rates || measurement.ratesOrCounts == Certainty::Unknown) {
         throw InputError(
-            doubt +
+            problem +
             "; write the times like 2026-03-14T09:30:00Z, or give --time none if no key has rates at several times");
     } else {
-        measurement.whyNoPeriod = doubt;
+        measurement.whyNoPeriod = problem;
         measurement.ratesOrCounts = Certainty::Known;
     }
     if (measurement.periodS)

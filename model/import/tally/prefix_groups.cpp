@@ -1,7 +1,7 @@
 #include "model/import/tally/ranking.h"
 
 #include "model/base/limits.h"
-#include "model/import/tally/plan_names.h"
+#include "model/import/tally/key_names.h"
 #include "model/placement/hashes.h"
 #include "model/scenario/sources.h"
 
@@ -14,14 +14,14 @@ namespace hotlab {
 namespace {
 
 /// Each may become a family.
-constexpr std::size_t mostTags = limits::families - 4;
-constexpr std::size_t mostNamedGroups = 256; // past which a named prefix is mixed with others too
-constexpr std::size_t mostMixedGroups = 16;
+constexpr std::size_t maxTags = limits::families - 4;
+constexpr std::size_t maxNamedGroups = 256; // past which a named prefix is mixed with others too
+constexpr std::size_t maxMixedGroups = 16;
 /// Of all traffic. A rarer prefix is more likely a tenant's id than a kind of thing.
 constexpr double ownGroupShare = 0.001;
 
 /// What each hash tag adds to the groups of busy prefixes, and again to the mixed ones.
-constexpr std::size_t mostGroupsOfATag = 4;
+constexpr std::size_t maxGroupsOfATag = 4;
 
 /// Empty for no tag.
 std::string taggedPrefixOf(std::string_view prefix, std::string_view tag) {
@@ -79,7 +79,7 @@ std::set<std::string_view> ownPrefixes(std::span<const Prefix> prefixes, double 
     std::size_t groups = 0;
     for (const auto& [text, its] : candidates)
         if (groups + its.groups <=
-            (its.claim == Claim::Busy ? limits::families + mostGroupsOfATag * tags : mostNamedGroups)) {
+            (its.claim == Claim::Busy ? limits::families + maxGroupsOfATag * tags : maxNamedGroups)) {
             own.insert(text);
             groups += its.groups;
         }
@@ -93,7 +93,7 @@ void addGroups(std::span<Prefix> prefixes, std::string_view tag, const std::set<
         if (prefix.tag == tag)
             busiestFirst.push_back(&prefix);
     std::ranges::sort(busiestFirst, {}, [](const Prefix* prefix) { return std::pair{-prefix->total, prefix->text}; });
-    const std::size_t mostMixed = tag.empty() ? mostMixedGroups : mostGroupsOfATag;
+    const std::size_t mostMixed = tag.empty() ? maxMixedGroups : maxGroupsOfATag;
     std::map<std::pair<WriteKinds, int>, std::size_t> mixed; // by their writes, and the power of two of their size
     for (Prefix* prefix : busiestFirst) {
         prefix->group = groups.size();
@@ -136,8 +136,8 @@ std::vector<PrefixGroup> groupsOf(std::span<Prefix> prefixes, double total, std:
 
 std::vector<std::uint16_t> groupByPrefix(const TalliedKeys& keys, std::vector<std::string_view> busyTags,
                                          const Answers& answers, Measurement& measurement) {
-    measurement.lacksBusyTags = busyTags.size() > mostTags;
-    busyTags.resize(std::min(busyTags.size(), mostTags));
+    measurement.lacksBusyTags = busyTags.size() > maxTags;
+    busyTags.resize(std::min(busyTags.size(), maxTags));
     const std::vector<double>& totals = keys.tally->totals();
     boost::unordered_flat_map<std::pair<std::string_view, std::string_view>, std::uint32_t> numbers;
     std::vector<Prefix> prefixes;

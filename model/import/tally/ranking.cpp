@@ -4,7 +4,7 @@
 #include "model/base/limits.h"
 #include "model/base/text.h"
 #include "model/import/tally/curves.h"
-#include "model/import/tally/plan_names.h"
+#include "model/import/tally/key_names.h"
 
 #include <algorithm>
 #include <cmath>
@@ -17,7 +17,7 @@ namespace hotlab {
 namespace {
 
 /// Sizes over time have at most so many windows.
-constexpr std::size_t mostSizeWindows = 2880;
+constexpr std::size_t maxSizeWindows = 2880;
 
 /// In steps of the grid.
 struct Lifetime {
@@ -90,7 +90,7 @@ public:
     }
 
     void addSizesOverTime() const {
-        const std::size_t windows = std::min(grid_->shares.size(), mostSizeWindows);
+        const std::size_t windows = std::min(grid_->shares.size(), maxSizeWindows);
         std::vector<PerOp<std::shared_ptr<std::vector<Sizes>>>> sizes(facts_.size());
         keys_->forEachSample([&](const KeySample& sample) {
             if (sample.sizeCode == 0 || !sample.hasTime() || sample.key == failuresKey)

@@ -24,7 +24,7 @@ struct TalliedKeys {
     std::vector<std::string_view> names; // by KeyId
     bool areCounts;                      // of requests, so that chance explains some of their peaks
 
-    /// Skips the samples with stray times, and those of keys that were left out.
+    /// Skips the samples whose times are outliers, and those of keys that were left out.
     template <typename Visit>
     void forEachSample(Visit visit) const {
         tally->log().forEach([&, &totals = tally->totals(), &grid = tally->grid()](const KeySample& sample) {

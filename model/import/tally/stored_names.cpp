@@ -2,7 +2,7 @@
 
 #include "model/base/limits.h"
 #include "model/base/text.h"
-#include "model/import/tally/plan_names.h"
+#include "model/import/tally/key_names.h"
 #include "model/scenario/sources.h"
 
 #include <algorithm>
@@ -18,7 +18,7 @@ namespace hotlab {
 namespace {
 
 /// Windows of time are made long enough that all salts together have at most this many.
-constexpr std::size_t mostSaltWindows = 2'000'000;
+constexpr std::size_t maxSaltWindows = 2'000'000;
 
 /// The counts are those of one window after another. The result's shares, at the key's peak, give the highest rate that
 /// any one salt had.
@@ -77,7 +77,7 @@ std::vector<StoredAs> storedUseOf(boost::unordered_flat_map<KeyId, StoredName> b
     for (const auto& [id, name] : byId)
         salts[name.key] = std::max(salts[name.key], static_cast<std::size_t>(name.salt + 1));
     const std::size_t windows =
-        std::clamp<std::size_t>(mostSaltWindows / (std::reduce(salts.begin(), salts.end()) + 1), 1, grid.shares.size());
+        std::clamp<std::size_t>(maxSaltWindows / (std::reduce(salts.begin(), salts.end()) + 1), 1, grid.shares.size());
     std::vector<StoredAs> stored(keys);
     for (std::size_t key = 0; key < keys; ++key)
         stored[key].bySalt.fill(std::vector<double>(windows * salts[key]));

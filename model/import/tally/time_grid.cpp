@@ -13,29 +13,29 @@ namespace hotlab {
 namespace {
 
 /// Steps of 5 s in a day and of 30 s in a week, so a whole step lies inside any spike of a minute.
-constexpr double mostTimeSteps = 20160;
-constexpr std::size_t mostStrays = 100;
-constexpr double strayShare = 0.01;
+constexpr double maxTimeSteps = 20160;
+constexpr std::size_t maxOutliers = 100;
+constexpr double outlierShare = 0.01;
 
 /// The earliest samples, or under negated times the latest.
 class EndSamples {
 public:
     void add(double timeS, double amount) {
-        if (samples_.size() > mostStrays && timeS >= samples_.back().first)
+        if (samples_.size() > maxOutliers && timeS >= samples_.back().first)
             return;
         samples_.emplace(std::ranges::upper_bound(samples_, timeS, {}, &std::pair<double, double>::first), timeS,
                          amount);
-        samples_.resize(std::min(samples_.size(), mostStrays + 1));
+        samples_.resize(std::min(samples_.size(), maxOutliers + 1));
     }
     double timeS(std::size_t index) const { return samples_[index].first; }
 
     /// How many lie further from the rest than so many times the rest's span, which ends at `farS`.
-    std::size_t strays(double farS, std::size_t most, double mostAmount, double times) const {
+    std::size_t outliers(double farS, std::size_t most, double maxAmount, double times) const {
         std::size_t found = 0;
         double amount = 0;
         for (std::size_t count = 1; count <= most && count < samples_.size(); ++count) {
             amount += samples_[count - 1].second;
-            if (amount <= mostAmount && farS > timeS(count) &&
+            if (amount <= maxAmount && farS > timeS(count) &&
                 timeS(count) - timeS(count - 1) > times * (farS - timeS(count)))
                 found = count;
         }
@@ -71,13 +71,13 @@ TimeSurvey surveyOfTimes(const SampleLog& log) {
 }
 
 /// A few rows far from all others, as from a clock that was wrong, would stretch the period and thin out every rate.
-TimeGrid withoutStrays(const TimeSurvey& survey, Measurement& measurement) {
+TimeGrid withoutOutliers(const TimeSurvey& survey, Measurement& measurement) {
     const auto rows = static_cast<double>(survey.samples);
-    const std::size_t most = rows < 10 ? 0 : std::clamp<std::size_t>(survey.samples / 100, 1, mostStrays);
-    const double mostAmount = survey.amount * std::max(strayShare, 1.001 / rows);
+    const std::size_t most = rows < 10 ? 0 : std::clamp<std::size_t>(survey.samples / 100, 1, maxOutliers);
+    const double maxAmount = survey.amount * std::max(outlierShare, 1.001 / rows);
     const double times = rows < 100 ? 10 : 1;
-    const std::size_t early = survey.earliest.strays(-survey.latest.timeS(most), most, mostAmount, times);
-    const std::size_t late = survey.latest.strays(-survey.earliest.timeS(most), most, mostAmount, times);
+    const std::size_t early = survey.earliest.outliers(-survey.latest.timeS(most), most, maxAmount, times);
+    const std::size_t late = survey.latest.outliers(-survey.earliest.timeS(most), most, maxAmount, times);
     TimeGrid grid{survey.earliest.timeS(early), -survey.latest.timeS(late)};
     if (early + late > 0)
         measurement.notes.push_back(fmt::format(
@@ -117,7 +117,7 @@ double evenIntervalS(std::vector<double>& timesS) {
 /// Keys may be sampled at staggered times, so the interval is that of one key. If no key lasts, as with the ids of
 /// orders, it is that of the times that the keys share.
 TimeSpacing spacingOf(const SampleLog& log, const TimeGrid& grid, KeyId mostSampled) {
-    constexpr std::size_t mostTimes = 100'000;
+    constexpr std::size_t maxTimes = 100'000;
     std::vector<double> ofOneKeyS;
     boost::unordered_flat_set<double> ofAllS;
     std::size_t samples = 0;
@@ -129,9 +129,9 @@ TimeSpacing spacingOf(const SampleLog& log, const TimeGrid& grid, KeyId mostSamp
         whole = whole && sample.timeS == std::floor(sample.timeS);
         if (whole && commonS != 1)
             commonS = std::gcd(commonS, static_cast<std::int64_t>(sample.timeS - grid.firstS));
-        if (sample.key == mostSampled && ofOneKeyS.size() < mostTimes)
+        if (sample.key == mostSampled && ofOneKeyS.size() < maxTimes)
             ofOneKeyS.push_back(sample.timeS);
-        if (ofAllS.size() < mostTimes) {
+        if (ofAllS.size() < maxTimes) {
             ofAllS.insert(sample.timeS);
             ++samples;
         }
@@ -153,7 +153,7 @@ TimeSpacing spacingOf(const SampleLog& log, const TimeGrid& grid, KeyId mostSamp
 
 /// Steps are whole multiples of `unitS`, and at least a second.
 void divideIntoSteps(TimeGrid& grid, double lengthS, double unitS) {
-    grid.stepS = unitS * std::ceil(std::max(1.0, lengthS / mostTimeSteps) / unitS - 1e-6);
+    grid.stepS = unitS * std::ceil(std::max(1.0, lengthS / maxTimeSteps) / unitS - 1e-6);
     const double steps = std::max(1.0, std::round(lengthS / grid.stepS));
     grid.shares.assign(static_cast<std::size_t>(steps), grid.stepS / lengthS);
     grid.shares.back() = 1 - (steps - 1) * grid.stepS / lengthS;
@@ -196,7 +196,7 @@ TimeGrid gridOf(const SampleLog& log, Sampling sampling, Measurement& measuremen
     if (survey.samples == 0)
         return {};
     const std::size_t notes = measurement.notes.size();
-    TimeGrid grid = withoutStrays(survey, measurement);
+    TimeGrid grid = withoutOutliers(survey, measurement);
     const double spanS = grid.lastS - grid.firstS;
     const TimeSpacing spacing = spacingOf(log, grid, survey.mostSampled);
     const bool isSeries = sampling != Sampling::Requests;

@@ -7,7 +7,7 @@ namespace hotlab {
 
 /// The equal steps into which samples are sorted. Only the last may be up to half a step longer or shorter.
 struct TimeGrid {
-    double firstS = -never; // a sample outside these two is a stray
+    double firstS = -never; // a sample outside these two is an outlier
     double lastS = never;
     double stepS = never;
     double slackS = 0;             // by which a sample may be early for its step

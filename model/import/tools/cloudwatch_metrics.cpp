@@ -124,7 +124,7 @@ class CloudWatchReader final : public ToolReader {
 public:
     using ToolReader::ToolReader;
 
-    void read(OpenedText& text) override {
+    void read(RecognisedText& text) override {
         while (JsonObjects(text.lines).find())
             addStatistics(readJsonReport(text.lines, {"metricdataresults"},
                                          [&](const nlohmann::json& result) { addResult(result); }));
@@ -141,7 +141,7 @@ public:
             expectKeys(hasShards);
         describe(knowsAny, hasShards);
 
-        TableKeys& keys = keys_.emplace(tally_, false, hasShards ? "shard" : "");
+        KeyChecker& keys = keys_.emplace(tally_, false, hasShards ? "shard" : "");
         for (const MetricSeries& series : all_) {
             const bool isKey = hasShards || (!knowsAny && all_.size() > 1);
             addSeries(series, isKey ? keys.idOf(hasShards ? series.label.shard : series.text, {1}) : unlistedKey);
@@ -195,13 +195,13 @@ private:
 
     template <typename Test>
     void leaveOut(std::string_view why, Test test) {
-        constexpr std::size_t mostListed = 8;
+        constexpr std::size_t maxListed = 8;
         std::vector<MetricSeries> kept;
         std::vector<std::string> labels;
         for (const MetricSeries& series : all_) {
             if (!test(series))
                 kept.push_back(series);
-            else if (labels.size() < mostListed)
+            else if (labels.size() < maxListed)
                 labels.push_back(cited(series.text));
         }
         all_ = std::move(kept);

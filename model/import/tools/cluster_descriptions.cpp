@@ -109,8 +109,8 @@ ClusterFacts readDescribeTable(Lines& lines) {
         facts.notes.emplace_back(
             "The capacity is what the table had when describe-table ran. That output does not show auto scaling.");
     }
-    constexpr double leastOnDemand = 4;
-    if (table.partitionsForBytes() > std::max(table.partitionsForUnits(), isOnDemand ? leastOnDemand : 1))
+    constexpr double minOnDemand = 4;
+    if (table.partitionsForBytes() > std::max(table.partitionsForUnits(), isOnDemand ? minOnDemand : 1))
         facts.set.push_back({"/cluster/partitions", table.partitionsForBytes()});
     facts.notes.emplace_back("AWS does not give the number of partitions. The scenario has the fewest that the table's "
                              "throughput and size need.");
@@ -188,7 +188,7 @@ struct Datacenter {
 
 // A row is: address, rack, status, state, load in one or two words, owns, token. A long rack touches the status.
 std::vector<Datacenter> readDatacenters(Lines& lines) {
-    constexpr std::size_t fewestWords = 6;
+    constexpr std::size_t minWords = 6;
     const auto isState = [](std::string_view word) { return isAmong(lowered(word), "normal leaving moving joining"); };
     std::vector<Datacenter> datacenters;
     std::string name;
@@ -205,10 +205,10 @@ std::vector<Datacenter> readDatacenters(Lines& lines) {
         if (words.size() == 1 && datacenter.nodes.empty()) {
             datacenter.announced = words.front();
             datacenter.announcedLine = lines.number();
-        } else if (words.size() >= fewestWords && state != words.end() && lowered(*state) == "joining") {
+        } else if (words.size() >= minWords && state != words.end() && lowered(*state) == "joining") {
             datacenter.announced =
                 words.back() == datacenter.announced ? "" : datacenter.announced; // it owns nothing yet
-        } else if (words.size() >= fewestWords && state != words.end()) {
+        } else if (words.size() >= minWords && state != words.end()) {
             RingNode& node = datacenter.nodes[std::string(words.front())];
             node.tokens.emplace_back(words.back());
             if (const std::string_view owns = words[words.size() - 2]; owns.ends_with('%'))
@@ -253,10 +253,10 @@ ClusterFacts readRing(Lines& lines) {
     if (!taken->isWhole())
         throw lineError(taken->announcedLine, "the ring is cut short: no row has the token " + cited(taken->announced) +
                                                   "; save all of nodetool ring's output");
-    constexpr double mostVnodes = 256;
+    constexpr double maxVnodes = 256;
     ClusterFacts facts{Kind::Cassandra,
                        {{"/cluster/shards", static_cast<double>(count)},
-                        {"/cluster/vnodes", std::min(std::round(tokens / count), mostVnodes)},
+                        {"/cluster/vnodes", std::min(std::round(tokens / count), maxVnodes)},
                         {"/cluster/ring_tokens", entries}},
                        {}};
     addCopies(nodes, facts);
@@ -266,7 +266,7 @@ ClusterFacts readRing(Lines& lines) {
     return facts;
 }
 
-ClusterFacts readClusterTool(OpenedText& text) {
+ClusterFacts readClusterTool(RecognisedText& text) {
     switch (text.spec.format) {
     case Format::DescribeTable:
         return readDescribeTable(text.lines);
@@ -297,7 +297,7 @@ bool isRingHeader(std::string_view line) {
 }
 
 ClusterFacts readCluster(TextSource source) {
-    OpenedText text(std::move(source), {});
+    RecognisedText text(std::move(source), {});
     if (text.firstLine.empty())
         throw InputError("it is empty");
     ClusterFacts facts = readClusterTool(text);

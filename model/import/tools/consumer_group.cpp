@@ -11,12 +11,12 @@ namespace hotlab {
 namespace {
 
 /// The output of `kafka-consumer-groups --describe`, once or more: a header, then a row for each partition.
-class ConsumerGroup final : public ToolReader {
+class ConsumerGroupReader final : public ToolReader {
 public:
     /// Its keys are partitions' numbers, to which no plan and no prefix applies.
-    ConsumerGroup() : ToolReader(ReadOptions()) {}
+    ConsumerGroupReader() : ToolReader(ReadOptions()) {}
 
-    void read(OpenedText& text) override {
+    void read(RecognisedText& text) override {
         while (const std::optional<std::string_view> line = text.lines.next()) {
             if (isConsumerGroupHeader(*line)) {
                 const std::string lower = lowered(*line);
@@ -188,11 +188,11 @@ bool isConsumerGroupHeader(std::string_view line) {
 }
 
 ReaderPtr consumerGroupReader() {
-    return std::make_unique<ConsumerGroup>();
+    return std::make_unique<ConsumerGroupReader>();
 }
 
-ClusterFacts readConsumerAssignment(OpenedText& text) {
-    ConsumerGroup group;
+ClusterFacts readConsumerAssignment(RecognisedText& text) {
+    ConsumerGroupReader group;
     group.read(text);
     return group.facts();
 }

@@ -10,11 +10,11 @@ namespace hotlab {
 namespace {
 
 /// The output of `aws cloudwatch get-insight-rule-report` for a table's most accessed or most throttled keys.
-class InsightReport final : public ToolReader {
+class InsightsReader final : public ToolReader {
 public:
     using ToolReader::ToolReader;
 
-    void read(OpenedText& text) override {
+    void read(RecognisedText& text) override {
         const bool isSecond = !report_.is_null();
         if (!isSecond)
             report_ = readJsonReport(text.lines, {"contributors"},
@@ -134,7 +134,7 @@ private:
 } // namespace
 
 ReaderPtr insightsReader(const ReadOptions& options) {
-    return std::make_unique<InsightReport>(options, RowTimes(options));
+    return std::make_unique<InsightsReader>(options, RowTimes(options));
 }
 
 } // namespace hotlab

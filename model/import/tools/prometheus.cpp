@@ -102,7 +102,7 @@ class PrometheusReader final : public ToolReader {
 public:
     using ToolReader::ToolReader;
 
-    void read(OpenedText& text) override {
+    void read(RecognisedText& text) override {
         times_.startFile({}, 0);
         while (JsonObjects(text.lines).find()) {
             ++answers_;
@@ -127,10 +127,10 @@ public:
         measurement_.format = "a Prometheus query";
         measurement_.measure = Measure::Rates;
         measurement_.whyNoPeriod = "one value does not tell the time that it covers";
-        if (rising_ > 0 && rising_ >= wavering_ && counters_ > 0)
+        if (rising_ > 0 && rising_ >= fluctuating_ && counters_ > 0)
             throw InputError("some series are counters, and others only rise but have no counter's name; ask for the "
                              "rate() of all, or give --values counters");
-        if (rising_ > 0 && rising_ >= wavering_)
+        if (rising_ > 0 && rising_ >= fluctuating_)
             measurement_.whyValuesAreUnknown =
                 "the numbers only rise, so they may be running totals, as a sum() of counters is";
         if (counters_ == 0 || options_.answers.values == "counters")
@@ -232,7 +232,7 @@ private:
         else if (looksLikeACounter(points))
             ++rising_;
         else if (!std::ranges::is_sorted(points, {}, &SeriesPoint::value))
-            ++wavering_;
+            ++fluctuating_;
 
         // Two answers may share some of a series' time.
         std::vector<std::pair<double, double>>& covered = covered_[labels];
@@ -291,7 +291,7 @@ private:
     // How many series are read as counters, and how many of the others look so or do not.
     int counters_ = 0;
     int rising_ = 0;
-    int wavering_ = 0;
+    int fluctuating_ = 0;
 };
 
 } // namespace

@@ -81,9 +81,9 @@ public:
 
     /// At most; 0 if there are too few writes to tell, or if no member need have a majority.
     double share() const {
-        constexpr std::size_t fewestWrites = 100;
+        constexpr std::size_t minWrites = 100;
         const double lead = static_cast<double>(lead_) / static_cast<double>(writes_);
-        return writes_ >= fewestWrites && lead > 0.5 ? (1 + lead) / 2 : 0;
+        return writes_ >= minWrites && lead > 0.5 ? (1 + lead) / 2 : 0;
     }
 
 private:
@@ -96,7 +96,7 @@ class MonitorReader final : public ToolReader {
 public:
     using ToolReader::ToolReader;
 
-    void read(OpenedText& text) override {
+    void read(RecognisedText& text) override {
         times_.startFile(text.name, 1);
         while (const std::optional<std::string_view> line = text.lines.next())
             if (!trimmed(*line).empty())

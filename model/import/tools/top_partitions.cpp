@@ -31,11 +31,11 @@ std::string_view withoutTablePrefix(std::string_view key) {
     return isPrefix ? trimmed(key.substr(end + 2)) : key;
 }
 
-class PartitionSamples final : public ToolReader {
+class TopPartitionsReader final : public ToolReader {
 public:
     using ToolReader::ToolReader;
 
-    void read(OpenedText& text) override {
+    void read(RecognisedText& text) override {
         while (const std::optional<std::string_view> line = text.lines.next())
             add(trimmed(*line), text.lines.number());
     }
@@ -116,7 +116,7 @@ bool isTopPartitionsHeading(std::string_view line) {
 }
 
 ReaderPtr topPartitionsReader(const ReadOptions& options) {
-    return std::make_unique<PartitionSamples>(options);
+    return std::make_unique<TopPartitionsReader>(options);
 }
 
 } // namespace hotlab

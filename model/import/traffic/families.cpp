@@ -3,7 +3,7 @@
 #include "model/base/input_error.h"
 #include "model/base/limits.h"
 #include "model/base/text.h"
-#include "model/import/tally/plan_names.h"
+#include "model/import/tally/key_names.h"
 #include "model/import/traffic/kinds_of_data.h"
 #include "model/placement/hashes.h"
 #include "model/systems/system.h"
@@ -309,11 +309,11 @@ void formFamilies(MeasuredTraffic& traffic, const Measurement& measurement, cons
         KeyTraffic& key = traffic.keys[number];
         key.family = familyOfGroup[key.family];
         key.key.salted = false;
-        key.isNeeded = key.isNeeded || answers.dataByPrefix.contains(key.key.key);
+        key.staysHot = key.staysHot || answers.dataByPrefix.contains(key.key.key);
         if (const HotKey* listed = planNames ? planNames->hotKey(key.key.key) : nullptr) {
             key.key = *listed;
             key.family = keyNamed(*answers.plan, listed->key).source.at.family;
-            key.isNeeded = true;
+            key.staysHot = true;
         }
         const Data data = dataKinds.ofKey(measurement.busiest[number]);
         key.key.data = data == traffic.families[key.family].family.workload.data ? OwnData::AsWorkload

@@ -20,11 +20,11 @@ namespace {
 /// key is also hot however many others are like it.
 constexpr double heavyLoad = 0.5;
 /// At ten times the traffic, a key below this load is still not heavy.
-constexpr double leastHotLoad = heavyLoad / 10;
+constexpr double minHotLoad = heavyLoad / 10;
 /// A key stands out if its peak is this many times that of the usual key.
 constexpr double standsOutBy = 1.5;
 /// Fewer keys than this make no background to stand out from.
-constexpr std::size_t fewestForABackground = 20;
+constexpr std::size_t minForABackground = 20;
 
 double peakPerSOf(const RateCurve& rates) {
     double peak = 0;
@@ -61,7 +61,7 @@ bool hasUnlistedKeys(const MeasuredTraffic& traffic) {
 /// The peak of the median listed key. If the file has no other keys, a key with a spike of its own is like none in the
 /// background, so the peak is that of a key which follows the total.
 double usualPeakPerS(const MeasuredTraffic& traffic) {
-    if (traffic.keys.size() < fewestForABackground)
+    if (traffic.keys.size() < minForABackground)
         return 0;
     const bool hasOthers = hasUnlistedKeys(traffic);
     const RateCurve total = traffic.total();
@@ -84,9 +84,9 @@ void keepCrowdedKeys(MeasuredTraffic& traffic, const Placement& placement) {
         listedOverOthers -= traffic.allPerS(family.background);
     for (const KeyTraffic& key : traffic.keys) {
         const double peakPerS = peakPerSOf(key.rates);
-        listedOverOthers += key.isNeeded ? 0 : traffic.allPerS(key.rates);
+        listedOverOthers += key.staysHot ? 0 : traffic.allPerS(key.rates);
         std::vector<double>& loads = byPlace.try_emplace(placement.placeOf(key.key.key), meanLoad.size()).first->second;
-        for (std::size_t piece = 0; piece < meanLoad.size() && !key.isNeeded && peakPerS > 0; ++piece) {
+        for (std::size_t piece = 0; piece < meanLoad.size() && !key.staysHot && peakPerS > 0; ++piece) {
             const double load = key.load * (key.rates[piece][Read] + key.rates[piece][Write]) / peakPerS;
             loads[piece] += load;
             meanLoad[piece] += load / placement.shardCount();
@@ -97,8 +97,8 @@ void keepCrowdedKeys(MeasuredTraffic& traffic, const Placement& placement) {
     for (KeyTraffic& key : traffic.keys) {
         const std::vector<double>& loads = byPlace[placement.placeOf(key.key.key)];
         for (std::size_t piece = 0; piece < loads.size(); ++piece)
-            key.isNeeded =
-                key.isNeeded || loads[piece] >= std::max(meanLoad[piece] + heavyLoad / 2, overMean * meanLoad[piece]);
+            key.staysHot =
+                key.staysHot || loads[piece] >= std::max(meanLoad[piece] + heavyLoad / 2, overMean * meanLoad[piece]);
     }
 }
 
@@ -129,32 +129,32 @@ void chooseHotKeys(MeasuredTraffic& traffic, const Settings& settings, bool keep
                 heavy));
     if (keepsAll || traffic.keys.empty())
         return;
-    traffic.keys.front().isNeeded = true;
-    std::ranges::max_element(traffic.keys, {}, &KeyTraffic::load)->isNeeded = true;
+    traffic.keys.front().staysHot = true;
+    std::ranges::max_element(traffic.keys, {}, &KeyTraffic::load)->staysHot = true;
     std::ranges::max_element(traffic.keys, {}, [&](const KeyTraffic& key) {
         return static_cast<float>(traffic.allPerS(key.rates));
-    })->isNeeded = true;
+    })->staysHot = true;
     const double usualPerS = usualPeakPerS(traffic);
     for (KeyTraffic& key : traffic.keys)
-        key.isNeeded = key.isNeeded || key.load >= heavyLoad ||
-                       (key.load >= leastHotLoad && peakPerSOf(key.rates) >= standsOutBy * usualPerS);
+        key.staysHot = key.staysHot || key.load >= heavyLoad ||
+                       (key.load >= minHotLoad && peakPerSOf(key.rates) >= standsOutBy * usualPerS);
     // Stand-in names with the same hash tag crowd the same shard.
     moveToBackground(
-        traffic, [&](const KeyTraffic& key) { return !key.isNeeded && !traffic.families[key.family].hashTag.empty(); });
+        traffic, [&](const KeyTraffic& key) { return !key.staysHot && !traffic.families[key.family].hashTag.empty(); });
     keepCrowdedKeys(traffic, Planner(settings).plan()->layout().placement());
-    moveToBackground(traffic, [](const KeyTraffic& key) { return !key.isNeeded; });
+    moveToBackground(traffic, [](const KeyTraffic& key) { return !key.staysHot; });
 }
 
 void spreadShortLivedKeys(MeasuredTraffic& traffic, ImportNotes& notes) {
-    constexpr double mostOverMean = 20;
-    constexpr double fewestShortLived = 50;
+    constexpr double maxOverMean = 20;
+    constexpr double minShortLived = 50;
     constexpr double nearlyAll = 0.9;
     const double lives = 30 * dayS / traffic.periodS.value_or(never);
     for (std::size_t number = 0; number < traffic.families.size() && lives > 1 && traffic.keyPeriods == 1; ++number) {
         FamilyTraffic& family = traffic.families[number];
-        const double mostPerS = mostOverMean * traffic.allPerS(family.background) / std::max(family.keys, 1.0);
+        const double mostPerS = maxOverMean * traffic.allPerS(family.background) / std::max(family.keys, 1.0);
         if (isOneItem(family.family.workload.data) ||
-            family.facts.shortLivedKeys < std::max(fewestShortLived, nearlyAll * family.keys) ||
+            family.facts.shortLivedKeys < std::max(minShortLived, nearlyAll * family.keys) ||
             family.busiestPerS > mostPerS)
             continue;
         family.keys *= lives;

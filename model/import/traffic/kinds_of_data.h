@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/import/measurement.h"
-#include "model/import/tally/plan_names.h"
+#include "model/import/tally/key_names.h"
 
 namespace hotlab {
 

@@ -22,7 +22,7 @@ struct KeyTraffic {
     std::size_t family = 0;
     KeyFacts facts = {};
     StoredAs stored = {};
-    bool isNeeded = false; // as a hot key, however small it is
+    bool staysHot = false; // as a hot key, however small it is
     double load = 0;       // that its peak would put on a shard with no other traffic
 };
 
@@ -107,7 +107,7 @@ void nameBackgrounds(MeasuredTraffic& traffic);
 void spreadShortLivedKeys(MeasuredTraffic& traffic, ImportNotes& notes);
 
 /// Where keys are sorted, those that follow the clock all land at one end.
-void gatherRisingKeys(MeasuredTraffic& traffic, const Settings& settings, ImportNotes& notes);
+void gatherMonotonicKeys(MeasuredTraffic& traffic, const Settings& settings, ImportNotes& notes);
 
 /// Makes one node of the cluster come out at the load that was measured on it.
 void keepOnOneNode(MeasuredTraffic& traffic, Settings& settings, ImportNotes& notes);

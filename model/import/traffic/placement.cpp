@@ -3,8 +3,8 @@
 #include "model/base/input_error.h"
 #include "model/base/text.h"
 #include "model/base/zipf.h"
+#include "model/import/tally/key_checker.h"
 #include "model/import/tally/key_tally.h"
-#include "model/import/tally/table_keys.h"
 #include "model/systems/planner.h"
 #include "model/systems/system.h"
 
@@ -72,8 +72,8 @@ double widenBackground(const MeasuredTraffic& traffic, FamilyTraffic& family, co
     family.keys *= nodesEach;
     family.busiestPerS /= nodesEach;
     // A few keys may happen to miss the node, and the others would then be given far more than it had.
-    constexpr double leastOfItsShare = 0.9;
-    if (backgroundShareOn(traffic.shapeOf(family), placement, node) * nodesEach < leastOfItsShare) {
+    constexpr double minOfItsShare = 0.9;
+    if (backgroundShareOn(traffic.shapeOf(family), placement, node) * nodesEach < minOfItsShare) {
         family.keys = std::max(family.keys, KeyTally::keysOfAWholeTable);
         family.busiestPerS = 0;
     }
@@ -89,9 +89,9 @@ std::string nameOnShard(const Placement& placement, const std::string& name, int
                         bool mayKeep) {
     if (mayKeep && landsOn(placement, name, shard))
         return name;
-    constexpr int mostTries = 200'000;
+    constexpr int maxTries = 200'000;
     const std::string_view stem = cutUtf8(name, limits::textBytes - 16);
-    for (int number = 2; number < mostTries; ++number) {
+    for (int number = 2; number < maxTries; ++number) {
         // Redis hashes only the first tag of a name that has one.
         std::string other =
             placement.scatters(name) ? fmt::format("{}~{}", stem, number) : fmt::format("{{{}}}{}", number, stem);
@@ -117,7 +117,7 @@ void placeOnPartitions(MeasuredTraffic& traffic, const Settings& settings, Impor
             throw InputError(words.sizePointer, fmt::format("the file has partition {}, so there must be at least {}",
                                                             number, number + 1));
         key.key.key = nameOnShard(placement, fmt::format("{}-{}", words.shard, number), number, taken);
-        key.isNeeded = true;
+        key.staysHot = true;
     }
     const std::vector<double> shares = placement.shares();
     if (std::ranges::max(shares) < 1.01 * std::ranges::min(shares))
@@ -184,7 +184,7 @@ void keepOnOneNode(MeasuredTraffic& traffic, Settings& settings, ImportNotes& no
                                     words.shards, mostFactor));
 }
 
-void gatherRisingKeys(MeasuredTraffic& traffic, const Settings& settings, ImportNotes& notes) {
+void gatherMonotonicKeys(MeasuredTraffic& traffic, const Settings& settings, ImportNotes& notes) {
     if (!systemOf(settings.cluster.kind).words.hash.empty())
         return;
     for (std::size_t number = 0; number < traffic.families.size(); ++number) {

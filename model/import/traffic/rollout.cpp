@@ -78,7 +78,7 @@ public:
         double& sizeS = mitigations_->bucket.sizeS;
         std::vector<KeyTraffic*> planned = bare_;
         planned.insert(planned.end(), salted_.begin(), salted_.end());
-        std::erase_if(planned, [&](const KeyTraffic* key) { return !(key->isNeeded || key->stored.hasBuckets); });
+        std::erase_if(planned, [&](const KeyTraffic* key) { return !(key->staysHot || key->stored.hasBuckets); });
         if (sizeS == 0 || planned.empty())
             return;
         const KeyTraffic& worst = *std::ranges::max(planned, {}, [](const KeyTraffic* key) {
@@ -102,7 +102,7 @@ public:
             return {};
         Salt& salt = mitigations_->salt;
         for (KeyTraffic* key : salted_) {
-            key->key.salted = key->isNeeded = true;
+            key->key.salted = key->staysHot = true;
             if (const auto used = static_cast<int>(key->stored.bySalt[Write].size()); used > salt.n) {
                 notes_->push_back(fmt::format("The log has {}, but the plan's salts end at {}. Reads that follow the "
                                               "plan miss what is written there. N is {} here.",

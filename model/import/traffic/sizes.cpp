@@ -69,7 +69,7 @@ ItemSize costsOf(const KeyFacts& facts, const Source& source, const FamilyTraffi
 }
 
 /// A time in which the reads or the writes were larger than usual.
-struct SizeSpell {
+struct SizeBurst {
     double fromShare = 0; // of the period
     double toShare = 0;
     Sizes sizes;
@@ -89,7 +89,7 @@ Sizes sumOfSizes(std::span<const Sizes> windows) {
 
 /// The time in which requests were so much larger than usual that their cost a second peaked there, if there is one. A
 /// mean size would hide that peak.
-std::optional<SizeSpell> spellIn(std::span<const Sizes> fine, double Sizes::*cost) {
+std::optional<SizeBurst> burstIn(std::span<const Sizes> fine, double Sizes::*cost) {
     const auto meanOf = [&](const Sizes& sizes) { return sizes.requests > 0 ? sizes.*cost / sizes.requests : 0; };
     const Sizes all = sumOfSizes(fine);
     const auto joined = static_cast<std::size_t>(
@@ -107,47 +107,47 @@ std::optional<SizeSpell> spellIn(std::span<const Sizes> fine, double Sizes::*cos
         return std::min(1.0, static_cast<double>(window - windows.begin()) * static_cast<double>(joined) /
                                  static_cast<double>(fine.size()));
     };
-    return SizeSpell{shareAt(first), shareAt(last), sumOfSizes({first, last})};
+    return SizeBurst{shareAt(first), shareAt(last), sumOfSizes({first, last})};
 }
 
-/// The sizes of some keys, outside their spells and in them.
+/// The sizes of some keys, outside their bursts and in them.
 class SizeHistory {
 public:
     SizeHistory(const KeyFacts& facts, Kind kind) : usual_(facts) {
         for (const Op op : bothOps) {
             if (facts.sizesOverTime[op] && facts.sizes[op].requests > 0)
-                spells_[op] = spellIn(*facts.sizesOverTime[op], isBilledByUnit(kind) ? &Sizes::units : &Sizes::bytes);
-            // Without the spell's requests, unless hardly any others are left.
-            if (const std::optional<SizeSpell>& spell = spells_[op];
-                spell && usual_.sizes[op].requests > 1.1 * spell->sizes.requests)
-                usual_.sizes[op].add(spell->sizes, -1);
+                bursts_[op] = burstIn(*facts.sizesOverTime[op], isBilledByUnit(kind) ? &Sizes::units : &Sizes::bytes);
+            // Without the burst's requests, unless hardly any others are left.
+            if (const std::optional<SizeBurst>& burst = bursts_[op];
+                burst && usual_.sizes[op].requests > 1.1 * burst->sizes.requests)
+                usual_.sizes[op].add(burst->sizes, -1);
         }
     }
 
     const KeyFacts& usual() const { return usual_; }
 
-    /// At a share of the period; with none, in both spells at once.
+    /// At a share of the period; with none, in both bursts at once.
     KeyFacts at(std::optional<double> share) const {
         KeyFacts facts = usual_;
         for (const Op op : bothOps)
-            if (const std::optional<SizeSpell>& spell = spells_[op];
-                spell && (!share || (*share >= spell->fromShare && *share < spell->toShare)))
-                facts.sizes[op] = spell->sizes;
+            if (const std::optional<SizeBurst>& burst = bursts_[op];
+                burst && (!share || (*share >= burst->fromShare && *share < burst->toShare)))
+                facts.sizes[op] = burst->sizes;
         return facts;
     }
 
-    /// The shares of the period at which a spell starts or ends.
-    std::set<double> turns() const {
+    /// The shares of the period at which a burst starts or ends.
+    std::set<double> edges() const {
         std::set<double> shares;
-        for (const std::optional<SizeSpell>& spell : spells_)
-            if (spell)
-                shares.insert({spell->fromShare, spell->toShare});
+        for (const std::optional<SizeBurst>& burst : bursts_)
+            if (burst)
+                shares.insert({burst->fromShare, burst->toShare});
         return shares;
     }
 
 private:
     KeyFacts usual_;
-    PerOp<std::optional<SizeSpell>> spells_;
+    PerOp<std::optional<SizeBurst>> bursts_;
 };
 
 template <typename KeyOrWorkload>
@@ -211,7 +211,7 @@ void setSizes(MeasuredTraffic& traffic, const Cluster& cluster) {
     std::vector<bool> isSteady;
     for (std::size_t number = 0; number < traffic.families.size(); ++number) {
         const SizeHistory background(traffic.families[number].facts, kind);
-        isSteady.push_back(background.turns().empty());
+        isSteady.push_back(background.edges().empty());
         setSizeOfFamily(traffic, number, background.usual(), cluster);
     }
     for (KeyTraffic& key : traffic.keys) {
@@ -220,7 +220,7 @@ void setSizes(MeasuredTraffic& traffic, const Cluster& cluster) {
         const Source source = traffic.sourceOf(key);
         setSizeOf(key.key,
                   costsOf(SizeHistory(key.facts, kind).usual(), source, traffic.families[key.family], cluster));
-        // At 0 a key has its family's value, and with that the background's spells.
+        // At 0 a key has its family's value, and with that the background's bursts.
         const auto follow = [&](auto& own, auto ofFamily) { own = isSteady[key.family] && own == ofFamily ? 0 : own; };
         follow(key.key.itemBytes, source.workload().itemBytes);
         follow(key.key.writeUnitsFactor, source.workload().writeUnitsFactor);
@@ -244,11 +244,11 @@ std::vector<Change> sizeChanges(const MeasuredTraffic& traffic, const Cluster& c
     std::vector<std::string> names;
     const auto add = [&](const Source& source, const KeyFacts& facts) {
         const SizeHistory history(facts, kind);
-        for (const double share : history.turns())
+        for (const double share : history.edges())
             changes.push_back(
                 changeOfSize(source, costsOf(history.at(share), source, traffic.families[source.at.family], cluster),
                              std::round(share * traffic.periodS.value_or(0)), kind));
-        if (!history.turns().empty())
+        if (!history.edges().empty())
             names.push_back(source.isHot() ? cited(source.name()) : "the background");
     };
     std::vector<std::size_t> hotKeys(traffic.families.size());

@@ -11,10 +11,10 @@ bool mayBeTotalLabel(std::string_view text);
 
 /// Watches a table's keys for those that are none: a total, the rest lumped together, a partition's number, or an id
 /// that a spreadsheet has rounded.
-class TableKeys {
+class KeyChecker {
 public:
     /// Only rows with amounts can be sums. `heading` is the name of the keys' column or label.
-    TableKeys(KeyTally& tally, bool haveAmounts, std::string_view heading);
+    KeyChecker(KeyTally& tally, bool haveAmounts, std::string_view heading);
 
     /// Throws InputError for a key that has been damaged.
     KeyId idOf(std::string_view key, LineAt line);

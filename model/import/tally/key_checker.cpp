@@ -1,4 +1,4 @@
-#include "model/import/tally/table_keys.h"
+#include "model/import/tally/key_checker.h"
 
 #include "model/base/limits.h"
 #include "model/base/text.h"
@@ -49,11 +49,11 @@ std::optional<int> partitionNumberOf(std::string_view key) {
                : std::nullopt;
 }
 
-TableKeys::TableKeys(KeyTally& tally, bool haveAmounts, std::string_view heading)
+KeyChecker::KeyChecker(KeyTally& tally, bool haveAmounts, std::string_view heading)
     : tally_(&tally), haveAmounts_(haveAmounts), keyName_(isAmong(plainHeading(heading), keyHeadings) ? "" : heading),
       mayBePartitions_(isAmong(plainHeading(heading), partitionHeadings)) {}
 
-KeyId TableKeys::idOf(std::string_view key, LineAt line) {
+KeyId KeyChecker::idOf(std::string_view key, LineAt line) {
     const KeyId next = tally_->keys();
     const KeyId id = tally_->idOf(key);
     if (id == next)
@@ -63,7 +63,7 @@ KeyId TableKeys::idOf(std::string_view key, LineAt line) {
     return id;
 }
 
-void TableKeys::inspect(std::string_view key, KeyId id, LineAt line) {
+void KeyChecker::inspect(std::string_view key, KeyId id, LineAt line) {
     expectDecoded(key, line.number);
     if (key.find('\n') != std::string_view::npos)
         throw lineError(line.number, "the key " + cited(key) + " runs over several lines; look for a stray quote");
@@ -83,7 +83,7 @@ void TableKeys::inspect(std::string_view key, KeyId id, LineAt line) {
     ++(number ? numbered_ : unnumbered_);
 }
 
-void TableKeys::settleTotal(KeyId id, const Label& label, double sumOfKeys, Measurement& measurement) {
+void KeyChecker::settleTotal(KeyId id, const Label& label, double sumOfKeys, Measurement& measurement) {
     const double total = tally_->totals()[id];
     if (std::abs(total - sumOfKeys) <= 0.005 * sumOfKeys) {
         tally_->leaveOut(id);
@@ -104,7 +104,7 @@ void TableKeys::settleTotal(KeyId id, const Label& label, double sumOfKeys, Meas
     }
 }
 
-void TableKeys::settle(Measurement& measurement) {
+void KeyChecker::settle(Measurement& measurement) {
     measurement.keyName = keyName_;
     if (roundedNumbers_ >= 3 && roundedNumbers_ == longNumbers_)
         throw roundedIdError(firstRounded_.text, firstRounded_.line);

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "model/import/tables/row_counter.h"
-#include "model/import/tally/table_keys.h"
+#include "model/import/tally/key_checker.h"
 
 #include <boost/unordered/unordered_flat_set.hpp>
 
@@ -17,10 +17,10 @@ struct CountedRow {
 };
 
 /// Makes one key of each row of a table, and tallies the rows under those keys.
-class RowKeys {
+class RowTally {
 public:
-    /// As for TableKeys.
-    RowKeys(bool haveAmounts, std::string_view heading) : checks(tally, haveAmounts, heading) {}
+    /// As for KeyChecker.
+    RowTally(bool haveAmounts, std::string_view heading) : checker(tally, haveAmounts, heading) {}
 
     /// Joins each row's parts with #. The rows must have a cell for each. Throws InputError for a key that has been
     /// damaged.
@@ -31,7 +31,7 @@ public:
     void rankInto(Measurement& measurement, const KeyParts& parts, const Answers& answers);
 
     KeyTally tally;
-    TableKeys checks;
+    KeyChecker checker;
 
 private:
     /// Empty if the row has nothing in any of the parts' columns; valid until the next call.
@@ -39,7 +39,7 @@ private:
     KeyId idOf(std::string_view name, LineAt line);
     /// Now and then keeps the key with its time, to see whether the keys follow the clock.
     void sample(std::string_view name, double timeS);
-    bool rises() const;
+    bool isMonotonic() const;
 
     std::int64_t repeatedKeys_ = 0;
     std::string name_;

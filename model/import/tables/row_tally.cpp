@@ -1,4 +1,4 @@
-#include "model/import/tables/row_keys.h"
+#include "model/import/tables/row_tally.h"
 
 #include "model/base/text.h"
 
@@ -11,9 +11,9 @@
 namespace hotlab {
 namespace {
 
-constexpr std::size_t mostSampledKeys = 4096;
+constexpr std::size_t maxSampledKeys = 4096;
 /// The correlation from which MongoDB's analyzeShardKey calls a key monotonic.
-constexpr double risingCorrelation = 0.7;
+constexpr double monotonicCorrelation = 0.7;
 
 std::string textOfHour(double hours) {
     const std::chrono::sys_time<std::chrono::hours> time{std::chrono::hours(static_cast<std::int64_t>(hours))};
@@ -31,7 +31,7 @@ auto naturalOrderOf(std::string_view key) {
 
 } // namespace
 
-std::string_view RowKeys::nameOf(const KeyParts& parts, const CountedRow& row) {
+std::string_view RowTally::nameOf(const KeyParts& parts, const CountedRow& row) {
     constexpr std::array<std::size_t, 3> lengths{13, 10, 7}; // of an hour, a day and a month
     values_.clear();
     bool lacksColumns = false;
@@ -56,18 +56,18 @@ std::string_view RowKeys::nameOf(const KeyParts& parts, const CountedRow& row) {
     return name_;
 }
 
-KeyId RowKeys::idOf(std::string_view name, LineAt line) {
+KeyId RowTally::idOf(std::string_view name, LineAt line) {
     const KeyId next = tally.keys();
-    const KeyId id = checks.idOf(name, line);
+    const KeyId id = checker.idOf(name, line);
     repeatedKeys_ += id < next ? 1 : 0;
     distinctValues_.resize(values_.size());
     for (std::size_t part = 0; id == next && part < values_.size(); ++part)
-        if (distinctValues_[part].size() < mostPartValues)
+        if (distinctValues_[part].size() < maxPartValues)
             distinctValues_[part].emplace(values_[part]);
     return id;
 }
 
-void RowKeys::add(const KeyParts& parts, std::span<const CountedRow> rows) {
+void RowTally::add(const KeyParts& parts, std::span<const CountedRow> rows) {
     for (const CountedRow& row : rows) {
         const std::string_view name = nameOf(parts, row);
         // A row that lacks only this candidate still loads the cluster.
@@ -83,21 +83,21 @@ void RowKeys::add(const KeyParts& parts, std::span<const CountedRow> rows) {
     }
 }
 
-void RowKeys::sample(std::string_view name, double timeS) {
+void RowTally::sample(std::string_view name, double timeS) {
     if (rows_++ % rowsForASample_ != 0)
         return;
     sampled_.emplace_back(cutUtf8(name, 256), timeS);
-    if (sampled_.size() < mostSampledKeys)
+    if (sampled_.size() < maxSampledKeys)
         return;
-    for (std::size_t kept = 1; kept < mostSampledKeys / 2; ++kept)
+    for (std::size_t kept = 1; kept < maxSampledKeys / 2; ++kept)
         sampled_[kept] = std::move(sampled_[2 * kept]);
-    sampled_.resize(mostSampledKeys / 2);
+    sampled_.resize(maxSampledKeys / 2);
     rowsForASample_ *= 2;
 }
 
 /// By the correlation of the keys' ranks with their times. Equal keys share a rank.
-bool RowKeys::rises() const {
-    constexpr std::size_t fewestKeys = 20;
+bool RowTally::isMonotonic() const {
+    constexpr std::size_t minKeys = 20;
     std::vector<std::pair<std::string, double>> sorted = sampled_;
     std::ranges::sort(sorted, {}, [](const auto& one) { return naturalOrderOf(one.first); });
     std::vector<double> ranks;
@@ -111,15 +111,15 @@ bool RowKeys::rises() const {
             timesS.push_back(first->second - sorted.front().second);
         }
     }
-    return keys >= fewestKeys &&
-           std::abs(boost::math::statistics::correlation_coefficient(ranks, timesS)) >= risingCorrelation;
+    return keys >= minKeys &&
+           std::abs(boost::math::statistics::correlation_coefficient(ranks, timesS)) >= monotonicCorrelation;
 }
 
-void RowKeys::rankInto(Measurement& measurement, const KeyParts& parts, const Answers& answers) {
-    checks.settle(measurement);
+void RowTally::rankInto(Measurement& measurement, const KeyParts& parts, const Answers& answers) {
+    checker.settle(measurement);
     tally.rankInto(measurement, answers);
-    measurement.keyRises =
-        (!parts.empty() && parts.front().of != KeyPart::Of::Column) || (measurement.periodS && rises());
+    measurement.keyIsMonotonic =
+        (!parts.empty() && parts.front().of != KeyPart::Of::Column) || (measurement.periodS && isMonotonic());
     distinctValues_.resize(parts.size());
     for (std::size_t part = 0; part < parts.size(); ++part)
         measurement.keyParts.emplace_back(parts[part]).values = distinctValues_[part].size();

@@ -1,4 +1,4 @@
-#include "model/import/tally/plan_names.h"
+#include "model/import/tally/key_names.h"
 
 #include "model/base/limits.h"
 #include "model/base/text.h"
