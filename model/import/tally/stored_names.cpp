@@ -42,7 +42,7 @@ std::vector<double> countsAtThePeak(const std::vector<double>& counts, std::size
 }
 
 /// A stored name of a key that a plan salts or buckets.
-struct StoredName {
+struct FollowedName {
     std::size_t key = 0; // among those that are followed
     int salt = -1;       // if it has one
     bool hasBucket = false;
@@ -70,7 +70,7 @@ struct StoredName {
 /// How each key's names were used. Its counts by salt are those in all, unless these would misstate the busiest salt's
 /// peak by more than chance explains: a hot salt that moves would otherwise look even. The log must not be
 /// renumbered yet.
-std::vector<StoredAs> storedUseOf(boost::unordered_flat_map<KeyId, StoredName> byId, std::size_t keys,
+std::vector<StoredAs> storedUseOf(boost::unordered_flat_map<KeyId, FollowedName> byId, std::size_t keys,
                                   const KeyTally& tally) {
     const TimeGrid& grid = tally.grid();
     std::vector<std::size_t> salts(keys);
@@ -85,7 +85,7 @@ std::vector<StoredAs> storedUseOf(boost::unordered_flat_map<KeyId, StoredName> b
         const auto found = byId.find(sample.key);
         if (found == byId.end() || !grid.holds(sample) || sample.amount == 0)
             return;
-        StoredName& name = found->second;
+        FollowedName& name = found->second;
         StoredAs& its = stored[name.key];
         name.add(sample, its);
         // What went to a name with no salt counts as salt 0's.
@@ -142,7 +142,7 @@ std::map<KeyId, StoredAs> foldStoredNames(KeyTally& tally, const Settings& plan,
     folds.erase(strays, folds.end());
 
     std::map<KeyId, std::size_t> followed; // each one's number among them
-    boost::unordered_flat_map<KeyId, StoredName> theirNames;
+    boost::unordered_flat_map<KeyId, FollowedName> theirNames;
     for (const Fold& fold : folds) {
         const KeyId key = tally.idOf(fold.key);
         tally.mergeInto(key, fold.name);
