@@ -1,3 +1,4 @@
+#include "app/files/files.h"
 #include "app/import/import_action.h"
 #include "app/import/import_dialog.h"
 #include "tests/support/importing.h"
