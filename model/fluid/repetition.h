@@ -1,6 +1,6 @@
 #pragma once
 
-#include "model/fluid/capacity.h"
+#include "model/fluid/limits/capacity.h"
 
 namespace hotlab::fluid {
 

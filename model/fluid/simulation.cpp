@@ -62,7 +62,7 @@ bool Simulation::prepare(double timeS) {
     bool jumped = replanned || rerouted;
     if (caches().anyOn()) {
 
-        derived_.outlooks.update(keys_, store(), true);
+        derived_.responses.update(keys_, store(), true);
         for (const std::size_t group : keys_.inUse())
             if (keys_.groups()[group].keys == 1 && caches().on(group))
                 jumped = state_.caches.turn(group, cacheClientOf(group, timeS), timeS) || jumped;
@@ -117,13 +117,13 @@ bool Simulation::move(Span step) {
     flow(step);
     derived_.demand.update(keys_, state_.flows, store(), hoppingBelowS_);
     const bool moved = state_.stores.step(derived_.demand, step);
-    derived_.outlooks.update(keys_, store(), caches().anyOn());
+    derived_.responses.update(keys_, store(), caches().anyOn());
 
     tally_.clear();
     tally_.seconds = step.lengthS();
     stores().record(tally_, step.lengthS(), hoppingBelowS_, withLatency_ ? &run_->distributions : nullptr);
     recordAccounts(
-        {*settings_, keys_, caches(), store(), derived_.outlooks, derived_.demand, state_.flows, step, hoppingBelowS_},
+        {*settings_, keys_, caches(), store(), derived_.responses, derived_.demand, state_.flows, step, hoppingBelowS_},
         state_.exposure, withLatency_ ? &derived_.latencies : nullptr, tally_);
     tally_.cluster[OfCluster::Unflushed] += state_.buffers.unflushed() * step.lengthS();
 
@@ -151,15 +151,15 @@ CacheClient Simulation::cacheClientOf(std::size_t group, double timeS) const {
     const KeyGroup& keys = keys_.groups()[group];
     const Routes& routes = keys_.routesOf(group);
     const Route& gather = routes.paths[Gather];
-    const Outlook& outlook = derived_.outlooks.of(group);
+    const Response& response = derived_.responses.of(group);
     const double writesPerS = tally_.seconds > 0 ? state_.flows[group].writes.sent : keys.askedPerS[Write];
     return {.keys = keys.keys,
-            .readsPerS = keys.askedPerS[Read] * keys.admitted * outlook.cacheGet.ok *
+            .readsPerS = keys.askedPerS[Read] * keys.admitted * response.cacheGet.ok *
                          (1 - keys_.catalog().standbyOf(group).shareAt(timeS)),
-            .writesPerS = writesPerS * outlook.putOk,
+            .writesPerS = writesPerS * response.putOk,
             .loadPerFetch = routes.fanOut() * gather.footprint->largestShare * gather.load,
             .retries = &store().retries().schedule(),
-            .outlook = &outlook};
+            .response = &response};
 }
 
 PerHealth<CacheShares> Simulation::stepCache(std::size_t group, Span step) {
@@ -174,32 +174,32 @@ PerHealth<CacheShares> Simulation::stepCache(std::size_t group, Span step) {
 }
 
 void Simulation::flow(Span step) {
-    derived_.outlooks.update(keys_, store(), caches().anyOn());
+    derived_.responses.update(keys_, store(), caches().anyOn());
     const std::vector<FlushedWrites>& writes = state_.buffers.step(*settings_, keys_.groups(), step);
     for (const std::size_t group : keys_.inUse()) {
         const KeyGroup& keys = keys_.groups()[group];
         const Routes& routes = keys_.routesOf(group);
-        const Outlook& outlook = derived_.outlooks.of(group);
+        const Response& response = derived_.responses.of(group);
         const double readsPerS = keys.askedPerS[Read] * keys.admitted;
         GroupFlow& flow = state_.flows[group];
         flow.writes = writes[group];
-        flow.readsPerS = readsPerS * outlook.cacheGet.ok;
+        flow.readsPerS = readsPerS * response.cacheGet.ok;
         flow.cache = keys.cached ? stepCache(group, step) : PerHealth<CacheShares>{};
         const PerHealth<double> fetches{flow.readsPerS * flow.cache[Calm].fetching,
                                         flow.readsPerS * flow.cache[Troubled].fetching};
-        flow.fetchesPerS = outlook.weighted(fetches);
+        flow.fetchesPerS = response.weighted(fetches);
 
         const auto evenly = [](double perS) { return PathFlow{{perS, perS}}; };
         const double full = 1 - routes.pointShare;
         flow.paths = {};
-        flow.paths[Gather] = {{fetches[Calm] * full, fetches[Troubled] * full}, outlook.otherLegsCalm};
+        flow.paths[Gather] = {{fetches[Calm] * full, fetches[Troubled] * full}, response.otherLegsCalm};
         flow.paths[PointRead] = evenly(flow.fetchesPerS * routes.pointShare);
         flow.paths[Put] = evenly(flow.writes.sent);
         if (routes.paths[CacheGet].footprint) {
-            const double fills = outlook.weighted(
-                {fetches[Calm] * outlook.fetch[Calm].ok, fetches[Troubled] * outlook.fetch[Troubled].ok});
+            const double fills = response.weighted(
+                {fetches[Calm] * response.fetch[Calm].ok, fetches[Troubled] * response.fetch[Troubled].ok});
             const double drops =
-                keys_.catalog().mitigationsOf(group).cache.invalidateOnWrite ? flow.writes.sent * outlook.putOk : 0;
+                keys_.catalog().mitigationsOf(group).cache.invalidateOnWrite ? flow.writes.sent * response.putOk : 0;
             flow.paths[CacheGet] = evenly(readsPerS);
             flow.paths[CachePut] = evenly(fills + drops);
         }

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "model/fluid/accounts.h"
+#include "model/fluid/accounts/accounts.h"
 #include "model/fluid/options.h"
-#include "model/fluid/stores.h"
+#include "model/fluid/store/stores.h"
 #include "model/run/recorder.h"
 
 namespace hotlab::fluid {
@@ -64,7 +64,7 @@ private:
         explicit Derived(Distributions& distributions) : latencies(distributions) {}
 
         DemandMap demand;
-        Outlooks outlooks;
+        Responses responses;
         Latencies latencies;
     };
 
