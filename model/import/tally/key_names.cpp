@@ -104,9 +104,9 @@ std::optional<std::size_t> PlanNames::familyOf(std::string_view key) const {
 // prefix.
 std::optional<FoldedName> PlanNames::foldIn(std::size_t family, std::string_view name) const {
     const auto& [workload, mitigations] = plan_->families[family];
-    const FoldedName unsalted = mitigations.salt.n > 1 ? withoutSalt(name, mitigations.salt) : FoldedName{name};
+    const FoldedName saltless = mitigations.salt.n > 1 ? withoutSalt(name, mitigations.salt) : FoldedName{name};
     std::optional<FoldedName> ofBackground;
-    for (FoldedName folded : {unsalted, FoldedName{name}})
+    for (FoldedName folded : {saltless, FoldedName{name}})
         for (int periods = 0; periods <= 2; ++periods) {
             const int buckets = mitigations.bucket.sizeS > 0 ? 1 : 0;
             const auto hot = hotKeys_.find(folded.key);
