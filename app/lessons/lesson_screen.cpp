@@ -7,11 +7,9 @@
 #include "model/lesson/steps.h"
 #include "views/controls/main_sliders.h"
 #include "views/panels/transport.h"
+#include "views/style/layouts.h"
 #include "views/style/prose.h"
-#include "views/style/tab_order.h"
 #include "views/style/widgets.h"
-
-#include <QHBoxLayout>
 
 namespace hotlab {
 

@@ -27,12 +27,11 @@
 #include "views/plots/plots_card.h"
 #include "views/plots/time_axis.h"
 #include "views/run_view.h"
-#include "views/style/tab_order.h"
+#include "views/style/layouts.h"
 #include "views/style/widgets.h"
 
 #include <QAction>
 #include <QApplication>
-#include <QBoxLayout>
 #include <QCloseEvent>
 #include <QDialog>
 #include <QFileInfo>

@@ -7,11 +7,9 @@
 #include "model/wording/deciding_settings.h"
 #include "model/wording/vocabulary.h"
 #include "views/controls/setting_control.h"
+#include "views/style/layouts.h"
 #include "views/style/prose.h"
-#include "views/style/tab_order.h"
 #include "views/style/widgets.h"
-
-#include <QHBoxLayout>
 
 namespace hotlab {
 namespace {

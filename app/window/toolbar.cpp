@@ -5,7 +5,6 @@
 #include "app/window/file_actions.h"
 #include "app/window/lab.h"
 #include "app/window/main_menu.h"
-#include "views/style/button_menu.h"
 #include "views/style/widgets.h"
 
 #include <QAbstractItemView>

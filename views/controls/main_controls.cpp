@@ -5,7 +5,6 @@
 #include "model/wording/vocabulary.h"
 #include "views/controls/main_sliders.h"
 #include "views/controls/setting_control.h"
-#include "views/style/button_menu.h"
 #include "views/style/widgets.h"
 
 #include <QBoxLayout>

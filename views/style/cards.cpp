@@ -1,8 +1,7 @@
 #include "views/style/cards.h"
 
+#include "views/style/layouts.h"
 #include "views/style/widgets.h"
-
-#include <QBoxLayout>
 
 namespace hotlab {
 
@@ -16,14 +15,15 @@ QScrollArea* newScrollArea(QWidget* content) {
     return area;
 }
 
+QScrollArea* newReadingArea(const QString& objectName, const QString& accessibleName, QLayout* content) {
+    QScrollArea* area = newScrollArea(newPanel(content));
+    identify(area, objectName, accessibleName);
+    area->setFocusPolicy(Qt::TabFocus);
+    return area;
+}
+
 QLayout* newTitleRow(const QString& title, QWidget* button) {
-    auto* label = new PlainLabel(TextRole::Title);
-    label->setText(title);
-    auto* row = new QHBoxLayout;
-    row->setContentsMargins(0, 0, 8, 0);
-    row->addWidget(label, 1);
-    row->addWidget(button);
-    return row;
+    return newRow({{newPlainLabel("", title, TextRole::Title), 1}, button}, {.margins = {0, 0, 8, 0}});
 }
 
 } // namespace hotlab

@@ -100,7 +100,6 @@ QString styleSheetOf(const Theme& colours) {
         *[look="card"] { background: @card; border: 1px solid @border; border-radius: 8px; }
         *[look="inset"] { background: @inset; border: 1px solid @border; border-radius: 8px; }
         *[look="bar"] { background: @card; border-bottom: 1px solid @border; }
-        *[look="rule"] { background: @border; }
         *[look="muted"] { color: @muted; }
         *[look="hot"] { color: @hot; }
         *[look="good"] { color: @good; }

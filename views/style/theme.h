@@ -35,7 +35,7 @@ QColor mixed(const QColor& from, const QColor& to, double share);
 enum class TextRole : std::uint8_t { Small, Section, Caption, Body, Title, Verdict, Figure, Brand };
 QFont fontOf(TextRole role);
 
-/// For a top-level window. Widgets choose a look with the property `look`: card, inset, bar, rule, link, chip, muted,
+/// For a top-level window. Widgets choose a look with the property `look`: card, inset, bar, link, chip, muted,
 /// hot, notice, good, page, primary, sum for arithmetic, and tinted or lit for what is highlighted.
 QString styleSheetOf(const Theme& colours);
 

@@ -2,6 +2,7 @@
 
 #include <QApplication>
 #include <QHelpEvent>
+#include <QMenu>
 #include <QPainter>
 #include <QPointer>
 #include <QRegularExpression>
@@ -37,13 +38,26 @@ void identify(QWidget* widget, const QString& objectName, const QString& accessi
     widget->setAccessibleName(accessibleName);
 }
 
-QPushButton* newButton(const QString& objectName, const QString& text, const char* look) {
+QPushButton* newButton(const QString& objectName, const QString& text, const char* look,
+                       const std::function<void()>& onClick) {
     auto* button = new QPushButton(plainMenuText(text));
     identify(button, objectName, text);
     button->setFont(fontOf(TextRole::Body));
     button->setFocusPolicy(Qt::TabFocus);
     setLook(button, look);
+    if (onClick)
+        QObject::connect(button, &QPushButton::clicked, button, onClick);
     return button;
+}
+
+void setButtonMenu(QPushButton* button, QMenu* menu) {
+    button->setMenu(menu);
+    QObject::disconnect(button, &QPushButton::pressed, button, nullptr);
+    QObject::connect(button, &QPushButton::pressed, menu, [button, menu] {
+        menu->setNoReplayFor(button); // or a click on the button would close the menu and open it again
+        menu->popup(button->mapToGlobal(QPoint(0, button->height())));
+    });
+    QObject::connect(menu, &QMenu::aboutToHide, button, [button] { button->setDown(false); });
 }
 
 void drawTextLine(QPainter& painter, const QRectF& box, const QString& text, TextRole role, const QColor& colour,
@@ -117,17 +131,29 @@ void PlainLabel::paintEvent(QPaintEvent* /*event*/) {
     painter.drawText(rect(), static_cast<int>(alignment()) | flags, shown);
 }
 
-PlainLabel* newSectionHeading(const QString& text) {
-    auto* heading = new PlainLabel(TextRole::Section, "muted");
-    heading->setText(text.toUpper());
-    return heading;
+PlainLabel* newPlainLabel(const QString& objectName, const QString& text, TextRole role, const char* look, int lines) {
+    auto* label = new PlainLabel(role, look, lines);
+    label->setObjectName(objectName);
+    label->setText(text);
+    return label;
 }
 
-QWidget* newRule() {
-    auto* rule = new QWidget;
-    setLook(rule, "rule");
-    rule->setFixedHeight(1);
-    return rule;
+PlainLabel* newSectionHeading(const QString& text) {
+    return newPlainLabel("", text.toUpper(), TextRole::Section, "muted");
+}
+
+QLabel* newFieldLabel(const QString& text) {
+    auto* label = new QLabel(text);
+    label->setFont(fontOf(TextRole::Body));
+    return label;
+}
+
+QCheckBox* newCheckBox(const QString& objectName, const QString& text, bool checked) {
+    auto* box = new QCheckBox(text);
+    identify(box, objectName, text);
+    box->setFont(fontOf(TextRole::Body));
+    box->setChecked(checked);
+    return box;
 }
 
 ChoiceBox::ChoiceBox() {

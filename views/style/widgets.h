@@ -2,10 +2,12 @@
 
 #include "views/style/theme.h"
 
+#include <QCheckBox>
 #include <QComboBox>
 #include <QLabel>
 #include <QLineEdit>
 #include <QPushButton>
+#include <functional>
 #include <string_view>
 
 // The small parts that every panel is made of. Text given to them is always plain text.
@@ -28,7 +30,10 @@ void setLook(QWidget* widget, const char* look);
 void identify(QWidget* widget, const QString& objectName, const QString& accessibleName);
 
 /// It takes the focus from Tab only, so that Space still pauses after a click.
-QPushButton* newButton(const QString& objectName, const QString& text, const char* look = "");
+QPushButton* newButton(const QString& objectName, const QString& text, const char* look = "",
+                       const std::function<void()>& onClick = {});
+/// In place of QPushButton::setMenu, which in Qt 6.4 shows the menu in an event loop of its own.
+void setButtonMenu(QPushButton* button, QMenu* menu);
 
 /// One line of text, shortened at its end to fit.
 void drawTextLine(QPainter& painter, const QRectF& box, const QString& text, TextRole role, const QColor& colour,
@@ -59,8 +64,12 @@ private:
     int lines_ = 1;
 };
 
+PlainLabel* newPlainLabel(const QString& objectName, const QString& text, TextRole role, const char* look = "",
+                          int lines = 1);
 PlainLabel* newSectionHeading(const QString& text);
-QWidget* newRule();
+/// The words beside a field in a dialog, which take the width that they need.
+QLabel* newFieldLabel(const QString& text);
+QCheckBox* newCheckBox(const QString& objectName, const QString& text, bool checked = false);
 
 /// A combo box that leaves the wheel to the panel around it.
 class ChoiceBox : public QComboBox {

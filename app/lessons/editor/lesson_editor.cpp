@@ -15,14 +15,13 @@
 #include "model/scenario/edits.h"
 #include "views/pictures/picture_tabs.h"
 #include "views/style/cards.h"
+#include "views/style/layouts.h"
 #include "views/style/prose.h"
-#include "views/style/tab_order.h"
 #include "views/style/widgets.h"
 
 #include <QAction>
 #include <QApplication>
 #include <QCheckBox>
-#include <QHBoxLayout>
 #include <QScrollArea>
 #include <numeric>
 

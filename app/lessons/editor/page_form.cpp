@@ -9,7 +9,6 @@
 #include "views/style/widgets.h"
 
 #include <QApplication>
-#include <QCheckBox>
 #include <QFormLayout>
 #include <QPlainTextEdit>
 
@@ -59,7 +58,7 @@ PageForm::PageForm(LessonStep page, Settings settings, const QStringList& pageNa
       calloutAt_(newLine("pageCalloutAt", "at, as 30 s", "")),
       compareWith_(newBox("compareWith", "The page to compare with")),
       compareName_(newLine("compareName", "as “without salts”", given_.compareName)),
-      inClass_(newCheckBox("inClass", "In class", given_.inClass)),
+      inClass_(newFlag("inClass", "In class", given_.inClass)),
       question_(
           newLine("pageQuestion", "Asked before the run is shown, if any", given_.question.value_or(Question()).text)),
       otherGoals_(given_.goals) {
@@ -108,11 +107,8 @@ QLineEdit* PageForm::newLineWithFigures(const QString& name, const QString& hint
     return linesWithFigures_.emplace_back(newLine(name, hint, names_.withNames(text)));
 }
 
-QCheckBox* PageForm::newCheckBox(const QString& name, const QString& label, bool checked) const {
-    auto* box = new QCheckBox(label);
-    identify(box, name, label);
-    box->setFont(fontOf(TextRole::Body));
-    box->setChecked(checked);
+QCheckBox* PageForm::newFlag(const QString& name, const QString& label, bool checked) const {
+    QCheckBox* box = newCheckBox(name, label, checked);
     connect(box, &QCheckBox::clicked, this, &PageForm::edited);
     return box;
 }
@@ -124,14 +120,8 @@ ChoiceBox* PageForm::newBox(const QString& name, const QString& label) const {
     return box;
 }
 
-void PageForm::addRow(const QString& label, std::initializer_list<std::pair<QWidget*, int>> parts) {
-    auto* row = new QHBoxLayout;
-    row->setSpacing(6);
-    for (const auto& [part, stretch] : parts)
-        row->addWidget(part, stretch);
-    auto* name = new QLabel(label);
-    name->setFont(fontOf(TextRole::Body));
-    form_->addRow(name, row);
+void PageForm::addRow(const QString& label, std::initializer_list<BoxItem> parts) {
+    form_->addRow(newFieldLabel(label), newRow(parts, {.spacing = 6}));
 }
 
 void PageForm::addPicture() {
@@ -231,7 +221,7 @@ void PageForm::addQuestion() {
     answers.resize(std::max(answers.size(), leastFormRows));
     for (const Answer& answer : answers) {
         const QString letter(QChar('A' + static_cast<int>(answers_.size())));
-        const AnswerRow row{newCheckBox("right" + letter, "right", answer.right),
+        const AnswerRow row{newFlag("right" + letter, "right", answer.right),
                             newLine("answer" + letter, "Answer " + letter, answer.text),
                             newLineWithFigures("why" + letter, "Why it is right or wrong", answer.why)};
         row.right->setAccessibleName("Answer " + letter + " is right");

@@ -2,6 +2,7 @@
 
 #include "model/lesson/figure_names.h"
 #include "model/scenario/setting.h"
+#include "views/style/layouts.h"
 
 #include <QJsonObject>
 #include <QWidget>
@@ -51,9 +52,9 @@ private:
 
     QLineEdit* newLine(const QString& name, const QString& hint, const std::string& text) const;
     ChoiceBox* newBox(const QString& name, const QString& label) const;
-    void addRow(const QString& label, std::initializer_list<std::pair<QWidget*, int>> parts);
+    void addRow(const QString& label, std::initializer_list<BoxItem> parts);
     QLineEdit* newLineWithFigures(const QString& name, const QString& hint, const std::string& text);
-    QCheckBox* newCheckBox(const QString& name, const QString& label, bool checked) const;
+    QCheckBox* newFlag(const QString& name, const QString& label, bool checked) const;
     void insertFigure(const std::string& figure);
     std::string textWithFigures(const QString& typed) const;
     void addComparison(const QStringList& pageNames, std::size_t step);

@@ -1,10 +1,27 @@
-#include "views/style/tab_order.h"
+#include "views/style/layouts.h"
 
-#include <QLayout>
+#include "views/style/widgets.h"
+
 #include <QScrollArea>
 
 namespace hotlab {
 namespace {
+
+QBoxLayout* filledBox(QBoxLayout* box, std::initializer_list<BoxItem> items, const BoxSpacing& spacing) {
+    box->setContentsMargins(spacing.margins);
+    box->setSpacing(spacing.spacing);
+    for (const auto& [content, stretch] : items) {
+        if (const auto* widget = std::get_if<QWidget*>(&content))
+            box->addWidget(*widget, stretch);
+        else if (const auto* layout = std::get_if<QLayout*>(&content))
+            box->addLayout(*layout, stretch);
+        else if (const auto* space = std::get_if<FixedSpace>(&content))
+            box->addSpacing(space->px);
+        else
+            box->addStretch(stretch);
+    }
+    return box;
+}
 
 /// What stands directly in a layout item: its widget's layout or scrolled content, or its own items.
 QList<QObject*> contentsOf(QObject* part) {
@@ -22,6 +39,21 @@ QList<QObject*> contentsOf(QObject* part) {
 }
 
 } // namespace
+
+QBoxLayout* newRow(std::initializer_list<BoxItem> items, const BoxSpacing& spacing) {
+    return filledBox(new QHBoxLayout, items, spacing);
+}
+
+QBoxLayout* newColumn(std::initializer_list<BoxItem> items, const BoxSpacing& spacing) {
+    return filledBox(new QVBoxLayout, items, spacing);
+}
+
+QWidget* newPanel(QLayout* layout, const char* look) {
+    auto* panel = new QWidget;
+    panel->setLayout(layout);
+    setLook(panel, look);
+    return panel;
+}
 
 void orderTabs(const QList<QWidget*>& parts) {
     QList<QObject*> ahead(parts.begin(), parts.end());
