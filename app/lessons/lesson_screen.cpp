@@ -5,7 +5,7 @@
 #include "app/window/lab.h"
 #include "model/lesson/authoring.h"
 #include "model/lesson/steps.h"
-#include "views/controls/main_sliders.h"
+#include "views/controls/slider_stops.h"
 #include "views/panels/transport.h"
 #include "views/style/layouts.h"
 #include "views/style/prose.h"

@@ -21,14 +21,11 @@ public:
 private:
     struct Group {
         QWidget* box;
-
         EntryChooser* chooser = nullptr;
         std::vector<SettingControl*> controls = {};
     };
-    Group addGroup(const QString& heading);
 
     std::vector<Group> groups_;
-
     ChangeEditor* changes_;
 };
 

@@ -4,10 +4,9 @@
 #include "views/controls/preview_slider.h"
 #include "views/controls/slider_stops.h"
 #include "views/style/glossary.h"
+#include "views/style/layouts.h"
 #include "views/style/widgets.h"
 
-#include <QBoxLayout>
-#include <QCheckBox>
 #include <QFocusEvent>
 
 namespace hotlab {
@@ -18,15 +17,10 @@ constexpr int oneCaptionLinePx = 265;
 } // namespace
 
 SettingControl::SettingControl(Field field, Intents* intents, int captionLines, bool previewed)
-    : field_(field), intents_(intents), column_(new QVBoxLayout(this)), row_(new QHBoxLayout),
-      label_(new PlainLabel(TextRole::Body)),
-      caption_(new PlainLabel(TextRole::Caption, "muted", captionLines > 0 ? captionLines : 1)),
-      captionKeepsRoom_(captionLines > 0), previewed_(previewed) {
-    column_->setContentsMargins({});
-    column_->setSpacing(0);
-    column_->addLayout(row_);
-    row_->setSpacing(4);
-    row_->addWidget(label_, 4);
+    : field_(field), intents_(intents), label_(new PlainLabel(TextRole::Body)),
+      caption_(newPlainLabel("caption", "", TextRole::Caption, "muted", std::max(captionLines, 1))),
+      row_(newRow({{label_, 4}}, {.spacing = 4})), captionKeepsRoom_(captionLines > 0), previewed_(previewed) {
+    setLayout(newColumn({row_}, {.margins = {}, .spacing = 0}));
     if (field.setting->timing == Timing::Event)
         addButton();
     else if (field.setting->type() == Type::Flag)
@@ -37,10 +31,9 @@ SettingControl::SettingControl(Field field, Intents* intents, int captionLines, 
         addTypedEditor();
     for (QWidget* editor : editors_)
         editor->installEventFilter(this);
-    caption_->setObjectName("caption");
-    column_->addWidget(caption_);
+    layout()->addWidget(caption_);
     caption_->setVisible(captionKeepsRoom_);
-    setField(field);
+    describeField();
 }
 
 /// A focus proxy would do the same, but Tab would then stop at its place in the chain too.
@@ -64,10 +57,16 @@ void SettingControl::setInUse(bool inUse) {
 }
 
 void SettingControl::setField(const Field& field) {
-    field_ = field;
-    const Setting& setting = *field.setting;
+    if (std::exchange(field_, field) == field)
+        return;
+    describeField();
+    emit fieldChanged();
+}
+
+void SettingControl::describeField() {
+    const Setting& setting = *field_.setting;
     stops_ = sliderStops(setting);
-    setObjectName(qt(field.pointer()));
+    setObjectName(qt(field_.pointer()));
     setLabel(qt(setting.label));
     QString help = qt(setting.help);
     if (setting.assumed)
@@ -75,7 +74,6 @@ void SettingControl::setField(const Field& field) {
     if (setting.timing == Timing::Fixed)
         help += "\nThis setting cannot change during a run.";
     setToolTip(glossaryTip(qt(setting.label), help));
-    emit fieldChanged();
 }
 
 void SettingControl::setLabel(const QString& label) {
@@ -147,7 +145,7 @@ void SettingControl::addSlider() {
     slider->setObjectName("slider");
     slider->setPageStep(5);
     editors_.push_back(slider);
-    column_->addWidget(slider);
+    layout()->addWidget(slider);
     connect(slider, &QSlider::sliderPressed, intents_, &Intents::beginDrag);
     connect(slider, &QSlider::sliderReleased, intents_, &Intents::endDrag);
     connect(slider, &QSlider::valueChanged, this,
@@ -182,10 +180,9 @@ void SettingControl::addFlag() {
 }
 
 void SettingControl::addButton() {
-    QPushButton* button = newButton("button", qt(field_.setting->label) + " now");
+    const auto addEvent = [this] { emit intents_->addEvent(field_); };
     label_->hide();
-    addEditor(button, "button", 1);
-    connect(button, &QPushButton::clicked, this, [this] { emit intents_->addEvent(field_); });
+    addEditor(newButton("button", qt(field_.setting->label) + " now", "", addEvent), "button", 1);
 }
 
 } // namespace hotlab

@@ -5,8 +5,7 @@
 #include <QWidget>
 #include <functional>
 
-class QHBoxLayout;
-class QVBoxLayout;
+class QBoxLayout;
 
 namespace hotlab {
 
@@ -43,6 +42,7 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
+    void describeField();
     void addTypedEditor();
     void addSlider();
     void addChoice();
@@ -52,10 +52,9 @@ private:
 
     Field field_;
     Intents* intents_;
-    QVBoxLayout* column_;
-    QHBoxLayout* row_;
     PlainLabel* label_;
     PlainLabel* caption_;
+    QBoxLayout* row_;
     bool captionKeepsRoom_;
     bool previewed_;
     std::vector<double> stops_;

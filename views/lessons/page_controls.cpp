@@ -4,8 +4,8 @@
 #include "model/systems/system.h"
 #include "model/wording/captions.h"
 #include "model/wording/vocabulary.h"
-#include "views/controls/main_sliders.h"
 #include "views/controls/setting_control.h"
+#include "views/controls/slider_stops.h"
 #include "views/style/widgets.h"
 
 #include <QBoxLayout>

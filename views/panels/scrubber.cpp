@@ -2,7 +2,6 @@
 
 #include "model/scenario/edits.h"
 #include "model/scenario/timeline.h"
-#include "views/controls/change_editor.h"
 #include "views/style/widgets.h"
 
 #include <QMenu>
@@ -17,6 +16,15 @@ namespace {
 constexpr std::size_t mostDiamonds = 60;
 
 } // namespace
+
+QString changeText(const Settings& start, const Change& change) {
+    QString text = "At " + qt(formatQuantity(change.atS, Unit::Seconds));
+    if (change.rampS > 0)
+        text += ", over " + qt(formatQuantity(change.rampS, Unit::Seconds));
+    for (const std::string& entry : describeChange(start, change))
+        text += "\n" + qt(entry);
+    return text;
+}
 
 Scrubber::Scrubber(Intents* intents) : intents_(intents) {
     identify(this, "scrubber", "Playhead");

@@ -5,6 +5,9 @@
 
 namespace hotlab {
 
+/// "At 30 s, over 5 s", then a line for each setting.
+QString changeText(const Settings& start, const Change& change);
+
 /// The whole run as a slider, with a diamond for each change. A diamond is moved by dragging and deleted from its
 /// menu. By keyboard, Up and Down pick one, Shift with Left or Right moves it, and Delete deletes it.
 class Scrubber : public Slider {
