@@ -8,11 +8,10 @@
 #include "views/panels/transport.h"
 #include "views/panels/verdict_banner.h"
 #include "views/pictures/picture_tabs.h"
+#include "views/style/layouts.h"
 #include "views/style/widgets.h"
 
-#include <QBoxLayout>
 #include <QEvent>
-#include <QPushButton>
 
 namespace hotlab {
 namespace {
@@ -25,57 +24,36 @@ bool isShown(const QWidget* widget) {
 
 RunView::RunView(Intents* intents)
     : verdict_(new VerdictBanner(intents)), tiles_(new TileGroup(TileView::Form::Card)),
-      moreButton_(newButton("moreFigures", "More figures", "link")), span_(new PlainLabel(TextRole::Caption, "muted")),
+      span_(newPlainLabel("span", "", TextRole::Caption, "muted")), moreCard_(newMoreCard()),
       pictures_(new PictureTabs(intents)), transport_(new Transport(intents)), more_(new MoreFigures(intents)),
-      sideColumn_(new QWidget), body_(new QHBoxLayout), side_(new QVBoxLayout(sideColumn_)) {
-    auto* figures = new QHBoxLayout;
-    figures->addWidget(tiles_, 1);
-    figures->addWidget(newMoreButton());
-    body_->addWidget(pictures_, 1);
-    body_->addWidget(sideColumn_);
-    side_->setContentsMargins({});
-    side_->addWidget(more_, 1);
+      side_(newColumn({{more_, 1}}, {.margins = {}})), sideColumn_(newPanel(side_)),
+      body_(newRow({{pictures_, 1}, sideColumn_})) {
+    setLayout(newColumn({verdict_, newRow({{tiles_, 1}, moreCard_}), {body_, 1}, transport_}, {.margins = {}}));
     // What comes and goes must not resize the window.
     pictures_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     sideColumn_->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Ignored);
     setMinimumSize(480, 420);
 
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins({});
-    column->addWidget(verdict_);
-    column->addLayout(figures);
-    column->addLayout(body_, 1);
-    column->addWidget(transport_);
-
     more_->hide();
     more_->installEventFilter(this);
-    connect(more_, &MoreFigures::closeAsked, more_, &QWidget::hide);
-    connect(moreButton_, &QPushButton::clicked, this, [this] {
-        const bool opens = !more_->isVisible();
-        more_->hide();
-        more_->setVisible(opens);
-    });
     connect(pictures_->details(), &DetailCard::hintClosed, this, [this] { showHint({}); });
     transport_->addEditModes();
     tiles_->showTiles(std::vector<Tile>(3)); // holds their room until the first run is done
     arrange();
 }
 
-/// With the span that all the figures cover.
-QWidget* RunView::newMoreButton() {
-    auto* card = new QWidget;
-    setLook(card, "card");
-
-    span_->setObjectName("span");
+/// The button for more figures, over the span that all the figures cover.
+QWidget* RunView::newMoreCard() {
+    QPushButton* button = newButton("moreFigures", "More figures", "link", [this] {
+        const bool opens = !more_->isVisible();
+        more_->hide();
+        more_->setVisible(opens);
+    });
     span_->setAlignment(Qt::AlignCenter);
-    auto* column = new QVBoxLayout(card);
-    column->setContentsMargins(2, 2, 2, 2);
-    column->setSpacing(0);
-    column->addStretch();
-    column->addWidget(moreButton_, 0, Qt::AlignHCenter);
-    column->addWidget(span_);
-    column->addStretch();
-    return card;
+    QBoxLayout* column =
+        newColumn({SpareSpace{}, button, span_, SpareSpace{}}, {.margins = {2, 2, 2, 2}, .spacing = 0});
+    column->setAlignment(button, Qt::AlignHCenter);
+    return newPanel(column, "card");
 }
 
 void RunView::addDrawer(QWidget* drawer) {
@@ -118,10 +96,6 @@ PlotsCard* RunView::plots() const {
     return pictures_->plots();
 }
 
-bool RunView::showsMoreFigures() const {
-    return more_->isVisible();
-}
-
 bool RunView::eventFilter(QObject* watched, QEvent* event) {
     if (event->type() == QEvent::ShowToParent || event->type() == QEvent::HideToParent)
         arrange();
@@ -147,7 +121,7 @@ void RunView::arrange() {
 
     const bool isLow = height() < lowHeightPx;
     tiles_->setCompact(isLow);
-    moreButton_->parentWidget()->setFixedWidth(width() < 800 ? 104 : 140);
+    moreCard_->setFixedWidth(width() < 800 ? 104 : 140);
     layout()->setSpacing(isLow ? 5 : 8);
 }
 
@@ -177,10 +151,6 @@ void RunView::showMoment(const Moment& moment) {
 void RunView::showPlayhead(double timeS) {
     pictures_->showPlayhead(timeS);
     transport_->showPlayhead(timeS);
-}
-
-void RunView::showHeadroom(const Tile& tile, const QString& sentence) {
-    more_->showHeadroom(tile, sentence);
 }
 
 void RunView::resizeEvent(QResizeEvent* /*event*/) {

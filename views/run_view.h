@@ -1,13 +1,12 @@
 #pragma once
 
-#include "model/wording/tiles.h"
+#include "model/results/moment.h"
 #include "views/drawing.h"
 #include "views/intents.h"
 
 #include <QWidget>
 
 class QBoxLayout;
-class QPushButton;
 
 namespace hotlab {
 
@@ -30,8 +29,6 @@ public:
     /// Of the drawing that was shown last.
     void showMoment(const Moment& moment);
     void showPlayhead(double timeS);
-    void showHeadroom(const Tile& tile, const QString& sentence = {});
-    bool showsMoreFigures() const;
     /// For someone who has never seen the window. Empty takes it away.
     void showHint(const QString& hint);
 
@@ -44,6 +41,7 @@ public:
     PictureTabs* pictures() const { return pictures_; }
     PlotsCard* plots() const;
     Transport* transport() const { return transport_; }
+    MoreFigures* moreFigures() const { return more_; }
 
 signals:
     void moreFiguresShown();
@@ -55,20 +53,20 @@ protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    QWidget* newMoreButton();
+    QWidget* newMoreCard();
     void arrange();
     void updateHint();
 
     VerdictBanner* verdict_;
     TileGroup* tiles_;
-    QPushButton* moreButton_;
     PlainLabel* span_;
+    QWidget* moreCard_;
     PictureTabs* pictures_;
     Transport* transport_;
     MoreFigures* more_;
+    QBoxLayout* side_;
     QWidget* sideColumn_;
     QBoxLayout* body_;
-    QBoxLayout* side_;
     QWidget* drawer_ = nullptr;
     QWidget* sidePage_ = nullptr;
 

@@ -2,6 +2,7 @@
 
 #include "app/window/lab.h"
 #include "model/wording/headroom_words.h"
+#include "views/panels/more_figures.h"
 #include "views/run_view.h"
 #include "views/style/widgets.h"
 
@@ -21,12 +22,12 @@ HeadroomTile::HeadroomTile(Lab* lab, RunView* runView) : QObject(runView), lab_(
     pause_.setInterval(pauseBeforeHeadroomMs);
     connect(&pause_, &QTimer::timeout, this, &HeadroomTile::start);
     connect(&runs_, &Background::failed, this,
-            [this] { runView_->showHeadroom(headroomTileOf("–", "could not be found")); });
+            [this] { runView_->moreFigures()->showHeadroom(headroomTileOf("–", "could not be found")); });
     const auto outdate = [this] {
         isOutdated_ = true;
         pause_.stop();
         runs_.cancel();
-        runView_->showHeadroom(headroomTileOf("…", ""));
+        runView_->moreFigures()->showHeadroom(headroomTileOf("…", ""));
     };
     connect(lab, &Lab::scenarioChanged, this, outdate);
     connect(lab->runner(), &Runner::drawingReady, this, [lab, outdate, engine = lab->engine()]() mutable {
@@ -34,7 +35,7 @@ HeadroomTile::HeadroomTile(Lab* lab, RunView* runView) : QObject(runView), lab_(
             outdate();
     });
     const auto startSoon = [this] {
-        if (isOutdated_ && runView_->showsMoreFigures() && !pause_.isActive())
+        if (isOutdated_ && runView_->moreFigures()->isVisible() && !pause_.isActive())
             pause_.start();
     };
     connect(lab->runner(), &Runner::settled, this, startSoon);
@@ -52,7 +53,7 @@ void HeadroomTile::start() {
         return [this, headroom = headroomOf(drawing->scenario(), ofTheRun, {drawing->run, drawing->incidents, {}},
                                             checkpoint)] {
             const std::string limit = shortLimitName(headroom);
-            runView_->showHeadroom(
+            runView_->moreFigures()->showHeadroom(
                 headroomTileOf(headroomFigure(headroom), limit.empty() ? "" : "limit: " + limit, headroom.factor < 1),
                 qt(headroomText(headroom)));
         };

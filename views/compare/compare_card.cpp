@@ -2,9 +2,8 @@
 
 #include "views/panels/tile_views.h"
 #include "views/style/cards.h"
+#include "views/style/layouts.h"
 #include "views/style/widgets.h"
-
-#include <QBoxLayout>
 
 namespace hotlab {
 namespace {
@@ -12,38 +11,26 @@ namespace {
 constexpr int mostSettingsPx = 128;
 
 QScrollArea* newTileList(TileGroup* tiles, const QString& objectName, const QString& accessibleName) {
-    auto* list = new QWidget;
-    auto* column = new QVBoxLayout(list);
-    column->setContentsMargins(0, 0, 8, 0);
-    column->setSpacing(0);
-    column->addWidget(tiles);
-    column->addStretch();
-    QScrollArea* scroll = newScrollArea(list);
-    identify(scroll, objectName, accessibleName);
-    scroll->setFocusPolicy(Qt::TabFocus);
-    return scroll;
+    return newReadingArea(objectName, accessibleName,
+                          newColumn({tiles, SpareSpace{}}, {.margins = {0, 0, 8, 0}, .spacing = 0}));
 }
 
 } // namespace
 
-CompareCard::CompareCard()
+CompareCard::CompareCard(const std::function<void()>& unpin)
     : settings_(new TileGroup(TileView::Form::Line)),
       settingsScroll_(newTileList(settings_, "differingSettings", "Settings that differ")),
       when_(newSectionHeading("")), figures_(new TileGroup(TileView::Form::Line)) {
     identify(this, "compareCard", "The pinned run against this one");
     setLook(this, "card");
     when_->setObjectName("comparedAt");
-    QPushButton* unpin = newButton("unpin", "Unpin", "link");
-    connect(unpin, &QPushButton::clicked, this, &CompareCard::unpinAsked);
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(12, 6, 2, 7);
-    column->setSpacing(4);
-    column->addLayout(newTitleRow("Pinned → current", unpin));
-    column->addWidget(newSectionHeading(settingsScroll_->accessibleName()));
-    column->addWidget(settingsScroll_);
-    column->addSpacing(6);
-    column->addWidget(when_);
-    column->addWidget(newTileList(figures_, "comparedFigures", "Figures of both runs"), 1);
+    setLayout(newColumn({newTitleRow("Pinned → current", newButton("unpin", "Unpin", "link", unpin)),
+                         newSectionHeading(settingsScroll_->accessibleName()),
+                         settingsScroll_,
+                         FixedSpace{6},
+                         when_,
+                         {newTileList(figures_, "comparedFigures", "Figures of both runs"), 1}},
+                        {.margins = {12, 6, 2, 7}, .spacing = 4}));
 }
 
 void CompareCard::showSettings(const std::vector<Tile>& differences) {

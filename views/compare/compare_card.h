@@ -3,6 +3,7 @@
 #include "model/wording/tiles.h"
 
 #include <QWidget>
+#include <functional>
 
 class QScrollArea;
 
@@ -13,15 +14,11 @@ class TileGroup;
 
 /// What differs between the pinned run and this one: the settings, and the figures at the playhead.
 class CompareCard : public QWidget {
-    Q_OBJECT
 public:
-    CompareCard();
+    explicit CompareCard(const std::function<void()>& unpin);
     void showSettings(const std::vector<Tile>& differences);
     /// `when` says which times the figures are of.
     void showFigures(const QString& when, const std::vector<Tile>& figures);
-
-signals:
-    void unpinAsked();
 
 private:
     TileGroup* settings_;

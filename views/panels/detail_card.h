@@ -32,13 +32,13 @@ signals:
 private:
     void arrange();
 
-    QBoxLayout* parts_;
     QWidget* costs_;
     QLabel* costsText_;
     QLabel* invitation_;
     ShardKeysView* keys_;
     QWidget* hint_;
     QLabel* hintText_;
+    QBoxLayout* parts_;
     bool isUnderFlow_ = true;
     bool isPicked_ = false;
 };

@@ -4,45 +4,25 @@
 #include "views/panels/tile_views.h"
 #include "views/style/cards.h"
 #include "views/style/glossary.h"
+#include "views/style/layouts.h"
 #include "views/style/widgets.h"
 
 #include <QMenu>
-#include <QPushButton>
-#include <QScrollArea>
-#include <QVBoxLayout>
 
 namespace hotlab {
 
 MoreFigures::MoreFigures(Intents* intents)
     : figures_(new TileGroup(TileView::Form::Line)), headroom_(new TileView(TileView::Form::Line)),
       pricesHeading_(newSectionHeading("Prices and side effects")), prices_(new TileGroup(TileView::Form::Line)),
-      engine_(newButton("engine", "", "link")) {
+      engine_(newButton("engine", "", "link", [this, intents] { chooseEngine(intents); })) {
     identify(this, "moreFiguresCard", "More figures");
     setLook(this, "card");
     identify(prices_, "sideTiles", "Prices and side effects");
-    QPushButton* close = newButton("closeFigures", "Close", "link");
-    connect(close, &QPushButton::clicked, this, &MoreFigures::closeAsked);
-    connect(engine_, &QPushButton::clicked, this, [this, intents] { chooseEngine(intents); });
-
-    auto* list = new QWidget;
-    auto* lines = new QVBoxLayout(list);
-    lines->setContentsMargins(0, 0, 10, 0);
-    lines->setSpacing(4);
-    lines->addWidget(figures_);
-    lines->addWidget(headroom_);
-    lines->addSpacing(8);
-    lines->addWidget(pricesHeading_);
-    lines->addWidget(prices_);
-    lines->addStretch();
-    QScrollArea* scroll = newScrollArea(list);
-    identify(scroll, "figureList", "More figures");
-    scroll->setFocusPolicy(Qt::TabFocus);
-
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(12, 6, 2, 7);
-    column->addLayout(newTitleRow(accessibleName(), close));
-    column->addWidget(scroll, 1);
-    column->addWidget(engine_);
+    QLayout* title = newTitleRow(accessibleName(), newButton("closeFigures", "Close", "link", [this] { hide(); }));
+    QLayout* lines = newColumn({figures_, headroom_, FixedSpace{8}, pricesHeading_, prices_, SpareSpace{}},
+                               {.margins = {0, 0, 10, 0}, .spacing = 4});
+    setLayout(newColumn({title, {newReadingArea("figureList", "More figures", lines), 1}, engine_},
+                        {.margins = {12, 6, 2, 7}}));
 }
 
 void MoreFigures::showDrawing(const Drawing& drawing) {

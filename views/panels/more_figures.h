@@ -15,7 +15,6 @@ class TileView;
 
 /// The card with every figure that the three tiles leave out, and the choice of engine.
 class MoreFigures : public QWidget {
-    Q_OBJECT
 
 public:
     explicit MoreFigures(Intents* intents);
@@ -23,10 +22,7 @@ public:
     void showDrawing(const Drawing& drawing);
     /// Of that drawing.
     void showMoment(const Moment& moment);
-    void showHeadroom(const Tile& tile, const QString& sentence);
-
-signals:
-    void closeAsked();
+    void showHeadroom(const Tile& tile, const QString& sentence = {});
 
 private:
     void chooseEngine(Intents* intents);

@@ -1,35 +1,24 @@
 #include "views/panels/tile_views.h"
 
 #include "views/style/glossary.h"
+#include "views/style/layouts.h"
 #include "views/style/widgets.h"
-
-#include <QBoxLayout>
 
 namespace hotlab {
 
 TileView::TileView(Form form)
-    : form_(form), label_(new PlainLabel(TextRole::Body, form == Form::Line ? "" : "muted")),
-      value_(new PlainLabel(form == Form::Line ? TextRole::Title : TextRole::Figure)),
-      detail_(new PlainLabel(form == Form::Card ? TextRole::Body : TextRole::Small, "muted")) {
-    label_->setObjectName("label");
-    value_->setObjectName("value");
-    detail_->setObjectName("detail");
-    auto* column = new QVBoxLayout(this);
-    column->setSpacing(0);
-    auto* row = new QHBoxLayout;
+    : form_(form), label_(newPlainLabel("label", "", TextRole::Body, form == Form::Line ? "" : "muted")),
+      value_(newPlainLabel("value", "", form == Form::Line ? TextRole::Title : TextRole::Figure)),
+      detail_(newPlainLabel("detail", "", form == Form::Card ? TextRole::Body : TextRole::Small, "muted")) {
     if (form == Form::Line) {
-        column->setContentsMargins({});
         value_->setAlignment(Qt::AlignRight | Qt::AlignVCenter);
-        row->addWidget(label_, 1);
-    } else {
-        setLook(this, "card");
-        setCompact(false);
-        column->addWidget(label_);
+        setLayout(newColumn({newRow({{label_, 1}, value_}, {.spacing = 4}), detail_}, {.margins = {}, .spacing = 0}));
+        return;
     }
-    column->addLayout(row);
-    row->addWidget(value_);
-    row->setSpacing(4);
-    (form == Form::Card ? static_cast<QBoxLayout*>(row) : column)->addWidget(detail_);
+    setLayout(form == Form::Card ? newColumn({label_, newRow({value_, detail_}, {.spacing = 4})}, {.spacing = 0})
+                                 : newColumn({label_, value_, detail_}, {.spacing = 0}));
+    setLook(this, "card");
+    setCompact(false);
 }
 
 void TileView::setCompact(bool compact) {

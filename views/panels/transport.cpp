@@ -2,9 +2,8 @@
 
 #include "model/wording/judgement_words.h"
 #include "views/panels/scrubber.h"
+#include "views/style/layouts.h"
 #include "views/style/widgets.h"
-
-#include <QBoxLayout>
 
 namespace hotlab {
 namespace {
@@ -15,10 +14,9 @@ constexpr std::array<double, 6> speedFactors{0.25, 0.5, 1, 2, 4, 10};
 
 Transport::Transport(Intents* intents)
     : intents_(intents), play_(newButton("play", "", "link")), scrubber_(new Scrubber(intents)),
-      time_(new PlainLabel(TextRole::Body)), speed_(new ChoiceBox) {
+      time_(newPlainLabel("time", "", TextRole::Body)), speed_(new ChoiceBox) {
     setLook(this, "card");
     play_->setFixedSize(32, 26);
-    time_->setObjectName("time");
     time_->setToolTip("The time since the run began");
     time_->setAlignment(Qt::AlignCenter);
     identify(speed_, "speed", "Speed");
@@ -26,15 +24,8 @@ Transport::Transport(Intents* intents)
     speed_->setToolTip("Speed, as a multiple of real time");
     speed_->setFixedWidth(64);
 
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins(8, 3, 4, 3);
-    row->setSpacing(0);
-    row->addWidget(play_);
-    row->addSpacing(4);
-    row->addWidget(scrubber_, 1);
-    row->addSpacing(2);
-    row->addWidget(time_);
-    row->addWidget(speed_);
+    setLayout(newRow({play_, FixedSpace{4}, {scrubber_, 1}, FixedSpace{2}, time_, speed_},
+                     {.margins = {8, 3, 4, 3}, .spacing = 0}));
     connect(play_, &QPushButton::clicked, intents, &Intents::togglePlaying);
     connect(speed_, &QComboBox::activated, this, [this, intents](int index) {
         emit intents->setSpeed(usualSpeed_ * speedFactors.at(static_cast<std::size_t>(index)));

@@ -6,12 +6,10 @@
 #include "model/wording/verdict_words.h"
 #include "views/intents.h"
 #include "views/style/glossary.h"
+#include "views/style/layouts.h"
 #include "views/style/widgets.h"
 
-#include <QBoxLayout>
-#include <QMenu>
 #include <QPainter>
-#include <QPushButton>
 #include <fmt/format.h>
 
 namespace hotlab {
@@ -43,28 +41,18 @@ VerdictLook lookOf(VerdictKind kind) {
 } // namespace
 
 VerdictBanner::VerdictBanner(Intents* intents)
-    : text_(new PlainLabel(TextRole::Body, "", 2)), checking_(new PlainLabel(TextRole::Caption, "muted")),
-      more_(newButton("why", "Why?", "link")), incident_(newButton("nextIncident", "", "link")) {
+    : text_(newPlainLabel("verdictText", "", TextRole::Body, "", 2)),
+      checking_(newPlainLabel("checking", "", TextRole::Caption, "muted")),
+      more_(newButton("why", "Why?", "link", [this] { listCauses(); })),
+      incident_(newButton("nextIncident", "", "link", [this, intents] { emit intents->pauseAt(nextIncidentS_); })) {
     identify(this, "verdict", "Verdict");
-    text_->setObjectName("verdictText");
     text_->setAlignment(Qt::AlignLeft | Qt::AlignVCenter);
-    more_->setAccessibleName("The causes, and the harm done");
-
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins(0, 3, 8, 3);
-    row->setSpacing(4);
-    row->addWidget(text_, 1);
-    checking_->setObjectName("checking");
     checking_->setFixedWidth(widthOf("checking…", TextRole::Caption) + 4);
-    row->addWidget(checking_);
-    for (QPushButton* link : {incident_, more_}) {
-        link->setStyleSheet("background: transparent; text-align: right");
-        row->addWidget(link);
-    }
-
-    connect(more_, &QPushButton::clicked, this, &VerdictBanner::listCauses);
-    connect(incident_, &QPushButton::clicked, this, [this, intents] { emit intents->pauseAt(nextIncidentS_); });
+    more_->setAccessibleName("The causes, and the harm done");
     incident_->setAccessibleName("Go to the next incident");
+    for (QPushButton* link : {incident_, more_})
+        link->setStyleSheet("background: transparent; text-align: right");
+    setLayout(newRow({{text_, 1}, checking_, incident_, more_}, {.margins = {0, 3, 8, 3}, .spacing = 4}));
     incident_->hide();
 }
 
@@ -85,7 +73,7 @@ void VerdictBanner::listCauses() {
     list->setTextFormat(Qt::PlainText);
     list->setFont(fontOf(TextRole::Body));
     list->setWordWrap(true);
-    (new QVBoxLayout(popup))->addWidget(list);
+    popup->setLayout(newColumn({list}));
     const int widthPx = std::min(width(), 640);
     popup->setFixedSize(widthPx, popup->heightForWidth(widthPx));
     popup->move(mapToGlobal(rect().bottomRight() - QPoint(widthPx, 0)));
