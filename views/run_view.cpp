@@ -111,11 +111,11 @@ bool RunView::eventFilter(QObject* watched, QEvent* event) {
 
 /// The side column gives way to the drawer where the two would leave the pictures no room.
 void RunView::arrange() {
-    constexpr int leastPicturesPx = 330;
+    constexpr int minPicturesPx = 330;
     constexpr int lowHeightPx = 560;
     const int sidePx = std::clamp(width() / 4 + 30, 260, 310);
     const bool hasSide = isShown(more_) || isShown(sidePage_);
-    isCrowded_ = isShown(drawer_) && width() - drawer_->maximumWidth() - sidePx < leastPicturesPx;
+    isCrowded_ = isShown(drawer_) && width() - drawer_->maximumWidth() - sidePx < minPicturesPx;
     sideColumn_->setFixedWidth(sidePx);
     sideColumn_->setVisible(hasSide && !isCrowded_);
 

@@ -104,12 +104,12 @@ void Previews::start() {
     sinceStart_.start();
 
     // A change at the playhead shows only after it, and the tiles then look ahead too.
-    constexpr double leastAheadS = 3;
+    constexpr double minAheadS = 3;
     const double durationS = lab_->scenario().start.durationS;
     const double frameS = durationS / RunOptions().frames;
     double atS = now.timeS == timeS_ && now.drawnAtS > timeS_ ? now.report.span.toS : timeS_;
     if (lab_->editMode() == EditMode::FromNowOn)
-        atS = timeS_ + std::max(leastAheadS, frameS + tileSpanS(frameS, 0));
+        atS = timeS_ + std::max(minAheadS, frameS + tileSpanS(frameS, 0));
     const auto request = std::make_shared<const Request>(
         Request{lab_->editor(), std::min(atS, durationS), QDeadlineTimer(allPreviewsMs)});
     for (Row& row : rows_) {

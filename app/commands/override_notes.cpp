@@ -14,17 +14,17 @@ namespace hotlab {
 namespace {
 
 /// A measured curve may be thousands of changes to one rate.
-constexpr std::ptrdiff_t mostNotedChanges = 5;
+constexpr std::ptrdiff_t maxNotedChanges = 5;
 
 template <typename Remedy>
 void noteChanges(const std::vector<OverridingChange>& changes, std::string_view opening, Remedy remedy) {
-    for (const OverridingChange& change : std::span(changes).first(std::min(std::ssize(changes), mostNotedChanges)))
+    for (const OverridingChange& change : std::span(changes).first(std::min(std::ssize(changes), maxNotedChanges)))
         printToStderr(fmt::format("hotlab: {}; a change at {} overrides {} with {}. {}", opening,
                                   formatQuantity(change.atS, Unit::Seconds), change.assignment.pointer,
                                   settableText(change.assignment.value), remedy(change)));
-    if (std::ssize(changes) > mostNotedChanges)
+    if (std::ssize(changes) > maxNotedChanges)
         printToStderr(fmt::format("hotlab: and {} more; --set '/changes=[]' removes every change",
-                                  std::ssize(changes) - mostNotedChanges));
+                                  std::ssize(changes) - maxNotedChanges));
 }
 
 /// The pointer itself, and the pointer of each value within a group.

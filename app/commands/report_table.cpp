@@ -12,7 +12,7 @@
 namespace hotlab {
 namespace {
 
-constexpr std::size_t mostTableRows = 16;
+constexpr std::size_t maxTableRows = 16;
 
 std::string trafficRow(const std::string& label, const Requests& requests) {
     if (requests.perS == 0)
@@ -82,7 +82,7 @@ std::string shardRows(const std::vector<ShardReport>& shards) {
     std::vector<std::size_t> order(shards.size());
     std::iota(order.begin(), order.end(), 0);
     std::ranges::stable_sort(order, std::greater{}, [&](std::size_t shard) { return shards[shard].load; });
-    order.resize(std::min(order.size(), mostTableRows));
+    order.resize(std::min(order.size(), maxTableRows));
     std::string rows = fmt::format("{:<28} {:>9} {:>8} {:>9}\n", "Shards, the busiest first", "load", "failed", "peak");
     for (const std::size_t shard : order)
         rows += fmt::format("  {:<26} {:>9} {:>8} {:>9}\n", shard, formatPercent(shards[shard].load),

@@ -25,7 +25,7 @@ QString presetPath(const QString& name) {
 } // namespace
 
 QString textOfFile(const QString& path, const std::string& kind) {
-    constexpr auto mostBytes = static_cast<qint64>(limits::scenarioBytes);
+    constexpr auto maxBytes = static_cast<qint64>(limits::scenarioBytes);
     QFile file(path);
     if (QFileInfo(path).isDir())
         throw InputError("this is a folder, not a " + kind + " file");
@@ -34,9 +34,9 @@ QString textOfFile(const QString& path, const std::string& kind) {
     if (!file.open(QIODevice::ReadOnly))
         throw InputError("cannot be read", file.errorString().toStdString());
     // A pipe has no size to look at, so the read is bounded too.
-    const QByteArray bytes = file.size() > mostBytes ? QByteArray() : file.read(mostBytes + 1);
-    if (std::max<qint64>(file.size(), bytes.size()) > mostBytes)
-        throw InputError("a " + kind + " is at most " + std::to_string(mostBytes / 1'000'000) + " MB");
+    const QByteArray bytes = file.size() > maxBytes ? QByteArray() : file.read(maxBytes + 1);
+    if (std::max<qint64>(file.size(), bytes.size()) > maxBytes)
+        throw InputError("a " + kind + " is at most " + std::to_string(maxBytes / 1'000'000) + " MB");
     QString text = QTextStream(bytes).readAll();
     // Bytes that were not text would quietly rename a key, and so move it to another shard.
     if (const qsizetype bad = text.indexOf(QChar::ReplacementCharacter); bad >= 0)
@@ -114,8 +114,8 @@ SavedScenario readSavedScenario(const QString& path) {
 
 QString fileNamePartOf(const std::string& text) {
     static const QRegularExpression unsafe(R"([^\p{L}\p{M}\p{N}]+)");
-    constexpr std::size_t mostBytes = 80;
-    return QString::fromStdString(std::string(cutUtf8(text, mostBytes))).split(unsafe, Qt::SkipEmptyParts).join('-');
+    constexpr std::size_t maxBytes = 80;
+    return QString::fromStdString(std::string(cutUtf8(text, maxBytes))).split(unsafe, Qt::SkipEmptyParts).join('-');
 }
 
 bool isSameFile(const QString& path, const QString& other) {

@@ -13,7 +13,7 @@
 namespace hotlab {
 namespace {
 
-constexpr std::size_t mostMarksShownAtOnce = 20;
+constexpr std::size_t maxMarksShownAtOnce = 20;
 
 QTreeWidgetItem* newMarkItem(const QStringList& texts, const QColor& result) {
     auto* item = new QTreeWidgetItem(texts);
@@ -57,7 +57,7 @@ QDialog* newMarksDialog(const std::vector<Mark>& marks, const std::function<void
     const std::vector<std::span<const Mark>> files = marksByFile(marks);
     for (const std::span<const Mark> file : files)
         tree->addTopLevelItem(newStudentItem(file));
-    if (marks.size() <= mostMarksShownAtOnce)
+    if (marks.size() <= maxMarksShownAtOnce)
         tree->expandAll();
 
     QPushButton* exports = newDialogButton("exportMarks", "Export as CSV…", "primary");

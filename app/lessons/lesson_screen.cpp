@@ -33,8 +33,8 @@ LessonScreen::LessonScreen(Lab* lab, bool presenting)
     connect(lab->runner(), &Runner::momentReady, this, &LessonScreen::showMoment);
     connect(lab->playback(), &Playback::stateChanged, this, &LessonScreen::showPlayback);
     connect(lab->playback(), &Playback::moved, this, [this] {
-        if (stage_)
-            stage_->showPlayhead(lab_->playback()->timeS());
+        if (view_)
+            view_->showPlayhead(lab_->playback()->timeS());
     });
 }
 
@@ -42,7 +42,7 @@ void LessonScreen::showPage(const LessonWalk& walk, const LessonPanel::Surroundi
     walk_ = walk;
     const DrawingPtr pageBefore = lastPage_;
     panel_->showPage(walk, around);
-    setStage(Stage::partsOf(walk, !presenting_));
+    setView(PageView::partsOf(walk, !presenting_));
     if (walk.sight() == Sight::Everything)
         findEvidence(pageBefore);
 }
@@ -53,18 +53,19 @@ void LessonScreen::showWithoutLesson(const QString& picture) {
     for (const std::string_view pointer : mitigationSliders)
         fields.push_back(fieldAt(pointer));
     panel_->showOnlyControls(qt(lab_->scenario().start.name), fields);
-    setStage(Stage::Parts{{picture}, {"/load/peak", "/writes/failed_share", "/store/widest_fan_out", "/verdict/kind"}});
+    setView(
+        PageView::Parts{{picture}, {"/load/peak", "/writes/failed_share", "/store/widest_fan_out", "/verdict/kind"}});
 }
 
 /// Shows whatever the runner has of this scenario; a run that is on its way follows by signal.
-void LessonScreen::setStage(std::optional<Stage::Parts> parts) {
+void LessonScreen::setView(std::optional<PageView::Parts> parts) {
     textAsked_ = false;
-    staged_ = false;
+    viewHasDrawing_ = false;
     reports_.cancel();
     evidence_.cancel();
-    retire(std::exchange(stage_, parts ? new Stage(std::move(*parts), lab_->intents()) : nullptr));
-    if (stage_)
-        row_->addWidget(stage_, 1);
+    retire(std::exchange(view_, parts ? new PageView(std::move(*parts), lab_->intents()) : nullptr));
+    if (view_)
+        row_->addWidget(view_, 1);
     previews_ = new Previews(lab_, panel_->controls());
     setMagnification(magnification_);
     arrange();
@@ -88,9 +89,9 @@ void LessonScreen::arrange() {
     const bool whole = form_ == Form::Whole;
     unfold_->setVisible(form_ == Form::Folded);
     panel_->setVisible(form_ != Form::Folded);
-    panel_->setFixedWidth(whole ? panel_->widthIn(width(), stage_ == nullptr) : LessonPanel::narrowestPx);
-    if (stage_)
-        stage_->setVisible(whole);
+    panel_->setFixedWidth(whole ? panel_->widthIn(width(), view_ == nullptr) : LessonPanel::narrowestPx);
+    if (view_)
+        view_->setVisible(whole);
     // The panel's width follows the window's, so it must not keep the window from shrinking.
     setSizePolicy(whole ? QSizePolicy::Ignored : QSizePolicy::Fixed, QSizePolicy::Preferred);
 }
@@ -101,38 +102,38 @@ void LessonScreen::resizeEvent(QResizeEvent* /*event*/) {
 
 void LessonScreen::setMagnification(double pixelsPerPoint) {
     magnification_ = pixelsPerPoint;
-    if (stage_ && pixelsPerPoint > 0)
-        stage_->setMagnification(pixelsPerPoint);
+    if (view_ && pixelsPerPoint > 0)
+        view_->setMagnification(pixelsPerPoint);
 }
 
 void LessonScreen::showDrawing(const DrawingPtr& drawing) {
     // The page before may still have had a run under way.
-    staged_ = staged_ || drawing->scenario() == lab_->scenario();
-    if (stage_ && staged_)
-        stage_->showDrawing(drawing);
+    viewHasDrawing_ = viewHasDrawing_ || drawing->scenario() == lab_->scenario();
+    if (view_ && viewHasDrawing_)
+        view_->showDrawing(drawing);
     judge(drawing);
 }
 
 void LessonScreen::showMoment(const Moment& moment) {
-    if (!staged_)
+    if (!viewHasDrawing_)
         return;
-    if (stage_)
-        stage_->showMoment(moment);
+    if (view_)
+        view_->showMoment(moment);
     panel_->controls()->showMoment(moment);
 }
 
 void LessonScreen::showPlayback() {
     const Playback* playback = lab_->playback();
-    if (stage_)
-        stage_->showPlayhead(playback->timeS());
-    if (stage_ && stage_->transport())
-        stage_->transport()->showPlayback(playback->isPlaying(), playback->speed(), playback->usualSpeed());
+    if (view_)
+        view_->showPlayhead(playback->timeS());
+    if (view_ && view_->transport())
+        view_->transport()->showPlayback(playback->isPlaying(), playback->speed(), playback->usualSpeed());
 }
 
 void LessonScreen::showSettings() {
     panel_->showScenario(lab_->scenario(), lab_->controlsTimeS(), walk_ && walk_->scenario() != lab_->scenario());
-    if (stage_ && stage_->transport())
-        stage_->transport()->showScenario(lab_->scenario());
+    if (view_ && view_->transport())
+        view_->transport()->showScenario(lab_->scenario());
 }
 
 /// The text is about the page's own settings, whatever has been edited since. Goals are judged on every run.
@@ -174,7 +175,7 @@ void LessonScreen::findEvidence(const DrawingPtr& known) {
         return;
     evidence_.start([this, walk = *walk_, known](const Checkpoint& checkpoint) -> Background::Delivery {
         return [this, evidence = evidenceFor(walk, {known}, checkpoint), fault = faultOfChallenge(walk, checkpoint)] {
-            stage_->showBaseline(evidence.backdrop, evidence.baseline);
+            view_->showBaseline(evidence.backdrop, evidence.baseline);
             if (!fault.empty())
                 panel_->text()->showFault(qt(fault));
         };

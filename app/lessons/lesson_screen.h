@@ -3,7 +3,7 @@
 #include "app/jobs/background.h"
 #include "app/lessons/page_evidence.h"
 #include "views/lessons/lesson_panel.h"
-#include "views/lessons/stage.h"
+#include "views/lessons/page_view.h"
 
 class QHBoxLayout;
 
@@ -12,7 +12,7 @@ namespace hotlab {
 class Lab;
 class Previews;
 
-/// The lesson's panel, with the page's stage beside it. It keeps both up to date with the lab.
+/// The lesson's panel, with the page's view beside it. It keeps both up to date with the lab.
 class LessonScreen : public QWidget {
     Q_OBJECT
 
@@ -23,7 +23,7 @@ public:
     void showPage(const LessonWalk& walk, const LessonPanel::Surroundings& around);
     /// The scenario as it is, with the main sliders and this picture.
     void showWithoutLesson(const QString& picture);
-    /// The stage gives way to the window's own controls and plots. In a narrow window the panel does too, and leaves
+    /// The view gives way to the window's own controls and plots. In a narrow window the panel does too, and leaves
     /// only a button that brings it back.
     enum class Form : std::uint8_t { Whole, PanelOnly, Folded };
     void setForm(Form form);
@@ -40,7 +40,7 @@ protected:
     void resizeEvent(QResizeEvent* event) override;
 
 private:
-    void setStage(std::optional<Stage::Parts> parts);
+    void setView(std::optional<PageView::Parts> parts);
     void arrange();
     void showDrawing(const DrawingPtr& drawing);
     void showMoment(const Moment& moment);
@@ -55,13 +55,13 @@ private:
     QHBoxLayout* row_;
     LessonPanel* panel_;
     QPushButton* unfold_;
-    Stage* stage_ = nullptr;
+    PageView* view_ = nullptr;
     Previews* previews_ = nullptr;
     std::optional<LessonWalk> walk_;
     DrawingPtr lastPage_; // the latest finished run of a page's own settings, which the next page shows as a ghost
     double magnification_ = 0;
     Form form_ = Form::Whole;
-    bool staged_ = false; // the stage has a drawing
+    bool viewHasDrawing_ = false;
     bool textAsked_ = false;
     Background reports_; // a long span's percentiles would hold up a drag
     Background evidence_;

@@ -11,7 +11,7 @@
 namespace hotlab {
 namespace {
 
-constexpr qsizetype mostRecentFiles = 8;
+constexpr qsizetype maxRecentFiles = 8;
 constexpr const char* recentKey = "recent_files";
 constexpr const char* geometryKey = "window/geometry";
 constexpr const char* moreOpenKey = "window/more_settings_open";
@@ -46,7 +46,7 @@ void rememberFile(const QString& path) {
     QStringList paths = recentFiles();
     paths.removeAll(path);
     paths.push_front(path);
-    QSettings().setValue(recentKey, paths.mid(0, mostRecentFiles));
+    QSettings().setValue(recentKey, paths.mid(0, maxRecentFiles));
 }
 
 void forgetRecentFiles() {

@@ -67,7 +67,7 @@ private slots:
     void aDiagnosisShowsOnlyThePlots() {
         Driver user({}, "hot-or-undersized");
         startAt(user, std::mem_fn(&LessonStep::diagnosis));
-        QVERIFY(user.find("stage", "heatmap")->isVisible());
+        QVERIFY(user.find("pageView", "heatmap")->isVisible());
         QVERIFY(!user.find("toolbar")->isEnabled());
         // Nor do the tools' keys give the answer away.
         int triggered = 0;
@@ -157,7 +157,7 @@ private slots:
     void aPageNamesTheRunThatItComparesWith() {
         Driver user;
         startAt(user, [](const LessonStep& page) { return page.title == "Add shards?"; });
-        QVERIFY(paintedTexts(*onPage(user, "stage")).contains("With 16 shards"));
+        QVERIFY(paintedTexts(*onPage(user, "pageView")).contains("With 16 shards"));
         user.click("lessonNext");
         settle(user);
         QCOMPARE(tileOnPage(user, "/load/max", "detail"), "was 182% without salts");
@@ -181,7 +181,7 @@ private slots:
         keepPicture(user, "sidebar-small");
         QVERIFY(user.find("sidebar")->isVisible());
         user.click("lessonUnfold");
-        QVERIFY(user.find("stage")->isVisible() && !user.find("sidebar")->isVisible());
+        QVERIFY(user.find("pageView")->isVisible() && !user.find("sidebar")->isVisible());
         QCOMPARE(user.window().size(), QSize(960, 540));
     }
 

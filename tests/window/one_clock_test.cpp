@@ -257,7 +257,7 @@ private slots:
             if (walkOf(user)->sight() != Sight::Everything)
                 continue;
             QCOMPARE(user.window().lab()->runner()->moment().report.span.fromS, walkOf(user)->span().fromS);
-            QVERIFY(screenOf(user)->findChild<QWidget*>("stage")->isVisible());
+            QVERIFY(screenOf(user)->findChild<QWidget*>("pageView")->isVisible());
             for (const QString& fault : ScreenReader(user, *screenOf(user)).disagreements())
                 faults.push_back(QString("page %1: %2").arg(page + 1).arg(fault));
         }

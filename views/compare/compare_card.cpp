@@ -8,7 +8,7 @@
 namespace hotlab {
 namespace {
 
-constexpr int mostSettingsPx = 128;
+constexpr int maxSettingsPx = 128;
 
 QScrollArea* newTileList(TileGroup* tiles, const QString& objectName, const QString& accessibleName) {
     return newReadingArea(objectName, accessibleName,
@@ -36,7 +36,7 @@ CompareCard::CompareCard(const std::function<void()>& unpin)
 void CompareCard::showSettings(const std::vector<Tile>& differences) {
     const std::vector<Tile> none{{"differs:none", "None yet", "", "change anything, or open a preset"}};
     settings_->showTiles(differences.empty() ? none : differences);
-    settingsScroll_->setFixedHeight(std::min(settings_->layout()->sizeHint().height(), mostSettingsPx));
+    settingsScroll_->setFixedHeight(std::min(settings_->layout()->sizeHint().height(), maxSettingsPx));
 }
 
 void CompareCard::showFigures(const QString& when, const std::vector<Tile>& figures) {

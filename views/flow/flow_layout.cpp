@@ -6,19 +6,19 @@ namespace hotlab {
 namespace {
 
 constexpr double flowFooterPx = 20;
-constexpr double leastRowPx = 19;
-constexpr double leastPoolPx = 96;
+constexpr double minRowPx = 19;
+constexpr double minPoolPx = 96;
 constexpr double nameBoxPx = 24;
-constexpr double leastWidthForHeat = 640;
-constexpr double leastWidthForDetails = 520;
+constexpr double minWidthForHeat = 640;
+constexpr double minWidthForDetails = 520;
 
 double headingsPxIn(QSizeF size) {
-    return size.width() >= leastWidthForDetails ? 42 : 28;
+    return size.width() >= minWidthForDetails ? 42 : 28;
 }
 
-/// Boxes of one height, evenly spread down a column, but no further apart than `mostPitch`.
-std::vector<QRectF> stacked(std::size_t count, const QRectF& column, double height, double mostPitch = never) {
-    const double pitch = std::min(column.height() / static_cast<double>(std::max<std::size_t>(count, 1)), mostPitch);
+/// Boxes of one height, evenly spread down a column, but no further apart than `maxPitch`.
+std::vector<QRectF> stacked(std::size_t count, const QRectF& column, double height, double maxPitch = never) {
+    const double pitch = std::min(column.height() / static_cast<double>(std::max<std::size_t>(count, 1)), maxPitch);
     std::vector<QRectF> boxes;
     for (std::size_t index = 0; index < count; ++index) {
         const double middle =
@@ -62,14 +62,13 @@ FlowRoom FlowLayout::roomIn(QSizeF size, const Neighbour& neighbour, bool isSort
     const auto fitting = [&](double px, std::size_t most) {
         return std::min(static_cast<std::size_t>(height / px), most);
     };
-    return {fitting(nameBoxPx + (isSorted ? 18 : 4), 8), std::max(fitting(leastRowPx, 20), neighbour.rows.size()),
-            std::max<std::size_t>(fitting(leastPoolPx, 4), 1)};
+    return {fitting(nameBoxPx + (isSorted ? 18 : 4), 8), std::max(fitting(minRowPx, 20), neighbour.rows.size()),
+            std::max<std::size_t>(fitting(minPoolPx, 4), 1)};
 }
 
 FlowLayout::FlowLayout(const Flow& flow, QSizeF size, const Neighbour& neighbour)
     : body(8, headingsPxIn(size), size.width() - 12, size.height() - headingsPxIn(size) - flowFooterPx),
-      footer(body.left(), body.bottom() + 3, body.width(), flowLinePx),
-      hasDetails(size.width() >= leastWidthForDetails) {
+      footer(body.left(), body.bottom() + 3, body.width(), flowLinePx), hasDetails(size.width() >= minWidthForDetails) {
     double namePx = 70;
     for (const FlowName& name : flow.names)
         namePx = std::max<double>(namePx, widthOf(qt(name.title), TextRole::Section) +
@@ -91,8 +90,8 @@ FlowLayout::FlowLayout(const Flow& flow, QSizeF size, const Neighbour& neighbour
     const double untilX = flow.form == Flow::Form::Log ? row.badge.left() : row.queue.left();
     namesColumn.moveRight(untilX - (untilX - apps.right() - namesColumn.width()) * 0.4);
     // In a wide view, long names give way to the rates, as far as the lines to the rows allow.
-    constexpr double leastLinesPx = 10;
-    const double pastRatesX = std::min(body.left() + widestRate(flow), untilX - leastLinesPx - namesColumn.width());
+    constexpr double minLinesPx = 10;
+    const double pastRatesX = std::min(body.left() + widestRate(flow), untilX - minLinesPx - namesColumn.width());
     if (hasDetails && namesColumn.left() < pastRatesX)
         namesColumn.moveLeft(pastRatesX);
 
@@ -102,7 +101,7 @@ FlowLayout::FlowLayout(const Flow& flow, QSizeF size, const Neighbour& neighbour
 
 void FlowLayout::placeQueues(const Flow& flow, const std::vector<QRectF>& bands, const Neighbour& neighbour) {
     const double loadPx = neighbour.isAHeatmap ? 0 : widthOf("≤8,888%", TextRole::Section);
-    const double heatPx = !neighbour.isAHeatmap && body.width() >= leastWidthForHeat ? body.width() * 0.14 : 0;
+    const double heatPx = !neighbour.isAHeatmap && body.width() >= minWidthForHeat ? body.width() * 0.14 : 0;
     const double badgePx = bands == neighbour.rows ? 0 : widestName(flow) + 12;
     const double queuePx = std::clamp(body.width() * 0.23, flow.connections > 0 ? 110.0 : 76.0, 240.0);
     const double heatX = body.right() - loadPx - heatPx;
@@ -150,10 +149,10 @@ void FlowLayout::placePools(const Flow& flow, const std::vector<QRectF>& bands) 
 
 /// The cache stands on the way to the names where that is long enough, and else above the app servers.
 void FlowLayout::placeApplication(const Flow& flow, double untilX) {
-    constexpr double leastWayForCache = 150;
+    constexpr double minWayForCache = 150;
     const double wayPx = untilX - apps.right();
     const bool hasCache = !flow.hits.empty();
-    const bool isCacheAbove = hasCache && wayPx < leastWayForCache;
+    const bool isCacheAbove = hasCache && wayPx < minWayForCache;
     if (hasCache)
         cache = {body.left(), 0, isCacheAbove ? apps.width() : 104,
                  isCacheAbove ? std::clamp(body.height() / 4, 36.0, 62.0) : 78};

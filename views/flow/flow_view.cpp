@@ -48,7 +48,7 @@ void FlowView::standBeside(const HeatPlot* heatmap) {
 }
 
 FlowLayout::Neighbour FlowView::neighbour() const {
-    constexpr double leastAlignedRowPx = 8.5;
+    constexpr double minAlignedRowPx = 8.5;
     if (heatmap_ == nullptr)
         return {};
     std::vector<QRectF> rows;
@@ -57,7 +57,7 @@ FlowLayout::Neighbour FlowView::neighbour() const {
     for (const HeatBand& band : bands) {
         const int lines = band.of == HeatBand::Of::Shards ? static_cast<int>(band.heat->rows) : 1;
         const double rowPx = static_cast<double>(band.box.height()) / lines;
-        if (rowPx < leastAlignedRowPx || band.box.bottom() > height() - flowLinePx)
+        if (rowPx < minAlignedRowPx || band.box.bottom() > height() - flowLinePx)
             return {true};
         for (int line = 0; line < lines; ++line)
             rows.emplace_back(0, band.box.top() + line * rowPx, 1, rowPx);

@@ -16,9 +16,9 @@ double keysShareOf(const FlowRow& row) {
 
 /// Whose request stands at a place in a row's queue. A bystander is shown wherever there are any.
 Mark markInQueue(const FlowRow& row, double place) {
-    constexpr double leastShareShown = 0.1;
+    constexpr double minShareShown = 0.1;
     const double others =
-        row.othersPerS > 0 || keysShareOf(row) == 0 ? std::max(1 - keysShareOf(row), leastShareShown) : 0;
+        row.othersPerS > 0 || keysShareOf(row) == 0 ? std::max(1 - keysShareOf(row), minShareShown) : 0;
     const double pick = place * std::numbers::phi - std::floor(place * std::numbers::phi);
     if (pick < others)
         return Mark::Other;
@@ -83,11 +83,11 @@ struct Connections {
 
 /// The load stands by whichever is fuller: the lock or the pool.
 void drawPool(QPainter& painter, const FlowScene& scene, std::size_t index, const StationState& state) {
-    constexpr int mostShown = 100;
+    constexpr int maxShown = 100;
     const Theme& colours = theme();
     const FlowRow& row = scene.flow.rows[index];
     const QRectF& pool = scene.layout.rows[index].server;
-    const int shown = std::min(scene.flow.connections, mostShown);
+    const int shown = std::min(scene.flow.connections, maxShown);
     const Connections connections(scene.flow, row, state, shown);
     const std::vector<QRectF> cells = gridCells(static_cast<std::size_t>(shown), pool, 56);
     for (int connection = 0; connection < shown; ++connection)
@@ -113,9 +113,9 @@ void drawPool(QPainter& painter, const FlowScene& scene, std::size_t index, cons
 
 /// Among many servers, a pool is a few squares at the right of its queue. Returns what is left of that for the waiters.
 QRectF drawSmallPool(QPainter& painter, const FlowScene& scene, std::size_t row, const StationState& state) {
-    constexpr int mostShown = 10;
+    constexpr int maxShown = 10;
     const QRectF& queue = scene.layout.rows[row].queue;
-    const int shown = std::min(scene.flow.connections, mostShown);
+    const int shown = std::min(scene.flow.connections, maxShown);
     const Connections connections(scene.flow, scene.flow.rows[row], state, shown);
     for (int connection = 0; connection < shown; ++connection) {
         const QColor busy = connections.isOfTheKey(connection) ? theme().key : theme().muted;

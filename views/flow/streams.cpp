@@ -9,10 +9,10 @@ namespace {
 // These times and rates are in seconds of playback at the usual speed, not in seconds of the run.
 constexpr double slotsPerS = 30; // a line holds at most one dot in each slot
 constexpr double busiestDotsPerS = 18;
-constexpr double leastDotsPerS = 0.6; // so that a trickle is seen at all
-constexpr double stageS = 0.7;        // along one line
-constexpr double leastVisibleFlushS = 0.4;
-constexpr int mostBuffersShown = 5;
+constexpr double minDotsPerS = 0.6; // so that a trickle is seen at all
+constexpr double stageS = 0.7;      // along one line
+constexpr double minVisibleFlushS = 0.4;
+constexpr int maxBuffersShown = 5;
 
 /// Multiples of an irrational number spread evenly from 0 to 1, so any range gets its share of the slots.
 double spread(double slot, double irrational) {
@@ -60,7 +60,7 @@ QPolygonF curve(QPointF from, QPointF to) {
 
 Streams::Streams(const Flow& flow, const FlowLayout& layout, const Run& run, double pace)
     : run_(&run), pace_(pace), flushS_(flow.flushS),
-      buffers_(static_cast<std::size_t>(std::min(flow.appServers, mostBuffersShown))) {
+      buffers_(static_cast<std::size_t>(std::min(flow.appServers, maxBuffersShown))) {
     // From the whole run, so that a dot stands for the same while it plays.
     double busiestPerS = 0;
     for (const Frame& frame : run.frames) {
@@ -219,7 +219,7 @@ double Streams::weightAt(const Stream& stream, double perS) const {
 }
 
 std::optional<double> Streams::flushPhase(std::size_t app, double timeS) const {
-    if (flushS_ < leastVisibleFlushS * pace_)
+    if (flushS_ < minVisibleFlushS * pace_)
         return std::nullopt;
     // Each server has its own place in the interval.
     return spread(1, timeS / flushS_ + spread(static_cast<double>(app), std::numbers::phi));
@@ -233,12 +233,12 @@ void Streams::addDotsOf(const Stream& stream, double timeS, std::vector<Dot>& do
         return;
     }
     const double slotsPerRequest = pace_ / requestsInADot_ / slotsPerS;
-    const bool isTrickle = stream.steadyPerS > 0 && stream.steadyPerS * slotsPerRequest < leastDotsPerS / slotsPerS;
+    const bool isTrickle = stream.steadyPerS > 0 && stream.steadyPerS * slotsPerRequest < minDotsPerS / slotsPerS;
     // A different sequence after the app servers, so that a dot's salt does not depend on its app server.
     const double fork = stream.stage < 2 ? std::numbers::sqrt2 : std::numbers::sqrt3;
     const double head = (timeS / pace_ - stream.stage * stageS) * slotsPerS;
     const Frame* frame = nullptr;
-    double density = leastDotsPerS / slotsPerS;
+    double density = minDotsPerS / slotsPerS;
     for (int behind = 0; behind < stageS * slotsPerS; ++behind) {
         const double slot = std::floor(head) - behind;
         const double ageS = (head - slot) / slotsPerS;

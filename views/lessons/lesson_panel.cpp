@@ -9,7 +9,7 @@ namespace hotlab {
 namespace {
 
 /// Controls that take more of the panel's height than this would leave the text no room, so they scroll with it.
-constexpr double mostPinnedShare = 0.45;
+constexpr double maxPinnedShare = 0.45;
 
 } // namespace
 
@@ -113,7 +113,7 @@ void LessonPanel::showBody(QWidget* words, const std::vector<Field>& fields) {
 void LessonPanel::placeControls() {
     if (controls_ == nullptr || controls_->isHidden())
         return;
-    const bool pinned = controls_->sizeHint().height() <= mostPinnedShare * height();
+    const bool pinned = controls_->sizeHint().height() <= maxPinnedShare * height();
     if (pinned == (controls_->parentWidget() == this))
         return;
     if (pinned)

@@ -31,7 +31,7 @@ void Magnifier::keepPopupsInside() {
 
 void Magnifier::resizeEvent(QResizeEvent* event) {
     QGraphicsView::resizeEvent(event);
-    const QSizeF least(leastContentSize);
+    const QSizeF least(minContentSize);
     const double factor = std::max(0.1, std::min(width() / least.width(), height() / least.height()));
     const QSize inside = size() / factor;
     content_->widget()->setFixedSize(inside);

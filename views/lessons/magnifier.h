@@ -10,7 +10,7 @@ class Magnifier : public QGraphicsView {
     Q_OBJECT
 public:
     /// On 1280 x 720, reading type comes out at 21 pixels and the tiles' figures at 28.
-    static constexpr QSize leastContentSize{1024, 576};
+    static constexpr QSize minContentSize{1024, 576};
 
     /// Takes the widget over.
     explicit Magnifier(QWidget* content);

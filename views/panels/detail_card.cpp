@@ -92,11 +92,11 @@ void ShardKeysView::paintEvent(QPaintEvent* /*event*/) {
     if (hasNote)
         drawTextLine(painter, QRect(0, area.bottom() + 1, width(), 15), note_, TextRole::Caption, colours.muted);
 
-    constexpr int mostLines = 5;
-    const int rowPx = std::clamp(area.height() / mostLines, 17, 26);
+    constexpr int maxLines = 5;
+    const int rowPx = std::clamp(area.height() / maxLines, 17, 26);
     constexpr TextRole role = TextRole::Body;
     const std::vector<NameLoad> lines =
-        linesOf(contents_, static_cast<std::size_t>(std::clamp(area.height() / rowPx, 2, mostLines)));
+        linesOf(contents_, static_cast<std::size_t>(std::clamp(area.height() / rowPx, 2, maxLines)));
     const QFontMetrics metrics(fontOf(role));
     double most = 1e-9;
     int namePx = 80;

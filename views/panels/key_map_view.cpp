@@ -14,8 +14,8 @@ namespace hotlab {
 namespace {
 
 constexpr double ringInside = 0.78; // of the radius
-constexpr std::size_t mostLabelledArcs = 32;
-constexpr double leastCellWithLoadPx = 50;
+constexpr std::size_t maxLabelledArcs = 32;
+constexpr double minCellWithLoadPx = 50;
 
 } // namespace
 
@@ -62,7 +62,7 @@ KeyMapView::Geometry KeyMapView::arrange() const {
             QRectF(area.left(), area.top() + area.height() * 0.55, area.width(), std::min(area.height() / 5, 40.0));
     } else if (!map_.arcs.empty()) {
         geometry.centre = area.center();
-        geometry.radius = std::min(area.width(), area.height()) / 2 - (map_.arcs.size() <= mostLabelledArcs ? 16 : 6) -
+        geometry.radius = std::min(area.width(), area.height()) / 2 - (map_.arcs.size() <= maxLabelledArcs ? 16 : 6) -
                           (map_.moved.empty() ? 0 : 10);
     }
     std::map<int, QRectF> boxes;
@@ -121,7 +121,7 @@ QString KeyMapView::legend() const {
         return "outer marks: keys that moved";
     if (!map_.names.empty() && !map_.names.front().copyPositions.empty())
         return "●  a stored name    ○  a copy";
-    if (map_.arcs.size() <= mostLabelledArcs || map_.isSorted)
+    if (map_.arcs.size() <= maxLabelledArcs || map_.isSorted)
         return map_.arcs.empty() ? loadsAre_ : QString();
     return QString("darker: %1 %2, with %3 of the ring")
         .arg(qt(vocabularyOf(kind_).shard))
@@ -182,14 +182,14 @@ void KeyMapView::drawRing(QPainter& painter, const Geometry& geometry) const {
         painter.setPen(Qt::NoPen);
         // Among many arcs, one shard's are told apart by making the others pale.
         const QColor colour = shardColour(loadOf(arc.shard));
-        painter.setBrush(picked || map_.arcs.size() <= mostLabelledArcs ? colour : mixed(theme().card, colour, 0.4));
+        painter.setBrush(picked || map_.arcs.size() <= maxLabelledArcs ? colour : mixed(theme().card, colour, 0.4));
         painter.drawPolygon(
             ringSector(geometry.centre, radius * ringInside, radius + (picked ? 3 : 0), arc.from + gap, arc.to - gap));
         // The range that wraps around the top comes as two arcs; the longer one is labelled.
         const Arc& otherEnd = &arc == &map_.arcs.front() ? map_.arcs.back() : map_.arcs.front();
         const bool shorterEnd = (arc.from == 0 || arc.to == 1) && otherEnd.shard == arc.shard &&
                                 otherEnd.to - otherEnd.from > arc.to - arc.from;
-        if (map_.arcs.size() > mostLabelledArcs || lengthPx < 13 || shorterEnd)
+        if (map_.arcs.size() > maxLabelledArcs || lengthPx < 13 || shorterEnd)
             continue;
         QRectF label(0, 0, 30, 14);
         label.moveCenter(
@@ -209,7 +209,7 @@ void KeyMapView::drawCells(QPainter& painter, const Geometry& geometry) const {
         painter.setPen(cell.shard == shard_ ? QPen(theme().text, 1.5) : QPen(Qt::NoPen));
         painter.setBrush(fill);
         painter.drawRoundedRect(cell.box, 4, 4);
-        if (cell.box.width() >= leastCellWithLoadPx) {
+        if (cell.box.width() >= minCellWithLoadPx) {
             const QRectF line(cell.box.left(), cell.box.center().y() - (cell.box.height() < 62 ? 7 : 4),
                               cell.box.width(), 16);
             drawTextLine(painter, line, QString::number(cell.shard), TextRole::Title, inkOn(fill), Qt::AlignHCenter);

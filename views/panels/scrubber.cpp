@@ -13,7 +13,7 @@ namespace hotlab {
 namespace {
 
 /// More would cover the timeline and each other, so each is then a tick above it.
-constexpr std::size_t mostDiamonds = 60;
+constexpr std::size_t maxDiamonds = 60;
 
 } // namespace
 
@@ -87,7 +87,7 @@ void Scrubber::paintEvent(QPaintEvent* event) {
             continue;
         drawn.at(static_cast<std::size_t>(at.x())) = true;
         const QColor colour = picked ? theme().accent : theme().text;
-        if (scenario_.changes.size() > mostDiamonds && !picked) {
+        if (scenario_.changes.size() > maxDiamonds && !picked) {
             painter.fillRect(QRectF(at + QPointF(-0.5, -13), QSizeF(1, 4)), theme().muted);
             continue;
         }

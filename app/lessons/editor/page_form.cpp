@@ -15,7 +15,7 @@
 namespace hotlab {
 namespace {
 
-constexpr std::size_t leastFormRows = 3; // of controls, and of answers
+constexpr std::size_t minFormRows = 3; // of controls, and of answers
 enum GoalChoice : std::uint8_t { NoGoal, AtMost, AtLeast };
 
 std::string textOf(const QLineEdit* line) {
@@ -88,7 +88,7 @@ PageForm::PageForm(LessonStep page, Settings settings, const QStringList& pageNa
     for (std::size_t row = 0; row < limits::pageTiles; ++row)
         addTile(row < figures.size() ? figures[row] : "", !isFirst);
     const std::vector<Field> controls = controlsOf(given_);
-    for (std::size_t row = 0; row < std::max(controls.size(), leastFormRows); ++row)
+    for (std::size_t row = 0; row < std::max(controls.size(), minFormRows); ++row)
         addControl(row < controls.size() ? std::optional(controls[row]) : std::nullopt, !isFirst);
     addQuestion();
 }
@@ -191,14 +191,14 @@ void PageForm::addTile(const std::string& figure, bool takesGoals) {
 }
 
 void PageForm::addControl(const std::optional<Field>& shown, bool takesGoals) {
-    constexpr std::size_t mostHotKeysListed = 4;
+    constexpr std::size_t maxHotKeysListed = 4;
     const QString number = QString::number(controls_.size());
     const ControlRow row{newBox("control" + number, "A control on the page"),
                          newLine("solution" + number, "its solution", "")};
     row.setting->addItem("none", "");
     std::vector<Field> fields = fieldsToOffer(settings_);
     for (const Field& field : fields)
-        if (field == shown || (field.setting->appliesTo(settings_) && field.at.hotKey < mostHotKeysListed))
+        if (field == shown || (field.setting->appliesTo(settings_) && field.at.hotKey < maxHotKeysListed))
             row.setting->addItem(qt(labelWithKey(field, settings_)), qt(field.pointer()));
     if (shown) {
         row.setting->setCurrentIndex(row.setting->findData(qt(shown->pointer())));
@@ -218,7 +218,7 @@ void PageForm::addControl(const std::optional<Field>& shown, bool takesGoals) {
 void PageForm::addQuestion() {
     addRow("Question", {{question_, 1}});
     std::vector<Answer> answers = given_.question.value_or(Question()).answers;
-    answers.resize(std::max(answers.size(), leastFormRows));
+    answers.resize(std::max(answers.size(), minFormRows));
     for (const Answer& answer : answers) {
         const QString letter(QChar('A' + static_cast<int>(answers_.size())));
         const AnswerRow row{newFlag("right" + letter, "right", answer.right),

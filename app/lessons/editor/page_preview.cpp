@@ -2,7 +2,7 @@
 
 #include "views/lessons/lesson_panel.h"
 #include "views/lessons/magnifier.h"
-#include "views/lessons/stage.h"
+#include "views/lessons/page_view.h"
 #include "views/style/widgets.h"
 
 #include <QApplication>
@@ -17,20 +17,20 @@ namespace {
 constexpr int previewPixelsPerPoint = 2;
 
 void fillPanel(LessonPanel& panel, const LessonWalk& walk, const Figures& figures) {
-    panel.setFixedWidth(panel.widthIn(Magnifier::leastContentSize.width(), walk.sight() == Sight::Nothing));
+    panel.setFixedWidth(panel.widthIn(Magnifier::minContentSize.width(), walk.sight() == Sight::Nothing));
     panel.showPage(walk, {"Finish"});
     panel.showScenario(walk.scenario(), walk.span().toS, false);
     panel.text()->showFigures(figures);
     panel.text()->showAttempt(figures, true, false);
 }
 
-void fillStage(Stage& stage, const FinishedPage& page, Sight sight) {
-    stage.setMagnification(previewPixelsPerPoint);
+void fillView(PageView& view, const FinishedPage& page, Sight sight) {
+    view.setMagnification(previewPixelsPerPoint);
     if (sight == Sight::Everything)
-        stage.showBaseline(page.evidence.backdrop, page.evidence.baseline);
-    stage.showDrawing(page.drawing);
-    stage.showMoment(page.moment);
-    stage.showPlayhead(page.moment.timeS);
+        view.showBaseline(page.evidence.backdrop, page.evidence.baseline);
+    view.showDrawing(page.drawing);
+    view.showMoment(page.moment);
+    view.showPlayhead(page.moment.timeS);
 }
 
 } // namespace
@@ -46,20 +46,20 @@ void PagePreview::showPage(const FinishedPage& page, const LessonWalk* asked) {
     slide.setAttribute(Qt::WA_DontShowOnScreen);
     slide.setAttribute(Qt::WA_QuitOnClose, false);
     slide.setStyleSheet(styleSheetOf(theme()));
-    slide.setFixedSize(Magnifier::leastContentSize);
+    slide.setFixedSize(Magnifier::minContentSize);
     auto* row = new QHBoxLayout(&slide);
     row->setContentsMargins(QMargins() + 6);
     row->setSpacing(6);
     auto* panel = new LessonPanel(&unheard, true);
     row->addWidget(panel);
-    std::optional<Stage::Parts> parts = Stage::partsOf(walk, false);
-    Stage* stage = parts ? new Stage(std::move(*parts), &unheard) : nullptr;
-    if (stage != nullptr)
-        row->addWidget(stage, 1);
+    std::optional<PageView::Parts> parts = PageView::partsOf(walk, false);
+    PageView* view = parts ? new PageView(std::move(*parts), &unheard) : nullptr;
+    if (view != nullptr)
+        row->addWidget(view, 1);
     slide.show();
     fillPanel(*panel, walk, Figures(page.moment.report));
-    if (stage != nullptr)
-        fillStage(*stage, page, walk.sight());
+    if (view != nullptr)
+        fillView(*view, page, walk.sight());
     QApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
     for (QCustomPlot* plot : slide.findChildren<QCustomPlot*>())
         plot->replot(QCustomPlot::rpQueuedRefresh); // the replot that is queued would come too late

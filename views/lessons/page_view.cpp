@@ -1,16 +1,16 @@
-#include "views/lessons/stage.h"
+#include "views/lessons/page_view.h"
 
 #include "views/panels/tile_views.h"
 #include "views/panels/transport.h"
+#include "views/style/layouts.h"
 #include "views/style/prose.h"
 #include "views/style/widgets.h"
 
-#include <QVBoxLayout>
 #include <qcustomplot.h>
 
 namespace hotlab {
 
-std::optional<Stage::Parts> Stage::partsOf(const LessonWalk& walk, bool hasTransport) {
+std::optional<PageView::Parts> PageView::partsOf(const LessonWalk& walk, bool hasTransport) {
     if (walk.sight() == Sight::Nothing)
         return std::nullopt;
     if (walk.sight() == Sight::Symptoms)
@@ -18,37 +18,27 @@ std::optional<Stage::Parts> Stage::partsOf(const LessonWalk& walk, bool hasTrans
     return Parts{pictureOn(walk.page(), walk.scenario()), tileFiguresOf(walk.page()), false, hasTransport, walk.span()};
 }
 
-Stage::Stage(Parts parts, Intents* intents)
+PageView::PageView(Parts parts, Intents* intents)
     : parts_(std::move(parts)), tiles_(new TileGroup(TileView::Form::Large)),
       picture_(newPicture(parts_.picture, intents)) {
-    setObjectName("stage");
-    auto* card = new QWidget;
-    setLook(card, "card");
-    auto* inside = new QVBoxLayout(card);
-    inside->setContentsMargins(3, 3, 3, 3);
-    inside->setSpacing(0);
+    setObjectName("pageView");
+    QBoxLayout* inside = newColumn({{picture_, 1}}, {.margins = {3, 3, 3, 3}, .spacing = 0});
     if (const std::optional<Callout>& callout = parts_.picture.callout; callout && !pointsIntoPicture(parts_.picture)) {
         QLabel* words = newProse("callout", unbroken(qt(callout->text)), fontOf(TextRole::Verdict), "tinted");
         words->setAlignment(Qt::AlignCenter);
         words->setMargin(3);
-        inside->addWidget(words);
+        inside->insertWidget(0, words);
     }
-    inside->addWidget(picture_, 1);
-
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins({});
-    column->setSpacing(6);
-    column->addWidget(tiles_);
-    column->addWidget(card, 1);
+    setLayout(newColumn({tiles_, {newPanel(inside, "card"), 1}}, {.margins = {}, .spacing = 6}));
     if (parts_.hasTransport) {
         transport_ = new Transport(intents);
-        column->addWidget(transport_);
+        layout()->addWidget(transport_);
     }
     tiles_->showTiles(std::vector<Tile>(1)); // holds their room until the run is done
     tiles_->setVisible(!parts_.symptomsOnly);
 }
 
-void Stage::setMagnification(double pixelsPerPoint) {
+void PageView::setMagnification(double pixelsPerPoint) {
     for (QCustomPlot* plot : findChildren<QCustomPlot*>()) {
         plot->setBufferDevicePixelRatio(std::max(1.0, pixelsPerPoint)); // Qt ignores a ratio below 1
         plot->setPlottingHint(QCP::phCacheLabels, false); // cached labels are pictures, ragged at a fractional scale
@@ -56,12 +46,12 @@ void Stage::setMagnification(double pixelsPerPoint) {
     }
 }
 
-void Stage::showDrawing(const DrawingPtr& drawing) {
+void PageView::showDrawing(const DrawingPtr& drawing) {
     moment_.reset();
     picture_->showDrawing(parts_.symptomsOnly ? symptomsOf(*drawing) : drawing);
 }
 
-void Stage::showMoment(const Moment& moment) {
+void PageView::showMoment(const Moment& moment) {
     moment_ = moment;
     picture_->showMoment(moment);
     if (parts_.symptomsOnly)
@@ -75,13 +65,13 @@ void Stage::showMoment(const Moment& moment) {
     tiles_->showTiles(tiles);
 }
 
-void Stage::showPlayhead(double timeS) {
+void PageView::showPlayhead(double timeS) {
     picture_->showPlayhead(timeS);
     if (transport_ != nullptr)
         transport_->showPlayhead(timeS);
 }
 
-void Stage::showBaseline(const Backdrop& backdrop, std::optional<BaselineFigures> figures) {
+void PageView::showBaseline(const Backdrop& backdrop, std::optional<BaselineFigures> figures) {
     baseline_ = std::move(figures);
     picture_->showBackdrop(backdrop);
     if (moment_)

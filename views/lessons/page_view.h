@@ -10,7 +10,7 @@ class TileGroup;
 class Transport;
 
 /// What a page shows beside its words: a few tiles over one picture.
-class Stage : public QWidget {
+class PageView : public QWidget {
 public:
     struct Parts {
         PictureChoice picture;
@@ -23,11 +23,11 @@ public:
     /// Nothing while the page shows no run.
     static std::optional<Parts> partsOf(const LessonWalk& walk, bool hasTransport);
 
-    Stage(Parts parts, Intents* intents);
+    PageView(Parts parts, Intents* intents);
 
     /// Null without one.
     Transport* transport() const { return transport_; }
-    /// Keeps the plots sharp where the whole stage is drawn this much larger.
+    /// Keeps the plots sharp where the whole view is drawn this much larger.
     void setMagnification(double pixelsPerPoint);
 
     void showDrawing(const DrawingPtr& drawing);
