@@ -5,6 +5,7 @@
 #include "app/window/dialog_parts.h"
 #include "model/lesson/homework.h"
 #include "model/scenario/value_json.h"
+#include "views/lessons/page_text.h"
 #include "views/style/prose.h"
 
 #include <QBoxLayout>
@@ -20,7 +21,7 @@ namespace {
 QString summaryOf(const Work& work) {
     QStringList parts;
     if (work.answer)
-        parts.push_back(QChar('A' + static_cast<int>(*work.answer)));
+        parts.push_back(answerLetter(*work.answer));
     if (work.set.is_null())
         return parts.join("");
     for (const Assignment& value : assignmentsFromJson(work.set, "set"))

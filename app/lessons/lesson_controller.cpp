@@ -58,8 +58,8 @@ LessonController::LessonController(Lab* lab, Toolbar* toolbar, WindowParts parts
         newAction("gallery", "All lessons and challenges", Qt::CTRL | Qt::Key_G, &LessonController::openGallery),
         "Gallery");
     toolbar->addToMenu(present_);
-    for (int index = 0; index < static_cast<int>(limits::answers); ++index) {
-        const QString letter(QChar('A' + index));
+    for (std::size_t index = 0; index < limits::answers; ++index) {
+        const QString letter = answerLetter(index);
         answers_.push_back(hotlab::newAction("answer" + letter, "Answer " + letter, letter, this));
         connect(answers_.back(), &QAction::triggered, this, [this, index] { choose(index); });
     }
@@ -308,7 +308,7 @@ void LessonController::choose(std::size_t choice) {
         answer(choice);
         return;
     }
-    const QString letter(QChar('A' + static_cast<int>(choice)));
+    const QString letter = answerLetter(choice);
     ask(parts_.window(),
         "Is " + letter + " your answer?\n\n" + qt(walk_->page().question->answers.at(choice).text) +
             "\n\nThe page then shows what happens, so the answer cannot be changed.",

@@ -1,9 +1,15 @@
 #include "views/lessons/lesson_panel.h"
 
+#include "model/scenario/edits.h"
+#include "model/systems/system.h"
+#include "model/wording/captions.h"
+#include "model/wording/vocabulary.h"
+#include "views/controls/setting_control.h"
+#include "views/controls/slider_stops.h"
 #include "views/style/cards.h"
+#include "views/style/layouts.h"
 #include "views/style/prose.h"
-
-#include <QBoxLayout>
+#include "views/style/widgets.h"
 
 namespace hotlab {
 namespace {
@@ -13,9 +19,52 @@ constexpr double maxPinnedShare = 0.45;
 
 } // namespace
 
+PageControls::PageControls(const std::vector<Field>& fields, Intents* intents, bool captions) : captions_(captions) {
+    identify(this, "pageControls", "This step's controls");
+    setLook(this, "lit");
+    setLayout(newColumn({}, {.margins = {9, 6, 9, 6}, .spacing = captions ? 4 : 2}));
+    for (const Field& field : fields) {
+        // A slider's caption keeps its room, or the slider would move under a drag.
+        const bool previewed =
+            isMitigationSlider(field.setting->pointer) || field.setting->pointer == Vocabulary().sizePointer;
+        const int captionLines = field.setting->pointer.ends_with("/salt/n") ? 3 : 2;
+        controls_.push_back(
+            new SettingControl(field, intents, captions && field.setting->isNumber() ? captionLines : 0, previewed));
+        layout()->addWidget(controls_.back());
+    }
+}
+
+void PageControls::showScenario(const Scenario& scenario, double timeS) {
+    idle_ = IdleSettings(scenario);
+    const Settings settings = governingSettings(scenario, timeS);
+    const Vocabulary& words = vocabularyOf(settings.cluster.kind);
+    for (SettingControl* control : controls_) {
+        const Field& field = control->field();
+        control->setEnabled(field.existsIn(settings));
+        if (!field.existsIn(settings))
+            continue;
+        control->showValue(settings);
+        constexpr std::size_t longestLabelWithKey = 17;
+        const std::string owner = field.ownerIn(settings);
+        if (!owner.empty() && !field.setting->pointer.ends_with("hot_keys/*/key") &&
+            (hotKeyCount(settings) > 1 || field.setting->label.size() <= longestLabelWithKey))
+            control->setLabel(qt(field.setting->label) + ", " + qt(shortKey(owner)));
+        else if (field.setting->pointer == words.sizePointer)
+            control->setLabel(qt(capitalized(words.shards)));
+    }
+}
+
+void PageControls::showMoment(const Moment& moment) {
+    for (SettingControl* control : controls_)
+        if (const Field& field = control->field(); captions_ && field.setting->isNumber() &&
+                                                   field.existsIn(moment.settings) &&
+                                                   field.setting->appliesTo(moment.settings))
+            control->showCaption(qt(captionOf(field, moment, idle_)));
+}
+
 LessonPanel::LessonPanel(Intents* intents, bool brief)
-    : intents_(intents), brief_(brief), column_(new QVBoxLayout(this)), position_(newSectionHeading("")),
-      scroll_(newScrollArea()), span_(newProse("span", "", fontOf(TextRole::Body), "muted")),
+    : intents_(intents), brief_(brief), position_(newSectionHeading("")), scroll_(newScrollArea()),
+      span_(newProse("span", "", fontOf(TextRole::Body), "muted")),
       sidebar_(newButton("lessonSidebar", "All settings", "link")),
       restore_(newButton("lessonRestore", "Reset", "link")), solve_(newButton("lessonSolve", "Solution", "link")),
       back_(newButton("lessonBack", "Back")), next_(newButton("lessonNext", "Next", "primary")) {
@@ -32,24 +81,10 @@ LessonPanel::LessonPanel(Intents* intents, bool brief)
     next_->setToolTip("Page Down");
     QPushButton* close = newButton("lessonClose", brief ? "Leave (Esc)" : "Close", "link");
 
-    auto* head = new QHBoxLayout;
-    head->addWidget(position_, 1);
-    head->addWidget(sidebar_);
-    head->addWidget(close);
-    auto* foot = new QHBoxLayout;
-    foot->setSpacing(4);
-    foot->addWidget(back_);
-    foot->addStretch();
-    foot->addWidget(restore_);
-    foot->addWidget(solve_);
-    foot->addStretch();
-    foot->addWidget(next_);
-    column_->setContentsMargins(13, 7, 11, 9);
-    column_->setSpacing(6);
-    column_->addLayout(head);
-    column_->addWidget(scroll_, 1);
-    column_->addWidget(span_);
-    column_->addLayout(foot);
+    QLayout* head = newRow({{position_, 1}, sidebar_, close});
+    QLayout* foot = newRow({back_, SpareSpace{}, restore_, solve_, SpareSpace{}, next_}, {.spacing = 4});
+    column_ = newColumn({head, {scroll_, 1}, span_, foot}, {.margins = {13, 7, 11, 9}, .spacing = 6});
+    setLayout(column_);
 
     connect(close, &QPushButton::clicked, this, &LessonPanel::leave);
     connect(sidebar_, &QPushButton::clicked, this, &LessonPanel::openSidebar);
@@ -99,13 +134,7 @@ void LessonPanel::showBody(QWidget* words, const std::vector<Field>& fields) {
     retire(controls_);
     retire(scroll_->takeWidget());
     controls_ = new PageControls(fields, intents_, !brief_);
-    auto* body = new QWidget;
-    auto* column = new QVBoxLayout(body);
-    column->setContentsMargins({});
-    column->addWidget(words);
-    column->addWidget(controls_);
-    column->addStretch(1);
-    scroll_->setWidget(body);
+    scroll_->setWidget(newPanel(newColumn({words, controls_, {SpareSpace{}, 1}}, {.margins = {}})));
     controls_->setVisible(!fields.empty());
     placeControls();
 }

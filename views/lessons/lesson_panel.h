@@ -1,8 +1,11 @@
 #pragma once
 
-#include "views/lessons/page_controls.h"
+#include "model/results/moment.h"
+#include "model/wording/no_effect.h"
+#include "views/intents.h"
 #include "views/lessons/page_text.h"
 
+class QBoxLayout;
 class QLabel;
 class QPushButton;
 class QScrollArea;
@@ -10,6 +13,22 @@ class QScrollArea;
 namespace hotlab {
 
 class PlainLabel;
+class SettingControl;
+
+/// The few controls that a page is about, highlighted. They edit the scenario as those in the sidebar do.
+class PageControls : public QWidget {
+public:
+    PageControls(const std::vector<Field>& fields, Intents* intents, bool captions);
+
+    /// The controls show the values that govern this time.
+    void showScenario(const Scenario& scenario, double timeS);
+    void showMoment(const Moment& moment);
+
+private:
+    std::vector<SettingControl*> controls_;
+    IdleSettings idle_;
+    bool captions_;
+};
 
 /// A page of a lesson with its controls, and the buttons that turn it.
 class LessonPanel : public QWidget {
@@ -56,7 +75,7 @@ private:
     Intents* intents_;
     bool brief_;
     bool restorable_ = false;
-    QVBoxLayout* column_;
+    QBoxLayout* column_ = nullptr;
     PlainLabel* position_;
     QScrollArea* scroll_;
     QLabel* span_;

@@ -1,16 +1,12 @@
 #include "views/lessons/page_text.h"
 
+#include "views/style/layouts.h"
 #include "views/style/prose.h"
 
-#include <QBoxLayout>
 #include <numeric>
 
 namespace hotlab {
 namespace {
-
-QString answerLetter(std::size_t index) {
-    return QChar('A' + static_cast<int>(index));
-}
 
 /// A question that has the window to itself can be larger; one with all its explanations needs the room.
 int extraPxFor(const LessonWalk& walk, bool brief) {
@@ -23,11 +19,15 @@ int extraPxFor(const LessonWalk& walk, bool brief) {
 
 } // namespace
 
+QString answerLetter(std::size_t index) {
+    return QChar('A' + static_cast<int>(index));
+}
+
 PageText::PageText(const LessonWalk& walk, bool brief)
     : page_(walk.page()), settings_(walk.scenario().start), extraPx_(extraPxFor(walk, brief)),
-      column_(new QVBoxLayout(this)), fault_(newProse("drift", "", fontOf(TextRole::Body), "tinted")) {
-    column_->setContentsMargins(0, 0, 4, 0);
-    column_->setSpacing(brief ? 6 : 9);
+      column_(newColumn({}, {.margins = {0, 0, 4, 0}, .spacing = brief ? 6 : 9})),
+      fault_(newProse("drift", "", fontOf(TextRole::Body), "tinted")) {
+    setLayout(column_);
     const bool explains = page_.question && !walk.awaitsAnswer();
     if (!page_.title.empty())
         column_->addWidget(
@@ -75,16 +75,14 @@ void PageText::addText(const QString& name, const std::string& text, const QFont
 void PageText::addChoices() {
     const std::vector<Answer>& answers = page_.question->answers;
     for (std::size_t index = 0; index < answers.size(); ++index) {
-        QPushButton* button = newButton("answer:" + QString::number(index), "");
+        QPushButton* button =
+            newButton("answer:" + QString::number(index), "", "", [this, index] { emit answered(index); });
         button->setAccessibleName(qt(answers[index].text));
         button->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Preferred);
-        auto* row = new QHBoxLayout(button);
-        row->setContentsMargins(10, 7, 8, 7);
         QLabel* letter = newProse("letter", answerLetter(index), readingFont(TextRole::Title), "muted");
         letter->setFixedWidth(20);
-        row->addWidget(letter);
-        row->addWidget(newProse("answer", unbroken(qt(answers[index].text)), readingFont()), 1);
-        connect(button, &QPushButton::clicked, this, [this, index] { emit answered(index); });
+        QLabel* words = newProse("answer", unbroken(qt(answers[index].text)), readingFont());
+        button->setLayout(newRow({letter, {words, 1}}, {.margins = {10, 7, 8, 7}}));
         column_->addWidget(button);
     }
 }
@@ -101,22 +99,18 @@ void PageText::addExplanations(std::optional<std::size_t> choice) {
         const QString heading = (answer.right ? "✓ " : "✗ ") + (index == choice ? "You chose " : QString()) +
                                 answerLetter(index) + ". " + qt(answer.text);
         const char* wrongLook = index == choice ? "" : "muted";
-        auto* block = new QVBoxLayout;
-        block->setSpacing(1);
-        block->addWidget(newProse("mark:" + QString::number(index), heading, largerFont(TextRole::Title, extraPx_ - 2),
-                                  answer.right ? "good" : wrongLook));
+        QLabel* mark = newProse("mark:" + QString::number(index), heading, largerFont(TextRole::Title, extraPx_ - 2),
+                                answer.right ? "good" : wrongLook);
         const bool leads = answer.right || index == choice;
         texts_.emplace_back(newProse("why:" + QString::number(index), qt(withoutFigures(answer.why)),
                                      leads ? readingFont() : largerFont(TextRole::Body, extraPx_ - 2)),
                             answer.why);
-        block->addWidget(texts_.back().first);
-        column_->addLayout(block);
+        column_->addLayout(newColumn({mark, texts_.back().first}, {.spacing = 1}));
     }
 }
 
 void PageText::addGoals() {
-    auto* block = new QVBoxLayout;
-    block->setSpacing(2);
+    QBoxLayout* block = newColumn({}, {.spacing = 2});
     for (const Goal& goal : page_.goals) {
         goals_.push_back(
             newProse("goal:" + QString::number(goals_.size()), "○ " + qt(goal.text), largerFont(TextRole::Body, 1)));

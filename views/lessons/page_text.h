@@ -6,10 +6,13 @@
 
 #include <QWidget>
 
+class QBoxLayout;
 class QLabel;
-class QVBoxLayout;
 
 namespace hotlab {
+
+/// "A" for the first.
+QString answerLetter(std::size_t index);
 
 /// The words of one page of a lesson: its text, its question or the explanations, and its goals.
 class PageText : public QWidget {
@@ -41,7 +44,7 @@ private:
     LessonStep page_;
     Settings settings_;
     int extraPx_;
-    QVBoxLayout* column_;
+    QBoxLayout* column_;
     std::vector<std::pair<QLabel*, std::string>> texts_;
     std::vector<QLabel*> goals_;
     QLabel* outcome_ = nullptr;
