@@ -12,9 +12,6 @@ class QScrollArea;
 
 namespace hotlab {
 
-class BoundsEditor;
-class QuestionBar;
-
 /// Asks the advisor, again whenever a bound changes or its question is answered, and is accepted with the fix that the
 /// user picks. Closing it gives up the search.
 class AdviceDialog : public QDialog {
@@ -23,7 +20,7 @@ public:
     AdviceDialog(Scenario scenario, const Bounds& bounds, EngineChoice engine, QWidget* window);
 
     bool isBusy() const { return background_->isBusy(); }
-    const Bounds& bounds() const;
+    const Bounds& bounds() const { return bounds_; }
     /// With the answers that were given.
     const Scenario& scenario() const { return scenario_; }
     /// Once it is accepted.
@@ -34,18 +31,21 @@ public:
 private:
     void search();
     void showAdvice(const Advice& advice);
+    void answer(Data kind);
+    void choose(std::size_t fix);
     void showProblem(const QString& problem);
 
     Scenario scenario_;
+    Bounds bounds_;
     EngineChoice engine_;
     Advice advice_;
     std::size_t chosen_ = 0;
     QLabel* headline_;
     QLabel* summary_;
     QLabel* problem_;
-    QuestionBar* question_;
+    QLabel* question_;
+    QWidget* questionCard_;
     QPushButton* close_;
-    BoundsEditor* bounds_;
     QProgressBar* progress_;
     QScrollArea* fixes_;
     DialogBackground background_{new Background};

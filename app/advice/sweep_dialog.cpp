@@ -9,9 +9,8 @@
 #include "model/wording/vocabulary.h"
 #include "views/advice/sweep_plot.h"
 #include "views/controls/slider_stops.h"
+#include "views/style/layouts.h"
 #include "views/style/widgets.h"
-
-#include <QBoxLayout>
 
 namespace hotlab {
 namespace {
@@ -36,36 +35,17 @@ std::vector<Field> sweepableFields(const Settings& settings, Subscripts followed
 
 SweepDialog::SweepDialog(Lab* lab, QWidget* window)
     : QDialog(window), lab_(lab), fields_(sweepableFields(lab->scenario().start, lab->focus().at)),
-      setting_(new ChoiceBox), values_(new QLineEdit), span_(new ChoiceBox), range_(new PlainLabel(TextRole::Verdict)),
-      detail_(new PlainLabel(TextRole::Body, "", 2)), plot_(new SweepPlot) {
-    identify(this, "sweepDialog", "Sweep a setting");
-    setWindowTitle(accessibleName());
-    setLook(this, "page");
-    range_->setObjectName("safeRange");
-    detail_->setObjectName("sweepDetail");
-    auto* card = new QWidget;
-    setLook(card, "card");
-    auto* inside = new QVBoxLayout(card);
-    inside->addWidget(range_);
-    inside->addWidget(plot_, 1);
-    inside->addWidget(detail_);
-
-    auto* hint = new PlainLabel(TextRole::Small, "muted");
-    hint->setText("Green is healthy. Click a value to apply it, or use Left, Right and Enter.");
-    QPushButton* close = newDialogButton("close", "Close");
-    auto* foot = new QHBoxLayout;
-    foot->addWidget(hint, 1);
-    QPushButton* exports = newDialogButton("exportSweep", "Export the plot…");
-    connect(exports, &QPushButton::clicked, this, &SweepDialog::exportAsked);
-    foot->addWidget(exports);
-    foot->addWidget(close);
-    auto* column = new QVBoxLayout(this);
-    column->addLayout(newChoices());
-    column->addWidget(card, 1);
-    column->addLayout(foot);
+      setting_(new ChoiceBox), values_(new QLineEdit), span_(new ChoiceBox),
+      range_(newPlainLabel("safeRange", "", TextRole::Verdict)),
+      detail_(newPlainLabel("sweepDetail", "", TextRole::Body, "", 2)), plot_(new SweepPlot) {
+    dressDialog(this, "sweepDialog", "Sweep a setting");
+    QWidget* card = newPanel(newColumn({range_, {plot_, 1}, detail_}), "card");
+    PlainLabel* hint = newPlainLabel("", "Green is healthy. Click a value to apply it, or use Left, Right and Enter.",
+                                     TextRole::Small, "muted");
+    QPushButton* exports = newDialogButton("exportSweep", "Export the plot…", "", [this] { emit exportAsked(); });
+    setLayout(newColumn({newChoices(), {card, 1}, newRow({{hint, 1}, exports, newRejectButton(this, "Close")})}));
     resizeWithinWindow(this, {1040, 760});
 
-    connect(close, &QPushButton::clicked, this, &QDialog::reject);
     connect(plot_, &SweepPlot::cursorMoved, this, &SweepDialog::showCursor);
     connect(plot_, &SweepPlot::picked, this, &SweepDialog::apply);
     connect(background_.get(), &Background::failed, this, &SweepDialog::showProblem);
@@ -93,9 +73,7 @@ QLayout* SweepDialog::newChoices() {
     auto* row = new QHBoxLayout;
     const auto add = [&](QWidget* editor, const char* name, const char* text, int stretch) {
         identify(editor, name, text);
-        auto* label = new QLabel(text);
-        label->setFont(fontOf(TextRole::Body));
-        row->addWidget(label);
+        row->addWidget(newFieldLabel(text));
         row->addWidget(editor, stretch);
     };
     add(setting_, "sweepSetting", "Setting", 4);

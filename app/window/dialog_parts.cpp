@@ -33,10 +33,21 @@ void resizeWithinWindow(QDialog* dialog, QSize wanted) {
     dialog->resize(wanted.boundedTo(dialog->parentWidget()->window()->size() - frameRoom));
 }
 
-QPushButton* newDialogButton(const QString& objectName, const QString& text, const char* look) {
-    QPushButton* button = newButton(objectName, text, look);
+void dressDialog(QDialog* dialog, const QString& objectName, const QString& title) {
+    identify(dialog, objectName, title);
+    dialog->setWindowTitle(title);
+    setLook(dialog, "page");
+}
+
+QPushButton* newDialogButton(const QString& objectName, const QString& text, const char* look,
+                             const std::function<void()>& onClick) {
+    QPushButton* button = newButton(objectName, text, look, onClick);
     button->setAutoDefault(false);
     return button;
+}
+
+QPushButton* newRejectButton(QDialog* dialog, const QString& text) {
+    return newDialogButton(text.toLower(), text, "", [dialog] { dialog->reject(); });
 }
 
 std::vector<Field> fieldsToOffer(const Settings& settings) {

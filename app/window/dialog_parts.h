@@ -20,8 +20,14 @@ QWidget* frontmostOver(QWidget* window);
 /// Gives a dialog this size, or less where its window is smaller.
 void resizeWithinWindow(QDialog* dialog, QSize wanted);
 
+/// Gives a dialog its names, its title and the window's look.
+void dressDialog(QDialog* dialog, const QString& objectName, const QString& title);
+
 /// A button that Enter in one of the dialog's fields does not press.
-QPushButton* newDialogButton(const QString& objectName, const QString& text, const char* look = "");
+QPushButton* newDialogButton(const QString& objectName, const QString& text, const char* look = "",
+                             const std::function<void()>& onClick = {});
+/// One that rejects the dialog. Its object name is its text in lower case.
+QPushButton* newRejectButton(QDialog* dialog, const QString& text);
 
 /// Every field of these settings in the order in which a dialog lists them: the mitigations first.
 std::vector<Field> fieldsToOffer(const Settings& settings);
