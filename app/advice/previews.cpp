@@ -13,10 +13,10 @@
 namespace hotlab {
 namespace {
 
-constexpr int previewPauseMs = 40;         // so that none starts between two moves of a drag
-constexpr qint64 quickPreviewMs = 500;     // a slower bar waits for all the others
-constexpr qint64 allPreviewsMs = 20'000;   // after which the slow ones are left out
-constexpr qint64 refreshPreviewsMs = 1000; // at most this often while playing
+constexpr std::chrono::milliseconds pauseBeforePreviews(40); // so that none starts between two moves of a drag
+constexpr qint64 quickPreviewMs = 500;                       // a slower bar waits for all the others
+constexpr qint64 allPreviewsMs = 20'000;                     // after which the slow ones are left out
+constexpr qint64 refreshPreviewsMs = 1000;                   // at most this often while playing
 
 } // namespace
 
@@ -26,15 +26,13 @@ struct Previews::Request {
     QDeadlineTimer deadline;
 };
 
-Previews::Previews(Lab* lab, QWidget* controls) : QObject(controls), lab_(lab), controls_(controls) {
+Previews::Previews(Lab* lab, QWidget* controls)
+    : QObject(controls), lab_(lab), controls_(controls), pause_(pauseBeforePreviews, [this] { start(); }) {
     for (const SettingControl* control : controls->findChildren<SettingControl*>())
         if (auto* slider = dynamic_cast<PreviewSlider*>(control->findChild<QSlider*>()))
             rows_.push_back({control, control->field(), slider, sliderStops(*control->field().setting)});
-    pause_.setSingleShot(true);
-    pause_.setInterval(previewPauseMs);
     sinceStart_.start();
     controls->installEventFilter(this);
-    connect(&pause_, &QTimer::timeout, this, &Previews::start);
     connect(lab->runner(), &Runner::settled, this, &Previews::startSoon);
     for (Row& row : rows_)
         connect(row.control, &SettingControl::fieldChanged, this, [this, &row] {

@@ -2,8 +2,10 @@
 
 #include "app/jobs/background.h"
 #include "app/window/lab.h"
+#include "app/window/pause_timer.h"
 
 #include <QDeadlineTimer>
+#include <QElapsedTimer>
 
 namespace hotlab {
 
@@ -46,7 +48,7 @@ private:
     Lab* lab_;
     QWidget* controls_;
     std::vector<Row> rows_;
-    QTimer pause_;
+    PauseTimer pause_;
     QElapsedTimer sinceStart_;
     // The moment that the bars are of.
     double timeS_ = -1;

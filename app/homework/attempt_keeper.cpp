@@ -4,12 +4,6 @@
 
 namespace hotlab {
 
-AttemptKeeper::AttemptKeeper() {
-    pause_.setSingleShot(true);
-    pause_.setInterval(std::chrono::milliseconds(300));
-    QObject::connect(&pause_, &QTimer::timeout, [this] { keepNow(); });
-}
-
 void AttemptKeeper::note(const LessonWalk& walk, const Scenario& attempt, bool meetsGoals) {
     if (meetsGoals || !waiting_ || !waiting_->meetsGoals)
         waiting_ = {walk, attempt, meetsGoals};

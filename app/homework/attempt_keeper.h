@@ -1,17 +1,13 @@
 #pragma once
 
+#include "app/window/pause_timer.h"
 #include "model/lesson/walk.h"
-
-#include <QTimer>
 
 namespace hotlab {
 
-/// Puts attempts at a challenge into the workbook once the student pauses. That waits for the disk, which would hold
-/// up a drag.
+/// Puts attempts at a challenge into the workbook once the student pauses.
 class AttemptKeeper {
 public:
-    AttemptKeeper();
-
     /// An attempt is noted as soon as it is made, and again if its run meets the goals.
     void note(const LessonWalk& walk, const Scenario& attempt, bool meetsGoals);
     /// Before the page is left or the window closes, or its work is read.
@@ -25,7 +21,7 @@ private:
     };
 
     std::optional<Attempt> waiting_;
-    QTimer pause_;
+    PauseTimer pause_{pauseBeforeWriting, [this] { keepNow(); }};
 };
 
 } // namespace hotlab

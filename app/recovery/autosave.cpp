@@ -3,17 +3,8 @@
 #include "app/window/document.h"
 
 namespace hotlab {
-namespace {
-
-/// A write waits for the disk, so it is left until the edits pause, and a drag stays smooth.
-constexpr std::chrono::milliseconds pauseBeforeAutosave(300);
-
-} // namespace
 
 Autosave::Autosave(Document* document, QString folder) : document_(document), folder_(std::move(folder)) {
-    delay_.setSingleShot(true);
-    delay_.setInterval(pauseBeforeAutosave);
-    connect(&delay_, &QTimer::timeout, this, &Autosave::writeNow);
     connect(document, &Document::changed, this, &Autosave::follow);
     connect(document, &Document::fileStateChanged, this, &Autosave::follow);
     connect(document, &Document::lessonDraftChanged, this, &Autosave::follow);
@@ -21,7 +12,7 @@ Autosave::Autosave(Document* document, QString folder) : document_(document), fo
 }
 
 void Autosave::follow() {
-    if (document_->isModified() || !document_->lessonDraft().isEmpty())
+    if (document_->hasUnsavedWork())
         delay_.start();
     else
         discard();

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "app/recovery/recovery_file.h"
-
-#include <QTimer>
+#include "app/window/pause_timer.h"
 
 namespace hotlab {
 
@@ -29,7 +28,7 @@ private:
     Document* document_;
     QString folder_;
     std::unique_ptr<RecoveryFile> file_;
-    QTimer delay_;
+    PauseTimer delay_{pauseBeforeWriting, [this] { writeNow(); }};
     bool failing_ = false;
 };
 

@@ -7,6 +7,7 @@
 
 #include <QAction>
 #include <QDir>
+#include <QTimer>
 
 namespace hotlab {
 

@@ -11,18 +11,8 @@
 #include <QJsonDocument>
 
 namespace hotlab {
-namespace {
-
-bool hasUnsavedEdits(const Document* document) {
-    return document->isModified() || !document->lessonDraft().isEmpty();
-}
-
-} // namespace
 
 TabState::TabState(MainWindow* window) : QObject(window), window_(window) {
-    pause_.setSingleShot(true);
-    pause_.setInterval(std::chrono::milliseconds(300));
-    connect(&pause_, &QTimer::timeout, this, &TabState::keep);
     const auto keepSoon = [this] { pause_.start(); };
     Lab* lab = window->lab();
     connect(lab, &Lab::scenarioChanged, this, keepSoon);
@@ -35,7 +25,7 @@ TabState::TabState(MainWindow* window) : QObject(window), window_(window) {
         window_->lessons()->keepAttemptNow();
         if (pause_.isActive())
             keep();
-        return hasUnsavedEdits(lab->document());
+        return lab->document()->hasUnsavedWork();
     });
 }
 
@@ -45,7 +35,7 @@ void TabState::keep() {
     bool isKept = false;
     try {
         QJsonObject state{{"document", unsavedWorkToJson(unsavedWorkIn(*lab->document()))},
-                          {"is_edited", hasUnsavedEdits(lab->document())},
+                          {"is_edited", lab->document()->hasUnsavedWork()},
                           {"is_presenting", window_->lessons()->isPresenting()}};
         if (lab->showsCopy())
             state["copy"] = unsavedWorkToJson(unsavedWorkIn(*lab->copy()));

@@ -1,8 +1,9 @@
 #pragma once
 
+#include "app/window/pause_timer.h"
+
 #include <QJsonObject>
 #include <QObject>
-#include <QTimer>
 
 namespace hotlab {
 
@@ -21,7 +22,7 @@ private:
     void resumeCopy(const QJsonObject& state);
 
     MainWindow* window_;
-    QTimer pause_;
+    PauseTimer pause_{pauseBeforeWriting, [this] { keep(); }};
     bool isFailing_ = false;
 };
 

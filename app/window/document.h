@@ -33,6 +33,8 @@ public:
     /// What the source held when it was last read or written, if that is known.
     const std::optional<Scenario>& saved() const { return saved_; }
     bool isModified() const { return !history_.isClean(); }
+    /// Edits to the scenario, or a draft in the lesson editor.
+    bool hasUnsavedWork() const { return isModified() || !lessonDraft_.isEmpty(); }
     QUndoStack* history() { return &history_; }
     /// What the lesson editor holds and has not yet kept, for the recovery copy. It need not make a valid lesson.
     const QJsonObject& lessonDraft() const { return lessonDraft_; }

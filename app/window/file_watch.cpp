@@ -14,10 +14,8 @@ constexpr std::chrono::milliseconds timeToFinishWriting(150);
 
 } // namespace
 
-FileWatch::FileWatch(Lab* lab, FileActions* files, QObject* parent) : QObject(parent), lab_(lab), files_(files) {
-    delay_.setSingleShot(true);
-    delay_.setInterval(timeToFinishWriting);
-    connect(&delay_, &QTimer::timeout, this, &FileWatch::look);
+FileWatch::FileWatch(Lab* lab, FileActions* files, QObject* parent)
+    : QObject(parent), lab_(lab), files_(files), delay_(timeToFinishWriting, [this] { look(); }) {
     connect(&watcher_, &QFileSystemWatcher::fileChanged, this, &FileWatch::lookSoon);
     connect(&watcher_, &QFileSystemWatcher::directoryChanged, this, &FileWatch::lookSoon);
     connect(lab->document(), &Document::fileStateChanged, this, &FileWatch::lookSoon);

@@ -1,7 +1,8 @@
 #pragma once
 
+#include "app/window/pause_timer.h"
+
 #include <QFileSystemWatcher>
-#include <QTimer>
 
 namespace hotlab {
 
@@ -22,7 +23,7 @@ private:
     Lab* lab_;
     FileActions* files_;
     QFileSystemWatcher watcher_;
-    QTimer delay_;
+    PauseTimer delay_;
 };
 
 } // namespace hotlab

@@ -9,7 +9,7 @@
 namespace hotlab {
 namespace {
 
-constexpr int pauseBeforeHeadroomMs = 100; // so that none starts between two moves of a drag
+constexpr std::chrono::milliseconds pauseBeforeHeadroom(100); // so that none starts between two moves of a drag
 
 Tile headroomTileOf(const std::string& figure, const std::string& detail, bool alarming = false) {
     return {"headroom", "Headroom of the run", figure, detail, alarming};
@@ -17,10 +17,8 @@ Tile headroomTileOf(const std::string& figure, const std::string& detail, bool a
 
 } // namespace
 
-HeadroomTile::HeadroomTile(Lab* lab, RunView* runView) : QObject(runView), lab_(lab), runView_(runView) {
-    pause_.setSingleShot(true);
-    pause_.setInterval(pauseBeforeHeadroomMs);
-    connect(&pause_, &QTimer::timeout, this, &HeadroomTile::start);
+HeadroomTile::HeadroomTile(Lab* lab, RunView* runView)
+    : QObject(runView), lab_(lab), runView_(runView), pause_(pauseBeforeHeadroom, [this] { start(); }) {
     connect(&runs_, &Background::failed, this,
             [this] { runView_->moreFigures()->showHeadroom(headroomTileOf("–", "could not be found")); });
     const auto outdate = [this] {

@@ -1,8 +1,7 @@
 #pragma once
 
 #include "app/jobs/background.h"
-
-#include <QTimer>
+#include "app/window/pause_timer.h"
 
 namespace hotlab {
 
@@ -21,7 +20,7 @@ private:
     Lab* lab_;
     RunView* runView_;
     bool isOutdated_ = true;
-    QTimer pause_;
+    PauseTimer pause_;
     Background runs_;
 };
 

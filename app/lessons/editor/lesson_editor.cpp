@@ -23,12 +23,11 @@
 #include <QApplication>
 #include <QCheckBox>
 #include <QScrollArea>
+#include <QTimer>
 #include <numeric>
 
 namespace hotlab {
 namespace {
-
-constexpr int pauseBeforeCheckMs = 250;
 
 Lesson lessonToEdit(const Scenario& scenario) {
     Lesson blank;
@@ -79,9 +78,6 @@ LessonEditor::LessonEditor(Lab* lab, QWidget* window)
     column->addLayout(foot);
     resizeWithinWindow(this, {1500, 760});
 
-    pause_.setSingleShot(true);
-    pause_.setInterval(pauseBeforeCheckMs);
-    connect(&pause_, &QTimer::timeout, this, &LessonEditor::check);
     connect(&runs_, &Background::failed, this, [this](const QString& cause) { showProblem(cause.toStdString()); });
     connect(this, &QDialog::finished, this, [this] { lab_->document()->setLessonDraft({}); });
     connect(cancel, &QPushButton::clicked, this, &LessonEditor::reject);

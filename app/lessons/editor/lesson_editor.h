@@ -2,11 +2,11 @@
 
 #include "app/exports/handout.h"
 #include "app/jobs/background.h"
+#include "app/window/pause_timer.h"
 #include "model/lesson/figure_names.h"
 
 #include <QDialog>
 #include <QJsonArray>
-#include <QTimer>
 
 class QCheckBox;
 class QLabel;
@@ -75,7 +75,7 @@ private:
     QLineEdit* takeaway_;
     ChoiceBox* takeawayStep_;
     QLabel* problem_;
-    QTimer pause_;
+    PauseTimer pause_{std::chrono::milliseconds(250), [this] { check(); }};
     Background runs_;
 };
 
