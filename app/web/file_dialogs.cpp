@@ -16,17 +16,12 @@
 namespace hotlab {
 namespace {
 
-/// What to do with the files that are being picked. A browser shows one picker at a time.
-std::function<void(const QStringList&)>& usePickedFiles() {
-    static std::function<void(const QStringList&)> use;
-    return use;
-}
-
+/// A browser shows one picker at a time, so each listener may take the place of the last.
 void pickFiles(QWidget* window, bool several, const std::function<void(const QStringList&)>& then) {
-    usePickedFiles() = [asker = QPointer(window), then](const QStringList& paths) {
+    listenToPage("picked", [asker = QPointer(window), then](const QJsonValue& names) {
         if (asker && asker->isVisible())
-            then(paths);
-    };
+            then(names.toVariant().toStringList());
+    });
     callPage("pickFiles", {{"several", several}});
 }
 
@@ -48,10 +43,6 @@ void dropOn(QWidget* target, const QStringList& paths) {
 } // namespace
 
 void receiveUploads(QWidget* window) {
-    listenToPage("picked", [](const QJsonValue& names) {
-        if (const auto use = std::exchange(usePickedFiles(), {}))
-            use(names.toVariant().toStringList());
-    });
     listenToPage("dropped", [window](const QJsonValue& names) {
         dropOn(frontmostOver(window), names.toVariant().toStringList());
     });
