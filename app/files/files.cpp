@@ -73,7 +73,12 @@ const QMap<QString, QString>& presetTitles() {
 
 QString presetWith(const Lesson& lesson) {
     const QString name = presetTitles().key(QString::fromStdString(lesson.origin.start.name));
-    return !name.isEmpty() && *loadPreset(name).lesson == lesson ? name : QString();
+    if (name.isEmpty())
+        return {};
+    static QMap<QString, SharedLesson> parsed; // a student's every attempt asks again
+    if (!parsed.contains(name))
+        parsed.insert(name, loadPreset(name).lesson);
+    return *parsed[name] == lesson ? name : QString();
 }
 
 Scenario loadTemplate(const QString& kind, const QStringList& overrides) {

@@ -21,7 +21,7 @@ Scenario loadPreset(const QString& name);
 /// Each preset's /name, by its own name. This is much quicker than loading them.
 const QMap<QString, QString>& presetTitles();
 
-/// The name of the preset that has this very lesson; empty if none has.
+/// The name of the preset that has this very lesson; empty if none has. Only for the main thread.
 QString presetWith(const Lesson& lesson);
 
 /// The template of a system, which is named as in `/cluster/kind`. Throws InputError.
