@@ -1,17 +1,24 @@
-#include "app/homework/hand_in_dialog.h"
-
 #include "app/files/files.h"
 #include "app/homework/workbook.h"
+#include "app/lessons/lesson_controller.h"
 #include "app/window/dialog_parts.h"
+#include "app/window/file_dialogs.h"
+#include "app/window/main_window.h"
+#include "app/window/messages.h"
+#include "app/window/toolbar.h"
+#include "app/window/tools.h"
+#include "model/lesson/hand_in.h"
 #include "model/lesson/homework.h"
 #include "model/scenario/value_json.h"
 #include "views/lessons/page_text.h"
+#include "views/style/layouts.h"
 #include "views/style/prose.h"
 
-#include <QBoxLayout>
+#include <QAction>
+#include <QDialog>
+#include <QFileInfo>
 #include <QLineEdit>
 #include <QListWidget>
-#include <QPushButton>
 #include <set>
 
 namespace hotlab {
@@ -45,38 +52,47 @@ QString progressIn(const SharedLesson& lesson) {
            QString(": %1 of %2 answered (%3)").arg(answered).arg(pages.size()).arg(pages.join("; "));
 }
 
-} // namespace
+/// Asks a student for their name, and which lessons' answers to hand in.
+class HandInDialog : public QDialog {
+public:
+    /// The result of the button that forgets the answers.
+    static constexpr int forgetAsked = 2;
+
+    /// `open` is the lesson of the scenario that is shown, and may be null.
+    HandInDialog(std::vector<Work> work, const SharedLesson& open, QWidget* window);
+
+    HandIn handIn() const;
+
+private:
+    void listLessons(const SharedLesson& open);
+
+    std::vector<Work> work_;
+    QLineEdit* student_;
+    QListWidget* lessons_;
+};
 
 HandInDialog::HandInDialog(std::vector<Work> work, const SharedLesson& open, QWidget* window)
     : QDialog(window), work_(std::move(work)), student_(new QLineEdit(qt(keptStudentName()))),
       lessons_(new QListWidget) {
-    identify(this, "handInDialog", "Hand in");
-    setWindowTitle(accessibleName());
-    setLook(this, "page");
+    dressDialog(this, "handInDialog", "Hand in");
     identify(student_, "student", "Your name");
     student_->setMaxLength(limits::studentNameBytes / 4); // the most that UTF-8 takes for a letter
     identify(lessons_, "handInLessons", "The lessons to hand in");
     lessons_->setWordWrap(true);
     listLessons(open);
 
-    QPushButton* forget = newDialogButton("forgetAnswers", "Forget my answers…", "link");
-    QPushButton* cancel = newDialogButton("cancel", "Cancel");
-    QPushButton* save = newDialogButton("saveHandIn", "Save the file…", "primary");
+    QPushButton* forget = newDialogButton("forgetAnswers", "Forget my answers…", "link", [this] { done(forgetAsked); });
+    QPushButton* save = newDialogButton("saveHandIn", "Save the file…", "primary", [this] { accept(); });
     save->setDefault(true);
-    auto* foot = new QHBoxLayout;
-    foot->addWidget(forget);
-    foot->addStretch();
-    foot->addWidget(cancel);
-    foot->addWidget(save);
-    auto* column = new QVBoxLayout(this);
-    column->addWidget(newProse("nameLabel", "Your name, as your teacher knows it", fontOf(TextRole::Title)));
-    column->addWidget(student_);
-    column->addWidget(newProse("lessonsLabel", "Your answers in", fontOf(TextRole::Title)));
-    column->addWidget(lessons_, 1);
-    column->addWidget(newProse(
+    QLabel* advice = newProse(
         "advice", "Your first answer to a question counts. This saves one small file, which you send to your teacher.",
-        fontOf(TextRole::Body), "muted"));
-    column->addLayout(foot);
+        fontOf(TextRole::Body), "muted");
+    setLayout(newColumn({newProse("nameLabel", "Your name, as your teacher knows it", fontOf(TextRole::Title)),
+                         student_,
+                         newProse("lessonsLabel", "Your answers in", fontOf(TextRole::Title)),
+                         {lessons_, 1},
+                         advice,
+                         newRow({forget, SpareSpace{}, newRejectButton(this, "Cancel"), save})}));
     resizeWithinWindow(this, {520, 320});
 
     const auto enable = [this, save] {
@@ -86,9 +102,6 @@ HandInDialog::HandInDialog(std::vector<Work> work, const SharedLesson& open, QWi
     enable();
     connect(student_, &QLineEdit::textChanged, this, enable);
     connect(lessons_, &QListWidget::itemChanged, this, enable);
-    connect(save, &QPushButton::clicked, this, &QDialog::accept);
-    connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
-    connect(forget, &QPushButton::clicked, this, [this] { done(forgetAsked); });
     student_->setFocus();
 }
 
@@ -117,6 +130,51 @@ HandIn HandInDialog::handIn() const {
                 return qt(work.lesson) == item->data(Qt::UserRole).toString();
             });
     return chosen;
+}
+
+/// The file has the student's name, so that a class's files can share a folder.
+void saveHandIn(MainWindow* window, const HandIn& handIn) {
+    keepStudentName(handIn.student);
+    const QString offered = "hand-in-" + fileNamePartOf(handIn.student) + ".json";
+    chooseFileToSave(window, {"Hand in", "Hand-ins (*.json)"}, offered, [=](const QString& path) {
+        if (attempt(window, "Your answers were not saved.",
+                    [&] { saveFile(path, QByteArray::fromStdString(writeHandIn(handIn))); }))
+            emit window->lab()->noted("Your answers are in " + QFileInfo(path).fileName() +
+                                      ". Send that file to your teacher.");
+    });
+}
+
+void askToForget(MainWindow* window) {
+    confirm(window,
+            "Forget your name, and your answers in every lesson?\n\nFiles that you have handed in stay as they are.",
+            {{QMessageBox::Cancel}, {QMessageBox::Discard, "Forget them"}}, [window] {
+                forgetKeptWork();
+                window->lessons()->startAgain();
+            });
+}
+
+void openHandIn(MainWindow* window) {
+    window->lessons()->keepAttemptNow();
+    std::vector<Work> work = allKeptWork();
+    if (work.empty()) {
+        emit window->lab()->noted("There is nothing to hand in yet. Answer a lesson's question, or try a challenge.");
+        return;
+    }
+    auto* dialog = new HandInDialog(std::move(work), window->lab()->scenario().lesson, window);
+    openDialog(dialog, [=](int result) {
+        if (result == QDialog::Accepted)
+            saveHandIn(window, dialog->handIn());
+        else if (result == HandInDialog::forgetAsked)
+            askToForget(window);
+    });
+}
+
+} // namespace
+
+void addHandInTool(MainWindow* window) {
+    QAction* action = newAction("handIn", "Hand in your answers…", {}, window, [window] { openHandIn(window); });
+    window->toolbar()->addToMenu(action);
+    QObject::connect(window->lessons(), &LessonController::handInAsked, action, &QAction::trigger);
 }
 
 } // namespace hotlab

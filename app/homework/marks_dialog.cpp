@@ -1,13 +1,16 @@
-#include "app/homework/marks_dialog.h"
-
+#include "app/files/files.h"
 #include "app/homework/mark_files.h"
+#include "app/jobs/progress_dialog.h"
 #include "app/window/dialog_parts.h"
+#include "app/window/file_actions.h"
+#include "app/window/main_window.h"
+#include "app/window/toolbar.h"
+#include "app/window/tools.h"
+#include "views/style/layouts.h"
 #include "views/style/prose.h"
 
-#include <QBoxLayout>
 #include <QFileInfo>
 #include <QHeaderView>
-#include <QPushButton>
 #include <QTreeWidget>
 
 namespace hotlab {
@@ -39,13 +42,10 @@ QTreeWidgetItem* newStudentItem(std::span<const Mark> marks) {
     return item;
 }
 
-} // namespace
-
-QDialog* newMarksDialog(const std::vector<Mark>& marks, const std::function<void()>& exportAsked, QWidget* window) {
+/// A line for each student with their total, which opens to show each page.
+void showMarks(MainWindow* window, const std::vector<Mark>& marks) {
     auto* dialog = new QDialog(window);
-    identify(dialog, "marksDialog", "Marks");
-    dialog->setWindowTitle(dialog->accessibleName());
-    setLook(dialog, "page");
+    dressDialog(dialog, "marksDialog", "Marks");
     resizeWithinWindow(dialog, {1100, 640});
 
     auto* tree = new QTreeWidget;
@@ -60,21 +60,35 @@ QDialog* newMarksDialog(const std::vector<Mark>& marks, const std::function<void
     if (marks.size() <= maxMarksShownAtOnce)
         tree->expandAll();
 
-    QPushButton* exports = newDialogButton("exportMarks", "Export as CSV…", "primary");
-    QPushButton* close = newDialogButton("close", "Close");
-    QObject::connect(exports, &QPushButton::clicked, dialog, exportAsked);
-    QObject::connect(close, &QPushButton::clicked, dialog, &QDialog::reject);
-    auto* foot = new QHBoxLayout;
-    foot->addStretch();
-    foot->addWidget(close);
-    foot->addWidget(exports);
-    auto* column = new QVBoxLayout(dialog);
-    column->addWidget(newProse(
-        "marksTotal", (files.size() == 1 ? "1 file: " : QString("%1 files: ").arg(files.size())) + qt(totalOf(marks)),
-        fontOf(TextRole::Title)));
-    column->addWidget(tree, 1);
-    column->addLayout(foot);
-    return dialog;
+    QPushButton* exports = newDialogButton("exportMarks", "Export as CSV…", "primary", [=] {
+        window->files()->exportFile(
+            {"Export the marks", "Tables (*.csv)", "-marks.csv", "The marks were not exported."},
+            [=](const QString& path) { saveFile(path, marksCsv(marks)); });
+    });
+    const QString count = files.size() == 1 ? "1 file: " : QString("%1 files: ").arg(files.size());
+    QLabel* total = newProse("marksTotal", count + qt(totalOf(marks)), fontOf(TextRole::Title));
+    dialog->setLayout(newColumn({total, {tree, 1}, newRow({SpareSpace{}, newRejectButton(dialog, "Close"), exports})}));
+    openDialog(dialog);
+}
+
+} // namespace
+
+/// A preset that happens to be open was not set, so nobody fails for leaving it out.
+void markHandInFiles(MainWindow* window, const QStringList& paths) {
+    std::vector<SharedLesson> set;
+    if (const SharedLesson& own = window->lab()->document()->scenario().lesson; own && presetWith(*own).isEmpty())
+        set.push_back(own);
+    const LongTask task{"Running each answer again…", "Nothing was marked.", Progress::Known};
+    runWithProgressDialog(window, task, [=](const Checkpoint& checkpoint) {
+        return [window, marks = markFiles(paths, set, checkpoint)] { showMarks(window, marks); };
+    });
+}
+
+void addMarkingTool(MainWindow* window) {
+    window->toolbar()->addToMenu(newAction("mark", "Mark homework…", {}, window, [window] {
+        chooseFilesToOpen(window, {"The hand-ins to mark", "Hand-ins (*.json);;All files (*)"},
+                          [window](const QStringList& paths) { markHandInFiles(window, paths); });
+    }));
 }
 
 } // namespace hotlab

@@ -60,8 +60,8 @@ LessonController::LessonController(Lab* lab, Toolbar* toolbar, WindowParts parts
     toolbar->addToMenu(present_);
     for (std::size_t index = 0; index < limits::answers; ++index) {
         const QString letter = answerLetter(index);
-        answers_.push_back(hotlab::newAction("answer" + letter, "Answer " + letter, letter, this));
-        connect(answers_.back(), &QAction::triggered, this, [this, index] { choose(index); });
+        answers_.push_back(
+            hotlab::newAction("answer" + letter, "Answer " + letter, letter, this, [this, index] { choose(index); }));
     }
     parts_.window()->addActions(answers_);
     // These tools show their results among the window's own plots.
@@ -71,6 +71,7 @@ LessonController::LessonController(Lab* lab, Toolbar* toolbar, WindowParts parts
 
     for (QAction* action : answers_ + QList{back_, next_, leave_})
         action->setEnabled(false);
+    connect(lab, &Lab::closing, this, &LessonController::keepAttemptNow);
     connect(lab, &Lab::opened, this, &LessonController::followOpened);
     connect(lab, &Lab::scenarioChanged, this, &LessonController::enableActions);
     connect(lab, &Lab::scenarioChanged, this, &LessonController::noteAttempt);
@@ -79,8 +80,7 @@ LessonController::LessonController(Lab* lab, Toolbar* toolbar, WindowParts parts
 /// The window has the action too, so that its key works while the toolbar is hidden.
 QAction* LessonController::newAction(const char* name, const QString& text, const QKeySequence& keys,
                                      void (LessonController::*slot)()) {
-    QAction* action = hotlab::newAction(name, text, keys, this);
-    connect(action, &QAction::triggered, this, slot);
+    QAction* action = hotlab::newAction(name, text, keys, this, [this, slot] { (this->*slot)(); });
     parts_.window()->addAction(action);
     return action;
 }
@@ -122,7 +122,7 @@ void LessonController::togglePresenting() {
 void LessonController::followOpened() {
     if (announcing_)
         return;
-    const bool isForStudents = lab_->scenario().lesson && lab_->scenario().lesson->isForStudents;
+    const bool isForStudents = lab_->showsHomework();
     if (isForStudents && presenting_) {
         walk_.reset();
         togglePresenting();
@@ -141,11 +141,8 @@ void LessonController::followOpened() {
 
 void LessonController::enableActions() {
     lesson_->setEnabled(lab_->scenario().lesson != nullptr);
-    const bool isForStudents = lab_->scenario().lesson && lab_->scenario().lesson->isForStudents;
     // A presentation keeps no answers. In a browser, F5 then reloads the page, as a student would expect.
-    present_->setEnabled(presenting_ || !isForStudents);
-    for (const char* solver : {"suggest", "sweep", "exportReport"})
-        parts_.window()->findChild<QAction*>(solver)->setEnabled(!isForStudents);
+    present_->setEnabled(presenting_ || !lab_->showsHomework());
     takeTried_->setEnabled(tried_ && !lab_->showsCopy());
 }
 
@@ -309,14 +306,10 @@ void LessonController::choose(std::size_t choice) {
         return;
     }
     const QString letter = answerLetter(choice);
-    ask(parts_.window(),
-        "Is " + letter + " your answer?\n\n" + qt(walk_->page().question->answers.at(choice).text) +
-            "\n\nThe page then shows what happens, so the answer cannot be changed.",
-        {{QMessageBox::Yes, "Answer " + letter}, {QMessageBox::Cancel}},
-        [this, choice](QMessageBox::StandardButton reply) {
-            if (reply == QMessageBox::Yes)
-                answer(choice);
-        });
+    confirm(parts_.window(),
+            "Is " + letter + " your answer?\n\n" + qt(walk_->page().question->answers.at(choice).text) +
+                "\n\nThe page then shows what happens, so the answer cannot be changed.",
+            {{QMessageBox::Yes, "Answer " + letter}, {QMessageBox::Cancel}}, [this, choice] { answer(choice); });
 }
 
 void LessonController::answer(std::optional<std::size_t> choice) {

@@ -3,9 +3,10 @@
 #include "app/files/files.h"
 #include "app/lessons/lesson_controller.h"
 #include "app/window/file_actions.h"
-#include "app/window/lab.h"
+#include "app/window/main_window.h"
 #include "app/window/messages.h"
 #include "app/window/toolbar.h"
+#include "app/window/tools.h"
 #include "model/lesson/homework.h"
 
 #include <QClipboard>
@@ -48,16 +49,14 @@ void copyLink(Lab* lab, QWidget* window, const Link& link) {
 
 } // namespace
 
-void addLinkActions(Lab* lab, Toolbar* toolbar, const LessonController* lessons) {
-    QAction* copy = newAction("copyLink", "Copy link", {}, toolbar);
-    toolbar->addToMenu(copy);
-    QObject::connect(copy, &QAction::triggered, toolbar,
-                     [=] { copyLink(lab, toolbar->window(), linkToWhatIsShown(lab, lessons->walk())); });
-
-    QAction* forStudents = newAction("linkForStudents", "The lesson without its answers, as a link", {}, toolbar);
-    toolbar->addLessonExport(forStudents);
-    QObject::connect(forStudents, &QAction::triggered, toolbar,
-                     [=] { copyLink(lab, toolbar->window(), {copyForStudents(lab->scenario())}); });
+void addLinkTools(MainWindow* window) {
+    Lab* lab = window->lab();
+    window->toolbar()->addToMenu(newAction("copyLink", "Copy link", {}, window, [=] {
+        copyLink(lab, window, linkToWhatIsShown(lab, window->lessons()->walk()));
+    }));
+    window->toolbar()->addLessonExport(newAction("linkForStudents", "The lesson without its answers, as a link", {},
+                                                 window,
+                                                 [=] { copyLink(lab, window, {copyForStudents(lab->scenario())}); }));
 }
 
 void openLink(const QString& fragment, FileActions* files, LessonController* lessons, QWidget* window) {

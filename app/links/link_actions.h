@@ -9,12 +9,7 @@ class QWidget;
 namespace hotlab {
 
 class FileActions;
-class Lab;
 class LessonController;
-class Toolbar;
-
-/// Copy link in the menu, and the link for students in the Export menu.
-void addLinkActions(Lab* lab, Toolbar* toolbar, const LessonController* lessons);
 
 /// Opens what a link's fragment names, after the question about unsaved edits, or says why it cannot.
 void openLink(const QString& fragment, FileActions* files, LessonController* lessons, QWidget* window);

@@ -1,9 +1,8 @@
-#include "app/window/drops.h"
-
-#include "app/homework/homework_actions.h"
 #include "app/import/import_action.h"
 #include "app/window/file_actions.h"
+#include "app/window/main_window.h"
 #include "app/window/messages.h"
+#include "app/window/tools.h"
 #include "model/scenario/scenario_json.h"
 
 #include <QDropEvent>
@@ -11,7 +10,7 @@
 #include <QMimeData>
 #include <QRegularExpression>
 #include <QTextStream>
-#include <QWidget>
+#include <QUrl>
 
 namespace hotlab {
 namespace {
@@ -38,42 +37,50 @@ bool holdsScenario(const QString& path) {
     return start.startsWith('{') || path.endsWith(".json", Qt::CaseInsensitive);
 }
 
-} // namespace
-
-Drops::Drops(Lab* lab, FileActions* files, QWidget* window)
-    : QObject(window), lab_(lab), files_(files), window_(window) {
-    window->setAcceptDrops(true);
-    window->installEventFilter(this);
-}
-
-bool Drops::eventFilter(QObject* /*watched*/, QEvent* event) {
-    if (event->type() != QEvent::DragEnter && event->type() != QEvent::DragMove && event->type() != QEvent::Drop)
-        return false;
-    auto* drop = static_cast<QDropEvent*>(event);
-    const QList<QUrl> urls = drop->mimeData()->urls();
-    if (urls.isEmpty() || !std::ranges::all_of(urls, &QUrl::isLocalFile))
-        return false;
-    drop->setDropAction(Qt::CopyAction); // a move would have its source delete it
-    drop->accept();
-    // Queued, since the program that the file came from waits until the drop returns.
-    if (event->type() == QEvent::Drop)
-        QMetaObject::invokeMethod(
-            this, [this, urls] { open(urls); }, Qt::QueuedConnection);
-    return true;
-}
-
-void Drops::open(const QList<QUrl>& urls) {
+void openDropped(MainWindow* window, const QList<QUrl>& urls) {
     QStringList paths;
     for (const QUrl& url : urls)
         paths.push_back(url.toLocalFile());
     if (std::ranges::any_of(paths, holdsHandIn))
-        markInWindow(paths, lab_, files_, window_);
+        markHandInFiles(window, paths);
     else if (std::ranges::none_of(paths, holdsScenario))
-        showImportDialog(lab_, files_, window_, paths);
+        showImportDialog(window->lab(), window->files(), window, paths);
     else if (paths.size() == 1)
-        files_->openFile(paths.front());
+        window->files()->openFile(paths.front());
     else
-        warn(window_, "Nothing was opened.\n\nDrop one scenario, or only the files of one measurement.");
+        warn(window, "Nothing was opened.\n\nDrop one scenario, or only the files of one measurement.");
+}
+
+class DropFilter : public QObject {
+public:
+    explicit DropFilter(MainWindow* window) : QObject(window), window_(window) {}
+
+protected:
+    bool eventFilter(QObject* /*watched*/, QEvent* event) override {
+        if (event->type() != QEvent::DragEnter && event->type() != QEvent::DragMove && event->type() != QEvent::Drop)
+            return false;
+        auto* drop = static_cast<QDropEvent*>(event);
+        const QList<QUrl> urls = drop->mimeData()->urls();
+        if (urls.isEmpty() || !std::ranges::all_of(urls, &QUrl::isLocalFile))
+            return false;
+        drop->setDropAction(Qt::CopyAction); // a move would have its source delete it
+        drop->accept();
+        // Queued, since the program that the file came from waits until the drop returns.
+        if (event->type() == QEvent::Drop)
+            QMetaObject::invokeMethod(
+                this, [this, urls] { openDropped(window_, urls); }, Qt::QueuedConnection);
+        return true;
+    }
+
+private:
+    MainWindow* window_;
+};
+
+} // namespace
+
+void takeDroppedFiles(MainWindow* window) {
+    window->setAcceptDrops(true);
+    window->installEventFilter(new DropFilter(window));
 }
 
 } // namespace hotlab

@@ -4,8 +4,6 @@
 #include "app/window/habits.h"
 #include "app/window/lab.h"
 #include "app/window/messages.h"
-#include "app/window/new_dialog.h"
-#include "model/systems/system.h"
 #include "views/style/widgets.h"
 
 #include <QFileInfo>
@@ -83,43 +81,20 @@ bool FileActions::leaveFor(const std::function<bool()>& opening) {
     return false;
 }
 
-void FileActions::openNew() {
-    offerNew(new NewDialog(window_));
-}
-
-/// Backing out of the question about unsaved edits returns to the dialog, with its values.
-void FileActions::offerNew(NewDialog* dialog) {
-    const auto create = [this, dialog] {
-        const Scenario& made = dialog->scenario();
-        lab_->open(made, "new-" + qt(std::get<std::string>(fieldAt("/cluster/kind").get(made.start))));
-        if (made != templateOf(made.start.cluster.kind))
-            lab_->document()->markUnsaved(std::nullopt);
-        dialog->deleteLater();
-    };
-    const auto closed = [this, dialog, create](int result) {
-        if (result == QDialog::Accepted)
-            askToLeave({create, [this, dialog] { offerNew(dialog); }});
-        else
-            dialog->deleteLater();
-    };
-    openDialog(dialog, closed, OnceClosed::Keep);
-}
-
 /// A working copy is never offered the name of the document's file.
 QString FileActions::nameToOffer(const Document* document) const {
     const bool isNewCopy = document == lab_->copy() && !document->hasFile();
     return isNewCopy ? copyNameOf(document) : baseNameOf(document) + ".json";
 }
 
-void FileActions::askForPath(const QString& title, const QString& filter, const QString& ending, const PathUse& then) {
-    chooseFileToSave(window_, {title, filter, folder()}, baseNameOf(lab_->shown()) + ending,
-                     [this, then](const QString& path) {
-                         if (lab_->document()->hasFile() && isSameFile(path, lab_->document()->source()))
-                             warn(window_, "Nothing was exported.\n\n" + path +
-                                               " is the open scenario's file. Choose another name.");
-                         else
-                             then(path);
-                     });
+void FileActions::exportFile(const Export& what, const PathUse& writer) {
+    const auto writeTo = [this, what, writer](const QString& path) {
+        if (lab_->document()->hasFile() && isSameFile(path, lab_->document()->source()))
+            warn(window_, "Nothing was exported.\n\n" + path + " is the open scenario's file. Choose another name.");
+        else
+            attempt(window_, what.failure, [&] { writer(path); });
+    };
+    chooseFileToSave(window_, {what.title, what.filter, folder()}, baseNameOf(lab_->shown()) + what.ending, writeTo);
 }
 
 void FileActions::save() {

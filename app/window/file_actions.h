@@ -9,7 +9,6 @@ namespace hotlab {
 
 class Document;
 class Lab;
-class NewDialog;
 
 /// Opening and saving, with their questions and their error messages. Whatever has to ask returns at once, and goes on
 /// when the user has answered.
@@ -30,8 +29,6 @@ public:
     bool openPreset(const QString& name);
     /// One that has no file. Calls `then` once it is open.
     void openScenario(const Scenario& scenario, const QString& name, const std::function<void()>& then);
-    /// Asks for a system and its few deciding values.
-    void openNew();
     /// Saves what the user last edited. It asks for a name where that has no file yet, as a lesson's copy never has at
     /// first, and asks before it replaces an edit that was made outside.
     void save();
@@ -47,16 +44,20 @@ public:
     /// once.
     void followOutsideChange();
 
-    /// For an export that is no scenario, so the document's file is refused. The name offered is the scenario's, then
-    /// `ending`, such as "-sweep.png".
-    void askForPath(const QString& title, const QString& filter, const QString& ending, const PathUse& then);
+    struct Export {
+        QString title;
+        QString filter;
+        QString ending;  // follows the scenario's name in the name that is offered, as in "-sweep.png"
+        QString failure; // what the warning starts with, if `writer` throws
+    };
+    /// Asks for a path, and has `writer` write there. What it writes is no scenario, so the document's file is refused.
+    void exportFile(const Export& what, const PathUse& writer);
 
 private:
     QString folder() const;
     QString nameToOffer(const Document* document) const;
     bool hasUnsavedEdits() const;
     bool leaveFor(const std::function<bool()>& opening);
-    void offerNew(NewDialog* dialog);
     void saveToOwnFile(Document* document, const Next& next);
     void saveToChosenFile(Document* document, const QString& offeredName, const Next& next);
     void write(Document* document, const QString& path, const Next& next);

@@ -3,6 +3,7 @@
 #include "app/window/document.h"
 #include "app/window/playback.h"
 #include "app/window/runner.h"
+#include "model/scenario/lesson.h"
 #include "views/intents.h"
 
 #include <QUndoGroup>
@@ -38,6 +39,8 @@ public:
     Playback* playback() { return &playback_; }
     Runner* runner() { return &runner_; }
     const Scenario& scenario() const { return shown_->scenario(); }
+    /// Whether that scenario's lesson is a copy for students.
+    bool showsHomework() const { return scenario().lesson && scenario().lesson->isForStudents; }
     Focus focus() const { return {playback_.timeS(), followed_, shard_, page_}; }
     EngineChoice engine() const { return intents_.engine; }
     EditMode editMode() const { return editMode_; }
@@ -54,6 +57,8 @@ signals:
     void controlsChanged();
     void editModeChanged();
     void lessonDraftRecovered();
+    /// The window closes, and its edits are saved or dropped by the user's choice.
+    void closing();
     void refused(const QString& message);
     /// Something that happened without a question, and that the user should know.
     void noted(const QString& message);

@@ -1,23 +1,15 @@
 #include "app/window/main_window.h"
 
-#include "app/advice/advice_controller.h"
 #include "app/advice/previews.h"
 #include "app/compare/compare_controller.h"
-#include "app/exports/export_controller.h"
-#include "app/homework/homework_actions.h"
 #include "app/import/import_action.h"
 #include "app/jobs/waiting.h"
-#include "app/lessons/editor/lesson_editor.h"
 #include "app/lessons/lesson_controller.h"
 #include "app/lessons/lesson_screen.h"
-#include "app/links/link_actions.h"
-#include "app/recovery/recovery.h"
-#include "app/window/drops.h"
 #include "app/window/file_actions.h"
-#include "app/window/file_watch.h"
 #include "app/window/habits.h"
-#include "app/window/headroom_tile.h"
 #include "app/window/toolbar.h"
+#include "app/window/tools.h"
 #include "views/controls/setting_control.h"
 #include "views/controls/sidebar.h"
 #include "views/panels/detail_card.h"
@@ -45,28 +37,20 @@ MainWindow::MainWindow(Scenario scenario, const QString& source, EngineChoice en
     toolbar_ = new Toolbar(&lab_, files_);
     setMenuWidget(toolbar_);
     addAction(toolbar_->findChild<QAction*>("quit")); // its keys work while the toolbar is hidden, too
-    setCentralWidget(new QWidget);
-    auto* row = new QHBoxLayout(centralWidget());
-    row->setContentsMargins(8, 8, 8, 8);
-    row->setSpacing(8);
-    row->addWidget(sidebar_);
-    row->addWidget(runView_, 1);
+    setCentralWidget(newPanel(newRow({sidebar_, {runView_, 1}}, {.margins = {8, 8, 8, 8}, .spacing = 8})));
     runView_->addDrawer(sidebar_->drawer());
     connectControls();
     connectRunView();
     new Previews(&lab_, sidebar_);
-    new HeadroomTile(&lab_, runView_);
-    new AdviceController(&lab_, files_, toolbar_);
     QAction* follow = newAction("follow", "Follow a key to its shards", QKeySequence::Find, this);
     toolbar_->addToMenu(follow);
     comparing_ = new CompareController(&lab_, toolbar_, runView_);
     lessons_ = new LessonController(&lab_, toolbar_, {this, sidebar_, runView_});
+    // After the lessons' own handler, which brings the pictures back into sight.
     connect(follow, &QAction::triggered, pictures(), &PictureTabs::askForKey);
-    addLessonEditor(&lab_, toolbar_, pictures());
-    new ExportController(&lab_, files_, toolbar_, pictures(), lessons_);
-    addHomeworkActions(&lab_, files_, toolbar_, lessons_);
-    addLinkActions(&lab_, toolbar_, lessons_);
-    new Drops(&lab_, files_, this);
+    for (const auto fit : {keepHeadroomShown, addNewScenarioTool, addAdviceTools, addLessonEditor, addExportTools,
+                           addHandInTool, addMarkingTool, addLinkTools, takeDroppedFiles})
+        fit(this);
     lab_.intents()->engine = engine;
     connect(&lab_, &Lab::opened, this, [this] { showWorstMoment(&lab_); });
     lab_.open(std::move(scenario), source);
@@ -105,8 +89,8 @@ bool MainWindow::focusNextPrevChild(bool next) {
 }
 
 void MainWindow::guardWork(const QString& recoveryFolder) {
-    new FileWatch(&lab_, files_, this);
-    recovery_ = new Recovery(&lab_, files_, toolbar_, recoveryFolder);
+    watchDocumentFile(this);
+    keepRecoveryCopies(this, recoveryFolder);
 }
 
 void MainWindow::connectControls() {
@@ -185,10 +169,8 @@ void MainWindow::closeEvent(QCloseEvent* event) {
     event->setAccepted(files_->mayClose());
     if (!event->isAccepted())
         return;
-    lessons_->keepAttemptNow();
     rememberLayout({saveGeometry(), sidebar_->isMoreOpen()});
-    if (recovery_)
-        recovery_->discardOwnCopies();
+    emit lab_.closing();
 }
 
 /// Keys that the focused control has no use for.

@@ -10,7 +10,6 @@ class CompareController;
 class FileActions;
 class LessonController;
 class PictureTabs;
-class Recovery;
 class RunView;
 class Sidebar;
 class Toolbar;
@@ -24,6 +23,8 @@ public:
 
     Lab* lab() { return &lab_; }
     FileActions* files() const { return files_; }
+    Toolbar* toolbar() const { return toolbar_; }
+    RunView* runView() const { return runView_; }
     PictureTabs* pictures() const;
     LessonController* lessons() const { return lessons_; }
     CompareController* comparing() const { return comparing_; }
@@ -56,7 +57,6 @@ private:
     RunView* runView_;
     LessonController* lessons_ = nullptr;
     CompareController* comparing_ = nullptr;
-    Recovery* recovery_ = nullptr;
 };
 
 } // namespace hotlab

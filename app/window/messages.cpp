@@ -29,6 +29,14 @@ void ask(QWidget* window, const QString& question, const std::vector<Reply>& rep
     });
 }
 
+void confirm(QWidget* window, const QString& question, const std::vector<Reply>& replies,
+             const std::function<void()>& then) {
+    ask(window, question, replies, [then](QMessageBox::StandardButton answer) {
+        if (answer != QMessageBox::Cancel)
+            then();
+    });
+}
+
 void warn(QWidget* window, const QString& message, std::function<void()> then) {
     openDialog(newPlainMessage(window, QMessageBox::Warning, message, {{QMessageBox::Ok}}),
                [then = std::move(then)](int) {
@@ -45,11 +53,8 @@ void askToReplace(QWidget* window, const QStringList& paths, const std::function
     QStringList names;
     for (const QString& path : paths)
         names.push_back(QFileInfo(path).fileName());
-    ask(window, "Replace these files in " + QFileInfo(paths.front()).path() + "?\n\n" + names.join(", "),
-        {{QMessageBox::Cancel}, {QMessageBox::Yes, "Replace"}}, [then](QMessageBox::StandardButton answer) {
-            if (answer == QMessageBox::Yes)
-                then();
-        });
+    confirm(window, "Replace these files in " + QFileInfo(paths.front()).path() + "?\n\n" + names.join(", "),
+            {{QMessageBox::Cancel}, {QMessageBox::Yes, "Replace"}}, then);
 }
 
 bool attempt(QWidget* window, const QString& failure, const std::function<void()>& action,

@@ -16,6 +16,9 @@ struct Reply {
 /// Returns at once, and gives `then` the reply.
 void ask(QWidget* window, const QString& question, const std::vector<Reply>& replies,
          std::function<void(QMessageBox::StandardButton)> then);
+/// The same with two replies. Calls `then` unless the user cancels.
+void confirm(QWidget* window, const QString& question, const std::vector<Reply>& replies,
+             const std::function<void()>& then);
 /// Returns at once, and calls `then` when the user has closed the warning.
 void warn(QWidget* window, const QString& message, std::function<void()> then = {});
 /// Asks before these files of one folder are replaced. With no files, calls `then` at once.

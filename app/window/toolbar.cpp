@@ -2,15 +2,23 @@
 
 #include "app/files/files.h"
 #include "app/import/import_action.h"
+#include "app/window/dialog_parts.h"
 #include "app/window/file_actions.h"
+#include "app/window/habits.h"
 #include "app/window/lab.h"
-#include "app/window/main_menu.h"
+#include "views/style/glossary.h"
+#include "views/style/layouts.h"
 #include "views/style/widgets.h"
 
 #include <QAbstractItemView>
-#include <QBoxLayout>
+#include <QActionGroup>
+#include <QDialog>
+#include <QDialogButtonBox>
+#include <QDir>
 #include <QFileInfo>
+#include <QMenu>
 #include <QProgressBar>
+#include <QTextBrowser>
 
 namespace hotlab {
 namespace {
@@ -58,13 +66,69 @@ std::size_t toolbarPlaceOf(const QObject* object) {
         toolbarPlaces.begin());
 }
 
+QMenu* newRecentFilesMenu(FileActions* files, QMenu* parent) {
+    auto* menu = new QMenu("Open a recent file", parent);
+    menu->menuAction()->setObjectName("recent");
+    QObject::connect(menu, &QMenu::aboutToShow, menu, [=] {
+        menu->clear();
+        const QStringList paths = recentFiles();
+        for (const QString& path : paths) {
+            const QString text = menu->fontMetrics().elidedText(QDir::toNativeSeparators(path), Qt::ElideMiddle, 520);
+            menu->addAction(plainMenuText(text), menu, [files, path] { files->openFile(path); });
+        }
+        menu->addSeparator();
+        menu->addAction(paths.isEmpty() ? "None yet" : "Clear this list", forgetRecentFiles)
+            ->setEnabled(!paths.isEmpty());
+    });
+    return menu;
+}
+
+QMenu* newThemeMenu(QMenu* parent) {
+    auto* themes = new QMenu("Theme", parent);
+    themes->menuAction()->setObjectName("themes");
+    auto* group = new QActionGroup(themes);
+    const std::initializer_list<std::pair<QString, const char*>> choices{
+        {"", "As the system"}, {"light", "Light"}, {"dark", "Dark"}};
+    for (const auto& [name, text] : choices) {
+        QAction* action = group->addAction(newAction("theme:" + name, text, {}, themes, [own = name] {
+            rememberTheme(own);
+            useTheme(own);
+        }));
+        action->setCheckable(true);
+        QObject::connect(themes, &QMenu::aboutToShow, action,
+                         [action, own = name] { action->setChecked(rememberedTheme() == own); });
+    }
+    themes->addActions(group->actions());
+    return themes;
+}
+
+void showGlossary(QWidget* window) {
+    QString html;
+    for (const GlossaryEntry& entry : glossary())
+        html += "<p><b>" + QString(entry.term) + "</b>: " + QString(entry.meaning).toHtmlEscaped() + "</p>";
+    auto* dialog = new QDialog(window);
+    dialog->setWindowTitle("Glossary");
+    auto* text = new QTextBrowser;
+    identify(text, "glossaryText", "Glossary");
+    text->setFont(fontOf(TextRole::Body));
+    text->setHtml(html);
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
+    QObject::connect(buttons, &QDialogButtonBox::rejected, dialog, &QDialog::reject);
+    dialog->setLayout(newColumn({text, buttons}));
+    resizeWithinWindow(dialog, {620, 560});
+    openDialog(dialog);
+}
+
 } // namespace
 
-QAction* newAction(const QString& objectName, const QString& text, const QKeySequence& keys, QObject* parent) {
+QAction* newAction(const QString& objectName, const QString& text, const QKeySequence& keys, QObject* parent,
+                   const std::function<void()>& act) {
     auto* action = new QAction(text, parent);
     action->setObjectName(objectName);
     action->setShortcut(keys);
     QObject::connect(action, &QAction::triggered, &ValueField::enterTypedText);
+    if (act)
+        QObject::connect(action, &QAction::triggered, parent, act);
     return action;
 }
 
@@ -72,9 +136,8 @@ Toolbar::Toolbar(Lab* lab, FileActions* files)
     : lab_(lab), presets_(new ChoiceBox), exportMenu_(new QMenu(this)), progress_(new QProgressBar(this)) {
     identify(this, "toolbar", "Toolbar");
     setLook(this, "bar");
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins(8, 6, 8, 7);
-    row->setSpacing(5);
+    QBoxLayout* row = newRow({}, {.margins = {8, 6, 8, 7}, .spacing = 5});
+    setLayout(row);
     row->setSizeConstraint(QLayout::SetNoConstraint);
     for (const ToolbarPlace& place : toolbarPlaces) {
         if (place.before != Gap::None)
@@ -130,17 +193,28 @@ void Toolbar::addLessonExport(QAction* action) {
             [this, action] { action->setEnabled(lab_->scenario().lesson != nullptr); });
 }
 
+/// It has every action, whether or not that has a button with room.
 void Toolbar::addMenu(FileActions* files) {
-    auto* menu = new MainMenu(files, this);
-    connect(menu, &QMenu::aboutToShow, this, [this, menu] {
-        QList<QAction*> tools;
+    auto* menu = new QMenu(this);
+    menu->setAccessibleName("Menu");
+    QMenu* recent = newRecentFilesMenu(files, menu);
+    QMenu* themes = newThemeMenu(menu);
+    QAction* glossary = newAction("glossary", "Glossary", Qt::Key_F1, this, [this] { showGlossary(window()); });
+    QAction* quit = newAction("quit", "Quit", {}, this, [this] { window()->close(); });
+    quit->setShortcuts({Qt::CTRL | Qt::Key_Q, Qt::CTRL | Qt::Key_W});
+    addActions({glossary, quit});
+    connect(menu, &QMenu::aboutToShow, this, [=, this] {
+        menu->clear();
         for (std::size_t index = 0; index < places_.size(); ++index) {
             if (toolbarPlaces.at(index).before != Gap::None)
-                tools.push_back(nullptr);
+                menu->addSeparator();
             if (places_[index].action)
-                tools.push_back(places_[index].action);
+                menu->addAction(places_[index].action);
+            if (toolbarPlaces.at(index).name == "open")
+                menu->addMenu(recent);
         }
-        menu->showTools(tools);
+        menu->addSeparator();
+        menu->addActions({themes->menuAction(), glossary, quit});
     });
     QPushButton* button = newButton("menu", "☰");
     button->setAccessibleName("Menu");
@@ -170,20 +244,15 @@ void Toolbar::addPresets(FileActions* files) {
 }
 
 void Toolbar::addFileButtons(FileActions* files) {
-    const auto actionFor = [&](const char* name, const char* text, const QKeySequence& keys,
-                               void (FileActions::*slot)()) {
-        QAction* action = newAction(name, text, keys, this);
-        connect(action, &QAction::triggered, files, slot);
-        addAction(action);
-        return action;
-    };
-    addToMenu(actionFor("new", "A new scenario…", QKeySequence::New, &FileActions::openNew));
-    addToMenu(actionFor("open", "Open a scenario…", QKeySequence::Open, &FileActions::open));
+    addToMenu(newAction("open", "Open a scenario…", QKeySequence::Open, this, [files] { files->open(); }));
     addToMenu(newImportAction(lab_, files, this));
-    addToMenu(actionFor("save", "Save the scenario", QKeySequence::Save, &FileActions::save));
-    addToMenu(actionFor("saveAs", "Save under another name…", Qt::CTRL | Qt::SHIFT | Qt::Key_S, &FileActions::saveAs));
-    exportMenu_->addAction(actionFor("exportScenario", "A copy of the scenario, as JSON…", Qt::CTRL | Qt::Key_E,
-                                     &FileActions::exportScenario));
+    addToMenu(newAction("save", "Save the scenario", QKeySequence::Save, this, [files] { files->save(); }));
+    addToMenu(newAction("saveAs", "Save under another name…", Qt::CTRL | Qt::SHIFT | Qt::Key_S, this,
+                        [files] { files->saveAs(); }));
+    QAction* copy = newAction("exportScenario", "A copy of the scenario, as JSON…", Qt::CTRL | Qt::Key_E, this,
+                              [files] { files->exportScenario(); });
+    addAction(copy);
+    exportMenu_->addAction(copy);
     QPushButton* exports = newButton("export", "Export ▾");
     exports->setAccessibleName("Export");
     setButtonMenu(exports, exportMenu_);

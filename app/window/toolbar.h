@@ -1,6 +1,7 @@
 #pragma once
 
 #include <QWidget>
+#include <functional>
 #include <vector>
 
 class QHBoxLayout;
@@ -13,8 +14,9 @@ class ChoiceBox;
 class FileActions;
 class Lab;
 
-/// Whatever is typed in a field is entered before the action is carried out.
-QAction* newAction(const QString& objectName, const QString& text, const QKeySequence& keys, QObject* parent);
+/// Whatever is typed in a field is entered before `act`, or any other handler, is called.
+QAction* newAction(const QString& objectName, const QString& text, const QKeySequence& keys, QObject* parent,
+                   const std::function<void()>& act = {});
 
 /// The menu, the presets, a button for each tool, and a slow run's progress. Buttons that have no room give way, the
 /// least used first; the menu has them all.

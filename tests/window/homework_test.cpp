@@ -1,5 +1,4 @@
 #include "app/files/files.h"
-#include "app/homework/homework_actions.h"
 #include "app/homework/workbook.h"
 #include "app/window/file_actions.h"
 #include "model/lesson/homework.h"

@@ -4,9 +4,10 @@
 #include "app/lessons/editor/page_list.h"
 #include "app/lessons/editor/page_preview.h"
 #include "app/window/dialog_parts.h"
-#include "app/window/lab.h"
+#include "app/window/main_window.h"
 #include "app/window/messages.h"
 #include "app/window/toolbar.h"
+#include "app/window/tools.h"
 #include "model/base/input_error.h"
 #include "model/file/scenario_file.h"
 #include "model/lesson/authoring.h"
@@ -56,49 +57,23 @@ std::string faultOf(const LessonWalk& walk, const Checkpoint& checkpoint) {
 LessonEditor::LessonEditor(Lab* lab, QWidget* window)
     : QDialog(window), lab_(lab), lesson_(lessonToEdit(lab->scenario())),
       takeawayNames_(lesson_.origin.start, figuresIn(lesson_.takeaway)), preview_(new PagePreview),
-      beforeAnswer_(new QCheckBox("Before the answer")), pages_(new PageList), scroll_(newScrollArea()),
+      beforeAnswer_(newCheckBox("beforeAnswer", "Before the answer")), pages_(new PageList), scroll_(newScrollArea()),
       takeaway_(new QLineEdit), takeawayStep_(new ChoiceBox), problem_(newParagraph("lessonProblem")) {
-    identify(this, "lessonEditor", "Write a lesson");
-    setWindowTitle(accessibleName());
-    setLook(this, "page");
+    dressDialog(this, "lessonEditor", "Write a lesson");
     problem_->setMargin(4);
-    QPushButton* cancel = newDialogButton("cancel", "Cancel");
-    QPushButton* keeps = newDialogButton("keepLesson", "Keep", "primary");
-    auto* foot = new QHBoxLayout;
-    foot->addWidget(problem_, 1);
-    foot->addWidget(cancel);
-    foot->addWidget(keeps);
-    auto* body = new QHBoxLayout;
-    body->setSpacing(12);
-    body->addLayout(newPreviewColumn(), 1);
-    body->addWidget(scroll_, 1);
-    auto* column = new QVBoxLayout(this);
-    column->addLayout(body, 1);
-    column->addLayout(newTakeawayRow());
-    column->addLayout(foot);
+    QLayout* body = newRow({{newPreviewColumn(), 1}, {scroll_, 1}}, {.spacing = 12});
+    QPushButton* keeps = newDialogButton("keepLesson", "Keep", "primary", [this] { keep(); });
+    setLayout(
+        newColumn({{body, 1}, newTakeawayRow(), newRow({{problem_, 1}, newRejectButton(this, "Cancel"), keeps})}));
     resizeWithinWindow(this, {1500, 760});
 
     connect(&runs_, &Background::failed, this, [this](const QString& cause) { showProblem(cause.toStdString()); });
     connect(this, &QDialog::finished, this, [this] { lab_->document()->setLessonDraft({}); });
-    connect(cancel, &QPushButton::clicked, this, &LessonEditor::reject);
-    connect(keeps, &QPushButton::clicked, this, &LessonEditor::keep);
 }
 
 QLayout* LessonEditor::newPreviewColumn() {
-    auto* large = new QCheckBox("Large preview");
-    identify(large, "largePreview", large->text());
-    identify(beforeAnswer_, "beforeAnswer", beforeAnswer_->text());
-    auto* options = new QHBoxLayout;
-    for (QCheckBox* option : {large, beforeAnswer_}) {
-        option->setFont(fontOf(TextRole::Body));
-        options->addWidget(option);
-    }
-    options->addStretch();
+    QCheckBox* large = newCheckBox("largePreview", "Large preview");
     pages_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-    auto* column = new QVBoxLayout;
-    column->addWidget(preview_, 2);
-    column->addLayout(options);
-    column->addWidget(pages_, 1);
 
     connect(large, &QCheckBox::toggled, pages_, &QWidget::setHidden);
     connect(large, &QCheckBox::toggled, scroll_, &QWidget::setHidden);
@@ -111,7 +86,7 @@ QLayout* LessonEditor::newPreviewColumn() {
         else
             QTimer::singleShot(0, this, &LessonEditor::listPages); // back to the page that cannot be read
     });
-    return column;
+    return newColumn({{preview_, 2}, newRow({large, beforeAnswer_, SpareSpace{}}), {pages_, 1}});
 }
 
 QLayout* LessonEditor::newTakeawayRow() {
@@ -121,12 +96,6 @@ QLayout* LessonEditor::newTakeawayRow() {
     takeaway_->setText(qt(takeawayNames_.withNames(lesson_.takeaway)));
     takeaway_->setCursorPosition(0);
     identify(takeawayStep_, "takeawayStep", "The picture beside the takeaway");
-    auto* row = new QHBoxLayout;
-    auto* label = new QLabel("Takeaway");
-    label->setFont(fontOf(TextRole::Body));
-    row->addWidget(label);
-    row->addWidget(takeaway_, 5);
-    row->addWidget(takeawayStep_, 2);
 
     connect(takeaway_, &QLineEdit::textEdited, this, &LessonEditor::noteEdit);
     connect(takeawayStep_, &QComboBox::activated, this, [this](int item) {
@@ -140,7 +109,7 @@ QLayout* LessonEditor::newTakeawayRow() {
             std::exchange(previewsTakeaway_, isTakeaway) != isTakeaway)
             pause_.start();
     });
-    return row;
+    return newRow({newFieldLabel("Takeaway"), {takeaway_, 5}, {takeawayStep_, 2}});
 }
 
 void LessonEditor::addState(const QString& picture) {
@@ -282,11 +251,8 @@ void LessonEditor::movePage(int places) {
 }
 
 void LessonEditor::askToRemovePage() {
-    ask(this, QString("Remove page %1, with what is written on it?").arg(pageOfStep(lesson_, index_) + 1),
-        {{QMessageBox::Cancel}, {QMessageBox::Yes, "Remove"}}, [this](QMessageBox::StandardButton reply) {
-            if (reply == QMessageBox::Yes)
-                removePage();
-        });
+    confirm(this, QString("Remove page %1, with what is written on it?").arg(pageOfStep(lesson_, index_) + 1),
+            {{QMessageBox::Cancel}, {QMessageBox::Yes, "Remove"}}, [this] { removePage(); });
 }
 
 void LessonEditor::removePage() {
@@ -357,40 +323,39 @@ void LessonEditor::reject() {
         QDialog::reject();
         return;
     }
-    ask(this, "Drop what you have written here?", {{QMessageBox::Cancel, "Go on writing"}, {QMessageBox::Discard}},
-        [this](QMessageBox::StandardButton reply) {
-            if (reply == QMessageBox::Discard)
-                done(Rejected);
-        });
+    confirm(this, "Drop what you have written here?", {{QMessageBox::Cancel, "Go on writing"}, {QMessageBox::Discard}},
+            [this] { done(Rejected); });
 }
 
-void addLessonEditor(Lab* lab, Toolbar* toolbar, const PictureTabs* tabs) {
-    QAction* add =
-        newAction("addPage", "Add this state as a page of the lesson…", Qt::CTRL | Qt::SHIFT | Qt::Key_A, toolbar);
-    QAction* edit = newAction("editLesson", "Edit the lesson…", {}, toolbar);
-    for (QAction* action : {add, edit}) {
-        toolbar->addToMenu(action);
-        QObject::connect(action, &QAction::triggered, toolbar, [=] {
-            auto* editor = new LessonEditor(lab, toolbar->window());
-            if (action == add)
-                editor->addState(tabs->chosen() == qt(pictures::plots) ? qt(pictures::heatmap) : tabs->chosen());
-            else
-                editor->showPage(0);
+void addLessonEditor(MainWindow* window) {
+    Lab* lab = window->lab();
+    const auto opening = [=](const std::function<void(LessonEditor*)>& prepare) {
+        return [=] {
+            auto* editor = new LessonEditor(lab, window);
+            prepare(editor);
             openDialog(editor);
-        });
-    }
-    const auto resume = [=] {
-        auto* editor = new LessonEditor(lab, toolbar->window());
-        editor->resume(QJsonObject(lab->document()->lessonDraft())); // a copy, since resuming rewrites the draft
-        openDialog(editor);
+        };
     };
+    const auto addState = opening([window](LessonEditor* editor) {
+        const QString chosen = window->pictures()->chosen();
+        editor->addState(chosen == qt(pictures::plots) ? qt(pictures::heatmap) : chosen);
+    });
+    const auto showFirstPage = opening([](LessonEditor* editor) { editor->showPage(0); });
+    // It is given a copy, since resuming rewrites the draft.
+    const auto resume =
+        opening([lab](LessonEditor* editor) { editor->resume(QJsonObject(lab->document()->lessonDraft())); });
+    Toolbar* toolbar = window->toolbar();
+    QAction* add = newAction("addPage", "Add this state as a page of the lesson…", Qt::CTRL | Qt::SHIFT | Qt::Key_A,
+                             toolbar, addState);
+    QAction* edit = newAction("editLesson", "Edit the lesson…", {}, toolbar, showFirstPage);
+    toolbar->addToMenu(add);
+    toolbar->addToMenu(edit);
     QObject::connect(lab, &Lab::lessonDraftRecovered, toolbar, resume, Qt::QueuedConnection);
     // They change the user's own scenario, which a lesson's copy hides.
-    const auto enable = [=] {
+    QObject::connect(lab, &Lab::scenarioChanged, toolbar, [=] {
         add->setEnabled(!lab->showsCopy());
         edit->setEnabled(!lab->showsCopy() && lab->scenario().lesson);
-    };
-    QObject::connect(lab, &Lab::scenarioChanged, toolbar, enable);
+    });
 }
 
 } // namespace hotlab

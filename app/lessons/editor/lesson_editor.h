@@ -20,8 +20,6 @@ class Lab;
 class PageForm;
 class PageList;
 class PagePreview;
-class PictureTabs;
-class Toolbar;
 
 /// Writes the pages of the open scenario's lesson. Keeping them is one undo step.
 class LessonEditor : public QDialog {
@@ -78,8 +76,5 @@ private:
     PauseTimer pause_{std::chrono::milliseconds(250), [this] { check(); }};
     Background runs_;
 };
-
-/// The menu's two ways into it.
-void addLessonEditor(Lab* lab, Toolbar* toolbar, const PictureTabs* tabs);
 
 } // namespace hotlab

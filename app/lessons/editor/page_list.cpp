@@ -1,9 +1,9 @@
 #include "app/lessons/editor/page_list.h"
 
 #include "app/window/dialog_parts.h"
+#include "views/style/layouts.h"
 #include "views/style/widgets.h"
 
-#include <QBoxLayout>
 #include <QListWidget>
 
 namespace hotlab {
@@ -14,14 +14,7 @@ PageList::PageList()
     identify(list_, "lessonPages", "Pages");
     list_->setFont(fontOf(TextRole::Body));
     list_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-    auto* buttons = new QVBoxLayout;
-    for (QPushButton* button : {up_, down_, remove_})
-        buttons->addWidget(button);
-    buttons->addStretch();
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins({});
-    row->addWidget(list_, 1);
-    row->addLayout(buttons);
+    setLayout(newRow({{list_, 1}, newColumn({up_, down_, remove_, SpareSpace{}})}, {.margins = {}}));
 
     connect(list_, &QListWidget::currentRowChanged, this,
             [this](int page) { emit chosen(static_cast<std::size_t>(page)); });
