@@ -1,7 +1,6 @@
 #include "app/homework/workbook.h"
 
 #include "app/files/files.h"
-#include "app/window/habits.h"
 #include "model/base/input_error.h"
 #include "model/lesson/homework.h"
 #include "model/placement/hashes.h"
@@ -16,6 +15,8 @@ namespace {
 constexpr const char* workGroup = "homework/pages";
 constexpr const char* meritGroup = "homework/merit";
 constexpr const char* studentKey = "homework/student";
+constexpr const char* solvedKey = "solved_challenges";
+constexpr const char* solutionSeenKey = "seen_solutions";
 
 /// Of an attempt, from worst to best.
 enum Merit : std::uint8_t { NotMet, MetAfterTheSolution, MetUnaided };
@@ -35,6 +36,21 @@ std::vector<Work> workStoredIn(const QVariant& setting) try {
     return readHandIn(setting.toString().toStdString()).work;
 } catch (const InputError&) {
     return {};
+}
+
+QString challengeName(const LessonWalk& walk) {
+    const LessonStep& page = walk.page();
+    return QString::fromStdString(walk.lesson()->origin.start.name + '\n' +
+                                  (page.title.empty() ? page.text : page.title));
+}
+
+bool isListed(const char* key, const LessonWalk& walk) {
+    return QSettings().value(key).toStringList().contains(challengeName(walk));
+}
+
+void addToList(const char* key, const LessonWalk& walk) {
+    if (!isListed(key, walk))
+        QSettings().setValue(key, QSettings().value(key).toStringList() << challengeName(walk));
 }
 
 } // namespace
@@ -80,6 +96,23 @@ Scenario withKeptWork(LessonWalk& walk) {
                               : withValues(walk.scenario(), assignmentsFromJson(work.set, "set"), walk.page());
 }
 
+bool wasSolved(const LessonWalk& walk) {
+    return isListed(solvedKey, walk);
+}
+
+void rememberSolved(const LessonWalk& walk) {
+    if (!sawSolution(walk))
+        addToList(solvedKey, walk);
+}
+
+bool sawSolution(const LessonWalk& walk) {
+    return isListed(solutionSeenKey, walk);
+}
+
+void rememberSolutionSeen(const LessonWalk& walk) {
+    addToList(solutionSeenKey, walk);
+}
+
 std::vector<Work> allKeptWork() {
     QSettings settings;
     settings.beginGroup(workGroup);
@@ -91,8 +124,8 @@ std::vector<Work> allKeptWork() {
 }
 
 void forgetKeptWork() {
-    QSettings().remove("homework");
-    forgetChallenges();
+    for (const char* key : {"homework", solvedKey, solutionSeenKey})
+        QSettings().remove(key);
 }
 
 std::string keptStudentName() {
@@ -101,6 +134,18 @@ std::string keptStudentName() {
 
 void keepStudentName(const std::string& name) {
     QSettings().setValue(studentKey, QString::fromStdString(name));
+}
+
+void AttemptKeeper::note(const LessonWalk& walk, const Scenario& attempt, bool meetsGoals) {
+    if (meetsGoals || !waiting_ || !waiting_->meetsGoals)
+        waiting_ = {walk, attempt, meetsGoals};
+    pause_.start();
+}
+
+void AttemptKeeper::keepNow() {
+    if (waiting_)
+        keepAttempt(waiting_->walk, waiting_->scenario, waiting_->meetsGoals);
+    waiting_.reset();
 }
 
 } // namespace hotlab

@@ -1,7 +1,10 @@
 #pragma once
 
+#include "app/window/pause_timer.h"
 #include "model/lesson/hand_in.h"
 #include "model/lesson/walk.h"
+
+#include <optional>
 
 // A student's answers, which stay in the user's settings until they are handed in, and after.
 namespace hotlab {
@@ -24,6 +27,14 @@ bool keptAttemptMeetsGoals(const Work& work);
 /// Gives the open page the answer that is kept for it, and returns its scenario with the attempt that is kept.
 Scenario withKeptWork(LessonWalk& walk);
 
+// Of the challenge that is open. It is known by its lesson's name and its own title.
+bool wasSolved(const LessonWalk& walk);
+/// Does nothing once the solution has been seen.
+void rememberSolved(const LessonWalk& walk);
+/// For a diagnosis, that is its answer.
+bool sawSolution(const LessonWalk& walk);
+void rememberSolutionSeen(const LessonWalk& walk);
+
 /// By lesson, then by page.
 std::vector<Work> allKeptWork();
 
@@ -32,5 +43,24 @@ void forgetKeptWork();
 
 std::string keptStudentName();
 void keepStudentName(const std::string& name);
+
+/// Puts attempts at a challenge into the workbook once the student pauses.
+class AttemptKeeper {
+public:
+    /// An attempt is noted as soon as it is made, and again if its run meets the goals.
+    void note(const LessonWalk& walk, const Scenario& attempt, bool meetsGoals);
+    /// Before the page is left or the window closes, or its work is read.
+    void keepNow();
+
+private:
+    struct Attempt {
+        LessonWalk walk;
+        Scenario scenario;
+        bool meetsGoals;
+    };
+
+    std::optional<Attempt> waiting_;
+    PauseTimer pause_{pauseBeforeWriting, [this] { keepNow(); }};
+};
 
 } // namespace hotlab

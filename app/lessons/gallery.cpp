@@ -1,9 +1,9 @@
 #include "app/lessons/gallery.h"
 
 #include "app/files/files.h"
+#include "app/homework/workbook.h"
 #include "app/lessons/lesson_order.h"
 #include "app/window/dialog_parts.h"
-#include "app/window/habits.h"
 #include "model/lesson/walk.h"
 #include "views/lessons/gallery_card.h"
 #include "views/style/cards.h"

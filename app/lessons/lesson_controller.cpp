@@ -1,12 +1,10 @@
 #include "app/lessons/lesson_controller.h"
 
 #include "app/files/files.h"
-#include "app/homework/workbook.h"
 #include "app/lessons/gallery.h"
 #include "app/lessons/lesson_order.h"
 #include "app/lessons/lesson_screen.h"
 #include "app/window/dialog_parts.h"
-#include "app/window/habits.h"
 #include "app/window/lab.h"
 #include "app/window/messages.h"
 #include "app/window/toolbar.h"

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/homework/attempt_keeper.h"
+#include "app/homework/workbook.h"
 #include "app/lessons/window_parts.h"
 #include "model/lesson/walk.h"
 

@@ -1,7 +1,7 @@
 #include "app/lessons/lesson_screen.h"
 
 #include "app/advice/previews.h"
-#include "app/window/habits.h"
+#include "app/homework/workbook.h"
 #include "app/window/lab.h"
 #include "model/lesson/authoring.h"
 #include "model/lesson/steps.h"

@@ -1,6 +1,5 @@
 #include "app/window/habits.h"
 
-#include "model/lesson/walk.h"
 #include "views/style/theme.h"
 
 #include <QApplication>
@@ -15,24 +14,7 @@ constexpr qsizetype maxRecentFiles = 8;
 constexpr const char* recentKey = "recent_files";
 constexpr const char* geometryKey = "window/geometry";
 constexpr const char* moreOpenKey = "window/more_settings_open";
-constexpr const char* solvedKey = "solved_challenges";
 constexpr const char* themeKey = "window/theme";
-constexpr const char* solutionSeenKey = "seen_solutions";
-
-QString challengeName(const LessonWalk& walk) {
-    const LessonStep& page = walk.page();
-    return QString::fromStdString(walk.lesson()->origin.start.name + '\n' +
-                                  (page.title.empty() ? page.text : page.title));
-}
-
-bool isListed(const char* key, const LessonWalk& walk) {
-    return QSettings().value(key).toStringList().contains(challengeName(walk));
-}
-
-void addToList(const char* key, const LessonWalk& walk) {
-    if (!isListed(key, walk))
-        QSettings().setValue(key, QSettings().value(key).toStringList() << challengeName(walk));
-}
 
 } // namespace
 
@@ -62,28 +44,6 @@ void rememberLayout(const WindowLayout& layout) {
     QSettings settings;
     settings.setValue(geometryKey, layout.geometry);
     settings.setValue(moreOpenKey, layout.moreSettingsOpen);
-}
-
-bool wasSolved(const LessonWalk& walk) {
-    return isListed(solvedKey, walk);
-}
-
-void rememberSolved(const LessonWalk& walk) {
-    if (!sawSolution(walk))
-        addToList(solvedKey, walk);
-}
-
-bool sawSolution(const LessonWalk& walk) {
-    return isListed(solutionSeenKey, walk);
-}
-
-void rememberSolutionSeen(const LessonWalk& walk) {
-    addToList(solutionSeenKey, walk);
-}
-
-void forgetChallenges() {
-    QSettings().remove(solvedKey);
-    QSettings().remove(solutionSeenKey);
 }
 
 QString rememberedTheme() {
