@@ -4,7 +4,6 @@
 #include "app/lessons/gallery.h"
 #include "app/lessons/lesson_order.h"
 #include "app/lessons/lesson_screen.h"
-#include "app/window/dialog_parts.h"
 #include "app/window/lab.h"
 #include "app/window/messages.h"
 #include "app/window/toolbar.h"
@@ -53,7 +52,7 @@ LessonController::LessonController(Lab* lab, Toolbar* toolbar, WindowParts parts
     toolbar->addToMenu(takeTried_);
     toolbar->addButton(lesson_, "Lesson");
     toolbar->addButton(
-        newAction("gallery", "All lessons and challenges", Qt::CTRL | Qt::Key_G, &LessonController::openGallery),
+        newAction("gallery", "All lessons and challenges", Qt::CTRL | Qt::Key_G, &LessonController::chooseLesson),
         "Gallery");
     toolbar->addToMenu(present_);
     for (std::size_t index = 0; index < limits::answers; ++index) {
@@ -65,7 +64,7 @@ LessonController::LessonController(Lab* lab, Toolbar* toolbar, WindowParts parts
     // These tools show their results among the window's own plots.
     for (const char* tool : {"pin", "follow"})
         connect(parts_.window()->findChild<QAction*>(tool), &QAction::triggered, this,
-                &LessonController::openDashboard);
+                [this] { setSidebarOpen(true); });
 
     for (QAction* action : answers_ + QList{back_, next_, leave_})
         action->setEnabled(false);
@@ -90,10 +89,9 @@ void LessonController::toggleLesson() {
         openOwnLesson(0);
 }
 
-void LessonController::openGallery() {
-    auto* gallery = new Gallery(parts_.window());
-    connect(gallery, &Gallery::chosen, this, &LessonController::openLesson);
-    openDialog(gallery);
+void LessonController::chooseLesson() {
+    openGallery(parts_.window(),
+                [this](const QString& preset, std::size_t page) { begin(lessonNamed(preset), preset, page); });
 }
 
 /// A scenario that the user has made their own is presented as it stands; any other with its lesson.
@@ -146,10 +144,6 @@ void LessonController::enableActions() {
 
 QString LessonController::documentName() const {
     return QFileInfo(lab_->document()->source()).fileName();
-}
-
-void LessonController::openLesson(const QString& preset, std::size_t page) {
-    begin(lessonNamed(preset), preset, page);
 }
 
 void LessonController::openOwnLesson(std::size_t page) {
@@ -345,7 +339,7 @@ void LessonController::presentPage(std::size_t page) {
     presenting_ = true;
     parts_.makeRoom(true);
     retire(std::exchange(frame_, nullptr));
-    begin(lab_->scenario().lesson, documentName(), page);
+    openOwnLesson(page);
     walk_->keepToClass(false);
     walk_->answer(std::nullopt);
     showPage();
@@ -353,8 +347,8 @@ void LessonController::presentPage(std::size_t page) {
     lab_->playback()->seek(walk_->span().toS);
 }
 
-void LessonController::openDashboard() {
-    sidebarOpen_ = true;
+void LessonController::setSidebarOpen(bool open) {
+    sidebarOpen_ = open;
     arrange();
 }
 
@@ -375,8 +369,7 @@ void LessonController::makeScreen() {
     frame_ = screen_;
     if (presenting_) {
         auto* magnifier = new Magnifier(screen_);
-        connect(magnifier, &Magnifier::magnified, screen_,
-                [screen = screen_](double by) { screen->setMagnification(by); });
+        connect(magnifier, &Magnifier::magnified, screen_, &LessonScreen::setMagnification);
         frame_ = magnifier;
     }
     parts_.addFirst(frame_);
@@ -389,10 +382,7 @@ void LessonController::makeScreen() {
     connect(panel, &LessonPanel::restore, this, [this] { turnTo(walk_->index(), true); });
     connect(panel, &LessonPanel::leave, this,
             presenting_ ? &LessonController::togglePresenting : &LessonController::end);
-    connect(panel, &LessonPanel::openSidebar, this, [this](bool open) {
-        sidebarOpen_ = open;
-        arrange();
-    });
+    connect(panel, &LessonPanel::openSidebar, this, &LessonController::setSidebarOpen);
 }
 
 QString LessonController::onwardText() const {

@@ -2,7 +2,6 @@
 
 #include "app/homework/workbook.h"
 #include "app/lessons/window_parts.h"
-#include "model/lesson/walk.h"
 
 #include <map>
 
@@ -52,10 +51,8 @@ private:
     QAction* newAction(const char* name, const QString& text, const QKeySequence& keys,
                        void (LessonController::*slot)());
     void toggleLesson();
-    void openGallery();
+    void chooseLesson();
     void followOpened();
-
-    void openLesson(const QString& preset, std::size_t page);
 
     void begin(const SharedLesson& lesson, const QString& name, std::size_t page);
     void end();
@@ -73,7 +70,7 @@ private:
     bool isHomework() const;
 
     QString onwardText() const;
-    void openDashboard();
+    void setSidebarOpen(bool open);
     void announceOtherScenario();
     void returnToDocument();
     void keepWhatWasTried();

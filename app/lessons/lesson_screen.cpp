@@ -14,13 +14,11 @@
 namespace hotlab {
 
 LessonScreen::LessonScreen(Lab* lab, bool presenting)
-    : lab_(lab), presenting_(presenting), row_(new QHBoxLayout(this)),
-      panel_(new LessonPanel(lab->intents(), presenting)), unfold_(newButton("lessonUnfold", "‹", "primary")) {
+    : lab_(lab), presenting_(presenting), panel_(new LessonPanel(lab->intents(), presenting)),
+      unfold_(newButton("lessonUnfold", "‹", "primary")) {
     setObjectName("lessonScreen");
-    row_->setContentsMargins(QMargins() + (presenting ? 6 : 0));
-    row_->setSpacing(presenting ? 6 : 8);
-    row_->addWidget(unfold_);
-    row_->addWidget(panel_);
+    row_ = newRow({unfold_, panel_}, {.margins = QMargins() + (presenting ? 6 : 0), .spacing = presenting ? 6 : 8});
+    setLayout(row_);
     unfold_->setAccessibleName("Back to the lesson's page");
     unfold_->setToolTip(unfold_->accessibleName());
     unfold_->setSizePolicy(QSizePolicy::Fixed, QSizePolicy::Expanding);

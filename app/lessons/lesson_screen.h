@@ -5,7 +5,7 @@
 #include "views/lessons/lesson_panel.h"
 #include "views/lessons/page_view.h"
 
-class QHBoxLayout;
+class QBoxLayout;
 
 namespace hotlab {
 
@@ -52,7 +52,7 @@ private:
 
     Lab* lab_;
     bool presenting_;
-    QHBoxLayout* row_;
+    QBoxLayout* row_ = nullptr;
     LessonPanel* panel_;
     QPushButton* unfold_;
     PageView* view_ = nullptr;

@@ -3,10 +3,10 @@
 #include "views/lessons/lesson_panel.h"
 #include "views/lessons/magnifier.h"
 #include "views/lessons/page_view.h"
+#include "views/style/layouts.h"
 #include "views/style/widgets.h"
 
 #include <QApplication>
-#include <QHBoxLayout>
 #include <QPainter>
 #include <qcustomplot.h>
 
@@ -47,11 +47,9 @@ void PagePreview::showPage(const FinishedPage& page, const LessonWalk* asked) {
     slide.setAttribute(Qt::WA_QuitOnClose, false);
     slide.setStyleSheet(styleSheetOf(theme()));
     slide.setFixedSize(Magnifier::minContentSize);
-    auto* row = new QHBoxLayout(&slide);
-    row->setContentsMargins(QMargins() + 6);
-    row->setSpacing(6);
     auto* panel = new LessonPanel(&unheard, true);
-    row->addWidget(panel);
+    QBoxLayout* row = newRow({panel}, {.margins = {6, 6, 6, 6}, .spacing = 6});
+    slide.setLayout(row);
     std::optional<PageView::Parts> parts = PageView::partsOf(walk, false);
     PageView* view = parts ? new PageView(std::move(*parts), &unheard) : nullptr;
     if (view != nullptr)
