@@ -3,7 +3,6 @@
 #include "views/style/pictures.h"
 
 #include <QAbstractTextDocumentLayout>
-#include <QBuffer>
 #include <QPdfWriter>
 #include <QTextBlock>
 #include <QTextCursor>
@@ -106,20 +105,16 @@ QByteArray htmlOf(const IllustratedPage& page) {
 }
 
 QByteArray pdfOf(const IllustratedPage& page) {
-    QBuffer file;
-    file.open(QIODevice::WriteOnly);
-    QPdfWriter pdf(&file);
-    pdf.setCreator("Hotlab");
-    pdf.setResolution(documentDpi);
-    pdf.setPageSize(QPageSize(QPageSize::A4));
-    pdf.setPageMargins({16, 16, 16, 16}, QPageLayout::Millimeter);
-    QTextDocument document;
-    document.documentLayout()->setPaintDevice(&pdf);
-    fillDocument(document, page, 9, pdf.width() - 2 * document.documentMargin());
-    pdf.setTitle(document.firstBlock().text());
-    document.setPageSize(QSizeF(pdf.width(), pdf.height()));
-    document.print(&pdf);
-    return file.data();
+    return pdfWrittenBy(documentDpi, [&](QPdfWriter& pdf) {
+        pdf.setPageSize(QPageSize(QPageSize::A4));
+        pdf.setPageMargins({16, 16, 16, 16}, QPageLayout::Millimeter);
+        QTextDocument document;
+        document.documentLayout()->setPaintDevice(&pdf);
+        fillDocument(document, page, 9, pdf.width() - 2 * document.documentMargin());
+        pdf.setTitle(document.firstBlock().text());
+        document.setPageSize(QSizeF(pdf.width(), pdf.height()));
+        document.print(&pdf);
+    });
 }
 
 } // namespace hotlab

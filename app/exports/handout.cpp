@@ -7,7 +7,6 @@
 #include "views/plots/plot_picture.h"
 #include "views/style/widgets.h"
 
-#include <QBuffer>
 #include <QPdfWriter>
 #include <QTextDocument>
 #include <qcustomplot.h>
@@ -215,13 +214,8 @@ std::array<HandoutPart, 3> partsOfHandout(const std::vector<FinishedPage>& pages
 }
 
 QByteArray handoutOf(const std::vector<FinishedPage>& pages) {
-    QBuffer file;
-    file.open(QIODevice::WriteOnly);
-    {
-        QPdfWriter pdf(&file);
-        pdf.setCreator("Hotlab");
+    return pdfWrittenBy(72, [&](QPdfWriter& pdf) {
         pdf.setTitle(qt(pages.front().walk.page().title));
-        pdf.setResolution(72);
         pdf.setPageSize(QPageSize(QPageSize::A4));
         pdf.setPageMargins(QMarginsF() + sheetMarginPt, QPageLayout::Point);
         Sheets sheets(pdf);
@@ -230,8 +224,7 @@ QByteArray handoutOf(const std::vector<FinishedPage>& pages) {
             for (const HandoutPart::Block& block : part.blocks)
                 sheets.add(block.html, block.pictured);
         }
-    }
-    return file.data();
+    });
 }
 
 } // namespace hotlab

@@ -30,14 +30,20 @@ QImage imageOf(QSize size, const std::function<void(QCPPainter&)>& draw) {
 QByteArray pictureOf(PictureFormat format, QSize size, const std::function<void(QCPPainter&)>& draw) {
     if (format == PictureFormat::Png)
         return pngOf(imageOf(size, draw));
+    return pdfWrittenBy(72, [&](QPdfWriter& pdf) {
+        pdf.setPageSize(QPageSize(size, {}, QPageSize::ExactMatch));
+        pdf.setPageMargins({});
+        paintOnCard(pdf, 1, size, draw);
+    });
+}
+
+QByteArray pdfWrittenBy(int dotsPerInch, const std::function<void(QPdfWriter&)>& write) {
     QBuffer file;
     file.open(QIODevice::WriteOnly);
     QPdfWriter pdf(&file);
     pdf.setCreator("Hotlab");
-    pdf.setResolution(72);
-    pdf.setPageSize(QPageSize(size, {}, QPageSize::ExactMatch));
-    pdf.setPageMargins({});
-    paintOnCard(pdf, 1, size, draw);
+    pdf.setResolution(dotsPerInch);
+    write(pdf);
     return file.data();
 }
 

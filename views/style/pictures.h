@@ -7,6 +7,7 @@
 class QCPPainter;
 class QCustomPlot;
 class QImage;
+class QPdfWriter;
 class QWidget;
 
 namespace hotlab {
@@ -15,6 +16,9 @@ enum class PictureFormat : std::uint8_t { Png, Pdf };
 
 /// A file's contents. `size` is in the painter's points; a PNG has two pixels to each.
 QByteArray pictureOf(PictureFormat format, QSize size, const std::function<void(QCPPainter&)>& draw);
+
+/// A PDF file's contents. `write` sets up the pages and paints them.
+QByteArray pdfWrittenBy(int dotsPerInch, const std::function<void(QPdfWriter&)>& write);
 
 /// What pictureOf encodes as a PNG.
 QImage imageOf(QSize size, const std::function<void(QCPPainter&)>& draw);
