@@ -1,8 +1,9 @@
 #include "app/commands/command.h"
 
-#include "model/advice/advisor.h"
+#include "app/files/files.h"
 #include "model/base/input_error.h"
 #include "model/base/text.h"
+#include "model/results/judge.h"
 #include "model/results/scale_search.h"
 #include "model/systems/validation.h"
 
@@ -29,24 +30,6 @@ std::optional<double> Invocation::number(const QString& option, Unit unit) const
     if (!value || *value < 0)
         throw InputError("--" + option.toStdString(), "must be a number, 0 or more, not " + cited(text));
     return value;
-}
-
-QList<QCommandLineOption> boundOptions() {
-    return {{"max-fan-out", "The most keys that one read may fetch.", "KEYS"},
-            {"max-staleness", "The oldest that an answer may be, as in 2 or 500ms.", "TIME"},
-            {"max-at-risk", "The most writes that may wait in memory, where a crash would lose them.", "WRITES"},
-            {"max-usd", "The most that a DynamoDB table may cost a month.", "DOLLARS"},
-            {"max-shards", "The most servers in all.", "SERVERS"},
-            {"keep-order", "Keep each key's writes in order: no salting."}};
-}
-
-Bounds Invocation::bounds() const {
-    return {.fanOut = number("max-fan-out", Unit::None),
-            .stalenessS = number("max-staleness", Unit::Seconds),
-            .writesAtRisk = number("max-at-risk", Unit::None),
-            .usdPerMonth = number("max-usd", Unit::Dollars),
-            .shards = number("max-shards", Unit::None),
-            .keepOrder = options->isSet("keep-order")};
 }
 
 std::optional<double> Invocation::timeS(const QString& option) const {
@@ -93,6 +76,20 @@ Scenario Invocation::scaledScenario() const {
         throw InputError("--scale", error.what());
     }
     return scaled;
+}
+
+void Invocation::refuseToReplaceInput(const QString& path) const {
+    for (const QString& input : inputs)
+        if (isSameFile(path, input))
+            throw InputError(
+                "--out",
+                ("writing " + path + " would replace the input " + input + "; name another file").toStdString());
+}
+
+void Invocation::refuseUnlessForced(const QStringList& paths, const QString& why) const {
+    if (!paths.isEmpty() && !options->isSet("force"))
+        throw InputError(paths.join(", ").toStdString(),
+                         why.toStdString() + ", so nothing was written; choose another --out, or add --force");
 }
 
 QList<QCommandLineOption> standardOptions() {

@@ -9,7 +9,6 @@
 
 namespace hotlab {
 
-struct Bounds;
 struct Standard;
 
 /// What exists while a command runs: no application object, or a QApplication without or with a display.
@@ -30,9 +29,6 @@ struct Invocation {
     /// A number that is not negative; nothing if the option is missing. Throws InputError.
     std::optional<double> number(const QString& option, Unit unit) const;
 
-    /// What boundOptions() say. Throws InputError.
-    Bounds bounds() const;
-
     /// A time in the run, as in `30` or `2 min`; nothing if the option is missing. Throws InputError.
     std::optional<double> timeS(const QString& option) const;
     /// What engineOption() says. Throws InputError.
@@ -43,12 +39,16 @@ struct Invocation {
     Scenario scaledScenario() const;
     /// What spanOptions() say. Throws InputError.
     Span span() const;
+
+    // These two throw InputError, and are called before anything is written.
+    /// Refuses a path that leads to a file which the command reads. `--force` does not change that.
+    void refuseToReplaceInput(const QString& path) const;
+    /// Refuses to replace these files, unless `--force` is given. `why` says what makes them the user's.
+    void refuseUnlessForced(const QStringList& paths, const QString& why) const;
 };
 
 QList<QCommandLineOption> spanOptions();
 
-/// The options that limit what a fix may cost.
-QList<QCommandLineOption> boundOptions();
 /// For the commands that judge a scenario: what it is held to, at what scale, and by which engine.
 QList<QCommandLineOption> standardOptions();
 /// For every command that runs a scenario.

@@ -2,7 +2,6 @@
 
 #include "app/commands/command_table.h"
 #include "app/commands/override_notes.h"
-#include "app/commands/overwriting.h"
 #include "app/files/files.h"
 #include "app/window/application.h"
 #include "model/base/input_error.h"
@@ -92,7 +91,7 @@ Invocation invocationOf(const Command& command, const QCommandLineParser& parser
     for (const char* option : {"pin", "cluster", "like", "lesson"})
         call.inputs += given.contains(option) ? parser.values(option) : QStringList();
     if (given.contains("out") && !command.editsInPlace)
-        refuseToReplaceInput(call, parser.value("out"));
+        call.refuseToReplaceInput(parser.value("out"));
     if (command.operands == Operands::Kind) {
         call.scenario = loadTemplate(call.source, parser.values("set"));
         noteIdleSettings(call.scenario, parser.values("set"));

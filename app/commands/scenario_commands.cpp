@@ -1,6 +1,5 @@
 #include "app/commands/command_table.h"
 #include "app/commands/look_options.h"
-#include "app/commands/overwriting.h"
 #include "app/exports/export_files.h"
 #include "app/files/files.h"
 #include "app/links/link.h"
@@ -13,7 +12,7 @@ namespace {
 void listPresets(const Invocation& call) {
     if (call.options->isSet("out")) {
         const QString folder = call.required("out");
-        refuseUnlessForced(call, filesInTheWayOfPresets(folder), "not the same as the preset");
+        call.refuseUnlessForced(filesInTheWayOfPresets(folder), "not the same as the preset");
         savePresets(folder);
     }
     for (const QString& name : presetNames())
@@ -24,7 +23,7 @@ void writeTemplate(const Invocation& call) {
     const QString path = call.required("out");
     const SavedScenario there = readSavedScenario(path);
     if (there != SavedScenario() && there.scenario != call.scenario)
-        refuseUnlessForced(call, {path}, "not the same as the template");
+        call.refuseUnlessForced({path}, "not the same as the template");
     saveScenario(path, call.scenario);
 }
 
@@ -43,7 +42,7 @@ Scenario scenarioToShare(const Invocation& call) {
 void exportScenario(const Invocation& call) {
     const QString path = call.required("out");
     if (call.options->isSet("for-students")) // the answers would be lost
-        refuseToReplaceInput(call, path);
+        call.refuseToReplaceInput(path);
     saveScenario(path, scenarioToShare(call));
 }
 

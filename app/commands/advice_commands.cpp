@@ -1,7 +1,9 @@
+#include "app/advice/review_files.h"
 #include "app/commands/command_table.h"
 #include "app/commands/override_notes.h"
 #include "app/files/files.h"
 #include "model/advice/advisor.h"
+#include "model/base/input_error.h"
 #include "model/base/text.h"
 #include "model/scenario/value_json.h"
 #include "model/wording/report_json.h"
@@ -10,6 +12,25 @@
 
 namespace hotlab {
 namespace {
+
+/// The options that limit what a fix may cost.
+QList<QCommandLineOption> boundOptions() {
+    return {{"max-fan-out", "The most keys that one read may fetch.", "KEYS"},
+            {"max-staleness", "The oldest that an answer may be, as in 2 or 500ms.", "TIME"},
+            {"max-at-risk", "The most writes that may wait in memory, where a crash would lose them.", "WRITES"},
+            {"max-usd", "The most that a DynamoDB table may cost a month.", "DOLLARS"},
+            {"max-shards", "The most servers in all.", "SERVERS"},
+            {"keep-order", "Keep each key's writes in order: no salting."}};
+}
+
+Bounds boundsOf(const Invocation& call) {
+    return {.fanOut = call.number("max-fan-out", Unit::None),
+            .stalenessS = call.number("max-staleness", Unit::Seconds),
+            .writesAtRisk = call.number("max-at-risk", Unit::None),
+            .usdPerMonth = call.number("max-usd", Unit::Dollars),
+            .shards = call.number("max-shards", Unit::None),
+            .keepOrder = call.options->isSet("keep-order")};
+}
 
 nlohmann::ordered_json fixToJson(const Fix& fix, const Scenario& scenario) {
     const Price& price = fix.price;
@@ -70,7 +91,7 @@ std::string adviceText(const Advice& advice, const Scenario& scenario) {
 }
 
 void printAdvice(const Invocation& call) {
-    const Bounds bounds = call.bounds();
+    const Bounds bounds = boundsOf(call);
     const QString out = call.options->isSet("out") ? call.required("out") : QString();
     const Advice advice = advise(call.scaledScenario(), bounds, progressOnStderr("searched"), call.standard());
     if (call.options->isSet("json")) {
@@ -102,6 +123,26 @@ void printAdvice(const Invocation& call) {
     saveScenario(out, withFix(call.scenario, *fix));
 }
 
+void writeReview(const Invocation& call) {
+    const QString path = call.required("out");
+    reviewFormatOf(path);
+    const Bounds bounds = boundsOf(call);
+    const Scenario scenario = call.scaledScenario();
+    const Standard standard = call.standard();
+    const Advice advice = advise(scenario, bounds, progressOnStderr("searched"), standard);
+    const std::size_t rank = call.options->isSet("fix") ? call.options->value("fix").toUInt() : 1;
+    if (call.options->isSet("fix") && (rank < 1 || rank > advice.fixes.size()))
+        throw InputError("--fix", fmt::format("must be the number of a fix that `hotlab advise` lists; it lists {}",
+                                              advice.fixes.size()));
+    Review facts = reviewOf(scenario, bounds, advice, rank - 1, {}, standard);
+    facts.scale = call.number("scale", Unit::None).value_or(1);
+    const PreparedReview review = preparedReview(facts, path);
+    for (const PreparedReview::Picture& picture : review.pictures)
+        call.refuseToReplaceInput(picture.path);
+    call.refuseUnlessForced(review.filesInTheWay, "already there, and not from an earlier report of this name");
+    saveReview(review);
+}
+
 } // namespace
 
 Command adviseCommand() {
@@ -112,6 +153,19 @@ Command adviseCommand() {
                        standardOptions() + boundOptions(),
             .run = printAdvice,
             .editsInPlace = true};
+}
+
+Command reportCommand() {
+    return {.name = "report",
+            .summary = "Write a page for a design review, as HTML, PDF or Markdown.",
+            .needs = Needs::Offscreen,
+            .options =
+                QList<QCommandLineOption>{
+                    {"out", "The .html, .pdf or .md file to write. Markdown's pictures go beside it.", "FILE"},
+                    {"fix", "Which of the advisor's fixes to show. Default: 1.", "NUMBER"},
+                    {"force", "Replace existing pictures even if they are not from an earlier report of this name."}} +
+                standardOptions() + boundOptions(),
+            .run = writeReview};
 }
 
 } // namespace hotlab
