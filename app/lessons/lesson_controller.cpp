@@ -4,17 +4,17 @@
 #include "app/lessons/gallery.h"
 #include "app/lessons/lesson_order.h"
 #include "app/lessons/lesson_screen.h"
-#include "app/window/lab.h"
+#include "app/window/main_window.h"
 #include "app/window/messages.h"
 #include "app/window/toolbar.h"
 #include "model/lesson/authoring.h"
 #include "views/lessons/lesson_panel.h"
 #include "views/lessons/magnifier.h"
+#include "views/pictures/picture_tabs.h"
 #include "views/style/prose.h"
 
 #include <QAction>
 #include <QFileInfo>
-#include <QMainWindow>
 #include <QScopedValueRollback>
 
 namespace hotlab {
@@ -38,8 +38,8 @@ bool isAsInItsLesson(const Scenario& scenario) {
 
 } // namespace
 
-LessonController::LessonController(Lab* lab, Toolbar* toolbar, WindowParts parts)
-    : QObject(parts.window()), lab_(lab), parts_(std::move(parts)),
+LessonController::LessonController(MainWindow* window)
+    : QObject(window), window_(window), lab_(window->lab()),
       lesson_(newAction("lesson", "Start or close this scenario's lesson", Qt::CTRL | Qt::Key_L,
                         &LessonController::toggleLesson)),
       back_(newAction("pageBack", "Back", Qt::Key_PageUp, &LessonController::back)),
@@ -49,6 +49,7 @@ LessonController::LessonController(Lab* lab, Toolbar* toolbar, WindowParts parts
       leave_(newAction("leavePresenting", "Leave", Qt::Key_Escape, &LessonController::togglePresenting)),
       takeTried_(
           newAction("takeTried", "Keep the settings that you last tried", {}, &LessonController::takeWhatWasTried)) {
+    Toolbar* toolbar = window->toolbar();
     toolbar->addToMenu(takeTried_);
     toolbar->addButton(lesson_, "Lesson");
     toolbar->addButton(
@@ -60,25 +61,24 @@ LessonController::LessonController(Lab* lab, Toolbar* toolbar, WindowParts parts
         answers_.push_back(
             hotlab::newAction("answer" + letter, "Answer " + letter, letter, this, [this, index] { choose(index); }));
     }
-    parts_.window()->addActions(answers_);
+    window_->addActions(answers_);
     // These tools show their results among the window's own plots.
     for (const char* tool : {"pin", "follow"})
-        connect(parts_.window()->findChild<QAction*>(tool), &QAction::triggered, this,
-                [this] { setSidebarOpen(true); });
+        connect(window_->findChild<QAction*>(tool), &QAction::triggered, this, [this] { setSidebarOpen(true); });
 
     for (QAction* action : answers_ + QList{back_, next_, leave_})
         action->setEnabled(false);
-    connect(lab, &Lab::closing, this, &LessonController::keepAttemptNow);
-    connect(lab, &Lab::opened, this, &LessonController::followOpened);
-    connect(lab, &Lab::scenarioChanged, this, &LessonController::enableActions);
-    connect(lab, &Lab::scenarioChanged, this, &LessonController::noteAttempt);
+    connect(lab_, &Lab::closing, this, &LessonController::keepAttemptNow);
+    connect(lab_, &Lab::opened, this, &LessonController::followOpened);
+    connect(lab_, &Lab::scenarioChanged, this, &LessonController::enableActions);
+    connect(lab_, &Lab::scenarioChanged, this, &LessonController::noteAttempt);
 }
 
 /// The window has the action too, so that its key works while the toolbar is hidden.
 QAction* LessonController::newAction(const char* name, const QString& text, const QKeySequence& keys,
                                      void (LessonController::*slot)()) {
     QAction* action = hotlab::newAction(name, text, keys, this, [this, slot] { (this->*slot)(); });
-    parts_.window()->addAction(action);
+    window_->addAction(action);
     return action;
 }
 
@@ -90,15 +90,14 @@ void LessonController::toggleLesson() {
 }
 
 void LessonController::chooseLesson() {
-    openGallery(parts_.window(),
-                [this](const QString& preset, std::size_t page) { begin(lessonNamed(preset), preset, page); });
+    openGallery(window_, [this](const QString& preset, std::size_t page) { begin(lessonNamed(preset), preset, page); });
 }
 
 /// A scenario that the user has made their own is presented as it stands; any other with its lesson.
 void LessonController::togglePresenting() {
-    parts_.window()->setFocus();
+    window_->setFocus();
     presenting_ = !presenting_;
-    parts_.setFullScreen(presenting_);
+    window_->setFullScreen(presenting_);
     retire(std::exchange(frame_, nullptr));
     if (presenting_ && !walk_ && isAsInItsLesson(lab_->scenario())) {
         openOwnLesson(0);
@@ -174,7 +173,7 @@ void LessonController::resume(LessonWalk walk, const QString& name) {
 }
 
 void LessonController::end() {
-    parts_.window()->setFocus();
+    window_->setFocus();
     walk_.reset();
     lab_->playback()->seek(0);
     returnToDocument();
@@ -208,7 +207,7 @@ void LessonController::takeWhatWasTried() {
 }
 
 void LessonController::turnTo(std::size_t page, bool resets) {
-    parts_.window()->setFocus(); // what is half typed belongs to the page that is left
+    window_->setFocus(); // what is half typed belongs to the page that is left
     keepAttemptNow();
     keepWhatWasTried();
     const bool dropsTried = tried_ && tried_->lesson != walk_->lesson();
@@ -298,14 +297,14 @@ void LessonController::choose(std::size_t choice) {
         return;
     }
     const QString letter = answerLetter(choice);
-    confirm(parts_.window(),
+    confirm(window_,
             "Is " + letter + " your answer?\n\n" + qt(walk_->page().question->answers.at(choice).text) +
                 "\n\nThe page then shows what happens, so the answer cannot be changed.",
             {{QMessageBox::Yes, "Answer " + letter}, {QMessageBox::Cancel}}, [this, choice] { answer(choice); });
 }
 
 void LessonController::answer(std::optional<std::size_t> choice) {
-    parts_.window()->setFocus();
+    window_->setFocus();
     if (const std::optional<std::size_t> kept = isHomework() ? keptWorkOn(*walk_).answer : std::nullopt) {
         choice = kept;
         emit lab_->noted("You have answered this question in another window, and that answer counts.");
@@ -337,7 +336,7 @@ void LessonController::noteSolved(const Scenario& attempt) {
 
 void LessonController::presentPage(std::size_t page) {
     presenting_ = true;
-    parts_.makeRoom(true);
+    window_->makeRoom(true);
     retire(std::exchange(frame_, nullptr));
     openOwnLesson(page);
     walk_->keepToClass(false);
@@ -372,7 +371,7 @@ void LessonController::makeScreen() {
         connect(magnifier, &Magnifier::magnified, screen_, &LessonScreen::setMagnification);
         frame_ = magnifier;
     }
-    parts_.addFirst(frame_);
+    window_->addFirst(frame_);
     const LessonPanel* panel = screen_->panel();
     connect(panel, &LessonPanel::back, this, &LessonController::back);
     connect(panel, &LessonPanel::next, this, &LessonController::next);
@@ -398,13 +397,13 @@ void LessonController::showPage() {
         makeScreen();
     // What is in the way goes before the panel grows, or the window would have to.
     if (frame_)
-        parts_.showOnly(frame_);
+        window_->showOnly(frame_);
     if (walk_)
         screen_->showPage(*walk_, {onwardText(),
                                    walk_->index() == 0 && presenting_ && !lessonNextTo(lessonName_, -1, true).isEmpty(),
                                    wasSolved(*walk_)});
     else if (presenting_)
-        screen_->showWithoutLesson(parts_.chosenPicture());
+        screen_->showWithoutLesson(window_->pictures()->chosen());
     back_->setEnabled(walk_.has_value());
     next_->setEnabled(walk_.has_value());
     leave_->setEnabled(presenting_);
@@ -419,21 +418,21 @@ void LessonController::showPage() {
 void LessonController::arrange() {
     const Sight sight = walk_ ? walk_->sight() : Sight::Everything;
     // Saving, comparing and advice would each give away the answer to a diagnosis.
-    parts_.window()->menuWidget()->setEnabled(sight != Sight::Symptoms);
-    parts_.highlight(walk_ ? controlsOf(walk_->page()) : std::vector<Field>());
+    window_->toolbar()->setEnabled(sight != Sight::Symptoms);
+    window_->highlight(walk_ ? controlsOf(walk_->page()) : std::vector<Field>());
     if (presenting_)
         return;
     const bool beside = walk_ && sidebarOpen_ && sight == Sight::Everything && walk_->page().goals.empty();
     if (walk_ && !beside)
-        parts_.showOnly(frame_);
+        window_->showOnly(frame_);
     if (walk_) {
         screen_->panel()->showSidebarOpen(beside);
-        const bool hasRoom = parts_.spareWidth() >= LessonPanel::narrowestPx;
+        const bool hasRoom = window_->spareWidth() >= LessonPanel::narrowestPx;
         const LessonScreen::Form aside = hasRoom ? LessonScreen::Form::PanelOnly : LessonScreen::Form::Folded;
         screen_->setForm(beside ? aside : LessonScreen::Form::Whole);
     }
     if (!walk_ || beside)
-        parts_.showAll();
+        window_->showAll();
 }
 
 } // namespace hotlab

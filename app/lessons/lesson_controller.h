@@ -1,24 +1,26 @@
 #pragma once
 
 #include "app/homework/workbook.h"
-#include "app/lessons/window_parts.h"
 
+#include <QKeySequence>
+#include <QObject>
 #include <map>
 
 class QAction;
+class QWidget;
 
 namespace hotlab {
 
 class Lab;
 class LessonScreen;
-class Toolbar;
+class MainWindow;
 
 /// Lessons, the gallery and presenting: their buttons and keys, and what each page does to the lab. They all work
 /// on the lab's copy, and never touch its document.
 class LessonController : public QObject {
     Q_OBJECT
 public:
-    LessonController(Lab* lab, Toolbar* toolbar, WindowParts parts);
+    explicit LessonController(MainWindow* window);
 
     /// Null while no lesson is open.
     const LessonWalk* walk() const { return walk_ ? &*walk_ : nullptr; }
@@ -82,8 +84,8 @@ private:
     void showPage();
     void arrange();
 
+    MainWindow* window_;
     Lab* lab_;
-    WindowParts parts_;
     std::optional<LessonWalk> walk_;
     QString lessonName_;            // of its preset or file
     std::optional<Scenario> tried_; // the last copy that was left with edits, until another lesson or file is opened

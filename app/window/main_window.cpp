@@ -29,6 +29,11 @@
 #include <QFileInfo>
 
 namespace hotlab {
+namespace {
+
+constexpr QMargins usualMargins(8, 8, 8, 8);
+
+} // namespace
 
 MainWindow::MainWindow(Scenario scenario, const QString& source, EngineChoice engine)
     : files_(new FileActions(&lab_, this)), sidebar_(new Sidebar(lab_.intents())),
@@ -37,7 +42,8 @@ MainWindow::MainWindow(Scenario scenario, const QString& source, EngineChoice en
     toolbar_ = new Toolbar(&lab_, files_);
     setMenuWidget(toolbar_);
     addAction(toolbar_->findChild<QAction*>("quit")); // its keys work while the toolbar is hidden, too
-    setCentralWidget(newPanel(newRow({sidebar_, {runView_, 1}}, {.margins = {8, 8, 8, 8}, .spacing = 8})));
+    row_ = newRow({sidebar_, {runView_, 1}}, {.margins = usualMargins, .spacing = 8});
+    setCentralWidget(newPanel(row_));
     runView_->addDrawer(sidebar_->drawer());
     connectControls();
     connectRunView();
@@ -45,7 +51,7 @@ MainWindow::MainWindow(Scenario scenario, const QString& source, EngineChoice en
     QAction* follow = newAction("follow", "Follow a key to its shards", QKeySequence::Find, this);
     toolbar_->addToMenu(follow);
     comparing_ = new CompareController(&lab_, toolbar_, runView_);
-    lessons_ = new LessonController(&lab_, toolbar_, {this, sidebar_, runView_});
+    lessons_ = new LessonController(this);
     // After the lessons' own handler, which brings the pictures back into sight.
     connect(follow, &QAction::triggered, pictures(), &PictureTabs::askForKey);
     for (const auto fit : {keepHeadroomShown, addNewScenarioTool, addAdviceTools, addLessonEditor, addExportTools,
@@ -147,6 +153,48 @@ bool MainWindow::restoreLayout() {
     const bool restored = restoreGeometry(layout.geometry);
     setWindowState(windowState() & ~Qt::WindowFullScreen); // that was a presentation's
     return restored;
+}
+
+void MainWindow::showOnly(const QWidget* kept) {
+    for (QWidget* widget : centralWidget()->findChildren<QWidget*>(Qt::FindDirectChildrenOnly) +
+                               findChildren<QWidget*>(Qt::FindDirectChildrenOnly))
+        if (widget != kept && widget != centralWidget() && widget != toolbar_ && !widget->isHidden() &&
+            !widget->isWindow() && widget->objectName() != "notice") {
+            widget->hide();
+            movedAside_.emplace_back(widget);
+        }
+}
+
+void MainWindow::showAll() {
+    for (const QPointer<QWidget>& widget : std::exchange(movedAside_, {}))
+        if (widget)
+            widget->show();
+}
+
+int MainWindow::spareWidth() const {
+    int sparePx = width() - row_->contentsMargins().left() - row_->contentsMargins().right();
+    for (const QWidget* part : std::initializer_list<const QWidget*>{sidebar_, runView_})
+        sparePx -=
+            (part->minimumWidth() > 0 ? part->minimumWidth() : part->minimumSizeHint().width()) + row_->spacing();
+    return sparePx;
+}
+
+void MainWindow::highlight(const std::vector<Field>& fields) {
+    for (SettingControl* control :
+         sidebar_->findChildren<SettingControl*>() + runView_->findChildren<SettingControl*>())
+        setLook(control, std::ranges::count(fields, control->field()) > 0 ? "tinted" : "");
+}
+
+void MainWindow::makeRoom(bool on) {
+    row_->setContentsMargins(on ? QMargins() : usualMargins);
+    toolbar_->setVisible(!on);
+}
+
+void MainWindow::setFullScreen(bool on) {
+    if (on)
+        stateBeforeFullScreen_ = windowState();
+    makeRoom(on);
+    setWindowState(on ? stateBeforeFullScreen_ | Qt::WindowFullScreen : stateBeforeFullScreen_);
 }
 
 void MainWindow::waitUntilDrawn() {

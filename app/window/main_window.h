@@ -2,7 +2,9 @@
 
 #include "app/window/lab.h"
 
+#include <QBoxLayout>
 #include <QMainWindow>
+#include <QPointer>
 
 namespace hotlab {
 
@@ -38,6 +40,20 @@ public:
     /// Handles events until the last edit and the playhead are on the screen. Only for a paused window.
     void waitUntilDrawn();
 
+    // A lesson moves the window's own parts aside, and gives them back.
+    /// Puts a widget left of all the others.
+    void addFirst(QWidget* widget) { row_->insertWidget(0, widget); }
+    /// Hides everything in the window except `kept`, the toolbar and dialogs, until the next call of showAll.
+    void showOnly(const QWidget* kept);
+    void showAll();
+    /// What the sidebar and the run can leave of the window's width.
+    int spareWidth() const;
+    void highlight(const std::vector<Field>& fields);
+    /// For a presentation: takes the toolbar and the margins away, or gives them back.
+    void makeRoom(bool on);
+    /// The same, on the whole screen.
+    void setFullScreen(bool on);
+
 protected:
     bool event(QEvent* event) override;
     bool focusNextPrevChild(bool next) override;
@@ -55,8 +71,11 @@ private:
     Toolbar* toolbar_ = nullptr;
     Sidebar* sidebar_;
     RunView* runView_;
+    QBoxLayout* row_ = nullptr;
     LessonController* lessons_ = nullptr;
     CompareController* comparing_ = nullptr;
+    std::vector<QPointer<QWidget>> movedAside_;
+    Qt::WindowStates stateBeforeFullScreen_;
 };
 
 } // namespace hotlab
