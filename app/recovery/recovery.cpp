@@ -1,17 +1,83 @@
-#include "app/recovery/recovery_file.h"
+#include "app/files/files.h"
+#include "app/recovery/unsaved_work.h"
 #include "app/window/file_actions.h"
 #include "app/window/main_window.h"
 #include "app/window/messages.h"
 #include "app/window/pause_timer.h"
 #include "app/window/toolbar.h"
 #include "app/window/tools.h"
+#include "model/base/input_error.h"
 
+#include <QDateTime>
 #include <QDir>
+#include <QJsonDocument>
+#include <QJsonObject>
 #include <QLocale>
+#include <QLockFile>
 #include <QTimer>
+#include <QUuid>
+#include <memory>
 
 namespace hotlab {
 namespace {
+
+/// One recovery copy, locked for as long as this object lives, so that no other Hotlab offers or removes it. The copy
+/// itself stays until it is removed.
+class RecoveryFile {
+public:
+    explicit RecoveryFile(const QString& path) : path_(path), lock_(path + ".lock") {
+        lock_.setStaleLockTime(0); // a lock is stale only once its process has ended, however old it is
+        lock_.tryLock();
+    }
+
+    /// A new one, not yet written. Throws std::runtime_error.
+    static std::unique_ptr<RecoveryFile> createIn(const QString& folder) {
+        makeFolder(folder);
+        auto file = std::make_unique<RecoveryFile>(folder + "/" + QUuid::createUuid().toString(QUuid::Id128) + ".json");
+        if (!file->lock_.isLocked()) {
+            saveFile(file->path_, "{}"); // QLockFile gives no cause, and a write to the same folder does
+            file->remove();
+            throw std::runtime_error(folder.toStdString() + ": no file can be locked there");
+        }
+        return file;
+    }
+
+    /// Those that no running Hotlab holds, the latest first.
+    static std::vector<std::shared_ptr<const RecoveryFile>> abandonedIn(const QString& folder) {
+        std::vector<std::shared_ptr<const RecoveryFile>> files;
+        for (const QFileInfo& entry : QDir(folder).entryInfoList({"*.json"}, QDir::Files, QDir::Time)) {
+            auto file = std::make_shared<RecoveryFile>(entry.filePath());
+            if (file->lock_.isLocked() && QFile::exists(file->path_)) // its Hotlab may have removed it meanwhile
+                files.push_back(std::move(file));
+        }
+        return files;
+    }
+
+    QDateTime writtenAt() const { return QFileInfo(path_).lastModified(); }
+    /// Empty if the copy is damaged.
+    QString source() const { return fields().value("source").toString(); }
+    /// Atomically. Throws if it cannot.
+    void write(const UnsavedWork& work) const { saveFile(path_, QJsonDocument(unsavedWorkToJson(work)).toJson()); }
+    void remove() const { QFile::remove(path_); }
+
+    /// Throws InputError.
+    UnsavedWork read() const {
+        try {
+            return unsavedWorkFromJson(fields());
+        } catch (const InputError& error) {
+            throw InputError(path_.toStdString(), error.what());
+        }
+    }
+
+private:
+    QJsonObject fields() const {
+        QFile file(path_);
+        return file.open(QIODevice::ReadOnly) ? QJsonDocument::fromJson(file.readAll()).object() : QJsonObject();
+    }
+
+    QString path_;
+    QLockFile lock_;
+};
 
 /// Keeps a recovery copy of a document for as long as that has unsaved edits.
 class Autosave : public QObject {
@@ -81,8 +147,7 @@ private:
 
     /// Returns whether there was anything to offer.
     bool offer() {
-        Copies abandoned;
-        std::ranges::move(RecoveryFile::abandonedIn(folder_), std::back_inserter(abandoned));
+        const Copies abandoned = RecoveryFile::abandonedIn(folder_);
         offerInTurn(abandoned);
         return !abandoned.empty();
     }
