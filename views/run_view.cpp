@@ -92,10 +92,6 @@ void RunView::updateHint() {
     pictures_->details()->showHint(hint);
 }
 
-PlotsCard* RunView::plots() const {
-    return pictures_->plots();
-}
-
 bool RunView::eventFilter(QObject* watched, QEvent* event) {
     if (event->type() == QEvent::ShowToParent || event->type() == QEvent::HideToParent)
         arrange();

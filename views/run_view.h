@@ -13,7 +13,6 @@ namespace hotlab {
 class MoreFigures;
 class PictureTabs;
 class PlainLabel;
-class PlotsCard;
 class TileGroup;
 class Transport;
 class VerdictBanner;
@@ -39,7 +38,6 @@ public:
     void addSidePage(QWidget* page);
 
     PictureTabs* pictures() const { return pictures_; }
-    PlotsCard* plots() const;
     Transport* transport() const { return transport_; }
     MoreFigures* moreFigures() const { return more_; }
 

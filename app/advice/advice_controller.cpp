@@ -1,8 +1,6 @@
 #include "app/advice/advice_dialog.h"
 #include "app/advice/review_files.h"
 #include "app/advice/sweep_dialog.h"
-#include "app/exports/export_files.h"
-#include "app/files/files.h"
 #include "app/jobs/progress_dialog.h"
 #include "app/window/dialog_parts.h"
 #include "app/window/file_actions.h"
@@ -28,12 +26,7 @@ void holdPlayheadDuring(QDialog* dialog, Playback* playback) {
 }
 
 void openSweep(MainWindow* window) {
-    auto* dialog = new SweepDialog(window->lab(), window);
-    QObject::connect(dialog, &SweepDialog::exportAsked, window, [window, dialog] {
-        window->files()->exportFile(
-            {"Export the plot", "PNG or PDF (*.png *.pdf)", "-sweep.png", "The plot was not exported."},
-            [dialog](const QString& path) { saveFile(path, pictureOf(pictureFormatOf(path), *dialog->plot())); });
-    });
+    auto* dialog = new SweepDialog(window->lab(), window->files(), window);
     holdPlayheadDuring(dialog, window->lab()->playback());
     openDialog(dialog);
 }

@@ -1,6 +1,8 @@
 #include "app/advice/sweep_dialog.h"
 
+#include "app/exports/export_files.h"
 #include "app/window/dialog_parts.h"
+#include "app/window/file_actions.h"
 #include "app/window/lab.h"
 #include "model/base/input_error.h"
 #include "model/scenario/edits.h"
@@ -33,7 +35,7 @@ std::vector<Field> sweepableFields(const Settings& settings, Subscripts followed
 
 } // namespace
 
-SweepDialog::SweepDialog(Lab* lab, QWidget* window)
+SweepDialog::SweepDialog(Lab* lab, FileActions* files, QWidget* window)
     : QDialog(window), lab_(lab), fields_(sweepableFields(lab->scenario().start, lab->focus().at)),
       setting_(new ChoiceBox), values_(new QLineEdit), span_(new ChoiceBox),
       range_(newPlainLabel("safeRange", "", TextRole::Verdict)),
@@ -42,7 +44,10 @@ SweepDialog::SweepDialog(Lab* lab, QWidget* window)
     QWidget* card = newPanel(newColumn({range_, {plot_, 1}, detail_}), "card");
     PlainLabel* hint = newPlainLabel("", "Green is healthy. Click a value to apply it, or use Left, Right and Enter.",
                                      TextRole::Small, "muted");
-    QPushButton* exports = newDialogButton("exportSweep", "Export the plot…", "", [this] { emit exportAsked(); });
+    QPushButton* exports = newDialogButton("exportSweep", "Export the plot…", "", [this, files] {
+        files->exportFile({"Export the plot", "PNG or PDF (*.png *.pdf)", "-sweep.png", "The plot was not exported."},
+                          [this](const QString& path) { saveFile(path, pictureOf(pictureFormatOf(path), *plot_)); });
+    });
     setLayout(newColumn({newChoices(), {card, 1}, newRow({{hint, 1}, exports, newRejectButton(this, "Close")})}));
     resizeWithinWindow(this, {1040, 760});
 
@@ -51,10 +56,6 @@ SweepDialog::SweepDialog(Lab* lab, QWidget* window)
     connect(background_.get(), &Background::failed, this, &SweepDialog::showProblem);
     start();
     plot_->setFocus();
-}
-
-QCustomPlot* SweepDialog::plot() const {
-    return plot_;
 }
 
 QLayout* SweepDialog::newChoices() {

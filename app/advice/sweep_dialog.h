@@ -5,13 +5,13 @@
 
 #include <QDialog>
 
-class QCustomPlot;
 class QLayout;
 class QLineEdit;
 
 namespace hotlab {
 
 class ChoiceBox;
+class FileActions;
 class Lab;
 class PlainLabel;
 class SweepPlot;
@@ -20,13 +20,8 @@ class SweepPlot;
 class SweepDialog : public QDialog {
     Q_OBJECT
 public:
-    SweepDialog(Lab* lab, QWidget* window);
+    SweepDialog(Lab* lab, FileActions* files, QWidget* window);
     bool isBusy() const { return background_->isBusy(); }
-
-    QCustomPlot* plot() const;
-
-signals:
-    void exportAsked();
 
 private:
     QLayout* newChoices();

@@ -18,7 +18,7 @@ namespace hotlab {
 CompareController::CompareController(Lab* lab, Toolbar* toolbar, RunView* runView)
     : QObject(runView), lab_(lab),
       action_(newAction("pin", "Pin this run, to compare others with it", Qt::CTRL | Qt::Key_D, this)),
-      plots_(runView->plots()), card_(new CompareCard([this] { action_->trigger(); })) {
+      plots_(runView->pictures()->plots()), card_(new CompareCard([this] { action_->trigger(); })) {
     runView->addSidePage(card_);
     action_->setCheckable(true);
     toolbar->addButton(action_, "Compare");

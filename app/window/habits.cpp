@@ -12,8 +12,6 @@ namespace {
 
 constexpr qsizetype maxRecentFiles = 8;
 constexpr const char* recentKey = "recent_files";
-constexpr const char* geometryKey = "window/geometry";
-constexpr const char* moreOpenKey = "window/more_settings_open";
 constexpr const char* themeKey = "window/theme";
 
 } // namespace
@@ -33,17 +31,6 @@ void rememberFile(const QString& path) {
 
 void forgetRecentFiles() {
     QSettings().remove(recentKey);
-}
-
-WindowLayout rememberedLayout() {
-    const QSettings settings;
-    return {settings.value(geometryKey).toByteArray(), settings.value(moreOpenKey).toBool()};
-}
-
-void rememberLayout(const WindowLayout& layout) {
-    QSettings settings;
-    settings.setValue(geometryKey, layout.geometry);
-    settings.setValue(moreOpenKey, layout.moreSettingsOpen);
 }
 
 QString rememberedTheme() {

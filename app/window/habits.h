@@ -11,14 +11,6 @@ QStringList recentFiles();
 void rememberFile(const QString& path);
 void forgetRecentFiles();
 
-struct WindowLayout {
-    QByteArray geometry; // empty at the first start
-    bool moreSettingsOpen = false;
-};
-
-WindowLayout rememberedLayout();
-void rememberLayout(const WindowLayout& layout);
-
 /// "light", "dark", or empty for the system's.
 QString rememberedTheme();
 void rememberTheme(const QString& name);

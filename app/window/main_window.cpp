@@ -7,7 +7,6 @@
 #include "app/lessons/lesson_controller.h"
 #include "app/lessons/lesson_screen.h"
 #include "app/window/file_actions.h"
-#include "app/window/habits.h"
 #include "app/window/toolbar.h"
 #include "app/window/tools.h"
 #include "views/controls/setting_control.h"
@@ -27,11 +26,14 @@
 #include <QCloseEvent>
 #include <QDialog>
 #include <QFileInfo>
+#include <QSettings>
 
 namespace hotlab {
 namespace {
 
 constexpr QMargins usualMargins(8, 8, 8, 8);
+constexpr const char* geometryKey = "window/geometry";
+constexpr const char* moreOpenKey = "window/more_settings_open";
 
 } // namespace
 
@@ -119,7 +121,7 @@ void MainWindow::connectRunView() {
     connect(lab_.runner(), &Runner::drawingReady, runView_, &RunView::showDrawing);
 
     connect(lab_.runner(), &Runner::momentReady, runView_, &RunView::showMoment);
-    connect(&lab_, &Lab::opened, runView_->plots()->timeAxis(), &TimeAxis::showAll);
+    connect(&lab_, &Lab::opened, pictures()->plots()->timeAxis(), &TimeAxis::showAll);
     connect(&lab_, &Lab::opened, runView_, [this] { pictures()->follow({}); });
     connect(&lab_, &Lab::editModeChanged, transport, [=, this] { transport->showEditMode(lab_.editMode()); });
     connect(playback, &Playback::moved, runView_, [=, this] { runView_->showPlayhead(playback->timeS()); });
@@ -148,9 +150,8 @@ void MainWindow::applyTheme() {
 }
 
 bool MainWindow::restoreLayout() {
-    const WindowLayout layout = rememberedLayout();
-    sidebar_->setMoreOpen(layout.moreSettingsOpen);
-    const bool restored = restoreGeometry(layout.geometry);
+    sidebar_->setMoreOpen(QSettings().value(moreOpenKey).toBool());
+    const bool restored = restoreGeometry(QSettings().value(geometryKey).toByteArray());
     setWindowState(windowState() & ~Qt::WindowFullScreen); // that was a presentation's
     return restored;
 }
@@ -217,13 +218,14 @@ void MainWindow::closeEvent(QCloseEvent* event) {
     event->setAccepted(files_->mayClose());
     if (!event->isAccepted())
         return;
-    rememberLayout({saveGeometry(), sidebar_->isMoreOpen()});
+    QSettings().setValue(geometryKey, saveGeometry());
+    QSettings().setValue(moreOpenKey, sidebar_->isMoreOpen());
     emit lab_.closing();
 }
 
 /// Keys that the focused control has no use for.
 void MainWindow::keyPressEvent(QKeyEvent* event) {
-    TimeAxis* axis = runView_->plots()->timeAxis();
+    TimeAxis* axis = pictures()->plots()->timeAxis();
     const int key = event->key();
     if (key == Qt::Key_Space)
         emit lab_.intents()->togglePlaying();
