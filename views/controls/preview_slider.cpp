@@ -3,9 +3,7 @@
 #include "views/controls/slider_stops.h"
 #include "views/style/widgets.h"
 
-#include <QHelpEvent>
 #include <QPainter>
-#include <QToolTip>
 #include <cmath>
 
 namespace hotlab {
@@ -23,6 +21,12 @@ PreviewSlider::PreviewSlider(const Setting& setting) {
     for (const double stop : sliderStops(setting))
         bars_.push_back({qt(setting.format(stop))});
     setSizePolicy(QSizePolicy::Expanding, QSizePolicy::Maximum);
+    setTipAt(this, [this](QPoint point) -> std::optional<QString> {
+        const auto stop = static_cast<std::size_t>(positionAt(point.x()));
+        if (const std::optional<double> load = barAt(stop))
+            return bars_[stop].value + ": the hottest shard would be at " + qt(formatPercent(*load));
+        return std::nullopt;
+    });
 }
 
 void PreviewSlider::showBar(std::size_t stop, std::optional<double> load) {
@@ -69,20 +73,6 @@ void PreviewSlider::drawBars() {
 void PreviewSlider::paintEvent(QPaintEvent* event) {
     drawBars();
     Slider::paintEvent(event);
-}
-
-bool PreviewSlider::event(QEvent* event) {
-    if (event->type() != QEvent::ToolTip)
-        return Slider::event(event);
-    const auto* help = static_cast<QHelpEvent*>(event);
-    const auto stop = static_cast<std::size_t>(positionAt(help->pos().x()));
-    const std::optional<double> load = barAt(stop);
-    if (!load)
-        return Slider::event(event);
-    QToolTip::showText(help->globalPos(),
-                       plainTip(bars_[stop].value + ": the hottest shard would be at " + qt(formatPercent(*load))),
-                       this);
-    return true;
 }
 
 } // namespace hotlab

@@ -32,6 +32,5 @@ double drawStation(QPainter& painter, const FlowScene& scene, std::size_t index,
 void drawDot(QPainter& painter, const Dot& dot);
 /// A wide line, as thin ones side by side, which Qt draws several times faster.
 void drawRibbon(QPainter& painter, const QPolygonF& line, const QColor& colour, double width);
-void drawBox(QPainter& painter, const QRectF& box, const QPen& edge, const QColor& fill, double radius = 6);
 
 } // namespace hotlab

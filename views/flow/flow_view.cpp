@@ -3,9 +3,8 @@
 #include "views/plots/heat_plot.h"
 #include "views/style/widgets.h"
 
-#include <QHelpEvent>
+#include <QMouseEvent>
 #include <QPaintEngine>
-#include <QToolTip>
 
 namespace hotlab {
 
@@ -13,6 +12,7 @@ FlowView::FlowView(Intents* intents) : intents_(intents) {
     identify(this, "flow", "The flow of requests");
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     setAttribute(Qt::WA_OpaquePaintEvent);
+    setTipAt(this, [this](QPoint point) { return tipAt(point); });
 }
 
 void FlowView::showDrawing(const DrawingPtr& drawing) {
@@ -136,14 +136,6 @@ QString FlowView::tipAt(QPointF point) {
             shown->layout.names[box].contains(point) && !whole.empty())
             return qt(whole);
     return accessibleDescription();
-}
-
-bool FlowView::event(QEvent* event) {
-    if (event->type() != QEvent::ToolTip)
-        return QWidget::event(event);
-    const auto* help = static_cast<QHelpEvent*>(event);
-    QToolTip::showText(help->globalPos(), plainTip(tipAt(help->pos())), this);
-    return true;
 }
 
 } // namespace hotlab

@@ -192,12 +192,6 @@ void drawRibbon(QPainter& painter, const QPolygonF& line, const QColor& colour, 
     }
 }
 
-void drawBox(QPainter& painter, const QRectF& box, const QPen& edge, const QColor& fill, double radius) {
-    painter.setPen(edge);
-    painter.setBrush(fill);
-    painter.drawRoundedRect(box, radius, radius);
-}
-
 void drawStillParts(QPainter& painter, const FlowScene& scene) {
     drawStreams(painter, scene);
     drawHeadings(painter, scene);

@@ -5,9 +5,8 @@
 #include "views/panels/ring_geometry.h"
 #include "views/style/widgets.h"
 
-#include <QHelpEvent>
+#include <QMouseEvent>
 #include <QPainter>
-#include <QToolTip>
 #include <map>
 
 namespace hotlab {
@@ -22,6 +21,7 @@ constexpr double minCellWithLoadPx = 50;
 KeyMapView::KeyMapView(Intents* intents) : intents_(intents) {
     identify(this, "keyMap", "Where the key lands");
     setMinimumHeight(200);
+    setTipAt(this, [this](QPoint point) { return figuresAt(point); });
 }
 
 void KeyMapView::showMap(const KeyMap& map, const std::string& key, const Moment& moment) {
@@ -206,9 +206,7 @@ void KeyMapView::drawCells(QPainter& painter, const Geometry& geometry) const {
             painter.fillRect(cell.box, fill);
             continue;
         }
-        painter.setPen(cell.shard == shard_ ? QPen(theme().text, 1.5) : QPen(Qt::NoPen));
-        painter.setBrush(fill);
-        painter.drawRoundedRect(cell.box, 4, 4);
+        drawBox(painter, cell.box, cell.shard == shard_ ? QPen(theme().text, 1.5) : QPen(Qt::NoPen), fill, 4);
         if (cell.box.width() >= minCellWithLoadPx) {
             const QRectF line(cell.box.left(), cell.box.center().y() - (cell.box.height() < 62 ? 7 : 4),
                               cell.box.width(), 16);
@@ -259,15 +257,6 @@ QString KeyMapView::figuresAt(QPointF point) const {
 void KeyMapView::mousePressEvent(QMouseEvent* event) {
     if (const std::optional<int> shard = shardAt(event->position()))
         emit intents_->pickShard(*shard);
-}
-
-bool KeyMapView::event(QEvent* event) {
-    if (event->type() != QEvent::ToolTip)
-        return QWidget::event(event);
-    const auto* help = static_cast<QHelpEvent*>(event);
-    const QString figures = figuresAt(help->pos());
-    QToolTip::showText(help->globalPos(), figures.isEmpty() ? figures : plainTip(figures), this);
-    return true;
 }
 
 } // namespace hotlab

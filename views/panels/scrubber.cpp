@@ -33,6 +33,12 @@ Scrubber::Scrubber(Intents* intents) : intents_(intents) {
     setSingleStep(100);
     setPageStep(1000);
     setMinimumHeight(26);
+    setTipAt(this, [this](QPoint point) -> std::optional<QString> {
+        if (const std::optional<std::size_t> change = changeAt(point))
+            return changeText(scenario_.start, scenario_.changes[*change]) +
+                   "\n\nDrag to move it; right-click to delete it.";
+        return std::nullopt;
+    });
     connect(this, &QSlider::sliderPressed, intents, &Intents::beginDrag);
     connect(this, &QSlider::sliderReleased, intents, &Intents::endDrag);
     connect(this, &QSlider::valueChanged, this, [this](int position) { emit intents_->seek(timeOf(position)); });
@@ -166,18 +172,6 @@ void Scrubber::keyPressEvent(QKeyEvent* event) {
                    scenario_.changes[*picked_].atS + timeOf(key == Qt::Key_Left ? -singleStep() : singleStep()));
     else
         Slider::keyPressEvent(event);
-}
-
-bool Scrubber::event(QEvent* event) {
-    if (event->type() != QEvent::ToolTip)
-        return Slider::event(event);
-    const auto* help = static_cast<QHelpEvent*>(event);
-    if (const std::optional<std::size_t> change = changeAt(help->pos()))
-        QToolTip::showText(help->globalPos(),
-                           plainTip(changeText(scenario_.start, scenario_.changes[*change]) +
-                                    "\n\nDrag to move it; right-click to delete it."),
-                           this);
-    return true;
 }
 
 } // namespace hotlab

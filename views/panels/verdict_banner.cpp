@@ -134,9 +134,8 @@ void VerdictBanner::paintEvent(QPaintEvent* /*event*/) {
     const QColor colour = colours.*look.colour;
     QPainter painter(this);
     painter.setRenderHint(QPainter::Antialiasing);
-    painter.setPen(mixed(colours.card, colour, 0.35));
-    painter.setBrush(mixed(colours.card, colour, 0.1));
-    painter.drawRoundedRect(QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), 8, 8);
+    drawBox(painter, QRectF(rect()).adjusted(0.5, 0.5, -0.5, -0.5), mixed(colours.card, colour, 0.35),
+            mixed(colours.card, colour, 0.1), 8);
     drawTextLine(painter, rect().adjusted(12, 0, 0, 0), title_, TextRole::Verdict, colour);
 }
 

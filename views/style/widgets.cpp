@@ -10,6 +10,32 @@
 #include <QToolTip>
 
 namespace hotlab {
+namespace {
+
+struct TipFilter : QObject {
+    using QObject::QObject;
+
+    bool eventFilter(QObject* watched, QEvent* event) override {
+        if (event->type() != QEvent::ToolTip)
+            return false;
+        const auto* help = static_cast<QHelpEvent*>(event);
+        const std::optional<QString> tip = tipAt(help->pos());
+        if (tip)
+            QToolTip::showText(help->globalPos(), tip->isEmpty() ? *tip : plainTip(*tip),
+                               qobject_cast<QWidget*>(watched));
+        return tip.has_value();
+    }
+
+    std::function<std::optional<QString>(QPoint)> tipAt;
+};
+
+} // namespace
+
+void setTipAt(QWidget* widget, std::function<std::optional<QString>(QPoint)> tipAt) {
+    auto* filter = new TipFilter(widget);
+    filter->tipAt = std::move(tipAt);
+    widget->installEventFilter(filter);
+}
 
 QString plainTip(const QString& text) {
     return "<qt>" + text.toHtmlEscaped().replace('\n', "<br>") + "</qt>";
@@ -68,6 +94,12 @@ void drawTextLine(QPainter& painter, const QRectF& box, const QString& text, Tex
                      painter.fontMetrics().elidedText(text, Qt::ElideRight, qCeil(box.width())));
 }
 
+void drawBox(QPainter& painter, const QRectF& box, const QPen& edge, const QColor& fill, double radius) {
+    painter.setPen(edge);
+    painter.setBrush(fill);
+    painter.drawRoundedRect(box, radius, radius);
+}
+
 int widthOf(const QString& text, TextRole role) {
     return QFontMetrics(fontOf(role)).horizontalAdvance(text) + 1;
 }
@@ -85,9 +117,7 @@ QRectF pillBox(QPointF centre, const QString& text) {
 
 QRectF drawPill(QPainter& painter, QPointF centre, const QString& text, const QColor& colour) {
     const QRectF box = pillBox(centre, text);
-    painter.setPen(colour);
-    painter.setBrush(theme().card);
-    painter.drawRoundedRect(box, box.height() / 2, box.height() / 2);
+    drawBox(painter, box, colour, theme().card, box.height() / 2);
     drawTextLine(painter, box.adjusted(6, 0, -6, 0), text, TextRole::Small, colour, Qt::AlignHCenter);
     return box;
 }

@@ -8,6 +8,7 @@
 #include <QLineEdit>
 #include <QPushButton>
 #include <functional>
+#include <optional>
 #include <string_view>
 
 // The small parts that every panel is made of. Text given to them is always plain text.
@@ -25,6 +26,9 @@ QString unbroken(QString text);
 /// Escapes text for a menu or a button, which would read & as a mnemonic.
 QString plainMenuText(QString text);
 
+/// Gives a widget a tooltip that depends on the point. Where `tipAt` has none, it has its usual one.
+void setTipAt(QWidget* widget, std::function<std::optional<QString>(QPoint)> tipAt);
+
 /// See styleSheetOf.
 void setLook(QWidget* widget, const char* look);
 void identify(QWidget* widget, const QString& objectName, const QString& accessibleName);
@@ -38,6 +42,7 @@ void setButtonMenu(QPushButton* button, QMenu* menu);
 /// One line of text, shortened at its end to fit.
 void drawTextLine(QPainter& painter, const QRectF& box, const QString& text, TextRole role, const QColor& colour,
                   Qt::Alignment side = Qt::AlignLeft);
+void drawBox(QPainter& painter, const QRectF& box, const QPen& edge, const QColor& fill, double radius = 6);
 int widthOf(const QString& text, TextRole role);
 /// A stored name, shortened in the middle to fit, because its end holds the bucket and the salt.
 QString elidedName(std::string_view name, TextRole role, int widthPx);
