@@ -1,3 +1,4 @@
+#include "model/base/quantity.h"
 #include "views/flow/flow_scene.h"
 #include "views/plots/heat_bands.h"
 #include "views/style/widgets.h"
