@@ -69,9 +69,10 @@ DistributionId Latencies::ofRead(const Route& route, const Store& store) {
     return ofRoute(route, {Read, route.serviceS});
 }
 
-void Latencies::update(const Keyspace& keys, const Store& store, const DemandMap& demand, bool hasStampedes) {
+void Latencies::update(const Keyspace& keys, const Store& store, const DemandMap& demand) {
+    constexpr int manySteps = 400; // more than a minute has, unless stampedes cut it up
     constexpr std::size_t manyDistributions = 20'000;
-    usesMemo_ = hasStampedes && distributions_->size() > manyDistributions;
+    usesMemo_ = ++steps_ > manySteps && distributions_->size() > manyDistributions;
     if (usesMemo_)
         memo_.follow(store);
     keys_ = &keys;

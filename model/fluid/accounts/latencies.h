@@ -13,7 +13,7 @@ public:
     explicit Latencies(Distributions& distributions) : distributions_(&distributions) {}
 
     /// Forgets the distributions of the shards whose waits have moved. The arguments must stay in place for the step.
-    void update(const Keyspace& keys, const Store& store, const DemandMap& demand, bool hasStampedes);
+    void update(const Keyspace& keys, const Store& store, const DemandMap& demand);
     DistributionId of(std::size_t group, Path path);
     /// For a tier with no groups of keys, which needs no `update`.
     DistributionId ofRead(const Route& route, const Store& store);
@@ -63,6 +63,7 @@ private:
     };
     Distributions* distributions_;
     LatencyMemo memo_;
+    int steps_ = 0;
     bool usesMemo_ = false;
     const Keyspace* keys_ = nullptr;
     const Store* store_ = nullptr;

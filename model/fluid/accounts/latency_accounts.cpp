@@ -6,7 +6,7 @@
 namespace hotlab::fluid {
 
 LatencyAccounts::LatencyAccounts(const StepView& step, Latencies& latencies) : step_(&step), latencies_(&latencies) {
-    latencies.update(step.keys, step.store, step.demand, step.caches.cycleS() > 0);
+    latencies.update(step.keys, step.store, step.demand);
     for (const std::size_t band : step.keys.inUse().subspan(step.keys.catalog().hotKeyCount())) {
         const double perS = step.flows[band].fetchesPerS;
         const double takesS = step.responses.of(band).cacheGet.takesS;

@@ -33,7 +33,7 @@ LatencyMemo::Entry& LatencyMemo::entryFor(std::uint64_t route, std::span<const L
     }
     constexpr double unnoticedFails = 0.002;
     const double odds = (fails + unnoticedFails) / (1 - fails + unnoticedFails);
-    return entries_[mixedBits(route) ^ (coarse(meanSquare, 3) << 32U | coarse(meanS, 3) << 16U | coarse(odds, 2))];
+    return entries_[mixedBits(route) ^ (coarse(meanSquare, 4) << 32U | coarse(meanS, 3) << 16U | coarse(odds, 2))];
 }
 
 } // namespace hotlab::fluid
