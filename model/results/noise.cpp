@@ -1,32 +1,40 @@
 #include "model/results/noise.h"
 
 #include <algorithm>
-#include <boost/random/normal_distribution.hpp>
+#include <boost/math/distributions/normal.hpp>
 #include <boost/random/poisson_distribution.hpp>
-#include <boost/random/seed_seq.hpp>
 
 namespace hotlab {
+namespace {
 
-float Noise::chanceOf(std::size_t stream, double expected) {
+/// A heatmap takes up to millions of draws, so a normal one is looked up by so many random bits.
+constexpr unsigned normalBits = 11;
+
+} // namespace
+
+Noise::Noise(std::int64_t seed, std::size_t streams) {
+    static const std::vector<float> normals = [] {
+        std::vector<float> values(1U << normalBits);
+        for (std::size_t i = 0; i < values.size(); ++i)
+            values[i] = static_cast<float>(quantile(boost::math::normal(), (static_cast<double>(i) + 0.5) / (1U << normalBits)));
+        return values;
+    }();
+    normals_ = normals;
+    for (std::size_t stream = 0; stream < streams; ++stream)
+        streams_.emplace_back(mixedBits(mixedBits(static_cast<std::uint64_t>(seed)) + stream));
+}
+
+float Noise::chanceOf(std::size_t stream, float expected) {
     // Outside this range a draw says nothing that a float can hold.
-    if (!(expected > 1e-9 && expected < 1e15))
+    if (!(expected > 1e-9F && expected < 1e12F))
         return 1;
-    while (streams_.size() <= stream) {
-        boost::random::seed_seq words{static_cast<std::uint32_t>(seed_), static_cast<std::uint32_t>(seed_ >> 32U),
-                                      static_cast<std::uint32_t>(streams_.size())};
-        streams_.emplace_back(words);
-    }
-    std::int64_t count = 0;
-    if (expected > 5) {
-        // The Cornish-Fisher expansion, rounded: its distribution is within 0.001 of Poisson's, and it is far quicker.
-        const double z = boost::random::normal_distribution<>()(streams_[stream]);
-        const double spread = std::sqrt(expected);
-        count = static_cast<std::int64_t>(
-            std::max(0.0, expected + spread * z + (z * z + 2) / 6 - z * (z * z + 2) / (72 * spread)));
-    } else {
-        count = boost::random::poisson_distribution<std::int64_t>(expected)(streams_[stream]);
-    }
-    return static_cast<float>(static_cast<double>(count) / expected);
+    if (expected <= 5)
+        return static_cast<float>(boost::random::poisson_distribution<int, float>(expected)(streams_[stream])) / expected;
+    // The Cornish-Fisher expansion, rounded: its distribution is within 0.001 of Poisson's, and it is far quicker.
+    const float z = normals_[streams_[stream]() >> (64 - normalBits)];
+    const float perCount = 1 / expected;
+    const float count = expected + (z * z + 2) * (1.0F / 6) + std::sqrt(expected) * z * (1 - (z * z + 2) * perCount * (1.0F / 72));
+    return static_cast<float>(static_cast<std::int64_t>(std::max(0.0F, count))) * perCount;
 }
 
 } // namespace hotlab

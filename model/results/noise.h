@@ -1,7 +1,7 @@
 #pragma once
 
-#include <boost/random/taus88.hpp>
-#include <cstdint>
+#include "model/base/chance.h"
+
 #include <vector>
 
 namespace hotlab {
@@ -10,14 +10,14 @@ namespace hotlab {
 /// alone.
 class Noise {
 public:
-    explicit Noise(std::int64_t seed) : seed_(static_cast<std::uint64_t>(seed)) {}
+    Noise(std::int64_t seed, std::size_t streams);
 
     /// A Poisson count over its mean.
-    float chanceOf(std::size_t stream, double expected);
+    float chanceOf(std::size_t stream, float expected);
 
 private:
-    std::uint64_t seed_;
-    std::vector<boost::random::taus88> streams_;
+    std::vector<SplitMix64> streams_;
+    std::span<const float> normals_; // evenly spaced quantiles of the standard normal distribution
 };
 
 } // namespace hotlab

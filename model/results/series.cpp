@@ -15,21 +15,23 @@ namespace {
 class Decoration {
 public:
     Decoration(const Run& run, bool wanted)
-        : on_(wanted && run.engine == Engine::Fluid), noise_(run.scenario.start.seed) {}
+        : on_(wanted && run.engine == Engine::Fluid), noise_(run.scenario.start.seed, bothOps.size() + run.frames.back().shards().size()) {}
 
     /// The requests sent, above or below the expected count.
-    double moreSent(Op op, double sent) { return on_ ? sent * (noise_.chanceOf(op, sent) - 1) : 0; }
+    double moreSent(Op op, double sent) { return on_ ? sent * (noise_.chanceOf(op, static_cast<float>(sent)) - 1) : 0; }
 
     /// With the chance of a second's count, so that a short frame does not make a calm shard flicker.
-    float load(const Frame& frame, int shard, float shown) {
-        if (!on_ || shown <= 0)
-            return shown;
-        const ShardFrame& its = frame.shards()[shard];
-        const double mean = frame.snapshot.plan->table().loadOf({its.load[Read], its.load[Write]});
-        const double requests = its.requests / std::min(1.0, frame.lengthS());
-        // Rounding must not take it below 0, which would mean that the shard does not exist.
-        return static_cast<float>(
-            std::max(0.0, shown + mean * (noise_.chanceOf(bothOps.size() + shard, requests) - 1)));
+    void addTo(std::span<float> loads, const Frame& frame) {
+        const bool countsBoth = !frame.snapshot.plan->table().resources.front().only;
+        const auto perSecond = static_cast<float>(1 / std::min(1.0, frame.lengthS()));
+        for (std::size_t shard = 0; on_ && shard < loads.size(); ++shard) {
+            if (loads[shard] <= 0)
+                continue;
+            const ShardFrame& its = frame.shards()[shard];
+            const float mean = countsBoth ? its.load[Read] + its.load[Write] : std::max(its.load[Read], its.load[Write]);
+            // Rounding must not take it below 0, which would mean that the shard does not exist.
+            loads[shard] = std::max(0.0F, loads[shard] + mean * (noise_.chanceOf(bothOps.size() + shard, its.requests * perSecond) - 1));
+        }
     }
 
 private:
@@ -220,7 +222,8 @@ Series seriesOf(const Run& run, bool withNoise) {
     for (const Frame& frame : run.frames) {
         series.timeS.push_back((frame.span.fromS + frame.span.toS) / 2);
         for (int shard = 0; shard < static_cast<int>(series.shards.rows); ++shard)
-            series.shards.loads.push_back(decoration.load(frame, shard, shownLoad(run, frame, shard)));
+            series.shards.loads.push_back(shownLoad(run, frame, shard));
+        decoration.addTo(std::span(series.shards.loads).last(series.shards.rows), frame);
         for (const IndexRow row : series.indexRows) {
             const ShardFrame* partition = partitionIn(frame, row);
             series.indexPartitions.loads.push_back(partition != nullptr ? partition->level.peak : -1);

@@ -18,10 +18,10 @@ private slots:
     void countsFollowPoissonsLaw() {
         QFETCH(double, mean);
         constexpr int draws = 200'000;
-        Noise noise(7);
+        Noise noise(7, 3);
         std::map<long, int> counts;
         for (int draw = 0; draw < draws; ++draw)
-            ++counts[std::lround(noise.chanceOf(draw % 3, mean) * mean)];
+            ++counts[std::lround(noise.chanceOf(draw % 3, static_cast<float>(mean)) * mean)];
         // Kolmogorov's bound for one run in a thousand is 1.95 / sqrt(draws).
         double share = 0;
         for (const auto& [count, times] : counts) {
