@@ -40,7 +40,7 @@ signals:
     void togglePlaying();
     void setSpeed(double timesRealTime);
     /// The family, the hot key and the index that the controls and the pictures show.
-    void follow(hotlab::Subscripts at);
+    void follow(hotlab::ListIndexes at);
     /// Picking the same shard again goes back to following the hottest.
     void pickShard(int shard);
 };

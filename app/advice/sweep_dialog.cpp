@@ -18,7 +18,7 @@ namespace hotlab {
 namespace {
 
 /// The mitigations first; of the hot keys' settings, those of the key in focus.
-std::vector<Field> sweepableFields(const Settings& settings, Subscripts followed) {
+std::vector<Field> sweepableFields(const Settings& settings, ListIndexes followed) {
     std::vector<Field> fields = fieldsToOffer(settings);
     std::erase_if(fields, [&](const Field& field) {
         const Setting& setting = *field.setting;

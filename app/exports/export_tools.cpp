@@ -113,7 +113,8 @@ void listPlots(MainWindow* window, QMenu* menu, const QString& suffix) {
     std::vector<PlotName> names;
     if (const DrawingPtr& drawing = window->lab()->runner()->drawing())
         names = pictureNamesOf({drawing, window->pictures()->plots()->pinned()});
-    if (const LessonWalk* walk = window->lessons()->walk(); walk != nullptr && walk->sight() == Sight::Everything)
+    if (const LessonWalk* walk = window->lessons()->walk();
+        walk != nullptr && walk->visibility() == Visibility::Everything)
         names.insert(names.begin(), {pageId, "This page's picture"});
     for (const PlotName& name : names)
         menu->addAction(plainMenuText(name.title) + "…", menu,

@@ -169,7 +169,7 @@ FinishedPage finishPage(LessonWalk walk, const std::vector<DrawingPtr>& known, c
     const DrawingPtr drawing = finishedDrawingOf(walk.scenario(), known, checkpoint);
     Moment moment =
         momentOf(*drawing->run, {.timeS = walk.span().toS,
-                                 .at = followedKeyOf(walk.page(), drawing->scenario().start).value_or(Subscripts()),
+                                 .at = followedKeyOf(walk.page(), drawing->scenario().start).value_or(ListIndexes()),
                                  .page = walk.pageSpan()});
     PageEvidence evidence = evidenceFor(walk, known, checkpoint);
     return {std::move(walk), drawing, std::move(moment), std::move(evidence)};

@@ -224,7 +224,7 @@ void LessonController::turnTo(std::size_t page, bool resets) {
     if (!walk_->page().goals.empty())
         lab_->editAt(walk_->page().toS.value_or(never)); // those values are the ones that are handed in
     announceOtherScenario();
-    if (const std::optional<Subscripts> key = followedKeyOf(walk_->page(), lab_->scenario().start))
+    if (const std::optional<ListIndexes> key = followedKeyOf(walk_->page(), lab_->scenario().start))
         emit lab_->intents()->follow(*key);
     showPage();
     play(false);
@@ -236,7 +236,7 @@ void LessonController::turnTo(std::size_t page, bool resets) {
 /// A flow keeps moving through the page's span. Any other picture is run through when it is revealed, and else stands
 /// where the page's figures are read.
 void LessonController::play(bool reveals) {
-    if (!walk_ || walk_->sight() != Sight::Everything)
+    if (!walk_ || walk_->visibility() != Visibility::Everything)
         return;
     const LessonStep& page = walk_->page();
     const Span span = walk_->span();
@@ -416,13 +416,13 @@ void LessonController::showPage() {
 }
 
 void LessonController::arrange() {
-    const Sight sight = walk_ ? walk_->sight() : Sight::Everything;
+    const Visibility visibility = walk_ ? walk_->visibility() : Visibility::Everything;
     // Saving, comparing and advice would each give away the answer to a diagnosis.
-    window_->toolbar()->setEnabled(sight != Sight::Symptoms);
+    window_->toolbar()->setEnabled(visibility != Visibility::Symptoms);
     window_->highlight(walk_ ? controlsOf(walk_->page()) : std::vector<Field>());
     if (presenting_)
         return;
-    const bool beside = walk_ && sidebarOpen_ && sight == Sight::Everything && walk_->page().goals.empty();
+    const bool beside = walk_ && sidebarOpen_ && visibility == Visibility::Everything && walk_->page().goals.empty();
     if (walk_ && !beside)
         window_->showOnly(frame_);
     if (walk_) {

@@ -41,7 +41,7 @@ void LessonScreen::showPage(const LessonWalk& walk, const LessonPanel::Surroundi
     const DrawingPtr pageBefore = lastPage_;
     panel_->showPage(walk, around);
     setView(PageView::partsOf(walk, !presenting_));
-    if (walk.sight() == Sight::Everything)
+    if (walk.visibility() == Visibility::Everything)
         findEvidence(pageBefore);
 }
 

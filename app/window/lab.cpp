@@ -175,7 +175,7 @@ void Lab::removeEntry(List list) {
         edit(withoutEntry(scenario(), list, followed_), "Remove " + entryName(list));
 }
 
-void Lab::follow(Subscripts at) {
+void Lab::follow(ListIndexes at) {
     followed_ = clamped(at, scenario().start);
     runner_.look(focus());
     emit controlsChanged();

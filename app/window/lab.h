@@ -72,7 +72,7 @@ private:
     void setValue(const Field& field, const Value& value);
     void addEntry(List list);
     void removeEntry(List list);
-    void follow(Subscripts at);
+    void follow(ListIndexes at);
     void followPlayhead(bool byItself);
     double editTimeS() const;
 
@@ -85,7 +85,7 @@ private:
     Runner runner_;
     QElapsedTimer sinceLook_;
     EditMode editMode_ = EditMode::WholeRun;
-    Subscripts followed_;
+    ListIndexes followed_;
     std::optional<int> shard_;
     std::optional<PageSpan> page_;
     std::optional<double> fixedEditTimeS_;

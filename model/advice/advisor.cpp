@@ -23,7 +23,7 @@ struct Lifting {
         const Scenario& scenario = advice.judgement.run->scenario;
         const std::vector<KeyPeak> peaks = trafficPeaksOf(scenario).hotKeys;
         for (std::size_t key = 0; key < peaks.size(); ++key) {
-            const Subscripts at = sourceAt(scenario.start, key).at;
+            const ListIndexes at = sourceAt(scenario.start, key).at;
             const Field cap = fieldAt("/workload/hot_keys/0/cap_per_s").movedTo(at);
             const Field block = fieldAt("/workload/hot_keys/0/blocked").movedTo(at);
             const double capPerS = std::get<double>(governingValue(scenario, cap, peaks[key].atS));

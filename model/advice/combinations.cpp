@@ -100,10 +100,10 @@ bool isWorthTrying(const Combination& levers, const std::vector<Candidate>& foun
 
 } // namespace
 
-bool tighten(Rigour& rigour) {
+bool tighten(Strictness& strictness) {
     constexpr double tighter = 0.88;
     constexpr double leastLoad = 0.5;
-    return (rigour.mostLoad *= tighter) >= leastLoad;
+    return (strictness.mostLoad *= tighter) >= leastLoad;
 }
 
 Candidate Combinations::priced(Candidate candidate) const {
@@ -114,17 +114,17 @@ Candidate Combinations::priced(Candidate candidate) const {
 
 /// Searches on probes, and runs the whole scenario once to check. Where that fails, the moment at which it does is
 /// probed too; where probes cannot see the cause, the search goes on with whole runs.
-Candidate Combinations::attempt(const Combination& levers, Rigour rigour, double mostPoints) {
+Candidate Combinations::attempt(const Combination& levers, Strictness strictness, double mostPoints) {
     constexpr int mostMomentsAdded = 3;
     tried_.insert(levers);
-    if (rigour.depth == Rigour::Depth::Peaks && std::ranges::count(levers, Remedy::WarmUp, &Lever::remedy) > 0)
-        rigour.depth = Rigour::Depth::WholeRun;
+    if (strictness.depth == Strictness::Depth::Peaks && std::ranges::count(levers, Remedy::WarmUp, &Lever::remedy) > 0)
+        strictness.depth = Strictness::Depth::WholeRun;
     for (int momentsAdded = 0;;) {
-        Candidate candidate{levers, rigour, search_->gentlest(levers, rigour, mostWork_)};
+        Candidate candidate{levers, strictness, search_->gentlest(levers, strictness, mostWork_)};
         if (!candidate.found.trial.holds() || candidate.found.points > mostPoints)
             return candidate;
         const std::shared_ptr<const Run> run = trials_->wholeRun(candidate.found.trial.set);
-        if (run && (rigour.depth == Rigour::Depth::AfterSplits || isSafelyWell(*run))) {
+        if (run && (strictness.depth == Strictness::Depth::AfterSplits || isSafelyWell(*run))) {
             candidate.run = run;
             candidate = priced(std::move(candidate));
             if (!isAFix(candidate) && (!outside_ || candidate.found.points < outside_->found.points))
@@ -133,15 +133,15 @@ Candidate Combinations::attempt(const Combination& levers, Rigour rigour, double
         }
         if (run && momentsAdded++ < mostMomentsAdded && trials_->learnFrom(*run))
             continue;
-        if (!run ||
-            (std::exchange(rigour.depth, Rigour::Depth::WholeRun) == Rigour::Depth::WholeRun && !tighten(rigour)))
+        if (!run || (std::exchange(strictness.depth, Strictness::Depth::WholeRun) == Strictness::Depth::WholeRun &&
+                     !tighten(strictness)))
             return candidate;
     }
 }
 
-std::optional<Candidate> Combinations::seek(const Combination& levers, Rigour rigour) {
+std::optional<Candidate> Combinations::seek(const Combination& levers, Strictness strictness) {
     mostWork_ = trials_->work() + probesWithAFix;
-    Candidate candidate = attempt(levers, rigour);
+    Candidate candidate = attempt(levers, strictness);
     return isAFix(candidate) ? std::optional(std::move(candidate)) : std::nullopt;
 }
 
@@ -160,18 +160,18 @@ std::vector<Combinations::Branch> Combinations::branchesOf(const Candidate& miss
     const std::vector<const Lever*> additions = additionsTo(miss.levers);
     const std::optional<double> severity = trial.fits ? std::nullopt : std::optional(severityOf(trial));
     std::vector<Branch> branches;
-    if (trial.fits || trial.hottestNames.empty() || miss.rigour.depth == Rigour::Depth::AfterSplits) {
+    if (trial.fits || trial.hottestNames.empty() || miss.strictness.depth == Strictness::Depth::AfterSplits) {
         for (const Lever* lever : additions)
-            branches.push_back(
-                {with(miss.levers, lever), miss.rigour, trial.fullest, lever->isOfAFamily() ? severity : std::nullopt});
+            branches.push_back({with(miss.levers, lever), miss.strictness, trial.fullest,
+                                lever->isOfAFamily() ? severity : std::nullopt});
         return branches;
     }
     for (Combination& levers : coolingsOf(miss, additions))
-        branches.push_back({std::move(levers), miss.rigour, trial.fullest});
+        branches.push_back({std::move(levers), miss.strictness, trial.fullest});
     // Some capacity, such as a larger pool, does serve more of one name.
     for (const Lever* lever : additions)
         if (lever->addsCapacity() && lever->remedy != Remedy::Replicas)
-            branches.push_back({with(miss.levers, lever), miss.rigour, trial.fullest, severity});
+            branches.push_back({with(miss.levers, lever), miss.strictness, trial.fullest, severity});
     return branches;
 }
 
@@ -197,7 +197,7 @@ std::vector<Combination> Combinations::neighboursOf(const Candidate& candidate, 
             Pulls pulls = candidate.found.pulls;
             pulls.insert(pulls.begin() + (std::ranges::find(more, lever) - more.begin()),
                          {lever, lever->rungs.size() - 1});
-            if (const Trial strongest = trials_->attempt(pulls, {.mostLoad = candidate.rigour.mostLoad});
+            if (const Trial strongest = trials_->attempt(pulls, {.mostLoad = candidate.strictness.mostLoad});
                 strongest.fits)
                 billPoints = std::min(billPoints, pointsOfTheBill(strongest.price, search_->before()));
         }
@@ -216,7 +216,7 @@ void Combinations::improve(std::vector<Candidate>& found) {
             if (tried_.contains(levers) || trials_->work() >= mostWork_)
                 continue;
             const double mostPoints = known.found.points - (levers.size() > known.levers.size() ? worthALever : 0);
-            if (Candidate other = attempt(levers, known.rigour, mostPoints);
+            if (Candidate other = attempt(levers, known.strictness, mostPoints);
                 isAFix(other) && other.found.points <= mostPoints)
                 found.push_back(std::move(other));
         }
@@ -230,17 +230,17 @@ void Combinations::improve(std::vector<Candidate>& found) {
 
 // The fewest levers are tried first. If that has found nothing by the time that it should have, the search follows
 // whichever branch has come nearest.
-std::vector<Candidate> Combinations::collect(Rigour rigour, const Lever* always) {
+std::vector<Candidate> Combinations::collect(Strictness strictness, const Lever* always) {
     const double budget = std::max(probesWithAFix, runsWithAFix * trials_->workOfARun());
     const double startWork = trials_->work();
     mostWork_ = startWork + (always == nullptr ? effortWithoutAFix : 1) * budget;
     tried_.clear();
-    std::vector<Branch> open{{{always}, rigour}};
+    std::vector<Branch> open{{{always}, strictness}};
     if (always == nullptr) {
-        Candidate asItIs{{}, rigour, search_->gentlest({}, rigour, 0)};
-        if (asItIs.found.trial.holds() && rigour.depth == Rigour::Depth::Peaks) {
-            asItIs.rigour.depth = Rigour::Depth::WholeRun;
-            asItIs.found = search_->gentlest({}, asItIs.rigour, 0);
+        Candidate asItIs{{}, strictness, search_->gentlest({}, strictness, 0)};
+        if (asItIs.found.trial.holds() && strictness.depth == Strictness::Depth::Peaks) {
+            asItIs.strictness.depth = Strictness::Depth::WholeRun;
+            asItIs.found = search_->gentlest({}, asItIs.strictness, 0);
         }
         open = branchesOf(asItIs);
     }
@@ -255,7 +255,7 @@ std::vector<Candidate> Combinations::collect(Rigour rigour, const Lever* always)
         open.erase(next);
         if (tried_.contains(branch.levers) || !isWorthTrying(branch.levers, found))
             continue;
-        Candidate candidate = attempt(branch.levers, branch.rigour);
+        Candidate candidate = attempt(branch.levers, branch.strictness);
         const Trial& trial = candidate.found.trial;
         const bool didNothing =
             branch.severity && !trial.fits && std::abs(severityOf(trial) / *branch.severity - 1) < 1e-6;
@@ -267,7 +267,7 @@ std::vector<Candidate> Combinations::collect(Rigour rigour, const Lever* always)
             std::ranges::move(branchesOf(candidate), std::back_inserter(open));
     }
     mostWork_ = trials_->work() + budget;
-    if (rigour.depth != Rigour::Depth::AfterSplits && always == nullptr)
+    if (strictness.depth != Strictness::Depth::AfterSplits && always == nullptr)
         improve(found);
     return found;
 }

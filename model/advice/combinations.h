@@ -9,7 +9,7 @@ namespace hotlab {
 /// Pulls that hold in the fluid run of the whole scenario.
 struct Candidate {
     Combination levers;
-    Rigour rigour;
+    Strictness strictness;
     Found found;
     std::shared_ptr<const Run> run = {}; // null where they do not
     Price price = {};
@@ -23,9 +23,9 @@ public:
         : trials_(&trials), search_(&search), levers_(levers), bounds_(bounds) {}
 
     /// Those within the bounds, each with `always` if that is given. None is another with a needless lever added.
-    std::vector<Candidate> collect(Rigour rigour, const Lever* always = nullptr);
+    std::vector<Candidate> collect(Strictness strictness, const Lever* always = nullptr);
     /// None if these levers do not hold within the bounds.
-    std::optional<Candidate> seek(const Combination& levers, Rigour rigour);
+    std::optional<Candidate> seek(const Combination& levers, Strictness strictness);
     /// With the price and the points of its whole run.
     Candidate priced(Candidate candidate) const;
 
@@ -36,13 +36,13 @@ private:
     /// Levers that are still to be tried, and how it went without the last ones added.
     struct Branch {
         Combination levers;
-        Rigour rigour;
+        Strictness strictness;
         double fullest = never;
         /// Where what was added may have no bearing on the cause: how bad that was. If it still is, the branch ends.
         std::optional<double> severity = {};
     };
 
-    Candidate attempt(const Combination& levers, Rigour rigour, double mostPoints = never);
+    Candidate attempt(const Combination& levers, Strictness strictness, double mostPoints = never);
     bool isAFix(const Candidate& candidate) const { return candidate.run && isWithin(candidate.price, bounds_); }
     std::vector<const Lever*> additionsTo(const Combination& levers) const;
     std::vector<Branch> branchesOf(const Candidate& miss) const;
@@ -59,6 +59,6 @@ private:
 };
 
 /// Asks for shards that are less full. Returns false once that has gone too far.
-bool tighten(Rigour& rigour);
+bool tighten(Strictness& strictness);
 
 } // namespace hotlab

@@ -55,9 +55,9 @@ FixFinder::FixFinder(const Scenario& scenario, const Judgement& judgement, Brief
       levers_(leversFor(trials_, brief_.bounds)), combinations_(trials_, search_, levers_.serving, brief_.bounds) {
     // What fails only request by request may be near a limit that no probe passes.
     if (constexpr double leastLoad = 0.25; isSafelyWell(trials_.run())) {
-        firstRigour_.mostLoad = trials_.totals().hottestLoad();
-        tighten(firstRigour_);
-        firstRigour_.mostLoad = std::clamp(firstRigour_.mostLoad, leastLoad, healthyLoad);
+        firstStrictness_.mostLoad = trials_.totals().hottestLoad();
+        tighten(firstStrictness_);
+        firstStrictness_.mostLoad = std::clamp(firstStrictness_.mostLoad, leastLoad, healthyLoad);
     }
 }
 
@@ -74,7 +74,7 @@ bool FixFinder::onlyCalmsTheCache(const Candidate& candidate) const {
 std::vector<Fix> FixFinder::sureFixes(std::size_t most, bool isUndersized) {
     if (levers_.areTooWeak)
         return {};
-    std::vector<Candidate> candidates = combinations_.collect(firstRigour_);
+    std::vector<Candidate> candidates = combinations_.collect(firstStrictness_);
     // Nobody sizes a cluster for the moments in which its cache is cold, if those can be calmed.
     if (std::ranges::any_of(candidates, std::bind_front(&FixFinder::onlyCalmsTheCache, this)) &&
         std::ranges::any_of(candidates, addsCapacity)) {
@@ -93,8 +93,8 @@ std::optional<Fix> FixFinder::cap(bool isServed) {
     if (!isServed) {
         for (const std::optional<Lever>* lever : {&levers_.capOfTheRest, &levers_.cap})
             if (*lever && candidates.empty())
-                candidates = combinations_.collect(firstRigour_, &**lever);
-    } else if (std::optional<Candidate> alone = combinations_.seek({&*levers_.cap}, firstRigour_)) {
+                candidates = combinations_.collect(firstStrictness_, &**lever);
+    } else if (std::optional<Candidate> alone = combinations_.seek({&*levers_.cap}, firstStrictness_)) {
         candidates.push_back(std::move(*alone));
     }
     std::vector<Fix> fixes = confirmed(std::move(candidates), Fix::Kind::Cap, 1);
@@ -119,8 +119,8 @@ std::vector<Fix> FixFinder::confirmed(std::vector<Candidate> candidates, Fix::Ki
             judgement = judge(candidate.run, standardFor(kind, brief_.standard), trials_.checkpoint());
         if (judgement && judgement->passes())
             fixes.push_back(fixOf(kind, candidate, std::move(*judgement)));
-        else if (tighten(candidate.rigour))
-            if (std::optional<Candidate> stronger = combinations_.seek(candidate.levers, candidate.rigour))
+        else if (tighten(candidate.strictness))
+            if (std::optional<Candidate> stronger = combinations_.seek(candidate.levers, candidate.strictness))
                 candidates.push_back(std::move(*stronger));
     }
     return fixes;
@@ -146,7 +146,7 @@ std::optional<double> FixFinder::ownWaitS() {
 std::optional<Fix> FixFinder::waiting() {
     std::vector<Candidate> candidates;
     if (splitsForHeat(trials_.settings()))
-        candidates = combinations_.collect({Rigour::Depth::AfterSplits});
+        candidates = combinations_.collect({Strictness::Depth::AfterSplits});
     const auto gentlest =
         std::ranges::min_element(candidates, {}, [](const Candidate& candidate) { return candidate.found.points; });
     if (gentlest == candidates.end())

@@ -56,7 +56,7 @@ private:
     Search search_;
     Levers levers_;
     Combinations combinations_;
-    Rigour firstRigour_;
+    Strictness firstStrictness_;
 };
 
 } // namespace hotlab

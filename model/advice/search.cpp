@@ -7,7 +7,7 @@
 namespace hotlab {
 namespace {
 
-bool isSalt(const Pull& pull) {
+bool countsSalts(const Pull& pull) {
     return pull.lever->overshoots;
 }
 
@@ -25,7 +25,7 @@ bool multiply(Pull& pull, double factor) {
 bool multiplySalts(Pulls& pulls, double factor) {
     bool moved = false;
     for (Pull& pull : pulls)
-        moved = (isSalt(pull) && multiply(pull, factor)) || moved;
+        moved = (countsSalts(pull) && multiply(pull, factor)) || moved;
     return moved;
 }
 
@@ -33,7 +33,7 @@ bool multiplySalts(Pulls& pulls, double factor) {
 bool mayRelieve(const Pull& pivot, const Pull& other) {
     const bool areApart =
         pivot.lever->isOfAFamily() && other.lever->isOfAFamily() && pivot.lever->subject != other.lever->subject;
-    return pivot.lever != other.lever && !isSalt(other) && other.rung > 0 && !areApart;
+    return pivot.lever != other.lever && !countsSalts(other) && other.rung > 0 && !areApart;
 }
 
 } // namespace
@@ -52,7 +52,7 @@ Found Search::attempt(const Pulls& pulls) {
     Found& found = entry->second;
     if (!isNew)
         return found;
-    found = {pulls, trials_->attempt(pulls, rigour_)};
+    found = {pulls, trials_->attempt(pulls, strictness_)};
     const Trial& trial = found.trial;
     if (!trial.fits) {
         // Under auto scaling a probe leaves the table's limit out, and so may seem nearer than it is.
@@ -82,7 +82,7 @@ Found Search::coolNames(Pulls pulls) {
         std::map<Subject, HotSpot> stuck;
         for (const auto& [subject, spot] : found.trial.hottestNames) {
             const auto salt = std::ranges::find_if(
-                pulls, [hot = subject](const Pull& pull) { return isSalt(pull) && pull.lever->subject == hot; });
+                pulls, [hot = subject](const Pull& pull) { return countsSalts(pull) && pull.lever->subject == hot; });
             const auto was = before.hottestNames.find(subject);
             const bool stays = was != before.hottestNames.end() && found.trial.failedAtS == before.failedAtS &&
                                spot.share > noCooler * was->second.share;
@@ -123,8 +123,8 @@ Found Search::spreadNames(Found found) {
         found = attempt(found.pulls);
     }
     for (std::size_t pull = 0; pull < failed.size(); ++pull)
-        if (isSalt(failed[pull]))
-            relax(found, pull, std::ranges::count_if(failed, isSalt) > 1 ? 0 : failed[pull].rung + 1);
+        if (countsSalts(failed[pull]))
+            relax(found, pull, std::ranges::count_if(failed, countsSalts) > 1 ? 0 : failed[pull].rung + 1);
     return found;
 }
 
@@ -175,8 +175,8 @@ void Search::trade(Found& best, std::size_t pivot) {
     Pulls pulls = best.pulls;
     const Remedy remedy = pulls[pivot].lever->remedy;
     const bool cutsTheBill = before_.isBilledByUnit && (remedy == Remedy::Flush || remedy == Remedy::Cache);
-    const bool relieves =
-        isSalt(pulls[pivot]) || remedy == Remedy::Shards || remedy == Remedy::Replicas || remedy == Remedy::Workers;
+    const bool relieves = countsSalts(pulls[pivot]) || remedy == Remedy::Shards || remedy == Remedy::Replicas ||
+                          remedy == Remedy::Workers;
     for (int round = 0, idle = 1; round < mostRounds && idle <= mostRoundsWithoutGain; ++round, ++idle) {
         const bool mayGain = cutsTheBill || (relieves && std::ranges::any_of(pulls, [&](const Pull& other) {
                                                  return mayRelieve(pulls[pivot], other);
@@ -209,8 +209,8 @@ void Search::takeSavings(Found& best, std::size_t pull) {
 
 // Salts start at their fewest, and every other lever at its strongest. Each of those is then let go as far as the fix
 // still holds, capacity first since it costs most.
-Found Search::gentlest(const Combination& levers, Rigour rigour, double mostWork) {
-    rigour_ = rigour;
+Found Search::gentlest(const Combination& levers, Strictness strictness, double mostWork) {
+    strictness_ = strictness;
     tried_.clear();
     Pulls pulls;
     for (const Lever* lever : levers)
@@ -221,7 +221,7 @@ Found Search::gentlest(const Combination& levers, Rigour rigour, double mostWork
     if (!best.trial.holds())
         return best;
     for (std::size_t pull = pulls.size(); pull-- > 0;)
-        if (!isSalt(pulls[pull]))
+        if (!countsSalts(pulls[pull]))
             relax(best, pull, 0);
     for (std::size_t pull = 0; pull < pulls.size() && trials_->work() < mostWork; ++pull)
         trade(best, pull);

@@ -23,7 +23,7 @@ public:
 
     /// The rungs with the fewest points at which these levers hold together. If there are none, the trial says what
     /// stood in the way. It stops weighing one lever against another once the trials have done `mostWork`.
-    Found gentlest(const Combination& levers, Rigour rigour, double mostWork);
+    Found gentlest(const Combination& levers, Strictness strictness, double mostWork);
     /// With this price, in place of the trial's own. One that is out of bounds has many, and more the further out it
     /// is.
     double pointsOf(const Found& found, const Price& price) const;
@@ -46,7 +46,7 @@ private:
     Trials* trials_;
     Price before_;
     Bounds bounds_;
-    Rigour rigour_;
+    Strictness strictness_;
     std::map<Pulls, Found> tried_; // for the present combination
     std::optional<Found> lucky_;
     std::optional<Trial> nearestMiss_;

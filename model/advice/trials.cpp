@@ -67,22 +67,22 @@ bool raiseTableLimits(Settings& settings, const Probe& probe) {
 }
 
 /// Notes how near a probe or a run comes to its limits, and returns whether it is within them.
-bool weigh(const Probe& probe, Rigour rigour, bool judgesTheTable, Trial& trial) {
+bool weigh(const Probe& probe, Strictness strictness, bool judgesTheTable, Trial& trial) {
     const Totals& totals = probe.totals;
     trial.fullest = 0;
     trial.hottestNames.clear();
     // Writes that wait for a lock fill a pool, and more salts do empty it.
     const bool waitsForLocks = totals.atEnd->plan->table().rule() == Discipline::Pool;
-    trial.isFull = !waitsForLocks && totals.gaugePeaks[meanLoadGauge].firstLoad > rigour.mostLoad;
+    trial.isFull = !waitsForLocks && totals.gaugePeaks[meanLoadGauge].firstLoad > strictness.mostLoad;
     const auto note = [&](Subject subject, HotSpot spot) {
         if (HotSpot& hottest = trial.hottestNames[subject]; spot.share > hottest.share)
             hottest = spot;
     };
     for (const HotName& name : totals.tally.hotNames)
-        note({name.tier, name.family}, {name.load / rigour.mostLoad, name.mostly});
+        note({name.tier, name.family}, {name.load / strictness.mostLoad, name.mostly});
     for (const LimitUse& limit : limitsIn(*probe.run, totals)) {
         const bool ofTable = limit.of == LimitUse::Of::WholeTable;
-        const double share = limit.share / safeShareOf(limit.of, rigour.mostLoad);
+        const double share = limit.share / safeShareOf(limit.of, strictness.mostLoad);
         if (ofTable && !judgesTheTable)
             continue;
         trial.fullest = std::max(trial.fullest, share);
@@ -150,7 +150,7 @@ std::vector<Assignment> Trials::assignmentsOf(const Pulls& pulls, const Settings
 }
 
 /// Returns whether every peak moment fits. With the table's own lever among the pulls, its limits rise as needed.
-bool Trials::pullAndProbe(const Pulls& pulls, Rigour rigour, Trial& trial, std::vector<Probe>& probes) {
+bool Trials::pullAndProbe(const Pulls& pulls, Strictness strictness, Trial& trial, std::vector<Probe>& probes) {
     constexpr int mostRaises = 8; // one limit may lie behind another, at each moment
     const bool fitsTheTable = !pulls.empty() && pulls.back().lever->remedy == Remedy::Table;
     trial.settings = pulled(worst_, pulls);
@@ -173,9 +173,9 @@ bool Trials::pullAndProbe(const Pulls& pulls, Rigour rigour, Trial& trial, std::
             continue;
         }
         const double failedShare = probe.run->traces[KeyFailing].worstIn(probe.totals.span).value;
-        const bool fits = weigh(probe, rigour, judgesTheTable, trial) &&
+        const bool fits = weigh(probe, strictness, judgesTheTable, trial) &&
                           (retries || !judgesTheTable || failedShare <= fixThresholds()[KeyFailing]);
-        if (!fits && (rigour.depth != Rigour::Depth::AfterSplits || !splitsMayFix(probe))) {
+        if (!fits && (strictness.depth != Strictness::Depth::AfterSplits || !splitsMayFix(probe))) {
             trial.failedAtS = moment->atS;
             std::rotate(moments_.begin(), moment, moment + 1);
             return false;
@@ -214,7 +214,7 @@ std::shared_ptr<const Run> Trials::roughRun(const Scenario& fixed) {
                         {.frames = 1, .checkpoint = checkpoint_, .rough = true, .withLatency = false});
 }
 
-void Trials::runRoughly(Rigour rigour, Trial& trial) {
+void Trials::runRoughly(Strictness strictness, Trial& trial) {
     const Scenario fixed = withAssignments(asked_, trial.set);
     trial.fits = isValid(fixed);
     trial.fullest = never;
@@ -222,8 +222,8 @@ void Trials::runRoughly(Rigour rigour, Trial& trial) {
         return;
     Probe whole{roughRun(fixed), {}};
     whole.totals = totalsOf(*whole.run, whole.run->whole());
-    weigh(whole, rigour, true, trial);
-    const Thresholds thresholds = fixThresholds(rigour.mostLoad);
+    weigh(whole, strictness, true, trial);
+    const Thresholds thresholds = fixThresholds(strictness.mostLoad);
     trial.fits = !hasIncident(*whole.run, whole.totals.span, thresholds);
     // One frame overstates a burst that is shorter than a second. The traces do not.
     trial.fullest = fullestShareOf(*whole.run, thresholds);
@@ -232,22 +232,22 @@ void Trials::runRoughly(Rigour rigour, Trial& trial) {
     trial.failedAtS = fixed.start.durationS;
 }
 
-Trial Trials::attempt(const Pulls& pulls, Rigour rigour) {
+Trial Trials::attempt(const Pulls& pulls, Strictness strictness) {
     Trial trial;
     std::vector<Probe> probes;
-    trial.fits = pullAndProbe(pulls, rigour, trial, probes);
+    trial.fits = pullAndProbe(pulls, strictness, trial, probes);
     if (!trial.fits)
         return trial;
     trial.price = priceOver(probes, trial);
-    if (rigour.depth == Rigour::Depth::AfterSplits) {
+    if (strictness.depth == Strictness::Depth::AfterSplits) {
         trial.fits = splitWait(trial.set).has_value();
         trial.hottestNames.clear();
         trial.isFull = false;
         return trial;
     }
     trial.safePlacements = safeShareOfPlacements(probes, Odds::SafeOrNot);
-    if (rigour.depth == Rigour::Depth::WholeRun && trial.holds())
-        runRoughly(rigour, trial);
+    if (strictness.depth == Strictness::Depth::WholeRun && trial.holds())
+        runRoughly(strictness, trial);
     return trial;
 }
 

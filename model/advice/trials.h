@@ -19,7 +19,7 @@ struct Pull {
 using Pulls = std::vector<Pull>;
 
 /// How hard a trial looks.
-struct Rigour {
+struct Strictness {
     enum class Depth : std::uint8_t {
         Peaks,       // a probe of each peak moment, which is cheap however long the run is
         WholeRun,    // those, and then a rough run of the whole scenario
@@ -75,7 +75,7 @@ public:
     const Settings& lowest() const { return extremes_.front(); }
     const Totals& totals() const { return totals_; }
 
-    Trial attempt(const Pulls& pulls, Rigour rigour);
+    Trial attempt(const Pulls& pulls, Strictness strictness);
     /// A probe of each peak moment, with these assignments.
     std::vector<Probe> probes(std::span<const Assignment> set);
     /// The longest of the peak moments' waits; none if splits do not fix one of them.
@@ -95,10 +95,10 @@ public:
 
 private:
     std::vector<Assignment> assignmentsOf(const Pulls& pulls, const Settings& pulled) const;
-    bool pullAndProbe(const Pulls& pulls, Rigour rigour, Trial& trial, std::vector<Probe>& probes);
+    bool pullAndProbe(const Pulls& pulls, Strictness strictness, Trial& trial, std::vector<Probe>& probes);
     Price priceOver(std::span<const Probe> probes, const Trial& trial);
     std::shared_ptr<const Run> roughRun(const Scenario& fixed);
-    void runRoughly(Rigour rigour, Trial& trial);
+    void runRoughly(Strictness strictness, Trial& trial);
 
     Scenario asked_;
     std::optional<double> horizonS_;

@@ -5,11 +5,11 @@ namespace hotlab::events {
 void Pools::configure() {
     const Tier& tier = loads_->tier();
     const auto shards = static_cast<std::size_t>(tier.layout->shardCount());
-    lanes_.resize(tier.lanes());
-    for (std::size_t lane = 0; lane < lanes_.size(); ++lane) {
-        lanes_[lane].resize(shards);
-        const auto connections = static_cast<std::size_t>(tier.lanePerS(lane, Write));
-        for (Pool& pool : lanes_[lane]) {
+    pools_.resize(tier.poolsOfAShard());
+    for (std::size_t poolNumber = 0; poolNumber < pools_.size(); ++poolNumber) {
+        pools_[poolNumber].resize(shards);
+        const auto connections = static_cast<std::size_t>(tier.poolLimitPerS(poolNumber, Write));
+        for (Pool& pool : pools_[poolNumber]) {
             // Those who wait have been given their turns, and a new connection comes after them.
             const double nextS = std::max(world_->nowS, pool.freeAtS.empty() ? 0 : pool.freeAtS.top());
             while (pool.freeAtS.size() > connections)
@@ -42,8 +42,8 @@ double& Pools::lockOf(int shard, const Ask& ask) {
     const Plan& plan = world_->plan();
     const Tier& tier = loads_->tier();
     const double nowS = world_->nowS;
-    const std::size_t lane = tier.laneOf(world_->keys.groups()[ask.key.group].hotKey);
-    Pool& pool = lanes_[lane][shard];
+    const std::size_t poolNumber = tier.poolNumberOf(world_->keys.groups()[ask.key.group].hotKey);
+    Pool& pool = pools_[poolNumber][shard];
     const double startS = std::max(nowS, pool.freeAtS.top());
     double noLock = 0;
     double& lockFreeAtS = ask.charge.lockS > 0 ? lockOf(shard, ask) : noLock;
@@ -52,7 +52,7 @@ double& Pools::lockOf(int shard, const Ask& ask) {
     const double doneS =
         std::max(startS, lockFreeAtS) + ask.charge.work * (1 + blurShare * (world_->draws.uniform() - 0.5));
     // One that gives up counts for as long as it would have held its connection.
-    loads_->addWork(lane, shard, ask, (doneS - startS) / static_cast<double>(pool.freeAtS.size()),
+    loads_->addWork(poolNumber, shard, ask, (doneS - startS) / static_cast<double>(pool.freeAtS.size()),
                     (doneS - startS) / ask.charge.work);
 
     const double givenUpS = nowS + tier.resources.front().timeoutS;
@@ -68,13 +68,13 @@ double& Pools::lockOf(int shard, const Ask& ask) {
 
 Stocks Pools::complete(Tally& tally) {
     Stocks stocks;
-    for (std::vector<Pool>& lane : lanes_)
-        for (std::size_t shard = 0; shard < lane.size(); ++shard) {
+    for (std::vector<Pool>& pools : pools_)
+        for (std::size_t shard = 0; shard < pools.size(); ++shard) {
             const double backlogS =
-                std::max({0.0, lane[shard].freeAtS.top() - world_->nowS, bytesDoneS_[shard] - world_->nowS});
+                std::max({0.0, pools[shard].freeAtS.top() - world_->nowS, bytesDoneS_[shard] - world_->nowS});
             stocks.noteBacklog(backlogS, loads_->meanLoad(shard), loads_->tier().resources.front());
             double& waitS = loads_->shardsIn(tally)[shard][OfShard::WaitS];
-            waitS = std::max(waitS, lane[shard].line.settle(backlogS, tally, stocks) * tally.seconds);
+            waitS = std::max(waitS, pools[shard].line.settle(backlogS, tally, stocks) * tally.seconds);
         }
     return stocks;
 }

@@ -8,7 +8,7 @@
 
 namespace hotlab::events {
 
-/// A pool of connections for each lane of each shard, and a lock for each name. Both are taken in the order of arrival,
+/// Each shard's pools of connections, and a lock for each name. Both are taken in the order of arrival,
 /// and held for fixed times.
 class Pools {
 public:
@@ -38,7 +38,7 @@ private:
     World* world_;
     const Names* names_;
     ShardLoads* loads_;
-    std::vector<std::vector<Pool>> lanes_;
+    std::vector<std::vector<Pool>> pools_;
     std::vector<double> bytesDoneS_; // of each shard
     std::vector<Watched> watched_;
     boost::unordered_flat_map<std::uint64_t, double> locks_; // when each is free

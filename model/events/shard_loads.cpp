@@ -4,9 +4,9 @@ namespace hotlab::events {
 
 void ShardLoads::configure() {
     shards_ = tier().layout->shardCount();
-    lanes_ = tier().lanes();
+    poolsOfAShard_ = tier().poolsOfAShard();
     leaders_ = tier().leaders;
-    counts_.assign((lanes_ + 2) * shards_, {});
+    counts_.assign((poolsOfAShard_ + 2) * shards_, {});
     fullest_.assign(shards_, 0);
     noteNewRates();
 }
@@ -39,8 +39,8 @@ void ShardLoads::complete(Tally& tally) {
         const std::size_t leader = leaders_.of(shard);
         steadyLoadS_[leader] +=
             shardsIn(tally)[shard](OfShard::Load, Read) + shardsIn(tally)[shard](OfShard::Load, Write);
-        const bool byBytes = fullest_[leader] == lanes_;
-        if (byBytes || recentLoad(lanes_ + 1, leader) > causingShare * recentLoad(fullest_[leader], leader))
+        const bool byBytes = fullest_[leader] == poolsOfAShard_;
+        if (byBytes || recentLoad(poolsOfAShard_ + 1, leader) > causingShare * recentLoad(fullest_[leader], leader))
             shardsIn(tally)[shard][byBytes ? OfShard::ByBytes : OfShard::ByLock] += tally.seconds;
     }
 }

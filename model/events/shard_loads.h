@@ -14,11 +14,11 @@ public:
 
     void configure();
     /// `lingers` is how many requests are slowed together with this one, which adds to the variance of the count.
-    void addWork(std::size_t lane, int shard, const Ask& ask, double load, double lingers = 1) {
-        add(lane, shard, ask, load, lingers);
+    void addWork(std::size_t poolNumber, int shard, const Ask& ask, double load, double lingers = 1) {
+        add(poolNumber, shard, ask, load, lingers);
     }
-    void addBytes(int shard, const Ask& ask, double load) { add(lanes_, shard, ask, load, 1); }
-    void addLock(int shard, const Ask& ask, double load) { add(lanes_ + 1, shard, ask, load, 1); }
+    void addBytes(int shard, const Ask& ask, double load) { add(poolsOfAShard_, shard, ask, load, 1); }
+    void addLock(int shard, const Ask& ask, double load) { add(poolsOfAShard_ + 1, shard, ask, load, 1); }
     /// Completes the tally since the last handover.
     void complete(Tally& tally);
     void endTick();
@@ -45,8 +45,8 @@ private:
     TierIndex tierIndex_;
     Leaders leaders_;
     std::size_t shards_ = 0;
-    std::size_t lanes_ = 1;
-    std::vector<Count> counts_;        // each lane's work, then the bytes, then the busiest lock
+    std::size_t poolsOfAShard_ = 1;
+    std::vector<Count> counts_;        // each pool's work, then the bytes, then the busiest lock
     std::vector<std::size_t> fullest_; // of each server, since the last tick began
     std::vector<double> steadyLoadS_;  // of each server, since the rates last moved
     double steadyS_ = 0;

@@ -21,8 +21,8 @@ void Store::configure() {
         ofARow_.ofAByte[op] = onARow_[op] / tier.bytesPerS(op);
     }
     scales_.clear();
-    for (std::size_t lane = 0; lane < tier.lanes(); ++lane)
-        scales_.push_back(tier.scaleIn(lane));
+    for (std::size_t poolNumber = 0; poolNumber < tier.poolsOfAShard(); ++poolNumber)
+        scales_.push_back(tier.scaleIn(poolNumber));
 }
 
 /// A pool holds no more than a timeout's worth, and fills again by itself.

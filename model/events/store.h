@@ -30,9 +30,9 @@ public:
     void spend(const Ask& ask, int shard) { std::get<TokenBuckets>(capacity_).spend(shard, ask); }
     /// The load that one such request a second puts on each shard of its place.
     double loadOf(const Ask& ask) const {
-        const std::size_t lane =
-            scales_.size() == 1 ? 0 : loads_.tier().laneOf(world_->keys.groups()[ask.key.group].hotKey);
-        return scales_[lane].of(ask.op, ask.charge);
+        const std::size_t poolNumber =
+            scales_.size() == 1 ? 0 : loads_.tier().poolNumberOf(world_->keys.groups()[ask.key.group].hotKey);
+        return scales_[poolNumber].of(ask.op, ask.charge);
     }
 
     void noteNewRates() { loads_.noteNewRates(); }
@@ -56,7 +56,7 @@ private:
     Replication copies_;
     PerOp<double> onARow_{}; // the share of a shard's requests that its row shows: that of one of its replicas
     LoadScale ofARow_;
-    std::vector<LoadScale> scales_; // of each lane
+    std::vector<LoadScale> scales_; // of each pool
 };
 
 } // namespace hotlab::events

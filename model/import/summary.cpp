@@ -123,7 +123,7 @@ WorstMoment worstMomentOf(const Run& run) {
             allPerS += source.allPerS();
         if (const std::vector<Source> keys = hotKeysOf(timeline.settings()); allPerS > mostPerS) {
             mostPerS = allPerS;
-            worst = {(fromS + toS) / 2, keys.empty() ? Subscripts() : std::ranges::max(keys, {}, &Source::allPerS).at};
+            worst = {(fromS + toS) / 2, keys.empty() ? ListIndexes() : std::ranges::max(keys, {}, &Source::allPerS).at};
         }
         fromS = toS;
     }

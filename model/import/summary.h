@@ -30,7 +30,7 @@ std::string peakTimeOf(const PreviewRow& row);
 
 struct WorstMoment {
     double timeS = 0;
-    Subscripts hotKey; // the busiest then
+    ListIndexes hotKey; // the busiest then
 };
 
 /// When a shard or a limit of the table is at its fullest.

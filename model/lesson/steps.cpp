@@ -40,7 +40,7 @@ std::vector<Field> controlsOf(const LessonStep& step) {
     return fields;
 }
 
-std::optional<Subscripts> followedKeyOf(const LessonStep& step, const Settings& settings) {
+std::optional<ListIndexes> followedKeyOf(const LessonStep& step, const Settings& settings) {
     for (const Field& field : controlsOf(step))
         if (field.setting->perHotKey() || (field.setting->perFamily() && settings.families.size() > 1))
             return field.at;

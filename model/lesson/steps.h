@@ -20,7 +20,7 @@ Scenario afterStep(Scenario before, const LessonStep& step, const Scenario& orig
 std::vector<Field> controlsOf(const LessonStep& step);
 
 /// The first hot key among those controls or, of several, the first family. The pictures then follow it.
-std::optional<Subscripts> followedKeyOf(const LessonStep& step, const Settings& settings);
+std::optional<ListIndexes> followedKeyOf(const LessonStep& step, const Settings& settings);
 
 /// What an attempt at a challenge has set the free controls to, at the end of the step's span.
 std::vector<Assignment> valuesOfControls(const Scenario& attempt, const LessonStep& step);

@@ -84,10 +84,10 @@ void LessonWalk::goTo(std::size_t index) {
     scenario_.lesson = lesson_;
 }
 
-Sight LessonWalk::sight() const {
+Visibility LessonWalk::visibility() const {
     if (awaitsAnswer())
-        return page().diagnosis ? Sight::Symptoms : Sight::Nothing;
-    return page().picture == pictures::none ? Sight::Nothing : Sight::Everything;
+        return page().diagnosis ? Visibility::Symptoms : Visibility::Nothing;
+    return page().picture == pictures::none ? Visibility::Nothing : Visibility::Everything;
 }
 
 PageSpan LessonWalk::pageSpan() const {

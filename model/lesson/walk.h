@@ -8,7 +8,7 @@
 namespace hotlab {
 
 /// How much of the run a student may see.
-enum class Sight : std::uint8_t { Everything, Symptoms, Nothing };
+enum class Visibility : std::uint8_t { Everything, Symptoms, Nothing };
 
 /// The index of the takeaway's page, which stands before any challenges at the end.
 std::optional<std::size_t> takeawayPageOf(const Lesson& lesson);
@@ -32,7 +32,7 @@ public:
     Span spanIn(const Scenario& edited) const {
         return span().toS <= edited.start.durationS ? span() : Span{0, edited.start.durationS};
     }
-    Sight sight() const;
+    Visibility visibility() const;
     /// For the tiles and the labels, so that they give the figures of the page's text.
     PageSpan pageSpan() const;
 

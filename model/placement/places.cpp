@@ -9,10 +9,10 @@
 
 namespace hotlab {
 
-Places::Places(LayoutPtr layout, std::size_t lanes, std::size_t standIns)
+Places::Places(LayoutPtr layout, std::size_t poolsOfAShard, std::size_t standIns)
     : layout_(std::move(layout)), copies_(layout_->copies()) {
     if (copies_ == 1) {
-        shards_.resize(layout_->shardCount() * lanes);
+        shards_.resize(layout_->shardCount() * poolsOfAShard);
         std::iota(shards_.begin(), shards_.end(), 0);
         return;
     }

@@ -14,13 +14,13 @@ public:
     /// With this many stand-ins, the share of them that fails is within 0.005 of the share of the real sets.
     static constexpr std::size_t usualStandIns = 8192;
 
-    /// Without copies a shard may have several lanes, each a queue of its own: all the first lanes, then all the
+    /// Without copies a shard may have several pools, each a queue of its own: all the first pools, then all the
     /// second. Each node's load is exact with any number of stand-ins.
-    explicit Places(LayoutPtr layout, std::size_t lanes = 1, std::size_t standIns = usualStandIns);
+    explicit Places(LayoutPtr layout, std::size_t poolsOfAShard = 1, std::size_t standIns = usualStandIns);
 
     const Layout& layout() const { return *layout_; }
     int count() const { return static_cast<int>(shards_.size() / copies_); }
-    /// The shards, times their lanes.
+    /// The shards, times their pools.
     std::size_t queues() const { return copies_ == 1 ? shards_.size() : layout_->shardCount(); }
     /// In rising order.
     std::span<const int> shardsOf(int place) const { return std::span(shards_).subspan(place * copies_, copies_); }

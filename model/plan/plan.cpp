@@ -24,15 +24,15 @@ double Tier::bytesPerS(Op op) const {
     return limit != nullptr && limit->counts(op) ? limit->perS : never;
 }
 
-std::size_t Tier::laneOf(std::optional<std::size_t> hotKey) const {
+std::size_t Tier::poolNumberOf(std::optional<std::size_t> hotKey) const {
     const auto found = std::ranges::find(reserved, hotKey, &Reservation::hotKey);
     return found == reserved.end() ? 0 : 1 + static_cast<std::size_t>(found - reserved.begin());
 }
 
-LoadScale Tier::scaleIn(std::size_t lane) const {
+LoadScale Tier::scaleIn(std::size_t poolNumber) const {
     LoadScale scale;
     for (const Op op : bothOps) {
-        scale.ofWork[op] = shareOfACopy(op) / lanePerS(lane, op);
+        scale.ofWork[op] = shareOfACopy(op) / poolLimitPerS(poolNumber, op);
         scale.ofAByte[op] = shareOfACopy(op) / bytesPerS(op);
     }
     return scale;
@@ -83,8 +83,8 @@ std::vector<TierIndex> Plan::indexes() const {
 
 double Plan::loadOfARequest(std::size_t source, Op op) const {
     const Charge& charge = chargeOf(source, op);
-    const std::size_t lane = table().laneOf(source);
-    return std::max(charge.work / (lane == 0 ? table().ceilingPerS(op) : table().lanePerS(lane, op)),
+    const std::size_t poolNumber = table().poolNumberOf(source);
+    return std::max(charge.work / (poolNumber == 0 ? table().ceilingPerS(op) : table().poolLimitPerS(poolNumber, op)),
                     charge.bytes / table().bytesPerS(op));
 }
 

@@ -30,7 +30,8 @@ struct IndexKeys {
     bool operator==(const IndexKeys&) const = default;
 };
 
-/// Connections of each pool that one hot key has to itself. They are a lane beside the pool's own, which is lane 0.
+/// Connections of each shard that one hot key has to itself. They form a pool of their own, beside the shared one,
+/// whose number is 0.
 struct Reservation {
     std::size_t hotKey = 0;
     int connections = 0;
@@ -78,12 +79,12 @@ struct Tier {
     bool isUnavailable() const { return copies.needed > layout->copies(); }
     int servers() const { return leaders.serversOf(*layout); }
 
-    std::size_t lanes() const { return 1 + reserved.size(); }
-    std::size_t laneOf(std::optional<std::size_t> hotKey) const;
-    double lanePerS(std::size_t lane, Op op) const {
-        return lane == 0 ? limitPerS(op) : reserved[lane - 1].connections;
+    std::size_t poolsOfAShard() const { return 1 + reserved.size(); }
+    std::size_t poolNumberOf(std::optional<std::size_t> hotKey) const;
+    double poolLimitPerS(std::size_t poolNumber, Op op) const {
+        return poolNumber == 0 ? limitPerS(op) : reserved[poolNumber - 1].connections;
     }
-    LoadScale scaleIn(std::size_t lane) const;
+    LoadScale scaleIn(std::size_t poolNumber) const;
 
     /// What one shard has of a resource, or the table of its own.
     double perSOf(const Resource& resource) const;

@@ -30,9 +30,9 @@ public:
     void addTo(Blame& blame, double part) {
         const std::optional<causes::RetryStorm> storm = retryStorm();
         const std::optional<causes::FanOut> fan = fanOut();
-        if (storm && (!blame.retryStorm || storm->strain.load > blame.retryStorm->strain.load))
+        if (storm && (!blame.retryStorm || storm->limitLoad.load > blame.retryStorm->limitLoad.load))
             blame.retryStorm = storm;
-        if (fan && (!blame.fanOut || fan->strain.firstLoad > blame.fanOut->strain.firstLoad))
+        if (fan && (!blame.fanOut || fan->limitLoad.firstLoad > blame.fanOut->limitLoad.firstLoad))
             blame.fanOut = fan;
 
         const Attempts attempts = failedAttempts(blame);
@@ -75,13 +75,13 @@ private:
         if (tally_.cluster[OfCluster::Retries] == 0)
             return std::nullopt;
         bool firstAttemptsFit = true;
-        Strain worst{.load = fullLoad};
-        const auto look = [&](const Peak& peak, const Strain& strain) {
+        LimitLoad worst{.load = fullLoad};
+        const auto look = [&](const Peak& peak, const LimitLoad& limitLoad) {
             firstAttemptsFit = firstAttemptsFit && peak.firstLoad + peak.chance <= fullLoad;
             // The chance in all the attempts is larger than in the first by the root of their ratio.
             if (peak.load > worst.load &&
                 peak.load - peak.chance * std::sqrt(peak.load / std::max(peak.firstLoad, 1e-9)) > fullLoad)
-                worst = strain;
+                worst = limitLoad;
         };
         for (TierIndex tier = Table; tier < tiers_.size(); ++tier) {
             const std::vector<ShardFrame>& last = frames_.back().tiers[tier];
@@ -91,7 +91,7 @@ private:
             }
         }
         for (std::size_t gauge = firstMeterGauge; gauge < gauges_.rows(); ++gauge)
-            look(gauges_.at(gauge), strainOf(gauge, gauges_.at(gauge)));
+            look(gauges_.at(gauge), limitLoadOf(gauge, gauges_.at(gauge)));
         return firstAttemptsFit && worst.op ? std::optional(causes::RetryStorm{worst}) : std::nullopt;
     }
 
@@ -117,7 +117,7 @@ private:
             const Peak peak = gauges_.at(gauge);
             if (!peak.firstPasses(threshold) || peak.firstLoad * share > threshold)
                 return std::nullopt;
-            return causes::FanOut{strainOf(gauge, peak), names, peak.firstLoad * share};
+            return causes::FanOut{limitLoadOf(gauge, peak), names, peak.firstLoad * share};
         };
         if (auto ofTable = tips(gaugeOf(Table, Read), withOneName / first[Read], fullLoad))
             return ofTable;
@@ -233,7 +233,7 @@ double meanLoadBeside(std::span<const HotName> names, double meanLoad, const Tie
     return meanLoad;
 }
 
-Strain strainOf(std::size_t gauge, const Peak& peak) {
+LimitLoad limitLoadOf(std::size_t gauge, const Peak& peak) {
     if (gauge == meanLoadGauge)
         return {.firstLoad = peak.firstLoad, .load = peak.load};
     const std::size_t meter = gauge - firstMeterGauge;

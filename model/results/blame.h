@@ -29,6 +29,6 @@ double unwantedFailures(const Tally& tally, Op op);
 /// The mean load of the shards that the hot names leave to the other keys.
 double meanLoadBeside(std::span<const HotName> names, double meanLoad, const Tier& table);
 
-Strain strainOf(std::size_t gauge, const Peak& peak);
+LimitLoad limitLoadOf(std::size_t gauge, const Peak& peak);
 
 } // namespace hotlab

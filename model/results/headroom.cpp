@@ -10,21 +10,21 @@ namespace hotlab {
 namespace {
 
 LimitUse fullestShard(const Run& run, const Totals& totals) {
-    LimitUse fullest{.strain = {.shard = 0, .op = Write}};
+    LimitUse fullest{.limitLoad = {.shard = 0, .op = Write}};
     for (TierIndex tier = Table; tier < totals.tiers.size(); ++tier)
         for (int shard = 0; shard < std::ssize(totals.tiers[tier]); ++shard)
             if (const Peak& peak = totals.tiers[tier][shard].peak; peak.firstLoad > fullest.share)
                 fullest = {
                     LimitUse::Of::Shard, peak.firstLoad, peak.atS, {tier, shard, Write, peak.firstLoad, peak.load}};
-    Strain& strain = fullest.strain;
-    const int shard = *strain.shard;
+    LimitLoad& limitLoad = fullest.limitLoad;
+    const int shard = *limitLoad.shard;
     const Frame& frame = run.frameAt(fullest.atS - instantS);
-    if (const std::vector<ShardFrame>& shards = frame.tiers[strain.tier]; shard < std::ssize(shards)) {
-        strain.op = shards[shard].busierOp();
-        strain.dimension = shards[shard].dimension;
+    if (const std::vector<ShardFrame>& shards = frame.tiers[limitLoad.tier]; shard < std::ssize(shards)) {
+        limitLoad.op = shards[shard].busierOp();
+        limitLoad.dimension = shards[shard].dimension;
     }
     for (const HotName& name : frame.tally->hotNames)
-        if (fullest.key.empty() && name.tier == strain.tier && std::ranges::count(name.shards, shard) > 0)
+        if (fullest.key.empty() && name.tier == limitLoad.tier && std::ranges::count(name.shards, shard) > 0)
             fullest.key = name.name;
     return fullest;
 }
@@ -83,7 +83,7 @@ std::vector<LimitUse> limitsIn(const Run& run, const Totals& totals) {
     const auto tables = std::span(totals.gaugePeaks).subspan(firstMeterGauge);
     if (const Peak& peak = *std::ranges::max_element(tables, {}, &Peak::firstLoad); peak.firstLoad > 0)
         limits.push_back({LimitUse::Of::WholeTable, peak.firstLoad, peak.atS,
-                          strainOf(static_cast<std::size_t>(&peak - totals.gaugePeaks.data()), peak)});
+                          limitLoadOf(static_cast<std::size_t>(&peak - totals.gaugePeaks.data()), peak)});
     addContents(limits, run, totals);
     return limits;
 }

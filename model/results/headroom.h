@@ -15,8 +15,8 @@ struct LimitUse {
     Of of = Of::Shard;
     double share = 0; // of the limit; first attempts only
     double atS = 0;
-    Strain strain = {};   // which shard or table, for those two
-    std::string key = {}; // the stored name or the key that fills it, where one does
+    LimitLoad limitLoad = {}; // which shard or table, for those two
+    std::string key = {};     // the stored name or the key that fills it, where one does
 };
 
 /// The fullest shard, then the fullest limit of each other kind that the plan has.

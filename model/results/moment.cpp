@@ -104,7 +104,7 @@ double timeShowing(const Scenario& scenario, const Incident& incident) {
     return timeS;
 }
 
-Subscripts clamped(Subscripts at, const Settings& settings) {
+ListIndexes clamped(ListIndexes at, const Settings& settings) {
     at.family = std::min(at.family, settings.families.size() - 1);
     at.hotKey = std::min(at.hotKey, std::max<std::size_t>(settings.families[at.family].workload.hotKeys.size(), 1) - 1);
     at.index = std::min(at.index, settings.cluster.indexes.size() - 1);

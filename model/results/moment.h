@@ -30,7 +30,7 @@ constexpr double aboutASecondS = 1.1;
 /// What the user is looking at.
 struct Focus {
     double timeS = 0;
-    Subscripts at = {};                // a family with no hot key is followed by its top background key
+    ListIndexes at = {};               // a family with no hot key is followed by its top background key
     std::optional<int> shard = {};     // the hottest, unless one was picked
     std::optional<PageSpan> page = {}; // which the figures cover for as long as the time is within it
     bool operator==(const Focus&) const = default;
@@ -52,7 +52,7 @@ struct Moment {
     Sums<OfCluster> sinceStart;
     Bill bill; // of the whole run
 
-    Subscripts at;                     // of the key that is followed
+    ListIndexes at;                    // of the key that is followed
     std::optional<std::size_t> hotKey; // among all families'; none where its family has none
     std::string key;                   // the hot key's name, or the top background key's
     KeyMap map;
@@ -66,7 +66,7 @@ struct Moment {
 };
 
 /// The nearest entries that these settings have.
-Subscripts clamped(Subscripts at, const Settings& settings);
+ListIndexes clamped(ListIndexes at, const Settings& settings);
 
 Moment momentOf(const Run& run, const Focus& focus);
 

@@ -32,9 +32,10 @@ StationState shardsState(const std::vector<int>& shards, const Run& run, const F
     }
     // Where a lock is the fuller limit, the load is the lock's. Little's law gives the connections that work, and the
     // M/D/1 queue those that wait. Over its limit, the lock's waiters take all that are left.
-    const double pool = table.limitPerS(Write) +
-                        std::accumulate(table.reserved.begin(), table.reserved.end(), 0.0,
-                                        [](double sum, const Reservation& lane) { return sum + lane.connections; });
+    const double pool = table.limitPerS(Write) + std::accumulate(table.reserved.begin(), table.reserved.end(), 0.0,
+                                                                 [](double sum, const Reservation& poolNumber) {
+                                                                     return sum + poolNumber.connections;
+                                                                 });
     state.working = std::min(state.load, 1.0) * pool;
     if (state.byLock) {
         const Sums<OfTraffic> all = allTraffic(*frame.tally);

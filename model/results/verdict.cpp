@@ -32,10 +32,10 @@ public:
 
     Verdict verdict() {
         if (blame_.retryStorm)
-            add(VerdictKind::RetryStorm, *blame_.retryStorm, blame_.retryStorm->strain.load);
+            add(VerdictKind::RetryStorm, *blame_.retryStorm, blame_.retryStorm->limitLoad.load);
         if (blame_.fanOut)
             add(VerdictKind::FanOut, *blame_.fanOut,
-                totals_->gaugePeaks[blame_.fanOut->strain.op ? gaugeOf(Table, Read) : meanLoadGauge].firstLoad);
+                totals_->gaugePeaks[blame_.fanOut->limitLoad.op ? gaugeOf(Table, Read) : meanLoadGauge].firstLoad);
         findHotKey();
         const bool isFull = findUndersized();
         findHotShard(isFull);
@@ -90,7 +90,7 @@ private:
 
     const Peak& peakOf(TierIndex tier, int shard) const { return totals_->tiers[tier][shard].peak; }
 
-    Strain strainOn(TierIndex tier, int shard) const {
+    LimitLoad limitLoadOn(TierIndex tier, int shard) const {
         const ShardTotals& its = totals_->tiers[tier][shard];
         return {tier, shard, its.heaviestOp, its.peak.firstLoad, its.peak.load, its.dimension};
     }
@@ -107,13 +107,13 @@ private:
         });
         std::rotate(hotNames_.begin(), onHottest, onHottest + 1);
         const HotName& worst = hotNames_.front();
-        Strain strain = strainOn(worst.tier, hottestCopy(worst));
-        strain.op = worst.mostly;
+        LimitLoad limitLoad = limitLoadOn(worst.tier, hottestCopy(worst));
+        limitLoad.op = worst.mostly;
         add(VerdictKind::HotKey,
-            causes::HotKey{strain, hotNames_,
+            causes::HotKey{limitLoad, hotNames_,
                            plan_->table().splitAfterS > 0 && plan_->layout().placement().splitsNames() &&
                                worst.isDivisible},
-            strain.firstLoad);
+            limitLoad.firstLoad);
     }
 
     /// Returns whether the shards are full on average.
@@ -124,19 +124,19 @@ private:
         const bool isFull = meanLoadBeside(hotNames_, mean.firstLoad - mean.chance, plan_->table()) > healthyLoad;
         for (std::size_t gauge = 0; gauge < totals_->gaugePeaks.size(); ++gauge)
             if (gauge == meanLoadGauge ? isFull : totals_->gaugePeaks[gauge].firstPasses(fullLoad))
-                undersized.strains.push_back(strainOf(gauge, totals_->gaugePeaks[gauge]));
+                undersized.limitLoads.push_back(limitLoadOf(gauge, totals_->gaugePeaks[gauge]));
         // A table's limit may bind by less than one second's count can show, or only in bursts.
-        if (undersized.strains.empty() && fails_ && !blame_.retryStorm &&
+        if (undersized.limitLoads.empty() && fails_ && !blame_.retryStorm &&
             blame_.failures[VerdictKind::Undersized] > 0) {
             const auto tables = std::span(totals_->gaugePeaks)
                                     .subspan(plan_->table().tableLimitOn(Write) ? firstMeterGauge : meanLoadGauge);
             const Peak& fullest = *std::ranges::max_element(tables, {}, &Peak::firstLoad);
-            undersized.strains.push_back(
-                strainOf(static_cast<std::size_t>(&fullest - totals_->gaugePeaks.data()), fullest));
+            undersized.limitLoads.push_back(
+                limitLoadOf(static_cast<std::size_t>(&fullest - totals_->gaugePeaks.data()), fullest));
         }
-        if (!undersized.strains.empty())
+        if (!undersized.limitLoads.empty())
             add(VerdictKind::Undersized, undersized,
-                std::ranges::max(undersized.strains, {}, &Strain::firstLoad).firstLoad);
+                std::ranges::max(undersized.limitLoads, {}, &LimitLoad::firstLoad).firstLoad);
         return isFull;
     }
 
@@ -159,47 +159,47 @@ private:
     void findHotShard(bool isFull) {
         // In a full cluster every shard is hot, and one is a cause of its own only if it stands out.
         const double threshold = isFull ? 2 * totals_->gaugePeaks[meanLoadGauge].firstLoad : healthyLoad;
-        std::vector<Strain> hot;
+        std::vector<LimitLoad> hot;
         for (TierIndex tier = Table; tier < totals_->tiers.size(); ++tier)
             for (int shard = 0; shard < std::ssize(totals_->tiers[tier]); ++shard)
                 if (peakOf(tier, shard).firstPasses(tier == Table ? threshold : healthyLoad) &&
                     !holdsHotName(tier, shard) && (tier != Table || speaksForItsServer(shard)))
-                    hot.push_back(strainOn(tier, shard));
+                    hot.push_back(limitLoadOn(tier, shard));
         if (hot.empty())
             return;
-        causes::HotShard cause = explain(std::ranges::max(hot, {}, &Strain::firstLoad));
+        causes::HotShard cause = explain(std::ranges::max(hot, {}, &LimitLoad::firstLoad));
         cause.othersHot = static_cast<int>(hot.size()) - 1;
-        add(VerdictKind::HotShard, cause, cause.strain.firstLoad);
+        add(VerdictKind::HotShard, cause, cause.limitLoad.firstLoad);
     }
 
-    causes::HotShard explain(const Strain& strain) const {
+    causes::HotShard explain(const LimitLoad& limitLoad) const {
         using Why = causes::HotShard::Why;
         constexpr double notable = 0.12; // of the shard's load, for one name
         constexpr double together = 0.3; // and for all the names of one key
-        if (strain.tier != Table)
-            return {strain};
-        const double atS = peakOf(Table, *strain.shard).atS;
-        std::vector<NameLoad> names = keysOnShard(*run_, atS, *strain.shard, limits::shards).names;
+        if (limitLoad.tier != Table)
+            return {limitLoad};
+        const double atS = peakOf(Table, *limitLoad.shard).atS;
+        std::vector<NameLoad> names = keysOnShard(*run_, atS, *limitLoad.shard, limits::shards).names;
         std::erase_if(names, [](const NameLoad& name) { return name.name == retriesRow; });
         if (!names.empty() && names[0].hotKey) {
             double load = 0;
             for (const NameLoad& name : names)
                 load += name.hotKey == names[0].hotKey ? name.load : 0;
             const auto count = static_cast<double>(std::ranges::count(names, names[0].hotKey, &NameLoad::hotKey));
-            if (count > 2 && load > together * strain.firstLoad)
-                return {strain, Why::OneKeysNames, {sourceAt(run_->scenario.start, *names[0].hotKey).name()}, count};
+            if (count > 2 && load > together * limitLoad.firstLoad)
+                return {limitLoad, Why::OneKeysNames, {sourceAt(run_->scenario.start, *names[0].hotKey).name()}, count};
         }
         const auto weighs = [&](std::size_t i) {
-            return i < names.size() && names[i].load > notable * strain.firstLoad;
+            return i < names.size() && names[i].load > notable * limitLoad.firstLoad;
         };
         if (weighs(1))
-            return {strain, Why::TwoNames, {names[0].name, names[1].name}};
+            return {limitLoad, Why::TwoNames, {names[0].name, names[1].name}};
         if (weighs(0))
-            return {strain, Why::OneName, {names[0].name}, std::min(names[0].load, strain.firstLoad)};
+            return {limitLoad, Why::OneName, {names[0].name}, std::min(names[0].load, limitLoad.firstLoad)};
         const bool hasBuckets =
             std::ranges::any_of(settingsAt(run_->scenario, atS - 2 * instantS).families,
                                 [](const Family& family) { return family.mitigations.bucket.sizeS > 0; });
-        return {strain, hasBuckets ? Why::MovingKeys : Why::ManyKeys};
+        return {limitLoad, hasBuckets ? Why::MovingKeys : Why::ManyKeys};
     }
 
     /// They fail reads without a failure at any shard.
@@ -233,7 +233,7 @@ private:
 
     void findFragileShard() {
         if (const int shard = worstOf(Fragility).row; found_.empty() && isPast(Fragility))
-            add(VerdictKind::HotShard, causes::HotShard{strainOn(Table, shard), causes::HotShard::Why::Fragile},
+            add(VerdictKind::HotShard, causes::HotShard{limitLoadOn(Table, shard), causes::HotShard::Why::Fragile},
                 totals_->shards()[shard].peak.firstLoad);
     }
 
@@ -268,23 +268,23 @@ private:
         if (!fails_ || explained ||
             std::ranges::count(found_, VerdictKind::HotShard, [](const Weighed& its) { return its.cause.kind; }) > 0)
             return;
-        Strain strain = strainOn(Table, 0);
+        LimitLoad limitLoad = limitLoadOn(Table, 0);
         const auto harmAt = [this](TierIndex tier, int shard) {
             return std::pair{totals_->tiers[tier][shard].failed, peakOf(tier, shard).load};
         };
         for (TierIndex tier = Table; tier < totals_->tiers.size(); ++tier)
             for (int shard = 0; shard < std::ssize(totals_->tiers[tier]); ++shard)
-                if (harmAt(tier, shard) > harmAt(strain.tier, *strain.shard))
-                    strain = strainOn(tier, shard);
+                if (harmAt(tier, shard) > harmAt(limitLoad.tier, *limitLoad.shard))
+                    limitLoad = limitLoadOn(tier, shard);
         // Requests that fail at their last attempt may do so after their cause has gone.
         const double failures = found_.empty() ? 1 : blame_.unexplained;
         if (failures > 0)
-            found_.push_back({{VerdictKind::HotShard, explainMoments(strain)}, failures, strain.firstLoad});
+            found_.push_back({{VerdictKind::HotShard, explainMoments(limitLoad)}, failures, limitLoad.firstLoad});
     }
 
-    causes::HotShard explainMoments(const Strain& strain) const {
+    causes::HotShard explainMoments(const LimitLoad& limitLoad) const {
         constexpr double largeShare = 0.05; // of a second's allowance
-        causes::HotShard cause{strain, causes::HotShard::Why::Moments};
+        causes::HotShard cause{limitLoad, causes::HotShard::Why::Moments};
 
         double largest = plan_->table().rule() == Discipline::TokenBucket ? largeShare : never;
         for (std::size_t key = 0; key < plan_->operations.size(); ++key)
@@ -292,7 +292,7 @@ private:
                 if (const double share = plan_->loadOfARequest(key, op);
                     share > largest && totals_->tally.traffic[key].sums(OfTraffic::Failed, op) > 0) {
                     largest = share;
-                    cause = {strain,
+                    cause = {limitLoad,
                              causes::HotShard::Why::LargeRequests,
                              {key < totals_->tally.hotKeys ? sourceAt(run_->scenario.start, key).name()
                                                            : "the background keys"},

@@ -22,7 +22,7 @@ enum class VerdictKind : std::uint8_t {
 };
 
 /// One limit, and its load in its worst second.
-struct Strain {
+struct LimitLoad {
     TierIndex tier = Table;
     std::optional<int> shard = {}; // none for a limit on the whole table, and for the mean of the shards
     std::optional<Op> op = {};     // whose limit it is; none for the mean of the shards
@@ -36,26 +36,26 @@ namespace causes {
 
 /// First attempts are under every limit, and with retries they are not.
 struct RetryStorm {
-    Strain strain;
+    LimitLoad limitLoad;
 };
 
 /// The cluster is overloaded, and would not be if each read asked one name.
 struct FanOut {
-    Strain strain;
+    LimitLoad limitLoad;
     double names = 1;
     double loadWithOneName = 0;
 };
 
 /// One stored name's first attempts alone make a shard hot.
 struct HotKey {
-    Strain strain;
+    LimitLoad limitLoad;
     std::vector<HotName> names; // the hottest first
     bool splitsDivideIt = false;
 };
 
 /// The shards are hot on average, or first attempts pass a limit on the whole table.
 struct Undersized {
-    std::vector<Strain> strains;
+    std::vector<LimitLoad> limitLoads;
 };
 
 /// A shard is hot, or fails requests, and no one name is to blame.
@@ -71,7 +71,7 @@ struct HotShard {
         Fragile
     };
 
-    Strain strain;
+    LimitLoad limitLoad;
     Why why = Why::ManyKeys;
     std::vector<std::string> names = {}; // the key, or the names
     double amount = 0;                   // how many of the key's names, the load of the one name, or a request's bytes

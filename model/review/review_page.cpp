@@ -215,7 +215,7 @@ std::string figuresSection(const Review& review) {
     add("Verdict", [](const Design& design) { return verdictTitle(design.report.verdict.kind); });
     const FigureAt failing = figureAt("/reads_or_writes/failed_share");
     add(failing->label, [&](const Design& design) { return failing.format(failing.numberIn(design.report)); });
-    for (const Yardstick& measure : measuresFor(review.before.scenario().start))
+    for (const ComparedFigure& measure : measuresFor(review.before.scenario().start))
         add(measure.label, [&](const Design& design) { return measure.format(measure.of(design.report)); });
     const Report& before = review.before.report;
     std::string text =
@@ -240,7 +240,7 @@ std::string incidentsSection(const Review& review) {
     std::vector<std::size_t> order(review.incidents.size());
     std::iota(order.begin(), order.end(), 0);
     std::ranges::sort(order, {}, [&](std::size_t i) { return review.incidents[i].span.fromS; });
-    const std::vector<Yardstick> measures = measuresFor(review.before.scenario().start);
+    const std::vector<ComparedFigure> measures = measuresFor(review.before.scenario().start);
     const std::array harmAndHeat{measures[0], measures[1]};
     MarkdownRows rows{{"Incident at", "Lasts about", "Cause", harmAndHeat[0].label, harmAndHeat[1].label}};
     for (const std::size_t i : order) {
@@ -248,7 +248,7 @@ std::string incidentsSection(const Review& review) {
         const Cause* cause = causeOf(review.incidents[i], review.before.incidents[i].verdict);
         rows.push_back({clockText(span.fromS), formatDuration(span.lengthS()),
                         cause != nullptr ? verdictTitle(cause->kind) + hotNameIn(*cause) : "A brief overload"});
-        for (const Yardstick& measure : harmAndHeat)
+        for (const ComparedFigure& measure : harmAndHeat)
             rows.back().push_back(measure.format(measure.of(review.before.incidents[i])) +
                                   (review.after ? " → " + measure.format(measure.of(review.after->incidents[i])) : ""));
     }

@@ -61,7 +61,7 @@ Scenario keepingEvents(Scenario scenario, Edit edit) {
 }
 
 /// The field's own number in the list that `at` points into; null if it does not belong to an entry of that list.
-std::size_t* numberIn(Field& field, List list, Subscripts at) {
+std::size_t* numberIn(Field& field, List list, ListIndexes at) {
     if (list == List::Families)
         return field.setting->perFamily() ? &field.at.family : nullptr;
     if (list == List::Indexes)
@@ -69,7 +69,7 @@ std::size_t* numberIn(Field& field, List list, Subscripts at) {
     return field.setting->perHotKey() && field.at.family == at.family ? &field.at.hotKey : nullptr;
 }
 
-void renumberChanges(std::vector<Change>& changes, List list, Subscripts removed, std::size_t number) {
+void renumberChanges(std::vector<Change>& changes, List list, ListIndexes removed, std::size_t number) {
     std::erase_if(changes, [&](Change& change) {
         std::vector<Assignment> kept;
         for (Assignment& assignment : change.set) {
@@ -139,24 +139,24 @@ Scenario withoutChange(Scenario scenario, std::size_t change) {
     });
 }
 
-std::size_t sizeOf(const Settings& settings, List list, Subscripts at) {
+std::size_t sizeOf(const Settings& settings, List list, ListIndexes at) {
     if (list == List::HotKeys)
         return settings.families.at(at.family).workload.hotKeys.size();
     return list == List::Families ? settings.families.size() : settings.cluster.indexes.size();
 }
 
-std::size_t entryOf(Subscripts at, List list) {
+std::size_t entryOf(ListIndexes at, List list) {
     return std::array{at.family, at.hotKey, at.index}.at(static_cast<std::size_t>(list));
 }
 
-Subscripts withEntry(Subscripts at, List list, std::size_t number) {
+ListIndexes withEntry(ListIndexes at, List list, std::size_t number) {
     if (list == List::Families)
         return {number, number == at.family ? at.hotKey : 0, at.index};
     (list == List::HotKeys ? at.hotKey : at.index) = number;
     return at;
 }
 
-Scenario withNewEntry(Scenario scenario, List list, Subscripts at) {
+Scenario withNewEntry(Scenario scenario, List list, ListIndexes at) {
     Settings& settings = scenario.start;
     const auto freeName = [&](std::string_view pattern, int first) {
         const std::vector<Source> sources = sourcesOf(settings);
@@ -179,7 +179,7 @@ Scenario withNewEntry(Scenario scenario, List list, Subscripts at) {
     return scenario;
 }
 
-Scenario withoutEntry(Scenario scenario, List list, Subscripts at) {
+Scenario withoutEntry(Scenario scenario, List list, ListIndexes at) {
     Settings& settings = scenario.start;
     const std::size_t number = entryOf(at, list);
     const auto remove = [&](auto& entries) {

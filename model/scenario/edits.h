@@ -26,16 +26,16 @@ Scenario withoutChange(Scenario scenario, std::size_t change);
 enum class List : std::uint8_t { Families, HotKeys, Indexes };
 
 /// Of hot keys, those in the family that `at` names.
-std::size_t sizeOf(const Settings& settings, List list, Subscripts at);
+std::size_t sizeOf(const Settings& settings, List list, ListIndexes at);
 /// The number that `at` has in a list.
-std::size_t entryOf(Subscripts at, List list);
+std::size_t entryOf(ListIndexes at, List list);
 /// The same with another number there. Another family brings its first hot key.
-Subscripts withEntry(Subscripts at, List list, std::size_t number);
+ListIndexes withEntry(ListIndexes at, List list, std::size_t number);
 /// Adds a last entry: a family or a hot key with a free name and no traffic, or an index with many values.
-Scenario withNewEntry(Scenario scenario, List list, Subscripts at);
+Scenario withNewEntry(Scenario scenario, List list, ListIndexes at);
 /// Drops the entry's changes too, and keeps the others pointing at their entries. The only family cannot be removed,
 /// and the only index is turned off.
-Scenario withoutEntry(Scenario scenario, List list, Subscripts at);
+Scenario withoutEntry(Scenario scenario, List list, ListIndexes at);
 
 /// A short time at or just before this one, less than a frame away: 36.4 s for 36.4172.
 double roundedTime(double timeS, double durationS);

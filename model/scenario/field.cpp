@@ -27,8 +27,8 @@ std::optional<std::size_t> takeEntry(std::string& pointer, std::string_view list
 }
 
 /// Turns a pointer into that of its row in the table.
-Subscripts takeSubscripts(std::string& pointer) {
-    Subscripts at;
+ListIndexes takeListIndexes(std::string& pointer) {
+    ListIndexes at;
     if (const std::optional<std::size_t> more = takeEntry(pointer, "/more_families/", ""))
         at.family = 1 + *more;
     if (const std::optional<std::size_t> more = takeEntry(pointer, "/cluster/more_indexes/", firstIndex))
@@ -60,7 +60,7 @@ bool Setting::perIndex() const {
     return pointer.starts_with(firstIndex);
 }
 
-Field Field::movedTo(Subscripts other) const {
+Field Field::movedTo(ListIndexes other) const {
     return {setting,
             {setting->perFamily() ? other.family : 0, setting->perHotKey() ? other.hotKey : 0,
              setting->perIndex() ? other.index : 0}};
@@ -132,7 +132,7 @@ std::optional<Field> findField(std::string_view pointer) {
         return map;
     }();
     std::string pattern(pointer);
-    const Subscripts at = takeSubscripts(pattern);
+    const ListIndexes at = takeListIndexes(pattern);
     const auto found = byPointer.find(pattern);
     if (found == byPointer.end())
         return std::nullopt;
@@ -144,7 +144,7 @@ Field fieldAt(std::string_view pointer) {
     if (const std::optional<Field> field = findField(pointer))
         return *field;
     std::string pattern(pointer);
-    const Subscripts at = takeSubscripts(pattern);
+    const ListIndexes at = takeListIndexes(pattern);
     if (const std::optional<Field> own = at.family > 0 ? findField(pattern) : std::nullopt;
         own && !own->setting->perFamily())
         throw InputError(pointer, "belongs to the whole run, and not to one family; set " + pattern);

@@ -35,7 +35,7 @@ PerOp<double> peakMultipliers(const Profile& profile) {
             std::ranges::max(*profile, {}, &ProfileStep::writes).writes};
 }
 
-Subscripts mostSpikingKey(const Settings& settings) {
+ListIndexes mostSpikingKey(const Settings& settings) {
     const auto peakPerS = [](const Source& source) {
         const HotKey& key = source.key();
         double most = 0;
@@ -45,7 +45,7 @@ Subscripts mostSpikingKey(const Settings& settings) {
     };
     const std::vector<Source> keys = hotKeysOf(settings);
     if (std::ranges::none_of(keys, [](const Source& key) { return static_cast<bool>(key.profile()); }))
-        return keys.empty() ? Subscripts() : keys.front().at;
+        return keys.empty() ? ListIndexes() : keys.front().at;
     return std::ranges::max(keys, {}, peakPerS).at;
 }
 

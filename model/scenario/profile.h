@@ -22,6 +22,6 @@ PerOp<double> peakMultipliers(const Profile& profile);
 /// Whether any rate follows a profile or a daily shape.
 bool variesOverTime(const Settings& settings);
 /// The hot key whose own profile takes it to the highest rate; the first, where no key has a profile.
-Subscripts mostSpikingKey(const Settings& settings);
+ListIndexes mostSpikingKey(const Settings& settings);
 
 } // namespace hotlab

@@ -67,7 +67,7 @@ std::vector<std::string> namesBelow(const std::string& pattern) {
     return names;
 }
 
-void readGroup(const nlohmann::json& group, const std::string& pointer, const std::string& pattern, Subscripts at,
+void readGroup(const nlohmann::json& group, const std::string& pointer, const std::string& pattern, ListIndexes at,
                Settings& settings);
 
 void readMoreFamilies(const nlohmann::json& list, const std::string& pointer, Settings& settings) {
@@ -96,7 +96,7 @@ void readMoreIndexes(const nlohmann::json& list, const std::string& pointer, Set
 }
 
 /// `pattern` is the group's pointer as the settings table spells it.
-void readGroup(const nlohmann::json& group, const std::string& pointer, const std::string& pattern, Subscripts at,
+void readGroup(const nlohmann::json& group, const std::string& pointer, const std::string& pattern, ListIndexes at,
                Settings& settings) {
     expectObject(group, pointer, namesBelow(pattern));
     for (const auto& [name, value] : group.items()) {

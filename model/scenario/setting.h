@@ -57,8 +57,8 @@ private:
 /// Where a setting lives in the typed Settings.
 struct Binding {
     Type type;
-    Value (*get)(const Settings&, Subscripts);
-    void (*set)(Settings&, Subscripts, const Value&);
+    Value (*get)(const Settings&, ListIndexes);
+    void (*set)(Settings&, ListIndexes, const Value&);
 };
 
 /// One row of the settings table.
@@ -99,10 +99,10 @@ std::span<const Setting> settingsTable();
 /// A setting and, if each family, hot key or index has its own value of that setting, which of them is meant.
 struct Field {
     const Setting* setting = nullptr;
-    Subscripts at = {}; // those that the setting does not need are 0
+    ListIndexes at = {}; // those that the setting does not need are 0
 
     /// The same setting of another family, hot key or index.
-    Field movedTo(Subscripts other) const;
+    Field movedTo(ListIndexes other) const;
     std::string pointer() const;
     bool existsIn(const Settings& settings) const;
     Value get(const Settings& settings) const;

@@ -50,7 +50,7 @@ concept OneOf = (std::is_same_v<T, Those> || ...);
 
 /// The value that a member pointer names, in whichever part of the settings has that member.
 template <typename T, typename Part, typename MaybeConstSettings>
-auto& valueIn(MaybeConstSettings& settings, Subscripts at, T Part::*member) {
+auto& valueIn(MaybeConstSettings& settings, ListIndexes at, T Part::*member) {
     using Wanted = std::conditional_t<std::is_const_v<MaybeConstSettings>, const Part&, Part&>;
     auto& cluster = settings.cluster;
     if constexpr (OneOf<Part, HotKey>) {
@@ -86,13 +86,13 @@ Binding bindingTo() {
     using T = std::remove_cvref_t<decltype(valueIn(std::declval<Settings&>(), {}, Member))>;
     static constexpr bool counted = typeOf<T>() == Type::Whole || typeOf<T>() == Type::Choice;
     return {typeOf<T>(),
-            [](const Settings& settings, Subscripts at) -> Value {
+            [](const Settings& settings, ListIndexes at) -> Value {
                 if constexpr (counted)
                     return static_cast<double>(static_cast<std::int64_t>(valueIn(settings, at, Member)));
                 else
                     return valueIn(settings, at, Member);
             },
-            [](Settings& settings, Subscripts at, const Value& value) {
+            [](Settings& settings, ListIndexes at, const Value& value) {
                 if constexpr (counted)
                     valueIn(settings, at, Member) = static_cast<T>(std::llround(std::get<double>(value)));
                 else

@@ -81,7 +81,7 @@ Source backgroundOf(const Settings& settings, std::size_t family) {
     return {hotKeyCount(settings) + family, {family}, &settings.families.at(family)};
 }
 
-Source sourceAt(const Settings& settings, Subscripts at) {
+Source sourceAt(const Settings& settings, ListIndexes at) {
     const Family& family = settings.families.at(at.family);
     if (at.hotKey >= family.workload.hotKeys.size())
         return backgroundOf(settings, at.family);
@@ -95,7 +95,7 @@ Source sourceAt(const Settings& settings, std::size_t number) {
     for (std::size_t family = 0; family < settings.families.size(); ++family) {
         const std::size_t keys = settings.families[family].workload.hotKeys.size();
         if (number < keys)
-            return sourceAt(settings, Subscripts{family, number});
+            return sourceAt(settings, ListIndexes{family, number});
         number -= keys;
     }
     return backgroundOf(settings, number);

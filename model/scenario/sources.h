@@ -6,18 +6,18 @@
 namespace hotlab {
 
 /// Which entry of each list of the settings is meant.
-struct Subscripts {
+struct ListIndexes {
     std::size_t family = 0;
     std::size_t hotKey = 0; // among its family's
     std::size_t index = 0;
 
-    bool operator==(const Subscripts&) const = default;
+    bool operator==(const ListIndexes&) const = default;
 };
 
 /// A source of traffic: one hot key, or one family's background. It points into the settings, which must outlive it.
 struct Source {
     std::size_t number = 0; // the hot keys of all families in order, then the backgrounds
-    Subscripts at;
+    ListIndexes at;
     const Family* family = nullptr;
     const HotKey* hotKey = nullptr;
 
@@ -65,7 +65,7 @@ std::vector<Source> hotKeysOf(const Settings& settings);
 std::vector<Source> sourcesOf(const Settings& settings, std::size_t family);
 Source sourceAt(const Settings& settings, std::size_t number);
 /// That hot key or, if its family has no such key, the family's background.
-Source sourceAt(const Settings& settings, Subscripts at);
+Source sourceAt(const Settings& settings, ListIndexes at);
 Source backgroundOf(const Settings& settings, std::size_t family);
 
 /// The source must be one of these settings.

@@ -103,7 +103,7 @@ std::vector<Lever> shardLevers(const Settings& settings, const Trouble& trouble)
     if (!trouble.busiestKey)
         return levers;
     // One shard for each salt, so this follows the salt lever.
-    const Subscripts key = sourceAt(settings, *trouble.busiestKey).at;
+    const ListIndexes key = sourceAt(settings, *trouble.busiestKey).at;
     levers.push_back({Remedy::Dedicated,
                       {1},
                       [key](Settings& fixed, double) {

@@ -210,7 +210,7 @@ std::string partitionsCaption(const Field& /*field*/, const Moment& moment) {
 
 /// "post:24 gets 800 reads and 7,000 writes /s". Empty unless the change sets only rates, all of one hot key.
 std::string newRatesLabel(const Settings& start, const Change& change) {
-    const Subscripts at = fieldAt(change.set.front().pointer).at;
+    const ListIndexes at = fieldAt(change.set.front().pointer).at;
     std::vector<std::string> rates;
     for (const Assignment& assignment : change.set) {
         const Field field = fieldAt(assignment.pointer);

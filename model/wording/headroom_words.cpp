@@ -10,14 +10,14 @@
 namespace hotlab {
 namespace {
 
-std::string shardLimit(const Tier& tier, const Strain& strain) {
-    if (strain.dimension == Dimension::LockTime)
+std::string shardLimit(const Tier& tier, const LimitLoad& limitLoad) {
+    if (limitLoad.dimension == Dimension::LockTime)
         return "busiest row's lock";
-    if (strain.dimension == Dimension::Bytes && tier.bytesPerS(*strain.op) != never)
-        return formatCount(tier.bytesPerS(*strain.op) / 1e6) + " MB a second";
+    if (limitLoad.dimension == Dimension::Bytes && tier.bytesPerS(*limitLoad.op) != never)
+        return formatCount(tier.bytesPerS(*limitLoad.op) / 1e6) + " MB a second";
     if (tier.rule() == Discipline::Pool)
         return "pool of connections";
-    return fmt::format("{} {} a second", formatCount(tier.limitPerS(*strain.op)), tier.limitOn(*strain.op).unit);
+    return fmt::format("{} {} a second", formatCount(tier.limitPerS(*limitLoad.op)), tier.limitOn(*limitLoad.op).unit);
 }
 
 bool reachesALimit(const Headroom& headroom) {
@@ -47,7 +47,7 @@ std::string shortLimitName(const Headroom& headroom) {
         return {};
     const Vocabulary& words = vocabularyOf(headroom.system);
     const LimitUse& limit = headroom.limit;
-    const Strain& strain = limit.strain;
+    const LimitLoad& limitLoad = limit.limitLoad;
     switch (limit.of) {
     case LimitUse::Of::NameSize:
         return "the size of " + shortKey(limit.key);
@@ -58,13 +58,14 @@ std::string shortLimitName(const Headroom& headroom) {
     case LimitUse::Of::Retention:
         return "retention";
     case LimitUse::Of::WholeTable:
-        return fmt::format("{}'s {}", headroom.plan->tiers[strain.tier].name,
-                           headroom.plan->tierOrTable(strain.tier).tableLimitOn(*strain.op)->name);
+        return fmt::format("{}'s {}", headroom.plan->tiers[limitLoad.tier].name,
+                           headroom.plan->tierOrTable(limitLoad.tier).tableLimitOn(*limitLoad.op)->name);
     case LimitUse::Of::Shard:
         break;
     }
-    const std::string shard = shardName(*headroom.plan, strain, words);
-    return headroom.plan->tierOrTable(strain.tier).leaders.any() ? fmt::format("{}'s {}", shard, words.server) : shard;
+    const std::string shard = shardName(*headroom.plan, limitLoad, words);
+    return headroom.plan->tierOrTable(limitLoad.tier).leaders.any() ? fmt::format("{}'s {}", shard, words.server)
+                                                                    : shard;
 }
 
 std::string limitName(const Headroom& headroom) {
@@ -82,12 +83,12 @@ std::string limitName(const Headroom& headroom) {
     case LimitUse::Of::Retention:
         return "the retention time, after which records are lost unread";
     case LimitUse::Of::WholeTable:
-        return shortLimitName(headroom) + (limit.strain.op == Read ? " for reads" : " for writes");
+        return shortLimitName(headroom) + (limit.limitLoad.op == Read ? " for reads" : " for writes");
     case LimitUse::Of::Shard:
         break;
     }
     return fmt::format("{}'s {}", shortLimitName(headroom),
-                       shardLimit(headroom.plan->tierOrTable(limit.strain.tier), limit.strain));
+                       shardLimit(headroom.plan->tierOrTable(limit.limitLoad.tier), limit.limitLoad));
 }
 
 std::string headroomText(const Headroom& headroom) {

@@ -8,11 +8,11 @@
 
 namespace hotlab {
 
-std::vector<Yardstick> measuresFor(const Settings& settings) {
+std::vector<ComparedFigure> measuresFor(const Settings& settings) {
     const Kind kind = settings.cluster.kind;
-    std::vector<Yardstick> all{
-        vocabularyOf(kind).lag.empty() ? Yardstick{figureAt("/worst/failed_share"), 0.05}
-                                       : Yardstick{figureAt("/worst/lag_s"), 1},
+    std::vector<ComparedFigure> all{
+        vocabularyOf(kind).lag.empty() ? ComparedFigure{figureAt("/worst/failed_share"), 0.05}
+                                       : ComparedFigure{figureAt("/worst/lag_s"), 1},
         {figureAt("/worst/load"), 1, false, healthyLoad},
         {figureAt("/reads_or_writes/p99_ms"), 10, true},
         {figureAt("/store/widest_fan_out"), 10, true},
@@ -21,7 +21,7 @@ std::vector<Yardstick> measuresFor(const Settings& settings) {
     if (const double mostMb = compilePlan(settings).contents.mostMb;
         mostMb != never && std::ranges::any_of(hotKeysOf(settings), grows))
         all.push_back({figureAt("/store/largest_name_mb"), mostMb, true, mostMb});
-    for (Yardstick& measure : all)
+    for (ComparedFigure& measure : all)
         measure.label = measure.figure.label(kind);
     return all;
 }

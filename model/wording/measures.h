@@ -8,7 +8,7 @@
 namespace hotlab {
 
 /// One figure of a report by which runs are compared.
-struct Yardstick {
+struct ComparedFigure {
     FigureAt figure;
     double leastTop = 0; // a plot reaches at least this high, so that a trace does not look like an outage
     bool logarithmic = false;
@@ -20,7 +20,7 @@ struct Yardstick {
 };
 
 /// Failures, the hottest shard, latency, fan-out and cost, in the system's own words.
-std::vector<Yardstick> measuresFor(const Settings& settings);
+std::vector<ComparedFigure> measuresFor(const Settings& settings);
 
 /// "Healthy from 4 to 32, and at 48."
 std::string safeRangeOf(const Setting& setting, const std::vector<SweepPoint>& points);

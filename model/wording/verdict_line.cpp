@@ -24,16 +24,16 @@ public:
     }
 
     std::string operator()(const causes::RetryStorm& storm) const {
-        return loadClause(storm.strain) + ", and would fit without retries.";
+        return loadClause(storm.limitLoad) + ", and would fit without retries.";
     }
 
     std::string operator()(const causes::FanOut& fan) const {
         const auto key = std::ranges::max_element(report_->hotKeys, {}, &HotKeyReport::storeReadsPerS);
         const double allPerS = report_->store.readsPerS / report_->store.retryAmplification;
         if (key != report_->hotKeys.end() && key->fanOut > 1 && key->storeReadsPerS > allPerS / 2)
-            return fmt::format("{}, because a read of {} fetches {} keys.", loadClause(fan.strain), shortKey(key->key),
-                               formatCount(key->fanOut));
-        return fmt::format("{}, because the average read fetches {} keys.", loadClause(fan.strain),
+            return fmt::format("{}, because a read of {} fetches {} keys.", loadClause(fan.limitLoad),
+                               shortKey(key->key), formatCount(key->fanOut));
+        return fmt::format("{}, because the average read fetches {} keys.", loadClause(fan.limitLoad),
                            formatCount(report_->store.fanOut));
     }
 
@@ -43,40 +43,41 @@ public:
         if (worst.byLock)
             return fmt::format("Writes to {} wait for its row lock, and hold connections while they wait.", key);
         if (worst.inBursts)
-            return fmt::format("{} each time {} expires from the cache.", loadClause(hot.strain), key);
-        return fmt::format("{}, mostly {} {}.", loadClause(hot.strain), worst.mostly == Read ? "reads of" : "writes to",
-                           key);
+            return fmt::format("{} each time {} expires from the cache.", loadClause(hot.limitLoad), key);
+        return fmt::format("{}, mostly {} {}.", loadClause(hot.limitLoad),
+                           worst.mostly == Read ? "reads of" : "writes to", key);
     }
 
     std::string operator()(const causes::Undersized& undersized) const {
-        const Strain strain = std::ranges::max(
-            undersized.strains, {}, [](const Strain& its) { return std::pair(its.op.has_value(), its.load); });
-        return loadClause(strain) + (strain.op ? "." : ", so spreading the keys would not be enough.");
+        const LimitLoad limitLoad = std::ranges::max(
+            undersized.limitLoads, {}, [](const LimitLoad& its) { return std::pair(its.op.has_value(), its.load); });
+        return loadClause(limitLoad) + (limitLoad.op ? "." : ", so spreading the keys would not be enough.");
     }
 
     std::string operator()(const causes::HotShard& hot) const {
         using Why = causes::HotShard::Why;
         switch (hot.why) {
         case Why::OneKeysNames:
-            return fmt::format("{}, because {} stored names of {} share it.", loadClause(hot.strain), hot.amount,
+            return fmt::format("{}, because {} stored names of {} share it.", loadClause(hot.limitLoad), hot.amount,
                                shortKey(hot.names[0]));
         case Why::TwoNames:
-            return fmt::format("{}, because busy keys such as {} and {} share it.", loadClause(hot.strain),
+            return fmt::format("{}, because busy keys such as {} and {} share it.", loadClause(hot.limitLoad),
                                shortKey(hot.names[0]), shortKey(hot.names[1]));
         case Why::OneName:
-            return fmt::format("{}, with {} on top of its other keys.", loadClause(hot.strain), shortKey(hot.names[0]));
+            return fmt::format("{}, with {} on top of its other keys.", loadClause(hot.limitLoad),
+                               shortKey(hot.names[0]));
         case Why::ManyKeys:
-            return loadClause(hot.strain) + ", because it has more than its share of the keys.";
+            return loadClause(hot.limitLoad) + ", because it has more than its share of the keys.";
         case Why::Moments:
-            return loadClause(hot.strain) + ", but is overloaded for parts of a second.";
+            return loadClause(hot.limitLoad) + ", but is overloaded for parts of a second.";
         case Why::LargeRequests:
-            return loadClause(hot.strain) + ", but refuses large requests that arrive together.";
+            return loadClause(hot.limitLoad) + ", but refuses large requests that arrive together.";
         case Why::Fragile:
-            return loadClause(hot.strain) + ", but one timeout could start a retry storm.";
+            return loadClause(hot.limitLoad) + ", but one timeout could start a retry storm.";
         case Why::MovingKeys:
             break;
         }
-        return loadClause(hot.strain) + ", with no one key to blame.";
+        return loadClause(hot.limitLoad) + ", with no one key to blame.";
     }
 
     std::string operator()(const causes::Tombstones& cause) const {
@@ -126,27 +127,28 @@ private:
     }
 
     /// "Shard 9 gets 182% of what it can serve".
-    std::string loadClause(const Strain& strain) const {
+    std::string loadClause(const LimitLoad& limitLoad) const {
         const bool shared = report_->plan->table().leaders.any();
-        if (strain.shard && strain.tier != Table)
+        if (limitLoad.shard && limitLoad.tier != Table)
             return fmt::format("The hottest index {} {} of what it can serve", words_->shard,
                                getsOrPeaksAt(byMeanLoad_ ? "/dynamodb/index_load" : "/dynamodb/peak_index_load"));
-        if (strain.shard)
+        if (limitLoad.shard)
             return fmt::format(
                 "{} {} {} of what it can serve",
                 shared ? fmt::format("The {} of {}", words_->server, words_->shard) : capitalized(words_->shard),
-                *strain.shard,
-                getsOrPeaksAt(fmt::format("/shards/{}/{}", *strain.shard, byMeanLoad_ ? "load" : "peak_load")));
-        if (strain.op)
-            return fmt::format(
-                "{} {} of the {} that it is allowed", capitalized(report_->plan->tiers[strain.tier].name),
-                strain.tier == Table ? getsOrPeaksAt(byMeanLoad_ ? "/dynamodb/table_load" : "/dynamodb/peak_table_load")
-                                     : getsOrPeaksAt(strain.load),
-                *strain.op == Read ? "reads" : "writes");
+                *limitLoad.shard,
+                getsOrPeaksAt(fmt::format("/shards/{}/{}", *limitLoad.shard, byMeanLoad_ ? "load" : "peak_load")));
+        if (limitLoad.op)
+            return fmt::format("{} {} of the {} that it is allowed",
+                               capitalized(report_->plan->tiers[limitLoad.tier].name),
+                               limitLoad.tier == Table
+                                   ? getsOrPeaksAt(byMeanLoad_ ? "/dynamodb/table_load" : "/dynamodb/peak_table_load")
+                                   : getsOrPeaksAt(limitLoad.load),
+                               *limitLoad.op == Read ? "reads" : "writes");
         // The mean over the span says too little where the load comes in bursts.
-        const bool peaks = showsPeaks(*report_, byMeanLoad_) && strain.load > burstyPeak * report_->load.mean;
+        const bool peaks = showsPeaks(*report_, byMeanLoad_) && limitLoad.load > burstyPeak * report_->load.mean;
         return fmt::format("The whole cluster {} {} of what it can serve", peaks ? "peaks at" : "gets",
-                           formatPercent(peaks ? strain.load : report_->load.mean));
+                           formatPercent(peaks ? limitLoad.load : report_->load.mean));
     }
 
     const Report* report_;

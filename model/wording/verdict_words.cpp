@@ -18,15 +18,15 @@ public:
     explicit Sentences(const Report& report) : report_(&report), words_(&vocabularyOf(report.system)) {}
 
     std::string operator()(const causes::RetryStorm& storm) const {
-        return fmt::format("Retries keep {} at {} of {}. First attempts alone would fit, at {}.", subject(storm.strain),
-                           formatPercent(storm.strain.load), limit(storm.strain),
-                           formatPercent(storm.strain.firstLoad));
+        return fmt::format("Retries keep {} at {} of {}. First attempts alone would fit, at {}.",
+                           subject(storm.limitLoad), formatPercent(storm.limitLoad.load), limit(storm.limitLoad),
+                           formatPercent(storm.limitLoad.firstLoad));
     }
 
     std::string operator()(const causes::FanOut& fan) const {
         return fmt::format(
             "Each read fetches {} keys, which takes {} to {}. With one key for each read, the load would be {}.",
-            formatCount(fan.names), subject(fan.strain), load(fan.strain), formatPercent(fan.loadWithOneName));
+            formatCount(fan.names), subject(fan.limitLoad), load(fan.limitLoad), formatPercent(fan.loadWithOneName));
     }
 
     std::string operator()(const causes::HotKey& hot) const {
@@ -36,13 +36,13 @@ public:
             return fmt::format(
                 "Writes to {} need its row lock {} of the time: one row takes only {} writes a second, however idle {} "
                 "is. Waiting writes keep their connections. More {} or connections cannot cure that.",
-                worst.name, alone, formatCount(1 / report_->plan->chargeOf(0, Write).work), subject(hot.strain),
+                worst.name, alone, formatCount(1 / report_->plan->chargeOf(0, Write).work), subject(hot.limitLoad),
                 words_->shards);
         std::string text =
-            alone == formatPercent(hot.strain.firstLoad)
-                ? fmt::format("{} alone takes {} to {}", worst.name, subject(hot.strain), load(hot.strain))
-                : fmt::format("{} is at {}, and {} alone accounts for {}", capitalized(subject(hot.strain)),
-                              load(hot.strain), worst.name, alone);
+            alone == formatPercent(hot.limitLoad.firstLoad)
+                ? fmt::format("{} alone takes {} to {}", worst.name, subject(hot.limitLoad), load(hot.limitLoad))
+                : fmt::format("{} is at {}, and {} alone accounts for {}", capitalized(subject(hot.limitLoad)),
+                              load(hot.limitLoad), worst.name, alone);
         text += worst.inBursts ? ", each time its cache entry expires; "
                                : fmt::format(", mostly with {}; ", worst.mostly == Read ? "reads" : "writes");
         text += hot.splitsDivideIt
@@ -58,12 +58,12 @@ public:
 
     std::string operator()(const causes::Undersized& undersized) const {
         std::vector<std::string> sentences;
-        for (const Strain& strain : undersized.strains)
-            sentences.push_back(
-                strain.op ? fmt::format("{} ask for {}.", *strain.op == Read ? "Reads" : "Writes", load(strain, true))
-                          : fmt::format("{} {} at {}.", capitalized(subject(strain)), servers() == 1 ? "is" : "are",
-                                        load(strain)));
-        return fmt::format("{}{}", fmt::join(sentences, " "), undersized.strains.back().op ? burstBankNote() : "");
+        for (const LimitLoad& limitLoad : undersized.limitLoads)
+            sentences.push_back(limitLoad.op ? fmt::format("{} ask for {}.", *limitLoad.op == Read ? "Reads" : "Writes",
+                                                           load(limitLoad, true))
+                                             : fmt::format("{} {} at {}.", capitalized(subject(limitLoad)),
+                                                           servers() == 1 ? "is" : "are", load(limitLoad)));
+        return fmt::format("{}{}", fmt::join(sentences, " "), undersized.limitLoads.back().op ? burstBankNote() : "");
     }
 
     std::string operator()(const causes::HotShard& hot) const {
@@ -71,18 +71,18 @@ public:
             return fmt::format(
                 "{} is at only {}, but chance alone makes some attempts time out. The server still does their work, so "
                 "their retries can start an outage that never ends. A longer timeout prevents that.",
-                capitalized(subject(hot.strain)), load(hot.strain));
+                capitalized(subject(hot.limitLoad)), load(hot.limitLoad));
         if (hot.why == causes::HotShard::Why::LargeRequests)
             return fmt::format("{} is at only {}, but requests for {} are so large ({}) that a few arriving together "
                                "use up a second's allowance.",
-                               capitalized(subject(hot.strain)), load(hot.strain), hot.names[0],
+                               capitalized(subject(hot.limitLoad)), load(hot.limitLoad), hot.names[0],
                                formatMegabytes(hot.amount / 1e6));
         if (hot.why == causes::HotShard::Why::Moments)
             return fmt::format("{} is overloaded for brief moments, by bursts or by chance, although its worst second "
                                "averages only {}.",
-                               capitalized(subject(hot.strain)), load(hot.strain));
+                               capitalized(subject(hot.limitLoad)), load(hot.limitLoad));
         std::string text =
-            fmt::format("{} reaches {}: {}.", capitalized(subject(hot.strain)), load(hot.strain), why(hot));
+            fmt::format("{} reaches {}: {}.", capitalized(subject(hot.limitLoad)), load(hot.limitLoad), why(hot));
         if (hot.othersHot > 0)
             text += fmt::format(" {} above {}.", countOf(hot.othersHot, "other is", "others are"),
                                 formatPercent(healthyLoad));
@@ -213,40 +213,41 @@ private:
     bool sharesServers() const { return report_->plan->table().leaders.any(); }
 
     /// "shard 3", "the 16 shards", "the table".
-    std::string subject(const Strain& strain) const {
-        if (strain.shard && sharesServers())
-            return fmt::format("the {} of {} {}", words_->server, words_->shard, *strain.shard);
-        if (strain.shard)
-            return shardName(*report_->plan, strain, *words_);
-        if (strain.op)
-            return report_->plan->tiers[strain.tier].name;
+    std::string subject(const LimitLoad& limitLoad) const {
+        if (limitLoad.shard && sharesServers())
+            return fmt::format("the {} of {} {}", words_->server, words_->shard, *limitLoad.shard);
+        if (limitLoad.shard)
+            return shardName(*report_->plan, limitLoad, *words_);
+        if (limitLoad.op)
+            return report_->plan->tiers[limitLoad.tier].name;
         return "the " + (sharesServers() ? countOf(servers(), words_->server, words_->servers)
                                          : countOf(servers(), words_->shard, words_->shards));
     }
 
     /// "its 5,000 operations a second", "its quota"; with `named`, "the table's quota".
-    std::string limit(const Strain& strain, bool named = false) const {
-        if (!strain.op)
+    std::string limit(const LimitLoad& limitLoad, bool named = false) const {
+        if (!limitLoad.op)
             return servers() == 1 ? "its limit" : "their limit on average";
-        const Tier& tier = report_->plan->tierOrTable(strain.tier);
-        if (!strain.shard)
-            return fmt::format("{} {}", named ? subject(strain) + "'s" : "its", tier.tableLimitOn(*strain.op)->name);
-        if (strain.dimension == Dimension::LockTime)
+        const Tier& tier = report_->plan->tierOrTable(limitLoad.tier);
+        if (!limitLoad.shard)
+            return fmt::format("{} {}", named ? subject(limitLoad) + "'s" : "its",
+                               tier.tableLimitOn(*limitLoad.op)->name);
+        if (limitLoad.dimension == Dimension::LockTime)
             return "what its busiest row's lock lets through";
-        if (strain.dimension == Dimension::Bytes && tier.bytesPerS(*strain.op) != never)
-            return fmt::format("its {} MB a second", formatCount(tier.bytesPerS(*strain.op) / 1e6));
+        if (limitLoad.dimension == Dimension::Bytes && tier.bytesPerS(*limitLoad.op) != never)
+            return fmt::format("its {} MB a second", formatCount(tier.bytesPerS(*limitLoad.op) / 1e6));
         if (tier.rule() == Discipline::Pool)
             return tier.reserved.empty() ? "its " + countOf(tier.limitPerS(Write), "connection", "connections")
                                          : "the connections in the fullest part of its pool";
-        return fmt::format("its {} {} a second", formatCount(tier.limitPerS(*strain.op)),
-                           tier.limitOn(*strain.op).unit);
+        return fmt::format("its {} {} a second", formatCount(tier.limitPerS(*limitLoad.op)),
+                           tier.limitOn(*limitLoad.op).unit);
     }
 
     /// "104% of its quota (360% with retries)".
-    std::string load(const Strain& strain, bool named = false) const {
-        return fmt::format("{} of {}{}", formatPercent(strain.firstLoad), limit(strain, named),
-                           strain.load > notableRetries * strain.firstLoad
-                               ? fmt::format(" ({} with retries)", formatPercent(strain.load))
+    std::string load(const LimitLoad& limitLoad, bool named = false) const {
+        return fmt::format("{} of {}{}", formatPercent(limitLoad.firstLoad), limit(limitLoad, named),
+                           limitLoad.load > notableRetries * limitLoad.firstLoad
+                               ? fmt::format(" ({} with retries)", formatPercent(limitLoad.load))
                                : "");
     }
 
@@ -291,11 +292,11 @@ private:
 
 } // namespace
 
-std::string shardName(const Plan& plan, const Strain& strain, const Vocabulary& words) {
-    std::string shard = fmt::format("{} {}", words.shard, *strain.shard);
-    if (strain.tier == Table)
+std::string shardName(const Plan& plan, const LimitLoad& limitLoad, const Vocabulary& words) {
+    std::string shard = fmt::format("{} {}", words.shard, *limitLoad.shard);
+    if (limitLoad.tier == Table)
         return shard;
-    return plan.tiers.size() == 2 ? "index " + shard : fmt::format("{}'s {}", plan.tiers[strain.tier].name, shard);
+    return plan.tiers.size() == 2 ? "index " + shard : fmt::format("{}'s {}", plan.tiers[limitLoad.tier].name, shard);
 }
 
 std::string verdictTitle(VerdictKind kind) {

@@ -6,7 +6,7 @@
 namespace hotlab {
 
 /// "shard 3", "index partition 3" or, among several, "index 2's partition 3".
-std::string shardName(const Plan& plan, const Strain& strain, const Vocabulary& words);
+std::string shardName(const Plan& plan, const LimitLoad& limitLoad, const Vocabulary& words);
 
 /// "Hot key".
 std::string verdictTitle(VerdictKind kind);

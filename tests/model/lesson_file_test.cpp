@@ -153,7 +153,7 @@ private slots:
         QCOMPARE(walk.page().picture, "ring");
         QCOMPARE(tileFiguresOf(walk.page()), (std::vector<std::string>{"/load/max", "/writes/p99_ms"}));
         walk.goTo(2);
-        QVERIFY(walk.sight() == Sight::Nothing); // the takeaway stands alone, and not over the last failure
+        QVERIFY(walk.visibility() == Visibility::Nothing); // the takeaway stands alone, and not over the last failure
     }
 
     void aBrokenStepIsNamedWithItsField_data() {

@@ -36,8 +36,9 @@ private slots:
                    {35, 45});
         QCOMPARE(report.verdict.kind, VerdictKind::Undersized);
         // One second's count of 20,800 has a deviation of 0.7%.
-        const Strain& strain = std::get<causes::Undersized>(report.verdict.causes.front().facts).strains.front();
-        QVERIFY(std::abs(strain.firstLoad - 1.04) < 0.02);
+        const LimitLoad& limitLoad =
+            std::get<causes::Undersized>(report.verdict.causes.front().facts).limitLoads.front();
+        QVERIFY(std::abs(limitLoad.firstLoad - 1.04) < 0.02);
         VERIFY_MENTIONS(textOf(report), "Writes ask for 10");
         VERIFY_MENTIONS(textOf(report), "% of the table's provisioned capacity (");
         VERIFY_MENTIONS(textOf(report), "% with retries)");

@@ -46,7 +46,7 @@ class LessonPagesTest : public QObject {
             faults.push_back("the window has grown");
         if (walk.page().question && !onPage(user, "question")->isVisible())
             faults.push_back("the question is gone");
-        if (walk.sight() != Sight::Everything)
+        if (walk.visibility() != Visibility::Everything)
             return faults;
         for (const Field& field : controlsOf(walk.page()))
             if (const QWidget* control = onPage(user, QString::fromStdString(field.pointer()));

@@ -254,7 +254,7 @@ private slots:
         for (std::size_t page = 0; page < pages; ++page) {
             user.window().lessons()->presentPage(page);
             user.window().waitUntilDrawn();
-            if (walkOf(user)->sight() != Sight::Everything)
+            if (walkOf(user)->visibility() != Visibility::Everything)
                 continue;
             QCOMPARE(user.window().lab()->runner()->moment().report.span.fromS, walkOf(user)->span().fromS);
             QVERIFY(screenOf(user)->findChild<QWidget*>("pageView")->isVisible());

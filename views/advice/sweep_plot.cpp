@@ -48,7 +48,7 @@ void SweepPlot::addPanel() {
 }
 
 void SweepPlot::fillPanel(int panel) {
-    const Yardstick& measure = measures_[static_cast<std::size_t>(panel)];
+    const ComparedFigure& measure = measures_[static_cast<std::size_t>(panel)];
     QCPGraph* line = graph(panel);
     double top = measure.leastTop;
     double bottom = measure.logarithmic ? top / 10 : 0;
@@ -71,7 +71,8 @@ void SweepPlot::fillPanel(int panel) {
         {{bottom, bottom > 0 ? qt(measure.format(bottom)) : "0"}, {top, qt(measure.format(top))}});
 }
 
-void SweepPlot::showPoints(const Setting& setting, std::vector<Yardstick> measures, std::vector<SweepPoint> points) {
+void SweepPlot::showPoints(const Setting& setting, std::vector<ComparedFigure> measures,
+                           std::vector<SweepPoint> points) {
     setting_ = &setting;
     measures_ = std::move(measures);
     points_ = std::move(points);
@@ -148,7 +149,7 @@ void SweepPlot::drawLabels(QPainter& painter) const {
     const Theme& colours = theme();
     const std::optional<Report>& report = points_[cursor_].report;
     for (int panel = 0; panel < graphCount(); ++panel) {
-        const Yardstick& measure = measures_[static_cast<std::size_t>(panel)];
+        const ComparedFigure& measure = measures_[static_cast<std::size_t>(panel)];
         const QRect area = axisRect(panel)->rect();
         drawTextLine(painter, QRectF(8, area.top() - 20, area.width(), 16), qt(measure.label), TextRole::Title,
                      colours.text);

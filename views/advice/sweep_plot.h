@@ -13,7 +13,7 @@ class SweepPlot : public QCustomPlot {
 public:
     SweepPlot();
 
-    void showPoints(const Setting& setting, std::vector<Yardstick> measures, std::vector<SweepPoint> points);
+    void showPoints(const Setting& setting, std::vector<ComparedFigure> measures, std::vector<SweepPoint> points);
     /// Marks the value that the scenario has now, and puts the cursor on it.
     void showPresent(const Value& value);
     /// The point whose figures are shown.
@@ -40,7 +40,7 @@ private:
     double xOf(double point) const;
 
     const Setting* setting_ = nullptr;
-    std::vector<Yardstick> measures_;
+    std::vector<ComparedFigure> measures_;
     std::vector<SweepPoint> points_;
     Value present_;
     std::size_t cursor_ = 0;

@@ -78,7 +78,7 @@ const ListWords& wordsFor(List list) {
     return inOrderOfList.at(static_cast<std::size_t>(list));
 }
 
-std::string nameOfEntry(const Settings& settings, List list, Subscripts at) {
+std::string nameOfEntry(const Settings& settings, List list, ListIndexes at) {
     if (list == List::Indexes)
         return capitalized(indexName(settings.cluster, at.index));
     return list == List::Families ? familyName(settings, at.family) : sourceAt(settings, at).name();
@@ -102,7 +102,7 @@ public:
         setLayout(newRow({{choice_, 1}, remove_, add}, {.margins = {}, .spacing = 4}));
     }
 
-    void showSettings(const Settings& settings, Subscripts followed) {
+    void showSettings(const Settings& settings, ListIndexes followed) {
         followed_ = followed;
         QStringList names;
         for (std::size_t entry = 0; entry < sizeOf(settings, list_, followed); ++entry)
@@ -117,7 +117,7 @@ public:
 
 private:
     List list_;
-    Subscripts followed_;
+    ListIndexes followed_;
     ChoiceBox* choice_ = new ChoiceBox;
     QPushButton* remove_;
 };
@@ -214,7 +214,7 @@ MoreSettings::MoreSettings(Intents* intents) : changes_(new ChangeEditor(intents
 }
 
 void MoreSettings::showScenario(const Scenario& scenario, const Settings& settings, const IdleSettings& idle,
-                                Subscripts followed) {
+                                ListIndexes followed) {
     for (const Group& group : groups_) {
         bool used = false;
         for (SettingControl* control : group.controls) {

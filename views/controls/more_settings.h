@@ -16,7 +16,7 @@ class MoreSettings : public QWidget {
 public:
     explicit MoreSettings(Intents* intents);
     void showScenario(const Scenario& scenario, const Settings& settings, const IdleSettings& idle,
-                      Subscripts followed);
+                      ListIndexes followed);
 
 private:
     struct Group {

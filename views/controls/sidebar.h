@@ -77,7 +77,7 @@ private:
     Scenario scenario_;
     Settings settings_;
     IdleSettings idle_;
-    Subscripts followed_;
+    ListIndexes followed_;
     std::vector<Field> rates_; // as rateChoice_ lists them
 };
 

@@ -103,12 +103,12 @@ void LessonPanel::showPage(const LessonWalk& walk, const Surroundings& around) {
                            .arg(walk.place() + 1)
                            .arg(walk.route().size()));
     span_->setText(unbroken(qt(walk.spanNote())));
-    span_->setVisible(walk.sight() == Sight::Everything);
+    span_->setVisible(walk.visibility() == Visibility::Everything);
     text_ = new PageText(walk, brief_);
     connect(text_, &PageText::answered, this, &LessonPanel::answered);
-    showBody(text_, walk.sight() == Sight::Everything ? controlsOf(page) : std::vector<Field>());
+    showBody(text_, walk.visibility() == Visibility::Everything ? controlsOf(page) : std::vector<Field>());
     restorable_ = open;
-    sidebar_->setVisible(!brief_ && walk.sight() == Sight::Everything && page.goals.empty());
+    sidebar_->setVisible(!brief_ && walk.visibility() == Visibility::Everything && page.goals.empty());
     solve_->setVisible(open && !page.solution.empty());
     back_->show();
     back_->setEnabled(walk.index() > 0 || around.followsAnother);

@@ -10,7 +10,7 @@ namespace {
 
 /// A question that has the window to itself can be larger; one with all its explanations needs the room.
 int extraPxFor(const LessonWalk& walk, bool brief) {
-    if (walk.sight() == Sight::Nothing)
+    if (walk.visibility() == Visibility::Nothing)
         return brief ? 6 : 5;
     if (!brief)
         return 2;
@@ -30,8 +30,8 @@ PageText::PageText(const LessonWalk& walk, bool brief)
     setLayout(column_);
     const bool explains = page_.question && !walk.awaitsAnswer();
     if (!page_.title.empty())
-        column_->addWidget(
-            newProse("title", qt(page_.title), largerFont(TextRole::Brand, walk.sight() == Sight::Nothing ? 7 : 1)));
+        column_->addWidget(newProse("title", qt(page_.title),
+                                    largerFont(TextRole::Brand, walk.visibility() == Visibility::Nothing ? 7 : 1)));
     if (!brief || !explains)
         addText("text", page_.text, explains ? fontOf(TextRole::Body) : readingFont(), explains ? "muted" : "");
     if (page_.question)

@@ -11,9 +11,9 @@
 namespace hotlab {
 
 std::optional<PageView::Parts> PageView::partsOf(const LessonWalk& walk, bool hasTransport) {
-    if (walk.sight() == Sight::Nothing)
+    if (walk.visibility() == Visibility::Nothing)
         return std::nullopt;
-    if (walk.sight() == Sight::Symptoms)
+    if (walk.visibility() == Visibility::Symptoms)
         return Parts{.picture = {qt(pictures::plots)}, .figures = {}, .symptomsOnly = true};
     return Parts{pictureOn(walk.page(), walk.scenario()), tileFiguresOf(walk.page()), false, hasTransport, walk.span()};
 }

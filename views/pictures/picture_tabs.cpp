@@ -18,8 +18,8 @@ namespace hotlab {
 
 namespace {
 
-bool isElsewhere(const NamedKey& key, Subscripts followed) {
-    const Subscripts at = key.source.at;
+bool isElsewhere(const NamedKey& key, ListIndexes followed) {
+    const ListIndexes at = key.source.at;
     return key.source.isHot() ? at.family != followed.family || at.hotKey != followed.hotKey
                               : key.rank > 0 && at.family != followed.family;
 }
@@ -167,7 +167,7 @@ void PictureTabs::followTypedKey() {
     if (!moment_)
         return;
     const NamedKey key = keyNamed(moment_->settings, followed().toStdString());
-    const Subscripts at = key.source.at;
+    const ListIndexes at = key.source.at;
     if (isElsewhere(key, moment_->at))
         emit intents_->follow({at.family, at.hotKey, moment_->at.index});
 }
@@ -194,7 +194,7 @@ void PictureTabs::showDrawing(const DrawingPtr& drawing) {
 
 void PictureTabs::showMoment(const Moment& moment) {
     moment_ = moment;
-    const std::optional<Subscripts> before = std::exchange(at_, moment.at);
+    const std::optional<ListIndexes> before = std::exchange(at_, moment.at);
     if (before && *before != moment.at && isElsewhere(keyNamed(moment.settings, followed().toStdString()), moment.at))
         key_->clear(); // another key was chosen with the controls
     else if (!before)

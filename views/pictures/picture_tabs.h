@@ -61,7 +61,7 @@ private:
     QString chosen_;
     DrawingPtr drawing_;
     std::optional<Moment> moment_;
-    std::optional<Subscripts> at_; // of the last moment
+    std::optional<ListIndexes> at_; // of the last moment
     double timeS_ = 0;
 };
 

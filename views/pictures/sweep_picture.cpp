@@ -33,7 +33,7 @@ void SweepPicture::showMoment(const Moment& moment) {
     if (own != points.end() && own->report && own->report->span.fromS == moment.report.span.fromS)
         own->report = moment.report;
     // A page has room for the failures, the hottest shard and the fan-out.
-    const std::vector<Yardstick> all = measuresFor(moment.settings);
+    const std::vector<ComparedFigure> all = measuresFor(moment.settings);
     plot_->showPoints(*field_.setting, {all[0], all[1], all[3]}, std::move(points));
     plot_->showPresent(present);
 }

@@ -61,7 +61,7 @@ private:
     DrawingPtr drawing_;
     DrawingPtr pinned_;
     QString pinnedName_ = "pinned";
-    Subscripts followed_;
+    ListIndexes followed_;
 };
 
 } // namespace hotlab

@@ -17,16 +17,16 @@ namespace {
 constexpr int previewPixelsPerPoint = 2;
 
 void fillPanel(LessonPanel& panel, const LessonWalk& walk, const Figures& figures) {
-    panel.setFixedWidth(panel.widthIn(Magnifier::minContentSize.width(), walk.sight() == Sight::Nothing));
+    panel.setFixedWidth(panel.widthIn(Magnifier::minContentSize.width(), walk.visibility() == Visibility::Nothing));
     panel.showPage(walk, {"Finish"});
     panel.showScenario(walk.scenario(), walk.span().toS, false);
     panel.text()->showFigures(figures);
     panel.text()->showAttempt(figures, true, false);
 }
 
-void fillView(PageView& view, const FinishedPage& page, Sight sight) {
+void fillView(PageView& view, const FinishedPage& page, Visibility visibility) {
     view.setMagnification(previewPixelsPerPoint);
-    if (sight == Sight::Everything)
+    if (visibility == Visibility::Everything)
         view.showBaseline(page.evidence.backdrop, page.evidence.baseline);
     view.showDrawing(page.drawing);
     view.showMoment(page.moment);
@@ -57,7 +57,7 @@ void PagePreview::showPage(const FinishedPage& page, const LessonWalk* asked) {
     slide.show();
     fillPanel(*panel, walk, Figures(page.moment.report));
     if (view != nullptr)
-        fillView(*view, page, walk.sight());
+        fillView(*view, page, walk.visibility());
     QApplication::sendPostedEvents(nullptr, QEvent::LayoutRequest);
     for (QCustomPlot* plot : slide.findChildren<QCustomPlot*>())
         plot->replot(QCustomPlot::rpQueuedRefresh); // the replot that is queued would come too late

@@ -76,7 +76,7 @@ void Pools::configure(const PlanPtr& plan, TierIndex tier) {
     plan_ = plan;
     retries_ = scheduleOf(*plan);
     const std::size_t before = std::exchange(shards_, plan->tiers[tier].layout->shardCount());
-    std::vector<Queue> queues(shards_ * plan->tiers[tier].lanes());
+    std::vector<Queue> queues(shards_ * plan->tiers[tier].poolsOfAShard());
     for (std::size_t old = 0; old < queues_.size(); ++old)
         if (const std::size_t place = old / before * shards_ + old % before; place < queues.size())
             queues[place] = queues_[old];
@@ -95,7 +95,7 @@ void Pools::tryStep(std::span<const Demand> pools, Span step, std::span<ShardAns
         const Demand& demand = pools[place];
         return Holders{locksAt(static_cast<int>(place)), demand.requests[Write],
                        demand.requests[Read] + demand.requests[Write], demand.work[Read] + demand.work[Write],
-                       tier().lanePerS(place / shards_, Write)};
+                       tier().poolLimitPerS(place / shards_, Write)};
     };
     std::vector<double> overCapacity(pools.size());
     for (std::size_t shard = 0; shard < shards_; ++shard) {
@@ -156,7 +156,7 @@ ShardAnswer Pools::answer(std::size_t place, const Demand& demand, const Holders
 
 LockWait Pools::lockWaitAt(int place, std::optional<std::size_t> hotKey) const {
     constexpr double nearlyFull = 0.9999;
-    const double connections = tier().lanePerS(place / shards_, Write);
+    const double connections = tier().poolLimitPerS(place / shards_, Write);
     double ownShare = hotKey ? 0 : 1;
     LockWait sums;
     for (const LockedNames& names : locksAt(place)) {

@@ -20,7 +20,7 @@ struct LockWait {
     double meanS = 0; // if it waits
 };
 
-/// A pool of connections for each lane of each shard. A write that waits for a lock keeps its connection.
+/// Each shard's pools of connections. A write that waits for a lock keeps its connection.
 class Pools {
 public:
     void configure(const PlanPtr& plan, TierIndex tier);
@@ -41,7 +41,7 @@ public:
 
 private:
     struct Holders;
-    /// The load on a shard's bandwidth, which its lanes share.
+    /// The load on a shard's bandwidth, which its pools share.
     struct Link {
         PerOp<double> asked{};
         double carried = 0; // a request that gets no connection sends nothing

@@ -17,7 +17,7 @@ double serviceSOf(const Tier& tier, Op op, const Charge& charge) {
 }
 
 /// The same routes, to the places that are so many further on.
-Routes inLane(Routes routes, int offset) {
+Routes inPool(Routes routes, int offset) {
     for (Route& route : routes.paths)
         if (route.footprint && offset > 0) {
             auto moved = std::make_shared<Footprint>(*route.footprint);
@@ -56,8 +56,9 @@ bool Keyspace::rename(double timeS) {
     for (const std::size_t group : renamed)
         remember(group, timeS);
     for (const std::size_t group : renamed)
-        routed_[group] = {inLane(router_->routesOf(groups()[group], catalog_.namingOf(group)),
-                                 static_cast<int>(table.laneOf(groups()[group].hotKey)) * table.layout->shardCount())};
+        routed_[group] = {
+            inPool(router_->routesOf(groups()[group], catalog_.namingOf(group)),
+                   static_cast<int>(table.poolNumberOf(groups()[group].hotKey)) * table.layout->shardCount())};
     bool changed = !renamed.empty();
     if (std::exchange(isNewlyConfigured_, false) || changed)
         for (const std::size_t group : inUse())
@@ -92,7 +93,7 @@ bool Keyspace::reprice(double timeS) {
 bool Keyspace::setWork(std::size_t group, NamePrice price, double fullShare) {
     const Plan& plan = *catalog_.plan();
     const Tier& table = plan.table();
-    const LoadScale scale = table.scaleIn(table.laneOf(groups()[group].hotKey));
+    const LoadScale scale = table.scaleIn(table.poolNumberOf(groups()[group].hotKey));
     bool changed = false;
     const auto set = [&](Path path, Charge charge, double factor, double failing) {
         const Op op = opOf(path);

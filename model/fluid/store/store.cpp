@@ -50,7 +50,7 @@ bool failsAlike(const FailureShares& a, const FailureShares& b) {
 void Store::configure(PlanPtr plan) {
     const PlanPtr before = std::exchange(plan_, std::move(plan));
     if (!before || before->tiers[tierIndex_].layout != tier().layout ||
-        before->tiers[tierIndex_].lanes() != tier().lanes())
+        before->tiers[tierIndex_].poolsOfAShard() != tier().poolsOfAShard())
         movePlaces();
     if (!before && tier().rule() == Discipline::TokenBucket)
         capacity_ = TokenBuckets();
@@ -63,7 +63,7 @@ void Store::configure(PlanPtr plan) {
 
 void Store::movePlaces() {
     const std::shared_ptr<Places> before =
-        std::exchange(places_, std::make_shared<Places>(tier().layout, tier().lanes(), standIns_));
+        std::exchange(places_, std::make_shared<Places>(tier().layout, tier().poolsOfAShard(), standIns_));
     const std::vector<std::size_t> successors =
         before ? successorsOfPlaces(*before, *places_) : std::vector<std::size_t>();
     retries_.movePlaces(successors, places_->count());
