@@ -1,18 +1,17 @@
 #pragma once
 
-#include "model/base/chance.h"
-
 #include <boost/random/exponential_distribution.hpp>
+#include <boost/random/mersenne_twister.hpp>
 
 namespace hotlab::events {
 
-/// A stream of chance.
+/// A run's one stream of chance.
 class Draws {
 public:
     explicit Draws(std::uint64_t seed) : bits_(seed) {}
 
     /// In [0, 1).
-    double uniform() { return bits_.uniform(); }
+    double uniform() { return static_cast<double>(static_cast<std::int64_t>(bits_() >> 11U)) * 0x1p-53; }
     double exponential(double mean) { return mean * boost::random::exponential_distribution<>()(bits_); }
     int below(int count) { return count == 1 ? 0 : static_cast<int>(uniform() * count); }
     template <typename Distribution>
@@ -21,7 +20,7 @@ public:
     }
 
 private:
-    SplitMix64 bits_;
+    boost::random::mt19937_64 bits_;
 };
 
 } // namespace hotlab::events
