@@ -1,5 +1,6 @@
 #include "model/import/parse/clock_changes.h"
 
+#include "model/base/text.h"
 #include "model/base/time.h"
 
 #include <algorithm>
