@@ -77,6 +77,28 @@ private slots:
             VERIFY_NEAR(report.shards[node].peakLoad, loads[node], 0.01);
     }
 
+    void likeStepsOfStampedesShareTheirLatencyWithoutMovingAPercentile() {
+        Scenario scenario = readScenario(R"({"duration_s": 120,
+            "workload": {"reads_per_s": 60000, "writes_per_s": 12000, "keys": 2e6, "skew": 0.5},
+            "cluster": {"kind": "cassandra", "shards": 48, "shard_ops_per_s": 6000, "replicas": 3, "consistency": "quorum"},
+            "mitigations": {"salt": {"n": 8}, "cache": {"ttl_s": 1, "refill_ms": 20}}})");
+        for (int rank = 1; rank <= 24; ++rank)
+            scenario.start.families[0].workload.hotKeys.push_back(
+                {"k:" + std::to_string(rank), 12000.0 / rank, 500.0 / rank});
+        const auto shared = simulate(scenario, {.engine = EngineChoice::Fluid});
+        const auto eachOnItsOwn = simulate(scenario, {.engine = EngineChoice::Fluid, .keepsDerived = false});
+        QVERIFY(shared->distributions.size() < eachOnItsOwn->distributions.size() * 3 / 4);
+        const Report report = reportOn(*shared, {60, 120});
+        const Report exact = reportOn(*eachOnItsOwn, {60, 120});
+        for (const auto& [its, right] : {std::pair{report.background.reads, exact.background.reads},
+                                         std::pair{report.background.writes, exact.background.writes},
+                                         std::pair{report.hotKeys[0].writes, exact.hotKeys[0].writes},
+                                         std::pair{report.hotKeys[5].reads, exact.hotKeys[5].reads}}) {
+            VERIFY_NEAR(its.p50Ms, right.p50Ms, 0.03 * right.p50Ms);
+            VERIFY_NEAR(its.p99Ms, right.p99Ms, 0.03 * right.p99Ms);
+        }
+    }
+
     void numbersThatAreLetGoServeAgain() {
         Places places(layoutOf({}));
         const int standIns = places.count();

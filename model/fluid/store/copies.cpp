@@ -88,7 +88,7 @@ PerOp<double> PlaceFailures::ofCopies(int needed, std::span<const int> shards, d
             failed[op] = std::max(0.0, 1 - quorumChance(op, needed, ofAllCopies));
             continue;
         }
-        const CommonChance common(correlation);
+        const CommonChance common(correlation, static_cast<double>(shards.size()));
         for (std::size_t copy = 0; copy < shards.size(); ++copy)
             if (const PerOp<Threshold>& its = thresholds_[shards[copy]];
                 !hasThoseOfReads || its[Write].chance != its[Read].chance)

@@ -136,7 +136,7 @@ private:
         const double correlation = correlationAmong(op, failing);
         if (correlation == 0)
             return ifIndependent;
-        const CommonChance common(correlation);
+        const CommonChance common(correlation, route.names);
         CommonChance::AtEach all;
         all.fill(1);
         const double replicas = store_->tier().copies.readReplicas;

@@ -26,8 +26,10 @@ constexpr std::array<CommonChance::Point, 2 * Half> mirrored(const std::array<Co
     return rule;
 }
 
-/// The error of n points falls about as the correlation to the power of n, so a weak one needs few.
+/// The error of n points falls about as the correlation to the power of n, so a weak one needs few. That holds for a
+/// ring's usual three copies, but the product of many chances is too steep for it.
 constexpr double weakCorrelation = 0.15;
+constexpr double fewThings = 3;
 constexpr auto fourPoints = mirrored<2>({{{0.741963784303, 0.454124145232}, {2.33441421834, 0.045875854768}}});
 constexpr auto sixteenPoints = mirrored<8>({{{0.386760604501, 0.286568521238},
                                              {1.16382910055, 0.158338372751},
@@ -182,8 +184,8 @@ Threshold::Threshold(double passingChance) : chance(std::clamp(passingChance, 0.
         value = -std::numbers::sqrt2 * boost::math::erfc_inv(2 * chance, InDoubles());
 }
 
-CommonChance::CommonChance(double correlation)
-    : rule_(correlation < weakCorrelation ? std::span<const Point>(fourPoints) : sixteenPoints),
+CommonChance::CommonChance(double correlation, double things)
+    : rule_(correlation < weakCorrelation && things <= fewThings ? std::span<const Point>(fourPoints) : sixteenPoints),
       loading_(std::sqrt(correlation)), scale_(1 / std::sqrt(1 - correlation)) {}
 
 CommonChance::AtEach CommonChance::passes(const Threshold& threshold) const {

@@ -56,7 +56,8 @@ class CommonChance {
 public:
     using AtEach = std::array<double, 16>;
 
-    explicit CommonChance(double correlation);
+    /// For at most so many things that have it in common.
+    CommonChance(double correlation, double things);
 
     /// So many of an AtEach count.
     std::size_t points() const { return rule_.size(); }

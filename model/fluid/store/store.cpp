@@ -37,10 +37,10 @@ bool answersAlike(const ShardAnswer& a, const ShardAnswer& b) {
 
 /// Whether the places' failures from one try of a step would serve for the next.
 bool failsAlike(const FailureShares& a, const FailureShares& b) {
-    constexpr double sameShare = 1e-4;
+    constexpr double sameShare = 1e-4; // of those that fail, and of those that pass
     const auto near = [](const PerOp<double>& x, const PerOp<double>& y) {
-        return std::abs(x[Read] - y[Read]) <= sameShare * y[Read] &&
-               std::abs(x[Write] - y[Write]) <= sameShare * y[Write];
+        return std::ranges::all_of(bothOps,
+                                   [&](Op op) { return std::abs(x[op] - y[op]) <= sameShare * y[op] * (1 - y[op]); });
     };
     return std::ranges::equal(a.alone, b.alone, near) && std::ranges::equal(a.first, b.first, near);
 }
