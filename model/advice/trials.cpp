@@ -149,6 +149,20 @@ std::vector<Assignment> Trials::assignmentsOf(const Pulls& pulls, const Settings
     return set;
 }
 
+// Up to two in five probes have been made before, for another combination of levers or another kind of fix.
+Probe Trials::probeAt(Settings settings, double atS) {
+    constexpr std::size_t mostRowsKept = 300'000; // of shards and groups of keys, at about 300 bytes each
+    const auto known = std::ranges::find_if(known_, [&](const KnownProbe& its) {
+        return its.atS == atS && its.settings.cluster == settings.cluster && its.settings == settings;
+    });
+    if (known != known_.end())
+        return known->probe;
+    Probe probe = probeOf(settings, atS, checkpoint_);
+    if ((knownRows_ += probe.totals.shards().size() + probe.totals.tally.groups.size()) <= mostRowsKept)
+        known_.push_back({std::move(settings), atS, probe});
+    return probe;
+}
+
 /// Returns whether every peak moment fits. With the table's own lever among the pulls, its limits rise as needed.
 bool Trials::pullAndProbe(const Pulls& pulls, Strictness strictness, Trial& trial, std::vector<Probe>& probes) {
     constexpr int mostRaises = 8; // one limit may lie behind another, at each moment
@@ -164,7 +178,7 @@ bool Trials::pullAndProbe(const Pulls& pulls, Strictness strictness, Trial& tria
         // Auto scaling may have kept up with this moment, which only a whole run shows.
         const bool judgesTheTable = !scalesItself(settings) || (fitsTheTable && moment->failed);
         const bool retries = compilePlan(settings).retries.attempts > 1;
-        Probe probe = probeOf(std::move(settings), moment->atS, checkpoint_);
+        Probe probe = probeAt(std::move(settings), moment->atS);
         work_ += 1 + static_cast<double>(probe.totals.shards().size()) / shardsOfAProbe;
         if (fitsTheTable && judgesTheTable && raises < mostRaises && raiseTableLimits(trial.settings, probe)) {
             ++raises;
@@ -202,7 +216,7 @@ Price Trials::priceOver(std::span<const Probe> probes, const Trial& trial) {
     }
     if (worst.isBilledByUnit && workOfARun_ > leastWorkOfARun) {
         ++work_;
-        const Probe typical = probeOf(atMeanRates(trial.settings, totals_.tally), run_->span.toS, checkpoint_);
+        const Probe typical = probeAt(atMeanRates(trial.settings, totals_.tally), run_->span.toS);
         worst.usdPerMonth = priceOf(*typical.run, typical.totals.span).usdPerMonth;
     }
     return worst;
@@ -255,7 +269,7 @@ std::vector<Probe> Trials::probes(std::span<const Assignment> set) {
     std::vector<Probe> probes;
     probes.reserve(moments_.size());
     for (const PeakMoment& moment : moments_)
-        probes.push_back(probeOf(assigned(moment, set), moment.atS, checkpoint_));
+        probes.push_back(probeAt(assigned(moment, set), moment.atS));
     work_ += static_cast<double>(probes.size());
     return probes;
 }

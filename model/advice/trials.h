@@ -94,6 +94,13 @@ public:
     const Checkpoint& checkpoint() const { return checkpoint_; }
 
 private:
+    struct KnownProbe {
+        Settings settings;
+        double atS = 0;
+        Probe probe;
+    };
+
+    Probe probeAt(Settings settings, double atS);
     std::vector<Assignment> assignmentsOf(const Pulls& pulls, const Settings& pulled) const;
     bool pullAndProbe(const Pulls& pulls, Strictness strictness, Trial& trial, std::vector<Probe>& probes);
     Price priceOver(std::span<const Probe> probes, const Trial& trial);
@@ -111,6 +118,8 @@ private:
     std::vector<PeakMoment> moments_; // the one that failed last comes first
     Settings worst_;
     std::array<Settings, 2> extremes_;
+    std::vector<KnownProbe> known_;
+    std::size_t knownRows_ = 0;
 };
 
 /// Whether a whole fluid run is within the fixThresholds.
