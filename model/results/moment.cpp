@@ -57,13 +57,13 @@ Span spanAt(const Run& run, double timeS, const Change* latest) {
 
 /// The worst second of a span may be one that only reaches into it, as when the hot shard moves with each bucket. The
 /// whole second that holds the playhead is then taken instead, so that the shard that is named is the one that is hot.
-Report reportAt(const Run& run, double timeS, const Change* latest) {
-    Report report = reportOn(run, spanAt(run, timeS, latest));
+Report reportAt(const Run& run, double timeS, const Change* latest, const Checkpoint& checkpoint) {
+    Report report = reportOn(run, spanAt(run, timeS, latest), true, checkpoint);
     const ShardReport& worst = *std::ranges::max_element(report.shards, {}, &ShardReport::peakLoad);
     if (report.span.lengthS() > aboutASecondS || worst.peakLoad <= burstyPeak * worst.load)
         return report;
     const double toS = std::min(std::floor(timeS) + 1, scenarioOf(run).start.durationS);
-    return reportOn(run, {std::max(toS - 1, 0.0), toS});
+    return reportOn(run, {std::max(toS - 1, 0.0), toS}, true, checkpoint);
 }
 
 /// Of the shards whose loads read the same, the one that is busiest at the playhead.
@@ -111,7 +111,7 @@ ListIndexes clamped(ListIndexes at, const Settings& settings) {
     return at;
 }
 
-Moment momentOf(const Run& run, const Focus& focus) {
+Moment momentOf(const Run& run, const Focus& focus, const Checkpoint& checkpoint) {
     const Scenario& scenario = scenarioOf(run);
     Moment moment;
     moment.timeS = std::clamp(focus.timeS, 0.0, scenario.start.durationS);
@@ -120,7 +120,8 @@ Moment momentOf(const Run& run, const Focus& focus) {
     const Change* change = latestChange(scenario, moment.timeS);
     const bool isOnPage = focus.page && moment.timeS >= focus.page->span.fromS &&
                           moment.timeS <= focus.page->span.toS && focus.page->span.toS <= scenario.start.durationS;
-    moment.report = isOnPage ? reportOn(run, focus.page->span) : reportAt(run, moment.timeS, change);
+    moment.report =
+        isOnPage ? reportOn(run, focus.page->span, true, checkpoint) : reportAt(run, moment.timeS, change, checkpoint);
     moment.byMeanLoad = isOnPage && focus.page->byMeanLoad && !isBursty(moment.report);
     moment.drawnAtS =
         moment.report.span.fromS > 0 ? std::max(moment.timeS, moment.report.span.fromS + 4 * instantS) : moment.timeS;
@@ -129,7 +130,7 @@ Moment momentOf(const Run& run, const Focus& focus) {
     if (change != nullptr) {
         // The frame in which the change falls holds some of both.
         const double beforeS = std::max(0.0, change->atS - scenario.start.durationS / RunOptions().frames);
-        moment.before = reportOn(run, spanUpTo(run, beforeS));
+        moment.before = reportOn(run, spanUpTo(run, beforeS), true, checkpoint);
         moment.changedAtS = change->atS;
     }
     for (const Frame& frame : run.framesIn({0, moment.timeS}))

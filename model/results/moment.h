@@ -68,7 +68,7 @@ struct Moment {
 /// The nearest entries that these settings have.
 ListIndexes clamped(ListIndexes at, const Settings& settings);
 
-Moment momentOf(const Run& run, const Focus& focus);
+Moment momentOf(const Run& run, const Focus& focus, const Checkpoint& checkpoint = {});
 
 /// A time whose moment covers the worst of an incident.
 double timeShowing(const Scenario& scenario, const Incident& incident);

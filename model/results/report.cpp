@@ -65,7 +65,7 @@ void reportFamilies(Report& report, Percentiles& percentiles, const Settings& se
     }
 }
 
-void reportTraffic(Report& report, const Run& run, const Totals& totals) {
+void reportTraffic(Report& report, const Run& run, const Totals& totals, const Checkpoint& checkpoint) {
     const Tally& tally = totals.tally;
     const Sums<OfTraffic> all = allTraffic(tally);
     Percentiles percentiles(run.distributions);
@@ -74,6 +74,7 @@ void reportTraffic(Report& report, const Run& run, const Totals& totals) {
     if (tally.tiers.size() > 1)
         report.indexQueries = trafficReport(percentiles, {&tally.traffic.back(), 1}, tally.seconds).reads;
     for (std::size_t key = 0; key < tally.hotKeys; ++key) {
+        checkpoint.pass(1);
         const TrafficTally& traffic = tally.traffic[key];
         const Sums<OfTraffic>& sums = traffic.sums;
         report.hotKeys.push_back({trafficReport(percentiles, {&traffic, 1}, tally.seconds),
@@ -178,7 +179,7 @@ UnitsReport tableReport(const Run& run, const Totals& totals) {
 
 } // namespace
 
-Report reportOn(const Run& run, Span span, bool withLatency) {
+Report reportOn(const Run& run, Span span, bool withLatency, const Checkpoint& checkpoint) {
     Totals totals = totalsOf(run, span);
     for (TrafficTally& traffic : std::span(totals.tally.traffic).first(withLatency ? 0 : totals.tally.traffic.size()))
         traffic.latency = {};
@@ -187,7 +188,7 @@ Report reportOn(const Run& run, Span span, bool withLatency) {
     report.engine = run.engine;
     report.system = run.scenario.start.cluster.kind;
     report.plan = totals.atEnd->plan;
-    reportTraffic(report, run, totals);
+    reportTraffic(report, run, totals, checkpoint);
     reportStore(report, run, totals);
     reportShards(report, totals);
     reportWorst(report, run, totals);

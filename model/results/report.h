@@ -1,5 +1,6 @@
 #pragma once
 
+#include "model/base/checkpoint.h"
 #include "model/results/bill.h"
 #include "model/results/simulate.h"
 #include "model/results/verdict.h"
@@ -115,7 +116,7 @@ struct Report : TrafficReport {
 };
 
 /// A frame that the span covers in part counts in proportion; see RunOptions::span for exact ends.
-Report reportOn(const Run& run, Span span, bool withLatency = true);
+Report reportOn(const Run& run, Span span, bool withLatency = true, const Checkpoint& checkpoint = {});
 
 /// The few frames up to a time, which the verdict and the tiles describe: at least a second, and at least one cycle of
 /// a stampede.
