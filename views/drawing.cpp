@@ -7,11 +7,10 @@
 namespace hotlab {
 
 DrawingPtr drawingOf(const std::shared_ptr<const Run>& run, const Checkpoint& checkpoint, Drawing::Stage stage) {
-    return std::make_shared<Drawing>(Drawing{run,
-                                             seriesOf(*run),
-                                             {latencyOf(*run, Read, checkpoint), latencyOf(*run, Write, checkpoint)},
-                                             stage,
-                                             incidentsIn(*run)});
+    auto drawing = std::make_shared<Drawing>(Drawing{run, seriesOf(*run), {}, stage, incidentsIn(*run)});
+    if (stage != Drawing::Stage::Draft)
+        drawing->latency = {latencyOf(*run, Read, checkpoint), latencyOf(*run, Write, checkpoint)};
+    return drawing;
 }
 
 DrawingPtr symptomsOf(const Drawing& drawing) {

@@ -13,6 +13,7 @@ namespace hotlab {
 struct Drawing {
     enum class Stage : std::uint8_t {
         Final,
+        Draft,        // of a quicker scenario with much the same traffic, shown during a drag
         Unconfirmed,  // a fluid run with no incident, which the events engine has yet to check
         AwaitsEvents, // a fluid run, shown until the events run is ready
         Replacement,  // that events run
@@ -20,7 +21,7 @@ struct Drawing {
 
     std::shared_ptr<const Run> run;
     Series series;
-    PerOp<LatencySeries> latency;
+    PerOp<LatencySeries> latency; // empty in a draft
     Stage stage = Stage::Final;
     std::vector<Incident> incidents = {};
 

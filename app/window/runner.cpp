@@ -1,23 +1,23 @@
 #include "app/window/runner.h"
 
 #include "model/base/input_error.h"
+#include "model/scenario/draft.h"
 
 namespace hotlab {
 namespace {
 
 constexpr qint64 quickRunMs = 120;
-constexpr int pauseBeforeEventsMs = 120; // longer than the time between two repeats of a held key
+constexpr std::chrono::milliseconds pauseInEdits(120); // longer than the time between two repeats of a held key
 
 } // namespace
 
-Runner::Runner() {
+Runner::Runner() : pause_(pauseInEdits, [this] { followUp(); }) {
     connect(&runs_, &Background::progressed, this, &Runner::progressed);
     connect(&runs_, &Background::failed, this, [this](const QString& cause) {
         emit failed("The run failed, so the plots and the verdict still show the previous run: " + cause);
         lookIfMoved();
     });
-    pause_.setSingleShot(true);
-    connect(&pause_, &QTimer::timeout, this, &Runner::runEvents);
+
     connect(&events_, &Background::failed, this, [this](const QString& cause) {
         emit failed("The events run failed, so the fluid one is shown: " + cause);
     });
@@ -29,13 +29,28 @@ Runner::Runner() {
 }
 
 void Runner::run(const Scenario& scenario, const Focus& focus, EngineChoice engine) {
-    pause_.stop();
-    pause_.setInterval(pauseBeforeEventsMs);
-    events_.cancel();
     wanted_ = focus;
     engine_ = engine;
+    asked_ = scenario;
+    start(dragging_);
+}
+
+void Runner::start(bool mayDraft) {
+    pause_.stop();
+    pause_.setInterval(pauseInEdits);
+    events_.cancel();
+
     runs_.overtake(
-        [=, this](const Checkpoint& checkpoint) -> Background::Delivery {
+        [this, scenario = asked_, mayDraft, focus = wanted_,
+         engine = engine_](const Checkpoint& checkpoint) -> Background::Delivery {
+            if (const std::optional<Draft> draft = mayDraft ? draftOf(scenario, focus.timeS) : std::nullopt) {
+                const std::shared_ptr<const Run> run = simulate(
+                    draft->scenario, {.checkpoint = checkpoint, .engine = EngineChoice::Fluid, .timed = draft->timed});
+                return [this, focus, drawing = drawingOf(run, checkpoint, Drawing::Stage::Draft),
+                        moment = momentOf(*run, focus, checkpoint)]() mutable {
+                    showDrawing(drawing, std::move(moment), focus);
+                };
+            }
             const std::shared_ptr<const Run> finished =
                 simulate(scenario, {.checkpoint = checkpoint, .engine = EngineChoice::Fluid});
             const bool isChecked =
@@ -43,12 +58,13 @@ void Runner::run(const Scenario& scenario, const Focus& focus, EngineChoice engi
             Drawing::Stage stage = isChecked ? Drawing::Stage::Unconfirmed : Drawing::Stage::Final;
             QString refusal;
             try {
-                stage = isReplaced(*finished, engine) ? Drawing::Stage::AwaitsEvents : stage;
+                if (isReplaced(*finished, engine))
+                    stage = Drawing::Stage::AwaitsEvents;
             } catch (const InputError& error) {
                 refusal = QString::fromUtf8(error.what());
             }
             return [this, focus, refusal, drawing = drawingOf(finished, checkpoint, stage),
-                    moment = momentOf(*finished, focus)]() mutable {
+                    moment = momentOf(*finished, focus, checkpoint)]() mutable {
                 showDrawing(drawing, std::move(moment), focus);
                 if (!refusal.isEmpty())
                     emit failed("This is the fluid run: " + refusal);
@@ -60,7 +76,7 @@ void Runner::run(const Scenario& scenario, const Focus& focus, EngineChoice engi
 void Runner::showDrawing(DrawingPtr drawing, Moment moment, const Focus& focus) {
     drawing_ = std::move(drawing);
 
-    awaitEvents();
+    awaitPause();
     emit drawingReady(drawing_);
     showMoment(std::move(moment), focus);
     lookIfMoved();
@@ -71,15 +87,21 @@ void Runner::setDragging(bool dragging) {
     if (dragging)
         pause_.stop();
     else
-        awaitEvents();
+        awaitPause();
 }
 
-void Runner::awaitEvents() {
-    if (drawing_ && !drawing_->isJudged() && !runs_.isBusy() && !dragging_ && !events_.isBusy())
+void Runner::awaitPause() {
+    if (drawing_ && !runs_.isBusy() && !events_.isBusy() &&
+        (dragging_ ? drawing_->stage == Drawing::Stage::Draft : !drawing_->isJudged()))
         pause_.start();
 }
 
-void Runner::runEvents() {
+/// A draft is followed by the whole run, and that by the judge.
+void Runner::followUp() {
+    if (drawing_->stage == Drawing::Stage::Draft) {
+        start(false);
+        return;
+    }
     events_.start([this, fluid = drawing_, engine = engine_](const Checkpoint& checkpoint) -> Background::Delivery {
         return [this, drawing = judgedDrawing(*fluid, engine, checkpoint)] { showJudged(drawing); };
     });
@@ -87,8 +109,8 @@ void Runner::runEvents() {
 
 /// The playhead has moved on during the events run, so the moment is a job of its own.
 void Runner::showJudged(const DrawingPtr& drawing) {
-    events_.start([this, drawing, focus = wanted_](const Checkpoint& /*checkpoint*/) -> Background::Delivery {
-        return [this, drawing, focus, moment = momentOf(*drawing->run, focus)]() mutable {
+    events_.start([this, drawing, focus = wanted_](const Checkpoint& checkpoint) -> Background::Delivery {
+        return [this, drawing, focus, moment = momentOf(*drawing->run, focus, checkpoint)]() mutable {
             showDrawing(drawing, std::move(moment), focus);
         };
     });
@@ -101,8 +123,8 @@ void Runner::look(const Focus& focus) {
 
 void Runner::lookIfMoved() {
     if (drawing_ && !looks_.isBusy() && wanted_ != shown_)
-        looks_.start([this, drawing = drawing_, focus = wanted_](const Checkpoint& /*checkpoint*/) {
-            return [this, drawing, focus, moment = momentOf(*drawing->run, focus)]() mutable {
+        looks_.start([this, drawing = drawing_, focus = wanted_](const Checkpoint& checkpoint) {
+            return [this, drawing, focus, moment = momentOf(*drawing->run, focus, checkpoint)]() mutable {
                 if (drawing == drawing_)
                     showMoment(std::move(moment), focus);
             };

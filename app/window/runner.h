@@ -1,11 +1,11 @@
 #pragma once
 
 #include "app/jobs/background.h"
+#include "app/window/pause_timer.h"
 #include "model/results/moment.h"
 #include "views/drawing.h"
 
 #include <QObject>
-#include <QTimer>
 
 namespace hotlab {
 
@@ -18,7 +18,7 @@ public:
     Runner();
 
     void run(const Scenario& scenario, const Focus& focus, EngineChoice engine);
-    /// No events run starts during a drag.
+    /// During a drag no events run starts, and a scenario with long profiles is first shown as a draft.
     void setDragging(bool dragging);
     void look(const Focus& focus);
     /// For a scenario that was opened rather than edited: starts its events run without waiting for more edits.
@@ -42,9 +42,10 @@ signals:
     void settled();
 
 private:
+    void start(bool mayDraft);
+    void followUp();
     void showDrawing(DrawingPtr drawing, Moment moment, const Focus& focus);
-    void awaitEvents();
-    void runEvents();
+    void awaitPause();
     void showJudged(const DrawingPtr& drawing);
     void showMoment(Moment moment, const Focus& focus);
     void lookIfMoved();
@@ -55,11 +56,12 @@ private:
     Moment moment_;
     EngineChoice engine_ = EngineChoice::Auto;
 
+    Scenario asked_;
     bool dragging_ = false;
-    // Two lanes, so that the old run still plays while a slow new one is made.
+    // Two queues, so that the old run still plays while a slow new one is made.
     Background runs_{Background::Pace::Urgent};
     Background looks_;
-    QTimer pause_;
+    PauseTimer pause_;
     Background events_;
 };
 

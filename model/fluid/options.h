@@ -2,6 +2,7 @@
 
 #include "model/placement/places.h"
 #include "model/run/pace.h"
+#include <optional>
 
 namespace hotlab::fluid {
 
@@ -9,7 +10,7 @@ namespace hotlab::fluid {
 struct Options {
     Pace pace;
     std::size_t standIns = Places::usualStandIns;
-    bool withLatency = true;
+    std::optional<Span> timed = {}; // the steps that reach into it work out latency
     bool keepsDerived = true;
     /// In the order of time. The state is handed over at the first step that starts at or after each.
     std::vector<double> handoversS = {};

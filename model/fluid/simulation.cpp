@@ -10,8 +10,7 @@ Simulation::Simulation(const Settings& settings, Run& run, Recorder& recorder, c
                        const Checkpoint& checkpoint)
     : settings_(&settings), run_(&run), recorder_(&recorder), planner_(settings, checkpoint),
       keys_(run.scenario), state_{Stores(options.standIns)}, derived_(run.distributions),
-      tally_(Tally::blankFor(run.scenario)), crashedServers_(settings.client.crashedServers),
-      withLatency_(options.withLatency) {
+      tally_(Tally::blankFor(run.scenario)), crashedServers_(settings.client.crashedServers), timed_(options.timed) {
     state_.flows.resize(tally_.groups.size());
 }
 
@@ -121,10 +120,11 @@ bool Simulation::move(Span step) {
 
     tally_.clear();
     tally_.seconds = step.lengthS();
-    stores().record(tally_, step.lengthS(), hoppingBelowS_, withLatency_ ? &run_->distributions : nullptr);
+    const bool isTimed = timed_ && step.toS > timed_->fromS && step.fromS < timed_->toS;
+    stores().record(tally_, step.lengthS(), hoppingBelowS_, isTimed ? &run_->distributions : nullptr);
     recordAccounts(
         {*settings_, keys_, caches(), store(), derived_.responses, derived_.demand, state_.flows, step, hoppingBelowS_},
-        state_.exposure, withLatency_ ? &derived_.latencies : nullptr, tally_);
+        state_.exposure, isTimed ? &derived_.latencies : nullptr, tally_);
     tally_.cluster[OfCluster::Unflushed] += state_.buffers.unflushed() * step.lengthS();
 
     return moved;

@@ -89,7 +89,7 @@ private:
     Tally tally_;
     std::vector<double> lastRates_;
     int crashedServers_;
-    bool withLatency_;
+    std::optional<Span> timed_;
     double hoppingBelowS_ = 0;
     bool renamed_ = false; // since the controllers last looked
 };

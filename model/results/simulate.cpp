@@ -82,7 +82,7 @@ std::shared_ptr<const Run> followedWhole(const std::shared_ptr<const Run>& fluid
 /// Takes the same steps again, as far as the last stretch that does not start at 0.
 std::vector<Handover> handoversFor(const Run& fluid, std::span<const Span> stretches, const Checkpoint& checkpoint) {
     fluid::Options options = optionsFor(fluid.span, false);
-    options.withLatency = false;
+
     for (const Span stretch : stretches)
         if (stretch.fromS > 0)
             options.handoversS.push_back(stretch.fromS);
@@ -162,7 +162,8 @@ std::shared_ptr<const Run> simulate(const Scenario& scenario, const RunOptions& 
     run->projection = std::move(projection);
     Recorder recorder(*run, frameEndsIn(run->span, options.frames));
     fluid::Options ofEngine = optionsFor(run->span, options.rough);
-    ofEngine.withLatency = options.withLatency;
+    if (options.withLatency)
+        ofEngine.timed = options.timed;
     ofEngine.keepsDerived = options.keepsDerived;
     fluid::simulate(*run, recorder, ofEngine, options.checkpoint);
     return preferredRun(run, options);

@@ -26,6 +26,7 @@ struct RunOptions {
     bool rough = false;
     /// Without it a fluid run is quicker, and its percentiles are all 0. No other figure depends on it.
     bool withLatency = true;
+    Span timed = {0, never}; // with it, only the steps that reach into this have any
 
     // For tests and benchmarks.
     unsigned stream = 0;      // another sample of the same scenario, under `events`

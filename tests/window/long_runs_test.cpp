@@ -1,4 +1,5 @@
 #include "model/base/limits.h"
+#include "model/scenario/profile.h"
 #include "tests/window/driver.h"
 #include "views/panels/scrubber.h"
 #include "views/style/theme.h"
@@ -53,6 +54,38 @@ private slots:
         user.click("undo");
         QCOMPARE(drawnHotKeys, std::vector<std::size_t>{1});
         QVERIFY(!user.find("progress")->isVisible());
+    }
+
+    void aDragOverLongCurvesShowsADraftAndThenTheWholeRun_data() {
+        QTest::addColumn<bool>("letsGo");
+        QTest::newRow("let go") << true;
+        QTest::newRow("held still") << false;
+    }
+
+    void aDragOverLongCurvesShowsADraftAndThenTheWholeRun() {
+        QFETCH(bool, letsGo);
+        Driver user({"/duration_s=1d"});
+        Lab* lab = user.window().lab();
+        Scenario day = user.scenario();
+        std::vector<ProfileStep> steps(1440);
+        for (std::size_t minute = 0; minute < steps.size(); ++minute)
+            steps[minute] = {60.0 * static_cast<double>(minute), 1, minute % 2 == 0 ? 1 : 0.9};
+        day.start.families[0].workload.hotKeys[0].profile = profileOf(steps);
+        lab->document()->edit(day, "Curves");
+        user.settle();
+        QStringList notes;
+        connect(lab->runner(), &Runner::drawingReady, this,
+                [&] { notes.push_back(user.find<QLabel>("checking")->text()); });
+
+        emit lab->intents()->beginDrag();
+        emit lab->intents()->setValue(fieldAt("/mitigations/salt/n"), 4.0);
+        if (letsGo)
+            emit lab->intents()->endDrag();
+        user.settle();
+        QCOMPARE(notes.count("draft…"), 1);
+        QCOMPARE(notes.front(), "draft…");
+        QVERIFY(lab->runner()->drawing()->scenario() == lab->scenario());
+        QCOMPARE(lab->runner()->drawing()->scenario().start.families[0].mitigations.salt.n, 4);
     }
 
     void theWindowWorksWithTheMostHotKeys() {

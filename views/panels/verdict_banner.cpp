@@ -58,9 +58,11 @@ VerdictBanner::VerdictBanner(Intents* intents)
 
 void VerdictBanner::showDrawing(const DrawingPtr& drawing) {
     drawing_ = drawing;
-    checking_->setText(drawing->isJudged() ? "" : "checking…");
-    checking_->setToolTip(
-        drawing->isJudged() ? "" : glossaryTip("events engine", "The events engine has yet to confirm this."));
+    const bool isDraft = drawing->stage == Drawing::Stage::Draft;
+    checking_->setText(drawing->isJudged() ? "" : isDraft ? "draft…" : "checking…");
+    checking_->setToolTip(drawing->isJudged() || isDraft
+                              ? ""
+                              : glossaryTip("events engine", "The events engine has yet to confirm this."));
 }
 
 void VerdictBanner::listCauses() {

@@ -1,0 +1,67 @@
+#include "model/scenario/draft.h"
+#include "model/scenario/profile.h"
+#include "tests/support/runs.h"
+#include "tests/support/suites.h"
+
+namespace hotlab::test {
+
+class DraftTest : public QObject {
+    Q_OBJECT
+
+    static constexpr int spikeMinute = 301;
+
+    /// Of 1,000 writes a second.
+    static double timesInMinute(int minute) { return minute == spikeMinute ? 20 : 1 + 0.1 * (minute * 7 % 5); }
+
+    static Scenario byTheMinute(int minutes) {
+        Scenario scenario = readScenario(R"({"cluster": {"shards": 4, "shard_ops_per_s": 5000},
+            "workload": {"writes_per_s": 0, "hot_keys": [{"key": "a", "writes_per_s": 1000}]}})");
+        std::vector<ProfileStep> steps;
+        steps.reserve(minutes);
+        for (int minute = 0; minute < minutes; ++minute)
+            steps.push_back({60.0 * minute, 1, timesInMinute(minute)});
+        scenario.start.durationS = 60.0 * minutes;
+        scenario.start.families[0].workload.hotKeys[0].profile = profileOf(std::move(steps));
+        return scenario;
+    }
+
+    static Report reportOf(const Draft& draft, Span span) {
+        return reportOn(*simulate(draft.scenario, {.span = span, .engine = EngineChoice::Fluid, .timed = draft.timed}),
+                        span);
+    }
+
+private slots:
+    void aShortProfileNeedsNone() { QVERIFY(!draftOf(byTheMinute(120), 600)); }
+
+    void itHasFewStepsButAllTheTraffic() {
+        const Draft draft = draftOf(byTheMinute(1440), 60'000).value();
+        QVERIFY(draft.scenario.start.families[0].workload.hotKeys[0].profile->size() < 200);
+        double meanPerS = 0;
+        for (int minute = 0; minute < 1440; ++minute)
+            meanPerS += 1000 * timesInMinute(minute) / 1440;
+        VERIFY_NEAR(reportOf(draft, {0, dayS}).writes.perS, meanPerS, 1e-6 * meanPerS);
+    }
+
+    void aSpikeFarFromThePlayheadKeepsItsHeight() {
+        const Draft draft = draftOf(byTheMinute(1440), 60'000).value();
+        // 20,000 writes a second, at a shard that takes 5,000.
+        VERIFY_NEAR(reportOf(draft, {60.0 * spikeMinute + 10, 60.0 * spikeMinute + 60}).writes.failedShare, 0.75,
+                    0.001);
+    }
+
+    void theMinutesAtThePlayheadAreAsTheyWereMeasured() {
+        const Draft draft = draftOf(byTheMinute(1440), 60'000).value();
+        for (int minute = 993; minute <= 1001; ++minute) {
+            const Requests writes = reportOf(draft, {60.0 * minute, 60.0 * minute + 60}).writes;
+            VERIFY_NEAR(writes.perS, 1000 * timesInMinute(minute), 1e-6);
+            // An M/M/1 queue's median, after the millisecond that every request takes.
+            VERIFY_NEAR(writes.p50Ms, 1 + 1e3 * std::log(2) / (5000 - writes.perS), 0.03);
+        }
+    }
+};
+
+HOTLAB_SUITE(DraftTest);
+
+} // namespace hotlab::test
+
+#include "draft_test.moc"
