@@ -1,4 +1,4 @@
-#include "tests/bench/advice_bench.h"
+#include "tests/bench/benches.h"
 
 #include "app/advice/previews.h"
 #include "app/files/files.h"

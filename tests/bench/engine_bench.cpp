@@ -1,4 +1,4 @@
-#include "tests/bench/engine_bench.h"
+#include "tests/bench/benches.h"
 
 #include "model/file/scenario_file.h"
 #include "model/results/report.h"

@@ -1,4 +1,4 @@
-#include "tests/bench/import_bench.h"
+#include "tests/bench/benches.h"
 
 #include "app/import/measurement_file.h"
 #include "app/window/main_window.h"
@@ -7,9 +7,7 @@
 #include "model/import/key_choice.h"
 #include "tests/bench/stopwatch.h"
 
-#include <QSlider>
 #include <QTemporaryFile>
-#include <QTest>
 #include <boost/random/taus88.hpp>
 #include <cmath>
 #include <fmt/format.h>
@@ -64,6 +62,8 @@ double peakMegabytes() {
     return text.section("VmHWM:", 1).section("kB", 0, 0).toDouble() / 1000;
 }
 
+} // namespace
+
 void benchLongLogs() {
     QTemporaryFile file;
     if (!file.open())
@@ -86,29 +86,7 @@ void benchLongLogs() {
     }
 }
 
-/// The median from a move of N to its pixels.
-double dragMs(const Scenario& scenario) {
-    MainWindow window(scenario, "imported");
-    window.lab()->playback()->setPlaying(false);
-    window.setFixedSize(1600, 900);
-    window.show();
-    emit window.lab()->intents()->beginDrag();
-    window.waitUntilDrawn();
-    auto* slider = window.findChild<QWidget*>("/mitigations/salt/n")->findChild<QSlider*>();
-    std::array<double, 21> timesMs{};
-    for (std::size_t move = 0; move < timesMs.size(); ++move)
-        timesMs[move] = millisecondsOf([&] {
-            QTest::keyClick(slider, move / 5 % 2 == 0 ? Qt::Key_Right : Qt::Key_Left);
-            window.waitUntilDrawn();
-        });
-    std::ranges::sort(timesMs);
-    return timesMs[timesMs.size() / 2];
-}
-
-} // namespace
-
-void benchImport() {
-    benchLongLogs();
+void benchCurves() {
     fmt::print("\n{:<62}{:>10}{:>10}  target\n", "Imported curves, in ms", "measured", "baseline");
     const Answers answers{.writeShare = 0.3, .values = "per_s", .keepsAllKeys = true};
     ReadSpec spec;
@@ -117,8 +95,9 @@ void benchImport() {
     Scenario steady = curves;
     for (HotKey& key : steady.start.families[0].workload.hotKeys)
         key.profile = {};
-    fmt::print("{:<62}{:10.0f}{:10.0f}  at most 150\n", "slider to pixels, a day's curves for 100 keys, against none",
-               dragMs(curves), dragMs(steady));
+    const Drag drag = dragOf(curves, 21);
+    fmt::print("{:<62}{:10.0f}{:10.0f}  at most 4 times\n",
+               "slider to pixels, a day's curves for 100 keys, against a repaint", drag.toPixelsMs, drag.repaintMs);
     fmt::print("{:<62}{:10}{:10}  at most 8000\n", "their file in kB, against none",
                writeScenario(curves).size() / 1000, writeScenario(steady).size() / 1000);
 }

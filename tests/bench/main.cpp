@@ -1,44 +1,57 @@
-#include "tests/bench/advice_bench.h"
-#include "tests/bench/engine_bench.h"
-#include "tests/bench/import_bench.h"
-#include "tests/bench/ordinary_bench.h"
-#include "tests/bench/process_bench.h"
-#include "tests/bench/slider_bench.h"
+#include "tests/bench/benches.h"
 
 #include <QApplication>
+#include <QRandomGenerator>
+#include <fmt/format.h>
+#include <functional>
 
+// The arguments name the parts to run, and a number among them is the seed of the scenarios that are drawn.
 int main(int argc, char** argv) {
+    using namespace hotlab;
     if (qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM"))
         qputenv("QT_QPA_PLATFORM", "offscreen");
     const QApplication application(argc, argv);
-    const QStringList arguments = QApplication::arguments().mid(1);
-    const QStringList parts{"slider", "flow", "events", "engine", "ordinary", "advice", "import", "process"};
-    const auto wants = [&](const QString& part) { return arguments.isEmpty() || arguments.contains(part); };
+    QStringList arguments = QApplication::arguments().mid(1);
+    unsigned seed = QRandomGenerator::global()->bounded(1'000'000U);
+    arguments.removeIf([&seed](const QString& argument) {
+        bool isNumber = false;
+        const unsigned number = argument.toUInt(&isNumber);
+        seed = isNumber ? number : seed;
+        return isNumber;
+    });
+    const auto seeded = [seed](void (*bench)(unsigned)) {
+        return [seed, bench] {
+            fmt::print("\nScenarios drawn from the seed {}\n", seed);
+            bench(seed);
+        };
+    };
+    const std::vector<std::pair<QString, std::function<void()>>> parts{{"slider", [] { benchSlider("64"); }},
+                                                                       {"slider", [] { benchSlider("1024"); }},
+                                                                       {"curves", benchCurves},
+                                                                       {"flow", benchFlow},
+                                                                       {"events", benchEventsInTheWindow},
+                                                                       {"engine", benchEngine},
+                                                                       {"ordinary", benchOrdinaryWork},
+                                                                       {"commands", seeded(benchDrawnCommands)},
+                                                                       {"window", seeded(benchDrawnWindows)},
+                                                                       {"advice", benchAdvice},
+                                                                       {"import", benchLongLogs},
+                                                                       {"process", benchProcesses}};
     try {
         if (arguments.value(0) == "first-picture") {
-            hotlab::reportFirstPicture(arguments.value(1));
+            reportFirstPicture(arguments.value(1));
             return 0;
         }
-        if (std::ranges::none_of(parts, wants))
-            throw std::invalid_argument("the benchmarks are " + parts.join(", ").toStdString());
-        if (wants("slider")) {
-            hotlab::benchSlider("64");
-            hotlab::benchSlider("1024");
-        }
-        if (wants("flow"))
-            hotlab::benchFlow();
-        if (wants("events"))
-            hotlab::benchEventsInTheWindow();
-        if (wants("engine"))
-            hotlab::benchEngine();
-        if (wants("ordinary"))
-            hotlab::benchOrdinaryWork();
-        if (wants("advice"))
-            hotlab::benchAdvice();
-        if (wants("import"))
-            hotlab::benchImport();
-        if (wants("process"))
-            hotlab::benchProcesses();
+        QStringList names;
+        for (const auto& [name, bench] : parts)
+            names.push_back(name);
+        names.removeDuplicates();
+        for (const QString& argument : arguments)
+            if (!names.contains(argument))
+                throw std::invalid_argument("the benchmarks are " + names.join(", ").toStdString());
+        for (const auto& [name, bench] : parts)
+            if (arguments.isEmpty() || arguments.contains(name))
+                bench();
     } catch (const std::exception& error) {
         qCritical("%s", error.what());
         return 2;

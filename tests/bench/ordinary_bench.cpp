@@ -1,4 +1,4 @@
-#include "tests/bench/ordinary_bench.h"
+#include "tests/bench/benches.h"
 
 #include "app/advice/previews.h"
 #include "app/jobs/waiting.h"
@@ -28,12 +28,11 @@ double runAndReportMs(Scenario scenario) {
     });
 }
 
-/// A day of 1.2 million requests a second on 256 Redis shards, 400,000 of them for 100 hot keys.
+/// A minute of 1.2 million requests a second on 256 Redis shards, 400,000 of them for 100 hot keys.
 Scenario hundredKeys(const std::vector<std::string>& settings) {
-    Scenario scenario = readScenario(R"({"duration_s": 86400,
+    Scenario scenario = readScenario(R"({"duration_s": 60,
         "workload": {"reads_per_s": 660000, "writes_per_s": 130000, "keys": 19900, "skew": 0.4},
-        "cluster": {"kind": "redis", "shards": 256, "shard_ops_per_s": 20000}, "client": {"max_attempts": 3},
-        "mitigations": {"cache": {"ttl_s": 1, "refill_ms": 20}}})",
+        "cluster": {"kind": "redis", "shards": 256, "shard_ops_per_s": 20000}, "client": {"max_attempts": 3}})",
                                      settings);
     for (int rank = 1; rank <= 100; ++rank) {
         const double share = std::pow(rank, -0.9);
@@ -41,33 +40,6 @@ Scenario hundredKeys(const std::vector<std::string>& settings) {
             {fmt::format("user:{}", rank), 60000 * share, 12000 * share});
     }
     return scenario;
-}
-
-void benchCachesInTheCluster() {
-    const char* overloadedRing = R"({"workload": {"reads_per_s": 3780, "writes_per_s": 420, "keys": 1000, "skew": 0.5,
-        "hot_keys": [{"key": "user:728", "writes_per_s": 200}]}, "client": {"max_attempts": 3, "backoff_ms": 100},
-        "cluster": {"kind": "cassandra", "shards": 12, "shard_ops_per_s": 1000, "replicas": 3, "consistency": "quorum",
-                    "timeout_ms": 500},
-        "mitigations": {"cache": {"ttl_s": 60, "refill": "early", "refill_ms": 200}},
-        "changes": [{"at_s": 30, "set": {"/mitigations/salt/n": 8}}]})";
-    const std::vector<std::string> inCluster{"/mitigations/cache/location=cluster"};
-    printAgainst("a cache in an overloaded ring, against one in a tier",
-                 runAndReportMs(readScenario(overloadedRing, inCluster)), runAndReportMs(readScenario(overloadedRing)));
-    const char* stampedes =
-        R"({"duration_s": 1800, "client": {"max_attempts": 2}, "mitigations": {"cache": {"ttl_s": 2}},
-        "workload": {"reads_per_s": 40000, "writes_per_s": 8000, "keys": 2e6, "skew": 0.7},
-        "cluster": {"kind": "cassandra", "shards": 48, "shard_ops_per_s": 9000, "replicas": 3, "consistency": "quorum"}})";
-    const auto withHotKeys = [](Scenario scenario) {
-        for (int rank = 1; rank <= 24; ++rank)
-            scenario.start.families[0].workload.hotKeys.push_back(
-                {fmt::format("match:{}", rank), 16000.0 / rank, 900.0 / rank});
-        return scenario;
-    };
-    printAgainst("the same, for 30 minutes of stampedes on 48 nodes",
-                 runAndReportMs(withHotKeys(readScenario(stampedes, inCluster))),
-                 runAndReportMs(withHotKeys(readScenario(stampedes))));
-    printAgainst("the same, for a day of 100 hot keys on Redis", runAndReportMs(hundredKeys(inCluster)),
-                 runAndReportMs(hundredKeys({})));
 }
 
 /// As the sweep dialog and `hotlab sweep` do it.
@@ -87,13 +59,10 @@ double sweepMs(Scenario scenario, const char* pointer, std::initializer_list<dou
 }
 
 void benchLargeRing() {
-    const Scenario day = hundredKeys(
+    const Scenario minute = hundredKeys(
         {"/cluster/kind=cassandra", "/cluster/shards=300", "/cluster/replicas=3", "/cluster/consistency=quorum"});
-    Scenario minute = day;
-    minute.start.durationS = 60;
-    minute.start.families[0].mitigations.cache.ttlS = 0;
     const double minuteMs = runAndReportMs(minute);
-    printAgainst("300 nodes: a day with a 1 s cache, against a minute with none", runAndReportMs(day), minuteMs);
+
     printAgainst("300 nodes: the minute's plots, against its report",
                  millisecondsOf([&] { drawingOf(simulate(minute, {.engine = EngineChoice::Fluid})); }), minuteMs);
     printAgainst("300 nodes: a sweep of 5 timeouts, against one run",
@@ -103,7 +72,7 @@ void benchLargeRing() {
 }
 
 void benchPreviewsOfManyKeys() {
-    const Scenario scenario = hundredKeys({"/duration_s=60", "/mitigations/cache/ttl_s=0"});
+    const Scenario scenario = hundredKeys({});
     MainWindow window(scenario, "", EngineChoice::Fluid);
     window.lab()->playback()->setPlaying(false);
     window.lab()->playback()->seek(45);
@@ -145,7 +114,7 @@ void benchEventsAgainstABareLoop() {
 
 void benchOrdinaryWork() {
     fmt::print("\n{:<68}{:>10}{:>10}{:>8}\n", "Ordinary work, in ms", "it", "baseline", "times");
-    benchCachesInTheCluster();
+
     benchLargeRing();
     benchPreviewsOfManyKeys();
     benchEventsAgainstABareLoop();

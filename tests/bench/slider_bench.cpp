@@ -1,7 +1,8 @@
-#include "tests/bench/slider_bench.h"
+#include "tests/bench/benches.h"
 
 #include "app/advice/previews.h"
 #include "app/files/files.h"
+#include "app/jobs/waiting.h"
 #include "app/window/main_window.h"
 #include "model/lesson/walk.h"
 #include "tests/bench/stopwatch.h"
@@ -26,7 +27,50 @@ void printTimes(const char* what, std::vector<double> timesMs) {
     fmt::print("{:<28}{:8.1f}{:8.1f}\n", what, timesMs[timesMs.size() / 2], timesMs[timesMs.size() * 95 / 100]);
 }
 
+void replotAll(const MainWindow& window) {
+    for (QCustomPlot* plot : window.findChildren<QCustomPlot*>())
+        plot->replot(QCustomPlot::rpQueuedRefresh);
+    QApplication::processEvents();
+}
+
 } // namespace
+
+Drag dragOf(const Scenario& scenario, int moves) {
+    MainWindow window(scenario, "dragged");
+    window.lab()->playback()->setPlaying(false);
+    window.lab()->playback()->seek(0.75 * scenario.start.durationS);
+    window.setFixedSize(1600, 900);
+    window.show();
+    emit window.lab()->intents()->beginDrag();
+    window.waitUntilDrawn();
+    auto* slider = window.findChild<QWidget*>("/mitigations/salt/n")->findChild<QSlider*>();
+    std::vector<double> toPixels;
+    std::vector<double> repaints;
+    for (int move = 0; move < moves; ++move) {
+        toPixels.push_back(millisecondsOf([&] {
+            QTest::keyClick(slider, move / 5 % 2 == 0 ? Qt::Key_Right : Qt::Key_Left);
+            waitWhile([&] { return window.lab()->runner()->awaitsPicture(); });
+        }));
+        repaints.push_back(millisecondsOf([&] {
+            window.update();
+            replotAll(window);
+        }));
+    }
+    std::ranges::sort(toPixels);
+    std::ranges::sort(repaints);
+    return {toPixels[toPixels.size() / 2], repaints[repaints.size() / 2]};
+}
+
+double longestDeafMs(const Scenario& scenario) {
+    QElapsedTimer clock;
+    clock.start();
+    qint64 longestMs = 0;
+    const Checkpoint checkpoint([&](double /*share*/) { longestMs = std::max(longestMs, clock.restart()); });
+    momentOf(*drawingOf(simulate(scenario, {.checkpoint = checkpoint, .engine = EngineChoice::Fluid}), checkpoint)->run,
+             {0.75 * scenario.start.durationS}, checkpoint);
+    checkpoint.pass(1);
+    return static_cast<double>(longestMs);
+}
 
 void benchSlider(const QString& shards) {
     MainWindow window(loadScenario("viral-post", {"/cluster/shards=" + shards, "/mitigations/salt/n=8",
@@ -40,11 +84,7 @@ void benchSlider(const QString& shards) {
     window.waitUntilDrawn();
 
     auto* slider = window.findChild<QWidget*>("/mitigations/salt/n")->findChild<QSlider*>();
-    const auto repaint = [&] {
-        for (QCustomPlot* plot : window.findChildren<QCustomPlot*>())
-            plot->replot(QCustomPlot::rpQueuedRefresh);
-        QApplication::processEvents();
-    };
+    const auto repaint = [&] { replotAll(window); };
     emit window.lab()->intents()->beginDrag();
     std::vector<double> toPixels;
     std::vector<double> bare;
