@@ -78,14 +78,16 @@ double baselineS() {
 
 void timeCommands(Spread& spread, unsigned seed, const QTemporaryDir& folder, double unitS) {
     const QString file = folder.filePath("scenario.json");
-    for (const QString line : {"run --engine fluid", "run", "check", "advise", "report --out page.html",
-                               "sweep --param /mitigations/salt/n --values 1,2,4,8,16", "series",
-                               "render --out window.png", "plot --out plot.png", "place -- a b c", "export", "link"}) {
+    for (const QString line :
+         {"run --engine fluid", "run", "check", "advise", "report --out page.html",
+          "sweep --param /mitigations/salt/n --values 1,2,4,8,16", "series", "render --out window.png",
+          "plot --out plot.png", "place -- a b c", "export --out copy.json", "link --site https://example.org/"}) {
         QStringList arguments = line.split(' ');
         arguments.insert(1, file);
         if (arguments.contains("--out"))
             arguments.back() = folder.filePath(QString::number(seed) + arguments.back());
-        spread.add(line.section(" --out", 0, 0).section(" --param", 0, 0), seed, hotlabS(arguments) / unitS);
+        spread.add(line.section(" --out", 0, 0).section(" --param", 0, 0).section(" --site", 0, 0), seed,
+                   hotlabS(arguments) / unitS);
     }
 }
 

@@ -1,11 +1,14 @@
+#include "model/file/scenario_file.h"
 #include "tests/bench/benches.h"
+#include "tests/bench/drawn_scenarios.h"
 
 #include <QApplication>
 #include <QRandomGenerator>
 #include <fmt/format.h>
 #include <functional>
 
-// The arguments name the parts to run, and a number among them is the seed of the scenarios that are drawn.
+// The arguments name the parts to run, and a number among them is the seed of the scenarios that are drawn. `scenario
+// SEED` and `ring SEED` print one of those instead.
 int main(int argc, char** argv) {
     using namespace hotlab;
     if (qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM"))
@@ -40,6 +43,10 @@ int main(int argc, char** argv) {
     try {
         if (arguments.value(0) == "first-picture") {
             reportFirstPicture(arguments.value(1));
+            return 0;
+        }
+        if (arguments == QStringList{"scenario"} || arguments == QStringList{"ring"}) {
+            fmt::print("{}", writeScenario(arguments.front() == "ring" ? drawnRing(seed) : drawnScenario(seed)));
             return 0;
         }
         QStringList names;
