@@ -4,6 +4,7 @@
 #include <algorithm>
 #include <bit>
 #include <cmath>
+#include <numbers>
 
 namespace hotlab::fluid {
 namespace {
@@ -146,13 +147,11 @@ DistributionId Latencies::ofBackground(std::size_t family, Path path, double nam
         const double shareOfALeg = 1 / total;
         for (int place = 0; place < std::ssize(legs); ++place)
             legs[place] = {place, spread.arrivals[place].legs * shareOfALeg};
-
         const Service service{opOf(path), spread.serviceS, path == Put && spread.charge.lockS > 0};
         const std::uint64_t route = mixedBits(std::bit_cast<std::uint64_t>(names) + family * PathCount + path);
         background_.push_back({family, path, names, recalledOrMade(route, legs, service, [&] {
                                    return ofDrawn(legs, service, names, spread.neighbours);
                                })});
-
         return background_.back().distribution;
     }
     return Distributions::instant;
@@ -162,16 +161,29 @@ DistributionId Latencies::ofDrawn(std::span<const Leg> legs, const Service& serv
     double together = neighbours;
     for (const Leg& leg : legs)
         together += (names - neighbours) * leg.share * leg.share;
-    const double finestShare = finestShareOf(store_->layout());
+    const auto succeeding = [&](const Leg& leg) {
+        return leg.share * (1 - store_->outcomes()[leg.place].fails[service.op]);
+    };
+    const auto healthOf = [&](const Leg& leg) { return store_->outcomes()[leg.place].troubled ? Troubled : Calm; };
+    PerHealth<double> finest{finestShareOf(store_->layout()),
+                             legs.size() <= 1024 ? 0 : finestShareOf(store_->layout())};
+    double start = 0.5;
+    if (usesMemo_) { // a percentile then mixes many steps, so each needs fewer places, as long as they take turns
+        constexpr double placesOfEachHealth = 48;
+        finest = {};
+        for (const Leg& leg : legs)
+            finest[healthOf(leg)] += succeeding(leg) / placesOfEachHealth;
+        start = std::fmod(steps_ * std::numbers::phi, 1);
+    }
+    PerHealth<double> lighter{start * finest[Calm], start * finest[Troubled]};
     legs_.clear();
-    double lighter = finestShare / 2;
     for (const Leg& leg : legs) {
-        const PlaceOutcome& outcome = store_->outcomes()[leg.place];
-        double share = leg.share * (1 - outcome.fails[service.op]);
-        if (share < finestShare && !(outcome.troubled && legs.size() <= 1024)) {
-            lighter += share;
-            share = lighter >= finestShare ? finestShare : 0;
-            lighter -= share;
+        const ShardHealth health = healthOf(leg);
+        double share = succeeding(leg);
+        if (share < finest[health]) {
+            lighter[health] += share;
+            share = lighter[health] >= finest[health] ? finest[health] : 0;
+            lighter[health] -= share;
         }
         if (share > 0)
             legs_.push_back({ofLeg(leg.place, service.times(leg.cost), together), share});

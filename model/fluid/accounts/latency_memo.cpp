@@ -18,6 +18,7 @@ LatencyMemo::Entry& LatencyMemo::entryFor(std::uint64_t route, std::span<const L
     const bool sparesOne = op == Write && store_->tier().copies.needed < store_->layout().copies();
     double meanS = 0;
     double meanSquare = 0;
+    double meanSpeed = 0; // which follows the quick legs, where a slow one swamps the other two
     double fails = 0;
     for (const Leg& leg : legs) {
         double slowestS = 0;
@@ -29,11 +30,14 @@ LatencyMemo::Entry& LatencyMemo::entryFor(std::uint64_t route, std::span<const L
         const double takesS = sparesOne ? nextS : slowestS;
         meanS += leg.share * takesS;
         meanSquare += leg.share * takesS * takesS;
+        meanSpeed += leg.share / (takesS + instantS);
         fails += leg.share * store_->retries().attemptFails(Retries::laneOf(leg.place, op));
     }
     constexpr double unnoticedFails = 0.002;
+    fails *= store_->retries().allowed();
     const double odds = (fails + unnoticedFails) / (1 - fails + unnoticedFails);
-    return entries_[mixedBits(route) ^ (coarse(meanSquare, 4) << 32U | coarse(meanS, 3) << 16U | coarse(odds, 2))];
+    return entries_[mixedBits(route) ^ (coarse(meanSpeed, 4) << 48U | coarse(meanSquare, 4) << 32U |
+                                        coarse(meanS, 3) << 16U | coarse(odds, 2))];
 }
 
 } // namespace hotlab::fluid

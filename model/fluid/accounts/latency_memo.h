@@ -9,7 +9,9 @@
 
 namespace hotlab::fluid {
 
-/// Cache stampedes and measured curves cut time into very many steps, and bring the shards back to much the same states again and again. Making each route's distribution anew in every step would be most of such a run's work. So a route's state is summed up in a few rough figures, and steps with the same figures share a distribution.
+/// Cache stampedes and measured curves cut time into very many steps, and bring the shards back to much the same states
+/// again and again. Making each route's distribution anew in every step would be most of such a run's work. So a
+/// route's state is summed up in a few rough figures, and steps with the same figures share a distribution.
 class LatencyMemo {
 public:
     struct Entry {
