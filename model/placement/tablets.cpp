@@ -5,6 +5,7 @@
 
 #include <algorithm>
 #include <map>
+#include <utility>
 
 namespace hotlab {
 namespace {
@@ -14,7 +15,7 @@ using TabletMap = std::map<std::string, int, std::less<>>;
 /// A sample of the background keys, in sorted order. Each stands for the same amount of traffic.
 using KeySamples = std::vector<std::string>;
 
-/// `part` is their share of a full sample.
+/// In the order of their ranks. `part` is their share of a full sample.
 KeySamples sampleKeys(const Workload& workload, int firstRank, int nodes, double part = 1) {
     const Zipf zipf(workload.keys, workload.skew);
     const double head = zipf.shareOf(1, firstRank - 1);
@@ -22,7 +23,7 @@ KeySamples sampleKeys(const Workload& workload, int firstRank, int nodes, double
     KeySamples samples;
     for (int i = 0; i < count; ++i)
         samples.push_back(backgroundKey(workload.keyPrefix, zipf.rankAt(head + (1 - head) * (i + 0.5) / count)));
-    std::ranges::sort(samples);
+
     return samples;
 }
 
@@ -36,9 +37,12 @@ KeySamples sampleKeys(std::span<const Family> families, int nodes) {
         const Workload& workload = family.workload;
         const double part = allPerS > 0 ? (workload.readsPerS + workload.writesPerS) / allPerS
                                         : 1 / static_cast<double>(families.size());
-        const auto before = std::ssize(samples);
         std::ranges::move(sampleKeys(workload, 1, nodes, part), std::back_inserter(samples));
-        std::ranges::inplace_merge(samples, samples.begin() + before);
+    }
+    // The ranks with the same number of digits are in order already, so a few merges sort them all.
+    for (auto sorted = samples.begin(); sorted != samples.end();) {
+        const auto next = std::is_sorted_until(sorted, samples.end());
+        std::inplace_merge(samples.begin(), std::exchange(sorted, next), next);
     }
     return samples;
 }
