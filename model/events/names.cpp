@@ -41,17 +41,22 @@ void Names::configure(const PlanPtr& plan) {
     spellers_.resize(world_->keys.groups().size());
     placesOfLegs_.resize(spellers_.size());
     renameNow();
+    for (const std::size_t group : isNew ? world_->keys.inUse() : std::span<const std::size_t>())
+        forgetNamesOf(group);
 }
 
 void Names::renameNow() {
     ++namingNumber_;
+    for (const std::size_t group : world_->keys.rename(world_->nowS))
+        forgetNamesOf(group);
+}
+
+void Names::forgetNamesOf(std::size_t group) {
     constexpr double mostLegsKept = 1024;
-    for (const std::size_t group : world_->keys.rename(world_->nowS)) {
-        spellers_[group].reset();
-        const Naming& naming = world_->keys.namingOf(group);
-        const double legs = std::min(mostLegsKept, 1 + naming.buckets.count() * naming.salts.asked());
-        placesOfLegs_[group].assign(world_->keys.groups()[group].keys == 1 ? static_cast<std::size_t>(legs) : 0, -1);
-    }
+    const Naming& naming = world_->keys.namingOf(group);
+    const double legs = std::min(mostLegsKept, 1 + naming.buckets.count() * naming.salts.asked());
+    spellers_[group].reset();
+    placesOfLegs_[group].assign(world_->keys.groups()[group].keys == 1 ? static_cast<std::size_t>(legs) : 0, -1);
 }
 
 int Names::firstLegOfLastBucket(Key key) const {

@@ -65,10 +65,14 @@ private:
             leg == 0 && key.rank > family.lastSaltedRank && key.rank < std::ssize(family.plainPlaces))
             return &family.plainPlaces[key.rank];
         std::vector<int>& places = placesOfLegs_[key.group];
-        return leg - cacheEntry < std::ssize(places) ? &places[leg - cacheEntry] : nullptr;
+        // A retry may be for a key that its band has since lost.
+        const bool isKept =
+            leg - cacheEntry < std::ssize(places) && key.rank == world_->keys.groups()[key.group].firstRank;
+        return isKept ? &places[leg - cacheEntry] : nullptr;
     }
     Spelling spell(Key key, int leg) const;
     void renameNow();
+    void forgetNamesOf(std::size_t group);
     int lookUp(Key key, int leg);
     NamePrice priceByContents(Key key, int leg) const;
     std::span<const PlaceShare> locate(Key key, const Spelling& name);
