@@ -1,7 +1,7 @@
 #include "app/window/runner.h"
 
 #include "model/base/input_error.h"
-#include "model/scenario/draft.h"
+#include "model/results/draft.h"
 
 namespace hotlab {
 namespace {
@@ -32,7 +32,7 @@ void Runner::run(const Scenario& scenario, const Focus& focus, EngineChoice engi
     wanted_ = focus;
     engine_ = engine;
     asked_ = scenario;
-    start(dragging_);
+    start(dragging_ && !focus.page); // a lesson's page has a span of its own, and no place to say "draft"
 }
 
 void Runner::start(bool mayDraft) {
@@ -84,21 +84,21 @@ void Runner::showDrawing(DrawingPtr drawing, Moment moment, const Focus& focus) 
 
 void Runner::setDragging(bool dragging) {
     dragging_ = dragging;
-    if (dragging)
-        pause_.stop();
+    pause_.stop();
+    if (!dragging && showsDraft() && !runs_.isBusy())
+        start(false);
     else
         awaitPause();
 }
 
 void Runner::awaitPause() {
-    if (drawing_ && !runs_.isBusy() && !events_.isBusy() &&
-        (dragging_ ? drawing_->stage == Drawing::Stage::Draft : !drawing_->isJudged()))
+    if (drawing_ && !runs_.isBusy() && !events_.isBusy() && (dragging_ ? showsDraft() : !drawing_->isJudged()))
         pause_.start();
 }
 
 /// A draft is followed by the whole run, and that by the judge.
 void Runner::followUp() {
-    if (drawing_->stage == Drawing::Stage::Draft) {
+    if (showsDraft()) {
         start(false);
         return;
     }
@@ -122,7 +122,8 @@ void Runner::look(const Focus& focus) {
 }
 
 void Runner::lookIfMoved() {
-    if (drawing_ && !looks_.isBusy() && wanted_ != shown_)
+    // A draft holds only at the playhead that it was made for.
+    if (drawing_ && !showsDraft() && !looks_.isBusy() && wanted_ != shown_)
         looks_.start([this, drawing = drawing_, focus = wanted_](const Checkpoint& checkpoint) {
             return [this, drawing, focus, moment = momentOf(*drawing->run, focus, checkpoint)]() mutable {
                 if (drawing == drawing_)

@@ -11,7 +11,8 @@ namespace hotlab {
 
 /// Runs scenarios, and works out moments of the last run, off the window's thread. A run that is
 /// overtaken while it waits never starts; one that is overtaken while it runs is abandoned, unless it is quick, so a
-/// drag keeps showing pictures. These runs are fluid; the events engine gets its turn once the edits have paused.
+/// drag keeps showing pictures. These runs are fluid, and may be drafts. Once the edits have paused, the whole run
+/// follows a draft, and the events engine gets its turn.
 class Runner : public QObject {
     Q_OBJECT
 public:
@@ -42,6 +43,7 @@ signals:
     void settled();
 
 private:
+    bool showsDraft() const { return drawing_ && drawing_->stage == Drawing::Stage::Draft; }
     void start(bool mayDraft);
     void followUp();
     void showDrawing(DrawingPtr drawing, Moment moment, const Focus& focus);

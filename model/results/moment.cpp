@@ -12,14 +12,6 @@ namespace {
 
 constexpr std::size_t namesListed = 12;
 
-const Change* latestChange(const Scenario& scenario, double timeS) {
-    const Change* latest = nullptr;
-    for (const Change& change : scenario.changes)
-        if (change.atS > 0 && change.atS <= timeS && (!latest || change.atS >= latest->atS))
-            latest = &change;
-    return latest;
-}
-
 bool isAStep(const Change& change) {
     return change.rampS == 0 && std::ranges::none_of(change.set, [](const Assignment& assignment) {
                return fieldAt(assignment.pointer).setting->timing == Timing::Event;

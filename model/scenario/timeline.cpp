@@ -15,6 +15,14 @@ std::vector<std::size_t> changesInOrder(const Scenario& scenario) {
     return order;
 }
 
+const Change* latestChange(const Scenario& scenario, double timeS) {
+    const Change* latest = nullptr;
+    for (const Change& change : scenario.changes)
+        if (change.atS > 0 && change.atS <= timeS && (!latest || change.atS >= latest->atS))
+            latest = &change;
+    return latest;
+}
+
 Timeline::Timeline(const Scenario& scenario)
     : scenario_(&scenario), asSet_(scenario.start), settings_(scenario.start), order_(changesInOrder(scenario)) {
     for (Family& family : settings_.families) {

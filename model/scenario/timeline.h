@@ -9,6 +9,8 @@ namespace hotlab {
 
 /// The indices of a scenario's changes in the order in which they happen.
 std::vector<std::size_t> changesInOrder(const Scenario& scenario);
+/// After the start, and at or before a time; null if there is none.
+const Change* latestChange(const Scenario& scenario, double timeS);
 
 /// Walks forward through a valid scenario's changes and profiles. The scenario must outlive it.
 class Timeline {

@@ -1,4 +1,4 @@
-#include "model/scenario/draft.h"
+#include "model/results/draft.h"
 #include "model/scenario/profile.h"
 #include "tests/support/runs.h"
 #include "tests/support/suites.h"
@@ -47,6 +47,33 @@ private slots:
         // 20,000 writes a second, at a shard that takes 5,000.
         VERIFY_NEAR(reportOf(draft, {60.0 * spikeMinute + 10, 60.0 * spikeMinute + 60}).writes.failedShare, 0.75,
                     0.001);
+    }
+
+    void aKeysSpikeOutranksLargerMovesOfABackgroundThatIsSpread() {
+        Scenario scenario = byTheMinute(1440);
+        scenario.start.cluster.shards = 1000;
+        Workload& workload = scenario.start.families[0].workload;
+        workload.writesPerS = 1e6;
+        workload.skew = 0;
+        std::vector<ProfileStep> steps(1440);
+        for (std::size_t minute = 0; minute < steps.size(); ++minute)
+            steps[minute] = {60.0 * static_cast<double>(minute), 1, minute % 2 == 0 ? 1 : 1.05};
+        workload.profile = profileOf(steps);
+        const Profile drafted =
+            draftOf(scenario, 60'000).value().scenario.start.families[0].workload.hotKeys[0].profile;
+        VERIFY_NEAR(peakMultipliers(drafted)[Write], 20, 1e-9);
+    }
+
+    void stepsAfterTheEndOfTheRunDoNotCount() {
+        Scenario scenario = byTheMinute(1440);
+        scenario.start.durationS = 3600;
+        QVERIFY(!draftOf(scenario, 600));
+    }
+
+    void theTimeBeforeTheLastChangeHasItsLatency() {
+        Scenario scenario = byTheMinute(1440);
+        scenario.changes.push_back({30'000, 0, {{"/cluster/timeout_ms", 500.0}}});
+        QVERIFY(reportOf(draftOf(scenario, 60'000).value(), {29'700, 30'000}).writes.p50Ms > 1);
     }
 
     void theMinutesAtThePlayheadAreAsTheyWereMeasured() {

@@ -85,6 +85,8 @@ private slots:
         QCOMPARE(notes.count("draft…"), 1);
         QCOMPARE(notes.front(), "draft…");
         QVERIFY(lab->runner()->drawing()->scenario() == lab->scenario());
+        QVERIFY(lab->runner()->drawing()->isJudged() || !letsGo);
+        QCOMPARE(lab->scenario().start.families[0].workload.hotKeys[0].profile->size(), steps.size());
         QCOMPARE(lab->runner()->drawing()->scenario().start.families[0].mitigations.salt.n, 4);
     }
 

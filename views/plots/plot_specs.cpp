@@ -67,6 +67,10 @@ PlotSpec latencyPlot(const Drawing& drawing) {
     const auto& [reads, writes] = drawing.latency;
     const Vocabulary& words = vocabularyOf(drawing.scenario().start.cluster.kind);
     PlotSpec plot{"latency", words.lag.empty() ? "Latency" : "Wait", qt(words.latency), Unit::Milliseconds, {}};
+    if (drawing.stage == Drawing::Stage::Draft) {
+        plot.title += ": shown when the slider rests";
+        return plot;
+    }
     const QString write = words.lag.empty() ? "write " : "";
     const bool written = risesAbove(writes.p99Ms, 0);
     if (written)

@@ -1,6 +1,9 @@
-#include "model/scenario/draft.h"
+#include "model/results/draft.h"
 
+#include "model/scenario/edits.h"
 #include "model/scenario/profile.h"
+#include "model/scenario/timeline.h"
+#include "model/systems/system.h"
 
 #include <algorithm>
 #include <boost/unordered/unordered_flat_map.hpp>
@@ -18,26 +21,35 @@ constexpr std::ptrdiff_t besideThePlayhead = 8;
 
 struct Jump {
     double atS = 0;
-    double perS = 0; // the most by which any one source's rate moves then
+    double load = 0; // the most by which any one source moves a shard's load then
 };
 
-/// In the order of time.
-std::vector<Jump> jumpsIn(const Settings& settings) {
+/// Before the end of the run, in the order of time. A source counts with the higher of its rates at the start and as
+/// they are set at the playhead.
+std::vector<Jump> jumpsIn(const Scenario& scenario, double playheadS) {
+    const Settings later = governingSettings(scenario, playheadS);
+    const Plan plan = compilePlan(later);
     boost::unordered_flat_map<double, double> largest;
-    for (const Source& source : sourcesOf(settings)) {
-        const PerOp<double> perS = source.perS();
+    for (const Source& source : sourcesOf(scenario.start)) {
+        const double shards = source.isHot() ? 1 : std::max(plan.table().shards, later.cluster.shards);
+        PerOp<double> load{};
+        for (const Op op : bothOps)
+            load[op] = std::max(source.perS()[op], sourceAt(later, source.number).perS()[op]) *
+                       plan.loadWithLock(source.number, op) / shards;
         ProfileStep before;
         for (const ProfileStep& step :
              source.profile() ? std::span(*source.profile()) : std::span<const ProfileStep>()) {
+            if (step.fromS >= scenario.start.durationS)
+                break;
             double& most = largest[step.fromS];
-            most = std::max(most, perS[Read] * std::abs(step.reads - before.reads) +
-                                      perS[Write] * std::abs(step.writes - before.writes));
+            most = std::max(most, load[Read] * std::abs(step.reads - before.reads) +
+                                      load[Write] * std::abs(step.writes - before.writes));
             before = step;
         }
     }
     std::vector<Jump> jumps;
-    for (const auto& [atS, perS] : largest)
-        jumps.push_back({atS, perS});
+    for (const auto& [atS, load] : largest)
+        jumps.push_back({atS, load});
     std::ranges::sort(jumps, {}, &Jump::atS);
     return jumps;
 }
@@ -49,7 +61,7 @@ std::vector<double> timesToKeep(std::vector<Jump> jumps, double playheadS) {
     for (std::ptrdiff_t jump = 0; jump < std::ssize(jumps); ++jump)
         if (jump % stride == 0 || std::abs(jump - playhead) <= besideThePlayhead)
             timesS.push_back(jumps[jump].atS);
-    std::ranges::stable_sort(jumps, std::greater<>(), &Jump::perS);
+    std::ranges::stable_sort(jumps, std::greater<>(), &Jump::load);
     for (const Jump& jump : std::span(jumps).first(largestJumps))
         timesS.push_back(jump.atS);
     std::ranges::sort(timesS);
@@ -57,7 +69,7 @@ std::vector<double> timesToKeep(std::vector<Jump> jumps, double playheadS) {
     return timesS;
 }
 
-/// Its mean from each of the times to the next. No step of it comes after the last time.
+/// Its mean from each of the times to the next. From the last time on, it keeps the value that it has then.
 Profile meansOf(const Profile& profile, std::span<const double> timesS) {
     if (!profile)
         return profile;
@@ -74,14 +86,15 @@ Profile meansOf(const Profile& profile, std::span<const double> timesS) {
             mean = {mean.fromS, mean.reads + now.reads * share, mean.writes + now.writes * share};
         }
     }
-    means.push_back({timesS.back(), profile->back().reads, profile->back().writes});
+    const PerOp<double> last = stairAt(*profile, timesS.back()).times;
+    means.push_back({timesS.back(), last[Read], last[Write]});
     return profileOf(std::move(means));
 }
 
 } // namespace
 
 std::optional<Draft> draftOf(const Scenario& scenario, double playheadS) {
-    std::vector<Jump> jumps = jumpsIn(scenario.start);
+    std::vector<Jump> jumps = jumpsIn(scenario, playheadS);
     if (jumps.size() < 2 * (largestJumps + evenSteps))
         return std::nullopt;
     const std::vector<double> timesS = timesToKeep(std::move(jumps), playheadS);
@@ -91,12 +104,9 @@ std::optional<Draft> draftOf(const Scenario& scenario, double playheadS) {
         for (HotKey& key : family.workload.hotKeys)
             key.profile = meansOf(key.profile, timesS);
     }
-    const double marginS = scenario.start.durationS / 50; // more than the figures of one screen cover
-    std::optional<double> changeS;
-    for (const Change& change : scenario.changes)
-        if (change.atS > 0 && change.atS <= playheadS)
-            changeS = std::max(changeS.value_or(0), change.atS);
-    return Draft{std::move(draft), {changeS.value_or(playheadS) - marginS, playheadS + marginS}};
+    const double marginS = scenario.start.durationS / 50; // four times a screen's usual span
+    const Change* change = latestChange(scenario, playheadS);
+    return Draft{std::move(draft), {(change != nullptr ? change->atS : playheadS) - marginS, playheadS + marginS}};
 }
 
 } // namespace hotlab
