@@ -60,7 +60,6 @@ bool Simulation::prepare(double timeS) {
 
     bool jumped = replanned || rerouted;
     if (caches().anyOn()) {
-
         derived_.responses.update(keys_, store(), true);
         for (const std::size_t group : keys_.inUse())
             if (keys_.groups()[group].keys == 1 && caches().on(group))

@@ -15,22 +15,24 @@ namespace {
 class Decoration {
 public:
     Decoration(const Run& run, bool wanted)
-        : on_(wanted && run.engine == Engine::Fluid), noise_(run.scenario.start.seed, bothOps.size() + run.frames.back().shards().size()) {}
+        : on_(wanted && run.engine == Engine::Fluid),
+          noise_(run.scenario.start.seed, bothOps.size() + run.frames.back().shards().size()) {}
 
     /// The requests sent, above or below the expected count.
     double moreSent(Op op, double sent) { return on_ ? sent * (noise_.chanceOf(op, static_cast<float>(sent)) - 1) : 0; }
 
     /// With the chance of a second's count, so that a short frame does not make a calm shard flicker.
     void addTo(std::span<float> loads, const Frame& frame) {
-        const bool countsBoth = !frame.snapshot.plan->table().resources.front().only;
+        const Tier& table = frame.snapshot.plan->table();
         const auto perSecond = static_cast<float>(1 / std::min(1.0, frame.lengthS()));
         for (std::size_t shard = 0; on_ && shard < loads.size(); ++shard) {
             if (loads[shard] <= 0)
                 continue;
             const ShardFrame& its = frame.shards()[shard];
-            const float mean = countsBoth ? its.load[Read] + its.load[Write] : std::max(its.load[Read], its.load[Write]);
+            const auto mean = static_cast<float>(table.loadOf({its.load[Read], its.load[Write]}));
             // Rounding must not take it below 0, which would mean that the shard does not exist.
-            loads[shard] = std::max(0.0F, loads[shard] + mean * (noise_.chanceOf(bothOps.size() + shard, its.requests * perSecond) - 1));
+            loads[shard] = std::max(
+                0.0F, loads[shard] + mean * (noise_.chanceOf(bothOps.size() + shard, its.requests * perSecond) - 1));
         }
     }
 

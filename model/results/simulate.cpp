@@ -82,7 +82,6 @@ std::shared_ptr<const Run> followedWhole(const std::shared_ptr<const Run>& fluid
 /// Takes the same steps again, as far as the last stretch that does not start at 0.
 std::vector<Handover> handoversFor(const Run& fluid, std::span<const Span> stretches, const Checkpoint& checkpoint) {
     fluid::Options options = optionsFor(fluid.span, false);
-
     for (const Span stretch : stretches)
         if (stretch.fromS > 0)
             options.handoversS.push_back(stretch.fromS);

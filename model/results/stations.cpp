@@ -33,8 +33,8 @@ StationState shardsState(const std::vector<int>& shards, const Run& run, const F
     // Where a lock is the fuller limit, the load is the lock's. Little's law gives the connections that work, and the
     // M/D/1 queue those that wait. Over its limit, the lock's waiters take all that are left.
     const double pool = table.limitPerS(Write) + std::accumulate(table.reserved.begin(), table.reserved.end(), 0.0,
-                                                                 [](double sum, const Reservation& poolNumber) {
-                                                                     return sum + poolNumber.connections;
+                                                                 [](double sum, const Reservation& reservation) {
+                                                                     return sum + reservation.connections;
                                                                  });
     state.working = std::min(state.load, 1.0) * pool;
     if (state.byLock) {

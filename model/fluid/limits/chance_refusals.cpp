@@ -50,7 +50,6 @@ ChanceRefusals::ChanceRefusals(double load, const SizeMoments& sizes, double roo
 
 // With the bound, (1 - load) T / (1 - load T) of all requests are refused, on either side of a load of 1.
 double ChanceRefusals::shareWith(double roomS) const {
-
     if (std::abs(decayPerS_) * roomS > negligibleDecay)
         return 0;
     const double tail = tail_ * std::exp(-decayPerS_ * roomS);

@@ -111,7 +111,7 @@ bool Store::step(const DemandMap& demand, Span step) {
         for (const Op op : bothOps)
             if (isFirstTry && op == fateIndex(op))
                 fates_[op].update(op, tier(), *places_, attempts, demands_, failures_.byOwnLimit, demand.gathers());
-        if (isFirstTry || !failsAlike(failures_, failuresOfPlaces_))
+        if (isFirstTry || !failsAlike(failures_, failuresInUse_))
             findPlaceFailures();
         findLaneFailures(firstFails, retryFails);
     };
@@ -126,7 +126,7 @@ bool Store::step(const DemandMap& demand, Span step) {
 }
 
 void Store::findPlaceFailures() {
-    failuresOfPlaces_ = failures_;
+    failuresInUse_ = failures_;
     aloneFails_.update(tier(), *places_, fates_[Read].ofPlaces(), failures_.alone);
     if (failures_.first == failures_.alone)
         firstFails_ = aloneFails_;

@@ -95,7 +95,7 @@ private:
     std::vector<ShardAnswer> answersBefore_;
     FailureShares failures_;
     PerOp<SharedFate> fates_;
-    FailureShares failuresOfPlaces_; // that the next two are from
+    FailureShares failuresInUse_; // the shards', that the next two are from
     PlaceFailures firstFails_;
     PlaceFailures aloneFails_; // of the requests that come without other legs
     std::vector<PlaceOutcome> outcomes_;
