@@ -22,7 +22,7 @@ struct FirstPicture {
     double milliseconds = 0;
     double megabytes = 0;
     double frozenMs = 0; // the longest that the window's thread answered nothing
-    double deafMs = 0;   // the longest between two reports of progress, each of which could have ended the run
+    double deafMs = 0;   // the longest for which a newer edit could not have stopped the work
 };
 
 class LongestGap {
@@ -44,7 +44,8 @@ FirstPicture firstPictureOf(const QString& source) {
         process.waitForReadyRead(-1);
     });
     process.waitForFinished(-1);
-    QTextStream(&process) >> picture.megabytes >> picture.frozenMs >> picture.deafMs;
+    QTextStream(&process) >> picture.megabytes >> picture.frozenMs;
+    picture.deafMs = longestDeafMs(loadScenario(source));
     return picture;
 }
 
@@ -74,14 +75,11 @@ void reportFirstPicture(const QString& source) {
     window.resize(1600, 900);
     window.show();
     LongestGap frozen;
-    LongestGap deaf;
     QTimer heartbeat;
     QObject::connect(&heartbeat, &QTimer::timeout, &heartbeat, [&] { frozen.tick(); });
-    QObject::connect(window.lab()->runner(), &Runner::progressed, &heartbeat, [&] { deaf.tick(); });
     heartbeat.start(5);
     window.waitUntilDrawn();
     frozen.tick();
-    deaf.tick();
     // getrusage would give the parent's peak, where that is higher.
     std::ifstream status("/proc/self/status");
     std::string word;
@@ -89,7 +87,7 @@ void reportFirstPicture(const QString& source) {
     }
     double kilobytes = 0;
     status >> kilobytes;
-    fmt::print("{} {} {}\n", kilobytes / 1000, frozen.milliseconds(), deaf.milliseconds());
+    fmt::print("{} {}\n", kilobytes / 1000, frozen.milliseconds());
     std::fflush(stdout);
 }
 

@@ -66,8 +66,10 @@ double longestDeafMs(const Scenario& scenario) {
     clock.start();
     qint64 longestMs = 0;
     const Checkpoint checkpoint([&](double /*share*/) { longestMs = std::max(longestMs, clock.restart()); });
-    momentOf(*drawingOf(simulate(scenario, {.checkpoint = checkpoint, .engine = EngineChoice::Fluid}), checkpoint)->run,
-             {0.75 * scenario.start.durationS}, checkpoint);
+    const DrawingPtr drawing =
+        drawingOf(simulate(scenario, {.checkpoint = checkpoint, .engine = EngineChoice::Fluid}), checkpoint);
+    momentOf(*drawing->run, {0.75 * scenario.start.durationS}, checkpoint);
+    judgedDrawing(*drawing, EngineChoice::Auto, checkpoint);
     checkpoint.pass(1);
     return static_cast<double>(longestMs);
 }
