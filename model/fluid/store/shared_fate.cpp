@@ -111,16 +111,21 @@ void SharedFate::update(Op op, const Tier& tier, const Places& places, std::span
     for (const GatherStream& gather : gathers)
         if (isCounted(gather))
             addGather(tier, places, gather);
+    turnIntoCorrelations(limit, ofShards);
+    for (int place = 0; tier.layout->copies() > 1 && place < places.count(); ++place)
+        ofPlaces_.push_back(among(places.shardsOf(place)));
+}
+
+void SharedFate::turnIntoCorrelations(const Resource& limit, std::span<const Demand> ofShards) {
     std::vector<double> deviations;
+    deviations.reserve(failing_.size());
     for (const int shard : failing_)
         deviations.push_back(std::sqrt(varianceOfWork(limit, ofShards[shard])));
-    for (std::size_t i = 0; i < count; ++i)
+    for (std::size_t i = 0; i < failing_.size(); ++i)
         for (std::size_t j = 0; j <= i; ++j)
             if (covariance(i, j) > 0)
                 covariance(i, j) = correlationOfFates(std::min(1.0, covariance(i, j) / (deviations[i] * deviations[j])),
                                                       (failed_[i] + failed_[j]) / 2);
-    for (int place = 0; tier.layout->copies() > 1 && place < places.count(); ++place)
-        ofPlaces_.push_back(among(places.shardsOf(place)));
 }
 
 void SharedFate::addCopies(const Tier& tier, const Places& places, std::span<const Demand> ofPlaces) {

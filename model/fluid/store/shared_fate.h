@@ -32,6 +32,7 @@ public:
 
 private:
     double& covariance(std::size_t i, std::size_t j) { return pairs_[i * failing_.size() + j]; }
+    void turnIntoCorrelations(const Resource& limit, std::span<const Demand> ofShards);
     void addCopies(const Tier& tier, const Places& places, std::span<const Demand> ofPlaces);
     void addGather(const Tier& tier, const Places& places, const GatherStream& gather);
 
