@@ -17,13 +17,18 @@ void Repetition::addStep(const Tally& step, std::span<const ShardAnswer> answers
 }
 
 void Repetition::endTurn() {
-    constexpr double sameShare = 0.1; // the bursts of different keys drift in and out of step, which moves it a little
+    // The bursts of different keys drift in and out of step, so single turns scatter about their recent mean.
+    constexpr double turnsInTheMean = 8;
+    constexpr double sameShare = 0.1;
     const double asked = std::exchange(askedInTurn_, 0);
     const double failedShare = asked > 0 ? std::exchange(failedInTurn_, 0) / asked : 0;
     const bool isFilling = std::ranges::count(mayBeFilling_, true) > 0;
     mayBeFilling_.clear();
-    if (isFilling || std::abs(failedShare - usualFailedShare_) > sameShare * usualFailedShare_) {
-        usualFailedShare_ = failedShare;
+    turns_ = isFilling ? 1 : turns_ + 1;
+    recentFailedShare_ = std::lerp(recentFailedShare_, failedShare, 1 / std::min(turns_, turnsInTheMean));
+    if (isFilling ||
+        std::abs(recentFailedShare_ - usualFailedShare_) > sameShare * usualFailedShare_ + traceFailedShare) {
+        usualFailedShare_ = recentFailedShare_;
         steadyS_ = 0;
     }
 }

@@ -4,7 +4,7 @@
 
 namespace hotlab::fluid {
 
-/// Watches for how long each turn of a cycle has had the same effect as the others.
+/// Watches for how long the turns of a cycle have had the same effect.
 class Repetition {
 public:
     /// A step that was worked through, with the shards' answers to it.
@@ -17,7 +17,9 @@ public:
 
 private:
     double steadyS_ = 0;
-    double usualFailedShare_ = 0; // of the turn with which that time began
+    double turns_ = 0; // since a backlog last grew
+    double recentFailedShare_ = 0;
+    double usualFailedShare_ = 0; // the recent one when the steady time began
     double askedInTurn_ = 0;
     double failedInTurn_ = 0;
     /// Of each shard: it has had a backlog all through this turn, and has yet to start failing.

@@ -8,11 +8,11 @@
 namespace hotlab {
 
 Thresholds Standard::thresholds() const {
-    constexpr double traceShare = 1e-6; // rates leave a trace of failures by chance at any load
+
     if (!maxFailed)
         return allowLimited ? Thresholds::allowingRefusals() : Thresholds();
     Thresholds thresholds = Thresholds::none();
-    thresholds[allowLimited ? AllFailing : FailingOrRefused] = std::max(*maxFailed, traceShare);
+    thresholds[allowLimited ? AllFailing : FailingOrRefused] = std::max(*maxFailed, traceFailedShare);
     return thresholds;
 }
 
