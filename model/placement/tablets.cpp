@@ -15,17 +15,25 @@ using TabletMap = std::map<std::string, int, std::less<>>;
 /// A sample of the background keys, in sorted order. Each stands for the same amount of traffic.
 using KeySamples = std::vector<std::string>;
 
-/// In the order of their ranks. `part` is their share of a full sample.
-KeySamples sampleKeys(const Workload& workload, int firstRank, int nodes, double part = 1) {
-    const Zipf zipf(workload.keys, workload.skew);
-    const double head = zipf.shareOf(1, firstRank - 1);
-    const auto count = static_cast<int>(std::ceil(part * std::clamp(256 * nodes, 4096, 65536)));
-    KeySamples samples;
-    for (int i = 0; i < count; ++i)
-        samples.push_back(backgroundKey(workload.keyPrefix, zipf.rankAt(head + (1 - head) * (i + 0.5) / count)));
+/// A sample of one family's background keys from a rank on, in the order of their ranks.
+class RankedSample {
+public:
+    /// `part` is its share of a full sample.
+    RankedSample(const Workload& workload, int firstRank, int nodes, double part = 1)
+        : prefix_(workload.keyPrefix), zipf_(workload.keys, workload.skew), head_(zipf_.shareOf(1, firstRank - 1)),
+          size_(static_cast<int>(std::ceil(part * std::clamp(256 * nodes, 4096, 65536)))) {}
 
-    return samples;
-}
+    int size() const { return size_; }
+    std::string key(int i) const {
+        return backgroundKey(prefix_, zipf_.rankAt(head_ + (1 - head_) * (i + 0.5) / size_));
+    }
+
+private:
+    std::string_view prefix_;
+    Zipf zipf_;
+    double head_;
+    int size_;
+};
 
 /// Of all families, by their background traffic or, if there is none, evenly.
 KeySamples sampleKeys(std::span<const Family> families, int nodes) {
@@ -37,7 +45,9 @@ KeySamples sampleKeys(std::span<const Family> families, int nodes) {
         const Workload& workload = family.workload;
         const double part = allPerS > 0 ? (workload.readsPerS + workload.writesPerS) / allPerS
                                         : 1 / static_cast<double>(families.size());
-        std::ranges::move(sampleKeys(workload, 1, nodes, part), std::back_inserter(samples));
+        const RankedSample sample(workload, 1, nodes, part);
+        for (int i = 0; i < sample.size(); ++i)
+            samples.push_back(sample.key(i));
     }
     // The ranks with the same number of digits are in order already, so a few merges sort them all.
     for (auto sorted = samples.begin(); sorted != samples.end();) {
@@ -74,7 +84,7 @@ public:
     bool scatters(std::string_view /*name*/) const override { return false; }
     std::vector<double> shares() const override { return sharesOfOwners(ownersOf(*samples_), nodes_); }
     std::vector<double> tailShares(const Workload& workload, int firstRank) const override {
-        return sharesOfOwners(ownersOf(sampleKeys(workload, firstRank, nodes_)), nodes_);
+        return sharesOfOwners(ownersOf(RankedSample(workload, firstRank, nodes_)), nodes_);
     }
     std::string hashOf(std::string_view /*name*/) const override { return {}; }
 
@@ -125,33 +135,68 @@ public:
 private:
     std::vector<int> ownersOf(const KeySamples& samples) const {
         std::vector<int> owners;
-        owners.reserve(samples.size());
-        for (const std::string& sample : samples)
-            owners.push_back(placeOf(sample));
+        for (auto tablet = tablets_.begin(); tablet != tablets_.end(); ++tablet)
+            owners.resize(owners.size() + samplesIn(samples, tablet).size(), tablet->second);
         return owners;
     }
 
-    std::map<std::string, double> rowsOf(const HotShard& shard) const {
-        std::map<std::string, double> rows;
-        std::vector<const std::string*> samples;
-        for (auto tablet = tablets_.begin(); tablet != tablets_.end(); ++tablet) {
-            const auto next = std::next(tablet);
-            for (auto sample = std::ranges::lower_bound(*samples_, tablet->first);
-                 tablet->second == shard.shard && sample != samples_->end() &&
-                 (next == tablets_.end() || *sample < next->first);
-                 ++sample)
-                samples.push_back(&*sample);
+    /// Keys of one length are in order, so it only looks for where each run of them leaves its tablet.
+    std::vector<int> ownersOf(const RankedSample& sample) const {
+        std::vector<int> owners;
+        for (int last = 0; last < sample.size(); ++last) {
+            const std::string first = sample.key(last);
+            const auto next = tablets_.upper_bound(first);
+            const auto isInTheRun = [&](int i) {
+                const std::string key = i < sample.size() ? sample.key(i) : "";
+                return key.size() == first.size() && (next == tablets_.end() || key < next->first);
+            };
+            int stride = 1;
+            for (; isInTheRun(last + stride); stride *= 2)
+                last += stride;
+            while ((stride /= 2) > 0)
+                last += isInTheRun(last + stride) ? stride : 0;
+            owners.resize(last + 1, std::prev(next)->second);
         }
-        for (const std::string* sample : samples)
-            rows[*sample] += shard.otherLoad / static_cast<double>(samples.size());
+        return owners;
+    }
+
+    std::span<const std::string> samplesIn(const KeySamples& samples, TabletMap::const_iterator tablet) const {
+        const auto next = std::next(tablet);
+        return {std::ranges::lower_bound(samples, tablet->first),
+                next == tablets_.end() ? samples.end() : std::ranges::lower_bound(samples, next->first)};
+    }
+
+    struct Row {
+        std::string_view name;
+        double load = 0;
+    };
+
+    /// In sorted order, each once.
+    std::vector<Row> rowsOf(const HotShard& shard) const {
+        std::vector<Row> all;
+        for (auto tablet = tablets_.begin(); tablet != tablets_.end(); ++tablet)
+            if (tablet->second == shard.shard)
+                for (const std::string& sample : samplesIn(*samples_, tablet))
+                    all.push_back({sample});
+        const std::ptrdiff_t samples = std::ssize(all);
+        for (Row& sample : all)
+            sample.load = shard.otherLoad / static_cast<double>(samples);
         for (const WeightedName& name : shard.names)
-            rows[name.name] += name.load;
+            all.push_back({name.name, name.load});
+        std::ranges::stable_sort(all.begin() + samples, all.end(), {}, &Row::name);
+        std::ranges::inplace_merge(all, all.begin() + samples, {}, &Row::name);
+        std::vector<Row> rows;
+        for (const Row& row : all)
+            if (rows.empty() || rows.back().name != row.name)
+                rows.push_back(row);
+            else
+                rows.back().load += row.load;
         return rows;
     }
 
     /// Cuts a node's rows where their load halves, and moves the lighter side to the coolest node if that helps.
     void shed(const HotShard& shard, TabletMap& tablets, std::vector<double>& loads) const {
-        const std::map<std::string, double> rows = rowsOf(shard);
+        const std::vector<Row> rows = rowsOf(shard);
         std::vector<Piece> pieces;
         double total = 0;
         for (const auto& [name, load] : rows) {
@@ -165,7 +210,7 @@ private:
         const double moved = std::min(cut->loadBefore, total - cut->loadBefore);
         if (loads[coolest] + moved >= loads[shard.shard])
             return;
-        const std::string& row = std::next(rows.begin(), static_cast<std::ptrdiff_t>(cut->piece))->first;
+        const std::string row(rows[cut->piece].name);
         tablets.try_emplace(row, shard.shard);
         for (auto& [start, node] : tablets)
             if (node == shard.shard && nodeOf(tablets_, start) == node && (start < row) == (moved == cut->loadBefore))
