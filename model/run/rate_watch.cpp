@@ -47,7 +47,7 @@ void RateWatch::addFailures(const Tally& tally, const Plan& plan, Span span, dou
     const auto shareOf = [&](double count, double asked, int row) {
         Asked& most = asked_[row];
         if (const double perS = asked / tally.seconds;
-            perS >= most.perS || (perS > 0 && span.fromS > most.atS + failsWithinS))
+            fullLoad * perS >= most.perS || (perS > 0 && span.fromS > most.atS + failsWithinS))
             most = {perS, span.toS};
         return most.perS > 0 ? std::min(1.0, count / tally.seconds / most.perS) : 0;
     };
