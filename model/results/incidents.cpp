@@ -62,15 +62,18 @@ Incident incidentOf(Signal signal, const Trace::Piece& piece, Engine engine, con
         incident.failedShare = piece.value;
     else if (signal <= TableLoad || signal == Contents)
         incident.excess = piece.value / thresholds[signal];
+    incident.isOnlyBusy = signal <= IndexLoad && piece.value <= fullLoad;
     return incident;
 }
 
 /// They must be in the order of their sorts, and then of time.
-void joinNear(std::vector<Incident>& incidents, double gapS) {
+template <typename GapBetween>
+void joinNear(std::vector<Incident>& incidents, GapBetween gapS) {
     constexpr double clearly = 1.01;
     std::vector<Incident> joined;
     for (const Incident& next : incidents) {
-        if (joined.empty() || joined.back().sort != next.sort || next.span.fromS > joined.back().span.toS + gapS) {
+        if (joined.empty() || joined.back().sort != next.sort ||
+            next.span.fromS > joined.back().span.toS + gapS(joined.back(), next)) {
             joined.push_back(next);
             continue;
         }
@@ -82,6 +85,7 @@ void joinNear(std::vector<Incident>& incidents, double gapS) {
         last.engine = std::min(last.engine, next.engine);
         last.failedShare = std::max(last.failedShare, next.failedShare);
         last.excess = std::max(last.excess, next.excess);
+        last.isOnlyBusy = last.isOnlyBusy && next.isOnlyBusy;
     }
     incidents = std::move(joined);
 }
@@ -128,8 +132,17 @@ std::vector<Incident> incidentsIn(const Run& run, const Thresholds& thresholds, 
             return true;
         });
     std::ranges::stable_sort(incidents, {}, [](const Incident& its) { return std::pair{its.sort, its.span.fromS}; });
-    for (joinNear(incidents, gapS); incidents.size() > mostIncidents;)
-        joinNear(incidents, gapS *= 2);
+    // Stampedes that come several times in a frame are one incident, whether they were stepped through or sampled.
+    joinNear(incidents, [&](const Incident& last, const Incident& /*next*/) {
+        const Frame& frame = run.frameAt(last.span.toS);
+        return std::max(1.0, std::min(frame.lengthS(), 1.25 * frame.snapshot.burstCycleS));
+    });
+    // An overload does not begin with an earlier spell of high load.
+    const auto widerGapS = [&](const Incident& last, const Incident& next) {
+        return last.isOnlyBusy && !next.isOnlyBusy ? 0 : gapS;
+    };
+    for (joinNear(incidents, widerGapS); incidents.size() > mostIncidents; joinNear(incidents, widerGapS))
+        gapS *= 2;
     std::ranges::stable_sort(incidents, {}, [](const Incident& its) { return its.span.fromS; });
     return incidents;
 }

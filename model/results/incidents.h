@@ -29,6 +29,7 @@ struct Incident {
     double worstAtS = 0;           // when the most requests start to fail or, if none do, the load is highest
     double failedShare = 0;        // of one key's reads or writes, then
     double excess = 0;             // the highest load or size, over its threshold
+    bool isOnlyBusy = false;       // a shard is above its threshold but within its limit, and that is all
 };
 
 /// Whether either engine has found an incident in this span of the run.

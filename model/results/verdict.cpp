@@ -179,7 +179,8 @@ private:
         if (limitLoad.tier != Table)
             return {limitLoad};
         const double atS = peakOf(Table, *limitLoad.shard).atS;
-        std::vector<NameLoad> names = keysOnShard(*run_, atS, *limitLoad.shard, limits::shards).names;
+        ShardContents contents = keysOnShard(*run_, atS, *limitLoad.shard, limits::shards);
+        std::vector<NameLoad>& names = contents.names;
         std::erase_if(names, [](const NameLoad& name) { return name.name == retriesRow; });
         if (!names.empty() && names[0].hotKey) {
             double load = 0;
@@ -194,8 +195,14 @@ private:
         };
         if (weighs(1))
             return {limitLoad, Why::TwoNames, {names[0].name, names[1].name}};
+        // A name's load is a frame's mean, which is no part of a peak that lasted for much less than the frame.
+        constexpr double mostOfThePeak = 0.75;
+        const bool isOfThePeak = contents.load > mostOfThePeak * limitLoad.load;
         if (weighs(0))
-            return {limitLoad, Why::OneName, {names[0].name}, std::min(names[0].load, limitLoad.firstLoad)};
+            return {limitLoad,
+                    Why::OneName,
+                    {names[0].name},
+                    isOfThePeak ? std::min(names[0].load, limitLoad.firstLoad) : 0};
         const bool hasBuckets =
             std::ranges::any_of(settingsAt(run_->scenario, atS - 2 * instantS).families,
                                 [](const Family& family) { return family.mitigations.bucket.sizeS > 0; });

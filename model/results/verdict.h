@@ -74,7 +74,7 @@ struct HotShard {
     LimitLoad limitLoad;
     Why why = Why::ManyKeys;
     std::vector<std::string> names = {}; // the key, or the names
-    double amount = 0;                   // how many of the key's names, the load of the one name, or a request's bytes
+    double amount = 0; // how many of the key's names, the one name's load if known, or a request's bytes
     int othersHot = 0;
 };
 

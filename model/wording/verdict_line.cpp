@@ -156,12 +156,10 @@ private:
     bool byMeanLoad_;
 };
 
-/// A shard above the healthy load is not overloaded while it is within its limit and nothing fails.
 std::string_view nounFor(const Incident& incident) {
     if (incident.sort != Incident::Sort::Overload)
         return incident.sort == Incident::Sort::Size ? "trouble with a key's size" : "refusal of requests";
-    const double load = incident.excess * healthyLoad;
-    return incident.failedShare == 0 && load > healthyLoad && load <= fullLoad ? "period of high load" : "overload";
+    return incident.isOnlyBusy ? "period of high load" : "overload";
 }
 
 } // namespace

@@ -259,7 +259,10 @@ private:
         case Why::TwoNames:
             return fmt::format("{} and {} both land on it", hot.names[0], hot.names[1]);
         case Why::OneName:
+            if (hot.amount == 0)
+                return fmt::format("{} is the busiest key on it", hot.names[0]);
             return fmt::format("{} adds {} to the load of the other keys", hot.names[0], formatPercent(hot.amount));
+
         case Why::ManyKeys:
             return "it has more than its share of the keys";
         case Why::MovingKeys:

@@ -1,6 +1,7 @@
 #include "model/file/scenario_file.h"
 #include "model/results/judge.h"
 #include "model/wording/verdict_line.h"
+#include "model/wording/verdict_words.h"
 #include "tests/support/engines.h"
 #include "tests/support/suites.h"
 
@@ -34,6 +35,46 @@ private slots:
         };
         VERIFY_MENTIONS(lineAt(3400), "The first period of high load begins at ");
         VERIFY_MENTIONS(lineAt(8000), "The first overload begins at ");
+    }
+
+    // From 20 s, writes ask for 120% of the table's capacity, which its bank of unused capacity covers at first.
+    void aTablePastItsCapacityIsOverloaded() {
+        const Scenario scenario = readScenario(R"({"workload": {"reads_per_s": 0, "writes_per_s": 500, "skew": 0},
+            "cluster": {"kind": "dynamodb", "billing": "provisioned", "wcu": 1000, "partitions": 8},
+            "changes": [{"at_s": 20, "set": {"/workload/writes_per_s": 1200}}]})");
+        const Judgement judgement = judge(scenario, {.engine = EngineChoice::Fluid});
+        VERIFY_MENTIONS(QString::fromStdString(calmLine(scenario, judgement.incidents, {1, 2})), "The first overload");
+    }
+
+    // The key asks for 85% of the shard from 10 s to 20 s, and for 200% from 30 s.
+    void anOverloadDoesNotBeginWithAnEarlierSpellOfHighLoad() {
+        const Scenario scenario = readScenario(R"({"workload": {"reads_per_s": 0, "writes_per_s": 0,
+            "hot_keys": [{"key": "k", "writes_per_s": 1000, "profile": [[10, 3.4], [20, 1], [30, 8]]}]},
+            "cluster": {"kind": "redis", "shards": 3, "shard_ops_per_s": 4000}})");
+        const std::vector<Incident> incidents = incidentsIn(*simulate(scenario), {}, 20);
+        QCOMPARE(incidents.size(), 2U);
+        VERIFY_NEAR(incidents.back().span.fromS, 30, 1);
+    }
+
+    // For two hours, each expiry sends 30,000 reads a second to a shard of 5,000 for half a second.
+    void stampedesThatNoFrameCanPartAreOneIncident() {
+        const Scenario scenario = readScenario(R"({"duration_s": 86400,
+            "mitigations": {"cache": {"ttl_s": 30, "refill_ms": 500}},
+            "workload": {"hot_keys": [{"key": "k", "reads_per_s": 100, "profile": [[36000, 300], [43200, 1]]}]},
+            "cluster": {"kind": "redis", "shards": 3, "shard_ops_per_s": 5000}})");
+        const std::vector<Incident> incidents = judge(scenario, {.engine = EngineChoice::Fluid}).incidents;
+        QCOMPARE(incidents.size(), 1U);
+        VERIFY_NEAR(incidents.front().span.lengthS(), 7200, 70);
+    }
+
+    // The key adds 70% to its shard's 50% for one minute of a frame of 144 s, so its mean in that frame is 30%.
+    void aKeysPartOfAShortPeakIsNotItsMeanOverTheFrame() {
+        const Scenario scenario =
+            readScenario(R"({"duration_s": 86400, "workload": {"reads_per_s": 0, "writes_per_s": 1500, "skew": 0,
+            "hot_keys": [{"key": "k", "writes_per_s": 10, "profile": [[14400, 70], [14460, 1]]}]},
+            "cluster": {"kind": "hash", "shards": 3, "shard_ops_per_s": 1000}})");
+        const Report report = reportOn(*simulate(scenario, {.engine = EngineChoice::Fluid}), {0, dayS});
+        VERIFY_MENTIONS(QString::fromStdString(verdictText(report)), "k is the busiest key on it");
     }
 
     // 300 writes a second need a 5 ms lock 150% of the time, which one second's count cannot prove of the row.
