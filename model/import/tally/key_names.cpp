@@ -64,8 +64,8 @@ FoldedName withoutSalt(std::string_view name, const Salt& salt) {
     const std::string_view digits = isSuffix ? after : before;
     int value = -1;
     const auto [end, error] = std::from_chars(digits.data(), digits.data() + digits.size(), value);
-    const bool countsSalts = end == digits.data() + digits.size() && value >= 0 && value < limits::salts;
-    return countsSalts ? FoldedName{isSuffix ? before : after, value, false, value >= salt.n} : FoldedName{name};
+    const bool isSalt = end == digits.data() + digits.size() && value >= 0 && value < limits::salts;
+    return isSalt ? FoldedName{isSuffix ? before : after, value, false, value >= salt.n} : FoldedName{name};
 }
 
 std::string_view prefixOf(std::string_view key) {
