@@ -13,7 +13,7 @@ namespace hotlab {
 struct Drawing {
     enum class Stage : std::uint8_t {
         Final,
-        Draft,        // of a quicker scenario with much the same traffic, shown during a drag
+        Draft,        // a rough run, shown during a drag
         Unconfirmed,  // a fluid run with no incident, which the events engine has yet to check
         AwaitsEvents, // a fluid run, shown until the events run is ready
         Replacement,  // that events run
@@ -27,6 +27,8 @@ struct Drawing {
 
     bool isJudged() const { return stage == Stage::Final || stage == Stage::Replacement; }
     const Scenario& scenario() const { return scenarioOf(*run); }
+    /// A draft is of no scenario, so that nothing pins, exports or marks it.
+    bool isOf(const Scenario& asked) const { return stage != Stage::Draft && scenario() == asked; }
     std::size_t frameAt(double timeS) const {
         const auto frames = static_cast<double>(series.timeS.size());
         return static_cast<std::size_t>(std::clamp(timeS / scenario().start.durationS * frames, 0.0, frames - 1));

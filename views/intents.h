@@ -19,6 +19,8 @@ public:
 
 signals:
     void setValue(const hotlab::Field& field, const hotlab::Value& value);
+    /// The value that a dragged slider comes to next, if it goes on.
+    void expectValue(const hotlab::Field& field, const hotlab::Value& value);
     /// One more of a Timing::Event setting, at the playhead.
     void addEvent(const hotlab::Field& field);
     void timeChange(std::size_t change, double atS, double rampS);

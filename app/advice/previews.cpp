@@ -9,14 +9,15 @@
 #include "views/controls/slider_stops.h"
 
 #include <QEvent>
+#include <map>
 
 namespace hotlab {
 namespace {
 
-constexpr std::chrono::milliseconds pauseBeforePreviews(40); // so that none starts between two moves of a drag
-constexpr qint64 quickPreviewMs = 500;                       // a slower bar waits for all the others
-constexpr qint64 allPreviewsMs = 20'000;                     // after which the slow ones are left out
-constexpr qint64 refreshPreviewsMs = 1000;                   // at most this often while playing
+constexpr std::chrono::milliseconds pauseBeforePreviews(150); // so that none starts between two moves of a drag
+constexpr qint64 quickPreviewMs = 200;                        // a slower bar waits for all the others
+constexpr qint64 allPreviewsMs = 20'000;                      // after which the slow ones are left out
+constexpr qint64 refreshPreviewsMs = 1000;                    // at most this often while playing
 
 } // namespace
 
@@ -110,16 +111,20 @@ void Previews::start() {
         atS = timeS_ + std::max(minAheadS, frameS + tileSpanS(frameS, 0));
     const auto request = std::make_shared<const Request>(
         Request{lab_->editor(), std::min(atS, durationS), QDeadlineTimer(allPreviewsMs)});
+    // The bars beside each handle come first, since a drag goes there next.
+    std::multimap<int, std::pair<Row*, int>> bars;
     for (Row& row : rows_) {
         if (!row.field.existsIn(lab_->scenario().start))
             continue;
         if (moved || !row.firstEdit)
             row.filled.assign(row.stops.size(), false);
         row.firstEdit = request->edit(row.field, row.stops.front());
-        for (std::size_t stop = 0; stop < row.stops.size(); ++stop)
+        for (int stop = 0; stop < std::ssize(row.stops); ++stop)
             if (!row.filled[stop])
-                startBar(request, row, stop, false);
+                bars.insert({std::abs(stop - row.slider->value()), {&row, stop}});
     }
+    for (const auto& [distance, bar] : bars)
+        startBar(request, *bar.first, bar.second, false);
 }
 
 void Previews::startBar(const std::shared_ptr<const Request>& request, Row& row, std::size_t stop, bool patient) {

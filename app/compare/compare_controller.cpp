@@ -41,7 +41,7 @@ CompareController::CompareController(Lab* lab, Toolbar* toolbar, RunView* runVie
 /// What is pinned is the scenario as the controls show it, whose run may still be on its way.
 void CompareController::pinOnceDrawn() {
     const DrawingPtr& drawing = lab_->runner()->drawing();
-    if (action_->isChecked() && !plots_->pinned() && drawing && drawing->scenario() == lab_->scenario())
+    if (action_->isChecked() && !plots_->pinned() && drawing && drawing->isOf(lab_->scenario()))
         pin(drawing);
 }
 

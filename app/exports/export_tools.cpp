@@ -33,7 +33,7 @@ bool showsOneMoment(const PlottedRuns& runs, const QString& id) {
 PlottedRuns finishedRunsIn(MainWindow* window) {
     Lab* lab = window->lab();
     const DrawingPtr& drawing = lab->runner()->drawing();
-    if (!drawing || drawing->scenario() != lab->scenario())
+    if (!drawing || !drawing->isOf(lab->scenario()))
         throw std::runtime_error("The run is not finished yet. Try again once it is drawn.");
     PlotsCard* plots = window->pictures()->plots();
     return {drawing, plots->pinned(), plots->timeAxis()->shown(), lab->focus(), window->pictures()->followed()};

@@ -88,22 +88,40 @@ void Background::overtake(std::function<Delivery(const Checkpoint&)> work, qint6
     begin(std::move(work), graceMs);
 }
 
+void Background::prepare(std::function<void(const Checkpoint&)> work) {
+    enqueue([this, round = round_.load(), work = std::move(work)] {
+        try {
+            work(checkpointOf(round, 0));
+        } catch (const Abandoned&) {
+            return;
+        } catch (const std::exception&) {
+            return; // work that needs the result will meet the same failure, and report it
+        }
+    });
+}
+
+/// For a job that starts now.
+Checkpoint Background::checkpointOf(quint64 round, qint64 graceMs) {
+    const auto quiet = std::make_shared<QDeadlineTimer>(graceMs + progressedEveryMs); // for all copies of it
+    return Checkpoint([this, round, quiet, grace = QDeadlineTimer(graceMs)](double share) {
+        if (round != round_ && grace.hasExpired())
+            throw Abandoned();
+        if (!quiet->hasExpired())
+            return;
+        quiet->setRemainingTime(progressedEveryMs);
+        post(round, [this, share] {
+            if (isBusy())
+                emit progressed(qRound(100 * share));
+        });
+    });
+}
+
 void Background::begin(std::function<Delivery(const Checkpoint&)> work, qint64 graceMs) {
     ++pending_;
-    const std::lock_guard lock(queue_->mutex);
-    queue_->waiting.emplace_back([this, graceMs, round = round_.load(), work = std::move(work)] {
-        const QDeadlineTimer grace(graceMs);
-        QDeadlineTimer quiet(graceMs + progressedEveryMs);
+    enqueue([this, graceMs, round = round_.load(), work = std::move(work)] {
         Delivery deliver;
         try {
-            deliver = work(Checkpoint([&](double share) {
-                if (round != round_ && grace.hasExpired())
-                    throw Abandoned();
-                if (quiet.hasExpired()) {
-                    quiet.setRemainingTime(progressedEveryMs);
-                    post(round, [this, share] { emit progressed(qRound(100 * share)); });
-                }
-            }));
+            deliver = work(checkpointOf(round, graceMs));
         } catch (const Abandoned&) {
             return;
         } catch (const std::bad_alloc&) {
@@ -119,6 +137,11 @@ void Background::begin(std::function<Delivery(const Checkpoint&)> work, qint64 g
                 emit finished();
         });
     });
+}
+
+void Background::enqueue(std::function<void()> job) {
+    const std::lock_guard lock(queue_->mutex);
+    queue_->waiting.push_back(std::move(job));
     if (queue_->workers < queue_->mostWorkers) {
         ++queue_->workers;
         sharedThreads().start([queue = queue_] { queue->work(); });

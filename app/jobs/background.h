@@ -37,6 +37,9 @@ public:
     /// Starts work that makes all before it needless. A job that is under way may still finish within so many
     /// milliseconds of its own start, and is then delivered, so that a drag keeps showing pictures.
     void overtake(std::function<Delivery(const Checkpoint&)> work, qint64 graceMs);
+    /// Work that nobody waits for yet, but later work may use. It does not make this busy, shows progress only while
+    /// other work waits behind it, and fails in silence.
+    void prepare(std::function<void(const Checkpoint&)> work);
     bool isBusy() const { return pending_ > 0; }
 
 signals:
@@ -48,6 +51,8 @@ private:
     struct Queue;
 
     void begin(std::function<Delivery(const Checkpoint&)> work, qint64 graceMs);
+    void enqueue(std::function<void()> job);
+    Checkpoint checkpointOf(quint64 round, qint64 graceMs);
     void post(quint64 round, const Delivery& deliver);
 
     std::atomic<quint64> round_ = 0;

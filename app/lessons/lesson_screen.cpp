@@ -26,6 +26,7 @@ LessonScreen::LessonScreen(Lab* lab, bool presenting)
 
     for (const Background* work : {&reports_, &evidence_})
         connect(work, &Background::failed, lab, &Lab::refused);
+    lab->runner()->makeNoDraftsWhile(this);
     connect(lab, &Lab::controlsChanged, this, &LessonScreen::showSettings);
     connect(lab->runner(), &Runner::drawingReady, this, &LessonScreen::showDrawing);
     connect(lab->runner(), &Runner::momentReady, this, &LessonScreen::showMoment);
@@ -72,7 +73,7 @@ void LessonScreen::setView(std::optional<PageView::Parts> parts) {
     orderTabs({this});
 
     const Runner* runner = lab_->runner();
-    if (runner->drawing() && runner->drawing()->scenario() == lab_->scenario()) {
+    if (runner->drawing() && runner->drawing()->isOf(lab_->scenario())) {
         showDrawing(runner->drawing());
         showMoment(runner->moment());
     }
@@ -106,7 +107,7 @@ void LessonScreen::setMagnification(double pixelsPerPoint) {
 
 void LessonScreen::showDrawing(const DrawingPtr& drawing) {
     // The page before may still have had a run under way.
-    viewHasDrawing_ = viewHasDrawing_ || drawing->scenario() == lab_->scenario();
+    viewHasDrawing_ = viewHasDrawing_ || drawing->isOf(lab_->scenario());
     if (view_ && viewHasDrawing_)
         view_->showDrawing(drawing);
     judge(drawing);
@@ -136,7 +137,7 @@ void LessonScreen::showSettings() {
 
 /// The text is about the page's own settings, whatever has been edited since. Goals are judged on every run.
 void LessonScreen::judge(const DrawingPtr& drawing) {
-    if (!walk_ || drawing->scenario() != lab_->scenario())
+    if (!walk_ || !drawing->isOf(lab_->scenario()))
         return;
     const bool isPagesOwn = drawing->scenario() == walk_->scenario();
     if (isPagesOwn && drawing->stage != Drawing::Stage::AwaitsEvents)

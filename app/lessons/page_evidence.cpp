@@ -25,7 +25,7 @@ std::vector<SweepPoint> sweepOn(const LessonWalk& walk, const Field& field, cons
 DrawingPtr finishedDrawingOf(const Scenario& scenario, const std::vector<DrawingPtr>& known,
                              const Checkpoint& checkpoint) {
     for (const DrawingPtr& drawing : known)
-        if (drawing && drawing->stage != Drawing::Stage::AwaitsEvents && drawing->scenario() == scenario)
+        if (drawing && drawing->stage != Drawing::Stage::AwaitsEvents && drawing->isOf(scenario))
             return drawing;
     return drawingOf(simulate(scenario, {.checkpoint = checkpoint}), checkpoint);
 }

@@ -43,7 +43,7 @@ public:
 private:
     void start() {
         const DrawingPtr& drawing = lab_->runner()->drawing();
-        if (!drawing || drawing->scenario() != lab_->scenario() || drawing->stage == Drawing::Stage::Unconfirmed)
+        if (!drawing || !drawing->isOf(lab_->scenario()) || drawing->stage == Drawing::Stage::Unconfirmed)
             return;
         isOutdated_ = false;
         runs_.start([this, drawing, engine = lab_->engine()](const Checkpoint& checkpoint) -> Background::Delivery {

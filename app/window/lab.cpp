@@ -40,6 +40,10 @@ Lab::Lab() {
 
 void Lab::connectEdits() {
     connect(&intents_, &Intents::setValue, this, &Lab::setValue);
+    connect(&intents_, &Intents::expectValue, this, [this](const Field& field, const Value& value) {
+        if (field.existsIn(scenario().start))
+            runner_.expect(editor()(field, value));
+    });
     connect(&intents_, &Intents::refuse, this, &Lab::refused);
     connect(&intents_, &Intents::addEvent, this,
             [this](const Field& field) { edit(withEvent(scenario(), field, editTimeS()), qt(field.setting->label)); });

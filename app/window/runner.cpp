@@ -2,11 +2,13 @@
 
 #include "model/base/input_error.h"
 #include "model/results/draft.h"
+#include "model/systems/validation.h"
 
 namespace hotlab {
 namespace {
 
 constexpr qint64 quickRunMs = 120;
+constexpr qint64 quickDraftMs = 400;                   // nothing quicker can take its place
 constexpr std::chrono::milliseconds pauseInEdits(120); // longer than the time between two repeats of a held key
 
 } // namespace
@@ -32,61 +34,110 @@ void Runner::run(const Scenario& scenario, const Focus& focus, EngineChoice engi
     wanted_ = focus;
     engine_ = engine;
     asked_ = scenario;
-    start(dragging_ && !focus.page); // a lesson's page has a span of its own, and no place to say "draft"
+    expected_.reset();
+    if (!runs_.isBusy())
+        sincePicture_.start();
+    isSlow_ = isSlow_ || sincePicture_.hasExpired(quickRunMs);
+    Request request = requestFor(scenario);
+    const qint64 graceMs = request.isDraft ? quickDraftMs : quickRunMs;
+    start(std::move(request), graceMs);
 }
 
-void Runner::start(bool mayDraft) {
+Runner::Request Runner::requestFor(Scenario scenario) const {
+    const bool mayDraft = dragging_ && !screenWithoutDrafts_ && !wanted_.page; // a page has a span of its own
+    const bool isDraft = mayDraft && (isSlow_ || hasLongProfiles(scenario));
+    return {std::move(scenario), wanted_, engine_, isDraft};
+}
+
+Runner::Picture Runner::pictureOf(const Request& request, const Checkpoint& checkpoint) {
+    QElapsedTimer clock;
+    clock.start();
+    Draft made = request.isDraft ? draftOf(request.scenario, request.focus.timeS)
+                                 : Draft{request.scenario, {.engine = EngineChoice::Fluid}};
+    made.options.checkpoint = checkpoint;
+    const std::shared_ptr<const Run> run = simulate(made.scenario, made.options);
+    Drawing::Stage stage = Drawing::Stage::Draft;
+    QString refusal;
+    if (!request.isDraft) {
+        const bool isChecked =
+            request.engine == EngineChoice::Auto && !hasIncident(*run, run->span, Thresholds::allowingRefusals());
+        stage = isChecked ? Drawing::Stage::Unconfirmed : Drawing::Stage::Final;
+        try {
+            if (isReplaced(*run, request.engine))
+                stage = Drawing::Stage::AwaitsEvents;
+        } catch (const InputError& error) {
+            refusal = QString::fromUtf8(error.what());
+        }
+    }
+    return {drawingOf(run, checkpoint, stage), momentOf(*run, request.focus, checkpoint), refusal, clock.elapsed()};
+}
+
+void Runner::start(Request request, qint64 graceMs) {
     pause_.stop();
     pause_.setInterval(pauseInEdits);
     events_.cancel();
 
-    runs_.overtake(
-        [this, scenario = asked_, mayDraft, focus = wanted_,
-         engine = engine_](const Checkpoint& checkpoint) -> Background::Delivery {
-            if (const std::optional<Draft> draft = mayDraft ? draftOf(scenario, focus.timeS) : std::nullopt) {
-                const std::shared_ptr<const Run> run = simulate(
-                    draft->scenario, {.checkpoint = checkpoint, .engine = EngineChoice::Fluid, .timed = draft->timed});
-                return [this, focus, drawing = drawingOf(run, checkpoint, Drawing::Stage::Draft),
-                        moment = momentOf(*run, focus, checkpoint)]() mutable {
-                    showDrawing(drawing, std::move(moment), focus);
-                };
-            }
-            const std::shared_ptr<const Run> finished =
-                simulate(scenario, {.checkpoint = checkpoint, .engine = EngineChoice::Fluid});
-            const bool isChecked =
-                engine == EngineChoice::Auto && !hasIncident(*finished, finished->span, Thresholds::allowingRefusals());
-            Drawing::Stage stage = isChecked ? Drawing::Stage::Unconfirmed : Drawing::Stage::Final;
-            QString refusal;
-            try {
-                if (isReplaced(*finished, engine))
-                    stage = Drawing::Stage::AwaitsEvents;
-            } catch (const InputError& error) {
-                refusal = QString::fromUtf8(error.what());
-            }
-            return [this, focus, refusal, drawing = drawingOf(finished, checkpoint, stage),
-                    moment = momentOf(*finished, focus, checkpoint)]() mutable {
-                showDrawing(drawing, std::move(moment), focus);
-                if (!refusal.isEmpty())
-                    emit failed("This is the fluid run: " + refusal);
-            };
-        },
-        quickRunMs);
+    askedForDraft_ = request.isDraft;
+    const std::shared_ptr<RunAhead> ahead = ahead_ && ahead_->request == request ? ahead_ : nullptr;
+    auto work = [this, ahead, request = std::move(request)](const Checkpoint& checkpoint) -> Background::Delivery {
+        return [this, focus = request.focus,
+                picture = ahead && ahead->picture ? *ahead->picture : pictureOf(request, checkpoint)]() mutable {
+            if (picture.drawing->stage != Drawing::Stage::Draft)
+                isSlow_ = picture.tookMs > quickRunMs;
+            sincePicture_.start();
+            runAhead();
+            showDrawing(picture.drawing, std::move(picture.moment), focus);
+            if (!picture.refusal.isEmpty())
+                emit failed("This is the fluid run: " + picture.refusal);
+        };
+    };
+    if (ahead && !runs_.isBusy())
+        runs_.start(std::move(work)); // behind the run ahead, which may still be under way
+    else
+        runs_.overtake(std::move(work), graceMs);
+}
+
+/// The draft stays on the screen meanwhile, so a newer edit need not wait for this run.
+void Runner::replaceDraft() {
+    start({asked_, wanted_, engine_}, 0);
+}
+
+void Runner::expect(Scenario scenario) {
+    expected_ = std::move(scenario);
+    runAhead();
+}
+
+void Runner::runAhead() {
+    if (!dragging_ || !expected_ || runs_.isBusy())
+        return;
+    if (Request request = requestFor(*expected_); !ahead_ || ahead_->request != request)
+        ahead_ = std::make_shared<RunAhead>(RunAhead{std::move(request)});
+    runs_.prepare([ahead = ahead_](const Checkpoint& checkpoint) {
+        if (ahead->picture)
+            return;
+        validate(ahead->request.scenario);
+        ahead->picture = pictureOf(ahead->request, checkpoint);
+    });
 }
 
 void Runner::showDrawing(DrawingPtr drawing, Moment moment, const Focus& focus) {
-    drawing_ = std::move(drawing);
-
+    std::swap(drawing_, drawing);
     awaitPause();
     emit drawingReady(drawing_);
     showMoment(std::move(moment), focus);
+    runs_.prepare([old = std::move(drawing)](const Checkpoint&) {}); // a run takes milliseconds to free
     lookIfMoved();
 }
 
 void Runner::setDragging(bool dragging) {
     dragging_ = dragging;
     pause_.stop();
-    if (!dragging && showsDraft() && !runs_.isBusy())
-        start(false);
+    expected_.reset();
+    ahead_.reset();
+    if (!runs_.isBusy())
+        runs_.cancel(); // any run ahead
+    if (!dragging && askedForDraft_)
+        replaceDraft();
     else
         awaitPause();
 }
@@ -99,7 +150,7 @@ void Runner::awaitPause() {
 /// A draft is followed by the whole run, and that by the judge.
 void Runner::followUp() {
     if (showsDraft()) {
-        start(false);
+        replaceDraft();
         return;
     }
     events_.start([this, fluid = drawing_, engine = engine_](const Checkpoint& checkpoint) -> Background::Delivery {

@@ -1,5 +1,6 @@
 #include "model/results/draft.h"
 
+#include "model/results/totals.h"
 #include "model/scenario/edits.h"
 #include "model/scenario/profile.h"
 #include "model/scenario/timeline.h"
@@ -14,10 +15,8 @@
 namespace hotlab {
 namespace {
 
-/// A draft keeps so many steps at the largest jumps, evenly spread, and on each side of the playhead.
-constexpr std::size_t largestJumps = 100;
-constexpr std::size_t evenSteps = 48;
-constexpr std::ptrdiff_t besideThePlayhead = 8;
+/// A profile with fewer steps is kept whole.
+constexpr std::size_t stepsOfALongProfile = 128;
 
 struct Jump {
     double atS = 0;
@@ -25,9 +24,8 @@ struct Jump {
 };
 
 /// Before the end of the run, in the order of time. A source counts with the higher of its rates at the start and as
-/// they are set at the playhead.
-std::vector<Jump> jumpsIn(const Scenario& scenario, double playheadS) {
-    const Settings later = governingSettings(scenario, playheadS);
+/// they are set later, at the playhead.
+std::vector<Jump> jumpsIn(const Scenario& scenario, const Settings& later) {
     const Plan plan = compilePlan(later);
     boost::unordered_flat_map<double, double> largest;
     for (const Source& source : sourcesOf(scenario.start)) {
@@ -54,7 +52,11 @@ std::vector<Jump> jumpsIn(const Scenario& scenario, double playheadS) {
     return jumps;
 }
 
+/// Those of the largest jumps, some that are evenly spread, and those beside the playhead.
 std::vector<double> timesToKeep(std::vector<Jump> jumps, double playheadS) {
+    constexpr std::ptrdiff_t besideThePlayhead = 8;
+    const std::size_t largestJumps = std::min<std::size_t>(100, jumps.size() / 8);
+    const std::size_t evenSteps = largestJumps / 2;
     const std::ptrdiff_t playhead = std::ranges::lower_bound(jumps, playheadS, {}, &Jump::atS) - jumps.begin();
     const auto stride = static_cast<std::ptrdiff_t>(jumps.size() / evenSteps);
     std::vector<double> timesS{0, jumps.back().atS};
@@ -93,20 +95,38 @@ Profile meansOf(const Profile& profile, std::span<const double> timesS) {
 
 } // namespace
 
-std::optional<Draft> draftOf(const Scenario& scenario, double playheadS) {
-    std::vector<Jump> jumps = jumpsIn(scenario, playheadS);
-    if (jumps.size() < 2 * (largestJumps + evenSteps))
-        return std::nullopt;
-    const std::vector<double> timesS = timesToKeep(std::move(jumps), playheadS);
-    Scenario draft = scenario;
-    for (Family& family : draft.start.families) {
-        family.workload.profile = meansOf(family.workload.profile, timesS);
-        for (HotKey& key : family.workload.hotKeys)
-            key.profile = meansOf(key.profile, timesS);
+bool hasLongProfiles(const Scenario& scenario) {
+    return std::ranges::any_of(sourcesOf(scenario.start), [&](const Source& source) {
+        const Profile& profile = source.profile();
+        return profile && profile->size() >= stepsOfALongProfile &&
+               (*profile)[stepsOfALongProfile - 1].fromS < scenario.start.durationS;
+    });
+}
+
+Draft draftOf(const Scenario& scenario, double playheadS) {
+    Draft draft{scenario, {.engine = EngineChoice::Fluid, .rough = true}};
+    const Settings later = governingSettings(scenario, playheadS);
+    if (hasLongProfiles(scenario)) {
+        const std::vector<double> timesS = timesToKeep(jumpsIn(scenario, later), playheadS);
+        for (Family& family : draft.scenario.start.families) {
+            family.workload.profile = meansOf(family.workload.profile, timesS);
+            for (HotKey& key : family.workload.hotKeys)
+                key.profile = meansOf(key.profile, timesS);
+        }
     }
-    const double marginS = scenario.start.durationS / 50; // four times a screen's usual span
+    // A screen's span is a few frames or, under a stampede, a whole cycle of the cache.
+    double cycleS = 0;
+    for (const Settings* settings : {&scenario.start, &later})
+        for (const Family& family : settings->families)
+            cycleS = std::max(cycleS, family.mitigations.cache.ttlS + family.mitigations.cache.refillMs / 1e3);
+    const double marginS = 2 * tileSpanS(scenario.start.durationS / draft.options.frames, cycleS);
     const Change* change = latestChange(scenario, playheadS);
-    return Draft{std::move(draft), {(change != nullptr ? change->atS : playheadS) - marginS, playheadS + marginS}};
+    const double changeS = change != nullptr ? change->atS : playheadS;
+    draft.options.timed = {changeS - marginS, playheadS + marginS};
+    for (const double timeS : {changeS, playheadS})
+        if (timeS > marginS)
+            draft.options.marksS.push_back(timeS - marginS);
+    return draft;
 }
 
 } // namespace hotlab

@@ -1,5 +1,6 @@
 #include "model/results/preview.h"
 
+#include "model/results/draft.h"
 #include "model/results/totals.h"
 
 #include <cmath>
@@ -20,26 +21,22 @@ Span tileSpanAt(double timeS, double durationS, double burstCycleS) {
 } // namespace
 
 double hottestLoadAt(const Scenario& scenario, double timeS, const Checkpoint& checkpoint) {
-    const double durationS = scenario.start.durationS;
-    Span span = tileSpanAt(timeS, durationS, 0);
-    std::shared_ptr<const Run> run = simulate(scenario, {.span = span,
-                                                         .frames = 1,
-                                                         .checkpoint = checkpoint,
-                                                         .engine = EngineChoice::Fluid,
-                                                         .rough = true,
-                                                         .withLatency = false});
-    // Only the run can tell whether there is a stampede, whose whole cycle must then be in the span.
-    if (const Span cycle = tileSpanAt(timeS, durationS, stampedeCycleS(*run, run->frames.back()));
-        cycle.fromS < span.fromS) {
-        span = cycle;
-        run = simulate(scenario, {.span = span,
+    const Scenario quicker = draftOf(scenario, timeS).scenario;
+    const auto runUpTo = [&](Span span) {
+        return simulate(quicker, {.span = span,
                                   .frames = 1,
                                   .checkpoint = checkpoint,
                                   .engine = EngineChoice::Fluid,
                                   .rough = true,
                                   .withLatency = false});
-    }
-    return totalsOf(*run, span).hottestLoad();
+    };
+    const double durationS = scenario.start.durationS;
+    std::shared_ptr<const Run> run = runUpTo(tileSpanAt(timeS, durationS, 0));
+    // Only the run can tell whether there is a stampede, whose whole cycle must then be in the span.
+    if (const Span cycle = tileSpanAt(timeS, durationS, stampedeCycleS(*run, run->frames.back()));
+        cycle.fromS < run->span.fromS)
+        run = runUpTo(cycle);
+    return totalsOf(*run, run->span).hottestLoad();
 }
 
 } // namespace hotlab

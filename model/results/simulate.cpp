@@ -161,6 +161,8 @@ std::shared_ptr<const Run> simulate(const Scenario& scenario, const RunOptions& 
     run->projection = std::move(projection);
     Recorder recorder(*run, frameEndsIn(run->span, options.frames));
     fluid::Options ofEngine = optionsFor(run->span, options.rough);
+    std::ranges::copy(options.marksS, std::back_inserter(ofEngine.pace.marksS));
+    std::ranges::sort(ofEngine.pace.marksS);
     if (options.withLatency)
         ofEngine.timed = options.timed;
     ofEngine.keepsDerived = options.keepsDerived;

@@ -24,6 +24,8 @@ struct RunOptions {
     /// Longer steps, and fewer sets of copies on a ring, for a search that makes hundreds of fluid runs and needs no
     /// picture of them.
     bool rough = false;
+    /// Times from which steps start short again, as they do at the start of the span.
+    std::vector<double> marksS = {};
     /// Without it a fluid run is quicker, and its percentiles are all 0. No other figure depends on it.
     bool withLatency = true;
     Span timed = {0, never}; // with it, only the steps that reach into this have any

@@ -1,4 +1,5 @@
 #include "model/results/draft.h"
+#include "model/results/moment.h"
 #include "model/scenario/profile.h"
 #include "tests/support/runs.h"
 #include "tests/support/suites.h"
@@ -26,15 +27,16 @@ class DraftTest : public QObject {
     }
 
     static Report reportOf(const Draft& draft, Span span) {
-        return reportOn(*simulate(draft.scenario, {.span = span, .engine = EngineChoice::Fluid, .timed = draft.timed}),
-                        span);
+        RunOptions options = draft.options;
+        options.span = span;
+        return reportOn(*simulate(draft.scenario, options), span);
     }
 
 private slots:
-    void aShortProfileNeedsNone() { QVERIFY(!draftOf(byTheMinute(120), 600)); }
+    void aShortProfileIsKeptWhole() { QVERIFY(draftOf(byTheMinute(120), 600).scenario == byTheMinute(120)); }
 
     void itHasFewStepsButAllTheTraffic() {
-        const Draft draft = draftOf(byTheMinute(1440), 60'000).value();
+        const Draft draft = draftOf(byTheMinute(1440), 60'000);
         QVERIFY(draft.scenario.start.families[0].workload.hotKeys[0].profile->size() < 200);
         double meanPerS = 0;
         for (int minute = 0; minute < 1440; ++minute)
@@ -43,7 +45,7 @@ private slots:
     }
 
     void aSpikeFarFromThePlayheadKeepsItsHeight() {
-        const Draft draft = draftOf(byTheMinute(1440), 60'000).value();
+        const Draft draft = draftOf(byTheMinute(1440), 60'000);
         // 20,000 writes a second, at a shard that takes 5,000.
         VERIFY_NEAR(reportOf(draft, {60.0 * spikeMinute + 10, 60.0 * spikeMinute + 60}).writes.failedShare, 0.75,
                     0.001);
@@ -59,25 +61,39 @@ private slots:
         for (std::size_t minute = 0; minute < steps.size(); ++minute)
             steps[minute] = {60.0 * static_cast<double>(minute), 1, minute % 2 == 0 ? 1 : 1.05};
         workload.profile = profileOf(steps);
-        const Profile drafted =
-            draftOf(scenario, 60'000).value().scenario.start.families[0].workload.hotKeys[0].profile;
+        const Profile drafted = draftOf(scenario, 60'000).scenario.start.families[0].workload.hotKeys[0].profile;
         VERIFY_NEAR(peakMultipliers(drafted)[Write], 20, 1e-9);
     }
 
     void stepsAfterTheEndOfTheRunDoNotCount() {
         Scenario scenario = byTheMinute(1440);
         scenario.start.durationS = 3600;
-        QVERIFY(!draftOf(scenario, 600));
+        QVERIFY(!hasLongProfiles(scenario));
     }
 
     void theTimeBeforeTheLastChangeHasItsLatency() {
         Scenario scenario = byTheMinute(1440);
         scenario.changes.push_back({30'000, 0, {{"/cluster/timeout_ms", 500.0}}});
-        QVERIFY(reportOf(draftOf(scenario, 60'000).value(), {29'700, 30'000}).writes.p50Ms > 1);
+        QVERIFY(reportOf(draftOf(scenario, 60'000), {29'700, 30'000}).writes.p50Ms > 1);
+    }
+
+    // Most of this day is sampled from turns of the cache's cycle. A write takes a millisecond at least.
+    void aStampedeThatIsSampledHasItsLatency() {
+        for (const char* ttl : {"/mitigations/cache/ttl_s=3", "/mitigations/cache/ttl_s=3600"}) {
+            const Scenario scenario =
+                readScenario(R"({"duration_s": 86400, "mitigations": {"cache": {"refill_ms": 500}},
+                "workload": {"hot_keys": [{"key": "a", "reads_per_s": 30000, "writes_per_s": 100}]},
+                "cluster": {"kind": "redis", "shards": 1, "shard_ops_per_s": 5000}})",
+                             std::array<std::string, 1>{ttl});
+            const Draft draft = draftOf(scenario, 60'000);
+            const Report report = momentOf(*simulate(draft.scenario, draft.options), {60'000}).report;
+            QVERIFY(report.span.fromS >= draft.options.timed.fromS);
+            QVERIFY(report.writes.p50Ms >= 1);
+        }
     }
 
     void theMinutesAtThePlayheadAreAsTheyWereMeasured() {
-        const Draft draft = draftOf(byTheMinute(1440), 60'000).value();
+        const Draft draft = draftOf(byTheMinute(1440), 60'000);
         for (int minute = 993; minute <= 1001; ++minute) {
             const Requests writes = reportOf(draft, {60.0 * minute, 60.0 * minute + 60}).writes;
             VERIFY_NEAR(writes.perS, 1000 * timesInMinute(minute), 1e-6);

@@ -26,6 +26,14 @@ class LongRunsTest : public QObject {
         return scenario;
     }
 
+    static Scenario withCurves(Scenario day) {
+        std::vector<ProfileStep> steps(1440);
+        for (std::size_t minute = 0; minute < steps.size(); ++minute)
+            steps[minute] = {60.0 * static_cast<double>(minute), 1, minute % 2 == 0 ? 1 : 0.9};
+        day.start.families[0].workload.hotKeys[0].profile = profileOf(steps);
+        return day;
+    }
+
     static void workThrough(Driver& user) {
         for (const char* button : {"pin", "more", "view:ring"})
             user.click(button);
@@ -66,12 +74,7 @@ private slots:
         QFETCH(bool, letsGo);
         Driver user({"/duration_s=1d"});
         Lab* lab = user.window().lab();
-        Scenario day = user.scenario();
-        std::vector<ProfileStep> steps(1440);
-        for (std::size_t minute = 0; minute < steps.size(); ++minute)
-            steps[minute] = {60.0 * static_cast<double>(minute), 1, minute % 2 == 0 ? 1 : 0.9};
-        day.start.families[0].workload.hotKeys[0].profile = profileOf(steps);
-        lab->document()->edit(day, "Curves");
+        lab->document()->edit(withCurves(user.scenario()), "Curves");
         user.settle();
         QStringList notes;
         connect(lab->runner(), &Runner::drawingReady, this,
@@ -84,10 +87,51 @@ private slots:
         user.settle();
         QCOMPARE(notes.count("draft…"), 1);
         QCOMPARE(notes.front(), "draft…");
-        QVERIFY(lab->runner()->drawing()->scenario() == lab->scenario());
+        QVERIFY(lab->runner()->drawing()->isOf(lab->scenario()));
         QVERIFY(lab->runner()->drawing()->isJudged() || !letsGo);
-        QCOMPARE(lab->scenario().start.families[0].workload.hotKeys[0].profile->size(), steps.size());
+        QCOMPARE(lab->scenario().start.families[0].workload.hotKeys[0].profile->size(), 1440U);
         QCOMPARE(lab->runner()->drawing()->scenario().start.families[0].mitigations.salt.n, 4);
+    }
+
+    void aPresentationShowsNoDraft() {
+        Driver user({"/duration_s=1d"});
+        Lab* lab = user.window().lab();
+        Scenario day = withCurves(user.scenario());
+        day.lesson = {};
+        lab->open(day, "curves");
+        lab->playback()->setPlaying(false);
+        user.press(&user.window(), Qt::Key_F5);
+        std::vector<Drawing::Stage> stages;
+        connect(lab->runner(), &Runner::drawingReady, &user.window(),
+                [&](const DrawingPtr& drawing) { stages.push_back(drawing->stage); });
+        emit lab->intents()->beginDrag();
+        emit lab->intents()->setValue(fieldAt("/mitigations/salt/n"), 4.0);
+        user.settle();
+        QCOMPARE(stages.size(), 1U);
+        QVERIFY(stages.front() != Drawing::Stage::Draft);
+    }
+
+    // It goes on, turns back and jumps.
+    void aDragShowsTheStopThatItReachesWhateverWasRunAhead() {
+        Driver user;
+        Lab* lab = user.window().lab();
+        auto* slider = user.find<QSlider>("/mitigations/salt/n", "slider");
+        std::vector<int> shown;
+        connect(lab->runner(), &Runner::drawingReady, &user.window(), [&](const DrawingPtr& drawing) {
+            shown.push_back(drawing->scenario().start.families[0].mitigations.salt.n);
+        });
+        slider->setSliderDown(true);
+        const std::vector<int> salts{2, 3, 4, 3, 2, 7, 8};
+        for (const int n : salts) {
+            slider->setSliderPosition(n - 1);
+            user.settle();
+            QVERIFY(lab->runner()->drawing()->isOf(lab->scenario()));
+            QCOMPARE(lab->runner()->moment().report.store.widestFanOut, n);
+        }
+        slider->setSliderDown(false);
+        user.settle();
+        shown.erase(std::unique(shown.begin(), shown.end()), shown.end());
+        QCOMPARE(shown, salts);
     }
 
     void theWindowWorksWithTheMostHotKeys() {

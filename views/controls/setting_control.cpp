@@ -146,10 +146,22 @@ void SettingControl::addSlider() {
     slider->setPageStep(5);
     editors_.push_back(slider);
     layout()->addWidget(slider);
-    connect(slider, &QSlider::sliderPressed, intents_, &Intents::beginDrag);
+    const auto expectAfter = [this, slider](int stop) {
+        if (const int next = stop + dragStep_; slider->isSliderDown() && next >= 0 && next < std::ssize(stops_))
+            emit intents_->expectValue(field_, stops_[next]);
+    };
+    connect(slider, &QSlider::sliderPressed, this, [=, this] {
+        emit intents_->beginDrag();
+        draggedStop_ = slider->value();
+        dragStep_ = draggedStop_ < slider->maximum() ? 1 : -1;
+        expectAfter(draggedStop_);
+    });
     connect(slider, &QSlider::sliderReleased, intents_, &Intents::endDrag);
-    connect(slider, &QSlider::valueChanged, this,
-            [this](int stop) { emit intents_->setValue(field_, stops_.at(static_cast<std::size_t>(stop))); });
+    connect(slider, &QSlider::valueChanged, this, [=, this](int stop) {
+        dragStep_ = stop < std::exchange(draggedStop_, stop) ? -1 : 1;
+        emit intents_->setValue(field_, stops_.at(static_cast<std::size_t>(stop)));
+        expectAfter(stop);
+    });
     valueSetters_.emplace_back([this, slider](const Value& value) {
         const QSignalBlocker quiet(slider);
         slider->setMaximum(static_cast<int>(stops_.size()) - 1);

@@ -58,6 +58,8 @@ private:
     bool captionKeepsRoom_;
     bool previewed_;
     std::vector<double> stops_;
+    int draggedStop_ = 0;
+    int dragStep_ = 1; // or -1: the way that the slider last went
     std::vector<QWidget*> editors_;
     std::vector<std::function<void(const Value&)>> valueSetters_; // each shows a value in one editor
 };

@@ -34,9 +34,9 @@ void MoreFigures::showDrawing(const Drawing& drawing) {
         return;
     engine_->setText(text);
     engine_->setAccessibleName(text);
-    engine_->setToolTip(
-        glossaryTip(name + " engine", awaitsEvents ? "The events engine is still running. Click to choose the engine."
-                                                   : "Click to choose the engine."));
+    engine_->setToolTip(glossaryTip(
+        name + " engine", awaitsEvents ? "The events engine has yet to have its turn. Click to choose the engine."
+                                       : "Click to choose the engine."));
 }
 
 void MoreFigures::showMoment(const Moment& moment) {
