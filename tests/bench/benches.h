@@ -25,10 +25,13 @@ void reportFirstPicture(const QString& source);
 
 /// Medians over some moves of N in one drag, at 1600 x 900.
 struct Drag {
-    double toPixelsMs = 0;
-    double repaintMs = 0; // of the whole window, with no new run
+    double toNextStopMs = 0; // which was run ahead, as far as the time between two moves allowed
+    double jumpMs = 0;       // to another stop
+    double toWholeRunMs = 0; // from the end of the drag; timed once
+    double repaintMs = 0;    // of the whole window, with no new run
 };
 Drag dragOf(const Scenario& scenario, int moves);
+void printDrag(std::string_view title, const Drag& drag);
 
 /// The longest time in the window's work on a scenario for which a newer edit could not stop it.
 double longestDeafMs(const Scenario& scenario);

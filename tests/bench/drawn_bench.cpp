@@ -3,6 +3,8 @@
 #include "app/files/files.h"
 #include "app/jobs/waiting.h"
 #include "app/window/main_window.h"
+#include "model/file/scenario_file.h"
+#include "model/lesson/hand_in.h"
 #include "tests/bench/drawn_scenarios.h"
 #include "tests/bench/stopwatch.h"
 
@@ -91,6 +93,25 @@ void timeCommands(Spread& spread, unsigned seed, const QTemporaryDir& folder, do
     }
 }
 
+/// The scenario becomes a lesson with one challenge, which ten students answer, each with another N.
+void timeTeaching(Spread& spread, unsigned seed, const Scenario& scenario, const QTemporaryDir& folder, double unitS) {
+    nlohmann::json json = nlohmann::json::parse(writeScenario(scenario));
+    json["name"] = "drawn";
+    json["lesson"] = nlohmann::json::parse(R"({"story": "A key is hot.", "steps": [{"title": "Salt it",
+        "text": "Serve the writes.", "controls": ["/mitigations/salt/n"], "solution": {"/mitigations/salt/n": 4},
+        "goals": [{"text": "Few writes fail", "claims": {"/writes/failed_share": [null, 0.001]}}]}]})");
+    const QString lesson = folder.filePath("lesson.json");
+    saveScenario(lesson, readScenario(json.dump()));
+    spread.add("handout", seed, hotlabS({"handout", lesson, "--out", folder.filePath("handout.pdf")}) / unitS);
+    QStringList arguments{"mark", "--lesson", lesson};
+    for (int n = 1; n <= 10; ++n) {
+        arguments.push_back(folder.filePath(QString("hand-in-%1.json").arg(n)));
+        const Work work{.lesson = "drawn", .page = 2, .set = {{"/mitigations/salt/n", n}}};
+        saveFile(arguments.back(), QByteArray::fromStdString(writeHandIn({std::to_string(n), {work}})));
+    }
+    spread.add("mark, ten hand-ins", seed, hotlabS(arguments) / unitS);
+}
+
 /// Until no thread of this program has had work for a moment.
 double millisecondsUntilIdle(const std::function<void()>& action) {
     constexpr int lookMs = 40;
@@ -106,9 +127,10 @@ double millisecondsUntilIdle(const std::function<void()>& action) {
 }
 
 void timeWindow(Spread& spread, unsigned seed, const Scenario& scenario) {
-    const Drag drag = dragOf(scenario, 11);
-    spread.add("slider to pixels", seed, drag.toPixelsMs);
-    spread.add("  against repainting the window, times", seed, drag.toPixelsMs / drag.repaintMs);
+    const Drag drag = dragOf(scenario, 10);
+    spread.add("slider to pixels, at the next stop", seed, drag.toNextStopMs);
+    spread.add("slider to pixels, after a jump", seed, drag.jumpMs);
+    spread.add("from letting go to the whole run", seed, drag.toWholeRunMs);
     spread.add("the longest wait for a run to stop", seed, longestDeafMs(scenario));
     MainWindow window(scenario, "drawn");
     window.lab()->playback()->setPlaying(false);
@@ -129,8 +151,10 @@ void benchDrawnCommands(unsigned firstSeed) {
     const QString file = folder.filePath("scenario.json");
     Spread spread;
     for (unsigned seed = firstSeed; seed < firstSeed + scenariosDrawn; ++seed) {
-        saveScenario(file, drawnScenario(seed));
+        const Scenario scenario = drawnScenario(seed);
+        saveScenario(file, scenario);
         timeCommands(spread, seed, folder, unitS);
+        timeTeaching(spread, seed, scenario, folder, unitS);
     }
     spread.print(fmt::format("Commands, in baselines of {:.2f} s", unitS));
     for (unsigned seed = firstSeed; seed < firstSeed + ringsDrawn; ++seed) {

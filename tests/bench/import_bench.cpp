@@ -87,7 +87,7 @@ void benchLongLogs() {
 }
 
 void benchCurves() {
-    fmt::print("\n{:<62}{:>10}{:>10}  target\n", "Imported curves, in ms", "measured", "baseline");
+
     const Answers answers{.writeShare = 0.3, .values = "per_s", .keepsAllKeys = true};
     ReadSpec spec;
     const Scenario curves =
@@ -95,10 +95,8 @@ void benchCurves() {
     Scenario steady = curves;
     for (HotKey& key : steady.start.families[0].workload.hotKeys)
         key.profile = {};
-    const Drag drag = dragOf(curves, 21);
-    fmt::print("{:<62}{:10.0f}{:10.0f}  at most 4 times\n",
-               "slider to pixels, a day's curves for 100 keys, against a repaint", drag.toPixelsMs, drag.repaintMs);
-    fmt::print("{:<62}{:10}{:10}  at most 8000\n", "their file in kB, against none",
+    printDrag("A day's imported curves for 100 keys", dragOf(curves, 20));
+    fmt::print("Their file has {} kB, against {} with no curves; the target is 8000\n",
                writeScenario(curves).size() / 1000, writeScenario(steady).size() / 1000);
 }
 

@@ -15,12 +15,14 @@
 #include <ctime>
 #include <fmt/format.h>
 #include <qcustomplot.h>
-#include <thread>
 
 namespace hotlab {
 namespace {
 
-constexpr int benchMoves = 200;
+double medianOf(std::vector<double> values) {
+    std::ranges::sort(values);
+    return values[values.size() / 2];
+}
 
 void printTimes(const char* what, std::vector<double> timesMs) {
     std::ranges::sort(timesMs);
@@ -36,29 +38,50 @@ void replotAll(const MainWindow& window) {
 } // namespace
 
 Drag dragOf(const Scenario& scenario, int moves) {
+    constexpr int movesEveryMs = 80; // a hand that crosses the slider in under three seconds
     MainWindow window(scenario, "dragged");
     window.lab()->playback()->setPlaying(false);
     window.lab()->playback()->seek(0.75 * scenario.start.durationS);
     window.setFixedSize(1600, 900);
     window.show();
-    emit window.lab()->intents()->beginDrag();
-    window.waitUntilDrawn();
     auto* slider = window.findChild<QWidget*>("/mitigations/salt/n")->findChild<QSlider*>();
-    std::vector<double> toPixels;
+    slider->setSliderDown(true);
+    window.waitUntilDrawn();
     std::vector<double> repaints;
-    for (int move = 0; move < moves; ++move) {
-        toPixels.push_back(millisecondsOf([&] {
-            QTest::keyClick(slider, move / 5 % 2 == 0 ? Qt::Key_Right : Qt::Key_Left);
-            waitWhile([&] { return window.lab()->runner()->awaitsPicture(); });
-        }));
-        repaints.push_back(millisecondsOf([&] {
-            window.update();
-            replotAll(window);
-        }));
-    }
-    std::ranges::sort(toPixels);
-    std::ranges::sort(repaints);
-    return {toPixels[toPixels.size() / 2], repaints[repaints.size() / 2]};
+    const auto timeMoves = [&](int stopsAMove, int movesEachWay) {
+        std::vector<double> toPixels;
+        for (int move = 0; move < moves; ++move) {
+            const QDeadlineTimer next(movesEveryMs);
+            toPixels.push_back(millisecondsOf([&] {
+                slider->setSliderPosition(slider->value() + (move / movesEachWay % 2 == 0 ? stopsAMove : -stopsAMove));
+                waitWhile([&] { return window.lab()->runner()->awaitsPicture(); });
+            }));
+            repaints.push_back(millisecondsOf([&] {
+                window.update();
+                replotAll(window);
+            }));
+            QTest::qWait(static_cast<int>(next.remainingTime()));
+        }
+        return medianOf(toPixels);
+    };
+    Drag drag{.toNextStopMs = timeMoves(1, 10), .jumpMs = timeMoves(2, 5)};
+    drag.repaintMs = medianOf(repaints);
+    drag.toWholeRunMs = millisecondsOf([&] {
+        slider->setSliderPosition(slider->value() + 2);
+        slider->setSliderDown(false);
+        const Runner* runner = window.lab()->runner();
+        waitWhile([&] { return runner->awaitsPicture() || !runner->drawing()->isOf(window.lab()->scenario()); });
+    });
+    return drag;
+}
+
+void printDrag(std::string_view title, const Drag& drag) {
+    fmt::print("\n{}\n{:<52}{:>8}{:>12}\n", title, "slider to pixels at 1600 x 900", "ms", "repaints");
+    for (const auto& [what, ms] : {std::pair{"a move to the next stop, every 80 ms", drag.toNextStopMs},
+                                   std::pair{"a jump, for which nothing was run ahead", drag.jumpMs},
+                                   std::pair{"from letting go after a jump to the whole run", drag.toWholeRunMs},
+                                   std::pair{"a repaint of the whole window", drag.repaintMs}})
+        fmt::print("{:<52}{:8.1f}{:12.1f}\n", what, ms, ms / drag.repaintMs);
 }
 
 double longestDeafMs(const Scenario& scenario) {
@@ -75,45 +98,10 @@ double longestDeafMs(const Scenario& scenario) {
 }
 
 void benchSlider(const QString& shards) {
-    MainWindow window(loadScenario("viral-post", {"/cluster/shards=" + shards, "/mitigations/salt/n=8",
-                                                  "/mitigations/bucket/size_s=10", "/mitigations/cache/ttl_s=2",
-                                                  "/mitigations/flush/interval_s=0.005"}),
-                      "viral-post");
-    window.lab()->playback()->setPlaying(false);
-    window.lab()->playback()->seek(45);
-    window.setFixedSize(1600, 900);
-    window.show();
-    window.waitUntilDrawn();
-
-    auto* slider = window.findChild<QWidget*>("/mitigations/salt/n")->findChild<QSlider*>();
-    const auto repaint = [&] { replotAll(window); };
-    emit window.lab()->intents()->beginDrag();
-    std::vector<double> toPixels;
-    std::vector<double> bare;
-    std::vector<double> wholeWindow;
-    std::vector<double> model;
-    for (int move = 0; move < benchMoves; ++move) {
-        toPixels.push_back(millisecondsOf([&] {
-            QTest::keyClick(slider, move / 10 % 2 == 0 ? Qt::Key_Right : Qt::Key_Left);
-            window.waitUntilDrawn();
-        }));
-        bare.push_back(millisecondsOf(repaint));
-        wholeWindow.push_back(millisecondsOf([&] {
-            window.update();
-            repaint();
-        }));
-        // On a thread of its own, as in the window.
-        std::thread([&, scenario = window.lab()->scenario(), focus = window.lab()->focus()] {
-            model.push_back(millisecondsOf(
-                [&] { momentOf(*drawingOf(simulate(scenario, {.engine = EngineChoice::Fluid}))->run, focus); }));
-        }).join();
-    }
-    fmt::print("{} shards, four mitigations, 1600 x 900, {} moves of N\n{:<28}{:>8}{:>8}\n", shards.toStdString(),
-               benchMoves, "ms", "median", "p95");
-    printTimes("slider to pixels", toPixels);
-    printTimes("bare repaint of the plots", bare);
-    printTimes("repaint of the whole window", wholeWindow);
-    printTimes("run and analysis alone", model);
+    const Scenario scenario = loadScenario("viral-post", {"/cluster/shards=" + shards, "/mitigations/salt/n=8",
+                                                          "/mitigations/bucket/size_s=10", "/mitigations/cache/ttl_s=2",
+                                                          "/mitigations/flush/interval_s=0.005"});
+    printDrag(shards.toStdString() + " shards, four mitigations", dragOf(scenario, 60));
 }
 
 void benchFlow() {
