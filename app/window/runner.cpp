@@ -13,7 +13,7 @@ constexpr std::chrono::milliseconds pauseInEdits(120); // longer than the time b
 
 } // namespace
 
-Runner::Runner() : pause_(pauseInEdits, [this] { followUp(); }) {
+Runner::Runner() : pause_(pauseInEdits, [this] { followUp(); }), afterPainting_({}, [this] { runAhead(); }) {
     connect(&runs_, &Background::progressed, this, &Runner::progressed);
     connect(&runs_, &Background::failed, this, [this](const QString& cause) {
         emit failed("The run failed, so the plots and the verdict still show the previous run: " + cause);
@@ -85,7 +85,7 @@ void Runner::start(Request request, qint64 graceMs) {
             if (picture.drawing->stage != Drawing::Stage::Draft)
                 isSlow_ = picture.tookMs > quickRunMs;
             sincePicture_.start();
-            runAhead();
+            afterPainting_.start();
             showDrawing(picture.drawing, std::move(picture.moment), focus);
             if (!picture.refusal.isEmpty())
                 emit failed("This is the fluid run: " + picture.refusal);
@@ -104,7 +104,7 @@ void Runner::replaceDraft() {
 
 void Runner::expect(Scenario scenario) {
     expected_ = std::move(scenario);
-    runAhead();
+    afterPainting_.start();
 }
 
 void Runner::runAhead() {

@@ -99,6 +99,7 @@ private:
     Background runs_{Background::Pace::Urgent};
     Background looks_;
     PauseTimer pause_;
+    PauseTimer afterPainting_; // a run that starts sooner slows the painting
     Background events_;
 };
 

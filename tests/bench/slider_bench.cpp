@@ -47,7 +47,6 @@ Drag dragOf(const Scenario& scenario, int moves) {
     auto* slider = window.findChild<QWidget*>("/mitigations/salt/n")->findChild<QSlider*>();
     slider->setSliderDown(true);
     window.waitUntilDrawn();
-    std::vector<double> repaints;
     const auto timeMoves = [&](int stopsAMove, int movesEachWay) {
         std::vector<double> toPixels;
         for (int move = 0; move < moves; ++move) {
@@ -56,22 +55,29 @@ Drag dragOf(const Scenario& scenario, int moves) {
                 slider->setSliderPosition(slider->value() + (move / movesEachWay % 2 == 0 ? stopsAMove : -stopsAMove));
                 waitWhile([&] { return window.lab()->runner()->awaitsPicture(); });
             }));
-            repaints.push_back(millisecondsOf([&] {
-                window.update();
-                replotAll(window);
-            }));
-            QTest::qWait(static_cast<int>(next.remainingTime()));
+            QTest::qWait(std::max(1, static_cast<int>(next.remainingTime())));
         }
         return medianOf(toPixels);
     };
     Drag drag{.toNextStopMs = timeMoves(1, 10), .jumpMs = timeMoves(2, 5)};
-    drag.repaintMs = medianOf(repaints);
+
     drag.toWholeRunMs = millisecondsOf([&] {
         slider->setSliderPosition(slider->value() + 2);
         slider->setSliderDown(false);
         const Runner* runner = window.lab()->runner();
         waitWhile([&] { return runner->awaitsPicture() || !runner->drawing()->isOf(window.lab()->scenario()); });
     });
+    const Previews* previews = window.findChild<Previews*>();
+    previews->waitUntilFilled(QDeadlineTimer::Forever);
+    std::vector<double> repaints;
+    for (int move = 0; move < moves; ++move) {
+        QTest::qWait(movesEveryMs);
+        repaints.push_back(millisecondsOf([&] {
+            window.update();
+            replotAll(window);
+        }));
+    }
+    drag.repaintMs = medianOf(repaints);
     return drag;
 }
 
