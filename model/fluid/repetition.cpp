@@ -33,4 +33,9 @@ void Repetition::endTurn() {
     }
 }
 
+// A run with no failures is watched for longer, since two keys' bursts may yet meet and cause its only outage.
+bool Repetition::isSettled(double turnS) const {
+    return steadyS_ >= (usualFailedShare_ > healthyFailedShare ? 32 : 100) * turnS;
+}
+
 } // namespace hotlab::fluid

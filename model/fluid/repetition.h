@@ -14,6 +14,8 @@ public:
     void pass(double seconds) { steadyS_ += seconds; }
 
     double steadyS() const { return steadyS_; }
+    /// Whether that is long enough to trust, for turns of this length.
+    bool isSettled(double turnS) const;
 
 private:
     double steadyS_ = 0;

@@ -143,12 +143,12 @@ private:
     }
 
     /// Cache refills that have had the same effect for many turns will go on so until something changes, so one turn
-    /// may stand for far more. By then a picture has only a few frames for each turn.
+    /// may stand for far more.
     double longestSampleS(std::size_t level, double turnS) const {
-        constexpr double repeatedTurns = 100;
+
         const double steadyS = repetition_.steadyS();
         const bool repeats = cycles_.size() == 1 && cycles_[level].of == Cycle::Bursts &&
-                             steadyS >= repeatedTurns * turnS && !simulation_.keys().isGrowing() &&
+                             repetition_.isSettled(turnS) && !simulation_.keys().isGrowing() &&
                              planner().plan()->table().overallLimit().burstS <= 1;
         return std::max(nowS_ * pace_->shareOfElapsed,
                         repeats ? std::min(steadyS * pace_->shareSinceChange, simulation_.stores().steadyForS()) : 0);
