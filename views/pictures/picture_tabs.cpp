@@ -6,13 +6,13 @@
 #include "views/panels/detail_card.h"
 #include "views/plots/heat_plot.h"
 #include "views/plots/plots_card.h"
+#include "views/style/layouts.h"
 #include "views/style/widgets.h"
 
 #include <QButtonGroup>
 #include <QCompleter>
 #include <QGridLayout>
 #include <QStringListModel>
-#include <QVBoxLayout>
 
 namespace hotlab {
 
@@ -33,17 +33,14 @@ PictureTabs::PictureTabs(Intents* intents)
       details_(new DetailCard), pictures_{{qt(pictures::flow), flow_}, {qt(pictures::plots), plots_}} {
     identify(this, "pictures", "Pictures of the run");
     setLook(this, "card");
-    auto* head = new QHBoxLayout;
-    head->setContentsMargins(8, 3, 6, 0);
-    head->setSpacing(3);
+    QBoxLayout* head = newRow({}, {.margins = {8, 3, 6, 0}, .spacing = 3});
     for (const auto& [id, text] : {std::pair{pictures::flow, "Flow"}, std::pair{pictures::plots, "Over time"},
                                    std::pair{pictures::ring, "Placement"}, std::pair{pictures::skew, "Skew"}}) {
-        QPushButton* tab = newButton("view:" + qt(id), text, "chip");
+        QPushButton* tab = newButton("view:" + qt(id), text, "chip", [this, own = qt(id)] { choose(own); });
         tab->setCheckable(true);
         tab->setFixedHeight(23);
         tabs_->addButton(tab);
         head->addWidget(tab);
-        connect(tab, &QPushButton::clicked, this, [this, own = qt(id)] { choose(own); });
     }
 
     identify(key_, "followedKey", "The key to follow");
@@ -56,23 +53,15 @@ PictureTabs::PictureTabs(Intents* intents)
     connect(key_, &QLineEdit::textChanged, this, &PictureTabs::showAgain);
     connect(key_, &QLineEdit::textChanged, this, &PictureTabs::followTypedKey);
     connect(key_, &QLineEdit::returnPressed, this, [this] { window()->setFocus(); }); // so that Space pauses
-    auto* label = new QLabel("Follow");
-    label->setFont(fontOf(TextRole::Body));
+    QLabel* label = newFieldLabel("Follow");
     setLook(label, "muted");
-    auto* keyRow = new QHBoxLayout(keyRow_);
-    keyRow->setContentsMargins({});
-    keyRow->addWidget(label);
-    keyRow->addWidget(key_);
+    keyRow_->setLayout(newRow({label, key_}, {.margins = {}}));
     keyRow_->setMaximumWidth(260);
     keyRow_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     head->addStretch(1);
     head->addWidget(keyRow_, 4);
 
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(3, 3, 3, 3);
-    column->setSpacing(0);
-    column->addLayout(head);
-    column->addLayout(grid_, 1);
+    setLayout(newColumn({head, {grid_, 1}}, {.margins = {3, 3, 3, 3}, .spacing = 0}));
     grid_->setSpacing(0);
     grid_->setRowStretch(0, 1);
     grid_->addWidget(flow_, 0, 0);

@@ -3,9 +3,9 @@
 #include "model/wording/key_path.h"
 #include "views/panels/key_map_view.h"
 #include "views/style/cards.h"
+#include "views/style/layouts.h"
 #include "views/style/widgets.h"
 
-#include <QHBoxLayout>
 #include <QHelpEvent>
 #include <QPainter>
 #include <QScrollArea>
@@ -71,16 +71,8 @@ PlacementPicture::PlacementPicture(Intents* intents, bool withStages)
     summary_->setObjectName("pathSummary");
     identify(names_, "pathNames", "Stored names");
     identify(stages_, "pathStages", "From the app to the store");
-    auto* stagesTitle = new PlainLabel(TextRole::Title);
-    stagesTitle->setText(stages_->accessibleName());
-    auto* lists = new QWidget;
-    auto* scrolled = new QVBoxLayout(lists);
-    scrolled->setContentsMargins({});
-    scrolled->addWidget(names_);
-    scrolled->addSpacing(12);
-    scrolled->addWidget(stagesTitle);
-    scrolled->addWidget(stages_);
-    scrolled->addStretch();
+    QLabel* stagesTitle = newPlainLabel("", stages_->accessibleName(), TextRole::Title);
+    QWidget* lists = newPanel(newColumn({names_, FixedSpace{12}, stagesTitle, stages_, SpareSpace{}}, {.margins = {}}));
     stagesTitle->setVisible(withStages);
     stages_->setVisible(withStages);
     QScrollArea* scroll = newScrollArea(lists);
@@ -88,18 +80,10 @@ PlacementPicture::PlacementPicture(Intents* intents, bool withStages)
     scroll->setAccessibleName("The key's stored names");
     lists->setAutoFillBackground(false);
     scroll->viewport()->setAutoFillBackground(false);
-
-    auto* list = new QVBoxLayout;
-    list->setContentsMargins(0, 9, 0, 6);
-    list->setSpacing(3);
-    list->addWidget(title_);
-    list->addWidget(summary_);
-    list->addWidget(scroll, 1);
     scroll->setMinimumWidth(withStages ? 350 : 310);
-    auto* row = new QHBoxLayout(this);
-    row->setContentsMargins({});
-    row->addWidget(map_, withStages ? 1 : 2);
-    row->addLayout(list, 1);
+
+    QLayout* list = newColumn({title_, summary_, {scroll, 1}}, {.margins = {0, 9, 0, 6}, .spacing = 3});
+    setLayout(newRow({{map_, withStages ? 1 : 2}, {list, 1}}, {.margins = {}}));
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
 }
 

@@ -3,9 +3,9 @@
 #include "model/base/quantity.h"
 #include "model/scenario/timeline.h"
 #include "model/wording/popularity.h"
+#include "views/style/layouts.h"
 #include "views/style/widgets.h"
 
-#include <QVBoxLayout>
 #include <qcustomplot.h>
 
 namespace hotlab {
@@ -29,8 +29,6 @@ QVector<double> toQt(const std::vector<double>& values) {
 SkewPicture::SkewPicture() : summary_(new PlainLabel(TextRole::Body, "muted")), plot_(new QCustomPlot) {
     identify(this, "skewCurve", "Requests to each key, by its rank");
     summary_->setObjectName("skewSummary");
-    auto* title = new PlainLabel(TextRole::Title);
-    title->setText("Requests a second to each key");
     plot_->setFocusPolicy(Qt::NoFocus);
     plot_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     plot_->setPlottingHint(QCP::phFastPolylines);
@@ -46,12 +44,8 @@ SkewPicture::SkewPicture() : summary_(new PlainLabel(TextRole::Body, "muted")), 
         side->setTickLabelFont(fontOf(TextRole::Small));
         side->setLabelFont(fontOf(TextRole::Small));
     }
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(10, 6, 4, 2);
-    column->setSpacing(2);
-    column->addWidget(title);
-    column->addWidget(summary_);
-    column->addWidget(plot_, 1);
+    QLabel* title = newPlainLabel("", "Requests a second to each key", TextRole::Title);
+    setLayout(newColumn({title, summary_, {plot_, 1}}, {.margins = {10, 6, 4, 2}, .spacing = 2}));
 }
 
 void SkewPicture::addLabel(const QString& text, double rank, double perS, Qt::Alignment corner, const QColor& colour) {

@@ -1,21 +1,16 @@
 #include "views/pictures/sweep_picture.h"
 
 #include "views/advice/sweep_plot.h"
+#include "views/style/layouts.h"
 #include "views/style/widgets.h"
-
-#include <QVBoxLayout>
 
 namespace hotlab {
 
 SweepPicture::SweepPicture(const Field& field, Intents* intents)
-    : field_(field), plot_(new SweepPlot), waiting_(new PlainLabel(TextRole::Body, "muted")) {
-    waiting_->setText("Running each value…");
+    : field_(field), plot_(new SweepPlot), waiting_(newPlainLabel("", "Running each value…", TextRole::Body, "muted")) {
     waiting_->setAlignment(Qt::AlignCenter);
     plot_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins({});
-    column->addWidget(waiting_);
-    column->addWidget(plot_, 1);
+    setLayout(newColumn({waiting_, {plot_, 1}}, {.margins = {}}));
     connect(plot_, &SweepPlot::picked, this, [this, intents](std::size_t point) {
         if (points_.at(point).report)
             emit intents->setValue(field_, Value(points_[point].value));

@@ -4,9 +4,8 @@
 #include "views/plots/heat_plot.h"
 #include "views/plots/line_plot.h"
 #include "views/plots/playhead_overlay.h"
+#include "views/style/layouts.h"
 #include "views/style/widgets.h"
-
-#include <QVBoxLayout>
 
 namespace hotlab {
 namespace {
@@ -67,19 +66,15 @@ TimePicture::TimePicture(PictureChoice choice, Intents* intents)
       overlay_(new PlayheadOverlay(axis_, labelRoom_, this)), callout_(new CalloutOverlay(choice_.callout, this)) {
     axis_->setParent(this);
     line_->setObjectName("linePlot");
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins(0, 0, 0, changeLabelsPx);
-    column->setSpacing(0);
-    for (const auto& [plot, share] :
-         std::initializer_list<std::pair<TimePlot*, int>>{{ghostHeat_, 3}, {heat_, 8}, {line_, 8}}) {
+    setLayout(newColumn({{ghostHeat_, 3}, {heat_, 8}, {line_, 8}, labelRoom_},
+                        {.margins = {0, 0, 0, changeLabelsPx}, .spacing = 0}));
+    for (TimePlot* plot : std::initializer_list<TimePlot*>{ghostHeat_, heat_, line_}) {
         plot->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
         plot->setTimeLabels(true);
-        column->addWidget(plot, share);
         plot->hide();
     }
     ghostHeat_->setTimeLabels(false);
     labelRoom_->setFixedHeight(1);
-    column->addWidget(labelRoom_);
     if (choice_.id == pinnedHeatmapId)
         heat_->setRunName("Pinned");
     if (choice_.callout && choice_.callout->atS)

@@ -5,9 +5,8 @@
 #include "views/plots/heat_plot.h"
 #include "views/plots/line_plot.h"
 #include "views/plots/playhead_overlay.h"
+#include "views/style/layouts.h"
 #include "views/style/widgets.h"
-
-#include <QBoxLayout>
 
 namespace hotlab {
 namespace {
@@ -28,15 +27,12 @@ PlotsCard::PlotsCard(Intents* intents)
     extra_->setObjectName("extraPlot");
     extra_->setTimeLabels(true);
 
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins({});
-    column->setSpacing(0);
+    setLayout(newColumn({}, {.margins = {}, .spacing = 0}));
     const std::initializer_list<std::pair<TimePlot*, int>> fromTheBottom{
         {extra_, 24}, {reads_, 20}, {symptom_, 22}, {heat_, heatShare}};
     for (const auto& [plot, share] : fromTheBottom)
         addPlot(plot, share);
-    auto* aboveExtra = new QVBoxLayout(extra_);
-    aboveExtra->setContentsMargins(0, 2, 8, 0);
+    extra_->setLayout(newColumn({}, {.margins = {0, 2, 8, 0}}));
     overlay_->raise();
 }
 
@@ -145,20 +141,16 @@ void PlotsCard::showExtra() {
 void PlotsCard::showTabs(const QStringList& ids, const QStringList& texts) {
     tabIds_ = ids;
     delete tabs_;
-    tabs_ = new QWidget;
-    auto* row = new QHBoxLayout(tabs_);
-    row->setContentsMargins({});
-    row->setSpacing(3);
+    tabs_ = newPanel(newRow({}, {.margins = {}, .spacing = 3}));
     for (qsizetype index = 0; index < ids.size(); ++index) {
-        QPushButton* tab = newButton(ids[index], texts[index], "chip");
-        tab->setFont(fontOf(TextRole::Small));
-        tab->setCheckable(true);
-        tab->setAutoExclusive(true);
-        row->addWidget(tab);
-        connect(tab, &QPushButton::clicked, this, [this, id = ids[index]] {
+        QPushButton* tab = newButton(ids[index], texts[index], "chip", [this, id = ids[index]] {
             chosenExtra_ = id;
             showExtra();
         });
+        tab->setFont(fontOf(TextRole::Small));
+        tab->setCheckable(true);
+        tab->setAutoExclusive(true);
+        tabs_->layout()->addWidget(tab);
     }
     qobject_cast<QBoxLayout*>(extra_->QWidget::layout())->addWidget(tabs_, 0, Qt::AlignTop | Qt::AlignRight);
     tabs_->setVisible(ids.size() > 1);
