@@ -67,9 +67,8 @@ void showImportDialog(Lab* lab, FileActions* files, QWidget* window, const QStri
 }
 
 QAction* newImportAction(Lab* lab, FileActions* files, QWidget* parent) {
-    QAction* action = newAction("import", "Import measured keys…", Qt::CTRL | Qt::Key_I, parent);
-    QObject::connect(action, &QAction::triggered, parent, [=] { showImportDialog(lab, files, parent->window()); });
-    return action;
+    return newAction("import", "Import measured keys…", Qt::CTRL | Qt::Key_I, parent,
+                     [=] { showImportDialog(lab, files, parent->window()); });
 }
 
 } // namespace hotlab

@@ -12,11 +12,11 @@
 #include "model/import/summary.h"
 #include "model/wording/vocabulary.h"
 #include "views/style/cards.h"
+#include "views/style/layouts.h"
 #include "views/style/prose.h"
 #include "views/style/widgets.h"
 
 #include <QApplication>
-#include <QBoxLayout>
 #include <QClipboard>
 #include <QDropEvent>
 #include <QMimeData>
@@ -43,10 +43,10 @@ constexpr const char* importInvitation =
 ImportDialog::ImportDialog(QWidget* parent)
     : QDialog(parent), source_(newParagraph("source")), problem_(newParagraph("problem", "hot")),
       progress_(new QProgressBar), stop_(newDialogButton("stop", "Stop")),
-      open_(newDialogButton("openImported", "Open in the lab")), pages_(new QStackedWidget), spec_(new SpecForm),
-      tabs_(new QTabBar), comparison_(new KeyComparison), preview_(new ImportPreview), form_(new ImportForm) {
-    setObjectName("importDialog");
-    setWindowTitle("Import keys");
+      open_(newDialogButton("openImported", "Open in the lab", "", [this] { accept(); })), pages_(new QStackedWidget),
+      spec_(new SpecForm), tabs_(new QTabBar), comparison_(new KeyComparison), preview_(new ImportPreview),
+      form_(new ImportForm) {
+    dressDialog(this, "importDialog", "Import keys");
     setAcceptDrops(true);
     resizeWithinWindow(this, {1120, 660});
     QLabel* invitation = newParagraph("invitation", "card");
@@ -54,11 +54,8 @@ ImportDialog::ImportDialog(QWidget* parent)
     invitation->setAlignment(Qt::AlignCenter);
     pages_->addWidget(invitation);
     pages_->addWidget(newResultPage());
-    auto* column = new QVBoxLayout(this);
-    column->setSpacing(10);
-    column->addLayout(newSourceRow());
-    column->addWidget(pages_, 1);
-    column->addLayout(newButtonRow());
+    QLayout* buttons = newRow({{problem_, 1}, newRejectButton(this, "Cancel"), open_});
+    setLayout(newColumn({newSourceRow(), {pages_, 1}, buttons}, {.spacing = 10}));
 
     connect(&job_, &Background::progressed, progress_, &QProgressBar::setValue);
     connect(&job_, &Background::failed, this, [this](const QString& message) {
@@ -94,14 +91,11 @@ ImportDialog::ImportDialog(QWidget* parent)
 }
 
 QLayout* ImportDialog::newSourceRow() {
-    QPushButton* choose = newDialogButton("chooseFile", "Choose files…");
-    QPushButton* paste = newDialogButton("paste", "Paste");
-    QPushButton* again = newDialogButton("startOver", "Start over");
+    QPushButton* choose = newDialogButton("chooseFile", "Choose files…", "", [this] { chooseFile(); });
+    QPushButton* paste = newDialogButton(
+        "paste", "Paste", "", [this] { readClipboard(this, [this](const QMimeData* mime) { readMimeData(mime); }); });
+    QPushButton* again = newDialogButton("startOver", "Start over", "", [this] { startOver(); });
     again->setToolTip(plainTip("Forget the measurement, the cluster and the plan"));
-    connect(again, &QPushButton::clicked, this, &ImportDialog::startOver);
-    connect(choose, &QPushButton::clicked, this, &ImportDialog::chooseFile);
-    connect(paste, &QPushButton::clicked, this,
-            [this] { readClipboard(this, [this](const QMimeData* mime) { readMimeData(mime); }); });
     connect(stop_, &QPushButton::clicked, this, [this] {
         job_.cancel();
         showReading(false);
@@ -109,25 +103,12 @@ QLayout* ImportDialog::newSourceRow() {
     identify(progress_, "readProgress", "Progress of the reading");
     progress_->setTextVisible(false);
     progress_->setFixedSize(180, 6);
-    auto* row = new QHBoxLayout;
-    row->addWidget(choose);
-    row->addWidget(paste);
-    row->addWidget(source_, 1);
-    row->addWidget(progress_);
-    row->addWidget(stop_);
-    row->addWidget(again);
-    return row;
+    return newRow({choose, paste, {source_, 1}, progress_, stop_, again});
 }
 
 QWidget* ImportDialog::newResultPage() {
     QScrollArea* scroll = newScrollArea(form_);
     scroll->setFixedWidth(330);
-    auto* page = new QWidget;
-    setLook(page, "card");
-    auto* row = new QHBoxLayout(page);
-    row->setSpacing(14);
-    row->addWidget(scroll);
-    auto* column = new QVBoxLayout;
     identify(tabs_, "importTabs", "The keys as they are, or other keys");
     tabs_->addTab("Traffic");
     tabs_->addTab("Which key?");
@@ -138,22 +119,7 @@ QWidget* ImportDialog::newResultPage() {
     views->addWidget(preview_);
     views->addWidget(comparison_);
     connect(tabs_, &QTabBar::currentChanged, views, &QStackedWidget::setCurrentIndex);
-    column->addWidget(spec_);
-    column->addWidget(tabs_);
-    column->addWidget(views, 1);
-    row->addLayout(column, 1);
-    return page;
-}
-
-QLayout* ImportDialog::newButtonRow() {
-    QPushButton* cancel = newDialogButton("cancel", "Cancel");
-    connect(cancel, &QPushButton::clicked, this, &QDialog::reject);
-    connect(open_, &QPushButton::clicked, this, &QDialog::accept);
-    auto* row = new QHBoxLayout;
-    row->addWidget(problem_, 1);
-    row->addWidget(cancel);
-    row->addWidget(open_);
-    return row;
+    return newPanel(newRow({scroll, {newColumn({spec_, tabs_, {views, 1}}), 1}}, {.spacing = 14}), "card");
 }
 
 void ImportDialog::chooseFile() {

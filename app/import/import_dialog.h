@@ -54,7 +54,6 @@ private:
 
     QLayout* newSourceRow();
     QWidget* newResultPage();
-    QLayout* newButtonRow();
     void chooseFile();
     void chooseClusterFile();
     void choosePlan();

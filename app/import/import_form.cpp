@@ -8,10 +8,10 @@
 #include "model/import/traffic/kinds_of_data.h"
 #include "model/wording/vocabulary.h"
 #include "views/controls/setting_control.h"
+#include "views/style/layouts.h"
 #include "views/style/prose.h"
 #include "views/style/widgets.h"
 
-#include <QBoxLayout>
 #include <QRegularExpression>
 
 namespace hotlab {
@@ -37,36 +37,34 @@ QString labelOfKeys(const std::optional<std::string>& prefix, bool isTheOnlyRow)
 } // namespace
 
 ImportForm::ImportForm()
-    : column_(new QVBoxLayout(this)), questionsHeading_(newSectionHeading("About the measurement")),
-      clusterHint_(newParagraph("clusterHint", "muted")), dataHint_(newParagraph("dataHint", "muted")),
-      plan_(newDialogButton("choosePlan", "")) {
-    column_->setContentsMargins(0, 0, 6, 0);
-    column_->setSpacing(4);
-    column_->addWidget(questionsHeading_);
+    : questionsHeading_(newSectionHeading("About the measurement")), clusterHint_(newParagraph("clusterHint", "muted")),
+      dataHint_(newParagraph("dataHint", "muted")),
+      plan_(newDialogButton("choosePlan", "", "", [this] { emit planClicked(); })) {
+    QBoxLayout* column = newColumn({questionsHeading_}, {.margins = {0, 0, 6, 0}, .spacing = 4});
+    setLayout(column);
     for (const ImportTopic& topic : importTopics())
-        addQuestion(topic);
+        column->addWidget(newQuestionRow(topic));
     for (std::size_t row = 0; row <= limits::families; ++row)
-        addDataRow();
+        column->addWidget(newDataRow());
     dataHint_->setFont(fontOf(TextRole::Small));
     dataHint_->setText(
         "The file does not say what these writes do. The wrong fix corrupts data, so none is sure until you choose.");
-    column_->addWidget(dataHint_);
-    column_->addWidget(newSectionHeading("Your cluster"));
+    column->addWidget(dataHint_);
+    column->addWidget(newSectionHeading("Your cluster"));
     clusterHint_->setFont(fontOf(TextRole::Small));
-    column_->addWidget(clusterHint_);
-    QPushButton* fromFile = newDialogButton("chooseCluster", "Take it from a file…");
+    column->addWidget(clusterHint_);
+    QPushButton* fromFile =
+        newDialogButton("chooseCluster", "Take it from a file…", "", [this] { emit clusterFileWanted(); });
     fromFile->setToolTip(
         plainTip("The output of describe-table, cluster nodes, nodetool ring or kafka-consumer-groups"));
-    connect(fromFile, &QPushButton::clicked, this, &ImportForm::clusterFileWanted);
-    column_->addWidget(fromFile, 0, Qt::AlignLeft);
-    connect(plan_, &QPushButton::clicked, this, &ImportForm::planClicked);
-    column_->addWidget(plan_, 0, Qt::AlignLeft);
+    column->addWidget(fromFile, 0, Qt::AlignLeft);
+    column->addWidget(plan_, 0, Qt::AlignLeft);
     showPlan({});
     for (const Field& field : everyDecidingField()) {
         controls_.push_back(new SettingControl(field, &intents_));
-        column_->addWidget(controls_.back());
+        column->addWidget(controls_.back());
     }
-    column_->addStretch();
+    column->addStretch();
     connect(&intents_, &Intents::refuse, this, &ImportForm::refused);
     connect(&intents_, &Intents::setValue, this, &ImportForm::edit);
 }
@@ -77,7 +75,7 @@ std::string ImportForm::QuestionRow::text() const {
     return list->currentIndex() > 0 ? std::string(topic->choices[list->currentIndex() - 1].name) : "";
 }
 
-void ImportForm::addQuestion(const ImportTopic& topic) {
+QWidget* ImportForm::newQuestionRow(const ImportTopic& topic) {
     QuestionRow row{&topic, new QWidget, newParagraph("why", "muted")};
     QWidget* input = nullptr;
     if (topic.choices.empty()) {
@@ -97,19 +95,17 @@ void ImportForm::addQuestion(const ImportTopic& topic) {
     input->setFont(fontOf(TextRole::Body));
     input->setFixedWidth(170);
     row.why->setFont(fontOf(TextRole::Small));
-    auto* label = new PlainLabel(TextRole::Body);
-    label->setText(qt(topic.label));
     auto* grid = new QGridLayout(row.box);
     grid->setContentsMargins(0, 0, 0, 6);
     grid->setVerticalSpacing(2);
-    grid->addWidget(label, 0, 0);
+    grid->addWidget(newPlainLabel("", qt(topic.label), TextRole::Body), 0, 0);
     grid->addWidget(input, 0, 1);
     grid->addWidget(row.why, 1, 0, 1, 2);
-    column_->addWidget(row.box);
     questions_.push_back(row);
+    return row.box;
 }
 
-void ImportForm::addDataRow() {
+QWidget* ImportForm::newDataRow() {
     const DataRow row{new QWidget, new PlainLabel(TextRole::Body), new ChoiceBox};
     row.box->setObjectName("data-" + QString::number(dataRows_.size() + 1));
     identify(row.list, "choice", "What the keys hold");
@@ -118,12 +114,9 @@ void ImportForm::addDataRow() {
     for (const Choice& choice : kindsOfData())
         row.list->addItem(qt(choice.label));
     connect(row.list, &QComboBox::activated, this, &ImportForm::answered);
-    auto* line = new QHBoxLayout(row.box);
-    line->setContentsMargins({});
-    line->addWidget(row.label, 1);
-    line->addWidget(row.list);
-    column_->addWidget(row.box);
+    row.box->setLayout(newRow({{row.label, 1}, row.list}, {.margins = {}}));
     dataRows_.push_back(row);
+    return row.box;
 }
 
 void ImportForm::showPlan(const QString& name) {

@@ -8,7 +8,6 @@
 class QLabel;
 class QLineEdit;
 class QPushButton;
-class QVBoxLayout;
 
 namespace hotlab {
 
@@ -60,8 +59,8 @@ private:
         std::optional<std::string> prefix = {};
     };
 
-    void addQuestion(const ImportTopic& topic);
-    void addDataRow();
+    QWidget* newQuestionRow(const ImportTopic& topic);
+    QWidget* newDataRow();
     void showDataQuestions();
     void edit(const Field& field, const Value& value);
     void refresh();
@@ -70,7 +69,6 @@ private:
     void showCluster();
 
     Intents intents_;
-    QVBoxLayout* column_;
     QWidget* questionsHeading_;
     QLabel* clusterHint_;
     std::vector<QuestionRow> questions_;

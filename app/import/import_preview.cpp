@@ -4,10 +4,10 @@
 #include "model/base/text.h"
 #include "model/import/summary.h"
 #include "model/scenario/profile.h"
+#include "views/style/layouts.h"
 #include "views/style/prose.h"
 #include "views/style/widgets.h"
 
-#include <QBoxLayout>
 #include <QHeaderView>
 #include <QPlainTextEdit>
 #include <QTableWidget>
@@ -45,13 +45,8 @@ ImportPreview::ImportPreview()
     connect(&job_, &Background::failed, this,
             [this](const QString& cause) { (rollout_->isHidden() ? failures_ : rollout_)->setText(cause); });
 
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins({});
-    column->addWidget(table_, 3);
-    column->addWidget(rollout_);
-    column->addWidget(failures_);
-    column->addWidget(newSectionHeading("Assumed"));
-    column->addWidget(notes_, 2);
+    setLayout(
+        newColumn({{table_, 3}, rollout_, failures_, newSectionHeading("Assumed"), {notes_, 2}}, {.margins = {}}));
 }
 
 void ImportPreview::setRow(int row, const QStringList& texts, bool bold) {

@@ -6,10 +6,10 @@
 #include "model/wording/vocabulary.h"
 #include "views/plots/heat_bands.h"
 #include "views/style/cards.h"
+#include "views/style/layouts.h"
 #include "views/style/prose.h"
 #include "views/style/widgets.h"
 
-#include <QBoxLayout>
 #include <QKeyEvent>
 #include <QPainter>
 #include <QScrollArea>
@@ -53,37 +53,25 @@ std::vector<std::string> entriesOf(const QLineEdit* field) {
 
 KeyComparison::KeyComparison()
     : candidates_(new QLineEdit), queries_(new QLineEdit),
-      hint_(newProse("keysHint", invitationToCompare, fontOf(TextRole::Body), "muted")) {
+      hint_(newProse("keysHint", invitationToCompare, fontOf(TextRole::Body), "muted")),
+      cards_(newRow({}, {.margins = {}})) {
     identify(candidates_, "candidates", "Candidate keys, separated by commas");
     identify(queries_, "queries", "The columns that the application queries by, separated by commas");
     queries_->setPlaceholderText("optional");
-    QPushButton* compare = newDialogButton("compareKeys", "Compare");
-    connect(compare, &QPushButton::clicked, this, [this] {
+    QPushButton* compare = newDialogButton("compareKeys", "Compare", "", [this] {
         emit asked({entriesOf(candidates_), entriesOf(queries_)});
     });
-    auto* row = new QHBoxLayout;
-    for (const auto& [text, field] : {std::pair{"Candidates", candidates_}, std::pair{"Queries by", queries_}}) {
-        auto* label = new QLabel(text);
-        label->setFont(fontOf(TextRole::Body));
+    for (QLineEdit* field : {candidates_, queries_}) {
         field->setFont(fontOf(TextRole::Body));
         field->setAcceptDrops(false);
         field->setToolTip(plainTip(field->accessibleName()));
         connect(field, &QLineEdit::returnPressed, compare, &QPushButton::click);
-        row->addWidget(label);
-        row->addWidget(field, field == candidates_ ? 3 : 1);
     }
-    row->addWidget(compare);
-
-    auto* shelf = new QWidget;
-    cards_ = new QHBoxLayout(shelf);
-    cards_->setContentsMargins({});
-    QScrollArea* scroll = newScrollArea(shelf);
+    QLayout* row =
+        newRow({newFieldLabel("Candidates"), {candidates_, 3}, newFieldLabel("Queries by"), {queries_, 1}, compare});
+    QScrollArea* scroll = newScrollArea(newPanel(cards_));
     scroll->setHorizontalScrollBarPolicy(Qt::ScrollBarAsNeeded);
-    auto* column = new QVBoxLayout(this);
-    column->setContentsMargins({});
-    column->addLayout(row);
-    column->addWidget(hint_);
-    column->addWidget(scroll, 1);
+    setLayout(newColumn({row, hint_, {scroll, 1}}, {.margins = {}}));
 }
 
 void KeyComparison::startWith(const ReadSpec& spec, bool isSameFile) {
@@ -116,19 +104,14 @@ void KeyComparison::showKeys(std::vector<JudgedKey> keys, std::vector<Heat> heat
 
 QWidget* KeyComparison::newCard(std::size_t number) {
     const JudgedKey& key = keys_[number];
-    auto* card = new QWidget;
-    card->setObjectName("candidate-" + QString::number(number + 1));
-    card->setMinimumWidth(170);
-    setLook(card, "card");
-    auto* title = new PlainLabel(TextRole::Title);
-    title->setText(qt(printable(key.key)));
+    QLabel* title = newPlainLabel("", qt(printable(key.key)), TextRole::Title);
     QLabel* verdict =
         newProse("verdict", QString(key.passes ? "Passes" : "Fails") + ", headroom " + qt(headroomFigure(key.headroom)),
                  fontOf(TextRole::Body), key.passes ? "good" : "hot");
     verdict->setToolTip(plainTip(qt(key.verdict)));
-    QPushButton* open = newDialogButton("openCandidate", "Open in the lab");
+    QPushButton* open = newDialogButton("openCandidate", "Open in the lab", "",
+                                        [this, number] { emit chosen(keys_[number].imported.scenario); });
     open->setAccessibleName("Open " + title->text() + " in the lab");
-    connect(open, &QPushButton::clicked, this, [this, number] { emit chosen(keys_[number].imported.scenario); });
     auto* heatmap = new SmallHeatmap(&heats_[number], open);
     identify(heatmap, "smallHeatmap",
              "Load by " + qt(vocabularyOf(key.imported.scenario.start.cluster.kind).shard) + " over the log's time");
@@ -137,14 +120,10 @@ QWidget* KeyComparison::newCard(std::size_t number) {
     for (const QueryCost& query : key.queries)
         facts.push_back(qt(querySentence(query, key)));
 
-    auto* column = new QVBoxLayout(card);
-    column->setSpacing(4);
-    column->addWidget(title);
-    column->addWidget(verdict);
-    column->addWidget(heatmap);
-    column->addWidget(newProse("facts", facts.join('\n'), fontOf(TextRole::Small)));
-    column->addStretch();
-    column->addWidget(open);
+    QLabel* details = newProse("facts", facts.join('\n'), fontOf(TextRole::Small));
+    QWidget* card = newPanel(newColumn({title, verdict, heatmap, details, SpareSpace{}, open}, {.spacing = 4}), "card");
+    card->setObjectName("candidate-" + QString::number(number + 1));
+    card->setMinimumWidth(170);
     return card;
 }
 

@@ -4,7 +4,7 @@
 
 #include <QWidget>
 
-class QHBoxLayout;
+class QBoxLayout;
 class QLabel;
 class QLineEdit;
 
@@ -33,7 +33,7 @@ private:
     QLineEdit* candidates_;
     QLineEdit* queries_;
     QLabel* hint_;
-    QHBoxLayout* cards_;
+    QBoxLayout* cards_;
     std::vector<JudgedKey> keys_;
     std::vector<Heat> heats_;
 };

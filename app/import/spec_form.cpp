@@ -64,8 +64,7 @@ SpecForm::SpecForm() : grid_(new QGridLayout(this)), date_(new ChoiceBox), keyLa
 }
 
 QWidget* SpecForm::addCell(std::string_view label, QWidget* input, int place) {
-    auto* name = new QLabel(qt(label));
-    name->setFont(fontOf(TextRole::Body));
+    QLabel* name = newFieldLabel(qt(label));
     input->setFont(fontOf(TextRole::Body));
     input->setMinimumWidth(60);
     input->setMaximumWidth(QWIDGETSIZE_MAX);
