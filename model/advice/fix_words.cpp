@@ -246,6 +246,17 @@ std::string priceWords(const Price& price, const Price& before, const Settings& 
     return fmt::format("{}", fmt::join(parts, "; "));
 }
 
+std::vector<PriceRow> priceRowsOf(const Price& price) {
+    const bool stale = price.stalenessS > 0;
+    const bool atRisk = price.writesAtRisk > 0;
+    return {{"fan_out", "Keys for one read", formatCount(price.fanOut), price.fanOut > notableFanOut},
+            {"staleness", "Staleness", stale ? formatDuration(price.stalenessS) : "none", stale},
+            {"at_risk", "Writes at risk", atRisk ? formatCount(price.writesAtRisk) : "none", atRisk},
+            {"order", "Order of writes", price.losesOrder ? "lost" : "kept", price.losesOrder},
+            price.isBilledByUnit ? PriceRow{"dollars", "Dollars a month", formatDollars(price.usdPerMonth)}
+                                 : PriceRow{"shards", "Servers in all", formatCount(price.shards)}};
+}
+
 std::string priceWordsBeyondRows(const Price& price, const Price& before, const Settings& from, const Settings& to) {
     std::vector<std::string> parts;
     addRefusals(parts, price, before, to);

@@ -12,6 +12,16 @@ std::string titleOf(const Found& found);
 /// but for the bill.
 std::string priceWords(const Price& price, const Price& before, const Settings& from, const Settings& to);
 
+struct PriceRow {
+    std::string id;
+    std::string label;
+    std::string value;
+    bool paid = true; // false where this part of the price is nothing
+};
+
+/// A price in words: always the same five rows for one kind.
+std::vector<PriceRow> priceRowsOf(const Price& price);
+
 /// Only what priceRowsOf has no row for, and what the bill or the number of servers was before.
 std::string priceWordsBeyondRows(const Price& price, const Price& before, const Settings& from, const Settings& to);
 

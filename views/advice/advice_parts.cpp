@@ -1,7 +1,6 @@
 #include "views/advice/advice_parts.h"
 
 #include "model/advice/fix_words.h"
-#include "model/advice/price_rows.h"
 #include "model/base/quantity.h"
 #include "model/wording/headroom_words.h"
 #include "views/style/layouts.h"
