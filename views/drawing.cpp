@@ -1,6 +1,6 @@
 #include "views/drawing.h"
 
-#include "model/lesson/symptoms.h"
+#include "model/lesson/evidence.h"
 
 #include <cmath>
 

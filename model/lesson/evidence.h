@@ -49,4 +49,12 @@ struct BaselineFigures {
 std::vector<Tile> figureTiles(const std::vector<std::string>& shown, const Figures& figures,
                               const BaselineFigures* baseline, const Settings& settings);
 
+// A diagnosis shows what monitoring alone would: load, failures, traffic and latency, with no key and no setting named.
+
+/// Has only the run's length and its kind of cluster, and no frames.
+std::shared_ptr<const Run> unlabelledRun(const Run& run);
+
+/// All keys count as background, and the series that each belong to one mechanism are left out.
+Series symptomsIn(const Series& series);
+
 } // namespace hotlab

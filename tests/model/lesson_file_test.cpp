@@ -4,7 +4,6 @@
 #include "model/lesson/evidence.h"
 #include "model/lesson/figure_names.h"
 #include "model/lesson/figures.h"
-#include "model/lesson/symptoms.h"
 #include "model/lesson/walk.h"
 #include "tests/support/suites.h"
 
