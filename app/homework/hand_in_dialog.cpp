@@ -10,7 +10,6 @@
 #include "model/lesson/hand_in.h"
 #include "model/lesson/homework.h"
 #include "model/scenario/value_json.h"
-#include "views/lessons/page_text.h"
 #include "views/style/layouts.h"
 #include "views/style/prose.h"
 
@@ -28,7 +27,7 @@ namespace {
 QString summaryOf(const Work& work) {
     QStringList parts;
     if (work.answer)
-        parts.push_back(answerLetter(*work.answer));
+        parts.push_back(qt(answerLetter(*work.answer)));
     if (work.set.is_null())
         return parts.join("");
     for (const Assignment& value : assignmentsFromJson(work.set, "set"))

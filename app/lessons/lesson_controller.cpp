@@ -57,7 +57,7 @@ LessonController::LessonController(MainWindow* window)
         "Gallery");
     toolbar->addToMenu(present_);
     for (std::size_t index = 0; index < limits::answers; ++index) {
-        const QString letter = answerLetter(index);
+        const QString letter = qt(answerLetter(index));
         answers_.push_back(
             hotlab::newAction("answer" + letter, "Answer " + letter, letter, this, [this, index] { choose(index); }));
     }
@@ -296,7 +296,7 @@ void LessonController::choose(std::size_t choice) {
         answer(choice);
         return;
     }
-    const QString letter = answerLetter(choice);
+    const QString letter = qt(answerLetter(choice));
     confirm(window_,
             "Is " + letter + " your answer?\n\n" + qt(walk_->page().question->answers.at(choice).text) +
                 "\n\nThe page then shows what happens, so the answer cannot be changed.",

@@ -43,7 +43,7 @@ std::pair<bool, std::string> resultOfAnswer(const LessonStep& page, const Work& 
     if (chosen >= answers.size())
         return {false, fmt::format("There is no answer {}: they count from 0 to {}.", chosen, answers.size() - 1)};
     const Answer& answer = answers[chosen];
-    return {answer.right, fmt::format("Chose {}, “{}”, which is {}.", static_cast<char>('A' + chosen), answer.text,
+    return {answer.right, fmt::format("Chose {}, “{}”, which is {}.", answerLetter(chosen), answer.text,
                                       answer.right ? "right" : "wrong")};
 }
 

@@ -81,4 +81,9 @@ private:
     Scenario scenario_;
 };
 
+/// "A" for the first.
+inline std::string answerLetter(std::size_t index) {
+    return {static_cast<char>('A' + index)};
+}
+
 } // namespace hotlab

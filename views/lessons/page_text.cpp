@@ -19,10 +19,6 @@ int extraPxFor(const LessonWalk& walk, bool brief) {
 
 } // namespace
 
-QString answerLetter(std::size_t index) {
-    return QChar('A' + static_cast<int>(index));
-}
-
 PageText::PageText(const LessonWalk& walk, bool brief)
     : page_(walk.page()), settings_(walk.scenario().start), extraPx_(extraPxFor(walk, brief)),
       column_(newColumn({}, {.margins = {0, 0, 4, 0}, .spacing = brief ? 6 : 9})),
@@ -51,7 +47,7 @@ void PageText::addFindings(std::optional<std::size_t> choice) {
         addExplanations(choice);
     else if (page_.question && choice && *choice < page_.question->answers.size())
         column_->addWidget(newProse("chosen",
-                                    "You chose " + answerLetter(*choice) + ". " +
+                                    "You chose " + qt(answerLetter(*choice)) + ". " +
                                         qt(page_.question->answers[*choice].text) +
                                         "\nYour teacher marks it once you hand in.",
                                     readingFont()));
@@ -79,7 +75,7 @@ void PageText::addChoices() {
             newButton("answer:" + QString::number(index), "", "", [this, index] { emit answered(index); });
         button->setAccessibleName(qt(answers[index].text));
         button->setSizePolicy(QSizePolicy::Preferred, QSizePolicy::Preferred);
-        QLabel* letter = newProse("letter", answerLetter(index), readingFont(TextRole::Title), "muted");
+        QLabel* letter = newProse("letter", qt(answerLetter(index)), readingFont(TextRole::Title), "muted");
         letter->setFixedWidth(20);
         QLabel* words = newProse("answer", unbroken(qt(answers[index].text)), readingFont());
         button->setLayout(newRow({letter, {words, 1}}, {.margins = {10, 7, 8, 7}}));
@@ -97,7 +93,7 @@ void PageText::addExplanations(std::optional<std::size_t> choice) {
     for (const std::size_t index : order) {
         const Answer& answer = answers[index];
         const QString heading = (answer.right ? "✓ " : "✗ ") + (index == choice ? "You chose " : QString()) +
-                                answerLetter(index) + ". " + qt(answer.text);
+                                qt(answerLetter(index)) + ". " + qt(answer.text);
         const char* wrongLook = index == choice ? "" : "muted";
         QLabel* mark = newProse("mark:" + QString::number(index), heading, largerFont(TextRole::Title, extraPx_ - 2),
                                 answer.right ? "good" : wrongLook);

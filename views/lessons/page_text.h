@@ -11,9 +11,6 @@ class QLabel;
 
 namespace hotlab {
 
-/// "A" for the first.
-QString answerLetter(std::size_t index);
-
 /// The words of one page of a lesson: its text, its question or the explanations, and its goals.
 class PageText : public QWidget {
     Q_OBJECT

@@ -5,8 +5,8 @@
 #include "model/lesson/authoring.h"
 #include "model/lesson/evidence.h"
 #include "model/lesson/steps.h"
+#include "model/lesson/walk.h"
 #include "model/wording/vocabulary.h"
-#include "views/lessons/page_text.h"
 #include "views/style/widgets.h"
 
 #include <QApplication>
@@ -221,7 +221,7 @@ void PageForm::addQuestion() {
     std::vector<Answer> answers = given_.question.value_or(Question()).answers;
     answers.resize(std::max(answers.size(), minFormRows));
     for (const Answer& answer : answers) {
-        const QString letter = answerLetter(answers_.size());
+        const QString letter = qt(answerLetter(answers_.size()));
         const AnswerRow row{newFlag("right" + letter, "right", answer.right),
                             newLine("answer" + letter, "Answer " + letter, answer.text),
                             newLineWithFigures("why" + letter, "Why it is right or wrong", answer.why)};
