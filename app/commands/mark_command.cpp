@@ -29,6 +29,10 @@ std::string marksTable(const std::vector<Mark>& marks) {
         table += fmt::format("{}: {}\n",
                              printable(first.student.empty() ? first.file : first.student + " (" + first.file + ")"),
                              totalOf(file));
+        if (first.isOfWholeFile()) {
+            table += fmt::format("  {}\n", printable(first.why));
+            continue;
+        }
         for (const Mark& mark : file)
             table += fmt::format("  {:<10}  {:<8} {:<24}  {}\n", resultOf(mark),
                                  mark.page ? fmt::format("page {}", *mark.page) : "", printable(mark.lesson),

@@ -29,7 +29,7 @@ QTreeWidgetItem* newMarkItem(const QStringList& texts, const QColor& result) {
 QTreeWidgetItem* newStudentItem(std::span<const Mark> marks) {
     const QString file = QFileInfo(qt(marks.front().file)).fileName();
     const QString student = qt(marks.front().student);
-    if (marks.front().lesson.empty() && !marks.front().page)
+    if (marks.front().isOfWholeFile())
         return newMarkItem({student.isEmpty() ? file : student, qt(totalOf(marks)), qt(marks.front().why)},
                            theme().hot);
     const bool isWhole = std::ranges::all_of(marks, [](const Mark& mark) { return mark.passes.has_value(); });

@@ -113,10 +113,10 @@ public:
             addLesson(row, *lesson, workIn[lesson]);
         for (const std::string& name : unknown) {
             row.lesson = name;
-            addUnmarked(row, "this is neither a preset nor a lesson that was given to mark against.");
+            addUnmarked(row, "This is neither a preset nor a lesson that was given to mark against.");
         }
         if (marks_.size() == before)
-            addUnmarked(row, "nothing was answered.");
+            addUnmarked(row, "Nothing was answered.");
     }
 
     std::vector<Mark> finish(const Checkpoint& checkpoint) {
@@ -136,7 +136,7 @@ public:
 
 private:
     void addUnmarked(Mark row, const std::string& why) {
-        row.why = "Not marked: " + why;
+        row.why = why;
         marks_.push_back(std::move(row));
     }
 
@@ -180,7 +180,7 @@ private:
                 strays.insert(its->page);
         for (const std::size_t page : strays) {
             row.page = page;
-            addUnmarked(row, "the teacher's copy asks nothing on this page, so it has changed or moved.");
+            addUnmarked(row, "The teacher's copy asks nothing on this page, so it has changed or moved.");
         }
     }
 
@@ -204,9 +204,9 @@ private:
             std::tie(row.passes, row.why) =
                 std::pair(false, answers.empty() ? "Not answered." : "Answered more than once.");
         else if (outdated->fingerprint == task.fingerprint)
-            row.why = fmt::format("Not marked: this page has moved. The student had it as page {}.", outdated->page);
+            row.why = fmt::format("This page has moved. The student had it as page {}.", outdated->page);
         else
-            row.why = "Not marked: by the hand-in's fingerprint, this page has changed since it was answered.";
+            row.why = "By the hand-in's fingerprint, this page has changed since it was answered.";
         marks_.push_back(std::move(row));
     }
 

@@ -21,6 +21,9 @@ struct Mark {
     std::optional<std::size_t> page = {}; // from 1
     std::optional<bool> passes = {};      // nothing where it is not marked
     std::string why = {};
+
+    /// Then it is the file's only mark, and says why nothing in the file was marked.
+    bool isOfWholeFile() const { return lesson.empty() && !page; }
 };
 
 /// The lessons with their answers.

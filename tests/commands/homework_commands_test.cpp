@@ -38,6 +38,14 @@ private slots:
         QVERIFY(!table.out.contains('\x1b'));
     }
 
+    void aBadFileIsCalledNotMarkedOnce() {
+        const Program hotlab;
+        hotlab.write("essay.txt", "Dear teacher");
+        const QString table = hotlab.run({"mark", "essay.txt"}).out;
+        QCOMPARE(table.count("not marked", Qt::CaseInsensitive), 1);
+        VERIFY_MENTIONS(table, "not valid JSON");
+    }
+
     void aPresetNeedsNoLessonFile() {
         const Program hotlab;
         hotlab.write("a.json", handInOf("Ada", "flash-sale", 0));
