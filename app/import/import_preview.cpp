@@ -16,7 +16,7 @@ namespace hotlab {
 
 ImportPreview::ImportPreview()
     : table_(new QTableWidget(0, 8)), rollout_(newParagraph("rollout")), failures_(newParagraph("failures")),
-      notes_(new QPlainTextEdit) {
+      notesHeading_(newSectionHeading("Assumed")), notes_(new QPlainTextEdit) {
     identify(table_, "keys", "The keys and their rates");
     table_->setFont(fontOf(TextRole::Body));
     table_->setHorizontalHeaderLabels(
@@ -36,7 +36,7 @@ ImportPreview::ImportPreview()
     table_->setShowGrid(false);
     table_->setWordWrap(false);
     showPeaks(false);
-    identify(notes_, "notes", "What was assumed");
+    identify(notes_, "notes", "What was found and assumed");
     notes_->setFont(fontOf(TextRole::Small));
     notes_->setReadOnly(true);
     notes_->setAcceptDrops(false);
@@ -45,8 +45,7 @@ ImportPreview::ImportPreview()
     connect(&job_, &Background::failed, this,
             [this](const QString& cause) { (rollout_->isHidden() ? failures_ : rollout_)->setText(cause); });
 
-    setLayout(
-        newColumn({{table_, 3}, rollout_, failures_, newSectionHeading("Assumed"), {notes_, 2}}, {.margins = {}}));
+    setLayout(newColumn({{table_, 3}, rollout_, failures_, notesHeading_, {notes_, 2}}, {.margins = {}}));
 }
 
 void ImportPreview::setRow(int row, const QStringList& texts, bool bold) {
@@ -67,9 +66,14 @@ void ImportPreview::showPeaks(bool shown) {
         table_->setColumnHidden(column, !shown);
 }
 
-void ImportPreview::showNotes(const std::vector<std::string>& notes) {
+void ImportPreview::showNotes(const ImportNotes& assumed, const ImportNotes& findings) {
+    notesHeading_->setText(findings.empty() ? "ASSUMED" : "DIFFERENCES FROM THE PLAN");
     QStringList lines;
-    for (const std::string& note : notes)
+    for (const std::string& finding : findings)
+        lines.push_back("• " + withFieldNames(qt(finding)));
+    if (!findings.empty() && !assumed.empty())
+        lines.push_back("\nAssumed:");
+    for (const std::string& note : assumed)
         lines.push_back("• " + withFieldNames(qt(note)));
     notes_->setPlainText(lines.join('\n'));
 }
@@ -85,7 +89,7 @@ void ImportPreview::showImported(const Imported& imported, bool isARollout) {
                 qt(formatCount(row.peakPerS)), qt(peakTimeOf(row)), qt(row.data),
                 row.itemBytes > 0 ? qt(formatQuantity(row.itemBytes, Unit::Bytes)) : "", row.salted ? "yes" : ""},
                !row.isKey);
-    showNotes(imported.notes);
+    showNotes(imported.notes, imported.findings);
     failures_->setVisible(static_cast<bool>(imported.scenario.measuredFailures));
     failures_->setText("Predicting the failures…");
     job_.cancel();

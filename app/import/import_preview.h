@@ -11,7 +11,7 @@ class QTableWidget;
 
 namespace hotlab {
 
-/// The keys with their rates, and under them what was assumed.
+/// The keys with their rates, and under them how a rollout differs from its plan and what was assumed.
 class ImportPreview : public QWidget {
 public:
     ImportPreview();
@@ -24,11 +24,12 @@ public:
 private:
     void setRow(int row, const QStringList& texts, bool bold);
     void showPeaks(bool shown);
-    void showNotes(const std::vector<std::string>& notes);
+    void showNotes(const ImportNotes& assumed, const ImportNotes& findings = {});
 
     QTableWidget* table_;
     QLabel* rollout_;
     QLabel* failures_;
+    QLabel* notesHeading_;
     QPlainTextEdit* notes_;
     Background job_;
 };

@@ -205,11 +205,9 @@ Imported importedScenario(const Measurement& measurement, const Answers& answers
     MeasuredTraffic traffic = servedTraffic(measurement, answers, settings, notes);
     formFamilies(traffic, measurement, answers, settings, notes);
     setSizes(traffic, settings.cluster);
-    if (answers.plan) {
-        ImportNotes ofRollout; // they matter most, so they come first
-        followPlan(traffic, answers, settings, ofRollout);
-        notes.insert(notes.begin(), ofRollout.begin(), ofRollout.end());
-    }
+    ImportNotes findings;
+    if (answers.plan)
+        followPlan(traffic, answers, settings, findings);
     if (interpretation.keysArePartitions)
         placeOnPartitions(traffic, settings, notes);
     chooseHotKeys(traffic, settings, answers.keepsAllKeys, notes);
@@ -231,8 +229,8 @@ Imported importedScenario(const Measurement& measurement, const Answers& answers
     std::vector<Change> changes = sizeChanges(traffic, settings.cluster, notes);
     Scenario scenario{std::move(settings), std::move(changes), {}, traffic.failedShares()};
     expectValid(scenario, measurement);
-    return {std::move(scenario), std::move(notes), measuredS,
-            std::min(1.0, traffic.allPerS(traffic.failed) / traffic.allPerS(traffic.total()))};
+    const double failedShare = std::min(1.0, traffic.allPerS(traffic.failed) / traffic.allPerS(traffic.total()));
+    return {std::move(scenario), std::move(notes), measuredS, failedShare, answers.plan, std::move(findings)};
 }
 
 Imported importedWithOverrides(Measurement measurement, Answers answers, std::span<const std::string> overrides) {

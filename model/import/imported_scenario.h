@@ -6,9 +6,11 @@ namespace hotlab {
 
 struct Imported {
     Scenario scenario;
-    ImportNotes notes;      // what was assumed, a sentence or two each
-    double measuredS = 0;   // the part of the run that the file covers
-    double failedShare = 0; // of the file's requests, where the scenario has measured failures
+    ImportNotes notes;                         // what was assumed, a sentence or two each
+    double measuredS = 0;                      // the part of the run that the file covers
+    double failedShare = 0;                    // of the file's requests, where the scenario has measured failures
+    std::shared_ptr<const Settings> plan = {}; // of a rollout; null for any other log
+    ImportNotes findings = {};                 // where the log differs from that plan
 };
 
 /// The kind that the cluster's description, the plan or the file tells, if any does.

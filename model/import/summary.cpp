@@ -58,6 +58,13 @@ Answers withAssumptions(Answers answers, const Measurement& measurement) {
     return answers;
 }
 
+std::string listOfNotes(const ImportNotes& notes) {
+    std::string text;
+    for (const std::string& note : notes)
+        text += "  - " + note + "\n";
+    return text;
+}
+
 float fullestLevelOf(const Frame& frame) {
     float most = 0;
     for (const std::vector<ShardFrame>& tier : frame.tiers)
@@ -209,19 +216,22 @@ std::string importSummary(const Measurement& measurement, const Imported& import
 
 std::string assumptionsText(const Measurement& measurement, const Imported& imported) {
     const Settings& settings = imported.scenario.start;
-    std::string text = "The cluster; change it with --set POINTER=VALUE:\n";
+    const Settings origin = imported.plan ? *imported.plan : templateOf(settings.cluster.kind).start;
+    const std::string_view ofOrigin = imported.plan ? " (the plan's)" : " (the template's)";
+    std::string text;
+    if (!imported.findings.empty())
+        text += "Differences from the plan:\n" + listOfNotes(imported.findings) + "\n";
+    text += "The cluster; change it with --set POINTER=VALUE:\n";
     for (const Field& field : decidingFields(settings, measurement)) {
         const Value value = field.get(settings);
         const bool isChoice = field.setting->type() == Type::Choice;
-        const bool isDefault =
-            value == field.get(templateOf(settings.cluster.kind).start) && field.pointer() != "/cluster/kind";
+        const bool isUnchanged = value == field.get(origin) && field.pointer() != "/cluster/kind";
         text += fmt::format("  {:<28}{}{}\n", field.pointer(),
                             isChoice ? std::get<std::string>(value) : field.setting->format(value),
-                            isDefault ? " (the template's)" : "");
+                            isUnchanged ? ofOrigin : "");
     }
-    text += imported.notes.empty() ? "" : "\nAssumed:\n";
-    for (const std::string& note : imported.notes)
-        text += "  - " + note + "\n";
+    if (!imported.notes.empty())
+        text += "\nAssumed:\n" + listOfNotes(imported.notes);
     if (std::ranges::any_of(sourcesOf(settings), [](const Source& source) { return source.data() == Data::Unknown; }))
         text += "\nTo say what the unknown data is, give --data counter, log, collection, item or exact, or --data "
                 "PREFIX=KIND for one family.\n";

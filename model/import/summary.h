@@ -46,7 +46,7 @@ std::string rolloutSentence(const Scenario& scenario, const Checkpoint& checkpoi
 /// The options of `hotlab import` that say how the file is read, quoted for a shell. The measurement may be null.
 std::string explainedOptions(const ReadSpec& spec, const ReadOptions& options, const Measurement* measurement);
 
-/// The settings that the file cannot give, and the assumptions.
+/// How a rollout differs from its plan, the settings that the file cannot give, and the assumptions.
 std::string assumptionsText(const Measurement& measurement, const Imported& imported);
 
 /// What `hotlab import` prints: the rows, the busiest keys, the failures, and the above.

@@ -227,6 +227,23 @@ private slots:
         QCOMPARE(program.read("plan.json"), plan);
     }
 
+    void aRolloutsSummaryTellsFindingsAndThePlanFromAssumptions() {
+        const Program program;
+        program.write("plan.json", R"({"workload": {"hot_keys": [{"key": "a"}]}, "cluster": {"shards": 7},
+                                       "mitigations": {"salt": {"n": 2}}})");
+        program.write("log.csv", "key,writes/s\na#0,9000\na#1,1000\n");
+        const QString call = "import log.csv --out after.json --set /cluster/shard_ops_per_s=1234";
+        const QString rollout = program.run(QProcess::splitCommand(call + " --like plan.json")).out;
+        VERIFY_MENTIONS(rollout, "Differences from the plan:\n  - Salt 0 of \"a\" gets up to 90% of the writes");
+        QVERIFY(!rollout.section("Assumed:", 1).contains("Salt 0"));
+        VERIFY_MENTIONS(rollout, " 7 (the plan's)\n");
+        VERIFY_MENTIONS(rollout, " 1234 /s\n");
+        QVERIFY(!rollout.contains("template"));
+        const QString plain = program.run(QProcess::splitCommand(call)).out;
+        VERIFY_MENTIONS(plain, "(the template's)");
+        QVERIFY(!plain.contains("the plan"));
+    }
+
     void aPassSaysWhenTheLogHadFailures() {
         const Program program;
         const auto warningsAbout = [&](int failedOf100) {

@@ -50,8 +50,11 @@ private slots:
 
     void readsThatSkipOneOfManySaltsAreNamed() {
         const auto warns = [](const QList<int>& reads) {
-            return hasNote(importedAfter(salts("t:acme", reads, QList<int>(9, 200)), {"/mitigations/salt/n=9"}),
-                           "The data of \"t:acme\" may be wrong");
+            const Imported imported =
+                importedAfter(salts("t:acme", reads, QList<int>(9, 200)), {"/mitigations/salt/n=9"});
+            return std::ranges::any_of(imported.findings, [](const std::string& finding) {
+                return finding.starts_with("The data of \"t:acme\" may be wrong");
+            });
         };
         QVERIFY(!warns(QList<int>(9, 100)));
         QVERIFY(warns(QList<int>(8, 100)));

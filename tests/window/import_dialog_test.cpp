@@ -251,6 +251,9 @@ private slots:
         driver.onFileDialog(folder.filePath("plan.json"));
         driver.click("choosePlan");
         QTRY_VERIFY_WITH_TIMEOUT(driver.text("rollout").startsWith("The rollout fails. "), 60'000);
+        const QString notes = dialog->findChild<QPlainTextEdit*>("notes")->toPlainText();
+        VERIFY_MENTIONS(notes.section("Assumed:", 0, 0), "Salt 0 of \"a\" gets up to 93%");
+        QVERIFY(notes.contains("Assumed:"));
         pasteInto(dialog, "key,writes/s\na#0,300\na#1,300\n");
         QTRY_COMPARE_WITH_TIMEOUT(driver.text("rollout"), "The rollout's load passes.", 60'000);
     }
