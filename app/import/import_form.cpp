@@ -253,7 +253,8 @@ void ImportForm::showCluster() {
     if (clusterFile_ && clusterFile_->kind == kind_)
         clusterHint_->setText("As " + clusterFileName_ + " describes it; check the rest.");
     else if (answers_.plan)
-        clusterHint_->setText("As in the plan " + qt(cited(answers_.plan->name)) + ".");
+        clusterHint_->setText(answers_.plan->name.empty() ? "As in the plan."
+                                                          : "As in the plan " + qt(cited(answers_.plan->name)) + ".");
     else if (measurement_.isOfOneNode && measurement_.kind == kind_)
         clusterHint_->setText("The one node that was measured. Give it its real speed.");
     else
