@@ -1,6 +1,7 @@
 #pragma once
 
 #include "model/placement/places.h"
+#include "model/run/health.h"
 #include "model/run/pace.h"
 #include <optional>
 
@@ -12,6 +13,7 @@ struct Options {
     std::size_t standIns = Places::usualStandIns;
     std::optional<Span> timed = {}; // the steps that reach into it work out latency
     bool keepsDerived = true;
+    double outageShare = healthyFailedShare;
     /// In the order of time. The state is handed over at the first step that starts at or after each.
     std::vector<double> handoversS = {};
 

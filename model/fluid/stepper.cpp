@@ -21,7 +21,7 @@ public:
     Stepper(Run& run, Recorder& recorder, const Options& options, const Checkpoint& checkpoint)
         : recorder_(&recorder), pace_(&options.pace), keepsDerived_(options.keepsDerived),
           handoversS_(options.handoversS), checkpoint_(&checkpoint), timeline_(run.scenario),
-          simulation_(timeline_.settings(), run, recorder, options, checkpoint) {}
+          simulation_(timeline_.settings(), run, recorder, options, checkpoint), repetition_(options.outageShare) {}
 
     void run() {
         while (!recorder_->isDone()) {
@@ -52,9 +52,11 @@ private:
         const bool atMark = nextMark != pace_->marksS.begin() && *std::prev(nextMark) >= nowS_ - instantS;
         if (timeline_.jumped() || atMark)
             sinceChangeS_ = 0;
+        if (timeline_.jumped())
+            repetition_.noteNewRates();
         if (timeline_.stepped()) {
             sinceProfileStepS_ = 0;
-            repetition_ = {};
+            repetition_.restart();
         }
         // Nothing jumps where a ramp ends, so steps go on from the length of its stairs.
         const double stairS = pace_->stairS(timeline_, nowS_);
@@ -145,7 +147,6 @@ private:
     /// Cache refills that have had the same effect for many turns will go on so until something changes, so one turn
     /// may stand for far more.
     double longestSampleS(std::size_t level, double turnS) const {
-
         const double steadyS = repetition_.steadyS();
         const bool repeats = cycles_.size() == 1 && cycles_[level].of == Cycle::Bursts &&
                              repetition_.isSettled(turnS) && !simulation_.keys().isGrowing() &&
@@ -250,6 +251,8 @@ private:
         const double stepS = std::max({Pace::firstStepS, std::min(movingS, bankS), quietStepS()});
         const double eventS = std::min(simulation_.caches().nextTurnS(nowS_), planner().dueS());
         const Span planned{nowS_, std::min(endAt(nowS_ + stepS, toS), std::max(eventS, nowS_ + 2 * instantS))};
+        if (simulation_.caches().burstTogether())
+            repetition_.noteMeeting();
         if (!keepsDerived_)
             simulation_.dropDerived();
         quietS_ = simulation_.step(planned, stopS_) ? 0 : quietS_ + planned.lengthS();

@@ -96,7 +96,8 @@ Headroom headroomOf(const Scenario& scenario, const Standard& standard, const Ju
 
 Headroom headroomOf(const Scenario& scenario, const Standard& standard, const Checkpoint& checkpoint) {
     const std::shared_ptr<const Run> fluid =
-        runToHorizon(scenario, standard.horizonS, {.checkpoint = checkpoint, .withLatency = false});
+        runToHorizon(scenario, standard.horizonS,
+                     {.checkpoint = checkpoint, .withLatency = false, .outageShare = standard.outageShare()});
     return headroomOf(scenario, standard, judge(fluid, standard, checkpoint), checkpoint);
 }
 

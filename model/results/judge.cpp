@@ -8,11 +8,11 @@
 namespace hotlab {
 
 Thresholds Standard::thresholds() const {
-
+    constexpr double traceShare = 1e-6; // rates leave a trace of failures by chance at any load
     if (!maxFailed)
         return allowLimited ? Thresholds::allowingRefusals() : Thresholds();
     Thresholds thresholds = Thresholds::none();
-    thresholds[allowLimited ? AllFailing : FailingOrRefused] = std::max(*maxFailed, traceFailedShare);
+    thresholds[allowLimited ? AllFailing : FailingOrRefused] = std::max(*maxFailed, traceShare);
     return thresholds;
 }
 
@@ -25,7 +25,9 @@ std::shared_ptr<const Run> runToHorizon(Scenario scenario, std::optional<double>
 }
 
 Judgement judge(const Scenario& scenario, const Standard& standard, const Checkpoint& checkpoint) {
-    return judge(runToHorizon(scenario, standard.horizonS, {.checkpoint = checkpoint}), standard, checkpoint);
+    return judge(
+        runToHorizon(scenario, standard.horizonS, {.checkpoint = checkpoint, .outageShare = standard.outageShare()}),
+        standard, checkpoint);
 }
 
 Judgement judge(const std::shared_ptr<const Run>& fluid, const Standard& standard, const Checkpoint& checkpoint) {

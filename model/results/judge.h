@@ -20,6 +20,8 @@ struct Standard {
     EngineChoice engine = EngineChoice::Auto;
 
     Thresholds thresholds() const;
+    /// See RunOptions.
+    double outageShare() const { return std::max(healthyFailedShare, maxFailed.value_or(0)); }
 };
 
 /// What was followed request by request.

@@ -40,7 +40,10 @@ const std::shared_ptr<const Run>& ScaleSearch::runAt(double factor) {
     std::shared_ptr<const Run>& run = runs_[factor];
     if (!run)
         run = runToHorizon(withTrafficScaled(scenario_, factor), standard_.horizonS,
-                           {.frames = frames, .checkpoint = checkpoint_, .withLatency = false});
+                           {.frames = frames,
+                            .checkpoint = checkpoint_,
+                            .withLatency = false,
+                            .outageShare = standard_.outageShare()});
     return run;
 }
 

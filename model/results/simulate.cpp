@@ -50,9 +50,10 @@ bool couplesRequests(const Frame& frame) {
            frame.tally->cluster[OfCluster::Retries] > 0;
 }
 
-fluid::Options optionsFor(Span span, bool rough) {
+fluid::Options optionsFor(const Run& run, bool rough) {
     fluid::Options options = rough ? fluid::Options::rough() : fluid::Options();
-    options.pace.marksS = {span.fromS, span.toS};
+    options.pace.marksS = {run.span.fromS, run.span.toS};
+    options.outageShare = run.outageShare;
     return options;
 }
 
@@ -81,7 +82,7 @@ std::shared_ptr<const Run> followedWhole(const std::shared_ptr<const Run>& fluid
 
 /// Takes the same steps again, as far as the last stretch that does not start at 0.
 std::vector<Handover> handoversFor(const Run& fluid, std::span<const Span> stretches, const Checkpoint& checkpoint) {
-    fluid::Options options = optionsFor(fluid.span, false);
+    fluid::Options options = optionsFor(fluid, false);
     for (const Span stretch : stretches)
         if (stretch.fromS > 0)
             options.handoversS.push_back(stretch.fromS);
@@ -159,13 +160,15 @@ std::shared_ptr<const Run> simulate(const Scenario& scenario, const RunOptions& 
                                     std::optional<Projection> projection) {
     const std::shared_ptr<Run> run = blankRun(scenario, Engine::Fluid, spanOf(scenario, options));
     run->projection = std::move(projection);
+    run->outageShare = options.outageShare;
     Recorder recorder(*run, frameEndsIn(run->span, options.frames));
-    fluid::Options ofEngine = optionsFor(run->span, options.rough);
+    fluid::Options ofEngine = optionsFor(*run, options.rough);
     std::ranges::copy(options.marksS, std::back_inserter(ofEngine.pace.marksS));
     std::ranges::sort(ofEngine.pace.marksS);
     if (options.withLatency)
         ofEngine.timed = options.timed;
     ofEngine.keepsDerived = options.keepsDerived;
+
     fluid::simulate(*run, recorder, ofEngine, options.checkpoint);
     return preferredRun(run, options);
 }

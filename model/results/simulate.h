@@ -17,7 +17,8 @@ constexpr double mostAttemptsForEvents = 5e8;
 struct RunOptions {
     /// The run ends with this span, and a step and a frame start where it does, so that a report on it is exact.
     std::optional<Span> span = {};
-    /// Up to the end of the span. Fewer make a coarser picture, and change no figure.
+    /// Up to the end of the span. Fewer make a coarser picture, and change no figure; stampedes within one are one
+    /// incident.
     int frames = 600;
     Checkpoint checkpoint = {};
     EngineChoice engine = EngineChoice::Auto;
@@ -29,6 +30,9 @@ struct RunOptions {
     /// Without it a fluid run is quicker, and its percentiles are all 0. No other figure depends on it.
     bool withLatency = true;
     Span timed = {0, never}; // with it, only the steps that reach into this have any
+
+    /// While a larger share of all requests fails, the run has failed whatever else happens, so it is sampled sooner.
+    double outageShare = healthyFailedShare;
 
     // For tests and benchmarks.
     unsigned stream = 0;      // another sample of the same scenario, under `events`

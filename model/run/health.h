@@ -6,8 +6,6 @@ namespace hotlab {
 constexpr double healthyLoad = 0.80001;
 /// From this share of one key's reads, or of its writes, failing, a run is not healthy.
 constexpr double healthyFailedShare = 0.001;
-/// Rates leave such a trace of failures by chance at any load.
-constexpr double traceFailedShare = 1e-6;
 /// A request that waits longer than this for work left from earlier is held up.
 constexpr double healthyWaitS = 1;
 /// Fewer requests than this, where rates give a fraction of one, are none.

@@ -108,7 +108,8 @@ struct Projection {
 struct Run {
     Scenario scenario;
     Engine engine = Engine::Fluid;
-    Span span; // that was asked for. The frames may start earlier.
+    Span span;                               // that was asked for. The frames may start earlier.
+    double outageShare = healthyFailedShare; // of its RunOptions, to take the same steps again
     std::vector<Frame> frames;
     Traces traces;
     std::vector<RequestCounts> counts; // under `events`

@@ -1,3 +1,6 @@
+#include "model/file/scenario_file.h"
+#include "model/fluid/repetition.h"
+#include "model/results/judge.h"
 #include "model/results/preview.h"
 #include "tests/support/engines.h"
 #include "tests/support/suites.h"
@@ -10,7 +13,55 @@ class CacheTest : public QObject {
         R"({"duration_s": 2000, "mitigations": {"cache": {"ttl_s": 10, "refill": "single_flight"}},
         "workload": {"hot_keys": [{"key": "a", "reads_per_s": 20}]}})";
 
+    /// Turns of a second, in which these shares of the reads fail, again and again.
+    static void watch(fluid::Repetition& repetition, int turns, const std::vector<double>& failedShares) {
+        Tally tally = Tally::blankFor(readScenario(cached));
+        tally.traffic[0].sums(OfTraffic::Asked, Read) = 1;
+        for (int turn = 0; turn < turns; ++turn) {
+            tally.traffic[0].sums(OfTraffic::Failed, Read) = failedShares[turn % failedShares.size()];
+            repetition.addStep(tally, {});
+            repetition.pass(1);
+            repetition.endTurn();
+        }
+    }
+
 private slots:
+    void turnsThatScatterRepeatOnlyInAnOutageAndUntilTheirMeanMoves() {
+        fluid::Repetition outage(0.001);
+        watch(outage, 90, {0.008, 0.012, 0.010});
+        QVERIFY(outage.isSettled(1));
+        watch(outage, 1, {0.03});
+        QVERIFY(!outage.isSettled(1));
+        fluid::Repetition allowed(0.05);
+        allowed.noteMeeting();
+        watch(allowed, 300, {0.008, 0.012, 0.010});
+        QVERIFY(!allowed.isSettled(1));
+    }
+
+    // Each key's burst of a second takes the shard to 72%. They start 5 s apart, and one's cycle is 20 ms longer, so
+    // they meet after 250 turns of 11 s. Neither a trace of failures nor a cap's refusals may change that.
+    void burstsThatDriftIntoStepAreFound_data() {
+        QTest::addColumn<QString>("setting");
+        for (const char* setting :
+             {"/cluster/timeout_ms=1000", "/cluster/timeout_ms=15", "/workload/hot_keys/1/cap_per_s=10"})
+            QTest::newRow(setting) << setting;
+    }
+    void burstsThatDriftIntoStepAreFound() {
+        QFETCH(QString, setting);
+        const Scenario scenario =
+            readScenario(R"({"duration_s": 5000, "mitigations": {"cache": {"ttl_s": 10, "refill_ms": 1000}},
+            "workload": {"reads_per_s": 0, "writes_per_s": 0,
+                "hot_keys": [{"key": "a", "reads_per_s": 3500}, {"key": "bot", "writes_per_s": 100}]},
+            "more_families": [{"mitigations": {"cache": {"ttl_s": 10, "refill_ms": 1020}},
+                "workload": {"key_prefix": "o", "reads_per_s": 0, "writes_per_s": 0,
+                    "hot_keys": [{"key": "b", "reads_per_s": 3500, "profile": [[0, 0], [5, 1]]}]}}],
+            "cluster": {"kind": "redis", "shards": 1, "shard_ops_per_s": 5000}})",
+                         std::array{setting.toStdString()});
+        const Judgement judgement = judge(scenario, {.allowLimited = true, .engine = EngineChoice::Fluid});
+        QVERIFY(!judgement.passes());
+        VERIFY_NEAR(judgement.incidents.front().span.fromS, 250 * 11, 200);
+    }
+
     /// One shard sheds half of its writes from the start, so every turn of the cache is alike. Another is 1% over its
     /// limit: its backlog takes 1,000 s to reach the timeout, and from then on it sheds 10 of its 1,010 writes a
     /// second.

@@ -230,6 +230,12 @@ bool Caches::startsCycle(double timeS, double ttlS) const {
     return !first.inBurst() && first.phaseEndsS() <= timeS + instantS;
 }
 
+bool Caches::burstTogether() const {
+    return !bursting_.empty() && std::ranges::all_of(bursting_, [this](std::size_t group) {
+        return !entries_[group].isHeavy || entries_[group].bursting->inBurst();
+    });
+}
+
 void Caches::postponeBursts(double byS, double ttlS) {
     for (const std::size_t group : bursting_)
         if (cacheOf(group).settings.ttlS == ttlS)

@@ -50,6 +50,8 @@ public:
     double cycleS(std::optional<double> ttlS = {}) const;
     /// Whether the first bursting key is about to expire, or none is left.
     bool startsCycle(double timeS, double ttlS) const;
+    /// Whether the keys with the heaviest bursts are all in one now.
+    bool burstTogether() const;
     void postponeBursts(double byS, double ttlS);
 
 private:
