@@ -135,7 +135,8 @@ std::vector<Incident> incidentsIn(const Run& run, const Thresholds& thresholds, 
     // Stampedes that come several times in a frame are one incident, whether they were stepped through or sampled.
     joinNear(incidents, [&](const Incident& last, const Incident& /*next*/) {
         const Frame& frame = run.frameAt(last.span.toS);
-        return std::max(1.0, std::min(frame.lengthS(), 1.25 * frame.snapshot.burstCycleS));
+        const double cycleS = frame.snapshot.burstCycleS;
+        return cycleS <= frame.lengthS() ? std::max(1.0, 1.25 * cycleS) : 1;
     });
     // An overload does not begin with an earlier spell of high load.
     const auto widerGapS = [&](const Incident& last, const Incident& next) {

@@ -36,7 +36,9 @@ struct Incident {
 bool hasIncident(const Run& run, Span span, const Thresholds& thresholds = {});
 /// The same for what the run's own engine has found.
 bool hasOwnIncident(const Run& run, Span span, const Thresholds& thresholds = {});
-/// In the order of time. Those within `gapS` of each other are one, and the gap is doubled while there are over 100.
+/// In the order of time. Those within a second of each other are one, or within a cache's cycle where that is shorter
+/// than a frame. So are those within `gapS`, unless only the later one is an overload; it is doubled while there are
+/// over 100.
 std::vector<Incident> incidentsIn(const Run& run, const Thresholds& thresholds = {}, double gapS = 1);
 /// The worst value of a signal in all of a run.
 double worstOf(const Run& run, Signal signal);

@@ -262,7 +262,6 @@ private:
             if (hot.amount == 0)
                 return fmt::format("{} is the busiest key on it", hot.names[0]);
             return fmt::format("{} adds {} to the load of the other keys", hot.names[0], formatPercent(hot.amount));
-
         case Why::ManyKeys:
             return "it has more than its share of the keys";
         case Why::MovingKeys:

@@ -5,6 +5,8 @@
 #include "tests/support/engines.h"
 #include "tests/support/suites.h"
 
+#include <fmt/format.h>
+
 namespace hotlab::test {
 
 class OverloadTest : public QObject {
@@ -65,6 +67,29 @@ private slots:
         const std::vector<Incident> incidents = judge(scenario, {.engine = EngineChoice::Fluid}).incidents;
         QCOMPARE(incidents.size(), 1U);
         VERIFY_NEAR(incidents.front().span.lengthS(), 7200, 70);
+    }
+
+    // The cached key is harmless, and its cycle of 300 s is longer than a frame.
+    void aSlowCacheJoinsNoOtherIncidents() {
+        const Scenario scenario =
+            readScenario(R"({"duration_s": 86400, "mitigations": {"cache": {"ttl_s": 300, "refill_ms": 100}},
+            "workload": {"reads_per_s": 0, "writes_per_s": 0, "hot_keys": [{"key": "r", "reads_per_s": 600},
+                {"key": "k", "writes_per_s": 1000, "profile": [[36000, 4.3], [36010, 1], [36140, 10], [36150, 1]]}]},
+            "cluster": {"kind": "redis", "shards": 3, "shard_ops_per_s": 5000}})");
+        QCOMPARE(judge(scenario, {.engine = EngineChoice::Fluid}).incidents.size(), 2U);
+    }
+
+    // Each spike asks for 2.2 times a partition's 1,000 writes a second, so 55% fail. Its last retries fail after it.
+    void lateFailuresAreSetAgainstTheSpikeThatTheyCameFrom() {
+        for (int spikeS = 20; spikeS < 80; spikeS += 3) {
+            const Scenario scenario =
+                readScenario(fmt::format(R"({{"duration_s": 50000, "client": {{"max_attempts": 4, "backoff_ms": 400}},
+                "workload": {{"reads_per_s": 0, "writes_per_s": 0,
+                    "hot_keys": [{{"key": "k", "writes_per_s": 22, "profile": [[49200, 100], [{}, 1]]}}]}},
+                "cluster": {{"kind": "dynamodb", "burst_s": 0}}}})",
+                                         49200 + spikeS));
+            QVERIFY(worstOf(*simulate(scenario, {.engine = EngineChoice::Fluid}), KeyFailing) < 0.6);
+        }
     }
 
     // The key adds 70% to its shard's 50% for one minute of a frame of 144 s, so its mean in that frame is 30%.
