@@ -40,7 +40,7 @@ using DrawingPtr = std::shared_ptr<const Drawing>;
 DrawingPtr drawingOf(const std::shared_ptr<const Run>& run, const Checkpoint& checkpoint = {},
                      Drawing::Stage stage = Drawing::Stage::Final);
 
-/// What monitoring alone would show of it; see lesson/symptoms.h.
+/// What monitoring alone would show of it; see lesson/evidence.h.
 DrawingPtr symptomsOf(const Drawing& drawing);
 
 /// Multiples of real time: 1, or what plays a long run in about a minute.

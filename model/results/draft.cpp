@@ -8,6 +8,7 @@
 
 #include <algorithm>
 #include <boost/unordered/unordered_flat_map.hpp>
+#include <boost/unordered/unordered_flat_set.hpp>
 #include <cmath>
 #include <span>
 #include <utility>
@@ -15,8 +16,12 @@
 namespace hotlab {
 namespace {
 
-/// A profile with fewer steps is kept whole.
-constexpr std::size_t stepsOfALongProfile = 128;
+/// Profiles that step at fewer times, all together, are kept whole.
+constexpr std::size_t stepsOfLongProfiles = 128;
+
+std::span<const ProfileStep> stepsOf(const Source& source) {
+    return source.profile() ? std::span(*source.profile()) : std::span<const ProfileStep>();
+}
 
 struct Jump {
     double atS = 0;
@@ -35,8 +40,7 @@ std::vector<Jump> jumpsIn(const Scenario& scenario, const Settings& later) {
             load[op] = std::max(source.perS()[op], sourceAt(later, source.number).perS()[op]) *
                        plan.loadWithLock(source.number, op) / shards;
         ProfileStep before;
-        for (const ProfileStep& step :
-             source.profile() ? std::span(*source.profile()) : std::span<const ProfileStep>()) {
+        for (const ProfileStep& step : stepsOf(source)) {
             if (step.fromS >= scenario.start.durationS)
                 break;
             double& most = largest[step.fromS];
@@ -96,11 +100,13 @@ Profile meansOf(const Profile& profile, std::span<const double> timesS) {
 } // namespace
 
 bool hasLongProfiles(const Scenario& scenario) {
-    return std::ranges::any_of(sourcesOf(scenario.start), [&](const Source& source) {
-        const Profile& profile = source.profile();
-        return profile && profile->size() >= stepsOfALongProfile &&
-               (*profile)[stepsOfALongProfile - 1].fromS < scenario.start.durationS;
-    });
+    boost::unordered_flat_set<double> timesS;
+    for (const Source& source : sourcesOf(scenario.start))
+        for (const ProfileStep& step : stepsOf(source))
+            if (step.fromS < scenario.start.durationS && timesS.insert(step.fromS).second &&
+                timesS.size() == stepsOfLongProfiles)
+                return true;
+    return false;
 }
 
 Draft draftOf(const Scenario& scenario, double playheadS) {

@@ -14,6 +14,19 @@ namespace hotlab::test {
 class BackgroundTest : public QObject {
     Q_OBJECT
 private slots:
+    void preparedWorkComesFirstAndIsNeitherAwaitedNorReported() {
+        Background background;
+        const QSignalSpy failures(&background, &Background::failed);
+        int prepared = 0;
+        int delivered = 0;
+        background.prepare([&](const Checkpoint&) { prepared = 7; });
+        background.prepare([](const Checkpoint&) { throw std::runtime_error("no such stop"); });
+        QVERIFY(!background.isBusy());
+        background.start([&](const Checkpoint&) { return [&, found = prepared] { delivered = found; }; });
+        QTRY_COMPARE(delivered, 7);
+        QVERIFY(failures.isEmpty());
+    }
+
     void aFailureIsSignalledAndLaterWorkGoesOn() {
         Background background;
         const QSignalSpy failures(&background, &Background::failed);

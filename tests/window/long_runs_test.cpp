@@ -2,6 +2,8 @@
 #include "model/scenario/profile.h"
 #include "tests/window/driver.h"
 #include "views/panels/scrubber.h"
+#include "views/pictures/picture_tabs.h"
+#include "views/plots/plots_card.h"
 #include "views/style/theme.h"
 
 #include <QtWidgets>
@@ -91,6 +93,24 @@ private slots:
         QVERIFY(lab->runner()->drawing()->isJudged() || !letsGo);
         QCOMPARE(lab->scenario().start.families[0].workload.hotKeys[0].profile->size(), 1440U);
         QCOMPARE(lab->runner()->drawing()->scenario().start.families[0].mitigations.salt.n, 4);
+    }
+
+    void aDragThatOvertakesASlowRunShowsADraftWhichIsNotPinned() {
+        Driver user;
+        Lab* lab = user.window().lab();
+        const Scenario quick = user.scenario();
+        std::vector<DrawingPtr> drawings;
+        connect(lab->runner(), &Runner::drawingReady, &user.window(),
+                [&](const DrawingPtr& drawing) { drawings.push_back(drawing); });
+        emit lab->intents()->beginDrag();
+        lab->document()->edit(withMostChanges(withMostHotKeys(quick)), "A long run");
+        QTRY_VERIFY_WITH_TIMEOUT(user.find("progress")->isVisible(), 60'000);
+        lab->document()->edit(quick, "A short run");
+        user.click("pin");
+        QCOMPARE(drawings.size(), 2U);
+        QVERIFY(drawings.front()->stage == Drawing::Stage::Draft && drawings.front()->scenario() == quick);
+        QVERIFY(drawings.back()->isOf(quick));
+        QVERIFY(user.window().pictures()->plots()->pinned()->isOf(quick));
     }
 
     void aPresentationShowsNoDraft() {
