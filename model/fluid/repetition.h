@@ -2,6 +2,8 @@
 
 #include "model/fluid/limits/capacity.h"
 
+#include <utility>
+
 namespace hotlab::fluid {
 
 /// Watches for how long the turns of a cycle have had the same effect. The bursts of different keys drift in and out of
@@ -16,7 +18,8 @@ public:
     void endTurn();
     /// Time that passed, in steps or skipped.
     void pass(double seconds) { steadyS_ += seconds; }
-    void noteMeeting() { burstsHaveMet_ = true; }
+    /// The first only begins to overlap them, so the watch starts again.
+    void noteMeeting() { steadyS_ = std::exchange(burstsHaveMet_, true) || isInOutage() ? steadyS_ : 0; }
     /// A meeting at other rates says nothing of these.
     void noteNewRates() { burstsHaveMet_ = false; }
     void restart() { *this = Repetition(outageShare_); }

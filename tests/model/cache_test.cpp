@@ -38,8 +38,9 @@ private slots:
         QVERIFY(!allowed.isSettled(1));
     }
 
-    // Each key's burst of a second takes the shard to 72%. They start 5 s apart, and one's cycle is 20 ms longer, so
-    // they meet after 250 turns of 11 s. Neither a trace of failures nor a cap's refusals may change that.
+    // Each key's burst of a second takes the shard to 72%. The last fetch of a burst restarts the TTL, so their cycles
+    // are 12 s and 12.04 s. From the end of b's burst to a's next is 6 s at first, so they meet after 150 turns.
+    // Neither a trace of failures nor a cap's refusals may change that.
     void burstsThatDriftIntoStepAreFound_data() {
         QTest::addColumn<QString>("setting");
         for (const char* setting :
@@ -59,7 +60,7 @@ private slots:
                          std::array{setting.toStdString()});
         const Judgement judgement = judge(scenario, {.allowLimited = true, .engine = EngineChoice::Fluid});
         QVERIFY(!judgement.passes());
-        VERIFY_NEAR(judgement.incidents.front().span.fromS, 250 * 11, 200);
+        VERIFY_NEAR(judgement.incidents.front().span.fromS, 150 * 12, 100);
     }
 
     /// One shard sheds half of its writes from the start, so every turn of the cache is alike. Another is 1% over its
