@@ -3,6 +3,8 @@
 #include "model/base/time.h"
 #include "model/events/request.h"
 
+#include <cmath>
+#include <map>
 #include <queue>
 #include <vector>
 
@@ -28,10 +30,18 @@ struct Event {
 class Agenda {
 public:
     double nextS() const { return events_.empty() ? never : events_.top().atS; }
-    void add(const Event& event) { events_.push(event); }
+    void add(const Event& event) {
+        if (events_.size() >= mostInOrder && slotOf(event) > nextS())
+            later_[slotOf(event)].push_back(event);
+        else
+            events_.push(event);
+    }
     Event take() {
         const Event event = events_.top();
         events_.pop();
+        for (; !later_.empty() && later_.begin()->first <= nextS(); later_.erase(later_.begin()))
+            for (const Event& next : later_.begin()->second)
+                events_.push(next);
         return event;
     }
 
@@ -56,7 +66,16 @@ public:
     }
 
 private:
+    // A retry storm has a million events to come, and a heap of so many misses the processor's cache at every level.
+    // So past this many, events wait unsorted, by the start of their slot of time, until it is next.
+    static constexpr std::size_t mostInOrder = 4096;
+    static double slotOf(const Event& event) {
+        constexpr double slotsPerS = 256;
+        return std::floor(event.atS * slotsPerS) / slotsPerS;
+    }
+
     std::priority_queue<Event, std::vector<Event>, std::greater<>> events_;
+    std::map<double, std::vector<Event>> later_;
     std::vector<Request> held_;
     std::vector<std::uint32_t> free_;
 };

@@ -1,4 +1,6 @@
+#include "model/base/chance.h"
 #include "model/base/input_error.h"
+#include "model/events/agenda.h"
 #include "tests/support/runs.h"
 #include "tests/support/suites.h"
 
@@ -17,6 +19,26 @@ class EngineChoiceTest : public QObject {
     }
 
 private slots:
+    // Each event that is taken brings a later one, as a retry does, while far more wait than are kept in order.
+    void aCrowdedAgendaGivesItsEventsInTheOrderOfTime() {
+        SplitMix64 random(1);
+        events::Agenda agenda;
+        std::vector<double> addedS;
+        const auto addAfter = [&](double nowS) {
+            agenda.add({addedS.emplace_back(nowS + 2 * std::pow(random.uniform(), 3))});
+        };
+        while (addedS.size() < 20'000)
+            addAfter(0);
+        std::vector<double> takenS;
+        while (agenda.nextS() != never) {
+            takenS.push_back(agenda.take().atS);
+            if (addedS.size() < 60'000)
+                addAfter(takenS.back());
+        }
+        std::ranges::sort(addedS);
+        QVERIFY(takenS == addedS);
+    }
+
     void eventsTakeOverWhereOverloadMeetsFanOutACacheOrRetries() {
         QCOMPARE(engineFor({0, 20}), Engine::Fluid);
         for (const char* coupling : {"/mitigations/salt/n=2", "/mitigations/cache/ttl_s=1", "/client/max_attempts=2"}) {
