@@ -56,7 +56,7 @@ async function firstPictureMs(user) {
   return (await until('a picture', () => user.page.evaluate(() => globalThis.firstPictureAt).catch(() => 0))) - start;
 }
 
-/** As the benchmark `slider` does it: paused at 45 s, and each move waits for its picture. */
+/** Like the jumps of the benchmark `slider`: paused at 45 s, and each move waits for its picture. */
 async function dragMs(user, shards) {
   const settings = { '/cluster/shards': shards, '/mitigations/salt/n': 8, '/mitigations/bucket/size_s': 10, '/mitigations/cache/ttl_s': 2, '/mitigations/flush/interval_s': 0.005 };
   await user.visit(desktop('link', 'viral-post', '--site', site, ...Object.entries(settings).flatMap((entry) => ['--set', entry.join('=')])).trim());
@@ -101,7 +101,7 @@ compared('first picture, on a first visit', [
 ]);
 
 const sliders = execFileSync(path.join(root, 'build/hotlab_bench'), ['slider'], { encoding: 'utf8', stdio: 'pipe' });
-const desktopDrags = [...sliders.matchAll(/slider to pixels +([\d.]+)/g)].map((match) => Number(match[1]));
+const desktopDrags = [...sliders.matchAll(/^a jump, \D+([\d.]+)/gm)].map((match) => Number(match[1]));
 for (const [index, shards] of [64, 1024].entries())
   compared(`slider to pixels, ${shards} shards`, [desktopDrags[index], ...(await inEachBrowser((browser) => asNewUser(browser, (user) => dragMs(user, shards))))]);
 
