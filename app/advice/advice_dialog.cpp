@@ -24,7 +24,9 @@ std::string headlineOf(const Advice& advice) {
         return title + ": the fix depends on what the data is";
     if (sure == 0)
         return title + (advice.fixes.empty() ? ": no fix was found" : ": no fix serves every request");
-    return title + ": " + countOf(sure, "fix", "fixes, the gentlest first");
+    const double others = static_cast<double>(advice.fixes.size()) - sure;
+    return title + ": " + countOf(sure, "fix", "fixes, the gentlest first") +
+           (others > 0 ? ", and " + formatCount(others) + " with a catch" : "");
 }
 
 } // namespace
