@@ -100,6 +100,22 @@ private slots:
         QVERIFY(!user.find("nextIncident")->isVisible());
     }
 
+    // A shard serves 5,000 a second, so the key takes 90% of one, and twice that for five seconds.
+    void aBusyMomentLeadsToTheFailuresInItsIncident() {
+        Driver user({"/changes=[]", R"(/workload={"hot_keys": [{"key": "k", "writes_per_s": 4500}]})",
+                     "/workload/hot_keys/0/profile=[[45,2],[50,1]]"});
+        QCOMPARE(user.find("verdict")->accessibleDescription(), "hot key");
+        QCOMPARE(user.text("nextIncident"), "Show failures");
+        user.click("nextIncident");
+        VERIFY_NEAR(user.window().lab()->runner()->moment().timeS, 48, 3);
+        QVERIFY(!user.find("nextIncident")->isVisible());
+        user.seek(30);
+        user.type("/workload/hot_keys/0/writes_per_s", "2200");
+        user.seek(48);
+        QCOMPARE(user.find("verdict")->accessibleDescription(), "hot key");
+        QVERIFY(!user.find("nextIncident")->isVisible());
+    }
+
     // Rates miss that a spell of refusals of large writes outlasts the retries.
     void failuresThatOnlyEventsFindReplaceAHealthyVerdict() {
         Driver user({"/changes=[]", "/duration_s=20000", "/cluster/kind=dynamodb", "/client/max_attempts=4",

@@ -38,6 +38,15 @@ VerdictLook lookOf(VerdictKind kind) {
     }
 }
 
+/// Whether a moment's verdict would let a person miss this incident.
+bool isHiddenBy(const Report& report, const Incident& incident) {
+    if (report.verdict.isWell()) // while a cap refuses requests, the verdict says so already
+        return report.verdict.kind == VerdictKind::Healthy || incident.sort != Incident::Sort::Refusals;
+    const bool isElsewhere = incident.worstAtS < report.span.fromS - 1 || incident.worstAtS > report.span.toS;
+    return isElsewhere && incident.sort == Incident::Sort::Overload && incident.failedShare > 0 &&
+           report.worst.failedShare < healthyFailedShare;
+}
+
 } // namespace
 
 VerdictBanner::VerdictBanner(Intents* intents)
@@ -83,21 +92,20 @@ void VerdictBanner::listCauses() {
 }
 
 std::vector<Incident> VerdictBanner::showIncidents(const Report& report) {
-    // While a cap refuses requests, the verdict says so already.
     std::vector<Incident> others;
-    std::ranges::copy_if(drawing_->incidents, std::back_inserter(others), [&](const Incident& incident) {
-        return report.verdict.kind == VerdictKind::Healthy || incident.sort != Incident::Sort::Refusals;
-    });
-    const bool isBetween = report.verdict.isWell() && !others.empty();
-
-    incident_->setVisible(isBetween);
-    if (!isBetween)
+    std::ranges::copy_if(drawing_->incidents, std::back_inserter(others),
+                         [&](const Incident& incident) { return isHiddenBy(report, incident); });
+    incident_->setVisible(!others.empty());
+    if (others.empty())
         return {};
     const auto later = std::ranges::find_if(
         others, [&](const Incident& incident) { return incident.worstAtS >= report.span.toS - instantS; });
     const Incident& next = later == others.end() ? others.front() : *later;
     nextIncidentS_ = timeShowing(drawing_->scenario(), next);
-    incident_->setText(others.size() > 1 ? QString("Next of %1").arg(others.size()) : "Show it");
+    if (!report.verdict.isWell())
+        incident_->setText("Show failures");
+    else
+        incident_->setText(others.size() > 1 ? QString("Next of %1").arg(others.size()) : "Show it");
     incident_->setToolTip(qt(
         fmt::format("From {} to {} into the run", clockText(next.span.fromS, true), clockText(next.span.toS, true))));
     return others;

@@ -27,7 +27,7 @@ protected:
 
 private:
     void listCauses();
-    /// Returns the incidents to speak of: none unless the span is calm.
+    /// Returns the incidents that the verdict of this span would hide.
     std::vector<Incident> showIncidents(const Report& report);
 
     std::optional<VerdictKind> kind_;
