@@ -211,9 +211,13 @@ std::string titleOf(const Found& found) {
     };
     std::vector<std::string> steps;
     steps.reserve(found.pulls.size());
-    for (const Pull& pull : found.pulls)
-        steps.push_back(pull.lever->words(settings) +
-                        (skipsFanOut(*pull.lever) ? " so that most skip the fan-out" : ""));
+    for (const Pull& pull : found.pulls) {
+        steps.push_back(pull.lever->words(settings));
+        if (skipsFanOut(*pull.lever))
+            steps.back() += " so that most skip the fan-out";
+        if (std::ranges::count(found.longerForTheBill, pull.lever) > 0)
+            steps.back() += " (longer than the load needs, to lower the bill)";
+    }
     if (steps.size() > 1)
         steps.back().insert(0, "and ");
     return capitalized(fmt::format("{}", fmt::join(steps, ", ")));

@@ -94,6 +94,19 @@ private slots:
         QVERIFY(firstOf(advice, Fix::Kind::Waits) == nullptr);
     }
 
+    void saysWhenAFlushIsLongerThanTheLoadNeeds() {
+        // A partition takes 1,000 writes a second, so 2 ms between flushes would do. Only a bill calls for more.
+        for (const bool isBilled : {true, false}) {
+            const Advice advice = adviceOn(
+                writeHot, {"/workload/data=counter", isBilled ? "/cluster/kind=dynamodb" : "/cluster/kind=redis"});
+            const auto flush = std::ranges::find_if(
+                advice.fixes, [](const Fix& fix) { return valueIn(fix, "/mitigations/flush/interval_s").has_value(); });
+            QVERIFY(flush != advice.fixes.end());
+            QCOMPARE(valueIn(*flush, "/mitigations/flush/interval_s") > 0.02, isBilled);
+            QCOMPARE(textOf(*flush).contains("longer than the load needs, to lower the bill"), isBilled);
+        }
+    }
+
     void waitsForSplitsOnlyWhereNothingElseWorksAndSaysForHowLong() {
         // 125 salts of 800 writes each need a partition each. Even on 4,096, two share one in 85% of placements.
         const Scenario scenario =
