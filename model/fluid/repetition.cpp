@@ -17,7 +17,6 @@ void Repetition::addStep(const Tally& step, std::span<const ShardAnswer> answers
 }
 
 void Repetition::endTurn() {
-
     constexpr double turnsInTheMean = 8;
     constexpr double sameShare = 0.1;
     const double asked = std::exchange(askedInTurn_, 0);
