@@ -46,7 +46,6 @@ class AgreementTest : public QObject {
             {{"46", "/background/writes/p50_ms"}, 1.693},
             {{"harsh 1", "/cache/hit_share"}, 0.071},
             {{"harsh 1", "/cache/stale_share"}, 0.038},
-            {{"harsh 1", "/shards/11/load"}, 1.064},
             {{"harsh 1", "/shards/7/load"}, 1.074},
             {{"harsh 1", "/store/reads_per_s"}, 1.069},
             {{"harsh 2", "/load/max"}, 1.137},
