@@ -97,8 +97,10 @@ void HeatPlot::drawTitle(QPainter& painter) const {
     const int scalePx = std::min(200, area.width() / 3);
     const QRect scale(area.right() - scalePx - (timeAxis().isNarrow() ? -20 : 22), 6, scalePx, 9);
     QString title = (runName_.isEmpty() ? "Load on each " : runName_ + ": load on each ") + shardWord();
+    if (!runName_.isEmpty() && 18 + widthOf(title, TextRole::Title) > scale.left())
+        title = runName_ + " load";
     title = isGhost_ ? runName_ : title;
-    const int titleEnd = 18 + QFontMetrics(fontOf(TextRole::Title)).horizontalAdvance(title);
+    const int titleEnd = 18 + widthOf(title, TextRole::Title);
     drawTextLine(painter, QRect(10, 5, titleEnd, 18), title, TextRole::Title, isGhost_ ? colours.muted : colours.text);
     if (isGhost_)
         return;

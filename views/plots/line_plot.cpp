@@ -170,10 +170,13 @@ void LinePlot::decorate(QPainter& painter) {
                    return !other.pinned && other.label == line.label;
                });
     });
-    // A low plot's legend reaches up beside its title, and never into the plot below.
+    // A low plot's legend reaches up beside its title, and never into the plot below. The last plot has its tabs
+    // there, so its legend reaches down.
     const auto rows = static_cast<double>(listed.size());
     const double rowPx = std::clamp((area.bottom() + 4) / std::max(rows, 1.0), 12.0, 15.0);
     double y = std::min(area.center().y() - rowPx * rows / 2, area.bottom() + 4 - rowPx * rows);
+    if (xAxis->tickLabels())
+        y = std::min(std::max<double>(y, area.top()), viewport().bottom() - rowPx * rows);
     for (const PlotLine& line : listed) {
         const QPen pen = penOf(line, height());
         const double x = area.right() + 12;
