@@ -95,7 +95,8 @@ private slots:
         QString title;
         within<AdviceDialog>(user, "suggest", [&](const auto& wait) {
             wait();
-            QVERIFY(user.text("headline").startsWith("Hot key"));
+            // A cap and a lucky N follow the sure fixes.
+            QVERIFY(user.text("headline").startsWith("Hot key") && user.text("headline").endsWith("2 with a catch"));
             QVERIFY(user.text("fix2", "headroom").endsWith("×"));
             title = user.find("fix2")->accessibleName();
             user.click("fix2", "apply");
