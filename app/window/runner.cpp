@@ -44,7 +44,7 @@ void Runner::run(const Scenario& scenario, const Focus& focus, EngineChoice engi
 }
 
 Runner::Request Runner::requestFor(Scenario scenario) const {
-    const bool mayDraft = dragging_ && !screenWithoutDrafts_ && !wanted_.page; // a page has a span of its own
+    const bool mayDraft = dragging_ && screenWithoutDrafts_.isNull() && !wanted_.page; // a page has its own span
     const bool isDraft = mayDraft && (isSlow_ || hasLongProfiles(scenario));
     return {std::move(scenario), wanted_, engine_, isDraft};
 }
