@@ -27,10 +27,9 @@ public:
     double steadyS() const { return steadyS_; }
     /// Whether that is long enough to trust, for turns of this length.
     bool isSettled(double turnS) const;
-
-private:
     bool isInOutage() const { return recentFailedShare_ > outageShare_; }
 
+private:
     double outageShare_;
     double steadyS_ = 0;
     bool burstsHaveMet_ = false;

@@ -249,6 +249,8 @@ void Simulation::skip(const Tally& sample, const SampledCycle& cycle, Span plann
         state_.exposure.postpone(span.lengthS());
         for (const double ttlS : cycle.burstTtlsS)
             state_.caches.postponeBursts(span.lengthS(), ttlS);
+        if (cycle.burstsDrift)
+            state_.caches.driftBursts(span, cycle.burstTtlsS);
         flow(span);
     });
 }

@@ -1,5 +1,6 @@
 #include "model/fluid/stepper.h"
 
+#include "model/fluid/meetings.h"
 #include "model/fluid/repetition.h"
 #include "model/fluid/simulation.h"
 
@@ -52,8 +53,10 @@ private:
         const bool atMark = nextMark != pace_->marksS.begin() && *std::prev(nextMark) >= nowS_ - instantS;
         if (timeline_.jumped() || atMark)
             sinceChangeS_ = 0;
-        if (timeline_.jumped())
+        if (changed) {
             repetition_.noteNewRates();
+            meetings_.forget();
+        }
         if (timeline_.stepped()) {
             sinceProfileStepS_ = 0;
             repetition_.restart();
@@ -161,6 +164,8 @@ private:
         const bool byClock = cycle.of != Cycle::Bursts;
         const double startS = nowS_;
         const double turnEndS = byClock ? std::min(toS, nextPeriodS(nowS_, cycle.periodS)) : toS;
+        if (!byClock)
+            meetings_.watch(simulation_.caches().regularBursts(simulation_.caches().burstingTtlsS()));
         do {
             prepare();
             const double eventS = std::max(nextEventS(cycle), nowS_ + 2 * instantS);
@@ -193,7 +198,11 @@ private:
 
         if (cycle.holdsHops)
             sampled.evenOutHopping(simulation_.store().layout());
-        const double roomS = std::min(untilS, simulation_.standsUntilS(sampled, nowS_)) - nowS_;
+        double roomS = std::min(untilS, simulation_.standsUntilS(sampled, nowS_)) - nowS_;
+        // In an outage the length of a key's cycle changes from turn to turn, so one turn tells nothing of its drift.
+        cycle.burstsDrift = !repetition_.isInOutage();
+        if (cycle.burstsDrift)
+            roomS = std::min(roomS, meetings_.roomS(simulation_.caches().regularBursts(cycle.burstTtlsS)));
         if (const double turns = std::floor((roomS + instantS) / cycle.turnS); turns >= 1) {
             const Span skipped{nowS_, nowS_ + turns * cycle.turnS};
             simulation_.skip(sampled, cycle, skipped, stopS_);
@@ -283,6 +292,7 @@ private:
     std::vector<Cycle> cycles_;  // the slowest first
     std::vector<Tally> samples_; // under way, the outermost first
     Repetition repetition_;
+    Meetings meetings_;
     double nowS_ = 0;
     double stopS_ = never; // the next change, which no step's length may take into account
     double preparedS_ = -1;

@@ -40,15 +40,30 @@ private slots:
 
     // Each key's burst of a second takes the shard to 72%. The last fetch of a burst restarts the TTL, so their cycles
     // are 12 s and 12.04 s. From the end of b's burst to a's next is 6 s at first, so they meet after 150 turns.
-    // Neither a trace of failures nor a cap's refusals may change that.
     void burstsThatDriftIntoStepAreFound_data() {
-        QTest::addColumn<QString>("setting");
-        for (const char* setting :
-             {"/cluster/timeout_ms=1000", "/cluster/timeout_ms=15", "/workload/hot_keys/1/cap_per_s=10"})
-            QTest::newRow(setting) << setting;
+        QTest::addColumn<std::vector<std::string>>("settings");
+        QTest::addColumn<double>("turns");
+        const auto row = [](const char* name, double turns, const std::vector<std::string>& settings) {
+            QTest::newRow(name) << settings << turns;
+        };
+        const std::string b = "/more_families/0/workload/hot_keys/0/";
+        const std::string cacheOfB = "/more_families/0/mitigations/cache/";
+        row("no failures", 150, {"/cluster/timeout_ms=1000"});
+        row("a trace of failures", 150, {"/cluster/timeout_ms=15"});
+        row("a cap's refusals", 150, {"/workload/hot_keys/1/cap_per_s=10"});
+        row("a quarter of the drift", 600, {cacheOfB + "refill_ms=1005", "/duration_s=11000"});
+        row("a fortieth of the drift", 6000, {cacheOfB + "refill_ms=1000.5", "/duration_s=1d"});
+        row("another TTL", 600, {cacheOfB + "refill_ms=1000", cacheOfB + "ttl_s=10.01", "/duration_s=11000"});
+        // Here the gap is 11 s, less b's start.
+        row("they touch at first, but part", 251, {b + "profile=[[0,0],[0.95,1]]"});
+        row("they met before a ramp", 275,
+            {b + "profile=[[0,1]]", b + "reads_per_s=1500", "/workload/hot_keys/0/reads_per_s=1500",
+             R"(/changes=[{"at_s": 1500, "ramp_s": 10, "set": {"/workload/hot_keys/0/reads_per_s": 3500, ")" + b +
+                 R"(reads_per_s": 3500}}])"});
     }
     void burstsThatDriftIntoStepAreFound() {
-        QFETCH(QString, setting);
+        QFETCH(std::vector<std::string>, settings);
+        QFETCH(double, turns);
         const Scenario scenario =
             readScenario(R"({"duration_s": 5000, "mitigations": {"cache": {"ttl_s": 10, "refill_ms": 1000}},
             "workload": {"reads_per_s": 0, "writes_per_s": 0,
@@ -57,10 +72,10 @@ private slots:
                 "workload": {"key_prefix": "o", "reads_per_s": 0, "writes_per_s": 0,
                     "hot_keys": [{"key": "b", "reads_per_s": 3500, "profile": [[0, 0], [5, 1]]}]}}],
             "cluster": {"kind": "redis", "shards": 1, "shard_ops_per_s": 5000}})",
-                         std::array{setting.toStdString()});
+                         settings);
         const Judgement judgement = judge(scenario, {.allowLimited = true, .engine = EngineChoice::Fluid});
         QVERIFY(!judgement.passes());
-        VERIFY_NEAR(judgement.incidents.front().span.fromS, 150 * 12, 100);
+        VERIFY_NEAR(judgement.incidents.front().span.fromS, turns * 12, turns * 12 / 18);
     }
 
     /// One shard sheds half of its writes from the start, so every turn of the cache is alike. Another is 1% over its

@@ -65,4 +65,11 @@ void BurstingEntry::turn(const Cache& cache, const EntryTraffic& traffic, int ca
     }
 }
 
+void BurstingEntry::shift(double byS, double timeS) {
+    const double endS = burstStartS() + burstS_ + byS;
+    const double nextEndS = endS - std::floor((endS - timeS) / cycleS_) * cycleS_;
+    inBurst_ = nextEndS - burstS_ < timeS;
+    phaseEndsS_ = inBurst_ ? nextEndS : nextEndS - burstS_;
+}
+
 } // namespace hotlab::fluid

@@ -44,7 +44,12 @@ public:
     double cycleS() const { return cycleS_; }
     /// Whether the caches have drifted so far apart that there is no burst left.
     bool blurred() const { return burstS_ > cycleS_ * 0.7 && burst_.missing < 0.5; }
+    /// Of the burst under way, or else of the next.
+    double burstStartS() const { return inBurst_ ? phaseEndsS_ - burstS_ : phaseEndsS_; }
+    double burstS() const { return burstS_; }
     void postpone(double byS) { phaseEndsS_ += byS; }
+    /// Moves all its bursts, which may put this time into one or out of it.
+    void shift(double byS, double timeS);
 
 private:
     double phaseEndsS_;

@@ -242,4 +242,25 @@ void Caches::postponeBursts(double byS, double ttlS) {
             entries_[group].bursting->postpone(byS);
 }
 
+std::vector<Burst> Caches::regularBursts(std::span<const double> ttlsS) const {
+    std::vector<Burst> bursts;
+    for (const double ttlS : ttlsS)
+        for (const std::size_t group : bursting_) {
+            const Cache& cache = cacheOf(group).settings;
+            const BurstingEntry& entry = *entries_[group].bursting;
+            if (cache.ttlS == ttlS && cache.jitterShare == 0 && entries_[group].isHeavy && entry.cycleS() > 0)
+                bursts.push_back({group, entry.burstStartS(), entry.burstS(), entry.cycleS()});
+        }
+    return bursts;
+}
+
+void Caches::driftBursts(Span span, std::span<const double> ttlsS) {
+    const std::vector<Burst> bursts = regularBursts(ttlsS);
+    for (const Burst& burst : bursts) {
+        const double turnS = bursts.front().cycleS;
+        if (const double driftS = -std::remainder(turnS, burst.cycleS); driftS != 0)
+            entries_[burst.group].bursting->shift(driftS * span.lengthS() / turnS, span.toS);
+    }
+}
+
 } // namespace hotlab::fluid

@@ -21,6 +21,16 @@ struct CacheClient {
     const Response* response = nullptr;
 };
 
+/// A key's burst that is under way or comes next.
+struct Burst {
+    std::size_t group = 0;
+    double startS = 0;
+    double lengthS = 0;
+    double cycleS = 0;
+
+    double middleS() const { return startS + lengthS / 2; }
+};
+
 /// The cache's entries for every group.
 class Caches {
 public:
@@ -53,6 +63,10 @@ public:
     /// Whether the keys with the heaviest bursts are all in one now.
     bool burstTogether() const;
     void postponeBursts(double byS, double ttlS);
+    /// Of the heaviest keys with these TTLs, in their order, unless jitter decides when they expire.
+    std::vector<Burst> regularBursts(std::span<const double> ttlsS) const;
+    /// Moves those as far against the first of them as they drift in this span, by which all have been postponed.
+    void driftBursts(Span span, std::span<const double> ttlsS);
 
 private:
     struct FamilyCache {
