@@ -4,6 +4,8 @@
 #include "model/results/headroom.h"
 #include "model/results/report.h"
 
+#include <set>
+
 namespace hotlab {
 
 struct Fix {
@@ -23,8 +25,9 @@ struct Fix {
     std::vector<Assignment> set;
     std::string title;     // "Salt post:24 with N = 12 and cache for 50 ms"
     std::string priceText; // "a read fetches 12 keys; answers are up to 50 ms stale"; empty if it costs nothing
-    std::string priceTextBeyondRows; // the part of it that priceRowsOf leaves out
-    std::string caveats;             // what it cannot do and what it rests on, in sentences
+    std::string priceTextBeyondRows;           // the part of it that priceRowsOf leaves out
+    std::string caveats;                       // what it cannot do and what it rests on, in sentences
+    std::set<std::string_view> longForTheBill; // "flush interval" or "TTL", where a shorter one would carry the load
     Price price;
     double points = 0; // by which it is ranked
     bool passes = false;

@@ -126,11 +126,29 @@ std::vector<Fix> FixFinder::confirmed(std::vector<Candidate> candidates, Fix::Ki
     return fixes;
 }
 
-Fix FixFinder::fixOf(Fix::Kind kind, const Candidate& candidate, Judgement judgement, double waitS) const {
+/// Only a bill makes the search take a longer flush or TTL than it must.
+std::set<std::string_view> FixFinder::longForTheBill(const Candidate& candidate) {
+    std::set<std::string_view> names;
+    for (std::size_t pull = 0; pull < candidate.found.pulls.size() && search_.before().isBilledByUnit; ++pull) {
+        Pulls shorter = candidate.found.pulls;
+        const Lever& lever = *shorter[pull].lever;
+        if ((lever.remedy != Remedy::Flush && lever.remedy != Remedy::Cache) || shorter[pull].rung == 0)
+            continue;
+        --shorter[pull].rung;
+        if (const Trial trial = trials_.attempt(shorter, candidate.strictness);
+            trial.holds() && trial.price.usdPerMonth > candidate.found.trial.price.usdPerMonth)
+            names.insert(lever.remedy == Remedy::Flush ? "flush interval" : "TTL");
+    }
+    return names;
+}
+
+Fix FixFinder::fixOf(Fix::Kind kind, const Candidate& candidate, Judgement judgement, double waitS) {
     Fix fix;
     fix.kind = kind;
     fix.set = candidate.found.trial.set;
     fix.title = titleOf(candidate.found);
+    if (kind == Fix::Kind::Sure)
+        fix.longForTheBill = longForTheBill(candidate);
     fix.points = candidate.found.points;
     fix.judgement = std::move(judgement);
     fix.safePlacements = candidate.found.trial.safePlacements;

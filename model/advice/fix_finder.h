@@ -48,7 +48,8 @@ public:
 private:
     std::vector<Fix> confirmed(std::vector<Candidate> candidates, Fix::Kind kind, std::size_t most,
                                bool capacityFirst = false);
-    Fix fixOf(Fix::Kind kind, const Candidate& candidate, Judgement judgement, double waitS = 0) const;
+    Fix fixOf(Fix::Kind kind, const Candidate& candidate, Judgement judgement, double waitS = 0);
+    std::set<std::string_view> longForTheBill(const Candidate& candidate);
     bool onlyCalmsTheCache(const Candidate& candidate) const;
 
     Brief brief_;

@@ -211,13 +211,10 @@ std::string titleOf(const Found& found) {
     };
     std::vector<std::string> steps;
     steps.reserve(found.pulls.size());
-    for (const Pull& pull : found.pulls) {
-        steps.push_back(pull.lever->words(settings));
-        if (skipsFanOut(*pull.lever))
-            steps.back() += " so that most skip the fan-out";
-        if (std::ranges::count(found.longerForTheBill, pull.lever) > 0)
-            steps.back() += " (longer than the load needs, to lower the bill)";
-    }
+    for (const Pull& pull : found.pulls)
+        steps.push_back(pull.lever->words(settings) +
+                        (skipsFanOut(*pull.lever) ? " so that most skip the fan-out" : ""));
+    std::erase(steps, ""); // salts that a flush has made needless
     if (steps.size() > 1)
         steps.back().insert(0, "and ");
     return capitalized(fmt::format("{}", fmt::join(steps, ", ")));
@@ -299,6 +296,8 @@ std::string growthWarning(const Run& run) {
 
 std::string caveatsOf(const Fix& fix, const Scenario& scenario, const Settings& to) {
     std::string text = kindWords(fix, to) + replacedWords(fix, scenario);
+    if (!fix.longForTheBill.empty())
+        text += fmt::format(" A shorter {} would also do, at a higher bill.", fmt::join(fix.longForTheBill, " or "));
     if (fix.safePlacements && fix.kind != Fix::Kind::Lucky)
         text += fmt::format(" Safe in {} of random placements: {}.", oddsText(*fix.safePlacements),
                             whyPlacementIsUnknown(to));

@@ -32,9 +32,13 @@ struct SaltPlan {
     double ownFlushS = 0;
     bool hasMembers = false;
 
+    const SaltedKeys& keysIn(const Settings& settings) const {
+        return settings.families[family].mitigations.flush.intervalS > ownFlushS ? unmerged : keys;
+    }
+
     void apply(Settings& settings, double n) const {
         auto& [workload, mitigations] = settings.families[family];
-        const SaltedKeys& salted = mitigations.flush.intervalS > ownFlushS ? unmerged : keys;
+        const SaltedKeys& salted = keysIn(settings);
         if (salted.isEmpty())
             return;
         mitigations.salt = salt;
@@ -56,6 +60,8 @@ struct SaltPlan {
     }
 
     std::string words(const Settings& settings) const {
+        if (keysIn(settings).isEmpty())
+            return {};
         const Family& its = settings.families[family];
         const std::string names = listOf(saltedKeyNames(its));
         const std::string where = fmt::format("{}{}", salt.position == SaltPosition::Prefix ? " as a prefix" : "",

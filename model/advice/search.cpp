@@ -11,10 +11,6 @@ bool countsSalts(const Pull& pull) {
     return pull.lever->overshoots;
 }
 
-bool savesRequests(const Pull& pull) {
-    return pull.lever->remedy == Remedy::Flush || pull.lever->remedy == Remedy::Cache;
-}
-
 /// Moves a lever whose rungs rise to so many times its value, and by one rung at least. Returns false if it is at its
 /// last.
 bool multiply(Pull& pull, double factor) {
@@ -178,7 +174,7 @@ void Search::trade(Found& best, std::size_t pivot) {
     constexpr double leastGain = 0.02;
     Pulls pulls = best.pulls;
     const Remedy remedy = pulls[pivot].lever->remedy;
-    const bool cutsTheBill = before_.isBilledByUnit && savesRequests(pulls[pivot]);
+    const bool cutsTheBill = before_.isBilledByUnit && (remedy == Remedy::Flush || remedy == Remedy::Cache);
     const bool relieves = countsSalts(pulls[pivot]) || remedy == Remedy::Shards || remedy == Remedy::Replicas ||
                           remedy == Remedy::Workers;
     for (int round = 0, idle = 1; round < mostRounds && idle <= mostRoundsWithoutGain; ++round, ++idle) {
@@ -227,14 +223,10 @@ Found Search::gentlest(const Combination& levers, Strictness strictness, double 
     for (std::size_t pull = pulls.size(); pull-- > 0;)
         if (!countsSalts(pulls[pull]))
             relax(best, pull, 0);
-    const Pulls needed = best.pulls;
     for (std::size_t pull = 0; pull < pulls.size() && trials_->work() < mostWork; ++pull)
         trade(best, pull);
     for (std::size_t pull = 0; pull < pulls.size(); ++pull)
         takeSavings(best, pull);
-    for (std::size_t pull = 0; pull < pulls.size(); ++pull)
-        if (savesRequests(pulls[pull]) && best.pulls[pull].rung > needed[pull].rung)
-            best.longerForTheBill.push_back(pulls[pull].lever);
     return best;
 }
 

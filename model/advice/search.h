@@ -12,7 +12,6 @@ struct Found {
     Pulls pulls;
     Trial trial;
     double points = 0;
-    Combination longerForTheBill = {}; // the flushes and caches that are pulled further than the load needs
 };
 
 /// Finds how far to pull some levers.

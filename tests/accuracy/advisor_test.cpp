@@ -103,8 +103,15 @@ private slots:
                 advice.fixes, [](const Fix& fix) { return valueIn(fix, "/mitigations/flush/interval_s").has_value(); });
             QVERIFY(flush != advice.fixes.end());
             QCOMPARE(valueIn(*flush, "/mitigations/flush/interval_s") > 0.02, isBilled);
-            QCOMPARE(textOf(*flush).contains("longer than the load needs, to lower the bill"), isBilled);
+            QCOMPARE(textOf(*flush).contains("A shorter flush interval would also do, at a higher bill"), isBilled);
         }
+    }
+
+    void namesNoSaltsThatAFlushHasMadeNeedless() {
+        const Advice advice = fluidAdviceOn(readScenario(sourceFile("presets/three-kinds-of-key.json").toStdString()));
+        QVERIFY(advice.fixes.size() > 1);
+        for (const Fix& fix : advice.fixes)
+            QVERIFY2(!textOf(fix).contains("salt  with"), fix.title.c_str());
     }
 
     void waitsForSplitsOnlyWhereNothingElseWorksAndSaysForHowLong() {
