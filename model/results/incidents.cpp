@@ -109,6 +109,12 @@ Thresholds Thresholds::allowingRefusals() {
     return thresholds;
 }
 
+Thresholds Thresholds::ofFailures() {
+    Thresholds thresholds = none();
+    thresholds[KeyFailing] = healthyFailedShare;
+    return thresholds;
+}
+
 Thresholds Thresholds::none() {
     Thresholds thresholds;
     thresholds.most.fill(never);

@@ -11,6 +11,8 @@ struct Thresholds {
     static Thresholds none();
     /// Those of a healthy run, but a cap or a block may refuse any share of the requests.
     static Thresholds allowingRefusals();
+    /// Only that of a healthy run on each key's failing requests.
+    static Thresholds ofFailures();
 
     double& operator[](Signal signal) { return most[signal]; }
     double operator[](Signal signal) const { return most[signal]; }

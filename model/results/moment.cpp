@@ -20,11 +20,11 @@ bool isAStep(const Change& change) {
 
 /// Whether the rest of a change's frame has trouble of its own. A fix is given a moment to end what began before it,
 /// and the backlog that it leaves may drain.
-bool isTroubleAfter(const Run& run, double changeS, Span frame) {
+bool isTroubleAfter(const Run& run, double changeS, Span frame, const Thresholds& thresholds) {
     constexpr double graceS = 3;
-    if (!hasIncident(run, {frame.fromS, changeS}))
-        return hasIncident(run, {changeS, frame.toS});
-    Thresholds draining;
+    if (!hasIncident(run, {frame.fromS, changeS}, thresholds))
+        return hasIncident(run, {changeS, frame.toS}, thresholds);
+    Thresholds draining = thresholds;
     draining[BacklogWait] = never;
     return changeS + graceS < frame.toS && hasIncident(run, {changeS + graceS, frame.toS}, draining);
 }
@@ -43,7 +43,10 @@ Span spanAt(const Run& run, double timeS, const Change* latest) {
     const bool isOneStep = std::ranges::all_of(scenario.changes, [&](const Change& change) {
         return change.atS == latest->atS ? isAStep(change) : change.atS <= upToNow.fromS || change.atS >= after.toS;
     });
-    const bool skipsTrouble = isInsideFrame && !hasIncident(run, after) && isTroubleAfter(run, latest->atS, frame);
+    const auto skips = [&](const Thresholds& thresholds) {
+        return !hasIncident(run, after, thresholds) && isTroubleAfter(run, latest->atS, frame, thresholds);
+    };
+    const bool skipsTrouble = isInsideFrame && (skips({}) || skips(Thresholds::ofFailures()));
     return isOneStep && !skipsTrouble && after.lengthS() > instantS ? after : upToNow;
 }
 

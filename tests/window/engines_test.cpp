@@ -116,6 +116,19 @@ private slots:
         QVERIFY(!user.find("nextIncident")->isVisible());
     }
 
+    // The spike starts with the change, inside a frame of 144 s. A capped key's refusals are no failures.
+    void failuresRightAfterAChangeAreShownInALongRun() {
+        Driver user({"/duration_s=1d", R"(/workload={"hot_keys": [{"key": "bot", "writes_per_s": 100, "cap_per_s": 10},
+                     {"key": "k", "writes_per_s": 1000, "profile": [[36010, 2], [36015, 1]]}]})",
+                     R"(/changes=[{"at_s": 36010, "set": {"/workload/hot_keys/1/writes_per_s": 4400}}])"});
+        user.seek(50000);
+        QCOMPARE(user.text("nextIncident"), "Show failures");
+        user.click("nextIncident");
+        const Span shown = user.window().lab()->runner()->moment().report.span;
+        QVERIFY(shown.fromS < 36013 && shown.toS > 36013);
+        QVERIFY(!user.find("nextIncident")->isVisible());
+    }
+
     // Rates miss that a spell of refusals of large writes outlasts the retries.
     void failuresThatOnlyEventsFindReplaceAHealthyVerdict() {
         Driver user({"/changes=[]", "/duration_s=20000", "/cluster/kind=dynamodb", "/client/max_attempts=4",

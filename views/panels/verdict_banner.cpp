@@ -39,12 +39,11 @@ VerdictLook lookOf(VerdictKind kind) {
 }
 
 /// Whether a moment's verdict would let a person miss this incident.
-bool isHiddenBy(const Report& report, const Incident& incident) {
+bool isHiddenBy(const Report& report, const Run& run, const Incident& incident) {
     if (report.verdict.isWell()) // while a cap refuses requests, the verdict says so already
         return report.verdict.kind == VerdictKind::Healthy || incident.sort != Incident::Sort::Refusals;
-    const bool isElsewhere = incident.worstAtS < report.span.fromS - 1 || incident.worstAtS > report.span.toS;
-    return isElsewhere && incident.sort == Incident::Sort::Overload && incident.failedShare > 0 &&
-           report.worst.failedShare < healthyFailedShare;
+    return incident.sort == Incident::Sort::Overload && incident.failedShare > 0 &&
+           !hasIncident(run, report.span, Thresholds::ofFailures());
 }
 
 } // namespace
@@ -94,7 +93,7 @@ void VerdictBanner::listCauses() {
 std::vector<Incident> VerdictBanner::showIncidents(const Report& report) {
     std::vector<Incident> others;
     std::ranges::copy_if(drawing_->incidents, std::back_inserter(others),
-                         [&](const Incident& incident) { return isHiddenBy(report, incident); });
+                         [&](const Incident& incident) { return isHiddenBy(report, *drawing_->run, incident); });
     incident_->setVisible(!others.empty());
     if (others.empty())
         return {};
