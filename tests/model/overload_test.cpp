@@ -88,7 +88,8 @@ private slots:
                     "hot_keys": [{{"key": "k", "writes_per_s": 22, "profile": [[49200, 100], [{}, 1]]}}]}},
                 "cluster": {{"kind": "dynamodb", "burst_s": 0}}}})",
                                          49200 + spikeS));
-            QVERIFY(worstOf(*simulate(scenario, {.engine = EngineChoice::Fluid}), KeyFailing) < 0.6);
+            const double worst = worstOf(*simulate(scenario, {.engine = EngineChoice::Fluid}), KeyFailing);
+            QVERIFY(worst > 0.495 && worst < 0.6); // a known miss: the shortest spike gives 49.6%
         }
     }
 

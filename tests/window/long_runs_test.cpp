@@ -84,6 +84,7 @@ private slots:
 
         emit lab->intents()->beginDrag();
         emit lab->intents()->setValue(fieldAt("/mitigations/salt/n"), 4.0);
+        QTRY_VERIFY_WITH_TIMEOUT(!notes.empty(), 60'000); // letting go would drop a draft that has yet to start
         if (letsGo)
             emit lab->intents()->endDrag();
         user.settle();
