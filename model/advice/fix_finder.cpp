@@ -135,8 +135,13 @@ std::set<std::string_view> FixFinder::longForTheBill(const Candidate& candidate)
         if ((lever.remedy != Remedy::Flush && lever.remedy != Remedy::Cache) || shorter[pull].rung == 0)
             continue;
         --shorter[pull].rung;
-        if (const Trial trial = trials_.attempt(shorter, candidate.strictness);
-            trial.holds() && trial.price.usdPerMonth > candidate.found.trial.price.usdPerMonth)
+        const Trial& longer = candidate.found.trial;
+        const Trial trial = trials_.attempt(shorter, candidate.strictness);
+        // A trial also sizes the table's capacity, which whoever only shortens this setting would not get.
+        const auto differences = std::ranges::count_if(
+            trial.set, [&](const Assignment& assignment) { return std::ranges::count(longer.set, assignment) == 0; });
+        if (trial.holds() && differences == 1 && trial.price.usdPerMonth > longer.price.usdPerMonth &&
+            isWithin(trial.price, brief_.bounds))
             names.insert(lever.remedy == Remedy::Flush ? "flush interval" : "TTL");
     }
     return names;

@@ -107,6 +107,24 @@ private slots:
         }
     }
 
+    // A shorter flush means more writes: past the bound in one case, and past the fix's capacity in the other.
+    void offersNoShorterFlushThatWouldBreakABoundOrNeedMoreCapacity() {
+        const std::string_view counter = R"({"cluster": {"kind": "dynamodb"}, "workload": {"data": "counter",
+            "reads_per_s": 0, "writes_per_s": 0, "hot_keys": [{"key": "k", "writes_per_s": 4000}]}})";
+        const Fix cheap = adviceOn(counter, {}).fixes.at(0);
+        VERIFY_MENTIONS(textOf(cheap), "A shorter flush");
+        const Fix bounded = adviceOn(counter, {}, {.usdPerMonth = 1.1 * cheap.price.usdPerMonth}).fixes.at(0);
+        QVERIFY(!textOf(bounded).contains("A shorter flush"));
+        const Fix provisioned = adviceOn(R"({"client": {"app_servers": 50},
+            "cluster": {"kind": "dynamodb", "billing": "provisioned", "rcu": 200, "wcu": 100},
+            "workload": {"data": "counter", "reads_per_s": 0, "writes_per_s": 200,
+                "hot_keys": [{"key": "k", "writes_per_s": 20000, "reads_per_s": 500}]}})",
+                                         {})
+                                    .fixes.at(0);
+        QVERIFY(valueIn(provisioned, "/mitigations/flush/interval_s") && valueIn(provisioned, "/cluster/wcu"));
+        QVERIFY(!textOf(provisioned).contains("A shorter flush"));
+    }
+
     void namesNoSaltsThatAFlushHasMadeNeedless() {
         const Advice advice = fluidAdviceOn(readScenario(sourceFile("presets/three-kinds-of-key.json").toStdString()));
         QVERIFY(advice.fixes.size() > 1);
