@@ -7,57 +7,91 @@ namespace hotlab::fluid {
 namespace {
 
 /// Two keys' bursts, as seen in each turn of the slower one.
-struct Approach {
-    Approach(const Burst& slower, const Burst& faster)
-        : groups(std::minmax(slower.group, faster.group)), turnS(slower.cycleS), lapS(faster.cycleS),
-          offsetS(std::remainder(slower.middleS() - faster.middleS(), lapS)), driftS(std::remainder(turnS, lapS)),
-          shorterS(std::min(slower.lengthS, faster.lengthS)), longerS(std::max(slower.lengthS, faster.lengthS)) {}
+class Approach {
+public:
+    Approach(const Burst& one, const Burst& other)
+        : turnS_(std::max(one.cycleS, other.cycleS)), lapS_(std::min(one.cycleS, other.cycleS)),
+          offsetS_(std::remainder(one.middleS() - other.middleS(), lapS_) * (one.cycleS < other.cycleS ? -1 : 1)),
+          driftS_(std::remainder(turnS_, lapS_)), scatterS_(std::hypot(one.scatterS, other.scatterS)),
+          shorterS_(std::min(one.lengthS, other.lengthS)), longerS_(std::max(one.lengthS, other.lengthS)),
+          nearS_((longerS_ + shorterS_) / 2 + std::max(one.queueS, other.queueS)) {}
 
-    /// As nearly as their drift allows.
+    /// As nearly as their drift and jitter allow.
     bool coincides() const {
-        return std::abs(offsetS) <= (longerS - shorterS) / 2 + std::max(std::abs(driftS), shorterS / 16);
+        return std::abs(offsetS_) <= (longerS_ - shorterS_) / 2 + std::max({std::abs(driftS_), scatterS_, slackS()});
     }
+    bool isClosing() const { return offsetS_ * driftS_ < 0; }
+    /// Whether one is within reach of the other's queue, and has too little jitter to jump it.
+    bool canBeHeld() const { return std::abs(offsetS_) <= nearS_ && scatterS_ < slackS(); }
 
     double roomS() const {
-        constexpr double strides = 4;
-        if (driftS == 0)
-            return never;
-        const double aheadS = offsetS * driftS <= 0 ? std::abs(offsetS) : lapS - std::abs(offsetS);
-        const double gapS = aheadS - (longerS + shorterS) / 2;
-        return std::min(aheadS, std::max(gapS, shorterS / strides)) / std::abs(driftS) * turnS;
+        constexpr double stridesInABurst = 32;
+        constexpr double leapsInABurst = 4; // fewer, since a random walk goes back as well
+        constexpr double deviations = 3;
+        const double apartS = std::abs(offsetS_);
+        const double aheadS = isClosing() ? apartS : lapS_ - apartS;
+        const double strideS = std::max(apartS > nearS_ ? aheadS - nearS_ : 0, longerS_ / stridesInABurst);
+        const double leapS = std::max((apartS - nearS_) / deviations, longerS_ / leapsInABurst);
+        return turnS_ * std::min(driftS_ == 0 ? never : std::min(aheadS, strideS) / std::abs(driftS_),
+                                 scatterS_ == 0 ? never : std::pow(leapS / scatterS_, 2));
     }
 
-    std::pair<std::size_t, std::size_t> groups;
-    double turnS;
-    double lapS;    // the offset repeats after this
-    double offsetS; // between their middles
-    double driftS;  // what a turn adds to the offset
-    double shorterS;
-    double longerS;
+private:
+    double slackS() const { return shorterS_ / 16; }
+
+    double turnS_;
+    double lapS_;    // the offset repeats after this
+    double offsetS_; // between their middles
+    double driftS_;  // what a turn adds to the offset
+    double scatterS_;
+    double shorterS_;
+    double longerS_;
+    double nearS_; // the offset within which one can slow the other
 };
 
-std::vector<Approach> approachesOf(std::span<const Burst> bursts) {
-    std::vector<Approach> approaches;
-    for (std::size_t one = 0; one < bursts.size(); ++one)
-        for (const Burst& other : bursts.first(one))
-            approaches.push_back(other.cycleS < bursts[one].cycleS ? Approach(bursts[one], other)
-                                                                   : Approach(other, bursts[one]));
-    return approaches;
+/// Visits the pairs whose meeting may matter, the earlier burst first.
+template <typename Bursts, typename Visit>
+void forEachPair(Bursts& bursts, Visit visit) {
+    for (std::size_t later = 0; later < bursts.size(); ++later)
+        for (std::size_t earlier = 0; earlier < later; ++earlier)
+            if (bursts[earlier].place == bursts[later].place || (bursts[earlier].isHeavy && bursts[later].isHeavy))
+                visit(bursts[earlier], bursts[later]);
 }
 
 } // namespace
 
+Meetings::Pair Meetings::stateOf(const Burst& one, const Burst& other) const {
+    const auto found = pairs_.find(std::minmax(one.group, other.group));
+    return found == pairs_.end() ? Pair() : found->second;
+}
+
 void Meetings::watch(std::span<const Burst> bursts) {
-    for (const Approach& approach : approachesOf(bursts))
-        if (approach.coincides())
-            met_.insert(approach.groups);
+    forEachPair(bursts, [this](const Burst& one, const Burst& other) {
+        const Approach approach(one, other);
+        Pair& pair = pairs_[std::minmax(one.group, other.group)];
+        pair.hasMet = pair.hasMet || approach.coincides();
+        const bool rebounds = std::exchange(pair.wasClosing, approach.isClosing()) && !approach.isClosing();
+        pair.rebounds = approach.canBeHeld() ? pair.rebounds + (rebounds ? 1 : 0) : 0;
+    });
+}
+
+std::vector<Burst> Meetings::withHolds(std::vector<Burst> bursts) const {
+    forEachPair(bursts, [this](Burst& one, Burst& other) {
+        if (!stateOf(one, other).isHeld())
+            return;
+        other.cycleS = other.cycleS < one.cycleS ? one.cycleS / std::round(one.cycleS / other.cycleS)
+                                                 : one.cycleS * std::round(other.cycleS / one.cycleS);
+        one.scatterS = other.scatterS = 0;
+    });
+    return bursts;
 }
 
 double Meetings::roomS(std::span<const Burst> bursts) const {
     double roomS = never;
-    for (const Approach& approach : approachesOf(bursts))
-        if (!met_.contains(approach.groups))
-            roomS = std::min(roomS, approach.roomS());
+    forEachPair(bursts, [&](const Burst& one, const Burst& other) {
+        if (const Pair pair = stateOf(one, other); !pair.hasMet && !pair.isHeld())
+            roomS = std::min(roomS, Approach(one, other).roomS());
+    });
     return roomS;
 }
 

@@ -2,24 +2,36 @@
 
 #include "model/fluid/flows/caches.h"
 
-#include <set>
+#include <map>
 
 namespace hotlab::fluid {
 
-/// The bursts of keys whose cycles differ a little drift into step, and that may be a run's only outage. This keeps a
-/// skip from passing the first such meeting of any two keys.
+/// The bursts of keys whose cycles differ a little, or have jitter, drift into step, and that may be a run's only
+/// outage. This keeps a skip from passing two keys' first meeting, and from forcing one that would never happen: a
+/// burst that starts in another's queue is slowed, which can hold the two apart for good.
 class Meetings {
 public:
     /// The bursts of a turn that is about to be worked through.
     void watch(std::span<const Burst> bursts);
-    /// How much time may be skipped: until two that have yet to meet touch, and from there in a few strides until one
-    /// covers the other.
+    /// The same bursts, of which any that another holds off has that one's cycle.
+    std::vector<Burst> withHolds(std::vector<Burst> bursts) const;
+    /// How much time may be skipped: until two that have yet to meet are near, and from there in short strides.
     double roomS(std::span<const Burst> bursts) const;
     /// A meeting at other rates says nothing of these.
-    void forget() { met_.clear(); }
+    void forget() { pairs_.clear(); }
 
 private:
-    std::set<std::pair<std::size_t, std::size_t>> met_; // of groups
+    struct Pair {
+        bool hasMet = false;
+        bool wasClosing = false;
+        int rebounds = 0; // how often they have closed in and been turned back
+
+        /// A third key that passes by can turn them back once or twice.
+        bool isHeld() const { return !hasMet && rebounds >= 4; }
+    };
+    Pair stateOf(const Burst& one, const Burst& other) const;
+
+    std::map<std::pair<std::size_t, std::size_t>, Pair> pairs_; // by their groups, the lower first
 };
 
 } // namespace hotlab::fluid

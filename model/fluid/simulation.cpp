@@ -157,6 +157,7 @@ CacheClient Simulation::cacheClientOf(std::size_t group, double timeS) const {
                          (1 - keys_.catalog().standbyOf(group).shareAt(timeS)),
             .writesPerS = writesPerS * response.putOk,
             .loadPerFetch = routes.fanOut() * gather.footprint->largestShare * gather.load,
+            .legs = gather.footprint->legs,
             .retries = &store().retries().schedule(),
             .response = &response};
 }
@@ -249,8 +250,7 @@ void Simulation::skip(const Tally& sample, const SampledCycle& cycle, Span plann
         state_.exposure.postpone(span.lengthS());
         for (const double ttlS : cycle.burstTtlsS)
             state_.caches.postponeBursts(span.lengthS(), ttlS);
-        if (cycle.burstsDrift)
-            state_.caches.driftBursts(span, cycle.burstTtlsS);
+        state_.caches.driftBursts(span, cycle.drifting);
         flow(span);
     });
 }

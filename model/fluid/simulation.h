@@ -12,7 +12,7 @@ struct SampledCycle {
     double turnS = 0;
     bool holdsHops = false;         // names move within a turn, or from one to the next
     std::vector<double> burstTtlsS; // of the cache entries that expire within a turn
-    bool burstsDrift = false;       // against each other, or else they keep their places in the turn
+    std::vector<Burst> drifting;    // against each other; any others keep their places in the turn
 };
 
 /// The state of a run, and one step of it. The Stepper decides where steps end.

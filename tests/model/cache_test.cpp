@@ -5,6 +5,8 @@
 #include "tests/support/engines.h"
 #include "tests/support/suites.h"
 
+#include <fmt/format.h>
+
 namespace hotlab::test {
 
 class CacheTest : public QObject {
@@ -54,6 +56,15 @@ private slots:
         row("a quarter of the drift", 600, {cacheOfB + "refill_ms=1005", "/duration_s=11000"});
         row("a fortieth of the drift", 6000, {cacheOfB + "refill_ms=1000.5", "/duration_s=1d"});
         row("another TTL", 600, {cacheOfB + "refill_ms=1000", cacheOfB + "ttl_s=10.01", "/duration_s=11000"});
+        // Jitter of 0.1% adds a random walk of 0.1 s to the 6 s.
+        row("a little jitter", 600,
+            {cacheOfB + "refill_ms=1005", "/duration_s=11000", "/mitigations/cache/jitter_share=0.001",
+             cacheOfB + "jitter_share=0.001"});
+        std::vector<std::string> crowded{cacheOfB + "refill_ms=1005", "/duration_s=11000"};
+        for (const int key : {2, 3, 4, 5})
+            crowded.push_back(fmt::format(
+                R"(/workload/hot_keys/{0}={{"key": "heavier{0}", "reads_per_s": 3600, "dedicated_shards": 1}})", key));
+        row("heavier keys on shards of their own", 600, crowded);
         // Here the gap is 11 s, less b's start.
         row("they touch at first, but part", 251, {b + "profile=[[0,0],[0.95,1]]"});
         row("they met before a ramp", 275,
@@ -76,6 +87,38 @@ private slots:
         const Judgement judgement = judge(scenario, {.allowLimited = true, .engine = EngineChoice::Fluid});
         QVERIFY(!judgement.passes());
         VERIFY_NEAR(judgement.incidents.front().span.fromS, turns * 12, turns * 12 / 18);
+    }
+
+    // Only jitter moves b against a, by 0.06 s or more a turn. After 100,000 turns that is 18 s, so a walk that must
+    // stay within 5 s of its start has a chance of under 1 in a million.
+    void burstsThatOnlyJitterMovesAreFoundToMeet() {
+        const Scenario scenario = readScenario(R"({"duration_s": 1200000,
+            "mitigations": {"cache": {"ttl_s": 10, "refill_ms": 1000, "jitter_share": 0.02}},
+            "workload": {"reads_per_s": 0, "writes_per_s": 0, "hot_keys": [{"key": "a", "reads_per_s": 3500},
+                {"key": "b", "reads_per_s": 3500, "profile": [[0, 0], [6, 1]]}]},
+            "cluster": {"kind": "redis", "shards": 1, "shard_ops_per_s": 5000}})");
+        QVERIFY(!judge(scenario, {.engine = EngineChoice::Fluid}).passes());
+    }
+
+    // Each burst of 0.2 s leaves a queue of 0.1 s, and both at once would pass the timeout. a gains 4 ms a turn on b,
+    // and reaches its queue after some 800 turns. A wait of 4 ms there cancels the gain, so they come no closer.
+    void aQueueHoldsDriftingBurstsApart_data() {
+        QTest::addColumn<double>("refillMs");
+        for (const double refillMs : {200.2, 201.0, 202.0, 198.0})
+            QTest::addRow("%g ms", refillMs) << refillMs;
+    }
+    void aQueueHoldsDriftingBurstsApart() {
+        QFETCH(double, refillMs);
+        const Scenario scenario =
+            readScenario(R"({"duration_s": 1000000,
+            "mitigations": {"cache": {"ttl_s": 5, "refill_ms": 200}},
+            "workload": {"reads_per_s": 0, "writes_per_s": 0, "hot_keys": [{"key": "a", "reads_per_s": 7500}]},
+            "more_families": [{"mitigations": {"cache": {"ttl_s": 5}},
+                "workload": {"key_prefix": "o", "reads_per_s": 0, "writes_per_s": 0,
+                    "hot_keys": [{"key": "b", "reads_per_s": 7500, "profile": [[0, 0], [1.8, 1]]}]}}],
+            "cluster": {"kind": "redis", "shards": 1, "shard_ops_per_s": 5000, "timeout_ms": 300}})",
+                         std::array{fmt::format("/more_families/0/mitigations/cache/refill_ms={}", refillMs)});
+        QVERIFY(judge(scenario, {.engine = EngineChoice::Fluid}).passes());
     }
 
     /// One shard sheds half of its writes from the start, so every turn of the cache is alike. Another is 1% over its

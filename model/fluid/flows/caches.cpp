@@ -11,6 +11,14 @@ namespace {
 constexpr std::size_t mostHeavyKeys = 4;
 /// Other keys' bursts cut steps only at multiples of this, and are averaged within a step.
 constexpr double burstGridS = 0.1;
+/// Every two of these keys may be followed until they meet.
+constexpr std::size_t mostFollowedKeys = 32;
+
+/// Uniform with variance 1, and always the same for one key in one period.
+double unitNoise(std::size_t group, std::int64_t period) {
+    const std::uint64_t bits = mixedBits(mixedBits(group) + static_cast<std::uint64_t>(period));
+    return std::sqrt(12.0) * (std::ldexp(static_cast<double>(bits), -64) - 0.5);
+}
 
 } // namespace
 
@@ -91,13 +99,15 @@ bool Caches::burstsVisibly(std::size_t group, const CacheClient& client) const {
 }
 
 /// Jitter parts the keys' expiries. The first key sets the cycle, so it keeps to the mean.
-double Caches::jitterS(std::size_t group, double timeS) const {
+double Caches::scatterS(std::size_t group) const {
     const Cache& cache = cacheOf(group).settings;
     if (cacheOf(group).copies > 1 || leaderOf(cache.ttlS).value_or(group) == group)
         return 0;
-    const std::uint64_t bits =
-        mixedBits(mixedBits(group) + static_cast<std::uint64_t>(periodAt(timeS, meanTtlS(cache))));
-    return cache.ttlS * cache.jitterShare * (std::ldexp(static_cast<double>(bits), -64) - 0.5);
+    return cache.ttlS * cache.jitterShare / std::sqrt(12.0);
+}
+
+double Caches::jitterS(std::size_t group, double timeS) const {
+    return scatterS(group) * unitNoise(group, periodAt(timeS, meanTtlS(cacheOf(group).settings)));
 }
 
 /// Entries are first filled together, and each then keeps to a cycle of its own length.
@@ -119,6 +129,8 @@ void Caches::endPhase(std::size_t group, const CacheClient& client, double timeS
         std::erase(bursting_, group);
         return;
     }
+    if (!client.legs.empty())
+        entries.place = std::ranges::max(client.legs, {}, &Leg::share).place;
     entry.turn(cacheOf(group).settings, trafficOf(group, client, Calm), cacheOf(group).copies, timeS);
     if (!entry.inBurst())
         entry.postpone(std::max(jitterS(group, timeS), (timeS - entry.phaseEndsS()) / 2));
@@ -139,12 +151,16 @@ bool Caches::turn(std::size_t group, const CacheClient& client, double timeS) {
     return true;
 }
 
-void Caches::rankBursts() {
-    std::vector<std::size_t> ranked = bursting_;
-    const auto lightest = ranked.begin() + static_cast<std::ptrdiff_t>(std::min(mostHeavyKeys, ranked.size()));
-    std::ranges::nth_element(ranked, lightest, {}, [this](std::size_t group) {
+void Caches::bringHeaviestFirst(std::vector<std::size_t>& groups, std::size_t count) const {
+    const auto lightest = groups.begin() + static_cast<std::ptrdiff_t>(std::min(count, groups.size()));
+    std::ranges::nth_element(groups, lightest, {}, [this](std::size_t group) {
         return std::pair{-entries_[group].weight, group};
     });
+}
+
+void Caches::rankBursts() {
+    std::vector<std::size_t> ranked = bursting_;
+    bringHeaviestFirst(ranked, mostHeavyKeys);
     for (std::size_t rank = 0; rank < ranked.size(); ++rank)
         entries_[ranked[rank]].isHeavy =
             rank < mostHeavyKeys || ranked[rank] == leaderOf(cacheOf(ranked[rank]).settings.ttlS);
@@ -242,24 +258,32 @@ void Caches::postponeBursts(double byS, double ttlS) {
             entries_[group].bursting->postpone(byS);
 }
 
-std::vector<Burst> Caches::regularBursts(std::span<const double> ttlsS) const {
+std::vector<Burst> Caches::burstsOf(std::span<const double> ttlsS) const {
+    constexpr double longestQueue = 4; // in lengths of its burst
+    std::vector<std::size_t> followed = bursting_;
+    bringHeaviestFirst(followed, mostFollowedKeys);
+    followed.resize(std::min(followed.size(), mostFollowedKeys));
     std::vector<Burst> bursts;
     for (const double ttlS : ttlsS)
         for (const std::size_t group : bursting_) {
-            const Cache& cache = cacheOf(group).settings;
-            const BurstingEntry& entry = *entries_[group].bursting;
-            if (cache.ttlS == ttlS && cache.jitterShare == 0 && entries_[group].isHeavy && entry.cycleS() > 0)
-                bursts.push_back({group, entry.burstStartS(), entry.burstS(), entry.cycleS()});
+            const Entries& its = entries_[group];
+            const BurstingEntry& entry = *its.bursting;
+            if (cacheOf(group).settings.ttlS == ttlS && entry.cycleS() > 0 &&
+                (its.isHeavy || std::ranges::count(followed, group) > 0))
+                bursts.push_back({group, entry.burstStartS(), entry.burstS(), entry.cycleS(), scatterS(group),
+                                  entry.burstS() * std::min(2 * its.weight, longestQueue), its.place, its.isHeavy});
         }
     return bursts;
 }
 
-void Caches::driftBursts(Span span, std::span<const double> ttlsS) {
-    const std::vector<Burst> bursts = regularBursts(ttlsS);
+void Caches::driftBursts(Span span, std::span<const Burst> bursts) {
     for (const Burst& burst : bursts) {
         const double turnS = bursts.front().cycleS;
-        if (const double driftS = -std::remainder(turnS, burst.cycleS); driftS != 0)
-            entries_[burst.group].bursting->shift(driftS * span.lengthS() / turnS, span.toS);
+        const double driftS = -std::remainder(turnS, burst.cycleS) * span.lengthS() / turnS;
+        const double walkS = burst.scatterS * std::sqrt(span.lengthS() / burst.cycleS) *
+                             unitNoise(burst.group, periodAt(span.fromS + span.lengthS() / 2, burst.cycleS));
+        if (driftS + walkS != 0)
+            entries_[burst.group].bursting->shift(driftS + walkS, span.toS);
     }
 }
 

@@ -2,6 +2,7 @@
 
 #include "model/fluid/flows/cache.h"
 #include "model/fluid/flows/response.h"
+#include "model/fluid/routes/route.h"
 #include "model/fluid/store/retry_schedule.h"
 #include "model/run/handover.h"
 #include "model/traffic/key_groups.h"
@@ -14,9 +15,10 @@ namespace hotlab::fluid {
 /// What the cache needs to know of a group.
 struct CacheClient {
     int keys = 0;
-    double readsPerS = 0;    // of all its keys
-    double writesPerS = 0;   // that reach the store
-    double loadPerFetch = 0; // seconds of its busiest shard's limit
+    double readsPerS = 0;           // of all its keys
+    double writesPerS = 0;          // that reach the store
+    double loadPerFetch = 0;        // seconds of its busiest shard's limit
+    std::span<const Leg> legs = {}; // of a fetch
     const RetrySchedule* retries = nullptr;
     const Response* response = nullptr;
 };
@@ -27,6 +29,10 @@ struct Burst {
     double startS = 0;
     double lengthS = 0;
     double cycleS = 0;
+    double scatterS = 0; // the standard deviation that jitter gives each cycle
+    double queueS = 0;   // for how long after it its queue may last
+    int place = 0;       // the one that gets most of it
+    bool isHeavy = false;
 
     double middleS() const { return startS + lengthS / 2; }
 };
@@ -63,10 +69,10 @@ public:
     /// Whether the keys with the heaviest bursts are all in one now.
     bool burstTogether() const;
     void postponeBursts(double byS, double ttlS);
-    /// Of the heaviest keys with these TTLs, in their order, unless jitter decides when they expire.
-    std::vector<Burst> regularBursts(std::span<const double> ttlsS) const;
-    /// Moves those as far against the first of them as they drift in this span, by which all have been postponed.
-    void driftBursts(Span span, std::span<const double> ttlsS);
+    /// Of the keys with these TTLs, in their order; of very many, only the heaviest.
+    std::vector<Burst> burstsOf(std::span<const double> ttlsS) const;
+    /// Moves these as far against the first of them as they drift in this span, by which all have been postponed.
+    void driftBursts(Span span, std::span<const Burst> bursts);
 
 private:
     struct FamilyCache {
@@ -83,6 +89,7 @@ private:
         std::optional<BurstingEntry> bursting = {};
         bool driftedApart = false;
         double weight = 0; // the load of its reads on its busiest shard, with no cache
+        int place = 0;     // the busiest
         bool isHeavy = false;
     };
     const FamilyCache& cacheOf(std::size_t group) const { return families_[entries_[group].family]; }
@@ -91,7 +98,9 @@ private:
     EntryTraffic trafficOf(std::size_t group, const CacheClient& client, ShardHealth health) const;
     bool burstsVisibly(std::size_t group, const CacheClient& client) const;
     double firstExpiryS(std::size_t group, const CacheClient& client, double timeS) const;
+    double scatterS(std::size_t group) const;
     double jitterS(std::size_t group, double timeS) const;
+    void bringHeaviestFirst(std::vector<std::size_t>& groups, std::size_t count) const;
     void endPhase(std::size_t group, const CacheClient& client, double timeS);
 
     std::vector<FamilyCache> families_;
