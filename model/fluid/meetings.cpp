@@ -14,15 +14,21 @@ public:
           offsetS_(std::remainder(one.middleS() - other.middleS(), lapS_) * (one.cycleS < other.cycleS ? -1 : 1)),
           driftS_(std::remainder(turnS_, lapS_)), scatterS_(std::hypot(one.scatterS, other.scatterS)),
           shorterS_(std::min(one.lengthS, other.lengthS)), longerS_(std::max(one.lengthS, other.lengthS)),
-          nearS_((longerS_ + shorterS_) / 2 + std::max(one.queueS, other.queueS)) {}
+          nearS_(std::min((longerS_ + shorterS_) / 2 + std::max(one.queueS, other.queueS), 0.4 * lapS_)) {}
 
     /// As nearly as their drift and jitter allow.
     bool coincides() const {
         return std::abs(offsetS_) <= (longerS_ - shorterS_) / 2 + std::max({std::abs(driftS_), scatterS_, slackS()});
     }
+    /// As `coincides`, but loosely enough for three to do so at once.
+    bool mostlyOverlaps() const {
+        return std::abs(offsetS_) <=
+               (longerS_ - shorterS_) / 2 + std::max({std::abs(driftS_), scatterS_, 4 * slackS()});
+    }
+    bool isNear() const { return std::abs(offsetS_) <= nearS_; }
     bool isClosing() const { return offsetS_ * driftS_ < 0; }
     /// Whether one is within reach of the other's queue, and has too little jitter to jump it.
-    bool canBeHeld() const { return std::abs(offsetS_) <= nearS_ && scatterS_ < slackS(); }
+    bool canBeHeld() const { return isNear() && scatterS_ < slackS(); }
 
     double roomS() const {
         constexpr double stridesInABurst = 32;
@@ -46,7 +52,7 @@ private:
     double scatterS_;
     double shorterS_;
     double longerS_;
-    double nearS_; // the offset within which one can slow the other
+    double nearS_; // the offset within which one can slow the other; short of half a lap, so that they can part
 };
 
 /// Visits the pairs whose meeting may matter, the earlier burst first.
@@ -58,6 +64,30 @@ void forEachPair(Bursts& bursts, Visit visit) {
                 visit(bursts[earlier], bursts[later]);
 }
 
+/// Visits every three of the heaviest keys' bursts, with their groups and how each two of them approach.
+template <typename Visit>
+void forEachTrio(std::span<const Burst> bursts, Visit visit) {
+    std::vector<Burst> heavy;
+    std::ranges::copy_if(bursts, std::back_inserter(heavy), &Burst::isHeavy);
+    std::ranges::sort(heavy, {}, &Burst::group);
+    for (auto c = heavy.begin(); c != heavy.end(); ++c)
+        for (auto b = heavy.begin(); b != c; ++b)
+            for (auto a = heavy.begin(); a != b; ++a)
+                visit(std::array{a->group, b->group, c->group},
+                      std::array{Approach(*a, *b), Approach(*a, *c), Approach(*b, *c)});
+}
+
+/// Three cannot meet before each two of them are near.
+double roomOfATrioS(std::span<const Approach> approaches) {
+    double untilNearS = 0;
+    double strideS = never;
+    for (const Approach& approach : approaches) {
+        untilNearS = std::max(untilNearS, approach.isNear() ? 0 : approach.roomS());
+        strideS = std::min(strideS, approach.roomS());
+    }
+    return std::max(untilNearS, strideS);
+}
+
 } // namespace
 
 Meetings::Pair Meetings::stateOf(const Burst& one, const Burst& other) const {
@@ -66,12 +96,18 @@ Meetings::Pair Meetings::stateOf(const Burst& one, const Burst& other) const {
 }
 
 void Meetings::watch(std::span<const Burst> bursts) {
+    ++turnsWatched_;
     forEachPair(bursts, [this](const Burst& one, const Burst& other) {
         const Approach approach(one, other);
         Pair& pair = pairs_[std::minmax(one.group, other.group)];
         pair.hasMet = pair.hasMet || approach.coincides();
+        pair.hasParted = pair.hasParted || (pair.hasMet && !approach.isNear());
         const bool rebounds = std::exchange(pair.wasClosing, approach.isClosing()) && !approach.isClosing();
         pair.rebounds = approach.canBeHeld() ? pair.rebounds + (rebounds ? 1 : 0) : 0;
+    });
+    forEachTrio(bursts, [this](const auto& groups, const auto& approaches) {
+        if (std::ranges::all_of(approaches, &Approach::mostlyOverlaps))
+            metTrios_.insert(groups);
     });
 }
 
@@ -87,10 +123,17 @@ std::vector<Burst> Meetings::withHolds(std::vector<Burst> bursts) const {
 }
 
 double Meetings::roomS(std::span<const Burst> bursts) const {
+    constexpr int mostTurns = 8192; // some cycles never let their bursts meet
     double roomS = never;
+    if (turnsWatched_ > mostTurns)
+        return roomS;
     forEachPair(bursts, [&](const Burst& one, const Burst& other) {
-        if (const Pair pair = stateOf(one, other); !pair.hasMet && !pair.isHeld())
+        if (const Pair pair = stateOf(one, other); !pair.hasParted && !pair.isHeld())
             roomS = std::min(roomS, Approach(one, other).roomS());
+    });
+    forEachTrio(bursts, [&](const auto& groups, const auto& approaches) {
+        if (!metTrios_.contains(groups))
+            roomS = std::min(roomS, roomOfATrioS(approaches));
     });
     return roomS;
 }

@@ -2,13 +2,15 @@
 
 #include "model/fluid/flows/caches.h"
 
+#include <array>
 #include <map>
+#include <set>
 
 namespace hotlab::fluid {
 
 /// The bursts of keys whose cycles differ a little, or have jitter, drift into step, and that may be a run's only
-/// outage. This keeps a skip from passing two keys' first meeting, and from forcing one that would never happen: a
-/// burst that starts in another's queue is slowed, which can hold the two apart for good.
+/// outage. This keeps a skip from passing the first meeting of two or three keys, and from forcing one that would never
+/// happen: a burst that starts in another's queue is slowed, which can hold the two apart for good.
 class Meetings {
 public:
     /// The bursts of a turn that is about to be worked through.
@@ -18,20 +20,23 @@ public:
     /// How much time may be skipped: until two that have yet to meet are near, and from there in short strides.
     double roomS(std::span<const Burst> bursts) const;
     /// A meeting at other rates says nothing of these.
-    void forget() { pairs_.clear(); }
+    void forget() { *this = {}; }
 
 private:
     struct Pair {
         bool hasMet = false;
+        bool hasParted = false; // since then, for they may also stay together
         bool wasClosing = false;
         int rebounds = 0; // how often they have closed in and been turned back
 
         /// A third key that passes by can turn them back once or twice.
-        bool isHeld() const { return !hasMet && rebounds >= 4; }
+        bool isHeld() const { return rebounds >= 4; }
     };
     Pair stateOf(const Burst& one, const Burst& other) const;
 
     std::map<std::pair<std::size_t, std::size_t>, Pair> pairs_; // by their groups, the lower first
+    std::set<std::array<std::size_t, 3>> metTrios_;
+    int turnsWatched_ = 0;
 };
 
 } // namespace hotlab::fluid

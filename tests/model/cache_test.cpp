@@ -89,6 +89,25 @@ private slots:
         VERIFY_NEAR(judgement.incidents.front().span.fromS, turns * 12, turns * 12 / 18);
     }
 
+    // Two bursts at once take the shard to 70%. After n minutes b is about 40 + 0.1 n seconds behind a, and c is
+    // 20 - 0.07 n. Each two have met by minute 300, but all three first overlap near minute 2,000.
+    void threeBurstsThatDriftIntoStepAreFound() {
+        const Scenario scenario = readScenario(R"({"duration_s": 144000,
+            "mitigations": {"cache": {"ttl_s": 58, "refill_ms": 1000}},
+            "workload": {"reads_per_s": 0, "writes_per_s": 0, "hot_keys": [{"key": "a", "reads_per_s": 1750}]},
+            "more_families": [
+                {"mitigations": {"cache": {"ttl_s": 58, "refill_ms": 1050}},
+                 "workload": {"key_prefix": "o", "reads_per_s": 0, "writes_per_s": 0,
+                    "hot_keys": [{"key": "b", "reads_per_s": 1750, "profile": [[0, 0], [40, 1]]}]}},
+                {"mitigations": {"cache": {"ttl_s": 58, "refill_ms": 965}},
+                 "workload": {"key_prefix": "p", "reads_per_s": 0, "writes_per_s": 0,
+                    "hot_keys": [{"key": "c", "reads_per_s": 1750, "profile": [[0, 0], [20, 1]]}]}}],
+            "cluster": {"kind": "redis", "shards": 1, "shard_ops_per_s": 5000}})");
+        const Judgement judgement = judge(scenario, {.engine = EngineChoice::Fluid});
+        QVERIFY(!judgement.passes());
+        VERIFY_NEAR(judgement.incidents.front().span.fromS, 2000 * 60, 10 * 60);
+    }
+
     // Only jitter moves b against a, by 0.06 s or more a turn. After 100,000 turns that is 18 s, so a walk that must
     // stay within 5 s of its start has a chance of under 1 in a million.
     void burstsThatOnlyJitterMovesAreFoundToMeet() {
