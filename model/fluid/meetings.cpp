@@ -36,7 +36,10 @@ public:
         constexpr double deviations = 3;
         const double apartS = std::abs(offsetS_);
         const double aheadS = isClosing() ? apartS : lapS_ - apartS;
-        const double strideS = std::max(apartS > nearS_ ? aheadS - nearS_ : 0, longerS_ / stridesInABurst);
+        // Without a queue, one slows the other only once they touch, so strides start small from there.
+        const double fromTouchS = isClosing() ? std::abs(apartS - (longerS_ + shorterS_) / 2) : never;
+        const double strideS =
+            std::max(apartS > nearS_ ? aheadS - nearS_ : 0, std::min(fromTouchS, longerS_ / stridesInABurst));
         const double leapS = std::max((apartS - nearS_) / deviations, longerS_ / leapsInABurst);
         return turnS_ * std::min(driftS_ == 0 ? never : std::min(aheadS, strideS) / std::abs(driftS_),
                                  scatterS_ == 0 ? never : std::pow(leapS / scatterS_, 2));
@@ -55,7 +58,7 @@ private:
     double nearS_; // the offset within which one can slow the other; short of half a lap, so that they can part
 };
 
-/// Visits the pairs whose meeting may matter, the earlier burst first.
+/// Visits the pairs whose meeting may matter, each in the order of `bursts`.
 template <typename Bursts, typename Visit>
 void forEachPair(Bursts& bursts, Visit visit) {
     for (std::size_t later = 0; later < bursts.size(); ++later)
@@ -95,8 +98,8 @@ Meetings::Pair Meetings::stateOf(const Burst& one, const Burst& other) const {
     return found == pairs_.end() ? Pair() : found->second;
 }
 
-void Meetings::watch(std::span<const Burst> bursts) {
-    ++turnsWatched_;
+void Meetings::watch(std::span<const Burst> bursts, double turnTtlS) {
+    ++turnsByTtl_[turnTtlS];
     forEachPair(bursts, [this](const Burst& one, const Burst& other) {
         const Approach approach(one, other);
         Pair& pair = pairs_[std::minmax(one.group, other.group)];
@@ -122,10 +125,10 @@ std::vector<Burst> Meetings::withHolds(std::vector<Burst> bursts) const {
     return bursts;
 }
 
-double Meetings::roomS(std::span<const Burst> bursts) const {
+double Meetings::roomS(std::span<const Burst> bursts, double turnTtlS) const {
     constexpr int mostTurns = 8192; // some cycles never let their bursts meet
     double roomS = never;
-    if (turnsWatched_ > mostTurns)
+    if (const auto turns = turnsByTtl_.find(turnTtlS); turns != turnsByTtl_.end() && turns->second > mostTurns)
         return roomS;
     forEachPair(bursts, [&](const Burst& one, const Burst& other) {
         if (const Pair pair = stateOf(one, other); !pair.hasParted && !pair.isHeld())

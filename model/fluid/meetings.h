@@ -13,12 +13,12 @@ namespace hotlab::fluid {
 /// happen: a burst that starts in another's queue is slowed, which can hold the two apart for good.
 class Meetings {
 public:
-    /// The bursts of a turn that is about to be worked through.
-    void watch(std::span<const Burst> bursts);
+    /// All the bursts, before a turn of the keys with this TTL is worked through.
+    void watch(std::span<const Burst> bursts, double turnTtlS);
     /// The same bursts, of which any that another holds off has that one's cycle.
     std::vector<Burst> withHolds(std::vector<Burst> bursts) const;
     /// How much time may be skipped: until two that have yet to meet are near, and from there in short strides.
-    double roomS(std::span<const Burst> bursts) const;
+    double roomS(std::span<const Burst> bursts, double turnTtlS) const;
     /// A meeting at other rates says nothing of these.
     void forget() { *this = {}; }
 
@@ -36,7 +36,7 @@ private:
 
     std::map<std::pair<std::size_t, std::size_t>, Pair> pairs_; // by their groups, the lower first
     std::set<std::array<std::size_t, 3>> metTrios_;
-    int turnsWatched_ = 0;
+    std::map<double, int> turnsByTtl_; // how many were watched
 };
 
 } // namespace hotlab::fluid

@@ -165,7 +165,7 @@ private:
         const double startS = nowS_;
         const double turnEndS = byClock ? std::min(toS, nextPeriodS(nowS_, cycle.periodS)) : toS;
         if (!byClock)
-            meetings_.watch(simulation_.caches().burstsOf(simulation_.caches().burstingTtlsS()));
+            meetings_.watch(simulation_.caches().burstsOf(simulation_.caches().burstingTtlsS()), cycle.ttlS);
         do {
             prepare();
             const double eventS = std::max(nextEventS(cycle), nowS_ + 2 * instantS);
@@ -201,8 +201,9 @@ private:
         // In an outage the length of a key's cycle changes from turn to turn, so one turn tells nothing of its drift.
         if (!repetition_.isInOutage())
             cycle.drifting = meetings_.withHolds(simulation_.caches().burstsOf(cycle.burstTtlsS));
-        const double roomS = std::min(std::min(untilS, simulation_.standsUntilS(sampled, nowS_)) - nowS_,
-                                      meetings_.roomS(cycle.drifting));
+        const double roomS =
+            std::min(std::min(untilS, simulation_.standsUntilS(sampled, nowS_)) - nowS_,
+                     meetings_.roomS(cycle.drifting, cycle.burstTtlsS.empty() ? 0 : cycle.burstTtlsS.front()));
         if (const double turns = std::floor((roomS + instantS) / cycle.turnS); turns >= 1) {
             const Span skipped{nowS_, nowS_ + turns * cycle.turnS};
             simulation_.skip(sampled, cycle, skipped, stopS_);

@@ -55,6 +55,8 @@ private slots:
         row("a cap's refusals", 150, {"/workload/hot_keys/1/cap_per_s=10"});
         row("a quarter of the drift", 600, {cacheOfB + "refill_ms=1005", "/duration_s=11000"});
         row("a fortieth of the drift", 6000, {cacheOfB + "refill_ms=1000.5", "/duration_s=1d"});
+        row("a hundredth of the drift", 12500,
+            {cacheOfB + "refill_ms=1000.2", b + "profile=[[0,0],[6,1]]", "/duration_s=2d"});
         row("another TTL", 600, {cacheOfB + "refill_ms=1000", cacheOfB + "ttl_s=10.01", "/duration_s=11000"});
         // Jitter of 0.1% adds a random walk of 0.1 s to the 6 s.
         row("a little jitter", 600,
@@ -91,7 +93,16 @@ private slots:
 
     // Two bursts at once take the shard to 70%. After n minutes b is about 40 + 0.1 n seconds behind a, and c is
     // 20 - 0.07 n. Each two have met by minute 300, but all three first overlap near minute 2,000.
+    void threeBurstsThatDriftIntoStepAreFound_data() {
+        QTest::addColumn<std::vector<std::string>>("settings");
+        QTest::newRow("alone") << std::vector<std::string>{};
+        QTest::newRow("beside a key with a short TTL") << std::vector<std::string>{
+            R"(/more_families/2={"mitigations": {"cache": {"ttl_s": 2, "refill_ms": 100}},
+                "workload": {"key_prefix": "q", "reads_per_s": 0, "writes_per_s": 0,
+                    "hot_keys": [{"key": "d", "reads_per_s": 600, "dedicated_shards": 1}]}})"};
+    }
     void threeBurstsThatDriftIntoStepAreFound() {
+        QFETCH(std::vector<std::string>, settings);
         const Scenario scenario = readScenario(R"({"duration_s": 144000,
             "mitigations": {"cache": {"ttl_s": 58, "refill_ms": 1000}},
             "workload": {"reads_per_s": 0, "writes_per_s": 0, "hot_keys": [{"key": "a", "reads_per_s": 1750}]},
@@ -102,7 +113,8 @@ private slots:
                 {"mitigations": {"cache": {"ttl_s": 58, "refill_ms": 965}},
                  "workload": {"key_prefix": "p", "reads_per_s": 0, "writes_per_s": 0,
                     "hot_keys": [{"key": "c", "reads_per_s": 1750, "profile": [[0, 0], [20, 1]]}]}}],
-            "cluster": {"kind": "redis", "shards": 1, "shard_ops_per_s": 5000}})");
+            "cluster": {"kind": "redis", "shards": 1, "shard_ops_per_s": 5000}})",
+                                               settings);
         const Judgement judgement = judge(scenario, {.engine = EngineChoice::Fluid});
         QVERIFY(!judgement.passes());
         VERIFY_NEAR(judgement.incidents.front().span.fromS, 2000 * 60, 10 * 60);
@@ -119,8 +131,20 @@ private slots:
         QVERIFY(!judge(scenario, {.engine = EngineChoice::Fluid}).passes());
     }
 
-    // Each burst of 0.2 s leaves a queue of 0.1 s, and both at once would pass the timeout. a gains 4 ms a turn on b,
-    // and reaches its queue after some 800 turns. A wait of 4 ms there cancels the gain, so they come no closer.
+    // The same walk, of the first key alone. b's refill is shorter by what that jitter takes from a's mean TTL.
+    void theFirstKeysJitterMovesItAgainstTheOthers() {
+        const Scenario scenario = readScenario(R"({"duration_s": 1200000,
+            "mitigations": {"cache": {"ttl_s": 10, "refill_ms": 1000, "jitter_share": 0.02}},
+            "workload": {"reads_per_s": 0, "writes_per_s": 0, "hot_keys": [{"key": "a", "reads_per_s": 3500}]},
+            "more_families": [{"mitigations": {"cache": {"ttl_s": 10, "refill_ms": 950}},
+                "workload": {"key_prefix": "o", "reads_per_s": 0, "writes_per_s": 0,
+                    "hot_keys": [{"key": "b", "reads_per_s": 3500, "profile": [[0, 0], [6, 1]]}]}}],
+            "cluster": {"kind": "redis", "shards": 1, "shard_ops_per_s": 5000}})");
+        QVERIFY(!judge(scenario, {.engine = EngineChoice::Fluid}).passes());
+    }
+
+    // Each burst of 0.2 s leaves a queue of 0.1 s, and both at once would pass the timeout. One gains up to 4 ms a turn
+    // on the other, until it reaches its queue. As long a wait there cancels the gain, so they come no closer.
     void aQueueHoldsDriftingBurstsApart_data() {
         QTest::addColumn<double>("refillMs");
         for (const double refillMs : {200.2, 201.0, 202.0, 198.0})

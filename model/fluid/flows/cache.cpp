@@ -48,7 +48,8 @@ void BurstingEntry::turn(const Cache& cache, const EntryTraffic& traffic, int ca
         absentS_ = cycle.refillS;
         burstS_ = std::max(std::sqrt(absentS_ * absentS_ + 12 * driftVariance_), 1e-5);
         burst_ = {absentS_ / burstS_, absentS_ / burstS_ * cycle.missesFetching};
-        cycleS_ = absentS_ + cycle.presentS;
+        if (cycleS_ == 0) // a guess, which leaves out the wait of the burst's last fetch
+            cycleS_ = absentS_ + cycle.presentS;
         phaseEndsS_ = timeS + burstS_;
         return;
     }

@@ -98,12 +98,14 @@ bool Caches::burstsVisibly(std::size_t group, const CacheClient& client) const {
     return fetches >= 4 && fetches * client.loadPerFetch >= std::max(0.01, 0.1 * cycle.refillS);
 }
 
-/// Jitter parts the keys' expiries. The first key sets the cycle, so it keeps to the mean.
+/// Jitter parts the keys' expiries. The first key sets the cycle, so it keeps to the mean, and its jitter moves the
+/// others instead.
 double Caches::scatterS(std::size_t group) const {
     const Cache& cache = cacheOf(group).settings;
-    if (cacheOf(group).copies > 1 || leaderOf(cache.ttlS).value_or(group) == group)
+    const std::size_t leader = leaderOf(cache.ttlS).value_or(group);
+    if (cacheOf(group).copies > 1 || leader == group)
         return 0;
-    return cache.ttlS * cache.jitterShare / std::sqrt(12.0);
+    return cache.ttlS * std::max(cache.jitterShare, cacheOf(leader).settings.jitterShare) / std::sqrt(12.0);
 }
 
 double Caches::jitterS(std::size_t group, double timeS) const {
