@@ -67,7 +67,7 @@ void forEachPair(Bursts& bursts, Visit visit) {
                 visit(bursts[earlier], bursts[later]);
 }
 
-/// Visits every three of the heaviest keys' bursts, with their groups and how each two of them approach.
+/// Visits every three of the heaviest keys' bursts on one shard, with their groups and how each two of them approach.
 template <typename Visit>
 void forEachTrio(std::span<const Burst> bursts, Visit visit) {
     std::vector<Burst> heavy;
@@ -76,8 +76,9 @@ void forEachTrio(std::span<const Burst> bursts, Visit visit) {
     for (auto c = heavy.begin(); c != heavy.end(); ++c)
         for (auto b = heavy.begin(); b != c; ++b)
             for (auto a = heavy.begin(); a != b; ++a)
-                visit(std::array{a->group, b->group, c->group},
-                      std::array{Approach(*a, *b), Approach(*a, *c), Approach(*b, *c)});
+                if (a->place == b->place && b->place == c->place)
+                    visit(std::array{a->group, b->group, c->group},
+                          std::array{Approach(*a, *b), Approach(*a, *c), Approach(*b, *c)});
 }
 
 /// Three cannot meet before each two of them are near.
