@@ -17,7 +17,10 @@ struct Options {
     /// In the order of time. The state is handed over at the first step that starts at or after each.
     std::vector<double> handoversS = {};
 
-    static Options rough() { return {{1.0 / 4, 1.0 / 2}, Places::usualStandIns / 32}; }
+    static Options rough() {
+        return {{.shareOfElapsed = 1.0 / 4, .shareSinceChange = 1.0 / 2, .followsMeetings = false},
+                Places::usualStandIns / 32};
+    }
 };
 
 } // namespace hotlab::fluid

@@ -201,9 +201,9 @@ private:
         // In an outage the length of a key's cycle changes from turn to turn, so one turn tells nothing of its drift.
         if (!repetition_.isInOutage())
             cycle.drifting = meetings_.withHolds(simulation_.caches().burstsOf(cycle.burstTtlsS));
-        const double roomS =
-            std::min(std::min(untilS, simulation_.standsUntilS(sampled, nowS_)) - nowS_,
-                     meetings_.roomS(cycle.drifting, cycle.burstTtlsS.empty() ? 0 : cycle.burstTtlsS.front()));
+        double roomS = std::min(untilS, simulation_.standsUntilS(sampled, nowS_)) - nowS_;
+        if (pace_->followsMeetings && !cycle.drifting.empty())
+            roomS = std::min(roomS, meetings_.roomS(cycle.drifting, cycle.burstTtlsS.front()));
         if (const double turns = std::floor((roomS + instantS) / cycle.turnS); turns >= 1) {
             const Span skipped{nowS_, nowS_ + turns * cycle.turnS};
             simulation_.skip(sampled, cycle, skipped, stopS_);

@@ -11,6 +11,8 @@ struct Pace {
     double shareOfElapsed = 1.0 / 128;
     /// And at most this share of the time since the last change.
     double shareSinceChange = 1.0 / 8;
+    /// Whether a skip stops short of where drifting stampedes meet, which can take thousands of turns.
+    bool followsMeetings = true;
     /// Times at which a step must end, and steps start short again.
     std::vector<double> marksS = {};
 
